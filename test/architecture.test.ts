@@ -21,7 +21,7 @@ const ORDER = [
 const ON_NODE = ["node", "cli"];
 /** Packages that run anywhere. */
 const PORTABLE =
-  /^(zod|@gltf-transform\/\w+|pathe|earcut|leven|tinyqueue|fast-png|fzstd|@rgrove\/parse-xml|jsonc-parser|three|preact|@preact\/signals|@dimforge\/rapier3d-compat|lucide-preact)($|\/)/;
+  /^(zod|@gltf-transform\/\w+|pathe|earcut|leven|tinyqueue|fast-png|fzstd|@rgrove\/parse-xml|jsonc-parser|three|preact|@preact\/signals|@dimforge\/rapier3d-compat|lucide-preact|idb-keyval)($|\/)/;
 
 const IMPORT = /(?:\bfrom |(?<!\.)\bimport\(?\s*)"([^"]+)"/g;
 

@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { drawing, scratch, tilewright, writePixels } from "./support/disk.ts";
-import { colourAt, contents, dropFile, flatLevel, outlined, savedProject, savedRows } from "./support/editor-flat.ts";
+import { colourAt, contents, flatLevel, outlined, savedProject, savedRows } from "./support/editor-flat.ts";
 import { describeEditor, LAWN } from "./support/editor-suite.ts";
 
 const FLOOR = "#....... ........ ........ ........ ########";
@@ -234,7 +234,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
   it("takes a dropped image for the icon sheet on the left, and for art on the right", async () => {
     const { tab, page, folder } = await open(FLOOR, { rules: [{ kind: "soil", grow: "single" }] });
     const bytes = [...readFileSync(await writeSheet(join(scratch(), "sheet.png"), [RED, GREEN]))];
-    const drop = (name, clientX, content = bytes) => dropFile(page, name, clientX, content);
+    const drop = (name, clientX, content = bytes) => tab.dropFile(name, content, clientX);
     await drop("broken.png", 100, [1, 2, 3]);
     await page.getByText("That cannot be used as a sheet.").waitFor();
     await drop("left.png", 100);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { PLATFORMER } from "../src/parts/platformer.ts";
 import { scratch, writeHeights } from "./support/disk.ts";
-import { dropFile, flatLevel, savedProject } from "./support/editor-flat.ts";
+import { flatLevel, savedProject } from "./support/editor-flat.ts";
 import { describeEditor } from "./support/editor-suite.ts";
 
 describeEditor("the editor's forms and lists", ({ start, newServer, newProfile, newTab }) => {
@@ -62,13 +62,13 @@ describeEditor("the editor's forms and lists", ({ start, newServer, newProfile, 
     const image = async (height) => [...readFileSync(await writeHeights(join(scratch(), "a.png"), 2, 1, () => height))];
     const warnings = page.getByRole("dialog").getByRole("alert");
     for (const height of [2, 3]) {
-      await dropFile(page, `hill${height}.png`, 0, await image(height));
+      await tab.dropFile(`hill${height}.png`, await image(height));
       await tab.button("Link").waitFor();
       expect(await warnings.count()).toBe(0);
       await tab.press("Link");
       await page.getByRole("dialog").waitFor({ state: "detached" });
     }
-    await dropFile(page, "again.png", 0, await image(2));
+    await tab.dropFile("again.png", await image(2));
     expect(await warnings.textContent()).toContain('the layer "hill2" is already linked to this image');
     await tab.type("Offset x", 20);
     await expect.poll(() => warnings.count()).toBe(0);

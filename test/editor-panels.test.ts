@@ -20,18 +20,6 @@ const contents = (folder) =>
   );
 const AWKWARD = '<img src=x onerror="throw 1">../é';
 
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, data]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(data)], fileName));
-      return transfer;
-    },
-    [name, [...bytes]],
-  );
-  await page.dispatchEvent("canvas", "drop", { dataTransfer });
-}
-
 /** Takes a picture of the view, and returns a function that counts its pixels that are close to a colour. */
 async function colourCounter(tab) {
   await tab.settle();
@@ -161,21 +149,21 @@ describeEditor("the editor's panels", ({ start }) => {
   it("preview a dropped heightmap, and link or import it", async () => {
     const { tab, page, folder, changes } = await start();
     const bytes = readFileSync(await writeHeights(join(scratch(), "a.png"), 2, 1, (x) => (x + 1) * 8));
-    await drop(page, "notes.png", Buffer.from("hello"));
+    await tab.dropFile("notes.png", Buffer.from("hello"));
     await page
       .getByRole("alert")
       .getByText(/That is no heightmap/)
       .waitFor();
 
     const place = async (x, how) => {
-      await drop(page, "My Hill.png", bytes);
+      await tab.dropFile("My Hill.png", bytes);
       await page.getByLabel("Family", { exact: true }).selectOption("sand");
       await tab.type("Heights", 2);
       await tab.type("Offset x", x);
       await tab.press(how);
       await page.getByRole("dialog").waitFor({ state: "detached" });
     };
-    await drop(page, "My Hill.png", bytes);
+    await tab.dropFile("My Hill.png", bytes);
     await page.getByText("124 cells").waitFor();
     await tab.keys("Escape");
     await place(20, "Link");
@@ -192,7 +180,7 @@ describeEditor("the editor's panels", ({ start }) => {
     const { tab, page, folder, changes } = await start();
     // The lone tile is misnamed as an end piece, and so mask 0 is missing.
     const tiles = templateSheet("15").map((model) => ({ ...model, name: model.name === "0" ? "2.001" : model.name }));
-    await drop(page, "My Rocks.glb", Buffer.concat(writeSheet(tiles)));
+    await tab.dropFile("My Rocks.glb", Buffer.concat(writeSheet(tiles)));
     await tab.button("Mask 0: missing").waitFor();
     await page.getByText("46 of 47 masks are covered").waitFor();
     await page.getByLabel("Model", { exact: true }).selectOption("2.001");

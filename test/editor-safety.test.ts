@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmdirSync, writeFileSync } from "
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { snapshot } from "./support/disk.ts";
-import { topOf } from "./support/editor.ts";
+import { draftsInBrowser, topOf } from "./support/editor.ts";
 import { all, describeCoarseEditor } from "./support/editor-suite.ts";
 
 /** Adds a cell to the level's file, as a git checkout might. */
@@ -57,7 +57,7 @@ describeCoarseEditor("the editor loses nothing", ({ start, newServer, newProfile
 
     await second.kill();
     await tab.click(topOf(7, 0, 7));
-    await page.waitForFunction(() => Object.values(localStorage).some((draft) => draft.includes("[7, 1, 7,")));
+    await expect.poll(() => draftsInBrowser(page)).toContain("[7, 1, 7,");
     await page.close();
     const next = await newTab(context, (await newServer(folder, server.port)).url);
     expect(await changes(next)).toEqual(all("5,1,5 7,1,7", "grass"));

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { Layer } from "../src/index.ts";
 import { drawing, scratch, tilewright, writePixels } from "./support/disk.ts";
-import { colourAt, contents, dropFile, savedProject } from "./support/editor-flat.ts";
+import { colourAt, contents, savedProject } from "./support/editor-flat.ts";
 import { hue } from "./support/editor-pixels.ts";
 import { describeEditor, LAWN } from "./support/editor-suite.ts";
 
@@ -191,7 +191,7 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
 
   it("sets all that terrain has in its form, and takes its cells and joins along", async () => {
     const { tab, page, folder } = await open();
-    await dropFile(page, "road.png", 390, [...readFileSync(await strip(join(scratch(), "road.png")))]);
+    await tab.dropFile("road.png", [...readFileSync(await strip(join(scratch(), "road.png")))], 390);
     await page.getByLabel("Layout").selectOption("single");
     await tab.type("Origin x", 1);
     for (const name of ["Solid: it blocks bodies", "hill"]) await page.getByRole("checkbox", { name }).check();
@@ -269,7 +269,7 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
   it("shows an error whole beside a dialog, where it can be dismissed", async () => {
     const { tab, page } = await open();
     await page.setViewportSize({ width: 1280, height: 720 });
-    await dropFile(page, "broken.png", 500, [1, 2, 3]);
+    await tab.dropFile("broken.png", [1, 2, 3], 500);
     await page.getByRole("alert").waitFor();
     await tab.press("Level settings");
     const [notice, dialog] = await Promise.all(["alert", "dialog"].map((role) => page.getByRole(role).boundingBox()));

@@ -1,13 +1,10 @@
-import { appendFileSync, cpSync, existsSync, readFileSync, renameSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 
 import { build } from "../src/node/index.ts";
-import { changedBetween, scratch, snapshot, tilewright, withFaults, writeHeights } from "./support/disk.ts";
+import { changedBetween, contents, scratch, snapshot, tilewright, withFaults, writeHeights } from "./support/disk.ts";
 import { savedCells, serve } from "./support/editor.ts";
-
-const contents = (folder) =>
-  Object.fromEntries(Object.entries(snapshot(folder)).map(([file, stamped]) => [file, stamped.split(" ")[1]]));
 
 function kill(at, ...args) {
   const { status, stdout, stderr } = tilewright(args, undefined, withFaults({ KILL_AT: at }));
@@ -66,15 +63,22 @@ describe("a build that is killed", () => {
     expect(changedBetween(old, snapshot(out))).toEqual([]);
   });
 
-  it("is told from one that still runs, even by a process with the same number", async () => {
-    const notes = { ended: process.pid, own: process.pid, other: process.ppid };
-    const noteOf = (name) => `.tilewright.${notes[name]}.${name}.staging`;
-    const out = scratch();
-    for (const name of Object.keys(notes))
-      for (const file of [noteOf(name), `.${name}.part`]) writeFileSync(join(out, file), name);
-    utimesSync(join(out, noteOf("ended")), 1, 1);
+  it("holds its lock for some seconds more, for which the next one waits", async () => {
+    const [image, out] = [await writeHeights(join(scratch(), "land.png"), 1, 1, () => 1), scratch()];
+    tilewright(
+      ["build", image, "-o", out],
+      undefined,
+      withFaults({ KILL_AT: "write .*land.tscn.part", FRESH_LOCK: "yes" }),
+    );
+    expect(existsSync(join(out, ".tilewright.lock"))).toBe(true);
+    expect((await build(image, out)).problems).toEqual([]);
+    expect(readdirSync(out).filter((name) => name.startsWith("."))).toEqual([".land.tscn.tilewright"]);
+  });
+
+  it("under release 0.1 is cleared up after too", async () => {
+    const out = scratch({ ".tilewright.4321.a-b.staging": "old.glb", ".old.glb.part": "half", ".mine.part": "mine" });
     await build(await writeHeights(join(scratch(), "land.png"), 1, 1, () => 1), join(out, "land.glb"));
-    expect(Object.keys(notes).filter((name) => existsSync(join(out, `.${name}.part`)))).toEqual(["own", "other"]);
+    expect(readdirSync(out).sort()).toEqual([".land.glb.tilewright", ".mine.part", "land.glb"]);
   });
 });
 
@@ -219,7 +223,7 @@ describe("on the disks of Windows and macOS", () => {
     const args = ["build", join(art, "land.png"), "-o", out, "--json"];
     expect(tilewright(args, undefined, withFaults({ IGNORE_CASE_IN: out })).json.problems).toEqual([]);
     await build(join(art, "land.png"), clean);
-    expect(changedBetween(contents(clean), contents(out)).filter((file) => file[0] !== ".")).toEqual([]);
+    expect(changedBetween(contents(clean), contents(out))).toEqual([]);
   });
 
   it("a copied script with CRLF is not taken for one that was edited", async () => {

@@ -3,6 +3,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { WebSocket } from "ws";
 import { scratch, tilewright, writeHeights } from "./support/disk.ts";
 import { serve } from "./support/editor.ts";
 
@@ -66,6 +67,20 @@ it("refuses a foreign Host, Origin or site", async () => {
       headers: { host: `localhost:${server.port}`, origin: `http://localhost:${server.port}` },
     }),
   ).toBe(200);
+});
+
+it("opens a WebSocket only for its own page", async () => {
+  const opens = (origin, query = "") =>
+    new Promise((resolve) => {
+      const socket = new WebSocket(`ws://127.0.0.1:${server.port}/api/events${query}`, { origin });
+      socket.on("error", () => resolve(false)).on("open", () => [resolve(true), socket.close()]);
+    });
+  const own = server.url.slice(0, -1);
+  expect([await opens(own), await opens("http://tiles.example"), await opens(own, "?project=other")]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 it("reads the files that the project names, and no others outside its folder", async () => {

@@ -55,7 +55,7 @@ export async function loadHeightmaps(
       cellSize: DEFAULT_CELL_SIZE,
       chunkSize: DEFAULT_CHUNK_SIZE,
       families: STARTER_FAMILIES,
-      levels: [{ name, file: input, seed: 0, layers: painted }],
+      levels: [{ name, file: input, source: input, seed: 0, layers: painted }],
     },
     problems: [...problems, ...linked.flatMap((cells) => cells.problems)],
   };

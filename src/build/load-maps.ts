@@ -70,6 +70,7 @@ export function projectOfMaps(
     view: rules ? "side" : "top",
     imported: { grid, hidden: options.areNodes === true && layers.every(({ visible }) => !visible) },
     file: path,
+    source: path,
     seed: 0,
     layers: distinctNamesOf(layers).map((layerName, index) => layerOf(layers[index], layerName)),
   });

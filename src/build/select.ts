@@ -1,6 +1,6 @@
 import type { Layer } from "../level/layer.ts";
 import { type Problem, ProblemError, problemIn, quoteAll, throwOnError } from "../level/problem.ts";
-import type { Level, Project } from "../level/project.ts";
+import { checkSizes, type Level, type Project } from "../level/project.ts";
 
 export interface Selection {
   /** Only the level of this name. */
@@ -17,7 +17,10 @@ export interface Job {
   layers: Layer[];
 }
 
-export function select({ levels }: Project, { level: levelName, layer: layerName, all }: Selection): Job[] {
+/** The levels and layers to build. Every builder starts here, so this also refuses a project with impossible sizes. */
+export function select(project: Project, { level: levelName, layer: layerName, all }: Selection): Job[] {
+  checkSizes(project);
+  const { levels } = project;
   const chosen = levels.filter(({ name }) => levelName === undefined || name === levelName);
   if (levelName !== undefined && chosen.length === 0) throw noSuch("level", levelName, levels);
   if (layerName === undefined) {

@@ -85,6 +85,13 @@ export interface GodotBuild extends BuildSummary {
   assets: OutputFile[];
 }
 
+/** The name of each level's scene, without `.tscn`. */
+export const sceneStems = ({ levels }: Project): string[] =>
+  distinctNames(
+    levels.map(({ name }) => name),
+    fileStem,
+  );
+
 /** A project as Godot 4 scenes, one a level. */
 export function buildGodot(project: FlatProject, options: GodotOptions = {}): GodotBuild {
   const { annotate, sprites } = options;
@@ -101,7 +108,7 @@ export function buildGodot(project: FlatProject, options: GodotOptions = {}): Go
     options,
   );
   const names = project.levels.map(({ name }) => name);
-  const stems = distinctNames(names, fileStem);
+  const stems = sceneStems(project);
   const links = new AssetLinks(project.assets);
   const terrain = {
     terrain: project.terrain ?? [],

@@ -39,7 +39,8 @@ export function addBuild(program: Command): void {
         { ...options, onProgress: progress.update },
         workshop,
       ).finally(progress.stop);
-      return { result, lines: summary(result, options.out, performance.now() - began) };
+      const lines = summary(result, options.out, performance.now() - began);
+      return { result, lines: options.json ? [] : [...lines, ...(await howToRun(result, options.out, "walk around"))] };
     }),
   );
 }
@@ -59,6 +60,6 @@ function summary(result: BuildReport, out: string, milliseconds: number): string
     `Built ${built.join(", ")} in ${(milliseconds / 1000).toFixed(1)} s`,
     `  ${counts.join(", ")}`,
     describeDelivery(result),
-    ...howToRun(result, out, "walk around"),
+    ...(result.outside ?? []).map((file) => `  Copied from outside the project: ${file}`),
   ];
 }

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
 import { initProject, TEMPLATES, type Template } from "../node/init.ts";
+import { asArgument } from "./delivery.ts";
 import { type CommonOptions, report, withCommonOptions } from "./report.ts";
 
 export function addInit(program: Command): void {
@@ -13,11 +14,10 @@ export function addInit(program: Command): void {
     (folder: string, options: CommonOptions & { template: Template }) =>
       report(options, async () => {
         const files = await initProject(folder, options.template);
-        const argument = /^[\w./-]+$/.test(folder) ? folder : `"${folder}"`;
         const place = resolve(folder) === resolve() ? "this folder" : folder;
         return {
           result: { files, problems: [] },
-          lines: [`Made the ${options.template} project in ${place}. Next:`, `  tilewright edit ${argument}`],
+          lines: [`Made the ${options.template} project in ${place}. Next:`, `  tilewright edit ${asArgument(folder)}`],
         };
       }),
   );

@@ -55,7 +55,7 @@ async function convert(files: Files, model: string, options: Options): Promise<O
     `Built ${isGlbPath(out) ? out : join(out, result.files[0])}`,
     `  ${slices.join(" x ")} slices, ${counted(triangles, "triangle")}, ${counted(drawCalls, "draw call")}`,
     describeDelivery(result),
-    ...howToRun(result, out, "look at it"),
+    ...(await howToRun(result, out, "look at it")),
   ];
   return { result, lines };
 }

@@ -27,7 +27,7 @@ async function start(): Promise<App> {
   };
   listenToKeyboard(app);
   effect(() => {
-    document.title = `${editor.document.unsaved ? "• " : ""}${editor.level.name} - Tilewright`;
+    document.title = `${editor.session.storage.hasUnsavedWork ? "• " : ""}${editor.level.name} - Tilewright`;
   });
   // For the browser tests, which need to know where a cell is on the screen. It is no public interface.
   return Object.assign(window, { tilewrightApp: app }).tilewrightApp;

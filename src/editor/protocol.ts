@@ -21,7 +21,13 @@ export interface Draft {
   /** The files on disk that it was made from. */
   base: Versions;
   files: ProjectFile[];
+  /** The texts that those files had, for each that the tab changed or deleted. A draft of release 0.1 lacks them. */
+  before?: ProjectFile[];
 }
+
+/** What the server sends over a tab's WebSocket. It says "alive" so often that a tab can tell when it hangs. */
+export type ServerEvent = "alive" | "changed";
+export const HEARTBEAT_MS = 1000;
 
 export interface Greeting {
   folder: string;
@@ -39,8 +45,18 @@ export interface SaveRequest {
 
 export const CONFLICT = 409;
 
+/** Refuses an export outside the project's folder. The problem's `file` is the place, which a second request may `allow`. */
+export const NEEDS_CONSENT = 428;
+
+/** A part of the report of `build`. */
 export interface ExportResult {
+  /** The full path of the folder or file that was exported to. */
+  place: string;
   written: string[];
+  removed: string[];
+  others?: string[];
+  outside?: string[];
+  mainScene?: string;
   problems: Problem[];
 }
 

@@ -1,4 +1,4 @@
-import { basename, dirname, extname, isAbsolute, join, normalize, relative } from "pathe";
+import { basename, dirname, extname, isAbsolute, join, normalize, relative, resolve } from "pathe";
 import { foldName } from "../level/names.ts";
 import { errorIn, unlessFaulty } from "../level/problem.ts";
 
@@ -16,6 +16,8 @@ export interface Files {
   readImage(path: string): Promise<Image>;
   /** The names in a folder, or nothing if `path` is not one. */
   list(path: string): Promise<string[] | undefined>;
+  /** @internal The full path of a file or folder, spelled as it is on disk. */
+  fullPath?(path: string): Promise<string>;
   /** @internal A .blend file as GLB, where Blender can be run. */
   exportBlend?(path: string): Promise<Uint8Array>;
   /** @internal The folder that holds the templates, from which the built-in part rules take their scenes and art. */
@@ -52,10 +54,13 @@ export async function readFilledText(files: Pick<Files, "read">, path: string): 
   return text;
 }
 
-/** The file at a path, if there is one. As on Windows and macOS, its name may be in another case or Unicode form. */
+/** Finds a name among a folder's names. As on Windows and macOS, it may be in another case or Unicode form. */
+export const findName = (names: readonly string[], name: string): string | undefined =>
+  names.includes(name) ? name : names.toSorted().find((each) => foldName(each) === foldName(name));
+
+/** The file at a path, if there is one. */
 async function findFile(files: Pick<Files, "list">, path: string): Promise<string | undefined> {
-  const [names = [], name] = [await unlessFaulty(files.list(dirname(path))), basename(path)];
-  const found = names.includes(name) ? name : names.find((each) => foldName(each) === foldName(name));
+  const found = findName((await unlessFaulty(files.list(dirname(path)))) ?? [], basename(path));
   return found && join(dirname(path), found);
 }
 
@@ -71,6 +76,20 @@ export async function findFirst(files: Pick<Files, "list">, paths: readonly stri
 /** A path that a file in `folder` gives. */
 export const pathFrom = (folder: string, path: string): string =>
   isAbsolute(path) ? normalize(path) : join(folder, path);
+
+/** An exported game minds the case of its paths on every system, so a path that reaches a scene goes through this. */
+export const fullPathOf = async (files: Pick<Files, "fullPath">, path: string): Promise<string> =>
+  files.fullPath?.(path) ?? resolve(path);
+
+/** `/`, a drive such as `C:/` (which `pathe` also writes as `/C:`), or a network share such as `//server/art`. */
+const ROOT = /^(\/|\/?[a-z]:\/?|\/\/[^/]+\/[^/]+\/?)$/i;
+
+/** Whether a folder has no parent. `dirname` cannot tell, since it gives `/` as the parent of a drive. */
+export const isRoot = (folder: string): boolean => ROOT.test(isAbsolute(folder) ? normalize(folder) : resolve(folder));
+
+/** A folder and all those above it, nearest first. They stay relative if it is, so that messages name files as the user does. */
+export const foldersUpFrom = (folder: string): string[] =>
+  isRoot(folder) ? [folder] : [folder, ...foldersUpFrom(join(folder, ".."))];
 
 export const isGlbPath = (path: string): boolean => extname(path).toLowerCase() === ".glb";
 

@@ -28,6 +28,10 @@ export function tidyCell({ family, turn, shape, properties, entrance, flip }: Ce
   };
 }
 
+/** @internal A tidy copy that shares nothing with the original, which its owner may go on to change. */
+export const copyCell = (cell: Cell): Cell =>
+  tidyCell(cell.properties ? { ...cell, properties: structuredClone(cell.properties) } : cell);
+
 export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   if (!a || !b) return a === b;
   if (a.family !== b.family || a.turn !== b.turn || a.shape !== b.shape || (a.flip || 0) !== (b.flip || 0))

@@ -1,5 +1,6 @@
-import type { Cell } from "./cell.ts";
+import { type Cell, copyCell } from "./cell.ts";
 import type { Layer } from "./layer.ts";
+import { remember } from "./memo.ts";
 import type { Vec3 } from "./space.ts";
 
 /** A change that can be taken back. `apply` either does all of it or throws having done none. */
@@ -11,8 +12,13 @@ export interface Edit {
 /** A cell to paint, or with `undefined` to erase. */
 export type Change = readonly [at: Vec3, cell: Cell | undefined];
 
-/** Paints and erases cells. Reverting also restores which of them were hand edits over a heightmap. */
-export function paint(layer: Layer, changes: readonly Change[]): Edit {
+/**
+ * Paints and erases cells. Reverting also restores which of them were hand edits over a heightmap. The changes are
+ * copied, so the caller may use its arrays and cells again.
+ */
+export function paint(layer: Layer, wanted: readonly Change[]): Edit {
+  const copies = new Map<Cell, Cell>();
+  const changes = wanted.map(([at, cell]): Change => [[...at], cell && remember(copies, cell, () => copyCell(cell))]);
   let before: number[] = [];
   const revert = (): void => {
     for (let i = before.length - 1; i >= 0; i--) layer.store(...changes[i][0], before[i]);

@@ -1,4 +1,4 @@
-import { type Cell, sameCell, tidyCell } from "./cell.ts";
+import { type Cell, copyCell, sameCell } from "./cell.ts";
 import { Columns } from "./columns.ts";
 import { Grid } from "./grid.ts";
 import type { MapObject } from "./map-object.ts";
@@ -35,6 +35,11 @@ export interface CellSource {
 
 /** The code of a hand edit that takes away a heightmap's cell. */
 export const ERASED = 0xffff;
+
+function checkPlace(at: Vec3): void {
+  if (at?.length === 3 && Number.isInteger(at[0]) && Number.isInteger(at[1]) && Number.isInteger(at[2])) return;
+  throw new RangeError(`(${at}) is no cell: give three whole numbers, [x, y, z]. In a 2D level, give [x, 0, y].`);
+}
 
 /**
  * A sparse 3D grid of cells: those of its linked heightmaps, with hand edits on top.
@@ -74,12 +79,15 @@ export class Layer {
     return this.filled;
   }
 
-  get([x, y, z]: Vec3): Cell | undefined {
-    return this.palette[this.codeAt(x, y, z)];
+  /** Throws a `RangeError`, as `set` does, unless `at` is three whole numbers. */
+  get(at: Vec3): Cell | undefined {
+    checkPlace(at);
+    return this.palette[this.codeAt(at[0], at[1], at[2])];
   }
 
   /** Paints a cell, or erases it when given none. */
   set(at: Vec3, cell: Cell | undefined): void {
+    checkPlace(at);
     this.store(...at, this.editFor(at, cell));
   }
 
@@ -95,6 +103,17 @@ export class Layer {
     this.edits.forEach(found);
   }
 
+  /** @internal A layer with the same settings and cells, all of which count as placed by hand. */
+  unlinked(): Layer {
+    const { name, visible, locked, height, palette } = this;
+    const copy = Object.assign(new Layer(name), { visible, locked, height, palette });
+    for (const grid of [this.linked, this.edits])
+      grid.forEach((x, y, z) => {
+        copy.store(x, y, z, this.codeAt(x, y, z));
+      });
+    return copy;
+  }
+
   /** @internal */
   codeAt(x: number, y: number, z: number): number {
     const edit = this.edits.get(x, y, z);
@@ -106,7 +125,7 @@ export class Layer {
     const known = this.palette.findIndex((other) => sameCell(other, cell));
     if (known > 0) return known;
     if (this.palette.length === ERASED) throw new RangeError(`A layer holds at most ${ERASED - 1} kinds of cell.`);
-    return this.palette.push(tidyCell(cell)) - 1;
+    return this.palette.push(copyCell(cell)) - 1;
   }
 
   /** @internal The hand edit that makes `at` hold `cell`: none, where the heightmaps already say so. */

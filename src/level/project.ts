@@ -1,7 +1,9 @@
 import type { AtlasSettings, FamilyTexture } from "./atlas-settings.ts";
+import { BRICK } from "./brick.ts";
 import type { KitSettings } from "./kit-settings.ts";
 import type { Layer } from "./layer.ts";
 import type { PartRules } from "./part-rules.ts";
+import { ProblemError } from "./problem.ts";
 import type { Properties } from "./properties.ts";
 import type { Vec2, Vec3 } from "./space.ts";
 import type { Terrain } from "./terrain.ts";
@@ -38,6 +40,8 @@ export interface Level {
   imported?: { grid: string; hidden: boolean };
   /** Where the level is stored, relative to the project's folder. */
   file: string;
+  /** @internal The image, map or scene that it was read from, if it has no project. `file` starts out the same. */
+  source?: string;
   /** With a cell's position, it decides among weighted variants. */
   seed: number;
   /** The cell in which the player starts. Open ground near the middle when left out. */
@@ -87,3 +91,25 @@ export const MAX_CELLS = 200_000_000;
 /** Pixels a cell, on a layer of a 2D level. */
 export const tileSizeOf = (project: Pick<Project, "tileSize">, layer: Layer | undefined): Vec2 =>
   layer?.imported?.tileSize ?? project.tileSize ?? DEFAULT_TILE_SIZE;
+
+const isSize = (size: readonly number[], length: number): boolean =>
+  Array.isArray(size) && size.length === length && [...size].every((side) => Number.isFinite(side) && side > 0);
+
+/** Throws for sizes that nothing can be built with. A project that a program made has not been through the schema. */
+export function checkSizes({ cellSize, chunkSize, tileSize = DEFAULT_TILE_SIZE }: Project): void {
+  const checks = [
+    ["cellSize", cellSize, isSize(cellSize, 3), "three numbers above 0, such as [1, 1, 1]"],
+    ["tileSize", tileSize, isSize(tileSize, 2), "two numbers above 0, such as [16, 16]"],
+    [
+      "chunkSize",
+      chunkSize,
+      Number.isInteger(chunkSize / BRICK) && chunkSize > 0,
+      `a multiple of ${BRICK}, such as 64`,
+    ],
+  ] as const;
+  for (const [name, value, isGood, wanted] of checks) {
+    const found = Array.isArray(value) ? `[${value.join(", ")}]` : value;
+    if (!isGood)
+      throw new ProblemError([{ severity: "error", message: `The project's ${name} is ${found}. Give ${wanted}.` }]);
+  }
+}

@@ -1,16 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "pathe";
 import { errorIn } from "../level/problem.ts";
-import { type Delivery, deliver, type Product, type WriteOptions } from "./deliver.ts";
-import { packageFiles } from "./package-files.ts";
-
-const ADDON = "addons/tilewright";
-/** The manifest is named after it, and so keeps its name whichever files a later version has. */
-const MAIN = "bitmask_map.gd";
-
-export async function addonFiles(): Promise<Product["addon"]> {
-  return { folder: ADDON, main: MAIN, files: await packageFiles(`godot/${ADDON}`) };
-}
+import { type Delivery, deliver, type WriteOptions } from "./deliver.ts";
 
 /** A Godot project's folder, from that or from its `project.godot`. */
 export const godotFolder = (project: string): string => project.replace(/(^|[\\/])project\.godot$/, "$1.");
@@ -21,5 +12,5 @@ export async function installAddon(project: string, options: WriteOptions = {}):
   if (!existsSync(join(folder, "project.godot"))) {
     throw errorIn(project, "there is no project.godot here. Name the folder of a Godot project, or make one in Godot.");
   }
-  return deliver({ folder, sets: [], addon: await addonFiles(), problems: [] }, options);
+  return deliver({ folder, sets: [], addon: true, problems: [] }, options);
 }

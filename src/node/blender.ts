@@ -3,9 +3,9 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { promisify } from "node:util";
 import { join } from "pathe";
-import which from "which";
 import { errorIn } from "../level/problem.ts";
 import { resolve } from "./paths.ts";
+import { findProgram } from "./programs.ts";
 
 const TIME_LIMIT_MS = 300_000;
 
@@ -24,7 +24,7 @@ bpy.ops.export_scene.gltf(filepath=sys.argv[-1], export_format="GLB", export_app
 
 /** Has Blender export a .blend file as GLB, with modifiers applied and without hidden objects. Scripts in the file are not run. */
 export async function runExport(path: string): Promise<Uint8Array> {
-  const blender = await which(process.env.TILEWRIGHT_BLENDER ?? "blender", { nothrow: true });
+  const blender = await findProgram("blender");
   if (!blender) {
     const mend =
       "Put it on PATH or name it in TILEWRIGHT_BLENDER; or in Blender choose File > Export > glTF 2.0, and give the .glb file.";
@@ -45,7 +45,7 @@ export async function runExport(path: string): Promise<Uint8Array> {
       "--",
       output,
     ];
-    await promisify(execFile)(blender, args, { timeout: TIME_LIMIT_MS, maxBuffer: 2 ** 28 });
+    await promisify(execFile)(blender, args, { timeout: TIME_LIMIT_MS, maxBuffer: 2 ** 28, windowsHide: true });
     return await readFile(output);
   } catch (error) {
     const { stdout = "", stderr = "" } = error as { stdout?: string; stderr?: string };

@@ -1,4 +1,4 @@
-import { basename, dirname } from "pathe";
+import { basename, dirname, join } from "pathe";
 import type { LoadOptions } from "../build/load.ts";
 import { buildParts } from "../build/parts-list.ts";
 import {
@@ -9,16 +9,17 @@ import {
   type GodotOptions,
   glbProducts,
   godotProducts,
+  sceneStems,
 } from "../build/targets.ts";
 import { type Files, isGlbPath, isJsonPath } from "../formats/files.ts";
 import { STARTERS } from "../formats/godot/play.ts";
+import { PROJECT_FILE } from "../formats/project/format.ts";
 import { errorIn } from "../level/problem.ts";
 import type { Project } from "../level/project.ts";
-import { addonFiles } from "./addon.ts";
 import { type Delivery, deliver, expectFolder, type Product, type WriteOptions } from "./deliver.ts";
-import { diskFiles } from "./disk.ts";
-import { writable } from "./staging.ts";
-import { godotProjectOf, scriptOf, starterFiles } from "./starter.ts";
+import { diskFiles, writable } from "./disk.ts";
+import { outsideFiles } from "./outside-files.ts";
+import { findOnDisk, godotProjectOf } from "./paths.ts";
 import { type ThreadOptions, Workshop } from "./workshop.ts";
 
 export interface BuildOptions
@@ -28,7 +29,10 @@ export interface BuildOptions
     WriteOptions,
     ThreadOptions {}
 
-export interface BuildReport extends BuildSummary, Delivery {}
+export interface BuildReport extends BuildSummary, Delivery {
+  /** The files that went into the output from outside both the project's folder and its Godot project, if there are any. */
+  outside?: string[];
+}
 
 /**
  * Does what `tilewright build` does. On a problem with the input it throws a `ProblemError` and writes nothing.
@@ -56,29 +60,44 @@ export async function buildFrom(
     throw errorIn(output, "--gridmap, --annotate and --sprites are for Godot scenes. Name a folder.");
   }
   const products = isGlbPath(output) ? glbProducts(options) : godotProducts(options);
+  const godotProject = godotProjectOf(output) ?? output;
   const loaded = await workshop.prepare(writable(files), input, products, {
     ...options,
     cellsOnly: isJsonPath(output),
-    godotProject: godotProjectOf(output) ?? output,
+    godotProject,
   });
-  const { summary, ...product } = await produce(loaded.project, output, { ...options, store: loaded.store });
+  const names = await files.list(input);
+  const folder = await findOnDisk(names ? input : dirname(input));
+  const projectFile = names ? join(input, PROJECT_FILE) : input;
+  // Any other input has one level, which is named after its file, so it cannot leave an old scene behind.
+  const namesItsLevels = names ? names.includes(PROJECT_FILE) : /\.(json|ldtk)$/i.test(input);
+  const { summary, ...product } = produce(
+    loaded.project,
+    namesItsLevels ? await findOnDisk(projectFile) : undefined,
+    output,
+    {
+      ...options,
+      store: loaded.store,
+    },
+  );
+  const given = [input, options.parts, options.kit, options.atlas, options.normal, options.roughness];
+  const expected = [...given, folder, godotProjectOf(folder), godotProject, files.examples];
+  const outside = await outsideFiles(loaded.assetFiles, expected);
   const { problems, ...delivered } = await deliver(
     { ...product, problems: [...loaded.problems, ...summary.problems] },
     options,
-    {
-      paths: [input, options.parts, options.kit, options.atlas, options.normal, options.roughness],
-      atlases: loaded.project.loadedAtlases?.values(),
-    },
+    { paths: given, atlases: loaded.project.loadedAtlases?.values() },
     workshop.fingerprints,
   );
-  return { ...delivered, ...summary, problems };
+  return { ...delivered, ...(outside.length > 0 && { outside }), ...summary, problems };
 }
 
-async function produce(
+function produce(
   project: Project,
+  projectFile: string | undefined,
   output: string,
   options: BuildOptions,
-): Promise<Omit<Product, "problems"> & { summary: BuildSummary }> {
+): Omit<Product, "problems"> & { summary: BuildSummary } {
   if (isGlbPath(output)) {
     const { pieces, ...summary } = buildGlbPieces(project, options);
     return { folder: dirname(output), sets: [[{ path: basename(output), content: pieces }]], summary };
@@ -89,15 +108,14 @@ async function produce(
     return { folder: dirname(output), sets: [[file]], summary: { ...summary, triangles: 0, drawCalls: 0 } };
   }
   const { scenes, assets, ...summary } = buildGodot(project, options);
-  const built = scenes.map(({ level, stem, view }) => ({ name: level, stem, starter: STARTERS[view ?? "play"] }));
-  const extras = await starterFiles(output, built, project.cellSize);
+  const isPartial = options.level !== undefined || options.layer !== undefined;
   return {
     folder: output,
     assets,
     sets: scenes.map(({ files }) => files),
-    extras,
-    // The player who comes with a level seen from above needs it.
-    addon: extras.some(({ path }) => path === scriptOf(STARTERS.top)) ? await addonFiles() : undefined,
+    scenes: scenes.map(({ level, stem, view }) => ({ name: level, stem, starter: STARTERS[view ?? "play"] })),
+    cellSize: project.cellSize,
+    project: projectFile ? { file: projectFile, stems: isPartial ? undefined : sceneStems(project) } : undefined,
     summary,
   };
 }

@@ -1,12 +1,19 @@
 import { basename, extname, join } from "pathe";
-import { ASSETS, type OutputFile } from "../formats/files.ts";
+import { ASSETS, type OutputFile, pathWithin } from "../formats/files.ts";
+import { STARTERS } from "../formats/godot/play.ts";
 import { isImagePath } from "../formats/image-formats.ts";
 import type { Atlas } from "../geometry/atlas.ts";
 import { errorIn, type Problem, throwOnError } from "../level/problem.ts";
-import { Fingerprints } from "./fingerprint.ts";
+import type { Vec3 } from "../level/space.ts";
+import { Fingerprints, fingerprint } from "./fingerprint.ts";
+import { writeIn } from "./journal.ts";
+import { planMainScene } from "./main-scene.ts";
+import { planOldScenes } from "./old-scenes.ts";
 import { planOrigins } from "./origins.ts";
-import { carryOut, planOutput } from "./output.ts";
-import { identityOf, resolve } from "./paths.ts";
+import { carryOut, type Plan, planOf, planOutput } from "./output.ts";
+import { packageFiles } from "./package-files.ts";
+import { findOnDisk, isSameFile, realLocation, relative } from "./paths.ts";
+import { type BuiltScene, planStarter, scriptOf } from "./starter.ts";
 
 export interface WriteOptions {
   /** Replace files that Tilewright did not write, or that were edited since. */
@@ -21,10 +28,13 @@ export interface Product {
   sets: OutputFile[][];
   /** What scenes of any build into this folder may need, and so is kept up to date but never removed. */
   assets?: OutputFile[];
-  /** Written once, and not kept up to date. */
-  extras?: OutputFile[];
-  /** Files that are kept up to date in a folder of their own, within `folder`, with a manifest there. */
-  addon?: { folder: string; main: string; files: OutputFile[] };
+  /** The Godot scenes among the sets. A new Godot project gets a way to run each. */
+  scenes?: readonly BuiltScene[];
+  cellSize?: Vec3;
+  /** The project that names the levels. With `stems`, the names of all its scenes, any others that it had here are removed. */
+  project?: { file: string; stems?: readonly string[] };
+  /** Install or update the addon. */
+  addon?: boolean;
   problems: Problem[];
 }
 
@@ -40,8 +50,16 @@ export interface Delivery {
   /** The files that were created or changed this time. */
   written: string[];
   removed: string[];
+  /** Scenes in the folder that Tilewright wrote earlier, but not for any project that can be found. They are left alone. */
+  others?: string[];
+  /** The scene that F5 runs, if that had to change because the earlier one's level is gone. */
+  mainScene?: string;
   problems: Problem[];
 }
+
+const ADDON = "addons/tilewright";
+/** The addon's manifest is named after it, and so keeps its name whichever files a later version has. */
+const ADDON_MAIN = "bitmask_map.gd";
 
 /** Endings that are surely meant as a file of a kind that cannot be written, rather than as a folder's name. */
 const OTHER_FORMATS = /^\.(gltf|tscn|scn|tres|obj|fbx|blend|json|png)$/i;
@@ -58,57 +76,83 @@ export async function deliver(
   sources: Sources = {},
   known = new Fingerprints(),
 ): Promise<Delivery> {
-  const { folder, sets, assets = [], extras = [], addon } = product;
-  const { force = false, strict } = options;
   await keepClear(product, sources);
-  const plans = await Promise.all(sets.map((set) => planOutput(folder, set, force, { known })));
+  // Taking the lock makes the folder, and a build that fails must not leave one behind.
+  throwOnError(product.problems, options.strict);
+  // Hashing a large file takes so long that the lock would seem abandoned. The results are remembered.
+  for (const { path, content } of product.sets.flat()) if (typeof content !== "string") fingerprint(path, content);
+  return writeIn(product.folder, () => update(product, options, known));
+}
+
+async function update(
+  product: Product,
+  { force = false, strict }: WriteOptions,
+  known: Fingerprints,
+): Promise<Delivery> {
+  const { folder, sets, assets = [], scenes = [], project } = product;
+  const recorded = project && relative(await realLocation(folder), await realLocation(project.file));
+  const plans = await Promise.all(sets.map((set) => planOutput(folder, set, { force, known, project: recorded })));
+  if (assets.length > 0) plans.unshift(await planOutput(folder, assets, { force, main: ASSETS, keepsAll: true }));
   const origins = await planOrigins(folder, sets, assets);
-  if (assets.length > 0) plans.unshift(await planOutput(folder, assets, force, { main: ASSETS, keepsAll: true }));
-  const inAddon = (path: string): string => join(addon?.folder ?? "", path);
-  const moved = (file: OutputFile): OutputFile => ({ ...file, path: inAddon(file.path) });
-  if (addon) {
-    const plan = await planOutput(join(folder, addon.folder), addon.files, force, { main: addon.main });
-    plans.push({ ...plan, write: plan.write.map(moved), remove: plan.remove.map(inAddon) });
-  }
-  const problems = [
-    ...product.problems,
-    ...plans.flatMap((plan) => plan.problems),
-    ...(force ? [] : plans.flatMap(({ write }) => write.flatMap(origins.clashesOf))),
-  ];
+  const clashes = force ? [] : plans.flatMap(({ write }) => write.flatMap(origins.clashesOf));
+
+  const starter = await planStarter(folder, scenes, product.cellSize);
+  // The player who comes with a level seen from above needs the addon.
+  const hasAddon = product.addon || starter.write.some(({ path }) => path === scriptOf(STARTERS.top));
+  const addon = hasAddon ? await packageFiles(`godot/${ADDON}`) : [];
+  if (hasAddon) plans.push(await planAddon(folder, addon, force));
+
+  const old = project?.stems && (await planOldScenes(folder, project.file, project.stems, force));
+  const main = await planMainScene(folder, {
+    built: scenes.map(({ stem }) => stem),
+    old: old?.stems ?? [],
+    written: pathsOf(starter.write),
+  });
+  plans.push(starter, planOf({ write: main ? [main.settings] : [] }), ...(old?.plans ?? []));
+
+  const problems = [...product.problems, ...plans.flatMap((plan) => plan.problems), ...clashes];
   throwOnError(problems, strict);
-  await carryOut(folder, plans, [...origins.records, ...extras]);
-  await Promise.all(
-    plans.flatMap(({ write }) => write.map(({ path, content }) => known.note(join(folder, path), content))),
-  );
-  const paths = (files: readonly OutputFile[]): string[] => files.map(({ path }) => path);
+  await carryOut(folder, [planOf({ write: origins.records }), ...plans]);
+  const written = plans.flatMap((plan) => plan.write);
+  await Promise.all(written.map(({ path, content }) => known.note(join(folder, path), content)));
   return {
-    files: paths([
+    files: pathsOf([
       ...sets.flatMap((files) => [...files.slice(-1), ...files.slice(0, -1)]),
       ...assets,
-      ...extras,
-      ...(addon?.files.map(moved) ?? []),
+      ...starter.write,
+      ...(main ? [main.settings] : []),
+      ...addon.map(inAddon),
     ]),
-    written: paths([...plans.flatMap((plan) => plan.write), ...extras]),
+    written: pathsOf(written),
     removed: plans.flatMap((plan) => plan.remove),
+    ...(old && old.others.length > 0 && { others: old.others }),
+    ...(main && { mainScene: main.scene }),
     problems,
   };
 }
 
+const pathsOf = (files: readonly OutputFile[]): string[] => files.map(({ path }) => path);
+
+const inAddon = (file: OutputFile): OutputFile => ({ ...file, path: join(ADDON, file.path) });
+
+/** The addon has its manifest in its own folder, so that the two are copied together. */
+async function planAddon(folder: string, files: readonly OutputFile[], force: boolean): Promise<Plan> {
+  const plan = await planOutput(join(folder, ADDON), files, { force, main: ADDON_MAIN });
+  return { ...plan, write: plan.write.map(inAddon), remove: plan.remove.map((path) => join(ADDON, path)) };
+}
+
 async function keepClear({ folder, sets }: Product, { paths = [], atlases = [] }: Sources): Promise<void> {
-  const given = paths.filter((path) => path !== undefined);
-  const names = given.map((path) => basename(path).toLowerCase());
-  const sources = await Promise.all(given.map(identityOf));
+  const sources = await Promise.all(paths.filter((path) => path !== undefined).map(findOnDisk));
   const packed = [...atlases].flatMap(({ folders }) => folders ?? []);
-  for (const { path } of sets.flat()) {
-    const full = resolve(folder, path);
-    const identity = names.includes(basename(path).toLowerCase()) ? await identityOf(full) : undefined;
-    if (identity !== undefined && sources.includes(identity)) {
-      throw errorIn(join(folder, path), "the output would replace its own source. Name another place with -o.");
+  for (const path of pathsOf(sets.flat()).map((file) => join(folder, file))) {
+    for (const source of sources.filter((each) => basename(each).toLowerCase() === basename(path).toLowerCase())) {
+      if (await isSameFile(source, path))
+        throw errorIn(path, "the output would replace its own source. Name another place with -o.");
     }
-    const holder = isImagePath(path) && packed.find((images) => full.startsWith(`${resolve(images)}/`));
-    if (holder) {
+    for (const images of isImagePath(path) ? packed : []) {
+      if (pathWithin(await realLocation(await findOnDisk(images)), await realLocation(path)) === undefined) continue;
       throw errorIn(
-        holder,
+        images,
         "the output's images would lie in this folder, and be packed into the atlas next time. Name a place outside it with -o.",
       );
     }

@@ -3,25 +3,39 @@ import { basename, dirname } from "pathe";
 import type { Files } from "../formats/files.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import { decodeImage } from "./image.ts";
-import { finishSave } from "./journal.ts";
+import { awaitSave, writeIn } from "./journal.ts";
 import { packagePath } from "./package-files.ts";
+import { findOnDisk, resolve, spelledAsOnDisk } from "./paths.ts";
+import { replaceFiles } from "./staging.ts";
 import { attempt, ifPresent } from "./system-errors.ts";
 
 async function read(path: string): Promise<Buffer> {
-  if (basename(path) === PROJECT_FILE) await finishSave(dirname(path));
-  return attempt("read", path, () => readFile(path));
+  if (basename(path) === PROJECT_FILE) await awaitSave(dirname(path));
+  return attempt("read", path, async () => readFile(await findOnDisk(path)));
 }
 
 export async function exportBlend(path: string): Promise<Uint8Array> {
-  await attempt("read", path, () => access(path));
-  return (await import("./blender.ts")).runExport(path);
+  const found = await findOnDisk(path);
+  await attempt("read", path, () => access(found));
+  return (await import("./blender.ts")).runExport(found);
 }
 
-/** The real disk. Relative paths start from the working folder. */
+/** The real disk. Relative paths start from the working folder, and a path may be in any case. */
 export const diskFiles: Files = {
   read,
   readImage: async (path) => decodeImage(path, await read(path)),
-  list: (path) => ifPresent(path, (folder) => readdir(folder)),
+  list: async (path) => ifPresent(await findOnDisk(path), (folder) => readdir(folder)),
+  fullPath: (path) => spelledAsOnDisk(resolve(path)),
   examples: packagePath("examples"),
   exportBlend,
 };
+
+/** The same disk, on which what is read may also leave a note, as a folder of textures does of its slice numbers. */
+export const writable = (files: Files): Files => ({
+  ...files,
+  async writeText(path, content) {
+    const file = { path: await findOnDisk(path), content };
+    const folder = dirname(file.path);
+    await writeIn(folder, () => replaceFiles(folder, [file], { durable: true }));
+  },
+});

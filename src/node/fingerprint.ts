@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFile, stat } from "node:fs/promises";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import type { OutputFile } from "../formats/files.ts";
 import { remember } from "../level/memo.ts";
 import { ifPresent } from "./system-errors.ts";
@@ -20,6 +21,28 @@ export function fingerprint(path: string, content: OutputFile["content"]): strin
   });
 }
 
+/** The same as `fingerprint`, of a file on disk. It is read piece by piece, since a GLB may be too large to read whole. */
+async function fingerprintOnDisk(path: string): Promise<string> {
+  const hash = createHash("sha1");
+  const isText = TEXT.test(path);
+  // The size is a bound, for a link that leads to an endless device.
+  const options = {
+    encoding: isText ? "utf8" : undefined,
+    highWaterMark: 2 ** 20,
+    end: (await stat(path)).size,
+  } as const;
+  let carried = "";
+  for await (const piece of createReadStream(path, options)) {
+    if (isText) {
+      // A line end may be split between two pieces.
+      const text: string = (carried + piece).replaceAll("\r\n", "\n");
+      carried = text.endsWith("\r") ? "\r" : "";
+      hash.update(text.slice(0, text.length - carried.length));
+    } else hash.update(piece);
+  }
+  return hash.update(carried).digest("hex");
+}
+
 async function stampOf(path: string): Promise<string | undefined> {
   const stats = await ifPresent(path, (file) => stat(file, { bigint: true }));
   return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
@@ -32,10 +55,8 @@ export class Fingerprints {
   /** Nothing, if there is no such file. */
   async of(path: string): Promise<string | undefined> {
     const stamp = await stampOf(path);
-    if (stamp !== this.known.get(path)?.stamp) {
-      const content = await ifPresent(path, (file) => readFile(file));
-      this.known.set(path, { stamp, print: content && fingerprint(path, [content]) });
-    }
+    if (stamp !== this.known.get(path)?.stamp)
+      this.known.set(path, { stamp, print: await ifPresent(path, fingerprintOnDisk) });
     return this.known.get(path)?.print;
   }
 

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "pathe";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import { errorIn, type Problem, problemIn, throwOnError } from "../level/problem.ts";
-import { recover } from "./journal.ts";
+import { writeIn } from "./journal.ts";
 import { packageFiles } from "./package-files.ts";
 import { replaceFiles } from "./staging.ts";
 import { ifPresent } from "./system-errors.ts";
@@ -20,16 +20,17 @@ export async function initProject(folder: string, template: Template): Promise<s
   const placed = files
     .toSorted((a, b) => Number(a.path === PROJECT_FILE) - Number(b.path === PROJECT_FILE))
     .map(({ path, content }) => ({ path: join(folder, path), content }));
-  await recover(folder);
-  if (existsSync(join(folder, PROJECT_FILE)))
-    throw errorIn(folder, "a project exists already in this folder. Choose another.");
-  const problems: Problem[] = [];
-  for (const { path, content } of placed) {
-    const found = await ifPresent(path, (file) => readFile(file));
-    if (found && !found.equals(Buffer.concat(content)))
-      problems.push(problemIn(path, "error", "this file exists already. Choose another folder."));
-  }
-  throwOnError(problems);
-  await replaceFiles(placed, { home: folder });
+  await writeIn(folder, async () => {
+    if (existsSync(join(folder, PROJECT_FILE)))
+      throw errorIn(folder, "a project exists already in this folder. Choose another.");
+    const problems: Problem[] = [];
+    for (const { path, content } of placed) {
+      const found = await ifPresent(path, (file) => readFile(file));
+      if (found && !found.equals(Buffer.concat(content)))
+        problems.push(problemIn(path, "error", "this file exists already. Choose another folder."));
+    }
+    throwOnError(problems);
+    await replaceFiles(folder, placed);
+  });
   return files.map(({ path }) => path);
 }

@@ -1,47 +1,45 @@
 /** A project's files name one another, so a save must never be seen half done. */
-import { existsSync, readFileSync, rmSync } from "node:fs";
-import { join, relative } from "pathe";
-import stubborn from "stubborn-fs";
+import { existsSync } from "node:fs";
+import { readFile, rm } from "node:fs/promises";
+import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
-import { resolve } from "./paths.ts";
-import { PATIENCE, replaceFiles, withStaged } from "./staging.ts";
-import { removeStrays, stagedPath } from "./strays.ts";
-import { attempt, isAbsent } from "./system-errors.ts";
+import { whileLocked } from "./lock.ts";
+import { relative, resolve } from "./paths.ts";
+import { moveIntoPlace, removeAbandoned, replaceFiles, stagedPath, withStaged } from "./staging.ts";
+import { attempt, ifPresent } from "./system-errors.ts";
 
-/** Lists the files of a save, one a line, from when all lie beside their places until all are in them. */
+/** Lists the files of a save, one a line, from when all are staged until all are in their places. */
 const journalIn = (folder: string): string => join(folder, ".tilewright.saving");
 
-/** Replaces all of these files of the project in `folder`, or none, wherever the process is killed. */
-export async function saveTogether(folder: string, files: readonly OutputFile[]): Promise<void> {
-  await recover(folder);
-  const options = { durable: true, home: folder };
-  if (files.length < 2) return replaceFiles(files, options);
-  const journal = { path: journalIn(folder), content: files.map(({ path }) => relative(folder, path)).join("\n") };
-  await withStaged(files, options, () => replaceFiles([journal], options));
-  await finishSave(folder);
-}
-
-/** Clears up after a process that was killed while it wrote here. What a save had committed to is no stray. */
-export async function recover(folder: string): Promise<void> {
-  await finishSave(folder);
-  await removeStrays(folder);
-}
-
-/** Moves in what is left of a save. It never yields, so no later save of this process can come in between. */
-export function finishSave(folder: string): Promise<void> {
-  return attempt("finish saving", folder, async () => {
-    const journal = journalIn(folder);
-    if (!existsSync(journal)) return;
-    try {
-      for (const path of readFileSync(journal, "utf8")
-        .split("\n")
-        .map((file) => resolve(folder, file)))
-        if (existsSync(stagedPath(path))) stubborn.retry.renameSync(PATIENCE)(stagedPath(path), path);
-    } catch (error) {
-      // Another process, such as `build --watch`, is finishing the same save.
-      if (isAbsent(error)) return;
-      throw error;
-    }
-    rmSync(journal, { force: true });
+/** All writing goes through this. It takes the folder's lock, and clears up after any process that was killed there. */
+export function writeIn<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  return whileLocked(folder, async () => {
+    // This comes first, since the staged files of a save that has its journal are not abandoned.
+    await finishSave(folder);
+    await attempt("read", folder, () => removeAbandoned(folder));
+    return work();
   });
+}
+
+/** Replaces all of these files of the project in `folder`, or none, wherever the process is killed. Call it in `writeIn`. */
+export async function saveTogether(folder: string, files: readonly OutputFile[]): Promise<void> {
+  const options = { durable: true };
+  if (files.length < 2) return replaceFiles(folder, files, options);
+  const journal = { path: journalIn(folder), content: files.map(({ path }) => relative(folder, path)).join("\n") };
+  await withStaged(folder, [...files, journal], options, () => moveIntoPlace(journal.path));
+  await finishSave(folder);
+}
+
+/** Resolves once no save is half done in a project's folder, so that the project can be read. */
+export async function awaitSave(folder: string): Promise<void> {
+  if (existsSync(journalIn(folder))) await writeIn(folder, async () => {});
+}
+
+async function finishSave(folder: string): Promise<void> {
+  const journal = journalIn(folder);
+  const text = await ifPresent(journal, (path) => readFile(path, "utf8"));
+  if (text === undefined) return;
+  for (const path of text.split("\n").map((file) => resolve(folder, file)))
+    if (existsSync(stagedPath(path))) await moveIntoPlace(path);
+  await attempt("delete", journal, () => rm(journal));
 }

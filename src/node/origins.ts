@@ -1,10 +1,10 @@
 /** All builds into a folder share its `assets/`, so each scene has a record of where the copies that it uses came from. */
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { join, relative } from "pathe";
+import { join } from "pathe";
 import { ASSETS, type OutputFile } from "../formats/files.ts";
 import { type Problem, problemIn } from "../level/problem.ts";
-import { resolve } from "./paths.ts";
+import { relative, resolve } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
 
 const RECORD = `.${ASSETS}-origins.tilewright`;
@@ -26,7 +26,7 @@ export async function planOrigins(
   if (assets.length === 0) return { records: [], clashesOf: () => [] };
   const text = (await ifPresent(join(folder, RECORD), (path) => readFile(path, "utf8"))) ?? "";
   const scenes = sets.map((set) => set[set.length - 1].path);
-  const fromFolder = (path: string): string => relative(resolve(folder), resolve(path));
+  const fromFolder = (path: string): string => relative(folder, path);
   const before = [...text.matchAll(/^(.+)\t(.+)\t(.+)$/gm)].map((match) => match.slice(1));
   const others = before.filter(([scene]) => !scenes.includes(scene) && existsSync(join(folder, scene)));
   const own = scenes.flatMap((scene) =>

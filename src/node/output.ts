@@ -1,40 +1,56 @@
-import { readFile, rm } from "node:fs/promises";
+import { readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
 import { isImportSettings, updateImport } from "../formats/godot/import-settings.ts";
 import { type Problem, problemIn } from "../level/problem.ts";
 import { Fingerprints, fingerprint } from "./fingerprint.ts";
-import { recover } from "./journal.ts";
 import { type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
-import { followCase, type Recasing, recase } from "./recase.ts";
-import { replaceFiles } from "./staging.ts";
+import { followCase, type Recasing, recase, recasingOf } from "./recase.ts";
+import { refuseLinks, replaceFiles } from "./staging.ts";
 import { attempt, ifPresent } from "./system-errors.ts";
 
-/** What it takes to bring one scene or GLB, with its files, up to date. Paths are from the output's folder. */
+/** What it takes to bring a part of an output up to date, such as a scene with its files. Paths are from the output's folder. */
 export interface Plan {
   write: OutputFile[];
   remove: string[];
   recase: Recasing[];
   problems: Problem[];
-  manifest: { path: string; before: Manifest; after: Manifest };
+  /** Files that are the user's own once they are written, such as the player, have none. */
+  manifest?: { path: string; before: Manifest; after: Manifest };
+}
+
+export const planOf = (steps: Partial<Plan>): Plan => ({ write: [], remove: [], recase: [], problems: [], ...steps });
+
+interface PlanOptions {
+  force?: boolean;
+  /** The file that the manifest is named after. By default it is the last one. */
+  main?: string;
+  /** Files that are no longer needed stay. */
+  keepsAll?: boolean;
+  known?: Fingerprints;
+  /** What the manifest records as its `project`. */
+  project?: string;
 }
 
 /** Compares new files with the disk. Nothing is changed yet. With no files, all that came with `main` is to go. */
 export async function planOutput(
   folder: string,
   files: readonly OutputFile[],
-  force: boolean,
-  { main = files[files.length - 1].path, keepsAll = false, known = new Fingerprints() } = {},
+  { force, main = files[files.length - 1].path, keepsAll, known = new Fingerprints(), project }: PlanOptions,
 ): Promise<Plan> {
   const path = manifestPath(folder, main);
-  const before = await readManifest(path);
-  const after: Manifest = new Map(
+  const stored = await readManifest(path);
+  const before = new Map(stored.files);
+  const after = new Map(
     files
       .filter((file) => !isImportSettings(file.path))
       .map((file) => [file.path, [fingerprint(file.path, file.content)]]),
   );
-  const manifest = { path, before: new Map(before), after };
-  const plan: Plan = { write: [], remove: [], recase: await followCase(folder, before, after), problems: [], manifest };
+  const plan = planOf({
+    recase: await followCase(folder, before, after),
+    manifest: { path, before: stored, after: { files: after, project } },
+  });
+  if (plan.recase.length > 0) plan.recase.push(...(await recasingOf(path)));
   const onDisk = (file: string): Promise<string | undefined> => known.of(join(folder, file));
   const report = (file: string, severity: Problem["severity"], message: string): void => {
     plan.problems.push(problemIn(join(folder, file), severity, message));
@@ -81,32 +97,47 @@ export async function planOutput(
   return plan;
 }
 
-/** While files change hands the manifests own both versions, so that a run killed at any point can be run again. */
-export async function carryOut(folder: string, plans: readonly Plan[], extras: readonly OutputFile[]): Promise<void> {
+/**
+ * Carries out plans, in order. Call it in `writeIn`. While files change hands the manifests own both versions, so that a
+ * run killed at any point can be run again.
+ */
+export async function carryOut(folder: string, plans: readonly Plan[]): Promise<void> {
   const changed = plans
-    .map((plan) => plan.manifest)
+    .flatMap((plan) => plan.manifest ?? [])
     .filter(({ before, after }) => manifestText(before) !== manifestText(after));
   const during = changed.map(({ path, before, after }) => {
-    const both = [...before.keys(), ...after.keys()].map((file): [string, string[]] => [
+    const both = [...before.files.keys(), ...after.files.keys()].map((file): [string, string[]] => [
       file,
-      [...(before.get(file) ?? []), ...(after.get(file) ?? [])],
+      [...(before.files.get(file) ?? []), ...(after.files.get(file) ?? [])],
     ]);
-    return { path, content: manifestText(new Map(both)) };
+    return { path, content: manifestText({ files: new Map(both), project: after.project }) };
   });
-  const files = [...plans.flatMap((plan) => plan.write), ...extras].map(({ path, content }) => ({
-    path: join(folder, path),
-    content,
-  }));
-  await recover(folder);
-  await replaceFiles([...during, ...files], { home: folder });
-  await recase(plans.flatMap((plan) => plan.recase));
-  // What Godot keeps beside a file goes first, since the next run looks only for the file.
-  for (const path of plans.flatMap((plan) => plan.remove).map((file) => join(folder, file)))
-    for (const ending of [".import", ".uid", ""])
-      await attempt("delete", path + ending, () => rm(path + ending, { force: true }));
-  await replaceFiles(
-    changed.map(({ path, after }) => ({ path, content: manifestText(after) })),
-    { home: folder },
+  const files = plans.flatMap((plan) => plan.write).map(({ path, content }) => ({ path: join(folder, path), content }));
+  const unwanted = plans.flatMap((plan) => plan.remove);
+  await refuseLinks(
+    folder,
+    unwanted.map((file) => join(folder, file)),
   );
-  for (const { path } of changed.filter(({ after }) => after.size === 0)) await attempt("delete", path, () => rm(path));
+  await replaceFiles(folder, [...during, ...files]);
+  await recase(plans.flatMap((plan) => plan.recase));
+  await removeFiles(folder, unwanted);
+  await replaceFiles(
+    folder,
+    changed.map(({ path, after }) => ({ path, content: manifestText(after) })),
+  );
+  for (const { path, after } of changed) if (after.files.size === 0) await attempt("delete", path, () => rm(path));
+}
+
+/** Removes files, with what Godot keeps beside them, and the folders that this leaves empty. */
+async function removeFiles(folder: string, files: readonly string[]): Promise<void> {
+  const parents = new Set<string>();
+  for (const file of files) {
+    // What Godot keeps goes first, since the next run looks only for the file.
+    for (const path of [".import", ".uid", ""].map((ending) => join(folder, file) + ending))
+      await attempt("delete", path, () => rm(path, { force: true }));
+    const steps = file.split("/");
+    for (let depth = 1; depth < steps.length; depth++) parents.add(join(folder, ...steps.slice(0, depth)));
+  }
+  // The deepest come first, and `rmdir` refuses one that still holds anything.
+  for (const parent of [...parents].sort().reverse()) await Promise.allSettled([rmdir(parent)]);
 }

@@ -1,10 +1,16 @@
-import { stat } from "node:fs/promises";
-import { resolve as resolveNatively } from "node:path";
-import { normalize } from "pathe";
+/** Paths on the real disk. They are written with `/` on every system, as `pathe` writes them. */
+import { existsSync } from "node:fs";
+import { readdir, realpath, stat } from "node:fs/promises";
+import native from "node:path";
+import { basename, dirname, join, normalize } from "pathe";
+import { findName, foldersUpFrom, isRoot } from "../formats/files.ts";
 import { ifPresent } from "./system-errors.ts";
 
-/** A full path, with `/`. Unlike that of `pathe`, it keeps a Windows share's `//server`, where a mapped drive leads. */
-export const resolve = (...parts: string[]): string => normalize(resolveNatively(...parts.map(normalize)));
+/** A full path. Unlike that of `pathe`, it keeps a drive's root and a Windows share's `//server`. */
+export const resolve = (...parts: string[]): string => normalize(native.resolve(...parts.map(normalize)));
+
+/** The way from a folder to a file. If they lie on different drives, that is the file's full path. */
+export const relative = (folder: string, file: string): string => normalize(native.relative(folder, file));
 
 /** The same for all names of one file, such as links, or another case on Windows and macOS. Nothing if it is not there. */
 export async function identityOf(path: string): Promise<string | undefined> {
@@ -12,3 +18,30 @@ export async function identityOf(path: string): Promise<string | undefined> {
   // Some network disks give every file the number 0.
   return stats && (stats.ino ? `${stats.dev} ${stats.ino}` : resolve(path).toLowerCase());
 }
+
+export async function isSameFile(one: string, other: string): Promise<boolean> {
+  const identity = await identityOf(one);
+  return identity !== undefined && identity === (await identityOf(other));
+}
+
+/** Where a path really leads, through any links, even if its last parts do not exist yet. */
+export async function realLocation(path: string): Promise<string> {
+  const real = await ifPresent(path, (link) => realpath(link));
+  if (real || isRoot(path)) return resolve(real ?? path);
+  return join(await realLocation(dirname(resolve(path))), basename(resolve(path)));
+}
+
+/** Gives each part of a path the case and the Unicode form that it has on disk. A part that is not there stays as it is. */
+export async function spelledAsOnDisk(path: string): Promise<string> {
+  const name = basename(path);
+  if (["", ".", ".."].includes(name) || isRoot(path)) return path;
+  const folder = await spelledAsOnDisk(dirname(path));
+  return join(folder, findName(await readdir(folder).catch(() => []), name) ?? name);
+}
+
+/** The path to open. A map made on Windows may say `Art/` for `art/`, and that must work on Linux too. */
+export const findOnDisk = async (path: string): Promise<string> => (existsSync(path) ? path : spelledAsOnDisk(path));
+
+/** The nearest folder, from this one up, that holds a `project.godot`. */
+export const godotProjectOf = (path: string): string | undefined =>
+  foldersUpFrom(resolve(path)).find((folder) => existsSync(join(folder, "project.godot")));

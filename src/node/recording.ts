@@ -2,12 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import type { Files, Image } from "../formats/files.ts";
 import { errorIn } from "../level/problem.ts";
 
-type Answer = Uint8Array | Image | string[] | undefined;
+type Answer = Uint8Array | Image | string[] | string | undefined;
 
-type Question = "read" | "readImage" | "list" | "exportBlend";
+type Question = "read" | "readImage" | "list" | "fullPath" | "exportBlend";
 
 /** All that a load was given by the disk, by the kind of question and the path. It can be sent to another thread. */
-export type Recording = Map<string, { path: string; answer: Answer }>;
+export type Recording = Map<string, { question: Question; path: string; answer: Answer }>;
 
 /** Files whose answers are also put in a recording. Those that cannot be read are left out of it. */
 export function recorded(files: Files, recording: Recording): Files {
@@ -15,15 +15,16 @@ export function recorded(files: Files, recording: Recording): Files {
     <T extends Answer>(question: Question, ask: (path: string) => Promise<T>) =>
     async (path: string): Promise<T> => {
       const answer = await ask(path);
-      recording.set(`${question} ${path}`, { path, answer });
+      recording.set(`${question} ${path}`, { question, path, answer });
       return answer;
     };
-  const { read, readImage, list, exportBlend } = files;
+  const { read, readImage, list, fullPath, exportBlend } = files;
   return {
     ...files,
     read: noted("read", read),
     readImage: noted("readImage", readImage),
     list: noted("list", list),
+    fullPath: fullPath && noted("fullPath", fullPath),
     exportBlend: exportBlend && noted("exportBlend", exportBlend),
   };
 }
@@ -41,9 +42,14 @@ export function replayed(recording: Recording): Files {
     read: answer("read"),
     readImage: answer("readImage"),
     list: answer("list"),
+    fullPath: answer("fullPath"),
     exportBlend: answer("exportBlend"),
   };
 }
+
+/** The files whose contents were read. */
+export const filesReadIn = (recording: Recording): string[] =>
+  [...recording.values()].flatMap(({ question, path }) => (question === "list" || question === "fullPath" ? [] : path));
 
 /** Whether two recordings differ at any path that matters. */
 export function differs(before: Recording, after: Recording, matters: (path: string) => boolean): boolean {

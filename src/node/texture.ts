@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, join } from "pathe";
 import { type AtlasOptions, settingsFor } from "../build/atlases.ts";
@@ -18,10 +19,11 @@ import type { SliceGrid } from "../level/atlas-settings.ts";
 import { fileStem } from "../level/names.ts";
 import { errorIn } from "../level/problem.ts";
 import { type Delivery, deliver, expectFolder, type Product, type Sources, type WriteOptions } from "./deliver.ts";
+import { writable } from "./disk.ts";
+import { writeIn } from "./journal.ts";
+import { manifestPath } from "./manifest.ts";
 import { carryOut, planOutput } from "./output.ts";
 import { packagePath } from "./package-files.ts";
-import { writable } from "./staging.ts";
-import { starterFiles } from "./starter.ts";
 import { strayPicture } from "./stray-picture.ts";
 
 export type TextureOptions = AtlasOptions & WriteOptions;
@@ -60,7 +62,7 @@ export async function texture(
   const textured = await textureModel(files, model, atlas, join(folder, picture));
   const { cost, ...product } = isGlbPath(output)
     ? asGlb(name, textured.objects, basename(output))
-    : await asScene(name, textured.objects, folder, stem);
+    : asScene(name, textured.objects, stem);
   const drawn = await showStrays(atlas, textured.strays, { folder, picture, sources, force: options.force });
   const all = [...problems, ...textured.problems, ...product.problems];
   const done = await deliver({ ...product, folder, problems: all }, options, sources);
@@ -86,11 +88,11 @@ function asGlb(name: string, textured: readonly ModelObject[], path: string): Ma
   };
 }
 
-async function asScene(name: string, objects: readonly ModelObject[], folder: string, stem: string): Promise<Made> {
+function asScene(name: string, objects: readonly ModelObject[], stem: string): Made {
   const surfaces = drawnSurfaces(objects);
   return {
     sets: [writeObjectScene(name, objects, stem)],
-    extras: await starterFiles(folder, [{ name, stem, starter: STARTERS.view }]),
+    scenes: [{ name, stem, starter: STARTERS.view }],
     problems: materialProblems(surfaces.map(({ material }) => material)),
     cost: costOf(surfaces),
   };
@@ -106,9 +108,13 @@ async function showStrays(
     const sets = [[{ path: picture, content: [await strayPicture(atlas, strays)] }]];
     return deliver({ folder, sets, problems: [] }, { force }, sources);
   }
-  const plan = await planOutput(folder, [], force, { main: picture });
-  await carryOut(folder, [plan], []);
-  return { files: [], written: [], removed: plan.remove, problems: plan.problems };
+  const nothing = { files: [], written: [], removed: [], problems: [] };
+  if (!existsSync(manifestPath(folder, picture))) return nothing;
+  return writeIn(folder, async () => {
+    const plan = await planOutput(folder, [], { force, main: picture });
+    await carryOut(folder, [plan]);
+    return { ...nothing, removed: plan.remove, problems: plan.problems };
+  });
 }
 
 /** Writes an atlas as one image, which is how Blender needs it. Its other maps lie beside that. */

@@ -1,31 +1,52 @@
-import { type Stats, unwatchFile, watchFile } from "node:fs";
+import { readdirSync, type StatsListener, unwatchFile, watchFile } from "node:fs";
 import type { Files } from "../formats/files.ts";
 import { diskFiles, exportBlend } from "./disk.ts";
+import { findOnDisk } from "./paths.ts";
 
 /** Polling sees a file that is replaced, deleted or not there yet, on any kind of disk. */
 const POLL_MS = 50;
 /** A program that saves in several steps is given this long to finish. */
 const SETTLE_MS = 60;
 
+/**
+ * What a folder holds, as one text, or nothing for a file. Hidden names are left out: a build's own lock comes and goes
+ * in its output's folder, which may be one that is watched.
+ */
+export function visibleNames(path: string): string | undefined {
+  try {
+    return readdirSync(path)
+      .filter((name) => !name.startsWith("."))
+      .sort()
+      .join("/");
+  } catch {
+    return undefined;
+  }
+}
+
 /** Tells when any of a growing set of files or folders changes. */
 export class Watcher {
-  private readonly paths = new Set<string>();
-  private readonly listener: (now: Stats, before: Stats) => void;
+  private readonly listeners = new Map<string, StatsListener>();
+  private readonly onChange: () => void;
 
   constructor(onChange: () => void) {
-    this.listener = (now, before) => {
-      // A file that is not there is reported once, with no time.
-      if (now.mtimeMs !== 0 || before.mtimeMs !== 0) onChange();
-    };
+    this.onChange = onChange;
   }
 
   watch(path: string): void {
-    if (!this.paths.has(path)) watchFile(path, { interval: POLL_MS }, this.listener);
-    this.paths.add(path);
+    if (this.listeners.has(path)) return;
+    let names = visibleNames(path);
+    const listener: StatsListener = (now, before) => {
+      const earlier = names;
+      names = visibleNames(path);
+      // A file that is not there is reported once, with no time.
+      if (now.isDirectory() ? names !== earlier : now.mtimeMs !== 0 || before.mtimeMs !== 0) this.onChange();
+    };
+    watchFile(path, { interval: POLL_MS }, listener);
+    this.listeners.set(path, listener);
   }
 
   close(): void {
-    for (const path of this.paths) unwatchFile(path, this.listener);
+    for (const [path, listener] of this.listeners) unwatchFile(path, listener);
   }
 }
 
@@ -34,11 +55,11 @@ export function noticing(notice: (path: string) => void | Promise<void>): Files 
   const first =
     <T>(read: (path: string) => Promise<T>) =>
     async (path: string): Promise<T> => {
-      await notice(path);
+      await notice(await findOnDisk(path));
       return read(path);
     };
   return {
-    examples: diskFiles.examples,
+    ...diskFiles,
     read: first(diskFiles.read),
     readImage: first(diskFiles.readImage),
     list: first(diskFiles.list),

@@ -1,4 +1,4 @@
-import { dirname, resolve } from "pathe";
+import { dirname } from "pathe";
 import type { BakeOptions } from "../build/bake.ts";
 import { type ChunkProducts, ChunkStore } from "../build/chunk-store.ts";
 import { type LoadOptions, load } from "../build/load.ts";
@@ -11,7 +11,8 @@ import { chunksOf } from "../level/chunks.ts";
 import { throwOnError } from "../level/problem.ts";
 import type { Project } from "../level/project.ts";
 import { Fingerprints } from "./fingerprint.ts";
-import { differs, type Recording, recorded } from "./recording.ts";
+import { resolve } from "./paths.ts";
+import { differs, filesReadIn, type Recording, recorded } from "./recording.ts";
 import { meshInThreads, usualThreads } from "./threads.ts";
 
 export interface ThreadOptions {
@@ -24,13 +25,16 @@ export class Workshop {
   readonly fingerprints = new Fingerprints();
   private last: { recording: Recording; store: ChunkStore } | undefined;
 
-  /** Loads a project, and has its chunks meshed in a store, as far as other threads can help with that. */
+  /**
+   * Loads a project, and has its chunks meshed in a store, as far as other threads can help with that. `assetFiles` are
+   * the files that it read, other than those that only say where cells are.
+   */
   async prepare(
     files: Files,
     input: string,
     products: ChunkProducts,
     { onProgress, threads, ...options }: LoadOptions & BakeOptions & ThreadOptions,
-  ): Promise<LoadedProject & { store: ChunkStore }> {
+  ): Promise<LoadedProject & { store: ChunkStore; assetFiles: string[] }> {
     const recording: Recording = new Map();
     const { project, problems } = await load(recorded(files, recording), input, options);
     throwOnError(problems);
@@ -50,7 +54,7 @@ export class Workshop {
     );
     const count = Math.min(threads ?? usualThreads(tasks), tasks.length);
     if (count > 1) await meshInThreads(store, jobs, { recording, input, options, products, tasks }, count, onProgress);
-    return { project, problems, store };
+    return { project, problems, store, assetFiles: filesReadIn(recording).filter(isLook) };
   }
 }
 

@@ -8,7 +8,7 @@ import { type Chunk, chunkName, chunksIn, chunksOf } from "../level/chunks.ts";
 import type { Layer } from "../level/layer.ts";
 import { remember } from "../level/memo.ts";
 import type { Problem } from "../level/problem.ts";
-import type { Level } from "../level/project.ts";
+import { checkSizes, type Level } from "../level/project.ts";
 import type { Box } from "../level/space.ts";
 import { Mesher } from "../mesh/mesher.ts";
 import { disposeTextures } from "./atlas-textures.ts";
@@ -186,5 +186,6 @@ const looksOf = ({ families, loadedKits, loadedAtlases, cellSize }: Project): un
 ];
 
 function mesherFor(project: Project): Mesher {
+  checkSizes(project);
   return new Mesher(familiesOf(project), { cellSize: project.cellSize, optimize: true });
 }

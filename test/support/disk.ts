@@ -63,6 +63,17 @@ export function snapshot(folder, wanted = (_file) => true) {
   return Object.fromEntries(files.filter(wanted).map((file) => [file, stateOf(join(folder, file))]));
 }
 
+/** Every file under a folder, with what it holds. */
+export const contents = (folder, encoding = "base64") =>
+  Object.fromEntries(Object.keys(snapshot(folder)).map((file) => [file, readFileSync(join(folder, file), encoding)]));
+
+/** Replaces a piece of a text file, which must be there. */
+export function rewrite(path, from, to) {
+  const text = readFileSync(path, "utf8");
+  if (!text.includes(from)) throw new Error(`${path} does not hold ${from}.`);
+  writeFileSync(path, text.replace(from, to));
+}
+
 export const changedBetween = (before, after) =>
   [...new Set([...Object.keys(before), ...Object.keys(after)])].filter((file) => before[file] !== after[file]).sort();
 

@@ -49,19 +49,6 @@ export const contents = (folder) =>
     path.startsWith(".") ? [] : [[path, file.split(" ")[1]]],
   );
 
-/** Drops a file on the view, so far from the window's left edge. */
-export async function dropFile(page, name, clientX, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([data, file]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(data)], file));
-      return transfer;
-    },
-    [bytes, name],
-  );
-  await page.locator("main").dispatchEvent("drop", { dataTransfer, clientX });
-}
-
 /** The parts that the view outlines, as "kind x,y length". */
 export const outlined = (page) =>
   page.evaluate(() =>

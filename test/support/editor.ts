@@ -1,10 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { expect } from "vitest";
 import { load } from "../../src/index.ts";
 import { diskFiles } from "../../src/node/index.ts";
-import { CLI } from "./disk.ts";
+import { CLI, scratch } from "./disk.ts";
 
 /** WebGL is drawn in software. So is the page, which takes longer by way of an emulated graphics card. */
 const SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"];
@@ -31,7 +33,12 @@ export async function serve(folder, port = 0, env = undefined) {
     exited.then(() => Promise.reject(new Error("The server did not start."))),
   ]);
   const url = String(line).trim();
-  return { url, port: Number(new URL(url).port), kill: () => [child.kill("SIGKILL"), exited][1] };
+  return {
+    url,
+    port: Number(new URL(url).port),
+    kill: () => [child.kill("SIGKILL"), exited][1],
+    signal: (name) => child.kill(name),
+  };
 }
 
 /** The cells of a saved project's level, as "x,y,z" to "family", with any turn and pin after it. */
@@ -194,6 +201,23 @@ export class Tab {
     await watch.evaluate(({ promise }) => promise);
   }
 
+  /** Drags files or folders in from the desktop, through the browser's own protocol, and drops them so far from the left. */
+  async drop(paths, x = 400) {
+    const session = await this.page.context().newCDPSession(this.page);
+    const data = { items: [], files: [paths].flat().map((path) => resolve(path)), dragOperationsMask: 1 };
+    const send = (type) => session.send("Input.dispatchDragEvent", { type, x, y: 300, data });
+    for (const type of ["dragEnter", "dragOver"]) await send(type);
+    await this.page.locator(".drop").first().waitFor();
+    await send("drop");
+    await session.detach();
+  }
+
+  dropFile(name, bytes, x = undefined) {
+    const path = join(scratch(), name);
+    writeFileSync(path, Buffer.from(bytes));
+    return this.drop(path, x);
+  }
+
   /** Waits until a notice with this text has been shown, even if it has gone again. */
   async told(text) {
     await expect
@@ -229,3 +253,12 @@ export class Tab {
 
 /** The middle of the top of a cell. */
 export const topOf = (x, y, z) => [x + 0.5, y + 1, z + 0.5];
+
+/** The text of all the drafts that a page's browser keeps. */
+export const draftsInBrowser = (page) =>
+  page.evaluate(async () => {
+    const resultOf = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const database = await resultOf(indexedDB.open("keyval-store"));
+    return JSON.stringify(await resultOf(database.transaction("keyval").objectStore("keyval").getAll()));
+  });

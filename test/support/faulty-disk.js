@@ -1,6 +1,7 @@
 /**
  * Preloaded into the real command, to give it a disk with faults:
  * - KILL_AT kills it at the first change to the disk that matches, such as `rename .*land.tscn`. A write is half done.
+ *   Its locks are made to look old, so that the next run need not wait for them, unless FRESH_LOCK is set.
  * - BUSY_AT refuses the first three such renames, as Windows does while a file is open.
  * - FAIL_AT refuses every such change with the error FAIL_WITH, such as `ENOSPC`. Again a write is half done.
  * - IGNORE_CASE_IN makes one folder ignore case, and keep it, as the disks of Windows and macOS do.
@@ -11,11 +12,14 @@ import { basename, dirname, join } from "node:path";
 import { Writable } from "node:stream";
 import { getSystemErrorMap } from "node:util";
 
-const { KILL_AT, BUSY_AT, FAIL_AT, FAIL_WITH, IGNORE_CASE_IN } = process.env;
+const { KILL_AT, BUSY_AT, FAIL_AT, FAIL_WITH, FRESH_LOCK, IGNORE_CASE_IN } = process.env;
 const matches = (pattern, change) => pattern && new RegExp(pattern).test(change);
 const isFaulty = (change) => matches(KILL_AT ?? FAIL_AT, change);
 
+const locks = new Set();
+
 function fail() {
+  if (KILL_AT && !FRESH_LOCK) for (const lock of locks) if (existsSync(lock)) fs.utimesSync(lock, 1, 1);
   if (KILL_AT) process.kill(process.pid, "SIGKILL");
   const [errno] = [...getSystemErrorMap()].find(([, [code]]) => code === FAIL_WITH);
   return Object.assign(new Error(FAIL_WITH), { code: FAIL_WITH, errno, syscall: "write" });
@@ -60,6 +64,11 @@ for (const [owner, name] of [
   });
 }
 
+wrap(fs, "mkdir", (real, path, ...rest) => {
+  if (path.endsWith(".lock")) locks.add(path);
+  return real(path, ...rest);
+});
+
 wrap(fs, "createWriteStream", (real, path, options) => {
   if (!isFaulty(`write ${path}`)) return real(asStored(path), options);
   return new Writable({
@@ -74,7 +83,11 @@ wrap(fs.promises, "writeFile", (real, path, ...rest) =>
   isFaulty(`write ${path}`) ? Promise.reject(fail()) : real(asStored(path), ...rest),
 );
 
-for (const [owner, name] of [[fs, "existsSync"], ...["readFile", "stat", "mkdir"].map((name) => [fs.promises, name])])
+for (const [owner, name] of [
+  [fs, "existsSync"],
+  [fs, "createReadStream"],
+  ...["readFile", "stat", "mkdir", "unlink"].map((name) => [fs.promises, name]),
+])
   wrap(owner, name, (real, path, ...rest) => real(asStored(path), ...rest));
 
 syncBuiltinESMExports();

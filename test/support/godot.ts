@@ -28,3 +28,7 @@ export function askGodot(godot, project, script, request, options = {}) {
   runGodot(godot, project, ["--fixed-fps", "60", "-s", resolve("test/godot", script), "--", folder], options);
   return { ...JSON.parse(readFileSync(join(folder, "answer.json"), "utf8")), folder };
 }
+
+/** The scene that F5 runs, without `res://`. */
+export const mainSceneOf = (project) =>
+  /^run\/main_scene *= *"(?:res:\/\/)?(.*)"/m.exec(readFileSync(join(project, "project.godot"), "utf8"))[1];

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { basename, dirname } from "pathe";
 import { expect } from "vitest";
@@ -7,6 +7,7 @@ import { readTileMaps } from "../../src/formats/godot/read/tilemaps.ts";
 import { errorIn, ProblemError } from "../../src/level/problem.ts";
 import { diskFiles } from "../../src/node/disk.ts";
 import { expectReadOrRefused } from "./damage.ts";
+import { drawing, writePixels } from "./disk.ts";
 
 /** Files that are in no folder. Values that are not text or bytes are JSON, and every image is 64 x 32. */
 export const filesOf = (contents) => ({
@@ -59,4 +60,36 @@ export function expectToSurviveDamage(contents, read, seed) {
     expect(cells.filter(({ x, y }) => !Number.isInteger(x) || !Number.isInteger(y))).toEqual([]);
   };
   return expectReadOrRefused(contents, readCells, seed);
+}
+
+/** Writes `map.tmj`, of one tile, whose image is `named` in one way and `stored` in another. */
+export async function mapNaming(folder, named, stored = named) {
+  await writePixels(
+    join(folder, stored),
+    drawing(16, 16, () => [200, 30, 30]),
+  );
+  const size = { tilewidth: 16, tileheight: 16 };
+  const tileset = {
+    ...size,
+    firstgid: 1,
+    name: "sheet",
+    image: named,
+    imagewidth: 16,
+    imageheight: 16,
+    columns: 1,
+    tilecount: 1,
+  };
+  const layer = { type: "tilelayer", name: "Ground", width: 1, height: 1, data: [1] };
+  const map = {
+    ...size,
+    type: "map",
+    orientation: "orthogonal",
+    width: 1,
+    height: 1,
+    tilesets: [tileset],
+    layers: [layer],
+  };
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "map.tmj"), JSON.stringify(map));
+  return join(folder, "map.tmj");
 }

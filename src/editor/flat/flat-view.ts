@@ -130,10 +130,10 @@ export class FlatView implements Stage {
     };
   }
 
-  show({ changes = [], outline }: Preview, pointer?: Pointer): void {
+  show({ changes = [], layers, outline }: Preview, pointer?: Pointer): void {
     const plain = changes.length === 0 && pointer ? boxOfCell(pointer.place) : undefined;
     const isOutlined = changes.length === 1 || changes.length > MAX_GHOST_TILES;
-    this.preview = { changes, outline: outline ?? plain ?? (isOutlined ? boundsOf(changes) : undefined) };
+    this.preview = { changes, layers, outline: outline ?? plain ?? (isOutlined ? boundsOf(changes) : undefined) };
     this.redraw();
   }
 
@@ -275,7 +275,7 @@ export class FlatView implements Stage {
     const [across, down] = [area[2] - area[0], area[3] - area[1]];
     const cells = changes.map(({ at }) => at);
     if (across > 0 && down > 0 && across * down <= MAX_GHOST_AREA) {
-      const scene = foreseeScene(this.editor, this.scene, changes);
+      const scene = foreseeScene(this.editor, this.scene, changes, this.preview.layers);
       this.repaint(surface, keysAround(cells, 1), () => painter.paint(surface, area, scene, this.extras));
     }
     if (cells.length === 1) return;

@@ -24,10 +24,18 @@ export function keysAround(cells: readonly Vec3[], reach: number): Set<number> {
   return keys;
 }
 
-/** The scene as it would be after some changes. Only their own cells and those next to them are right. */
-export function foreseeScene(editor: Editor, { layers }: Scene, changes: readonly CellChange[]): Scene {
+/**
+ * The scene as it would be after some changes, and with the layers that the level would have `after` them. Only the
+ * changes' own cells and those next to them are right.
+ */
+export function foreseeScene(
+  editor: Editor,
+  { layers }: Scene,
+  changes: readonly CellChange[],
+  after?: readonly Layer[],
+): Scene {
   const spare = changes.find(({ layer }) => !editor.level.layers.includes(layer));
-  const all = spare ? withLayer(editor, spare.layer, spare.cell?.family) : editor.level.layers;
+  const all = after ?? (spare ? withLayer(editor, spare.layer, spare.cell?.family) : editor.level.layers);
   const near = [
     ...keysAround(
       changes.map(({ at }) => at),

@@ -2,6 +2,7 @@
 import type { Cell } from "../../level/cell.ts";
 import { assign, type Change, type Edit, group, paint } from "../../level/history.ts";
 import type { Layer } from "../../level/layer.ts";
+import type { Deletion } from "./deletion.ts";
 import { type Dimensions, dimensionsOf, type Editor } from "./editor.ts";
 
 /** A 2D kind and a 3D family of the same name have nothing to do with each other. */
@@ -33,3 +34,15 @@ export function erasingCells(editor: Editor, dimensions: Dimensions, name: strin
   });
   return group(inLayers);
 }
+
+/** The deletion of a family, terrain or kind of part, whose cells go with it in every level of the open one's kind. */
+export const deletionWithCells = (
+  editor: Editor,
+  name: string,
+  remove: (editor: Editor, name: string) => void,
+): Deletion => ({
+  name,
+  layers: layersIn(editor, editor.dimensions),
+  byName: true,
+  run: () => remove(editor, name),
+});

@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { KittedProject as Project } from "../../kit/families.ts";
-import { assign, type Edit, History } from "../../level/history.ts";
+import { assign, type Edit, group, History } from "../../level/history.ts";
 import type { Level } from "../../level/project.ts";
 
 /** One step of undo. */
@@ -17,7 +17,7 @@ export class ProjectDocument {
   private readonly derive: (project: Project) => void;
   private readonly revision = signal(0);
   private readonly levelFile = signal("");
-  private readonly savedStep = signal<Step | undefined>(undefined);
+  private readonly savedStep = signal<Step | undefined | null>(undefined);
 
   /** `derive` brings up to date whatever follows from the project, before anyone is told of a change. */
   constructor(project: Project, derive: (project: Project) => void) {
@@ -71,8 +71,13 @@ export class ProjectDocument {
   }
 
   /** As a step, so that undo brings back the project that was open. */
-  replace(label: string, project: Project): void {
-    this.apply(label, assign(this.held, "project", project));
+  replace(label: string, project: Project, ...alongside: Edit[]): void {
+    const { layers } = this.level;
+    batch(() => {
+      this.apply(label, group([assign(this.held, "project", project), ...alongside]));
+      // The open level may now be kept in another file.
+      this.open(project.levels.find((level) => level.layers === layers) ?? this.level);
+    });
   }
 
   undo(): void {
@@ -83,8 +88,8 @@ export class ProjectDocument {
     this.move(this.history.next, () => this.history.redo());
   }
 
-  /** The disk holds the project as it was after `step`. */
-  markSaved(step: Step | undefined): void {
+  /** The disk holds the project as it was after `step`. With null, it holds it as it was after no step at all. */
+  markSaved(step: Step | undefined | null): void {
     this.savedStep.value = step;
   }
 

@@ -1,87 +1,103 @@
 import { effect } from "@preact/signals";
-import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { readStoredProject } from "../../formats/project/read.ts";
+import * as browserStore from "idb-keyval";
 import { writeProject } from "../../formats/project/write.ts";
 import { oneAtATime } from "../../level/one-at-a-time.ts";
-import type { Project } from "../../level/project.ts";
 import type { Draft, Greeting } from "../protocol.ts";
 import type { ProjectDocument } from "./document.ts";
+import type { Notices } from "./notices.ts";
 import { ask } from "./server.ts";
 import type { Storage } from "./storage.ts";
 
 /** Writing a draft may take up this share of the time, which matters only for huge levels. */
 const TIME_SHARE = 0.1;
 
-/** Keeps a copy of unsaved work after each step: with the server, or while that is away, in the browser. */
+const succeeds = (work: Promise<unknown>): Promise<boolean> =>
+  work.then(
+    () => true,
+    () => false,
+  );
+
+/** Keeps a copy of unsaved work after each step: in the browser at once, until the server says that it has it too. */
 export class Drafts {
   readonly tab = crypto.randomUUID();
   private readonly document: ProjectDocument;
   private readonly storage: Storage;
+  private readonly notices: Notices;
   private readonly greeting: Greeting;
   private readonly inTurn = oneAtATime();
+  private latest: Draft | undefined;
   private timer: number | undefined;
   private notBefore = 0;
 
-  constructor(document: ProjectDocument, storage: Storage, greeting: Greeting) {
+  constructor(document: ProjectDocument, storage: Storage, notices: Notices, greeting: Greeting) {
     this.document = document;
     this.storage = storage;
+    this.notices = notices;
     this.greeting = greeting;
     effect(() => {
-      document.unsaved;
+      storage.hasUnsavedWork;
       this.timer ??= window.setTimeout(() => this.keep(), this.notBefore - performance.now());
     });
+    // A tab that is put in the background may be closed before its timer runs.
+    for (const event of ["beforeunload", "visibilitychange"])
+      window.addEventListener(event, () => this.timer !== undefined && void this.keep());
   }
 
-  /** The latest work that a tab left behind, if any. */
-  abandoned(): Draft | undefined {
-    const local = Object.keys(localStorage)
-      .filter((key) => key.startsWith(this.keyFor("")))
-      .map((key) => JSON.parse(localStorage[key]) as Draft);
-    const drafts = [...local, ...this.greeting.drafts].filter(({ tab }) => !this.greeting.tabs.includes(tab));
-    return drafts.sort((a, b) => b.time - a.time)[0];
+  /** The work that closed tabs left behind, one draft a tab, and the newest first. */
+  async abandoned(): Promise<Draft[]> {
+    const stored = await browserStore.entries<string, Draft>().catch(() => []);
+    const isOurs = ([key]: [string, unknown]): boolean => key.startsWith(this.keyFor(""));
+    // Release 0.1 kept its drafts in the local storage, which is too small for a large level.
+    const older = Object.entries<string>(localStorage)
+      .filter(isOurs)
+      .map(([, text]): Draft => JSON.parse(text));
+    return [...stored.filter(isOurs).map(([, draft]) => draft), ...older, ...this.greeting.drafts]
+      .filter(({ tab }) => !this.greeting.tabs.includes(tab))
+      .sort((a, b) => b.time - a.time)
+      .filter((draft, index, all) => all.findIndex(({ tab }) => tab === draft.tab) === index);
   }
 
   /** Resolves once the present state is as safe as it can be made, to whether it is safe at all. */
-  keep(): Promise<boolean> {
+  async keep(): Promise<boolean> {
     window.clearTimeout(this.timer);
     this.timer = undefined;
-    if (!this.document.unsaved) return this.drop(this.tab);
-    const began = performance.now();
-    const draft: Draft = {
-      tab: this.tab,
-      time: Date.now(),
-      base: this.storage.disk.versions,
-      files: writeProject(this.document.project),
-    };
-    this.notBefore = began + (performance.now() - began) / TIME_SHARE;
-    return this.inTurn(() =>
-      ask("draft", draft)
-        .then(() => localStorage.removeItem(this.keyFor(this.tab)))
-        .catch(() => localStorage.setItem(this.keyFor(this.tab), JSON.stringify(draft)))
-        .then(
-          () => true,
-          () => false,
-        ),
-    );
+    const draft = this.storage.hasUnsavedWork ? this.makeDraft() : undefined;
+    this.latest = draft;
+    if (!draft) {
+      this.notices.close("draft");
+      await this.drop(this.tab);
+      return true;
+    }
+    const key = this.keyFor(this.tab);
+    const inBrowser = succeeds(browserStore.set(key, draft));
+    // Drafts pile up behind a server that hangs, and only the newest is worth sending.
+    const onServer = await this.inTurn(async () => this.latest === draft && (await succeeds(ask("draft", draft))));
+    if (this.latest !== draft) return onServer || inBrowser;
+    if (onServer) await succeeds(browserStore.del(key));
+    const isSafe = onServer || (await inBrowser);
+    const text =
+      "Neither the server nor the browser can keep a copy of your unsaved work. Do not close this tab until it is saved.";
+    if (isSafe) this.notices.close("draft");
+    else this.notices.show("draft", { kind: "error", text });
+    return isSafe;
   }
 
-  drop(tab: string): Promise<boolean> {
-    return this.inTurn(() => {
-      localStorage.removeItem(this.keyFor(tab));
-      return ask("drop-draft", tab).then(
-        () => true,
-        () => false,
-      );
-    });
+  async drop(tab: string): Promise<void> {
+    localStorage.removeItem(this.keyFor(tab));
+    await Promise.allSettled([browserStore.del(this.keyFor(tab)), this.inTurn(() => ask("drop-draft", tab))]);
+  }
+
+  private makeDraft(): Draft {
+    const began = performance.now();
+    const files = writeProject(this.document.project);
+    const before = [...this.storage.base]
+      .filter(([path, content]) => !files.some((file) => file.path === path && file.content === content))
+      .map(([path, content]) => ({ path, content }));
+    this.notBefore = began + (performance.now() - began) / TIME_SHARE;
+    return { tab: this.tab, time: Date.now(), base: this.storage.disk.versions, files, before };
   }
 
   private keyFor(tab: string): string {
     return `draft ${JSON.stringify(this.greeting.folder)} ${tab}`;
   }
-}
-
-export function projectIn({ files }: Draft): Promise<Project> {
-  const read = async (path: string): Promise<Uint8Array> =>
-    new TextEncoder().encode(files.find((file) => file.path === path)?.content);
-  return readStoredProject({ read }, PROJECT_FILE);
 }

@@ -35,7 +35,8 @@ export async function acceptDrop(editor: Editor, { items }: DataTransfer, sheet:
       return entry?.isDirectory ? filesUnder(entry) : file ? [{ path: file.name, file }] : [];
     }),
   );
-  if (!editor.isFlat) await acceptFiles(editor, dropped.flat());
+  if (dropped.flat().length === 0) editor.session.notices.tell("There are no files in what was dropped.");
+  else if (!editor.isFlat) await acceptFiles(editor, dropped.flat());
   else if (dropped.flat().length !== 1) editor.session.notices.tell("A sheet is one image. Drop one at a time.");
   else if (sheet === "terrain") await importTerrain(editor, dropped.flat());
   else await importSheet(editor, dropped.flat(), sheet);

@@ -2,11 +2,11 @@
 
 import { assign, group } from "../../level/history.ts";
 import { Layer } from "../../level/layer.ts";
-import { distinctNames, fileStem } from "../../level/names.ts";
 import type { Level, View } from "../../level/project.ts";
 import type { Editor } from "./editor.ts";
+import { freshLevelFile } from "./merge.ts";
 import { freshName } from "./names.ts";
-import { ask } from "./server.ts";
+import { listProjectFolder } from "./server.ts";
 
 export function moved<T>(list: readonly T[], item: T, by: number): T[] {
   const to = Math.max(0, list.indexOf(item) + by);
@@ -27,13 +27,10 @@ export function renameLayer(editor: Editor, layer: Layer, name: string): void {
 
 /** With no `view`, it is 3D. */
 export async function addLevel(editor: Editor, view: View | undefined): Promise<void> {
-  const onDisk = await ask<string[]>("list", undefined, { path: "." }).catch(() => []);
+  const onDisk = await listProjectFolder(editor.session.online.value);
   const { project } = editor;
   const name = freshName("Level", project.levels);
-  const stems = [...onDisk, ...project.levels.map(({ file }) => file)].map((file) =>
-    file.replace(/\.level\.json$/i, ""),
-  );
-  const file = `${distinctNames([name.toLowerCase()], fileStem, stems)[0]}.level.json`;
+  const file = freshLevelFile(name.toLowerCase(), [...onDisk, ...project.levels.map((level) => level.file)]);
   const layers = (view ? ["Ground"] : ["Ground", "Water"]).map((layer) => new Layer(layer));
   const level: Level = { name, ...(view && { view }), file, seed: 0, layers };
   editor.document.apply("Add level", assign(project, "levels", [...project.levels, level]));

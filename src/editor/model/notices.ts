@@ -4,20 +4,25 @@ import { problemsOf } from "../../level/problem.ts";
 interface Notice {
   text: string;
   kind: "info" | "error";
+  /** Further lines, under the text. */
+  details?: readonly string[];
   action?: { label: string; run(): void };
 }
 
 const INFO_MS = 4000;
 
-/** Short messages over the view. An error, or one that offers something, stays until it is closed or superseded. */
+/** An error, or a notice with more to read or to do, stays until it is closed or superseded. */
+export const stays = ({ kind, details, action }: Notice): boolean =>
+  kind === "error" || Boolean(details?.length || action);
+
+/** Short messages over the view. */
 export class Notices {
   /** By topic. */
   readonly shown = signal<ReadonlyMap<string, Notice>>(new Map());
 
   show(topic: string, notice: Notice): void {
     this.shown.value = new Map(this.shown.peek()).set(topic, notice);
-    if (notice.kind === "info" && !notice.action)
-      setTimeout(() => this.shown.peek().get(topic) === notice && this.close(topic), INFO_MS);
+    if (!stays(notice)) setTimeout(() => this.shown.peek().get(topic) === notice && this.close(topic), INFO_MS);
   }
 
   tell(text: string): void {

@@ -1,44 +1,86 @@
 /** What can be done with the selection: a box that holds the cells of every layer that is neither hidden nor locked. */
 
-import { sameCell } from "../../level/cell.ts";
+import { type Cell, sameCell } from "../../level/cell.ts";
+import { isCoordinate } from "../../level/grid.ts";
 import { assign } from "../../level/history.ts";
-import { counted } from "../../level/problem.ts";
-import { addVec3, type Box, type Vec3 } from "../../level/space.ts";
-import { type Clip, cellsIn, clipOf, mirrorClip, placeClip, turnClip } from "./clip.ts";
+import { counted, quoteAll } from "../../level/problem.ts";
+import { addVec3, type Box, contains, type Vec3 } from "../../level/space.ts";
+import { type Clip, cellsIn, clipOf, mirrorClip, type PlacedCell, placeClip, turnClip } from "./clip.ts";
 import type { Editor } from "./editor.ts";
-import { type CellChange, commit } from "./stroke.ts";
+import { type CellChange, commit, Stroke } from "./stroke.ts";
 
 export const boxAt = (corner: Vec3, { size }: Clip): Box => ({ min: corner, max: addVec3(corner, size) });
 
+/** A selected cell, and what its place gets back when it moves on. */
+type HeldCell = PlacedCell & { covered?: Cell };
+
+/** By selection: the cells that were put down in it, and the box that they came in. They stay apart from the level's own. */
+const afloat = new WeakMap<Box, { box: Box; cells: HeldCell[] }>();
+
+function heldCells({ level, editableLayers: layers }: Editor, box: Box): HeldCell[] {
+  const floating = afloat.get(box);
+  const inLevel = cellsIn(layers, box);
+  // A reload from disk gives the level other layers.
+  if (!floating?.cells.every(({ layer }) => level.layers.includes(layer))) return inLevel;
+  // One that has been painted over since is no longer the selection's.
+  const own = floating.cells.filter(
+    ({ layer, at, cell }) => layers.includes(layer) && contains(box, at) && sameCell(layer.get(at), cell),
+  );
+  return [...own, ...inLevel.filter(({ at }) => !contains(floating.box, at))];
+}
+
 /** The selected cells, and the changes that take them out of the level. */
-interface Held {
-  clip: Clip;
-  lifting: CellChange[];
+export function heldIn(editor: Editor, box: Box): { clip: Clip; lifting: CellChange[] } {
+  const cells = heldCells(editor, box);
+  return {
+    clip: clipOf(editor, box, cells),
+    lifting: cells.map(({ layer, at, covered }) => ({ layer, at, cell: covered })),
+  };
 }
 
-/** A selection that has been put down keeps its own cells apart, and gives back what it covered when it moves on. */
-const afloat = new WeakMap<Box, Held>();
-
-export function heldIn(editor: Editor, box: Box): Held {
-  const held = afloat.get(box);
-  if (held && placeClip(editor, held.clip, box.min).every(({ layer, at, cell }) => sameCell(layer.get(at), cell)))
-    return held;
-  const lifting = cellsIn(editor.editableLayers, box).map((change) => ({ ...change, cell: undefined }));
-  return { clip: clipOf(editor, box), lifting };
+/** Changes which floors are selected. Cells that were put down still give back what they cover when they move on. */
+export function resizeSelection(editor: Editor, box: Box): void {
+  const floating = editor.selection.value && afloat.get(editor.selection.value);
+  if (floating) afloat.set(box, floating);
+  editor.selection.value = box;
 }
 
-/** Puts cells in the level and selects them. Undo puts the selection back too. */
+/** Why some cells cannot all be put in the level, if they cannot. */
+function refusalOf(placed: readonly PlacedCell[]): string | undefined {
+  const layer = placed.find(({ layer }) => layer.locked || !layer.visible)?.layer;
+  if (layer) return `The layer "${layer.name}" is ${layer.locked ? "locked" : "hidden"}, so nothing was pasted.`;
+  return placed.every(({ at }) => at.every(isCoordinate))
+    ? undefined
+    : "Some of the cells would lie past the edge of the world.";
+}
+
+/** Puts cells in the level, with any layers that they need, and selects them. Undo puts the selection back too. */
 export function putDown(editor: Editor, label: string, clip: Clip, corner: Vec3, lifting: CellChange[] = []): void {
-  const [box, placed] = [boxAt(corner, clip), placeClip(editor, clip, corner)];
+  const { level, session } = editor;
+  const { changes: placed, layers } = placeClip(editor, clip, corner);
+  const refusal = refusalOf(placed);
+  if (refusal) {
+    session.notices.tell(refusal);
+    return;
+  }
+
   const keyOf = ({ layer, at }: CellChange): string => `${at.join()} ${layer.name}`;
   const lifted = new Map(lifting.map((change) => [keyOf(change), change]));
-  afloat.set(box, {
-    clip,
-    lifting: placed.map((change) => lifted.get(keyOf(change)) ?? { ...change, cell: change.layer.get(change.at) }),
-  });
-  commit(editor, label, [...lifting, ...placed], assign(editor.selection, "value", box));
-  if (placed.length < clip.cells.length)
-    editor.session.notices.tell("Cells of a family that no longer exists were left out.");
+  const coveredBy = (change: CellChange): Cell | undefined =>
+    lifted.has(keyOf(change)) ? lifted.get(keyOf(change))?.cell : change.layer.get(change.at);
+  const box = boxAt(corner, clip);
+  afloat.set(box, { box, cells: placed.map((change) => ({ ...change, covered: coveredBy(change) })) });
+
+  const added = layers.filter((layer) => !level.layers.includes(layer)).map(({ name }) => name);
+  const stroke = new Stroke(editor, label);
+  if (added.length > 0) stroke.make(assign(level, "layers", layers));
+  stroke.add([...lifting, ...placed]);
+  stroke.finish(assign(editor.selection, "value", box));
+
+  const news = added.length > 0 ? [`Added ${counted(added.length, "layer")}: ${quoteAll(added)}.`] : [];
+  const leftOut = clip.cells.length - placed.length;
+  if (leftOut > 0) news.push(`Left out ${counted(leftOut, "cell")} of a family that no longer exists.`);
+  if (news.length > 0) session.notices.tell(news.join(" "));
 }
 
 export function moveSelection(editor: Editor, by: Vec3): void {

@@ -1,6 +1,6 @@
 import type { Files, Image } from "../../formats/files.ts";
-import { type Problem, ProblemError } from "../../level/problem.ts";
-import { IMAGE_HEADER, VERSION_HEADER, type Versions } from "../protocol.ts";
+import { type Problem, ProblemError, unlessFaulty } from "../../level/problem.ts";
+import { HEARTBEAT_MS, IMAGE_HEADER, type ServerEvent, VERSION_HEADER, type Versions } from "../protocol.ts";
 
 /** The server's no, or with `status` 0 its silence. */
 export class ServerError extends ProblemError {
@@ -21,17 +21,49 @@ export function bindTo(projectFolder: string): void {
   folder = projectFolder;
 }
 
-export const addressOf = (route: string, query: Query): string =>
+const addressOf = (route: string, query: Query): string =>
   `/api/${route}?${new URLSearchParams({ ...query, ...(folder && { project: folder }) })}`;
 
+export const NO_ANSWER = new ServerError(0, [
+  {
+    severity: "error",
+    message: `The editor's server is not answering. Resume "tilewright edit" or start it again, and this tab will carry on.`,
+  },
+]);
+
 function silence(): never {
-  const message = 'The editor\'s server is not answering. Start "tilewright edit" again, and this tab will carry on.';
-  throw new ServerError(0, [{ severity: "error", message }]);
+  throw NO_ANSWER;
 }
 
+/** These only read or write a few files. The other routes may decode images, run Blender or build. */
+const QUICK_ROUTES = ["greeting", "file", "list", "versions", "save", "draft", "drop-draft"];
+const QUICK_LIMIT_MS = 15_000;
+const SLOW_LIMIT_MS = 600_000;
+/** The server counts as away once it has said nothing for this long. */
+export const PATIENCE_MS = 5 * HEARTBEAT_MS;
+
 async function send(route: string, query: Query, body?: BodyInit): Promise<Response> {
-  const init = body === undefined ? undefined : { method: "POST", body };
-  return fetch(addressOf(route, query), init).catch(silence);
+  const signal = AbortSignal.timeout(QUICK_ROUTES.includes(route) ? QUICK_LIMIT_MS : SLOW_LIMIT_MS);
+  return fetch(addressOf(route, query), { method: body === undefined ? "GET" : "POST", body, signal }).catch(silence);
+}
+
+/** Hears each of the server's events, and "silent" when it has ended or hangs. It keeps trying to connect again. */
+export function listenToServer(tab: string, hear: (event: ServerEvent | "silent") => void): void {
+  const socket = new WebSocket(`ws://${location.host}${addressOf("events", { tab })}`);
+  let watchdog = setTimeout(() => hear("silent"), PATIENCE_MS);
+  socket.onmessage = ({ data }: MessageEvent<ServerEvent>) => {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => hear("silent"), PATIENCE_MS);
+    hear(data);
+  };
+  socket.onclose = async () => {
+    clearTimeout(watchdog);
+    hear("silent");
+    // A browser waits ever longer between WebSockets that fail, so plain requests find out when the server is back.
+    do await new Promise((resolve) => setTimeout(resolve, HEARTBEAT_MS / 2));
+    while (!(await unlessFaulty(ask<Versions>("versions", []))));
+    listenToServer(tab, hear);
+  };
 }
 
 /** The server can also go away halfway through an answer. */
@@ -99,3 +131,7 @@ export async function changedSince(known: Versions): Promise<string[]> {
   const now = await ask<Versions>("versions", Object.keys(known));
   return Object.keys(now).filter((path) => now[path] !== known[path]);
 }
+
+/** The names in the project's folder, or none if the server is away. A save never replaces a file that was missed here. */
+export const listProjectFolder = async (isOnline = true): Promise<string[]> =>
+  (isOnline && (await unlessFaulty(ask<string[]>("list", undefined, { path: "." })))) || [];

@@ -1,21 +1,25 @@
 import { effect, signal } from "@preact/signals";
-import { counted, type Problem, problemsOf } from "../../level/problem.ts";
-import { DEFAULT_EXPORT } from "../../level/project.ts";
-import type { ExportResult, Greeting } from "../protocol.ts";
+import { problemsOf } from "../../level/problem.ts";
+import type { Greeting, ServerEvent } from "../protocol.ts";
+import { type DiskReading, readFromDisk } from "./disk-reading.ts";
 import { ProjectDocument } from "./document.ts";
-import { Drafts, projectIn } from "./drafts.ts";
+import { Drafts } from "./drafts.ts";
+import { Exporter } from "./exporter.ts";
 import { Links } from "./links.ts";
+import type { Answers } from "./merge.ts";
 import { Notices } from "./notices.ts";
-import { addressOf, ask, bindTo } from "./server.ts";
-import { readFromDisk, Storage } from "./storage.ts";
+import { Questions } from "./questions.ts";
+import { Recovery } from "./recovery.ts";
+import { ask, bindTo, listenToServer } from "./server.ts";
+import { Storage } from "./storage.ts";
 
 /** One tab's hold on a project: the document, and all that keeps it in step with the disk. */
 export class Session {
   readonly notices = new Notices();
+  readonly questions = new Questions();
+  readonly exporter: Exporter = new Exporter(this);
+  readonly recovery: Recovery = new Recovery(this);
   readonly online = signal(true);
-  readonly exporting = signal(false);
-  /** Those of the last export that are about its files. */
-  readonly exportProblems = signal<Problem[]>([]);
   /** While a stroke is being drawn, nothing else may change the document. */
   readonly drawing = signal(false);
   readonly folder: string;
@@ -23,110 +27,74 @@ export class Session {
   readonly links: Links;
   readonly storage: Storage;
   readonly drafts: Drafts;
+  private lastEvent: ServerEvent | "silent" = "silent";
 
   static async open(): Promise<Session> {
     const links = new Links();
     const greeting = await ask<Greeting>("greeting");
     bindTo(greeting.folder);
-    const read = await readFromDisk(links);
-    const session = new Session(greeting, links, read);
-    await session
-      .recover()
-      .catch((error) => session.notices.fail("draft", "Unsaved work was found, but cannot be read.", error));
-    session.listen();
+    const reading = await readFromDisk();
+    await links.follow(reading.project);
+    const session = new Session(greeting, links, reading);
+    // From here on, other tabs know that this one's draft is not abandoned.
+    listenToServer(session.drafts.tab, (event) => session.hear(event));
+    await session.recovery.start();
     return session;
   }
 
-  private constructor(greeting: Greeting, links: Links, { project, disk }: Awaited<ReturnType<typeof readFromDisk>>) {
+  private constructor(greeting: Greeting, links: Links, { project, versions, texts }: DiskReading) {
+    const { notices } = this;
     this.folder = greeting.folder;
     this.links = links;
     this.document = new ProjectDocument(project, (changed) => links.equip(changed));
-    this.storage = new Storage(this.document, disk, links, this.notices);
-    this.drafts = new Drafts(this.document, this.storage, greeting);
+    this.storage = new Storage(this.document, { versions, texts }, { links, notices, settled: () => this.settled() });
+    this.drafts = new Drafts(this.document, this.storage, notices, greeting);
     effect(() => void this.followLinks());
-    window.addEventListener("beforeunload", (event) => this.document.unsaved && event.preventDefault());
+    window.addEventListener("beforeunload", (event) => this.storage.hasUnsavedWork && event.preventDefault());
   }
 
-  async save(options?: { overwrite: boolean }): Promise<void> {
-    if ((await this.storage.save(options)) && this.document.project.export?.onSave) await this.exportSaved(false);
+  async save(answers?: Answers): Promise<void> {
+    if ((await this.storage.save(answers)) && this.document.project.export?.onSave) await this.exporter.run();
   }
 
-  /** Saves, and has the server run `build` on the saved project. So the two cannot differ. */
+  /** Saves first, so that what is exported and what is saved cannot differ. */
   async export(): Promise<void> {
-    if (await this.storage.save()) await this.exportSaved(false);
+    if (await this.storage.save()) await this.exporter.run();
   }
 
-  private async exportSaved(force: boolean): Promise<void> {
-    const { to } = this.document.project.export ?? DEFAULT_EXPORT;
-    this.exporting.value = true;
-    try {
-      const { written, problems } = await ask<ExportResult>("export", null, { force: String(force) });
-      this.exportProblems.value = problems.filter(({ message }) => /--force|res:\/\//.test(message));
-      const files = written.length > 0 ? counted(written.length, "file") : "no files";
-      this.notices.show("export", { kind: "info", text: `Exported to ${to}: ${files} changed.` });
-    } catch (error) {
-      const forceable = problemsOf(error).some(({ message }) => message.includes("--force"));
-      this.notices.fail(
-        "export",
-        "Not exported.",
-        error,
-        forceable ? { label: "Replace", run: () => this.exportSaved(true) } : undefined,
-      );
-    } finally {
-      this.exporting.value = false;
-    }
+  /** Settles the conflict with the disk. It saves if a save was waiting for that, or if an answer replaces a file. */
+  async settleConflict(answers: Answers): Promise<void> {
+    const conflict = this.storage.conflict.value;
+    this.storage.conflict.value = conflict && { ...conflict, asking: false };
+    if (conflict?.saving || [...answers.values()].includes("mine")) await this.save(answers);
+    else await this.storage.check(answers).catch((error) => this.notices.fail("disk", "Nothing was loaded.", error));
   }
 
-  private async recover(): Promise<void> {
-    const draft = this.drafts.abandoned();
-    if (!draft) return;
-    if (draft.files.some(({ path, content }) => this.storage.disk.texts.get(path) !== content)) {
-      const project = await projectIn(draft);
-      await this.links.follow(project);
-      this.document.replace("Recovery", project);
-      // If the disk has changed since, the first check of it will now find a conflict.
-      const changed = Object.entries(draft.base).some(
-        ([path, version]) => this.storage.disk.versions[path] !== version,
-      );
-      if (changed) this.storage.disk = { versions: draft.base, texts: new Map() };
-      this.notices.tell("Your unsaved work is back. Undo discards it.");
-    }
-    if (await this.drafts.keep()) await this.drafts.drop(draft.tab);
+  /** Resolves once all that the project names has been read. */
+  async followLinks(): Promise<void> {
+    if (await this.links.follow(this.document.project)) this.document.changed();
   }
 
-  private listen(): void {
-    const events = new EventSource(addressOf("events", { tab: this.drafts.tab }));
-    events.onmessage = () => this.checkDisk(false);
-    events.onerror = () => {
-      this.online.value = false;
-      // After a refusal, such as another project's server gives, the browser would not try again by itself.
-      if (events.readyState === EventSource.CLOSED) setTimeout(() => this.listen(), 1000);
-    };
-    events.onopen = () => {
-      this.online.value = true;
-      void this.drafts.keep();
-      void this.checkDisk(true);
-    };
+  private hear(event: ServerEvent | "silent"): void {
+    const isBack = this.lastEvent === "silent" && event !== "silent";
+    this.lastEvent = event;
+    this.online.value = event !== "silent";
+    if (isBack) void this.drafts.keep();
+    if (isBack || event === "changed") void this.checkDisk(isBack);
   }
 
   /** If the server goes away meanwhile, it is done again on reconnecting. */
   private async checkDisk(reconnected: boolean): Promise<void> {
-    const settled = (): Promise<void> =>
-      new Promise((resolve) => {
-        const poll = (): unknown => (this.drawing.peek() ? setTimeout(poll, 50) : resolve());
-        poll();
-      });
     try {
       await this.links.check(reconnected);
-      await this.storage.check(settled);
+      await this.storage.check();
       await this.followLinks();
     } catch (error) {
       problemsOf(error);
     }
   }
 
-  /** Resolves once all that the project names has been read. */
-  async followLinks(): Promise<void> {
-    if (await this.links.follow(this.document.project)) this.document.changed();
+  private async settled(): Promise<void> {
+    while (this.drawing.peek()) await new Promise((resolve) => setTimeout(resolve, 50));
   }
 }

@@ -1,132 +1,214 @@
 import { batch, signal } from "@preact/signals";
-import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { readStoredProject } from "../../formats/project/read.ts";
-import { expectSavable } from "../../formats/project/savable.ts";
-import { writeProject } from "../../formats/project/write.ts";
+import { savableFiles } from "../../formats/project/savable.ts";
+import type { Edit } from "../../level/history.ts";
 import { oneAtATime } from "../../level/one-at-a-time.ts";
+import { problemsOf } from "../../level/problem.ts";
 import type { Project } from "../../level/project.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../protocol.ts";
+import { type DamagedFile, type DiskReading, type DiskState, readFromDisk } from "./disk-reading.ts";
 import type { ProjectDocument } from "./document.ts";
 import type { Links } from "./links.ts";
+import { type Answers, type Conflict, differences, mergeProjects, type Texts, textsOf, UNKNOWN } from "./merge.ts";
 import type { Notices } from "./notices.ts";
-import { ask, changedSince, RemoteFiles, ServerError } from "./server.ts";
+import { ask, changedSince, listProjectFolder, NO_ANSWER, PATIENCE_MS, ServerError } from "./server.ts";
 
-/** The project's files as they were when last read or written. */
-interface DiskState {
+/** The files that the disk and the document have both changed. */
+export interface DiskConflict {
+  files: Conflict[];
+  /** The versions on disk that the question is about. An answer does not hold for a later one. */
   versions: Versions;
-  /** As Tilewright would write them. A file is rewritten only when that changes, so the others keep their comments. */
-  texts: Map<string, string>;
+  /** Whether the question is on screen. */
+  asking: boolean;
+  /** Whether a save waits for the answers. */
+  saving: boolean;
 }
 
-const textsOf = (project: Project): Map<string, string> =>
-  new Map(writeProject(project).map(({ path, content }) => [path, content]));
-
-export async function readFromDisk(links: Links): Promise<{ project: Project; disk: DiskState }> {
-  const files = new RemoteFiles();
-  const project = await readStoredProject(files, PROJECT_FILE);
-  await links.follow(project);
-  return { project, disk: { versions: files.versions, texts: textsOf(project) } };
+interface Surroundings {
+  links: Links;
+  notices: Notices;
+  /** Resolves once no stroke is being drawn. */
+  settled(): Promise<void>;
 }
 
-/** Saves the document, and reloads it when its files change. It never replaces either side's work unasked. */
+/** Saves the document, and takes in what changes on disk, file by file. It never replaces either side's work unasked. */
 export class Storage {
   disk: DiskState;
-  /** Set while the disk and the document have both changed. `asking` is whether the question is on screen. */
-  readonly conflict = signal<{ asking: boolean } | undefined>(undefined);
+  readonly conflict = signal<DiskConflict | undefined>(undefined);
+  readonly damaged = signal<readonly DamagedFile[]>([]);
+  /** How many saves are on their way. */
+  readonly saving = signal(0);
   private readonly document: ProjectDocument;
-  private readonly links: Links;
-  private readonly notices: Notices;
+  private readonly around: Surroundings;
   private readonly inTurn = oneAtATime();
+  /** For each reload that was undone, the files that it had loaded unasked. Saving over those takes a question. */
+  private readonly undoneReloads = new Set<readonly string[]>();
+  /** Saves that got no answer. The server may carry one out when it resumes, and that is no change by someone else. */
+  private unanswered: Texts[] = [];
 
-  constructor(document: ProjectDocument, disk: DiskState, links: Links, notices: Notices) {
+  constructor(document: ProjectDocument, disk: DiskState, around: Surroundings) {
     this.document = document;
     this.disk = disk;
-    this.links = links;
-    this.notices = notices;
+    this.around = around;
   }
 
-  /** Returns whether the disk now holds the document. With `overwrite`, changes on disk give way. */
-  save({ overwrite = false } = {}): Promise<boolean> {
+  /** Whether closing the tab would lose anything. */
+  get hasUnsavedWork(): boolean {
+    return this.document.unsaved || this.damaged.value.some(({ isMissing }) => isMissing);
+  }
+
+  /** The texts that the document's changes were made to. */
+  get base(): Texts {
+    const unknown = [...this.undoneReloads].flat().map((path) => [path, UNKNOWN] as const);
+    return new Map([...this.disk.texts, ...unknown]);
+  }
+
+  /** Returns whether the disk now holds the document. `answers` settle the conflict that was asked about. */
+  async save(answers?: Answers): Promise<boolean> {
+    const { notices } = this.around;
+    const retry = { label: "Try again", run: () => this.save() };
+    // The save may be waiting behind another request that hangs, so it has a clock of its own.
+    const late = setTimeout(
+      () => notices.fail("save", "Not saved yet, but your work is still here.", NO_ANSWER),
+      PATIENCE_MS,
+    );
+    this.saving.value++;
+    try {
+      const isSaved = await this.inTurn(async () => {
+        if (this.undoneReloads.size === 0 && (await this.write())) return true;
+        for (let attempt = 0; attempt < 3; attempt++) {
+          if (!(await this.takeIn(await this.read(), true, answers))) return false;
+          if (await this.write()) return true;
+        }
+        throw new ServerError(CONFLICT, [{ severity: "error", message: "The project's files keep changing on disk." }]);
+      });
+      notices.close("save");
+      return isSaved;
+    } catch (error) {
+      notices.fail("save", "Not saved, but your work is still here.", error, retry);
+      return false;
+    } finally {
+      clearTimeout(late);
+      this.saving.value--;
+    }
+  }
+
+  /** Follows the disk, as far as that drops no unsaved work. `answers` settle the conflict that was asked about. */
+  check(answers?: Answers): Promise<void> {
     return this.inTurn(async () => {
-      const { lastStep, project } = this.document;
-      const { versions, texts: before } = this.disk;
-      const texts = textsOf(project);
-      const request: SaveRequest = {
-        write: [...texts].flatMap(([path, content]) =>
-          overwrite || content !== before.get(path) ? { path, content } : [],
-        ),
-        remove: [...before.keys()].filter((path) => !texts.has(path)),
-        expected: overwrite
-          ? {}
-          : { ...Object.fromEntries([...texts.keys()].map((path) => [path, ABSENT])), ...versions },
-      };
+      if (!answers && (await changedSince(this.disk.versions)).length === 0) return this.settle(this.disk);
       try {
-        expectSavable(project);
-        const now = { ...versions, ...(await ask<Versions>("save", request)) };
-        this.settle({ texts, versions: Object.fromEntries([...texts.keys()].map((path) => [path, now[path]])) });
-        this.document.markSaved(lastStep);
-        this.notices.close("save");
-        return true;
+        const reading = await this.read();
+        if (reading.damaged.length > 0) this.showDamage(reading.damaged);
+        else await this.takeIn(reading, false, answers);
       } catch (error) {
-        if (error instanceof ServerError && error.status === CONFLICT) this.conflict.value = { asking: true };
-        else
-          this.notices.fail("save", "Not saved, but your work is still here.", error, {
-            label: "Try again",
-            run: () => this.save(),
-          });
-        return false;
+        if (error === NO_ANSWER) throw error;
+        this.showDamage(
+          problemsOf(error).map(({ file = "", message }) => ({ path: file, isMissing: false, reason: message })),
+        );
       }
     });
   }
 
-  /** Follows the disk, unless that would drop unsaved work. `settled` resolves once no stroke is being drawn. */
-  check(settled: () => Promise<void>): Promise<void> {
-    return this.inTurn(async () => {
-      if ((await changedSince(this.disk.versions)).length === 0) return this.settle(this.disk);
-      const read = await this.read();
-      await settled();
-      if (!read) return;
-      const { texts } = read.disk;
-      if (texts.size === this.disk.texts.size && [...texts].every(([path, text]) => this.disk.texts.get(path) === text))
-        this.settle(read.disk);
-      else if (this.document.unsaved) this.conflict.value ??= { asking: true };
-      else this.adopt(read.project, read.disk);
-    });
-  }
-
-  /** Drops unsaved work for what is on disk. Undo brings it back. */
-  reload(): Promise<void> {
-    return this.inTurn(async () => {
-      const read = await this.read();
-      if (read) this.adopt(read.project, read.disk);
-    });
-  }
-
-  private async read(): Promise<{ project: Project; disk: DiskState } | undefined> {
+  /** Writes the files that the document has changed. Returns false, having written nothing, if the disk has changed too. */
+  private async write(): Promise<boolean> {
+    const { lastStep, project } = this.document;
+    const { versions, texts: before } = this.disk;
+    const files = await savableFiles(project);
+    const texts = new Map(files.map(({ path, content }) => [path, content]));
+    const request: SaveRequest = {
+      write: files.filter(({ path, content }) => content !== before.get(path)),
+      remove: [...before.keys()].filter((path) => !texts.has(path)),
+      expected: { ...Object.fromEntries(files.map(({ path }) => [path, ABSENT])), ...versions },
+    };
     try {
-      return await readFromDisk(this.links);
+      const now = { ...versions, ...(await ask<Versions>("save", request)) };
+      this.settle({ texts, versions: Object.fromEntries(files.map(({ path }) => [path, now[path]])) });
+      this.unanswered = [];
+      this.document.markSaved(lastStep);
+      return true;
     } catch (error) {
-      this.notices.fail(
-        "disk",
-        "The project changed on disk and cannot be read, so this is still the earlier one.",
-        error,
-      );
-      return undefined;
+      if (error instanceof ServerError && error.status === CONFLICT) return false;
+      if (error === NO_ANSWER) this.unanswered.push(texts);
+      throw error;
     }
   }
 
-  private adopt(project: Project, disk: DiskState): void {
+  private async read(): Promise<DiskReading> {
+    const reading = await readFromDisk(this.disk.texts);
+    await this.around.links.follow(reading.project);
+    return reading;
+  }
+
+  /** Merges what was read into the document, and returns true; or else asks about the files that both have changed. */
+  private async takeIn(reading: DiskReading, saving: boolean, given: Answers = new Map()): Promise<boolean> {
+    const { project: theirs, texts, versions, damaged } = reading;
+    const onDisk = await this.filesOnDisk();
+    await this.around.settled();
+    const asked = this.conflict.peek();
+    const answers = new Map([...given].filter(([path]) => asked?.versions[path] === versions[path]));
+    const base = new Map(this.base);
+    for (const [path, text] of texts) if (this.unanswered.some((sent) => sent.get(path) === text)) base.set(path, text);
+    const { project, conflicts } = mergeProjects({ base, mine: this.document.project, theirs, answers, onDisk });
+
+    const broken = damaged.filter(({ path, isMissing }) => !isMissing && !answers.has(path));
+    const files = [
+      ...conflicts.filter(({ path }) => !broken.some((file) => file.path === path)),
+      ...broken.map(({ path }): Conflict => ({ path, title: "A file that cannot be read", choices: ["mine"] })),
+    ];
+    if (files.length > 0) {
+      const isNews = String(files.map(({ path }) => path)) !== String(asked?.files.map(({ path }) => path));
+      const asking = saving || isNews || given.size > 0 || Boolean(asked?.asking);
+      this.conflict.value = { files, versions, asking, saving: saving || Boolean(asked?.asking && asked.saving) };
+      this.showDamage(damaged);
+      return false;
+    }
+    // A damaged file does not hold the text that stood in for it, so the next save writes it.
+    const held = new Map([...texts, ...damaged.map(({ path }) => [path, UNKNOWN] as const)]);
+    this.adopt(project, { versions, texts: held }, answers);
+    return true;
+  }
+
+  /** The names in the project's folder, and any files elsewhere that are in the way of the document's levels. */
+  private async filesOnDisk(): Promise<string[]> {
+    const absent = Object.fromEntries(this.document.project.levels.map(({ file }) => [file, ABSENT]));
+    return [...(await listProjectFolder()), ...(await changedSince(absent))];
+  }
+
+  private adopt(project: Project, disk: DiskState, answers: Answers): void {
+    const { document, undoneReloads } = this;
+    const texts = textsOf(project);
+    const loaded = differences(textsOf(document.project), texts);
+    const unasked = loaded.filter((path) => !answers.has(path));
+    const watchUndo: Edit = { apply: () => undoneReloads.delete(unasked), revert: () => undoneReloads.add(unasked) };
+    const diskHasChanged = differences(this.disk.texts, disk.texts).length > 0;
     batch(() => {
       this.settle(disk);
-      this.document.replace("Reload", project);
-      this.document.markSaved(this.document.lastStep);
+      undoneReloads.clear();
+      if (loaded.length > 0) document.replace("Reload", project, watchUndo);
+      if (differences(texts, disk.texts).length === 0) document.markSaved(document.lastStep);
+      else if (diskHasChanged || loaded.length > 0) document.markSaved(null);
     });
-    this.notices.tell("Reloaded the project from disk.");
+    const fromDisk = loaded.filter((path) => disk.texts.has(path) || !texts.has(path));
+    if (fromDisk.length > 0) this.around.notices.tell(`Reloaded from disk: ${fromDisk.join(", ")}.`);
+  }
+
+  private showDamage(damaged: readonly DamagedFile[]): void {
+    const { notices } = this.around;
+    this.damaged.value = damaged;
+    const broken = damaged.find(({ isMissing }) => !isMissing);
+    if (damaged.length === 0) notices.close("disk");
+    else if (broken) {
+      const text = `The project changed on disk and cannot be read, so this is still the earlier one. ${broken.reason}`;
+      notices.show("disk", { kind: "error", text });
+    } else {
+      const text = `Missing on disk: ${damaged.map(({ path }) => path).join(", ")}. This tab still has all of it.`;
+      notices.show("disk", { kind: "error", text, action: { label: "Save it again", run: () => this.save() } });
+    }
   }
 
   private settle(disk: DiskState): void {
     this.disk = disk;
     this.conflict.value = undefined;
-    this.notices.close("disk");
+    this.showDamage([]);
   }
 }

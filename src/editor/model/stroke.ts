@@ -50,8 +50,9 @@ export class Stroke {
     }
   }
 
-  /** `alongside` has been applied too, and is undone with the cells. */
+  /** `alongside` is applied too, and is undone with the cells. */
   finish(...alongside: Edit[]): void {
+    for (const edit of alongside) edit.apply();
     if (this.edits.length > 0) this.editor.document.record(this.label, group([...this.edits, ...alongside]));
   }
 
@@ -59,7 +60,8 @@ export class Stroke {
     group(this.edits).revert();
   }
 
-  private make(edit: Edit): void {
+  /** Applies an edit as a part of the stroke. */
+  make(edit: Edit): void {
     edit.apply();
     this.edits.push(edit);
   }
@@ -68,6 +70,5 @@ export class Stroke {
 export function commit(editor: Editor, label: string, changes: readonly CellChange[], ...alongside: Edit[]): void {
   const stroke = new Stroke(editor, label);
   stroke.add(changes);
-  for (const edit of alongside) edit.apply();
   stroke.finish(...alongside);
 }

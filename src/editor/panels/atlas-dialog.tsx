@@ -22,7 +22,7 @@ export function AtlasDialog({ app: { editor } }: PanelProps): VNode | null {
   const change = (more: Partial<AtlasSettings>): void => changeAtlas(editor, name, more);
   const grid = settings.slices ?? atlas?.grid ?? USUAL_GRID;
   return (
-    <SettingsDialog editor={editor} title="Atlas" onDelete={() => removeAtlas(editor, name)}>
+    <SettingsDialog editor={editor} title="Atlas" deletion={{ name, run: () => removeAtlas(editor, name) }}>
       <NameRow name={name} among={project.atlases ?? []} onChange={(wanted) => renameAtlas(editor, name, wanted)} />
       {ATLAS_MAPS.map((map) => {
         const key = map === "color" ? "image" : map;

@@ -1,32 +1,36 @@
 import type { VNode } from "preact";
+import { ConflictList, type ConflictWords } from "./conflict-list.tsx";
 import { type PanelProps, setter } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
 
+const WORDS: ConflictWords = {
+  choices: { theirs: "Load from disk", both: "Keep both", mine: "Save mine over it" },
+  deletedBy: { mine: "which you deleted", theirs: "which was deleted on disk" },
+};
+
 export function ConflictDialog({ app: { editor } }: PanelProps): VNode | null {
   const { session } = editor;
-  const { storage } = session;
-  if (!storage.conflict.value?.asking) return null;
-  const later = (): void => setter(storage.conflict)({ asking: false });
+  const conflict = session.storage.conflict.value;
+  if (!conflict?.asking) return null;
+  const later = (): void => setter(session.storage.conflict)({ ...conflict, asking: false });
   const footer = (
-    <>
-      <button type="button" onClick={later}>
-        Decide later
-      </button>
-      <span class="grow" />
-      <button type="button" class="filled" onClick={() => [later(), storage.reload()]}>
-        Load from disk
-      </button>
-      <button type="button" class="filled" onClick={() => [later(), session.save({ overwrite: true })]}>
-        Save mine over it
-      </button>
-    </>
+    <button type="button" onClick={later}>
+      Decide later
+    </button>
   );
+  const [files, them] = conflict.files.length > 1 ? ["these files", "them"] : ["this file", "it"];
   return (
     <Dialog title="The project changed on disk" kind="middle" onClose={later} footer={footer}>
-      <p>Another tab or program has changed the project's files, and you have unsaved work here.</p>
       <p>
-        If you load from disk, Undo still brings your work back. If you save yours, the changes on disk are replaced.
+        Another tab or program has changed {files}, and this tab has another version of {them}. The work in all other
+        files is kept, from both sides.
       </p>
+      <ConflictList
+        conflicts={conflict.files}
+        words={WORDS}
+        onAnswered={(answers) => session.settleConflict(answers)}
+      />
+      <small>Keeping both makes yours a second level. If you load from disk, Undo still brings your work back.</small>
     </Dialog>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { kitSettingsOf } from "../../kit/custom/project-kits.ts";
 import { KIT_NAMES } from "../../kit/families.ts";
 import { COLLISIONS, type Family } from "../../level/project.ts";
+import { deletionWithCells } from "../model/cell-edits.ts";
 import { changeFamily, removeFamily, renameFamily } from "../model/family-edits.ts";
 import { familyThumbnail } from "../view/thumbnails.ts";
 import { Choice, Pages, type PanelProps, Row } from "./controls.tsx";
@@ -19,7 +20,11 @@ export function FamilyDialog({ app: { editor } }: PanelProps): VNode | null {
   if (!family || !kitted) return null;
   const Page = PAGES[familyPage.value];
   return (
-    <SettingsDialog editor={editor} title={`Family: ${family.name}`} onDelete={() => removeFamily(editor, family.name)}>
+    <SettingsDialog
+      editor={editor}
+      title={`Family: ${family.name}`}
+      deletion={deletionWithCells(editor, family.name, removeFamily)}
+    >
       <img class="portrait" src={familyThumbnail(kitted)} alt="" />
       <Pages label="Page" pages={{ Settings: "Settings", Texture: "Texture" }} chosen={familyPage} />
       <Page editor={editor} family={family} kitted={kitted} />

@@ -24,7 +24,11 @@ export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
       ),
     );
   return (
-    <SettingsDialog editor={editor} title="Layer" onDelete={level.layers.length > 1 ? remove : undefined}>
+    <SettingsDialog
+      editor={editor}
+      title="Layer"
+      deletion={level.layers.length > 1 ? { name: layer.name, layers: [layer], run: remove } : undefined}
+    >
       <NameRow name={layer.name} among={level.layers} onChange={(name) => renameLayer(editor, layer, name)} />
       {editor.hasLand && (
         <Row

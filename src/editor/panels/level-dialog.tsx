@@ -27,7 +27,11 @@ export function LevelDialog({ app: { editor } }: PanelProps): VNode {
       ),
     );
   return (
-    <SettingsDialog editor={editor} title="Level" onDelete={project.levels.length > 1 ? remove : undefined}>
+    <SettingsDialog
+      editor={editor}
+      title="Level"
+      deletion={project.levels.length > 1 ? { name: level.name, layers: level.layers, run: remove } : undefined}
+    >
       <NameRow
         name={level.name}
         among={project.levels}

@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import type { Notices } from "../model/notices.ts";
+import { type Notices, stays } from "../model/notices.ts";
 import { IconButton } from "./controls.tsx";
 
 export const NoticesContext = createContext<Notices | undefined>(undefined);
@@ -16,17 +16,31 @@ export function NoticeList({ within }: { within?: object }): VNode | null {
   if (!notices || within !== modals.value.at(-1)) return null;
   return (
     <div class="notices" aria-live="polite">
-      {[...notices.shown.value].map(([topic, { text, kind, action }]) => (
-        <div key={topic} class={`floating ${kind}`} role={kind === "error" ? "alert" : "status"}>
-          <p>{text}</p>
-          {action && (
-            <button type="button" class="filled" onClick={() => [notices.close(topic), action.run()]}>
-              {action.label}
-            </button>
-          )}
-          {kind === "error" && <IconButton label="Dismiss" tip="" icon={X} onClick={() => notices.close(topic)} />}
-        </div>
-      ))}
+      {[...notices.shown.value].map(([topic, notice]) => {
+        const { text, kind, details, action } = notice;
+        return (
+          <div
+            key={topic}
+            class={`floating ${kind} ${stays(notice) ? "stays" : ""}`}
+            role={kind === "error" ? "alert" : "status"}
+          >
+            <div>
+              <p>{text}</p>
+              {details?.map((line) => (
+                <p key={line} class="detail">
+                  {line}
+                </p>
+              ))}
+            </div>
+            {action && (
+              <button type="button" class="filled" onClick={() => [notices.close(topic), action.run()]}>
+                {action.label}
+              </button>
+            )}
+            {stays(notice) && <IconButton label="Dismiss" tip="" icon={X} onClick={() => notices.close(topic)} />}
+          </div>
+        );
+      })}
     </div>
   );
 }

@@ -43,7 +43,7 @@ function MendButton({ app: { editor, flat }, problem }: PanelProps & { problem: 
 export function ProblemList({ app }: PanelProps): VNode {
   const { editor, stage } = app;
   const open = useSignal(false);
-  const problems = [...levelProblems(app), ...editor.session.exportProblems.value];
+  const problems = [...levelProblems(app), ...editor.session.exporter.problems.value];
   const visit = ({ cell: place }: Problem): void => {
     if (!place) return;
     const cell = place.length === 2 ? onFloor(place) : place;

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { DEFAULT_COLUMNS, GROWTHS, type Growth, PART_COLLISIONS, type PartRule } from "../../level/part-rules.ts";
 import { iconGrid, iconRegion } from "../flat/stamps.ts";
+import { deletionWithCells } from "../model/cell-edits.ts";
 import { namedKinds } from "../model/names.ts";
 import { changeParts, changeRule, removeRule, renameRule, setIcon, setIconSheet } from "../model/rule-edits.ts";
 import { ruleArt } from "../model/sheets.ts";
@@ -33,7 +34,7 @@ export function RuleDialog({ app: { editor } }: PanelProps): VNode | null {
       editor={editor}
       kind="columns"
       title={`Rule: ${rule.kind}`}
-      onDelete={() => removeRule(editor, rule.kind)}
+      deletion={deletionWithCells(editor, rule.kind, removeRule)}
     >
       <IconForm editor={editor} rule={rule} />
       <OutcomeForm editor={editor} rule={rule} />

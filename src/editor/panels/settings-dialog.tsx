@@ -1,5 +1,6 @@
 import { Trash2 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
+import { type Deletion, deleteCounted } from "../model/deletion.ts";
 import type { Editor } from "../model/editor.ts";
 import { IconButton } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
@@ -7,23 +8,27 @@ import { Dialog } from "./dialog.tsx";
 interface SettingsProps {
   editor: Editor;
   title: string;
-  /** Deletes what the settings are of, if that may be done. */
-  onDelete?(): void;
+  /** How to delete what the settings are of, if that may be done. */
+  deletion?: Deletion;
   kind?: "side" | "columns";
   children: ComponentChildren;
 }
 
 /** Each change is made at once, and is a step of undo. */
-export function SettingsDialog({ editor, title, onDelete, kind = "side", children }: SettingsProps): VNode {
+export function SettingsDialog({ editor, title, deletion, kind = "side", children }: SettingsProps): VNode {
   const close = (): void => editor.closeDialog();
-  const remove = (): void => {
-    close();
-    onDelete?.();
-    editor.session.notices.tell("Deleted. Undo brings it back.");
-  };
   const footer = (
     <>
-      {onDelete && <IconButton label="Delete" tip="" icon={Trash2} wide class="danger" onClick={remove} />}
+      {deletion && (
+        <IconButton
+          label="Delete"
+          tip=""
+          icon={Trash2}
+          wide
+          class="danger"
+          onClick={() => deleteCounted(editor, deletion)}
+        />
+      )}
       <span class="grow" />
       <button type="button" class="primary" onClick={close}>
         Done

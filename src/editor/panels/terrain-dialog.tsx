@@ -9,6 +9,7 @@ import {
   type Terrain,
   type TerrainRole,
 } from "../../level/terrain.ts";
+import { deletionWithCells } from "../model/cell-edits.ts";
 import type { Editor } from "../model/editor.ts";
 import { namedKinds } from "../model/names.ts";
 import { changeTerrain, likelierTileSize, removeTerrain, renameTerrain, resizeTiles } from "../model/terrain-edits.ts";
@@ -53,7 +54,7 @@ export function TerrainDialog({ app: { editor } }: PanelProps): VNode | null {
       editor={editor}
       kind="columns"
       title={`Terrain: ${terrain.name}`}
-      onDelete={() => removeTerrain(editor, terrain.name)}
+      deletion={deletionWithCells(editor, terrain.name, removeTerrain)}
     >
       <SheetForm {...props} />
       <BehaviourForm {...props} />

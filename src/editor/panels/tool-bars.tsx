@@ -13,6 +13,7 @@ import { Fragment, type VNode } from "preact";
 import { TURNS } from "../../level/space.ts";
 import { COMMANDS, isOffered, toolCommand } from "../commands.ts";
 import { MAX_BRUSH } from "../model/editor.ts";
+import { resizeSelection } from "../model/selection.ts";
 import { TOOL_GROUPS, TOOLS } from "../tools/index.ts";
 import { Choice, CommandButton, type PanelProps, Stepper, setter } from "./controls.tsx";
 
@@ -113,14 +114,14 @@ function SelectionOptions({ app }: PanelProps): VNode {
             label="From floor"
             value={box.min[1]}
             max={box.max[1] - 1}
-            onChange={(y) => setter(selection)({ ...box, min: [box.min[0], y, box.min[2]] })}
+            onChange={(y) => resizeSelection(app.editor, { ...box, min: [box.min[0], y, box.min[2]] })}
           />
           <Stepper
             label="To floor"
             caption="to"
             value={box.max[1] - 1}
             min={box.min[1]}
-            onChange={(y) => setter(selection)({ ...box, max: [box.max[0], y + 1, box.max[2]] })}
+            onChange={(y) => resizeSelection(app.editor, { ...box, max: [box.max[0], y + 1, box.max[2]] })}
           />
         </>
       )}

@@ -1,15 +1,20 @@
-import { Keyboard, PackageOpen, Play, Redo2, Save, Settings2, Square, Undo2 } from "lucide-preact";
+import { History, Keyboard, PackageOpen, Play, Redo2, Save, Settings2, Square, Undo2 } from "lucide-preact";
 import { basename } from "pathe";
 import type { VNode } from "preact";
 import { isGlbPath, isJsonPath } from "../../formats/files.ts";
+import { counted } from "../../level/problem.ts";
 import { DEFAULT_EXPORT } from "../../level/project.ts";
 import { COMMANDS } from "../commands.ts";
 import type { Session } from "../model/session.ts";
 import { CommandButton, IconButton, type PanelProps, setter } from "./controls.tsx";
 
 function saveState({ online, storage, document }: Session): [text: string, kind: string] {
-  if (storage.conflict.value) return ["Changed on disk too", "bad"];
+  const damaged = storage.damaged.value;
   if (!online.value) return [document.unsaved ? "Unsaved, and no server" : "No server", "bad"];
+  if (storage.conflict.value) return ["Changed on disk too", "bad"];
+  if (damaged.length > 0)
+    return [damaged.every(({ isMissing }) => isMissing) ? "Missing on disk" : "Broken on disk", "bad"];
+  if (storage.saving.value > 0) return ["Saving…", "warn"];
   return document.unsaved ? ["Unsaved", "warn"] : ["Saved", "good"];
 }
 
@@ -21,7 +26,8 @@ export function TopBar({ app }: PanelProps): VNode {
   const previewing = editor.heightmap.value !== undefined;
   const { lastStep, nextStep } = document;
   const { to } = editor.project.export ?? DEFAULT_EXPORT;
-  const exportLabel = session.exporting.value
+  const offers = session.recovery.offers.value.length;
+  const exportLabel = session.exporter.running.value
     ? "Exporting…"
     : `Export ${isGlbPath(to) ? "GLB" : isJsonPath(to) ? "parts" : "to Godot"}`;
   return (
@@ -33,6 +39,16 @@ export function TopBar({ app }: PanelProps): VNode {
       <output class={`state ${kind}`} aria-label="Save state">
         {state}
       </output>
+      {offers > 0 && (
+        <IconButton
+          label={counted(offers, "draft")}
+          tip="Unsaved work from closed tabs"
+          icon={History}
+          wide
+          class="warning"
+          onClick={() => setter(session.recovery.asking)(true)}
+        />
+      )}
       <span class="grow" />
       <CommandButton
         app={app}
@@ -60,7 +76,7 @@ export function TopBar({ app }: PanelProps): VNode {
           class="filled"
           label={exportLabel}
           tip={`Save, and export to ${to}`}
-          disabled={session.exporting.value}
+          disabled={session.exporter.running.value}
         />
         <IconButton
           label="Export settings"

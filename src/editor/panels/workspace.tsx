@@ -23,6 +23,8 @@ import { NewLevelDialog } from "./new-level-dialog.tsx";
 import { NoticeList } from "./notice-list.tsx";
 import { Palette } from "./palette.tsx";
 import { PartForm } from "./part-form.tsx";
+import { QuestionDialog } from "./question-dialog.tsx";
+import { RecoveryDialog } from "./recovery-dialog.tsx";
 import { RuleDialog } from "./rule-dialog.tsx";
 import { ShapePicker } from "./shape-picker.tsx";
 import { ShortcutSheet } from "./shortcut-sheet.tsx";
@@ -63,7 +65,9 @@ export function Workspace({ app }: PanelProps): VNode {
     event.preventDefault();
     const zone = zoneAt(canvas, event.clientX);
     dropping.value = event.type === "dragover" ? zone : undefined;
-    if (event.type === "drop" && !editor.playing.value) void acceptDrop(editor, event.dataTransfer, zone);
+    if (event.type !== "drop") return;
+    if (editor.playing.value) editor.session.notices.tell("Stop playing first, and then drop it again.");
+    else void acceptDrop(editor, event.dataTransfer, zone);
   };
 
   const playing = editor.playing.value;
@@ -94,7 +98,9 @@ export function Workspace({ app }: PanelProps): VNode {
       </aside>
       <StatusBar app={app} />
       {Open && <Open app={app} />}
+      <RecoveryDialog app={app} />
       <ConflictDialog app={app} />
+      <QuestionDialog app={app} />
     </div>
   );
 }

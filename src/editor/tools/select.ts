@@ -12,7 +12,7 @@ import type { Drag, Pointer, Preview, Tool } from "./tool.ts";
 const pasteCorner = ({ size }: Clip, { place }: Pointer): Vec3 => addVec3(place, [-(size[0] >> 1), 0, -(size[2] >> 1)]);
 
 const showing = (editor: Editor, clip: Clip, corner: Vec3): Preview => ({
-  changes: placeClip(editor, clip, corner),
+  ...placeClip(editor, clip, corner),
   outline: boxAt(corner, clip),
 });
 

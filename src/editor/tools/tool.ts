@@ -1,4 +1,5 @@
 import type { LucideIcon } from "lucide-preact";
+import type { Layer } from "../../level/layer.ts";
 import type { Box, Vec3 } from "../../level/space.ts";
 import type { CellHit } from "../../three/pick.ts";
 import type { Editor, Scope } from "../model/editor.ts";
@@ -19,6 +20,8 @@ export interface Pointer {
 /** What a click or a release would do. */
 export interface Preview {
   changes?: readonly CellChange[];
+  /** The layers that the level would have, where a paste would bring new ones. */
+  layers?: readonly Layer[];
   outline?: Box;
 }
 

@@ -13,7 +13,9 @@ export function foresee(
 ): { at: Vec3; placement: Placement<KittedFamily> }[] {
   const box = boundsOf(changes);
   if (!box) return [];
-  const sources = view.shown.map((layer): CellSource => {
+  // A paste may bring layers that the level does not have yet.
+  const layers = [...new Set([...view.shown, ...changes.flatMap(({ layer }) => (layer.visible ? layer : []))])];
+  const sources = layers.map((layer): CellSource => {
     const own = changes.flatMap(({ layer: target, at, cell }) =>
       target === layer ? { at, code: cell ? layer.codeOf(cell) : 0 } : [],
     );
@@ -29,7 +31,7 @@ export function foresee(
   const { autotiler } = view.mesher;
   const { frame, placements } = autotiler.resolve(sources, box, view.level.seed);
   return changes.flatMap(({ layer, at, cell }) => {
-    const placement = cell && autotiler.placements[placements[view.shown.indexOf(layer)]?.[frame.index(...at)]];
+    const placement = cell && autotiler.placements[placements[layers.indexOf(layer)]?.[frame.index(...at)]];
     return placement ? { at, placement } : [];
   });
 }

@@ -1,11 +1,11 @@
 import { encode } from "fast-png";
-import { basename, dirname, extname, join, relative, resolve } from "pathe";
+import { basename, dirname, extname, join, relative } from "pathe";
 import type { SliceStack } from "../../geometry/atlas.ts";
 import { distinctNames, fileStem } from "../../level/names.ts";
 import { errorIn } from "../../level/problem.ts";
 import type { Vec2 } from "../../level/space.ts";
 import { toRgba } from "../atlas/pixels.ts";
-import { ASSETS, type Files, findFirst, type OutputFile, pathWithin, readText } from "../files.ts";
+import { ASSETS, type Files, findFirst, fullPathOf, type OutputFile, pathWithin, readText } from "../files.ts";
 import type { Asset } from "../flat-project.ts";
 import { isImagePath } from "../image-formats.ts";
 import { locate, RES } from "./read/paths.ts";
@@ -48,7 +48,7 @@ export class AssetCollector {
       return { ...(await this.collect(file, folder)), size: [width, height] };
     }
     // A plugin may import it.
-    const isImported = this.inTarget(file) && (await findFirst(this.files, [`${file}.import`]));
+    const isImported = (await this.inTarget(file)) && (await findFirst(this.files, [`${file}.import`]));
     if (isImported || GODOT_READS.test(file)) return this.collect(file, folder);
     throw errorIn(
       file,
@@ -58,47 +58,46 @@ export class AssetCollector {
 
   /** A copy keeps its path from `folder`, or if it lies outside that, the name of its own folder. */
   async collect(file: string, folder: string): Promise<Asset> {
-    const inTarget = this.inTarget(file);
+    const inTarget = await this.inTarget(file);
     if (inTarget && !needsConverting(file)) {
       await this.files.read(file);
       return { path: RES + inTarget, copies: [] };
     }
     const { path } = await this.copy(file, folder);
-    const needed = new Set([resolve(file)]);
+    const needed = new Set([await fullPathOf(this.files, file)]);
     for (const each of needed) for (const need of this.copies.get(each)?.needs ?? []) needed.add(need);
     return { path, copies: [...needed].flatMap((each) => this.copies.get(each)?.copy ?? []) };
   }
 
   /** An image that was made from `file`, and is named after it. */
-  made(pixels: SliceStack, file: string, folder: string): Asset {
-    const copy = {
-      path: this.place(file.replace(/\.\w+$/, "-47.png"), folder, ".png"),
-      content: [encode(pixels)],
-      origin: file,
-    };
+  async made(pixels: SliceStack, file: string, folder: string): Promise<Asset> {
+    const origin = await fullPathOf(this.files, file);
+    const path = await this.place(origin.replace(/\.\w+$/, "-47.png"), folder, ".png");
+    const copy = { path, content: [encode(pixels)], origin };
     this.copies.set(copy.path, { copy, needs: [] });
     return { path: copy.path, copies: [copy], size: [pixels.width, pixels.height] };
   }
 
   /** Godot does not look into hidden folders, and a package's files may be gone at the next install. */
-  private inTarget(file: string): string | undefined {
-    const path = this.target === undefined ? undefined : pathWithin(resolve(this.target), resolve(file));
+  private async inTarget(file: string): Promise<string | undefined> {
+    if (this.target === undefined) return undefined;
+    const path = pathWithin(await fullPathOf(this.files, this.target), await fullPathOf(this.files, file));
     return path?.split("/").includes("node_modules") ? undefined : path;
   }
 
   private async copy(file: string, folder: string): Promise<OutputFile> {
-    const key = resolve(file);
-    const known = this.copies.get(key);
+    const origin = await fullPathOf(this.files, file);
+    const known = this.copies.get(origin);
     if (known) return known.copy;
     const converted = needsConverting(file);
     const copy: OutputFile = {
-      path: this.place(file, folder, converted ? ".png" : extname(file)),
+      path: await this.place(origin, folder, converted ? ".png" : extname(file)),
       content: "",
-      origin: file,
+      origin,
     };
     const needs: string[] = [];
     // Before its references are followed, since they may lead back to it.
-    this.copies.set(key, { copy, needs });
+    this.copies.set(origin, { copy, needs });
     const references = REFERENCES[extname(file).toLowerCase()];
     if (!references) {
       copy.content = [converted ? encode(toRgba(await this.files.readImage(file))) : await this.files.read(file)];
@@ -110,7 +109,7 @@ export class AssetCollector {
       const found = await locate(this.files, file, path);
       if (!found)
         throw errorIn(file, `it needs ${path}, which is not there. Build into the Godot project that has it.`);
-      needs.push(resolve(found));
+      needs.push(await fullPathOf(this.files, found));
       const other = await this.copy(found, folder);
       moved.set(path, relative(`/${dirname(copy.path)}`, `/${other.path}`));
     }
@@ -121,10 +120,10 @@ export class AssetCollector {
     return copy;
   }
 
-  private place(file: string, folder: string, ending: string): string {
-    const steps = (
-      pathWithin(resolve(folder), resolve(file)) ?? join(basename(dirname(resolve(file))), basename(file))
-    ).split("/");
+  /** Chooses the path of a copy. `file` is the original's full path. */
+  private async place(file: string, folder: string, ending: string): Promise<string> {
+    const inFolder = pathWithin(await fullPathOf(this.files, folder), file);
+    const steps = inFolder?.split("/") ?? [basename(dirname(file)), basename(file)];
     const stem = join(ASSETS, ...steps.slice(0, -1).map(fileStem), fileStem(basename(file, extname(file))));
     const taken = [...this.copies.values()].flatMap(({ copy: { path } }) =>
       extname(path).toLowerCase() === ending.toLowerCase() ? path.slice(0, path.length - ending.length) : [],

@@ -1,12 +1,43 @@
+import { normalize } from "pathe";
+import { foldName } from "../../level/names.ts";
+import { errorIn, ProblemError, problemsOf } from "../../level/problem.ts";
 import type { Level, Project } from "../../level/project.ts";
 import { checkCellCount, checkSpread, levelLimits } from "../cell-budget.ts";
+import type { Files } from "../files.ts";
+import { PROJECT_FILE } from "./format.ts";
+import { readStoredProject } from "./read.ts";
+import { type ProjectFile, writeProject } from "./write.ts";
 
-/** Throws for a project that could be written, but would be past a limit when it is read again. */
-export function expectSavable({ levels }: Project): void {
-  for (const level of levels) checkLevel(level);
+/** A project's files, once they have been read back. It throws for a project that could be written but not opened again. */
+export async function savableFiles(project: Project): Promise<ProjectFile[]> {
+  checkFileNames(project.levels);
+  // The reader checks the limits too, but only after a level that is past them has been written out at length.
+  for (const level of project.levels) checkLimits(level);
+  const files = writeProject(project);
+  await readStoredProject(inMemory(files), PROJECT_FILE).catch((error: unknown) => {
+    const lead = "The project would not open again. ";
+    throw new ProblemError(problemsOf(error).map((problem) => ({ ...problem, message: lead + problem.message })));
+  });
+  return files;
 }
 
-function checkLevel({ file, view, layers }: Level): void {
+export const inMemory = (files: readonly ProjectFile[]): Pick<Files, "read"> => ({
+  read: async (path) => new TextEncoder().encode(files.find((file) => normalize(file.path) === path)?.content),
+});
+
+/** Case does not tell two files apart, since it does not on Windows and macOS. */
+function checkFileNames(levels: readonly Level[]): void {
+  const owners = new Map([[PROJECT_FILE, "the project itself"]]);
+  for (const { name, file } of levels) {
+    const key = foldName(normalize(file ?? ""));
+    const mend = `Give the level a file of its own, such as "${name}.level.json".`;
+    if (key === ".") throw errorIn(PROJECT_FILE, `level "${name}" has no file. ${mend}`);
+    if (owners.has(key)) throw errorIn(file, `level "${name}" would share this file with ${owners.get(key)}. ${mend}`);
+    owners.set(key, `level "${name}"`);
+  }
+}
+
+function checkLimits({ file, view, layers }: Level): void {
   const limits = levelLimits(view !== undefined);
   checkCellCount(
     file,

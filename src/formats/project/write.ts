@@ -2,7 +2,9 @@ import type { AtlasSettings, FamilyTexture } from "../../level/atlas-settings.ts
 import { tidyCell } from "../../level/cell.ts";
 import type { KitSettings } from "../../level/kit-settings.ts";
 import { ERASED, type HeightmapLink, type Layer } from "../../level/layer.ts";
+import { fileStem } from "../../level/names.ts";
 import type { PartRule, PartRules, PartSprite } from "../../level/part-rules.ts";
+import { errorIn } from "../../level/problem.ts";
 import {
   DEFAULT_CELL_SIZE,
   DEFAULT_CHUNK_SIZE,
@@ -23,14 +25,26 @@ export interface ProjectFile {
 
 /** A project's files. The same project always gives the same text, however it was painted. */
 export function writeProject(project: Project): ProjectFile[] {
-  return [
-    ...project.levels.map((level) => ({ path: level.file, content: levelText(level) })),
-    { path: PROJECT_FILE, content: projectText(project) },
-  ];
+  return [...project.levels.map(levelFile), { path: PROJECT_FILE, content: projectText(project) }];
+}
+
+function levelFile(level: Level): ProjectFile {
+  const { name, file, source, layers } = level;
+  if (file === source) {
+    const mend = `Set the level's "file" to a name of its own, such as "${fileStem(name)}.level.json".`;
+    throw errorIn(file, `level "${name}" was read from this file, and a source is never saved over. ${mend}`);
+  }
+  // The layers of an image that was loaded by itself have its cells, but no link to it that could be saved.
+  const whole = layers.map((layer) =>
+    source !== undefined && layer.heightmaps.length === 0 ? layer.unlinked() : layer,
+  );
+  return { path: file, content: levelText({ ...level, layers: whole }) };
 }
 
 /** JSON on one line, with spaces for reading. */
 function inline(value: unknown): string {
+  // JSON would turn these into null, which reads back as another value.
+  if (typeof value === "number" && !Number.isFinite(value)) return String(value);
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
   return value instanceof Object ? `{ ${entries(value).join(", ")} }` : JSON.stringify(value);
 }

@@ -69,7 +69,13 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
       chunkSize: DEFAULT_CHUNK_SIZE,
       families,
       levels: [
-        { name: basename(path, extname(path)), file: path, seed: 0, layers: layers.filter((each) => each.count) },
+        {
+          name: basename(path, extname(path)),
+          file: path,
+          source: path,
+          seed: 0,
+          layers: layers.filter((each) => each.count),
+        },
       ],
       loadedKits: new Map([[KIT_NAME, KIT]]),
     },

@@ -4,20 +4,28 @@ import * as z from "zod";
 import type { Draft } from "../../editor/protocol.ts";
 import { readText } from "../../formats/files.ts";
 import { diskFiles } from "../disk.ts";
-import { recover } from "../journal.ts";
-import { replaceFiles } from "../staging.ts";
+import { writeIn } from "../journal.ts";
+import { refuseLinks, replaceFiles } from "../staging.ts";
 import { attempt } from "../system-errors.ts";
 
 export const tabSchema = z.uuid();
 export const versionsSchema = z.record(z.string(), z.string());
 export const filesSchema = z.array(z.object({ path: z.string(), content: z.string() }));
-export const draftSchema = z.object({ tab: tabSchema, time: z.number(), base: versionsSchema, files: filesSchema });
+export const draftSchema = z.object({
+  tab: tabSchema,
+  time: z.number(),
+  base: versionsSchema,
+  files: filesSchema,
+  before: filesSchema.optional(),
+});
 
 /** Unsaved work, one file a tab, in a hidden folder of the project that git ignores. */
 export class Drafts {
+  private readonly projectFolder: string;
   private readonly folder: string;
 
   constructor(projectFolder: string) {
+    this.projectFolder = projectFolder;
     this.folder = join(projectFolder, ".tilewright");
   }
 
@@ -31,18 +39,17 @@ export class Drafts {
   }
 
   async keep(draft: Draft): Promise<void> {
-    await recover(this.folder);
-    await replaceFiles(
-      [
-        { path: join(this.folder, ".gitignore"), content: "*\n" },
-        { path: this.pathOf(draft.tab), content: JSON.stringify(draft) },
-      ],
-      { home: this.folder },
-    );
+    const files = [
+      { path: join(this.folder, ".gitignore"), content: "*\n" },
+      { path: this.pathOf(draft.tab), content: JSON.stringify(draft) },
+    ];
+    await refuseLinks(this.projectFolder, [this.pathOf(draft.tab)]);
+    await writeIn(this.folder, () => replaceFiles(this.folder, files));
   }
 
-  drop(tab: string): Promise<void> {
-    return attempt("delete", this.pathOf(tab), () => rm(this.pathOf(tab), { force: true }));
+  async drop(tab: string): Promise<void> {
+    await refuseLinks(this.projectFolder, [this.pathOf(tab)]);
+    await attempt("delete", this.pathOf(tab), () => rm(this.pathOf(tab), { force: true }));
   }
 
   private pathOf(tab: string): string {

@@ -7,8 +7,8 @@ import { ProblemError } from "../../level/problem.ts";
 export class Refusal extends ProblemError {
   readonly status: number;
 
-  constructor(status: number, message: string) {
-    super([{ severity: "error", message }]);
+  constructor(status: number, message: string, file?: string) {
+    super([{ severity: "error", message, file }]);
     this.status = status;
   }
 }

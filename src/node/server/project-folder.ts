@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { readFile, realpath, rm } from "node:fs/promises";
-import { basename, dirname, extname, join } from "pathe";
+import { readFile, rm } from "node:fs/promises";
+import { dirname, extname, join } from "pathe";
 import { findInGodot } from "../../build/godot-paths.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../../editor/protocol.ts";
 import { type OutputFile, pathWithin } from "../../formats/files.ts";
@@ -13,20 +13,14 @@ import { sheetsOf } from "../../level/part-rules.ts";
 import { type Problem, problemsOf } from "../../level/problem.ts";
 import { DEFAULT_EXPORT, type Project } from "../../level/project.ts";
 import { diskFiles } from "../disk.ts";
-import { saveTogether } from "../journal.ts";
-import { resolve } from "../paths.ts";
-import { replaceFiles } from "../staging.ts";
-import { godotProjectOf } from "../starter.ts";
+import { saveTogether, writeIn } from "../journal.ts";
+import { findOnDisk, godotProjectOf, realLocation, resolve } from "../paths.ts";
+import { refuseLinks, replaceFiles } from "../staging.ts";
 import { attempt, ifPresent } from "../system-errors.ts";
+import { visibleNames } from "../watch.ts";
 import { Refusal } from "./http.ts";
 
 export const versionOf = (content: string | Uint8Array): string => createHash("sha1").update(content).digest("hex");
-
-/** Where a path really leads, through any links, even if its last parts do not exist yet. */
-async function realLocation(path: string): Promise<string> {
-  const real = await ifPresent(path, (link) => realpath(link));
-  return real ? resolve(real) : join(await realLocation(dirname(path)), basename(path));
-}
 
 const isWithin = (folder: string, path: string): boolean =>
   !path.includes("\0") && pathWithin(folder, path) !== undefined;
@@ -52,26 +46,24 @@ export class ProjectFolder {
   async readProject(): Promise<Project> {
     const project = await readStoredProject(diskFiles, join(this.path, PROJECT_FILE));
     for (const { file, layers } of project.levels) {
-      this.namedLevels.add(resolve(this.path, file));
-      for (const { image } of layers.flatMap((layer) => layer.heightmaps))
-        this.namedImages.add(resolve(this.path, image));
+      this.namedLevels.add(await this.find(file));
+      for (const { image } of layers.flatMap((layer) => layer.heightmaps)) this.namedImages.add(await this.find(image));
     }
-    for (const { path } of kitSettingsOf(project)) this.namedModels.add(resolve(this.path, path));
+    for (const { path } of kitSettingsOf(project)) this.namedModels.add(await this.find(path));
     for (const { image, normal, roughness } of project.atlases ?? [])
-      for (const path of [image, normal, roughness]) if (path) this.namedAtlases.add(resolve(this.path, path));
+      for (const path of [image, normal, roughness]) if (path) this.namedAtlases.add(await this.find(path));
     for (const path of sheetsOf(project.parts)) {
       if (isImagePath(path))
-        this.namedImages.add(path.startsWith(RES) ? await this.findSheet(project, path) : resolve(this.path, path));
+        this.namedImages.add(path.startsWith(RES) ? await this.findSheet(project, path) : await this.find(path));
     }
-    for (const { sheet } of project.terrain ?? [])
-      if (isImagePath(sheet)) this.namedImages.add(resolve(this.path, sheet));
+    for (const { sheet } of project.terrain ?? []) if (isImagePath(sheet)) this.namedImages.add(await this.find(sheet));
     return project;
   }
 
   /** The full path of something that the editor asks for, or a refusal. */
   async locate(path: string, as: "text" | "image" | "atlas" | "any"): Promise<string> {
     if (path.startsWith(RES)) await this.readProject().catch(problemsOf);
-    const full = this.godotSheets.get(path) ?? resolve(this.path, path);
+    const full = this.godotSheets.get(path) ?? (await this.find(path));
     const isNamed = (): boolean =>
       (as === "any" && this.namedModels.has(full)) ||
       ((as === "any" || as === "atlas") && [...this.namedAtlases].some((atlas) => isWithin(atlas, full))) ||
@@ -87,7 +79,7 @@ export class ProjectFolder {
   }
 
   async version(full: string): Promise<string> {
-    const content = (await diskFiles.list(full))?.sort().join("/") ?? (await ifPresent(full, (file) => readFile(file)));
+    const content = visibleNames(full) ?? (await ifPresent(full, (file) => readFile(file)));
     return content === undefined ? ABSENT : versionOf(content);
   }
 
@@ -99,31 +91,42 @@ export class ProjectFolder {
 
   /** Returns the versions of the files written. */
   async save({ write, remove, expected }: SaveRequest): Promise<Versions> {
-    const locate = async (path: string): Promise<string> => realLocation(await this.locate(path, "text"));
+    const locate = (path: string): Promise<string> => this.locate(path, "text");
     const files = await Promise.all(write.map(async ({ path, content }) => ({ path: await locate(path), content })));
     const unwanted = await Promise.all(remove.map(locate));
-    const found = await this.versions(Object.keys(expected));
-    const changed = Object.keys(expected).filter((path) => found[path] !== expected[path]);
-    if (changed.length > 0) throw new Refusal(CONFLICT, `${changed.join(", ")} changed on disk.`);
-    await saveTogether(this.path, files);
-    for (const path of unwanted) await attempt("delete", path, () => rm(path, { force: true }));
+    const watched = await Promise.all(
+      Object.keys(expected).map(async (path) => [path, await this.locate(path, "any")]),
+    );
+    // With the lock held, no other server can save between the comparison and the writing.
+    await writeIn(this.path, async () => {
+      const changed: string[] = [];
+      for (const [path, full] of watched) if ((await this.version(full)) !== expected[path]) changed.push(path);
+      if (changed.length > 0) throw new Refusal(CONFLICT, `${changed.join(", ")} changed on disk.`);
+      await refuseLinks(this.path, unwanted);
+      await saveTogether(this.path, files);
+      for (const path of unwanted) await attempt("delete", path, () => rm(path, { force: true }));
+    });
     return Object.fromEntries(write.map(({ path, content }) => [path, versionOf(content)]));
   }
 
   /** For files that do not have to change together. */
   write(files: readonly OutputFile[]): Promise<void> {
-    return replaceFiles(files, { durable: true, home: this.path });
+    return writeIn(this.path, () => replaceFiles(this.path, files, { durable: true }));
   }
 
   /** A message without the folder's own path. */
   shorten(problem: Problem): Problem {
-    return { ...problem, message: problem.message.replaceAll(`${this.path}/`, "") };
+    return { ...problem, message: problem.message.replaceAll(join(this.path, "/"), "") };
+  }
+
+  private find(path: string): Promise<string> {
+    return findOnDisk(resolve(this.path, path));
   }
 
   private async findSheet(project: Project, path: string): Promise<string> {
     const target = godotProjectOf(resolve(this.path, (project.export ?? DEFAULT_EXPORT).to));
     const found = await findInGodot(diskFiles, path, join(this.path, PROJECT_FILE), target);
-    const full = resolve(this.path, found ?? path.slice(RES.length));
+    const full = await this.find(found ?? path.slice(RES.length));
     this.godotSheets.set(path, full);
     return full;
   }

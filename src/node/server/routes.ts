@@ -4,7 +4,6 @@ import * as z from "zod";
 import { readModels } from "../../build/models.ts";
 import { packModels } from "../../editor/packed-models.ts";
 import {
-  type ExportResult,
   type Greeting,
   IMAGE_HEADER,
   isAtlasFile,
@@ -17,16 +16,14 @@ import type { Image } from "../../formats/files.ts";
 import { isImagePath } from "../../formats/image-formats.ts";
 import { remember } from "../../level/memo.ts";
 import { oneAtATime } from "../../level/one-at-a-time.ts";
-import { DEFAULT_EXPORT } from "../../level/project.ts";
-import { build } from "../build.ts";
 import { diskFiles } from "../disk.ts";
 import { decodeImage } from "../image.ts";
-import { resolve } from "../paths.ts";
 import { noticing } from "../watch.ts";
 import { addFile, addImage } from "./additions.ts";
 import { atlasSources } from "./atlas-sources.ts";
 import { atlasForm, atlasSchema } from "./atlases.ts";
 import { Drafts, draftSchema, filesSchema, tabSchema, versionsSchema } from "./drafts.ts";
+import { exportProject } from "./export.ts";
 import { Refusal, readBody, readJson, sendForm } from "./http.ts";
 import { type ProjectFolder, versionOf } from "./project-folder.ts";
 import { copyStarterParts } from "./starter-parts.ts";
@@ -62,6 +59,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Record<string, Rou
 
   /** Writes take turns, so that two tabs cannot both find the disk unchanged. */
   const inTurn = oneAtATime();
+  const exportsInTurn = oneAtATime();
 
   return {
     "GET /api/greeting": async (): Promise<Greeting> => ({
@@ -69,7 +67,6 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Record<string, Rou
       drafts: await inTurn(() => drafts.all()),
       tabs: tabs.ids,
     }),
-    "GET /api/events": async ({ query, response }) => tabs.connect(query("tab"), response),
     "GET /api/file": async (exchange) => {
       const bytes = await diskFiles.read(await open(exchange, "text"));
       exchange.response
@@ -130,18 +127,11 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Record<string, Rou
     "POST /api/save": async ({ request }) => {
       const save = await readJson(request, saveSchema);
       const versions = await inTurn(() => folder.save(save));
-      for (const { path } of save.write) tabs.watch(resolve(folder.path, path));
+      for (const { path } of save.write) tabs.watch(await folder.locate(path, "text"));
       return versions;
     },
     "POST /api/export": ({ query }) =>
-      inTurn(async (): Promise<ExportResult> => {
-        const { to, colliders } = (await folder.readProject()).export ?? DEFAULT_EXPORT;
-        const { written, problems } = await build(folder.path, resolve(folder.path, to), {
-          colliders,
-          force: query("force") === "true",
-        });
-        return { written, problems };
-      }),
+      exportsInTurn(() => exportProject(folder, query("force") === "true", query("allow"))),
     "POST /api/draft": async ({ request }) => {
       const draft = await readJson(request, draftSchema);
       await inTurn(() => drafts.keep(draft));

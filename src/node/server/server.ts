@@ -5,8 +5,8 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join } from "pathe";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { errorIn, ProblemError } from "../../level/problem.ts";
-import { recover } from "../journal.ts";
+import { errorIn, ProblemError, unlessFaulty } from "../../level/problem.ts";
+import { writeIn } from "../journal.ts";
 import { packagePath } from "../package-files.ts";
 import { attempt } from "../system-errors.ts";
 import { Refusal, refuseStrangers, SECURITY_HEADERS, sendJson } from "./http.ts";
@@ -40,11 +40,19 @@ export async function startEditor(project: string, port?: number): Promise<Edito
     );
   }
   const folder = new ProjectFolder(await realpath(path));
-  await recover(folder.path);
+  // This clears up after a server that was killed. A folder that cannot be written can still be looked at.
+  await unlessFaulty(writeIn(folder.path, async () => {}));
   await folder.readProject();
   const tabs = new Tabs();
   const routes = new Map(Object.entries({ ...(await pageRoutes()), ...routesFor(folder, tabs) }));
   const server = createServer((request, response) => void answer(routes, folder.path, request, response));
+  server.on("upgrade", (request, stream, head) => {
+    try {
+      tabs.connect(admit(request, folder.path).searchParams.get("tab") ?? "", request, stream, head);
+    } catch {
+      stream.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
+    }
+  });
   if (port === undefined) await listen(server, usualPort(folder.path)).catch(() => listen(server, 0));
   else await attempt("listen on", `port ${port}`, () => listen(server, port));
   return {
@@ -73,6 +81,16 @@ async function pageRoutes(): Promise<Record<string, Route>> {
   return Object.fromEntries(await Promise.all(files.map(routeOf)));
 }
 
+/** Returns a request's address, or refuses it unless it comes from the editor's own page for this project. */
+function admit(request: IncomingMessage, folder: string): URL {
+  refuseStrangers(request);
+  const url = new URL(`http://127.0.0.1${request.url}`);
+  const meant = url.searchParams.get("project") ?? folder;
+  if (meant === folder) return url;
+  const mend = `Stop it, and run "tilewright edit" for ${meant}.`;
+  throw new Refusal(410, `The server at this address now edits ${folder}. ${mend}`);
+}
+
 async function answer(
   routes: Map<string, Route>,
   folder: string,
@@ -81,14 +99,7 @@ async function answer(
 ): Promise<void> {
   response.setHeaders(new Map(Object.entries(SECURITY_HEADERS)));
   try {
-    refuseStrangers(request);
-    const url = new URL(`http://127.0.0.1${request.url}`);
-    const meant = url.searchParams.get("project") ?? folder;
-    if (meant !== folder)
-      throw new Refusal(
-        410,
-        `The server at this address now edits ${folder}. Stop it, and run "tilewright edit" for ${meant}.`,
-      );
+    const url = admit(request, folder);
     const route = routes.get(`${request.method} ${url.pathname}`);
     if (!route) throw new Refusal(404, "There is nothing at this address.");
     const result = await route({ request, response, query: (name) => url.searchParams.get(name) ?? "" });

@@ -1,21 +1,29 @@
-import type { ServerResponse } from "node:http";
+import type { IncomingMessage } from "node:http";
+import type { Duplex } from "node:stream";
+import { type WebSocket, WebSocketServer } from "ws";
+import { HEARTBEAT_MS, type ServerEvent } from "../../editor/protocol.ts";
 import { Watcher } from "../watch.ts";
 
-/** The connected tabs, which are told whenever a file that any of them has read may have changed. */
+/**
+ * The connected tabs, which are told whenever a file that any of them has read may have changed. Each has a WebSocket,
+ * since a browser opens only six ordinary connections to one server, and saving needs those.
+ */
 export class Tabs {
-  private readonly streams = new Map<ServerResponse, string>();
-  private readonly watcher = new Watcher(() => {
-    for (const stream of this.streams.keys()) stream.write("data: changed\n\n");
-  });
+  private readonly server = new WebSocketServer({ noServer: true, maxPayload: 1 });
+  private readonly sockets = new Map<WebSocket, string>();
+  private readonly watcher = new Watcher(() => this.tell("changed"));
+  private readonly heartbeat = setInterval(() => this.tell("alive"), HEARTBEAT_MS).unref();
 
   get ids(): string[] {
-    return [...this.streams.values()];
+    return [...this.sockets.values()];
   }
 
-  connect(tab: string, response: ServerResponse): void {
-    response.writeHead(200, { "content-type": "text/event-stream" }).write("retry: 500\n\n");
-    this.streams.set(response, tab);
-    response.on("close", () => this.streams.delete(response));
+  connect(tab: string, request: IncomingMessage, stream: Duplex, head: Buffer): void {
+    this.server.handleUpgrade(request, stream, head, (socket) => {
+      this.sockets.set(socket, tab);
+      socket.on("close", () => this.sockets.delete(socket)).on("error", () => socket.terminate());
+      socket.send("alive" satisfies ServerEvent);
+    });
   }
 
   watch(path: string): void {
@@ -24,5 +32,11 @@ export class Tabs {
 
   close(): void {
     this.watcher.close();
+    clearInterval(this.heartbeat);
+    for (const socket of this.sockets.keys()) socket.terminate();
+  }
+
+  private tell(event: ServerEvent): void {
+    for (const socket of this.sockets.keys()) socket.send(event);
   }
 }

@@ -64,7 +64,15 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
       cellSize,
       chunkSize: DEFAULT_CHUNK_SIZE,
       families: options.autotile ? families.map((family) => ({ ...family, joins: others(family.name) })) : families,
-      levels: [{ name: basename(path, extname(path)), file: path, seed: 0, layers: maps.map(({ layer }) => layer) }],
+      levels: [
+        {
+          name: basename(path, extname(path)),
+          file: path,
+          source: path,
+          seed: 0,
+          layers: maps.map(({ layer }) => layer),
+        },
+      ],
       loadedKits: kits,
     },
     problems: warnings.map((warning) => problemIn(path, "warning", warning)),

@@ -1,0 +1,50 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import type { Answers, Choice, Conflict } from "../model/merge.ts";
+
+/** What the buttons are called, and what is said of a level that one side deleted. */
+export interface ConflictWords {
+  choices: Record<Choice, string>;
+  deletedBy: Record<"mine" | "theirs", string>;
+}
+
+interface Props {
+  conflicts: readonly Conflict[];
+  words: ConflictWords;
+  /** Called once each file has its answer. */
+  onAnswered(answers: Answers): unknown;
+}
+
+/** The files that two sides have both changed, each with its own choice. */
+export function ConflictList({ conflicts, words, onAnswered }: Props): VNode {
+  const answers = useSignal<Answers>(new Map());
+  const choose = (path: string, choice: Choice): void => {
+    const all = new Map(answers.value).set(path, choice);
+    const isComplete = conflicts.every((conflict) => all.has(conflict.path));
+    answers.value = isComplete ? new Map() : all;
+    if (isComplete) onAnswered(all);
+  };
+  return (
+    <ul class="conflicts">
+      {conflicts.map(({ path, title, deletedBy, choices }) => (
+        <li key={path} aria-label={path}>
+          <p class="grow">
+            <b>{title}</b>
+            <small>{deletedBy ? `${path}, ${words.deletedBy[deletedBy]}` : path}</small>
+          </p>
+          {choices.map((choice) => (
+            <button
+              key={choice}
+              type="button"
+              class="filled"
+              aria-pressed={answers.value.get(path) === choice}
+              onClick={() => choose(path, choice)}
+            >
+              {words.choices[choice]}
+            </button>
+          ))}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,27 @@
+import type { VNode } from "preact";
+import type { PanelProps } from "./controls.tsx";
+import { Dialog } from "./dialog.tsx";
+
+export function QuestionDialog({ app: { editor } }: PanelProps): VNode | null {
+  const question = editor.session.questions.open.value;
+  if (!question) return null;
+  const { title, paragraphs, action, answer } = question;
+  const footer = (
+    <>
+      <span class="grow" />
+      <button type="button" onClick={() => answer(false)}>
+        Cancel
+      </button>
+      <button type="button" class="filled" onClick={() => answer(true)}>
+        {action}
+      </button>
+    </>
+  );
+  return (
+    <Dialog title={title} kind="middle" onClose={() => answer(false)} footer={footer}>
+      {paragraphs.map((text) => (
+        <p key={text}>{text}</p>
+      ))}
+    </Dialog>
+  );
+}

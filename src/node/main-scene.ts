@@ -1,0 +1,63 @@
+/** Keeps F5 on a level that exists. Nothing else in a `project.godot` is ever changed. */
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "pathe";
+import type { OutputFile } from "../formats/files.ts";
+import { RES } from "../formats/godot/read/paths.ts";
+import { quote } from "../formats/godot/text.ts";
+import { foldName } from "../level/names.ts";
+import { playSceneOf } from "./old-scenes.ts";
+import { godotProjectOf, isSameFile, relative } from "./paths.ts";
+import { ifPresent } from "./system-errors.ts";
+
+const MAIN_SCENE = /(?<=^run\/main_scene *= *)"(.*)"/m;
+const UID = /^\[gd_scene .*\buid="(.+?)"/;
+
+export interface MainSceneChange {
+  /** The new main scene, as a `res://` path. */
+  scene: string;
+  settings: OutputFile;
+}
+
+interface Scenes {
+  /** The names, without `.tscn`, of the scenes that are built now, and of those whose levels are gone. */
+  built: readonly string[];
+  old: readonly string[];
+  /** The files that are about to be written, by their paths from the output's folder. */
+  written: readonly string[];
+}
+
+/** The change that the Godot project around a folder needs, if its main scene is that of a level that is gone. */
+export async function planMainScene(folder: string, scenes: Scenes): Promise<MainSceneChange | undefined> {
+  const game = godotProjectOf(folder);
+  if (game === undefined) return undefined;
+  const path = join(game, "project.godot");
+  const text = (await textOf(path)) ?? "";
+  const main = MAIN_SCENE.exec(text)?.[1];
+  const successor = main && (await successorOf(main, game, folder, scenes));
+  if (!successor) return undefined;
+  const scene = RES + relative(game, join(folder, successor));
+  return { scene, settings: { path: relative(folder, path), content: text.replace(MAIN_SCENE, () => quote(scene)) } };
+}
+
+const textOf = (path: string): Promise<string | undefined> => ifPresent(path, (file) => readFile(file, "utf8"));
+
+const scenesOf = (stem: string): string[] => [`${stem}.tscn`, playSceneOf(stem)];
+
+/** `main` is a `res://` path, or a `uid://` if it was chosen in Godot. */
+async function successorOf(main: string, game: string, folder: string, scenes: Scenes): Promise<string | undefined> {
+  const { built, old, written } = scenes;
+  const isThere = (file: string): boolean => existsSync(join(folder, file));
+  const inGame = (file: string): string => RES + relative(game, join(folder, file));
+  for (const file of built.flatMap(scenesOf)) {
+    const isRecased = main !== inGame(file) && foldName(main) === foldName(inGame(file));
+    if (isRecased && (await isSameFile(join(game, main.slice(RES.length)), join(folder, file)))) return file;
+  }
+  // A scene that is new in the folder is most likely that of the same level, under its new name.
+  const [level, play] = scenesOf(built.find((stem) => !isThere(`${stem}.tscn`)) ?? built[0]);
+  for (const [index, file] of old.flatMap((stem) => [...scenesOf(stem).entries()])) {
+    if (main !== inGame(file) && main !== UID.exec((await textOf(join(folder, file))) ?? "")?.[1]) continue;
+    return index > 0 && (isThere(play) || written.includes(play)) ? play : level;
+  }
+  return undefined;
+}

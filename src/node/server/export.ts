@@ -1,0 +1,38 @@
+import { execFile } from "node:child_process";
+import { type ExportResult, NEEDS_CONSENT } from "../../editor/protocol.ts";
+import { errorIn, throwOnError } from "../../level/problem.ts";
+import { DEFAULT_EXPORT } from "../../level/project.ts";
+import type { BuildReport } from "../build.ts";
+import { packagePath } from "../package-files.ts";
+import { realLocation, resolve } from "../paths.ts";
+import { Refusal } from "./http.ts";
+import type { ProjectFolder } from "./project-folder.ts";
+
+/**
+ * Builds the saved project into its export's place. A project from someone else may name any place on the disk, so one
+ * that really lies outside the project's folder is refused, unless it is the place that the person has `allowed`.
+ */
+export async function exportProject(folder: ProjectFolder, force: boolean, allowed: string): Promise<ExportResult> {
+  const { to, colliders } = (await folder.readProject()).export ?? DEFAULT_EXPORT;
+  const place = resolve(folder.path, to);
+  const real = await realLocation(place);
+  if (real !== allowed && !(await folder.holds(place)))
+    throw new Refusal(NEEDS_CONSENT, `${real} is outside the project's folder.`, real);
+  const flags = [...(colliders ? ["--colliders"] : []), ...(force ? ["--force"] : [])];
+  const { written, removed, others, outside, mainScene, problems } = await runBuild(folder.path, place, flags);
+  throwOnError(problems);
+  return { place, written, removed, others, outside, mainScene, problems };
+}
+
+/** A process of its own lets the server go on saving meanwhile, and live on if the build runs out of memory. */
+function runBuild(project: string, place: string, flags: readonly string[]): Promise<BuildReport> {
+  const args = [packagePath("dist/cli/main.js"), "build", project, "--out", place, "--json", ...flags];
+  return new Promise((resolve, reject) => {
+    execFile(process.execPath, args, { maxBuffer: 2 ** 28, windowsHide: true }, (error, report, log) => {
+      if (report.endsWith("}\n")) return resolve(JSON.parse(report));
+      console.error(log);
+      const ending = error?.signal ?? `status ${error?.code}`;
+      reject(errorIn(place, `the build ended with ${ending}. The window that runs the editor may say why.`));
+    });
+  });
+}
