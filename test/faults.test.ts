@@ -148,7 +148,7 @@ describe("the editor's server", () => {
 
   it.each([
     ["write .*tilewright.json.part", "old"],
-    ["delete .*staging", "new"],
+    ["rename .*a.level.json", "new"],
     ["rename .*tilewright.json", "new"],
   ])("killed at %s of a save leaves the %s project whole, and saves again", async (at, family) => {
     const folder = await project();
@@ -164,7 +164,7 @@ describe("the editor's server", () => {
 
   it("killed in a save that is committed loses none of it to a build that clears up in the folder", async () => {
     const folder = await project();
-    const killed = await serve(folder, 0, withFaults({ KILL_AT: "delete .*staging" }));
+    const killed = await serve(folder, 0, withFaults({ KILL_AT: "rename .*a.level.json" }));
     await expect(save(killed, "new").finally(killed.kill)).rejects.toThrow();
     await build(join(folder, "a.png"), join(folder, "a.glb"));
     expect(await savedCells(folder)).toEqual({ "0,0,0": "new" });

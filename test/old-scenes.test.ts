@@ -1,4 +1,13 @@
-import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import {
+  appendFileSync,
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { build, saveProject } from "../src/node/index.ts";
@@ -75,6 +84,7 @@ describe("when a level is renamed or deleted", () => {
   it.each([
     ["mine.tscn", '[ext_resource type="PackedScene" uid="uid://b" path="res://hill.tscn" id="1"]'],
     ["scripts/doors.gd", "var next := preload('../hill.tscn')"],
+    ["menu.gd", `# It's next.\nget_tree().change_scene_to_file("res://play/hill.tscn")`],
     ["rock.tres", '[ext_resource path="res://hill/materials/meadow.tres" id="1"]'],
     ["play/hill.tscn", '[ext_resource path="../hill.tscn" id="1"]'],
   ])("a scene that the game's own %s uses is kept and named, until nothing does", async (file, text) => {
@@ -92,6 +102,24 @@ describe("when a level is renamed or deleted", () => {
     expect([existsSync(join(game, "hill/chunks/0_0_grass.res")), mainSceneOf(game)]).toEqual([true, "play/peak.tscn"]);
     rmSync(join(game, file));
     expect((await exportAs("peak")).removed).toContain("hill.tscn");
+  });
+
+  it("so is one that is an autoload, when the output is named by a link into the game", async () => {
+    const root = scratch({
+      "project.godot": 'run/main_scene="res://levels/hill.tscn"\n[autoload]\nCave="*res://levels/cave.tscn"\n',
+    });
+    const { folder, game, save, exportAs } = await exporter("levels", root);
+    await exportAs("hill cave");
+    await save("dale");
+    const link = join(scratch(), "link");
+    symlinkSync(game, link);
+    expect((await build(folder, link)).problems).toMatchObject([
+      { message: expect.stringContaining("kept for res://project.godot") },
+    ]);
+    expect([readdirSync(game).filter((name) => /^\w+\./.test(name)), mainSceneOf(root)]).toEqual([
+      ["cave.tscn", "dale.tscn"],
+      "levels/dale.tscn",
+    ]);
   });
 
   it("in someone's own game, F5 follows only if it ran that scene, by its path or its uid", async () => {
@@ -118,7 +146,7 @@ describe("when a level is renamed or deleted", () => {
     renameSync(folder, join(root, "moved"));
     rewrite(join(root, "moved/1.level.json"), '"cave"', '"mine"');
     const { stdout } = tilewright(["build", "moved", "-o", "game"], root);
-    expect(stdout).toContain("from earlier builds: cave.tscn, isle.tscn\n");
+    expect(stdout).toContain("no longer needed: cave.tscn, isle.tscn\n");
     expect(["cave", "meadow", "summit", "isle"].filter((stem) => !existsSync(join(game, `${stem}.tscn`)))).toEqual([]);
   });
 
@@ -155,13 +183,26 @@ describe("when a level is renamed or deleted", () => {
   });
 });
 
-describeWith("godot", "after a level is deleted", (godot) => {
-  it("Godot, which had imported the old one, plays the level that is left", async () => {
+describeWith("godot", "after levels are deleted from a game that Godot has opened and saved", (godot) => {
+  it("it plays a level that is left, and its binary scenes keep those that they use", async () => {
     const { game, folder, exportAs } = await exporter();
-    await exportAs("hill cave");
+    await exportAs("hill cave dale glen");
     runGodot(godot, game, ["--import"]);
-    rewrite(join(folder, "tilewright.json"), '"0.level.json",', "");
-    await build(folder, game);
+    const copies = [
+      ["play/hill.tscn", "play/hill.tscn", false],
+      ["play/dale.tscn", "plain.scn", false],
+      ["play/glen.tscn", "compressed.scn", true],
+    ];
+    askGodot(godot, game, "save_again.gd", { scene: "hill.tscn", copies });
+    expect(readFileSync(join(game, "play/hill.tscn"), "utf8")).toContain("res://hill.tscn");
+    for (const index of [0, 2, 3])
+      rewrite(join(folder, "tilewright.json"), `"${index}.level.json"${index < 3 ? "," : ""}`, "");
+    const { removed, problems } = await build(folder, game);
+    expect(removed).toEqual(expect.arrayContaining(["hill.tscn", "play/hill.tscn"]));
+    expect(problems.map(({ message }) => /kept for (\S+)\./.exec(message)[1])).toEqual([
+      "res://plain.scn",
+      "res://compressed.scn",
+    ]);
     runGodot(godot, game, ["--quit-after", "5"]);
     const { stops } = askGodot(godot, game, "play.gd", { scene: mainSceneOf(game), steps: [{ keys: [], frames: 30 }] });
     expect(stops[0][1]).toBeCloseTo(2, 1);

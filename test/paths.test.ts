@@ -5,7 +5,7 @@ import { foldersUpFrom } from "../src/formats/files.ts";
 import { load } from "../src/index.ts";
 import { build, diskFiles, saveProject } from "../src/node/index.ts";
 import { findProgram } from "../src/node/programs.ts";
-import { contents, scratch, writeHeights } from "./support/disk.ts";
+import { contents, scratch, snapshot, writeHeights } from "./support/disk.ts";
 import { serve } from "./support/editor.ts";
 import { mapNaming } from "./support/tile-maps.ts";
 import { watch } from "./support/watch.ts";
@@ -69,6 +69,15 @@ describe("a path in another case, as Windows and macOS allow it,", () => {
     await fetch(`${server.url}api/save`, { method: "POST", body }).finally(server.kill);
     expect(Object.keys(contents(folder)).sort()).toEqual(["art/a.png", "levels/a.json", "tilewright.json"]);
     expect(contents(folder, "utf8")["levels/a.json"]).toBe("saved");
+  });
+
+  it("is not taken for a folder that is yet to be made", async () => {
+    const root = scratch();
+    cpSync("examples/village", join(root, "village"), { recursive: true });
+    const before = snapshot(join(root, "village"));
+    expect((await build(join(root, "village"), join(root, "Village"))).files).toContain("assets/terrain/water.png");
+    await saveProject((await load(diskFiles, join(root, "village"))).project, join(root, "VILLAGE"));
+    expect([snapshot(join(root, "village")), Object.keys(snapshot(join(root, "VILLAGE"))).length]).toEqual([before, 2]);
   });
 
   it("is watched", async () => {

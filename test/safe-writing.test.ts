@@ -10,6 +10,7 @@ import {
   rmSync,
   symlinkSync,
   truncateSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -18,6 +19,7 @@ import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { load } from "../src/index.ts";
 import { Fingerprints, fingerprint } from "../src/node/fingerprint.ts";
 import { build, diskFiles, saveProject } from "../src/node/index.ts";
+import { writeIn } from "../src/node/journal.ts";
 import {
   CLI,
   changedBetween,
@@ -27,6 +29,7 @@ import {
   scratch,
   snapshot,
   tilewright,
+  withFaults,
   writeHeights,
 } from "./support/disk.ts";
 import { serve } from "./support/editor.ts";
@@ -64,7 +67,7 @@ describe("a link that came with a project", () => {
     "game/.land.tscn.part",
     "game/..land.tscn.tilewright.part",
     "game/land/chunks/.0_0_grass.res.part",
-    "game/.tilewright.staging",
+    "game/.tilewright.1.staging",
     "game/play/.land.tscn.part",
   ])("at %s is not written through by a build", async (path) => {
     const { project, link, expectUnharmed } = await cloned();
@@ -125,6 +128,25 @@ describe("a link that came with a project", () => {
     const draft = { tab: crypto.randomUUID(), time: 0, base: {}, files: [] };
     expect((await post("draft", draft)).problems[0].message).toContain("this is a link");
     expectUnharmed();
+  });
+
+  it("in place of a folder of textures gets no note of slice numbers, and a list of staged files reaches nothing outside", async () => {
+    const texture = { atlas: "a", top: 0 };
+    const { project, home, link } = await cloned({
+      atlases: [{ name: "a", image: "textures" }],
+      families: [{ name: "grass", texture }],
+    });
+    await writeHeights(join(home, "rock.png"), 2, 2, () => 1);
+    writeFileSync(join(home, ".film.part"), "mine");
+    const before = snapshot(home);
+    link("textures", ".");
+    writeFileSync(join(project, ".tilewright.1.staging"), `textures/film\n${home}/film`);
+    const { problems } = await build(project, join(project, "a.glb"));
+    expect([problems, snapshot(home)]).toMatchObject([
+      [{ message: expect.stringContaining("this is a link") }],
+      before,
+    ]);
+    expect(changedBetween(before, snapshot(home))).toEqual([]);
   });
 
   it("may be the very folder that the user names", async () => {
@@ -212,6 +234,38 @@ describe("builds into one output", () => {
       "another build or save is running in this folder",
     );
     expect(readdirSync(out)).toEqual([".tilewright.lock"]);
+  });
+
+  it("do not mix when one was suspended for so long that it lost its turn", async () => {
+    const out = scratch();
+    const [path, staged] = ["a.txt", ".a.txt.part"].map((name) => join(out, name));
+    const first = writeIn(out, async (writer) => {
+      function* suspended() {
+        // The other takes the lock, and has staged its own file of the same name by the time that this one resumes.
+        for (const name of readdirSync(out).filter((each) => each !== ".tilewright.lock")) rmSync(join(out, name));
+        writeFileSync(staged, "half of the other's");
+        yield Buffer.from("mine");
+      }
+      await writer.replace([{ path, content: suspended() }]);
+    });
+    await expect(first).rejects.toThrow("another build or save began in this folder while this one was suspended");
+    expect([existsSync(path), existsSync(staged)]).toEqual([false, true]);
+  });
+
+  it("name a lock that cannot be removed", async () => {
+    const out = scratch({ ".tilewright.lock/.DS_Store": "" });
+    utimesSync(join(out, ".tilewright.lock"), 1, 1);
+    await expect(build(ISLAND_64, out)).rejects.toThrow(".tilewright.lock: this old lock cannot be removed");
+  });
+
+  it("need no lock in a read-only folder that is up to date", async () => {
+    const { project } = await cloned();
+    await build(project, join(project, "game"));
+    const faults = withFaults({ FAIL_AT: "write ", FAIL_WITH: "EROFS" });
+    expect(tilewright(["build", ".", "-o", "game", "--json"], project, faults).json).toMatchObject({
+      written: [],
+      problems: [],
+    });
   });
 
   it("do not set off a watch of the folder that they lie in", async () => {

@@ -1,5 +1,5 @@
 import { cpSync, existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import {
   buildGlb,
@@ -83,6 +83,8 @@ describe("a project that would not open again is not saved:", () => {
     ["two levels in one file", secondLevel({ file: "test.level.json" }), /would share this file with level "test"/],
     ["two levels in one file of Windows'", secondLevel({ file: "./Test.level.json" }), /would share this file/],
     ["a level in the project's file", secondLevel({ file: "tilewright.json" }), /with the project itself/],
+    ["a line break in a file's name", secondLevel({ file: "a\nb.json" }), /cannot be kept in "a\\nb.json"/],
+    ["a name that saving uses", secondLevel({ file: ".tilewright.saving" }), /cannot be kept in/],
     ["two levels of one name", secondLevel({ name: "test" }), /the level "test" is there already/],
     [
       "two layers of one name",
@@ -105,6 +107,22 @@ describe("a project that would not open again is not saved:", () => {
   });
 });
 
+it.each([
+  [(folder) => [join(folder, "test.level.json")], "two of the project's files would be this one"],
+  [(folder) => [`../${basename(folder)}/tilewright.json`], "two of the project's files would be this one"],
+  [() => ["caves", "caves/c.json"], "a folder has this name"],
+])(
+  "a save whose files get in one another's way is refused, and the old project still opens",
+  async (filesIn, message) => {
+    const [project, folder] = [projectOf(layerFrom("#")), scratch()];
+    await saveProject(project, folder);
+    const before = snapshot(folder);
+    project.levels.push(...filesIn(folder).map((file, index) => ({ ...project.levels[0], name: `${index}`, file })));
+    await expect(saveProject(project, folder)).rejects.toThrow(message);
+    expect([snapshot(folder), await savedCells(folder)]).toEqual([before, { "0,0,0": "grass" }]);
+  },
+);
+
 it("a level whose file is a full path is saved where it is read from", async () => {
   const [project, folder] = [projectOf(layerFrom("#")), scratch()];
   project.levels[0].file = join(scratch(), "far.level.json");
@@ -118,6 +136,8 @@ it.each([
   ["cellSize", [1, NaN, 1]],
   ["cellSize", [1, 1]],
   ["cellSize", 2],
+  ["cellSize", [1e39, 1, 1]],
+  ["chunkSize", 2 ** 40],
   ["chunkSize", 0],
   ["chunkSize", 20],
   ["tileSize", [16, 0]],
@@ -140,7 +160,7 @@ it.each([[[1, 2]], [[1, 2, 3, 4]], [[0.5, 0, 0]], [[0, NaN, 0]], [["1", 0, 0]], 
 
 it("an edit does not keep the caller's arrays and cells", () => {
   const [layer, history] = [new Layer("Ground"), new History()];
-  const [at, cell] = [[0, 0, 0], { family: "chest", properties: { loot: ["gold"] } }];
+  const [at, cell] = [[0, 0, 0], { family: "chest", properties: new Proxy({ loot: ["gold"] }, {}) }];
   const changes = [[at, cell]];
   for (const x of [0, 1]) {
     at[0] = x;

@@ -121,6 +121,13 @@ describeWith("wine", "on Windows", (wine) => {
     expect([rebuilt.outside, mainSceneOf(E)]).toEqual([undefined, "play/summit.tscn"]);
   });
 
+  it.concurrent("a path that has a drive but no root starts from that drive's working folder", async () => {
+    const { folder, linux, expectSameFiles } = twins({ "island.png": ISLAND_64 });
+    expect((await windows.tilewright(["build", "D:island.png", "-o", "D:island.glb"], folder)).status).toBe(0);
+    tilewright(["build", "island.png", "-o", "island.glb"], linux);
+    expectSameFiles();
+  });
+
   it.concurrent("the library loads, saves and builds", async () => {
     const { folder, linux, expectSameFiles } = twins({ isle: "examples/island" });
     const program = `import { load } from "tilewright"; import { build, diskFiles, saveProject } from "tilewright/node";

@@ -2,13 +2,21 @@ import { join } from "pathe";
 import type { Delivery } from "../node/deliver.ts";
 
 /** A path as it would be typed into a shell. */
-export const asArgument = (path: string): string => (/^[\w./:-]+$/.test(path) ? path : `"${path}"`);
+export function asArgument(typed: string): string {
+  // On Windows, a backslash before the closing quote would escape it.
+  const path = process.platform === "win32" ? typed.replaceAll("\\", "/") : typed;
+  return /^[\w./:-]+$/.test(path) ? path : `"${path}"`;
+}
 
 export function describeDelivery({ files, written, removed, others }: Delivery): string {
   const changes = [`${written.length} written`, `${files.length - written.length} unchanged`];
   if (removed.length > 0) changes.push(`${removed.length} removed`);
-  const left = others ? `\n  Left as they are, from earlier builds: ${others.join(", ")}` : "";
-  return `  Files: ${changes.join(", ")}${left}`;
+  const scenes = removed.filter((file) => /^[^/]+\.tscn$/.test(file));
+  return [
+    `  Files: ${changes.join(", ")}`,
+    ...(scenes.length > 0 ? [`  Removed, since the project no longer has their levels: ${scenes.join(", ")}`] : []),
+    ...(others ? [`  Left from earlier builds, to delete if they are no longer needed: ${others.join(", ")}`] : []),
+  ].join("\n");
 }
 
 /** Said once, when a scene that Godot can run is new. `purpose` follows "press F5 to". */

@@ -4,6 +4,7 @@ import { Command, CommanderError } from "commander";
 import { packagePath } from "../node/package-files.ts";
 import { addAddon } from "./addon.ts";
 import { addBuild } from "./build.ts";
+import { resolveDrivePaths } from "./drive-paths.ts";
 import { addEdit } from "./edit.ts";
 import { addInit } from "./init.ts";
 import { addInspect } from "./inspect.ts";
@@ -19,6 +20,7 @@ const program = new Command("tilewright")
   .addHelpText("after", "\nExamples:")
   .exitOverride();
 for (const add of [addInit, addEdit, addBuild, addInspect, addKit, addTexture, addAddon]) add(program);
+if (process.platform === "win32") program.hook("preAction", (_, command) => resolveDrivePaths(command));
 
 try {
   await program.parseAsync();

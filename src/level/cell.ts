@@ -28,9 +28,16 @@ export function tidyCell({ family, turn, shape, properties, entrance, flip }: Ce
   };
 }
 
+/** Unlike `structuredClone`, it also copies a proxy, such as the state of a UI library. */
+function copyOf<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyOf(each)])) as T;
+}
+
 /** @internal A tidy copy that shares nothing with the original, which its owner may go on to change. */
 export const copyCell = (cell: Cell): Cell =>
-  tidyCell(cell.properties ? { ...cell, properties: structuredClone(cell.properties) } : cell);
+  tidyCell(cell.properties ? { ...cell, properties: copyOf(cell.properties) } : cell);
 
 export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   if (!a || !b) return a === b;

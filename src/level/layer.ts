@@ -1,6 +1,6 @@
 import { type Cell, copyCell, sameCell } from "./cell.ts";
 import { Columns } from "./columns.ts";
-import { Grid } from "./grid.ts";
+import { Grid, isCoordinate } from "./grid.ts";
 import type { MapObject } from "./map-object.ts";
 import { type Box, boxOfCell, type Frame, type Vec2, type Vec3 } from "./space.ts";
 
@@ -82,7 +82,7 @@ export class Layer {
   /** Throws a `RangeError`, as `set` does, unless `at` is three whole numbers. */
   get(at: Vec3): Cell | undefined {
     checkPlace(at);
-    return this.palette[this.codeAt(at[0], at[1], at[2])];
+    return at.every(isCoordinate) ? this.palette[this.codeAt(at[0], at[1], at[2])] : undefined;
   }
 
   /** Paints a cell, or erases it when given none. */

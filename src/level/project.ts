@@ -5,7 +5,7 @@ import type { Layer } from "./layer.ts";
 import type { PartRules } from "./part-rules.ts";
 import { ProblemError } from "./problem.ts";
 import type { Properties } from "./properties.ts";
-import type { Vec2, Vec3 } from "./space.ts";
+import { MAX_COORDINATE, type Vec2, type Vec3 } from "./space.ts";
 import type { Terrain } from "./terrain.ts";
 
 /** `solid` blocks bodies, `area` only notices them (water), and `none` is decoration. */
@@ -93,7 +93,8 @@ export const tileSizeOf = (project: Pick<Project, "tileSize">, layer: Layer | un
   layer?.imported?.tileSize ?? project.tileSize ?? DEFAULT_TILE_SIZE;
 
 const isSize = (size: readonly number[], length: number): boolean =>
-  Array.isArray(size) && size.length === length && [...size].every((side) => Number.isFinite(side) && side > 0);
+  size?.length === length &&
+  Array.from(size).every((side) => typeof side === "number" && side > 0 && side <= MAX_COORDINATE);
 
 /** Throws for sizes that nothing can be built with. A project that a program made has not been through the schema. */
 export function checkSizes({ cellSize, chunkSize, tileSize = DEFAULT_TILE_SIZE }: Project): void {
@@ -103,7 +104,7 @@ export function checkSizes({ cellSize, chunkSize, tileSize = DEFAULT_TILE_SIZE }
     [
       "chunkSize",
       chunkSize,
-      Number.isInteger(chunkSize / BRICK) && chunkSize > 0,
+      Number.isInteger(chunkSize / BRICK) && isSize([chunkSize], 1),
       `a multiple of ${BRICK}, such as 64`,
     ],
   ] as const;

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename, dirname, join } from "pathe";
 import type { LoadOptions } from "../build/load.ts";
 import { buildParts } from "../build/parts-list.ts";
@@ -19,7 +20,7 @@ import type { Project } from "../level/project.ts";
 import { type Delivery, deliver, expectFolder, type Product, type WriteOptions } from "./deliver.ts";
 import { diskFiles, writable } from "./disk.ts";
 import { outsideFiles } from "./outside-files.ts";
-import { findOnDisk, godotProjectOf } from "./paths.ts";
+import { findOnDisk, godotProjectOf, placeInGodotProject } from "./paths.ts";
 import { type ThreadOptions, Workshop } from "./workshop.ts";
 
 export interface BuildOptions
@@ -60,26 +61,20 @@ export async function buildFrom(
     throw errorIn(output, "--gridmap, --annotate and --sprites are for Godot scenes. Name a folder.");
   }
   const products = isGlbPath(output) ? glbProducts(options) : godotProducts(options);
-  const godotProject = godotProjectOf(output) ?? output;
-  const loaded = await workshop.prepare(writable(files), input, products, {
-    ...options,
-    cellsOnly: isJsonPath(output),
-    godotProject,
-  });
-  const names = await files.list(input);
-  const folder = await findOnDisk(names ? input : dirname(input));
-  const projectFile = names ? join(input, PROJECT_FILE) : input;
-  // Any other input has one level, which is named after its file, so it cannot leave an old scene behind.
-  const namesItsLevels = names ? names.includes(PROJECT_FILE) : /\.(json|ldtk)$/i.test(input);
-  const { summary, ...product } = produce(
-    loaded.project,
-    namesItsLevels ? await findOnDisk(projectFile) : undefined,
-    output,
+  const { folder, ownerFile } = await placeOfInput(files, input);
+  // With no Godot project around it, the output becomes one. A folder that is yet to be made holds nothing to refer to.
+  const godotProject = godotProjectOf(await placeInGodotProject(output)) ?? (existsSync(output) ? output : undefined);
+  const loaded = await workshop.prepare(
+    writable(files, options.atlas === undefined ? folder : undefined),
+    input,
+    products,
     {
       ...options,
-      store: loaded.store,
+      cellsOnly: isJsonPath(output),
+      godotProject,
     },
   );
+  const { summary, ...product } = produce(loaded.project, ownerFile, output, { ...options, store: loaded.store });
   const given = [input, options.parts, options.kit, options.atlas, options.normal, options.roughness];
   const expected = [...given, folder, godotProjectOf(folder), godotProject, files.examples];
   const outside = await outsideFiles(loaded.assetFiles, expected);
@@ -92,9 +87,19 @@ export async function buildFrom(
   return { ...delivered, ...(outside.length > 0 && { outside }), ...summary, problems };
 }
 
+/**
+ * The folder of an input, and the file that names its levels. An image, a map or a scene has no such file: its level is
+ * named after itself, so a new name makes it another input.
+ */
+async function placeOfInput(files: Files, input: string): Promise<{ folder: string; ownerFile?: string }> {
+  const [names, path] = [await files.list(input), await findOnDisk(input)];
+  if (names) return { folder: path, ownerFile: names.includes(PROJECT_FILE) ? join(path, PROJECT_FILE) : undefined };
+  return { folder: dirname(path), ownerFile: /\.(json|ldtk)$/i.test(path) ? path : undefined };
+}
+
 function produce(
   project: Project,
-  projectFile: string | undefined,
+  ownerFile: string | undefined,
   output: string,
   options: BuildOptions,
 ): Omit<Product, "problems"> & { summary: BuildSummary } {
@@ -115,7 +120,7 @@ function produce(
     sets: scenes.map(({ files }) => files),
     scenes: scenes.map(({ level, stem, view }) => ({ name: level, stem, starter: STARTERS[view ?? "play"] })),
     cellSize: project.cellSize,
-    project: projectFile ? { file: projectFile, stems: isPartial ? undefined : sceneStems(project) } : undefined,
+    owner: ownerFile ? { file: ownerFile, stems: isPartial ? undefined : sceneStems(project) } : undefined,
     summary,
   };
 }

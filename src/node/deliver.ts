@@ -1,3 +1,4 @@
+import { access, constants } from "node:fs/promises";
 import { basename, extname, join } from "pathe";
 import { ASSETS, type OutputFile, pathWithin } from "../formats/files.ts";
 import { STARTERS } from "../formats/godot/play.ts";
@@ -10,10 +11,11 @@ import { writeIn } from "./journal.ts";
 import { planMainScene } from "./main-scene.ts";
 import { planOldScenes } from "./old-scenes.ts";
 import { planOrigins } from "./origins.ts";
-import { carryOut, type Plan, planOf, planOutput } from "./output.ts";
+import { carryOut, changesNothing, type Plan, planOf, planOutput } from "./output.ts";
 import { packageFiles } from "./package-files.ts";
-import { findOnDisk, isSameFile, realLocation, relative } from "./paths.ts";
+import { findOnDisk, isSameFile, placeInGodotProject, realLocation, relative } from "./paths.ts";
 import { type BuiltScene, planStarter, scriptOf } from "./starter.ts";
+import { isAbsent } from "./system-errors.ts";
 
 export interface WriteOptions {
   /** Replace files that Tilewright did not write, or that were edited since. */
@@ -31,8 +33,8 @@ export interface Product {
   /** The Godot scenes among the sets. A new Godot project gets a way to run each. */
   scenes?: readonly BuiltScene[];
   cellSize?: Vec3;
-  /** The project that names the levels. With `stems`, the names of all its scenes, any others that it had here are removed. */
-  project?: { file: string; stems?: readonly string[] };
+  /** The file of the project that names the levels. With `stems`, which are all its scenes, its old ones here are removed. */
+  owner?: { file: string; stems?: readonly string[] };
   /** Install or update the addon. */
   addon?: boolean;
   problems: Problem[];
@@ -81,17 +83,37 @@ export async function deliver(
   throwOnError(product.problems, options.strict);
   // Hashing a large file takes so long that the lock would seem abandoned. The results are remembered.
   for (const { path, content } of product.sets.flat()) if (typeof content !== "string") fingerprint(path, content);
-  return writeIn(product.folder, () => update(product, options, known));
+  const folder = await placeInGodotProject(product.folder);
+  const plan = (): ReturnType<typeof planDelivery> => planDelivery({ ...product, folder }, options, known);
+  // A folder that is read-only cannot be locked, but it may well be up to date.
+  if (await isReadOnly(folder)) {
+    const { plans, delivery } = await plan();
+    if (changesNothing(plans)) return delivery;
+  }
+  return writeIn(folder, async (writer) => {
+    const { plans, delivery } = await plan();
+    await carryOut(writer, plans);
+    const written = plans.flatMap(({ write }) => write);
+    await Promise.all(written.map(({ path, content }) => known.note(join(folder, path), content)));
+    return delivery;
+  });
 }
 
-async function update(
+const isReadOnly = (folder: string): Promise<boolean> =>
+  access(folder, constants.W_OK).then(
+    () => false,
+    (error: unknown) => !isAbsent(error),
+  );
+
+/** What has to be done, and the report of it. It throws if anything stands in the way. */
+async function planDelivery(
   product: Product,
   { force = false, strict }: WriteOptions,
   known: Fingerprints,
-): Promise<Delivery> {
-  const { folder, sets, assets = [], scenes = [], project } = product;
-  const recorded = project && relative(await realLocation(folder), await realLocation(project.file));
-  const plans = await Promise.all(sets.map((set) => planOutput(folder, set, { force, known, project: recorded })));
+): Promise<{ plans: Plan[]; delivery: Delivery }> {
+  const { folder, sets, assets = [], scenes = [] } = product;
+  const owner = product.owner && relative(await realLocation(folder), await realLocation(product.owner.file));
+  const plans = await Promise.all(sets.map((set) => planOutput(folder, set, { force, known, owner })));
   if (assets.length > 0) plans.unshift(await planOutput(folder, assets, { force, main: ASSETS, keepsAll: true }));
   const origins = await planOrigins(folder, sets, assets);
   const clashes = force ? [] : plans.flatMap(({ write }) => write.flatMap(origins.clashesOf));
@@ -102,7 +124,7 @@ async function update(
   const addon = hasAddon ? await packageFiles(`godot/${ADDON}`) : [];
   if (hasAddon) plans.push(await planAddon(folder, addon, force));
 
-  const old = project?.stems && (await planOldScenes(folder, project.file, project.stems, force));
+  const old = product.owner?.stems && (await planOldScenes(folder, product.owner.file, product.owner.stems, force));
   const main = await planMainScene(folder, {
     built: scenes.map(({ stem }) => stem),
     old: old?.stems ?? [],
@@ -112,10 +134,7 @@ async function update(
 
   const problems = [...product.problems, ...plans.flatMap((plan) => plan.problems), ...clashes];
   throwOnError(problems, strict);
-  await carryOut(folder, [planOf({ write: origins.records }), ...plans]);
-  const written = plans.flatMap((plan) => plan.write);
-  await Promise.all(written.map(({ path, content }) => known.note(join(folder, path), content)));
-  return {
+  const delivery = {
     files: pathsOf([
       ...sets.flatMap((files) => [...files.slice(-1), ...files.slice(0, -1)]),
       ...assets,
@@ -123,12 +142,13 @@ async function update(
       ...(main ? [main.settings] : []),
       ...addon.map(inAddon),
     ]),
-    written: pathsOf(written),
+    written: pathsOf(plans.flatMap((plan) => plan.write)),
     removed: plans.flatMap((plan) => plan.remove),
     ...(old && old.others.length > 0 && { others: old.others }),
     ...(main && { mainScene: main.scene }),
     problems,
   };
+  return { plans: [planOf({ write: origins.records }), ...plans], delivery };
 }
 
 const pathsOf = (files: readonly OutputFile[]): string[] => files.map(({ path }) => path);

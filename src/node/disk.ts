@@ -6,7 +6,7 @@ import { decodeImage } from "./image.ts";
 import { awaitSave, writeIn } from "./journal.ts";
 import { packagePath } from "./package-files.ts";
 import { findOnDisk, resolve, spelledAsOnDisk } from "./paths.ts";
-import { replaceFiles } from "./staging.ts";
+import { refuseLinks } from "./staging.ts";
 import { attempt, ifPresent } from "./system-errors.ts";
 
 async function read(path: string): Promise<Buffer> {
@@ -30,12 +30,15 @@ export const diskFiles: Files = {
   exportBlend,
 };
 
-/** The same disk, on which what is read may also leave a note, as a folder of textures does of its slice numbers. */
-export const writable = (files: Files): Files => ({
+/**
+ * The same disk, on which what is read may also leave a note, as a folder of textures does of its slice numbers. Given a
+ * project's folder, it leaves none through a link that leads out of that.
+ */
+export const writable = (files: Files, projectFolder?: string): Files => ({
   ...files,
   async writeText(path, content) {
     const file = { path: await findOnDisk(path), content };
-    const folder = dirname(file.path);
-    await writeIn(folder, () => replaceFiles(folder, [file], { durable: true }));
+    if (projectFolder !== undefined) await refuseLinks(projectFolder, [file.path]);
+    await writeIn(dirname(file.path), (writer) => writer.replace([file], { durable: true }));
   },
 });

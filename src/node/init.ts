@@ -5,7 +5,6 @@ import { PROJECT_FILE } from "../formats/project/format.ts";
 import { errorIn, type Problem, problemIn, throwOnError } from "../level/problem.ts";
 import { writeIn } from "./journal.ts";
 import { packageFiles } from "./package-files.ts";
-import { replaceFiles } from "./staging.ts";
 import { ifPresent } from "./system-errors.ts";
 
 export const TEMPLATES = ["island", "island-textured", "platformer", "village"] as const;
@@ -20,7 +19,7 @@ export async function initProject(folder: string, template: Template): Promise<s
   const placed = files
     .toSorted((a, b) => Number(a.path === PROJECT_FILE) - Number(b.path === PROJECT_FILE))
     .map(({ path, content }) => ({ path: join(folder, path), content }));
-  await writeIn(folder, async () => {
+  await writeIn(folder, async (writer) => {
     if (existsSync(join(folder, PROJECT_FILE)))
       throw errorIn(folder, "a project exists already in this folder. Choose another.");
     const problems: Problem[] = [];
@@ -30,7 +29,7 @@ export async function initProject(folder: string, template: Template): Promise<s
         problems.push(problemIn(path, "error", "this file exists already. Choose another folder."));
     }
     throwOnError(problems);
-    await replaceFiles(folder, placed);
+    await writer.replace(placed);
   });
   return files.map(({ path }) => path);
 }

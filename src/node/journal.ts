@@ -5,28 +5,28 @@ import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
 import { whileLocked } from "./lock.ts";
 import { relative, resolve } from "./paths.ts";
-import { moveIntoPlace, removeAbandoned, replaceFiles, stagedPath, withStaged } from "./staging.ts";
+import { FolderWriter, moveIntoPlace, stagedPath } from "./staging.ts";
 import { attempt, ifPresent } from "./system-errors.ts";
 
 /** Lists the files of a save, one a line, from when all are staged until all are in their places. */
 const journalIn = (folder: string): string => join(folder, ".tilewright.saving");
 
 /** All writing goes through this. It takes the folder's lock, and clears up after any process that was killed there. */
-export function writeIn<T>(folder: string, work: () => Promise<T>): Promise<T> {
+export function writeIn<T>(folder: string, work: (writer: FolderWriter) => Promise<T>): Promise<T> {
   return whileLocked(folder, async () => {
     // This comes first, since the staged files of a save that has its journal are not abandoned.
     await finishSave(folder);
-    await attempt("read", folder, () => removeAbandoned(folder));
-    return work();
+    const writer = await FolderWriter.open(folder);
+    return work(writer).finally(() => writer.close());
   });
 }
 
-/** Replaces all of these files of the project in `folder`, or none, wherever the process is killed. Call it in `writeIn`. */
-export async function saveTogether(folder: string, files: readonly OutputFile[]): Promise<void> {
-  const options = { durable: true };
-  if (files.length < 2) return replaceFiles(folder, files, options);
+/** Replaces all of these files of the project in the writer's folder, or none, wherever the process is killed. */
+export async function saveTogether(writer: FolderWriter, files: readonly OutputFile[]): Promise<void> {
+  const [{ folder }, options] = [writer, { durable: true }];
+  if (files.length < 2) return writer.replace(files, options);
   const journal = { path: journalIn(folder), content: files.map(({ path }) => relative(folder, path)).join("\n") };
-  await withStaged(folder, [...files, journal], options, () => moveIntoPlace(journal.path));
+  await writer.stage([...files, journal], [journal], options);
   await finishSave(folder);
 }
 

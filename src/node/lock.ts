@@ -24,14 +24,16 @@ async function acquire(folder: string): Promise<() => Promise<void>> {
   // It is loaded late because it listens for Ctrl+C, which would then have to wait until the meshing is done.
   const { lock } = (await import("proper-lockfile")).default;
   const lockfilePath = join(folder, ".tilewright.lock");
-  // A process that was suspended loses its lock. Its staged files go with it, so it fails when it comes to move them in.
+  // A process that was suspended loses its lock. `FolderWriter` notices that before each change that it makes.
   const options = { lockfilePath, stale: STALE_MS, update: 1000, onCompromised: () => {} };
   await mkdir(folder, { recursive: true });
   for (const began = Date.now(); Date.now() - began < LONGEST_WAIT_MS; await setTimeout(RETRY_MS)) {
     try {
       return await lock(folder, options);
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "ELOCKED") throw error;
+      const { code, syscall } = error as NodeJS.ErrnoException;
+      if (syscall === "rmdir") throw errorIn(lockfilePath, "this old lock cannot be removed. Delete it yourself.");
+      if (code !== "ELOCKED") throw error;
     }
   }
   const mend = `Try again once it has finished. If none is running, delete ${lockfilePath}.`;

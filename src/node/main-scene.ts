@@ -53,11 +53,13 @@ async function successorOf(main: string, game: string, folder: string, scenes: S
     const isRecased = main !== inGame(file) && foldName(main) === foldName(inGame(file));
     if (isRecased && (await isSameFile(join(game, main.slice(RES.length)), join(folder, file)))) return file;
   }
+  const isMain = async (file: string): Promise<boolean> =>
+    main === inGame(file) || main === UID.exec((await textOf(join(folder, file))) ?? "")?.[1];
   // A scene that is new in the folder is most likely that of the same level, under its new name.
   const [level, play] = scenesOf(built.find((stem) => !isThere(`${stem}.tscn`)) ?? built[0]);
-  for (const [index, file] of old.flatMap((stem) => [...scenesOf(stem).entries()])) {
-    if (main !== inGame(file) && main !== UID.exec((await textOf(join(folder, file))) ?? "")?.[1]) continue;
-    return index > 0 && (isThere(play) || written.includes(play)) ? play : level;
+  for (const [oldLevel, oldPlay] of old.map(scenesOf)) {
+    if (await isMain(oldLevel)) return level;
+    if (await isMain(oldPlay)) return isThere(play) || written.includes(play) ? play : level;
   }
   return undefined;
 }

@@ -7,7 +7,7 @@ export interface Manifest {
   /** By path: the fingerprints of what Tilewright wrote there. There are two while a file is being replaced. */
   files: Map<string, string[]>;
   /** The file of the project that has the scene's level, by its path from the manifest's folder. */
-  project?: string;
+  owner?: string;
 }
 
 export const manifestPath = (folder: string, main: string): string => join(folder, `.${main}.tilewright`);
@@ -25,16 +25,16 @@ export async function readManifest(path: string): Promise<Manifest> {
   for (const [, hash, file] of text.matchAll(/^([0-9a-f]{40}) {2}(.+)$/gm)) {
     if (!file.split(/[\\/]/).includes("..")) files.set(file, [...(files.get(file) ?? []), hash]);
   }
-  return { files, project: /^project {2}(.+)$/m.exec(text)?.[1] };
+  return { files, owner: /^project {2}(.+)$/m.exec(text)?.[1] };
 }
 
-export function manifestText({ files, project }: Manifest): string {
+export function manifestText({ files, owner }: Manifest): string {
   const lines = [...files]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .flatMap(([file, hashes]) => [...new Set(hashes)].map((hash) => `${hash}  ${file}`));
   return [
     "# What Tilewright wrote here, so that it never replaces anything else. Keep it with the output.",
-    ...(project === undefined ? [] : [`project  ${project}`]),
+    ...(owner === undefined ? [] : [`project  ${owner}`]),
     ...lines,
     "",
   ].join("\n");

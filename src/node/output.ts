@@ -1,4 +1,4 @@
-import { readFile, rm, rmdir } from "node:fs/promises";
+import { readFile, rmdir } from "node:fs/promises";
 import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
 import { isImportSettings, updateImport } from "../formats/godot/import-settings.ts";
@@ -6,8 +6,8 @@ import { type Problem, problemIn } from "../level/problem.ts";
 import { Fingerprints, fingerprint } from "./fingerprint.ts";
 import { type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
 import { followCase, type Recasing, recase, recasingOf } from "./recase.ts";
-import { refuseLinks, replaceFiles } from "./staging.ts";
-import { attempt, ifPresent } from "./system-errors.ts";
+import { type FolderWriter, refuseLinks } from "./staging.ts";
+import { ifPresent } from "./system-errors.ts";
 
 /** What it takes to bring a part of an output up to date, such as a scene with its files. Paths are from the output's folder. */
 export interface Plan {
@@ -28,15 +28,15 @@ interface PlanOptions {
   /** Files that are no longer needed stay. */
   keepsAll?: boolean;
   known?: Fingerprints;
-  /** What the manifest records as its `project`. */
-  project?: string;
+  /** What the manifest records under that name. */
+  owner?: string;
 }
 
-/** Compares new files with the disk. Nothing is changed yet. With no files, all that came with `main` is to go. */
+/** Compares new files with the disk. Nothing is changed yet. */
 export async function planOutput(
   folder: string,
   files: readonly OutputFile[],
-  { force, main = files[files.length - 1].path, keepsAll, known = new Fingerprints(), project }: PlanOptions,
+  { force, main = files[files.length - 1].path, keepsAll, known = new Fingerprints(), owner }: PlanOptions,
 ): Promise<Plan> {
   const path = manifestPath(folder, main);
   const stored = await readManifest(path);
@@ -48,7 +48,7 @@ export async function planOutput(
   );
   const plan = planOf({
     recase: await followCase(folder, before, after),
-    manifest: { path, before: stored, after: { files: after, project } },
+    manifest: { path, before: stored, after: { files: after, owner } },
   });
   if (plan.recase.length > 0) plan.recase.push(...(await recasingOf(path)));
   const onDisk = (file: string): Promise<string | undefined> => known.of(join(folder, file));
@@ -97,20 +97,32 @@ export async function planOutput(
   return plan;
 }
 
-/**
- * Carries out plans, in order. Call it in `writeIn`. While files change hands the manifests own both versions, so that a
- * run killed at any point can be run again.
- */
-export async function carryOut(folder: string, plans: readonly Plan[]): Promise<void> {
-  const changed = plans
+const changedManifests = (plans: readonly Plan[]): NonNullable<Plan["manifest"]>[] =>
+  plans
     .flatMap((plan) => plan.manifest ?? [])
     .filter(({ before, after }) => manifestText(before) !== manifestText(after));
+
+export const changesNothing = (plans: readonly Plan[]): boolean =>
+  changedManifests(plans).length === 0 &&
+  plans.every(({ write, remove, recase }) => write.length + remove.length + recase.length === 0);
+
+/** Plans the removal of a scene or another `main` file, with all that its manifest lists. An edited file stays. */
+export const planRemoval = (folder: string, main: string, options: PlanOptions): Promise<Plan> =>
+  planOutput(folder, [], { ...options, main });
+
+/**
+ * Carries out plans, in order. While files change hands the manifests own both versions, so that a
+ * run killed at any point can be run again.
+ */
+export async function carryOut(writer: FolderWriter, plans: readonly Plan[]): Promise<void> {
+  const { folder } = writer;
+  const changed = changedManifests(plans);
   const during = changed.map(({ path, before, after }) => {
     const both = [...before.files.keys(), ...after.files.keys()].map((file): [string, string[]] => [
       file,
       [...(before.files.get(file) ?? []), ...(after.files.get(file) ?? [])],
     ]);
-    return { path, content: manifestText({ files: new Map(both), project: after.project }) };
+    return { path, content: manifestText({ files: new Map(both), owner: after.owner }) };
   });
   const files = plans.flatMap((plan) => plan.write).map(({ path, content }) => ({ path: join(folder, path), content }));
   const unwanted = plans.flatMap((plan) => plan.remove);
@@ -118,26 +130,19 @@ export async function carryOut(folder: string, plans: readonly Plan[]): Promise<
     folder,
     unwanted.map((file) => join(folder, file)),
   );
-  await replaceFiles(folder, [...during, ...files]);
+  await writer.replace([...during, ...files]);
   await recase(plans.flatMap((plan) => plan.recase));
-  await removeFiles(folder, unwanted);
-  await replaceFiles(
-    folder,
-    changed.map(({ path, after }) => ({ path, content: manifestText(after) })),
-  );
-  for (const { path, after } of changed) if (after.files.size === 0) await attempt("delete", path, () => rm(path));
+  // What Godot keeps beside a file goes first, since the next run looks only for the file.
+  await writer.remove(unwanted.flatMap((file) => [".import", ".uid", ""].map((ending) => join(folder, file) + ending)));
+  await removeEmptyFolders(folder, unwanted);
+  await writer.replace(changed.map(({ path, after }) => ({ path, content: manifestText(after) })));
+  await writer.remove(changed.flatMap(({ path, after }) => (after.files.size === 0 ? path : [])));
 }
 
-/** Removes files, with what Godot keeps beside them, and the folders that this leaves empty. */
-async function removeFiles(folder: string, files: readonly string[]): Promise<void> {
+async function removeEmptyFolders(folder: string, removed: readonly string[]): Promise<void> {
   const parents = new Set<string>();
-  for (const file of files) {
-    // What Godot keeps goes first, since the next run looks only for the file.
-    for (const path of [".import", ".uid", ""].map((ending) => join(folder, file) + ending))
-      await attempt("delete", path, () => rm(path, { force: true }));
-    const steps = file.split("/");
+  for (const steps of removed.map((file) => file.split("/")))
     for (let depth = 1; depth < steps.length; depth++) parents.add(join(folder, ...steps.slice(0, depth)));
-  }
   // The deepest come first, and `rmdir` refuses one that still holds anything.
   for (const parent of [...parents].sort().reverse()) await Promise.allSettled([rmdir(parent)]);
 }

@@ -1,4 +1,9 @@
-/** Paths on the real disk. They are written with `/` on every system, as `pathe` writes them. */
+/**
+ * Paths on the real disk. They are written with `/` on every system, as `pathe` writes them.
+ *
+ * `findOnDisk` and `spelledAsOnDisk` are for files that a project or a map names. They are not for a folder that is yet to
+ * be made, since on Linux they would take a new `Island` for the `island` beside it.
+ */
 import { existsSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import native from "node:path";
@@ -7,7 +12,8 @@ import { findName, foldersUpFrom, isRoot } from "../formats/files.ts";
 import { ifPresent } from "./system-errors.ts";
 
 /** A full path. Unlike that of `pathe`, it keeps a drive's root and a Windows share's `//server`. */
-export const resolve = (...parts: string[]): string => normalize(native.resolve(...parts.map(normalize)));
+export const resolve = (...parts: string[]): string =>
+  normalize(native.resolve(...parts.map((part) => part.replaceAll("\\", "/"))));
 
 /** The way from a folder to a file. If they lie on different drives, that is the file's full path. */
 export const relative = (folder: string, file: string): string => normalize(native.relative(folder, file));
@@ -45,3 +51,9 @@ export const findOnDisk = async (path: string): Promise<string> => (existsSync(p
 /** The nearest folder, from this one up, that holds a `project.godot`. */
 export const godotProjectOf = (path: string): string | undefined =>
   foldersUpFrom(resolve(path)).find((folder) => existsSync(join(folder, "project.godot")));
+
+/** An output's folder as it was given; or, if only a link leads from there into a Godot project, its place in that. */
+export async function placeInGodotProject(folder: string): Promise<string> {
+  const real = await realLocation(folder);
+  return godotProjectOf(folder) === undefined && godotProjectOf(real) !== undefined ? real : folder;
+}

@@ -1,10 +1,12 @@
 import { readFile } from "node:fs/promises";
+import { basename, dirname, join } from "pathe";
 import { pathFrom } from "../formats/files.ts";
 import { savableFiles } from "../formats/project/savable.ts";
+import { foldName } from "../level/names.ts";
 import { errorIn } from "../level/problem.ts";
 import type { Project } from "../level/project.ts";
 import { saveTogether, writeIn } from "./journal.ts";
-import { findOnDisk } from "./paths.ts";
+import { findOnDisk, realLocation } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
 
 /**
@@ -12,17 +14,26 @@ import { ifPresent } from "./system-errors.ts";
  * `ProblemError`, and changes nothing, if the project would not open again or a level's file is something else's.
  */
 export async function saveProject(project: Project, folder: string): Promise<void> {
-  const files = await Promise.all(
-    (await savableFiles(project)).map(async ({ path, content }) => ({
-      path: await findOnDisk(pathFrom(folder, path)),
-      content,
-    })),
-  );
-  await writeIn(folder, async () => {
+  const texts = await savableFiles(project);
+  await writeIn(folder, async (writer) => {
+    // The folder is there by now, so only the files in it are looked for in another case.
+    const files = await Promise.all(
+      texts.map(async ({ path, content }) => ({ path: await findOnDisk(pathFrom(folder, path)), content })),
+    );
+    await expectDistinct(files.map(({ path }) => path));
     // The project's own file is the last.
     for (const { path } of files.slice(0, -1)) await expectLevelOrNothing(path);
-    await saveTogether(folder, files);
+    await saveTogether(writer, files);
   });
+}
+
+/** Two paths may lead to one file, by way of `..` or of a link. */
+async function expectDistinct(paths: readonly string[]): Promise<void> {
+  const places = await Promise.all(
+    paths.map(async (path) => foldName(join(await realLocation(dirname(path)), basename(path)))),
+  );
+  const twice = paths.find((_, index) => places.lastIndexOf(places[index]) > index);
+  if (twice) throw errorIn(twice, "two of the project's files would be this one. Give each level a file of its own.");
 }
 
 /** A level is known by its keys, so that one which is damaged can still be saved over. */

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, join } from "pathe";
 import { mapSettings } from "../formats/godot/navigation.ts";
-import { projectSettings, STARTERS, type Starter, starterScene } from "../formats/godot/play.ts";
+import { isStarterScene, projectSettings, STARTERS, type Starter, starterScene } from "../formats/godot/play.ts";
 import { DEFAULT_CELL_SIZE } from "../level/project.ts";
 import type { Vec3 } from "../level/space.ts";
 import { type Plan, planOf } from "./output.ts";
@@ -21,12 +21,11 @@ export interface BuiltScene {
 
 export const scriptOf = ({ folder, parts, script }: Starter): string => join(folder, parts, script);
 
-/** The text of a starter's scene, if it is there and nobody has changed it. */
-export async function untouchedStarterScene(path: string): Promise<string | undefined> {
-  const text = (await ifPresent(path, (file) => readFile(file, "utf8")))?.replaceAll("\r\n", "\n");
-  if (text === undefined) return undefined;
+/** The starter that wrote the scene at this path, if the scene is there and nobody has changed it. */
+export async function starterOfUntouched(path: string): Promise<Starter | undefined> {
+  const text = await ifPresent(path, (file) => readFile(file, "utf8"));
   const stem = basename(await spelledAsOnDisk(path), ".tscn");
-  return Object.values(STARTERS).some((starter) => starterScene(starter, stem).content === text) ? text : undefined;
+  return Object.values(STARTERS).find((starter) => text !== undefined && isStarterScene(text, starter, stem));
 }
 
 /**
@@ -49,14 +48,17 @@ export async function planStarter(
   const scripts = needed.map(scriptOf);
   const ordered = parts.flat().sort((a, b) => Number(scripts.includes(a.path)) - Number(scripts.includes(b.path)));
   const plan = planOf({ write: ordered.filter(({ path }) => !existsSync(join(folder, path))) });
-  const scenes = built.map(({ starter, stem }) => starterScene(starter, stem));
-  for (const scene of scenes) {
+  for (const { starter, stem } of built) {
+    const scene = starterScene(starter, stem);
     const path = join(folder, scene.path);
-    // An untouched one is out of date if its level is now of another kind, or has its name in another case.
-    if (existsSync(path) && [undefined, scene.content].includes(await untouchedStarterScene(path))) continue;
+    const [writtenBy, recasing] = [await starterOfUntouched(path), await recasingOf(path)];
+    // Its level may now be of another kind, or have its name in another case.
+    const isOutdated = writtenBy !== undefined && (writtenBy !== starter || recasing.length > 0);
+    if (existsSync(path) && !isOutdated) continue;
     plan.write.push(scene);
-    plan.recase.push(...(await recasingOf(path)));
+    plan.recase.push(...recasing);
   }
-  if (isNew) plan.write.push(projectSettings(built[0].name, scenes[0].path, mapSettings(cellSize)));
+  const [{ name, starter, stem }] = built;
+  if (isNew) plan.write.push(projectSettings(name, starterScene(starter, stem).path, mapSettings(cellSize)));
   return plan;
 }

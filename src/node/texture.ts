@@ -22,7 +22,7 @@ import { type Delivery, deliver, expectFolder, type Product, type Sources, type 
 import { writable } from "./disk.ts";
 import { writeIn } from "./journal.ts";
 import { manifestPath } from "./manifest.ts";
-import { carryOut, planOutput } from "./output.ts";
+import { carryOut, planRemoval } from "./output.ts";
 import { packagePath } from "./package-files.ts";
 import { strayPicture } from "./stray-picture.ts";
 
@@ -110,9 +110,9 @@ async function showStrays(
   }
   const nothing = { files: [], written: [], removed: [], problems: [] };
   if (!existsSync(manifestPath(folder, picture))) return nothing;
-  return writeIn(folder, async () => {
-    const plan = await planOutput(folder, [], { force, main: picture });
-    await carryOut(folder, [plan]);
+  return writeIn(folder, async (writer) => {
+    const plan = await planRemoval(folder, picture, { force });
+    await carryOut(writer, [plan]);
     return { ...nothing, removed: plan.remove, problems: plan.problems };
   });
 }

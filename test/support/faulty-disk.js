@@ -64,6 +64,10 @@ for (const [owner, name] of [
   });
 }
 
+wrap(fs.promises, "access", (real, path, mode) =>
+  mode === fs.constants.W_OK && isFaulty(`write ${path}`) ? Promise.reject(fail()) : real(asStored(path), mode),
+);
+
 wrap(fs, "mkdir", (real, path, ...rest) => {
   if (path.endsWith(".lock")) locks.add(path);
   return real(path, ...rest);

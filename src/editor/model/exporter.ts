@@ -73,7 +73,11 @@ export class Exporter {
     const details = [
       ...(mainScene ? [`F5 now runs ${mainScene}.`] : []),
       ...ofFiles.map(({ message }) => message.replace(`${place}/`, "")),
-      ...(others ? [`Left as they are, from earlier builds: ${others.join(", ")}`] : []),
+      ...(others
+        ? [
+            `Left from earlier builds, to delete if they are no longer needed: ${others.join(", ")}. F5 may still run one of them.`,
+          ]
+        : []),
       ...(outside ?? []).map((file) => `Copied from outside the project: ${file}`),
     ];
     // What is the same at each export stays on screen only the first time.

@@ -1,3 +1,4 @@
+import { join } from "pathe";
 import type { View } from "../../level/project.ts";
 import type { OutputFile } from "../files.ts";
 import { type Properties, quote, SceneText, section } from "./text.ts";
@@ -76,4 +77,19 @@ export function projectSettings(name: string, scene: string, navigation?: Proper
     section("rendering", {}, { "anti_aliasing/quality/msaa_3d": "2" }),
   ];
   return { path: "project.godot", content: `${sections.join("\n\n")}\n` };
+}
+
+/** Whether a scene is the starter's for `stem`, as it was written or as Godot saves it again with no change. */
+export const isStarterScene = (text: string, starter: Starter, stem: string): boolean =>
+  gistOf(text, starter.folder) === gistOf(starterScene(starter, stem).content as string, starter.folder);
+
+/** A scene's text without what Godot changes when it saves one: the ids, the order of resources and the form of their paths. */
+function gistOf(text: string, folder: string): string {
+  const resources = [...text.matchAll(/^\[ext_resource .*\bpath="(?:(res):\/\/)?(.*?)" id="(.*?)"\]/gm)];
+  const paths = new Map(resources.map(([, isFull, path, id]) => [id, isFull ? path : join(folder, path)]));
+  return text
+    .replace(/^\[(gd_scene|ext_resource) .*| unique_id=\d+/gm, "")
+    .replace(/ExtResource\("(.*?)"\)/g, (_, id: string) => String(paths.get(id)))
+    .replace(/\s+/g, " ")
+    .trim();
 }

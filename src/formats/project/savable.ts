@@ -25,13 +25,17 @@ export const inMemory = (files: readonly ProjectFile[]): Pick<Files, "read"> => 
   read: async (path) => new TextEncoder().encode(files.find((file) => normalize(file.path) === path)?.content),
 });
 
+/** No name at all, one with a line break or the like, or one of the hidden names that saving itself uses. */
+const UNFIT_NAME = /^\.$|\p{Cc}|(^|\/)\.(tilewright[^/]*|[^/]*\.part)$/u;
+
 /** Case does not tell two files apart, since it does not on Windows and macOS. */
 function checkFileNames(levels: readonly Level[]): void {
   const owners = new Map([[PROJECT_FILE, "the project itself"]]);
   for (const { name, file } of levels) {
     const key = foldName(normalize(file ?? ""));
     const mend = `Give the level a file of its own, such as "${name}.level.json".`;
-    if (key === ".") throw errorIn(PROJECT_FILE, `level "${name}" has no file. ${mend}`);
+    if (UNFIT_NAME.test(key))
+      throw errorIn(PROJECT_FILE, `level "${name}" cannot be kept in ${JSON.stringify(file)}. ${mend}`);
     if (owners.has(key)) throw errorIn(file, `level "${name}" would share this file with ${owners.get(key)}. ${mend}`);
     owners.set(key, `level "${name}"`);
   }

@@ -104,7 +104,7 @@ function familyText({ name, kit, joins, collision, tint, texture, data }: Family
   return inline({
     name,
     kit,
-    joins: joins.length > 0 ? joins : undefined,
+    joins: joins?.length ? joins : undefined,
     collision,
     tint,
     texture: texture && inOrder(texture),

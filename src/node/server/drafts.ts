@@ -5,7 +5,7 @@ import type { Draft } from "../../editor/protocol.ts";
 import { readText } from "../../formats/files.ts";
 import { diskFiles } from "../disk.ts";
 import { writeIn } from "../journal.ts";
-import { refuseLinks, replaceFiles } from "../staging.ts";
+import { refuseLinks } from "../staging.ts";
 import { attempt } from "../system-errors.ts";
 
 export const tabSchema = z.uuid();
@@ -44,7 +44,7 @@ export class Drafts {
       { path: this.pathOf(draft.tab), content: JSON.stringify(draft) },
     ];
     await refuseLinks(this.projectFolder, [this.pathOf(draft.tab)]);
-    await writeIn(this.folder, () => replaceFiles(this.folder, files));
+    await writeIn(this.folder, (writer) => writer.replace(files));
   }
 
   async drop(tab: string): Promise<void> {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { readFile, rm } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
 import { dirname, extname, join } from "pathe";
 import { findInGodot } from "../../build/godot-paths.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../../editor/protocol.ts";
@@ -15,8 +15,8 @@ import { DEFAULT_EXPORT, type Project } from "../../level/project.ts";
 import { diskFiles } from "../disk.ts";
 import { saveTogether, writeIn } from "../journal.ts";
 import { findOnDisk, godotProjectOf, realLocation, resolve } from "../paths.ts";
-import { refuseLinks, replaceFiles } from "../staging.ts";
-import { attempt, ifPresent } from "../system-errors.ts";
+import { refuseLinks } from "../staging.ts";
+import { ifPresent } from "../system-errors.ts";
 import { visibleNames } from "../watch.ts";
 import { Refusal } from "./http.ts";
 
@@ -98,20 +98,20 @@ export class ProjectFolder {
       Object.keys(expected).map(async (path) => [path, await this.locate(path, "any")]),
     );
     // With the lock held, no other server can save between the comparison and the writing.
-    await writeIn(this.path, async () => {
+    await writeIn(this.path, async (writer) => {
       const changed: string[] = [];
       for (const [path, full] of watched) if ((await this.version(full)) !== expected[path]) changed.push(path);
       if (changed.length > 0) throw new Refusal(CONFLICT, `${changed.join(", ")} changed on disk.`);
       await refuseLinks(this.path, unwanted);
-      await saveTogether(this.path, files);
-      for (const path of unwanted) await attempt("delete", path, () => rm(path, { force: true }));
+      await saveTogether(writer, files);
+      await writer.remove(unwanted);
     });
     return Object.fromEntries(write.map(({ path, content }) => [path, versionOf(content)]));
   }
 
   /** For files that do not have to change together. */
   write(files: readonly OutputFile[]): Promise<void> {
-    return writeIn(this.path, () => replaceFiles(this.path, files, { durable: true }));
+    return writeIn(this.path, (writer) => writer.replace(files, { durable: true }));
   }
 
   /** A message without the folder's own path. */
