@@ -342,6 +342,9 @@ ENTRIES = [
 
 
 def register() -> None:
+    # Blender checks this for an add-on, but not for a script that is run from the Text Editor.
+    if bpy.app.version < bl_info["blender"]:
+        raise RuntimeError("Tilewright's texture array script needs Blender 4.2 or later.")
     for operator, menu, entry in ENTRIES:
         # A second run from the Text Editor must replace the first one's entry, which its class remembers.
         if earlier := getattr(bpy.types, operator.__name__, None):

@@ -76,6 +76,15 @@ describeCoarseEditor("no cell vanishes in silence:", ({ start }) => {
     expect(await changes()).toEqual({ "2,1,2": null, "2,1,4": "sand" });
   });
 
+  it("a stroke that a locked layer refuses does not clear its way in other layers", async () => {
+    const prepare = ({ levels }) => levels[0].layers.push(named("Paths", layerFrom([".", "... ... .pp"])));
+    const { tab, changes } = await start(LAWN, { prepare });
+    await tab.press("Lock Ground");
+    await tab.drag(topOf(0, 0, 2), topOf(4, 0, 2));
+    await tab.told('The layer "Ground" is locked.');
+    expect(await changes()).toEqual({});
+  });
+
   it("deleting a family counts its cells, and asks before it reaches into locked and hidden layers", async () => {
     const prepare = ({ levels }) => {
       levels[0].layers.push(named("Dunes", layerFrom([".", ".ss"]), { locked: true }));
@@ -88,7 +97,7 @@ describeCoarseEditor("no cell vanishes in silence:", ({ start }) => {
     };
     const { tab, page, folder } = await start([LAWN, "s .TT"], { prepare });
     await tab.press("sand", "Family settings", "Delete");
-    expect(await page.getByRole("dialog", { name: 'Delete "sand"?' }).locator("p").allTextContents()).toEqual([
+    expect(await page.getByRole("dialog", { name: 'Delete "sand"?' }).locator("p, li").allTextContents()).toEqual([
       "This erases its 6 cells in 2 levels, including:",
       '2 cells in the locked layer "Dunes" of "test"',
       '3 cells in the hidden layer "Beach" of "other"',

@@ -205,7 +205,8 @@ describeEditor("the editor's panels", ({ start }) => {
   it("export what build does, byte for byte, by button and on every save", async () => {
     const { tab, page, folder } = await start([LAWN, "T~/"]);
     const built = (name, ...more) => {
-      const out = scratch();
+      // Beside the export, since a scene's manifest records the way to its project.
+      const out = join(folder, "built");
       tilewright(["build", folder, "-o", join(out, name), ...more]);
       return out;
     };

@@ -93,7 +93,8 @@ describeCoarseEditor("the editor loses nothing", ({ start, newServer, newProfile
     await tab.keys("Control+s");
     await tab.press("Load from disk");
     expect(await changes()).toEqual(all("1,0,20 2,0,20", "sand"));
-    await tab.keys("Control+z");
+    await tab.keys("Control+z", "Control+s");
+    await tab.press("Save mine over it");
     expect(await changes()).toEqual({ "1,0,20": "sand", "5,1,5": "grass" });
   });
 

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { load } from "../src/index.ts";
@@ -35,7 +35,7 @@ async function paint(tab, level, x, z) {
   await tab.state("Unsaved");
 }
 
-describeCoarseEditor("tabs, drafts and the disk:", ({ start, newTab }) => {
+describeCoarseEditor("tabs, drafts and the disk:", ({ start, newServer, newTab }) => {
   /** Opens a tab for each of the edits, and kills them all with their work unsaved. */
   async function abandon({ tab: first, context, server, folder }, ...edits) {
     const tabs = [first];
@@ -63,6 +63,7 @@ describeCoarseEditor("tabs, drafts and the disk:", ({ start, newTab }) => {
     await tab.state("Unsaved, and no server");
     await tab.button("Try again").waitFor();
     server.signal("SIGCONT");
+    await tab.told("The server is back.");
     expect(await changes()).toEqual({ "1,1,1": "grass" });
   });
 
@@ -122,7 +123,7 @@ describeCoarseEditor("tabs, drafts and the disk:", ({ start, newTab }) => {
     await tab.reload();
     await tab.press("Decide later");
     await tab.state("Saved");
-    await tab.press("1 draft", "Keep both");
+    await tab.press("1 draft", "Discard", "Offer it again", "Keep both");
     await tab.told("Your unsaved work is back");
     await tab.save();
     expect(await savedWork(folder)).toEqual({ test: "2,2 4,4", "test-2": "1,1" });
@@ -171,20 +172,53 @@ describeCoarseEditor("tabs, drafts and the disk:", ({ start, newTab }) => {
     expect(await savedWork(folder)).toEqual({ test: "5,5", cave: "5,5" });
   });
 
-  it("two tabs keep their work on two levels with no question, and undo does not take the other's back unasked", async () => {
+  it("two tabs keep their work on two levels with no question, and each undoes and redoes only its own", async () => {
     const { tab, folder, context, server } = await start(LAWN, { prepare });
     const other = await newTab(context, server.url);
-    await paint(tab, "test", 1, 1);
+    for (const x of [1, 3]) await paint(tab, "test", x, 1);
+    await tab.keys("Control+z");
     await paint(other, "cave", 2, 2);
     await other.save();
     await tab.told("Reloaded from disk: cave.level.json.");
+    await tab.keys("Control+y");
     await tab.save();
-    expect(await savedWork(folder)).toEqual({ test: "1,1", cave: "2,2" });
-
-    await tab.keys("Control+z", "Control+z", "Control+s");
-    await tab.page.getByRole("listitem", { name: "cave.level.json" }).getByText("Load from disk").click();
-    await tab.state("Saved");
+    expect(await savedWork(folder)).toEqual({ test: "1,1 3,1", cave: "2,2" });
+    await tab.keys("Control+z", "Control+z", "Control+z");
+    await tab.save();
     expect(await savedWork(folder)).toEqual({ test: "", cave: "2,2" });
+  });
+
+  it("a reload that is undone is not saved over the disk unasked, and an export waits for the answer", async () => {
+    const { tab, folder } = await start();
+    addOutside(folder, "test", 7);
+    await tab.told("Reloaded from disk");
+    await tab.keys("Control+z", "Control+e");
+    await tab.press("Keep both");
+    await tab.told("Exported to game");
+    expect([await savedWork(folder), existsSync(join(folder, "game/test-2.tscn"))]).toEqual([
+      { test: "7,20", "test-2": "" },
+      true,
+    ]);
+  });
+
+  it("a draft brings back a level whose file is gone, into only one of two tabs that open together", async () => {
+    const editor = await start();
+    const { folder, context, server } = editor;
+    await abandon(editor, ["test", 1, 1]);
+    await server.kill();
+    rmSync(join(folder, "test.level.json"));
+    const { url } = await newServer(folder);
+    const first = await newTab(context, url);
+    await first.state("Missing on disk");
+    await first.save();
+    expect(await savedWork(folder)).toEqual({ test: "1,1" });
+
+    await abandon({ ...editor, tab: first }, ["test", 2, 2]);
+    // The browser has it too.
+    rmSync(join(folder, ".tilewright"), { recursive: true });
+    const tabs = await Promise.all([1, 2].map(() => newTab(context, url)));
+    const states = await Promise.all(tabs.map(({ page }) => page.getByLabel("Save state").textContent()));
+    expect(states.sort()).toEqual(["Saved", "Unsaved"]);
   });
 
   it("a conflict names its files, each has its own answer, and other levels are not reverted", async () => {
@@ -211,18 +245,29 @@ describeCoarseEditor("tabs, drafts and the disk:", ({ start, newTab }) => {
     rmSync(path);
     await tab.state("Missing on disk");
     addOutside(folder, "test", 7);
-    await tab.told("Missing on disk: cave.level.json");
+    await tab.told("Reloaded from disk: test.level.json.");
     await tab.save();
     expect(await savedWork(folder)).toEqual({ test: "7,20", cave: "" });
 
     writeFileSync(path, "<<<<<<< HEAD");
     await tab.state("Broken on disk");
+    await tab.click(topOf(1, 0, 1));
+    await tab.keys("Control+s");
+    await expect.poll(() => readFileSync(join(folder, "test.level.json"), "utf8")).toContain("[1, 1, 1,");
+    await tab.press("cave");
+    await tab.click(topOf(2, 0, 2));
     await tab.keys("Control+s");
     await tab.button("Save mine over it").waitFor();
     expect(readFileSync(path, "utf8")).toBe("<<<<<<< HEAD");
     await tab.press("Save mine over it");
     await tab.state("Saved");
-    expect(await savedWork(folder)).toEqual({ test: "7,20", cave: "" });
+    writeFileSync(path, "{");
+    await tab.press("Replace the file");
+    await tab.state("Saved");
+    expect(await savedWork(folder)).toEqual({ test: "1,1 7,20", cave: "2,2" });
+
+    renameSync(folder, `${folder} moved`);
+    await tab.state("Missing on disk");
   });
 
   it("an export outside the project asks once, and says what became of a renamed level", async () => {

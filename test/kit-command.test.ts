@@ -6,6 +6,7 @@ import { describe, expect, it } from "vitest";
 import { BLOB_MASKS } from "../src/autotile/mask.ts";
 import { writeSheet } from "../src/formats/gltf/write.ts";
 import { missingMasks } from "../src/kit/missing-masks.ts";
+import { describeFailure } from "../src/node/blender.ts";
 import { CLI, ISLAND_64, scratch, tilewright } from "./support/disk.ts";
 import { masksOf, open, sample, starter, surfaceOf } from "./support/kits.ts";
 
@@ -86,6 +87,11 @@ describe("the kit command", () => {
     );
     expect(built("--no-optimize").json.triangles).toBeGreaterThanOrEqual(9830 * 12);
     expect(built("--strict").status).toBe(1);
+  });
+
+  it("names the Blender that failed, and Python's reason", () => {
+    const log = "Blender 3.4.1\r\nRuntimeError: it needs Blender 4.2\r\nError: script failed, expr: '\r\n";
+    expect(describeFailure(log)).toContain("Blender 3.4.1 could not export it (RuntimeError: it needs Blender 4.2).");
   });
 
   it("without Blender, says how to export", () => {

@@ -78,7 +78,7 @@ export const pathFrom = (folder: string, path: string): string =>
   isAbsolute(path) ? normalize(path) : join(folder, path);
 
 /** An exported game minds the case of its paths on every system, so a path that reaches a scene goes through this. */
-export const fullPathOf = async (files: Pick<Files, "fullPath">, path: string): Promise<string> =>
+export const fullPathOf = async (files: Files, path: string): Promise<string> =>
   files.fullPath?.(path) ?? resolve(path);
 
 /** `/`, a drive such as `C:/` (which `pathe` also writes as `/C:`), or a network share such as `//server/art`. */

@@ -18,6 +18,8 @@ const SCRIPT = `
 import bpy, sys
 meshes = (each.object.data for each in bpy.context.evaluated_depsgraph_get().object_instances if each.object.type == "MESH" and not each.object.hide_render)
 tinted = any(len(mesh.uv_layers) >= 4 and mesh.color_attributes for mesh in meshes)
+if tinted and bpy.app.version < (4, 2):
+    raise RuntimeError("a model with four UV maps and vertex colours needs Blender 4.2 or later")
 colours = {"export_vertex_color": "ACTIVE"} if tinted else {}
 bpy.ops.export_scene.gltf(filepath=sys.argv[-1], export_format="GLB", export_apply=True, export_tangents=True, export_animations=False, use_visible=True, use_renderable=True, **colours)
 `;
@@ -49,12 +51,18 @@ export async function runExport(path: string): Promise<Uint8Array> {
     return await readFile(output);
   } catch (error) {
     const { stdout = "", stderr = "" } = error as { stdout?: string; stderr?: string };
-    const said = `${stdout}${stderr}`.split("\n").findLast((line) => /error/i.test(line) && !line.includes("bl_pkg"));
-    throw errorIn(
-      path,
-      `Blender could not export it${said ? ` (${said.trim()})` : ""}. Open it in Blender, and save it again.`,
-    );
+    throw errorIn(path, describeFailure(`${stdout}\n${stderr}`));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** From all that Blender printed. It takes a file from a much later version for no .blend file, so its own version is named. */
+export function describeFailure(log: string): string {
+  const lines = log.split(/\r?\n/).filter((line) => !line.includes("bl_pkg"));
+  const version = /^Blender \d[\d.]*/m.exec(log)?.[0] ?? "Blender";
+  // A Python exception says more than the "script failed" that follows it.
+  const said = lines.findLast((line) => /^\w+Error: /.test(line)) ?? lines.findLast((line) => /error/i.test(line));
+  const mend = "Use a Blender at least as new as the one that saved it, or export it as GLB from there.";
+  return `${version} could not export it${said ? ` (${said.trim()})` : ""}. ${mend}`;
 }

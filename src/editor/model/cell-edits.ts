@@ -11,6 +11,7 @@ export const layersIn = (editor: Editor, dimensions: Dimensions): Layer[] =>
 
 /** Gives a family's new name to its cells, those on the clipboard too. */
 export function renamingCells(editor: Editor, dimensions: Dimensions, from: string, to: string): Edit {
+  editor.document.touchAllLevels();
   const renamed = (cell: Cell): Cell => (cell.family === from ? { ...cell, family: to } : cell);
   const copied = editor.clipboard.value;
   const clipboard =
@@ -25,6 +26,7 @@ export function renamingCells(editor: Editor, dimensions: Dimensions, from: stri
 
 /** Takes out the cells of a family that were placed by hand. */
 export function erasingCells(editor: Editor, dimensions: Dimensions, name: string): Edit {
+  editor.document.touchAllLevels();
   const inLayers = layersIn(editor, dimensions).map((layer) => {
     const erased: Change[] = [];
     layer.edits.forEach((x, y, z, code) => {

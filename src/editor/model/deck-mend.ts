@@ -34,9 +34,7 @@ export function mendOf(editor: Editor, { height: from, cells }: ClosedDeck): Men
       { ...each, cell: undefined },
       { ...each, layer: to },
     ]);
-    // Half a move would lose the deck, or double it.
-    const barred = changes.filter(({ layer }) => layer.locked || !layer.visible);
-    commit(editor, "Move deck", barred.length > 0 ? barred : changes);
+    commit(editor, "Move deck", changes);
   };
   return { label: `Move it to height ${height}`, run };
 }

@@ -33,7 +33,7 @@ export async function deleteCounted(editor: Editor, { name, layers = [], byName,
   const cells = `${counted(sum(layers), "cell")}${where}`;
 
   if (guarded.length > 0) {
-    const lines = levels.flatMap((level) =>
+    const items = levels.flatMap((level) =>
       level.layers
         .filter((layer) => guarded.includes(layer))
         .map(
@@ -41,8 +41,13 @@ export async function deleteCounted(editor: Editor, { name, layers = [], byName,
             `${counted(sum([layer]), "cell")} in the ${layer.locked ? "locked" : "hidden"} layer "${layer.name}" of "${level.name}"`,
         ),
     );
-    const paragraphs = [`This erases its ${cells}, including:`, ...lines];
-    if (!(await questions.confirm({ title: `Delete "${name}"?`, paragraphs, action: "Delete all" }))) return;
+    const question = {
+      title: `Delete "${name}"?`,
+      text: `This erases its ${cells}, including:`,
+      items,
+      note: "Undo brings all of it back.",
+    };
+    if (!(await questions.confirm({ ...question, action: "Delete all", isDestructive: true }))) return;
   }
   editor.closeDialog();
   run();

@@ -11,6 +11,8 @@ export interface DiskState {
   versions: Versions;
   /** A file is rewritten only when its text here changes, so the others keep their comments. */
   texts: Texts;
+  /** These have the texts that they had before they were damaged. */
+  damaged: readonly DamagedFile[];
 }
 
 /** One of the project's files that is missing, or that cannot be read for the reason given. */
@@ -22,11 +24,10 @@ export interface DamagedFile {
 
 export interface DiskReading extends DiskState {
   project: Project;
-  damaged: DamagedFile[];
 }
 
 /** Reads the saved project. For a file that is missing or broken it takes the `known` text, so that the rest can be read. */
-export async function readFromDisk(known: Texts = new Map()): Promise<DiskReading> {
+export async function readFromDisk(known: Texts): Promise<DiskReading> {
   const damaged: DamagedFile[] = [];
   const isDamaged = (path: string): boolean => damaged.some((file) => file.path === path);
   const remote = new RemoteFiles();

@@ -15,6 +15,8 @@ export class ProjectDocument {
   private readonly history = new History<Step>();
   private readonly held: { project: Project };
   private readonly derive: (project: Project) => void;
+  /** The files of the levels that some step, done or undone, has changed. */
+  private readonly touched = new Set<string>();
   private readonly revision = signal(0);
   private readonly levelFile = signal("");
   private readonly savedStep = signal<Step | undefined | null>(undefined);
@@ -59,6 +61,7 @@ export class ProjectDocument {
     // In one batch, so that nothing sees a project that is half changed.
     batch(() => {
       edit.apply();
+      this.touched.add(level);
       this.history.record({ ...edit, label, level });
       this.changed();
     });
@@ -66,18 +69,38 @@ export class ProjectDocument {
 
   /** Adds a step that has been applied already. */
   record(label: string, edit: Edit): void {
+    this.touched.add(this.level.file);
     this.history.record({ ...edit, label, level: this.level.file });
     this.changed();
+  }
+
+  /** Notes that a step is about to change more than the open level. */
+  touchAllLevels(): void {
+    for (const { file } of this.held.project.levels) this.touched.add(file);
   }
 
   /** As a step, so that undo brings back the project that was open. */
   replace(label: string, project: Project, ...alongside: Edit[]): void {
     const { layers } = this.level;
+    for (const level of this.held.project.levels) if (!project.levels.includes(level)) this.touched.add(level.file);
     batch(() => {
       this.apply(label, group([assign(this.held, "project", project), ...alongside]));
       // The open level may now be kept in another file.
       this.open(project.levels.find((level) => level.layers === layers) ?? this.level);
     });
+  }
+
+  /**
+   * Takes in newer versions of levels as no step, so that undo and redo go on with the person's own work. It does so, and
+   * returns true, only if none of those levels is open or has a part in the history.
+   */
+  refresh(newer: readonly Level[]): boolean {
+    const older = newer.flatMap(({ file }) => this.held.project.levels.filter((level) => level.file === file));
+    if (older.length < newer.length || older.some((level) => level === this.level || this.touched.has(level.file)))
+      return false;
+    for (const [index, level] of older.entries()) Object.assign(level, { view: undefined }, newer[index]);
+    this.changed();
+    return true;
   }
 
   undo(): void {

@@ -17,23 +17,23 @@ const succeeds = (work: Promise<unknown>): Promise<boolean> =>
     () => false,
   );
 
-/** Keeps a copy of unsaved work after each step: in the browser at once, until the server says that it has it too. */
+/** Keeps a copy of unsaved work after each step: in the browser, and with the server for other browsers and ports. */
 export class Drafts {
   readonly tab = crypto.randomUUID();
   private readonly document: ProjectDocument;
   private readonly storage: Storage;
   private readonly notices: Notices;
-  private readonly greeting: Greeting;
+  private readonly folder: string;
   private readonly inTurn = oneAtATime();
   private latest: Draft | undefined;
   private timer: number | undefined;
   private notBefore = 0;
 
-  constructor(document: ProjectDocument, storage: Storage, notices: Notices, greeting: Greeting) {
+  constructor(document: ProjectDocument, storage: Storage, notices: Notices, folder: string) {
     this.document = document;
     this.storage = storage;
     this.notices = notices;
-    this.greeting = greeting;
+    this.folder = folder;
     effect(() => {
       storage.hasUnsavedWork;
       this.timer ??= window.setTimeout(() => this.keep(), this.notBefore - performance.now());
@@ -41,20 +41,6 @@ export class Drafts {
     // A tab that is put in the background may be closed before its timer runs.
     for (const event of ["beforeunload", "visibilitychange"])
       window.addEventListener(event, () => this.timer !== undefined && void this.keep());
-  }
-
-  /** The work that closed tabs left behind, one draft a tab, and the newest first. */
-  async abandoned(): Promise<Draft[]> {
-    const stored = await browserStore.entries<string, Draft>().catch(() => []);
-    const isOurs = ([key]: [string, unknown]): boolean => key.startsWith(this.keyFor(""));
-    // Release 0.1 kept its drafts in the local storage, which is too small for a large level.
-    const older = Object.entries<string>(localStorage)
-      .filter(isOurs)
-      .map(([, text]): Draft => JSON.parse(text));
-    return [...stored.filter(isOurs).map(([, draft]) => draft), ...older, ...this.greeting.drafts]
-      .filter(({ tab }) => !this.greeting.tabs.includes(tab))
-      .sort((a, b) => b.time - a.time)
-      .filter((draft, index, all) => all.findIndex(({ tab }) => tab === draft.tab) === index);
   }
 
   /** Resolves once the present state is as safe as it can be made, to whether it is safe at all. */
@@ -68,12 +54,10 @@ export class Drafts {
       await this.drop(this.tab);
       return true;
     }
-    const key = this.keyFor(this.tab);
-    const inBrowser = succeeds(browserStore.set(key, draft));
+    const inBrowser = succeeds(browserStore.set(keyFor(this.folder, this.tab), draft));
     // Drafts pile up behind a server that hangs, and only the newest is worth sending.
     const onServer = await this.inTurn(async () => this.latest === draft && (await succeeds(ask("draft", draft))));
     if (this.latest !== draft) return onServer || inBrowser;
-    if (onServer) await succeeds(browserStore.del(key));
     const isSafe = onServer || (await inBrowser);
     const text =
       "Neither the server nor the browser can keep a copy of your unsaved work. Do not close this tab until it is saved.";
@@ -83,8 +67,8 @@ export class Drafts {
   }
 
   async drop(tab: string): Promise<void> {
-    localStorage.removeItem(this.keyFor(tab));
-    await Promise.allSettled([browserStore.del(this.keyFor(tab)), this.inTurn(() => ask("drop-draft", tab))]);
+    localStorage.removeItem(keyFor(this.folder, tab));
+    await Promise.allSettled([browserStore.del(keyFor(this.folder, tab)), this.inTurn(() => ask("drop-draft", tab))]);
   }
 
   private makeDraft(): Draft {
@@ -96,8 +80,20 @@ export class Drafts {
     this.notBefore = began + (performance.now() - began) / TIME_SHARE;
     return { tab: this.tab, time: Date.now(), base: this.storage.disk.versions, files, before };
   }
+}
 
-  private keyFor(tab: string): string {
-    return `draft ${JSON.stringify(this.greeting.folder)} ${tab}`;
-  }
+const keyFor = (folder: string, tab: string): string => `draft ${JSON.stringify(folder)} ${tab}`;
+
+/** The work that closed tabs left behind, one draft a tab, and the newest first. */
+export async function abandonedDrafts({ folder, tabs, drafts }: Greeting): Promise<Draft[]> {
+  const isOurs = ([key]: [string, unknown]): boolean => key.startsWith(keyFor(folder, ""));
+  const stored = (await browserStore.entries<string, Draft>().catch(() => [])).filter(isOurs).map(([, draft]) => draft);
+  // Release 0.1 kept its drafts in the local storage, which is too small for a large level.
+  const older = Object.entries<string>(localStorage)
+    .filter(isOurs)
+    .map(([, text]): Draft => JSON.parse(text));
+  return [...stored, ...older, ...drafts]
+    .filter(({ tab }) => !tabs.includes(tab))
+    .sort((a, b) => b.time - a.time)
+    .filter((draft, index, all) => all.findIndex(({ tab }) => tab === draft.tab) === index);
 }

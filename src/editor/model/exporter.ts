@@ -23,6 +23,7 @@ export class Exporter {
     const { document, notices } = this.host;
     const { to } = document.project.export ?? DEFAULT_EXPORT;
     this.running.value = true;
+    notices.close("export");
     try {
       const result = await this.build(force);
       if (result) this.report(to, result);
@@ -54,11 +55,9 @@ export class Exporter {
     if (localStorage.getItem(key)) return true;
     const isYes = await this.host.questions.confirm({
       title: "Export outside the project's folder?",
-      paragraphs: [
-        "This project exports to",
-        place,
-        "If that is the place you expect, you will not be asked about it again.",
-      ],
+      text: "This project exports to:",
+      items: [place],
+      note: "If that is the place you expect, you will not be asked about it again.",
       action: "Export there",
     });
     if (isYes) localStorage.setItem(key, "allowed");

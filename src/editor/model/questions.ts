@@ -2,9 +2,13 @@ import { signal } from "@preact/signals";
 
 export interface Question {
   title: string;
-  paragraphs: string[];
+  text: string;
+  /** The things to check before answering, such as a path. */
+  items: string[];
+  note: string;
   /** The label of the button that says yes. */
   action: string;
+  isDestructive?: boolean;
 }
 
 /** A question to which the answer is yes or no, put in a dialog. */

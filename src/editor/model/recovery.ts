@@ -29,10 +29,10 @@ export class Recovery {
     this.host = host;
   }
 
-  async start(): Promise<void> {
+  async start(abandoned: readonly Draft[]): Promise<void> {
     const { drafts, notices } = this.host;
     const restored: string[] = [];
-    for (const draft of await drafts.abandoned()) {
+    for (const draft of abandoned) {
       try {
         restored.push(...(await this.restore(draft, new Map())));
       } catch (error) {
@@ -47,6 +47,18 @@ export class Recovery {
   /** In the answers, "mine" is the draft's side. */
   async answer({ draft }: Offer, answers: Answers): Promise<void> {
     this.announce(await this.restore(draft, answers));
+    const discarded = [...answers].flatMap(([path, choice]) => (choice === "theirs" ? path : []));
+    const offerAgain = async (): Promise<void> => {
+      await this.restore(draft, new Map());
+      this.asking.value = true;
+    };
+    const text = `Discarded the unsaved work in ${discarded.join(", ")}.`;
+    if (discarded.length > 0)
+      this.host.notices.show(`draft ${draft.tab}`, {
+        kind: "info",
+        text,
+        action: { label: "Offer it again", run: offerAgain },
+      });
   }
 
   /** Merges a draft into the document as one step, and returns the files that this changed; or else offers it. */
@@ -71,10 +83,18 @@ export class Recovery {
   }
 
   private announce(files: readonly string[]): void {
-    if (files.length > 0)
-      this.host.notices.tell(`Your unsaved work is back: ${[...new Set(files)].join(", ")}. Undo discards it.`);
+    if (files.length > 0) this.host.notices.tell(`Your unsaved work is back: ${[...new Set(files)].join(", ")}.`);
   }
 }
+
+/** The files as the drafts last knew them on disk. With these a project opens even if one of its files has gone. */
+export const textsKnownTo = (drafts: readonly Draft[]): Texts =>
+  new Map(
+    drafts
+      .toReversed()
+      .flatMap(({ files, before = [] }) => [...files, ...before])
+      .flatMap(({ path, content }) => (content === UNKNOWN ? [] : [[path, content] as const])),
+  );
 
 /** The texts that a draft's changes were made to. */
 function baseOf({ base, files, before }: Draft, disk: DiskState): Texts {

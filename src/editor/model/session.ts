@@ -3,13 +3,13 @@ import { problemsOf } from "../../level/problem.ts";
 import type { Greeting, ServerEvent } from "../protocol.ts";
 import { type DiskReading, readFromDisk } from "./disk-reading.ts";
 import { ProjectDocument } from "./document.ts";
-import { Drafts } from "./drafts.ts";
+import { abandonedDrafts, Drafts } from "./drafts.ts";
 import { Exporter } from "./exporter.ts";
 import { Links } from "./links.ts";
 import type { Answers } from "./merge.ts";
 import { Notices } from "./notices.ts";
 import { Questions } from "./questions.ts";
-import { Recovery } from "./recovery.ts";
+import { Recovery, textsKnownTo } from "./recovery.ts";
 import { ask, bindTo, listenToServer } from "./server.ts";
 import { Storage } from "./storage.ts";
 
@@ -27,46 +27,59 @@ export class Session {
   readonly links: Links;
   readonly storage: Storage;
   readonly drafts: Drafts;
+  /** Whether the save that is waiting for answers was the first half of an export. */
+  private exportsNext = false;
   private lastEvent: ServerEvent | "silent" = "silent";
 
-  static async open(): Promise<Session> {
-    const links = new Links();
-    const greeting = await ask<Greeting>("greeting");
-    bindTo(greeting.folder);
-    const reading = await readFromDisk();
-    await links.follow(reading.project);
-    const session = new Session(greeting, links, reading);
-    // From here on, other tabs know that this one's draft is not abandoned.
-    listenToServer(session.drafts.tab, (event) => session.hear(event));
-    await session.recovery.start();
-    return session;
+  /** Tabs open one at a time, so that two which a browser restores together do not both take one draft. */
+  static open(): Promise<Session> {
+    return navigator.locks.request("open", async () => {
+      const links = new Links();
+      const greeting = await ask<Greeting>("greeting");
+      bindTo(greeting.folder);
+      const abandoned = await abandonedDrafts(greeting);
+      const reading = await readFromDisk(textsKnownTo(abandoned));
+      await links.follow(reading.project);
+      const session = new Session(greeting.folder, links, reading);
+      // Once it is connected, other tabs know that this one's draft is not abandoned.
+      await new Promise<void>((resolve) => listenToServer(session.drafts.tab, (event) => resolve(session.hear(event))));
+      await session.recovery.start(abandoned);
+      return session;
+    });
   }
 
-  private constructor(greeting: Greeting, links: Links, { project, versions, texts }: DiskReading) {
+  private constructor(folder: string, links: Links, { project, ...disk }: DiskReading) {
     const { notices } = this;
-    this.folder = greeting.folder;
+    this.folder = folder;
     this.links = links;
     this.document = new ProjectDocument(project, (changed) => links.equip(changed));
-    this.storage = new Storage(this.document, { versions, texts }, { links, notices, settled: () => this.settled() });
-    this.drafts = new Drafts(this.document, this.storage, notices, greeting);
+    this.storage = new Storage(this.document, disk, { links, notices, settled: () => this.settled() });
+    this.drafts = new Drafts(this.document, this.storage, notices, folder);
     effect(() => void this.followLinks());
     window.addEventListener("beforeunload", (event) => this.storage.hasUnsavedWork && event.preventDefault());
   }
 
-  async save(answers?: Answers): Promise<void> {
-    if ((await this.storage.save(answers)) && this.document.project.export?.onSave) await this.exporter.run();
+  save(): Promise<void> {
+    return this.saveAndThen(false);
   }
 
   /** Saves first, so that what is exported and what is saved cannot differ. */
-  async export(): Promise<void> {
-    if (await this.storage.save()) await this.exporter.run();
+  export(): Promise<void> {
+    return this.saveAndThen(true);
+  }
+
+  private async saveAndThen(exports: boolean, answers?: Answers): Promise<void> {
+    this.exportsNext = exports;
+    if ((await this.storage.save(answers)) && (exports || this.document.project.export?.onSave))
+      await this.exporter.run();
   }
 
   /** Settles the conflict with the disk. It saves if a save was waiting for that, or if an answer replaces a file. */
   async settleConflict(answers: Answers): Promise<void> {
     const conflict = this.storage.conflict.value;
     this.storage.conflict.value = conflict && { ...conflict, asking: false };
-    if (conflict?.saving || [...answers.values()].includes("mine")) await this.save(answers);
+    if (conflict?.saving || [...answers.values()].includes("mine"))
+      await this.saveAndThen(Boolean(conflict?.saving) && this.exportsNext, answers);
     else await this.storage.check(answers).catch((error) => this.notices.fail("disk", "Nothing was loaded.", error));
   }
 
@@ -80,6 +93,10 @@ export class Session {
     this.lastEvent = event;
     this.online.value = event !== "silent";
     if (isBack) void this.drafts.keep();
+    if (isBack && this.notices.shown.peek().has("save") && this.storage.saving.peek() === 0) {
+      const text = "The server is back. Your work is not saved yet.";
+      this.notices.show("save", { kind: "info", text, action: { label: "Save now", run: () => this.save() } });
+    }
     if (isBack || event === "changed") void this.checkDisk(isBack);
   }
 

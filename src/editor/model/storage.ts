@@ -40,7 +40,7 @@ export class Storage {
   private readonly document: ProjectDocument;
   private readonly around: Surroundings;
   private readonly inTurn = oneAtATime();
-  /** For each reload that was undone, the files that it had loaded unasked. Saving over those takes a question. */
+  /** For each reload that was undone, the files that it had loaded. Saving over those takes a question. */
   private readonly undoneReloads = new Set<readonly string[]>();
   /** Saves that got no answer. The server may carry one out when it resumes, and that is no change by someone else. */
   private unanswered: Texts[] = [];
@@ -49,6 +49,7 @@ export class Storage {
     this.document = document;
     this.disk = disk;
     this.around = around;
+    this.showDamage(disk.damaged);
   }
 
   /** Whether closing the tab would lose anything. */
@@ -74,7 +75,7 @@ export class Storage {
     this.saving.value++;
     try {
       const isSaved = await this.inTurn(async () => {
-        if (this.undoneReloads.size === 0 && (await this.write())) return true;
+        if (!answers && this.undoneReloads.size === 0 && (await this.write())) return true;
         for (let attempt = 0; attempt < 3; attempt++) {
           if (!(await this.takeIn(await this.read(), true, answers))) return false;
           if (await this.write()) return true;
@@ -97,9 +98,7 @@ export class Storage {
     return this.inTurn(async () => {
       if (!answers && (await changedSince(this.disk.versions)).length === 0) return this.settle(this.disk);
       try {
-        const reading = await this.read();
-        if (reading.damaged.length > 0) this.showDamage(reading.damaged);
-        else await this.takeIn(reading, false, answers);
+        await this.takeIn(await this.read(), false, answers);
       } catch (error) {
         if (error === NO_ANSWER) throw error;
         this.showDamage(
@@ -109,20 +108,23 @@ export class Storage {
     });
   }
 
-  /** Writes the files that the document has changed. Returns false, having written nothing, if the disk has changed too. */
+  /** Writes the files that the document has changed. Returns false, having written nothing, if the disk has changed too, or one of them is broken there. */
   private async write(): Promise<boolean> {
     const { lastStep, project } = this.document;
-    const { versions, texts: before } = this.disk;
+    const { versions, texts: before, damaged } = this.disk;
     const files = await savableFiles(project);
     const texts = new Map(files.map(({ path, content }) => [path, content]));
+    const broken = damaged.filter(({ isMissing }) => !isMissing);
+    if (broken.some(({ path }) => texts.get(path) !== before.get(path))) return false;
+    const isMissing = (path: string): boolean => damaged.some((file) => file.path === path && file.isMissing);
     const request: SaveRequest = {
-      write: files.filter(({ path, content }) => content !== before.get(path)),
+      write: files.filter(({ path, content }) => content !== before.get(path) || isMissing(path)),
       remove: [...before.keys()].filter((path) => !texts.has(path)),
       expected: { ...Object.fromEntries(files.map(({ path }) => [path, ABSENT])), ...versions },
     };
     try {
       const now = { ...versions, ...(await ask<Versions>("save", request)) };
-      this.settle({ texts, versions: Object.fromEntries(files.map(({ path }) => [path, now[path]])) });
+      this.settle({ texts, damaged: broken, versions: Object.fromEntries(files.map(({ path }) => [path, now[path]])) });
       this.unanswered = [];
       this.document.markSaved(lastStep);
       return true;
@@ -145,16 +147,19 @@ export class Storage {
     const onDisk = await this.filesOnDisk();
     await this.around.settled();
     const asked = this.conflict.peek();
-    const answers = new Map([...given].filter(([path]) => asked?.versions[path] === versions[path]));
+    const answers = new Map([...given].filter(([path]) => (asked ?? this.disk).versions[path] === versions[path]));
     const base = new Map(this.base);
     for (const [path, text] of texts) if (this.unanswered.some((sent) => sent.get(path) === text)) base.set(path, text);
     const { project, conflicts } = mergeProjects({ base, mine: this.document.project, theirs, answers, onDisk });
 
-    const broken = damaged.filter(({ path, isMissing }) => !isMissing && !answers.has(path));
-    const files = [
-      ...conflicts.filter(({ path }) => !broken.some((file) => file.path === path)),
-      ...broken.map(({ path }): Conflict => ({ path, title: "A file that cannot be read", choices: ["mine"] })),
-    ];
+    // A broken file may be a merge that someone is in the middle of, so it is replaced only by an answer.
+    const wanted = textsOf(project);
+    const unreadable = damaged
+      .filter(
+        ({ path, isMissing }) => saving && !isMissing && wanted.get(path) !== texts.get(path) && !answers.has(path),
+      )
+      .map(({ path }): Conflict => ({ path, title: "A file that cannot be read", choices: ["mine"] }));
+    const files = [...conflicts.filter(({ path }) => !unreadable.some((file) => file.path === path)), ...unreadable];
     if (files.length > 0) {
       const isNews = String(files.map(({ path }) => path)) !== String(asked?.files.map(({ path }) => path));
       const asking = saving || isNews || given.size > 0 || Boolean(asked?.asking);
@@ -162,9 +167,9 @@ export class Storage {
       this.showDamage(damaged);
       return false;
     }
-    // A damaged file does not hold the text that stood in for it, so the next save writes it.
-    const held = new Map([...texts, ...damaged.map(({ path }) => [path, UNKNOWN] as const)]);
-    this.adopt(project, { versions, texts: held }, answers);
+    // A broken file that is given up is as good as missing, and the save writes it again.
+    const left = damaged.map((file) => (answers.get(file.path) === "mine" ? { ...file, isMissing: true } : file));
+    this.adopt(project, wanted, { versions, texts, damaged: left });
     return true;
   }
 
@@ -174,19 +179,20 @@ export class Storage {
     return [...(await listProjectFolder()), ...(await changedSince(absent))];
   }
 
-  private adopt(project: Project, disk: DiskState, answers: Answers): void {
+  private adopt(project: Project, texts: Texts, disk: DiskState): void {
     const { document, undoneReloads } = this;
-    const texts = textsOf(project);
     const loaded = differences(textsOf(document.project), texts);
-    const unasked = loaded.filter((path) => !answers.has(path));
-    const watchUndo: Edit = { apply: () => undoneReloads.delete(unasked), revert: () => undoneReloads.add(unasked) };
-    const diskHasChanged = differences(this.disk.texts, disk.texts).length > 0;
+    const levels = project.levels.filter(({ file }) => loaded.includes(file));
+    const watchUndo: Edit = { apply: () => undoneReloads.delete(loaded), revert: () => undoneReloads.add(loaded) };
+    const changedOnDisk = differences(this.disk.texts, disk.texts);
     batch(() => {
       this.settle(disk);
       undoneReloads.clear();
-      if (loaded.length > 0) document.replace("Reload", project, watchUndo);
+      const isStep = loaded.length > 0 && !(levels.length === loaded.length && document.refresh(levels));
+      if (isStep) document.replace("Reload", project, watchUndo);
       if (differences(texts, disk.texts).length === 0) document.markSaved(document.lastStep);
-      else if (diskHasChanged || loaded.length > 0) document.markSaved(null);
+      // Undoing back to the last save no longer gives what is on disk.
+      else if (isStep || changedOnDisk.some((path) => !loaded.includes(path))) document.markSaved(null);
     });
     const fromDisk = loaded.filter((path) => disk.texts.has(path) || !texts.has(path));
     if (fromDisk.length > 0) this.around.notices.tell(`Reloaded from disk: ${fromDisk.join(", ")}.`);
@@ -194,12 +200,15 @@ export class Storage {
 
   private showDamage(damaged: readonly DamagedFile[]): void {
     const { notices } = this.around;
+    // A notice that was dismissed does not come back until there is something new to say.
+    if (JSON.stringify(damaged) === JSON.stringify(this.damaged.peek())) return;
     this.damaged.value = damaged;
     const broken = damaged.find(({ isMissing }) => !isMissing);
     if (damaged.length === 0) notices.close("disk");
     else if (broken) {
       const text = `The project changed on disk and cannot be read, so this is still the earlier one. ${broken.reason}`;
-      notices.show("disk", { kind: "error", text });
+      const replace = { label: "Replace the file", run: () => this.save(new Map([[broken.path, "mine"]])) };
+      notices.show("disk", { kind: "error", text, action: this.disk.damaged.includes(broken) ? replace : undefined });
     } else {
       const text = `Missing on disk: ${damaged.map(({ path }) => path).join(", ")}. This tab still has all of it.`;
       notices.show("disk", { kind: "error", text, action: { label: "Save it again", run: () => this.save() } });
@@ -209,6 +218,6 @@ export class Storage {
   private settle(disk: DiskState): void {
     this.disk = disk;
     this.conflict.value = undefined;
-    this.showDamage([]);
+    this.showDamage(disk.damaged);
   }
 }

@@ -31,12 +31,15 @@ export class Stroke {
     this.label = label;
   }
 
+  /** Makes all of the changes or none, since some may only clear the way for the others. */
   add(changes: readonly CellChange[]): void {
-    for (const layer of new Set(changes.map((change) => change.layer))) {
-      if (layer.locked || !layer.visible) {
-        this.editor.session.notices.tell(`The layer "${layer.name}" is ${layer.locked ? "locked" : "hidden"}.`);
-        continue;
-      }
+    const layers = [...new Set(changes.map((change) => change.layer))];
+    const barred = layers.find(({ locked, visible }) => locked || !visible);
+    if (barred) {
+      this.editor.session.notices.tell(`The layer "${barred.name}" is ${barred.locked ? "locked" : "hidden"}.`);
+      return;
+    }
+    for (const layer of layers) {
       const own = changes.filter((change) => change.layer === layer && change.at.every(isCoordinate));
       if (own.every(({ at, cell }) => sameCell(layer.get(at), cell))) continue;
       if (this.editor.isFlat && !this.editor.level.layers.includes(layer))

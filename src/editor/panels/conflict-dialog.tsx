@@ -6,6 +6,7 @@ import { Dialog } from "./dialog.tsx";
 const WORDS: ConflictWords = {
   choices: { theirs: "Load from disk", both: "Keep both", mine: "Save mine over it" },
   deletedBy: { mine: "which you deleted", theirs: "which was deleted on disk" },
+  both: "Keeping both makes yours a second level. If you load from disk, Undo still brings your work back.",
 };
 
 export function ConflictDialog({ app: { editor } }: PanelProps): VNode | null {
@@ -30,7 +31,6 @@ export function ConflictDialog({ app: { editor } }: PanelProps): VNode | null {
         words={WORDS}
         onAnswered={(answers) => session.settleConflict(answers)}
       />
-      <small>Keeping both makes yours a second level. If you load from disk, Undo still brings your work back.</small>
     </Dialog>
   );
 }

@@ -6,6 +6,8 @@ import type { Answers, Choice, Conflict } from "../model/merge.ts";
 export interface ConflictWords {
   choices: Record<Choice, string>;
   deletedBy: Record<"mine" | "theirs", string>;
+  /** What the choice of "both" does. */
+  both: string;
 }
 
 interface Props {
@@ -24,27 +26,34 @@ export function ConflictList({ conflicts, words, onAnswered }: Props): VNode {
     answers.value = isComplete ? new Map() : all;
     if (isComplete) onAnswered(all);
   };
+  const notes = [
+    ...(conflicts.length > 1 ? ["Choose for each file. Nothing changes until all have an answer."] : []),
+    ...(conflicts.some(({ choices }) => choices.includes("both")) ? [words.both] : []),
+  ];
   return (
-    <ul class="conflicts">
-      {conflicts.map(({ path, title, deletedBy, choices }) => (
-        <li key={path} aria-label={path}>
-          <p class="grow">
-            <b>{title}</b>
-            <small>{deletedBy ? `${path}, ${words.deletedBy[deletedBy]}` : path}</small>
-          </p>
-          {choices.map((choice) => (
-            <button
-              key={choice}
-              type="button"
-              class="filled"
-              aria-pressed={answers.value.get(path) === choice}
-              onClick={() => choose(path, choice)}
-            >
-              {words.choices[choice]}
-            </button>
-          ))}
-        </li>
-      ))}
-    </ul>
+    <>
+      <ul class="conflicts">
+        {conflicts.map(({ path, title, deletedBy, choices }) => (
+          <li key={path} aria-label={path}>
+            <p class="grow">
+              <b>{title}</b>
+              <small>{deletedBy ? `${path}, ${words.deletedBy[deletedBy]}` : path}</small>
+            </p>
+            {choices.map((choice) => (
+              <button
+                key={choice}
+                type="button"
+                class="filled"
+                aria-pressed={answers.value.get(path) === choice}
+                onClick={() => choose(path, choice)}
+              >
+                {deletedBy ? (choice === deletedBy ? "Delete the level" : "Keep the level") : words.choices[choice]}
+              </button>
+            ))}
+          </li>
+        ))}
+      </ul>
+      {notes.length > 0 && <small>{notes.join(" ")}</small>}
+    </>
   );
 }

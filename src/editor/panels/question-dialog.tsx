@@ -5,23 +5,27 @@ import { Dialog } from "./dialog.tsx";
 export function QuestionDialog({ app: { editor } }: PanelProps): VNode | null {
   const question = editor.session.questions.open.value;
   if (!question) return null;
-  const { title, paragraphs, action, answer } = question;
+  const { title, text, items, note, action, isDestructive, answer } = question;
   const footer = (
     <>
       <span class="grow" />
       <button type="button" onClick={() => answer(false)}>
         Cancel
       </button>
-      <button type="button" class="filled" onClick={() => answer(true)}>
+      <button type="button" class={isDestructive ? "filled danger" : "filled"} onClick={() => answer(true)}>
         {action}
       </button>
     </>
   );
   return (
     <Dialog title={title} kind="middle" onClose={() => answer(false)} footer={footer}>
-      {paragraphs.map((text) => (
-        <p key={text}>{text}</p>
-      ))}
+      <p>{text}</p>
+      <ul class="facts">
+        {items.map((item) => (
+          <li key={item}>{item}</li>
+        ))}
+      </ul>
+      <small>{note}</small>
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import { Dialog } from "./dialog.tsx";
 const WORDS: ConflictWords = {
   choices: { theirs: "Discard", both: "Keep both", mine: "Restore" },
   deletedBy: { mine: "which that tab deleted", theirs: "which has been deleted since" },
+  both: "Keeping both brings the unsaved level back as a second one, so that you can compare them.",
 };
 
 const timeOf = (time: number): string =>
@@ -40,7 +41,6 @@ export function RecoveryDialog({ app: { editor } }: PanelProps): VNode | null {
           />
         </Fragment>
       ))}
-      <small>Keeping both brings the unsaved level back as a second one, so that you can compare them.</small>
     </Dialog>
   );
 }

@@ -9,6 +9,7 @@ import { errorIn, ProblemError, unlessFaulty } from "../../level/problem.ts";
 import { writeIn } from "../journal.ts";
 import { packagePath } from "../package-files.ts";
 import { attempt } from "../system-errors.ts";
+import { Drafts } from "./drafts.ts";
 import { Refusal, refuseStrangers, SECURITY_HEADERS, sendJson } from "./http.ts";
 import { ProjectFolder, versionOf } from "./project-folder.ts";
 import { type Route, routesFor } from "./routes.ts";
@@ -42,7 +43,9 @@ export async function startEditor(project: string, port?: number): Promise<Edito
   const folder = new ProjectFolder(await realpath(path));
   // This clears up after a server that was killed. A folder that cannot be written can still be looked at.
   await unlessFaulty(writeIn(folder.path, async () => {}));
-  await folder.readProject();
+  // A draft may hold the very file that is missing, and only the editor can put it back.
+  if ((await new Drafts(folder.path).all()).length > 0) await unlessFaulty(folder.readProject());
+  else await folder.readProject();
   const tabs = new Tabs();
   const routes = new Map(Object.entries({ ...(await pageRoutes()), ...routesFor(folder, tabs) }));
   const server = createServer((request, response) => void answer(routes, folder.path, request, response));
