@@ -13,8 +13,13 @@ import { flatLevelSchema, type StoredLayer, solidLevelSchema } from "./schema.ts
 
 type StoredLevel = Omit<Level, "file" | "layers"> & { layers: StoredLayer[] };
 
+export interface ReadOptions {
+  /** Make every check, but leave the layers empty, which is much quicker for a large level. */
+  checkOnly?: boolean;
+}
+
 /** A level with its hand edits. Those of a 3D one must be of `families`; in 2D the rules can come from elsewhere. */
-export function readLevel(json: JsonFile, families: readonly string[]): Omit<Level, "file"> {
+export function readLevel(json: JsonFile, families: readonly string[], options: ReadOptions): Omit<Level, "file"> {
   const isFlat = Object.keys(json.top).some((key) => nearest(key, ["view"]));
   const { name, view, seed, spawn, layers } = isFlat ? readFlat(json) : readSolid(json);
   throwOnError(repeated(json, ["layers"], "layer", namesOf(layers)));
@@ -24,7 +29,9 @@ export function readLevel(json: JsonFile, families: readonly string[]): Omit<Lev
     ...(view && { view }),
     seed,
     spawn,
-    layers: layers.map((layer, index) => layerFrom(json, ["layers", index], layer, view ? undefined : families)),
+    layers: layers.map((layer, index) =>
+      layerFrom(json, ["layers", index], layer, view ? undefined : families, options),
+    ),
   };
 }
 
@@ -74,7 +81,13 @@ function checkSize(json: JsonFile, layers: readonly StoredLayer[], isFlat: boole
   );
 }
 
-function layerFrom(json: JsonFile, at: JsonPath, stored: StoredLayer, families?: readonly string[]): Layer {
+function layerFrom(
+  json: JsonFile,
+  at: JsonPath,
+  stored: StoredLayer,
+  families: readonly string[] | undefined,
+  { checkOnly }: ReadOptions,
+): Layer {
   const { cells, ...settings } = stored;
   throwOnError(
     settings.heightmaps.flatMap(({ family }, index) =>
@@ -94,7 +107,7 @@ function layerFrom(json: JsonFile, at: JsonPath, stored: StoredLayer, families?:
   const edits = new Grid();
   for (const [run, [x, y, z, length, cell]] of cells.entries()) {
     const code = cell === null ? ERASED : codeOf(tidyCell(typeof cell === "string" ? { family: cell } : cell), run);
-    for (let step = 0; step < length; step++) edits.set(x + step, y, z, code);
+    if (!checkOnly) for (let step = 0; step < length; step++) edits.set(x + step, y, z, code);
   }
   layer.swapEdits(edits);
   return layer;

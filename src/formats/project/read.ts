@@ -6,7 +6,7 @@ import { type Files, pathFrom } from "../files.ts";
 import type { FlatProject } from "../flat-project.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { JsonFile } from "./json.ts";
-import { readLevel } from "./read-level.ts";
+import { type ReadOptions, readLevel } from "./read-level.ts";
 import { checkProject, checkRules, namesOf, repeated } from "./references.ts";
 import { partsFileSchema, projectSchema } from "./schema.ts";
 
@@ -24,7 +24,11 @@ const NOT_PROJECTS = new Map([
 ]);
 
 /** The project and its levels with their hand edits, but no kit or image read yet. Throws unless all is whole. */
-export async function readStoredProject(files: Pick<Files, "read">, path: string): Promise<Project> {
+export async function readStoredProject(
+  files: Pick<Files, "read">,
+  path: string,
+  options: ReadOptions = {},
+): Promise<Project> {
   const json = await JsonFile.open(files, path);
   for (const [key, message] of NOT_PROJECTS)
     if (json.has(key) && !json.has("levels") && !json.has("families")) throw errorIn(path, message);
@@ -35,7 +39,7 @@ export async function readStoredProject(files: Pick<Files, "read">, path: string
   const levels: Level[] = [];
   for (const file of levelFiles) {
     const level = await JsonFile.open(files, pathFrom(dirname(path), file));
-    levels.push({ ...readLevel(level, namesOf(settings.families)), file });
+    levels.push({ ...readLevel(level, namesOf(settings.families), options), file });
   }
   throwOnError(repeated(json, ["levels"], "level", namesOf(levels)));
   return { ...settings, levels };

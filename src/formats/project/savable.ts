@@ -14,7 +14,7 @@ export async function savableFiles(project: Project): Promise<ProjectFile[]> {
   // The reader checks the limits too, but only after a level that is past them has been written out at length.
   for (const level of project.levels) checkLimits(level);
   const files = writeProject(project);
-  await readStoredProject(inMemory(files), PROJECT_FILE).catch((error: unknown) => {
+  await readStoredProject(inMemory(files), PROJECT_FILE, { checkOnly: true }).catch((error: unknown) => {
     const lead = "The project would not open again. ";
     throw new ProblemError(problemsOf(error).map((problem) => ({ ...problem, message: lead + problem.message })));
   });
