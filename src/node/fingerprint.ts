@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
-import { stat } from "node:fs/promises";
+import { type BigIntStats, createReadStream } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import type { OutputFile } from "../formats/files.ts";
 import { remember } from "../level/memo.ts";
 import { ifPresent } from "./system-errors.ts";
 
 const TEXT = /\.(tscn|tres|gd|gdshader|gdshaderinc|cs|svg|json|py)$/i;
+
+const PIECE = 2 ** 20;
 
 const hashed = new WeakMap<object, string>();
 
@@ -21,16 +23,12 @@ export function fingerprint(path: string, content: OutputFile["content"]): strin
   });
 }
 
-/** The same as `fingerprint`, of a file on disk. It is read piece by piece, since a GLB may be too large to read whole. */
-async function fingerprintOnDisk(path: string): Promise<string> {
+/** The same as `fingerprint`, of a file on disk. A large one is read piece by piece, since a GLB may not fit in one buffer. */
+async function fingerprintOnDisk(path: string, size: number): Promise<string> {
+  if (size <= PIECE) return fingerprint(path, [await readFile(path)]);
   const hash = createHash("sha1");
   const isText = TEXT.test(path);
-  // The size is a bound, for a link that leads to an endless device.
-  const options = {
-    encoding: isText ? "utf8" : undefined,
-    highWaterMark: 2 ** 20,
-    end: (await stat(path)).size,
-  } as const;
+  const options = { encoding: isText ? "utf8" : undefined, highWaterMark: PIECE } as const;
   let carried = "";
   for await (const piece of createReadStream(path, options)) {
     if (isText) {
@@ -43,10 +41,11 @@ async function fingerprintOnDisk(path: string): Promise<string> {
   return hash.update(carried).digest("hex");
 }
 
-async function stampOf(path: string): Promise<string | undefined> {
-  const stats = await ifPresent(path, (file) => stat(file, { bigint: true }));
-  return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
-}
+const statsOf = (path: string): Promise<BigIntStats | undefined> =>
+  ifPresent(path, (file) => stat(file, { bigint: true }));
+
+const stampOf = (stats: BigIntStats | undefined): string | undefined =>
+  stats && `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
 
 /** The fingerprints of files on disk. One is read again only once the disk says that it has been touched. */
 export class Fingerprints {
@@ -54,14 +53,17 @@ export class Fingerprints {
 
   /** Nothing, if there is no such file. */
   async of(path: string): Promise<string | undefined> {
-    const stamp = await stampOf(path);
-    if (stamp !== this.known.get(path)?.stamp)
-      this.known.set(path, { stamp, print: await ifPresent(path, fingerprintOnDisk) });
+    const stats = await statsOf(path);
+    const stamp = stampOf(stats);
+    if (stamp !== this.known.get(path)?.stamp) {
+      const print = await ifPresent(path, (file) => fingerprintOnDisk(file, Number(stats?.size ?? 0)));
+      this.known.set(path, { stamp, print });
+    }
     return this.known.get(path)?.print;
   }
 
   /** Of a file that has just been written. */
   async note(path: string, content: OutputFile["content"]): Promise<void> {
-    this.known.set(path, { stamp: await stampOf(path), print: fingerprint(path, content) });
+    this.known.set(path, { stamp: stampOf(await statsOf(path)), print: fingerprint(path, content) });
   }
 }
