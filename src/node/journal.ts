@@ -1,12 +1,12 @@
 /** A project's files name one another, so a save must never be seen half done. */
 import { existsSync } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
 import { whileLocked } from "./lock.ts";
 import { relative, resolve } from "./paths.ts";
 import { FolderWriter, moveIntoPlace, stagedPath } from "./staging.ts";
-import { attempt, ifPresent } from "./system-errors.ts";
+import { attempt, textIfPresent } from "./system-errors.ts";
 
 /** Lists the files of a save, one a line, from when all are staged until all are in their places. */
 const journalIn = (folder: string): string => join(folder, ".tilewright.saving");
@@ -37,7 +37,7 @@ export async function awaitSave(folder: string): Promise<void> {
 
 async function finishSave(folder: string): Promise<void> {
   const journal = journalIn(folder);
-  const text = await ifPresent(journal, (path) => readFile(path, "utf8"));
+  const text = await textIfPresent(journal);
   if (text === undefined) return;
   for (const path of text.split("\n").map((file) => resolve(folder, file)))
     if (existsSync(stagedPath(path))) await moveIntoPlace(path);

@@ -1,6 +1,5 @@
 /** Keeps F5 on a level that exists. Nothing else in a `project.godot` is ever changed. */
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
 import { RES } from "../formats/godot/read/paths.ts";
@@ -8,7 +7,7 @@ import { quote } from "../formats/godot/text.ts";
 import { foldName } from "../level/names.ts";
 import { playSceneOf } from "./old-scenes.ts";
 import { godotProjectOf, isSameFile, relative } from "./paths.ts";
-import { ifPresent } from "./system-errors.ts";
+import { textIfPresent } from "./system-errors.ts";
 
 const MAIN_SCENE = /(?<=^run\/main_scene *= *)"(.*)"/m;
 const UID = /^\[gd_scene .*\buid="(.+?)"/;
@@ -32,15 +31,13 @@ export async function planMainScene(folder: string, scenes: Scenes): Promise<Mai
   const game = godotProjectOf(folder);
   if (game === undefined) return undefined;
   const path = join(game, "project.godot");
-  const text = (await textOf(path)) ?? "";
+  const text = (await textIfPresent(path)) ?? "";
   const main = MAIN_SCENE.exec(text)?.[1];
   const successor = main && (await successorOf(main, game, folder, scenes));
   if (!successor) return undefined;
   const scene = RES + relative(game, join(folder, successor));
   return { scene, settings: { path: relative(folder, path), content: text.replace(MAIN_SCENE, () => quote(scene)) } };
 }
-
-const textOf = (path: string): Promise<string | undefined> => ifPresent(path, (file) => readFile(file, "utf8"));
 
 const scenesOf = (stem: string): string[] => [`${stem}.tscn`, playSceneOf(stem)];
 
@@ -54,7 +51,7 @@ async function successorOf(main: string, game: string, folder: string, scenes: S
     if (isRecased && (await isSameFile(join(game, main.slice(RES.length)), join(folder, file)))) return file;
   }
   const isMain = async (file: string): Promise<boolean> =>
-    main === inGame(file) || main === UID.exec((await textOf(join(folder, file))) ?? "")?.[1];
+    main === inGame(file) || main === UID.exec((await textIfPresent(join(folder, file))) ?? "")?.[1];
   // A scene that is new in the folder is most likely that of the same level, under its new name.
   const [level, play] = scenesOf(built.find((stem) => !isThere(`${stem}.tscn`)) ?? built[0]);
   for (const [oldLevel, oldPlay] of old.map(scenesOf)) {

@@ -1,6 +1,6 @@
-import { readdir, readFile } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import { join } from "pathe";
-import { ifPresent } from "./system-errors.ts";
+import { ifPresent, textIfPresent } from "./system-errors.ts";
 
 /** Each scene or GLB has a hidden manifest beside it, which lists it and the files that it needs. */
 export interface Manifest {
@@ -21,7 +21,7 @@ export async function builtScenesIn(folder: string): Promise<string[]> {
 /** Lines that make no sense are passed over, as are paths that leave the folder: such files count as someone else's. */
 export async function readManifest(path: string): Promise<Manifest> {
   const files: Manifest["files"] = new Map();
-  const text = (await ifPresent(path, (file) => readFile(file, "utf8"))) ?? "";
+  const text = (await textIfPresent(path)) ?? "";
   for (const [, hash, file] of text.matchAll(/^([0-9a-f]{40}) {2}(.+)$/gm)) {
     if (!file.split(/[\\/]/).includes("..")) files.set(file, [...(files.get(file) ?? []), hash]);
   }

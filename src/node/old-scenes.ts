@@ -47,15 +47,20 @@ export async function planOldScenes(
   return old;
 }
 
+/** A level's play scene, or nothing if it was changed. It is then the user's own, and one more file that uses the level. */
+async function untouchedPlayScene(folder: string, stem: string): Promise<string[]> {
+  const path = playSceneOf(stem);
+  return (await starterOfUntouched(join(folder, path))) ? [path] : [];
+}
+
 async function planOldScene(folder: string, stem: string, { files, owner }: Manifest, force: boolean): Promise<Plan[]> {
-  const [scene, playScene] = [`${stem}.tscn`, playSceneOf(stem)];
+  const scene = `${stem}.tscn`;
   const keep = (reason: string): Plan =>
     planOf({
       problems: [problemIn(join(folder, scene), "warning", `its level was renamed or deleted, but ${reason}`)],
     });
-  // A play scene that was changed is the user's own, and counts as one more file that uses the level.
-  const ownPlayScene = (await starterOfUntouched(join(folder, playScene))) ? [playScene] : [];
-  const users = await usersOf(folder, [...files.keys(), ...ownPlayScene]);
+  const playScene = await untouchedPlayScene(folder, stem);
+  const users = await usersOf(folder, [...files.keys(), ...playScene]);
   if (users.length > 0)
     return [keep(`it is kept for ${users.join(", ")}. Once nothing refers to it, the next build removes it.`)];
   const known = new Fingerprints();
@@ -63,13 +68,12 @@ async function planOldScene(folder: string, stem: string, { files, owner }: Mani
   // An edited scene would not open without its other files, so all of them stay.
   if (found !== undefined && !files.get(scene)?.includes(found) && !force)
     return [keep("the scene was edited, so it is kept. Delete it, or add --force.")];
-  return [planOf({ remove: ownPlayScene }), await planRemoval(folder, scene, { force, known, owner })];
+  return [planOf({ remove: playScene }), await planRemoval(folder, scene, { force, known, owner })];
 }
 
 /** Where the disk ignores case the files are renamed, not removed. Godot's editor still finds them by their old names. */
 async function warnOfCase(folder: string, stem: string, recased: string): Promise<Plan> {
-  const ownPlayScene = (await starterOfUntouched(join(folder, playSceneOf(stem)))) ? [playSceneOf(stem)] : [];
-  const users = await usersOf(folder, [`${stem}.tscn`, ...ownPlayScene]);
+  const users = await usersOf(folder, [`${stem}.tscn`, ...(await untouchedPlayScene(folder, stem))]);
   const message = `${users.join(", ")} must now call it by this name, not ${stem}.tscn. An exported game minds the case.`;
   return planOf({ problems: users.length > 0 ? [problemIn(join(folder, `${recased}.tscn`), "warning", message)] : [] });
 }

@@ -1,11 +1,10 @@
 /** All builds into a folder share its `assets/`, so each scene has a record of where the copies that it uses came from. */
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { join } from "pathe";
 import { ASSETS, type OutputFile } from "../formats/files.ts";
 import { type Problem, problemIn } from "../level/problem.ts";
 import { relative, resolve } from "./paths.ts";
-import { ifPresent } from "./system-errors.ts";
+import { textIfPresent } from "./system-errors.ts";
 
 const RECORD = `.${ASSETS}-origins.tilewright`;
 const HEADING = "# Scene, copy and original: what keeps two files of one name from replacing each other in assets/.";
@@ -24,7 +23,7 @@ export async function planOrigins(
   assets: readonly OutputFile[],
 ): Promise<Origins> {
   if (assets.length === 0) return { records: [], clashesOf: () => [] };
-  const text = (await ifPresent(join(folder, RECORD), (path) => readFile(path, "utf8"))) ?? "";
+  const text = (await textIfPresent(join(folder, RECORD))) ?? "";
   const scenes = sets.map((set) => set[set.length - 1].path);
   const fromFolder = (path: string): string => relative(folder, path);
   const before = [...text.matchAll(/^(.+)\t(.+)\t(.+)$/gm)].map((match) => match.slice(1));

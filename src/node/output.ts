@@ -1,4 +1,4 @@
-import { readFile, rmdir } from "node:fs/promises";
+import { rmdir } from "node:fs/promises";
 import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
 import { isImportSettings, updateImport } from "../formats/godot/import-settings.ts";
@@ -7,7 +7,7 @@ import { Fingerprints, fingerprint } from "./fingerprint.ts";
 import { type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
 import { followCase, type Recasing, recase, recasingOf } from "./recase.ts";
 import { type FolderWriter, refuseLinks } from "./staging.ts";
-import { ifPresent } from "./system-errors.ts";
+import { textIfPresent } from "./system-errors.ts";
 
 /** What it takes to bring a part of an output up to date, such as a scene with its files. Paths are from the output's folder. */
 export interface Plan {
@@ -59,7 +59,7 @@ export async function planOutput(
   for (const file of files) {
     if (isImportSettings(file.path)) {
       // Godot rewrites these, so they are never in the manifest.
-      const found = await ifPresent(join(folder, file.path), (full) => readFile(full, "utf8"));
+      const found = await textIfPresent(join(folder, file.path));
       const content = updateImport(found ?? "", file.content as string);
       if (content !== found) plan.write.push({ ...file, content });
       continue;

@@ -19,7 +19,7 @@ export const resolve = (...parts: string[]): string =>
 export const relative = (folder: string, file: string): string => normalize(native.relative(folder, file));
 
 /** The same for all names of one file, such as links, or another case on Windows and macOS. Nothing if it is not there. */
-export async function identityOf(path: string): Promise<string | undefined> {
+async function identityOf(path: string): Promise<string | undefined> {
   const stats = await ifPresent(path, (file) => stat(file, { bigint: true }));
   // Some network disks give every file the number 0.
   return stats && (stats.ino ? `${stats.dev} ${stats.ino}` : resolve(path).toLowerCase());

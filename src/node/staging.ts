@@ -68,6 +68,7 @@ export class FolderWriter {
 
   /** Stages files, and then moves `some` of them into place. If either fails, no staged file is left. */
   async stage(files: readonly OutputFile[], some: readonly OutputFile[], options?: StagingOptions): Promise<void> {
+    if (files.length === 0) return;
     const paths = files.map(({ path }) => path);
     await refuseLinks(this.folder, paths);
     try {

@@ -1,6 +1,5 @@
 /** The files that let Godot run what was built: a `project.godot`, a player, and a scene to play each level. */
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { basename, join } from "pathe";
 import { mapSettings } from "../formats/godot/navigation.ts";
 import { isStarterScene, projectSettings, STARTERS, type Starter, starterScene } from "../formats/godot/play.ts";
@@ -10,7 +9,7 @@ import { type Plan, planOf } from "./output.ts";
 import { packageFiles } from "./package-files.ts";
 import { godotProjectOf, spelledAsOnDisk } from "./paths.ts";
 import { recasingOf } from "./recase.ts";
-import { ifPresent } from "./system-errors.ts";
+import { textIfPresent } from "./system-errors.ts";
 
 /** A level or a model that is built as `<stem>.tscn`, and the way in which it is shown. */
 export interface BuiltScene {
@@ -23,9 +22,10 @@ export const scriptOf = ({ folder, parts, script }: Starter): string => join(fol
 
 /** The starter that wrote the scene at this path, if the scene is there and nobody has changed it. */
 export async function starterOfUntouched(path: string): Promise<Starter | undefined> {
-  const text = await ifPresent(path, (file) => readFile(file, "utf8"));
+  const text = await textIfPresent(path);
+  if (text === undefined) return undefined;
   const stem = basename(await spelledAsOnDisk(path), ".tscn");
-  return Object.values(STARTERS).find((starter) => text !== undefined && isStarterScene(text, starter, stem));
+  return Object.values(STARTERS).find((starter) => isStarterScene(text, starter, stem));
 }
 
 /**

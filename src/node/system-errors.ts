@@ -1,3 +1,4 @@
+import { readFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
 import { errorIn } from "../level/problem.ts";
 
@@ -23,3 +24,6 @@ export function ifPresent<T>(path: string, read: (path: string) => Promise<T>): 
     read(path).catch((error: unknown) => (isAbsent(error) ? undefined : Promise.reject(error))),
   );
 }
+
+export const textIfPresent = (path: string): Promise<string | undefined> =>
+  ifPresent(path, (file) => readFile(file, "utf8"));
