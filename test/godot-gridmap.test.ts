@@ -65,7 +65,9 @@ describe("a GridMap build", () => {
 
   it("refuses a cell that 16 bits cannot hold", () => {
     const project = projectWith({ dot: insetKit() }, layerOf([{ x: 0, y: 0, z: 32768 }]));
-    expect(() => buildGodot(project, { gridmap: true })).toThrow(/test.level.json: cell \(0, 0, 32768\).*--gridmap/);
+    expect(() => buildGodot(project, { gridmap: true })).toThrow(
+      /test.level.json: cell \(0, 0, 32768\).*merged chunks/,
+    );
   });
 
   it("says so when there are too many cells to label", () => {

@@ -25,7 +25,7 @@ describe("which tile is which", () => {
 
   it("is not guessed between two sets, and a prefix chooses", () => {
     const models = [...renamed((mask) => `Grass_${mask}`), ...renamed((mask) => `Sand_${mask}`)];
-    expect(() => found(models)).toThrow(/"Grass_<mask>", "Sand_<mask>".*--prefix/);
+    expect(() => found(models)).toThrow(/"Grass_<mask>", "Sand_<mask>".*prefix or suffix/);
     expect(found(models, { prefix: "Sand_" }).kit.shapes.map(({ name }) => name.slice(0, 5))).toEqual(
       new Array(15).fill("Sand_"),
     );

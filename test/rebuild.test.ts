@@ -36,7 +36,7 @@ it("writes nothing at all if an edited file would have to change, until forced",
   appendFileSync(join(out, CHUNK), "mine");
   await paint(140, 3);
   const before = snapshot(out);
-  await expect(build(image, out)).rejects.toThrow(/1_0_grass\.res: it was edited.*--force/);
+  await expect(build(image, out)).rejects.toThrow(/1_0_grass\.res: it was edited/);
   expect(changedBetween(before, snapshot(out))).toEqual([]);
   expect((await build(image, out, { force: true })).written).toContain(CHUNK);
 });

@@ -1,5 +1,6 @@
 import type { Cell } from "../level/cell.ts";
-import { type Problem, placeAndMore } from "../level/problem.ts";
+import { type Problem, placeAndMore, problemIn } from "../level/problem.ts";
+import type { ProblemCode } from "../level/problem-codes.ts";
 import type { Level } from "../level/project.ts";
 import type { Vec3 } from "../level/space.ts";
 import { describeMask, type Mask } from "./mask.ts";
@@ -11,6 +12,12 @@ export interface Gap {
   mask: Mask;
   lacks: "family" | "pinned shape" | "mask";
 }
+
+const CODES: Record<Gap["lacks"], ProblemCode> = {
+  family: "unknown-name",
+  "pinned shape": "missing-pinned-shape",
+  mask: "missing-shape",
+};
 
 type Wording = (gap: Gap) => [fault: string, mend: string];
 
@@ -36,10 +43,9 @@ export function describeGaps(level: Level, gaps: Iterable<Gap>): Problem[] {
     else kinds.set(fault, { first: gap, mend, more: 0 });
   }
   return [...kinds].map(([fault, { first, mend, more }]) => {
+    const message = `${fault}, needed at ${placeAndMore(first.at, more + 1)}. ${mend}`;
     return {
-      severity: first.lacks === "family" ? "error" : "warning",
-      message: `${level.file}: ${fault}, needed at ${placeAndMore(first.at, more + 1)}. ${mend}`,
-      file: level.file,
+      ...problemIn(level.file, first.lacks === "family" ? "error" : "warning", CODES[first.lacks], message),
       level: level.name,
       cell: first.at,
     };

@@ -1,4 +1,5 @@
 import { counted, type Problem, placeAndMore, problemIn } from "../level/problem.ts";
+import type { ProblemCode } from "../level/problem-codes.ts";
 import type { Level } from "../level/project.ts";
 import type { Vec2 } from "../level/space.ts";
 import { COLLISION_LAYERS } from "../level/terrain.ts";
@@ -12,41 +13,47 @@ const MAX_LISTED = 20;
 function problemAt(
   { file, name }: Level,
   cell: Vec2 | undefined,
+  code: ProblemCode,
   message: string,
   severity: Problem["severity"] = "warning",
 ): Problem {
-  return { ...problemIn(file, severity, `in level "${name}", ${message}`), level: name, ...(cell && { cell }) };
+  return { ...problemIn(file, severity, code, `in level "${name}", ${message}`), level: name, ...(cell && { cell }) };
 }
 
 function listed(
   level: Level,
   regions: readonly Place[][],
+  code: ProblemCode,
   noun: string,
   describe: (where: string, first: Place) => string,
 ): Problem[] {
   const problems = regions.slice(0, MAX_LISTED).map((region) => {
     const cell: Vec2 = [region[0].x, region[0].y];
-    return problemAt(level, cell, describe(placeAndMore(cell, region.length), region[0]));
+    return problemAt(level, cell, code, describe(placeAndMore(cell, region.length), region[0]));
   });
   const rest = regions.length - MAX_LISTED;
   return rest > 0
-    ? [...problems, problemAt(level, undefined, `so it is with ${counted(rest, `more ${noun}`)}.`)]
+    ? [...problems, problemAt(level, undefined, code, `so it is with ${counted(rest, `more ${noun}`)}.`)]
     : problems;
 }
 
 /** What is wrong with a level's decks, and with where its player starts. */
 export function landProblems(level: Level, land: Land, railLayer: number): Problem[] {
-  const problems = listed(level, closedDecks(land), "deck", (where, first) => {
+  const problems = listed(level, closedDecks(land), "closed-deck", "deck", (where, first) => {
     const height = land.deckHeights[first.level - 1];
     return `the deck at ${where} has no way on. Lead it to walkable land of height ${height}, change its layer's height, or mark an entrance.`;
   });
   if (railLayer + land.deckHeights.length - 1 > COLLISION_LAYERS) {
     const fault = `decks lie at ${land.deckHeights.length} heights, and each needs a collision layer from ${railLayer} to ${COLLISION_LAYERS}.`;
-    problems.push(problemAt(level, undefined, `${fault} Use fewer heights, or lower "railLayer".`, "error"));
+    problems.push(
+      problemAt(level, undefined, "limit-exceeded", `${fault} Use fewer heights, or lower "railLayer".`, "error"),
+    );
   }
   const [x, , y] = level.spawn ?? [0, 0, 0];
   if (level.spawn && !canStand(land, { x, y, level: settle(land, x, y) })) {
-    problems.push(problemAt(level, [x, y], `the spawn at (${x}, ${y}) is not on walkable land or a deck. Move it.`));
+    problems.push(
+      problemAt(level, [x, y], "bad-spawn", `the spawn at (${x}, ${y}) is not on walkable land or a deck. Move it.`),
+    );
   }
   return problems;
 }
@@ -55,6 +62,7 @@ export function reachProblems(level: Level, regions: readonly Place[][]): Proble
   return listed(
     level,
     regions,
+    "unreachable-land",
     "place",
     (where) => `the land at ${where} cannot be reached from the spawn. Add a ramp or a bridge, if it should be.`,
   );

@@ -75,7 +75,9 @@ class AssetLoader {
     if (path === undefined) return;
     if (!(scene ? SCENE.test(path) : isImagePath(path))) {
       const wanted = scene ? "a Godot scene. Name a .tscn or .scn file" : "an image. Name a PNG or SVG file";
-      this.note(problemIn(rulesFile, "error", `"${kind}" names ${path}, which is not ${wanted}.`));
+      this.note(
+        problemIn(rulesFile, "error", "unsupported-format", `"${kind}" names ${path}, which is not ${wanted}.`),
+      );
       return;
     }
     const [file, folder] = [await this.find(path, rulesFile), dirname(rulesFile)];
@@ -87,7 +89,14 @@ class AssetLoader {
     for (const region of [sprite?.region, sprite?.start, sprite?.end]) {
       if (!asset || !region || fitsIn(region, asset)) continue;
       const fault = `the region [${region.join(", ")}] of "${kind}" is not within ${path}, which is ${asset.size?.join(" x ")}.`;
-      this.note(problemIn(rulesFile, "error", `${fault} A region is x, y, width and height, in pixels.`));
+      this.note(
+        problemIn(
+          rulesFile,
+          "error",
+          "region-outside-image",
+          `${fault} A region is x, y, width and height, in pixels.`,
+        ),
+      );
     }
   }
 
@@ -105,7 +114,12 @@ class AssetLoader {
     const asset = await this.add(image, "warning", () => this.collector.collectImage(image, mapFolder, size));
     if (asset && !fitsIn(region, asset)) {
       this.note(
-        problemIn(image, "error", "the map uses tiles that lie outside this image. Restore its size, or erase them."),
+        problemIn(
+          image,
+          "error",
+          "region-outside-image",
+          "the map uses tiles that lie outside this image. Restore its size, or erase them.",
+        ),
       );
     }
   }
@@ -118,7 +132,7 @@ class AssetLoader {
       if (!names || names.includes(name)) continue;
       const mend = suggest(name, names, `Add "@export var ${name}: int" to the script on its root.`);
       const fault = `the ${key} of "${rule.kind}" is "${name}", which ${rule.scene} does not have.`;
-      this.note(problemIn(rulesFile, "warning", `${fault} ${mend}`));
+      this.note(problemIn(rulesFile, "warning", "unknown-name", `${fault} ${mend}`));
     }
   }
 
@@ -130,6 +144,7 @@ class AssetLoader {
       problemIn(
         rulesFile,
         "warning",
+        "outside-godot-project",
         `${path} is not in the Godot project that is built into. The level will not open until it is.`,
       ),
     );

@@ -113,19 +113,23 @@ export function strayProblem(
   const [place, hasRules] = [placeAndMore(cells[0], cells.length), Boolean(parts || terrain)];
   const fault = tile?.sheet.isValues ? strayValue(tile, place, hasRules) : strayIcon(family, tile?.at, place, hasRules);
   const message = `in level "${level.name}", ${fault}`;
-  return { ...problemIn(level.file, "warning", message), level: level.name, cell: cells[0] };
+  return {
+    ...problemIn(level.file, "warning", hasRules ? "no-rule-for-icon" : "no-part-rules", message),
+    level: level.name,
+    cell: cells[0],
+  };
 }
 
 function strayIcon(family: string, at: Vec2 | undefined, place: string, hasRules: boolean): string {
   const icon = `"${family}"${at ? ` (column ${at[0]}, row ${at[1]} of its sheet)` : ""}`;
-  const mend = hasRules ? "Add a rule for it, or erase it." : "Give part rules with --parts.";
+  const mend = hasRules ? "Add a rule for it, or erase it." : "Give it part rules.";
   return `the icon ${icon} at ${place} has no rule, so it is left out. ${mend}`;
 }
 
 function strayValue({ id, label, sheet }: MapTile, place: string, hasRules: boolean): string {
   const value = `the IntGrid value ${id}${label ? ` ("${label}")` : ""} of layer "${sheet.name}" at ${place}`;
   const rule = `a rule whose ${label ? `kind is "${label}"` : `icon is ${id}`}`;
-  const mend = hasRules ? `Add ${rule}.` : `Give --parts a file with ${rule}.`;
+  const mend = hasRules ? `Add ${rule}.` : `Give it part rules that have ${rule}.`;
   return `${value} has no rule, so it gets no collision or scene. Any tiles that LDtk draws for it are kept. ${mend}`;
 }
 
@@ -159,6 +163,6 @@ function boundsOf(project: FlatProject, layers: readonly Layer[], compiled: read
 /** The writers place cells on square grids only. */
 function checkGrid({ name, file, imported }: Level): Problem[] {
   if (!imported || imported.grid === "square") return [];
-  const message = `the grid of "${name}" is ${imported.grid}, and only square grids can be built. "tilewright inspect" reads its cells.`;
-  return [{ ...problemIn(file, "error", message), level: name }];
+  const message = `the grid of "${name}" is ${imported.grid}, and only square grids can be built.`;
+  return [{ ...problemIn(file, "error", "grid-not-square", message), level: name }];
 }

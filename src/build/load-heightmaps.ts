@@ -4,7 +4,7 @@ import { allVoid, LinkedCells } from "../formats/heightmap/link.ts";
 import type { LoadedProject } from "../formats/project/read.ts";
 import { STARTER_FAMILIES } from "../kit/families.ts";
 import { Layer } from "../level/layer.ts";
-import { ProblemError, quoteAll } from "../level/problem.ts";
+import { errorOf, ProblemError, quoteAll } from "../level/problem.ts";
 import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS } from "../level/project.ts";
 
 /** How to read images that have no project to say so. */
@@ -27,9 +27,7 @@ export async function loadHeightmaps(
   const { channels = false, heights = DEFAULT_HEIGHTS } = options;
   const known = STARTER_FAMILIES.map((family) => family.name);
   if (options.family !== undefined && !known.includes(options.family)) {
-    throw new ProblemError([
-      { severity: "error", message: `There is no family "${options.family}". Use one of ${quoteAll(known)}.` },
-    ]);
+    throw errorOf("unknown-name", `There is no family "${options.family}". Use one of ${quoteAll(known)}.`);
   }
   const { images, problems } = await readImages(files, input, options.family ? [] : known);
 

@@ -58,7 +58,11 @@ export function projectOfMaps(
     for (const { x, y, tile, flip } of cells ?? []) {
       const byFlip = remember(codes, tile, () => []);
       if (layer.palette.length > MAX_MAP_TILES)
-        throw errorIn(path, `layer "${name}" has more than ${MAX_MAP_TILES} different tiles, which is the limit.`);
+        throw errorIn(
+          path,
+          "limit-exceeded",
+          `layer "${name}" has more than ${MAX_MAP_TILES} different tiles, which is the limit.`,
+        );
       byFlip[flip] ??= layer.codeOf({ family: kindOf(tile) ?? tile.name, flip });
       grid.set(x, 0, y, byFlip[flip]);
     }
@@ -84,7 +88,7 @@ export function projectOfMaps(
     project: { cellSize: DEFAULT_CELL_SIZE, chunkSize: DEFAULT_CHUNK_SIZE, families: [], levels, tiles },
     problems: [
       ...problems,
-      ...(icons?.doubt ? [problemIn(path, "warning", icons.doubt)] : []),
+      ...(icons?.doubt ? [problemIn(path, "warning", "icon-sheet-guessed", icons.doubt)] : []),
       ...(!options.cellsOnly && (isDrawn || isGuessed) ? artProblems : []),
     ],
   };

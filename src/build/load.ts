@@ -5,7 +5,7 @@ import { IMAGE_FORMATS, isImagePath } from "../formats/image-formats.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import type { LoadedProject } from "../formats/project/read.ts";
 import { isBuiltIn } from "../kit/families.ts";
-import { errorIn, type Problem, problemIn } from "../level/problem.ts";
+import { errorIn, type Problem, problem, problemIn } from "../level/problem.ts";
 import type { AssetOptions } from "./assets.ts";
 import type { AtlasOptions } from "./atlases.ts";
 import type { KitOptions } from "./kits.ts";
@@ -67,7 +67,9 @@ async function equipFlat(
   options: LoadOptions,
 ): Promise<Problem[]> {
   if (!project.levels.some(({ view }) => view)) {
-    return given ? [problemIn(path, "warning", "--parts is only for 2D levels, and there is none here.")] : [];
+    return given
+      ? [problemIn(path, "warning", "unused-option", "part rules are only for 2D levels, and there is none here.")]
+      : [];
   }
   project.parts = given?.rules ?? project.parts;
   return options.cellsOnly
@@ -87,11 +89,12 @@ async function loadImages(
   options: LoadOptions,
 ): Promise<LoadedProject> {
   const stray = names?.find((name) => /^tilewright\.json|\.level\.json$/i.test(name));
-  if (stray) throw errorIn(input, `the folder has ${stray}, but no file called exactly ${PROJECT_FILE}.`);
+  if (stray) throw errorIn(input, "no-project", `the folder has ${stray}, but no file called exactly ${PROJECT_FILE}.`);
   if (!names && !isImagePath(input)) {
     await files.read(input);
     throw errorIn(
       input,
+      "unsupported-format",
       `Tilewright cannot read this kind of file. Give it a project, a .tscn, .tmx, .tmj, .ldtk or .vox file, or a ${IMAGE_FORMATS} heightmap.`,
     );
   }
@@ -101,8 +104,11 @@ async function loadImages(
 function unusedOptions(options: LoadOptions): Problem[] {
   return (["channels", "heights", "family"] as const)
     .filter((option) => options[option])
-    .map((option) => ({
-      severity: "warning",
-      message: `--${option} is only for images that have no project. In a project, set "${option}" on the heightmap in its level file.`,
-    }));
+    .map((option) =>
+      problem(
+        "warning",
+        "unused-option",
+        `The option "${option}" is only for images that have no project. In a project, set it on the heightmap in its level file.`,
+      ),
+    );
 }

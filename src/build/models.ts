@@ -14,7 +14,8 @@ type Reader = (files: Files, path: string, asOne?: string) => Promise<ModelFile>
 const gltf: Reader = async (files, path, asOne) => readGltf(files, path, await files.read(path), asOne);
 
 export function blendAsGlb(files: Files, path: string): Promise<Uint8Array> {
-  if (!files.exportBlend) throw errorIn(path, "a .blend file needs Blender. Export it as GLB, and give that.");
+  if (!files.exportBlend)
+    throw errorIn(path, "blender-missing", "a .blend file needs Blender. Export it as GLB, and give that.");
   return files.exportBlend(path);
 }
 
@@ -64,6 +65,7 @@ async function readParts(files: Files, path: string): Promise<ModelFile[]> {
   if (!names)
     throw errorIn(
       path,
+      "unknown-name",
       `there is no kit "${basename(path)}" that can be read. Give meadow, cube, a model file (${MODEL_FORMATS}) or a folder of them.`,
     );
 
@@ -73,7 +75,7 @@ async function readParts(files: Files, path: string): Promise<ModelFile[]> {
   const chosen = candidates.filter(
     (name) => !candidates.some((other) => stemOf(other) === stemOf(name) && rank(other) < rank(name)),
   );
-  if (chosen.length === 0) throw errorIn(path, `the folder has no model file (${MODEL_FORMATS}).`);
+  if (chosen.length === 0) throw errorIn(path, "empty-input", `the folder has no model file (${MODEL_FORMATS}).`);
   const parts: ModelFile[] = [];
   for (const name of chosen) parts.push(await (readerFor(name) as Reader)(files, join(path, name), stemOf(name)));
   return parts;

@@ -17,7 +17,11 @@ export async function loadPartRules(files: Files, name: string): Promise<LoadedR
   if (name === "platformer") return { rules: PLATFORMER, file: join(files.examples ?? "", name, PROJECT_FILE) };
   const isFolder = (await files.list(name)) !== undefined;
   if (!isFolder && !/[./\\]/.test(name)) {
-    throw errorIn(name, "there are no such part rules. Give platformer, a .json file of rules, or a project's folder.");
+    throw errorIn(
+      name,
+      "unknown-name",
+      "there are no such part rules. Give platformer, a .json file of rules, or a project's folder.",
+    );
   }
   const file = isFolder ? join(name, PROJECT_FILE) : name;
   return { rules: await readPartRules(files, file), file };

@@ -1,6 +1,7 @@
 import type { FlatProject } from "../formats/flat-project.ts";
 import type { PartRule } from "../level/part-rules.ts";
 import type { Problem } from "../level/problem.ts";
+import { problem } from "../level/problem.ts";
 import type { Vec2 } from "../level/space.ts";
 import type { Part } from "../parts/part.ts";
 import { compileAll } from "./flat.ts";
@@ -49,7 +50,7 @@ export function buildParts(
   }));
   const unruled: Problem[] = project.parts
     ? []
-    : [{ severity: "warning", message: "There are no part rules, so no tile becomes a part. Give some with --parts." }];
+    : [problem("warning", "no-part-rules", "There are no part rules, so no tile becomes a part.")];
   return {
     ...summary,
     list: { format: 1, levels: listed, rules: project.parts?.rules ?? [] },

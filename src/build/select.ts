@@ -1,5 +1,5 @@
 import type { Layer } from "../level/layer.ts";
-import { type Problem, ProblemError, problemIn, quoteAll, throwOnError } from "../level/problem.ts";
+import { errorOf, type Problem, ProblemError, problemIn, quoteAll, throwOnError } from "../level/problem.ts";
 import { checkSizes, type Level, type Project } from "../level/project.ts";
 
 export interface Selection {
@@ -48,7 +48,7 @@ export function select(project: Project, { level: levelName, layer: layerName, a
 
 function noSuch(what: string, name: string, all: readonly { name: string }[]): ProblemError {
   const names = quoteAll([...new Set(all.map((item) => item.name))]);
-  return new ProblemError([{ severity: "error", message: `There is no ${what} "${name}". Use one of ${names}.` }]);
+  return errorOf("unknown-name", `There is no ${what} "${name}". Use one of ${names}.`);
 }
 
 const isEmpty = ({ layers }: Job): boolean =>
@@ -59,10 +59,9 @@ export function checkEmpty({ levels }: Project, jobs: readonly Job[]): Problem[]
   const severity = jobs.every(isEmpty) ? "error" : "warning";
   const empty = jobs.length > 0 ? jobs.filter(isEmpty).map(({ level }) => level) : levels;
   const problems = empty.map(({ name, file, layers }): Problem => {
-    const mend = layers.some((layer) => !layer.visible && layer.count > 0)
-      ? "Show a hidden layer, or add --all."
-      : "Paint some.";
-    return { ...problemIn(file, severity, `level "${name}" has no cells to build. ${mend}`), level: name };
+    const hasHiddenCells = layers.some((layer) => !layer.visible && layer.count > 0);
+    const message = `level "${name}" has no cells to build. ${hasHiddenCells ? "Show a hidden layer." : "Paint some."}`;
+    return { ...problemIn(file, severity, hasHiddenCells ? "hidden-level" : "empty-level", message), level: name };
   });
   if (severity === "error") throw new ProblemError(problems);
   return problems;
@@ -80,7 +79,12 @@ export function selectOnly(
   const problems = all
     .filter((job) => !jobs.includes(job))
     .map(({ level: { name, file } }) => ({
-      ...problemIn(file, jobs.length > 0 ? "warning" : "error", `level "${name}" is left out, since ${reason}`),
+      ...problemIn(
+        file,
+        jobs.length > 0 ? "warning" : "error",
+        "level-left-out",
+        `level "${name}" is left out, since ${reason}`,
+      ),
       level: name,
     }));
   throwOnError(problems);

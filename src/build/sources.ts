@@ -48,7 +48,11 @@ export const SOURCES = new Map<string, Source>([
   [".json", json],
   [".vox", async (files, path) => (await import("../formats/vox/read.ts")).readVox(files, path)],
   [".tscn", godot],
-  [".scn", (_, path) => Promise.reject(errorIn(path, "this scene is binary. In Godot, save it as a .tscn file."))],
+  [
+    ".scn",
+    (_, path) =>
+      Promise.reject(errorIn(path, "unsupported-format", "this scene is binary. In Godot, save it as a .tscn file.")),
+  ],
   ...[".tmx", ".tmj", ".xml", ".tsx", ".tsj", ".world"].map((ending) => [ending, tiled] as const),
   [".ldtk", ldtk],
   [".ldtkl", ldtk],

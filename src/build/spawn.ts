@@ -21,5 +21,5 @@ export function spawnPoint(
 export function checkSpawn({ spawn, file, name }: Level, layers: readonly Layer[]): Problem[] {
   if (!spawn || hasFooting(layers, spawn)) return [];
   const message = `nothing is under the spawn at (${spawn.join(", ")}), so the player starts near the middle. Move it, or remove it.`;
-  return [{ ...problemIn(file, "warning", message), level: name, cell: spawn }];
+  return [{ ...problemIn(file, "warning", "bad-spawn", message), level: name, cell: spawn }];
 }

@@ -5,6 +5,7 @@ import { drawnSurfaces, type ModelObject, mapMeshes } from "../formats/object-tr
 import type { Atlas } from "../geometry/atlas.ts";
 import { describeStray, type StrayFace } from "../geometry/tile-faces.ts";
 import { counted, errorIn, type Problem, ProblemError, problemIn } from "../level/problem.ts";
+import type { ProblemCode } from "../level/problem-codes.ts";
 import { mapVec3, type Vec3 } from "../level/space.ts";
 import { hasFourMaps, retexture } from "../mesh/retexture.ts";
 import { blendAsGlb } from "./models.ts";
@@ -23,7 +24,11 @@ async function glbAt(files: Files, path: string): Promise<Uint8Array> {
   const ending = extname(path).toLowerCase();
   if (ending === ".blend") return blendAsGlb(files, path);
   if (ending === ".glb" || ending === ".gltf") return files.read(path);
-  throw errorIn(path, "four UV maps can be read only from a .glb, .gltf or .blend file. Export it as GLB.");
+  throw errorIn(
+    path,
+    "unsupported-format",
+    "four UV maps can be read only from a .glb, .gltf or .blend file. Export it as GLB.",
+  );
 }
 
 /** Reads a model, and has its objects with four UV maps draw from an atlas. `picture` is where its strays will be drawn. */
@@ -41,7 +46,7 @@ export async function textureModel(files: Files, path: string, atlas: Atlas, pic
     if (lacking) {
       const has = lacking.uvs.length === 0 ? "no UV map" : `only ${counted(lacking.uvs.length, "UV map")}`;
       maps.push(
-        `"${owner.name}", at ${placeIn(owner, [0, 0, 0])} has ${has}, so it cannot use the atlas. Give it four: uv1, uv2, scale and tile. The script that "tilewright texture --starter" writes adds them in Blender.`,
+        `"${owner.name}", at ${placeIn(owner, [0, 0, 0])} has ${has}, so it cannot use the atlas. Give it four: uv1, uv2, scale and tile.`,
       );
     }
     for (const slice of [...done.slices].filter((slice) => atlas.slices[slice].empty)) {
@@ -52,15 +57,26 @@ export async function textureModel(files: Files, path: string, atlas: Atlas, pic
     return done.surfaces;
   });
 
-  const listed = (messages: string[], noun: string, severity: Problem["severity"] = "warning"): Problem[] => {
+  const listed = (
+    messages: string[],
+    code: ProblemCode,
+    noun: string,
+    severity: Problem["severity"] = "warning",
+  ): Problem[] => {
     const rest = messages.length - MAX_LISTED;
     const more = rest > 0 ? [`so it is with ${counted(rest, `more ${noun}`)}.`] : [];
-    return [...messages.slice(0, MAX_LISTED), ...more].map((message) => problemIn(path, severity, message));
+    return [...messages.slice(0, MAX_LISTED), ...more].map((message) => problemIn(path, severity, code, message));
   };
   const drawn = drawnSurfaces(objects);
-  if (drawn.length === 0) throw errorIn(path, "it has no mesh to draw. Check that its objects are not hidden.");
-  if (!drawn.some(hasFourMaps)) throw new ProblemError(listed(maps, "object", "error"));
-  const problems = [...read.problems, ...listed(maps, "object"), ...listed(faces, "face"), ...listed(empty, "object")];
+  if (drawn.length === 0)
+    throw errorIn(path, "empty-input", "it has no mesh to draw. Check that its objects are not hidden.");
+  if (!drawn.some(hasFourMaps)) throw new ProblemError(listed(maps, "missing-uv-maps", "object", "error"));
+  const problems = [
+    ...read.problems,
+    ...listed(maps, "missing-uv-maps", "object"),
+    ...listed(faces, "face-across-slices", "face"),
+    ...listed(empty, "empty-slice", "object"),
+  ];
   return { objects, strays, problems };
 }
 

@@ -21,7 +21,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
   const toModel = UNTURNED_MASKS.filter((mask) => missing.includes(mask) && masksOf(kit).includes(mask));
   if (toModel.length > 0 && !kit.unsorted) {
     const message = `no shape for mask ${toModel.map(describeMask).join(", ")}. The nearest stands in. Model one for each, at any turn.`;
-    problems.push(problemIn(path, "warning", message));
+    problems.push(problemIn(path, "warning", "missing-shape", message));
   }
   if (out) problems.push(...(await writeKit(opened, out, options)));
   const shapes = kit.shapes.map(({ name, mask, tier, weight }) => ({ name, mask, tier, weight }));

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
+import { problem } from "../level/problem.ts";
 import { packagePath } from "../node/package-files.ts";
 import { addAddon } from "./addon.ts";
 import { addBuild } from "./build.ts";
@@ -28,6 +29,6 @@ try {
   if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
   if (error.exitCode !== 0 && process.argv.includes("--json")) {
-    console.log(JSON.stringify({ problems: [{ severity: "error", message: error.message.replace(/^error: /, "") }] }));
+    console.log(JSON.stringify({ problems: [problem("error", "usage", error.message.replace(/^error: /, ""))] }));
   }
 }

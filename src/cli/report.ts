@@ -3,6 +3,7 @@ import type { Files } from "../formats/files.ts";
 import { type Problem, problemsOf } from "../level/problem.ts";
 import { diskFiles } from "../node/disk.ts";
 import { repeatOnChange } from "../node/watch.ts";
+import { withFlagHint } from "./flag-hints.ts";
 
 export const EXIT = { done: 0, problem: 1, usage: 2 };
 
@@ -30,9 +31,11 @@ export const forceOption = (): Option =>
 
 /** Does a command's work, prints how it went and sets the exit status. */
 export async function report(options: CommonOptions, work: () => Promise<Outcome>): Promise<void> {
-  const { result, lines } = await work().catch(
+  const outcome = await work().catch(
     (error: unknown): Outcome => ({ result: { problems: problemsOf(error) }, lines: [] }),
   );
+  const { lines } = outcome;
+  const result = { ...outcome.result, problems: outcome.result.problems.map(withFlagHint) };
   const failed = result.problems.some(({ severity }) => options.strict || severity === "error");
   process.exitCode = failed ? EXIT.problem : EXIT.done;
   if (options.json) {

@@ -5,7 +5,8 @@ import { cellKey } from "../level/space.ts";
 import { MAX_BRICKS, MAX_FLAT_BRICKS, MAX_FLAT_CELLS } from "./limits.ts";
 
 export function checkCellCount(file: string, count: number, limit: number): void {
-  if (count > limit) throw errorIn(file, `it is past the limit of ${counted(limit, "cell")}. Split it into several.`);
+  if (count > limit)
+    throw errorIn(file, "limit-exceeded", `it is past the limit of ${counted(limit, "cell")}. Split it into several.`);
 }
 
 /** Told of cells that go east from (x, y, z). */
@@ -29,7 +30,11 @@ export function checkSpread<L>(
       count += bricks.size;
       if (count <= most) return;
       const limit = `${counted(most, "block")} of ${BRICK} cells a side`;
-      throw errorIn(file, `its cells are spread past the limit of ${limit}. Gather them, or split it into several.`);
+      throw errorIn(
+        file,
+        "limit-exceeded",
+        `its cells are spread past the limit of ${limit}. Gather them, or split it into several.`,
+      );
     });
   }
 }

@@ -43,14 +43,14 @@ export async function readText(files: Pick<Files, "read">, path: string): Promis
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw errorIn(path, "this is not UTF-8 text. Save it again as UTF-8.");
+    throw errorIn(path, "not-utf8", "this is not UTF-8 text. Save it again as UTF-8.");
   }
 }
 
 /** Of a file that is of no use without some. */
 export async function readFilledText(files: Pick<Files, "read">, path: string): Promise<string> {
   const text = await readText(files, path);
-  if (!/\S/.test(text)) throw errorIn(path, "the file is empty. Save it again, or restore it.");
+  if (!/\S/.test(text)) throw errorIn(path, "empty-input", "the file is empty. Save it again, or restore it.");
   return text;
 }
 

@@ -2,7 +2,7 @@ import type { TiledFamily } from "../autotile/brushes.ts";
 import type { Atlas } from "../geometry/atlas.ts";
 import { type Color, hexColor, WHITE } from "../geometry/color.ts";
 import { lazy } from "../level/memo.ts";
-import { ProblemError, quoteAll } from "../level/problem.ts";
+import { errorOf, quoteAll } from "../level/problem.ts";
 import type { Collision, Family, Project } from "../level/project.ts";
 import { CUBE } from "./cube.ts";
 import type { Kit } from "./kit.ts";
@@ -72,7 +72,7 @@ export function withKit(family: Family, override?: string, loaded: Loaded = {}):
   if (!kit) {
     const whose = override === undefined ? `, which family "${family.name}" names` : "";
     const known = `${quoteAll(Object.keys(COLLECTIONS))}, one of ${quoteAll(KIT_NAMES)}, or a path such as "tiles.glb" or "./tiles"`;
-    throw new ProblemError([{ severity: "error", message: `There is no kit "${name}"${whose}. Use ${known}.` }]);
+    throw errorOf("unknown-name", `There is no kit "${name}"${whose}. Use ${known}.`);
   }
   const atlas = family.texture && loaded.loadedAtlases?.get(family.texture.atlas);
   return {

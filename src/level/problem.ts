@@ -1,12 +1,25 @@
+import type { ProblemCode } from "./problem-codes.ts";
 import type { Vec2, Vec3 } from "./space.ts";
 
-/** Something wrong with the input. The message names the file, the place and the mend. */
+/** What a program can do about a problem, once the person agrees. */
+export type Fix =
+  /** Build again with `force`, which replaces or removes the file. */
+  | { kind: "overwrite" }
+  /** Move a deck's cells from the layers of one height to a layer of another. */
+  | { kind: "move-deck"; from: number; to: number; cells: readonly Vec2[] };
+
+export type Severity = "error" | "warning";
+
+/** Something wrong with the input. The message is for people, and names the file, the place and what to do. */
 export interface Problem {
-  severity: "error" | "warning";
+  /** Programs go by this, never by the message. Only a problem that your own code makes can be without one. */
+  code?: ProblemCode;
+  severity: Severity;
   message: string;
   file?: string;
   level?: string;
   cell?: Vec3 | Vec2;
+  fix?: Fix;
 }
 
 /** Thrown when the input is at fault and the work cannot go on. Any other error is a fault of Tilewright's. */
@@ -14,23 +27,33 @@ export class ProblemError extends Error {
   readonly problems: Problem[];
 
   constructor(problems: Problem[]) {
-    super(problems.map((problem) => problem.message).join("\n"));
+    super(problems.map(({ message }) => message).join("\n"));
     this.name = "ProblemError";
     this.problems = problems;
   }
 }
 
-export function problemIn(file: string, severity: Problem["severity"], message: string): Problem {
-  return { severity, message: `${file}: ${message}`, file };
+/** A problem that belongs to no one file. */
+export function problem(severity: Severity, code: ProblemCode, message: string): Problem {
+  return { code, severity, message };
 }
 
-export function errorIn(file: string, message: string): ProblemError {
-  return new ProblemError([problemIn(file, "error", message)]);
+export function problemIn(file: string, severity: Severity, code: ProblemCode, message: string): Problem {
+  return { code, severity, message: `${file}: ${message}`, file };
+}
+
+/** An error to throw that belongs to no one file. */
+export function errorOf(code: ProblemCode, message: string): ProblemError {
+  return new ProblemError([problem("error", code, message)]);
+}
+
+export function errorIn(file: string, code: ProblemCode, message: string): ProblemError {
+  return new ProblemError([problemIn(file, "error", code, message)]);
 }
 
 /** With `strict`, a warning counts too. */
 export function throwOnError(problems: Problem[], strict = false): void {
-  if (problems.some((problem) => strict || problem.severity === "error")) throw new ProblemError(problems);
+  if (problems.some(({ severity }) => strict || severity === "error")) throw new ProblemError(problems);
 }
 
 /** The problems that a caught error carries. Any other error is thrown on. */

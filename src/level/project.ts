@@ -3,7 +3,7 @@ import { BRICK } from "./brick.ts";
 import type { KitSettings } from "./kit-settings.ts";
 import type { Layer } from "./layer.ts";
 import type { PartRules } from "./part-rules.ts";
-import { ProblemError } from "./problem.ts";
+import { errorOf } from "./problem.ts";
 import type { Properties } from "./properties.ts";
 import { MAX_COORDINATE, type Vec2, type Vec3 } from "./space.ts";
 import type { Terrain } from "./terrain.ts";
@@ -110,7 +110,6 @@ export function checkSizes({ cellSize, chunkSize, tileSize = DEFAULT_TILE_SIZE }
   ] as const;
   for (const [name, value, isGood, wanted] of checks) {
     const found = Array.isArray(value) ? `[${value.join(", ")}]` : value;
-    if (!isGood)
-      throw new ProblemError([{ severity: "error", message: `The project's ${name} is ${found}. Give ${wanted}.` }]);
+    if (!isGood) throw errorOf("invalid-value", `The project's ${name} is ${found}. Give ${wanted}.`);
   }
 }

@@ -10,7 +10,11 @@ export const godotFolder = (project: string): string => project.replace(/(^|[\\/
 export async function installAddon(project: string, options: WriteOptions = {}): Promise<Delivery> {
   const folder = godotFolder(project);
   if (!existsSync(join(folder, "project.godot"))) {
-    throw errorIn(project, "there is no project.godot here. Name the folder of a Godot project, or make one in Godot.");
+    throw errorIn(
+      project,
+      "no-project",
+      "there is no project.godot here. Name the folder of a Godot project, or make one in Godot.",
+    );
   }
   return deliver({ folder, sets: [], addon: true, problems: [] }, options);
 }

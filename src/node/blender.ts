@@ -30,7 +30,7 @@ export async function runExport(path: string): Promise<Uint8Array> {
   if (!blender) {
     const mend =
       "Put it on PATH or name it in TILEWRIGHT_BLENDER; or in Blender choose File > Export > glTF 2.0, and give the .glb file.";
-    throw errorIn(path, `reading a .blend file needs Blender, which was not found. ${mend}`);
+    throw errorIn(path, "blender-missing", `reading a .blend file needs Blender, which was not found. ${mend}`);
   }
   const folder = await mkdtemp(join(tmpdir(), "tilewright-"));
   const output = join(folder, "kit.glb");
@@ -51,7 +51,7 @@ export async function runExport(path: string): Promise<Uint8Array> {
     return await readFile(output);
   } catch (error) {
     const { stdout = "", stderr = "" } = error as { stdout?: string; stderr?: string };
-    throw errorIn(path, describeFailure(`${stdout}\n${stderr}`));
+    throw errorIn(path, "blender-failed", describeFailure(`${stdout}\n${stderr}`));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -58,7 +58,11 @@ export async function buildFrom(
   const isFile = isGlbPath(output) || isJsonPath(output);
   if (!isFile) expectFolder(output, "a folder for Godot, a .glb file, or a .json file for parts");
   if (isFile && (options.gridmap || options.annotate || options.sprites)) {
-    throw errorIn(output, "--gridmap, --annotate and --sprites are for Godot scenes. Name a folder.");
+    throw errorIn(
+      output,
+      "godot-only-option",
+      "the options gridmap, annotate and sprites are for Godot scenes. Name a folder.",
+    );
   }
   const products = isGlbPath(output) ? glbProducts(options) : godotProducts(options);
   const { folder, ownerFile } = await placeOfInput(files, input);

@@ -68,7 +68,7 @@ const OTHER_FORMATS = /^\.(gltf|tscn|scn|tres|obj|fbx|blend|json|png)$/i;
 
 export function expectFolder(output: string, choices: string): void {
   if (!OTHER_FORMATS.test(extname(output))) return;
-  throw errorIn(output, `Tilewright does not write ${extname(output)} files. Name ${choices}.`);
+  throw errorIn(output, "wrong-output", `Tilewright does not write ${extname(output)} files. Name ${choices}.`);
 }
 
 /** Brings the disk up to date with a product: wholly, or after a `ProblemError` not at all. */
@@ -167,13 +167,14 @@ async function keepClear({ folder, sets }: Product, { paths = [], atlases = [] }
   for (const path of pathsOf(sets.flat()).map((file) => join(folder, file))) {
     for (const source of sources.filter((each) => basename(each).toLowerCase() === basename(path).toLowerCase())) {
       if (await isSameFile(source, path))
-        throw errorIn(path, "the output would replace its own source. Name another place with -o.");
+        throw errorIn(path, "output-over-source", "the output would replace its own source. Name another place.");
     }
     for (const images of isImagePath(path) ? packed : []) {
       if (pathWithin(await realLocation(await findOnDisk(images)), await realLocation(path)) === undefined) continue;
       throw errorIn(
         images,
-        "the output's images would lie in this folder, and be packed into the atlas next time. Name a place outside it with -o.",
+        "output-over-source",
+        "the output's images would lie in this folder, and be packed into the atlas next time. Name a place outside it.",
       );
     }
   }

@@ -16,13 +16,16 @@ export async function decodeImage(path: string, bytes: Uint8Array): Promise<Imag
     if (width * height > MAX_PIXELS) {
       throw errorIn(
         path,
+        "limit-exceeded",
         `at ${width} x ${height} it is past the limit of ${counted(MAX_PIXELS, "pixel")}. Make it smaller.`,
       );
     }
-    if (space === "cmyk") throw errorIn(path, "it is in CMYK, which is for print. Save it as grey or RGB.");
+    if (space === "cmyk")
+      throw errorIn(path, "unsupported-format", "it is in CMYK, which is for print. Save it as grey or RGB.");
     if (depth !== "uchar" && depth !== "ushort") {
       throw errorIn(
         path,
+        "unsupported-format",
         `its samples are of type "${depth}", which has no set white. Save it with 8 or 16 bits a channel.`,
       );
     }
@@ -35,6 +38,10 @@ export async function decodeImage(path: string, bytes: Uint8Array): Promise<Imag
   } catch (error) {
     if (error instanceof ProblemError || !(error instanceof Error)) throw error;
     const [reason] = error.message.split("\n");
-    throw errorIn(path, `the image is broken or is no image (${reason}). Save it again from your paint program.`);
+    throw errorIn(
+      path,
+      "damaged-file",
+      `the image is broken or is no image (${reason}). Save it again from your paint program.`,
+    );
   }
 }

@@ -21,12 +21,12 @@ export async function initProject(folder: string, template: Template): Promise<s
     .map(({ path, content }) => ({ path: join(folder, path), content }));
   await writeIn(folder, async (writer) => {
     if (existsSync(join(folder, PROJECT_FILE)))
-      throw errorIn(folder, "a project exists already in this folder. Choose another.");
+      throw errorIn(folder, "file-exists", "a project exists already in this folder. Choose another.");
     const problems: Problem[] = [];
     for (const { path, content } of placed) {
       const found = await ifPresent(path, (file) => readFile(file));
       if (found && !found.equals(Buffer.concat(content)))
-        problems.push(problemIn(path, "error", "this file exists already. Choose another folder."));
+        problems.push(problemIn(path, "error", "file-exists", "this file exists already. Choose another folder."));
     }
     throwOnError(problems);
     await writer.replace(placed);

@@ -67,7 +67,11 @@ export async function writeKit(
 ): Promise<Problem[]> {
   const writer = WRITERS.get(extname(output).toLowerCase());
   if (!writer)
-    throw errorIn(output, "name a .glb file, a .tres file for a MeshLibrary, or a .png file for a contact sheet.");
+    throw errorIn(
+      output,
+      "wrong-output",
+      "name a .glb file, a .tres file for a MeshLibrary, or a .png file for a contact sheet.",
+    );
   const materials = writer === meshLibrary ? materialsIn(kit) : [];
   const limits = materialProblems(materials);
   throwOnError([...problems, ...limits], options.strict);
@@ -75,7 +79,8 @@ export async function writeKit(
 }
 
 export function writeTemplate(form: TemplateForm, output: string, options: WriteOptions): Promise<Problem[]> {
-  if (!isGlbPath(output)) throw errorIn(output, "a template is a .glb file, which Blender imports. Name one.");
+  if (!isGlbPath(output))
+    throw errorIn(output, "wrong-output", "a template is a .glb file, which Blender imports. Name one.");
   return write(output, [{ path: basename(output), content: writeSheet(templateSheet(form)) }], options);
 }
 

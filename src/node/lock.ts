@@ -32,10 +32,11 @@ async function acquire(folder: string): Promise<() => Promise<void>> {
       return await lock(folder, options);
     } catch (error) {
       const { code, syscall } = error as NodeJS.ErrnoException;
-      if (syscall === "rmdir") throw errorIn(lockfilePath, "this old lock cannot be removed. Delete it yourself.");
+      if (syscall === "rmdir")
+        throw errorIn(lockfilePath, "file-access", "this old lock cannot be removed. Delete it yourself.");
       if (code !== "ELOCKED") throw error;
     }
   }
   const mend = `Try again once it has finished. If none is running, delete ${lockfilePath}.`;
-  throw errorIn(folder, `another build or save is running in this folder. ${mend}`);
+  throw errorIn(folder, "folder-busy", `another build or save is running in this folder. ${mend}`);
 }

@@ -1,8 +1,10 @@
 /** The scenes of levels that were renamed or deleted since a project was last built into a folder. */
+
 import { existsSync } from "node:fs";
 import { join } from "pathe";
 import { STARTERS, starterScene } from "../formats/godot/play.ts";
 import { foldName } from "../level/names.ts";
+import type { Fix } from "../level/problem.ts";
 import { problemIn } from "../level/problem.ts";
 import { Fingerprints } from "./fingerprint.ts";
 import { builtScenesIn, type Manifest, manifestPath, readManifest } from "./manifest.ts";
@@ -55,10 +57,11 @@ async function untouchedPlayScene(folder: string, stem: string): Promise<string[
 
 async function planOldScene(folder: string, stem: string, { files, owner }: Manifest, force: boolean): Promise<Plan[]> {
   const scene = `${stem}.tscn`;
-  const keep = (reason: string): Plan =>
-    planOf({
-      problems: [problemIn(join(folder, scene), "warning", `its level was renamed or deleted, but ${reason}`)],
-    });
+  const keep = (reason: string, fix?: Fix): Plan => {
+    const message = `its level was renamed or deleted, but ${reason}`;
+    const kept = problemIn(join(folder, scene), "warning", "old-scene-kept", message);
+    return planOf({ problems: [{ ...kept, ...(fix && { fix }) }] });
+  };
   const playScene = await untouchedPlayScene(folder, stem);
   const users = await usersOf(folder, [...files.keys(), ...playScene]);
   if (users.length > 0)
@@ -67,7 +70,7 @@ async function planOldScene(folder: string, stem: string, { files, owner }: Mani
   const found = await known.of(join(folder, scene));
   // An edited scene would not open without its other files, so all of them stay.
   if (found !== undefined && !files.get(scene)?.includes(found) && !force)
-    return [keep("the scene was edited, so it is kept. Delete it, or add --force.")];
+    return [keep("the scene was edited, so it is kept. Delete it.", { kind: "overwrite" })];
   return [planOf({ remove: playScene }), await planRemoval(folder, scene, { force, known, owner })];
 }
 
@@ -75,5 +78,8 @@ async function planOldScene(folder: string, stem: string, { files, owner }: Mani
 async function warnOfCase(folder: string, stem: string, recased: string): Promise<Plan> {
   const users = await usersOf(folder, [`${stem}.tscn`, ...(await untouchedPlayScene(folder, stem))]);
   const message = `${users.join(", ")} must now call it by this name, not ${stem}.tscn. An exported game minds the case.`;
-  return planOf({ problems: users.length > 0 ? [problemIn(join(folder, `${recased}.tscn`), "warning", message)] : [] });
+  return planOf({
+    problems:
+      users.length > 0 ? [problemIn(join(folder, `${recased}.tscn`), "warning", "scene-case-changed", message)] : [],
+  });
 }

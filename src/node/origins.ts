@@ -45,8 +45,13 @@ export async function planOrigins(
       );
       if (!clash) return [];
       const fault = `${clash[0]} uses this copy of ${resolve(folder, clash[2])}, and ${origin} would replace it.`;
-      const mend = "Rename one of the two, build into another folder, or add --force.";
-      return [problemIn(join(folder, path), "error", `${fault} ${mend}`)];
+      const mend = "Rename one of the two, or build into another folder.";
+      return [
+        {
+          ...problemIn(join(folder, path), "error", "asset-name-clash", `${fault} ${mend}`),
+          fix: { kind: "overwrite" },
+        },
+      ];
     },
   };
 }

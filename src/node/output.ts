@@ -2,7 +2,9 @@ import { rmdir } from "node:fs/promises";
 import { join } from "pathe";
 import type { OutputFile } from "../formats/files.ts";
 import { isImportSettings, updateImport } from "../formats/godot/import-settings.ts";
+import type { Severity } from "../level/problem.ts";
 import { type Problem, problemIn } from "../level/problem.ts";
+import type { ProblemCode } from "../level/problem-codes.ts";
 import { Fingerprints, fingerprint } from "./fingerprint.ts";
 import { type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
 import { followCase, type Recasing, recase, recasingOf } from "./recase.ts";
@@ -52,10 +54,9 @@ export async function planOutput(
   });
   if (plan.recase.length > 0) plan.recase.push(...(await recasingOf(path)));
   const onDisk = (file: string): Promise<string | undefined> => known.of(join(folder, file));
-  const report = (file: string, severity: Problem["severity"], message: string): void => {
-    plan.problems.push(problemIn(join(folder, file), severity, message));
+  const report = (file: string, severity: Severity, code: ProblemCode, message: string): void => {
+    plan.problems.push({ ...problemIn(join(folder, file), severity, code, message), fix: { kind: "overwrite" } });
   };
-
   for (const file of files) {
     if (isImportSettings(file.path)) {
       // Godot rewrites these, so they are never in the manifest.
@@ -69,20 +70,11 @@ export async function planOutput(
     const ours = before.get(file.path);
     if (found === wanted) continue;
     if (force || found === undefined || ours?.includes(found)) plan.write.push(file);
-    else if (!ours)
-      report(file.path, "error", "Tilewright did not write this file. Move it away, or add --force to replace it.");
+    else if (!ours) report(file.path, "error", "file-not-ours", "Tilewright did not write this file. Move it away.");
     else if (ours.includes(wanted))
-      report(
-        file.path,
-        "warning",
-        "it was edited since the last build, and is kept as it is. Add --force to replace it.",
-      );
+      report(file.path, "warning", "file-edited", "it was edited since the last build, and is kept as it is.");
     else
-      report(
-        file.path,
-        "error",
-        "it was edited since the last build, and has to change. Move it away, or add --force to replace it.",
-      );
+      report(file.path, "error", "file-edited", "it was edited since the last build, and has to change. Move it away.");
   }
   for (const [file, ours] of before) {
     if (keepsAll && !after.has(file)) after.set(file, ours);
@@ -90,7 +82,7 @@ export async function planOutput(
     if (found === undefined) continue;
     if (force || ours.includes(found)) plan.remove.push(file);
     else {
-      report(file, "warning", "it is no longer needed, but was edited, so it is kept. Delete it, or add --force.");
+      report(file, "warning", "file-edited", "it is no longer needed, but was edited, so it is kept. Delete it.");
       after.set(file, ours);
     }
   }

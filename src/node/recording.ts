@@ -35,7 +35,7 @@ export function replayed(recording: Recording): Files {
     <T extends Answer>(question: Question) =>
     async (path: string): Promise<T> => {
       const found = recording.get(`${question} ${path}`);
-      if (!found) throw errorIn(path, "it could not be read.");
+      if (!found) throw errorIn(path, "file-access", "it could not be read.");
       return found.answer as T;
     };
   return {

@@ -33,12 +33,21 @@ async function expectDistinct(paths: readonly string[]): Promise<void> {
     paths.map(async (path) => foldName(join(await realLocation(dirname(path)), basename(path)))),
   );
   const twice = paths.find((_, index) => places.lastIndexOf(places[index]) > index);
-  if (twice) throw errorIn(twice, "two of the project's files would be this one. Give each level a file of its own.");
+  if (twice)
+    throw errorIn(
+      twice,
+      "level-file-taken",
+      "two of the project's files would be this one. Give each level a file of its own.",
+    );
 }
 
 /** A level is known by its keys, so that one which is damaged can still be saved over. */
 async function expectLevelOrNothing(path: string): Promise<void> {
   const found = await ifPresent(path, (file) => readFile(file, "latin1"));
   if (!found?.trim() || (/"format"\s*:\s*\d/.test(found) && /"layers"\s*:/.test(found))) return;
-  throw errorIn(path, "this file is not a level, so a level is not saved over it. Give the level another file.");
+  throw errorIn(
+    path,
+    "level-file-taken",
+    "this file is not a level, so a level is not saved over it. Give the level another file.",
+  );
 }

@@ -76,7 +76,7 @@ export class FolderWriter {
       await this.inTurn(() => attempt("write to", this.folder, () => appendFile(this.list, lines)));
       for (const file of files) await this.inTurn(() => attempt("write", file.path, () => writeStaged(file, options)));
       const blocked = paths.find((path) => lstatSync(path, { throwIfNoEntry: false })?.isDirectory());
-      if (blocked) throw errorIn(blocked, "cannot write it, since a folder has this name.");
+      if (blocked) throw errorIn(blocked, "file-access", "cannot write it, since a folder has this name.");
       for (const { path } of some) await this.inTurn(() => moveIntoPlace(path));
     } catch (error) {
       // Once the turn is over, what has these names is another process's.
@@ -93,7 +93,11 @@ export class FolderWriter {
 
   private inTurn<T>(step: () => Promise<T>): Promise<T> {
     if (existsSync(this.list)) return step();
-    throw errorIn(this.folder, "another build or save began in this folder while this one was suspended. Try again.");
+    throw errorIn(
+      this.folder,
+      "folder-busy",
+      "another build or save began in this folder while this one was suspended. Try again.",
+    );
   }
 }
 
@@ -129,7 +133,11 @@ export async function refuseLinks(folder: string, files: readonly string[]): Pro
       const isPlainFolder = relative(join(realFolder, way), real) === ".";
       if (isPlainFolder || pathWithin(realFolder, real) !== undefined) continue;
       const fault = `this is a link to ${real}, and Tilewright does not write through a link that leads out of its folder.`;
-      throw errorIn(join(folder, way), `${fault} Remove the link, or put a real folder in its place.`);
+      throw errorIn(
+        join(folder, way),
+        "link-leaves-folder",
+        `${fault} Remove the link, or put a real folder in its place.`,
+      );
     }
   }
 }

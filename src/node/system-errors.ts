@@ -14,7 +14,11 @@ export async function attempt<T>(verb: string, path: string, work: () => Promise
     return await work();
   } catch (error) {
     if (!isSystemError(error)) throw error;
-    throw errorIn(path, `cannot ${verb} it: ${getSystemErrorMap().get(error.errno)?.[1] ?? error.code}.`);
+    throw errorIn(
+      path,
+      "file-access",
+      `cannot ${verb} it: ${getSystemErrorMap().get(error.errno)?.[1] ?? error.code}.`,
+    );
   }
 }
 

@@ -120,7 +120,11 @@ async function showStrays(
 /** Writes an atlas as one image, which is how Blender needs it. Its other maps lie beside that. */
 export async function packAtlas(files: Files, output: string, options: TextureOptions): Promise<AtlasReport> {
   if (extname(output).toLowerCase() !== ".png") {
-    throw errorIn(output, "with no model, the atlas is written as one image. Name a .png file, or give a model.");
+    throw errorIn(
+      output,
+      "wrong-output",
+      "with no model, the atlas is written as one image. Name a .png file, or give a model.",
+    );
   }
   const { atlas, problems, sources } = await openAtlas(files, options);
   const images = ATLAS_MAPS.filter((map) => atlas.maps[map]).map((map) => ({

@@ -97,8 +97,13 @@ async function copyFiles(editor: Editor, source: string, dropped: readonly Dropp
   const shown = dropped.filter(({ path }) => !/(^|\/)\./.test(path));
   const unreadable = shown.find(({ path }) => isUnreadableImage(path));
   if (unreadable)
-    throw errorIn(unreadable.path, `Tilewright cannot read this kind of image. Save it as ${IMAGE_FORMATS}.`);
-  if (!shown.some(({ path }) => isImagePath(path))) throw errorIn(source, `there is no ${IMAGE_FORMATS} image here.`);
+    throw errorIn(
+      unreadable.path,
+      "unsupported-format",
+      `Tilewright cannot read this kind of image. Save it as ${IMAGE_FORMATS}.`,
+    );
+  if (!shown.some(({ path }) => isImagePath(path)))
+    throw errorIn(source, "empty-input", `there is no ${IMAGE_FORMATS} image here.`);
   const refusals: Problem[] = [];
   let images = 0;
   for (const { path, file } of shown.filter((each) => isAtlasFile(each.path))) {

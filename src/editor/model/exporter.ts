@@ -30,7 +30,7 @@ export class Exporter {
       else
         notices.show("export", { kind: "info", text: "Not exported. The export's settings can name another place." });
     } catch (error) {
-      const forceable = problemsOf(error).some(({ message }) => message.includes("--force"));
+      const forceable = problemsOf(error).some(({ fix }) => fix?.kind === "overwrite");
       const replace = { label: "Replace", run: () => this.run(true) };
       notices.fail("export", "Not exported.", error, forceable ? replace : undefined);
     } finally {
@@ -66,7 +66,9 @@ export class Exporter {
 
   private report(to: string, { place, written, removed, others, outside, mainScene, problems }: ExportResult): void {
     const ofFiles = problems.filter(({ file }) => file === place || file?.startsWith(`${place}/`));
-    this.problems.value = problems.filter((each) => ofFiles.includes(each) || /--force|res:\/\//.test(each.message));
+    this.problems.value = problems.filter(
+      (each) => ofFiles.includes(each) || each.fix?.kind === "overwrite" || each.code === "outside-godot-project",
+    );
     const changes = [`${written.length > 0 ? counted(written.length, "file") : "no files"} changed`];
     if (removed.length > 0) changes.push(`${removed.length} removed`);
     const details = [

@@ -90,6 +90,7 @@ export class HeightmapPreview {
       problemIn(
         this.file.name,
         "warning",
+        "doubtful-placement",
         `${fault} Give this one another offset, or change that link in the layer's settings.`,
       ),
     ];

@@ -1,13 +1,13 @@
 import { type KitResult, kitOrStandIn, kitSettingsOf, type ModelFile } from "../../kit/custom/project-kits.ts";
 import type { KittedProject } from "../../kit/families.ts";
 import type { KitSettings } from "../../level/kit-settings.ts";
-import { type Problem, problemsOf } from "../../level/problem.ts";
+import { type Problem, problem, problemsOf } from "../../level/problem.ts";
 import { decodeTextures } from "../../three/textures.ts";
 import { type PackedModels, unpackModels } from "../packed-models.ts";
 import { type Reading, Readings } from "./readings.ts";
 import { ask } from "./server.ts";
 
-const NOT_YET: ModelFile = { models: [], problems: [{ severity: "error", message: "The kit is being read." }] };
+const NOT_YET: ModelFile = { models: [], problems: [problem("error", "not-loaded", "The kit is being read.")] };
 
 /** Makes a project's kits from its settings and its model files, which the server reads. They are no part of history. */
 export class Kits {

@@ -1,5 +1,5 @@
 import type { Files, Image } from "../../formats/files.ts";
-import { type Problem, ProblemError, unlessFaulty } from "../../level/problem.ts";
+import { type Problem, ProblemError, problem, unlessFaulty } from "../../level/problem.ts";
 import { HEARTBEAT_MS, IMAGE_HEADER, type ServerEvent, VERSION_HEADER, type Versions } from "../protocol.ts";
 
 /** The server's no, or with `status` 0 its silence. */
@@ -25,10 +25,11 @@ const addressOf = (route: string, query: Query): string =>
   `/api/${route}?${new URLSearchParams({ ...query, ...(folder && { project: folder }) })}`;
 
 export const NO_ANSWER = new ServerError(0, [
-  {
-    severity: "error",
-    message: `The editor's server is not answering. Resume "tilewright edit" or start it again, and this tab will carry on.`,
-  },
+  problem(
+    "error",
+    "server-unavailable",
+    `The editor's server is not answering. Resume "tilewright edit" or start it again, and this tab will carry on.`,
+  ),
 ]);
 
 function silence(): never {

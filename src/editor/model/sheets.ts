@@ -41,7 +41,9 @@ async function readSheet(files: RemoteFiles, path: string): Promise<Sheet> {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(await files.readSvg(path)) });
   await image
     .decode()
-    .catch(() => Promise.reject(errorIn(path, "the browser cannot draw it. Save it again as plain SVG.")))
+    .catch(() =>
+      Promise.reject(errorIn(path, "damaged-file", "the browser cannot draw it. Save it again as plain SVG.")),
+    )
     .finally(() => URL.revokeObjectURL(image.src));
   context.drawImage(image, 0, 0, width * density, height * density);
   return { ...sheet, canvas: context.canvas, density };
@@ -70,7 +72,7 @@ export class Sheets {
       const fits = ([x, y, width, height]: Region): boolean => x + width <= size[0] && y + height <= size[1];
       if ([art.region, art.start, art.end].every((region) => !region || fits(region))) return [];
       const message = `the art of "${rule.kind}" is not within this image, which is ${size.join(" x ")}. Pick it again in the rule's settings.`;
-      return problemIn(art.sheet, rule.sprite ? "error" : "warning", message);
+      return problemIn(art.sheet, rule.sprite ? "error" : "warning", "region-outside-image", message);
     });
     return [...sheetsOf(parts).flatMap((path) => this.problemsOf(path)), ...outside];
   }

@@ -2,7 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { savableFiles } from "../../formats/project/savable.ts";
 import type { Edit } from "../../level/history.ts";
 import { oneAtATime } from "../../level/one-at-a-time.ts";
-import { problemsOf } from "../../level/problem.ts";
+import { problem, problemsOf } from "../../level/problem.ts";
 import type { Project } from "../../level/project.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../protocol.ts";
 import { type DamagedFile, type DiskReading, type DiskState, readFromDisk } from "./disk-reading.ts";
@@ -80,7 +80,9 @@ export class Storage {
           if (!(await this.takeIn(await this.read(), true, answers))) return false;
           if (await this.write()) return true;
         }
-        throw new ServerError(CONFLICT, [{ severity: "error", message: "The project's files keep changing on disk." }]);
+        throw new ServerError(CONFLICT, [
+          problem("error", "folder-busy", "The project's files keep changing on disk."),
+        ]);
       });
       notices.close("save");
       return isSaved;

@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Layer } from "../../level/layer.ts";
 import type { Problem } from "../../level/problem.ts";
+import { problem } from "../../level/problem.ts";
 import type { Level, Project } from "../../level/project.ts";
 import type { ClosedDeck } from "./deck-mend.ts";
 import type { Editor } from "./editor.ts";
@@ -89,7 +90,7 @@ export class Survey {
       worker.terminate();
       [this.worker, this.asked] = [undefined, undefined];
       const message = "The decks and the land could not be checked. That is tried again after the next change.";
-      this.findings.value = { ...NOTHING, problems: [{ severity: "warning", message }] };
+      this.findings.value = { ...NOTHING, problems: [problem("warning", "server-unavailable", message)] };
     };
     return worker;
   }

@@ -36,11 +36,16 @@ export async function listImages(files: Files, folder: string, skip: readonly st
   for (const path of (await pathsIn(files, folder, skip)).sort().sort(inCountingOrder)) {
     const [name, full] = [path.slice(0, -extname(path).length).normalize("NFC"), join(folder, path)];
     if (!isImagePath(path))
-      throw errorIn(full, `Tilewright cannot read this kind of image. Save it as ${IMAGE_FORMATS}.`);
-    if (images.has(name)) throw errorIn(full, `${images.get(name)} has the same name. Rename or remove one.`);
+      throw errorIn(
+        full,
+        "unsupported-format",
+        `Tilewright cannot read this kind of image. Save it as ${IMAGE_FORMATS}.`,
+      );
+    if (images.has(name))
+      throw errorIn(full, "duplicate-name", `${images.get(name)} has the same name. Rename or remove one.`);
     images.set(name, full);
   }
-  if (images.size === 0) throw errorIn(folder, `the folder has no ${IMAGE_FORMATS} image.`);
+  if (images.size === 0) throw errorIn(folder, "empty-input", `the folder has no ${IMAGE_FORMATS} image.`);
   return images;
 }
 
@@ -64,7 +69,11 @@ export async function packImages(
     [width, height] = [Math.max(width, image.width), Math.max(height, image.height)];
     if (Math.max(width * grid[0], height * grid[1]) > MAX_ATLAS_SIDE) {
       const whole = `${width * grid[0]} x ${height * grid[1]} pixels, past the limit of ${MAX_ATLAS_SIDE} a side`;
-      throw errorIn(path, `${grid.join(" x ")} slices of its size would be ${whole}. Make it smaller.`);
+      throw errorIn(
+        path,
+        "limit-exceeded",
+        `${grid.join(" x ")} slices of its size would be ${whole}. Make it smaller.`,
+      );
     }
     images.set(slice, { ...image, path });
   }
@@ -75,7 +84,7 @@ export async function packImages(
     stack.data.set(enlarge(image, width, height, nearest), slice * width * height * 4);
     if (image.width * height === image.height * width) continue;
     const message = `it is stretched from ${image.width} x ${image.height} pixels to ${width} x ${height}, the size of a slice. Give all the images one shape.`;
-    problems.push(problemIn(image.path, "warning", message));
+    problems.push(problemIn(image.path, "warning", "slice-resized", message));
   }
   return { stack, problems };
 }

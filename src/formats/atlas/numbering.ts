@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import * as z from "zod";
 import { MAX_SLICES, type SliceGrid } from "../../level/atlas-settings.ts";
-import { counted, errorIn, type Problem, problemIn, problemsOf, throwOnError } from "../../level/problem.ts";
+import { counted, errorIn, type Problem, problem, problemIn, problemsOf, throwOnError } from "../../level/problem.ts";
 import type { Files } from "../files.ts";
 import { FORMAT } from "../project/format.ts";
 import { JsonFile } from "../project/json.ts";
@@ -48,19 +48,23 @@ export async function numberImages(
     const free =
       gone.length > 0 ? `, or take "${gone[0]}", which is gone, out of ${NUMBERING_FILE} by making it null` : "";
     const mend = `Give it more slices, such as ${grid[0]}x${Math.ceil(names.length / grid[0])}${free}.`;
-    throw errorIn(folder, `${counted(names.length, "image")} do not fit ${grid.join(" x ")} slices. ${mend}`);
+    throw errorIn(
+      folder,
+      "invalid-atlas",
+      `${counted(names.length, "image")} do not fit ${grid.join(" x ")} slices. ${mend}`,
+    );
   }
 
   const problems: Problem[] = [];
   if (stored && String(stored.slices) !== String(grid)) {
     const message = `it had ${stored.slices.join(" x ")} slices, and now has ${grid.join(" x ")}. Each image keeps its number, but scale and tile UVs made for the old grid need to be moved.`;
-    problems.push(problemIn(folder, "warning", message));
+    problems.push(problemIn(folder, "warning", "slices-renumbered", message));
   }
   if (JSON.stringify([stored?.slices, stored?.images]) !== JSON.stringify([grid, names])) {
     await files.writeText?.(path, numberingText(grid, names)).catch((error: unknown) => {
       const consequence = "Without it, slice numbers may shift when images are added.";
       for (const { message } of problemsOf(error)) {
-        problems.push({ severity: "warning", message: `${message} ${consequence}`, file: path });
+        problems.push({ ...problem("warning", "file-access", `${message} ${consequence}`), file: path });
       }
     });
   }

@@ -29,7 +29,9 @@ export async function readAtlas(
     const packed = await packImages(files, paths, { grid: grid as SliceGrid, map, nearest });
     problems.push(...packed.problems);
     for (const [, path] of [...found].filter(([name]) => !names.includes(name))) {
-      problems.push(problemIn(path, "warning", `no image in ${image} has its name, so it is not used. Rename it.`));
+      problems.push(
+        problemIn(path, "warning", "not-imported", `no image in ${image} has its name, so it is not used. Rename it.`),
+      );
     }
     return packed.stack;
   };
@@ -40,7 +42,12 @@ export async function readAtlas(
     else if (images) {
       maps[map] = await pack(await listImages(files, path, []), map);
       folders.push(path);
-    } else throw errorIn(path, `a folder is matched by names, which the slices of ${image} lack. Give one image.`);
+    } else
+      throw errorIn(
+        path,
+        "invalid-atlas",
+        `a folder is matched by names, which the slices of ${image} lack. Give one image.`,
+      );
   }
 
   const [columns, rows] = grid as SliceGrid;
@@ -58,15 +65,20 @@ export async function readAtlas(
 async function readWhole(files: Files, path: string, grid: SliceGrid | undefined): Promise<SliceStack> {
   const image = await files.readImage(path);
   const size = `${image.width} x ${image.height} pixels`;
-  if (!grid) throw errorIn(path, "say how many slices it has across and down, such as --slices 4x4.");
+  if (!grid) throw errorIn(path, "no-slice-grid", "say how many slices it has across and down.");
   if (Math.max(image.width, image.height) > MAX_ATLAS_SIDE) {
-    throw errorIn(path, `at ${size} it is past the limit of ${MAX_ATLAS_SIDE} a side. Make it smaller.`);
+    throw errorIn(
+      path,
+      "limit-exceeded",
+      `at ${size} it is past the limit of ${MAX_ATLAS_SIDE} a side. Make it smaller.`,
+    );
   }
   const sides = [image.width, image.height];
   if (sides.some((side, axis) => side % grid[axis] !== 0)) {
     const even = sides.map((side, axis) => Math.max(1, Math.round(side / grid[axis])) * grid[axis]).join(" x ");
     throw errorIn(
       path,
+      "invalid-atlas",
       `its ${size} do not divide evenly into ${grid.join(" x ")} slices. Check the number of slices, or resize it to ${even}.`,
     );
   }

@@ -26,7 +26,9 @@ export async function fromGltf<T>(
     const document = await parseGltf(files, path, bytes, problems);
     const root = document.getRoot();
     const roots = (root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? [];
-    const materials = new GltfMaterials((message) => problems.push(problemIn(path, "warning", message)));
+    const materials = new GltfMaterials((message) =>
+      problems.push(problemIn(path, "warning", "not-imported", message)),
+    );
     return read({ document, roots, materials, problems });
   } catch (error) {
     if (error instanceof ProblemError || !(error instanceof Error)) throw error;

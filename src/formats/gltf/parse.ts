@@ -20,7 +20,7 @@ const GLB_HEADER = 20;
 const CHUNK_HEADER = 8;
 
 export const notWhole = (path: string, reason: string): ProblemError =>
-  errorIn(path, `this is not a whole glTF 2.0 file (${reason}). Export it again.`);
+  errorIn(path, "damaged-file", `this is not a whole glTF 2.0 file (${reason}). Export it again.`);
 
 /** A GLB or glTF file with the files that it names. An image that is gone is a warning. */
 export async function parseGltf(files: Files, path: string, bytes: Uint8Array, problems: Problem[]): Promise<Document> {
@@ -28,11 +28,11 @@ export async function parseGltf(files: Files, path: string, bytes: Uint8Array, p
   const needed = json.extensionsRequired?.find((name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name));
   if (needed) {
     const mend = "Export it again without compression, and with PNG or JPEG images.";
-    throw errorIn(path, `it needs the extension ${needed}. ${mend}`);
+    throw errorIn(path, "unsupported-feature", `it needs the extension ${needed}. ${mend}`);
   }
   for (const [name, loss] of MISSED)
     if (json.extensionsUsed?.includes(name))
-      problems.push(problemIn(path, "warning", `${name} is not read, so ${loss}`));
+      problems.push(problemIn(path, "warning", "not-imported", `${name} is not read, so ${loss}`));
   const fetchFile = async (uri = "data:"): Promise<void> => {
     if (uri.startsWith("data:")) return;
     const written = pathFrom(dirname(path), decodeURIComponent(uri));
@@ -86,7 +86,11 @@ function checkNesting(path: string, { nodes = [] }: Json): void {
   let tier = new Set(nodes.keys());
   for (let depth = 0; tier.size > 0; depth++) {
     if (depth === MAX_NESTING) {
-      throw errorIn(path, `its objects are nested past the limit of ${MAX_NESTING} deep. Clear some of their parents.`);
+      throw errorIn(
+        path,
+        "limit-exceeded",
+        `its objects are nested past the limit of ${MAX_NESTING} deep. Clear some of their parents.`,
+      );
     }
     tier = new Set([...tier].flatMap((index) => nodes[index].children ?? []));
   }

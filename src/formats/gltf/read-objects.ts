@@ -43,7 +43,9 @@ export function readObjects(
     const morphs = [...meshes.keys()].flatMap((mesh) => mesh.listPrimitives()).flatMap((part) => part.listTargets());
     const moving = { animations: root.listAnimations(), armatures: root.listSkins(), "shape keys": morphs };
     for (const [what] of Object.entries(moving).filter(([, found]) => found.length > 0)) {
-      problems.push(problemIn(path, "warning", `its ${what} are left out. Keep what moves in a file of its own.`));
+      problems.push(
+        problemIn(path, "warning", "not-imported", `its ${what} are left out. Keep what moves in a file of its own.`),
+      );
     }
     return { objects, problems };
   });

@@ -3,7 +3,7 @@ import { isTransparent, type Material, type Texture } from "../../geometry/mater
 import type { PlacedModel } from "../../kit/sheets.ts";
 import { chunkName } from "../../level/chunks.ts";
 import { remember } from "../../level/memo.ts";
-import { ProblemError } from "../../level/problem.ts";
+import { errorOf } from "../../level/problem.ts";
 import { extentOf, type Geometry, type Surface } from "../../mesh/surface.ts";
 import { surfacesOfMesh } from "../../mesh/whole-mesh.ts";
 import type { BakedChunk, BakedLevel } from "../baked.ts";
@@ -56,7 +56,7 @@ function pack({ lists, binary, extensionsUsed }: GltfWriter, scenes: object[]): 
   const length = 20 + json.length + spaces.length + (buffers ? 8 + binary.length : 0);
   if (length > MAX_GLB_BYTES) {
     const message = "A GLB file cannot be larger than 4 GB. Build one level or layer at a time, or a Godot scene.";
-    throw new ProblemError([{ severity: "error", message }]);
+    throw errorOf("limit-exceeded", message);
   }
   const head = new ByteWriter();
   head.text("glTF");

@@ -52,6 +52,7 @@ export class AssetCollector {
     if (isImported || GODOT_READS.test(file)) return this.collect(file, folder);
     throw errorIn(
       file,
+      "unsupported-format",
       "Godot cannot read this kind of image, so its tiles are left out. Export it as PNG, and use that.",
     );
   }
@@ -108,7 +109,11 @@ export class AssetCollector {
     for (const [, , path] of text.matchAll(references)) {
       const found = await locate(this.files, file, path);
       if (!found)
-        throw errorIn(file, `it needs ${path}, which is not there. Build into the Godot project that has it.`);
+        throw errorIn(
+          file,
+          "missing-file",
+          `it needs ${path}, which is not there. Build into the Godot project that has it.`,
+        );
       needs.push(await fullPathOf(this.files, found));
       const other = await this.copy(found, folder);
       moved.set(path, relative(`/${dirname(copy.path)}`, `/${other.path}`));

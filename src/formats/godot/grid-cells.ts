@@ -27,7 +27,16 @@ export class GridCells implements Cost {
   constructor(level: Level, layers: readonly Layer[], families: readonly KittedFamily[], cellSize: Vec3) {
     const fail = (fault: string, cell?: Vec3): ProblemError =>
       new ProblemError([
-        { ...problemIn(level.file, "error", `${fault}, or build without --gridmap.`), level: level.name, cell },
+        {
+          ...problemIn(
+            level.file,
+            "error",
+            "gridmap-too-large",
+            `${fault}, or build merged chunks in place of GridMaps.`,
+          ),
+          level: level.name,
+          cell,
+        },
       ]);
     const count = layers.reduce((sum, layer) => sum + layer.count, 0);
     if (count > MAX_GRIDMAP_CELLS)

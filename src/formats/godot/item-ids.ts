@@ -1,5 +1,5 @@
 import type { Mask } from "../../autotile/mask.ts";
-import { ProblemError } from "../../level/problem.ts";
+import { errorOf } from "../../level/problem.ts";
 import { hashOf } from "./hash.ts";
 
 /** A GridMap has 16 bits for an item. The lower half is pages of 4 tiers by 256 masks, and the upper is hashed. */
@@ -20,7 +20,7 @@ export class ItemIds {
   byName(name: string): number {
     if (this.hashed.size === HALF) {
       const message = `A MeshLibrary has no id left for item "${name}". Use fewer families or variants.`;
-      throw new ProblemError([{ severity: "error", message }]);
+      throw errorOf("limit-exceeded", message);
     }
     let slot = hashOf(name) % HALF;
     while (this.hashed.has(slot)) slot = (slot + 1) % HALF;

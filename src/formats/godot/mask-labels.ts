@@ -52,7 +52,7 @@ export class MaskLabels {
   problems(): Problem[] {
     if (this.count <= MAX_LABELS) return [];
     const { file, name } = this.level;
-    const message = `level "${name}" has ${this.count} cells to label, and only ${MAX_LABELS} are labelled, the red ones first. Annotate one --layer, or a smaller level.`;
-    return [{ ...problemIn(file, "warning", message), level: name }];
+    const message = `level "${name}" has ${this.count} cells to label, and only ${MAX_LABELS} are labelled, the red ones first. Annotate one layer, or a smaller level.`;
+    return [{ ...problemIn(file, "warning", "too-many-labels", message), level: name }];
   }
 }

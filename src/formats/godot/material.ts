@@ -7,6 +7,7 @@ import {
   type TextureSlot,
 } from "../../geometry/material.ts";
 import type { Problem } from "../../level/problem.ts";
+import { problem } from "../../level/problem.ts";
 import { type Properties, quote, ResourceText, real } from "./text.ts";
 
 /** Values of BaseMaterial3D's enums. */
@@ -93,5 +94,5 @@ export function materialProblems(materials: Iterable<Material>): Problem[] {
       ];
     }),
   );
-  return [...new Set(messages)].map((message) => ({ severity: "warning", message }));
+  return [...new Set(messages)].map((message) => problem("warning", "not-exported", message));
 }

@@ -57,7 +57,8 @@ async function readFolder(
       z: 0,
     });
   }
-  if (found.length === 0) throw errorIn(folder, `the folder has no tilewright.json and no ${IMAGE_FORMATS} image.`);
+  if (found.length === 0)
+    throw errorIn(folder, "empty-input", `the folder has no tilewright.json and no ${IMAGE_FORMATS} image.`);
   const tiles = found.filter(({ chunk }) => chunk).map(({ image }) => image);
   const width = Math.max(0, ...tiles.map((image) => image.width));
   const height = Math.max(0, ...tiles.map((image) => image.height));
@@ -87,8 +88,12 @@ async function readFolder(
   const problems = [
     ...names
       .filter((name) => isUnreadableImage(name))
-      .map((name) => problemIn(join(folder, name), "warning", `it is left out. Save it as ${IMAGE_FORMATS}.`)),
-    ...found.flatMap((each) => doubts(each).flatMap((doubt) => (doubt ? problemIn(each.path, "warning", doubt) : []))),
+      .map((name) =>
+        problemIn(join(folder, name), "warning", "not-imported", `it is left out. Save it as ${IMAGE_FORMATS}.`),
+      ),
+    ...found.flatMap((each) =>
+      doubts(each).flatMap((doubt) => (doubt ? problemIn(each.path, "warning", "doubtful-placement", doubt) : [])),
+    ),
   ];
   return { images: found, problems };
 }

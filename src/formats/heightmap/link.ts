@@ -23,7 +23,7 @@ export class LinkedCells {
     const { family, offset } = link;
     const kit = this.families.find(({ name }) => name === family)?.kit;
     const columns = columnsOf(image, { ...link, topOnly: kit?.unstacked ?? false });
-    if (columns.doubt) this.problems.push(problemIn(path, "warning", columns.doubt));
+    if (columns.doubt) this.problems.push(problemIn(path, "warning", columns.doubt.code, columns.doubt.message));
     const placed: HeightmapLink = { ...link, image: path, offset: [offset[0] + x, offset[1], offset[2] + z] };
     paintColumns(this.grid, columns, placed, (turn) =>
       this.layer.codeOf({ family, turn: kit?.role === "slope" ? turn : undefined }),
@@ -53,5 +53,5 @@ export class LinkedCells {
 
 export function allVoid(path: string, severity: Problem["severity"]): Problem {
   const fault = "it is all void: every pixel is transparent, or too dark for the first height, so there are no cells.";
-  return problemIn(path, severity, `${fault} Paint the land lighter, or use more heights (--heights).`);
+  return problemIn(path, severity, "empty-heightmap", `${fault} Paint the land lighter, or use more heights.`);
 }

@@ -1,6 +1,7 @@
 import { type Grid, isCoordinate } from "../../level/grid.ts";
 import type { HeightmapLink } from "../../level/layer.ts";
 import { errorIn } from "../../level/problem.ts";
+import type { ProblemCode } from "../../level/problem-codes.ts";
 import { MAX_CELLS } from "../../level/project.ts";
 import { MAX_COORDINATE, TURNS, type Turn } from "../../level/space.ts";
 import type { Image } from "../files.ts";
@@ -16,17 +17,23 @@ export interface Columns {
   turns?: Uint8Array;
   cells: number;
   /** Why it is probably not meant to be read this way. */
-  doubt?: string;
+  doubt?: { code: ProblemCode; message: string };
 }
 
 /** A pixel is coloured when its channels differ by this share of the range, and an image when this share of pixels is. */
 const COLOURED_SPREAD = 0.2;
 const COLOURED_SHARE = 0.05;
 
-const COLOURED =
-  "the image is strongly coloured, and only its brightness is used as height. Make it grey, or turn on channels (--channels) if red is the height, green the facing and blue the fill.";
-const GREY =
-  "the image is grey, so with channels its lighter pixels become floating slabs and ceilings. Turn channels off, or paint the heights in red alone.";
+const COLOURED = {
+  code: "coloured-heightmap",
+  message:
+    "the image is strongly coloured, and only its brightness is used as height. Make it grey, or turn on channels if red is the height, green the facing and blue the fill.",
+} as const;
+const GREY = {
+  code: "grey-heightmap",
+  message:
+    "the image is grey, so with channels its lighter pixels become floating slabs and ceilings. Turn channels off, or paint the heights in red alone.",
+} as const;
 
 /** With `topOnly`, what would be a column is only its top cell. */
 export function columnsOf(
@@ -74,11 +81,16 @@ export function paintColumns(grid: Grid, columns: Columns, link: HeightmapLink, 
   const [west, base, north] = link.offset;
   const far = [west + width - 1, base + link.heights - 1, north + heights.length / width - 1];
   if (![...link.offset, ...far].every(isCoordinate)) {
-    throw errorIn(link.image, `it would reach past the limit of ±${MAX_COORDINATE} cells. Place it nearer the origin.`);
+    throw errorIn(
+      link.image,
+      "limit-exceeded",
+      `it would reach past the limit of ±${MAX_COORDINATE} cells. Place it nearer the origin.`,
+    );
   }
   if (grid.count + columns.cells > MAX_CELLS) {
     throw errorIn(
       link.image,
+      "limit-exceeded",
       `it makes more than ${MAX_CELLS} cells, a layer's limit. Use a smaller image or fewer heights.`,
     );
   }

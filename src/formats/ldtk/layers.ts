@@ -32,7 +32,7 @@ function valueCells(reading: MapReading, sheets: Sheets, layer: LdtkLayer, level
   const old = new Map(layer.intGrid?.map(({ coordId, v }) => [coordId, v + 1]));
   if (intGridCsv ? intGridCsv.length !== width * height : [...old.keys()].some((i) => i >= width * height)) {
     const fault = `the values of "${name}" in "${level}" do not fit its ${width} x ${height} cells`;
-    throw errorIn(reading.path, `${fault}. Save the project again from LDtk.`);
+    throw errorIn(reading.path, "damaged-file", `${fault}. Save the project again from LDtk.`);
   }
   const cells: MapCell[] = [];
   for (const [i, value] of (intGridCsv ?? old).entries()) {

@@ -19,7 +19,11 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
   if (isRecord(json) && "layerInstances" in json)
     return readLoneLevel(reading, shaped(path, json, levelSchema, "LDtk"));
   if (!isRecord(json) || !("defs" in json)) {
-    throw errorIn(path, "this is not an LDtk project or level. Give Tilewright the .ldtk file that LDtk saves.");
+    throw errorIn(
+      path,
+      "wrong-input",
+      "this is not an LDtk project or level. Give Tilewright the .ldtk file that LDtk saves.",
+    );
   }
   const project = shaped(path, json, projectSchema, "LDtk");
   const sheets = await Sheets.open(reading, path, project.defs);
@@ -33,14 +37,15 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
     const layers = layersOf(reading, sheets, await withLayers(reading, level));
     maps.push({ name: isShared ? `${world}_${level.identifier}` : level.identifier, grid: "square", layers });
   }
-  if (maps.length === 0) throw errorIn(path, "the project has no levels. Add one in LDtk.");
+  if (maps.length === 0) throw errorIn(path, "empty-input", "the project has no levels. Add one in LDtk.");
   return reading.finish(maps);
 }
 
 async function withLayers({ files, path }: MapReading, level: LdtkLevel): Promise<LdtkLevel> {
   const { layerInstances, externalRelPath, identifier } = level;
   if (layerInstances) return level;
-  if (!externalRelPath) throw errorIn(path, `the level "${identifier}" has no layers. Save it again from LDtk.`);
+  if (!externalRelPath)
+    throw errorIn(path, "damaged-file", `the level "${identifier}" has no layers. Save it again from LDtk.`);
   const file = pathFrom(dirname(path), externalRelPath);
   try {
     return shaped(file, await readJson(files, file), levelSchema, "LDtk");
@@ -48,6 +53,7 @@ async function withLayers({ files, path }: MapReading, level: LdtkLevel): Promis
     const [{ message }] = problemsOf(error);
     throw errorIn(
       path,
+      "missing-file",
       `cannot use the level "${identifier}": ${message} Keep the folder of levels beside the project.`,
     );
   }

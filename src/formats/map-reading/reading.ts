@@ -24,11 +24,11 @@ export class MapReading {
   }
 
   warn(message: string): void {
-    this.problems.set(message, problemIn(this.path, "warning", message));
+    this.problems.set(message, problemIn(this.path, "warning", "not-imported", message));
   }
 
   warnOfArt(message: string): void {
-    this.artProblems.set(message, problemIn(this.path, "warning", message));
+    this.artProblems.set(message, problemIn(this.path, "warning", "art-not-imported", message));
   }
 
   /** Notes what a plain drawing of the tiles lacks. `owner` is the name of the layer or the sheet that has it. */
@@ -55,7 +55,11 @@ export class MapReading {
     const { x, y } = cell;
     if (Math.max(Math.abs(x), Math.abs(y)) > MAX_COORDINATE) {
       const limit = counted(MAX_COORDINATE, "cell");
-      throw errorIn(this.path, `"${layer}" has a cell at (${x}, ${y}), over ${limit} from the origin. Move it nearer.`);
+      throw errorIn(
+        this.path,
+        "limit-exceeded",
+        `"${layer}" has a cell at (${x}, ${y}), over ${limit} from the origin. Move it nearer.`,
+      );
     }
     this.expectCells(1);
     this.cells++;

@@ -4,7 +4,11 @@ import { MAX_NESTING } from "../limits.ts";
 import { check } from "../schema-faults.ts";
 
 export const tooDeep = (file: string): ProblemError =>
-  errorIn(file, `its values are nested more than ${MAX_NESTING} deep. Use fewer groups or classes within each other.`);
+  errorIn(
+    file,
+    "limit-exceeded",
+    `its values are nested more than ${MAX_NESTING} deep. Use fewer groups or classes within each other.`,
+  );
 
 const isDeeper = (value: unknown, depth: number): boolean =>
   typeof value === "object" &&
@@ -18,7 +22,11 @@ export function parseJson(file: string, text: string, editor: string): unknown {
     value = JSON.parse(text);
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    throw errorIn(file, `this is not valid JSON (${error.message.split("\n")[0]}). Save it again from ${editor}.`);
+    throw errorIn(
+      file,
+      "damaged-file",
+      `this is not valid JSON (${error.message.split("\n")[0]}). Save it again from ${editor}.`,
+    );
   }
   if (isDeeper(value, MAX_NESTING)) throw tooDeep(file);
   return value;
@@ -27,5 +35,5 @@ export function parseJson(file: string, text: string, editor: string): unknown {
 export function shaped<T>(file: string, value: unknown, schema: z.ZodType<T>, editor: string): T {
   const result = check(schema, value);
   if ("data" in result) return result.data;
-  throw errorIn(file, `${result.faults[0].message} Mend the file, or save it again from ${editor}.`);
+  throw errorIn(file, "damaged-file", `${result.faults[0].message} Mend the file, or save it again from ${editor}.`);
 }

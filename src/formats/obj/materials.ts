@@ -46,7 +46,10 @@ export async function readMaterials(
     for (const name of several ? library.split(/(?<=\.mtl)\s+/i) : [library]) {
       const found = await locate(files, path, name);
       if (found) await orWarn(problems, async () => define(definitions, found, await readText(files, found)));
-      else problems.push(problemIn(path, "warning", `its materials, "${name}", are missing. Put that file beside it.`));
+      else
+        problems.push(
+          problemIn(path, "warning", "missing-file", `its materials, "${name}", are missing. Put that file beside it.`),
+        );
     }
   }
 
@@ -60,7 +63,7 @@ export async function readMaterials(
     else {
       surfaces.set(name, { material: { ...PLAIN, name } });
       const message = `no MTL file defines the material "${name}", so it is grey. Export again with materials.`;
-      if (!explained) problems.push(problemIn(path, "warning", message));
+      if (!explained) problems.push(problemIn(path, "warning", "broken-reference", message));
     }
   }
   return { surfaces, problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()] };
@@ -94,7 +97,7 @@ async function surfaceOf(
   problems: Problem[],
 ): Promise<Surface> {
   const warn = ({ file, line }: Statement, message: string): void => {
-    problems.push(problemIn(file, "warning", `line ${line}: ${message}`));
+    problems.push(problemIn(file, "warning", "not-imported", `line ${line}: ${message}`));
   };
   const textures: Partial<Record<TextureSlot, Texture>> = {};
   let normalScale = 1;

@@ -54,7 +54,12 @@ export function parseObj(path: string, text: string): ObjFile {
   }
   file.problems = [...skipped].slice(0, 5).map(([keyword, line]) => {
     const what = `line ${line}: "${keyword.slice(0, 20)}" is left out, since only polygons are read.`;
-    return problemIn(path, "warning", `${what} Convert curves and surfaces to meshes before exporting.`);
+    return problemIn(
+      path,
+      "warning",
+      "not-imported",
+      `${what} Convert curves and surfaces to meshes before exporting.`,
+    );
   });
   return file;
 }

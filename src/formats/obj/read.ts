@@ -21,7 +21,7 @@ import { smooth } from "./smoothing.ts";
  */
 export async function readObj(files: Files, path: string): Promise<{ models: Model[]; problems: Problem[] }> {
   const { faces, libraries, white, problems } = parseObj(path, await readText(files, path));
-  if (faces.length === 0) throw errorIn(path, "it has no faces. Export the tiles again, as meshes.");
+  if (faces.length === 0) throw errorIn(path, "empty-input", "it has no faces. Export the tiles again, as meshes.");
   const materials = await readMaterials(files, path, libraries, new Set(faces.map((face) => face.material)));
 
   smooth(faces);
@@ -39,10 +39,11 @@ export async function readObj(files: Files, path: string): Promise<{ models: Mod
       remember(meshes, face[namedBy] || stem, () => []).push(triangle);
     }
   }
-  if (meshes.size === 0) throw errorIn(path, "none of its faces has any area. Check the scale, and export it again.");
+  if (meshes.size === 0)
+    throw errorIn(path, "empty-input", "none of its faces has any area. Check the scale, and export it again.");
   for (const name of unmapped) {
     const message = `faces of the material "${name}" have no UVs, so they show no texture. Export again with UVs.`;
-    problems.push(problemIn(path, "warning", message));
+    problems.push(problemIn(path, "warning", "not-imported", message));
   }
   return {
     models: [...meshes].map(([name, mesh]) => ({ name, mesh })),

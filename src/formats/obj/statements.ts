@@ -24,7 +24,7 @@ export function* statementsOf(file: string, text: string): Generator<Statement> 
 }
 
 export function errorAt({ file, line }: Statement, message: string): ProblemError {
-  return errorIn(file, `line ${line}: ${message}`);
+  return errorIn(file, "damaged-file", `line ${line}: ${message}`);
 }
 
 /** Up to any comment. */

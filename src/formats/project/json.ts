@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type * as z from "zod";
-import { errorIn, type Problem, ProblemError } from "../../level/problem.ts";
+import { errorIn, type Problem, ProblemError, problemIn } from "../../level/problem.ts";
+import type { ProblemCode } from "../../level/problem-codes.ts";
 import { type Files, readFilledText } from "../files.ts";
 import { MAX_NESTING } from "../limits.ts";
 import { check, isRecord, type JsonPath } from "../schema-faults.ts";
@@ -40,6 +41,7 @@ export class JsonFile {
     if (typeof format === "number" && format > FORMAT) {
       throw errorIn(
         this.path,
+        "newer-format",
         `it has format ${format}, and this Tilewright reads up to ${FORMAT}. Update Tilewright.`,
       );
     }
@@ -51,19 +53,19 @@ export class JsonFile {
     const result = check(schema, this.value);
     if ("data" in result) return result.data;
     throw new ProblemError(
-      result.faults.slice(0, MAX_PROBLEMS).map(({ path, message }) => this.problem(path, message)),
+      result.faults.slice(0, MAX_PROBLEMS).map(({ path, message }) => this.problem(path, "invalid-value", message)),
     );
   }
 
   /** An error on the line of a value or, if that is missing, of what should hold it. */
-  problem(path: JsonPath, message: string): Problem {
+  problem(path: JsonPath, code: ProblemCode, message: string): Problem {
     this.tree ??= parseTree(this.text, [], LENIENT);
     const keys = path.filter((key) => typeof key !== "symbol");
     for (let depth = keys.length; this.tree && depth > 0; depth--) {
       const node = findNodeAtLocation(this.tree, keys.slice(0, depth));
-      if (node) return this.problemAt((node.parent?.type === "property" ? node.parent : node).offset, message);
+      if (node) return this.problemAt((node.parent?.type === "property" ? node.parent : node).offset, code, message);
     }
-    return this.problemAt(0, message);
+    return this.problemAt(0, code, message);
   }
 
   /** The package's own `parse` has no bound on depth, lets a key replace its twin, and takes `__proto__` for a prototype. */
@@ -71,12 +73,12 @@ export class JsonFile {
     const open: { items: unknown[]; keys?: Set<string> }[] = [{ items: [] }];
     const add = (value: unknown): void => void open[open.length - 1].items.push(value);
     const note = (offset: number, message: string): void => {
-      this.fault ??= this.problemAt(offset, message);
+      this.fault ??= this.problemAt(offset, "damaged-file", message);
     };
     const begin = (offset: number, keys?: Set<string>): void => {
       if (open.push({ items: [], keys }) <= MAX_NESTING + 1) return;
       const message = `values are nested past the limit of ${MAX_NESTING} deep. Flatten them.`;
-      throw new ProblemError([this.problemAt(offset, message)]);
+      throw new ProblemError([this.problemAt(offset, "limit-exceeded", message)]);
     };
     const end = (): void => {
       const [{ items, keys }] = open.splice(-1);
@@ -109,8 +111,8 @@ export class JsonFile {
     return open[0].items[0];
   }
 
-  private problemAt(offset: number, message: string): Problem {
+  private problemAt(offset: number, code: ProblemCode, message: string): Problem {
     const line = this.text.slice(0, offset).split(/\r\n?|\n/).length;
-    return { severity: "error", message: `${this.path}:${line}: ${message}`, file: this.path };
+    return { ...problemIn(`${this.path}:${line}`, "error", code, message), file: this.path };
   }
 }

@@ -40,7 +40,9 @@ function readSolid(json: JsonFile): StoredLevel {
   const runs = [json.top.layers].flat().flatMap((layer) => (isRecord(layer) && layer.cells) || []);
   if (runs.length > 0 && runs.every((run) => Array.isArray(run) && run.length === 4 && typeof run[3] !== "number")) {
     const mend = 'Add "view": "side" or "view": "top" if it is 2D, or else write each run as [x, y, z, length, cell].';
-    throw new ProblemError([json.problem([], `the level has the runs of a 2D level, but no "view". ${mend}`)]);
+    throw new ProblemError([
+      json.problem([], "invalid-value", `the level has the runs of a 2D level, but no "view". ${mend}`),
+    ]);
   }
   return json.read(solidLevelSchema);
 }
@@ -66,7 +68,7 @@ function checkSize(json: JsonFile, layers: readonly StoredLayer[], isFlat: boole
       count += length;
       if (isCoordinate(x + length - 1)) continue;
       const message = `this run passes the limit of x = ${MAX_COORDINATE}. Shorten it.`;
-      throw new ProblemError([json.problem(["layers", index, "cells", run], message)]);
+      throw new ProblemError([json.problem(["layers", index, "cells", run], "limit-exceeded", message)]);
     }
   }
   const limits = levelLimits(isFlat);
@@ -102,7 +104,7 @@ function layerFrom(
       if (families) throwOnError(unknown(json, [...at, "cells", run], "family", cell.family, families));
       if (layer.palette.length < ERASED) return layer.palette.push(cell) - 1;
       const message = `the layer is past the limit of ${counted(ERASED - 1, "different cell")}. Use more layers.`;
-      throw new ProblemError([json.problem([...at, "cells", run], message)]);
+      throw new ProblemError([json.problem([...at, "cells", run], "limit-exceeded", message)]);
     });
   const edits = new Grid();
   for (const [run, [x, y, z, length, cell]] of cells.entries()) {

@@ -1,6 +1,7 @@
 import { dirname, normalize } from "pathe";
 import type { PartRules } from "../../level/part-rules.ts";
 import { errorIn, type Problem, throwOnError } from "../../level/problem.ts";
+import type { ProblemCode } from "../../level/problem-codes.ts";
 import type { Level, Project } from "../../level/project.ts";
 import { type Files, pathFrom } from "../files.ts";
 import type { FlatProject } from "../flat-project.ts";
@@ -17,11 +18,19 @@ export interface LoadedProject {
 }
 
 /** What else of ours a file may be, by a key that only that has. */
-const NOT_PROJECTS = new Map([
-  ["layers", `this is a level, not a project. Give its project: the folder whose ${PROJECT_FILE} lists it.`],
-  ["rules", "these are part rules, not a project. Give them with --parts, beside a map or a project."],
-  ["images", "this numbers a folder of textures, and is no project. Give the folder with --atlas."],
-]);
+const NOT_PROJECTS: readonly [key: string, code: ProblemCode, message: string][] = [
+  [
+    "layers",
+    "wrong-input",
+    `this is a level, not a project. Give its project: the folder whose ${PROJECT_FILE} lists it.`,
+  ],
+  ["rules", "rules-as-project", "these are part rules, not a project. They are used beside a map or a project."],
+  [
+    "images",
+    "textures-as-project",
+    "this numbers a folder of textures, and is no project. Use the folder as an atlas.",
+  ],
+];
 
 /** The project and its levels with their hand edits, but no kit or image read yet. Throws unless all is whole. */
 export async function readStoredProject(
@@ -30,8 +39,8 @@ export async function readStoredProject(
   options: ReadOptions = {},
 ): Promise<Project> {
   const json = await JsonFile.open(files, path);
-  for (const [key, message] of NOT_PROJECTS)
-    if (json.has(key) && !json.has("levels") && !json.has("families")) throw errorIn(path, message);
+  for (const [key, code, message] of NOT_PROJECTS)
+    if (json.has(key) && !json.has("levels") && !json.has("families")) throw errorIn(path, code, message);
   const { $schema, format, levels: paths, ...settings } = json.read(projectSchema);
   const levelFiles = paths.map(normalize);
   throwOnError([...checkProject(json, settings), ...repeated(json, ["levels"], "level file", levelFiles)]);
@@ -50,7 +59,7 @@ export async function readPartRules(files: Pick<Files, "read">, path: string): P
   const json = await JsonFile.open(files, path);
   const isProject = json.has("levels");
   const rules = isProject ? json.read(projectSchema).parts : json.read(partsFileSchema);
-  if (!rules) throw errorIn(path, 'the project has no part rules. Add some under "parts".');
+  if (!rules) throw errorIn(path, "no-part-rules", 'the project has no part rules. Add some under "parts".');
   throwOnError(checkRules(json, isProject ? ["parts"] : [], rules));
   return rules;
 }

@@ -14,13 +14,19 @@ export function repeated(json: JsonFile, at: JsonPath, what: string, names: read
   const seen = new Set<string>();
   const index = names.findIndex((name) => name !== null && seen.size === seen.add(name).size);
   if (index < 0) return [];
-  return [json.problem([...at, index], `the ${what} "${names[index]}" is there already. Rename or remove one.`)];
+  return [
+    json.problem(
+      [...at, index],
+      "duplicate-name",
+      `the ${what} "${names[index]}" is there already. Rename or remove one.`,
+    ),
+  ];
 }
 
 export function unknown(json: JsonFile, at: JsonPath, what: string, name: string, names: readonly string[]): Problem[] {
   if (names.includes(name)) return [];
   const mend = suggest(name, names, `The project has ${quoteAll(names) || "none"}.`);
-  return [json.problem(at, `there is no ${what} "${name}". ${mend}`)];
+  return [json.problem(at, "unknown-name", `there is no ${what} "${name}". ${mend}`)];
 }
 
 export function checkProject(json: JsonFile, project: Omit<Project, "levels">): Problem[] {
@@ -51,7 +57,7 @@ export function checkRules(json: JsonFile, at: JsonPath, parts: PartRules | unde
     const first = rules.findIndex((other) => other.icon === icon);
     if (icon === undefined || first === index) return [];
     const message = `icon ${icon} is "${kinds[first]}" already. Give this rule another.`;
-    return json.problem([...at, "rules", index, "icon"], message);
+    return json.problem([...at, "rules", index, "icon"], "duplicate-name", message);
   });
   return [...repeated(json, [...at, "rules"], "kind", kinds), ...shared];
 }
@@ -63,7 +69,7 @@ function checkTerrain(json: JsonFile, terrain: readonly Terrain[], parts: PartRu
     ...terrain.flatMap(({ name, joins = [] }, index) => [
       ...joins.flatMap((other, at) => unknown(json, ["terrain", index, "joins", at], "terrain", other, names)),
       ...(parts?.rules.some(({ kind }) => kind === name)
-        ? [json.problem(["terrain", index, "name"], `"${name}" is also a kind of part. Rename one.`)]
+        ? [json.problem(["terrain", index, "name"], "duplicate-name", `"${name}" is also a kind of part. Rename one.`)]
         : []),
     ]),
   ];
@@ -75,6 +81,6 @@ function checkKit(json: JsonFile, at: JsonPath, family: Family, kits: readonly s
     if (!isPath && !kits.includes(family.kit)) withKit(family);
     return [];
   } catch (error) {
-    return problemsOf(error).map(({ message }) => json.problem(at, message));
+    return problemsOf(error).map(({ message }) => json.problem(at, "unknown-name", message));
   }
 }

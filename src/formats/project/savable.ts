@@ -35,8 +35,13 @@ function checkFileNames(levels: readonly Level[]): void {
     const key = foldName(normalize(file ?? ""));
     const mend = `Give the level a file of its own, such as "${name}.level.json".`;
     if (UNFIT_NAME.test(key))
-      throw errorIn(PROJECT_FILE, `level "${name}" cannot be kept in ${JSON.stringify(file)}. ${mend}`);
-    if (owners.has(key)) throw errorIn(file, `level "${name}" would share this file with ${owners.get(key)}. ${mend}`);
+      throw errorIn(
+        PROJECT_FILE,
+        "invalid-value",
+        `level "${name}" cannot be kept in ${JSON.stringify(file)}. ${mend}`,
+      );
+    if (owners.has(key))
+      throw errorIn(file, "level-file-taken", `level "${name}" would share this file with ${owners.get(key)}. ${mend}`);
     owners.set(key, `level "${name}"`);
   }
 }

@@ -32,7 +32,11 @@ function levelFile(level: Level): ProjectFile {
   const { name, file, source, layers } = level;
   if (file === source) {
     const mend = `Set the level's "file" to a name of its own, such as "${fileStem(name)}.level.json".`;
-    throw errorIn(file, `level "${name}" was read from this file, and a source is never saved over. ${mend}`);
+    throw errorIn(
+      file,
+      "level-file-taken",
+      `level "${name}" was read from this file, and a source is never saved over. ${mend}`,
+    );
   }
   // The layers of an image that was loaded by itself have its cells, but no link to it that could be saved.
   const whole = layers.map((layer) =>

@@ -35,7 +35,7 @@ function layoutOf({ name, sheet, origin }: Terrain, image: Pixels, tileSize: Vec
     ? `If its tiles are ${other.tileSize.join(" x ")} pixels, set the project's "tileSize" to that.`
     : `Give "${name}" a "layout", and an "origin" if that does not start at the top left.`;
   const size = `${image.width} x ${image.height} pixels, in tiles of ${tileSize.join(" x ")}`;
-  throw errorIn(sheet, `the layout of "${name}" cannot be told from its size: ${size}. ${mend}`);
+  throw errorIn(sheet, "unknown-layout", `the layout of "${name}" cannot be told from its size: ${size}. ${mend}`);
 }
 
 /** A terrain's tiles, in its image. Throws where the two do not agree. */
@@ -47,6 +47,7 @@ export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): Rea
   if (matching === "corners" && terrain.role === "deck") {
     throw errorIn(
       terrain.sheet,
+      "region-outside-image",
       `"${name}" is a deck, whose rails follow its cells, so its sheet cannot be one of corners. Use another layout.`,
     );
   }
@@ -59,6 +60,7 @@ export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): Rea
       return { mask, weight, at, picture: pictureAt(terrain.sheet, at) };
     throw errorIn(
       terrain.sheet,
+      "invalid-terrain",
       `"${name}" needs a tile in column ${at[0]}, row ${at[1]}, but with tiles of ${tileSize.join(" x ")} pixels the image ends before that. Check its "layout", "origin" and "variants", and the project's "tileSize".`,
     );
   };
@@ -79,6 +81,7 @@ export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): Rea
     if (!byMask[mask])
       throw errorIn(
         terrain.sheet,
+        "invalid-terrain",
         `a variant of "${name}" has mask ${mask}, which the layout ${layout} does not have.`,
       );
     if (inLayout?.mask === mask) {

@@ -28,6 +28,6 @@ export async function readTiledFile<T>(files: Files, path: string, kind: Kind, s
   const found = kindOf(path, value);
   if (found === kind) return shaped(path, value, schema, "Tiled");
   const mend = kind === "map" && typeof found === "string" && GIVE_INSTEAD.get(found);
-  if (mend) throw errorIn(path, `this is a Tiled ${found}, not a map. ${mend}`);
-  throw errorIn(path, `this is not a Tiled ${kind}. Save one from Tiled, as XML or JSON.`);
+  if (mend) throw errorIn(path, "wrong-input", `this is a Tiled ${found}, not a map. ${mend}`);
+  throw errorIn(path, "wrong-input", `this is not a Tiled ${kind}. Save one from Tiled, as XML or JSON.`);
 }

@@ -40,7 +40,12 @@ export class Tilesets {
         const number = gid & ID_BITS;
         if (number === 0) return undefined;
         const range = ranges.findLast(({ firstgid }) => firstgid <= number);
-        if (!range) throw errorIn(file, `the tile numbered ${number} is in no tileset. Add its tileset to the map.`);
+        if (!range)
+          throw errorIn(
+            file,
+            "broken-reference",
+            `the tile numbered ${number} is in no tileset. Add its tileset to the map.`,
+          );
         const found = range.tileset(number - range.firstgid);
         if (this.isHexagonal && gid & (DIAGONAL_BIT | HEX_BIT)) this.reading.lose("hexTurn", found.tile.sheet.name);
         const transposed = gid & DIAGONAL_BIT && !this.isHexagonal;

@@ -42,7 +42,7 @@ export async function gidsOf(
   { data, width, height }: TiledChunk,
 ): Promise<Uint32Array> {
   const fault = (what: string): ProblemError =>
-    errorIn(file, `the layer "${layer.name}" ${what}. Save the map again from Tiled.`);
+    errorIn(file, "damaged-file", `the layer "${layer.name}" ${what}. Save the map again from Tiled.`);
   const area = width * height;
   const checkCount = (count: number): void => {
     if (count !== area)

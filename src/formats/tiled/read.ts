@@ -63,7 +63,11 @@ function checkArea(path: string, layers: readonly TiledLayer[]): void {
   const chunks = layers.filter(({ type }) => type === "tilelayer").flatMap(chunksOf);
   if (chunks.reduce((sum, { width, height }) => sum + width * height, 0) <= MAX_TILED_AREA) return;
   const limit = counted(MAX_TILED_AREA, "cell");
-  throw errorIn(path, `its layers together are past the limit of ${limit}, painted or not. Make the map infinite.`);
+  throw errorIn(
+    path,
+    "limit-exceeded",
+    `its layers together are past the limit of ${limit}, painted or not. Make the map infinite.`,
+  );
 }
 
 function paintedIn(gids: Uint32Array): number {

@@ -25,7 +25,11 @@ function rootOf(file: string, text: string): XmlElement | null {
     // The parser recurses.
     if (error instanceof RangeError) throw tooDeep(file);
     if (!(error instanceof XmlError)) throw error;
-    throw errorIn(file, `this is not valid XML: ${error.message.split("\n")[0]}. Save it again from Tiled.`);
+    throw errorIn(
+      file,
+      "damaged-file",
+      `this is not valid XML: ${error.message.split("\n")[0]}. Save it again from Tiled.`,
+    );
   }
 }
 

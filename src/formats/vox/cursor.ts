@@ -3,7 +3,7 @@ import { errorIn, type ProblemError } from "../../level/problem.ts";
 export type Attributes = ReadonlyMap<string, string>;
 
 export function damaged(path: string, what: string): ProblemError {
-  return errorIn(path, `${what}, so the file is cut short or damaged. Save it again from MagicaVoxel.`);
+  return errorIn(path, "damaged-file", `${what}, so the file is cut short or damaged. Save it again from MagicaVoxel.`);
 }
 
 /** Reads a stretch of a little-endian file. No count is trusted until the bytes that it promises are there. */

@@ -37,11 +37,19 @@ const isHidden = (attributes: Attributes): boolean => attributes.get("_hidden") 
 export function parseVox(path: string, bytes: Uint8Array): VoxFile {
   const whole = new Cursor(path, bytes);
   if (bytes.length < 4 || whole.text(4) !== "VOX ") {
-    throw errorIn(path, 'it does not start with "VOX ", so it is no MagicaVoxel file. Save it from MagicaVoxel.');
+    throw errorIn(
+      path,
+      "wrong-input",
+      'it does not start with "VOX ", so it is no MagicaVoxel file. Save it from MagicaVoxel.',
+    );
   }
   const version = whole.int();
   if (!VERSIONS.includes(version)) {
-    throw errorIn(path, `it is of version ${version}, not ${VERSIONS.join(" or ")}. Save it from MagicaVoxel 0.99.`);
+    throw errorIn(
+      path,
+      "unsupported-format",
+      `it is of version ${version}, not ${VERSIONS.join(" or ")}. Save it from MagicaVoxel 0.99.`,
+    );
   }
   const main = nextChunk(whole);
   if (main.id !== "MAIN") throw whole.fault("there has been no MAIN chunk");

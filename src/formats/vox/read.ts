@@ -40,7 +40,8 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
   const colors = new Map<VoxModel, Set<number>>();
   for (const { model } of placements) remember(colors, model, () => colorsOf(model));
   const used = [...new Set([...colors.values()].flatMap((each) => [...each]))].sort((a, b) => a - b);
-  if (used.length === 0) throw errorIn(path, "it has no voxels. Add some in MagicaVoxel, and save it again.");
+  if (used.length === 0)
+    throw errorIn(path, "empty-input", "it has no voxels. Add some in MagicaVoxel, and save it again.");
   checkSize(path, placements);
 
   const tints = used.map((color) => file.palette[color - 1]);
@@ -79,7 +80,7 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
       ],
       loadedKits: new Map([[KIT_NAME, KIT]]),
     },
-    problems: file.animated ? [problemIn(path, "warning", stillFrame)] : [],
+    problems: file.animated ? [problemIn(path, "warning", "not-imported", stillFrame)] : [],
   };
 }
 
@@ -106,12 +107,12 @@ function checkSize(path: string, placements: readonly Placement[]): void {
     bricks += remember(known, model, () => bricksOf(model));
     if (![applyPose(pose, [-1, -1, -1]), applyPose(pose, [256, 256, 256])].flat().every(isCoordinate)) {
       const where = `(${pose.offset.join(", ")}), and cells end at ±${MAX_COORDINATE}`;
-      throw errorIn(path, `an object lies at ${where}. Move it nearer the origin.`);
+      throw errorIn(path, "limit-exceeded", `an object lies at ${where}. Move it nearer the origin.`);
     }
   }
   if (cells > MAX_CELLS || bricks > MAX_BRICKS) {
     const limits = `${MAX_CELLS} voxels, or ${MAX_BRICKS} blocks of ${BRICK} a side`;
-    throw errorIn(path, `its scene is past the limit of ${limits}. Split it into several files.`);
+    throw errorIn(path, "limit-exceeded", `its scene is past the limit of ${limits}. Split it into several files.`);
   }
 }
 

@@ -50,7 +50,7 @@ export function placementsOf(path: string, { models, nodes, layers }: VoxFile): 
     if (ancestors.has(number)) throw damaged(path, `node ${number} of its scene is inside itself`);
     if (++visits > MAX_VOX_NODES || ancestors.size > MAX_NESTING * NODES_A_GROUP) {
       const limits = `${MAX_VOX_NODES} nodes, or is more than ${MAX_NESTING} groups deep`;
-      throw errorIn(path, `its scene has more than ${limits}. Join some objects with Union.`);
+      throw errorIn(path, "limit-exceeded", `its scene has more than ${limits}. Join some objects with Union.`);
     }
     const own = {
       pose: composePoses(parent.pose, node.pose),

@@ -43,7 +43,8 @@ export function findMasks(
     const sets = quoteAll([pattern, ...rivals].map(({ prefix, suffix }) => `${prefix}<mask>${suffix}`));
     throw errorIn(
       settings.path,
-      `it holds more than one set of tiles: ${sets}. Choose one with a prefix or suffix (--prefix, --suffix).`,
+      "several-tile-sets",
+      `it holds more than one set of tiles: ${sets}. Choose one with a prefix or suffix.`,
     );
   }
   if (pattern) {

@@ -35,7 +35,7 @@ const STOCK_COLLIDERS = new Map([
 export function kitFromModels(given: readonly Model[], settings: KitSettings): FoundKit {
   const { path, role = "ground" } = settings;
   const problems: Problem[] = [];
-  const warn = (message: string): void => void problems.push(problemIn(path, "warning", message));
+  const warn = (message: string): void => void problems.push(problemIn(path, "warning", "doubtful-kit", message));
   const names = distinctNames(
     given.map(({ name }) => name),
     (name) => name || "unnamed",
@@ -59,6 +59,7 @@ export function kitFromModels(given: readonly Model[], settings: KitSettings): F
   if (models.length === 0) {
     throw errorIn(
       path,
+      "invalid-kit",
       all.length === 0 ? "it has no meshes." : `no name has that prefix and suffix. It has ${quoteSome(names)}.`,
     );
   }
@@ -104,7 +105,8 @@ export function kitFromModels(given: readonly Model[], settings: KitSettings): F
       collider: stock ?? (collider && inCell(collider)),
     };
   });
-  if (shapes.every(({ weight }) => weight === 0)) throw errorIn(path, "every shape has a weight of 0. Give one more.");
+  if (shapes.every(({ weight }) => weight === 0))
+    throw errorIn(path, "invalid-kit", "every shape has a weight of 0. Give one more.");
   const sidesOnly =
     settings.sidesOnly ?? (masks.size > 1 && [...masks.values()].every((mask) => (mask & SIDES) === mask));
   return {

@@ -62,7 +62,8 @@ export function fromQuarters(all: readonly Model[], settings: KitSettings): Quar
   if (missing.length > 0) {
     throw errorIn(
       settings.path,
-      `it has four of the five quarters, but none named ${quoteAll(missing)}. Add it: "tilewright kit --template quarters" shows each.`,
+      "missing-quarter",
+      `it has four of the five quarters, but none named ${quoteAll(missing)}. Add it.`,
     );
   }
 

@@ -56,7 +56,11 @@ function filesFor(folder: ProjectFolder, settings: AtlasSettings, versions: Vers
     folder.locate(path, "atlas").catch(async (error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
       await untilSaved();
-      throw errorIn(path, "it is hidden, or outside the project's folder. Save the project to let the editor read it.");
+      throw errorIn(
+        path,
+        "request-refused",
+        "it is hidden, or outside the project's folder. Save the project to let the editor read it.",
+      );
     });
   const isSaved = async (): Promise<boolean> => {
     const saved = await folder.readProject().catch((error: unknown) => void problemsOf(error));

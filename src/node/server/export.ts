@@ -32,7 +32,13 @@ function runBuild(project: string, place: string, flags: readonly string[]): Pro
       if (report.endsWith("}\n")) return resolve(JSON.parse(report));
       console.error(log);
       const ending = error?.signal ?? `status ${error?.code}`;
-      reject(errorIn(place, `the build ended with ${ending}. The window that runs the editor may say why.`));
+      reject(
+        errorIn(
+          place,
+          "internal-error",
+          `the build ended with ${ending}. The window that runs the editor may say why.`,
+        ),
+      );
     });
   });
 }

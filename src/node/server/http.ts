@@ -1,14 +1,14 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import type * as z from "zod";
-import { ProblemError } from "../../level/problem.ts";
+import { ProblemError, problem } from "../../level/problem.ts";
 
 /** A problem with a request, rather than with the project. */
 export class Refusal extends ProblemError {
   readonly status: number;
 
   constructor(status: number, message: string, file?: string) {
-    super([{ severity: "error", message, file }]);
+    super([{ ...problem("error", "request-refused", message), file }]);
     this.status = status;
   }
 }

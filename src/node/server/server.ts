@@ -5,7 +5,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join } from "pathe";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { errorIn, ProblemError, unlessFaulty } from "../../level/problem.ts";
+import { errorIn, ProblemError, problem, unlessFaulty } from "../../level/problem.ts";
 import { writeIn } from "../journal.ts";
 import { packagePath } from "../package-files.ts";
 import { attempt } from "../system-errors.ts";
@@ -37,6 +37,7 @@ export async function startEditor(project: string, port?: number): Promise<Edito
   if (!existsSync(join(path, PROJECT_FILE))) {
     throw errorIn(
       project,
+      "no-project",
       `this is no project, which is a folder with a ${PROJECT_FILE}. Make one with "tilewright init <folder>".`,
     );
   }
@@ -109,7 +110,8 @@ async function answer(
     if (!response.headersSent) sendJson(response, result);
   } catch (error) {
     if (!(error instanceof ProblemError)) console.error(error);
-    const problems = error instanceof ProblemError ? error.problems : [{ severity: "error", message: String(error) }];
+    const problems =
+      error instanceof ProblemError ? error.problems : [problem("error", "internal-error", String(error))];
     if (!response.headersSent) sendJson(response, { problems }, error instanceof Refusal ? error.status : 422);
   }
 }

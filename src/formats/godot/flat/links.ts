@@ -1,5 +1,5 @@
 import { remember } from "../../../level/memo.ts";
-import { ProblemError } from "../../../level/problem.ts";
+import { errorOf } from "../../../level/problem.ts";
 import type { OutputFile } from "../../files.ts";
 import type { Asset } from "../../flat-project.ts";
 import { hashOf } from "../hash.ts";
@@ -24,9 +24,7 @@ export class AssetLinks {
   link(file: ResourceText, type: "Texture2D" | "PackedScene", path: string, up = ""): string {
     const asset = this.assets.get(path);
     if (!asset) {
-      throw new ProblemError([
-        { severity: "error", message: `${path} is not loaded. Load the project again, without cellsOnly.` },
-      ]);
+      throw errorOf("not-loaded", `${path} is not loaded. Load the project again, without cellsOnly.`);
     }
     for (const copy of asset.copies) this.copies.add(copy);
     const target = asset.path.startsWith(RES) ? asset.path : up + asset.path;

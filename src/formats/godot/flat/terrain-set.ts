@@ -3,7 +3,7 @@ import { E, type Mask, N, NE, NW, S, SE, SIDES, SW, W } from "../../../autotile/
 import type { Sheet } from "../../../autotile/sheet.ts";
 import type { Land } from "../../../bridges/land.ts";
 import { remember } from "../../../level/memo.ts";
-import { ProblemError } from "../../../level/problem.ts";
+import { errorOf } from "../../../level/problem.ts";
 import { ENTERING_BRIDGE, ON_BRIDGE, type Terrain } from "../../../level/terrain.ts";
 import type { TerrainTile } from "../../flat-level.ts";
 import { type Properties, quote, vector2s } from "../text.ts";
@@ -60,7 +60,7 @@ function layerType(terrain: readonly Terrain[], key: string): number {
   if (owners.size <= 1) return [...owners.keys()][0] ?? (DECK_DATA.includes(key) ? TYPE.bool : TYPE.none);
   const [one, other] = owners.values();
   const message = `The custom data "${key}" is one kind of value in "${one}" and another in "${other}", and a TileSet holds only one. Make them alike, or rename one.`;
-  throw new ProblemError([{ severity: "error", message }]);
+  throw errorOf("invalid-terrain", message);
 }
 
 /**

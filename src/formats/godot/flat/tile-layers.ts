@@ -67,6 +67,6 @@ export class TileLayers {
   private tooFar(at: Vec2): ProblemError {
     const { file, name } = this.level;
     const message = `the tile at (${at.join(", ")}) is beyond the ±${GODOT_REACH.max} that a TileMapLayer can hold. Move it nearer to (0, 0).`;
-    return new ProblemError([{ ...problemIn(file, "error", message), level: name, cell: at }]);
+    return new ProblemError([{ ...problemIn(file, "error", "limit-exceeded", message), level: name, cell: at }]);
   }
 }

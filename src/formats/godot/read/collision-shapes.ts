@@ -23,7 +23,11 @@ const SHAPES = new Map<string, (shape: Resource) => Mesh>([
 export function shapeMesh(shape: Resource): Mesh {
   const read = SHAPES.get(shape.type.replace(/3D$/, ""));
   if (read) return read(shape);
-  throw errorIn(shape.document.file, `it is a ${shape.type}. Use a box, convex or concave shape.`);
+  throw errorIn(
+    shape.document.file,
+    "unsupported-feature",
+    `it is a ${shape.type}. Use a box, convex or concave shape.`,
+  );
 }
 
 function box({ properties, document }: Resource): Mesh {

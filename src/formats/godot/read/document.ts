@@ -28,7 +28,7 @@ export function parseDocument(file: string, text: string): Document {
   const reader = new ValueReader(file, text);
   if (!reader.match(HEADER)) {
     const fault = "expected [gd_scene] or [gd_resource]. Save it from Godot as a .tscn or .tres file.";
-    throw errorIn(file, `line ${reader.line}: ${fault}`);
+    throw errorIn(file, "damaged-file", `line ${reader.line}: ${fault}`);
   }
   const sections: Section[] = [];
   do sections.push(readSection(file, reader));

@@ -116,7 +116,7 @@ export class Fields {
   }
 
   fault(what: string, mend = "Mend the file, or save it again from Godot."): ProblemError {
-    return errorIn(this.file, `line ${this.line}: ${what}. ${mend}`);
+    return errorIn(this.file, "damaged-file", `line ${this.line}: ${what}. ${mend}`);
   }
 
   private wrong(key: string, wanted: string): ProblemError {

@@ -37,7 +37,8 @@ export class Painter {
     if (cells.length === 0) return;
     const found = await this.reader.omissions.attempt(this.scene.file, PART.library, layer.name, async () => {
       const reference = node.properties.get("mesh_library");
-      if (reference === undefined) throw errorIn(this.scene.file, "the GridMap has none. Give it one, or use --kit.");
+      if (reference === undefined)
+        throw errorIn(this.scene.file, "no-mesh-library", "the GridMap has none. Give it one, or build it with a kit.");
       const library = await this.resources.follow(this.scene, reference);
       return { library, names: itemNames(library) };
     });
@@ -53,7 +54,8 @@ export class Painter {
 
   private item(library: Resource, id: number, name: string | undefined): Promise<Item | undefined> {
     const { file } = library.document;
-    const absent = () => Promise.reject(errorIn(file, "the library has no such item. Add it, or erase its cells."));
+    const absent = () =>
+      Promise.reject(errorIn(file, "broken-reference", "the library has no such item. Add it, or erase its cells."));
     const items = remember(this.items, library, () => new Map<number, Promise<Item | undefined>>());
     return remember(items, id, () =>
       name === undefined

@@ -75,7 +75,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
       ],
       loadedKits: kits,
     },
-    problems: warnings.map((warning) => problemIn(path, "warning", warning)),
+    problems: warnings.map((warning) => problemIn(path, "warning", "not-imported", warning)),
     kitProblems: options.autotile ? [] : painter.reader.omissions.problems("Until then, cubes stand in."),
   };
 }

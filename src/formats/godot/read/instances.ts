@@ -63,5 +63,5 @@ export function noneOfItsOwn({ file }: Document, kind: string, elsewhere: readon
     elsewhere.length > 0
       ? `Give Tilewright the scene that has it: ${quoteAll(elsewhere)}.`
       : "Add one in Godot, and paint its cells.";
-  return errorIn(file, `the scene has no ${kind} of its own. ${mend}`);
+  return errorIn(file, "empty-input", `the scene has no ${kind} of its own. ${mend}`);
 }

@@ -26,6 +26,7 @@ export function itemNames({ type, properties, document }: Resource): Map<number,
   if (type !== "MeshLibrary") {
     throw errorIn(
       document.file,
+      "unsupported-format",
       `this is a ${type}, not a MeshLibrary. In Godot, use Scene > Export As > MeshLibrary.`,
     );
   }
@@ -108,5 +109,5 @@ function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArrays][] {
   const generated = primitiveSurface(mesh);
   if (generated) return [[properties, generated]];
   const mend = "Use an ArrayMesh, a box, a prism or a plane, or export the tiles from Godot as glTF.";
-  throw errorIn(document.file, `it is a ${type}. ${mend}`);
+  throw errorIn(document.file, "unsupported-feature", `it is a ${type}. ${mend}`);
 }

@@ -52,7 +52,8 @@ function linearColor(properties: Fields, key: string, fallback: Color, energy = 
 
 export async function readMaterial(resource: Resource, textures: Textures, attempt: Attempt): Promise<Look> {
   const { type, properties, document } = resource;
-  if (!TYPES.includes(type)) throw errorIn(document.file, `it is a ${type}. Use a StandardMaterial3D.`);
+  if (!TYPES.includes(type))
+    throw errorIn(document.file, "unsupported-feature", `it is a ${type}. Use a StandardMaterial3D.`);
   const name = properties.string("resource_name", "") || basename(document.file, extname(document.file));
   const lost = NOT_KEPT.filter((key) => properties.get(key));
   if (properties.get("shading_mode") === 0) lost.push("shading_mode");
@@ -60,7 +61,9 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
   if (cull === CULL.front) lost.push("cull_mode");
   if (lost.length > 0) {
     const mend = "Tilewright's materials have no such setting. Replace the material in the built scene.";
-    await attempt(`${lost.join(" and ")} of material "${name}"`, () => Promise.reject(errorIn(document.file, mend)));
+    await attempt(`${lost.join(" and ")} of material "${name}"`, () =>
+      Promise.reject(errorIn(document.file, "unsupported-feature", mend)),
+    );
   }
   const maps: Material["textures"] = {};
   for (const slot of TEXTURE_SLOTS) {
@@ -138,7 +141,7 @@ async function textureIn(slot: TextureSlot, resource: Resource, textures: Textur
     const used = properties.number(`${stem}_texture_channel`, RED);
     if (own && own === path && (channel === undefined || (await textures.channelsAgree(own, used, channel)))) continue;
     const mend = "Put occlusion in red, and roughness and metalness in the green and blue of one image.";
-    throw errorIn(document.file, `its channels are not laid out as glTF's are. ${mend}`);
+    throw errorIn(document.file, "unsupported-feature", `its channels are not laid out as glTF's are. ${mend}`);
   }
   if (path === undefined) return undefined;
   return textures.read(path, {

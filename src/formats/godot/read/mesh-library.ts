@@ -13,7 +13,8 @@ export async function readMeshLibrary(files: Files, path: string): Promise<{ mod
   const resources = new Resources(files);
   const library = await resources.open(path);
   const names = itemNames(library);
-  if (names.size === 0) throw errorIn(path, "the MeshLibrary has no items. Export a scene of tiles into it.");
+  if (names.size === 0)
+    throw errorIn(path, "empty-input", "the MeshLibrary has no items. Export a scene of tiles into it.");
 
   const reader = new ItemReader(resources);
   const models: Model[] = [];
@@ -32,7 +33,8 @@ export async function readMeshLibrary(files: Files, path: string): Promise<{ mod
         ...(item.collider && { collider: item.collider }),
         ...(typeof weight === "number" && { weight }),
       });
-    else if (item) empty.push(problemIn(path, "warning", `item "${name}" has no mesh. Give it one, or remove it.`));
+    else if (item)
+      empty.push(problemIn(path, "warning", "not-imported", `item "${name}" has no mesh. Give it one, or remove it.`));
   }
   const problems = [...reader.omissions.problems("Until then, such an item is left out."), ...empty];
   if (models.length === 0) throw new ProblemError(problems.map((problem) => ({ ...problem, severity: "error" })));

@@ -47,7 +47,12 @@ export class Omissions {
     return [...this.omissions.values()].map(({ file, what, reason, items }) => {
       const more = items.size > NAMED_ITEMS ? ` and ${items.size - NAMED_ITEMS} more` : "";
       const whose = items.size > 0 ? ` of ${quoteAll([...items].slice(0, NAMED_ITEMS))}${more}` : "";
-      return problemIn(file, "warning", `cannot use ${what}${whose}: ${reason} ${instead[what] ?? ""}`.trimEnd());
+      return problemIn(
+        file,
+        "warning",
+        "not-imported",
+        `cannot use ${what}${whose}: ${reason} ${instead[what] ?? ""}`.trimEnd(),
+      );
     });
   }
 }

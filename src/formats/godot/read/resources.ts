@@ -33,10 +33,16 @@ export class Resources {
 
   /** The resource that a `.tres` file is. */
   async open(path: string): Promise<Resource> {
-    if (!isText(path)) throw errorIn(path, `Tilewright does not read Godot's binary files. ${SAVE_AS_TEXT}`);
+    if (!isText(path))
+      throw errorIn(path, "unsupported-format", `Tilewright does not read Godot's binary files. ${SAVE_AS_TEXT}`);
     const document = await this.document(path);
     const main = document.sections.find(({ tag }) => tag === "resource");
-    if (!main) throw errorIn(path, "there is no [resource] section. Save the resource from Godot as a .tres file.");
+    if (!main)
+      throw errorIn(
+        path,
+        "damaged-file",
+        "there is no [resource] section. Save the resource from Godot as a .tres file.",
+      );
     return this.resourceOf(document, main, document.sections[0]);
   }
 
@@ -45,7 +51,8 @@ export class Resources {
     const section = sectionOf(document, reference);
     if (section.tag === "sub_resource") return this.resourceOf(document, section, section);
     const path = section.attributes.string("path");
-    if (!isText(path)) throw errorIn(document.file, `it is in a binary ${extname(path)} file. ${SAVE_AS_TEXT}`);
+    if (!isText(path))
+      throw errorIn(document.file, "unsupported-format", `it is in a binary ${extname(path)} file. ${SAVE_AS_TEXT}`);
     return this.open(await this.find(document, section));
   }
 
@@ -78,11 +85,11 @@ const TAGS = new Map([
 function sectionOf({ file, sections }: Document, reference: Value): Section {
   const mend = "Save the file again from Godot.";
   if (!(reference instanceof Constructed && TAGS.has(reference.type))) {
-    throw errorIn(file, `a value stands where a SubResource or an ExtResource should. ${mend}`);
+    throw errorIn(file, "damaged-file", `a value stands where a SubResource or an ExtResource should. ${mend}`);
   }
   // An id is a number in Godot 3 and a string in Godot 4, and a converted file may have both.
   const [tag, id] = [TAGS.get(reference.type), String(reference.args[0])];
   const section = sections.find((each) => each.tag === tag && String(each.attributes.get("id")) === id);
-  if (!section) throw errorIn(file, `there is no [${tag}] with the id ${id}. ${mend}`);
+  if (!section) throw errorIn(file, "broken-reference", `there is no [${tag}] with the id ${id}. ${mend}`);
   return section;
 }

@@ -18,13 +18,18 @@ export async function textureFile(
   texture: Value,
   depth = 0,
 ): Promise<{ image: string; corner: Vec2 }> {
-  if (texture === null) throw errorIn(document.file, "there is no texture. Give the tiles one in Godot.");
+  if (texture === null)
+    throw errorIn(document.file, "broken-reference", "there is no texture. Give the tiles one in Godot.");
   const file = await resources.fileOf(document, texture);
   if (file && !/\.t?res$/i.test(file)) return { image: file, corner: [0, 0] };
   const wrapper = await resources.follow(document, texture);
   const key = WRAPPERS.get(wrapper.type);
   if (!key || depth === MAX_WRAPPERS) {
-    throw errorIn(document.file, `the texture is a ${wrapper.type}, not an image file. Save it as PNG, and use that.`);
+    throw errorIn(
+      document.file,
+      "unsupported-feature",
+      `the texture is a ${wrapper.type}, not an image file. Save it as PNG, and use that.`,
+    );
   }
   const { image, corner } = await textureFile(
     resources,

@@ -23,13 +23,18 @@ export class Textures {
   async pathOf(document: Document, reference: Value): Promise<string> {
     const path = await this.resources.fileOf(document, reference);
     if (path !== undefined) return path;
-    throw errorIn(document.file, "the image is not a file of its own. Save it as PNG, and use that.");
+    throw errorIn(
+      document.file,
+      "unsupported-feature",
+      "the image is not a file of its own. Save it as PNG, and use that.",
+    );
   }
 
   async read(path: string, sampling: Sampling): Promise<Texture> {
     const bytes = await remember(this.images, path, () => this.resources.files.read(path));
     const mimeType = textureTypeOf(bytes);
-    if (!mimeType) throw errorIn(path, "only PNG and JPEG textures are kept. Save it as PNG, and use that.");
+    if (!mimeType)
+      throw errorIn(path, "unsupported-format", "only PNG and JPEG textures are kept. Save it as PNG, and use that.");
     const name = basename(path, extname(path));
     return remember(this.textures, JSON.stringify([path, sampling]), () => ({ name, mimeType, bytes, ...sampling }));
   }

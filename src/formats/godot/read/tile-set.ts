@@ -54,7 +54,8 @@ export class TileSets {
   async open(owner: string, document: Document, reference: Value | undefined, hasGrid: boolean): Promise<TileSet> {
     const instead = hasGrid ? "" : ", so its cells are taken as squares of 16 pixels";
     const found = await this.attempt(`cannot use the TileSet of "${owner}"${instead}`, async () => {
-      if (reference === undefined) throw errorIn(document.file, "the node has none. Give it one in Godot.");
+      if (reference === undefined)
+        throw errorIn(document.file, "broken-reference", "the node has none. Give it one in Godot.");
       const resource = await this.resources.follow(document, reference);
       return { resource, ...gridOf(resource) };
     });
@@ -101,7 +102,11 @@ export class TileSets {
     const ids = godot3Ids(tileSet.properties);
     const id = isGodot3 ? ids.find((each) => each === source) : ids[source];
     if (id !== undefined) return godot3Source(this.resources, tileSet, id);
-    throw errorIn(tileSet.document.file, `the TileSet has nothing with the id ${source}. Add it, or erase its cells.`);
+    throw errorIn(
+      tileSet.document.file,
+      "broken-reference",
+      `the TileSet has nothing with the id ${source}. Add it, or erase its cells.`,
+    );
   }
 
   private async addTile(

@@ -118,7 +118,11 @@ export class ValueReader {
   }
 
   private fault(what: string): ProblemError {
-    return errorIn(this.file, `line ${this.line}: ${what}. Mend the file, or save it again from Godot.`);
+    return errorIn(
+      this.file,
+      "damaged-file",
+      `line ${this.line}: ${what}. Mend the file, or save it again from Godot.`,
+    );
   }
 
   private checkDepth(depth: number): void {
