@@ -2,15 +2,18 @@
 const built = <T>(path: string): Promise<T> => import(`../dist/${path}.js`);
 
 export const { TerrainTiler } =
-  await built<typeof import("../src/autotile/terrain-tiler.ts")>("autotile/terrain-tiler");
-export const { costOf } = await built<typeof import("../src/formats/baked.ts")>("formats/baked");
+  await built<typeof import("../src/resolve/2d/terrain-tiler.ts")>("resolve/2d/terrain-tiler");
+export const { costOf } = await built<typeof import("../src/compile/baked.ts")>("compile/baked");
 export const { columnsOf, paintColumns } =
-  await built<typeof import("../src/formats/heightmap/paint.ts")>("formats/heightmap/paint");
-export const { readSheet } = await built<typeof import("../src/formats/sheet/read.ts")>("formats/sheet/read");
-export const { familiesOf } = await built<typeof import("../src/kit/families.ts")>("kit/families");
-export const { chunksOf, spansOf } = await built<typeof import("../src/level/chunks.ts")>("level/chunks");
-export const { Grid } = await built<typeof import("../src/level/grid.ts")>("level/grid");
-export const { Layer } = await built<typeof import("../src/level/layer.ts")>("level/layer");
+  await built<typeof import("../src/generate/heightmap/columns.ts")>("generate/heightmap/columns");
+export const { readSheet } = await built<typeof import("../src/formats/import/terrain-sheet/read.ts")>(
+  "formats/import/terrain-sheet/read",
+);
+export const { loadedFamilies: familiesOf } =
+  await built<typeof import("../src/assets/kits/families.ts")>("assets/kits/families");
+export const { chunksOf, spansOf } = await built<typeof import("../src/model/chunks.ts")>("model/chunks");
+export const { CellGrid } = await built<typeof import("../src/model/storage/cell-grid.ts")>("model/storage/cell-grid");
+export const { Layer } = await built<typeof import("../src/model/layer.ts")>("model/layer");
 export const { Mesher } = await built<typeof import("../src/mesh/mesher.ts")>("mesh/mesher");
 export const { diskFiles } = await built<typeof import("../src/node/disk.ts")>("node/disk");
 

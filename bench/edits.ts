@@ -1,6 +1,6 @@
 import { load } from "../dist/index.js";
+import { LevelView } from "../dist/library/three.js";
 import { diskFiles } from "../dist/node/index.js";
-import { LevelView } from "../dist/three/index.js";
 import { median, printTable, terrain } from "./measure.ts";
 
 const EDITS = 1000;

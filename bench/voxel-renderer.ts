@@ -1,4 +1,4 @@
-import type { Columns } from "../src/formats/heightmap/paint.ts";
+import type { HeightColumns } from "../src/generate/heightmap/columns.ts";
 
 /** As much of the peer as is used here. It is installed only for the benchmark, so its own types may not be there. */
 interface World {
@@ -22,7 +22,7 @@ async function classOf<T>(path: string): Promise<{ new (...options: unknown[]): 
 }
 
 /** From heights to meshes with the peer, in chunks as wide as ours. Returns the triangles and the draw calls. */
-export async function voxelRenderer(): Promise<(columns: Columns) => [triangles: number, drawCalls: number]> {
+export async function voxelRenderer(): Promise<(columns: HeightColumns) => [triangles: number, drawCalls: number]> {
   const [VoxelWorld, MeshBuilder] = [
     await classOf<World>("world/VoxelWorld"),
     await classOf<Builder>("mesh/VoxelMeshBuilder"),

@@ -1,14 +1,15 @@
 /** Times one piece of work on hills-256 once its code is warm, in a process of its own, and prints a `WarmRun`. */
-import type { Tiling } from "../src/autotile/autotiler.ts";
-import type { Columns } from "../src/formats/heightmap/paint.ts";
+
+import { loadedFamilies } from "../src/assets/kits/families.ts";
+import type { HeightColumns } from "../src/generate/heightmap/columns.ts";
 import type { Surface } from "../src/mesh/surface.ts";
+import type { Tiling } from "../src/resolve/3d/autotiler.ts";
 import {
+  CellGrid,
   chunksOf,
   columnsOf,
   costOf,
   diskFiles,
-  familiesOf,
-  Grid,
   Layer,
   Mesher,
   paintColumns,
@@ -29,15 +30,18 @@ const LINK = {
   topOnly: false,
 } as const;
 
-function layerOf(columns: Columns): Layer {
-  const [layer, grid] = [new Layer("Ground"), new Grid()];
+function layerOf(columns: HeightColumns): Layer {
+  const [layer, grid] = [new Layer("Ground"), new CellGrid()];
   paintColumns(grid, columns, LINK, () => layer.codeOf({ family: "grass" }));
   layer.relink(grid);
   return layer;
 }
 
 const mesherFor = (kit: string): Mesher =>
-  new Mesher(familiesOf({ families: [{ name: "grass", kit, joins: [] }] }), { cellSize: [1, 1, 1], optimize: true });
+  new Mesher(loadedFamilies({ families: [{ name: "grass", kit, joins: [] }] }), {
+    cellSize: [1, 1, 1],
+    optimize: true,
+  });
 
 function meshAll(mesher: Mesher, layer: Layer): Surface[] {
   return chunksOf([layer], CHUNK).flatMap((chunk) =>
@@ -55,7 +59,7 @@ function tileAll({ autotiler }: Mesher, layer: Layer, visit?: (tiling: Tiling) =
 }
 
 /** Returns a function that tiles the columns higher than 6 as a 2D layer, and gives the count and the sum of their masks. */
-function flatTiler({ width, heights }: Columns): () => number[] {
+function flatTiler({ width, heights }: HeightColumns): () => number[] {
   const layer = new Layer("Ground");
   for (const [i, height] of heights.entries())
     if (height > 6) layer.set([i % width, 0, Math.floor(i / width)], { family: "grass" });

@@ -16,7 +16,7 @@ await build({
     outDir: "dist/cli",
     target: "node20",
     rolldownOptions: {
-      input: { main: "src/cli/main.ts", "mesh-thread": "src/node/mesh-thread.ts" },
+      input: { main: "src/cli/main.ts", "mesh-thread": "src/node/workers/mesh-thread.ts" },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { join } from "pathe";
-import { isGlbPath, isJsonPath } from "../formats/files.ts";
-import { counted } from "../level/problem.ts";
+import { isGlbPath, isJsonPath } from "../base/files.ts";
+import { counted } from "../base/problem.ts";
 import { type BuildOptions, type BuildReport, buildFrom } from "../node/build.ts";
-import { Workshop } from "../node/workshop.ts";
+import { BuildCache } from "../node/build-cache.ts";
 import { describeDelivery, howToRun } from "./delivery.ts";
 import { wholeNumber, withAtlasOptions, withInput, withKitOptions } from "./input.ts";
 import { chunkProgress } from "./progress.ts";
@@ -27,7 +27,7 @@ export function addBuild(program: Command): void {
     .option("--threads <n>", "how many threads mesh (default: as many as pay off)", wholeNumber(1, 64))
     .option("--watch", "build again whenever the project, a source or a kit is saved")
     .addOption(forceOption());
-  const workshop = new Workshop();
+  const workshop = new BuildCache();
   withCommonOptions(command, "tilewright build island.png -o game/").action((input: string, options: Options) =>
     reportOnDisk(options, async (files) => {
       const began = options.watch ? performance.now() : 0;

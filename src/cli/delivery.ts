@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import type { Delivery } from "../node/deliver.ts";
+import type { Delivery } from "../node/output/deliver.ts";
 
 /** A path as it would be typed into a shell. */
 export function asArgument(typed: string): string {

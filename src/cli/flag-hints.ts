@@ -1,6 +1,6 @@
 /** The library's messages suit the editor and other programs too, so they name no flag. The command line adds that here. */
-import type { Problem } from "../level/problem.ts";
-import type { ProblemCode } from "../level/problem-codes.ts";
+import type { Problem } from "../base/problem.ts";
+import type { ProblemCode } from "../base/problem-codes.ts";
 
 const HINTS: Partial<Record<ProblemCode, string>> = {
   "hidden-level": "--all builds hidden layers too.",

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { initProject, TEMPLATES, type Template } from "../node/init.ts";
+import { initProject, TEMPLATES, type Template } from "../node/commands/init.ts";
 import { asArgument } from "./delivery.ts";
 import { type CommonOptions, report, withCommonOptions } from "./report.ts";
 

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FILTERS, MAX_SLICES, type SliceGrid } from "../level/atlas-settings.ts";
-import { MAX_HEIGHTS } from "../level/project.ts";
-import { mapVec3, type Vec3 } from "../level/space.ts";
+import { mapVec3, type Vec3 } from "../base/space.ts";
+import { MAX_HEIGHTS } from "../model/project.ts";
+import { FILTERS, MAX_SLICES, type SliceGrid } from "../model/settings/atlas-settings.ts";
 
 /** Reads an option's value. */
 export const wholeNumber =

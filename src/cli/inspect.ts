@@ -1,10 +1,15 @@
 import type { Command } from "commander";
-import { type InspectOptions, inspect } from "../build/inspect.ts";
-import { type LoadOptions, load } from "../build/load.ts";
-import { type InspectedCell, type InspectedLayer, type InspectedLevel, placeOf } from "../build/tally.ts";
-import { counted } from "../level/problem.ts";
+import { counted } from "../base/problem.ts";
+import { type InspectOptions, inspect } from "../compile/inspect/inspect.ts";
+import {
+  type InspectedCell,
+  type InspectedLayer,
+  type InspectedLevel,
+  placeOf,
+} from "../compile/inspect/layer-summary.ts";
+import { type LoadOptions, load } from "../load/load.ts";
 import { diskFiles } from "../node/disk.ts";
-import type { Part } from "../parts/part.ts";
+import type { Part } from "../resolve/parts/part.ts";
 import { withInput } from "./input.ts";
 import { type CommonOptions, report, withCommonOptions } from "./report.ts";
 

@@ -1,8 +1,8 @@
-import { BLOB_MASKS, describeMask, type Mask, UNTURNED_MASKS } from "../autotile/mask.ts";
-import { masksOf } from "../autotile/rules.ts";
-import { missingMasks } from "../kit/missing-masks.ts";
-import { counted, problemIn } from "../level/problem.ts";
-import { type OpenedKit, openKit, writeKit, writeTemplate } from "../node/kit.ts";
+import { missingMasks } from "../assets/kits/missing-masks.ts";
+import { masksOf } from "../assets/kits/shape-rules.ts";
+import { counted, problemIn } from "../base/problem.ts";
+import { BLOB_MASKS, describeMask, type Mask, UNTURNED_MASKS } from "../model/mask.ts";
+import { type OpenedKit, openKit, writeKit, writeTemplate } from "../node/commands/kit.ts";
 import type { KitCommandOptions } from "./kit.ts";
 import type { Outcome } from "./report.ts";
 

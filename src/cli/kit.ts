@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { KitOptions } from "../build/kits.ts";
-import type { TemplateForm } from "../kit/template.ts";
+import type { TemplateForm } from "../assets/built-in/kit-template.ts";
+import type { KitOptions } from "../load/kits.ts";
 import { withKitOptions } from "./input.ts";
 import { type CommonOptions, forceOption, report, withCommonOptions } from "./report.ts";
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
-import { problem } from "../level/problem.ts";
+import { problem } from "../base/problem.ts";
 import { packagePath } from "../node/package-files.ts";
 import { addAddon } from "./addon.ts";
 import { addBuild } from "./build.ts";

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
-import type { Files } from "../formats/files.ts";
-import { type Problem, problemsOf } from "../level/problem.ts";
+import type { Files } from "../base/files.ts";
+import { type Problem, problemsOf } from "../base/problem.ts";
 import { diskFiles } from "../node/disk.ts";
 import { repeatOnChange } from "../node/watch.ts";
 import { withFlagHint } from "./flag-hints.ts";

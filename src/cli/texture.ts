@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { join } from "pathe";
-import { type Files, isGlbPath } from "../formats/files.ts";
-import { counted } from "../level/problem.ts";
-import type { AtlasReport, TextureOptions } from "../node/texture.ts";
+import { type Files, isGlbPath } from "../base/files.ts";
+import { counted } from "../base/problem.ts";
+import type { AtlasReport, TextureOptions } from "../node/commands/texture.ts";
 import { describeDelivery, howToRun } from "./delivery.ts";
 import { withAtlasOptions } from "./input.ts";
 import { type CommonOptions, forceOption, type Outcome, report, reportOnDisk, withCommonOptions } from "./report.ts";
@@ -10,7 +10,7 @@ import { type CommonOptions, forceOption, type Outcome, report, reportOnDisk, wi
 type Options = TextureOptions & CommonOptions & { out: string; watch?: boolean; starter?: boolean };
 
 /** Loaded on demand, so that the other commands start sooner. */
-const work = () => import("../node/texture.ts");
+const work = () => import("../node/commands/texture.ts");
 
 export function addTexture(program: Command): void {
   const command = withAtlasOptions(program.command("texture"))

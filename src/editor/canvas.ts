@@ -1,4 +1,4 @@
-import type { Vec2 } from "../level/space.ts";
+import type { Vec2 } from "../base/space.ts";
 
 /** It is kept in main memory, where thousands of small copies take a time that does not depend on the graphics driver. */
 export function blankCanvas([width, height]: Vec2, alpha = true): CanvasRenderingContext2D {

@@ -1,4 +1,4 @@
-import { addVec3, fromAbove, growBox, type Vec3 } from "../level/space.ts";
+import { addVec3, growBox, to2D, type Vec3 } from "../base/space.ts";
 import type { App } from "./app.ts";
 import { turnedBy } from "./model/clip.ts";
 import { type Editor, MAX_BRUSH, type Mode, type Scope, type ToolName } from "./model/editor.ts";
@@ -112,7 +112,7 @@ function startPlay({ editor, viewport, flat, mouse, held }: App, here: boolean):
   const over = mouse.over.value?.hit?.cell;
   const onTop = (cell: Vec3) => viewport.toMetres(addVec3(cell, [0.5, 1, 0.5]));
   if (editor.playing.value) editor.playing.value = false;
-  else if (editor.isFlat) playFlat(editor, flat, held, here && over ? fromAbove(over) : undefined);
+  else if (editor.isFlat) playFlat(editor, flat, held, here && over ? to2D(over) : undefined);
   else if (viewport.counts.value.cells === 0) editor.session.notices.tell("Paint some ground to stand on first.");
   else {
     viewport.canvas.focus();

@@ -1,8 +1,8 @@
-import { BRICK } from "../level/brick.ts";
-import { counted, errorIn } from "../level/problem.ts";
-import { MAX_CELLS } from "../level/project.ts";
-import { cellKey } from "../level/space.ts";
-import { MAX_BRICKS, MAX_FLAT_BRICKS, MAX_FLAT_CELLS } from "./limits.ts";
+import { MAX_BRICKS, MAX_BRICKS_2D, MAX_CELLS_2D } from "../base/limits.ts";
+import { counted, errorIn } from "../base/problem.ts";
+import { cellKey } from "../base/space.ts";
+import { MAX_CELLS } from "../model/project.ts";
+import { BRICK } from "../model/storage/brick.ts";
 
 export function checkCellCount(file: string, count: number, limit: number): void {
   if (count > limit)
@@ -43,4 +43,4 @@ const brickOf = (coordinate: number): number => Math.floor(coordinate / BRICK);
 
 /** What a level file may hold. */
 export const levelLimits = (isFlat: boolean): { cells: number; bricks: number } =>
-  isFlat ? { cells: MAX_FLAT_CELLS, bricks: MAX_FLAT_BRICKS } : { cells: MAX_CELLS, bricks: MAX_BRICKS };
+  isFlat ? { cells: MAX_CELLS_2D, bricks: MAX_BRICKS_2D } : { cells: MAX_CELLS, bricks: MAX_BRICKS };

@@ -1,6 +1,6 @@
-import type { Affine } from "../kit/model.ts";
-import { remember } from "../level/memo.ts";
-import type { Vec3 } from "../level/space.ts";
+import type { Affine } from "../assets/kits/tile-model.ts";
+import { getOrInsert } from "../base/collections.ts";
+import type { Vec3 } from "../base/space.ts";
 import type { Surface } from "../mesh/surface.ts";
 
 /** Several objects may have the very same one. */
@@ -55,7 +55,7 @@ export function mapMeshes(
       ...object,
       mesh:
         mesh && roleOf(name).drawn
-          ? remember(changed, mesh, () => ({ ...mesh, surfaces: change(mesh, object) }))
+          ? getOrInsert(changed, mesh, () => ({ ...mesh, surfaces: change(mesh, object) }))
           : mesh,
       children: children.map(visit),
     };

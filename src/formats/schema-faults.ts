@@ -1,8 +1,8 @@
 /** Says in plain words how a value differs from its schema. */
 import { closestMatch } from "leven";
 import * as z from "zod";
-import { foldName } from "../level/names.ts";
-import { quoteAll } from "../level/problem.ts";
+import { foldName } from "../base/names.ts";
+import { quoteAll } from "../base/problem.ts";
 
 export type JsonPath = readonly PropertyKey[];
 

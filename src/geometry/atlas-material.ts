@@ -1,4 +1,4 @@
-import { remember } from "../level/memo.ts";
+import { getOrInsert } from "../base/collections.ts";
 import type { Atlas } from "./atlas.ts";
 import { WHITE } from "./color.ts";
 import { type Material, PLAIN } from "./material.ts";
@@ -18,8 +18,8 @@ const made = new WeakMap<Atlas, Map<string, Material>>();
 export function atlasMaterial(atlas: Atlas, look: AtlasLook): Material {
   const { blend = false, cutout = false, doubleSided = false, roughness = PLAIN.roughness } = look;
   const name = [atlas.name, blend ? "blended" : cutout && "cut-out", doubleSided && "two-sided"].filter(Boolean);
-  return remember(
-    remember(made, atlas, () => new Map<string, Material>()),
+  return getOrInsert(
+    getOrInsert(made, atlas, () => new Map<string, Material>()),
     `${name} ${roughness}`,
     () => ({
       name: name.join(" "),

@@ -1,4 +1,4 @@
-import type { SliceGrid, SliceName } from "../level/atlas-settings.ts";
+import type { SliceGrid, SliceName } from "../model/settings/atlas-settings.ts";
 
 /** Images of one size, one after another, as 8-bit RGBA from the top left. */
 export interface SliceStack {

@@ -3,20 +3,20 @@ import type { Mesh } from "./triangle.ts";
 type Point2 = readonly [number, number];
 
 /** A convex, counter-clockwise polygon. */
-export type Outline = readonly Point2[];
+export type Polygon = readonly Point2[];
 
 /** A square of about two lattice steps a side: what rounding leaves, and no eye or ray finds. */
 const NO_AREA = 1e-9;
 
 /** The triangles as seen along an axis. */
-export function outlinesOf(mesh: Mesh, axis: number): Outline[] {
+export function polygonsOf(mesh: Mesh, axis: number): Polygon[] {
   return mesh.map(({ corners }) => {
     const outline = corners.map((corner): Point2 => [corner[(axis + 1) % 3], corner[(axis + 2) % 3]]);
     return signedArea(outline) < 0 ? outline.reverse() : outline;
   });
 }
 
-export const UNIT_SQUARE: Outline = [
+export const UNIT_SQUARE: Polygon = [
   [0, 0],
   [1, 0],
   [1, 1],
@@ -24,7 +24,7 @@ export const UNIT_SQUARE: Outline = [
 ];
 
 /** Whether nothing of `outlines` is left once all of `cover` is cut away. */
-export function isCovered(outlines: readonly Outline[], cover: readonly Outline[]): boolean {
+export function isCovered(outlines: readonly Polygon[], cover: readonly Polygon[]): boolean {
   // Most regions that are not covered have a corner that sticks out, and that is quick to find.
   if (outlines.some((outline) => outline.some((point) => cover.every((cutter) => isClearOf(cutter, point)))))
     return false;
@@ -36,11 +36,11 @@ function leftness(from: Point2, to: Point2, point: Point2): number {
   return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
 }
 
-function isClearOf(outline: Outline, point: Point2): boolean {
+function isClearOf(outline: Polygon, point: Point2): boolean {
   return outline.some((from, i) => leftness(from, outline[(i + 1) % outline.length], point) < -1e-4);
 }
 
-function isCutAway(piece: Outline, cover: readonly Outline[], first: number): boolean {
+function isCutAway(piece: Polygon, cover: readonly Polygon[], first: number): boolean {
   for (let next = first; next < cover.length; next++) {
     const rest = cutAway(piece, cover[next]);
     if (rest) return rest.every((part) => isCutAway(part, cover, next + 1));
@@ -49,8 +49,8 @@ function isCutAway(piece: Outline, cover: readonly Outline[], first: number): bo
 }
 
 /** What is left of a piece, or nothing if the cutter misses it. */
-function cutAway(piece: Outline, cutter: Outline): Outline[] | undefined {
-  const outside: Outline[] = [];
+function cutAway(piece: Polygon, cutter: Polygon): Polygon[] | undefined {
+  const outside: Polygon[] = [];
   let inside = piece;
   for (let i = 0; i < cutter.length; i++) {
     const from = cutter[i];
@@ -63,7 +63,7 @@ function cutAway(piece: Outline, cutter: Outline): Outline[] | undefined {
   return outside;
 }
 
-function keepLeftOf(outline: Outline, from: Point2, to: Point2): Outline {
+function keepLeftOf(outline: Polygon, from: Point2, to: Point2): Polygon {
   const kept: Point2[] = [];
   for (let i = 0; i < outline.length; i++) {
     const a = outline[i];
@@ -79,7 +79,7 @@ function keepLeftOf(outline: Outline, from: Point2, to: Point2): Outline {
   return kept;
 }
 
-function signedArea(outline: Outline): number {
+function signedArea(outline: Polygon): number {
   let twice = 0;
   for (let i = 0; i < outline.length; i++) {
     const next = outline[(i + 1) % outline.length];

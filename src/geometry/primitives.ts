@@ -1,4 +1,4 @@
-import type { Vec3 } from "../level/space.ts";
+import type { Vec3 } from "../base/space.ts";
 import type { Color } from "./color.ts";
 import type { Material } from "./material.ts";
 import { areaOf, type Mesh, type Triangle } from "./triangle.ts";

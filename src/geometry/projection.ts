@@ -1,4 +1,4 @@
-import type { Vec3 } from "../level/space.ts";
+import type { Vec3 } from "../base/space.ts";
 import type { Point } from "./vector.ts";
 
 /** A way of laying a texture out in world space: the directions in which its U and V grow. */

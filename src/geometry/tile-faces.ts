@@ -1,5 +1,5 @@
-import type { SliceGrid } from "../level/atlas-settings.ts";
-import { mapVec3, type Vec3 } from "../level/space.ts";
+import { mapVec3, type Vec3 } from "../base/space.ts";
+import type { SliceGrid } from "../model/settings/atlas-settings.ts";
 import { DisjointSets } from "./disjoint-sets.ts";
 import type { Point } from "./vector.ts";
 
@@ -11,7 +11,7 @@ export interface TileCorner {
 }
 
 /** Triangles that share edges, and whose tile UVs do not lie in one slice. */
-export interface StrayFace {
+export interface StraddlingFace {
   triangles: TileCorner[][];
   centre: Vec3;
   /** The slices that its bounds reach into. */
@@ -49,7 +49,7 @@ export function assignSlices(
   count: number,
   cornersOf: (triangle: number) => TileCorner[],
   grid: SliceGrid,
-): { slices: Int32Array; strays: StrayFace[] } {
+): { slices: Int32Array; strays: StraddlingFace[] } {
   const slices = new Int32Array(count);
   const loose: { index: number; corners: TileCorner[] }[] = [];
   for (let index = 0; index < count; index++) {
@@ -86,7 +86,7 @@ function sharingEdges<T extends { corners: TileCorner[] }>(triangles: readonly T
   return faces.groups();
 }
 
-function strayFace(triangles: TileCorner[][], grid: SliceGrid): StrayFace {
+function strayFace(triangles: TileCorner[][], grid: SliceGrid): StraddlingFace {
   const corners = [...new Map(triangles.flat().map((corner) => [keyOf(corner), corner])).values()];
   const { across, down, middle } = boundsIn(corners, grid);
   // A centre on a border goes to the lower slice.
@@ -105,7 +105,7 @@ function strayFace(triangles: TileCorner[][], grid: SliceGrid): StrayFace {
 }
 
 /** What is wrong with a face and how to mend it, to follow the words that say which face it is. */
-export function describeStray({ crosses, leavesAtlas, slice }: StrayFace): string {
+export function describeStraddling({ crosses, leavesAtlas, slice }: StraddlingFace): string {
   const crossed =
     crosses.length > 4 ? `${crosses.length} slices` : `slices ${crosses.slice(0, -1).join(", ")} and ${crosses.at(-1)}`;
   const fault = leavesAtlas ? "leave the atlas" : `cross ${crossed}`;

@@ -1,4 +1,4 @@
-import type { Box, Turn, Vec3 } from "../level/space.ts";
+import type { Box, Turn, Vec3 } from "../base/space.ts";
 import type { Material } from "./material.ts";
 import { areaVector, magnitude, normalize } from "./vector.ts";
 import { turnVertex, type Vertex } from "./vertex.ts";

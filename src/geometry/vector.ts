@@ -1,4 +1,4 @@
-import type { Vec3 } from "../level/space.ts";
+import type { Vec3 } from "../base/space.ts";
 
 /** Anything that starts with x, y and z, a vertex included. */
 export type Point = readonly number[];

@@ -1,4 +1,4 @@
-import type { Turn } from "../level/space.ts";
+import type { Turn } from "../base/space.ts";
 import { type Color, WHITE } from "./color.ts";
 import type { Point } from "./vector.ts";
 

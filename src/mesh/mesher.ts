@@ -1,22 +1,22 @@
-import { Autotiler, type Placement } from "../autotile/autotiler.ts";
-import { BAY_REACH } from "../autotile/bay-finder.ts";
-import type { Gap } from "../autotile/gaps.ts";
+import { BAY_REACH } from "../assets/built-in/meadow/bridge-fitter.ts";
+import { COLLIDER } from "../assets/kits/colliders.ts";
+import type { LoadedFamily } from "../assets/kits/families.ts";
+import { applyTexture } from "../assets/kits/family-texture.ts";
+import { getOrInsert } from "../base/collections.ts";
+import { type Box, BoxIndexer, contains, growBox, type Vec3 } from "../base/space.ts";
 import { multiplyColors, WHITE } from "../geometry/color.ts";
 import type { Material } from "../geometry/material.ts";
 import { boundsOf, type Mesh, turnMesh } from "../geometry/triangle.ts";
 import { vertex } from "../geometry/vertex.ts";
-import { COLLIDER } from "../kit/colliders.ts";
-import type { KittedFamily } from "../kit/families.ts";
-import { skinMesh } from "../kit/skin.ts";
-import { type Chunk, spansOf } from "../level/chunks.ts";
-import type { Layer } from "../level/layer.ts";
-import { remember } from "../level/memo.ts";
-import { type Box, contains, Frame, growBox, type Vec3 } from "../level/space.ts";
-import { type AreaPart, areasOf } from "./areas.ts";
-import { slopeFeet } from "./slope-feet.ts";
+import { type Chunk, spansOf } from "../model/chunks.ts";
+import type { Layer } from "../model/layer.ts";
+import { Autotiler, type Placement } from "../resolve/3d/autotiler.ts";
+import type { MissingShape } from "../resolve/3d/missing-shapes.ts";
+import { MeshKernel, type Span } from "./kernel/kernel.ts";
+import { type AreaPart, areasOf } from "./passes/areas.ts";
+import { slopeFeet } from "./passes/slope-feet.ts";
 import type { Geometry, Surface } from "./surface.ts";
-import { type Span, Surfacer } from "./surfacer.ts";
-import { type Model, TileSet } from "./tile-set.ts";
+import { PreparedTiles, type TileShape } from "./tiles/prepared-tiles.ts";
 
 /** How many cells away an edit can change a mesh: one for its neighbours' shapes, and one for what those cover. */
 const EDIT_REACH = 2;
@@ -45,35 +45,35 @@ export type MaterialAddress = readonly [placement: number, triangle: number];
 /** A chunk whose shapes are chosen, from which meshes and collision can each be made. */
 export interface ResolvedChunk {
   spans: Span[];
-  gaps: Gap[];
+  gaps: MissingShape[];
 }
 
 /** Makes chunks' meshes and collision. What it learns about shapes is kept, so keep one for as long as the families stay. */
 export class Mesher {
-  readonly autotiler: Autotiler<KittedFamily>;
+  readonly autotiler: Autotiler<LoadedFamily>;
   private readonly cellSize: Vec3;
-  private readonly looks: Surfacer;
-  private readonly colliders: Surfacer;
+  private readonly looks: MeshKernel;
+  private readonly colliders: MeshKernel;
   private readonly areaParts: (AreaPart | undefined)[];
-  private readonly lookOf: (placement: number) => Model;
+  private readonly lookOf: (placement: number) => TileShape;
   private readonly addresses = new Map<Material, MaterialAddress>();
   private readonly addressed = new Map<string, Material>();
   private spans: Span[] = [];
-  private readonly tinted = new Map<KittedFamily, Map<Material, Material>>();
+  private readonly tinted = new Map<LoadedFamily, Map<Material, Material>>();
 
-  constructor(families: readonly KittedFamily[], { cellSize, optimize }: MesherOptions) {
+  constructor(families: readonly LoadedFamily[], { cellSize, optimize }: MesherOptions) {
     this.autotiler = new Autotiler(families);
     this.cellSize = cellSize;
     const { placements } = this.autotiler;
-    const placed = (id: number) => placements[id] as Placement<KittedFamily>;
-    const lookOf = (id: number): Model => {
+    const placed = (id: number) => placements[id] as Placement<LoadedFamily>;
+    const lookOf = (id: number): TileShape => {
       const { family, shape, turn } = placed(id);
       if (!family.skin) return { family: families.indexOf(family), mesh: shape.mesh(), turn };
-      const mesh = skinMesh(turnMesh(shape.mesh(), turn), family.skin, family.tint, cellSize);
+      const mesh = applyTexture(turnMesh(shape.mesh(), turn), family.skin, family.tint, cellSize);
       return { family: families.indexOf(family), mesh, turn: 0 };
     };
     const solidOf = sharing(
-      (id): Model => ({
+      (id): TileShape => ({
         family: 0,
         turn: 0,
         mesh: placed(id).family.collision === "solid" ? colliderOf(placed(id)) : [],
@@ -83,9 +83,13 @@ export class Mesher {
       (id): AreaPart => ({ family: families.indexOf(placed(id).family), ...boundsOf(colliderOf(placed(id))) }),
     );
     this.lookOf = lookOf;
-    this.looks = new Surfacer(new TileSet(placements.length, (id) => this.noting(id), optimize), cellSize, true);
+    this.looks = new MeshKernel(
+      new PreparedTiles(placements.length, (id) => this.noting(id), optimize),
+      cellSize,
+      true,
+    );
     // A T-junction is nothing to a physics engine, but a capsule snags on the slivers that mend one.
-    this.colliders = new Surfacer(new TileSet(placements.length, solidOf, true), cellSize, false);
+    this.colliders = new MeshKernel(new PreparedTiles(placements.length, solidOf, true), cellSize, false);
     this.areaParts = placements.map((placement, id) =>
       placement?.family.collision === "area" ? areaOf(id) : undefined,
     );
@@ -114,7 +118,7 @@ export class Mesher {
     const decks = this.autotiler.families.flatMap(({ name, kit }) => (kit.hasBays ? name : []));
     const hasDeck = (layer: Layer): boolean => {
       const isDeck = layer.palette.map((cell) => cell !== undefined && decks.includes(cell.family));
-      return isDeck.includes(true) && layer.read(new Frame(near)).some((code) => isDeck[code]);
+      return isDeck.includes(true) && layer.read(new BoxIndexer(near)).some((code) => isDeck[code]);
     };
     // To search a wide edit would cost more than the margin adds to it.
     const isWide = near.max.some((end, axis) => end - near.min[axis] > SEARCHED_WIDTH);
@@ -154,18 +158,18 @@ export class Mesher {
   }
 
   materialAt(address: MaterialAddress): Material {
-    return remember(this.addressed, String(address), () => {
+    return getOrInsert(this.addressed, String(address), () => {
       const { family, mesh } = this.lookOf(address[0]);
       return this.tint(this.autotiler.families[family], mesh[address[1]].material);
     });
   }
 
   /** A placement's look, with the addresses of its materials noted. */
-  private noting(placement: number): Model {
+  private noting(placement: number): TileShape {
     const model = this.lookOf(placement);
     model.mesh.forEach(({ material }, triangle) => {
       if (material === model.mesh[triangle - 1]?.material) return;
-      remember(
+      getOrInsert(
         this.addresses,
         this.tint(this.autotiler.families[model.family], material),
         () => [placement, triangle] as const,
@@ -174,16 +178,16 @@ export class Mesher {
     return model;
   }
 
-  private tint(family: KittedFamily, material: Material): Material {
+  private tint(family: LoadedFamily, material: Material): Material {
     if (family.tint === WHITE || material.atlas) return material;
-    const known = remember(this.tinted, family, () => new Map<Material, Material>());
+    const known = getOrInsert(this.tinted, family, () => new Map<Material, Material>());
     const color = multiplyColors(material.color, family.tint);
-    return remember(known, material, () => ({ ...material, name: `${material.name} ${family.name}`, color }));
+    return getOrInsert(known, material, () => ({ ...material, name: `${material.name} ${family.name}`, color }));
   }
 }
 
 /** Bare positions, so that no colour or normal keeps faces from merging. */
-function colliderOf({ shape, turn }: Placement<KittedFamily>): Mesh {
+function colliderOf({ shape, turn }: Placement<LoadedFamily>): Mesh {
   return turnMesh(shape.collider?.() ?? shape.mesh(), turn).map(({ corners: [a, b, c] }) => ({
     material: COLLIDER,
     corners: [vertex(a, [0, 1, 0]), vertex(b, [0, 1, 0]), vertex(c, [0, 1, 0])],
@@ -195,6 +199,6 @@ function sharing<T>(make: (id: number) => T): (id: number) => T {
   const made = new Map<string, T>();
   return (id) => {
     const result = make(id);
-    return remember(made, JSON.stringify(result), () => result);
+    return getOrInsert(made, JSON.stringify(result), () => result);
   };
 }

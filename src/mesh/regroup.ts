@@ -1,5 +1,5 @@
+import { getOrInsert } from "../base/collections.ts";
 import type { Material } from "../geometry/material.ts";
-import { remember } from "../level/memo.ts";
 import { indexArray, type Surface } from "./surface.ts";
 
 type Attribute = Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer>;
@@ -11,7 +11,7 @@ const emptyLike = <T extends Attribute>(values: T, length: number): T =>
 export function splitSurface(surface: Surface, keyOf: (triangle: number) => number): [key: number, part: Surface][] {
   const groups = new Map<number, number[]>();
   for (let triangle = 0; triangle < surface.indices.length / 3; triangle++) {
-    remember(groups, keyOf(triangle), () => []).push(triangle);
+    getOrInsert(groups, keyOf(triangle), () => []).push(triangle);
   }
   return [...groups].sort(([a], [b]) => a - b).map(([key, triangles]) => [key, partOf(surface, triangles)]);
 }
@@ -49,7 +49,7 @@ function partOf(
 /** One surface a material, in the order in which the materials first come. */
 export function joinByMaterial(surfaces: readonly Surface[]): Surface[] {
   const groups = new Map<Material, Surface[]>();
-  for (const surface of surfaces) remember(groups, surface.material, () => []).push(surface);
+  for (const surface of surfaces) getOrInsert(groups, surface.material, () => []).push(surface);
   return [...groups.values()].map((group) => (group.length === 1 ? group[0] : join(group)));
 }
 

@@ -1,7 +1,7 @@
 import { type Atlas, centreOf, TILE_MAP } from "../geometry/atlas.ts";
 import { atlasMaterial } from "../geometry/atlas-material.ts";
 import { isTransparent } from "../geometry/material.ts";
-import { assignSlices, type StrayFace, type TileCorner } from "../geometry/tile-faces.ts";
+import { assignSlices, type StraddlingFace, type TileCorner } from "../geometry/tile-faces.ts";
 import { joinByMaterial, splitSurface } from "./regroup.ts";
 import type { Surface } from "./surface.ts";
 
@@ -11,7 +11,7 @@ export const hasFourMaps = ({ uvs }: Surface): boolean => uvs.length > TILE_MAP;
 export function retexture(
   surfaces: readonly Surface[],
   atlas: Atlas,
-): { surfaces: Surface[]; strays: StrayFace[]; slices: Set<number> } {
+): { surfaces: Surface[]; strays: StraddlingFace[]; slices: Set<number> } {
   const found = joinByMaterial(surfaces.filter(hasFourMaps).map((surface) => inAtlasMaterial(surface, atlas))).map(
     (surface) => ({ surface, ...assignSlices(surface.indices.length / 3, cornersOf(surface), atlas.grid) }),
   );

@@ -1,11 +1,11 @@
+import { type Box, type BoxIndexer, mapVec3, type Vec3 } from "../base/space.ts";
 import { SCALE_MAP } from "../geometry/atlas.ts";
 import { unit } from "../geometry/color.ts";
 import type { Material } from "../geometry/material.ts";
 import { PROJECTIONS } from "../geometry/projection.ts";
 import { cross, normalize } from "../geometry/vector.ts";
 import { COLOR, NORMAL, PROJECTION, TANGENT, UV, VERTEX_LENGTH, type Vertex } from "../geometry/vertex.ts";
-import { type Box, type Frame, mapVec3, type Vec3 } from "../level/space.ts";
-import type { VertexTable } from "./vertex-table.ts";
+import type { VertexTable } from "./tiles/vertex-table.ts";
 
 /** Indexed, counter-clockwise triangles, in metres from the level's origin. */
 export interface Geometry {
@@ -26,7 +26,7 @@ export interface Surface extends Geometry {
 
 /** A surface's share of one span of a chunk. Its vertices are pairs of a cell, as an index of the frame, and a kind. */
 export interface SurfacePart {
-  frame: Frame;
+  frame: BoxIndexer;
   vertices: Int32Array;
   indices: Int32Array;
 }

@@ -1,12 +1,12 @@
+import { BoxIndexer } from "../base/space.ts";
 import type { Mesh } from "../geometry/triangle.ts";
-import { Frame } from "../level/space.ts";
 import { type Surface, SurfaceWriter } from "./surface.ts";
-import { carryOf, kindOf, VertexTable } from "./vertex-table.ts";
+import { carryOf, kindOf, VertexTable } from "./tiles/vertex-table.ts";
 
 /** Any mesh as it is, with one surface a material and equal vertices shared. */
 export function surfacesOfMesh(mesh: Mesh): Surface[] {
   const table = new VertexTable();
-  const frame = new Frame({ min: [0, 0, 0], max: [2, 2, 2] });
+  const frame = new BoxIndexer({ min: [0, 0, 0], max: [2, 2, 2] });
   const writer = new SurfaceWriter(table, [1, 1, 1]);
   return [...new Set(mesh.map(({ material }) => material))].map((material) => {
     const used = mesh.flatMap((triangle) =>

@@ -3,7 +3,7 @@ import { mkdtemp, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { promisify } from "node:util";
 import { join } from "pathe";
-import { errorIn } from "../level/problem.ts";
+import { errorIn } from "../base/problem.ts";
 import { resolve } from "./paths.ts";
 import { findProgram } from "./programs.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "pathe";
-import type { LoadOptions } from "../build/load.ts";
-import { buildParts } from "../build/parts-list.ts";
+import { type Files, isGlbPath, isJsonPath } from "../base/files.ts";
+import { errorIn } from "../base/problem.ts";
 import {
   type BuildSummary,
   buildGlbPieces,
@@ -11,17 +11,17 @@ import {
   glbProducts,
   godotProducts,
   sceneStems,
-} from "../build/targets.ts";
-import { type Files, isGlbPath, isJsonPath } from "../formats/files.ts";
-import { STARTERS } from "../formats/godot/play.ts";
+} from "../formats/export/exporters.ts";
+import { STARTERS } from "../formats/export/godot/play.ts";
+import { buildParts } from "../formats/export/parts-list.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
-import { errorIn } from "../level/problem.ts";
-import type { Project } from "../level/project.ts";
-import { type Delivery, deliver, expectFolder, type Product, type WriteOptions } from "./deliver.ts";
+import type { LoadOptions } from "../load/load.ts";
+import type { Project } from "../model/project.ts";
+import { BuildCache, type ThreadOptions } from "./build-cache.ts";
 import { diskFiles, writable } from "./disk.ts";
-import { outsideFiles } from "./outside-files.ts";
+import { type Delivery, deliver, expectFolder, type Product, type WriteOptions } from "./output/deliver.ts";
+import { outsideFiles } from "./output/outside-files.ts";
 import { findOnDisk, godotProjectOf, placeInGodotProject } from "./paths.ts";
-import { type ThreadOptions, Workshop } from "./workshop.ts";
 
 export interface BuildOptions
   extends Omit<LoadOptions, "cellsOnly" | "godotProject">,
@@ -53,7 +53,7 @@ export async function buildFrom(
   input: string,
   output: string,
   options: BuildOptions,
-  workshop = new Workshop(),
+  workshop = new BuildCache(),
 ): Promise<BuildReport> {
   const isFile = isGlbPath(output) || isJsonPath(output);
   if (!isFile) expectFolder(output, "a folder for Godot, a .glb file, or a .json file for parts");

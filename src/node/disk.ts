@@ -1,12 +1,12 @@
 import { access, readdir, readFile } from "node:fs/promises";
 import { basename, dirname } from "pathe";
-import type { Files } from "../formats/files.ts";
+import type { Files } from "../base/files.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import { decodeImage } from "./image.ts";
-import { awaitSave, writeIn } from "./journal.ts";
+import { awaitSave, writeIn } from "./output/journal.ts";
+import { refuseLinks } from "./output/staging.ts";
 import { packagePath } from "./package-files.ts";
 import { findOnDisk, resolve, spelledAsOnDisk } from "./paths.ts";
-import { refuseLinks } from "./staging.ts";
 import { attempt, ifPresent } from "./system-errors.ts";
 
 async function read(path: string): Promise<Buffer> {

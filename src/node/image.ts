@@ -1,9 +1,9 @@
 import { createRequire } from "node:module";
 import type Sharp from "sharp";
-import type { Image } from "../formats/files.ts";
-import { MAX_PIXELS } from "../formats/limits.ts";
-import { sizedInPixels } from "../formats/svg-size.ts";
-import { counted, errorIn, ProblemError } from "../level/problem.ts";
+import type { Image } from "../base/files.ts";
+import { MAX_PIXELS } from "../base/limits.ts";
+import { counted, errorIn, ProblemError } from "../base/problem.ts";
+import { sizedInPixels } from "../formats/import/svg-size.ts";
 
 /** The stored numbers, 8 or 16 bits each, the way up that a viewer shows them. Profiles and gamma are ignored. */
 export async function decodeImage(path: string, bytes: Uint8Array): Promise<Image> {

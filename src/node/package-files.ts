@@ -1,7 +1,7 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { join } from "pathe";
-import type { OutputFile } from "../formats/files.ts";
+import type { OutputFile } from "../base/files.ts";
 
 interface PackageFile extends OutputFile {
   content: Uint8Array[];

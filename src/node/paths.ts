@@ -8,7 +8,7 @@ import { existsSync } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import native from "node:path";
 import { basename, dirname, join, normalize } from "pathe";
-import { findName, foldersUpFrom, isRoot } from "../formats/files.ts";
+import { findName, foldersUpFrom, isRoot } from "../base/files.ts";
 import { ifPresent } from "./system-errors.ts";
 
 /** A full path. Unlike that of `pathe`, it keeps a drive's root and a Windows share's `//server`. */

@@ -1,11 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "pathe";
-import { pathFrom } from "../formats/files.ts";
+import { pathFrom } from "../base/files.ts";
+import { foldName } from "../base/names.ts";
+import { errorIn } from "../base/problem.ts";
 import { savableFiles } from "../formats/project/savable.ts";
-import { foldName } from "../level/names.ts";
-import { errorIn } from "../level/problem.ts";
-import type { Project } from "../level/project.ts";
-import { saveTogether, writeIn } from "./journal.ts";
+import type { Project } from "../model/project.ts";
+import { saveTogether, writeIn } from "./output/journal.ts";
 import { findOnDisk, realLocation } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
 

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { getSystemErrorMap } from "node:util";
-import { errorIn } from "../level/problem.ts";
+import { errorIn } from "../base/problem.ts";
 
 const isSystemError = (error: unknown): error is Error & { errno: number; code?: string } =>
   error instanceof Error && "errno" in error && "syscall" in error;

@@ -1,5 +1,5 @@
 import { readdirSync, type StatsListener, unwatchFile, watchFile } from "node:fs";
-import type { Files } from "../formats/files.ts";
+import type { Files } from "../base/files.ts";
 import { diskFiles, exportBlend } from "./disk.ts";
 import { findOnDisk } from "./paths.ts";
 

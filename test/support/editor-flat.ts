@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
+import { PLATFORMER } from "../../src/assets/built-in/platformer-rules.ts";
 import { Layer, load } from "../../src/index.ts";
 import { diskFiles } from "../../src/node/index.ts";
-import { PLATFORMER } from "../../src/parts/platformer.ts";
 import { snapshot } from "./disk.ts";
 
 const SIGNS = {

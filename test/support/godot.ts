@@ -21,11 +21,16 @@ export function runGodot(godot, project, args, { display = false, driver = "open
   expect(status, error?.message).toBe(0);
 }
 
-/** Runs one of the scripts in test/godot on a request, and returns its answer. */
+/** Runs one of the scripts in test/engine/godot/scripts on a request, and returns its answer. */
 export function askGodot(godot, project, script, request, options = {}) {
   const folder = scratch();
   writeFileSync(join(folder, "request.json"), JSON.stringify(request));
-  runGodot(godot, project, ["--fixed-fps", "60", "-s", resolve("test/godot", script), "--", folder], options);
+  runGodot(
+    godot,
+    project,
+    ["--fixed-fps", "60", "-s", resolve("test/engine/godot/scripts", script), "--", folder],
+    options,
+  );
   return { ...JSON.parse(readFileSync(join(folder, "answer.json"), "utf8")), folder };
 }
 

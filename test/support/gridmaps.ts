@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { turnMask, UNTURNED_MASKS } from "../../src/autotile/mask.ts";
 import { WHITE } from "../../src/geometry/color.ts";
 import { PLAIN } from "../../src/geometry/material.ts";
 import { block } from "../../src/geometry/primitives.ts";
 import { Layer } from "../../src/index.ts";
+import { turnMask, UNTURNED_MASKS } from "../../src/model/mask.ts";
 import { scratch } from "./disk.ts";
 
 /** The cells of control-gridmap.tscn, each with its mask. */

@@ -1,8 +1,8 @@
+import { STARTER_FAMILIES } from "../../src/assets/kits/families.ts";
 import { WHITE } from "../../src/geometry/color.ts";
 import { inspect, Layer } from "../../src/index.ts";
-import { STARTER_FAMILIES } from "../../src/kit/families.ts";
-import { chunksOf } from "../../src/level/chunks.ts";
 import { Mesher } from "../../src/mesh/mesher.ts";
+import { chunksOf } from "../../src/model/chunks.ts";
 
 const LEGEND = { "#": "grass", s: "sand", "~": "water", "/": "stairs", "=": "bridge", T: "tree", p: "path" };
 

@@ -1,5 +1,5 @@
+import { getOrInsert } from "../../src/base/collections.ts";
 import { areaVector, cross, dot, magnitude, normalize, subtract } from "../../src/geometry/vector.ts";
-import { remember } from "../../src/level/memo.ts";
 
 /** `attributes` has all but the positions, in one list a corner. Few triangles are ever asked for them. */
 class Triangle {
@@ -44,7 +44,7 @@ const packed = new WeakMap();
 
 /** Those that touch both of two planes that meet in the ray. It can pass through no others. */
 function alongRay(triangles, origin, direction) {
-  const corners = remember(packed, triangles, () =>
+  const corners = getOrInsert(packed, triangles, () =>
     Float64Array.from(triangles.flatMap(({ points }) => points.flatMap((point) => point.slice(0, 3)))),
   );
   const aside = cross(direction, [0.3, 0.5, 0.7]);

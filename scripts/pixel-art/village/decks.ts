@@ -1,4 +1,4 @@
-import { E, type Mask, N, S, W } from "../../../src/autotile/mask.ts";
+import { E, type Mask, N, S, W } from "../../../src/model/mask.ts";
 import { type Canvas, noise, sketch } from "../canvas.ts";
 import { type Color, type Ramp, RED, STONE, WOOD } from "../palette.ts";
 import { PAVING } from "./colors.ts";

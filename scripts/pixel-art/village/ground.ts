@@ -1,4 +1,4 @@
-import { E, N, S, W } from "../../../src/autotile/mask.ts";
+import { E, N, S, W } from "../../../src/model/mask.ts";
 import { Canvas, noise, sketch } from "../canvas.ts";
 import { type Color, GOLD, GRASS, type Ramp, SOIL, STONE, WATER, WOOD } from "../palette.ts";
 import { LOWLAND, PAVING, ROCK, SAND, SHADOW, SHALLOWS } from "./colors.ts";

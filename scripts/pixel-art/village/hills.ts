@@ -1,5 +1,5 @@
-import { MATCHED } from "../../../src/autotile/layouts.ts";
-import { E, type Mask, N, S, W } from "../../../src/autotile/mask.ts";
+import { MATCHED } from "../../../src/assets/terrain/layouts.ts";
+import { E, type Mask, N, S, W } from "../../../src/model/mask.ts";
 import { type Canvas, CELL, noise, sketch } from "../canvas.ts";
 import { type Color, LEAF, type Ramp, STONE, WATER, WHITE } from "../palette.ts";
 import { HIGHLAND, ROCK, SHADOW, UPLAND } from "./colors.ts";

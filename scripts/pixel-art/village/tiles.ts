@@ -1,6 +1,6 @@
-import { LAYOUTS } from "../../../src/autotile/layouts.ts";
-import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../../../src/autotile/mask.ts";
-import type { LayoutName } from "../../../src/level/terrain.ts";
+import { LAYOUTS } from "../../../src/assets/terrain/layouts.ts";
+import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../../../src/model/mask.ts";
+import type { LayoutName } from "../../../src/model/settings/terrain.ts";
 import { Canvas, CELL, type Shader, sheet } from "../canvas.ts";
 
 const HALF = CELL / 2;

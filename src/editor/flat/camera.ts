@@ -1,4 +1,4 @@
-import { type Box, fromAbove, type Vec2 } from "../../level/space.ts";
+import { type Box, to2D, type Vec2 } from "../../base/space.ts";
 
 /** A cell's width on the screen, in CSS pixels. */
 const [MIN_ZOOM, WORKABLE_ZOOM, USUAL_ZOOM, FRAMED_ZOOM, MAX_ZOOM] = [1, 24, 32, 48, 128];
@@ -71,7 +71,7 @@ export class FlatCamera {
     this.frame(bounds);
     if (this.width >= WORKABLE_ZOOM) return;
     this.width = USUAL_ZOOM;
-    const [min, max] = [bounds.min, bounds.max].map(fromAbove);
+    const [min, max] = [bounds.min, bounds.max].map(to2D);
     const [x, y] = this.layout.cell.map((side, axis) => {
       const half = (this.size[axis] - MARGIN[axis] * this.ratio) / side / 2;
       const [low, high] = [min[axis] + half, max[axis] - half];

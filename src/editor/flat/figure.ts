@@ -1,4 +1,4 @@
-import type { Vec2 } from "../../level/space.ts";
+import type { Vec2 } from "../../base/space.ts";
 import { pixelOf } from "./camera.ts";
 import { drawSign } from "./ink.ts";
 import type { Surface } from "./painter.ts";

@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
-import type { Problem } from "../../level/problem.ts";
-import { type Box, boxOfCell, cellKey, cellOfKey, fromAbove, growBox, onFloor, type Vec2 } from "../../level/space.ts";
+import type { Problem } from "../../base/problem.ts";
+import { type Box, boxOfCell, cellKey, cellOfKey, growBox, to2D, to3D, type Vec2 } from "../../base/space.ts";
 import { blankCanvas } from "../canvas.ts";
 import type { Editor } from "../model/editor.ts";
 import { LevelParts } from "../model/level-parts.ts";
@@ -119,8 +119,8 @@ export class FlatView implements Stage {
 
   /** What is hit is the cell that is seen there: the one on the last layer that has any. */
   pointerAt(at: ScreenPoint): Pointer {
-    const point = onFloor(this.camera.toCells(this.pixelAt(at)));
-    const place = onFloor([Math.floor(point[0]), Math.floor(point[2])]);
+    const point = to3D(this.camera.toCells(this.pixelAt(at)));
+    const place = to3D([Math.floor(point[0]), Math.floor(point[2])]);
     const layer = this.editor.shownLayers.findLast((each) => each.get(place));
     return {
       hit: layer && { layer, cell: place, normal: [0, 0, 0], point },
@@ -175,7 +175,7 @@ export class FlatView implements Stage {
   private open(): void {
     const { spawn, file } = this.editor.level;
     const bounds = this.parts.bounds() ?? EMPTY_VIEW;
-    this.camera.open(bounds, fromAbove(spawn ?? bounds.min));
+    this.camera.open(bounds, to2D(spawn ?? bounds.min));
     this.patches.clear();
     this.opened = file;
   }
@@ -257,7 +257,7 @@ export class FlatView implements Stage {
     this.repaint(surface, keysAround([[x, 0, y]], 1), () =>
       painter.paint(surface, [x - 1, y - 1, x + 2, y + 2], scene, { ...extras, figure }),
     );
-    if ((scene.terrain.land?.topLevel(x, y) ?? 0) > figure.level) drawPointer(surface, figure);
+    if ((scene.terrain.land?.topDeck(x, y) ?? 0) > figure.level) drawPointer(surface, figure);
   }
 
   /** The very tiles that would land, and their neighbours as those would be then. */
@@ -280,20 +280,20 @@ export class FlatView implements Stage {
     }
     if (cells.length === 1) return;
     surface.context.fillStyle = "#ffffff1f";
-    for (const at of cells) surface.context.fillRect(...pixelOf(surface, fromAbove(at)), ...surface.cell);
+    for (const at of cells) surface.context.fillRect(...pixelOf(surface, to2D(at)), ...surface.cell);
   }
 
   private drawMarks(surface: Surface, painter: Painter): void {
     const { level, rules, selection, pinning } = this.editor;
     const { ratio } = this.camera;
     const { changes = [], outline } = this.preview;
-    if (level.spawn) drawSpawn(surface, fromAbove(level.spawn), ratio);
+    if (level.spawn) drawSpawn(surface, to2D(level.spawn), ratio);
     if (selection.value) drawBox(surface, selection.value, SELECTED, ratio);
     if (outline) drawBox(surface, outline, "#ffffff", ratio);
     drawGhost(surface, painter, changes, rules);
     if (!pinning.value) return;
     const { layer, at } = pinning.value;
-    const part = this.parts.layers.get(layer)?.grown.get(cellKey(...fromAbove(at)))?.of;
+    const part = this.parts.layers.get(layer)?.grown.get(cellKey(...to2D(at)))?.of;
     if (part) painter.highlight(surface, part, SELECTED);
     else drawBox(surface, boxOfCell(at), SELECTED, ratio);
   }

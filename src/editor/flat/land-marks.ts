@@ -1,10 +1,10 @@
 /** The overlays that show what is worked out from a 2D level's terrain. */
 
-import { NE, NW, SE, SW } from "../../autotile/mask.ts";
-import { FOUR_SIDES } from "../../bridges/sides.ts";
-import { edgeOf, type Segment, wallsOf } from "../../bridges/walls.ts";
-import type { TerrainTile } from "../../formats/flat-level.ts";
-import { type Box, cellKey, Frame, growBox, onFloor, type Vec2 } from "../../level/space.ts";
+import { type Box, BoxIndexer, cellKey, growBox, to3D, type Vec2 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/flat-level.ts";
+import { NE, NW, SE, SW } from "../../model/mask.ts";
+import { FOUR_SIDES } from "../../resolve/walking/sides.ts";
+import { edgeOf, type Segment, wallsOf } from "../../resolve/walking/walls.ts";
 import type { Editor } from "../model/editor.ts";
 import { pixelOf } from "./camera.ts";
 import { FONT, INK } from "./ink.ts";
@@ -63,7 +63,7 @@ export class LandMarks {
 
   private cells(margin: number): Vec2[] {
     const { min, max } = growBox(this.box, margin);
-    const frame = new Frame({ min: [min[0], 0, min[2]], max: [max[0], 1, max[2]] });
+    const frame = new BoxIndexer({ min: [min[0], 0, min[2]], max: [max[0], 1, max[2]] });
     return Array.from({ length: frame.length }, (_, index) => [frame.x(index), frame.z(index)]);
   }
 
@@ -99,7 +99,7 @@ export class LandMarks {
 
   /** Not over a deck, which may well be within reach. */
   private tint(keys: ReadonlySet<number>): void {
-    const cells = this.cells(0).filter((at) => keys.has(cellKey(...at)) && !this.scene.terrain.land?.topLevel(...at));
+    const cells = this.cells(0).filter((at) => keys.has(cellKey(...at)) && !this.scene.terrain.land?.topDeck(...at));
     this.fill(
       cells.map((at) => [at, 1]),
       COLOURS.unreached,
@@ -116,7 +116,7 @@ export class LandMarks {
     const layers = [...this.scene.layers.keys()];
     const parts = this.cells(0).filter((at) =>
       layers.some((layer) => {
-        const rule = this.editor.rules.get(layer.get(onFloor(at))?.family ?? "");
+        const rule = this.editor.rules.get(layer.get(to3D(at))?.family ?? "");
         return rule?.collision && !rule.ignore;
       }),
     );
@@ -136,8 +136,8 @@ export class LandMarks {
     const arrows = { entrance: [] as Vec2[][], marked: [] as Vec2[][] };
     for (const layer of this.scene.layers.keys()) {
       for (const { at, deck } of this.scene.terrain.tilesIn(layer, this.box)) {
-        if (!deck || deck.level !== this.scene.terrain.land?.topLevel(...at)) continue;
-        const own = arrows[layer.get(onFloor(at))?.entrance ? "marked" : "entrance"];
+        if (!deck || deck.level !== this.scene.terrain.land?.topDeck(...at)) continue;
+        const own = arrows[layer.get(to3D(at))?.entrance ? "marked" : "entrance"];
         for (const side of FOUR_SIDES) {
           const point = (out: number, aside: number): Vec2 => [
             at[0] + 0.5 + out * side.x + aside * side.y,

@@ -1,6 +1,6 @@
 /** What is drawn under and over a 2D level, and is no part of it. Widths are in CSS pixels, of which `ratio` is the canvas's. */
 
-import { type Box, cellKey, fromAbove, type Vec2 } from "../../level/space.ts";
+import { type Box, cellKey, to2D, type Vec2 } from "../../base/space.ts";
 import { foreseeParts, type Rules } from "../model/live-parts.ts";
 import type { CellChange } from "../model/stroke.ts";
 import { type Area, pixelOf } from "./camera.ts";
@@ -35,7 +35,7 @@ export function drawGrid(surface: Surface, [left, top, right, bottom]: Area, rat
 
 export function drawBox(surface: Surface, { min, max }: Box, colour: string, ratio: number): void {
   const { context } = surface;
-  const [[left, top], [right, bottom]] = [min, max].map((corner) => pixelOf(surface, fromAbove(corner)));
+  const [[left, top], [right, bottom]] = [min, max].map((corner) => pixelOf(surface, to2D(corner)));
   const box = [left, top, right - left, bottom - top] as const;
   Object.assign(context, { fillStyle: `${colour}1a` }).fillRect(...box);
   Object.assign(context, { strokeStyle: colour, lineWidth: 2 * Math.round(ratio) }).strokeRect(...box);
@@ -58,13 +58,13 @@ export function drawGhost(surface: Surface, painter: Painter, changes: readonly 
   const { context } = surface;
   for (const layer of new Set(changes.map((change) => change.layer))) {
     const own = changes.filter((change) => change.layer === layer);
-    const cells = new Map(own.map(({ at, cell }) => [cellKey(...fromAbove(at)), cell]));
+    const cells = new Map(own.map(({ at, cell }) => [cellKey(...to2D(at)), cell]));
     const parts = foreseeParts(layer, cells, rules, MAX_GHOST_CELLS);
     Object.assign(context, { globalAlpha: 0.7, fillStyle: "#ff3b30" });
     for (const { at, cell } of own) {
       if (cell && painter.isTiled(cell)) continue;
-      if (cell) painter.cell(surface, fromAbove(at), cell.family, parts);
-      else context.fillRect(...pixelOf(surface, fromAbove(at)), ...surface.cell);
+      if (cell) painter.cell(surface, to2D(at), cell.family, parts);
+      else context.fillRect(...pixelOf(surface, to2D(at)), ...surface.cell);
     }
     context.globalAlpha = 1;
     for (const { of, index } of parts.values()) {

@@ -1,9 +1,9 @@
-import type { TerrainTile } from "../../formats/flat-level.ts";
-import type { Cell } from "../../level/cell.ts";
-import { remember } from "../../level/memo.ts";
-import type { PartRule } from "../../level/part-rules.ts";
-import { cellKey, Frame, type Vec2 } from "../../level/space.ts";
-import { outlineOf, type PartPicture, spritesOf } from "../../parts/shape.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { BoxIndexer, cellKey, type Vec2 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/flat-level.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { PartRule } from "../../model/settings/part-rules.ts";
+import { colliderPolygon, type PartPicture, spritesOf } from "../../resolve/parts/shape.ts";
 import type { Editor } from "../model/editor.ts";
 import type { LivePart, PartCells, Rules } from "../model/live-parts.ts";
 import { ruleArt } from "../model/sheets.ts";
@@ -68,7 +68,7 @@ export class Painter {
   paint(surface: Surface, area: Area, scene: Scene, extras: Extras): void {
     const { reach, stamps } = this;
     const { figure } = extras;
-    const frame = new Frame(boxOfArea([area[0] - reach, area[1] - reach, area[2] + reach, area[3] + reach]));
+    const frame = new BoxIndexer(boxOfArea([area[0] - reach, area[1] - reach, area[2] + reach, area[3] + reach]));
     const parts = new Set<LivePart>();
     const marked: Vec2[] = [];
     const above: { level: number; y: number; draw(): void }[] = [];
@@ -149,7 +149,7 @@ export class Painter {
     // A line of an odd width is sharp only along the middle of pixels.
     const [x, y] = pixelOf(surface, [part.x, part.y]).map((pixel) => pixel + (width % 2) / 2);
     context.beginPath();
-    for (const corner of outlineOf(part, rule.grow, surface.cell)) context.lineTo(x + corner[0], y + corner[1]);
+    for (const corner of colliderPolygon(part, rule.grow, surface.cell)) context.lineTo(x + corner[0], y + corner[1]);
     context.closePath();
     Object.assign(context, {
       lineJoin: "round",
@@ -187,7 +187,7 @@ export class Painter {
   }
 
   private spritesFor(rule: PartRule, of: LivePart | undefined): PartPicture[] {
-    return remember(this.sprites, of ?? rule, () =>
+    return getOrInsert(this.sprites, of ?? rule, () =>
       spritesOf(of?.part ?? { length: 1 }, { ...rule, sprite: ruleArt(rule) }, this.artSize),
     );
   }

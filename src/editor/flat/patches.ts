@@ -1,5 +1,5 @@
-import type { Layer } from "../../level/layer.ts";
-import { cellKey, cellOfKey, type Vec2 } from "../../level/space.ts";
+import { cellKey, cellOfKey, type Vec2 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
 import { blankCanvas } from "../canvas.ts";
 import { type Area, pixelOf } from "./camera.ts";
 import type { Surface } from "./painter.ts";

@@ -1,7 +1,7 @@
-import type { Land } from "../../bridges/land.ts";
-import type { TerrainTile } from "../../formats/flat-level.ts";
-import { Layer } from "../../level/layer.ts";
-import { type Box, cellKey, cellOfKey, fromAbove, onFloor, type Vec3 } from "../../level/space.ts";
+import { type Box, cellKey, cellOfKey, to2D, to3D, type Vec3 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/flat-level.ts";
+import { Layer } from "../../model/layer.ts";
+import type { WalkGrid } from "../../resolve/walking/walk-grid.ts";
 import type { Editor } from "../model/editor.ts";
 import { withLayer } from "../model/homes.ts";
 import type { PartCells } from "../model/live-parts.ts";
@@ -12,13 +12,13 @@ import type { CellChange } from "../model/stroke.ts";
 export interface Scene {
   /** Those in sight, in the level's order, with their parts that grow. */
   layers: ReadonlyMap<Layer, { grown: PartCells }>;
-  terrain: { land: Land | undefined; tilesIn(layer: Layer, box: Box): TerrainTile[] };
+  terrain: { land: WalkGrid | undefined; tilesIn(layer: Layer, box: Box): TerrainTile[] };
 }
 
 /** The keys of the cells that are no farther than `reach` from any of some cells. */
 export function keysAround(cells: readonly Vec3[], reach: number): Set<number> {
   const keys = new Set<number>();
-  for (const [x, y] of cells.map(fromAbove))
+  for (const [x, y] of cells.map(to2D))
     for (let down = -reach; down <= reach; down++)
       for (let right = -reach; right <= reach; right++) keys.add(cellKey(x + right, y + down));
   return keys;
@@ -41,7 +41,7 @@ export function foreseeScene(
       changes.map(({ at }) => at),
       1 + TILE_REACH,
     ),
-  ].map((key) => onFloor(cellOfKey(key)));
+  ].map((key) => to3D(cellOfKey(key)));
   const copyOf = (layer: Layer): Layer => {
     const copy = Object.assign(new Layer(layer.name), { height: layer.height, palette: [...layer.palette] });
     for (const at of near) {

@@ -1,10 +1,10 @@
-import type { SheetTile } from "../../autotile/sheet.ts";
-import type { TerrainTile } from "../../formats/flat-level.ts";
-import { remember } from "../../level/memo.ts";
-import { DEFAULT_COLUMNS, type PartRule } from "../../level/part-rules.ts";
-import { FLIP_H, FLIP_V, type Flip, type Region } from "../../level/picture.ts";
-import type { Vec2 } from "../../level/space.ts";
-import type { PartPicture } from "../../parts/shape.ts";
+import type { SheetTile } from "../../assets/terrain/terrain-sheet.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Vec2 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/flat-level.ts";
+import { FLIP_H, FLIP_V, type Flip, type Region } from "../../model/image-region.ts";
+import { DEFAULT_COLUMNS, type PartRule } from "../../model/settings/part-rules.ts";
+import type { PartPicture } from "../../resolve/parts/shape.ts";
 import { blankCanvas } from "../canvas.ts";
 import type { Editor } from "../model/editor.ts";
 import type { Sheet } from "../model/sheets.ts";
@@ -84,7 +84,7 @@ export class Stamps {
   }
 
   icon(kind: string): HTMLCanvasElement {
-    return remember(this.icons, kind, () => {
+    return getOrInsert(this.icons, kind, () => {
       const rule = this.editor.rules.get(kind);
       const [grid, region] = [iconGrid(this.editor), iconRegion(this.editor, rule)];
       return grid && region ? cutOut(grid.sheet, region, this.cell) : standIn(kind, rule !== undefined, this.cell);
@@ -93,7 +93,7 @@ export class Stamps {
 
   /** A tile of corners lies half a cell up and to the left. */
   drawTile(surface: Surface, { at, tile, terrain }: TerrainTile): void {
-    const { stamp, shift } = remember(this.tiles, tile, () => {
+    const { stamp, shift } = getOrInsert(this.tiles, tile, () => {
       const { tiles, assembled } = this.editor.artOf(terrain);
       const sheet = tile.at ? this.editor.sheets.get(terrain.sheet) : assembled;
       const shift: Vec2 = tiles?.matching === "corners" ? [this.cell[0] >> 1, this.cell[1] >> 1] : [0, 0];
@@ -105,8 +105,8 @@ export class Stamps {
 
   /** The rule's icon, if its sheet cannot be read. */
   picture(rule: PartRule, { picture: { image, region }, flip }: PartPicture): HTMLCanvasElement {
-    return remember(
-      remember(this.art, rule, () => new Map()),
+    return getOrInsert(
+      getOrInsert(this.art, rule, () => new Map()),
       region,
       () => {
         const { sheets, artSize } = this.editor;

@@ -1,9 +1,9 @@
 import { basename, extname } from "pathe";
-import { IMAGE_FORMATS, isImagePath, isUnreadableImage } from "../../formats/image-formats.ts";
-import type { AtlasSettings, SliceGrid } from "../../level/atlas-settings.ts";
-import { assign, group } from "../../level/history.ts";
-import { counted, errorIn, type Problem, ProblemError, problemsOf } from "../../level/problem.ts";
-import { isAtlasFile } from "../protocol.ts";
+import { IMAGE_FORMATS, isImagePath, isUnreadableImage } from "../../base/image-formats.ts";
+import { counted, errorIn, type Problem, ProblemError, problemsOf } from "../../base/problem.ts";
+import { assign, group } from "../../model/history.ts";
+import type { AtlasSettings, SliceGrid } from "../../model/settings/atlas-settings.ts";
+import { isAtlasFile } from "../../protocol/messages.ts";
 import type { Editor } from "./editor.ts";
 import { freshName } from "./names.ts";
 import { ask } from "./server.ts";

@@ -1,8 +1,8 @@
+import type { KittedProject } from "../../assets/kits/families.ts";
+import { type Problem, problemsOf } from "../../base/problem.ts";
 import type { Atlas, AtlasMap, SliceStack } from "../../geometry/atlas.ts";
-import type { KittedProject } from "../../kit/families.ts";
-import type { AtlasSettings } from "../../level/atlas-settings.ts";
-import { type Problem, problemsOf } from "../../level/problem.ts";
-import type { AboutAtlas } from "../protocol.ts";
+import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
+import type { AboutAtlas } from "../../protocol/messages.ts";
 import { type Reading, Readings } from "./readings.ts";
 import { askForForm } from "./server.ts";
 

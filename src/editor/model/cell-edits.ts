@@ -1,7 +1,7 @@
 /** What becomes of cells, in every level, when their family, rule or terrain is renamed or deleted. */
-import type { Cell } from "../../level/cell.ts";
-import { assign, type Change, type Edit, group, paint } from "../../level/history.ts";
-import type { Layer } from "../../level/layer.ts";
+import type { Cell } from "../../model/cell.ts";
+import { assign, type Change, type Edit, group, paint } from "../../model/history.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Deletion } from "./deletion.ts";
 import { type Dimensions, dimensionsOf, type Editor } from "./editor.ts";
 

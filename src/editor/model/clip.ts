@@ -1,8 +1,8 @@
-import { E, type Mask, N, NE, NW, S, SE, SW, turnMask, W } from "../../autotile/mask.ts";
-import type { Kit } from "../../kit/kit.ts";
-import type { Cell } from "../../level/cell.ts";
-import { Layer } from "../../level/layer.ts";
-import { addVec3, type Box, Frame, mapVec3, TURNS, type Turn, type Vec3 } from "../../level/space.ts";
+import type { Kit } from "../../assets/kits/kit.ts";
+import { addVec3, type Box, BoxIndexer, mapVec3, TURNS, type Turn, type Vec3 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import { Layer } from "../../model/layer.ts";
+import { E, type Mask, N, NE, NW, S, SE, SW, turnMask, W } from "../../model/mask.ts";
 import type { Dimensions, Editor } from "./editor.ts";
 import { freshTitle } from "./names.ts";
 import type { CellChange } from "./stroke.ts";
@@ -28,7 +28,7 @@ export function cellsIn(layers: readonly Layer[], box: Box): PlacedCell[] {
     const bricks = new Map([...layer.bricks(box)].map((brick) => [brick.min.join(), brick]));
     for (const brick of bricks.values()) {
       const min = mapVec3((axis) => Math.max(brick.min[axis], box.min[axis]));
-      const frame = new Frame({
+      const frame = new BoxIndexer({
         min,
         max: mapVec3((axis) => Math.max(min[axis], Math.min(brick.max[axis], box.max[axis]))),
       });

@@ -1,4 +1,4 @@
-import { onFloor, type Vec2 } from "../../level/space.ts";
+import { to3D, type Vec2 } from "../../base/space.ts";
 import type { Editor } from "./editor.ts";
 import { deckLayer, isDeck, landHeightAround } from "./homes.ts";
 import { type CellChange, commit } from "./stroke.ts";
@@ -23,7 +23,7 @@ export function mendOf(editor: Editor, { height: from, cells }: ClosedDeck): Men
     const found = editor.shownLayers
       .filter((layer) => layer.height === from)
       .flatMap((layer) =>
-        cells.map(onFloor).flatMap((at) => {
+        cells.map(to3D).flatMap((at) => {
           const cell = layer.get(at);
           return cell && isDeck(editor, cell.family) ? { layer, at, cell } : [];
         }),

@@ -1,6 +1,7 @@
 /** Deleting a family, a layer or a level erases cells that may be out of sight, so they are counted first. */
-import type { Layer } from "../../level/layer.ts";
-import { counted } from "../../level/problem.ts";
+
+import { counted } from "../../base/problem.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Editor } from "./editor.ts";
 
 export interface Deletion {

@@ -1,8 +1,8 @@
+import { problemsOf } from "../../base/problem.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
-import { problemsOf } from "../../level/problem.ts";
-import type { Project } from "../../level/project.ts";
-import { ABSENT, type Versions } from "../protocol.ts";
+import type { Project } from "../../model/project.ts";
+import { ABSENT, type Versions } from "../../protocol/messages.ts";
 import { type Texts, textsOf } from "./merge.ts";
 import { NO_ANSWER, RemoteFiles } from "./server.ts";
 

@@ -1,7 +1,7 @@
 import { batch, signal } from "@preact/signals";
-import type { KittedProject as Project } from "../../kit/families.ts";
-import { assign, type Edit, group, History } from "../../level/history.ts";
-import type { Level } from "../../level/project.ts";
+import type { KittedProject as Project } from "../../assets/kits/families.ts";
+import { assign, type Edit, group, History } from "../../model/history.ts";
+import type { Level } from "../../model/project.ts";
 
 /** One step of undo. */
 interface Step extends Edit {

@@ -1,8 +1,8 @@
 import { effect } from "@preact/signals";
 import * as browserStore from "idb-keyval";
+import { oneAtATime } from "../../base/one-at-a-time.ts";
 import { writeProject } from "../../formats/project/write.ts";
-import { oneAtATime } from "../../level/one-at-a-time.ts";
-import type { Draft, Greeting } from "../protocol.ts";
+import type { Draft, Greeting } from "../../protocol/messages.ts";
 import type { ProjectDocument } from "./document.ts";
 import type { Notices } from "./notices.ts";
 import { ask } from "./server.ts";

@@ -1,13 +1,13 @@
 import { batch, computed, type Signal, signal, untracked } from "@preact/signals";
-import { familiesOf, type KittedFamily, type KittedProject as Project } from "../../kit/families.ts";
-import { skinProblems } from "../../kit/skin-problems.ts";
-import type { AtlasSettings } from "../../level/atlas-settings.ts";
-import type { Cell } from "../../level/cell.ts";
-import type { Layer } from "../../level/layer.ts";
-import type { PartRule } from "../../level/part-rules.ts";
-import { type Level, tileSizeOf } from "../../level/project.ts";
-import type { Box, Turn, Vec2, Vec3 } from "../../level/space.ts";
-import type { Terrain } from "../../level/terrain.ts";
+import { type LoadedFamily, loadedFamilies, type KittedProject as Project } from "../../assets/kits/families.ts";
+import { textureProblems } from "../../assets/kits/texture-problems.ts";
+import type { Box, Turn, Vec2, Vec3 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Layer } from "../../model/layer.ts";
+import { type Level, tileSizeOf } from "../../model/project.ts";
+import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
+import type { PartRule } from "../../model/settings/part-rules.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import type { Clip } from "./clip.ts";
 import type { ProjectDocument } from "./document.ts";
 import type { HeightmapPreview } from "./heightmap-preview.ts";
@@ -121,13 +121,13 @@ export class Editor {
     loadedAtlases: this.loadedAtlases.value,
   }));
   private readonly kitted = computed(
-    () => new Map(familiesOf(this.looks.value).map((family) => [family.name, family])),
+    () => new Map(loadedFamilies(this.looks.value).map((family) => [family.name, family])),
   );
   /** An atlas that is not loaded has problems of its own, which say why. */
   readonly skinProblems = computed(() => {
     const looks = this.looks.value;
     const families = looks.families.filter(({ name }) => this.kitted.value.get(name)?.skin);
-    return skinProblems({ ...untracked(() => this.project), ...looks, families });
+    return textureProblems({ ...untracked(() => this.project), ...looks, families });
   });
 
   constructor(session: Session) {
@@ -235,7 +235,7 @@ export class Editor {
   }
 
   /** What is being painted in a 3D level. */
-  get family(): KittedFamily | undefined {
+  get family(): LoadedFamily | undefined {
     return this.kitted.value.get(this.familyName.value) ?? this.kitted.value.get(this.project.families[0]?.name);
   }
 
@@ -259,7 +259,7 @@ export class Editor {
   }
 
   /** Nothing in a 2D level, whose kinds may have the same names. */
-  familyOf(cell: Cell | undefined): KittedFamily | undefined {
+  familyOf(cell: Cell | undefined): LoadedFamily | undefined {
     return cell && !this.isFlat ? this.kitted.value.get(cell.family) : undefined;
   }
 

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
-import { counted, type Problem, problemsOf } from "../../level/problem.ts";
-import { DEFAULT_EXPORT } from "../../level/project.ts";
-import { type ExportResult, NEEDS_CONSENT } from "../protocol.ts";
+import { counted, type Problem, problemsOf } from "../../base/problem.ts";
+import { DEFAULT_EXPORT } from "../../model/project.ts";
+import { type ExportResult, NEEDS_CONSENT } from "../../protocol/messages.ts";
 import { ask, ServerError } from "./server.ts";
 import type { Session } from "./session.ts";
 

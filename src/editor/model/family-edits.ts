@@ -1,7 +1,7 @@
 /** Edits to the project's 3D families. */
 
-import { assign, group } from "../../level/history.ts";
-import type { Family } from "../../level/project.ts";
+import { assign, group } from "../../model/history.ts";
+import type { Family } from "../../model/project.ts";
 import { erasingCells, layersIn, renamingCells } from "./cell-edits.ts";
 import type { Editor } from "./editor.ts";
 import { freshName } from "./names.ts";

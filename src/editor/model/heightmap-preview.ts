@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
-import { type Image, pathFrom } from "../../formats/files.ts";
-import { allVoid, LinkedCells } from "../../formats/heightmap/link.ts";
-import { isImagePath } from "../../formats/image-formats.ts";
-import { Grid } from "../../level/grid.ts";
-import { assign, type Edit, group } from "../../level/history.ts";
-import { type HeightmapLink, Layer } from "../../level/layer.ts";
-import { type Problem, problemIn, problemsOf } from "../../level/problem.ts";
-import { DEFAULT_HEIGHTS } from "../../level/project.ts";
+import { type Image, pathFrom } from "../../base/files.ts";
+import { isImagePath } from "../../base/image-formats.ts";
+import { type Problem, problemIn, problemsOf } from "../../base/problem.ts";
+import { allVoid, LinkedCells } from "../../generate/heightmap/step.ts";
+import { assign, type Edit, group } from "../../model/history.ts";
+import { type HeightmapSource, Layer } from "../../model/layer.ts";
+import { DEFAULT_HEIGHTS } from "../../model/project.ts";
+import { CellGrid } from "../../model/storage/cell-grid.ts";
 import type { Editor } from "./editor.ts";
 import { freshName } from "./names.ts";
 import { decodeImage } from "./server.ts";
@@ -14,7 +14,7 @@ import { uploadImage } from "./uploads.ts";
 
 interface Twin {
   layer: Layer;
-  link: HeightmapLink;
+  link: HeightmapSource;
 }
 
 /** A dropped image, shown in the level on a layer of its own while its settings are chosen. */
@@ -22,7 +22,7 @@ export class HeightmapPreview {
   readonly file: File;
   readonly image: Image;
   readonly layer = new Layer("");
-  readonly link = signal<HeightmapLink>({
+  readonly link = signal<HeightmapSource>({
     image: "",
     family: "",
     heights: DEFAULT_HEIGHTS,
@@ -46,7 +46,7 @@ export class HeightmapPreview {
     });
   }
 
-  change(settings: Partial<HeightmapLink>): void {
+  change(settings: Partial<HeightmapSource>): void {
     this.link.value = { ...this.link.value, ...settings };
     try {
       const { grid, problems } = this.cellsFor(this.layer);
@@ -71,7 +71,7 @@ export class HeightmapPreview {
   /** Makes its cells hand edits like any other, over what the layer has. */
   importTo(target: Layer | undefined): void {
     const layer = target ?? this.newLayer();
-    let edits = new Grid();
+    let edits = new CellGrid();
     for (const grid of [layer.edits, this.cellsFor(layer).grid])
       grid.forEach((x, y, z, code) => void edits.set(x, y, z, code));
     const swap = (): void => {

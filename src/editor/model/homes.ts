@@ -1,11 +1,11 @@
 /** Where a project has terrain, each thing that is painted finds its own layer, so that a tree never replaces grass. */
 
-import { Land } from "../../bridges/land.ts";
-import { FOUR_SIDES } from "../../bridges/sides.ts";
-import { assign, type Edit } from "../../level/history.ts";
-import { Layer } from "../../level/layer.ts";
-import { remember } from "../../level/memo.ts";
-import { addVec3, onFloor, type Vec2, type Vec3 } from "../../level/space.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { addVec3, to3D, type Vec2, type Vec3 } from "../../base/space.ts";
+import { assign, type Edit } from "../../model/history.ts";
+import { Layer } from "../../model/layer.ts";
+import { FOUR_SIDES } from "../../resolve/walking/sides.ts";
+import { WalkGrid } from "../../resolve/walking/walk-grid.ts";
 import type { Editor } from "./editor.ts";
 import { freshTitle, namedKinds } from "./names.ts";
 
@@ -15,7 +15,7 @@ const sightings = new WeakMap<Layer, Map<string, { at?: Vec3; step?: unknown }>>
 /** A palette keeps kinds that are long gone, so it can only rule one out. */
 function holds({ document }: Editor, layer: Layer, kind: string): boolean {
   if (!layer.palette.some((cell) => cell?.family === kind)) return false;
-  const seen = remember(sightings, layer, () => new Map());
+  const seen = getOrInsert(sightings, layer, () => new Map());
   const last = seen.get(kind);
   if (last?.at && layer.get(last.at)?.family === kind) return true;
   if (last && !last.at && last.step === document.lastStep) return false;
@@ -90,7 +90,7 @@ export const addingLayer = (editor: Editor, layer: Layer, kind?: string): Edit =
 /** The height of the highest walkable land beside some cells, or on them. */
 export function landHeightAround(editor: Editor, cells: readonly Vec2[]): number | undefined {
   const terrain = [...editor.terrains.values()].filter(({ role }) => role !== "deck");
-  const land = new Land({ terrain }, editor.shownLayers);
+  const land = new WalkGrid({ terrain }, editor.shownLayers);
   const heights = cells.flatMap(([x, y]) =>
     [{ x: 0, y: 0 }, ...FOUR_SIDES].flatMap((side) => land.floorAt(x + side.x, y + side.y)?.height ?? []),
   );
@@ -111,7 +111,7 @@ export function layerToPaint(editor: Editor, at: Vec3): Layer | undefined {
   const { kind } = editor;
   if (!editor.findsLayers || kind === undefined) return editor.layer;
   if (isDeck(editor, kind) && editor.level.view === "top") {
-    const near = [at, ...FOUR_SIDES.map(({ x, y }) => addVec3(at, onFloor([x, y])))];
+    const near = [at, ...FOUR_SIDES.map(({ x, y }) => addVec3(at, to3D([x, y])))];
     const begun = editor.shownLayers.findLast((layer) => near.some((cell) => layer.get(cell)?.family === kind));
     const height = landHeightAround(editor, [[at[0], at[2]]]);
     if (begun || height !== undefined) return begun ?? deckLayer(editor, kind, height ?? 0);

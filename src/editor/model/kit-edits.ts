@@ -1,9 +1,9 @@
 import { basename, dirname } from "pathe";
-import { kitSettingsOf } from "../../kit/custom/project-kits.ts";
-import { assign, group } from "../../level/history.ts";
-import type { KitSettings, ShapeSettings } from "../../level/kit-settings.ts";
-import { throwOnError } from "../../level/problem.ts";
-import { KIT_FILE } from "../protocol.ts";
+import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
+import { throwOnError } from "../../base/problem.ts";
+import { assign, group } from "../../model/history.ts";
+import type { KitSettings, ShapeSettings } from "../../model/settings/kit-settings.ts";
+import { KIT_FILE } from "../../protocol/messages.ts";
 import type { Editor } from "./editor.ts";
 import { freshName } from "./names.ts";
 import { ask } from "./server.ts";

@@ -1,9 +1,14 @@
-import { type KitResult, kitOrStandIn, kitSettingsOf, type ModelFile } from "../../kit/custom/project-kits.ts";
-import type { KittedProject } from "../../kit/families.ts";
-import type { KitSettings } from "../../level/kit-settings.ts";
-import { type Problem, problem, problemsOf } from "../../level/problem.ts";
-import { decodeTextures } from "../../three/textures.ts";
-import { type PackedModels, unpackModels } from "../packed-models.ts";
+import type { KittedProject } from "../../assets/kits/families.ts";
+import {
+  type KitResult,
+  kitOrStandIn,
+  kitSettingsOf,
+  type ModelFile,
+} from "../../assets/kits/from-models/project-kits.ts";
+import { type Problem, problem, problemsOf } from "../../base/problem.ts";
+import type { KitSettings } from "../../model/settings/kit-settings.ts";
+import { type PackedModels, unpackModels } from "../../protocol/packed-models.ts";
+import { decodeTextures } from "../../render/three/textures.ts";
 import { type Reading, Readings } from "./readings.ts";
 import { ask } from "./server.ts";
 

@@ -1,8 +1,8 @@
 /** Edits to the project's levels and their layers. */
 
-import { assign, group } from "../../level/history.ts";
-import { Layer } from "../../level/layer.ts";
-import type { Level, View } from "../../level/project.ts";
+import { assign, group } from "../../model/history.ts";
+import { Layer } from "../../model/layer.ts";
+import type { Level, View } from "../../model/project.ts";
 import type { Editor } from "./editor.ts";
 import { freshLevelFile } from "./merge.ts";
 import { freshName } from "./names.ts";

@@ -1,9 +1,9 @@
-import { strayProblem } from "../../build/flat.ts";
-import type { Layer } from "../../level/layer.ts";
-import { remember } from "../../level/memo.ts";
-import type { Problem } from "../../level/problem.ts";
-import type { Level, Project } from "../../level/project.ts";
-import { type Box, cellOfKey, type Vec2 } from "../../level/space.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Problem } from "../../base/problem.ts";
+import { type Box, cellOfKey, type Vec2 } from "../../base/space.ts";
+import { noRuleProblem } from "../../compile/level-2d.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level, Project } from "../../model/project.ts";
 import { LiveParts, type Rules, type Terrains } from "./live-parts.ts";
 
 /** The parts of the layers that are in sight. */
@@ -37,10 +37,10 @@ export class LevelParts {
     const byKind = new Map<string, Vec2[]>();
     for (const { strays } of this.layers.values()) {
       for (const [key, kind] of [...strays].sort(([a], [b]) => a - b))
-        remember(byKind, kind, () => []).push(cellOfKey(key));
+        getOrInsert(byKind, kind, () => []).push(cellOfKey(key));
     }
     const ruled = { ...project, parts: project.parts ?? { rules: [] } };
-    return [...byKind].map(([kind, cells]) => strayProblem(ruled, level, kind, cells));
+    return [...byKind].map(([kind, cells]) => noRuleProblem(ruled, level, kind, cells));
   }
 
   /** Of all that is painted, if anything is. */

@@ -1,12 +1,12 @@
-import type { Files, Image } from "../../formats/files.ts";
-import { LinkedCells } from "../../formats/heightmap/link.ts";
-import { kitSettingsOf } from "../../kit/custom/project-kits.ts";
-import type { Layer } from "../../level/layer.ts";
-import { remember } from "../../level/memo.ts";
-import { oneAtATime } from "../../level/one-at-a-time.ts";
-import { sheetsOf } from "../../level/part-rules.ts";
-import type { Problem } from "../../level/problem.ts";
-import type { Project } from "../../level/project.ts";
+import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Files, Image } from "../../base/files.ts";
+import { oneAtATime } from "../../base/one-at-a-time.ts";
+import type { Problem } from "../../base/problem.ts";
+import { LinkedCells } from "../../generate/heightmap/step.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Project } from "../../model/project.ts";
+import { sheetsOf } from "../../model/settings/part-rules.ts";
 import { Atlases } from "./atlases.ts";
 import { Kits } from "./kits.ts";
 import { changedSince, RemoteFiles } from "./server.ts";
@@ -27,7 +27,7 @@ export class Links {
   readonly files: Files = {
     read: (path) => this.remote.read(path),
     list: (path) => this.remote.list(path),
-    readImage: (path) => remember(this.images, path, () => this.remote.readImage(path)),
+    readImage: (path) => getOrInsert(this.images, path, () => this.remote.readImage(path)),
   };
 
   problemsOf(layer: Layer): Problem[] {

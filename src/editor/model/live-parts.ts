@@ -1,12 +1,12 @@
-import type { Cell } from "../../level/cell.ts";
-import { Grid } from "../../level/grid.ts";
-import type { Layer } from "../../level/layer.ts";
-import type { Growth, PartRule } from "../../level/part-rules.ts";
-import type { Properties } from "../../level/properties.ts";
-import { type Box, cellKey, cellOfKey, onFloor, type Vec2 } from "../../level/space.ts";
-import type { Terrain } from "../../level/terrain.ts";
-import { cellsOfPart, type Part, STEPS } from "../../parts/part.ts";
-import { scan } from "../../parts/scan.ts";
+import { type Box, cellKey, cellOfKey, to3D, type Vec2 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Properties } from "../../model/properties.ts";
+import type { Growth, PartRule } from "../../model/settings/part-rules.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
+import { CellGrid } from "../../model/storage/cell-grid.ts";
+import { findParts } from "../../resolve/parts/find-parts.ts";
+import { cellsOfPart, type Part, STEPS } from "../../resolve/parts/part.ts";
 
 /** By kind. */
 export type Rules = ReadonlyMap<string, PartRule>;
@@ -59,7 +59,7 @@ function partsAround(
   }
   const bare = new Map([...rules].map(([kind, rule]) => [kind, { ...rule, properties: undefined }]));
   const inOrder = new Map([...joined].sort(([a], [b]) => a - b));
-  for (const { part } of scan(inOrder, bare, { name: "", tileSize: [1, 1] })) {
+  for (const { part } of findParts(inOrder, bare, { name: "", tileSize: [1, 1] })) {
     const rule = rules.get(part.kind) as PartRule;
     const of: LivePart = { part, rule, cells: cellsOfPart(part, rule.grow), own: part.properties };
     for (const [index, at] of of.cells.entries()) found.set(cellKey(...at), { of, index });
@@ -67,7 +67,7 @@ function partsAround(
   return found;
 }
 
-const cellOn = (layer: Layer, key: number): Cell | undefined => layer.get(onFloor(cellOfKey(key)));
+const cellOn = (layer: Layer, key: number): Cell | undefined => layer.get(to3D(cellOfKey(key)));
 
 export function partAt(layer: Layer, at: Vec2, rules: Rules): LivePart | undefined {
   return partsAround([cellKey(...at)], (key) => cellOn(layer, key), rules).get(cellKey(...at))?.of;
@@ -90,8 +90,8 @@ export class LiveParts {
   /** The kinds of the cells that have no rule, and are not terrain. */
   readonly strays = new Map<number, string>();
   /** Which cells are terrain, and which of those are decks. */
-  readonly terrain = new Grid();
-  readonly decks = new Grid();
+  readonly terrain = new CellGrid();
+  readonly decks = new CellGrid();
   private readonly ignored = new Set<number>();
   private readonly changed = new Set<number>();
   private grownCount = 0;

@@ -1,13 +1,13 @@
-import type { Land } from "../../bridges/land.ts";
-import { landOf, terrainTiles } from "../../build/terrain.ts";
-import type { TerrainTile } from "../../formats/flat-level.ts";
-import type { FlatProject } from "../../formats/flat-project.ts";
-import { BRICK } from "../../level/brick.ts";
-import { type Chunk, chunksIn } from "../../level/chunks.ts";
-import type { Layer } from "../../level/layer.ts";
-import { remember } from "../../level/memo.ts";
-import type { Level } from "../../level/project.ts";
-import { type Box, boxOfCell, cellKey, cellOfKey, contains, growBox, onFloor } from "../../level/space.ts";
+import type { FlatProject } from "../../assets/store.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { type Box, boxOfCell, cellKey, cellOfKey, contains, growBox, to3D } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/flat-level.ts";
+import { terrainTiles, walkGridOf } from "../../compile/terrain-tiles.ts";
+import { type Chunk, chunksIn } from "../../model/chunks.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level } from "../../model/project.ts";
+import { BRICK } from "../../model/storage/brick.ts";
+import type { WalkGrid } from "../../resolve/walking/walk-grid.ts";
 import type { Editor } from "./editor.ts";
 
 /** In cells: how far from a cell a tile can lie that depends on it. A deck's picture looks at its neighbours' doors. */
@@ -17,7 +17,7 @@ const MAX_CHUNKS = 1024;
 
 /** The tiles that a build gives some layers, worked out a chunk at a time as they are asked for. */
 export class LiveTerrain {
-  readonly land: Land | undefined;
+  readonly land: WalkGrid | undefined;
   private readonly project: FlatProject;
   private readonly level: Level;
   private readonly chunks = new Map<number, Map<Layer, TerrainTile[]>>();
@@ -30,13 +30,13 @@ export class LiveTerrain {
     });
     this.project = { ...editor.project, sheets: new Map(sheets) };
     this.level = editor.level;
-    this.land = landOf(this.project, this.level, layers);
+    this.land = walkGridOf(this.project, this.level, layers);
   }
 
   /** `keys` are those of cells that have changed, on any layer. */
   outdate(keys: readonly number[]): void {
     for (const key of keys) {
-      const around = growBox(boxOfCell(onFloor(cellOfKey(key))), TILE_REACH);
+      const around = growBox(boxOfCell(to3D(cellOfKey(key))), TILE_REACH);
       for (const { x, z } of chunksIn(around, BRICK)) this.chunks.delete(cellKey(x, z));
     }
   }
@@ -46,12 +46,12 @@ export class LiveTerrain {
     const near = growBox(box, 1);
     return chunksIn(near, BRICK)
       .flatMap((chunk) => this.tilesOf(layer, chunk))
-      .filter(({ at }) => contains(near, onFloor(at)));
+      .filter(({ at }) => contains(near, to3D(at)));
   }
 
   private tilesOf(layer: Layer, chunk: Chunk): TerrainTile[] {
     if (this.chunks.size > MAX_CHUNKS) this.chunks.clear();
-    const byLayer = remember(this.chunks, cellKey(chunk.x, chunk.z), () => new Map());
-    return remember(byLayer, layer, () => terrainTiles(this.project, this.level, layer, this.land, [chunk]));
+    const byLayer = getOrInsert(this.chunks, cellKey(chunk.x, chunk.z), () => new Map());
+    return getOrInsert(byLayer, layer, () => terrainTiles(this.project, this.level, layer, this.land, [chunk]));
   }
 }

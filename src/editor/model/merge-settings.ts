@@ -1,7 +1,7 @@
 /** Joins two versions of `tilewright.json`, setting by setting. */
 import { projectSchema } from "../../formats/project/schema.ts";
 import { isRecord } from "../../formats/schema-faults.ts";
-import type { Level, Project } from "../../level/project.ts";
+import type { Level, Project } from "../../model/project.ts";
 
 type Settings = Omit<Project, "levels">;
 

@@ -1,9 +1,9 @@
 /** Joins two versions of a project, such as a tab's and the disk's, that both grew from one earlier version. */
 import { basename } from "pathe";
+import { distinctNames, fileStem } from "../../base/names.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { writeProject } from "../../formats/project/write.ts";
-import { distinctNames, fileStem } from "../../level/names.ts";
-import type { Level, Project } from "../../level/project.ts";
+import type { Level, Project } from "../../model/project.ts";
 import { mergeSettings } from "./merge-settings.ts";
 import { freshName } from "./names.ts";
 

@@ -1,4 +1,4 @@
-import { distinctNames, foldName } from "../../level/names.ts";
+import { distinctNames, foldName } from "../../base/names.ts";
 import type { Editor } from "./editor.ts";
 
 export type Named = readonly { name: string }[];

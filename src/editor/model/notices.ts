@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { problemsOf } from "../../level/problem.ts";
+import { problemsOf } from "../../base/problem.ts";
 
 interface Notice {
   text: string;

@@ -1,4 +1,4 @@
-import type { Versions } from "../protocol.ts";
+import type { Versions } from "../../protocol/messages.ts";
 import { changedSince } from "./server.ts";
 
 export interface Reading {

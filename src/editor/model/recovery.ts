@@ -2,7 +2,7 @@ import { signal } from "@preact/signals";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
 import { inMemory } from "../../formats/project/savable.ts";
-import type { Draft } from "../protocol.ts";
+import type { Draft } from "../../protocol/messages.ts";
 import type { DiskState } from "./disk-reading.ts";
 import { type Answers, type Conflict, differences, mergeProjects, type Texts, textsOf, UNKNOWN } from "./merge.ts";
 import { listProjectFolder } from "./server.ts";

@@ -1,10 +1,10 @@
 /** Edits to the part rules, and to the properties of placed parts. */
 
-import { assign, type Edit, group } from "../../level/history.ts";
-import type { Layer } from "../../level/layer.ts";
-import { DEFAULT_COLUMNS, type PartRule, type PartRules, type PartSprite } from "../../level/part-rules.ts";
-import type { Properties } from "../../level/properties.ts";
-import { onFloor } from "../../level/space.ts";
+import { to3D } from "../../base/space.ts";
+import { assign, type Edit, group } from "../../model/history.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Properties } from "../../model/properties.ts";
+import { DEFAULT_COLUMNS, type PartRule, type PartRules, type PartSprite } from "../../model/settings/part-rules.ts";
 import { erasingCells, renamingCells } from "./cell-edits.ts";
 import type { Editor } from "./editor.ts";
 import type { LivePart } from "./live-parts.ts";
@@ -120,6 +120,6 @@ export function setPartProperties(
   commit(
     editor,
     "Change properties",
-    cells.map((at) => ({ layer, at: onFloor(at), cell })),
+    cells.map((at) => ({ layer, at: to3D(at), cell })),
   );
 }

@@ -1,10 +1,10 @@
 /** What can be done with the selection: a box that holds the cells of every layer that is neither hidden nor locked. */
 
-import { type Cell, sameCell } from "../../level/cell.ts";
-import { isCoordinate } from "../../level/grid.ts";
-import { assign } from "../../level/history.ts";
-import { counted, quoteAll } from "../../level/problem.ts";
-import { addVec3, type Box, contains, type Vec3 } from "../../level/space.ts";
+import { counted, quoteAll } from "../../base/problem.ts";
+import { addVec3, type Box, contains, type Vec3 } from "../../base/space.ts";
+import { type Cell, sameCell } from "../../model/cell.ts";
+import { assign } from "../../model/history.ts";
+import { isCoordinate } from "../../model/storage/cell-grid.ts";
 import { type Clip, cellsIn, clipOf, mirrorClip, type PlacedCell, placeClip, turnClip } from "./clip.ts";
 import type { Editor } from "./editor.ts";
 import { type CellChange, commit, Stroke } from "./stroke.ts";

@@ -1,6 +1,12 @@
-import type { Files, Image } from "../../formats/files.ts";
-import { type Problem, ProblemError, problem, unlessFaulty } from "../../level/problem.ts";
-import { HEARTBEAT_MS, IMAGE_HEADER, type ServerEvent, VERSION_HEADER, type Versions } from "../protocol.ts";
+import type { Files, Image } from "../../base/files.ts";
+import { type Problem, ProblemError, problem, unlessFaulty } from "../../base/problem.ts";
+import {
+  HEARTBEAT_MS,
+  IMAGE_HEADER,
+  type ServerEvent,
+  VERSION_HEADER,
+  type Versions,
+} from "../../protocol/messages.ts";
 
 /** The server's no, or with `status` 0 its silence. */
 export class ServerError extends ProblemError {

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
-import { problemsOf } from "../../level/problem.ts";
-import type { Greeting, ServerEvent } from "../protocol.ts";
+import { problemsOf } from "../../base/problem.ts";
+import type { Greeting, ServerEvent } from "../../protocol/messages.ts";
 import { type DiskReading, readFromDisk } from "./disk-reading.ts";
 import { ProjectDocument } from "./document.ts";
 import { abandonedDrafts, Drafts } from "./drafts.ts";

@@ -1,10 +1,10 @@
-import { toRgba } from "../../formats/atlas/pixels.ts";
-import type { Image as Decoded } from "../../formats/files.ts";
+import type { Image as Decoded } from "../../base/files.ts";
+import { errorIn, type Problem, problemIn, problemsOf } from "../../base/problem.ts";
+import type { Vec2 } from "../../base/space.ts";
+import { toRgba } from "../../formats/import/atlas/pixels.ts";
 import type { SliceStack as Pixels } from "../../geometry/atlas.ts";
-import { type PartRule, type PartRules, type PartSprite, sheetsOf } from "../../level/part-rules.ts";
-import type { Region } from "../../level/picture.ts";
-import { errorIn, type Problem, problemIn, problemsOf } from "../../level/problem.ts";
-import type { Vec2 } from "../../level/space.ts";
+import type { Region } from "../../model/image-region.ts";
+import { type PartRule, type PartRules, type PartSprite, sheetsOf } from "../../model/settings/part-rules.ts";
 import { blankCanvas } from "../canvas.ts";
 import { type Reading, Readings } from "./readings.ts";
 import { RemoteFiles } from "./server.ts";

@@ -1,10 +1,10 @@
 import { batch, signal } from "@preact/signals";
+import { oneAtATime } from "../../base/one-at-a-time.ts";
+import { problem, problemsOf } from "../../base/problem.ts";
 import { savableFiles } from "../../formats/project/savable.ts";
-import type { Edit } from "../../level/history.ts";
-import { oneAtATime } from "../../level/one-at-a-time.ts";
-import { problem, problemsOf } from "../../level/problem.ts";
-import type { Project } from "../../level/project.ts";
-import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../protocol.ts";
+import type { Edit } from "../../model/history.ts";
+import type { Project } from "../../model/project.ts";
+import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../../protocol/messages.ts";
 import { type DamagedFile, type DiskReading, type DiskState, readFromDisk } from "./disk-reading.ts";
 import type { ProjectDocument } from "./document.ts";
 import type { Links } from "./links.ts";

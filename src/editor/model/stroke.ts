@@ -1,9 +1,9 @@
-import { type Cell, sameCell } from "../../level/cell.ts";
-import { isCoordinate } from "../../level/grid.ts";
-import { type Edit, group, paint } from "../../level/history.ts";
-import type { Layer } from "../../level/layer.ts";
-import type { Vec3 } from "../../level/space.ts";
-import { type Box, boxOfCell, joinBoxes } from "../../level/space.ts";
+import type { Vec3 } from "../../base/space.ts";
+import { type Box, boxOfCell, joinBoxes } from "../../base/space.ts";
+import { type Cell, sameCell } from "../../model/cell.ts";
+import { type Edit, group, paint } from "../../model/history.ts";
+import type { Layer } from "../../model/layer.ts";
+import { isCoordinate } from "../../model/storage/cell-grid.ts";
 import type { Editor } from "./editor.ts";
 import { addingLayer } from "./homes.ts";
 

@@ -1,11 +1,12 @@
 /** The checks that go over a whole level, off the thread that takes input. */
-import { landProblems, reachProblems } from "../../bridges/problems.ts";
-import { closedDecks, outOfReach } from "../../bridges/reach.ts";
-import type { Place } from "../../bridges/steps.ts";
-import { compileFlat } from "../../build/flat.ts";
-import { Layer } from "../../level/layer.ts";
-import { cellKey } from "../../level/space.ts";
-import { DEFAULT_RAIL_LAYER } from "../../level/terrain.ts";
+
+import { cellKey } from "../../base/space.ts";
+import { compileLevel2D } from "../../compile/level-2d.ts";
+import { Layer } from "../../model/layer.ts";
+import { DEFAULT_RAIL_LAYER } from "../../model/settings/terrain.ts";
+import { reachProblems, walkingProblems } from "../../resolve/walking/problems.ts";
+import { closedDecks, outOfReach } from "../../resolve/walking/reach.ts";
+import type { Place } from "../../resolve/walking/steps.ts";
 import type { Findings, PackedLayer, SurveyRequest } from "./survey.ts";
 
 function unpack({ height, palette, runs }: PackedLayer): Layer {
@@ -18,13 +19,16 @@ function unpack({ height, palette, runs }: PackedLayer): Layer {
 }
 
 function survey({ project, level, layers }: SurveyRequest): Findings | undefined {
-  const { land, start } = compileFlat(project, { level, layers: layers.map(unpack) });
+  const { land, start } = compileLevel2D(project, { level, layers: layers.map(unpack) });
   if (!land) return undefined;
   const regions = start ? outOfReach(land, start) : [];
   const cellsOf = (places: Place[]) => places.map(({ x, y }) => [x, y] as const);
   const onLand = regions.flat().filter((place) => place.level === 0);
   return {
-    problems: [...landProblems(level, land, project.railLayer ?? DEFAULT_RAIL_LAYER), ...reachProblems(level, regions)],
+    problems: [
+      ...walkingProblems(level, land, project.railLayer ?? DEFAULT_RAIL_LAYER),
+      ...reachProblems(level, regions),
+    ],
     closed: closedDecks(land).map((deck) => ({ height: land.deckHeights[deck[0].level - 1], cells: cellsOf(deck) })),
     unreached: new Set(onLand.map(({ x, y }) => cellKey(x, y))),
   };

@@ -1,8 +1,8 @@
 import { effect, signal } from "@preact/signals";
-import type { Layer } from "../../level/layer.ts";
-import type { Problem } from "../../level/problem.ts";
-import { problem } from "../../level/problem.ts";
-import type { Level, Project } from "../../level/project.ts";
+import type { Problem } from "../../base/problem.ts";
+import { problem } from "../../base/problem.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level, Project } from "../../model/project.ts";
 import type { ClosedDeck } from "./deck-mend.ts";
 import type { Editor } from "./editor.ts";
 

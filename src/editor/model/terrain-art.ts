@@ -1,7 +1,7 @@
-import { type ReadSheet, readSheet } from "../../formats/sheet/read.ts";
-import { type Problem, problemsOf } from "../../level/problem.ts";
-import type { Vec2 } from "../../level/space.ts";
-import type { Terrain } from "../../level/terrain.ts";
+import { type Problem, problemsOf } from "../../base/problem.ts";
+import type { Vec2 } from "../../base/space.ts";
+import { type ReadSheet, readSheet } from "../../formats/import/terrain-sheet/read.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import { type Sheet, type Sheets, sheetFrom } from "./sheets.ts";
 
 /** A terrain's tiles as a build reads them, or why it cannot. */

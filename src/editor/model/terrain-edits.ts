@@ -1,12 +1,12 @@
 /** Edits to the project's terrain. */
 
 import { basename, extname } from "pathe";
-import { LAYOUTS } from "../../autotile/layouts.ts";
-import { fittingLayouts } from "../../formats/sheet/read.ts";
-import { assign, type Edit, group } from "../../level/history.ts";
-import { Layer } from "../../level/layer.ts";
-import type { Vec2 } from "../../level/space.ts";
-import { LAYOUT_NAMES, type LayoutName, type Terrain } from "../../level/terrain.ts";
+import { LAYOUTS } from "../../assets/terrain/layouts.ts";
+import type { Vec2 } from "../../base/space.ts";
+import { fittingLayouts } from "../../formats/import/terrain-sheet/read.ts";
+import { assign, type Edit, group } from "../../model/history.ts";
+import { Layer } from "../../model/layer.ts";
+import { LAYOUT_NAMES, type LayoutName, type Terrain } from "../../model/settings/terrain.ts";
 import { erasingCells, renamingCells } from "./cell-edits.ts";
 import type { Editor } from "./editor.ts";
 import { freshName, namedKinds } from "./names.ts";

@@ -1,10 +1,10 @@
 /** How a family is given an atlas. */
 
+import { hasTileMap } from "../../assets/kits/family-texture.ts";
+import type { Kit } from "../../assets/kits/kit.ts";
 import { findSlice } from "../../geometry/atlas.ts";
-import type { Kit } from "../../kit/kit.ts";
-import { hasTileMap } from "../../kit/skin.ts";
-import { FACINGS, type Facing, type FamilyTexture, type SliceName } from "../../level/atlas-settings.ts";
-import type { Family } from "../../level/project.ts";
+import type { Family } from "../../model/project.ts";
+import { FACINGS, type Facing, type FamilyTexture, type SliceName } from "../../model/settings/atlas-settings.ts";
 import type { Editor } from "./editor.ts";
 import { changeFamily } from "./family-edits.ts";
 

@@ -1,5 +1,5 @@
 /** Copying what is dropped or chosen into the project. */
-import { distinctNames, fileStem } from "../../level/names.ts";
+import { distinctNames, fileStem } from "../../base/names.ts";
 import { ask } from "./server.ts";
 
 /** A dropped file, with its path within what was dropped. */

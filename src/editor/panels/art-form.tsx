@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import { X } from "lucide-preact";
 import type { VNode } from "preact";
-import type { PartRule, PartSprite } from "../../level/part-rules.ts";
-import type { Region } from "../../level/picture.ts";
+import type { Region } from "../../model/image-region.ts";
+import type { PartRule, PartSprite } from "../../model/settings/part-rules.ts";
 import type { Editor } from "../model/editor.ts";
 import { setArt, setArtSheet } from "../model/rule-edits.ts";
 import { ruleArt } from "../model/sheets.ts";

@@ -1,8 +1,8 @@
 import { ImagePlus } from "lucide-preact";
 import type { VNode } from "preact";
-import { isImagePath } from "../../formats/image-formats.ts";
+import { isImagePath } from "../../base/image-formats.ts";
 import { ATLAS_MAPS } from "../../geometry/atlas.ts";
-import { type AtlasSettings, MAX_SLICES } from "../../level/atlas-settings.ts";
+import { type AtlasSettings, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
 import { addImages, changeAtlas, removeAtlas, renameAtlas, USUAL_GRID } from "../model/atlas-edits.ts";
 import { Check, Choice, NumberInput, type PanelProps, ProblemLines, Row } from "./controls.tsx";
 import { FileButton } from "./file-button.tsx";

@@ -1,6 +1,6 @@
 import { Plus } from "lucide-preact";
 import type { VNode } from "preact";
-import { counted } from "../../level/problem.ts";
+import { counted } from "../../base/problem.ts";
 import { IconButton, type PanelProps, setter } from "./controls.tsx";
 import { Swatch } from "./slice-sheet.tsx";
 

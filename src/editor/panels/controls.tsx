@@ -1,7 +1,7 @@
 import { type LucideIcon, Minus, Plus } from "lucide-preact";
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Problem } from "../../level/problem.ts";
+import type { Problem } from "../../base/problem.ts";
 import type { App } from "../app.ts";
 import { type Command, isOffered, labelIn } from "../commands.ts";
 

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Vec2 } from "../../level/space.ts";
+import type { Vec2 } from "../../base/space.ts";
 import { Stamps } from "../flat/stamps.ts";
 import type { Editor } from "../model/editor.ts";
 

@@ -1,10 +1,10 @@
 import { normalize } from "pathe";
 import type { VNode } from "preact";
-import { isGlbPath, isJsonPath } from "../../formats/files.ts";
+import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { fileStem } from "../../base/names.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { assign } from "../../level/history.ts";
-import { fileStem } from "../../level/names.ts";
-import { DEFAULT_EXPORT, type ExportTarget } from "../../level/project.ts";
+import { assign } from "../../model/history.ts";
+import { DEFAULT_EXPORT, type ExportTarget } from "../../model/project.ts";
 import { type Dimensions, dimensionsOf } from "../model/editor.ts";
 import { Check, Choice, type PanelProps, Row, TextInput } from "./controls.tsx";
 import { SettingsDialog } from "./settings-dialog.tsx";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { kitSettingsOf } from "../../kit/custom/project-kits.ts";
-import { KIT_NAMES } from "../../kit/families.ts";
-import { COLLISIONS, type Family } from "../../level/project.ts";
+import { KIT_NAMES } from "../../assets/kits/families.ts";
+import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
+import { COLLISIONS, type Family } from "../../model/project.ts";
 import { deletionWithCells } from "../model/cell-edits.ts";
 import { changeFamily, removeFamily, renameFamily } from "../model/family-edits.ts";
 import { familyThumbnail } from "../view/thumbnails.ts";

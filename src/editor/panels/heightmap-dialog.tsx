@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { addVec3 } from "../../level/space.ts";
+import { addVec3 } from "../../base/space.ts";
 import type { HeightmapPreview } from "../model/heightmap-preview.ts";
 import { Choice, type PanelProps, Row, setter } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";

@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { masksOf } from "../../autotile/rules.ts";
-import { ShapeTable } from "../../autotile/shape-table.ts";
-import { kitSettingsOf } from "../../kit/custom/project-kits.ts";
-import { missingMasks } from "../../kit/missing-masks.ts";
-import { assign } from "../../level/history.ts";
-import type { KitSettings } from "../../level/kit-settings.ts";
+import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
+import { missingMasks } from "../../assets/kits/missing-masks.ts";
+import { masksOf } from "../../assets/kits/shape-rules.ts";
+import { ShapeTable } from "../../assets/kits/shape-table.ts";
+import { assign } from "../../model/history.ts";
+import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import { changeKit } from "../model/kit-edits.ts";
 import { shapeThumbnail } from "../view/thumbnails.ts";
 import { Check, Choice, type PanelProps, ProblemLines, Row, setter, TextInput } from "./controls.tsx";

@@ -1,7 +1,7 @@
 import { Unlink } from "lucide-preact";
 import type { VNode } from "preact";
-import { assign } from "../../level/history.ts";
-import type { HeightmapLink } from "../../level/layer.ts";
+import { assign } from "../../model/history.ts";
+import type { HeightmapSource } from "../../model/layer.ts";
 import { renameLayer } from "../model/level-edits.ts";
 import { IconButton, type PanelProps, Row } from "./controls.tsx";
 import { HeightInput } from "./layers.tsx";
@@ -12,7 +12,7 @@ import { SettingsDialog } from "./settings-dialog.tsx";
 export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
   const { layer, level, document } = editor;
   if (!layer) return null;
-  const relink = (label: string, links: HeightmapLink[]): void =>
+  const relink = (label: string, links: HeightmapSource[]): void =>
     document.apply(label, assign(layer, "heightmaps", links));
   const remove = (): void =>
     document.apply(

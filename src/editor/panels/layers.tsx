@@ -1,8 +1,8 @@
 import { ArrowDown, ArrowUp, Eye, EyeOff, ImagePlus, Link, Lock, LockOpen, Plus, Settings2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { assign } from "../../level/history.ts";
-import type { Layer } from "../../level/layer.ts";
-import { MAX_HEIGHTS } from "../../level/project.ts";
+import { assign } from "../../model/history.ts";
+import type { Layer } from "../../model/layer.ts";
+import { MAX_HEIGHTS } from "../../model/project.ts";
 import { acceptFiles } from "../model/drop.ts";
 import type { Editor } from "../model/editor.ts";
 import { spareLayer } from "../model/homes.ts";

@@ -1,9 +1,9 @@
 import { ArrowUp, Dices } from "lucide-preact";
 import type { VNode } from "preact";
-import { assign } from "../../level/history.ts";
-import { VIEWS } from "../../level/project.ts";
-import { fromAbove } from "../../level/space.ts";
-import { COLLISION_LAYERS, DEFAULT_RAIL_LAYER } from "../../level/terrain.ts";
+import { to2D } from "../../base/space.ts";
+import { assign } from "../../model/history.ts";
+import { VIEWS } from "../../model/project.ts";
+import { COLLISION_LAYERS, DEFAULT_RAIL_LAYER } from "../../model/settings/terrain.ts";
 import type { Editor } from "../model/editor.ts";
 import { moved } from "../model/level-edits.ts";
 import { changeParts } from "../model/rule-edits.ts";
@@ -16,7 +16,7 @@ const VIEW_NAMES = { side: "From the side", top: "From above" };
 
 export function LevelDialog({ app: { editor } }: PanelProps): VNode {
   const { level, project, document } = editor;
-  const start = level.spawn && level.view ? fromAbove(level.spawn) : level.spawn;
+  const start = level.spawn && level.view ? to2D(level.spawn) : level.spawn;
   const remove = (): void =>
     document.apply(
       "Delete level",

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { HeightmapLink } from "../../level/layer.ts";
-import { type Family, MAX_HEIGHTS } from "../../level/project.ts";
+import type { HeightmapSource } from "../../model/layer.ts";
+import { type Family, MAX_HEIGHTS } from "../../model/project.ts";
 import { Check, Choice, Row, Stepper } from "./controls.tsx";
 import { VectorRow } from "./rows.tsx";
 
@@ -10,9 +10,9 @@ export function LinkFields({
   families,
   onChange,
 }: {
-  link: HeightmapLink;
+  link: HeightmapSource;
   families: readonly Family[];
-  onChange(change: Partial<HeightmapLink>): void;
+  onChange(change: Partial<HeightmapSource>): void;
 }): VNode {
   return (
     <>

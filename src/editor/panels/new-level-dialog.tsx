@@ -1,6 +1,6 @@
 import { Box, Footprints, Map as MapIcon } from "lucide-preact";
 import type { VNode } from "preact";
-import type { View } from "../../level/project.ts";
+import type { View } from "../../model/project.ts";
 import { addLevel } from "../model/level-edits.ts";
 import { IconButton, type PanelProps } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";

@@ -1,7 +1,7 @@
 import { Plus, Settings2, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { counted } from "../../level/problem.ts";
-import { fromAbove } from "../../level/space.ts";
+import { counted } from "../../base/problem.ts";
+import { to2D } from "../../base/space.ts";
 import { partAt } from "../model/live-parts.ts";
 import { addRule, setPartProperties } from "../model/rule-edits.ts";
 import { IconButton, type PanelProps } from "./controls.tsx";
@@ -16,8 +16,8 @@ export function PartForm({ app: { editor } }: PanelProps): VNode | null {
   if (!pinning || kind === undefined || editor.project.terrain?.some(({ name }) => name === kind)) return null;
   const { layer, at } = pinning;
   const hasRule = editor.rules.has(kind);
-  const found = partAt(layer, fromAbove(at), editor.rules);
-  const place = `(${(found?.cells[0] ?? fromAbove(at)).join(", ")})`;
+  const found = partAt(layer, to2D(at), editor.rules);
+  const place = `(${(found?.cells[0] ?? to2D(at)).join(", ")})`;
   const { length = 1, height } = found?.part ?? {};
   const openRule = (): void => {
     if (!hasRule) addRule(editor, kind);

@@ -1,11 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { CircleCheck, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
-import { checkSpawn } from "../../build/spawn.ts";
-import type { Cell } from "../../level/cell.ts";
-import type { Problem } from "../../level/problem.ts";
-import { counted } from "../../level/problem.ts";
-import { boxOfCell, onFloor } from "../../level/space.ts";
+import type { Problem } from "../../base/problem.ts";
+import { counted } from "../../base/problem.ts";
+import { boxOfCell, to3D } from "../../base/space.ts";
+import { checkSpawn } from "../../compile/spawn.ts";
+import type { Cell } from "../../model/cell.ts";
 import type { App } from "../app.ts";
 import { mendOf } from "../model/deck-mend.ts";
 import { IconButton, type PanelProps, setter } from "./controls.tsx";
@@ -46,7 +46,7 @@ export function ProblemList({ app }: PanelProps): VNode {
   const problems = [...levelProblems(app), ...editor.session.exporter.problems.value];
   const visit = ({ cell: place }: Problem): void => {
     if (!place) return;
-    const cell = place.length === 2 ? onFloor(place) : place;
+    const cell = place.length === 2 ? to3D(place) : place;
     const isFaulty = (there: Cell | undefined): unknown =>
       editor.isFlat ? there && !editor.rules.has(there.family) && !editor.terrains.has(there.family) : there?.shape;
     stage.frame(boxOfCell(cell));

@@ -1,7 +1,7 @@
 import { Plus, Undo2, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Properties, PropertyValue } from "../../level/properties.ts";
+import type { Properties, PropertyValue } from "../../model/properties.ts";
 import { freshName, nameFault } from "../model/names.ts";
 import { Check, Choice, IconButton, NumberInput, TextInput } from "./controls.tsx";
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { Region } from "../../level/picture.ts";
-import type { Vec2 } from "../../level/space.ts";
+import type { Vec2 } from "../../base/space.ts";
+import type { Region } from "../../model/image-region.ts";
 import { cutOut } from "../flat/stamps.ts";
 import type { Sheet } from "../model/sheets.ts";
 import { Drawing } from "./drawing.tsx";

@@ -1,7 +1,7 @@
 /** Lines that several forms have. */
 
 import type { VNode } from "preact";
-import type { Vec2, Vec3 } from "../../level/space.ts";
+import type { Vec2, Vec3 } from "../../base/space.ts";
 import type { Editor } from "../model/editor.ts";
 import { type Named, nameFault } from "../model/names.ts";
 import { resizeTiles } from "../model/terrain-edits.ts";

@@ -1,6 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { DEFAULT_COLUMNS, GROWTHS, type Growth, PART_COLLISIONS, type PartRule } from "../../level/part-rules.ts";
+import {
+  DEFAULT_COLUMNS,
+  GROWTHS,
+  type Growth,
+  PART_COLLISIONS,
+  type PartRule,
+} from "../../model/settings/part-rules.ts";
 import { iconGrid, iconRegion } from "../flat/stamps.ts";
 import { deletionWithCells } from "../model/cell-edits.ts";
 import { namedKinds } from "../model/names.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { PartRule } from "../../level/part-rules.ts";
-import type { Vec2 } from "../../level/space.ts";
-import { spritesOf } from "../../parts/shape.ts";
+import type { Vec2 } from "../../base/space.ts";
+import type { PartRule } from "../../model/settings/part-rules.ts";
+import { spritesOf } from "../../resolve/parts/shape.ts";
 import { Stamps } from "../flat/stamps.ts";
 import type { Editor } from "../model/editor.ts";
 import { ruleArt } from "../model/sheets.ts";

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { E, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../autotile/mask.ts";
-import { TIERS } from "../../autotile/rules.ts";
-import type { KittedFamily } from "../../kit/families.ts";
-import type { Shape } from "../../kit/kit.ts";
-import type { KitSettings, ShapeSettings } from "../../level/kit-settings.ts";
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Shape } from "../../assets/kits/kit.ts";
+import { TIERS } from "../../assets/kits/shape-rules.ts";
+import { E, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../model/mask.ts";
+import type { KitSettings, ShapeSettings } from "../../model/settings/kit-settings.ts";
 import { changeShape } from "../model/kit-edits.ts";
 import { shapeThumbnail } from "../view/thumbnails.ts";
 import { Choice, NumberInput, type PanelProps, Row } from "./controls.tsx";
@@ -33,7 +33,7 @@ export function ShapeForm({
   family,
   settings,
   shape,
-}: PanelProps & { family: KittedFamily; settings: KitSettings; shape: Shape }): VNode {
+}: PanelProps & { family: LoadedFamily; settings: KitSettings; shape: Shape }): VNode {
   const entry = settings.shapes.find(({ name }) => name === shape.name);
   const change = (more: Partial<ShapeSettings>): void => changeShape(app.editor, settings, shape.name, more);
   const mask = shape.mask ?? 0;

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import { RotateCw, WandSparkles } from "lucide-preact";
 import type { VNode } from "preact";
-import { describeMask, turnMask } from "../../autotile/mask.ts";
-import type { Shape } from "../../kit/kit.ts";
-import type { Cell } from "../../level/cell.ts";
-import { boxOfCell, TURNS, type Turn } from "../../level/space.ts";
+import type { Shape } from "../../assets/kits/kit.ts";
+import { boxOfCell, TURNS, type Turn } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import { describeMask, turnMask } from "../../model/mask.ts";
 import { COMMANDS } from "../commands.ts";
 import { commit } from "../model/stroke.ts";
 import { shapeThumbnail } from "../view/thumbnails.ts";

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { type Atlas, findSlice } from "../../geometry/atlas.ts";
-import { FACINGS, type Facing, type FamilyTexture } from "../../level/atlas-settings.ts";
+import { FACINGS, type Facing, type FamilyTexture } from "../../model/settings/atlas-settings.ts";
 import { Check, setter } from "./controls.tsx";
 import { SliceSheet, Swatch, sliceLabel } from "./slice-sheet.tsx";
 

@@ -2,12 +2,12 @@ import { useSignal } from "@preact/signals";
 import { FolderUp, ImageUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { RES } from "../../formats/godot/read/paths.ts";
+import { RES } from "../../formats/import/godot/paths.ts";
+import type { Sources } from "../../protocol/messages.ts";
 import { copySource } from "../model/atlas-edits.ts";
 import type { Editor } from "../model/editor.ts";
 import { ask } from "../model/server.ts";
 import type { Dropped } from "../model/uploads.ts";
-import type { Sources } from "../protocol.ts";
 import { setter, TextInput } from "./controls.tsx";
 import { FileButton } from "./file-button.tsx";
 

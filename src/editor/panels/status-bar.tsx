@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { counted } from "../../level/problem.ts";
-import { fromAbove } from "../../level/space.ts";
+import { counted } from "../../base/problem.ts";
+import { to2D } from "../../base/space.ts";
 import { TOOLS } from "../tools/index.ts";
 import type { PanelProps } from "./controls.tsx";
 import { ProblemList } from "./problem-list.tsx";
@@ -30,7 +30,7 @@ export function StatusBar({ app }: PanelProps): VNode {
 function PointedAt({ app: { editor, mouse } }: PanelProps): VNode {
   const over = mouse.over.value;
   const family = over?.hit?.layer.get(over.at)?.family ?? (editor.isFlat ? "" : "grid");
-  return <p>{over && `${family} (${(editor.isFlat ? fromAbove(over.at) : over.at).join(", ")})`}</p>;
+  return <p>{over && `${family} (${(editor.isFlat ? to2D(over.at) : over.at).join(", ")})`}</p>;
 }
 
 function FigureLevel({ app: { flat } }: PanelProps): VNode {

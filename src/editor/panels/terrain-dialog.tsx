@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Vec2 } from "../../level/space.ts";
+import type { Vec2 } from "../../base/space.ts";
 import {
   ENTERING_BRIDGE,
   LAYOUT_NAMES,
@@ -8,7 +8,7 @@ import {
   TERRAIN_ROLES,
   type Terrain,
   type TerrainRole,
-} from "../../level/terrain.ts";
+} from "../../model/settings/terrain.ts";
 import { deletionWithCells } from "../model/cell-edits.ts";
 import type { Editor } from "../model/editor.ts";
 import { namedKinds } from "../model/names.ts";

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { terrainTiles } from "../../build/terrain.ts";
-import { Layer } from "../../level/layer.ts";
-import type { Terrain } from "../../level/terrain.ts";
+import { terrainTiles } from "../../compile/terrain-tiles.ts";
+import { Layer } from "../../model/layer.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import { Stamps } from "../flat/stamps.ts";
 import type { Editor } from "../model/editor.ts";
 import { Drawing } from "./drawing.tsx";

@@ -1,8 +1,8 @@
 import { Plus, Settings2 } from "lucide-preact";
 import type { VNode } from "preact";
-import type { KittedFamily } from "../../kit/families.ts";
-import type { FamilyTexture } from "../../level/atlas-settings.ts";
-import type { Family } from "../../level/project.ts";
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Family } from "../../model/project.ts";
+import type { FamilyTexture } from "../../model/settings/atlas-settings.ts";
 import type { Editor } from "../model/editor.ts";
 import { changeFamily } from "../model/family-edits.ts";
 import { chooseAtlas, choosesSlices, namesSlices } from "../model/texture-edits.ts";
@@ -13,7 +13,7 @@ import { SlicePicker } from "./slice-picker.tsx";
 export interface FamilyProps {
   editor: Editor;
   family: Family;
-  kitted: KittedFamily;
+  kitted: LoadedFamily;
 }
 
 /** How a family draws from an atlas. */

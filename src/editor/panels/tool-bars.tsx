@@ -10,7 +10,7 @@ import {
   Trash2,
 } from "lucide-preact";
 import { Fragment, type VNode } from "preact";
-import { TURNS } from "../../level/space.ts";
+import { TURNS } from "../../base/space.ts";
 import { COMMANDS, isOffered, toolCommand } from "../commands.ts";
 import { MAX_BRUSH } from "../model/editor.ts";
 import { resizeSelection } from "../model/selection.ts";

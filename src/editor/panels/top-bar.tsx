@@ -1,9 +1,9 @@
 import { History, Keyboard, PackageOpen, Play, Redo2, Save, Settings2, Square, Undo2 } from "lucide-preact";
 import { basename } from "pathe";
 import type { VNode } from "preact";
-import { isGlbPath, isJsonPath } from "../../formats/files.ts";
-import { counted } from "../../level/problem.ts";
-import { DEFAULT_EXPORT } from "../../level/project.ts";
+import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { counted } from "../../base/problem.ts";
+import { DEFAULT_EXPORT } from "../../model/project.ts";
 import { COMMANDS } from "../commands.ts";
 import type { Session } from "../model/session.ts";
 import { CommandButton, IconButton, type PanelProps, setter } from "./controls.tsx";

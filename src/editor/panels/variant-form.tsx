@@ -1,10 +1,10 @@
 import { X } from "lucide-preact";
 import type { VNode } from "preact";
-import { LAYOUTS, MATCHED } from "../../autotile/layouts.ts";
-import { describeMask } from "../../autotile/mask.ts";
-import type { Region } from "../../level/picture.ts";
-import type { Vec2 } from "../../level/space.ts";
-import type { TerrainVariant } from "../../level/terrain.ts";
+import { LAYOUTS, MATCHED } from "../../assets/terrain/layouts.ts";
+import type { Vec2 } from "../../base/space.ts";
+import type { Region } from "../../model/image-region.ts";
+import { describeMask } from "../../model/mask.ts";
+import type { TerrainVariant } from "../../model/settings/terrain.ts";
 import { cutOut } from "../flat/stamps.ts";
 import { Choice, IconButton, NumberInput } from "./controls.tsx";
 import { Drawing } from "./drawing.tsx";

@@ -1,7 +1,7 @@
 import { effect } from "@preact/signals";
-import { Walker } from "../../bridges/walker.ts";
-import { compileFlat } from "../../build/flat.ts";
-import { fromAbove, type Vec2 } from "../../level/space.ts";
+import { to2D, type Vec2 } from "../../base/space.ts";
+import { compileLevel2D } from "../../compile/level-2d.ts";
+import { Walker } from "../../library/walker.ts";
 import type { Figure } from "../flat/figure.ts";
 import type { FlatView } from "../flat/flat-view.ts";
 import { type HeldKeys, isRunning, steering } from "../held-keys.ts";
@@ -13,7 +13,7 @@ const RUNNING = 1.7;
 
 /** As in an export. */
 function startOf({ project, level, shownLayers: layers }: Editor): Vec2 | undefined {
-  return level.spawn ? fromAbove(level.spawn) : compileFlat(project, { level, layers }).start;
+  return level.spawn ? to2D(level.spawn) : compileLevel2D(project, { level, layers }).start;
 }
 
 /** Walks a level that is seen from above until `editor.playing` is cleared. The view then returns to where it was. */

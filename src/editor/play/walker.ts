@@ -1,8 +1,8 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
-import { chunkName, chunksIn } from "../../level/chunks.ts";
-import { boxOfCell, growBox } from "../../level/space.ts";
-import type { LevelView } from "../../three/level-view.ts";
+import { boxOfCell, growBox } from "../../base/space.ts";
+import { chunkName, chunksIn } from "../../model/chunks.ts";
+import type { LevelView } from "../../render/three/level-view.ts";
 
 /** In cell widths, or heights, and seconds: those of the player in Godot. */
 const BODY = { radius: 0.25, height: 0.8, speed: 4.5, run: 1.7, jump: 1.35, gravity: 26 };

@@ -1,5 +1,5 @@
 import { Box, Square } from "lucide-preact";
-import { addVec3 } from "../../level/space.ts";
+import { addVec3 } from "../../base/space.ts";
 import { dragFigure } from "./painting.ts";
 import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, volumeOf } from "./shapes.ts";
 import type { Tool } from "./tool.ts";

@@ -1,5 +1,5 @@
 import { DoorOpen } from "lucide-preact";
-import { boxOfCell, type Vec3 } from "../../level/space.ts";
+import { boxOfCell, type Vec3 } from "../../base/space.ts";
 import type { Editor } from "../model/editor.ts";
 import { isDeck } from "../model/homes.ts";
 import { type CellChange, commit } from "../model/stroke.ts";

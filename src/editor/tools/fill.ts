@@ -1,5 +1,5 @@
 import { PaintBucket } from "lucide-preact";
-import { addVec3, boxOfCell, type Vec3 } from "../../level/space.ts";
+import { addVec3, boxOfCell, type Vec3 } from "../../base/space.ts";
 import type { Editor } from "../model/editor.ts";
 import { commit } from "../model/stroke.ts";
 import { flatArea } from "./flat.ts";

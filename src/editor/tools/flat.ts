@@ -1,8 +1,9 @@
 /** What painting and filling mean in a 2D level. */
-import type { Cell } from "../../level/cell.ts";
-import type { Layer } from "../../level/layer.ts";
-import { addVec3, type Box, cellKey, contains, fromAbove, joinBoxes, type Vec3 } from "../../level/space.ts";
-import { STEPS } from "../../parts/part.ts";
+
+import { addVec3, type Box, cellKey, contains, joinBoxes, to2D, type Vec3 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Layer } from "../../model/layer.ts";
+import { STEPS } from "../../resolve/parts/part.ts";
 import type { Editor } from "../model/editor.ts";
 import { foreseeParts } from "../model/live-parts.ts";
 import type { CellChange } from "../model/stroke.ts";
@@ -21,7 +22,7 @@ export function flatPainting(editor: Editor, layer: Layer, cells: readonly Vec3[
     return { layer, at, cell: there?.family === family ? there : plain };
   });
   if (!layer.palette.some((cell) => cell?.family === family && cell.properties)) return changes;
-  const keyOf = (at: Vec3): number => cellKey(...fromAbove(at));
+  const keyOf = (at: Vec3): number => cellKey(...to2D(at));
   const parts = foreseeParts(layer, new Map(changes.map(({ at, cell }) => [keyOf(at), cell])), editor.rules);
   return changes.map((change) => {
     const properties = change.cell === plain && parts.get(keyOf(change.at))?.of.own;

@@ -1,5 +1,5 @@
 import { Slash } from "lucide-preact";
-import { addVec3 } from "../../level/space.ts";
+import { addVec3 } from "../../base/space.ts";
 import { dragEnd } from "./flat.ts";
 import { dragFigure } from "./painting.ts";
 import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, sweep } from "./shapes.ts";

@@ -1,8 +1,8 @@
 /** What adding, repainting and erasing mean, for all the tools that have those modes. */
 
-import type { Layer } from "../../level/layer.ts";
-import { addVec3, type Vec3 } from "../../level/space.ts";
-import type { CellHit } from "../../three/pick.ts";
+import { addVec3, type Vec3 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { CellHit } from "../../render/three/pick.ts";
 import type { Editor } from "../model/editor.ts";
 import { layerToPaint } from "../model/homes.ts";
 import { type CellChange, commit } from "../model/stroke.ts";

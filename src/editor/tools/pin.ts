@@ -1,5 +1,5 @@
 import { Pin } from "lucide-preact";
-import { boxOfCell } from "../../level/space.ts";
+import { boxOfCell } from "../../base/space.ts";
 import type { Tool } from "./tool.ts";
 
 export const pin: Tool = {

@@ -1,6 +1,6 @@
 import { ArrowDownToLine, ArrowUpFromLine, FoldVertical } from "lucide-preact";
-import type { Layer } from "../../level/layer.ts";
-import type { Vec3 } from "../../level/space.ts";
+import type { Vec3 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Editor } from "../model/editor.ts";
 import { type CellChange, Stroke } from "../model/stroke.ts";
 import { footprint, sweep } from "./shapes.ts";

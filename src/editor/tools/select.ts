@@ -1,5 +1,5 @@
 import { SquareDashedMousePointer } from "lucide-preact";
-import { addVec3, type Box, boxOfCell, contains, type Vec3 } from "../../level/space.ts";
+import { addVec3, type Box, boxOfCell, contains, type Vec3 } from "../../base/space.ts";
 import { type Clip, cellsIn, placeClip } from "../model/clip.ts";
 import type { Editor } from "../model/editor.ts";
 import { boxAt, heldIn, moveSelection, putDown } from "../model/selection.ts";

@@ -1,5 +1,5 @@
 /** Sets of cells that the tools cover. */
-import { type Box, Frame, mapVec3, type Vec3 } from "../../level/space.ts";
+import { type Box, BoxIndexer, mapVec3, type Vec3 } from "../../base/space.ts";
 
 /** A tool changes no more than this at once. */
 export const MAX_TOOL_CELLS = 250_000;
@@ -54,7 +54,7 @@ export function boxBetween(a: Vec3, b: Vec3): Box {
 export const volumeOf = ({ min, max }: Box): number => (max[0] - min[0]) * (max[1] - min[1]) * (max[2] - min[2]);
 
 export function cellsOfBox(box: Box): Vec3[] {
-  const frame = new Frame(box);
+  const frame = new BoxIndexer(box);
   return Array.from({ length: frame.length }, (_, index) => frame.position(index));
 }
 

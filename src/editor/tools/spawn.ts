@@ -1,6 +1,6 @@
 import { Flag } from "lucide-preact";
-import { assign } from "../../level/history.ts";
-import { boxOfCell } from "../../level/space.ts";
+import { boxOfCell } from "../../base/space.ts";
+import { assign } from "../../model/history.ts";
 import type { Tool } from "./tool.ts";
 
 export const spawn: Tool = {

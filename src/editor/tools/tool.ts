@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-preact";
-import type { Layer } from "../../level/layer.ts";
-import type { Box, Vec3 } from "../../level/space.ts";
-import type { CellHit } from "../../three/pick.ts";
+import type { Box, Vec3 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { CellHit } from "../../render/three/pick.ts";
 import type { Editor, Scope } from "../model/editor.ts";
 import type { CellChange } from "../model/stroke.ts";
 

@@ -1,5 +1,5 @@
 import { type Box3, Euler, MathUtils, PerspectiveCamera, Quaternion, Vector3 } from "three";
-import { mapVec3 } from "../../level/space.ts";
+import { mapVec3 } from "../../base/space.ts";
 
 const FIELD_OF_VIEW = 35;
 const STRAIGHT_DOWN = Math.PI / 2;

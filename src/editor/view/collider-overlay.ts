@@ -1,7 +1,7 @@
 import { EdgesGeometry, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial } from "three";
-import { mapVec3 } from "../../level/space.ts";
-import { toGeometry } from "../../three/convert.ts";
-import type { LevelView } from "../../three/level-view.ts";
+import { mapVec3 } from "../../base/space.ts";
+import { toGeometry } from "../../render/three/convert.ts";
+import type { LevelView } from "../../render/three/level-view.ts";
 import { UNIT_CUBE } from "./outline.ts";
 import { Overlay } from "./overlay.ts";
 

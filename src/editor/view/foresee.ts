@@ -1,8 +1,8 @@
-import type { Placement } from "../../autotile/autotiler.ts";
-import type { KittedFamily } from "../../kit/families.ts";
-import type { CellSource } from "../../level/layer.ts";
-import type { Vec3 } from "../../level/space.ts";
-import type { LevelView } from "../../three/level-view.ts";
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Vec3 } from "../../base/space.ts";
+import type { LayerCells } from "../../model/layer.ts";
+import type { LevelView } from "../../render/three/level-view.ts";
+import type { Placement } from "../../resolve/3d/autotiler.ts";
 import type { CellChange } from "../model/stroke.ts";
 import { boundsOf } from "../model/stroke.ts";
 
@@ -10,12 +10,12 @@ import { boundsOf } from "../model/stroke.ts";
 export function foresee(
   view: LevelView,
   changes: readonly CellChange[],
-): { at: Vec3; placement: Placement<KittedFamily> }[] {
+): { at: Vec3; placement: Placement<LoadedFamily> }[] {
   const box = boundsOf(changes);
   if (!box) return [];
   // A paste may bring layers that the level does not have yet.
   const layers = [...new Set([...view.shown, ...changes.flatMap(({ layer }) => (layer.visible ? layer : []))])];
-  const sources = layers.map((layer): CellSource => {
+  const sources = layers.map((layer): LayerCells => {
     const own = changes.flatMap(({ layer: target, at, cell }) =>
       target === layer ? { at, code: cell ? layer.codeOf(cell) : 0 } : [],
     );

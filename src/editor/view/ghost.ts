@@ -1,9 +1,9 @@
 import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, MeshBasicMaterial } from "three";
-import type { Placement } from "../../autotile/autotiler.ts";
-import type { KittedFamily } from "../../kit/families.ts";
-import { remember } from "../../level/memo.ts";
-import type { Vec3 } from "../../level/space.ts";
-import type { LevelView } from "../../three/level-view.ts";
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Vec3 } from "../../base/space.ts";
+import type { LevelView } from "../../render/three/level-view.ts";
+import type { Placement } from "../../resolve/3d/autotiler.ts";
 import { boundsOf } from "../model/stroke.ts";
 import { volumeOf } from "../tools/shapes.ts";
 import type { Preview } from "../tools/tool.ts";
@@ -24,7 +24,7 @@ const OVER_LEVEL = {
 };
 const GOING = new MeshBasicMaterial({ ...OVER_LEVEL, color: 0xff3b30, opacity: 0.5, depthWrite: false });
 
-function ghostOf({ family, shape, turn }: Placement<KittedFamily>, cellSize: Vec3): ShapePart[] {
+function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec3): ShapePart[] {
   const parts = partsOf(family, shape, turn, cellSize);
   for (const { material } of parts)
     material.setValues({ ...OVER_LEVEL, opacity: 0.8, emissive: 0xffffff, emissiveIntensity: 0.13 });
@@ -37,7 +37,7 @@ export class Ghost extends Group {
   landing: ReturnType<typeof foresee> = [];
   private readonly cells = new Group();
   private readonly outline = new Outline(0xffffff, 0.05);
-  private readonly parts = new Map<Placement<KittedFamily>, ShapePart[]>();
+  private readonly parts = new Map<Placement<LoadedFamily>, ShapePart[]>();
   private madeFor: unknown;
 
   constructor() {
@@ -60,10 +60,10 @@ export class Ghost extends Group {
     if (isLarge) return;
 
     this.landing = foresee(view, changes);
-    const byPlacement = new Map<Placement<KittedFamily>, Vec3[]>();
-    for (const { at, placement } of this.landing) remember(byPlacement, placement, () => []).push(at);
+    const byPlacement = new Map<Placement<LoadedFamily>, Vec3[]>();
+    for (const { at, placement } of this.landing) getOrInsert(byPlacement, placement, () => []).push(at);
     for (const [placement, cells] of byPlacement) {
-      for (const { geometry, material } of remember(this.parts, placement, () =>
+      for (const { geometry, material } of getOrInsert(this.parts, placement, () =>
         ghostOf(placement, view.project.cellSize),
       ))
         this.addCopies(geometry, material, cells);

@@ -7,12 +7,12 @@ import {
   MeshBasicMaterial,
   SRGBColorSpace,
 } from "three";
-import { ALL_AROUND } from "../../autotile/mask.ts";
+import type { Shape } from "../../assets/kits/kit.ts";
+import { getOrInsert, lazy } from "../../base/collections.ts";
+import { contains, mapVec3, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
-import type { Shape } from "../../kit/kit.ts";
-import { lazy, remember } from "../../level/memo.ts";
-import { contains, mapVec3, type Vec3 } from "../../level/space.ts";
-import type { LevelView } from "../../three/level-view.ts";
+import { ALL_AROUND } from "../../model/mask.ts";
+import type { LevelView } from "../../render/three/level-view.ts";
 import { blankCanvas } from "../canvas.ts";
 import { Overlay } from "./overlay.ts";
 
@@ -113,7 +113,7 @@ export function maskOverlay(view: LevelView): Overlay {
             placements.every(
               (each) => each[index + frame.strides[0] * out[0] + out[1] + frame.strides[2] * out[2]] === 0,
             );
-          const height = shape.ornament ? 1 : remember(heights, shape, () => boundsOf(shape.mesh()).max[1]);
+          const height = shape.ornament ? 1 : getOrInsert(heights, shape, () => boundsOf(shape.mesh()).max[1]);
           for (const face of isOpen(TOP) ? [TOP] : WALLS.filter(isOpen)) {
             const middle = mapVec3(
               (axis) => at[axis] + (axis === 1 && face === TOP ? height + 0.02 : 0.5 + face[0][axis] * 0.51),

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
-import type { Vec3 } from "../../level/space.ts";
-import type { CellHit } from "../../three/pick.ts";
+import type { Vec3 } from "../../base/space.ts";
+import type { CellHit } from "../../render/three/pick.ts";
 import type { Editor } from "../model/editor.ts";
 import { type CellChange, commit } from "../model/stroke.ts";
 import { rubOut } from "../tools/brush.ts";

@@ -1,5 +1,5 @@
 import { BoxGeometry, EdgesGeometry, Group, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial } from "three";
-import type { Box } from "../../level/space.ts";
+import type { Box } from "../../base/space.ts";
 
 export const UNIT_CUBE = new BoxGeometry().translate(0.5, 0.5, 0.5);
 const EDGES = new EdgesGeometry(UNIT_CUBE);

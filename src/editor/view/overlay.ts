@@ -1,5 +1,5 @@
 import { type BufferGeometry, Group, type Material, type Object3D } from "three";
-import { type Chunk, chunkName } from "../../level/chunks.ts";
+import { type Chunk, chunkName } from "../../model/chunks.ts";
 
 type Drawn = Object3D & { geometry: BufferGeometry; material: Material | Material[] };
 

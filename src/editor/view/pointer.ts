@@ -1,7 +1,7 @@
 import { Plane, Ray, Raycaster, Vector2, Vector3 } from "three";
+import { addVec3, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
-import { addVec3, type Vec3 } from "../../level/space.ts";
-import type { CellHit } from "../../three/pick.ts";
+import type { CellHit } from "../../render/three/pick.ts";
 import type { Editor } from "../model/editor.ts";
 import type { Pointer } from "../tools/tool.ts";
 import { foresee } from "./foresee.ts";

@@ -1,14 +1,14 @@
 import { type BufferGeometry, Matrix3, type MeshStandardMaterial } from "three";
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { applyTexture } from "../../assets/kits/family-texture.ts";
+import type { Shape } from "../../assets/kits/kit.ts";
+import { mapVec3, type Turn, type Vec3 } from "../../base/space.ts";
 import { multiplyColors } from "../../geometry/color.ts";
 import { PROJECTIONS, type Projection } from "../../geometry/projection.ts";
 import { turnMesh } from "../../geometry/triangle.ts";
 import { PROJECTION } from "../../geometry/vertex.ts";
-import type { KittedFamily } from "../../kit/families.ts";
-import type { Shape } from "../../kit/kit.ts";
-import { skinMesh } from "../../kit/skin.ts";
-import { mapVec3, type Turn, type Vec3 } from "../../level/space.ts";
 import { surfacesOfMesh } from "../../mesh/whole-mesh.ts";
-import { toGeometry, toMaterial } from "../../three/convert.ts";
+import { toGeometry, toMaterial } from "../../render/three/convert.ts";
 
 export interface ShapePart {
   geometry: BufferGeometry;
@@ -19,9 +19,9 @@ export interface ShapePart {
  * A whole shape in the cell from 0 to 1, as its family shows it. An instance that is moved by whole cells has the
  * texture that the level would have there. The parts are the caller's to dispose of.
  */
-export function partsOf({ tint, skin }: KittedFamily, shape: Shape, turn: Turn, cellSize: Vec3): ShapePart[] {
+export function partsOf({ tint, skin }: LoadedFamily, shape: Shape, turn: Turn, cellSize: Vec3): ShapePart[] {
   const turned = turnMesh(shape.mesh(), turn);
-  const mesh = skin ? skinMesh(turned, skin, tint, cellSize) : turned;
+  const mesh = skin ? applyTexture(turned, skin, tint, cellSize) : turned;
   const projectionOf = ({ corners }: (typeof mesh)[number]): Projection | undefined =>
     PROJECTIONS[corners[0][PROJECTION]];
   return [...new Set(mesh.map(projectionOf))].flatMap((projection) => {

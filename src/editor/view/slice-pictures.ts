@@ -1,5 +1,5 @@
+import { getOrInsert } from "../../base/collections.ts";
 import { type Atlas, pixelsOf } from "../../geometry/atlas.ts";
-import { remember } from "../../level/memo.ts";
 import { blankCanvas } from "../canvas.ts";
 
 const PIXELS = 128;
@@ -8,8 +8,8 @@ const drawn = new WeakMap<Atlas["maps"], Map<number, string>>();
 
 /** A small picture of a slice's colours, as a data URL. */
 export function slicePicture({ maps }: Atlas, slice: number): string {
-  const pictures = remember(drawn, maps, () => new Map<number, string>());
-  return remember(pictures, slice, () => {
+  const pictures = getOrInsert(drawn, maps, () => new Map<number, string>());
+  return getOrInsert(pictures, slice, () => {
     const { width, height } = maps.color;
     const whole = blankCanvas([width, height]);
     const small = blankCanvas([Math.min(width, PIXELS), Math.min(height, PIXELS)]);

@@ -1,6 +1,6 @@
 import type { ReadonlySignal, Signal } from "@preact/signals";
-import type { Problem } from "../../level/problem.ts";
-import type { Box } from "../../level/space.ts";
+import type { Problem } from "../../base/problem.ts";
+import type { Box } from "../../base/space.ts";
 import type { Pointer, Preview } from "../tools/tool.ts";
 
 export interface ScreenPoint {

@@ -1,11 +1,11 @@
 import { Box3, Group, Mesh, OrthographicCamera, Scene, Vector3, WebGLRenderer } from "three";
-import { E, W } from "../../autotile/mask.ts";
-import { ShapeTable } from "../../autotile/shape-table.ts";
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Kit, Shape } from "../../assets/kits/kit.ts";
+import { ShapeTable } from "../../assets/kits/shape-table.ts";
+import { getOrInsert, lazy } from "../../base/collections.ts";
+import type { Turn } from "../../base/space.ts";
 import type { Atlas } from "../../geometry/atlas.ts";
-import type { KittedFamily } from "../../kit/families.ts";
-import type { Kit, Shape } from "../../kit/kit.ts";
-import { lazy, remember } from "../../level/memo.ts";
-import type { Turn } from "../../level/space.ts";
+import { E, W } from "../../model/mask.ts";
 import { Daylight } from "./lights.ts";
 import { partsOf } from "./shape-models.ts";
 
@@ -22,15 +22,15 @@ const drawn = new WeakMap<Atlas | Kit, WeakMap<Shape, Map<string, string>>>();
 
 /** A picture of a shape as a data URL: from the south, or from nearly above with its whole cell in view. */
 export function shapeThumbnail(
-  family: KittedFamily,
+  family: LoadedFamily,
   shape: Shape,
   turn: Turn = 0,
   view: "angled" | "top" = "angled",
 ): string {
   const { tint, kit, skin } = family;
-  const shapes = remember(drawn, skin?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
-  const pictures = remember(shapes, shape, () => new Map<string, string>());
-  return remember(pictures, JSON.stringify([tint, turn, view, { ...skin, atlas: undefined }]), () => {
+  const shapes = getOrInsert(drawn, skin?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
+  const pictures = getOrInsert(shapes, shape, () => new Map<string, string>());
+  return getOrInsert(pictures, JSON.stringify([tint, turn, view, { ...skin, atlas: undefined }]), () => {
     const { renderer, scene } = studio();
     const parts = partsOf(family, shape, turn, kit.cellSize ?? [1, 1, 1]);
     const model = new Group().add(...parts.map(({ geometry, material }) => new Mesh(geometry, material)));
@@ -49,7 +49,7 @@ export function shapeThumbnail(
 }
 
 /** A lone cell, or for what runs in lines, such as a fence or a bridge, a straight piece. */
-export function familyThumbnail(family: KittedFamily): string {
+export function familyThumbnail(family: LoadedFamily): string {
   const { kit } = family;
   const [{ shape, turns }] = new ShapeTable(kit).choice(
     kit.sidesOnly || family.kitName.endsWith("/bridge") ? W | E : 0,

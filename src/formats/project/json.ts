@@ -1,9 +1,9 @@
 import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type * as z from "zod";
-import { errorIn, type Problem, ProblemError, problemIn } from "../../level/problem.ts";
-import type { ProblemCode } from "../../level/problem-codes.ts";
-import { type Files, readFilledText } from "../files.ts";
-import { MAX_NESTING } from "../limits.ts";
+import { type Files, readFilledText } from "../../base/files.ts";
+import { MAX_NESTING } from "../../base/limits.ts";
+import { errorIn, type Problem, ProblemError, problemIn } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
 import { check, isRecord, type JsonPath } from "../schema-faults.ts";
 import { FORMAT } from "./format.ts";
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { GROWTHS, PART_COLLISIONS } from "../../level/part-rules.ts";
-import type { Properties } from "../../level/properties.ts";
+import type { Properties } from "../../model/properties.ts";
+import { GROWTHS, PART_COLLISIONS } from "../../model/settings/part-rules.ts";
 import { isRecord } from "../schema-faults.ts";
 
 export const name = z.string().min(1);

@@ -1,15 +1,15 @@
-import { type Cell, tidyCell } from "../../level/cell.ts";
-import { Grid, isCoordinate } from "../../level/grid.ts";
-import { ERASED, Layer } from "../../level/layer.ts";
-import { remember } from "../../level/memo.ts";
-import { counted, ProblemError, throwOnError } from "../../level/problem.ts";
-import type { Level } from "../../level/project.ts";
-import { MAX_COORDINATE, onFloor } from "../../level/space.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { counted, ProblemError, throwOnError } from "../../base/problem.ts";
+import { MAX_COORDINATE, to3D } from "../../base/space.ts";
+import { type Cell, tidyCell } from "../../model/cell.ts";
+import { ERASED, Layer } from "../../model/layer.ts";
+import type { Level } from "../../model/project.ts";
+import { CellGrid, isCoordinate } from "../../model/storage/cell-grid.ts";
 import { checkCellCount, checkSpread, levelLimits } from "../cell-budget.ts";
 import { isRecord, type JsonPath, nearest } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
 import { namesOf, repeated, unknown } from "./references.ts";
-import { flatLevelSchema, type StoredLayer, solidLevelSchema } from "./schema.ts";
+import { level2DSchema, level3DSchema, type StoredLayer } from "./schema.ts";
 
 type StoredLevel = Omit<Level, "file" | "layers"> & { layers: StoredLayer[] };
 
@@ -21,7 +21,7 @@ export interface ReadOptions {
 /** A level with its hand edits. Those of a 3D one must be of `families`; in 2D the rules can come from elsewhere. */
 export function readLevel(json: JsonFile, families: readonly string[], options: ReadOptions): Omit<Level, "file"> {
   const isFlat = Object.keys(json.top).some((key) => nearest(key, ["view"]));
-  const { name, view, seed, spawn, layers } = isFlat ? readFlat(json) : readSolid(json);
+  const { name, view, seed, spawn, layers } = isFlat ? read2D(json) : read3D(json);
   throwOnError(repeated(json, ["layers"], "layer", namesOf(layers)));
   checkSize(json, layers, isFlat);
   return {
@@ -35,7 +35,7 @@ export function readLevel(json: JsonFile, families: readonly string[], options: 
   };
 }
 
-function readSolid(json: JsonFile): StoredLevel {
+function read3D(json: JsonFile): StoredLevel {
   json.checkReadable();
   const runs = [json.top.layers].flat().flatMap((layer) => (isRecord(layer) && layer.cells) || []);
   if (runs.length > 0 && runs.every((run) => Array.isArray(run) && run.length === 4 && typeof run[3] !== "number")) {
@@ -44,14 +44,14 @@ function readSolid(json: JsonFile): StoredLevel {
       json.problem([], "invalid-value", `the level has the runs of a 2D level, but no "view". ${mend}`),
     ]);
   }
-  return json.read(solidLevelSchema);
+  return json.read(level3DSchema);
 }
 
-function readFlat(json: JsonFile): StoredLevel {
-  const { spawn, layers, ...settings } = json.read(flatLevelSchema);
+function read2D(json: JsonFile): StoredLevel {
+  const { spawn, layers, ...settings } = json.read(level2DSchema);
   return {
     ...settings,
-    spawn: spawn && onFloor(spawn),
+    spawn: spawn && to3D(spawn),
     layers: layers.map(({ cells, ...layer }) => ({
       ...layer,
       heightmaps: [],
@@ -100,13 +100,13 @@ function layerFrom(
   // The layer's own search of its palette is too slow where each of thousands of cells has its own properties.
   const codes = new Map<string, number>();
   const codeOf = (cell: Cell, run: number): number =>
-    remember(codes, JSON.stringify(cell), () => {
+    getOrInsert(codes, JSON.stringify(cell), () => {
       if (families) throwOnError(unknown(json, [...at, "cells", run], "family", cell.family, families));
       if (layer.palette.length < ERASED) return layer.palette.push(cell) - 1;
       const message = `the layer is past the limit of ${counted(ERASED - 1, "different cell")}. Use more layers.`;
       throw new ProblemError([json.problem([...at, "cells", run], "limit-exceeded", message)]);
     });
-  const edits = new Grid();
+  const edits = new CellGrid();
   for (const [run, [x, y, z, length, cell]] of cells.entries()) {
     const code = cell === null ? ERASED : codeOf(tidyCell(typeof cell === "string" ? { family: cell } : cell), run);
     if (!checkOnly) for (let step = 0; step < length; step++) edits.set(x + step, y, z, code);

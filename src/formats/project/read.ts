@@ -1,10 +1,10 @@
 import { dirname, normalize } from "pathe";
-import type { PartRules } from "../../level/part-rules.ts";
-import { errorIn, type Problem, throwOnError } from "../../level/problem.ts";
-import type { ProblemCode } from "../../level/problem-codes.ts";
-import type { Level, Project } from "../../level/project.ts";
-import { type Files, pathFrom } from "../files.ts";
-import type { FlatProject } from "../flat-project.ts";
+import type { FlatProject } from "../../assets/store.ts";
+import { type Files, pathFrom } from "../../base/files.ts";
+import { errorIn, type Problem, throwOnError } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
+import type { Level, Project } from "../../model/project.ts";
+import type { PartRules } from "../../model/settings/part-rules.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { JsonFile } from "./json.ts";
 import { type ReadOptions, readLevel } from "./read-level.ts";

@@ -1,9 +1,9 @@
 /** Checks that no schema can make: that names are given once, and that those referred to exist. */
-import { isBuiltIn, withKit } from "../../kit/families.ts";
-import type { PartRules } from "../../level/part-rules.ts";
-import { type Problem, problemsOf, quoteAll } from "../../level/problem.ts";
-import type { Family, Project } from "../../level/project.ts";
-import type { Terrain } from "../../level/terrain.ts";
+import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
+import { type Problem, problemsOf, quoteAll } from "../../base/problem.ts";
+import type { Family, Project } from "../../model/project.ts";
+import type { PartRules } from "../../model/settings/part-rules.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import { type JsonPath, suggest } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
 
@@ -78,7 +78,7 @@ function checkTerrain(json: JsonFile, terrain: readonly Terrain[], parts: PartRu
 function checkKit(json: JsonFile, at: JsonPath, family: Family, kits: readonly string[]): Problem[] {
   const isPath = /[./\\]/.test(family.kit) && !isBuiltIn(family.kit);
   try {
-    if (!isPath && !kits.includes(family.kit)) withKit(family);
+    if (!isPath && !kits.includes(family.kit)) loadedFamily(family);
     return [];
   } catch (error) {
     return problemsOf(error).map(({ message }) => json.problem(at, "unknown-name", message));

@@ -1,9 +1,9 @@
 import { normalize } from "pathe";
-import { foldName } from "../../level/names.ts";
-import { errorIn, ProblemError, problemsOf } from "../../level/problem.ts";
-import type { Level, Project } from "../../level/project.ts";
+import type { Files } from "../../base/files.ts";
+import { foldName } from "../../base/names.ts";
+import { errorIn, ProblemError, problemsOf } from "../../base/problem.ts";
+import type { Level, Project } from "../../model/project.ts";
 import { checkCellCount, checkSpread, levelLimits } from "../cell-budget.ts";
-import type { Files } from "../files.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { readStoredProject } from "./read.ts";
 import { type ProjectFile, writeProject } from "./write.ts";

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { BLOB_MASKS } from "../../autotile/mask.ts";
-import { TIERS } from "../../autotile/rules.ts";
-import { isBuiltIn } from "../../kit/families.ts";
-import { FILTERS, MAX_SLICES } from "../../level/atlas-settings.ts";
-import { COLLISIONS, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS, MAX_HEIGHTS, VIEWS } from "../../level/project.ts";
-import { MAX_COORDINATE } from "../../level/space.ts";
-import { COLLISION_LAYERS } from "../../level/terrain.ts";
+import { isBuiltIn } from "../../assets/kits/families.ts";
+import { TIERS } from "../../assets/kits/shape-rules.ts";
+import { MAX_COORDINATE } from "../../base/space.ts";
+import { BLOB_MASKS } from "../../model/mask.ts";
+import { COLLISIONS, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS, MAX_HEIGHTS, VIEWS } from "../../model/project.ts";
+import { FILTERS, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
+import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
 import { FORMAT } from "./format.ts";
 import { name, partRules, properties, tileSize } from "./parts-schema.ts";
 import { terrain } from "./terrain-schema.ts";
@@ -163,13 +163,13 @@ const levelSettings = {
   seed: z.int32().default(0).describe("With a cell's position, it decides among variants."),
 };
 
-export const solidLevelSchema = z.strictObject({
+export const level3DSchema = z.strictObject({
   ...levelSettings,
   spawn: position.optional().describe("The cell in which the player starts."),
   layers: z.array(layer),
 });
 
-const flatCell = z.union(
+const cell2D = z.union(
   [
     name.describe("A family."),
     z.strictObject({
@@ -181,26 +181,26 @@ const flatCell = z.union(
   'expected a family\'s name, or {"family", "properties", "entrance"}',
 );
 
-const flatLayer = z.strictObject({
+const layer2D = z.strictObject({
   ...layerSettings,
   height: z.int().min(-MAX_HEIGHTS).max(MAX_HEIGHTS).default(0).describe("How high its ground and its decks lie."),
   cells: z
-    .array(z.tuple([coordinate, coordinate, z.int().min(1), flatCell], "expected [x, y, length, cell]"))
+    .array(z.tuple([coordinate, coordinate, z.int().min(1), cell2D], "expected [x, y, length, cell]"))
     .default([])
     .describe("Runs of equal cells going right: x, y, length, cell."),
 });
 
-export const flatLevelSchema = z.strictObject({
+export const level2DSchema = z.strictObject({
   ...levelSettings,
   view: z.enum(VIEWS).describe("Makes the level 2D, and says how it is seen."),
   spawn: z
     .tuple([coordinate, coordinate], "expected [x, y]")
     .optional()
     .describe("The cell in which the player starts."),
-  layers: z.array(flatLayer),
+  layers: z.array(layer2D),
 });
 
-export const levelSchema = z.union([solidLevelSchema, flatLevelSchema]).meta({ title: "Tilewright level" });
+export const levelSchema = z.union([level3DSchema, level2DSchema]).meta({ title: "Tilewright level" });
 
 export const partsFileSchema = z
   .strictObject({ ...header, format: header.format.optional(), ...partRules.shape })

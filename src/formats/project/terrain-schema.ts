@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { ENTERING_BRIDGE, LAYOUT_NAMES, ON_BRIDGE, TERRAIN_ROLES } from "../../level/terrain.ts";
+import { ENTERING_BRIDGE, LAYOUT_NAMES, ON_BRIDGE, TERRAIN_ROLES } from "../../model/settings/terrain.ts";
 import { name, properties } from "./parts-schema.ts";
 
 const place = z.tuple([z.int().min(0), z.int().min(0)], "expected [column, row]");

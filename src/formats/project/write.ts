@@ -1,10 +1,8 @@
-import type { AtlasSettings, FamilyTexture } from "../../level/atlas-settings.ts";
-import { tidyCell } from "../../level/cell.ts";
-import type { KitSettings } from "../../level/kit-settings.ts";
-import { ERASED, type HeightmapLink, type Layer } from "../../level/layer.ts";
-import { fileStem } from "../../level/names.ts";
-import type { PartRule, PartRules, PartSprite } from "../../level/part-rules.ts";
-import { errorIn } from "../../level/problem.ts";
+import { fileStem } from "../../base/names.ts";
+import { errorIn } from "../../base/problem.ts";
+import { to2D } from "../../base/space.ts";
+import { tidyCell } from "../../model/cell.ts";
+import { ERASED, type HeightmapSource, type Layer } from "../../model/layer.ts";
 import {
   DEFAULT_CELL_SIZE,
   DEFAULT_CHUNK_SIZE,
@@ -12,9 +10,11 @@ import {
   type Family,
   type Level,
   type Project,
-} from "../../level/project.ts";
-import { fromAbove } from "../../level/space.ts";
-import type { Terrain } from "../../level/terrain.ts";
+} from "../../model/project.ts";
+import type { AtlasSettings, FamilyTexture } from "../../model/settings/atlas-settings.ts";
+import type { KitSettings } from "../../model/settings/kit-settings.ts";
+import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import { FORMAT, PROJECT_FILE } from "./format.ts";
 
 export interface ProjectFile {
@@ -194,7 +194,7 @@ function kitText({
 }
 
 function levelText({ name, view, seed, spawn, layers }: Level): string {
-  const settings = entries({ format: FORMAT, name, view, seed, spawn: spawn && view ? fromAbove(spawn) : spawn });
+  const settings = entries({ format: FORMAT, name, view, seed, spawn: spawn && view ? to2D(spawn) : spawn });
   const lines = layers.map((layer) => layerText(layer, view !== undefined));
   return `${block("{", [...settings, list("layers", lines)], "}")}\n`;
 }
@@ -213,7 +213,7 @@ function layerText(layer: Layer, isFlat: boolean): string {
   return block("{", lines, "}");
 }
 
-function linkText({ image, family, heights, offset, channels }: HeightmapLink): string {
+function linkText({ image, family, heights, offset, channels }: HeightmapSource): string {
   return inline({
     image,
     family,

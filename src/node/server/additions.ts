@@ -2,8 +2,8 @@
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, extname, join } from "pathe";
-import { isImagePath } from "../../formats/image-formats.ts";
-import { distinctNames, fileStem } from "../../level/names.ts";
+import { isImagePath } from "../../base/image-formats.ts";
+import { distinctNames, fileStem } from "../../base/names.ts";
 import { packageFiles } from "../package-files.ts";
 import { resolve } from "../paths.ts";
 import { Refusal } from "./http.ts";

@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { dirname, join } from "pathe";
-import type { Sources } from "../../editor/protocol.ts";
-import { isImagePath } from "../../formats/image-formats.ts";
-import { DEFAULT_EXPORT } from "../../level/project.ts";
+import { isImagePath } from "../../base/image-formats.ts";
+import { DEFAULT_EXPORT } from "../../model/project.ts";
+import type { Sources } from "../../protocol/messages.ts";
 import { resolve } from "../paths.ts";
 import type { ProjectFolder } from "./project-folder.ts";
 

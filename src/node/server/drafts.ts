@@ -1,11 +1,11 @@
 import { rm } from "node:fs/promises";
 import { join } from "pathe";
 import * as z from "zod";
-import type { Draft } from "../../editor/protocol.ts";
-import { readText } from "../../formats/files.ts";
+import { readText } from "../../base/files.ts";
+import type { Draft } from "../../protocol/messages.ts";
 import { diskFiles } from "../disk.ts";
-import { writeIn } from "../journal.ts";
-import { refuseLinks } from "../staging.ts";
+import { writeIn } from "../output/journal.ts";
+import { refuseLinks } from "../output/staging.ts";
 import { attempt } from "../system-errors.ts";
 
 export const tabSchema = z.uuid();

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import { type ExportResult, NEEDS_CONSENT } from "../../editor/protocol.ts";
-import { errorIn, throwOnError } from "../../level/problem.ts";
-import { DEFAULT_EXPORT } from "../../level/project.ts";
+import { errorIn, throwOnError } from "../../base/problem.ts";
+import { DEFAULT_EXPORT } from "../../model/project.ts";
+import { type ExportResult, NEEDS_CONSENT } from "../../protocol/messages.ts";
 import type { BuildReport } from "../build.ts";
 import { packagePath } from "../package-files.ts";
 import { realLocation, resolve } from "../paths.ts";

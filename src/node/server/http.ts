@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { buffer } from "node:stream/consumers";
 import type * as z from "zod";
-import { ProblemError, problem } from "../../level/problem.ts";
+import { ProblemError, problem } from "../../base/problem.ts";
 
 /** A problem with a request, rather than with the project. */
 export class Refusal extends ProblemError {

@@ -1,8 +1,12 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "pathe";
 import * as z from "zod";
-import { readModels } from "../../build/models.ts";
-import { packModels } from "../../editor/packed-models.ts";
+import { bytesOf } from "../../base/bytes.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Image } from "../../base/files.ts";
+import { isImagePath } from "../../base/image-formats.ts";
+import { oneAtATime } from "../../base/one-at-a-time.ts";
+import { readModels } from "../../load/models.ts";
 import {
   type Greeting,
   IMAGE_HEADER,
@@ -10,12 +14,8 @@ import {
   KIT_FILE,
   VERSION_HEADER,
   type Versions,
-} from "../../editor/protocol.ts";
-import { bytesOf } from "../../formats/bytes.ts";
-import type { Image } from "../../formats/files.ts";
-import { isImagePath } from "../../formats/image-formats.ts";
-import { remember } from "../../level/memo.ts";
-import { oneAtATime } from "../../level/one-at-a-time.ts";
+} from "../../protocol/messages.ts";
+import { packModels } from "../../protocol/packed-models.ts";
 import { diskFiles } from "../disk.ts";
 import { decodeImage } from "../image.ts";
 import { noticing } from "../watch.ts";
@@ -91,7 +91,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Record<string, Rou
       const files = noticing(async (path) => {
         folder.namedModels.add(path);
         tabs.watch(path);
-        await remember(taken, path, () => folder.version(path));
+        await getOrInsert(taken, path, () => folder.version(path));
       });
       const file = await readModels(files, await folder.locate(query("path"), "any"));
       const versions: Versions = {};

@@ -1,6 +1,6 @@
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readPartRules } from "../../formats/project/read.ts";
-import type { PartRules, PartSprite } from "../../level/part-rules.ts";
+import type { PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import { diskFiles } from "../disk.ts";
 import { packagePath } from "../package-files.ts";
 import { addPackageFolder } from "./additions.ts";

@@ -1,7 +1,7 @@
 import { join } from "pathe";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
-import type { Terrain } from "../../level/terrain.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import { diskFiles } from "../disk.ts";
 import { packagePath } from "../package-files.ts";
 import { addPackageFolder } from "./additions.ts";

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import type { Duplex } from "node:stream";
 import { type WebSocket, WebSocketServer } from "ws";
-import { HEARTBEAT_MS, type ServerEvent } from "../../editor/protocol.ts";
+import { HEARTBEAT_MS, type ServerEvent } from "../../protocol/messages.ts";
 import { Watcher } from "../watch.ts";
 
 /**

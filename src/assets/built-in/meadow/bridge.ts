@@ -1,0 +1,97 @@
+import { lazy } from "../../../base/collections.ts";
+import { TURNS, type Turn } from "../../../base/space.ts";
+import { type Mesh, turnMesh } from "../../../geometry/triangle.ts";
+import { E, type Mask, N, S, SIDES, UNTURNED_MASKS, W } from "../../../model/mask.ts";
+import { boxCollider } from "../../kits/colliders.ts";
+import type { Kit, Shape } from "../../kits/kit.ts";
+import { type BridgePiece, CORNER_AT, nextTurn, pieceKey, SIDE_AT, turnPiece } from "./bridge-piece.ts";
+import { atEach, piece } from "./pieces.ts";
+
+const DECK_BOTTOM = 0.86;
+const RAIL_TOP = 1.42;
+const [PALE, MID, DARK] = ["#d9a869", "#c9955a", "#8c5c35"];
+
+/** Boards that lie east to west, on a bed that stops short of each railing. No groove is in the middle of the cell. */
+function planks(edges: Mask): Mesh {
+  const [north, east, south, west] = SIDE_AT.map((side) => (edges & side ? 0.04 : 0));
+  return [
+    ...piece(DARK, [west, DECK_BOTTOM, north], [1 - east, 0.95, 1 - south]),
+    ...piece(MID, [0, 0.93, 0.015], [1, 1, 0.32]),
+    ...piece(PALE, [0, 0.93, 0.35], [1, 1, 0.65]),
+    ...piece(MID, [0, 0.93, 0.68], [1, 1, 0.985]),
+  ];
+}
+
+/** Along the north side. It stops inside a post at either end, or else runs on into the next cell. */
+const railing = (westPost: boolean, eastPost: boolean): Mesh => [
+  ...piece(DARK, [0.44, 0.8, 0.01], [0.56, RAIL_TOP + 0.05, 0.13]),
+  ...piece(MID, [westPost ? 0.11 : 0, RAIL_TOP - 0.1, 0.04], [eastPost ? 0.89 : 1, RAIL_TOP - 0.02, 0.1]),
+];
+
+/** These stand in the north-east corner. */
+const cornerPost = (): Mesh => piece(DARK, [0.87, 0.8, -0.005], [1.005, RAIL_TOP + 0.05, 0.13]);
+const endPost = (): Mesh => [
+  ...piece(DARK, [0.84, 0.7, -0.02], [1.02, RAIL_TOP + 0.15, 0.16]),
+  ...piece(PALE, [0.815, RAIL_TOP + 0.14, -0.045], [1.045, RAIL_TOP + 0.21, 0.185]),
+];
+
+/** How many of the two sides at the corner clockwise of a side have a railing. */
+const railsAt = (edges: Mask, turn: Turn): number =>
+  [turn, nextTurn(turn)].filter((side) => edges & SIDE_AT[side]).length;
+
+function look(bay: BridgePiece): Mesh {
+  const { edges, eastWest } = bay;
+  const hasPost = (turn: Turn): boolean => (edges & CORNER_AT[turn]) !== 0;
+  return [
+    ...(eastWest ? turnMesh(planks(turnPiece(bay, 3).edges), 1) : planks(edges)),
+    ...atEach(edges, SIDE_AT, (turn) => railing(hasPost(nextTurn(turn, 3)), hasPost(turn))),
+    ...atEach(edges, CORNER_AT, (turn) => (railsAt(edges, turn) === 1 ? endPost() : cornerPost())),
+  ];
+}
+
+/** A flat deck, with a plain wall for each railing. */
+const collider = ({ edges }: BridgePiece): Mesh => [
+  ...boxCollider([0, DECK_BOTTOM, 0], [1, 1, 1]),
+  ...atEach(edges, SIDE_AT, () => boxCollider([0, 0.95, 0.02], [1, RAIL_TOP, 0.1])),
+];
+
+/** The bay of a cell whose neighbours are all deck. It serves where only a mask is known, as in a MeshLibrary. */
+function bayOfMask(mask: Mask): BridgePiece {
+  const rails = ~mask & SIDES;
+  const posts = TURNS.filter((turn) => !(mask & CORNER_AT[turn]) && railsAt(rails, turn) !== 1);
+  const count = (sides: Mask[]): number => sides.filter((side) => rails & side).length;
+  return {
+    edges: posts.reduce<Mask>((sum, turn) => sum | CORNER_AT[turn], rails),
+    eastWest: count([N, S]) > count([E, W]),
+  };
+}
+
+/** Such as `deck-rails-e-w-posts-ne-nw`. */
+function nameOf(edges: Mask): string {
+  const part = (title: string, bits: readonly Mask[], names: string[]): string[] =>
+    bits.some((bit) => edges & bit) ? [title, ...names.filter((_, turn) => edges & bits[turn])] : [];
+  return ["deck", ...part("rails", SIDE_AT, [..."nesw"]), ...part("posts", CORNER_AT, ["ne", "se", "sw", "nw"])].join(
+    "-",
+  );
+}
+
+const shapeOf = (bay: BridgePiece): Omit<Shape, "name"> => ({
+  bay,
+  mesh: lazy(() => look(bay)),
+  collider: lazy(() => collider(bay)),
+});
+
+/** A deck level with the top of its cell, with a shape for each way that its planks, railings and posts can be. */
+export function bridge(): Kit {
+  const shapes = UNTURNED_MASKS.map((mask): Shape => ({ name: `top-${mask}`, mask, ...shapeOf(bayOfMask(mask)) }));
+  const keysOf = (bay: BridgePiece): number[] => TURNS.map((turn) => pieceKey(turnPiece(bay, turn)));
+  const made = new Set(UNTURNED_MASKS.map(bayOfMask).flatMap(keysOf));
+  for (let edges = 0; edges < 256; edges++) {
+    const bay = { edges, eastWest: false };
+    const lacksPost = TURNS.some((turn) => railsAt(edges, turn) === 2 && !(edges & CORNER_AT[turn]));
+    if (lacksPost || made.has(pieceKey(bay))) continue;
+    for (const key of keysOf(bay)) made.add(key);
+    shapes.push({ name: nameOf(edges), weight: 0, ...shapeOf(bay) });
+  }
+  return { role: "ground", collision: "solid", unstacked: true, hasBays: true, shapes };
+}

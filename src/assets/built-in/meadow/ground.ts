@@ -1,0 +1,119 @@
+import { lazy } from "../../../base/collections.ts";
+import { hexColor } from "../../../geometry/color.ts";
+import { block } from "../../../geometry/primitives.ts";
+import type { Mesh } from "../../../geometry/triangle.ts";
+import { boxCollider, cellCollider } from "../../kits/colliders.ts";
+import type { Kit, Shape } from "../../kits/kit.ts";
+import { shapesFromQuarters } from "../../kits/quarters.ts";
+import type { Tier } from "../../kits/shape-rules.ts";
+import { MATTE, WATER } from "./materials.ts";
+import { FLOWERS, PEBBLES, TUFTS } from "./plants.ts";
+import type { ProfileCurve } from "./profile.ts";
+import { type Slab, slabQuarters } from "./slab.ts";
+
+/** Shapes for each tier that has a slab. */
+export function slabShapes(tiers: Partial<Record<Tier, Slab>>, collider: () => Mesh = cellCollider): Shape[] {
+  return Object.entries(tiers).flatMap(([tier, slab]) =>
+    shapesFromQuarters(tier as Tier, slabQuarters(slab), collider),
+  );
+}
+
+/** Variants of the open-ground shape with something small on it, each with its weight beside bare ground's 1. */
+function scattered(shapes: Shape[], extras: [name: string, weight: number, extra: () => Mesh][]): Shape[] {
+  const bare = shapes.find(({ name }) => name === "top-255") as Shape;
+  const variants = extras.map(
+    ([name, weight, extra]): Shape => ({
+      ...bare,
+      name,
+      weight,
+      spin: true,
+      ornament: true,
+      mesh: lazy(() => [...bare.mesh(), ...extra()]),
+    }),
+  );
+  return [...shapes, ...variants];
+}
+
+const GRASS = "#79bd3f";
+
+const LOWER_ROCK: ProfileCurve = [
+  [0, 0.12, "#9c6b45"],
+  [0.34, 0.07, "#c8925c"],
+  [0.44, 0.125, "#cf9c66"],
+];
+/** In place of the lower rock where nothing is beneath. */
+const UNDERCUT_ROCK: ProfileCurve = [[0, 0.3, "#8a5d3e"], ...LOWER_ROCK.slice(1)];
+const UPPER_ROCK: ProfileCurve = [
+  [0.44, 0.125, "#b07a4c"],
+  [0.88, 0.075, "#dcad74"],
+  [1, 0.12, "#dfb47c"],
+];
+const TURF: ProfileCurve[] = [
+  [
+    [0.44, 0.125, "#c8955e"],
+    [0.72, 0.11, "#a06f46"],
+  ],
+  [
+    [0.72, 0.11, "#35702c"],
+    [0.77, 0.01, "#449230"],
+    [0.95, 0.025, "#a4d957"],
+    [1, 0.25, GRASS],
+  ],
+];
+
+export function grass(): Kit {
+  const shapes = slabShapes({
+    top: { material: MATTE, strokes: [LOWER_ROCK, ...TURF] },
+    covered: { material: MATTE, strokes: [LOWER_ROCK, UPPER_ROCK], top: GRASS },
+    floating: { material: MATTE, strokes: [UNDERCUT_ROCK, ...TURF] },
+    hanging: { material: MATTE, strokes: [UNDERCUT_ROCK, UPPER_ROCK], top: GRASS },
+  });
+  return {
+    role: "ground",
+    collision: "solid",
+    shapes: scattered(shapes, [
+      ["tufts", 0.045, TUFTS],
+      ["daisies", 0.01, FLOWERS("#fffdf2", "#ffc933")],
+      ["poppies", 0.006, FLOWERS("#ff6f61", "#ffe27a")],
+    ]),
+  };
+}
+
+const SAND = "#f0dca2";
+
+export function sand(): Kit {
+  const wet: ProfileCurve = [
+    [0, 0, "#c9b27c"],
+    [0.66, 0.02, "#e2cb90"],
+  ];
+  const dune: ProfileCurve = [wet[1], [0.92, 0.09, "#ead398"], [1, 0.26, SAND]];
+  const shapes = slabShapes({
+    top: { material: MATTE, strokes: [wet, dune] },
+    covered: { material: MATTE, strokes: [wet, [wet[1], [1, 0, "#e6cf94"]]], top: SAND },
+  });
+  return { role: "ground", collision: "solid", shapes: scattered(shapes, [["pebbles", 0.025, PEBBLES]]) };
+}
+
+/** How far up its cell the water's surface is. */
+const WATER_LEVEL = 0.625;
+
+/** Square, so that it fills the gaps around a rounded shore whose cells it shares from another layer. */
+export function water(): Kit {
+  const body = (height: number) => (): Mesh =>
+    block(WATER, (normal) => hexColor(normal[1] > 0 ? "#17b9f0" : "#4fd0f5"), [0, 0, 0], [1, height, 1]);
+  const shapes: Shape[] = [
+    { name: "surface", mesh: body(WATER_LEVEL) },
+    { name: "deep", tier: "covered", mesh: body(1) },
+  ];
+  return { role: "scenery", collision: "area", shapes };
+}
+
+/** A trodden patch, painted in the cell above the ground that it lies on. */
+export function path(): Kit {
+  const rim: ProfileCurve = [
+    [0, 0.06, "#b99a5e"],
+    [0.025, 0.14, "#e3c588"],
+  ];
+  const shapes = slabShapes({ top: { material: MATTE, strokes: [rim] } }, () => boxCollider([0, 0, 0], [1, 0.025, 1]));
+  return { role: "scenery", collision: "none", unstacked: true, shapes };
+}

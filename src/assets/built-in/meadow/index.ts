@@ -1,0 +1,23 @@
+import type { Kit } from "../../kits/kit.ts";
+import { bridge } from "./bridge.ts";
+import { fence } from "./fence.ts";
+import { grass, path, sand, water } from "./ground.ts";
+import { house, roof } from "./house.ts";
+import { bush, tree } from "./plants.ts";
+import { ramp, stairs } from "./slopes.ts";
+
+/** A rounded, toy-like overworld. The first is the default. */
+export const MEADOW: Record<string, () => Kit> = {
+  grass,
+  sand,
+  water,
+  stairs,
+  ramp,
+  bridge,
+  path,
+  tree,
+  bush,
+  fence,
+  house,
+  roof,
+};

@@ -1,0 +1,81 @@
+import { type Color, hexColor } from "../../../geometry/color.ts";
+import type { Material } from "../../../geometry/material.ts";
+import { fan } from "../../../geometry/primitives.ts";
+import type { Mesh } from "../../../geometry/triangle.ts";
+import { normalize } from "../../../geometry/vector.ts";
+import { type Vertex, vertex } from "../../../geometry/vertex.ts";
+
+/** A point of a side view: its height, how far in from the outline it is, and its colour. */
+export type Knot = readonly [y: number, inset: number, hex: string];
+
+/** Knots from the bottom up, shaded as one smooth surface. Where two strokes meet there is a crease. */
+export type ProfileCurve = readonly Knot[];
+
+/** A place on an outline: where it is at a given inset, and which way is out. Outlines run clockwise from above. */
+export interface Station {
+  at(inset: number): readonly [x: number, z: number];
+  out: readonly [x: number, z: number];
+}
+
+/** A knot with its normal, split into the parts that point out and up. */
+interface Ring {
+  y: number;
+  inset: number;
+  color: Color;
+  out: number;
+  up: number;
+}
+
+function ringsOf(stroke: ProfileCurve, crown: boolean): Ring[] {
+  const slopes = stroke.slice(1).map(([y, inset], i) => normalize([y - stroke[i][0], inset - stroke[i][1], 0]));
+  return stroke.map(([y, inset, hex], i) => {
+    const below = slopes[i - 1] ?? slopes[i];
+    const above = slopes[i] ?? below;
+    const [out, up] = crown && i === slopes.length ? [0, 1] : normalize([below[0] + above[0], below[1] + above[1], 0]);
+    return { y, inset, color: hexColor(hex), out, up };
+  });
+}
+
+/** The surface that a stroke makes along an outline. With `crown`, its shading runs smoothly into a level top. */
+export function sweep(material: Material, stroke: ProfileCurve, outline: readonly Station[], crown = false): Mesh {
+  const rows = ringsOf(stroke, crown).map(({ y, inset, color, out, up }) =>
+    outline.map((station): Vertex => {
+      const [x, z] = station.at(inset);
+      return vertex([x, y, z], [station.out[0] * out, up, station.out[1] * out], color);
+    }),
+  );
+  return rows
+    .slice(1)
+    .flatMap((upper, row) =>
+      outline.slice(1).flatMap((_, i) => fan(material, [rows[row][i + 1], rows[row][i], upper[i], upper[i + 1]])),
+    );
+}
+
+/** Stations around a centre, from one bearing to another in turns (0 is west, 0.25 north), at `radius - inset`. */
+export function arc(x: number, z: number, radius: number, from: number, to: number, segments: number): Station[] {
+  return Array.from({ length: segments + 1 }, (_, i) => {
+    const angle = 2 * Math.PI * (from + ((to - from) * i) / segments);
+    // Rounded, so that the ends of an arc are exactly those of the straight edges that it meets.
+    const [outX, outZ] = [-Math.cos(angle), -Math.sin(angle)].map((part) => Math.round(part * 1e9) / 1e9 + 0);
+    return { at: (inset) => [x + outX * (radius - inset), z + outZ * (radius - inset)], out: [outX, outZ] };
+  });
+}
+
+/** A stroke turned all the way around the upright through (x, z). Its knots give a radius in place of an inset. */
+export function lathe(
+  material: Material,
+  x: number,
+  z: number,
+  strokes: readonly ProfileCurve[],
+  segments: number,
+): Mesh {
+  const circle = arc(x, z, 0, 0, 1, segments);
+  return strokes.flatMap((stroke) =>
+    sweep(
+      material,
+      stroke.map(([y, radius, hex]) => [y, -radius, hex]),
+      circle,
+      stroke.length > 2 && stroke[stroke.length - 1][1] === 0,
+    ),
+  );
+}

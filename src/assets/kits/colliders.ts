@@ -1,0 +1,47 @@
+import type { Vec3 } from "../../base/space.ts";
+import { WHITE } from "../../geometry/color.ts";
+import type { Material } from "../../geometry/material.ts";
+import { block, extrude, flatFace } from "../../geometry/primitives.ts";
+import { type Mesh, normalOf } from "../../geometry/triangle.ts";
+
+export const COLLIDER: Material = { name: "collider", color: WHITE, roughness: 1, metallic: 0 };
+
+/** The side view of a slope that rises northward. */
+export const SLOPE_SIDE = [
+  [0, 0],
+  [1, 0],
+  [0, 1],
+];
+
+export const boxCollider = (min: Vec3, max: Vec3): Mesh => block(COLLIDER, WHITE, min, max);
+export const cellCollider = (): Mesh => boxCollider([0, 0, 0], [1, 1, 1]);
+
+/** In cells: more than a body sinks into a surface in one step of Godot's physics. */
+const SHINGLE = 0.006;
+
+/**
+ * A wedge roofed with two shingles. 45° is just what a CharacterBody3D climbs by default, and a capsule that nears an edge
+ * between two triangles of one plane feels it as a little steeper, and stops. So each triangle on the way up starts
+ * a little below the end of the one before. That takes a slope of 45.3°, which is within Godot's tolerance.
+ */
+export function slopeCollider(): Mesh {
+  const shingle = (lift: number, corners: [x: number, rise: number][]): Mesh =>
+    flatFace(
+      COLLIDER,
+      WHITE,
+      corners.map(([x, rise]) => [x, rise + (lift + 2 * rise) * SHINGLE, 1 - rise]),
+    );
+  return [
+    ...extrude(COLLIDER, WHITE, SLOPE_SIDE).filter((triangle) => normalOf(triangle)[1] <= 0),
+    ...shingle(0, [
+      [0, 0],
+      [1, 0],
+      [1, 1],
+    ]),
+    ...shingle(-1, [
+      [0, 0],
+      [1, 1],
+      [0, 1],
+    ]),
+  ];
+}

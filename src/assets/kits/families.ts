@@ -1,0 +1,91 @@
+import { lazy } from "../../base/collections.ts";
+import { errorOf, quoteAll } from "../../base/problem.ts";
+import type { Atlas } from "../../geometry/atlas.ts";
+import { type Color, hexColor, WHITE } from "../../geometry/color.ts";
+import type { Collision, Family, Project } from "../../model/project.ts";
+import type { TiledFamily } from "../../resolve/3d/cell-rules.ts";
+import { CUBE } from "../built-in/cube.ts";
+import { MEADOW } from "../built-in/meadow/index.ts";
+import { type LoadedTexture, textureOf } from "./family-texture.ts";
+import type { Kit } from "./kit.ts";
+
+/** A family with its kit at hand. */
+export interface LoadedFamily extends TiledFamily {
+  kit: Kit;
+  /** In full, such as `meadow/grass`. */
+  kitName: string;
+  collision: Collision;
+  tint: Color;
+  /** Left out unless it names an atlas, and that is loaded. */
+  skin?: LoadedTexture;
+}
+
+/** Kits that are not built in, by the name that families know them by. */
+export type LoadedKits = ReadonlyMap<string, Kit>;
+
+interface Loaded {
+  /** @internal */
+  loadedKits?: LoadedKits;
+  /** @internal */
+  loadedAtlases?: ReadonlyMap<string, Atlas>;
+}
+
+/** A project with the kits and atlases that it was loaded with. */
+export interface KittedProject extends Project, Loaded {}
+
+const COLLECTIONS = { meadow: MEADOW, cube: CUBE };
+
+/** By full name, such as `meadow/grass`. */
+const BUILT_IN = new Map<string, () => Kit>(
+  Object.entries(COLLECTIONS).flatMap(([collection, kits]) =>
+    Object.entries(kits).map(([name, make]) => [`${collection}/${name}`, lazy(make)] as const),
+  ),
+);
+
+export const KIT_NAMES: readonly string[] = [...BUILT_IN.keys()];
+
+/** Any other name is that of a project's own kit, or a path. */
+export const isBuiltIn = (name: string): boolean => /^(meadow|cube)(\/\w*)?$/.test(name);
+
+const LAND = ["grass", "sand", "stairs", "ramp"];
+
+/** The families of a level that has no project: one for each `meadow` kit, joined as they look best. */
+export const STARTER_FAMILIES: readonly Family[] = Object.keys(MEADOW).map((name) => {
+  const joins = LAND.includes(name) || name === "bridge" ? LAND.filter((other) => other !== name) : [];
+  return { name, kit: `meadow/${name}`, joins };
+});
+
+/** A collection's name alone gives its kit that is called `like`, or else its first. */
+function fullKitName(name: string, like: string): string {
+  if (BUILT_IN.has(`${name}/${like}`)) return `${name}/${like}`;
+  return KIT_NAMES.find((known) => known.startsWith(`${name}/`)) ?? name;
+}
+
+/** `override` takes the place of the family's own kit, as `--kit` does. */
+export function loadedFamily(family: Family, override?: string, loaded: Loaded = {}): LoadedFamily {
+  const own = fullKitName(family.kit, family.name);
+  const name =
+    override === undefined
+      ? own
+      : fullKitName(override, (isBuiltIn(family.kit) && family.kit.split("/")[1]) || family.name);
+  const kit = BUILT_IN.get(name)?.() ?? loaded.loadedKits?.get(name);
+  if (!kit) {
+    const whose = override === undefined ? `, which family "${family.name}" names` : "";
+    const known = `${quoteAll(Object.keys(COLLECTIONS))}, one of ${quoteAll(KIT_NAMES)}, or a path such as "tiles.glb" or "./tiles"`;
+    throw errorOf("unknown-name", `There is no kit "${name}"${whose}. Use ${known}.`);
+  }
+  const atlas = family.texture && loaded.loadedAtlases?.get(family.texture.atlas);
+  return {
+    name: family.name,
+    joins: family.joins,
+    kit,
+    kitName: name,
+    collision: family.collision ?? kit.collision,
+    tint: family.tint === undefined ? WHITE : hexColor(family.tint),
+    skin: family.texture && atlas && textureOf(family.texture, atlas),
+  };
+}
+
+export function loadedFamilies(project: Pick<Project, "families"> & Loaded, override?: string): LoadedFamily[] {
+  return project.families.map((family) => loadedFamily(family, override, project));
+}

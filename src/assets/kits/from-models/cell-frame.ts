@@ -1,0 +1,155 @@
+import { addVec3, type Box, mapVec3, type Vec3 } from "../../../base/space.ts";
+import { boundsOf, type Mesh, normalOf } from "../../../geometry/triangle.ts";
+import type { Vertex } from "../../../geometry/vertex.ts";
+import { E, type Mask, N, S, W } from "../../../model/mask.ts";
+import type { KitSettings } from "../../../model/settings/kit-settings.ts";
+import type { CellBox, TileModel } from "../tile-model.ts";
+import { heightAt } from "./read-mask.ts";
+
+/** By axis: the mask's bits for the low side and the high side. */
+const SIDE_BITS = [
+  [W, E],
+  [0, 0],
+  [N, S],
+];
+/** Tiles lower than this share of their width, such as roads, lie on the floor of a cubic cell. */
+const FLAT = 0.2;
+
+/** In cells: a tile this near to where it should be is there. It may overhang a side by the second. */
+const [NEAR, OVERHANG] = [0.02, 0.12];
+
+/** In cells: how far a kit that has its surface on the cell's very floor is lifted, so as not to flicker with the ground. */
+const LIFT = 0.005;
+
+function isPaintedOnFloor(mesh: Mesh): boolean {
+  const floor = boundsOf(mesh).min[1];
+  return mesh.some(
+    (triangle) => triangle.corners.every((corner) => corner[1] < floor + 1e-4) && normalOf(triangle)[1] > 0.99,
+  );
+}
+
+/** The value that comes most often, to a thousandth. On a tie it is the smallest in size, as overhangs are larger. */
+export function commonest(values: readonly number[]): number | undefined {
+  const votes = (value: number): number => values.filter((other) => Math.abs(other - value) < 1e-3).length;
+  return values.toSorted((a, b) => votes(b) - votes(a) || Math.abs(a) - Math.abs(b))[0];
+}
+
+/** Rids a measure of the error of 32-bit floats. */
+export const tidy = (metres: number): number => Math.round(metres * 1e4) / 1e4 + 0;
+
+/** How high most of a tile is, or its outline. That leaves out what stands on it, such as a tuft of grass. */
+export function surfaceHeight(mesh: Mesh): number {
+  const { min, max } = boundsOf(mesh);
+  const isOnOutline = (corner: Vertex): boolean =>
+    [0, 2].some((axis) => corner[axis] === min[axis] || corner[axis] === max[axis]);
+  const probes = [
+    [0.5, 0.5],
+    [0.3, 0.3],
+    [0.7, 0.3],
+    [0.3, 0.7],
+    [0.7, 0.7],
+  ];
+  const heights = probes.map(([x, z]) =>
+    heightAt(mesh, min[0] + (max[0] - min[0]) * x, min[2] + (max[2] - min[2]) * z),
+  );
+  const middle = heights.sort((a, b) => a - b)[probes.length >> 1];
+  return (
+    mesh
+      .flatMap(({ corners }) => corners.filter(isOnOutline))
+      .reduce((top, corner) => Math.max(top, corner[1]), middle) - min[1]
+  );
+}
+
+/** The kit's floor; or the tile's own foot, if it is a whole cell high and so cannot be meant to hang or float. */
+export function floorOf(mesh: Mesh, floor: number, height: number): number {
+  const foot = boundsOf(mesh).min[1];
+  const isWhole = Math.abs(surfaceHeight(mesh) - height) < NEAR * height;
+  return Math.abs(foot - floor) > (isWhole ? NEAR : 1) * height ? foot : floor;
+}
+
+export interface Measured {
+  /** Tiles whose origin would put them off their cell, or off a side that they join. They are placed without it. */
+  astray: TileModel[];
+  size: Vec3;
+  /** Where the models' origin is in the cell, from 0 to 1. Undefined if they have no origin in common. */
+  pivot?: Vec3;
+  frameOf(model: TileModel): CellBox;
+}
+
+/** Works out the cell from the tiles that fill it from side to side. `masks` has those that are known. */
+export function measureCell(
+  models: readonly TileModel[],
+  masks: ReadonlyMap<TileModel, Mask>,
+  settings: KitSettings,
+): Measured {
+  const found = measure(models, masks);
+  if (!settings.cellSize && !settings.pivot) return found;
+  if (!found.pivot) return measure(models, masks, settings.cellSize);
+  const [size, pivot] = [settings.cellSize ?? found.size, settings.pivot ?? found.pivot];
+  const shift = mapVec3((axis) => (found.pivot as Vec3)[axis] * found.size[axis] - pivot[axis] * size[axis]);
+  return { ...found, size, pivot, frameOf: (model) => ({ size, min: addVec3(found.frameOf(model).min, shift) }) };
+}
+
+function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mask>, cellSize?: Vec3): Measured {
+  const boxes = new Map(models.map((model) => [model, boundsOf(model.mesh)]));
+  const all = [...boxes.values()];
+  const extent = ({ min, max }: Box, axis: number): number => max[axis] - min[axis];
+  const joined = (axis: number, end: number): Box[] =>
+    models.flatMap((model) => ((masks.get(model) ?? 0) & SIDE_BITS[axis][end] ? (boxes.get(model) as Box) : []));
+  const spanning = (axis: number): Box[] => joined(axis, 0).filter((box) => joined(axis, 1).includes(box));
+
+  const extents = all.flatMap((box) => [extent(box, 0), extent(box, 2)]);
+  const widest = commonest(extents.filter((each) => each >= 0.8 * Math.max(...extents))) ?? 1;
+  const [alongX, alongZ] = [0, 2].map((axis) => commonest(spanning(axis).map((box) => extent(box, axis))));
+  const [width, depth] = [alongX ?? alongZ ?? widest, alongZ ?? alongX ?? widest];
+  const height = commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 0;
+  const size = cellSize ?? mapVec3((axis) => tidy([width, height < FLAT * width ? width : height, depth][axis]));
+
+  /** Where the cell starts, by each tile that tells. */
+  const starts = (axis: number): number[] => {
+    if (axis === 1) return all.map(({ min }) => min[1]);
+    const told = [
+      ...joined(axis, 0).map(({ min }) => min[axis]),
+      ...joined(axis, 1).map(({ max }) => max[axis] - size[axis]),
+    ];
+    return told.length > 0
+      ? told
+      : all.filter((box) => Math.abs(extent(box, axis) - size[axis]) < 1e-3).map(({ min }) => min[axis]);
+  };
+  const lift = models.some(({ mesh }) => isPaintedOnFloor(mesh)) ? LIFT * size[1] : 0;
+  const start = mapVec3((axis) => tidy((commonest(starts(axis)) ?? -size[axis] / 2) - (axis === 1 ? lift : 0)));
+  const agrees = (axis: number): boolean =>
+    starts(axis).filter((each) => Math.abs(each - start[axis]) < 0.06 * size[axis]).length >= 0.6 * starts(axis).length;
+  const isNear = (box: Box, axis: number): boolean =>
+    Math.abs((box.min[axis] + box.max[axis] - size[axis]) / 2 - start[axis]) < size[axis];
+  const shared = [0, 2].every(
+    (axis) => agrees(axis) && all.filter((box) => isNear(box, axis)).length >= 0.6 * all.length,
+  );
+
+  /** With no origin to go by, a tile lies against the side that it joins, or else in the middle. */
+  const bySides = (model: TileModel): Vec3 => {
+    const { min, max } = boxes.get(model) ?? boundsOf(model.mesh);
+    return mapVec3((axis) => {
+      if (axis === 1) return floorOf(model.mesh, start[1], size[1]);
+      const [low, high] = SIDE_BITS[axis].map((bit) => ((masks.get(model) ?? 0) & bit) !== 0);
+      return low === high ? (min[axis] + max[axis] - size[axis]) / 2 : low ? min[axis] : max[axis] - size[axis];
+    });
+  };
+  const isAstray = (model: TileModel): boolean => {
+    const box = boxes.get(model) ?? boundsOf(model.mesh);
+    const misses = (axis: number, end: number): boolean => {
+      const beyond = (end ? box.max[axis] - size[axis] - start[axis] : start[axis] - box.min[axis]) / size[axis];
+      return ((masks.get(model) ?? 0) & SIDE_BITS[axis][end]) !== 0 && (beyond < -NEAR || beyond > OVERHANG);
+    };
+    return (
+      bySides(model)[1] !== start[1] || [0, 2].some((axis) => !isNear(box, axis) || misses(axis, 0) || misses(axis, 1))
+    );
+  };
+
+  return {
+    size,
+    pivot: shared ? mapVec3((axis) => tidy(-start[axis] / size[axis])) : undefined,
+    astray: shared ? models.filter(isAstray) : [],
+    frameOf: (model) => ({ size, min: shared && !isAstray(model) ? start : bySides(model) }),
+  };
+}

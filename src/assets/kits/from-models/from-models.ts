@@ -1,0 +1,125 @@
+import { lazy } from "../../../base/collections.ts";
+import { distinctNames } from "../../../base/names.ts";
+import { errorIn, type Problem, problemIn, quoteAll } from "../../../base/problem.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import type { Mesh } from "../../../geometry/triangle.ts";
+import { SIDES } from "../../../model/mask.ts";
+import type { KitSettings } from "../../../model/settings/kit-settings.ts";
+import { cellCollider, slopeCollider } from "../colliders.ts";
+import type { Kit, Shape } from "../kit.ts";
+import { intoCell, type TileModel } from "../tile-model.ts";
+import { type FoundMasks, findMasks } from "./find-masks.ts";
+import { fromQuarters } from "./from-quarters.ts";
+import { entryOf, quoteSome, tagsOf } from "./names.ts";
+
+/** A kit, and how it was made out. */
+export interface FoundKit {
+  kit: Kit & { cellSize: Vec3 };
+  pivot?: Vec3;
+  /** Where the masks came from. */
+  by: FoundMasks["by"] | "quarters";
+  prefix?: string;
+  suffix?: string;
+  problems: Problem[];
+}
+
+/** The template's legend, which is no tile. */
+const GUIDE = /^guide(\.\d{3})?$/i;
+
+const STOCK_COLLIDERS = new Map([
+  ["box", cellCollider],
+  ["slope", slopeCollider],
+]);
+
+/** Works out which model is which tile or quarter, and puts each into its cell. */
+export function kitFromModels(given: readonly TileModel[], settings: KitSettings): FoundKit {
+  const { path, role = "ground" } = settings;
+  const problems: Problem[] = [];
+  const warn = (message: string): void => void problems.push(problemIn(path, "warning", "doubtful-kit", message));
+  const names = distinctNames(
+    given.map(({ name }) => name),
+    (name) => name || "unnamed",
+  );
+  const all = given.map((model, index) => ({ ...model, name: names[index] })).filter(({ name }) => !GUIDE.test(name));
+  const colliderNames = settings.shapes.flatMap(({ collider }) =>
+    collider === undefined || STOCK_COLLIDERS.has(collider) ? [] : collider,
+  );
+  const unknown = [...settings.shapes.map(({ name }) => name), ...colliderNames].filter(
+    (name) => !names.includes(name),
+  );
+  if (unknown.length > 0)
+    warn(`the project names ${quoteAll(unknown)}, which it does not have. It has ${quoteSome(names)}.`);
+
+  const isWanted = ({ name }: TileModel): boolean =>
+    name.startsWith(settings.prefix ?? "") && tagsOf(name).stem.endsWith(settings.suffix ?? "");
+  const models = all.filter(
+    (model) =>
+      model.mesh.length > 0 && !colliderNames.includes(model.name) && (entryOf(settings, model) || isWanted(model)),
+  );
+  if (models.length === 0) {
+    throw errorIn(
+      path,
+      "invalid-kit",
+      all.length === 0 ? "it has no meshes." : `no name has that prefix and suffix. It has ${quoteSome(names)}.`,
+    );
+  }
+
+  const quarters = fromQuarters(models, settings);
+  if (quarters) {
+    if (quarters.others.length > 0) warn(`left out, since the kit is made of quarters: ${quoteSome(quarters.others)}.`);
+    return {
+      kit: { role, collision: "solid", cellSize: quarters.size, shapes: quarters.shapes },
+      pivot: quarters.pivot,
+      by: "quarters",
+      problems,
+    };
+  }
+
+  const { masks, measured, ...how } = findMasks(models, settings, warn);
+  if (measured.astray.length > 0) {
+    const mend =
+      "Each is placed by the sides that it joins instead. Check its turn, and give it the origin that the others have.";
+    warn(
+      `the origin would put these off their cell, or off a side that they join: ${quoteSome(measured.astray.map(({ name }) => name))}. ${mend}`,
+    );
+  }
+  if (settings.pivot && !measured.pivot)
+    warn(
+      "the pivot is not used, since the models have no origin in common. Each is placed by the sides that it joins.",
+    );
+  const shapes = models.map((model): Shape => {
+    const entry = entryOf(settings, model);
+    const tags = tagsOf(model.name);
+    const mask = masks.get(model);
+    const inCell = (mesh: Mesh): (() => Mesh) => lazy(() => intoCell(mesh, measured.frameOf(model)));
+    const collider = all.find(({ name }) => name === entry?.collider)?.mesh ?? model.collider;
+    // Beside tiles, a model with no mask can only be pinned. Where none has one, all are variants.
+    const weight = entry?.weight ?? tags.weight ?? model.weight ?? (mask === undefined && masks.size > 0 ? 0 : 1);
+    const stock = STOCK_COLLIDERS.get(entry?.collider ?? "");
+    return {
+      name: model.name,
+      mask,
+      tier: entry?.tier ?? tags.tier,
+      weight,
+      mesh: inCell(model.mesh),
+      collider: stock ?? (collider && inCell(collider)),
+    };
+  });
+  if (shapes.every(({ weight }) => weight === 0))
+    throw errorIn(path, "invalid-kit", "every shape has a weight of 0. Give one more.");
+  const sidesOnly =
+    settings.sidesOnly ?? (masks.size > 1 && [...masks.values()].every((mask) => (mask & SIDES) === mask));
+  return {
+    kit: {
+      role,
+      collision: "solid",
+      cellSize: measured.size,
+      sidesOnly,
+      shapes,
+      unsorted: how.by === "nothing" && models.length > 1,
+    },
+    pivot: measured.pivot,
+    ...how,
+    problems,
+  };
+}

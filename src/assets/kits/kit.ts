@@ -1,0 +1,26 @@
+import type { Vec3 } from "../../base/space.ts";
+import type { Material } from "../../geometry/material.ts";
+import type { Mesh } from "../../geometry/triangle.ts";
+import type { Collision } from "../../model/project.ts";
+import type { KitRules, ShapeRule } from "./shape-rules.ts";
+
+/** A mesh made for one cell. Its meshes are asked for only when a level needs them. */
+export interface Shape extends ShapeRule {
+  mesh(): Mesh;
+  /** A simpler mesh to collide with. */
+  collider?(): Mesh;
+}
+
+/** A family's set of shapes. */
+export interface Kit extends KitRules<Shape> {
+  collision: Collision;
+  /** In metres, as it was modelled. The built-in kits have none, and take the project's. */
+  cellSize?: Vec3;
+  /** No shape's mask could be told. They are all used at random, but cover nothing. */
+  unsorted?: boolean;
+  /** One on top of another makes no sense, as for trees. A heightmap then paints only the top of each column. */
+  unstacked?: boolean;
+}
+
+export const materialsIn = ({ shapes }: Kit): Set<Material> =>
+  new Set(shapes.flatMap((shape) => shape.mesh().map(({ material }) => material)));

@@ -1,0 +1,57 @@
+/** Kits laid out as a modelling sheet, one named model a tile. */
+
+import { mapVec3, type Vec3 } from "../../base/space.ts";
+import { turnMesh } from "../../geometry/triangle.ts";
+import { copySuffix } from "./from-models/names.ts";
+import type { Kit } from "./kit.ts";
+import { masksOf, TIERS } from "./shape-rules.ts";
+import { ShapeTable } from "./shape-table.ts";
+import { outOfCell, type TileModel } from "./tile-model.ts";
+
+export interface PlacedModel extends TileModel {
+  /** Of its origin on the sheet, in metres. */
+  place: Vec3;
+}
+
+const COLUMNS = 8;
+const SPACING = 1.5;
+
+/** Origins are in the middle of the cell's floor. */
+export function layOut(models: readonly TileModel[], size: Vec3): PlacedModel[] {
+  const frame = { size, min: mapVec3((axis) => (axis === 1 ? 0 : -size[axis] / 2)) };
+  return models.map(({ name, mesh, collider }, index) => ({
+    name,
+    mesh: outOfCell(mesh, frame),
+    collider: collider && outOfCell(collider, frame),
+    place: [(index % COLUMNS) * SPACING * size[0], 0, Math.floor(index / COLUMNS) * SPACING * size[2]],
+  }));
+}
+
+/** Every mask that the kit can give, already turned, with its tiers and variants, named so that it reads back. */
+export function layOutKit(kit: Kit): PlacedModel[] {
+  const table = new ShapeTable(kit);
+  const masks = masksOf(kit);
+  const tiles = TIERS.flatMap((tier, tierIndex) =>
+    masks.flatMap((mask) => {
+      const { variants, missing } = table.choice(mask, tierIndex);
+      const own = variants.filter(({ shape }) => !missing && (tier === "top" || kit.shapes[shape].tier === tier));
+      return own.map(({ shape: index, turns: [turn], weight }, copy): TileModel => {
+        const { mesh, collider } = kit.shapes[index];
+        const tags = [
+          tier !== "top" && `_${tier}`,
+          weight !== 1 && `_weight${Number.isInteger(weight) ? weight : weight.toFixed(4)}`,
+          copySuffix(copy),
+        ];
+        return {
+          name: mask + tags.filter(Boolean).join(""),
+          mesh: turnMesh(mesh(), turn),
+          collider: collider && turnMesh(collider(), turn),
+        };
+      });
+    }),
+  );
+  const extras = kit.shapes
+    .filter(({ weight }) => weight === 0)
+    .map(({ name, mesh, collider }) => ({ name, mesh: mesh(), collider: collider?.() }));
+  return layOut([...tiles, ...extras], kit.cellSize ?? [1, 1, 1]);
+}

@@ -1,0 +1,68 @@
+import { counted, type Problem, problem, quoteAll } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
+import { type Atlas, findSlice } from "../../geometry/atlas.ts";
+import { describeStraddling } from "../../geometry/tile-faces.ts";
+import { FACINGS, type FamilyTexture, type SliceName } from "../../model/settings/atlas-settings.ts";
+import { type KittedProject, loadedFamily } from "./families.ts";
+import { hasTileMap, ownSlices } from "./family-texture.ts";
+import type { Kit } from "./kit.ts";
+
+const warning = (code: ProblemCode, message: string): Problem => problem("warning", code, message);
+const error = (code: ProblemCode, message: string): Problem => problem("error", code, message);
+
+/** What keeps families from showing the slices that were meant. `override` is a kit in place of each one's own. */
+export function textureProblems(project: KittedProject, override?: string): Problem[] {
+  const problems = project.families.flatMap((family) => {
+    if (!family.texture) return [];
+    const { kit, kitName, skin } = loadedFamily(family, override, project);
+    if (!skin)
+      return error(
+        "not-loaded",
+        `Family "${family.name}" names the atlas "${family.texture.atlas}", which is not loaded.`,
+      );
+    return skin.slices ? namedProblems(family.name, family.texture, skin.atlas) : ownProblems(kitName, kit, skin.atlas);
+  });
+  return [...new Map(problems.map((each) => [each.message, each])).values()];
+}
+
+function namedProblems(family: string, texture: FamilyTexture, atlas: Atlas): Problem[] {
+  const names = atlas.slices.flatMap(({ name, empty }) => (name === undefined || empty ? [] : name));
+  const known = `0 to ${atlas.slices.length - 1}${names.length > 0 ? `, or one of ${quoteAll(names)}` : ""}`;
+  return FACINGS.flatMap((facing) => {
+    const name: SliceName | undefined = texture[facing];
+    if (name === undefined) return [];
+    const slice = findSlice(atlas, name);
+    const whose = `Family "${family}" names slice ${JSON.stringify(name)} for its ${facing}`;
+    if (slice === undefined)
+      return error("unknown-name", `${whose}, which the atlas "${atlas.name}" does not have. Use ${known}.`);
+    return atlas.slices[slice].empty
+      ? warning("empty-slice", `${whose}, which has no image in the atlas "${atlas.name}".`)
+      : [];
+  });
+}
+
+function ownProblems(kitName: string, { shapes }: Kit, atlas: Atlas): Problem[] {
+  if (!shapes.some((shape) => shape.mesh().some(hasTileMap))) {
+    const mend = "Give its tiles four UV maps, or name slices for the family's top and sides in a project.";
+    return [
+      warning(
+        "missing-uv-maps",
+        `${kitName}: nothing in this kit chooses a slice of the atlas "${atlas.name}". ${mend}`,
+      ),
+    ];
+  }
+  const found = shapes.map((shape) => ({ name: shape.name, ...ownSlices(shape.mesh(), atlas) }));
+  const strays = found.flatMap(({ name, strays }) => strays.map((face) => ({ name, face })));
+  const used = new Set(found.flatMap(({ slices }) => [...slices.values()]));
+  const problems = [...used]
+    .filter((slice) => atlas.slices[slice].empty)
+    .map((slice) =>
+      warning("empty-slice", `${kitName}: it uses slice ${slice}, which has no image in the atlas "${atlas.name}".`),
+    );
+  if (strays.length === 0) return problems;
+  const [{ name, face }] = strays;
+  const place = face.centre.map((at) => Number(at.toFixed(2))).join(", ");
+  const others = `So it is with ${counted(strays.length - 1, "more face")}.`;
+  const first = `${kitName}: in "${name}", the face at (${place}) of the cell ${describeStraddling(face)}`;
+  return [...problems, warning("face-across-slices", strays.length > 1 ? `${first} ${others}` : first)];
+}

@@ -1,0 +1,62 @@
+import { addVec3, mapVec3, type Vec3 } from "../../base/space.ts";
+import { type Mesh, mapVertices } from "../../geometry/triangle.ts";
+import { cross, dot, normalize } from "../../geometry/vector.ts";
+import { COLOR, NORMAL, TANGENT, UV, vertex } from "../../geometry/vertex.ts";
+
+/** A tile as a file has it: in metres about its own origin, already turned and scaled as its node is. */
+export interface TileModel {
+  name: string;
+  mesh: Mesh;
+  collider?: Mesh;
+  /** Its share among variants, where the file has a place for that. */
+  weight?: number;
+}
+
+/** The smallest whole kit is five quarters, so fewer objects in one of a folder's files are the parts of one tile. */
+export const MIN_SET = 5;
+
+/** The cell in a model's own space, in metres. */
+export interface CellBox {
+  size: Vec3;
+  /** Its lowest corner. */
+  min: Vec3;
+}
+
+/** Three columns and a translation, or a glTF matrix without its last row. */
+export type Affine = readonly [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];
+
+/** Normals and tangents follow, and a mirroring keeps the faces pointing outward. */
+export function transformMesh(mesh: Mesh, [x, y, z, origin]: Affine): Mesh {
+  const determinant = dot(x, cross(y, z));
+  const hand = determinant < 0 ? -1 : 1;
+  const normalBasis = [cross(y, z), cross(z, x), cross(x, y)];
+  const apply = (basis: readonly Vec3[], row: readonly number[], at: number): Vec3 =>
+    mapVec3((axis) => basis[0][axis] * row[at] + basis[1][axis] * row[at + 1] + basis[2][axis] * row[at + 2]);
+  const moved = mapVertices(mesh, (from) =>
+    vertex(
+      addVec3(apply([x, y, z], from, 0), origin),
+      normalize(apply(normalBasis, from, NORMAL).map((part) => part * hand)),
+      [from[COLOR], from[COLOR + 1], from[COLOR + 2], from[COLOR + 3]],
+      from.length > TANGENT ? [...normalize(apply([x, y, z], from, TANGENT)), from[TANGENT + 3] * hand] : undefined,
+      from.length > UV ? from.slice(UV) : undefined,
+    ),
+  );
+  return hand > 0 ? moved : moved.map(({ material, corners: [a, b, c] }) => ({ material, corners: [a, c, b] }));
+}
+
+const scaling = ([x, y, z]: Vec3, origin: Vec3): Affine => [[x, 0, 0], [0, y, 0], [0, 0, z], origin];
+
+/** From metres to the cube from 0 to 1, in which shapes are kept. */
+export function intoCell(mesh: Mesh, { size, min }: CellBox): Mesh {
+  return transformMesh(
+    mesh,
+    scaling(
+      mapVec3((axis) => 1 / size[axis]),
+      mapVec3((axis) => -min[axis] / size[axis]),
+    ),
+  );
+}
+
+export function outOfCell(mesh: Mesh, { size, min }: CellBox): Mesh {
+  return transformMesh(mesh, scaling(size, min));
+}

@@ -1,0 +1,32 @@
+import type { Vec2 } from "../../base/space.ts";
+import type { ImageRegion } from "../../model/image-region.ts";
+import type { Mask } from "../../model/mask.ts";
+import type { LayoutName } from "../../model/settings/terrain.ts";
+import type { Matching } from "./layouts.ts";
+
+export interface SheetTile {
+  mask: Mask;
+  weight: number;
+  picture: ImageRegion;
+  /** Its column and row in the terrain's own image. One that was put together from a strip has none. */
+  at?: Vec2;
+}
+
+/** A terrain's tiles. */
+export interface TerrainSheet {
+  layout: LayoutName;
+  matching: Matching;
+  tiles: SheetTile[];
+  /** By mask, with only the bits that are matched: the tiles to choose from. The first is the layout's own. */
+  byMask: SheetTile[][];
+}
+
+/** Picks by weight, with 30 random bits. */
+export function pickTile(variants: readonly SheetTile[], random: number): SheetTile {
+  let left = (random / 2 ** 30) * variants.reduce((sum, { weight }) => sum + weight, 0);
+  for (const tile of variants) {
+    left -= tile.weight;
+    if (left < 0) return tile;
+  }
+  return variants[0];
+}

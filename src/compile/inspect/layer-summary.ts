@@ -1,0 +1,80 @@
+import type { Problem } from "../../base/problem.ts";
+import type { Turn, Vec2 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Part } from "../../resolve/parts/part.ts";
+
+export interface InspectedCell {
+  x: number;
+  y: number;
+  /** In 3D only, as are `shape` and `turn`. */
+  z?: number;
+  family: string;
+  mask: number;
+  shape?: string;
+  turn?: Turn;
+  /** Of a mirrored tile: 1 across, 2 down, and 4 for x and y swapped first, added up. */
+  flip?: number;
+  /** Of terrain: the column and row of its tile, where that is one of its sheet's own. */
+  tile?: Vec2;
+  /** Of a deck, whose `rails` are a mask of its sides. */
+  level?: number;
+  entrance?: boolean;
+  rails?: number;
+}
+
+export interface InspectedLayer {
+  name: string;
+  count: number;
+  /** Cells by family. */
+  families: Record<string, number>;
+  /** The lowest and the highest coordinates, both included. */
+  bounds?: { min: number[]; max: number[] };
+  cells?: InspectedCell[];
+}
+
+export interface InspectedLevel {
+  name: string;
+  /** Only where it is not square. */
+  grid?: string;
+  layers: InspectedLayer[];
+  /** Only where part rules apply, or the map has objects. */
+  parts?: Part[];
+}
+
+export interface Inspected {
+  level: InspectedLevel;
+  problems: Problem[];
+}
+
+export const placeOf = ({ x, y, z }: InspectedCell): number[] => (z === undefined ? [x, y] : [x, y, z]);
+
+/** Sums up a layer's cells. */
+export class LayerSummary {
+  private readonly families = new Map<string, number>();
+  private readonly cells: InspectedCell[] | undefined;
+  private readonly min: number[] = [];
+  private readonly max: number[] = [];
+
+  constructor(listCells = false) {
+    this.cells = listCells ? [] : undefined;
+  }
+
+  add(cell: InspectedCell): void {
+    this.families.set(cell.family, (this.families.get(cell.family) ?? 0) + 1);
+    this.cells?.push(cell);
+    placeOf(cell).forEach((value, axis) => {
+      this.min[axis] = Math.min(this.min[axis] ?? value, value);
+      this.max[axis] = Math.max(this.max[axis] ?? value, value);
+    });
+  }
+
+  result({ name, count }: Layer): InspectedLayer {
+    return {
+      name,
+      count,
+      families: Object.fromEntries(this.families),
+      bounds: this.families.size > 0 ? { min: this.min, max: this.max } : undefined,
+      cells: this.cells?.sort((a, b) => a.y - b.y || (a.z ?? 0) - (b.z ?? 0) || a.x - b.x),
+    };
+  }
+}

@@ -1,0 +1,226 @@
+import type { PlacedModel } from "../../../assets/kits/modelling-sheet.ts";
+import { ByteWriter } from "../../../base/bytes.ts";
+import { getOrInsert } from "../../../base/collections.ts";
+import { MAX_GLB_BYTES } from "../../../base/limits.ts";
+import { errorOf } from "../../../base/problem.ts";
+import type { BakedChunk, BakedLevel } from "../../../compile/baked.ts";
+import { unit } from "../../../geometry/color.ts";
+import { isTransparent, type Material, type Texture } from "../../../geometry/material.ts";
+import { extentOf, type Geometry, type Surface } from "../../../mesh/surface.ts";
+import { surfacesOfMesh } from "../../../mesh/whole-mesh.ts";
+import { chunkName } from "../../../model/chunks.ts";
+import { COMPONENT, NEAREST_FILTERS, TARGET, WRAP_MODES } from "../../gltf-constants.ts";
+import type { ModelObject, ObjectMesh } from "../../object-tree.ts";
+
+const EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
+const TYPES = ["", "SCALAR", "VEC2", "VEC3", "VEC4"];
+
+/** What makes Godot's importer turn a node into a body, or drop it: a `$`, or one of these words at the end of its name. */
+const IMPORT_HINT = /\$|[-_](?=(?:noimp|(?:conv)?col(?:only)?|occ(?:only)?|navmesh|rigid|vehicle|wheel)[\d\s_.]*$)/gi;
+const withoutHints = (name: string): string => name.replace(IMPORT_HINT, " ");
+
+/**
+ * One scene a level, with a node a chunk. Colliders are nodes whose names end in `-colonly`, as Godot expects.
+ * The file comes in pieces that are the meshes' own arrays: a general glTF library would copy each several times.
+ */
+export function writeGlb(levels: readonly BakedLevel[]): Uint8Array[] {
+  const writer = new GltfWriter();
+  const scenes = levels.map(({ name, chunks, data }) => {
+    const children = chunks.map((chunk) => writer.chunk(chunk, data));
+    const extras = data.size > 0 ? { families: Object.fromEntries(data) } : undefined;
+    return { name, nodes: [writer.group(withoutHints(name), children, extras)] };
+  });
+  return pack(writer, scenes);
+}
+
+/** One node a model, with any collider as its child. */
+export function writeKitSheet(models: readonly PlacedModel[]): Uint8Array[] {
+  const writer = new GltfWriter();
+  return pack(writer, [{ nodes: unlessEmpty(models.map((model) => writer.model(model))) }]);
+}
+
+/** A whole model. Objects that share a mesh still do. */
+export function writeObjects(name: string, objects: readonly ModelObject[]): Uint8Array[] {
+  const writer = new GltfWriter();
+  return pack(writer, [{ name, nodes: unlessEmpty(objects.map((object) => writer.object(object))) }]);
+}
+
+/** glTF allows no empty list. */
+const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+
+function pack({ lists, binary, extensionsUsed }: GltfWriter, scenes: object[]): Uint8Array[] {
+  const buffers = binary.length > 0 ? [{ byteLength: binary.length }] : undefined;
+  const asset = { version: "2.0", generator: "Tilewright" };
+  const json = new TextEncoder().encode(JSON.stringify({ asset, extensionsUsed, scene: 0, scenes, ...lists, buffers }));
+  const spaces = " ".repeat(-json.length & 3);
+  const length = 20 + json.length + spaces.length + (buffers ? 8 + binary.length : 0);
+  if (length > MAX_GLB_BYTES) {
+    const message = "A GLB file cannot be larger than 4 GB. Build one level or layer at a time, or a Godot scene.";
+    throw errorOf("limit-exceeded", message);
+  }
+  const head = new ByteWriter();
+  head.text("glTF");
+  head.words(2, length, json.length + spaces.length);
+  head.text("JSON");
+  head.bytes(json);
+  head.text(spaces);
+  if (!buffers) return head.pieces;
+  head.words(binary.length);
+  head.text("BIN\0");
+  return [...head.pieces, ...binary.pieces];
+}
+
+type List = "nodes" | "meshes" | "materials" | "accessors" | "bufferViews" | "images" | "samplers" | "textures";
+
+/** Each method returns the index of what it added. */
+class GltfWriter {
+  readonly lists: Partial<Record<List, object[]>> = {};
+  extensionsUsed: string[] | undefined;
+  readonly binary = new ByteWriter();
+  private readonly materials = new Map<Material, number>();
+  private readonly meshes = new Map<ObjectMesh, number>();
+  private readonly images = new Map<Uint8Array, number>();
+
+  group(name: string, children: number[], extras?: object): number {
+    return this.add("nodes", { name, children: unlessEmpty(children), extras });
+  }
+
+  chunk({ chunk, meshes, collider }: BakedChunk, data: BakedLevel["data"]): number {
+    const place = chunkName(chunk);
+    const children = meshes.map(({ family, surfaces }) =>
+      this.meshNode(
+        `${withoutHints(family)}_${place}`,
+        surfaces.map((surface) => this.surface(surface)),
+        { extras: data.has(family) ? { family, data: data.get(family) } : undefined },
+      ),
+    );
+    if (collider) children.push(this.meshNode(`Collision_${place}-colonly`, [this.geometry(collider)]));
+    return this.group(`Chunk_${place}`, children);
+  }
+
+  model({ name, mesh, collider, place }: PlacedModel): number {
+    const children = collider && [
+      this.meshNode(
+        `${name}-colonly`,
+        surfacesOfMesh(collider).map((surface) => this.geometry(surface)),
+      ),
+    ];
+    return this.meshNode(
+      name,
+      surfacesOfMesh(mesh).map((surface) => this.surface(surface)),
+      { translation: place, children },
+    );
+  }
+
+  object({ name, translation, rotation, scale, mesh, children }: ModelObject): number {
+    const addMesh = ({ name, surfaces }: ObjectMesh): number =>
+      this.add("meshes", { name, primitives: surfaces.map((surface) => this.surface(surface)) });
+    return this.add("nodes", {
+      name,
+      translation,
+      rotation,
+      scale,
+      mesh: mesh && getOrInsert(this.meshes, mesh, () => addMesh(mesh)),
+      children: unlessEmpty(children.map((child) => this.object(child))),
+    });
+  }
+
+  private meshNode(name: string, primitives: object[], extra = {}): number {
+    const mesh = unlessEmpty(primitives) && this.add("meshes", { name, primitives });
+    return this.add("nodes", { name, mesh, ...extra });
+  }
+
+  private geometry({ positions, indices }: Geometry): { indices: number; attributes: Record<string, number> } {
+    return {
+      indices: this.accessor(indices, 1, {}, TARGET.indices),
+      attributes: { POSITION: this.accessor(positions, 3, extentOf(positions)) },
+    };
+  }
+
+  private surface(surface: Surface): object {
+    const { normals, colors, tangents, uvs, material } = surface;
+    const { indices, attributes } = this.geometry(surface);
+    attributes.NORMAL = this.accessor(normals, 3);
+    if (colors) attributes.COLOR_0 = this.accessor(colors, 4, { normalized: true });
+    if (tangents) attributes.TANGENT = this.accessor(tangents, 4);
+    // Every map that a texture names must be there. Zeros are what Godot takes for one that is not.
+    const maps = Math.max(uvs.length, ...Object.values(material.textures ?? {}).map(({ uvMap }) => uvMap + 1));
+    for (let map = 0; map < maps; map++)
+      attributes[`TEXCOORD_${map}`] = this.accessor(uvs[map] ?? new Float32Array((normals.length / 3) * 2), 2);
+    return { attributes, indices, material: this.material(material) };
+  }
+
+  private accessor(
+    array: Float32Array | Uint16Array | Uint32Array,
+    size: number,
+    extra = {},
+    target = TARGET.vertices,
+  ): number {
+    const bufferView = this.bufferView(array, target);
+    const integers = array instanceof Uint16Array ? COMPONENT.ushort : COMPONENT.uint;
+    const componentType = array instanceof Float32Array ? COMPONENT.float : integers;
+    return this.add("accessors", {
+      bufferView,
+      componentType,
+      count: array.length / size,
+      type: TYPES[size],
+      ...extra,
+    });
+  }
+
+  private material(material: Material): number {
+    const { name, color, metallic, roughness, emissive, doubleSided, cutout, textures = {} } = material;
+    const emissiveStrength = Math.max(1, ...(emissive?.slice(0, 3) ?? []));
+    if (emissiveStrength > 1) this.extensionsUsed = [EMISSIVE_STRENGTH];
+    return getOrInsert(this.materials, material, () =>
+      this.add("materials", {
+        name,
+        pbrMetallicRoughness: {
+          baseColorFactor: color.map(unit),
+          metallicFactor: metallic,
+          roughnessFactor: roughness,
+          baseColorTexture: this.texture(textures.color),
+          metallicRoughnessTexture: this.texture(textures.metallicRoughness),
+        },
+        normalTexture: textures.normal && { ...this.texture(textures.normal), scale: material.normalScale },
+        occlusionTexture: this.texture(textures.occlusion),
+        emissiveTexture: this.texture(textures.emissive),
+        emissiveFactor: emissive?.slice(0, 3).map((channel) => channel / emissiveStrength),
+        extensions: emissiveStrength > 1 ? { [EMISSIVE_STRENGTH]: { emissiveStrength } } : undefined,
+        alphaMode: isTransparent(material) ? "BLEND" : cutout === undefined ? undefined : "MASK",
+        alphaCutoff: cutout,
+        doubleSided: doubleSided || undefined,
+      }),
+    );
+  }
+
+  private texture(texture: Texture | undefined): object | undefined {
+    if (!texture) return undefined;
+    const { name, mimeType, bytes, uvMap, nearest, wrap } = texture;
+    const source = getOrInsert(this.images, bytes, () =>
+      this.add("images", { name, mimeType, bufferView: this.bufferView(bytes) }),
+    );
+    const sampler = this.add("samplers", {
+      wrapS: WRAP_MODES[wrap],
+      wrapT: WRAP_MODES[wrap],
+      ...(nearest && NEAREST_FILTERS),
+    });
+    return { index: this.add("textures", { source, sampler }), texCoord: uvMap };
+  }
+
+  private bufferView(data: ArrayBufferView, target?: number): number {
+    const index = this.add("bufferViews", {
+      buffer: 0,
+      byteOffset: this.binary.length,
+      byteLength: data.byteLength,
+      target,
+    });
+    this.binary.padded(data);
+    return index;
+  }
+
+  private add(list: List, item: object): number {
+    this.lists[list] ??= [];
+    return this.lists[list].push(item) - 1;
+  }
+}

@@ -1,0 +1,34 @@
+import type { GameFile } from "../../../../assets/store.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
+import type { OutputFile } from "../../../../base/files.ts";
+import { errorOf } from "../../../../base/problem.ts";
+import { RES } from "../../../import/godot/paths.ts";
+import { hashOf } from "../hash.ts";
+import type { ResourceText } from "../text.ts";
+
+/** Refers to assets from scenes and resources, and keeps the copies that this calls for. */
+export class AssetLinks {
+  readonly copies = new Set<OutputFile>();
+  private readonly assets: ReadonlyMap<string, GameFile>;
+  private readonly made = new Map<ResourceText, Map<string, string>>();
+
+  constructor(assets: ReadonlyMap<string, GameFile> = new Map()) {
+    this.assets = assets;
+  }
+
+  has(path: string): boolean {
+    return this.assets.has(path);
+  }
+
+  /** The value by which `file` refers to an asset. `up` leads from that file to the output's folder. */
+  link(file: ResourceText, type: "Texture2D" | "PackedScene", path: string, up = ""): string {
+    const asset = this.assets.get(path);
+    if (!asset) {
+      throw errorOf("not-loaded", `${path} is not loaded. Load the project again, without cellsOnly.`);
+    }
+    for (const copy of asset.copies) this.copies.add(copy);
+    const target = asset.path.startsWith(RES) ? asset.path : up + asset.path;
+    const links = getOrInsert(this.made, file, () => new Map());
+    return getOrInsert(links, target, () => file.external(type, target, hashOf(asset.path).toString(36)));
+  }
+}

@@ -1,0 +1,135 @@
+import { getOrInsert } from "../../../../base/collections.ts";
+import { distinctNames } from "../../../../base/names.ts";
+import type { Vec2 } from "../../../../base/space.ts";
+import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
+import type { PartRule } from "../../../../model/settings/part-rules.ts";
+import type { FoundPart, Part } from "../../../../resolve/parts/part.ts";
+import { colliderPolygon, spritesOf } from "../../../../resolve/parts/shape.ts";
+import { hashOf } from "../hash.ts";
+import { type NodeProperties, nodeName, quote, real, type SceneText, vector2, vector2s } from "../text.ts";
+import type { AssetLinks } from "./links.ts";
+import { assignments, propertiesText, vectorUnless } from "./values.ts";
+
+/** `red_door` at (3, 4) is `RedDoor_3_4`, and an object goes by its name or its id. No other part's change renames it. */
+function partName({ kind, x, y, object }: Part): string {
+  const title = kind.replace(/(?:^|[\s_-]+)(.)/gu, (_, letter: string) => letter.toUpperCase());
+  if (!object) return `${title}_${x}_${y}`;
+  return object.name ?? `${title}_${object.id.length > 8 ? hashOf(object.id).toString(36) : object.id}`;
+}
+
+/** In the order given. Objects of one name are numbered by their ids, so that moving one renames none. */
+export function namesOf(parts: readonly FoundPart[]): [FoundPart, string][] {
+  const idOf = ({ part }: FoundPart): number => Number(part.object?.id) || 0;
+  const byId = parts.toSorted((a, b) => idOf(a) - idOf(b));
+  const distinct = distinctNames(
+    byId.map(({ part }) => partName(part)),
+    nodeName,
+  );
+  const names = new Map(byId.map((found, index) => [found, distinct[index]]));
+  return parts.map((found) => [found, names.get(found) as string]);
+}
+
+/** The pixels a cell of a layer, and of the art and scenes that are scaled to it. */
+export interface Sizes {
+  cell: Vec2;
+  art: Vec2;
+}
+
+export const scaleOf = ({ cell, art }: Sizes): Vec2 => [cell[0] / art[0], cell[1] / art[1]];
+
+/** Adds parts to a scene. */
+export class PartNodes {
+  private readonly scene: SceneText;
+  private readonly links: AssetLinks;
+  private readonly shapes = new Map<string, string>();
+
+  constructor(scene: SceneText, links: AssetLinks) {
+    this.scene = scene;
+    this.links = links;
+  }
+
+  add(name: string, parent: string, found: FoundPart, sizes: Sizes): void {
+    const { part, rule, position, source } = found;
+    const isDrawn = rule?.scene !== undefined || rule?.sprite !== undefined || rule?.collision !== undefined;
+    const placed: NodeProperties = {
+      position: vector2(position),
+      rotation: source?.rotation ? real((source.rotation * Math.PI) / 180) : undefined,
+      scale: isDrawn ? vectorUnless(1, scaleOf(sizes)) : undefined,
+    };
+    const metadata = metadataOf(part);
+    if (rule?.scene) {
+      const scene = this.links.link(this.scene, "PackedScene", rule.scene);
+      this.scene.instance(name, scene, parent, {
+        ...placed,
+        ...assignments({ ...lengthsOf(part, rule), ...part.properties }),
+        ...metadata,
+      });
+    } else if (rule && isDrawn) {
+      const node = this.scene.node(name, rule.collision ? "StaticBody2D" : "Node2D", parent, {
+        ...placed,
+        ...metadata,
+      });
+      spritesOf(part, rule, sizes.art, found.flip).forEach(({ picture, centre, flip }, index) => {
+        this.sprite(`Sprite${index}`, node, picture, centre, flip);
+      });
+      if (rule.collision)
+        this.collider(node, colliderPolygon(part, rule.grow, sizes.art), rule.collision === "one-way");
+    } else {
+      const node = this.scene.node(name, "Marker2D", parent, { ...placed, ...metadata });
+      if (!source?.picture || !this.links.has(source.picture.image)) return;
+      const [[width, height], { region }] = [source.size, source.picture];
+      this.sprite("Sprite", node, source.picture, [width / 2, height / 2], source.flip ?? 0, [
+        width / region[2],
+        height / region[3],
+      ]);
+    }
+  }
+
+  private sprite(
+    name: string,
+    parent: string,
+    { image, region }: ImageRegion,
+    centre: Vec2,
+    flip: Flip,
+    scale: Vec2 = [1, 1],
+  ): void {
+    // A quarter turn clockwise of the picture upside down is its transposition.
+    const [flipH, flipV] = flip & TRANSPOSE ? [flip & FLIP_V, ~flip & FLIP_H] : [flip & FLIP_H, flip & FLIP_V];
+    this.scene.node(name, "Sprite2D", parent, {
+      position: vector2(centre),
+      rotation: flip & TRANSPOSE ? real(Math.PI / 2) : undefined,
+      scale: vectorUnless(1, scale),
+      texture: this.links.link(this.scene, "Texture2D", image),
+      flip_h: flipH ? "true" : undefined,
+      flip_v: flipV ? "true" : undefined,
+      region_enabled: "true",
+      region_rect: `Rect2(${region.join(", ")})`,
+      region_filter_clip_enabled: "true",
+    });
+  }
+
+  private collider(parent: string, outline: readonly Vec2[], oneWay: boolean): void {
+    const points = vector2s(outline);
+    const id = `shape_${this.shapes.size}`;
+    const shape = getOrInsert(this.shapes, points, () => this.scene.internal("ConvexPolygonShape2D", id, { points }));
+    this.scene.node("Shape", "CollisionShape2D", parent, { shape, one_way_collision: oneWay ? "true" : undefined });
+  }
+}
+
+function lengthsOf({ length, height }: Part, { lengthProperty, heightProperty }: PartRule): Record<string, number> {
+  return {
+    ...(lengthProperty && { [lengthProperty]: length }),
+    ...(heightProperty && { [heightProperty]: height ?? 1 }),
+  };
+}
+
+function metadataOf({ kind, length, height, properties, object }: Part): NodeProperties {
+  return {
+    "metadata/kind": quote(kind),
+    "metadata/length": String(length),
+    "metadata/height": height?.toString(),
+    "metadata/properties": properties && propertiesText(properties),
+    "metadata/size": object && vector2(object.size),
+    "metadata/points": object?.points && vector2s(object.points),
+  };
+}

@@ -1,0 +1,59 @@
+import type { Vec2 } from "../../../../base/space.ts";
+import type { PropertyValue, Properties as UserProperties } from "../../../../model/properties.ts";
+import { isRecord } from "../../../schema-faults.ts";
+import { dictionary, type NodeProperties, number, quote, vector2 } from "../text.ts";
+
+/** Godot's Variant types. */
+export const TYPE = { none: 0, bool: 1, int: 2, float: 3, string: 4, vector2: 5, dictionary: 27, array: 28 };
+
+function isVector(value: PropertyValue): value is { x: number; y: number } {
+  return (
+    isRecord(value) && typeof value.x === "number" && typeof value.y === "number" && Object.keys(value).length === 2
+  );
+}
+
+/** What Godot reads `valueText` as. */
+export function typeOf(value: PropertyValue): number {
+  if (value === null) return TYPE.none;
+  if (typeof value === "number") return Number.isSafeInteger(value) ? TYPE.int : TYPE.float;
+  if (typeof value !== "object") return typeof value === "string" ? TYPE.string : TYPE.bool;
+  return Array.isArray(value) ? TYPE.array : isVector(value) ? TYPE.vector2 : TYPE.dictionary;
+}
+
+/** A user's value in Godot's syntax. `{ "x": 1, "y": 2 }` is a Vector2. */
+export function valueText(value: PropertyValue): string {
+  if (typeof value === "string") return quote(value);
+  if (typeof value === "number") return number(value);
+  if (Array.isArray(value)) return `[${value.map(valueText).join(", ")}]`;
+  if (value === null || typeof value !== "object") return String(value);
+  return isVector(value) ? vector2([value.x, value.y]) : propertiesText(value);
+}
+
+/** A Dictionary, whatever its keys. */
+export const propertiesText = (properties: UserProperties): string =>
+  dictionary(Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, valueText(each)])));
+
+/** Setting these would take the node out of the level, or its script from it. */
+const RESERVED = /^(name|owner|script|position|transform|global_\w+|scene_file_path|unique_name_in_owner)$/;
+
+/** Those whose names a script's variable can have, as assignments to the node. */
+export function assignments(properties: UserProperties): NodeProperties {
+  const settable = Object.entries(properties)
+    .filter(([name]) => /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !RESERVED.test(name))
+    // Godot takes any other value for a scale of zero.
+    .filter(([name, value]) => name !== "scale" || isVector(value));
+  return Object.fromEntries(
+    settable.map(([name, value]) => [/^\w+$/.test(name) ? name : quote(name), valueText(value)]),
+  );
+}
+
+/** Nothing where it is the default. */
+export const vectorUnless = (usual: number, vector: Vec2): string | undefined =>
+  vector.every((value) => value === usual) ? undefined : vector2(vector);
+
+export const boxPoints = (left: number, top: number, right: number, bottom: number): Vec2[] => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];

@@ -1,0 +1,46 @@
+import { cellOfKey, type Vec2 } from "../../../../base/space.ts";
+import type { Ground, WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
+import { type Segment, wallsOf } from "../../../../resolve/walking/walls.ts";
+import { type SceneText, vector2, vector2s } from "../text.ts";
+
+export const WALK_GRID_NODE = "Land";
+
+/** The flags of a run of floor, as the addon reads them. */
+const RAMP = 1;
+const BLOCKED = 2;
+
+/** Adds the body that keeps others from walking off ledges. It also holds the table of floors that the addon walks on. */
+export function addWalkGrid(scene: SceneText, land: WalkGrid, tileSize: Vec2): void {
+  const floors = land.floorCells();
+  const { ledges, gates } = wallsOf(land, floors);
+  const addShape = (parent: string, name: string, id: string, segments: readonly Segment[]): void => {
+    const points = segments.flat().map(([x, y]): Vec2 => [x * tileSize[0], y * tileSize[1]]);
+    if (points.length === 0) return;
+    scene.node(name, "CollisionShape2D", parent, {
+      shape: scene.internal("ConcavePolygonShape2D", id, { segments: vector2s(points) }),
+    });
+  };
+  const body = scene.node(WALK_GRID_NODE, "StaticBody2D", ".", {
+    "metadata/cell_size": vector2(tileSize),
+    "metadata/floors": `PackedInt32Array(${floorRuns(land, floors).flat().join(", ")})`,
+  });
+  addShape(body, "Ledges", "ledges", ledges);
+  for (const [height, segments] of [...gates].sort(([a], [b]) => a - b)) {
+    const gate = scene.node(`Gates_${height}`, "StaticBody2D", body, { "metadata/height": String(height) });
+    addShape(gate, "Shape", `gates_${height}`.replace("-", "m"), segments);
+  }
+}
+
+/** Runs going right: x, y, length, height and flags. */
+function floorRuns(land: WalkGrid, floors: readonly number[]): number[][] {
+  const runs: number[][] = [];
+  for (const key of floors) {
+    const [x, y] = cellOfKey(key);
+    const { height, terrain } = land.floorAt(x, y) as Ground;
+    const flags = (terrain.role === "ramp" ? RAMP : 0) | (land.isBlocked(x, y) ? BLOCKED : 0);
+    const last = runs.at(-1);
+    if (last && last[0] + last[2] === x && last[1] === y && last[3] === height && last[4] === flags) last[2]++;
+    else runs.push([x, y, 1, height, flags]);
+  }
+  return runs;
+}

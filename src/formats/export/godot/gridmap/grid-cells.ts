@@ -1,0 +1,88 @@
+import type { LoadedFamily } from "../../../../assets/kits/families.ts";
+import { GODOT_REACH, MAX_GRIDMAP_CELLS } from "../../../../base/limits.ts";
+import { ProblemError, problemIn } from "../../../../base/problem.ts";
+import { type Box, boxOfCell, contains, joinBoxes, mapVec3, type Vec3 } from "../../../../base/space.ts";
+import { type BakedGrid, type Cost, costOf } from "../../../../compile/baked.ts";
+import { IntList } from "../../../../mesh/kernel/int-buffers.ts";
+import type { ResolvedChunk } from "../../../../mesh/mesher.ts";
+import type { Layer } from "../../../../model/layer.ts";
+import type { Level } from "../../../../model/project.ts";
+import { forEachCell } from "../../../../resolve/3d/resolved-chunk.ts";
+import { ItemSet } from "./item-set.ts";
+
+const REACH: Box = { min: mapVec3(() => GODOT_REACH.min), max: mapVec3(() => GODOT_REACH.max + 1) };
+/** By turn: Godot's number for the orientation. */
+const ORIENTATIONS = [0, 22, 10, 16];
+/** A GridMap draws each item once for each octant of 8 x 8 x 8 cells. A chunk holds whole octants. */
+const OCTANT_SHIFT = 3;
+
+/** Gathers a level's chunks as the cells of a GridMap a layer, and counts what Godot will draw for them. */
+export class GridCells implements Cost {
+  triangles = 0;
+  drawCalls = 0;
+  private readonly items: ItemSet;
+  private readonly layers: { name: string; cells: IntList }[];
+  private bounds: Box | undefined;
+
+  constructor(level: Level, layers: readonly Layer[], families: readonly LoadedFamily[], cellSize: Vec3) {
+    const fail = (fault: string, cell?: Vec3): ProblemError =>
+      new ProblemError([
+        {
+          ...problemIn(
+            level.file,
+            "error",
+            "gridmap-too-large",
+            `${fault}, or build merged chunks in place of GridMaps.`,
+          ),
+          level: level.name,
+          cell,
+        },
+      ]);
+    const count = layers.reduce((sum, layer) => sum + layer.count, 0);
+    if (count > MAX_GRIDMAP_CELLS)
+      throw fail(`${count} cells are more than the ${MAX_GRIDMAP_CELLS} that go in GridMaps. Split the level`);
+    const painted = new Set<string>();
+    for (const layer of layers) {
+      layer.forEach((at, { family }) => {
+        if (!contains(REACH, at)) {
+          const where = `(${at.join(", ")}) of layer "${layer.name}"`;
+          throw fail(
+            `cell ${where} is beyond a GridMap's reach, ${GODOT_REACH.min} to ${GODOT_REACH.max}. Move it nearer the origin`,
+            at,
+          );
+        }
+        if (!this.bounds || !contains(this.bounds, at)) this.bounds = joinBoxes(this.bounds, boxOfCell(at));
+        painted.add(family);
+      });
+    }
+    const wanted = families.filter(({ name }) => painted.has(name));
+    this.items = new ItemSet(families, cellSize, wanted);
+    this.layers = layers.map(({ name }) => ({ name, cells: new IntList() }));
+  }
+
+  add(chunk: ResolvedChunk): void {
+    const batches = this.layers.map(() => new Set<number>());
+    forEachCell(chunk, ({ frame, placements, masks }, layer, cell) => {
+      const [x, y, z] = frame.position(cell);
+      const { item, turn } = this.items.itemFor(placements[layer][cell], masks[layer][cell]);
+      const { cells } = this.layers[layer];
+      cells.push((x & 0xffff) | (y << 16));
+      cells.push(z & 0xffff);
+      cells.push(item.id | (ORIENTATIONS[turn] << 16));
+
+      const { triangles, drawCalls } = costOf(item.model.surfaces);
+      // Within a chunk, 12 bits each of x and z and all 13 of y tell octants apart. With the item's 16 that makes 53.
+      const octant = (((x >> OCTANT_SHIFT) & 0xfff) * 2 ** 12 + ((z >> OCTANT_SHIFT) & 0xfff)) * 2 ** 13;
+      const batch = (octant + ((y >> OCTANT_SHIFT) & 0x1fff)) * 2 ** 16 + item.id;
+      this.triangles += triangles;
+      if (!batches[layer].has(batch)) this.drawCalls += drawCalls;
+      batches[layer].add(batch);
+    });
+  }
+
+  /** Nothing for a level with no cells. */
+  grid(): BakedGrid | undefined {
+    const layers = this.layers.map(({ name, cells }) => ({ name, cells: cells.view() }));
+    return this.bounds && { items: this.items, layers, bounds: this.bounds };
+  }
+}

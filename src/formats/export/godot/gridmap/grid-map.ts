@@ -1,0 +1,36 @@
+import type { OutputFile } from "../../../../base/files.ts";
+import { distinctNames } from "../../../../base/names.ts";
+import { mapVec3 } from "../../../../base/space.ts";
+import type { BakedGrid } from "../../../../compile/baked.ts";
+import { dictionary, nodeName, placedAt, type SceneText, vector3 } from "../text.ts";
+import { writeItems } from "./mesh-library.ts";
+
+const LIBRARY = "tiles";
+const BOUNDS = "Bounds";
+
+/** Adds a GridMap a layer to the scene's root, named apart from what is `taken`, and returns their library's files. */
+export function addGridMaps(scene: SceneText, grid: BakedGrid, stem: string, taken: readonly string[]): OutputFile[] {
+  const { items, layers, bounds } = grid;
+  const { cellSize } = items;
+  const library = scene.external("MeshLibrary", `${stem}/${LIBRARY}.tres`, LIBRARY);
+  const names = distinctNames(
+    layers.map(({ name }) => name),
+    (name) => nodeName(name) || "Layer",
+    [...taken, BOUNDS],
+  );
+  layers.forEach(({ cells }, index) => {
+    scene.node(names[index], "GridMap", ".", {
+      mesh_library: library,
+      cell_size: vector3(cellSize),
+      data: dictionary({ cells: `PackedInt32Array(${cells.join(", ")})` }),
+    });
+  });
+  // A GridMap has no AABB, and the play scene finds how far down a level goes from its MeshInstance3Ds.
+  const size = mapVec3((axis) => (bounds.max[axis] - bounds.min[axis]) * cellSize[axis]);
+  scene.node(BOUNDS, "MeshInstance3D", ".", {
+    transform: placedAt(mapVec3((axis) => bounds.min[axis] * cellSize[axis] + size[axis] / 2)),
+    visible: "false",
+    mesh: scene.internal("BoxMesh", "bounds", { size: vector3(size) }),
+  });
+  return writeItems(items, LIBRARY).map(({ path, content }) => ({ path: `${stem}/${path}`, content }));
+}

@@ -1,0 +1,90 @@
+import type { LoadedFamily } from "../../../../assets/kits/families.ts";
+import type { Kit } from "../../../../assets/kits/kit.ts";
+import { bytesOf } from "../../../../base/bytes.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
+import type { Image, OutputFile } from "../../../../base/files.ts";
+import type { Vec3 } from "../../../../base/space.ts";
+import { WHITE } from "../../../../geometry/color.ts";
+import type { Material } from "../../../../geometry/material.ts";
+import { type Mesh, turnMesh } from "../../../../geometry/triangle.ts";
+import type { Geometry, Surface } from "../../../../mesh/surface.ts";
+import { facesOf, shadowSetting, surfaceData } from "../3d/mesh.ts";
+import { writeMaterials } from "../materials/material-files.ts";
+import { dictionary, type NodeProperties, placedAt, quote, ResourceText, real, vector3 } from "../text.ts";
+import { variantProperties, variantText } from "../variant-text.ts";
+import type { ItemModel } from "./item-models.ts";
+import { ItemSet } from "./item-set.ts";
+
+const IDENTITY = placedAt([0, 0, 0]);
+
+interface MeshLibraryOptions {
+  /** The library is `<stem>.tres`, and its materials and images lie in `<stem>/`. A name, with no folder in it. */
+  stem: string;
+  cellSize: Vec3;
+  /** Draws a shape, given turned and in the cube from 0 to 1, as 8-bit RGBA for Godot's palette. */
+  preview?: (mesh: Mesh) => Image;
+}
+
+/**
+ * Kits as a text MeshLibrary, which comes last, with an item for each mask.
+ *
+ * ```ts
+ * const files = writeMeshLibrary([{ name: "cliffs", kit }], { stem: "cliffs", cellSize: [2, 2, 2] });
+ * ```
+ */
+export function writeMeshLibrary(
+  kits: readonly { name: string; kit: Kit }[],
+  options: MeshLibraryOptions,
+): OutputFile[] {
+  const families = kits.map(
+    ({ name, kit }): LoadedFamily => ({ name, kit, kitName: name, joins: [], collision: kit.collision, tint: WHITE }),
+  );
+  return writeItems(new ItemSet(families, options.cellSize), options.stem, options.preview);
+}
+
+export function writeItems(items: ItemSet, stem: string, preview?: MeshLibraryOptions["preview"]): OutputFile[] {
+  const library = new ResourceText();
+  const { files, values } = writeMaterials(items.materials(), stem, library);
+  const shapes = new Map<string, string>();
+  const addShape = (collider: Geometry, id: number): string => {
+    const data = variantText({ vector3s: facesOf(collider) });
+    return getOrInsert(shapes, data, () => library.internal("ConcavePolygonShape3D", `shape_${id}`, { data }));
+  };
+  const addModel = ({ surfaces, collider, placement: { shape, turn } }: ItemModel, id: number): NodeProperties => ({
+    mesh: surfaces.length > 0 ? addMesh(library, surfaces, values, id) : undefined,
+    mesh_transform: IDENTITY,
+    mesh_cast_shadow: shadowSetting(surfaces),
+    shapes: collider ? `[${addShape(collider, id)}, ${IDENTITY}]` : "[]",
+    preview: preview && addPreview(library, preview(turnMesh(shape.mesh(), turn)), id),
+  });
+
+  const all = items.all();
+  const models = new Map<ItemModel, NodeProperties>();
+  const properties: NodeProperties = {};
+  for (const { id, name, model } of all) {
+    const own = { name: quote(name), ...getOrInsert(models, model, () => addModel(model, id)) };
+    for (const [key, value] of Object.entries(own)) properties[`item/${id}/${key}`] = value;
+  }
+  // What BitmaskMap reads, and a MeshLibrary has no place for.
+  const weights = all.flatMap(({ id, weight }) => (weight === undefined ? [] : [[id, real(weight)]]));
+  const standIns = all.filter(({ standIn }) => standIn).map(({ id }) => id);
+  properties["metadata/cell_size"] = vector3(items.cellSize);
+  if (weights.length > 0) properties["metadata/weights"] = dictionary(Object.fromEntries(weights));
+  if (standIns.length > 0) properties["metadata/stand_ins"] = `PackedInt32Array(${standIns.join(", ")})`;
+  return [...files, { path: `${stem}.tres`, content: library.resource("MeshLibrary", properties, 4) }];
+}
+
+function addMesh(library: ResourceText, surfaces: Surface[], materials: Map<Material, string>, id: number): string {
+  const texts = surfaces.map((surface) =>
+    dictionary({ ...variantProperties(surfaceData(surface).dictionary), material: materials.get(surface.material) }),
+  );
+  return library.internal("ArrayMesh", `mesh_${id}`, { _surfaces: `[${texts.join(", ")}]` });
+}
+
+function addPreview(library: ResourceText, { width, height, data }: Image, id: number): string {
+  const pixels = variantProperties({ data: bytesOf(data), width, height });
+  const image = library.internal("Image", `image_${id}`, {
+    data: dictionary({ ...pixels, format: quote("RGBA8"), mipmaps: "false" }),
+  });
+  return library.internal("ImageTexture", `preview_${id}`, { image });
+}

@@ -1,0 +1,77 @@
+import { getOrInsert } from "../../../../base/collections.ts";
+import type { OutputFile } from "../../../../base/files.ts";
+import { distinctNames, fileStem } from "../../../../base/names.ts";
+import type { Material, Texture } from "../../../../geometry/material.ts";
+import { hashOf } from "../hash.ts";
+import type { ResourceText } from "../text.ts";
+import { atlasFiles, atlasMaterialText } from "./atlas-material.ts";
+import { atlasShader } from "./atlas-shader.ts";
+import { materialText, texturesOf } from "./material.ts";
+
+const EXTENSIONS: Record<Texture["mimeType"], string> = { "image/png": "png", "image/jpeg": "jpg" };
+
+interface MaterialFiles {
+  files: OutputFile[];
+  /** The value by which the owner refers to each. */
+  values: Map<Material, string>;
+}
+
+/**
+ * A file in `<stem>/materials/` for each material, shader and distinct image, and a reference to each material in `owner`.
+ * No name depends on the order in which the materials come.
+ */
+export function writeMaterials(used: Iterable<Material>, stem: string, owner: ResourceText): MaterialFiles {
+  const folder = `${stem}/materials`;
+  const materials = [...new Set(used)];
+  const imageNames = nameImages(materials.flatMap((material) => texturesOf(material).map(({ texture }) => texture)));
+  const images = new Map([...imageNames].map(([{ bytes }, name]) => [name, bytes]));
+  const files: OutputFile[] = [...images].map(([name, bytes]) => ({ path: `${folder}/${name}`, content: [bytes] }));
+
+  const atlases = [...new Set(materials.flatMap(({ atlas }) => atlas ?? []))].sort((a, b) =>
+    a.name < b.name ? -1 : 1,
+  );
+  const atlasStems = distinctNames(
+    atlases.map(({ name }) => name),
+    fileStem,
+  );
+  for (const [index, atlas] of atlases.entries()) files.push(...atlasFiles(atlas, `${folder}/${atlasStems[index]}`));
+
+  const textOf = (material: Material, name: string): string =>
+    material.atlas
+      ? atlasMaterialText(material, material.atlas, atlasStems[atlases.indexOf(material.atlas)], `${name}.gdshader`)
+      : materialText(material, (texture) => imageNames.get(texture) as string);
+  materials.sort((a, b) => (textOf(a, "") < textOf(b, "") ? -1 : 1));
+  const names = distinctNames(
+    materials.map(({ name }) => name),
+    fileStem,
+  );
+  const values = new Map<Material, string>();
+  materials.forEach((material, index) => {
+    const path = `${folder}/${names[index]}`;
+    if (material.atlas) files.push({ path: `${path}.gdshader`, content: atlasShader(material, material.atlas) });
+    files.push({ path: `${path}.tres`, content: textOf(material, names[index]) });
+    values.set(material, owner.external("Material", `${path}.tres`, `material_${names[index]}`));
+  });
+  return { files, values };
+}
+
+/** Each texture's file name. Textures with the same bytes share the first of their names. */
+function nameImages(textures: readonly Texture[]): Map<Texture, string> {
+  const hashes = new Map<Uint8Array, number>();
+  const hash = ({ bytes }: Texture): number => getOrInsert(hashes, bytes, () => hashOf(bytes));
+  const alike = (a: Texture, b: Texture): boolean =>
+    a.bytes === b.bytes ||
+    (hash(a) === hash(b) && a.bytes.length === b.bytes.length && a.bytes.every((byte, i) => byte === b.bytes[i]));
+  const sorted = [...new Set(textures)].sort((a, b) => {
+    if (a.name === b.name) return hash(a) - hash(b);
+    return a.name < b.name ? -1 : 1;
+  });
+  const originals = sorted.map((texture) => sorted.find((other) => alike(other, texture)) as Texture);
+  const distinct = [...new Set(originals)];
+  const stems = distinctNames(
+    distinct.map(({ name }) => name.replace(/\.(png|jpe?g)$/i, "")),
+    fileStem,
+  );
+  const nameOf = (original: Texture): string => `${stems[distinct.indexOf(original)]}.${EXTENSIONS[original.mimeType]}`;
+  return new Map(sorted.map((texture, index) => [texture, nameOf(originals[index])]));
+}

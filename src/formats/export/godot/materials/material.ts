@@ -1,0 +1,98 @@
+import type { Problem } from "../../../../base/problem.ts";
+import { problem } from "../../../../base/problem.ts";
+import { type Color, toSrgb, WHITE } from "../../../../geometry/color.ts";
+import {
+  isTransparent,
+  type Material,
+  TEXTURE_SLOTS,
+  type Texture,
+  type TextureSlot,
+} from "../../../../geometry/material.ts";
+import { type NodeProperties, quote, ResourceText, real } from "../text.ts";
+
+/** Values of BaseMaterial3D's enums. */
+const TRANSPARENCY = { alpha: "1", scissor: "2" };
+const CHANNEL = { green: "1", blue: "2" };
+const CULL_DISABLED = "2";
+const NEAREST_WITH_MIPMAPS = "2";
+const MULTIPLY = "1";
+
+const flag = (on: boolean): string | undefined => (on ? "true" : undefined);
+
+/** The properties that put a texture, given as the value that refers to it, in each slot. */
+const SLOTS: Record<TextureSlot, (value: string, texture: Texture) => NodeProperties> = {
+  color: (value) => ({ albedo_texture: value }),
+  normal: (value) => ({ normal_enabled: "true", normal_texture: value }),
+  metallicRoughness: (value) => ({
+    metallic_texture: value,
+    metallic_texture_channel: CHANNEL.blue,
+    roughness_texture: value,
+    roughness_texture_channel: CHANNEL.green,
+  }),
+  occlusion: (value, { uvMap }) => ({ ao_enabled: "true", ao_texture: value, ao_on_uv2: flag(uvMap === 1) }),
+  emissive: (value, { uvMap }) => ({
+    emission_operator: MULTIPLY,
+    emission_on_uv2: flag(uvMap === 1),
+    emission_texture: value,
+  }),
+};
+
+/** Godot lays all other slots out by the first UV map. */
+const SECOND_UV_SLOTS: readonly TextureSlot[] = ["occlusion", "emissive"];
+
+/** In the order of `TEXTURE_SLOTS`. */
+export function texturesOf({ textures }: Material): { slot: TextureSlot; texture: Texture }[] {
+  return TEXTURE_SLOTS.flatMap((slot) => (textures?.[slot] ? [{ slot, texture: textures[slot] }] : []));
+}
+
+/** From linear to Godot's sRGB. */
+function colorText([red, green, blue, alpha]: Color): string {
+  const channels = [toSrgb(red), toSrgb(green), toSrgb(blue), alpha];
+  return `Color(${channels.map((channel) => real(Number(channel.toFixed(5)))).join(", ")})`;
+}
+
+/** A StandardMaterial3D as a `.tres` file. It has one sampler for all its textures, which follows the first. */
+export function materialText(material: Material, pathOf: (texture: Texture) => string): string {
+  const { cutout } = material;
+  const file = new ResourceText();
+  const textures = texturesOf(material);
+  const sampler: Texture | undefined = textures[0]?.texture;
+  const emissive = material.emissive ?? (material.textures?.emissive && WHITE);
+  const blending = isTransparent(material) ? TRANSPARENCY.alpha : undefined;
+  const slots = textures.map(({ slot, texture }) =>
+    SLOTS[slot](file.external("Texture2D", pathOf(texture), slot), texture),
+  );
+  return file.resource("StandardMaterial3D", {
+    resource_name: quote(material.name),
+    transparency: cutout === undefined ? blending : TRANSPARENCY.scissor,
+    alpha_scissor_threshold: cutout === undefined ? undefined : real(cutout),
+    cull_mode: material.doubleSided ? CULL_DISABLED : undefined,
+    vertex_color_use_as_albedo: "true",
+    vertex_color_is_srgb: "true",
+    albedo_color: colorText(material.color),
+    metallic: real(material.metallic),
+    roughness: real(material.roughness),
+    emission_enabled: emissive && "true",
+    emission: emissive && colorText(emissive),
+    ...Object.assign({}, ...slots),
+    normal_scale: material.normalScale === undefined ? undefined : real(material.normalScale),
+    texture_filter: sampler?.nearest ? NEAREST_WITH_MIPMAPS : undefined,
+    texture_repeat: sampler?.wrap === "clamp" ? "false" : undefined,
+  });
+}
+
+/** A warning for each thing in these materials that a StandardMaterial3D cannot show. */
+export function materialProblems(materials: Iterable<Material>): Problem[] {
+  const messages = [...new Set(materials)].flatMap((material) =>
+    texturesOf(material).flatMap(({ slot, texture: { name, wrap, uvMap } }) => {
+      const whose = `Material "${material.name}", texture "${name}"`;
+      const mirrored = `${whose}: Godot cannot mirror a texture, so it repeats. Mirror the image itself.`;
+      const misplaced = `${whose}: Godot cannot lay a ${slot} texture out by UV map ${uvMap + 1}, so it uses the first. Make that map the first.`;
+      return [
+        ...(wrap === "mirror" ? [mirrored] : []),
+        ...(uvMap > (SECOND_UV_SLOTS.includes(slot) ? 1 : 0) ? [misplaced] : []),
+      ];
+    }),
+  );
+  return [...new Set(messages)].map((message) => problem("warning", "not-exported", message));
+}

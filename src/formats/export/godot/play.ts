@@ -1,0 +1,95 @@
+import { join } from "pathe";
+import type { OutputFile } from "../../../base/files.ts";
+import type { View } from "../../../model/project.ts";
+import { type NodeProperties, quote, SceneText, section } from "./text.ts";
+
+/** A way to look at what was built. Its folder holds a scene for each such thing, and what the package ships. */
+export interface Starter {
+  folder: string;
+  /** The folder in the package's `godot/` that is copied, and its name in `folder`. */
+  source: string;
+  parts: string;
+  root: "Node3D" | "Node2D";
+  /** Of the scene's root. */
+  script: string;
+  /** The root's name, then that of the instance of what was built. */
+  names: [root: string, subject: string];
+  /** Other nodes, and their scenes among the parts. */
+  nodes: Record<string, string>;
+}
+
+const flatStarter = (view: View, more: Starter["nodes"] = {}): Starter => ({
+  folder: "play",
+  source: view,
+  parts: view,
+  root: "Node2D",
+  script: "play.gd",
+  names: ["Play", "Level"],
+  nodes: { Backdrop: "backdrop.tscn", Player: "player.tscn", ...more },
+});
+
+export const STARTERS = {
+  /** A level with a sky, a sun, a sea and a player. */
+  play: {
+    folder: "play",
+    source: "play",
+    parts: "parts",
+    root: "Node3D",
+    script: "play.gd",
+    names: ["Play", "Level"],
+    nodes: { Stage: "stage.tscn", Player: "player.tscn" },
+  },
+  /** A model with a light, and a camera that circles it. */
+  view: {
+    folder: "view",
+    source: "view",
+    parts: "parts",
+    root: "Node3D",
+    script: "view.gd",
+    names: ["View", "Model"],
+    nodes: { Studio: "studio.tscn" },
+  },
+  /** A level seen from the side, with a sky and a player who runs and jumps. */
+  side: flatStarter("side"),
+  /** A level seen from above, with a player who walks over and under its bridges. */
+  top: flatStarter("top", { HeightAdjuster: "height_adjuster.tscn" }),
+} satisfies Record<string, Starter>;
+
+export function starterScene({ folder, parts, root, script, names, nodes }: Starter, stem: string): OutputFile {
+  const scene = new SceneText();
+  const instances = [
+    [names[1], `../${stem}.tscn`],
+    ...Object.entries(nodes).map(([name, part]) => [name, `${parts}/${part}`]),
+  ];
+  scene.node(names[0], root, undefined, { script: scene.external("Script", `${parts}/${script}`, "script") });
+  for (const [name, path] of instances)
+    scene.instance(name, scene.external("PackedScene", path, name.toLowerCase()), ".");
+  return { path: `${folder}/${stem}.tscn`, content: scene.toString() };
+}
+
+/** A `project.godot` that runs a scene on F5. */
+export function projectSettings(name: string, scene: string, navigation?: NodeProperties): OutputFile {
+  const sections = [
+    "config_version=5",
+    section("application", {}, { "config/name": quote(name), "run/main_scene": quote(`res://${scene}`) }),
+    section("display", {}, { "window/size/viewport_width": "1280", "window/size/viewport_height": "720" }),
+    ...(navigation ? [section("navigation", {}, navigation)] : []),
+    section("rendering", {}, { "anti_aliasing/quality/msaa_3d": "2" }),
+  ];
+  return { path: "project.godot", content: `${sections.join("\n\n")}\n` };
+}
+
+/** Whether a scene is the starter's for `stem`, as it was written or as Godot saves it again with no change. */
+export const isStarterScene = (text: string, starter: Starter, stem: string): boolean =>
+  gistOf(text, starter.folder) === gistOf(starterScene(starter, stem).content as string, starter.folder);
+
+/** A scene's text without what Godot changes when it saves one: the ids, the order of resources and the form of their paths. */
+function gistOf(text: string, folder: string): string {
+  const resources = [...text.matchAll(/^\[ext_resource .*\bpath="(?:(res):\/\/)?(.*?)" id="(.*?)"\]/gm)];
+  const paths = new Map(resources.map(([, isFull, path, id]) => [id, isFull ? path : join(folder, path)]));
+  return text
+    .replace(/^\[(gd_scene|ext_resource) .*| unique_id=\d+/gm, "")
+    .replace(/ExtResource\("(.*?)"\)/g, (_, id: string) => String(paths.get(id)))
+    .replace(/\s+/g, " ")
+    .trim();
+}

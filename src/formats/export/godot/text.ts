@@ -1,0 +1,111 @@
+import type { Vec2, Vec3 } from "../../../base/space.ts";
+
+/** Properties whose values are already in Godot's syntax. Those that are undefined are left out. */
+export type NodeProperties = Record<string, string | undefined>;
+
+/** A Godot string cannot hold NUL, which would end the file. */
+const ESCAPES: Record<string, string> = {
+  '"': '\\"',
+  "\\": "\\\\",
+  "\n": "\\n",
+  "\r": "\\r",
+  "\t": "\\t",
+  "\0": "\uFFFD",
+};
+
+export const quote = (text: string): string => `"${text.replace(/["\\\n\r\t\0]/g, (char) => ESCAPES[char])}"`;
+
+/** Digits alone are an integer to Godot, which must fit in 64 bits. */
+export const number = (value: number): string => (Math.abs(value) < 2 ** 63 ? String(value) : value.toExponential());
+
+/** As short as a 32-bit float allows. */
+export const real = (value: number): string => number(Number(value.toPrecision(9)));
+
+export const vector2 = (vector: Vec2): string => `Vector2(${vector.map(real).join(", ")})`;
+export const vector2i = (vector: Vec2): string => `Vector2i(${vector.join(", ")})`;
+export const vector2s = (points: readonly Vec2[]): string =>
+  `PackedVector2Array(${points.flat().map(real).join(", ")})`;
+
+export const vector3 = (vector: Vec3): string => `Vector3(${vector.map(real).join(", ")})`;
+
+/** A node's `transform`. Were it given as `position`, a scene that inherits would save it as a change of its own. */
+export const placedAt = (at: Vec3): string => `Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, ${at.map(real).join(", ")})`;
+
+/** From values that are already in Godot's syntax. Those that are undefined are left out. */
+export function dictionary(entries: NodeProperties): string {
+  const lines = Object.entries(entries).flatMap(([key, value]) =>
+    value === undefined ? [] : `${quote(key)}: ${value}`,
+  );
+  return `{\n${lines.join(",\n")}\n}`;
+}
+
+/** Godot allows none of `. : @ / " %` in a node's name. */
+export const nodeName = (name: string): string => name.replace(/[.:@/"%\p{Cc}]/gu, "_");
+
+/** One `[tag key=value]` heading and the properties under it. */
+export function section(tag: string, attributes: NodeProperties, properties: NodeProperties = {}): string {
+  const pairs = (from: NodeProperties, equals: string): string[] =>
+    Object.entries(from).flatMap(([key, value]) => (value === undefined ? [] : key + equals + value));
+  return [`[${[tag, ...pairs(attributes, "=")].join(" ")}]`, ...pairs(properties, " = ")].join("\n");
+}
+
+/** Builds a `.tres` file. Other resources are named by relative paths, so that the output can be moved. */
+export class ResourceText {
+  private readonly externals: string[] = [];
+  private readonly internals: string[] = [];
+
+  /** Returns the value that refers to the resource. */
+  external(type: string, path: string, id: string): string {
+    this.externals.push(section("ext_resource", { type: quote(type), path: quote(path), id: quote(id) }));
+    return `ExtResource(${quote(id)})`;
+  }
+
+  internal(type: string, id: string, properties: NodeProperties): string {
+    this.internals.push(section("sub_resource", { type: quote(type), id: quote(id) }, properties));
+    return `SubResource(${quote(id)})`;
+  }
+
+  /** The whole file. Format 4, from Godot 4.3 on, may hold bytes as base64. */
+  resource(type: string, properties: NodeProperties, format: 3 | 4 = 3): string {
+    const heading = section("gd_resource", { type: quote(type), format: String(format) });
+    return this.file(heading, [section("resource", {}, properties)]);
+  }
+
+  protected file(heading: string, body: readonly string[]): string {
+    return `${[heading, this.externals.join("\n"), ...this.internals, ...body].filter(Boolean).join("\n\n")}\n`;
+  }
+}
+
+/** Builds a `.tscn` file. */
+export class SceneText extends ResourceText {
+  private readonly nodes: string[] = [];
+  private readonly format: 3 | 4;
+
+  constructor(format: 3 | 4 = 3) {
+    super();
+    this.format = format;
+  }
+
+  /** `parent` is "." for a child of the root, and left out for the root. Returns the path for its own children. */
+  node(
+    name: string,
+    type: string,
+    parent: string | undefined,
+    properties: NodeProperties = {},
+    group?: string,
+  ): string {
+    const groups = group && `[${quote(group)}]`;
+    const attributes = { name: quote(name), type: quote(type), parent: parent && quote(parent), groups };
+    this.nodes.push(section("node", attributes, properties));
+    if (parent === undefined) return ".";
+    return parent === "." ? name : `${parent}/${name}`;
+  }
+
+  instance(name: string, scene: string, parent: string, properties: NodeProperties = {}): void {
+    this.nodes.push(section("node", { name: quote(name), parent: quote(parent), instance: scene }, properties));
+  }
+
+  override toString(): string {
+    return this.file(section("gd_scene", { format: String(this.format) }), this.nodes);
+  }
+}

@@ -1,0 +1,72 @@
+import { type Document, type Node, Primitive } from "@gltf-transform/core";
+import type { Affine } from "../../../assets/kits/tile-model.ts";
+import type { Files } from "../../../base/files.ts";
+import { type Problem, ProblemError, problemIn } from "../../../base/problem.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import { notWhole, parseGltf } from "./parse.ts";
+import { GltfMaterials } from "./read-materials.ts";
+
+interface OpenGltf {
+  document: Document;
+  /** Of its default scene. */
+  roots: Node[];
+  materials: GltfMaterials;
+  problems: Problem[];
+}
+
+/** Reads something from a GLB or glTF file. Whatever goes wrong meanwhile is blamed on the file. */
+export async function fromGltf<T>(
+  files: Files,
+  path: string,
+  bytes: Uint8Array,
+  read: (file: OpenGltf) => T,
+): Promise<T> {
+  const problems: Problem[] = [];
+  try {
+    const document = await parseGltf(files, path, bytes, problems);
+    const root = document.getRoot();
+    const roots = (root.getDefaultScene() ?? root.listScenes()[0])?.listChildren() ?? [];
+    const materials = new GltfMaterials((message) =>
+      problems.push(problemIn(path, "warning", "not-imported", message)),
+    );
+    return read({ document, roots, materials, problems });
+  } catch (error) {
+    if (error instanceof ProblemError || !(error instanceof Error)) throw error;
+    // The library trusts the file, so a number that leads nowhere ends in a TypeError or a RangeError.
+    const isBlind = error instanceof TypeError || error instanceof RangeError;
+    throw notWhole(path, isBlind ? "it refers to data that is not there" : error.message);
+  }
+}
+
+/** By mode: which of the listed vertices make the nth triangle. Points and lines make none. */
+const CORNERS: Record<number, (n: number) => number[]> = {
+  [Primitive.Mode.TRIANGLES]: (n) => [n * 3, n * 3 + 1, n * 3 + 2],
+  [Primitive.Mode.TRIANGLE_STRIP]: (n) => [n, n + 1 + (n % 2), n + 2 - (n % 2)],
+  [Primitive.Mode.TRIANGLE_FAN]: (n) => [n + 1, n + 2, 0],
+};
+
+/** Three vertex numbers a triangle, each of a vertex that is there. */
+export function cornersIn(primitive: Primitive): number[] {
+  const [cornersOf, positions, indices] = [
+    CORNERS[primitive.getMode()],
+    primitive.getAttribute("POSITION"),
+    primitive.getIndices(),
+  ];
+  if (!cornersOf || !positions) return [];
+  const corners: number[] = [];
+  for (let n = 0; Math.max(...cornersOf(n)) < (indices ?? positions).getCount(); n++) {
+    corners.push(...cornersOf(n).map((corner) => indices?.getScalar(corner) ?? corner));
+  }
+  if (!corners.every((id) => positions.getElement(id, [] as number[]).every(Number.isFinite))) {
+    throw new Error("a triangle has a corner that is not there");
+  }
+  return corners;
+}
+
+/** From a node's own space to the scene's. */
+export function placeOf(node: Node): Affine {
+  const matrix = node.getWorldMatrix();
+  if (!matrix.map(Math.fround).every(Number.isFinite)) throw new Error(`the place of "${node.getName()}" is no number`);
+  const column = (at: number): Vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]];
+  return [column(0), column(4), column(8), column(12)];
+}

@@ -1,0 +1,97 @@
+import { type Document, type JSONDocument, Logger, WebIO } from "@gltf-transform/core";
+import { KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform } from "@gltf-transform/extensions";
+import { dirname } from "pathe";
+import { type Files, findFirst, pathFrom } from "../../../base/files.ts";
+import { MAX_NESTING } from "../../../base/limits.ts";
+import { errorIn, type Problem, type ProblemError, problemIn, problemsOf } from "../../../base/problem.ts";
+
+type Json = JSONDocument["json"];
+
+const EXTENSIONS = [KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform];
+/** Those that a file can be read without, but looks very different for, with the mend. */
+const MISSED = new Map([
+  ["KHR_materials_unlit", "its unlit materials are lit. Export them with a standard shader, such as Principled BSDF."],
+  ["KHR_materials_transmission", "its glass is opaque. Use alpha in place of transmission."],
+  ["KHR_materials_pbrSpecularGlossiness", "its specular-glossiness materials are left out. Export it from Blender."],
+  ["EXT_mesh_gpu_instancing", "only one of each set of instances is read. Export it without GPU instances."],
+]);
+/** Up to the first byte of the JSON. */
+const GLB_HEADER = 20;
+const CHUNK_HEADER = 8;
+
+export const notWhole = (path: string, reason: string): ProblemError =>
+  errorIn(path, "damaged-file", `this is not a whole glTF 2.0 file (${reason}). Export it again.`);
+
+/** A GLB or glTF file with the files that it names. An image that is gone is a warning. */
+export async function parseGltf(files: Files, path: string, bytes: Uint8Array, problems: Problem[]): Promise<Document> {
+  const { json, resources } = unpack(path, bytes);
+  const needed = json.extensionsRequired?.find((name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name));
+  if (needed) {
+    const mend = "Export it again without compression, and with PNG or JPEG images.";
+    throw errorIn(path, "unsupported-feature", `it needs the extension ${needed}. ${mend}`);
+  }
+  for (const [name, loss] of MISSED)
+    if (json.extensionsUsed?.includes(name))
+      problems.push(problemIn(path, "warning", "not-imported", `${name} is not read, so ${loss}`));
+  const fetchFile = async (uri = "data:"): Promise<void> => {
+    if (uri.startsWith("data:")) return;
+    const written = pathFrom(dirname(path), decodeURIComponent(uri));
+    resources[uri] = new Uint8Array(await files.read((await findFirst(files, [written])) ?? written));
+  };
+  for (const { uri } of json.buffers ?? []) await fetchFile(uri);
+  for (const { uri } of json.images ?? []) {
+    await fetchFile(uri).catch((error: unknown) => {
+      for (const problem of problemsOf(error)) {
+        problems.push({ ...problem, severity: "warning", message: `${problem.message} ${path} is read without it.` });
+      }
+      resources[uri as string] = new Uint8Array();
+    });
+  }
+  // A file with no scene is a library of objects.
+  if (!json.scenes?.length) json.scenes = [{ nodes: parentless(json) }];
+  checkCounts(path, json, [bytes, ...Object.values(resources)]);
+  checkNesting(path, json);
+  return new WebIO()
+    .setLogger(new Logger(Logger.Verbosity.SILENT))
+    .registerExtensions(EXTENSIONS)
+    .readJSON({ json, resources });
+}
+
+function parentless({ nodes = [] }: Json): number[] {
+  const children = new Set(nodes.flatMap((node) => node.children ?? []));
+  return [...nodes.keys()].filter((index) => !children.has(index));
+}
+
+function unpack(path: string, bytes: Uint8Array): JSONDocument {
+  const text = (start: number, end?: number): string => new TextDecoder().decode(bytes.subarray(start, end));
+  if (bytes.length === 0) throw notWhole(path, "it is empty");
+  if (text(0, 4) !== "glTF") return { json: JSON.parse(text(0)), resources: {} };
+  const word = (index: number): number => new DataView(bytes.buffer, bytes.byteOffset).getUint32(index * 4, true);
+  if (bytes.length < GLB_HEADER || word(2) > bytes.length) throw notWhole(path, "it is cut short");
+  if (word(1) !== 2) throw notWhole(path, `it is of version ${word(1)}`);
+  const jsonEnd = GLB_HEADER + word(3);
+  const binary = new Uint8Array(bytes.subarray(jsonEnd + CHUNK_HEADER));
+  return { json: JSON.parse(text(GLB_HEADER, jsonEnd)), resources: { "@glb.bin": binary } };
+}
+
+/** The library allocates what an accessor claims before it reads any of it. */
+function checkCounts(path: string, { accessors = [] }: Json, data: readonly Uint8Array[]): void {
+  const room = data.reduce((sum, { length }) => sum + length, 0);
+  const counts = accessors.flatMap(({ count, sparse }) => [count, sparse?.count ?? 0]);
+  if (!counts.every((count) => count <= room)) throw notWhole(path, "it claims more vertices than it has data for");
+}
+
+/** An object that is inside itself is refused too, since it has no end. */
+function checkNesting(path: string, { nodes = [] }: Json): void {
+  let tier = new Set(nodes.keys());
+  for (let depth = 0; tier.size > 0; depth++) {
+    if (depth === MAX_NESTING) {
+      throw errorIn(
+        path,
+        "limit-exceeded",
+        `its objects are nested past the limit of ${MAX_NESTING} deep. Clear some of their parents.`,
+      );
+    }
+    tier = new Set([...tier].flatMap((index) => nodes[index].children ?? []));
+  }
+}

@@ -1,0 +1,116 @@
+import { type Material as GltfMaterial, type Texture as GltfTexture, TextureInfo } from "@gltf-transform/core";
+import type { EmissiveStrength, Transform } from "@gltf-transform/extensions";
+import { basename, extname } from "pathe";
+import { getOrInsert } from "../../../base/collections.ts";
+import { textureTypeOf } from "../../../base/image-formats.ts";
+import { mapVec3, type Vec2 } from "../../../base/space.ts";
+import {
+  type Material,
+  normalScaleOf,
+  PLAIN,
+  TEXTURE_SLOTS,
+  type Texture,
+  type TextureSlot,
+} from "../../../geometry/material.ts";
+import { WRAP_MODES } from "../../gltf-constants.ts";
+
+const SLOTS: Record<TextureSlot, (material: GltfMaterial) => [GltfTexture | null, TextureInfo | null]> = {
+  color: (material) => [material.getBaseColorTexture(), material.getBaseColorTextureInfo()],
+  normal: (material) => [material.getNormalTexture(), material.getNormalTextureInfo()],
+  metallicRoughness: (material) => [material.getMetallicRoughnessTexture(), material.getMetallicRoughnessTextureInfo()],
+  occlusion: (material) => [material.getOcclusionTexture(), material.getOcclusionTextureInfo()],
+  emissive: (material) => [material.getEmissiveTexture(), material.getEmissiveTextureInfo()],
+};
+
+interface ReadMaterial {
+  material: Material;
+  /** Moves a UV as the material's textures on that map ask, so that they need no transform of their own. */
+  layOut(map: number, uv: number[] | undefined): number[] | undefined;
+}
+
+export class GltfMaterials {
+  private readonly read = new Map<GltfMaterial, ReadMaterial>();
+  private readonly warn: (message: string) => void;
+
+  constructor(warn: (message: string) => void) {
+    this.warn = warn;
+  }
+
+  of(source: GltfMaterial | null): ReadMaterial {
+    return source
+      ? getOrInsert(this.read, source, () => this.convert(source))
+      : { material: PLAIN, layOut: (_, uv) => uv };
+  }
+
+  private convert(source: GltfMaterial): ReadMaterial {
+    const textures: Material["textures"] = {};
+    const transforms = new Map<number, Layout>();
+    for (const slot of TEXTURE_SLOTS) {
+      const [image, info] = SLOTS[slot](source);
+      const texture = image && info && this.textureOf(image, info);
+      if (!texture) continue;
+      textures[slot] = texture;
+      const first = getOrInsert(transforms, texture.uvMap, () => layoutOf(info));
+      if (String(first) !== String(layoutOf(info))) {
+        this.warn(`the texture "${texture.name}" is laid out as its material's first is. Give them the same mapping.`);
+      }
+    }
+    const mode = source.getAlphaMode();
+    const strength =
+      source.getExtension<EmissiveStrength>("KHR_materials_emissive_strength")?.getEmissiveStrength() ?? 1;
+    const glow = mapVec3((channel) => source.getEmissiveFactor()[channel] * strength);
+    const [red, green, blue, alpha] = source.getBaseColorFactor();
+    const material: Material = {
+      name: source.getName() || "material",
+      color: [red, green, blue, mode === "OPAQUE" ? 1 : alpha],
+      roughness: source.getRoughnessFactor(),
+      metallic: source.getMetallicFactor(),
+      emissive: glow.some(Boolean) ? [...glow, 1] : undefined,
+      doubleSided: source.getDoubleSided(),
+      blend: mode === "BLEND",
+      cutout: mode === "MASK" ? source.getAlphaCutoff() : undefined,
+      textures,
+      ...normalScaleOf(textures, source.getNormalScale()),
+    };
+    return { material, layOut: (map, uv) => transformed(uv, transforms.get(map)) };
+  }
+
+  private textureOf(image: GltfTexture, info: TextureInfo): Texture | undefined {
+    const bytes = image.getImage();
+    const name = image.getName() || basename(image.getURI(), extname(image.getURI())) || "texture";
+    if (!bytes?.length) return undefined;
+    const mimeType = textureTypeOf(bytes);
+    if (!mimeType) {
+      this.warn(`the texture "${name}" is left out. Save it as PNG or JPEG.`);
+      return undefined;
+    }
+    const wrap = (["clamp", "mirror"] as const).find((mode) => WRAP_MODES[mode] === info.getWrapS()) ?? "repeat";
+    return {
+      name,
+      mimeType,
+      bytes,
+      uvMap: uvMapOf(info),
+      nearest: info.getMagFilter() === TextureInfo.MagFilter.NEAREST,
+      wrap,
+    };
+  }
+}
+
+const transformOf = (info: TextureInfo): Transform | null => info.getExtension<Transform>("KHR_texture_transform");
+
+export const uvMapOf = (info: TextureInfo): number => transformOf(info)?.getTexCoord() ?? info.getTexCoord();
+
+type Layout = readonly [scale: Vec2, rotation: number, offset: Vec2];
+
+function layoutOf(info: TextureInfo): Layout {
+  const transform = transformOf(info);
+  return [transform?.getScale() ?? [1, 1], transform?.getRotation() ?? 0, transform?.getOffset() ?? [0, 0]];
+}
+
+function transformed(uv: number[] | undefined, layout: Layout | undefined): number[] | undefined {
+  if (!uv || !layout) return uv;
+  const [scale, rotation, offset] = layout;
+  const [u, v] = uv.map((value, axis) => value * scale[axis]);
+  const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
+  return [cos * u + sin * v + offset[0], cos * v - sin * u + offset[1]];
+}

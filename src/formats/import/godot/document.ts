@@ -1,0 +1,62 @@
+import { errorIn } from "../../../base/problem.ts";
+import { Fields } from "./fields.ts";
+import { type Dictionary, ValueReader } from "./values.ts";
+
+/** `[tag attribute=value]`, and the `property = value` lines under it. */
+export interface Section {
+  tag: string;
+  attributes: Fields;
+  properties: Fields;
+}
+
+/** A `.tscn` or `.tres` file. */
+export interface Document {
+  file: string;
+  /** The major version of the Godot that wrote it. */
+  godot: 3 | 4;
+  /** The first is `gd_scene` or `gd_resource`. */
+  sections: Section[];
+}
+
+const GODOT_BY_FORMAT: Record<number, Document["godot"] | undefined> = { 2: 3, 3: 4, 4: 4 };
+const HEADER = /\[(?=gd_(?:scene|resource)\b)/y;
+const NAME = /\w+/y;
+const PROPERTY = /[^\s="]+/y;
+
+/** Parses Godot's text format, as Godot 3 and 4 write it. Any fault is a `ProblemError` that gives the line. */
+export function parseDocument(file: string, text: string): Document {
+  const reader = new ValueReader(file, text);
+  if (!reader.match(HEADER)) {
+    const fault = "expected [gd_scene] or [gd_resource]. Save it from Godot as a .tscn or .tres file.";
+    throw errorIn(file, "damaged-file", `line ${reader.line}: ${fault}`);
+  }
+  const sections: Section[] = [];
+  do sections.push(readSection(file, reader));
+  while (reader.skip("["));
+
+  const { attributes } = sections[0];
+  const format = attributes.number("format");
+  const godot = GODOT_BY_FORMAT[format];
+  if (!godot) throw attributes.fault(`format ${format} is not known`, "Save the file from Godot 3 or 4.");
+  return { file, godot, sections };
+}
+
+/** After its opening bracket. */
+function readSection(file: string, reader: ValueReader): Section {
+  const { line } = reader;
+  const tag = reader.match(NAME);
+  if (tag === undefined) throw reader.expected("a section's name");
+  const assignments = (name: RegExp, more: () => boolean): Fields => {
+    const values: Dictionary = new Map();
+    while (more()) {
+      const key = reader.skip('"') ? reader.restOfString() : reader.match(name);
+      if (key === undefined) throw reader.expected("a name");
+      reader.expect("=");
+      values.set(key, reader.value());
+    }
+    return new Fields(file, line, values);
+  };
+  const attributes = assignments(NAME, () => !reader.skip("]"));
+  const properties = assignments(PROPERTY, () => !["[", ""].includes(reader.peek()));
+  return { tag, attributes, properties };
+}

@@ -1,0 +1,111 @@
+import { basename, extname } from "pathe";
+import type { Files } from "../../../../base/files.ts";
+import { distinctNames } from "../../../../base/names.ts";
+import { type Problem, problemIn } from "../../../../base/problem.ts";
+import type { Vec3 } from "../../../../base/space.ts";
+import { Layer } from "../../../../model/layer.ts";
+import { DEFAULT_CHUNK_SIZE } from "../../../../model/project.ts";
+import { checkSpread } from "../../../cell-budget.ts";
+import type { LoadedProject } from "../../../project/read.ts";
+import { IDENTITY } from "../fields.ts";
+import { noneOfItsOwn, scenesWith } from "../instances.ts";
+import { isVisible, lineageOf, nodesOf } from "../nodes.ts";
+import { Resources } from "../resources.ts";
+import { cellsOf, seatingOf } from "./gridmap-node.ts";
+import { type GridMap, Painter } from "./gridmap-painter.ts";
+
+interface GridMapOptions {
+  /** The cells only say where to build, with a kit from elsewhere. Otherwise each is its item, as it stands. */
+  autotile: boolean;
+}
+
+interface LoadedGridMaps extends LoadedProject {
+  /** Warnings about libraries, meshes and materials, which matter only to a build. None when autotiling. */
+  kitProblems: Problem[];
+}
+
+/** A Godot 3 or 4 text scene as one level, with a layer for each GridMap and a family for each item in use. */
+export async function readGridMaps(files: Files, path: string, options: GridMapOptions): Promise<LoadedGridMaps> {
+  const resources = new Resources(files);
+  const scene = await resources.document(path);
+  const nodes = nodesOf(scene);
+  const own = nodes.filter(({ type }) => type === "GridMap");
+  const elsewhere = await scenesWith(resources, scene, nodes, ({ type }) => type === "GridMap");
+  if (own.length === 0) throw noneOfItsOwn(scene, "GridMap", elsewhere);
+  const names = distinctNames(
+    own.map(({ name }) => name),
+    (name) => name,
+  );
+  const maps = own.map((node, i): GridMap => {
+    const layer = new Layer(names[i]);
+    layer.visible = isVisible(node);
+    return { node, layer, seating: seatingOf(node.properties), cells: cellsOf(node.properties) };
+  });
+  checkSpread(path, maps, ({ cells }, visit) => {
+    for (const { at } of cells) visit(...at);
+  });
+
+  const painter = new Painter(resources, scene, options.autotile);
+  for (const map of maps) await painter.paint(map);
+  const { families, kits } = painter.families;
+  // Joining never reaches across layers, so families that all join do so within each layer and no further.
+  const others = (name: string): string[] => families.map((other) => other.name).filter((other) => other !== name);
+  const painted = maps.filter(({ cells }) => cells.length > 0);
+  const { cellSize } = (painted.find(({ layer }) => layer.visible) ?? painted[0] ?? maps[0]).seating;
+  const warnings = [
+    ...painted.flatMap((map) => [
+      ...transformWarning(map),
+      ...(options.autotile ? [] : [...sizeWarning(map, cellSize), ...settingsWarning(map)]),
+    ]),
+    ...elsewhere.map((file) => `the GridMaps of the instanced scene ${file} are not read. Build it by itself.`),
+  ];
+  return {
+    project: {
+      cellSize,
+      chunkSize: DEFAULT_CHUNK_SIZE,
+      families: options.autotile ? families.map((family) => ({ ...family, joins: others(family.name) })) : families,
+      levels: [
+        {
+          name: basename(path, extname(path)),
+          file: path,
+          source: path,
+          seed: 0,
+          layers: maps.map(({ layer }) => layer),
+        },
+      ],
+      loadedKits: kits,
+    },
+    problems: warnings.map((warning) => problemIn(path, "warning", "not-imported", warning)),
+    kitProblems: options.autotile ? [] : painter.reader.omissions.problems("Until then, cubes stand in."),
+  };
+}
+
+/** Godot stores a property only where it is not the default. */
+function settingsWarning({ node, layer }: GridMap): string[] {
+  const lost = ["collision_layer", "collision_mask", "physics_material", "bake_navigation"].filter((key) =>
+    node.properties.has(key),
+  );
+  return lost.length > 0
+    ? [
+        `of "${layer.name}", ${lost.join(" and ")} is not carried over. Set it in a scene that inherits from the built one.`,
+      ]
+    : [];
+}
+
+function transformWarning({ node, layer }: GridMap): string[] {
+  const moved = lineageOf(node).find(
+    ({ properties }) => properties.has("transform") && String(properties.packed("transform", 1)) !== String(IDENTITY),
+  );
+  if (!moved) return [];
+  return [
+    `the transform of "${moved.name}" is not applied, so the cells of "${layer.name}" are built about the origin. Give the same transform to the built scene.`,
+  ];
+}
+
+function sizeWarning({ layer, seating }: GridMap, cellSize: Vec3): string[] {
+  const [own, shared] = [seating.cellSize, cellSize].map((size) => size.join(" x "));
+  if (own === shared) return [];
+  return [
+    `a level has one cell size, so the ${own} cells of "${layer.name}" are stretched to ${shared}. Move that GridMap to a scene of its own.`,
+  ];
+}

@@ -1,0 +1,113 @@
+import { type TileModel, transformMesh } from "../../../../assets/kits/tile-model.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
+import { errorIn } from "../../../../base/problem.ts";
+import type { Mesh } from "../../../../geometry/triangle.ts";
+import type { Fields } from "../fields.ts";
+import { shapeMesh } from "../meshes/collision-shapes.ts";
+import { type Attempt, type Look, PLAIN_LOOK, readMaterial } from "../meshes/material.ts";
+import { primitiveSurface } from "../meshes/primitive-meshes.ts";
+import { type SurfaceArrays, trianglesOf } from "../meshes/surface.ts";
+import { godot3Surface } from "../meshes/surface-godot3.ts";
+import { godot4Surface } from "../meshes/surface-godot4.ts";
+import { Textures } from "../meshes/textures.ts";
+import { Omissions, PART } from "../omissions.ts";
+import type { Resource, Resources } from "../resources.ts";
+
+/** One item of a MeshLibrary. Its mesh is empty if it has none. */
+export interface Item extends TileModel {
+  /** It has collision shapes. If they cannot be read, it has no `collider`, and its mesh stands in. */
+  collides: boolean;
+}
+
+export const unnamedItem = (id: number): string => `item ${id}`;
+
+/** A MeshLibrary's items by id, in order. No mesh is read. */
+export function itemNames({ type, properties, document }: Resource): Map<number, string> {
+  if (type !== "MeshLibrary") {
+    throw errorIn(
+      document.file,
+      "unsupported-format",
+      `this is a ${type}, not a MeshLibrary. In Godot, use Scene > Export As > MeshLibrary.`,
+    );
+  }
+  const ids = new Set(properties.keys().flatMap((key) => /^item\/(\d+)\//.exec(key)?.slice(1).map(Number) ?? []));
+  const nameOf = (id: number): string => properties.string(`item/${id}/name`, "") || unnamedItem(id);
+  return new Map([...ids].sort((a, b) => a - b).map((id) => [id, nameOf(id)]));
+}
+
+/** Reads the items of MeshLibraries. Items that share a material or a texture in Godot share one here. */
+export class ItemReader {
+  readonly omissions = new Omissions();
+  private readonly resources: Resources;
+  private readonly textures: Textures;
+  private readonly looks = new Map<Resource, Promise<Look>>();
+
+  constructor(resources: Resources) {
+    this.resources = resources;
+    this.textures = new Textures(resources);
+  }
+
+  /** Nothing if its mesh cannot be read. Whatever is left out is noted in `omissions`. */
+  async read(library: Resource, id: number, name: string): Promise<Item | undefined> {
+    const { properties, document } = library;
+    const attempt: Attempt = (what, work) => this.omissions.attempt(document.file, what, name, work);
+    const mesh = await attempt(PART.mesh, async () => {
+      const reference = properties.get(`item/${id}/mesh`);
+      if (reference === undefined) return [];
+      const whole = await this.mesh(await this.resources.follow(document, reference), attempt);
+      return transformMesh(whole, properties.transform(`item/${id}/mesh_transform`));
+    });
+    if (!mesh) return undefined;
+    const collider = await attempt(PART.shapes, () => this.collider(library, id));
+    return collider?.length ? { name, mesh, collider, collides: true } : { name, mesh, collides: !collider };
+  }
+
+  private async mesh(resource: Resource, attempt: Attempt): Promise<Mesh> {
+    const meshes: Mesh[] = [];
+    for (const [source, arrays] of surfacesOf(resource)) {
+      const reference = source.get("material");
+      const look =
+        reference === undefined
+          ? undefined
+          : await attempt("a material", async () =>
+              this.look(await this.resources.follow(resource.document, reference)),
+            );
+      meshes.push(trianglesOf(arrays, look ?? PLAIN_LOOK, source));
+    }
+    return meshes.flat();
+  }
+
+  private look(material: Resource): Promise<Look> {
+    const attempt: Attempt = (what, work) => this.omissions.attempt(material.document.file, what, undefined, work);
+    return getOrInsert(this.looks, material, () => readMaterial(material, this.textures, attempt));
+  }
+
+  /** `shapes` holds each shape and then its transform. */
+  private async collider({ properties, document }: Resource, id: number): Promise<Mesh> {
+    const shapes = properties.list(`item/${id}/shapes`);
+    const meshes: Mesh[] = [];
+    for (let i = 0; i < shapes.length; i += 2) {
+      if (shapes[i] === null) continue;
+      const place = properties.named(["transform"], [shapes[i + 1]]).transform("transform");
+      meshes.push(transformMesh(shapeMesh(await this.resources.follow(document, shapes[i])), place));
+    }
+    return meshes.flat();
+  }
+}
+
+/** Each with the fields that name its material. Godot 4 still loads surfaces in Godot 3's form. */
+function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArrays][] {
+  const { type, properties, document } = mesh;
+  if (type === "ArrayMesh") {
+    const old = properties
+      .keys()
+      .filter((key) => /^surfaces\/\d+$/.test(key))
+      .map((key) => properties.dictionary(key));
+    const current = properties.list("_surfaces").map((surface) => properties.dictionary("_surfaces", surface));
+    return [...old, ...current].map((each) => [each, old.includes(each) ? godot3Surface(each) : godot4Surface(each)]);
+  }
+  const generated = primitiveSurface(mesh);
+  if (generated) return [[properties, generated]];
+  const mend = "Use an ArrayMesh, a box, a prism or a plane, or export the tiles from Godot as glTF.";
+  throw errorIn(document.file, "unsupported-feature", `it is a ${type}. ${mend}`);
+}

@@ -1,0 +1,45 @@
+import type { TileModel } from "../../../../assets/kits/tile-model.ts";
+import type { Files } from "../../../../base/files.ts";
+import { errorIn, type Problem, ProblemError, problemIn } from "../../../../base/problem.ts";
+import { Resources } from "../resources.ts";
+import { Constructed } from "../values.ts";
+import { ItemReader, itemNames } from "./items.ts";
+
+/**
+ * The items of a text MeshLibrary from Godot 3 or 4, in the order of their ids. One whose mesh cannot be read is left
+ * out with a warning. If that leaves none, the warnings are thrown as errors.
+ */
+export async function readMeshLibrary(
+  files: Files,
+  path: string,
+): Promise<{ models: TileModel[]; problems: Problem[] }> {
+  const resources = new Resources(files);
+  const library = await resources.open(path);
+  const names = itemNames(library);
+  if (names.size === 0)
+    throw errorIn(path, "empty-input", "the MeshLibrary has no items. Export a scene of tiles into it.");
+
+  const reader = new ItemReader(resources);
+  const models: TileModel[] = [];
+  const empty: Problem[] = [];
+  // In a library of our own, these only fill the gaps of the kit that it was made from.
+  const standIns = library.properties.get("metadata/stand_ins");
+  const weights = library.properties.get("metadata/weights");
+  for (const [id, name] of names) {
+    if (standIns instanceof Constructed && standIns.args.includes(id)) continue;
+    const item = await reader.read(library, id, name);
+    const weight = weights instanceof Map ? weights.get(String(id)) : undefined;
+    if (item?.mesh.length)
+      models.push({
+        name,
+        mesh: item.mesh,
+        ...(item.collider && { collider: item.collider }),
+        ...(typeof weight === "number" && { weight }),
+      });
+    else if (item)
+      empty.push(problemIn(path, "warning", "not-imported", `item "${name}" has no mesh. Give it one, or remove it.`));
+  }
+  const problems = [...reader.omissions.problems("Until then, such an item is left out."), ...empty];
+  if (models.length === 0) throw new ProblemError(problems.map((problem) => ({ ...problem, severity: "error" })));
+  return { models, problems };
+}

@@ -1,0 +1,67 @@
+import { extname } from "pathe";
+import { errorIn, type ProblemError, quoteAll, unlessFaulty } from "../../../base/problem.ts";
+import type { Document } from "./document.ts";
+import type { Fields } from "./fields.ts";
+import { nodesOf, type SceneNode } from "./nodes.ts";
+import type { Resources } from "./resources.ts";
+
+/** Scenes within scenes. It also ends the search in a scene that holds itself. */
+export const MAX_INSTANCE_DEPTH = 16;
+
+/** The text scene that a node is an instance of, if it can be read. */
+function sceneOf(resources: Resources, scene: Document, { attributes }: SceneNode): Promise<Document | undefined> {
+  const open = async (): Promise<Document | undefined> => {
+    const file = await resources.fileOf(scene, attributes.get("instance") ?? null);
+    const document = file && extname(file).toLowerCase() === ".tscn" ? await resources.document(file) : undefined;
+    return document && nodesOf(document).length > 0 ? document : undefined;
+  };
+  return unlessFaulty(open());
+}
+
+/** The files of the scenes that these nodes are instances of, and that have a wanted node of their own. */
+export async function scenesWith(
+  resources: Resources,
+  scene: Document,
+  nodes: SceneNode[],
+  isWanted: (node: SceneNode, instance: SceneNode) => boolean,
+): Promise<string[]> {
+  const found = new Set<string>();
+  for (const node of nodes.filter(({ attributes }) => attributes.has("instance"))) {
+    const other = await sceneOf(resources, scene, node);
+    if (other && nodesOf(other).some((each) => isWanted(each, node))) found.add(other.file);
+  }
+  return [...found];
+}
+
+/** From the root, with a slash after each name. */
+export function nodePath({ name, attributes }: SceneNode): string {
+  const above = attributes.string("parent", "");
+  return above === "" ? "" : above === "." ? `${name}/` : `${above}/${name}/`;
+}
+
+/** What each scene sets of the node at a `nodePath`: first the scene that makes it, and last this one. */
+export async function settingsOf(
+  resources: Resources,
+  scene: Document,
+  path: string,
+  depth = 0,
+): Promise<{ document: Document; properties: Fields }[]> {
+  const above = nodesOf(scene).filter((node) => path.startsWith(nodePath(node)));
+  const node = above.find((each) => nodePath(each) === path);
+  const own = node ? [{ document: scene, properties: node.properties }] : [];
+  const instance = above.findLast(({ attributes }) => attributes.has("instance"));
+  if (node?.type || !instance || depth === MAX_INSTANCE_DEPTH) return own;
+  const base = await sceneOf(resources, scene, instance);
+  return base
+    ? [...(await settingsOf(resources, base, path.slice(nodePath(instance).length), depth + 1)), ...own]
+    : own;
+}
+
+/** For a scene that lacks the kind of node that is wanted. `elsewhere` is what `scenesWith` found. */
+export function noneOfItsOwn({ file }: Document, kind: string, elsewhere: readonly string[]): ProblemError {
+  const mend =
+    elsewhere.length > 0
+      ? `Give Tilewright the scene that has it: ${quoteAll(elsewhere)}.`
+      : "Add one in Godot, and paint its cells.";
+  return errorIn(file, "empty-input", `the scene has no ${kind} of its own. ${mend}`);
+}

@@ -1,0 +1,75 @@
+import { type Color, toLinear, WHITE } from "../../../../geometry/color.ts";
+import type { Mesh } from "../../../../geometry/triangle.ts";
+import { areaVector, normalize, type Point } from "../../../../geometry/vector.ts";
+import { vertex } from "../../../../geometry/vertex.ts";
+import type { Fields } from "../fields.ts";
+import type { Look } from "./material.ts";
+
+/** An attribute's value at a vertex. */
+export type Attribute = (vertex: number) => Point;
+
+/** One surface of a mesh as Godot means it, however it was stored. */
+export interface SurfaceArrays {
+  count: number;
+  position: Attribute;
+  normal?: Attribute;
+  tangent?: Attribute;
+  color?: Attribute;
+  uv?: Attribute;
+  uv2?: Attribute;
+  /** Up to four numbers, which glTF knows as the third and fourth UV maps. */
+  custom0?: Attribute;
+  /** None means each vertex in turn. */
+  indices: ArrayLike<number>;
+  primitive: "triangles" | "strip" | "fan" | undefined;
+}
+
+/** Where in the indices the nth triangle's corners are, counter-clockwise. Godot's front faces run clockwise. */
+const CORNERS = {
+  triangles: (n: number) => [n * 3, n * 3 + 2, n * 3 + 1],
+  strip: (n: number) => (n % 2 === 0 ? [n, n + 2, n + 1] : [n, n + 1, n + 2]),
+  fan: (n: number) => [0, n + 2, n + 1],
+};
+
+/** A surface without normals is shaded flat. `source` is blamed for any fault. */
+export function trianglesOf(arrays: SurfaceArrays, look: Look, source: Fields): Mesh {
+  const { count, primitive } = arrays;
+  if (!primitive) throw source.fault("a surface is made of points or lines", "Remove it, or give it faces.");
+  const indices = arrays.indices.length > 0 ? Array.from(arrays.indices) : Array.from({ length: count }, (_, i) => i);
+  if (indices.some((index) => !Number.isInteger(index) || index < 0 || index >= count)) {
+    throw source.fault(`a surface has an index beyond its ${count} vertices`);
+  }
+  const length = primitive === "triangles" ? indices.length / 3 : Math.max(0, indices.length - 2);
+  if (!Number.isInteger(length)) throw source.fault("a surface ends in the middle of a triangle");
+
+  return Array.from({ length }, (_, n) => {
+    const corners = CORNERS[primitive](n).map((place) => indices[place]);
+    const points = corners.map(arrays.position);
+    const [a, b, c] = corners.map((index, corner) =>
+      vertex(
+        points[corner],
+        normalize(arrays.normal?.(index) ?? areaVector(points[0], points[1], points[2])),
+        colorAt(arrays, index, look),
+        arrays.tangent?.(index),
+        uvsAt(arrays, index, look),
+      ),
+    );
+    if (![a, b, c].every((row) => row.every(Number.isFinite))) throw source.fault("a vertex holds NaN or infinity");
+    return { material: look.material, corners: [a, b, c] };
+  });
+}
+
+function colorAt({ color }: SurfaceArrays, index: number, { vertexColors }: Look): Color {
+  if (!color || vertexColors === "unused") return WHITE;
+  const [red, green, blue, alpha] = color(index);
+  return vertexColors === "srgb" ? [toLinear(red), toLinear(green), toLinear(blue), alpha] : [red, green, blue, alpha];
+}
+
+/** A map that is absent before one that is present is zeros, so that each keeps its number. */
+function uvsAt({ uv, uv2, custom0 }: SurfaceArrays, index: number, { uvScale, uvOffset }: Look): Point | undefined {
+  if (!uv && !uv2 && !custom0) return undefined;
+  const first = uv?.(index).map((value, axis) => value * uvScale[axis] + uvOffset[axis]) ?? [0, 0];
+  const second = uv2?.(index) ?? (custom0 ? [0, 0] : []);
+  const rest = custom0?.(index) ?? [];
+  return [...first, ...second, ...rest, ...(rest.length % 2 === 1 ? [0] : [])];
+}

@@ -1,0 +1,95 @@
+import { extname } from "pathe";
+import { getOrInsert } from "../../../base/collections.ts";
+import { type Files, readText } from "../../../base/files.ts";
+import { errorIn } from "../../../base/problem.ts";
+import { type Document, parseDocument, type Section } from "./document.ts";
+import type { Fields } from "./fields.ts";
+import { locate } from "./paths.ts";
+import { Constructed, type Value } from "./values.ts";
+
+export interface Resource {
+  type: string;
+  properties: Fields;
+  /** Where its own references are looked up. */
+  document: Document;
+}
+
+const TEXT_ENDINGS = [".tres", ".tscn", ".escn"];
+const SAVE_AS_TEXT = "In Godot, save it as a .tres file and use that, or export the tiles as glTF.";
+
+/** Follows references among Godot's text files. Each file is parsed once, and each resource is one object. */
+export class Resources {
+  readonly files: Files;
+  private readonly documents = new Map<string, Promise<Document>>();
+  private readonly resources = new Map<Section, Resource>();
+
+  constructor(files: Files) {
+    this.files = files;
+  }
+
+  document(path: string): Promise<Document> {
+    return getOrInsert(this.documents, path, async () => parseDocument(path, await readText(this.files, path)));
+  }
+
+  /** The resource that a `.tres` file is. */
+  async open(path: string): Promise<Resource> {
+    if (!isText(path))
+      throw errorIn(path, "unsupported-format", `Tilewright does not read Godot's binary files. ${SAVE_AS_TEXT}`);
+    const document = await this.document(path);
+    const main = document.sections.find(({ tag }) => tag === "resource");
+    if (!main)
+      throw errorIn(
+        path,
+        "damaged-file",
+        "there is no [resource] section. Save the resource from Godot as a .tres file.",
+      );
+    return this.resourceOf(document, main, document.sections[0]);
+  }
+
+  /** What a `SubResource(…)` or `ExtResource(…)` stands for. */
+  async follow(document: Document, reference: Value): Promise<Resource> {
+    const section = sectionOf(document, reference);
+    if (section.tag === "sub_resource") return this.resourceOf(document, section, section);
+    const path = section.attributes.string("path");
+    if (!isText(path))
+      throw errorIn(document.file, "unsupported-format", `it is in a binary ${extname(path)} file. ${SAVE_AS_TEXT}`);
+    return this.open(await this.find(document, section));
+  }
+
+  /** The file that a reference names, of whatever kind; nothing for a resource within the document. */
+  async fileOf(document: Document, reference: Value): Promise<string | undefined> {
+    const section = sectionOf(document, reference);
+    return section.tag === "ext_resource" ? this.find(document, section) : undefined;
+  }
+
+  private async find({ file }: Document, { attributes }: Section): Promise<string> {
+    const path = attributes.string("path");
+    const found = await locate(this.files, file, path);
+    if (found === undefined) throw attributes.fault(`${path} is not there`, "Keep the file in its Godot project.");
+    return found;
+  }
+
+  private resourceOf(document: Document, section: Section, { attributes }: Section): Resource {
+    const { properties } = section;
+    return getOrInsert(this.resources, section, () => ({ type: attributes.string("type"), properties, document }));
+  }
+}
+
+const isText = (path: string): boolean => TEXT_ENDINGS.includes(extname(path).toLowerCase());
+
+const TAGS = new Map([
+  ["SubResource", "sub_resource"],
+  ["ExtResource", "ext_resource"],
+]);
+
+function sectionOf({ file, sections }: Document, reference: Value): Section {
+  const mend = "Save the file again from Godot.";
+  if (!(reference instanceof Constructed && TAGS.has(reference.type))) {
+    throw errorIn(file, "damaged-file", `a value stands where a SubResource or an ExtResource should. ${mend}`);
+  }
+  // An id is a number in Godot 3 and a string in Godot 4, and a converted file may have both.
+  const [tag, id] = [TAGS.get(reference.type), String(reference.args[0])];
+  const section = sections.find((each) => each.tag === tag && String(each.attributes.get("id")) === id);
+  if (!section) throw errorIn(file, "broken-reference", `there is no [${tag}] with the id ${id}. ${mend}`);
+  return section;
+}

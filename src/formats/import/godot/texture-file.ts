@@ -1,0 +1,42 @@
+import { errorIn } from "../../../base/problem.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import type { Document } from "./document.ts";
+import type { Resources } from "./resources.ts";
+import type { Value } from "./values.ts";
+
+/** The property in which a texture that wraps another names it. */
+const WRAPPERS = new Map([
+  ["CanvasTexture", "diffuse_texture"],
+  ["AtlasTexture", "atlas"],
+]);
+const MAX_WRAPPERS = 4;
+
+/** The image file behind a texture, and where in it the texture starts. */
+export async function textureFile(
+  resources: Resources,
+  document: Document,
+  texture: Value,
+  depth = 0,
+): Promise<{ image: string; corner: Vec2 }> {
+  if (texture === null)
+    throw errorIn(document.file, "broken-reference", "there is no texture. Give the tiles one in Godot.");
+  const file = await resources.fileOf(document, texture);
+  if (file && !/\.t?res$/i.test(file)) return { image: file, corner: [0, 0] };
+  const wrapper = await resources.follow(document, texture);
+  const key = WRAPPERS.get(wrapper.type);
+  if (!key || depth === MAX_WRAPPERS) {
+    throw errorIn(
+      document.file,
+      "unsupported-feature",
+      `the texture is a ${wrapper.type}, not an image file. Save it as PNG, and use that.`,
+    );
+  }
+  const { image, corner } = await textureFile(
+    resources,
+    wrapper.document,
+    wrapper.properties.get(key) ?? null,
+    depth + 1,
+  );
+  const [x, y] = wrapper.properties.numbers("region", [0, 0, 0, 0]);
+  return { image, corner: [corner[0] + x, corner[1] + y] };
+}

@@ -1,0 +1,160 @@
+import { basename, extname } from "pathe";
+import { getOrInsert } from "../../../../base/collections.ts";
+import { distinctNames } from "../../../../base/names.ts";
+import { errorIn, problemsOf } from "../../../../base/problem.ts";
+import type { Vec2 } from "../../../../base/space.ts";
+import type { Flip } from "../../../../model/image-region.ts";
+import type { MapReading } from "../../maps/reading.ts";
+import type { MapCell, MapTile, TileSheet } from "../../maps/tile-map.ts";
+import type { Document } from "../document.ts";
+import type { Resource, Resources } from "../resources.ts";
+import { textureFile } from "../texture-file.ts";
+import { Constructed, type Value } from "../values.ts";
+import { combineFlips, type StoredCell } from "./tile-cells.ts";
+import { godot3Ids, godot3Source, godot4Source, isGodot3Single, type TileSource } from "./tile-sources.ts";
+
+export interface Grid {
+  grid: string;
+  tileSize: Vec2;
+}
+
+const DEFAULT_GRID: Grid = { grid: "square", tileSize: [16, 16] };
+const SHAPES = ["square", "isometric", "half-offset square", "hexagonal"];
+
+interface Sheet {
+  /** What the names of its tiles start with. */
+  prefix: string;
+  sheet: TileSheet;
+  source?: TileSource;
+  corner?: Vec2;
+  tiles: Map<string, { tile: MapTile; flip: Flip }>;
+}
+
+export interface TileSet extends Grid {
+  /** The first node that uses it. */
+  owner: string;
+  /** None where it cannot be read. */
+  resource?: Resource;
+  sheets: Map<number, Sheet>;
+}
+
+/** The TileSets of a scene. What cannot be read of them is a warning, and leaves tiles that have only a name. */
+export class TileSets {
+  private readonly resources: Resources;
+  private readonly reading: MapReading;
+  private readonly sets = new Map<Resource | string, TileSet>();
+  private readonly prefixes: string[] = [];
+
+  constructor(resources: Resources, reading: MapReading) {
+    this.resources = resources;
+    this.reading = reading;
+  }
+
+  /** `hasGrid` is for a Godot 3 node, which says itself how large its cells are. */
+  async open(owner: string, document: Document, reference: Value | undefined, hasGrid: boolean): Promise<TileSet> {
+    const instead = hasGrid ? "" : ", so its cells are taken as squares of 16 pixels";
+    const found = await this.attempt(`cannot use the TileSet of "${owner}"${instead}`, async () => {
+      if (reference === undefined)
+        throw errorIn(document.file, "broken-reference", "the node has none. Give it one in Godot.");
+      const resource = await this.resources.follow(document, reference);
+      return { resource, ...gridOf(resource) };
+    });
+    const key = found?.resource ?? JSON.stringify([document.file, reference instanceof Constructed && reference]);
+    return getOrInsert(this.sets, key, () => ({ ...(found ?? DEFAULT_GRID), owner, sheets: new Map() }));
+  }
+
+  async cell(set: TileSet, stored: StoredCell, [width, height]: Vec2): Promise<MapCell> {
+    const sheet = set.sheets.get(stored.source) ?? (await this.addSheet(set, stored));
+    const { x, y, alternative } = stored;
+    const at = sheet.source?.isSingle ? "0,0" : stored.at.join(",");
+    const name = `${sheet.prefix}/${at}${alternative === 0 ? "" : `/${alternative}`}`;
+    const { tile, flip } = sheet.tiles.get(name) ?? (await this.addTile(sheet, name, stored));
+    const region = tile.picture?.region;
+    if (region && (region[2] !== width || region[3] !== height)) this.reading.lose("seating", sheet.sheet.name);
+    return { x, y, tile, flip: combineFlips(flip, stored.flip) };
+  }
+
+  private async addSheet({ resource, owner, sheets }: TileSet, cell: StoredCell): Promise<Sheet> {
+    const id = String(cell.source);
+    const [prefix] = distinctNames([this.prefixes.includes(id) ? `${owner}/${id}` : id], (name) => name, this.prefixes);
+    this.prefixes.push(prefix);
+    const fault = `tiles of "${owner}" have no picture`;
+    const source = resource && (await this.attempt(fault, () => this.sourceOf(resource, cell)));
+    const texture = source?.texture;
+    const { image, corner } =
+      (source && texture !== undefined
+        ? await this.attempt(fault, () => textureFile(this.resources, source.document, texture))
+        : undefined) ?? {};
+    const name = source?.name || (image ? basename(image, extname(image)) : `source ${prefix}`);
+    return getOrInsert(sheets, cell.source, () => ({
+      prefix,
+      sheet: { name, ...(image && { image }) },
+      source,
+      corner,
+      tiles: new Map(),
+    }));
+  }
+
+  private async sourceOf(tileSet: Resource, { source, isGodot3 }: StoredCell): Promise<TileSource> {
+    const reference = tileSet.properties.get(`sources/${source}`);
+    if (reference) return godot4Source(this.resources, await this.resources.follow(tileSet.document, reference));
+    // Godot 4 numbers the sources that it makes of an old TileSet's tiles from 0.
+    const ids = godot3Ids(tileSet.properties);
+    const id = isGodot3 ? ids.find((each) => each === source) : ids[source];
+    if (id !== undefined) return godot3Source(this.resources, tileSet, id);
+    throw errorIn(
+      tileSet.document.file,
+      "broken-reference",
+      `the TileSet has nothing with the id ${source}. Add it, or erase its cells.`,
+    );
+  }
+
+  private async addTile(
+    { sheet, source, corner, tiles }: Sheet,
+    name: string,
+    cell: StoredCell,
+  ): Promise<{ tile: MapTile; flip: Flip }> {
+    const look = source && (await this.attempt(`tiles of "${sheet.name}" have no picture`, () => source.look(cell)));
+    const { place, flip = 0, losses, ...known } = look ?? { at: cell.at, losses: [] };
+    for (const loss of losses) this.reading.lose(loss, sheet.name);
+    const tile: MapTile = { name, sheet, ...known };
+    if (place && corner && sheet.image) {
+      const [x, y, width, height] = place.region;
+      tile.picture = { image: sheet.image, ...place, region: [corner[0] + x, corner[1] + y, width, height] };
+    }
+    return getOrInsert(tiles, name, () => ({ tile, flip }));
+  }
+
+  private async attempt<T>(fault: string, work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      const [{ message }] = problemsOf(error);
+      // The advice on glTF is for meshes.
+      const reason = message.replace(`${this.reading.path}: `, "").replace(", or export the tiles as glTF", "");
+      this.reading.warnOfArt(`${fault}: ${reason}`);
+      return undefined;
+    }
+  }
+}
+
+function gridOf({ type, properties }: Resource): Grid {
+  if (type !== "TileSet") throw properties.fault(`a ${type} stands where a TileSet should`);
+  const shape = properties.number("tile_shape", 0);
+  const tileSize = properties.vec2("tile_size", commonestSize(properties) ?? DEFAULT_GRID.tileSize);
+  if (tileSize.some((side) => side <= 0)) throw properties.fault('"tile_size" must be above zero');
+  return { grid: SHAPES[shape] ?? `shape ${shape}`, tileSize };
+}
+
+/** Godot 3's TileSets have no tile size, so Godot 4 takes the commonest among the tiles that state their mode. */
+function commonestSize(tileSet: Resource["properties"]): Vec2 | undefined {
+  const counts = new Map<string, { size: Vec2; count: number }>();
+  for (const id of godot3Ids(tileSet).filter((each) => tileSet.has(`${each}/tile_mode`))) {
+    const [, , width, height] = tileSet.numbers(`${id}/region`, [0, 0, 0, 0]);
+    const size: Vec2 = isGodot3Single(tileSet, id)
+      ? [width, height]
+      : tileSet.vec2(`${id}/autotile/tile_size`, [64, 64]);
+    if (size.every((side) => side > 0)) getOrInsert(counts, String(size), () => ({ size, count: 0 })).count++;
+  }
+  return [...counts.values()].sort((a, b) => b.count - a.count)[0]?.size;
+}

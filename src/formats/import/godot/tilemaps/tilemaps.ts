@@ -1,0 +1,143 @@
+import { MAX_TILE_MAP_LAYERS } from "../../../../base/limits.ts";
+import type { Vec2 } from "../../../../base/space.ts";
+import { MapReading } from "../../maps/reading.ts";
+import type { MapCell, MapLayer, TileMap, TileMapFile } from "../../maps/tile-map.ts";
+import type { Document } from "../document.ts";
+import { Fields } from "../fields.ts";
+import { nodePath, noneOfItsOwn, scenesWith, settingsOf } from "../instances.ts";
+import { isVisible, lineageOf, nodesOf, type SceneNode } from "../nodes.ts";
+import type { Resources } from "../resources.ts";
+import { layerCells, type StoredCell, tileMapCells } from "./tile-cells.ts";
+import { type Grid, TileSets } from "./tile-set.ts";
+
+const CELLS_KEY = /^(tile_map_data|(layer_\d+\/)?tile_data)$/;
+const WHITE = [1, 1, 1, 1];
+/** A child of one of these does not move or fade with what is above it. */
+const NOT_ON_THE_CANVAS = /^(Node|CanvasLayer|ParallaxBackground|(Sub)?Viewport|Window|Spatial|\w+3D)$/;
+
+/** Also a node from another scene, where this one paints its cells. */
+export const isTileMap = ({ type, properties }: SceneNode): boolean =>
+  type ? type === "TileMap" || type === "TileMapLayer" : properties.keys().some((key) => CELLS_KEY.test(key));
+
+/** A Godot 3 or 4 text scene, with a map for each TileMapLayer or TileMap. */
+export async function readTileMaps(resources: Resources, scene: Document): Promise<TileMapFile> {
+  const reading = new MapReading(resources.files, scene.file);
+  const nodes = nodesOf(scene);
+  const own = nodes.filter(isTileMap);
+  const paths = new Set(own.map(nodePath));
+  const isUnread = (node: SceneNode, instance: SceneNode): boolean =>
+    isTileMap(node) && !paths.has(nodePath(instance) + nodePath(node));
+  const elsewhere = await scenesWith(resources, scene, nodes, isUnread);
+  if (own.length === 0) throw noneOfItsOwn(scene, "TileMapLayer or TileMap", elsewhere);
+  for (const file of elsewhere)
+    reading.warn(`the tile maps of the instanced scene ${file} are not read. Build it by itself.`);
+
+  const tileSets = new TileSets(resources, reading);
+  const maps: TileMap[] = [];
+  for (const written of own) {
+    const settings = written.type ? [] : await settingsOf(resources, scene, nodePath(written));
+    const values = new Map([...settings, written].flatMap(({ properties }) => [...properties.values]));
+    const node = { ...written, properties: new Fields(scene.file, written.properties.line, values) };
+    const { document = scene } = settings.findLast(({ properties }) => properties.has("tile_set")) ?? {};
+    maps.push(await mapOf(reading, tileSets, node, document, scene.godot));
+  }
+  return reading.finish(maps);
+}
+
+/** `document` is where the node's TileSet is named. */
+async function mapOf(
+  reading: MapReading,
+  tileSets: TileSets,
+  node: SceneNode,
+  document: Document,
+  godot: Document["godot"],
+): Promise<TileMap> {
+  const { name, properties } = node;
+  const isGodot3 = godot === 3 || properties.has("cell_size");
+  const tileSet = await tileSets.open(name, document, properties.get("tile_set"), isGodot3);
+  const { grid, tileSize } = isGodot3 ? godot3Grid(properties) : tileSet;
+  const { offset, opacity } = placementOf(reading, node);
+  // Only in this mode does Godot 3 draw tiles from another origin than the cell's top left.
+  if (properties.flag("compatibility_mode") && properties.get("cell_tile_origin")) reading.lose("seating", name);
+  const layers: MapLayer[] = [];
+  for (const { name, prefix, stored } of storedLayers(node, godot)) {
+    const cells: MapCell[] = [];
+    for (const cell of stored) cells.push(reading.admit(name, await tileSets.cell(tileSet, cell, tileSize)));
+    if (properties.flag(`${prefix}y_sort_enabled`) || properties.flag("cell_y_sort")) reading.lose("order", name);
+    layers.push({
+      name,
+      visible: isVisible(node) && properties.flag(`${prefix}enabled`, true),
+      tileSize,
+      ...(!isGodot3 && !tileSet.resource && { sizeIsGuessed: true }),
+      offset,
+      opacity: opacity * (prefix ? alphaOf(reading, node, `${prefix}modulate`) : 1),
+      cells,
+      objects: [],
+    });
+  }
+  return { name, grid, layers };
+}
+
+/** From the back to the front. `prefix` starts the names of the layer's own properties. */
+function storedLayers(
+  { name, type, properties }: SceneNode,
+  godot: Document["godot"],
+): { name: string; prefix: string; stored: StoredCell[] }[] {
+  if (type === "TileMapLayer" || properties.has("tile_map_data"))
+    return [{ name, prefix: "", stored: layerCells(properties) }];
+  const format = properties.number("format", godot === 3 ? 0 : 2);
+  if (properties.has("tile_data")) return [{ name, prefix: "", stored: tileMapCells(properties, "tile_data", format) }];
+  const length = properties
+    .keys()
+    .reduce((most, key) => Math.max(most, Number(/^layer_(\d+)\//.exec(key)?.[1] ?? 0) + 1), 1);
+  if (length > MAX_TILE_MAP_LAYERS)
+    throw properties.fault(`"${name}" has more than ${MAX_TILE_MAP_LAYERS} layers`, "Split it in two.");
+  const height = ({ prefix }: { prefix: string }): number => properties.number(`${prefix}z_index`, 0);
+  return Array.from({ length }, (_, i) => ({
+    name: properties.string(`layer_${i}/name`, "") || (length === 1 ? name : `Layer${i}`),
+    prefix: `layer_${i}/`,
+    stored: tileMapCells(properties, `layer_${i}/tile_data`, format),
+  })).sort((a, b) => height(a) - height(b));
+}
+
+const GODOT3_MODES = ["square", "isometric", "custom"];
+const NO_HALF_OFFSET = 2;
+
+function godot3Grid(node: Fields): Grid {
+  const tileSize = node.vec2("cell_size", [64, 64]);
+  if (tileSize.some((side) => side <= 0)) throw node.fault('"cell_size" must be above zero');
+  const mode = GODOT3_MODES[node.number("mode", 0)] ?? "custom";
+  const isOffset = node.number("cell_half_offset", NO_HALF_OFFSET) !== NO_HALF_OFFSET;
+  return { grid: isOffset ? `half-offset ${mode}` : mode, tileSize };
+}
+
+function alphaOf(reading: MapReading, { name, properties }: SceneNode, key: string): number {
+  const [red, green, blue, alpha] = properties.numbers(key, WHITE);
+  if (red !== 1 || green !== 1 || blue !== 1) reading.lose("tint", name);
+  return alpha;
+}
+
+/** Where a node is and how opaque, with what its parents add. */
+function placementOf(reading: MapReading, node: SceneNode): { offset: Vec2; opacity: number } {
+  let offset: Vec2 = [0, 0];
+  let opacity = alphaOf(reading, node, "self_modulate");
+  if (node.properties.has("script")) reading.lose("script", node.name);
+  if (node.properties.has("material")) reading.lose("material", node.name);
+  for (const each of lineageOf(node)) {
+    const { name, type = "", properties } = each;
+    if (type.startsWith("Parallax")) reading.lose("parallax", name);
+    if (NOT_ON_THE_CANVAS.test(type)) break;
+    // A Control has the offsets of its edges for a position. Godot 3 calls them margins.
+    const [x, y] = properties.vec2("position", [
+      properties.number("offset_left", properties.number("margin_left", 0)),
+      properties.number("offset_top", properties.number("margin_top", 0)),
+    ]);
+    offset = [offset[0] + x, offset[1] + y];
+    opacity *= alphaOf(reading, each, "modulate");
+    const isScaled = properties.vec2("scale", [1, 1]).some((factor) => factor !== 1);
+    if (isScaled || properties.get("rotation") || properties.get("skew")) reading.lose("transform", name);
+    if (properties.get("z_index")) reading.lose("order", name);
+    if (properties.flag("top_level")) break;
+  }
+  return { offset, opacity };
+}

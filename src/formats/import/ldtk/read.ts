@@ -1,0 +1,87 @@
+import { basename, dirname, extname, join, resolve } from "pathe";
+import { type Files, pathFrom, readFilledText } from "../../../base/files.ts";
+import { errorIn, problemsOf } from "../../../base/problem.ts";
+import { isRecord } from "../../schema-faults.ts";
+import { MapReading } from "../maps/reading.ts";
+import { parseJson, shaped } from "../maps/shape.ts";
+import type { TileMap, TileMapFile } from "../maps/tile-map.ts";
+import { layersOf } from "./layers.ts";
+import { type Definitions, type LdtkLevel, levelSchema, projectSchema } from "./schema.ts";
+import { Sheets } from "./sheets.ts";
+
+const readJson = async (files: Files, path: string): Promise<unknown> =>
+  parseJson(path, await readFilledText(files, path), "LDtk");
+
+/** An LDtk project, with a map for each level of each world; or one level's own file. */
+export async function readLdtk(files: Files, path: string): Promise<TileMapFile> {
+  const reading = new MapReading(files, path);
+  const json = await readJson(files, path);
+  if (isRecord(json) && "layerInstances" in json)
+    return readLoneLevel(reading, shaped(path, json, levelSchema, "LDtk"));
+  if (!isRecord(json) || !("defs" in json)) {
+    throw errorIn(
+      path,
+      "wrong-input",
+      "this is not an LDtk project or level. Give Tilewright the .ldtk file that LDtk saves.",
+    );
+  }
+  const project = shaped(path, json, projectSchema, "LDtk");
+  const sheets = await Sheets.open(reading, path, project.defs);
+  const listed = [{ identifier: "", levels: project.levels }, ...project.worlds].flatMap(({ identifier, levels }) =>
+    levels.map((level) => ({ world: identifier, level })),
+  );
+  const maps: TileMap[] = [];
+  for (const { world, level } of listed) {
+    const isShared =
+      world && listed.some((other) => other.world !== world && other.level.identifier === level.identifier);
+    const layers = layersOf(reading, sheets, await withLayers(reading, level));
+    maps.push({ name: isShared ? `${world}_${level.identifier}` : level.identifier, grid: "square", layers });
+  }
+  if (maps.length === 0) throw errorIn(path, "empty-input", "the project has no levels. Add one in LDtk.");
+  return reading.finish(maps);
+}
+
+async function withLayers({ files, path }: MapReading, level: LdtkLevel): Promise<LdtkLevel> {
+  const { layerInstances, externalRelPath, identifier } = level;
+  if (layerInstances) return level;
+  if (!externalRelPath)
+    throw errorIn(path, "damaged-file", `the level "${identifier}" has no layers. Save it again from LDtk.`);
+  const file = pathFrom(dirname(path), externalRelPath);
+  try {
+    return shaped(file, await readJson(files, file), levelSchema, "LDtk");
+  } catch (error) {
+    const [{ message }] = problemsOf(error);
+    throw errorIn(
+      path,
+      "missing-file",
+      `cannot use the level "${identifier}": ${message} Keep the folder of levels beside the project.`,
+    );
+  }
+}
+
+/** LDtk keeps the levels of `Game.ldtk` in the folder `Game` beside it. */
+async function readLoneLevel(reading: MapReading, level: LdtkLevel): Promise<TileMapFile> {
+  const folder = dirname(reading.path);
+  const project = join(folder, "..", `${basename(resolve(folder))}.ldtk`);
+  let definitions: Definitions;
+  try {
+    definitions = shaped(project, await readJson(reading.files, project), projectSchema, "LDtk").defs;
+  } catch (error) {
+    const [{ message }] = problemsOf(error);
+    reading.warn(`without its project, IntGrid values have no names: ${message} Give Tilewright the .ldtk file.`);
+    definitions = definitionsIn(level);
+  }
+  const sheets = await Sheets.open(reading, project, definitions);
+  return reading.finish([{ name: level.identifier, grid: "square", layers: layersOf(reading, sheets, level) }]);
+}
+
+/** What a level's layers repeat of the project's definitions. */
+function definitionsIn({ layerInstances }: LdtkLevel): Definitions {
+  const tilesets: Definitions["tilesets"] = [];
+  for (const { __tilesetDefUid: uid, __tilesetRelPath: relPath, __gridSize } of layerInstances ?? []) {
+    if (typeof uid !== "number" || !relPath || tilesets.some((other) => other.uid === uid)) continue;
+    const identifier = basename(relPath, extname(relPath));
+    tilesets.push({ uid, identifier, relPath, tileGridSize: __gridSize, spacing: 0, padding: 0 });
+  }
+  return { layers: [], entities: [], tilesets };
+}

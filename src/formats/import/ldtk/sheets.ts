@@ -1,0 +1,88 @@
+import { getOrInsert } from "../../../base/collections.ts";
+import { distinctNames } from "../../../base/names.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import type { ImageRegion, Region } from "../../../model/image-region.ts";
+import type { MapReading } from "../maps/reading.ts";
+import type { MapTile, TileSheet } from "../maps/tile-map.ts";
+import type { Definitions, LdtkLayer, LdtkTileset } from "./schema.ts";
+
+interface Tileset extends LdtkTileset {
+  name: string;
+  image?: string;
+}
+
+/** The tiles and the IntGrid values of a project. Their names follow from its definitions, whatever is painted. */
+export class Sheets {
+  readonly definitions: Definitions;
+  private readonly reading: MapReading;
+  private readonly tilesets = new Map<number, Tileset>();
+  private readonly sheets = new Map<string, TileSheet>();
+  private readonly tiles = new Map<string, MapTile>();
+
+  private constructor(reading: MapReading, definitions: Definitions) {
+    this.reading = reading;
+    this.definitions = definitions;
+  }
+
+  /** Paths in the definitions start from the folder of `project`. */
+  static async open(reading: MapReading, project: string, definitions: Definitions): Promise<Sheets> {
+    const sheets = new Sheets(reading, definitions);
+    const names = distinctNames(
+      definitions.tilesets.map(({ identifier }) => identifier),
+      (name) => name,
+      definitions.layers.filter(({ intGridValues }) => intGridValues.length > 0).map(({ identifier }) => identifier),
+    );
+    for (const [i, tileset] of definitions.tilesets.entries()) {
+      const image = tileset.relPath ? await reading.find(project, tileset.relPath) : undefined;
+      sheets.tilesets.set(tileset.uid, { ...tileset, name: names[i], image });
+    }
+    return sheets;
+  }
+
+  /** Where values of several layers have one identifier, the first has it as its name. */
+  value({ layerDefUid, __identifier: layer }: LdtkLayer, value: number): MapTile {
+    return getOrInsert(this.tiles, `value ${layer} ${value}`, () => {
+      const all = this.definitions.layers.flatMap(({ uid, intGridValues }) =>
+        intGridValues.map((each, i) => ({ uid, value: each.value ?? i + 1, label: each.identifier })),
+      );
+      const own = all.find((each) => each.uid === layerDefUid && each.value === value);
+      const label = own?.label;
+      const name = label && all.find((each) => each.label === label) === own ? label : `${layer}/${value}`;
+      const sheet = getOrInsert(this.sheets, `values ${layer}`, () => ({ name: layer, isValues: true }));
+      return { name, sheet, id: value, ...(label && { label }) };
+    });
+  }
+
+  /** The tile whose corner is at `source`. What rules place is in a sheet of its own, `<tileset> auto`. */
+  tile(uid: number, isArt: boolean, source: Vec2, knownId?: number): MapTile {
+    const tileset = this.tilesets.get(uid) ?? { ...UNKNOWN, name: `tileset ${uid}` };
+    const { tileGridSize: side, spacing, padding, pxWid, image } = tileset;
+    const steps = (pixels: number): number => Math.floor((pixels - padding) / (side + spacing));
+    const at: Vec2 = [steps(source[0]), steps(source[1])];
+    const id = knownId ?? at[0] + at[1] * Math.ceil(((pxWid ?? 0) - 2 * padding) / (side + spacing));
+    const name = isArt ? `${tileset.name} auto` : tileset.name;
+    return getOrInsert(this.tiles, `tile ${name} ${id}`, () => {
+      const make = (): TileSheet => ({ name, ...(image && { image }), ...(isArt && { isArt }) });
+      const picture = this.picture(uid, [...source, side, side]);
+      const sheet = getOrInsert(this.sheets, `tiles ${name}`, make);
+      return { name: `${name}/${id}`, sheet, id, ...(pxWid !== undefined && { at }), ...(picture && { picture }) };
+    });
+  }
+
+  /** The tile that a region is, if it is exactly one. */
+  tileAt(uid: number, [x, y, width, height]: Region): MapTile | undefined {
+    const { tileGridSize: side, spacing, padding, pxWid } = this.tilesets.get(uid) ?? UNKNOWN;
+    const isOnGrid = [x, y].every((pixels) => (pixels - padding) % (side + spacing) === 0);
+    return pxWid && isOnGrid && width === side && height === side ? this.tile(uid, false, [x, y]) : undefined;
+  }
+
+  picture(uid: number, region: Region): ImageRegion | undefined {
+    const { image, relPath, spacing = 0, name = `tileset ${uid}` } = this.tilesets.get(uid) ?? {};
+    if (image) return { image, region, ...(spacing > 0 && { spacing: [spacing, spacing] }) };
+    if (relPath) this.reading.missImage(relPath);
+    else this.reading.warnOfArt(`"${name}" has no image file, so its tiles have no picture. Give it a PNG in LDtk.`);
+    return undefined;
+  }
+}
+
+const UNKNOWN: Omit<Tileset, "name"> = { uid: -1, identifier: "", tileGridSize: 1, spacing: 0, padding: 0 };

@@ -1,0 +1,163 @@
+import { type Files, readText } from "../../../base/files.ts";
+import { type Problem, problemIn, problemsOf } from "../../../base/problem.ts";
+import { mapVec3, type Vec3 } from "../../../base/space.ts";
+import { unit, WHITE } from "../../../geometry/color.ts";
+import { type Material, normalScaleOf, PLAIN, type Texture, type TextureSlot } from "../../../geometry/material.ts";
+import { locate, parseMap, TextureReader, type UvTransform } from "./maps.ts";
+import { numbersOf, type Statement, statementsOf } from "./statements.ts";
+
+/** A material, and what its textures ask to be done to the UVs of its faces. */
+export interface Surface {
+  material: Material;
+  uvs?: UvTransform;
+  /** Of a textured material: what a face without UVs is drawn with. */
+  bare?: Material;
+}
+
+/** A material's statements, by keyword. */
+type Definition = Map<string, Statement>;
+
+/** Of two for one slot, the first is taken. */
+const SLOTS = new Map<string, TextureSlot>([
+  ["map_kd", "color"],
+  ["norm", "normal"],
+  ["map_kn", "normal"],
+  ["map_bump", "normal"],
+  ["bump", "normal"],
+  ["map_ke", "emissive"],
+]);
+/** glTF and Godot want these packed into the channels of one image. */
+const UNPACKED_MAPS = ["map_pr", "map_pm", "map_ns", "map_refl"];
+/** They change a surface's shape or colour in ways that our materials cannot. */
+const UNSUPPORTED_MAPS = ["disp", "map_disp", "decal"];
+
+/** The materials called `used`, from an OBJ's libraries. Whatever is wrong with one is a warning. */
+export async function readMaterials(
+  files: Files,
+  path: string,
+  libraries: Iterable<string>,
+  used: Iterable<string>,
+): Promise<{ surfaces: Map<string, Surface>; problems: Problem[] }> {
+  const problems: Problem[] = [];
+  const definitions = new Map<string, Definition>();
+  for (const library of libraries) {
+    // One statement may name several files, or one file with spaces in its name.
+    const several = !(await locate(files, path, library)) && /\.mtl\s/i.test(library);
+    for (const name of several ? library.split(/(?<=\.mtl)\s+/i) : [library]) {
+      const found = await locate(files, path, name);
+      if (found) await orWarn(problems, async () => define(definitions, found, await readText(files, found)));
+      else
+        problems.push(
+          problemIn(path, "warning", "missing-file", `its materials, "${name}", are missing. Put that file beside it.`),
+        );
+    }
+  }
+
+  const explained = problems.length > 0;
+  const textures = new TextureReader(files);
+  const surfaces = new Map<string, Surface>();
+  for (const name of used) {
+    const definition = definitions.get(name);
+    if (definition) surfaces.set(name, await surfaceOf(name, definition, textures, problems));
+    else if (/^(|None|\(null\))$/.test(name)) surfaces.set(name, { material: PLAIN });
+    else {
+      surfaces.set(name, { material: { ...PLAIN, name } });
+      const message = `no MTL file defines the material "${name}", so it is grey. Export again with materials.`;
+      if (!explained) problems.push(problemIn(path, "warning", "broken-reference", message));
+    }
+  }
+  return { surfaces, problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()] };
+}
+
+async function orWarn<T>(problems: Problem[], attempt: () => T | Promise<T>): Promise<T | undefined> {
+  try {
+    return await attempt();
+  } catch (error) {
+    problems.push(...problemsOf(error).map((problem): Problem => ({ ...problem, severity: "warning" })));
+    return undefined;
+  }
+}
+
+/** Libraries are searched in the order in which they are named, so an earlier one's material stays. */
+function define(definitions: Map<string, Definition>, path: string, text: string): void {
+  const earlier = new Set(definitions.keys());
+  let current: Definition = new Map();
+  for (const statement of statementsOf(path, text)) {
+    if (statement.keyword === "newmtl") {
+      current = new Map();
+      if (!earlier.has(statement.rest)) definitions.set(statement.rest, current);
+    } else current.set(statement.keyword, statement);
+  }
+}
+
+async function surfaceOf(
+  name: string,
+  definition: Definition,
+  reader: TextureReader,
+  problems: Problem[],
+): Promise<Surface> {
+  const warn = ({ file, line }: Statement, message: string): void => {
+    problems.push(problemIn(file, "warning", "not-imported", `line ${line}: ${message}`));
+  };
+  const textures: Partial<Record<TextureSlot, Texture>> = {};
+  let normalScale = 1;
+  let uvs: UvTransform | undefined;
+  for (const [keyword, slot] of SLOTS) {
+    const statement = definition.get(keyword);
+    const texture = statement && !textures[slot] && (await orWarn(problems, () => reader.read(statement)));
+    if (!texture) continue;
+    textures[slot] = texture;
+    const { scale, offset, strength } = parseMap(statement);
+    if (slot === "normal") normalScale = strength;
+    uvs ??= { scale, offset };
+    if (`${[scale, offset]}` !== `${[uvs.scale, uvs.offset]}`) {
+      warn(statement, "this map is laid out as the material's first one is. Give them the same scale and offset.");
+    }
+  }
+  for (const statement of UNPACKED_MAPS.flatMap((keyword) => definition.get(keyword) ?? [])) {
+    warn(statement, "maps of roughness and metalness are not read from MTL. Export as glTF to keep them.");
+  }
+  for (const statement of UNSUPPORTED_MAPS.flatMap((keyword) => definition.get(keyword) ?? [])) {
+    warn(statement, `"${statement.keyword}" is left out. Bake it into the mesh or the colour texture.`);
+  }
+  const [alphaMap, colorMap] = [definition.get("map_d"), definition.get("map_kd")];
+  const blend = alphaMap && colorMap && parseMap(alphaMap).name === parseMap(colorMap).name;
+  if (alphaMap && !blend) warn(alphaMap, "a separate alpha map is left out. Put the alpha in the colour texture.");
+
+  const numbers = async (keyword: string, counts = [1]): Promise<number[]> => {
+    const statement = definition.get(keyword);
+    return (statement && (await orWarn(problems, () => numbersOf(statement, counts)))) ?? [];
+  };
+  const rgb = async (keyword: string, otherwise: number): Promise<Vec3> => {
+    const [red = otherwise, green = red, blue = red] = await numbers(keyword, [1, 3]);
+    return [red, green, blue];
+  };
+  const [transparency = 0] = await numbers("tr");
+  // Some exporters mean opacity by it, and nobody means a material that cannot be seen.
+  const [alpha = 1 - transparency || 1] = await numbers("d");
+  const [shininess] = await numbers("ns");
+  // The inverse of how Blender turns roughness into an exponent.
+  const [roughness = shininess === undefined ? PLAIN.roughness : 1 - Math.sqrt(unit(shininess / 1000))] =
+    await numbers("pr");
+  const [metallic = 0] = await numbers("pm");
+  const [diffuse, glow] = [await rgb("kd", PLAIN.color[0]), await rgb("ke", 0)];
+  const bare: Material = {
+    name,
+    color: [...mapVec3((i) => unit(diffuse[i])), unit(alpha)],
+    roughness: unit(roughness),
+    metallic: unit(metallic),
+    // Blender writes an emission's strength into its colour, which is then above 1.
+    ...(glow.some((part) => part > 0) && { emissive: [...mapVec3((i) => Math.max(0, glow[i])), 1] }),
+  };
+  if (!uvs) return { material: bare };
+  // As in Blender, a map takes the place of its colour: exporters leave a stale grey or black there.
+  const material: Material = {
+    ...bare,
+    ...(textures.color && { color: [1, 1, 1, unit(alpha)] }),
+    ...(textures.emissive && { emissive: WHITE }),
+    ...(blend && textures.color && { blend }),
+    textures,
+    ...normalScaleOf(textures, normalScale),
+  };
+  return { material, uvs, bare };
+}

@@ -1,0 +1,86 @@
+import { LAYOUTS, type Layout } from "../../../assets/terrain/layouts.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import type { SliceStack as Pixels } from "../../../geometry/atlas.ts";
+import type { Region } from "../../../model/image-region.ts";
+import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../../../model/mask.ts";
+import type { LayoutName } from "../../../model/settings/terrain.ts";
+
+/** A tile's quarters in reading order: the corner bit of each, and the sides next to it. */
+const QUARTERS = [
+  [NW, N | W],
+  [NE, N | E],
+  [SW, S | W],
+  [SE, S | E],
+];
+
+/** Of an odd size, the second half is the larger. */
+function quarterOf([column, row]: Vec2, [width, height]: Vec2, quarter: number): Region {
+  const [left, top] = [quarter & 1 ? width >> 1 : 0, quarter & 2 ? height >> 1 : 0];
+  return [
+    column * width + left,
+    row * height + top,
+    quarter & 1 ? width - left : width >> 1,
+    quarter & 2 ? height - top : height >> 1,
+  ];
+}
+
+const rowOf = ({ data, width }: Pixels, [x, y, length]: Region, row: number): Uint8Array =>
+  data.subarray(4 * ((y + row) * width + x), 4 * ((y + row) * width + x + length));
+
+const lookOf = (mask: Mask, quarter: number): Mask => mask & (QUARTERS[quarter][0] | QUARTERS[quarter][1]);
+
+/** The layout that a strip's 47 tiles are put together in. */
+export const ASSEMBLED = LAYOUTS["blob-12x4"];
+
+/** All 47 tiles, each from four quarters of a strip's five. */
+export function assembleStrip(image: Pixels, origin: Vec2, tileSize: Vec2): Pixels {
+  const [width, height] = [ASSEMBLED.size[0] * tileSize[0], ASSEMBLED.size[1] * tileSize[1]];
+  const whole = { width, height, data: new Uint8Array(width * height * 4) };
+  for (const { mask, at } of ASSEMBLED.tiles) {
+    for (const quarter of QUARTERS.keys()) {
+      const column = LAYOUTS["strip-5x1"].tiles.findIndex(
+        (tile) => lookOf(tile.mask, quarter) === lookOf(mask, quarter),
+      );
+      const [from, to] = [
+        quarterOf([origin[0] + column, origin[1]], tileSize, quarter),
+        quarterOf(at, tileSize, quarter),
+      ];
+      for (let row = 0; row < to[3]; row++) rowOf(whole, to, row).set(rowOf(image, from, row));
+    }
+  }
+  return whole;
+}
+
+/** Of several layouts of one size, the one in which quarters that should look alike differ the least. */
+export function likeliestLayout(names: readonly LayoutName[], image: Pixels, tileSize: Vec2): LayoutName {
+  const scores = names.map((name) => unlikeness(LAYOUTS[name], image, tileSize));
+  return names[scores.indexOf(Math.min(...scores))];
+}
+
+/** The mean difference between two quarters that the layout says are the same piece. */
+function unlikeness({ tiles, matching }: Layout, image: Pixels, tileSize: Vec2): number {
+  let [sum, pairs] = [0, 0];
+  for (const quarter of QUARTERS.keys()) {
+    // Across from a quarter, a corner bit barely shows in it.
+    const look = (mask: Mask): Mask =>
+      matching === "corners" ? mask & ~QUARTERS[3 - quarter][0] : lookOf(mask, quarter);
+    for (const [index, a] of tiles.entries()) {
+      for (const b of tiles.slice(0, index).filter(({ mask }) => look(mask) === look(a.mask))) {
+        sum += difference(image, quarterOf(a.at, tileSize, quarter), quarterOf(b.at, tileSize, quarter));
+        pairs++;
+      }
+    }
+  }
+  return sum / Math.max(pairs, 1);
+}
+
+/** The colour of a pixel counts as far as it can be seen. */
+function difference(image: Pixels, a: Region, b: Region): number {
+  let sum = 0;
+  for (let row = 0; row < a[3]; row++) {
+    const [one, other] = [rowOf(image, a, row), rowOf(image, b, row)];
+    const seen = (pixels: Uint8Array, i: number): number => (i % 4 === 3 ? 255 : pixels[i]) * pixels[i | 3];
+    for (let i = 0; i < one.length; i++) sum += Math.abs(seen(one, i) - seen(other, i));
+  }
+  return sum;
+}

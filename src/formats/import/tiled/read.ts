@@ -1,0 +1,95 @@
+import { basename, extname } from "pathe";
+import type { Files } from "../../../base/files.ts";
+import { MAX_TILED_AREA } from "../../../base/limits.ts";
+import { counted, errorIn } from "../../../base/problem.ts";
+import { cellKey, type Vec2 } from "../../../base/space.ts";
+import { MapReading } from "../maps/reading.ts";
+import type { MapCell, MapLayer, TileMapFile } from "../maps/tile-map.ts";
+import { readTiledFile } from "./file.ts";
+import { type GidTable, Tilesets } from "./gids.ts";
+import { gidsOf } from "./layer-data.ts";
+import { ObjectReader } from "./objects.ts";
+import { mapSchema, type TiledChunk, type TiledLayer } from "./schema.ts";
+
+/** A Tiled map, in XML or JSON. A layer in a group is called `Group/Layer`. */
+export async function readTiled(files: Files, path: string): Promise<TileMapFile> {
+  const reading = new MapReading(files, path);
+  const map = await readTiledFile(files, path, "map", mapSchema);
+  const grid = map.orientation === "orthogonal" ? "square" : map.orientation;
+  const tileSize: Vec2 = [map.tilewidth, map.tileheight];
+  const tilesets = new Tilesets(reading, grid === "hexagonal");
+  const gids = await tilesets.tableOf(path, map.tilesets);
+  const objectReader = new ObjectReader(reading, tilesets, gids, grid);
+
+  const stored = ungrouped(reading, map.layers);
+  checkArea(path, stored);
+  const layers: MapLayer[] = [];
+  for (const layer of stored) {
+    const { name, visible, opacity, offsetx, offsety } = layer;
+    const objects = await objectReader.readLayer(layer);
+    const cells = layer.type === "tilelayer" && { cells: await cellsOf(reading, layer, gids, tileSize) };
+    layers.push({ name, visible, tileSize, offset: [offsetx, offsety], opacity, ...cells, objects });
+  }
+  return reading.finish([{ name: basename(path, extname(path)), grid, layers }]);
+}
+
+/** The tile and object layers, each with what its groups hand down. */
+function ungrouped(reading: MapReading, layers: TiledLayer[], group?: TiledLayer): TiledLayer[] {
+  return layers.flatMap((own) => {
+    const layer = group
+      ? {
+          ...own,
+          name: `${group.name}/${own.name}`,
+          visible: group.visible && own.visible,
+          opacity: group.opacity * own.opacity,
+          offsetx: group.offsetx + own.offsetx,
+          offsety: group.offsety + own.offsety,
+        }
+      : own;
+    if (layer.parallaxx !== 1 || layer.parallaxy !== 1) reading.lose("parallax", layer.name);
+    if (layer.tintcolor && !/^#f+$/i.test(layer.tintcolor)) reading.lose("tint", layer.name);
+    if (layer.mode !== "normal") reading.lose("material", layer.name);
+    if (layer.type === "group") return ungrouped(reading, layer.layers ?? [], layer);
+    if (layer.type !== "imagelayer") return [layer];
+    reading.lose("image", layer.name);
+    return [];
+  });
+}
+
+const chunksOf = (layer: TiledLayer): TiledChunk[] => layer.chunks ?? [{ ...layer, x: 0, y: 0 }];
+
+/** Before anything is decompressed. */
+function checkArea(path: string, layers: readonly TiledLayer[]): void {
+  const chunks = layers.filter(({ type }) => type === "tilelayer").flatMap(chunksOf);
+  if (chunks.reduce((sum, { width, height }) => sum + width * height, 0) <= MAX_TILED_AREA) return;
+  const limit = counted(MAX_TILED_AREA, "cell");
+  throw errorIn(
+    path,
+    "limit-exceeded",
+    `its layers together are past the limit of ${limit}, painted or not. Make the map infinite.`,
+  );
+}
+
+function paintedIn(gids: Uint32Array): number {
+  let count = 0;
+  for (let i = 0; i < gids.length; i++) if (gids[i] !== 0) count++;
+  return count;
+}
+
+async function cellsOf(reading: MapReading, layer: TiledLayer, table: GidTable, tileSize: Vec2): Promise<MapCell[]> {
+  const cells = new Map<number, MapCell>();
+  for (const chunk of chunksOf(layer)) {
+    const gids = await gidsOf(reading.path, layer, chunk);
+    reading.expectCells(paintedIn(gids));
+    for (let i = 0; i < gids.length; i++) {
+      const found = gids[i] !== 0 && table(gids[i]);
+      if (!found) continue;
+      const { tile, flip, size = tileSize } = found;
+      const x = Math.trunc(layer.x) + chunk.x + (i % chunk.width);
+      const y = Math.trunc(layer.y) + chunk.y + Math.floor(i / chunk.width);
+      cells.set(cellKey(x, y), reading.admit(layer.name, { x, y, tile, flip }));
+      if (size[0] !== tileSize[0] || size[1] !== tileSize[1]) reading.lose("seating", tile.sheet.name);
+    }
+  }
+  return [...cells.values()];
+}

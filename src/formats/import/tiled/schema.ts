@@ -1,0 +1,129 @@
+/** Tiled's JSON format, as far as it is read. XML is put into the same shape, so a number may come as text. */
+import * as z from "zod";
+import { isRecord } from "../../schema-faults.ts";
+
+const fromText = (value: unknown): unknown => (typeof value === "string" && value.trim() ? Number(value) : value);
+
+const number = z.preprocess(fromText, z.number());
+const whole = z.preprocess(fromText, z.int());
+const count = z.preprocess(fromText, z.int().min(0));
+const side = z.preprocess(fromText, z.int().min(1));
+const flag = z.union([z.boolean(), z.stringbool()]);
+const point = z.object({ x: number.default(0), y: number.default(0) });
+
+/** Before Tiled 1.2, what is now a list was an object whose keys were the names or the ids. */
+const listOf = <T>(item: z.ZodType<T>, entry: (key: string, value: unknown) => unknown) =>
+  z.preprocess(
+    (list) => (isRecord(list) ? Object.entries(list).map(([key, value]) => entry(key, value)) : (list ?? [])),
+    z.array(item),
+  );
+
+const property = z.object({ name: z.string(), type: z.string().optional(), value: z.unknown().optional() });
+const properties = listOf(property, (name, value) => ({ name, value })).default([]);
+
+/** Tiled 1.9 alone wrote `class` where the others write `type`. */
+const classed = { type: z.string().optional(), class: z.string().optional() };
+
+const object = z
+  .object({
+    ...classed,
+    id: count,
+    name: z.string(),
+    template: z.string(),
+    gid: z.preprocess(fromText, z.uint32()),
+    x: number,
+    y: number,
+    width: number,
+    height: number,
+    rotation: number,
+    opacity: number,
+    visible: flag,
+    ellipse: flag,
+    capsule: flag,
+    polygon: z.array(point),
+    polyline: z.array(point),
+    text: z.object({ text: z.string().default("") }),
+  })
+  .partial()
+  .extend({ properties });
+
+const imaged = { image: z.string().optional(), imagewidth: count.optional(), imageheight: count.optional() };
+
+const tile = z.object({
+  ...classed,
+  ...imaged,
+  id: count,
+  x: count.default(0),
+  y: count.default(0),
+  width: count.optional(),
+  height: count.optional(),
+  animation: z.array(z.unknown()).optional(),
+  objectgroup: z.object({ objects: z.array(z.unknown()).optional() }).optional(),
+  properties,
+});
+
+export const tilesetSchema = z.object({
+  ...imaged,
+  name: z.string().default(""),
+  tilewidth: count.default(0),
+  tileheight: count.default(0),
+  margin: count.default(0),
+  spacing: count.default(0),
+  columns: count.optional(),
+  tilecount: count.optional(),
+  objectalignment: z.string().default("unspecified"),
+  transparentcolor: z.string().optional(),
+  tileoffset: point.optional(),
+  tiles: listOf(tile, (id, value) => (isRecord(value) ? { ...value, id } : value)).default([]),
+});
+
+const tilesetUse = tilesetSchema.extend({ firstgid: side, source: z.string().optional() });
+
+/** Base64 or CSV text, or numbers. These are many, so they are checked as they are read. */
+const data = z.union([z.string(), z.custom<unknown[]>(Array.isArray)]);
+const area = { x: whole.default(0), y: whole.default(0), width: count.default(0), height: count.default(0) };
+const chunk = z.object({ ...area, data: data.optional() });
+
+const ungroupedLayer = z.object({
+  ...chunk.shape,
+  type: z.enum(["tilelayer", "objectgroup", "imagelayer", "group"]),
+  name: z.string().default(""),
+  // Whole for a tile layer, but an old image layer has pixels here.
+  x: number.default(0),
+  y: number.default(0),
+  visible: flag.default(true),
+  opacity: number.default(1),
+  offsetx: number.default(0),
+  offsety: number.default(0),
+  parallaxx: number.default(1),
+  parallaxy: number.default(1),
+  tintcolor: z.string().optional(),
+  mode: z.string().default("normal"),
+  encoding: z.enum(["csv", "base64"]).optional(),
+  compression: z.enum(["", "gzip", "zlib", "zstd"]).default(""),
+  chunks: z.array(chunk).optional(),
+  draworder: z.string().default("topdown"),
+  objects: z.array(object).default([]),
+});
+
+export interface TiledLayer extends z.output<typeof ungroupedLayer> {
+  layers?: TiledLayer[];
+}
+
+const layer: z.ZodType<TiledLayer> = ungroupedLayer.extend({ layers: z.lazy(() => z.array(layer)).optional() });
+
+export const mapSchema = z.object({
+  orientation: z.string().default("orthogonal"),
+  tilewidth: side,
+  tileheight: side,
+  tilesets: z.array(tilesetUse).default([]),
+  layers: z.array(layer),
+});
+
+export const templateSchema = z.object({ object, tileset: tilesetUse.optional() });
+
+export type TiledObject = z.output<typeof object>;
+export type TiledTile = z.output<typeof tile>;
+export type TiledTileset = z.output<typeof tilesetSchema>;
+export type TilesetUse = z.output<typeof tilesetUse>;
+export type TiledChunk = z.output<typeof chunk>;

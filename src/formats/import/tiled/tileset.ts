@@ -1,0 +1,110 @@
+import { getOrInsert } from "../../../base/collections.ts";
+import { unlessFaulty } from "../../../base/problem.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import type { ImageRegion } from "../../../model/image-region.ts";
+import type { Properties } from "../../../model/properties.ts";
+import type { MapReading } from "../maps/reading.ts";
+import type { MapTile, TileSheet } from "../maps/tile-map.ts";
+import { propertiesOf } from "./properties.ts";
+import type { TiledTile, TiledTileset } from "./schema.ts";
+
+/** A tile, with what only Tiled's objects and layers need of it. */
+export interface TilesetTile {
+  tile: MapTile;
+  /** In pixels, where known. */
+  size?: Vec2;
+  properties: Properties;
+  tileset: TiledTileset;
+}
+
+export type Tileset = (id: number) => TilesetTile;
+
+interface SheetImage {
+  source: string;
+  /** Where it is there. */
+  path?: string;
+  /** As it is now, where it was decoded. */
+  size?: Vec2;
+  /** As the tileset has them. */
+  width?: number;
+  height?: number;
+}
+
+async function imageOf(
+  reading: MapReading,
+  file: string,
+  owner: TiledTile | TiledTileset,
+): Promise<SheetImage | undefined> {
+  const { image: source, imagewidth: width, imageheight: height } = owner;
+  if (source === undefined) return undefined;
+  const path = source ? await reading.find(file, source) : undefined;
+  // The tiles of a collection may be many, and few of them used.
+  const isKnown = "id" in owner && width && height;
+  const decoded = path && !isKnown ? await unlessFaulty(reading.files.readImage(path)) : undefined;
+  const size = decoded && ([decoded.width, decoded.height] as const);
+  return { source, path, size, width: width || size?.[0], height: height || size?.[1] };
+}
+
+/** The tiles of a tileset that stands in `file`. Only those that are asked for give warnings. */
+export async function tilesetOf(
+  reading: MapReading,
+  file: string,
+  name: string,
+  tileset: TiledTileset,
+): Promise<Tileset> {
+  const { tilewidth, tileheight, margin, spacing } = tileset;
+  const image = await imageOf(reading, file, tileset);
+  const sheet: TileSheet = { name, ...(image?.path && { image: image.path, imageSize: image.size }) };
+  const listed = new Map<number, { own: TiledTile; ownImage?: SheetImage }>();
+  for (const own of tileset.tiles) listed.set(own.id, { own, ownImage: await imageOf(reading, file, own) });
+  const fit = (length = 0, side = 0): number =>
+    side > 0 ? Math.max(0, Math.floor((length - margin + spacing) / (side + spacing))) : 0;
+  const columns = image ? tileset.columns || fit(image.width, tilewidth) : 0;
+  // Tiled takes up rows that are added to the image, whether or not the tileset is saved again.
+  const added = columns * fit(image?.size?.[1], tileheight);
+  const count = Math.max(tileset.tilecount || columns * fit(image?.height, tileheight), added) || Infinity;
+
+  // Tiles stay where they were when the tileset was saved, which is what Tiled offers when it next opens it.
+  const isResized = image?.size && fit(image.size[0], tilewidth) !== columns;
+
+  const pictureIn = ({ path, source }: SheetImage, place: Omit<ImageRegion, "image">): Pick<MapTile, "picture"> => {
+    if (path) return { picture: { image: path, ...place } };
+    if (source) reading.missImage(source);
+    else
+      reading.warnOfArt(`an image of "${name}" is embedded, which is not read. Save it as a PNG file, and use that.`);
+    return {};
+  };
+
+  const lookOf = (id: number): { size?: Vec2 } & Pick<MapTile, "at" | "picture"> => {
+    const { own, ownImage } = listed.get(id) ?? {};
+    if (own && ownImage) {
+      const size: Vec2 = [own.width || ownImage.width || tilewidth, own.height || ownImage.height || tileheight];
+      return { size, ...pictureIn(ownImage, { region: [own.x, own.y, ...size] }) };
+    }
+    if (image && !image.path && columns === 0) return pictureIn(image, { region: [0, 0, 0, 0] });
+    if (!image || columns === 0 || id >= count) {
+      reading.lose("unknownTile", name);
+      return {};
+    }
+    const at: Vec2 = [id % columns, Math.floor(id / columns)];
+    const size: Vec2 = [tilewidth, tileheight];
+    const corner = (axis: number): number => margin + at[axis] * (size[axis] + spacing);
+    const gap: Pick<ImageRegion, "spacing"> = spacing > 0 ? { spacing: [spacing, spacing] } : {};
+    return { at, size, ...pictureIn(image, { region: [corner(0), corner(1), ...size], ...gap }) };
+  };
+
+  const tiles = new Map<number, TilesetTile>();
+  return (id) =>
+    getOrInsert(tiles, id, () => {
+      const own = listed.get(id)?.own;
+      if (own?.animation?.length) reading.lose("animation", name);
+      if (own?.objectgroup?.objects?.length) reading.lose("collision", name);
+      if (isResized) reading.lose("resized", name);
+      if (tileset.transparentcolor) reading.lose("colorKey", name);
+      if (tileset.tileoffset?.x || tileset.tileoffset?.y) reading.lose("seating", name);
+      const { size, ...look } = lookOf(id);
+      const label = own?.class || own?.type;
+      const tile = { name: `${name}/${id}`, sheet, id, ...look, ...(label && { label }) };
+      return { tile, size, properties: propertiesOf(own?.properties ?? []), tileset };
+    });
+}

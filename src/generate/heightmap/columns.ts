@@ -1,0 +1,110 @@
+import type { Image } from "../../base/files.ts";
+import { errorIn } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
+import { MAX_COORDINATE, TURNS, type Turn } from "../../base/space.ts";
+import type { HeightmapSource } from "../../model/layer.ts";
+import { MAX_CELLS } from "../../model/project.ts";
+import { type CellGrid, isCoordinate } from "../../model/storage/cell-grid.ts";
+
+/** An image read as columns, one a pixel. Column i fills `bottoms[i]` up to but not including `tops[i]`. */
+export interface HeightColumns {
+  width: number;
+  /** 0 is void. */
+  heights: Uint16Array;
+  bottoms: Uint16Array;
+  tops: Uint16Array;
+  /** Only with channels. */
+  turns?: Uint8Array;
+  cells: number;
+  /** Why it is probably not meant to be read this way. */
+  doubt?: { code: ProblemCode; message: string };
+}
+
+/** A pixel is coloured when its channels differ by this share of the range, and an image when this share of pixels is. */
+const COLOURED_SPREAD = 0.2;
+const COLOURED_SHARE = 0.05;
+
+const COLOURED = {
+  code: "coloured-heightmap",
+  message:
+    "the image is strongly coloured, and only its brightness is used as height. Make it grey, or turn on channels if red is the height, green the facing and blue the fill.",
+} as const;
+const GREY = {
+  code: "grey-heightmap",
+  message:
+    "the image is grey, so with channels its lighter pixels become floating slabs and ceilings. Turn channels off, or paint the heights in red alone.",
+} as const;
+
+/** With `topOnly`, what would be a column is only its top cell. */
+export function columnsOf(
+  image: Image,
+  link: Pick<HeightmapSource, "heights" | "channels"> & { topOnly: boolean },
+): HeightColumns {
+  const { data, channels: stride } = image;
+  const count = image.width * image.height;
+  const white = data instanceof Uint16Array ? 0xffff : 0xff;
+  const [toGreen, toBlue] = stride >= 3 ? [1, 2] : [0, 0];
+  const [heights, bottoms, tops] = [0, 0, 0].map(() => new Uint16Array(count));
+  const turns = link.channels ? new Uint8Array(count) : undefined;
+  const heightOf = (value: number): number => Math.round((value / white) * link.heights);
+  const steps = new Uint16Array(white + 1).map((_, value) => heightOf(value));
+  let cells = 0;
+  let coloured = 0;
+  let hollow = false;
+  for (let i = 0, at = 0; i < count; i++, at += stride) {
+    if (stride % 2 === 0 && data[at + stride - 1] * 2 < white) continue;
+    const red = data[at];
+    const green = data[at + toGreen];
+    const blue = data[at + toBlue];
+    if (Math.max(red, green, blue) - Math.min(red, green, blue) > white * COLOURED_SPREAD) coloured++;
+    const isPlain = turns || (red === green && red === blue);
+    const height = isPlain ? steps[red] : heightOf((2126 * red + 7152 * green + 722 * blue) / 10000);
+    if (height === 0) continue;
+    const fill = turns ? Math.floor((blue * 3) / (white + 1)) : 0;
+    if (turns) turns[i] = Math.floor((green * 4) / (white + 1));
+    heights[i] = height;
+    bottoms[i] = fill === 0 && !link.topOnly ? 0 : height - 1;
+    tops[i] = fill === 2 ? link.heights : height;
+    hollow ||= fill > 0;
+    cells += tops[i] - bottoms[i];
+  }
+  const doubt = turns ? hollow && coloured === 0 && GREY : coloured > count * COLOURED_SHARE && COLOURED;
+  return { width: image.width, heights, bottoms, tops, turns, cells, doubt: doubt || undefined };
+}
+
+/**
+ * Adds an image's columns to a grid. The cell at a pixel's own height replaces whatever is there, and the rest of its
+ * column only fills gaps. So stairs or sand can be laid on ground from an earlier image without hollowing it.
+ */
+export function paintColumns(
+  grid: CellGrid,
+  columns: HeightColumns,
+  link: HeightmapSource,
+  codeOf: (turn?: Turn) => number,
+): void {
+  const { width, heights, bottoms, tops, turns } = columns;
+  const [west, base, north] = link.offset;
+  const far = [west + width - 1, base + link.heights - 1, north + heights.length / width - 1];
+  if (![...link.offset, ...far].every(isCoordinate)) {
+    throw errorIn(
+      link.image,
+      "limit-exceeded",
+      `it would reach past the limit of ±${MAX_COORDINATE} cells. Place it nearer the origin.`,
+    );
+  }
+  if (grid.count + columns.cells > MAX_CELLS) {
+    throw errorIn(
+      link.image,
+      "limit-exceeded",
+      `it makes more than ${MAX_CELLS} cells, a layer's limit. Use a smaller image or fewer heights.`,
+    );
+  }
+  const codes = TURNS.map((turn) => codeOf(turns && turn));
+  const overlays = grid.count > 0;
+  for (let first = 0, z = north; first < heights.length; first += width, z++) {
+    const codeAt = (x: number): number => codes[turns ? turns[first + x] : 0];
+    grid.fillGaps(west, base, z, bottoms.subarray(first, first + width), tops.subarray(first, first + width), codeAt);
+    for (let x = 0; overlays && x < width; x++)
+      if (heights[first + x] > 0) grid.set(west + x, base + heights[first + x] - 1, z, codeAt(x));
+  }
+}

@@ -1,0 +1,45 @@
+import { basename, extname, resolve } from "pathe";
+import type { KittedProject } from "../assets/kits/families.ts";
+import type { Files } from "../base/files.ts";
+import { type Problem, problemsOf } from "../base/problem.ts";
+import { readAtlas } from "../formats/import/atlas/read.ts";
+import type { AtlasSettings } from "../model/settings/atlas-settings.ts";
+
+/** How to read an atlas that is given by its path alone. */
+export interface AtlasOptions extends Omit<AtlasSettings, "name" | "image"> {
+  /** One image, or a folder of images to pack. */
+  atlas: string;
+}
+
+export function settingsFor({ atlas, slices, normal, roughness, filter, cutout }: AtlasOptions): AtlasSettings {
+  return { name: basename(resolve(atlas), extname(atlas)), image: atlas, slices, normal, roughness, filter, cutout };
+}
+
+/** Reads the atlases that a project's families use into it. One that cannot be read is an error, and is left out. */
+export async function loadProjectAtlases(files: Files, folder: string, project: KittedProject): Promise<Problem[]> {
+  const atlases = new Map(project.loadedAtlases);
+  const problems: Problem[] = [];
+  for (const settings of project.atlases ?? []) {
+    if (!project.families.some(({ texture }) => texture?.atlas === settings.name)) continue;
+    try {
+      const read = await readAtlas(files, folder, settings);
+      atlases.set(settings.name, read.atlas);
+      problems.push(...read.problems);
+    } catch (error) {
+      problems.push(...problemsOf(error));
+    }
+  }
+  project.loadedAtlases = atlases;
+  return problems;
+}
+
+/** Has every family draw its kit's own tile UVs from one atlas, as `--atlas` does. */
+export async function useAtlas(files: Files, project: KittedProject, options: AtlasOptions): Promise<Problem[]> {
+  const { atlas, problems } = await readAtlas(files, "", settingsFor(options));
+  project.loadedAtlases = new Map([[atlas.name, atlas]]);
+  project.families = project.families.map((family) => ({
+    ...family,
+    texture: { ...family.texture, atlas: atlas.name },
+  }));
+  return problems;
+}

@@ -1,0 +1,172 @@
+import { dirname } from "pathe";
+import type { FlatProject, GameFile } from "../assets/store.ts";
+import { type Files, pathFrom } from "../base/files.ts";
+import { isImagePath } from "../base/image-formats.ts";
+import { type Problem, problemIn, problemsOf, unlessFaulty } from "../base/problem.ts";
+import type { Vec2 } from "../base/space.ts";
+import { AssetCollector } from "../formats/import/godot/collect-game-files.ts";
+import { RES } from "../formats/import/godot/paths.ts";
+import { Resources } from "../formats/import/godot/resources.ts";
+import { variablesOf } from "../formats/import/godot/scene-variables.ts";
+import type { ReadSheet } from "../formats/import/terrain-sheet/read.ts";
+import { suggest } from "../formats/schema-faults.ts";
+import type { ImageRegion, Region } from "../model/image-region.ts";
+import type { PartRule } from "../model/settings/part-rules.ts";
+import { findInGodot } from "./godot-paths.ts";
+
+export interface AssetOptions {
+  /** The folder of the Godot project that will be built into. Scenes and images in it are used where they lie, not copied. */
+  godotProject?: string;
+}
+
+const SCENE = /\.(t?scn|t?res)$|^uid:/i;
+
+const fitsIn = ([x, y, width, height]: Region, { size }: GameFile): boolean =>
+  !size || (x + width <= size[0] && y + height <= size[1]);
+
+/** Reads the scenes and images that a project's 2D levels need into it. The rules' paths start from `rulesFile`. */
+export async function loadAssets(
+  files: Files,
+  project: FlatProject,
+  { projectFile, rulesFile }: { projectFile: string; rulesFile: string },
+  { godotProject }: AssetOptions,
+): Promise<Problem[]> {
+  const loader = new AssetLoader(files, godotProject);
+  const layers = project.levels.flatMap((level) => (level.view ? level.layers : []));
+  const objects = layers.flatMap((layer) => layer.imported?.objects ?? []);
+  const used = new Set([
+    ...layers.flatMap(({ palette }) => palette.map((cell) => cell?.family)),
+    ...objects.map(({ kind }) => kind),
+  ]);
+  for (const rule of project.parts?.rules ?? []) if (used.has(rule.kind)) await loader.addRule(rule, rulesFile);
+  for (const { name, sheet: image } of project.terrain ?? []) {
+    const sheet = project.sheets?.get(name);
+    if (sheet) await loader.addSheet(image, sheet, projectFile);
+  }
+
+  const mapFolder = dirname(projectFile);
+  const tiles = [...(project.tiles?.values() ?? [])].flatMap(({ tile, asItStands }) => (asItStands ? tile : []));
+  for (const { picture, sheet } of tiles) if (picture) await loader.addScenery(picture, mapFolder, sheet.imageSize);
+  for (const { picture } of objects) if (picture) await loader.addScenery(picture, mapFolder);
+  project.assets = loader.assets;
+  return [...loader.problems.values()];
+}
+
+class AssetLoader {
+  readonly assets = new Map<string, GameFile>();
+  /** By message, since many tiles share an image. */
+  readonly problems = new Map<string, Problem>();
+  private readonly tried = new Set<string>();
+  private readonly collector: AssetCollector;
+  private readonly resources: Resources;
+  private readonly files: Files;
+  private readonly godotProject: string | undefined;
+
+  constructor(files: Files, godotProject: string | undefined) {
+    this.collector = new AssetCollector(files, godotProject);
+    this.resources = new Resources(files);
+    this.files = files;
+    this.godotProject = godotProject;
+  }
+
+  async addRule(rule: PartRule, rulesFile: string): Promise<void> {
+    const { kind, scene, sprite } = rule;
+    const path = scene ?? sprite?.sheet;
+    if (path === undefined) return;
+    if (!(scene ? SCENE.test(path) : isImagePath(path))) {
+      const wanted = scene ? "a Godot scene. Name a .tscn or .scn file" : "an image. Name a PNG or SVG file";
+      this.note(
+        problemIn(rulesFile, "error", "unsupported-format", `"${kind}" names ${path}, which is not ${wanted}.`),
+      );
+      return;
+    }
+    const [file, folder] = [await this.find(path, rulesFile), dirname(rulesFile)];
+    const asset = await this.add(path, "error", async () => {
+      if (!file) return { path, copies: [] };
+      return scene ? this.collector.collect(file, folder) : this.collector.collectImage(file, folder);
+    });
+    if (scene && file) await this.checkLengths(rule, file, rulesFile);
+    for (const region of [sprite?.region, sprite?.start, sprite?.end]) {
+      if (!asset || !region || fitsIn(region, asset)) continue;
+      const fault = `the region [${region.join(", ")}] of "${kind}" is not within ${path}, which is ${asset.size?.join(" x ")}.`;
+      this.note(
+        problemIn(
+          rulesFile,
+          "error",
+          "region-outside-image",
+          `${fault} A region is x, y, width and height, in pixels.`,
+        ),
+      );
+    }
+  }
+
+  async addSheet(image: string, { tiles, assembled, imageSize }: ReadSheet, projectFile: string): Promise<void> {
+    const folder = dirname(projectFile);
+    const file = pathFrom(folder, image);
+    if (tiles.some(({ at }) => at))
+      await this.add(image, "error", () => this.collector.collectImage(file, folder, imageSize));
+    if (assembled && !this.assets.has(assembled.image))
+      this.assets.set(assembled.image, await this.collector.made(assembled.pixels, file, folder));
+  }
+
+  /** A map is still worth building without some of its scenery. */
+  async addScenery({ image, region }: ImageRegion, mapFolder: string, size?: Vec2): Promise<void> {
+    const asset = await this.add(image, "warning", () => this.collector.collectImage(image, mapFolder, size));
+    if (asset && !fitsIn(region, asset)) {
+      this.note(
+        problemIn(
+          image,
+          "error",
+          "region-outside-image",
+          "the map uses tiles that lie outside this image. Restore its size, or erase them.",
+        ),
+      );
+    }
+  }
+
+  /** Godot ignores a property that a scene does not have, and every part would then have the scene's own length. */
+  private async checkLengths(rule: PartRule, scene: string, rulesFile: string): Promise<void> {
+    for (const key of ["lengthProperty", "heightProperty"] as const) {
+      const name = rule[key];
+      const names = name && (await unlessFaulty(variablesOf(this.resources, scene)));
+      if (!names || names.includes(name)) continue;
+      const mend = suggest(name, names, `Add "@export var ${name}: int" to the script on its root.`);
+      const fault = `the ${key} of "${rule.kind}" is "${name}", which ${rule.scene} does not have.`;
+      this.note(problemIn(rulesFile, "warning", "unknown-name", `${fault} ${mend}`));
+    }
+  }
+
+  private async find(path: string, rulesFile: string): Promise<string | undefined> {
+    if (!path.startsWith(RES)) return pathFrom(dirname(rulesFile), path);
+    const found = await findInGodot(this.files, path, rulesFile, this.godotProject);
+    if (found) return found;
+    this.note(
+      problemIn(
+        rulesFile,
+        "warning",
+        "outside-godot-project",
+        `${path} is not in the Godot project that is built into. The level will not open until it is.`,
+      ),
+    );
+    return undefined;
+  }
+
+  private async add(
+    path: string,
+    severity: Problem["severity"],
+    load: () => Promise<GameFile>,
+  ): Promise<GameFile | undefined> {
+    if (this.tried.has(path)) return this.assets.get(path);
+    this.tried.add(path);
+    try {
+      this.assets.set(path, await load());
+    } catch (error) {
+      for (const problem of problemsOf(error)) this.note({ ...problem, severity });
+    }
+    return this.assets.get(path);
+  }
+
+  private note(problem: Problem): void {
+    this.problems.set(problem.message, problem);
+  }
+}

@@ -1,0 +1,60 @@
+import { STARTER_FAMILIES } from "../assets/kits/families.ts";
+import type { Files } from "../base/files.ts";
+import { errorOf, ProblemError, quoteAll } from "../base/problem.ts";
+import type { LoadedProject } from "../formats/project/read.ts";
+import { readImages } from "../generate/heightmap/read-images.ts";
+import { allVoid, LinkedCells } from "../generate/heightmap/step.ts";
+import { Layer } from "../model/layer.ts";
+import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS } from "../model/project.ts";
+
+/** How to read images that have no project to say so. */
+export interface HeightmapOptions {
+  /** Red is the height, green the facing and blue the fill. */
+  channels?: boolean;
+  /** How many cells high white is: 16 by default. */
+  heights?: number;
+  /** By default, the family that an image is named after, or grass. */
+  family?: string;
+}
+
+/** An image, or a folder of them, as a project of one level. */
+export async function loadHeightmaps(
+  files: Files,
+  input: string,
+  name: string,
+  options: HeightmapOptions,
+): Promise<LoadedProject> {
+  const { channels = false, heights = DEFAULT_HEIGHTS } = options;
+  const known = STARTER_FAMILIES.map((family) => family.name);
+  if (options.family !== undefined && !known.includes(options.family)) {
+    throw errorOf("unknown-name", `There is no family "${options.family}". Use one of ${quoteAll(known)}.`);
+  }
+  const { images, problems } = await readImages(files, input, options.family ? [] : known);
+
+  // Water has a layer of its own, so that it can share cells with the shore.
+  const layers = [new Layer("Ground"), new Layer("Water")];
+  const linked = layers.map((layer) => new LinkedCells(layer, { families: STARTER_FAMILIES }));
+  for (const family of known) {
+    for (const image of images.filter((each) => (options.family ?? each.family ?? known[0]) === family)) {
+      linked[Number(family === "water")].add(image, {
+        image: image.path,
+        family,
+        heights,
+        offset: [0, 0, 0],
+        channels,
+      });
+    }
+  }
+  for (const [index, layer] of layers.entries()) layer.relink(linked[index].grid);
+  const painted = layers.filter((layer) => layer.count > 0);
+  if (painted.length === 0) throw new ProblemError([allVoid(input, "error")]);
+  return {
+    project: {
+      cellSize: DEFAULT_CELL_SIZE,
+      chunkSize: DEFAULT_CHUNK_SIZE,
+      families: STARTER_FAMILIES,
+      levels: [{ name, file: input, source: input, seed: 0, layers: painted }],
+    },
+    problems: [...problems, ...linked.flatMap((cells) => cells.problems)],
+  };
+}

@@ -1,0 +1,114 @@
+import { basename, extname, join, resolve } from "pathe";
+import { isBuiltIn } from "../assets/kits/families.ts";
+import type { FlatProject } from "../assets/store.ts";
+import type { Files } from "../base/files.ts";
+import { IMAGE_FORMATS, isImagePath } from "../base/image-formats.ts";
+import { errorIn, type Problem, problem, problemIn } from "../base/problem.ts";
+import { PROJECT_FILE } from "../formats/project/format.ts";
+import type { LoadedProject } from "../formats/project/read.ts";
+import type { AtlasOptions } from "./atlases.ts";
+import type { AssetOptions } from "./game-files.ts";
+import { type HeightmapOptions, loadHeightmaps } from "./heightmap-project.ts";
+import type { KitOptions } from "./kits.ts";
+import type { LoadedRules } from "./part-rules.ts";
+
+export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<AtlasOptions>, AssetOptions {
+  /** Part rules in place of the project's: `platformer`, or the path of a file or project that has some. */
+  parts?: string;
+  /** The kit that will be built with, in place of every family's own. If it is a path, it is loaded too. */
+  kit?: string;
+  /** Nothing will be built, so meshes, scenes and images that cannot be read are no problem. */
+  cellsOnly?: boolean;
+}
+
+/**
+ * Reads a project (its folder or its file), a heightmap or a folder of them, a Godot scene, a Tiled or LDtk map,
+ * or a .vox file.
+ *
+ * ```ts
+ * const { project, problems } = await load(diskFiles, "island.png");
+ * ```
+ */
+export async function load(files: Files, input: string, options: LoadOptions = {}): Promise<LoadedProject> {
+  const names = await files.list(input);
+  const path = names?.includes(PROJECT_FILE) ? join(input, PROJECT_FILE) : input;
+  const ending = names && path === input ? "" : extname(path).toLowerCase();
+  const source = ending === "" || isImagePath(path) ? undefined : (await import("./importers.ts")).SOURCES.get(ending);
+  const given =
+    options.parts === undefined
+      ? undefined
+      : await (await import("./part-rules.ts")).loadPartRules(files, options.parts);
+  const { project, problems } = source
+    ? await source(files, path, { ...options, rules: given?.rules })
+    : await loadImages(files, input, names, options);
+  if (source) problems.push(...unusedOptions(options));
+  problems.push(...(await equipFlat(files, project, path, given, options)));
+
+  const { kit: name } = options;
+  if (name !== undefined && !isBuiltIn(name) && !project.loadedKits?.has(name)) {
+    const { kit, problems: kitProblems } = await (await import("./kits.ts")).loadKitAt(files, name, options);
+    project.loadedKits = new Map(project.loadedKits).set(name, kit);
+    // Only a project has a cell size that was chosen for it.
+    if (ending !== ".json") project.cellSize = kit.cellSize ?? project.cellSize;
+    problems.push(...kitProblems);
+  } else if (options.cellSize) project.cellSize = options.cellSize;
+  const { atlas } = options;
+  if (atlas !== undefined)
+    problems.push(...(await (await import("./atlases.ts")).useAtlas(files, project, { ...options, atlas })));
+  return { project, problems };
+}
+
+/** Gives the project its rules, and what they and its tiles need in Godot. */
+async function equipFlat(
+  files: Files,
+  project: FlatProject,
+  path: string,
+  given: LoadedRules | undefined,
+  options: LoadOptions,
+): Promise<Problem[]> {
+  if (!project.levels.some(({ view }) => view)) {
+    return given
+      ? [problemIn(path, "warning", "unused-option", "part rules are only for 2D levels, and there is none here.")]
+      : [];
+  }
+  project.parts = given?.rules ?? project.parts;
+  return options.cellsOnly
+    ? []
+    : (await import("./game-files.ts")).loadAssets(
+        files,
+        project,
+        { projectFile: path, rulesFile: given?.file ?? path },
+        options,
+      );
+}
+
+async function loadImages(
+  files: Files,
+  input: string,
+  names: string[] | undefined,
+  options: LoadOptions,
+): Promise<LoadedProject> {
+  const stray = names?.find((name) => /^tilewright\.json|\.level\.json$/i.test(name));
+  if (stray) throw errorIn(input, "no-project", `the folder has ${stray}, but no file called exactly ${PROJECT_FILE}.`);
+  if (!names && !isImagePath(input)) {
+    await files.read(input);
+    throw errorIn(
+      input,
+      "unsupported-format",
+      `Tilewright cannot read this kind of file. Give it a project, a .tscn, .tmx, .tmj, .ldtk or .vox file, or a ${IMAGE_FORMATS} heightmap.`,
+    );
+  }
+  return loadHeightmaps(files, input, names ? basename(resolve(input)) : basename(input, extname(input)), options);
+}
+
+function unusedOptions(options: LoadOptions): Problem[] {
+  return (["channels", "heights", "family"] as const)
+    .filter((option) => options[option])
+    .map((option) =>
+      problem(
+        "warning",
+        "unused-option",
+        `The option "${option}" is only for images that have no project. In a project, set it on the heightmap in its level file.`,
+      ),
+    );
+}

@@ -1,0 +1,107 @@
+import type { FlatProject } from "../assets/store.ts";
+import { getOrInsert } from "../base/collections.ts";
+import { MAX_MAP_TILES } from "../base/limits.ts";
+import { distinctNames } from "../base/names.ts";
+import { errorIn, problemIn } from "../base/problem.ts";
+import type { MapLayer, MapTile, TileMap, TileMapFile } from "../formats/import/maps/tile-map.ts";
+import type { LoadedProject } from "../formats/project/read.ts";
+import { Layer } from "../model/layer.ts";
+import type { MapObject } from "../model/map-object.ts";
+import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, type Level } from "../model/project.ts";
+import type { PartRules } from "../model/settings/part-rules.ts";
+import { CellGrid } from "../model/storage/cell-grid.ts";
+import { Icons, ruleCalled } from "./map-icons.ts";
+
+export interface MapOptions {
+  rules?: PartRules;
+  /** Nothing will be drawn. */
+  cellsOnly?: boolean;
+  /** The maps are nodes of a scene, which are left out where they are hidden. */
+  areNodes?: boolean;
+}
+
+/** Another editor's maps as a project of 2D levels. An icon's family is its rule's kind, and any other tile's is its name. */
+export function projectOfMaps(
+  path: string,
+  { maps, problems, artProblems }: TileMapFile,
+  options: MapOptions,
+): LoadedProject {
+  const { rules } = options;
+  const used = new Set<MapTile>();
+  for (const { cells = [], objects } of maps.flatMap(({ layers }) => layers)) {
+    for (const { tile } of cells) used.add(tile);
+    for (const { tile } of objects) if (tile) used.add(tile);
+  }
+  const icons = rules && new Icons(rules, [...used]);
+  const kindOf = (tile: MapTile): string | undefined => (icons?.has(tile) ? icons.ruleFor(tile)?.kind : undefined);
+  const plain = [...used].filter((tile) => kindOf(tile) === undefined);
+  const tiles: FlatProject["tiles"] = new Map(
+    plain.map((tile) => [tile.name, { tile, asItStands: icons ? !icons.has(tile) : !tile.sheet.isValues }]),
+  );
+
+  const objectOf = ({ tile, ...object }: MapLayer["objects"][number]): MapObject => {
+    const called = object.kind || object.name || "";
+    const kind = (rules && ruleCalled(rules, called)?.kind) ?? (tile && kindOf(tile));
+    return kind ? { ...object, kind, picture: undefined } : { ...object, kind: object.kind || "object" };
+  };
+  const layerOf = ({ visible, cells, objects, tileSize, offset, opacity }: MapLayer, name: string): Layer => {
+    const layer = Object.assign(new Layer(name), { visible });
+    layer.imported = {
+      tileSize,
+      offset,
+      opacity,
+      objects: objects.filter(({ hidden }) => !hidden).map(objectOf),
+      objectsOnly: !cells,
+    };
+    const codes = new Map<MapTile, number[]>();
+    const grid = new CellGrid();
+    for (const { x, y, tile, flip } of cells ?? []) {
+      const byFlip = getOrInsert(codes, tile, () => []);
+      if (layer.palette.length > MAX_MAP_TILES)
+        throw errorIn(
+          path,
+          "limit-exceeded",
+          `layer "${name}" has more than ${MAX_MAP_TILES} different tiles, which is the limit.`,
+        );
+      byFlip[flip] ??= layer.codeOf({ family: kindOf(tile) ?? tile.name, flip });
+      grid.set(x, 0, y, byFlip[flip]);
+    }
+    layer.swapEdits(grid);
+    return layer;
+  };
+  const levelOf = ({ grid, layers }: TileMap, name: string): Level => ({
+    name,
+    view: rules ? "side" : "top",
+    imported: { grid, hidden: options.areNodes === true && layers.every(({ visible }) => !visible) },
+    file: path,
+    source: path,
+    seed: 0,
+    layers: distinctNamesOf(layers).map((layerName, index) => layerOf(layers[index], layerName)),
+  });
+
+  const levels = distinctNamesOf(maps).map((name, index) => levelOf(maps[index], name));
+  const isDrawn = !rules || [...tiles.values()].some(({ asItStands }) => asItStands);
+  const isGuessed = maps.some(({ layers }) =>
+    layers.some(({ sizeIsGuessed, cells }) => sizeIsGuessed && cells?.length),
+  );
+  return {
+    project: { cellSize: DEFAULT_CELL_SIZE, chunkSize: DEFAULT_CHUNK_SIZE, families: [], levels, tiles },
+    problems: [
+      ...problems,
+      ...(icons?.doubt ? [problemIn(path, "warning", "icon-sheet-guessed", icons.doubt)] : []),
+      ...(!options.cellsOnly && (isDrawn || isGuessed) ? artProblems : []),
+    ],
+  };
+}
+
+const distinctNamesOf = (all: readonly { name: string }[]): string[] =>
+  distinctNames(
+    all.map(({ name }) => name),
+    (name) => name || "Unnamed",
+  );
+
+/** The maps as one, whose layers are theirs. */
+export function joinMaps(maps: readonly TileMap[], name: string): TileMap {
+  const odd = maps.find(({ grid, layers }) => grid !== "square" && layers.some(({ cells }) => cells?.length));
+  return { name, grid: odd?.grid ?? "square", layers: maps.flatMap(({ layers }) => layers) };
+}

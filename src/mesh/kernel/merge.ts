@@ -1,0 +1,114 @@
+import type { Box } from "../../base/space.ts";
+import type { Tiling } from "../../resolve/3d/autotiler.ts";
+import type { PreparedTiles } from "../tiles/prepared-tiles.ts";
+import type { BorderVertex, Panel } from "../tiles/tile.ts";
+import type { MeshBuilder } from "./mesh-builder.ts";
+import { RectangleBorder } from "./rectangle-border.ts";
+import { RectangleFinder } from "./rectangle-finder.ts";
+import { UsedPoints } from "./used-points.ts";
+
+/** The rectangles of one panel, as the finder gives them, and the strides of the frame that they run along. */
+interface Rectangles {
+  panel: Panel;
+  along: number;
+  across: number;
+  found: number[];
+}
+
+/**
+ * Joins equal panels into large rectangles, and adds no T-junction: a rectangle keeps each vertex of its outline that
+ * is among the {@link UsedPoints}.
+ */
+export class PanelMerger {
+  private readonly tiles: PreparedTiles;
+  private readonly finder = new RectangleFinder();
+  private readonly stitch: boolean;
+  private readonly used = new UsedPoints();
+  private readonly outline = new RectangleBorder();
+
+  /** Without `stitch`, each rectangle is two triangles whatever meets it. */
+  constructor(tiles: PreparedTiles, stitch: boolean) {
+    this.tiles = tiles;
+    this.stitch = stitch;
+  }
+
+  merge(draft: MeshBuilder, tiling: Tiling, box: Box): void {
+    const finder = this.finder.within(draft.frame);
+    const rectangles = draft.panelCells.taken.map((id) => {
+      const panel = this.tiles.panels[id];
+      const along = draft.frame.strides[panel.u];
+      const across = panel.v < 0 ? 0 : draft.frame.strides[panel.v];
+      return { panel, along, across, found: finder.cover(draft.panelCells.take(id), along, across) };
+    });
+    if (this.stitch) {
+      this.used.start(tiling, box, draft.carries);
+      for (const id of draft.surfaces.taken) this.useVertices(draft.surfaces.take(id).vertices.view());
+      for (const set of rectangles) this.useCorners(set, draft.carries);
+    }
+    for (const set of rectangles) this.write(set, draft);
+  }
+
+  private useVertices(vertices: Int32Array): void {
+    const { droppable, table } = this.tiles;
+    const { pointOf } = table;
+    for (let i = 0; i < vertices.length; i += 2) {
+      const point = droppable[pointOf[vertices[i + 1]]];
+      if (point >= 0) this.used.add(vertices[i], point);
+    }
+  }
+
+  private useCorners({ panel, along, across, found }: Rectangles, carries: Int32Array): void {
+    for (let side = 0; side < 4; side++) {
+      const { carry, point } = panel.sides[side][0];
+      const toEnd = side === 1 || side === 2 ? along : 0;
+      const toSide = side >= 2 ? across : 0;
+      const start = carries[carry] - toEnd - toSide;
+      for (let i = 0; i < found.length; i += 3)
+        this.used.add(start + found[i] + found[i + 1] * toEnd + found[i + 2] * toSide, point);
+    }
+  }
+
+  private write({ panel, along, across, found }: Rectangles, draft: MeshBuilder): void {
+    const { sides, clockwise } = panel;
+    const { carries } = draft;
+    const { outline } = this;
+    const surface = draft.surfaces.take(panel.surface);
+    const stops = sides.reduce((sum, { length }) => sum + length, 0);
+    for (let i = 0; i < found.length; i += 3) {
+      const first = found[i];
+      const length = found[i + 1];
+      const width = found[i + 2];
+      const toEnd = (length - 1) * along;
+      const toSide = (width - 1) * across;
+      outline.start(stops * (length + width));
+      this.walk(sides[0], carries, first, along, length, 0, 1);
+      this.walk(sides[1], carries, first + toEnd, across, width, length, 1);
+      const halfway = outline.count;
+      this.walk(sides[2], carries, first + toEnd + toSide, -along, length, length + width, -1);
+      this.walk(sides[3], carries, first + toSide, -across | 0, width, width, -1);
+      draft.addVertices(surface, outline);
+      outline.zip(surface.indices, halfway, clockwise);
+    }
+  }
+
+  /** Adds to the outline the vertices needed along one side, which is `cells` cells long. */
+  private walk(
+    side: readonly BorderVertex[],
+    carries: Int32Array,
+    from: number,
+    stride: number,
+    cells: number,
+    reach: number,
+    way: number,
+  ): void {
+    this.outline.add(from + carries[side[0].carry], side[0].kind, reach);
+    if (!this.stitch) return;
+    for (let step = 0, cell = from; step < cells; step++, cell += stride) {
+      for (let i = step === 0 ? 1 : 0; i < side.length; i++) {
+        const { carry, point, marks, kind, share } = side[i];
+        const owner = cell + carries[carry];
+        if (this.used.has(owner, point, marks)) this.outline.add(owner, kind, reach + way * (step + share));
+      }
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import type { IntList } from "./int-buffers.ts";
+
+/** The vertices around one merged rectangle, from its first corner on. */
+export class RectangleBorder {
+  count = 0;
+  /** By vertex: its cell, its kind, and once a draft has it, its index there. */
+  owners = new Int32Array(0);
+  kinds = new Int32Array(0);
+  indices = new Int32Array(0);
+  /** By vertex: how many cells along the outline it is from the first corner. */
+  private reach = new Float64Array(0);
+
+  /** Empties it, and makes room for this many vertices. */
+  start(most: number): void {
+    this.count = 0;
+    if (most <= this.owners.length) return;
+    this.owners = new Int32Array(most * 2);
+    this.kinds = new Int32Array(most * 2);
+    this.indices = new Int32Array(most * 2);
+    this.reach = new Float64Array(most * 2);
+  }
+
+  add(owner: number, kind: number, reach: number): void {
+    this.owners[this.count] = owner;
+    this.kinds[this.count] = kind;
+    this.reach[this.count++] = reach;
+  }
+
+  /**
+   * Fills the outline by zipping its two halves together, from the first corner to the opposite one. Each triangle
+   * then has corners on two different sides, so none is empty, however many vertices lie in line.
+   */
+  zip(triangles: IntList, halfway: number, clockwise: boolean): void {
+    const { indices, reach, count } = this;
+    let at = triangles.extend((count - 2) * 3);
+    const { values } = triangles;
+    const second = clockwise ? 2 : 1;
+    let left = count - 1;
+    let right = 1;
+    let apex = 0;
+    for (; ; at += 3) {
+      values[at] = indices[apex];
+      values[at + second] = indices[right];
+      values[at + 3 - second] = indices[left];
+      if (right === halfway) break;
+      const isRight = left === halfway + 1 || (right < halfway - 1 && reach[right + 1] <= reach[left - 1]);
+      apex = isRight ? right++ : left--;
+    }
+  }
+}

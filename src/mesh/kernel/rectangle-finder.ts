@@ -1,0 +1,43 @@
+import type { BoxIndexer } from "../../base/space.ts";
+import type { IntList } from "./int-buffers.ts";
+
+/** Covers sets of cells with few rectangles: each is made as long as it can be, then as wide. */
+export class RectangleFinder {
+  /** All zero between calls. */
+  private waiting = new Uint8Array(0);
+
+  /** The frame must have an empty border, at which rectangles stop. */
+  within({ length }: BoxIndexer): this {
+    if (this.waiting.length < length) this.waiting = new Uint8Array(length);
+    return this;
+  }
+
+  /**
+   * Returns the first cell, the length and the width of each rectangle in turn.
+   * `along` and `across` are strides of the frame. With `across` 0, rectangles stay one cell wide.
+   */
+  cover(cells: IntList, along: number, across: number): number[] {
+    const found: number[] = [];
+    const { waiting } = this;
+    const { values } = cells;
+    for (let i = 0; i < cells.length; i++) waiting[values[i]] = 1;
+    for (let i = 0; i < cells.length; i++) {
+      const first = values[i];
+      if (waiting[first] === 0) continue;
+      let length = 1;
+      while (waiting[first + length * along] === 1) length++;
+      let width = 0;
+      do {
+        for (let step = 0; step < length; step++) waiting[first + width * across + step * along] = 0;
+        width++;
+      } while (this.isWaiting(first + width * across, along, length));
+      found.push(first, length, width);
+    }
+    return found;
+  }
+
+  private isWaiting(first: number, along: number, length: number): boolean {
+    for (let step = 0; step < length; step++) if (this.waiting[first + step * along] === 0) return false;
+    return true;
+  }
+}

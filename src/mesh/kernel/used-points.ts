@@ -1,0 +1,68 @@
+import { lowestBit } from "../../base/bits.ts";
+import type { Box } from "../../base/space.ts";
+import type { Tiling } from "../../resolve/3d/autotiler.ts";
+import { CellKeyMap, zeroed } from "./int-buffers.ts";
+
+/**
+ * A cell's marks start with a bit for each carry: a cell of another chunk lies that far back, and so meets the points
+ * that are zero along those axes. The first points then have a bit each. The rest share the last, and are looked up.
+ */
+const CARRIES = 8;
+const OWN_BITS = 22;
+const SHARED = 1 << (CARRIES + OWN_BITS);
+
+const markOf = (point: number): number => (point < OWN_BITS ? 1 << (CARRIES + point) : SHARED);
+
+/** The marks that speak of a point, given its number and its place in its cell. */
+export function marksOf(point: number, place: readonly number[]): number {
+  const zeros = Number(place[0] === 0) | (Number(place[1] === 0) << 1) | (Number(place[2] === 0) << 2);
+  let marks = markOf(point);
+  for (let carry = 0; carry < CARRIES; carry++) if ((carry & ~zeros) === 0) marks |= 1 << carry;
+  return marks;
+}
+
+/**
+ * The points of a frame's cells at which some triangle has a corner, or at which a cell of another chunk might have
+ * one. Both chunks then keep it, whatever else they merge.
+ */
+export class UsedPoints {
+  private marks = new Int32Array(0);
+  private readonly rest = new CellKeyMap();
+
+  /** Forgets all, and notes the cells that lie around the box. `carries` is as a draft's. */
+  start({ frame, placed }: Tiling, { min, max }: Box, carries: Int32Array): void {
+    this.marks = zeroed(this.marks, frame.length);
+    this.rest.clear(frame.length);
+    for (let z = min[2] - 1; z <= max[2]; z++) {
+      const step = z < min[2] || z === max[2] ? 1 : max[0] - min[0] + 1;
+      for (let x = min[0] - 1; x <= max[0]; x += step) {
+        const first = frame.column(x, z) * frame.words;
+        for (let word = first; word < first + frame.words; word++) {
+          for (let layer = 0; layer < placed.length; layer++)
+            this.meet(frame.footOf(word), placed[layer][word], carries);
+        }
+      }
+    }
+  }
+
+  add(cell: number, point: number): void {
+    this.marks[cell] |= markOf(point);
+    if (point < OWN_BITS) return;
+    this.rest.expect(1);
+    this.rest.keep(cell, point, 0);
+  }
+
+  /** `marks` is the point's {@link marksOf}. */
+  has(cell: number, point: number, marks: number): boolean {
+    const found = this.marks[cell] & marks;
+    return found !== 0 && (found !== SHARED || this.rest.has(cell, point));
+  }
+
+  private meet(foot: number, cells: number, carries: Int32Array): void {
+    const { marks } = this;
+    for (let left = cells; left !== 0; left &= left - 1) {
+      const cell = foot + lowestBit(left);
+      for (let carry = 0; carry < CARRIES; carry++) marks[cell + carries[carry]] |= 1 << carry;
+    }
+  }
+}

@@ -1,0 +1,163 @@
+import { getOrInsert } from "../../base/collections.ts";
+import type { Turn } from "../../base/space.ts";
+import { isTransparent, type Material } from "../../geometry/material.ts";
+import type { Mesh } from "../../geometry/triangle.ts";
+import { turnVertex } from "../../geometry/vertex.ts";
+import { marksOf } from "../kernel/used-points.ts";
+import { asRectangle, type NumberedTriangle } from "./rectangle.ts";
+import { CELL_SIDES, type Cover, coverOf, covers, INNER, sideOf, wholeSide } from "./side-cover.ts";
+import {
+  type BorderVertex,
+  batchesOf,
+  NEVER_BURIED,
+  type Panel,
+  type Piece,
+  type PreparedTile,
+  type SideFacet,
+} from "./tile.ts";
+import { type Topology, topologyOf } from "./topology.ts";
+import { type Corner, carryOf, kindOf, VertexTable } from "./vertex-table.ts";
+
+/** What a placement looks like. Surfaces never hold two families. */
+export interface TileShape {
+  family: number;
+  mesh: Mesh;
+  turn: Turn;
+}
+
+const bitsOf = (flags: readonly boolean[]): number => flags.reduce((bits, flag, i) => bits | (Number(flag) << i), 0);
+
+const keyOf = (triangles: readonly NumberedTriangle[]): string => triangles.map(({ numbers }) => numbers).join();
+
+/** Prepares each placement's tile the first time that it is met. */
+export class PreparedTiles {
+  readonly table = new VertexTable();
+  readonly surfaces: { family: number; material: Material }[] = [];
+  readonly panels: Panel[] = [];
+  /** By point id: a number of its own, from 0 up, if it lies on a panel's outline, from where merging may drop it. Or else -1. */
+  readonly droppable: number[] = [];
+  private droppableCount = 0;
+  private readonly tiles: (PreparedTile | undefined)[];
+  /** By placement, with -1 for one that has not been met. */
+  private readonly seals: Int8Array;
+  private readonly tileByModel = new Map<TileShape, PreparedTile>();
+  private readonly topologies = new Map<Mesh, Topology>();
+  private readonly panelByKey = new Map<string, number>();
+  private readonly sideFacets = new Map<string, SideFacet>();
+  private readonly covers = new Map<string, Cover>();
+  private readonly wholeSide = wholeSide();
+  private readonly modelOf: (placement: number) => TileShape;
+  private readonly optimize: boolean;
+
+  /** Placements for which `modelOf` returns the very same object share a tile. */
+  constructor(placementCount: number, modelOf: (placement: number) => TileShape, optimize: boolean) {
+    this.tiles = new Array(placementCount).fill(undefined);
+    this.seals = new Int8Array(placementCount).fill(-1);
+    this.modelOf = modelOf;
+    this.optimize = optimize;
+  }
+
+  /** A bit for each side that a placement seals, and `NEVER_BURIED`. */
+  sealsOf(placement: number): number {
+    if (this.seals[placement] < 0) this.add(placement);
+    return this.seals[placement];
+  }
+
+  tile(placement: number): PreparedTile {
+    return this.tiles[placement] ?? this.add(placement);
+  }
+
+  private add(placement: number): PreparedTile {
+    const model = this.modelOf(placement);
+    const tile = getOrInsert(this.tileByModel, model, () => this.prepare(model));
+    const { seals, inner, overhangs } = tile;
+    this.tiles[placement] = tile;
+    this.seals[placement] = seals | (overhangs || inner.batches.length + inner.panels.length > 0 ? NEVER_BURIED : 0);
+    return tile;
+  }
+
+  private prepare(model: TileShape): PreparedTile {
+    const anatomy = getOrInsert(this.topologies, model.mesh, () => topologyOf(model.mesh));
+    const triangles = this.turned(anatomy, model);
+    // By side, with the inner ones last. Without optimising all are inner: nothing covers, and nothing is covered.
+    const facets = [...CELL_SIDES, INNER].map((): number[][] => []);
+    for (const facet of anatomy.facets) facets[this.optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
+    const pick = (indices: number[]): NumberedTriangle[] => indices.map((index) => triangles[index]);
+    const coversOf = (solid: boolean[]): Cover[] =>
+      CELL_SIDES.map((side) => this.coverOf(pick(facets[side].flat().filter((index) => solid[index])), side));
+
+    const sides = CELL_SIDES.map((side) => facets[side].map((facet) => this.sideFacetOf(pick(facet), side)));
+    const opaque = coversOf(anatomy.inOpaqueSolid);
+    return {
+      id: this.tileByModel.size + 1,
+      family: model.family,
+      inner: this.pieceOf(facets[INNER].map(pick)),
+      sides,
+      shown: [],
+      opaque,
+      anySolid: coversOf(anatomy.inSolid),
+      seals: bitsOf(opaque.map((cover) => covers(cover, this.wholeSide))),
+      overhangs: sides.flat().some(({ patch }) => !covers(this.wholeSide, patch)),
+    };
+  }
+
+  /** Most sides stand in many tiles, and sharing them shares what is found out about them. */
+  private sideFacetOf(facet: NumberedTriangle[], side: number): SideFacet {
+    return getOrInsert(this.sideFacets, keyOf(facet), () => ({
+      piece: this.pieceOf([facet]),
+      patch: this.coverOf(facet, side),
+      transparent: isTransparent(facet[0].material),
+    }));
+  }
+
+  private coverOf(triangles: NumberedTriangle[], side: number): Cover {
+    return getOrInsert(this.covers, keyOf(triangles), () => coverOf(triangles, side));
+  }
+
+  private turned({ vertices, triangles }: Topology, { family, turn }: TileShape): NumberedTriangle[] {
+    const turned = vertices.map(({ vertex }) => turnVertex(vertex, turn));
+    const surfaces = vertices.map(({ material }) => this.surfaceOf(family, material));
+    const numbers = turned.map((vertex, index) => this.table.cornerOf(vertex, surfaces[index]));
+    while (this.droppable.length < this.table.pointOf.length) this.droppable.push(-1);
+    return triangles.map(([a, b, c]) => ({
+      material: vertices[a].material,
+      corners: [turned[a], turned[b], turned[c]],
+      surface: surfaces[a],
+      numbers: [numbers[a], numbers[b], numbers[c]],
+    }));
+  }
+
+  private pieceOf(facets: readonly NumberedTriangle[][]): Piece {
+    const panels: number[] = [];
+    const loose: NumberedTriangle[] = [];
+    for (const facet of facets) {
+      const panel = this.optimize ? this.panelOf(facet) : undefined;
+      if (panel !== undefined) panels.push(panel);
+      else for (const triangle of facet) loose.push(triangle);
+    }
+    return { panels, batches: batchesOf(loose, this.table) };
+  }
+
+  private panelOf(facet: readonly NumberedTriangle[]): number | undefined {
+    const rectangle = asRectangle(facet);
+    if (!rectangle) return undefined;
+    const { u, v, sides, clockwise } = rectangle;
+    return getOrInsert(this.panelByKey, `${sides.join(";")} ${clockwise}`, () => {
+      const stops = sides.map((side) => side.map((corner, i) => this.stopAt(corner, i / side.length)));
+      return this.panels.push({ u, v, sides: stops, clockwise, surface: facet[0].surface }) - 1;
+    });
+  }
+
+  private stopAt(corner: Corner, share: number): BorderVertex {
+    const kind = kindOf(corner);
+    const id = this.table.pointOf[kind];
+    if (this.droppable[id] < 0) this.droppable[id] = this.droppableCount++;
+    const point = this.droppable[id];
+    return { kind, carry: carryOf(corner), point, marks: marksOf(point, this.table.vertices[kind]), share };
+  }
+
+  private surfaceOf(family: number, material: Material): number {
+    const known = this.surfaces.findIndex((surface) => surface.family === family && surface.material === material);
+    return known >= 0 ? known : this.surfaces.push({ family, material }) - 1;
+  }
+}

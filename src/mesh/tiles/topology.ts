@@ -1,0 +1,60 @@
+import { DisjointSets } from "../../geometry/disjoint-sets.ts";
+import { isOpaque, type Material } from "../../geometry/material.ts";
+import { edgeKey } from "../../geometry/point-set.ts";
+import { solidsOf } from "../../geometry/solids.ts";
+import { areaOf, type Mesh, normalOf } from "../../geometry/triangle.ts";
+import { sameDirection } from "../../geometry/vector.ts";
+import type { Vertex } from "../../geometry/vertex.ts";
+import { VertexTable } from "./vertex-table.ts";
+
+/** What is true of a mesh at any turn, and so is worked out once. Triangles are given by their index. */
+export interface Topology {
+  /** Each distinct vertex of each material. */
+  vertices: { vertex: Vertex; material: Material }[];
+  /** Three indices into `vertices` each. None is without area. */
+  triangles: number[][];
+  /** Flat, connected sets of triangles with no seam in any attribute. */
+  facets: number[][];
+  /** By triangle: whether it is part of a closed solid, counting opaque materials only, and counting all. */
+  inOpaqueSolid: boolean[];
+  inSolid: boolean[];
+}
+
+export function topologyOf(whole: Mesh): Topology {
+  const mesh = whole.filter((triangle) => areaOf(triangle) > 0);
+  const materials = [...new Set(mesh.map(({ material }) => material))];
+  const table = new VertexTable();
+  const vertices: Topology["vertices"] = [];
+  const places = new Map<number, number>();
+  const triangles = mesh.map(({ material, corners }) =>
+    corners.map((vertex) => {
+      const corner = table.cornerOf(vertex, materials.indexOf(material));
+      if (!places.has(corner)) places.set(corner, vertices.push({ vertex, material }) - 1);
+      return places.get(corner) as number;
+    }),
+  );
+  const opaque = mesh.filter(({ material }) => isOpaque(material));
+  const opaqueSolids = new Set(solidsOf(opaque));
+  const solids = opaque.length === mesh.length ? opaqueSolids : new Set(solidsOf(mesh));
+  return {
+    vertices,
+    triangles,
+    facets: facetsOf(mesh, triangles, vertices.length),
+    inOpaqueSolid: mesh.map((triangle) => opaqueSolids.has(triangle)),
+    inSolid: mesh.map((triangle) => solids.has(triangle)),
+  };
+}
+
+function facetsOf(mesh: Mesh, triangles: readonly number[][], vertexCount: number): number[][] {
+  const facets = new DisjointSets([...triangles.keys()]);
+  const normals = mesh.map(normalOf);
+  const owners = new Map<number, number>();
+  triangles.forEach((corners, index) => {
+    for (let i = 0; i < 3; i++) {
+      const other = owners.get(edgeKey(corners[(i + 1) % 3], corners[i], vertexCount));
+      if (other !== undefined && sameDirection(normals[index], normals[other])) facets.join(index, other);
+      owners.set(edgeKey(corners[i], corners[(i + 1) % 3], vertexCount), index);
+    }
+  });
+  return facets.groups();
+}

@@ -1,0 +1,48 @@
+import type { Turn } from "../base/space.ts";
+import type { Flip } from "./image-region.ts";
+import type { Properties } from "./properties.ts";
+
+/** What a person painted at one place. Its shape follows from its neighbours unless `shape` pins one by name. */
+export interface Cell {
+  readonly family: string;
+  readonly turn?: Turn;
+  readonly shape?: string;
+  /** In 2D: they take the place of the rule's own, for the part that this cell belongs to. */
+  readonly properties?: Properties;
+  /** Of a deck: it can be entered from any walkable land beside it, whatever its height. */
+  readonly entrance?: boolean;
+  /** @internal Of a tile from another editor's map. */
+  readonly flip?: Flip;
+}
+
+/** @internal Its keys in the order in which they are saved, without those that say nothing. */
+export function tidyCell({ family, turn, shape, properties, entrance, flip }: Cell): Cell {
+  const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
+  return {
+    family,
+    ...(turn !== undefined && { turn }),
+    ...(shape !== undefined && { shape }),
+    ...(entries.length > 0 && { properties: Object.fromEntries(entries) }),
+    ...(entrance && { entrance }),
+    ...(flip && { flip }),
+  };
+}
+
+/** Unlike `structuredClone`, it also copies a proxy, such as the state of a UI library. */
+function copyOf<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyOf(each)])) as T;
+}
+
+/** @internal A tidy copy that shares nothing with the original, which its owner may go on to change. */
+export const copyCell = (cell: Cell): Cell =>
+  tidyCell(cell.properties ? { ...cell, properties: copyOf(cell.properties) } : cell);
+
+export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
+  if (!a || !b) return a === b;
+  if (a.family !== b.family || a.turn !== b.turn || a.shape !== b.shape || (a.flip || 0) !== (b.flip || 0))
+    return false;
+  if (!a.entrance !== !b.entrance) return false;
+  return a.properties === b.properties || JSON.stringify(tidyCell(a)) === JSON.stringify(tidyCell(b));
+}

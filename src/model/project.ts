@@ -1,0 +1,115 @@
+import { errorOf } from "../base/problem.ts";
+import { MAX_COORDINATE, type Vec2, type Vec3 } from "../base/space.ts";
+import type { Layer } from "./layer.ts";
+import type { Properties } from "./properties.ts";
+import type { AtlasSettings, FamilyTexture } from "./settings/atlas-settings.ts";
+import type { KitSettings } from "./settings/kit-settings.ts";
+import type { PartRules } from "./settings/part-rules.ts";
+import type { Terrain } from "./settings/terrain.ts";
+import { BRICK } from "./storage/brick.ts";
+
+/** `solid` blocks bodies, `area` only notices them (water), and `none` is decoration. */
+export const COLLISIONS = ["solid", "area", "none"] as const;
+export type Collision = (typeof COLLISIONS)[number];
+
+/** What a person paints. */
+export interface Family {
+  name: string;
+  /** One of the project's kits, a path, or a built-in kit such as `meadow/grass`. Plain `meadow` goes by the family's name. */
+  kit: string;
+  /** The other families that count as neighbours in this one's masks. It need not be mutual. */
+  joins: readonly string[];
+  /** The kit's own when left out. */
+  collision?: Collision;
+  /** `#rrggbb`, multiplied into the kit's colours. */
+  tint?: string;
+  texture?: FamilyTexture;
+  /** Handed on to the game: as metadata in Godot, and as `extras` in glTF. */
+  data?: Properties;
+}
+
+/** How a 2D level is seen: from the side, as in a platformer, or from above. */
+export const VIEWS = ["side", "top"] as const;
+export type View = (typeof VIEWS)[number];
+
+export interface Level {
+  name: string;
+  /** Left out for a 3D level. */
+  view?: View;
+  /** @internal Of a map from another editor: its grid's shape, and whether it is a hidden node of a Godot scene. */
+  imported?: { grid: string; hidden: boolean };
+  /** Where the level is stored, relative to the project's folder. */
+  file: string;
+  /** @internal The image, map or scene that it was read from, if it has no project. `file` starts out the same. */
+  source?: string;
+  /** With a cell's position, it decides among weighted variants. */
+  seed: number;
+  /** The cell in which the player starts. Open ground near the middle when left out. */
+  spawn?: Vec3;
+  layers: readonly Layer[];
+}
+
+/** Where the editor's Export button writes. */
+export interface ExportTarget {
+  /** A folder for Godot, or a `.glb` file, relative to the project's folder. */
+  to: string;
+  onSave: boolean;
+  /** As `--colliders`. */
+  colliders: boolean;
+}
+
+export const DEFAULT_EXPORT: ExportTarget = { to: "game", onSave: false, colliders: false };
+
+export interface Project {
+  /** Metres a cell. */
+  cellSize: Vec3;
+  /** Columns along a chunk's side: a multiple of 16. */
+  chunkSize: number;
+  /** Pixels a cell, in 2D levels: 16 x 16 by default. */
+  tileSize?: Vec2;
+  /** Those of 3D levels. */
+  families: readonly Family[];
+  /** Those of 2D levels are their terrain and the kinds of their part rules. */
+  terrain?: readonly Terrain[];
+  parts?: PartRules;
+  /** The collision layer of the lowest decks' rails: 8 by default. */
+  railLayer?: number;
+  kits?: readonly KitSettings[];
+  atlases?: readonly AtlasSettings[];
+  levels: readonly Level[];
+  export?: ExportTarget;
+}
+
+export const DEFAULT_CELL_SIZE: Vec3 = [1, 1, 1];
+const DEFAULT_TILE_SIZE: Vec2 = [16, 16];
+export const DEFAULT_CHUNK_SIZE = 64;
+export const DEFAULT_HEIGHTS = 16;
+export const MAX_HEIGHTS = 1024;
+/** In one layer. */
+export const MAX_CELLS = 200_000_000;
+
+/** Pixels a cell, on a layer of a 2D level. */
+export const tileSizeOf = (project: Pick<Project, "tileSize">, layer: Layer | undefined): Vec2 =>
+  layer?.imported?.tileSize ?? project.tileSize ?? DEFAULT_TILE_SIZE;
+
+const isSize = (size: readonly number[], length: number): boolean =>
+  size?.length === length &&
+  Array.from(size).every((side) => typeof side === "number" && side > 0 && side <= MAX_COORDINATE);
+
+/** Throws for sizes that nothing can be built with. A project that a program made has not been through the schema. */
+export function checkSizes({ cellSize, chunkSize, tileSize = DEFAULT_TILE_SIZE }: Project): void {
+  const checks = [
+    ["cellSize", cellSize, isSize(cellSize, 3), "three numbers above 0, such as [1, 1, 1]"],
+    ["tileSize", tileSize, isSize(tileSize, 2), "two numbers above 0, such as [16, 16]"],
+    [
+      "chunkSize",
+      chunkSize,
+      Number.isInteger(chunkSize / BRICK) && isSize([chunkSize], 1),
+      `a multiple of ${BRICK}, such as 64`,
+    ],
+  ] as const;
+  for (const [name, value, isGood, wanted] of checks) {
+    const found = Array.isArray(value) ? `[${value.join(", ")}]` : value;
+    if (!isGood) throw errorOf("invalid-value", `The project's ${name} is ${found}. Give ${wanted}.`);
+  }
+}

@@ -1,0 +1,91 @@
+import { lowestBit } from "../../base/bits.ts";
+import type { BoxIndexer } from "../../base/space.ts";
+
+/**
+ * A frame's cells as bits, 32 of a column to a word. Nearly every word holds one code only, so whole columns are
+ * compared with their neighbours at once.
+ */
+export class BitColumns {
+  readonly frame: BoxIndexer;
+  /** By word: the cells that are not empty. */
+  readonly filled: Int32Array;
+  /** By word: the code that all of its cells have. 0 if there are none, or if they differ. */
+  readonly sole: Uint16Array;
+  /** By index, for the words whose cells differ. */
+  private mixed = new Uint16Array(0);
+
+  constructor(frame: BoxIndexer) {
+    this.frame = frame;
+    this.filled = new Int32Array(frame.columns * frame.words);
+    this.sole = new Uint16Array(this.filled.length);
+  }
+
+  /** Gives some cells of a word a code, or with 0 empties them. */
+  put(word: number, bits: number, code: number): void {
+    const others = this.filled[word] & ~bits;
+    if (others === 0 || this.sole[word] === code) {
+      if (code !== 0 || others === 0) this.sole[word] = code;
+    } else if (code !== 0) this.mix(word, bits, code);
+    this.filled[word] = code === 0 ? others : others | bits;
+  }
+
+  set(index: number, code: number): void {
+    const [column, up] = [Math.floor(index / this.frame.strides[0]), index % this.frame.strides[0]];
+    this.put(column * this.frame.words + (up >> 5), 1 << (up & 31), code);
+  }
+
+  at(index: number): number {
+    const height = this.frame.strides[0];
+    const up = index % height;
+    const word = ((index / height) | 0) * this.frame.words + (up >> 5);
+    return (this.filled[word] >>> (up & 31)) & 1 ? this.sole[word] || this.mixed[index] : 0;
+  }
+
+  /** The cells of a word whose code has a 1 in the table. */
+  among(word: number, table: Uint8Array): number {
+    const sole = this.sole[word];
+    if (sole !== 0) return this.filled[word] & -table[sole];
+    return this.filled[word] === 0 ? 0 : this.mixedAmong(word, table);
+  }
+
+  /** The same for every word. It may be `filled` itself. */
+  allAmong(table: Uint8Array): Int32Array {
+    const { filled, sole } = this;
+    if (table.indexOf(0, 1) < 0) return filled;
+    const found = new Int32Array(filled.length);
+    for (let word = 0; word < found.length; word++)
+      found[word] = table[sole[word]] === 1 ? filled[word] : this.among(word, table);
+    return found;
+  }
+
+  /** Every cell's code, by index. */
+  codes(): Uint16Array {
+    const codes = new Uint16Array(this.frame.length);
+    for (let word = 0; word < this.filled.length; word++) {
+      const foot = this.frame.footOf(word);
+      for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1) {
+        const index = foot + lowestBit(bits);
+        codes[index] = this.sole[word] || this.mixed[index];
+      }
+    }
+    return codes;
+  }
+
+  private mixedAmong(word: number, table: Uint8Array): number {
+    const foot = this.frame.footOf(word);
+    let found = 0;
+    for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1)
+      found |= bits & -bits & -table[this.mixed[foot + lowestBit(bits)]];
+    return found;
+  }
+
+  private mix(word: number, bits: number, code: number): void {
+    if (this.mixed.length === 0) this.mixed = new Uint16Array(this.frame.length);
+    const foot = this.frame.footOf(word);
+    const before = this.sole[word];
+    for (let left = before === 0 ? 0 : this.filled[word]; left !== 0; left &= left - 1)
+      this.mixed[foot + lowestBit(left)] = before;
+    for (let left = bits; left !== 0; left &= left - 1) this.mixed[foot + lowestBit(left)] = code;
+    this.sole[word] = 0;
+  }
+}

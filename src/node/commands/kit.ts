@@ -1,0 +1,90 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, extname } from "pathe";
+import { type TemplateForm, templateSheet } from "../../assets/built-in/kit-template.ts";
+import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
+import type { FoundKit } from "../../assets/kits/from-models/from-models.ts";
+import { type Kit, materialsIn } from "../../assets/kits/kit.ts";
+import { layOutKit } from "../../assets/kits/modelling-sheet.ts";
+import { isGlbPath, type OutputFile } from "../../base/files.ts";
+import { errorIn, type Problem, throwOnError } from "../../base/problem.ts";
+import { writeKitSheet } from "../../formats/export/gltf/write.ts";
+import { writeMeshLibrary } from "../../formats/export/godot/gridmap/mesh-library.ts";
+import { materialProblems } from "../../formats/export/godot/materials/material.ts";
+import { PROJECT_FILE } from "../../formats/project/format.ts";
+import { readStoredProject } from "../../formats/project/read.ts";
+import { type KitOptions, loadKit, loadKitAt } from "../../load/kits.ts";
+import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
+import type { KitSettings } from "../../model/settings/kit-settings.ts";
+import { frameOf, renderMesh } from "../../render/pictures/render.ts";
+import { diskFiles } from "../disk.ts";
+import { deliver, type WriteOptions } from "../output/deliver.ts";
+import { contactSheet, texturePixels } from "./contact-sheet.ts";
+
+export type OpenedKit = { kit: Kit; path?: string; problems: Problem[] } & Partial<Omit<FoundKit, "kit">>;
+
+/** A built-in kit by its name, one of the project's in the working folder by its name, or a model file or folder. */
+export async function openKit(name: string, options: KitOptions): Promise<OpenedKit> {
+  if (isBuiltIn(name)) return { kit: loadedFamily({ name: "", kit: name, joins: [] }).kit, problems: [] };
+  const listed = (await projectKits()).find((settings) => settings.name === name);
+  const { kit, found, problems } = await (listed ? loadKit(diskFiles, listed) : loadKitAt(diskFiles, name, options));
+  throwOnError(problems);
+  return { ...found, kit, path: listed?.path ?? name, problems };
+}
+
+async function projectKits(): Promise<readonly KitSettings[]> {
+  if (!existsSync(PROJECT_FILE)) return [];
+  return (await readStoredProject(diskFiles, PROJECT_FILE)).kits ?? [];
+}
+
+/** By the output's ending. Each gives files from the output's folder, of which the last is the one named. */
+const WRITERS = new Map<string, (kit: Kit, file: string) => Promise<OutputFile[]>>([
+  [".glb", async (kit, path) => [{ path, content: writeKitSheet(layOutKit(kit)) }]],
+  [".png", async (kit, path) => [{ path, content: [await contactSheet(kit, basename(path, extname(path)))] }]],
+  [".tres", meshLibrary],
+]);
+
+const PREVIEW_PIXELS = 64;
+
+async function meshLibrary(kit: Kit, file: string): Promise<OutputFile[]> {
+  const [stem, cellSize] = [basename(file, extname(file)), kit.cellSize ?? DEFAULT_CELL_SIZE];
+  const look = {
+    size: PREVIEW_PIXELS,
+    cellSize,
+    pixelsOf: await texturePixels(kit),
+    frame: frameOf(kit.shapes.map((shape) => shape.mesh())),
+  };
+  return writeMeshLibrary([{ name: stem, kit }], {
+    stem,
+    cellSize,
+    preview: (mesh) => renderMesh(mesh, { ...look, view: "angled" }),
+  });
+}
+
+export async function writeKit(
+  { kit, path, problems }: OpenedKit,
+  output: string,
+  options: WriteOptions,
+): Promise<Problem[]> {
+  const writer = WRITERS.get(extname(output).toLowerCase());
+  if (!writer)
+    throw errorIn(
+      output,
+      "wrong-output",
+      "name a .glb file, a .tres file for a MeshLibrary, or a .png file for a contact sheet.",
+    );
+  const materials = writer === meshLibrary ? materialsIn(kit) : [];
+  const limits = materialProblems(materials);
+  throwOnError([...problems, ...limits], options.strict);
+  return [...limits, ...(await write(output, await writer(kit, basename(output)), options, path))];
+}
+
+export function writeTemplate(form: TemplateForm, output: string, options: WriteOptions): Promise<Problem[]> {
+  if (!isGlbPath(output))
+    throw errorIn(output, "wrong-output", "a template is a .glb file, which Blender imports. Name one.");
+  return write(output, [{ path: basename(output), content: writeKitSheet(templateSheet(form)) }], options);
+}
+
+async function write(output: string, files: OutputFile[], options: WriteOptions, source?: string): Promise<Problem[]> {
+  return (await deliver({ folder: dirname(output), sets: [files], problems: [] }, options, { paths: [source] }))
+    .problems;
+}

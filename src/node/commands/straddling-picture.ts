@@ -1,0 +1,19 @@
+import sharp from "sharp";
+import { layOut } from "../../formats/import/atlas/pixels.ts";
+import type { Atlas } from "../../geometry/atlas.ts";
+import type { StraddlingFace } from "../../geometry/tile-faces.ts";
+import { markStraddlingFaces } from "../../render/pictures/straddling-faces.ts";
+
+/** A PNG of the atlas, with the faces marked that do not lie in one slice. */
+export async function straddlingPicture(atlas: Atlas, strays: readonly StraddlingFace[]): Promise<Uint8Array> {
+  const { width, height, data } = layOut(atlas.maps.color, atlas.grid);
+  const { place, size, background, svg } = markStraddlingFaces(strays, atlas);
+  const fitted = await sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false })
+    .resize(place.width, place.height, { fit: "fill", kernel: width < place.width ? "nearest" : "lanczos3" })
+    .png()
+    .toBuffer();
+  return sharp({ create: { ...size, channels: 3, background } })
+    .composite([{ input: fitted, left: place.left, top: place.top }, { input: Buffer.from(svg) }])
+    .png()
+    .toBuffer();
+}

@@ -1,0 +1,150 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { basename, dirname, extname, join } from "pathe";
+import { type Files, isGlbPath } from "../../base/files.ts";
+import { fileStem } from "../../base/names.ts";
+import { errorIn } from "../../base/problem.ts";
+import { type Cost, costOf } from "../../compile/baked.ts";
+import { atlasPng } from "../../formats/export/atlas-png.ts";
+import { PlainSlices } from "../../formats/export/gltf/plain-slices.ts";
+import { writeObjects } from "../../formats/export/gltf/write.ts";
+import { writeObjectScene } from "../../formats/export/godot/3d/object-scene.ts";
+import { materialProblems } from "../../formats/export/godot/materials/material.ts";
+import { STARTERS } from "../../formats/export/godot/play.ts";
+import { readAtlas } from "../../formats/import/atlas/read.ts";
+import { drawnSurfaces, type ModelObject, mapMeshes } from "../../formats/object-tree.ts";
+import { ATLAS_MAPS, type Atlas } from "../../geometry/atlas.ts";
+import type { StraddlingFace } from "../../geometry/tile-faces.ts";
+import { type AtlasOptions, settingsFor } from "../../load/atlases.ts";
+import { textureModel } from "../../load/textured-model.ts";
+import type { SliceGrid } from "../../model/settings/atlas-settings.ts";
+import { writable } from "../disk.ts";
+import {
+  type Delivery,
+  deliver,
+  expectFolder,
+  type Product,
+  type Sources,
+  type WriteOptions,
+} from "../output/deliver.ts";
+import { writeIn } from "../output/journal.ts";
+import { manifestPath } from "../output/manifest.ts";
+import { carryOut, planRemoval } from "../output/output.ts";
+import { packagePath } from "../package-files.ts";
+import { straddlingPicture } from "./straddling-picture.ts";
+
+export type TextureOptions = AtlasOptions & WriteOptions;
+
+export interface AtlasReport extends Delivery {
+  slices: SliceGrid;
+  /** Of a folder, by slice. */
+  images?: (string | null)[];
+}
+
+const describe = ({ grid, slices, folders }: Atlas): Omit<AtlasReport, keyof Delivery> => ({
+  slices: grid,
+  images: folders?.length ? slices.map(({ name, empty }) => (!empty && name) || null) : undefined,
+});
+
+async function openAtlas(files: Files, options: AtlasOptions, model?: string) {
+  const read = await readAtlas(writable(files), "", settingsFor(options));
+  const sources: Sources = { paths: [model, options.atlas, options.normal, options.roughness], atlases: [read.atlas] };
+  return { ...read, sources };
+}
+
+/** Writes a model with four UV maps as a Godot scene, or as plain glTF. */
+export async function texture(
+  files: Files,
+  model: string,
+  output: string,
+  options: TextureOptions,
+): Promise<AtlasReport & Cost> {
+  expectFolder(output, "a folder for Godot, or a .glb file");
+  const { atlas, problems, sources } = await openAtlas(files, options, model);
+  const name = basename(model, extname(model));
+  const [folder, stem] = isGlbPath(output)
+    ? [dirname(output), basename(output, extname(output))]
+    : [output, fileStem(name)];
+  const picture = `${stem}.problems.png`;
+  const textured = await textureModel(files, model, atlas, join(folder, picture));
+  const { cost, ...product } = isGlbPath(output)
+    ? asGlb(name, textured.objects, basename(output))
+    : asScene(name, textured.objects, stem);
+  const drawn = await showStrays(atlas, textured.strays, { folder, picture, sources, force: options.force });
+  const all = [...problems, ...textured.problems, ...product.problems];
+  const done = await deliver({ ...product, folder, problems: all }, options, sources);
+  return {
+    files: [...done.files, ...drawn.files],
+    written: [...done.written, ...drawn.written],
+    removed: [...done.removed, ...drawn.removed],
+    ...describe(atlas),
+    ...cost,
+    problems: [...done.problems, ...drawn.problems],
+  };
+}
+
+type Made = Omit<Product, "folder"> & { cost: Cost };
+
+function asGlb(name: string, textured: readonly ModelObject[], path: string): Made {
+  const plain = new PlainSlices();
+  const objects = mapMeshes(textured, ({ surfaces }) => surfaces.flatMap((surface) => plain.split(surface)));
+  return {
+    sets: [[{ path, content: writeObjects(name, objects) }]],
+    problems: [],
+    cost: costOf(drawnSurfaces(objects)),
+  };
+}
+
+function asScene(name: string, objects: readonly ModelObject[], stem: string): Made {
+  const surfaces = drawnSurfaces(objects);
+  return {
+    sets: [writeObjectScene(name, objects, stem)],
+    scenes: [{ name, stem, starter: STARTERS.view }],
+    problems: materialProblems(surfaces.map(({ material }) => material)),
+    cost: costOf(surfaces),
+  };
+}
+
+/** The picture is an output of its own, so that it is there when `--strict` lets nothing else be. It goes when they do. */
+async function showStrays(
+  atlas: Atlas,
+  strays: readonly StraddlingFace[],
+  { folder, picture, sources, force = false }: { folder: string; picture: string; sources: Sources; force?: boolean },
+): Promise<Delivery> {
+  if (strays.length > 0) {
+    const sets = [[{ path: picture, content: [await straddlingPicture(atlas, strays)] }]];
+    return deliver({ folder, sets, problems: [] }, { force }, sources);
+  }
+  const nothing = { files: [], written: [], removed: [], problems: [] };
+  if (!existsSync(manifestPath(folder, picture))) return nothing;
+  return writeIn(folder, async (writer) => {
+    const plan = await planRemoval(folder, picture, { force });
+    await carryOut(writer, [plan]);
+    return { ...nothing, removed: plan.remove, problems: plan.problems };
+  });
+}
+
+/** Writes an atlas as one image, which is how Blender needs it. Its other maps lie beside that. */
+export async function packAtlas(files: Files, output: string, options: TextureOptions): Promise<AtlasReport> {
+  if (extname(output).toLowerCase() !== ".png") {
+    throw errorIn(
+      output,
+      "wrong-output",
+      "with no model, the atlas is written as one image. Name a .png file, or give a model.",
+    );
+  }
+  const { atlas, problems, sources } = await openAtlas(files, options);
+  const images = ATLAS_MAPS.filter((map) => atlas.maps[map]).map((map) => ({
+    path: map === "color" ? basename(output) : `${basename(output, extname(output))}-${map}.png`,
+    content: [atlasPng(atlas, map)],
+  }));
+  const done = await deliver({ folder: dirname(output), sets: [images.reverse()], problems }, options, sources);
+  return { ...describe(atlas), ...done };
+}
+
+/** Copies the Blender script out of the package. */
+export async function writeBlenderStarter(output: string, options: WriteOptions): Promise<Delivery> {
+  const path = extname(output).toLowerCase() === ".py" ? output : join(output, "texture_array.py");
+  const content = [await readFile(packagePath("blender/texture_array.py"))];
+  return deliver({ folder: dirname(path), sets: [[{ path: basename(path), content }]], problems: [] }, options);
+}

@@ -1,0 +1,140 @@
+import { rmdir } from "node:fs/promises";
+import { join } from "pathe";
+import type { OutputFile } from "../../base/files.ts";
+import type { Severity } from "../../base/problem.ts";
+import { type Problem, problemIn } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
+import { isImportSettings, updateImport } from "../../formats/export/godot/materials/import-settings.ts";
+import { textIfPresent } from "../system-errors.ts";
+import { Fingerprints, fingerprint } from "./fingerprint.ts";
+import { type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
+import { followCase, type Recasing, recase, recasingOf } from "./recase.ts";
+import { type FolderWriter, refuseLinks } from "./staging.ts";
+
+/** What it takes to bring a part of an output up to date, such as a scene with its files. Paths are from the output's folder. */
+export interface Plan {
+  write: OutputFile[];
+  remove: string[];
+  recase: Recasing[];
+  problems: Problem[];
+  /** Files that are the user's own once they are written, such as the player, have none. */
+  manifest?: { path: string; before: Manifest; after: Manifest };
+}
+
+export const planOf = (steps: Partial<Plan>): Plan => ({ write: [], remove: [], recase: [], problems: [], ...steps });
+
+interface PlanOptions {
+  force?: boolean;
+  /** The file that the manifest is named after. By default it is the last one. */
+  main?: string;
+  /** Files that are no longer needed stay. */
+  keepsAll?: boolean;
+  known?: Fingerprints;
+  /** What the manifest records under that name. */
+  owner?: string;
+}
+
+/** Compares new files with the disk. Nothing is changed yet. */
+export async function planOutput(
+  folder: string,
+  files: readonly OutputFile[],
+  { force, main = files[files.length - 1].path, keepsAll, known = new Fingerprints(), owner }: PlanOptions,
+): Promise<Plan> {
+  const path = manifestPath(folder, main);
+  const stored = await readManifest(path);
+  const before = new Map(stored.files);
+  const after = new Map(
+    files
+      .filter((file) => !isImportSettings(file.path))
+      .map((file) => [file.path, [fingerprint(file.path, file.content)]]),
+  );
+  const plan = planOf({
+    recase: await followCase(folder, before, after),
+    manifest: { path, before: stored, after: { files: after, owner } },
+  });
+  if (plan.recase.length > 0) plan.recase.push(...(await recasingOf(path)));
+  const onDisk = (file: string): Promise<string | undefined> => known.of(join(folder, file));
+  const report = (file: string, severity: Severity, code: ProblemCode, message: string): void => {
+    plan.problems.push({ ...problemIn(join(folder, file), severity, code, message), fix: { kind: "overwrite" } });
+  };
+  for (const file of files) {
+    if (isImportSettings(file.path)) {
+      // Godot rewrites these, so they are never in the manifest.
+      const found = await textIfPresent(join(folder, file.path));
+      const content = updateImport(found ?? "", file.content as string);
+      if (content !== found) plan.write.push({ ...file, content });
+      continue;
+    }
+    const [wanted] = after.get(file.path) as string[];
+    const found = await onDisk(file.path);
+    const ours = before.get(file.path);
+    if (found === wanted) continue;
+    if (force || found === undefined || ours?.includes(found)) plan.write.push(file);
+    else if (!ours) report(file.path, "error", "file-not-ours", "Tilewright did not write this file. Move it away.");
+    else if (ours.includes(wanted))
+      report(file.path, "warning", "file-edited", "it was edited since the last build, and is kept as it is.");
+    else
+      report(file.path, "error", "file-edited", "it was edited since the last build, and has to change. Move it away.");
+  }
+  for (const [file, ours] of before) {
+    if (keepsAll && !after.has(file)) after.set(file, ours);
+    const found = after.has(file) ? undefined : await onDisk(file);
+    if (found === undefined) continue;
+    if (force || ours.includes(found)) plan.remove.push(file);
+    else {
+      report(file, "warning", "file-edited", "it is no longer needed, but was edited, so it is kept. Delete it.");
+      after.set(file, ours);
+    }
+  }
+  return plan;
+}
+
+const changedManifests = (plans: readonly Plan[]): NonNullable<Plan["manifest"]>[] =>
+  plans
+    .flatMap((plan) => plan.manifest ?? [])
+    .filter(({ before, after }) => manifestText(before) !== manifestText(after));
+
+export const changesNothing = (plans: readonly Plan[]): boolean =>
+  changedManifests(plans).length === 0 &&
+  plans.every(({ write, remove, recase }) => write.length + remove.length + recase.length === 0);
+
+/** Plans the removal of a scene or another `main` file, with all that its manifest lists. An edited file stays. */
+export const planRemoval = (folder: string, main: string, options: PlanOptions): Promise<Plan> =>
+  planOutput(folder, [], { ...options, main });
+
+/**
+ * Carries out plans, in order. While files change hands the manifests own both versions, so that a
+ * run killed at any point can be run again.
+ */
+export async function carryOut(writer: FolderWriter, plans: readonly Plan[]): Promise<void> {
+  const { folder } = writer;
+  const changed = changedManifests(plans);
+  const during = changed.map(({ path, before, after }) => {
+    const both = [...before.files.keys(), ...after.files.keys()].map((file): [string, string[]] => [
+      file,
+      [...(before.files.get(file) ?? []), ...(after.files.get(file) ?? [])],
+    ]);
+    return { path, content: manifestText({ files: new Map(both), owner: after.owner }) };
+  });
+  const files = plans.flatMap((plan) => plan.write).map(({ path, content }) => ({ path: join(folder, path), content }));
+  const unwanted = plans.flatMap((plan) => plan.remove);
+  await refuseLinks(
+    folder,
+    unwanted.map((file) => join(folder, file)),
+  );
+  await writer.replace([...during, ...files]);
+  await recase(plans.flatMap((plan) => plan.recase));
+  // What Godot keeps beside a file goes first, since the next run looks only for the file.
+  await writer.remove(unwanted.flatMap((file) => [".import", ".uid", ""].map((ending) => join(folder, file) + ending)));
+  await removeEmptyFolders(folder, unwanted);
+  await writer.replace(changed.map(({ path, after }) => ({ path, content: manifestText(after) })));
+  await writer.remove(changed.flatMap(({ path, after }) => (after.files.size === 0 ? path : [])));
+}
+
+async function removeEmptyFolders(folder: string, removed: readonly string[]): Promise<void> {
+  const parents = new Set<string>();
+  for (const steps of removed.map((file) => file.split("/")))
+    for (let depth = 1; depth < steps.length; depth++) parents.add(join(folder, ...steps.slice(0, depth)));
+  // The deepest come first, and `rmdir` refuses one that still holds anything.
+  for (const parent of [...parents].sort().reverse()) await Promise.allSettled([rmdir(parent)]);
+}

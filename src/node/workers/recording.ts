@@ -1,0 +1,58 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Files, Image } from "../../base/files.ts";
+import { errorIn } from "../../base/problem.ts";
+
+type Answer = Uint8Array | Image | string[] | string | undefined;
+
+type Question = "read" | "readImage" | "list" | "fullPath" | "exportBlend";
+
+/** All that a load was given by the disk, by the kind of question and the path. It can be sent to another thread. */
+export type Recording = Map<string, { question: Question; path: string; answer: Answer }>;
+
+/** Files whose answers are also put in a recording. Those that cannot be read are left out of it. */
+export function recorded(files: Files, recording: Recording): Files {
+  const noted =
+    <T extends Answer>(question: Question, ask: (path: string) => Promise<T>) =>
+    async (path: string): Promise<T> => {
+      const answer = await ask(path);
+      recording.set(`${question} ${path}`, { question, path, answer });
+      return answer;
+    };
+  const { read, readImage, list, fullPath, exportBlend } = files;
+  return {
+    ...files,
+    read: noted("read", read),
+    readImage: noted("readImage", readImage),
+    list: noted("list", list),
+    fullPath: fullPath && noted("fullPath", fullPath),
+    exportBlend: exportBlend && noted("exportBlend", exportBlend),
+  };
+}
+
+/** The same files again, with no disk, so that a second load cannot differ from the first. */
+export function replayed(recording: Recording): Files {
+  const answer =
+    <T extends Answer>(question: Question) =>
+    async (path: string): Promise<T> => {
+      const found = recording.get(`${question} ${path}`);
+      if (!found) throw errorIn(path, "file-access", "it could not be read.");
+      return found.answer as T;
+    };
+  return {
+    read: answer("read"),
+    readImage: answer("readImage"),
+    list: answer("list"),
+    fullPath: answer("fullPath"),
+    exportBlend: answer("exportBlend"),
+  };
+}
+
+/** The files whose contents were read. */
+export const filesReadIn = (recording: Recording): string[] =>
+  [...recording.values()].flatMap(({ question, path }) => (question === "list" || question === "fullPath" ? [] : path));
+
+/** Whether two recordings differ at any path that matters. */
+export function differs(before: Recording, after: Recording, matters: (path: string) => boolean): boolean {
+  const keys = new Set([...before, ...after].flatMap(([key, { path }]) => (matters(path) ? key : [])));
+  return [...keys].some((key) => !isDeepStrictEqual(before.get(key), after.get(key)));
+}

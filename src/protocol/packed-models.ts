@@ -1,0 +1,56 @@
+/** Models as JSON, on their way from the server, which can run Blender, to the editor. */
+
+import type { ModelFile } from "../assets/kits/from-models/project-kits.ts";
+import type { Problem } from "../base/problem.ts";
+import type { Material } from "../geometry/material.ts";
+import type { Mesh } from "../geometry/triangle.ts";
+import type { Versions } from "./messages.ts";
+
+type PackedMesh = [material: number, corners: Mesh[number]["corners"]][];
+
+export interface PackedModels {
+  /** As JSON, with each image's bytes as base64. */
+  materials: string;
+  models: { name: string; mesh: PackedMesh; collider?: PackedMesh }[];
+  problems: Problem[];
+  versions: Versions;
+}
+
+export function packModels(
+  { models, problems }: ModelFile,
+  versions: Versions,
+  toBase64: (bytes: Uint8Array) => string,
+): PackedModels {
+  const materials = [
+    ...new Set(models.flatMap(({ mesh, collider = [] }) => [...mesh, ...collider].map(({ material }) => material))),
+  ];
+  const pack = (mesh: Mesh): PackedMesh => mesh.map(({ material, corners }) => [materials.indexOf(material), corners]);
+  return {
+    materials: JSON.stringify(materials, (_, value) =>
+      value?.bytes ? { ...value, bytes: toBase64(value.bytes) } : value,
+    ),
+    models: models.map(({ name, mesh, collider }) => ({
+      name,
+      mesh: pack(mesh),
+      collider: collider && pack(collider),
+    })),
+    problems,
+    versions,
+  };
+}
+
+export function unpackModels(packed: PackedModels): ModelFile {
+  const materials: Material[] = JSON.parse(packed.materials, (key, value) =>
+    key === "bytes" ? Uint8Array.from(atob(value), (char) => char.charCodeAt(0)) : value,
+  );
+  const unpack = (mesh: PackedMesh): Mesh =>
+    mesh.map(([material, corners]) => ({ material: materials[material], corners }));
+  return {
+    models: packed.models.map(({ name, mesh, collider }) => ({
+      name,
+      mesh: unpack(mesh),
+      collider: collider && unpack(collider),
+    })),
+    problems: packed.problems,
+  };
+}

@@ -1,0 +1,93 @@
+import type { Image } from "../../base/files.ts";
+import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
+import { type Color, WHITE } from "../../geometry/color.ts";
+import { isTransparent, type Texture } from "../../geometry/material.ts";
+import { boundsOf, type Mesh, type Triangle } from "../../geometry/triangle.ts";
+import { dot, normalize } from "../../geometry/vector.ts";
+import { COLOR, NORMAL, UV } from "../../geometry/vertex.ts";
+import { type CameraAngle, cameraOn } from "./camera.ts";
+import { Canvas, facingArea, type Shader } from "./canvas.ts";
+import { sample } from "./sample.ts";
+
+interface RenderOptions {
+  /** The picture's width and height, in pixels. */
+  size: number;
+  cellSize: Vec3;
+  /** North is up, or away. */
+  view: CameraAngle;
+  /** A texture without pixels counts as white. */
+  pixelsOf?: (texture: Texture) => Image | undefined;
+  /** What to show, in cells: by default the mesh's own {@link frameOf}. Pictures with one frame have one scale. */
+  frame?: Box;
+}
+
+/** Along each side of a pixel. */
+const SAMPLES = 3;
+/** From above and the south-west, so that the top and the two sides in view all differ. */
+const SUN = normalize([-0.35, 0.8, 0.5]);
+const LIGHT = { ambient: 0.3, sky: 0.14, sun: 0.68 };
+
+/** The whole cell, and whatever of the meshes sticks out above or below it. */
+export function frameOf(meshes: readonly Mesh[]): Box {
+  const { min, max } = boundsOf(meshes.flat());
+  return { min: [0, Math.min(0, min[1]), 0], max: [1, Math.max(1, max[1]), 1] };
+}
+
+/**
+ * Draws a shape of the unit cell, stretched to the cell's size, as sRGB with alpha on a clear background.
+ *
+ * ```ts
+ * const preview = renderMesh(shape.mesh(), { size: 64, cellSize: [2, 2, 2], view: "angled" });
+ * ```
+ */
+export function renderMesh(mesh: Mesh, options: RenderOptions): Image {
+  const { size, cellSize, view, frame = frameOf([mesh]) } = options;
+  const inMetres = (point: readonly number[]): Vec3 => mapVec3((axis) => point[axis] * cellSize[axis]);
+  const camera = cameraOn({ min: inMetres(frame.min), max: inMetres(frame.max) }, view, size * SAMPLES);
+  const drawn = mesh.map((triangle) => {
+    const [a, b, c] = triangle.corners.map((corner) => camera.project(inMetres(corner)));
+    const side = Math.sign(facingArea(a, b, c[0], c[1]));
+    return { triangle, points: [a, b, c], side, clear: isTransparent(triangle.material), near: a[2] + b[2] + c[2] };
+  });
+  // Solid faces go from near to far, which spares shading what they hide.
+  drawn.sort((a, b) => Number(a.clear) - Number(b.clear) || (a.clear ? a.near - b.near : b.near - a.near));
+
+  const canvas = new Canvas(size * SAMPLES);
+  for (const { triangle, points, side } of drawn) {
+    if (side > 0 || triangle.material.doubleSided) canvas.fill(points, shaderOf(triangle, side, options));
+  }
+  return canvas.toImage(SAMPLES);
+}
+
+/** `side` is -1 for a triangle seen from behind. */
+function shaderOf({ material, corners }: Triangle, side: number, { cellSize, pixelsOf }: RenderOptions): Shader {
+  const [first, second, third] = corners;
+  const { color, emissive, cutout, textures = {} } = material;
+  const [colorPixels, glowPixels] = [textures.color, textures.emissive].map((each) => each && pixelsOf?.(each));
+  const clear = isTransparent(material);
+  const lights = corners.map((corner) => {
+    const normal = normalize(mapVec3((axis) => (side * corner[NORMAL + axis]) / cellSize[axis]));
+    return LIGHT.ambient + LIGHT.sky * normal[1] + LIGHT.sun * Math.max(0, dot(normal, SUN));
+  });
+  const mix = (slot: number, a: number, b: number, c: number): number =>
+    first[slot] * a + second[slot] * b + third[slot] * c;
+  const texel = (texture: Texture | undefined, pixels: Image | undefined, a: number, b: number, c: number): Color => {
+    if (!texture || !pixels) return WHITE;
+    const slot = UV + texture.uvMap * 2;
+    return sample(pixels, texture.wrap, mix(slot, a, b, c) || 0, mix(slot + 1, a, b, c) || 0);
+  };
+  const shaded: [number, number, number, number] = [0, 0, 0, 0];
+  return (a, b, c) => {
+    const painted = texel(textures.color, colorPixels, a, b, c);
+    const alpha = color[3] * painted[3] * mix(COLOR + 3, a, b, c);
+    if (cutout !== undefined && alpha < cutout) return undefined;
+    const light = lights[0] * a + lights[1] * b + lights[2] * c;
+    const glow = texel(textures.emissive, glowPixels, a, b, c);
+    for (let channel = 0; channel < 3; channel++) {
+      const own = color[channel] * painted[channel] * mix(COLOR + channel, a, b, c);
+      shaded[channel] = own * light + (emissive ? emissive[channel] * glow[channel] : 0);
+    }
+    shaded[3] = clear ? alpha : 1;
+    return shaded;
+  };
+}

@@ -1,0 +1,42 @@
+import {
+  DataArrayTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  NearestFilter,
+  NearestMipmapLinearFilter,
+  NoColorSpace,
+  RepeatWrapping,
+  SRGBColorSpace,
+} from "three";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Atlas, AtlasMap } from "../../geometry/atlas.ts";
+
+/** Godot's default. */
+const ANISOTROPY = 4;
+
+const made = new WeakMap<Atlas, Map<AtlasMap, DataArrayTexture>>();
+
+/** One of an atlas's maps, with a layer a slice. It shares the pixels, and V runs down the image. */
+export function arrayTexture(atlas: Atlas, map: AtlasMap): DataArrayTexture | null {
+  const stack = atlas.maps[map];
+  if (!stack) return null;
+  const textures = getOrInsert(made, atlas, () => new Map<AtlasMap, DataArrayTexture>());
+  return getOrInsert(textures, map, () =>
+    Object.assign(new DataArrayTexture(stack.data, stack.width, stack.height, atlas.slices.length), {
+      name: `${atlas.name} ${map}`,
+      colorSpace: map === "color" ? SRGBColorSpace : NoColorSpace,
+      wrapS: RepeatWrapping,
+      wrapT: RepeatWrapping,
+      magFilter: atlas.nearest ? NearestFilter : LinearFilter,
+      minFilter: atlas.nearest ? NearestMipmapLinearFilter : LinearMipmapLinearFilter,
+      anisotropy: atlas.nearest ? 1 : ANISOTROPY,
+      generateMipmaps: true,
+      needsUpdate: true,
+    }),
+  );
+}
+
+/** Frees an atlas's graphics memory. If something else still draws from it, three.js uploads it again. */
+export function disposeTextures(atlas: Atlas): void {
+  for (const texture of made.get(atlas)?.values() ?? []) texture.dispose();
+}

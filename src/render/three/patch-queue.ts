@@ -1,0 +1,38 @@
+import type { Vector3 } from "three";
+import { type Chunk, chunkName } from "../../model/chunks.ts";
+
+/** Patches that wait to be meshed. The latest edits come first if there are few of them, and then the nearest. */
+export class PatchQueue {
+  private readonly waiting = new Map<string, Chunk>();
+  private fresh: Chunk[] = [];
+  /** Farthest first. It may still list patches that have been taken. */
+  private sorted: Chunk[] = [];
+  private sortedAround = "";
+
+  get size(): number {
+    return this.waiting.size;
+  }
+
+  add(chunk: Chunk): void {
+    if (this.waiting.has(chunkName(chunk)) && this.fresh.length > FEW) return;
+    this.waiting.set(chunkName(chunk), chunk);
+    if (!this.fresh.slice(-FEW).some(({ x, z }) => x === chunk.x && z === chunk.z)) this.fresh.push(chunk);
+  }
+
+  /** `near` is in patches. */
+  take(near: Vector3): Chunk | undefined {
+    const around = `${Math.floor(near.x)} ${Math.floor(near.z)}`;
+    if (this.fresh.length > FEW || (this.fresh.length === 0 && around !== this.sortedAround)) {
+      const distance = ({ x, z }: Chunk): number => Math.hypot(x + 0.5 - near.x, z + 0.5 - near.z);
+      this.sorted = [...this.waiting.values()].sort((a, b) => distance(b) - distance(a));
+      this.sortedAround = around;
+      this.fresh = [];
+    }
+    for (;;) {
+      const chunk = this.fresh.pop() ?? this.sorted.pop();
+      if (!chunk || this.waiting.delete(chunkName(chunk))) return chunk;
+    }
+  }
+}
+
+const FEW = 9;

@@ -1,0 +1,51 @@
+import { Box3, Mesh, Sphere, Vector3 } from "three";
+import type { Material } from "../../geometry/material.ts";
+import type { FamilyMesh } from "../../mesh/mesher.ts";
+import { sharedAtlas } from "../../mesh/share-atlases.ts";
+import { extentOf } from "../../mesh/surface.ts";
+import type { Chunk } from "../../model/chunks.ts";
+import { BRICK } from "../../model/storage/brick.ts";
+import type { MissingShape } from "../../resolve/3d/missing-shapes.ts";
+import { type Materials, toGeometry } from "./convert.ts";
+
+/** A live level is meshed in squares smaller than an exported chunk, so that an edit costs little. */
+export const PATCH_SIZE = BRICK;
+
+export interface Patch {
+  chunk: Chunk;
+  /** One a surface, each named after its family. */
+  meshes: Mesh[];
+  /** One a surface: an export draws those of a chunk that agree in both at once. Families that share an atlas are nameless. */
+  calls: { family?: string; material: Material }[];
+  bounds: Box3;
+  triangles: number;
+  gaps: MissingShape[];
+}
+
+export function makePatch(
+  chunk: Chunk,
+  families: readonly FamilyMesh[],
+  gaps: MissingShape[],
+  materials: Materials,
+): Patch {
+  const patch: Patch = { chunk, meshes: [], calls: [], bounds: new Box3(), triangles: 0, gaps };
+  for (const { family, surfaces } of families) {
+    for (const surface of surfaces) {
+      const { min, max } = extentOf(surface.positions);
+      const bounds = new Box3(new Vector3(...min), new Vector3(...max));
+      const mesh = new Mesh(toGeometry(surface), materials.of(surface));
+      mesh.geometry.boundingBox = bounds;
+      mesh.geometry.boundingSphere = bounds.getBoundingSphere(new Sphere());
+      mesh.name = family;
+      mesh.castShadow = !mesh.material.transparent;
+      Object.assign(mesh, materials.shadowsOf(surface));
+      mesh.receiveShadow = true;
+      mesh.matrixAutoUpdate = false;
+      patch.meshes.push(mesh);
+      patch.calls.push({ family: sharedAtlas(surface) ? undefined : family, material: surface.material });
+      patch.bounds.union(bounds);
+      patch.triangles += surface.indices.length / 3;
+    }
+  }
+  return patch;
+}

@@ -1,0 +1,84 @@
+import { Box3, type Matrix4, type Ray, Raycaster, Vector3 } from "three";
+import { mapVec3, type Vec3 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Patch } from "./patch.ts";
+
+/** The cell that a ray meets first. */
+export interface CellHit {
+  layer: Layer;
+  cell: Vec3;
+  /** Up from a level face, or else out of the side by which the ray enters the cell. A cell added against that side is at `cell + normal`. */
+  normal: Vec3;
+  /** Where the ray meets the shape, in cells. */
+  point: Vec3;
+}
+
+/** @internal */
+export interface PickScene {
+  patches: Iterable<Patch>;
+  layers: readonly Layer[];
+  cellSize: Vec3;
+  ceiling: number;
+  toWorld: Matrix4;
+}
+
+/** @internal Follows what is drawn, so that a tree is picked by its crown and a gap in a fence is not. */
+export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
+  const toLocal = scene.toWorld.clone().invert();
+  const ray = worldRay.clone().applyMatrix4(toLocal);
+  const entry = new Vector3();
+  const crossed: { patch: Patch; distance: number }[] = [];
+  for (const patch of scene.patches) {
+    if (!ray.intersectBox(patch.bounds, entry)) continue;
+    crossed.push({ patch, distance: patch.bounds.containsPoint(ray.origin) ? 0 : entry.distanceTo(ray.origin) });
+  }
+
+  const raycaster = new Raycaster(worldRay.origin, worldRay.direction);
+  let nearest: { point: Vector3; distance: number; family: string; isTop: boolean } | undefined;
+  for (const { patch, distance: toPatch } of crossed.sort((a, b) => a.distance - b.distance)) {
+    if (nearest && nearest.distance < toPatch) break;
+    const [hit] = raycaster.intersectObjects(patch.meshes, false);
+    const distance = hit?.point.applyMatrix4(toLocal).distanceTo(ray.origin);
+    if (hit && !(nearest && nearest.distance <= distance))
+      nearest = { point: hit.point, distance, family: hit.object.name, isTop: (hit.face?.normal.y ?? 0) > 0.99 };
+  }
+  if (!nearest) return undefined;
+
+  const size = new Vector3(...scene.cellSize);
+  ray.origin.divide(size);
+  ray.direction.divide(size).normalize();
+  const point = nearest.point.divide(size);
+  const owner = ownerOf(point.clone().addScaledVector(ray.direction, 1e-3), nearest.family, scene);
+  return (
+    owner && { ...owner, normal: nearest.isTop ? [0, 1, 0] : sideEntered(ray, owner.cell), point: point.toArray() }
+  );
+}
+
+const cubeOf = ([x, y, z]: Vec3): Box3 => new Box3(new Vector3(x, y, z), new Vector3(x + 1, y + 1, z + 1));
+
+/** The family's nearest cell. A shape may reach a cell sideways or down, and two up, from its own. */
+function ownerOf(
+  point: Vector3,
+  family: string,
+  { layers, ceiling }: PickScene,
+): { layer: Layer; cell: Vec3 } | undefined {
+  let best: { layer: Layer; cell: Vec3; distance: number } | undefined;
+  for (let i = 0; i < 36; i++) {
+    const offset = [(i % 3) - 1, Math.floor(i / 9) - 2, (Math.floor(i / 3) % 3) - 1];
+    const cell = mapVec3((axis) => Math.floor(point.getComponent(axis)) + offset[axis]);
+    const layer = layers.findLast((each) => each.get(cell)?.family === family);
+    if (!layer || cell[1] >= ceiling) continue;
+    const distance = cubeOf(cell).distanceToPoint(point);
+    if (!best || distance < best.distance) best = { layer, cell, distance };
+  }
+  return best && { layer: best.layer, cell: best.cell };
+}
+
+/** Up, for a ray that meets only what sticks out of the cell. */
+function sideEntered(ray: Ray, cell: Vec3): Vec3 {
+  const entry = ray.intersectBox(cubeOf(cell), new Vector3());
+  if (!entry) return [0, 1, 0];
+  const fromMiddle = mapVec3((axis) => entry.getComponent(axis) - cell[axis] - 0.5);
+  const side = fromMiddle.map(Math.abs).indexOf(Math.max(...fromMiddle.map(Math.abs)));
+  return mapVec3((axis) => (axis === side ? Math.sign(fromMiddle[axis]) : 0));
+}

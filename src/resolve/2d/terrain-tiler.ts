@@ -1,0 +1,119 @@
+import { randomAt } from "../../assets/kits/shape-table.ts";
+import { MATCHED } from "../../assets/terrain/layouts.ts";
+import { pickTile, type SheetTile, type TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { BoxIndexer } from "../../base/space.ts";
+import type { Chunk } from "../../model/chunks.ts";
+import type { LayerCells } from "../../model/layer.ts";
+import { E, type Mask, N, NE, NW, REDUCED, S, SE, SW, W } from "../../model/mask.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
+
+/**
+ * Told of each tile. With a sheet that matches corners, (x, y) is the cell at whose top left corner the tile is centred,
+ * and `own` has the corner bits of the quarters that lie on the terrain's own cells.
+ */
+export type TileVisitor = (x: number, y: number, tile: SheetTile, terrain: Terrain, own: Mask) => void;
+
+/** The neighbours that a deck joins besides its own kind, as a mask. */
+export type DeckExits = (x: number, y: number) => Mask;
+
+interface TerrainRule {
+  terrain: Terrain;
+  sheet: TerrainSheet;
+  /** By code: 1 where that counts as a neighbour, and where it is this terrain itself. */
+  joins: Uint8Array;
+  own: Uint8Array;
+}
+
+/** Chooses the tiles of a 2D layer. A tile depends only on the seed and the cells around it. */
+export class TerrainTiler {
+  private readonly layer: LayerCells;
+  private readonly brushes: (TerrainRule | undefined)[];
+  private readonly seed: number;
+
+  constructor(layer: LayerCells, terrain: readonly Terrain[], sheets: ReadonlyMap<string, TerrainSheet>, seed: number) {
+    this.layer = layer;
+    this.seed = seed;
+    const among = (names: readonly string[]): Uint8Array =>
+      Uint8Array.from(layer.palette, (cell) => Number(cell !== undefined && names.includes(cell.family)));
+    const known = new Map<Terrain, TerrainRule>();
+    this.brushes = layer.palette.map((cell) => {
+      const found = terrain.find(({ name }) => name === cell?.family);
+      const sheet = found && sheets.get(found.name);
+      if (!sheet) return undefined;
+      const joined = [found.name, ...(found.joins ?? [])];
+      return getOrInsert(known, found, () => ({
+        terrain: found,
+        sheet,
+        joins: among(joined),
+        own: among([found.name]),
+      }));
+    });
+  }
+
+  /** Visits the tiles of a chunk's cells. One that lies on several cells comes with the first of them alone. */
+  tile({ x: column, z: row, size }: Chunk, visit: TileVisitor, landings?: DeckExits): void {
+    const [left, top, south] = [column * size, row * size, size + 2];
+    // In a frame one cell high, each word is a cell.
+    const { sole: codes } = this.layer.columns(
+      new BoxIndexer({ min: [left - 1, 0, top - 1], max: [left + size + 1, 1, top + size + 1] }),
+    );
+    for (let y = top; y < top + size; y++) {
+      for (let x = left, i = (y - top + 1) * south + 1; x < left + size; x++, i++) {
+        const brush = this.brushes[codes[i]];
+        if (brush === undefined) continue;
+        const { terrain, sheet, joins } = brush;
+        if (sheet.matching === "corners") {
+          this.tileCorners(brush, codes, i, south, x, y, visit);
+          continue;
+        }
+        const northRow =
+          joins[codes[i - south - 1]] * NW + joins[codes[i - south]] * N + joins[codes[i - south + 1]] * NE;
+        const southRow =
+          joins[codes[i + south - 1]] * SW + joins[codes[i + south]] * S + joins[codes[i + south + 1]] * SE;
+        const around = northRow + joins[codes[i - 1]] * W + joins[codes[i + 1]] * E + southRow;
+        const mask = REDUCED[landings && terrain.role === "deck" ? around | landings(x, y) : around];
+        visit(x, y, this.pick(sheet, mask, x, y), terrain, MATCHED.corners);
+      }
+    }
+  }
+
+  private tileCorners(
+    brush: TerrainRule,
+    codes: Uint16Array,
+    index: number,
+    south: number,
+    x: number,
+    y: number,
+    visit: TileVisitor,
+  ): void {
+    const quarters = (of: Uint8Array, i: number): Mask =>
+      of[codes[i - south - 1]] * NW + of[codes[i - south]] * NE + of[codes[i - 1]] * SW + of[codes[i]] * SE;
+    for (const [right, down, bit] of CORNERS) {
+      const corner = index + right + down * south;
+      const own = quarters(brush.own, corner);
+      // The lowest bit is the first cell.
+      if ((own & -own) !== bit) continue;
+      visit(
+        x + right,
+        y + down,
+        this.pick(brush.sheet, quarters(brush.joins, corner), x + right, y + down),
+        brush.terrain,
+        own,
+      );
+    }
+  }
+
+  private pick({ byMask, matching }: TerrainSheet, mask: Mask, x: number, y: number): SheetTile {
+    const variants = byMask[mask & MATCHED[matching]];
+    return variants.length === 1 ? variants[0] : pickTile(variants, randomAt(x, 0, y, this.seed));
+  }
+}
+
+/** A cell's corners, each with the quarter of the tile there that lies on the cell. */
+const CORNERS = [
+  [0, 0, SE],
+  [1, 0, SW],
+  [0, 1, NE],
+  [1, 1, NW],
+];

@@ -1,0 +1,53 @@
+import { type Problem, placeAndMore, problemIn } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
+import type { Vec3 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import { describeMask, type Mask } from "../../model/mask.ts";
+import type { Level } from "../../model/project.ts";
+
+/** A cell that did not get what it asked for. */
+export interface MissingShape {
+  at: Vec3;
+  cell: Cell;
+  mask: Mask;
+  lacks: "family" | "pinned shape" | "mask";
+}
+
+const CODES: Record<MissingShape["lacks"], ProblemCode> = {
+  family: "unknown-name",
+  "pinned shape": "missing-pinned-shape",
+  mask: "missing-shape",
+};
+
+type Wording = (gap: MissingShape) => [fault: string, mend: string];
+
+const WORDINGS: Record<MissingShape["lacks"], Wording> = {
+  family: ({ cell }) => [`the project has no family "${cell.family}"`, "Add the family, or paint those cells over."],
+  "pinned shape": ({ cell }) => [
+    `the kit of "${cell.family}" has no shape called "${cell.shape}"`,
+    "The automatic shape stands in. Pin another, or remove the pin.",
+  ],
+  mask: ({ cell, mask }) => [
+    `the kit of "${cell.family}" has no shape for mask ${describeMask(mask)}`,
+    "The nearest shape stands in. Model one, or any turn of it.",
+  ],
+};
+
+/** One problem for each thing that is lacking, with the first cell that needs it and a count of the rest. */
+export function missingShapeProblems(level: Level, gaps: Iterable<MissingShape>): Problem[] {
+  const kinds = new Map<string, { first: MissingShape; mend: string; more: number }>();
+  for (const gap of gaps) {
+    const [fault, mend] = WORDINGS[gap.lacks](gap);
+    const kind = kinds.get(fault);
+    if (kind) kind.more++;
+    else kinds.set(fault, { first: gap, mend, more: 0 });
+  }
+  return [...kinds].map(([fault, { first, mend, more }]) => {
+    const message = `${fault}, needed at ${placeAndMore(first.at, more + 1)}. ${mend}`;
+    return {
+      ...problemIn(level.file, first.lacks === "family" ? "error" : "warning", CODES[first.lacks], message),
+      level: level.name,
+      cell: first.at,
+    };
+  });
+}

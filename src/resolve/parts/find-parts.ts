@@ -1,0 +1,80 @@
+import { cellKey, cellOfKey, to3D, type Vec2 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Properties } from "../../model/properties.ts";
+import type { PartRule } from "../../model/settings/part-rules.ts";
+import { cellsOfPart, type FoundPart, mergeProperties, type Part, STEPS } from "./part.ts";
+
+type Extent = Pick<Part, "length" | "height">;
+
+/** A 2D layer's cells by their keys, in reading order, without those of some families. */
+export function cellsInReadingOrder(layer: Layer, without?: ReadonlySet<string>): Map<number, Cell> {
+  const keys: number[] = [];
+  layer.forEach(([x, , y], cell) => {
+    if (!without?.has(cell.family)) keys.push(cellKey(x, y));
+  });
+  const cells = new Map<number, Cell>();
+  for (const key of Float64Array.from(keys).sort()) cells.set(key, layer.get(to3D(cellOfKey(key))) as Cell);
+  return cells;
+}
+
+/**
+ * Finds a layer's parts, in the reading order of their anchors. Each cell that has a rule is in exactly one, and is
+ * looked at a few times, however far apart the cells lie.
+ */
+export function findParts(
+  cells: ReadonlyMap<number, Cell>,
+  rules: ReadonlyMap<string, PartRule>,
+  layer: { name: string; tileSize: Vec2 },
+): FoundPart[] {
+  const found: FoundPart[] = [];
+  const taken = new Set<number>();
+  /** Claims a part's cells, and returns their properties. Of two values, the one nearer the anchor counts. */
+  const take = (part: Part, { grow }: PartRule): Properties | undefined => {
+    let own: Properties | undefined;
+    for (const at of cellsOfPart(part, grow)) {
+      const { properties } = cells.get(cellKey(...at)) as Cell;
+      if (properties) own = { ...properties, ...own };
+      taken.add(cellKey(...at));
+    }
+    return own;
+  };
+  for (const [key, cell] of cells) {
+    const rule = rules.get(cell.family);
+    if (!rule || rule.ignore || taken.has(key)) continue;
+    const isFree = (other: number): boolean => cells.get(other)?.family === cell.family && !taken.has(other);
+    const step = cellKey(...STEPS[rule.grow]);
+    // A run that rises is met at its top, and waits for its anchor.
+    if (step < 0 && isFree(key - step)) continue;
+    const [x, y] = cellOfKey(key);
+    const extent = rule.grow === "rectangle" ? rectangleAt(key, isFree) : runAt(key, step, isFree);
+    const part: Part = { kind: rule.kind, x, y, ...extent, layer: layer.name };
+    const properties = mergeProperties(rule.properties, step === 0 ? cell.properties : take(part, rule));
+    if (properties) part.properties = properties;
+    found.push({
+      part,
+      rule,
+      position: [x * layer.tileSize[0], y * layer.tileSize[1]],
+      flip: step === 0 ? cell.flip : undefined,
+    });
+  }
+  return found;
+}
+
+function runAt(anchor: number, step: number, isFree: (key: number) => boolean): Extent {
+  let length = 1;
+  while (step !== 0 && isFree(anchor + length * step)) length++;
+  return { length };
+}
+
+/** As wide as it can be, and then as high. */
+function rectangleAt(anchor: number, isFree: (key: number) => boolean): Extent {
+  const { length } = runAt(anchor, 1, isFree);
+  const isRowFree = (y: number): boolean => {
+    for (let x = 0; x < length; x++) if (!isFree(anchor + cellKey(x, y))) return false;
+    return true;
+  };
+  let height = 1;
+  while (isRowFree(height)) height++;
+  return { length, height };
+}

@@ -1,0 +1,37 @@
+import TinyQueue from "tinyqueue";
+import { canStand, type Place, placeKey, stepsFrom } from "./steps.ts";
+import type { WalkGrid } from "./walk-grid.ts";
+
+interface Visit {
+  place: Place;
+  before?: Visit;
+  walked: number;
+  /** With the least that can be left to walk. */
+  estimate: number;
+}
+
+/** A shortest way, with both its ends; or nothing, if there is none. */
+export function findPath(land: WalkGrid, from: Place, to: Place): Place[] | undefined {
+  if (!canStand(land, to)) return undefined;
+  const distance = (a: Place, b: Place): number => Math.hypot(a.x - b.x, a.y - b.y);
+  const open = new TinyQueue<Visit>([{ place: from, walked: 0, estimate: 0 }], (a, b) => a.estimate - b.estimate);
+  const done = new Set<string>();
+  for (let visit = open.pop(); visit; visit = open.pop()) {
+    const key = placeKey(visit.place);
+    if (key === placeKey(to)) return routeOf(visit);
+    if (done.has(key)) continue;
+    done.add(key);
+    for (const place of stepsFrom(land, visit.place)) {
+      const walked = visit.walked + distance(visit.place, place);
+      if (!done.has(placeKey(place)))
+        open.push({ place, before: visit, walked, estimate: walked + distance(place, to) });
+    }
+  }
+  return undefined;
+}
+
+function routeOf(last: Visit): Place[] {
+  const route: Place[] = [];
+  for (let visit: Visit | undefined = last; visit; visit = visit.before) route.push(visit.place);
+  return route.reverse();
+}

@@ -1,0 +1,69 @@
+import { counted, type Problem, placeAndMore, problemIn } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
+import type { Vec2 } from "../../base/space.ts";
+import type { Level } from "../../model/project.ts";
+import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
+import { closedDecks } from "./reach.ts";
+import { canStand, deckToStandOn, type Place } from "./steps.ts";
+import type { WalkGrid } from "./walk-grid.ts";
+
+/** More would bury the other problems. */
+const MAX_LISTED = 20;
+
+function problemAt(
+  { file, name }: Level,
+  cell: Vec2 | undefined,
+  code: ProblemCode,
+  message: string,
+  severity: Problem["severity"] = "warning",
+): Problem {
+  return { ...problemIn(file, severity, code, `in level "${name}", ${message}`), level: name, ...(cell && { cell }) };
+}
+
+function listed(
+  level: Level,
+  regions: readonly Place[][],
+  code: ProblemCode,
+  noun: string,
+  describe: (where: string, first: Place) => string,
+): Problem[] {
+  const problems = regions.slice(0, MAX_LISTED).map((region) => {
+    const cell: Vec2 = [region[0].x, region[0].y];
+    return problemAt(level, cell, code, describe(placeAndMore(cell, region.length), region[0]));
+  });
+  const rest = regions.length - MAX_LISTED;
+  return rest > 0
+    ? [...problems, problemAt(level, undefined, code, `so it is with ${counted(rest, `more ${noun}`)}.`)]
+    : problems;
+}
+
+/** What is wrong with a level's decks, and with where its player starts. */
+export function walkingProblems(level: Level, land: WalkGrid, railLayer: number): Problem[] {
+  const problems = listed(level, closedDecks(land), "closed-deck", "deck", (where, first) => {
+    const height = land.deckHeights[first.level - 1];
+    return `the deck at ${where} has no way on. Lead it to walkable land of height ${height}, change its layer's height, or mark an entrance.`;
+  });
+  if (railLayer + land.deckHeights.length - 1 > COLLISION_LAYERS) {
+    const fault = `decks lie at ${land.deckHeights.length} heights, and each needs a collision layer from ${railLayer} to ${COLLISION_LAYERS}.`;
+    problems.push(
+      problemAt(level, undefined, "limit-exceeded", `${fault} Use fewer heights, or lower "railLayer".`, "error"),
+    );
+  }
+  const [x, , y] = level.spawn ?? [0, 0, 0];
+  if (level.spawn && !canStand(land, { x, y, level: deckToStandOn(land, x, y) })) {
+    problems.push(
+      problemAt(level, [x, y], "bad-spawn", `the spawn at (${x}, ${y}) is not on walkable land or a deck. Move it.`),
+    );
+  }
+  return problems;
+}
+
+export function reachProblems(level: Level, regions: readonly Place[][]): Problem[] {
+  return listed(
+    level,
+    regions,
+    "unreachable-land",
+    "place",
+    (where) => `the land at ${where} cannot be reached from the spawn. Add a ramp or a bridge, if it should be.`,
+  );
+}

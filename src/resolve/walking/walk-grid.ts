@@ -1,0 +1,157 @@
+import { cellKey, cellOfKey } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Mask } from "../../model/mask.ts";
+import type { Project } from "../../model/project.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
+import { mask2D } from "../2d/mask.ts";
+import { FOUR_SIDES, type Side } from "./sides.ts";
+
+/** What all the layers together make of one cell, below any deck. */
+export interface Ground {
+  /** The greatest of the layers that have ground here. */
+  height: number;
+  /** The last of those layers, whose terrain is what is seen and stood on. */
+  layer: Layer;
+  terrain: Terrain;
+}
+
+/** One cell of a deck. `doors` and `rails` are masks of its open sides. */
+export interface Deck {
+  doors: Mask;
+  rails: Mask;
+}
+
+/** The ground and the decks of a level seen from above. Each answer is worked out from the cells around its place. */
+export class WalkGrid {
+  readonly layers: readonly Layer[];
+  /** Of the decks, lowest first: level n is at `deckHeights[n - 1]`. */
+  readonly deckHeights: readonly number[];
+  private readonly terrain: ReadonlyMap<string, Terrain>;
+  private readonly solidKinds: ReadonlySet<string>;
+  private readonly deckLayers: readonly Layer[];
+
+  constructor({ terrain = [], parts }: Pick<Project, "terrain" | "parts">, layers: readonly Layer[]) {
+    this.layers = layers;
+    this.terrain = new Map(terrain.map((each) => [each.name, each]));
+    this.solidKinds = new Set([
+      ...(parts?.rules ?? []).flatMap(({ kind, collision, ignore }) => (collision === "solid" && !ignore ? kind : [])),
+      ...terrain.flatMap(({ name, role, collision }) => (role === "decoration" && collision === "solid" ? name : [])),
+    ]);
+    this.deckLayers = layers.filter(
+      (layer) => layer.palette.some((cell) => this.isDeck(cell)) && this.deckKeys(layer).length > 0,
+    );
+    this.deckHeights = [...new Set(this.deckLayers.map(({ height }) => height))].sort((a, b) => a - b);
+  }
+
+  /** The level of a layer's decks. */
+  deckNumberOf(layer: Layer): number {
+    return this.deckHeights.indexOf(layer.height) + 1;
+  }
+
+  groundAt(x: number, y: number): Ground | undefined {
+    let ground: Ground | undefined;
+    for (const layer of this.layers) {
+      const cell = layer.palette[layer.codeAt(x, 0, y)];
+      const terrain = cell && this.terrain.get(cell.family);
+      if (!terrain || terrain.role === "deck" || terrain.role === "decoration") continue;
+      ground = { height: Math.max(layer.height, ground?.height ?? -Infinity), layer, terrain };
+    }
+    return ground;
+  }
+
+  /** The ground, where it can be walked on. */
+  floorAt(x: number, y: number): Ground | undefined {
+    const ground = this.groundAt(x, y);
+    return ground?.terrain.collision === "solid" ? undefined : ground;
+  }
+
+  /** Whether something solid, such as a tree, stands on the ground. */
+  isBlocked(x: number, y: number): boolean {
+    return this.layers.some((layer) => this.blocks(layer.palette[layer.codeAt(x, 0, y)]));
+  }
+
+  /** Whether the floors on both sides of an edge are of one height, or joined by a ramp. */
+  isEven(x: number, y: number, side: Side): boolean {
+    const here = this.floorAt(x, y);
+    const there = this.floorAt(x + side.x, y + side.y);
+    if (!here || !there) return false;
+    return here.height === there.height || here.terrain.role === "ramp" || there.terrain.role === "ramp";
+  }
+
+  deckAt(x: number, y: number, level: number): Deck | undefined {
+    const cell = this.deckCell(x, y, level);
+    if (!cell) return undefined;
+    const deck = { doors: 0, rails: 0 };
+    for (const side of FOUR_SIDES) {
+      if (this.deckCell(x + side.x, y + side.y, level)) continue;
+      const floor = this.floorAt(x + side.x, y + side.y);
+      deck[floor && (cell.entrance || floor.height === this.deckHeights[level - 1]) ? "doors" : "rails"] |= side.bit;
+    }
+    return deck;
+  }
+
+  /** The lowest level whose deck has a door on one of the `sides` of this cell, or 0. */
+  doorAt(x: number, y: number, sides: Mask): number {
+    return this.deckHeights.findIndex((_, index) => (this.deckAt(x, y, index + 1)?.doors ?? 0) & sides) + 1;
+  }
+
+  /** The highest level that has a deck here, or 0. */
+  topDeck(x: number, y: number): number {
+    return this.deckHeights.findLastIndex((_, index) => this.deckCell(x, y, index + 1)) + 1;
+  }
+
+  /** The neighbours toward which a deck's picture is open: more deck, and the land that it and its neighbours lead to. */
+  joinedAround(x: number, y: number, level: number): Mask {
+    const leadsTo = (fromX: number, fromY: number, toX: number, toY: number): boolean => {
+      const side = FOUR_SIDES.find((each) => each.x === toX - fromX && each.y === toY - fromY);
+      return side !== undefined && ((this.deckAt(fromX, fromY, level)?.doors ?? 0) & side.bit) !== 0;
+    };
+    return mask2D(cellKey(x, y), (key) => {
+      const [toX, toY] = cellOfKey(key);
+      return this.deckCell(toX, toY, level) !== undefined || leadsTo(x, toY, toX, toY) || leadsTo(toX, y, toX, toY);
+    });
+  }
+
+  /** The keys of a level's deck cells, in reading order. */
+  deckCells(level: number): number[] {
+    const keys = this.deckLayers.flatMap((layer) => (this.deckNumberOf(layer) === level ? this.deckKeys(layer) : []));
+    return [...new Set(keys)].sort((a, b) => a - b);
+  }
+
+  /** The keys of the cells that have a floor, in reading order. */
+  floorCells(): readonly number[] {
+    const keys: number[] = [];
+    for (const layer of this.layers) {
+      layer.forEach(([x, , y]) => {
+        if (this.floorAt(x, y)?.layer === layer) keys.push(cellKey(x, y));
+      });
+    }
+    return [...Float64Array.from(keys).sort()];
+  }
+
+  protected blocks(cell: Cell | undefined): boolean {
+    return cell !== undefined && this.solidKinds.has(cell.family);
+  }
+
+  protected isDeck(cell: Cell | undefined): boolean {
+    return cell !== undefined && this.terrain.get(cell.family)?.role === "deck";
+  }
+
+  protected deckCell(x: number, y: number, level: number): Cell | undefined {
+    let found: Cell | undefined;
+    for (const layer of this.deckLayers) {
+      const cell = layer.height === this.deckHeights[level - 1] ? layer.palette[layer.codeAt(x, 0, y)] : undefined;
+      if (this.isDeck(cell) && !found?.entrance) found = cell;
+    }
+    return found;
+  }
+
+  private deckKeys(layer: Layer): number[] {
+    const keys: number[] = [];
+    layer.forEach(([x, , y], cell) => {
+      if (this.isDeck(cell)) keys.push(cellKey(x, y));
+    });
+    return keys;
+  }
+}

@@ -1,0 +1,68 @@
+import { getOrInsert } from "../../base/collections.ts";
+import { cellOfKey, type Vec2 } from "../../base/space.ts";
+import { SIDES } from "../../model/mask.ts";
+import { FOUR_SIDES, type Side } from "./sides.ts";
+import type { WalkGrid } from "./walk-grid.ts";
+
+/** From one corner of a cell to another, in cells. */
+export type Segment = readonly [from: Vec2, to: Vec2];
+
+/** What keeps bodies on the ground, besides the colliders of solid tiles. */
+export interface Walls {
+  /** Between floors of different heights, and where the floor ends. */
+  ledges: Segment[];
+  /** By the height of the land that they lie at: the ledges under decks' doors, which bodies on that land pass. */
+  gates: Map<number, Segment[]>;
+}
+
+/**
+ * Whether solid ground has a collider of its own. Under an entrance it has none, and is walled in by ledges and a gate
+ * instead, so that a body can step onto the deck.
+ */
+export const hasCollider = (land: WalkGrid, x: number, y: number): boolean =>
+  land.groundAt(x, y)?.terrain.collision === "solid" && land.doorAt(x, y, SIDES) === 0;
+
+export function edgeOf(x: number, y: number, side: Side): Segment {
+  const [left, top] = [x + Math.max(side.x, 0), y + Math.max(side.y, 0)];
+  return [
+    [left, top],
+    [left + Math.abs(side.y), top + Math.abs(side.x)],
+  ];
+}
+
+export function wallsOf(land: WalkGrid, floorCells = land.floorCells()): Walls {
+  const walls: Walls = { ledges: [], gates: new Map() };
+  for (const key of floorCells) {
+    const [x, y] = cellOfKey(key);
+    for (const side of FOUR_SIDES) {
+      if (land.isEven(x, y, side)) continue;
+      const [nextX, nextY] = [x + side.x, y + side.y];
+      if (hasCollider(land, nextX, nextY)) continue;
+      const height = land.floorAt(x, y)?.height ?? 0;
+      if (land.doorAt(nextX, nextY, side.opposite)) getOrInsert(walls.gates, height, () => []).push(edgeOf(x, y, side));
+      // An edge between two floors is met from both.
+      else if (!land.floorAt(nextX, nextY) || (side.x + side.y > 0 && !land.doorAt(x, y, side.bit)))
+        walls.ledges.push(edgeOf(x, y, side));
+    }
+  }
+  return {
+    ledges: joined(walls.ledges),
+    gates: new Map([...walls.gates].map(([height, edges]) => [height, joined(edges)])),
+  };
+}
+
+/** Edges in a line become one segment, on which a sliding body cannot catch. */
+function joined(edges: readonly Segment[]): Segment[] {
+  return [0, 1].flatMap((axis) => {
+    const along = edges
+      .filter(([from, to]) => from[axis] !== to[axis])
+      .sort(([a], [b]) => a[1 - axis] - b[1 - axis] || a[axis] - b[axis]);
+    const segments: Segment[] = [];
+    for (const [from, to] of along) {
+      const last = segments.at(-1);
+      if (last && last[1][0] === from[0] && last[1][1] === from[1]) segments[segments.length - 1] = [last[0], to];
+      else segments.push([from, to]);
+    }
+    return segments;
+  });
+}

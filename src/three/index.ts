@@ -1,2 +1,0 @@
-export { LevelView, type UpdateOptions } from "./level-view.ts";
-export type { CellHit } from "./pick.ts";

@@ -1,0 +1,370 @@
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { deflateSync, gzipSync } from "node:zlib";
+import { describe, expect, it } from "vitest";
+import { MAX_MAP_CELLS } from "../../../src/base/limits.ts";
+import { MapReading } from "../../../src/formats/import/maps/reading.ts";
+import { readTiled } from "../../../src/formats/import/tiled/read.ts";
+import { diskFiles } from "../../../src/node/disk.ts";
+import { scratch } from "../../support/disk.ts";
+import { describePublicFiles, describeWith } from "../../support/needs.ts";
+import {
+  containing,
+  expectToSurviveDamage,
+  filesOf,
+  listCells,
+  messages,
+  pathsUnder,
+  readScene,
+  refusal,
+  sorted,
+} from "../../support/tile-maps.ts";
+
+const tileset = (attributes = "", inner = "", image = "art.png") =>
+  `<tileset name="art" tilewidth="16" tileheight="16" ${attributes}><image source="${image}"/>${inner}</tileset>`;
+const ART = tileset('firstgid="1"');
+const tmx = (body, attributes = "") => `<map tilewidth="16" tileheight="16" ${attributes}>${body}</map>`;
+const layer = (data, attributes = "") => `<layer name="Ground" width="3" height="2" ${attributes}>${data}</layer>`;
+const csv = (gids) => `<data encoding="csv">\n${gids}\n</data>`;
+const packed = (compression, bytes) =>
+  `<data encoding="base64" compression="${compression}">\n ${bytes.toString("base64")}\n</data>`;
+const read = (map, others = {}, name = "map.tmx") =>
+  readTiled(filesOf({ [name]: map, "art.png": "", ...others }), name);
+const layersOf = async (...args) => (await read(...args)).maps[0].layers;
+
+const GIDS = [1, 0, 2, 2 ** 31 + 3, 0, 4];
+const BYTES = Buffer.from(Uint32Array.from(GIDS).buffer);
+const ZSTD = Buffer.from("KLUv/SAYwQAAAQAAAAAAAAACAAAAAwAAgAAAAAAEAAAA", "base64");
+const CELLS = ["0,0 art/0", "0,1 art/2 flip 1", "2,0 art/1", "2,1 art/3"];
+const ENCODINGS = {
+  xml: `<data>${GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : "<tile/>")).join("")}</data>`,
+  csv: csv(GIDS),
+  base64: packed("", BYTES),
+  gzip: packed("gzip", gzipSync(BYTES)),
+  zlib: packed("zlib", deflateSync(BYTES)),
+  zstd: packed("zstd", ZSTD),
+};
+
+describe("cells", () => {
+  it.each(Object.keys(ENCODINGS))("are read from %s, and must be as many as the layer says", async (encoding) => {
+    const map = tmx(ART + layer(ENCODINGS[encoding]));
+    expect(listCells((await layersOf(map))[0])).toEqual(CELLS);
+    expect(await refusal(read(map.replace('height="2"', 'height="3"')))).toContain('"Ground" has data for fewer');
+    expect(await refusal(read(map.replace('height="2"', 'height="1"')))).toMatch(/"Ground" has (data for more|broken)/);
+  });
+
+  it("are read with a BOM, CRLF, a capital extension and Windows paths", async () => {
+    const map = `\uFEFF${tmx(`<tileset firstgid="1" source="..\\sets\\Art.TSX"/>${layer(csv(GIDS))}`)}`;
+    const others = { "sets/Art.TSX": tileset("", "", "..\\art.png") };
+    const file = await read(map.replaceAll("\n", "\r\n"), others, "maps/Cave.TMX");
+    expect(file).toMatchObject({ maps: [{ name: "Cave", grid: "square" }], problems: [], artProblems: [] });
+    expect(listCells(file.maps[0].layers[0])).toEqual(CELLS);
+    expect(file.maps[0].layers[0].cells[0].tile.sheet).toEqual({ name: "art", image: "art.png", imageSize: [64, 32] });
+  });
+
+  it("lie in chunks at negative places, and an infinite layer may have none", async () => {
+    const chunk = '<data encoding="csv"><chunk x="-32" y="-16" width="2" height="2">0,1,2,0</chunk></data>';
+    const layers = await layersOf(tmx(ART + layer(chunk) + layer('<data encoding="csv"/>'), 'infinite="1"'));
+    expect(layers.map(listCells)).toEqual([["-31,-16 art/0", "-32,-15 art/1"], []]);
+  });
+
+  it("keep their flips, but not a hexagon's turns", async () => {
+    const body = ART + layer(csv([2 ** 30 + 1, 2 ** 29 + 1, 2 ** 28 + 1, 15 * 2 ** 28 + 1, 2 ** 31, 0]));
+    expect((await layersOf(tmx(body)))[0].cells.map(({ flip }) => flip)).toEqual([2, 4, 0, 7]);
+    const { maps, artProblems } = await read(tmx(body, 'orientation="hexagonal"'));
+    expect([maps[0].grid, maps[0].layers[0].cells.map(({ flip }) => flip)]).toEqual(["hexagonal", [2, 0, 0, 3]]);
+    expect(messages(artProblems)).toEqual(containing("turns of 60"));
+  });
+
+  it("take their groups' names, visibility, offsets and opacity", async () => {
+    const inner = `<group name="B" offsetx="2" opacity="0.5">${layer(csv(GIDS), 'offsety="-3"')}</group>`;
+    const layers = await layersOf(tmx(`${ART}<group name="A" visible="0" offsetx="1" opacity="0.5">${inner}</group>`));
+    expect(layers).toMatchObject([{ name: "A/B/Ground", visible: false, offset: [3, -3], opacity: 0.25 }]);
+  });
+
+  it.each([
+    ["icons.tmx", 0],
+    ["icons.tmj", 0],
+    ["icons-negative.tmx", 1],
+  ])("of %s are those of the Godot scene", async (name, level) => {
+    const icons = ({ layers }) => sorted(layers[0].cells.map(({ x, y, tile }) => [x, y, tile.at, tile.picture.region]));
+    const { maps } = await readTiled(diskFiles, `test/fixtures/tiled/${name}`);
+    expect(icons(maps[0])).toEqual(icons((await readScene("test/fixtures/godot/icons.tscn")).maps[level]));
+  });
+});
+
+describe("tiles", () => {
+  const tilesOf = async (...args) => (await layersOf(...args))[0].cells.map(({ tile }) => tile);
+
+  it("are cut with the margin and the spacing, and know their class", async () => {
+    const set = tileset('firstgid="1" margin="1" spacing="2" columns="2" tilecount="4"', '<tile id="3" class="lift"/>');
+    expect((await tilesOf(tmx(set + layer(csv(GIDS)))))[3]).toMatchObject({
+      id: 3,
+      at: [1, 1],
+      label: "lift",
+      picture: { image: "art.png", region: [19, 19, 16, 16], spacing: [2, 2] },
+    });
+  });
+
+  it("of a collection have their own images or parts of them", async () => {
+    const tiles = [
+      { id: 0, image: "art.png" },
+      { id: 7, image: "art.png", x: 4, y: 8, width: 10, height: 12 },
+    ];
+    const map = {
+      tilewidth: 16,
+      tileheight: 16,
+      tilesets: [{ firstgid: 1, source: "props.tsj" }],
+      layers: [{ type: "tilelayer", width: 3, height: 1, data: [1, 8, 2] }],
+    };
+    const found = await tilesOf(map, { "props.tsj": { type: "tileset", name: "props", tiles } }, "map.json");
+    expect(found.map(({ name, picture }) => [name, picture?.region])).toEqual([
+      ["props/0", [0, 0, 64, 32]],
+      ["props/7", [4, 8, 10, 12]],
+      ["props/1", undefined],
+    ]);
+  });
+
+  it("stay where they were in an image that has been widened since", async () => {
+    const set = tileset('firstgid="1" columns="2"').replace("/>", ' width="32" height="32"/>');
+    const { maps, artProblems } = await read(tmx(set + layer(csv(GIDS))));
+    expect(maps[0].layers[0].cells[3].tile.at).toEqual([1, 1]);
+    expect(messages(artProblems)).toEqual(containing("not as wide as the tileset says"));
+  });
+
+  it("include the rows that have been added to the image since", async () => {
+    const set = tileset('firstgid="1" columns="4" tilecount="4"').replace("/>", ' width="64" height="16"/>');
+    const { maps, artProblems } = await read(tmx(set + layer(csv([8, 0, 0, 0, 0, 0]))));
+    expect([maps[0].layers[0].cells[0].tile.picture.region, artProblems]).toEqual([[48, 16, 16, 16], []]);
+  });
+
+  it("of two tilesets with one name have different names", async () => {
+    const tiles = await tilesOf(tmx(ART + tileset('firstgid="3"') + layer(csv(GIDS))));
+    expect(tiles.map(({ name }) => name)).toEqual(["art/0", "art/1", "art-2/0", "art-2/1"]);
+  });
+
+  it("are read without their tileset, template or image", async () => {
+    const objects = '<objectgroup><object id="1" template="gone.tx"/></objectgroup>';
+    const sets = `<tileset firstgid="1" source="art.tsx"/>${tileset('firstgid="4"', "", "gone.png")}`;
+    const { maps, problems, artProblems } = await read(tmx(sets + layer(csv(GIDS)) + objects));
+    expect(listCells(maps[0].layers[0])).toEqual(CELLS.with(3, "2,1 art-2/0"));
+    expect(messages(problems)).toEqual(containing("art.tsx: cannot read it", "gone.tx: cannot read it"));
+    expect(messages(artProblems)).toEqual(containing("map.tmx: the image gone.png is not there"));
+  });
+
+  it("warn once of each kind of thing that a drawing loses", async () => {
+    const extras = "<animation><frame/></animation><objectgroup><object/></objectgroup>";
+    const set = tileset('firstgid="1"', `<tile id="0">${extras}</tile><tile id="1">${extras}</tile>`);
+    const ground = layer(csv(GIDS), 'parallaxx="0.5" tintcolor="#ff0000"');
+    const { artProblems } = await read(tmx(`${set}${ground}${ground}<imagelayer name="Sky"/>`));
+    expect(messages(artProblems)).toEqual(
+      containing("parallax", "tint", 'in "Sky", an image', "animated", "collision"),
+    );
+  });
+});
+
+const property = (name, value, type = "string") => `<property name="${name}" type="${type}" value="${value}"/>`;
+const properties = (...list) => `<properties>${list.join("")}</properties>`;
+const PROPS = {
+  "art.tsx": tileset("", `<tile id="1" type="door">${properties(property("a", "tile"), property("b", "tile"))}</tile>`),
+  "kinds/door.tx": `<template><tileset firstgid="5" source="../art.tsx"/>
+    <object name="Front" gid="6" width="16" height="48">${properties(property("b", "template"), property("c", "template"))}</object>
+    </template>`,
+  "saw.tj": { type: "template", object: { type: "saw", polyline: [{ x: 1, y: 2 }] } },
+};
+const OBJECTS = `<tileset firstgid="1" source="art.tsx"/><objectgroup name="Things">
+  <object id="1" template="kinds/door.tx" x="32" y="64" width="20" height="48">${properties(property("c", "own"))}</object>
+  <object id="2" gid="${2 ** 31 + 2}" class="gate" x="32" y="64" rotation="90" visible="0"/>
+  <object id="3" template="saw.tj" x="5" y="6"/>
+  <object id="4" x="1.5"><polygon points="0,0 8,-2.5 4,4"/></object>
+  <object id="5" type="chest"><point/>${properties(
+    property("count", 3, "int"),
+    property("open", true, "bool"),
+    property("tint", "#80ff0000", "color"),
+    property("code", "#80ff0000"),
+    property("digits", "007"),
+    '<property name="note">two\n&lt;lines&gt;</property>',
+    `<property name="lock" type="class">${properties(property("speed", 0.5, "float"))}</property>`,
+    '<property name="loot" type="list"><item value="key"/><item type="list"><item type="object" value="2"/></item></property>',
+  )}</object></objectgroup>`;
+
+describe("objects", () => {
+  const objects = async (others = PROPS) => (await layersOf(tmx(OBJECTS), others))[0].objects;
+
+  it("have what they do not set from their template, and then from their tile", async () => {
+    const [door, gate, saw] = await objects();
+    expect(door).toMatchObject({ kind: "door", id: "1", name: "Front", position: [32, 16], size: [20, 48] });
+    expect(door.properties).toEqual({ a: "tile", b: "template", c: "own" });
+    expect(gate).toMatchObject({
+      kind: "gate",
+      position: [48, 64],
+      size: [16, 16],
+      rotation: 90,
+      flip: 1,
+      hidden: true,
+    });
+    expect(gate.tile).toBe(door.tile);
+    expect(saw).toMatchObject({ kind: "saw", position: [5, 6], points: [[1, 2]] });
+  });
+
+  it.each([
+    ["topleft", [32, 64]],
+    ["center", [22, 40]],
+    ["right", [12, 40]],
+    ["bottom", [22, 16]],
+  ])("are placed by the alignment %s", async (alignment, position) => {
+    const [door] = await objects({ ...PROPS, "art.tsx": tileset(`objectalignment="${alignment}"`) });
+    expect(door.position).toEqual(position);
+  });
+
+  it("have points and typed properties", async () => {
+    const [, , , polygon, chest] = await objects();
+    expect([polygon.kind, polygon.position, polygon.points.flat()]).toEqual(["", [1.5, 0], [0, 0, 8, -2.5, 4, 4]]);
+    expect(chest.size).toEqual([0, 0]);
+    expect(chest.properties).toEqual({
+      count: 3,
+      open: true,
+      tint: "#ff000080",
+      code: "#80ff0000",
+      digits: "007",
+      note: "two\n<lines>",
+      lock: { speed: 0.5 },
+      loot: ["key", [2]],
+    });
+  });
+});
+
+describe("bad input", () => {
+  const far = '<data encoding="csv"><chunk x="4000001" y="0" width="1" height="1">1</chunk></data>';
+  const flipped = deflateSync(BYTES, { level: 0 }).map((byte, i) => (i === 7 ? byte + 1 : byte));
+  it.each([
+    ["a.world", { maps: [] }, "Tiled world, not a map. Give Tilewright one of its maps"],
+    ["a.tsx", tileset(), "Tiled tileset, not a map. Give Tilewright a map that uses it"],
+    ["a.tsj", { tilewidth: 16 }, "Tiled tileset, not a map"],
+    ["a.xml", "<svg/>", "this is not a Tiled map"],
+    ["cut.tmx", tmx(ART).slice(0, -3), "not valid XML"],
+    ["cut.tmj", '{"layers":', "not valid JSON"],
+    ["far.tmx", tmx(ART + layer(far)), "a cell at (4000001, 0)"],
+    ["bare.tmx", tmx(layer(csv(GIDS))), "the tile numbered 1 is in no tileset"],
+    ["word.tmx", tmx(ART + layer(csv("1,1,1,1,x,1"))), "column 1 of row 1"],
+    ["checksum.tmx", tmx(ART + layer(packed("zlib", Buffer.from(flipped)))), "broken zlib data"],
+    ["bomb.tmx", tmx(ART + layer(packed("gzip", gzipSync(Buffer.alloc(2 ** 24))))), "more cells than its 3 x 2"],
+    ["huge.tmx", tmx('<layer width="99999" height="99999"/>'), "past the limit of 67,108,864 cells"],
+    ["deep.tmx", tmx("<group>".repeat(300) + "</group>".repeat(300)), "nested more than"],
+    ["deeper.tmx", tmx("<group>".repeat(50_000) + "</group>".repeat(50_000)), "nested more than"],
+    ["deep.tmj", "[".repeat(50_000) + "]".repeat(50_000), "nested more than"],
+  ])("%s is refused with its cause", async (name, text, cause) => {
+    const message = await refusal(read(text, {}, name));
+    expect([message.split(":")[0], message]).toEqual([name, ...containing(cause)]);
+  });
+
+  it("a file's cells are limited", () => {
+    const [reading, cell] = [new MapReading(diskFiles, "a.tmx"), { x: 0, y: 0 }];
+    for (let i = 0; i < MAX_MAP_CELLS; i++) reading.admit("Ground", cell);
+    expect(() => reading.admit("Ground", cell)).toThrow("past the limit of 2,097,152 cells");
+  });
+
+  it("damaged XML is read or is a problem (seed 7)", () => {
+    const map = tmx(
+      OBJECTS +
+        Object.values(ENCODINGS)
+          .map((data) => `<group>${layer(data)}</group>`)
+          .join(""),
+    );
+    return expectToSurviveDamage(
+      { "map.tmx": map, "art.png": "", ...PROPS },
+      (files) => readTiled(files, "map.tmx"),
+      7,
+    );
+  });
+
+  it("damaged JSON is read or is a problem (seed 8)", () => {
+    const map = readFileSync("test/fixtures/tiled/icons.tmj", "utf8").replace(/\s+/g, "");
+    return expectToSurviveDamage({ "map.tmj": map }, (files) => readTiled(files, "map.tmj"), 8);
+  });
+});
+
+function runTiled(tiled, args) {
+  const { status, stderr } = spawnSync(tiled, args, { encoding: "utf8", timeout: 90_000 });
+  expect(status, stderr).toBe(0);
+}
+
+/** Has Tiled list each map and save it as JSON, and compares both with what we read. */
+async function expectTiledToAgree(tiled, paths) {
+  const folder = scratch({ "request.json": paths });
+  runTiled(tiled, ["--evaluate", resolve("test/engine/tiled/list-cells.js"), folder]);
+  const answers = JSON.parse(readFileSync(join(folder, "answer.json"), "utf8"));
+  let count = 0;
+  for (const [i, path] of paths.entries()) {
+    const { maps, artProblems } = await readTiled(diskFiles, path);
+    const [{ layers }] = maps;
+    // Until it is told to adjust them, Tiled shows the tiles of a resized image in other places.
+    const columns = messages(artProblems).some((message) => message.includes("not as wide")) ? 5 : 6;
+    const table = (rows) => sorted(rows.map((row) => row.slice(0, columns)));
+    const ours = layers.map(({ cells, objects }) =>
+      cells
+        ? cells.map(({ x, y, tile, flip }) => [
+            x,
+            y,
+            tile.sheet.name.replace(/-2$/, ""),
+            tile.id,
+            flip,
+            tile.picture.region,
+          ])
+        : objects.map(({ id, name = "", size }) => [id, name, ...size]),
+    );
+    expect(ours.map(table), path).toEqual(answers[i].map(({ cells, objects }) => table(cells ?? objects)));
+    const [resaved] = (await readTiled(diskFiles, join(folder, `${i}.tmj`))).maps;
+    // Tiled drops the members of a class that no project defines.
+    const comparable = (list) => (/class_property|nested_list/.test(path) ? list.map(({ cells }) => cells) : list);
+    expect(comparable(resaved.layers), path).toEqual(comparable(layers));
+    count += ours.flat().length;
+  }
+  return count;
+}
+
+describeWith("tiled", "what Tiled reads", (tiled) => {
+  it("is what we read", async () => {
+    const image = resolve("test/fixtures/tiled/icons.png");
+    const ground = Object.values(ENCODINGS).map((data) => layer(data));
+    const art = tileset('margin="1" spacing="2"', '<tile id="1" type="door"/>', image);
+    const folder = scratch({
+      ...PROPS,
+      "art.tsx": art,
+      "map.tmx": tmx(OBJECTS + ground.join(""), 'orientation="orthogonal"'),
+    });
+    const paths = [join(folder, "map.tmx"), ...pathsUnder(resolve("test/fixtures/tiled"), /\.tm[xj]$/)];
+    expect(await expectTiledToAgree(tiled, paths)).toBe(5 + 6 * 4 + 2 * 81 + 291);
+  });
+
+  it("of templates and tiles is what our objects inherit", async () => {
+    const inheriting = OBJECTS.replace(/<object id="5".*<\/object>/s, "");
+    const folder = scratch({ ...PROPS, "map.tmx": tmx(inheriting, 'orientation="orthogonal"') });
+    const [map, flat] = ["map.tmx", "flat.tmx"].map((name) => join(folder, name));
+    runTiled(tiled, ["--export-map", "--detach-templates", "--resolve-types-and-properties", map, flat]);
+    expect(readFileSync(flat, "utf8")).not.toContain(".tx");
+    const [ours, theirs] = [await readTiled(diskFiles, map), await readTiled(diskFiles, flat)];
+    expect(ours.maps[0].layers).toEqual(theirs.maps[0].layers);
+  });
+
+  describePublicFiles("of other people's maps", (folder) => {
+    it("is what we read", async () => {
+      const paths = pathsUnder(folder, /\.tmx$/);
+      expect(paths.length).toBeGreaterThanOrEqual(26);
+      expect(await expectTiledToAgree(tiled, paths)).toBeGreaterThan(14_000);
+    });
+  });
+});
+
+describePublicFiles("other people's Tiled maps", (folder) => {
+  it("are the same in every encoding", async () => {
+    const firstLayer = async (name) =>
+      listCells((await readTiled(diskFiles, join(folder, `rs-tiled/assets/tiled_${name}.tmx`))).maps[0].layers[0]);
+    const cells = await firstLayer("csv");
+    expect(cells).toHaveLength(161);
+    for (const twin of ["", "_external", "_gzip", "_zlib", "_zstandard"]) {
+      expect(await firstLayer(`base64${twin}`), twin).toEqual(cells);
+    }
+  });
+});
