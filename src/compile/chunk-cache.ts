@@ -46,7 +46,7 @@ export class ChunkStore {
     this.families = loadedFamilies(project, kit);
     this.mesher = new Mesher(this.families, { cellSize: project.cellSize, optimize });
     this.products = products;
-    const atlases = [...new Set(this.families.flatMap(({ skin }) => skin?.atlas ?? []))];
+    const atlases = [...new Set(this.families.flatMap(({ texture }) => texture?.atlas ?? []))];
     const names = distinctNames(
       atlases.map(({ name }) => name),
       String,

@@ -49,7 +49,7 @@ export function assignSlices(
   count: number,
   cornersOf: (triangle: number) => TileCorner[],
   grid: SliceGrid,
-): { slices: Int32Array; strays: StraddlingFace[] } {
+): { slices: Int32Array; straddling: StraddlingFace[] } {
   const slices = new Int32Array(count);
   const loose: { index: number; corners: TileCorner[] }[] = [];
   for (let index = 0; index < count; index++) {
@@ -58,7 +58,7 @@ export function assignSlices(
     slices[index] = across.first + down.first * grid[0];
     if ([across, down].some(({ first, last, outside }) => outside || last > first)) loose.push({ index, corners });
   }
-  const strays = sharingEdges(loose).map((triangles) => {
+  const straddling = sharingEdges(loose).map((triangles) => {
     const face = strayFace(
       triangles.map(({ corners }) => corners),
       grid,
@@ -66,7 +66,7 @@ export function assignSlices(
     for (const { index } of triangles) slices[index] = face.slice;
     return face;
   });
-  return { slices, strays };
+  return { slices, straddling };
 }
 
 const keyOf = ({ position, u, v }: TileCorner): string => `${position[0]} ${position[1]} ${position[2]} ${u} ${v}`;

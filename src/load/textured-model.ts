@@ -16,7 +16,7 @@ const MAX_LISTED = 50;
 export interface TexturedModel {
   objects: ModelObject[];
   /** In the order of their problems, which number them from 1. */
-  strays: StraddlingFace[];
+  straddling: StraddlingFace[];
   problems: Problem[];
 }
 
@@ -31,15 +31,15 @@ async function glbAt(files: Files, path: string): Promise<Uint8Array> {
   );
 }
 
-/** Reads a model, and has its objects with four UV maps draw from an atlas. `picture` is where its strays will be drawn. */
+/** Reads a model, and has its objects with four UV maps draw from an atlas. `picture` is where its straddling will be drawn. */
 export async function textureModel(files: Files, path: string, atlas: Atlas, picture: string): Promise<TexturedModel> {
   const read = await readObjects(files, path, await glbAt(files, path));
-  const strays: StraddlingFace[] = [];
+  const straddling: StraddlingFace[] = [];
   const [faces, maps, empty]: string[][] = [[], [], []];
   const objects = mapMeshes(read.objects, (mesh, owner) => {
     const done = retexture(mesh.surfaces, atlas);
-    for (const face of done.strays) {
-      const marked = `It is number ${strays.push(face)} in ${picture}.`;
+    for (const face of done.straddling) {
+      const marked = `It is number ${straddling.push(face)} in ${picture}.`;
       faces.push(
         `in "${owner.name}", the face at ${placeIn(owner, face.centre)} ${describeStraddling(face)} ${marked}`,
       );
@@ -79,7 +79,7 @@ export async function textureModel(files: Files, path: string, atlas: Atlas, pic
     ...listed(faces, "face-across-slices", "face"),
     ...listed(empty, "empty-slice", "object"),
   ];
-  return { objects, strays, problems };
+  return { objects, straddling, problems };
 }
 
 /** With Y up, and as Blender has it, with Z up. */

@@ -68,8 +68,8 @@ export class Mesher {
     const placed = (id: number) => placements[id] as Placement<LoadedFamily>;
     const lookOf = (id: number): TileShape => {
       const { family, shape, turn } = placed(id);
-      if (!family.skin) return { family: families.indexOf(family), mesh: shape.mesh(), turn };
-      const mesh = applyTexture(turnMesh(shape.mesh(), turn), family.skin, family.tint, cellSize);
+      if (!family.texture) return { family: families.indexOf(family), mesh: shape.mesh(), turn };
+      const mesh = applyTexture(turnMesh(shape.mesh(), turn), family.texture, family.tint, cellSize);
       return { family: families.indexOf(family), mesh, turn: 0 };
     };
     const solidOf = sharing(

@@ -11,7 +11,7 @@ export const hasFourMaps = ({ uvs }: Surface): boolean => uvs.length > TILE_MAP;
 export function retexture(
   surfaces: readonly Surface[],
   atlas: Atlas,
-): { surfaces: Surface[]; strays: StraddlingFace[]; slices: Set<number> } {
+): { surfaces: Surface[]; straddling: StraddlingFace[]; slices: Set<number> } {
   const found = joinByMaterial(surfaces.filter(hasFourMaps).map((surface) => inAtlasMaterial(surface, atlas))).map(
     (surface) => ({ surface, ...assignSlices(surface.indices.length / 3, cornersOf(surface), atlas.grid) }),
   );
@@ -28,7 +28,7 @@ export function retexture(
   });
   return {
     surfaces: [...joinByMaterial(centred), ...surfaces.filter((surface) => !hasFourMaps(surface))],
-    strays: found.flatMap(({ strays }) => strays),
+    straddling: found.flatMap(({ straddling }) => straddling),
     slices: new Set(parts.map(([slice]) => slice)),
   };
 }

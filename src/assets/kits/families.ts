@@ -17,7 +17,7 @@ export interface LoadedFamily extends TiledFamily {
   collision: Collision;
   tint: Color;
   /** Left out unless it names an atlas, and that is loaded. */
-  skin?: LoadedTexture;
+  texture?: LoadedTexture;
 }
 
 /** Kits that are not built in, by the name that families know them by. */
@@ -82,7 +82,7 @@ export function loadedFamily(family: Family, override?: string, loaded: Loaded =
     kitName: name,
     collision: family.collision ?? kit.collision,
     tint: family.tint === undefined ? WHITE : hexColor(family.tint),
-    skin: family.texture && atlas && textureOf(family.texture, atlas),
+    texture: family.texture && atlas && textureOf(family.texture, atlas),
   };
 }
 

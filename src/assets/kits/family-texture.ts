@@ -36,25 +36,28 @@ const TILE = UV + TILE_MAP * 2;
 export const hasTileMap = ({ corners }: Triangle): boolean => corners.every((corner) => corner.length >= TILE + 2);
 
 /** The slices that a mesh's own tile map gives those of its triangles that have one. */
-export function ownSlices(mesh: Mesh, { grid }: Atlas): { slices: Map<Triangle, number>; strays: StraddlingFace[] } {
+export function ownSlices(
+  mesh: Mesh,
+  { grid }: Atlas,
+): { slices: Map<Triangle, number>; straddling: StraddlingFace[] } {
   const mapped = mesh.filter(hasTileMap);
-  const { slices, strays } = assignSlices(
+  const { slices, straddling } = assignSlices(
     mapped.length,
     (index) => mapped[index].corners.map((corner) => ({ position: corner, u: corner[TILE], v: corner[TILE + 1] })),
     grid,
   );
-  return { slices: new Map(mapped.map((triangle, index) => [triangle, slices[index]])), strays };
+  return { slices: new Map(mapped.map((triangle, index) => [triangle, slices[index]])), straddling };
 }
 
 /**
  * Puts a turned shape in the atlas's materials. Every colour goes into the vertices, tint included, so that all the
  * families of an atlas can share them. A triangle for which nothing chooses a slice stays as it is.
  */
-export function applyTexture(mesh: Mesh, skin: LoadedTexture, tint: Color, cellSize: Vec3): Mesh {
-  const { atlas, slices } = skin;
+export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, cellSize: Vec3): Mesh {
+  const { atlas, slices } = texture;
   const own = slices ? undefined : ownSlices(mesh, atlas).slices;
   const solids = new Set(mesh.some(({ material }) => material.doubleSided) ? solidsOf(mesh) : []);
-  const [across, down] = atlas.grid.map((count) => Math.fround(1 / (skin.size * count)));
+  const [across, down] = atlas.grid.map((count) => Math.fround(1 / (texture.size * count)));
 
   const dress = (
     triangle: Triangle,
@@ -92,7 +95,7 @@ export function applyTexture(mesh: Mesh, skin: LoadedTexture, tint: Color, cellS
     return dress(
       triangle,
       slice,
-      (color) => (skin.kitColors ? multiplyColors(color, triangle.material.color) : WHITE),
+      (color) => (texture.kitColors ? multiplyColors(color, triangle.material.color) : WHITE),
       (corner) => {
         // The kit's tangents and UVs are dropped, since they would keep its faces from merging.
         const row = Array.from({ length: PROJECTION }, (_, slot) => (slot < COLOR ? corner[slot] : 0));

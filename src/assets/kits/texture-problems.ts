@@ -14,13 +14,15 @@ const error = (code: ProblemCode, message: string): Problem => problem("error", 
 export function textureProblems(project: KittedProject, override?: string): Problem[] {
   const problems = project.families.flatMap((family) => {
     if (!family.texture) return [];
-    const { kit, kitName, skin } = loadedFamily(family, override, project);
-    if (!skin)
+    const { kit, kitName, texture } = loadedFamily(family, override, project);
+    if (!texture)
       return error(
         "not-loaded",
         `Family "${family.name}" names the atlas "${family.texture.atlas}", which is not loaded.`,
       );
-    return skin.slices ? namedProblems(family.name, family.texture, skin.atlas) : ownProblems(kitName, kit, skin.atlas);
+    return texture.slices
+      ? namedProblems(family.name, family.texture, texture.atlas)
+      : ownProblems(kitName, kit, texture.atlas);
   });
   return [...new Map(problems.map((each) => [each.message, each])).values()];
 }
@@ -52,17 +54,17 @@ function ownProblems(kitName: string, { shapes }: Kit, atlas: Atlas): Problem[] 
     ];
   }
   const found = shapes.map((shape) => ({ name: shape.name, ...ownSlices(shape.mesh(), atlas) }));
-  const strays = found.flatMap(({ name, strays }) => strays.map((face) => ({ name, face })));
+  const straddling = found.flatMap(({ name, straddling }) => straddling.map((face) => ({ name, face })));
   const used = new Set(found.flatMap(({ slices }) => [...slices.values()]));
   const problems = [...used]
     .filter((slice) => atlas.slices[slice].empty)
     .map((slice) =>
       warning("empty-slice", `${kitName}: it uses slice ${slice}, which has no image in the atlas "${atlas.name}".`),
     );
-  if (strays.length === 0) return problems;
-  const [{ name, face }] = strays;
+  if (straddling.length === 0) return problems;
+  const [{ name, face }] = straddling;
   const place = face.centre.map((at) => Number(at.toFixed(2))).join(", ");
-  const others = `So it is with ${counted(strays.length - 1, "more face")}.`;
+  const others = `So it is with ${counted(straddling.length - 1, "more face")}.`;
   const first = `${kitName}: in "${name}", the face at (${place}) of the cell ${describeStraddling(face)}`;
-  return [...problems, warning("face-across-slices", strays.length > 1 ? `${first} ${others}` : first)];
+  return [...problems, warning("face-across-slices", straddling.length > 1 ? `${first} ${others}` : first)];
 }

@@ -126,7 +126,7 @@ export class Editor {
   /** An atlas that is not loaded has problems of its own, which say why. */
   readonly skinProblems = computed(() => {
     const looks = this.looks.value;
-    const families = looks.families.filter(({ name }) => this.kitted.value.get(name)?.skin);
+    const families = looks.families.filter(({ name }) => this.kitted.value.get(name)?.texture);
     return textureProblems({ ...untracked(() => this.project), ...looks, families });
   });
 

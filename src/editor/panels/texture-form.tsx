@@ -17,7 +17,7 @@ export interface FamilyProps {
 }
 
 /** How a family draws from an atlas. */
-export function TextureForm({ editor, family, kitted: { kit, skin } }: FamilyProps): VNode {
+export function TextureForm({ editor, family, kitted: { kit, texture: loaded } }: FamilyProps): VNode {
   const { texture } = family;
   const { atlases = [] } = editor.project;
   const settings = atlases.find(({ name }) => name === texture?.atlas);
@@ -47,8 +47,8 @@ export function TextureForm({ editor, family, kitted: { kit, skin } }: FamilyPro
         )}
         <IconButton label="Add an atlas" icon={Plus} onClick={() => editor.visitDialog("new atlas")} />
       </Row>
-      {settings && !skin && <ProblemLines problems={editor.session.links.atlases.problemsOf(settings)} />}
-      {texture && skin && (kitChooses || !named) && (
+      {settings && !loaded && <ProblemLines problems={editor.session.links.atlases.problemsOf(settings)} />}
+      {texture && loaded && (kitChooses || !named) && (
         <Row label="Slices" note={named ? undefined : "Its third map repeats the slice in which its fourth lies."}>
           <Choice
             label="Slices chosen by"
@@ -61,15 +61,15 @@ export function TextureForm({ editor, family, kitted: { kit, skin } }: FamilyPro
           />
         </Row>
       )}
-      {texture && skin && named && (
+      {texture && loaded && named && (
         <>
-          <SlicePicker atlas={skin.atlas} texture={texture} onChange={change} />
+          <SlicePicker atlas={loaded.atlas} texture={texture} onChange={change} />
           <hr />
           <Row label="Size">
             <span class="unit" data-unit="metres a repeat">
               <NumberInput
                 label="Size in metres a repeat"
-                value={skin.size}
+                value={loaded.size}
                 {...METRES}
                 onChange={(size) => change({ size: size === 1 ? undefined : size })}
               />
@@ -78,7 +78,7 @@ export function TextureForm({ editor, family, kitted: { kit, skin } }: FamilyPro
           <Row label="Colour">
             <Check
               label="Multiply by the kit's colours"
-              checked={skin.kitColors}
+              checked={loaded.kitColors}
               onChange={(on) => change({ kitColors: on || undefined })}
             />
           </Row>

@@ -19,13 +19,13 @@ export interface ShapePart {
  * A whole shape in the cell from 0 to 1, as its family shows it. An instance that is moved by whole cells has the
  * texture that the level would have there. The parts are the caller's to dispose of.
  */
-export function partsOf({ tint, skin }: LoadedFamily, shape: Shape, turn: Turn, cellSize: Vec3): ShapePart[] {
+export function partsOf({ tint, texture }: LoadedFamily, shape: Shape, turn: Turn, cellSize: Vec3): ShapePart[] {
   const turned = turnMesh(shape.mesh(), turn);
-  const mesh = skin ? applyTexture(turned, skin, tint, cellSize) : turned;
+  const mesh = texture ? applyTexture(turned, texture, tint, cellSize) : turned;
   const projectionOf = ({ corners }: (typeof mesh)[number]): Projection | undefined =>
     PROJECTIONS[corners[0][PROJECTION]];
   return [...new Set(mesh.map(projectionOf))].flatMap((projection) => {
-    const layout = skin && projection && layoutOf(projection, cellSize, skin.size);
+    const layout = texture && projection && layoutOf(projection, cellSize, texture.size);
     return surfacesOfMesh(mesh.filter((triangle) => projectionOf(triangle) === projection)).map((surface) => {
       const { material } = surface;
       // What draws from an atlas has the tint in its vertices.

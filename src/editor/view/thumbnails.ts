@@ -27,10 +27,10 @@ export function shapeThumbnail(
   turn: Turn = 0,
   view: "angled" | "top" = "angled",
 ): string {
-  const { tint, kit, skin } = family;
-  const shapes = getOrInsert(drawn, skin?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
+  const { tint, kit, texture } = family;
+  const shapes = getOrInsert(drawn, texture?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
   const pictures = getOrInsert(shapes, shape, () => new Map<string, string>());
-  return getOrInsert(pictures, JSON.stringify([tint, turn, view, { ...skin, atlas: undefined }]), () => {
+  return getOrInsert(pictures, JSON.stringify([tint, turn, view, { ...texture, atlas: undefined }]), () => {
     const { renderer, scene } = studio();
     const parts = partsOf(family, shape, turn, kit.cellSize ?? [1, 1, 1]);
     const model = new Group().add(...parts.map(({ geometry, material }) => new Mesh(geometry, material)));

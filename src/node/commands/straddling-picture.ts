@@ -5,9 +5,9 @@ import type { StraddlingFace } from "../../geometry/tile-faces.ts";
 import { markStraddlingFaces } from "../../render/pictures/straddling-faces.ts";
 
 /** A PNG of the atlas, with the faces marked that do not lie in one slice. */
-export async function straddlingPicture(atlas: Atlas, strays: readonly StraddlingFace[]): Promise<Uint8Array> {
+export async function straddlingPicture(atlas: Atlas, straddling: readonly StraddlingFace[]): Promise<Uint8Array> {
   const { width, height, data } = layOut(atlas.maps.color, atlas.grid);
-  const { place, size, background, svg } = markStraddlingFaces(strays, atlas);
+  const { place, size, background, svg } = markStraddlingFaces(straddling, atlas);
   const fitted = await sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false })
     .resize(place.width, place.height, { fit: "fill", kernel: width < place.width ? "nearest" : "lanczos3" })
     .png()

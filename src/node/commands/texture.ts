@@ -70,7 +70,7 @@ export async function texture(
   const { cost, ...product } = isGlbPath(output)
     ? asGlb(name, textured.objects, basename(output))
     : asScene(name, textured.objects, stem);
-  const drawn = await showStrays(atlas, textured.strays, { folder, picture, sources, force: options.force });
+  const drawn = await showStrays(atlas, textured.straddling, { folder, picture, sources, force: options.force });
   const all = [...problems, ...textured.problems, ...product.problems];
   const done = await deliver({ ...product, folder, problems: all }, options, sources);
   return {
@@ -108,11 +108,11 @@ function asScene(name: string, objects: readonly ModelObject[], stem: string): M
 /** The picture is an output of its own, so that it is there when `--strict` lets nothing else be. It goes when they do. */
 async function showStrays(
   atlas: Atlas,
-  strays: readonly StraddlingFace[],
+  straddling: readonly StraddlingFace[],
   { folder, picture, sources, force = false }: { folder: string; picture: string; sources: Sources; force?: boolean },
 ): Promise<Delivery> {
-  if (strays.length > 0) {
-    const sets = [[{ path: picture, content: [await straddlingPicture(atlas, strays)] }]];
+  if (straddling.length > 0) {
+    const sets = [[{ path: picture, content: [await straddlingPicture(atlas, straddling)] }]];
     return deliver({ folder, sets, problems: [] }, { force }, sources);
   }
   const nothing = { files: [], written: [], removed: [], problems: [] };

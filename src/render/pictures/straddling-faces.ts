@@ -23,7 +23,7 @@ interface MarkedAtlas {
 }
 
 /** The slices' borders and numbers, and each stray face where its tile UVs put it. */
-export function markStraddlingFaces(strays: readonly StraddlingFace[], atlas: Atlas): MarkedAtlas {
+export function markStraddlingFaces(straddling: readonly StraddlingFace[], atlas: Atlas): MarkedAtlas {
   const [columns, rows] = atlas.grid;
   const aspect = (atlas.maps.color.width * columns) / (atlas.maps.color.height * rows);
   const [width, height] = [Math.min(1, aspect), Math.min(1, 1 / aspect)].map((share) =>
@@ -44,9 +44,11 @@ export function markStraddlingFaces(strays: readonly StraddlingFace[], atlas: At
 <rect x="${x}" y="${y}" width="${letteringWidth(`${slice}`, letters) + letters}" height="${letters * 2}" fill="${BACKGROUND}"/>
 ${lettering(`${slice}`, x + letters * 0.6, y + letters / 2, letters, INK)}`;
   });
-  const outline = strays.flatMap(({ triangles }) => triangles.map((corners) => `M${corners.map(pixel).join("L")}Z`));
+  const outline = straddling.flatMap(({ triangles }) =>
+    triangles.map((corners) => `M${corners.map(pixel).join("L")}Z`),
+  );
   const faces = (paint: string): string => `<path d="${outline.join("")}" stroke-linejoin="round" ${paint}/>`;
-  const badges = strays.slice(0, MAX_BADGES).map(({ triangles }, index) => {
+  const badges = straddling.slice(0, MAX_BADGES).map(({ triangles }, index) => {
     const points = triangles.flat().map(pixel);
     const [x, y] = [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
     const label = `${index + 1}`;
@@ -55,7 +57,7 @@ ${lettering(label, x - letteringWidth(label, 10) / 2 + 1.6, y - 5, 10, INK)}`;
   });
   const parts = [
     `<rect x="${left}" y="${top}" width="${width}" height="${height}" fill="${BACKGROUND}" opacity=".35"/>`,
-    lettering(`${counted(strays.length, "face").replaceAll(",", " ")} not within one slice`, 32, 28, 18, INK),
+    lettering(`${counted(straddling.length, "face").replaceAll(",", " ")} not within one slice`, 32, 28, 18, INK),
     ...slices,
     faces(`fill="none" stroke="${INK}" stroke-width="6"`),
     faces(`fill="${RED}" fill-opacity=".45" stroke="${RED}" stroke-width="3"`),

@@ -26,10 +26,10 @@ interface TurnedItem {
   turn: Turn;
 }
 
-const lookOf = ({ tint, skin }: LoadedFamily): string => JSON.stringify([tint, { ...skin, atlas: undefined }]);
+const lookOf = ({ tint, texture }: LoadedFamily): string => JSON.stringify([tint, { ...texture, atlas: undefined }]);
 
 const alike = (a: LoadedFamily, b: LoadedFamily): boolean =>
-  a.kit === b.kit && a.collision === b.collision && a.skin?.atlas === b.skin?.atlas && lookOf(a) === lookOf(b);
+  a.kit === b.kit && a.collision === b.collision && a.texture?.atlas === b.texture?.atlas && lookOf(a) === lookOf(b);
 
 /** The first variant is the plain item. Others keep the number that Blender gave them, so that removing one moves none. */
 function copyNumbers(names: readonly string[]): number[] {
