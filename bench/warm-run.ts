@@ -5,13 +5,15 @@ import type { HeightColumns } from "../src/generate/heightmap/columns.ts";
 import type { Surface } from "../src/mesh/surface.ts";
 import type { Tiling } from "../src/resolve/3d/autotiler.ts";
 import {
+  AssetStore,
   CellGrid,
+  ChunkCompiler,
+  chunks2DOf,
   chunksOf,
   columnsOf,
   costOf,
   diskFiles,
   Layer,
-  Mesher,
   paintColumns,
   readSheet,
   spansOf,
@@ -33,24 +35,24 @@ const LINK = {
 function layerOf(columns: HeightColumns): Layer {
   const [layer, grid] = [new Layer("Ground"), new CellGrid()];
   paintColumns(grid, columns, LINK, () => layer.codeOf({ family: "grass" }));
-  layer.relink(grid);
+  layer.setGenerated(grid);
   return layer;
 }
 
-const mesherFor = (kit: string): Mesher =>
-  new Mesher(loadedFamilies({ families: [{ name: "grass", kit, joins: [] }] }), {
+const compilerFor = (kit: string): ChunkCompiler =>
+  new ChunkCompiler(loadedFamilies({ families: [{ name: "grass", kit, joins: [] }] }, new AssetStore()), {
     cellSize: [1, 1, 1],
     optimize: true,
   });
 
-function meshAll(mesher: Mesher, layer: Layer): Surface[] {
+function meshAll(compiler: ChunkCompiler, layer: Layer): Surface[] {
   return chunksOf([layer], CHUNK).flatMap((chunk) =>
-    mesher.meshes(mesher.resolve([layer], chunk, 0)).flatMap(({ surfaces }) => surfaces),
+    compiler.run("meshes", compiler.resolve([layer], chunk, 0)).flatMap(({ surfaces }) => surfaces),
   );
 }
 
 /** Every cell gets its mask and its shape, a chunk at a time. */
-function tileAll({ autotiler }: Mesher, layer: Layer, visit?: (tiling: Tiling) => void): void {
+function tileAll({ autotiler }: ChunkCompiler, layer: Layer, visit?: (tiling: Tiling) => void): void {
   let tiling: Tiling | undefined;
   for (const box of chunksOf([layer], CHUNK).flatMap((chunk) => spansOf([layer], chunk))) {
     tiling = autotiler.resolve([layer], box, 0, tiling);
@@ -59,7 +61,7 @@ function tileAll({ autotiler }: Mesher, layer: Layer, visit?: (tiling: Tiling) =
 }
 
 /** Returns a function that tiles the columns higher than 6 as a 2D layer, and gives the count and the sum of their masks. */
-function flatTiler({ width, heights }: HeightColumns): () => number[] {
+function tiler2D({ width, heights }: HeightColumns): () => number[] {
   const layer = new Layer("Ground");
   for (const [i, height] of heights.entries())
     if (height > 6) layer.set([i % width, 0, Math.floor(i / width)], { family: "grass" });
@@ -68,7 +70,7 @@ function flatTiler({ width, heights }: HeightColumns): () => number[] {
   return () => {
     const tiler = new TerrainTiler(layer, [grass], new Map([["grass", sheet]]), 0);
     const totals = [0, 0];
-    for (const chunk of chunksOf([layer], CHUNK)) {
+    for (const chunk of chunks2DOf([layer], CHUNK)) {
       tiler.tile(chunk, (_x, _y, { mask }) => {
         totals[0]++;
         totals[1] += mask;
@@ -109,24 +111,24 @@ function warm(work: () => void, totals: number[] = []): WarmRun {
 }
 
 const [name, kit = "cube"] = process.argv.slice(2);
-const mesher = mesherFor(kit);
+const compiler = compilerFor(kit);
 
 const WORKS: Record<string, () => WarmRun | Promise<WarmRun>> = {
   masks() {
     let sum = 0;
-    tileAll(mesher, layer, ({ masks, placements }) => {
+    tileAll(compiler, layer, ({ masks, placements }) => {
       for (const [cell, mask] of masks[0].entries()) if (placements[0][cell] !== 0) sum += mask;
     });
-    return warm(() => tileAll(mesher, layer), [layer.count, sum]);
+    return warm(() => tileAll(compiler, layer), [layer.count, sum]);
   },
   tiles() {
-    const tile = flatTiler(columns);
+    const tile = tiler2D(columns);
     return warm(tile, tile());
   },
-  heights: () => warm(() => meshAll(mesher, layerOf(columns)), Object.values(costOf(meshAll(mesher, layer)))),
-  meshing: () => warm(() => meshAll(mesher, layer)),
+  heights: () => warm(() => meshAll(compiler, layerOf(columns)), Object.values(costOf(meshAll(compiler, layer)))),
+  meshing: () => warm(() => meshAll(compiler, layer)),
   writing() {
-    const surfaces = meshAll(mesher, layer);
+    const surfaces = meshAll(compiler, layer);
     return warm(() => writeOnly(surfaces));
   },
   async peer() {

@@ -1,28 +1,32 @@
-export type { FlatProject as Project } from "./assets/store.ts";
 export type { Files, Image as DecodedImage, OutputFile } from "./base/files.ts";
 export { type Problem, ProblemError } from "./base/problem.ts";
-export type { Turn, Vec2, Vec3 } from "./base/space.ts";
-export { type Inspection, type InspectOptions, inspect } from "./compile/inspect/inspect.ts";
+export type { ProblemCode } from "./base/problem-codes.ts";
+export type { Box, Turn, Vec2, Vec3 } from "./base/space.ts";
+export type { Inspection, InspectOptions } from "./compile/inspect/inspect.ts";
+export type { BuildSummary } from "./formats/export/exporter.ts";
+export type { GlbOptions } from "./formats/export/gltf/exporter.ts";
+export type { GodotOptions } from "./formats/export/godot/exporter.ts";
+export type { PartsList } from "./formats/export/parts-list.ts";
 export {
-  type BuildSummary,
   buildGlb,
   buildGodot,
-  type GlbOptions,
+  buildParts,
   type GodotBuild,
-  type GodotOptions,
   type GodotScene,
-} from "./formats/export/exporters.ts";
-export { buildParts, type PartsList } from "./formats/export/parts-list.ts";
-export type { LoadedProject } from "./formats/project/read.ts";
-export { writeProject as serializeProject } from "./formats/project/write.ts";
-export { Walker, type WalkerOptions } from "./library/walker.ts";
-export { type LoadOptions, load } from "./load/load.ts";
+  inspect,
+  load,
+  serializeProject,
+} from "./library/build.ts";
+export { defineKit, type KitDefinition } from "./library/define-kit.ts";
+export { type LevelChunk, LevelChunks } from "./library/level-chunks.ts";
+export type { Level, LoadedProject, Project } from "./library/project.ts";
+export { type PathStep, Walker, type WalkerOptions } from "./library/walker.ts";
+export type { LoadOptions } from "./load/load.ts";
 export type { Cell } from "./model/cell.ts";
 export { type Change as CellChange, type Edit, History, paint } from "./model/history.ts";
 export { Layer } from "./model/layer.ts";
-export type { Collision, ExportTarget, Family, Level } from "./model/project.ts";
+export type { Collision, ExportTarget, Family } from "./model/project.ts";
 export type { Properties } from "./model/properties.ts";
 export type { PartRule, PartRules } from "./model/settings/part-rules.ts";
 export type { Terrain } from "./model/settings/terrain.ts";
 export type { Part } from "./resolve/parts/part.ts";
-export type { Place as PathStep } from "./resolve/walking/steps.ts";

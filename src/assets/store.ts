@@ -1,25 +1,48 @@
 import type { OutputFile } from "../base/files.ts";
+import type { Problem } from "../base/problem.ts";
 import type { Vec2 } from "../base/space.ts";
-import type { MapTile } from "../formats/import/maps/tile-map.ts";
-import type { ReadSheet } from "../formats/import/terrain-sheet/read.ts";
-import type { KittedProject } from "./kits/families.ts";
+import type { Atlas } from "../geometry/atlas.ts";
+import type { Project } from "../model/project.ts";
+import type { Kit } from "./kits/kit.ts";
+import type { TerrainSheet } from "./terrain/terrain-sheet.ts";
 
 /** An image, a scene or a script that 2D levels need in Godot. */
 export interface GameFile {
-  /** As `res://`, where it lies in the Godot project that is built into; or else its copy's, from the output's folder. */
+  /** A `res://` path if it lies in the Godot project that is built into, or else the path of its copy in the output. */
   path: string;
-  /** Its copy, and those of all that it needs. */
+  /** Its copy, and the copies of all that it refers to. */
   copies: OutputFile[];
-  /** An image's, in pixels. */
+  /** The size of an image, in pixels. */
   size?: Vec2;
 }
 
-/** A project with all that was loaded for it. */
-export interface FlatProject extends KittedProject {
-  /** @internal By the paths that rules and tiles give. */
-  assets?: ReadonlyMap<string, GameFile>;
-  /** @internal By terrain. */
-  sheets?: ReadonlyMap<string, ReadSheet>;
-  /** @internal By family: the tiles of another editor's map. One that is `asItStands` is no icon, and is only drawn. */
-  tiles?: ReadonlyMap<string, { tile: MapTile; asItStands: boolean }>;
+/**
+ * All that has been loaded for a project. The project names these things, and is saved without them. The compiler reads
+ * a store that `load/` has filled once, and the editor keeps its store up to date as files change.
+ *
+ * A map is replaced whole and never changed in place, so comparing two maps by identity tells whether anything changed.
+ */
+export class AssetStore {
+  /** The kits that are not built in, by the name or the path that families give. */
+  kits: ReadonlyMap<string, Kit> = new Map();
+  atlases: ReadonlyMap<string, Atlas> = new Map();
+  /** The tiles of each terrain, by the terrain's name. */
+  sheets: ReadonlyMap<string, TerrainSheet> = new Map();
+  /** By the paths that part rules, terrain and imported tiles give. */
+  gameFiles: ReadonlyMap<string, GameFile> = new Map();
+
+  constructor(contents: Partial<AssetStore> = {}) {
+    Object.assign(this, contents);
+  }
+}
+
+/** A project with the store that belongs to it, which is all that the pipeline works from. */
+export interface ProjectWithAssets {
+  project: Project;
+  assets: AssetStore;
+}
+
+/** What loading gives. The problems may include errors that leave the project whole enough to edit. */
+export interface LoadResult extends ProjectWithAssets {
+  problems: Problem[];
 }

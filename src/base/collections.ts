@@ -7,7 +7,7 @@ export function lazy<T>(make: () => T): () => T {
   };
 }
 
-/** A map's value for a key, made and stored if there is none. */
+/** Returns a map's value for a key. If there is none, it is made and stored first. */
 export function getOrInsert<K, V>(
   map: { get(key: K): V | undefined; set(key: K, value: V): unknown },
   key: K,
@@ -19,4 +19,14 @@ export function getOrInsert<K, V>(
     map.set(key, value);
   }
   return value;
+}
+
+/** Runs jobs one after another, in the order given. */
+export function oneAtATime(): <T>(job: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (job) => {
+    const turn = last.then(job, job);
+    last = turn;
+    return turn;
+  };
 }

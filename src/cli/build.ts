@@ -27,7 +27,7 @@ export function addBuild(program: Command): void {
     .option("--threads <n>", "how many threads mesh (default: as many as pay off)", wholeNumber(1, 64))
     .option("--watch", "build again whenever the project, a source or a kit is saved")
     .addOption(forceOption());
-  const workshop = new BuildCache();
+  const cache = new BuildCache();
   withCommonOptions(command, "tilewright build island.png -o game/").action((input: string, options: Options) =>
     reportOnDisk(options, async (files) => {
       const began = options.watch ? performance.now() : 0;
@@ -37,7 +37,7 @@ export function addBuild(program: Command): void {
         input,
         options.out,
         { ...options, onProgress: progress.update },
-        workshop,
+        cache,
       ).finally(progress.stop);
       const lines = summary(result, options.out, performance.now() - began);
       return { result, lines: options.json ? [] : [...lines, ...(await howToRun(result, options.out, "walk around"))] };

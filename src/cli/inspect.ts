@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { counted } from "../base/problem.ts";
-import { type InspectOptions, inspect } from "../compile/inspect/inspect.ts";
+import { type InspectOptions, inspectLevels } from "../compile/inspect/inspect.ts";
 import {
   type InspectedCell,
   type InspectedLayer,
   type InspectedLevel,
   placeOf,
 } from "../compile/inspect/layer-summary.ts";
-import { type LoadOptions, load } from "../load/load.ts";
+import { type LoadOptions, loadInput } from "../load/load.ts";
 import { diskFiles } from "../node/disk.ts";
 import type { Part } from "../resolve/parts/part.ts";
 import { withInput } from "./input.ts";
@@ -23,8 +23,8 @@ export function addInspect(program: Command): void {
   withCommonOptions(command, "tilewright inspect island.png --cells --json").action(
     (input: string, options: LoadOptions & InspectOptions & CommonOptions) =>
       report(options, async () => {
-        const loaded = await load(diskFiles, input, { ...options, cellsOnly: true });
-        const { levels, problems } = inspect(loaded.project, options);
+        const loaded = await loadInput(diskFiles, input, { ...options, cellsOnly: true });
+        const { levels, problems } = inspectLevels(loaded, options);
         return {
           result: { levels, problems: [...loaded.problems, ...problems] },
           lines: levels.flatMap(levelLines),
@@ -42,8 +42,8 @@ function levelLines({ name, grid, layers, parts }: InspectedLevel): string[] {
 
 function layerLines({ name, count, families, bounds, cells = [] }: InspectedLayer): string[] {
   const extent = bounds ? `, from (${bounds.min.join(", ")}) to (${bounds.max.join(", ")})` : "";
-  const tallies = Object.entries(families).map(([family, number]) => `${family}: ${counted(number, "cell")}`);
-  const lines = [...(tallies.length > MAX_FAMILIES ? [`${tallies.length} families`] : tallies), ...cells.map(cellLine)];
+  const counts = Object.entries(families).map(([family, number]) => `${family}: ${counted(number, "cell")}`);
+  const lines = [...(counts.length > MAX_FAMILIES ? [`${counts.length} families`] : counts), ...cells.map(cellLine)];
   return [`  ${name}: ${counted(count, "cell")}${extent}`, ...lines.map((line) => `    ${line}`)];
 }
 

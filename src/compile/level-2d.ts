@@ -1,159 +1,151 @@
-import type { FlatProject } from "../assets/store.ts";
+import type { ProjectWithAssets } from "../assets/store.ts";
 import { getOrInsert } from "../base/collections.ts";
-import { type Problem, placeAndMore, problemIn, throwOnError } from "../base/problem.ts";
-import { cellOfKey, to2D, type Vec2 } from "../base/space.ts";
-import type { MapTile } from "../formats/import/maps/tile-map.ts";
+import { type Problem, problemIn, throwOnError } from "../base/problem.ts";
+import { cellOfKey, type Vec2 } from "../base/space.ts";
+import type { Flip, ImageRegion } from "../model/image-region.ts";
 import type { Layer } from "../model/layer.ts";
+import type { Level, Level2D, View } from "../model/level.ts";
 import { SE } from "../model/mask.ts";
-import { type Level, tileSizeOf, type View } from "../model/project.ts";
-import type { PartRule } from "../model/settings/part-rules.ts";
+import type { Project } from "../model/project.ts";
+import { tileSizeOf } from "../model/project.ts";
 import { DEFAULT_RAIL_LAYER } from "../model/settings/terrain.ts";
+import type { TileDefinitions } from "../model/tile-definitions.ts";
+import { tileDefinitions } from "../model/tile-definitions.ts";
 import { cellsInReadingOrder, findParts } from "../resolve/parts/find-parts.ts";
 import { partOfObject } from "../resolve/parts/objects.ts";
+import type { FoundPart } from "../resolve/parts/part.ts";
 import { markedPlace, standingPlace } from "../resolve/parts/start-place.ts";
 import { CachedWalkGrid } from "../resolve/walking/cached-walk-grid.ts";
 import { walkingProblems } from "../resolve/walking/problems.ts";
 import { middleOfGround } from "../resolve/walking/reach.ts";
 import type { WalkGrid } from "../resolve/walking/walk-grid.ts";
-import type { CompiledLayer2D, CompiledLevel2D } from "./flat-level.ts";
+import { noRuleProblem } from "./no-rule-problem.ts";
 import type { SelectedLevel } from "./select.ts";
+import type { TerrainTile } from "./terrain-tiles.ts";
 import { terrainTiles, walkGridOf } from "./terrain-tiles.ts";
 
-export interface CompiledFlat extends CompiledLevel2D {
+/** A tile of another editor's map that is drawn as it stands. */
+interface SceneryTile {
+  at: Vec2;
+  picture: ImageRegion;
+  flip: Flip;
+}
+
+export interface CompiledLayer2D {
+  name: string;
+  /** In pixels, as `offset` is. */
+  tileSize: Vec2;
+  offset: Vec2;
+  opacity: number;
+  terrain: TerrainTile[];
+  scenery: SceneryTile[];
+  parts: FoundPart[];
+}
+
+/** What an exporter is given of a 2D level. */
+export interface CompiledLevel2D {
+  name: string;
+  file: string;
+  view: View;
+  tileSize: Vec2;
   /** The cell in which the player starts, if there is a place for one. */
   start: Vec2 | undefined;
+  /** The place of the player's feet, in pixels. */
+  spawn: Vec2;
+  /** The top left and the bottom right corner of all that is painted, in pixels. */
+  bounds: [min: Vec2, max: Vec2];
+  layers: CompiledLayer2D[];
+  /** Only a level that is seen from above and has terrain has one. */
+  walkGrid?: WalkGrid;
   problems: Problem[];
 }
 
-/** 2D levels that are to be written out, with their totals. */
+/** Compiles the 2D levels that are to be exported, and throws if any has an error. */
 export function compileLevels2D(
-  project: FlatProject,
-  jobs: readonly SelectedLevel[],
-): { levels: CompiledLevel2D[]; cells: number; parts: number; problems: Problem[] } {
-  throwOnError(jobs.flatMap(({ level }) => checkGrid(level)));
-  const levels = jobs.map((job) => compileLevel2D(project, job));
+  source: ProjectWithAssets,
+  selected: readonly SelectedLevel<Level2D>[],
+): { levels: CompiledLevel2D[]; parts: number; problems: Problem[] } {
+  throwOnError(selected.flatMap(({ level }) => checkGrid(level)));
+  const levels = selected.map((each) => compileLevel2D(source, each));
   const problems = levels.flatMap((level) => level.problems);
   throwOnError(problems);
-  return {
-    levels,
-    cells: jobs.flatMap(({ layers }) => layers).reduce((sum, { count }) => sum + count, 0),
-    parts: levels.flatMap(({ layers }) => layers).reduce((sum, { parts }) => sum + parts.length, 0),
-    problems,
-  };
+  const parts = levels.flatMap(({ layers }) => layers).reduce((sum, layer) => sum + layer.parts.length, 0);
+  return { levels, parts, problems };
 }
 
 /** Finds a 2D level's parts, tiles and decks. */
-export function compileLevel2D(project: FlatProject, { level, layers }: SelectedLevel): CompiledFlat {
-  const rules = new Map(project.parts?.rules.map((rule) => [rule.kind, rule]));
-  const strays = new Map<string, Vec2[]>();
-  const land = walkGridOf(project, level, layers, CachedWalkGrid);
+export function compileLevel2D(source: ProjectWithAssets, { level, layers }: SelectedLevel<Level2D>): CompiledLevel2D {
+  const { project } = source;
+  const { name, file, view } = level;
+  const definitions = tileDefinitions(project, "2d");
+  const withoutRule = new Map<string, Vec2[]>();
+  const walkGrid = walkGridOf(project, level, layers, CachedWalkGrid);
   const compiled = layers.map((layer) => ({
-    ...compileLayer(project, rules, layer, strays),
-    terrain: terrainTiles(project, level, layer, land),
+    ...compileLayer(project, definitions, layer, withoutRule),
+    terrain: terrainTiles(source, level, layer, walkGrid),
   }));
   const main = layers.find(({ count }) => count > 0) ?? layers[0];
   const tileSize = tileSizeOf(project, main);
-  const bounds = boundsOf(project, layers, compiled);
-  const view = level.view ?? "top";
-  const start = level.spawn ? to2D(level.spawn) : findStart(view, compiled, land);
+  const bounds = boundsOf(layers, compiled);
+  const start = level.spawn ?? findStart(view, compiled, walkGrid);
   const [left, top] = main?.imported?.offset ?? [0, 0];
   const spawn: Vec2 = start
     ? [left + (start[0] + 0.5) * tileSize[0], top + (start[1] + (view === "side" ? 1 : 0.5)) * tileSize[1]]
     : [(bounds[0][0] + bounds[1][0]) / 2, (bounds[0][1] + bounds[1][1]) / 2];
   const problems = [
-    ...[...strays].map(([family, cells]) => noRuleProblem(project, level, family, cells)),
-    ...(land ? walkingProblems(level, land, project.railLayer ?? DEFAULT_RAIL_LAYER) : []),
+    ...[...withoutRule].map(([family, cells]) => noRuleProblem(project, level, family, cells)),
+    ...(walkGrid ? walkingProblems(level, walkGrid, project.railLayer ?? DEFAULT_RAIL_LAYER) : []),
   ];
-  return { name: level.name, file: level.file, view, tileSize, start, spawn, bounds, layers: compiled, land, problems };
+  return { name, file, view, tileSize, start, spawn, bounds, layers: compiled, walkGrid, problems };
 }
 
-function findStart(view: View, layers: readonly CompiledLayer2D[], land: WalkGrid | undefined): Vec2 | undefined {
+function findStart(view: View, layers: readonly CompiledLayer2D[], walkGrid: WalkGrid | undefined): Vec2 | undefined {
   const parts = layers.flatMap((layer) => layer.parts);
   const marked = markedPlace(parts);
   if (marked) return marked;
-  if (view === "top") return land && middleOfGround(land);
+  if (view === "top") return walkGrid && middleOfGround(walkGrid);
   const solid = layers.flatMap(({ terrain }) => terrain.flatMap(({ at, solid }) => (solid & SE ? [at] : [])));
   return standingPlace(parts, solid);
 }
 
+/** Compiles all of a layer but its terrain. The cells that nothing defines are added to `withoutRule`. */
 function compileLayer(
-  project: FlatProject,
-  rules: ReadonlyMap<string, PartRule>,
+  project: Project,
+  definitions: TileDefinitions,
   layer: Layer,
-  strays: Map<string, Vec2[]>,
-): CompiledLayer2D {
-  const { offset = [0, 0], opacity = 1, objects = [] } = layer.imported ?? {};
-  const compiled: CompiledLayer2D = {
-    name: layer.name,
-    tileSize: tileSizeOf(project, layer),
-    offset,
-    opacity,
-    terrain: [],
-    scenery: [],
-    parts: [],
-  };
-  const cells = cellsInReadingOrder(layer, new Set(project.terrain?.map(({ name }) => name)));
+  withoutRule: Map<string, Vec2[]>,
+): Omit<CompiledLayer2D, "terrain"> {
+  const { offset = [0, 0], opacity = 1 } = layer.imported ?? {};
+  const settings = { name: layer.name, tileSize: tileSizeOf(project, layer), offset, opacity };
+  const cells = cellsInReadingOrder(layer, ({ family }) => definitions.get(family)?.kind !== "terrain");
+  const scenery: SceneryTile[] = [];
   for (const [key, { family, flip = 0 }] of cells) {
-    const { tile, asItStands } = project.tiles?.get(family) ?? {};
-    if (asItStands && tile?.picture) compiled.scenery.push({ at: cellOfKey(key), picture: tile.picture, flip });
-    else if (!asItStands && !rules.has(family)) getOrInsert(strays, family, () => []).push(cellOfKey(key));
+    const definition = definitions.get(family);
+    if (definition?.kind === "scenery") {
+      const { picture } = definition.tile;
+      if (picture) scenery.push({ at: cellOfKey(key), picture, flip });
+    } else if (definition?.kind !== "part") getOrInsert(withoutRule, family, () => []).push(cellOfKey(key));
   }
-  const placed = objects.map((object) => partOfObject(object, rules.get(object.kind), compiled));
-  compiled.parts = [...findParts(cells, rules, compiled), ...placed.filter(({ rule }) => !rule?.ignore)];
-  return compiled;
+  const rules = new Map(project.parts?.rules.map((rule) => [rule.kind, rule]));
+  const placed = layer.objects.map((object) => partOfObject(object, rules.get(object.kind), settings));
+  const parts = [...findParts(cells, rules, settings), ...placed.filter(({ rule }) => !rule?.ignore)];
+  return { ...settings, scenery, parts };
 }
 
-export function noRuleProblem(
-  { tiles, parts, terrain }: FlatProject,
-  level: Level,
-  family: string,
-  cells: Vec2[],
-): Problem {
-  const { tile } = tiles?.get(family) ?? {};
-  const [place, hasRules] = [placeAndMore(cells[0], cells.length), Boolean(parts || terrain)];
-  const fault = tile?.sheet.isValues
-    ? valueWithoutRule(tile, place, hasRules)
-    : iconWithoutRule(family, tile?.at, place, hasRules);
-  const message = `in level "${level.name}", ${fault}`;
-  return {
-    ...problemIn(level.file, "warning", hasRules ? "no-rule-for-icon" : "no-part-rules", message),
-    level: level.name,
-    cell: cells[0],
-  };
-}
-
-function iconWithoutRule(family: string, at: Vec2 | undefined, place: string, hasRules: boolean): string {
-  const icon = `"${family}"${at ? ` (column ${at[0]}, row ${at[1]} of its sheet)` : ""}`;
-  const mend = hasRules ? "Add a rule for it, or erase it." : "Give it part rules.";
-  return `the icon ${icon} at ${place} has no rule, so it is left out. ${mend}`;
-}
-
-function valueWithoutRule({ id, label, sheet }: MapTile, place: string, hasRules: boolean): string {
-  const value = `the IntGrid value ${id}${label ? ` ("${label}")` : ""} of layer "${sheet.name}" at ${place}`;
-  const rule = `a rule whose ${label ? `kind is "${label}"` : `icon is ${id}`}`;
-  const mend = hasRules ? `Add ${rule}.` : `Give it part rules that have ${rule}.`;
-  return `${value} has no rule, so it gets no collision or scene. Any tiles that LDtk draws for it are kept. ${mend}`;
-}
-
-function boundsOf(
-  project: FlatProject,
-  layers: readonly Layer[],
-  compiled: readonly CompiledLayer2D[],
-): CompiledLevel2D["bounds"] {
+function boundsOf(layers: readonly Layer[], compiled: readonly CompiledLayer2D[]): CompiledLevel2D["bounds"] {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [index, layer] of layers.entries()) {
-    const { offset } = compiled[index];
+    const { offset, tileSize: size } = compiled[index];
     const cover = (x: number, y: number, [width, height]: Vec2): void => {
       left = Math.min(left, offset[0] + x);
       top = Math.min(top, offset[1] + y);
       right = Math.max(right, offset[0] + x + width);
       bottom = Math.max(bottom, offset[1] + y + height);
     };
-    const size = tileSizeOf(project, layer);
-    layer.forEach(([x, , y]) => {
+    layer.forEach2D((x, y) => {
       cover(x * size[0], y * size[1], size);
     });
-    for (const object of layer.imported?.objects ?? []) cover(...object.position, object.size);
+    for (const object of layer.objects) cover(...object.position, object.size);
   }
   return left > right
     ? [
@@ -166,7 +158,7 @@ function boundsOf(
       ];
 }
 
-/** The writers place cells on square grids only. */
+/** Exporters place cells on square grids only. */
 function checkGrid({ name, file, imported }: Level): Problem[] {
   if (!imported || imported.grid === "square") return [];
   const message = `the grid of "${name}" is ${imported.grid}, and only square grids can be built.`;

@@ -1,103 +1,113 @@
+import type { LoadedFamily } from "../assets/kits/families.ts";
+import { loadedFamilies } from "../assets/kits/families.ts";
 import { textureProblems } from "../assets/kits/texture-problems.ts";
+import type { ProjectWithAssets } from "../assets/store.ts";
 import { lazy } from "../base/collections.ts";
-import { type Problem, throwOnError } from "../base/problem.ts";
-import { MaskLabels } from "../formats/export/godot/3d/mask-labels.ts";
-import { GridCells } from "../formats/export/godot/gridmap/grid-cells.ts";
-import type { FamilyMesh } from "../mesh/mesher.ts";
-import type { Surface } from "../mesh/surface.ts";
+import type { Problem } from "../base/problem.ts";
+import { throwOnError } from "../base/problem.ts";
+import type { Vec3 } from "../base/space.ts";
+import type { PassName } from "../mesh/passes/passes.ts";
+import { atlasMeshNames } from "../mesh/share-atlases.ts";
+import type { Chunk } from "../model/chunks.ts";
 import { chunksOf } from "../model/chunks.ts";
-import type { Project } from "../model/project.ts";
+import type { Level3D } from "../model/level.ts";
+import type { Properties } from "../model/properties.ts";
+import type { MissingShape } from "../resolve/3d/missing-shapes.ts";
 import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
-import { type BakedLevel, type Cost, costOf, surfacesIn } from "./baked.ts";
-import { type ChunkProducts, ChunkStore, type LookOptions, type MeshedChunk } from "./chunk-cache.ts";
+import type { ResolvedChunk } from "../resolve/3d/resolved-chunk.ts";
+import { checkSpawn, spawnPoint } from "../resolve/3d/spawn.ts";
+import type { ChunkCache } from "./chunk-cache.ts";
+import type { CompiledChunk } from "./chunk-compiler.ts";
+import { ChunkCompiler } from "./chunk-compiler.ts";
 import type { SelectedLevel, Selection } from "./select.ts";
-import { checkSpawn, spawnPoint } from "./spawn.ts";
 
-export interface BakeOptions extends Selection, LookOptions {
+export interface LookOptions {
+  /** A kit in place of every family's own, such as `cube`. */
+  kit?: string;
+  /** False copies every cell's whole shape: the same picture from many more triangles. */
+  optimize?: boolean;
+}
+
+export interface CompileOptions extends Selection, LookOptions {
   /** Called after each chunk. */
   onProgress?: (done: number, total: number) => void;
   /** @internal It follows the same levels, and may have some of their chunks already. */
-  store?: ChunkStore;
+  cache?: ChunkCache;
 }
 
-/** What an output needs besides the levels' looks. */
-export interface BakeProducts extends ChunkProducts {
-  annotate?: boolean;
-  /** Makes of each surface those that the output can hold. */
-  split?: (surface: Surface) => Surface[];
+/** A chunk on its way to an exporter. */
+export interface StreamedChunk extends CompiledChunk {
+  /** The shape of each cell. Ask for it before taking the next chunk. */
+  resolved(): ResolvedChunk;
 }
 
-export interface Baked {
-  levels: BakedLevel[];
-  cells: number;
-  triangles: number;
-  drawCalls: number;
-  problems: Problem[];
+/** What an exporter is given of a 3D level. */
+export interface CompiledLevel3D extends SelectedLevel<Level3D> {
+  families: readonly LoadedFamily[];
+  /** Every name that a mesh can have, painted or not, so that names made from these do not depend on what is painted. */
+  meshNames: readonly string[];
+  /** The custom data of the families that have some. */
+  data: ReadonlyMap<string, Properties>;
+  cellSize: Vec3;
+  /** The place of the player's feet, in metres. */
+  spawn(): Vec3;
+  /** Each chunk is compiled when it is asked for, so this can be gone through only once. */
+  chunks: Iterable<StreamedChunk>;
 }
 
-/** Resolves and meshes a project's levels, chunk by chunk. */
-export function bake(
-  project: Project,
-  chosen: readonly SelectedLevel[],
-  products: BakeProducts,
-  options: BakeOptions = {},
-): Baked {
-  const { cellSize } = project;
-  const store = options.store ?? new ChunkStore(project, products, options);
-  const { families } = store;
-  const jobs = chosen.map((job) => ({ ...job, chunks: chunksOf(job.layers, project.chunkSize) }));
-  const total = jobs.reduce((sum, { chunks }) => sum + chunks.length, 0);
-  const problems = textureProblems(project, options.kit);
+/** The compiler that a build with these options uses, in any thread. */
+export function compilerFor({ project, assets }: ProjectWithAssets, { kit, optimize }: LookOptions): ChunkCompiler {
+  return new ChunkCompiler(loadedFamilies(project, assets, kit), {
+    cellSize: project.cellSize,
+    optimize,
+    shareAtlases: true,
+  });
+}
+
+/**
+ * Hands out 3D levels one at a time, whose chunks stream through the given passes. It adds what is wrong with the levels to
+ * `problems` as it goes, and throws at the end if that includes an error.
+ */
+export function* compileLevels3D(
+  source: ProjectWithAssets,
+  levels: readonly SelectedLevel<Level3D>[],
+  passes: readonly PassName[],
+  options: CompileOptions,
+  problems: Problem[],
+): Generator<CompiledLevel3D> {
+  const { project, assets } = source;
+  const { cache, kit, onProgress } = options;
+  const compiler = cache?.compiler ?? compilerFor(source, options);
+  problems.push(...textureProblems(project, assets, kit));
   throwOnError(problems);
-  if (!options.store) store.follow(chosen, project.chunkSize);
-  const split = (mesh: FamilyMesh): FamilyMesh =>
-    products.split ? { ...mesh, surfaces: mesh.surfaces.flatMap(products.split) } : mesh;
-  const data = new Map(project.families.flatMap(({ name, data }) => (data ? [[name, data] as const] : [])));
-  const costs: Cost[] = [];
+
+  const places = levels.map(({ layers }) => chunksOf(layers, project.chunkSize));
+  const total = places.flat().length;
   let done = 0;
 
-  const levels = jobs.map((job): BakedLevel => {
-    const { level, layers, chunks } = job;
-    const cells = products.gridmap ? new GridCells(level, layers, families, cellSize) : undefined;
-    const labels = products.annotate ? new MaskLabels(level) : undefined;
-    const baked = chunks.map((chunk): MeshedChunk => {
-      const resolved = lazy(() => store.resolve(job, chunk));
-      const meshed = store.get(job, chunk) ?? store.keep(job, store.mesh(job, chunk, resolved()));
-      for (const gatherer of [cells, labels]) gatherer?.add(resolved());
-      options.onProgress?.(++done, total);
-      return { ...meshed, meshes: meshed.meshes.map(split) };
-    });
-    const filled = baked.filter(({ meshes, collider, areas }) => meshes.length > 0 || collider || areas.length > 0);
-    // Pins name shapes of the family's own kit, so one that stands in for it is not expected to have them.
-    problems.push(
-      ...missingShapeProblems(
-        level,
-        baked.flatMap(({ gaps }) => gaps).filter(({ lacks }) => !options.kit || lacks !== "pinned shape"),
-      ),
-    );
-    problems.push(...checkSpawn(level, layers), ...(labels?.problems() ?? []));
-    const grid = cells?.grid();
-    costs.push(cells ?? costOf(surfacesIn(filled)));
-    const spawn = lazy(() => spawnPoint(level, layers, families, cellSize));
-    return {
-      name: level.name,
-      families: [...families.map(({ name }) => name), ...store.atlasNames.values()],
-      data,
-      cellSize,
-      spawn,
-      slopeFeet: baked.flatMap(({ slopeFeet }) => slopeFeet),
-      chunks: filled,
-      grid,
-      labels: labels?.labels(),
-    };
-  });
+  function* chunksOfLevel(selected: SelectedLevel<Level3D>, chunks: readonly Chunk[]): Generator<StreamedChunk> {
+    const { level, layers } = selected;
+    const missing: MissingShape[][] = [];
+    for (const chunk of chunks) {
+      const resolved = lazy(() => compiler.resolve(layers, chunk, level.seed));
+      const compiled = cache?.get(selected, chunk) ?? compiler.compile(chunk, resolved(), passes);
+      cache?.keep(selected, compiled);
+      missing.push(compiled.missing);
+      yield { ...compiled, resolved };
+      onProgress?.(++done, total);
+    }
+    // Pins name shapes of the family's own kit, so a kit that stands in for it is not expected to have them.
+    const reported = missing.flat().filter(({ lacks }) => !kit || lacks !== "pinned shape");
+    problems.push(...missingShapeProblems(level, reported), ...checkSpawn(level, layers));
+  }
 
+  const { families } = compiler;
+  const { cellSize } = project;
+  const meshNames = [...families.map(({ name }) => name), ...atlasMeshNames(families).values()];
+  const data = new Map(project.families.flatMap(({ name, data }) => (data ? [[name, data] as const] : [])));
+  for (const [index, selected] of levels.entries()) {
+    const spawn = (): Vec3 => spawnPoint(selected.level, selected.layers, families, cellSize);
+    yield { ...selected, families, meshNames, data, cellSize, spawn, chunks: chunksOfLevel(selected, places[index]) };
+  }
   throwOnError(problems);
-  return {
-    levels,
-    cells: jobs.flatMap(({ layers }) => layers).reduce((sum, layer) => sum + layer.count, 0),
-    triangles: costs.reduce((sum, { triangles }) => sum + triangles, 0),
-    drawCalls: costs.reduce((sum, { drawCalls }) => sum + drawCalls, 0),
-    problems,
-  };
 }

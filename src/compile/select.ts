@@ -1,6 +1,7 @@
 import { errorOf, type Problem, ProblemError, problemIn, quoteAll, throwOnError } from "../base/problem.ts";
 import type { Layer } from "../model/layer.ts";
-import { checkSizes, type Level, type Project } from "../model/project.ts";
+import type { Level, LevelKind } from "../model/level.ts";
+import { checkSizes, type Project } from "../model/project.ts";
 
 export interface Selection {
   /** Only the level of this name. */
@@ -12,8 +13,8 @@ export interface Selection {
 }
 
 /** A level, and those of its layers that are wanted. */
-export interface SelectedLevel {
-  level: Level;
+export interface SelectedLevel<L extends Level = Level> {
+  level: L;
   layers: Layer[];
 }
 
@@ -31,19 +32,19 @@ export function select(project: Project, { level: levelName, layer: layerName, a
         layers: level.layers.filter(({ visible }) => visible || all || level.imported?.hidden),
       }));
   }
-  const jobs = chosen.flatMap((level) => {
+  const selected = chosen.flatMap((level) => {
     const layers = level.layers.filter(({ name }) => name === layerName);
     if (level.imported && level.name === layerName)
       return { level, layers: layers.length > 0 ? layers : [...level.layers] };
     return layers.length > 0 ? { level, layers } : [];
   });
-  if (jobs.length === 0)
+  if (selected.length === 0)
     throw noSuch(
       "layer",
       layerName,
       chosen.flatMap((level) => level.layers),
     );
-  return jobs;
+  return selected;
 }
 
 function noSuch(what: string, name: string, all: readonly { name: string }[]): ProblemError {
@@ -52,12 +53,12 @@ function noSuch(what: string, name: string, all: readonly { name: string }[]): P
 }
 
 const isEmpty = ({ layers }: SelectedLevel): boolean =>
-  layers.every(({ count, imported }) => count === 0 && !imported?.objects.length);
+  layers.every(({ count, objects }) => count === 0 && objects.length === 0);
 
 /** Warns of each level with nothing to build, and throws if that is all of them. */
-export function checkEmpty({ levels }: Project, jobs: readonly SelectedLevel[]): Problem[] {
-  const severity = jobs.every(isEmpty) ? "error" : "warning";
-  const empty = jobs.length > 0 ? jobs.filter(isEmpty).map(({ level }) => level) : levels;
+export function checkEmpty({ levels }: Project, selected: readonly SelectedLevel[]): Problem[] {
+  const severity = selected.every(isEmpty) ? "error" : "warning";
+  const empty = selected.length > 0 ? selected.filter(isEmpty).map(({ level }) => level) : levels;
   const problems = empty.map(({ name, file, layers }): Problem => {
     const hasHiddenCells = layers.some((layer) => !layer.visible && layer.count > 0);
     const message = `level "${name}" has no cells to build. ${hasHiddenCells ? "Show a hidden layer." : "Paint some."}`;
@@ -67,30 +68,33 @@ export function checkEmpty({ levels }: Project, jobs: readonly SelectedLevel[]):
   return problems;
 }
 
-/** For an output that holds one kind of level. Others are left out with a warning, unless there are no more. */
-export function selectOnly(
+type LevelOfKind<Kind extends LevelKind> = Extract<Level, { kind: Kind }>;
+
+export const ofKind = <Kind extends LevelKind>(
+  levels: readonly SelectedLevel[],
+  kind: Kind,
+): SelectedLevel<LevelOfKind<Kind>>[] =>
+  levels.filter((selected): selected is SelectedLevel<LevelOfKind<Kind>> => selected.level.kind === kind);
+
+export const countCells = (levels: readonly SelectedLevel[]): number =>
+  levels.flatMap(({ layers }) => layers).reduce((sum, { count }) => sum + count, 0);
+
+/** Selects levels for an output that holds only one kind. The others are left out with a warning, unless they are all there is. */
+export function selectOnly<Kind extends LevelKind>(
   project: Project,
   options: Selection,
-  kind: "2D" | "3D",
+  kind: Kind,
   reason: string,
-): { jobs: SelectedLevel[]; problems: Problem[] } {
+): { levels: SelectedLevel<LevelOfKind<Kind>>[]; problems: Problem[] } {
   const all = select(project, options);
-  const jobs = all.filter(({ level }) => (level.view ? "2D" : "3D") === kind);
+  const levels = ofKind(all, kind);
+  const severity = levels.length > 0 ? "warning" : "error";
   const problems = all
-    .filter((job) => !jobs.includes(job))
+    .filter(({ level }) => level.kind !== kind)
     .map(({ level: { name, file } }) => ({
-      ...problemIn(
-        file,
-        jobs.length > 0 ? "warning" : "error",
-        "level-left-out",
-        `level "${name}" is left out, since ${reason}`,
-      ),
+      ...problemIn(file, severity, "level-left-out", `level "${name}" is left out, since ${reason}`),
       level: name,
     }));
   throwOnError(problems);
-  return { jobs, problems: [...problems, ...checkEmpty(project, jobs)] };
+  return { levels, problems: [...problems, ...checkEmpty(project, levels)] };
 }
-
-/** Those of 3D levels. */
-export const solidJobs = (project: Project, options: Selection): SelectedLevel[] =>
-  select(project, options).filter(({ level }) => !level.view);

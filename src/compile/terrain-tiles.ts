@@ -1,15 +1,33 @@
-import type { FlatProject } from "../assets/store.ts";
+import type { ProjectWithAssets } from "../assets/store.ts";
 import { MATCHED } from "../assets/terrain/layouts.ts";
-import { type Chunk, chunksOf } from "../model/chunks.ts";
+import type { SheetTile } from "../assets/terrain/terrain-sheet.ts";
+import type { Vec2 } from "../base/space.ts";
+import type { Chunk2D } from "../model/chunks.ts";
+import { chunks2DOf } from "../model/chunks.ts";
 import type { Layer } from "../model/layer.ts";
+import type { Level2D } from "../model/level.ts";
 import { type Mask, NE, NW, SE, SW } from "../model/mask.ts";
-import type { Level } from "../model/project.ts";
+import type { Project } from "../model/project.ts";
 import type { Terrain } from "../model/settings/terrain.ts";
 import { BRICK } from "../model/storage/brick.ts";
 import { TerrainTiler } from "../resolve/2d/terrain-tiler.ts";
+import type { Deck } from "../resolve/walking/walk-grid.ts";
 import { WalkGrid } from "../resolve/walking/walk-grid.ts";
 import { hasCollider } from "../resolve/walking/walls.ts";
-import type { TerrainTile } from "./flat-level.ts";
+
+/** An autotiled tile. */
+export interface TerrainTile {
+  /** With a sheet of corners, the cell at whose top left corner it is centred. */
+  at: Vec2;
+  tile: SheetTile;
+  terrain: Terrain;
+  /** The corner bits of the quarters that block bodies. */
+  solid: Mask;
+  deck?: Deck & { deckNumber: number };
+}
+
+/** How many cells away the farthest cell can be that decides a tile. A deck's picture looks at its neighbours' doors. */
+export const TERRAIN_REACH = 2;
 
 /** A tile at a corner: each quarter's bit, and the way from the tile's cell to the one under that quarter. */
 const QUARTERS = [
@@ -19,10 +37,10 @@ const QUARTERS = [
   [SE, 0, 0],
 ];
 
-/** Heights and decks mean something only from above. */
+/** Heights and decks mean something only in a level that is seen from above and has terrain. Others get no grid. */
 export function walkGridOf(
-  project: FlatProject,
-  { view }: Level,
+  project: Project,
+  { view }: Level2D,
   layers: readonly Layer[],
   Kind = WalkGrid,
 ): WalkGrid | undefined {
@@ -35,19 +53,21 @@ export function walkGridOf(
 
 /** A layer's terrain tiles, in reading order: all of them, or those of some chunks' cells. */
 export function terrainTiles(
-  project: FlatProject,
-  level: Level,
+  { project, assets: { sheets } }: ProjectWithAssets,
+  level: Level2D,
   layer: Layer,
-  land: WalkGrid | undefined,
-  chunks?: readonly Chunk[],
+  walkGrid: WalkGrid | undefined,
+  chunks?: readonly Chunk2D[],
 ): TerrainTile[] {
-  const { terrain: all, sheets } = project;
-  if (!all || !sheets) return [];
+  const all = project.terrain;
+  if (!all) return [];
   const tiler = new TerrainTiler(layer, all, sheets, level.seed);
-  const deckLevel = land?.deckNumberOf(layer) ?? 0;
+  const deckNumber = walkGrid?.deckNumberOf(layer) ?? 0;
   /** Solid ground that other ground covers blocks nothing. */
   const blocks = (terrain: Terrain, x: number, y: number): boolean =>
-    !land || terrain.role === "decoration" || (land.groundAt(x, y)?.layer === layer && hasCollider(land, x, y));
+    !walkGrid ||
+    terrain.role === "decoration" ||
+    (walkGrid.groundAt(x, y)?.layer === layer && hasCollider(walkGrid, x, y));
   const solidOf = (terrain: Terrain, x: number, y: number, own: Mask): Mask => {
     if (terrain.collision !== "solid") return 0;
     if (sheets.get(terrain.name)?.matching !== "corners") return blocks(terrain, x, y) ? MATCHED.corners : 0;
@@ -57,20 +77,20 @@ export function terrainTiles(
     );
   };
   const tiles: TerrainTile[] = [];
-  for (const chunk of chunks ?? chunksOf([layer], BRICK)) {
+  for (const chunk of chunks ?? chunks2DOf([layer], BRICK)) {
     tiler.tile(
       chunk,
       (x, y, tile, terrain, own) => {
-        const deck = terrain.role === "deck" ? land?.deckAt(x, y, deckLevel) : undefined;
+        const deck = terrain.role === "deck" ? walkGrid?.deckAt(x, y, deckNumber) : undefined;
         tiles.push({
           at: [x, y],
           tile,
           terrain,
           solid: solidOf(terrain, x, y, own),
-          deck: deck && { ...deck, level: deckLevel },
+          deck: deck && { ...deck, deckNumber },
         });
       },
-      land && ((x, y) => land.joinedAround(x, y, deckLevel)),
+      walkGrid && ((x, y) => walkGrid.joinedAround(x, y, deckNumber)),
     );
   }
   return tiles.sort(({ at: a }, { at: b }) => a[1] - b[1] || a[0] - b[0]);

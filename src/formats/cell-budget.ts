@@ -1,6 +1,7 @@
 import { MAX_BRICKS, MAX_BRICKS_2D, MAX_CELLS_2D } from "../base/limits.ts";
 import { counted, errorIn } from "../base/problem.ts";
 import { cellKey } from "../base/space.ts";
+import type { LevelKind } from "../model/level.ts";
 import { MAX_CELLS } from "../model/project.ts";
 import { BRICK } from "../model/storage/brick.ts";
 
@@ -42,5 +43,7 @@ export function checkSpread<L>(
 const brickOf = (coordinate: number): number => Math.floor(coordinate / BRICK);
 
 /** What a level file may hold. */
-export const levelLimits = (isFlat: boolean): { cells: number; bricks: number } =>
-  isFlat ? { cells: MAX_CELLS_2D, bricks: MAX_BRICKS_2D } : { cells: MAX_CELLS, bricks: MAX_BRICKS };
+export const LEVEL_LIMITS: Record<LevelKind, { cells: number; bricks: number }> = {
+  "2d": { cells: MAX_CELLS_2D, bricks: MAX_BRICKS_2D },
+  "3d": { cells: MAX_CELLS, bricks: MAX_BRICKS },
+};

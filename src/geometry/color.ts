@@ -19,3 +19,5 @@ export function multiplyColors(a: Color, b: Color): Color {
 
 /** A channel, kept from 0 to 1. */
 export const unit = (value: number): number => Math.min(1, Math.max(0, value));
+
+export const isHexColor = (text: string): boolean => /^#[0-9a-f]{6}$/i.test(text);

@@ -1,15 +1,22 @@
 import type { Vec2 } from "../base/space.ts";
-import type { Level, Project } from "../model/project.ts";
 import { findPath } from "../resolve/walking/paths.ts";
 import { type Side, sideAlong } from "../resolve/walking/sides.ts";
-import { canStand, deckAfter, deckToStandOn, type Place } from "../resolve/walking/steps.ts";
+import { canStand, deckAfter, deckToStandOn } from "../resolve/walking/steps.ts";
 import { WalkGrid } from "../resolve/walking/walk-grid.ts";
+import type { Level, Project } from "./project.ts";
 
 export interface WalkerOptions {
   /** Half the side of its square, in cells: 0.3 by default, and under 0.5. */
   radius?: number;
   /** 0 starts it under a deck. By default it starts on the highest. */
   level?: number;
+}
+
+/** A cell on a path. Its `level` is 0 on the ground, and n on the nth lowest height of deck. */
+export interface PathStep {
+  x: number;
+  y: number;
+  level: number;
 }
 
 /** In cells: how short of a wall a walker stops, so that rounding never puts it inside. */
@@ -26,20 +33,20 @@ const WALL_MARGIN = 1e-6;
  * ```
  */
 export class Walker {
-  private readonly land: WalkGrid;
+  private readonly walkGrid: WalkGrid;
   private readonly radius: number;
   private at: Vec2;
-  private onLevel: number;
+  private deckNumber: number;
 
   constructor(project: Project, level: Level, position: Vec2, { radius = 0.3, level: start }: WalkerOptions = {}) {
     if (!(radius > 0 && radius < 0.5)) throw new RangeError("A walker's radius is above 0 and under 0.5 cells.");
-    this.land = new WalkGrid(
+    this.walkGrid = new WalkGrid(
       project,
       level.layers.filter(({ visible }) => visible),
     );
     this.radius = radius;
     this.at = finite(position);
-    this.onLevel = deckToStandOn(this.land, Math.floor(position[0]), Math.floor(position[1]), start);
+    this.deckNumber = deckToStandOn(this.walkGrid, Math.floor(position[0]), Math.floor(position[1]), start);
   }
 
   /** Of its centre. */
@@ -49,7 +56,7 @@ export class Walker {
 
   /** 0 on any land, and n on the nth lowest height of deck. */
   get level(): number {
-    return this.onLevel;
+    return this.deckNumber;
   }
 
   /** Moves as far as it can, sliding along what is in the way. */
@@ -60,18 +67,19 @@ export class Walker {
 
   /** Follows a body that your own physics moves. More than four cells at once is a teleport. */
   moveTo(position: Vec2): void {
-    this.onLevel = deckAfter(this.land, this.onLevel, this.at, finite(position));
+    this.deckNumber = deckAfter(this.walkGrid, this.deckNumber, this.at, finite(position));
     this.at = position;
   }
 
   /** The cells of a shortest way from here, if there is one. Without a `level` it ends on the highest deck there. */
-  pathTo([x, y]: Vec2, level?: number): Place[] | undefined {
+  pathTo([x, y]: Vec2, level?: number): PathStep[] | undefined {
     const [fromX, fromY, toX, toY] = [...this.at, x, y].map(Math.floor);
-    return findPath(
-      this.land,
-      { x: fromX, y: fromY, level: this.onLevel },
-      { x: toX, y: toY, level: level ?? this.land.topDeck(toX, toY) },
+    const path = findPath(
+      this.walkGrid,
+      { x: fromX, y: fromY, deckNumber: this.deckNumber },
+      { x: toX, y: toY, deckNumber: level ?? this.walkGrid.topDeck(toX, toY) },
     );
+    return path?.map(({ x, y, deckNumber }) => ({ x, y, level: deckNumber }));
   }
 
   private stride(axis: number, by: number): void {
@@ -99,21 +107,24 @@ export class Walker {
   }
 
   private isWall(x: number, y: number, side: Side): boolean {
-    const { land, onLevel: level } = this;
+    const { walkGrid, deckNumber } = this;
     const [nextX, nextY] = [x + side.x, y + side.y];
-    if (level > 0) {
+    if (deckNumber > 0) {
       return (
-        (((land.deckAt(x, y, level)?.rails ?? 0) & side.bit) |
-          ((land.deckAt(nextX, nextY, level)?.rails ?? 0) & side.opposite)) !==
+        (((walkGrid.deckAt(x, y, deckNumber)?.rails ?? 0) & side.bit) |
+          ((walkGrid.deckAt(nextX, nextY, deckNumber)?.rails ?? 0) & side.opposite)) !==
         0
       );
     }
-    const height = land.floorAt(Math.floor(this.at[0]), Math.floor(this.at[1]))?.height;
-    const isGate = (landX: number, landY: number, deckX: number, deckY: number, door: number): boolean =>
-      land.doorAt(deckX, deckY, door) > 0 && land.floorAt(landX, landY)?.height === height;
+    const height = walkGrid.floorAt(Math.floor(this.at[0]), Math.floor(this.at[1]))?.height;
+    const isGate = (groundX: number, groundY: number, deckX: number, deckY: number, door: number): boolean =>
+      walkGrid.doorAt(deckX, deckY, door) > 0 && walkGrid.floorAt(groundX, groundY)?.height === height;
     if (isGate(x, y, nextX, nextY, side.opposite) || isGate(nextX, nextY, x, y, side.bit)) return false;
-    const [here, there] = [canStand(land, { x, y, level }), canStand(land, { x: nextX, y: nextY, level })];
-    return here && there ? !land.isEven(x, y, side) : here || there;
+    const [here, there] = [
+      canStand(walkGrid, { x, y, deckNumber }),
+      canStand(walkGrid, { x: nextX, y: nextY, deckNumber }),
+    ];
+    return here && there ? !walkGrid.isEven(x, y, side) : here || there;
   }
 }
 

@@ -1,8 +1,9 @@
 import { basename, extname, resolve } from "pathe";
-import type { KittedProject } from "../assets/kits/families.ts";
+import type { ProjectWithAssets } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { type Problem, problemsOf } from "../base/problem.ts";
 import { readAtlas } from "../formats/import/atlas/read.ts";
+import type { ProjectFiles } from "../generate/step.ts";
 import type { AtlasSettings } from "../model/settings/atlas-settings.ts";
 
 /** How to read an atlas that is given by its path alone. */
@@ -15,9 +16,12 @@ export function settingsFor({ atlas, slices, normal, roughness, filter, cutout }
   return { name: basename(resolve(atlas), extname(atlas)), image: atlas, slices, normal, roughness, filter, cutout };
 }
 
-/** Reads the atlases that a project's families use into it. One that cannot be read is an error, and is left out. */
-export async function loadProjectAtlases(files: Files, folder: string, project: KittedProject): Promise<Problem[]> {
-  const atlases = new Map(project.loadedAtlases);
+/** Reads the atlases that a project's families use into its store. One that cannot be read is an error, and is left out. */
+export async function loadProjectAtlases(
+  { project, assets }: ProjectWithAssets,
+  { files, folder }: ProjectFiles,
+): Promise<Problem[]> {
+  const atlases = new Map(assets.atlases);
   const problems: Problem[] = [];
   for (const settings of project.atlases ?? []) {
     if (!project.families.some(({ texture }) => texture?.atlas === settings.name)) continue;
@@ -29,14 +33,18 @@ export async function loadProjectAtlases(files: Files, folder: string, project: 
       problems.push(...problemsOf(error));
     }
   }
-  project.loadedAtlases = atlases;
+  assets.atlases = atlases;
   return problems;
 }
 
-/** Has every family draw its kit's own tile UVs from one atlas, as `--atlas` does. */
-export async function useAtlas(files: Files, project: KittedProject, options: AtlasOptions): Promise<Problem[]> {
+/** Has every family draw its kit's own tile UVs from one atlas. */
+export async function useAtlas(
+  files: Files,
+  { project, assets }: ProjectWithAssets,
+  options: AtlasOptions,
+): Promise<Problem[]> {
   const { atlas, problems } = await readAtlas(files, "", settingsFor(options));
-  project.loadedAtlases = new Map([[atlas.name, atlas]]);
+  assets.atlases = new Map([[atlas.name, atlas]]);
   project.families = project.families.map((family) => ({
     ...family,
     texture: { ...family.texture, atlas: atlas.name },

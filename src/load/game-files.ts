@@ -1,18 +1,17 @@
-import { dirname } from "pathe";
-import type { FlatProject, GameFile } from "../assets/store.ts";
+import { dirname, join } from "pathe";
+import type { GameFile, ProjectWithAssets } from "../assets/store.ts";
+import type { TerrainSheet } from "../assets/terrain/terrain-sheet.ts";
 import { type Files, pathFrom } from "../base/files.ts";
 import { isImagePath } from "../base/image-formats.ts";
 import { type Problem, problemIn, problemsOf, unlessFaulty } from "../base/problem.ts";
 import type { Vec2 } from "../base/space.ts";
 import { AssetCollector } from "../formats/import/godot/collect-game-files.ts";
-import { RES } from "../formats/import/godot/paths.ts";
+import { locate, RES } from "../formats/import/godot/paths.ts";
 import { Resources } from "../formats/import/godot/resources.ts";
 import { variablesOf } from "../formats/import/godot/scene-variables.ts";
-import type { ReadSheet } from "../formats/import/terrain-sheet/read.ts";
 import { suggest } from "../formats/schema-faults.ts";
 import type { ImageRegion, Region } from "../model/image-region.ts";
 import type { PartRule } from "../model/settings/part-rules.ts";
-import { findInGodot } from "./godot-paths.ts";
 
 export interface AssetOptions {
   /** The folder of the Godot project that will be built into. Scenes and images in it are used where they lie, not copied. */
@@ -24,36 +23,36 @@ const SCENE = /\.(t?scn|t?res)$|^uid:/i;
 const fitsIn = ([x, y, width, height]: Region, { size }: GameFile): boolean =>
   !size || (x + width <= size[0] && y + height <= size[1]);
 
-/** Reads the scenes and images that a project's 2D levels need into it. The rules' paths start from `rulesFile`. */
-export async function loadAssets(
+/** Reads the scenes and images that a project's 2D levels need into its store. The rules' paths start from `rulesFile`. */
+export async function loadGameFiles(
   files: Files,
-  project: FlatProject,
+  { project, assets }: ProjectWithAssets,
   { projectFile, rulesFile }: { projectFile: string; rulesFile: string },
   { godotProject }: AssetOptions,
 ): Promise<Problem[]> {
-  const loader = new AssetLoader(files, godotProject);
-  const layers = project.levels.flatMap((level) => (level.view ? level.layers : []));
-  const objects = layers.flatMap((layer) => layer.imported?.objects ?? []);
+  const loader = new GameFileLoader(files, godotProject);
+  const layers = project.levels.flatMap((level) => (level.kind === "2d" ? level.layers : []));
+  const objects = layers.flatMap((layer) => layer.objects);
   const used = new Set([
     ...layers.flatMap(({ palette }) => palette.map((cell) => cell?.family)),
     ...objects.map(({ kind }) => kind),
   ]);
   for (const rule of project.parts?.rules ?? []) if (used.has(rule.kind)) await loader.addRule(rule, rulesFile);
   for (const { name, sheet: image } of project.terrain ?? []) {
-    const sheet = project.sheets?.get(name);
+    const sheet = assets.sheets.get(name);
     if (sheet) await loader.addSheet(image, sheet, projectFile);
   }
 
   const mapFolder = dirname(projectFile);
-  const tiles = [...(project.tiles?.values() ?? [])].flatMap(({ tile, asItStands }) => (asItStands ? tile : []));
+  const tiles = [...(project.importedTiles?.values() ?? [])].flatMap(({ tile, isScenery }) => (isScenery ? tile : []));
   for (const { picture, sheet } of tiles) if (picture) await loader.addScenery(picture, mapFolder, sheet.imageSize);
   for (const { picture } of objects) if (picture) await loader.addScenery(picture, mapFolder);
-  project.assets = loader.assets;
+  assets.gameFiles = loader.loaded;
   return [...loader.problems.values()];
 }
 
-class AssetLoader {
-  readonly assets = new Map<string, GameFile>();
+class GameFileLoader {
+  readonly loaded = new Map<string, GameFile>();
   /** By message, since many tiles share an image. */
   readonly problems = new Map<string, Problem>();
   private readonly tried = new Set<string>();
@@ -100,13 +99,13 @@ class AssetLoader {
     }
   }
 
-  async addSheet(image: string, { tiles, assembled, imageSize }: ReadSheet, projectFile: string): Promise<void> {
+  async addSheet(image: string, { tiles, assembled, imageSize }: TerrainSheet, projectFile: string): Promise<void> {
     const folder = dirname(projectFile);
     const file = pathFrom(folder, image);
     if (tiles.some(({ at }) => at))
       await this.add(image, "error", () => this.collector.collectImage(file, folder, imageSize));
-    if (assembled && !this.assets.has(assembled.image))
-      this.assets.set(assembled.image, await this.collector.made(assembled.pixels, file, folder));
+    if (assembled && !this.loaded.has(assembled.image))
+      this.loaded.set(assembled.image, await this.collector.made(assembled.pixels, file, folder));
   }
 
   /** A map is still worth building without some of its scenery. */
@@ -130,9 +129,9 @@ class AssetLoader {
       const name = rule[key];
       const names = name && (await unlessFaulty(variablesOf(this.resources, scene)));
       if (!names || names.includes(name)) continue;
-      const mend = suggest(name, names, `Add "@export var ${name}: int" to the script on its root.`);
+      const advice = suggest(name, names, `Add "@export var ${name}: int" to the script on its root.`);
       const fault = `the ${key} of "${rule.kind}" is "${name}", which ${rule.scene} does not have.`;
-      this.note(problemIn(rulesFile, "warning", "unknown-name", `${fault} ${mend}`));
+      this.note(problemIn(rulesFile, "warning", "unknown-name", `${fault} ${advice}`));
     }
   }
 
@@ -156,17 +155,28 @@ class AssetLoader {
     severity: Problem["severity"],
     load: () => Promise<GameFile>,
   ): Promise<GameFile | undefined> {
-    if (this.tried.has(path)) return this.assets.get(path);
+    if (this.tried.has(path)) return this.loaded.get(path);
     this.tried.add(path);
     try {
-      this.assets.set(path, await load());
+      this.loaded.set(path, await load());
     } catch (error) {
       for (const problem of problemsOf(error)) this.note({ ...problem, severity });
     }
-    return this.assets.get(path);
+    return this.loaded.get(path);
   }
 
   private note(problem: Problem): void {
     this.problems.set(problem.message, problem);
   }
+}
+
+/** The file that a rule's `res://` path means: in the Godot project that is built into, or else around the rules. */
+export async function findInGodot(
+  files: Files,
+  path: string,
+  rulesFile: string,
+  godotProject: string | undefined,
+): Promise<string | undefined> {
+  const inTarget = godotProject && (await locate(files, join(godotProject, "project.godot"), path.slice(RES.length)));
+  return inTarget || locate(files, rulesFile, path);
 }

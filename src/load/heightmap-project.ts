@@ -1,10 +1,13 @@
-import { STARTER_FAMILIES } from "../assets/kits/families.ts";
+import { loadedFamilies, STARTER_FAMILIES } from "../assets/kits/families.ts";
+import type { LoadResult } from "../assets/store.ts";
+import { AssetStore } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { errorOf, ProblemError, quoteAll } from "../base/problem.ts";
-import type { LoadedProject } from "../formats/project/read.ts";
 import { readImages } from "../generate/heightmap/read-images.ts";
-import { allVoid, LinkedCells } from "../generate/heightmap/step.ts";
+import { allVoid, paintImage } from "../generate/heightmap/step.ts";
+import { emptyTarget } from "../generate/step.ts";
 import { Layer } from "../model/layer.ts";
+import type { HeightmapSource } from "../model/layer-source.ts";
 import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS } from "../model/project.ts";
 
 /** How to read images that have no project to say so. */
@@ -23,7 +26,7 @@ export async function loadHeightmaps(
   input: string,
   name: string,
   options: HeightmapOptions,
-): Promise<LoadedProject> {
+): Promise<LoadResult> {
   const { channels = false, heights = DEFAULT_HEIGHTS } = options;
   const known = STARTER_FAMILIES.map((family) => family.name);
   if (options.family !== undefined && !known.includes(options.family)) {
@@ -33,19 +36,22 @@ export async function loadHeightmaps(
 
   // Water has a layer of its own, so that it can share cells with the shore.
   const layers = [new Layer("Ground"), new Layer("Water")];
-  const linked = layers.map((layer) => new LinkedCells(layer, { families: STARTER_FAMILIES }));
+  const assets = new AssetStore();
+  const targets = layers.map((layer) => emptyTarget(layer, loadedFamilies({ families: STARTER_FAMILIES }, assets)));
   for (const family of known) {
     for (const image of images.filter((each) => (options.family ?? each.family ?? known[0]) === family)) {
-      linked[Number(family === "water")].add(image, {
+      const source: HeightmapSource = {
+        kind: "heightmap",
         image: image.path,
         family,
         heights,
         offset: [0, 0, 0],
         channels,
-      });
+      };
+      paintImage(image, source, targets[Number(family === "water")]);
     }
   }
-  for (const [index, layer] of layers.entries()) layer.relink(linked[index].grid);
+  for (const [index, layer] of layers.entries()) layer.importCells(targets[index].cells);
   const painted = layers.filter((layer) => layer.count > 0);
   if (painted.length === 0) throw new ProblemError([allVoid(input, "error")]);
   return {
@@ -53,8 +59,9 @@ export async function loadHeightmaps(
       cellSize: DEFAULT_CELL_SIZE,
       chunkSize: DEFAULT_CHUNK_SIZE,
       families: STARTER_FAMILIES,
-      levels: [{ name, file: input, source: input, seed: 0, layers: painted }],
+      levels: [{ kind: "3d", name, file: input, source: input, seed: 0, layers: painted }],
     },
-    problems: [...problems, ...linked.flatMap((cells) => cells.problems)],
+    assets,
+    problems: [...problems, ...targets.flatMap((target) => target.problems)],
   };
 }

@@ -1,32 +1,32 @@
 import { basename, extname } from "pathe";
+import type { LoadResult } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { errorIn } from "../base/problem.ts";
-import type { LoadedProject } from "../formats/project/read.ts";
 import { joinMaps, type MapOptions, projectOfMaps } from "./map-project.ts";
 
-export interface SourceOptions extends MapOptions {
+export interface ImportOptions extends MapOptions {
   kit?: string;
 }
 
-type Source = (files: Files, path: string, options: SourceOptions) => Promise<LoadedProject>;
+type Importer = (files: Files, path: string, options: ImportOptions) => Promise<LoadResult>;
 
-const tiled: Source = async (files, path, options) =>
+const tiled: Importer = async (files, path, options) =>
   projectOfMaps(path, await (await import("../formats/import/tiled/read.ts")).readTiled(files, path), options);
 
-const ldtk: Source = async (files, path, options) =>
+const ldtk: Importer = async (files, path, options) =>
   projectOfMaps(path, await (await import("../formats/import/ldtk/read.ts")).readLdtk(files, path), options);
 
 /** Tiled and LDtk may also save as `.json`, and are told by keys that a project never has. */
-const json: Source = async (files, path, options) => {
+const json: Importer = async (files, path, options) => {
   const { JsonFile } = await import("../formats/project/json.ts");
   const file = await JsonFile.open(files, path);
   if (file.has("tilewidth")) return tiled(files, path, options);
   if (file.has("defs") || file.has("layerInstances")) return ldtk(files, path, options);
-  return (await import("./stored-project.ts")).loadProject(files, path);
+  return (await import("./stored-project.ts")).loadStoredProject(files, path);
 };
 
-/** Its GridMaps, unless it has only tile maps or part rules are given. */
-const godot: Source = async (files, path, options) => {
+/** Reads a Godot scene's GridMaps, or its tile maps if it has only those or if part rules are given. */
+const godot: Importer = async (files, path, options) => {
   const { Resources } = await import("../formats/import/godot/resources.ts");
   const { nodesOf } = await import("../formats/import/godot/nodes.ts");
   const { isTileMap, readTileMaps } = await import("../formats/import/godot/tilemaps/tilemaps.ts");
@@ -39,12 +39,12 @@ const godot: Source = async (files, path, options) => {
     return projectOfMaps(path, { ...file, maps }, { ...options, areNodes: options.rules !== undefined });
   }
   const { readGridMaps } = await import("../formats/import/godot/gridmaps/gridmaps.ts");
-  const { project, problems, kitProblems } = await readGridMaps(files, path, { autotile: options.kit !== undefined });
-  return { project, problems: options.cellsOnly ? problems : [...problems, ...kitProblems] };
+  const { problems, kitProblems, ...loaded } = await readGridMaps(files, path, { autotile: options.kit !== undefined });
+  return { ...loaded, problems: options.cellsOnly ? problems : [...problems, ...kitProblems] };
 };
 
-/** By ending. Each is loaded on demand: some take longer to start than a small heightmap takes to build. */
-export const SOURCES = new Map<string, Source>([
+/** The importer for each file ending. Each is loaded on demand, since some take longer to start than a small heightmap takes to build. */
+export const IMPORTERS = new Map<string, Importer>([
   [".json", json],
   [".vox", async (files, path) => (await import("../formats/import/vox/read.ts")).readVox(files, path)],
   [".tscn", godot],

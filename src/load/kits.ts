@@ -1,7 +1,8 @@
-import type { KittedProject } from "../assets/kits/families.ts";
 import { type KitResult, kitOrStandIn, kitSettingsOf } from "../assets/kits/from-models/project-kits.ts";
+import type { ProjectWithAssets } from "../assets/store.ts";
 import { type Files, pathFrom } from "../base/files.ts";
 import type { Problem } from "../base/problem.ts";
+import type { ProjectFiles } from "../generate/step.ts";
 import type { KitSettings } from "../model/settings/kit-settings.ts";
 import { readModels } from "./models.ts";
 
@@ -20,9 +21,12 @@ export function loadKitAt(
   return loadKit(files, { name: path, path, prefix, suffix, cellSize, pivot, shapes: [] });
 }
 
-/** Reads the kits that a project's families use into it. One that cannot be read is an error, and a stand-in. */
-export async function loadProjectKits(files: Files, folder: string, project: KittedProject): Promise<Problem[]> {
-  const kits = new Map(project.loadedKits);
+/** Reads the kits that a project's families use into its store. One that cannot be read gives an error and a stand-in. */
+export async function loadProjectKits(
+  { project, assets }: ProjectWithAssets,
+  { files, folder }: ProjectFiles,
+): Promise<Problem[]> {
+  const kits = new Map(assets.kits);
   const problems: Problem[] = [];
   for (const settings of kitSettingsOf(project).filter(({ name }) =>
     project.families.some(({ kit }) => kit === name),
@@ -34,6 +38,6 @@ export async function loadProjectKits(files: Files, folder: string, project: Kit
     kits.set(settings.name, result.kit);
     problems.push(...result.problems);
   }
-  project.loadedKits = kits;
+  assets.kits = kits;
   return problems;
 }

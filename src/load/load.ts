@@ -1,11 +1,10 @@
 import { basename, extname, join, resolve } from "pathe";
 import { isBuiltIn } from "../assets/kits/families.ts";
-import type { FlatProject } from "../assets/store.ts";
+import type { LoadResult, ProjectWithAssets } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { IMAGE_FORMATS, isImagePath } from "../base/image-formats.ts";
 import { errorIn, type Problem, problem, problemIn } from "../base/problem.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
-import type { LoadedProject } from "../formats/project/read.ts";
 import type { AtlasOptions } from "./atlases.ts";
 import type { AssetOptions } from "./game-files.ts";
 import { type HeightmapOptions, loadHeightmaps } from "./heightmap-project.ts";
@@ -21,52 +20,48 @@ export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<Atlas
   cellsOnly?: boolean;
 }
 
-/**
- * Reads a project (its folder or its file), a heightmap or a folder of them, a Godot scene, a Tiled or LDtk map,
- * or a .vox file.
- *
- * ```ts
- * const { project, problems } = await load(diskFiles, "island.png");
- * ```
- */
-export async function load(files: Files, input: string, options: LoadOptions = {}): Promise<LoadedProject> {
+/** Reads any input as a project, with all the assets that it and the options name. */
+export async function loadInput(files: Files, input: string, options: LoadOptions = {}): Promise<LoadResult> {
   const names = await files.list(input);
   const path = names?.includes(PROJECT_FILE) ? join(input, PROJECT_FILE) : input;
   const ending = names && path === input ? "" : extname(path).toLowerCase();
-  const source = ending === "" || isImagePath(path) ? undefined : (await import("./importers.ts")).SOURCES.get(ending);
+  const importer =
+    ending === "" || isImagePath(path) ? undefined : (await import("./importers.ts")).IMPORTERS.get(ending);
   const given =
     options.parts === undefined
       ? undefined
       : await (await import("./part-rules.ts")).loadPartRules(files, options.parts);
-  const { project, problems } = source
-    ? await source(files, path, { ...options, rules: given?.rules })
+  const loaded = importer
+    ? await importer(files, path, { ...options, rules: given?.rules })
     : await loadImages(files, input, names, options);
-  if (source) problems.push(...unusedOptions(options));
-  problems.push(...(await equipFlat(files, project, path, given, options)));
+  const { project, assets, problems } = loaded;
+  if (importer) problems.push(...unusedOptions(options));
+  problems.push(...(await loadFor2D(files, loaded, path, given, options)));
 
   const { kit: name } = options;
-  if (name !== undefined && !isBuiltIn(name) && !project.loadedKits?.has(name)) {
+  if (name !== undefined && !isBuiltIn(name) && !assets.kits.has(name)) {
     const { kit, problems: kitProblems } = await (await import("./kits.ts")).loadKitAt(files, name, options);
-    project.loadedKits = new Map(project.loadedKits).set(name, kit);
+    assets.kits = new Map(assets.kits).set(name, kit);
     // Only a project has a cell size that was chosen for it.
     if (ending !== ".json") project.cellSize = kit.cellSize ?? project.cellSize;
     problems.push(...kitProblems);
   } else if (options.cellSize) project.cellSize = options.cellSize;
   const { atlas } = options;
   if (atlas !== undefined)
-    problems.push(...(await (await import("./atlases.ts")).useAtlas(files, project, { ...options, atlas })));
-  return { project, problems };
+    problems.push(...(await (await import("./atlases.ts")).useAtlas(files, loaded, { ...options, atlas })));
+  return loaded;
 }
 
-/** Gives the project its rules, and what they and its tiles need in Godot. */
-async function equipFlat(
+/** Gives a project with 2D levels its part rules, and loads the files that those and its tiles need in Godot. */
+async function loadFor2D(
   files: Files,
-  project: FlatProject,
+  source: ProjectWithAssets,
   path: string,
   given: LoadedRules | undefined,
   options: LoadOptions,
 ): Promise<Problem[]> {
-  if (!project.levels.some(({ view }) => view)) {
+  const { project } = source;
+  if (!project.levels.some(({ kind }) => kind === "2d")) {
     return given
       ? [problemIn(path, "warning", "unused-option", "part rules are only for 2D levels, and there is none here.")]
       : [];
@@ -74,9 +69,9 @@ async function equipFlat(
   project.parts = given?.rules ?? project.parts;
   return options.cellsOnly
     ? []
-    : (await import("./game-files.ts")).loadAssets(
+    : (await import("./game-files.ts")).loadGameFiles(
         files,
-        project,
+        source,
         { projectFile: path, rulesFile: given?.file ?? path },
         options,
       );
@@ -87,9 +82,10 @@ async function loadImages(
   input: string,
   names: string[] | undefined,
   options: LoadOptions,
-): Promise<LoadedProject> {
-  const stray = names?.find((name) => /^tilewright\.json|\.level\.json$/i.test(name));
-  if (stray) throw errorIn(input, "no-project", `the folder has ${stray}, but no file called exactly ${PROJECT_FILE}.`);
+): Promise<LoadResult> {
+  const projectLike = names?.find((name) => /^tilewright\.json|\.level\.json$/i.test(name));
+  if (projectLike)
+    throw errorIn(input, "no-project", `the folder has ${projectLike}, but no file called exactly ${PROJECT_FILE}.`);
   if (!names && !isImagePath(input)) {
     await files.read(input);
     throw errorIn(

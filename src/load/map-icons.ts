@@ -1,6 +1,6 @@
 import { basename, extname } from "pathe";
 import { quoteAll } from "../base/problem.ts";
-import type { MapTile, TileSheet } from "../formats/import/maps/tile-map.ts";
+import type { MapTile, TileSheet } from "../model/map-tile.ts";
 import { DEFAULT_COLUMNS, type PartRule, type PartRules } from "../model/settings/part-rules.ts";
 
 const stemOf = (path: string): string => basename(path, extname(path)).toLowerCase();

@@ -1,13 +1,15 @@
-import type { FlatProject } from "../assets/store.ts";
+import type { LoadResult } from "../assets/store.ts";
+import { AssetStore } from "../assets/store.ts";
 import { getOrInsert } from "../base/collections.ts";
 import { MAX_MAP_TILES } from "../base/limits.ts";
 import { distinctNames } from "../base/names.ts";
 import { errorIn, problemIn } from "../base/problem.ts";
-import type { MapLayer, MapTile, TileMap, TileMapFile } from "../formats/import/maps/tile-map.ts";
-import type { LoadedProject } from "../formats/project/read.ts";
+import type { MapLayer, TileMap, TileMapFile } from "../formats/import/maps/tile-map.ts";
 import { Layer } from "../model/layer.ts";
+import type { Level2D } from "../model/level.ts";
 import type { MapObject } from "../model/map-object.ts";
-import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, type Level } from "../model/project.ts";
+import type { ImportedTile, MapTile } from "../model/map-tile.ts";
+import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE } from "../model/project.ts";
 import type { PartRules } from "../model/settings/part-rules.ts";
 import { CellGrid } from "../model/storage/cell-grid.ts";
 import { Icons, ruleCalled } from "./map-icons.ts";
@@ -25,7 +27,7 @@ export function projectOfMaps(
   path: string,
   { maps, problems, artProblems }: TileMapFile,
   options: MapOptions,
-): LoadedProject {
+): LoadResult {
   const { rules } = options;
   const used = new Set<MapTile>();
   for (const { cells = [], objects } of maps.flatMap(({ layers }) => layers)) {
@@ -35,8 +37,8 @@ export function projectOfMaps(
   const icons = rules && new Icons(rules, [...used]);
   const kindOf = (tile: MapTile): string | undefined => (icons?.has(tile) ? icons.ruleFor(tile)?.kind : undefined);
   const plain = [...used].filter((tile) => kindOf(tile) === undefined);
-  const tiles: FlatProject["tiles"] = new Map(
-    plain.map((tile) => [tile.name, { tile, asItStands: icons ? !icons.has(tile) : !tile.sheet.isValues }]),
+  const importedTiles = new Map<string, ImportedTile>(
+    plain.map((tile) => [tile.name, { tile, isScenery: icons ? !icons.has(tile) : !tile.sheet.isValues }]),
   );
 
   const objectOf = ({ tile, ...object }: MapLayer["objects"][number]): MapObject => {
@@ -46,13 +48,8 @@ export function projectOfMaps(
   };
   const layerOf = ({ visible, cells, objects, tileSize, offset, opacity }: MapLayer, name: string): Layer => {
     const layer = Object.assign(new Layer(name), { visible });
-    layer.imported = {
-      tileSize,
-      offset,
-      opacity,
-      objects: objects.filter(({ hidden }) => !hidden).map(objectOf),
-      objectsOnly: !cells,
-    };
+    layer.imported = { tileSize, offset, opacity, objectsOnly: !cells };
+    layer.objects = objects.filter(({ hidden }) => !hidden).map(objectOf);
     const codes = new Map<MapTile, number[]>();
     const grid = new CellGrid();
     for (const { x, y, tile, flip } of cells ?? []) {
@@ -66,10 +63,11 @@ export function projectOfMaps(
       byFlip[flip] ??= layer.codeOf({ family: kindOf(tile) ?? tile.name, flip });
       grid.set(x, 0, y, byFlip[flip]);
     }
-    layer.swapEdits(grid);
+    layer.importCells(grid);
     return layer;
   };
-  const levelOf = ({ grid, layers }: TileMap, name: string): Level => ({
+  const levelOf = ({ grid, layers }: TileMap, name: string): Level2D => ({
+    kind: "2d",
     name,
     view: rules ? "side" : "top",
     imported: { grid, hidden: options.areNodes === true && layers.every(({ visible }) => !visible) },
@@ -80,12 +78,13 @@ export function projectOfMaps(
   });
 
   const levels = distinctNamesOf(maps).map((name, index) => levelOf(maps[index], name));
-  const isDrawn = !rules || [...tiles.values()].some(({ asItStands }) => asItStands);
+  const isDrawn = !rules || [...importedTiles.values()].some(({ isScenery }) => isScenery);
   const isGuessed = maps.some(({ layers }) =>
     layers.some(({ sizeIsGuessed, cells }) => sizeIsGuessed && cells?.length),
   );
   return {
-    project: { cellSize: DEFAULT_CELL_SIZE, chunkSize: DEFAULT_CHUNK_SIZE, families: [], levels, tiles },
+    project: { cellSize: DEFAULT_CELL_SIZE, chunkSize: DEFAULT_CHUNK_SIZE, families: [], levels, importedTiles },
+    assets: new AssetStore(),
     problems: [
       ...problems,
       ...(icons?.doubt ? [problemIn(path, "warning", "icon-sheet-guessed", icons.doubt)] : []),

@@ -12,7 +12,7 @@ export interface LoadedRules {
   file: string;
 }
 
-/** What `--parts` names: the built-in rules, a file of rules, or a project that has some. */
+/** Loads part rules that are given by name: the built-in ones, a file of rules, or a project that has some. */
 export async function loadPartRules(files: Files, name: string): Promise<LoadedRules> {
   if (name === "platformer") return { rules: PLATFORMER, file: join(files.examples ?? "", name, PROJECT_FILE) };
   const isFolder = (await files.list(name)) !== undefined;

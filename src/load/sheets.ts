@@ -1,17 +1,18 @@
-import type { FlatProject } from "../assets/store.ts";
+import type { ProjectWithAssets } from "../assets/store.ts";
+import type { TerrainSheet } from "../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../base/collections.ts";
-import { type Files, type Image, pathFrom } from "../base/files.ts";
+import { type Image, pathFrom } from "../base/files.ts";
 import { type Problem, problemsOf } from "../base/problem.ts";
-import { type ReadSheet, readSheet } from "../formats/import/terrain-sheet/read.ts";
+import { readSheet } from "../formats/import/terrain-sheet/read.ts";
+import type { ProjectFiles } from "../generate/step.ts";
 import { tileSizeOf } from "../model/project.ts";
 
-/** Reads the sheets of a project's terrain into it. One that cannot be read is an error, and is left out. */
+/** Reads the sheets of a project's terrain into its store. One that cannot be read is an error, and is left out. */
 export async function loadProjectSheets(
-  files: Pick<Files, "readImage">,
-  folder: string,
-  project: FlatProject,
+  { project, assets }: ProjectWithAssets,
+  { files, folder }: ProjectFiles,
 ): Promise<Problem[]> {
-  const sheets = new Map<string, ReadSheet>();
+  const sheets = new Map<string, TerrainSheet>();
   const images = new Map<string, Promise<Image>>();
   const problems: Problem[] = [];
   for (const terrain of project.terrain ?? []) {
@@ -22,6 +23,6 @@ export async function loadProjectSheets(
       problems.push(...problemsOf(error));
     }
   }
-  project.sheets = sheets;
+  assets.sheets = sheets;
   return problems;
 }

@@ -1,21 +1,27 @@
 import { dirname } from "pathe";
+import { loadedFamilies } from "../assets/kits/families.ts";
+import type { LoadResult } from "../assets/store.ts";
+import { AssetStore } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
-import { type LoadedProject, readStoredProject } from "../formats/project/read.ts";
-import { LinkedCells } from "../generate/heightmap/step.ts";
+import type { Problem } from "../base/problem.ts";
+import { readStoredProject } from "../formats/project/read.ts";
+import { generateCells } from "../generate/steps.ts";
 import { loadProjectAtlases } from "./atlases.ts";
 import { loadProjectKits } from "./kits.ts";
 import { loadProjectSheets } from "./sheets.ts";
 
-/** Reads a project file with its levels, its kits, its atlases, its sheets and its linked images. */
-export async function loadProject(files: Files, path: string): Promise<LoadedProject> {
+/** Reads a project file with its levels, loads the assets that it names, and generates its layers' cells. */
+export async function loadStoredProject(files: Files, path: string): Promise<LoadResult> {
   const project = await readStoredProject(files, path);
-  const problems = await loadProjectKits(files, dirname(path), project);
-  problems.push(...(await loadProjectAtlases(files, dirname(path), project)));
-  problems.push(...(await loadProjectSheets(files, dirname(path), project)));
-  for (const layer of project.levels.flatMap((level) => level.layers)) {
-    const linked = await new LinkedCells(layer, project).follow(files, dirname(path), layer.heightmaps);
-    layer.relink(linked.grid);
-    problems.push(...linked.problems);
-  }
-  return { project, problems };
+  const [source, from] = [
+    { project, assets: new AssetStore() },
+    { files, folder: dirname(path) },
+  ];
+  const problems: Problem[] = [];
+  for (const loadAssets of [loadProjectKits, loadProjectAtlases, loadProjectSheets])
+    problems.push(...(await loadAssets(source, from)));
+  const families = loadedFamilies(project, source.assets);
+  for (const layer of project.levels.flatMap((level) => level.layers))
+    problems.push(...(await generateCells(layer, families, from)));
+  return { ...source, problems };
 }

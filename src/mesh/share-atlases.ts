@@ -1,8 +1,9 @@
+import type { LoadedFamily } from "../assets/kits/families.ts";
+import { distinctNames } from "../base/names.ts";
 import type { Atlas } from "../geometry/atlas.ts";
 import { isTransparent } from "../geometry/material.ts";
-import type { FamilyMesh } from "./mesher.ts";
 import { joinByMaterial } from "./regroup.ts";
-import type { Surface } from "./surface.ts";
+import type { FamilyMesh, Surface } from "./surface.ts";
 
 /** The atlas in whose mesh a surface is drawn. A transparent one stays its family's, which casts no shadow. */
 export const sharedAtlas = ({ material }: Pick<Surface, "material">): Atlas | undefined =>
@@ -18,4 +19,15 @@ export function shareAtlases(meshes: readonly FamilyMesh[], names: ReadonlyMap<A
       surfaces: joinByMaterial(all.filter((surface) => sharedAtlas(surface) === atlas)),
     })),
   ].filter(({ surfaces }) => surfaces.length > 0);
+}
+
+/** Names the mesh of each atlas that the families use. No family has any of these names. */
+export function atlasMeshNames(families: readonly LoadedFamily[]): Map<Atlas, string> {
+  const atlases = [...new Set(families.flatMap(({ texture }) => texture?.atlas ?? []))];
+  const names = distinctNames(
+    atlases.map(({ name }) => name),
+    String,
+    families.map(({ name }) => name),
+  );
+  return new Map(atlases.map((atlas, index) => [atlas, names[index]]));
 }

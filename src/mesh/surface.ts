@@ -1,4 +1,5 @@
-import { type Box, type BoxIndexer, mapVec3, type Vec3 } from "../base/space.ts";
+import type { BoxIndexer } from "../base/box-indexer.ts";
+import { type Box, mapVec3, type Vec3 } from "../base/space.ts";
 import { SCALE_MAP } from "../geometry/atlas.ts";
 import { unit } from "../geometry/color.ts";
 import type { Material } from "../geometry/material.ts";
@@ -24,9 +25,30 @@ export interface Surface extends Geometry {
   uvs: Float32Array<ArrayBuffer>[];
 }
 
-/** A surface's share of one span of a chunk. Its vertices are pairs of a cell, as an index of the frame, and a kind. */
+/** One family's part of a chunk, with one surface for each material. */
+export interface FamilyMesh {
+  family: string;
+  surfaces: Surface[];
+}
+
+/** What it takes to draw something once. */
+export interface Cost {
+  triangles: number;
+  drawCalls: number;
+}
+
+export function addCost(total: Cost, { triangles, drawCalls }: Cost): void {
+  total.triangles += triangles;
+  total.drawCalls += drawCalls;
+}
+
+export function costOf(surfaces: readonly Surface[]): Cost {
+  return { triangles: surfaces.reduce((sum, { indices }) => sum + indices.length / 3, 0), drawCalls: surfaces.length };
+}
+
+/** A surface's share of one span of a chunk. Its vertices are pairs of a cell, given by its index, and a kind of vertex. */
 export interface SurfacePart {
-  frame: BoxIndexer;
+  indexer: BoxIndexer;
   vertices: Int32Array;
   indices: Int32Array;
 }
@@ -60,7 +82,7 @@ const HAS_COLOR = 16;
 const HAS_TANGENT = 32;
 const PROJECTED = 64;
 
-/** Turns drafts into arrays that an engine can draw. */
+/** Turns what the kernel has built into arrays that an engine can draw. */
 export class SurfaceWriter {
   private readonly table: VertexTable;
   private readonly cellSize: Vec3;
@@ -111,15 +133,15 @@ export class SurfaceWriter {
   }
 
   /** A vertex's position depends only on its cell and kind, so chunks that meet there agree to the last bit. */
-  private place({ frame, vertices }: SurfacePart, positions: Float32Array): void {
+  private place({ indexer, vertices }: SurfacePart, positions: Float32Array): void {
     const { rows } = this;
     const [width, height, depth] = this.cellSize;
-    const [west, bottom, north] = frame.box.min;
-    const { width: across, strides } = frame;
+    const [west, bottom, north] = indexer.box.min;
+    const { width: across, strides } = indexer;
     const up = strides[0];
     const [perUp, perAcross] = [1 / up, 1 / across];
     for (let i = 0, at = 0; i < vertices.length; i += 2, at += 3) {
-      // As the frame's x, y and z, without their slow divisions.
+      // As the indexer's x, y and z, without their slow divisions.
       const column = ((vertices[i] + 0.5) * perUp) | 0;
       const z = ((column + 0.5) * perAcross) | 0;
       const row = vertices[i + 1] * VERTEX_LENGTH;

@@ -1,4 +1,4 @@
-import { BoxIndexer } from "../base/space.ts";
+import { BoxIndexer } from "../base/box-indexer.ts";
 import type { Mesh } from "../geometry/triangle.ts";
 import { type Surface, SurfaceWriter } from "./surface.ts";
 import { carryOf, kindOf, VertexTable } from "./tiles/vertex-table.ts";
@@ -6,7 +6,7 @@ import { carryOf, kindOf, VertexTable } from "./tiles/vertex-table.ts";
 /** Any mesh as it is, with one surface a material and equal vertices shared. */
 export function surfacesOfMesh(mesh: Mesh): Surface[] {
   const table = new VertexTable();
-  const frame = new BoxIndexer({ min: [0, 0, 0], max: [2, 2, 2] });
+  const indexer = new BoxIndexer({ min: [0, 0, 0], max: [2, 2, 2] });
   const writer = new SurfaceWriter(table, [1, 1, 1]);
   return [...new Set(mesh.map(({ material }) => material))].map((material) => {
     const used = mesh.flatMap((triangle) =>
@@ -14,13 +14,13 @@ export function surfacesOfMesh(mesh: Mesh): Surface[] {
     );
     const places = new Map([...new Set(used)].map((corner, index) => [corner, index]));
     const vertices = [...places.keys()].flatMap((corner) => [
-      frame.index(carryOf(corner) & 1, (carryOf(corner) >> 1) & 1, carryOf(corner) >> 2),
+      indexer.index(carryOf(corner) & 1, (carryOf(corner) >> 1) & 1, carryOf(corner) >> 2),
       kindOf(corner),
     ]);
     return writer.surface(
       [
         {
-          frame,
+          indexer,
           vertices: Int32Array.from(vertices),
           indices: Int32Array.from(used, (corner) => places.get(corner) as number),
         },

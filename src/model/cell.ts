@@ -4,18 +4,19 @@ import type { Properties } from "./properties.ts";
 
 /** What a person painted at one place. Its shape follows from its neighbours unless `shape` pins one by name. */
 export interface Cell {
+  /** The name of a family in a 3D level. In a 2D level it is the name of a terrain, or the kind of a part rule. */
   readonly family: string;
   readonly turn?: Turn;
   readonly shape?: string;
-  /** In 2D: they take the place of the rule's own, for the part that this cell belongs to. */
+  /** In a 2D level, these override the rule's properties for the part that this cell belongs to. */
   readonly properties?: Properties;
-  /** Of a deck: it can be entered from any walkable land beside it, whatever its height. */
+  /** Lets a deck be entered here from any walkable ground beside it, whatever the ground's height. */
   readonly entrance?: boolean;
-  /** @internal Of a tile from another editor's map. */
+  /** @internal How a tile from another editor's map is mirrored. */
   readonly flip?: Flip;
 }
 
-/** @internal Its keys in the order in which they are saved, without those that say nothing. */
+/** @internal The same cell with its keys in the order in which they are saved, and without those that are empty. */
 export function tidyCell({ family, turn, shape, properties, entrance, flip }: Cell): Cell {
   const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return {

@@ -1,4 +1,5 @@
-import { type Box, joinBoxes } from "../base/space.ts";
+import type { Vec2 } from "../base/space.ts";
+import { type Box, joinBoxes, to3D } from "../base/space.ts";
 import type { Layer } from "./layer.ts";
 import { BRICK } from "./storage/brick.ts";
 
@@ -32,7 +33,7 @@ export function chunksIn({ min, max }: Box, size: number): Chunk[] {
   return chunks;
 }
 
-/** Boxes that hold all of a chunk's cells, from the bottom up, with an empty brick's height or more between them. */
+/** Splits a chunk into boxes that hold all its cells, from the bottom up, so that the empty air between them is skipped. */
 export function spansOf(layers: readonly Layer[], { x, z, size }: Chunk): Box[] {
   const columns: Box = { min: [x * size, 0, z * size], max: [(x + 1) * size, BRICK, (z + 1) * size] };
   const bricks = layers.flatMap((layer) => [...layer.bricks(columns)]).sort((a, b) => a.min[1] - b.min[1]);
@@ -43,3 +44,17 @@ export function spansOf(layers: readonly Layer[], { x, z, size }: Chunk): Box[] 
   }
   return spans;
 }
+
+/** A square of `size` x `size` cells of a 2D level. Chunk (0, 1) starts at y = size. */
+export interface Chunk2D {
+  x: number;
+  y: number;
+  size: number;
+}
+
+export const chunks2DOf = (layers: readonly Layer[], size: number): Chunk2D[] =>
+  chunksOf(layers, size).map(({ x, z }) => ({ x, y: z, size }));
+
+/** The 2D chunks that have a cell in the rectangle from `min` up to but not including `max`. */
+export const chunks2DIn = (min: Vec2, max: Vec2, size: number): Chunk2D[] =>
+  chunksIn({ min: to3D(min), max: to3D(max) }, size).map(({ x, z }) => ({ x, y: z, size }));

@@ -1,21 +1,12 @@
-import { type Box, type BoxIndexer, boxOfCell, type Vec2, type Vec3 } from "../base/space.ts";
-import { type Cell, copyCell, sameCell } from "./cell.ts";
+import { BoxIndexer } from "../base/box-indexer.ts";
+import type { Box, Vec2, Vec3 } from "../base/space.ts";
+import { boxOfCell } from "../base/space.ts";
+import type { Cell } from "./cell.ts";
+import type { LayerSource } from "./layer-source.ts";
 import type { MapObject } from "./map-object.ts";
 import { BitColumns } from "./storage/bit-columns.ts";
 import { CellGrid, isCoordinate } from "./storage/cell-grid.ts";
-
-/** An image, or a folder of images, that a layer takes cells from each time it is loaded. */
-export interface HeightmapSource {
-  /** Relative to the project's folder. */
-  image: string;
-  family: string;
-  /** How many cells high white is. */
-  heights: number;
-  /** The cell at the foot of the top left pixel. */
-  offset: Vec3;
-  /** Red is the height, green the facing and blue the fill. */
-  channels: boolean;
-}
+import { ERASED, Palette } from "./storage/palette.ts";
 
 /** What a layer keeps of the one in another editor's 2D map that it was read from. */
 export interface ImportedLayer {
@@ -23,18 +14,14 @@ export interface ImportedLayer {
   tileSize: Vec2;
   offset: Vec2;
   opacity: number;
-  objects: readonly MapObject[];
   objectsOnly: boolean;
 }
 
 /** All that the autotiler needs of a layer. */
 export interface LayerCells {
   palette: readonly (Cell | undefined)[];
-  columns(frame: BoxIndexer): BitColumns;
+  columns(indexer: BoxIndexer): BitColumns;
 }
-
-/** The code of a hand edit that takes away a heightmap's cell. */
-export const ERASED = 0xffff;
 
 function checkPlace(at: Vec3): void {
   if (at?.length === 3 && Number.isInteger(at[0]) && Number.isInteger(at[1]) && Number.isInteger(at[2])) return;
@@ -42,7 +29,7 @@ function checkPlace(at: Vec3): void {
 }
 
 /**
- * A sparse 3D grid of cells: those of its linked heightmaps, with hand edits on top.
+ * A sparse 3D grid of cells: those that its sources generate, such as a heightmap, with hand edits on top.
  * In a 2D level, the cell (x, y) is at `[x, 0, y]`.
  *
  * ```ts
@@ -60,16 +47,16 @@ export class Layer {
   height = 0;
   /** @internal */
   imported: ImportedLayer | undefined;
-  /** @internal */
-  heightmaps: readonly HeightmapSource[] = [];
-  /** @internal The cell that each code stands for. Code 0 is empty. */
-  palette: (Cell | undefined)[] = [undefined];
-  /** @internal Codes placed by hand, `ERASED` among them. */
+  /** @internal From the bottom of the stack up. After changing them, generate the layer's cells again. */
+  sources: readonly LayerSource[] = [];
+  /** @internal The things that are placed freely, off the grid. */
+  objects: readonly MapObject[] = [];
+  /** @internal The codes that were placed by hand, `ERASED` among them. */
   edits = new CellGrid();
-  /** @internal Told of each box in which cells may have changed. */
-  readonly watchers = new Set<(box: Box) => void>();
-  private linked = new CellGrid();
+  private generated = new CellGrid();
+  private codes = new Palette();
   private filled = 0;
+  private readonly listeners = new Set<(box: Box) => void>();
 
   constructor(name: string) {
     this.name = name;
@@ -93,45 +80,66 @@ export class Layer {
 
   /** Visits every cell, in no set order. */
   forEach(visit: (at: Vec3, cell: Cell) => void): void {
-    const found = (x: number, y: number, z: number, code: number): void => {
-      const cell = this.palette[code];
-      if (cell) visit([x, y, z], cell);
-    };
-    this.linked.forEach((x, y, z, code) => {
-      if (this.edits.get(x, y, z) === 0) found(x, y, z, code);
-    });
-    this.edits.forEach(found);
+    this.forEachCell((x, y, z, cell) => visit([x, y, z], cell));
   }
 
-  /** @internal A layer with the same settings and cells, all of which count as placed by hand. */
-  unlinked(): Layer {
-    const { name, visible, locked, height, palette } = this;
-    const copy = Object.assign(new Layer(name), { visible, locked, height, palette });
-    for (const grid of [this.linked, this.edits])
-      grid.forEach((x, y, z) => {
-        copy.store(x, y, z, this.codeAt(x, y, z));
-      });
-    return copy;
+  /**
+   * Calls a function after each change, undo included, with a box that holds the changed cells. The box reaches from `min`
+   * up to but not including `max`. Returns a function that stops the calls.
+   */
+  onChange(listener: (box: Box) => void): () => void {
+    const own = (box: Box): void => listener(box);
+    this.listeners.add(own);
+    return () => void this.listeners.delete(own);
+  }
+
+  /** @internal */
+  get2D(x: number, y: number): Cell | undefined {
+    return this.palette[this.codeAt(x, 0, y)];
+  }
+
+  /** @internal Visits every cell of a 2D layer, in no set order. */
+  forEach2D(visit: (x: number, y: number, cell: Cell) => void): void {
+    this.forEachCell((x, _, y, cell) => visit(x, y, cell));
+  }
+
+  /** @internal The codes in a rectangle of a 2D layer, row by row. */
+  read2D([left, top]: Vec2, [width, height]: Vec2): Uint16Array {
+    // In a box one cell high, each column is one cell, and so has one code.
+    return this.columns(new BoxIndexer({ min: [left, 0, top], max: [left + width, 1, top + height] })).sole;
+  }
+
+  /** @internal The cell that each code stands for. It may still list cells that are no longer painted. */
+  get palette(): readonly (Cell | undefined)[] {
+    return this.codes.cells;
+  }
+
+  /** @internal Takes over the codes of another layer. It must come before any cell is stored. */
+  copyPalette(palette: readonly (Cell | undefined)[]): this {
+    this.codes = new Palette(palette);
+    return this;
+  }
+
+  /** @internal */
+  codeOf(cell: Cell): number {
+    return this.codes.codeOf(cell);
+  }
+
+  /** @internal Changes every cell that has a code at once, without telling listeners. Returns what the cells were. */
+  redefine(code: number, cell: Cell): Cell {
+    return this.codes.redefine(code, cell);
   }
 
   /** @internal */
   codeAt(x: number, y: number, z: number): number {
     const edit = this.edits.get(x, y, z);
-    return edit === ERASED ? 0 : edit || this.linked.get(x, y, z);
+    return edit === ERASED ? 0 : edit || this.generated.get(x, y, z);
   }
 
-  /** @internal */
-  codeOf(cell: Cell): number {
-    const known = this.palette.findIndex((other) => sameCell(other, cell));
-    if (known > 0) return known;
-    if (this.palette.length === ERASED) throw new RangeError(`A layer holds at most ${ERASED - 1} kinds of cell.`);
-    return this.palette.push(copyCell(cell)) - 1;
-  }
-
-  /** @internal The hand edit that makes `at` hold `cell`: none, where the heightmaps already say so. */
+  /** @internal The hand edit that makes `at` hold `cell`. It is 0, which is no edit, if the sources put that cell there. */
   editFor(at: Vec3, cell: Cell | undefined): number {
     const code = cell ? this.codeOf(cell) : 0;
-    return code === this.linked.get(...at) ? 0 : code || ERASED;
+    return code === this.generated.get(...at) ? 0 : code || ERASED;
   }
 
   /** @internal Stores a hand edit. */
@@ -139,14 +147,20 @@ export class Layer {
     const had = this.codeAt(x, y, z) !== 0;
     this.edits.set(x, y, z, edit);
     this.filled += Number(this.codeAt(x, y, z) !== 0) - Number(had);
-    for (const watcher of this.watchers) watcher(boxOfCell([x, y, z]));
+    for (const listener of this.listeners) listener(boxOfCell([x, y, z]));
   }
 
-  /** @internal Puts the heightmaps' cells under the hand edits. */
-  relink(linked: CellGrid): void {
-    const before = this.linked;
-    this.linked = linked;
-    this.replaced(before, linked);
+  /** @internal Puts the cells that the sources have generated under the hand edits. */
+  setGenerated(generated: CellGrid): void {
+    const before = this.generated;
+    this.generated = generated;
+    this.replaced(before, generated);
+  }
+
+  /** @internal Makes the cells that were read from another program's file this layer's only source. */
+  importCells(cells: CellGrid): void {
+    this.sources = [{ kind: "imported", cells }];
+    this.setGenerated(cells);
   }
 
   /** @internal Replaces all hand edits at once, and returns those that were there. */
@@ -157,43 +171,65 @@ export class Layer {
     return before;
   }
 
-  private replaced(before: CellGrid, after: CellGrid): void {
-    this.filled = this.linked.count;
-    this.edits.forEach((x, y, z, edit) => {
-      this.filled += Number(edit !== ERASED) - Number(this.linked.get(x, y, z) !== 0);
-    });
-    for (const watcher of this.watchers) for (const box of [...before.bricks(), ...after.bricks()]) watcher(box);
+  /** @internal A layer with the same settings and cells, which has no sources since all its cells are hand edits. */
+  withoutSources(): Layer {
+    const { name, visible, locked, height } = this;
+    const copy = Object.assign(new Layer(name), { visible, locked, height }).copyPalette(this.palette);
+    for (const grid of [this.generated, this.edits])
+      grid.forEach((x, y, z) => {
+        copy.store(x, y, z, this.codeAt(x, y, z));
+      });
+    return copy;
   }
 
-  /** @internal The codes of all cells in `frame`. */
-  read(frame: BoxIndexer): Uint16Array {
-    return this.columns(frame).codes();
+  /** @internal The codes of all cells in a box, by their index. */
+  read(indexer: BoxIndexer): Uint16Array {
+    return this.columns(indexer).codes();
   }
 
   /** @internal */
-  columns(frame: BoxIndexer): BitColumns {
-    const columns = new BitColumns(frame);
-    this.linked.copyTo(columns, ERASED);
+  columns(indexer: BoxIndexer): BitColumns {
+    const columns = new BitColumns(indexer);
+    this.generated.copyTo(columns, ERASED);
     this.edits.copyTo(columns, ERASED);
     return columns;
   }
 
-  /** @internal Boxes that hold every cell that is not the same in another layer. One may come twice. */
+  /** @internal Boxes that hold every cell that differs in another layer. A box may come twice. */
   *bricksUnlike(other: Layer): Generator<Box> {
     for (const [one, two] of [
       [this, other],
       [other, this],
     ]) {
       const recode = new Int32Array(ERASED + 1).fill(ERASED, ERASED);
-      recode.set(one.palette.map((cell) => two.palette.findIndex((twin) => sameCell(cell, twin))));
-      yield* one.linked.bricksUnlike(two.linked, recode);
+      recode.set(one.palette.map((cell) => (cell ? (two.codes.find(cell) ?? -1) : 0)));
+      yield* one.generated.bricksUnlike(two.generated, recode);
       yield* one.edits.bricksUnlike(two.edits, recode);
     }
   }
 
-  /** @internal Boxes that between them hold every cell; see {@link CellGrid.bricks}. One may come twice. */
+  /** @internal Boxes that between them hold every cell. A box may come twice. `within` limits x and z only. */
   *bricks(within?: Box): Generator<Box> {
-    yield* this.linked.bricks(within);
+    yield* this.generated.bricks(within);
     yield* this.edits.bricks(within);
+  }
+
+  private forEachCell(visit: (x: number, y: number, z: number, cell: Cell) => void): void {
+    const found = (x: number, y: number, z: number, code: number): void => {
+      const cell = this.palette[code];
+      if (cell) visit(x, y, z, cell);
+    };
+    this.generated.forEach((x, y, z, code) => {
+      if (this.edits.get(x, y, z) === 0) found(x, y, z, code);
+    });
+    this.edits.forEach(found);
+  }
+
+  private replaced(before: CellGrid, after: CellGrid): void {
+    this.filled = this.generated.count;
+    this.edits.forEach((x, y, z, edit) => {
+      this.filled += Number(edit !== ERASED) - Number(this.generated.get(x, y, z) !== 0);
+    });
+    for (const listener of this.listeners) for (const box of [...before.bricks(), ...after.bricks()]) listener(box);
   }
 }

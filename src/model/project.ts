@@ -1,6 +1,8 @@
 import { errorOf } from "../base/problem.ts";
 import { MAX_COORDINATE, type Vec2, type Vec3 } from "../base/space.ts";
 import type { Layer } from "./layer.ts";
+import type { Level } from "./level.ts";
+import type { ImportedTile } from "./map-tile.ts";
 import type { Properties } from "./properties.ts";
 import type { AtlasSettings, FamilyTexture } from "./settings/atlas-settings.ts";
 import type { KitSettings } from "./settings/kit-settings.ts";
@@ -12,7 +14,7 @@ import { BRICK } from "./storage/brick.ts";
 export const COLLISIONS = ["solid", "area", "none"] as const;
 export type Collision = (typeof COLLISIONS)[number];
 
-/** What a person paints. */
+/** A kind of cell that a person paints in 3D levels, such as grass. */
 export interface Family {
   name: string;
   /** One of the project's kits, a path, or a built-in kit such as `meadow/grass`. Plain `meadow` goes by the family's name. */
@@ -28,38 +30,18 @@ export interface Family {
   data?: Properties;
 }
 
-/** How a 2D level is seen: from the side, as in a platformer, or from above. */
-export const VIEWS = ["side", "top"] as const;
-export type View = (typeof VIEWS)[number];
-
-export interface Level {
-  name: string;
-  /** Left out for a 3D level. */
-  view?: View;
-  /** @internal Of a map from another editor: its grid's shape, and whether it is a hidden node of a Godot scene. */
-  imported?: { grid: string; hidden: boolean };
-  /** Where the level is stored, relative to the project's folder. */
-  file: string;
-  /** @internal The image, map or scene that it was read from, if it has no project. `file` starts out the same. */
-  source?: string;
-  /** With a cell's position, it decides among weighted variants. */
-  seed: number;
-  /** The cell in which the player starts. Open ground near the middle when left out. */
-  spawn?: Vec3;
-  layers: readonly Layer[];
-}
-
 /** Where the editor's Export button writes. */
 export interface ExportTarget {
   /** A folder for Godot, or a `.glb` file, relative to the project's folder. */
   to: string;
   onSave: boolean;
-  /** As `--colliders`. */
+  /** Adds collision nodes to a GLB. */
   colliders: boolean;
 }
 
 export const DEFAULT_EXPORT: ExportTarget = { to: "game", onSave: false, colliders: false };
 
+/** The document: all that a person has decided, and nothing that is loaded or worked out from it. */
 export interface Project {
   /** Metres a cell. */
   cellSize: Vec3;
@@ -67,15 +49,17 @@ export interface Project {
   chunkSize: number;
   /** Pixels a cell, in 2D levels: 16 x 16 by default. */
   tileSize?: Vec2;
-  /** Those of 3D levels. */
+  /** What is painted in 3D levels. */
   families: readonly Family[];
-  /** Those of 2D levels are their terrain and the kinds of their part rules. */
+  /** What is painted in 2D levels, beside the icons of the part rules. */
   terrain?: readonly Terrain[];
   parts?: PartRules;
   /** The collision layer of the lowest decks' rails: 8 by default. */
   railLayer?: number;
   kits?: readonly KitSettings[];
   atlases?: readonly AtlasSettings[];
+  /** @internal The tiles of another editor's map that are no part rule's icon, by the name that cells give them. */
+  importedTiles?: ReadonlyMap<string, ImportedTile>;
   levels: readonly Level[];
   export?: ExportTarget;
 }
@@ -97,7 +81,7 @@ const isSize = (size: readonly number[], length: number): boolean =>
   Array.from(size).every((side) => typeof side === "number" && side > 0 && side <= MAX_COORDINATE);
 
 /** Throws for sizes that nothing can be built with. A project that a program made has not been through the schema. */
-export function checkSizes({ cellSize, chunkSize, tileSize = DEFAULT_TILE_SIZE }: Project): void {
+export function checkSizes({ cellSize, chunkSize, tileSize = DEFAULT_TILE_SIZE }: Omit<Project, "levels">): void {
   const checks = [
     ["cellSize", cellSize, isSize(cellSize, 3), "three numbers above 0, such as [1, 1, 1]"],
     ["tileSize", tileSize, isSize(tileSize, 2), "two numbers above 0, such as [16, 16]"],

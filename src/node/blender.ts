@@ -28,9 +28,9 @@ bpy.ops.export_scene.gltf(filepath=sys.argv[-1], export_format="GLB", export_app
 export async function runExport(path: string): Promise<Uint8Array> {
   const blender = await findProgram("blender");
   if (!blender) {
-    const mend =
+    const advice =
       "Put it on PATH or name it in TILEWRIGHT_BLENDER; or in Blender choose File > Export > glTF 2.0, and give the .glb file.";
-    throw errorIn(path, "blender-missing", `reading a .blend file needs Blender, which was not found. ${mend}`);
+    throw errorIn(path, "blender-missing", `reading a .blend file needs Blender, which was not found. ${advice}`);
   }
   const folder = await mkdtemp(join(tmpdir(), "tilewright-"));
   const output = join(folder, "kit.glb");
@@ -63,6 +63,6 @@ export function describeFailure(log: string): string {
   const version = /^Blender \d[\d.]*/m.exec(log)?.[0] ?? "Blender";
   // A Python exception says more than the "script failed" that follows it.
   const said = lines.findLast((line) => /^\w+Error: /.test(line)) ?? lines.findLast((line) => /error/i.test(line));
-  const mend = "Use a Blender at least as new as the one that saved it, or export it as GLB from there.";
-  return `${version} could not export it${said ? ` (${said.trim()})` : ""}. ${mend}`;
+  const advice = "Use a Blender at least as new as the one that saved it, or export it as GLB from there.";
+  return `${version} could not export it${said ? ` (${said.trim()})` : ""}. ${advice}`;
 }

@@ -1,19 +1,22 @@
 import { dirname } from "pathe";
 import { textureProblems } from "../assets/kits/texture-problems.ts";
+import type { LoadResult } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { isImagePath } from "../base/image-formats.ts";
 import { throwOnError } from "../base/problem.ts";
-import { type ChunkProducts, ChunkStore } from "../compile/chunk-cache.ts";
-import type { BakeOptions } from "../compile/level-3d.ts";
-import { solidJobs } from "../compile/select.ts";
-import type { LoadedProject } from "../formats/project/read.ts";
-import { type LoadOptions, load } from "../load/load.ts";
+import { ChunkCache } from "../compile/chunk-cache.ts";
+import type { CompileOptions } from "../compile/level-3d.ts";
+import { compilerFor } from "../compile/level-3d.ts";
+import { ofKind, select } from "../compile/select.ts";
+import { type LoadOptions, loadInput } from "../load/load.ts";
+import type { PassName } from "../mesh/passes/passes.ts";
 import { chunksOf } from "../model/chunks.ts";
+import { heightmapsOf } from "../model/layer-source.ts";
 import type { Project } from "../model/project.ts";
 import { Fingerprints } from "./output/fingerprint.ts";
 import { resolve } from "./paths.ts";
 import { differs, filesReadIn, type Recording, recorded } from "./workers/recording.ts";
-import { meshInThreads, usualThreads } from "./workers/threads.ts";
+import { compileInThreads, usualThreads } from "./workers/threads.ts";
 
 export interface ThreadOptions {
   /** How many threads mesh. By default, as many as pay off. The output is the same with any number. */
@@ -23,38 +26,41 @@ export interface ThreadOptions {
 /** What builds of one input with one set of options keep between them, so that a rebuild costs what has changed. */
 export class BuildCache {
   readonly fingerprints = new Fingerprints();
-  private last: { recording: Recording; store: ChunkStore } | undefined;
+  private last: { recording: Recording; chunks: ChunkCache } | undefined;
 
   /**
-   * Loads a project, and has its chunks meshed in a store, as far as other threads can help with that. `assetFiles` are
+   * Loads a project, and fills a cache with those of its chunks that other threads can help to compile. `assetFiles` are
    * the files that it read, other than those that only say where cells are.
    */
   async prepare(
     files: Files,
     input: string,
-    products: ChunkProducts,
-    { onProgress, threads, ...options }: LoadOptions & BakeOptions & ThreadOptions,
-  ): Promise<LoadedProject & { store: ChunkStore; assetFiles: string[] }> {
+    passes: readonly PassName[],
+    { onProgress, threads, ...options }: LoadOptions & CompileOptions & ThreadOptions,
+  ): Promise<LoadResult & { chunks: ChunkCache; assetFiles: string[] }> {
     const recording: Recording = new Map();
-    const { project, problems } = await load(recorded(files, recording), input, options);
+    const loaded = await loadInput(recorded(files, recording), input, options);
+    const { project, assets, problems } = loaded;
     throwOnError(problems);
-    throwOnError(textureProblems(project, options.kit));
+    throwOnError(textureProblems(project, assets, options.kit));
     const holdsCells = cellFileTest(project, input, recording);
     const isLook = (path: string): boolean => !holdsCells(path);
-    const store =
-      this.last && !differs(this.last.recording, recording, isLook)
-        ? this.last.store
-        : new ChunkStore(project, products, options);
-    this.last = { recording, store };
+    const { last } = this;
+    const chunks =
+      last && !differs(last.recording, recording, isLook) ? last.chunks : new ChunkCache(compilerFor(loaded, options));
+    this.last = { recording, chunks };
 
-    const jobs = options.cellsOnly ? [] : solidJobs(project, options);
-    store.follow(jobs, project.chunkSize);
-    const tasks = jobs.flatMap((job, index) =>
-      chunksOf(job.layers, project.chunkSize).flatMap((chunk) => (store.get(job, chunk) ? [] : { job: index, chunk })),
+    const levels = options.cellsOnly ? [] : ofKind(select(project, options), "3d");
+    chunks.follow(levels, project.chunkSize);
+    const tasks = levels.flatMap((selected, level) =>
+      chunksOf(selected.layers, project.chunkSize).flatMap((chunk) =>
+        chunks.get(selected, chunk) ? [] : { level, chunk },
+      ),
     );
     const count = Math.min(threads ?? usualThreads(tasks), tasks.length);
-    if (count > 1) await meshInThreads(store, jobs, { recording, input, options, products, tasks }, count, onProgress);
-    return { project, problems, store, assetFiles: filesReadIn(recording).filter(isLook) };
+    if (count > 1)
+      await compileInThreads(chunks, levels, { recording, input, options, passes, tasks }, count, onProgress);
+    return { ...loaded, chunks, assetFiles: filesReadIn(recording).filter(isLook) };
   }
 }
 
@@ -66,9 +72,7 @@ function cellFileTest({ levels }: Project, input: string, recording: Recording):
   const isStored = levels.some(({ file }) => file !== input);
   const folder = recording.get(`list ${input}`)?.answer ? input : dirname(input);
   const inFolder = (paths: string[]): string[] => (isStored ? paths.map((path) => resolve(folder, path)) : []);
-  const links = levels.flatMap(({ layers }) =>
-    layers.flatMap(({ heightmaps }) => heightmaps.map(({ image }) => image)),
-  );
+  const links = levels.flatMap(({ layers }) => layers.flatMap(heightmapsOf).map(({ image }) => image));
   const images = [
     ...inFolder(links),
     ...(!isStored && (folder === input || isImagePath(input)) ? [resolve(input)] : []),

@@ -1,19 +1,14 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "pathe";
-import { type Files, isGlbPath, isJsonPath } from "../base/files.ts";
+import type { Files } from "../base/files.ts";
 import { errorIn } from "../base/problem.ts";
-import {
-  type BuildSummary,
-  buildGlbPieces,
-  buildGodot,
-  type GlbOptions,
-  type GodotOptions,
-  glbProducts,
-  godotProducts,
-  sceneStems,
-} from "../formats/export/exporters.ts";
+import type { BuildSummary, CollectedExport } from "../formats/export/exporter.ts";
+import { collectExport } from "../formats/export/exporter.ts";
+import { exporterFor } from "../formats/export/exporters.ts";
+import type { GlbOptions } from "../formats/export/gltf/exporter.ts";
+import type { GodotOptions } from "../formats/export/godot/exporter.ts";
+import { sceneStems } from "../formats/export/godot/exporter.ts";
 import { STARTERS } from "../formats/export/godot/play.ts";
-import { buildParts } from "../formats/export/parts-list.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import type { LoadOptions } from "../load/load.ts";
 import type { Project } from "../model/project.ts";
@@ -53,9 +48,10 @@ export async function buildFrom(
   input: string,
   output: string,
   options: BuildOptions,
-  workshop = new BuildCache(),
+  cache = new BuildCache(),
 ): Promise<BuildReport> {
-  const isFile = isGlbPath(output) || isJsonPath(output);
+  const exporter = exporterFor(output);
+  const isFile = exporter.ending !== undefined;
   if (!isFile) expectFolder(output, "a folder for Godot, a .glb file, or a .json file for parts");
   if (isFile && (options.gridmap || options.annotate || options.sprites)) {
     throw errorIn(
@@ -64,29 +60,34 @@ export async function buildFrom(
       "the options gridmap, annotate and sprites are for Godot scenes. Name a folder.",
     );
   }
-  const products = isGlbPath(output) ? glbProducts(options) : godotProducts(options);
+  const passes = exporter.passes?.(options);
   const { folder, ownerFile } = await placeOfInput(files, input);
   // With no Godot project around it, the output becomes one. A folder that is yet to be made holds nothing to refer to.
   const godotProject = godotProjectOf(await placeInGodotProject(output)) ?? (existsSync(output) ? output : undefined);
-  const loaded = await workshop.prepare(
+  const loaded = await cache.prepare(
     writable(files, options.atlas === undefined ? folder : undefined),
     input,
-    products,
+    passes ?? [],
     {
       ...options,
-      cellsOnly: isJsonPath(output),
+      cellsOnly: !passes,
       godotProject,
     },
   );
-  const { summary, ...product } = produce(loaded.project, ownerFile, output, { ...options, store: loaded.store });
+  const exported = collectExport(exporter, loaded, { ...options, cache: loaded.chunks }, basename(output));
+  const { summary } = exported;
+  const sets = exported.sets.map(({ files }) => files);
+  const product = isFile
+    ? { folder: dirname(output), sets }
+    : { folder: output, sets, ...aboutScenes(exported, loaded.project, ownerFile, options) };
   const given = [input, options.parts, options.kit, options.atlas, options.normal, options.roughness];
   const expected = [...given, folder, godotProjectOf(folder), godotProject, files.examples];
   const outside = await outsideFiles(loaded.assetFiles, expected);
   const { problems, ...delivered } = await deliver(
     { ...product, problems: [...loaded.problems, ...summary.problems] },
     options,
-    { paths: given, atlases: loaded.project.loadedAtlases?.values() },
-    workshop.fingerprints,
+    { paths: given, atlases: loaded.assets.atlases.values() },
+    cache.fingerprints,
   );
   return { ...delivered, ...(outside.length > 0 && { outside }), ...summary, problems };
 }
@@ -101,30 +102,24 @@ async function placeOfInput(files: Files, input: string): Promise<{ folder: stri
   return { folder: dirname(path), ownerFile: /\.(json|ldtk)$/i.test(path) ? path : undefined };
 }
 
-function produce(
+/** What writing has to know about an output that is a folder of Godot scenes. */
+function aboutScenes(
+  { sets, shared }: CollectedExport,
   project: Project,
   ownerFile: string | undefined,
-  output: string,
   options: BuildOptions,
-): Omit<Product, "problems"> & { summary: BuildSummary } {
-  if (isGlbPath(output)) {
-    const { pieces, ...summary } = buildGlbPieces(project, options);
-    return { folder: dirname(output), sets: [[{ path: basename(output), content: pieces }]], summary };
-  }
-  if (isJsonPath(output)) {
-    const { list, ...summary } = buildParts(project, options);
-    const file = { path: basename(output), content: `${JSON.stringify(list)}\n` };
-    return { folder: dirname(output), sets: [[file]], summary: { ...summary, triangles: 0, drawCalls: 0 } };
-  }
-  const { scenes, assets, ...summary } = buildGodot(project, options);
+): Omit<Product, "folder" | "sets" | "problems"> {
   const isPartial = options.level !== undefined || options.layer !== undefined;
   return {
-    folder: output,
-    assets,
-    sets: scenes.map(({ files }) => files),
-    scenes: scenes.map(({ level, stem, view }) => ({ name: level, stem, starter: STARTERS[view ?? "play"] })),
+    assets: shared,
+    scenes: sets
+      .flatMap(({ scene }) => scene ?? [])
+      .map(({ level, stem }) => ({
+        name: level.name,
+        stem,
+        starter: STARTERS[level.kind === "2d" ? level.view : "play"],
+      })),
     cellSize: project.cellSize,
     owner: ownerFile ? { file: ownerFile, stems: isPartial ? undefined : sceneStems(project) } : undefined,
-    summary,
   };
 }

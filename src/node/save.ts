@@ -4,7 +4,7 @@ import { pathFrom } from "../base/files.ts";
 import { foldName } from "../base/names.ts";
 import { errorIn } from "../base/problem.ts";
 import { savableFiles } from "../formats/project/savable.ts";
-import type { Project } from "../model/project.ts";
+import { type Project, toModel } from "../library/project.ts";
 import { saveTogether, writeIn } from "./output/journal.ts";
 import { findOnDisk, realLocation } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
@@ -14,7 +14,7 @@ import { ifPresent } from "./system-errors.ts";
  * `ProblemError`, and changes nothing, if the project would not open again or a level's file is something else's.
  */
 export async function saveProject(project: Project, folder: string): Promise<void> {
-  const texts = await savableFiles(project);
+  const texts = await savableFiles(toModel(project).project);
   await writeIn(folder, async (writer) => {
     // The folder is there by now, so only the files in it are looked for in another case.
     const files = await Promise.all(

@@ -1,15 +1,15 @@
 import { lazy } from "../../base/collections.ts";
 import { errorOf, quoteAll } from "../../base/problem.ts";
-import type { Atlas } from "../../geometry/atlas.ts";
 import { type Color, hexColor, WHITE } from "../../geometry/color.ts";
 import type { Collision, Family, Project } from "../../model/project.ts";
-import type { TiledFamily } from "../../resolve/3d/cell-rules.ts";
 import { CUBE } from "../built-in/cube.ts";
 import { MEADOW } from "../built-in/meadow/index.ts";
+import { AssetStore } from "../store.ts";
 import { type LoadedTexture, textureOf } from "./family-texture.ts";
 import type { Kit } from "./kit.ts";
+import type { TiledFamily } from "./shape-rules.ts";
 
-/** A family with its kit at hand. */
+/** A family whose names have been looked up, so that it holds its kit and its atlas themselves. */
 export interface LoadedFamily extends TiledFamily {
   kit: Kit;
   /** In full, such as `meadow/grass`. */
@@ -19,19 +19,6 @@ export interface LoadedFamily extends TiledFamily {
   /** Left out unless it names an atlas, and that is loaded. */
   texture?: LoadedTexture;
 }
-
-/** Kits that are not built in, by the name that families know them by. */
-export type LoadedKits = ReadonlyMap<string, Kit>;
-
-interface Loaded {
-  /** @internal */
-  loadedKits?: LoadedKits;
-  /** @internal */
-  loadedAtlases?: ReadonlyMap<string, Atlas>;
-}
-
-/** A project with the kits and atlases that it was loaded with. */
-export interface KittedProject extends Project, Loaded {}
 
 const COLLECTIONS = { meadow: MEADOW, cube: CUBE };
 
@@ -47,11 +34,12 @@ export const KIT_NAMES: readonly string[] = [...BUILT_IN.keys()];
 /** Any other name is that of a project's own kit, or a path. */
 export const isBuiltIn = (name: string): boolean => /^(meadow|cube)(\/\w*)?$/.test(name);
 
-const LAND = ["grass", "sand", "stairs", "ramp"];
+const GROUND_FAMILIES = ["grass", "sand", "stairs", "ramp"];
 
 /** The families of a level that has no project: one for each `meadow` kit, joined as they look best. */
 export const STARTER_FAMILIES: readonly Family[] = Object.keys(MEADOW).map((name) => {
-  const joins = LAND.includes(name) || name === "bridge" ? LAND.filter((other) => other !== name) : [];
+  const joins =
+    GROUND_FAMILIES.includes(name) || name === "bridge" ? GROUND_FAMILIES.filter((other) => other !== name) : [];
   return { name, kit: `meadow/${name}`, joins };
 });
 
@@ -61,20 +49,20 @@ function fullKitName(name: string, like: string): string {
   return KIT_NAMES.find((known) => known.startsWith(`${name}/`)) ?? name;
 }
 
-/** `override` takes the place of the family's own kit, as `--kit` does. */
-export function loadedFamily(family: Family, override?: string, loaded: Loaded = {}): LoadedFamily {
+/** Looks up a family's kit and atlas. `override` names a kit to use in place of the family's own. */
+export function loadedFamily(family: Family, assets = new AssetStore(), override?: string): LoadedFamily {
   const own = fullKitName(family.kit, family.name);
   const name =
     override === undefined
       ? own
       : fullKitName(override, (isBuiltIn(family.kit) && family.kit.split("/")[1]) || family.name);
-  const kit = BUILT_IN.get(name)?.() ?? loaded.loadedKits?.get(name);
+  const kit = BUILT_IN.get(name)?.() ?? assets.kits.get(name);
   if (!kit) {
     const whose = override === undefined ? `, which family "${family.name}" names` : "";
     const known = `${quoteAll(Object.keys(COLLECTIONS))}, one of ${quoteAll(KIT_NAMES)}, or a path such as "tiles.glb" or "./tiles"`;
     throw errorOf("unknown-name", `There is no kit "${name}"${whose}. Use ${known}.`);
   }
-  const atlas = family.texture && loaded.loadedAtlases?.get(family.texture.atlas);
+  const atlas = family.texture && assets.atlases.get(family.texture.atlas);
   return {
     name: family.name,
     joins: family.joins,
@@ -86,6 +74,10 @@ export function loadedFamily(family: Family, override?: string, loaded: Loaded =
   };
 }
 
-export function loadedFamilies(project: Pick<Project, "families"> & Loaded, override?: string): LoadedFamily[] {
-  return project.families.map((family) => loadedFamily(family, override, project));
+export function loadedFamilies(
+  project: Pick<Project, "families">,
+  assets: AssetStore,
+  override?: string,
+): LoadedFamily[] {
+  return project.families.map((family) => loadedFamily(family, assets, override));
 }

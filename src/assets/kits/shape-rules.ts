@@ -1,5 +1,6 @@
+import type { Box } from "../../base/space.ts";
+import type { LayerCells } from "../../model/layer.ts";
 import { BLOB_MASKS, type Mask, SIDES } from "../../model/mask.ts";
-import type { BridgePiece } from "../built-in/meadow/bridge-piece.ts";
 
 /**
  * Where a cell is in its column. `covered` has a joining cell above it, and `hanging` also has nothing beneath.
@@ -23,8 +24,6 @@ export interface ShapeRule {
   spin?: boolean;
   /** A variant with something on top, which gives way to the first variant where a cell of any layer is above it. */
   ornament?: boolean;
-  /** As modelled, in a kit that `hasBays`. */
-  bay?: BridgePiece;
 }
 
 /** What the autotiler knows of a kit. */
@@ -34,8 +33,26 @@ export interface KitRules<S extends ShapeRule = ShapeRule> {
   role: "ground" | "slope" | "scenery";
   /** Corner bits make no difference, as for a fence. */
   sidesOnly?: boolean;
-  /** A bridge: it has a shape, or a turn of one, for every bay, and these count in place of masks. */
-  hasBays?: boolean;
+  /** For a kit whose shapes depend on more than a mask and a tier, as a bridge's do. */
+  fitter?: ShapeFitter;
+}
+
+/** What the autotiler knows of a family. */
+export interface TiledFamily {
+  name: string;
+  joins: readonly string[];
+  kit: KitRules;
+}
+
+/** Chooses the shape of one cell, and returns `shape * 4 + turn`. */
+export type FitShape = (x: number, y: number, z: number, family: TiledFamily) => number;
+
+/** A kit's own way of choosing shapes. The autotiler asks it about each of the kit's cells that has no pinned shape. */
+export interface ShapeFitter {
+  /** How many cells away the farthest cell can be that decides a shape. */
+  reach: number;
+  /** Reads what it needs to choose shapes for the cells within a box. */
+  start(layers: readonly LayerCells[], families: readonly TiledFamily[], box: Box): FitShape;
 }
 
 /** The masks that a kit tells apart: all 47, or the 16 with no corner. */

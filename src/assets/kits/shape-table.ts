@@ -1,6 +1,5 @@
 import { TURNS, type Turn } from "../../base/space.ts";
 import { type Mask, maskDistance, SIDES, turnMask } from "../../model/mask.ts";
-import { type BridgePiece, pieceKey, turnPiece } from "../built-in/meadow/bridge-piece.ts";
 import { type KitRules, TIERS, type Tier } from "./shape-rules.ts";
 
 /** A shape that suits a cell, and the turns at which it does. */
@@ -15,7 +14,7 @@ export interface Choice {
   totalWeight: number;
   /** The kit has nothing for the mask, so the variants are the nearest that it has. */
   missing: boolean;
-  /** `shape * 4 + turn` where it fits and chance plays no part, else -1. */
+  /** `shape * 4 + turn` if exactly one shape fits and chance plays no part, or else -1. */
   certain: number;
 }
 
@@ -29,23 +28,13 @@ const FALLBACKS: Record<Tier, Tier[]> = {
 
 /** Which of a kit's shapes, at which turns, suit each mask and tier. Each answer is worked out once. */
 export class ShapeTable {
-  /** By `tier * 256 + mask`: {@link Choice.certain}, of the choices made so far for cells that are borne. Or else -1. */
+  /** A cache of {@link Choice.certain} for cells that rest on something, indexed by `tier * 256 + mask`. It starts as -1. */
   readonly certain = new Int32Array(256 * TIERS.length).fill(-1);
   private readonly choices: (Choice | undefined)[] = new Array(256 * TIERS.length).fill(undefined);
   private readonly kit: KitRules;
-  private readonly byBay = new Map<number, number>();
 
   constructor(kit: KitRules) {
     this.kit = kit;
-    for (const [shape, { bay }] of kit.shapes.entries()) {
-      if (!bay) continue;
-      for (const turn of TURNS.toReversed()) this.byBay.set(pieceKey(turnPiece(bay, turn)), shape * 4 + turn);
-    }
-  }
-
-  /** Returns `shape * 4 + turn`. */
-  forBay(bay: BridgePiece): number {
-    return this.byBay.get(pieceKey(bay)) as number;
   }
 
   choice(mask: Mask, tier: number): Choice {
@@ -83,7 +72,7 @@ export class ShapeTable {
     };
   }
 
-  /** The shapes that are not infinitely wrong, each at its best turns. The lower the rank, the better. */
+  /** The shapes whose error is finite, each at its best turns. The lower the rank, the better. */
   private fits(tier: Tier, errorOf: (turned: Mask) => number): (Variant & { error: number; rank: number })[] {
     const fits = [];
     for (let shape = 0; shape < this.kit.shapes.length; shape++) {

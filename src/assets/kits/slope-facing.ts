@@ -1,12 +1,13 @@
-import { type BoxIndexer, TURNS, type Turn } from "../../base/space.ts";
+import type { BoxIndexer } from "../../base/box-indexer.ts";
+import { TURNS, type Turn } from "../../base/space.ts";
 import type { KitRules } from "./shape-rules.ts";
 
-/** The role of whatever bears weight at an index of the frame, on any layer. */
+/** The role of whatever bears weight in the cell with this index, on any layer. */
 export type Footing = (index: number) => Exclude<KitRules["role"], "scenery"> | undefined;
 
 /** The way that stairs should rise: toward a ledge, and best of all from open, walkable ground. North on a tie. */
-export function faceLedge(frame: BoxIndexer, index: number, footing: Footing): Turn {
-  const [east, up, south] = frame.strides;
+export function faceLedge(indexer: BoxIndexer, index: number, footing: Footing): Turn {
+  const [east, up, south] = indexer.strides;
   const scores = [-south, east, south, -east].map((ahead) => {
     const next = footing(index + ahead);
     const aboveNext = footing(index + ahead + up);

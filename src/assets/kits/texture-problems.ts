@@ -2,8 +2,10 @@ import { counted, type Problem, problem, quoteAll } from "../../base/problem.ts"
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import { type Atlas, findSlice } from "../../geometry/atlas.ts";
 import { describeStraddling } from "../../geometry/tile-faces.ts";
+import type { Project } from "../../model/project.ts";
 import { FACINGS, type FamilyTexture, type SliceName } from "../../model/settings/atlas-settings.ts";
-import { type KittedProject, loadedFamily } from "./families.ts";
+import type { AssetStore } from "../store.ts";
+import { loadedFamily } from "./families.ts";
 import { hasTileMap, ownSlices } from "./family-texture.ts";
 import type { Kit } from "./kit.ts";
 
@@ -11,10 +13,10 @@ const warning = (code: ProblemCode, message: string): Problem => problem("warnin
 const error = (code: ProblemCode, message: string): Problem => problem("error", code, message);
 
 /** What keeps families from showing the slices that were meant. `override` is a kit in place of each one's own. */
-export function textureProblems(project: KittedProject, override?: string): Problem[] {
+export function textureProblems(project: Pick<Project, "families">, assets: AssetStore, override?: string): Problem[] {
   const problems = project.families.flatMap((family) => {
     if (!family.texture) return [];
-    const { kit, kitName, texture } = loadedFamily(family, override, project);
+    const { kit, kitName, texture } = loadedFamily(family, assets, override);
     if (!texture)
       return error(
         "not-loaded",
@@ -45,11 +47,11 @@ function namedProblems(family: string, texture: FamilyTexture, atlas: Atlas): Pr
 
 function ownProblems(kitName: string, { shapes }: Kit, atlas: Atlas): Problem[] {
   if (!shapes.some((shape) => shape.mesh().some(hasTileMap))) {
-    const mend = "Give its tiles four UV maps, or name slices for the family's top and sides in a project.";
+    const advice = "Give its tiles four UV maps, or name slices for the family's top and sides in a project.";
     return [
       warning(
         "missing-uv-maps",
-        `${kitName}: nothing in this kit chooses a slice of the atlas "${atlas.name}". ${mend}`,
+        `${kitName}: nothing in this kit chooses a slice of the atlas "${atlas.name}". ${advice}`,
       ),
     ];
   }

@@ -1,4 +1,5 @@
 import type { Vec2 } from "../../base/space.ts";
+import type { SliceStack } from "../../geometry/atlas.ts";
 import type { ImageRegion } from "../../model/image-region.ts";
 import type { Mask } from "../../model/mask.ts";
 import type { LayoutName } from "../../model/settings/terrain.ts";
@@ -19,6 +20,10 @@ export interface TerrainSheet {
   tiles: SheetTile[];
   /** By mask, with only the bits that are matched: the tiles to choose from. The first is the layout's own. */
   byMask: SheetTile[][];
+  /** The size of the terrain's image, in pixels. */
+  imageSize: Vec2;
+  /** The 47 tiles that were put together from a strip, and the name by which their pictures refer to that image. */
+  assembled?: { image: string; pixels: SliceStack };
 }
 
 /** Picks by weight, with 30 random bits. */

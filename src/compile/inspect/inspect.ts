@@ -1,6 +1,6 @@
 import { type LoadedFamily, loadedFamilies } from "../../assets/kits/families.ts";
 import { textureProblems } from "../../assets/kits/texture-problems.ts";
-import type { FlatProject } from "../../assets/store.ts";
+import type { ProjectWithAssets } from "../../assets/store.ts";
 import type { Problem } from "../../base/problem.ts";
 import { chunksOf, spansOf } from "../../model/chunks.ts";
 import { Autotiler } from "../../resolve/3d/autotiler.ts";
@@ -20,16 +20,17 @@ export interface Inspection {
 }
 
 /** What a project's levels hold, and what the autotiler makes of it. */
-export function inspect(project: FlatProject, options: InspectOptions = {}): Inspection {
-  const autotiler = new Autotiler(loadedFamilies(project));
-  const inspected = select(project, options).map((job) =>
-    job.level.view
-      ? inspectLevel2D(project, job, options.cells)
-      : inspectLevel3D(autotiler, job, project.chunkSize, options),
+export function inspectLevels(source: ProjectWithAssets, options: InspectOptions = {}): Inspection {
+  const { project, assets } = source;
+  const autotiler = new Autotiler(loadedFamilies(project, assets));
+  const inspected = select(project, options).map(({ level, layers }) =>
+    level.kind === "2d"
+      ? inspectLevel2D(source, { level, layers }, options.cells)
+      : inspectLevel3D(autotiler, { level, layers }, project.chunkSize, options),
   );
   return {
     levels: inspected.map(({ level }) => level),
-    problems: [...textureProblems(project), ...inspected.flatMap(({ problems }) => problems)],
+    problems: [...textureProblems(project, assets), ...inspected.flatMap(({ problems }) => problems)],
   };
 }
 
@@ -39,17 +40,17 @@ function inspectLevel3D(
   chunkSize: number,
   options: InspectOptions,
 ): Inspected {
-  const tallies = layers.map(() => new LayerSummary(options.cells));
-  const gaps: MissingShape[][] = [];
+  const summaries = layers.map(() => new LayerSummary(options.cells));
+  const missing: MissingShape[][] = [];
   for (const box of chunksOf(layers, chunkSize).flatMap((chunk) => spansOf(layers, chunk))) {
-    const { frame, placements, masks, gaps: found } = autotiler.resolve(layers, box, level.seed);
-    gaps.push(found);
-    tallies.forEach((tally, layer) => {
+    const { indexer, placements, masks, missing: found } = autotiler.resolve(layers, box, level.seed);
+    missing.push(found);
+    summaries.forEach((summary, layer) => {
       placements[layer].forEach((id, index) => {
         const placed = autotiler.placements[id];
         if (!placed) return;
-        const [x, y, z] = frame.position(index);
-        tally.add({
+        const [x, y, z] = indexer.position(index);
+        summary.add({
           x,
           y,
           z,
@@ -62,7 +63,7 @@ function inspectLevel3D(
     });
   }
   return {
-    level: { name: level.name, layers: layers.map((layer, index) => tallies[index].result(layer)) },
-    problems: missingShapeProblems(level, gaps.flat()),
+    level: { name: level.name, layers: layers.map((layer, index) => summaries[index].result(layer)) },
+    problems: missingShapeProblems(level, missing.flat()),
   };
 }

@@ -12,11 +12,11 @@ export interface InspectedCell {
   mask: number;
   shape?: string;
   turn?: Turn;
-  /** Of a mirrored tile: 1 across, 2 down, and 4 for x and y swapped first, added up. */
+  /** How a tile is mirrored: 1 across, 2 down, and 4 for x and y swapped first, added up. */
   flip?: number;
-  /** Of terrain: the column and row of its tile, where that is one of its sheet's own. */
+  /** The column and row of a terrain's tile in its sheet, unless the tile was put together from a strip. */
   tile?: Vec2;
-  /** Of a deck, whose `rails` are a mask of its sides. */
+  /** A deck's number: 1 for the lowest height that has decks. Its `rails` are a mask of its sides. */
   level?: number;
   entrance?: boolean;
   rails?: number;

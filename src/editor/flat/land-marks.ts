@@ -136,7 +136,7 @@ export class LandMarks {
     const arrows = { entrance: [] as Vec2[][], marked: [] as Vec2[][] };
     for (const layer of this.scene.layers.keys()) {
       for (const { at, deck } of this.scene.terrain.tilesIn(layer, this.box)) {
-        if (!deck || deck.level !== this.scene.terrain.land?.topDeck(...at)) continue;
+        if (!deck || deck.deckNumber !== this.scene.terrain.land?.topDeck(...at)) continue;
         const own = arrows[layer.get(to3D(at))?.entrance ? "marked" : "entrance"];
         for (const side of FOUR_SIDES) {
           const point = (out: number, aside: number): Vec2 => [

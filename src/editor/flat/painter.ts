@@ -75,7 +75,7 @@ export class Painter {
     for (const [layer, { grown }] of scene.layers) {
       for (const tile of this.inOrder(scene.terrain.tilesIn(layer, boxOfArea(area)))) {
         const draw = (): void => stamps.drawTile(surface, tile);
-        if (tile.deck) above.push({ level: tile.deck.level, y: -Number.MAX_VALUE, draw });
+        if (tile.deck) above.push({ level: tile.deck.deckNumber, y: -Number.MAX_VALUE, draw });
         else draw();
       }
       const loose = layer.palette.map((cell) => (cell && !this.isTiled(cell) ? cell : undefined));

@@ -19,17 +19,20 @@ function unpack({ height, palette, runs }: PackedLayer): Layer {
 }
 
 function survey({ project, level, layers }: SurveyRequest): Findings | undefined {
-  const { land, start } = compileLevel2D(project, { level, layers: layers.map(unpack) });
+  const { walkGrid: land, start } = compileLevel2D(project, { level, layers: layers.map(unpack) });
   if (!land) return undefined;
   const regions = start ? outOfReach(land, start) : [];
   const cellsOf = (places: Place[]) => places.map(({ x, y }) => [x, y] as const);
-  const onLand = regions.flat().filter((place) => place.level === 0);
+  const onLand = regions.flat().filter((place) => place.deckNumber === 0);
   return {
     problems: [
       ...walkingProblems(level, land, project.railLayer ?? DEFAULT_RAIL_LAYER),
       ...reachProblems(level, regions),
     ],
-    closed: closedDecks(land).map((deck) => ({ height: land.deckHeights[deck[0].level - 1], cells: cellsOf(deck) })),
+    closed: closedDecks(land).map((deck) => ({
+      height: land.deckHeights[deck[0].deckNumber - 1],
+      cells: cellsOf(deck),
+    })),
     unreached: new Set(onLand.map(({ x, y }) => cellKey(x, y))),
   };
 }

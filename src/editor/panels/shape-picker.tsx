@@ -20,7 +20,7 @@ export function ShapePicker({ app }: PanelProps): VNode | null {
   const family = editor.familyOf(cell);
   if (!pinning || !cell || !family) return null;
 
-  const { frame, masks } = viewport.view.mesher.autotiler.resolve([pinning.layer], boxOfCell(pinning.at), 0);
+  const { indexer: frame, masks } = viewport.view.mesher.autotiler.resolve([pinning.layer], boxOfCell(pinning.at), 0);
   const mask = masks[0][frame.index(...pinning.at)];
   const fittingTurn = (shape: Shape): Turn | undefined =>
     [cell.turn ?? 0, ...TURNS].find((turn) => shape.mask === undefined || turnMask(shape.mask, turn) === mask);

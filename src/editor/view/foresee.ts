@@ -29,7 +29,7 @@ export function foresee(
     };
   });
   const { autotiler } = view.mesher;
-  const { frame, placements } = autotiler.resolve(sources, box, view.level.seed);
+  const { indexer: frame, placements } = autotiler.resolve(sources, box, view.level.seed);
   return changes.flatMap(({ layer, at, cell }) => {
     const placement = cell && autotiler.placements[placements[layers.indexOf(layer)]?.[frame.index(...at)]];
     return placement ? { at, placement } : [];

@@ -99,11 +99,11 @@ class Labels {
 export function maskOverlay(view: LevelView): Overlay {
   const heights = new Map<Shape, number>();
   return new Overlay((chunk) => {
-    const { spans, gaps } = view.mesher.resolve(view.shown, chunk, view.level.seed, view.ceiling);
+    const { spans, missing: gaps } = view.mesher.resolve(view.shown, chunk, view.level.seed, view.ceiling);
     const lacking = new Set(gaps.map(({ at }) => at.join()));
     const labels = new Labels();
     for (const { box, tiling } of spans) {
-      const { frame, placements, masks } = tiling;
+      const { indexer: frame, placements, masks } = tiling;
       placements.forEach((layer, layerIndex) => {
         layer.forEach((id, index) => {
           const shape = view.mesher.autotiler.placements[id]?.shape;

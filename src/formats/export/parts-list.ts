@@ -1,13 +1,14 @@
-import type { FlatProject } from "../../assets/store.ts";
+import type { ProjectWithAssets } from "../../assets/store.ts";
 import type { Problem } from "../../base/problem.ts";
 import { problem } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { compileLevels2D } from "../../compile/level-2d.ts";
-import { type Selection, selectOnly } from "../../compile/select.ts";
+import { countCells, type Selection, selectOnly } from "../../compile/select.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import type { Part } from "../../resolve/parts/part.ts";
+import type { Exporter } from "./exporter.ts";
 
-/** What `build -o x.json` writes. */
+/** The parts of 2D levels, as they are written to a `.json` file. */
 export interface PartsList {
   format: 1;
   levels: {
@@ -22,25 +23,14 @@ export interface PartsList {
   rules: readonly PartRule[];
 }
 
-/**
- * The parts of a project's 2D levels, for any engine.
- *
- * ```ts
- * const { project } = await load(files, "cave.tmx", { parts: "platformer", cellsOnly: true });
- * for (const { kind, x, y, length } of buildParts(project).list.levels[0].parts) spawn(kind, x, y, length);
- * ```
- */
-export function buildParts(
-  project: FlatProject,
-  options: Selection = {},
+export function listParts(
+  source: ProjectWithAssets,
+  options: Selection,
 ): { list: PartsList; cells: number; parts: number; problems: Problem[] } {
-  const { jobs, problems } = selectOnly(
-    project,
-    options,
-    "2D",
-    "only 2D levels have parts. Name a folder for Godot, or a .glb file.",
-  );
-  const { levels, ...summary } = compileLevels2D(project, jobs);
+  const { project } = source;
+  const reason = "only 2D levels have parts. Name a folder for Godot, or a .glb file.";
+  const { levels: selected, problems } = selectOnly(project, options, "2d", reason);
+  const { levels, ...summary } = compileLevels2D(source, selected);
   const listed = levels.map(({ name, tileSize, spawn, layers }) => ({
     name,
     tileSize,
@@ -48,12 +38,22 @@ export function buildParts(
     layers: layers.map((layer) => ({ name: layer.name, tileSize: layer.tileSize, offset: layer.offset })),
     parts: layers.flatMap((layer) => layer.parts.map(({ part }) => part)),
   }));
-  const unruled: Problem[] = project.parts
+  const noRules: Problem[] = project.parts
     ? []
     : [problem("warning", "no-part-rules", "There are no part rules, so no tile becomes a part.")];
   return {
+    cells: countCells(selected),
     ...summary,
     list: { format: 1, levels: listed, rules: project.parts?.rules ?? [] },
-    problems: [...problems, ...unruled, ...summary.problems],
+    problems: [...problems, ...noRules, ...summary.problems],
   };
 }
+
+export const partsListExporter: Exporter<Selection> = {
+  ending: ".json",
+  *export(source, options, fileName) {
+    const { list, ...summary } = listParts(source, options);
+    yield { file: { path: fileName, content: `${JSON.stringify(list)}\n` }, role: "main" };
+    return { ...summary, triangles: 0, drawCalls: 0 };
+  },
+};

@@ -1,21 +1,15 @@
 import { dirname, normalize } from "pathe";
-import type { FlatProject } from "../../assets/store.ts";
 import { type Files, pathFrom } from "../../base/files.ts";
-import { errorIn, type Problem, throwOnError } from "../../base/problem.ts";
+import { errorIn, throwOnError } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
-import type { Level, Project } from "../../model/project.ts";
+import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
 import type { PartRules } from "../../model/settings/part-rules.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { JsonFile } from "./json.ts";
 import { type ReadOptions, readLevel } from "./read-level.ts";
 import { checkProject, checkRules, namesOf, repeated } from "./references.ts";
 import { partsFileSchema, projectSchema } from "./schema.ts";
-
-export interface LoadedProject {
-  project: FlatProject;
-  /** Warnings, and errors that leave the project whole enough to edit, such as a linked image that is gone. */
-  problems: Problem[];
-}
 
 /** What else of ours a file may be, by a key that only that has. */
 const NOT_PROJECTS: readonly [key: string, code: ProblemCode, message: string][] = [
@@ -48,7 +42,7 @@ export async function readStoredProject(
   const levels: Level[] = [];
   for (const file of levelFiles) {
     const level = await JsonFile.open(files, pathFrom(dirname(path), file));
-    levels.push({ ...readLevel(level, namesOf(settings.families), options), file });
+    levels.push(readLevel(level, file, namesOf(settings.families), options));
   }
   throwOnError(repeated(json, ["levels"], "level", namesOf(levels)));
   return { ...settings, levels };

@@ -25,8 +25,8 @@ export function repeated(json: JsonFile, at: JsonPath, what: string, names: read
 
 export function unknown(json: JsonFile, at: JsonPath, what: string, name: string, names: readonly string[]): Problem[] {
   if (names.includes(name)) return [];
-  const mend = suggest(name, names, `The project has ${quoteAll(names) || "none"}.`);
-  return [json.problem(at, "unknown-name", `there is no ${what} "${name}". ${mend}`)];
+  const advice = suggest(name, names, `The project has ${quoteAll(names) || "none"}.`);
+  return [json.problem(at, "unknown-name", `there is no ${what} "${name}". ${advice}`)];
 }
 
 export function checkProject(json: JsonFile, project: Omit<Project, "levels">): Problem[] {

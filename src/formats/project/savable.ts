@@ -2,8 +2,9 @@ import { normalize } from "pathe";
 import type { Files } from "../../base/files.ts";
 import { foldName } from "../../base/names.ts";
 import { errorIn, ProblemError, problemsOf } from "../../base/problem.ts";
-import type { Level, Project } from "../../model/project.ts";
-import { checkCellCount, checkSpread, levelLimits } from "../cell-budget.ts";
+import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
+import { checkCellCount, checkSpread, LEVEL_LIMITS } from "../cell-budget.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { readStoredProject } from "./read.ts";
 import { type ProjectFile, writeProject } from "./write.ts";
@@ -33,21 +34,25 @@ function checkFileNames(levels: readonly Level[]): void {
   const owners = new Map([[PROJECT_FILE, "the project itself"]]);
   for (const { name, file } of levels) {
     const key = foldName(normalize(file ?? ""));
-    const mend = `Give the level a file of its own, such as "${name}.level.json".`;
+    const advice = `Give the level a file of its own, such as "${name}.level.json".`;
     if (UNFIT_NAME.test(key))
       throw errorIn(
         PROJECT_FILE,
         "invalid-value",
-        `level "${name}" cannot be kept in ${JSON.stringify(file)}. ${mend}`,
+        `level "${name}" cannot be kept in ${JSON.stringify(file)}. ${advice}`,
       );
     if (owners.has(key))
-      throw errorIn(file, "level-file-taken", `level "${name}" would share this file with ${owners.get(key)}. ${mend}`);
+      throw errorIn(
+        file,
+        "level-file-taken",
+        `level "${name}" would share this file with ${owners.get(key)}. ${advice}`,
+      );
     owners.set(key, `level "${name}"`);
   }
 }
 
-function checkLimits({ file, view, layers }: Level): void {
-  const limits = levelLimits(view !== undefined);
+function checkLimits({ file, kind, layers }: Level): void {
+  const limits = LEVEL_LIMITS[kind];
   checkCellCount(
     file,
     layers.reduce((sum, { edits }) => sum + edits.count, 0),

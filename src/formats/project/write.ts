@@ -1,20 +1,22 @@
 import { fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
-import { to2D } from "../../base/space.ts";
 import { tidyCell } from "../../model/cell.ts";
-import { ERASED, type HeightmapSource, type Layer } from "../../model/layer.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { HeightmapSource } from "../../model/layer-source.ts";
+import { heightmapsOf } from "../../model/layer-source.ts";
+import type { Level } from "../../model/level.ts";
 import {
   DEFAULT_CELL_SIZE,
   DEFAULT_CHUNK_SIZE,
   DEFAULT_HEIGHTS,
   type Family,
-  type Level,
   type Project,
 } from "../../model/project.ts";
 import type { AtlasSettings, FamilyTexture } from "../../model/settings/atlas-settings.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
+import { ERASED } from "../../model/storage/palette.ts";
 import { FORMAT, PROJECT_FILE } from "./format.ts";
 
 export interface ProjectFile {
@@ -31,16 +33,16 @@ export function writeProject(project: Project): ProjectFile[] {
 function levelFile(level: Level): ProjectFile {
   const { name, file, source, layers } = level;
   if (file === source) {
-    const mend = `Set the level's "file" to a name of its own, such as "${fileStem(name)}.level.json".`;
+    const advice = `Set the level's "file" to a name of its own, such as "${fileStem(name)}.level.json".`;
     throw errorIn(
       file,
       "level-file-taken",
-      `level "${name}" was read from this file, and a source is never saved over. ${mend}`,
+      `level "${name}" was read from this file, and a source is never saved over. ${advice}`,
     );
   }
-  // The layers of an image that was loaded by itself have its cells, but no link to it that could be saved.
+  // Imported cells have no link that could be saved, so they are saved as if they had been painted.
   const whole = layers.map((layer) =>
-    source !== undefined && layer.heightmaps.length === 0 ? layer.unlinked() : layer,
+    layer.sources.some(({ kind }) => kind === "imported") ? layer.withoutSources() : layer,
   );
   return { path: file, content: levelText({ ...level, layers: whole }) };
 }
@@ -80,13 +82,13 @@ function projectText({
   levels,
   export: target,
 }: Project): string {
-  const isFlat =
-    levels.every(({ view }) => view) &&
+  const needsNo3DSizes =
+    levels.every(({ kind }) => kind === "2d") &&
     String([cellSize, chunkSize]) === String([DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE]);
   const lines = [
     ...entries({
       format: FORMAT,
-      ...(isFlat ? {} : { cellSize, chunkSize }),
+      ...(needsNo3DSizes ? {} : { cellSize, chunkSize }),
       tileSize,
       railLayer,
       export: target && { to: target.to, onSave: target.onSave, colliders: target.colliders },
@@ -193,27 +195,28 @@ function kitText({
   return block("{", [...settings, ...listIfAny("shapes", lines)], "}");
 }
 
-function levelText({ name, view, seed, spawn, layers }: Level): string {
-  const settings = entries({ format: FORMAT, name, view, seed, spawn: spawn && view ? to2D(spawn) : spawn });
-  const lines = layers.map((layer) => layerText(layer, view !== undefined));
+function levelText(level: Level): string {
+  const { kind, name, seed, spawn, layers } = level;
+  const settings = entries({ format: FORMAT, name, view: level.kind === "2d" ? level.view : undefined, seed, spawn });
+  const lines = layers.map((layer) => layerText(layer, kind === "2d"));
   return `${block("{", [...settings, list("layers", lines)], "}")}\n`;
 }
 
-function layerText(layer: Layer, isFlat: boolean): string {
+function layerText(layer: Layer, is2D: boolean): string {
   const lines = [
     ...entries({
       name: layer.name,
-      height: (isFlat && layer.height) || undefined,
+      height: (is2D && layer.height) || undefined,
       visible: layer.visible ? undefined : false,
       locked: layer.locked || undefined,
     }),
-    ...listIfAny("heightmaps", layer.heightmaps.map(linkText)),
-    list("cells", runsOf(layer, isFlat)),
+    ...listIfAny("heightmaps", heightmapsOf(layer).map(heightmapText)),
+    list("cells", runsOf(layer, is2D)),
   ];
   return block("{", lines, "}");
 }
 
-function linkText({ image, family, heights, offset, channels }: HeightmapSource): string {
+function heightmapText({ image, family, heights, offset, channels }: HeightmapSource): string {
   return inline({
     image,
     family,
@@ -224,7 +227,7 @@ function linkText({ image, family, heights, offset, channels }: HeightmapSource)
 }
 
 /** The hand edits as runs going east, a line each, sorted by y, z and x. */
-function runsOf({ name, edits, palette }: Layer, isFlat: boolean): string[] {
+function runsOf({ name, edits, palette }: Layer, is2D: boolean): string[] {
   const texts = palette.map((cell) => {
     const stored = cell && tidyCell({ ...cell, flip: undefined });
     return inline(stored && Object.keys(stored).length > 1 ? stored : cell?.family);
@@ -239,8 +242,8 @@ function runsOf({ name, edits, palette }: Layer, isFlat: boolean): string[] {
       last[3] += run[3];
     else joined.push(run);
   }
-  if (isFlat && joined.some(([, y]) => y !== 0)) {
+  if (is2D && joined.some(([, y]) => y !== 0)) {
     throw new RangeError(`Layer "${name}" is 2D, so its cell (x, y) must be at [x, 0, y].`);
   }
-  return joined.map((run) => `[${run.filter((_, index) => !isFlat || index !== 1).join(", ")}]`);
+  return joined.map((run) => `[${run.filter((_, index) => !is2D || index !== 1).join(", ")}]`);
 }

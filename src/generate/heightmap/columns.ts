@@ -2,7 +2,7 @@ import type { Image } from "../../base/files.ts";
 import { errorIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import { MAX_COORDINATE, TURNS, type Turn } from "../../base/space.ts";
-import type { HeightmapSource } from "../../model/layer.ts";
+import type { HeightmapSource } from "../../model/layer-source.ts";
 import { MAX_CELLS } from "../../model/project.ts";
 import { type CellGrid, isCoordinate } from "../../model/storage/cell-grid.ts";
 
@@ -38,15 +38,15 @@ const GREY = {
 /** With `topOnly`, what would be a column is only its top cell. */
 export function columnsOf(
   image: Image,
-  link: Pick<HeightmapSource, "heights" | "channels"> & { topOnly: boolean },
+  source: Pick<HeightmapSource, "heights" | "channels"> & { topOnly: boolean },
 ): HeightColumns {
   const { data, channels: stride } = image;
   const count = image.width * image.height;
   const white = data instanceof Uint16Array ? 0xffff : 0xff;
   const [toGreen, toBlue] = stride >= 3 ? [1, 2] : [0, 0];
   const [heights, bottoms, tops] = [0, 0, 0].map(() => new Uint16Array(count));
-  const turns = link.channels ? new Uint8Array(count) : undefined;
-  const heightOf = (value: number): number => Math.round((value / white) * link.heights);
+  const turns = source.channels ? new Uint8Array(count) : undefined;
+  const heightOf = (value: number): number => Math.round((value / white) * source.heights);
   const steps = new Uint16Array(white + 1).map((_, value) => heightOf(value));
   let cells = 0;
   let coloured = 0;
@@ -63,8 +63,8 @@ export function columnsOf(
     const fill = turns ? Math.floor((blue * 3) / (white + 1)) : 0;
     if (turns) turns[i] = Math.floor((green * 4) / (white + 1));
     heights[i] = height;
-    bottoms[i] = fill === 0 && !link.topOnly ? 0 : height - 1;
-    tops[i] = fill === 2 ? link.heights : height;
+    bottoms[i] = fill === 0 && !source.topOnly ? 0 : height - 1;
+    tops[i] = fill === 2 ? source.heights : height;
     hollow ||= fill > 0;
     cells += tops[i] - bottoms[i];
   }
@@ -79,22 +79,22 @@ export function columnsOf(
 export function paintColumns(
   grid: CellGrid,
   columns: HeightColumns,
-  link: HeightmapSource,
+  source: Pick<HeightmapSource, "image" | "heights" | "offset">,
   codeOf: (turn?: Turn) => number,
 ): void {
   const { width, heights, bottoms, tops, turns } = columns;
-  const [west, base, north] = link.offset;
-  const far = [west + width - 1, base + link.heights - 1, north + heights.length / width - 1];
-  if (![...link.offset, ...far].every(isCoordinate)) {
+  const [west, base, north] = source.offset;
+  const far = [west + width - 1, base + source.heights - 1, north + heights.length / width - 1];
+  if (![...source.offset, ...far].every(isCoordinate)) {
     throw errorIn(
-      link.image,
+      source.image,
       "limit-exceeded",
       `it would reach past the limit of ±${MAX_COORDINATE} cells. Place it nearer the origin.`,
     );
   }
   if (grid.count + columns.cells > MAX_CELLS) {
     throw errorIn(
-      link.image,
+      source.image,
       "limit-exceeded",
       `it makes more than ${MAX_CELLS} cells, a layer's limit. Use a smaller image or fewer heights.`,
     );

@@ -22,7 +22,7 @@ interface PlacedImages {
 /** `grass_1_-2`, `1,-2`, `chunk x1 z-2`, `map(1, -2)` and `map-1-2` all end in coordinates. `map_64x64` does not. */
 const COORDINATES = /^(.*?)(?:^|[ _.,([]+|(?<=\p{L})-?)x?(-?\d+)(?:[ _.,]+[yz]?|-|[yz])(-?\d+)[)\]]?$/iu;
 /** What is left of a name that has more numbers than two, or something after them. */
-const STRAY_NUMBERS = /\d[_,]-?\d|(^|[_,])-?\d+$/;
+const EXTRA_NUMBERS = /\d[_,]-?\d|(^|[_,])-?\d+$/;
 
 const stemOf = (path: string): string => basename(path, extname(path)).toLowerCase();
 const singular = (word: string): string => word.toLowerCase().replace(/(?<=sh)es$|s$/, "");
@@ -65,20 +65,20 @@ async function readFolder(
   for (const each of found) [each.x, each.z] = [(each.chunk?.[0] ?? 0) * width, (each.chunk?.[1] ?? 0) * height];
 
   const doubts = ({ path, image, family, label, chunk, x, z }: (typeof found)[number]): (string | false)[] => {
-    const kin = found.filter((other) => other.label === label && other.path !== path);
-    const leavesGap = kin.some(
+    const namesakes = found.filter((other) => other.label === label && other.path !== path);
+    const leavesGap = namesakes.some(
       (other) =>
         (other.x === x + width && other.z === z && image.width < width) ||
         (other.z === z + height && other.x === x && image.height < height),
     );
     return [
-      STRAY_NUMBERS.test(label) &&
+      EXTRA_NUMBERS.test(label) &&
         tiles.length > 0 &&
         `it was placed at chunk (${(chunk ?? [0, 0]).join(", ")}). If that is wrong, end its name in its two coordinates, as in grass_1_0.png.`,
       !family &&
         found.some((other) => other.family) &&
         `its name gives no family, so it paints the default one. Put one of these in its name: ${families.join(", ")}.`,
-      kin.some((other) => other.x === x && other.z === z) &&
+      namesakes.some((other) => other.x === x && other.z === z) &&
         "another image has the same name and place, and the two are painted over each other. Remove one.",
       chunk !== undefined &&
         leavesGap &&

@@ -1,33 +1,35 @@
 import { lowestBit } from "../../base/bits.ts";
-import type { Box, BoxIndexer } from "../../base/space.ts";
+import type { BoxIndexer } from "../../base/box-indexer.ts";
+import type { Box } from "../../base/space.ts";
 import type { Tiling } from "../../resolve/3d/autotiler.ts";
 import type { PreparedTiles } from "../tiles/prepared-tiles.ts";
-import { ALL_SIDES, NEVER_BURIED, type Piece, type PreparedTile, shownBeside } from "../tiles/tile.ts";
+import type { Neighbour } from "../tiles/tile.ts";
+import { ALL_SIDES, NEVER_BURIED, type Piece, shownBeside, shownKey } from "../tiles/tile.ts";
 import type { MeshBuilder } from "./mesh-builder.ts";
 
-/** What is known of each word of cells, over all layers: the cells that seal each of the six sides, and then those that are never buried. */
+/** Each word of cells has seven planes of bits: the cells that seal each of the six sides, and those that are never buried. */
 const UNBURIED = 6;
 const PLANES = 7;
-/** In place of a neighbour, where layers overlap. */
+/** Stands for a cache key where several layers have a tile in the next cell. Such answers are not cached. */
 const SEVERAL = -1;
 
 /** Finds the facets that no neighbour covers. Cells that are sealed in on all sides are passed over 32 at a time. */
 export class Culler {
   private readonly tiles: PreparedTiles;
-  private readonly draft: MeshBuilder;
-  private readonly frame: BoxIndexer;
+  private readonly builder: MeshBuilder;
+  private readonly indexer: BoxIndexer;
   private readonly tiling: Tiling;
   /** By side: how far the index moves to the neighbour there. */
   private readonly steps: Int32Array;
   private readonly planes: Int32Array;
 
-  /** `scratch` is {@link scratchFor} zeros. */
-  constructor(tiles: PreparedTiles, tiling: Tiling, draft: MeshBuilder, scratch: Int32Array) {
-    const { frame, placements, placed, alike } = tiling;
-    const [east, up, south] = frame.strides;
+  /** `scratch` must hold at least {@link scratchFor} zeros. */
+  constructor(tiles: PreparedTiles, tiling: Tiling, builder: MeshBuilder, scratch: Int32Array) {
+    const { indexer, placements, placed, alike } = tiling;
+    const [east, up, south] = indexer.strides;
     this.tiles = tiles;
-    this.draft = draft;
-    this.frame = frame;
+    this.builder = builder;
+    this.indexer = indexer;
     this.tiling = tiling;
     this.steps = Int32Array.of(-east, east, -up, up, -south, south);
     this.planes = scratch;
@@ -38,26 +40,26 @@ export class Culler {
     return columns * words * PLANES;
   }
 
-  /** Adds what shows of the cells in `box` to the draft. The tiling must reach one cell beyond the box. */
+  /** Adds what shows of the cells in `box` to the builder. The tiling must reach one cell beyond the box. */
   cull({ min, max }: Box): void {
-    const { frame } = this;
+    const { indexer } = this;
     for (const [layer, ids] of this.tiling.placements.entries()) {
       const placed = this.tiling.placed[layer];
-      for (let storey = 0; storey < frame.words; storey++) {
-        const within = frame.wordWithin(storey, min[1], max[1]);
+      for (let wordInColumn = 0; wordInColumn < indexer.words; wordInColumn++) {
+        const within = indexer.wordWithin(wordInColumn, min[1], max[1]);
         for (let z = min[2]; z < max[2]; z++)
-          this.cullRow(ids, placed, frame.column(min[0], z), frame.column(max[0], z), storey, within);
+          this.cullRow(ids, placed, indexer.column(min[0], z), indexer.column(max[0], z), wordInColumn, within);
       }
     }
   }
 
   private addSeals(ids: Int32Array, placed: Int32Array, alike: Int32Array): void {
     const { planes, tiles } = this;
-    const { columns, words, strides } = this.frame;
+    const { columns, words, strides } = this.indexer;
     for (let column = 0, word = 0; column < columns; column++) {
-      for (let storey = 0; storey < words; storey++, word++) {
+      for (let wordInColumn = 0; wordInColumn < words; wordInColumn++, word++) {
         if (placed[word] === 0) continue;
-        const foot = column * strides[0] + storey * 32;
+        const foot = column * strides[0] + wordInColumn * 32;
         const at = word * PLANES;
         let solid = 0;
         for (let left = placed[word], cells = alike[word]; left !== 0; left &= ~cells, cells = 0) {
@@ -81,33 +83,33 @@ export class Culler {
     if (seals & NEVER_BURIED) this.planes[at + UNBURIED] |= cells;
   }
 
-  /** One word of each column from `first` up to `end`: the `storey`th. */
+  /** Culls one word of each column from `first` up to `end`. */
   private cullRow(
     ids: Int32Array,
     placed: Int32Array,
     first: number,
     end: number,
-    storey: number,
+    wordInColumn: number,
     within: number,
   ): void {
     const { planes } = this;
-    const { words, width, strides } = this.frame;
+    const { words, width, strides } = this.indexer;
     const east = words * PLANES;
     const south = east * width;
     for (let column = first; column < end; column++) {
-      const word = column * words + storey;
+      const word = column * words + wordInColumn;
       const cells = placed[word] & within;
       if (cells === 0) continue;
       const at = word * PLANES;
-      const foot = column * strides[0] + storey * 32;
+      const foot = column * strides[0] + wordInColumn * 32;
       const unburied = cells & planes[at + UNBURIED];
       const overhanging = unburied === 0 ? 0 : this.addInner(ids, foot, unburied);
       // By side: the cells whose neighbour there seals the side that faces them.
       const sealable = cells & ~overhanging;
       const s0 = sealable & planes[at - east + 1];
       const s1 = sealable & planes[at + east];
-      const s2 = sealable & ((planes[at + 3] << 1) | (storey > 0 ? planes[at - PLANES + 3] >>> 31 : 0));
-      const s3 = sealable & ((planes[at + 2] >>> 1) | (storey + 1 < words ? planes[at + PLANES + 2] << 31 : 0));
+      const s2 = sealable & ((planes[at + 3] << 1) | (wordInColumn > 0 ? planes[at - PLANES + 3] >>> 31 : 0));
+      const s3 = sealable & ((planes[at + 2] >>> 1) | (wordInColumn + 1 < words ? planes[at + PLANES + 2] << 31 : 0));
       const s4 = sealable & planes[at - south + 5];
       const s5 = sealable & planes[at + south + 4];
       if (s0 !== cells) this.cullSide(ids, foot, cells ^ s0, 0);
@@ -125,7 +127,7 @@ export class Culler {
     for (let left = cells; left !== 0; left &= left - 1) {
       const cell = foot + lowestBit(left);
       const tile = this.tiles.tile(ids[cell]);
-      this.draft.add(cell, tile.inner);
+      this.builder.add(cell, tile.inner, this.tiles.members[ids[cell]]);
       if (tile.overhangs) overhanging |= left & -left;
     }
     return overhanging;
@@ -133,23 +135,40 @@ export class Culler {
 
   private cullSide(ids: Int32Array, foot: number, cells: number, side: number): void {
     const layers = this.tiling.placements;
+    const { members } = this.tiles;
     for (let left = cells; left !== 0; left &= left - 1) {
       const cell = foot + lowestBit(left);
       const beyond = cell + this.steps[side];
       const tile = this.tiles.tile(ids[cell]);
-      let neighbour = 0;
+      const member = members[ids[cell]];
+      let key = side;
       for (let layer = 0; layer < layers.length; layer++) {
-        if (layers[layer][beyond] !== 0)
-          neighbour = neighbour === 0 ? this.tiles.tile(layers[layer][beyond]).id : SEVERAL;
+        const placement = layers[layer][beyond];
+        if (placement === 0) continue;
+        const other = this.tiles.tile(placement);
+        key =
+          key === side
+            ? shownKey(other.id, other.group === tile.group && members[placement] === member, side)
+            : SEVERAL;
       }
-      const key = neighbour * 6 + side;
       const known = key >= 0 && key < tile.shown.length ? tile.shown[key] : undefined;
-      this.draft.add(cell, known ?? this.learn(tile, side, beyond, key));
+      this.builder.add(cell, known ?? this.findShown(ids[cell], side, beyond, key), member);
     }
   }
 
-  private learn(tile: PreparedTile, side: number, beyond: number, key: number): Piece {
-    const neighbours = this.tiling.placements.flatMap((ids) => (ids[beyond] === 0 ? [] : this.tiles.tile(ids[beyond])));
+  private findShown(placement: number, side: number, beyond: number, key: number): Piece {
+    const { tiles } = this;
+    const tile = tiles.tile(placement);
+    const neighbours = this.tiling.placements.flatMap((ids): Neighbour[] => {
+      if (ids[beyond] === 0) return [];
+      const other = tiles.tile(ids[beyond]);
+      return [
+        {
+          tile: other,
+          sameFamily: other.group === tile.group && tiles.members[ids[beyond]] === tiles.members[placement],
+        },
+      ];
+    });
     const piece = shownBeside(tile, side, neighbours);
     while (tile.shown.length <= key) tile.shown.push(undefined);
     if (key >= 0) tile.shown[key] = piece;

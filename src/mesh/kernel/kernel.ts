@@ -1,6 +1,6 @@
-import type { Box, Vec3 } from "../../base/space.ts";
+import type { Vec3 } from "../../base/space.ts";
 import type { Material } from "../../geometry/material.ts";
-import type { Tiling } from "../../resolve/3d/autotiler.ts";
+import type { Span } from "../../resolve/3d/resolved-chunk.ts";
 import { type SurfacePart, SurfaceWriter } from "../surface.ts";
 import type { PreparedTiles } from "../tiles/prepared-tiles.ts";
 import { Culler } from "./cull.ts";
@@ -8,14 +8,9 @@ import { zeroed } from "./int-buffers.ts";
 import { PanelMerger } from "./merge.ts";
 import { MeshBuilder } from "./mesh-builder.ts";
 
-/** Part of a chunk, with shapes resolved for it and for one cell all around. */
-export interface Span {
-  box: Box;
-  tiling: Tiling;
-}
-
 export interface BuiltSurface {
-  family: number;
+  group: number;
+  member: number;
   material: Material;
   parts: SurfacePart[];
 }
@@ -24,7 +19,7 @@ export interface BuiltSurface {
 export class MeshKernel {
   readonly writer: SurfaceWriter;
   private readonly tiles: PreparedTiles;
-  private readonly drafts: MeshBuilder[] = [];
+  private readonly builders: MeshBuilder[] = [];
   private scratch = new Int32Array(0);
   private readonly merger: PanelMerger;
 
@@ -35,24 +30,28 @@ export class MeshKernel {
     this.writer = new SurfaceWriter(tiles.table, cellSize);
   }
 
-  /** The surfaces that have any triangle, good until the next call. Nothing in them depends on earlier calls. */
-  draft(spans: readonly Span[]): BuiltSurface[] {
+  /** Returns the surfaces that have any triangle. They are valid until the next call, and do not depend on earlier ones. */
+  build(spans: readonly Span[]): BuiltSurface[] {
     const { tiles } = this;
-    const drafted = new Map<number, BuiltSurface>();
+    const built = new Map<number, BuiltSurface>();
     spans.forEach(({ box, tiling }, index) => {
-      this.drafts[index] ??= new MeshBuilder(tiles.table);
-      const draft = this.drafts[index];
-      draft.start(tiling.frame);
-      this.scratch = zeroed(this.scratch, Culler.scratchFor(tiling.frame));
-      new Culler(tiles, tiling, draft, this.scratch).cull(box);
-      this.merger.merge(draft, tiling, box);
-      for (const id of draft.surfaces.taken) {
-        const whole = drafted.get(id) ?? { ...tiles.surfaces[id], parts: [] };
-        const { vertices, indices } = draft.surfaces.take(id);
-        whole.parts.push({ frame: tiling.frame, vertices: vertices.view(), indices: indices.view() });
-        drafted.set(id, whole);
+      this.builders[index] ??= new MeshBuilder(tiles.table, tiles.memberCount);
+      const builder = this.builders[index];
+      builder.start(tiling.indexer);
+      this.scratch = zeroed(this.scratch, Culler.scratchFor(tiling.indexer));
+      new Culler(tiles, tiling, builder, this.scratch).cull(box);
+      this.merger.merge(builder, tiling, box);
+      for (const slot of builder.surfaces.taken) {
+        const whole = built.get(slot) ?? {
+          ...tiles.surfaces[Math.floor(slot / tiles.memberCount)],
+          member: slot % tiles.memberCount,
+          parts: [],
+        };
+        const { vertices, indices } = builder.surfaces.take(slot);
+        whole.parts.push({ indexer: tiling.indexer, vertices: vertices.view(), indices: indices.view() });
+        built.set(slot, whole);
       }
     });
-    return [...drafted.values()];
+    return [...built.values()];
   }
 }

@@ -7,16 +7,17 @@ import { RectangleBorder } from "./rectangle-border.ts";
 import { RectangleFinder } from "./rectangle-finder.ts";
 import { UsedPoints } from "./used-points.ts";
 
-/** The rectangles of one panel, as the finder gives them, and the strides of the frame that they run along. */
+/** The rectangles of one panel, as the finder gives them, and the strides that they run along. */
 interface Rectangles {
   panel: Panel;
+  member: number;
   along: number;
   across: number;
   found: number[];
 }
 
 /**
- * Joins equal panels into large rectangles, and adds no T-junction: a rectangle keeps each vertex of its outline that
+ * Joins equal panels into large rectangles, and adds no T-junction: a rectangle keeps each vertex of its border that
  * is among the {@link UsedPoints}.
  */
 export class PanelMerger {
@@ -24,7 +25,7 @@ export class PanelMerger {
   private readonly finder = new RectangleFinder();
   private readonly stitch: boolean;
   private readonly used = new UsedPoints();
-  private readonly outline = new RectangleBorder();
+  private readonly border = new RectangleBorder();
 
   /** Without `stitch`, each rectangle is two triangles whatever meets it. */
   constructor(tiles: PreparedTiles, stitch: boolean) {
@@ -32,20 +33,27 @@ export class PanelMerger {
     this.stitch = stitch;
   }
 
-  merge(draft: MeshBuilder, tiling: Tiling, box: Box): void {
-    const finder = this.finder.within(draft.frame);
-    const rectangles = draft.panelCells.taken.map((id) => {
-      const panel = this.tiles.panels[id];
-      const along = draft.frame.strides[panel.u];
-      const across = panel.v < 0 ? 0 : draft.frame.strides[panel.v];
-      return { panel, along, across, found: finder.cover(draft.panelCells.take(id), along, across) };
+  merge(builder: MeshBuilder, tiling: Tiling, box: Box): void {
+    const finder = this.finder.within(builder.indexer);
+    const { panels, memberCount } = this.tiles;
+    const rectangles = builder.panelCells.taken.map((slot) => {
+      const panel = panels[Math.floor(slot / memberCount)];
+      const along = builder.indexer.strides[panel.u];
+      const across = panel.v < 0 ? 0 : builder.indexer.strides[panel.v];
+      return {
+        panel,
+        member: slot % memberCount,
+        along,
+        across,
+        found: finder.cover(builder.panelCells.take(slot), along, across),
+      };
     });
     if (this.stitch) {
-      this.used.start(tiling, box, draft.carries);
-      for (const id of draft.surfaces.taken) this.useVertices(draft.surfaces.take(id).vertices.view());
-      for (const set of rectangles) this.useCorners(set, draft.carries);
+      this.used.start(tiling, box, builder.carries);
+      for (const id of builder.surfaces.taken) this.useVertices(builder.surfaces.take(id).vertices.view());
+      for (const set of rectangles) this.useCorners(set, builder.carries);
     }
-    for (const set of rectangles) this.write(set, draft);
+    for (const set of rectangles) this.write(set, builder);
   }
 
   private useVertices(vertices: Int32Array): void {
@@ -68,11 +76,11 @@ export class PanelMerger {
     }
   }
 
-  private write({ panel, along, across, found }: Rectangles, draft: MeshBuilder): void {
+  private write({ panel, member, along, across, found }: Rectangles, builder: MeshBuilder): void {
     const { sides, clockwise } = panel;
-    const { carries } = draft;
-    const { outline } = this;
-    const surface = draft.surfaces.take(panel.surface);
+    const { carries } = builder;
+    const { border } = this;
+    const surface = builder.surfaces.take(panel.surface * this.tiles.memberCount + member);
     const stops = sides.reduce((sum, { length }) => sum + length, 0);
     for (let i = 0; i < found.length; i += 3) {
       const first = found[i];
@@ -80,18 +88,18 @@ export class PanelMerger {
       const width = found[i + 2];
       const toEnd = (length - 1) * along;
       const toSide = (width - 1) * across;
-      outline.start(stops * (length + width));
+      border.start(stops * (length + width));
       this.walk(sides[0], carries, first, along, length, 0, 1);
       this.walk(sides[1], carries, first + toEnd, across, width, length, 1);
-      const halfway = outline.count;
+      const halfway = border.count;
       this.walk(sides[2], carries, first + toEnd + toSide, -along, length, length + width, -1);
       this.walk(sides[3], carries, first + toSide, -across | 0, width, width, -1);
-      draft.addVertices(surface, outline);
-      outline.zip(surface.indices, halfway, clockwise);
+      builder.addVertices(surface, border, member);
+      border.zip(surface.indices, halfway, clockwise);
     }
   }
 
-  /** Adds to the outline the vertices needed along one side, which is `cells` cells long. */
+  /** Adds to the border the vertices needed along one side, which is `cells` cells long. */
   private walk(
     side: readonly BorderVertex[],
     carries: Int32Array,
@@ -101,13 +109,13 @@ export class PanelMerger {
     reach: number,
     way: number,
   ): void {
-    this.outline.add(from + carries[side[0].carry], side[0].kind, reach);
+    this.border.add(from + carries[side[0].carry], side[0].kind, reach);
     if (!this.stitch) return;
     for (let step = 0, cell = from; step < cells; step++, cell += stride) {
       for (let i = step === 0 ? 1 : 0; i < side.length; i++) {
         const { carry, point, marks, kind, share } = side[i];
         const owner = cell + carries[carry];
-        if (this.used.has(owner, point, marks)) this.outline.add(owner, kind, reach + way * (step + share));
+        if (this.used.has(owner, point, marks)) this.border.add(owner, kind, reach + way * (step + share));
       }
     }
   }

@@ -1,20 +1,19 @@
-import { BoxIndexer } from "../../base/space.ts";
+import { BoxIndexer } from "../../base/box-indexer.ts";
 import type { Batch, Piece } from "../tiles/tile.ts";
 import { carryOf, kindOf, type VertexTable } from "../tiles/vertex-table.ts";
 import { CellKeyMap, IntList } from "./int-buffers.ts";
 import type { RectangleBorder } from "./rectangle-border.ts";
 
-/** A surface whose vertices are still pairs of a cell, as an index of the frame, and a kind. */
+/** A surface whose vertices are still pairs of a cell, given by its index, and a kind of vertex. */
 class SurfaceBuilder {
   readonly vertices = new IntList();
   readonly indices = new IntList();
 }
 
-/** Reusable items by id, which remembers the order in which they were first taken since the last `reset`. */
+/** Hands out reusable items by id, and remembers the order in which they were first taken since the last `reset`. */
 class Pool<T> {
   readonly taken: number[] = [];
-  private readonly items: T[] = [];
-  /** Those that are taken. */
+  private readonly free: T[] = [];
   private readonly inUse: (T | undefined)[] = [];
   private readonly make: () => T;
 
@@ -27,45 +26,53 @@ class Pool<T> {
   }
 
   reset(empty: (item: T) => void): void {
-    for (const id of this.taken.splice(0)) {
-      empty(this.items[id]);
+    // In reverse, so that the next box is likely to get each item for the same id, and with enough room in it.
+    for (const id of this.taken.splice(0).reverse()) {
+      const item = this.inUse[id] as T;
+      empty(item);
+      this.free.push(item);
       this.inUse[id] = undefined;
     }
   }
 
   private open(id: number): T {
-    while (this.items.length <= id) {
-      this.items.push(this.make());
-      this.inUse.push(undefined);
-    }
-    this.inUse[id] = this.items[id];
+    while (this.inUse.length <= id) this.inUse.push(undefined);
+    const item = this.free.pop() ?? this.make();
+    this.inUse[id] = item;
     this.taken.push(id);
-    return this.items[id];
+    return item;
   }
 }
 
-/** What shows of one box of cells, as it is gathered. A vertex that neighbours share is stored once. */
+/**
+ * Gathers what shows of one box of cells. A vertex that neighbours share is stored once.
+ *
+ * Surfaces, panels and kinds of vertex belong to a group of families. Each member of the group has its own of each, which is
+ * known by its slot: `id * memberCount + member`.
+ */
 export class MeshBuilder {
-  frame = new BoxIndexer({ min: [0, 0, 0], max: [0, 0, 0] });
+  indexer = new BoxIndexer({ min: [0, 0, 0], max: [0, 0, 0] });
   readonly surfaces = new Pool(() => new SurfaceBuilder());
-  /** By panel id: the cells that show it, which are still to be merged. */
+  /** The cells that show each panel, by its slot. They are still to be merged. */
   readonly panelCells = new Pool(() => new IntList());
   private readonly table: VertexTable;
+  private readonly memberCount: number;
   /** By a corner's carry: how far the index moves. */
   readonly carries = new Int32Array(8);
   private readonly welded = new CellKeyMap();
   private readonly copied = new IntList();
 
-  constructor(table: VertexTable) {
+  constructor(table: VertexTable, memberCount: number) {
     this.table = table;
+    this.memberCount = memberCount;
   }
 
-  /** Empties the draft, but keeps its buffers for the next box. */
-  start(frame: BoxIndexer): void {
-    const [east, up, south] = frame.strides;
-    this.frame = frame;
+  /** Empties the builder, but keeps its buffers for the next box. */
+  start(indexer: BoxIndexer): void {
+    const [east, up, south] = indexer.strides;
+    this.indexer = indexer;
     this.carries.set([0, east, up, east + up, south, south + east, south + up, south + east + up]);
-    this.welded.clear(frame.length);
+    this.welded.clear(indexer.length);
     this.panelCells.reset((cells) => cells.clear());
     this.surfaces.reset(({ vertices, indices }) => {
       vertices.clear();
@@ -73,20 +80,20 @@ export class MeshBuilder {
     });
   }
 
-  add(cell: number, { panels, batches }: Piece): void {
-    for (let i = 0; i < batches.length; i++) this.addBatch(cell, batches[i]);
-    for (let i = 0; i < panels.length; i++) this.panelCells.take(panels[i]).push(cell);
+  add(cell: number, { panels, batches }: Piece, member: number): void {
+    for (let i = 0; i < batches.length; i++) this.addBatch(cell, batches[i], member);
+    for (let i = 0; i < panels.length; i++) this.panelCells.take(panels[i] * this.memberCount + member).push(cell);
   }
 
-  /** Fills in the outline's `indices`. */
-  addVertices(surface: SurfaceBuilder, { owners, kinds, count, indices }: RectangleBorder): void {
-    const { welded } = this;
+  /** Fills in the border's `indices`. */
+  addVertices(surface: SurfaceBuilder, { owners, kinds, count, indices }: RectangleBorder, member: number): void {
+    const { welded, memberCount } = this;
     const { shared } = this.table;
     welded.expect(count);
     let next = surface.vertices.extend(count * 2) >> 1;
     const vertices = surface.vertices.values;
     for (let i = 0; i < count; i++) {
-      indices[i] = shared[kinds[i]] ? welded.keep(owners[i], kinds[i], next) : next;
+      indices[i] = shared[kinds[i]] ? welded.keep(owners[i], kinds[i] * memberCount + member, next) : next;
       if (indices[i] !== next) continue;
       vertices[next * 2] = owners[i];
       vertices[next * 2 + 1] = kinds[i];
@@ -95,9 +102,9 @@ export class MeshBuilder {
     surface.vertices.length = next * 2;
   }
 
-  private addBatch(cell: number, { surface: id, corners, shared, indices }: Batch): void {
-    const surface = this.surfaces.take(id);
-    const { carries, welded } = this;
+  private addBatch(cell: number, { surface: id, corners, shared, indices }: Batch, member: number): void {
+    const { carries, welded, memberCount } = this;
+    const surface = this.surfaces.take(id * memberCount + member);
     welded.expect(corners.length);
     this.copied.clear();
     this.copied.extend(corners.length);
@@ -107,7 +114,7 @@ export class MeshBuilder {
     for (let i = 0; i < corners.length; i++) {
       const owner = cell + carries[carryOf(corners[i])];
       const kind = kindOf(corners[i]);
-      copied[i] = shared[i] === 0 ? next : welded.keep(owner, kind, next);
+      copied[i] = shared[i] === 0 ? next : welded.keep(owner, kind * memberCount + member, next);
       if (copied[i] !== next) continue;
       vertices[next * 2] = owner;
       vertices[next * 2 + 1] = kind;

@@ -3,11 +3,11 @@ import type { IntList } from "./int-buffers.ts";
 /** The vertices around one merged rectangle, from its first corner on. */
 export class RectangleBorder {
   count = 0;
-  /** By vertex: its cell, its kind, and once a draft has it, its index there. */
+  /** By vertex: its cell, its kind, and once a builder has it, its index there. */
   owners = new Int32Array(0);
   kinds = new Int32Array(0);
   indices = new Int32Array(0);
-  /** By vertex: how many cells along the outline it is from the first corner. */
+  /** By vertex: how many cells along the border it is from the first corner. */
   private reach = new Float64Array(0);
 
   /** Empties it, and makes room for this many vertices. */
@@ -27,7 +27,7 @@ export class RectangleBorder {
   }
 
   /**
-   * Fills the outline by zipping its two halves together, from the first corner to the opposite one. Each triangle
+   * Fills the border by zipping its two halves together, from the first corner to the opposite one. Each triangle
    * then has corners on two different sides, so none is empty, however many vertices lie in line.
    */
   zip(triangles: IntList, halfway: number, clockwise: boolean): void {

@@ -1,4 +1,4 @@
-import type { BoxIndexer } from "../../base/space.ts";
+import type { BoxIndexer } from "../../base/box-indexer.ts";
 import type { IntList } from "./int-buffers.ts";
 
 /** Covers sets of cells with few rectangles: each is made as long as it can be, then as wide. */
@@ -6,7 +6,7 @@ export class RectangleFinder {
   /** All zero between calls. */
   private waiting = new Uint8Array(0);
 
-  /** The frame must have an empty border, at which rectangles stop. */
+  /** The box must have an empty border, at which rectangles stop. */
   within({ length }: BoxIndexer): this {
     if (this.waiting.length < length) this.waiting = new Uint8Array(length);
     return this;
@@ -14,7 +14,7 @@ export class RectangleFinder {
 
   /**
    * Returns the first cell, the length and the width of each rectangle in turn.
-   * `along` and `across` are strides of the frame. With `across` 0, rectangles stay one cell wide.
+   * `along` and `across` are two of the indexer's strides. With `across` 0, rectangles stay one cell wide.
    */
   cover(cells: IntList, along: number, across: number): number[] {
     const found: number[] = [];

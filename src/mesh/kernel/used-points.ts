@@ -22,24 +22,24 @@ export function marksOf(point: number, place: readonly number[]): number {
 }
 
 /**
- * The points of a frame's cells at which some triangle has a corner, or at which a cell of another chunk might have
+ * The points of a box's cells at which some triangle has a corner, or at which a cell of another chunk might have
  * one. Both chunks then keep it, whatever else they merge.
  */
 export class UsedPoints {
   private marks = new Int32Array(0);
   private readonly rest = new CellKeyMap();
 
-  /** Forgets all, and notes the cells that lie around the box. `carries` is as a draft's. */
-  start({ frame, placed }: Tiling, { min, max }: Box, carries: Int32Array): void {
-    this.marks = zeroed(this.marks, frame.length);
-    this.rest.clear(frame.length);
+  /** Forgets all, and notes the cells that lie around the box. `carries` is as a builder's. */
+  start({ indexer, placed }: Tiling, { min, max }: Box, carries: Int32Array): void {
+    this.marks = zeroed(this.marks, indexer.length);
+    this.rest.clear(indexer.length);
     for (let z = min[2] - 1; z <= max[2]; z++) {
       const step = z < min[2] || z === max[2] ? 1 : max[0] - min[0] + 1;
       for (let x = min[0] - 1; x <= max[0]; x += step) {
-        const first = frame.column(x, z) * frame.words;
-        for (let word = first; word < first + frame.words; word++) {
+        const first = indexer.column(x, z) * indexer.words;
+        for (let word = first; word < first + indexer.words; word++) {
           for (let layer = 0; layer < placed.length; layer++)
-            this.meet(frame.footOf(word), placed[layer][word], carries);
+            this.meet(indexer.footOf(word), placed[layer][word], carries);
         }
       }
     }

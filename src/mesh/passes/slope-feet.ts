@@ -1,8 +1,9 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import type { Vec3 } from "../../base/space.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
+import type { Placements, Span } from "../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../resolve/3d/resolved-chunk.ts";
-import type { Span } from "../kernel/kernel.ts";
+import type { Pass } from "./pass.ts";
 
 /** By turn: one cell ahead, along x and z. */
 const AHEAD = [
@@ -12,20 +13,28 @@ const AHEAD = [
   [-1, 0],
 ];
 
-/** In cells: the corners at the foot of stairs and ramps that have open ground beside them. */
-export function slopeFeet(spans: Span[], placed: readonly (Placement<LoadedFamily> | undefined)[]): Vec3[] {
+/** The corners, in cells, at the foot of stairs and ramps that have open ground beside them. Navigation avoids these. */
+export const slopeFeetPass: Pass<Vec3[]> = {
+  reach: 1,
+  start:
+    ({ placements }) =>
+    ({ spans }) =>
+      slopeFeet(spans, placements),
+};
+
+function slopeFeet(spans: Span[], placed: Placements): Vec3[] {
   const roles = placed.map((one) => (one?.family.collision === "solid" ? one.family.kit.role : "scenery"));
   const isSlope = placed.map((one, id) => roles[id] === "slope" && one?.shape.tier !== "covered");
   const feet: Vec3[] = [];
   if (!isSlope.includes(true)) return feet;
-  forEachCell({ spans }, ({ frame, placements }, layer, cell) => {
+  forEachCell({ spans }, ({ indexer, placements }, layer, cell) => {
     const id = placements[layer][cell];
     if (!isSlope[id]) return;
     const bears = (index: number): boolean => placements.some((ids) => roles[ids[index]] !== "scenery");
-    const [x, y, z] = frame.position(cell);
+    const [x, y, z] = indexer.position(cell);
     const [east, south] = AHEAD[(placed[id] as Placement<LoadedFamily>).turn];
     for (const side of [-1, 1]) {
-      const beside = frame.index(x + side * south, y, z + side * east);
+      const beside = indexer.index(x + side * south, y, z + side * east);
       if (bears(beside) || !bears(beside - 1)) continue;
       feet.push([x + (1 - east + side * south) / 2, y, z + (1 - south + side * east) / 2]);
     }

@@ -18,11 +18,23 @@ import {
 import { type Topology, topologyOf } from "./topology.ts";
 import { type Corner, carryOf, kindOf, VertexTable } from "./vertex-table.ts";
 
-/** What a placement looks like. Surfaces never hold two families. */
+/** The mesh that a placement shows. */
 export interface TileShape {
-  family: number;
+  /** Shapes of different groups never share a surface. */
+  group: number;
   mesh: Mesh;
   turn: Turn;
+}
+
+/** Tells the kernel what each placement is made of. */
+export interface TileSource {
+  /** Placements for which it returns the very same object share one prepared tile. */
+  shapeOf(placement: number): TileShape;
+  /**
+   * Families that differ only in tint are members of one group, and share its shapes. This numbers each placement's
+   * family within its group, from 0 up. Each member gets surfaces of its own.
+   */
+  members: Int32Array;
 }
 
 const bitsOf = (flags: readonly boolean[]): number => flags.reduce((bits, flag, i) => bits | (Number(flag) << i), 0);
@@ -32,28 +44,32 @@ const keyOf = (triangles: readonly NumberedTriangle[]): string => triangles.map(
 /** Prepares each placement's tile the first time that it is met. */
 export class PreparedTiles {
   readonly table = new VertexTable();
-  readonly surfaces: { family: number; material: Material }[] = [];
+  readonly surfaces: { group: number; material: Material }[] = [];
+  readonly members: Int32Array;
+  /** One more than the highest number in `members`. */
+  readonly memberCount: number;
   readonly panels: Panel[] = [];
-  /** By point id: a number of its own, from 0 up, if it lies on a panel's outline, from where merging may drop it. Or else -1. */
+  /** Numbers the points that lie on a panel's border, which merging may drop, from 0 up. Any other point's id gives -1. */
   readonly droppable: number[] = [];
   private droppableCount = 0;
   private readonly tiles: (PreparedTile | undefined)[];
   /** By placement, with -1 for one that has not been met. */
   private readonly seals: Int8Array;
-  private readonly tileByModel = new Map<TileShape, PreparedTile>();
+  private readonly tileByShape = new Map<TileShape, PreparedTile>();
   private readonly topologies = new Map<Mesh, Topology>();
   private readonly panelByKey = new Map<string, number>();
   private readonly sideFacets = new Map<string, SideFacet>();
   private readonly covers = new Map<string, Cover>();
   private readonly wholeSide = wholeSide();
-  private readonly modelOf: (placement: number) => TileShape;
+  private readonly source: TileSource;
   private readonly optimize: boolean;
 
-  /** Placements for which `modelOf` returns the very same object share a tile. */
-  constructor(placementCount: number, modelOf: (placement: number) => TileShape, optimize: boolean) {
-    this.tiles = new Array(placementCount).fill(undefined);
-    this.seals = new Int8Array(placementCount).fill(-1);
-    this.modelOf = modelOf;
+  constructor(source: TileSource, optimize: boolean) {
+    this.source = source;
+    this.members = source.members;
+    this.memberCount = source.members.reduce((most, member) => Math.max(most, member), 0) + 1;
+    this.tiles = new Array(source.members.length).fill(undefined);
+    this.seals = new Int8Array(source.members.length).fill(-1);
     this.optimize = optimize;
   }
 
@@ -68,40 +84,40 @@ export class PreparedTiles {
   }
 
   private add(placement: number): PreparedTile {
-    const model = this.modelOf(placement);
-    const tile = getOrInsert(this.tileByModel, model, () => this.prepare(model));
+    const shape = this.source.shapeOf(placement);
+    const tile = getOrInsert(this.tileByShape, shape, () => this.prepare(shape));
     const { seals, inner, overhangs } = tile;
     this.tiles[placement] = tile;
     this.seals[placement] = seals | (overhangs || inner.batches.length + inner.panels.length > 0 ? NEVER_BURIED : 0);
     return tile;
   }
 
-  private prepare(model: TileShape): PreparedTile {
-    const anatomy = getOrInsert(this.topologies, model.mesh, () => topologyOf(model.mesh));
-    const triangles = this.turned(anatomy, model);
+  private prepare(shape: TileShape): PreparedTile {
+    const topology = getOrInsert(this.topologies, shape.mesh, () => topologyOf(shape.mesh));
+    const triangles = this.turned(topology, shape);
     // By side, with the inner ones last. Without optimising all are inner: nothing covers, and nothing is covered.
     const facets = [...CELL_SIDES, INNER].map((): number[][] => []);
-    for (const facet of anatomy.facets) facets[this.optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
+    for (const facet of topology.facets) facets[this.optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
     const pick = (indices: number[]): NumberedTriangle[] => indices.map((index) => triangles[index]);
     const coversOf = (solid: boolean[]): Cover[] =>
       CELL_SIDES.map((side) => this.coverOf(pick(facets[side].flat().filter((index) => solid[index])), side));
 
     const sides = CELL_SIDES.map((side) => facets[side].map((facet) => this.sideFacetOf(pick(facet), side)));
-    const opaque = coversOf(anatomy.inOpaqueSolid);
+    const opaque = coversOf(topology.inOpaqueSolid);
     return {
-      id: this.tileByModel.size + 1,
-      family: model.family,
+      id: this.tileByShape.size + 1,
+      group: shape.group,
       inner: this.pieceOf(facets[INNER].map(pick)),
       sides,
       shown: [],
       opaque,
-      anySolid: coversOf(anatomy.inSolid),
+      anySolid: coversOf(topology.inSolid),
       seals: bitsOf(opaque.map((cover) => covers(cover, this.wholeSide))),
       overhangs: sides.flat().some(({ patch }) => !covers(this.wholeSide, patch)),
     };
   }
 
-  /** Most sides stand in many tiles, and sharing them shares what is found out about them. */
+  /** Most sides occur in many tiles. Sharing one object for them also shares the results of comparing it. */
   private sideFacetOf(facet: NumberedTriangle[], side: number): SideFacet {
     return getOrInsert(this.sideFacets, keyOf(facet), () => ({
       piece: this.pieceOf([facet]),
@@ -114,9 +130,9 @@ export class PreparedTiles {
     return getOrInsert(this.covers, keyOf(triangles), () => coverOf(triangles, side));
   }
 
-  private turned({ vertices, triangles }: Topology, { family, turn }: TileShape): NumberedTriangle[] {
+  private turned({ vertices, triangles }: Topology, { group, turn }: TileShape): NumberedTriangle[] {
     const turned = vertices.map(({ vertex }) => turnVertex(vertex, turn));
-    const surfaces = vertices.map(({ material }) => this.surfaceOf(family, material));
+    const surfaces = vertices.map(({ material }) => this.surfaceOf(group, material));
     const numbers = turned.map((vertex, index) => this.table.cornerOf(vertex, surfaces[index]));
     while (this.droppable.length < this.table.pointOf.length) this.droppable.push(-1);
     return triangles.map(([a, b, c]) => ({
@@ -156,8 +172,8 @@ export class PreparedTiles {
     return { kind, carry: carryOf(corner), point, marks: marksOf(point, this.table.vertices[kind]), share };
   }
 
-  private surfaceOf(family: number, material: Material): number {
-    const known = this.surfaces.findIndex((surface) => surface.family === family && surface.material === material);
-    return known >= 0 ? known : this.surfaces.push({ family, material }) - 1;
+  private surfaceOf(group: number, material: Material): number {
+    const known = this.surfaces.findIndex((surface) => surface.group === group && surface.material === material);
+    return known >= 0 ? known : this.surfaces.push({ group, material }) - 1;
   }
 }

@@ -3,7 +3,7 @@ import { type Cover, covers } from "./side-cover.ts";
 import { kindOf, type VertexTable } from "./vertex-table.ts";
 
 export const ALL_SIDES = 0b111111;
-/** Beside a tile's sealed sides: something in it shows even when all six neighbours seal it in. */
+/** A flag beside the six bits for sealed sides. Something in the tile shows even when all its neighbours seal it in. */
 export const NEVER_BURIED = 0b1000000;
 
 /** A vertex on a panel's side. */
@@ -47,15 +47,15 @@ export interface SideFacet {
   transparent: boolean;
 }
 
-/** A family's shape at one turn, with all that the mesher needs to know worked out. Lists are by side. */
+/** A shape at one turn, with all that the kernel needs to know worked out. Its lists have an entry for each side. */
 export interface PreparedTile {
   /** From 1 up. */
   id: number;
-  family: number;
+  group: number;
   /** Drawn whatever the neighbours are. */
   inner: Piece;
   sides: SideFacet[][];
-  /** By `neighbour's id * 6 + side`, with 0 for none: what shows of that side, once {@link shownBeside} has been asked. */
+  /** A cache of {@link shownBeside}, indexed by {@link shownKey}. */
   shown: (Piece | undefined)[];
   /** What the opaque solids cover. Only a closed solid counts: through an open shape one would see the hole. */
   opaque: Cover[];
@@ -67,16 +67,26 @@ export interface PreparedTile {
   overhangs: boolean;
 }
 
-/** What some tiles, all in the next cell, leave to be seen of a side. */
-export function shownBeside(tile: PreparedTile, side: number, neighbours: readonly PreparedTile[]): Piece {
+/** A tile in the next cell. */
+export interface Neighbour {
+  tile: PreparedTile;
+  sameFamily: boolean;
+}
+
+/** `id` is that of the one tile beside this side, or 0 if there is none. */
+export const shownKey = (id: number, sameFamily: boolean, side: number): number =>
+  (id * 2 + (sameFamily ? 1 : 0)) * 6 + side;
+
+/** The part of a tile's side that the tiles in the next cell leave to be seen. */
+export function shownBeside(tile: PreparedTile, side: number, neighbours: readonly Neighbour[]): Piece {
   const pieces = tile.sides[side]
-    .filter((facet) => !neighbours.some((neighbour) => hides(neighbour, tile, side, facet)))
+    .filter((facet) => !neighbours.some((neighbour) => hides(neighbour, side, facet)))
     .map(({ piece }) => piece);
   return { panels: pieces.flatMap(({ panels }) => panels), batches: pieces.flatMap(({ batches }) => batches) };
 }
 
-function hides(neighbour: PreparedTile, tile: PreparedTile, side: number, facet: SideFacet): boolean {
-  const sides = facet.transparent && neighbour.family === tile.family ? neighbour.anySolid : neighbour.opaque;
+function hides({ tile, sameFamily }: Neighbour, side: number, facet: SideFacet): boolean {
+  const sides = facet.transparent && sameFamily ? tile.anySolid : tile.opaque;
   return covers(sides[side ^ 1], facet.patch);
 }
 

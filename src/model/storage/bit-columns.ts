@@ -1,12 +1,12 @@
 import { lowestBit } from "../../base/bits.ts";
-import type { BoxIndexer } from "../../base/space.ts";
+import type { BoxIndexer } from "../../base/box-indexer.ts";
 
 /**
- * A frame's cells as bits, 32 of a column to a word. Nearly every word holds one code only, so whole columns are
+ * The cells of a box as bits, 32 of a column to a word. Nearly every word holds one code only, so whole columns are
  * compared with their neighbours at once.
  */
 export class BitColumns {
-  readonly frame: BoxIndexer;
+  readonly indexer: BoxIndexer;
   /** By word: the cells that are not empty. */
   readonly filled: Int32Array;
   /** By word: the code that all of its cells have. 0 if there are none, or if they differ. */
@@ -14,9 +14,9 @@ export class BitColumns {
   /** By index, for the words whose cells differ. */
   private mixed = new Uint16Array(0);
 
-  constructor(frame: BoxIndexer) {
-    this.frame = frame;
-    this.filled = new Int32Array(frame.columns * frame.words);
+  constructor(indexer: BoxIndexer) {
+    this.indexer = indexer;
+    this.filled = new Int32Array(indexer.columns * indexer.words);
     this.sole = new Uint16Array(this.filled.length);
   }
 
@@ -30,14 +30,14 @@ export class BitColumns {
   }
 
   set(index: number, code: number): void {
-    const [column, up] = [Math.floor(index / this.frame.strides[0]), index % this.frame.strides[0]];
-    this.put(column * this.frame.words + (up >> 5), 1 << (up & 31), code);
+    const [column, up] = [Math.floor(index / this.indexer.strides[0]), index % this.indexer.strides[0]];
+    this.put(column * this.indexer.words + (up >> 5), 1 << (up & 31), code);
   }
 
   at(index: number): number {
-    const height = this.frame.strides[0];
+    const height = this.indexer.strides[0];
     const up = index % height;
-    const word = ((index / height) | 0) * this.frame.words + (up >> 5);
+    const word = ((index / height) | 0) * this.indexer.words + (up >> 5);
     return (this.filled[word] >>> (up & 31)) & 1 ? this.sole[word] || this.mixed[index] : 0;
   }
 
@@ -48,7 +48,17 @@ export class BitColumns {
     return this.filled[word] === 0 ? 0 : this.mixedAmong(word, table);
   }
 
-  /** The same for every word. It may be `filled` itself. */
+  /** The cells of a word that have one code. */
+  withCode(word: number, code: number): number {
+    if (this.sole[word] !== 0) return this.sole[word] === code ? this.filled[word] : 0;
+    const foot = this.indexer.footOf(word);
+    let found = 0;
+    for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1)
+      if (this.mixed[foot + lowestBit(bits)] === code) found |= bits & -bits;
+    return found;
+  }
+
+  /** Does what `among` does for every word. The result may be `filled` itself, and must not be changed. */
   allAmong(table: Uint8Array): Int32Array {
     const { filled, sole } = this;
     if (table.indexOf(0, 1) < 0) return filled;
@@ -60,9 +70,9 @@ export class BitColumns {
 
   /** Every cell's code, by index. */
   codes(): Uint16Array {
-    const codes = new Uint16Array(this.frame.length);
+    const codes = new Uint16Array(this.indexer.length);
     for (let word = 0; word < this.filled.length; word++) {
-      const foot = this.frame.footOf(word);
+      const foot = this.indexer.footOf(word);
       for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1) {
         const index = foot + lowestBit(bits);
         codes[index] = this.sole[word] || this.mixed[index];
@@ -72,7 +82,7 @@ export class BitColumns {
   }
 
   private mixedAmong(word: number, table: Uint8Array): number {
-    const foot = this.frame.footOf(word);
+    const foot = this.indexer.footOf(word);
     let found = 0;
     for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1)
       found |= bits & -bits & -table[this.mixed[foot + lowestBit(bits)]];
@@ -80,8 +90,8 @@ export class BitColumns {
   }
 
   private mix(word: number, bits: number, code: number): void {
-    if (this.mixed.length === 0) this.mixed = new Uint16Array(this.frame.length);
-    const foot = this.frame.footOf(word);
+    if (this.mixed.length === 0) this.mixed = new Uint16Array(this.indexer.length);
+    const foot = this.indexer.footOf(word);
     const before = this.sole[word];
     for (let left = before === 0 ? 0 : this.filled[word]; left !== 0; left &= left - 1)
       this.mixed[foot + lowestBit(left)] = before;

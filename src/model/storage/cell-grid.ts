@@ -67,8 +67,8 @@ export class CellGrid {
 
   /** Copies its cells over those of `target`. Empty cells leave that as it is, and `blank` clears it. */
   copyTo(target: BitColumns, blank: number): void {
-    const { min, max } = target.frame.box;
-    for (const { x, z, bricks } of this.pillarsIn(target.frame.box)) {
+    const { min, max } = target.indexer.box;
+    for (const { x, z, bricks } of this.pillarsIn(target.indexer.box)) {
       for (const [y, brick] of bricks) {
         if (y * BRICK < max[1] && (y + 1) * BRICK > min[1])
           copyBrick(brick, x * BRICK, y * BRICK, z * BRICK, target, blank);
@@ -157,8 +157,8 @@ export class CellGrid {
 
 /** The brick's lowest corner is at (west, floor, north). */
 function copyBrick(brick: Brick, west: number, floor: number, north: number, target: BitColumns, blank: number): void {
-  const { frame } = target;
-  const { min, max } = frame.box;
+  const { indexer } = target;
+  const { min, max } = indexer.box;
   const within = bitsBetween(min[1] - floor, max[1] - floor);
   // The brick's cells lie in one word of each column, or spill into the next.
   const up = floor - min[1];
@@ -166,10 +166,14 @@ function copyBrick(brick: Brick, west: number, floor: number, north: number, tar
   const left = Math.max(min[0], west);
   const length = (Math.min(max[0], west + BRICK) - left) | 0;
   const { filled, sole } = brick;
-  const { words } = frame;
+  const { words } = indexer;
   for (let z = Math.max(min[2], north); z < Math.min(max[2], north + BRICK); z++) {
     const first = columnOf(left, z);
-    for (let from = first, to = frame.column(left, z) * words + (up >> 5); from < first + length; from++, to += words) {
+    for (
+      let from = first, to = indexer.column(left, z) * words + (up >> 5);
+      from < first + length;
+      from++, to += words
+    ) {
       // A column of one code goes at once, and any other cell by cell.
       for (let rest = filled[from] & within; rest !== 0; ) {
         const bits = sole[from] === 0 ? rest & -rest : rest;

@@ -4,7 +4,6 @@ import { basename, dirname, extname, join } from "pathe";
 import { type Files, isGlbPath } from "../../base/files.ts";
 import { fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
-import { type Cost, costOf } from "../../compile/baked.ts";
 import { atlasPng } from "../../formats/export/atlas-png.ts";
 import { PlainSlices } from "../../formats/export/gltf/plain-slices.ts";
 import { writeObjects } from "../../formats/export/gltf/write.ts";
@@ -17,6 +16,8 @@ import { ATLAS_MAPS, type Atlas } from "../../geometry/atlas.ts";
 import type { StraddlingFace } from "../../geometry/tile-faces.ts";
 import { type AtlasOptions, settingsFor } from "../../load/atlases.ts";
 import { textureModel } from "../../load/textured-model.ts";
+import type { Cost } from "../../mesh/surface.ts";
+import { costOf } from "../../mesh/surface.ts";
 import type { SliceGrid } from "../../model/settings/atlas-settings.ts";
 import { writable } from "../disk.ts";
 import {

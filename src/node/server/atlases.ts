@@ -1,6 +1,6 @@
 import { join } from "pathe";
+import type { oneAtATime } from "../../base/collections.ts";
 import type { Files } from "../../base/files.ts";
-import type { oneAtATime } from "../../base/one-at-a-time.ts";
 import { errorIn, problemsOf } from "../../base/problem.ts";
 import { readAtlas } from "../../formats/import/atlas/read.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";

@@ -8,7 +8,8 @@ import { type Problem, problemsOf } from "../../base/problem.ts";
 import { RES } from "../../formats/import/godot/paths.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
-import { findInGodot } from "../../load/godot-paths.ts";
+import { findInGodot } from "../../load/game-files.ts";
+import { heightmapsOf } from "../../model/layer-source.ts";
 import { DEFAULT_EXPORT, type Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../../protocol/messages.ts";
@@ -47,7 +48,7 @@ export class ProjectFolder {
     const project = await readStoredProject(diskFiles, join(this.path, PROJECT_FILE));
     for (const { file, layers } of project.levels) {
       this.namedLevels.add(await this.find(file));
-      for (const { image } of layers.flatMap((layer) => layer.heightmaps)) this.namedImages.add(await this.find(image));
+      for (const { image } of layers.flatMap(heightmapsOf)) this.namedImages.add(await this.find(image));
     }
     for (const { path } of kitSettingsOf(project)) this.namedModels.add(await this.find(path));
     for (const { image, normal, roughness } of project.atlases ?? [])

@@ -2,10 +2,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename } from "pathe";
 import * as z from "zod";
 import { bytesOf } from "../../base/bytes.ts";
-import { getOrInsert } from "../../base/collections.ts";
+import { getOrInsert, oneAtATime } from "../../base/collections.ts";
 import type { Image } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
-import { oneAtATime } from "../../base/one-at-a-time.ts";
 import { readModels } from "../../load/models.ts";
 import {
   type Greeting,

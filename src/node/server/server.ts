@@ -91,8 +91,8 @@ function admit(request: IncomingMessage, folder: string): URL {
   const url = new URL(`http://127.0.0.1${request.url}`);
   const meant = url.searchParams.get("project") ?? folder;
   if (meant === folder) return url;
-  const mend = `Stop it, and run "tilewright edit" for ${meant}.`;
-  throw new Refusal(410, `The server at this address now edits ${folder}. ${mend}`);
+  const advice = `Stop it, and run "tilewright edit" for ${meant}.`;
+  throw new Refusal(410, `The server at this address now edits ${folder}. ${advice}`);
 }
 
 async function answer(

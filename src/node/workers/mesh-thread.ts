@@ -1,29 +1,39 @@
-/** What each further thread of a build runs. See threads.ts. */
-import { parentPort, workerData } from "node:worker_threads";
-import { ChunkStore } from "../../compile/chunk-cache.ts";
-import { solidJobs } from "../../compile/select.ts";
-import { load } from "../../load/load.ts";
+/** The program that each further thread of a build runs. `threads.ts` starts it. */
+
+import { workerData } from "node:worker_threads";
+import { expose, transfer } from "comlink";
+import { compilerFor } from "../../compile/level-3d.ts";
+import { ofKind, select } from "../../compile/select.ts";
+import { loadInput } from "../../load/load.ts";
+import type { CompileJob, SentChunk } from "./chunk-tasks.ts";
+import { compileTasks, surfacesOf } from "./chunk-tasks.ts";
 import { replayed } from "./recording.ts";
-import { type Delivered, type MeshingJob, nextTask } from "./threads.ts";
 
-const briefing = workerData as MeshingJob;
-const { recording, input, options, products } = briefing;
-const { project } = await load(replayed(recording), input, options);
-const store = new ChunkStore(project, products, options);
-const jobs = solidJobs(project, options);
-
-for (let task = nextTask(briefing); task; task = nextTask(briefing)) {
-  const meshed = store.mesh(jobs[task.job], task.chunk);
-  const surfaces = meshed.meshes.flatMap((mesh) => mesh.surfaces);
-  const addresses = surfaces.map(({ material }) => store.mesher.addressOf(material));
-  // A material would be copied with all its textures, and would no longer be the same one.
-  for (const surface of surfaces) Object.assign(surface, { material: undefined });
-  const arrays = [...surfaces, meshed.collider ?? {}]
-    .flatMap((part) => Object.values(part).flat())
-    .filter(ArrayBuffer.isView);
-  const delivered: Delivered = { job: task.job, meshed, addresses };
-  parentPort?.postMessage(
-    delivered,
-    arrays.map(({ buffer }) => buffer as ArrayBuffer),
-  );
+/** Loads the project, and hands each chunk that it compiles to `receive`. It resolves once all have been received. */
+async function compile(job: CompileJob, receive: (chunk: SentChunk) => unknown): Promise<void> {
+  const loaded = await loadInput(replayed(job.recording), job.input, job.options);
+  const compiler = compilerFor(loaded, job.options);
+  const receipts: unknown[] = [];
+  for (const { level, compiled } of compileTasks(job, compiler, ofKind(select(loaded.project, job.options), "3d"))) {
+    const surfaces = surfacesOf(compiled);
+    const addresses = surfaces.map(({ material }) => compiler.looks.addressOf(material));
+    // A material would be copied with all its textures, and would no longer be the same one.
+    for (const surface of surfaces) Object.assign(surface, { material: undefined });
+    const arrays = [...surfaces, compiled.collider ?? {}]
+      .flatMap((part) => Object.values(part).flat())
+      .filter(ArrayBuffer.isView);
+    receipts.push(
+      receive(
+        transfer(
+          { level, compiled, addresses },
+          arrays.map(({ buffer }) => buffer as ArrayBuffer),
+        ),
+      ),
+    );
+  }
+  await Promise.all(receipts);
 }
+
+export type MeshThread = typeof compile;
+
+expose(compile, workerData as MessagePort);

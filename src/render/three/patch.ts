@@ -1,7 +1,7 @@
 import { Box3, Mesh, Sphere, Vector3 } from "three";
 import type { Material } from "../../geometry/material.ts";
-import type { FamilyMesh } from "../../mesh/mesher.ts";
 import { sharedAtlas } from "../../mesh/share-atlases.ts";
+import type { FamilyMesh } from "../../mesh/surface.ts";
 import { extentOf } from "../../mesh/surface.ts";
 import type { Chunk } from "../../model/chunks.ts";
 import { BRICK } from "../../model/storage/brick.ts";
@@ -19,16 +19,16 @@ export interface Patch {
   calls: { family?: string; material: Material }[];
   bounds: Box3;
   triangles: number;
-  gaps: MissingShape[];
+  missing: MissingShape[];
 }
 
 export function makePatch(
   chunk: Chunk,
   families: readonly FamilyMesh[],
-  gaps: MissingShape[],
+  missing: MissingShape[],
   materials: Materials,
 ): Patch {
-  const patch: Patch = { chunk, meshes: [], calls: [], bounds: new Box3(), triangles: 0, gaps };
+  const patch: Patch = { chunk, meshes: [], calls: [], bounds: new Box3(), triangles: 0, missing };
   for (const { family, surfaces } of families) {
     for (const surface of surfaces) {
       const { min, max } = extentOf(surface.positions);

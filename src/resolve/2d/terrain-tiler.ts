@@ -2,14 +2,13 @@ import { randomAt } from "../../assets/kits/shape-table.ts";
 import { MATCHED } from "../../assets/terrain/layouts.ts";
 import { pickTile, type SheetTile, type TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../base/collections.ts";
-import { BoxIndexer } from "../../base/space.ts";
-import type { Chunk } from "../../model/chunks.ts";
-import type { LayerCells } from "../../model/layer.ts";
+import type { Chunk2D } from "../../model/chunks.ts";
+import type { Layer } from "../../model/layer.ts";
 import { E, type Mask, N, NE, NW, REDUCED, S, SE, SW, W } from "../../model/mask.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 
 /**
- * Told of each tile. With a sheet that matches corners, (x, y) is the cell at whose top left corner the tile is centred,
+ * Is called for each tile. With a sheet that matches corners, (x, y) is the cell at whose top left corner the tile is centred,
  * and `own` has the corner bits of the quarters that lie on the terrain's own cells.
  */
 export type TileVisitor = (x: number, y: number, tile: SheetTile, terrain: Terrain, own: Mask) => void;
@@ -27,17 +26,17 @@ interface TerrainRule {
 
 /** Chooses the tiles of a 2D layer. A tile depends only on the seed and the cells around it. */
 export class TerrainTiler {
-  private readonly layer: LayerCells;
-  private readonly brushes: (TerrainRule | undefined)[];
+  private readonly layer: Layer;
+  private readonly rules: (TerrainRule | undefined)[];
   private readonly seed: number;
 
-  constructor(layer: LayerCells, terrain: readonly Terrain[], sheets: ReadonlyMap<string, TerrainSheet>, seed: number) {
+  constructor(layer: Layer, terrain: readonly Terrain[], sheets: ReadonlyMap<string, TerrainSheet>, seed: number) {
     this.layer = layer;
     this.seed = seed;
     const among = (names: readonly string[]): Uint8Array =>
       Uint8Array.from(layer.palette, (cell) => Number(cell !== undefined && names.includes(cell.family)));
     const known = new Map<Terrain, TerrainRule>();
-    this.brushes = layer.palette.map((cell) => {
+    this.rules = layer.palette.map((cell) => {
       const found = terrain.find(({ name }) => name === cell?.family);
       const sheet = found && sheets.get(found.name);
       if (!sheet) return undefined;
@@ -51,20 +50,17 @@ export class TerrainTiler {
     });
   }
 
-  /** Visits the tiles of a chunk's cells. One that lies on several cells comes with the first of them alone. */
-  tile({ x: column, z: row, size }: Chunk, visit: TileVisitor, landings?: DeckExits): void {
+  /** Visits the tiles of a chunk's cells. A tile that lies on several cells is visited only with the first of them. */
+  tile({ x: column, y: row, size }: Chunk2D, visit: TileVisitor, exits?: DeckExits): void {
     const [left, top, south] = [column * size, row * size, size + 2];
-    // In a frame one cell high, each word is a cell.
-    const { sole: codes } = this.layer.columns(
-      new BoxIndexer({ min: [left - 1, 0, top - 1], max: [left + size + 1, 1, top + size + 1] }),
-    );
+    const codes = this.layer.read2D([left - 1, top - 1], [size + 2, size + 2]);
     for (let y = top; y < top + size; y++) {
       for (let x = left, i = (y - top + 1) * south + 1; x < left + size; x++, i++) {
-        const brush = this.brushes[codes[i]];
-        if (brush === undefined) continue;
-        const { terrain, sheet, joins } = brush;
+        const rule = this.rules[codes[i]];
+        if (rule === undefined) continue;
+        const { terrain, sheet, joins } = rule;
         if (sheet.matching === "corners") {
-          this.tileCorners(brush, codes, i, south, x, y, visit);
+          this.tileCorners(rule, codes, i, south, x, y, visit);
           continue;
         }
         const northRow =
@@ -72,14 +68,14 @@ export class TerrainTiler {
         const southRow =
           joins[codes[i + south - 1]] * SW + joins[codes[i + south]] * S + joins[codes[i + south + 1]] * SE;
         const around = northRow + joins[codes[i - 1]] * W + joins[codes[i + 1]] * E + southRow;
-        const mask = REDUCED[landings && terrain.role === "deck" ? around | landings(x, y) : around];
+        const mask = REDUCED[exits && terrain.role === "deck" ? around | exits(x, y) : around];
         visit(x, y, this.pick(sheet, mask, x, y), terrain, MATCHED.corners);
       }
     }
   }
 
   private tileCorners(
-    brush: TerrainRule,
+    rule: TerrainRule,
     codes: Uint16Array,
     index: number,
     south: number,
@@ -91,14 +87,14 @@ export class TerrainTiler {
       of[codes[i - south - 1]] * NW + of[codes[i - south]] * NE + of[codes[i - 1]] * SW + of[codes[i]] * SE;
     for (const [right, down, bit] of CORNERS) {
       const corner = index + right + down * south;
-      const own = quarters(brush.own, corner);
+      const own = quarters(rule.own, corner);
       // The lowest bit is the first cell.
       if ((own & -own) !== bit) continue;
       visit(
         x + right,
         y + down,
-        this.pick(brush.sheet, quarters(brush.joins, corner), x + right, y + down),
-        brush.terrain,
+        this.pick(rule.sheet, quarters(rule.joins, corner), x + right, y + down),
+        rule.terrain,
         own,
       );
     }

@@ -1,9 +1,11 @@
-import { BayFinder } from "../../assets/built-in/meadow/bridge-fitter.ts";
+import type { FitShape, KitRules, ShapeFitter, TiledFamily } from "../../assets/kits/shape-rules.ts";
 import { ShapeTable } from "../../assets/kits/shape-table.ts";
-import { type Box, BoxIndexer, growBox, TURNS, type Turn } from "../../base/space.ts";
+import { BoxIndexer } from "../../base/box-indexer.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { type Box, growBox, TURNS, type Turn } from "../../base/space.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import { ALL_AROUND } from "../../model/mask.ts";
-import type { FamilyShapes, TiledFamily } from "./cell-rules.ts";
+import type { FamilyShapes } from "./cell-rules.ts";
 import { LayerTiler } from "./layer-tiler.ts";
 import type { MissingShape } from "./missing-shapes.ts";
 
@@ -14,24 +16,24 @@ export interface Placement<F extends TiledFamily> {
   turn: Turn;
 }
 
-/** The autotiler's answer for a box of cells. The arrays are one a layer, indexed by `frame`. */
+/** The autotiler's answer for a box of cells. Each list has one array for each layer. */
 export interface Tiling {
-  frame: BoxIndexer;
+  indexer: BoxIndexer;
   /** Indices into {@link Autotiler.placements}, with 0 for empty. */
   placements: Int32Array[];
-  /** An empty cell's is `ALL_AROUND`, so that those of buried cells are right from the start. */
+  /** Masks start as `ALL_AROUND`, so that those of buried cells need not be written. An empty cell keeps that value. */
   masks: Uint8Array[];
-  /** By word of the frame: the cells that have a placement. */
+  /** A bit for each cell that has a placement. */
   placed: Int32Array[];
-  /** By word: some of those that have one and the same placement, as buried cells do. */
+  /** In each word, bits for some cells that all have the same placement, as buried cells do. They can be handled as one. */
   alike: Int32Array[];
-  gaps: MissingShape[];
+  missing: MissingShape[];
 }
 
-/**
- * Turns painted cells into shapes. A cell's shape depends only on the seed and the 26 cells around it, or a bridge's on
- * the cells within `BAY_REACH`.
- */
+/** How many cells away the farthest cell can be that decides a shape, unless the shape's kit has a fitter. */
+export const AUTOTILE_REACH = 1;
+
+/** Turns painted cells into shapes. A cell's shape depends only on the seed and on the cells within reach of it. */
 export class Autotiler<F extends TiledFamily> {
   readonly placements: (Placement<F> | undefined)[] = [undefined];
   readonly families: readonly F[];
@@ -39,10 +41,11 @@ export class Autotiler<F extends TiledFamily> {
 
   constructor(families: readonly F[]) {
     this.families = families;
+    const tables = new Map<KitRules, ShapeTable>();
     for (const family of families) {
       this.shapesByFamily.set(family.name, {
         family,
-        table: new ShapeTable(family.kit),
+        table: getOrInsert(tables, family.kit, () => new ShapeTable(family.kit)),
         first: this.placements.length,
       });
       for (const shape of family.kit.shapes) this.placements.push(...TURNS.map((turn) => ({ family, shape, turn })));
@@ -50,19 +53,19 @@ export class Autotiler<F extends TiledFamily> {
   }
 
   /**
-   * Masks look at a cell's own layer. What bears it, and the ledge that stairs face, may be on any.
-   * A `spent` tiling gives up its arrays, which is quicker than making new ones.
+   * A mask looks only at the cell's own layer. The ground under a cell, and the ledge that stairs face, may be on any.
+   * The arrays of a `spent` tiling are used again, which is quicker than making new ones.
    */
   resolve(layers: readonly LayerCells[], box: Box, seed: number, spent?: Tiling): Tiling {
-    const frame = new BoxIndexer(growBox(box, 1));
-    const placements = layers.map((_, layer) => filled(Int32Array, frame.length, spent?.placements[layer]));
-    const masks = layers.map((_, layer) => filled(Uint8Array, frame.length, spent?.masks[layer], ALL_AROUND));
-    const placed = layers.map((_, layer) => filled(Int32Array, frame.columns * frame.words, spent?.placed[layer]));
-    const alike = layers.map((_, layer) => filled(Int32Array, frame.columns * frame.words, spent?.alike[layer]));
+    const indexer = new BoxIndexer(growBox(box, 1));
+    const placements = layers.map((_, layer) => filled(Int32Array, indexer.length, spent?.placements[layer]));
+    const masks = layers.map((_, layer) => filled(Uint8Array, indexer.length, spent?.masks[layer], ALL_AROUND));
+    const placed = layers.map((_, layer) => filled(Int32Array, indexer.columns * indexer.words, spent?.placed[layer]));
+    const alike = layers.map((_, layer) => filled(Int32Array, indexer.columns * indexer.words, spent?.alike[layer]));
     const tilers: LayerTiler[] = [];
     for (const [i, layer] of layers.entries()) {
       tilers.push(
-        new LayerTiler(layer, frame, this.shapesByFamily, tilers, seed, {
+        new LayerTiler(layer, indexer, this.shapesByFamily, tilers, seed, {
           placements: placements[i],
           masks: masks[i],
           placed: placed[i],
@@ -71,14 +74,13 @@ export class Autotiler<F extends TiledFamily> {
       );
     }
     for (const tiler of tilers) tiler.tile(box);
-    if (tilers.some(({ decks }) => decks.length > 0)) {
-      const finder = new BayFinder(layers, this.families, box);
-      for (const tiler of tilers) tiler.fitBays(finder);
-    }
-    const gaps = tilers.flatMap((tiler) =>
-      tiler.gaps.sort(({ at: a }, { at: b }) => frame.index(...a) - frame.index(...b)),
+    const started = new Map<ShapeFitter, FitShape>();
+    for (const tiler of tilers)
+      tiler.fitShapes((fitter) => getOrInsert(started, fitter, () => fitter.start(layers, this.families, box)));
+    const missing = tilers.flatMap((tiler) =>
+      tiler.missing.sort(({ at: a }, { at: b }) => indexer.index(...a) - indexer.index(...b)),
     );
-    return { frame, placements, masks, placed, alike, gaps };
+    return { indexer, placements, masks, placed, alike, missing };
   }
 }
 

@@ -1,15 +1,11 @@
-import { type KitRules, TIERS } from "../../assets/kits/shape-rules.ts";
+import type { TiledFamily } from "../../assets/kits/shape-rules.ts";
+import { TIERS } from "../../assets/kits/shape-rules.ts";
 import type { ShapeTable } from "../../assets/kits/shape-table.ts";
+import { getOrInsert } from "../../base/collections.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { LayerCells } from "../../model/layer.ts";
 
 const NEVER_CERTAIN = new Int32Array(256 * TIERS.length).fill(-1);
-
-export interface TiledFamily {
-  name: string;
-  joins: readonly string[];
-  kit: KitRules;
-}
 
 export interface FamilyShapes {
   family: TiledFamily;
@@ -18,40 +14,45 @@ export interface FamilyShapes {
   first: number;
 }
 
-/** What one of a layer's codes stands for. */
+/** All that the autotiler needs to know about one of a layer's codes. */
 export interface CellRule extends FamilyShapes {
   cell: Cell;
-  /** By code: 1 where that counts as a neighbour. */
-  joins: Uint8Array;
-  /** By code: 1 for its own. */
-  own: Uint8Array;
-  /** Mask and tier alone decide, with no turn or pin to heed. */
+  /** Whether the mask and the tier alone decide the shape, with no turn, pin or fitter to heed. */
   plain: boolean;
   /** See {@link ShapeTable.certain}. */
   certain: Int32Array;
-  /** By word: the cells that join it, once that has been asked. */
-  joined: Int32Array | undefined;
+  /** The rules of one family share this. */
+  neighbours: Neighbours;
 }
 
-/** By code. Nothing for a family that is not known. */
+/** The cells that count as a family's neighbours. */
+export interface Neighbours {
+  /** Holds a 1 for each code that does. */
+  codes: Uint8Array;
+  /** Holds a bit for each cell that does. It is worked out when the family's first cell is met. */
+  cells: Int32Array | undefined;
+}
+
+/** The rule for each code of a palette. A cell whose family is not known has none. */
 export function cellRulesFor(
   palette: LayerCells["palette"],
   families: ReadonlyMap<string, FamilyShapes>,
 ): (CellRule | undefined)[] {
+  const byFamily = new Map<TiledFamily, Neighbours>();
+  const neighboursOf = ({ name, joins }: TiledFamily): Neighbours => {
+    const joined = new Set([name, ...joins]);
+    return {
+      codes: Uint8Array.from(palette, (cell) => Number(cell !== undefined && joined.has(cell.family))),
+      cells: undefined,
+    };
+  };
   return palette.map((cell) => {
     const shapes = cell && families.get(cell.family);
     if (!cell || !shapes) return undefined;
     const { family, table, first } = shapes;
-    const [joins, own] = [new Uint8Array(palette.length), new Uint8Array(palette.length)];
-    palette.forEach((other, code) => {
-      joins[code] = Number(
-        other !== undefined && (other.family === family.name || family.joins.includes(other.family)),
-      );
-      own[code] = Number(other === cell);
-    });
-    const { role, hasBays } = family.kit;
-    const plain = cell.turn === undefined && cell.shape === undefined && role !== "slope" && !hasBays;
-    const certain = plain ? table.certain : NEVER_CERTAIN;
-    return { family, table, first, cell, joins, own, plain, certain, joined: undefined };
+    const { role, fitter } = family.kit;
+    const plain = cell.turn === undefined && cell.shape === undefined && role !== "slope" && !fitter;
+    const neighbours = getOrInsert(byFamily, family, () => neighboursOf(family));
+    return { family, table, first, cell, plain, certain: plain ? table.certain : NEVER_CERTAIN, neighbours };
   });
 }

@@ -2,8 +2,8 @@ import { type Problem, placeAndMore, problemIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import type { Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
+import type { Level } from "../../model/level.ts";
 import { describeMask, type Mask } from "../../model/mask.ts";
-import type { Level } from "../../model/project.ts";
 
 /** A cell that did not get what it asked for. */
 export interface MissingShape {
@@ -19,7 +19,7 @@ const CODES: Record<MissingShape["lacks"], ProblemCode> = {
   mask: "missing-shape",
 };
 
-type Wording = (gap: MissingShape) => [fault: string, mend: string];
+type Wording = (each: MissingShape) => [fault: string, advice: string];
 
 const WORDINGS: Record<MissingShape["lacks"], Wording> = {
   family: ({ cell }) => [`the project has no family "${cell.family}"`, "Add the family, or paint those cells over."],
@@ -34,16 +34,16 @@ const WORDINGS: Record<MissingShape["lacks"], Wording> = {
 };
 
 /** One problem for each thing that is lacking, with the first cell that needs it and a count of the rest. */
-export function missingShapeProblems(level: Level, gaps: Iterable<MissingShape>): Problem[] {
-  const kinds = new Map<string, { first: MissingShape; mend: string; more: number }>();
-  for (const gap of gaps) {
-    const [fault, mend] = WORDINGS[gap.lacks](gap);
+export function missingShapeProblems(level: Pick<Level, "name" | "file">, missing: Iterable<MissingShape>): Problem[] {
+  const kinds = new Map<string, { first: MissingShape; advice: string; more: number }>();
+  for (const each of missing) {
+    const [fault, advice] = WORDINGS[each.lacks](each);
     const kind = kinds.get(fault);
     if (kind) kind.more++;
-    else kinds.set(fault, { first: gap, mend, more: 0 });
+    else kinds.set(fault, { first: each, advice, more: 0 });
   }
-  return [...kinds].map(([fault, { first, mend, more }]) => {
-    const message = `${fault}, needed at ${placeAndMore(first.at, more + 1)}. ${mend}`;
+  return [...kinds].map(([fault, { first, advice, more }]) => {
+    const message = `${fault}, needed at ${placeAndMore(first.at, more + 1)}. ${advice}`;
     return {
       ...problemIn(level.file, first.lacks === "family" ? "error" : "warning", CODES[first.lacks], message),
       level: level.name,

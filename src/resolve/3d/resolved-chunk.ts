@@ -1,21 +1,44 @@
+import type { LoadedFamily } from "../../assets/kits/families.ts";
 import { lowestBit } from "../../base/bits.ts";
-import type { Span } from "../../mesh/kernel/kernel.ts";
-import type { Tiling } from "./autotiler.ts";
+import type { Box } from "../../base/space.ts";
+import type { Placement, Tiling } from "./autotiler.ts";
+import type { MissingShape } from "./missing-shapes.ts";
 
-/** Visits a chunk's filled cells, each as its layer's number and an index of the tiling's frame. */
+/** What each placement number of a chunk stands for. Number 0 is an empty cell. */
+export type Placements = readonly (Placement<LoadedFamily> | undefined)[];
+
+/** One of the boxes that a chunk is split into, with the shapes of its cells and of those one cell around it. */
+export interface Span {
+  box: Box;
+  tiling: Tiling;
+}
+
+/** A chunk whose shapes have been chosen. This is what every pass starts from. */
+export interface ResolvedChunk {
+  spans: Span[];
+  missing: MissingShape[];
+}
+
+/** Visits a chunk's filled cells, each as its layer's number and its index in the tiling. */
 export function forEachCell(
   { spans }: { spans: readonly Span[] },
   visit: (tiling: Tiling, layer: number, cell: number) => void,
 ): void {
   for (const { box, tiling } of spans) {
     const { min, max } = box;
-    const { frame } = tiling;
-    const within = Array.from({ length: frame.words }, (_, storey) => frame.wordWithin(storey, min[1], max[1]));
+    const { indexer } = tiling;
+    const within = Array.from({ length: indexer.words }, (_, wordInColumn) =>
+      indexer.wordWithin(wordInColumn, min[1], max[1]),
+    );
     tiling.placed.forEach((placed, layer) => {
       for (let z = min[2]; z < max[2]; z++) {
-        for (let word = frame.column(min[0], z) * frame.words; word < frame.column(max[0], z) * frame.words; word++) {
-          const foot = frame.footOf(word);
-          for (let left = placed[word] & within[word % frame.words]; left !== 0; left &= left - 1)
+        for (
+          let word = indexer.column(min[0], z) * indexer.words;
+          word < indexer.column(max[0], z) * indexer.words;
+          word++
+        ) {
+          const foot = indexer.footOf(word);
+          for (let left = placed[word] & within[word % indexer.words]; left !== 0; left &= left - 1)
             visit(tiling, layer, foot + lowestBit(left));
         }
       }

@@ -1,6 +1,11 @@
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Problem } from "../../base/problem.ts";
+import { problemIn } from "../../base/problem.ts";
 import type { Vec3 } from "../../base/space.ts";
+import { mapVec3 } from "../../base/space.ts";
 import { chunksOf, spansOf } from "../../model/chunks.ts";
 import type { Layer } from "../../model/layer.ts";
+import type { Level3D } from "../../model/level.ts";
 import { BRICK } from "../../model/storage/brick.ts";
 
 /** How many 16 x 16 patches around the middle are searched. */
@@ -47,7 +52,7 @@ export function hasFooting(layers: readonly Layer[], [x, top, z]: Vec3): boolean
 }
 
 /** A chosen spawn, lifted out of any ground that has grown over it; or nothing, if it is over the void. */
-export function settleSpawn(
+export function liftedSpawn(
   layers: readonly Layer[],
   [x, start, z]: Vec3,
   isGround: (family: string) => boolean,
@@ -55,4 +60,23 @@ export function settleSpawn(
   let y = start;
   while (layers.some((layer) => isGround(layer.get([x, y, z])?.family ?? ""))) y++;
   return hasFooting(layers, [x, y, z]) ? [x, y, z] : undefined;
+}
+
+/** In metres: the middle of the floor of the cell in which the player starts. */
+export function spawnPoint(
+  level: Level3D,
+  layers: readonly Layer[],
+  families: readonly LoadedFamily[],
+  cellSize: Vec3,
+): Vec3 {
+  const isGround = (name: string): boolean =>
+    families.some((family) => family.name === name && family.kit.role === "ground" && family.collision === "solid");
+  const cell = (level.spawn && liftedSpawn(layers, level.spawn, isGround)) ?? findSpawn(layers, isGround);
+  return mapVec3((axis) => (cell[axis] + (axis === 1 ? 0 : 0.5)) * cellSize[axis]);
+}
+
+export function checkSpawn({ spawn, file, name }: Level3D, layers: readonly Layer[]): Problem[] {
+  if (!spawn || hasFooting(layers, spawn)) return [];
+  const message = `nothing is under the spawn at (${spawn.join(", ")}), so the player starts near the middle. Move it, or remove it.`;
+  return [{ ...problemIn(file, "warning", "bad-spawn", message), level: name, cell: spawn }];
 }

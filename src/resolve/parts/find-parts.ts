@@ -1,4 +1,4 @@
-import { cellKey, cellOfKey, to3D, type Vec2 } from "../../base/space.ts";
+import { cellKey, cellOfKey, type Vec2 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Properties } from "../../model/properties.ts";
@@ -7,14 +7,14 @@ import { cellsOfPart, type FoundPart, mergeProperties, type Part, STEPS } from "
 
 type Extent = Pick<Part, "length" | "height">;
 
-/** A 2D layer's cells by their keys, in reading order, without those of some families. */
-export function cellsInReadingOrder(layer: Layer, without?: ReadonlySet<string>): Map<number, Cell> {
+/** The wanted cells of a 2D layer by their keys, in reading order. */
+export function cellsInReadingOrder(layer: Layer, wanted: (cell: Cell) => boolean = () => true): Map<number, Cell> {
   const keys: number[] = [];
-  layer.forEach(([x, , y], cell) => {
-    if (!without?.has(cell.family)) keys.push(cellKey(x, y));
+  layer.forEach2D((x, y, cell) => {
+    if (wanted(cell)) keys.push(cellKey(x, y));
   });
   const cells = new Map<number, Cell>();
-  for (const key of Float64Array.from(keys).sort()) cells.set(key, layer.get(to3D(cellOfKey(key))) as Cell);
+  for (const key of Float64Array.from(keys).sort()) cells.set(key, layer.get2D(...cellOfKey(key)) as Cell);
   return cells;
 }
 

@@ -2,7 +2,7 @@ import type { Cell } from "../../model/cell.ts";
 import { CellMap } from "../2d/cell-map.ts";
 import { type Ground, WalkGrid } from "./walk-grid.ts";
 
-/** Land whose cells no longer change. A build asks about each some twenty times, and the layers are searched once. */
+/** A walk grid for cells that no longer change. A build asks about each cell some twenty times, so answers are kept. */
 export class CachedWalkGrid extends WalkGrid {
   private readonly grounds = new CellMap<Ground | null>();
   private readonly blocked = this.placesOf((cell) => this.blocks(cell));
@@ -29,14 +29,14 @@ export class CachedWalkGrid extends WalkGrid {
     return this.floors;
   }
 
-  protected override deckCell(x: number, y: number, level: number): Cell | undefined {
-    return this.decked.get(x, y) && super.deckCell(x, y, level);
+  protected override deckCell(x: number, y: number, deckNumber: number): Cell | undefined {
+    return this.decked.get(x, y) && super.deckCell(x, y, deckNumber);
   }
 
   private placesOf(wanted: (cell: Cell | undefined) => boolean): CellMap<true> {
     const places = new CellMap<true>();
     for (const layer of this.layers.filter(({ palette }) => palette.some(wanted))) {
-      layer.forEach(([x, , y], cell) => {
+      layer.forEach2D((x, y, cell) => {
         if (wanted(cell)) places.set(x, y, true);
       });
     }

@@ -11,8 +11,8 @@ interface Visit {
 }
 
 /** A shortest way, with both its ends; or nothing, if there is none. */
-export function findPath(land: WalkGrid, from: Place, to: Place): Place[] | undefined {
-  if (!canStand(land, to)) return undefined;
+export function findPath(walkGrid: WalkGrid, from: Place, to: Place): Place[] | undefined {
+  if (!canStand(walkGrid, to)) return undefined;
   const distance = (a: Place, b: Place): number => Math.hypot(a.x - b.x, a.y - b.y);
   const open = new TinyQueue<Visit>([{ place: from, walked: 0, estimate: 0 }], (a, b) => a.estimate - b.estimate);
   const done = new Set<string>();
@@ -21,7 +21,7 @@ export function findPath(land: WalkGrid, from: Place, to: Place): Place[] | unde
     if (key === placeKey(to)) return routeOf(visit);
     if (done.has(key)) continue;
     done.add(key);
-    for (const place of stepsFrom(land, visit.place)) {
+    for (const place of stepsFrom(walkGrid, visit.place)) {
       const walked = visit.walked + distance(visit.place, place);
       if (!done.has(placeKey(place)))
         open.push({ place, before: visit, walked, estimate: walked + distance(place, to) });

@@ -1,7 +1,7 @@
 import { counted, type Problem, placeAndMore, problemIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import type { Vec2 } from "../../base/space.ts";
-import type { Level } from "../../model/project.ts";
+import type { Level2D } from "../../model/level.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
 import { closedDecks } from "./reach.ts";
 import { canStand, deckToStandOn, type Place } from "./steps.ts";
@@ -11,7 +11,7 @@ import type { WalkGrid } from "./walk-grid.ts";
 const MAX_LISTED = 20;
 
 function problemAt(
-  { file, name }: Level,
+  { file, name }: Level2D,
   cell: Vec2 | undefined,
   code: ProblemCode,
   message: string,
@@ -21,7 +21,7 @@ function problemAt(
 }
 
 function listed(
-  level: Level,
+  level: Level2D,
   regions: readonly Place[][],
   code: ProblemCode,
   noun: string,
@@ -38,19 +38,19 @@ function listed(
 }
 
 /** What is wrong with a level's decks, and with where its player starts. */
-export function walkingProblems(level: Level, land: WalkGrid, railLayer: number): Problem[] {
-  const problems = listed(level, closedDecks(land), "closed-deck", "deck", (where, first) => {
-    const height = land.deckHeights[first.level - 1];
+export function walkingProblems(level: Level2D, walkGrid: WalkGrid, railLayer: number): Problem[] {
+  const problems = listed(level, closedDecks(walkGrid), "closed-deck", "deck", (where, first) => {
+    const height = walkGrid.deckHeights[first.deckNumber - 1];
     return `the deck at ${where} has no way on. Lead it to walkable land of height ${height}, change its layer's height, or mark an entrance.`;
   });
-  if (railLayer + land.deckHeights.length - 1 > COLLISION_LAYERS) {
-    const fault = `decks lie at ${land.deckHeights.length} heights, and each needs a collision layer from ${railLayer} to ${COLLISION_LAYERS}.`;
+  if (railLayer + walkGrid.deckHeights.length - 1 > COLLISION_LAYERS) {
+    const fault = `decks lie at ${walkGrid.deckHeights.length} heights, and each needs a collision layer from ${railLayer} to ${COLLISION_LAYERS}.`;
     problems.push(
       problemAt(level, undefined, "limit-exceeded", `${fault} Use fewer heights, or lower "railLayer".`, "error"),
     );
   }
-  const [x, , y] = level.spawn ?? [0, 0, 0];
-  if (level.spawn && !canStand(land, { x, y, level: deckToStandOn(land, x, y) })) {
+  const [x, y] = level.spawn ?? [0, 0];
+  if (level.spawn && !canStand(walkGrid, { x, y, deckNumber: deckToStandOn(walkGrid, x, y) })) {
     problems.push(
       problemAt(level, [x, y], "bad-spawn", `the spawn at (${x}, ${y}) is not on walkable land or a deck. Move it.`),
     );
@@ -58,7 +58,7 @@ export function walkingProblems(level: Level, land: WalkGrid, railLayer: number)
   return problems;
 }
 
-export function reachProblems(level: Level, regions: readonly Place[][]): Problem[] {
+export function reachProblems(level: Level2D, regions: readonly Place[][]): Problem[] {
   return listed(
     level,
     regions,

@@ -16,7 +16,7 @@ export interface Ground {
   terrain: Terrain;
 }
 
-/** One cell of a deck. `doors` and `rails` are masks of its open sides. */
+/** One cell of a deck. Each side at which the deck ends is in one of the two masks: it has a door or a rail. */
 export interface Deck {
   doors: Mask;
   rails: Mask;
@@ -25,7 +25,7 @@ export interface Deck {
 /** The ground and the decks of a level seen from above. Each answer is worked out from the cells around its place. */
 export class WalkGrid {
   readonly layers: readonly Layer[];
-  /** Of the decks, lowest first: level n is at `deckHeights[n - 1]`. */
+  /** The heights that have decks, lowest first. Deck number n is at `deckHeights[n - 1]`, and number 0 is the ground. */
   readonly deckHeights: readonly number[];
   private readonly terrain: ReadonlyMap<string, Terrain>;
   private readonly solidKinds: ReadonlySet<string>;
@@ -44,7 +44,7 @@ export class WalkGrid {
     this.deckHeights = [...new Set(this.deckLayers.map(({ height }) => height))].sort((a, b) => a - b);
   }
 
-  /** The level of a layer's decks. */
+  /** The deck number of a layer's decks. */
   deckNumberOf(layer: Layer): number {
     return this.deckHeights.indexOf(layer.height) + 1;
   }
@@ -52,7 +52,7 @@ export class WalkGrid {
   groundAt(x: number, y: number): Ground | undefined {
     let ground: Ground | undefined;
     for (const layer of this.layers) {
-      const cell = layer.palette[layer.codeAt(x, 0, y)];
+      const cell = layer.get2D(x, y);
       const terrain = cell && this.terrain.get(cell.family);
       if (!terrain || terrain.role === "deck" || terrain.role === "decoration") continue;
       ground = { height: Math.max(layer.height, ground?.height ?? -Infinity), layer, terrain };
@@ -68,7 +68,7 @@ export class WalkGrid {
 
   /** Whether something solid, such as a tree, stands on the ground. */
   isBlocked(x: number, y: number): boolean {
-    return this.layers.some((layer) => this.blocks(layer.palette[layer.codeAt(x, 0, y)]));
+    return this.layers.some((layer) => this.blocks(layer.get2D(x, y)));
   }
 
   /** Whether the floors on both sides of an edge are of one height, or joined by a ramp. */
@@ -79,43 +79,48 @@ export class WalkGrid {
     return here.height === there.height || here.terrain.role === "ramp" || there.terrain.role === "ramp";
   }
 
-  deckAt(x: number, y: number, level: number): Deck | undefined {
-    const cell = this.deckCell(x, y, level);
+  deckAt(x: number, y: number, deckNumber: number): Deck | undefined {
+    const cell = this.deckCell(x, y, deckNumber);
     if (!cell) return undefined;
     const deck = { doors: 0, rails: 0 };
     for (const side of FOUR_SIDES) {
-      if (this.deckCell(x + side.x, y + side.y, level)) continue;
+      if (this.deckCell(x + side.x, y + side.y, deckNumber)) continue;
       const floor = this.floorAt(x + side.x, y + side.y);
-      deck[floor && (cell.entrance || floor.height === this.deckHeights[level - 1]) ? "doors" : "rails"] |= side.bit;
+      deck[floor && (cell.entrance || floor.height === this.deckHeights[deckNumber - 1]) ? "doors" : "rails"] |=
+        side.bit;
     }
     return deck;
   }
 
-  /** The lowest level whose deck has a door on one of the `sides` of this cell, or 0. */
+  /** The lowest deck number that has a door on one of the `sides` of this cell, or 0. */
   doorAt(x: number, y: number, sides: Mask): number {
     return this.deckHeights.findIndex((_, index) => (this.deckAt(x, y, index + 1)?.doors ?? 0) & sides) + 1;
   }
 
-  /** The highest level that has a deck here, or 0. */
+  /** The highest deck number that has a deck here, or 0. */
   topDeck(x: number, y: number): number {
     return this.deckHeights.findLastIndex((_, index) => this.deckCell(x, y, index + 1)) + 1;
   }
 
-  /** The neighbours toward which a deck's picture is open: more deck, and the land that it and its neighbours lead to. */
-  joinedAround(x: number, y: number, level: number): Mask {
+  /** The neighbours toward which a deck's picture is open: more deck, and the ground that it and its neighbours lead to. */
+  joinedAround(x: number, y: number, deckNumber: number): Mask {
     const leadsTo = (fromX: number, fromY: number, toX: number, toY: number): boolean => {
       const side = FOUR_SIDES.find((each) => each.x === toX - fromX && each.y === toY - fromY);
-      return side !== undefined && ((this.deckAt(fromX, fromY, level)?.doors ?? 0) & side.bit) !== 0;
+      return side !== undefined && ((this.deckAt(fromX, fromY, deckNumber)?.doors ?? 0) & side.bit) !== 0;
     };
     return mask2D(cellKey(x, y), (key) => {
       const [toX, toY] = cellOfKey(key);
-      return this.deckCell(toX, toY, level) !== undefined || leadsTo(x, toY, toX, toY) || leadsTo(toX, y, toX, toY);
+      return (
+        this.deckCell(toX, toY, deckNumber) !== undefined || leadsTo(x, toY, toX, toY) || leadsTo(toX, y, toX, toY)
+      );
     });
   }
 
-  /** The keys of a level's deck cells, in reading order. */
-  deckCells(level: number): number[] {
-    const keys = this.deckLayers.flatMap((layer) => (this.deckNumberOf(layer) === level ? this.deckKeys(layer) : []));
+  /** The keys of the cells of one deck number, in reading order. */
+  deckCells(deckNumber: number): number[] {
+    const keys = this.deckLayers.flatMap((layer) =>
+      this.deckNumberOf(layer) === deckNumber ? this.deckKeys(layer) : [],
+    );
     return [...new Set(keys)].sort((a, b) => a - b);
   }
 
@@ -123,7 +128,7 @@ export class WalkGrid {
   floorCells(): readonly number[] {
     const keys: number[] = [];
     for (const layer of this.layers) {
-      layer.forEach(([x, , y]) => {
+      layer.forEach2D((x, y) => {
         if (this.floorAt(x, y)?.layer === layer) keys.push(cellKey(x, y));
       });
     }
@@ -138,10 +143,10 @@ export class WalkGrid {
     return cell !== undefined && this.terrain.get(cell.family)?.role === "deck";
   }
 
-  protected deckCell(x: number, y: number, level: number): Cell | undefined {
+  protected deckCell(x: number, y: number, deckNumber: number): Cell | undefined {
     let found: Cell | undefined;
     for (const layer of this.deckLayers) {
-      const cell = layer.height === this.deckHeights[level - 1] ? layer.palette[layer.codeAt(x, 0, y)] : undefined;
+      const cell = layer.height === this.deckHeights[deckNumber - 1] ? layer.get2D(x, y) : undefined;
       if (this.isDeck(cell) && !found?.entrance) found = cell;
     }
     return found;
@@ -149,7 +154,7 @@ export class WalkGrid {
 
   private deckKeys(layer: Layer): number[] {
     const keys: number[] = [];
-    layer.forEach(([x, , y], cell) => {
+    layer.forEach2D((x, y, cell) => {
       if (this.isDeck(cell)) keys.push(cellKey(x, y));
     });
     return keys;

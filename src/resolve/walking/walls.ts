@@ -19,8 +19,8 @@ export interface Walls {
  * Whether solid ground has a collider of its own. Under an entrance it has none, and is walled in by ledges and a gate
  * instead, so that a body can step onto the deck.
  */
-export const hasCollider = (land: WalkGrid, x: number, y: number): boolean =>
-  land.groundAt(x, y)?.terrain.collision === "solid" && land.doorAt(x, y, SIDES) === 0;
+export const hasCollider = (walkGrid: WalkGrid, x: number, y: number): boolean =>
+  walkGrid.groundAt(x, y)?.terrain.collision === "solid" && walkGrid.doorAt(x, y, SIDES) === 0;
 
 export function edgeOf(x: number, y: number, side: Side): Segment {
   const [left, top] = [x + Math.max(side.x, 0), y + Math.max(side.y, 0)];
@@ -30,18 +30,19 @@ export function edgeOf(x: number, y: number, side: Side): Segment {
   ];
 }
 
-export function wallsOf(land: WalkGrid, floorCells = land.floorCells()): Walls {
+export function wallsOf(walkGrid: WalkGrid, floorCells = walkGrid.floorCells()): Walls {
   const walls: Walls = { ledges: [], gates: new Map() };
   for (const key of floorCells) {
     const [x, y] = cellOfKey(key);
     for (const side of FOUR_SIDES) {
-      if (land.isEven(x, y, side)) continue;
+      if (walkGrid.isEven(x, y, side)) continue;
       const [nextX, nextY] = [x + side.x, y + side.y];
-      if (hasCollider(land, nextX, nextY)) continue;
-      const height = land.floorAt(x, y)?.height ?? 0;
-      if (land.doorAt(nextX, nextY, side.opposite)) getOrInsert(walls.gates, height, () => []).push(edgeOf(x, y, side));
+      if (hasCollider(walkGrid, nextX, nextY)) continue;
+      const height = walkGrid.floorAt(x, y)?.height ?? 0;
+      if (walkGrid.doorAt(nextX, nextY, side.opposite))
+        getOrInsert(walls.gates, height, () => []).push(edgeOf(x, y, side));
       // An edge between two floors is met from both.
-      else if (!land.floorAt(nextX, nextY) || (side.x + side.y > 0 && !land.doorAt(x, y, side.bit)))
+      else if (!walkGrid.floorAt(nextX, nextY) || (side.x + side.y > 0 && !walkGrid.doorAt(x, y, side.bit)))
         walls.ledges.push(edgeOf(x, y, side));
     }
   }

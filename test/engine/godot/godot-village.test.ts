@@ -1,10 +1,9 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
-import { inspect } from "../../../src/compile/inspect/inspect.ts";
 import { readStoredProject } from "../../../src/formats/project/read.ts";
 import { writeProject } from "../../../src/formats/project/write.ts";
-import { load } from "../../../src/load/load.ts";
+import { inspect, load } from "../../../src/library/build.ts";
 import { build, diskFiles } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
 import { askGodot, runGodot } from "../../support/godot.ts";

@@ -6,9 +6,9 @@ import { MAX_COORDINATE } from "../../../src/base/space.ts";
 import { readGltf } from "../../../src/formats/import/gltf/read.ts";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
 import { readStoredProject } from "../../../src/formats/project/read.ts";
-import { ERASED } from "../../../src/model/layer.ts";
 import { MAX_CELLS, MAX_HEIGHTS } from "../../../src/model/project.ts";
 import { MAX_SLICES } from "../../../src/model/settings/atlas-settings.ts";
+import { ERASED } from "../../../src/model/storage/palette.ts";
 import { decodeImage } from "../../../src/node/image.ts";
 import { filesOf, refusal } from "../../support/tile-maps.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { TIERS } from "../../../src/assets/kits/shape-rules.ts";
-import { BoxIndexer } from "../../../src/base/space.ts";
+import { BoxIndexer } from "../../../src/base/box-indexer.ts";
 import { Layer } from "../../../src/index.ts";
 import { reduceMask } from "../../../src/model/mask.ts";
 import { CellGrid } from "../../../src/model/storage/cell-grid.ts";
@@ -43,7 +43,7 @@ it("columns of bits give the cells, masks and tiers that looking at each cell do
 
     const box = { min: [-2, bottom, -2], max: [2, 70, 2] };
     const autotiler = new Autotiler(FAMILIES);
-    const { frame, placements, masks } = autotiler.resolve([layer], box, 0);
+    const { indexer: frame, placements, masks } = autotiler.resolve([layer], box, 0);
     const inner = new BoxIndexer(box);
     const cells = Array.from({ length: inner.length }, (_, index) => inner.position(index));
     const wanted = cells.map(([x, y, z]) => {

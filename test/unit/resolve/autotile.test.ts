@@ -21,7 +21,12 @@ function resolveAmong(shapes, neighbours) {
   for (const [x, z] of [[0, 0], ...OFFSETS.filter((_, bit) => neighbours & (1 << bit))])
     layer.set([x, 0, z], { family: "f" });
   const autotiler = new Autotiler([familyOf("f", shapes)]);
-  const { frame, placements, masks, gaps } = autotiler.resolve([layer], { min: [0, 0, 0], max: [1, 1, 1] }, 0);
+  const {
+    indexer: frame,
+    placements,
+    masks,
+    missing: gaps,
+  } = autotiler.resolve([layer], { min: [0, 0, 0], max: [1, 1, 1] }, 0);
   const index = frame.index(0, 0, 0);
   return { ...autotiler.placements[placements[0][index]], mask: masks[0][index], gaps };
 }

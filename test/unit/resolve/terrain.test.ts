@@ -237,7 +237,7 @@ describe("the walk", () => {
     const levelsTo = (level) =>
       walkerAt([4.5, 7.5])
         .pathTo([6.5, 3.5], level)
-        ?.map((place) => place.level)
+        ?.map((place) => place.deckNumber)
         .join("");
     expect([levelsTo(0), levelsTo(), levelsTo(1)]).toEqual(["00000", expect.stringMatching(/^0+33$/), undefined]);
   });

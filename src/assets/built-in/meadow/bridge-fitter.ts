@@ -1,43 +1,57 @@
-import { type Box, BoxIndexer, TURNS, type Turn } from "../../../base/space.ts";
+import { BoxIndexer } from "../../../base/box-indexer.ts";
+import { type Box, TURNS, type Turn } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { LayerCells } from "../../../model/layer.ts";
-import type { TiledFamily } from "../../../resolve/3d/cell-rules.ts";
+import type { ShapeFitter, TiledFamily } from "../../kits/shape-rules.ts";
 import { type Footing, faceLedge } from "../../kits/slope-facing.ts";
-import { type BridgePiece, CORNER_AT, nextTurn, SIDE_AT } from "./bridge-piece.ts";
+import { type BridgePiece, CORNER_AT, nextTurn, pieceKey, SIDE_AT, turnPiece } from "./bridge-piece.ts";
 
 /** How many cells of deck are followed each way, to tell a bridge's length from its width. */
 const RUN = 8;
 /** Past the deck lies its landing, and if that is stairs, the ledge that they face. */
 const LANDING_REACH = 2;
-/** How far away a cell can be that decides a bay. */
-export const BAY_REACH = RUN + LANDING_REACH;
+const REACH = RUN + LANDING_REACH;
 
-/** What lies past a side of a cell of deck. `land` is any way on or off, and `rail` is a drop or a wall. */
-type Beyond = "deck" | "land" | "rail";
+/** What lies past a side of a cell of deck. `exit` is any way on or off, and `rail` is a drop or a wall. */
+type Beyond = "deck" | "exit" | "rail";
 
 interface Painted {
   cell: Cell;
   family: TiledFamily;
 }
 
-const isDeck = ({ family }: Painted): boolean => family.kit.hasBays === true;
+const isDeck = ({ family }: Painted): boolean => family.kit.fitter !== undefined;
 
-/** Works out the bays of the bridges within a box, from the cells of every layer. */
-export class BayFinder {
-  private readonly frame: BoxIndexer;
+/** Chooses a bridge's shapes. `pieces` says what each of the kit's shapes is, and every piece must be among their turns. */
+export function bridgeFitter(pieces: readonly BridgePiece[]): ShapeFitter {
+  const byPiece = new Map<number, number>();
+  for (const [shape, piece] of pieces.entries())
+    for (const turn of TURNS.toReversed()) byPiece.set(pieceKey(turnPiece(piece, turn)), shape * 4 + turn);
+  return {
+    reach: REACH,
+    start(layers, families, box) {
+      const finder = new PieceFinder(layers, families, box);
+      return (x, y, z, family) => byPiece.get(pieceKey(finder.pieceAt(x, y, z, family))) as number;
+    },
+  };
+}
+
+/** Works out which piece each cell of a bridge needs, from the cells of every layer. */
+class PieceFinder {
+  private readonly indexer: BoxIndexer;
   /** By turn: how far the index moves for a step that way. */
   private readonly steps: number[];
   private readonly layers: { codes: Uint16Array; bearers: (Painted | undefined)[] }[];
 
   constructor(layers: readonly LayerCells[], families: readonly TiledFamily[], { min, max }: Box) {
-    this.frame = new BoxIndexer({
-      min: [min[0] - BAY_REACH, min[1] - LANDING_REACH, min[2] - BAY_REACH],
-      max: [max[0] + BAY_REACH, max[1] + LANDING_REACH, max[2] + BAY_REACH],
+    this.indexer = new BoxIndexer({
+      min: [min[0] - REACH, min[1] - LANDING_REACH, min[2] - REACH],
+      max: [max[0] + REACH, max[1] + LANDING_REACH, max[2] + REACH],
     });
-    const [east, , south] = this.frame.strides;
+    const [east, , south] = this.indexer.strides;
     this.steps = [-south, east, south, -east];
     this.layers = layers.map((layer) => ({
-      codes: layer.columns(this.frame).codes(),
+      codes: layer.columns(this.indexer).codes(),
       bearers: layer.palette.map((cell) => {
         const family = families.find(({ name }) => name === cell?.family);
         return cell && family && family.kit.role !== "scenery" ? { cell, family } : undefined;
@@ -45,43 +59,43 @@ export class BayFinder {
     }));
   }
 
-  bayAt(x: number, y: number, z: number, family: TiledFamily): BridgePiece {
-    const index = this.frame.index(x, y, z);
+  pieceAt(x: number, y: number, z: number, family: TiledFamily): BridgePiece {
+    const index = this.indexer.index(x, y, z);
     let edges = 0;
     for (const turn of TURNS) {
       if (this.beyond(index, turn, family) === "rail") edges |= SIDE_AT[turn];
       if (this.hasPost(index, turn, family)) edges |= CORNER_AT[turn];
     }
-    return { edges, eastWest: this.claim(index, 1, family) > this.claim(index, 0, family) };
+    return { edges, eastWest: this.preference(index, 1, family) > this.preference(index, 0, family) };
   }
 
-  /** In the corner clockwise of a side: where railings meet, or where one ends at land. */
+  /** In the corner clockwise of a side: where railings meet, or where one ends at an exit. */
   private hasPost(index: number, first: Turn, family: TiledFamily): boolean {
     const second = nextTurn(first);
     /** What the line of one side is like once it has passed the other. */
     const onward = (side: Turn, past: Turn): Beyond | undefined =>
       this.beyond(index, past, family) === "deck" ? this.beyond(index + this.steps[past], side, family) : undefined;
     const ends = (side: Turn, past: Turn): boolean =>
-      this.beyond(index, side, family) === "rail" && (onward(side, past) ?? "land") === "land";
+      this.beyond(index, side, family) === "rail" && (onward(side, past) ?? "exit") === "exit";
     const areBothRailed = onward(first, second) === "rail" && onward(second, first) === "rail";
     return ends(first, second) || ends(second, first) || areBothRailed;
   }
 
   /**
-   * How strongly the deck asks to be walked along a line. From land to land is best, then out of sight, then from land
-   * to a railing; the longer of two alike wins. All cells of a short line get the same answer, so planks line up.
+   * How strongly the deck asks to be walked along a line. From exit to exit is best, then a line too long to follow, then
+   * from an exit to a railing; the longer of two alike wins. All cells of a short line get the same answer, so planks line up.
    */
-  private claim(index: number, turn: Turn, family: TiledFamily): number {
-    let [length, lands, rails] = [1, 0, 0];
+  private preference(index: number, turn: Turn, family: TiledFamily): number {
+    let [length, exits, rails] = [1, 0, 0];
     for (const way of [turn, nextTurn(turn, 2)]) {
       let taken = 0;
       let end = this.beyond(index, way, family);
       while (end === "deck" && ++taken < RUN) end = this.beyond(index + taken * this.steps[way], way, family);
       length += taken;
-      if (end === "land") lands++;
+      if (end === "exit") exits++;
       if (end === "rail") rails++;
     }
-    const [rank, tieBreak] = length > RUN ? [2, 2 - rails] : [lands === 2 ? 3 : lands, length];
+    const [rank, tieBreak] = length > RUN ? [2, 2 - rails] : [exits === 2 ? 3 : exits, length];
     return rank * (RUN + 1) + tieBreak;
   }
 
@@ -91,14 +105,14 @@ export class BayFinder {
     if (this.find(next, (painted) => isDeck(painted) && isJoined(painted))) return "deck";
     // A cliff that rises above the deck is no way on. Stairs are one only by their foot, or from below by their head.
     const above = this.find(next + 1, (painted) => !isDeck(painted));
-    if (above) return isJoined(above) && this.rises(above, next + 1) === turn ? "land" : "rail";
-    const level = this.find(next, isJoined);
-    return level && (this.rises(level, next) ?? nextTurn(turn, 2)) === nextTurn(turn, 2) ? "land" : "rail";
+    if (above) return isJoined(above) && this.rises(above, next + 1) === turn ? "exit" : "rail";
+    const beside = this.find(next, isJoined);
+    return beside && (this.rises(beside, next) ?? nextTurn(turn, 2)) === nextTurn(turn, 2) ? "exit" : "rail";
   }
 
-  /** Nothing for what is not a slope. */
+  /** The way that a slope rises, or nothing for any other cell. */
   private rises({ cell, family }: Painted, index: number): Turn | undefined {
-    return family.kit.role === "slope" ? (cell.turn ?? faceLedge(this.frame, index, this.footing)) : undefined;
+    return family.kit.role === "slope" ? (cell.turn ?? faceLedge(this.indexer, index, this.footing)) : undefined;
   }
 
   private readonly footing: Footing = (index) => this.find(index, () => true)?.family.kit.role as ReturnType<Footing>;

@@ -4,8 +4,9 @@ import { type Mesh, turnMesh } from "../../../geometry/triangle.ts";
 import { E, type Mask, N, S, SIDES, UNTURNED_MASKS, W } from "../../../model/mask.ts";
 import { boxCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
+import { bridgeFitter } from "./bridge-fitter.ts";
 import { type BridgePiece, CORNER_AT, nextTurn, pieceKey, SIDE_AT, turnPiece } from "./bridge-piece.ts";
-import { atEach, piece } from "./pieces.ts";
+import { atEach, piece as beam } from "./pieces.ts";
 
 const DECK_BOTTOM = 0.86;
 const RAIL_TOP = 1.42;
@@ -15,35 +16,35 @@ const [PALE, MID, DARK] = ["#d9a869", "#c9955a", "#8c5c35"];
 function planks(edges: Mask): Mesh {
   const [north, east, south, west] = SIDE_AT.map((side) => (edges & side ? 0.04 : 0));
   return [
-    ...piece(DARK, [west, DECK_BOTTOM, north], [1 - east, 0.95, 1 - south]),
-    ...piece(MID, [0, 0.93, 0.015], [1, 1, 0.32]),
-    ...piece(PALE, [0, 0.93, 0.35], [1, 1, 0.65]),
-    ...piece(MID, [0, 0.93, 0.68], [1, 1, 0.985]),
+    ...beam(DARK, [west, DECK_BOTTOM, north], [1 - east, 0.95, 1 - south]),
+    ...beam(MID, [0, 0.93, 0.015], [1, 1, 0.32]),
+    ...beam(PALE, [0, 0.93, 0.35], [1, 1, 0.65]),
+    ...beam(MID, [0, 0.93, 0.68], [1, 1, 0.985]),
   ];
 }
 
 /** Along the north side. It stops inside a post at either end, or else runs on into the next cell. */
 const railing = (westPost: boolean, eastPost: boolean): Mesh => [
-  ...piece(DARK, [0.44, 0.8, 0.01], [0.56, RAIL_TOP + 0.05, 0.13]),
-  ...piece(MID, [westPost ? 0.11 : 0, RAIL_TOP - 0.1, 0.04], [eastPost ? 0.89 : 1, RAIL_TOP - 0.02, 0.1]),
+  ...beam(DARK, [0.44, 0.8, 0.01], [0.56, RAIL_TOP + 0.05, 0.13]),
+  ...beam(MID, [westPost ? 0.11 : 0, RAIL_TOP - 0.1, 0.04], [eastPost ? 0.89 : 1, RAIL_TOP - 0.02, 0.1]),
 ];
 
 /** These stand in the north-east corner. */
-const cornerPost = (): Mesh => piece(DARK, [0.87, 0.8, -0.005], [1.005, RAIL_TOP + 0.05, 0.13]);
+const cornerPost = (): Mesh => beam(DARK, [0.87, 0.8, -0.005], [1.005, RAIL_TOP + 0.05, 0.13]);
 const endPost = (): Mesh => [
-  ...piece(DARK, [0.84, 0.7, -0.02], [1.02, RAIL_TOP + 0.15, 0.16]),
-  ...piece(PALE, [0.815, RAIL_TOP + 0.14, -0.045], [1.045, RAIL_TOP + 0.21, 0.185]),
+  ...beam(DARK, [0.84, 0.7, -0.02], [1.02, RAIL_TOP + 0.15, 0.16]),
+  ...beam(PALE, [0.815, RAIL_TOP + 0.14, -0.045], [1.045, RAIL_TOP + 0.21, 0.185]),
 ];
 
 /** How many of the two sides at the corner clockwise of a side have a railing. */
 const railsAt = (edges: Mask, turn: Turn): number =>
   [turn, nextTurn(turn)].filter((side) => edges & SIDE_AT[side]).length;
 
-function look(bay: BridgePiece): Mesh {
-  const { edges, eastWest } = bay;
+function look(piece: BridgePiece): Mesh {
+  const { edges, eastWest } = piece;
   const hasPost = (turn: Turn): boolean => (edges & CORNER_AT[turn]) !== 0;
   return [
-    ...(eastWest ? turnMesh(planks(turnPiece(bay, 3).edges), 1) : planks(edges)),
+    ...(eastWest ? turnMesh(planks(turnPiece(piece, 3).edges), 1) : planks(edges)),
     ...atEach(edges, SIDE_AT, (turn) => railing(hasPost(nextTurn(turn, 3)), hasPost(turn))),
     ...atEach(edges, CORNER_AT, (turn) => (railsAt(edges, turn) === 1 ? endPost() : cornerPost())),
   ];
@@ -55,8 +56,8 @@ const collider = ({ edges }: BridgePiece): Mesh => [
   ...atEach(edges, SIDE_AT, () => boxCollider([0, 0.95, 0.02], [1, RAIL_TOP, 0.1])),
 ];
 
-/** The bay of a cell whose neighbours are all deck. It serves where only a mask is known, as in a MeshLibrary. */
-function bayOfMask(mask: Mask): BridgePiece {
+/** The piece of a cell whose neighbours are all deck. It serves where only a mask is known, as in a MeshLibrary. */
+function pieceOfMask(mask: Mask): BridgePiece {
   const rails = ~mask & SIDES;
   const posts = TURNS.filter((turn) => !(mask & CORNER_AT[turn]) && railsAt(rails, turn) !== 1);
   const count = (sides: Mask[]): number => sides.filter((side) => rails & side).length;
@@ -75,23 +76,33 @@ function nameOf(edges: Mask): string {
   );
 }
 
-const shapeOf = (bay: BridgePiece): Omit<Shape, "name"> => ({
-  bay,
-  mesh: lazy(() => look(bay)),
-  collider: lazy(() => collider(bay)),
+export type BridgeShape = Shape & { piece: BridgePiece };
+
+const shapeOf = (piece: BridgePiece): Omit<BridgeShape, "name"> => ({
+  piece,
+  mesh: lazy(() => look(piece)),
+  collider: lazy(() => collider(piece)),
 });
 
 /** A deck level with the top of its cell, with a shape for each way that its planks, railings and posts can be. */
 export function bridge(): Kit {
-  const shapes = UNTURNED_MASKS.map((mask): Shape => ({ name: `top-${mask}`, mask, ...shapeOf(bayOfMask(mask)) }));
-  const keysOf = (bay: BridgePiece): number[] => TURNS.map((turn) => pieceKey(turnPiece(bay, turn)));
-  const made = new Set(UNTURNED_MASKS.map(bayOfMask).flatMap(keysOf));
+  const shapes = UNTURNED_MASKS.map(
+    (mask): BridgeShape => ({ name: `top-${mask}`, mask, ...shapeOf(pieceOfMask(mask)) }),
+  );
+  const keysOf = (piece: BridgePiece): number[] => TURNS.map((turn) => pieceKey(turnPiece(piece, turn)));
+  const made = new Set(UNTURNED_MASKS.map(pieceOfMask).flatMap(keysOf));
   for (let edges = 0; edges < 256; edges++) {
-    const bay = { edges, eastWest: false };
+    const piece = { edges, eastWest: false };
     const lacksPost = TURNS.some((turn) => railsAt(edges, turn) === 2 && !(edges & CORNER_AT[turn]));
-    if (lacksPost || made.has(pieceKey(bay))) continue;
-    for (const key of keysOf(bay)) made.add(key);
-    shapes.push({ name: nameOf(edges), weight: 0, ...shapeOf(bay) });
+    if (lacksPost || made.has(pieceKey(piece))) continue;
+    for (const key of keysOf(piece)) made.add(key);
+    shapes.push({ name: nameOf(edges), weight: 0, ...shapeOf(piece) });
   }
-  return { role: "ground", collision: "solid", unstacked: true, hasBays: true, shapes };
+  return {
+    role: "ground",
+    collision: "solid",
+    unstacked: true,
+    fitter: bridgeFitter(shapes.map(({ piece }) => piece)),
+    shapes,
+  };
 }

@@ -2,7 +2,7 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { type Atlas, type AtlasMap, SCALE_MAP, type SliceStack, TILE_MAP } from "../../../geometry/atlas.ts";
 import type { Material, Texture } from "../../../geometry/material.ts";
 import { splitSurface } from "../../../mesh/regroup.ts";
-import type { Surface } from "../../../mesh/surface.ts";
+import type { FamilyMesh, Surface } from "../../../mesh/surface.ts";
 import { slicePng } from "../atlas-png.ts";
 
 /** Stands in for texture arrays, which glTF lacks, with one repeating texture a slice. */
@@ -28,6 +28,10 @@ export class PlainSlices {
       ...part,
       material: this.materialFor(material, atlas, slice),
     }));
+  }
+
+  splitMeshes(meshes: readonly FamilyMesh[]): FamilyMesh[] {
+    return meshes.map(({ family, surfaces }) => ({ family, surfaces: surfaces.flatMap((one) => this.split(one)) }));
   }
 
   private materialFor(material: Material, atlas: Atlas, slice: number): Material {

@@ -3,7 +3,8 @@ import { ByteWriter } from "../../../base/bytes.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { MAX_GLB_BYTES } from "../../../base/limits.ts";
 import { errorOf } from "../../../base/problem.ts";
-import type { BakedChunk, BakedLevel } from "../../../compile/baked.ts";
+import type { CompiledChunk } from "../../../compile/chunk-compiler.ts";
+import type { CompiledLevel3D } from "../../../compile/level-3d.ts";
 import { unit } from "../../../geometry/color.ts";
 import { isTransparent, type Material, type Texture } from "../../../geometry/material.ts";
 import { extentOf, type Geometry, type Surface } from "../../../mesh/surface.ts";
@@ -19,36 +20,23 @@ const TYPES = ["", "SCALAR", "VEC2", "VEC3", "VEC4"];
 const IMPORT_HINT = /\$|[-_](?=(?:noimp|(?:conv)?col(?:only)?|occ(?:only)?|navmesh|rigid|vehicle|wheel)[\d\s_.]*$)/gi;
 const withoutHints = (name: string): string => name.replace(IMPORT_HINT, " ");
 
-/**
- * One scene a level, with a node a chunk. Colliders are nodes whose names end in `-colonly`, as Godot expects.
- * The file comes in pieces that are the meshes' own arrays: a general glTF library would copy each several times.
- */
-export function writeGlb(levels: readonly BakedLevel[]): Uint8Array[] {
-  const writer = new GltfWriter();
-  const scenes = levels.map(({ name, chunks, data }) => {
-    const children = chunks.map((chunk) => writer.chunk(chunk, data));
-    const extras = data.size > 0 ? { families: Object.fromEntries(data) } : undefined;
-    return { name, nodes: [writer.group(withoutHints(name), children, extras)] };
-  });
-  return pack(writer, scenes);
-}
-
 /** One node a model, with any collider as its child. */
 export function writeKitSheet(models: readonly PlacedModel[]): Uint8Array[] {
   const writer = new GltfWriter();
-  return pack(writer, [{ nodes: unlessEmpty(models.map((model) => writer.model(model))) }]);
+  return packGlb(writer, [{ nodes: unlessEmpty(models.map((model) => writer.model(model))) }]);
 }
 
 /** A whole model. Objects that share a mesh still do. */
 export function writeObjects(name: string, objects: readonly ModelObject[]): Uint8Array[] {
   const writer = new GltfWriter();
-  return pack(writer, [{ name, nodes: unlessEmpty(objects.map((object) => writer.object(object))) }]);
+  return packGlb(writer, [{ name, nodes: unlessEmpty(objects.map((object) => writer.object(object))) }]);
 }
 
 /** glTF allows no empty list. */
 const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
-function pack({ lists, binary, extensionsUsed }: GltfWriter, scenes: object[]): Uint8Array[] {
+/** Returns the file in pieces that are the meshes' own arrays. A general glTF library would copy each several times. */
+export function packGlb({ lists, binary, extensionsUsed }: GltfWriter, scenes: object[]): Uint8Array[] {
   const buffers = binary.length > 0 ? [{ byteLength: binary.length }] : undefined;
   const asset = { version: "2.0", generator: "Tilewright" };
   const json = new TextEncoder().encode(JSON.stringify({ asset, extensionsUsed, scene: 0, scenes, ...lists, buffers }));
@@ -72,8 +60,8 @@ function pack({ lists, binary, extensionsUsed }: GltfWriter, scenes: object[]): 
 
 type List = "nodes" | "meshes" | "materials" | "accessors" | "bufferViews" | "images" | "samplers" | "textures";
 
-/** Each method returns the index of what it added. */
-class GltfWriter {
+/** Builds up a glTF file. Each method but `levelScene` returns the index of what it added. */
+export class GltfWriter {
   readonly lists: Partial<Record<List, object[]>> = {};
   extensionsUsed: string[] | undefined;
   readonly binary = new ByteWriter();
@@ -85,7 +73,14 @@ class GltfWriter {
     return this.add("nodes", { name, children: unlessEmpty(children), extras });
   }
 
-  chunk({ chunk, meshes, collider }: BakedChunk, data: BakedLevel["data"]): number {
+  /** Returns the scene of a level whose chunks have been added. */
+  levelScene(name: string, chunks: number[], data: CompiledLevel3D["data"]): object {
+    const extras = data.size > 0 ? { families: Object.fromEntries(data) } : undefined;
+    return { name, nodes: [this.group(withoutHints(name), chunks, extras)] };
+  }
+
+  /** A collider becomes a node whose name ends in `-colonly`, as Godot expects. */
+  chunk({ chunk, meshes = [], collider }: CompiledChunk, data: CompiledLevel3D["data"]): number {
     const place = chunkName(chunk);
     const children = meshes.map(({ family, surfaces }) =>
       this.meshNode(

@@ -1,6 +1,6 @@
 import { join } from "pathe";
 import type { OutputFile } from "../../../base/files.ts";
-import type { View } from "../../../model/project.ts";
+import type { View } from "../../../model/level.ts";
 import { type NodeProperties, quote, SceneText, section } from "./text.ts";
 
 /** A way to look at what was built. Its folder holds a scene for each such thing, and what the package ships. */

@@ -2,8 +2,8 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { distinctNames } from "../../../base/names.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { ImageRegion, Region } from "../../../model/image-region.ts";
+import type { MapTile, TileSheet } from "../../../model/map-tile.ts";
 import type { MapReading } from "../maps/reading.ts";
-import type { MapTile, TileSheet } from "../maps/tile-map.ts";
 import type { Definitions, LdtkLayer, LdtkTileset } from "./schema.ts";
 
 interface Tileset extends LdtkTileset {

@@ -8,13 +8,6 @@ import { LAYOUT_NAMES, type LayoutName, type Terrain } from "../../../model/sett
 import { toRgba } from "../atlas/pixels.ts";
 import { ASSEMBLED, assembleStrip, likeliestLayout } from "./quarters.ts";
 
-export interface ReadSheet extends TerrainSheet {
-  /** Of its image, in pixels. */
-  imageSize: Vec2;
-  /** A strip's 47 tiles, and the name by which their pictures refer to them. */
-  assembled?: { image: string; pixels: Pixels };
-}
-
 /** The layouts that have an image's proportions, with square tiles, and the size of those. */
 export function fittingLayouts({
   width,
@@ -39,7 +32,7 @@ function layoutOf({ name, sheet, origin }: Terrain, image: Pixels, tileSize: Vec
 }
 
 /** A terrain's tiles, in its image. Throws where the two do not agree. */
-export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): ReadSheet {
+export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): TerrainSheet {
   const { name, origin = [0, 0], variants = [] } = terrain;
   const image = toRgba(decoded);
   const layout = terrain.layout ?? layoutOf(terrain, image, tileSize);
@@ -47,7 +40,7 @@ export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): Rea
   if (matching === "corners" && terrain.role === "deck") {
     throw errorIn(
       terrain.sheet,
-      "region-outside-image",
+      "invalid-terrain",
       `"${name}" is a deck, whose rails follow its cells, so its sheet cannot be one of corners. Use another layout.`,
     );
   }
@@ -60,7 +53,7 @@ export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): Rea
       return { mask, weight, at, picture: pictureAt(terrain.sheet, at) };
     throw errorIn(
       terrain.sheet,
-      "invalid-terrain",
+      "region-outside-image",
       `"${name}" needs a tile in column ${at[0]}, row ${at[1]}, but with tiles of ${tileSize.join(" x ")} pixels the image ends before that. Check its "layout", "origin" and "variants", and the project's "tileSize".`,
     );
   };

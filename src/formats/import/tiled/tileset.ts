@@ -2,9 +2,9 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { unlessFaulty } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { ImageRegion } from "../../../model/image-region.ts";
+import type { MapTile, TileSheet } from "../../../model/map-tile.ts";
 import type { Properties } from "../../../model/properties.ts";
 import type { MapReading } from "../maps/reading.ts";
-import type { MapTile, TileSheet } from "../maps/tile-map.ts";
 import { propertiesOf } from "./properties.ts";
 import type { TiledTile, TiledTileset } from "./schema.ts";
 

@@ -1,5 +1,7 @@
 import { basename, extname } from "pathe";
 import type { Kit } from "../../../assets/kits/kit.ts";
+import type { LoadResult } from "../../../assets/store.ts";
+import { AssetStore } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Files } from "../../../base/files.ts";
 import { MAX_BRICKS } from "../../../base/limits.ts";
@@ -13,7 +15,6 @@ import { Layer } from "../../../model/layer.ts";
 import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, MAX_CELLS } from "../../../model/project.ts";
 import { BRICK } from "../../../model/storage/brick.ts";
 import { CellGrid, isCoordinate } from "../../../model/storage/cell-grid.ts";
-import type { LoadedProject } from "../../project/read.ts";
 import { parseVox, type VoxFile, type VoxModel } from "./parse.ts";
 import { applyPose } from "./pose.ts";
 import { type Placement, placementsOf } from "./scene.ts";
@@ -34,7 +35,7 @@ const KIT: Kit = {
  * const { project } = await readVox(diskFiles, "castle.vox");
  * ```
  */
-export async function readVox(files: Files, path: string): Promise<LoadedProject> {
+export async function readVox(files: Files, path: string): Promise<LoadResult> {
   const file = parseVox(path, await files.read(path));
   const placements = placementsOf(path, file);
   const colors = new Map<VoxModel, Set<number>>();
@@ -60,7 +61,7 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
       if (members.some(({ model }) => colors.get(model)?.has(color))) codes[color] = layer.codeOf({ family });
     }
     for (const placement of members) stamp(grid, placement, codes);
-    layer.swapEdits(grid);
+    layer.importCells(grid);
     return layer;
   });
   const stillFrame = "it is animated, and only the first frame is read. To use another, save that frame by itself.";
@@ -71,6 +72,7 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
       families,
       levels: [
         {
+          kind: "3d",
           name: basename(path, extname(path)),
           file: path,
           source: path,
@@ -78,8 +80,8 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
           layers: layers.filter((each) => each.count),
         },
       ],
-      loadedKits: new Map([[KIT_NAME, KIT]]),
     },
+    assets: new AssetStore({ kits: new Map([[KIT_NAME, KIT]]) }),
     problems: file.animated ? [problemIn(path, "warning", "not-imported", stillFrame)] : [],
   };
 }

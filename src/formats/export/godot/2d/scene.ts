@@ -2,7 +2,8 @@ import { getOrInsert, lazy } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
-import type { CompiledLayer2D, CompiledLevel2D, TerrainTile } from "../../../../compile/flat-level.ts";
+import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level-2d.ts";
+import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
 import type { Terrain } from "../../../../model/settings/terrain.ts";
 import type { FoundPart } from "../../../../resolve/parts/part.ts";
@@ -39,7 +40,7 @@ export function writeScene2D(
 ): OutputFile[] {
   const writer = new Scene2DWriter(level, stem, links, options);
   for (const layer of level.layers) writer.addLayer(layer);
-  if (level.land) addWalkGrid(writer.scene, level.land, level.tileSize);
+  if (level.walkGrid) addWalkGrid(writer.scene, level.walkGrid, level.tileSize);
   return [...writer.tiles.files(links), { path: `${stem}.tscn`, content: writer.scene.toString() }];
 }
 
@@ -66,11 +67,11 @@ class Scene2DWriter {
     this.links = links;
     this.options = options;
     this.level = level;
-    this.terrain = lazy(() => new TerrainSet(this.tiles.setFor(level.tileSize), options.terrain, level.land));
+    this.terrain = lazy(() => new TerrainSet(this.tiles.setFor(level.tileSize), options.terrain, level.walkGrid));
     const [[left, top], [right, bottom]] = level.bounds;
     this.scene.node(nodeName(level.name), "Node2D", undefined, {
       texture_filter: Math.max(...(options.artSize ?? level.tileSize)) <= PIXEL_ART ? NEAREST : undefined,
-      y_sort_enabled: level.land && "true",
+      y_sort_enabled: level.walkGrid && "true",
       "metadata/tile_size": vector2(level.tileSize),
       "metadata/bounds": `Rect2(${[left, top, right - left, bottom - top].map(real).join(", ")})`,
     });
@@ -85,15 +86,15 @@ class Scene2DWriter {
     };
     const isTile = (part: FoundPart): boolean => !this.options.sprites && isFiller(part, sizes.art);
     // From above, parts and bodies are sorted by y. The ground must stay behind them all.
-    const { land, layers } = this.level;
+    const { walkGrid, layers } = this.level;
     this.addTiles(layer, layer.parts.filter(isTile), sizes, {
-      z_index: land && String(layers.indexOf(layer) - layers.length),
+      z_index: walkGrid && String(layers.indexOf(layer) - layers.length),
       ...placed,
     });
     const nodes = layer.parts.filter((part) => !isTile(part));
     if (nodes.length === 0) return;
     const parent = this.scene.node(this.name(`${layer.name}Parts`), "Node2D", ".", {
-      y_sort_enabled: land && "true",
+      y_sort_enabled: walkGrid && "true",
       ...placed,
     });
     for (const [part, name] of namesOf(nodes)) this.parts.add(name, parent, part, sizes);
@@ -106,7 +107,7 @@ class Scene2DWriter {
       getOrInsert(groups, suffix, () => ({ size, tiles: [], properties })).tiles;
     const plain = tilesOf("", sizes.cell);
     const groupOf = ({ deck, terrain: { name } }: TerrainTile): PlacedTile[] => {
-      if (deck) return tilesOf("Deck", sizes.cell, this.deckProperties(deck.level));
+      if (deck) return tilesOf("Deck", sizes.cell, this.deckProperties(deck.deckNumber));
       if (this.options.terrain.sheets.get(name)?.matching !== "corners") return plain;
       return tilesOf(`_${name}`, sizes.cell, { position: vector2([-sizes.cell[0] / 2, -sizes.cell[1] / 2]) });
     };
@@ -126,11 +127,11 @@ class Scene2DWriter {
     }
   }
 
-  private deckProperties(level: number): NodeProperties {
+  private deckProperties(deckNumber: number): NodeProperties {
     return {
-      z_index: String(level * DECK_Z),
-      "metadata/bridge_level": String(level),
-      "metadata/rail_layer": String(this.options.terrain.railLayer + level - 1),
+      z_index: String(deckNumber * DECK_Z),
+      "metadata/bridge_level": String(deckNumber),
+      "metadata/rail_layer": String(this.options.terrain.railLayer + deckNumber - 1),
     };
   }
 

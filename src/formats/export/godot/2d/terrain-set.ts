@@ -2,7 +2,7 @@ import { MATCHED, type Matching } from "../../../../assets/terrain/layouts.ts";
 import type { TerrainSheet } from "../../../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { errorOf } from "../../../../base/problem.ts";
-import type { TerrainTile } from "../../../../compile/flat-level.ts";
+import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import { E, type Mask, N, NE, NW, S, SE, SIDES, SW, W } from "../../../../model/mask.ts";
 import { ENTERING_BRIDGE, ON_BRIDGE, type Terrain } from "../../../../model/settings/terrain.ts";
 import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
@@ -120,7 +120,7 @@ export class TerrainSet {
   /** `probability` counts only the first time that a tile is asked for with these colliders. */
   private add({ tile, terrain, solid, deck }: Omit<TerrainTile, "at">, probability: number): TileId {
     // Two masks of eight bits, and whether and on which level it is an entrance.
-    const key = solid | (deck ? (deck.rails << 8) | (Math.sign(deck.doors) << 16) | (deck.level << 17) : 0);
+    const key = solid | (deck ? (deck.rails << 8) | (Math.sign(deck.doors) << 16) | (deck.deckNumber << 17) : 0);
     return getOrInsert(
       getOrInsert(this.ids, tile, () => new Map()),
       key,
@@ -132,7 +132,7 @@ export class TerrainSet {
           probability: probability === 1 ? undefined : String(probability),
         };
         this.addBoxes(properties, 0, solid);
-        if (deck) this.addBoxes(properties, deck.level, deck.rails);
+        if (deck) this.addBoxes(properties, deck.deckNumber, deck.rails);
         for (const [name, bit] of PEERING_BITS)
           if (tile.mask & bit) properties[`terrains_peering_bit/${name}`] = place.terrain;
         for (const [name, value] of Object.entries(data))

@@ -4,7 +4,7 @@ import type { OutputFile } from "../../../../base/files.ts";
 import { GODOT_REACH } from "../../../../base/limits.ts";
 import { ProblemError, problemIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
-import type { CompiledLevel2D } from "../../../../compile/flat-level.ts";
+import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { Flip } from "../../../../model/image-region.ts";
 import type { NodeProperties, SceneText } from "../text.ts";
 import { variantText } from "../variant-text.ts";

@@ -1,11 +1,20 @@
 import { type Problem, problemIn } from "../../../../base/problem.ts";
 import { mapVec3, type Vec3 } from "../../../../base/space.ts";
-import type { MaskLabel } from "../../../../compile/baked.ts";
-import type { ResolvedChunk } from "../../../../mesh/mesher.ts";
-import type { Level } from "../../../../model/project.ts";
+import type { Level } from "../../../../model/level.ts";
+import type { Mask } from "../../../../model/mask.ts";
+import type { ResolvedChunk } from "../../../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../../../resolve/3d/resolved-chunk.ts";
+import { placedAt, quote, real, type SceneText } from "../text.ts";
 
-/** Each is a node and a draw call or two, and Godot's editor crawls with many more. */
+interface MaskLabel {
+  /** A point in the open just above the cell or beside it, in cells. */
+  at: Vec3;
+  mask: Mask;
+  /** The kit has no shape for the mask. */
+  missing: boolean;
+}
+
+/** Each label is a node and a draw call or two, and Godot's editor crawls with many more. */
 const MAX_LABELS = 5000;
 /** A label goes on the first of these sides that is open: the top, south, east, north or west. */
 const FACES: readonly Vec3[] = [
@@ -30,13 +39,15 @@ export class MaskLabels {
   }
 
   add(chunk: ResolvedChunk): void {
-    const gaps = new Set(chunk.gaps.filter(({ lacks }) => lacks === "mask").map(({ at, mask }) => `${at} ${mask}`));
-    forEachCell(chunk, ({ frame, placements, masks }, layer, cell) => {
-      const [east, up, south] = frame.strides;
+    const unmatched = new Set(
+      chunk.missing.filter(({ lacks }) => lacks === "mask").map(({ at, mask }) => `${at} ${mask}`),
+    );
+    forEachCell(chunk, ({ indexer, placements, masks }, layer, cell) => {
+      const [east, up, south] = indexer.strides;
       const face = FACES.find(([x, y, z]) => placements[layer][cell + x * east + y * up + z * south] === 0);
       if (!face) return;
-      const [position, mask] = [frame.position(cell), masks[layer][cell]];
-      const missing = gaps.size > 0 && gaps.has(`${position} ${mask}`);
+      const [position, mask] = [indexer.position(cell), masks[layer][cell]];
+      const missing = unmatched.size > 0 && unmatched.has(`${position} ${mask}`);
       const kept = missing ? this.red : this.green;
       this.count++;
       if (kept.length === MAX_LABELS) return;
@@ -55,4 +66,26 @@ export class MaskLabels {
     const message = `level "${name}" has ${this.count} cells to label, and only ${MAX_LABELS} are labelled, the red ones first. Annotate one layer, or a smaller level.`;
     return [{ ...problemIn(file, "warning", "too-many-labels", message), level: name }];
   }
+}
+
+export const LABELS = "Annotations";
+
+const GREEN = "Color(0.3, 1, 0.3, 1)";
+const RED = "Color(1, 0.15, 0.15, 1)";
+const BILLBOARD = "1";
+/** In cells. Three digits of Godot's default font then take about two thirds of a cell. */
+const PIXEL_SIZE = 0.012;
+
+/** Adds a Label3D a mask, all under one node that can be hidden or deleted. */
+export function addLabels(scene: SceneText, labels: readonly MaskLabel[], cellSize: Vec3): void {
+  const parent = scene.node(LABELS, "Node3D", ".");
+  labels.forEach(({ at, mask, missing }, index) => {
+    scene.node(`Mask${index}`, "Label3D", parent, {
+      transform: placedAt(mapVec3((axis) => at[axis] * cellSize[axis])),
+      pixel_size: real(PIXEL_SIZE * Math.min(cellSize[0], cellSize[2])),
+      billboard: BILLBOARD,
+      modulate: missing ? RED : GREEN,
+      text: quote(String(mask)),
+    });
+  });
 }

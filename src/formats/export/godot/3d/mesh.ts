@@ -31,7 +31,7 @@ export function meshResource(surfaces: readonly Surface[]): Uint8Array[] {
 }
 
 /** Shadows are off for a mesh that is all transparent, such as water, and left as they are for any other. */
-export function shadowSetting(surfaces: readonly Surface[]): string | undefined {
+export function shadowSetting(surfaces: readonly Pick<Surface, "material">[]): string | undefined {
   return surfaces.every(({ material }) => isTransparent(material)) ? SHADOWS_OFF : undefined;
 }
 
@@ -46,7 +46,7 @@ export function convexResource({ positions }: Geometry): Uint8Array[] {
 
 /** The properties of a MeshInstance3D, given the values that refer to its mesh and to materials. */
 export function instanceProperties(
-  surfaces: readonly Surface[],
+  surfaces: readonly Pick<Surface, "material">[],
   mesh: string,
   materials: ReadonlyMap<Material, string>,
 ): NodeProperties {

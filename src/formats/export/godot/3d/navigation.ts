@@ -1,7 +1,14 @@
-import { type Box, joinBoxes, mapVec3, type Vec3 } from "../../../../base/space.ts";
-import type { BakedLevel } from "../../../../compile/baked.ts";
-import { extentOf } from "../../../../mesh/surface.ts";
+import { type Box, mapVec3, type Vec3 } from "../../../../base/space.ts";
 import { type NodeProperties, placedAt, quote, real, type SceneText } from "../text.ts";
+
+/** What a navigation bake has to know of a level. Places are in cells. */
+interface WalkableLevel {
+  cellSize: Vec3;
+  /** The corners of stairs and ramps that paths must keep clear of. */
+  slopeFeet: readonly Vec3[];
+  /** The box around all that is solid, if anything is. */
+  solidBounds: Box | undefined;
+}
 
 export const NAVIGATION = "Navigation";
 
@@ -33,7 +40,7 @@ export function mapSettings(cellSize: Vec3): NodeProperties | undefined {
   return { "3d/default_cell_size": real(width), "3d/default_cell_height": real(height) };
 }
 
-export function addNavigation(scene: SceneText, level: BakedLevel, stem: string): void {
+export function addNavigation(scene: SceneText, level: WalkableLevel, stem: string): void {
   const region = scene.node(NAVIGATION, "NavigationRegion3D", ".", {
     navigation_mesh: scene.internal("NavigationMesh", "navigation", bakeSettings(level, stem)),
   });
@@ -48,7 +55,7 @@ export function addNavigation(scene: SceneText, level: BakedLevel, stem: string)
 }
 
 /** For an agent half a cell wide and three quarters high, who climbs stairs but not a railing. */
-function bakeSettings(level: BakedLevel, stem: string): NodeProperties {
+function bakeSettings(level: WalkableLevel, stem: string): NodeProperties {
   const [x, y, z] = level.cellSize;
   const [width, height] = voxelOf(level.cellSize);
   const stairs = (Math.atan2(y, Math.min(x, z)) * 180) / Math.PI;
@@ -79,8 +86,8 @@ function whole(count: number, voxel: number, nudge: 1 | -1): string {
  * Voxels are counted from this box's corner. It lies half a voxel off the cells' sides, so that a wall or a railing takes
  * up one voxel, and a little above their tops, so that flat ground does not waver between two.
  */
-function bakingBox(level: BakedLevel, voxel: Vec3): string | undefined {
-  const bounds = solidBounds(level);
+function bakingBox(level: WalkableLevel, voxel: Vec3): string | undefined {
+  const bounds = level.solidBounds;
   if (!bounds) return undefined;
   const { cellSize } = level;
   const from = mapVec3((axis) => Math.floor((bounds.min[axis] - 1) / BOUNDS_STEP) * BOUNDS_STEP);
@@ -88,14 +95,6 @@ function bakingBox(level: BakedLevel, voxel: Vec3): string | undefined {
   const corner = mapVec3((axis) => from[axis] * cellSize[axis] + voxel[axis] * (axis === 1 ? 0.2 : 0.5));
   const size = mapVec3((axis) => (to[axis] - from[axis]) * cellSize[axis]);
   return `AABB(${[...corner, ...size].map(real).join(", ")})`;
-}
-
-/** In cells. */
-function solidBounds({ grid, chunks, cellSize }: BakedLevel): Box | undefined {
-  const inCells = (point: Vec3): Vec3 => mapVec3((axis) => point[axis] / cellSize[axis]);
-  return chunks
-    .flatMap(({ collider }) => (collider ? extentOf(collider.positions) : []))
-    .reduce((all, { min, max }) => joinBoxes(all, { min: inCells(min), max: inCells(max) }), grid?.bounds);
 }
 
 /** Keeps the floor of a box, such as the bed of a pond, out of the bake, but not a bank or a deck at the top of the same cell. */

@@ -1,15 +1,22 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, fileStem } from "../../../../base/names.ts";
-import { mapVec3 } from "../../../../base/space.ts";
-import { type BakedChunk, type BakedLevel, surfacesIn } from "../../../../compile/baked.ts";
+import type { Problem } from "../../../../base/problem.ts";
+import type { Box, Vec3 } from "../../../../base/space.ts";
+import { joinBoxes, mapVec3 } from "../../../../base/space.ts";
+import { isBlank } from "../../../../compile/chunk-compiler.ts";
+import type { CompiledLevel3D, StreamedChunk } from "../../../../compile/level-3d.ts";
 import type { Material } from "../../../../geometry/material.ts";
+import type { FamilyArea } from "../../../../mesh/passes/areas.ts";
+import type { Cost, Surface } from "../../../../mesh/surface.ts";
+import { addCost, costOf, extentOf } from "../../../../mesh/surface.ts";
 import { type Chunk, chunkName } from "../../../../model/chunks.ts";
 import { propertiesText } from "../2d/values.ts";
+import { GridCells } from "../gridmap/grid-cells.ts";
 import { addGridMaps } from "../gridmap/grid-map.ts";
 import { writeMaterials } from "../materials/material-files.ts";
 import { dictionary, type NodeProperties, nodeName, placedAt, quote, SceneText, vector3 } from "../text.ts";
-import { addLabels, LABELS } from "./labels.ts";
+import { addLabels, LABELS, MaskLabels } from "./mask-labels.ts";
 import { colliderResource, instanceProperties, meshResource } from "./mesh.ts";
 import { addNavigation, addObstacle, NAVIGATION, navigationGroup } from "./navigation.ts";
 
@@ -22,86 +29,131 @@ const resources = new WeakMap<object, Uint8Array[]>();
 
 const chunkNode = (chunk: Chunk): string => `Chunk_${chunkName(chunk)}`;
 
-/**
- * `<stem>.tscn`, last, and before it the folder `<stem>/` with a file for each mesh, collider and material.
- * A chunk's files depend on nothing but that chunk, so an edit rewrites few of them.
- */
-export function writeScene(level: BakedLevel, stem: string): OutputFile[] {
-  return new SceneWriter(level, stem).write();
+/** What the scene has to know of a chunk, once the chunk's meshes have been handed on as files. */
+interface ChunkNodes {
+  chunk: Chunk;
+  meshes: { family: string; surfaces: Pick<Surface, "material">[] }[];
+  hasCollider: boolean;
+  areas: FamilyArea[];
 }
 
-class SceneWriter {
-  private readonly level: BakedLevel;
+export interface WrittenScene {
+  scene: OutputFile;
+  /** The files of its materials, or of its MeshLibrary. */
+  resources: OutputFile[];
+  materials: Material[];
+  cost: Cost;
+  problems: Problem[];
+}
+
+/**
+ * Writes a 3D level as `<stem>.tscn` and the folder `<stem>/`, with a file for each mesh, collider and material.
+ * A chunk's files depend on nothing but that chunk, so an edit rewrites few of them.
+ */
+export class Scene3DWriter {
+  private readonly level: CompiledLevel3D;
   private readonly stem: string;
   private readonly scene = new SceneText();
-  private readonly files: OutputFile[];
-  /** By family: a name that serves for its nodes and its files. */
+  /** For each mesh's name, one that is safe for a node and for a file. */
   private readonly names: Map<string, string>;
-  /** The value by which the scene refers to each. */
-  private readonly materials: Map<Material, string>;
+  private readonly gridCells: GridCells | undefined;
+  private readonly labels: MaskLabels | undefined;
+  private readonly chunks: ChunkNodes[] = [];
+  private readonly slopeFeet: Vec3[][] = [];
+  private readonly cost: Cost = { triangles: 0, drawCalls: 0 };
+  /** The box around all colliders, in cells. */
+  private solidBounds: Box | undefined;
 
-  constructor(level: BakedLevel, stem: string) {
+  constructor(level: CompiledLevel3D, stem: string, { gridmap, annotate }: { gridmap?: boolean; annotate?: boolean }) {
     this.level = level;
     this.stem = stem;
-    const names = distinctNames(level.families, (name) => nodeName(fileStem(name)), [COLLISION, AREAS]);
-    this.names = new Map(level.families.map((family, index) => [family, names[index]]));
-    const { files, values } = writeMaterials(
-      surfacesIn(level.chunks).map(({ material }) => material),
-      stem,
-      this.scene,
-    );
-    this.files = files;
-    this.materials = values;
+    const names = distinctNames(level.meshNames, (name) => nodeName(fileStem(name)), [COLLISION, AREAS]);
+    this.names = new Map(level.meshNames.map((name, index) => [name, names[index]]));
+    this.gridCells = gridmap ? new GridCells(level.level, level.layers, level.families, level.cellSize) : undefined;
+    this.labels = annotate ? new MaskLabels(level.level) : undefined;
   }
 
-  write(): OutputFile[] {
-    const { scene, level } = this;
+  /** Returns the chunk's own files. */
+  addChunk(compiled: StreamedChunk): OutputFile[] {
+    const { chunk, meshes = [], collider, areas = [], slopeFeet = [] } = compiled;
+    for (const gatherer of [this.gridCells, this.labels]) gatherer?.add(compiled.resolved());
+    this.slopeFeet.push(slopeFeet);
+    if (isBlank(compiled)) return [];
+    const slim = meshes.map(({ family, surfaces }) => ({
+      family,
+      surfaces: surfaces.map(({ material }) => ({ material })),
+    }));
+    this.chunks.push({ chunk, meshes: slim, hasCollider: collider !== undefined, areas });
+    addCost(this.cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
+    const files = meshes.map(({ family, surfaces }) => ({
+      path: this.pathOf(chunk, this.names.get(family) as string),
+      content: getOrInsert(resources, surfaces, () => meshResource(surfaces)),
+    }));
+    if (!collider) return files;
+    const { min, max } = extentOf(collider.positions);
+    const inCells = (point: Vec3): Vec3 => mapVec3((axis) => point[axis] / this.level.cellSize[axis]);
+    this.solidBounds = joinBoxes(this.solidBounds, { min: inCells(min), max: inCells(max) });
+    const content = getOrInsert(resources, collider, () => colliderResource(collider));
+    return [...files, { path: this.pathOf(chunk, COLLISION), content }];
+  }
+
+  /** The scene comes last, since a material's name depends on which others the level uses. */
+  finish(): WrittenScene {
+    const { scene, level, stem, chunks } = this;
+    const { cellSize } = level;
+    const used = chunks.flatMap(({ meshes }) =>
+      meshes.flatMap(({ surfaces }) => surfaces.map(({ material }) => material)),
+    );
+    const { files, values } = writeMaterials(used, stem, scene);
     const metadata = {
-      "metadata/cell_size": vector3(level.cellSize),
+      "metadata/cell_size": vector3(cellSize),
       "metadata/families": dictionary(
         Object.fromEntries([...level.data].map(([name, data]) => [name, propertiesText(data)])),
       ),
     };
-    scene.node(nodeName(level.name), "Node3D", undefined, metadata, navigationGroup(this.stem));
+    scene.node(nodeName(level.level.name), "Node3D", undefined, metadata, navigationGroup(stem));
     scene.node(SPAWN, "Marker3D", ".", { transform: placedAt(level.spawn()) });
-    addNavigation(scene, level, this.stem);
-    if (level.grid) {
-      const taken = [SPAWN, NAVIGATION, LABELS, ...level.chunks.map(({ chunk }) => chunkNode(chunk))];
-      this.files.push(...addGridMaps(scene, level.grid, this.stem, taken));
+    const grid = this.gridCells?.grid();
+    addNavigation(
+      scene,
+      { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds: grid?.bounds ?? this.solidBounds },
+      stem,
+    );
+    if (grid) {
+      const taken = [SPAWN, NAVIGATION, LABELS, ...chunks.map(({ chunk }) => chunkNode(chunk))];
+      files.push(...addGridMaps(scene, grid, stem, taken));
     }
-    for (const chunk of level.chunks) this.addChunk(chunk);
-    if (level.labels) addLabels(scene, level.labels, level.cellSize);
-    return [...this.files, { path: `${this.stem}.tscn`, content: scene.toString() }];
+    for (const chunk of chunks) this.addNodes(chunk, values);
+    if (this.labels) addLabels(scene, this.labels.labels(), cellSize);
+    return {
+      scene: { path: `${stem}.tscn`, content: scene.toString() },
+      resources: files,
+      materials: grid ? grid.items.materials() : used,
+      cost: this.gridCells ?? this.cost,
+      problems: this.labels?.problems() ?? [],
+    };
   }
 
-  private addChunk({ chunk, meshes, collider, areas }: BakedChunk): void {
+  private pathOf(chunk: Chunk, name: string): string {
+    return `${this.stem}/chunks/${chunkName(chunk)}_${name}.res`;
+  }
+
+  /** `materials` has the value by which the scene refers to each material. */
+  private addNodes({ chunk, meshes, hasCollider, areas }: ChunkNodes, materials: ReadonlyMap<Material, string>): void {
     const { scene } = this;
     const place = chunkName(chunk);
     const parent = scene.node(chunkNode(chunk), "Node3D", ".");
-    const resource = (type: string, name: string, content: Uint8Array[]): string => {
-      const path = `${this.stem}/chunks/${place}_${name}.res`;
-      this.files.push({ path, content });
-      return scene.external(type, path, `${place}_${name}`);
-    };
-
+    const resource = (type: string, name: string): string =>
+      scene.external(type, this.pathOf(chunk, name), `${place}_${name}`);
     for (const { family, surfaces } of meshes) {
       const name = this.names.get(family) as string;
-      const mesh = resource(
-        "ArrayMesh",
-        name,
-        getOrInsert(resources, surfaces, () => meshResource(surfaces)),
-      );
       scene.node(name, "MeshInstance3D", parent, {
-        ...instanceProperties(surfaces, mesh, this.materials),
+        ...instanceProperties(surfaces, resource("ArrayMesh", name), materials),
         ...this.dataOf(family),
       });
     }
-    if (collider) {
-      const shape = resource(
-        "Shape3D",
-        COLLISION,
-        getOrInsert(resources, collider, () => colliderResource(collider)),
-      );
+    if (hasCollider) {
+      const shape = resource("Shape3D", COLLISION);
       scene.node("Shape", "CollisionShape3D", scene.node(COLLISION, "StaticBody3D", parent), { shape });
     }
     const areasNode = areas.length > 0 ? scene.node(AREAS, "Node3D", parent) : "";
@@ -111,7 +163,7 @@ class SceneWriter {
         ...this.dataOf(family),
       });
       boxes.forEach(({ min, max }, index) => {
-        const id = `${place}_${this.level.families.indexOf(family)}_${index}`.replaceAll("-", "m");
+        const id = `${place}_${this.level.meshNames.indexOf(family)}_${index}`.replaceAll("-", "m");
         scene.node(`Box${index}`, "CollisionShape3D", area, {
           transform: placedAt(mapVec3((axis) => (min[axis] + max[axis]) / 2)),
           shape: scene.internal("BoxShape3D", id, { size: vector3(mapVec3((axis) => max[axis] - min[axis])) }),

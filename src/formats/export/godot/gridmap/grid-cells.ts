@@ -2,13 +2,23 @@ import type { LoadedFamily } from "../../../../assets/kits/families.ts";
 import { GODOT_REACH, MAX_GRIDMAP_CELLS } from "../../../../base/limits.ts";
 import { ProblemError, problemIn } from "../../../../base/problem.ts";
 import { type Box, boxOfCell, contains, joinBoxes, mapVec3, type Vec3 } from "../../../../base/space.ts";
-import { type BakedGrid, type Cost, costOf } from "../../../../compile/baked.ts";
 import { IntList } from "../../../../mesh/kernel/int-buffers.ts";
-import type { ResolvedChunk } from "../../../../mesh/mesher.ts";
+import type { Cost } from "../../../../mesh/surface.ts";
+import { costOf } from "../../../../mesh/surface.ts";
 import type { Layer } from "../../../../model/layer.ts";
-import type { Level } from "../../../../model/project.ts";
+import type { Level } from "../../../../model/level.ts";
+import type { ResolvedChunk } from "../../../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../../../resolve/3d/resolved-chunk.ts";
 import { ItemSet } from "./item-set.ts";
+
+/** A level as one GridMap for each layer. */
+export interface GridMaps {
+  items: ItemSet;
+  /** `cells` is as Godot stores it. */
+  layers: { name: string; cells: Int32Array }[];
+  /** In cells. */
+  bounds: Box;
+}
 
 const REACH: Box = { min: mapVec3(() => GODOT_REACH.min), max: mapVec3(() => GODOT_REACH.max + 1) };
 /** By turn: Godot's number for the orientation. */
@@ -62,8 +72,8 @@ export class GridCells implements Cost {
 
   add(chunk: ResolvedChunk): void {
     const batches = this.layers.map(() => new Set<number>());
-    forEachCell(chunk, ({ frame, placements, masks }, layer, cell) => {
-      const [x, y, z] = frame.position(cell);
+    forEachCell(chunk, ({ indexer, placements, masks }, layer, cell) => {
+      const [x, y, z] = indexer.position(cell);
       const { item, turn } = this.items.itemFor(placements[layer][cell], masks[layer][cell]);
       const { cells } = this.layers[layer];
       cells.push((x & 0xffff) | (y << 16));
@@ -81,7 +91,7 @@ export class GridCells implements Cost {
   }
 
   /** Nothing for a level with no cells. */
-  grid(): BakedGrid | undefined {
+  grid(): GridMaps | undefined {
     const layers = this.layers.map(({ name, cells }) => ({ name, cells: cells.view() }));
     return this.bounds && { items: this.items, layers, bounds: this.bounds };
   }

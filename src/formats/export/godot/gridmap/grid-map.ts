@@ -1,15 +1,15 @@
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames } from "../../../../base/names.ts";
 import { mapVec3 } from "../../../../base/space.ts";
-import type { BakedGrid } from "../../../../compile/baked.ts";
 import { dictionary, nodeName, placedAt, type SceneText, vector3 } from "../text.ts";
+import type { GridMaps } from "./grid-cells.ts";
 import { writeItems } from "./mesh-library.ts";
 
 const LIBRARY = "tiles";
 const BOUNDS = "Bounds";
 
 /** Adds a GridMap a layer to the scene's root, named apart from what is `taken`, and returns their library's files. */
-export function addGridMaps(scene: SceneText, grid: BakedGrid, stem: string, taken: readonly string[]): OutputFile[] {
+export function addGridMaps(scene: SceneText, grid: GridMaps, stem: string, taken: readonly string[]): OutputFile[] {
   const { items, layers, bounds } = grid;
   const { cellSize } = items;
   const library = scene.external("MeshLibrary", `${stem}/${LIBRARY}.tres`, LIBRARY);

@@ -1,7 +1,8 @@
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
+import { BoxIndexer } from "../../../../base/box-indexer.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
-import { BoxIndexer, boxOfCell, growBox, type Vec3 } from "../../../../base/space.ts";
-import { Mesher } from "../../../../mesh/mesher.ts";
+import { boxOfCell, growBox, type Vec3 } from "../../../../base/space.ts";
+import { ChunkCompiler } from "../../../../compile/chunk-compiler.ts";
 import type { Geometry, Surface } from "../../../../mesh/surface.ts";
 import type { Placement } from "../../../../resolve/3d/autotiler.ts";
 
@@ -13,41 +14,43 @@ export interface ItemModel {
 }
 
 const CELL = boxOfCell([0, 0, 0]);
-const FRAME = new BoxIndexer(growBox(CELL, 1));
+const INDEXER = new BoxIndexer(growBox(CELL, 1));
 
 /** Meshes each placement alone, so that an item is tinted, stretched and collides just as a chunk's cell does. */
 export class ItemModels {
   /** Numbered as by any autotiler of the same families. */
   readonly placements: readonly (Placement<LoadedFamily> | undefined)[];
-  private readonly mesher: Mesher;
+  private readonly compiler: ChunkCompiler;
   private readonly cellSize: Vec3;
   private readonly models = new Map<number, ItemModel>();
 
   constructor(families: readonly LoadedFamily[], cellSize: Vec3) {
-    this.mesher = new Mesher(families, { cellSize, optimize: false });
-    this.placements = this.mesher.autotiler.placements;
+    this.compiler = new ChunkCompiler(families, { cellSize, optimize: false });
+    this.placements = this.compiler.autotiler.placements;
     this.cellSize = cellSize;
   }
 
   model(placement: number): ItemModel {
     return getOrInsert(this.models, placement, () => {
-      const cells = new Int32Array(FRAME.length);
-      cells[FRAME.index(0, 0, 0)] = placement;
-      const placed = new Int32Array(FRAME.columns);
-      placed[FRAME.column(0, 0)] = 1 << -FRAME.box.min[1];
+      const cells = new Int32Array(INDEXER.length);
+      cells[INDEXER.index(0, 0, 0)] = placement;
+      const placed = new Int32Array(INDEXER.columns);
+      placed[INDEXER.column(0, 0)] = 1 << -INDEXER.box.min[1];
       const tiling = {
-        frame: FRAME,
+        indexer: INDEXER,
         placements: [cells],
         placed: [placed],
         alike: [placed],
-        masks: [new Uint8Array(FRAME.length)],
-        gaps: [],
+        masks: [new Uint8Array(INDEXER.length)],
+        missing: [],
       };
-      const alone = { spans: [{ box: CELL, tiling }], gaps: [] };
-      const collider = this.mesher.collider(alone);
+      const alone = { spans: [{ box: CELL, tiling }], missing: [] };
+      const collider = this.compiler.run("collider", alone);
       return {
         placement: this.placements[placement] as Placement<LoadedFamily>,
-        surfaces: this.mesher.meshes(alone).flatMap(({ surfaces }) => surfaces.map((one) => this.centred(one))),
+        surfaces: this.compiler
+          .run("meshes", alone)
+          .flatMap(({ surfaces }) => surfaces.map((one) => this.centred(one))),
         collider: collider && this.centred(collider),
       };
     });

@@ -1,4 +1,6 @@
 import { basename, extname } from "pathe";
+import type { LoadResult } from "../../../../assets/store.ts";
+import { AssetStore } from "../../../../assets/store.ts";
 import type { Files } from "../../../../base/files.ts";
 import { distinctNames } from "../../../../base/names.ts";
 import { type Problem, problemIn } from "../../../../base/problem.ts";
@@ -6,7 +8,6 @@ import type { Vec3 } from "../../../../base/space.ts";
 import { Layer } from "../../../../model/layer.ts";
 import { DEFAULT_CHUNK_SIZE } from "../../../../model/project.ts";
 import { checkSpread } from "../../../cell-budget.ts";
-import type { LoadedProject } from "../../../project/read.ts";
 import { IDENTITY } from "../fields.ts";
 import { noneOfItsOwn, scenesWith } from "../instances.ts";
 import { isVisible, lineageOf, nodesOf } from "../nodes.ts";
@@ -19,7 +20,7 @@ interface GridMapOptions {
   autotile: boolean;
 }
 
-interface LoadedGridMaps extends LoadedProject {
+interface LoadedGridMaps extends LoadResult {
   /** Warnings about libraries, meshes and materials, which matter only to a build. None when autotiling. */
   kitProblems: Problem[];
 }
@@ -66,6 +67,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
       families: options.autotile ? families.map((family) => ({ ...family, joins: others(family.name) })) : families,
       levels: [
         {
+          kind: "3d",
           name: basename(path, extname(path)),
           file: path,
           source: path,
@@ -73,8 +75,8 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
           layers: maps.map(({ layer }) => layer),
         },
       ],
-      loadedKits: kits,
     },
+    assets: new AssetStore({ kits }),
     problems: warnings.map((warning) => problemIn(path, "warning", "not-imported", warning)),
     kitProblems: options.autotile ? [] : painter.reader.omissions.problems("Until then, cubes stand in."),
   };

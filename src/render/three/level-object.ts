@@ -1,15 +1,16 @@
 import { Box3, Group, type Ray, Vector3 } from "three";
-import { loadedFamilies } from "../../assets/kits/families.ts";
-import type { FlatProject as Project } from "../../assets/store.ts";
+import type { AssetStore } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Problem } from "../../base/problem.ts";
-import type { Box } from "../../base/space.ts";
+import type { ChunkCompiler } from "../../compile/chunk-compiler.ts";
+import type { TrackedLevel } from "../../compile/level-tracker.ts";
+import { LevelTracker } from "../../compile/level-tracker.ts";
 import type { Atlas } from "../../geometry/atlas.ts";
 import type { Material } from "../../geometry/material.ts";
-import { Mesher } from "../../mesh/mesher.ts";
-import { type Chunk, chunkName, chunksIn, chunksOf } from "../../model/chunks.ts";
+import { type Chunk, chunkName } from "../../model/chunks.ts";
 import type { Layer } from "../../model/layer.ts";
-import { checkSizes, type Level } from "../../model/project.ts";
+import type { Level3D, LevelBase } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
 import { missingShapeProblems } from "../../resolve/3d/missing-shapes.ts";
 import { disposeTextures } from "./atlas-textures.ts";
 import { Materials } from "./convert.ts";
@@ -24,40 +25,40 @@ export interface UpdateOptions {
   near?: Vector3;
 }
 
-/**
- * A level as a three.js object. Change the level in any way, and `update` remeshes what the change touches.
- *
- * ```ts
- * const view = new LevelView(project, project.levels[0]);
- * scene.add(view);
- * view.level.layers[0].set([3, 1, 4], { family: "grass" });
- * view.update({ milliseconds: 4, near: camera.position }); // on each frame
- * ```
- */
-export class LevelView extends Group {
-  project: Project;
-  level: Level;
+/** A 3D level as a three.js object, for the editor and for the library's `LevelView`. `update` remeshes what has changed. */
+export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends LevelBase = Level3D> extends Group {
+  project: P;
+  level: L;
   /** Cells at this height and above are not shown. */
   ceiling = Infinity;
-  /** @internal As of the last update. */
-  mesher: Mesher;
-  /** @internal The visible layers, as of the last update. */
-  shown: readonly Layer[] = [];
   /** @internal Goes up whenever a patch comes or goes. */
   revision = 0;
+  private readonly assetsOf: (project: P) => AssetStore;
+  private readonly tracker: LevelTracker;
   private readonly patches = new Map<string, Patch>();
   private readonly queue = new PatchQueue();
   private readonly materials = new Materials();
-  /** Those whose textures may be in graphics memory. */
+  /** The atlases whose textures may be in graphics memory. */
   private readonly atlases = new Set<Atlas>();
-  private meshedWith: { looks: readonly unknown[]; level?: Level; seed?: number; ceiling?: number };
+  private shownFile: string | undefined;
 
-  constructor(project: Project, level: Level) {
+  /** @internal */
+  constructor(project: P, level: L, assetsOf: (project: P) => AssetStore) {
     super();
     this.project = project;
     this.level = level;
-    this.mesher = mesherFor(project);
-    this.meshedWith = { looks: looksOf(project) };
+    this.assetsOf = assetsOf;
+    this.tracker = new LevelTracker(this.tracked(), PATCH_SIZE, (chunk) => this.queue.add(chunk));
+  }
+
+  /** @internal The compiler that the last update used. */
+  get compiler(): ChunkCompiler {
+    return this.tracker.compiler;
+  }
+
+  /** @internal The layers that were visible at the last update. */
+  get shown(): readonly Layer[] {
+    return this.tracker.shown;
   }
 
   /** Returns whether everything is now up to date. */
@@ -73,7 +74,7 @@ export class LevelView extends Group {
       if (performance.now() >= deadline) break;
     }
     // Until then, a patch that waits for its successor may still draw from an atlas that was replaced.
-    if (this.queue.size === 0) this.keepAtlases([...(this.project.loadedAtlases?.values() ?? [])]);
+    if (this.queue.size === 0) this.keepAtlases([...this.assetsOf(this.project).atlases.values()]);
     return this.queue.size === 0;
   }
 
@@ -88,13 +89,13 @@ export class LevelView extends Group {
   problems(): Problem[] {
     return missingShapeProblems(
       this.level,
-      [...this.patches.values()].flatMap(({ gaps }) => gaps),
+      [...this.patches.values()].flatMap(({ missing }) => missing),
     );
   }
 
   /** Frees the meshes and the atlases' textures, and stops following the level. */
   override dispose(): void {
-    this.show([]);
+    this.tracker.stop();
     for (const name of [...this.patches.keys()]) this.drop(name);
     this.materials.dispose();
     this.keepAtlases([]);
@@ -117,32 +118,22 @@ export class LevelView extends Group {
     return { triangles, drawCalls, waiting: this.queue.size, bounds };
   }
 
-  private readonly touch = (box: Box): void => {
-    for (const chunk of chunksIn(this.mesher.reachOf(this.level.layers, box), PATCH_SIZE)) this.queue.add(chunk);
-  };
+  private tracked(): TrackedLevel {
+    const { project, level, ceiling } = this;
+    return { project, assets: this.assetsOf(project), level, ceiling };
+  }
 
-  /** Notices changes to anything but cells, which layers report by themselves. */
   private followSettings(): void {
-    const { project, level, ceiling, meshedWith: before } = this;
-    const looks = looksOf(project);
-    const newKits = looks.some((part, index) => part !== before.looks[index]);
-    const visible = level.layers.filter((layer) => layer.visible);
-    const sameLayers = visible.length === this.shown.length && visible.every((layer, i) => layer === this.shown[i]);
-    if (!newKits && sameLayers && level === before.level && level.seed === before.seed && ceiling === before.ceiling)
-      return;
-
-    if (newKits) {
-      this.mesher = mesherFor(project);
-      this.materials.dispose();
-    }
-    for (const atlas of project.loadedAtlases?.values() ?? []) this.atlases.add(atlas);
-    this.meshedWith = { looks, level, seed: level.seed, ceiling };
-    this.show(visible);
+    const [tracked, compiler] = [this.tracked(), this.compiler];
+    const chunks = this.tracker.follow(tracked);
+    if (!chunks) return;
+    if (this.compiler !== compiler) this.materials.dispose();
+    for (const atlas of tracked.assets.atlases.values()) this.atlases.add(atlas);
     // A patch that is still needed stays in sight until its successor is ready, unless it is another level's.
-    const needed = new Map(chunksOf(visible, PATCH_SIZE).map((chunk) => [chunkName(chunk), chunk]));
-    for (const name of [...this.patches.keys()])
-      if (!needed.has(name) || level.file !== before.level?.file) this.drop(name);
-    for (const chunk of needed.values()) this.queue.add(chunk);
+    const needed = new Set(this.level.file === this.shownFile ? chunks.map(chunkName) : []);
+    for (const name of [...this.patches.keys()]) if (!needed.has(name)) this.drop(name);
+    this.shownFile = this.level.file;
+    for (const chunk of chunks) this.queue.add(chunk);
   }
 
   private keepAtlases(kept: readonly Atlas[]): void {
@@ -153,17 +144,11 @@ export class LevelView extends Group {
     }
   }
 
-  private show(layers: readonly Layer[]): void {
-    for (const layer of this.shown) layer.watchers.delete(this.touch);
-    for (const layer of layers) layer.watchers.add(this.touch);
-    this.shown = layers;
-  }
-
   private remesh(chunk: Chunk): void {
-    const resolved = this.mesher.resolve(this.shown, chunk, this.level.seed, this.ceiling);
-    const patch = makePatch(chunk, this.mesher.meshes(resolved), resolved.gaps, this.materials);
+    const resolved = this.compiler.resolve(this.shown, chunk, this.level.seed, this.ceiling);
+    const patch = makePatch(chunk, this.compiler.run("meshes", resolved), resolved.missing, this.materials);
     this.drop(chunkName(chunk));
-    if (patch.meshes.length + patch.gaps.length > 0) this.patches.set(chunkName(chunk), patch);
+    if (patch.meshes.length + patch.missing.length > 0) this.patches.set(chunkName(chunk), patch);
     for (const mesh of patch.meshes) this.add(mesh);
   }
 
@@ -175,17 +160,4 @@ export class LevelView extends Group {
     this.patches.delete(name);
     this.revision++;
   }
-}
-
-/** All that a mesher is made from. */
-const looksOf = ({ families, loadedKits, loadedAtlases, cellSize }: Project): unknown[] => [
-  families,
-  loadedKits,
-  loadedAtlases,
-  cellSize,
-];
-
-function mesherFor(project: Project): Mesher {
-  checkSizes(project);
-  return new Mesher(loadedFamilies(project), { cellSize: project.cellSize, optimize: true });
 }

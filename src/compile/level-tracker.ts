@@ -1,0 +1,95 @@
+import { loadedFamilies } from "../assets/kits/families.ts";
+import type { AssetStore } from "../assets/store.ts";
+import type { Box } from "../base/space.ts";
+import type { Chunk } from "../model/chunks.ts";
+import { chunksOf } from "../model/chunks.ts";
+import type { Layer } from "../model/layer.ts";
+import type { LevelBase } from "../model/level.ts";
+import type { Project } from "../model/project.ts";
+import { checkSizes } from "../model/project.ts";
+import type { CompilerSettings } from "./chunk-compiler.ts";
+import { ChunkCompiler } from "./chunk-compiler.ts";
+import { staleChunks } from "./staleness.ts";
+
+/** All that decides what a live 3D level looks like, other than its cells. */
+export interface TrackedLevel {
+  project: Omit<Project, "levels">;
+  assets: AssetStore;
+  level: LevelBase;
+  /** Cells at this height and above are left out. */
+  ceiling: number;
+}
+
+/** Follows a 3D level that is being edited, and says which of its chunks have to be compiled again. */
+export class LevelTracker {
+  /** It is replaced when the families, their assets or the cell size change. */
+  compiler: ChunkCompiler;
+  /** The layers that were visible at the last call of `follow`. */
+  shown: readonly Layer[] = [];
+  private readonly size: number;
+  private readonly settings: Omit<CompilerSettings, "cellSize">;
+  private readonly onStale: (chunk: Chunk) => void;
+  private compiledFrom: readonly unknown[];
+  private showing: readonly unknown[] = [];
+  private stops: (() => void)[] = [];
+
+  /** `onStale` is called for each chunk of `size` x `size` columns that a change of cells touches. */
+  constructor(
+    tracked: TrackedLevel,
+    size: number,
+    onStale: (chunk: Chunk) => void,
+    settings: Omit<CompilerSettings, "cellSize"> = {},
+  ) {
+    this.size = size;
+    this.settings = settings;
+    this.onStale = onStale;
+    this.compiler = this.compilerFor(tracked);
+    this.compiledFrom = looksOf(tracked);
+  }
+
+  /**
+   * Notices changes to anything but cells, which layers report by themselves. After such a change all chunks are stale, and
+   * it returns those that the level now has.
+   */
+  follow(tracked: TrackedLevel): Chunk[] | undefined {
+    const { level, ceiling } = tracked;
+    const looks = looksOf(tracked);
+    if (!isSameList(looks, this.compiledFrom)) {
+      this.compiler = this.compilerFor(tracked);
+      this.compiledFrom = looks;
+    }
+    const visible = level.layers.filter((layer) => layer.visible);
+    const showing = [this.compiler, level, level.seed, ceiling, ...visible];
+    if (isSameList(showing, this.showing)) return undefined;
+    this.stop();
+    const touch = (box: Box): void =>
+      staleChunks(box, visible, this.compiler.families, this.size).forEach(this.onStale);
+    this.stops = visible.map((layer) => layer.onChange(touch));
+    this.shown = visible;
+    this.showing = showing;
+    return chunksOf(visible, this.size);
+  }
+
+  /** Stops listening to the layers, until the next call of `follow`. */
+  stop(): void {
+    for (const stop of this.stops.splice(0)) stop();
+    this.shown = [];
+    this.showing = [];
+  }
+
+  private compilerFor({ project, assets }: TrackedLevel): ChunkCompiler {
+    checkSizes(project);
+    return new ChunkCompiler(loadedFamilies(project, assets), { ...this.settings, cellSize: project.cellSize });
+  }
+}
+
+/** All that a compiler is made from. */
+const looksOf = ({ project, assets }: TrackedLevel): unknown[] => [
+  project.families,
+  project.cellSize,
+  assets.kits,
+  assets.atlases,
+];
+
+const isSameList = (one: readonly unknown[], other: readonly unknown[]): boolean =>
+  one.length === other.length && one.every((item, index) => item === other[index]);

@@ -1,0 +1,43 @@
+/** What an edit makes stale. Every cache of compiled cells asks here, so that a reach is declared once and obeyed by all. */
+
+import type { TiledFamily } from "../assets/kits/shape-rules.ts";
+import { BoxIndexer } from "../base/box-indexer.ts";
+import type { Box, Vec2 } from "../base/space.ts";
+import { growBox } from "../base/space.ts";
+import { PASS_REACH } from "../mesh/passes/passes.ts";
+import type { Chunk, Chunk2D } from "../model/chunks.ts";
+import { chunks2DIn, chunksIn } from "../model/chunks.ts";
+import type { Layer } from "../model/layer.ts";
+import { AUTOTILE_REACH } from "../resolve/3d/autotiler.ts";
+import { TERRAIN_REACH } from "./terrain-tiles.ts";
+
+/** An edit wider than this is taken to be near a fitted shape, since searching it would cost more than the wider margin. */
+const SEARCHED_WIDTH = 64;
+
+/** The chunks of a 3D level that must be compiled again, once the cells in a box have changed. */
+export function staleChunks(
+  edit: Box,
+  layers: readonly Layer[],
+  families: readonly TiledFamily[],
+  size: number,
+): Chunk[] {
+  const near = growBox(edit, AUTOTILE_REACH + PASS_REACH);
+  return chunksIn(growBox(edit, shapeReachWithin(near, layers, families) + PASS_REACH), size);
+}
+
+/** A change travels along cells whose kit has a fitter, so it goes farther only if it touches one of those. */
+function shapeReachWithin(box: Box, layers: readonly Layer[], families: readonly TiledFamily[]): number {
+  const reaches = new Map(families.flatMap(({ name, kit }) => (kit.fitter ? [[name, kit.fitter.reach]] : [])));
+  const isWide = box.max.some((end, axis) => end - box.min[axis] > SEARCHED_WIDTH);
+  let reach = AUTOTILE_REACH;
+  for (const layer of reaches.size > 0 ? layers : []) {
+    const byCode = layer.palette.map((cell) => (cell && reaches.get(cell.family)) ?? 0);
+    if (!byCode.some((each) => each > reach)) continue;
+    for (const code of isWide ? byCode.keys() : layer.read(new BoxIndexer(box))) reach = Math.max(reach, byCode[code]);
+  }
+  return reach;
+}
+
+/** The chunks of a 2D level whose terrain must be tiled again, once a cell has changed on any layer. */
+export const staleChunks2D = ([x, y]: Vec2, size: number): Chunk2D[] =>
+  chunks2DIn([x - TERRAIN_REACH, y - TERRAIN_REACH], [x + TERRAIN_REACH + 1, y + TERRAIN_REACH + 1], size);

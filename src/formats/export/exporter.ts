@@ -1,0 +1,74 @@
+import type { ProjectWithAssets } from "../../assets/store.ts";
+import type { OutputFile } from "../../base/files.ts";
+import type { Problem } from "../../base/problem.ts";
+import type { PassName } from "../../mesh/passes/passes.ts";
+import type { Level } from "../../model/level.ts";
+
+/** One file of an output. */
+export interface ExportedFile {
+  file: OutputFile;
+  /**
+   * A `main` file, such as a scene or a GLB, comes after the `resource` and `chunk` files that are its own. A `shared` file
+   * may be used by any main file.
+   */
+  role: "resource" | "chunk" | "main" | "shared";
+  /** For a main file that is the Godot scene of a level: that level, and the scene's name without `.tscn`. */
+  scene?: { level: Level; stem: string };
+}
+
+export interface BuildSummary {
+  cells: number;
+  triangles: number;
+  drawCalls: number;
+  problems: Problem[];
+  /** How many the 2D levels have, if there are any. */
+  parts?: number;
+}
+
+/** Hands on each file as soon as it is made, and ends with a summary. */
+export type ExportStream = Generator<ExportedFile, BuildSummary>;
+
+/** Writes one kind of output. Exporters are listed in `exporters.ts`. */
+export interface Exporter<Options> {
+  /** The ending of the one file that it writes. The exporter that writes a folder has none. */
+  ending?: string;
+  /** The passes that it needs on each chunk. An exporter that draws nothing has no such list, and no art is loaded for it. */
+  passes?(options: Options): PassName[];
+  /** `fileName` is the name for its one file. */
+  export(source: ProjectWithAssets, options: Options, fileName: string): ExportStream;
+}
+
+/** A main file, which comes last, with the files that are its own. */
+export interface FileSet extends Pick<ExportedFile, "scene"> {
+  files: OutputFile[];
+}
+
+export interface CollectedExport {
+  /** Scenes are in the order of the project's levels. */
+  sets: FileSet[];
+  shared: OutputFile[];
+  summary: BuildSummary;
+}
+
+/** Runs an exporter to its end, and keeps all its files in memory. */
+export function collectExport<Options>(
+  exporter: Exporter<Options>,
+  source: ProjectWithAssets,
+  options: Options,
+  fileName = "",
+): CollectedExport {
+  const stream = exporter.export(source, options, fileName);
+  const sets: FileSet[] = [];
+  const waiting: Record<Exclude<ExportedFile["role"], "main">, OutputFile[]> = { resource: [], chunk: [], shared: [] };
+  let next = stream.next();
+  for (; !next.done; next = stream.next()) {
+    const { file, role, scene } = next.value;
+    if (role === "main") sets.push({ scene, files: [...waiting.resource.splice(0), ...waiting.chunk.splice(0), file] });
+    else waiting[role].push(file);
+  }
+  const placeOf = ({ scene }: FileSet): number => (scene ? source.project.levels.indexOf(scene.level) : 0);
+  return { sets: sets.sort((a, b) => placeOf(a) - placeOf(b)), shared: waiting.shared, summary: next.value };
+}
+
+export const withRole = (role: ExportedFile["role"], files: Iterable<OutputFile>): ExportedFile[] =>
+  Array.from(files, (file) => ({ file, role }));

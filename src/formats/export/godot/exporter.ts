@@ -1,0 +1,95 @@
+import { distinctNames, fileStem } from "../../../base/names.ts";
+import type { Problem } from "../../../base/problem.ts";
+import { compileLevels2D } from "../../../compile/level-2d.ts";
+import type { CompileOptions } from "../../../compile/level-3d.ts";
+import { compileLevels3D } from "../../../compile/level-3d.ts";
+import { checkEmpty, countCells, ofKind, select } from "../../../compile/select.ts";
+import type { Material } from "../../../geometry/material.ts";
+import type { PassName } from "../../../mesh/passes/passes.ts";
+import { addCost } from "../../../mesh/surface.ts";
+import type { Level } from "../../../model/level.ts";
+import type { Project } from "../../../model/project.ts";
+import { DEFAULT_RAIL_LAYER } from "../../../model/settings/terrain.ts";
+import type { Exporter } from "../exporter.ts";
+import { withRole } from "../exporter.ts";
+import { AssetLinks } from "./2d/links.ts";
+import { writeScene2D } from "./2d/scene.ts";
+import { Scene3DWriter } from "./3d/scene.ts";
+import { materialProblems } from "./materials/material.ts";
+
+export interface GodotOptions extends CompileOptions {
+  /** An editable GridMap a layer, and their MeshLibrary, in place of merged chunks. */
+  gridmap?: boolean;
+  /** Label each cell with its mask: in green, or in red where the kit has no shape for it. */
+  annotate?: boolean;
+  /** In 2D, a node for each cell of plain filler, in place of a TileMapLayer. */
+  sprites?: boolean;
+}
+
+/** A GridMap draws and collides by itself, but it cannot hold areas. */
+const passes = ({ gridmap }: GodotOptions): PassName[] =>
+  gridmap ? ["areas", "slopeFeet"] : ["meshes", "collider", "areas", "slopeFeet"];
+
+/** The name of each level's scene, without `.tscn`. */
+export const sceneStems = ({ levels }: Project): string[] =>
+  distinctNames(
+    levels.map(({ name }) => name),
+    fileStem,
+  );
+
+/** A Godot 4 scene for each level. */
+export const godotExporter: Exporter<GodotOptions> = {
+  passes,
+  *export(source, options) {
+    const { project, assets } = source;
+    const selected = select(project, options);
+    const selecting = checkEmpty(project, selected);
+    const stems = sceneStems(project);
+    const sceneOf = (name: string): { level: Level; stem: string } => {
+      const index = project.levels.findIndex((level) => level.name === name);
+      return { level: project.levels[index], stem: stems[index] };
+    };
+    // These are quick to compile, and an error in one then costs no meshing.
+    const in2D = compileLevels2D(source, ofKind(selected, "2d"));
+
+    const cost = { triangles: 0, drawCalls: 0 };
+    const materials: Material[][] = [];
+    const problems: Problem[] = [];
+    for (const level of compileLevels3D(source, ofKind(selected, "3d"), passes(options), options, problems)) {
+      const scene = sceneOf(level.level.name);
+      const writer = new Scene3DWriter(level, scene.stem, options);
+      for (const chunk of level.chunks) yield* withRole("chunk", writer.addChunk(chunk));
+      const written = writer.finish();
+      yield* withRole("resource", written.resources);
+      yield { file: written.scene, role: "main", scene };
+      addCost(cost, written.cost);
+      materials.push(written.materials);
+      problems.push(...written.problems);
+    }
+
+    const links = new AssetLinks(assets.gameFiles);
+    const terrain = {
+      terrain: project.terrain ?? [],
+      sheets: assets.sheets,
+      railLayer: project.railLayer ?? DEFAULT_RAIL_LAYER,
+    };
+    for (const level of in2D.levels) {
+      const scene = sceneOf(level.name);
+      const files = writeScene2D(level, scene.stem, links, {
+        artSize: project.parts?.tileSize,
+        sprites: options.sprites,
+        terrain,
+      });
+      yield* withRole("resource", files.slice(0, -1));
+      yield { file: files[files.length - 1], role: "main", scene };
+    }
+    yield* withRole("shared", links.copies);
+
+    return {
+      cells: countCells(selected),
+      ...cost,
+      problems: [...selecting, ...problems, ...in2D.problems, ...materialProblems(materials.flat())],
+      ...(in2D.levels.length > 0 && { parts: in2D.parts }),
+    };
+  },
+};

@@ -1,0 +1,97 @@
+import { concatenate } from "../base/bytes.ts";
+import type { Files, OutputFile } from "../base/files.ts";
+import type { Problem } from "../base/problem.ts";
+import type { Inspection, InspectOptions } from "../compile/inspect/inspect.ts";
+import { inspectLevels } from "../compile/inspect/inspect.ts";
+import type { Selection } from "../compile/select.ts";
+import type { BuildSummary } from "../formats/export/exporter.ts";
+import { collectExport } from "../formats/export/exporter.ts";
+import type { GlbOptions } from "../formats/export/gltf/exporter.ts";
+import { glbExporter } from "../formats/export/gltf/exporter.ts";
+import type { GodotOptions } from "../formats/export/godot/exporter.ts";
+import { godotExporter } from "../formats/export/godot/exporter.ts";
+import type { PartsList } from "../formats/export/parts-list.ts";
+import { listParts } from "../formats/export/parts-list.ts";
+import type { ProjectFile } from "../formats/project/write.ts";
+import { writeProject } from "../formats/project/write.ts";
+import type { LoadOptions } from "../load/load.ts";
+import { loadInput } from "../load/load.ts";
+import type { View } from "../model/level.ts";
+import type { LoadedProject, Project } from "./project.ts";
+import { fromModel, toModel } from "./project.ts";
+
+/**
+ * Reads a project (its folder or its file), a heightmap or a folder of them, a Godot scene, a Tiled or LDtk map,
+ * or a .vox file.
+ *
+ * ```ts
+ * const { project, problems } = await load(diskFiles, "island.png");
+ * ```
+ */
+export async function load(files: Files, input: string, options: LoadOptions = {}): Promise<LoadedProject> {
+  const loaded = await loadInput(files, input, options);
+  return { project: fromModel(loaded), problems: loaded.problems };
+}
+
+/** A project's files. The same project always gives the same text, however it was painted. */
+export function serializeProject(project: Project): ProjectFile[] {
+  return writeProject(toModel(project).project);
+}
+
+/** What a project's levels hold, and what the autotiler makes of it. */
+export function inspect(project: Project, options: InspectOptions = {}): Inspection {
+  return inspectLevels(toModel(project), options);
+}
+
+/**
+ * A project as one binary glTF file.
+ *
+ * ```ts
+ * const { glb, triangles } = buildGlb(project, { kit: "cube" });
+ * ```
+ */
+export function buildGlb(project: Project, options: GlbOptions = {}): BuildSummary & { glb: Uint8Array } {
+  const { sets, summary } = collectExport(glbExporter, toModel(project), options);
+  return { ...summary, glb: concatenate(sets[0].files[0].content as Uint8Array[]) };
+}
+
+export interface GodotScene {
+  level: string;
+  /** Left out for a 3D level. */
+  view?: View;
+  /** The scene is `<stem>.tscn`, and its other files lie in `<stem>/`. */
+  stem: string;
+  files: OutputFile[];
+}
+
+export interface GodotBuild extends BuildSummary {
+  scenes: GodotScene[];
+  /** The images, scenes and scripts that the 2D scenes share. */
+  assets: OutputFile[];
+}
+
+/** A project as Godot 4 scenes, one for each level. */
+export function buildGodot(project: Project, options: GodotOptions = {}): GodotBuild {
+  const { sets, shared, summary } = collectExport(godotExporter, toModel(project), options);
+  const scenes = sets.flatMap(({ scene, files }): GodotScene[] => {
+    if (!scene) return [];
+    const { level, stem } = scene;
+    return [{ level: level.name, ...(level.kind === "2d" && { view: level.view }), stem, files }];
+  });
+  return { ...summary, scenes, assets: shared };
+}
+
+/**
+ * The parts of a project's 2D levels, for any engine.
+ *
+ * ```ts
+ * const { project } = await load(files, "cave.tmx", { parts: "platformer", cellsOnly: true });
+ * for (const { kind, x, y, length } of buildParts(project).list.levels[0].parts) spawn(kind, x, y, length);
+ * ```
+ */
+export function buildParts(
+  project: Project,
+  options: Selection = {},
+): { list: PartsList; cells: number; parts: number; problems: Problem[] } {
+  return listParts(toModel(project), options);
+}

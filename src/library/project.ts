@@ -1,0 +1,64 @@
+/**
+ * The library's own view of a project, and the way between that and the model. Programs write levels as plain objects and
+ * hand a project around by itself, so here a level's kind follows from its `view`, and a project carries its asset store.
+ */
+
+import type { ProjectWithAssets } from "../assets/store.ts";
+import { AssetStore } from "../assets/store.ts";
+import type { Problem } from "../base/problem.ts";
+import type { Vec3 } from "../base/space.ts";
+import { to2D, to3D } from "../base/space.ts";
+import type { LevelBase, Level as ModelLevel, View } from "../model/level.ts";
+import type { Project as ModelProject } from "../model/project.ts";
+
+export interface Level extends LevelBase {
+  /** Makes the level 2D, and says how it is seen. It is left out for a 3D level. */
+  view?: View;
+  /** The cell in which the player starts, which in 2D is `[x, 0, y]`. Open ground near the middle when left out. */
+  spawn?: Vec3;
+}
+
+export interface Project extends Omit<ModelProject, "levels"> {
+  levels: readonly Level[];
+}
+
+export interface LoadedProject {
+  project: Project;
+  /** Warnings, and errors that leave the project whole enough to edit, such as a linked image that is gone. */
+  problems: Problem[];
+}
+
+/** A key that is a symbol goes along when a program copies a project with `...`, but never into JSON. */
+const ASSETS = Symbol("assets");
+
+type Carrier = Project & { [ASSETS]?: AssetStore };
+
+const NO_ASSETS = new AssetStore();
+
+/** @internal */
+export const assetsOf = (project: Carrier): AssetStore => project[ASSETS] ?? NO_ASSETS;
+
+/** @internal */
+export function giveAssets(project: Carrier, assets: AssetStore): Project {
+  project[ASSETS] = assets;
+  return project;
+}
+
+/** @internal The result has the same layers, not copies. */
+export function toModel(project: Carrier): ProjectWithAssets {
+  const { [ASSETS]: assets = NO_ASSETS, levels, ...settings } = project;
+  const modelLevel = ({ view, spawn, ...level }: Level): ModelLevel =>
+    view ? { ...level, kind: "2d", view, spawn: spawn && to2D(spawn) } : { ...level, kind: "3d", spawn };
+  return { project: { ...settings, levels: levels.map(modelLevel) }, assets };
+}
+
+/** @internal */
+export function fromModel({ project, assets }: ProjectWithAssets): Project {
+  const levels = project.levels.map(
+    ({ kind, spawn, ...level }): Level => ({
+      ...level,
+      ...(spawn && { spawn: spawn.length === 2 ? to3D(spawn) : spawn }),
+    }),
+  );
+  return giveAssets({ ...project, levels }, assets);
+}

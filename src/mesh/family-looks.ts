@@ -1,0 +1,105 @@
+import type { LoadedFamily } from "../assets/kits/families.ts";
+import { applyTexture } from "../assets/kits/family-texture.ts";
+import type { Kit } from "../assets/kits/kit.ts";
+import { getOrInsert } from "../base/collections.ts";
+import type { Vec3 } from "../base/space.ts";
+import { multiplyColors, WHITE } from "../geometry/color.ts";
+import type { Material } from "../geometry/material.ts";
+import { turnMesh } from "../geometry/triangle.ts";
+import type { Placement } from "../resolve/3d/autotiler.ts";
+import type { Placements } from "../resolve/3d/resolved-chunk.ts";
+import type { BuiltSurface } from "./kernel/kernel.ts";
+import type { TileShape, TileSource } from "./tiles/prepared-tiles.ts";
+
+/** Names a material to any thread that has the same families: a placement, and a triangle of its shape. */
+export type MaterialAddress = readonly [placement: number, triangle: number];
+
+/**
+ * Knows what each placement looks like. A tint changes only materials, so families with one kit form a group that shares
+ * its shapes, and each shape is prepared once. A textured family has its look in its vertices, and is a group by itself.
+ */
+export class FamilyLooks implements TileSource {
+  readonly members: Int32Array;
+  private readonly placements: Placements;
+  private readonly cellSize: Vec3;
+  private readonly groups: LoadedFamily[][] = [];
+  private readonly groupOf = new Map<LoadedFamily, number>();
+  /** The first placement of each family. */
+  private readonly firsts = new Map<LoadedFamily, number>();
+  /** By the placements of each group's first family. */
+  private readonly shapes = new Map<number, TileShape>();
+  private readonly tinted = new Map<LoadedFamily, Map<Material, Material>>();
+  /** For each group: where each of its untinted materials was first met. */
+  private readonly firstUses = new Map<number, Map<Material, MaterialAddress>>();
+  private readonly addresses = new Map<Material, MaterialAddress>();
+
+  constructor(placements: Placements, cellSize: Vec3) {
+    this.placements = placements;
+    this.cellSize = cellSize;
+    this.members = new Int32Array(placements.length);
+    const groupsByLook = new Map<Kit | LoadedFamily, number>();
+    let member = 0;
+    for (const [id, placement] of placements.entries()) {
+      if (placement && !this.firsts.has(placement.family)) {
+        const { family } = placement;
+        const group = getOrInsert(groupsByLook, family.texture ? family : family.kit, () => this.groups.push([]) - 1);
+        member = this.groups[group].push(family) - 1;
+        this.groupOf.set(family, group);
+        this.firsts.set(family, id);
+      }
+      this.members[id] = member;
+    }
+  }
+
+  shapeOf(placement: number): TileShape {
+    const { family, shape, turn } = this.placements[placement] as Placement<LoadedFamily>;
+    const group = this.groupOf.get(family) as number;
+    const shared = this.samePlacementIn(this.groups[group][0], placement);
+    return getOrInsert(this.shapes, shared, () => {
+      const { texture, tint } = family;
+      const mesh = texture ? applyTexture(turnMesh(shape.mesh(), turn), texture, tint, this.cellSize) : shape.mesh();
+      const uses = getOrInsert(this.firstUses, group, () => new Map());
+      mesh.forEach(({ material }, triangle) => {
+        if (!uses.has(material)) uses.set(material, [shared, triangle]);
+      });
+      return { group, mesh, turn: texture ? 0 : turn };
+    });
+  }
+
+  /** The family that one of the kernel's surfaces belongs to, and its material with that family's tint. */
+  lookOf({ group, member, material: plain }: BuiltSurface): { family: LoadedFamily; material: Material } {
+    const family = this.groups[group][member];
+    const material = this.tint(family, plain);
+    getOrInsert(this.addresses, material, () => {
+      const [placement, triangle] = this.firstUses.get(group)?.get(plain) as MaterialAddress;
+      return [this.samePlacementIn(family, placement), triangle] as const;
+    });
+    return { family, material };
+  }
+
+  /** The material must be one that `lookOf` has given. */
+  addressOf(material: Material): MaterialAddress {
+    return this.addresses.get(material) as MaterialAddress;
+  }
+
+  materialAt([placement, triangle]: MaterialAddress): Material {
+    const { family } = this.placements[placement] as Placement<LoadedFamily>;
+    return this.tint(family, this.shapeOf(placement).mesh[triangle].material);
+  }
+
+  /** The placement of the same shape and turn in another family of the same group. */
+  private samePlacementIn(other: LoadedFamily, placement: number): number {
+    const { family } = this.placements[placement] as Placement<LoadedFamily>;
+    return placement - (this.firsts.get(family) as number) + (this.firsts.get(other) as number);
+  }
+
+  private tint(family: LoadedFamily, material: Material): Material {
+    if (family.tint === WHITE || material.atlas) return material;
+    const known = getOrInsert(this.tinted, family, () => new Map<Material, Material>());
+    return getOrInsert(known, material, () => ({
+      ...material,
+      name: `${material.name} ${family.name}`,
+      color: multiplyColors(material.color, family.tint),
+    }));
+  }
+}

@@ -1,0 +1,29 @@
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { MeshKernel } from "../kernel/kernel.ts";
+import { atlasMeshNames, shareAtlases } from "../share-atlases.ts";
+import type { FamilyMesh, Surface } from "../surface.ts";
+import { PreparedTiles } from "../tiles/prepared-tiles.ts";
+import type { Pass } from "./pass.ts";
+
+/** What is drawn: a mesh for each family that has anything to show, in the order of the families. */
+export const meshesPass: Pass<FamilyMesh[]> = {
+  // A neighbour may cover a cell's side.
+  reach: 1,
+  start({ families, looks, cellSize, optimize, shareAtlases: isSharing }) {
+    const kernel = new MeshKernel(new PreparedTiles(looks, optimize), cellSize, true);
+    const atlasNames = atlasMeshNames(families);
+    return ({ spans }) => {
+      const byFamily = new Map<LoadedFamily, Surface[]>();
+      for (const built of kernel.build(spans)) {
+        const { family, material } = looks.lookOf(built);
+        getOrInsert(byFamily, family, () => []).push(kernel.writer.surface(built.parts, material));
+      }
+      const meshes = families.flatMap((family) => {
+        const surfaces = byFamily.get(family);
+        return surfaces ? { family: family.name, surfaces } : [];
+      });
+      return isSharing ? shareAtlases(meshes, atlasNames) : meshes;
+    };
+  },
+};

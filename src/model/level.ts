@@ -1,0 +1,36 @@
+import type { Vec2, Vec3 } from "../base/space.ts";
+import type { Layer } from "./layer.ts";
+
+/** How a 2D level is seen: from the side, as in a platformer, or from above. */
+export const VIEWS = ["side", "top"] as const;
+export type View = (typeof VIEWS)[number];
+
+/** What both kinds of level have. */
+export interface LevelBase {
+  name: string;
+  /** Where the level is stored, relative to the project's folder. */
+  file: string;
+  /** @internal The image, map or scene that it was read from, if it has no project. `file` starts out the same. */
+  source?: string;
+  /** @internal For a map from another editor: the shape of its grid, and whether it is a hidden node of a Godot scene. */
+  imported?: { grid: string; hidden: boolean };
+  /** With a cell's position, it decides among weighted variants. */
+  seed: number;
+  layers: readonly Layer[];
+}
+
+export interface Level3D extends LevelBase {
+  kind: "3d";
+  /** The cell in which the player starts. Without one, that is open ground near the middle. */
+  spawn?: Vec3;
+}
+
+export interface Level2D extends LevelBase {
+  kind: "2d";
+  view: View;
+  /** The cell in which the player starts. Without one, a place is found that suits the view. */
+  spawn?: Vec2;
+}
+
+export type Level = Level2D | Level3D;
+export type LevelKind = Level["kind"];

@@ -1,0 +1,51 @@
+import { getOrInsert } from "../../base/collections.ts";
+import type { Cell } from "../cell.ts";
+import { copyCell, sameCell, tidyCell } from "../cell.ts";
+
+/** The code of a hand edit that takes away a cell of the layer's sources. No cell has this code or a higher one. */
+export const ERASED = 0xffff;
+
+/** Equal cells have equal keys. Cells without properties are few for each family, and so can share a key. */
+const keyOf = (cell: Cell): string =>
+  cell.properties && Object.keys(cell.properties).length > 0 ? JSON.stringify(tidyCell(cell)) : cell.family;
+
+/** Numbers the different cells of a layer, so that the layer stores a 16-bit code at each place. */
+export class Palette {
+  /** The cell that each code stands for. Code 0 is empty. */
+  readonly cells: (Cell | undefined)[] = [undefined];
+  private readonly codesByKey = new Map<string, number[]>();
+
+  constructor(cells: readonly (Cell | undefined)[] = []) {
+    for (const cell of cells) if (cell) this.add(cell);
+  }
+
+  /** Returns a cell's code, or nothing if it has none yet. */
+  find(cell: Cell): number | undefined {
+    return this.codesByKey.get(keyOf(cell))?.find((code) => sameCell(this.cells[code], cell));
+  }
+
+  /** Returns a cell's code, and gives a copy of the cell a new one if it has none. */
+  codeOf(cell: Cell): number {
+    return this.find(cell) ?? this.add(copyCell(cell));
+  }
+
+  /** Makes a code stand for another cell, and returns the one that it stood for. */
+  redefine(code: number, cell: Cell): Cell {
+    const before = this.cells[code] as Cell;
+    const others = this.codesLike(before);
+    others.splice(others.indexOf(code), 1);
+    this.cells[code] = cell;
+    this.codesLike(cell).push(code);
+    return before;
+  }
+
+  private add(cell: Cell): number {
+    if (this.cells.length === ERASED) throw new RangeError(`A layer holds at most ${ERASED - 1} kinds of cell.`);
+    this.codesLike(cell).push(this.cells.length);
+    return this.cells.push(cell) - 1;
+  }
+
+  private codesLike(cell: Cell): number[] {
+    return getOrInsert(this.codesByKey, keyOf(cell), () => []);
+  }
+}
