@@ -9,10 +9,12 @@ export function checkCellCount(file: string, count: number, limit: number): void
     throw errorIn(file, "limit-exceeded", `it is past the limit of ${counted(limit, "cell")}. Split it into several.`);
 }
 
-/** Told of cells that go east from (x, y, z). */
+/** Receives a run of `length` cells that goes east from (x, y, z). */
 type RunVisitor = (x: number, y: number, z: number, length?: number) => void;
 
-/** Refuses cells that would take too many bricks, before any brick is made. */
+/**
+ * Throws if the cells are spread over too many bricks, the blocks in which a layer stores them. No brick is allocated.
+ */
 export function checkSpread<L>(
   file: string,
   layers: readonly L[],
@@ -41,6 +43,6 @@ export function checkSpread<L>(
 
 const brickOf = (coordinate: number): number => Math.floor(coordinate / BRICK);
 
-/** What a level file may hold. */
+/** Returns how many cells and bricks a level file may hold. */
 export const levelLimits = (isFlat: boolean): { cells: number; bricks: number } =>
   isFlat ? { cells: MAX_CELLS_2D, bricks: MAX_BRICKS_2D } : { cells: MAX_CELLS, bricks: MAX_BRICKS };

@@ -3,7 +3,7 @@ import { getOrInsert } from "../base/collections.ts";
 import type { Vec3 } from "../base/space.ts";
 import type { Surface } from "../mesh/surface.ts";
 
-/** Several objects may have the very same one. */
+/** A mesh of a model. Several objects may share the same one. */
 export interface ObjectMesh {
   name: string;
   surfaces: Surface[];
@@ -12,24 +12,24 @@ export interface ObjectMesh {
 /** One object of a whole model, as its author arranged it. */
 export interface ModelObject {
   name: string;
-  /** Within its parent. */
+  /** The translation, rotation and scale are relative to the object's parent. */
   translation: Vec3;
   rotation: readonly [x: number, y: number, z: number, w: number];
   scale: Vec3;
-  /** From its own space to the model's. */
+  /** The transform from the object's own space to the model's. */
   world: Affine;
   mesh?: ObjectMesh;
   children: ModelObject[];
 }
 
-/** Each before its children. */
+/** Lists all objects of a tree, each before its children. */
 export const allObjects = (objects: readonly ModelObject[]): ModelObject[] =>
   objects.flatMap((object) => [object, ...allObjects(object.children)]);
 
-/** Godot's endings for a mesh that collides. Blender may put its `.001` after them. */
+/** Matches the name suffixes by which Godot marks a mesh that collides. Blender may add `.001` after them. */
 const COLLIDES = /[-_](conv)?col(only)?(?=(\.\d{3})?$)/i;
 
-/** What an object's name asks for, and the name without that. */
+/** Reads Godot's collision suffix from an object's name, and returns what it asks for and the name without it. */
 export function roleOf(name: string): { name: string; drawn: boolean; collider?: "convex" | "exact" } {
   const [ending, convex, only] = COLLIDES.exec(name) ?? [];
   return {
@@ -39,11 +39,14 @@ export function roleOf(name: string): { name: string; drawn: boolean; collider?:
   };
 }
 
-/** Of the objects that are drawn, once for each. */
+/** Lists the surfaces of all visible objects. A shared mesh is listed once for each object that uses it. */
 export const drawnSurfaces = (objects: readonly ModelObject[]): Surface[] =>
   allObjects(objects).flatMap(({ name, mesh }) => (mesh && roleOf(name).drawn ? mesh.surfaces : []));
 
-/** The same tree with each mesh that is drawn changed once. `change` is told the first object that has it. */
+/**
+ * Returns a copy of the tree in which `change` was applied once to each visible mesh. `owner` is the first object that
+ * uses the mesh.
+ */
 export function mapMeshes(
   objects: readonly ModelObject[],
   change: (mesh: ObjectMesh, owner: ModelObject) => Surface[],

@@ -8,21 +8,21 @@ export type JsonPath = readonly PropertyKey[];
 
 interface Fault {
   path: JsonPath;
-  /** Whole sentences, which start with the place. */
+  /** The message is in full sentences, and starts with the place of the fault. */
   message: string;
 }
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** The name that `typed` is most likely a slip for, if any is near. */
+/** Returns the name that `typed` is most likely a misspelling of, if any is close enough. */
 export function nearest(typed: string, names: readonly string[]): string | undefined {
   const folded = names.map(foldName);
   const match = closestMatch(foldName(typed), folded, { maxDistance: Math.max(2, Math.floor(typed.length / 3)) });
   return match === undefined ? undefined : names[folded.indexOf(match)];
 }
 
-/** `Did you mean "x"?`, or else `otherwise`. */
+/** Returns `Did you mean "x"?` if one of the names is close to `typed`, and `otherwise` if none is. */
 export function suggest(typed: string, names: readonly string[], otherwise: string): string {
   const match = nearest(typed, names);
   return match === undefined ? otherwise : `Did you mean "${match}"?`;
@@ -46,7 +46,7 @@ function shown(value: unknown): string {
 const expected = (what: string, input: unknown): string =>
   input === undefined ? `this is missing. Give ${what}` : `expected ${what}, but found ${shown(input)}`;
 
-/** For an issue whose schema has no words of its own. Unknown keys get a line each. */
+/** Words an issue whose schema has no message of its own. Each unknown key gets its own line. */
 function wordsFor(issue: z.core.$ZodRawIssue): string {
   const { input } = issue;
   switch (issue.code) {
@@ -75,7 +75,9 @@ function wordsFor(issue: z.core.$ZodRawIssue): string {
   }
 }
 
-/** Of a union, those of the one choice that has the value's type. */
+/**
+ * Replaces a union's issue with the issues of the one alternative that has the value's type, if there is exactly one.
+ */
 function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   if (issue.code !== "invalid_union") return [issue];
   const fitting = issue.errors.filter((all) => all.every(({ code, path }) => code !== "invalid_type" || path.length));
@@ -83,7 +85,7 @@ function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   return fitting[0].flatMap((inner) => innermost({ ...inner, path: [...issue.path, ...inner.path] }));
 }
 
-/** `layers[0].name`. */
+/** Formats a path within a JSON value, as in `layers[0].name`. */
 const placeOf = (path: JsonPath): string =>
   path.map((key, depth) => (typeof key === "number" ? `[${key}]` : `${depth ? "." : ""}${String(key)}`)).join("");
 
@@ -93,16 +95,16 @@ function faultsOf(issues: readonly z.core.$ZodIssue[]): Fault[] {
   const faults = new Map<string, Fault>();
   const add = (place: JsonPath, path: JsonPath, words: string): void => {
     const message = `${place.length > 0 ? `${placeOf(place)}: ` : ""}${words}${/[.?]$/.test(words) ? "" : "."}`;
-    // A slip that is repeated down a list is told once.
+    // A mistake that is repeated throughout a list is reported only once.
     const kind = message.replace(/\[\d+\]/g, "");
     if (!faults.has(kind)) faults.set(kind, { path, message });
   };
   for (const issue of issues) {
     const { path, message, input } = issue;
     const parent = path.length > 0 ? placeOf(path.slice(0, -1)) : undefined;
-    // In a list of the wrong length, every value is out of its place.
+    // If a list is itself at fault, such as by its length, faults in its values are only consequences.
     if (parent && misfits.has(parent)) continue;
-    // A key that is missing beside an unknown one is most likely that one.
+    // If a key is missing beside an unknown one, it was most likely misspelt, and the unknown key is reported already.
     if (parent !== undefined && input === undefined && strays.has(parent)) continue;
     if (issue.code === "unrecognized_keys") {
       for (const [index, words] of message.split("\n").entries()) add(path, [...path, issue.keys[index]], words);
@@ -111,7 +113,7 @@ function faultsOf(issues: readonly z.core.$ZodIssue[]): Fault[] {
   return [...faults.values()];
 }
 
-/** The value as the schema gives it, or else at least one fault. */
+/** Returns the value as the schema parses it, or else at least one fault. */
 export function check<T>(schema: z.ZodType<T>, value: unknown): { data: T } | { faults: Fault[] } {
   const result = schema.safeParse(value, { error: wordsFor, reportInput: true });
   return result.success ? { data: result.data } : { faults: faultsOf(result.error.issues.flatMap(innermost)) };

@@ -4,17 +4,20 @@ import { WHITE } from "./color.ts";
 import { type Material, PLAIN } from "./material.ts";
 
 export interface AtlasLook {
-  /** Leave holes where the atlas's alpha is under a half. */
+  /** Whether to leave holes where the atlas's alpha is under a half. */
   cutout?: boolean;
   blend?: boolean;
   doubleSided?: boolean;
-  /** Unless the atlas has its own. */
+  /** This is ignored if the atlas has a roughness map. */
   roughness?: number;
 }
 
 const made = new WeakMap<Atlas, Map<string, Material>>();
 
-/** The very same material for the same look, so that whatever shares both can be one surface. */
+/**
+ * Returns the material that draws an atlas. The same look always gives the same object, so its faces can share a
+ * surface.
+ */
 export function atlasMaterial(atlas: Atlas, look: AtlasLook): Material {
   const { blend = false, cutout = false, doubleSided = false, roughness = PLAIN.roughness } = look;
   const name = [atlas.name, blend ? "blended" : cutout && "cut-out", doubleSided && "two-sided"].filter(Boolean);

@@ -1,6 +1,6 @@
 import type { SliceGrid, SliceName } from "../model/settings/atlas-settings.ts";
 
-/** Images of one size, one after another, as 8-bit RGBA from the top left. */
+/** Images of one size, stored one after another as 8-bit RGBA rows from the top left. */
 export interface SliceStack {
   width: number;
   height: number;
@@ -11,11 +11,11 @@ export const ATLAS_MAPS = ["color", "normal", "roughness"] as const;
 export type AtlasMap = (typeof ATLAS_MAPS)[number];
 
 export interface Slice {
-  /** In a folder: its image's path within it, without the ending. */
+  /** In an atlas that was packed from a folder, this is the image's path within the folder, without its extension. */
   name?: string;
-  /** A folder has no image for it, so it is magenta. */
+  /** Whether the folder has no image for this slice, which is then magenta. */
   empty?: boolean;
-  /** The atlas is cut out, and something is cut out of this slice. */
+  /** Whether the atlas uses cutout and this slice has transparent pixels. */
   holes?: boolean;
 }
 
@@ -24,18 +24,21 @@ export interface Atlas {
   name: string;
   grid: SliceGrid;
   slices: readonly Slice[];
-  /** Normals have green up, and roughness is in green, both as in glTF. */
+  /** As in glTF, green points up in the normal map, and roughness is in the green channel. */
   maps: { color: SliceStack } & Partial<Record<AtlasMap, SliceStack>>;
   nearest: boolean;
-  /** Those that it was packed from. */
+  /** The folders of images that the atlas was packed from, if any. */
   folders?: string[];
 }
 
-/** The third UV map, times the grid, is the repeating coordinate. The slice is the one in which the fourth lies. */
+/**
+ * The indices of the two UV maps that address an atlas. The scale map, multiplied by the grid's size, gives the
+ * repeating texture coordinate. The tile map chooses the slice: it is the one in which those UVs lie.
+ */
 export const SCALE_MAP = 2;
 export const TILE_MAP = 3;
 
-/** In the tile map. */
+/** Returns the tile map UV of a slice's centre. */
 export function centreOf(slice: number, [columns, rows]: SliceGrid): [u: number, v: number] {
   return [((slice % columns) + 0.5) / columns, (Math.floor(slice / columns) + 0.5) / rows];
 }

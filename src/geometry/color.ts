@@ -7,7 +7,7 @@ export const toLinear = (srgb: number): number => (srgb <= 0.04045 ? srgb / 12.9
 export const toSrgb = (linear: number): number =>
   linear <= 0.0031308 ? linear * 12.92 : 1.055 * linear ** (1 / 2.4) - 0.055;
 
-/** From `#rrggbb`. */
+/** Converts an sRGB `#rrggbb` to a linear colour. */
 export function hexColor(hex: string, alpha = 1): Color {
   const [red, green, blue] = [1, 3, 5].map((at) => toLinear(Number.parseInt(hex.slice(at, at + 2), 16) / 255));
   return [red, green, blue, alpha];
@@ -17,5 +17,5 @@ export function multiplyColors(a: Color, b: Color): Color {
   return [a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]];
 }
 
-/** A channel, kept from 0 to 1. */
+/** Clamps a value to the range from 0 to 1. */
 export const unit = (value: number): number => Math.min(1, Math.max(0, value));

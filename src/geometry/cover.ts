@@ -5,10 +5,12 @@ type Point2 = readonly [number, number];
 /** A convex, counter-clockwise polygon. */
 export type Polygon = readonly Point2[];
 
-/** A square of about two lattice steps a side: what rounding leaves, and no eye or ray finds. */
+/**
+ * Smaller areas count as empty. This is a square of about two lattice steps a side, which rounding can leave behind.
+ */
 const NO_AREA = 1e-9;
 
-/** The triangles as seen along an axis. */
+/** Projects a mesh's triangles along an axis. */
 export function polygonsOf(mesh: Mesh, axis: number): Polygon[] {
   return mesh.map(({ corners }) => {
     const outline = corners.map((corner): Point2 => [corner[(axis + 1) % 3], corner[(axis + 2) % 3]]);
@@ -23,15 +25,15 @@ export const UNIT_SQUARE: Polygon = [
   [0, 1],
 ];
 
-/** Whether nothing of `outlines` is left once all of `cover` is cut away. */
+/** Whether the polygons of `cover` together hide all of `outlines`. */
 export function isCovered(outlines: readonly Polygon[], cover: readonly Polygon[]): boolean {
-  // Most regions that are not covered have a corner that sticks out, and that is quick to find.
+  // As a quick first test, most regions that are not covered have a corner outside every covering polygon.
   if (outlines.some((outline) => outline.some((point) => cover.every((cutter) => isClearOf(cutter, point)))))
     return false;
   return outlines.every((outline) => isCutAway(outline, cover, 0));
 }
 
-/** How far a point is to the left of a line, times the length from `from` to `to`. */
+/** Returns how far a point lies to the left of a line, multiplied by the distance from `from` to `to`. */
 function leftness(from: Point2, to: Point2, point: Point2): number {
   return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
 }
@@ -48,7 +50,7 @@ function isCutAway(piece: Polygon, cover: readonly Polygon[], first: number): bo
   return false;
 }
 
-/** What is left of a piece, or nothing if the cutter misses it. */
+/** Returns the parts of a piece that lie outside the cutter, or undefined if the two do not overlap. */
 function cutAway(piece: Polygon, cutter: Polygon): Polygon[] | undefined {
   const outside: Polygon[] = [];
   let inside = piece;

@@ -1,4 +1,4 @@
-/** Groups a list's items as pairs of them, given by index, are found to belong together. */
+/** A union-find structure. It groups a list's items as pairs of them, given by index, are joined. */
 export class DisjointSets<T> {
   private readonly items: readonly T[];
   private readonly parents: number[];
@@ -12,7 +12,7 @@ export class DisjointSets<T> {
     this.parents[this.root(a)] = this.root(b);
   }
 
-  /** In the order of their first items. */
+  /** Returns the groups in the order of their first items. */
   groups(): T[][] {
     const groups = new Map<number, T[]>();
     this.items.forEach((item, index) => {

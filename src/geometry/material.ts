@@ -2,36 +2,38 @@ import type { Atlas } from "./atlas.ts";
 import type { Color } from "./color.ts";
 
 export interface Texture {
-  /** For the file that it may be written to. */
+  /** The name of the image file, if the texture is written to one. */
   name: string;
   mimeType: "image/png" | "image/jpeg";
   bytes: Uint8Array;
-  /** Which of the vertices' UV maps it is laid out by. V runs down the image, as in glTF. */
+  /** The index of the UV map that the texture uses. V runs down the image, as in glTF. */
   uvMap: number;
   nearest: boolean;
   wrap: "repeat" | "clamp" | "mirror";
 }
 
-/** As in glTF: roughness is in the green of `metallicRoughness`, metalness in its blue, and occlusion in red. */
+/** As in glTF, `metallicRoughness` has roughness in green and metalness in blue, and `occlusion` uses red. */
 export const TEXTURE_SLOTS = ["color", "normal", "metallicRoughness", "occlusion", "emissive"] as const;
 export type TextureSlot = (typeof TEXTURE_SLOTS)[number];
 
 export interface Material {
   name: string;
-  /** Multiplied by the vertex colours and the colour texture. An alpha under 1 makes the material transparent. */
+  /**
+   * The base colour is multiplied by the vertex colours and the colour texture. An alpha under 1 makes it transparent.
+   */
   color: Color;
   roughness: number;
   metallic: number;
   emissive?: Color;
   doubleSided?: boolean;
-  /** Transparent by its texture's or its vertices' alpha, even if its own is 1. */
+  /** Whether the alpha of the texture or of the vertices makes the material transparent, even if its own alpha is 1. */
   blend?: boolean;
   /** Nothing is drawn where alpha is below this. */
   cutout?: number;
   textures?: Partial<Record<TextureSlot, Texture>>;
-  /** The strength of its normal texture, where that is not 1. */
+  /** The strength of the normal texture. It is left out when it is 1. */
   normalScale?: number;
-  /** In place of `textures`. Each triangle's tile UVs are then the very centre of its slice. */
+  /** An atlas is used in place of `textures`. Each triangle's tile UVs then lie exactly at the centre of its slice. */
   atlas?: Atlas;
 }
 
@@ -41,7 +43,7 @@ export const normalScaleOf = (textures: Material["textures"], normalScale: numbe
 export const isTransparent = ({ color, blend, cutout }: Material): boolean =>
   cutout === undefined && (blend === true || color[3] < 1);
 
-/** Whether nothing behind it can be seen. */
+/** Whether the material hides everything behind it. */
 export const isOpaque = (material: Material): boolean => !isTransparent(material) && material.cutout === undefined;
 
 export const PLAIN: Material = { name: "default", color: [0.8, 0.8, 0.8, 1], roughness: 0.9, metallic: 0 };

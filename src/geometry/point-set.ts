@@ -1,7 +1,7 @@
 import type { Point } from "./vector.ts";
 import { positionKey } from "./vertex.ts";
 
-/** Numbers the distinct positions that it is shown, from 0. */
+/** Gives each distinct position an id, counting from 0. */
 export class PointSet {
   readonly points: Point[] = [];
   private readonly ids = new Map<number | string, number>();
@@ -17,5 +17,5 @@ export class PointSet {
   }
 }
 
-/** One number for the edge from one id to another, of `count` ids. */
+/** Returns a unique number for the directed edge between two ids. `count` is the number of ids. */
 export const edgeKey = (from: number, to: number, count: number): number => from * count + to;

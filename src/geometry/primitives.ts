@@ -5,7 +5,10 @@ import { areaOf, type Mesh, type Triangle } from "./triangle.ts";
 import { areaVector, normalize, type Point } from "./vector.ts";
 import { type Vertex, vertex } from "./vertex.ts";
 
-/** A polygon that can be seen whole from its first corner. Corners may repeat: no empty triangle comes out. */
+/**
+ * Triangulates a polygon as a fan, so all of it must be visible from its first corner. Corners may repeat, since empty
+ * triangles are dropped.
+ */
 export function fan(material: Material, corners: readonly Vertex[]): Mesh {
   return corners
     .slice(2)
@@ -25,7 +28,7 @@ export function flatFace(material: Material, color: Color, points: readonly Poin
   );
 }
 
-/** The colour of a face with this normal. */
+/** A colour, or a function that chooses a face's colour by its normal. */
 export type Paint = Color | ((normal: Vec3) => Color);
 
 /** The closed solid between two matching outlines. `near` runs counter-clockwise seen from outside. */
@@ -50,7 +53,7 @@ export function block(material: Material, paint: Paint, min: Vec3, max: Vec3): M
   return prism(material, paint, outline(max[1]), outline(min[1]));
 }
 
-/** A side view, as counter-clockwise `[z, y]` points, stretched from `west` to `east`. */
+/** Extrudes a side view, given as counter-clockwise `[z, y]` points, along X from `west` to `east`. */
 export function extrude(material: Material, paint: Paint, side: readonly Point[], west = 0, east = 1): Mesh {
   const outline = (x: number): Vec3[] => side.map(([z, y]) => [x, y, z]);
   return prism(material, paint, outline(west), outline(east));

@@ -1,13 +1,16 @@
 import type { Vec3 } from "../base/space.ts";
 import type { Point } from "./vector.ts";
 
-/** A way of laying a texture out in world space: the directions in which its U and V grow. */
+/** A planar texture projection in world space, given by the directions in which U and V grow. */
 export interface Projection {
   u: Vec3;
   v: Vec3;
 }
 
-/** Facing west, east, down, up, north and south. None is mirrored; walls are upright, and floors have north at the top. */
+/**
+ * The projections for faces that point west, east, down, up, north and south. None is mirrored. Textures stand upright
+ * on walls, and have north at the top on floors.
+ */
 export const PROJECTIONS: readonly Projection[] = [
   { u: [0, 0, 1], v: [0, -1, 0] },
   { u: [0, 0, -1], v: [0, -1, 0] },
@@ -19,10 +22,10 @@ export const PROJECTIONS: readonly Projection[] = [
 export const DOWNWARD = 2;
 export const UPWARD = 3;
 
-/** So that rounding does not decide for a face at 45 degrees. */
+/** This margin keeps rounding errors from choosing the projection of a face at exactly 45 degrees. */
 const TIE = 1e-4;
 
-/** The index of the projection that faces most nearly along a unit normal. A slope of 45 degrees is a floor. */
+/** Returns the index of the projection that best fits a unit normal. A slope of 45 degrees counts as a floor. */
 export function projectionFor(normal: Point): number {
   const [x, y, z] = normal.map(Math.abs);
   const axis = y + TIE >= Math.max(x, z) ? 1 : x > z + TIE ? 0 : 2;

@@ -16,7 +16,7 @@ interface Face {
   nodes: Node[];
 }
 
-/** Takes out each vertex that changes neither the surface nor any attribute on it. */
+/** Removes every vertex whose removal changes neither the surface nor any attribute on it. */
 export function simplify(mesh: Mesh): Mesh {
   const positions = new PointSet();
   const faces = new Set<Face>();
@@ -42,7 +42,10 @@ export function simplify(mesh: Mesh): Mesh {
   return [...faces].map(({ material, nodes: [a, b, c] }) => ({ material, corners: [a.vertex, b.vertex, c.vertex] }));
 }
 
-/** The same surface as the fan around a position, without that position, if there is one. */
+/**
+ * Triangulates the fan of faces around a position again without that position. It returns undefined if that would
+ * change the surface or its attributes.
+ */
 function without(id: number, fan: readonly Face[]): Face[] | undefined {
   const sectors: Face[][] = [];
   for (const { material, normal, nodes } of fan) {
@@ -70,7 +73,7 @@ function without(id: number, fan: readonly Face[]): Face[] | undefined {
   return patch;
 }
 
-/** The outline of faces around their first node, if they go all or exactly half of the way around it. */
+/** Returns the outline of faces that share their first node, if they go all the way or exactly halfway around it. */
 function rimOf(sector: readonly Face[]): Node[] | undefined {
   const first = sector.find((face) => !sector.some((other) => other.nodes[2].id === face.nodes[1].id)) ?? sector[0];
   const rim = [first.nodes[1]];
@@ -91,7 +94,7 @@ function rimOf(sector: readonly Face[]): Node[] | undefined {
   return isStraight ? rim : undefined;
 }
 
-/** Whether a vertex in a face's plane has the attributes that the face would have if it reached that far. */
+/** Whether a vertex in a face's plane has the attributes that extrapolating the face would give it. */
 function continues({ nodes, normal }: Face, vertex: Vertex): boolean {
   const [a, b, c] = [nodes[0].vertex, nodes[1].vertex, nodes[2].vertex];
   const whole = dot(areaVector(a, b, c), normal);
@@ -100,7 +103,7 @@ function continues({ nodes, normal }: Face, vertex: Vertex): boolean {
   return hasAttributes(vertex, (slot) => a[slot] * shareA + b[slot] * shareB + c[slot] * (1 - shareA - shareB));
 }
 
-/** Triangles that fill an outline and use every one of its nodes, even those that lie in line. */
+/** Triangulates an outline by ear clipping. Every node is used, even one that is collinear with its neighbours. */
 function clipEars(outline: readonly Node[], normal: Point): Node[][] | undefined {
   const turn = (a: Node, b: Node, c: Node): number => dot(areaVector(a.vertex, b.vertex, c.vertex), normal);
   const left = [...outline];

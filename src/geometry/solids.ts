@@ -5,7 +5,10 @@ import { cross, dot, magnitude, type Point, subtract } from "./vector.ts";
 
 type Edge = readonly [from: number, to: number];
 
-/** The triangles of those connected pieces of a mesh that are closed and face outward: nobody sees behind them. */
+/**
+ * Returns the triangles of a mesh's connected pieces that are closed and face outward, so that no back face can be
+ * seen.
+ */
 export function solidsOf(mesh: Mesh): Mesh {
   const positions = new PointSet();
   const ids = mesh.map(({ corners }) => corners.map((corner) => positions.idOf(corner)));
@@ -29,7 +32,7 @@ function volumeOf(mesh: Mesh): number {
   return mesh.reduce((sum, { corners }) => sum + dot(corners[0], cross(corners[1], corners[2])), 0) / 6;
 }
 
-/** Whether every edge is met by as many running the other way, even where several short ones meet a long one. */
+/** Whether every edge is matched by one that runs the other way. Several short edges may together match a long one. */
 function isClosed(edges: readonly Edge[], points: readonly Point[]): boolean {
   const open = unmatched(edges, points.length);
   const loose = [...new Set(open.flat())];
@@ -55,7 +58,7 @@ function unmatched(edges: readonly Edge[], count: number): Edge[] {
   return open;
 }
 
-/** Two lattice steps. */
+/** A point within this distance of an edge lies on it. It is two lattice steps. */
 const ON_EDGE = 3e-5;
 
 function splitAt([from, to]: Edge, candidates: readonly number[], points: readonly Point[]): Edge[] {

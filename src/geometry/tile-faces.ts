@@ -5,7 +5,7 @@ import type { Point } from "./vector.ts";
 
 export interface TileCorner {
   position: Point;
-  /** In the tile map. */
+  /** The corner's UV in the tile map, which chooses the atlas slice. */
   u: number;
   v: number;
 }
@@ -14,20 +14,23 @@ export interface TileCorner {
 export interface StraddlingFace {
   triangles: TileCorner[][];
   centre: Vec3;
-  /** The slices that its bounds reach into. */
+  /** The slices that the face's UV bounds reach into. */
   crosses: number[];
   leavesAtlas: boolean;
-  /** The one that it is given. */
+  /** The slice that the face is given. */
   slice: number;
 }
 
-/** In slices: a UV this near a border is on it. */
+/** A UV within this fraction of a slice from a border counts as lying on the border. */
 const ON_BORDER = 1e-3;
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 const inGrid = (at: number, count: number): number => Math.min(Math.max(at, 0), count - 1) || 0;
 
-/** The first and the last column, or row, that some coordinates reach into. One on a border is in the later. */
+/**
+ * Returns the first and last column or row that the coordinates reach. If they all lie on one border, that is the later
+ * one.
+ */
 function reach(values: readonly number[], count: number): { first: number; last: number; outside: boolean } {
   const low = values.reduce((a, b) => Math.min(a, b)) * count;
   const high = values.reduce((a, b) => Math.max(a, b)) * count;
@@ -44,7 +47,7 @@ function boundsIn(corners: readonly TileCorner[], [columns, rows]: SliceGrid) {
   return { across: reach(us, columns), down: reach(vs, rows), middle: [mean(us), mean(vs)] };
 }
 
-/** Gives each triangle one slice, and finds the faces for which that is a guess. */
+/** Gives each triangle one atlas slice, and finds the faces that straddle slices, for which the choice is a guess. */
 export function assignSlices(
   count: number,
   cornersOf: (triangle: number) => TileCorner[],
@@ -71,7 +74,10 @@ export function assignSlices(
 
 const keyOf = ({ position, u, v }: TileCorner): string => `${position[0]} ${position[1]} ${position[2]} ${u} ${v}`;
 
-/** An edge is shared only if it is so in the tile map too: two faces that touch may be meant for different slices. */
+/**
+ * Groups triangles that share edges. An edge must match in the tile map too, since two faces that touch may be meant
+ * for different slices.
+ */
 function sharingEdges<T extends { corners: TileCorner[] }>(triangles: readonly T[]): T[][] {
   const faces = new DisjointSets(triangles);
   const owners = new Map<string, number>();
@@ -89,7 +95,7 @@ function sharingEdges<T extends { corners: TileCorner[] }>(triangles: readonly T
 function strayFace(triangles: TileCorner[][], grid: SliceGrid): StraddlingFace {
   const corners = [...new Map(triangles.flat().map((corner) => [keyOf(corner), corner])).values()];
   const { across, down, middle } = boundsIn(corners, grid);
-  // A centre on a border goes to the lower slice.
+  // A face whose centre lies on a border gets the lower slice.
   const [column, row] = middle.map((at, axis) => inGrid(Math.floor(at * grid[axis] - ON_BORDER), grid[axis]));
   const crosses: number[] = [];
   for (let y = down.first; y <= down.last; y++) {
@@ -104,7 +110,7 @@ function strayFace(triangles: TileCorner[][], grid: SliceGrid): StraddlingFace {
   };
 }
 
-/** What is wrong with a face and how to mend it, to follow the words that say which face it is. */
+/** Says what is wrong with a face and how to fix it. The text continues a sentence whose subject names the face. */
 export function describeStraddling({ crosses, leavesAtlas, slice }: StraddlingFace): string {
   const crossed =
     crosses.length > 4 ? `${crosses.length} slices` : `slices ${crosses.slice(0, -1).join(", ")} and ${crosses.at(-1)}`;

@@ -3,7 +3,7 @@ import type { Material } from "./material.ts";
 import { areaVector, magnitude, normalize } from "./vector.ts";
 import { turnVertex, type Vertex } from "./vertex.ts";
 
-/** Counter-clockwise, seen from the front. */
+/** A triangle's corners run counter-clockwise when seen from the front. */
 export interface Triangle {
   material: Material;
   corners: readonly [Vertex, Vertex, Vertex];

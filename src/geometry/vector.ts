@@ -1,6 +1,6 @@
 import type { Vec3 } from "../base/space.ts";
 
-/** Anything that starts with x, y and z, a vertex included. */
+/** Any list of numbers that starts with x, y and z. A vertex is a point too. */
 export type Point = readonly number[];
 
 export const subtract = (a: Point, b: Point): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
@@ -17,7 +17,7 @@ export function normalize(a: Point): Vec3 {
   return [a[0] / length, a[1] / length, a[2] / length];
 }
 
-/** Points out of the counter-clockwise side, and is as long as twice the triangle's area. */
+/** Returns a triangle's normal, which points out of its counter-clockwise side, with a length of twice its area. */
 export const areaVector = (a: Point, b: Point, c: Point): Vec3 => cross(subtract(b, a), subtract(c, a));
 
 /** Whether two unit vectors point the same way, to about a thousandth of a degree. */

@@ -24,7 +24,7 @@ function wedges(material: Material): Kit {
   return { role: "slope", collision: "solid", shapes: [wedge, { ...cube(material), tier: "covered" }] };
 }
 
-/** Plain blocks for grey-boxing. Slopes are wedges, so that a level stays walkable. The first is the default. */
+/** Plain blocks for grey-boxing. Slopes are wedges, so that a level stays walkable. The first kit is the default. */
 export const CUBE: Record<string, () => Kit> = {
   block: () => blocks(plain("block", "#c9ccd1")),
   grass: () => blocks(plain("grass", "#86c252")),

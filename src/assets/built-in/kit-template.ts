@@ -1,4 +1,4 @@
-/** The starter that people model their own tiles over. */
+/** The kit template is a set of plain tiles that people model their own tiles over. */
 
 import { hexColor, WHITE } from "../../geometry/color.ts";
 import { type Material, PLAIN } from "../../geometry/material.ts";
@@ -30,7 +30,7 @@ const plainSlab = slabQuarters({
 const starterQuarters: Quarters = (quarter) =>
   plainSlab(quarter).map((triangle) => (normalOf(triangle)[1] > 0.5 ? { ...triangle, material: TOP } : triangle));
 
-/** Plain tiles to model over, and the guide to the mask's bits beside them. */
+/** Lays out the template's plain tiles, with a guide to the mask's bits beside them. */
 export function templateSheet(form: TemplateForm): PlacedModel[] {
   const tiles =
     form === "quarters"
@@ -45,7 +45,7 @@ export function templateSheet(form: TemplateForm): PlacedModel[] {
   return [...layOut(tiles, [1, 1, 1]), { name: "guide", mesh: guide(), place: [-4.5, 0, -0.5] }];
 }
 
-/** Three across and five down, row by row. */
+/** Each digit is a bitmap that is three dots across and five down, row by row. */
 const GLYPHS: Record<string, string> = {
   1: "010110010010111",
   2: "111001111100111",
@@ -56,7 +56,7 @@ const GLYPHS: Record<string, string> = {
 };
 const DOT = 0.07;
 
-/** A cell and its eight neighbours, each with the number that it adds to the mask. */
+/** The guide shows a cell and its eight neighbours, each with the number that it adds to the mask. */
 function guide(): Mesh {
   return ["1", "2", "4", "8", "", "16", "32", "64", "128"].flatMap((text, index) => {
     const [x, z] = [index % 3, Math.floor(index / 3)];

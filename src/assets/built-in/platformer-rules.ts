@@ -22,7 +22,7 @@ const tile = (region: Region, collision?: PartRule["collision"]): Look => ({
   ...(collision && { collision }),
 });
 
-/** In the order of their icons. */
+/** The rules are listed in the order of their icons. */
 const LOOKS: Record<string, Look> = {
   none: { grow: "single", ignore: true },
   left_end: tile(art(0, 1), "one-way"),

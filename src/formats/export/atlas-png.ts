@@ -2,7 +2,7 @@ import { encode } from "fast-png";
 import { type Atlas, type AtlasMap, pixelsOf, type SliceStack } from "../../geometry/atlas.ts";
 import { layOut } from "../import/atlas/pixels.ts";
 
-/** One of an atlas's maps, as the one image that Godot cuts up. */
+/** Encodes one of an atlas's maps as a single PNG, which Godot splits into slices on import. */
 export const atlasPng = ({ grid, maps }: Atlas, map: AtlasMap): Uint8Array =>
   encode(layOut(maps[map] as SliceStack, grid));
 

@@ -4,8 +4,9 @@ const SVG_TAG = /<svg\s[^<>]*>/g;
 const PRINTED_SIZE = /(\s(?:width|height)\s*=\s*["']\s*)([\d.]+)(in|cm|mm|pt|pc)/g;
 
 /**
- * An SVG with its size in pixels, where it had millimetres or the like. Godot and browsers count 96 to the inch and
- * sharp 72, so regions of the image would lie elsewhere. Its `density` is no help, since that scales pixels too.
+ * Converts an SVG's size from millimetres or the like to pixels. Godot and browsers count 96 pixels to the inch but
+ * sharp counts 72, so they would disagree on where a region lies. sharp's `density` option does not help, since it
+ * scales sizes in pixels too.
  */
 export function sizedInPixels(svg: Uint8Array): Uint8Array {
   const text = new TextDecoder().decode(svg);

@@ -8,13 +8,13 @@ interface MappedVertex {
   uv: Point;
 }
 
-/** The direction at right angles to a normal that is nearest to another. */
+/** Projects a direction onto the plane at right angles to a normal, and normalizes it. */
 const flattened = (direction: Point, normal: Point): Vec3 => normalize(cross(cross(normal, direction), normal));
 
 /**
- * glTF's tangents for vertices that have none, which a normal map needs: the way that U runs, and the sign by which
- * normal x tangent leads up the image. `corners` holds three vertex numbers a triangle. As in MikkTSpace, which normal
- * maps are baked with, a triangle counts by its angle at the vertex.
+ * Computes the glTF tangents that a normal map needs. Each is the direction in which U runs, and the sign that makes
+ * normal x tangent point up the image. `corners` holds three vertex indices for each triangle. As in MikkTSpace, with
+ * which normal maps are baked, each triangle is weighted by its angle at the vertex.
  */
 export function tangentsOf(vertices: readonly MappedVertex[], corners: readonly number[]): number[][] {
   const rights = vertices.map((): Vec3 => [0, 0, 0]);

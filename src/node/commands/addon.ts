@@ -3,7 +3,7 @@ import { join } from "pathe";
 import { errorIn } from "../../base/problem.ts";
 import { type Delivery, deliver, type WriteOptions } from "../output/deliver.ts";
 
-/** A Godot project's folder, from that or from its `project.godot`. */
+/** Returns a Godot project's folder, given either that folder or its `project.godot`. */
 export const godotFolder = (project: string): string => project.replace(/(^|[\\/])project\.godot$/, "$1.");
 
 /** Installs or updates the addon in a Godot project, given as its folder or its `project.godot`. */

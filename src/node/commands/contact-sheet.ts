@@ -8,7 +8,7 @@ import { cardsOf, layOutSheet, PICTURE_SIZE } from "../../render/pictures/contac
 import { frameOf, renderMesh } from "../../render/pictures/render.ts";
 import { decodeImage } from "../image.ts";
 
-/** Decodes the textures that pictures of a kit show, each once. A broken one rejects with a `ProblemError`. */
+/** Decodes the textures that pictures of a kit show, each only once. A broken texture rejects with a `ProblemError`. */
 export async function texturePixels(kit: Kit): Promise<(texture: Texture) => Image | undefined> {
   const pixels = new Map<Uint8Array, Image>();
   for (const { textures } of materialsIn(kit)) {
@@ -22,7 +22,10 @@ export async function texturePixels(kit: Kit): Promise<(texture: Texture) => Ima
 
 const FLOOR: Material = { name: "floor", color: [1, 1, 1, 0.12], roughness: 1, metallic: 0 };
 
-/** The cell's footprint, which shows what sides a shape reaches. It lies just low enough for a flat tile to hide it. */
+/**
+ * A faint square under the cell shows which sides a shape reaches. It lies just below the floor, so that a flat tile
+ * hides it.
+ */
 function floor(): Mesh {
   const corner = (x: number, z: number): readonly number[] => vertex([x, -0.002, z], [0, 1, 0]);
   return [
@@ -31,7 +34,7 @@ function floor(): Mesh {
   ];
 }
 
-/** A PNG of every mask with the shape that a kit gives it, all at one scale and with north away. */
+/** Draws a PNG that shows the kit's shape for every mask, all at the same scale and with north facing away. */
 export async function contactSheet(kit: Kit, title: string): Promise<Uint8Array> {
   const { default: sharp } = await import("sharp");
   const cards = cardsOf(kit);

@@ -11,8 +11,9 @@ export const TEMPLATES = ["island", "island-textured", "platformer", "village"] 
 export type Template = (typeof TEMPLATES)[number];
 
 /**
- * Copies an example project into a folder, which may hold other files, and returns the names of the new ones. The
- * project's own file comes last: until it is there, exact copies are taken for the work of a run that was killed.
+ * Copies an example project into a folder, which may hold other files, and returns the names of the new files. The
+ * project file is written last. Until it exists, a file that equals the template's is assumed to come from an
+ * interrupted run, and is no obstacle.
  */
 export async function initProject(folder: string, template: Template): Promise<string[]> {
   const files = await packageFiles(`examples/${template}`);

@@ -22,7 +22,10 @@ import { contactSheet, texturePixels } from "./contact-sheet.ts";
 
 export type OpenedKit = { kit: Kit; path?: string; problems: Problem[] } & Partial<Omit<FoundKit, "kit">>;
 
-/** A built-in kit by its name, one of the project's in the working folder by its name, or a model file or folder. */
+/**
+ * Opens a kit, given the name of a built-in kit, the name of a kit in the working folder's project, or the path of a
+ * model file or folder.
+ */
 export async function openKit(name: string, options: KitOptions): Promise<OpenedKit> {
   if (isBuiltIn(name)) return { kit: loadedFamily({ name: "", kit: name, joins: [] }).kit, problems: [] };
   const listed = (await projectKits()).find((settings) => settings.name === name);
@@ -36,7 +39,9 @@ async function projectKits(): Promise<readonly KitSettings[]> {
   return (await readStoredProject(diskFiles, PROJECT_FILE)).kits ?? [];
 }
 
-/** By the output's ending. Each gives files from the output's folder, of which the last is the one named. */
+/**
+ * The writer for each output extension. Each returns files relative to the output's folder, with the named file last.
+ */
 const WRITERS = new Map<string, (kit: Kit, file: string) => Promise<OutputFile[]>>([
   [".glb", async (kit, path) => [{ path, content: writeKitSheet(layOutKit(kit)) }]],
   [".png", async (kit, path) => [{ path, content: [await contactSheet(kit, basename(path, extname(path)))] }]],

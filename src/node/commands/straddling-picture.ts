@@ -4,7 +4,7 @@ import type { Atlas } from "../../geometry/atlas.ts";
 import type { StraddlingFace } from "../../geometry/tile-faces.ts";
 import { markStraddlingFaces } from "../../render/pictures/straddling-faces.ts";
 
-/** A PNG of the atlas, with the faces marked that do not lie in one slice. */
+/** Draws a PNG of the atlas, and marks the faces whose tile UVs do not lie in one slice. */
 export async function straddlingPicture(atlas: Atlas, straddling: readonly StraddlingFace[]): Promise<Uint8Array> {
   const { width, height, data } = layOut(atlas.maps.color, atlas.grid);
   const { place, size, background, svg } = markStraddlingFaces(straddling, atlas);

@@ -37,7 +37,10 @@ export type TextureOptions = AtlasOptions & WriteOptions;
 
 export interface AtlasReport extends Delivery {
   slices: SliceGrid;
-  /** Of a folder, by slice. */
+  /**
+   * The name of the image in each slice, or null for an empty slice. It is set only if the atlas was packed from a
+   * folder.
+   */
   images?: (string | null)[];
 }
 
@@ -105,7 +108,10 @@ function asScene(name: string, objects: readonly ModelObject[], stem: string): M
   };
 }
 
-/** The picture is an output of its own, so that it is there when `--strict` lets nothing else be. It goes when they do. */
+/**
+ * Writes the picture of the straddling faces, or removes it once there are none. It is an output of its own, so that it
+ * is written even when strict mode stops everything else.
+ */
 async function showStrays(
   atlas: Atlas,
   straddling: readonly StraddlingFace[],
@@ -124,7 +130,7 @@ async function showStrays(
   });
 }
 
-/** Writes an atlas as one image, which is how Blender needs it. Its other maps lie beside that. */
+/** Writes an atlas as one image, as Blender needs it. Its normal and roughness maps are written beside that image. */
 export async function packAtlas(files: Files, output: string, options: TextureOptions): Promise<AtlasReport> {
   if (extname(output).toLowerCase() !== ".png") {
     throw errorIn(

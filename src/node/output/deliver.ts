@@ -18,52 +18,60 @@ import { carryOut, changesNothing, type Plan, planOf, planOutput } from "./outpu
 import { type BuiltScene, planStarter, scriptOf } from "./starter.ts";
 
 export interface WriteOptions {
-  /** Replace files that Tilewright did not write, or that were edited since. */
+  /** Whether to replace files that Tilewright did not write, or that were edited after it wrote them. */
   force?: boolean;
-  /** A warning is a failure, and nothing is written. */
+  /** Whether a warning counts as a failure, so that nothing is written. */
   strict?: boolean;
 }
 
 export interface Product {
   folder: string;
-  /** Each scene or GLB, after the files that it needs. */
+  /**
+   * One list of files for each scene or GLB. The scene or GLB is the last in its list, after the files that it needs.
+   */
   sets: OutputFile[][];
-  /** What scenes of any build into this folder may need, and so is kept up to date but never removed. */
+  /** Files that all builds into this folder share. They are kept up to date, but never removed. */
   assets?: OutputFile[];
-  /** The Godot scenes among the sets. A new Godot project gets a way to run each. */
+  /** The Godot scenes among `sets`. A new Godot project gets a scene that plays each of them. */
   scenes?: readonly BuiltScene[];
   cellSize?: Vec3;
-  /** The file of the project that names the levels. With `stems`, which are all its scenes, its old ones here are removed. */
+  /**
+   * The project file that lists the levels. If `stems` names all of the project's scenes, any other scene that the
+   * project built into this folder earlier is removed.
+   */
   owner?: { file: string; stems?: readonly string[] };
-  /** Install or update the addon. */
+  /** Whether to install or update the Godot addon. */
   addon?: boolean;
   problems: Problem[];
 }
 
-/** What the output was made from, and must keep clear of. */
+/** The files and atlases that an output was made from. Writing the output must not change them. */
 export interface Sources {
   paths?: readonly (string | undefined)[];
   atlases?: Iterable<Atlas>;
 }
 
 export interface Delivery {
-  /** Everything that the output consists of, relative to its folder. Each scene comes before its parts. */
+  /** All files of the output, relative to its folder. Each scene comes before the files that it needs. */
   files: string[];
   /** The files that were created or changed this time. */
   written: string[];
   removed: string[];
-  /** Scenes in the folder that Tilewright wrote earlier, but not for any project that can be found. They are left alone. */
+  /** Scenes in the folder that Tilewright wrote earlier, for a project that cannot be found. They are left alone. */
   others?: string[];
-  /** The scene that F5 runs, if that had to change because the earlier one's level is gone. */
+  /** The Godot project's new main scene. It is set only if the earlier main scene's level was renamed or deleted. */
   mainScene?: string;
   problems: Problem[];
 }
 
 const ADDON = "addons/tilewright";
-/** The addon's manifest is named after it, and so keeps its name whichever files a later version has. */
+/** The addon's manifest is named after this file, so that it keeps its name whichever files a later version has. */
 const ADDON_MAIN = "bitmask_map.gd";
 
-/** Endings that are surely meant as a file of a kind that cannot be written, rather than as a folder's name. */
+/**
+ * An output path with one of these extensions is surely meant as a file, in a format that cannot be written, and not as
+ * a folder.
+ */
 const OTHER_FORMATS = /^\.(gltf|tscn|scn|tres|obj|fbx|blend|json|png)$/i;
 
 export function expectFolder(output: string, choices: string): void {
@@ -71,7 +79,10 @@ export function expectFolder(output: string, choices: string): void {
   throw errorIn(output, "wrong-output", `Tilewright does not write ${extname(output)} files. Name ${choices}.`);
 }
 
-/** Brings the disk up to date with a product: wholly, or after a `ProblemError` not at all. */
+/**
+ * Brings the disk up to date with an output. If any problem stands in the way, it throws a `ProblemError` and writes
+ * nothing.
+ */
 export async function deliver(
   product: Product,
   options: WriteOptions,
@@ -79,13 +90,14 @@ export async function deliver(
   known = new Fingerprints(),
 ): Promise<Delivery> {
   await keepClear(product, sources);
-  // Taking the lock makes the folder, and a build that fails must not leave one behind.
+  // Errors are checked first, because taking the lock creates the folder and a failed build must not leave one behind.
   throwOnError(product.problems, options.strict);
-  // Hashing a large file takes so long that the lock would seem abandoned. The results are remembered.
+  // Files are hashed before locking, because a large one takes so long that the lock would go stale. The hashes are
+  // cached.
   for (const { path, content } of product.sets.flat()) if (typeof content !== "string") fingerprint(path, content);
   const folder = await placeInGodotProject(product.folder);
   const plan = (): ReturnType<typeof planDelivery> => planDelivery({ ...product, folder }, options, known);
-  // A folder that is read-only cannot be locked, but it may well be up to date.
+  // A read-only folder cannot be locked, but that is no failure if it is already up to date.
   if (await isReadOnly(folder)) {
     const { plans, delivery } = await plan();
     if (changesNothing(plans)) return delivery;
@@ -105,7 +117,7 @@ const isReadOnly = (folder: string): Promise<boolean> =>
     (error: unknown) => !isAbsent(error),
   );
 
-/** What has to be done, and the report of it. It throws if anything stands in the way. */
+/** Works out every change that the output needs, and the report of those changes. It throws if one is not allowed. */
 async function planDelivery(
   product: Product,
   { force = false, strict }: WriteOptions,
@@ -119,7 +131,7 @@ async function planDelivery(
   const clashes = force ? [] : plans.flatMap(({ write }) => write.flatMap(origins.clashesOf));
 
   const starter = await planStarter(folder, scenes, product.cellSize);
-  // The player who comes with a level seen from above needs the addon.
+  // The player that comes with a top-down level needs the addon.
   const hasAddon = product.addon || starter.write.some(({ path }) => path === scriptOf(STARTERS.top));
   const addon = hasAddon ? await packageFiles(`godot/${ADDON}`) : [];
   if (hasAddon) plans.push(await planAddon(folder, addon, force));
@@ -155,7 +167,7 @@ const pathsOf = (files: readonly OutputFile[]): string[] => files.map(({ path })
 
 const inAddon = (file: OutputFile): OutputFile => ({ ...file, path: join(ADDON, file.path) });
 
-/** The addon has its manifest in its own folder, so that the two are copied together. */
+/** Plans the addon's files. Its manifest lies in its own folder, so that whoever copies the addon copies both. */
 async function planAddon(folder: string, files: readonly OutputFile[], force: boolean): Promise<Plan> {
   const plan = await planOutput(join(folder, ADDON), files, { force, main: ADDON_MAIN });
   return { ...plan, write: plan.write.map(inAddon), remove: plan.remove.map((path) => join(ADDON, path)) };

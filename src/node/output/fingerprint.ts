@@ -11,7 +11,7 @@ const PIECE = 2 ** 20;
 
 const hashed = new WeakMap<object, string>();
 
-/** Git may change a text file's line ends on Windows, and that is no edit. */
+/** Hashes a file's content. Line endings in text files are ignored, since Git may change them on Windows. */
 export function fingerprint(path: string, content: OutputFile["content"]): string {
   const hash = createHash("sha1");
   const ofText = (text: string): string => hash.update(text.replaceAll("\r\n", "\n")).digest("hex");
@@ -23,7 +23,7 @@ export function fingerprint(path: string, content: OutputFile["content"]): strin
   });
 }
 
-/** The same as `fingerprint`, of a file on disk. A large one is read piece by piece, since a GLB may not fit in one buffer. */
+/** Computes the `fingerprint` of a file on disk. A large file is streamed, since a GLB may not fit in one buffer. */
 async function fingerprintOnDisk(path: string, size: number): Promise<string> {
   if (size <= PIECE) return fingerprint(path, [await readFile(path)]);
   const hash = createHash("sha1");
@@ -32,7 +32,7 @@ async function fingerprintOnDisk(path: string, size: number): Promise<string> {
   let carried = "";
   for await (const piece of createReadStream(path, options)) {
     if (isText) {
-      // A line end may be split between two pieces.
+      // A CRLF may be split between two pieces, so a final CR waits for the next piece.
       const text: string = (carried + piece).replaceAll("\r\n", "\n");
       carried = text.endsWith("\r") ? "\r" : "";
       hash.update(text.slice(0, text.length - carried.length));
@@ -47,11 +47,11 @@ const statsOf = (path: string): Promise<BigIntStats | undefined> =>
 const stampOf = (stats: BigIntStats | undefined): string | undefined =>
   stats && `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}`;
 
-/** The fingerprints of files on disk. One is read again only once the disk says that it has been touched. */
+/** Caches the fingerprints of files on disk. A file is read again only when its inode, size or timestamps change. */
 export class Fingerprints {
   private readonly known = new Map<string, { stamp: string | undefined; print: string | undefined }>();
 
-  /** Nothing, if there is no such file. */
+  /** Returns a file's fingerprint, or undefined if there is no such file. */
   async of(path: string): Promise<string | undefined> {
     const stats = await statsOf(path);
     const stamp = stampOf(stats);
@@ -62,7 +62,7 @@ export class Fingerprints {
     return this.known.get(path)?.print;
   }
 
-  /** Of a file that has just been written. */
+  /** Records the fingerprint of a file that has just been written, so that it need not be read back. */
   async note(path: string, content: OutputFile["content"]): Promise<void> {
     this.known.set(path, { stamp: stampOf(await statsOf(path)), print: fingerprint(path, content) });
   }

@@ -1,4 +1,3 @@
-/** A project's files name one another, so a save must never be seen half done. */
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "pathe";
@@ -8,20 +7,29 @@ import { attempt, textIfPresent } from "../system-errors.ts";
 import { whileLocked } from "./lock.ts";
 import { FolderWriter, moveIntoPlace, stagedPath } from "./staging.ts";
 
-/** Lists the files of a save, one a line, from when all are staged until all are in their places. */
+/**
+ * The journal lists the files of a save, one on each line. It exists from the moment all of them are staged until all
+ * have been moved into place.
+ */
 const journalIn = (folder: string): string => join(folder, ".tilewright.saving");
 
-/** All writing goes through this. It takes the folder's lock, and clears up after any process that was killed there. */
+/**
+ * Runs `work` with the right to write in a folder. All writing goes through this function. It takes the folder's lock,
+ * and cleans up after any process that was killed there.
+ */
 export function writeIn<T>(folder: string, work: (writer: FolderWriter) => Promise<T>): Promise<T> {
   return whileLocked(folder, async () => {
-    // This comes first, since the staged files of a save that has its journal are not abandoned.
+    // An interrupted save is finished first, because opening a writer deletes all staged files.
     await finishSave(folder);
     const writer = await FolderWriter.open(folder);
     return work(writer).finally(() => writer.close());
   });
 }
 
-/** Replaces all of these files of the project in the writer's folder, or none, wherever the process is killed. */
+/**
+ * Replaces either all of these files or none, even if the process is killed. A project's files refer to one another, so
+ * a save must never be seen half done.
+ */
 export async function saveTogether(writer: FolderWriter, files: readonly OutputFile[]): Promise<void> {
   const [{ folder }, options] = [writer, { durable: true }];
   if (files.length < 2) return writer.replace(files, options);
@@ -30,7 +38,7 @@ export async function saveTogether(writer: FolderWriter, files: readonly OutputF
   await finishSave(folder);
 }
 
-/** Resolves once no save is half done in a project's folder, so that the project can be read. */
+/** Waits for any save in a project's folder, or finishes an interrupted one, so that the project can be read. */
 export async function awaitSave(folder: string): Promise<void> {
   if (existsSync(journalIn(folder))) await writeIn(folder, async () => {});
 }

@@ -4,24 +4,24 @@ import { join } from "pathe";
 import { errorIn } from "../../base/problem.ts";
 import { attempt } from "../system-errors.ts";
 
-/** A lock is touched every second. One that has not been for this long was left by a process that was killed. */
+/** A lock is refreshed every second. One that has not been refreshed for this long was left by a killed process. */
 const STALE_MS = 5000;
 const LONGEST_WAIT_MS = 60_000;
 const RETRY_MS = 50;
 
-/** Does some work as the only Tilewright process that writes in a folder. The folder is made if it is not there. */
+/** Runs `work` as the only Tilewright process that writes in a folder. The folder is created if it is missing. */
 export async function whileLocked<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const release = await attempt("write to", folder, () => acquire(folder));
   try {
     return await work();
   } finally {
-    // A lock that cannot be removed goes stale.
+    // A failure to release the lock is ignored, since the lock then goes stale by itself.
     await Promise.allSettled([release()]);
   }
 }
 
 async function acquire(folder: string): Promise<() => Promise<void>> {
-  // It is loaded late because it listens for Ctrl+C, which would then have to wait until the meshing is done.
+  // The library is loaded late because it handles Ctrl+C, which would then have no effect until meshing is done.
   const { lock } = (await import("proper-lockfile")).default;
   const lockfilePath = join(folder, ".tilewright.lock");
   // A process that was suspended loses its lock. `FolderWriter` notices that before each change that it makes.

@@ -1,4 +1,3 @@
-/** Keeps F5 on a level that exists. Nothing else in a `project.godot` is ever changed. */
 import { existsSync } from "node:fs";
 import { join } from "pathe";
 import type { OutputFile } from "../../base/files.ts";
@@ -19,14 +18,17 @@ export interface MainSceneChange {
 }
 
 interface Scenes {
-  /** The names, without `.tscn`, of the scenes that are built now, and of those whose levels are gone. */
+  /** The names, without `.tscn`, of the scenes that are being built, and of the old scenes whose levels are gone. */
   built: readonly string[];
   old: readonly string[];
-  /** The files that are about to be written, by their paths from the output's folder. */
+  /** The files that are about to be written, relative to the output folder. */
   written: readonly string[];
 }
 
-/** The change that the Godot project around a folder needs, if its main scene is that of a level that is gone. */
+/**
+ * Plans a new main scene for the Godot project around a folder, if the current one belongs to a level that was renamed
+ * or deleted. Nothing else in an existing `project.godot` is ever changed.
+ */
 export async function planMainScene(folder: string, scenes: Scenes): Promise<MainSceneChange | undefined> {
   const game = godotProjectOf(folder);
   if (game === undefined) return undefined;
@@ -41,7 +43,10 @@ export async function planMainScene(folder: string, scenes: Scenes): Promise<Mai
 
 const scenesOf = (stem: string): string[] => [`${stem}.tscn`, playSceneOf(stem)];
 
-/** `main` is a `res://` path, or a `uid://` if it was chosen in Godot. */
+/**
+ * Returns the scene that should replace `main`, if any. `main` is a `res://` path, or a `uid://` if it was chosen in
+ * Godot.
+ */
 async function successorOf(main: string, game: string, folder: string, scenes: Scenes): Promise<string | undefined> {
   const { built, old, written } = scenes;
   const isThere = (file: string): boolean => existsSync(join(folder, file));
@@ -52,7 +57,7 @@ async function successorOf(main: string, game: string, folder: string, scenes: S
   }
   const isMain = async (file: string): Promise<boolean> =>
     main === inGame(file) || main === UID.exec((await textIfPresent(join(folder, file))) ?? "")?.[1];
-  // A scene that is new in the folder is most likely that of the same level, under its new name.
+  // A scene that is new in the folder most likely belongs to the same level, under its new name.
   const [level, play] = scenesOf(built.find((stem) => !isThere(`${stem}.tscn`)) ?? built[0]);
   for (const [oldLevel, oldPlay] of old.map(scenesOf)) {
     if (await isMain(oldLevel)) return level;

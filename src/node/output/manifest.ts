@@ -2,23 +2,32 @@ import { readdir } from "node:fs/promises";
 import { join } from "pathe";
 import { ifPresent, textIfPresent } from "../system-errors.ts";
 
-/** Each scene or GLB has a hidden manifest beside it, which lists it and the files that it needs. */
+/**
+ * Each scene or GLB has a hidden manifest beside it, which records the files that Tilewright wrote for it. That is how
+ * a later build tells its own files from those that a person made or edited.
+ */
 export interface Manifest {
-  /** By path: the fingerprints of what Tilewright wrote there. There are two while a file is being replaced. */
+  /**
+   * For each path, the fingerprint of what Tilewright wrote there. While a file is being replaced, both versions are
+   * listed.
+   */
   files: Map<string, string[]>;
-  /** The file of the project that has the scene's level, by its path from the manifest's folder. */
+  /** The project file that lists the scene's level, relative to the manifest's folder. */
   owner?: string;
 }
 
 export const manifestPath = (folder: string, main: string): string => join(folder, `.${main}.tilewright`);
 
-/** The names, without `.tscn`, of the scenes in a folder that have a manifest. */
+/** Lists the scenes in a folder that have a manifest, by their names without `.tscn`. */
 export async function builtScenesIn(folder: string): Promise<string[]> {
   const names = (await ifPresent(folder, (path) => readdir(path))) ?? [];
   return names.sort().flatMap((name) => /^\.(.+)\.tscn\.tilewright$/.exec(name)?.[1] ?? []);
 }
 
-/** Lines that make no sense are passed over, as are paths that leave the folder: such files count as someone else's. */
+/**
+ * Reads a manifest. Malformed lines and paths that leave the folder are skipped, so those files count as someone
+ * else's.
+ */
 export async function readManifest(path: string): Promise<Manifest> {
   const files: Manifest["files"] = new Map();
   const text = (await textIfPresent(path)) ?? "";

@@ -14,16 +14,19 @@ import { usersOf } from "./scene-users.ts";
 import { starterOfUntouched } from "./starter.ts";
 
 export interface OldScenes {
-  /** Their names without `.tscn`, whether they are to be removed or kept. */
+  /** The names of the old scenes without `.tscn`, including those that have to be kept. */
   stems: string[];
   plans: Plan[];
-  /** Scenes that Tilewright wrote here, but not for any project that can be found. One may be an old level of this one. */
+  /** Scenes that Tilewright wrote here for a project that cannot be found. They may be old levels of this project. */
   others: string[];
 }
 
 export const playSceneOf = (stem: string): string => starterScene(STARTERS.play, stem).path;
 
-/** Plans the removal of a project's scenes other than the `current` ones. One that is edited or in use is kept, and named. */
+/**
+ * Plans the removal of a project's scenes other than the `current` ones. A scene that was edited or is still in use is
+ * kept, with a warning.
+ */
 export async function planOldScenes(
   folder: string,
   projectFile: string,
@@ -49,7 +52,10 @@ export async function planOldScenes(
   return old;
 }
 
-/** A level's play scene, or nothing if it was changed. It is then the user's own, and one more file that uses the level. */
+/**
+ * Returns the path of a level's play scene, unless it is missing or was edited. An edited play scene is the user's own,
+ * and counts as one more file that uses the level.
+ */
 async function untouchedPlayScene(folder: string, stem: string): Promise<string[]> {
   const path = playSceneOf(stem);
   return (await starterOfUntouched(join(folder, path))) ? [path] : [];
@@ -74,7 +80,10 @@ async function planOldScene(folder: string, stem: string, { files, owner }: Mani
   return [planOf({ remove: playScene }), await planRemoval(folder, scene, { force, known, owner })];
 }
 
-/** Where the disk ignores case the files are renamed, not removed. Godot's editor still finds them by their old names. */
+/**
+ * Warns about files that still refer to a scene by its name in the old case. That works in Godot's editor on a disk
+ * that ignores case, but not in an exported game.
+ */
 async function warnOfCase(folder: string, stem: string, recased: string): Promise<Plan> {
   const users = await usersOf(folder, [`${stem}.tscn`, ...(await untouchedPlayScene(folder, stem))]);
   const message = `${users.join(", ")} must now call it by this name, not ${stem}.tscn. An exported game minds the case.`;

@@ -1,4 +1,7 @@
-/** All builds into a folder share its `assets/`, so each scene has a record of where the copies that it uses came from. */
+/**
+ * All builds into a folder share its `assets/` folder. This file records which original each scene's copies came from,
+ * so that two originals with the same name cannot replace each other's copy.
+ */
 import { existsSync } from "node:fs";
 import { join } from "pathe";
 import { ASSETS, type OutputFile } from "../../base/files.ts";
@@ -10,13 +13,16 @@ const RECORD = `.${ASSETS}-origins.tilewright`;
 const HEADING = "# Scene, copy and original: what keeps two files of one name from replacing each other in assets/.";
 
 export interface Origins {
-  /** The record, if it has to change. */
+  /** The new record file, or an empty list if the record is up to date. */
   records: OutputFile[];
-  /** An error, if writing this file would give another build's scene the copy of a different file. */
+  /**
+   * Returns an error if writing this file would replace the copy of a different original that another build's scene
+   * uses.
+   */
   clashesOf(file: OutputFile): Problem[];
 }
 
-/** `sets` and `assets` are those of a `Product`. */
+/** Plans the update of the record. `sets` and `assets` are the fields of a `BuildOutput`. */
 export async function planOrigins(
   folder: string,
   sets: readonly OutputFile[][],
@@ -35,7 +41,7 @@ export async function planOrigins(
   return {
     records: content === text.replaceAll("\r\n", "\n") ? [] : [{ path: RECORD, content }],
     clashesOf({ path, origin }) {
-      // An original that is gone has most likely been moved to where this one is.
+      // An original that no longer exists is no clash, since it has most likely been moved to this file's origin.
       const clash = others.find(
         ([, copy, original]) =>
           copy.toLowerCase() === path.toLowerCase() &&

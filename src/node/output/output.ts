@@ -11,13 +11,16 @@ import { type Manifest, manifestPath, manifestText, readManifest } from "./manif
 import { followCase, type Recasing, recase, recasingOf } from "./recase.ts";
 import { type FolderWriter, refuseLinks } from "./staging.ts";
 
-/** What it takes to bring a part of an output up to date, such as a scene with its files. Paths are from the output's folder. */
+/**
+ * The changes that bring one part of an output up to date, such as a scene with its files. The paths in `write` and
+ * `remove` are relative to the output folder.
+ */
 export interface Plan {
   write: OutputFile[];
   remove: string[];
   recase: Recasing[];
   problems: Problem[];
-  /** Files that are the user's own once they are written, such as the player, have none. */
+  /** Files that belong to the user once they are written, such as the player, have no manifest. */
   manifest?: { path: string; before: Manifest; after: Manifest };
 }
 
@@ -27,14 +30,14 @@ interface PlanOptions {
   force?: boolean;
   /** The file that the manifest is named after. By default it is the last one. */
   main?: string;
-  /** Files that are no longer needed stay. */
+  /** Whether to keep files that are no longer needed. */
   keepsAll?: boolean;
   known?: Fingerprints;
-  /** What the manifest records under that name. */
+  /** The project file to record as the manifest's `owner`. */
   owner?: string;
 }
 
-/** Compares new files with the disk. Nothing is changed yet. */
+/** Compares new files with those on disk, and plans what to write and remove. It changes nothing itself. */
 export async function planOutput(
   folder: string,
   files: readonly OutputFile[],
@@ -59,7 +62,7 @@ export async function planOutput(
   };
   for (const file of files) {
     if (isImportSettings(file.path)) {
-      // Godot rewrites these, so they are never in the manifest.
+      // Godot rewrites `.import` files, so they are never listed in the manifest.
       const found = await textIfPresent(join(folder, file.path));
       const content = updateImport(found ?? "", file.content as string);
       if (content !== found) plan.write.push({ ...file, content });
@@ -98,13 +101,15 @@ export const changesNothing = (plans: readonly Plan[]): boolean =>
   changedManifests(plans).length === 0 &&
   plans.every(({ write, remove, recase }) => write.length + remove.length + recase.length === 0);
 
-/** Plans the removal of a scene or another `main` file, with all that its manifest lists. An edited file stays. */
+/**
+ * Plans the removal of a scene or another `main` file, with all files that its manifest lists. Edited files are kept.
+ */
 export const planRemoval = (folder: string, main: string, options: PlanOptions): Promise<Plan> =>
   planOutput(folder, [], { ...options, main });
 
 /**
- * Carries out plans, in order. While files change hands the manifests own both versions, so that a
- * run killed at any point can be run again.
+ * Carries out plans in order. While files are being replaced, the manifests list both their old and their new versions,
+ * so a run that is killed at any point can simply be run again.
  */
 export async function carryOut(writer: FolderWriter, plans: readonly Plan[]): Promise<void> {
   const { folder } = writer;
@@ -124,7 +129,7 @@ export async function carryOut(writer: FolderWriter, plans: readonly Plan[]): Pr
   );
   await writer.replace([...during, ...files]);
   await recase(plans.flatMap((plan) => plan.recase));
-  // What Godot keeps beside a file goes first, since the next run looks only for the file.
+  // Godot's `.import` and `.uid` files are removed before the file itself, since a later run looks only for that file.
   await writer.remove(unwanted.flatMap((file) => [".import", ".uid", ""].map((ending) => join(folder, file) + ending)));
   await removeEmptyFolders(folder, unwanted);
   await writer.replace(changed.map(({ path, after }) => ({ path, content: manifestText(after) })));
@@ -135,6 +140,6 @@ async function removeEmptyFolders(folder: string, removed: readonly string[]): P
   const parents = new Set<string>();
   for (const steps of removed.map((file) => file.split("/")))
     for (let depth = 1; depth < steps.length; depth++) parents.add(join(folder, ...steps.slice(0, depth)));
-  // The deepest come first, and `rmdir` refuses one that still holds anything.
+  // The deepest folders come first. `rmdir` refuses a folder that is not empty, so those stay.
   for (const parent of [...parents].sort().reverse()) await Promise.allSettled([rmdir(parent)]);
 }

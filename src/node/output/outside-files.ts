@@ -4,8 +4,9 @@ import { findOnDisk, realLocation } from "../paths.ts";
 const locate = async (path: string): Promise<string> => realLocation(await findOnDisk(path));
 
 /**
- * The full paths of those files that really lie in none of the `expected` places. A project from someone else can name
- * any file on the disk, or a link to it, and so have it copied into a game that is then published.
+ * Returns the full paths of the files that, once links are followed, lie in none of the `expected` places. A project
+ * from someone else can name any file on the disk, or a link to it, and so have it copied into a game that is then
+ * published.
  */
 export async function outsideFiles(
   files: readonly string[],

@@ -1,4 +1,7 @@
-/** Where a disk ignores case, as on Windows and macOS, `Cave.tscn` is the very file that `cave.tscn` is written to. */
+/**
+ * On a disk that ignores case, as on Windows and macOS, writing `cave.tscn` replaces `Cave.tscn` but may keep the old
+ * spelling. An exported game is case-sensitive on every system, so such files have to be renamed.
+ */
 
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
@@ -8,10 +11,13 @@ import { isSameFile, spelledAsOnDisk } from "../paths.ts";
 import { attempt } from "../system-errors.ts";
 import type { Manifest } from "./manifest.ts";
 
-/** A full path, and the same in another case. */
+/** A full path, and the same path in the case that it should have. */
 export type Recasing = readonly [from: string, to: string];
 
-/** Lists such files in the earlier manifest under their new names. Returns what to rename, each folder before its files. */
+/**
+ * Finds the files whose names changed only in case, and moves their entries in `before` to the new names. It returns
+ * the renames that are needed, with each folder before its files.
+ */
 export async function followCase(
   folder: string,
   before: Manifest["files"],
@@ -34,16 +40,15 @@ export async function followCase(
   return [...renames];
 }
 
-/** What to rename, if the file at this path has its name in another case. */
+/** Returns the rename that is needed if the file at this path is spelled in another case on disk. */
 export async function recasingOf(path: string): Promise<Recasing[]> {
   const name = basename(existsSync(path) ? await spelledAsOnDisk(path) : path);
   return name === basename(path) ? [] : [[join(dirname(path), name), path]];
 }
 
-/** An exported game minds the case of its paths, on any system. */
 export async function recase(renames: readonly Recasing[]): Promise<void> {
   for (const [from, to] of renames) {
-    // Some disks take a rename that changes only the case for no change, so it goes by way of a third name.
+    // Some disks ignore a rename that changes only the case, so the file is given a temporary name in between.
     const between = `${to}.${randomUUID()}`;
     await attempt("rename", from, () => rename(from, between).then(() => rename(between, to)));
   }

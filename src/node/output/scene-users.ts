@@ -1,4 +1,3 @@
-/** Finds the files of a game that refer to a generated scene, so that removing the scene does not break the game. */
 import { readFile } from "node:fs/promises";
 import { dirname, join } from "pathe";
 import { RES } from "../../formats/import/godot/paths.ts";
@@ -7,15 +6,18 @@ import { ifPresent } from "../system-errors.ts";
 
 const SEARCHED = ["**/*.{tscn,scn,tres,gd,cs,json,cfg}", "project.godot"];
 
-/** It ends with a quote, or in a binary scene with a zero. */
+/** Matches a `res://` path, which ends with a quote or, in a binary scene, with a zero byte. */
 const FULL_PATH = /(?<=res:\/\/)[^\0"\n]+?\.\w+(?=["'\0])/g;
-/** Any text between quotes may be a path from the file's own folder. */
+/** Matches quoted text with a file extension, which may be a path relative to the file's own folder. */
 const QUOTED = /(?<=")[^"\n]+\.\w+(?=")|(?<=')[^'\n]+\.\w+(?=')/g;
 
-/** That setting is moved to another scene, so it keeps none. */
+/** Being the main scene does not count as a use, because that setting is moved to another scene. */
 const MAIN_SCENE = /^run\/main_scene\b.*/m;
 
-/** The other files of the Godot project around a folder that name any of these files in it, as `res://` paths. */
+/**
+ * Finds the other files of the surrounding Godot project that refer to any of `files`, and returns their `res://`
+ * paths. Removing a scene that is still in use would break the game.
+ */
 export async function usersOf(folder: string, files: readonly string[]): Promise<string[]> {
   const { glob } = await import("tinyglobby");
   const game = godotProjectOf(folder) ?? resolve(folder);
@@ -35,8 +37,9 @@ export async function usersOf(folder: string, files: readonly string[]): Promise
 }
 
 /**
- * Godot's editor compresses a binary scene. It is then "RSCC", the method, the size of a block, the whole size and each
- * block's compressed size, as 32-bit numbers; then the blocks, in Zstandard; and "RSCC" again.
+ * Decompresses a binary scene that Godot's editor saved. Such a file starts with "RSCC", and then has 32-bit numbers
+ * for the method, the block size, the total size and each block's compressed size. The Zstandard blocks follow, and
+ * then "RSCC" again.
  */
 async function uncompressed(bytes: Buffer): Promise<Buffer> {
   if (bytes.toString("latin1", 0, 4) !== "RSCC") return bytes;
@@ -45,7 +48,7 @@ async function uncompressed(bytes: Buffer): Promise<Buffer> {
     const blocks = Math.floor(bytes.readUInt32LE(12) / bytes.readUInt32LE(8)) + 1;
     return Buffer.from(decompress(bytes.subarray(16 + 4 * blocks, -4)));
   } catch {
-    // Godot cannot open a damaged one either.
+    // Godot cannot open a damaged scene either, so its references do not matter.
     return bytes;
   }
 }

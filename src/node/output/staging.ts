@@ -1,4 +1,3 @@
-/** A file is never written in place. It is staged beside its place as a hidden `.part` file, and then renamed. */
 import { randomUUID } from "node:crypto";
 import { createWriteStream, existsSync, lstatSync } from "node:fs";
 import { appendFile, mkdir, readdir, readFile, rm, unlink, writeFile } from "node:fs/promises";
@@ -10,16 +9,18 @@ import { errorIn } from "../../base/problem.ts";
 import { realLocation, relative, resolve } from "../paths.ts";
 import { attempt, isAbsent } from "../system-errors.ts";
 
-/** Large enough that a file's many small pieces go out in few calls. */
+/** The write buffer is large enough that a file's many small pieces take only a few system calls. */
 const BUFFER = 2 ** 24;
 
-/** Windows refuses to replace a file that is open, as it briefly is in Godot or a virus scanner. This long is waited. */
+/**
+ * Windows refuses to replace a file that is open, as it briefly is in Godot or a virus scanner, so renames are retried.
+ */
 const PATIENCE = { timeout: 2000 };
 
 const STAGING_LIST = /^\.tilewright\..+\.staging$/;
 
 export interface StagingOptions {
-  /** Wait for the disk itself, so that what cannot be built again also outlasts a power cut. */
+  /** Whether to flush each file to the disk, so that files which cannot be rebuilt survive a power cut. */
   durable?: boolean;
 }
 
@@ -28,21 +29,22 @@ export const stagedPath = (path: string): string => join(dirname(path), `.${base
 export const moveIntoPlace = (path: string): Promise<void> =>
   attempt("replace", path, () => stubborn.retry.rename(PATIENCE)(stagedPath(path), path));
 
-/** Writes in one folder, for as long as its process holds the lock there. `writeIn` hands one out. */
+/** Writes files in one folder while its process holds the folder's lock. Get one from `writeIn`. */
 export class FolderWriter {
   readonly folder: string;
   /**
-   * Lists the staged files, one a line, so that what a killed process leaves can be told from the user's own. Whoever
-   * takes the lock next deletes this list, which also tells a process that was only suspended that its turn is over.
+   * The path of a file that lists this writer's staged files, so that what a killed process leaves behind can be told
+   * from the user's own files. The next process to take the lock deletes the list, which is also how a process that was
+   * only suspended learns that it has lost the lock.
    */
   private readonly list: string;
 
-  /** Deletes what an earlier process left staged, and begins a list of its own. */
+  /** Deletes the files that an earlier process left staged, and starts a new list of staged files. */
   static async open(folder: string): Promise<FolderWriter> {
     const writer = new FolderWriter(folder);
     await attempt("write to", folder, async () => {
       const abandoned = (await readdir(folder)).filter((name) => STAGING_LIST.test(name));
-      // What cannot be deleted does no harm.
+      // Failures are ignored, since a leftover staged file does no harm.
       await Promise.allSettled(abandoned.map((name) => removeListed(folder, join(folder, name))));
       await writeFile(writer.list, "", { flag: "wx" });
     });
@@ -60,13 +62,16 @@ export class FolderWriter {
 
   /**
    * Replaces files as nearly at once as a disk allows. All are staged first, and only then moved into place, in order.
-   * So a full disk or a refusal leaves every old file as it was. A link in a file's place is replaced, not followed.
+   * So if the disk is full or a write is refused, every old file stays as it was. A symbolic link at a file's path is
+   * replaced, not followed.
    */
   replace(files: readonly OutputFile[], options?: StagingOptions): Promise<void> {
     return this.stage(files, files, options);
   }
 
-  /** Stages files, and then moves `some` of them into place. If either fails, no staged file is left. */
+  /**
+   * Stages `files`, and then moves those in `toMove` into place. If either step fails, the staged files are deleted.
+   */
   async stage(files: readonly OutputFile[], some: readonly OutputFile[], options?: StagingOptions): Promise<void> {
     if (files.length === 0) return;
     const paths = files.map(({ path }) => path);
@@ -79,13 +84,13 @@ export class FolderWriter {
       if (blocked) throw errorIn(blocked, "file-access", "cannot write it, since a folder has this name.");
       for (const { path } of some) await this.inTurn(() => moveIntoPlace(path));
     } catch (error) {
-      // Once the turn is over, what has these names is another process's.
+      // If the lock was lost, the staged files with these names belong to another process and must stay.
       await this.inTurn(() => Promise.allSettled(paths.map((path) => rm(stagedPath(path), { force: true }))));
       throw error;
     }
   }
 
-  /** Deletes files that may be there. */
+  /** Deletes files, and ignores any that do not exist. */
   async remove(paths: readonly string[]): Promise<void> {
     await refuseLinks(this.folder, paths);
     for (const path of paths) await this.inTurn(() => attempt("delete", path, () => rm(path, { force: true })));
@@ -103,7 +108,7 @@ export class FolderWriter {
 
 async function writeStaged({ path, content }: OutputFile, { durable = false }: StagingOptions = {}): Promise<void> {
   await mkdir(dirname(path), { recursive: true });
-  // Whatever has the name may be a link, which opening it would follow.
+  // Anything that already has the staged name is deleted, since it may be a link that opening would follow.
   await unlink(stagedPath(path)).catch((error: unknown) => (isAbsent(error) ? undefined : Promise.reject(error)));
   await pipeline(
     typeof content === "string" ? [content] : content,
@@ -111,7 +116,10 @@ async function writeStaged({ path, content }: OutputFile, { durable = false }: S
   );
 }
 
-/** Deletes a list, and the staged files that it names. It may have come with a project, so it reaches nothing outside. */
+/**
+ * Deletes a list of staged files, and the files that it names. The list may have come with someone else's project, so
+ * paths outside the folder are ignored.
+ */
 async function removeListed(folder: string, list: string): Promise<void> {
   const realFolder = await realLocation(folder);
   for (const path of (await readFile(list, "utf8")).split("\n").map((file) => resolve(folder, file))) {
@@ -121,7 +129,10 @@ async function removeListed(folder: string, list: string): Promise<void> {
   await rm(list);
 }
 
-/** Throws if a file seems to lie in a folder, but a link on the way to it leads elsewhere, as one in a cloned project may. */
+/**
+ * Throws if a file's path lies within a folder but passes through a link that leads out of it, as a link in a cloned
+ * project may.
+ */
 export async function refuseLinks(folder: string, files: readonly string[]): Promise<void> {
   const realFolder = await realLocation(folder);
   for (const parent of new Set(files.map((file) => relative(folder, dirname(file))))) {

@@ -1,4 +1,3 @@
-/** The files that let Godot run what was built: a `project.godot`, a player, and a scene to play each level. */
 import { existsSync } from "node:fs";
 import { basename, join } from "pathe";
 import type { Vec3 } from "../../base/space.ts";
@@ -17,7 +16,7 @@ import { textIfPresent } from "../system-errors.ts";
 import { type Plan, planOf } from "./output.ts";
 import { recasingOf } from "./recase.ts";
 
-/** A level or a model that is built as `<stem>.tscn`, and the way in which it is shown. */
+/** A level or a model that is built as `<stem>.tscn`, with the template of the scene that plays or shows it. */
 export interface BuiltScene {
   name: string;
   stem: string;
@@ -26,7 +25,7 @@ export interface BuiltScene {
 
 export const scriptOf = ({ folder, parts, script }: Starter): string => join(folder, parts, script);
 
-/** The starter that wrote the scene at this path, if the scene is there and nobody has changed it. */
+/** Returns the template that the scene at this path was made from, if the scene exists and has not been edited. */
 export async function starterOfUntouched(path: string): Promise<Starter | undefined> {
   const text = await textIfPresent(path);
   if (text === undefined) return undefined;
@@ -35,8 +34,9 @@ export async function starterOfUntouched(path: string): Promise<Starter | undefi
 }
 
 /**
- * Plans those of the files that are missing. Once written they are the user's own, and one that was changed is never
- * replaced. Someone's existing Godot project gets none.
+ * Plans the missing files among those that let Godot run what was built: a `project.godot`, a player, and a scene that
+ * plays each level. Once written they belong to the user, and an edited one is never replaced. A Godot project that
+ * Tilewright did not create gets none of them.
  */
 export async function planStarter(
   folder: string,
@@ -50,7 +50,7 @@ export async function planStarter(
   const parts = await Promise.all(
     needed.map((starter) => packageFiles(`godot/${starter.source}`, `${starter.folder}/${starter.parts}`)),
   );
-  // A starter's script says that all its parts are there, so it is written after them.
+  // A template counts as installed once its script exists, so the script is written after the template's other files.
   const scripts = needed.map(scriptOf);
   const ordered = parts.flat().sort((a, b) => Number(scripts.includes(a.path)) - Number(scripts.includes(b.path)));
   const plan = planOf({ write: ordered.filter(({ path }) => !existsSync(join(folder, path))) });
@@ -58,7 +58,7 @@ export async function planStarter(
     const scene = starterScene(starter, stem);
     const path = join(folder, scene.path);
     const [writtenBy, recasing] = [await starterOfUntouched(path), await recasingOf(path)];
-    // Its level may now be of another kind, or have its name in another case.
+    // An unedited play scene is written again if its level now needs another template, or its name changed case.
     const isOutdated = writtenBy !== undefined && (writtenBy !== starter || recasing.length > 0);
     if (existsSync(path) && !isOutdated) continue;
     plan.write.push(scene);

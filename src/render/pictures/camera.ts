@@ -1,7 +1,7 @@
 import type { Box, Vec3 } from "../../base/space.ts";
 import { cross, dot, type Point } from "../../geometry/vector.ts";
 
-/** In degrees: how far east of south the camera stands, and how steeply it looks down. */
+/** Each view says how far east of south the camera stands and how steeply it looks down, in degrees. */
 const VIEWS = { top: { east: 0, down: 90 }, angled: { east: 20, down: 48 } };
 export type CameraAngle = keyof typeof VIEWS;
 
@@ -9,7 +9,7 @@ export type CameraAngle = keyof typeof VIEWS;
 const MARGIN = 0.05;
 
 interface Camera {
-  /** From metres to pixels right and down, then nearness. */
+  /** Converts a point in metres to pixels right and down, and a third number that grows toward the camera. */
   project(point: Point): Vec3;
 }
 

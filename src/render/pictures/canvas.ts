@@ -2,18 +2,24 @@ import type { Image } from "../../base/files.ts";
 import type { Vec3 } from "../../base/space.ts";
 import { type Color, toSrgb } from "../../geometry/color.ts";
 
-/** The colour at a point of a triangle, from its corners' weights, good until the next call. None where cut out. */
+/**
+ * Returns the colour at a point of a triangle, given its barycentric weights, or undefined where it is cut out. The
+ * next call may overwrite the returned array.
+ */
 export type Shader = (a: number, b: number, c: number) => Color | undefined;
 
-/** Twice the area on the picture: positive for a triangle that faces the camera. */
+/**
+ * Returns twice the signed area of the triangle a, b, (x, y) on the picture. It is positive if the triangle faces the
+ * camera.
+ */
 export function facingArea(a: Vec3, b: Vec3, x: number, y: number): number {
   return (b[1] - a[1]) * (x - a[0]) - (b[0] - a[0]) * (y - a[1]);
 }
 
-/** Samples lie off the middle of their squares, so that none falls on an edge that two triangles share. */
+/** Samples lie slightly off centre, so that none falls exactly on an edge that two triangles share. */
 const SAMPLE_AT = [0.50137, 0.49731];
 
-/** A square of samples with a depth buffer. Colours are linear, and multiplied by their alpha. */
+/** A square grid of samples with a depth buffer. Colours are linear, with premultiplied alpha. */
 export class Canvas {
   private readonly size: number;
   private readonly colors: Float32Array;
@@ -25,7 +31,7 @@ export class Canvas {
     this.nearness = new Float32Array(size * size).fill(-Infinity);
   }
 
-  /** What is drawn with an alpha under 1 hides nothing, so it must come last, from far to near. */
+  /** Draws a triangle. Transparent triangles do not write depth, so they must be drawn last, from far to near. */
   fill([a, b, c]: readonly Vec3[], shade: Shader): void {
     const { size, colors, nearness } = this;
     const area = facingArea(a, b, c[0], c[1]);
@@ -54,7 +60,7 @@ export class Canvas {
     }
   }
 
-  /** Averages each square of `samples` a side into one sRGB pixel with straight alpha. */
+  /** Averages each block of `samples` by `samples` into one sRGB pixel with straight alpha. */
   toImage(samples: number): Image {
     const width = this.size / samples;
     const sums = new Float32Array(width * width * 4);

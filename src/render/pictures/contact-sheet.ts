@@ -11,13 +11,13 @@ const STYLES = {
   missing: { card: "#47191e", border: "#f0505a", dashes: "none", ink: "#ff9ba1", joined: "#ff6b74" },
 };
 
-/** What a kit has for one mask, on top of a column. */
+/** One card of the contact sheet shows the shape that a kit has for one mask in the top tier. */
 interface Card {
   mask: Mask;
   state: keyof typeof STYLES;
   /** Clockwise quarter turns from the modelled shape. */
   turn: number;
-  /** Already turned, and empty where the mask is missing. */
+  /** The mesh is already rotated. It is empty if the kit has no shape for the mask. */
   mesh: Mesh;
 }
 
@@ -33,7 +33,7 @@ export function cardsOf(kit: Kit): Card[] {
   });
 }
 
-/** In pixels, as are the rest. */
+/** This size and those below are in pixels. */
 export const PICTURE_SIZE = 152;
 const CARD = { width: 168, height: 204 };
 const GAP = 12;
@@ -41,7 +41,7 @@ const MARGIN = 32;
 const HEADER = 112;
 const NEIGHBOURS = [NW, N, NE, W, 0, E, SW, S, SE];
 
-/** The sheet without its pictures, as SVG, and the top left corner of each card's picture. */
+/** Returns the sheet without its pictures as SVG, and the top left corner of each card's picture. */
 export function layOutSheet(cards: readonly Card[], title: string): { svg: string; places: [number, number][] } {
   const columns = cards.length > 16 ? 8 : 4;
   const width = 2 * MARGIN + columns * (CARD.width + GAP) - GAP;

@@ -1,7 +1,9 @@
 const ROUND = "M2 0Q4 0 4 2V4Q4 6 2 6T0 4V2Q0 0 2 0";
 const BOWL = "M0 6V0H2.2Q4 0 4 1.7T2.2 3.4H0";
 
-/** Strokes in a box 4 wide and 6 high. They are paths, so a picture is the same whatever fonts are installed. */
+/**
+ * Each glyph is an SVG path in a box 4 wide and 6 high. Using paths keeps pictures independent of the installed fonts.
+ */
 const GLYPHS: Record<string, string> = {
   "0": ROUND,
   "1": "M.8 1.2L2.4 0V6",
@@ -50,7 +52,7 @@ const GLYPHS: Record<string, string> = {
 const HEIGHT = 6;
 const ADVANCE = 5.9;
 
-/** In capitals, without accents. */
+/** Splits text into capital letters without accents. */
 const lettersOf = (text: string): string[] => [...text.normalize("NFD").replace(/\p{M}/gu, "").toUpperCase()];
 
 export const canLetter = (text: string): boolean => lettersOf(text).every((letter) => letter in GLYPHS);
@@ -58,7 +60,7 @@ export const canLetter = (text: string): boolean => lettersOf(text).every((lette
 export const letteringWidth = (text: string, height: number): number =>
   (lettersOf(text).length * ADVANCE * height) / HEIGHT;
 
-/** SVG for a line of capitals, from its top left corner. A character with no glyph leaves a gap. */
+/** Returns SVG for a line of capitals whose top left corner is at (x, y). A character with no glyph leaves a gap. */
 export function lettering(text: string, x: number, y: number, height: number, color: string): string {
   const paths = lettersOf(text).map(
     (letter, index) => `<path transform="translate(${index * ADVANCE})" d="${GLYPHS[letter] ?? ""}"/>`,

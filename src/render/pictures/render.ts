@@ -13,21 +13,24 @@ interface RenderOptions {
   /** The picture's width and height, in pixels. */
   size: number;
   cellSize: Vec3;
-  /** North is up, or away. */
+  /** North is at the top in the top view, and faces away in the angled view. */
   view: CameraAngle;
   /** A texture without pixels counts as white. */
   pixelsOf?: (texture: Texture) => Image | undefined;
-  /** What to show, in cells: by default the mesh's own {@link frameOf}. Pictures with one frame have one scale. */
+  /**
+   * The box to show, in cells. It defaults to the mesh's own {@link viewBoundsOf}. Pictures of the same box have the
+   * same scale.
+   */
   frame?: Box;
 }
 
-/** Along each side of a pixel. */
+/** The number of samples along each side of a pixel. */
 const SAMPLES = 3;
-/** From above and the south-west, so that the top and the two sides in view all differ. */
+/** The sun shines from above and the south-west, so that the top and the two visible sides all differ in brightness. */
 const SUN = normalize([-0.35, 0.8, 0.5]);
 const LIGHT = { ambient: 0.3, sky: 0.14, sun: 0.68 };
 
-/** The whole cell, and whatever of the meshes sticks out above or below it. */
+/** Returns the box of the whole cell, extended to include whatever sticks out above or below it. */
 export function frameOf(meshes: readonly Mesh[]): Box {
   const { min, max } = boundsOf(meshes.flat());
   return { min: [0, Math.min(0, min[1]), 0], max: [1, Math.max(1, max[1]), 1] };
@@ -49,7 +52,8 @@ export function renderMesh(mesh: Mesh, options: RenderOptions): Image {
     const side = Math.sign(facingArea(a, b, c[0], c[1]));
     return { triangle, points: [a, b, c], side, clear: isTransparent(triangle.material), near: a[2] + b[2] + c[2] };
   });
-  // Solid faces go from near to far, which spares shading what they hide.
+  // Opaque faces go first, from near to far, which avoids shading what they hide. Transparent ones follow from far to
+  // near.
   drawn.sort((a, b) => Number(a.clear) - Number(b.clear) || (a.clear ? a.near - b.near : b.near - a.near));
 
   const canvas = new Canvas(size * SAMPLES);

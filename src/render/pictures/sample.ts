@@ -8,7 +8,7 @@ const WRAPS: Record<Texture["wrap"], (at: number) => number> = {
   mirror: (at) => Math.abs(at - 2 * Math.round(at / 2)),
 };
 
-/** The linear colour of the nearest texel. */
+/** Returns the linear colour of the nearest texel. */
 export function sample({ width, height, channels, data }: Image, wrap: Texture["wrap"], u: number, v: number): Color {
   const column = Math.min(width - 1, Math.floor(WRAPS[wrap](u) * width));
   const row = Math.min(height - 1, Math.floor(WRAPS[wrap](v) * height));

@@ -3,26 +3,28 @@ import type { Atlas } from "../../geometry/atlas.ts";
 import type { StraddlingFace } from "../../geometry/tile-faces.ts";
 import { lettering, letteringWidth } from "./lettering.ts";
 
-/** In pixels. The margin has room for faces that leave the atlas. */
+/** These sizes are in pixels. The margin leaves room for faces that lie outside the atlas. */
 const LONGER_SIDE = 768;
 const SHORTEST_SIDE = 64;
 const MARGIN = 72;
 const HEADER = 40;
 const MIN_WIDTH = 640;
 const BADGE = 13;
-/** More would hide the faces. */
+/** Only this many faces get a numbered badge, since more badges would hide the faces. */
 const MAX_BADGES = 50;
 const [BACKGROUND, EMPTY, INK, RED] = ["#16181d", "#22262e", "#f2f4f8", "#f0505a"];
 
 interface MarkedAtlas {
-  /** Where the atlas goes, under the SVG. */
+  /** Where the atlas's image is to be drawn, underneath the SVG. */
   place: { left: number; top: number; width: number; height: number };
   background: string;
   size: { width: number; height: number };
   svg: string;
 }
 
-/** The slices' borders and numbers, and each stray face where its tile UVs put it. */
+/**
+ * Draws an overlay for the atlas: the slices' borders and numbers, and each straddling face where its tile UVs put it.
+ */
 export function markStraddlingFaces(straddling: readonly StraddlingFace[], atlas: Atlas): MarkedAtlas {
   const [columns, rows] = atlas.grid;
   const aspect = (atlas.maps.color.width * columns) / (atlas.maps.color.height * rows);

@@ -11,14 +11,17 @@ import { FLOWERS, PEBBLES, TUFTS } from "./plants.ts";
 import type { ProfileCurve } from "./profile.ts";
 import { type Slab, slabQuarters } from "./slab.ts";
 
-/** Shapes for each tier that has a slab. */
+/** Makes the shapes of each tier from that tier's slab. */
 export function slabShapes(tiers: Partial<Record<Tier, Slab>>, collider: () => Mesh = cellCollider): Shape[] {
   return Object.entries(tiers).flatMap(([tier, slab]) =>
     shapesFromQuarters(tier as Tier, slabQuarters(slab), collider),
   );
 }
 
-/** Variants of the open-ground shape with something small on it, each with its weight beside bare ground's 1. */
+/**
+ * Adds variants of the open-ground shape that have something small on top. Their weights are relative to 1 for bare
+ * ground.
+ */
 function scattered(shapes: Shape[], extras: [name: string, weight: number, extra: () => Mesh][]): Shape[] {
   const bare = shapes.find(({ name }) => name === "top-255") as Shape;
   const variants = extras.map(
@@ -41,7 +44,7 @@ const LOWER_ROCK: ProfileCurve = [
   [0.34, 0.07, "#c8925c"],
   [0.44, 0.125, "#cf9c66"],
 ];
-/** In place of the lower rock where nothing is beneath. */
+/** This replaces the lower rock in cells that have nothing beneath them. */
 const UNDERCUT_ROCK: ProfileCurve = [[0, 0.3, "#8a5d3e"], ...LOWER_ROCK.slice(1)];
 const UPPER_ROCK: ProfileCurve = [
   [0.44, 0.125, "#b07a4c"],
@@ -97,7 +100,7 @@ export function sand(): Kit {
 /** How far up its cell the water's surface is. */
 const WATER_LEVEL = 0.625;
 
-/** Square, so that it fills the gaps around a rounded shore whose cells it shares from another layer. */
+/** Water is square, so that it fills the gaps around a rounded shore in the same cells of another layer. */
 export function water(): Kit {
   const body = (height: number) => (): Mesh =>
     block(WATER, (normal) => hexColor(normal[1] > 0 ? "#17b9f0" : "#4fd0f5"), [0, 0, 0], [1, height, 1]);

@@ -14,7 +14,7 @@ const TIMBER = "#8c5c35";
 
 const band = (from: ProfileCurve[number], to: ProfileCurve[number]): ProfileCurve => [from, to];
 
-/** These stand out of the north wall. */
+/** The window and the door are modelled on the north wall, and stand out from it. */
 const window = (): Mesh => [
   ...piece(TIMBER, [0.3, 0.36, WALL - 0.04], [0.7, 0.78, WALL + 0.01]),
   ...piece("#9fdcf0", [0.34, 0.41, WALL - 0.05], [0.485, 0.74, WALL - 0.01]),

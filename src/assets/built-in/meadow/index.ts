@@ -6,7 +6,7 @@ import { house, roof } from "./house.ts";
 import { bush, tree } from "./plants.ts";
 import { ramp, stairs } from "./slopes.ts";
 
-/** A rounded, toy-like overworld. The first is the default. */
+/** The kits of a rounded, toy-like overworld. The first is the default. */
 export const MEADOW: Record<string, () => Kit> = {
   grass,
   sand,

@@ -1,4 +1,4 @@
-/** What the kits that are built, rather than grown, are put together from. */
+/** A box of one colour, from which fences, houses and bridges are put together. */
 
 import { TURNS, type Turn, type Vec3 } from "../../../base/space.ts";
 import { hexColor } from "../../../geometry/color.ts";
@@ -9,6 +9,9 @@ import { MATTE } from "./materials.ts";
 
 export const piece = (hex: string, min: Vec3, max: Vec3): Mesh => block(MATTE, hexColor(hex), min, max);
 
-/** Turns what is made for the north side, or the north-east corner, to each of the `bits` that `mask` has. */
+/**
+ * Makes a mesh for each of the four `bits` that `mask` has. `make` models it on the north side or the north-east
+ * corner, and it is rotated into place.
+ */
 export const atEach = (mask: Mask, bits: readonly Mask[], make: (turn: Turn) => Mesh): Mesh =>
   TURNS.flatMap((turn) => (mask & bits[turn] ? turnMesh(make(turn), turn) : []));

@@ -25,7 +25,8 @@ function blade(x: number, z: number, leanX: number, leanZ: number, height: numbe
   ].flatMap((corners) => fan(MATTE, corners));
 }
 
-// What lies on the ground keeps clear of the middle of the cell, where the surface is level with the cell's top.
+// Decorations on the ground keep clear of the middle of the cell, so that the surface there is level with the cell's
+// top.
 
 export const TUFTS = (): Mesh => [
   ...blade(0.22, 0.3, -0.08, 0.02, 0.15),

@@ -8,16 +8,19 @@ import { type Vertex, vertex } from "../../../geometry/vertex.ts";
 /** A point of a side view: its height, how far in from the outline it is, and its colour. */
 export type Knot = readonly [y: number, inset: number, hex: string];
 
-/** Knots from the bottom up, shaded as one smooth surface. Where two strokes meet there is a crease. */
+/** A curve lists its points from the bottom up, and is shaded as one smooth surface. Two curves meet in a crease. */
 export type ProfileCurve = readonly Knot[];
 
-/** A place on an outline: where it is at a given inset, and which way is out. Outlines run clockwise from above. */
+/**
+ * A point on an outline. `at` gives its position for an inset, and `out` points outward. Outlines run clockwise from
+ * above.
+ */
 export interface Station {
   at(inset: number): readonly [x: number, z: number];
   out: readonly [x: number, z: number];
 }
 
-/** A knot with its normal, split into the parts that point out and up. */
+/** A profile point with its normal, split into the parts that point outward and upward. */
 interface Ring {
   y: number;
   inset: number;
@@ -36,7 +39,9 @@ function ringsOf(stroke: ProfileCurve, crown: boolean): Ring[] {
   });
 }
 
-/** The surface that a stroke makes along an outline. With `crown`, its shading runs smoothly into a level top. */
+/**
+ * Sweeps a profile curve along an outline. With `crown`, the shading at its top blends smoothly into a level surface.
+ */
 export function sweep(material: Material, stroke: ProfileCurve, outline: readonly Station[], crown = false): Mesh {
   const rows = ringsOf(stroke, crown).map(({ y, inset, color, out, up }) =>
     outline.map((station): Vertex => {
@@ -51,17 +56,20 @@ export function sweep(material: Material, stroke: ProfileCurve, outline: readonl
     );
 }
 
-/** Stations around a centre, from one bearing to another in turns (0 is west, 0.25 north), at `radius - inset`. */
+/**
+ * Makes an outline along a circular arc of `radius - inset`. `from` and `to` are in whole turns: 0 is west and 0.25 is
+ * north.
+ */
 export function arc(x: number, z: number, radius: number, from: number, to: number, segments: number): Station[] {
   return Array.from({ length: segments + 1 }, (_, i) => {
     const angle = 2 * Math.PI * (from + ((to - from) * i) / segments);
-    // Rounded, so that the ends of an arc are exactly those of the straight edges that it meets.
+    // The direction is rounded, so that an arc ends exactly where the straight edges next to it begin.
     const [outX, outZ] = [-Math.cos(angle), -Math.sin(angle)].map((part) => Math.round(part * 1e9) / 1e9 + 0);
     return { at: (inset) => [x + outX * (radius - inset), z + outZ * (radius - inset)], out: [outX, outZ] };
   });
 }
 
-/** A stroke turned all the way around the upright through (x, z). Its knots give a radius in place of an inset. */
+/** Revolves profile curves around the vertical axis through (x, z). Their points give a radius in place of an inset. */
 export function lathe(
   material: Material,
   x: number,

@@ -9,11 +9,11 @@ import { arc, type Knot, type ProfileCurve, type Station, sweep } from "./profil
 /** A piece of ground or building, given by the side view of its open edges. */
 export interface Slab {
   material: Material;
-  /** From the bottom up, each starting where the last ends. */
+  /** The curves of the side view, from the bottom up. Each starts where the one before it ends. */
   strokes: readonly ProfileCurve[];
-  /** The top's colour, where it is not the last knot's. The edge then meets the top in a crease. */
+  /** The top's colour, if it differs from that of the last profile point. The edge then meets the top in a crease. */
   top?: string;
-  /** Mitred corners, for what is built rather than grown. */
+  /** Whether corners are mitred, as on a building, instead of rounded. */
   square?: boolean;
 }
 
@@ -23,7 +23,7 @@ const westEdge = (from: (inset: number) => number, to: (inset: number) => number
   [from, to].map((z) => ({ at: (inset) => [inset, z(inset)], out: [-1, 0] }));
 const [SIDE, SEAM, CORNER] = [() => 0, () => 0.5, (inset: number) => inset];
 
-/** The open edge of each quarter, as smooth runs. */
+/** The outline of each quarter's open edge, split into runs that are shaded smoothly. */
 const ROUND: Record<Quarter, Station[][]> = {
   outer: [arc(0.5, 0.5, 0.5, 0, 0.25, 3)],
   north: [northEdge(SIDE, SEAM)],
@@ -37,7 +37,7 @@ const SQUARE: Record<Quarter, Station[][]> = {
   inner: [northEdge(SIDE, CORNER), westEdge(CORNER, SIDE)],
 };
 
-/** Quarters that are open only along their seams, so that any four make a closed solid. */
+/** Makes a slab's quarters. They are open only along their seams, so any four of them make a closed solid. */
 export function slabQuarters({ material, strokes, top, square }: Slab): Quarters {
   const [foot] = strokes[0];
   const head = strokes[strokes.length - 1].at(-1) as Knot;
@@ -46,7 +46,7 @@ export function slabQuarters({ material, strokes, top, square }: Slab): Quarters
     const joinsNorth = quarter !== "outer" && quarter !== "north";
     const joinsWest = quarter !== "outer" && quarter !== "west";
 
-    /** From the middle of the cell, clockwise. */
+    /** Returns the quarter's horizontal outline at a profile point, clockwise from the middle of the cell. */
     const level = ([y, inset]: Knot): Vec3[] => {
       const edge = quarter === "fill" ? [[0, 0]] : runs.flat().map((station) => station.at(inset));
       const outline = [[0.5, 0.5], ...(joinsWest ? [[0, 0.5]] : []), ...edge, ...(joinsNorth ? [[0.5, 0]] : [])];
@@ -54,7 +54,10 @@ export function slabQuarters({ material, strokes, top, square }: Slab): Quarters
     };
     const [middle, ...rim] = level(head);
 
-    /** The flat face toward a joining neighbour, in one colour a stroke. `place` lays it on its side. */
+    /**
+     * Makes the flat face toward a joined neighbour, with one colour for each curve. `place` maps it onto its side of
+     * the cell.
+     */
     const cut = (place: (across: number, y: number) => Vec3, mirrored: boolean): Mesh =>
       strokes.flatMap((stroke) =>
         stroke.slice(1).flatMap((upper, i) => {

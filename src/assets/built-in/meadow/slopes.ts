@@ -6,7 +6,7 @@ import { cellCollider, SLOPE_SIDE, slopeCollider } from "../../kits/colliders.ts
 import type { Kit } from "../../kits/kit.ts";
 import { MATTE } from "./materials.ts";
 
-/** `mesh` rises northward. A slope with another above it is a plain block of the same stuff. */
+/** Makes a slope kit from a `mesh` that rises northward. A slope with another above it becomes a plain block. */
 function slope(name: string, mesh: () => Mesh, paint: Paint): Kit {
   const base = (): Mesh => block(MATTE, paint, [0, 0, 0], [1, 1, 1]);
   return {

@@ -6,19 +6,25 @@ import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import type { CellBox, TileModel } from "../tile-model.ts";
 import { heightAt } from "./read-mask.ts";
 
-/** By axis: the mask's bits for the low side and the high side. */
+/** For each axis, the mask bits of the cell's low side and high side. */
 const SIDE_BITS = [
   [W, E],
   [0, 0],
   [N, S],
 ];
-/** Tiles lower than this share of their width, such as roads, lie on the floor of a cubic cell. */
+/** Tiles lower than this fraction of their width, such as roads, are taken to lie on the floor of a cubic cell. */
 const FLAT = 0.2;
 
-/** In cells: a tile this near to where it should be is there. It may overhang a side by the second. */
+/**
+ * A tile counts as in place if it is off by no more than `NEAR`, or overhangs a side by no more than `OVERHANG`. Both
+ * are in cells.
+ */
 const [NEAR, OVERHANG] = [0.02, 0.12];
 
-/** In cells: how far a kit that has its surface on the cell's very floor is lifted, so as not to flicker with the ground. */
+/**
+ * A kit whose surface lies exactly on the cell's floor is lifted by this many cells, to avoid z-fighting with the
+ * ground.
+ */
 const LIFT = 0.005;
 
 function isPaintedOnFloor(mesh: Mesh): boolean {
@@ -28,16 +34,22 @@ function isPaintedOnFloor(mesh: Mesh): boolean {
   );
 }
 
-/** The value that comes most often, to a thousandth. On a tie it is the smallest in size, as overhangs are larger. */
+/**
+ * Returns the most frequent value, to a thousandth. A tie goes to the one nearest zero, since overhangs make values
+ * larger.
+ */
 export function commonest(values: readonly number[]): number | undefined {
   const votes = (value: number): number => values.filter((other) => Math.abs(other - value) < 1e-3).length;
   return values.toSorted((a, b) => votes(b) - votes(a) || Math.abs(a) - Math.abs(b))[0];
 }
 
-/** Rids a measure of the error of 32-bit floats. */
+/** Rounds a length to a tenth of a millimetre, which removes the error of 32-bit floats. */
 export const tidy = (metres: number): number => Math.round(metres * 1e4) / 1e4 + 0;
 
-/** How high most of a tile is, or its outline. That leaves out what stands on it, such as a tuft of grass. */
+/**
+ * Returns the height of most of a tile's surface, or of its outline if that is higher. This ignores what stands on the
+ * tile, such as a tuft of grass.
+ */
 export function surfaceHeight(mesh: Mesh): number {
   const { min, max } = boundsOf(mesh);
   const isOnOutline = (corner: Vertex): boolean =>
@@ -60,7 +72,10 @@ export function surfaceHeight(mesh: Mesh): number {
   );
 }
 
-/** The kit's floor; or the tile's own foot, if it is a whole cell high and so cannot be meant to hang or float. */
+/**
+ * Returns the height at which a tile's cell starts. That is the kit's common `floor`, unless the tile is more than a
+ * cell away from it, or is a whole cell high and so cannot be meant to hang or float. Then it is the tile's own bottom.
+ */
 export function floorOf(mesh: Mesh, floor: number, height: number): number {
   const foot = boundsOf(mesh).min[1];
   const isWhole = Math.abs(surfaceHeight(mesh) - height) < NEAR * height;
@@ -68,15 +83,18 @@ export function floorOf(mesh: Mesh, floor: number, height: number): number {
 }
 
 export interface Measured {
-  /** Tiles whose origin would put them off their cell, or off a side that they join. They are placed without it. */
+  /** The tiles whose origin would put them off their cell, or off a side that they join. Their origin is ignored. */
   astray: TileModel[];
   size: Vec3;
-  /** Where the models' origin is in the cell, from 0 to 1. Undefined if they have no origin in common. */
+  /** Where the models' origin lies in the cell, from 0 to 1. It is undefined if they have no origin in common. */
   pivot?: Vec3;
   frameOf(model: TileModel): CellBox;
 }
 
-/** Works out the cell from the tiles that fill it from side to side. `masks` has those that are known. */
+/**
+ * Works out the cell's size and pivot from the tiles that fill it from side to side. `masks` holds the masks known so
+ * far.
+ */
 export function measureCell(
   models: readonly TileModel[],
   masks: ReadonlyMap<TileModel, Mask>,
@@ -105,7 +123,7 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
   const height = commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 0;
   const size = cellSize ?? mapVec3((axis) => tidy([width, height < FLAT * width ? width : height, depth][axis]));
 
-  /** Where the cell starts, by each tile that tells. */
+  /** Lists where the cell starts along an axis, according to each tile that reveals it. */
   const starts = (axis: number): number[] => {
     if (axis === 1) return all.map(({ min }) => min[1]);
     const told = [
@@ -126,7 +144,9 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
     (axis) => agrees(axis) && all.filter((box) => isNear(box, axis)).length >= 0.6 * all.length,
   );
 
-  /** With no origin to go by, a tile lies against the side that it joins, or else in the middle. */
+  /**
+   * Places a tile without using its origin: it lies against the side that it joins, or else in the middle of the cell.
+   */
   const bySides = (model: TileModel): Vec3 => {
     const { min, max } = boxes.get(model) ?? boundsOf(model.mesh);
     return mapVec3((axis) => {

@@ -16,7 +16,7 @@ export interface FoundMasks {
 
 const HOW_TO_SAY = "Name each by its mask, or give the masks in the editor or in the project's list of kits.";
 
-/** Each model's mask: by the project's word, then by its name, then by its geometry. */
+/** Finds each model's mask. The project's settings come first, then the model's name, and last its geometry. */
 export function findMasks(
   models: readonly TileModel[],
   settings: KitSettings,
@@ -65,7 +65,7 @@ export function findMasks(
   const readings = unlisted.map((model) =>
     measured.pivot ? readMask(intoCell(model.mesh, measured.frameOf(model))) : "the models have no origin in common",
   );
-  // Squares that differ only in their paint, such as roads, would all read as 255, and bevelled ones as 0.
+  // Square tiles that differ only in their texture, such as roads, would all read as 255, and bevelled ones as 0.
   const isSuspect = (mask: Mask | string): boolean =>
     (mask === ALL_AROUND || mask === 0) &&
     readings.filter((reading) => reading === mask).length > Math.max(1, models.length / 3);

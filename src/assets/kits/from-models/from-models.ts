@@ -12,7 +12,7 @@ import { type FoundMasks, findMasks } from "./find-masks.ts";
 import { fromQuarters } from "./from-quarters.ts";
 import { entryOf, quoteSome, tagsOf } from "./names.ts";
 
-/** A kit, and how it was made out. */
+/** A kit that was made from models, with what was detected about them. */
 export interface FoundKit {
   kit: Kit & { cellSize: Vec3 };
   pivot?: Vec3;
@@ -23,7 +23,7 @@ export interface FoundKit {
   problems: Problem[];
 }
 
-/** The template's legend, which is no tile. */
+/** Matches the name of the kit template's legend, which is not a tile. */
 const GUIDE = /^guide(\.\d{3})?$/i;
 
 const STOCK_COLLIDERS = new Map([
@@ -93,7 +93,8 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
     const mask = masks.get(model);
     const inCell = (mesh: Mesh): (() => Mesh) => lazy(() => intoCell(mesh, measured.frameOf(model)));
     const collider = all.find(({ name }) => name === entry?.collider)?.mesh ?? model.collider;
-    // Beside tiles, a model with no mask can only be pinned. Where none has one, all are variants.
+    // A model with no mask among models that have one is used only where it is pinned. If none has a mask, all are
+    // variants.
     const weight = entry?.weight ?? tags.weight ?? model.weight ?? (mask === undefined && masks.size > 0 ? 0 : 1);
     const stock = STOCK_COLLIDERS.get(entry?.collider ?? "");
     return {

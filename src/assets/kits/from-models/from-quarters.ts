@@ -14,14 +14,19 @@ export interface QuarterKit {
   shapes: Shape[];
   size: Vec3;
   pivot: Vec3;
-  /** The names of the models that are no quarter. */
+  /** The names of the models that are not quarters. */
   others: string[];
 }
 
-/** Whole tiles are named after all four sides. Quarters need only two. */
+/**
+ * Quarters are named only after north and west, so a name with south or east in it means that the kit has whole tiles.
+ */
 const OTHER_SIDES = /south|east/i;
 
-/** A kit of north-west quarters, or nothing if the models are not that. A tier or a variant needs only those that differ. */
+/**
+ * Makes a kit from models of north-west quarters, or returns undefined if the models are not quarters. A tier or a
+ * variant needs only the quarters that differ.
+ */
 export function fromQuarters(all: readonly TileModel[], settings: KitSettings): QuarterKit | undefined {
   const named = (model: TileModel): Quarter | undefined =>
     entryOf(settings, model)?.quarter ?? quarterNamed(model.name);
@@ -45,7 +50,7 @@ export function fromQuarters(all: readonly TileModel[], settings: KitSettings): 
       tidy(axis === 1 ? (commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 1) : across(axis)),
     );
   const floor = commonest([...boxes.values()].map(({ min }) => min[1])) ?? 0;
-  // Every quarter reaches the middle of the cell, so it can lie anywhere on the sheet.
+  // Every quarter reaches the middle of the cell, so it is aligned by that corner, wherever it lies in the file.
   const inCell = (model: TileModel, mesh: Mesh): Mesh => {
     const { max } = boundsOf(model.mesh);
     return intoCell(mesh, {

@@ -5,9 +5,9 @@ import type { KitSettings, ShapeSettings } from "../../../model/settings/kit-set
 import type { Quarter } from "../quarters.ts";
 import { TIERS, type Tier } from "../shape-rules.ts";
 
-/** What a model's name says, apart from its mask. */
+/** The tags in a model's name, which say everything about it but its mask. */
 export interface Tags {
-  /** The name without them, and without Blender's `.001`. */
+  /** The name without the tags, and without Blender's `.001`. */
   stem: string;
   tier?: Tier;
   weight?: number;
@@ -29,7 +29,7 @@ export function tagsOf(name: string): Tags {
   };
 }
 
-/** The text around the numbers in a set of names, and each name's number. */
+/** A naming pattern: the text before and after the number in a set of names, and each name's number. */
 export interface Pattern {
   prefix: string;
   suffix: string;
@@ -41,8 +41,8 @@ export const isMask = (number: number): number is Mask => BLOB_MASKS.includes(nu
 const masksIn = ({ numbers }: Pattern): number => new Set([...numbers.values()].filter(isMask)).size;
 
 /**
- * The ways in which the names could be masks, best first. Only a fifth of all numbers are masks, so tiles that are just
- * counted, such as `tile_1` to `tile_47`, give none.
+ * Finds the patterns under which the names' numbers could be masks, best first. Only a fifth of the numbers up to 255
+ * are masks, so tiles that are simply counted, such as `tile_1` to `tile_47`, give no pattern.
  */
 export function patternsIn(names: readonly string[], prefix?: string, suffix?: string): Pattern[] {
   const patterns = new Map<string, Pattern>();
@@ -82,10 +82,10 @@ export const QUARTERS = QUARTER_WORDS.map(([quarter]) => quarter);
 export const quarterNamed = (name: string): Quarter | undefined =>
   QUARTER_WORDS.find(([, words]) => words.test(tagsOf(name).stem))?.[0];
 
-/** As Blender numbers copies: nothing for the first, then `.001`. */
+/** Returns the suffix that Blender gives a copy: none for the first, and then `.001` and so on. */
 export const copySuffix = (copy: number): string => (copy === 0 ? "" : `.${String(copy).padStart(3, "0")}`);
 
-/** What the project says of the model of this name. */
+/** Returns the project's settings for the model with this name, if it has any. */
 export const entryOf = ({ shapes }: KitSettings, { name }: { name: string }): ShapeSettings | undefined =>
   shapes.find((shape) => shape.name === name);
 

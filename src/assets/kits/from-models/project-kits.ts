@@ -9,13 +9,13 @@ import type { Kit } from "../kit.ts";
 import type { TileModel } from "../tile-model.ts";
 import { type FoundKit, kitFromModels } from "./from-models.ts";
 
-/** What a model file, or a folder of them, holds. Errors mean that it could not be read. */
+/** The models in a file or a folder. An error among the problems means that it could not be read. */
 export interface ModelFile {
   models: TileModel[];
   problems: Problem[];
 }
 
-/** The kits that a project lists, and those that its families name by a path alone. */
+/** Returns the settings of the kits that a project lists, and of those that its families name only by a path. */
 export function kitSettingsOf({ kits = [], families }: Pick<Project, "kits" | "families">): KitSettings[] {
   const paths = new Set(
     families.map(({ kit }) => kit).filter((kit) => !isBuiltIn(kit) && !kits.some(({ name }) => name === kit)),
@@ -23,7 +23,10 @@ export function kitSettingsOf({ kits = [], families }: Pick<Project, "kits" | "f
   return [...kits, ...[...paths].map((path) => ({ name: path, path, shapes: [] }))];
 }
 
-/** So that a project whose kit is broken still opens in the editor, and shows where. */
+/**
+ * This magenta cube replaces a broken kit, so that the project still opens in the editor and shows where the kit is
+ * used.
+ */
 const STAND_IN: Kit = {
   role: "ground",
   collision: "solid",
@@ -32,7 +35,7 @@ const STAND_IN: Kit = {
 
 export interface KitResult {
   kit: Kit;
-  /** Undefined where the kit only stands in, for the errors among the problems. */
+  /** This is undefined if `kit` is only the stand-in. The errors in `problems` then say why. */
   found?: FoundKit;
   problems: Problem[];
 }

@@ -1,7 +1,10 @@
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { E, type Mask, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../../model/mask.ts";
 
-/** In cells: how far inside the cell's outline the surface is felt for, and where the middle is, just within the north-west quarter. */
+/**
+ * The surface is probed `EDGE` cells inside the cell's outline. `MIDDLE` is just short of a half, so that the probe for
+ * the middle falls within the north-west quarter.
+ */
 const [EDGE, ASIDE] = [0.004, 0.4987];
 const PROBES: [bit: number, name: string, x: number, z: number][] = [
   [N, "north side", ASIDE, EDGE],
@@ -14,10 +17,13 @@ const PROBES: [bit: number, name: string, x: number, z: number][] = [
   [SW, "south-west corner", EDGE, 1 - EDGE * 1.1],
 ];
 
-/** In cells: a surface that is within the first of the middle's height goes on, and one beyond the second has ended. */
+/**
+ * A surface within `LEVEL` of the middle's height continues, and one more than `STEP` below it has ended. Both are in
+ * cells.
+ */
 const [LEVEL, STEP] = [0.02, 0.06];
 
-/** The height of the highest face over a point, or -Infinity. */
+/** Returns the height of the highest face over a point, or -Infinity if there is none. */
 export function heightAt(mesh: Mesh, x: number, z: number): number {
   let highest = -Infinity;
   for (const {
@@ -32,7 +38,10 @@ export function heightAt(mesh: Mesh, x: number, z: number): number {
   return highest;
 }
 
-/** A shape joins a neighbour where its top runs level to the edge of the cell. Gives the mask, or why it is in doubt. */
+/**
+ * Reads a shape's mask from its geometry: it joins a neighbour wherever its top runs level to the edge of the cell. If
+ * that is unclear, it returns the reason as text.
+ */
 export function readMask(mesh: Mesh): Mask | string {
   const middle = heightAt(mesh, ASIDE, 0.4993);
   if (middle === -Infinity) return "nothing is in the middle of its cell";

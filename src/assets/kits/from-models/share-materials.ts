@@ -3,7 +3,10 @@ import type { Material } from "../../../geometry/material.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import type { TileModel } from "../tile-model.ts";
 
-/** Each file of a folder brings its own copy of the same material, and each copy would be a draw call. */
+/**
+ * Merges identical materials. Each file in a folder brings its own copy of a material, and each copy would cost a draw
+ * call.
+ */
 export function sharingMaterials(models: readonly TileModel[]): TileModel[] {
   const images: Uint8Array[] = [];
   const imageIndex = (bytes: Uint8Array): number => {

@@ -5,12 +5,15 @@ import { splitSurface } from "../../../mesh/regroup.ts";
 import type { Surface } from "../../../mesh/surface.ts";
 import { slicePng } from "../atlas-png.ts";
 
-/** Stands in for texture arrays, which glTF lacks, with one repeating texture a slice. */
+/** glTF has no texture arrays, so this replaces an atlas with one repeating texture and material for each slice. */
 export class PlainSlices {
   private readonly materials = new Map<Material, Material[]>();
   private readonly textures = new Map<Atlas, Material["textures"][]>();
 
-  /** The repeating coordinate becomes the first UV map. The second stays, and the first follows it. */
+  /**
+   * Splits a surface by slice. The repeating coordinate becomes the first UV map, the second map stays where it is, and
+   * the original first map becomes the third.
+   */
   split(surface: Surface): Surface[] {
     const { material, uvs, indices } = surface;
     const { atlas } = material;
@@ -23,7 +26,8 @@ export class PlainSlices {
       const at = indices[triangle * 3] * 2;
       return Math.floor(tile[at] * columns) + Math.floor(tile[at + 1] * rows) * columns;
     };
-    // Tangents belong to the map that was first. Without them, an engine works them out for the new one.
+    // The tangents belonged to the original first UV map. They are dropped, so that an engine computes them for the new
+    // one.
     return splitSurface({ ...surface, uvs: maps, tangents: undefined }, sliceOf).map(([slice, part]) => ({
       ...part,
       material: this.materialFor(material, atlas, slice),

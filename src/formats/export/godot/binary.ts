@@ -1,6 +1,6 @@
 import { ByteWriter } from "../../../base/bytes.ts";
 
-/** The values that meshes and shapes need. A `number` is an integer. */
+/** The Godot values that meshes and shapes need. A `number` is always an integer. */
 export type Variant =
   | number
   | Uint8Array
@@ -11,28 +11,28 @@ export type Variant =
 
 /** The type tags of Godot's binary resource format. */
 const TAG = { int: 3, string: 5, aabb: 15, dictionary: 26, array: 30, bytes: 31, vector3s: 35, int64: 40 };
-/** Named sub-resource ids, and a uid after each external path. */
+/** The format flags say that sub-resource ids are names, and that each external path is followed by a uid. */
 const FLAGS = 3;
 const RESERVED_WORDS = 11;
 const NO_UID = [-1, -1];
 
 /**
- * A `.res` file that holds one resource. Godot loads it as it lies, with no import step and no text to parse.
- * It refers to no other file, since Godot cannot follow a relative path from a binary resource.
- * It is marked as Godot 4.2's, whose mesh layout later versions share.
+ * Writes a `.res` file that holds one resource. Godot loads it directly, with no import step and no text to parse. It
+ * refers to no other file, since Godot cannot follow a relative path from a binary resource. It is marked as written by
+ * Godot 4.2, whose mesh layout later versions share.
  */
 export function binaryResource(type: string, properties: Record<string, Variant>): Uint8Array[] {
   const out = new ByteWriter();
   const names = Object.keys(properties);
   out.text("RSRC");
-  // Little-endian, 32-bit reals, engine 4.2, format 5.
+  // The header says: little-endian, 32-bit reals, engine version 4.2, format 5.
   out.words(0, 0, 4, 2, 5);
   writeString(out, type);
-  // No import data, which is a 64-bit offset.
+  // The first two words are the 64-bit offset of the import data, of which there is none.
   out.words(0, 0, FLAGS, ...NO_UID, ...new Array<number>(RESERVED_WORDS).fill(0));
   out.words(names.length);
   for (const name of names) writeString(out, name);
-  // No external resources, then one internal, which starts right after its own 64-bit offset.
+  // There are no external resources and one internal resource, which starts right after its own 64-bit offset.
   out.words(0, 1);
   writeString(out, `local://${type}`);
   out.words(out.length + 8, 0);
@@ -75,7 +75,7 @@ function writeVariant(out: ByteWriter, value: Variant): void {
   }
 }
 
-/** Its length, then its UTF-8 bytes and a zero. */
+/** Writes a string's length, then its UTF-8 bytes and a zero. */
 function writeString(out: ByteWriter, text: string): void {
   const bytes = new TextEncoder().encode(`${text}\0`);
   out.words(bytes.length);

@@ -3,18 +3,21 @@ import type { OutputFile } from "../../../base/files.ts";
 import type { View } from "../../../model/project.ts";
 import { type NodeProperties, quote, SceneText, section } from "./text.ts";
 
-/** A way to look at what was built. Its folder holds a scene for each such thing, and what the package ships. */
+/**
+ * The template of a scene that plays a built level or shows a built model. Its `folder` in the output gets one such
+ * scene for each level or model, and the supporting files that the package ships.
+ */
 export interface Starter {
   folder: string;
-  /** The folder in the package's `godot/` that is copied, and its name in `folder`. */
+  /** The supporting files are copied from `source` in the package's `godot/` folder to `parts` within `folder`. */
   source: string;
   parts: string;
   root: "Node3D" | "Node2D";
-  /** Of the scene's root. */
+  /** The script of the scene's root node. */
   script: string;
-  /** The root's name, then that of the instance of what was built. */
+  /** The name of the root node, and the name of the instance of the built scene. */
   names: [root: string, subject: string];
-  /** Other nodes, and their scenes among the parts. */
+  /** The scene's other nodes by name, each with its scene file in `parts`. */
   nodes: Record<string, string>;
 }
 
@@ -67,7 +70,7 @@ export function starterScene({ folder, parts, root, script, names, nodes }: Star
   return { path: `${folder}/${stem}.tscn`, content: scene.toString() };
 }
 
-/** A `project.godot` that runs a scene on F5. */
+/** Writes a `project.godot` whose main scene, which F5 runs, is `scene`. */
 export function projectSettings(name: string, scene: string, navigation?: NodeProperties): OutputFile {
   const sections = [
     "config_version=5",
@@ -79,11 +82,15 @@ export function projectSettings(name: string, scene: string, navigation?: NodePr
   return { path: "project.godot", content: `${sections.join("\n\n")}\n` };
 }
 
-/** Whether a scene is the starter's for `stem`, as it was written or as Godot saves it again with no change. */
+/**
+ * Whether a scene is the one that a template gives for `stem`, either as written or as Godot saves it again unchanged.
+ */
 export const isStarterScene = (text: string, starter: Starter, stem: string): boolean =>
   gistOf(text, starter.folder) === gistOf(starterScene(starter, stem).content as string, starter.folder);
 
-/** A scene's text without what Godot changes when it saves one: the ids, the order of resources and the form of their paths. */
+/**
+ * Strips a scene's text of what Godot changes on saving: the ids, the order of resources and the form of their paths.
+ */
 function gistOf(text: string, folder: string): string {
   const resources = [...text.matchAll(/^\[ext_resource .*\bpath="(?:(res):\/\/)?(.*?)" id="(.*?)"\]/gm)];
   const paths = new Map(resources.map(([, isFull, path, id]) => [id, isFull ? path : join(folder, path)]));

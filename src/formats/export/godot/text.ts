@@ -15,10 +15,12 @@ const ESCAPES: Record<string, string> = {
 
 export const quote = (text: string): string => `"${text.replace(/["\\\n\r\t\0]/g, (char) => ESCAPES[char])}"`;
 
-/** Digits alone are an integer to Godot, which must fit in 64 bits. */
+/**
+ * Godot reads plain digits as an integer, which must fit in 64 bits, so larger numbers are written with an exponent.
+ */
 export const number = (value: number): string => (Math.abs(value) < 2 ** 63 ? String(value) : value.toExponential());
 
-/** As short as a 32-bit float allows. */
+/** Writes a number with the nine significant digits that a 32-bit float needs, at most. */
 export const real = (value: number): string => number(Number(value.toPrecision(9)));
 
 export const vector2 = (vector: Vec2): string => `Vector2(${vector.map(real).join(", ")})`;
@@ -28,10 +30,13 @@ export const vector2s = (points: readonly Vec2[]): string =>
 
 export const vector3 = (vector: Vec3): string => `Vector3(${vector.map(real).join(", ")})`;
 
-/** A node's `transform`. Were it given as `position`, a scene that inherits would save it as a change of its own. */
+/**
+ * Writes a node's `transform`. If it were written as `position`, an inheriting scene would save it as a change of its
+ * own.
+ */
 export const placedAt = (at: Vec3): string => `Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, ${at.map(real).join(", ")})`;
 
-/** From values that are already in Godot's syntax. Those that are undefined are left out. */
+/** Writes a Dictionary from values that are already in Godot's syntax. Undefined values are left out. */
 export function dictionary(entries: NodeProperties): string {
   const lines = Object.entries(entries).flatMap(([key, value]) =>
     value === undefined ? [] : `${quote(key)}: ${value}`,
@@ -54,7 +59,7 @@ export class ResourceText {
   private readonly externals: string[] = [];
   private readonly internals: string[] = [];
 
-  /** Returns the value that refers to the resource. */
+  /** Adds an external resource, and returns the reference to it. */
   external(type: string, path: string, id: string): string {
     this.externals.push(section("ext_resource", { type: quote(type), path: quote(path), id: quote(id) }));
     return `ExtResource(${quote(id)})`;
@@ -65,7 +70,7 @@ export class ResourceText {
     return `SubResource(${quote(id)})`;
   }
 
-  /** The whole file. Format 4, from Godot 4.3 on, may hold bytes as base64. */
+  /** Returns the text of the whole file. Format 4, which needs Godot 4.3 or later, may hold bytes as base64. */
   resource(type: string, properties: NodeProperties, format: 3 | 4 = 3): string {
     const heading = section("gd_resource", { type: quote(type), format: String(format) });
     return this.file(heading, [section("resource", {}, properties)]);
@@ -86,7 +91,10 @@ export class SceneText extends ResourceText {
     this.format = format;
   }
 
-  /** `parent` is "." for a child of the root, and left out for the root. Returns the path for its own children. */
+  /**
+   * Adds a node, and returns the `parent` path for its children. `parent` is "." for a child of the root, and undefined
+   * for the root itself.
+   */
   node(
     name: string,
     type: string,

@@ -2,7 +2,7 @@ import { toBase64 } from "../../../base/bytes.ts";
 import type { Variant } from "./binary.ts";
 import { dictionary, type NodeProperties, real } from "./text.ts";
 
-/** A value as a text resource of format 4 has it. */
+/** Writes a value as it appears in a text resource of format 4. */
 export function variantText(value: Variant): string {
   if (typeof value === "number") return String(value);
   if (value instanceof Uint8Array) return `PackedByteArray("${toBase64(value)}")`;

@@ -7,7 +7,10 @@ import type { AtlasMap, SliceStack } from "../../../geometry/atlas.ts";
 import type { SliceGrid } from "../../../model/settings/atlas-settings.ts";
 import { enlarge, toRgba } from "./pixels.ts";
 
-/** Deeper than any real folder of textures, so that a link which leads back to its own folder ends. */
+/**
+ * The search stops at this depth, which no real folder of textures reaches, so that a circular link cannot make it
+ * endless.
+ */
 const MAX_DEPTH = 8;
 
 /** What a slice with no image is filled with: magenta, a flat normal, and the usual roughness. */
@@ -30,7 +33,10 @@ async function pathsIn(files: Files, folder: string, skip: readonly string[], wi
   return paths;
 }
 
-/** The images in a folder and in those within it, in counting order, by their paths there without the ending. */
+/**
+ * Lists the images in a folder and its subfolders, with numbers in names sorted by value. The keys are their paths
+ * within the folder, without the extension.
+ */
 export async function listImages(files: Files, folder: string, skip: readonly string[]): Promise<Map<string, string>> {
   const images = new Map<string, string>();
   for (const path of (await pathsIn(files, folder, skip)).sort().sort(inCountingOrder)) {
@@ -55,7 +61,10 @@ interface PackOptions {
   nearest: boolean;
 }
 
-/** Stacks images, given by slice. All become as large as the largest. */
+/**
+ * Stacks images into slices. `paths` has the image of each slice, and every image is enlarged to the size of the
+ * largest.
+ */
 export async function packImages(
   files: Files,
   paths: readonly (string | undefined)[],

@@ -8,7 +8,7 @@ import { JsonFile } from "../../project/json.ts";
 import { repeated } from "../../project/references.ts";
 import { sliceGrid } from "../../project/schema.ts";
 
-/** Lies in the folder, so that every build, on every machine, gives an image the same slice. */
+/** This file lies in the folder of images, so that every build, on every machine, gives an image the same slice. */
 export const NUMBERING_FILE = "slices.json";
 
 const schema = z.strictObject({
@@ -19,12 +19,12 @@ const schema = z.strictObject({
 
 interface Numbering {
   grid: SliceGrid;
-  /** By slice. An image that is gone keeps its place, and null is a free one. */
+  /** The name of the image in each slice, or null for a free slice. A deleted image keeps its slice. */
   names: (string | null)[];
   problems: Problem[];
 }
 
-/** Gives each of a folder's images the slice that it had, and new ones the first that are free. */
+/** Gives each image in a folder the slice that it had before, and each new image the first free slice. */
 export async function numberImages(
   files: Files,
   folder: string,

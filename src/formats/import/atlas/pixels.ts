@@ -2,10 +2,10 @@ import type { Image } from "../../../base/files.ts";
 import { pixelsOf, type SliceStack } from "../../../geometry/atlas.ts";
 import type { SliceGrid } from "../../../model/settings/atlas-settings.ts";
 
-/** By the number of channels: which of them gives red, green, blue and alpha. */
+/** For each number of channels, the source channels of red, green, blue and alpha. */
 const SOURCES = [[], [0, 0, 0], [0, 0, 0, 1], [0, 1, 2], [0, 1, 2, 3]];
 
-/** As a stack of one. */
+/** Converts an image to 8-bit RGBA, as a stack of one slice. */
 export function toRgba({ width, height, channels, data }: Image): SliceStack {
   const rgba = new Uint8Array(width * height * 4).fill(255);
   const scale = data instanceof Uint16Array ? 1 / 257 : 1;
@@ -15,7 +15,7 @@ export function toRgba({ width, height, channels, data }: Image): SliceStack {
   return { width, height, data: rgba };
 }
 
-/** Calls `copy` with where each row of each slice starts in the whole picture and in the stack, in bytes. */
+/** Calls `copy` for each row of each slice, with the row's byte offsets in the whole picture and in the stack. */
 function forEachRow(slice: SliceStack, [columns, rows]: SliceGrid, copy: (whole: number, stacked: number) => void) {
   const line = slice.width * 4;
   for (let row = 0; row < columns * rows * slice.height; row++) {
@@ -25,7 +25,7 @@ function forEachRow(slice: SliceStack, [columns, rows]: SliceGrid, copy: (whole:
   }
 }
 
-/** The picture must divide evenly. */
+/** Splits a picture into a stack of slices. Its size must be a multiple of the grid's. */
 export function cutUp(picture: SliceStack, grid: SliceGrid): SliceStack {
   const [width, height] = [picture.width / grid[0], picture.height / grid[1]];
   const stack = { width, height, data: new Uint8Array(picture.data.length) };
@@ -33,7 +33,7 @@ export function cutUp(picture: SliceStack, grid: SliceGrid): SliceStack {
   return stack;
 }
 
-/** The slices side by side, as one picture. */
+/** Lays a stack's slices side by side, as one picture. */
 export function layOut(stack: SliceStack, grid: SliceGrid): SliceStack {
   const data = new Uint8Array(stack.data.length);
   forEachRow(stack, grid, (whole, stacked) => data.set(stack.data.subarray(stacked, stacked + stack.width * 4), whole));
@@ -66,8 +66,8 @@ export function enlarge(from: SliceStack, width: number, height: number, nearest
 }
 
 /**
- * Returns whether a slice has holes to cut out. Wholly clear pixels are given the colour of the rest, since filtering
- * blends them into its edges, and paint programs leave them black.
+ * Returns whether a slice has holes to cut out. It also gives fully transparent pixels the mean colour of the visible
+ * ones, since paint programs leave them black and filtering would blend that into the edges.
  */
 export function prepareHoles(stack: SliceStack, slice: number): boolean {
   const pixels = pixelsOf(stack, slice);

@@ -18,7 +18,7 @@ export async function readAtlas(
   const image = pathFrom(folder, settings.image);
   const companions = COMPANIONS.flatMap((map) => (settings[map] ? { map, path: pathFrom(folder, settings[map]) } : []));
   const nearest = settings.filter === "nearest";
-  // The folders of normals and roughness may lie within that of the colours.
+  // The folders of normal and roughness maps may lie within the folder of colours, so they are skipped there.
   const apart = companions.map(({ path }) => path);
   const images = (await files.list(image)) && (await listImages(files, image, apart));
   const numbering = images && (await numberImages(files, image, [...images.keys()], settings.slices));

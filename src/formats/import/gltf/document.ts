@@ -8,13 +8,13 @@ import { GltfMaterials } from "./read-materials.ts";
 
 interface OpenGltf {
   document: Document;
-  /** Of its default scene. */
+  /** The root nodes of the file's default scene. */
   roots: Node[];
   materials: GltfMaterials;
   problems: Problem[];
 }
 
-/** Reads something from a GLB or glTF file. Whatever goes wrong meanwhile is blamed on the file. */
+/** Opens a GLB or glTF file and runs `read` on it. Any error on the way is reported as damage to the file. */
 export async function fromGltf<T>(
   files: Files,
   path: string,
@@ -32,20 +32,23 @@ export async function fromGltf<T>(
     return read({ document, roots, materials, problems });
   } catch (error) {
     if (error instanceof ProblemError || !(error instanceof Error)) throw error;
-    // The library trusts the file, so a number that leads nowhere ends in a TypeError or a RangeError.
+    // The library trusts the file, so an index that points at nothing ends in a TypeError or a RangeError.
     const isBlind = error instanceof TypeError || error instanceof RangeError;
     throw notWhole(path, isBlind ? "it refers to data that is not there" : error.message);
   }
 }
 
-/** By mode: which of the listed vertices make the nth triangle. Points and lines make none. */
+/**
+ * For each primitive mode, the positions in the index list of the nth triangle's corners. Points and lines have no
+ * entry.
+ */
 const CORNERS: Record<number, (n: number) => number[]> = {
   [Primitive.Mode.TRIANGLES]: (n) => [n * 3, n * 3 + 1, n * 3 + 2],
   [Primitive.Mode.TRIANGLE_STRIP]: (n) => [n, n + 1 + (n % 2), n + 2 - (n % 2)],
   [Primitive.Mode.TRIANGLE_FAN]: (n) => [n + 1, n + 2, 0],
 };
 
-/** Three vertex numbers a triangle, each of a vertex that is there. */
+/** Returns three vertex indices for each triangle of a primitive. It throws if one of those vertices does not exist. */
 export function cornersIn(primitive: Primitive): number[] {
   const [cornersOf, positions, indices] = [
     CORNERS[primitive.getMode()],
@@ -63,7 +66,7 @@ export function cornersIn(primitive: Primitive): number[] {
   return corners;
 }
 
-/** From a node's own space to the scene's. */
+/** Returns the transform from a node's own space to the scene's. */
 export function placeOf(node: Node): Affine {
   const matrix = node.getWorldMatrix();
   if (!matrix.map(Math.fround).every(Number.isFinite)) throw new Error(`the place of "${node.getName()}" is no number`);

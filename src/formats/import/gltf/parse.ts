@@ -8,21 +8,21 @@ import { errorIn, type Problem, type ProblemError, problemIn, problemsOf } from 
 type Json = JSONDocument["json"];
 
 const EXTENSIONS = [KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform];
-/** Those that a file can be read without, but looks very different for, with the mend. */
+/** A file can be read without these extensions, but then looks very different. Each has the text of its warning. */
 const MISSED = new Map([
   ["KHR_materials_unlit", "its unlit materials are lit. Export them with a standard shader, such as Principled BSDF."],
   ["KHR_materials_transmission", "its glass is opaque. Use alpha in place of transmission."],
   ["KHR_materials_pbrSpecularGlossiness", "its specular-glossiness materials are left out. Export it from Blender."],
   ["EXT_mesh_gpu_instancing", "only one of each set of instances is read. Export it without GPU instances."],
 ]);
-/** Up to the first byte of the JSON. */
+/** The number of bytes before the JSON in a GLB. */
 const GLB_HEADER = 20;
 const CHUNK_HEADER = 8;
 
 export const notWhole = (path: string, reason: string): ProblemError =>
   errorIn(path, "damaged-file", `this is not a whole glTF 2.0 file (${reason}). Export it again.`);
 
-/** A GLB or glTF file with the files that it names. An image that is gone is a warning. */
+/** Parses a GLB or glTF file, and loads the files that it refers to. A missing image is only a warning. */
 export async function parseGltf(files: Files, path: string, bytes: Uint8Array, problems: Problem[]): Promise<Document> {
   const { json, resources } = unpack(path, bytes);
   const needed = json.extensionsRequired?.find((name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name));
@@ -74,14 +74,14 @@ function unpack(path: string, bytes: Uint8Array): JSONDocument {
   return { json: JSON.parse(text(GLB_HEADER, jsonEnd)), resources: { "@glb.bin": binary } };
 }
 
-/** The library allocates what an accessor claims before it reads any of it. */
+/** Refuses impossible counts, since the library allocates what an accessor claims before it reads any of it. */
 function checkCounts(path: string, { accessors = [] }: Json, data: readonly Uint8Array[]): void {
   const room = data.reduce((sum, { length }) => sum + length, 0);
   const counts = accessors.flatMap(({ count, sparse }) => [count, sparse?.count ?? 0]);
   if (!counts.every((count) => count <= room)) throw notWhole(path, "it claims more vertices than it has data for");
 }
 
-/** An object that is inside itself is refused too, since it has no end. */
+/** Refuses objects that are nested too deeply. That includes an object that is its own ancestor. */
 function checkNesting(path: string, { nodes = [] }: Json): void {
   let tier = new Set(nodes.keys());
   for (let depth = 0; tier.size > 0; depth++) {

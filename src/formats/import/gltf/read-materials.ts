@@ -24,7 +24,10 @@ const SLOTS: Record<TextureSlot, (material: GltfMaterial) => [GltfTexture | null
 
 interface ReadMaterial {
   material: Material;
-  /** Moves a UV as the material's textures on that map ask, so that they need no transform of their own. */
+  /**
+   * Applies the transform of the material's textures on one UV map to a UV, so that the textures need none of their
+   * own.
+   */
   layOut(map: number, uv: number[] | undefined): number[] | undefined;
 }
 

@@ -11,7 +11,7 @@ import { cornersIn, fromGltf, placeOf } from "./document.ts";
 import type { GltfMaterials } from "./read-materials.ts";
 import { settleMeshes } from "./settle.ts";
 
-/** A whole model, with its vertices just as the file has them. */
+/** Reads a whole model as a tree of objects, without splitting it into tiles or snapping its vertices. */
 export function readObjects(
   files: Files,
   path: string,
@@ -68,7 +68,7 @@ function surfaceOf(primitive: Primitive, materials: GltfMaterials): Surface | un
   const indices = indexArray(ids.length, corners.length);
   indices.set(smooth ? corners : [...corners.keys()]);
   const { material, layOut } = materials.of(primitive.getMaterial());
-  // With four maps the material is replaced, and what its textures ask for with it.
+  // A primitive with four UV maps will get an atlas material, so its own material's texture transforms do not apply.
   const keepsMaterial = !primitive.getAttribute(`TEXCOORD_${TILE_MAP}`);
   const colors = read("COLOR_0", 4);
   return {

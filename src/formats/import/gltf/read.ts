@@ -12,7 +12,10 @@ import { cornersIn, fromGltf, placeOf } from "./document.ts";
 import type { GltfMaterials } from "./read-materials.ts";
 import { settleMeshes } from "./settle.ts";
 
-/** With `asOne`, a file of a few objects is a single model, as each in a folder of tiles is. */
+/**
+ * Reads the tile models in a glTF file. If `asOne` is given, a file with only a few objects becomes a single model of
+ * that name, as each file in a folder of tiles should.
+ */
 export function readGltf(files: Files, path: string, bytes: Uint8Array, asOne?: string): Promise<ModelFile> {
   return fromGltf(files, path, bytes, ({ document, roots, materials, problems }) => {
     settleMeshes(document);
@@ -38,7 +41,10 @@ function meshNodesIn(node: Node): Node[] {
   return [...(node.getMesh() ? [node] : []), ...node.listChildren().flatMap(meshNodesIn)];
 }
 
-/** A mesh with its children is one tile, and so is an empty whose meshes are all at its origin. Other empties are only folders. */
+/**
+ * Finds the nodes that are tiles. A mesh with its children is one tile, and so is an empty node with a few meshes that
+ * all lie at its origin. Other empty nodes only group tiles.
+ */
 function tilesUnder(node: Node): Node[] {
   const parts = meshNodesIn(node);
   if (parts.length === 0) return [];

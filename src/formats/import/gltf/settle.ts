@@ -4,7 +4,9 @@ import { tangentsOf } from "../tangents.ts";
 import { cornersIn } from "./document.ts";
 import { uvMapOf } from "./read-materials.ts";
 
-/** Does to the vertices what glTF leaves to a reader: shape keys are applied at their values, and tangents supplied. */
+/**
+ * Does the work that glTF leaves to a reader: it applies shape keys at their weights, and computes missing tangents.
+ */
 export function settleMeshes(document: Document): void {
   const replace = (primitive: Primitive, semantic: string, rows: number[][]): void => {
     const accessor = document.createAccessor().setType(semantic === "TANGENT" ? "VEC4" : "VEC3");

@@ -26,7 +26,10 @@ const needsConverting = (file: string): boolean => isImagePath(file) && !GODOT_R
 const EXT_RESOURCE = /^(\[ext_resource\b.*?\bpath=)"([^"\n]+)"/gm;
 const INCLUDE = /^(#include\s+)"([^"\n]+)"/gm;
 
-/** By a file's ending: what comes before a quoted path that it needs, and the path. */
+/**
+ * For each file extension, the pattern of a reference to another file. It captures the text before the path, and the
+ * path.
+ */
 const REFERENCES: Record<string, RegExp | undefined> = {
   ".tscn": EXT_RESOURCE,
   ".tres": EXT_RESOURCE,
@@ -35,10 +38,13 @@ const REFERENCES: Record<string, RegExp | undefined> = {
   ".gdshaderinc": INCLUDE,
 };
 
-/** They belong to the project that a file is copied from. */
+/** Uids are removed from copies, since they belong to the project that a file is copied from. */
 const UIDS = /^(\[(?:ext_resource|gd_scene|gd_resource)\b.*?) uid="uid:\/\/\w+"/gm;
 
-/** Gathers the files that a scene refers to. One in the target Godot project is used where it lies; any other is copied. */
+/**
+ * Gathers the files that a scene refers to. A file in the target Godot project is used where it lies, and any other is
+ * copied.
+ */
 export class AssetCollector {
   private readonly files: Files;
   private readonly target: string | undefined;
@@ -49,13 +55,13 @@ export class AssetCollector {
     this.target = target;
   }
 
-  /** As `collect`. Unless its size is known, the image is decoded for it. */
+  /** Collects an image as `collect` does, and adds its size. The image is decoded for that unless `size` is given. */
   async collectImage(file: string, folder: string, size?: Vec2): Promise<GameFile> {
     if (isImagePath(file)) {
       const { width, height } = size ? { width: size[0], height: size[1] } : await this.files.readImage(file);
       return { ...(await this.collect(file, folder)), size: [width, height] };
     }
-    // A plugin may import it.
+    // An unknown format is accepted if Godot has imported the file, which a plugin may do.
     const isImported = (await this.inTarget(file)) && (await findFirst(this.files, [`${file}.import`]));
     if (isImported || GODOT_READS.test(file)) return this.collect(file, folder);
     throw errorIn(
@@ -65,7 +71,10 @@ export class AssetCollector {
     );
   }
 
-  /** A copy keeps its path from `folder`, or if it lies outside that, the name of its own folder. */
+  /**
+   * Collects a file and all that it refers to. A copy keeps its path relative to `folder` or, if the file lies outside
+   * `folder`, the name of the folder that it is in.
+   */
   async collect(file: string, folder: string): Promise<GameFile> {
     const inTarget = await this.inTarget(file);
     if (inTarget && !needsConverting(file)) {
@@ -78,7 +87,7 @@ export class AssetCollector {
     return { path, copies: [...needed].flatMap((each) => this.copies.get(each)?.copy ?? []) };
   }
 
-  /** An image that was made from `file`, and is named after it. */
+  /** Adds an image that was assembled from the terrain strip `file`, and names it after that file. */
   async made(pixels: SliceStack, file: string, folder: string): Promise<GameFile> {
     const origin = await fullPathOf(this.files, file);
     const path = await this.place(origin.replace(/\.\w+$/, "-47.png"), folder, ".png");
@@ -87,7 +96,10 @@ export class AssetCollector {
     return { path: copy.path, copies: [copy], size: [pixels.width, pixels.height] };
   }
 
-  /** Godot does not look into hidden folders, and a package's files may be gone at the next install. */
+  /**
+   * Returns a file's path within the target Godot project, if it can be used there. Godot does not look into hidden
+   * folders, and files in `node_modules` may be gone after the next install.
+   */
   private async inTarget(file: string): Promise<string | undefined> {
     if (this.target === undefined) return undefined;
     const path = pathWithin(await fullPathOf(this.files, this.target), await fullPathOf(this.files, file));
@@ -105,7 +117,7 @@ export class AssetCollector {
       origin,
     };
     const needs: string[] = [];
-    // Before its references are followed, since they may lead back to it.
+    // The copy is registered before its references are followed, since they may lead back to it.
     this.copies.set(origin, { copy, needs });
     const references = REFERENCES[extname(file).toLowerCase()];
     if (!references) {

@@ -2,7 +2,7 @@ import { errorIn } from "../../../base/problem.ts";
 import { Fields } from "./fields.ts";
 import { type Dictionary, ValueReader } from "./values.ts";
 
-/** `[tag attribute=value]`, and the `property = value` lines under it. */
+/** A section is a `[tag attribute=value]` heading with the `property = value` lines under it. */
 export interface Section {
   tag: string;
   attributes: Fields;
@@ -14,7 +14,7 @@ export interface Document {
   file: string;
   /** The major version of the Godot that wrote it. */
   godot: 3 | 4;
-  /** The first is `gd_scene` or `gd_resource`. */
+  /** The first section's tag is `gd_scene` or `gd_resource`. */
   sections: Section[];
 }
 
@@ -41,7 +41,7 @@ export function parseDocument(file: string, text: string): Document {
   return { file, godot, sections };
 }
 
-/** After its opening bracket. */
+/** Reads a section whose opening bracket has already been consumed. */
 function readSection(file: string, reader: ValueReader): Section {
   const { line } = reader;
   const tag = reader.match(NAME);

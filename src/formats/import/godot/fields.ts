@@ -13,12 +13,12 @@ export const IDENTITY: Affine = [
 const isFiniteNumber = (value: Value): value is number => Number.isFinite(value);
 
 /**
- * Named values, read by type. Godot leaves out a property that has its default, so most readers take a fallback.
- * A value of another type, or none where there is no fallback, is a `ProblemError`.
+ * Reads named values by their type. Godot leaves out a property that has its default, so most methods take a fallback.
+ * They throw a `ProblemError` if a value has another type, or is missing and has no fallback.
  */
 export class Fields {
   readonly file: string;
-  /** Of the section that holds them. */
+  /** The line on which the section with these values starts. */
   readonly line: number;
   readonly values: Dictionary;
 
@@ -70,7 +70,7 @@ export class Fields {
     return value;
   }
 
-  /** A packed array, flat, whose length is a multiple of `width`. */
+  /** Reads a packed array as a plain list of numbers, whose length must be a multiple of `width`. */
   packed(key: string, width: number): readonly number[] {
     const value = this.get(key) ?? [];
     const numbers = value instanceof Constructed ? value.args : value;
@@ -80,7 +80,7 @@ export class Fields {
     return numbers;
   }
 
-  /** A vector, a colour or the like, with as many numbers as the fallback. */
+  /** Reads a vector, a colour or the like. It must have as many numbers as the fallback. */
   numbers(key: string, fallback: readonly number[]): readonly number[] {
     const numbers = this.has(key) ? this.packed(key, 1) : fallback;
     if (numbers.length !== fallback.length) throw this.wrong(key, `${fallback.length} numbers`);
@@ -104,13 +104,15 @@ export class Fields {
     return [column(0), column(1), column(2), mapVec3((axis) => numbers[9 + axis])];
   }
 
-  /** A dictionary that is `key`'s value, or `value` where it lies deeper within `key`. */
+  /**
+   * Reads the dictionary at `key`. For one that is nested deeper, pass it as `value`, and `key` is used only in errors.
+   */
   dictionary(key: string, value: Value = this.get(key) ?? new Map()): Fields {
     if (!(value instanceof Map)) throw this.wrong(key, "a dictionary");
     return new Fields(this.file, this.line, value);
   }
 
-  /** Gives names to the places of an array. */
+  /** Makes fields from an array, by giving a name to each of its positions. */
   named(names: readonly string[], values: readonly Value[]): Fields {
     return new Fields(this.file, this.line, new Map(names.map((name, i) => [name, values[i] ?? null])));
   }

@@ -5,10 +5,10 @@ import type { Fields } from "./fields.ts";
 import { nodesOf, type SceneNode } from "./nodes.ts";
 import type { Resources } from "./resources.ts";
 
-/** Scenes within scenes. It also ends the search in a scene that holds itself. */
+/** Instanced scenes are followed only this deep, which also ends the search in a scene that contains itself. */
 export const MAX_INSTANCE_DEPTH = 16;
 
-/** The text scene that a node is an instance of, if it can be read. */
+/** Returns the text scene that a node is an instance of, if it can be read. */
 function sceneOf(resources: Resources, scene: Document, { attributes }: SceneNode): Promise<Document | undefined> {
   const open = async (): Promise<Document | undefined> => {
     const file = await resources.fileOf(scene, attributes.get("instance") ?? null);
@@ -18,7 +18,7 @@ function sceneOf(resources: Resources, scene: Document, { attributes }: SceneNod
   return unlessFaulty(open());
 }
 
-/** The files of the scenes that these nodes are instances of, and that have a wanted node of their own. */
+/** Returns the files of the scenes that these nodes instance, and that themselves contain a wanted node. */
 export async function scenesWith(
   resources: Resources,
   scene: Document,
@@ -33,13 +33,16 @@ export async function scenesWith(
   return [...found];
 }
 
-/** From the root, with a slash after each name. */
+/** Returns a node's path from the root, with a slash after each name. The root's path is empty. */
 export function nodePath({ name, attributes }: SceneNode): string {
   const above = attributes.string("parent", "");
   return above === "" ? "" : above === "." ? `${name}/` : `${above}/${name}/`;
 }
 
-/** What each scene sets of the node at a `nodePath`: first the scene that makes it, and last this one. */
+/**
+ * Returns the properties that each scene sets on the node at a `nodePath`. The scene that defines the node comes first,
+ * and `scene` comes last.
+ */
 export async function settingsOf(
   resources: Resources,
   scene: Document,
@@ -57,7 +60,7 @@ export async function settingsOf(
     : own;
 }
 
-/** For a scene that lacks the kind of node that is wanted. `elsewhere` is what `scenesWith` found. */
+/** Makes the error for a scene that has no node of the wanted kind. `elsewhere` is the result of `scenesWith`. */
 export function noneOfItsOwn({ file }: Document, kind: string, elsewhere: readonly string[]): ProblemError {
   const mend =
     elsewhere.length > 0

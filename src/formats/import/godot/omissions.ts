@@ -3,7 +3,7 @@ import { type Problem, problemIn, problemsOf, quoteAll } from "../../../base/pro
 
 const NAMED_ITEMS = 3;
 
-/** Things that may be left out, in the words of a message. */
+/** The parts of a library that may be left out, worded for use in a message. */
 export const PART = { library: "the MeshLibrary", mesh: "the mesh", shapes: "the collision shapes" };
 
 interface Omission {
@@ -13,11 +13,13 @@ interface Omission {
   items: Set<string>;
 }
 
-/** What could not be read of a library's items: one warning for each reason, however many items it concerns. */
+/**
+ * Collects what could not be read of a library's items. Each reason gives one warning, however many items it concerns.
+ */
 export class Omissions {
   private readonly omissions = new Map<string, Omission>();
 
-  /** Does some work for an item. Where the input is at fault, notes that `what` is left out, and gives nothing. */
+  /** Runs `work` for an item. If the input is at fault, it notes that `what` is left out, and returns undefined. */
   async attempt<T>(
     file: string,
     what: string,
@@ -37,7 +39,9 @@ export class Omissions {
     }
   }
 
-  /** `withoutMesh` is a sentence on what becomes of an item that has lost its mesh. */
+  /**
+   * Returns the warnings. `withoutMesh` is a sentence that says what becomes of an item whose mesh could not be read.
+   */
   problems(withoutMesh: string): Problem[] {
     const instead: Record<string, string | undefined> = {
       [PART.library]: withoutMesh,

@@ -4,8 +4,8 @@ import { type Files, findFirst, foldersUpFrom, pathFrom } from "../../../base/fi
 export const RES = "res://";
 
 /**
- * The file that a path in the file `from` stands for, if it exists. `res://` is the nearest folder above `from` that
- * holds `project.godot`, or with none, the nearest in which the path exists.
+ * Resolves a path that is written in the file `from`, and returns it if the file exists. `res://` means the nearest
+ * folder above `from` that holds a `project.godot` or, if there is none, the nearest one in which the path exists.
  */
 export async function locate(files: Pick<Files, "list">, from: string, path: string): Promise<string | undefined> {
   if (!path.startsWith(RES)) return findFirst(files, [pathFrom(dirname(from), path)]);

@@ -10,7 +10,7 @@ import { Constructed, type Value } from "./values.ts";
 export interface Resource {
   type: string;
   properties: Fields;
-  /** Where its own references are looked up. */
+  /** The file in which the resource's own references are looked up. */
   document: Document;
 }
 
@@ -31,7 +31,7 @@ export class Resources {
     return getOrInsert(this.documents, path, async () => parseDocument(path, await readText(this.files, path)));
   }
 
-  /** The resource that a `.tres` file is. */
+  /** Opens the main resource of a `.tres` file. */
   async open(path: string): Promise<Resource> {
     if (!isText(path))
       throw errorIn(path, "unsupported-format", `Tilewright does not read Godot's binary files. ${SAVE_AS_TEXT}`);
@@ -46,7 +46,7 @@ export class Resources {
     return this.resourceOf(document, main, document.sections[0]);
   }
 
-  /** What a `SubResource(…)` or `ExtResource(…)` stands for. */
+  /** Returns the resource that a `SubResource(…)` or an `ExtResource(…)` refers to. */
   async follow(document: Document, reference: Value): Promise<Resource> {
     const section = sectionOf(document, reference);
     if (section.tag === "sub_resource") return this.resourceOf(document, section, section);
@@ -56,7 +56,7 @@ export class Resources {
     return this.open(await this.find(document, section));
   }
 
-  /** The file that a reference names, of whatever kind; nothing for a resource within the document. */
+  /** Returns the file that a reference names, in any format, or undefined for a resource within the document. */
   async fileOf(document: Document, reference: Value): Promise<string | undefined> {
     const section = sectionOf(document, reference);
     return section.tag === "ext_resource" ? this.find(document, section) : undefined;

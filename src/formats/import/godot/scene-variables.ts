@@ -5,14 +5,15 @@ import { nodesOf } from "./nodes.ts";
 import { locate } from "./paths.ts";
 import type { Resources } from "./resources.ts";
 
-/** Nodes with no property of their own that a length could be meant for. */
+/** These node types have no built-in property that a part's length could be meant for. */
 const PLAIN_NODE = /^(Node2D|Marker2D|Area2D|(Static|Animatable|Character|Rigid)Body2D)$/;
 const VARIABLE = /^(?:@.*?\s)?var\s+([\p{L}\p{N}_]+)/gmu;
 const BASE = /^(?:(?:@|class_name\s).*?\s)?extends\s+(?:["'](.+?)["']|(\S+))/m;
 
 /**
- * The variables of the script on a scene's root. Nothing where the root may take other properties too: a binary
- * scene, another language, a base that is known only by its `class_name`, or a script that has `_set`.
+ * Lists the variables of the script on a scene's root. It returns undefined if the root may accept other properties
+ * too, as with a binary scene, another language, a base that is known only by its `class_name`, or a script that has
+ * `_set`.
  */
 export async function variablesOf(resources: Resources, scene: string): Promise<string[] | undefined> {
   let script: string | undefined;

@@ -4,14 +4,14 @@ import type { Document } from "./document.ts";
 import type { Resources } from "./resources.ts";
 import type { Value } from "./values.ts";
 
-/** The property in which a texture that wraps another names it. */
+/** For each type of texture that wraps another, the property that holds the wrapped texture. */
 const WRAPPERS = new Map([
   ["CanvasTexture", "diffuse_texture"],
   ["AtlasTexture", "atlas"],
 ]);
 const MAX_WRAPPERS = 4;
 
-/** The image file behind a texture, and where in it the texture starts. */
+/** Finds the image file behind a texture, and the pixel of that image at which the texture starts. */
 export async function textureFile(
   resources: Resources,
   document: Document,

@@ -2,7 +2,10 @@ import { fromBase64 } from "../../../base/bytes.ts";
 import { MAX_NESTING } from "../../../base/limits.ts";
 import { errorIn, type ProblemError } from "../../../base/problem.ts";
 
-/** Anything written as `Vector3(1, 2, 3)` is: math types, packed arrays other than bytes, and resource references. */
+/**
+ * A value that is written like a call, such as `Vector3(1, 2, 3)`. This covers math types, packed arrays other than
+ * bytes, and resource references.
+ */
 export class Constructed {
   readonly type: string;
   readonly args: readonly Value[];
@@ -15,7 +18,7 @@ export class Constructed {
 
 export type Dictionary = Map<Value, Value>;
 
-/** A StringName is a string, and a typed array or dictionary a plain one. */
+/** A parsed value. A StringName becomes a string, and a typed array or dictionary becomes a plain one. */
 export type Value = null | boolean | number | string | Uint8Array | Constructed | Value[] | Dictionary;
 
 const WORDS = new Map<string, Value>([
@@ -54,7 +57,7 @@ export class ValueReader {
     return counted.line;
   }
 
-  /** The next character that is neither space nor comment, or "" at the end. */
+  /** Skips spaces and comments, and returns the next character without consuming it, or "" at the end of the file. */
   peek(): string {
     const { text } = this;
     for (;;) {
@@ -74,7 +77,7 @@ export class ValueReader {
     if (!this.skip(sign)) throw this.expected(`"${sign}"`);
   }
 
-  /** Takes what a sticky pattern matches next. */
+  /** Consumes and returns what a sticky pattern matches next. */
   match(pattern: RegExp): string | undefined {
     this.peek();
     pattern.lastIndex = this.at;
@@ -101,7 +104,7 @@ export class ValueReader {
     return known === undefined ? this.constructed(word, depth + 1) : known;
   }
 
-  /** After the opening quote. A string may span lines. */
+  /** Reads a string whose opening quote has already been consumed. A string may span lines. */
   restOfString(): string {
     const { text, at: start } = this;
     let end = start;
@@ -156,7 +159,7 @@ export class ValueReader {
     return BYTE_ARRAYS.includes(type) ? this.bytes(args) : new Constructed(type, args);
   }
 
-  /** `Array[int]([1, 2])`, after its first bracket. */
+  /** Reads a value such as `Array[int]([1, 2])`, whose first bracket has already been consumed. */
   private typedCollection(depth: number): Value {
     this.list("]", () => this.typeName(depth));
     this.expect("(");
@@ -165,7 +168,7 @@ export class ValueReader {
     return collection;
   }
 
-  /** A class, or a reference to a script. */
+  /** Reads the name of a class, or a reference to a script. */
   private typeName(depth: number): Value {
     this.checkDepth(depth);
     const name = this.match(WORD);

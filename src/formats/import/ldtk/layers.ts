@@ -7,7 +7,7 @@ import type { MapCell, MapLayer } from "../maps/tile-map.ts";
 import type { LdtkEntity, LdtkLayer, LdtkLevel } from "./schema.ts";
 import type { Sheets } from "./sheets.ts";
 
-/** A level's layers, from the back to the front. LDtk lists them the other way. */
+/** Returns a level's layers from back to front. LDtk lists them in the opposite order. */
 export function layersOf(reading: MapReading, sheets: Sheets, level: LdtkLevel): MapLayer[] {
   if (level.bgRelPath) reading.lose("image", level.identifier);
   return (level.layerInstances ?? []).toReversed().flatMap((layer) => {
@@ -44,7 +44,10 @@ function valueCells(reading: MapReading, sheets: Sheets, layer: LdtkLayer, level
   return cells;
 }
 
-/** As many layers as the highest stack of tiles. The last has the topmost tile of every cell. */
+/**
+ * LDtk can stack tiles in one cell, so this makes as many layers as the highest stack. The last has every cell's top
+ * tile.
+ */
 function tileLayers(
   reading: MapReading,
   sheets: Sheets,
@@ -55,7 +58,7 @@ function tileLayers(
   const side = layer.__gridSize;
   const isArt = layer.__type !== "Tiles";
   const tiles = isArt ? layer.autoLayerTiles : layer.gridTiles;
-  // What all the tiles are off the grid by is the layer's offset.
+  // If all tiles are off the grid by the same amount, that amount is added to the layer's offset.
   const [shiftX, shiftY] = [0, 1].map((axis) => {
     const shifts = new Set(tiles.map(({ px }) => ((px[axis] % side) + side) % side));
     return shifts.size === 1 ? [...shifts][0] : 0;

@@ -12,7 +12,7 @@ import { Sheets } from "./sheets.ts";
 const readJson = async (files: Files, path: string): Promise<unknown> =>
   parseJson(path, await readFilledText(files, path), "LDtk");
 
-/** An LDtk project, with a map for each level of each world; or one level's own file. */
+/** Reads an LDtk project, with a map for each level of each world, or the separate file of a single level. */
 export async function readLdtk(files: Files, path: string): Promise<TileMapFile> {
   const reading = new MapReading(files, path);
   const json = await readJson(files, path);
@@ -59,7 +59,10 @@ async function withLayers({ files, path }: MapReading, level: LdtkLevel): Promis
   }
 }
 
-/** LDtk keeps the levels of `Game.ldtk` in the folder `Game` beside it. */
+/**
+ * Reads a level's separate file. To find its project, note that LDtk keeps the levels of `Game.ldtk` in the folder
+ * `Game`.
+ */
 async function readLoneLevel(reading: MapReading, level: LdtkLevel): Promise<TileMapFile> {
   const folder = dirname(reading.path);
   const project = join(folder, "..", `${basename(resolve(folder))}.ldtk`);
@@ -75,7 +78,7 @@ async function readLoneLevel(reading: MapReading, level: LdtkLevel): Promise<Til
   return reading.finish([{ name: level.identifier, grid: "square", layers: layersOf(reading, sheets, level) }]);
 }
 
-/** What a level's layers repeat of the project's definitions. */
+/** Recovers what it can of the project's definitions from the details that a level's layers repeat. */
 function definitionsIn({ layerInstances }: LdtkLevel): Definitions {
   const tilesets: Definitions["tilesets"] = [];
   for (const { __tilesetDefUid: uid, __tilesetRelPath: relPath, __gridSize } of layerInstances ?? []) {

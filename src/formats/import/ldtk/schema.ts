@@ -1,4 +1,6 @@
-/** LDtk's JSON, as far as it is read. What is optional here is absent from the files of older versions. */
+/**
+ * The schema of the parts of LDtk's JSON that are read. Optional fields are missing from the files of older versions.
+ */
 import * as z from "zod";
 
 const pair = z.tuple([z.number(), z.number()]);
@@ -40,7 +42,7 @@ const layer = z.object({
   layerDefUid: z.int(),
   visible: z.boolean().default(true),
   intGridCsv: z.array(count).optional(),
-  /** Before 0.8, with values from 0. */
+  /** Versions before 0.8 use this in place of `intGridCsv`, and count its values from 0. */
   intGrid: z.array(z.object({ coordId: count, v: z.int().min(-1) })).nullish(),
   gridTiles: z.array(tile).default([]),
   autoLayerTiles: z.array(tile).default([]),

@@ -11,7 +11,10 @@ interface Tileset extends LdtkTileset {
   image?: string;
 }
 
-/** The tiles and the IntGrid values of a project. Their names follow from its definitions, whatever is painted. */
+/**
+ * Makes the tiles for a project's tilesets and IntGrid values. Their names depend only on the project's definitions,
+ * and not on what is painted.
+ */
 export class Sheets {
   readonly definitions: Definitions;
   private readonly reading: MapReading;
@@ -24,7 +27,7 @@ export class Sheets {
     this.definitions = definitions;
   }
 
-  /** Paths in the definitions start from the folder of `project`. */
+  /** Paths in the definitions are relative to the folder of the `project` file. */
   static async open(reading: MapReading, project: string, definitions: Definitions): Promise<Sheets> {
     const sheets = new Sheets(reading, definitions);
     const names = distinctNames(
@@ -39,7 +42,10 @@ export class Sheets {
     return sheets;
   }
 
-  /** Where values of several layers have one identifier, the first has it as its name. */
+  /**
+   * Returns the tile for an IntGrid value. If values in several layers share an identifier, only the first is named by
+   * it.
+   */
   value({ layerDefUid, __identifier: layer }: LdtkLayer, value: number): MapTile {
     return getOrInsert(this.tiles, `value ${layer} ${value}`, () => {
       const all = this.definitions.layers.flatMap(({ uid, intGridValues }) =>
@@ -53,7 +59,10 @@ export class Sheets {
     });
   }
 
-  /** The tile whose corner is at `source`. What rules place is in a sheet of its own, `<tileset> auto`. */
+  /**
+   * Returns the tile whose top left pixel is `source`. Tiles that auto-layer rules place get their own sheet,
+   * `<tileset> auto`.
+   */
   tile(uid: number, isArt: boolean, source: Vec2, knownId?: number): MapTile {
     const tileset = this.tilesets.get(uid) ?? { ...UNKNOWN, name: `tileset ${uid}` };
     const { tileGridSize: side, spacing, padding, pxWid, image } = tileset;
@@ -69,7 +78,7 @@ export class Sheets {
     });
   }
 
-  /** The tile that a region is, if it is exactly one. */
+  /** Returns the tile at a region, if the region is exactly one tile. */
   tileAt(uid: number, [x, y, width, height]: Region): MapTile | undefined {
     const { tileGridSize: side, spacing, padding, pxWid } = this.tilesets.get(uid) ?? UNKNOWN;
     const isOnGrid = [x, y].every((pixels) => (pixels - padding) % (side + spacing) === 0);

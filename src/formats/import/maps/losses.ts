@@ -1,7 +1,7 @@
 const INHERIT = "in a scene that inherits from the built one.";
 const SCENE = "Give those tiles a part rule with a scene of your own.";
 
-/** What a map may have that a plain drawing of its tiles does not, each with its mend. */
+/** The features of other editors' maps that an import does not keep, each with the text of its warning. */
 export const LOSSES = {
   collision: "the collision shapes of tiles are not carried over. Give those tiles a part rule with collision.",
   animation: `animated tiles stand still. ${SCENE}`,

@@ -8,7 +8,7 @@ import { locate } from "../godot/paths.ts";
 import { LOSSES, type Loss } from "./losses.ts";
 import type { MapCell, TileMap, TileMapFile } from "./tile-map.ts";
 
-/** What is kept while one file of maps is read: its warnings, each given once, and its count of cells. */
+/** The state of one import of a map file: its warnings, each of which is given once, and its count of cells. */
 export class MapReading {
   readonly files: Files;
   readonly path: string;
@@ -31,12 +31,14 @@ export class MapReading {
     this.artProblems.set(message, problemIn(this.path, "warning", "art-not-imported", message));
   }
 
-  /** Notes what a plain drawing of the tiles lacks. `owner` is the name of the layer or the sheet that has it. */
+  /**
+   * Notes that the map uses a feature that is not imported. `owner` is the name of the layer or the sheet that uses it.
+   */
   lose(loss: Loss, owner: string): void {
     getOrInsert(this.losses, loss, () => new Set<string>()).add(owner);
   }
 
-  /** The file that a path in the file `from` stands for, if it exists. */
+  /** Resolves a path that is written in the file `from`, and returns it if the file exists. */
   find(from: string, path: string): Promise<string | undefined> {
     return locate({ list: (folder) => getOrInsert(this.listings, folder, () => this.files.list(folder)) }, from, path);
   }
@@ -45,12 +47,12 @@ export class MapReading {
     this.warnOfArt(`the image ${image} is not there, so its tiles have no picture. Put it back, or choose another.`);
   }
 
-  /** Refuses the file if so many more cells would pass the limit. */
+  /** Throws if `count` more cells would pass the limit. */
   expectCells(count: number): void {
     checkCellCount(this.path, this.cells + count, MAX_MAP_CELLS);
   }
 
-  /** Counts a cell, and refuses it if it passes a limit. */
+  /** Counts a cell and returns it. It throws if there are too many cells, or if this one is too far from the origin. */
   admit(layer: string, cell: MapCell): MapCell {
     const { x, y } = cell;
     if (Math.max(Math.abs(x), Math.abs(y)) > MAX_COORDINATE) {

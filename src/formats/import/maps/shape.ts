@@ -15,7 +15,7 @@ const isDeeper = (value: unknown, depth: number): boolean =>
   value !== null &&
   (depth === 0 || (Array.isArray(value) ? value : Object.values(value)).some((each) => isDeeper(each, depth - 1)));
 
-/** JSON that another editor wrote. */
+/** Parses a JSON file that another editor wrote. `editor` is that editor's name, for use in messages. */
 export function parseJson(file: string, text: string, editor: string): unknown {
   let value: unknown;
   try {

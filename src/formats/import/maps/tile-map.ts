@@ -1,4 +1,7 @@
-/** What the readers of other editors' 2D maps give: tiles as they stand, with no rule applied yet. */
+/**
+ * The common form into which the 2D maps of other editors are read. It holds tiles as painted, before any rule is
+ * applied.
+ */
 
 import type { Problem } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
@@ -8,28 +11,32 @@ import type { MapObject } from "../../../model/map-object.ts";
 /** A Tiled or LDtk tileset, a source of a Godot TileSet, or the values of an LDtk IntGrid layer. */
 export interface TileSheet {
   name: string;
-  /** As `Files` finds it. Left out where there is no one image, or where it cannot be found. */
+  /**
+   * The image's path, as `Files` finds it. It is left out if the sheet has no single image, or if that cannot be found.
+   */
   image?: string;
-  /** In pixels, where the reader had to decode the image. */
+  /** The image's size in pixels, if the reader had to decode it. */
   imageSize?: Vec2;
-  /** Its tiles are scenery that the editor placed by itself, such as LDtk's auto-layers, and never icons. */
+  /**
+   * Whether the tiles are scenery that the editor placed automatically, as in LDtk's auto-layers. They are never icons.
+   */
   isArt?: boolean;
-  /** Its tiles are values with no look, as an IntGrid's are, and always icons. */
+  /** Whether the tiles are values without pictures, as in an IntGrid. They are always icons. */
   isValues?: boolean;
 }
 
 /** One kind of tile. All cells that hold it share this object. */
 export interface MapTile {
-  /** Unique in the file, and the same for the same tile however the map was saved. */
+  /** The name is unique in the file, and stays the same however the map was saved. */
   name: string;
   sheet: TileSheet;
-  /** Its number in the sheet, where the format has one. */
+  /** The tile's number in its sheet, if the format has one. */
   id?: number;
-  /** Its column and row in the sheet, where known. */
+  /** The tile's column and row in its sheet, if they are known. */
   at?: Vec2;
   /** What the designer called it: a Tiled tile's class, or an IntGrid value's identifier. */
   label?: string;
-  /** Left out where its image cannot be found. */
+  /** This is left out if the tile's image cannot be found. */
   picture?: ImageRegion;
 }
 
@@ -42,20 +49,20 @@ export interface MapCell {
 
 export interface MapLayer {
   name: string;
-  /** False also where a group or a node above it is hidden. */
+  /** A layer also counts as hidden if a group or a node above it is hidden. */
   visible: boolean;
-  /** Pixels a cell. */
+  /** The size of a cell, in pixels. */
   tileSize: Vec2;
-  /** What gives its `tileSize` cannot be read, and one of the `artProblems` says why. */
+  /** Whether `tileSize` is a guess because its source could not be read. One of the `artProblems` then says why. */
   sizeIsGuessed?: boolean;
-  /** In pixels, with that of the groups above it. */
+  /** The layer's offset in pixels, including the offsets of the groups above it. */
   offset: Vec2;
   opacity: number;
-  /** At most one for a place. Left out for a layer that can hold only objects. */
+  /** There is at most one cell at each position. The list is left out for a layer that can hold only objects. */
   cells?: MapCell[];
   /**
-   * Their positions do not include `offset`. `kind` is "" for one that has no class, `tile` is the one it shows, and
-   * `hidden` is set where the designer hid that one object.
+   * The objects' positions do not include `offset`. `kind` is "" for an object that has no class, `tile` is the tile
+   * that it shows, and `hidden` is set if the designer hid that particular object.
    */
   objects: (MapObject & { tile?: MapTile; hidden?: boolean })[];
 }
@@ -63,16 +70,19 @@ export interface MapLayer {
 /** A Tiled map, an LDtk level, or one tile map node of a Godot scene. */
 export interface TileMap {
   name: string;
-  /** `square` for any upright rectangles. Otherwise what its editor calls it, such as `isometric` or `hexagonal`. */
+  /** This is `square` for any grid of upright rectangles. Other grids keep their editor's name, such as `isometric`. */
   grid: string;
-  /** From the back to the front. */
+  /** The layers are ordered from back to front. */
   layers: MapLayer[];
 }
 
 export interface TileMapFile {
   maps: TileMap[];
-  /** Warnings that bear on which cells and objects there are. */
+  /** Warnings that affect which cells and objects there are. */
   problems: Problem[];
-  /** Warnings that matter only where tiles are drawn as they stand: images that are missing, and what is not carried over. */
+  /**
+   * Warnings that matter only if the tiles are drawn as painted, such as those about missing images and unsupported
+   * features.
+   */
   artProblems: Problem[];
 }

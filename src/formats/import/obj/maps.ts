@@ -15,7 +15,7 @@ export interface UvTransform {
 interface MapReference extends UvTransform {
   name: string;
   clamp: boolean;
-  /** Of a normal map. */
+  /** The strength of a normal map. */
   strength: number;
 }
 
@@ -38,8 +38,8 @@ export function parseMap({ rest }: Statement): MapReference {
 }
 
 /**
- * Follows a reference from the file `from`. Exporters write paths of their own machine, in any case, so a file of
- * the same name beside `from` serves when the path leads nowhere.
+ * Finds the file that a reference in the file `from` names. Exporters write paths from their own machine, in upper or
+ * lower case, so if the path leads nowhere, a file of the same name beside `from` is used.
  */
 export function locate(files: Files, from: string, reference: string): Promise<string | undefined> {
   const written = normalize(reference.replace(/^"(.*)"$/, "$1"));
@@ -62,7 +62,7 @@ export class TextureReader {
     const { name, clamp } = parseMap(statement);
     const path = await locate(this.files, statement.file, name);
     if (!path) throw errorAt(statement, `the texture "${name}" is missing. Put it beside this file.`);
-    // Blender writes a normal map as `map_Bump`, where other programs mean heights.
+    // Blender writes a normal map as `map_Bump`, while other programs use that keyword for a height map.
     if (statement.keyword.endsWith("bump") && (await this.isGrey(path))) {
       throw errorAt(statement, `"${name}" holds heights, so it is left out. Bake it to a normal map.`);
     }

@@ -6,18 +6,18 @@ import { type Material, normalScaleOf, PLAIN, type Texture, type TextureSlot } f
 import { locate, parseMap, TextureReader, type UvTransform } from "./maps.ts";
 import { numbersOf, type Statement, statementsOf } from "./statements.ts";
 
-/** A material, and what its textures ask to be done to the UVs of its faces. */
+/** A material, with the transform that its textures ask for on the UVs of its faces. */
 export interface Surface {
   material: Material;
   uvs?: UvTransform;
-  /** Of a textured material: what a face without UVs is drawn with. */
+  /** The same material without textures, for faces that have no UVs. Only a textured material has it. */
   bare?: Material;
 }
 
 /** A material's statements, by keyword. */
 type Definition = Map<string, Statement>;
 
-/** Of two for one slot, the first is taken. */
+/** The texture slot of each keyword. If a material has two keywords for one slot, the one listed first here is used. */
 const SLOTS = new Map<string, TextureSlot>([
   ["map_kd", "color"],
   ["norm", "normal"],
@@ -26,12 +26,12 @@ const SLOTS = new Map<string, TextureSlot>([
   ["bump", "normal"],
   ["map_ke", "emissive"],
 ]);
-/** glTF and Godot want these packed into the channels of one image. */
+/** These maps are not read, since glTF and Godot need them packed into the channels of one image. */
 const UNPACKED_MAPS = ["map_pr", "map_pm", "map_ns", "map_refl"];
-/** They change a surface's shape or colour in ways that our materials cannot. */
+/** These maps change a surface's shape or colour in ways that our materials cannot. */
 const UNSUPPORTED_MAPS = ["disp", "map_disp", "decal"];
 
-/** The materials called `used`, from an OBJ's libraries. Whatever is wrong with one is a warning. */
+/** Reads the materials named in `used` from an OBJ's MTL libraries. Any fault in a material is only a warning. */
 export async function readMaterials(
   files: Files,
   path: string,
@@ -78,7 +78,7 @@ async function orWarn<T>(problems: Problem[], attempt: () => T | Promise<T>): Pr
   }
 }
 
-/** Libraries are searched in the order in which they are named, so an earlier one's material stays. */
+/** Adds a library's materials. If an earlier library defined the same name, its material is kept. */
 function define(definitions: Map<string, Definition>, path: string, text: string): void {
   const earlier = new Set(definitions.keys());
   let current: Definition = new Map();
@@ -133,10 +133,10 @@ async function surfaceOf(
     return [red, green, blue];
   };
   const [transparency = 0] = await numbers("tr");
-  // Some exporters mean opacity by it, and nobody means a material that cannot be seen.
+  // Some exporters use `Tr` for opacity, so a value that would make the material invisible is read as opaque.
   const [alpha = 1 - transparency || 1] = await numbers("d");
   const [shininess] = await numbers("ns");
-  // The inverse of how Blender turns roughness into an exponent.
+  // This is the inverse of the formula by which Blender turns roughness into a specular exponent.
   const [roughness = shininess === undefined ? PLAIN.roughness : 1 - Math.sqrt(unit(shininess / 1000))] =
     await numbers("pr");
   const [metallic = 0] = await numbers("pm");
@@ -146,11 +146,12 @@ async function surfaceOf(
     color: [...mapVec3((i) => unit(diffuse[i])), unit(alpha)],
     roughness: unit(roughness),
     metallic: unit(metallic),
-    // Blender writes an emission's strength into its colour, which is then above 1.
+    // Blender multiplies an emission's colour by its strength, so the colour may exceed 1.
     ...(glow.some((part) => part > 0) && { emissive: [...mapVec3((i) => Math.max(0, glow[i])), 1] }),
   };
   if (!uvs) return { material: bare };
-  // As in Blender, a map takes the place of its colour: exporters leave a stale grey or black there.
+  // As in Blender, a texture replaces its colour instead of tinting it, since exporters leave a stale grey or black
+  // there.
   const material: Material = {
     ...bare,
     ...(textures.color && { color: [1, 1, 1, unit(alpha)] }),

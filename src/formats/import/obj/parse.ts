@@ -4,7 +4,7 @@ import type { Point } from "../../../geometry/vector.ts";
 import { errorAt, numbersOf, type Statement, statementsOf, wordsOf } from "./statements.ts";
 
 export interface Corner {
-  /** A position, and after it any colour. */
+  /** The position, followed by the vertex colour if there is one. */
   point: Point;
   uv?: Point;
   normal?: Point;
@@ -12,7 +12,7 @@ export interface Corner {
 
 export interface Face {
   corners: Corner[];
-  /** Each is empty where the file names none. */
+  /** Each of these names is empty if the file gives none. */
   object: string;
   group: string;
   material: string;
@@ -22,12 +22,12 @@ export interface Face {
 interface ObjFile {
   faces: Face[];
   libraries: Set<string>;
-  /** What a vertex colour at full strength is: 1, or 255 from some scanners. */
+  /** The value of a colour channel at full strength. It is 1, or 255 in files from some scanners. */
   white: number;
   problems: Problem[];
 }
 
-/** Lines, points and hints to renderers: none of them adds a surface. */
+/** Lines, points and hints for renderers are skipped without a warning, since none of them adds a surface. */
 const IGNORED = /^(l|p|vp|mg|lod|bevel|[cd]_interp|usemap|maplib|(shadow|trace)_obj)$/;
 
 export function parseObj(path: string, text: string): ObjFile {

@@ -16,8 +16,9 @@ import { triangulate } from "./polygon.ts";
 import { smooth } from "./smoothing.ts";
 
 /**
- * One model for each `o`, or else each `g`, or else the file. OBJ has no pivots, so positions stay as they are
- * written. Faulty geometry rejects with a `ProblemError`; faulty materials are warnings.
+ * Reads one model for each `o` statement, or else for each `g`, or else for the whole file. OBJ has no pivots, so
+ * positions stay as they are written. Faulty geometry rejects with a `ProblemError`, while faulty materials are
+ * warnings.
  */
 export async function readObj(files: Files, path: string): Promise<{ models: TileModel[]; problems: Problem[] }> {
   const { faces, libraries, white, problems } = parseObj(path, await readText(files, path));
@@ -62,7 +63,7 @@ function trianglesOf({ corners }: Face, { material, uvs }: Surface, white: numbe
   const tangents = material.textures?.normal && tangentsOf(vertices, triangles.flat());
   const rows = vertices.map(({ position: point, normal, uv }, index) => {
     const row = vertex(point, normal, colorOf(point, white), tangents?.[index], mapped ? uv : undefined);
-    // The lattice belongs to the cell, whose size is not known yet.
+    // The position is left unsnapped, because snapping is relative to the cell, whose size is not known yet.
     return [point[0] + 0, point[1] + 0, point[2] + 0, ...row.slice(NORMAL)];
   });
   return triangles.map(([a, b, c]) => ({ material, corners: [rows[a], rows[b], rows[c]] }));

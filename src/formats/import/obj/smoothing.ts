@@ -4,7 +4,7 @@ import { normalize, type Point } from "../../../geometry/vector.ts";
 import type { Corner, Face } from "./parse.ts";
 import { triangulate } from "./polygon.ts";
 
-/** Gives a corner that has no normal the mean of the faces that meet there in its smoothing group. */
+/** Gives each corner without a normal the mean normal of the faces of its smoothing group that meet there. */
 export function smooth(faces: readonly Face[]): void {
   const groups = new Map<string, Map<Point, { sum: Vec3; corners: Corner[] }>>();
   for (const { corners, smoothing } of faces) {

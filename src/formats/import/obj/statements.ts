@@ -3,9 +3,9 @@ import { errorIn, type ProblemError } from "../../../base/problem.ts";
 /** One line of an OBJ or MTL file, with its continuations. */
 export interface Statement {
   file: string;
-  /** Where it starts, counted from 1. */
+  /** The line on which the statement starts, counted from 1. */
   line: number;
-  /** In lower case. */
+  /** The keyword is converted to lower case. */
   keyword: string;
   /** All that follows the keyword. A `#` stays, since names such as "Material #25" hold one. */
   rest: string;
@@ -27,12 +27,12 @@ export function errorAt({ file, line }: Statement, message: string): ProblemErro
   return errorIn(file, "damaged-file", `line ${line}: ${message}`);
 }
 
-/** Up to any comment. */
+/** Splits a statement's arguments into words, up to any comment. */
 export function wordsOf({ rest }: Statement): string[] {
   return rest.split("#", 1)[0].match(/\S+/g) ?? [];
 }
 
-/** `counts` are how many numbers the statement may have. */
+/** Reads a statement's numbers. `counts` lists how many of them it may have. */
 export function numbersOf(statement: Statement, counts: readonly number[]): number[] {
   const numbers = wordsOf(statement).map(Number);
   if (counts.includes(numbers.length) && numbers.map(Math.fround).every(Number.isFinite)) return numbers;

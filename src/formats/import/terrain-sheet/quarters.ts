@@ -5,7 +5,7 @@ import type { Region } from "../../../model/image-region.ts";
 import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../../../model/mask.ts";
 import type { LayoutName } from "../../../model/settings/terrain.ts";
 
-/** A tile's quarters in reading order: the corner bit of each, and the sides next to it. */
+/** A tile's four quarters, row by row. Each has its corner bit, and the bits of the two sides next to it. */
 const QUARTERS = [
   [NW, N | W],
   [NE, N | E],
@@ -13,7 +13,7 @@ const QUARTERS = [
   [SE, S | E],
 ];
 
-/** Of an odd size, the second half is the larger. */
+/** Returns the region of one quarter of a tile. If the tile's size is odd, the right or lower half is the larger. */
 function quarterOf([column, row]: Vec2, [width, height]: Vec2, quarter: number): Region {
   const [left, top] = [quarter & 1 ? width >> 1 : 0, quarter & 2 ? height >> 1 : 0];
   return [
@@ -29,10 +29,12 @@ const rowOf = ({ data, width }: Pixels, [x, y, length]: Region, row: number): Ui
 
 const lookOf = (mask: Mask, quarter: number): Mask => mask & (QUARTERS[quarter][0] | QUARTERS[quarter][1]);
 
-/** The layout that a strip's 47 tiles are put together in. */
+/** The layout in which the 47 tiles made from a strip are arranged. */
 export const ASSEMBLED = LAYOUTS["blob-12x4"];
 
-/** All 47 tiles, each from four quarters of a strip's five. */
+/**
+ * Assembles all 47 tiles from a strip of five. Each quarter of a tile is copied from the strip tile that matches there.
+ */
 export function assembleStrip(image: Pixels, origin: Vec2, tileSize: Vec2): Pixels {
   const [width, height] = [ASSEMBLED.size[0] * tileSize[0], ASSEMBLED.size[1] * tileSize[1]];
   const whole = { width, height, data: new Uint8Array(width * height * 4) };
@@ -51,17 +53,20 @@ export function assembleStrip(image: Pixels, origin: Vec2, tileSize: Vec2): Pixe
   return whole;
 }
 
-/** Of several layouts of one size, the one in which quarters that should look alike differ the least. */
+/**
+ * Chooses among layouts of the same size. The likeliest is the one in which quarters that should look alike differ
+ * least.
+ */
 export function likeliestLayout(names: readonly LayoutName[], image: Pixels, tileSize: Vec2): LayoutName {
   const scores = names.map((name) => unlikeness(LAYOUTS[name], image, tileSize));
   return names[scores.indexOf(Math.min(...scores))];
 }
 
-/** The mean difference between two quarters that the layout says are the same piece. */
+/** Returns the mean difference between pairs of quarters that, by this layout, should look the same. */
 function unlikeness({ tiles, matching }: Layout, image: Pixels, tileSize: Vec2): number {
   let [sum, pairs] = [0, 0];
   for (const quarter of QUARTERS.keys()) {
-    // Across from a quarter, a corner bit barely shows in it.
+    // In a corner layout, the bit of the diagonally opposite corner barely shows in a quarter, so it is ignored.
     const look = (mask: Mask): Mask =>
       matching === "corners" ? mask & ~QUARTERS[3 - quarter][0] : lookOf(mask, quarter);
     for (const [index, a] of tiles.entries()) {
@@ -74,7 +79,7 @@ function unlikeness({ tiles, matching }: Layout, image: Pixels, tileSize: Vec2):
   return sum / Math.max(pairs, 1);
 }
 
-/** The colour of a pixel counts as far as it can be seen. */
+/** Sums the differences between two regions. A pixel's colour is weighted by its alpha. */
 function difference(image: Pixels, a: Region, b: Region): number {
   let sum = 0;
   for (let row = 0; row < a[3]; row++) {

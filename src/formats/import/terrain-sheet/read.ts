@@ -9,13 +9,13 @@ import { toRgba } from "../atlas/pixels.ts";
 import { ASSEMBLED, assembleStrip, likeliestLayout } from "./quarters.ts";
 
 export interface ReadSheet extends TerrainSheet {
-  /** Of its image, in pixels. */
+  /** The size of the sheet's image, in pixels. */
   imageSize: Vec2;
-  /** A strip's 47 tiles, and the name by which their pictures refer to them. */
+  /** For a strip, the image of its 47 assembled tiles, and the name by which their pictures refer to that image. */
   assembled?: { image: string; pixels: Pixels };
 }
 
-/** The layouts that have an image's proportions, with square tiles, and the size of those. */
+/** Returns the layouts that fit an image with square tiles, each with the tile size that it implies. */
 export function fittingLayouts({
   width,
   height,
@@ -38,7 +38,7 @@ function layoutOf({ name, sheet, origin }: Terrain, image: Pixels, tileSize: Vec
   throw errorIn(sheet, "unknown-layout", `the layout of "${name}" cannot be told from its size: ${size}. ${mend}`);
 }
 
-/** A terrain's tiles, in its image. Throws where the two do not agree. */
+/** Finds a terrain's tiles in its image. It throws if the terrain's settings do not fit the image. */
 export function readSheet(terrain: Terrain, decoded: Image, tileSize: Vec2): ReadSheet {
   const { name, origin = [0, 0], variants = [] } = terrain;
   const image = toRgba(decoded);

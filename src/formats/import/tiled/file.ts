@@ -14,14 +14,14 @@ const GIVE_INSTEAD = new Map([
   ["template", "Give Tilewright a map that uses it (.tmx or .tmj)."],
 ]);
 
-/** Old JSON files and worlds need not say what they are. */
+/** Works out what kind of Tiled file this is. Worlds and old JSON files need not have a `type`. */
 function kindOf(path: string, value: unknown): unknown {
   if (!isRecord(value)) return undefined;
   if (extname(path).toLowerCase() === ".world") return "world";
   return value.type ?? ("layers" in value ? "map" : "tilewidth" in value ? "tileset" : undefined);
 }
 
-/** One of Tiled's files, in XML or JSON, whatever its name ends with. */
+/** Reads one of Tiled's files. Whether it is XML or JSON is decided by its content, and not by its extension. */
 export async function readTiledFile<T>(files: Files, path: string, kind: Kind, schema: z.ZodType<T>): Promise<T> {
   const text = (await readFilledText(files, path)).trimStart();
   const value = text.startsWith("<") ? fromXml(path, text) : /^[{[]/.test(text) && parseJson(path, text, "Tiled");

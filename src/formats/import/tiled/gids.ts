@@ -14,10 +14,10 @@ import { type Tileset, type TilesetTile, tilesetOf } from "./tileset.ts";
 const [H_BIT, V_BIT, DIAGONAL_BIT, HEX_BIT] = [1 << 31, 1 << 30, 1 << 29, 1 << 28];
 const ID_BITS = HEX_BIT - 1;
 
-/** What a global tile id stands for, or nothing for an empty cell. */
+/** Looks up a global tile id. It returns undefined for an empty cell. */
 export type GidTable = (gid: number) => (TilesetTile & { flip: Flip }) | undefined;
 
-/** The tilesets of a map and of its templates. One that is a file is read once. */
+/** Opens the tilesets of a map and of its templates. An external tileset is read only once. */
 export class Tilesets {
   private readonly reading: MapReading;
   private readonly isHexagonal: boolean;
@@ -29,7 +29,7 @@ export class Tilesets {
     this.isHexagonal = isHexagonal;
   }
 
-  /** Each file numbers the tiles of the tilesets that it uses in its own way. */
+  /** Makes the table of global tile ids for one file, since each map or template numbers its tiles in its own way. */
   async tableOf(file: string, uses: TilesetUse[]): Promise<GidTable> {
     const ranges: { firstgid: number; tileset: Tileset }[] = [];
     for (const use of uses) ranges.push({ firstgid: use.firstgid, tileset: await this.open(file, use) });

@@ -6,7 +6,7 @@ import type { TiledChunk, TiledLayer } from "./schema.ts";
 const GID_BYTES = 4;
 const UNWRITTEN = 0xff;
 
-/** Each stops soon after `size` bytes, and gives another length if the data has one. */
+/** Each decompressor stops soon after `size` bytes. If the data has another length than `size`, so does its result. */
 const UNPACKERS: Record<
   TiledLayer["compression"],
   (bytes: Uint8Array<ArrayBuffer>, size: number) => Promise<Uint8Array>
@@ -15,7 +15,8 @@ const UNPACKERS: Record<
   gzip: (bytes, size) => inflate("gzip", bytes, size),
   zlib: (bytes, size) => inflate("deflate", bytes, size),
   zstd: async (bytes, size) => {
-    // Given a buffer, the decoder allocates nothing for the sizes that the data claims, but does not say how much it wrote.
+    // Given a buffer, the decoder does not allocate the sizes that the data claims. It does not report how much it
+    // wrote, though, so the buffer is filled with a marker first.
     const room = decompress(bytes, new Uint8Array(size + GID_BYTES).fill(UNWRITTEN));
     const written = room.findLastIndex((byte) => byte !== UNWRITTEN) + 1;
     return room.subarray(0, Math.ceil(written / GID_BYTES) * GID_BYTES);
@@ -35,7 +36,7 @@ async function inflate(format: CompressionFormat, bytes: Uint8Array<ArrayBuffer>
   return concatenate(pieces);
 }
 
-/** The global tile ids of a layer or a chunk, row by row, with their flip bits. */
+/** Decodes the global tile ids of a layer or a chunk, row by row, with their flip bits. */
 export async function gidsOf(
   file: string,
   layer: TiledLayer,

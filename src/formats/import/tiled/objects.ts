@@ -23,7 +23,7 @@ function originOf(alignment: string, grid: string): Vec2 {
   return [along("left", "right"), along("top", "bottom")];
 }
 
-/** Reads a map's objects. Each has what it does not set from its template, and then from its tile. */
+/** Reads a map's objects. Whatever an object does not set itself comes from its template, and then from its tile. */
 export class ObjectReader {
   private readonly reading: MapReading;
   private readonly tilesets: Tilesets;
@@ -39,7 +39,10 @@ export class ObjectReader {
     this.grid = grid;
   }
 
-  /** Unless a layer's order is manual, Tiled draws from the top down. Objects that show no tile keep their places. */
+  /**
+   * Reads a layer's objects. Unless the draw order is manual, tile objects are sorted from the top down, as Tiled draws
+   * them. Other objects keep their places in the list.
+   */
   async readLayer({ name, objects, draworder }: TiledLayer): Promise<MapLayer["objects"]> {
     const all: { object: MapLayer["objects"][number]; y: number }[] = [];
     for (const own of objects) all.push({ object: await this.read(name, own), y: own.y ?? 0 });
@@ -55,12 +58,12 @@ export class ObjectReader {
     const object = { ...base, ...own };
     const shown = own.gid ? this.gids(own.gid) : template.shown;
     const { name, text, rotation = 0, x = 0, y = 0 } = object;
-    // Only a whole size overrides a template's.
+    // An object overrides its template's size only if it sets both the width and the height.
     const { width, height } = base && !(own.width && own.height) ? base : own;
     const size: Vec2 = [width || shown?.size?.[0] || 0, height || shown?.size?.[1] || 0];
     const origin = shown ? originOf(shown.tileset.objectalignment, this.grid) : [0, 0];
     const [left, up] = [origin[0] * size[0], origin[1] * size[1]];
-    // Rounded, so that quarter turns are exact.
+    // The sine and cosine are rounded, so that quarter turns are exact.
     const [cos, sin] = [Math.cos, Math.sin].map((of) => Number(of((rotation * Math.PI) / 180).toFixed(12)));
     const points = own.polygon ?? own.polyline ?? base?.polygon ?? base?.polyline;
 
@@ -82,7 +85,7 @@ export class ObjectReader {
     };
   }
 
-  /** Old maps have no ids, and a merge of two edits can repeat one. */
+  /** Makes an object's id unique. Old maps have no ids, and merging two edits of a map can repeat one. */
   private claim(id = 0): string {
     const distinct = id > 0 && !this.ids.has(String(id)) ? String(id) : `${id}-${this.ids.size + 1}`;
     this.ids.add(distinct);

@@ -11,7 +11,7 @@ import { gidsOf } from "./layer-data.ts";
 import { ObjectReader } from "./objects.ts";
 import { mapSchema, type TiledChunk, type TiledLayer } from "./schema.ts";
 
-/** A Tiled map, in XML or JSON. A layer in a group is called `Group/Layer`. */
+/** Reads a Tiled map, in XML or JSON. A layer in a group is named `Group/Layer`. */
 export async function readTiled(files: Files, path: string): Promise<TileMapFile> {
   const reading = new MapReading(files, path);
   const map = await readTiledFile(files, path, "map", mapSchema);
@@ -33,7 +33,10 @@ export async function readTiled(files: Files, path: string): Promise<TileMapFile
   return reading.finish([{ name: basename(path, extname(path)), grid, layers }]);
 }
 
-/** The tile and object layers, each with what its groups hand down. */
+/**
+ * Lists the tile and object layers without their groups. Each inherits its groups' names, visibility, opacity and
+ * offset.
+ */
 function ungrouped(reading: MapReading, layers: TiledLayer[], group?: TiledLayer): TiledLayer[] {
   return layers.flatMap((own) => {
     const layer = group
@@ -58,7 +61,7 @@ function ungrouped(reading: MapReading, layers: TiledLayer[], group?: TiledLayer
 
 const chunksOf = (layer: TiledLayer): TiledChunk[] => layer.chunks ?? [{ ...layer, x: 0, y: 0 }];
 
-/** Before anything is decompressed. */
+/** Refuses a map whose layers are too large, before anything is decompressed. */
 function checkArea(path: string, layers: readonly TiledLayer[]): void {
   const chunks = layers.filter(({ type }) => type === "tilelayer").flatMap(chunksOf);
   if (chunks.reduce((sum, { width, height }) => sum + width * height, 0) <= MAX_TILED_AREA) return;

@@ -1,4 +1,7 @@
-/** Tiled's JSON format, as far as it is read. XML is put into the same shape, so a number may come as text. */
+/**
+ * The schema of the parts of Tiled's JSON that are read. XML is converted to the same shape, so a number may come as
+ * text.
+ */
 import * as z from "zod";
 import { isRecord } from "../../schema-faults.ts";
 
@@ -21,7 +24,7 @@ const listOf = <T>(item: z.ZodType<T>, entry: (key: string, value: unknown) => u
 const property = z.object({ name: z.string(), type: z.string().optional(), value: z.unknown().optional() });
 const properties = listOf(property, (name, value) => ({ name, value })).default([]);
 
-/** Tiled 1.9 alone wrote `class` where the others write `type`. */
+/** Only Tiled 1.9 writes `class`. All other versions write `type`. */
 const classed = { type: z.string().optional(), class: z.string().optional() };
 
 const object = z
@@ -79,7 +82,7 @@ export const tilesetSchema = z.object({
 
 const tilesetUse = tilesetSchema.extend({ firstgid: side, source: z.string().optional() });
 
-/** Base64 or CSV text, or numbers. These are many, so they are checked as they are read. */
+/** Layer data is base64 text, CSV text or a list of numbers. The list is long, so it is checked only as it is read. */
 const data = z.union([z.string(), z.custom<unknown[]>(Array.isArray)]);
 const area = { x: whole.default(0), y: whole.default(0), width: count.default(0), height: count.default(0) };
 const chunk = z.object({ ...area, data: data.optional() });
@@ -88,7 +91,7 @@ const ungroupedLayer = z.object({
   ...chunk.shape,
   type: z.enum(["tilelayer", "objectgroup", "imagelayer", "group"]),
   name: z.string().default(""),
-  // Whole for a tile layer, but an old image layer has pixels here.
+  // These are whole cells for a tile layer, but an old image layer has pixels here, which may be fractional.
   x: number.default(0),
   y: number.default(0),
   visible: flag.default(true),

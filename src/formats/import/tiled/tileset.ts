@@ -8,10 +8,10 @@ import type { MapTile, TileSheet } from "../maps/tile-map.ts";
 import { propertiesOf } from "./properties.ts";
 import type { TiledTile, TiledTileset } from "./schema.ts";
 
-/** A tile, with what only Tiled's objects and layers need of it. */
+/** A tile, with the extra details that only the reader of Tiled's objects and layers needs. */
 export interface TilesetTile {
   tile: MapTile;
-  /** In pixels, where known. */
+  /** The tile's size in pixels, if it is known. */
   size?: Vec2;
   properties: Properties;
   tileset: TiledTileset;
@@ -21,11 +21,11 @@ export type Tileset = (id: number) => TilesetTile;
 
 interface SheetImage {
   source: string;
-  /** Where it is there. */
+  /** The path of the image file, if it exists. */
   path?: string;
-  /** As it is now, where it was decoded. */
+  /** The image's actual size, if it was decoded. */
   size?: Vec2;
-  /** As the tileset has them. */
+  /** The size that the tileset records or, failing that, the actual size. */
   width?: number;
   height?: number;
 }
@@ -38,14 +38,17 @@ async function imageOf(
   const { image: source, imagewidth: width, imageheight: height } = owner;
   if (source === undefined) return undefined;
   const path = source ? await reading.find(file, source) : undefined;
-  // The tiles of a collection may be many, and few of them used.
+  // An image collection may have many tiles of which few are used, so a tile's image is not decoded if its size is
+  // recorded.
   const isKnown = "id" in owner && width && height;
   const decoded = path && !isKnown ? await unlessFaulty(reading.files.readImage(path)) : undefined;
   const size = decoded && ([decoded.width, decoded.height] as const);
   return { source, path, size, width: width || size?.[0], height: height || size?.[1] };
 }
 
-/** The tiles of a tileset that stands in `file`. Only those that are asked for give warnings. */
+/**
+ * Returns a lookup of the tiles of a tileset that is defined in `file`. Only tiles that are looked up give warnings.
+ */
 export async function tilesetOf(
   reading: MapReading,
   file: string,
@@ -60,11 +63,12 @@ export async function tilesetOf(
   const fit = (length = 0, side = 0): number =>
     side > 0 ? Math.max(0, Math.floor((length - margin + spacing) / (side + spacing))) : 0;
   const columns = image ? tileset.columns || fit(image.width, tilewidth) : 0;
-  // Tiled takes up rows that are added to the image, whether or not the tileset is saved again.
+  // Tiled uses rows that were added to the image, whether or not the tileset has been saved since.
   const added = columns * fit(image?.size?.[1], tileheight);
   const count = Math.max(tileset.tilecount || columns * fit(image?.height, tileheight), added) || Infinity;
 
-  // Tiles stay where they were when the tileset was saved, which is what Tiled offers when it next opens it.
+  // If the image's width changed, tiles stay where they were when the tileset was saved, as Tiled offers when it next
+  // opens it.
   const isResized = image?.size && fit(image.size[0], tilewidth) !== columns;
 
   const pictureIn = ({ path, source }: SheetImage, place: Omit<ImageRegion, "image">): Pick<MapTile, "picture"> => {

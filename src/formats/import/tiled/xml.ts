@@ -1,5 +1,3 @@
-/** Puts Tiled's XML into the shape of its JSON. */
-
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { MAX_NESTING } from "../../../base/limits.ts";
 import { errorIn } from "../../../base/problem.ts";
@@ -22,7 +20,7 @@ function rootOf(file: string, text: string): XmlElement | null {
   try {
     return parseXml(text).root;
   } catch (error) {
-    // The parser recurses.
+    // The parser is recursive, so very deep nesting overflows the stack.
     if (error instanceof RangeError) throw tooDeep(file);
     if (!(error instanceof XmlError)) throw error;
     throw errorIn(
@@ -33,7 +31,7 @@ function rootOf(file: string, text: string): XmlElement | null {
   }
 }
 
-/** A map, a tileset or a template. Its `type` is the root's tag. */
+/** Converts the XML of a map, a tileset or a template to the shape of Tiled's JSON. Its `type` is the root's tag. */
 export function fromXml(file: string, text: string): Json {
   const root = rootOf(file, text);
   if (!root) return {};

@@ -6,7 +6,7 @@ export function damaged(path: string, what: string): ProblemError {
   return errorIn(path, "damaged-file", `${what}, so the file is cut short or damaged. Save it again from MagicaVoxel.`);
 }
 
-/** Reads a stretch of a little-endian file. No count is trusted until the bytes that it promises are there. */
+/** Reads a range of a little-endian file. Every count is checked against the bytes that are left before it is used. */
 export class Cursor {
   private readonly path: string;
   private readonly file: Uint8Array;
@@ -35,7 +35,7 @@ export class Cursor {
     return this.file.subarray(this.at - length, this.at);
   }
 
-  /** The next `length` bytes, to be read apart. */
+  /** Skips the next `length` bytes, and returns a separate cursor over them. */
   part(length: number): Cursor {
     this.bytes(length);
     return new Cursor(this.path, this.file, this.at - length, this.at);
@@ -50,7 +50,7 @@ export class Cursor {
     return new TextDecoder().decode(this.bytes(length));
   }
 
-  /** A count, then that many items. */
+  /** Reads a count, and then that many items. */
   list<T>(item: () => T): T[] {
     const count = this.int();
     if (count < 0 || count > this.end - this.at) throw this.fault(`a list claims ${count} items`);

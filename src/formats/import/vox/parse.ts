@@ -6,28 +6,28 @@ import { type Pose, poseFrom, UNMOVED } from "./pose.ts";
 
 export interface VoxModel {
   size: Vec3;
-  /** Four bytes a voxel: x, y, z and a colour index from 1. */
+  /** Each voxel takes four bytes: x, y, z and a colour index that counts from 1. */
   voxels: Uint8Array;
 }
 
-/** A transform, a group or a shape. What its kind lacks has no effect. */
+/** A transform, group or shape node. Fields that its kind does not have hold values that have no effect. */
 interface VoxNode {
   hidden: boolean;
   children: number[];
   pose: Pose;
-  /** Negative for none. */
+  /** The number of the node's layer, which is negative if it has none. */
   layer: number;
   model?: number;
 }
 
-/** In MagicaVoxel's own axes: Z is up. */
+/** A parsed file, still in MagicaVoxel's own axes, in which Z is up. */
 export interface VoxFile {
   models: VoxModel[];
   nodes: Map<number, VoxNode>;
   layers: Map<number, { name?: string; hidden: boolean }>;
-  /** Colour index 1 comes first. */
+  /** The first entry is the colour with index 1. */
   palette: string[];
-  /** Something has more frames than the first, which is the one read. */
+  /** Whether anything has more than one animation frame. Only the first frame is read. */
   animated: boolean;
 }
 
@@ -74,7 +74,7 @@ export function parseVox(path: string, bytes: Uint8Array): VoxFile {
       file.animated ||= frames > 1;
     }
   }
-  // Before there were scenes, several models were the frames of one.
+  // In old files without a scene graph, several models are the frames of one animation.
   file.animated ||= file.nodes.size === 0 && file.models.length > 1;
   return file;
 }
@@ -95,7 +95,7 @@ function readModel(content: Cursor, size: Vec3 | undefined): VoxModel {
   return { size, voxels };
 }
 
-/** What follows a node's number and attributes, by chunk. */
+/** For each kind of node chunk, a reader for what follows the node's number and attributes. */
 const NODES: Record<string, (content: Cursor) => Partial<VoxNode> & { frames?: number }> = {
   nTRN(content) {
     const [child, _reserved, layer] = [content.int(), content.int(), content.int()];

@@ -11,7 +11,7 @@ const rowOf = (column: number, sign = 1): Vec3 => mapVec3((axis) => (axis === co
 
 export const UNMOVED: Pose = { rows: [rowOf(0), rowOf(1), rowOf(2)], offset: [0, 0, 0] };
 
-/** From a frame's `_r` and `_t`. Nothing, if either is malformed. */
+/** Parses an animation frame's `_r` and `_t` attributes. It returns undefined if either is malformed. */
 export function poseFrom(rotation = "4", translation = "0 0 0"): Pose | undefined {
   if (!/^\d{1,3}$/.test(rotation.trim()) || !/^(-?\d{1,10} +){3}$/.test(`${translation.trim()} `)) return undefined;
   // Bits 0-1 and 2-3 are the columns that the first two rows use; bits 4, 5 and 6 negate a row each.
@@ -27,7 +27,7 @@ export function applyPose({ rows, offset }: Pose, point: Point): Vec3 {
   return mapVec3((axis) => dot(rows[axis], point) + offset[axis]);
 }
 
-/** `inner` first, then `outer`. */
+/** Returns the pose that applies `inner` first, and then `outer`. */
 export function composePoses(outer: Pose, inner: Pose): Pose {
   const columns = [0, 1, 2].map((axis) => inner.rows.map((row) => row[axis]));
   return {

@@ -20,7 +20,7 @@ import { type Placement, placementsOf } from "./scene.ts";
 
 const KIT_NAME = "voxel";
 const MATERIAL: Material = { name: KIT_NAME, color: WHITE, roughness: 0.9, metallic: 0 };
-/** White, so that a family's tint is its colour. */
+/** The cube is white, so that a family's tint becomes its colour. */
 const KIT: Kit = {
   role: "ground",
   collision: "solid",
@@ -84,7 +84,7 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
   };
 }
 
-/** Index 0 is empty space. */
+/** Returns the colour indices that a model uses. Index 0 is empty space. */
 function colorsOf({ voxels }: VoxModel): Set<number> {
   const colors = new Set<number>();
   for (let at = 3; at < voxels.length; at += 4) if (voxels[at] !== 0) colors.add(voxels[at]);
@@ -98,7 +98,7 @@ function bricksOf({ voxels }: VoxModel): number {
   return bricks.size;
 }
 
-/** Before anything is allocated. */
+/** Refuses a scene that is too large or too far out, before any cell is allocated. */
 function checkSize(path: string, placements: readonly Placement[]): void {
   const known = new Map<VoxModel, number>();
   let [cells, bricks] = [0, 0];
@@ -116,7 +116,10 @@ function checkSize(path: string, placements: readonly Placement[]): void {
   }
 }
 
-/** Empty layers in the file's order. What is hidden within a visible layer gets a hidden layer of its own. */
+/**
+ * Makes an empty layer for each of the file's layers, in order. Hidden objects in a visible layer get a hidden layer of
+ * their own.
+ */
 function layersOf(file: VoxFile, placements: readonly Placement[]): { layer: Layer; members: Placement[] }[] {
   const groups = new Map<number, Placement[]>();
   for (const each of placements) getOrInsert(groups, each.layer * 2 + Number(each.hidden), () => []).push(each);
@@ -134,7 +137,7 @@ function layersOf(file: VoxFile, placements: readonly Placement[]): { layer: Lay
 }
 
 function stamp(grid: CellGrid, { model: { voxels }, pose }: Placement, codes: Uint16Array): void {
-  // A voxel's middle is what turns: its lowest corner would end up as some other corner.
+  // The pose is applied to a voxel's middle, since rotating its lowest corner would turn that into some other corner.
   const [startX, startY, startZ] = applyPose(pose, [0.5, 0.5, 0.5]).map(Math.floor);
   const [east, up, south] = pose.rows;
   const along = (row: readonly number[], at: number): number =>

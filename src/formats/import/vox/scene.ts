@@ -8,10 +8,10 @@ import { composePoses, type Pose, UNMOVED } from "./pose.ts";
 /** One copy of a model in the scene. */
 export interface Placement {
   model: VoxModel;
-  /** From the model's own corner to our axes. */
+  /** The transform from the model's own voxel coordinates to our axes. */
   pose: Pose;
   layer: number;
-  /** By itself, by a group that it is in, or by the layer of either. */
+  /** Whether the copy is hidden, either itself, through a group that it is in, or through the layer of either. */
   hidden: boolean;
 }
 
@@ -25,10 +25,10 @@ const Y_UP: Pose = {
   offset: [0, 0, 0],
 };
 
-/** A group, and the transform that holds it. */
+/** Each level of grouping takes two nodes: the group, and the transform that holds it. */
 const NODES_A_GROUP = 2;
 
-/** A model turns about the corner between voxels that is at its middle, or just before it. */
+/** A model rotates about its middle, rounded down to a corner between voxels. */
 function centred(pose: Pose, { size }: VoxModel): Pose {
   return composePoses(pose, { ...UNMOVED, offset: mapVec3((axis) => -Math.floor(size[axis] / 2)) });
 }

@@ -10,14 +10,20 @@ import { type NodeProperties, nodeName, quote, real, type SceneText, vector2, ve
 import type { AssetLinks } from "./links.ts";
 import { assignments, propertiesText, vectorUnless } from "./values.ts";
 
-/** `red_door` at (3, 4) is `RedDoor_3_4`, and an object goes by its name or its id. No other part's change renames it. */
+/**
+ * Names a part's node, so that no change to another part renames it. `red_door` at (3, 4) is `RedDoor_3_4`, and a map
+ * object is named by its own name or its id.
+ */
 function partName({ kind, x, y, object }: Part): string {
   const title = kind.replace(/(?:^|[\s_-]+)(.)/gu, (_, letter: string) => letter.toUpperCase());
   if (!object) return `${title}_${x}_${y}`;
   return object.name ?? `${title}_${object.id.length > 8 ? hashOf(object.id).toString(36) : object.id}`;
 }
 
-/** In the order given. Objects of one name are numbered by their ids, so that moving one renames none. */
+/**
+ * Pairs each part with a distinct node name, in the order given. Objects that share a name are numbered in the order of
+ * their ids, so moving one renames none.
+ */
 export function namesOf(parts: readonly FoundPart[]): [FoundPart, string][] {
   const idOf = ({ part }: FoundPart): number => Number(part.object?.id) || 0;
   const byId = parts.toSorted((a, b) => idOf(a) - idOf(b));
@@ -29,7 +35,7 @@ export function namesOf(parts: readonly FoundPart[]): [FoundPart, string][] {
   return parts.map((found) => [found, names.get(found) as string]);
 }
 
-/** The pixels a cell of a layer, and of the art and scenes that are scaled to it. */
+/** The size of a cell in pixels: `cell` in the layer, and `art` in the sprites and scenes that are scaled to fit it. */
 export interface Sizes {
   cell: Vec2;
   art: Vec2;
@@ -93,7 +99,8 @@ export class PartNodes {
     flip: Flip,
     scale: Vec2 = [1, 1],
   ): void {
-    // A quarter turn clockwise of the picture upside down is its transposition.
+    // A Sprite2D cannot be transposed, but flipping it vertically and then turning it a quarter clockwise has the same
+    // effect.
     const [flipH, flipV] = flip & TRANSPOSE ? [flip & FLIP_V, ~flip & FLIP_H] : [flip & FLIP_H, flip & FLIP_V];
     this.scene.node(name, "Sprite2D", parent, {
       position: vector2(centre),

@@ -16,7 +16,7 @@ export interface TerrainSettings {
   railLayer: number;
 }
 
-/** Godot's number for each way of matching. */
+/** Godot's terrain mode for each way of matching. */
 const MODES: Record<Matching, number> = { blob: 0, corners: 1, sides: 2, none: 2 };
 
 const PEERING_BITS = Object.entries({
@@ -32,10 +32,13 @@ const PEERING_BITS = Object.entries({
 
 const DECK_DATA = [ENTERING_BRIDGE, ON_BRIDGE];
 
-/** In cells. */
+/** The thickness of a rail's collider, in cells. */
 const RAIL = 1 / 8;
 
-/** By a corner's bit its quarter of the tile, and by a side's its rail: left, top, right and bottom, in cells. */
+/**
+ * The collider box for each mask bit, as left, top, right and bottom in cells. A corner bit stands for a quarter of the
+ * tile, and a side bit for a rail.
+ */
 const BOXES: [bit: Mask, box: number[]][] = [
   [NW, [0, 0, 0.5, 0.5]],
   [NE, [0.5, 0, 1, 0.5]],
@@ -47,10 +50,13 @@ const BOXES: [bit: Mask, box: number[]][] = [
   [W, [0, 0, RAIL, 1]],
 ];
 
-/** How Godot's editor marks each terrain's tiles. */
+/** The colours with which Godot's editor marks each terrain's tiles. */
 const COLORS = ["0.3, 0.7, 0.3", "0.3, 0.5, 0.9", "0.8, 0.6, 0.3", "0.8, 0.3, 0.4", "0.6, 0.4, 0.8", "0.3, 0.7, 0.7"];
 
-/** A custom data layer has one type. As it loads a TileSet, Godot converts each value to that, and drops those of a layer with none. */
+/**
+ * Chooses the one type of a custom data layer. When Godot loads a TileSet, it converts each value to its layer's type,
+ * and drops the values of a layer that has no type.
+ */
 function layerType(terrain: readonly Terrain[], key: string): number {
   const owners = new Map(
     terrain.map(({ name, data = {} }) => [typeOf(Object.hasOwn(data, key) ? data[key] : null), name]),
@@ -65,7 +71,7 @@ function layerType(terrain: readonly Terrain[], key: string): number {
 
 /**
  * Puts all of a project's terrain into a TileSet, painted or not, for Godot's own terrain brush. A cell that differs
- * from its sheet's tile, such as an entrance or covered water, is an alternative that the brush never picks.
+ * from its sheet's tile, such as an entrance or covered water, becomes an alternative tile that the brush never picks.
  */
 export class TerrainSet {
   private readonly set: TileSetText;
@@ -117,9 +123,9 @@ export class TerrainSet {
     }
   }
 
-  /** `probability` counts only the first time that a tile is asked for with these colliders. */
+  /** Returns the id of a tile with these colliders, and adds it if it is new. `probability` is used only then. */
   private add({ tile, terrain, solid, deck }: Omit<TerrainTile, "at">, probability: number): TileId {
-    // Two masks of eight bits, and whether and on which level it is an entrance.
+    // The key packs the solid bits, the rail bits, whether the tile is an entrance, and its deck's physics layer.
     const key = solid | (deck ? (deck.rails << 8) | (Math.sign(deck.doors) << 16) | (deck.level << 17) : 0);
     return getOrInsert(
       getOrInsert(this.ids, tile, () => new Map()),

@@ -17,7 +17,7 @@ export interface PlacedTile {
   flip?: Flip;
 }
 
-/** A cell's flips are kept above its alternative's number. */
+/** A cell's flip bits are stored above the number of its alternative tile, from this bit on. */
 const FLIP_SHIFT = 12;
 
 /** A level's TileSets, one for each size of cell, and the TileMapLayers that use them. */

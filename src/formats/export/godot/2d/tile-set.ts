@@ -4,21 +4,24 @@ import type { ImageRegion } from "../../../../model/image-region.ts";
 import { type NodeProperties, ResourceText, vector2i } from "../text.ts";
 import type { AssetLinks } from "./links.ts";
 
-/** How a TileMapLayer names a tile. */
+/** The four numbers by which a TileMapLayer refers to a tile. */
 export type TileId = readonly [source: number, column: number, row: number, alternative: number];
 
 interface Source {
   id: number;
   image: string;
   settings: NodeProperties;
-  /** By `column:row`: each alternative's number, by its properties as JSON. */
+  /** For each `column:row`, the numbers of the tile's alternatives, keyed by their properties as JSON. */
   tiles: Map<string, Map<string, number>>;
 }
 
-/** Builds a TileSet from the pictures that are asked of it. The same picture with other properties is an alternative tile. */
+/**
+ * Builds a TileSet from the tiles that are requested. The same picture with other properties becomes an alternative
+ * tile.
+ */
 export class TileSetText {
   readonly tileSize: Vec2;
-  /** Of the TileSet itself. */
+  /** The properties of the TileSet resource itself. */
   readonly settings: NodeProperties = {};
   private readonly sources = new Map<string, Source>();
 
@@ -48,7 +51,7 @@ export class TileSetText {
     return [source.id, column, row, getOrInsert(alternatives, JSON.stringify(properties), () => alternatives.size)];
   }
 
-  /** As a file that lies one folder down in the output. */
+  /** Returns the text of the `.tres` file. Its paths assume that it lies one folder below the output folder. */
   text(links: AssetLinks): string {
     const file = new ResourceText();
     const properties: NodeProperties = { tile_size: vector2i(this.tileSize), ...this.settings };

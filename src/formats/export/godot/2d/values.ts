@@ -12,7 +12,7 @@ function isVector(value: PropertyValue): value is { x: number; y: number } {
   );
 }
 
-/** What Godot reads `valueText` as. */
+/** Returns the type that Godot gives a value when it reads its `valueText`. */
 export function typeOf(value: PropertyValue): number {
   if (value === null) return TYPE.none;
   if (typeof value === "number") return Number.isSafeInteger(value) ? TYPE.int : TYPE.float;
@@ -20,7 +20,7 @@ export function typeOf(value: PropertyValue): number {
   return Array.isArray(value) ? TYPE.array : isVector(value) ? TYPE.vector2 : TYPE.dictionary;
 }
 
-/** A user's value in Godot's syntax. `{ "x": 1, "y": 2 }` is a Vector2. */
+/** Writes a user's value in Godot's syntax. `{ "x": 1, "y": 2 }` becomes a Vector2. */
 export function valueText(value: PropertyValue): string {
   if (typeof value === "string") return quote(value);
   if (typeof value === "number") return number(value);
@@ -29,25 +29,25 @@ export function valueText(value: PropertyValue): string {
   return isVector(value) ? vector2([value.x, value.y]) : propertiesText(value);
 }
 
-/** A Dictionary, whatever its keys. */
+/** Writes properties as a Dictionary, even if their only keys are `x` and `y`. */
 export const propertiesText = (properties: UserProperties): string =>
   dictionary(Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, valueText(each)])));
 
-/** Setting these would take the node out of the level, or its script from it. */
+/** These properties are never assigned, since that could rename or move the node, or remove its script. */
 const RESERVED = /^(name|owner|script|position|transform|global_\w+|scene_file_path|unique_name_in_owner)$/;
 
-/** Those whose names a script's variable can have, as assignments to the node. */
+/** Turns a user's properties into assignments to a node, leaving out those whose names no script variable can have. */
 export function assignments(properties: UserProperties): NodeProperties {
   const settable = Object.entries(properties)
     .filter(([name]) => /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !RESERVED.test(name))
-    // Godot takes any other value for a scale of zero.
+    // Godot reads a `scale` that is not a vector as zero.
     .filter(([name, value]) => name !== "scale" || isVector(value));
   return Object.fromEntries(
     settable.map(([name, value]) => [/^\w+$/.test(name) ? name : quote(name), valueText(value)]),
   );
 }
 
-/** Nothing where it is the default. */
+/** Writes a Vector2, or returns undefined if both of its numbers have the `usual` value. */
 export const vectorUnless = (usual: number, vector: Vec2): string | undefined =>
   vector.every((value) => value === usual) ? undefined : vector2(vector);
 

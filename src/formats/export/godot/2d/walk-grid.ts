@@ -9,7 +9,9 @@ export const WALK_GRID_NODE = "Land";
 const RAMP = 1;
 const BLOCKED = 2;
 
-/** Adds the body that keeps others from walking off ledges. It also holds the table of floors that the addon walks on. */
+/**
+ * Adds the static body that keeps other bodies from walking off ledges. Its metadata holds the addon's table of floors.
+ */
 export function addWalkGrid(scene: SceneText, land: WalkGrid, tileSize: Vec2): void {
   const floors = land.floorCells();
   const { ledges, gates } = wallsOf(land, floors);
@@ -31,7 +33,7 @@ export function addWalkGrid(scene: SceneText, land: WalkGrid, tileSize: Vec2): v
   }
 }
 
-/** Runs going right: x, y, length, height and flags. */
+/** Packs floor cells into horizontal runs. Each run is x, y, length, height and flags. */
 function floorRuns(land: WalkGrid, floors: readonly number[]): number[][] {
   const runs: number[][] = [];
   for (const key of floors) {

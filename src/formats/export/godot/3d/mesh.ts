@@ -25,12 +25,14 @@ const SHADOWS_OFF = "0";
 /** Up to this many vertices, Godot takes indices to be 16-bit. */
 const MAX_SHORT_VERTICES = 65536;
 
-/** An ArrayMesh with uncompressed vertices, so that chunks meet exactly. The scene gives it its materials. */
+/**
+ * Writes an ArrayMesh. Its vertices are uncompressed, so that chunks meet exactly. Its materials are set in the scene.
+ */
 export function meshResource(surfaces: readonly Surface[]): Uint8Array[] {
   return binaryResource("ArrayMesh", { _surfaces: surfaces.map(surfaceData) });
 }
 
-/** Shadows are off for a mesh that is all transparent, such as water, and left as they are for any other. */
+/** Turns shadows off for a mesh that is entirely transparent, such as water, and leaves the default for any other. */
 export function shadowSetting(surfaces: readonly Surface[]): string | undefined {
   return surfaces.every(({ material }) => isTransparent(material)) ? SHADOWS_OFF : undefined;
 }
@@ -39,12 +41,12 @@ export function colliderResource(collider: Geometry): Uint8Array[] {
   return binaryResource("ConcavePolygonShape3D", { data: { vector3s: facesOf(collider) } });
 }
 
-/** Godot finds the hull of the points. */
+/** Writes a convex shape as its points alone, since Godot computes their hull. */
 export function convexResource({ positions }: Geometry): Uint8Array[] {
   return binaryResource("ConvexPolygonShape3D", { points: { vector3s: positions } });
 }
 
-/** The properties of a MeshInstance3D, given the values that refer to its mesh and to materials. */
+/** Returns the properties of a MeshInstance3D. `mesh` and `materials` hold resource references in Godot's syntax. */
 export function instanceProperties(
   surfaces: readonly Surface[],
   mesh: string,
@@ -88,7 +90,7 @@ export function surfaceData(surface: Surface): { dictionary: Record<string, Vari
   };
 }
 
-/** Godot's front faces run clockwise. */
+/** Reverses the winding of each triangle, since Godot's front faces run clockwise. */
 function clockwise<T extends Uint16Array | Uint32Array>(indices: Geometry["indices"], into: T): T {
   for (let i = 0; i < indices.length; i += 3) {
     into[i] = indices[i];
@@ -98,7 +100,10 @@ function clockwise<T extends Uint16Array | Uint32Array>(indices: Geometry["indic
   return into;
 }
 
-/** All positions, then a normal and a tangent a vertex, each folded onto an octahedron as two 16-bit numbers. */
+/**
+ * Packs all positions first, and then each vertex's normal and tangent, octahedrally encoded as two 16-bit numbers
+ * each.
+ */
 function vertexData({ positions, normals, tangents }: Surface): Uint8Array {
   const count = positions.length / 3;
   const data = new Uint8Array(count * 20);
@@ -112,7 +117,7 @@ function vertexData({ positions, normals, tangents }: Surface): Uint8Array {
     if (tangents) packDirection(tangents[i * 4], tangents[i * 4 + 1], tangents[i * 4 + 2], packed, i * 4 + 2);
     else if (Math.abs(z) < 0.9) packDirection(y, -x, 0, packed, i * 4 + 2);
     else packDirection(0, z, -y, packed, i * 4 + 2);
-    // A tangent's second number gives up a bit for the handedness: the upper half of the range is right-handed.
+    // A tangent's second number also holds the handedness: the upper half of its range is right-handed.
     const upper = 0x8000 + Math.max(1, packed[i * 4 + 3] >> 1);
     packed[i * 4 + 3] = tangents && tangents[i * 4 + 3] < 0 ? 0xffff - upper : upper;
     // Godot reserves (0, 65535), and (65535, 65535) is the same direction.
@@ -134,8 +139,8 @@ const srgbBytes = lazy(() =>
 );
 
 /**
- * Interleaved: the colour's four bytes, two UV maps, and the other two as CUSTOM0.
- * Colours are sRGB, the only kind that the Compatibility and Forward+ renderers can both be made to show alike.
+ * Interleaves each vertex's four colour bytes, its first two UV maps, and its other two UV maps as CUSTOM0. Colours are
+ * sRGB, the only encoding that the Compatibility and Forward+ renderers can both be made to show alike.
  */
 function attributeData({ positions, colors, uvs }: Surface): Uint8Array {
   const count = positions.length / 3;

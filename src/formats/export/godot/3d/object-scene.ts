@@ -12,14 +12,19 @@ const [COLLISION, SHAPE] = ["Collision", "Shape"];
 
 const wholeOf = ({ surfaces }: ObjectMesh) => joinByMaterial(surfaces.map((one) => ({ ...one, material: PLAIN })))[0];
 
-/** The files that a mesh can become. The `@` keeps their names apart from those of other meshes. */
+/**
+ * The resource files that a mesh can be written as. The `@` keeps their names from clashing with those of other meshes.
+ */
 const RESOURCES = {
   mesh: { type: "ArrayMesh", ending: "", make: ({ surfaces }: ObjectMesh) => meshResource(surfaces) },
   exact: { type: "Shape3D", ending: "@collision", make: (mesh: ObjectMesh) => colliderResource(wholeOf(mesh)) },
   convex: { type: "Shape3D", ending: "@convex", make: (mesh: ObjectMesh) => convexResource(wholeOf(mesh)) },
 };
 
-/** `<stem>.tscn`, last, with a node for each of a model's objects, and before it its meshes and materials in `<stem>/`. */
+/**
+ * Writes a model as `<stem>.tscn`, with a node for each object. The scene is the last file, after its meshes and
+ * materials in `<stem>/`.
+ */
 export function writeObjectScene(name: string, objects: readonly ModelObject[], stem: string): OutputFile[] {
   const scene = new SceneText();
   const used = drawnSurfaces(objects).map(({ material }) => material);

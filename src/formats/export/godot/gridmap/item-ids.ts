@@ -2,16 +2,22 @@ import { errorOf } from "../../../../base/problem.ts";
 import type { Mask } from "../../../../model/mask.ts";
 import { hashOf } from "../hash.ts";
 
-/** A GridMap has 16 bits for an item. The lower half is pages of 4 tiers by 256 masks, and the upper is hashed. */
+/**
+ * An item id has 16 bits. The lower half of the ids is split into pages of 4 tiers by 256 masks, and the upper half is
+ * for hashed names.
+ */
 const HALF = 0x8000;
 const TIER_LENGTH = 256;
 const PAGE_LENGTH = 4 * TIER_LENGTH;
 
-/** Gives out the ids of one MeshLibrary. An item's id does not depend on which others there are, unless two hashes meet. */
+/** Gives out the ids of one MeshLibrary. An item's id does not depend on the other items, unless two hashes collide. */
 export class ItemIds {
   private readonly hashed = new Set<number>();
 
-  /** `mask + 256 * tier + 1024 * page`, as far as there are pages. */
+  /**
+   * Returns `mask + 256 * tier + 1024 * page`. An item with no page, or with one past the last, gets its id from its
+   * name.
+   */
   byMask(name: string, mask: Mask, tier: number, page: number | undefined): number {
     if (page === undefined || page * PAGE_LENGTH >= HALF) return this.byName(name);
     return mask + tier * TIER_LENGTH + page * PAGE_LENGTH;

@@ -5,11 +5,14 @@ import { atlasPng } from "../../atlas-png.ts";
 import { quote, ResourceText, real } from "../text.ts";
 import { arrayImport } from "./import-settings.ts";
 
-/** No other image's name can have an `@` in it. */
+/** The `@` avoids clashes, since no other image's name can contain one. */
 const imageName = (stem: string, map: string): string => `${stem}@${map}.png`;
 const mapsOf = ({ maps }: Atlas) => ATLAS_MAPS.filter((map) => maps[map]);
 
-/** Each map's import settings come before it, so that a Godot which is open never takes it for a plain texture. */
+/**
+ * Returns an atlas's images and their import settings. The settings come first, so that a running Godot editor never
+ * imports an image as a plain texture.
+ */
 export function atlasFiles(atlas: Atlas, stem: string): OutputFile[] {
   return mapsOf(atlas).flatMap((map) => [
     { path: `${imageName(stem, map)}.import`, content: arrayImport(atlas.grid) },
@@ -17,7 +20,7 @@ export function atlasFiles(atlas: Atlas, stem: string): OutputFile[] {
   ]);
 }
 
-/** A ShaderMaterial as a `.tres` file, which lies beside its shader and the atlas's files. */
+/** Writes a ShaderMaterial as a `.tres` file, which must lie beside its shader and the atlas's images. */
 export function atlasMaterialText(material: Material, atlas: Atlas, stem: string, shader: string): string {
   const file = new ResourceText();
   const textures = mapsOf(atlas).map((map) => [

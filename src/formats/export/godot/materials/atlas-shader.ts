@@ -2,7 +2,7 @@ import type { Atlas } from "../../../../geometry/atlas.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import { real } from "../text.ts";
 
-/** The scale map comes as `CUSTOM0.xy`, and the tile map as `CUSTOM0.zw`. */
+/** The shader receives the scale map as `CUSTOM0.xy`, and the tile map as `CUSTOM0.zw`. */
 const VERTEX = `
 void vertex() {
 	repeating = CUSTOM0.xy * slices;
@@ -27,8 +27,8 @@ const NORMAL = `
 	NORMAL_MAP = texture(normal_atlas, at).rgb;`;
 
 /**
- * A `.gdshader` that draws a material's atlas. Each slice is a texture of its own that repeats by itself, so neither
- * mipmaps nor filtering can reach its neighbour.
+ * Writes the `.gdshader` that draws a material's atlas. Each slice is a separate layer of a texture array, so neither
+ * mipmaps nor filtering can bleed in from its neighbours.
  */
 export function atlasShader({ cutout, blend, doubleSided }: Material, { maps, nearest }: Atlas): string {
   const sampling = `${nearest ? "filter_nearest_mipmap" : "filter_linear_mipmap_anisotropic"}, repeat_enable`;

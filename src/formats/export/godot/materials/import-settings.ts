@@ -2,7 +2,9 @@ import type { SliceGrid } from "../../../../model/settings/atlas-settings.ts";
 
 export const isImportSettings = (path: string): boolean => path.endsWith(".import");
 
-/** An `.import` file that makes its image a texture array, without the lossy compression that is Godot's default. */
+/**
+ * Writes an `.import` file that makes its image a texture array, without the lossy compression that is Godot's default.
+ */
 export function arrayImport([columns, rows]: SliceGrid): string {
   return `[remap]
 
@@ -18,11 +20,14 @@ slices/vertical=${rows}
 `;
 }
 
-/** The keys that must be as we say. Godot adds others, and the user may change those. */
+/** Matches the settings that Tilewright controls. Godot adds others, and the user may change those. */
 const OURS = /^(slices\/\w+)=.*$/gm;
 const IMPORTER = /^importer=.*$/m;
 
-/** Settings that Godot may have rewritten, brought up to date with those that we would write afresh. */
+/**
+ * Updates the slice counts in an existing `.import` file, and keeps its other settings. If the file has another
+ * importer or lacks the counts, it is replaced by `wanted`.
+ */
 export function updateImport(found: string, wanted: string): string {
   const ours = new Map([...wanted.matchAll(OURS)].map(([line, key]) => [key, line]));
   const isWhole = IMPORTER.exec(found)?.[0] === IMPORTER.exec(wanted)?.[0] && found.match(OURS)?.length === ours.size;

@@ -12,13 +12,13 @@ const EXTENSIONS: Record<Texture["mimeType"], string> = { "image/png": "png", "i
 
 interface MaterialFiles {
   files: OutputFile[];
-  /** The value by which the owner refers to each. */
+  /** For each material, the reference to it in the owner's file, in Godot's syntax. */
   values: Map<Material, string>;
 }
 
 /**
- * A file in `<stem>/materials/` for each material, shader and distinct image, and a reference to each material in `owner`.
- * No name depends on the order in which the materials come.
+ * Writes a file in `<stem>/materials/` for each material, shader and distinct image, and adds a reference to each
+ * material to `owner`. No file name depends on the order in which the materials are given.
  */
 export function writeMaterials(used: Iterable<Material>, stem: string, owner: ResourceText): MaterialFiles {
   const folder = `${stem}/materials`;
@@ -55,7 +55,7 @@ export function writeMaterials(used: Iterable<Material>, stem: string, owner: Re
   return { files, values };
 }
 
-/** Each texture's file name. Textures with the same bytes share the first of their names. */
+/** Chooses each texture's file name. Textures with the same bytes share one file, with the first of their names. */
 function nameImages(textures: readonly Texture[]): Map<Texture, string> {
   const hashes = new Map<Uint8Array, number>();
   const hash = ({ bytes }: Texture): number => getOrInsert(hashes, bytes, () => hashOf(bytes));

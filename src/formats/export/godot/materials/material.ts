@@ -19,7 +19,7 @@ const MULTIPLY = "1";
 
 const flag = (on: boolean): string | undefined => (on ? "true" : undefined);
 
-/** The properties that put a texture, given as the value that refers to it, in each slot. */
+/** For each slot, the material properties that put a texture there. `value` is the reference to the texture. */
 const SLOTS: Record<TextureSlot, (value: string, texture: Texture) => NodeProperties> = {
   color: (value) => ({ albedo_texture: value }),
   normal: (value) => ({ normal_enabled: "true", normal_texture: value }),
@@ -37,21 +37,23 @@ const SLOTS: Record<TextureSlot, (value: string, texture: Texture) => NodeProper
   }),
 };
 
-/** Godot lays all other slots out by the first UV map. */
+/** Only these slots can use the second UV map in Godot. All others use the first. */
 const SECOND_UV_SLOTS: readonly TextureSlot[] = ["occlusion", "emissive"];
 
-/** In the order of `TEXTURE_SLOTS`. */
+/** Lists a material's textures in the order of `TEXTURE_SLOTS`. */
 export function texturesOf({ textures }: Material): { slot: TextureSlot; texture: Texture }[] {
   return TEXTURE_SLOTS.flatMap((slot) => (textures?.[slot] ? [{ slot, texture: textures[slot] }] : []));
 }
 
-/** From linear to Godot's sRGB. */
+/** Writes a linear colour as a Godot Color, which is sRGB. */
 function colorText([red, green, blue, alpha]: Color): string {
   const channels = [toSrgb(red), toSrgb(green), toSrgb(blue), alpha];
   return `Color(${channels.map((channel) => real(Number(channel.toFixed(5)))).join(", ")})`;
 }
 
-/** A StandardMaterial3D as a `.tres` file. It has one sampler for all its textures, which follows the first. */
+/**
+ * Writes a StandardMaterial3D as a `.tres` file. All its textures share one filter and wrap mode, taken from the first.
+ */
 export function materialText(material: Material, pathOf: (texture: Texture) => string): string {
   const { cutout } = material;
   const file = new ResourceText();
@@ -81,7 +83,7 @@ export function materialText(material: Material, pathOf: (texture: Texture) => s
   });
 }
 
-/** A warning for each thing in these materials that a StandardMaterial3D cannot show. */
+/** Returns a warning for each feature of these materials that a StandardMaterial3D cannot show. */
 export function materialProblems(materials: Iterable<Material>): Problem[] {
   const messages = [...new Set(materials)].flatMap((material) =>
     texturesOf(material).flatMap(({ slot, texture: { name, wrap, uvMap } }) => {

@@ -19,7 +19,10 @@ export interface Seating {
 
 export const ORIENTATIONS = 24;
 
-/** Where X, Y and Z point in every fourth orientation. The three after each are its quarter turns about Z. */
+/**
+ * The directions of X, Y and Z in every fourth orientation. The three orientations after each are its quarter turns
+ * about Z.
+ */
 const BASES: readonly (readonly Vec3[])[] = [
   [
     [1, 0, 0],
@@ -53,7 +56,7 @@ const BASES: readonly (readonly Vec3[])[] = [
   ],
 ];
 
-/** From an item's own space to metres from its cell's lowest corner. */
+/** Returns the transform from an item's own space to metres from its cell's lowest corner. */
 export function seat({ pivot, scale }: Seating, orientation: number): Affine {
   let axes = BASES[orientation >> 2];
   for (let turn = 0; turn < orientation % 4; turn++) axes = axes.map(([x, y, z]) => [-y, x, z]);
@@ -68,7 +71,10 @@ export function seatingOf(gridMap: Fields): Seating {
   return { cellSize, pivot, scale: gridMap.number("cell_scale", 1) };
 }
 
-/** Three int32 a cell: `x | y << 16`, `z`, and `item | orientation << 16`. Coordinates are signed. */
+/**
+ * Reads a GridMap's cells. Each is three 32-bit integers: `x | y << 16`, `z`, and `item | orientation << 16`.
+ * Coordinates are signed.
+ */
 export function cellsOf(gridMap: Fields): GridCell[] {
   const words = gridMap.dictionary("data").packed("cells", 3);
   if (words.some((word) => (word | 0) !== word)) throw gridMap.fault('"cells" must be whole numbers of 32 bits');

@@ -17,7 +17,7 @@ export interface GridMap {
   cells: GridCell[];
 }
 
-/** Fills layers with their GridMaps' cells. What cannot be read becomes cubes. */
+/** Fills layers with the cells of their GridMaps. An item that cannot be read becomes a cube. */
 export class Painter {
   readonly families = new ItemFamilies();
   readonly reader: ItemReader;

@@ -15,16 +15,19 @@ import { cellsOf, seatingOf } from "./gridmap-node.ts";
 import { type GridMap, Painter } from "./gridmap-painter.ts";
 
 interface GridMapOptions {
-  /** The cells only say where to build, with a kit from elsewhere. Otherwise each is its item, as it stands. */
+  /**
+   * If true, the cells only say where to build, with a kit from elsewhere. If false, each cell shows its own item
+   * unchanged.
+   */
   autotile: boolean;
 }
 
 interface LoadedGridMaps extends LoadedProject {
-  /** Warnings about libraries, meshes and materials, which matter only to a build. None when autotiling. */
+  /** Warnings about libraries, meshes and materials, which matter only to a build. There are none when autotiling. */
   kitProblems: Problem[];
 }
 
-/** A Godot 3 or 4 text scene as one level, with a layer for each GridMap and a family for each item in use. */
+/** Reads a Godot 3 or 4 text scene as one level, with a layer for each GridMap and a family for each item in use. */
 export async function readGridMaps(files: Files, path: string, options: GridMapOptions): Promise<LoadedGridMaps> {
   const resources = new Resources(files);
   const scene = await resources.document(path);
@@ -48,7 +51,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
   const painter = new Painter(resources, scene, options.autotile);
   for (const map of maps) await painter.paint(map);
   const { families, kits } = painter.families;
-  // Joining never reaches across layers, so families that all join do so within each layer and no further.
+  // When autotiling, every family joins all others. Joining never reaches across layers, so the GridMaps stay separate.
   const others = (name: string): string[] => families.map((other) => other.name).filter((other) => other !== name);
   const painted = maps.filter(({ cells }) => cells.length > 0);
   const { cellSize } = (painted.find(({ layer }) => layer.visible) ?? painted[0] ?? maps[0]).seating;
@@ -80,7 +83,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
   };
 }
 
-/** Godot stores a property only where it is not the default. */
+/** Warns of GridMap settings that are lost. Godot stores a property only if it differs from the default. */
 function settingsWarning({ node, layer }: GridMap): string[] {
   const lost = ["collision_layer", "collision_mask", "physics_material", "bake_navigation"].filter((key) =>
     node.properties.has(key),

@@ -15,12 +15,12 @@ export class ItemFamilies {
   readonly kits = new Map<string, Kit>();
   private readonly known: { item: Item | string; seating: string; name: string }[] = [];
 
-  /** The name of the family of cubes that stands for all items of this name. */
+  /** Returns the name of the family of cubes that stands in for all items with this name. */
   plain(item: string): string {
     return this.find(item, "") ?? this.add(item, "", () => "cube");
   }
 
-  /** The name of the family that looks as the item does in a GridMap with this seating. */
+  /** Returns the name of the family that looks the way the item does in a GridMap with this placement. */
   asItStands(item: Item, seating: Seating): string {
     const key = JSON.stringify(seating);
     const register = (name: string): string => {

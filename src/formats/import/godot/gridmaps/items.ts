@@ -15,13 +15,15 @@ import type { Resource, Resources } from "../resources.ts";
 
 /** One item of a MeshLibrary. Its mesh is empty if it has none. */
 export interface Item extends TileModel {
-  /** It has collision shapes. If they cannot be read, it has no `collider`, and its mesh stands in. */
+  /**
+   * Whether the item has collision shapes. If they cannot be read, it has no `collider`, and its mesh is used instead.
+   */
   collides: boolean;
 }
 
 export const unnamedItem = (id: number): string => `item ${id}`;
 
-/** A MeshLibrary's items by id, in order. No mesh is read. */
+/** Returns the names of a MeshLibrary's items in the order of their ids, without reading any mesh. */
 export function itemNames({ type, properties, document }: Resource): Map<number, string> {
   if (type !== "MeshLibrary") {
     throw errorIn(
@@ -47,7 +49,7 @@ export class ItemReader {
     this.textures = new Textures(resources);
   }
 
-  /** Nothing if its mesh cannot be read. Whatever is left out is noted in `omissions`. */
+  /** Reads an item, or returns undefined if its mesh cannot be read. Whatever is left out is noted in `warnings`. */
   async read(library: Resource, id: number, name: string): Promise<Item | undefined> {
     const { properties, document } = library;
     const attempt: Attempt = (what, work) => this.omissions.attempt(document.file, what, name, work);
@@ -82,7 +84,7 @@ export class ItemReader {
     return getOrInsert(this.looks, material, () => readMaterial(material, this.textures, attempt));
   }
 
-  /** `shapes` holds each shape and then its transform. */
+  /** Reads an item's collision shapes. Its `shapes` list alternates between a shape and that shape's transform. */
   private async collider({ properties, document }: Resource, id: number): Promise<Mesh> {
     const shapes = properties.list(`item/${id}/shapes`);
     const meshes: Mesh[] = [];
@@ -95,7 +97,10 @@ export class ItemReader {
   }
 }
 
-/** Each with the fields that name its material. Godot 4 still loads surfaces in Godot 3's form. */
+/**
+ * Returns a mesh's surfaces, each with the fields that name its material. A Godot 4 file may still have surfaces in
+ * Godot 3's form.
+ */
 function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArrays][] {
   const { type, properties, document } = mesh;
   if (type === "ArrayMesh") {

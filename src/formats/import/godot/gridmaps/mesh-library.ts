@@ -6,8 +6,8 @@ import { Constructed } from "../values.ts";
 import { ItemReader, itemNames } from "./items.ts";
 
 /**
- * The items of a text MeshLibrary from Godot 3 or 4, in the order of their ids. One whose mesh cannot be read is left
- * out with a warning. If that leaves none, the warnings are thrown as errors.
+ * Reads the items of a text MeshLibrary from Godot 3 or 4, in the order of their ids. An item whose mesh cannot be read
+ * is left out with a warning. If no item remains, the warnings are thrown as errors.
  */
 export async function readMeshLibrary(
   files: Files,
@@ -22,7 +22,7 @@ export async function readMeshLibrary(
   const reader = new ItemReader(resources);
   const models: TileModel[] = [];
   const empty: Problem[] = [];
-  // In a library of our own, these only fill the gaps of the kit that it was made from.
+  // A library that Tilewright wrote lists the items that only fill gaps in its kit. They are not read back as tiles.
   const standIns = library.properties.get("metadata/stand_ins");
   const weights = library.properties.get("metadata/weights");
   for (const [id, name] of names) {

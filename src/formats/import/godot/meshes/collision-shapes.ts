@@ -13,7 +13,7 @@ const inThrees = <T>(list: readonly T[]): T[][] =>
 
 const meshOf = (faces: Point[][]): Mesh => faces.flatMap((face) => flatFace(COLLIDER, WHITE, face));
 
-/** By Godot 3's name, to which Godot 4 adds "3D". */
+/** The keys are Godot 3's type names, to which Godot 4 adds "3D". */
 const SHAPES = new Map<string, (shape: Resource) => Mesh>([
   ["BoxShape", box],
   ["ConvexPolygonShape", convex],
@@ -47,7 +47,7 @@ function convex({ properties }: Resource): Mesh {
   return meshOf(faces);
 }
 
-/** Godot's front faces run clockwise. */
+/** The corners are reordered, since Godot's front faces run clockwise. */
 function concave({ properties }: Resource): Mesh {
   return meshOf(inThrees(inThrees(properties.packed("data", 9))).map(([a, b, c]) => [a, c, b]));
 }

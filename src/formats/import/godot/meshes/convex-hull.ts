@@ -2,10 +2,10 @@ import { areaVector, dot, magnitude, normalize, type Point, subtract } from "../
 
 type Face = readonly [number, number, number];
 
-/** In metres. A point nearer than this to a face lies in it. */
+/** A point within this many metres of a face counts as lying in it. */
 const TOLERANCE = 1e-6;
 
-/** Triangles that run counter-clockwise seen from outside, or none if the points enclose no volume. */
+/** Returns the hull's triangles, counter-clockwise seen from outside, or none if the points enclose no volume. */
 export function convexHull(points: readonly Point[]): Point[][] {
   if (points.length < 4) return [];
   const areaOf = ([a, b, c]: Face): Point => areaVector(points[a], points[b], points[c]);
@@ -18,7 +18,7 @@ export function convexHull(points: readonly Point[]): Point[][] {
   const apex = farthest((i) => Math.abs(height([0, b, c], i)));
   if (Math.abs(height([0, b, c], apex)) <= TOLERANCE) return [];
 
-  // Both sides of one triangle are a flat hull to start from. Each point then replaces the faces that it can see.
+  // The hull starts as both sides of one triangle. Each point then replaces the faces that it can see.
   let faces: Face[] = [
     [0, b, c],
     [0, c, b],

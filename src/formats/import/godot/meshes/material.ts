@@ -14,7 +14,7 @@ import type { Fields } from "../fields.ts";
 import type { Resource } from "../resources.ts";
 import type { Textures } from "./textures.ts";
 
-/** A material, and what a Godot material does to vertices that ours cannot say. */
+/** A material, with the Godot settings that our materials lack and that are therefore applied to the vertices. */
 export interface Look {
   material: Material;
   vertexColors: "linear" | "srgb" | "unused";
@@ -22,16 +22,16 @@ export interface Look {
   uvOffset: Point;
 }
 
-/** Does some work. Where the input is at fault, it warns that `what` is left out, and gives nothing. */
+/** Runs `work`. If the input is at fault, it warns that `what` is left out, and returns undefined. */
 export type Attempt = <T>(what: string, work: () => Promise<T>) => Promise<T | undefined>;
 
 export const PLAIN_LOOK: Look = { material: PLAIN, vertexColors: "linear", uvScale: [1, 1], uvOffset: [0, 0] };
 
 const TYPES = ["StandardMaterial3D", "ORMMaterial3D", "SpatialMaterial"];
 const CULL = { front: 1, disabled: 2 };
-/** Values of `BaseMaterial3D.Transparency`. The others blend. */
+/** Values of `BaseMaterial3D.Transparency`. All other values mean alpha blending. */
 const TRANSPARENCY = { none: 0, scissor: 2 };
-/** Settings that change the picture a great deal, and that our materials lack. Each is off when left out. */
+/** These settings change the picture a great deal, and our materials lack them. Each is off unless the file sets it. */
 const NOT_KEPT = [
   "uv1_triplanar",
   "detail_enabled",
@@ -81,7 +81,7 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
       ? properties.number("params_alpha_scissor_threshold", 0.98)
       : properties.number("alpha_scissor_threshold", 0.5);
   const [red, green, blue, alpha] = linearColor(properties, "albedo_color", [1, 1, 1, 1]);
-  // An ORM material takes both numbers from its texture alone.
+  // An ORM material takes its roughness and metalness from its texture alone.
   const orm = type === "ORMMaterial3D";
   const material: Material = {
     name,
@@ -104,17 +104,23 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
   };
 }
 
-/** Ours multiplies the texture by the colour. Godot by default adds them, and the colour is then usually black. */
+/**
+ * Our materials multiply the emission texture by the colour. By default Godot adds them, and the colour is usually
+ * black.
+ */
 function emissionOf(properties: Fields, textured: boolean): Color {
   const energy = properties.number("emission_energy_multiplier", properties.number("emission_energy", 1));
   const added = textured && properties.number("emission_operator", 0) === 0;
   return added ? [energy, energy, energy, 1] : linearColor(properties, "emission", [0, 0, 0, 1], energy);
 }
 
-/** A property that names a texture, and the channel in which glTF has the number that it gives. */
+/** The start of the name of a texture property, and the channel in which glTF expects that texture's value. */
 type Source = readonly [stem: string, channel?: number];
 
-/** The properties that a slot is read from, which must all name one image. None if the slot is not in use. */
+/**
+ * Returns the properties that a slot is read from, which must all name the same image. The list is empty for an unused
+ * slot.
+ */
 function sourcesOf(slot: TextureSlot, { type, properties }: Resource): Source[] {
   const orm = type === "ORMMaterial3D";
   const when = (used: boolean, source: Source): Source[] => (used ? [source] : []);

@@ -9,7 +9,7 @@ interface Scalar {
   read(view: DataView, at: number): number;
 }
 
-/** A sign bit, five of exponent and ten of fraction. */
+/** Decodes a 16-bit float, which has a sign bit, five bits of exponent and ten bits of fraction. */
 function fromHalf(bits: number): number {
   const [sign, exponent, fraction] = [bits & 0x8000 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
   if (exponent === 31) return fraction === 0 ? sign * Infinity : Number.NaN;
@@ -25,14 +25,14 @@ export const SNORM16: Scalar = { size: 2, read: (view, at) => Math.max(-1, view.
 
 export type Packing = readonly [scalar: Scalar, width: number];
 
-/** Some attributes in the order in which they are interleaved. One that a surface lacks is `false`. */
+/** Vertex attributes in the order in which they are interleaved. An attribute that the surface lacks is `false`. */
 export type Layout = Record<string, Packing | false>;
 
 const sizeOf = (packing: Packing | false): number => (packing ? packing[0].size * packing[1] : 0);
 const strideOf = (layout: Layout): number => Object.values(layout).reduce((sum, each) => sum + sizeOf(each), 0);
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-/** The attributes in a surface's byte array, which must hold exactly these blocks, one after another. */
+/** Reads the attributes in a surface's byte array, which must hold exactly these blocks, one after another. */
 export function unpack(surface: Fields, key: string, blocks: readonly Layout[]): Partial<Record<string, Attribute>> {
   const [view, count] = [viewOf(surface.bytes(key)), surface.number("vertex_count")];
   const needed = blocks.reduce((sum, layout) => sum + strideOf(layout) * count, 0);
@@ -66,18 +66,20 @@ export function unpackIndices(surface: Fields, key: string): Uint32Array {
   );
 }
 
-/** Arithmetic, since a format has more bits than `&` takes. */
+/**
+ * Extracts bits from a format number. It uses arithmetic, since a format has more than the 32 bits that `&` handles.
+ */
 export const bitsAt = (format: number, first: number, count = 1): number =>
   Math.floor(format / 2 ** first) % 2 ** count;
 
-/** The direction that a point of the unfolded octahedron stands for. Both numbers are from -1 to 1. */
+/** Decodes an octahedrally encoded direction. Both numbers are from -1 to 1. */
 export function fromOctahedron(u: number, v: number): Vec3 {
   const z = 1 - Math.abs(u) - Math.abs(v);
   const fold = (value: number): number => value + (value >= 0 ? 1 : -1) * Math.min(z, 0);
   return normalize([fold(u), fold(v), z]);
 }
 
-/** A tangent's second number gives up its sign to the handedness. */
+/** Decodes an octahedrally encoded tangent. The sign of its second number holds the handedness. */
 export const tangentFromOctahedron = (u: number, v: number): number[] => [
   ...fromOctahedron(u, Math.abs(v) * 2 - 1),
   v >= 0 ? 1 : -1,
@@ -87,5 +89,5 @@ export function decoded(attribute: Attribute | undefined, decode: (stored: Point
   return attribute && ((vertex) => decode(attribute(vertex)));
 }
 
-/** The two signed 16-bit numbers in a word, the lower first. */
+/** Splits a 32-bit word into two signed 16-bit numbers, the lower first. */
 export const halves = (word: number): Vec2 => [(word << 16) >> 16, word >> 16];

@@ -3,7 +3,7 @@ import { areaVector, dot, magnitude, normalize, type Point } from "../../../../g
 import type { Resource } from "../resources.ts";
 import type { SurfaceArrays } from "./surface.ts";
 
-/** A face by the ways in which its U and V run. */
+/** A face is given by the directions in which its U and V run. */
 type Face = readonly [u: Vec3, v: Vec3];
 
 interface Corner {
@@ -13,7 +13,9 @@ interface Corner {
   uv: Point;
 }
 
-/** In the order of Godot's atlas for a box, which is three wide and two high: +Z, +X, -Z, -X, +Y, -Y. */
+/**
+ * The faces are in the order of Godot's UV layout for a box, which is three wide and two high: +Z, +X, -Z, -X, +Y, -Y.
+ */
 const BOX_FACES: readonly Face[] = [
   [
     [1, 0, 0],
@@ -40,7 +42,7 @@ const BOX_FACES: readonly Face[] = [
     [0, 0, -1],
   ],
 ];
-/** By `PlaneMesh.Orientation`: facing X, Y and Z. */
+/** The face for each `PlaneMesh.Orientation`, which faces X, Y or Z. */
 const PLANE_FACES: readonly Face[] = [
   BOX_FACES[1],
   [
@@ -71,7 +73,10 @@ const PRIMITIVES = new Map<string, (mesh: Resource) => Corner[]>([
   ["QuadMesh", (mesh) => plane(mesh, 1, 2)],
 ]);
 
-/** The surface of a mesh that Godot generates, without its subdivisions; nothing for one that is not known. */
+/**
+ * Builds the surface of one of Godot's primitive meshes, without subdivisions. It returns undefined for an unknown
+ * type.
+ */
 export function primitiveSurface(mesh: Resource): SurfaceArrays | undefined {
   const corners = PRIMITIVES.get(mesh.type)?.(mesh);
   if (!corners) return undefined;
@@ -95,7 +100,10 @@ function triangle(positions: Point[], uvs: Point[], u: Vec3): Corner[] {
   return positions.map((position, i) => ({ position, normal: normalize(area), tangent: [...u, 1], uv: uvs[i] }));
 }
 
-/** A prism is a box whose top is pinched to a ridge, at this fraction of its width from the middle. */
+/**
+ * Builds a box or, with `ridge`, a prism: a box whose top is pinched to a ridge at that fraction of its width from the
+ * middle.
+ */
 function box({ properties, document }: Resource, ridge?: number): Corner[] {
   const size = properties.vec3("size", document.godot === 3 ? [2, 2, 2] : [1, 1, 1]);
   return BOX_FACES.flatMap(([u, v], face) => {

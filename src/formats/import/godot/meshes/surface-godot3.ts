@@ -17,21 +17,24 @@ import {
 } from "./packing.ts";
 import type { Attribute, SurfaceArrays } from "./surface.ts";
 
-/** In the order of `Mesh.ArrayType`, which is also that of a format's lowest bits. */
+/** The slots are in the order of `Mesh.ArrayType`, which is also the order of a format's lowest bits. */
 const SLOTS = ["position", "normal", "tangent", "color", "uv", "uv2", "bones", "weights", "indices"] as const;
 type Slot = (typeof SLOTS)[number];
 
-/** Places of bits in `Mesh.ArrayFormat`. From `compressed` on, there is one for each slot. */
+/**
+ * Bit positions in `Mesh.ArrayFormat`. Starting at `compressed`, each slot has a bit that says whether it is
+ * compressed.
+ */
 const BIT = { compressed: 9, flat: 18, wideBones: 19, octahedral: 21 };
 const PRIMITIVES: Record<number, SurfaceArrays["primitive"]> = { 4: "triangles", 5: "strip", 6: "fan" };
 
-/** An ArrayMesh's `surfaces/N`. */
+/** Reads one `surfaces/N` property of an ArrayMesh. */
 export function godot3Surface(surface: Fields): SurfaceArrays {
   const arrays = surface.has("arrays") ? fromArrays(surface) : fromBytes(surface);
   return { ...arrays, primitive: PRIMITIVES[surface.number("primitive")] };
 }
 
-/** Plain arrays, as exporters write them. */
+/** Reads a surface that is stored as plain arrays, as exporters write it. */
 function fromArrays(surface: Fields): Omit<SurfaceArrays, "primitive"> {
   const arrays = surface.named(SLOTS, surface.list("arrays"));
   const count = arrays.packed("position", 3).length / 3;
@@ -80,7 +83,7 @@ function layoutOf(format: number): Layout {
   const has = (slot: Slot): boolean => bitsAt(format, SLOTS.indexOf(slot)) === 1;
   const small = (slot: Slot): boolean => bitsAt(format, BIT.compressed + SLOTS.indexOf(slot)) === 1;
   const either = (slot: Slot, compressed: Packing, plain: Packing) => has(slot) && (small(slot) ? compressed : plain);
-  // On the octahedron, a normal and a tangent take a byte a number only if they can share four bytes.
+  // Octahedral normals and tangents use one byte per number only if both are compressed, and so can share four bytes.
   const folded: Packing = [has("tangent") && small("normal") && small("tangent") ? SNORM8 : SNORM16, 2];
   const octahedral = bitsAt(format, BIT.octahedral) === 1;
   return {
@@ -95,7 +98,10 @@ function layoutOf(format: number): Layout {
   };
 }
 
-/** A project setting can store all positions first. The file does not say so, but they then read as nonsense. */
+/**
+ * Detects Godot 3's `split_stream` setting, which stores all positions first. The file does not record the setting, but
+ * the positions then read as nonsense outside the surface's bounds.
+ */
 function checkBounds(surface: Fields, position: Attribute, count: number): void {
   if (!surface.has("aabb")) return;
   const box = surface.numbers("aabb", [0, 0, 0, 0, 0, 0]);

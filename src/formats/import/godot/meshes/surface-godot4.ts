@@ -18,7 +18,7 @@ import {
 } from "./packing.ts";
 import type { Attribute, SurfaceArrays } from "./surface.ts";
 
-/** Places of bits in `Mesh.ArrayFormat`. Each of the four custom channels has a flag, and three bits of packing. */
+/** Bit positions in `Mesh.ArrayFormat`. Each of the four custom channels has a flag, and three bits for its packing. */
 const BIT = {
   normal: 1,
   tangent: 2,
@@ -31,7 +31,7 @@ const BIT = {
   compressed: 29,
   version: 35,
 };
-/** By `Mesh.ArrayCustomFormat`. */
+/** The packing for each value of `Mesh.ArrayCustomFormat`. */
 const CUSTOM_PACKINGS: readonly Packing[] = [
   [UNORM8, 4],
   [SNORM8, 4],
@@ -48,7 +48,7 @@ type Frames = Pick<SurfaceArrays, "normal" | "tangent"> & { position?: Attribute
 
 const signed = (unit: number): number => unit * 2 - 1;
 
-/** An entry of an ArrayMesh's `_surfaces`. */
+/** Reads one entry of an ArrayMesh's `_surfaces`. */
 export function godot4Surface(surface: Fields): SurfaceArrays {
   const format = surface.number("format");
   const has = (bit: number): boolean => bitsAt(format, bit) === 1;
@@ -68,7 +68,7 @@ export function godot4Surface(surface: Fields): SurfaceArrays {
     layout[`custom${i}`] = has(BIT.custom + i) && CUSTOM_PACKINGS[bitsAt(format, BIT.customPacking + i * 3, 3)];
   }
   const { color, uv, uv2, custom0 } = unpack(surface, "attribute_data", [layout]);
-  // Compressed UVs that leave the range from 0 to 1 are stored about 0.5, with a scale for each map.
+  // Compressed UVs that leave the range from 0 to 1 are stored centred on 0.5, with a scale for each map.
   const scale = surface.numbers("uv_scale", [0, 0, 0, 0]);
   const scaled = (map: Attribute | undefined, at: number): Attribute | undefined =>
     compressed && scale.some(Boolean)
@@ -87,7 +87,7 @@ export function godot4Surface(surface: Fields): SurfaceArrays {
   };
 }
 
-/** Godot 4.0 and 4.1 interleave all three. Later versions put all positions first. */
+/** Godot 4.0 and 4.1 interleave positions, normals and tangents. Later versions put all positions first. */
 function plainFrames(surface: Fields, has: (bit: number) => boolean, version: number): Frames {
   const positions: Layout = { position: [FLOAT, has(BIT.flat) ? 2 : 3] };
   const directions: Layout = { normal: has(BIT.normal) && [UNORM16, 2], tangent: has(BIT.tangent) && [UNORM16, 2] };
@@ -101,8 +101,9 @@ function plainFrames(surface: Fields, has: (bit: number) => boolean, version: nu
 }
 
 /**
- * A position is a fraction of the bounding box. The normal and tangent are Z and X after one rotation, whose axis takes
- * the normal's place. Its angle is the position's fourth number, and the angle's sign is the handedness.
+ * A compressed position is a fraction of the bounding box. The normal and tangent are the Z and X axes after one
+ * rotation, whose axis is stored in the normal's place. The position's fourth number holds the rotation's angle, and
+ * its sign is the handedness.
  */
 function compressedFrames(surface: Fields, has: (bit: number) => boolean): Frames {
   const blocks: Layout[] = [{ place: [UNORM16, 4] }, { axis: has(BIT.normal) && [UNORM16, 2] }];

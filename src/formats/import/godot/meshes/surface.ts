@@ -5,10 +5,10 @@ import { vertex } from "../../../../geometry/vertex.ts";
 import type { Fields } from "../fields.ts";
 import type { Look } from "./material.ts";
 
-/** An attribute's value at a vertex. */
+/** Returns an attribute's value at a vertex. */
 export type Attribute = (vertex: number) => Point;
 
-/** One surface of a mesh as Godot means it, however it was stored. */
+/** One surface of a Godot mesh, decoded from whichever form it was stored in. */
 export interface SurfaceArrays {
   count: number;
   position: Attribute;
@@ -19,19 +19,22 @@ export interface SurfaceArrays {
   uv2?: Attribute;
   /** Up to four numbers, which glTF knows as the third and fourth UV maps. */
   custom0?: Attribute;
-  /** None means each vertex in turn. */
+  /** If there are no indices, the vertices are used in order. */
   indices: ArrayLike<number>;
   primitive: "triangles" | "strip" | "fan" | undefined;
 }
 
-/** Where in the indices the nth triangle's corners are, counter-clockwise. Godot's front faces run clockwise. */
+/**
+ * The positions in the index list of the nth triangle's corners. They are counter-clockwise, whereas Godot's run
+ * clockwise.
+ */
 const CORNERS = {
   triangles: (n: number) => [n * 3, n * 3 + 2, n * 3 + 1],
   strip: (n: number) => (n % 2 === 0 ? [n, n + 2, n + 1] : [n, n + 1, n + 2]),
   fan: (n: number) => [0, n + 2, n + 1],
 };
 
-/** A surface without normals is shaded flat. `source` is blamed for any fault. */
+/** Converts a surface to triangles, flat-shaded if it has no normals. Any fault is reported at the line of `source`. */
 export function trianglesOf(arrays: SurfaceArrays, look: Look, source: Fields): Mesh {
   const { count, primitive } = arrays;
   if (!primitive) throw source.fault("a surface is made of points or lines", "Remove it, or give it faces.");
@@ -65,7 +68,7 @@ function colorAt({ color }: SurfaceArrays, index: number, { vertexColors }: Look
   return vertexColors === "srgb" ? [toLinear(red), toLinear(green), toLinear(blue), alpha] : [red, green, blue, alpha];
 }
 
-/** A map that is absent before one that is present is zeros, so that each keeps its number. */
+/** A missing UV map is filled with zeros if a later one is present, so that each map keeps its index. */
 function uvsAt({ uv, uv2, custom0 }: SurfaceArrays, index: number, { uvScale, uvOffset }: Look): Point | undefined {
   if (!uv && !uv2 && !custom0) return undefined;
   const first = uv?.(index).map((value, axis) => value * uvScale[axis] + uvOffset[axis]) ?? [0, 0];

@@ -10,7 +10,7 @@ import type { Value } from "../values.ts";
 
 type Sampling = Pick<Texture, "uvMap" | "nearest" | "wrap">;
 
-/** The image files that materials name. Those that are sampled alike are one `Texture`. */
+/** Reads the image files that materials refer to. Uses of one image with the same sampling share one `Texture`. */
 export class Textures {
   private readonly resources: Resources;
   private readonly images = new Map<string, Promise<Uint8Array>>();
@@ -45,7 +45,7 @@ export class Textures {
     return /^flags\/filter=false/m.test(settings ?? "");
   }
 
-  /** Whether reading one of red, green, blue and alpha gives what reading another does. */
+  /** Whether two channels of an image are equal in every pixel. Red, green, blue and alpha are 0 to 3. */
   async channelsAgree(path: string, a: number, b: number): Promise<boolean> {
     if (a === b) return true;
     if (a > 2 || b > 2) return false;

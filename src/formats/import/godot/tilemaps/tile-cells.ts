@@ -6,7 +6,7 @@ import { halves } from "../meshes/packing.ts";
 export interface StoredCell {
   x: number;
   y: number;
-  /** A source's id or, in Godot 3's layout, a tile's. */
+  /** The id of the tile's source or, in Godot 3's format, of the tile itself. */
   source: number;
   at: Vec2;
   alternative: number;
@@ -21,25 +21,33 @@ const LAYER_HEADER_BYTES = 2;
 export const flipOfBits = (bits: number): Flip =>
   (bits & 1 ? FLIP_H : 0) | (bits & 2 ? FLIP_V : 0) | (bits & 4 ? TRANSPOSE : 0);
 
-/** One flip and then another, as one. A transposition swaps the axes that an earlier flip was along. */
+/** Returns the flip that equals `first` followed by `then`. A transposition swaps the axes of an earlier flip. */
 export function combineFlips(first: Flip, then: Flip): Flip {
   const isOneAxis = Boolean(first & FLIP_H) !== Boolean(first & FLIP_V);
   return first ^ then ^ (then & TRANSPOSE && isOneAxis ? FLIP_H | FLIP_V : 0);
 }
 
-/** Six 16-bit numbers: x, y, source, atlas x, atlas y, and the alternative with the flips from bit 12. */
+/**
+ * A Godot 4 cell is six 16-bit numbers: x, y, source, atlas x, atlas y, and the alternative with the flips from bit 12
+ * on.
+ */
 function cellOfShorts([x, y, source, column, row, last]: number[]): StoredCell {
   return { x, y, source, at: [column, row], alternative: last & 0xfff, flip: flipOfBits(last >> 12), isGodot3: false };
 }
 
-/** The place, the tile's id with the flips from bit 29, and in format 1 the atlas coordinates. */
+/**
+ * A Godot 3 cell is its position, the tile's id with the flips from bit 29 on, and in format 1 the atlas coordinates.
+ */
 function cellOfGodot3([place, tile, coordinates = 0]: number[]): StoredCell {
   const [x, y] = halves(place);
   const source = tile === -1 ? -1 : tile & (2 ** 29 - 1);
   return { x, y, source, at: halves(coordinates), alternative: 0, flip: flipOfBits(tile >> 29), isGodot3: true };
 }
 
-/** As in Godot, a later cell takes an earlier one's place, and one with no source erases it. */
+/**
+ * Collects cells as Godot does: a later cell replaces an earlier one at the same position, and one with no source
+ * erases it.
+ */
 function painted(count: number, cellAt: (index: number) => StoredCell): StoredCell[] {
   const cells = new Map<number, StoredCell>();
   for (let i = 0; i < count; i++) {
@@ -50,7 +58,7 @@ function painted(count: number, cellAt: (index: number) => StoredCell): StoredCe
   return [...cells.values()];
 }
 
-/** A TileMapLayer's `tile_map_data`: a version, and then the cells. */
+/** Reads a TileMapLayer's `tile_map_data`, which holds a version number and then the cells. */
 export function layerCells(node: Fields): StoredCell[] {
   const bytes = node.bytes("tile_map_data");
   if (bytes.length === 0) return [];
@@ -64,7 +72,7 @@ export function layerCells(node: Fields): StoredCell[] {
   return painted(count, (i) => cellOfShorts(Array.from({ length: SHORTS }, (_, k) => short(i * SHORTS + k))));
 }
 
-/** A TileMap's `tile_data`. Formats 0 and 1 are Godot 3's, and 2 is Godot 4's. */
+/** Reads a TileMap's `tile_data`. Formats 0 and 1 are Godot 3's, and format 2 is Godot 4's. */
 export function tileMapCells(node: Fields, key: string, format: number): StoredCell[] {
   if (![0, 1, 2].includes(format)) throw node.fault(`TileMap format ${format} is not known`, "Update Tilewright.");
   const width = format === 0 ? 2 : 3;

@@ -22,7 +22,7 @@ const DEFAULT_GRID: Grid = { grid: "square", tileSize: [16, 16] };
 const SHAPES = ["square", "isometric", "half-offset square", "hexagonal"];
 
 interface Sheet {
-  /** What the names of its tiles start with. */
+  /** The names of this sheet's tiles start with this prefix. */
   prefix: string;
   sheet: TileSheet;
   source?: TileSource;
@@ -31,14 +31,14 @@ interface Sheet {
 }
 
 export interface TileSet extends Grid {
-  /** The first node that uses it. */
+  /** The name of the first node that uses the TileSet. */
   owner: string;
-  /** None where it cannot be read. */
+  /** This is undefined if the TileSet cannot be read. */
   resource?: Resource;
   sheets: Map<number, Sheet>;
 }
 
-/** The TileSets of a scene. What cannot be read of them is a warning, and leaves tiles that have only a name. */
+/** Reads the TileSets of a scene. Whatever cannot be read gives a warning, and its tiles then have only a name. */
 export class TileSets {
   private readonly resources: Resources;
   private readonly reading: MapReading;
@@ -50,7 +50,7 @@ export class TileSets {
     this.reading = reading;
   }
 
-  /** `hasGrid` is for a Godot 3 node, which says itself how large its cells are. */
+  /** Opens a node's TileSet. `hasGrid` is true for a Godot 3 node, which holds its cell size itself. */
   async open(owner: string, document: Document, reference: Value | undefined, hasGrid: boolean): Promise<TileSet> {
     const instead = hasGrid ? "" : ", so its cells are taken as squares of 16 pixels";
     const found = await this.attempt(`cannot use the TileSet of "${owner}"${instead}`, async () => {
@@ -98,7 +98,7 @@ export class TileSets {
   private async sourceOf(tileSet: Resource, { source, isGodot3 }: StoredCell): Promise<TileSource> {
     const reference = tileSet.properties.get(`sources/${source}`);
     if (reference) return godot4Source(this.resources, await this.resources.follow(tileSet.document, reference));
-    // Godot 4 numbers the sources that it makes of an old TileSet's tiles from 0.
+    // When Godot 4 converts an old TileSet, it makes a source of each tile and numbers them from 0.
     const ids = godot3Ids(tileSet.properties);
     const id = isGodot3 ? ids.find((each) => each === source) : ids[source];
     if (id !== undefined) return godot3Source(this.resources, tileSet, id);
@@ -130,7 +130,7 @@ export class TileSets {
       return await work();
     } catch (error) {
       const [{ message }] = problemsOf(error);
-      // The advice on glTF is for meshes.
+      // The advice to export as glTF applies only to meshes, so it is removed.
       const reason = message.replace(`${this.reading.path}: `, "").replace(", or export the tiles as glTF", "");
       this.reading.warnOfArt(`${fault}: ${reason}`);
       return undefined;
@@ -146,7 +146,7 @@ function gridOf({ type, properties }: Resource): Grid {
   return { grid: SHAPES[shape] ?? `shape ${shape}`, tileSize };
 }
 
-/** Godot 3's TileSets have no tile size, so Godot 4 takes the commonest among the tiles that state their mode. */
+/** A Godot 3 TileSet has no tile size, so Godot 4 takes the most common size among the tiles that state their mode. */
 function commonestSize(tileSet: Resource["properties"]): Vec2 | undefined {
   const counts = new Map<string, { size: Vec2; count: number }>();
   for (const id of godot3Ids(tileSet).filter((each) => tileSet.has(`${each}/tile_mode`))) {

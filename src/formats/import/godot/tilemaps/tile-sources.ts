@@ -1,4 +1,4 @@
-/** What the sources of a Godot 4 TileSet, and the tiles of a Godot 3 one, say of the cells that use them. */
+/** Reads how tiles look, from the sources of a Godot 4 TileSet or the tiles of a Godot 3 TileSet. */
 
 import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../../base/collections.ts";
@@ -15,19 +15,22 @@ import { Constructed, type Value } from "../values.ts";
 import { flipOfBits, type StoredCell } from "./tile-cells.ts";
 
 interface TileLook extends Pick<MapTile, "id" | "at" | "label"> {
-  /** Within the source's texture. */
+  /** The tile's region within the source's texture. */
   place?: Omit<ImageRegion, "image">;
-  /** The alternative's own. */
+  /** The flip that is built into the alternative tile, as opposed to the cell's flip. */
   flip?: Flip;
   losses: Loss[];
 }
 
 export interface TileSource {
   name: string;
-  /** Where the texture is named. */
+  /** The file in which the reference to the texture is looked up. */
   document: Document;
   texture?: Value;
-  /** It has no atlas coordinates, and Godot 3 may leave anything in their place. */
+  /**
+   * Whether this is a Godot 3 single tile. It has no atlas coordinates, and its cells may hold any value in their
+   * place.
+   */
   isSingle?: boolean;
   look(cell: StoredCell): Promise<TileLook>;
 }
@@ -38,7 +41,7 @@ function isSet(value: Value | undefined): boolean {
   return value instanceof Constructed && !value.type.endsWith("Resource") ? value.args.some(isSet) : Boolean(value);
 }
 
-/** The losses among some of the properties whose names start with `prefix`. */
+/** Lists the unsupported features that are switched on by those of `keys` that start with `prefix`. */
 function lossesUnder(fields: Fields, keys: string[], prefix: string, kinds: readonly [RegExp, Loss][]): Loss[] {
   return keys.flatMap((key) => {
     if (!key.startsWith(prefix)) return [];
@@ -97,7 +100,7 @@ export function godot4Source(resources: Resources, { type, properties, document 
   return { name, document, texture: properties.get("texture") ?? null, look };
 }
 
-/** The ids of the tiles in a TileSet of Godot 3's. None for one of Godot 4's. */
+/** Lists the tile ids of a Godot 3 TileSet. The list is empty for a Godot 4 TileSet. */
 export function godot3Ids(tileSet: Fields): number[] {
   return [...new Set(tileSet.keys().flatMap((key) => /^\d+(?=\/)/.exec(key) ?? []))].map(Number);
 }
@@ -105,7 +108,10 @@ export function godot3Ids(tileSet: Fields): number[] {
 export const isGodot3Single = (tileSet: Fields, id: number): boolean =>
   tileSet.number(`${id}/tile_mode`, Number(tileSet.flag(`${id}/is_autotile`))) === 0;
 
-/** When Godot 4 opens such a tile, it makes an alternative for each flip, numbered by its bits. */
+/**
+ * Reads a Godot 3 tile as a source. When Godot 4 opens such a tile, it makes an alternative for each flip, numbered by
+ * the flip's bits.
+ */
 export function godot3Source(resources: Resources, { properties, document }: Resource, id: number): TileSource {
   const name = properties.string(`${id}/name`, "");
   const texture = properties.get(`${id}/texture`) ?? null;

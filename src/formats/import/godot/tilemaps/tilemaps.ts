@@ -12,14 +12,14 @@ import { type Grid, TileSets } from "./tile-set.ts";
 
 const CELLS_KEY = /^(tile_map_data|(layer_\d+\/)?tile_data)$/;
 const WHITE = [1, 1, 1, 1];
-/** A child of one of these does not move or fade with what is above it. */
+/** A child of one of these node types inherits neither position nor opacity from the nodes above. */
 const NOT_ON_THE_CANVAS = /^(Node|CanvasLayer|ParallaxBackground|(Sub)?Viewport|Window|Spatial|\w+3D)$/;
 
-/** Also a node from another scene, where this one paints its cells. */
+/** Whether a node is a tile map. A node from an instanced scene counts if this scene overrides its cells. */
 export const isTileMap = ({ type, properties }: SceneNode): boolean =>
   type ? type === "TileMap" || type === "TileMapLayer" : properties.keys().some((key) => CELLS_KEY.test(key));
 
-/** A Godot 3 or 4 text scene, with a map for each TileMapLayer or TileMap. */
+/** Reads a Godot 3 or 4 text scene, and makes a map of each TileMapLayer or TileMap. */
 export async function readTileMaps(resources: Resources, scene: Document): Promise<TileMapFile> {
   const reading = new MapReading(resources.files, scene.file);
   const nodes = nodesOf(scene);
@@ -44,7 +44,7 @@ export async function readTileMaps(resources: Resources, scene: Document): Promi
   return reading.finish(maps);
 }
 
-/** `document` is where the node's TileSet is named. */
+/** Reads one node's map. `document` is the scene in which the node's TileSet is set. */
 async function mapOf(
   reading: MapReading,
   tileSets: TileSets,
@@ -78,7 +78,7 @@ async function mapOf(
   return { name, grid, layers };
 }
 
-/** From the back to the front. `prefix` starts the names of the layer's own properties. */
+/** Lists a node's layers from back to front. The names of a layer's own properties start with its `prefix`. */
 function storedLayers(
   { name, type, properties }: SceneNode,
   godot: Document["godot"],
@@ -117,7 +117,7 @@ function alphaOf(reading: MapReading, { name, properties }: SceneNode, key: stri
   return alpha;
 }
 
-/** Where a node is and how opaque, with what its parents add. */
+/** Returns a node's offset and opacity, including what it inherits from its ancestors. */
 function placementOf(reading: MapReading, node: SceneNode): { offset: Vec2; opacity: number } {
   let offset: Vec2 = [0, 0];
   let opacity = alphaOf(reading, node, "self_modulate");
@@ -127,7 +127,7 @@ function placementOf(reading: MapReading, node: SceneNode): { offset: Vec2; opac
     const { name, type = "", properties } = each;
     if (type.startsWith("Parallax")) reading.lose("parallax", name);
     if (NOT_ON_THE_CANVAS.test(type)) break;
-    // A Control has the offsets of its edges for a position. Godot 3 calls them margins.
+    // A Control's position is given by the offsets of its edges, which Godot 3 calls margins.
     const [x, y] = properties.vec2("position", [
       properties.number("offset_left", properties.number("margin_left", 0)),
       properties.number("offset_top", properties.number("margin_top", 0)),
