@@ -1,5 +1,5 @@
 import { join } from "pathe";
-import type { Delivery } from "../node/output/deliver.ts";
+import type { WriteReport } from "../node/output/write-output.ts";
 
 /** A path as it would be typed into a shell. */
 export function asArgument(typed: string): string {
@@ -8,7 +8,7 @@ export function asArgument(typed: string): string {
   return /^[\w./:-]+$/.test(path) ? path : `"${path}"`;
 }
 
-export function describeDelivery({ files, written, removed, others }: Delivery): string {
+export function describeDelivery({ files, written, removed, others }: WriteReport): string {
   const changes = [`${written.length} written`, `${files.length - written.length} unchanged`];
   if (removed.length > 0) changes.push(`${removed.length} removed`);
   const scenes = removed.filter((file) => /^[^/]+\.tscn$/.test(file));
@@ -20,7 +20,7 @@ export function describeDelivery({ files, written, removed, others }: Delivery):
 }
 
 /** Said once, when a scene that Godot can run is new. `purpose` follows "press F5 to". */
-export async function howToRun({ written, mainScene }: Delivery, out: string, purpose: string): Promise<string[]> {
+export async function howToRun({ written, mainScene }: WriteReport, out: string, purpose: string): Promise<string[]> {
   if (mainScene) return [`F5 now runs ${mainScene}, since the level that it ran was renamed or deleted.`];
   if (written.includes("project.godot")) {
     const godot = await (await import("../node/programs.ts")).findProgram("godot");

@@ -23,10 +23,10 @@ export function checkSpread<L>(
 ): void {
   let count = 0;
   for (const layer of layers) {
-    const floors = new Map<number, Set<number>>();
+    const bricksByHeight = new Map<number, Set<number>>();
     forEachRun(layer, (x, y, z, length = 1) => {
-      const bricks = floors.get(brickOf(y)) ?? new Set();
-      floors.set(brickOf(y), bricks);
+      const bricks = bricksByHeight.get(brickOf(y)) ?? new Set();
+      bricksByHeight.set(brickOf(y), bricks);
       count -= bricks.size;
       for (let along = brickOf(x); along <= brickOf(x + length - 1); along++) bricks.add(cellKey(along, brickOf(z)));
       count += bricks.size;
@@ -44,5 +44,5 @@ export function checkSpread<L>(
 const brickOf = (coordinate: number): number => Math.floor(coordinate / BRICK);
 
 /** Returns how many cells and bricks a level file may hold. */
-export const levelLimits = (isFlat: boolean): { cells: number; bricks: number } =>
-  isFlat ? { cells: MAX_CELLS_2D, bricks: MAX_BRICKS_2D } : { cells: MAX_CELLS, bricks: MAX_BRICKS };
+export const levelLimits = (is2D: boolean): { cells: number; bricks: number } =>
+  is2D ? { cells: MAX_CELLS_2D, bricks: MAX_BRICKS_2D } : { cells: MAX_CELLS, bricks: MAX_BRICKS };

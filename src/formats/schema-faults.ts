@@ -90,8 +90,10 @@ const placeOf = (path: JsonPath): string =>
   path.map((key, depth) => (typeof key === "number" ? `[${key}]` : `${depth ? "." : ""}${String(key)}`)).join("");
 
 function faultsOf(issues: readonly z.core.$ZodIssue[]): Fault[] {
-  const strays = new Set(issues.filter(({ code }) => code === "unrecognized_keys").map(({ path }) => placeOf(path)));
-  const misfits = new Set(issues.filter(({ input }) => Array.isArray(input)).map(({ path }) => placeOf(path)));
+  const withUnknownKeys = new Set(
+    issues.filter(({ code }) => code === "unrecognized_keys").map(({ path }) => placeOf(path)),
+  );
+  const faultyLists = new Set(issues.filter(({ input }) => Array.isArray(input)).map(({ path }) => placeOf(path)));
   const faults = new Map<string, Fault>();
   const add = (place: JsonPath, path: JsonPath, words: string): void => {
     const message = `${place.length > 0 ? `${placeOf(place)}: ` : ""}${words}${/[.?]$/.test(words) ? "" : "."}`;
@@ -103,9 +105,9 @@ function faultsOf(issues: readonly z.core.$ZodIssue[]): Fault[] {
     const { path, message, input } = issue;
     const parent = path.length > 0 ? placeOf(path.slice(0, -1)) : undefined;
     // If a list is itself at fault, such as by its length, faults in its values are only consequences.
-    if (parent && misfits.has(parent)) continue;
+    if (parent && faultyLists.has(parent)) continue;
     // If a key is missing beside an unknown one, it was most likely misspelt, and the unknown key is reported already.
-    if (parent !== undefined && input === undefined && strays.has(parent)) continue;
+    if (parent !== undefined && input === undefined && withUnknownKeys.has(parent)) continue;
     if (issue.code === "unrecognized_keys") {
       for (const [index, words] of message.split("\n").entries()) add(path, [...path, issue.keys[index]], words);
     } else add(path, path, message);

@@ -1,5 +1,7 @@
+import { getOrInsert } from "../base/collections.ts";
 import type { Atlas } from "./atlas.ts";
 import type { Color } from "./color.ts";
+import { WHITE } from "./color.ts";
 
 export interface Texture {
   /** The name of the image file, if the texture is written to one. */
@@ -47,3 +49,37 @@ export const isTransparent = ({ color, blend, cutout }: Material): boolean =>
 export const isOpaque = (material: Material): boolean => !isTransparent(material) && material.cutout === undefined;
 
 export const PLAIN: Material = { name: "default", color: [0.8, 0.8, 0.8, 1], roughness: 0.9, metallic: 0 };
+
+export interface AtlasLook {
+  /** Whether to leave holes where the atlas's alpha is under a half. */
+  cutout?: boolean;
+  blend?: boolean;
+  doubleSided?: boolean;
+  /** This is ignored if the atlas has a roughness map. */
+  roughness?: number;
+}
+
+const made = new WeakMap<Atlas, Map<string, Material>>();
+
+/**
+ * Returns the material that draws an atlas. The same look always gives the same object, so its faces can share a
+ * surface.
+ */
+export function atlasMaterial(atlas: Atlas, look: AtlasLook): Material {
+  const { blend = false, cutout = false, doubleSided = false, roughness = PLAIN.roughness } = look;
+  const name = [atlas.name, blend ? "blended" : cutout && "cut-out", doubleSided && "two-sided"].filter(Boolean);
+  return getOrInsert(
+    getOrInsert(made, atlas, () => new Map<string, Material>()),
+    `${name} ${roughness}`,
+    () => ({
+      name: name.join(" "),
+      color: WHITE,
+      roughness: atlas.maps.roughness ? 1 : roughness,
+      metallic: 0,
+      cutout: cutout && !blend ? 0.5 : undefined,
+      blend,
+      doubleSided,
+      atlas,
+    }),
+  );
+}

@@ -1,5 +1,5 @@
+import { PointSet } from "./connectivity.ts";
 import type { Material } from "./material.ts";
-import { PointSet } from "./point-set.ts";
 import { type Mesh, normalOf } from "./triangle.ts";
 import { areaVector, dot, normalize, type Point, sameDirection, subtract } from "./vector.ts";
 import { hasAttributes, sameAttributes, type Vertex } from "./vertex.ts";
@@ -34,7 +34,7 @@ export function simplify(mesh: Mesh): Mesh {
   }
   for (let id = 0; id < fans.length; id++) {
     const fan = fans[id].filter((face) => faces.has(face));
-    const patch = without(id, fan);
+    const patch = patchWithout(id, fan);
     if (!patch) continue;
     for (const face of fan) faces.delete(face);
     patch.forEach(add);
@@ -46,7 +46,7 @@ export function simplify(mesh: Mesh): Mesh {
  * Triangulates the fan of faces around a position again without that position. It returns undefined if that would
  * change the surface or its attributes.
  */
-function without(id: number, fan: readonly Face[]): Face[] | undefined {
+function patchWithout(id: number, fan: readonly Face[]): Face[] | undefined {
   const sectors: Face[][] = [];
   for (const { material, normal, nodes } of fan) {
     const at = nodes.findIndex((node) => node.id === id);
@@ -66,7 +66,7 @@ function without(id: number, fan: readonly Face[]): Face[] | undefined {
   for (const sector of sectors) {
     const { material, normal } = sector[0];
     const rim = rimOf(sector);
-    const ears = rim?.every(({ vertex }) => continues(sector[0], vertex)) && clipEars(rim, normal);
+    const ears = rim?.every(({ vertex }) => continuesFace(sector[0], vertex)) && clipEars(rim, normal);
     if (!ears) return undefined;
     for (const nodes of ears) patch.push({ material, normal, nodes });
   }
@@ -95,7 +95,7 @@ function rimOf(sector: readonly Face[]): Node[] | undefined {
 }
 
 /** Whether a vertex in a face's plane has the attributes that extrapolating the face would give it. */
-function continues({ nodes, normal }: Face, vertex: Vertex): boolean {
+function continuesFace({ nodes, normal }: Face, vertex: Vertex): boolean {
   const [a, b, c] = [nodes[0].vertex, nodes[1].vertex, nodes[2].vertex];
   const whole = dot(areaVector(a, b, c), normal);
   const shareA = dot(areaVector(vertex, b, c), normal) / whole;

@@ -1,5 +1,4 @@
-import { DisjointSets } from "./disjoint-sets.ts";
-import { edgeKey, PointSet } from "./point-set.ts";
+import { DisjointSets, edgeKey, PointSet } from "./connectivity.ts";
 import type { Mesh } from "./triangle.ts";
 import { cross, dot, magnitude, type Point, subtract } from "./vector.ts";
 

@@ -106,7 +106,7 @@ class AssetLoader {
     if (tiles.some(({ at }) => at))
       await this.add(image, "error", () => this.collector.collectImage(file, folder, imageSize));
     if (assembled && !this.assets.has(assembled.image))
-      this.assets.set(assembled.image, await this.collector.made(assembled.pixels, file, folder));
+      this.assets.set(assembled.image, await this.collector.addAssembled(assembled.pixels, file, folder));
   }
 
   /** A map is still worth building without some of its scenery. */

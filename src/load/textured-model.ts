@@ -5,8 +5,8 @@ import type { ProblemCode } from "../base/problem-codes.ts";
 import { mapVec3, type Vec3 } from "../base/space.ts";
 import { readObjects } from "../formats/import/gltf/read-objects.ts";
 import { drawnSurfaces, type ModelObject, mapMeshes } from "../formats/object-tree.ts";
+import { describeStraddling, type StraddlingFace } from "../geometry/assign-slices.ts";
 import type { Atlas } from "../geometry/atlas.ts";
-import { describeStraddling, type StraddlingFace } from "../geometry/tile-faces.ts";
 import { hasFourMaps, retexture } from "../mesh/retexture.ts";
 import { blendAsGlb } from "./models.ts";
 

@@ -1,7 +1,6 @@
+import { assignSlices, type StraddlingFace, type TileCorner } from "../geometry/assign-slices.ts";
 import { type Atlas, centreOf, TILE_MAP } from "../geometry/atlas.ts";
-import { atlasMaterial } from "../geometry/atlas-material.ts";
-import { isTransparent } from "../geometry/material.ts";
-import { assignSlices, type StraddlingFace, type TileCorner } from "../geometry/tile-faces.ts";
+import { atlasMaterial, isTransparent } from "../geometry/material.ts";
 import { joinByMaterial, splitSurface } from "./regroup.ts";
 import type { Surface } from "./surface.ts";
 

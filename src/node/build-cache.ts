@@ -10,7 +10,7 @@ import type { LoadedProject } from "../formats/project/read.ts";
 import { type LoadOptions, load } from "../load/load.ts";
 import { chunksOf } from "../model/chunks.ts";
 import type { Project } from "../model/project.ts";
-import { Fingerprints } from "./output/fingerprint.ts";
+import { Fingerprints } from "./output/manifest.ts";
 import { resolve } from "./paths.ts";
 import { differs, filesReadIn, type Recording, recorded } from "./workers/recording.ts";
 import { meshInThreads, usualThreads } from "./workers/threads.ts";

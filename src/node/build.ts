@@ -12,15 +12,21 @@ import {
   godotProducts,
   sceneStems,
 } from "../formats/export/exporters.ts";
-import { STARTERS } from "../formats/export/godot/play.ts";
+import { PLAY_TEMPLATES } from "../formats/export/godot/play-templates.ts";
 import { buildParts } from "../formats/export/parts-list.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import type { LoadOptions } from "../load/load.ts";
 import type { Project } from "../model/project.ts";
 import { BuildCache, type ThreadOptions } from "./build-cache.ts";
 import { diskFiles, writable } from "./disk.ts";
-import { type Delivery, deliver, expectFolder, type Product, type WriteOptions } from "./output/deliver.ts";
-import { outsideFiles } from "./output/outside-files.ts";
+import { outsideFiles } from "./output/path-checks.ts";
+import {
+  type BuildOutput,
+  expectFolder,
+  type WriteOptions,
+  type WriteReport,
+  writeOutput,
+} from "./output/write-output.ts";
 import { findOnDisk, godotProjectOf, placeInGodotProject } from "./paths.ts";
 
 export interface BuildOptions
@@ -30,7 +36,7 @@ export interface BuildOptions
     WriteOptions,
     ThreadOptions {}
 
-export interface BuildReport extends BuildSummary, Delivery {
+export interface BuildReport extends BuildSummary, WriteReport {
   /** The files that went into the output from outside both the project's folder and its Godot project, if there are any. */
   outside?: string[];
 }
@@ -82,7 +88,7 @@ export async function buildFrom(
   const given = [input, options.parts, options.kit, options.atlas, options.normal, options.roughness];
   const expected = [...given, folder, godotProjectOf(folder), godotProject, files.examples];
   const outside = await outsideFiles(loaded.assetFiles, expected);
-  const { problems, ...delivered } = await deliver(
+  const { problems, ...delivered } = await writeOutput(
     { ...product, problems: [...loaded.problems, ...summary.problems] },
     options,
     { paths: given, atlases: loaded.project.loadedAtlases?.values() },
@@ -106,7 +112,7 @@ function produce(
   ownerFile: string | undefined,
   output: string,
   options: BuildOptions,
-): Omit<Product, "problems"> & { summary: BuildSummary } {
+): Omit<BuildOutput, "problems"> & { summary: BuildSummary } {
   if (isGlbPath(output)) {
     const { pieces, ...summary } = buildGlbPieces(project, options);
     return { folder: dirname(output), sets: [[{ path: basename(output), content: pieces }]], summary };
@@ -122,7 +128,7 @@ function produce(
     folder: output,
     assets,
     sets: scenes.map(({ files }) => files),
-    scenes: scenes.map(({ level, stem, view }) => ({ name: level, stem, starter: STARTERS[view ?? "play"] })),
+    scenes: scenes.map(({ level, stem, view }) => ({ name: level, stem, template: PLAY_TEMPLATES[view ?? "play"] })),
     cellSize: project.cellSize,
     owner: ownerFile ? { file: ownerFile, stems: isPartial ? undefined : sceneStems(project) } : undefined,
     summary,

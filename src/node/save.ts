@@ -5,7 +5,7 @@ import { foldName } from "../base/names.ts";
 import { errorIn } from "../base/problem.ts";
 import { savableFiles } from "../formats/project/savable.ts";
 import type { Project } from "../model/project.ts";
-import { saveTogether, writeIn } from "./output/journal.ts";
+import { saveTogether, writeIn } from "./output/safe-write.ts";
 import { findOnDisk, realLocation } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
 

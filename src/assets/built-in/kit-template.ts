@@ -20,7 +20,7 @@ const plainSlab = slabQuarters({
   material: SIDE,
   top: "#ffffff",
   square: true,
-  strokes: [
+  curves: [
     [
       [0, 0.125, "#ffffff"],
       [1, 0.125, "#ffffff"],

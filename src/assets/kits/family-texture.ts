@@ -1,11 +1,10 @@
 import type { Vec3 } from "../../base/space.ts";
+import { assignSlices, type StraddlingFace } from "../../geometry/assign-slices.ts";
 import { type Atlas, centreOf, findSlice, SCALE_MAP, TILE_MAP } from "../../geometry/atlas.ts";
-import { atlasMaterial } from "../../geometry/atlas-material.ts";
 import { type Color, multiplyColors, WHITE } from "../../geometry/color.ts";
-import { isTransparent, type Material } from "../../geometry/material.ts";
+import { atlasMaterial, isTransparent, type Material } from "../../geometry/material.ts";
 import { DOWNWARD, projectionFor, UPWARD } from "../../geometry/projection.ts";
 import { solidsOf } from "../../geometry/solids.ts";
-import { assignSlices, type StraddlingFace } from "../../geometry/tile-faces.ts";
 import { type Mesh, normalOf, type Triangle } from "../../geometry/triangle.ts";
 import { normalize } from "../../geometry/vector.ts";
 import { COLOR, PROJECTION, UV, type Vertex } from "../../geometry/vertex.ts";

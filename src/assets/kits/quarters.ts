@@ -1,6 +1,6 @@
 import { lazy } from "../../base/collections.ts";
 import { TURNS } from "../../base/space.ts";
-import { isCovered, polygonsOf } from "../../geometry/cover.ts";
+import { isCovered, polygonsOf } from "../../geometry/coverage.ts";
 import { simplify } from "../../geometry/simplify.ts";
 import { liesIn, type Mesh, normalOf, turnMesh } from "../../geometry/triangle.ts";
 import { type Mask, N, NW, turnMask, UNTURNED_MASKS, W } from "../../model/mask.ts";

@@ -1,7 +1,7 @@
 import { counted, type Problem, problem, quoteAll } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
+import { describeStraddling } from "../../geometry/assign-slices.ts";
 import { type Atlas, findSlice } from "../../geometry/atlas.ts";
-import { describeStraddling } from "../../geometry/tile-faces.ts";
 import { FACINGS, type FamilyTexture, type SliceName } from "../../model/settings/atlas-settings.ts";
 import { type KittedProject, loadedFamily } from "./families.ts";
 import { hasTileMap, ownSlices } from "./family-texture.ts";

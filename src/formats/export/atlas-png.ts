@@ -1,10 +1,10 @@
 import { encode } from "fast-png";
 import { type Atlas, type AtlasMap, pixelsOf, type SliceStack } from "../../geometry/atlas.ts";
-import { layOut } from "../import/atlas/pixels.ts";
+import { joinSlices } from "../import/atlas/pixels.ts";
 
 /** Encodes one of an atlas's maps as a single PNG, which Godot splits into slices on import. */
 export const atlasPng = ({ grid, maps }: Atlas, map: AtlasMap): Uint8Array =>
-  encode(layOut(maps[map] as SliceStack, grid));
+  encode(joinSlices(maps[map] as SliceStack, grid));
 
 export const slicePng = (stack: SliceStack, slice: number): Uint8Array =>
   encode({ ...stack, data: pixelsOf(stack, slice) });

@@ -1,4 +1,4 @@
-import { isCovered, type Polygon, polygonsOf, UNIT_SQUARE } from "../../geometry/cover.ts";
+import { isCovered, type Polygon, polygonsOf, UNIT_SQUARE } from "../../geometry/coverage.ts";
 import { areaOf, liesIn, type Mesh, normalOf, type Triangle } from "../../geometry/triangle.ts";
 
 /** A cell's sides are numbered `axis * 2`, plus 1 for the far one. So `side ^ 1` is the side that touches it. */

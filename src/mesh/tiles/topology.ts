@@ -1,6 +1,5 @@
-import { DisjointSets } from "../../geometry/disjoint-sets.ts";
+import { DisjointSets, edgeKey } from "../../geometry/connectivity.ts";
 import { isOpaque, type Material } from "../../geometry/material.ts";
-import { edgeKey } from "../../geometry/point-set.ts";
 import { solidsOf } from "../../geometry/solids.ts";
 import { areaOf, type Mesh, normalOf } from "../../geometry/triangle.ts";
 import { sameDirection } from "../../geometry/vector.ts";

@@ -1,4 +1,4 @@
-import { PointSet } from "../../geometry/point-set.ts";
+import { PointSet } from "../../geometry/connectivity.ts";
 import { NORMAL, type Vertex } from "../../geometry/vertex.ts";
 
 /**

@@ -5,7 +5,7 @@ import type { Mesh } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
 import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
 import { cardsOf, layOutSheet, PICTURE_SIZE } from "../../render/pictures/contact-sheet.ts";
-import { frameOf, renderMesh } from "../../render/pictures/render.ts";
+import { renderMesh, viewBoundsOf } from "../../render/pictures/render.ts";
 import { decodeImage } from "../image.ts";
 
 /** Decodes the textures that pictures of a kit show, each only once. A broken texture rejects with a `ProblemError`. */
@@ -44,7 +44,7 @@ export async function contactSheet(kit: Kit, title: string): Promise<Uint8Array>
     cellSize: kit.cellSize ?? DEFAULT_CELL_SIZE,
     view: "angled",
     pixelsOf: await texturePixels(kit),
-    frame: frameOf(cards.map((card) => card.mesh)),
+    bounds: viewBoundsOf(cards.map((card) => card.mesh)),
   } as const;
   const pictures = cards.flatMap(({ state, mesh }, index) => {
     if (state === "missing") return [];

@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "pathe";
 import { errorIn, type Problem, problemIn, throwOnError } from "../../base/problem.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { writeIn } from "../output/journal.ts";
+import { writeIn } from "../output/safe-write.ts";
 import { packageFiles } from "../package-files.ts";
 import { ifPresent } from "../system-errors.ts";
 

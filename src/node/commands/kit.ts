@@ -15,9 +15,9 @@ import { readStoredProject } from "../../formats/project/read.ts";
 import { type KitOptions, loadKit, loadKitAt } from "../../load/kits.ts";
 import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
-import { frameOf, renderMesh } from "../../render/pictures/render.ts";
+import { renderMesh, viewBoundsOf } from "../../render/pictures/render.ts";
 import { diskFiles } from "../disk.ts";
-import { deliver, type WriteOptions } from "../output/deliver.ts";
+import { type WriteOptions, writeOutput } from "../output/write-output.ts";
 import { contactSheet, texturePixels } from "./contact-sheet.ts";
 
 export type OpenedKit = { kit: Kit; path?: string; problems: Problem[] } & Partial<Omit<FoundKit, "kit">>;
@@ -56,7 +56,7 @@ async function meshLibrary(kit: Kit, file: string): Promise<OutputFile[]> {
     size: PREVIEW_PIXELS,
     cellSize,
     pixelsOf: await texturePixels(kit),
-    frame: frameOf(kit.shapes.map((shape) => shape.mesh())),
+    bounds: viewBoundsOf(kit.shapes.map((shape) => shape.mesh())),
   };
   return writeMeshLibrary([{ name: stem, kit }], {
     stem,
@@ -90,6 +90,6 @@ export function writeTemplate(form: TemplateForm, output: string, options: Write
 }
 
 async function write(output: string, files: OutputFile[], options: WriteOptions, source?: string): Promise<Problem[]> {
-  return (await deliver({ folder: dirname(output), sets: [files], problems: [] }, options, { paths: [source] }))
+  return (await writeOutput({ folder: dirname(output), sets: [files], problems: [] }, options, { paths: [source] }))
     .problems;
 }

@@ -1,41 +1,43 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { basename, dirname, extname, join } from "pathe";
-import { type Files, isGlbPath } from "../../base/files.ts";
+import sharp from "sharp";
+import type { Files } from "../../base/files.ts";
+import { isGlbPath } from "../../base/files.ts";
 import { fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
-import { type Cost, costOf } from "../../compile/baked.ts";
+import type { Cost } from "../../compile/baked.ts";
+import { costOf } from "../../compile/baked.ts";
 import { atlasPng } from "../../formats/export/atlas-png.ts";
 import { PlainSlices } from "../../formats/export/gltf/plain-slices.ts";
 import { writeObjects } from "../../formats/export/gltf/write.ts";
 import { writeObjectScene } from "../../formats/export/godot/3d/object-scene.ts";
 import { materialProblems } from "../../formats/export/godot/materials/material.ts";
-import { STARTERS } from "../../formats/export/godot/play.ts";
+import { PLAY_TEMPLATES } from "../../formats/export/godot/play-templates.ts";
+import { joinSlices } from "../../formats/import/atlas/pixels.ts";
 import { readAtlas } from "../../formats/import/atlas/read.ts";
-import { drawnSurfaces, type ModelObject, mapMeshes } from "../../formats/object-tree.ts";
-import { ATLAS_MAPS, type Atlas } from "../../geometry/atlas.ts";
-import type { StraddlingFace } from "../../geometry/tile-faces.ts";
-import { type AtlasOptions, settingsFor } from "../../load/atlases.ts";
+import type { ModelObject } from "../../formats/object-tree.ts";
+import { drawnSurfaces, mapMeshes } from "../../formats/object-tree.ts";
+import type { StraddlingFace } from "../../geometry/assign-slices.ts";
+import type { Atlas } from "../../geometry/atlas.ts";
+import { ATLAS_MAPS } from "../../geometry/atlas.ts";
+import type { AtlasOptions } from "../../load/atlases.ts";
+import { settingsFor } from "../../load/atlases.ts";
 import { textureModel } from "../../load/textured-model.ts";
 import type { SliceGrid } from "../../model/settings/atlas-settings.ts";
+import { markStraddlingFaces } from "../../render/pictures/straddling-faces.ts";
 import { writable } from "../disk.ts";
-import {
-  type Delivery,
-  deliver,
-  expectFolder,
-  type Product,
-  type Sources,
-  type WriteOptions,
-} from "../output/deliver.ts";
-import { writeIn } from "../output/journal.ts";
 import { manifestPath } from "../output/manifest.ts";
-import { carryOut, planRemoval } from "../output/output.ts";
+import type { InputFiles } from "../output/path-checks.ts";
+import { carryOut, planRemoval } from "../output/plan.ts";
+import { writeIn } from "../output/safe-write.ts";
+import type { BuildOutput, WriteOptions, WriteReport } from "../output/write-output.ts";
+import { expectFolder, writeOutput } from "../output/write-output.ts";
 import { packagePath } from "../package-files.ts";
-import { straddlingPicture } from "./straddling-picture.ts";
 
 export type TextureOptions = AtlasOptions & WriteOptions;
 
-export interface AtlasReport extends Delivery {
+export interface AtlasReport extends WriteReport {
   slices: SliceGrid;
   /**
    * The name of the image in each slice, or null for an empty slice. It is set only if the atlas was packed from a
@@ -44,14 +46,17 @@ export interface AtlasReport extends Delivery {
   images?: (string | null)[];
 }
 
-const describe = ({ grid, slices, folders }: Atlas): Omit<AtlasReport, keyof Delivery> => ({
+const describe = ({ grid, slices, folders }: Atlas): Omit<AtlasReport, keyof WriteReport> => ({
   slices: grid,
   images: folders?.length ? slices.map(({ name, empty }) => (!empty && name) || null) : undefined,
 });
 
 async function openAtlas(files: Files, options: AtlasOptions, model?: string) {
   const read = await readAtlas(writable(files), "", settingsFor(options));
-  const sources: Sources = { paths: [model, options.atlas, options.normal, options.roughness], atlases: [read.atlas] };
+  const sources: InputFiles = {
+    paths: [model, options.atlas, options.normal, options.roughness],
+    atlases: [read.atlas],
+  };
   return { ...read, sources };
 }
 
@@ -70,12 +75,17 @@ export async function texture(
     : [output, fileStem(name)];
   const picture = `${stem}.problems.png`;
   const textured = await textureModel(files, model, atlas, join(folder, picture));
-  const { cost, ...product } = isGlbPath(output)
+  const { cost, ...made } = isGlbPath(output)
     ? asGlb(name, textured.objects, basename(output))
     : asScene(name, textured.objects, stem);
-  const drawn = await showStrays(atlas, textured.straddling, { folder, picture, sources, force: options.force });
-  const all = [...problems, ...textured.problems, ...product.problems];
-  const done = await deliver({ ...product, folder, problems: all }, options, sources);
+  const drawn = await updateStraddlingPicture(atlas, textured.straddling, {
+    folder,
+    picture,
+    sources,
+    force: options.force,
+  });
+  const all = [...problems, ...textured.problems, ...made.problems];
+  const done = await writeOutput({ ...made, folder, problems: all }, options, sources);
   return {
     files: [...done.files, ...drawn.files],
     written: [...done.written, ...drawn.written],
@@ -86,9 +96,9 @@ export async function texture(
   };
 }
 
-type Made = Omit<Product, "folder"> & { cost: Cost };
+type ModelOutput = Omit<BuildOutput, "folder"> & { cost: Cost };
 
-function asGlb(name: string, textured: readonly ModelObject[], path: string): Made {
+function asGlb(name: string, textured: readonly ModelObject[], path: string): ModelOutput {
   const plain = new PlainSlices();
   const objects = mapMeshes(textured, ({ surfaces }) => surfaces.flatMap((surface) => plain.split(surface)));
   return {
@@ -98,11 +108,11 @@ function asGlb(name: string, textured: readonly ModelObject[], path: string): Ma
   };
 }
 
-function asScene(name: string, objects: readonly ModelObject[], stem: string): Made {
+function asScene(name: string, objects: readonly ModelObject[], stem: string): ModelOutput {
   const surfaces = drawnSurfaces(objects);
   return {
     sets: [writeObjectScene(name, objects, stem)],
-    scenes: [{ name, stem, starter: STARTERS.view }],
+    scenes: [{ name, stem, template: PLAY_TEMPLATES.view }],
     problems: materialProblems(surfaces.map(({ material }) => material)),
     cost: costOf(surfaces),
   };
@@ -112,14 +122,19 @@ function asScene(name: string, objects: readonly ModelObject[], stem: string): M
  * Writes the picture of the straddling faces, or removes it once there are none. It is an output of its own, so that it
  * is written even when strict mode stops everything else.
  */
-async function showStrays(
+async function updateStraddlingPicture(
   atlas: Atlas,
   straddling: readonly StraddlingFace[],
-  { folder, picture, sources, force = false }: { folder: string; picture: string; sources: Sources; force?: boolean },
-): Promise<Delivery> {
+  {
+    folder,
+    picture,
+    sources,
+    force = false,
+  }: { folder: string; picture: string; sources: InputFiles; force?: boolean },
+): Promise<WriteReport> {
   if (straddling.length > 0) {
     const sets = [[{ path: picture, content: [await straddlingPicture(atlas, straddling)] }]];
-    return deliver({ folder, sets, problems: [] }, { force }, sources);
+    return writeOutput({ folder, sets, problems: [] }, { force }, sources);
   }
   const nothing = { files: [], written: [], removed: [], problems: [] };
   if (!existsSync(manifestPath(folder, picture))) return nothing;
@@ -144,13 +159,27 @@ export async function packAtlas(files: Files, output: string, options: TextureOp
     path: map === "color" ? basename(output) : `${basename(output, extname(output))}-${map}.png`,
     content: [atlasPng(atlas, map)],
   }));
-  const done = await deliver({ folder: dirname(output), sets: [images.reverse()], problems }, options, sources);
+  const done = await writeOutput({ folder: dirname(output), sets: [images.reverse()], problems }, options, sources);
   return { ...describe(atlas), ...done };
 }
 
 /** Copies the Blender script out of the package. */
-export async function writeBlenderStarter(output: string, options: WriteOptions): Promise<Delivery> {
+export async function writeBlenderStarter(output: string, options: WriteOptions): Promise<WriteReport> {
   const path = extname(output).toLowerCase() === ".py" ? output : join(output, "texture_array.py");
   const content = [await readFile(packagePath("blender/texture_array.py"))];
-  return deliver({ folder: dirname(path), sets: [[{ path: basename(path), content }]], problems: [] }, options);
+  return writeOutput({ folder: dirname(path), sets: [[{ path: basename(path), content }]], problems: [] }, options);
+}
+
+/** Draws a PNG of the atlas, and marks the faces whose tile UVs do not lie in one slice. */
+export async function straddlingPicture(atlas: Atlas, straddling: readonly StraddlingFace[]): Promise<Uint8Array> {
+  const { width, height, data } = joinSlices(atlas.maps.color, atlas.grid);
+  const { place, size, background, svg } = markStraddlingFaces(straddling, atlas);
+  const fitted = await sharp(data, { raw: { width, height, channels: 4 }, limitInputPixels: false })
+    .resize(place.width, place.height, { fit: "fill", kernel: width < place.width ? "nearest" : "lanczos3" })
+    .png()
+    .toBuffer();
+  return sharp({ create: { ...size, channels: 3, background } })
+    .composite([{ input: fitted, left: place.left, top: place.top }, { input: Buffer.from(svg) }])
+    .png()
+    .toBuffer();
 }

@@ -1,17 +1,19 @@
-/** The scenes of levels that were renamed or deleted since a project was last built into a folder. */
-
 import { existsSync } from "node:fs";
-import { join } from "pathe";
+import { readFile } from "node:fs/promises";
+import { dirname, join } from "pathe";
 import { foldName } from "../../base/names.ts";
 import type { Fix } from "../../base/problem.ts";
 import { problemIn } from "../../base/problem.ts";
-import { STARTERS, starterScene } from "../../formats/export/godot/play.ts";
-import { isSameFile, realLocation, resolve } from "../paths.ts";
-import { Fingerprints } from "./fingerprint.ts";
-import { builtScenesIn, type Manifest, manifestPath, readManifest } from "./manifest.ts";
-import { type Plan, planOf, planRemoval } from "./output.ts";
-import { usersOf } from "./scene-users.ts";
-import { starterOfUntouched } from "./starter.ts";
+import { RES } from "../../formats/import/godot/paths.ts";
+import { godotProjectOf, isSameFile, realLocation, relative, resolve } from "../paths.ts";
+import { ifPresent } from "../system-errors.ts";
+import { playSceneOf, templateOfUnedited } from "./godot-project.ts";
+import type { Manifest } from "./manifest.ts";
+import { builtScenesIn, Fingerprints, manifestPath, readManifest } from "./manifest.ts";
+import type { Plan } from "./plan.ts";
+import { planOf, planRemoval } from "./plan.ts";
+
+/** The scenes of levels that were renamed or deleted since a project was last built into a folder. */
 
 export interface OldScenes {
   /** The names of the old scenes without `.tscn`, including those that have to be kept. */
@@ -20,8 +22,6 @@ export interface OldScenes {
   /** Scenes that Tilewright wrote here for a project that cannot be found. They may be old levels of this project. */
   others: string[];
 }
-
-export const playSceneOf = (stem: string): string => starterScene(STARTERS.play, stem).path;
 
 /**
  * Plans the removal of a project's scenes other than the `current` ones. A scene that was edited or is still in use is
@@ -38,10 +38,10 @@ export async function planOldScenes(
     if (current.includes(stem)) continue;
     const path = manifestPath(folder, `${stem}.tscn`);
     const manifest = await readManifest(path);
-    const recased = current.find((name) => foldName(name) === foldName(stem));
+    const sameButForCase = current.find((name) => foldName(name) === foldName(stem));
     const owner = manifest.owner && resolve(await realLocation(folder), manifest.owner);
-    if (recased && (await isSameFile(path, manifestPath(folder, `${recased}.tscn`)))) {
-      old.plans.push(await warnOfCase(folder, stem, recased));
+    if (sameButForCase && (await isSameFile(path, manifestPath(folder, `${sameButForCase}.tscn`)))) {
+      old.plans.push(await warnOfCase(folder, stem, sameButForCase));
     } else if (owner && (await isSameFile(owner, projectFile))) {
       old.stems.push(stem);
       old.plans.push(...(await planOldScene(folder, stem, manifest, force)));
@@ -58,7 +58,7 @@ export async function planOldScenes(
  */
 async function untouchedPlayScene(folder: string, stem: string): Promise<string[]> {
   const path = playSceneOf(stem);
-  return (await starterOfUntouched(join(folder, path))) ? [path] : [];
+  return (await templateOfUnedited(join(folder, path))) ? [path] : [];
 }
 
 async function planOldScene(folder: string, stem: string, { files, owner }: Manifest, force: boolean): Promise<Plan[]> {
@@ -84,11 +84,62 @@ async function planOldScene(folder: string, stem: string, { files, owner }: Mani
  * Warns about files that still refer to a scene by its name in the old case. That works in Godot's editor on a disk
  * that ignores case, but not in an exported game.
  */
-async function warnOfCase(folder: string, stem: string, recased: string): Promise<Plan> {
+async function warnOfCase(folder: string, stem: string, sameButForCase: string): Promise<Plan> {
   const users = await usersOf(folder, [`${stem}.tscn`, ...(await untouchedPlayScene(folder, stem))]);
   const message = `${users.join(", ")} must now call it by this name, not ${stem}.tscn. An exported game minds the case.`;
   return planOf({
     problems:
-      users.length > 0 ? [problemIn(join(folder, `${recased}.tscn`), "warning", "scene-case-changed", message)] : [],
+      users.length > 0
+        ? [problemIn(join(folder, `${sameButForCase}.tscn`), "warning", "scene-case-changed", message)]
+        : [],
   });
+}
+
+const SEARCHED = ["**/*.{tscn,scn,tres,gd,cs,json,cfg}", "project.godot"];
+
+/** Matches a `res://` path, which ends with a quote or, in a binary scene, with a zero byte. */
+const FULL_PATH = /(?<=res:\/\/)[^\0"\n]+?\.\w+(?=["'\0])/g;
+/** Matches quoted text with a file extension, which may be a path relative to the file's own folder. */
+const QUOTED = /(?<=")[^"\n]+\.\w+(?=")|(?<=')[^'\n]+\.\w+(?=')/g;
+
+/** Being the main scene does not count as a use, because that setting is moved to another scene. */
+const MAIN_SCENE_LINE = /^run\/main_scene\b.*/m;
+
+/**
+ * Finds the other files of the surrounding Godot project that refer to any of `files`, and returns their `res://`
+ * paths. Removing a scene that is still in use would break the game.
+ */
+export async function usersOf(folder: string, files: readonly string[]): Promise<string[]> {
+  const { glob } = await import("tinyglobby");
+  const game = godotProjectOf(folder) ?? resolve(folder);
+  const wanted = new Set(files.map((path) => relative(game, join(folder, path))));
+  const all = await glob(SEARCHED, { cwd: game, ignore: ["**/node_modules/**"], followSymbolicLinks: false });
+  const users: string[] = [];
+  for (const file of all.filter((each) => !wanted.has(each)).sort()) {
+    const bytes = await ifPresent(join(game, file), (path) => readFile(path));
+    const text = bytes ? (await uncompressed(bytes)).toString().replace(MAIN_SCENE_LINE, "") : "";
+    const named = [
+      ...(text.match(FULL_PATH) ?? []),
+      ...(text.match(QUOTED) ?? []).map((path) => join(dirname(file), path)),
+    ];
+    if (named.some((path) => wanted.has(path))) users.push(RES + file);
+  }
+  return users;
+}
+
+/**
+ * Decompresses a binary scene that Godot's editor saved. Such a file starts with "RSCC", and then has 32-bit numbers
+ * for the method, the block size, the total size and each block's compressed size. The Zstandard blocks follow, and
+ * then "RSCC" again.
+ */
+async function uncompressed(bytes: Buffer): Promise<Buffer> {
+  if (bytes.toString("latin1", 0, 4) !== "RSCC") return bytes;
+  const { decompress } = await import("fzstd");
+  try {
+    const blocks = Math.floor(bytes.readUInt32LE(12) / bytes.readUInt32LE(8)) + 1;
+    return Buffer.from(decompress(bytes.subarray(16 + 4 * blocks, -4)));
+  } catch {
+    // Godot cannot open a damaged scene either, so its references do not matter.
+    return bytes;
+  }
 }

@@ -4,8 +4,8 @@ import * as z from "zod";
 import { readText } from "../../base/files.ts";
 import type { Draft } from "../../protocol/messages.ts";
 import { diskFiles } from "../disk.ts";
-import { writeIn } from "../output/journal.ts";
-import { refuseLinks } from "../output/staging.ts";
+import { refuseLinks } from "../output/path-checks.ts";
+import { writeIn } from "../output/safe-write.ts";
 import { attempt } from "../system-errors.ts";
 
 export const tabSchema = z.uuid();

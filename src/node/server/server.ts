@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join } from "pathe";
 import { errorIn, ProblemError, problem, unlessFaulty } from "../../base/problem.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { writeIn } from "../output/journal.ts";
+import { writeIn } from "../output/safe-write.ts";
 import { packagePath } from "../package-files.ts";
 import { attempt } from "../system-errors.ts";
 import { Drafts } from "./drafts.ts";

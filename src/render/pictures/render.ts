@@ -1,13 +1,17 @@
 import type { Image } from "../../base/files.ts";
-import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
-import { type Color, WHITE } from "../../geometry/color.ts";
-import { isTransparent, type Texture } from "../../geometry/material.ts";
-import { boundsOf, type Mesh, type Triangle } from "../../geometry/triangle.ts";
-import { dot, normalize } from "../../geometry/vector.ts";
+import type { Box, Vec3 } from "../../base/space.ts";
+import { mapVec3 } from "../../base/space.ts";
+import type { Color } from "../../geometry/color.ts";
+import { toLinear, unit, WHITE } from "../../geometry/color.ts";
+import type { Texture } from "../../geometry/material.ts";
+import { isTransparent } from "../../geometry/material.ts";
+import type { Mesh, Triangle } from "../../geometry/triangle.ts";
+import { boundsOf } from "../../geometry/triangle.ts";
+import type { Point } from "../../geometry/vector.ts";
+import { cross, dot, normalize } from "../../geometry/vector.ts";
 import { COLOR, NORMAL, UV } from "../../geometry/vertex.ts";
-import { type CameraAngle, cameraOn } from "./camera.ts";
-import { Canvas, facingArea, type Shader } from "./canvas.ts";
-import { sample } from "./sample.ts";
+import type { Shader } from "./canvas.ts";
+import { Canvas, facingArea } from "./canvas.ts";
 
 interface RenderOptions {
   /** The picture's width and height, in pixels. */
@@ -21,7 +25,7 @@ interface RenderOptions {
    * The box to show, in cells. It defaults to the mesh's own {@link viewBoundsOf}. Pictures of the same box have the
    * same scale.
    */
-  frame?: Box;
+  bounds?: Box;
 }
 
 /** The number of samples along each side of a pixel. */
@@ -31,7 +35,7 @@ const SUN = normalize([-0.35, 0.8, 0.5]);
 const LIGHT = { ambient: 0.3, sky: 0.14, sun: 0.68 };
 
 /** Returns the box of the whole cell, extended to include whatever sticks out above or below it. */
-export function frameOf(meshes: readonly Mesh[]): Box {
+export function viewBoundsOf(meshes: readonly Mesh[]): Box {
   const { min, max } = boundsOf(meshes.flat());
   return { min: [0, Math.min(0, min[1]), 0], max: [1, Math.max(1, max[1]), 1] };
 }
@@ -44,9 +48,9 @@ export function frameOf(meshes: readonly Mesh[]): Box {
  * ```
  */
 export function renderMesh(mesh: Mesh, options: RenderOptions): Image {
-  const { size, cellSize, view, frame = frameOf([mesh]) } = options;
+  const { size, cellSize, view, bounds = viewBoundsOf([mesh]) } = options;
   const inMetres = (point: readonly number[]): Vec3 => mapVec3((axis) => point[axis] * cellSize[axis]);
-  const camera = cameraOn({ min: inMetres(frame.min), max: inMetres(frame.max) }, view, size * SAMPLES);
+  const camera = cameraOn({ min: inMetres(bounds.min), max: inMetres(bounds.max) }, view, size * SAMPLES);
   const drawn = mesh.map((triangle) => {
     const [a, b, c] = triangle.corners.map((corner) => camera.project(inMetres(corner)));
     const side = Math.sign(facingArea(a, b, c[0], c[1]));
@@ -94,4 +98,55 @@ function shaderOf({ material, corners }: Triangle, side: number, { cellSize, pix
     shaded[3] = clear ? alpha : 1;
     return shaded;
   };
+}
+
+/** Each view says how far east of south the camera stands and how steeply it looks down, in degrees. */
+const VIEWS = { top: { east: 0, down: 90 }, angled: { east: 20, down: 48 } };
+export type CameraAngle = keyof typeof VIEWS;
+
+/** The share of the picture's width that is left on each side, for shapes that overhang their cell. */
+const MARGIN = 0.05;
+
+interface Camera {
+  /** Converts a point in metres to pixels right and down, and a third number that grows toward the camera. */
+  project(point: Point): Vec3;
+}
+
+/** An orthographic camera that fits `box`, in metres, in the middle of a square picture. */
+export function cameraOn({ min, max }: Box, view: CameraAngle, size: number): Camera {
+  const [east, down] = [VIEWS[view].east, VIEWS[view].down].map((degrees) => (degrees * Math.PI) / 180);
+  const back: Vec3 = [Math.sin(east) * Math.cos(down), Math.sin(down), Math.cos(east) * Math.cos(down)];
+  const right: Vec3 = [Math.cos(east), 0, -Math.sin(east)];
+  const up = cross(back, right);
+  const middle = min.map((low, axis) => (low + max[axis]) / 2);
+  const extent = min.map((low, axis) => max[axis] - low);
+  const scale = (size * (1 - 2 * MARGIN)) / Math.max(dot(extent, right.map(Math.abs)), dot(extent, up.map(Math.abs)));
+  return {
+    project: (point) => [
+      size / 2 + (dot(point, right) - dot(middle, right)) * scale,
+      size / 2 - (dot(point, up) - dot(middle, up)) * scale,
+      dot(point, back),
+    ],
+  };
+}
+
+const WRAPS: Record<Texture["wrap"], (at: number) => number> = {
+  repeat: (at) => at - Math.floor(at),
+  clamp: unit,
+  mirror: (at) => Math.abs(at - 2 * Math.round(at / 2)),
+};
+
+/** Returns the linear colour of the nearest texel. */
+export function sample({ width, height, channels, data }: Image, wrap: Texture["wrap"], u: number, v: number): Color {
+  const column = Math.min(width - 1, Math.floor(WRAPS[wrap](u) * width));
+  const row = Math.min(height - 1, Math.floor(WRAPS[wrap](v) * height));
+  const at = (row * width + column) * channels;
+  const white = data instanceof Uint16Array ? 65535 : 255;
+  const step = channels < 3 ? 0 : 1;
+  return [
+    toLinear(data[at] / white),
+    toLinear(data[at + step] / white),
+    toLinear(data[at + 2 * step] / white),
+    channels % 2 === 0 ? data[at + channels - 1] / white : 1,
+  ];
 }

@@ -1,6 +1,6 @@
 import { counted } from "../../base/problem.ts";
+import type { StraddlingFace } from "../../geometry/assign-slices.ts";
 import type { Atlas } from "../../geometry/atlas.ts";
-import type { StraddlingFace } from "../../geometry/tile-faces.ts";
 import { lettering, letteringWidth } from "./lettering.ts";
 
 /** These sizes are in pixels. The margin leaves room for faces that lie outside the atlas. */

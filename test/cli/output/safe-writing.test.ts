@@ -18,8 +18,8 @@ import { promisify } from "node:util";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { load } from "../../../src/index.ts";
 import { build, diskFiles, saveProject } from "../../../src/node/index.ts";
-import { Fingerprints, fingerprint } from "../../../src/node/output/fingerprint.ts";
-import { writeIn } from "../../../src/node/output/journal.ts";
+import { Fingerprints, fingerprint } from "../../../src/node/output/manifest.ts";
+import { writeIn } from "../../../src/node/output/safe-write.ts";
 import {
   CLI,
   changedBetween,

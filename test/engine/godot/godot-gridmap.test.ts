@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { writeMeshLibrary } from "../../../src/formats/export/godot/gridmap/mesh-library.ts";
-import { STARTERS, starterScene } from "../../../src/formats/export/godot/play.ts";
+import { PLAY_TEMPLATES, playScene } from "../../../src/formats/export/godot/play-templates.ts";
 import { WHITE } from "../../../src/geometry/color.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { block, fan } from "../../../src/geometry/primitives.ts";
@@ -111,7 +111,7 @@ describeWith("godot", "GridMaps and textures in real Godot", (godot) => {
     const { files } = buildGodot(project, { gridmap: true }).scenes[0];
     const game = gameWith([
       ...files,
-      starterScene(STARTERS.play, "test"),
+      playScene(PLAY_TEMPLATES.play, "test"),
       ...(await packageFiles("godot/play", "play/parts")),
     ]);
     const steps = [

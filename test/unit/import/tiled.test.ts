@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { MAX_MAP_CELLS } from "../../../src/base/limits.ts";
-import { MapReading } from "../../../src/formats/import/maps/reading.ts";
+import { MapImportContext } from "../../../src/formats/import/maps/context.ts";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
 import { diskFiles } from "../../../src/node/disk.ts";
 import { scratch } from "../../support/disk.ts";
@@ -260,9 +260,9 @@ describe("bad input", () => {
   });
 
   it("a file's cells are limited", () => {
-    const [reading, cell] = [new MapReading(diskFiles, "a.tmx"), { x: 0, y: 0 }];
-    for (let i = 0; i < MAX_MAP_CELLS; i++) reading.admit("Ground", cell);
-    expect(() => reading.admit("Ground", cell)).toThrow("past the limit of 2,097,152 cells");
+    const [reading, cell] = [new MapImportContext(diskFiles, "a.tmx"), { x: 0, y: 0 }];
+    for (let i = 0; i < MAX_MAP_CELLS; i++) reading.countCell("Ground", cell);
+    expect(() => reading.countCell("Ground", cell)).toThrow("past the limit of 2,097,152 cells");
   });
 
   it("damaged XML is read or is a problem (seed 7)", () => {

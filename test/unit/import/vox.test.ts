@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadedFamilies } from "../../../src/assets/kits/families.ts";
 import { ProblemError } from "../../../src/base/problem.ts";
-import { defaultPalette } from "../../../src/formats/import/vox/palette.ts";
+import { defaultPalette } from "../../../src/formats/import/vox/parse.ts";
 import { readVox } from "../../../src/formats/import/vox/read.ts";
 import { describePublicFiles } from "../../support/needs.ts";
 

@@ -6,7 +6,7 @@ import { boxCollider, cellCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { shapesFromQuarters } from "../../kits/quarters.ts";
 import type { Tier } from "../../kits/shape-rules.ts";
-import { MATTE, WATER } from "./materials.ts";
+import { MATTE, WATER } from "./pieces.ts";
 import { FLOWERS, PEBBLES, TUFTS } from "./plants.ts";
 import type { ProfileCurve } from "./profile.ts";
 import { type Slab, slabQuarters } from "./slab.ts";
@@ -66,10 +66,10 @@ const TURF: ProfileCurve[] = [
 
 export function grass(): Kit {
   const shapes = slabShapes({
-    top: { material: MATTE, strokes: [LOWER_ROCK, ...TURF] },
-    covered: { material: MATTE, strokes: [LOWER_ROCK, UPPER_ROCK], top: GRASS },
-    floating: { material: MATTE, strokes: [UNDERCUT_ROCK, ...TURF] },
-    hanging: { material: MATTE, strokes: [UNDERCUT_ROCK, UPPER_ROCK], top: GRASS },
+    top: { material: MATTE, curves: [LOWER_ROCK, ...TURF] },
+    covered: { material: MATTE, curves: [LOWER_ROCK, UPPER_ROCK], top: GRASS },
+    floating: { material: MATTE, curves: [UNDERCUT_ROCK, ...TURF] },
+    hanging: { material: MATTE, curves: [UNDERCUT_ROCK, UPPER_ROCK], top: GRASS },
   });
   return {
     role: "ground",
@@ -91,8 +91,8 @@ export function sand(): Kit {
   ];
   const dune: ProfileCurve = [wet[1], [0.92, 0.09, "#ead398"], [1, 0.26, SAND]];
   const shapes = slabShapes({
-    top: { material: MATTE, strokes: [wet, dune] },
-    covered: { material: MATTE, strokes: [wet, [wet[1], [1, 0, "#e6cf94"]]], top: SAND },
+    top: { material: MATTE, curves: [wet, dune] },
+    covered: { material: MATTE, curves: [wet, [wet[1], [1, 0, "#e6cf94"]]], top: SAND },
   });
   return { role: "ground", collision: "solid", shapes: scattered(shapes, [["pebbles", 0.025, PEBBLES]]) };
 }
@@ -117,6 +117,6 @@ export function path(): Kit {
     [0, 0.06, "#b99a5e"],
     [0.025, 0.14, "#e3c588"],
   ];
-  const shapes = slabShapes({ top: { material: MATTE, strokes: [rim] } }, () => boxCollider([0, 0, 0], [1, 0.025, 1]));
+  const shapes = slabShapes({ top: { material: MATTE, curves: [rim] } }, () => boxCollider([0, 0, 0], [1, 0.025, 1]));
   return { role: "scenery", collision: "none", unstacked: true, shapes };
 }

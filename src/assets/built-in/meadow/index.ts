@@ -1,8 +1,7 @@
 import type { Kit } from "../../kits/kit.ts";
 import { bridge } from "./bridge.ts";
-import { fence } from "./fence.ts";
+import { fence, house, roof } from "./buildings.ts";
 import { grass, path, sand, water } from "./ground.ts";
-import { house, roof } from "./house.ts";
 import { bush, tree } from "./plants.ts";
 import { ramp, stairs } from "./slopes.ts";
 

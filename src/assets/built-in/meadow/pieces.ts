@@ -1,11 +1,18 @@
-/** A box of one colour, from which fences, houses and bridges are put together. */
-
-import { TURNS, type Turn, type Vec3 } from "../../../base/space.ts";
-import { hexColor } from "../../../geometry/color.ts";
+import type { Turn, Vec3 } from "../../../base/space.ts";
+import { TURNS } from "../../../base/space.ts";
+import { hexColor, WHITE } from "../../../geometry/color.ts";
+import type { Material } from "../../../geometry/material.ts";
 import { block } from "../../../geometry/primitives.ts";
-import { type Mesh, turnMesh } from "../../../geometry/triangle.ts";
+import type { Mesh } from "../../../geometry/triangle.ts";
+import { turnMesh } from "../../../geometry/triangle.ts";
 import type { Mask } from "../../../model/mask.ts";
-import { MATTE } from "./materials.ts";
+
+/** All colour is in the vertices, so a family takes one draw call per chunk however many colours it has. */
+export const MATTE: Material = { name: "meadow", color: WHITE, roughness: 0.9, metallic: 0 };
+
+export const WATER: Material = { name: "water", color: [1, 1, 1, 0.84], roughness: 0.25, metallic: 0 };
+
+/** A box of one colour, from which fences, houses and bridges are put together. */
 
 export const piece = (hex: string, min: Vec3, max: Vec3): Mesh => block(MATTE, hexColor(hex), min, max);
 

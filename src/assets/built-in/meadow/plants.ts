@@ -6,7 +6,7 @@ import { normalize } from "../../../geometry/vector.ts";
 import { vertex } from "../../../geometry/vertex.ts";
 import { boxCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
-import { MATTE } from "./materials.ts";
+import { MATTE } from "./pieces.ts";
 import { lathe, type ProfileCurve } from "./profile.ts";
 
 /** A blade of grass on top of a cell: a leaning tetrahedron, lit nearly like the ground so that it stays soft. */
@@ -52,11 +52,11 @@ export const FLOWERS = (petal: string, heart: string) => (): Mesh => {
 
 /** An ellipsoid that darkens toward its underside, through the given shades from the bottom up. */
 function blob(x: number, y: number, z: number, radius: number, half: number, shades: string[], segments: number): Mesh {
-  const knots = shades.map((hex, i): ProfileCurve[number] => {
+  const points = shades.map((hex, i): ProfileCurve[number] => {
     const angle = (Math.PI * i) / (shades.length - 1);
     return [y - half * Math.cos(angle), i % (shades.length - 1) === 0 ? 0 : radius * Math.sin(angle), hex];
   });
-  return lathe(MATTE, x, z, [knots], segments);
+  return lathe(MATTE, x, z, [points], segments);
 }
 
 export const PEBBLES = (): Mesh => [

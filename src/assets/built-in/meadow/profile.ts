@@ -6,16 +6,16 @@ import { normalize } from "../../../geometry/vector.ts";
 import { type Vertex, vertex } from "../../../geometry/vertex.ts";
 
 /** A point of a side view: its height, how far in from the outline it is, and its colour. */
-export type Knot = readonly [y: number, inset: number, hex: string];
+export type ProfilePoint = readonly [y: number, inset: number, hex: string];
 
 /** A curve lists its points from the bottom up, and is shaded as one smooth surface. Two curves meet in a crease. */
-export type ProfileCurve = readonly Knot[];
+export type ProfileCurve = readonly ProfilePoint[];
 
 /**
  * A point on an outline. `at` gives its position for an inset, and `out` points outward. Outlines run clockwise from
  * above.
  */
-export interface Station {
+export interface OutlinePoint {
   at(inset: number): readonly [x: number, z: number];
   out: readonly [x: number, z: number];
 }
@@ -29,9 +29,9 @@ interface Ring {
   up: number;
 }
 
-function ringsOf(stroke: ProfileCurve, crown: boolean): Ring[] {
-  const slopes = stroke.slice(1).map(([y, inset], i) => normalize([y - stroke[i][0], inset - stroke[i][1], 0]));
-  return stroke.map(([y, inset, hex], i) => {
+function ringsOf(curve: ProfileCurve, crown: boolean): Ring[] {
+  const slopes = curve.slice(1).map(([y, inset], i) => normalize([y - curve[i][0], inset - curve[i][1], 0]));
+  return curve.map(([y, inset, hex], i) => {
     const below = slopes[i - 1] ?? slopes[i];
     const above = slopes[i] ?? below;
     const [out, up] = crown && i === slopes.length ? [0, 1] : normalize([below[0] + above[0], below[1] + above[1], 0]);
@@ -42,11 +42,11 @@ function ringsOf(stroke: ProfileCurve, crown: boolean): Ring[] {
 /**
  * Sweeps a profile curve along an outline. With `crown`, the shading at its top blends smoothly into a level surface.
  */
-export function sweep(material: Material, stroke: ProfileCurve, outline: readonly Station[], crown = false): Mesh {
-  const rows = ringsOf(stroke, crown).map(({ y, inset, color, out, up }) =>
-    outline.map((station): Vertex => {
-      const [x, z] = station.at(inset);
-      return vertex([x, y, z], [station.out[0] * out, up, station.out[1] * out], color);
+export function sweep(material: Material, curve: ProfileCurve, outline: readonly OutlinePoint[], crown = false): Mesh {
+  const rows = ringsOf(curve, crown).map(({ y, inset, color, out, up }) =>
+    outline.map((point): Vertex => {
+      const [x, z] = point.at(inset);
+      return vertex([x, y, z], [point.out[0] * out, up, point.out[1] * out], color);
     }),
   );
   return rows
@@ -60,7 +60,7 @@ export function sweep(material: Material, stroke: ProfileCurve, outline: readonl
  * Makes an outline along a circular arc of `radius - inset`. `from` and `to` are in whole turns: 0 is west and 0.25 is
  * north.
  */
-export function arc(x: number, z: number, radius: number, from: number, to: number, segments: number): Station[] {
+export function arc(x: number, z: number, radius: number, from: number, to: number, segments: number): OutlinePoint[] {
   return Array.from({ length: segments + 1 }, (_, i) => {
     const angle = 2 * Math.PI * (from + ((to - from) * i) / segments);
     // The direction is rounded, so that an arc ends exactly where the straight edges next to it begin.
@@ -74,16 +74,16 @@ export function lathe(
   material: Material,
   x: number,
   z: number,
-  strokes: readonly ProfileCurve[],
+  curves: readonly ProfileCurve[],
   segments: number,
 ): Mesh {
   const circle = arc(x, z, 0, 0, 1, segments);
-  return strokes.flatMap((stroke) =>
+  return curves.flatMap((curve) =>
     sweep(
       material,
-      stroke.map(([y, radius, hex]) => [y, -radius, hex]),
+      curve.map(([y, radius, hex]) => [y, -radius, hex]),
       circle,
-      stroke.length > 2 && stroke[stroke.length - 1][1] === 0,
+      curve.length > 2 && curve[curve.length - 1][1] === 0,
     ),
   );
 }

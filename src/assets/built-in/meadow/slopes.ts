@@ -4,7 +4,7 @@ import { block, extrude, type Paint } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { cellCollider, SLOPE_SIDE, slopeCollider } from "../../kits/colliders.ts";
 import type { Kit } from "../../kits/kit.ts";
-import { MATTE } from "./materials.ts";
+import { MATTE } from "./pieces.ts";
 
 /** Makes a slope kit from a `mesh` that rises northward. A slope with another above it becomes a plain block. */
 function slope(name: string, mesh: () => Mesh, paint: Paint): Kit {

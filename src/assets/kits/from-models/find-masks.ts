@@ -2,7 +2,7 @@ import { errorIn, quoteAll } from "../../../base/problem.ts";
 import { ALL_AROUND, type Mask } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import { intoCell, type TileModel } from "../tile-model.ts";
-import { type Measured, measureCell } from "./cell-frame.ts";
+import { type MeasuredCell, measureCell } from "./measure-cell.ts";
 import { entryOf, isMask, patternsIn, quoteSome } from "./names.ts";
 import { readMask } from "./read-mask.ts";
 
@@ -11,7 +11,7 @@ export interface FoundMasks {
   prefix?: string;
   suffix?: string;
   masks: Map<TileModel, Mask>;
-  measured: Measured;
+  measured: MeasuredCell;
 }
 
 const HOW_TO_SAY = "Name each by its mask, or give the masks in the editor or in the project's list of kits.";
@@ -62,21 +62,21 @@ export function findMasks(
   const measured = measureCell(models, masks, settings);
   const unlisted = models.filter((model) => !withListed().has(model));
   if (models.length === 1) return { by: listed.length > 0 ? "the project" : "nothing", masks: withListed(), measured };
-  const readings = unlisted.map((model) =>
-    measured.pivot ? readMask(intoCell(model.mesh, measured.frameOf(model))) : "the models have no origin in common",
+  const guesses = unlisted.map((model) =>
+    measured.pivot ? readMask(intoCell(model.mesh, measured.cellBoxOf(model))) : "the models have no origin in common",
   );
   // Square tiles that differ only in their texture, such as roads, would all read as 255, and bevelled ones as 0.
   const isSuspect = (mask: Mask | string): boolean =>
     (mask === ALL_AROUND || mask === 0) &&
-    readings.filter((reading) => reading === mask).length > Math.max(1, models.length / 3);
+    guesses.filter((guess) => guess === mask).length > Math.max(1, models.length / 3);
   const tooManyDoubts =
-    readings.filter((reading) => typeof reading === "string" || isSuspect(reading)).length > readings.length / 3;
+    guesses.filter((guess) => typeof guess === "string" || isSuspect(guess)).length > guesses.length / 3;
   const doubts = new Map<string, string[]>();
-  readings.forEach((reading, index) => {
+  guesses.forEach((guess, index) => {
     const doubt =
-      typeof reading === "number" && tooManyDoubts
+      typeof guess === "number" && tooManyDoubts
         ? "too many of the kit's outlines are unclear, or alike, to trust any"
-        : reading;
+        : guess;
     if (typeof doubt === "number") masks.set(unlisted[index], doubt);
     else doubts.set(doubt, [...(doubts.get(doubt) ?? []), unlisted[index].name]);
   });

@@ -76,11 +76,11 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
   }
 
   const { masks, measured, ...how } = findMasks(models, settings, warn);
-  if (measured.astray.length > 0) {
-    const mend =
+  if (measured.misplaced.length > 0) {
+    const advice =
       "Each is placed by the sides that it joins instead. Check its turn, and give it the origin that the others have.";
     warn(
-      `the origin would put these off their cell, or off a side that they join: ${quoteSome(measured.astray.map(({ name }) => name))}. ${mend}`,
+      `the origin would put these off their cell, or off a side that they join: ${quoteSome(measured.misplaced.map(({ name }) => name))}. ${advice}`,
     );
   }
   if (settings.pivot && !measured.pivot)
@@ -91,7 +91,7 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
     const entry = entryOf(settings, model);
     const tags = tagsOf(model.name);
     const mask = masks.get(model);
-    const inCell = (mesh: Mesh): (() => Mesh) => lazy(() => intoCell(mesh, measured.frameOf(model)));
+    const inCell = (mesh: Mesh): (() => Mesh) => lazy(() => intoCell(mesh, measured.cellBoxOf(model)));
     const collider = all.find(({ name }) => name === entry?.collider)?.mesh ?? model.collider;
     // A model with no mask among models that have one is used only where it is pinned. If none has a mask, all are
     // variants.

@@ -6,7 +6,7 @@ import type { Shape } from "../kit.ts";
 import { assemble, northWestQuarter, type Quarter, shapesFromQuarters } from "../quarters.ts";
 import type { Tier } from "../shape-rules.ts";
 import { intoCell, type TileModel } from "../tile-model.ts";
-import { commonest, floorOf, surfaceHeight, tidy } from "./cell-frame.ts";
+import { commonest, floorOf, roundLength, surfaceHeight } from "./measure-cell.ts";
 import { copySuffix, entryOf, QUARTERS, quarterNamed, tagsOf } from "./names.ts";
 import { readMask } from "./read-mask.ts";
 
@@ -47,7 +47,7 @@ export function fromQuarters(all: readonly TileModel[], settings: KitSettings): 
   const size =
     settings.cellSize ??
     mapVec3((axis) =>
-      tidy(axis === 1 ? (commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 1) : across(axis)),
+      roundLength(axis === 1 ? (commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 1) : across(axis)),
     );
   const floor = commonest([...boxes.values()].map(({ min }) => min[1])) ?? 0;
   // Every quarter reaches the middle of the cell, so it is aligned by that corner, wherever it lies in the file.
@@ -58,11 +58,11 @@ export function fromQuarters(all: readonly TileModel[], settings: KitSettings): 
       min: [max[0] - size[0] / 2, floorOf(model.mesh, floor, size[1]), max[2] - size[2] / 2],
     });
   };
-  const felt = (model: TileModel): Quarter | undefined => {
+  const fromGeometry = (model: TileModel): Quarter | undefined => {
     const mask = readMask(inCell(model, model.mesh));
     return typeof mask === "string" ? undefined : northWestQuarter(mask);
   };
-  const quarters = new Map(models.map((model) => [model, byName ? named(model) : felt(model)]));
+  const quarters = new Map(models.map((model) => [model, byName ? named(model) : fromGeometry(model)]));
   const missing = QUARTERS.filter((quarter) => ![...quarters.values()].includes(quarter));
   if (missing.length > 0 && !byName) return undefined;
   if (missing.length > 0) {
@@ -101,7 +101,7 @@ export function fromQuarters(all: readonly TileModel[], settings: KitSettings): 
   return {
     shapes,
     size,
-    pivot: [0.5, tidy(-floor / size[1]), 0.5],
+    pivot: [0.5, roundLength(-floor / size[1]), 0.5],
     others: all.flatMap((model) => (models.includes(model) ? [] : model.name)),
   };
 }

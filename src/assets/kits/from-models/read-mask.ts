@@ -5,12 +5,12 @@ import { E, type Mask, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../
  * The surface is probed `EDGE` cells inside the cell's outline. `MIDDLE` is just short of a half, so that the probe for
  * the middle falls within the north-west quarter.
  */
-const [EDGE, ASIDE] = [0.004, 0.4987];
+const [EDGE, MIDDLE] = [0.004, 0.4987];
 const PROBES: [bit: number, name: string, x: number, z: number][] = [
-  [N, "north side", ASIDE, EDGE],
-  [E, "east side", 1 - EDGE, ASIDE],
-  [S, "south side", ASIDE, 1 - EDGE],
-  [W, "west side", EDGE, ASIDE],
+  [N, "north side", MIDDLE, EDGE],
+  [E, "east side", 1 - EDGE, MIDDLE],
+  [S, "south side", MIDDLE, 1 - EDGE],
+  [W, "west side", EDGE, MIDDLE],
   [NW, "north-west corner", EDGE, EDGE * 1.1],
   [NE, "north-east corner", 1 - EDGE, EDGE * 1.1],
   [SE, "south-east corner", 1 - EDGE, 1 - EDGE * 1.1],
@@ -43,7 +43,7 @@ export function heightAt(mesh: Mesh, x: number, z: number): number {
  * that is unclear, it returns the reason as text.
  */
 export function readMask(mesh: Mesh): Mask | string {
-  const middle = heightAt(mesh, ASIDE, 0.4993);
+  const middle = heightAt(mesh, MIDDLE, 0.4993);
   if (middle === -Infinity) return "nothing is in the middle of its cell";
   let mask = 0;
   for (const [bit, name, x, z] of PROBES) {

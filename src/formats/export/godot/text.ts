@@ -1,4 +1,6 @@
+import { toBase64 } from "../../../base/bytes.ts";
 import type { Vec2, Vec3 } from "../../../base/space.ts";
+import type { Variant } from "./binary.ts";
 
 /** Properties whose values are already in Godot's syntax. Those that are undefined are left out. */
 export type NodeProperties = Record<string, string | undefined>;
@@ -116,4 +118,20 @@ export class SceneText extends ResourceText {
   override toString(): string {
     return this.file(section("gd_scene", { format: String(this.format) }), this.nodes);
   }
+}
+
+/** Writes a value as it appears in a text resource of format 4. */
+export function variantText(value: Variant): string {
+  if (typeof value === "number") return String(value);
+  if (value instanceof Uint8Array) return `PackedByteArray("${toBase64(value)}")`;
+  if (Array.isArray(value)) return `[${value.map(variantText).join(", ")}]`;
+  if ("dictionary" in value) return dictionary(variantProperties(value.dictionary));
+  if ("aabb" in value) return `AABB(${value.aabb.map(real).join(", ")})`;
+  return `PackedVector3Array(${Array.from(value.vector3s, real).join(", ")})`;
+}
+
+export function variantProperties(entries: Record<string, Variant | undefined>): NodeProperties {
+  return Object.fromEntries(
+    Object.entries(entries).map(([key, value]) => [key, value === undefined ? undefined : variantText(value)]),
+  );
 }

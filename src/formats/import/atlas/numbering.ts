@@ -47,11 +47,11 @@ export async function numberImages(
     const gone = names.filter((name) => name !== null && !images.includes(name));
     const free =
       gone.length > 0 ? `, or take "${gone[0]}", which is gone, out of ${NUMBERING_FILE} by making it null` : "";
-    const mend = `Give it more slices, such as ${grid[0]}x${Math.ceil(names.length / grid[0])}${free}.`;
+    const advice = `Give it more slices, such as ${grid[0]}x${Math.ceil(names.length / grid[0])}${free}.`;
     throw errorIn(
       folder,
       "invalid-atlas",
-      `${counted(names.length, "image")} do not fit ${grid.join(" x ")} slices. ${mend}`,
+      `${counted(names.length, "image")} do not fit ${grid.join(" x ")} slices. ${advice}`,
     );
   }
 

@@ -26,7 +26,7 @@ function forEachRow(slice: SliceStack, [columns, rows]: SliceGrid, copy: (whole:
 }
 
 /** Splits a picture into a stack of slices. Its size must be a multiple of the grid's. */
-export function cutUp(picture: SliceStack, grid: SliceGrid): SliceStack {
+export function splitIntoSlices(picture: SliceStack, grid: SliceGrid): SliceStack {
   const [width, height] = [picture.width / grid[0], picture.height / grid[1]];
   const stack = { width, height, data: new Uint8Array(picture.data.length) };
   forEachRow(stack, grid, (whole, stacked) => stack.data.set(picture.data.subarray(whole, whole + width * 4), stacked));
@@ -34,7 +34,7 @@ export function cutUp(picture: SliceStack, grid: SliceGrid): SliceStack {
 }
 
 /** Lays a stack's slices side by side, as one picture. */
-export function layOut(stack: SliceStack, grid: SliceGrid): SliceStack {
+export function joinSlices(stack: SliceStack, grid: SliceGrid): SliceStack {
   const data = new Uint8Array(stack.data.length);
   forEachRow(stack, grid, (whole, stacked) => data.set(stack.data.subarray(stacked, stacked + stack.width * 4), whole));
   return { width: stack.width * grid[0], height: stack.height * grid[1], data };

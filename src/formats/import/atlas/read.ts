@@ -5,7 +5,7 @@ import type { Atlas, AtlasMap, Slice, SliceStack } from "../../../geometry/atlas
 import type { AtlasSettings, SliceGrid } from "../../../model/settings/atlas-settings.ts";
 import { listImages, packImages } from "./folder.ts";
 import { numberImages } from "./numbering.ts";
-import { cutUp, prepareHoles, toRgba } from "./pixels.ts";
+import { prepareHoles, splitIntoSlices, toRgba } from "./pixels.ts";
 
 const COMPANIONS = ["normal", "roughness"] as const;
 
@@ -82,5 +82,5 @@ async function readWhole(files: Files, path: string, grid: SliceGrid | undefined
       `its ${size} do not divide evenly into ${grid.join(" x ")} slices. Check the number of slices, or resize it to ${even}.`,
     );
   }
-  return cutUp(toRgba(image), grid);
+  return splitIntoSlices(toRgba(image), grid);
 }

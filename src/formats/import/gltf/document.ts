@@ -1,10 +1,14 @@
-import { type Document, type Node, Primitive } from "@gltf-transform/core";
+import type { Accessor, Document, Node } from "@gltf-transform/core";
+import { Primitive } from "@gltf-transform/core";
 import type { Affine } from "../../../assets/kits/tile-model.ts";
 import type { Files } from "../../../base/files.ts";
-import { type Problem, ProblemError, problemIn } from "../../../base/problem.ts";
+import type { Problem } from "../../../base/problem.ts";
+import { ProblemError, problemIn } from "../../../base/problem.ts";
 import type { Vec3 } from "../../../base/space.ts";
-import { notWhole, parseGltf } from "./parse.ts";
-import { GltfMaterials } from "./read-materials.ts";
+import { normalize } from "../../../geometry/vector.ts";
+import { tangentsOf } from "../tangents.ts";
+import { damagedGltf, parseGltf } from "./parse.ts";
+import { GltfMaterials, uvMapOf } from "./read-materials.ts";
 
 interface OpenGltf {
   document: Document;
@@ -33,8 +37,8 @@ export async function fromGltf<T>(
   } catch (error) {
     if (error instanceof ProblemError || !(error instanceof Error)) throw error;
     // The library trusts the file, so an index that points at nothing ends in a TypeError or a RangeError.
-    const isBlind = error instanceof TypeError || error instanceof RangeError;
-    throw notWhole(path, isBlind ? "it refers to data that is not there" : error.message);
+    const isBadIndex = error instanceof TypeError || error instanceof RangeError;
+    throw damagedGltf(path, isBadIndex ? "it refers to data that is not there" : error.message);
   }
 }
 
@@ -67,9 +71,57 @@ export function cornersIn(primitive: Primitive): number[] {
 }
 
 /** Returns the transform from a node's own space to the scene's. */
-export function placeOf(node: Node): Affine {
+export function worldTransformOf(node: Node): Affine {
   const matrix = node.getWorldMatrix();
   if (!matrix.map(Math.fround).every(Number.isFinite)) throw new Error(`the place of "${node.getName()}" is no number`);
   const column = (at: number): Vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]];
   return [column(0), column(4), column(8), column(12)];
+}
+
+/**
+ * Does the work that glTF leaves to a reader: it applies shape keys at their weights, and computes missing tangents.
+ */
+export function applyShapeKeysAndTangents(document: Document): void {
+  const replace = (primitive: Primitive, semantic: string, rows: number[][]): void => {
+    const accessor = document.createAccessor().setType(semantic === "TANGENT" ? "VEC4" : "VEC3");
+    primitive.setAttribute(semantic, accessor.setArray(Float32Array.from(rows.flat())));
+  };
+  for (const mesh of document.getRoot().listMeshes()) {
+    const weights = mesh.getWeights();
+    for (const primitive of mesh.listPrimitives()) {
+      for (const semantic of weights.some(Boolean) ? ["POSITION", "NORMAL"] : []) {
+        const rows = morphed(primitive, semantic, weights);
+        if (rows) replace(primitive, semantic, rows);
+      }
+      if (!primitive.getAttribute("NORMAL")) primitive.setAttribute("TANGENT", null);
+      const tangents = missingTangents(primitive);
+      if (tangents) replace(primitive, "TANGENT", tangents);
+    }
+  }
+}
+
+const rowsOf = (accessor: Accessor): number[][] =>
+  Array.from({ length: accessor.getCount() }, (_, id) => accessor.getElement(id, []));
+
+function morphed(primitive: Primitive, semantic: string, weights: readonly number[]): number[][] | undefined {
+  const base = primitive.getAttribute(semantic);
+  if (!base) return undefined;
+  const targets = primitive.listTargets().map((target) => target.getAttribute(semantic));
+  return rowsOf(base).map((row, id) => {
+    const moves = targets.map((target) => target?.getElement(id, [] as number[]) ?? [0, 0, 0]);
+    const moved = row.map((value, axis) => moves.reduce((sum, move, i) => sum + move[axis] * (weights[i] ?? 0), value));
+    return semantic === "NORMAL" ? [...normalize(moved)] : moved;
+  });
+}
+
+function missingTangents(primitive: Primitive): number[][] | undefined {
+  const map = primitive.getMaterial()?.getNormalTextureInfo();
+  if (!map || primitive.getAttribute("TANGENT")) return undefined;
+  const [positions, normals, uvs] = ["POSITION", "NORMAL", `TEXCOORD_${uvMapOf(map)}`].map((semantic) => {
+    const accessor = primitive.getAttribute(semantic);
+    return accessor && rowsOf(accessor);
+  });
+  if (!positions || !normals || !uvs) return undefined;
+  const vertices = positions.map((position, id) => ({ position, normal: normals[id], uv: uvs[id] }));
+  return tangentsOf(vertices, cornersIn(primitive));
 }

@@ -9,7 +9,7 @@ type Json = JSONDocument["json"];
 
 const EXTENSIONS = [KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform];
 /** A file can be read without these extensions, but then looks very different. Each has the text of its warning. */
-const MISSED = new Map([
+const UNREAD_EXTENSIONS = new Map([
   ["KHR_materials_unlit", "its unlit materials are lit. Export them with a standard shader, such as Principled BSDF."],
   ["KHR_materials_transmission", "its glass is opaque. Use alpha in place of transmission."],
   ["KHR_materials_pbrSpecularGlossiness", "its specular-glossiness materials are left out. Export it from Blender."],
@@ -19,7 +19,7 @@ const MISSED = new Map([
 const GLB_HEADER = 20;
 const CHUNK_HEADER = 8;
 
-export const notWhole = (path: string, reason: string): ProblemError =>
+export const damagedGltf = (path: string, reason: string): ProblemError =>
   errorIn(path, "damaged-file", `this is not a whole glTF 2.0 file (${reason}). Export it again.`);
 
 /** Parses a GLB or glTF file, and loads the files that it refers to. A missing image is only a warning. */
@@ -27,12 +27,12 @@ export async function parseGltf(files: Files, path: string, bytes: Uint8Array, p
   const { json, resources } = unpack(path, bytes);
   const needed = json.extensionsRequired?.find((name) => !EXTENSIONS.some((known) => known.EXTENSION_NAME === name));
   if (needed) {
-    const mend = "Export it again without compression, and with PNG or JPEG images.";
-    throw errorIn(path, "unsupported-feature", `it needs the extension ${needed}. ${mend}`);
+    const advice = "Export it again without compression, and with PNG or JPEG images.";
+    throw errorIn(path, "unsupported-feature", `it needs the extension ${needed}. ${advice}`);
   }
-  for (const [name, loss] of MISSED)
+  for (const [name, consequence] of UNREAD_EXTENSIONS)
     if (json.extensionsUsed?.includes(name))
-      problems.push(problemIn(path, "warning", "not-imported", `${name} is not read, so ${loss}`));
+      problems.push(problemIn(path, "warning", "not-imported", `${name} is not read, so ${consequence}`));
   const fetchFile = async (uri = "data:"): Promise<void> => {
     if (uri.startsWith("data:")) return;
     const written = pathFrom(dirname(path), decodeURIComponent(uri));
@@ -64,11 +64,11 @@ function parentless({ nodes = [] }: Json): number[] {
 
 function unpack(path: string, bytes: Uint8Array): JSONDocument {
   const text = (start: number, end?: number): string => new TextDecoder().decode(bytes.subarray(start, end));
-  if (bytes.length === 0) throw notWhole(path, "it is empty");
+  if (bytes.length === 0) throw damagedGltf(path, "it is empty");
   if (text(0, 4) !== "glTF") return { json: JSON.parse(text(0)), resources: {} };
   const word = (index: number): number => new DataView(bytes.buffer, bytes.byteOffset).getUint32(index * 4, true);
-  if (bytes.length < GLB_HEADER || word(2) > bytes.length) throw notWhole(path, "it is cut short");
-  if (word(1) !== 2) throw notWhole(path, `it is of version ${word(1)}`);
+  if (bytes.length < GLB_HEADER || word(2) > bytes.length) throw damagedGltf(path, "it is cut short");
+  if (word(1) !== 2) throw damagedGltf(path, `it is of version ${word(1)}`);
   const jsonEnd = GLB_HEADER + word(3);
   const binary = new Uint8Array(bytes.subarray(jsonEnd + CHUNK_HEADER));
   return { json: JSON.parse(text(GLB_HEADER, jsonEnd)), resources: { "@glb.bin": binary } };
@@ -78,13 +78,13 @@ function unpack(path: string, bytes: Uint8Array): JSONDocument {
 function checkCounts(path: string, { accessors = [] }: Json, data: readonly Uint8Array[]): void {
   const room = data.reduce((sum, { length }) => sum + length, 0);
   const counts = accessors.flatMap(({ count, sparse }) => [count, sparse?.count ?? 0]);
-  if (!counts.every((count) => count <= room)) throw notWhole(path, "it claims more vertices than it has data for");
+  if (!counts.every((count) => count <= room)) throw damagedGltf(path, "it claims more vertices than it has data for");
 }
 
 /** Refuses objects that are nested too deeply. That includes an object that is its own ancestor. */
 function checkNesting(path: string, { nodes = [] }: Json): void {
-  let tier = new Set(nodes.keys());
-  for (let depth = 0; tier.size > 0; depth++) {
+  let generation = new Set(nodes.keys());
+  for (let depth = 0; generation.size > 0; depth++) {
     if (depth === MAX_NESTING) {
       throw errorIn(
         path,
@@ -92,6 +92,6 @@ function checkNesting(path: string, { nodes = [] }: Json): void {
         `its objects are nested past the limit of ${MAX_NESTING} deep. Clear some of their parents.`,
       );
     }
-    tier = new Set([...tier].flatMap((index) => nodes[index].children ?? []));
+    generation = new Set([...generation].flatMap((index) => nodes[index].children ?? []));
   }
 }

@@ -28,7 +28,7 @@ interface ReadMaterial {
    * Applies the transform of the material's textures on one UV map to a UV, so that the textures need none of their
    * own.
    */
-  layOut(map: number, uv: number[] | undefined): number[] | undefined;
+  transformUv(map: number, uv: number[] | undefined): number[] | undefined;
 }
 
 export class GltfMaterials {
@@ -42,19 +42,19 @@ export class GltfMaterials {
   of(source: GltfMaterial | null): ReadMaterial {
     return source
       ? getOrInsert(this.read, source, () => this.convert(source))
-      : { material: PLAIN, layOut: (_, uv) => uv };
+      : { material: PLAIN, transformUv: (_, uv) => uv };
   }
 
   private convert(source: GltfMaterial): ReadMaterial {
     const textures: Material["textures"] = {};
-    const transforms = new Map<number, Layout>();
+    const transforms = new Map<number, TextureTransform>();
     for (const slot of TEXTURE_SLOTS) {
       const [image, info] = SLOTS[slot](source);
       const texture = image && info && this.textureOf(image, info);
       if (!texture) continue;
       textures[slot] = texture;
-      const first = getOrInsert(transforms, texture.uvMap, () => layoutOf(info));
-      if (String(first) !== String(layoutOf(info))) {
+      const first = getOrInsert(transforms, texture.uvMap, () => textureTransformOf(info));
+      if (String(first) !== String(textureTransformOf(info))) {
         this.warn(`the texture "${texture.name}" is laid out as its material's first is. Give them the same mapping.`);
       }
     }
@@ -75,7 +75,7 @@ export class GltfMaterials {
       textures,
       ...normalScaleOf(textures, source.getNormalScale()),
     };
-    return { material, layOut: (map, uv) => transformed(uv, transforms.get(map)) };
+    return { material, transformUv: (map, uv) => transformed(uv, transforms.get(map)) };
   }
 
   private textureOf(image: GltfTexture, info: TextureInfo): Texture | undefined {
@@ -103,16 +103,16 @@ const transformOf = (info: TextureInfo): Transform | null => info.getExtension<T
 
 export const uvMapOf = (info: TextureInfo): number => transformOf(info)?.getTexCoord() ?? info.getTexCoord();
 
-type Layout = readonly [scale: Vec2, rotation: number, offset: Vec2];
+type TextureTransform = readonly [scale: Vec2, rotation: number, offset: Vec2];
 
-function layoutOf(info: TextureInfo): Layout {
+function textureTransformOf(info: TextureInfo): TextureTransform {
   const transform = transformOf(info);
   return [transform?.getScale() ?? [1, 1], transform?.getRotation() ?? 0, transform?.getOffset() ?? [0, 0]];
 }
 
-function transformed(uv: number[] | undefined, layout: Layout | undefined): number[] | undefined {
-  if (!uv || !layout) return uv;
-  const [scale, rotation, offset] = layout;
+function transformed(uv: number[] | undefined, transform: TextureTransform | undefined): number[] | undefined {
+  if (!uv || !transform) return uv;
+  const [scale, rotation, offset] = transform;
   const [u, v] = uv.map((value, axis) => value * scale[axis]);
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   return [cos * u + sin * v + offset[0], cos * v - sin * u + offset[1]];

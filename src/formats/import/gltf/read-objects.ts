@@ -7,9 +7,8 @@ import { unit } from "../../../geometry/color.ts";
 import { areaVector, normalize } from "../../../geometry/vector.ts";
 import { indexArray, type Surface } from "../../../mesh/surface.ts";
 import type { ModelObject, ObjectMesh } from "../../object-tree.ts";
-import { cornersIn, fromGltf, placeOf } from "./document.ts";
+import { applyShapeKeysAndTangents, cornersIn, fromGltf, worldTransformOf } from "./document.ts";
 import type { GltfMaterials } from "./read-materials.ts";
-import { settleMeshes } from "./settle.ts";
 
 /** Reads a whole model as a tree of objects, without splitting it into tiles or snapping its vertices. */
 export function readObjects(
@@ -18,7 +17,7 @@ export function readObjects(
   bytes: Uint8Array,
 ): Promise<{ objects: ModelObject[]; problems: Problem[] }> {
   return fromGltf(files, path, bytes, ({ document, roots, materials, problems }) => {
-    settleMeshes(document);
+    applyShapeKeysAndTangents(document);
     const meshes = new Map<Mesh, ObjectMesh>();
     const meshOf = (mesh: Mesh): ObjectMesh =>
       getOrInsert(meshes, mesh, () => ({
@@ -33,7 +32,7 @@ export function readObjects(
         translation: node.getTranslation(),
         rotation: node.getRotation(),
         scale: node.getScale(),
-        world: placeOf(node),
+        world: worldTransformOf(node),
         mesh: mesh?.surfaces.length ? mesh : undefined,
         children: node.listChildren().map(objectOf),
       };
@@ -67,7 +66,7 @@ function surfaceOf(primitive: Primitive, materials: GltfMaterials): Surface | un
   const positions = read("POSITION", 3) as Surface["positions"];
   const indices = indexArray(ids.length, corners.length);
   indices.set(smooth ? corners : [...corners.keys()]);
-  const { material, layOut } = materials.of(primitive.getMaterial());
+  const { material, transformUv } = materials.of(primitive.getMaterial());
   // A primitive with four UV maps will get an atlas material, so its own material's texture transforms do not apply.
   const keepsMaterial = !primitive.getAttribute(`TEXCOORD_${TILE_MAP}`);
   const colors = read("COLOR_0", 4);
@@ -79,7 +78,7 @@ function surfaceOf(primitive: Primitive, materials: GltfMaterials): Surface | un
     colors: colors && Uint16Array.from(colors, (channel) => Math.round(unit(channel) * 0xffff)),
     tangents: read("TANGENT", 4),
     uvs: [0, 1, 2, 3].flatMap((map) => {
-      const values = read(`TEXCOORD_${map}`, 2, (uv) => (keepsMaterial && layOut(map, uv)) || uv);
+      const values = read(`TEXCOORD_${map}`, 2, (uv) => (keepsMaterial && transformUv(map, uv)) || uv);
       return values ? [values] : [];
     }),
   };

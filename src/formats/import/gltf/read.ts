@@ -8,9 +8,8 @@ import type { Mesh, Triangle } from "../../../geometry/triangle.ts";
 import { areaVector, magnitude, normalize, subtract } from "../../../geometry/vector.ts";
 import { vertex } from "../../../geometry/vertex.ts";
 import { roleOf } from "../../object-tree.ts";
-import { cornersIn, fromGltf, placeOf } from "./document.ts";
+import { applyShapeKeysAndTangents, cornersIn, fromGltf, worldTransformOf } from "./document.ts";
 import type { GltfMaterials } from "./read-materials.ts";
-import { settleMeshes } from "./settle.ts";
 
 /**
  * Reads the tile models in a glTF file. If `asOne` is given, a file with only a few objects becomes a single model of
@@ -18,7 +17,7 @@ import { settleMeshes } from "./settle.ts";
  */
 export function readGltf(files: Files, path: string, bytes: Uint8Array, asOne?: string): Promise<ModelFile> {
   return fromGltf(files, path, bytes, ({ document, roots, materials, problems }) => {
-    settleMeshes(document);
+    applyShapeKeysAndTangents(document);
     const tiles = roots.flatMap(tilesUnder);
     if (asOne !== undefined && tiles.length > 0 && tiles.length < MIN_SET) {
       return { models: [modelOf(asOne, tiles, tiles[0].getWorldTranslation(), materials)], problems };
@@ -57,7 +56,7 @@ function tilesUnder(node: Node): Node[] {
 function modelOf(name: string, nodes: readonly Node[], origin: Vec3, materials: GltfMaterials): TileModel {
   const meshOf = (parts: Node[]): Mesh =>
     parts.flatMap((part) => {
-      const [x, y, z, place] = placeOf(part);
+      const [x, y, z, place] = worldTransformOf(part);
       return transformMesh(
         part
           .getMesh()
@@ -77,7 +76,7 @@ function modelOf(name: string, nodes: readonly Node[], origin: Vec3, materials: 
 
 function trianglesOf(primitive: Primitive, materials: GltfMaterials): Mesh {
   const corners = cornersIn(primitive);
-  const { material, layOut } = materials.of(primitive.getMaterial());
+  const { material, transformUv } = materials.of(primitive.getMaterial());
   const read = (semantic: string, index: number): number[] | undefined =>
     primitive.getAttribute(semantic)?.getElement(index, []);
   const triangles: Triangle[] = [];
@@ -86,7 +85,7 @@ function trianglesOf(primitive: Primitive, materials: GltfMaterials): Mesh {
     const points = ids.map((id) => read("POSITION", id) as number[]);
     const [a, b, c] = ids.map((id, corner) => {
       const [red, green, blue, alpha = 1] = read("COLOR_0", id)?.map(unit) ?? WHITE;
-      const uvs = [0, 1, 2, 3].flatMap((map) => layOut(map, read(`TEXCOORD_${map}`, id)) ?? []);
+      const uvs = [0, 1, 2, 3].flatMap((map) => transformUv(map, read(`TEXCOORD_${map}`, id)) ?? []);
       const normal = read("NORMAL", id) ?? normalize(areaVector(points[0], points[1], points[2]));
       return vertex(
         points[corner],

@@ -88,7 +88,7 @@ export class AssetCollector {
   }
 
   /** Adds an image that was assembled from the terrain strip `file`, and names it after that file. */
-  async made(pixels: SliceStack, file: string, folder: string): Promise<GameFile> {
+  async addAssembled(pixels: SliceStack, file: string, folder: string): Promise<GameFile> {
     const origin = await fullPathOf(this.files, file);
     const path = await this.place(origin.replace(/\.\w+$/, "-47.png"), folder, ".png");
     const copy = { path, content: [encode(pixels)], origin };

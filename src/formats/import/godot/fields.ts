@@ -117,8 +117,8 @@ export class Fields {
     return new Fields(this.file, this.line, new Map(names.map((name, i) => [name, values[i] ?? null])));
   }
 
-  fault(what: string, mend = "Mend the file, or save it again from Godot."): ProblemError {
-    return errorIn(this.file, "damaged-file", `line ${this.line}: ${what}. ${mend}`);
+  fault(what: string, advice = "Mend the file, or save it again from Godot."): ProblemError {
+    return errorIn(this.file, "damaged-file", `line ${this.line}: ${what}. ${advice}`);
   }
 
   private wrong(key: string, wanted: string): ProblemError {

@@ -1,5 +1,9 @@
+import { extname } from "pathe";
+import type { ProblemError } from "../../../base/problem.ts";
+import { errorIn, quoteAll, unlessFaulty } from "../../../base/problem.ts";
 import type { Document } from "./document.ts";
 import type { Fields } from "./fields.ts";
+import type { Resources } from "./resources.ts";
 
 export interface SceneNode {
   name: string;
@@ -36,3 +40,67 @@ export function lineageOf(node: SceneNode): SceneNode[] {
 
 export const isVisible = (node: SceneNode): boolean =>
   lineageOf(node).every(({ properties }) => properties.flag("visible", true));
+
+/** Instanced scenes are followed only this deep, which also ends the search in a scene that contains itself. */
+export const MAX_INSTANCE_DEPTH = 16;
+
+/** Returns the text scene that a node is an instance of, if it can be read. */
+function sceneOf(resources: Resources, scene: Document, { attributes }: SceneNode): Promise<Document | undefined> {
+  const open = async (): Promise<Document | undefined> => {
+    const file = await resources.fileOf(scene, attributes.get("instance") ?? null);
+    const document = file && extname(file).toLowerCase() === ".tscn" ? await resources.document(file) : undefined;
+    return document && nodesOf(document).length > 0 ? document : undefined;
+  };
+  return unlessFaulty(open());
+}
+
+/** Returns the files of the scenes that these nodes instance, and that themselves contain a wanted node. */
+export async function scenesWith(
+  resources: Resources,
+  scene: Document,
+  nodes: SceneNode[],
+  isWanted: (node: SceneNode, instance: SceneNode) => boolean,
+): Promise<string[]> {
+  const found = new Set<string>();
+  for (const node of nodes.filter(({ attributes }) => attributes.has("instance"))) {
+    const other = await sceneOf(resources, scene, node);
+    if (other && nodesOf(other).some((each) => isWanted(each, node))) found.add(other.file);
+  }
+  return [...found];
+}
+
+/** Returns a node's path from the root, with a slash after each name. The root's path is empty. */
+export function nodePath({ name, attributes }: SceneNode): string {
+  const above = attributes.string("parent", "");
+  return above === "" ? "" : above === "." ? `${name}/` : `${above}/${name}/`;
+}
+
+/**
+ * Returns the properties that each scene sets on the node at a `nodePath`. The scene that defines the node comes first,
+ * and `scene` comes last.
+ */
+export async function settingsOf(
+  resources: Resources,
+  scene: Document,
+  path: string,
+  depth = 0,
+): Promise<{ document: Document; properties: Fields }[]> {
+  const above = nodesOf(scene).filter((node) => path.startsWith(nodePath(node)));
+  const node = above.find((each) => nodePath(each) === path);
+  const own = node ? [{ document: scene, properties: node.properties }] : [];
+  const instance = above.findLast(({ attributes }) => attributes.has("instance"));
+  if (node?.type || !instance || depth === MAX_INSTANCE_DEPTH) return own;
+  const base = await sceneOf(resources, scene, instance);
+  return base
+    ? [...(await settingsOf(resources, base, path.slice(nodePath(instance).length), depth + 1)), ...own]
+    : own;
+}
+
+/** Makes the error for a scene that has no node of the wanted kind. `elsewhere` is the result of `scenesWith`. */
+export function missingNodeError({ file }: Document, kind: string, elsewhere: readonly string[]): ProblemError {
+  const advice =
+    elsewhere.length > 0
+      ? `Give Tilewright the scene that has it: ${quoteAll(elsewhere)}.`
+      : "Add one in Godot, and paint its cells.";
+  return errorIn(file, "empty-input", `the scene has no ${kind} of its own. ${advice}`);
+}

@@ -83,13 +83,13 @@ const TAGS = new Map([
 ]);
 
 function sectionOf({ file, sections }: Document, reference: Value): Section {
-  const mend = "Save the file again from Godot.";
+  const advice = "Save the file again from Godot.";
   if (!(reference instanceof Constructed && TAGS.has(reference.type))) {
-    throw errorIn(file, "damaged-file", `a value stands where a SubResource or an ExtResource should. ${mend}`);
+    throw errorIn(file, "damaged-file", `a value stands where a SubResource or an ExtResource should. ${advice}`);
   }
   // An id is a number in Godot 3 and a string in Godot 4, and a converted file may have both.
   const [tag, id] = [TAGS.get(reference.type), String(reference.args[0])];
   const section = sections.find((each) => each.tag === tag && String(each.attributes.get("id")) === id);
-  if (!section) throw errorIn(file, "broken-reference", `there is no [${tag}] with the id ${id}. ${mend}`);
+  if (!section) throw errorIn(file, "broken-reference", `there is no [${tag}] with the id ${id}. ${advice}`);
   return section;
 }

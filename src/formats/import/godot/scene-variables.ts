@@ -1,7 +1,6 @@
 import { extname } from "pathe";
 import { readText } from "../../../base/files.ts";
-import { MAX_INSTANCE_DEPTH } from "./instances.ts";
-import { nodesOf } from "./nodes.ts";
+import { MAX_INSTANCE_DEPTH, nodesOf } from "./nodes.ts";
 import { locate } from "./paths.ts";
 import type { Resources } from "./resources.ts";
 

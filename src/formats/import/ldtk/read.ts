@@ -2,22 +2,22 @@ import { basename, dirname, extname, join, resolve } from "pathe";
 import { type Files, pathFrom, readFilledText } from "../../../base/files.ts";
 import { errorIn, problemsOf } from "../../../base/problem.ts";
 import { isRecord } from "../../schema-faults.ts";
-import { MapReading } from "../maps/reading.ts";
-import { parseJson, shaped } from "../maps/shape.ts";
+import { MapImportContext } from "../maps/context.ts";
+import { parseJson, validated } from "../maps/json.ts";
 import type { TileMap, TileMapFile } from "../maps/tile-map.ts";
 import { layersOf } from "./layers.ts";
 import { type Definitions, type LdtkLevel, levelSchema, projectSchema } from "./schema.ts";
-import { Sheets } from "./sheets.ts";
+import { LdtkTiles } from "./tiles.ts";
 
 const readJson = async (files: Files, path: string): Promise<unknown> =>
   parseJson(path, await readFilledText(files, path), "LDtk");
 
 /** Reads an LDtk project, with a map for each level of each world, or the separate file of a single level. */
 export async function readLdtk(files: Files, path: string): Promise<TileMapFile> {
-  const reading = new MapReading(files, path);
+  const context = new MapImportContext(files, path);
   const json = await readJson(files, path);
   if (isRecord(json) && "layerInstances" in json)
-    return readLoneLevel(reading, shaped(path, json, levelSchema, "LDtk"));
+    return readLoneLevel(context, validated(path, json, levelSchema, "LDtk"));
   if (!isRecord(json) || !("defs" in json)) {
     throw errorIn(
       path,
@@ -25,8 +25,8 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
       "this is not an LDtk project or level. Give Tilewright the .ldtk file that LDtk saves.",
     );
   }
-  const project = shaped(path, json, projectSchema, "LDtk");
-  const sheets = await Sheets.open(reading, path, project.defs);
+  const project = validated(path, json, projectSchema, "LDtk");
+  const ldtkTiles = await LdtkTiles.open(context, path, project.defs);
   const listed = [{ identifier: "", levels: project.levels }, ...project.worlds].flatMap(({ identifier, levels }) =>
     levels.map((level) => ({ world: identifier, level })),
   );
@@ -34,21 +34,21 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
   for (const { world, level } of listed) {
     const isShared =
       world && listed.some((other) => other.world !== world && other.level.identifier === level.identifier);
-    const layers = layersOf(reading, sheets, await withLayers(reading, level));
+    const layers = layersOf(context, ldtkTiles, await withLayers(context, level));
     maps.push({ name: isShared ? `${world}_${level.identifier}` : level.identifier, grid: "square", layers });
   }
   if (maps.length === 0) throw errorIn(path, "empty-input", "the project has no levels. Add one in LDtk.");
-  return reading.finish(maps);
+  return context.finish(maps);
 }
 
-async function withLayers({ files, path }: MapReading, level: LdtkLevel): Promise<LdtkLevel> {
+async function withLayers({ files, path }: MapImportContext, level: LdtkLevel): Promise<LdtkLevel> {
   const { layerInstances, externalRelPath, identifier } = level;
   if (layerInstances) return level;
   if (!externalRelPath)
     throw errorIn(path, "damaged-file", `the level "${identifier}" has no layers. Save it again from LDtk.`);
   const file = pathFrom(dirname(path), externalRelPath);
   try {
-    return shaped(file, await readJson(files, file), levelSchema, "LDtk");
+    return validated(file, await readJson(files, file), levelSchema, "LDtk");
   } catch (error) {
     const [{ message }] = problemsOf(error);
     throw errorIn(
@@ -63,19 +63,19 @@ async function withLayers({ files, path }: MapReading, level: LdtkLevel): Promis
  * Reads a level's separate file. To find its project, note that LDtk keeps the levels of `Game.ldtk` in the folder
  * `Game`.
  */
-async function readLoneLevel(reading: MapReading, level: LdtkLevel): Promise<TileMapFile> {
-  const folder = dirname(reading.path);
+async function readLoneLevel(context: MapImportContext, level: LdtkLevel): Promise<TileMapFile> {
+  const folder = dirname(context.path);
   const project = join(folder, "..", `${basename(resolve(folder))}.ldtk`);
   let definitions: Definitions;
   try {
-    definitions = shaped(project, await readJson(reading.files, project), projectSchema, "LDtk").defs;
+    definitions = validated(project, await readJson(context.files, project), projectSchema, "LDtk").defs;
   } catch (error) {
     const [{ message }] = problemsOf(error);
-    reading.warn(`without its project, IntGrid values have no names: ${message} Give Tilewright the .ldtk file.`);
+    context.warn(`without its project, IntGrid values have no names: ${message} Give Tilewright the .ldtk file.`);
     definitions = definitionsIn(level);
   }
-  const sheets = await Sheets.open(reading, project, definitions);
-  return reading.finish([{ name: level.identifier, grid: "square", layers: layersOf(reading, sheets, level) }]);
+  const ldtkTiles = await LdtkTiles.open(context, project, definitions);
+  return context.finish([{ name: level.identifier, grid: "square", layers: layersOf(context, ldtkTiles, level) }]);
 }
 
 /** Recovers what it can of the project's definitions from the details that a level's layers repeat. */

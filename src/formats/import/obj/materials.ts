@@ -3,15 +3,15 @@ import { type Problem, problemIn, problemsOf } from "../../../base/problem.ts";
 import { mapVec3, type Vec3 } from "../../../base/space.ts";
 import { unit, WHITE } from "../../../geometry/color.ts";
 import { type Material, normalScaleOf, PLAIN, type Texture, type TextureSlot } from "../../../geometry/material.ts";
-import { locate, parseMap, TextureReader, type UvTransform } from "./maps.ts";
 import { numbersOf, type Statement, statementsOf } from "./statements.ts";
+import { findReferenced, parseMap, TextureReader, type UvTransform } from "./textures.ts";
 
 /** A material, with the transform that its textures ask for on the UVs of its faces. */
-export interface Surface {
+export interface ObjMaterial {
   material: Material;
   uvs?: UvTransform;
   /** The same material without textures, for faces that have no UVs. Only a textured material has it. */
-  bare?: Material;
+  untextured?: Material;
 }
 
 /** A material's statements, by keyword. */
@@ -37,14 +37,14 @@ export async function readMaterials(
   path: string,
   libraries: Iterable<string>,
   used: Iterable<string>,
-): Promise<{ surfaces: Map<string, Surface>; problems: Problem[] }> {
+): Promise<{ materials: Map<string, ObjMaterial>; problems: Problem[] }> {
   const problems: Problem[] = [];
   const definitions = new Map<string, Definition>();
   for (const library of libraries) {
     // One statement may name several files, or one file with spaces in its name.
-    const several = !(await locate(files, path, library)) && /\.mtl\s/i.test(library);
+    const several = !(await findReferenced(files, path, library)) && /\.mtl\s/i.test(library);
     for (const name of several ? library.split(/(?<=\.mtl)\s+/i) : [library]) {
-      const found = await locate(files, path, name);
+      const found = await findReferenced(files, path, name);
       if (found) await orWarn(problems, async () => define(definitions, found, await readText(files, found)));
       else
         problems.push(
@@ -55,18 +55,18 @@ export async function readMaterials(
 
   const explained = problems.length > 0;
   const textures = new TextureReader(files);
-  const surfaces = new Map<string, Surface>();
+  const materials = new Map<string, ObjMaterial>();
   for (const name of used) {
     const definition = definitions.get(name);
-    if (definition) surfaces.set(name, await surfaceOf(name, definition, textures, problems));
-    else if (/^(|None|\(null\))$/.test(name)) surfaces.set(name, { material: PLAIN });
+    if (definition) materials.set(name, await materialOf(name, definition, textures, problems));
+    else if (/^(|None|\(null\))$/.test(name)) materials.set(name, { material: PLAIN });
     else {
-      surfaces.set(name, { material: { ...PLAIN, name } });
+      materials.set(name, { material: { ...PLAIN, name } });
       const message = `no MTL file defines the material "${name}", so it is grey. Export again with materials.`;
       if (!explained) problems.push(problemIn(path, "warning", "broken-reference", message));
     }
   }
-  return { surfaces, problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()] };
+  return { materials, problems: [...new Map(problems.map((problem) => [problem.message, problem])).values()] };
 }
 
 async function orWarn<T>(problems: Problem[], attempt: () => T | Promise<T>): Promise<T | undefined> {
@@ -90,12 +90,12 @@ function define(definitions: Map<string, Definition>, path: string, text: string
   }
 }
 
-async function surfaceOf(
+async function materialOf(
   name: string,
   definition: Definition,
   reader: TextureReader,
   problems: Problem[],
-): Promise<Surface> {
+): Promise<ObjMaterial> {
   const warn = ({ file, line }: Statement, message: string): void => {
     problems.push(problemIn(file, "warning", "not-imported", `line ${line}: ${message}`));
   };
@@ -141,7 +141,7 @@ async function surfaceOf(
     await numbers("pr");
   const [metallic = 0] = await numbers("pm");
   const [diffuse, glow] = [await rgb("kd", PLAIN.color[0]), await rgb("ke", 0)];
-  const bare: Material = {
+  const untextured: Material = {
     name,
     color: [...mapVec3((i) => unit(diffuse[i])), unit(alpha)],
     roughness: unit(roughness),
@@ -149,16 +149,16 @@ async function surfaceOf(
     // Blender multiplies an emission's colour by its strength, so the colour may exceed 1.
     ...(glow.some((part) => part > 0) && { emissive: [...mapVec3((i) => Math.max(0, glow[i])), 1] }),
   };
-  if (!uvs) return { material: bare };
+  if (!uvs) return { material: untextured };
   // As in Blender, a texture replaces its colour instead of tinting it, since exporters leave a stale grey or black
   // there.
   const material: Material = {
-    ...bare,
+    ...untextured,
     ...(textures.color && { color: [1, 1, 1, unit(alpha)] }),
     ...(textures.emissive && { emissive: WHITE }),
     ...(blend && textures.color && { blend }),
     textures,
     ...normalScaleOf(textures, normalScale),
   };
-  return { material, uvs, bare };
+  return { material, uvs, untextured };
 }

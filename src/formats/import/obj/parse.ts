@@ -3,7 +3,7 @@ import { type Problem, problemIn } from "../../../base/problem.ts";
 import type { Point } from "../../../geometry/vector.ts";
 import { errorAt, numbersOf, type Statement, statementsOf, wordsOf } from "./statements.ts";
 
-export interface Corner {
+export interface FaceCorner {
   /** The position, followed by the vertex colour if there is one. */
   point: Point;
   uv?: Point;
@@ -11,7 +11,7 @@ export interface Corner {
 }
 
 export interface Face {
-  corners: Corner[];
+  corners: FaceCorner[];
   /** Each of these names is empty if the file gives none. */
   object: string;
   group: string;
@@ -66,7 +66,7 @@ export function parseObj(path: string, text: string): ObjFile {
 
 type Lists = Record<"points" | "uvs" | "normals", Point[]>;
 
-function cornersOf(statement: Statement, { points, uvs, normals }: Lists): Corner[] {
+function cornersOf(statement: Statement, { points, uvs, normals }: Lists): FaceCorner[] {
   const words = wordsOf(statement);
   const fault = (what: string): Error => errorAt(statement, `${what}. Export the model again.`);
   if (words.length < 3) throw fault(`a face needs three corners or more, and this has ${words.length}`);

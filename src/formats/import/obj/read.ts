@@ -1,19 +1,26 @@
+import earcut from "earcut";
 import { basename, extname } from "pathe";
 import type { TileModel } from "../../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../../base/collections.ts";
-import { type Files, readText } from "../../../base/files.ts";
-import { errorIn, type Problem, problemIn } from "../../../base/problem.ts";
-import { type Color, toLinear, unit, WHITE } from "../../../geometry/color.ts";
+import type { Files } from "../../../base/files.ts";
+import { readText } from "../../../base/files.ts";
+import type { Problem } from "../../../base/problem.ts";
+import { errorIn, problemIn } from "../../../base/problem.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import { addVec3 } from "../../../base/space.ts";
+import type { Color } from "../../../geometry/color.ts";
+import { toLinear, unit, WHITE } from "../../../geometry/color.ts";
 import { PLAIN } from "../../../geometry/material.ts";
 import type { Triangle } from "../../../geometry/triangle.ts";
-import { magnitude, normalize, type Point } from "../../../geometry/vector.ts";
+import type { Point } from "../../../geometry/vector.ts";
+import { areaVector, dot, magnitude, normalize } from "../../../geometry/vector.ts";
 import { NORMAL, vertex } from "../../../geometry/vertex.ts";
 import { tangentsOf } from "../tangents.ts";
-import type { UvTransform } from "./maps.ts";
-import { readMaterials, type Surface } from "./materials.ts";
-import { type Face, parseObj } from "./parse.ts";
-import { triangulate } from "./polygon.ts";
-import { smooth } from "./smoothing.ts";
+import type { ObjMaterial } from "./materials.ts";
+import { readMaterials } from "./materials.ts";
+import type { Face, FaceCorner } from "./parse.ts";
+import { parseObj } from "./parse.ts";
+import type { UvTransform } from "./textures.ts";
 
 /**
  * Reads one model for each `o` statement, or else for each `g`, or else for the whole file. OBJ has no pivots, so
@@ -23,7 +30,7 @@ import { smooth } from "./smoothing.ts";
 export async function readObj(files: Files, path: string): Promise<{ models: TileModel[]; problems: Problem[] }> {
   const { faces, libraries, white, problems } = parseObj(path, await readText(files, path));
   if (faces.length === 0) throw errorIn(path, "empty-input", "it has no faces. Export the tiles again, as meshes.");
-  const materials = await readMaterials(files, path, libraries, new Set(faces.map((face) => face.material)));
+  const library = await readMaterials(files, path, libraries, new Set(faces.map((face) => face.material)));
 
   smooth(faces);
   const namedBy = faces.some((face) => face.object) ? "object" : "group";
@@ -31,12 +38,12 @@ export async function readObj(files: Files, path: string): Promise<{ models: Til
   const meshes = new Map<string, Triangle[]>();
   const unmapped = new Set<string>();
   for (const face of faces) {
-    let surface = materials.surfaces.get(face.material) ?? { material: PLAIN };
-    if (surface.bare && !face.corners.some((corner) => corner.uv)) {
-      surface = { material: surface.bare };
+    let objMaterial = library.materials.get(face.material) ?? { material: PLAIN };
+    if (objMaterial.untextured && !face.corners.some((corner) => corner.uv)) {
+      objMaterial = { material: objMaterial.untextured };
       unmapped.add(face.material);
     }
-    for (const triangle of trianglesOf(face, surface, white)) {
+    for (const triangle of trianglesOf(face, objMaterial, white)) {
       getOrInsert(meshes, face[namedBy] || stem, () => []).push(triangle);
     }
   }
@@ -48,16 +55,16 @@ export async function readObj(files: Files, path: string): Promise<{ models: Til
   }
   return {
     models: [...meshes].map(([name, mesh]) => ({ name, mesh })),
-    problems: [...problems, ...materials.problems],
+    problems: [...problems, ...library.problems],
   };
 }
 
-function trianglesOf({ corners }: Face, { material, uvs }: Surface, white: number): Triangle[] {
-  const { normal: flat, triangles } = triangulate(corners.map((corner) => corner.point));
+function trianglesOf({ corners }: Face, { material, uvs }: ObjMaterial, white: number): Triangle[] {
+  const { normal: faceNormal, triangles } = triangulate(corners.map((corner) => corner.point));
   const mapped = corners.some((corner) => corner.uv);
   const vertices = corners.map(({ point, normal, uv = [0, 0] }) => ({
     position: point,
-    normal: normal && magnitude(normal) > 0 ? normalize(normal) : flat,
+    normal: normal && magnitude(normal) > 0 ? normalize(normal) : faceNormal,
     uv: gltfUv(uv, uvs),
   }));
   const tangents = material.textures?.normal && tangentsOf(vertices, triangles.flat());
@@ -78,4 +85,41 @@ function colorOf(point: Point, white: number): Color {
 
 function gltfUv([u, v = 0]: Point, { scale, offset }: UvTransform = { scale: [1, 1], offset: [0, 0] }): Point {
   return [u * scale[0] + offset[0], 1 - (v * scale[1] + offset[1])];
+}
+
+type Corners = [number, number, number];
+
+/** Splits a polygon, convex or not, into triangles that face the way it does. */
+export function triangulate(points: readonly Point[]): { normal: Vec3; triangles: Corners[] } {
+  const fan = points.slice(2).map((_, index): Corners => [0, index + 1, index + 2]);
+  const areaOf = ([a, b, c]: Corners): Vec3 => areaVector(points[a], points[b], points[c]);
+  const normal = normalize(fan.map(areaOf).reduce(addVec3));
+  // A fan is how modelling programs show a bent quad, so it is kept wherever it does not fold over.
+  if (fan.every((corners) => dot(areaOf(corners), normal) > 0)) return { normal, triangles: fan };
+
+  const lengths = normal.map(Math.abs);
+  const across = lengths.indexOf(Math.max(...lengths));
+  const indices = earcut(points.flatMap((point) => [point[(across + 1) % 3], point[(across + 2) % 3]]));
+  const triangles = Array.from({ length: indices.length / 3 }, (_, index): Corners => {
+    const [a, b, c] = indices.slice(index * 3, index * 3 + 3);
+    return dot(areaOf([a, b, c]), normal) < 0 ? [a, c, b] : [a, b, c];
+  });
+  return { normal, triangles };
+}
+
+/** Gives each corner without a normal the mean normal of the faces of its smoothing group that meet there. */
+export function smooth(faces: readonly Face[]): void {
+  const groups = new Map<string, Map<Point, { sum: Vec3; corners: FaceCorner[] }>>();
+  for (const { corners, smoothing } of faces) {
+    if (!smoothing || corners.every(({ normal }) => normal)) continue;
+    const { normal } = triangulate(corners.map(({ point }) => point));
+    const group = getOrInsert(groups, smoothing, () => new Map<Point, { sum: Vec3; corners: FaceCorner[] }>());
+    for (const corner of corners) {
+      const meeting = getOrInsert(group, corner.point, () => ({ sum: [0, 0, 0] as Vec3, corners: [] }));
+      meeting.sum = addVec3(meeting.sum, normal);
+      meeting.corners.push(corner);
+    }
+  }
+  for (const group of groups.values())
+    for (const { sum, corners } of group.values()) for (const corner of corners) corner.normal ??= normalize(sum);
 }

@@ -58,12 +58,12 @@ export function assembleStrip(image: Pixels, origin: Vec2, tileSize: Vec2): Pixe
  * least.
  */
 export function likeliestLayout(names: readonly LayoutName[], image: Pixels, tileSize: Vec2): LayoutName {
-  const scores = names.map((name) => unlikeness(LAYOUTS[name], image, tileSize));
+  const scores = names.map((name) => mismatchOf(LAYOUTS[name], image, tileSize));
   return names[scores.indexOf(Math.min(...scores))];
 }
 
 /** Returns the mean difference between pairs of quarters that, by this layout, should look the same. */
-function unlikeness({ tiles, matching }: Layout, image: Pixels, tileSize: Vec2): number {
+function mismatchOf({ tiles, matching }: Layout, image: Pixels, tileSize: Vec2): number {
   let [sum, pairs] = [0, 0];
   for (const quarter of QUARTERS.keys()) {
     // In a corner layout, the bit of the diagonally opposite corner barely shows in a quarter, so it is ignored.

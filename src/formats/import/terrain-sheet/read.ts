@@ -31,11 +31,11 @@ function layoutOf({ name, sheet, origin }: Terrain, image: Pixels, tileSize: Vec
   const fitting = LAYOUT_NAMES.filter((layout) => !origin && String(LAYOUTS[layout].size) === String(grid));
   if (fitting.length > 0) return likeliestLayout(fitting, image, tileSize);
   const [other] = origin ? [] : fittingLayouts(image);
-  const mend = other
+  const advice = other
     ? `If its tiles are ${other.tileSize.join(" x ")} pixels, set the project's "tileSize" to that.`
     : `Give "${name}" a "layout", and an "origin" if that does not start at the top left.`;
   const size = `${image.width} x ${image.height} pixels, in tiles of ${tileSize.join(" x ")}`;
-  throw errorIn(sheet, "unknown-layout", `the layout of "${name}" cannot be told from its size: ${size}. ${mend}`);
+  throw errorIn(sheet, "unknown-layout", `the layout of "${name}" cannot be told from its size: ${size}. ${advice}`);
 }
 
 /** Finds a terrain's tiles in its image. It throws if the terrain's settings do not fit the image. */

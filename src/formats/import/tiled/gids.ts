@@ -4,11 +4,11 @@ import { pathFrom } from "../../../base/files.ts";
 import { distinctNames } from "../../../base/names.ts";
 import { errorIn, problemsOf } from "../../../base/problem.ts";
 import { FLIP_H, FLIP_V, type Flip, TRANSPOSE } from "../../../model/image-region.ts";
-import type { MapReading } from "../maps/reading.ts";
+import type { MapImportContext } from "../maps/context.ts";
 import type { TileSheet } from "../maps/tile-map.ts";
 import { readTiledFile } from "./file.ts";
 import { type TilesetUse, tilesetSchema } from "./schema.ts";
-import { type Tileset, type TilesetTile, tilesetOf } from "./tileset.ts";
+import { type TileLookup, type TilesetTile, tilesetOf } from "./tileset.ts";
 
 /** The top four bits of a global tile id. On a hexagonal grid, the last two are turns of 60 and 120 degrees. */
 const [H_BIT, V_BIT, DIAGONAL_BIT, HEX_BIT] = [1 << 31, 1 << 30, 1 << 29, 1 << 28];
@@ -18,20 +18,20 @@ const ID_BITS = HEX_BIT - 1;
 export type GidTable = (gid: number) => (TilesetTile & { flip: Flip }) | undefined;
 
 /** Opens the tilesets of a map and of its templates. An external tileset is read only once. */
-export class Tilesets {
-  private readonly reading: MapReading;
+export class TilesetReader {
+  private readonly context: MapImportContext;
   private readonly isHexagonal: boolean;
-  private readonly external = new Map<string, Promise<Tileset>>();
+  private readonly external = new Map<string, Promise<TileLookup>>();
   private readonly names: string[] = [];
 
-  constructor(reading: MapReading, isHexagonal: boolean) {
-    this.reading = reading;
+  constructor(context: MapImportContext, isHexagonal: boolean) {
+    this.context = context;
     this.isHexagonal = isHexagonal;
   }
 
   /** Makes the table of global tile ids for one file, since each map or template numbers its tiles in its own way. */
   async tableOf(file: string, uses: TilesetUse[]): Promise<GidTable> {
-    const ranges: { firstgid: number; tileset: Tileset }[] = [];
+    const ranges: { firstgid: number; tileset: TileLookup }[] = [];
     for (const use of uses) ranges.push({ firstgid: use.firstgid, tileset: await this.open(file, use) });
     ranges.sort((a, b) => a.firstgid - b.firstgid);
     const known = new Map<number, ReturnType<GidTable>>();
@@ -47,7 +47,8 @@ export class Tilesets {
             `the tile numbered ${number} is in no tileset. Add its tileset to the map.`,
           );
         const found = range.tileset(number - range.firstgid);
-        if (this.isHexagonal && gid & (DIAGONAL_BIT | HEX_BIT)) this.reading.lose("hexTurn", found.tile.sheet.name);
+        if (this.isHexagonal && gid & (DIAGONAL_BIT | HEX_BIT))
+          this.context.noteUnsupported("hexTurn", found.tile.sheet.name);
         const transposed = gid & DIAGONAL_BIT && !this.isHexagonal;
         return {
           ...found,
@@ -56,26 +57,26 @@ export class Tilesets {
       });
   }
 
-  private open(file: string, use: TilesetUse): Promise<Tileset> {
-    if (use.source === undefined) return tilesetOf(this.reading, file, this.claim(use.name), use);
+  private open(file: string, use: TilesetUse): Promise<TileLookup> {
+    if (use.source === undefined) return tilesetOf(this.context, file, this.claim(use.name), use);
     const path = pathFrom(dirname(file), use.source);
     return getOrInsert(this.external, path, async () => {
       const stem = basename(path, extname(path));
       try {
-        const tileset = await readTiledFile(this.reading.files, path, "tileset", tilesetSchema);
-        return await tilesetOf(this.reading, path, this.claim(tileset.name || stem), tileset);
+        const tileset = await readTiledFile(this.context.files, path, "tileset", tilesetSchema);
+        return await tilesetOf(this.context, path, this.claim(tileset.name || stem), tileset);
       } catch (error) {
         return this.unreadable({ name: this.claim(stem) }, problemsOf(error)[0].message);
       }
     });
   }
 
-  private unreadable(sheet: TileSheet, reason: string): Tileset {
+  private unreadable(sheet: TileSheet, reason: string): TileLookup {
     const tiles = new Map<number, TilesetTile>();
     const tileset = tilesetSchema.parse({});
     return (id) =>
       getOrInsert(tiles, id, () => {
-        this.reading.warn(
+        this.context.warn(
           `the tiles of "${sheet.name}" have no class or picture: ${reason} Restore the tileset, or locate it in Tiled.`,
         );
         return { tile: { name: `${sheet.name}/${id}`, sheet, id }, properties: {}, tileset };

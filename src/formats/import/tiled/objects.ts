@@ -3,12 +3,12 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { pathFrom } from "../../../base/files.ts";
 import { problemsOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
-import type { MapReading } from "../maps/reading.ts";
+import type { MapImportContext } from "../maps/context.ts";
 import type { MapLayer } from "../maps/tile-map.ts";
 import { readTiledFile } from "./file.ts";
-import type { GidTable, Tilesets } from "./gids.ts";
-import { propertiesOf } from "./properties.ts";
+import type { GidTable, TilesetReader } from "./gids.ts";
 import { type TiledLayer, type TiledObject, templateSchema } from "./schema.ts";
+import { propertiesOf } from "./tileset.ts";
 
 interface Template {
   base?: TiledObject;
@@ -25,15 +25,15 @@ function originOf(alignment: string, grid: string): Vec2 {
 
 /** Reads a map's objects. Whatever an object does not set itself comes from its template, and then from its tile. */
 export class ObjectReader {
-  private readonly reading: MapReading;
-  private readonly tilesets: Tilesets;
+  private readonly context: MapImportContext;
+  private readonly tilesets: TilesetReader;
   private readonly gids: GidTable;
   private readonly grid: string;
   private readonly templates = new Map<string, Promise<Template>>();
   private readonly ids = new Set<string>();
 
-  constructor(reading: MapReading, tilesets: Tilesets, gids: GidTable, grid: string) {
-    this.reading = reading;
+  constructor(context: MapImportContext, tilesets: TilesetReader, gids: GidTable, grid: string) {
+    this.context = context;
     this.tilesets = tilesets;
     this.gids = gids;
     this.grid = grid;
@@ -67,9 +67,9 @@ export class ObjectReader {
     const [cos, sin] = [Math.cos, Math.sin].map((of) => Number(of((rotation * Math.PI) / 180).toFixed(12)));
     const points = own.polygon ?? own.polyline ?? base?.polygon ?? base?.polyline;
 
-    if (text) this.reading.lose("text", layer);
-    if (object.ellipse || object.capsule) this.reading.lose("roundShape", layer);
-    if (shown && (object.opacity ?? 1) !== 1) this.reading.lose("tileOpacity", layer);
+    if (text) this.context.noteUnsupported("text", layer);
+    if (object.ellipse || object.capsule) this.context.noteUnsupported("roundShape", layer);
+    if (shown && (object.opacity ?? 1) !== 1) this.context.noteUnsupported("tileOpacity", layer);
     return {
       kind: own.class || own.type || base?.class || base?.type || shown?.tile.label || "",
       id: this.claim(own.id),
@@ -93,15 +93,15 @@ export class ObjectReader {
   }
 
   private template(source: string): Promise<Template> {
-    const path = pathFrom(dirname(this.reading.path), source);
+    const path = pathFrom(dirname(this.context.path), source);
     return getOrInsert(this.templates, path, async () => {
       try {
-        const { object, tileset } = await readTiledFile(this.reading.files, path, "template", templateSchema);
+        const { object, tileset } = await readTiledFile(this.context.files, path, "template", templateSchema);
         const gids = await this.tilesets.tableOf(path, tileset ? [tileset] : []);
         return { base: object, shown: gids(object.gid ?? 0) };
       } catch (error) {
         const [{ message }] = problemsOf(error);
-        this.reading.warn(`objects lack what their template gives them: ${message} Restore it, or locate it in Tiled.`);
+        this.context.warn(`objects lack what their template gives them: ${message} Restore it, or locate it in Tiled.`);
         return {};
       }
     });

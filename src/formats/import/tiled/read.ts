@@ -3,41 +3,41 @@ import type { Files } from "../../../base/files.ts";
 import { MAX_TILED_AREA } from "../../../base/limits.ts";
 import { counted, errorIn } from "../../../base/problem.ts";
 import { cellKey, type Vec2 } from "../../../base/space.ts";
-import { MapReading } from "../maps/reading.ts";
+import { MapImportContext } from "../maps/context.ts";
 import type { MapCell, MapLayer, TileMapFile } from "../maps/tile-map.ts";
 import { readTiledFile } from "./file.ts";
-import { type GidTable, Tilesets } from "./gids.ts";
+import { type GidTable, TilesetReader } from "./gids.ts";
 import { gidsOf } from "./layer-data.ts";
 import { ObjectReader } from "./objects.ts";
 import { mapSchema, type TiledChunk, type TiledLayer } from "./schema.ts";
 
 /** Reads a Tiled map, in XML or JSON. A layer in a group is named `Group/Layer`. */
 export async function readTiled(files: Files, path: string): Promise<TileMapFile> {
-  const reading = new MapReading(files, path);
+  const context = new MapImportContext(files, path);
   const map = await readTiledFile(files, path, "map", mapSchema);
   const grid = map.orientation === "orthogonal" ? "square" : map.orientation;
   const tileSize: Vec2 = [map.tilewidth, map.tileheight];
-  const tilesets = new Tilesets(reading, grid === "hexagonal");
+  const tilesets = new TilesetReader(context, grid === "hexagonal");
   const gids = await tilesets.tableOf(path, map.tilesets);
-  const objectReader = new ObjectReader(reading, tilesets, gids, grid);
+  const objectReader = new ObjectReader(context, tilesets, gids, grid);
 
-  const stored = ungrouped(reading, map.layers);
+  const stored = ungrouped(context, map.layers);
   checkArea(path, stored);
   const layers: MapLayer[] = [];
   for (const layer of stored) {
     const { name, visible, opacity, offsetx, offsety } = layer;
     const objects = await objectReader.readLayer(layer);
-    const cells = layer.type === "tilelayer" && { cells: await cellsOf(reading, layer, gids, tileSize) };
+    const cells = layer.type === "tilelayer" && { cells: await cellsOf(context, layer, gids, tileSize) };
     layers.push({ name, visible, tileSize, offset: [offsetx, offsety], opacity, ...cells, objects });
   }
-  return reading.finish([{ name: basename(path, extname(path)), grid, layers }]);
+  return context.finish([{ name: basename(path, extname(path)), grid, layers }]);
 }
 
 /**
  * Lists the tile and object layers without their groups. Each inherits its groups' names, visibility, opacity and
  * offset.
  */
-function ungrouped(reading: MapReading, layers: TiledLayer[], group?: TiledLayer): TiledLayer[] {
+function ungrouped(context: MapImportContext, layers: TiledLayer[], group?: TiledLayer): TiledLayer[] {
   return layers.flatMap((own) => {
     const layer = group
       ? {
@@ -49,12 +49,12 @@ function ungrouped(reading: MapReading, layers: TiledLayer[], group?: TiledLayer
           offsety: group.offsety + own.offsety,
         }
       : own;
-    if (layer.parallaxx !== 1 || layer.parallaxy !== 1) reading.lose("parallax", layer.name);
-    if (layer.tintcolor && !/^#f+$/i.test(layer.tintcolor)) reading.lose("tint", layer.name);
-    if (layer.mode !== "normal") reading.lose("material", layer.name);
-    if (layer.type === "group") return ungrouped(reading, layer.layers ?? [], layer);
+    if (layer.parallaxx !== 1 || layer.parallaxy !== 1) context.noteUnsupported("parallax", layer.name);
+    if (layer.tintcolor && !/^#f+$/i.test(layer.tintcolor)) context.noteUnsupported("tint", layer.name);
+    if (layer.mode !== "normal") context.noteUnsupported("material", layer.name);
+    if (layer.type === "group") return ungrouped(context, layer.layers ?? [], layer);
     if (layer.type !== "imagelayer") return [layer];
-    reading.lose("image", layer.name);
+    context.noteUnsupported("image", layer.name);
     return [];
   });
 }
@@ -79,19 +79,24 @@ function paintedIn(gids: Uint32Array): number {
   return count;
 }
 
-async function cellsOf(reading: MapReading, layer: TiledLayer, table: GidTable, tileSize: Vec2): Promise<MapCell[]> {
+async function cellsOf(
+  context: MapImportContext,
+  layer: TiledLayer,
+  table: GidTable,
+  tileSize: Vec2,
+): Promise<MapCell[]> {
   const cells = new Map<number, MapCell>();
   for (const chunk of chunksOf(layer)) {
-    const gids = await gidsOf(reading.path, layer, chunk);
-    reading.expectCells(paintedIn(gids));
+    const gids = await gidsOf(context.path, layer, chunk);
+    context.expectCells(paintedIn(gids));
     for (let i = 0; i < gids.length; i++) {
       const found = gids[i] !== 0 && table(gids[i]);
       if (!found) continue;
       const { tile, flip, size = tileSize } = found;
       const x = Math.trunc(layer.x) + chunk.x + (i % chunk.width);
       const y = Math.trunc(layer.y) + chunk.y + Math.floor(i / chunk.width);
-      cells.set(cellKey(x, y), reading.admit(layer.name, { x, y, tile, flip }));
-      if (size[0] !== tileSize[0] || size[1] !== tileSize[1]) reading.lose("seating", tile.sheet.name);
+      cells.set(cellKey(x, y), context.countCell(layer.name, { x, y, tile, flip }));
+      if (size[0] !== tileSize[0] || size[1] !== tileSize[1]) context.noteUnsupported("tileOffset", tile.sheet.name);
     }
   }
   return [...cells.values()];

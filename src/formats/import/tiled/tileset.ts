@@ -2,10 +2,10 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { unlessFaulty } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { ImageRegion } from "../../../model/image-region.ts";
-import type { Properties } from "../../../model/properties.ts";
-import type { MapReading } from "../maps/reading.ts";
+import type { Properties, PropertyValue } from "../../../model/properties.ts";
+import { isRecord } from "../../schema-faults.ts";
+import type { MapImportContext } from "../maps/context.ts";
 import type { MapTile, TileSheet } from "../maps/tile-map.ts";
-import { propertiesOf } from "./properties.ts";
 import type { TiledTile, TiledTileset } from "./schema.ts";
 
 /** A tile, with the extra details that only the reader of Tiled's objects and layers needs. */
@@ -17,7 +17,7 @@ export interface TilesetTile {
   tileset: TiledTileset;
 }
 
-export type Tileset = (id: number) => TilesetTile;
+export type TileLookup = (id: number) => TilesetTile;
 
 interface SheetImage {
   source: string;
@@ -31,17 +31,17 @@ interface SheetImage {
 }
 
 async function imageOf(
-  reading: MapReading,
+  context: MapImportContext,
   file: string,
   owner: TiledTile | TiledTileset,
 ): Promise<SheetImage | undefined> {
   const { image: source, imagewidth: width, imageheight: height } = owner;
   if (source === undefined) return undefined;
-  const path = source ? await reading.find(file, source) : undefined;
+  const path = source ? await context.find(file, source) : undefined;
   // An image collection may have many tiles of which few are used, so a tile's image is not decoded if its size is
   // recorded.
   const isKnown = "id" in owner && width && height;
-  const decoded = path && !isKnown ? await unlessFaulty(reading.files.readImage(path)) : undefined;
+  const decoded = path && !isKnown ? await unlessFaulty(context.files.readImage(path)) : undefined;
   const size = decoded && ([decoded.width, decoded.height] as const);
   return { source, path, size, width: width || size?.[0], height: height || size?.[1] };
 }
@@ -50,16 +50,16 @@ async function imageOf(
  * Returns a lookup of the tiles of a tileset that is defined in `file`. Only tiles that are looked up give warnings.
  */
 export async function tilesetOf(
-  reading: MapReading,
+  context: MapImportContext,
   file: string,
   name: string,
   tileset: TiledTileset,
-): Promise<Tileset> {
+): Promise<TileLookup> {
   const { tilewidth, tileheight, margin, spacing } = tileset;
-  const image = await imageOf(reading, file, tileset);
+  const image = await imageOf(context, file, tileset);
   const sheet: TileSheet = { name, ...(image?.path && { image: image.path, imageSize: image.size }) };
   const listed = new Map<number, { own: TiledTile; ownImage?: SheetImage }>();
-  for (const own of tileset.tiles) listed.set(own.id, { own, ownImage: await imageOf(reading, file, own) });
+  for (const own of tileset.tiles) listed.set(own.id, { own, ownImage: await imageOf(context, file, own) });
   const fit = (length = 0, side = 0): number =>
     side > 0 ? Math.max(0, Math.floor((length - margin + spacing) / (side + spacing))) : 0;
   const columns = image ? tileset.columns || fit(image.width, tilewidth) : 0;
@@ -73,9 +73,9 @@ export async function tilesetOf(
 
   const pictureIn = ({ path, source }: SheetImage, place: Omit<ImageRegion, "image">): Pick<MapTile, "picture"> => {
     if (path) return { picture: { image: path, ...place } };
-    if (source) reading.missImage(source);
+    if (source) context.warnOfMissingImage(source);
     else
-      reading.warnOfArt(`an image of "${name}" is embedded, which is not read. Save it as a PNG file, and use that.`);
+      context.warnOfArt(`an image of "${name}" is embedded, which is not read. Save it as a PNG file, and use that.`);
     return {};
   };
 
@@ -87,7 +87,7 @@ export async function tilesetOf(
     }
     if (image && !image.path && columns === 0) return pictureIn(image, { region: [0, 0, 0, 0] });
     if (!image || columns === 0 || id >= count) {
-      reading.lose("unknownTile", name);
+      context.noteUnsupported("unknownTile", name);
       return {};
     }
     const at: Vec2 = [id % columns, Math.floor(id / columns)];
@@ -101,14 +101,32 @@ export async function tilesetOf(
   return (id) =>
     getOrInsert(tiles, id, () => {
       const own = listed.get(id)?.own;
-      if (own?.animation?.length) reading.lose("animation", name);
-      if (own?.objectgroup?.objects?.length) reading.lose("collision", name);
-      if (isResized) reading.lose("resized", name);
-      if (tileset.transparentcolor) reading.lose("colorKey", name);
-      if (tileset.tileoffset?.x || tileset.tileoffset?.y) reading.lose("seating", name);
+      if (own?.animation?.length) context.noteUnsupported("animation", name);
+      if (own?.objectgroup?.objects?.length) context.noteUnsupported("collision", name);
+      if (isResized) context.noteUnsupported("resized", name);
+      if (tileset.transparentcolor) context.noteUnsupported("colorKey", name);
+      if (tileset.tileoffset?.x || tileset.tileoffset?.y) context.noteUnsupported("tileOffset", name);
       const { size, ...look } = lookOf(id);
       const label = own?.class || own?.type;
       const tile = { name: `${name}/${id}`, sheet, id, ...look, ...(label && { label }) };
       return { tile, size, properties: propertiesOf(own?.properties ?? []), tileset };
     });
+}
+
+const ALPHA_FIRST = /^#([\da-f]{2})([\da-f]{6})$/i;
+
+/** Converts Tiled's typed properties to plain values. A colour becomes `#rrggbbaa`, as Godot and CSS read it. */
+export function propertiesOf(list: readonly unknown[]): Properties {
+  return Object.fromEntries(list.filter(isRecord).map(({ name, type, value }) => [name, plain(type, value)]));
+}
+
+function plain(type: unknown, value: unknown): PropertyValue {
+  if (Array.isArray(value)) {
+    if (type === "members") return propertiesOf(value);
+    return value.map((item) => (isRecord(item) ? plain(item.type, item.value) : plain(undefined, item)));
+  }
+  if (isRecord(value)) return propertiesOf(Object.entries(value).map(([name, value]) => ({ name, value })));
+  // JSON gives no type for a member of a class, so there a colour is recognised by its form.
+  if (typeof value === "string") return (type ?? "color") === "color" ? value.replace(ALPHA_FIRST, "#$2$1") : value;
+  return typeof value === "boolean" || (typeof value === "number" && Number.isFinite(value)) ? value : null;
 }

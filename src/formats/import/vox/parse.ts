@@ -1,8 +1,10 @@
 import { errorIn } from "../../../base/problem.ts";
-import { mapVec3, type Vec3 } from "../../../base/space.ts";
-import { type Attributes, Cursor } from "./cursor.ts";
-import { defaultPalette, paletteFrom } from "./palette.ts";
-import { type Pose, poseFrom, UNMOVED } from "./pose.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import { mapVec3 } from "../../../base/space.ts";
+import type { Attributes } from "./cursor.ts";
+import { Cursor } from "./cursor.ts";
+import type { Pose } from "./pose.ts";
+import { poseFrom, UNMOVED } from "./pose.ts";
 
 export interface VoxModel {
   size: Vec3;
@@ -110,3 +112,26 @@ const NODES: Record<string, (content: Cursor) => Partial<VoxNode> & { frames?: n
     return { model: frames[0]?.model, frames: frames.length };
   },
 };
+
+const hex = (channels: Iterable<number>): string =>
+  `#${Array.from(channels, (value) => value.toString(16).padStart(2, "0")).join("")}`;
+
+/** Reads an RGBA chunk as `#rrggbb` for colour indices 1 to 255. MagicaVoxel ignores the alpha. */
+export function paletteFrom(rgba: Uint8Array): string[] {
+  return Array.from({ length: 255 }, (_, index) => hex(rgba.subarray(index * 4, index * 4 + 3)));
+}
+
+/**
+ * MagicaVoxel's default palette has the web-safe colours from white down, without black. Ramps of red, green, blue and
+ * grey follow, in the steps between the web-safe ones.
+ */
+export function defaultPalette(): string[] {
+  const steps = Array.from({ length: 16 }, (_, step) => 0xff - step * 0x11);
+  const safe = steps.filter((value) => value % 0x33 === 0);
+  const between = steps.filter((value) => value % 0x33 !== 0);
+  const cube = safe.flatMap((red) => safe.flatMap((green) => safe.map((blue) => [red, green, blue])));
+  const ramps = ["r", "g", "b", "rgb"].flatMap((lit) =>
+    between.map((value) => [..."rgb"].map((channel) => (lit.includes(channel) ? value : 0))),
+  );
+  return [...cube.slice(0, -1), ...ramps].map(hex);
+}

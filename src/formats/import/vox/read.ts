@@ -16,7 +16,7 @@ import { CellGrid, isCoordinate } from "../../../model/storage/cell-grid.ts";
 import type { LoadedProject } from "../../project/read.ts";
 import { parseVox, type VoxFile, type VoxModel } from "./parse.ts";
 import { applyPose } from "./pose.ts";
-import { type Placement, placementsOf } from "./scene.ts";
+import { instancesOf, type ModelInstance } from "./scene.ts";
 
 const KIT_NAME = "voxel";
 const MATERIAL: Material = { name: KIT_NAME, color: WHITE, roughness: 0.9, metallic: 0 };
@@ -36,13 +36,13 @@ const KIT: Kit = {
  */
 export async function readVox(files: Files, path: string): Promise<LoadedProject> {
   const file = parseVox(path, await files.read(path));
-  const placements = placementsOf(path, file);
+  const instances = instancesOf(path, file);
   const colors = new Map<VoxModel, Set<number>>();
-  for (const { model } of placements) getOrInsert(colors, model, () => colorsOf(model));
+  for (const { model } of instances) getOrInsert(colors, model, () => colorsOf(model));
   const used = [...new Set([...colors.values()].flatMap((each) => [...each]))].sort((a, b) => a - b);
   if (used.length === 0)
     throw errorIn(path, "empty-input", "it has no voxels. Add some in MagicaVoxel, and save it again.");
-  checkSize(path, placements);
+  checkSize(path, instances);
 
   const tints = used.map((color) => file.palette[color - 1]);
   const names = distinctNames(tints, (tint) => tint);
@@ -53,13 +53,13 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
     tint: tints[index],
   }));
   const familyOf = new Map(used.map((color, index) => [color, names[index]]));
-  const layers = layersOf(file, placements).map(({ layer, members }) => {
+  const layers = layersOf(file, instances).map(({ layer, members }) => {
     const grid = new CellGrid();
     const codes = new Uint16Array(256);
     for (const [color, family] of familyOf) {
       if (members.some(({ model }) => colors.get(model)?.has(color))) codes[color] = layer.codeOf({ family });
     }
-    for (const placement of members) stamp(grid, placement, codes);
+    for (const instance of members) stamp(grid, instance, codes);
     layer.swapEdits(grid);
     return layer;
   });
@@ -99,10 +99,10 @@ function bricksOf({ voxels }: VoxModel): number {
 }
 
 /** Refuses a scene that is too large or too far out, before any cell is allocated. */
-function checkSize(path: string, placements: readonly Placement[]): void {
+function checkSize(path: string, instances: readonly ModelInstance[]): void {
   const known = new Map<VoxModel, number>();
   let [cells, bricks] = [0, 0];
-  for (const { model, pose } of placements) {
+  for (const { model, pose } of instances) {
     cells += model.voxels.length / 4;
     bricks += getOrInsert(known, model, () => bricksOf(model));
     if (![applyPose(pose, [-1, -1, -1]), applyPose(pose, [256, 256, 256])].flat().every(isCoordinate)) {
@@ -120,9 +120,9 @@ function checkSize(path: string, placements: readonly Placement[]): void {
  * Makes an empty layer for each of the file's layers, in order. Hidden objects in a visible layer get a hidden layer of
  * their own.
  */
-function layersOf(file: VoxFile, placements: readonly Placement[]): { layer: Layer; members: Placement[] }[] {
-  const groups = new Map<number, Placement[]>();
-  for (const each of placements) getOrInsert(groups, each.layer * 2 + Number(each.hidden), () => []).push(each);
+function layersOf(file: VoxFile, instances: readonly ModelInstance[]): { layer: Layer; members: ModelInstance[] }[] {
+  const groups = new Map<number, ModelInstance[]>();
+  for (const each of instances) getOrInsert(groups, each.layer * 2 + Number(each.hidden), () => []).push(each);
   const sorted = [...groups].sort(([a], [b]) => a - b).map(([, members]) => members);
   const wanted = sorted.map(([{ layer, hidden }]) => {
     const known = file.layers.get(layer);
@@ -136,7 +136,7 @@ function layersOf(file: VoxFile, placements: readonly Placement[]): { layer: Lay
   });
 }
 
-function stamp(grid: CellGrid, { model: { voxels }, pose }: Placement, codes: Uint16Array): void {
+function stamp(grid: CellGrid, { model: { voxels }, pose }: ModelInstance, codes: Uint16Array): void {
   // The pose is applied to a voxel's middle, since rotating its lowest corner would turn that into some other corner.
   const [startX, startY, startZ] = applyPose(pose, [0.5, 0.5, 0.5]).map(Math.floor);
   const [east, up, south] = pose.rows;

@@ -6,7 +6,7 @@ import type { VoxFile, VoxModel } from "./parse.ts";
 import { composePoses, type Pose, UNMOVED } from "./pose.ts";
 
 /** One copy of a model in the scene. */
-export interface Placement {
+export interface ModelInstance {
   model: VoxModel;
   /** The transform from the model's own voxel coordinates to our axes. */
   pose: Pose;
@@ -33,7 +33,7 @@ function centred(pose: Pose, { size }: VoxModel): Pose {
   return composePoses(pose, { ...UNMOVED, offset: mapVec3((axis) => -Math.floor(size[axis] / 2)) });
 }
 
-export function placementsOf(path: string, { models, nodes, layers }: VoxFile): Placement[] {
+export function instancesOf(path: string, { models, nodes, layers }: VoxFile): ModelInstance[] {
   if (nodes.size === 0) {
     return models.slice(0, 1).map((model) => {
       const standing: Pose = { ...Y_UP, offset: [0, Math.floor(model.size[2] / 2), 0] };
@@ -41,10 +41,10 @@ export function placementsOf(path: string, { models, nodes, layers }: VoxFile): 
     });
   }
 
-  const placements: Placement[] = [];
+  const instances: ModelInstance[] = [];
   const ancestors = new Set<number>();
   let visits = 0;
-  const visit = (number: number, parent: Omit<Placement, "model">): void => {
+  const visit = (number: number, parent: Omit<ModelInstance, "model">): void => {
     const node = nodes.get(number);
     if (!node) throw damaged(path, `its scene has no node ${number}`);
     if (ancestors.has(number)) throw damaged(path, `node ${number} of its scene is inside itself`);
@@ -60,12 +60,12 @@ export function placementsOf(path: string, { models, nodes, layers }: VoxFile): 
     if (node.model !== undefined) {
       const model = models[node.model];
       if (!model) throw damaged(path, `node ${number} shows model ${node.model}, which is not there`);
-      placements.push({ ...own, model, pose: centred(own.pose, model) });
+      instances.push({ ...own, model, pose: centred(own.pose, model) });
     }
     ancestors.add(number);
     for (const child of node.children) visit(child, own);
     ancestors.delete(number);
   };
   visit(0, { pose: Y_UP, layer: 0, hidden: false });
-  return placements;
+  return instances;
 }

@@ -36,12 +36,12 @@ export function namesOf(parts: readonly FoundPart[]): [FoundPart, string][] {
 }
 
 /** The size of a cell in pixels: `cell` in the layer, and `art` in the sprites and scenes that are scaled to fit it. */
-export interface Sizes {
+export interface CellSizes {
   cell: Vec2;
   art: Vec2;
 }
 
-export const scaleOf = ({ cell, art }: Sizes): Vec2 => [cell[0] / art[0], cell[1] / art[1]];
+export const scaleOf = ({ cell, art }: CellSizes): Vec2 => [cell[0] / art[0], cell[1] / art[1]];
 
 /** Adds parts to a scene. */
 export class PartNodes {
@@ -54,7 +54,7 @@ export class PartNodes {
     this.links = links;
   }
 
-  add(name: string, parent: string, found: FoundPart, sizes: Sizes): void {
+  add(name: string, parent: string, found: FoundPart, sizes: CellSizes): void {
     const { part, rule, position, source } = found;
     const isDrawn = rule?.scene !== undefined || rule?.sprite !== undefined || rule?.collision !== undefined;
     const placed: NodeProperties = {

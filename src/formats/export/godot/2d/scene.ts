@@ -9,7 +9,7 @@ import type { FoundPart } from "../../../../resolve/parts/part.ts";
 import { spritesOf } from "../../../../resolve/parts/shape.ts";
 import { type NodeProperties, nodeName, real, SceneText, vector2, vector2i, vector2s } from "../text.ts";
 import type { AssetLinks } from "./links.ts";
-import { namesOf, PartNodes, type Sizes, scaleOf } from "./part-nodes.ts";
+import { type CellSizes, namesOf, PartNodes, scaleOf } from "./part-nodes.ts";
 import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
 import { type PlacedTile, TileLayers } from "./tile-layers.ts";
 import { boxPoints, vectorUnless } from "./values.ts";
@@ -100,7 +100,12 @@ class Scene2DWriter {
   }
 
   /** One TileMapLayer, and more only for what cannot share it: decks, tiles at corners, and art of another size. */
-  private addTiles(layer: CompiledLayer2D, filler: readonly FoundPart[], sizes: Sizes, placed: NodeProperties): void {
+  private addTiles(
+    layer: CompiledLayer2D,
+    filler: readonly FoundPart[],
+    sizes: CellSizes,
+    placed: NodeProperties,
+  ): void {
     const groups = new Map<string, { size: Vec2; tiles: PlacedTile[]; properties: NodeProperties }>();
     const tilesOf = (suffix: string, size: Vec2, properties: NodeProperties = {}): PlacedTile[] =>
       getOrInsert(groups, suffix, () => ({ size, tiles: [], properties })).tiles;

@@ -76,27 +76,29 @@ function layerType(terrain: readonly Terrain[], key: string): number {
 export class TerrainSet {
   private readonly set: TileSetText;
   private readonly dataNames: string[];
-  private readonly places = new Map<Terrain, NodeProperties>();
+  private readonly terrainIds = new Map<Terrain, NodeProperties>();
   private readonly ids = new Map<TerrainTile["tile"], Map<number, TileId>>();
 
-  constructor(set: TileSetText, { terrain, sheets, railLayer }: TerrainSettings, land: WalkGrid | undefined) {
+  constructor(set: TileSetText, { terrain, sheets, railLayer }: TerrainSettings, walkGrid: WalkGrid | undefined) {
     this.set = set;
-    const levels = terrain.some(({ role }) => role === "deck") ? Math.max(1, land?.deckHeights.length ?? 0) : 0;
-    for (let level = 1; level <= levels; level++)
+    const deckLayerCount = terrain.some(({ role }) => role === "deck")
+      ? Math.max(1, walkGrid?.deckHeights.length ?? 0)
+      : 0;
+    for (let level = 1; level <= deckLayerCount; level++)
       set.settings[`physics_layer_${level}/collision_layer`] = String(2 ** (railLayer + level - 2));
-    const sheeted = terrain.flatMap((each) =>
+    const withSheets = terrain.flatMap((each) =>
       sheets.has(each.name) ? { each, sheet: sheets.get(each.name) as TerrainSheet } : [],
     );
-    this.addTerrainSets(sheeted);
+    this.addTerrainSets(withSheets);
     this.dataNames = [
-      ...(levels > 0 ? DECK_DATA : []),
+      ...(deckLayerCount > 0 ? DECK_DATA : []),
       ...new Set(terrain.flatMap(({ data = {} }) => Object.keys(data))),
     ];
     for (const [index, name] of this.dataNames.entries()) {
       set.settings[`custom_data_layer_${index}/name`] = quote(name);
       set.settings[`custom_data_layer_${index}/type`] = String(layerType(terrain, name));
     }
-    for (const { each, sheet } of sheeted) {
+    for (const { each, sheet } of withSheets) {
       for (const tile of sheet.tiles) {
         const own = sheet.matching === "corners" ? tile.mask : MATCHED.corners;
         const rails = sheet.matching === "none" ? 0 : SIDES & ~tile.mask;
@@ -110,15 +112,15 @@ export class TerrainSet {
     return this.add(placed, 0);
   }
 
-  private addTerrainSets(sheeted: readonly { each: Terrain; sheet: TerrainSheet }[]): void {
-    const modes = [...new Set(sheeted.map(({ sheet }) => MODES[sheet.matching]))];
+  private addTerrainSets(withSheets: readonly { each: Terrain; sheet: TerrainSheet }[]): void {
+    const modes = [...new Set(withSheets.map(({ sheet }) => MODES[sheet.matching]))];
     for (const [group, mode] of modes.entries()) {
       this.set.settings[`terrain_set_${group}/mode`] = String(mode);
-      for (const [index, { each }] of sheeted.filter(({ sheet }) => MODES[sheet.matching] === mode).entries()) {
+      for (const [index, { each }] of withSheets.filter(({ sheet }) => MODES[sheet.matching] === mode).entries()) {
         this.set.settings[`terrain_set_${group}/terrain_${index}/name`] = quote(each.name);
         this.set.settings[`terrain_set_${group}/terrain_${index}/color`] =
-          `Color(${COLORS[this.places.size % COLORS.length]}, 1)`;
-        this.places.set(each, { terrain_set: String(group), terrain: String(index) });
+          `Color(${COLORS[this.terrainIds.size % COLORS.length]}, 1)`;
+        this.terrainIds.set(each, { terrain_set: String(group), terrain: String(index) });
       }
     }
   }
@@ -131,7 +133,7 @@ export class TerrainSet {
       getOrInsert(this.ids, tile, () => new Map()),
       key,
       () => {
-        const place = this.places.get(terrain) as NodeProperties;
+        const place = this.terrainIds.get(terrain) as NodeProperties;
         const data = { ...terrain.data, ...(deck && { [ENTERING_BRIDGE]: deck.doors !== 0, [ON_BRIDGE]: true }) };
         const properties: NodeProperties = {
           ...place,

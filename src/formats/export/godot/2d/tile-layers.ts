@@ -7,7 +7,7 @@ import type { Vec2 } from "../../../../base/space.ts";
 import type { CompiledLevel2D } from "../../../../compile/flat-level.ts";
 import type { Flip } from "../../../../model/image-region.ts";
 import type { NodeProperties, SceneText } from "../text.ts";
-import { variantText } from "../variant-text.ts";
+import { variantText } from "../text.ts";
 import type { AssetLinks } from "./links.ts";
 import { type TileId, TileSetText } from "./tile-set.ts";
 

@@ -12,9 +12,9 @@ const BLOCKED = 2;
 /**
  * Adds the static body that keeps other bodies from walking off ledges. Its metadata holds the addon's table of floors.
  */
-export function addWalkGrid(scene: SceneText, land: WalkGrid, tileSize: Vec2): void {
-  const floors = land.floorCells();
-  const { ledges, gates } = wallsOf(land, floors);
+export function addWalkGrid(scene: SceneText, walkGrid: WalkGrid, tileSize: Vec2): void {
+  const floors = walkGrid.floorCells();
+  const { ledges, gates } = wallsOf(walkGrid, floors);
   const addShape = (parent: string, name: string, id: string, segments: readonly Segment[]): void => {
     const points = segments.flat().map(([x, y]): Vec2 => [x * tileSize[0], y * tileSize[1]]);
     if (points.length === 0) return;
@@ -24,7 +24,7 @@ export function addWalkGrid(scene: SceneText, land: WalkGrid, tileSize: Vec2): v
   };
   const body = scene.node(WALK_GRID_NODE, "StaticBody2D", ".", {
     "metadata/cell_size": vector2(tileSize),
-    "metadata/floors": `PackedInt32Array(${floorRuns(land, floors).flat().join(", ")})`,
+    "metadata/floors": `PackedInt32Array(${floorRuns(walkGrid, floors).flat().join(", ")})`,
   });
   addShape(body, "Ledges", "ledges", ledges);
   for (const [height, segments] of [...gates].sort(([a], [b]) => a - b)) {
@@ -34,12 +34,12 @@ export function addWalkGrid(scene: SceneText, land: WalkGrid, tileSize: Vec2): v
 }
 
 /** Packs floor cells into horizontal runs. Each run is x, y, length, height and flags. */
-function floorRuns(land: WalkGrid, floors: readonly number[]): number[][] {
+function floorRuns(walkGrid: WalkGrid, floors: readonly number[]): number[][] {
   const runs: number[][] = [];
   for (const key of floors) {
     const [x, y] = cellOfKey(key);
-    const { height, terrain } = land.floorAt(x, y) as Ground;
-    const flags = (terrain.role === "ramp" ? RAMP : 0) | (land.isBlocked(x, y) ? BLOCKED : 0);
+    const { height, terrain } = walkGrid.floorAt(x, y) as Ground;
+    const flags = (terrain.role === "ramp" ? RAMP : 0) | (walkGrid.isBlocked(x, y) ? BLOCKED : 0);
     const last = runs.at(-1);
     if (last && last[0] + last[2] === x && last[1] === y && last[3] === height && last[4] === flags) last[2]++;
     else runs.push([x, y, 1, height, flags]);

@@ -10,15 +10,16 @@ import { colliderResource, convexResource, instanceProperties, meshResource } fr
 
 const [COLLISION, SHAPE] = ["Collision", "Shape"];
 
-const wholeOf = ({ surfaces }: ObjectMesh) => joinByMaterial(surfaces.map((one) => ({ ...one, material: PLAIN })))[0];
+const joinedSurfaces = ({ surfaces }: ObjectMesh) =>
+  joinByMaterial(surfaces.map((one) => ({ ...one, material: PLAIN })))[0];
 
 /**
  * The resource files that a mesh can be written as. The `@` keeps their names from clashing with those of other meshes.
  */
 const RESOURCES = {
   mesh: { type: "ArrayMesh", ending: "", make: ({ surfaces }: ObjectMesh) => meshResource(surfaces) },
-  exact: { type: "Shape3D", ending: "@collision", make: (mesh: ObjectMesh) => colliderResource(wholeOf(mesh)) },
-  convex: { type: "Shape3D", ending: "@convex", make: (mesh: ObjectMesh) => convexResource(wholeOf(mesh)) },
+  exact: { type: "Shape3D", ending: "@collision", make: (mesh: ObjectMesh) => colliderResource(joinedSurfaces(mesh)) },
+  convex: { type: "Shape3D", ending: "@convex", make: (mesh: ObjectMesh) => convexResource(joinedSurfaces(mesh)) },
 };
 
 /**
@@ -57,7 +58,7 @@ export function writeObjectScene(name: string, objects: readonly ModelObject[], 
       const { drawn, collider } = roleOf(object.name);
       const look = mesh && drawn && instanceProperties(mesh.surfaces, resource(mesh, "mesh"), materials);
       const type = look ? "MeshInstance3D" : mesh ? "StaticBody3D" : "Node3D";
-      const node = scene.node(names[index], type, parent, { ...placing(object), ...look });
+      const node = scene.node(names[index], type, parent, { ...transformProperties(object), ...look });
       if (mesh && collider) {
         const body = drawn ? scene.node(COLLISION, "StaticBody3D", node) : node;
         scene.node(SHAPE, "CollisionShape3D", body, { shape: resource(mesh, collider) });
@@ -69,7 +70,7 @@ export function writeObjectScene(name: string, objects: readonly ModelObject[], 
   return [...files, { path: `${stem}.tscn`, content: scene.toString() }];
 }
 
-function placing({ translation, rotation, scale }: ModelObject): NodeProperties {
+function transformProperties({ translation, rotation, scale }: ModelObject): NodeProperties {
   return {
     position: translation.some(Boolean) ? vector3(translation) : undefined,
     quaternion: rotation.slice(0, 3).some(Boolean) ? `Quaternion(${rotation.map(real).join(", ")})` : undefined,

@@ -10,8 +10,17 @@ import { type Mesh, turnMesh } from "../../../../geometry/triangle.ts";
 import type { Geometry, Surface } from "../../../../mesh/surface.ts";
 import { facesOf, shadowSetting, surfaceData } from "../3d/mesh.ts";
 import { writeMaterials } from "../materials/material-files.ts";
-import { dictionary, type NodeProperties, placedAt, quote, ResourceText, real, vector3 } from "../text.ts";
-import { variantProperties, variantText } from "../variant-text.ts";
+import {
+  dictionary,
+  type NodeProperties,
+  placedAt,
+  quote,
+  ResourceText,
+  real,
+  variantProperties,
+  variantText,
+  vector3,
+} from "../text.ts";
 import type { ItemModel } from "./item-models.ts";
 import { ItemSet } from "./item-set.ts";
 

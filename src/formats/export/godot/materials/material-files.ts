@@ -4,8 +4,7 @@ import { distinctNames, fileStem } from "../../../../base/names.ts";
 import type { Material, Texture } from "../../../../geometry/material.ts";
 import { hashOf } from "../hash.ts";
 import type { ResourceText } from "../text.ts";
-import { atlasFiles, atlasMaterialText } from "./atlas-material.ts";
-import { atlasShader } from "./atlas-shader.ts";
+import { atlasFiles, atlasMaterialText, atlasShader } from "./atlas-material.ts";
 import { materialText, texturesOf } from "./material.ts";
 
 const EXTENSIONS: Record<Texture["mimeType"], string> = { "image/png": "png", "image/jpeg": "jpg" };

@@ -10,7 +10,7 @@ export interface GridCell {
 }
 
 /** How a GridMap puts an item into a cell. */
-export interface Seating {
+export interface ItemPlacement {
   cellSize: Vec3;
   /** The item's origin, in metres from the cell's lowest corner. */
   pivot: Vec3;
@@ -57,14 +57,14 @@ const BASES: readonly (readonly Vec3[])[] = [
 ];
 
 /** Returns the transform from an item's own space to metres from its cell's lowest corner. */
-export function seat({ pivot, scale }: Seating, orientation: number): Affine {
+export function itemTransform({ pivot, scale }: ItemPlacement, orientation: number): Affine {
   let axes = BASES[orientation >> 2];
   for (let turn = 0; turn < orientation % 4; turn++) axes = axes.map(([x, y, z]) => [-y, x, z]);
   const [x, y, z] = axes.map((axis) => mapVec3((i) => axis[i] * scale));
   return [x, y, z, pivot];
 }
 
-export function seatingOf(gridMap: Fields): Seating {
+export function itemPlacementOf(gridMap: Fields): ItemPlacement {
   const cellSize = gridMap.vec3("cell_size", [2, 2, 2]);
   if (cellSize.some((side) => side <= 0)) throw gridMap.fault('"cell_size" must be above zero on every axis');
   const pivot = mapVec3((axis) => (gridMap.flag(`cell_center_${"xyz"[axis]}`, true) ? cellSize[axis] / 2 : 0));

@@ -8,11 +8,10 @@ import { DEFAULT_CHUNK_SIZE } from "../../../../model/project.ts";
 import { checkSpread } from "../../../cell-budget.ts";
 import type { LoadedProject } from "../../../project/read.ts";
 import { IDENTITY } from "../fields.ts";
-import { noneOfItsOwn, scenesWith } from "../instances.ts";
-import { isVisible, lineageOf, nodesOf } from "../nodes.ts";
+import { isVisible, lineageOf, missingNodeError, nodesOf, scenesWith } from "../nodes.ts";
 import { Resources } from "../resources.ts";
-import { cellsOf, seatingOf } from "./gridmap-node.ts";
-import { type GridMap, Painter } from "./gridmap-painter.ts";
+import { cellsOf, itemPlacementOf } from "./gridmap-node.ts";
+import { type GridMap, GridMapPainter } from "./gridmap-painter.ts";
 
 interface GridMapOptions {
   /**
@@ -34,7 +33,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
   const nodes = nodesOf(scene);
   const own = nodes.filter(({ type }) => type === "GridMap");
   const elsewhere = await scenesWith(resources, scene, nodes, ({ type }) => type === "GridMap");
-  if (own.length === 0) throw noneOfItsOwn(scene, "GridMap", elsewhere);
+  if (own.length === 0) throw missingNodeError(scene, "GridMap", elsewhere);
   const names = distinctNames(
     own.map(({ name }) => name),
     (name) => name,
@@ -42,19 +41,19 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
   const maps = own.map((node, i): GridMap => {
     const layer = new Layer(names[i]);
     layer.visible = isVisible(node);
-    return { node, layer, seating: seatingOf(node.properties), cells: cellsOf(node.properties) };
+    return { node, layer, placement: itemPlacementOf(node.properties), cells: cellsOf(node.properties) };
   });
   checkSpread(path, maps, ({ cells }, visit) => {
     for (const { at } of cells) visit(...at);
   });
 
-  const painter = new Painter(resources, scene, options.autotile);
+  const painter = new GridMapPainter(resources, scene, options.autotile);
   for (const map of maps) await painter.paint(map);
   const { families, kits } = painter.families;
   // When autotiling, every family joins all others. Joining never reaches across layers, so the GridMaps stay separate.
   const others = (name: string): string[] => families.map((other) => other.name).filter((other) => other !== name);
   const painted = maps.filter(({ cells }) => cells.length > 0);
-  const { cellSize } = (painted.find(({ layer }) => layer.visible) ?? painted[0] ?? maps[0]).seating;
+  const { cellSize } = (painted.find(({ layer }) => layer.visible) ?? painted[0] ?? maps[0]).placement;
   const warnings = [
     ...painted.flatMap((map) => [
       ...transformWarning(map),
@@ -79,7 +78,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
       loadedKits: kits,
     },
     problems: warnings.map((warning) => problemIn(path, "warning", "not-imported", warning)),
-    kitProblems: options.autotile ? [] : painter.reader.omissions.problems("Until then, cubes stand in."),
+    kitProblems: options.autotile ? [] : painter.reader.warnings.problems("Until then, cubes stand in."),
   };
 }
 
@@ -105,8 +104,8 @@ function transformWarning({ node, layer }: GridMap): string[] {
   ];
 }
 
-function sizeWarning({ layer, seating }: GridMap, cellSize: Vec3): string[] {
-  const [own, shared] = [seating.cellSize, cellSize].map((size) => size.join(" x "));
+function sizeWarning({ layer, placement }: GridMap, cellSize: Vec3): string[] {
+  const [own, shared] = [placement.cellSize, cellSize].map((size) => size.join(" x "));
   if (own === shared) return [];
   return [
     `a level has one cell size, so the ${own} cells of "${layer.name}" are stretched to ${shared}. Move that GridMap to a scene of its own.`,

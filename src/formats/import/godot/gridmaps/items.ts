@@ -4,17 +4,17 @@ import { errorIn } from "../../../../base/problem.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import type { Fields } from "../fields.ts";
 import { shapeMesh } from "../meshes/collision-shapes.ts";
-import { type Attempt, type Look, PLAIN_LOOK, readMaterial } from "../meshes/material.ts";
+import { type Attempt, type GodotMaterial, PLAIN_GODOT_MATERIAL, readMaterial } from "../meshes/material.ts";
 import { primitiveSurface } from "../meshes/primitive-meshes.ts";
 import { type SurfaceArrays, trianglesOf } from "../meshes/surface.ts";
 import { godot3Surface } from "../meshes/surface-godot3.ts";
 import { godot4Surface } from "../meshes/surface-godot4.ts";
 import { Textures } from "../meshes/textures.ts";
-import { Omissions, PART } from "../omissions.ts";
 import type { Resource, Resources } from "../resources.ts";
+import { ItemWarnings, PART } from "./item-warnings.ts";
 
 /** One item of a MeshLibrary. Its mesh is empty if it has none. */
-export interface Item extends TileModel {
+export interface ImportedItem extends TileModel {
   /**
    * Whether the item has collision shapes. If they cannot be read, it has no `collider`, and its mesh is used instead.
    */
@@ -39,10 +39,10 @@ export function itemNames({ type, properties, document }: Resource): Map<number,
 
 /** Reads the items of MeshLibraries. Items that share a material or a texture in Godot share one here. */
 export class ItemReader {
-  readonly omissions = new Omissions();
+  readonly warnings = new ItemWarnings();
   private readonly resources: Resources;
   private readonly textures: Textures;
-  private readonly looks = new Map<Resource, Promise<Look>>();
+  private readonly looks = new Map<Resource, Promise<GodotMaterial>>();
 
   constructor(resources: Resources) {
     this.resources = resources;
@@ -50,9 +50,9 @@ export class ItemReader {
   }
 
   /** Reads an item, or returns undefined if its mesh cannot be read. Whatever is left out is noted in `warnings`. */
-  async read(library: Resource, id: number, name: string): Promise<Item | undefined> {
+  async read(library: Resource, id: number, name: string): Promise<ImportedItem | undefined> {
     const { properties, document } = library;
-    const attempt: Attempt = (what, work) => this.omissions.attempt(document.file, what, name, work);
+    const attempt: Attempt = (what, work) => this.warnings.attempt(document.file, what, name, work);
     const mesh = await attempt(PART.mesh, async () => {
       const reference = properties.get(`item/${id}/mesh`);
       if (reference === undefined) return [];
@@ -74,13 +74,13 @@ export class ItemReader {
           : await attempt("a material", async () =>
               this.look(await this.resources.follow(resource.document, reference)),
             );
-      meshes.push(trianglesOf(arrays, look ?? PLAIN_LOOK, source));
+      meshes.push(trianglesOf(arrays, look ?? PLAIN_GODOT_MATERIAL, source));
     }
     return meshes.flat();
   }
 
-  private look(material: Resource): Promise<Look> {
-    const attempt: Attempt = (what, work) => this.omissions.attempt(material.document.file, what, undefined, work);
+  private look(material: Resource): Promise<GodotMaterial> {
+    const attempt: Attempt = (what, work) => this.warnings.attempt(material.document.file, what, undefined, work);
     return getOrInsert(this.looks, material, () => readMaterial(material, this.textures, attempt));
   }
 
@@ -113,6 +113,6 @@ function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArrays][] {
   }
   const generated = primitiveSurface(mesh);
   if (generated) return [[properties, generated]];
-  const mend = "Use an ArrayMesh, a box, a prism or a plane, or export the tiles from Godot as glTF.";
-  throw errorIn(document.file, "unsupported-feature", `it is a ${type}. ${mend}`);
+  const advice = "Use an ArrayMesh, a box, a prism or a plane, or export the tiles from Godot as glTF.";
+  throw errorIn(document.file, "unsupported-feature", `it is a ${type}. ${advice}`);
 }

@@ -39,7 +39,7 @@ export async function readMeshLibrary(
     else if (item)
       empty.push(problemIn(path, "warning", "not-imported", `item "${name}" has no mesh. Give it one, or remove it.`));
   }
-  const problems = [...reader.omissions.problems("Until then, such an item is left out."), ...empty];
+  const problems = [...reader.warnings.problems("Until then, such an item is left out."), ...empty];
   if (models.length === 0) throw new ProblemError(problems.map((problem) => ({ ...problem, severity: "error" })));
   return { models, problems };
 }

@@ -15,7 +15,7 @@ import type { Resource } from "../resources.ts";
 import type { Textures } from "./textures.ts";
 
 /** A material, with the Godot settings that our materials lack and that are therefore applied to the vertices. */
-export interface Look {
+export interface GodotMaterial {
   material: Material;
   vertexColors: "linear" | "srgb" | "unused";
   uvScale: Point;
@@ -25,7 +25,12 @@ export interface Look {
 /** Runs `work`. If the input is at fault, it warns that `what` is left out, and returns undefined. */
 export type Attempt = <T>(what: string, work: () => Promise<T>) => Promise<T | undefined>;
 
-export const PLAIN_LOOK: Look = { material: PLAIN, vertexColors: "linear", uvScale: [1, 1], uvOffset: [0, 0] };
+export const PLAIN_GODOT_MATERIAL: GodotMaterial = {
+  material: PLAIN,
+  vertexColors: "linear",
+  uvScale: [1, 1],
+  uvOffset: [0, 0],
+};
 
 const TYPES = ["StandardMaterial3D", "ORMMaterial3D", "SpatialMaterial"];
 const CULL = { front: 1, disabled: 2 };
@@ -50,7 +55,7 @@ function linearColor(properties: Fields, key: string, fallback: Color, energy = 
   return [toLinear(red) * energy, toLinear(green) * energy, toLinear(blue) * energy, alpha];
 }
 
-export async function readMaterial(resource: Resource, textures: Textures, attempt: Attempt): Promise<Look> {
+export async function readMaterial(resource: Resource, textures: Textures, attempt: Attempt): Promise<GodotMaterial> {
   const { type, properties, document } = resource;
   if (!TYPES.includes(type))
     throw errorIn(document.file, "unsupported-feature", `it is a ${type}. Use a StandardMaterial3D.`);
@@ -60,9 +65,9 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
   const cull = properties.get("cull_mode") ?? properties.get("params_cull_mode");
   if (cull === CULL.front) lost.push("cull_mode");
   if (lost.length > 0) {
-    const mend = "Tilewright's materials have no such setting. Replace the material in the built scene.";
+    const advice = "Tilewright's materials have no such setting. Replace the material in the built scene.";
     await attempt(`${lost.join(" and ")} of material "${name}"`, () =>
-      Promise.reject(errorIn(document.file, "unsupported-feature", mend)),
+      Promise.reject(errorIn(document.file, "unsupported-feature", advice)),
     );
   }
   const maps: Material["textures"] = {};
@@ -146,8 +151,8 @@ async function textureIn(slot: TextureSlot, resource: Resource, textures: Textur
     path ??= own;
     const used = properties.number(`${stem}_texture_channel`, RED);
     if (own && own === path && (channel === undefined || (await textures.channelsAgree(own, used, channel)))) continue;
-    const mend = "Put occlusion in red, and roughness and metalness in the green and blue of one image.";
-    throw errorIn(document.file, "unsupported-feature", `its channels are not laid out as glTF's are. ${mend}`);
+    const advice = "Put occlusion in red, and roughness and metalness in the green and blue of one image.";
+    throw errorIn(document.file, "unsupported-feature", `its channels are not laid out as glTF's are. ${advice}`);
   }
   if (path === undefined) return undefined;
   return textures.read(path, {

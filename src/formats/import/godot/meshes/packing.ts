@@ -26,14 +26,18 @@ export const SNORM16: Scalar = { size: 2, read: (view, at) => Math.max(-1, view.
 export type Packing = readonly [scalar: Scalar, width: number];
 
 /** Vertex attributes in the order in which they are interleaved. An attribute that the surface lacks is `false`. */
-export type Layout = Record<string, Packing | false>;
+export type VertexLayout = Record<string, Packing | false>;
 
 const sizeOf = (packing: Packing | false): number => (packing ? packing[0].size * packing[1] : 0);
-const strideOf = (layout: Layout): number => Object.values(layout).reduce((sum, each) => sum + sizeOf(each), 0);
+const strideOf = (layout: VertexLayout): number => Object.values(layout).reduce((sum, each) => sum + sizeOf(each), 0);
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Reads the attributes in a surface's byte array, which must hold exactly these blocks, one after another. */
-export function unpack(surface: Fields, key: string, blocks: readonly Layout[]): Partial<Record<string, Attribute>> {
+export function unpack(
+  surface: Fields,
+  key: string,
+  blocks: readonly VertexLayout[],
+): Partial<Record<string, Attribute>> {
   const [view, count] = [viewOf(surface.bytes(key)), surface.number("vertex_count")];
   const needed = blocks.reduce((sum, layout) => sum + strideOf(layout) * count, 0);
   if (view.byteLength !== needed || !Number.isInteger(count)) {

@@ -6,7 +6,7 @@ import type { SurfaceArrays } from "./surface.ts";
 /** A face is given by the directions in which its U and V run. */
 type Face = readonly [u: Vec3, v: Vec3];
 
-interface Corner {
+interface PrimitiveVertex {
   position: Point;
   normal: Point;
   tangent: Point;
@@ -65,7 +65,7 @@ const SQUARE = [
   ],
 ];
 
-const PRIMITIVES = new Map<string, (mesh: Resource) => Corner[]>([
+const PRIMITIVES = new Map<string, (mesh: Resource) => PrimitiveVertex[]>([
   ["BoxMesh", (mesh) => box(mesh)],
   ["CubeMesh", (mesh) => box(mesh)],
   ["PrismMesh", (mesh) => box(mesh, mesh.properties.number("left_to_right", 0.5) - 0.5)],
@@ -94,7 +94,7 @@ export function primitiveSurface(mesh: Resource): SurfaceArrays | undefined {
 }
 
 /** A triangle's corners, or none if it has no area. */
-function triangle(positions: Point[], uvs: Point[], u: Vec3): Corner[] {
+function triangle(positions: Point[], uvs: Point[], u: Vec3): PrimitiveVertex[] {
   const area = areaVector(positions[0], positions[2], positions[1]);
   if (magnitude(area) === 0) return [];
   return positions.map((position, i) => ({ position, normal: normalize(area), tangent: [...u, 1], uv: uvs[i] }));
@@ -104,7 +104,7 @@ function triangle(positions: Point[], uvs: Point[], u: Vec3): Corner[] {
  * Builds a box or, with `ridge`, a prism: a box whose top is pinched to a ridge at that fraction of its width from the
  * middle.
  */
-function box({ properties, document }: Resource, ridge?: number): Corner[] {
+function box({ properties, document }: Resource, ridge?: number): PrimitiveVertex[] {
   const size = properties.vec3("size", document.godot === 3 ? [2, 2, 2] : [1, 1, 1]);
   return BOX_FACES.flatMap(([u, v], face) => {
     const outward = areaVector([0, 0, 0], v, u);
@@ -124,7 +124,7 @@ function box({ properties, document }: Resource, ridge?: number): Corner[] {
   });
 }
 
-function plane({ properties }: Resource, side: number, orientation: number): Corner[] {
+function plane({ properties }: Resource, side: number, orientation: number): PrimitiveVertex[] {
   const [width, depth] = properties.numbers("size", [side, side]);
   const middle = properties.vec3("center_offset", [0, 0, 0]);
   const face: Face | undefined = PLANE_FACES[properties.number("orientation", orientation)];

@@ -5,7 +5,6 @@ import {
   FLOAT,
   fromOctahedron,
   HALF,
-  type Layout,
   type Packing,
   SNORM8,
   SNORM16,
@@ -14,6 +13,7 @@ import {
   UNORM16,
   unpack,
   unpackIndices,
+  type VertexLayout,
 } from "./packing.ts";
 import type { Attribute, SurfaceArrays } from "./surface.ts";
 
@@ -25,7 +25,7 @@ type Slot = (typeof SLOTS)[number];
  * Bit positions in `Mesh.ArrayFormat`. Starting at `compressed`, each slot has a bit that says whether it is
  * compressed.
  */
-const BIT = { compressed: 9, flat: 18, wideBones: 19, octahedral: 21 };
+const BIT = { compressed: 9, vertices2D: 18, wideBones: 19, octahedral: 21 };
 const PRIMITIVES: Record<number, SurfaceArrays["primitive"]> = { 4: "triangles", 5: "strip", 6: "fan" };
 
 /** Reads one `surfaces/N` property of an ArrayMesh. */
@@ -61,7 +61,7 @@ function fromArrays(surface: Fields): Omit<SurfaceArrays, "primitive"> {
 
 function fromBytes(surface: Fields): Omit<SurfaceArrays, "primitive"> {
   const format = surface.number("format");
-  if (bitsAt(format, BIT.flat)) throw surface.fault("a surface has no 3D positions", "Use a 3D mesh.");
+  if (bitsAt(format, BIT.vertices2D)) throw surface.fault("a surface has no 3D positions", "Use a 3D mesh.");
   const { position, normal, tangent, color, uv, uv2 } = unpack(surface, "array_data", [layoutOf(format)]);
   if (!position) throw surface.fault("a surface has no positions");
   const count = surface.number("vertex_count");
@@ -79,7 +79,7 @@ function fromBytes(surface: Fields): Omit<SurfaceArrays, "primitive"> {
   };
 }
 
-function layoutOf(format: number): Layout {
+function layoutOf(format: number): VertexLayout {
   const has = (slot: Slot): boolean => bitsAt(format, SLOTS.indexOf(slot)) === 1;
   const small = (slot: Slot): boolean => bitsAt(format, BIT.compressed + SLOTS.indexOf(slot)) === 1;
   const either = (slot: Slot, compressed: Packing, plain: Packing) => has(slot) && (small(slot) ? compressed : plain);
@@ -109,7 +109,7 @@ function checkBounds(surface: Fields, position: Attribute, count: number): void 
   for (let vertex = 0; vertex < count; vertex++) {
     const point = position(vertex);
     if ([0, 1, 2].every((i) => point[i] >= box[i] - slack && point[i] <= box[i] + box[3 + i] + slack)) continue;
-    const mend = "Turn off the project setting rendering/misc/mesh_storage/split_stream, and export it again.";
-    throw surface.fault("a surface's vertices lie outside its own bounds", mend);
+    const advice = "Turn off the project setting rendering/misc/mesh_storage/split_stream, and export it again.";
+    throw surface.fault("a surface's vertices lie outside its own bounds", advice);
   }
 }

@@ -7,7 +7,6 @@ import {
   FLOAT,
   fromOctahedron,
   HALF,
-  type Layout,
   type Packing,
   SNORM8,
   tangentFromOctahedron,
@@ -15,6 +14,7 @@ import {
   UNORM16,
   unpack,
   unpackIndices,
+  type VertexLayout,
 } from "./packing.ts";
 import type { Attribute, SurfaceArrays } from "./surface.ts";
 
@@ -27,7 +27,7 @@ const BIT = {
   uv2: 5,
   custom: 6,
   customPacking: 13,
-  flat: 25,
+  vertices2D: 25,
   compressed: 29,
   version: 35,
 };
@@ -44,7 +44,7 @@ const CUSTOM_PACKINGS: readonly Packing[] = [
 ];
 const PRIMITIVES: Record<number, SurfaceArrays["primitive"]> = { 3: "triangles", 4: "strip" };
 
-type Frames = Pick<SurfaceArrays, "normal" | "tangent"> & { position?: Attribute };
+type VertexData = Pick<SurfaceArrays, "normal" | "tangent"> & { position?: Attribute };
 
 const signed = (unit: number): number => unit * 2 - 1;
 
@@ -55,11 +55,13 @@ export function godot4Surface(surface: Fields): SurfaceArrays {
   const version = bitsAt(format, BIT.version, 8);
   if (version > 1) throw surface.fault("a surface is stored in a way that is not known", "Export the tiles as glTF.");
   const compressed = has(BIT.compressed);
-  const { position, ...directions } = compressed ? compressedFrames(surface, has) : plainFrames(surface, has, version);
-  if (!position || has(BIT.flat)) throw surface.fault("a surface has no 3D positions", "Use a 3D mesh.");
+  const { position, ...directions } = compressed
+    ? compressedVertexData(surface, has)
+    : plainVertexData(surface, has, version);
+  if (!position || has(BIT.vertices2D)) throw surface.fault("a surface has no 3D positions", "Use a 3D mesh.");
 
   const uvPacking: Packing = [compressed ? UNORM16 : FLOAT, 2];
-  const layout: Layout = {
+  const layout: VertexLayout = {
     color: has(BIT.color) && [UNORM8, 4],
     uv: has(BIT.uv) && uvPacking,
     uv2: has(BIT.uv2) && uvPacking,
@@ -88,9 +90,12 @@ export function godot4Surface(surface: Fields): SurfaceArrays {
 }
 
 /** Godot 4.0 and 4.1 interleave positions, normals and tangents. Later versions put all positions first. */
-function plainFrames(surface: Fields, has: (bit: number) => boolean, version: number): Frames {
-  const positions: Layout = { position: [FLOAT, has(BIT.flat) ? 2 : 3] };
-  const directions: Layout = { normal: has(BIT.normal) && [UNORM16, 2], tangent: has(BIT.tangent) && [UNORM16, 2] };
+function plainVertexData(surface: Fields, has: (bit: number) => boolean, version: number): VertexData {
+  const positions: VertexLayout = { position: [FLOAT, has(BIT.vertices2D) ? 2 : 3] };
+  const directions: VertexLayout = {
+    normal: has(BIT.normal) && [UNORM16, 2],
+    tangent: has(BIT.tangent) && [UNORM16, 2],
+  };
   const blocks = version === 0 ? [{ ...positions, ...directions }] : [positions, directions];
   const { position, normal, tangent } = unpack(surface, "vertex_data", blocks);
   return {
@@ -105,8 +110,8 @@ function plainFrames(surface: Fields, has: (bit: number) => boolean, version: nu
  * rotation, whose axis is stored in the normal's place. The position's fourth number holds the rotation's angle, and
  * its sign is the handedness.
  */
-function compressedFrames(surface: Fields, has: (bit: number) => boolean): Frames {
-  const blocks: Layout[] = [{ place: [UNORM16, 4] }, { axis: has(BIT.normal) && [UNORM16, 2] }];
+function compressedVertexData(surface: Fields, has: (bit: number) => boolean): VertexData {
+  const blocks: VertexLayout[] = [{ place: [UNORM16, 4] }, { axis: has(BIT.normal) && [UNORM16, 2] }];
   const { place, axis } = unpack(surface, "vertex_data", blocks);
   if (!surface.has("aabb")) throw surface.fault('a compressed surface has no "aabb"');
   const box = surface.numbers("aabb", [0, 0, 0, 0, 0, 0]);

@@ -3,7 +3,7 @@ import type { Mesh } from "../../../../geometry/triangle.ts";
 import { areaVector, normalize, type Point } from "../../../../geometry/vector.ts";
 import { vertex } from "../../../../geometry/vertex.ts";
 import type { Fields } from "../fields.ts";
-import type { Look } from "./material.ts";
+import type { GodotMaterial } from "./material.ts";
 
 /** Returns an attribute's value at a vertex. */
 export type Attribute = (vertex: number) => Point;
@@ -35,7 +35,7 @@ const CORNERS = {
 };
 
 /** Converts a surface to triangles, flat-shaded if it has no normals. Any fault is reported at the line of `source`. */
-export function trianglesOf(arrays: SurfaceArrays, look: Look, source: Fields): Mesh {
+export function trianglesOf(arrays: SurfaceArrays, look: GodotMaterial, source: Fields): Mesh {
   const { count, primitive } = arrays;
   if (!primitive) throw source.fault("a surface is made of points or lines", "Remove it, or give it faces.");
   const indices = arrays.indices.length > 0 ? Array.from(arrays.indices) : Array.from({ length: count }, (_, i) => i);
@@ -62,14 +62,18 @@ export function trianglesOf(arrays: SurfaceArrays, look: Look, source: Fields): 
   });
 }
 
-function colorAt({ color }: SurfaceArrays, index: number, { vertexColors }: Look): Color {
+function colorAt({ color }: SurfaceArrays, index: number, { vertexColors }: GodotMaterial): Color {
   if (!color || vertexColors === "unused") return WHITE;
   const [red, green, blue, alpha] = color(index);
   return vertexColors === "srgb" ? [toLinear(red), toLinear(green), toLinear(blue), alpha] : [red, green, blue, alpha];
 }
 
 /** A missing UV map is filled with zeros if a later one is present, so that each map keeps its index. */
-function uvsAt({ uv, uv2, custom0 }: SurfaceArrays, index: number, { uvScale, uvOffset }: Look): Point | undefined {
+function uvsAt(
+  { uv, uv2, custom0 }: SurfaceArrays,
+  index: number,
+  { uvScale, uvOffset }: GodotMaterial,
+): Point | undefined {
   if (!uv && !uv2 && !custom0) return undefined;
   const first = uv?.(index).map((value, axis) => value * uvScale[axis] + uvOffset[axis]) ?? [0, 0];
   const second = uv2?.(index) ?? (custom0 ? [0, 0] : []);

@@ -4,24 +4,24 @@ import { distinctNames } from "../../../../base/names.ts";
 import { errorIn, problemsOf } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Flip } from "../../../../model/image-region.ts";
-import type { MapReading } from "../../maps/reading.ts";
+import type { MapImportContext } from "../../maps/context.ts";
 import type { MapCell, MapTile, TileSheet } from "../../maps/tile-map.ts";
 import type { Document } from "../document.ts";
 import type { Resource, Resources } from "../resources.ts";
-import { textureFile } from "../texture-file.ts";
 import { Constructed, type Value } from "../values.ts";
+import { textureFile } from "./texture-file.ts";
 import { combineFlips, type StoredCell } from "./tile-cells.ts";
 import { godot3Ids, godot3Source, godot4Source, isGodot3Single, type TileSource } from "./tile-sources.ts";
 
-export interface Grid {
+export interface TileGrid {
   grid: string;
   tileSize: Vec2;
 }
 
-const DEFAULT_GRID: Grid = { grid: "square", tileSize: [16, 16] };
+const DEFAULT_GRID: TileGrid = { grid: "square", tileSize: [16, 16] };
 const SHAPES = ["square", "isometric", "half-offset square", "hexagonal"];
 
-interface Sheet {
+interface SourceSheet {
   /** The names of this sheet's tiles start with this prefix. */
   prefix: string;
   sheet: TileSheet;
@@ -30,28 +30,28 @@ interface Sheet {
   tiles: Map<string, { tile: MapTile; flip: Flip }>;
 }
 
-export interface TileSet extends Grid {
+export interface GodotTileSet extends TileGrid {
   /** The name of the first node that uses the TileSet. */
   owner: string;
   /** This is undefined if the TileSet cannot be read. */
   resource?: Resource;
-  sheets: Map<number, Sheet>;
+  sheets: Map<number, SourceSheet>;
 }
 
 /** Reads the TileSets of a scene. Whatever cannot be read gives a warning, and its tiles then have only a name. */
-export class TileSets {
+export class TileSetReader {
   private readonly resources: Resources;
-  private readonly reading: MapReading;
-  private readonly sets = new Map<Resource | string, TileSet>();
+  private readonly context: MapImportContext;
+  private readonly sets = new Map<Resource | string, GodotTileSet>();
   private readonly prefixes: string[] = [];
 
-  constructor(resources: Resources, reading: MapReading) {
+  constructor(resources: Resources, context: MapImportContext) {
     this.resources = resources;
-    this.reading = reading;
+    this.context = context;
   }
 
   /** Opens a node's TileSet. `hasGrid` is true for a Godot 3 node, which holds its cell size itself. */
-  async open(owner: string, document: Document, reference: Value | undefined, hasGrid: boolean): Promise<TileSet> {
+  async open(owner: string, document: Document, reference: Value | undefined, hasGrid: boolean): Promise<GodotTileSet> {
     const instead = hasGrid ? "" : ", so its cells are taken as squares of 16 pixels";
     const found = await this.attempt(`cannot use the TileSet of "${owner}"${instead}`, async () => {
       if (reference === undefined)
@@ -63,18 +63,19 @@ export class TileSets {
     return getOrInsert(this.sets, key, () => ({ ...(found ?? DEFAULT_GRID), owner, sheets: new Map() }));
   }
 
-  async cell(set: TileSet, stored: StoredCell, [width, height]: Vec2): Promise<MapCell> {
+  async cell(set: GodotTileSet, stored: StoredCell, [width, height]: Vec2): Promise<MapCell> {
     const sheet = set.sheets.get(stored.source) ?? (await this.addSheet(set, stored));
     const { x, y, alternative } = stored;
     const at = sheet.source?.isSingle ? "0,0" : stored.at.join(",");
     const name = `${sheet.prefix}/${at}${alternative === 0 ? "" : `/${alternative}`}`;
     const { tile, flip } = sheet.tiles.get(name) ?? (await this.addTile(sheet, name, stored));
     const region = tile.picture?.region;
-    if (region && (region[2] !== width || region[3] !== height)) this.reading.lose("seating", sheet.sheet.name);
+    if (region && (region[2] !== width || region[3] !== height))
+      this.context.noteUnsupported("tileOffset", sheet.sheet.name);
     return { x, y, tile, flip: combineFlips(flip, stored.flip) };
   }
 
-  private async addSheet({ resource, owner, sheets }: TileSet, cell: StoredCell): Promise<Sheet> {
+  private async addSheet({ resource, owner, sheets }: GodotTileSet, cell: StoredCell): Promise<SourceSheet> {
     const id = String(cell.source);
     const [prefix] = distinctNames([this.prefixes.includes(id) ? `${owner}/${id}` : id], (name) => name, this.prefixes);
     this.prefixes.push(prefix);
@@ -110,13 +111,13 @@ export class TileSets {
   }
 
   private async addTile(
-    { sheet, source, corner, tiles }: Sheet,
+    { sheet, source, corner, tiles }: SourceSheet,
     name: string,
     cell: StoredCell,
   ): Promise<{ tile: MapTile; flip: Flip }> {
     const look = source && (await this.attempt(`tiles of "${sheet.name}" have no picture`, () => source.look(cell)));
-    const { place, flip = 0, losses, ...known } = look ?? { at: cell.at, losses: [] };
-    for (const loss of losses) this.reading.lose(loss, sheet.name);
+    const { place, flip = 0, unsupported, ...known } = look ?? { at: cell.at, unsupported: [] };
+    for (const feature of unsupported) this.context.noteUnsupported(feature, sheet.name);
     const tile: MapTile = { name, sheet, ...known };
     if (place && corner && sheet.image) {
       const [x, y, width, height] = place.region;
@@ -131,14 +132,14 @@ export class TileSets {
     } catch (error) {
       const [{ message }] = problemsOf(error);
       // The advice to export as glTF applies only to meshes, so it is removed.
-      const reason = message.replace(`${this.reading.path}: `, "").replace(", or export the tiles as glTF", "");
-      this.reading.warnOfArt(`${fault}: ${reason}`);
+      const reason = message.replace(`${this.context.path}: `, "").replace(", or export the tiles as glTF", "");
+      this.context.warnOfArt(`${fault}: ${reason}`);
       return undefined;
     }
   }
 }
 
-function gridOf({ type, properties }: Resource): Grid {
+function gridOf({ type, properties }: Resource): TileGrid {
   if (type !== "TileSet") throw properties.fault(`a ${type} stands where a TileSet should`);
   const shape = properties.number("tile_shape", 0);
   const tileSize = properties.vec2("tile_size", commonestSize(properties) ?? DEFAULT_GRID.tileSize);

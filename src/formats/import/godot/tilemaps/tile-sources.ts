@@ -5,13 +5,13 @@ import { getOrInsert } from "../../../../base/collections.ts";
 import { unlessFaulty } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Flip, ImageRegion } from "../../../../model/image-region.ts";
-import type { Loss } from "../../maps/losses.ts";
+import type { UnsupportedFeature } from "../../maps/context.ts";
 import type { MapTile } from "../../maps/tile-map.ts";
 import type { Document } from "../document.ts";
 import type { Fields } from "../fields.ts";
 import type { Resource, Resources } from "../resources.ts";
-import { textureFile } from "../texture-file.ts";
 import { Constructed, type Value } from "../values.ts";
+import { textureFile } from "./texture-file.ts";
 import { flipOfBits, type StoredCell } from "./tile-cells.ts";
 
 interface TileLook extends Pick<MapTile, "id" | "at" | "label"> {
@@ -19,7 +19,7 @@ interface TileLook extends Pick<MapTile, "id" | "at" | "label"> {
   place?: Omit<ImageRegion, "image">;
   /** The flip that is built into the alternative tile, as opposed to the cell's flip. */
   flip?: Flip;
-  losses: Loss[];
+  unsupported: UnsupportedFeature[];
 }
 
 export interface TileSource {
@@ -42,27 +42,32 @@ function isSet(value: Value | undefined): boolean {
 }
 
 /** Lists the unsupported features that are switched on by those of `keys` that start with `prefix`. */
-function lossesUnder(fields: Fields, keys: string[], prefix: string, kinds: readonly [RegExp, Loss][]): Loss[] {
+function unsupportedUnder(
+  fields: Fields,
+  keys: string[],
+  prefix: string,
+  kinds: readonly [RegExp, UnsupportedFeature][],
+): UnsupportedFeature[] {
   return keys.flatMap((key) => {
     if (!key.startsWith(prefix)) return [];
     const rest = key.slice(prefix.length);
     if (rest === "modulate") return fields.numbers(key, [1, 1, 1, 1]).some((part) => part !== 1) ? ["tint"] : [];
-    return kinds.filter(([pattern]) => pattern.test(rest) && isSet(fields.get(key))).map(([, loss]) => loss);
+    return kinds.filter(([pattern]) => pattern.test(rest) && isSet(fields.get(key))).map(([, feature]) => feature);
   });
 }
 
-const GODOT4_LOSSES: readonly [RegExp, Loss][] = [
+const GODOT4_UNSUPPORTED: readonly [RegExp, UnsupportedFeature][] = [
   [/^physics_layer_\d+\/polygon_\d+\/points$/, "collision"],
   [/^(navigation_layer|occlusion_layer|custom_data)_/, "tileData"],
-  [/^texture_(origin|offset)$/, "seating"],
+  [/^texture_(origin|offset)$/, "tileOffset"],
   [/^material$/, "material"],
   [/^z_index$/, "order"],
 ];
 
-const GODOT3_LOSSES: readonly [RegExp, Loss][] = [
+const GODOT3_UNSUPPORTED: readonly [RegExp, UnsupportedFeature][] = [
   [/^shapes?$/, "collision"],
   [/^(navigation|occluder|autotile\/(navpoly|occluder)_map)$/, "tileData"],
-  [/^tex_offset$/, "seating"],
+  [/^tex_offset$/, "tileOffset"],
   [/^(material|normal_map)$/, "material"],
   [/^(z_index|autotile\/z_index_map)$/, "order"],
 ];
@@ -78,7 +83,7 @@ export function godot4Source(resources: Resources, { type, properties, document 
   if (type === "TileSetScenesCollectionSource") {
     const look = async ({ alternative: id }: StoredCell): Promise<TileLook> => {
       const file = await unlessFaulty(resources.fileOf(document, properties.get(`scenes/${id}/scene`) ?? null));
-      return { id, ...(file && { label: basename(file, extname(file)) }), losses: ["scenes"] };
+      return { id, ...(file && { label: basename(file, extname(file)) }), unsupported: ["scenes"] };
     };
     return { name, document, look };
   }
@@ -90,12 +95,12 @@ export function godot4Source(resources: Resources, { type, properties, document 
   const look = async ({ at, alternative }: StoredCell): Promise<TileLook> => {
     const tile = at.join(":");
     const variant = `${tile}/${alternative}`;
-    if (!properties.has(variant)) return { at, losses: ["unknownTile"] };
+    if (!properties.has(variant)) return { at, unsupported: ["unknownTile"] };
     const bit = (key: string): number => Number(properties.flag(`${variant}/${key}`));
-    const losses = lossesUnder(properties, keysByTile.get(tile) ?? [], `${variant}/`, GODOT4_LOSSES);
-    if (properties.has(`${tile}/animation_frame_1/duration`)) losses.push("animation");
+    const unsupported = unsupportedUnder(properties, keysByTile.get(tile) ?? [], `${variant}/`, GODOT4_UNSUPPORTED);
+    if (properties.has(`${tile}/animation_frame_1/duration`)) unsupported.push("animation");
     const place = placeInGrid(corner, size, spacing, at, properties.vec2(`${tile}/size_in_atlas`, [1, 1]));
-    return { at, place, flip: flipOfBits(bit("flip_h") + 2 * bit("flip_v") + 4 * bit("transpose")), losses };
+    return { at, place, flip: flipOfBits(bit("flip_h") + 2 * bit("flip_v") + 4 * bit("transpose")), unsupported };
   };
   return { name, document, texture: properties.get("texture") ?? null, look };
 }
@@ -117,7 +122,7 @@ export function godot3Source(resources: Resources, { properties, document }: Res
   const texture = properties.get(`${id}/texture`) ?? null;
   const [x, y, width, height] = properties.numbers(`${id}/region`, [0, 0, 0, 0]);
   const isSingle = isGodot3Single(properties, id);
-  const losses = lossesUnder(properties, properties.keys(), `${id}/`, GODOT3_LOSSES);
+  const unsupported = unsupportedUnder(properties, properties.keys(), `${id}/`, GODOT3_UNSUPPORTED);
   const singlePlace = async (): Promise<TileLook["place"]> => {
     if (width > 0 && height > 0) return { region: [x, y, width, height] };
     const image = await resources.files.readImage((await textureFile(resources, document, texture)).image);
@@ -125,10 +130,11 @@ export function godot3Source(resources: Resources, { properties, document }: Res
   };
   const look = async ({ at, alternative }: StoredCell): Promise<TileLook> => {
     const flip = flipOfBits(alternative);
-    if (isSingle) return { id, ...(name && { label: name }), place: await unlessFaulty(singlePlace()), flip, losses };
+    if (isSingle)
+      return { id, ...(name && { label: name }), place: await unlessFaulty(singlePlace()), flip, unsupported };
     const gap = properties.number(`${id}/autotile/spacing`, 0);
     const size = properties.vec2(`${id}/autotile/tile_size`, [64, 64]);
-    return { at, place: placeInGrid([x, y], size, [gap, gap], at), flip, losses };
+    return { at, place: placeInGrid([x, y], size, [gap, gap], at), flip, unsupported };
   };
   return { name, document, texture, isSingle, look };
 }

@@ -1,14 +1,22 @@
 import { MAX_TILE_MAP_LAYERS } from "../../../../base/limits.ts";
 import type { Vec2 } from "../../../../base/space.ts";
-import { MapReading } from "../../maps/reading.ts";
+import { MapImportContext } from "../../maps/context.ts";
 import type { MapCell, MapLayer, TileMap, TileMapFile } from "../../maps/tile-map.ts";
 import type { Document } from "../document.ts";
 import { Fields } from "../fields.ts";
-import { nodePath, noneOfItsOwn, scenesWith, settingsOf } from "../instances.ts";
-import { isVisible, lineageOf, nodesOf, type SceneNode } from "../nodes.ts";
+import {
+  isVisible,
+  lineageOf,
+  missingNodeError,
+  nodePath,
+  nodesOf,
+  type SceneNode,
+  scenesWith,
+  settingsOf,
+} from "../nodes.ts";
 import type { Resources } from "../resources.ts";
 import { layerCells, type StoredCell, tileMapCells } from "./tile-cells.ts";
-import { type Grid, TileSets } from "./tile-set.ts";
+import { type TileGrid, TileSetReader } from "./tile-set.ts";
 
 const CELLS_KEY = /^(tile_map_data|(layer_\d+\/)?tile_data)$/;
 const WHITE = [1, 1, 1, 1];
@@ -21,33 +29,33 @@ export const isTileMap = ({ type, properties }: SceneNode): boolean =>
 
 /** Reads a Godot 3 or 4 text scene, and makes a map of each TileMapLayer or TileMap. */
 export async function readTileMaps(resources: Resources, scene: Document): Promise<TileMapFile> {
-  const reading = new MapReading(resources.files, scene.file);
+  const context = new MapImportContext(resources.files, scene.file);
   const nodes = nodesOf(scene);
   const own = nodes.filter(isTileMap);
   const paths = new Set(own.map(nodePath));
   const isUnread = (node: SceneNode, instance: SceneNode): boolean =>
     isTileMap(node) && !paths.has(nodePath(instance) + nodePath(node));
   const elsewhere = await scenesWith(resources, scene, nodes, isUnread);
-  if (own.length === 0) throw noneOfItsOwn(scene, "TileMapLayer or TileMap", elsewhere);
+  if (own.length === 0) throw missingNodeError(scene, "TileMapLayer or TileMap", elsewhere);
   for (const file of elsewhere)
-    reading.warn(`the tile maps of the instanced scene ${file} are not read. Build it by itself.`);
+    context.warn(`the tile maps of the instanced scene ${file} are not read. Build it by itself.`);
 
-  const tileSets = new TileSets(resources, reading);
+  const tileSets = new TileSetReader(resources, context);
   const maps: TileMap[] = [];
   for (const written of own) {
     const settings = written.type ? [] : await settingsOf(resources, scene, nodePath(written));
     const values = new Map([...settings, written].flatMap(({ properties }) => [...properties.values]));
     const node = { ...written, properties: new Fields(scene.file, written.properties.line, values) };
     const { document = scene } = settings.findLast(({ properties }) => properties.has("tile_set")) ?? {};
-    maps.push(await mapOf(reading, tileSets, node, document, scene.godot));
+    maps.push(await mapOf(context, tileSets, node, document, scene.godot));
   }
-  return reading.finish(maps);
+  return context.finish(maps);
 }
 
 /** Reads one node's map. `document` is the scene in which the node's TileSet is set. */
 async function mapOf(
-  reading: MapReading,
-  tileSets: TileSets,
+  context: MapImportContext,
+  tileSets: TileSetReader,
   node: SceneNode,
   document: Document,
   godot: Document["godot"],
@@ -56,21 +64,23 @@ async function mapOf(
   const isGodot3 = godot === 3 || properties.has("cell_size");
   const tileSet = await tileSets.open(name, document, properties.get("tile_set"), isGodot3);
   const { grid, tileSize } = isGodot3 ? godot3Grid(properties) : tileSet;
-  const { offset, opacity } = placementOf(reading, node);
+  const { offset, opacity } = placementOf(context, node);
   // Only in this mode does Godot 3 draw tiles from another origin than the cell's top left.
-  if (properties.flag("compatibility_mode") && properties.get("cell_tile_origin")) reading.lose("seating", name);
+  if (properties.flag("compatibility_mode") && properties.get("cell_tile_origin"))
+    context.noteUnsupported("tileOffset", name);
   const layers: MapLayer[] = [];
   for (const { name, prefix, stored } of storedLayers(node, godot)) {
     const cells: MapCell[] = [];
-    for (const cell of stored) cells.push(reading.admit(name, await tileSets.cell(tileSet, cell, tileSize)));
-    if (properties.flag(`${prefix}y_sort_enabled`) || properties.flag("cell_y_sort")) reading.lose("order", name);
+    for (const cell of stored) cells.push(context.countCell(name, await tileSets.cell(tileSet, cell, tileSize)));
+    if (properties.flag(`${prefix}y_sort_enabled`) || properties.flag("cell_y_sort"))
+      context.noteUnsupported("order", name);
     layers.push({
       name,
       visible: isVisible(node) && properties.flag(`${prefix}enabled`, true),
       tileSize,
       ...(!isGodot3 && !tileSet.resource && { sizeIsGuessed: true }),
       offset,
-      opacity: opacity * (prefix ? alphaOf(reading, node, `${prefix}modulate`) : 1),
+      opacity: opacity * (prefix ? alphaOf(context, node, `${prefix}modulate`) : 1),
       cells,
       objects: [],
     });
@@ -103,7 +113,7 @@ function storedLayers(
 const GODOT3_MODES = ["square", "isometric", "custom"];
 const NO_HALF_OFFSET = 2;
 
-function godot3Grid(node: Fields): Grid {
+function godot3Grid(node: Fields): TileGrid {
   const tileSize = node.vec2("cell_size", [64, 64]);
   if (tileSize.some((side) => side <= 0)) throw node.fault('"cell_size" must be above zero');
   const mode = GODOT3_MODES[node.number("mode", 0)] ?? "custom";
@@ -111,21 +121,21 @@ function godot3Grid(node: Fields): Grid {
   return { grid: isOffset ? `half-offset ${mode}` : mode, tileSize };
 }
 
-function alphaOf(reading: MapReading, { name, properties }: SceneNode, key: string): number {
+function alphaOf(context: MapImportContext, { name, properties }: SceneNode, key: string): number {
   const [red, green, blue, alpha] = properties.numbers(key, WHITE);
-  if (red !== 1 || green !== 1 || blue !== 1) reading.lose("tint", name);
+  if (red !== 1 || green !== 1 || blue !== 1) context.noteUnsupported("tint", name);
   return alpha;
 }
 
 /** Returns a node's offset and opacity, including what it inherits from its ancestors. */
-function placementOf(reading: MapReading, node: SceneNode): { offset: Vec2; opacity: number } {
+function placementOf(context: MapImportContext, node: SceneNode): { offset: Vec2; opacity: number } {
   let offset: Vec2 = [0, 0];
-  let opacity = alphaOf(reading, node, "self_modulate");
-  if (node.properties.has("script")) reading.lose("script", node.name);
-  if (node.properties.has("material")) reading.lose("material", node.name);
+  let opacity = alphaOf(context, node, "self_modulate");
+  if (node.properties.has("script")) context.noteUnsupported("script", node.name);
+  if (node.properties.has("material")) context.noteUnsupported("material", node.name);
   for (const each of lineageOf(node)) {
     const { name, type = "", properties } = each;
-    if (type.startsWith("Parallax")) reading.lose("parallax", name);
+    if (type.startsWith("Parallax")) context.noteUnsupported("parallax", name);
     if (NOT_ON_THE_CANVAS.test(type)) break;
     // A Control's position is given by the offsets of its edges, which Godot 3 calls margins.
     const [x, y] = properties.vec2("position", [
@@ -133,10 +143,10 @@ function placementOf(reading: MapReading, node: SceneNode): { offset: Vec2; opac
       properties.number("offset_top", properties.number("margin_top", 0)),
     ]);
     offset = [offset[0] + x, offset[1] + y];
-    opacity *= alphaOf(reading, each, "modulate");
+    opacity *= alphaOf(context, each, "modulate");
     const isScaled = properties.vec2("scale", [1, 1]).some((factor) => factor !== 1);
-    if (isScaled || properties.get("rotation") || properties.get("skew")) reading.lose("transform", name);
-    if (properties.get("z_index")) reading.lose("order", name);
+    if (isScaled || properties.get("rotation") || properties.get("skew")) context.noteUnsupported("transform", name);
+    if (properties.get("z_index")) context.noteUnsupported("order", name);
     if (properties.flag("top_level")) break;
   }
   return { offset, opacity };

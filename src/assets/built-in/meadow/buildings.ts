@@ -1,12 +1,12 @@
 import { lazy } from "../../../base/collections.ts";
-import { type Mesh, turnMesh } from "../../../geometry/triangle.ts";
-import { ALL_AROUND, E, S, SE, SW, W } from "../../../model/mask.ts";
+import type { Mesh } from "../../../geometry/triangle.ts";
+import { turnMesh } from "../../../geometry/triangle.ts";
+import { ALL_AROUND, E, S, SE, SIDES, SW, UNTURNED_MASKS, W } from "../../../model/mask.ts";
 import { boxCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { SIDE_AT } from "./bridge-piece.ts";
 import { slabShapes } from "./ground.ts";
-import { MATTE } from "./materials.ts";
-import { atEach, piece } from "./pieces.ts";
+import { atEach, MATTE, piece } from "./pieces.ts";
 import type { ProfileCurve } from "./profile.ts";
 
 const WALL = 0.14;
@@ -29,12 +29,12 @@ const door = (): Mesh => [
 
 /** Plastered walls with a window in each open side. Pin `door` in the middle of a wall, and turn it to face out. */
 export function house(): Kit {
-  const strokes = [
+  const curves = [
     band([0, WALL - 0.04, "#9d9484"], [0.16, WALL - 0.04, "#b9b09f"]),
     band([0.16, WALL - 0.04, "#b9b09f"], [0.18, WALL, "#b9b09f"]),
     band([0.18, WALL, "#fbf0d6"], [1, WALL, "#f1e1bd"]),
   ];
-  const walls = slabShapes({ top: { material: MATTE, strokes, top: "#c9955a", square: true } });
+  const walls = slabShapes({ top: { material: MATTE, curves, top: "#c9955a", square: true } });
   const glazed = walls.map(
     (wall): Shape => ({ ...wall, mesh: lazy(() => [...wall.mesh(), ...atEach(~(wall.mask ?? 0), SIDE_AT, window)]) }),
   );
@@ -57,15 +57,40 @@ export function roof(): Kit {
     band([y, inset + 0.03, "#9c3a30"], [y + 0.05, inset, "#b8463a"]),
     band([y + 0.05, inset, "#e8664f"], [y + ROOF_HEIGHT / 3, inset + 0.18, "#d55543"]),
   ];
-  const strokes = [0, 1, 2].flatMap((row) => course((row * ROOF_HEIGHT) / 3, row * 0.15));
-  const shapes = slabShapes({ top: { material: MATTE, strokes, top: "#e8664f", square: true } }, () =>
+  const curves = [0, 1, 2].flatMap((row) => course((row * ROOF_HEIGHT) / 3, row * 0.15));
+  const shapes = slabShapes({ top: { material: MATTE, curves, top: "#e8664f", square: true } }, () =>
     boxCollider([0, 0, 0], [1, ROOF_HEIGHT, 1]),
   );
-  const flat = shapes.find(({ mask }) => mask === ALL_AROUND) as Shape;
+  const middle = shapes.find(({ mask }) => mask === ALL_AROUND) as Shape;
   const stack = (): Mesh => [
     ...piece("#e9dcc0", [0.3, ROOF_HEIGHT - 0.01, 0.3], [0.7, 1.08, 0.7]),
     ...piece("#8f8575", [0.26, 1.05, 0.26], [0.74, 1.16, 0.74]),
   ];
-  const chimney: Shape = { ...flat, name: "chimney", ornament: true, mesh: lazy(() => [...flat.mesh(), ...stack()]) };
+  const chimney: Shape = {
+    ...middle,
+    name: "chimney",
+    ornament: true,
+    mesh: lazy(() => [...middle.mesh(), ...stack()]),
+  };
   return { role: "scenery", collision: "solid", unstacked: true, shapes: [...shapes, chimney] };
+}
+
+const post = (): Mesh => piece("#f7efdc", [0.43, 0, 0.43], [0.57, 0.56, 0.57]);
+const rails = (): Mesh => [0.16, 0.36].flatMap((y) => piece("#e6dabd", [0.475, y, 0], [0.525, y + 0.09, 0.45]));
+
+/** A post, with rails toward each neighbour. */
+export function fence(): Kit {
+  const shapes = UNTURNED_MASKS.filter((mask) => (mask & SIDES) === mask).map((mask): Shape => {
+    const arms = (arm: Mesh): Mesh => atEach(mask, SIDE_AT, () => arm);
+    return {
+      name: `fence-${mask}`,
+      mask,
+      mesh: () => [...post(), ...arms(rails())],
+      collider: () => [
+        ...boxCollider([0.43, 0, 0.43], [0.57, 0.56, 0.57]),
+        ...arms(boxCollider([0.45, 0, 0], [0.55, 0.5, 0.45])),
+      ],
+    };
+  });
+  return { role: "scenery", collision: "solid", unstacked: true, sidesOnly: true, shapes };
 }

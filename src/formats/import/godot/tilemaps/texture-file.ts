@@ -1,8 +1,8 @@
-import { errorIn } from "../../../base/problem.ts";
-import type { Vec2 } from "../../../base/space.ts";
-import type { Document } from "./document.ts";
-import type { Resources } from "./resources.ts";
-import type { Value } from "./values.ts";
+import { errorIn } from "../../../../base/problem.ts";
+import type { Vec2 } from "../../../../base/space.ts";
+import type { Document } from "../document.ts";
+import type { Resources } from "../resources.ts";
+import type { Value } from "../values.ts";
 
 /** For each type of texture that wraps another, the property that holds the wrapped texture. */
 const WRAPPERS = new Map([

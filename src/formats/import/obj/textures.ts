@@ -41,7 +41,7 @@ export function parseMap({ rest }: Statement): MapReference {
  * Finds the file that a reference in the file `from` names. Exporters write paths from their own machine, in upper or
  * lower case, so if the path leads nowhere, a file of the same name beside `from` is used.
  */
-export function locate(files: Files, from: string, reference: string): Promise<string | undefined> {
+export function findReferenced(files: Files, from: string, reference: string): Promise<string | undefined> {
   const written = normalize(reference.replace(/^"(.*)"$/, "$1"));
   return findFirst(
     files,
@@ -60,7 +60,7 @@ export class TextureReader {
 
   async read(statement: Statement): Promise<Texture> {
     const { name, clamp } = parseMap(statement);
-    const path = await locate(this.files, statement.file, name);
+    const path = await findReferenced(this.files, statement.file, name);
     if (!path) throw errorAt(statement, `the texture "${name}" is missing. Put it beside this file.`);
     // Blender writes a normal map as `map_Bump`, while other programs use that keyword for a height map.
     if (statement.keyword.endsWith("bump") && (await this.isGrey(path))) {

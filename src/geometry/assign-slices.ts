@@ -1,6 +1,6 @@
 import { mapVec3, type Vec3 } from "../base/space.ts";
 import type { SliceGrid } from "../model/settings/atlas-settings.ts";
-import { DisjointSets } from "./disjoint-sets.ts";
+import { DisjointSets } from "./connectivity.ts";
 import type { Point } from "./vector.ts";
 
 export interface TileCorner {
@@ -54,15 +54,15 @@ export function assignSlices(
   grid: SliceGrid,
 ): { slices: Int32Array; straddling: StraddlingFace[] } {
   const slices = new Int32Array(count);
-  const loose: { index: number; corners: TileCorner[] }[] = [];
+  const crossing: { index: number; corners: TileCorner[] }[] = [];
   for (let index = 0; index < count; index++) {
     const corners = cornersOf(index);
     const { across, down } = boundsIn(corners, grid);
     slices[index] = across.first + down.first * grid[0];
-    if ([across, down].some(({ first, last, outside }) => outside || last > first)) loose.push({ index, corners });
+    if ([across, down].some(({ first, last, outside }) => outside || last > first)) crossing.push({ index, corners });
   }
-  const straddling = sharingEdges(loose).map((triangles) => {
-    const face = strayFace(
+  const straddling = sharingEdges(crossing).map((triangles) => {
+    const face = straddlingFace(
       triangles.map(({ corners }) => corners),
       grid,
     );
@@ -92,7 +92,7 @@ function sharingEdges<T extends { corners: TileCorner[] }>(triangles: readonly T
   return faces.groups();
 }
 
-function strayFace(triangles: TileCorner[][], grid: SliceGrid): StraddlingFace {
+function straddlingFace(triangles: TileCorner[][], grid: SliceGrid): StraddlingFace {
   const corners = [...new Map(triangles.flat().map((corner) => [keyOf(corner), corner])).values()];
   const { across, down, middle } = boundsIn(corners, grid);
   // A face whose centre lies on a border gets the lower slice.

@@ -1,12 +1,12 @@
-import { getOrInsert } from "../../../base/collections.ts";
-import { type Problem, problemIn, problemsOf, quoteAll } from "../../../base/problem.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
+import { type Problem, problemIn, problemsOf, quoteAll } from "../../../../base/problem.ts";
 
 const NAMED_ITEMS = 3;
 
 /** The parts of a library that may be left out, worded for use in a message. */
 export const PART = { library: "the MeshLibrary", mesh: "the mesh", shapes: "the collision shapes" };
 
-interface Omission {
+interface Failure {
   file: string;
   what: string;
   reason: string;
@@ -16,8 +16,8 @@ interface Omission {
 /**
  * Collects what could not be read of a library's items. Each reason gives one warning, however many items it concerns.
  */
-export class Omissions {
-  private readonly omissions = new Map<string, Omission>();
+export class ItemWarnings {
+  private readonly failures = new Map<string, Failure>();
 
   /** Runs `work` for an item. If the input is at fault, it notes that `what` is left out, and returns undefined. */
   async attempt<T>(
@@ -32,7 +32,7 @@ export class Omissions {
       for (const { message } of problemsOf(error)) {
         const reason = message.startsWith(`${file}: `) ? message.slice(file.length + 2) : message;
         const key = JSON.stringify([file, what, reason]);
-        const { items } = getOrInsert(this.omissions, key, () => ({ file, what, reason, items: new Set<string>() }));
+        const { items } = getOrInsert(this.failures, key, () => ({ file, what, reason, items: new Set<string>() }));
         if (item !== undefined) items.add(item);
       }
       return undefined;
@@ -48,7 +48,7 @@ export class Omissions {
       [PART.mesh]: withoutMesh,
       [PART.shapes]: "Until then, bodies collide with the mesh.",
     };
-    return [...this.omissions.values()].map(({ file, what, reason, items }) => {
+    return [...this.failures.values()].map(({ file, what, reason, items }) => {
       const more = items.size > NAMED_ITEMS ? ` and ${items.size - NAMED_ITEMS} more` : "";
       const whose = items.size > 0 ? ` of ${quoteAll([...items].slice(0, NAMED_ITEMS))}${more}` : "";
       return problemIn(

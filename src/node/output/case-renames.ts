@@ -12,17 +12,17 @@ import { attempt } from "../system-errors.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** A full path, and the same path in the case that it should have. */
-export type Recasing = readonly [from: string, to: string];
+export type CaseRename = readonly [from: string, to: string];
 
 /**
  * Finds the files whose names changed only in case, and moves their entries in `before` to the new names. It returns
  * the renames that are needed, with each folder before its files.
  */
-export async function followCase(
+export async function followCaseChanges(
   folder: string,
   before: Manifest["files"],
   after: Manifest["files"],
-): Promise<Recasing[]> {
+): Promise<CaseRename[]> {
   const wanted = new Map([...after.keys()].map((file) => [file.toLowerCase(), file]));
   const renames = new Map<string, string>();
   for (const [old, hashes] of [...before]) {
@@ -41,12 +41,12 @@ export async function followCase(
 }
 
 /** Returns the rename that is needed if the file at this path is spelled in another case on disk. */
-export async function recasingOf(path: string): Promise<Recasing[]> {
+export async function caseRenameOf(path: string): Promise<CaseRename[]> {
   const name = basename(existsSync(path) ? await spelledAsOnDisk(path) : path);
   return name === basename(path) ? [] : [[join(dirname(path), name), path]];
 }
 
-export async function recase(renames: readonly Recasing[]): Promise<void> {
+export async function applyCaseRenames(renames: readonly CaseRename[]): Promise<void> {
   for (const [from, to] of renames) {
     // Some disks ignore a rename that changes only the case, so the file is given a temporary name in between.
     const between = `${to}.${randomUUID()}`;

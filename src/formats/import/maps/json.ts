@@ -32,7 +32,7 @@ export function parseJson(file: string, text: string, editor: string): unknown {
   return value;
 }
 
-export function shaped<T>(file: string, value: unknown, schema: z.ZodType<T>, editor: string): T {
+export function validated<T>(file: string, value: unknown, schema: z.ZodType<T>, editor: string): T {
   const result = check(schema, value);
   if ("data" in result) return result.data;
   throw errorIn(file, "damaged-file", `${result.faults[0].message} Mend the file, or save it again from ${editor}.`);

@@ -2,7 +2,7 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { distinctNames } from "../../../base/names.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { ImageRegion, Region } from "../../../model/image-region.ts";
-import type { MapReading } from "../maps/reading.ts";
+import type { MapImportContext } from "../maps/context.ts";
 import type { MapTile, TileSheet } from "../maps/tile-map.ts";
 import type { Definitions, LdtkLayer, LdtkTileset } from "./schema.ts";
 
@@ -15,28 +15,28 @@ interface Tileset extends LdtkTileset {
  * Makes the tiles for a project's tilesets and IntGrid values. Their names depend only on the project's definitions,
  * and not on what is painted.
  */
-export class Sheets {
+export class LdtkTiles {
   readonly definitions: Definitions;
-  private readonly reading: MapReading;
+  private readonly context: MapImportContext;
   private readonly tilesets = new Map<number, Tileset>();
   private readonly sheets = new Map<string, TileSheet>();
   private readonly tiles = new Map<string, MapTile>();
 
-  private constructor(reading: MapReading, definitions: Definitions) {
-    this.reading = reading;
+  private constructor(context: MapImportContext, definitions: Definitions) {
+    this.context = context;
     this.definitions = definitions;
   }
 
   /** Paths in the definitions are relative to the folder of the `project` file. */
-  static async open(reading: MapReading, project: string, definitions: Definitions): Promise<Sheets> {
-    const sheets = new Sheets(reading, definitions);
+  static async open(context: MapImportContext, project: string, definitions: Definitions): Promise<LdtkTiles> {
+    const sheets = new LdtkTiles(context, definitions);
     const names = distinctNames(
       definitions.tilesets.map(({ identifier }) => identifier),
       (name) => name,
       definitions.layers.filter(({ intGridValues }) => intGridValues.length > 0).map(({ identifier }) => identifier),
     );
     for (const [i, tileset] of definitions.tilesets.entries()) {
-      const image = tileset.relPath ? await reading.find(project, tileset.relPath) : undefined;
+      const image = tileset.relPath ? await context.find(project, tileset.relPath) : undefined;
       sheets.tilesets.set(tileset.uid, { ...tileset, name: names[i], image });
     }
     return sheets;
@@ -88,8 +88,8 @@ export class Sheets {
   picture(uid: number, region: Region): ImageRegion | undefined {
     const { image, relPath, spacing = 0, name = `tileset ${uid}` } = this.tilesets.get(uid) ?? {};
     if (image) return { image, region, ...(spacing > 0 && { spacing: [spacing, spacing] }) };
-    if (relPath) this.reading.missImage(relPath);
-    else this.reading.warnOfArt(`"${name}" has no image file, so its tiles have no picture. Give it a PNG in LDtk.`);
+    if (relPath) this.context.warnOfMissingImage(relPath);
+    else this.context.warnOfArt(`"${name}" has no image file, so its tiles have no picture. Give it a PNG in LDtk.`);
     return undefined;
   }
 }

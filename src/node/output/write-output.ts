@@ -1,21 +1,20 @@
 import { access, constants } from "node:fs/promises";
-import { basename, extname, join } from "pathe";
-import { ASSETS, type OutputFile, pathWithin } from "../../base/files.ts";
-import { isImagePath } from "../../base/image-formats.ts";
+import { extname, join } from "pathe";
+import { ASSETS, type OutputFile } from "../../base/files.ts";
 import { errorIn, type Problem, throwOnError } from "../../base/problem.ts";
 import type { Vec3 } from "../../base/space.ts";
-import { STARTERS } from "../../formats/export/godot/play.ts";
-import type { Atlas } from "../../geometry/atlas.ts";
+import { PLAY_TEMPLATES } from "../../formats/export/godot/play-templates.ts";
 import { packageFiles } from "../package-files.ts";
-import { findOnDisk, isSameFile, placeInGodotProject, realLocation, relative } from "../paths.ts";
+import { placeInGodotProject, realLocation, relative } from "../paths.ts";
 import { isAbsent } from "../system-errors.ts";
-import { Fingerprints, fingerprint } from "./fingerprint.ts";
-import { writeIn } from "./journal.ts";
-import { planMainScene } from "./main-scene.ts";
+import { planAssetRecord } from "./asset-origins.ts";
+import { type BuiltScene, planMainScene, planPlayFiles, scriptOf } from "./godot-project.ts";
+import { Fingerprints, fingerprint } from "./manifest.ts";
 import { planOldScenes } from "./old-scenes.ts";
-import { planOrigins } from "./origins.ts";
-import { carryOut, changesNothing, type Plan, planOf, planOutput } from "./output.ts";
-import { type BuiltScene, planStarter, scriptOf } from "./starter.ts";
+import type { InputFiles } from "./path-checks.ts";
+import { refuseOverwritingInputs } from "./path-checks.ts";
+import { carryOut, changesNothing, type Plan, planFiles, planOf } from "./plan.ts";
+import { writeIn } from "./safe-write.ts";
 
 export interface WriteOptions {
   /** Whether to replace files that Tilewright did not write, or that were edited after it wrote them. */
@@ -24,7 +23,7 @@ export interface WriteOptions {
   strict?: boolean;
 }
 
-export interface Product {
+export interface BuildOutput {
   folder: string;
   /**
    * One list of files for each scene or GLB. The scene or GLB is the last in its list, after the files that it needs.
@@ -45,13 +44,7 @@ export interface Product {
   problems: Problem[];
 }
 
-/** The files and atlases that an output was made from. Writing the output must not change them. */
-export interface Sources {
-  paths?: readonly (string | undefined)[];
-  atlases?: Iterable<Atlas>;
-}
-
-export interface Delivery {
+export interface WriteReport {
   /** All files of the output, relative to its folder. Each scene comes before the files that it needs. */
   files: string[];
   /** The files that were created or changed this time. */
@@ -83,31 +76,31 @@ export function expectFolder(output: string, choices: string): void {
  * Brings the disk up to date with an output. If any problem stands in the way, it throws a `ProblemError` and writes
  * nothing.
  */
-export async function deliver(
-  product: Product,
+export async function writeOutput(
+  output: BuildOutput,
   options: WriteOptions,
-  sources: Sources = {},
+  inputs: InputFiles = {},
   known = new Fingerprints(),
-): Promise<Delivery> {
-  await keepClear(product, sources);
+): Promise<WriteReport> {
+  await refuseOverwritingInputs(output.folder, pathsOf(output.sets.flat()), inputs);
   // Errors are checked first, because taking the lock creates the folder and a failed build must not leave one behind.
-  throwOnError(product.problems, options.strict);
+  throwOnError(output.problems, options.strict);
   // Files are hashed before locking, because a large one takes so long that the lock would go stale. The hashes are
   // cached.
-  for (const { path, content } of product.sets.flat()) if (typeof content !== "string") fingerprint(path, content);
-  const folder = await placeInGodotProject(product.folder);
-  const plan = (): ReturnType<typeof planDelivery> => planDelivery({ ...product, folder }, options, known);
+  for (const { path, content } of output.sets.flat()) if (typeof content !== "string") fingerprint(path, content);
+  const folder = await placeInGodotProject(output.folder);
+  const plan = (): ReturnType<typeof planAllChanges> => planAllChanges({ ...output, folder }, options, known);
   // A read-only folder cannot be locked, but that is no failure if it is already up to date.
   if (await isReadOnly(folder)) {
-    const { plans, delivery } = await plan();
-    if (changesNothing(plans)) return delivery;
+    const { plans, report } = await plan();
+    if (changesNothing(plans)) return report;
   }
   return writeIn(folder, async (writer) => {
-    const { plans, delivery } = await plan();
+    const { plans, report } = await plan();
     await carryOut(writer, plans);
     const written = plans.flatMap(({ write }) => write);
     await Promise.all(written.map(({ path, content }) => known.note(join(folder, path), content)));
-    return delivery;
+    return report;
   });
 }
 
@@ -118,39 +111,39 @@ const isReadOnly = (folder: string): Promise<boolean> =>
   );
 
 /** Works out every change that the output needs, and the report of those changes. It throws if one is not allowed. */
-async function planDelivery(
-  product: Product,
+async function planAllChanges(
+  output: BuildOutput,
   { force = false, strict }: WriteOptions,
   known: Fingerprints,
-): Promise<{ plans: Plan[]; delivery: Delivery }> {
-  const { folder, sets, assets = [], scenes = [] } = product;
-  const owner = product.owner && relative(await realLocation(folder), await realLocation(product.owner.file));
-  const plans = await Promise.all(sets.map((set) => planOutput(folder, set, { force, known, owner })));
-  if (assets.length > 0) plans.unshift(await planOutput(folder, assets, { force, main: ASSETS, keepsAll: true }));
-  const origins = await planOrigins(folder, sets, assets);
-  const clashes = force ? [] : plans.flatMap(({ write }) => write.flatMap(origins.clashesOf));
+): Promise<{ plans: Plan[]; report: WriteReport }> {
+  const { folder, sets, assets = [], scenes = [] } = output;
+  const owner = output.owner && relative(await realLocation(folder), await realLocation(output.owner.file));
+  const plans = await Promise.all(sets.map((set) => planFiles(folder, set, { force, known, owner })));
+  if (assets.length > 0) plans.unshift(await planFiles(folder, assets, { force, main: ASSETS, keepsAll: true }));
+  const assetRecord = await planAssetRecord(folder, sets, assets);
+  const clashes = force ? [] : plans.flatMap(({ write }) => write.flatMap(assetRecord.clashesOf));
 
-  const starter = await planStarter(folder, scenes, product.cellSize);
+  const playFiles = await planPlayFiles(folder, scenes, output.cellSize);
   // The player that comes with a top-down level needs the addon.
-  const hasAddon = product.addon || starter.write.some(({ path }) => path === scriptOf(STARTERS.top));
+  const hasAddon = output.addon || playFiles.write.some(({ path }) => path === scriptOf(PLAY_TEMPLATES.top));
   const addon = hasAddon ? await packageFiles(`godot/${ADDON}`) : [];
   if (hasAddon) plans.push(await planAddon(folder, addon, force));
 
-  const old = product.owner?.stems && (await planOldScenes(folder, product.owner.file, product.owner.stems, force));
+  const old = output.owner?.stems && (await planOldScenes(folder, output.owner.file, output.owner.stems, force));
   const main = await planMainScene(folder, {
     built: scenes.map(({ stem }) => stem),
     old: old?.stems ?? [],
-    written: pathsOf(starter.write),
+    written: pathsOf(playFiles.write),
   });
-  plans.push(starter, planOf({ write: main ? [main.settings] : [] }), ...(old?.plans ?? []));
+  plans.push(playFiles, planOf({ write: main ? [main.settings] : [] }), ...(old?.plans ?? []));
 
-  const problems = [...product.problems, ...plans.flatMap((plan) => plan.problems), ...clashes];
+  const problems = [...output.problems, ...plans.flatMap((plan) => plan.problems), ...clashes];
   throwOnError(problems, strict);
-  const delivery = {
+  const report = {
     files: pathsOf([
       ...sets.flatMap((files) => [...files.slice(-1), ...files.slice(0, -1)]),
       ...assets,
-      ...starter.write,
+      ...playFiles.write,
       ...(main ? [main.settings] : []),
       ...addon.map(inAddon),
     ]),
@@ -160,7 +153,7 @@ async function planDelivery(
     ...(main && { mainScene: main.scene }),
     problems,
   };
-  return { plans: [planOf({ write: origins.records }), ...plans], delivery };
+  return { plans: [planOf({ write: assetRecord.records }), ...plans], report };
 }
 
 const pathsOf = (files: readonly OutputFile[]): string[] => files.map(({ path }) => path);
@@ -169,25 +162,6 @@ const inAddon = (file: OutputFile): OutputFile => ({ ...file, path: join(ADDON, 
 
 /** Plans the addon's files. Its manifest lies in its own folder, so that whoever copies the addon copies both. */
 async function planAddon(folder: string, files: readonly OutputFile[], force: boolean): Promise<Plan> {
-  const plan = await planOutput(join(folder, ADDON), files, { force, main: ADDON_MAIN });
+  const plan = await planFiles(join(folder, ADDON), files, { force, main: ADDON_MAIN });
   return { ...plan, write: plan.write.map(inAddon), remove: plan.remove.map((path) => join(ADDON, path)) };
-}
-
-async function keepClear({ folder, sets }: Product, { paths = [], atlases = [] }: Sources): Promise<void> {
-  const sources = await Promise.all(paths.filter((path) => path !== undefined).map(findOnDisk));
-  const packed = [...atlases].flatMap(({ folders }) => folders ?? []);
-  for (const path of pathsOf(sets.flat()).map((file) => join(folder, file))) {
-    for (const source of sources.filter((each) => basename(each).toLowerCase() === basename(path).toLowerCase())) {
-      if (await isSameFile(source, path))
-        throw errorIn(path, "output-over-source", "the output would replace its own source. Name another place.");
-    }
-    for (const images of isImagePath(path) ? packed : []) {
-      if (pathWithin(await realLocation(await findOnDisk(images)), await realLocation(path)) === undefined) continue;
-      throw errorIn(
-        images,
-        "output-over-source",
-        "the output's images would lie in this folder, and be packed into the atlas next time. Name a place outside it.",
-      );
-    }
-  }
 }

@@ -6,10 +6,10 @@ import { type Problem, problemIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import { isImportSettings, updateImport } from "../../formats/export/godot/materials/import-settings.ts";
 import { textIfPresent } from "../system-errors.ts";
-import { Fingerprints, fingerprint } from "./fingerprint.ts";
-import { type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
-import { followCase, type Recasing, recase, recasingOf } from "./recase.ts";
-import { type FolderWriter, refuseLinks } from "./staging.ts";
+import { applyCaseRenames, type CaseRename, caseRenameOf, followCaseChanges } from "./case-renames.ts";
+import { Fingerprints, fingerprint, type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
+import { refuseLinks } from "./path-checks.ts";
+import type { FolderWriter } from "./safe-write.ts";
 
 /**
  * The changes that bring one part of an output up to date, such as a scene with its files. The paths in `write` and
@@ -18,13 +18,19 @@ import { type FolderWriter, refuseLinks } from "./staging.ts";
 export interface Plan {
   write: OutputFile[];
   remove: string[];
-  recase: Recasing[];
+  caseRenames: CaseRename[];
   problems: Problem[];
   /** Files that belong to the user once they are written, such as the player, have no manifest. */
   manifest?: { path: string; before: Manifest; after: Manifest };
 }
 
-export const planOf = (steps: Partial<Plan>): Plan => ({ write: [], remove: [], recase: [], problems: [], ...steps });
+export const planOf = (steps: Partial<Plan>): Plan => ({
+  write: [],
+  remove: [],
+  caseRenames: [],
+  problems: [],
+  ...steps,
+});
 
 interface PlanOptions {
   force?: boolean;
@@ -38,7 +44,7 @@ interface PlanOptions {
 }
 
 /** Compares new files with those on disk, and plans what to write and remove. It changes nothing itself. */
-export async function planOutput(
+export async function planFiles(
   folder: string,
   files: readonly OutputFile[],
   { force, main = files[files.length - 1].path, keepsAll, known = new Fingerprints(), owner }: PlanOptions,
@@ -52,10 +58,10 @@ export async function planOutput(
       .map((file) => [file.path, [fingerprint(file.path, file.content)]]),
   );
   const plan = planOf({
-    recase: await followCase(folder, before, after),
+    caseRenames: await followCaseChanges(folder, before, after),
     manifest: { path, before: stored, after: { files: after, owner } },
   });
-  if (plan.recase.length > 0) plan.recase.push(...(await recasingOf(path)));
+  if (plan.caseRenames.length > 0) plan.caseRenames.push(...(await caseRenameOf(path)));
   const onDisk = (file: string): Promise<string | undefined> => known.of(join(folder, file));
   const report = (file: string, severity: Severity, code: ProblemCode, message: string): void => {
     plan.problems.push({ ...problemIn(join(folder, file), severity, code, message), fix: { kind: "overwrite" } });
@@ -99,13 +105,13 @@ const changedManifests = (plans: readonly Plan[]): NonNullable<Plan["manifest"]>
 
 export const changesNothing = (plans: readonly Plan[]): boolean =>
   changedManifests(plans).length === 0 &&
-  plans.every(({ write, remove, recase }) => write.length + remove.length + recase.length === 0);
+  plans.every(({ write, remove, caseRenames }) => write.length + remove.length + caseRenames.length === 0);
 
 /**
  * Plans the removal of a scene or another `main` file, with all files that its manifest lists. Edited files are kept.
  */
 export const planRemoval = (folder: string, main: string, options: PlanOptions): Promise<Plan> =>
-  planOutput(folder, [], { ...options, main });
+  planFiles(folder, [], { ...options, main });
 
 /**
  * Carries out plans in order. While files are being replaced, the manifests list both their old and their new versions,
@@ -128,7 +134,7 @@ export async function carryOut(writer: FolderWriter, plans: readonly Plan[]): Pr
     unwanted.map((file) => join(folder, file)),
   );
   await writer.replace([...during, ...files]);
-  await recase(plans.flatMap((plan) => plan.recase));
+  await applyCaseRenames(plans.flatMap((plan) => plan.caseRenames));
   // Godot's `.import` and `.uid` files are removed before the file itself, since a later run looks only for that file.
   await writer.remove(unwanted.flatMap((file) => [".import", ".uid", ""].map((ending) => join(folder, file) + ending)));
   await removeEmptyFolders(folder, unwanted);

@@ -7,7 +7,7 @@ import { type NodeProperties, quote, SceneText, section } from "./text.ts";
  * The template of a scene that plays a built level or shows a built model. Its `folder` in the output gets one such
  * scene for each level or model, and the supporting files that the package ships.
  */
-export interface Starter {
+export interface PlayTemplate {
   folder: string;
   /** The supporting files are copied from `source` in the package's `godot/` folder to `parts` within `folder`. */
   source: string;
@@ -21,7 +21,7 @@ export interface Starter {
   nodes: Record<string, string>;
 }
 
-const flatStarter = (view: View, more: Starter["nodes"] = {}): Starter => ({
+const template2D = (view: View, more: PlayTemplate["nodes"] = {}): PlayTemplate => ({
   folder: "play",
   source: view,
   parts: view,
@@ -31,7 +31,7 @@ const flatStarter = (view: View, more: Starter["nodes"] = {}): Starter => ({
   nodes: { Backdrop: "backdrop.tscn", Player: "player.tscn", ...more },
 });
 
-export const STARTERS = {
+export const PLAY_TEMPLATES = {
   /** A level with a sky, a sun, a sea and a player. */
   play: {
     folder: "play",
@@ -53,12 +53,12 @@ export const STARTERS = {
     nodes: { Studio: "studio.tscn" },
   },
   /** A level seen from the side, with a sky and a player who runs and jumps. */
-  side: flatStarter("side"),
+  side: template2D("side"),
   /** A level seen from above, with a player who walks over and under its bridges. */
-  top: flatStarter("top", { HeightAdjuster: "height_adjuster.tscn" }),
-} satisfies Record<string, Starter>;
+  top: template2D("top", { HeightAdjuster: "height_adjuster.tscn" }),
+} satisfies Record<string, PlayTemplate>;
 
-export function starterScene({ folder, parts, root, script, names, nodes }: Starter, stem: string): OutputFile {
+export function playScene({ folder, parts, root, script, names, nodes }: PlayTemplate, stem: string): OutputFile {
   const scene = new SceneText();
   const instances = [
     [names[1], `../${stem}.tscn`],
@@ -85,13 +85,14 @@ export function projectSettings(name: string, scene: string, navigation?: NodePr
 /**
  * Whether a scene is the one that a template gives for `stem`, either as written or as Godot saves it again unchanged.
  */
-export const isStarterScene = (text: string, starter: Starter, stem: string): boolean =>
-  gistOf(text, starter.folder) === gistOf(starterScene(starter, stem).content as string, starter.folder);
+export const isUneditedPlayScene = (text: string, template: PlayTemplate, stem: string): boolean =>
+  normalizedScene(text, template.folder) ===
+  normalizedScene(playScene(template, stem).content as string, template.folder);
 
 /**
  * Strips a scene's text of what Godot changes on saving: the ids, the order of resources and the form of their paths.
  */
-function gistOf(text: string, folder: string): string {
+function normalizedScene(text: string, folder: string): string {
   const resources = [...text.matchAll(/^\[ext_resource .*\bpath="(?:(res):\/\/)?(.*?)" id="(.*?)"\]/gm)];
   const paths = new Map(resources.map(([, isFull, path, id]) => [id, isFull ? path : join(folder, path)]));
   return text

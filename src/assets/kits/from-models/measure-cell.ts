@@ -13,7 +13,7 @@ const SIDE_BITS = [
   [N, S],
 ];
 /** Tiles lower than this fraction of their width, such as roads, are taken to lie on the floor of a cubic cell. */
-const FLAT = 0.2;
+const THIN_TILE = 0.2;
 
 /**
  * A tile counts as in place if it is off by no more than `NEAR`, or overhangs a side by no more than `OVERHANG`. Both
@@ -44,7 +44,7 @@ export function commonest(values: readonly number[]): number | undefined {
 }
 
 /** Rounds a length to a tenth of a millimetre, which removes the error of 32-bit floats. */
-export const tidy = (metres: number): number => Math.round(metres * 1e4) / 1e4 + 0;
+export const roundLength = (metres: number): number => Math.round(metres * 1e4) / 1e4 + 0;
 
 /**
  * Returns the height of most of a tile's surface, or of its outline if that is higher. This ignores what stands on the
@@ -82,13 +82,13 @@ export function floorOf(mesh: Mesh, floor: number, height: number): number {
   return Math.abs(foot - floor) > (isWhole ? NEAR : 1) * height ? foot : floor;
 }
 
-export interface Measured {
+export interface MeasuredCell {
   /** The tiles whose origin would put them off their cell, or off a side that they join. Their origin is ignored. */
-  astray: TileModel[];
+  misplaced: TileModel[];
   size: Vec3;
   /** Where the models' origin lies in the cell, from 0 to 1. It is undefined if they have no origin in common. */
   pivot?: Vec3;
-  frameOf(model: TileModel): CellBox;
+  cellBoxOf(model: TileModel): CellBox;
 }
 
 /**
@@ -99,16 +99,16 @@ export function measureCell(
   models: readonly TileModel[],
   masks: ReadonlyMap<TileModel, Mask>,
   settings: KitSettings,
-): Measured {
+): MeasuredCell {
   const found = measure(models, masks);
   if (!settings.cellSize && !settings.pivot) return found;
   if (!found.pivot) return measure(models, masks, settings.cellSize);
   const [size, pivot] = [settings.cellSize ?? found.size, settings.pivot ?? found.pivot];
   const shift = mapVec3((axis) => (found.pivot as Vec3)[axis] * found.size[axis] - pivot[axis] * size[axis]);
-  return { ...found, size, pivot, frameOf: (model) => ({ size, min: addVec3(found.frameOf(model).min, shift) }) };
+  return { ...found, size, pivot, cellBoxOf: (model) => ({ size, min: addVec3(found.cellBoxOf(model).min, shift) }) };
 }
 
-function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mask>, cellSize?: Vec3): Measured {
+function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mask>, cellSize?: Vec3): MeasuredCell {
   const boxes = new Map(models.map((model) => [model, boundsOf(model.mesh)]));
   const all = [...boxes.values()];
   const extent = ({ min, max }: Box, axis: number): number => max[axis] - min[axis];
@@ -121,21 +121,22 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
   const [alongX, alongZ] = [0, 2].map((axis) => commonest(spanning(axis).map((box) => extent(box, axis))));
   const [width, depth] = [alongX ?? alongZ ?? widest, alongZ ?? alongX ?? widest];
   const height = commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 0;
-  const size = cellSize ?? mapVec3((axis) => tidy([width, height < FLAT * width ? width : height, depth][axis]));
+  const size =
+    cellSize ?? mapVec3((axis) => roundLength([width, height < THIN_TILE * width ? width : height, depth][axis]));
 
   /** Lists where the cell starts along an axis, according to each tile that reveals it. */
   const starts = (axis: number): number[] => {
     if (axis === 1) return all.map(({ min }) => min[1]);
-    const told = [
+    const fromJoinedSides = [
       ...joined(axis, 0).map(({ min }) => min[axis]),
       ...joined(axis, 1).map(({ max }) => max[axis] - size[axis]),
     ];
-    return told.length > 0
-      ? told
+    return fromJoinedSides.length > 0
+      ? fromJoinedSides
       : all.filter((box) => Math.abs(extent(box, axis) - size[axis]) < 1e-3).map(({ min }) => min[axis]);
   };
   const lift = models.some(({ mesh }) => isPaintedOnFloor(mesh)) ? LIFT * size[1] : 0;
-  const start = mapVec3((axis) => tidy((commonest(starts(axis)) ?? -size[axis] / 2) - (axis === 1 ? lift : 0)));
+  const start = mapVec3((axis) => roundLength((commonest(starts(axis)) ?? -size[axis] / 2) - (axis === 1 ? lift : 0)));
   const agrees = (axis: number): boolean =>
     starts(axis).filter((each) => Math.abs(each - start[axis]) < 0.06 * size[axis]).length >= 0.6 * starts(axis).length;
   const isNear = (box: Box, axis: number): boolean =>
@@ -155,7 +156,7 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
       return low === high ? (min[axis] + max[axis] - size[axis]) / 2 : low ? min[axis] : max[axis] - size[axis];
     });
   };
-  const isAstray = (model: TileModel): boolean => {
+  const isMisplaced = (model: TileModel): boolean => {
     const box = boxes.get(model) ?? boundsOf(model.mesh);
     const misses = (axis: number, end: number): boolean => {
       const beyond = (end ? box.max[axis] - size[axis] - start[axis] : start[axis] - box.min[axis]) / size[axis];
@@ -168,8 +169,8 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
 
   return {
     size,
-    pivot: shared ? mapVec3((axis) => tidy(-start[axis] / size[axis])) : undefined,
-    astray: shared ? models.filter(isAstray) : [],
-    frameOf: (model) => ({ size, min: shared && !isAstray(model) ? start : bySides(model) }),
+    pivot: shared ? mapVec3((axis) => roundLength(-start[axis] / size[axis])) : undefined,
+    misplaced: shared ? models.filter(isMisplaced) : [],
+    cellBoxOf: (model) => ({ size, min: shared && !isMisplaced(model) ? start : bySides(model) }),
   };
 }

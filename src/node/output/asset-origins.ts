@@ -12,7 +12,7 @@ import { textIfPresent } from "../system-errors.ts";
 const RECORD = `.${ASSETS}-origins.tilewright`;
 const HEADING = "# Scene, copy and original: what keeps two files of one name from replacing each other in assets/.";
 
-export interface Origins {
+export interface AssetRecordPlan {
   /** The new record file, or an empty list if the record is up to date. */
   records: OutputFile[];
   /**
@@ -23,11 +23,11 @@ export interface Origins {
 }
 
 /** Plans the update of the record. `sets` and `assets` are the fields of a `BuildOutput`. */
-export async function planOrigins(
+export async function planAssetRecord(
   folder: string,
   sets: readonly OutputFile[][],
   assets: readonly OutputFile[],
-): Promise<Origins> {
+): Promise<AssetRecordPlan> {
   if (assets.length === 0) return { records: [], clashesOf: () => [] };
   const text = (await textIfPresent(join(folder, RECORD))) ?? "";
   const scenes = sets.map((set) => set[set.length - 1].path);
@@ -51,10 +51,10 @@ export async function planOrigins(
       );
       if (!clash) return [];
       const fault = `${clash[0]} uses this copy of ${resolve(folder, clash[2])}, and ${origin} would replace it.`;
-      const mend = "Rename one of the two, or build into another folder.";
+      const advice = "Rename one of the two, or build into another folder.";
       return [
         {
-          ...problemIn(join(folder, path), "error", "asset-name-clash", `${fault} ${mend}`),
+          ...problemIn(join(folder, path), "error", "asset-name-clash", `${fault} ${advice}`),
           fix: { kind: "overwrite" },
         },
       ];

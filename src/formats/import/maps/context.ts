@@ -1,0 +1,116 @@
+import { getOrInsert } from "../../../base/collections.ts";
+import type { Files } from "../../../base/files.ts";
+import { MAX_MAP_CELLS } from "../../../base/limits.ts";
+import type { Problem } from "../../../base/problem.ts";
+import { counted, errorIn, problemIn } from "../../../base/problem.ts";
+import { MAX_COORDINATE } from "../../../base/space.ts";
+import { checkCellCount, checkSpread } from "../../cell-budget.ts";
+import { locate } from "../godot/paths.ts";
+import type { MapCell, TileMap, TileMapFile } from "./tile-map.ts";
+
+const INHERIT = "in a scene that inherits from the built one.";
+const SCENE = "Give those tiles a part rule with a scene of your own.";
+
+/** The features of other editors' maps that an import does not keep, each with the text of its warning. */
+export const UNSUPPORTED_FEATURES = {
+  collision: "the collision shapes of tiles are not carried over. Give those tiles a part rule with collision.",
+  animation: `animated tiles stand still. ${SCENE}`,
+  tileData: `the navigation, occlusion and custom data of tiles are not carried over. ${SCENE}`,
+  scenes: `tiles that are scenes are not drawn. ${SCENE}`,
+  unknownTile: "cells hold tiles that the sheet does not have, which are not drawn. Erase them, or add the tiles.",
+  resized: "the image is not as wide as the tileset says, and is cut as it was. Open the map in Tiled, and save both.",
+  tileOffset: `tiles that have an offset, or are not the size of a cell, may sit otherwise than in the map. ${SCENE}`,
+  offGrid: "tiles that lie off the grid are moved to the nearest cell. Take the offsets out of the layer's rules.",
+  hexTurn: "turns of 60 and 120 degrees are not carried over. Draw the turned tiles in the sheet.",
+  colorKey: "the colour that stands for transparency is drawn. Save the image with an alpha channel.",
+  tileOpacity: "the opacity of single tiles or objects is not carried over. Put them on a layer with that opacity.",
+  text: "text is not drawn. Give the object a class whose part rule has a scene; it receives the property `text`.",
+  roundShape: "ellipses and capsules are read as their boxes. Use a polygon where the outline matters.",
+  image: `an image layer or a background image is not carried over. Add it ${INHERIT}`,
+  parallax: `parallax is not carried over. Set it up ${INHERIT}`,
+  tint: `a tint is not carried over. Set it ${INHERIT}`,
+  material: `a blend mode or a material is not carried over. Set it ${INHERIT}`,
+  order: `Z index and Y sorting are not carried over. Set them ${INHERIT}`,
+  transform: `rotation, scale and skew are not carried over. Set them ${INHERIT}`,
+  script: `the script is not run, so cells are drawn as they are stored. Attach it ${INHERIT}`,
+};
+
+export type UnsupportedFeature = keyof typeof UNSUPPORTED_FEATURES;
+
+/** The state of one import of a map file: its warnings, each of which is given once, and its count of cells. */
+export class MapImportContext {
+  readonly files: Files;
+  readonly path: string;
+  private readonly problems = new Map<string, Problem>();
+  private readonly artProblems = new Map<string, Problem>();
+  private readonly unsupported = new Map<UnsupportedFeature, Set<string>>();
+  private readonly listings = new Map<string, ReturnType<Files["list"]>>();
+  private cells = 0;
+
+  constructor(files: Files, path: string) {
+    this.files = files;
+    this.path = path;
+  }
+
+  warn(message: string): void {
+    this.problems.set(message, problemIn(this.path, "warning", "not-imported", message));
+  }
+
+  warnOfArt(message: string): void {
+    this.artProblems.set(message, problemIn(this.path, "warning", "art-not-imported", message));
+  }
+
+  /**
+   * Notes that the map uses a feature that is not imported. `owner` is the name of the layer or the sheet that uses it.
+   */
+  noteUnsupported(feature: UnsupportedFeature, owner: string): void {
+    getOrInsert(this.unsupported, feature, () => new Set<string>()).add(owner);
+  }
+
+  /** Resolves a path that is written in the file `from`, and returns it if the file exists. */
+  find(from: string, path: string): Promise<string | undefined> {
+    return locate({ list: (folder) => getOrInsert(this.listings, folder, () => this.files.list(folder)) }, from, path);
+  }
+
+  warnOfMissingImage(image: string): void {
+    this.warnOfArt(`the image ${image} is not there, so its tiles have no picture. Put it back, or choose another.`);
+  }
+
+  /** Throws if `count` more cells would pass the limit. */
+  expectCells(count: number): void {
+    checkCellCount(this.path, this.cells + count, MAX_MAP_CELLS);
+  }
+
+  /** Counts a cell and returns it. It throws if there are too many cells, or if this one is too far from the origin. */
+  countCell(layer: string, cell: MapCell): MapCell {
+    const { x, y } = cell;
+    if (Math.max(Math.abs(x), Math.abs(y)) > MAX_COORDINATE) {
+      const limit = counted(MAX_COORDINATE, "cell");
+      throw errorIn(
+        this.path,
+        "limit-exceeded",
+        `"${layer}" has a cell at (${x}, ${y}), over ${limit} from the origin. Move it nearer.`,
+      );
+    }
+    this.expectCells(1);
+    this.cells++;
+    return cell;
+  }
+
+  finish(maps: TileMap[]): TileMapFile {
+    checkSpread(
+      this.path,
+      maps.flatMap(({ layers }) => layers),
+      ({ cells = [] }, visit) => {
+        for (const { x, y } of cells) visit(x, 0, y);
+      },
+    );
+    for (const [feature, owners] of this.unsupported) {
+      const [first] = owners;
+      this.warnOfArt(
+        `in "${first}"${owners.size > 1 ? ` and ${owners.size - 1} more` : ""}, ${UNSUPPORTED_FEATURES[feature]}`,
+      );
+    }
+    return { maps, problems: [...this.problems.values()], artProblems: [...this.artProblems.values()] };
+  }
+}
