@@ -10,10 +10,12 @@ export function checkCellCount(file: string, count: number, limit: number): void
     throw errorIn(file, "limit-exceeded", `it is past the limit of ${counted(limit, "cell")}. Split it into several.`);
 }
 
-/** Told of cells that go east from (x, y, z). */
+/** Receives a run of `length` cells that goes east from (x, y, z). */
 type RunVisitor = (x: number, y: number, z: number, length?: number) => void;
 
-/** Refuses cells that would take too many bricks, before any brick is made. */
+/**
+ * Throws if the cells are spread over too many bricks, the blocks in which a layer stores them. No brick is allocated.
+ */
 export function checkSpread<L>(
   file: string,
   layers: readonly L[],
@@ -22,10 +24,10 @@ export function checkSpread<L>(
 ): void {
   let count = 0;
   for (const layer of layers) {
-    const floors = new Map<number, Set<number>>();
+    const bricksByHeight = new Map<number, Set<number>>();
     forEachRun(layer, (x, y, z, length = 1) => {
-      const bricks = floors.get(brickOf(y)) ?? new Set();
-      floors.set(brickOf(y), bricks);
+      const bricks = bricksByHeight.get(brickOf(y)) ?? new Set();
+      bricksByHeight.set(brickOf(y), bricks);
       count -= bricks.size;
       for (let along = brickOf(x); along <= brickOf(x + length - 1); along++) bricks.add(cellKey(along, brickOf(z)));
       count += bricks.size;
@@ -42,7 +44,7 @@ export function checkSpread<L>(
 
 const brickOf = (coordinate: number): number => Math.floor(coordinate / BRICK);
 
-/** What a level file may hold. */
+/** Returns how many cells and bricks a level file may hold. */
 export const LEVEL_LIMITS: Record<LevelKind, { cells: number; bricks: number }> = {
   "2d": { cells: MAX_CELLS_2D, bricks: MAX_BRICKS_2D },
   "3d": { cells: MAX_CELLS, bricks: MAX_BRICKS },

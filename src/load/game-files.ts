@@ -105,7 +105,7 @@ class GameFileLoader {
     if (tiles.some(({ at }) => at))
       await this.add(image, "error", () => this.collector.collectImage(file, folder, imageSize));
     if (assembled && !this.loaded.has(assembled.image))
-      this.loaded.set(assembled.image, await this.collector.made(assembled.pixels, file, folder));
+      this.loaded.set(assembled.image, await this.collector.addAssembled(assembled.pixels, file, folder));
   }
 
   /** A map is still worth building without some of its scenery. */

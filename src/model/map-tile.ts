@@ -4,28 +4,32 @@ import type { ImageRegion } from "./image-region.ts";
 /** A Tiled or LDtk tileset, a source of a Godot TileSet, or the values of an LDtk IntGrid layer. */
 export interface TileSheet {
   name: string;
-  /** As `Files` finds it. Left out where there is no one image, or where it cannot be found. */
+  /**
+   * The image's path, as `Files` finds it. It is left out if the sheet has no single image, or if that cannot be found.
+   */
   image?: string;
-  /** In pixels, where the reader had to decode the image. */
+  /** The image's size in pixels, if the reader had to decode it. */
   imageSize?: Vec2;
-  /** Its tiles are scenery that the editor placed by itself, such as LDtk's auto-layers, and never icons. */
+  /**
+   * Whether the tiles are scenery that the editor placed automatically, as in LDtk's auto-layers. They are never icons.
+   */
   isArt?: boolean;
-  /** Its tiles are values with no look, as an IntGrid's are, and always icons. */
+  /** Whether the tiles are values without pictures, as in an IntGrid. They are always icons. */
   isValues?: boolean;
 }
 
 /** One kind of tile. All cells that hold it share this object. */
 export interface MapTile {
-  /** Unique in the file, and the same for the same tile however the map was saved. */
+  /** The name is unique in the file, and stays the same however the map was saved. */
   name: string;
   sheet: TileSheet;
-  /** Its number in the sheet, where the format has one. */
+  /** The tile's number in its sheet, if the format has one. */
   id?: number;
-  /** Its column and row in the sheet, where known. */
+  /** The tile's column and row in its sheet, if they are known. */
   at?: Vec2;
   /** What the designer called it: a Tiled tile's class, or an IntGrid value's identifier. */
   label?: string;
-  /** Left out where its image cannot be found. */
+  /** This is left out if the tile's image cannot be found. */
   picture?: ImageRegion;
 }
 

@@ -13,7 +13,7 @@ import type { PassName } from "../mesh/passes/passes.ts";
 import { chunksOf } from "../model/chunks.ts";
 import { heightmapsOf } from "../model/layer-source.ts";
 import type { Project } from "../model/project.ts";
-import { Fingerprints } from "./output/fingerprint.ts";
+import { Fingerprints } from "./output/manifest.ts";
 import { resolve } from "./paths.ts";
 import { differs, filesReadIn, type Recording, recorded } from "./workers/recording.ts";
 import { compileInThreads, usualThreads } from "./workers/threads.ts";

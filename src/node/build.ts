@@ -8,14 +8,20 @@ import { exporterFor } from "../formats/export/exporters.ts";
 import type { GlbOptions } from "../formats/export/gltf/exporter.ts";
 import type { GodotOptions } from "../formats/export/godot/exporter.ts";
 import { sceneStems } from "../formats/export/godot/exporter.ts";
-import { STARTERS } from "../formats/export/godot/play.ts";
+import { PLAY_TEMPLATES } from "../formats/export/godot/play-templates.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import type { LoadOptions } from "../load/load.ts";
 import type { Project } from "../model/project.ts";
 import { BuildCache, type ThreadOptions } from "./build-cache.ts";
 import { diskFiles, writable } from "./disk.ts";
-import { type Delivery, deliver, expectFolder, type Product, type WriteOptions } from "./output/deliver.ts";
-import { outsideFiles } from "./output/outside-files.ts";
+import { outsideFiles } from "./output/path-checks.ts";
+import {
+  type BuildOutput,
+  expectFolder,
+  type WriteOptions,
+  type WriteReport,
+  writeOutput,
+} from "./output/write-output.ts";
 import { findOnDisk, godotProjectOf, placeInGodotProject } from "./paths.ts";
 
 export interface BuildOptions
@@ -25,7 +31,7 @@ export interface BuildOptions
     WriteOptions,
     ThreadOptions {}
 
-export interface BuildReport extends BuildSummary, Delivery {
+export interface BuildReport extends BuildSummary, WriteReport {
   /** The files that went into the output from outside both the project's folder and its Godot project, if there are any. */
   outside?: string[];
 }
@@ -83,7 +89,7 @@ export async function buildFrom(
   const given = [input, options.parts, options.kit, options.atlas, options.normal, options.roughness];
   const expected = [...given, folder, godotProjectOf(folder), godotProject, files.examples];
   const outside = await outsideFiles(loaded.assetFiles, expected);
-  const { problems, ...delivered } = await deliver(
+  const { problems, ...delivered } = await writeOutput(
     { ...product, problems: [...loaded.problems, ...summary.problems] },
     options,
     { paths: given, atlases: loaded.assets.atlases.values() },
@@ -108,7 +114,7 @@ function aboutScenes(
   project: Project,
   ownerFile: string | undefined,
   options: BuildOptions,
-): Omit<Product, "folder" | "sets" | "problems"> {
+): Omit<BuildOutput, "folder" | "sets" | "problems"> {
   const isPartial = options.level !== undefined || options.layer !== undefined;
   return {
     assets: shared,
@@ -117,7 +123,7 @@ function aboutScenes(
       .map(({ level, stem }) => ({
         name: level.name,
         stem,
-        starter: STARTERS[level.kind === "2d" ? level.view : "play"],
+        template: PLAY_TEMPLATES[level.kind === "2d" ? level.view : "play"],
       })),
     cellSize: project.cellSize,
     owner: ownerFile ? { file: ownerFile, stems: isPartial ? undefined : sceneStems(project) } : undefined,

@@ -1,7 +1,7 @@
 import { counted, type Problem, problem, quoteAll } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
+import { describeStraddling } from "../../geometry/assign-slices.ts";
 import { type Atlas, findSlice } from "../../geometry/atlas.ts";
-import { describeStraddling } from "../../geometry/tile-faces.ts";
 import type { Project } from "../../model/project.ts";
 import { FACINGS, type FamilyTexture, type SliceName } from "../../model/settings/atlas-settings.ts";
 import type { AssetStore } from "../store.ts";

@@ -1,7 +1,8 @@
 /** The overlays that show what is worked out from a 2D level's terrain. */
 
-import { type Box, BoxIndexer, cellKey, growBox, to3D, type Vec2 } from "../../base/space.ts";
-import type { TerrainTile } from "../../compile/flat-level.ts";
+import { BoxIndexer } from "../../base/box-indexer.ts";
+import { type Box, cellKey, growBox, to3D, type Vec2 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/terrain-tiles.ts";
 import { NE, NW, SE, SW } from "../../model/mask.ts";
 import { FOUR_SIDES } from "../../resolve/walking/sides.ts";
 import { edgeOf, type Segment, wallsOf } from "../../resolve/walking/walls.ts";

@@ -1,6 +1,7 @@
+import { BoxIndexer } from "../../base/box-indexer.ts";
 import { getOrInsert } from "../../base/collections.ts";
-import { BoxIndexer, cellKey, type Vec2 } from "../../base/space.ts";
-import type { TerrainTile } from "../../compile/flat-level.ts";
+import { cellKey, type Vec2 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/terrain-tiles.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { colliderPolygon, type PartPicture, spritesOf } from "../../resolve/parts/shape.ts";

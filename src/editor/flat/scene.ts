@@ -1,5 +1,5 @@
 import { type Box, cellKey, cellOfKey, to2D, to3D, type Vec3 } from "../../base/space.ts";
-import type { TerrainTile } from "../../compile/flat-level.ts";
+import type { TerrainTile } from "../../compile/terrain-tiles.ts";
 import { Layer } from "../../model/layer.ts";
 import type { WalkGrid } from "../../resolve/walking/walk-grid.ts";
 import type { Editor } from "../model/editor.ts";

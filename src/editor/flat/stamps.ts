@@ -1,7 +1,7 @@
 import type { SheetTile } from "../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Vec2 } from "../../base/space.ts";
-import type { TerrainTile } from "../../compile/flat-level.ts";
+import type { TerrainTile } from "../../compile/terrain-tiles.ts";
 import { FLIP_H, FLIP_V, type Flip, type Region } from "../../model/image-region.ts";
 import { DEFAULT_COLUMNS, type PartRule } from "../../model/settings/part-rules.ts";
 import type { PartPicture } from "../../resolve/parts/shape.ts";

@@ -1,6 +1,6 @@
-import type { KittedProject } from "../../assets/kits/families.ts";
 import { type Problem, problemsOf } from "../../base/problem.ts";
 import type { Atlas, AtlasMap, SliceStack } from "../../geometry/atlas.ts";
+import type { Project } from "../../model/project.ts";
 import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
 import type { AboutAtlas } from "../../protocol/messages.ts";
 import { type Reading, Readings } from "./readings.ts";
@@ -34,7 +34,7 @@ export class Atlases {
   }
 
   /** Gives the project its atlases. One that is being read stays as it was. Returns whether anything changed. */
-  equip(project: KittedProject): boolean {
+  equip(project: Project): boolean {
     const before = project.loadedAtlases ?? new Map<string, Atlas>();
     const atlases = new Map<string, Atlas>();
     for (const settings of project.atlases ?? []) {
@@ -49,7 +49,7 @@ export class Atlases {
   }
 
   /** Reads those that are new or have changed, and forgets any others, as pixels are large. Returns whether it read any. */
-  async read({ atlases = [] }: KittedProject): Promise<boolean> {
+  async read({ atlases = [] }: Project): Promise<boolean> {
     let any = false;
     for (const settings of atlases) {
       const read = (): Promise<AtlasReading> =>

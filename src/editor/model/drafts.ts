@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import * as browserStore from "idb-keyval";
-import { oneAtATime } from "../../base/one-at-a-time.ts";
+import { oneAtATime } from "../../base/collections.ts";
 import { writeProject } from "../../formats/project/write.ts";
 import type { Draft, Greeting } from "../../protocol/messages.ts";
 import type { ProjectDocument } from "./document.ts";

@@ -1,10 +1,13 @@
 import { signal } from "@preact/signals";
+import { loadedFamilies } from "../../assets/kits/families.ts";
 import { type Image, pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { type Problem, problemIn, problemsOf } from "../../base/problem.ts";
-import { allVoid, LinkedCells } from "../../generate/heightmap/step.ts";
+import { allVoid } from "../../generate/heightmap/step.ts";
+import { emptyTarget } from "../../generate/step.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
-import { type HeightmapSource, Layer } from "../../model/layer.ts";
+import { Layer } from "../../model/layer.ts";
+import type { HeightmapSource } from "../../model/layer-source.ts";
 import { DEFAULT_HEIGHTS } from "../../model/project.ts";
 import { CellGrid } from "../../model/storage/cell-grid.ts";
 import type { Editor } from "./editor.ts";
@@ -97,7 +100,7 @@ export class HeightmapPreview {
   }
 
   private cellsFor(layer: Layer): LinkedCells {
-    const cells = new LinkedCells(layer, this.editor.project);
+    const cells = emptyTarget(layer, loadedFamilies(this.editor.project, this.editor.session.links.assets));
     cells.add({ path: this.file.name, image: this.image, x: 0, z: 0 }, this.link.value);
     return cells;
   }

@@ -1,4 +1,3 @@
-import type { KittedProject } from "../../assets/kits/families.ts";
 import {
   type KitResult,
   kitOrStandIn,
@@ -6,6 +5,7 @@ import {
   type ModelFile,
 } from "../../assets/kits/from-models/project-kits.ts";
 import { type Problem, problem, problemsOf } from "../../base/problem.ts";
+import type { Project } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import { type PackedModels, unpackModels } from "../../protocol/packed-models.ts";
 import { decodeTextures } from "../../render/three/textures.ts";
@@ -30,14 +30,14 @@ export class Kits {
     return result;
   }
 
-  problemsIn(project: KittedProject): Problem[] {
+  problemsIn(project: Project): Problem[] {
     return kitSettingsOf(project).flatMap((settings) =>
       project.families.some(({ kit }) => kit === settings.name) ? this.resultOf(settings).problems : [],
     );
   }
 
   /** Gives the project its kits, as far as they have been read. Returns whether any is new. */
-  equip(project: KittedProject): boolean {
+  equip(project: Project): boolean {
     const kits = new Map(kitSettingsOf(project).map((settings) => [settings.name, this.resultOf(settings).kit]));
     const isNew = [...kits].some(([name, kit]) => project.loadedKits?.get(name) !== kit);
     if (isNew) project.loadedKits = kits;

@@ -2,7 +2,7 @@
 
 import { assign, group } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
-import type { Level, View } from "../../model/project.ts";
+import type { Level, View } from "../../model/level.ts";
 import type { Editor } from "./editor.ts";
 import { freshLevelFile } from "./merge.ts";
 import { freshName } from "./names.ts";

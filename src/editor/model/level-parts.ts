@@ -1,9 +1,10 @@
 import { getOrInsert } from "../../base/collections.ts";
 import type { Problem } from "../../base/problem.ts";
 import { type Box, cellOfKey, type Vec2 } from "../../base/space.ts";
-import { noRuleProblem } from "../../compile/level-2d.ts";
+import { noRuleProblem } from "../../compile/no-rule-problem.ts";
 import type { Layer } from "../../model/layer.ts";
-import type { Level, Project } from "../../model/project.ts";
+import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
 import { LiveParts, type Rules, type Terrains } from "./live-parts.ts";
 
 /** The parts of the layers that are in sight. */

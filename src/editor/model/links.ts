@@ -1,9 +1,10 @@
+import { loadedFamilies } from "../../assets/kits/families.ts";
 import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
-import { getOrInsert } from "../../base/collections.ts";
+import { AssetStore } from "../../assets/store.ts";
+import { getOrInsert, oneAtATime } from "../../base/collections.ts";
 import type { Files, Image } from "../../base/files.ts";
-import { oneAtATime } from "../../base/one-at-a-time.ts";
 import type { Problem } from "../../base/problem.ts";
-import { LinkedCells } from "../../generate/heightmap/step.ts";
+import { generateCells } from "../../generate/steps.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";
@@ -14,6 +15,7 @@ import { Sheets } from "./sheets.ts";
 
 /** Keeps layers' linked cells in step with their links and with the images on disk. They are no part of history. */
 export class Links {
+  readonly assets = new AssetStore();
   readonly kits = new Kits();
   readonly atlases = new Atlases();
   readonly sheets = new Sheets();
@@ -50,8 +52,10 @@ export class Links {
         const kits = project.families.map(({ name, kit }) => [name, kit]);
         const key = layer.heightmaps.map((link) => JSON.stringify([link, kits, this.generation])).join();
         if (key === (this.followed.get(layer)?.key ?? "")) continue;
-        const { grid, problems } = await new LinkedCells(layer, project).follow(this.files, ".", layer.heightmaps);
-        layer.relink(grid);
+        const problems = await generateCells(layer, loadedFamilies(project, this.assets), {
+          files: this.files,
+          folder: ".",
+        });
         this.followed.set(layer, { key, problems });
         any = true;
       }

@@ -1,7 +1,7 @@
 import { Unlink } from "lucide-preact";
 import type { VNode } from "preact";
 import { assign } from "../../model/history.ts";
-import type { HeightmapSource } from "../../model/layer.ts";
+import type { HeightmapSource } from "../../model/layer-source.ts";
 import { renameLayer } from "../model/level-edits.ts";
 import { IconButton, type PanelProps, Row } from "./controls.tsx";
 import { HeightInput } from "./layers.tsx";

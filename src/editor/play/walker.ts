@@ -2,7 +2,7 @@ import RAPIER from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
 import { boxOfCell, growBox } from "../../base/space.ts";
 import { chunkName, chunksIn } from "../../model/chunks.ts";
-import type { LevelView } from "../../render/three/level-view.ts";
+import type { LevelObject } from "../../render/three/level-object.ts";
 
 /** In cell widths, or heights, and seconds: those of the player in Godot. */
 const BODY = { radius: 0.25, height: 0.8, speed: 4.5, run: 1.7, jump: 1.35, gravity: 26 };
@@ -22,7 +22,7 @@ export class Walker {
   /** In metres. */
   readonly feet = new Vector3();
   grounded = false;
-  private readonly view: LevelView;
+  private readonly view: LevelObject;
   private readonly cell: Vector3;
   private readonly width: number;
   private readonly world = new RAPIER.World({ x: 0, y: 0, z: 0 });
@@ -31,12 +31,12 @@ export class Walker {
   private readonly chunks = new Map<string, RAPIER.Collider | undefined>();
   private rising = 0;
 
-  static async create(view: LevelView): Promise<Walker> {
+  static async create(view: LevelObject): Promise<Walker> {
     await RAPIER.init();
     return new Walker(view);
   }
 
-  private constructor(view: LevelView) {
+  private constructor(view: LevelObject) {
     this.view = view;
     this.cell = new Vector3(...view.project.cellSize);
     this.width = Math.min(this.cell.x, this.cell.z);

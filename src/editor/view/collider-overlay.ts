@@ -1,7 +1,7 @@
 import { EdgesGeometry, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial } from "three";
 import { mapVec3 } from "../../base/space.ts";
 import { toGeometry } from "../../render/three/convert.ts";
-import type { LevelView } from "../../render/three/level-view.ts";
+import type { LevelObject } from "../../render/three/level-object.ts";
 import { UNIT_CUBE } from "./outline.ts";
 import { Overlay } from "./overlay.ts";
 
@@ -17,10 +17,10 @@ const AREA = new MeshBasicMaterial({ ...SKIN, color: 0xffe14c, opacity: 0.4 });
 const EDGE = new LineBasicMaterial({ color: 0x1430b8, transparent: true, depthWrite: false });
 
 /** Solid collision in blue, and areas in yellow. It is in metres. */
-export function colliderOverlay(view: LevelView): Overlay {
+export function colliderOverlay(view: LevelObject): Overlay {
   return new Overlay((chunk) => {
-    const resolved = view.mesher.resolve(view.shown, chunk, view.level.seed, view.ceiling);
-    const areas = view.mesher.areas(resolved).flatMap(({ boxes }) =>
+    const resolved = view.compiler.resolve(view.shown, chunk, view.level.seed, view.ceiling);
+    const areas = view.compiler.areas(resolved).flatMap(({ boxes }) =>
       boxes.map(
         ({ min, max }) =>
           new Mesh(
@@ -31,7 +31,7 @@ export function colliderOverlay(view: LevelView): Overlay {
           ),
       ),
     );
-    const collider = view.mesher.collider(resolved);
+    const collider = view.compiler.collider(resolved);
     if (!collider) return areas;
     const geometry = toGeometry(collider);
     const edges = new LineSegments(new EdgesGeometry(geometry), EDGE);

@@ -2,7 +2,7 @@ import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, Mesh
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Vec3 } from "../../base/space.ts";
-import type { LevelView } from "../../render/three/level-view.ts";
+import type { LevelObject } from "../../render/three/level-object.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
 import { boundsOf } from "../model/stroke.ts";
 import { volumeOf } from "../tools/shapes.ts";
@@ -45,14 +45,14 @@ export class Ghost extends Group {
     this.add(this.cells, this.outline);
   }
 
-  show(view: LevelView, { changes = [], outline }: Preview): void {
+  show(view: LevelObject, { changes = [], outline }: Preview): void {
     for (const mesh of this.cells.children) (mesh as InstancedMesh).dispose();
     this.cells.clear();
     this.landing = [];
-    if (this.madeFor !== view.mesher) {
+    if (this.madeFor !== view.compiler) {
       for (const { geometry } of [...this.parts.values()].flat()) geometry.dispose();
       this.parts.clear();
-      this.madeFor = view.mesher;
+      this.madeFor = view.compiler;
     }
     const bounds = boundsOf(changes);
     const isLarge = bounds !== undefined && (changes.length > MAX_CELLS || volumeOf(bounds) > MAX_VOLUME);

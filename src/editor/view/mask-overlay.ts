@@ -12,7 +12,7 @@ import { getOrInsert, lazy } from "../../base/collections.ts";
 import { contains, mapVec3, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
 import { ALL_AROUND } from "../../model/mask.ts";
-import type { LevelView } from "../../render/three/level-view.ts";
+import type { LevelObject } from "../../render/three/level-object.ts";
 import { blankCanvas } from "../canvas.ts";
 import { Overlay } from "./overlay.ts";
 
@@ -96,17 +96,17 @@ class Labels {
 }
 
 /** Each cell's mask, on its top or, if that is covered, on its open sides. It is in cells. */
-export function maskOverlay(view: LevelView): Overlay {
+export function maskOverlay(view: LevelObject): Overlay {
   const heights = new Map<Shape, number>();
   return new Overlay((chunk) => {
-    const { spans, missing: gaps } = view.mesher.resolve(view.shown, chunk, view.level.seed, view.ceiling);
+    const { spans, missing: gaps } = view.compiler.resolve(view.shown, chunk, view.level.seed, view.ceiling);
     const lacking = new Set(gaps.map(({ at }) => at.join()));
     const labels = new Labels();
     for (const { box, tiling } of spans) {
       const { indexer: frame, placements, masks } = tiling;
       placements.forEach((layer, layerIndex) => {
         layer.forEach((id, index) => {
-          const shape = view.mesher.autotiler.placements[id]?.shape;
+          const shape = view.compiler.autotiler.placements[id]?.shape;
           const at = shape && frame.position(index);
           if (!shape || !at || !contains(box, at)) return;
           const isOpen = ([out]: Face): boolean =>

@@ -2,11 +2,11 @@ import { effect, signal } from "@preact/signals";
 import { Box3, Color, Fog, Group, Scene, Vector3, WebGLRenderer } from "three";
 import type { Problem } from "../../base/problem.ts";
 import { type Box, boxOfCell, growBox, joinBoxes, type Vec3 } from "../../base/space.ts";
-import { spawnPoint } from "../../compile/spawn.ts";
 import { chunksIn, chunksOf } from "../../model/chunks.ts";
-import type { Level } from "../../model/project.ts";
-import { LevelView } from "../../render/three/level-view.ts";
+import type { Level } from "../../model/level.ts";
+import { LevelObject } from "../../render/three/level-object.ts";
 import { PATCH_SIZE } from "../../render/three/patch.ts";
+import { spawnPoint } from "../../resolve/3d/spawn.ts";
 import type { Editor } from "../model/editor.ts";
 import { makeCharacter } from "../play/character.ts";
 import type { Pointer, Preview } from "../tools/tool.ts";
@@ -47,7 +47,7 @@ const solidLevel = ({ level, isFlat }: Editor): Level => (isFlat ? { ...level, l
 export class Viewport implements Stage {
   readonly canvas = document.createElement("canvas");
   readonly orbit = new OrbitCamera(() => this.redraw());
-  readonly view: LevelView;
+  readonly view: LevelObject;
   readonly ghost = new Ghost();
   /** Stands at the level's start, and walks in play. */
   readonly character = makeCharacter();
@@ -72,7 +72,7 @@ export class Viewport implements Stage {
 
   constructor(editor: Editor) {
     this.editor = editor;
-    this.view = new LevelView(editor.project, solidLevel(editor));
+    this.view = new LevelObject(editor.project, solidLevel(editor));
     this.masks = maskOverlay(this.view);
     this.colliders = colliderOverlay(this.view);
     this.renderer.shadowMap.enabled = true;

@@ -15,14 +15,17 @@ import { readStoredProject } from "../../formats/project/read.ts";
 import { type KitOptions, loadKit, loadKitAt } from "../../load/kits.ts";
 import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
-import { frameOf, renderMesh } from "../../render/pictures/render.ts";
+import { renderMesh, viewBoundsOf } from "../../render/pictures/render.ts";
 import { diskFiles } from "../disk.ts";
-import { deliver, type WriteOptions } from "../output/deliver.ts";
+import { type WriteOptions, writeOutput } from "../output/write-output.ts";
 import { contactSheet, texturePixels } from "./contact-sheet.ts";
 
 export type OpenedKit = { kit: Kit; path?: string; problems: Problem[] } & Partial<Omit<FoundKit, "kit">>;
 
-/** A built-in kit by its name, one of the project's in the working folder by its name, or a model file or folder. */
+/**
+ * Opens a kit, given the name of a built-in kit, the name of a kit in the working folder's project, or the path of a
+ * model file or folder.
+ */
 export async function openKit(name: string, options: KitOptions): Promise<OpenedKit> {
   if (isBuiltIn(name)) return { kit: loadedFamily({ name: "", kit: name, joins: [] }).kit, problems: [] };
   const listed = (await projectKits()).find((settings) => settings.name === name);
@@ -36,7 +39,9 @@ async function projectKits(): Promise<readonly KitSettings[]> {
   return (await readStoredProject(diskFiles, PROJECT_FILE)).kits ?? [];
 }
 
-/** By the output's ending. Each gives files from the output's folder, of which the last is the one named. */
+/**
+ * The writer for each output extension. Each returns files relative to the output's folder, with the named file last.
+ */
 const WRITERS = new Map<string, (kit: Kit, file: string) => Promise<OutputFile[]>>([
   [".glb", async (kit, path) => [{ path, content: writeKitSheet(layOutKit(kit)) }]],
   [".png", async (kit, path) => [{ path, content: [await contactSheet(kit, basename(path, extname(path)))] }]],
@@ -51,7 +56,7 @@ async function meshLibrary(kit: Kit, file: string): Promise<OutputFile[]> {
     size: PREVIEW_PIXELS,
     cellSize,
     pixelsOf: await texturePixels(kit),
-    frame: frameOf(kit.shapes.map((shape) => shape.mesh())),
+    bounds: viewBoundsOf(kit.shapes.map((shape) => shape.mesh())),
   };
   return writeMeshLibrary([{ name: stem, kit }], {
     stem,
@@ -85,6 +90,6 @@ export function writeTemplate(form: TemplateForm, output: string, options: Write
 }
 
 async function write(output: string, files: OutputFile[], options: WriteOptions, source?: string): Promise<Problem[]> {
-  return (await deliver({ folder: dirname(output), sets: [files], problems: [] }, options, { paths: [source] }))
+  return (await writeOutput({ folder: dirname(output), sets: [files], problems: [] }, options, { paths: [source] }))
     .problems;
 }

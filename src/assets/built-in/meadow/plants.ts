@@ -6,7 +6,7 @@ import { normalize } from "../../../geometry/vector.ts";
 import { vertex } from "../../../geometry/vertex.ts";
 import { boxCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
-import { MATTE } from "./materials.ts";
+import { MATTE } from "./pieces.ts";
 import { lathe, type ProfileCurve } from "./profile.ts";
 
 /** A blade of grass on top of a cell: a leaning tetrahedron, lit nearly like the ground so that it stays soft. */
@@ -25,7 +25,8 @@ function blade(x: number, z: number, leanX: number, leanZ: number, height: numbe
   ].flatMap((corners) => fan(MATTE, corners));
 }
 
-// What lies on the ground keeps clear of the middle of the cell, where the surface is level with the cell's top.
+// Decorations on the ground keep clear of the middle of the cell, so that the surface there is level with the cell's
+// top.
 
 export const TUFTS = (): Mesh => [
   ...blade(0.22, 0.3, -0.08, 0.02, 0.15),
@@ -51,11 +52,11 @@ export const FLOWERS = (petal: string, heart: string) => (): Mesh => {
 
 /** An ellipsoid that darkens toward its underside, through the given shades from the bottom up. */
 function blob(x: number, y: number, z: number, radius: number, half: number, shades: string[], segments: number): Mesh {
-  const knots = shades.map((hex, i): ProfileCurve[number] => {
+  const points = shades.map((hex, i): ProfileCurve[number] => {
     const angle = (Math.PI * i) / (shades.length - 1);
     return [y - half * Math.cos(angle), i % (shades.length - 1) === 0 ? 0 : radius * Math.sin(angle), hex];
   });
-  return lathe(MATTE, x, z, [knots], segments);
+  return lathe(MATTE, x, z, [points], segments);
 }
 
 export const PEBBLES = (): Mesh => [

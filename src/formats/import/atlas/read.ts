@@ -5,7 +5,7 @@ import type { Atlas, AtlasMap, Slice, SliceStack } from "../../../geometry/atlas
 import type { AtlasSettings, SliceGrid } from "../../../model/settings/atlas-settings.ts";
 import { listImages, packImages } from "./folder.ts";
 import { numberImages } from "./numbering.ts";
-import { cutUp, prepareHoles, toRgba } from "./pixels.ts";
+import { prepareHoles, splitIntoSlices, toRgba } from "./pixels.ts";
 
 const COMPANIONS = ["normal", "roughness"] as const;
 
@@ -18,7 +18,7 @@ export async function readAtlas(
   const image = pathFrom(folder, settings.image);
   const companions = COMPANIONS.flatMap((map) => (settings[map] ? { map, path: pathFrom(folder, settings[map]) } : []));
   const nearest = settings.filter === "nearest";
-  // The folders of normals and roughness may lie within that of the colours.
+  // The folders of normal and roughness maps may lie within the folder of colours, so they are skipped there.
   const apart = companions.map(({ path }) => path);
   const images = (await files.list(image)) && (await listImages(files, image, apart));
   const numbering = images && (await numberImages(files, image, [...images.keys()], settings.slices));
@@ -82,5 +82,5 @@ async function readWhole(files: Files, path: string, grid: SliceGrid | undefined
       `its ${size} do not divide evenly into ${grid.join(" x ")} slices. Check the number of slices, or resize it to ${even}.`,
     );
   }
-  return cutUp(toRgba(image), grid);
+  return splitIntoSlices(toRgba(image), grid);
 }

@@ -10,7 +10,7 @@ import { Constructed, type Value } from "./values.ts";
 export interface Resource {
   type: string;
   properties: Fields;
-  /** Where its own references are looked up. */
+  /** The file in which the resource's own references are looked up. */
   document: Document;
 }
 
@@ -31,7 +31,7 @@ export class Resources {
     return getOrInsert(this.documents, path, async () => parseDocument(path, await readText(this.files, path)));
   }
 
-  /** The resource that a `.tres` file is. */
+  /** Opens the main resource of a `.tres` file. */
   async open(path: string): Promise<Resource> {
     if (!isText(path))
       throw errorIn(path, "unsupported-format", `Tilewright does not read Godot's binary files. ${SAVE_AS_TEXT}`);
@@ -46,7 +46,7 @@ export class Resources {
     return this.resourceOf(document, main, document.sections[0]);
   }
 
-  /** What a `SubResource(…)` or `ExtResource(…)` stands for. */
+  /** Returns the resource that a `SubResource(…)` or an `ExtResource(…)` refers to. */
   async follow(document: Document, reference: Value): Promise<Resource> {
     const section = sectionOf(document, reference);
     if (section.tag === "sub_resource") return this.resourceOf(document, section, section);
@@ -56,7 +56,7 @@ export class Resources {
     return this.open(await this.find(document, section));
   }
 
-  /** The file that a reference names, of whatever kind; nothing for a resource within the document. */
+  /** Returns the file that a reference names, in any format, or undefined for a resource within the document. */
   async fileOf(document: Document, reference: Value): Promise<string | undefined> {
     const section = sectionOf(document, reference);
     return section.tag === "ext_resource" ? this.find(document, section) : undefined;
@@ -83,13 +83,13 @@ const TAGS = new Map([
 ]);
 
 function sectionOf({ file, sections }: Document, reference: Value): Section {
-  const mend = "Save the file again from Godot.";
+  const advice = "Save the file again from Godot.";
   if (!(reference instanceof Constructed && TAGS.has(reference.type))) {
-    throw errorIn(file, "damaged-file", `a value stands where a SubResource or an ExtResource should. ${mend}`);
+    throw errorIn(file, "damaged-file", `a value stands where a SubResource or an ExtResource should. ${advice}`);
   }
   // An id is a number in Godot 3 and a string in Godot 4, and a converted file may have both.
   const [tag, id] = [TAGS.get(reference.type), String(reference.args[0])];
   const section = sections.find((each) => each.tag === tag && String(each.attributes.get("id")) === id);
-  if (!section) throw errorIn(file, "broken-reference", `there is no [${tag}] with the id ${id}. ${mend}`);
+  if (!section) throw errorIn(file, "broken-reference", `there is no [${tag}] with the id ${id}. ${advice}`);
   return section;
 }

@@ -1,4 +1,7 @@
-/** What the readers of other editors' 2D maps give: tiles as they stand, with no rule applied yet. */
+/**
+ * The common form into which the 2D maps of other editors are read. It holds tiles as painted, before any rule is
+ * applied.
+ */
 
 import type { Problem } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
@@ -15,20 +18,20 @@ export interface MapCell {
 
 export interface MapLayer {
   name: string;
-  /** False also where a group or a node above it is hidden. */
+  /** A layer also counts as hidden if a group or a node above it is hidden. */
   visible: boolean;
-  /** Pixels a cell. */
+  /** The size of a cell, in pixels. */
   tileSize: Vec2;
-  /** What gives its `tileSize` cannot be read, and one of the `artProblems` says why. */
+  /** Whether `tileSize` is a guess because its source could not be read. One of the `artProblems` then says why. */
   sizeIsGuessed?: boolean;
-  /** In pixels, with that of the groups above it. */
+  /** The layer's offset in pixels, including the offsets of the groups above it. */
   offset: Vec2;
   opacity: number;
-  /** At most one for a place. Left out for a layer that can hold only objects. */
+  /** There is at most one cell at each position. The list is left out for a layer that can hold only objects. */
   cells?: MapCell[];
   /**
-   * Their positions do not include `offset`. `kind` is "" for one that has no class, `tile` is the one it shows, and
-   * `hidden` is set where the designer hid that one object.
+   * The objects' positions do not include `offset`. `kind` is "" for an object that has no class, `tile` is the tile
+   * that it shows, and `hidden` is set if the designer hid that particular object.
    */
   objects: (MapObject & { tile?: MapTile; hidden?: boolean })[];
 }
@@ -36,16 +39,19 @@ export interface MapLayer {
 /** A Tiled map, an LDtk level, or one tile map node of a Godot scene. */
 export interface TileMap {
   name: string;
-  /** `square` for any upright rectangles. Otherwise what its editor calls it, such as `isometric` or `hexagonal`. */
+  /** This is `square` for any grid of upright rectangles. Other grids keep their editor's name, such as `isometric`. */
   grid: string;
-  /** From the back to the front. */
+  /** The layers are ordered from back to front. */
   layers: MapLayer[];
 }
 
 export interface TileMapFile {
   maps: TileMap[];
-  /** Warnings that bear on which cells and objects there are. */
+  /** Warnings that affect which cells and objects there are. */
   problems: Problem[];
-  /** Warnings that matter only where tiles are drawn as they stand: images that are missing, and what is not carried over. */
+  /**
+   * Warnings that matter only if the tiles are drawn as painted, such as those about missing images and unsupported
+   * features.
+   */
   artProblems: Problem[];
 }

@@ -1,33 +1,35 @@
 import { errorIn } from "../../../base/problem.ts";
-import { mapVec3, type Vec3 } from "../../../base/space.ts";
-import { type Attributes, Cursor } from "./cursor.ts";
-import { defaultPalette, paletteFrom } from "./palette.ts";
-import { type Pose, poseFrom, UNMOVED } from "./pose.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import { mapVec3 } from "../../../base/space.ts";
+import type { Attributes } from "./cursor.ts";
+import { Cursor } from "./cursor.ts";
+import type { Pose } from "./pose.ts";
+import { poseFrom, UNMOVED } from "./pose.ts";
 
 export interface VoxModel {
   size: Vec3;
-  /** Four bytes a voxel: x, y, z and a colour index from 1. */
+  /** Each voxel takes four bytes: x, y, z and a colour index that counts from 1. */
   voxels: Uint8Array;
 }
 
-/** A transform, a group or a shape. What its kind lacks has no effect. */
+/** A transform, group or shape node. Fields that its kind does not have hold values that have no effect. */
 interface VoxNode {
   hidden: boolean;
   children: number[];
   pose: Pose;
-  /** Negative for none. */
+  /** The number of the node's layer, which is negative if it has none. */
   layer: number;
   model?: number;
 }
 
-/** In MagicaVoxel's own axes: Z is up. */
+/** A parsed file, still in MagicaVoxel's own axes, in which Z is up. */
 export interface VoxFile {
   models: VoxModel[];
   nodes: Map<number, VoxNode>;
   layers: Map<number, { name?: string; hidden: boolean }>;
-  /** Colour index 1 comes first. */
+  /** The first entry is the colour with index 1. */
   palette: string[];
-  /** Something has more frames than the first, which is the one read. */
+  /** Whether anything has more than one animation frame. Only the first frame is read. */
   animated: boolean;
 }
 
@@ -74,7 +76,7 @@ export function parseVox(path: string, bytes: Uint8Array): VoxFile {
       file.animated ||= frames > 1;
     }
   }
-  // Before there were scenes, several models were the frames of one.
+  // In old files without a scene graph, several models are the frames of one animation.
   file.animated ||= file.nodes.size === 0 && file.models.length > 1;
   return file;
 }
@@ -95,7 +97,7 @@ function readModel(content: Cursor, size: Vec3 | undefined): VoxModel {
   return { size, voxels };
 }
 
-/** What follows a node's number and attributes, by chunk. */
+/** For each kind of node chunk, a reader for what follows the node's number and attributes. */
 const NODES: Record<string, (content: Cursor) => Partial<VoxNode> & { frames?: number }> = {
   nTRN(content) {
     const [child, _reserved, layer] = [content.int(), content.int(), content.int()];
@@ -110,3 +112,26 @@ const NODES: Record<string, (content: Cursor) => Partial<VoxNode> & { frames?: n
     return { model: frames[0]?.model, frames: frames.length };
   },
 };
+
+const hex = (channels: Iterable<number>): string =>
+  `#${Array.from(channels, (value) => value.toString(16).padStart(2, "0")).join("")}`;
+
+/** Reads an RGBA chunk as `#rrggbb` for colour indices 1 to 255. MagicaVoxel ignores the alpha. */
+export function paletteFrom(rgba: Uint8Array): string[] {
+  return Array.from({ length: 255 }, (_, index) => hex(rgba.subarray(index * 4, index * 4 + 3)));
+}
+
+/**
+ * MagicaVoxel's default palette has the web-safe colours from white down, without black. Ramps of red, green, blue and
+ * grey follow, in the steps between the web-safe ones.
+ */
+export function defaultPalette(): string[] {
+  const steps = Array.from({ length: 16 }, (_, step) => 0xff - step * 0x11);
+  const safe = steps.filter((value) => value % 0x33 === 0);
+  const between = steps.filter((value) => value % 0x33 !== 0);
+  const cube = safe.flatMap((red) => safe.flatMap((green) => safe.map((blue) => [red, green, blue])));
+  const ramps = ["r", "g", "b", "rgb"].flatMap((lit) =>
+    between.map((value) => [..."rgb"].map((channel) => (lit.includes(channel) ? value : 0))),
+  );
+  return [...cube.slice(0, -1), ...ramps].map(hex);
+}

@@ -6,12 +6,12 @@ import type { VoxFile, VoxModel } from "./parse.ts";
 import { composePoses, type Pose, UNMOVED } from "./pose.ts";
 
 /** One copy of a model in the scene. */
-export interface Placement {
+export interface ModelInstance {
   model: VoxModel;
-  /** From the model's own corner to our axes. */
+  /** The transform from the model's own voxel coordinates to our axes. */
   pose: Pose;
   layer: number;
-  /** By itself, by a group that it is in, or by the layer of either. */
+  /** Whether the copy is hidden, either itself, through a group that it is in, or through the layer of either. */
   hidden: boolean;
 }
 
@@ -25,15 +25,15 @@ const Y_UP: Pose = {
   offset: [0, 0, 0],
 };
 
-/** A group, and the transform that holds it. */
+/** Each level of grouping takes two nodes: the group, and the transform that holds it. */
 const NODES_A_GROUP = 2;
 
-/** A model turns about the corner between voxels that is at its middle, or just before it. */
+/** A model rotates about its middle, rounded down to a corner between voxels. */
 function centred(pose: Pose, { size }: VoxModel): Pose {
   return composePoses(pose, { ...UNMOVED, offset: mapVec3((axis) => -Math.floor(size[axis] / 2)) });
 }
 
-export function placementsOf(path: string, { models, nodes, layers }: VoxFile): Placement[] {
+export function instancesOf(path: string, { models, nodes, layers }: VoxFile): ModelInstance[] {
   if (nodes.size === 0) {
     return models.slice(0, 1).map((model) => {
       const standing: Pose = { ...Y_UP, offset: [0, Math.floor(model.size[2] / 2), 0] };
@@ -41,10 +41,10 @@ export function placementsOf(path: string, { models, nodes, layers }: VoxFile): 
     });
   }
 
-  const placements: Placement[] = [];
+  const instances: ModelInstance[] = [];
   const ancestors = new Set<number>();
   let visits = 0;
-  const visit = (number: number, parent: Omit<Placement, "model">): void => {
+  const visit = (number: number, parent: Omit<ModelInstance, "model">): void => {
     const node = nodes.get(number);
     if (!node) throw damaged(path, `its scene has no node ${number}`);
     if (ancestors.has(number)) throw damaged(path, `node ${number} of its scene is inside itself`);
@@ -60,12 +60,12 @@ export function placementsOf(path: string, { models, nodes, layers }: VoxFile): 
     if (node.model !== undefined) {
       const model = models[node.model];
       if (!model) throw damaged(path, `node ${number} shows model ${node.model}, which is not there`);
-      placements.push({ ...own, model, pose: centred(own.pose, model) });
+      instances.push({ ...own, model, pose: centred(own.pose, model) });
     }
     ancestors.add(number);
     for (const child of node.children) visit(child, own);
     ancestors.delete(number);
   };
   visit(0, { pose: Y_UP, layer: 0, hidden: false });
-  return placements;
+  return instances;
 }

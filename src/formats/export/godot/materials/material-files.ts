@@ -4,21 +4,20 @@ import { distinctNames, fileStem } from "../../../../base/names.ts";
 import type { Material, Texture } from "../../../../geometry/material.ts";
 import { hashOf } from "../hash.ts";
 import type { ResourceText } from "../text.ts";
-import { atlasFiles, atlasMaterialText } from "./atlas-material.ts";
-import { atlasShader } from "./atlas-shader.ts";
+import { atlasFiles, atlasMaterialText, atlasShader } from "./atlas-material.ts";
 import { materialText, texturesOf } from "./material.ts";
 
 const EXTENSIONS: Record<Texture["mimeType"], string> = { "image/png": "png", "image/jpeg": "jpg" };
 
 interface MaterialFiles {
   files: OutputFile[];
-  /** The value by which the owner refers to each. */
+  /** For each material, the reference to it in the owner's file, in Godot's syntax. */
   values: Map<Material, string>;
 }
 
 /**
- * A file in `<stem>/materials/` for each material, shader and distinct image, and a reference to each material in `owner`.
- * No name depends on the order in which the materials come.
+ * Writes a file in `<stem>/materials/` for each material, shader and distinct image, and adds a reference to each
+ * material to `owner`. No file name depends on the order in which the materials are given.
  */
 export function writeMaterials(used: Iterable<Material>, stem: string, owner: ResourceText): MaterialFiles {
   const folder = `${stem}/materials`;
@@ -55,7 +54,7 @@ export function writeMaterials(used: Iterable<Material>, stem: string, owner: Re
   return { files, values };
 }
 
-/** Each texture's file name. Textures with the same bytes share the first of their names. */
+/** Chooses each texture's file name. Textures with the same bytes share one file, with the first of their names. */
 function nameImages(textures: readonly Texture[]): Map<Texture, string> {
   const hashes = new Map<Uint8Array, number>();
   const hash = ({ bytes }: Texture): number => getOrInsert(hashes, bytes, () => hashOf(bytes));

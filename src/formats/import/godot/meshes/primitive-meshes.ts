@@ -3,17 +3,19 @@ import { areaVector, dot, magnitude, normalize, type Point } from "../../../../g
 import type { Resource } from "../resources.ts";
 import type { SurfaceArrays } from "./surface.ts";
 
-/** A face by the ways in which its U and V run. */
+/** A face is given by the directions in which its U and V run. */
 type Face = readonly [u: Vec3, v: Vec3];
 
-interface Corner {
+interface PrimitiveVertex {
   position: Point;
   normal: Point;
   tangent: Point;
   uv: Point;
 }
 
-/** In the order of Godot's atlas for a box, which is three wide and two high: +Z, +X, -Z, -X, +Y, -Y. */
+/**
+ * The faces are in the order of Godot's UV layout for a box, which is three wide and two high: +Z, +X, -Z, -X, +Y, -Y.
+ */
 const BOX_FACES: readonly Face[] = [
   [
     [1, 0, 0],
@@ -40,7 +42,7 @@ const BOX_FACES: readonly Face[] = [
     [0, 0, -1],
   ],
 ];
-/** By `PlaneMesh.Orientation`: facing X, Y and Z. */
+/** The face for each `PlaneMesh.Orientation`, which faces X, Y or Z. */
 const PLANE_FACES: readonly Face[] = [
   BOX_FACES[1],
   [
@@ -63,7 +65,7 @@ const SQUARE = [
   ],
 ];
 
-const PRIMITIVES = new Map<string, (mesh: Resource) => Corner[]>([
+const PRIMITIVES = new Map<string, (mesh: Resource) => PrimitiveVertex[]>([
   ["BoxMesh", (mesh) => box(mesh)],
   ["CubeMesh", (mesh) => box(mesh)],
   ["PrismMesh", (mesh) => box(mesh, mesh.properties.number("left_to_right", 0.5) - 0.5)],
@@ -71,7 +73,10 @@ const PRIMITIVES = new Map<string, (mesh: Resource) => Corner[]>([
   ["QuadMesh", (mesh) => plane(mesh, 1, 2)],
 ]);
 
-/** The surface of a mesh that Godot generates, without its subdivisions; nothing for one that is not known. */
+/**
+ * Builds the surface of one of Godot's primitive meshes, without subdivisions. It returns undefined for an unknown
+ * type.
+ */
 export function primitiveSurface(mesh: Resource): SurfaceArrays | undefined {
   const corners = PRIMITIVES.get(mesh.type)?.(mesh);
   if (!corners) return undefined;
@@ -89,14 +94,17 @@ export function primitiveSurface(mesh: Resource): SurfaceArrays | undefined {
 }
 
 /** A triangle's corners, or none if it has no area. */
-function triangle(positions: Point[], uvs: Point[], u: Vec3): Corner[] {
+function triangle(positions: Point[], uvs: Point[], u: Vec3): PrimitiveVertex[] {
   const area = areaVector(positions[0], positions[2], positions[1]);
   if (magnitude(area) === 0) return [];
   return positions.map((position, i) => ({ position, normal: normalize(area), tangent: [...u, 1], uv: uvs[i] }));
 }
 
-/** A prism is a box whose top is pinched to a ridge, at this fraction of its width from the middle. */
-function box({ properties, document }: Resource, ridge?: number): Corner[] {
+/**
+ * Builds a box or, with `ridge`, a prism: a box whose top is pinched to a ridge at that fraction of its width from the
+ * middle.
+ */
+function box({ properties, document }: Resource, ridge?: number): PrimitiveVertex[] {
   const size = properties.vec3("size", document.godot === 3 ? [2, 2, 2] : [1, 1, 1]);
   return BOX_FACES.flatMap(([u, v], face) => {
     const outward = areaVector([0, 0, 0], v, u);
@@ -116,7 +124,7 @@ function box({ properties, document }: Resource, ridge?: number): Corner[] {
   });
 }
 
-function plane({ properties }: Resource, side: number, orientation: number): Corner[] {
+function plane({ properties }: Resource, side: number, orientation: number): PrimitiveVertex[] {
   const [width, depth] = properties.numbers("size", [side, side]);
   const middle = properties.vec3("center_offset", [0, 0, 0]);
   const face: Face | undefined = PLANE_FACES[properties.number("orientation", orientation)];

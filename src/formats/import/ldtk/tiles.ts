@@ -3,7 +3,7 @@ import { distinctNames } from "../../../base/names.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { ImageRegion, Region } from "../../../model/image-region.ts";
 import type { MapTile, TileSheet } from "../../../model/map-tile.ts";
-import type { MapReading } from "../maps/reading.ts";
+import type { MapImportContext } from "../maps/context.ts";
 import type { Definitions, LdtkLayer, LdtkTileset } from "./schema.ts";
 
 interface Tileset extends LdtkTileset {
@@ -11,35 +11,41 @@ interface Tileset extends LdtkTileset {
   image?: string;
 }
 
-/** The tiles and the IntGrid values of a project. Their names follow from its definitions, whatever is painted. */
-export class Sheets {
+/**
+ * Makes the tiles for a project's tilesets and IntGrid values. Their names depend only on the project's definitions,
+ * and not on what is painted.
+ */
+export class LdtkTiles {
   readonly definitions: Definitions;
-  private readonly reading: MapReading;
+  private readonly context: MapImportContext;
   private readonly tilesets = new Map<number, Tileset>();
   private readonly sheets = new Map<string, TileSheet>();
   private readonly tiles = new Map<string, MapTile>();
 
-  private constructor(reading: MapReading, definitions: Definitions) {
-    this.reading = reading;
+  private constructor(context: MapImportContext, definitions: Definitions) {
+    this.context = context;
     this.definitions = definitions;
   }
 
-  /** Paths in the definitions start from the folder of `project`. */
-  static async open(reading: MapReading, project: string, definitions: Definitions): Promise<Sheets> {
-    const sheets = new Sheets(reading, definitions);
+  /** Paths in the definitions are relative to the folder of the `project` file. */
+  static async open(context: MapImportContext, project: string, definitions: Definitions): Promise<LdtkTiles> {
+    const sheets = new LdtkTiles(context, definitions);
     const names = distinctNames(
       definitions.tilesets.map(({ identifier }) => identifier),
       (name) => name,
       definitions.layers.filter(({ intGridValues }) => intGridValues.length > 0).map(({ identifier }) => identifier),
     );
     for (const [i, tileset] of definitions.tilesets.entries()) {
-      const image = tileset.relPath ? await reading.find(project, tileset.relPath) : undefined;
+      const image = tileset.relPath ? await context.find(project, tileset.relPath) : undefined;
       sheets.tilesets.set(tileset.uid, { ...tileset, name: names[i], image });
     }
     return sheets;
   }
 
-  /** Where values of several layers have one identifier, the first has it as its name. */
+  /**
+   * Returns the tile for an IntGrid value. If values in several layers share an identifier, only the first is named by
+   * it.
+   */
   value({ layerDefUid, __identifier: layer }: LdtkLayer, value: number): MapTile {
     return getOrInsert(this.tiles, `value ${layer} ${value}`, () => {
       const all = this.definitions.layers.flatMap(({ uid, intGridValues }) =>
@@ -53,7 +59,10 @@ export class Sheets {
     });
   }
 
-  /** The tile whose corner is at `source`. What rules place is in a sheet of its own, `<tileset> auto`. */
+  /**
+   * Returns the tile whose top left pixel is `source`. Tiles that auto-layer rules place get their own sheet,
+   * `<tileset> auto`.
+   */
   tile(uid: number, isArt: boolean, source: Vec2, knownId?: number): MapTile {
     const tileset = this.tilesets.get(uid) ?? { ...UNKNOWN, name: `tileset ${uid}` };
     const { tileGridSize: side, spacing, padding, pxWid, image } = tileset;
@@ -69,7 +78,7 @@ export class Sheets {
     });
   }
 
-  /** The tile that a region is, if it is exactly one. */
+  /** Returns the tile at a region, if the region is exactly one tile. */
   tileAt(uid: number, [x, y, width, height]: Region): MapTile | undefined {
     const { tileGridSize: side, spacing, padding, pxWid } = this.tilesets.get(uid) ?? UNKNOWN;
     const isOnGrid = [x, y].every((pixels) => (pixels - padding) % (side + spacing) === 0);
@@ -79,8 +88,8 @@ export class Sheets {
   picture(uid: number, region: Region): ImageRegion | undefined {
     const { image, relPath, spacing = 0, name = `tileset ${uid}` } = this.tilesets.get(uid) ?? {};
     if (image) return { image, region, ...(spacing > 0 && { spacing: [spacing, spacing] }) };
-    if (relPath) this.reading.missImage(relPath);
-    else this.reading.warnOfArt(`"${name}" has no image file, so its tiles have no picture. Give it a PNG in LDtk.`);
+    if (relPath) this.context.warnOfMissingImage(relPath);
+    else this.context.warnOfArt(`"${name}" has no image file, so its tiles have no picture. Give it a PNG in LDtk.`);
     return undefined;
   }
 }

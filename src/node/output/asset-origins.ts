@@ -1,4 +1,7 @@
-/** All builds into a folder share its `assets/`, so each scene has a record of where the copies that it uses came from. */
+/**
+ * All builds into a folder share its `assets/` folder. This file records which original each scene's copies came from,
+ * so that two originals with the same name cannot replace each other's copy.
+ */
 import { existsSync } from "node:fs";
 import { join } from "pathe";
 import { ASSETS, type OutputFile } from "../../base/files.ts";
@@ -9,19 +12,22 @@ import { textIfPresent } from "../system-errors.ts";
 const RECORD = `.${ASSETS}-origins.tilewright`;
 const HEADING = "# Scene, copy and original: what keeps two files of one name from replacing each other in assets/.";
 
-export interface Origins {
-  /** The record, if it has to change. */
+export interface AssetRecordPlan {
+  /** The new record file, or an empty list if the record is up to date. */
   records: OutputFile[];
-  /** An error, if writing this file would give another build's scene the copy of a different file. */
+  /**
+   * Returns an error if writing this file would replace the copy of a different original that another build's scene
+   * uses.
+   */
   clashesOf(file: OutputFile): Problem[];
 }
 
-/** `sets` and `assets` are those of a `Product`. */
-export async function planOrigins(
+/** Plans the update of the record. `sets` and `assets` are the fields of a `BuildOutput`. */
+export async function planAssetRecord(
   folder: string,
   sets: readonly OutputFile[][],
   assets: readonly OutputFile[],
-): Promise<Origins> {
+): Promise<AssetRecordPlan> {
   if (assets.length === 0) return { records: [], clashesOf: () => [] };
   const text = (await textIfPresent(join(folder, RECORD))) ?? "";
   const scenes = sets.map((set) => set[set.length - 1].path);
@@ -35,7 +41,7 @@ export async function planOrigins(
   return {
     records: content === text.replaceAll("\r\n", "\n") ? [] : [{ path: RECORD, content }],
     clashesOf({ path, origin }) {
-      // An original that is gone has most likely been moved to where this one is.
+      // An original that no longer exists is no clash, since it has most likely been moved to this file's origin.
       const clash = others.find(
         ([, copy, original]) =>
           copy.toLowerCase() === path.toLowerCase() &&
@@ -45,10 +51,10 @@ export async function planOrigins(
       );
       if (!clash) return [];
       const fault = `${clash[0]} uses this copy of ${resolve(folder, clash[2])}, and ${origin} would replace it.`;
-      const mend = "Rename one of the two, or build into another folder.";
+      const advice = "Rename one of the two, or build into another folder.";
       return [
         {
-          ...problemIn(join(folder, path), "error", "asset-name-clash", `${fault} ${mend}`),
+          ...problemIn(join(folder, path), "error", "asset-name-clash", `${fault} ${advice}`),
           fix: { kind: "overwrite" },
         },
       ];
