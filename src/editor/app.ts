@@ -1,8 +1,8 @@
-import type { FlatView } from "./flat/flat-view.ts";
-import type { Editor } from "./model/editor.ts";
-import type { Mouse } from "./view/mouse.ts";
-import type { Stage } from "./view/stage.ts";
-import type { Viewport } from "./view/viewport.ts";
+import type { FlatView } from "./2d/view.ts";
+import type { Editor } from "./core/editor.ts";
+import type { Mouse } from "./input/mouse.ts";
+import type { Stage } from "./workspace/view.ts";
+import type { Viewport } from "./3d/view.ts";
 
 /** What panels and commands work with. */
 export interface App {

@@ -2,14 +2,14 @@ import "./no-eval.ts";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import type { App } from "./app.ts";
-import { FlatView } from "./flat/flat-view.ts";
-import { listenToKeyboard } from "./keyboard.ts";
-import { Editor } from "./model/editor.ts";
-import { Session } from "./model/session.ts";
-import { NoticesContext } from "./panels/notice-list.tsx";
-import { Workspace } from "./panels/workspace.tsx";
-import { Mouse } from "./view/mouse.ts";
-import { Viewport } from "./view/viewport.ts";
+import { FlatView } from "./2d/view.ts";
+import { listenToKeyboard } from "./input/keyboard.ts";
+import { Editor } from "./core/editor.ts";
+import { Session } from "./saving/session.ts";
+import { NoticesContext } from "./ui/notice-list.tsx";
+import { Workspace } from "./workspace/workspace.tsx";
+import { Mouse } from "./input/mouse.ts";
+import { Viewport } from "./3d/view.ts";
 
 async function start(): Promise<App> {
   const editor = new Editor(await Session.open());

@@ -3,7 +3,7 @@ import { type Problem, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { readSheet } from "../../formats/import/terrain-sheet/read.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
-import { type Sheet, type Sheets, sheetFrom } from "./sheets.ts";
+import { type Sheet, type Sheets, sheetFrom } from "../sheets/sheet-loader.ts";
 
 /** A terrain's tiles as a build reads them, or why it cannot. */
 export interface TerrainArt {

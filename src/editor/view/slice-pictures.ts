@@ -1,6 +1,6 @@
 import { getOrInsert } from "../../base/collections.ts";
 import { type Atlas, pixelsOf } from "../../geometry/atlas.ts";
-import { blankCanvas } from "../canvas.ts";
+import { blankCanvas } from "../ui/canvas.ts";
 
 const PIXELS = 128;
 

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { mergeProjects, textsOf } from "../../../src/editor/model/merge.ts";
+import { mergeProjects, textsOf } from "../../../src/editor/saving/merge.ts";
 import { savableFiles } from "../../../src/formats/project/savable.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
 

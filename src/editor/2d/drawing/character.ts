@@ -1,0 +1,51 @@
+import type { Vec2 } from "../../../base/space.ts";
+import { pixelOf } from "../camera.ts";
+import { drawSign } from "./cell-canvas.ts";
+import type { Surface } from "./level-painter.ts";
+
+/** The character that is played with. */
+export interface Figure {
+  /** In cells. */
+  position: Vec2;
+  level: number;
+  facing: Vec2;
+  /** Counts steps, while it walks. */
+  stride: number;
+}
+
+/** The player of an exported level: four frames across, facing south, east and north. */
+const FRAMES = Object.assign(new Image(), { src: new URL("../../../../godot/top/player.png", import.meta.url).href });
+const [FRAME, COLUMNS] = [16, 4];
+/** In cells, from its feet to the top of its picture. */
+const TOP = -0.75;
+
+export function drawFigure(surface: Surface, { position, facing: [right, down], stride }: Figure): void {
+  const { context, cell } = surface;
+  const row = right !== 0 ? 1 : down < 0 ? 2 : 0;
+  const [x, y] = pixelOf(surface, [position[0], position[1] + TOP]).map(Math.round);
+  context.save();
+  context.imageSmoothingEnabled = false;
+  context.translate(x, y);
+  context.scale(right < 0 ? -1 : 1, 1);
+  context.drawImage(
+    FRAMES,
+    (Math.ceil(stride) % COLUMNS) * FRAME,
+    row * FRAME,
+    FRAME,
+    FRAME,
+    -cell[0] >> 1,
+    0,
+    ...cell,
+  );
+  context.restore();
+}
+
+/** Points at a figure that a deck hides. */
+export function drawPointer(surface: Surface, { position }: Figure): void {
+  const { context, cell } = surface;
+  context.save();
+  context.translate(...pixelOf(surface, [position[0], position[1] + TOP]));
+  context.scale(cell[0] / FRAME, cell[1] / FRAME);
+  drawSign(context, "M-3-4H3L0 0Z", "#fff");
+  context.restore();
+}

@@ -1,0 +1,98 @@
+import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
+import type { Layer } from "../../../model/layer.ts";
+import { blankCanvas } from "../../ui/canvas.ts";
+import { type Area, pixelOf } from "../camera.ts";
+import type { Surface } from "./level-painter.ts";
+
+/** A view of no more cells than this has small patches, all painted at once. */
+const FEW_CELLS = 2000;
+/** Cells along a patch's side. */
+const [SMALL_SIDE, LARGE_SIDE] = [8, 32];
+/** Painting stops after this long, so that input is never kept waiting. Where frames are slow anyway, it takes more. */
+const [SLICE_MS, LONGEST_SLICE_MS] = [12, 150];
+/** By why a patch must be painted. */
+const URGENCY = { cells: 3, missing: 2, looks: 1, none: 0 };
+
+/** The level, and how to draw it. */
+interface Subject {
+  layers: readonly Layer[];
+  /** In cells: how far from a cell anything that is drawn for it can lie. */
+  reach: number;
+  paint(surface: Surface, area: Area): void;
+}
+
+/** Pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view. */
+export class Patches {
+  /** An empty patch has no picture. An outdated one is shown, stretched if need be, until its turn comes. */
+  private readonly made = new Map<number, { picture?: HTMLCanvasElement; outdated?: "looks" | "cells" }>();
+  /** When the last frame ended, if it left patches to paint. */
+  private pausedAt: number | undefined;
+  private side = LARGE_SIDE;
+
+  clear(): void {
+    this.made.clear();
+  }
+
+  outdateAll(): void {
+    for (const patch of this.made.values()) patch.outdated = "looks";
+  }
+
+  /** `keys` are those of cells that have changed. */
+  outdate(keys: Iterable<number>, reach: number): void {
+    for (const key of keys) {
+      const [x, y] = cellOfKey(key);
+      for (const at of patchesIn([x, y, x + 1, y + 1], reach, this.side)) {
+        const patch = this.made.get(cellKey(...at));
+        if (patch) patch.outdated = "cells";
+      }
+    }
+  }
+
+  /** Returns whether all is up to date. If not, another call goes on with it. */
+  draw(surface: Surface, area: Area, subject: Subject): boolean {
+    const side = (area[2] - area[0]) * (area[3] - area[1]) <= FEW_CELLS ? SMALL_SIDE : LARGE_SIDE;
+    if (side !== this.side) this.clear();
+    this.side = side;
+    const keys = new Set(patchesIn(area, 0, side).map((at) => cellKey(...at)));
+    for (const key of this.made.keys()) if (!keys.has(key)) this.made.delete(key);
+    const urgency = (key: number): number =>
+      URGENCY[this.made.has(key) ? (this.made.get(key)?.outdated ?? "none") : "missing"];
+    const now = performance.now();
+    const deadline = now + Math.min(Math.max(now - (this.pausedAt ?? now), SLICE_MS), LONGEST_SLICE_MS);
+    let done = true;
+    surface.context.imageSmoothingEnabled = false;
+    for (const key of [...keys].sort((a, b) => urgency(b) - urgency(a))) {
+      const [x, y] = cellOfKey(key);
+      if (urgency(key) > 0 && (side === SMALL_SIDE || performance.now() < deadline))
+        this.made.set(key, { picture: pictureOf([x, y], side, surface.cell, subject) });
+      done &&= urgency(key) === 0;
+      // The browser puts off the work of painting a patch until it is used, so that is done within the time too.
+      const { picture } = this.made.get(key) ?? {};
+      const [left, top] = pixelOf(surface, [x * side, y * side]);
+      if (picture) surface.context.drawImage(picture, left, top, side * surface.cell[0], side * surface.cell[1]);
+    }
+    this.pausedAt = done ? undefined : performance.now();
+    return done;
+  }
+}
+
+function patchesIn([left, top, right, bottom]: Area, margin: number, side: number): Vec2[] {
+  const patches: Vec2[] = [];
+  for (let y = Math.floor((top - margin) / side); y * side < bottom + margin; y++)
+    for (let x = Math.floor((left - margin) / side); x * side < right + margin; x++) patches.push([x, y]);
+  return patches;
+}
+
+function pictureOf(
+  [column, row]: Vec2,
+  side: number,
+  cell: Vec2,
+  { layers, reach, paint }: Subject,
+): HTMLCanvasElement | undefined {
+  const [x, y] = [column * side, row * side];
+  const near = { min: [x - reach, 0, y - reach], max: [x + side + reach, 1, y + side + reach] } as const;
+  if (layers.every((layer) => layer.bricks(near).next().done)) return undefined;
+  const context = blankCanvas([side * cell[0], side * cell[1]]);
+  paint({ context, cell, origin: [-x * cell[0], -y * cell[1]] }, [x, y, x + side, y + side]);
+  return context.canvas;
+}

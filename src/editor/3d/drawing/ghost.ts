@@ -1,0 +1,85 @@
+import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, MeshBasicMaterial } from "three";
+import type { LoadedFamily } from "../../../assets/kits/families.ts";
+import { getOrInsert } from "../../../base/collections.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import type { LevelObject } from "../../../render/three/level-object.ts";
+import type { Placement } from "../../../resolve/3d/autotiler.ts";
+import { boundsOf } from "../../core/stroke.ts";
+import { volumeOf } from "../../core/cell-shapes.ts";
+import type { Preview } from "../../core/tools/tool.ts";
+import { foresee } from "../preview-placement.ts";
+import { Outline, UNIT_CUBE } from "./box-outline.ts";
+import { partsOf, type ShapePart } from "./shape-models.ts";
+
+/** Beyond these, a preview is only its outline. */
+const MAX_CELLS = 4000;
+const MAX_VOLUME = 400_000;
+
+const OVER_LEVEL = {
+  transparent: true,
+  polygonOffset: true,
+  polygonOffsetFactor: -2,
+  polygonOffsetUnits: -2,
+  fog: false,
+};
+const GOING = new MeshBasicMaterial({ ...OVER_LEVEL, color: 0xff3b30, opacity: 0.5, depthWrite: false });
+
+function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec3): ShapePart[] {
+  const parts = partsOf(family, shape, turn, cellSize);
+  for (const { material } of parts)
+    material.setValues({ ...OVER_LEVEL, opacity: 0.8, emissive: 0xffffff, emissiveIntensity: 0.13 });
+  return parts;
+}
+
+/** Shows what a click would do: the very shapes that would land, and in red the cells that would go. It is in cells. */
+export class Ghost extends Group {
+  /** What is shown as coming. */
+  landing: ReturnType<typeof foresee> = [];
+  private readonly cells = new Group();
+  private readonly outline = new Outline(0xffffff, 0.05);
+  private readonly parts = new Map<Placement<LoadedFamily>, ShapePart[]>();
+  private madeFor: unknown;
+
+  constructor() {
+    super();
+    this.add(this.cells, this.outline);
+  }
+
+  show(view: LevelObject, { changes = [], outline }: Preview): void {
+    for (const mesh of this.cells.children) (mesh as InstancedMesh).dispose();
+    this.cells.clear();
+    this.landing = [];
+    if (this.madeFor !== view.compiler) {
+      for (const { geometry } of [...this.parts.values()].flat()) geometry.dispose();
+      this.parts.clear();
+      this.madeFor = view.compiler;
+    }
+    const bounds = boundsOf(changes);
+    const isLarge = bounds !== undefined && (changes.length > MAX_CELLS || volumeOf(bounds) > MAX_VOLUME);
+    this.outline.show(outline ?? (isLarge || changes.length === 1 ? bounds : undefined));
+    if (isLarge) return;
+
+    this.landing = foresee(view, changes);
+    const byPlacement = new Map<Placement<LoadedFamily>, Vec3[]>();
+    for (const { at, placement } of this.landing) getOrInsert(byPlacement, placement, () => []).push(at);
+    for (const [placement, cells] of byPlacement) {
+      for (const { geometry, material } of getOrInsert(this.parts, placement, () =>
+        ghostOf(placement, view.project.cellSize),
+      ))
+        this.addCopies(geometry, material, cells);
+    }
+    const refilled = new Set(this.landing.map(({ at }) => at.join()));
+    this.addCopies(
+      UNIT_CUBE,
+      GOING,
+      changes.flatMap(({ at, cell }) => (cell || refilled.has(at.join()) ? [] : [at])),
+    );
+  }
+
+  private addCopies(geometry: BufferGeometry, material: Material, cells: readonly Vec3[]): void {
+    if (cells.length === 0) return;
+    const mesh = new InstancedMesh(geometry, material, cells.length);
+    for (const [index, at] of cells.entries()) mesh.setMatrixAt(index, new Matrix4().makeTranslation(...at));
+    this.cells.add(mesh);
+  }
+}

@@ -1,0 +1,59 @@
+import { Box3, Group, Mesh, OrthographicCamera, Scene, Vector3, WebGLRenderer } from "three";
+import type { LoadedFamily } from "../../../assets/kits/families.ts";
+import type { Kit, Shape } from "../../../assets/kits/kit.ts";
+import { ShapeTable } from "../../../assets/kits/shape-table.ts";
+import { getOrInsert, lazy } from "../../../base/collections.ts";
+import type { Turn } from "../../../base/space.ts";
+import type { Atlas } from "../../../geometry/atlas.ts";
+import { E, W } from "../../../model/mask.ts";
+import { Daylight } from "./lights.ts";
+import { partsOf } from "./shape-models.ts";
+
+const PIXELS = 112;
+
+const studio = lazy(() => {
+  const renderer = new WebGLRenderer({ alpha: true, antialias: true });
+  renderer.setSize(PIXELS, PIXELS, false);
+  return { renderer, scene: new Scene().add(new Daylight()) };
+});
+
+/** By the family's atlas, or else its kit, so that pictures go when what they show is replaced. */
+const drawn = new WeakMap<Atlas | Kit, WeakMap<Shape, Map<string, string>>>();
+
+/** A picture of a shape as a data URL: from the south, or from nearly above with its whole cell in view. */
+export function shapeThumbnail(
+  family: LoadedFamily,
+  shape: Shape,
+  turn: Turn = 0,
+  view: "angled" | "top" = "angled",
+): string {
+  const { tint, kit, texture } = family;
+  const shapes = getOrInsert(drawn, texture?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
+  const pictures = getOrInsert(shapes, shape, () => new Map<string, string>());
+  return getOrInsert(pictures, JSON.stringify([tint, turn, view, { ...texture, atlas: undefined }]), () => {
+    const { renderer, scene } = studio();
+    const parts = partsOf(family, shape, turn, kit.cellSize ?? [1, 1, 1]);
+    const model = new Group().add(...parts.map(({ geometry, material }) => new Mesh(geometry, material)));
+    model.scale.set(...(kit.cellSize ?? [1, 1, 1])).divideScalar(kit.cellSize?.[0] ?? 1);
+    const bounds = new Box3().setFromObject(model, true);
+    const half = view === "top" ? 0.62 : Math.max(bounds.getSize(new Vector3()).length() * 0.47, 0.62);
+    const camera = new OrthographicCamera(-half, half, half, -half, -10, 10);
+    camera.rotation.set(view === "top" ? -1.35 : -0.55, view === "top" ? 0 : 0.55, 0, "YXZ");
+    bounds.getCenter(camera.position);
+    if (view === "top") camera.position.setX(0.5).setZ(model.scale.z / 2);
+    renderer.render(scene.add(model), camera);
+    scene.remove(model);
+    for (const { geometry } of parts) geometry.dispose();
+    return renderer.domElement.toDataURL();
+  });
+}
+
+/** A lone cell, or for what runs in lines, such as a fence or a bridge, a straight piece. */
+export function familyThumbnail(family: LoadedFamily): string {
+  const { kit } = family;
+  const [{ shape, turns }] = new ShapeTable(kit).choice(
+    kit.sidesOnly || family.kitName.endsWith("/bridge") ? W | E : 0,
+    0,
+  ).variants;
+  return shapeThumbnail(family, kit.shapes[shape], turns[0]);
+}

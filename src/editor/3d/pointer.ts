@@ -1,0 +1,57 @@
+import { Plane, Ray, Raycaster, Vector2, Vector3 } from "three";
+import { addVec3, type Vec3 } from "../../base/space.ts";
+import { boundsOf } from "../../geometry/triangle.ts";
+import type { CellHit } from "../../render/three/pick.ts";
+import type { Editor } from "../core/editor.ts";
+import type { Pointer } from "../core/tools/tool.ts";
+import { foresee } from "./preview-placement.ts";
+import type { ScreenPoint } from "../workspace/view.ts";
+import type { Viewport } from "./view.ts";
+
+/** A shape lower than this, such as a path, is built over rather than on. */
+const FLAT = 0.2;
+
+/** What lies under a place on the screen, and where that is in metres. Nothing, if only the sky does. */
+export function pointerAt(
+  editor: Editor,
+  viewport: Viewport,
+  { clientX, clientY }: ScreenPoint,
+): (Pointer & { point: Vector3 }) | undefined {
+  const { left, top, width, height } = viewport.canvas.getBoundingClientRect();
+  const raycaster = new Raycaster();
+  raycaster.setFromCamera(
+    new Vector2(((clientX - left) / width) * 2 - 1, 1 - ((clientY - top) / height) * 2),
+    viewport.orbit.camera,
+  );
+  const { ray } = raycaster;
+  const inCells = new Ray(viewport.toCells(ray.origin), viewport.toCells(ray.direction).normalize());
+  const atHeight = (y: number): Vec3 | undefined => {
+    const point = inCells.intersectPlane(new Plane(new Vector3(0, 1, 0), -y), new Vector3());
+    return point && viewport.toMetres(point.toArray()).distanceTo(ray.origin) < viewport.orbit.range
+      ? point.toArray()
+      : undefined;
+  };
+
+  const hit = editor.gridOnly.value ? undefined : viewport.view.pick(ray);
+  const point = hit?.point ?? atHeight(editor.gridHeight.value);
+  if (!point) return undefined;
+  const onGrid: Vec3 = [Math.floor(point[0]), editor.gridHeight.value, Math.floor(point[2])];
+  return {
+    hit,
+    place: hit ? placeAgainst(viewport, hit) : onGrid,
+    point: viewport.toMetres(point),
+    atHeight,
+    follow(from, later) {
+      const now = later.atHeight(point[1]);
+      // A click on a wall or a tree's crown lies outside the cell that it means, so it counts as just inside.
+      const along = (axis: number, to: Vec3): number =>
+        from[axis] + Math.floor(Math.min(Math.max(point[axis] - from[axis], 0.15), 0.85) + to[axis] - point[axis]);
+      return now && [along(0, now), from[1], along(2, now)];
+    },
+  };
+}
+
+function placeAgainst({ view }: Viewport, { layer, cell: at, normal }: CellHit): Vec3 {
+  const [found] = foresee(view, [{ layer, at, cell: layer.get(at) }]);
+  return found && boundsOf(found.placement.shape.mesh()).max[1] < FLAT ? at : addVec3(at, normal);
+}

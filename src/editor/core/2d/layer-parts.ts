@@ -1,0 +1,167 @@
+import { type Box, cellKey, cellOfKey, to3D, type Vec2 } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
+import type { Layer } from "../../../model/layer.ts";
+import type { Properties } from "../../../model/properties.ts";
+import type { Growth, PartRule } from "../../../model/settings/part-rules.ts";
+import type { Terrain } from "../../../model/settings/terrain.ts";
+import { CellGrid } from "../../../model/storage/cell-grid.ts";
+import { findParts } from "../../../resolve/parts/find-parts.ts";
+import { cellsOfPart, type Part, STEPS } from "../../../resolve/parts/part.ts";
+
+/** By kind. */
+export type Rules = ReadonlyMap<string, PartRule>;
+
+/** By name. */
+export type Terrains = ReadonlyMap<string, Terrain>;
+
+/** A part of a level that is being edited. */
+export interface LivePart {
+  part: Part;
+  rule: PartRule;
+  /** From the anchor on. */
+  cells: Vec2[];
+  /** Its properties, without the rule's. */
+  own: Properties | undefined;
+}
+
+/** By the keys of cells: the part that each is in, and its place among that part's cells. */
+export type PartCells = Map<number, { of: LivePart; index: number }>;
+
+/** What to add to a cell's key, for each neighbour that can be in the same part. */
+function joinsOf(grow: Growth): number[] {
+  const steps = grow === "rectangle" ? [STEPS.row, STEPS.column] : grow === "single" ? [] : [STEPS[grow]];
+  return steps.flatMap((step) => [cellKey(...step), -cellKey(...step)]);
+}
+
+/**
+ * The parts that a scan of the whole layer would find at `seeds`. Only the cells that are joined to those are
+ * scanned, since no others bear on them. Nothing, if there are more than `limit`.
+ */
+function partsAround(
+  seeds: Iterable<number>,
+  cellAt: (key: number) => Cell | undefined,
+  rules: Rules,
+  limit = Infinity,
+): PartCells {
+  const joined = new Map<number, Cell>();
+  const joins = new Map([...rules].map(([kind, { grow }]) => [kind, joinsOf(grow)]));
+  for (const key of seeds) {
+    const cell = cellAt(key);
+    if (cell) joined.set(key, cell);
+  }
+  const found: PartCells = new Map();
+  for (const [key, { family }] of joined) {
+    if (joined.size > limit) return found;
+    for (const step of joins.get(family) ?? []) {
+      const next = joined.has(key + step) ? undefined : cellAt(key + step);
+      if (next?.family === family) joined.set(key + step, next);
+    }
+  }
+  const bare = new Map([...rules].map(([kind, rule]) => [kind, { ...rule, properties: undefined }]));
+  const inOrder = new Map([...joined].sort(([a], [b]) => a - b));
+  for (const { part } of findParts(inOrder, bare, { name: "", tileSize: [1, 1] })) {
+    const rule = rules.get(part.kind) as PartRule;
+    const of: LivePart = { part, rule, cells: cellsOfPart(part, rule.grow), own: part.properties };
+    for (const [index, at] of of.cells.entries()) found.set(cellKey(...at), { of, index });
+  }
+  return found;
+}
+
+const cellOn = (layer: Layer, key: number): Cell | undefined => layer.get(to3D(cellOfKey(key)));
+
+export function partAt(layer: Layer, at: Vec2, rules: Rules): LivePart | undefined {
+  return partsAround([cellKey(...at)], (key) => cellOn(layer, key), rules).get(cellKey(...at))?.of;
+}
+
+/** The parts that some cells would be in, if they were painted. An undefined one is erased. */
+export function foreseeParts(
+  layer: Layer,
+  changes: ReadonlyMap<number, Cell | undefined>,
+  rules: Rules,
+  limit?: number,
+): PartCells {
+  return partsAround(changes.keys(), (key) => (changes.has(key) ? changes.get(key) : cellOn(layer, key)), rules, limit);
+}
+
+/** A layer's parts, kept up to date at the cost of those that an edit touches. */
+export class LiveParts {
+  /** Parts of one cell by rule, which are most of a level, are not listed. */
+  readonly grown: PartCells = new Map();
+  /** The kinds of the cells that have no rule, and are not terrain. */
+  readonly strays = new Map<number, string>();
+  /** Which cells are terrain, and which of those are decks. */
+  readonly terrain = new CellGrid();
+  readonly decks = new CellGrid();
+  private readonly ignored = new Set<number>();
+  private readonly changed = new Set<number>();
+  private grownCount = 0;
+  private readonly layer: Layer;
+  private readonly rules: Rules;
+  private readonly terrains: Terrains;
+  private readonly watcher = ({ min, max }: Box): void => {
+    for (let y = min[2]; y < max[2]; y++) for (let x = min[0]; x < max[0]; x++) this.changed.add(cellKey(x, y));
+  };
+
+  constructor(layer: Layer, rules: Rules, terrains: Terrains = new Map()) {
+    this.layer = layer;
+    this.terrains = terrains;
+    this.rules = rules;
+    layer.watchers.add(this.watcher);
+    layer.forEach(([x, , y], { family }) => {
+      const rule = rules.get(family);
+      if (terrains.has(family)) this.noteTerrain([x, y], family);
+      else if (rule?.grow !== "single" || rule.ignore) this.changed.add(cellKey(x, y));
+    });
+    this.update();
+  }
+
+  /** As of the last update. */
+  get count(): number {
+    return (
+      this.layer.count - this.terrain.count - this.grown.size - this.strays.size - this.ignored.size + this.grownCount
+    );
+  }
+
+  /** Returns the keys of the cells that have changed, or whose parts may have. */
+  update(): number[] {
+    if (this.changed.size === 0) return [];
+    const seeds: number[] = [];
+    for (const key of this.changed) {
+      const before = this.grown.get(key)?.of;
+      for (const step of before ? joinsOf(before.rule.grow) : [])
+        if (this.grown.has(key + step)) seeds.push(key + step);
+      this.strays.delete(key);
+      this.ignored.delete(key);
+      const family = cellOn(this.layer, key)?.family;
+      this.noteTerrain(cellOfKey(key), family);
+      if (family === undefined || this.terrains.has(family)) continue;
+      const rule = this.rules.get(family);
+      if (!rule) this.strays.set(key, family);
+      else if (rule.ignore) this.ignored.add(key);
+      else if (rule.grow !== "single") seeds.push(key);
+    }
+    const found = partsAround(seeds, (key) => cellOn(this.layer, key), this.rules);
+    const touched = [...this.changed, ...found.keys()];
+    for (const key of touched) {
+      if (this.grown.get(key)?.index === 0) this.grownCount--;
+      this.grown.delete(key);
+    }
+    for (const [key, cell] of found) {
+      if (cell.of.rule.grow === "single") continue;
+      this.grown.set(key, cell);
+      if (cell.index === 0) this.grownCount++;
+    }
+    this.changed.clear();
+    return touched;
+  }
+
+  dispose(): void {
+    this.layer.watchers.delete(this.watcher);
+  }
+
+  private noteTerrain([x, y]: Vec2, family = ""): void {
+    const terrain = this.terrains.get(family);
+    if (terrain || this.terrain.get(x, 0, y)) this.terrain.set(x, 0, y, Number(terrain !== undefined));
+    if (terrain?.role === "deck" || this.decks.get(x, 0, y)) this.decks.set(x, 0, y, Number(terrain?.role === "deck"));
+  }
+}

@@ -1,0 +1,63 @@
+import { normalize } from "pathe";
+import type { VNode } from "preact";
+import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { fileStem } from "../../base/names.ts";
+import { PROJECT_FILE } from "../../formats/project/format.ts";
+import { assign } from "../../model/history.ts";
+import { DEFAULT_EXPORT, type ExportTarget } from "../../model/project.ts";
+import { type Dimensions, dimensionsOf } from "../core/editor.ts";
+import { Check, Choice, type PanelProps, Row, TextInput } from "../ui/controls.tsx";
+import { SettingsDialog } from "../ui/settings-dialog.tsx";
+
+/** `ending` is that of the one file that a format writes. */
+const FORMATS: { name: string; text: string; ending?: string; only?: Dimensions }[] = [
+  { name: "godot", text: "Godot 4 scenes" },
+  { name: "glb", text: "GLB, for any engine", ending: ".glb", only: "3D" },
+  { name: "json", text: "JSON parts, for any engine", ending: ".parts.json", only: "2D" },
+];
+
+export function ExportDialog({ app: { editor } }: PanelProps): VNode {
+  const { project, document } = editor;
+  const target = project.export ?? DEFAULT_EXPORT;
+  const glb = isGlbPath(target.to);
+  const format = FORMATS[glb ? 1 : isJsonPath(target.to) ? 2 : 0];
+  const kinds = new Set(project.levels.map(dimensionsOf));
+  const offered = FORMATS.filter((each) => each === format || !each.only || kinds.has(each.only));
+  const choose = (name: string): void => {
+    const ending = FORMATS.find((each) => each.name === name)?.ending;
+    change({ to: ending ? fileStem(project.levels[0].name) + ending : DEFAULT_EXPORT.to });
+  };
+  const fault = (to: string): string | undefined => {
+    if ([PROJECT_FILE, ...project.levels.map(({ file }) => file)].includes(normalize(to)))
+      return "That is one of the project's own files.";
+    return to ? undefined : "Name a folder, or a .glb or .json file.";
+  };
+  const change = (settings: Partial<ExportTarget>): void =>
+    document.apply("Change export", assign(project, "export", { ...target, ...settings }));
+  const note = format.ending
+    ? "From the project's folder."
+    : "From the project's folder. It may lie in your own Godot project, such as ../my-game/levels.";
+  return (
+    <SettingsDialog editor={editor} title="Export">
+      <Row label="Format" note={format.only && kinds.size > 1 ? `It holds only the ${format.only} levels.` : undefined}>
+        <Choice
+          label="Format"
+          value={format.name}
+          options={offered.map(({ name, text }) => [name, text] as const)}
+          onChange={choose}
+        />
+      </Row>
+      <Row label={format.ending ? "File" : "Folder"} note={note}>
+        <TextInput label="Export to" value={target.to} fault={fault} onChange={(to) => change({ to })} />
+      </Row>
+      <Row label="">
+        <Check label="Export on every save" checked={target.onSave} onChange={(onSave) => change({ onSave })} />
+      </Row>
+      {glb && (
+        <Row label="">
+          <Check label="Include colliders" checked={target.colliders} onChange={(colliders) => change({ colliders })} />
+        </Row>
+      )}
+    </SettingsDialog>
+  );
+}

@@ -1,0 +1,90 @@
+import { signal } from "@preact/signals";
+import { counted, type Problem, problemsOf } from "../../base/problem.ts";
+import { DEFAULT_EXPORT } from "../../model/project.ts";
+import { type ExportResult, NEEDS_CONSENT } from "../../protocol/messages.ts";
+import { ask, ServerError } from "../server/requests.ts";
+import type { Session } from "../saving/session.ts";
+
+type Host = Pick<Session, "folder" | "document" | "notices" | "questions">;
+
+/** Has the server run `build` on the saved project, and says how that went. */
+export class Exporter {
+  readonly running = signal(false);
+  /** Those of the last export that are about its files. */
+  readonly problems = signal<Problem[]>([]);
+  private readonly host: Host;
+  private lastDetails = "";
+
+  constructor(host: Host) {
+    this.host = host;
+  }
+
+  async run(force = false): Promise<void> {
+    const { document, notices } = this.host;
+    const { to } = document.project.export ?? DEFAULT_EXPORT;
+    this.running.value = true;
+    notices.close("export");
+    try {
+      const result = await this.build(force);
+      if (result) this.report(to, result);
+      else
+        notices.show("export", { kind: "info", text: "Not exported. The export's settings can name another place." });
+    } catch (error) {
+      const forceable = problemsOf(error).some(({ fix }) => fix?.kind === "overwrite");
+      const replace = { label: "Replace", run: () => this.run(true) };
+      notices.fail("export", "Not exported.", error, forceable ? replace : undefined);
+    } finally {
+      this.running.value = false;
+    }
+  }
+
+  /** Gives nothing if the person does not allow the place. */
+  private async build(force: boolean, allow = ""): Promise<ExportResult | undefined> {
+    try {
+      return await ask<ExportResult>("export", null, { force: String(force), allow });
+    } catch (error) {
+      const place = error instanceof ServerError && error.status === NEEDS_CONSENT && error.problems[0].file;
+      if (!place) throw error;
+      return (await this.isAllowed(place)) ? this.build(force, place) : undefined;
+    }
+  }
+
+  /** The answer is kept in the browser, since anything in the project's folder could have come with the project. */
+  private async isAllowed(place: string): Promise<boolean> {
+    const key = `export ${JSON.stringify([this.host.folder, place])}`;
+    if (localStorage.getItem(key)) return true;
+    const isYes = await this.host.questions.confirm({
+      title: "Export outside the project's folder?",
+      text: "This project exports to:",
+      items: [place],
+      note: "If that is the place you expect, you will not be asked about it again.",
+      action: "Export there",
+    });
+    if (isYes) localStorage.setItem(key, "allowed");
+    return isYes;
+  }
+
+  private report(to: string, { place, written, removed, others, outside, mainScene, problems }: ExportResult): void {
+    const ofFiles = problems.filter(({ file }) => file === place || file?.startsWith(`${place}/`));
+    this.problems.value = problems.filter(
+      (each) => ofFiles.includes(each) || each.fix?.kind === "overwrite" || each.code === "outside-godot-project",
+    );
+    const changes = [`${written.length > 0 ? counted(written.length, "file") : "no files"} changed`];
+    if (removed.length > 0) changes.push(`${removed.length} removed`);
+    const details = [
+      ...(mainScene ? [`F5 now runs ${mainScene}.`] : []),
+      ...ofFiles.map(({ message }) => message.replace(`${place}/`, "")),
+      ...(others
+        ? [
+            `Left from earlier builds, to delete if they are no longer needed: ${others.join(", ")}. F5 may still run one of them.`,
+          ]
+        : []),
+      ...(outside ?? []).map((file) => `Copied from outside the project: ${file}`),
+    ];
+    // What is the same at each export stays on screen only the first time.
+    const isNews = String(details) !== this.lastDetails;
+    this.lastDetails = String(details);
+    const text = `Exported to ${to}: ${changes.join(", ")}.`;
+    this.host.notices.show("export", { kind: "info", text, details: isNews ? details : [] });
+  }
+}

@@ -1,0 +1,70 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { addVec3 } from "../../base/space.ts";
+import type { HeightmapPreview } from "./heightmap-preview.ts";
+import { Choice, type PanelProps, Row, setter } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { LinkFields } from "./heightmap-fields.tsx";
+
+/** In cells. Of a larger image, only this much is brought into view. */
+const FRAMED = 128;
+
+export function HeightmapDialog({
+  app: { editor, viewport },
+  preview,
+}: PanelProps & { preview: HeightmapPreview }): VNode {
+  const { file, image, link, problems } = preview;
+  const layerName = useSignal(editor.layer?.count === 0 ? editor.layer.name : "");
+  const target = editor.editableLayers.find(({ name }) => name === layerName.value);
+  const unusable = problems.value.some(({ severity }) => severity === "error");
+  const { offset, heights } = link.value;
+  useEffect(() => {
+    viewport.frame({
+      min: offset,
+      max: addVec3(offset, [
+        Math.min(preview.image.width, FRAMED),
+        heights / 2,
+        Math.min(preview.image.height, FRAMED),
+      ]),
+    });
+  }, [preview, viewport, offset, heights]);
+
+  const linkIt = (): unknown =>
+    preview.linkTo(target).catch((error) => editor.session.notices.fail("image", "Not linked.", error));
+  const footer = (
+    <>
+      <span class="grow" />
+      <button type="button" class="filled" disabled={unusable} onClick={() => preview.importTo(target)}>
+        Import
+      </button>
+      <button type="button" class="primary" disabled={unusable} onClick={linkIt}>
+        Link
+      </button>
+    </>
+  );
+  const layers = [["", "A new layer"] as const, ...editor.editableLayers.map(({ name }) => name)];
+  return (
+    <Dialog title="Heightmap" kind="card" onClose={() => setter(editor.heightmap)(undefined)} footer={footer}>
+      <h3>
+        <span>{file.name}</span>
+        <small>
+          {image.width} x {image.height}
+        </small>
+      </h3>
+      <LinkFields link={link.value} families={editor.project.families} onChange={(change) => preview.change(change)} />
+      <Row label="Layer">
+        <Choice label="Layer" value={target?.name ?? ""} options={layers} onChange={setter(layerName)} />
+      </Row>
+      {problems.value.map(({ severity, message }) => (
+        <p key={message} class={severity} role="alert">
+          {message}
+        </p>
+      ))}
+      <small>
+        Link copies the image into the project, and repainting that copy changes the level under your edits. Import
+        takes its cells once.
+      </small>
+    </Dialog>
+  );
+}

@@ -1,0 +1,98 @@
+import type { App } from "../app.ts";
+import { COMMANDS, type Command, commandsFor } from "./commands.ts";
+import { axisOf, steering } from "./held-keys.ts";
+
+/** By their place on the keyboard, so that they are the same keys on any layout. */
+const CAMERA_KEYS = /^(Key[WASDQE]|Arrow.*)$/;
+const WHILE_PLAYING: readonly Command[] = [
+  COMMANDS.play,
+  COMMANDS.save,
+  COMMANDS.colliders,
+  COMMANDS.collision,
+  COMMANDS.decks,
+  COMMANDS.unreached,
+];
+
+/** In the form that commands list. Shift counts only with a letter, since it is part of typing other signs. */
+function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
+  const isLetter = /^[a-z]$/i.test(key);
+  // AltGr, with which many layouts type brackets, arrives as Ctrl and Alt.
+  const ctrl = (ctrlKey && !altKey) || metaKey;
+  return `${ctrl ? "Ctrl+" : ""}${altKey && isLetter ? "Alt+" : ""}${shiftKey && isLetter ? "Shift+" : ""}${isLetter ? key.toUpperCase() : key}`;
+}
+
+function onEscape({ editor, mouse }: App): void {
+  if (editor.session.drawing.value) mouse.cancel();
+  else if (editor.playing.value) editor.playing.value = false;
+  else if (editor.heightmap.value) editor.heightmap.value = undefined;
+  else editor.deselect();
+}
+
+function onKeyDown(app: App, event: KeyboardEvent): void {
+  const { editor, held, mouse, stage } = app;
+  const target = event.target as HTMLElement;
+  const name = nameOf(event);
+  if (name === "Ctrl+S") {
+    event.preventDefault();
+    // What is being typed counts once its field is left.
+    target.blur();
+    target.focus();
+  } else if (document.querySelector("dialog:modal")) return;
+  else if (name === "Escape") onEscape(app);
+  else if (target.matches("input:not([type=checkbox], [type=radio]), select, textarea")) return;
+
+  const allowed = commandsFor(editor).filter((each) =>
+    editor.playing.value ? WHILE_PLAYING.includes(each) : each.group === "View" || !editor.heightmap.value,
+  );
+  const command = allowed.find(({ keys, when }) => keys.includes(name) && (when?.(app) ?? true));
+  if (command) {
+    event.preventDefault();
+    if (!editor.session.drawing.value) command.run(app);
+    mouse.refresh();
+    return;
+  }
+  // Space presses a button that was reached by the keyboard.
+  const isSpace =
+    event.code === "Space" && (editor.playing.value || !target.matches("body:not(.pointing) :is(button, input)"));
+  if (event.ctrlKey || event.metaKey || !(isSpace || CAMERA_KEYS.test(event.code) || event.key === "Shift")) return;
+  event.preventDefault();
+  held.add(event.code);
+  mouse.spaceHeld = held.has("Space");
+  stage.redraw();
+}
+
+function steerCamera({ editor, viewport: { orbit }, stage, held, mouse }: App, seconds: number): void {
+  const [right, ahead] = editor.playing.value ? [0, 0] : steering(held);
+  const around = editor.isFlat ? 0 : axisOf(held, ["KeyE"], ["KeyQ"]);
+  if (right || ahead) stage.pan(right * seconds * 0.9, ahead * seconds * 0.7);
+  if (around) orbit.orbit(around * seconds * 2, 0);
+  if (right || ahead || around) mouse.refresh();
+}
+
+/** A control that is worked with the mouse hands the keys back to the view. One reached with Tab keeps them. */
+function returnKeysToView(app: App): void {
+  const { classList } = document.body;
+  const handBack = (selector: string) => (event: Event) => {
+    const isDone = (event.target as Element).closest(selector) && !document.activeElement?.closest("dialog");
+    if (isDone && classList.contains("pointing")) app.stage.canvas.focus();
+  };
+  window.addEventListener("pointerdown", () => classList.add("pointing"));
+  window.addEventListener("keydown", ({ key }) => key === "Tab" && classList.remove("pointing"));
+  window.addEventListener("click", handBack("button"));
+  window.addEventListener("change", handBack("select"));
+  window.addEventListener("keyup", (event) => event.key === "Enter" && handBack("input")(event));
+}
+
+export function listenToKeyboard(app: App): void {
+  returnKeysToView(app);
+  const release = (code?: string): void => {
+    // A Mac reports no release of a key that was pressed with Command.
+    if (code === undefined || code.startsWith("Meta")) app.held.clear();
+    else app.held.delete(code);
+    app.mouse.spaceHeld = app.held.has("Space");
+  };
+  window.addEventListener("keydown", (event) => onKeyDown(app, event));
+  window.addEventListener("keyup", (event) => release(event.code));
+  window.addEventListener("blur", () => release());
+  for (const { beforeFrame } of [app.viewport, app.flat]) beforeFrame.add((seconds) => steerCamera(app, seconds));
+}

@@ -1,0 +1,98 @@
+import { useSignal } from "@preact/signals";
+import { X } from "lucide-preact";
+import type { VNode } from "preact";
+import type { Region } from "../../model/image-region.ts";
+import type { PartRule, PartSprite } from "../../model/settings/part-rules.ts";
+import type { Editor } from "../core/editor.ts";
+import { setArt, setArtSheet } from "./rule-edits.ts";
+import { ruleArt } from "../sheets/sheet-loader.ts";
+import { Check, IconButton, NumberInput, Pages } from "../ui/controls.tsx";
+import { RegionPicker } from "../sheets/region-picker.tsx";
+import { RuleSample } from "./rule-sample.tsx";
+import { SheetRow } from "./sheet-row.tsx";
+
+export interface RuleProps {
+  editor: Editor;
+  rule: PartRule;
+}
+
+const SLOTS = { start: "Start cap", region: "Middle", end: "End cap" };
+type Slot = keyof typeof SLOTS;
+const NUMBERS = ["x", "y", "width", "height"];
+
+/** A rule's sprite, or the preview of its scene. */
+export function ArtForm({ editor, rule }: RuleProps): VNode {
+  const art = ruleArt(rule);
+  const title = rule.scene ? "Preview" : "Sprite";
+  return (
+    <section aria-label={title} inert={rule.ignore}>
+      <h3>{rule.scene ? "Preview, for the editor only" : title}</h3>
+      <SheetRow editor={editor} as="art" path={art?.sheet} onChange={(path) => setArtSheet(editor, rule, path)} />
+      {art ? (
+        <Regions editor={editor} rule={rule} art={art} />
+      ) : (
+        <small>
+          {rule.scene
+            ? "The editor cannot run the scene. Pick some art to stand in for it, or its icon does."
+            : "With no sheet it is a marker, which the game does not draw."}
+        </small>
+      )}
+    </section>
+  );
+}
+
+function Regions({ editor, rule, art }: RuleProps & { art: PartSprite }): VNode {
+  const chosenSlot = useSignal<Slot>("region");
+  const grows = rule.grow !== "single";
+  const slot = grows ? chosenSlot.value : "region";
+  const region = art[slot] ?? art.region;
+  const sheet = editor.sheets.get(art.sheet);
+  const change = (settings: Partial<PartSprite>): void => setArt(editor, rule, { ...art, ...settings });
+  const others = (Object.keys(SLOTS) as Slot[]).flatMap((key): Region[] =>
+    grows && key !== slot && art[key] ? [art[key]] : [],
+  );
+  return (
+    <>
+      {grows && <Pages label="Piece" pages={SLOTS} chosen={chosenSlot} />}
+      {sheet && (
+        <RegionPicker
+          label="Region"
+          sheet={sheet}
+          tile={editor.artSize}
+          chosen={art[slot]}
+          others={others}
+          spans
+          onPick={(next) => change({ [slot]: next })}
+        />
+      )}
+      <div class="region">
+        {NUMBERS.map((name, index) => (
+          <span key={name} class="axis" data-axis={name[0]}>
+            <NumberInput
+              label={`Region ${name}`}
+              value={region[index]}
+              min={index < 2 ? 0 : 1}
+              max={16384}
+              onChange={(pixels) => change({ [slot]: region.with(index, pixels) })}
+            />
+          </span>
+        ))}
+        {grows && (
+          <IconButton
+            label="No cap"
+            icon={X}
+            disabled={slot === "region" || !art[slot]}
+            onClick={() => change({ [slot]: undefined })}
+          />
+        )}
+      </div>
+      <div class="sample">
+        <RuleSample editor={editor} rule={rule} />
+        <div>
+          <Check label="Flip left-right" checked={art.flipH ?? false} onChange={(flipH) => change({ flipH })} />
+          <Check label="Flip up-down" checked={art.flipV ?? false} onChange={(flipV) => change({ flipV })} />
+        </div>
+      </div>
+    </>
+  );
+}

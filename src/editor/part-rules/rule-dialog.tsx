@@ -1,0 +1,183 @@
+import { useSignal } from "@preact/signals";
+import type { VNode } from "preact";
+import {
+  DEFAULT_COLUMNS,
+  GROWTHS,
+  type Growth,
+  PART_COLLISIONS,
+  type PartRule,
+} from "../../model/settings/part-rules.ts";
+import { iconGrid, iconRegion } from "../2d/drawing/tile-images.ts";
+import { deletionWithCells } from "../core/cell-edits.ts";
+import { namedKinds } from "../core/names.ts";
+import { changeParts, changeRule, removeRule, renameRule, setIcon, setIconSheet } from "./rule-edits.ts";
+import { ruleArt } from "../sheets/sheet-loader.ts";
+import { ArtForm, type RuleProps } from "./art-form.tsx";
+import { Choice, type PanelProps, Row, Stepper, TextInput } from "../ui/controls.tsx";
+import { PropertyFields } from "../ui/property-fields.tsx";
+import { RegionPicker } from "../sheets/region-picker.tsx";
+import { NameRow } from "../ui/rows.tsx";
+import { SettingsDialog } from "../ui/settings-dialog.tsx";
+import { SheetRow } from "./sheet-row.tsx";
+import { SourceChoice } from "../server/path-field.tsx";
+
+const GROWTH_NAMES: Record<Growth, string> = {
+  single: "Never: a part a cell",
+  row: "In a row",
+  column: "In a column",
+  "up-right": "Up and to the right",
+  "up-left": "Up and to the left",
+  rectangle: "Into a rectangle",
+};
+const OUTCOMES = { art: "A sprite or a marker", scene: "A Godot scene", nothing: "Nothing" };
+const COLLISION_NAMES = { "": "None", solid: "Solid", "one-way": "One-way, from above" };
+
+export function RuleDialog({ app: { editor } }: PanelProps): VNode | null {
+  const { rule } = editor;
+  if (!rule) return null;
+  return (
+    <SettingsDialog
+      editor={editor}
+      kind="columns"
+      title={`Rule: ${rule.kind}`}
+      deletion={deletionWithCells(editor, rule.kind, removeRule)}
+    >
+      <IconForm editor={editor} rule={rule} />
+      <OutcomeForm editor={editor} rule={rule} />
+      <ArtForm editor={editor} rule={rule} />
+    </SettingsDialog>
+  );
+}
+
+function IconForm({ editor, rule }: RuleProps): VNode {
+  const { kind } = rule;
+  const { icons, columns = DEFAULT_COLUMNS } = editor.project.parts ?? {};
+  const grid = iconGrid(editor);
+  return (
+    <section aria-label="What you paint">
+      <h3>What you paint</h3>
+      <NameRow name={kind} among={namedKinds(editor)} onChange={(name) => renameRule(editor, kind, name)} />
+      <Row label="Grows">
+        <Choice
+          label="Grows"
+          value={rule.grow}
+          options={Object.entries(GROWTH_NAMES)}
+          onChange={(name) => changeRule(editor, kind, { grow: GROWTHS.find((each) => each === name) })}
+        />
+      </Row>
+      <SheetRow editor={editor} as="icons" path={icons} onChange={(path) => setIconSheet(editor, path)} />
+      {grid && (
+        <>
+          <Row label="Columns">
+            <Stepper
+              label="Columns"
+              caption=""
+              value={columns}
+              min={1}
+              max={grid.sheet.size[0]}
+              onChange={(next) => changeParts(editor, "Change icon sheet", { columns: next })}
+            />
+            <span />
+            <button
+              type="button"
+              class="filled"
+              disabled={rule.icon === undefined}
+              onClick={() => setIcon(editor, rule, undefined)}
+            >
+              No icon
+            </button>
+          </Row>
+          <RegionPicker
+            label="Icon"
+            sheet={grid.sheet}
+            tile={grid.size}
+            chosen={iconRegion(editor, rule)}
+            onPick={([x, y]) =>
+              setIcon(editor, rule, Math.round(x / grid.size[0]) + columns * Math.round(y / grid.size[1]))
+            }
+          />
+        </>
+      )}
+      <small>All rules share the icon sheet. A rule with no icon shows its initials.</small>
+    </section>
+  );
+}
+
+/** A rule's art stays with it: as a preview while it has a scene, and otherwise as its sprite. */
+function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule> {
+  return scene
+    ? { scene, preview: ruleArt(rule), sprite: undefined, collision: undefined }
+    : { scene: undefined, sprite: ruleArt(rule), preview: undefined };
+}
+
+function OutcomeForm({ editor, rule }: RuleProps): VNode {
+  /** It is to be a scene, but none is named yet. */
+  const choosing = useSignal(false);
+  const change = (settings: Partial<PartRule>): void => changeRule(editor, rule.kind, settings);
+  const outcome = rule.ignore ? "nothing" : rule.scene || choosing.value ? "scene" : "art";
+  const become = (next: string): void => {
+    choosing.value = next === "scene";
+    if (next !== "scene" || rule.ignore)
+      change({ ...(next === "art" && withScene(rule, undefined)), ignore: next === "nothing" || undefined });
+  };
+  const propertyRow = (label: string, key: "lengthProperty" | "heightProperty", note?: string): VNode => (
+    <Row label={label} note={note}>
+      <TextInput
+        label={`${label} property`}
+        value={rule[key] ?? ""}
+        placeholder="No property"
+        fault={() => undefined}
+        onChange={(name) => change({ [key]: name || undefined })}
+      />
+    </Row>
+  );
+  const isRectangle = rule.grow === "rectangle";
+  return (
+    <section aria-label="What it becomes">
+      <h3>What it becomes</h3>
+      <Row label="Becomes">
+        <Choice label="Becomes" value={outcome} options={Object.entries(OUTCOMES)} onChange={become} />
+      </Row>
+      {outcome === "scene" && (
+        <>
+          <Row label="Scene">
+            <SourceChoice
+              label="Scene"
+              value={rule.scene}
+              none="Choose one…"
+              scenes
+              onChange={(path) => change(withScene(rule, path))}
+            />
+          </Row>
+          {isRectangle && propertyRow("Width", "lengthProperty")}
+          {propertyRow(
+            isRectangle ? "Height" : "Length",
+            isRectangle ? "heightProperty" : "lengthProperty",
+            "The property that is set to it.",
+          )}
+        </>
+      )}
+      {outcome === "art" && (
+        <Row label="Collision">
+          <Choice
+            label="Collision"
+            value={rule.collision ?? ""}
+            options={Object.entries(COLLISION_NAMES)}
+            onChange={(name) => change({ collision: PART_COLLISIONS.find((each) => each === name) })}
+          />
+        </Row>
+      )}
+      {outcome === "nothing" ? (
+        <small>Its icons are left out of exports, with no warning.</small>
+      ) : (
+        <>
+          <h3>Properties of every part</h3>
+          <PropertyFields
+            own={rule.properties}
+            onChange={(own) => change({ properties: Object.keys(own).length > 0 ? own : undefined })}
+          />
+        </>
+      )}
+    </section>
+  );
+}

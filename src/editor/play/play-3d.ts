@@ -1,0 +1,61 @@
+import { effect } from "@preact/signals";
+import { MathUtils, type Vector3 } from "three";
+import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
+import type { Editor } from "../core/editor.ts";
+import type { Viewport } from "../3d/view.ts";
+import type { Walker } from "./physics.ts";
+
+/** In cells, below the lowest. A character that falls so far starts again. */
+const FALL_LIMIT = 8;
+
+/** Drops the character in, and runs it until `editor.playing` is cleared. The camera then returns to where it was. */
+export async function play(editor: Editor, viewport: Viewport, held: HeldKeys, start: Vector3): Promise<void> {
+  editor.playing.value = true;
+  const physics = await import("./physics.ts").catch(() => undefined);
+  if (!physics) {
+    editor.playing.value = false;
+    const text = "Play needs the editor's server, which did not answer. Start it again, and reload this tab.";
+    return editor.session.notices.show("play", { kind: "error", text });
+  }
+  const { Walker, STEP_SECONDS } = physics;
+  const walker: Walker = await Walker.create(viewport.view);
+  const { orbit, character } = viewport;
+  const before = { yaw: orbit.yaw, pitch: orbit.pitch, distance: orbit.distance };
+  const target = orbit.target.clone();
+  const floor = Math.min(viewport.view.measure().bounds.min.y, start.y) - FALL_LIMIT * editor.project.cellSize[1];
+  let owed = 0;
+
+  const advance = (seconds: number): void => {
+    const heading = orbit.onGround(...steering(held)).normalize();
+    for (owed += seconds; owed >= STEP_SECONDS; owed -= STEP_SECONDS) {
+      walker.step({ heading, run: isRunning(held), jump: held.has("Space") });
+    }
+    if (walker.feet.y < floor) walker.place(start);
+    character.position.copy(walker.feet);
+    if (heading.lengthSq() > 0) {
+      const turn =
+        MathUtils.euclideanModulo(Math.atan2(-heading.x, -heading.z) - character.rotation.y + Math.PI, 2 * Math.PI) -
+        Math.PI;
+      character.rotation.y += turn * Math.min(1, 14 * seconds);
+    }
+    orbit.target.lerp(walker.feet.clone().setY(walker.feet.y + 0.6 * orbit.unit), Math.min(1, 12 * seconds));
+    orbit.moved();
+  };
+
+  if (!editor.playing.value) return walker.free();
+  walker.place(start);
+  character.visible = true;
+  orbit.target.copy(start);
+  Object.assign(orbit, { pitch: 0.62, distance: 15 * orbit.unit }).moved();
+  viewport.beforeFrame.add(advance);
+  const stop = effect(() => {
+    editor.project;
+    walker.forgetColliders();
+    if (editor.playing.value) return;
+    stop();
+    viewport.beforeFrame.delete(advance);
+    walker.free();
+    orbit.target.copy(target);
+    Object.assign(orbit, before).moved();
+  });
+}

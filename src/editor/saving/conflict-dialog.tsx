@@ -1,0 +1,36 @@
+import type { VNode } from "preact";
+import { ConflictList, type ConflictWords } from "./conflict-list.tsx";
+import { type PanelProps, setter } from "../ui/controls.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+
+const WORDS: ConflictWords = {
+  choices: { theirs: "Load from disk", both: "Keep both", mine: "Save mine over it" },
+  deletedBy: { mine: "which you deleted", theirs: "which was deleted on disk" },
+  both: "Keeping both makes yours a second level. If you load from disk, Undo still brings your work back.",
+};
+
+export function ConflictDialog({ app: { editor } }: PanelProps): VNode | null {
+  const { session } = editor;
+  const conflict = session.storage.conflict.value;
+  if (!conflict?.asking) return null;
+  const later = (): void => setter(session.storage.conflict)({ ...conflict, asking: false });
+  const footer = (
+    <button type="button" onClick={later}>
+      Decide later
+    </button>
+  );
+  const [files, them] = conflict.files.length > 1 ? ["these files", "them"] : ["this file", "it"];
+  return (
+    <Dialog title="The project changed on disk" kind="middle" onClose={later} footer={footer}>
+      <p>
+        Another tab or program has changed {files}, and this tab has another version of {them}. The work in all other
+        files is kept, from both sides.
+      </p>
+      <ConflictList
+        conflicts={conflict.files}
+        words={WORDS}
+        onAnswered={(answers) => session.settleConflict(answers)}
+      />
+    </Dialog>
+  );
+}

@@ -1,0 +1,118 @@
+import { useSignal } from "@preact/signals";
+import { FolderUp, ImageUp } from "lucide-preact";
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { RES } from "../../formats/import/godot/paths.ts";
+import type { Sources } from "../../protocol/messages.ts";
+import { copySource } from "../textures/atlas-edits.ts";
+import type { Editor } from "../core/editor.ts";
+import { ask } from "./requests.ts";
+import type { Dropped } from "./uploads.ts";
+import { setter, TextInput } from "../ui/controls.tsx";
+import { FileButton } from "../ui/file-button.tsx";
+
+/** No path has this in it. */
+const TYPED = "\0";
+
+interface SourceProps {
+  editor: Editor;
+  label: string;
+  onChange(path: string): void;
+}
+
+/** Copy an image or a folder into the project, and give its path there. */
+export function SourceButtons({
+  editor,
+  label,
+  onChange,
+  wide,
+  folders = true,
+}: SourceProps & { wide?: boolean; folders?: boolean }): VNode {
+  const copy = async (files: Dropped[]): Promise<void> => {
+    const path = await copySource(editor, files);
+    if (path) onChange(path);
+  };
+  const name = (what: string): string => (wide ? `Choose ${what}` : `${label}: choose ${what}`);
+  return (
+    <>
+      <FileButton label={name("an image")} icon={ImageUp} wide={wide} takes="file" accept="image/*" onFiles={copy} />
+      {folders && <FileButton label={name("a folder")} icon={FolderUp} wide={wide} takes="folder" onFiles={copy} />}
+    </>
+  );
+}
+
+interface ChoiceProps extends Omit<SourceProps, "editor"> {
+  value?: string;
+  /** The wording for no path, if there may be none. */
+  none?: string;
+  folders?: boolean;
+  /** Godot scenes, in place of images. */
+  scenes?: boolean;
+  /** It may be a `res://` path, as what a part rule names may. */
+  inGodot?: boolean;
+}
+
+/** One of the images, folders or scenes that are in the project's folder, or any path that is typed. */
+export function SourceChoice({
+  label,
+  value = "",
+  none,
+  folders = true,
+  scenes,
+  inGodot = scenes,
+  onChange,
+}: ChoiceProps): VNode {
+  const sources = useSignal<Sources>({ images: [], folders: [], scenes: [] });
+  const typing = useSignal(false);
+  // With no list, a path can still be typed.
+  useEffect(() => void ask<Sources>("atlas-sources").then(setter(sources), () => undefined), [sources, value]);
+  const faultOf = (path: string): string | undefined => {
+    const wanted = `Give the path of an image${folders ? " or a folder" : ""}, from the project's folder.`;
+    if (path.startsWith(RES) && !inGodot) return `A ${RES} path cannot be used here. ${wanted}`;
+    return path === "" && none === undefined ? wanted : undefined;
+  };
+  if (typing.value) {
+    return (
+      <TextInput
+        label={label}
+        value={value}
+        placeholder={scenes ? "res://parts/lift.tscn" : folders ? "../art/textures" : "../art/sheet.png"}
+        onLeave={() => setter(typing)(false)}
+        fault={faultOf}
+        onChange={(path) => {
+          typing.value = false;
+          onChange(path.replaceAll("\\", "/"));
+        }}
+      />
+    );
+  }
+  const groups = Object.entries<string[]>(
+    scenes
+      ? { Scenes: sources.value.scenes }
+      : { Folders: folders ? sources.value.folders : [], Images: sources.value.images },
+  );
+  const isListed = value === "" || groups.some(([, paths]) => paths.includes(value));
+  return (
+    <select
+      aria-label={label}
+      value={value}
+      onChange={({ currentTarget: { value: path } }) => (path === TYPED ? setter(typing)(true) : onChange(path))}
+    >
+      {none !== undefined && <option value="">{none}</option>}
+      {!isListed && <option value={value}>{value}</option>}
+      {groups.map(
+        ([group, paths]) =>
+          paths.length > 0 && (
+            <optgroup key={group} label={group}>
+              {paths.map((path) => (
+                <option key={path} value={path}>
+                  {path}
+                </option>
+              ))}
+            </optgroup>
+          ),
+      )}
+      <option value={TYPED}>Another path…</option>
+    </select>
+  );
+}

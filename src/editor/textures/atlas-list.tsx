@@ -1,0 +1,38 @@
+import { Plus } from "lucide-preact";
+import type { VNode } from "preact";
+import { counted } from "../../base/problem.ts";
+import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
+import { Swatch } from "./slice-sheet.tsx";
+
+export function AtlasList({ app: { editor } }: PanelProps): VNode {
+  const { atlases = [], loadedAtlases } = editor.project;
+  return (
+    <section aria-label="Atlases">
+      <header>
+        <h2>Atlases</h2>
+        <IconButton label="Add an atlas" icon={Plus} onClick={() => setter(editor.dialog)("new atlas")} />
+      </header>
+      <ul class="list">
+        {atlases.map(({ name }) => {
+          const atlas = loadedAtlases?.get(name);
+          const filled = [...(atlas?.slices.keys() ?? [])].filter((slice) => !atlas?.slices[slice].empty);
+          const open = (): void => {
+            editor.atlasName.value = name;
+            editor.dialog.value = "atlas";
+          };
+          return (
+            <li key={name}>
+              <button type="button" aria-label={name} aria-haspopup="dialog" onClick={open}>
+                <span class="mosaic">
+                  {atlas && filled.slice(0, 4).map((slice) => <Swatch key={slice} atlas={atlas} slice={slice} />)}
+                </span>
+                <span>{name}</span>
+                <small>{atlas ? counted(filled.length, "slice") : "not loaded"}</small>
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

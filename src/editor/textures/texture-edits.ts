@@ -1,0 +1,48 @@
+/** How a family is given an atlas. */
+
+import { hasTileMap } from "../../assets/kits/family-texture.ts";
+import type { Kit } from "../../assets/kits/kit.ts";
+import { findSlice } from "../../geometry/atlas.ts";
+import type { Family } from "../../model/project.ts";
+import { FACINGS, type Facing, type FamilyTexture, type SliceName } from "../../model/settings/atlas-settings.ts";
+import type { Editor } from "../core/editor.ts";
+import { changeFamily } from "../families/family-edits.ts";
+
+/** The slice that is named like the family, or else the first that has an image. */
+function likelySlice({ project }: Editor, atlas: string, family: string): SliceName {
+  const slices = project.loadedAtlases?.get(atlas)?.slices.filter(({ empty }) => !empty) ?? [];
+  return (slices.find(({ name }) => name === family) ?? slices[0])?.name ?? 0;
+}
+
+/** A family's slices in an atlas: those of its own that the atlas has, or else a likely one. */
+function slicesIn(editor: Editor, name: string, { name: family, texture }: Family): Pick<FamilyTexture, Facing> {
+  const atlas = editor.project.loadedAtlases?.get(name);
+  const kept = FACINGS.flatMap((facing) => {
+    const wanted = texture?.[facing];
+    const slice = atlas && wanted !== undefined ? findSlice(atlas, wanted) : undefined;
+    return slice === undefined || atlas?.slices[slice].empty ? [] : [[facing, wanted]];
+  });
+  return kept.length > 0 ? Object.fromEntries(kept) : { top: likelySlice(editor, name, family) };
+}
+
+/** Whether a kit has the UV maps by which it chooses its own slices. */
+export const choosesSlices = (kit: Kit): boolean => kit.shapes.some((shape) => shape.mesh().some(hasTileMap));
+
+export const namesSlices = ({ texture }: Family): boolean => FACINGS.some((facing) => texture?.[facing] !== undefined);
+
+/** Unless told, the family goes on naming its slices if it does, and otherwise leaves them to a kit that can choose. */
+export function chooseAtlas(editor: Editor, family: Family, atlas: string, by?: "name" | "kit"): void {
+  const kit = editor.familyOf({ family: family.name })?.kit;
+  const byName = by ? by === "name" : namesSlices(family) || !(kit && choosesSlices(kit));
+  const { size, kitColors } = family.texture ?? {};
+  changeFamily(editor, family, {
+    texture: byName ? { atlas, ...slicesIn(editor, atlas, family), size, kitColors } : { atlas },
+  });
+}
+
+/** Waits for a new atlas to be read, since its slices' names decide which the family gets. */
+export async function chooseNewAtlas(editor: Editor, familyName: string, atlas: string): Promise<void> {
+  await editor.session.followLinks();
+  const family = editor.project.families.find(({ name }) => name === familyName);
+  if (family && editor.project.loadedAtlases?.has(atlas)) chooseAtlas(editor, family, atlas);
+}

@@ -1,0 +1,46 @@
+import { signal } from "@preact/signals";
+import { X } from "lucide-preact";
+import { createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import { type Notices, stays } from "../core/notices.ts";
+import { IconButton } from "./controls.tsx";
+
+export const NoticesContext = createContext<Notices | undefined>(undefined);
+
+/** The modal dialogs that are open. Nothing outside the last can be seen whole, or be pressed. */
+export const modals = signal<readonly object[]>([]);
+
+/** Each modal dialog has one, as the view does. Only the one in front shows. */
+export function NoticeList({ within }: { within?: object }): VNode | null {
+  const notices = useContext(NoticesContext);
+  if (!notices || within !== modals.value.at(-1)) return null;
+  return (
+    <div class="notices" aria-live="polite">
+      {[...notices.shown.value].map(([topic, notice]) => {
+        const { text, kind, details, action } = notice;
+        return (
+          <div
+            key={topic}
+            class={`floating ${kind} ${stays(notice) ? "stays" : ""}`}
+            role={kind === "error" ? "alert" : "status"}
+          >
+            <div>
+              <p>{text}</p>
+              {details?.map((line) => (
+                <p key={line} class="detail">
+                  {line}
+                </p>
+              ))}
+            </div>
+            {action && (
+              <button type="button" class="filled" onClick={() => [notices.close(topic), action.run()]}>
+                {action.label}
+              </button>
+            )}
+            {stays(notice) && <IconButton label="Dismiss" tip="" icon={X} onClick={() => notices.close(topic)} />}
+          </div>
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,99 @@
+import { History, Keyboard, PackageOpen, Play, Redo2, Save, Settings2, Square, Undo2 } from "lucide-preact";
+import { basename } from "pathe";
+import type { VNode } from "preact";
+import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { counted } from "../../base/problem.ts";
+import { DEFAULT_EXPORT } from "../../model/project.ts";
+import { COMMANDS } from "../input/commands.ts";
+import type { Session } from "../saving/session.ts";
+import { CommandButton, IconButton, type PanelProps, setter } from "../ui/controls.tsx";
+
+function saveState({ online, storage, document }: Session): [text: string, kind: string] {
+  const damaged = storage.damaged.value;
+  if (!online.value) return [document.unsaved ? "Unsaved, and no server" : "No server", "bad"];
+  if (storage.conflict.value) return ["Changed on disk too", "bad"];
+  if (damaged.length > 0)
+    return [damaged.every(({ isMissing }) => isMissing) ? "Missing on disk" : "Broken on disk", "bad"];
+  if (storage.saving.value > 0) return ["Saving…", "warn"];
+  return document.unsaved ? ["Unsaved", "warn"] : ["Saved", "good"];
+}
+
+export function TopBar({ app }: PanelProps): VNode {
+  const { editor } = app;
+  const { session, document } = editor;
+  const [state, kind] = saveState(session);
+  const playing = editor.playing.value;
+  const previewing = editor.heightmap.value !== undefined;
+  const { lastStep, nextStep } = document;
+  const { to } = editor.project.export ?? DEFAULT_EXPORT;
+  const offers = session.recovery.offers.value.length;
+  const exportLabel = session.exporter.running.value
+    ? "Exporting…"
+    : `Export ${isGlbPath(to) ? "GLB" : isJsonPath(to) ? "parts" : "to Godot"}`;
+  return (
+    <header class="top">
+      <h1>Tilewright</h1>
+      <p class="where" title={session.folder}>
+        {basename(session.folder)} <span>/</span> <b>{editor.level.name}</b>
+      </p>
+      <output class={`state ${kind}`} aria-label="Save state">
+        {state}
+      </output>
+      {offers > 0 && (
+        <IconButton
+          label={counted(offers, "draft")}
+          tip="Unsaved work from closed tabs"
+          icon={History}
+          wide
+          class="warning"
+          onClick={() => setter(session.recovery.asking)(true)}
+        />
+      )}
+      <span class="grow" />
+      <CommandButton
+        app={app}
+        command={COMMANDS.undo}
+        icon={Undo2}
+        tip={`Undo ${lastStep?.label.toLowerCase() ?? ""}`}
+        disabled={!lastStep || playing || previewing}
+      />
+      <CommandButton
+        app={app}
+        command={COMMANDS.redo}
+        icon={Redo2}
+        tip={`Redo ${nextStep?.label.toLowerCase() ?? ""}`}
+        disabled={!nextStep || playing || previewing}
+      />
+      <hr />
+      <CommandButton app={app} command={COMMANDS.shortcuts} icon={Keyboard} />
+      <CommandButton app={app} command={COMMANDS.save} icon={Save} wide class="filled" />
+      <div class="joined">
+        <CommandButton
+          app={app}
+          command={COMMANDS.export}
+          icon={PackageOpen}
+          wide
+          class="filled"
+          label={exportLabel}
+          tip={`Save, and export to ${to}`}
+          disabled={session.exporter.running.value}
+        />
+        <IconButton
+          label="Export settings"
+          icon={Settings2}
+          class="filled"
+          onClick={() => setter(editor.dialog)("export")}
+        />
+      </div>
+      <CommandButton
+        app={app}
+        command={COMMANDS.play}
+        icon={playing ? Square : Play}
+        wide
+        class="primary"
+        label={playing ? "Stop" : "Play"}
+        disabled={previewing}
+      />
+    </header>
+  );
+}

@@ -1,0 +1,38 @@
+import type { ReadonlySignal, Signal } from "@preact/signals";
+import type { Problem } from "../../base/problem.ts";
+import type { Box } from "../../base/space.ts";
+import type { Pointer, Preview } from "../core/tools/tool.ts";
+
+export interface ScreenPoint {
+  clientX: number;
+  clientY: number;
+}
+
+/** What the mouse, the keys and the panels need of a view, be it of a 3D level or a 2D one. */
+export interface Stage {
+  readonly canvas: HTMLCanvasElement;
+  readonly problems: ReadonlySignal<Problem[]>;
+  /** Called before each frame is drawn, with the seconds since the last. */
+  readonly beforeFrame: Set<(seconds: number) => void>;
+  pointerAt(at: ScreenPoint): Pointer | undefined;
+  /** Shows what a click or a release would do. */
+  show(preview: Preview, pointer?: Pointer): void;
+  /** Takes in cells that have been painted, but are no step of undo yet. */
+  levelChanged(): void;
+  redraw(): void;
+  /** By shares of the view's height. */
+  pan(right: number, ahead: number): void;
+  /** A factor under 1 goes closer. What is at `about` keeps its place on the screen. */
+  zoom(factor: number, about?: ScreenPoint): void;
+  frame(box: Box): void;
+  lookAtLevel(): void;
+}
+
+/** The seconds that a frame covers. After a pause, time goes on from a moment ago. */
+export const frameSeconds = (milliseconds: number, playing: boolean): number =>
+  Math.min(Math.max(milliseconds, 1), playing ? 250 : 40) / 1000;
+
+/** Panels are drawn again only if the value differs from the last in what it holds. */
+export function publish<T>(target: Signal<T>, value: T): void {
+  if (JSON.stringify(value) !== JSON.stringify(target.peek())) target.value = value;
+}
