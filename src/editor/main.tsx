@@ -2,19 +2,19 @@ import "./no-eval.ts";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import type { App } from "./app.ts";
-import { FlatView } from "./2d/view.ts";
+import { View2D } from "./2d/view.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { Editor } from "./core/editor.ts";
 import { Session } from "./saving/session.ts";
 import { NoticesContext } from "./ui/notice-list.tsx";
 import { Workspace } from "./workspace/workspace.tsx";
 import { Mouse } from "./input/mouse.ts";
-import { Viewport } from "./3d/view.ts";
+import { View3D } from "./3d/view.ts";
 
 async function start(): Promise<App> {
   const editor = new Editor(await Session.open());
-  const viewport = new Viewport(editor);
-  const flat = new FlatView(editor);
+  const viewport = new View3D(editor);
+  const flat = new View2D(editor);
   const mouse = new Mouse(editor, viewport, flat);
   const app: App = {
     editor,
@@ -36,7 +36,7 @@ async function start(): Promise<App> {
 
 const page = await start().then(
   (app) => (
-    <NoticesContext.Provider value={app.editor.session.notices}>
+    <NoticesContext.Provider value={app.editor.notices}>
       <Workspace app={app} />
     </NoticesContext.Provider>
   ),

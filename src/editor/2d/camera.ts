@@ -23,7 +23,7 @@ export const pixelOf = ({ origin, cell }: Layout, [x, y]: Vec2): Vec2 => [
 ];
 
 /** Looks straight at a 2D level. */
-export class FlatCamera {
+export class Camera2D {
   /** In cells. */
   centre: Vec2 = [0, 0];
   /** The canvas's, in its own pixels. */

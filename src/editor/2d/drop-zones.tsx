@@ -17,7 +17,7 @@ export function DropZones({ app: { editor }, over }: PanelProps & { over: SheetU
   const names = {
     icons: "the icon sheet",
     terrain: "a sheet of terrain",
-    art: `the sprite sheet of ${editor.rule?.kind ?? "a new rule"}`,
+    art: `the sprite sheet of ${editor.tiles.chosenRule?.kind ?? "a new rule"}`,
   };
   return (
     <div class="zones">

@@ -6,7 +6,7 @@ import type { DialogName, Editor } from "../core/editor.ts";
 import { addRule, addStarterSet, importSheet } from "../part-rules/rule-edits.ts";
 import { addStarterTerrain, importTerrain } from "../terrain/terrain-edits.ts";
 import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
-import { KindIcon } from "../ui/drawing.tsx";
+import { RuleIcon } from "../ui/drawing.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 import { TerrainSample, THUMBNAIL } from "../terrain/terrain-sample.tsx";
 import { TileButton } from "../ui/tile-button.tsx";
@@ -57,8 +57,8 @@ function TerrainButtons({ editor }: PageProps): VNode {
       <IconButton
         label="Terrain settings"
         icon={Settings2}
-        disabled={!editor.terrain}
-        onClick={() => setter(editor.dialog)("terrain")}
+        disabled={!editor.tiles.chosenTerrain}
+        onClick={() => openDialog("terrain")}
       />
       <FileButton
         label="Import a sheet"
@@ -72,7 +72,7 @@ function TerrainButtons({ editor }: PageProps): VNode {
 }
 
 function IconButtons({ editor }: PageProps): VNode {
-  const openSettings = (): void => setter(editor.dialog)("rule");
+  const openSettings = (): void => openDialog("rule");
   return (
     <>
       <FileButton
@@ -85,7 +85,7 @@ function IconButtons({ editor }: PageProps): VNode {
       <IconButton
         label="Rule settings"
         icon={Settings2}
-        disabled={!editor.rule || editor.terrain !== undefined}
+        disabled={!editor.tiles.chosenRule || editor.tiles.chosenTerrain !== undefined}
         onClick={openSettings}
       />
       <IconButton label="Add a rule" icon={Plus} onClick={() => [addRule(editor), openSettings()]} />
@@ -94,7 +94,7 @@ function IconButtons({ editor }: PageProps): VNode {
 }
 
 function TerrainPage({ editor }: PageProps): VNode {
-  if (editor.terrains.size === 0) {
+  if (editor.tiles.terrains.size === 0) {
     return (
       <Offer label="Add the village set" onClick={() => addStarterTerrain(editor)}>
         There is no terrain yet. Import a sheet of your own, or start with grass, water, hills, paths and bridges.
@@ -103,7 +103,7 @@ function TerrainPage({ editor }: PageProps): VNode {
   }
   return (
     <div class="tiles icons">
-      {[...editor.terrains.values()].map((terrain) => (
+      {[...editor.tiles.terrains.values()].map((terrain) => (
         <KindButton key={terrain.name} editor={editor} kind={terrain.name} settings="terrain">
           <TerrainSample editor={editor} terrain={terrain} rows={THUMBNAIL} size={16} />
         </KindButton>
@@ -113,7 +113,7 @@ function TerrainPage({ editor }: PageProps): VNode {
 }
 
 function IconPage({ editor }: PageProps): VNode {
-  if (editor.rules.size === 0) {
+  if (editor.tiles.rules.size === 0) {
     return (
       <Offer label="Add the platformer set" onClick={() => addStarterSet(editor)}>
         There are no icons yet. Add a rule of your own, or start with platforms, stairs, doors and lifts that are ready
@@ -123,9 +123,9 @@ function IconPage({ editor }: PageProps): VNode {
   }
   return (
     <div class="tiles icons">
-      {[...editor.rules.keys()].map((kind) => (
+      {[...editor.tiles.rules.keys()].map((kind) => (
         <KindButton key={kind} editor={editor} kind={kind} settings="rule">
-          <KindIcon editor={editor} kind={kind} size={32} />
+          <RuleIcon editor={editor} kind={kind} size={32} />
         </KindButton>
       ))}
     </div>
@@ -159,9 +159,9 @@ function KindButton({ editor, kind, settings, children }: KindProps): VNode {
   return (
     <TileButton
       name={kind}
-      chosen={kind === editor.kind}
-      onChoose={() => editor.chooseFamily(kind)}
-      onOpen={() => setter(editor.dialog)(settings)}
+      chosen={kind === editor.tiles.chosenName}
+      onChoose={() => editor.chooseTile(kind)}
+      onOpen={() => openDialog(settings)}
     >
       {children}
     </TileButton>

@@ -4,19 +4,19 @@ import { type Box, boxOfCell, cellKey, cellOfKey, growBox, to2D, to3D, type Vec2
 import { blankCanvas } from "../ui/canvas.ts";
 import type { Editor } from "../core/editor.ts";
 import { LevelParts } from "../core/2d/level-parts.ts";
-import { LiveTerrain, TILE_REACH } from "../core/2d/terrain-cache.ts";
+import { TerrainCache, TILE_REACH } from "../core/2d/terrain-cache.ts";
 import type { CellChange } from "../core/stroke.ts";
-import { boundsOf } from "../core/stroke.ts";
+import { boundsOfChanges } from "../core/stroke.ts";
 import { Survey } from "../terrain/walk-checker.ts";
-import type { Pointer, Preview } from "../core/tools/tool.ts";
-import type { ScreenPoint, Stage } from "../workspace/view.ts";
+import type { Pointer, ToolPreview } from "../core/tools/tool.ts";
+import type { ScreenPoint, EditorView } from "../workspace/view.ts";
 import { frameSeconds, publish } from "../workspace/view.ts";
-import { type Area, FlatCamera, pixelOf } from "./camera.ts";
-import { drawPointer, type Figure } from "./drawing/character.ts";
+import { type Area, Camera2D, pixelOf } from "./camera.ts";
+import { drawHiddenCharacterArrow, type Character2D } from "./drawing/character.ts";
 import { drawBox, drawGhost, drawGrid, drawSpawn, SELECTED } from "./drawing/guides.ts";
-import { type Extras, Painter, type Surface } from "./drawing/level-painter.ts";
-import { Patches } from "./drawing/patch-cache.ts";
-import { foreseeScene, keysAround, type Scene } from "./drawing/scene.ts";
+import { type Extras, LevelPainter, type CellCanvas } from "./drawing/level-painter.ts";
+import { PatchCache } from "./drawing/patch-cache.ts";
+import { previewScene, keysAround, type Scene } from "./drawing/scene.ts";
 
 const BACKDROP = { icons: "#262c3b", art: "#5f9fd0" };
 /** Beyond so many cells, or so many within its bounds, a ghost of terrain is only its outline. */
@@ -27,25 +27,25 @@ const isSame = (a: readonly unknown[], b: readonly unknown[]): boolean =>
   a.length === b.length && a.every((each, index) => each === b[index]);
 
 /** The view of a 2D level. It draws only when something has changed. */
-export class FlatView implements Stage {
+export class View2D implements EditorView {
   private readonly context = blankCanvas([1, 1], false);
   readonly canvas = this.context.canvas;
-  readonly camera = new FlatCamera();
+  readonly camera = new Camera2D();
   readonly parts = new LevelParts();
   readonly counts = signal({ cells: 0, parts: 0 });
   readonly survey: Survey;
   readonly problems = computed((): Problem[] => [...this.strays.value, ...this.survey.findings.value.problems]);
   /** While the level is played. */
-  figure: Figure | undefined;
+  figure: Character2D | undefined;
   readonly figureLevel = signal(0);
   readonly beforeFrame = new Set<(seconds: number) => void>();
   private readonly editor: Editor;
   private readonly strays = signal<Problem[]>([]);
-  private readonly patches = new Patches();
-  private tiling: { terrain: LiveTerrain; madeFor: readonly unknown[] } | undefined;
+  private readonly patches = new PatchCache();
+  private tiling: { terrain: TerrainCache; madeFor: readonly unknown[] } | undefined;
   private unreached: ReadonlySet<number> = new Set();
-  private painting: { painter: Painter; madeFor: readonly unknown[] } | undefined;
-  private preview: Preview = {};
+  private painting: { painter: LevelPainter; madeFor: readonly unknown[] } | undefined;
+  private preview: ToolPreview = {};
   /** The file of the level that has been framed. */
   private opened: string | undefined;
   private frameRequest: number | undefined;
@@ -57,7 +57,7 @@ export class FlatView implements Stage {
     new ResizeObserver(() => this.draw(performance.now())).observe(this.canvas);
     effect(() => this.levelChanged());
     effect(() => {
-      for (const setting of [editor.selection, editor.pinning, editor.showOutlines, editor.showGrid]) setting.value;
+      for (const setting of [editor.selection, editor.selection.inspected, editor.showOutlines, editor.showGrid]) setting.value;
       [this.extras, editor.showMasks.value && editor.layer];
       this.redraw();
     });
@@ -86,22 +86,22 @@ export class FlatView implements Stage {
     const { editor } = this;
     const { layers } = this.parts;
     const madeFor = [
-      editor.terrains,
-      editor.rules,
-      editor.tileSize,
+      editor.tiles.terrains,
+      editor.tiles.rules,
+      editor.tiles.tileSize,
       editor.sheets.revision,
       editor.level.seed,
       editor.level.view,
       ...[...layers].flatMap(([{ height }, live]) => [live, height, live.terrain.count > 0, live.decks.count > 0]),
     ];
     if (!this.tiling || !isSame(madeFor, this.tiling.madeFor))
-      this.tiling = { terrain: new LiveTerrain(editor, [...layers.keys()]), madeFor };
+      this.tiling = { terrain: new TerrainCache(editor, [...layers.keys()]), madeFor };
     return { layers, terrain: this.tiling.terrain };
   }
 
   levelChanged(): void {
     const { editor, parts } = this;
-    const touched = parts.follow(editor.isFlat ? editor.shownLayers : [], editor.rules, editor.terrains);
+    const touched = parts.follow(editor.isFlat ? editor.document.shownLayers : [], editor.tiles.rules, editor.tiles.terrains);
     this.tiling?.terrain.outdate(touched);
     this.patches.outdate(touched, Math.max(this.painting?.painter.reach ?? 0, TILE_REACH + 1));
     const [{ counts }, problems] = [parts, parts.problems(editor.project, editor.level)];
@@ -121,7 +121,7 @@ export class FlatView implements Stage {
   pointerAt(at: ScreenPoint): Pointer {
     const point = to3D(this.camera.toCells(this.pixelAt(at)));
     const place = to3D([Math.floor(point[0]), Math.floor(point[2])]);
-    const layer = this.editor.shownLayers.findLast((each) => each.get(place));
+    const layer = this.editor.document.shownLayers.findLast((each) => each.get(place));
     return {
       hit: layer && { layer, cell: place, normal: [0, 0, 0], point },
       place,
@@ -133,7 +133,7 @@ export class FlatView implements Stage {
   show({ changes = [], layers, outline }: Preview, pointer?: Pointer): void {
     const plain = changes.length === 0 && pointer ? boxOfCell(pointer.place) : undefined;
     const isOutlined = changes.length === 1 || changes.length > MAX_GHOST_TILES;
-    this.preview = { changes, layers, outline: outline ?? plain ?? (isOutlined ? boundsOf(changes) : undefined) };
+    this.preview = { changes, layers, outline: outline ?? plain ?? (isOutlined ? boundsOfChanges(changes) : undefined) };
     this.redraw();
   }
 
@@ -169,7 +169,7 @@ export class FlatView implements Stage {
   }
 
   private get backdrop(): string {
-    return this.editor.finalArt.value && !this.editor.hasLand ? BACKDROP.art : BACKDROP.icons;
+    return this.editor.finalArt.value && !this.editor.tiles.isWalkable ? BACKDROP.art : BACKDROP.icons;
   }
 
   private open(): void {
@@ -190,11 +190,11 @@ export class FlatView implements Stage {
     const { width, height } = canvas.getBoundingClientRect();
     const size: Vec2 = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
     if (!isSame(size, camera.size)) [canvas.width, canvas.height] = size;
-    Object.assign(camera, { size, ratio: devicePixelRatio, aspect: editor.tileSize[1] / editor.tileSize[0] });
+    Object.assign(camera, { size, ratio: devicePixelRatio, aspect: editor.tiles.tileSize[1] / editor.tiles.tileSize[0] });
   }
 
   /** A new one, with every patch outdated, whenever anything but cells has changed the picture. */
-  private painterFor(cell: Vec2, { terrain }: Scene, { unreached, ...extras }: Extras): Painter {
+  private painterFor(cell: Vec2, { terrain }: Scene, { unreached, ...extras }: Extras): LevelPainter {
     const { editor, camera } = this;
     const finalArt = editor.finalArt.value;
     const madeFor = [
@@ -208,7 +208,7 @@ export class FlatView implements Stage {
       ...cell,
     ];
     if (!this.painting || !isSame(madeFor, this.painting.madeFor)) {
-      this.painting = { painter: new Painter(editor, cell, camera.ratio, finalArt), madeFor };
+      this.painting = { painter: new LevelPainter(editor, cell, camera.ratio, finalArt), madeFor };
       this.patches.outdateAll();
     }
     return this.painting.painter;
@@ -223,24 +223,24 @@ export class FlatView implements Stage {
     this.lastFrame = now;
     for (const step of this.beforeFrame) step(seconds);
 
-    const surface: Surface = { ...camera.layout, context };
+    const surface: CellCanvas = { ...camera.layout, context };
     const { scene, extras, figure } = this;
     const painter = this.painterFor(surface.cell, scene, extras);
     // Terrain would hide a grid that lay under it.
-    const grid = editor.showGrid.value && !figure && (editor.hasLand ? "over" : "under");
+    const grid = editor.showGrid.value && !figure && (editor.tiles.isWalkable ? "over" : "under");
     Object.assign(context, { fillStyle: this.backdrop }).fillRect(0, 0, canvas.width, canvas.height);
     if (grid === "under") drawGrid(surface, camera.inView, camera.ratio);
-    const paint = (on: Surface, area: Area): void => painter.paint(on, area, scene, extras);
+    const paint = (on: CellCanvas, area: Area): void => painter.paint(on, area, scene, extras);
     if (!this.patches.draw(surface, camera.inView, { layers: [...scene.layers.keys()], reach: painter.reach, paint }))
       this.redraw();
-    if (figure) this.drawFigure(surface, painter, figure);
+    if (figure) this.drawCharacter(surface, painter, figure);
     else this.drawTerrainGhost(surface, painter, this.preview.changes ?? []);
     if (grid === "over") drawGrid(surface, camera.inView, camera.ratio);
     if (!figure) this.drawMarks(surface, painter);
   }
 
   /** Paints some cells afresh over the patches. */
-  private repaint(surface: Surface, keys: Iterable<number>, paint: () => void): void {
+  private repaint(surface: CellCanvas, keys: Iterable<number>, paint: () => void): void {
     const { context, cell } = surface;
     const shape = new Path2D();
     for (const key of keys) shape.rect(...pixelOf(surface, cellOfKey(key)), ...cell);
@@ -251,19 +251,19 @@ export class FlatView implements Stage {
     context.restore();
   }
 
-  private drawFigure(surface: Surface, painter: Painter, figure: Figure): void {
+  private drawCharacter(surface: CellCanvas, painter: LevelPainter, figure: Character2D): void {
     const { scene, extras } = this;
     const [x, y] = figure.position.map(Math.floor);
     this.repaint(surface, keysAround([[x, 0, y]], 1), () =>
       painter.paint(surface, [x - 1, y - 1, x + 2, y + 2], scene, { ...extras, figure }),
     );
-    if ((scene.terrain.land?.topDeck(x, y) ?? 0) > figure.level) drawPointer(surface, figure);
+    if ((scene.terrain.land?.topDeck(x, y) ?? 0) > figure.level) drawHiddenCharacterArrow(surface, figure);
   }
 
   /** The very tiles that would land, and their neighbours as those would be then. */
-  private drawTerrainGhost(surface: Surface, painter: Painter, all: readonly CellChange[]): void {
+  private drawTerrainGhost(surface: CellCanvas, painter: LevelPainter, all: readonly CellChange[]): void {
     const changes = all.filter(({ cell }) => cell && painter.isTiled(cell));
-    const bounds = changes.length <= MAX_GHOST_TILES && boundsOf(changes);
+    const bounds = changes.length <= MAX_GHOST_TILES && boundsOfChanges(changes);
     if (!bounds) return;
     const [{ min, max }, seen] = [growBox(bounds, 1), this.camera.inView];
     const area: Area = [
@@ -275,7 +275,7 @@ export class FlatView implements Stage {
     const [across, down] = [area[2] - area[0], area[3] - area[1]];
     const cells = changes.map(({ at }) => at);
     if (across > 0 && down > 0 && across * down <= MAX_GHOST_AREA) {
-      const scene = foreseeScene(this.editor, this.scene, changes, this.preview.layers);
+      const scene = previewScene(this.editor, this.scene, changes, this.preview.layers);
       this.repaint(surface, keysAround(cells, 1), () => painter.paint(surface, area, scene, this.extras));
     }
     if (cells.length === 1) return;
@@ -283,7 +283,7 @@ export class FlatView implements Stage {
     for (const at of cells) surface.context.fillRect(...pixelOf(surface, to2D(at)), ...surface.cell);
   }
 
-  private drawMarks(surface: Surface, painter: Painter): void {
+  private drawMarks(surface: CellCanvas, painter: LevelPainter): void {
     const { level, rules, selection, pinning } = this.editor;
     const { ratio } = this.camera;
     const { changes = [], outline } = this.preview;

@@ -4,9 +4,9 @@ import { boundsOf } from "../../geometry/triangle.ts";
 import type { CellHit } from "../../render/three/pick.ts";
 import type { Editor } from "../core/editor.ts";
 import type { Pointer } from "../core/tools/tool.ts";
-import { foresee } from "./preview-placement.ts";
+import { previewPlacement } from "./preview-placement.ts";
 import type { ScreenPoint } from "../workspace/view.ts";
-import type { Viewport } from "./view.ts";
+import type { View3D } from "./view.ts";
 
 /** A shape lower than this, such as a path, is built over rather than on. */
 const FLAT = 0.2;
@@ -14,7 +14,7 @@ const FLAT = 0.2;
 /** What lies under a place on the screen, and where that is in metres. Nothing, if only the sky does. */
 export function pointerAt(
   editor: Editor,
-  viewport: Viewport,
+  viewport: View3D,
   { clientX, clientY }: ScreenPoint,
 ): (Pointer & { point: Vector3 }) | undefined {
   const { left, top, width, height } = viewport.canvas.getBoundingClientRect();
@@ -32,10 +32,10 @@ export function pointerAt(
       : undefined;
   };
 
-  const hit = editor.gridOnly.value ? undefined : viewport.view.pick(ray);
-  const point = hit?.point ?? atHeight(editor.gridHeight.value);
+  const hit = editor.floors.gridOnly.value ? undefined : viewport.view.pick(ray);
+  const point = hit?.point ?? atHeight(editor.floors.gridHeight.value);
   if (!point) return undefined;
-  const onGrid: Vec3 = [Math.floor(point[0]), editor.gridHeight.value, Math.floor(point[2])];
+  const onGrid: Vec3 = [Math.floor(point[0]), editor.floors.gridHeight.value, Math.floor(point[2])];
   return {
     hit,
     place: hit ? placeAgainst(viewport, hit) : onGrid,
@@ -51,7 +51,7 @@ export function pointerAt(
   };
 }
 
-function placeAgainst({ view }: Viewport, { layer, cell: at, normal }: CellHit): Vec3 {
-  const [found] = foresee(view, [{ layer, at, cell: layer.get(at) }]);
+function placeAgainst({ view }: View3D, { layer, cell: at, normal }: CellHit): Vec3 {
+  const [found] = previewPlacement(view, [{ layer, at, cell: layer.get(at) }]);
   return found && boundsOf(found.placement.shape.mesh()).max[1] < FLAT ? at : addVec3(at, normal);
 }

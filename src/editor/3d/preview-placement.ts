@@ -4,14 +4,14 @@ import type { LayerCells } from "../../model/layer.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
 import type { CellChange } from "../core/stroke.ts";
-import { boundsOf } from "../core/stroke.ts";
+import { boundsOfChanges } from "../core/stroke.ts";
 
 /** The shape and turn that each new cell would get, were the changes made. The level itself is not touched. */
-export function foresee(
+export function previewPlacement(
   view: LevelObject,
   changes: readonly CellChange[],
 ): { at: Vec3; placement: Placement<LoadedFamily> }[] {
-  const box = boundsOf(changes);
+  const box = boundsOfChanges(changes);
   if (!box) return [];
   // A paste may bring layers that the level does not have yet.
   const layers = [...new Set([...view.shown, ...changes.flatMap(({ layer }) => (layer.visible ? layer : []))])];

@@ -15,9 +15,9 @@ import { TileButton } from "../ui/tile-button.tsx";
 export function ShapePicker({ app }: PanelProps): VNode | null {
   const { editor, viewport } = app;
   const showsAll = useSignal(false);
-  const pinning = editor.pinning.value;
+  const pinning = editor.selection.inspected.value;
   const cell = pinning && editor.level.layers.includes(pinning.layer) ? pinning.layer.get(pinning.at) : undefined;
-  const family = editor.familyOf(cell);
+  const family = editor.families.of(cell);
   if (!pinning || !cell || !family) return null;
 
   const { indexer: frame, masks } = viewport.view.compiler.autotiler.resolve([pinning.layer], boxOfCell(pinning.at), 0);

@@ -9,17 +9,17 @@ import { PATCH_SIZE } from "../../render/three/patch.ts";
 import { spawnPoint } from "../../resolve/3d/spawn.ts";
 import type { Editor } from "../core/editor.ts";
 import { makeCharacter } from "./drawing/character.ts";
-import type { Pointer, Preview } from "../core/tools/tool.ts";
+import type { Pointer, ToolPreview } from "../core/tools/tool.ts";
 import { OrbitCamera } from "./camera.ts";
 import { colliderOverlay } from "./drawing/collider-overlay.ts";
 import { Ghost } from "./drawing/ghost.ts";
 import { GridPlane } from "./drawing/grid.ts";
 import { Daylight } from "./drawing/lights.ts";
 import { maskOverlay } from "./drawing/mask-overlay.ts";
-import { Outline } from "./drawing/box-outline.ts";
-import type { Overlay } from "./drawing/chunk-overlay.ts";
+import { BoxOutline } from "./drawing/box-outline.ts";
+import type { ChunkOverlay } from "./drawing/chunk-overlay.ts";
 import { pointerAt } from "./pointer.ts";
-import type { ScreenPoint, Stage } from "../workspace/view.ts";
+import type { ScreenPoint, EditorView } from "../workspace/view.ts";
 import { frameSeconds, publish } from "../workspace/view.ts";
 
 const SKY = new Color("#219fd6");
@@ -36,7 +36,7 @@ interface Counts {
   cells: number;
   triangles: number;
   drawCalls: number;
-  /** Patches still to be meshed. */
+  /** PatchCache still to be meshed. */
   waiting: number;
 }
 
@@ -44,7 +44,7 @@ interface Counts {
 const solidLevel = ({ level, isFlat }: Editor): Level => (isFlat ? { ...level, layers: [], spawn: undefined } : level);
 
 /** The 3D view. It draws only when something has changed. */
-export class Viewport implements Stage {
+export class View3D implements EditorView {
   readonly canvas = document.createElement("canvas");
   readonly orbit = new OrbitCamera(() => this.redraw());
   readonly view: LevelObject;
@@ -62,9 +62,9 @@ export class Viewport implements Stage {
   /** Holds what is measured in cells. */
   private readonly inCells = new Group();
   private readonly grid = new GridPlane(SKY);
-  private readonly marked = new Outline(0xffd34d, 0.14);
-  private readonly masks: Overlay;
-  private readonly colliders: Overlay;
+  private readonly marked = new BoxOutline(0xffd34d, 0.14);
+  private readonly masks: ChunkOverlay;
+  private readonly colliders: ChunkOverlay;
   private frameRequest: number | undefined;
   private lastFrame = 0;
   private loading = false;
@@ -95,11 +95,11 @@ export class Viewport implements Stage {
       this.levelChanged();
     });
     effect(() => {
-      const pinning = editor.pinning.value;
+      const pinning = editor.selection.inspected.value;
       this.marked.show(
-        editor.playing.value ? undefined : (editor.selection.value ?? (pinning && boxOfCell(pinning.at))),
+        isPlaying.value ? undefined : (editor.selection.box.value ?? (pinning && boxOfCell(pinning.at))),
       );
-      for (const setting of [editor.gridHeight, editor.gridOnly, editor.showMasks, editor.showColliders]) setting.value;
+      for (const setting of [editor.floors.gridHeight, editor.floors.gridOnly, editor.showMasks, editor.showColliders]) setting.value;
       this.redraw();
     });
   }
@@ -120,7 +120,7 @@ export class Viewport implements Stage {
     return pointerAt(this.editor, this, at);
   }
 
-  show(preview: Preview): void {
+  show(preview: ToolPreview): void {
     this.ghost.show(this.view, preview);
     this.redraw();
   }
@@ -185,16 +185,16 @@ export class Viewport implements Stage {
 
   private showLevel(): void {
     const { editor, view } = this;
-    const preview = editor.heightmap.value;
+    const preview = heightmapPreview.value;
     preview?.link.value;
     const level: Level = preview
       ? { ...editor.level, layers: [...editor.level.layers, preview.layer] }
       : solidLevel(editor);
-    Object.assign(view, { project: editor.project, level, ceiling: editor.playing.value ? Infinity : editor.ceiling });
+    Object.assign(view, { project: editor.project, level, ceiling: isPlaying.value ? Infinity : editor.ceiling });
     this.inCells.scale.set(...editor.project.cellSize);
     this.orbit.unit = Math.min(this.inCells.scale.x, this.inCells.scale.z);
     this.character.scale.setScalar(this.orbit.unit);
-    if (editor.playing.value) return;
+    if (isPlaying.value) return;
     this.character.visible = level.spawn !== undefined && level.spawn[1] <= view.ceiling;
     this.character.rotation.y = Math.PI;
     if (level.spawn) this.character.position.copy(this.startPoint());
@@ -225,7 +225,7 @@ export class Viewport implements Stage {
     const { editor, orbit } = this;
     this.frameRequest = undefined;
     if (editor.isFlat) return;
-    const seconds = frameSeconds(now - this.lastFrame, editor.playing.value);
+    const seconds = frameSeconds(now - this.lastFrame, isPlaying.value);
     this.lastFrame = now;
     for (const step of this.beforeFrame) step(seconds);
 
@@ -233,8 +233,8 @@ export class Viewport implements Stage {
     const near = chunksIn(growBox(boxOfCell(middle.toArray()), OVERLAY_REACH), PATCH_SIZE);
     this.masks.cover(editor.showMasks.value ? near : []);
     this.colliders.cover(editor.showColliders.value ? near : []);
-    this.grid.visible = !editor.playing.value;
-    this.grid.place(middle, editor.gridHeight.value, (orbit.distance * 1.6) / orbit.unit + 8);
+    this.grid.visible = !isPlaying.value;
+    this.grid.place(middle, editor.floors.gridHeight.value, (orbit.distance * 1.6) / orbit.unit + 8);
     this.daylight.shadeAround(orbit.target, orbit.distance * 0.7 + 6 * orbit.unit);
     Object.assign(this.fog, { near: orbit.range * 0.65, far: orbit.range });
     this.renderer.render(this.scene, orbit.camera);

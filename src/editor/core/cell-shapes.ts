@@ -19,7 +19,7 @@ export function footprint([x, y, z]: Vec3, size: number): Vec3[] {
 }
 
 /** On the floor of `from`. Each cell shares a side with the next, so that they join. */
-function lineOf(from: Vec3, to: Vec3): Vec3[] {
+export function joinedLine(from: Vec3, to: Vec3): Vec3[] {
   const [across, down] = [Math.abs(to[0] - from[0]), Math.abs(to[2] - from[2])];
   const cells = [from];
   for (let [x, z] = [0, 0]; x < across || z < down; ) {
@@ -31,22 +31,16 @@ function lineOf(from: Vec3, to: Vec3): Vec3[] {
 }
 
 /** One cell for each step along the longer axis, so that a diagonal is one run. */
-function thinLineOf(from: Vec3, to: Vec3): Vec3[] {
+export function thinLine(from: Vec3, to: Vec3): Vec3[] {
   const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[2] - from[2]));
   return Array.from({ length: steps + 1 }, (_, step) =>
     mapVec3((axis) => from[axis] + Math.round(((to[axis] - from[axis]) * step) / (steps || 1))),
   );
 }
 
-/** A brush's path, with no cell twice. A `thin` one may go from corner to corner. */
-export function sweep(from: Vec3, to: Vec3, size: number, thin = false): Vec3[] {
-  return [
-    ...new Map(
-      (thin ? thinLineOf : lineOf)(from, to)
-        .flatMap((at) => footprint(at, size))
-        .map((at) => [at.join(), at]),
-    ).values(),
-  ];
+/** The cells that a brush covers as it moves along a line, with no cell twice. */
+export function sweep(line: readonly Vec3[], size: number): Vec3[] {
+  return [...new Map(line.flatMap((at) => footprint(at, size)).map((at) => [at.join(), at])).values()];
 }
 
 export function boxBetween(a: Vec3, b: Vec3): Box {
@@ -56,26 +50,27 @@ export function boxBetween(a: Vec3, b: Vec3): Box {
 export const volumeOf = ({ min, max }: Box): number => (max[0] - min[0]) * (max[1] - min[1]) * (max[2] - min[2]);
 
 export function cellsOfBox(box: Box): Vec3[] {
-  const frame = new BoxIndexer(box);
-  return Array.from({ length: frame.length }, (_, index) => frame.position(index));
+  const indexer = new BoxIndexer(box);
+  return Array.from({ length: indexer.length }, (_, index) => indexer.position(index));
 }
 
-/** The cells of one floor that can be reached from `start` by their sides, or nothing if they are too many. */
-export function flood(start: Vec3, isInside: (at: Vec3) => boolean): Vec3[] | undefined {
-  const keyOf = ([x, , z]: Vec3): number => (x - start[0]) * 2 ** 20 + z - start[2];
+/** The cells of a plane that can be reached from `start` across their sides, or nothing if there are too many. */
+export function flood(start: Vec2, isInside: (at: Vec2) => boolean): Vec2[] | undefined {
+  const keyOf = ([x, y]: Vec2): number => (x - start[0]) * 2 ** 20 + y - start[1];
   const seen = new Set([keyOf(start)]);
   const cells = isInside(start) ? [start] : [];
-  for (const [x, y, z] of cells) {
+  for (const [x, y] of cells) {
     if (cells.length > MAX_TOOL_CELLS) return undefined;
-    for (const next of [
-      [x + 1, y, z],
-      [x - 1, y, z],
-      [x, y, z + 1],
-      [x, y, z - 1],
-    ] as const) {
+    for (const next of [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] as const) {
       if (!seen.has(keyOf(next)) && isInside(next)) cells.push(next);
       seen.add(keyOf(next));
     }
   }
   return cells;
+}
+
+/** Floods the floor that `start` is on. */
+export function floodFloor(start: Vec3, isInside: (at: Vec3) => boolean): Vec3[] | undefined {
+  const onFloor = ([x, z]: Vec2): Vec3 => [x, start[1], z];
+  return flood(to2D(start), (at) => isInside(onFloor(at)))?.map(onFloor);
 }

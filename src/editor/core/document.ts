@@ -4,27 +4,34 @@ import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 
 /** One step of undo. */
-interface Step extends Edit {
+interface UndoStep extends Edit {
   label: string;
   /** The file of the level that was open, which undo and redo return to. */
   level: string;
 }
 
-/** The open project and its history. Reading a property in a component or an effect follows every change. */
+/** Says why the tools must leave a layer alone, if they must. Nothing else decides this. */
+export function protectionOf({ locked, visible }: Layer): "locked" | "hidden" | undefined {
+  return locked ? "locked" : visible ? undefined : "hidden";
+}
+
+/** The open project and its history. A component or an effect that reads a property here runs again after every change. */
 export class ProjectDocument {
-  private readonly history = new History<Step>();
+  /** While a stroke is being drawn, nothing else may change the document. */
+  readonly isDrawing = signal(false);
+  private readonly history = new History<UndoStep>();
   private readonly held: { project: Project };
-  private readonly derive: (project: Project) => void;
+  private readonly updateAssets: (project: Project) => void;
   /** The files of the levels that some step, done or undone, has changed. */
   private readonly touched = new Set<string>();
   private readonly revision = signal(0);
   private readonly levelFile = signal("");
-  private readonly savedStep = signal<Step | undefined | null>(undefined);
+  private readonly savedStep = signal<UndoStep | undefined | null>(undefined);
 
-  /** `derive` brings up to date whatever follows from the project, before anyone is told of a change. */
-  constructor(project: Project, derive: (project: Project) => void) {
+  /** `updateAssets` is called after each change and before anyone hears of it, so that the assets always suit the project. */
+  constructor(project: Project, updateAssets: (project: Project) => void = () => {}) {
     this.held = { project };
-    this.derive = derive;
+    this.updateAssets = updateAssets;
   }
 
   get project(): Project {
@@ -38,12 +45,34 @@ export class ProjectDocument {
     return levels.find(({ file }) => file === this.levelFile.value) ?? levels[0];
   }
 
-  get lastStep(): Step | undefined {
+  /** The open level, if it is 2D. */
+  get level2D(): Level2D | undefined {
+    const { level } = this;
+    return is2D(level) ? level : undefined;
+  }
+
+  /** The open level, if it is 3D. */
+  get level3D(): Level3D | undefined {
+    const { level } = this;
+    return is3D(level) ? level : undefined;
+  }
+
+  /** The open level's visible layers. */
+  get shownLayers(): Layer[] {
+    return this.level.layers.filter(({ visible }) => visible);
+  }
+
+  /** The open level's layers that the tools may change. */
+  get editableLayers(): Layer[] {
+    return this.level.layers.filter((layer) => !protectionOf(layer));
+  }
+
+  get lastStep(): UndoStep | undefined {
     this.revision.value;
     return this.history.last;
   }
 
-  get nextStep(): Step | undefined {
+  get nextStep(): UndoStep | undefined {
     this.revision.value;
     return this.history.next;
   }
@@ -98,7 +127,7 @@ export class ProjectDocument {
     const older = newer.flatMap(({ file }) => this.held.project.levels.filter((level) => level.file === file));
     if (older.length < newer.length || older.some((level) => level === this.level || this.touched.has(level.file)))
       return false;
-    for (const [index, level] of older.entries()) Object.assign(level, { view: undefined }, newer[index]);
+    for (const [index, level] of older.entries()) Object.assign(level, { view: undefined, spawn: undefined }, newer[index]);
     this.changed();
     return true;
   }
@@ -112,17 +141,17 @@ export class ProjectDocument {
   }
 
   /** The disk holds the project as it was after `step`. With null, it holds it as it was after no step at all. */
-  markSaved(step: Step | undefined | null): void {
+  markSaved(step: UndoStep | undefined | null): void {
     this.savedStep.value = step;
   }
 
   /** Announces a change that is no step, such as a linked image's new cells. */
   changed(): void {
-    this.derive(this.held.project);
+    this.updateAssets(this.held.project);
     this.revision.value = this.revision.peek() + 1;
   }
 
-  private move(step: Step | undefined, go: () => void): void {
+  private move(step: UndoStep | undefined, go: () => void): void {
     if (!step) return;
     batch(() => {
       go();

@@ -8,7 +8,7 @@ import type { Session } from "../saving/session.ts";
 type Host = Pick<Session, "folder" | "document" | "notices" | "questions">;
 
 /** Has the server run `build` on the saved project, and says how that went. */
-export class Exporter {
+export class ExportRunner {
   readonly running = signal(false);
   /** Those of the last export that are about its files. */
   readonly problems = signal<Problem[]>([]);

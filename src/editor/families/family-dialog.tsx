@@ -15,29 +15,29 @@ const COLLISION_NAMES = { solid: "Solid", area: "Area, like water", none: "None"
 const PAGES = { Settings: SettingsForm, Texture: TextureForm };
 
 export function FamilyDialog({ app: { editor } }: PanelProps): VNode | null {
-  const { family: kitted, project, familyPage } = editor;
-  const family = project.families.find(({ name }) => name === kitted?.name);
-  if (!family || !kitted) return null;
+  const { family: loaded, project, familyPage } = editor;
+  const family = project.families.find(({ name }) => name === loaded?.name);
+  if (!family || !loaded) return null;
   const Page = PAGES[familyPage.value];
   return (
     <SettingsDialog
       editor={editor}
       title={`Family: ${family.name}`}
-      deletion={deletionWithCells(editor, family.name, removeFamily)}
+      deletion={deletionWithCells(editor.document, family.name, removeFamily)}
     >
-      <img class="portrait" src={familyThumbnail(kitted)} alt="" />
+      <img class="portrait" src={familyThumbnail(loaded)} alt="" />
       <Pages label="Page" pages={{ Settings: "Settings", Texture: "Texture" }} chosen={familyPage} />
-      <Page editor={editor} family={family} kitted={kitted} />
+      <Page editor={editor} family={family} loaded={loaded} />
     </SettingsDialog>
   );
 }
 
-function SettingsForm({ editor, family, kitted }: FamilyProps): VNode {
+function SettingsForm({ editor, family, loaded }: FamilyProps): VNode {
   const { project } = editor;
   const change = (settings: Partial<Family>): void => changeFamily(editor, family, settings);
 
   const collisions = [
-    ["", `As the kit: ${COLLISION_NAMES[kitted.kit.collision].toLowerCase()}`] as const,
+    ["", `As the kit: ${COLLISION_NAMES[loaded.kit.collision].toLowerCase()}`] as const,
     ...Object.entries(COLLISION_NAMES),
   ];
   return (
@@ -50,7 +50,7 @@ function SettingsForm({ editor, family, kitted }: FamilyProps): VNode {
       <Row label="Kit">
         <Choice
           label="Kit"
-          value={kitted.kitName}
+          value={loaded.kitName}
           options={[...kitSettingsOf(project).map(({ name }) => name), ...KIT_NAMES]}
           onChange={(kit) => change({ kit })}
         />

@@ -4,18 +4,18 @@ import { assign, group } from "../../model/history.ts";
 import type { Family } from "../../model/project.ts";
 import { erasingCells, layersIn, renamingCells } from "../core/cell-edits.ts";
 import type { Editor } from "../core/editor.ts";
-import { freshName } from "../core/names.ts";
+import { unusedName } from "../core/names.ts";
 
 export function addFamily(editor: Editor): void {
   const { project } = editor;
-  const like = project.families.find(({ name }) => name === editor.family?.name) ?? {
+  const like = project.families.find(({ name }) => name === editor.families.chosen?.name) ?? {
     name: "grass",
     kit: "meadow/grass",
     joins: [],
   };
-  const family = { ...like, name: freshName(like.name, project.families), kit: editor.family?.kitName ?? like.kit };
+  const family = { ...like, name: unusedName(like.name, project.families), kit: editor.families.chosen?.kitName ?? like.kit };
   editor.document.apply("Add family", assign(project, "families", [...project.families, family]));
-  editor.chooseFamily(family.name);
+  editor.chooseTile(family.name);
   editor.familyPage.value = "Settings";
 }
 
@@ -35,7 +35,7 @@ export function renameFamily(editor: Editor, from: string, to: string): void {
     ...family,
     name: renamed(family.name),
     // A bare "meadow" goes by the family's name, so it has to be spelt out.
-    kit: family.name === from ? (editor.familyOf({ family: from })?.kitName ?? family.kit) : family.kit,
+    kit: family.name === from ? (editor.families.named(from)?.kitName ?? family.kit) : family.kit,
     joins: family.joins.map(renamed),
   }));
   const links = layersIn(editor, "3D").map((layer) =>

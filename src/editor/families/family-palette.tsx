@@ -8,7 +8,7 @@ import { FileButton } from "../ui/file-button.tsx";
 import { TileButton } from "../ui/tile-button.tsx";
 
 export function Palette({ app: { editor } }: PanelProps): VNode {
-  const openSettings = (): void => setter(editor.dialog)("family");
+  const openSettings = (): void => openDialog("family");
   return (
     <section aria-label="Families">
       <header>
@@ -22,21 +22,21 @@ export function Palette({ app: { editor } }: PanelProps): VNode {
         <IconButton
           label="Kit sheet"
           icon={LayoutGrid}
-          disabled={!editor.family}
-          onClick={() => setter(editor.dialog)("kit")}
+          disabled={!editor.families.chosen}
+          onClick={() => openDialog("kit")}
         />
-        <IconButton label="Family settings" icon={Settings2} disabled={!editor.family} onClick={openSettings} />
+        <IconButton label="Family settings" icon={Settings2} disabled={!editor.families.chosen} onClick={openSettings} />
         <IconButton label="Add a family" icon={Plus} onClick={() => [addFamily(editor), openSettings()]} />
       </header>
       <div class="tiles">
         {editor.project.families.map(({ name }) => {
-          const family = editor.familyOf({ family: name });
+          const family = editor.families.named(name);
           return (
             <TileButton
               key={name}
               name={name}
-              chosen={family === editor.family}
-              onChoose={() => editor.chooseFamily(name)}
+              chosen={family === editor.families.chosen}
+              onChoose={() => editor.chooseTile(name)}
               onOpen={openSettings}
             >
               <img src={family && familyThumbnail(family)} alt="" draggable={false} />

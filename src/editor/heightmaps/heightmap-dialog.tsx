@@ -5,7 +5,7 @@ import { addVec3 } from "../../base/space.ts";
 import type { HeightmapPreview } from "./heightmap-preview.ts";
 import { Choice, type PanelProps, Row, setter } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { LinkFields } from "./heightmap-fields.tsx";
+import { HeightmapFields } from "./heightmap-fields.tsx";
 
 /** In cells. Of a larger image, only this much is brought into view. */
 const FRAMED = 128;
@@ -16,7 +16,7 @@ export function HeightmapDialog({
 }: PanelProps & { preview: HeightmapPreview }): VNode {
   const { file, image, link, problems } = preview;
   const layerName = useSignal(editor.layer?.count === 0 ? editor.layer.name : "");
-  const target = editor.editableLayers.find(({ name }) => name === layerName.value);
+  const target = editor.document.editableLayers.find(({ name }) => name === layerName.value);
   const unusable = problems.value.some(({ severity }) => severity === "error");
   const { offset, heights } = link.value;
   useEffect(() => {
@@ -31,7 +31,7 @@ export function HeightmapDialog({
   }, [preview, viewport, offset, heights]);
 
   const linkIt = (): unknown =>
-    preview.linkTo(target).catch((error) => editor.session.notices.fail("image", "Not linked.", error));
+    preview.linkTo(target).catch((error) => editor.notices.fail("image", "Not linked.", error));
   const footer = (
     <>
       <span class="grow" />
@@ -43,16 +43,16 @@ export function HeightmapDialog({
       </button>
     </>
   );
-  const layers = [["", "A new layer"] as const, ...editor.editableLayers.map(({ name }) => name)];
+  const layers = [["", "A new layer"] as const, ...editor.document.editableLayers.map(({ name }) => name)];
   return (
-    <Dialog title="Heightmap" kind="card" onClose={() => setter(editor.heightmap)(undefined)} footer={footer}>
+    <Dialog title="Heightmap" kind="card" onClose={() => setter(heightmapPreview)(undefined)} footer={footer}>
       <h3>
         <span>{file.name}</span>
         <small>
           {image.width} x {image.height}
         </small>
       </h3>
-      <LinkFields link={link.value} families={editor.project.families} onChange={(change) => preview.change(change)} />
+      <HeightmapFields link={link.value} families={editor.project.families} onChange={(change) => preview.change(change)} />
       <Row label="Layer">
         <Choice label="Layer" value={target?.name ?? ""} options={layers} onChange={setter(layerName)} />
       </Row>

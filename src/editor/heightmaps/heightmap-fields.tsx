@@ -5,7 +5,7 @@ import { Check, Choice, Row, Stepper } from "../ui/controls.tsx";
 import { VectorRow } from "../ui/rows.tsx";
 
 /** How an image is read as a heightmap. */
-export function LinkFields({
+export function HeightmapFields({
   link,
   families,
   onChange,

@@ -11,7 +11,7 @@ import type { HeightmapSource } from "../../model/layer-source.ts";
 import { DEFAULT_HEIGHTS } from "../../model/project.ts";
 import { CellGrid } from "../../model/storage/cell-grid.ts";
 import type { Editor } from "../core/editor.ts";
-import { freshName } from "../core/names.ts";
+import { unusedName } from "../core/names.ts";
 import { decodeImage } from "../server/requests.ts";
 import { uploadImage } from "../server/uploads.ts";
 
@@ -42,10 +42,10 @@ export class HeightmapPreview {
     this.editor = editor;
     this.file = file;
     this.image = image;
-    const ground = editor.project.families.find(({ name }) => editor.familyOf({ family: name })?.kit.role === "ground");
+    const ground = editor.project.families.find(({ name }) => editor.families.named(name)?.kit.role === "ground");
     this.change({
       image: file.name,
-      family: (editor.family?.kit.role === "ground" ? editor.family : (ground ?? editor.family))?.name,
+      family: (editor.families.chosen?.kit.role === "ground" ? editor.families.chosen : (ground ?? editor.families.chosen))?.name,
     });
   }
 
@@ -106,7 +106,7 @@ export class HeightmapPreview {
   }
 
   private newLayer(): Layer {
-    return new Layer(freshName(this.file.name.replace(/\.[^.]*$/, "") || "Heightmap", this.editor.level.layers));
+    return new Layer(unusedName(this.file.name.replace(/\.[^.]*$/, "") || "Heightmap", this.editor.level.layers));
   }
 
   private finish(label: string, layer: Layer, edit: Edit): void {
@@ -116,8 +116,8 @@ export class HeightmapPreview {
       label,
       level.layers.includes(layer) ? edit : group([assign(level, "layers", [...level.layers, layer]), edit]),
     );
-    editor.layerName.value = layer.name;
-    editor.heightmap.value = undefined;
+    editor.choice.layerName.value = layer.name;
+    heightmapPreview.value = undefined;
   }
 }
 
@@ -139,11 +139,11 @@ async function twinsOf({ level, session }: Editor, { width, data }: Image): Prom
 }
 
 export async function previewHeightmap(editor: Editor, file: File): Promise<void> {
-  const { notices } = editor.session;
-  if (!editor.family) return notices.tell("Add a family first, for the heightmap to paint.");
+  const { notices } = editor;
+  if (!editor.families.chosen) return notices.tell("Add a family first, for the heightmap to paint.");
   try {
     const image = await decodeImage(file);
-    editor.heightmap.value = new HeightmapPreview(editor, file, image, await twinsOf(editor, image));
+    heightmapPreview.value = new HeightmapPreview(editor, file, image, await twinsOf(editor, image));
     notices.close("image");
   } catch (error) {
     notices.fail("image", "That is no heightmap.", error);

@@ -14,7 +14,7 @@ import { commit } from "../core/stroke.ts";
 import { playFlat } from "../play/play-2d.ts";
 import { play } from "../play/play-3d.ts";
 import { TOOLS } from "../workspace/tool-list.ts";
-import { foresee } from "../3d/preview-placement.ts";
+import { previewPlacement } from "../3d/preview-placement.ts";
 
 /** Something that a key or a button does. The shortcut sheet is made from these. */
 export interface Command {
@@ -54,31 +54,31 @@ function toggle(scope: Scope, label: string, keys: string, settingOf: (editor: E
 
 export const labelIn = ({ isFlat }: Editor, { label, flatLabel }: Command): string => (isFlat && flatLabel) || label;
 
-const hasSelection = ({ editor }: App): boolean => editor.selection.value !== undefined;
-const hasCells = (app: App): boolean => hasSelection(app) || app.editor.pasting.value;
+const hasSelection = ({ editor }: App): boolean => editor.selection.box.value !== undefined;
+const hasCells = (app: App): boolean => hasSelection(app) || app.editor.selection.isPasting.value;
 
 function resizeBrush({ editor }: App, by: number): void {
-  editor.size.value = Math.min(Math.max(editor.size.value + by, 1), MAX_BRUSH);
+  editor.brush.size.value = Math.min(Math.max(editor.brush.size.value + by, 1), MAX_BRUSH);
 }
 
 function setMode({ editor }: App, mode: Mode): void {
-  editor.mode.value = mode;
+  editor.brush.mode.value = mode;
   if (!TOOLS[editor.tool.value].options?.includes("mode")) editor.chooseTool("brush");
 }
 
 /** Turns the pinned cell, or the selection, or else what will be painted, on from the way that it now faces. */
 function turn(app: App): void {
   const { editor, viewport } = app;
-  const pinning = editor.pinning.value;
+  const pinning = editor.selection.inspected.value;
   const cell = pinning?.layer.get(pinning.at);
   if (editor.isFlat) turnSelection(editor);
   else if (pinning && cell) {
-    const [now] = foresee(viewport.view, [{ ...pinning, cell }]);
+    const [now] = previewPlacement(viewport.view, [{ ...pinning, cell }]);
     commit(editor, "Turn", [
       { ...pinning, cell: { ...cell, shape: now?.placement.shape.name, turn: turnedBy(now?.placement.turn, 1) } },
     ]);
   } else if (hasCells(app)) turnSelection(editor);
-  else editor.turn.value = turnedBy(editor.turn.value ?? viewport.ghost.landing[0]?.placement.turn, 1);
+  else editor.brush.turn.value = turnedBy(editor.brush.turn.value ?? viewport.ghost.landing[0]?.placement.turn, 1);
 }
 
 /** Along the axis that is nearest to that direction on the screen. */
@@ -89,31 +89,31 @@ function nudge({ editor, viewport }: App, right: number, ahead: number): void {
 
 function lift(app: App, by: number): void {
   if (hasSelection(app)) moveSelection(app.editor, [0, by, 0]);
-  else app.editor.gridHeight.value += by;
+  else app.editor.floors.gridHeight.value += by;
 }
 
 /** It starts just below the cell that is pointed at, or else below the top of the level. */
 function toggleCutAway({ editor, viewport, mouse }: App): void {
   const top = Math.ceil(viewport.toCells(viewport.view.measure().bounds.max).y) - 1;
   const under = mouse.over.value?.hit?.cell[1] ?? (Number.isFinite(top) ? top : 1);
-  editor.cutAway.value = editor.cutAway.value === undefined ? under - 1 : undefined;
+  editor.floors.cutAway.value = editor.floors.cutAway.value === undefined ? under - 1 : undefined;
 }
 
 function moveCut({ editor }: App, by: number): void {
-  if (editor.cutAway.value !== undefined) editor.cutAway.value += by;
+  if (editor.floors.cutAway.value !== undefined) editor.floors.cutAway.value += by;
 }
 
 function frame({ editor, stage }: App): void {
-  if (editor.selection.value) stage.frame(growBox(editor.selection.value, 1));
+  if (editor.selection.box.value) stage.frame(growBox(editor.selection.box.value, 1));
   else stage.lookAtLevel();
 }
 
 function startPlay({ editor, viewport, flat, mouse, held }: App, here: boolean): void {
   const over = mouse.over.value?.hit?.cell;
   const onTop = (cell: Vec3) => viewport.toMetres(addVec3(cell, [0.5, 1, 0.5]));
-  if (editor.playing.value) editor.playing.value = false;
+  if (isPlaying.value) isPlaying.value = false;
   else if (editor.isFlat) playFlat(editor, flat, held, here && over ? to2D(over) : undefined);
-  else if (viewport.counts.value.cells === 0) editor.session.notices.tell("Paint some ground to stand on first.");
+  else if (viewport.counts.value.cells === 0) editor.notices.tell("Paint some ground to stand on first.");
   else {
     viewport.canvas.focus();
     void play(editor, viewport, held, here && over ? onTop(over) : viewport.startPoint());
@@ -146,7 +146,7 @@ export const COMMANDS = {
   autoTurn: only(
     "3D",
     command("Painting", "Turn automatically", "Shift+R", ({ editor }) =>
-      Object.assign(editor.turn, { value: undefined }),
+      Object.assign(editor.brush.turn, { value: undefined }),
     ),
   ),
   click: command(
@@ -170,7 +170,7 @@ export const COMMANDS = {
     "Paste",
     "Ctrl+V",
     ({ editor }) => startPaste(editor),
-    ({ editor }) => editor.clipboard.value !== undefined,
+    ({ editor }) => editor.selection.clipboard.value !== undefined,
   ),
   delete: command("Selection", "Delete", "Delete Backspace", ({ editor }) => deleteSelection(editor), hasSelection),
   mirrorX: calledIn2D(
@@ -207,7 +207,7 @@ export const COMMANDS = {
     "3D",
     command("View", "Grid or selection down", "PageDown", (app) => lift(app, -1)),
   ),
-  gridOnly: toggle("3D", "Draw on the grid only", "Shift+G", (editor) => editor.gridOnly),
+  gridOnly: toggle("3D", "Draw on the grid only", "Shift+G", (editor) => editor.floors.gridOnly),
   cutAway: only("3D", command("View", "Cut away", "C", toggleCutAway)),
   cutLower: only(
     "3D",

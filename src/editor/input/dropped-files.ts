@@ -4,9 +4,9 @@ import { previewHeightmap } from "../heightmaps/heightmap-preview.ts";
 import { addKit, MODEL_FILE } from "../kits/kit-edits.ts";
 import { importSheet } from "../part-rules/rule-edits.ts";
 import { importTerrain } from "../terrain/terrain-edits.ts";
-import type { Dropped } from "../server/uploads.ts";
+import type { DroppedFile } from "../server/uploads.ts";
 
-async function filesUnder(entry: FileSystemEntry): Promise<Dropped[]> {
+async function filesUnder(entry: FileSystemEntry): Promise<DroppedFile[]> {
   if (entry.name.startsWith(".")) return [];
   if (entry.isFile)
     return [
@@ -16,7 +16,7 @@ async function filesUnder(entry: FileSystemEntry): Promise<Dropped[]> {
       },
     ];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const found: Dropped[] = [];
+  const found: DroppedFile[] = [];
   // A folder's entries come in batches, and then an empty one.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((...settle) => reader.readEntries(...settle));
@@ -35,15 +35,15 @@ export async function acceptDrop(editor: Editor, { items }: DataTransfer, sheet:
       return entry?.isDirectory ? filesUnder(entry) : file ? [{ path: file.name, file }] : [];
     }),
   );
-  if (dropped.flat().length === 0) editor.session.notices.tell("There are no files in what was dropped.");
+  if (dropped.flat().length === 0) editor.notices.tell("There are no files in what was dropped.");
   else if (!editor.isFlat) await acceptFiles(editor, dropped.flat());
-  else if (dropped.flat().length !== 1) editor.session.notices.tell("A sheet is one image. Drop one at a time.");
+  else if (dropped.flat().length !== 1) editor.notices.tell("A sheet is one image. Drop one at a time.");
   else if (sheet === "terrain") await importTerrain(editor, dropped.flat());
   else await importSheet(editor, dropped.flat(), sheet);
 }
 
 /** Models, or a folder of them, are a kit, and any other folder is an atlas. Anything else is taken for a heightmap. */
-export async function acceptFiles(editor: Editor, dropped: readonly Dropped[]): Promise<void> {
+export async function acceptFiles(editor: Editor, dropped: readonly DroppedFile[]): Promise<void> {
   if (dropped.length === 0) return;
   if (dropped.some(({ path }) => MODEL_FILE.test(path))) await addKit(editor, dropped);
   else if (dropped[0].path.includes("/") || editor.dialog.value === "new atlas") {

@@ -22,10 +22,10 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): str
 }
 
 function onEscape({ editor, mouse }: App): void {
-  if (editor.session.drawing.value) mouse.cancel();
-  else if (editor.playing.value) editor.playing.value = false;
-  else if (editor.heightmap.value) editor.heightmap.value = undefined;
-  else editor.deselect();
+  if (editor.document.isDrawing.value) mouse.cancel();
+  else if (isPlaying.value) isPlaying.value = false;
+  else if (heightmapPreview.value) heightmapPreview.value = undefined;
+  else editor.selection.clear();
 }
 
 function onKeyDown(app: App, event: KeyboardEvent): void {
@@ -42,18 +42,18 @@ function onKeyDown(app: App, event: KeyboardEvent): void {
   else if (target.matches("input:not([type=checkbox], [type=radio]), select, textarea")) return;
 
   const allowed = commandsFor(editor).filter((each) =>
-    editor.playing.value ? WHILE_PLAYING.includes(each) : each.group === "View" || !editor.heightmap.value,
+    isPlaying.value ? WHILE_PLAYING.includes(each) : each.group === "View" || !heightmapPreview.value,
   );
   const command = allowed.find(({ keys, when }) => keys.includes(name) && (when?.(app) ?? true));
   if (command) {
     event.preventDefault();
-    if (!editor.session.drawing.value) command.run(app);
+    if (!editor.document.isDrawing.value) command.run(app);
     mouse.refresh();
     return;
   }
   // Space presses a button that was reached by the keyboard.
   const isSpace =
-    event.code === "Space" && (editor.playing.value || !target.matches("body:not(.pointing) :is(button, input)"));
+    event.code === "Space" && (isPlaying.value || !target.matches("body:not(.pointing) :is(button, input)"));
   if (event.ctrlKey || event.metaKey || !(isSpace || CAMERA_KEYS.test(event.code) || event.key === "Shift")) return;
   event.preventDefault();
   held.add(event.code);
@@ -62,7 +62,7 @@ function onKeyDown(app: App, event: KeyboardEvent): void {
 }
 
 function steerCamera({ editor, viewport: { orbit }, stage, held, mouse }: App, seconds: number): void {
-  const [right, ahead] = editor.playing.value ? [0, 0] : steering(held);
+  const [right, ahead] = isPlaying.value ? [0, 0] : steering(held);
   const around = editor.isFlat ? 0 : axisOf(held, ["KeyE"], ["KeyQ"]);
   if (right || ahead) stage.pan(right * seconds * 0.9, ahead * seconds * 0.7);
   if (around) orbit.orbit(around * seconds * 2, 0);

@@ -3,11 +3,11 @@ import type { Vec3 } from "../../base/space.ts";
 import type { CellHit } from "../../render/three/pick.ts";
 import type { Editor } from "../core/editor.ts";
 import { type CellChange, commit } from "../core/stroke.ts";
-import { rubOut } from "../core/tools/brush.ts";
+import { eraseAlongPath } from "../core/tools/brush.ts";
 import { TOOLS } from "../workspace/tool-list.ts";
 import type { Drag } from "../core/tools/tool.ts";
-import type { ScreenPoint, Stage } from "../workspace/view.ts";
-import type { Viewport } from "../3d/view.ts";
+import type { ScreenPoint, EditorView } from "../workspace/view.ts";
+import type { View3D } from "../3d/view.ts";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 /** A press that strays farther than this many pixels, at any time, is a drag and no longer a click. */
@@ -29,12 +29,12 @@ export class Mouse {
   /** With it held, the left button pans. */
   spaceHeld = false;
   private readonly editor: Editor;
-  private readonly viewport: Viewport;
-  private readonly flat: Stage;
+  private readonly viewport: View3D;
+  private readonly flat: EditorView;
   private at: ScreenPoint | undefined;
   private press: Press | undefined;
 
-  constructor(editor: Editor, viewport: Viewport, flat: Stage) {
+  constructor(editor: Editor, viewport: View3D, flat: EditorView) {
     this.editor = editor;
     this.viewport = viewport;
     this.flat = flat;
@@ -50,23 +50,23 @@ export class Mouse {
     effect(() => {
       for (const choice of [
         editor.tool,
-        editor.mode,
-        editor.size,
-        editor.height,
-        editor.turn,
-        editor.clipboard,
-        editor.pasting,
+        editor.brush.mode,
+        editor.brush.size,
+        editor.brush.height,
+        editor.brush.turn,
+        editor.selection.clipboard,
+        editor.selection.isPasting,
       ])
         choice.value;
-      for (const choice of [editor.gridHeight, editor.gridOnly, editor.cutAway, editor.playing, editor.heightmap])
+      for (const choice of [editor.floors.gridHeight, editor.floors.gridOnly, editor.floors.cutAway, isPlaying, heightmapPreview])
         choice.value;
-      [editor.family, editor.kind, editor.layer];
+      [editor.families.chosen, editor.tiles.chosenName, editor.layer];
       // After the viewport's own effects, so that the level is remeshed before it is picked.
       queueMicrotask(() => this.refresh());
     });
   }
 
-  get stage(): Stage {
+  get stage(): EditorView {
     return this.editor.isFlat ? this.flat : this.viewport;
   }
 
@@ -89,7 +89,7 @@ export class Mouse {
   }
 
   private get isEditing(): boolean {
-    return !this.editor.playing.value && !this.editor.heightmap.value;
+    return !this.isPlaying.value && !this.heightmapPreview.value;
   }
 
   private down(event: PointerEvent): void {
@@ -101,7 +101,7 @@ export class Mouse {
     const orbits = button === RIGHT || event.altKey || !this.isEditing;
     this.at = event;
     if (this.editor.isFlat) this.begin(button, event, pans || event.altKey || !this.isEditing ? "pan" : undefined);
-    else this.begin(button, event, pans && !this.editor.playing.value ? "pan" : orbits ? "orbit" : undefined);
+    else this.begin(button, event, pans && !this.isPlaying.value ? "pan" : orbits ? "orbit" : undefined);
   }
 
   private begin(button: number, start: ScreenPoint, camera: Press["camera"]): void {
@@ -112,8 +112,8 @@ export class Mouse {
     if (pointer?.hit && button === RIGHT && camera === "orbit")
       this.stage.show({ changes: this.rightClick(pointer.hit) });
     if (!pointer || camera) return;
-    press.drag = button === RIGHT ? rubOut(editor, pointer) : TOOLS[editor.tool.value].press(editor, pointer);
-    editor.session.drawing.value = press.drag !== undefined;
+    press.drag = button === RIGHT ? eraseAlongPath(editor, pointer) : TOOLS[editor.tool.value].press(editor, pointer);
+    editor.document.isDrawing.value = press.drag !== undefined;
     this.stage.show(press.drag?.move(pointer) ?? {});
     this.stage.levelChanged();
   }
@@ -152,7 +152,7 @@ export class Mouse {
 
   private end(): void {
     this.press = undefined;
-    this.editor.session.drawing.value = false;
+    this.editor.document.isDrawing.value = false;
     this.stage.levelChanged();
     this.refresh();
   }
@@ -174,7 +174,7 @@ export class Mouse {
     if (this.press?.drag) return;
     if (event.shiftKey) stage.pan((event.deltaX * pixels) / clientHeight, (-event.deltaY * pixels) / clientHeight);
     else {
-      const about = this.editor.playing.value ? undefined : event;
+      const about = this.isPlaying.value ? undefined : event;
       const steps = event.deltaY * pixels * (event.ctrlKey ? 0.01 : 0.0015);
       stage.zoom(Math.exp(Math.max(-0.4, Math.min(0.4, steps))), about);
     }

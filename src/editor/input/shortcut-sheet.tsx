@@ -35,7 +35,7 @@ const sectionsFor = (editor: Editor): [string, Entry[]][] => [
 
 export function ShortcutSheet({ app: { editor } }: PanelProps): VNode {
   return (
-    <Dialog title="Shortcuts" kind="wide" onClose={() => setter(editor.dialog)(undefined)}>
+    <Dialog title="Shortcuts" kind="wide" onClose={() => openDialog(undefined)}>
       {sectionsFor(editor).map(([name, entries]) => (
         <section key={name}>
           <h3>{name}</h3>

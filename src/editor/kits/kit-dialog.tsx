@@ -27,7 +27,7 @@ export function KitDialog({ app }: PanelProps): VNode | null {
   const masks = masksOf(kit);
   const lacking = missingMasks(kit).filter((mask) => masks.includes(mask));
   const gaps = lacking.length;
-  const close = (): void => editor.closeDialog();
+  const close = (): void => closeDialog();
   const change = (more: Partial<KitSettings>): unknown => settings && changeKit(editor, settings, more);
   const size = kit.cellSize;
   const footer = (

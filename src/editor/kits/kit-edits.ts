@@ -5,30 +5,30 @@ import { assign, group } from "../../model/history.ts";
 import type { KitSettings, ShapeSettings } from "../../model/settings/kit-settings.ts";
 import { KIT_FILE } from "../../protocol/messages.ts";
 import type { Editor } from "../core/editor.ts";
-import { freshName } from "../core/names.ts";
+import { unusedName } from "../core/names.ts";
 import { ask } from "../server/requests.ts";
-import { type Dropped, freshFolder } from "../server/uploads.ts";
+import { type DroppedFile, unusedFolder } from "../server/uploads.ts";
 
 const KITS_FOLDER = "kits";
 
 export const MODEL_FILE = /\.(glb|gltf|obj|blend|tres)$/i;
 
 /** Copies model files, with their textures, into the project, and adds a family that paints with them. */
-export async function addKit(editor: Editor, dropped: readonly Dropped[]): Promise<void> {
+export async function addKit(editor: Editor, dropped: readonly DroppedFile[]): Promise<void> {
   const { notices, links } = editor.session;
   const models = dropped.filter(({ path }) => MODEL_FILE.test(path)).map(({ path }) => path);
   const inner = models.length === 1 ? models[0] : dirname(models[0]);
   const wanted = basename(inner).replace(/\..*$/, "") || "tiles";
   try {
-    notices.tell("Reading the kit…");
-    const folder = await freshFolder(KITS_FOLDER, wanted);
+    notices.tell("CachedFiles the kit…");
+    const folder = await unusedFolder(KITS_FOLDER, wanted);
     for (const { path, file } of dropped.filter((each) => KIT_FILE.test(each.path)))
       await ask("kit-file", file, { path: `${folder}/${path}` });
     const path = inner === "." ? folder : `${folder}/${inner}`;
     throwOnError((await links.kits.read(path)).problems);
 
     const { project } = editor;
-    const name = freshName(wanted, [
+    const name = unusedName(wanted, [
       ...project.families,
       ...kitSettingsOf(project),
       { name: "meadow" },
@@ -39,8 +39,8 @@ export async function addKit(editor: Editor, dropped: readonly Dropped[]): Promi
       "Add kit",
       group([kits, assign(project, "families", [...project.families, { name, kit: name, joins: [] }])]),
     );
-    editor.chooseFamily(name);
-    editor.dialog.value = "kit";
+    editor.chooseTile(name);
+    openDialog("kit");
     notices.close("info");
     notices.close("kit");
   } catch (error) {

@@ -9,15 +9,15 @@ import type { Project } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import { type PackedModels, unpackModels } from "../../protocol/packed-models.ts";
 import { decodeTextures } from "../../render/three/textures.ts";
-import { type Reading, Readings } from "../server/file-cache.ts";
+import { type CachedFiles, FileCache } from "../server/file-cache.ts";
 import { ask } from "../server/requests.ts";
 
 const NOT_YET: ModelFile = { models: [], problems: [problem("error", "not-loaded", "The kit is being read.")] };
 
 /** Makes a project's kits from its settings and its model files, which the server reads. They are no part of history. */
-export class Kits {
+export class KitLoader {
   /** By path. */
-  readonly readings = new Readings<Reading & { file: ModelFile }>();
+  readonly readings = new FileCache<CachedFiles & { file: ModelFile }>();
   /** By name. */
   private readonly made = new Map<string, { key: string; file: ModelFile; result: KitResult }>();
 

@@ -5,7 +5,7 @@ import type { HeightmapSource } from "../../model/layer-source.ts";
 import { renameLayer } from "../levels/level-edits.ts";
 import { IconButton, type PanelProps, Row } from "../ui/controls.tsx";
 import { HeightInput } from "./layer-list.tsx";
-import { LinkFields } from "../heightmaps/heightmap-fields.tsx";
+import { HeightmapFields } from "../heightmaps/heightmap-fields.tsx";
 import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 
@@ -30,7 +30,7 @@ export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
       deletion={level.layers.length > 1 ? { name: layer.name, layers: [layer], run: remove } : undefined}
     >
       <NameRow name={layer.name} among={level.layers} onChange={(name) => renameLayer(editor, layer, name)} />
-      {editor.hasLand && (
+      {editor.tiles.isWalkable && (
         <Row
           label="Height"
           note="Of its ground and its decks. Land of two heights has a ledge between, and a deck is entered from land of its own height."
@@ -50,7 +50,7 @@ export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
               onClick={() => relink("Remove heightmap", layer.heightmaps.toSpliced(index, 1))}
             />
           </h3>
-          <LinkFields
+          <HeightmapFields
             link={link}
             families={editor.project.families}
             onChange={(change) => relink("Change heightmap", layer.heightmaps.with(index, { ...link, ...change }))}

@@ -26,9 +26,9 @@ export function HeightInput({ editor, layer, label }: { editor: Editor; layer: L
 /** The last layer is at the top, as in a paint program. */
 export function Layers({ app: { editor } }: PanelProps): VNode {
   const { level, layer: active, document } = editor;
-  const spare = editor.findsLayers && !editor.home && editor.kind ? spareLayer(editor, editor.kind) : undefined;
+  const spare = editor.defaultLayers.areInUse && !editor.home && editor.tiles.chosenName ? spareLayer(editor, editor.tiles.chosenName) : undefined;
   const list = useChosenRow(spare?.name ?? active);
-  const openSettings = (): void => setter(editor.dialog)("layer");
+  const openSettings = (): void => openDialog("layer");
   const move = (by: number): unknown =>
     active && document.apply("Move layer", assign(level, "layers", moved(level.layers, active, by)));
   const flip = (layer: Layer, key: "visible" | "locked", label: string): void =>
@@ -75,14 +75,14 @@ export function Layers({ app: { editor } }: PanelProps): VNode {
                 type="button"
                 aria-label={layer.name}
                 aria-pressed={layer === active && !spare}
-                onClick={() => editor.chooseLayer(layer)}
+                onClick={() => editor.choice.pickLayer(layer)}
                 onDblClick={openSettings}
               >
                 <span>{layer.name}</span>
                 {layer.heightmaps.length > 0 && <Link size={13} aria-hidden="true" />}
                 <small>{layer.count.toLocaleString("en")}</small>
               </button>
-              {editor.hasLand && (
+              {editor.tiles.isWalkable && (
                 <span class={layer.height === 0 ? "height" : "height raised"} title="Height">
                   <HeightInput editor={editor} layer={layer} label={`Height of ${layer.name}`} />
                 </span>

@@ -39,7 +39,7 @@ export function LevelDialog({ app: { editor } }: PanelProps): VNode {
         onChange={(name) => document.apply("Rename level", assign(level, "name", name))}
       />
       {level.view && <ViewRow editor={editor} />}
-      {(!level.view || editor.terrains.size > 0) && <SeedRow editor={editor} />}
+      {(!level.view || editor.tiles.terrains.size > 0) && <SeedRow editor={editor} />}
       <Row label="Start">
         <span>
           {start ? `(${start.join(", ")})` : level.view === "side" ? "On the leftmost ground" : "Near the middle"}
@@ -143,11 +143,11 @@ function FlatSizes({ editor }: { editor: Editor }): VNode {
       <VectorRow
         label="Art size"
         note="Pixels a cell that the sprites and scenes were made for. They are scaled to fit."
-        value={editor.artSize}
+        value={editor.tiles.artSize}
         limits={PIXELS}
         onChange={(tileSize) => changeParts(editor, "Change art size", { tileSize })}
       />
-      {editor.hasLand && (
+      {editor.tiles.isWalkable && (
         <Row
           label="Rail layer"
           note="The collision layer of the lowest decks' rails. Each further height takes the next."

@@ -4,8 +4,8 @@ import { assign, group } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Level, View } from "../../model/level.ts";
 import type { Editor } from "../core/editor.ts";
-import { freshLevelFile } from "../saving/merge.ts";
-import { freshName } from "../core/names.ts";
+import { unusedLevelFile } from "../saving/merge.ts";
+import { unusedName } from "../core/names.ts";
 import { listProjectFolder } from "../server/requests.ts";
 
 export function moved<T>(list: readonly T[], item: T, by: number): T[] {
@@ -15,13 +15,13 @@ export function moved<T>(list: readonly T[], item: T, by: number): T[] {
 
 export function addLayer(editor: Editor): void {
   const { level } = editor;
-  const layer = new Layer(freshName("Layer", level.layers));
+  const layer = new Layer(unusedName("Layer", level.layers));
   editor.document.apply("Add layer", assign(level, "layers", [...level.layers, layer]));
-  editor.chooseLayer(layer);
+  editor.choice.pickLayer(layer);
 }
 
 export function renameLayer(editor: Editor, layer: Layer, name: string): void {
-  const follow = layer === editor.layer ? [assign(editor.layerName, "value", name)] : [];
+  const follow = layer === editor.layer ? [assign(editor.choice.layerName, "value", name)] : [];
   editor.document.apply("Rename layer", group([assign(layer, "name", name), ...follow]));
 }
 
@@ -29,8 +29,8 @@ export function renameLayer(editor: Editor, layer: Layer, name: string): void {
 export async function addLevel(editor: Editor, view: View | undefined): Promise<void> {
   const onDisk = await listProjectFolder(editor.session.online.value);
   const { project } = editor;
-  const name = freshName("Level", project.levels);
-  const file = freshLevelFile(name.toLowerCase(), [...onDisk, ...project.levels.map((level) => level.file)]);
+  const name = unusedName("Level", project.levels);
+  const file = unusedLevelFile(name.toLowerCase(), [...onDisk, ...project.levels.map((level) => level.file)]);
   const layers = (view ? ["Ground"] : ["Ground", "Water"]).map((layer) => new Layer(layer));
   const level: Level = { name, ...(view && { view }), file, seed: 0, layers };
   editor.document.apply("Add level", assign(project, "levels", [...project.levels, level]));

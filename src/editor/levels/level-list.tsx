@@ -6,14 +6,14 @@ import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
 
 export function Levels({ app: { editor } }: PanelProps): VNode {
   const list = useChosenRow(editor.level);
-  const openSettings = (): void => setter(editor.dialog)("level");
+  const openSettings = (): void => openDialog("level");
   const isMixed = new Set(editor.project.levels.map(dimensionsOf)).size > 1;
   return (
     <section aria-label="Levels">
       <header>
         <h2>Levels</h2>
         <IconButton label="Level settings" icon={Settings2} onClick={openSettings} />
-        <IconButton label="Add a level" icon={Plus} onClick={() => setter(editor.dialog)("new level")} />
+        <IconButton label="Add a level" icon={Plus} onClick={() => openDialog("new level")} />
       </header>
       <ul class="list" ref={list}>
         {editor.project.levels.map((level) => (

@@ -13,12 +13,12 @@ const KINDS = [
 
 export function NewLevelDialog({ app: { editor } }: PanelProps): VNode {
   const add = async (view: View | undefined): Promise<void> => {
-    editor.closeDialog();
+    closeDialog();
     await addLevel(editor, view);
-    editor.dialog.value = "level";
+    openDialog("level");
   };
   return (
-    <Dialog title="New level" kind="middle" onClose={() => editor.closeDialog()}>
+    <Dialog title="New level" kind="middle" onClose={() => closeDialog()}>
       <div class="sources three">
         {KINDS.map(([label, icon, view]) => (
           <IconButton key={label} label={label} tip="" icon={icon} wide onClick={() => add(view)} />

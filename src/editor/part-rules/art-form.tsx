@@ -58,7 +58,7 @@ function Regions({ editor, rule, art }: RuleProps & { art: PartSprite }): VNode 
         <RegionPicker
           label="Region"
           sheet={sheet}
-          tile={editor.artSize}
+          tile={editor.tiles.artSize}
           chosen={art[slot]}
           others={others}
           spans

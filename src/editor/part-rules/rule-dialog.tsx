@@ -19,7 +19,7 @@ import { RegionPicker } from "../sheets/region-picker.tsx";
 import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { SheetRow } from "./sheet-row.tsx";
-import { SourceChoice } from "../server/path-field.tsx";
+import { PathChoice } from "../server/path-field.tsx";
 
 const GROWTH_NAMES: Record<Growth, string> = {
   single: "Never: a part a cell",
@@ -40,7 +40,7 @@ export function RuleDialog({ app: { editor } }: PanelProps): VNode | null {
       editor={editor}
       kind="columns"
       title={`Rule: ${rule.kind}`}
-      deletion={deletionWithCells(editor, rule.kind, removeRule)}
+      deletion={deletionWithCells(editor.document, rule.kind, removeRule)}
     >
       <IconForm editor={editor} rule={rule} />
       <OutcomeForm editor={editor} rule={rule} />
@@ -56,7 +56,7 @@ function IconForm({ editor, rule }: RuleProps): VNode {
   return (
     <section aria-label="What you paint">
       <h3>What you paint</h3>
-      <NameRow name={kind} among={namedKinds(editor)} onChange={(name) => renameRule(editor, kind, name)} />
+      <NameRow name={kind} among={editor.tiles.names} onChange={(name) => renameRule(editor, kind, name)} />
       <Row label="Grows">
         <Choice
           label="Grows"
@@ -141,7 +141,7 @@ function OutcomeForm({ editor, rule }: RuleProps): VNode {
       {outcome === "scene" && (
         <>
           <Row label="Scene">
-            <SourceChoice
+            <PathChoice
               label="Scene"
               value={rule.scene}
               none="Choose one…"

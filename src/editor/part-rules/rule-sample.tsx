@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import type { Vec2 } from "../../base/space.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { spritesOf } from "../../resolve/parts/shape.ts";
-import { Stamps } from "../2d/drawing/tile-images.ts";
+import { TileImages } from "../2d/drawing/tile-images.ts";
 import type { Editor } from "../core/editor.ts";
 import { ruleArt } from "../sheets/sheet-loader.ts";
-import { Drawing, looksOf } from "../ui/drawing.tsx";
+import { Drawing, artInputsOf } from "../ui/drawing.tsx";
 
 /** In CSS pixels. */
 const SIZE: Vec2 = [160, 80];
@@ -26,7 +26,7 @@ export function RuleSample({ editor, rule }: { editor: Editor; rule: PartRule })
     });
     const fit = Math.min(LARGEST_CELL / artSize[0], ...spans.map(({ length }, axis) => (SIZE[axis] - 16) / length));
     const [width, height] = artSize.map((side) => Math.max(1, Math.floor(side * fit * devicePixelRatio)));
-    const stamps = new Stamps(editor, [width, height]);
+    const stamps = new TileImages(editor, [width, height]);
     for (const sprite of sprites) {
       const stamp = stamps.picture(rule, sprite);
       const room = [context.canvas.width - stamp.width, context.canvas.height - stamp.height];
@@ -36,5 +36,5 @@ export function RuleSample({ editor, rule }: { editor: Editor; rule: PartRule })
       context.drawImage(stamp, x, y);
     }
   };
-  return <Drawing size={SIZE} inputs={[rule, ...looksOf(editor)]} draw={draw} />;
+  return <Drawing size={SIZE} inputs={[rule, ...artInputsOf(editor)]} draw={draw} />;
 }

@@ -4,7 +4,7 @@ import type { Editor } from "../core/editor.ts";
 import { importSheet } from "./rule-edits.ts";
 import { ProblemLines, Row } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
-import { SourceChoice } from "../server/path-field.tsx";
+import { PathChoice } from "../server/path-field.tsx";
 
 interface SheetProps {
   editor: Editor;
@@ -19,7 +19,7 @@ export function SheetRow({ editor, as, path, onChange }: SheetProps): VNode {
   return (
     <>
       <Row label="Sheet">
-        <SourceChoice
+        <PathChoice
           label={label}
           value={path}
           none="None"

@@ -2,8 +2,8 @@ import { effect } from "@preact/signals";
 import { to2D, type Vec2 } from "../../base/space.ts";
 import { compileLevel2D } from "../../compile/level-2d.ts";
 import { Walker } from "../../library/walker.ts";
-import type { Figure } from "../2d/drawing/character.ts";
-import type { FlatView } from "../2d/view.ts";
+import type { Character2D } from "../2d/drawing/character.ts";
+import type { View2D } from "../2d/view.ts";
 import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
 import type { Editor } from "../core/editor.ts";
 
@@ -16,15 +16,15 @@ function startOf({ project, level, shownLayers: layers }: Editor): Vec2 | undefi
   return level.spawn ? to2D(level.spawn) : compileLevel2D(project, { level, layers }).start;
 }
 
-/** Walks a level that is seen from above until `editor.playing` is cleared. The view then returns to where it was. */
-export function playFlat(editor: Editor, view: FlatView, held: HeldKeys, from?: Vec2): void {
+/** Walks a level that is seen from above until `isPlaying` is cleared. The view then returns to where it was. */
+export function playFlat(editor: Editor, view: View2D, held: HeldKeys, from?: Vec2): void {
   const start = view.scene.terrain.land && (from ?? startOf(editor));
   if (!start) {
-    editor.session.notices.tell("Paint some terrain to walk on first.");
+    editor.notices.tell("Paint some terrain to walk on first.");
     return;
   }
   let walker = new Walker(editor.project, editor.level, [start[0] + 0.5, start[1] + 0.5]);
-  const figure: Figure = { position: walker.position, level: walker.level, facing: [0, 1], stride: 0 };
+  const figure: Character2D = { position: walker.position, level: walker.level, facing: [0, 1], stride: 0 };
   const goBack = view.camera.closeIn();
 
   const advance = (seconds: number): void => {
@@ -45,15 +45,15 @@ export function playFlat(editor: Editor, view: FlatView, held: HeldKeys, from?: 
   view.figure = figure;
   view.beforeFrame.add(advance);
   view.canvas.focus();
-  editor.playing.value = true;
+  isPlaying.value = true;
   const stop = effect(() => {
     // The project can be reloaded from disk meanwhile.
-    if (editor.playing.value && editor.hasLand) {
+    if (isPlaying.value && editor.tiles.isWalkable) {
       walker = new Walker(editor.project, editor.level, walker.position, { level: walker.level });
       return;
     }
     stop();
-    editor.playing.value = false;
+    isPlaying.value = false;
     view.figure = undefined;
     view.beforeFrame.delete(advance);
     goBack();

@@ -2,20 +2,20 @@ import { effect } from "@preact/signals";
 import { MathUtils, type Vector3 } from "three";
 import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
 import type { Editor } from "../core/editor.ts";
-import type { Viewport } from "../3d/view.ts";
+import type { View3D } from "../3d/view.ts";
 import type { Walker } from "./physics.ts";
 
 /** In cells, below the lowest. A character that falls so far starts again. */
 const FALL_LIMIT = 8;
 
-/** Drops the character in, and runs it until `editor.playing` is cleared. The camera then returns to where it was. */
-export async function play(editor: Editor, viewport: Viewport, held: HeldKeys, start: Vector3): Promise<void> {
-  editor.playing.value = true;
+/** Drops the character in, and runs it until `isPlaying` is cleared. The camera then returns to where it was. */
+export async function play(editor: Editor, viewport: View3D, held: HeldKeys, start: Vector3): Promise<void> {
+  isPlaying.value = true;
   const physics = await import("./physics.ts").catch(() => undefined);
   if (!physics) {
-    editor.playing.value = false;
+    isPlaying.value = false;
     const text = "Play needs the editor's server, which did not answer. Start it again, and reload this tab.";
-    return editor.session.notices.show("play", { kind: "error", text });
+    return editor.notices.show("play", { kind: "error", text });
   }
   const { Walker, STEP_SECONDS } = physics;
   const walker: Walker = await Walker.create(viewport.view);
@@ -42,7 +42,7 @@ export async function play(editor: Editor, viewport: Viewport, held: HeldKeys, s
     orbit.moved();
   };
 
-  if (!editor.playing.value) return walker.free();
+  if (!isPlaying.value) return walker.free();
   walker.place(start);
   character.visible = true;
   orbit.target.copy(start);
@@ -51,7 +51,7 @@ export async function play(editor: Editor, viewport: Viewport, held: HeldKeys, s
   const stop = effect(() => {
     editor.project;
     walker.forgetColliders();
-    if (editor.playing.value) return;
+    if (isPlaying.value) return;
     stop();
     viewport.beforeFrame.delete(advance);
     walker.free();

@@ -13,7 +13,7 @@ import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
 function levelProblems({ editor, stage }: App): Problem[] {
   const { links } = editor.session;
   if (editor.isFlat) {
-    const ofTerrain = [...editor.terrains.values()].flatMap((terrain) => editor.artOf(terrain).problems);
+    const ofTerrain = [...editor.tiles.terrains.values()].flatMap((terrain) => editor.artOf(terrain).problems);
     // An image may serve several rules and terrain.
     return [...new Set([...links.sheets.problemsIn(editor.project.parts), ...ofTerrain, ...stage.problems.value])];
   }
@@ -23,7 +23,7 @@ function levelProblems({ editor, stage }: App): Problem[] {
     ...(editor.project.atlases ?? []).flatMap((atlas) => links.atlases.problemsOf(atlas)),
     ...editor.skinProblems.value,
     ...stage.problems.value,
-    ...checkSpawn(editor.level, editor.shownLayers),
+    ...checkSpawn(editor.level, editor.document.shownLayers),
   ];
 }
 
@@ -33,7 +33,7 @@ function MendButton({ app: { editor, flat }, problem }: PanelProps & { problem: 
   const mend = deck && String(deck.cells[0]) === String(problem.cell) && mendOf(editor, deck);
   if (!mend) return null;
   return (
-    <button type="button" class="filled mend" disabled={editor.playing.value} onClick={mend.run}>
+    <button type="button" class="filled mend" disabled={isPlaying.value} onClick={mend.run}>
       {mend.label}
     </button>
   );
@@ -48,12 +48,12 @@ export function ProblemList({ app }: PanelProps): VNode {
     if (!place) return;
     const cell = place.length === 2 ? to3D(place) : place;
     const isFaulty = (there: Cell | undefined): unknown =>
-      editor.isFlat ? there && !editor.rules.has(there.family) && !editor.terrains.has(there.family) : there?.shape;
+      editor.isFlat ? there && !editor.tiles.rules.has(there.family) && !editor.tiles.terrains.has(there.family) : there?.shape;
     stage.frame(boxOfCell(cell));
-    const faulty = editor.shownLayers.findLast((each) => isFaulty(each.get(cell)));
-    const layer = faulty ?? editor.shownLayers.find((each) => each.get(cell));
+    const faulty = editor.document.shownLayers.findLast((each) => isFaulty(each.get(cell)));
+    const layer = faulty ?? editor.document.shownLayers.find((each) => each.get(cell));
     if (faulty || !editor.isFlat) editor.chooseTool(editor.isFlat ? "part" : "pin");
-    editor.pinning.value = layer && { layer, at: cell };
+    editor.selection.inspected.value = layer && { layer, at: cell };
   };
   const any = problems.length > 0;
   return (

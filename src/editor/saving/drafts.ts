@@ -18,7 +18,7 @@ const succeeds = (work: Promise<unknown>): Promise<boolean> =>
   );
 
 /** Keeps a copy of unsaved work after each step: in the browser, and with the server for other browsers and ports. */
-export class Drafts {
+export class DraftKeeper {
   readonly tab = crypto.randomUUID();
   private readonly document: ProjectDocument;
   private readonly storage: Storage;
@@ -55,7 +55,7 @@ export class Drafts {
       return true;
     }
     const inBrowser = succeeds(browserStore.set(keyFor(this.folder, this.tab), draft));
-    // Drafts pile up behind a server that hangs, and only the newest is worth sending.
+    // DraftKeeper pile up behind a server that hangs, and only the newest is worth sending.
     const onServer = await this.inTurn(async () => this.latest === draft && (await succeeds(ask("draft", draft))));
     if (this.latest !== draft) return onServer || inBrowser;
     const isSafe = onServer || (await inBrowser);

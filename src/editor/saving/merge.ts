@@ -6,7 +6,7 @@ import { writeProject } from "../../formats/project/write.ts";
 import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import { mergeSettings } from "./merge-settings.ts";
-import { freshName } from "../core/names.ts";
+import { unusedName } from "../core/names.ts";
 
 /** A project's files as Tilewright would write them, by path. */
 export type Texts = ReadonlyMap<string, string>;
@@ -99,10 +99,10 @@ function keptApart(levels: readonly Level[], { theirs, onDisk }: MergeInput): Le
     const isSomeoneElses = onDisk.includes(level.file) && !theirs.levels.some(({ file }) => file === level.file);
     if (isSomeoneElses || others.some(({ file }) => file === level.file)) {
       const taken = [...onDisk, ...[...result, ...theirs.levels].map(({ file }) => file)];
-      result[index] = { ...result[index], file: freshLevelFile(stemOf(basename(level.file)), taken) };
+      result[index] = { ...result[index], file: unusedLevelFile(stemOf(basename(level.file)), taken) };
     }
     if (others.some(({ name }) => name === level.name))
-      result[index] = { ...result[index], name: freshName(level.name, others) };
+      result[index] = { ...result[index], name: unusedName(level.name, others) };
   }
   return result;
 }
@@ -110,5 +110,5 @@ function keptApart(levels: readonly Level[], { theirs, onDisk }: MergeInput): Le
 const stemOf = (file: string): string => file.replace(/(\.level)?\.json$/i, "");
 
 /** A name for a level's file that is none of those that are `taken`. */
-export const freshLevelFile = (wanted: string, taken: readonly string[]): string =>
+export const unusedLevelFile = (wanted: string, taken: readonly string[]): string =>
   `${distinctNames([wanted], fileStem, taken.map(stemOf))[0]}.level.json`;

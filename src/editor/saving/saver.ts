@@ -5,9 +5,9 @@ import { savableFiles } from "../../formats/project/savable.ts";
 import type { Edit } from "../../model/history.ts";
 import type { Project } from "../../model/project.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../../protocol/messages.ts";
-import { type DamagedFile, type DiskReading, type DiskState, readFromDisk } from "./disk-state.ts";
+import { type DamagedFile, type DiskProject, type DiskState, readFromDisk } from "./disk-state.ts";
 import type { ProjectDocument } from "../core/document.ts";
-import type { Links } from "../server/asset-loader.ts";
+import type { AssetLoader } from "../server/asset-loader.ts";
 import { type Answers, type Conflict, differences, mergeProjects, type Texts, textsOf, UNKNOWN } from "./merge.ts";
 import type { Notices } from "../core/notices.ts";
 import { ask, changedSince, listProjectFolder, NO_ANSWER, PATIENCE_MS, ServerError } from "../server/requests.ts";
@@ -24,7 +24,7 @@ export interface DiskConflict {
 }
 
 interface Surroundings {
-  links: Links;
+  links: AssetLoader;
   notices: Notices;
   /** Resolves once no stroke is being drawn. */
   settled(): Promise<void>;
@@ -137,14 +137,14 @@ export class Storage {
     }
   }
 
-  private async read(): Promise<DiskReading> {
+  private async read(): Promise<DiskProject> {
     const reading = await readFromDisk(this.disk.texts);
     await this.around.links.follow(reading.project);
     return reading;
   }
 
   /** Merges what was read into the document, and returns true; or else asks about the files that both have changed. */
-  private async takeIn(reading: DiskReading, saving: boolean, given: Answers = new Map()): Promise<boolean> {
+  private async takeIn(reading: DiskProject, saving: boolean, given: Answers = new Map()): Promise<boolean> {
     const { project: theirs, texts, versions, damaged } = reading;
     const onDisk = await this.filesOnDisk();
     await this.around.settled();

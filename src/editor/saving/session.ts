@@ -1,11 +1,11 @@
 import { effect, signal } from "@preact/signals";
 import { problemsOf } from "../../base/problem.ts";
 import type { Greeting, ServerEvent } from "../../protocol/messages.ts";
-import { type DiskReading, readFromDisk } from "./disk-state.ts";
+import { type DiskProject, readFromDisk } from "./disk-state.ts";
 import { ProjectDocument } from "../core/document.ts";
-import { abandonedDrafts, Drafts } from "./drafts.ts";
-import { Exporter } from "../export/export-runner.ts";
-import { Links } from "../server/asset-loader.ts";
+import { abandonedDrafts, DraftKeeper } from "./drafts.ts";
+import { ExportRunner } from "../export/export-runner.ts";
+import { AssetLoader } from "../server/asset-loader.ts";
 import type { Answers } from "./merge.ts";
 import { Notices } from "../core/notices.ts";
 import { Questions } from "../model/questions.ts";
@@ -17,16 +17,16 @@ import { Storage } from "./saver.ts";
 export class Session {
   readonly notices = new Notices();
   readonly questions = new Questions();
-  readonly exporter: Exporter = new Exporter(this);
+  readonly exporter: ExportRunner = new ExportRunner(this);
   readonly recovery: Recovery = new Recovery(this);
   readonly online = signal(true);
   /** While a stroke is being drawn, nothing else may change the document. */
   readonly drawing = signal(false);
   readonly folder: string;
   readonly document: ProjectDocument;
-  readonly links: Links;
+  readonly links: AssetLoader;
   readonly storage: Storage;
-  readonly drafts: Drafts;
+  readonly drafts: DraftKeeper;
   /** Whether the save that is waiting for answers was the first half of an export. */
   private exportsNext = false;
   private lastEvent: ServerEvent | "silent" = "silent";
@@ -34,7 +34,7 @@ export class Session {
   /** Tabs open one at a time, so that two which a browser restores together do not both take one draft. */
   static open(): Promise<Session> {
     return navigator.locks.request("open", async () => {
-      const links = new Links();
+      const links = new AssetLoader();
       const greeting = await ask<Greeting>("greeting");
       bindTo(greeting.folder);
       const abandoned = await abandonedDrafts(greeting);
@@ -48,13 +48,13 @@ export class Session {
     });
   }
 
-  private constructor(folder: string, links: Links, { project, ...disk }: DiskReading) {
+  private constructor(folder: string, links: AssetLoader, { project, ...disk }: DiskProject) {
     const { notices } = this;
     this.folder = folder;
     this.links = links;
     this.document = new ProjectDocument(project, (changed) => links.equip(changed));
     this.storage = new Storage(this.document, disk, { links, notices, settled: () => this.settled() });
-    this.drafts = new Drafts(this.document, this.storage, notices, folder);
+    this.drafts = new DraftKeeper(this.document, this.storage, notices, folder);
     effect(() => void this.followLinks());
     window.addEventListener("beforeunload", (event) => this.storage.hasUnsavedWork && event.preventDefault());
   }

@@ -8,17 +8,17 @@ import { generateCells } from "../../generate/steps.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";
-import { Atlases } from "../textures/atlas-loader.ts";
-import { Kits } from "../kits/kit-loader.ts";
+import { AtlasLoader } from "../textures/atlas-loader.ts";
+import { KitLoader } from "../kits/kit-loader.ts";
 import { changedSince, RemoteFiles } from "./requests.ts";
-import { Sheets } from "../sheets/sheet-loader.ts";
+import { SheetLoader } from "../sheets/sheet-loader.ts";
 
 /** Keeps layers' linked cells in step with their links and with the images on disk. They are no part of history. */
-export class Links {
+export class AssetLoader {
   readonly assets = new AssetStore();
-  readonly kits = new Kits();
-  readonly atlases = new Atlases();
-  readonly sheets = new Sheets();
+  readonly kits = new KitLoader();
+  readonly atlases = new AtlasLoader();
+  readonly sheets = new SheetLoader();
   private readonly remote = new RemoteFiles();
   private readonly images = new Map<string, Promise<Image>>();
   private readonly followed = new WeakMap<Layer, { key: string; problems: Problem[] }>();

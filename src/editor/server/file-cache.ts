@@ -1,13 +1,13 @@
 import type { Versions } from "../../protocol/messages.ts";
 import { changedSince } from "./requests.ts";
 
-export interface Reading {
+export interface CachedFiles {
   /** Of every file that went into it. Without them, it is read again after the next check. */
   versions?: Versions;
 }
 
 /** What has been read from the project's files, kept until those change. */
-export class Readings<T extends Reading> {
+export class FileCache<T extends CachedFiles> {
   private readonly known = new Map<string, { reading: T; stale: boolean }>();
   private checks = 0;
 

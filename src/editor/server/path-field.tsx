@@ -7,7 +7,7 @@ import type { Sources } from "../../protocol/messages.ts";
 import { copySource } from "../textures/atlas-edits.ts";
 import type { Editor } from "../core/editor.ts";
 import { ask } from "./requests.ts";
-import type { Dropped } from "./uploads.ts";
+import type { DroppedFile } from "./uploads.ts";
 import { setter, TextInput } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 
@@ -21,14 +21,14 @@ interface SourceProps {
 }
 
 /** Copy an image or a folder into the project, and give its path there. */
-export function SourceButtons({
+export function UploadButtons({
   editor,
   label,
   onChange,
   wide,
   folders = true,
 }: SourceProps & { wide?: boolean; folders?: boolean }): VNode {
-  const copy = async (files: Dropped[]): Promise<void> => {
+  const copy = async (files: DroppedFile[]): Promise<void> => {
     const path = await copySource(editor, files);
     if (path) onChange(path);
   };
@@ -53,7 +53,7 @@ interface ChoiceProps extends Omit<SourceProps, "editor"> {
 }
 
 /** One of the images, folders or scenes that are in the project's folder, or any path that is typed. */
-export function SourceChoice({
+export function PathChoice({
   label,
   value = "",
   none,

@@ -3,7 +3,7 @@ import { distinctNames, fileStem } from "../../base/names.ts";
 import { ask } from "./requests.ts";
 
 /** A dropped file, with its path within what was dropped. */
-export interface Dropped {
+export interface DroppedFile {
   path: string;
   file: File;
 }
@@ -12,7 +12,7 @@ export interface Dropped {
 export const uploadImage = (file: File): Promise<string> => ask("image", file, { name: file.name });
 
 /** The path of a folder that `parent` does not have yet. */
-export async function freshFolder(parent: string, wanted: string): Promise<string> {
+export async function unusedFolder(parent: string, wanted: string): Promise<string> {
   const taken = (await ask<string[] | null>("list", undefined, { path: parent })) ?? [];
   return `${parent}/${distinctNames([wanted], fileStem, taken)[0]}`;
 }

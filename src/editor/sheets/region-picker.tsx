@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../../model/image-region.ts";
-import { cutOut } from "../2d/drawing/tile-images.ts";
+import { scaledRegion } from "../2d/drawing/tile-images.ts";
 import type { Sheet } from "./sheet-loader.ts";
 import { Drawing } from "../ui/drawing.tsx";
 
@@ -74,7 +74,7 @@ export function RegionPicker({ label, sheet, tile, chosen, others = [], spans, o
     );
   };
   const draw = (context: CanvasRenderingContext2D): void =>
-    context.drawImage(cutOut(sheet, [0, 0, ...sheet.size], [context.canvas.width, context.canvas.height]), 0, 0);
+    context.drawImage(scaledRegion(sheet, [0, 0, ...sheet.size], [context.canvas.width, context.canvas.height]), 0, 0);
   return (
     <div class="picker">
       <button

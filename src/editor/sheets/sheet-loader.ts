@@ -6,7 +6,7 @@ import type { SliceStack as Pixels } from "../../geometry/atlas.ts";
 import type { Region } from "../../model/image-region.ts";
 import { type PartRule, type PartRules, type PartSprite, sheetsOf } from "../../model/settings/part-rules.ts";
 import { blankCanvas } from "../ui/canvas.ts";
-import { type Reading, Readings } from "../server/file-cache.ts";
+import { type CachedFiles, FileCache } from "../server/file-cache.ts";
 import { RemoteFiles } from "../server/requests.ts";
 
 /** An image of icons, art or terrain, ready to be drawn. */
@@ -50,10 +50,10 @@ async function readSheet(files: RemoteFiles, path: string): Promise<Sheet> {
 }
 
 /** The images that the part rules and the terrain name. They are no part of history. */
-export class Sheets {
+export class SheetLoader {
   /** Goes up whenever one is read. */
   revision = 0;
-  readonly readings = new Readings<Reading & { sheet?: Sheet; problems: Problem[] }>();
+  readonly readings = new FileCache<CachedFiles & { sheet?: Sheet; problems: Problem[] }>();
 
   get(path: string | undefined): Sheet | undefined {
     return path === undefined ? undefined : this.readings.get(path)?.sheet;

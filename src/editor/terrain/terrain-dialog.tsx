@@ -17,7 +17,7 @@ import { Check, Choice, type PanelProps, ProblemLines, Row } from "../ui/control
 import { PropertyFields } from "../ui/property-fields.tsx";
 import { JoinsRow, NameRow, PIXELS, TileSizeRow, VectorRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
-import { SourceButtons, SourceChoice } from "../server/path-field.tsx";
+import { UploadButtons, PathChoice } from "../server/path-field.tsx";
 import { BLOB, TerrainSample } from "./terrain-sample.tsx";
 import { VariantForm } from "./variant-form.tsx";
 
@@ -54,7 +54,7 @@ export function TerrainDialog({ app: { editor } }: PanelProps): VNode | null {
       editor={editor}
       kind="columns"
       title={`Terrain: ${terrain.name}`}
-      deletion={deletionWithCells(editor, terrain.name, removeTerrain)}
+      deletion={deletionWithCells(editor.document, terrain.name, removeTerrain)}
     >
       <SheetForm {...props} />
       <BehaviourForm {...props} />
@@ -66,7 +66,7 @@ export function TerrainDialog({ app: { editor } }: PanelProps): VNode | null {
 function SheetForm({ editor, terrain, change }: TerrainProps): VNode {
   const { tiles, problems } = editor.artOf(terrain);
   const sheet = editor.sheets.get(terrain.sheet);
-  const likelier = sheet && !terrain.origin ? likelierTileSize(sheet, editor.tileSize) : undefined;
+  const likelier = sheet && !terrain.origin ? likelierTileSize(sheet, editor.tiles.tileSize) : undefined;
   const layout = terrain.layout ?? tiles?.layout;
   const setSheet = (path: string): unknown => path && change({ sheet: path });
   return (
@@ -74,12 +74,12 @@ function SheetForm({ editor, terrain, change }: TerrainProps): VNode {
       <h3>How it looks</h3>
       <NameRow
         name={terrain.name}
-        among={namedKinds(editor)}
+        among={editor.tiles.names}
         onChange={(name) => renameTerrain(editor, terrain.name, name)}
       />
       <Row label="Sheet">
-        <SourceChoice label="Sheet" value={terrain.sheet} folders={false} onChange={setSheet} />
-        <SourceButtons editor={editor} label="Sheet" folders={false} onChange={setSheet} />
+        <PathChoice label="Sheet" value={terrain.sheet} folders={false} onChange={setSheet} />
+        <UploadButtons editor={editor} label="Sheet" folders={false} onChange={setSheet} />
       </Row>
       <Row label="Layout">
         <Choice
@@ -117,7 +117,7 @@ function SheetForm({ editor, terrain, change }: TerrainProps): VNode {
 
 function BehaviourForm({ editor, terrain, change }: TerrainProps): VNode {
   const { role = "ground", joins = [] } = terrain;
-  const others = [...editor.terrains.keys()].filter((name) => name !== terrain.name);
+  const others = [...editor.tiles.terrains.keys()].filter((name) => name !== terrain.name);
   const setRole = (name: string): void =>
     change({ role: TERRAIN_ROLES.find((each) => each === name), ...(isWalkedOn(name) && { collision: undefined }) });
   return (

@@ -9,11 +9,11 @@ import { Layer } from "../../model/layer.ts";
 import { LAYOUT_NAMES, type LayoutName, type Terrain } from "../../model/settings/terrain.ts";
 import { erasingCells, renamingCells } from "../core/cell-edits.ts";
 import type { Editor } from "../core/editor.ts";
-import { freshName, namedKinds } from "../core/names.ts";
+import { unusedName, namedKinds } from "../core/names.ts";
 import { ask } from "../server/requests.ts";
 import type { Sheet } from "../sheets/sheet-loader.ts";
 import { terrainArt } from "../model/terrain-art.ts";
-import type { Dropped } from "../server/uploads.ts";
+import type { DroppedFile } from "../server/uploads.ts";
 import { uploadImage } from "../server/uploads.ts";
 
 /** In pixels: an image is not taken for a sheet of smaller tiles than this. */
@@ -27,14 +27,14 @@ function setTerrain(editor: Editor, label: string, terrain: Terrain[], ...alongs
 }
 
 export function changeTerrain(editor: Editor, name: string, change: Partial<Terrain>): void {
-  const all = [...editor.terrains.values()].map((each) => (each.name === name ? { ...each, ...change } : each));
+  const all = [...editor.tiles.terrains.values()].map((each) => (each.name === name ? { ...each, ...change } : each));
   setTerrain(editor, "Change terrain", all);
 }
 
 /** Its cells, and the terrain that joins it, follow. */
 export function renameTerrain(editor: Editor, from: string, to: string): void {
   const renamed = (name: string): string => (name === from ? to : name);
-  const all = [...editor.terrains.values()].map((each) => ({
+  const all = [...editor.tiles.terrains.values()].map((each) => ({
     ...each,
     name: renamed(each.name),
     joins: each.joins?.map(renamed),
@@ -44,7 +44,7 @@ export function renameTerrain(editor: Editor, from: string, to: string): void {
 
 /** Its cells go with it, in every 2D level. */
 export function removeTerrain(editor: Editor, name: string): void {
-  const others = [...editor.terrains.values()].flatMap((each) =>
+  const others = [...editor.tiles.terrains.values()].flatMap((each) =>
     each.name === name ? [] : { ...each, joins: each.joins?.filter((other) => other !== name) },
   );
   setTerrain(editor, "Delete terrain", others, erasingCells(editor, "2D", name));
@@ -76,21 +76,21 @@ function guessLayout(editor: Editor, terrain: Terrain, { size }: Sheet, tileSize
 }
 
 /** Copies an image into the project, and opens the settings of new terrain for it. The first decides the tile size. */
-export async function importTerrain(editor: Editor, [{ file }]: readonly Dropped[]): Promise<void> {
-  const { notices } = editor.session;
+export async function importTerrain(editor: Editor, [{ file }]: readonly DroppedFile[]): Promise<void> {
+  const { notices } = editor;
   try {
     const path = await uploadImage(file);
     notices.close("sheet");
     await editor.sheets.read([path]);
     const sheet = editor.sheets.get(path);
     const tileSize =
-      (sheet && editor.terrains.size === 0 && likelierTileSize(sheet, editor.tileSize)) || editor.tileSize;
-    const name = freshName(basename(file.name, extname(file.name)).trim() || "terrain", namedKinds(editor));
+      (sheet && editor.tiles.terrains.size === 0 && likelierTileSize(sheet, editor.tiles.tileSize)) || editor.tiles.tileSize;
+    const name = unusedName(basename(file.name, extname(file.name)).trim() || "terrain", editor.tiles.names);
     const bare = { name, sheet: path };
     const terrain = { ...bare, layout: sheet && guessLayout(editor, bare, sheet, tileSize) };
-    setTerrain(editor, "Import sheet", [...editor.terrains.values(), terrain], resizingTiles(editor, tileSize));
-    editor.chooseFamily(name);
-    editor.dialog.value = "terrain";
+    setTerrain(editor, "Import sheet", [...editor.tiles.terrains.values(), terrain], resizingTiles(editor, tileSize));
+    editor.chooseTile(name);
+    openDialog("terrain");
   } catch (error) {
     notices.fail("sheet", "That cannot be used as a sheet.", error);
   }
@@ -101,7 +101,7 @@ export async function addStarterTerrain(editor: Editor): Promise<void> {
   try {
     const village = await ask<Terrain[]>("starter-terrain", null);
     await editor.sheets.read(village.map(({ sheet }) => sheet));
-    const free = (name: string): string => freshName(name, namedKinds(editor));
+    const free = (name: string): string => unusedName(name, editor.tiles.names);
     const terrain = village.map((each) => ({ ...each, name: free(each.name), joins: each.joins?.map(free) }));
     const { level } = editor;
     const layers =
@@ -116,8 +116,8 @@ export async function addStarterTerrain(editor: Editor): Promise<void> {
       resizingTiles(editor, STARTER_TILE),
       assign(level, "layers", layers),
     );
-    editor.chooseFamily(grass);
+    editor.chooseTile(grass);
   } catch (error) {
-    editor.session.notices.fail("sheet", "The starter set was not added.", error);
+    editor.notices.fail("sheet", "The starter set was not added.", error);
   }
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { terrainTiles } from "../../compile/terrain-tiles.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
-import { Stamps } from "../2d/drawing/tile-images.ts";
+import { TileImages } from "../2d/drawing/tile-images.ts";
 import type { Editor } from "../core/editor.ts";
 import { Drawing } from "../ui/drawing.tsx";
 
@@ -29,10 +29,10 @@ interface SampleProps {
 /** Some cells of one terrain, tiled as a level would be. */
 export function TerrainSample({ editor, terrain, rows, size }: SampleProps): VNode {
   const { tiles } = editor.artOf(terrain);
-  const [width, height] = editor.tileSize.map((side) => (side * size) / Math.max(...editor.tileSize));
+  const [width, height] = editor.tiles.tileSize.map((side) => (side * size) / Math.max(...editor.tiles.tileSize));
   const draw = (context: CanvasRenderingContext2D): void => {
     const [across, down] = [width, height].map((side) => Math.max(1, Math.round(side * devicePixelRatio)));
-    const stamps = new Stamps(editor, [across, down]);
+    const stamps = new TileImages(editor, [across, down]);
     // A shadow cannot be seen against the panels.
     if (terrain.role === "decoration")
       Object.assign(context, { fillStyle: "#7d8799" }).fillRect(0, 0, context.canvas.width, context.canvas.height);

@@ -5,7 +5,7 @@ import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../../model/image-region.ts";
 import { describeMask } from "../../model/mask.ts";
 import type { TerrainVariant } from "../../model/settings/terrain.ts";
-import { cutOut } from "../2d/drawing/tile-images.ts";
+import { scaledRegion } from "../2d/drawing/tile-images.ts";
 import { Choice, IconButton, NumberInput } from "../ui/controls.tsx";
 import { Drawing } from "../ui/drawing.tsx";
 import { RegionPicker } from "../sheets/region-picker.tsx";
@@ -36,7 +36,7 @@ export function VariantForm({ editor, terrain, change }: TerrainProps): VNode {
     const set = (settings: Partial<TerrainVariant>): void =>
       change({ variants: variants.with(index, { ...variant, ...settings }) });
     const draw = (context: CanvasRenderingContext2D): unknown =>
-      sheet && context.drawImage(cutOut(sheet, regionOf(tile), [context.canvas.width, context.canvas.height]), 0, 0);
+      sheet && context.drawImage(scaledRegion(sheet, regionOf(tile), [context.canvas.width, context.canvas.height]), 0, 0);
     return (
       <li key={index}>
         <Drawing size={[32, 32]} inputs={[sheet, ...regionOf(tile)]} draw={draw} />

@@ -51,7 +51,7 @@ export class Survey {
     this.editor = editor;
     let file = "";
     effect(() => {
-      const applies = editor.hasLand;
+      const applies = editor.tiles.isWalkable;
       if (!applies || file !== editor.level.file) this.findings.value = NOTHING;
       file = editor.level.file;
       this.revision++;

@@ -9,7 +9,7 @@ import { FileButton } from "../ui/file-button.tsx";
 import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { SliceSheet } from "./slice-sheet.tsx";
-import { SourceButtons, SourceChoice } from "../server/path-field.tsx";
+import { UploadButtons, PathChoice } from "../server/path-field.tsx";
 
 const MAP_LABELS = { color: "Colour", normal: "Normal", roughness: "Roughness" };
 
@@ -34,8 +34,8 @@ export function AtlasDialog({ app: { editor } }: PanelProps): VNode | null {
         };
         return (
           <Row key={map} label={field.label}>
-            <SourceChoice {...field} value={settings[key]} none={map === "color" ? undefined : "None"} />
-            <SourceButtons {...field} editor={editor} />
+            <PathChoice {...field} value={settings[key]} none={map === "color" ? undefined : "None"} />
+            <UploadButtons {...field} editor={editor} />
           </Row>
         );
       })}

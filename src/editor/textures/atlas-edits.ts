@@ -5,11 +5,11 @@ import { assign, group } from "../../model/history.ts";
 import type { AtlasSettings, SliceGrid } from "../../model/settings/atlas-settings.ts";
 import { isAtlasFile } from "../../protocol/messages.ts";
 import type { Editor } from "../core/editor.ts";
-import { freshName } from "../core/names.ts";
+import { unusedName } from "../core/names.ts";
 import { ask } from "../server/requests.ts";
 import { chooseNewAtlas } from "./texture-edits.ts";
-import type { Dropped } from "../server/uploads.ts";
-import { freshFolder, uploadImage } from "../server/uploads.ts";
+import type { DroppedFile } from "../server/uploads.ts";
+import { unusedFolder, uploadImage } from "../server/uploads.ts";
 
 const ATLASES_FOLDER = "atlases";
 export const USUAL_GRID: SliceGrid = [4, 4];
@@ -22,12 +22,12 @@ export function addAtlas(editor: Editor, image: string): void {
   const { project } = editor;
   const { atlases = [] } = project;
   const isImage = isImagePath(image);
-  const name = freshName(basename(image, isImage ? extname(image) : "") || "atlas", atlases);
+  const name = unusedName(basename(image, isImage ? extname(image) : "") || "atlas", atlases);
   const atlas = { name, image, slices: isImage ? USUAL_GRID : undefined };
   editor.document.apply("Add atlas", assign(project, "atlases", [...atlases, atlas]));
-  editor.atlasName.value = name;
-  editor.dialog.value = "atlas";
-  if (editor.dialogBehind === "family" && editor.family) void chooseNewAtlas(editor, editor.family.name, name);
+  chosenAtlasName.value = name;
+  openDialog("atlas");
+  if (editor.dialogBehind === "family" && editor.families.chosen) void chooseNewAtlas(editor, editor.families.chosen.name, name);
 }
 
 export function changeAtlas(editor: Editor, name: string, change: Partial<Omit<AtlasSettings, "name">>): void {
@@ -54,7 +54,7 @@ export function renameAtlas(editor: Editor, from: string, to: string): void {
     group([
       assign(project, "atlases", atlases),
       assign(project, "families", families),
-      assign(editor.atlasName, "value", to),
+      assign(chosenAtlasName, "value", to),
     ]),
   );
 }
@@ -73,12 +73,12 @@ export function removeAtlas(editor: Editor, name: string): void {
 }
 
 /** Copies one image, or a folder of them, into the project. Returns its path there, or tells why it cannot. */
-export function copySource(editor: Editor, dropped: readonly Dropped[]): Promise<string | undefined> {
+export function copySource(editor: Editor, dropped: readonly DroppedFile[]): Promise<string | undefined> {
   return copying(editor, async () => {
     const [{ path, file }] = dropped;
     if (!path.includes("/")) return uploadImage(file);
     const [wanted] = path.split("/");
-    const folder = await freshFolder(ATLASES_FOLDER, wanted);
+    const folder = await unusedFolder(ATLASES_FOLDER, wanted);
     const inside = dropped.flatMap((each) =>
       each.path.startsWith(`${wanted}/`) ? { ...each, path: each.path.slice(wanted.length + 1) } : [],
     );
@@ -88,12 +88,12 @@ export function copySource(editor: Editor, dropped: readonly Dropped[]): Promise
 }
 
 /** Copies more images into an atlas's folder, where they are noticed as any others are. */
-export async function addImages(editor: Editor, { image }: AtlasSettings, dropped: readonly Dropped[]): Promise<void> {
+export async function addImages(editor: Editor, { image }: AtlasSettings, dropped: readonly DroppedFile[]): Promise<void> {
   await copying(editor, () => copyFiles(editor, dropped[0].path, dropped, image));
 }
 
 /** A file that is refused does not hold up the others. */
-async function copyFiles(editor: Editor, source: string, dropped: readonly Dropped[], folder: string): Promise<void> {
+async function copyFiles(editor: Editor, source: string, dropped: readonly DroppedFile[], folder: string): Promise<void> {
   const shown = dropped.filter(({ path }) => !/(^|\/)\./.test(path));
   const unreadable = shown.find(({ path }) => isUnreadableImage(path));
   if (unreadable)
@@ -117,7 +117,7 @@ async function copyFiles(editor: Editor, source: string, dropped: readonly Dropp
   if (refusals.length === 0) return;
   if (images === 0) throw new ProblemError(refusals);
   const lead = `Copied ${counted(images, "image")}, and left out ${refusals.length}.`;
-  editor.session.notices.fail("atlas images", lead, new ProblemError(refusals));
+  editor.notices.fail("atlas images", lead, new ProblemError(refusals));
 }
 
 async function copying<T>({ session: { notices } }: Editor, copy: () => Promise<T>): Promise<T | undefined> {

@@ -10,15 +10,15 @@ export function AtlasList({ app: { editor } }: PanelProps): VNode {
     <section aria-label="Atlases">
       <header>
         <h2>Atlases</h2>
-        <IconButton label="Add an atlas" icon={Plus} onClick={() => setter(editor.dialog)("new atlas")} />
+        <IconButton label="Add an atlas" icon={Plus} onClick={() => openDialog("new atlas")} />
       </header>
       <ul class="list">
         {atlases.map(({ name }) => {
           const atlas = loadedAtlases?.get(name);
           const filled = [...(atlas?.slices.keys() ?? [])].filter((slice) => !atlas?.slices[slice].empty);
           const open = (): void => {
-            editor.atlasName.value = name;
-            editor.dialog.value = "atlas";
+            chosenAtlasName.value = name;
+            openDialog("atlas");
           };
           return (
             <li key={name}>

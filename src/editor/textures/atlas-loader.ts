@@ -3,10 +3,10 @@ import type { Atlas, AtlasMap, SliceStack } from "../../geometry/atlas.ts";
 import type { Project } from "../../model/project.ts";
 import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
 import type { AboutAtlas } from "../../protocol/messages.ts";
-import { type Reading, Readings } from "../server/file-cache.ts";
+import { type CachedFiles, FileCache } from "../server/file-cache.ts";
 import { askForForm } from "../server/requests.ts";
 
-interface AtlasReading extends Reading {
+interface AtlasReading extends CachedFiles {
   atlas?: Atlas;
   problems: Problem[];
 }
@@ -26,8 +26,8 @@ async function fetchAtlas(settings: AtlasSettings): Promise<AtlasReading> {
 }
 
 /** A project's atlases, which the server reads. They are no part of history. */
-export class Atlases {
-  readonly readings = new Readings<AtlasReading>();
+export class AtlasLoader {
+  readonly readings = new FileCache<AtlasReading>();
 
   problemsOf(settings: AtlasSettings): Problem[] {
     return this.readings.get(keyOf(settings))?.problems ?? [];

@@ -16,7 +16,7 @@ function likelySlice({ project }: Editor, atlas: string, family: string): SliceN
 
 /** A family's slices in an atlas: those of its own that the atlas has, or else a likely one. */
 function slicesIn(editor: Editor, name: string, { name: family, texture }: Family): Pick<FamilyTexture, Facing> {
-  const atlas = editor.project.loadedAtlases?.get(name);
+  const atlas = editor.assets.atlases.get(name);
   const kept = FACINGS.flatMap((facing) => {
     const wanted = texture?.[facing];
     const slice = atlas && wanted !== undefined ? findSlice(atlas, wanted) : undefined;
@@ -32,7 +32,7 @@ export const namesSlices = ({ texture }: Family): boolean => FACINGS.some((facin
 
 /** Unless told, the family goes on naming its slices if it does, and otherwise leaves them to a kit that can choose. */
 export function chooseAtlas(editor: Editor, family: Family, atlas: string, by?: "name" | "kit"): void {
-  const kit = editor.familyOf({ family: family.name })?.kit;
+  const kit = editor.families.named(family.name)?.kit;
   const byName = by ? by === "name" : namesSlices(family) || !(kit && choosesSlices(kit));
   const { size, kitColors } = family.texture ?? {};
   changeFamily(editor, family, {
@@ -44,5 +44,5 @@ export function chooseAtlas(editor: Editor, family: Family, atlas: string, by?: 
 export async function chooseNewAtlas(editor: Editor, familyName: string, atlas: string): Promise<void> {
   await editor.session.followLinks();
   const family = editor.project.families.find(({ name }) => name === familyName);
-  if (family && editor.project.loadedAtlases?.has(atlas)) chooseAtlas(editor, family, atlas);
+  if (family && editor.assets.atlases.has(atlas)) chooseAtlas(editor, family, atlas);
 }

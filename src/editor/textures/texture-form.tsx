@@ -13,11 +13,11 @@ import { SlicePicker } from "./slice-picker.tsx";
 export interface FamilyProps {
   editor: Editor;
   family: Family;
-  kitted: LoadedFamily;
+  loaded: LoadedFamily;
 }
 
 /** How a family draws from an atlas. */
-export function TextureForm({ editor, family, kitted: { kit, texture: loaded } }: FamilyProps): VNode {
+export function TextureForm({ editor, family, loaded: { kit, texture: loaded } }: FamilyProps): VNode {
   const { texture } = family;
   const { atlases = [] } = editor.project;
   const settings = atlases.find(({ name }) => name === texture?.atlas);
@@ -40,12 +40,12 @@ export function TextureForm({ editor, family, kitted: { kit, texture: loaded } }
             label="Atlas settings"
             icon={Settings2}
             onClick={() => {
-              editor.atlasName.value = settings.name;
-              editor.visitDialog("atlas");
+              chosenAtlasName.value = settings.name;
+              visitDialog("atlas");
             }}
           />
         )}
-        <IconButton label="Add an atlas" icon={Plus} onClick={() => editor.visitDialog("new atlas")} />
+        <IconButton label="Add an atlas" icon={Plus} onClick={() => visitDialog("new atlas")} />
       </Row>
       {settings && !loaded && <ProblemLines problems={editor.session.links.atlases.problemsOf(settings)} />}
       {texture && loaded && (kitChooses || !named) && (

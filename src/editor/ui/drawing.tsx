@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Vec2 } from "../../base/space.ts";
-import { Stamps } from "../2d/drawing/tile-images.ts";
+import { TileImages } from "../2d/drawing/tile-images.ts";
 import type { Editor } from "../core/editor.ts";
 
 interface DrawingProps {
@@ -28,11 +28,11 @@ export function Drawing({ size, inputs, draw }: DrawingProps): VNode {
 }
 
 /** What decides how icons and art look. */
-export const looksOf = ({ project, sheets }: Editor): unknown[] => [project.parts, project.tileSize, sheets.revision];
+export const artInputsOf = ({ project, sheets }: Editor): unknown[] => [project.parts, project.tileSize, sheets.revision];
 
-export function KindIcon({ editor, kind, size }: { editor: Editor; kind: string; size: number }): VNode {
-  const [width, height] = editor.tileSize.map((side) => (side * size) / Math.max(...editor.tileSize));
+export function RuleIcon({ editor, kind, size }: { editor: Editor; kind: string; size: number }): VNode {
+  const [width, height] = editor.tiles.tileSize.map((side) => (side * size) / Math.max(...editor.tiles.tileSize));
   const draw = (context: CanvasRenderingContext2D): void =>
-    context.drawImage(new Stamps(editor, [context.canvas.width, context.canvas.height]).icon(kind), 0, 0);
-  return <Drawing size={[width, height]} inputs={[kind, ...looksOf(editor)]} draw={draw} />;
+    context.drawImage(new TileImages(editor, [context.canvas.width, context.canvas.height]).icon(kind), 0, 0);
+  return <Drawing size={[width, height]} inputs={[kind, ...artInputsOf(editor)]} draw={draw} />;
 }

@@ -1,7 +1,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import type { Dropped } from "../server/uploads.ts";
+import type { DroppedFile } from "../server/uploads.ts";
 import { IconButton } from "./controls.tsx";
 
 interface FileProps {
@@ -11,7 +11,7 @@ interface FileProps {
   takes?: "file" | "files" | "folder";
   accept?: string;
   /** Is given at least one, each with the path that it would have if it were dropped. */
-  onFiles(files: Dropped[]): unknown;
+  onFiles(files: DroppedFile[]): unknown;
 }
 
 export function FileButton({ label, icon, wide, takes = "files", accept, onFiles }: FileProps): VNode {

@@ -2,7 +2,7 @@ import { Plus, Undo2, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Properties, PropertyValue } from "../../model/properties.ts";
-import { freshName, nameFault } from "../core/names.ts";
+import { unusedName, nameError } from "../core/names.ts";
 import { Check, Choice, IconButton, NumberInput, TextInput } from "./controls.tsx";
 
 /** What a value of each type starts as. */
@@ -24,7 +24,7 @@ function typeOf(value: PropertyValue): string {
   return Object.keys(TYPES).find((type) => typeof TYPES[type] === typeof value) as string;
 }
 
-function jsonFault(text: string): string | undefined {
+function jsonError(text: string): string | undefined {
   try {
     JSON.parse(text);
     return undefined;
@@ -51,7 +51,7 @@ function ValueField({
       <TextInput
         label={label}
         value={JSON.stringify(value)}
-        fault={jsonFault}
+        fault={jsonError}
         onChange={(text) => onChange(JSON.parse(text))}
       />
     );
@@ -107,7 +107,7 @@ export function PropertyFields({ own = {}, inherited = {}, reserved = [], onChan
                 label={`Name of ${name}`}
                 value={name}
                 fault={(next) =>
-                  nameFault(next, name, [...names, ...["__proto__", ...reserved].map((taken) => ({ name: taken }))])
+                  nameError(next, name, [...names, ...["__proto__", ...reserved].map((taken) => ({ name: taken }))])
                 }
                 onChange={(next) => rename(name, next)}
               />
@@ -137,7 +137,7 @@ export function PropertyFields({ own = {}, inherited = {}, reserved = [], onChan
         icon={Plus}
         wide
         class="filled"
-        onClick={() => set(freshName("property", names), 0)}
+        onClick={() => set(unusedName("property", names), 0)}
       />
     </div>
   );

@@ -3,7 +3,7 @@ import type { PanelProps } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
 
 export function QuestionDialog({ app: { editor } }: PanelProps): VNode | null {
-  const question = editor.session.questions.open.value;
+  const question = editor.questions.open.value;
   if (!question) return null;
   const { title, text, items, note, action, isDestructive, answer } = question;
   const footer = (

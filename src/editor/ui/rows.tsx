@@ -3,7 +3,7 @@
 import type { VNode } from "preact";
 import type { Vec2, Vec3 } from "../../base/space.ts";
 import type { Editor } from "../core/editor.ts";
-import { type Named, nameFault } from "../core/names.ts";
+import { type Named, nameError } from "../core/names.ts";
 import { resizeTiles } from "../terrain/terrain-edits.ts";
 import { Check, NumberInput, Row, TextInput } from "./controls.tsx";
 
@@ -42,7 +42,7 @@ export function TileSizeRow({ editor }: { editor: Editor }): VNode {
     <VectorRow
       label="Tile size"
       note="Pixels a cell, in all 2D levels and all terrain sheets."
-      value={editor.tileSize}
+      value={editor.tiles.tileSize}
       limits={PIXELS}
       onChange={(size) => resizeTiles(editor, size)}
     />
@@ -60,7 +60,7 @@ interface NameProps {
 export function NameRow({ name, among, note, onChange }: NameProps): VNode {
   return (
     <Row label="Name" note={note}>
-      <TextInput label="Name" value={name} fault={(wanted) => nameFault(wanted, name, among)} onChange={onChange} />
+      <TextInput label="Name" value={name} fault={(wanted) => nameError(wanted, name, among)} onChange={onChange} />
     </Row>
   );
 }

@@ -16,7 +16,7 @@ interface SettingsProps {
 
 /** Each change is made at once, and is a step of undo. */
 export function SettingsDialog({ editor, title, deletion, kind = "side", children }: SettingsProps): VNode {
-  const close = (): void => editor.closeDialog();
+  const close = (): void => closeDialog();
   const footer = (
     <>
       {deletion && (

@@ -34,7 +34,7 @@ function dismiss(): void {
 
 /** For the first run. */
 export function Hint({ app: { editor } }: PanelProps): VNode | null {
-  if (!shown.value || editor.pinning.value) return null;
+  if (!shown.value || editor.selection.inspected.value) return null;
   return (
     <section class="floating hint" aria-label="Getting started">
       <h2>Paint where things go</h2>
@@ -47,7 +47,7 @@ export function Hint({ app: { editor } }: PanelProps): VNode | null {
         ))}
       </dl>
       <footer>
-        <button type="button" onClick={() => setter(editor.dialog)("shortcuts")}>
+        <button type="button" onClick={() => openDialog("shortcuts")}>
           All shortcuts
         </button>
         <button type="button" class="primary" onClick={dismiss}>

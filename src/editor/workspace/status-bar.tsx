@@ -12,15 +12,15 @@ const DECK_HINT = "Start a bridge at its bank, and it takes that land's height. 
 export function StatusBar({ app }: PanelProps): VNode {
   const { editor } = app;
   const tool = TOOLS[editor.tool.value];
-  const isDeck = editor.hasLand && editor.findsLayers && editor.terrain?.role === "deck";
-  const flatHint = isDeck && tool.options?.includes("mode") && editor.mode.value === "add" ? DECK_HINT : tool.flatHint;
-  const hint = editor.pasting.value
+  const isDeck = editor.tiles.isWalkable && editor.defaultLayers.areInUse && editor.tiles.chosenTerrain?.role === "deck";
+  const flatHint = isDeck && tool.options?.includes("mode") && editor.brush.mode.value === "add" ? DECK_HINT : tool.flatHint;
+  const hint = editor.selection.isPasting.value
     ? "Click to paste. R turns. Escape cancels."
     : (editor.isFlat && flatHint) || tool.hint;
   return (
     <footer class="status">
-      <p class="grow">{editor.playing.value ? (editor.isFlat ? FLAT_PLAY_HINT : PLAY_HINT) : hint}</p>
-      {editor.isFlat && editor.playing.value ? <FigureLevel app={app} /> : <PointedAt app={app} />}
+      <p class="grow">{isPlaying.value ? (editor.isFlat ? FLAT_PLAY_HINT : PLAY_HINT) : hint}</p>
+      {editor.isFlat && isPlaying.value ? <FigureLevel app={app} /> : <PointedAt app={app} />}
       {editor.isFlat ? <FlatCounts app={app} /> : <Counts app={app} />}
       <ProblemList app={app} />
     </footer>

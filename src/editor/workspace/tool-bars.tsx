@@ -68,25 +68,25 @@ export function ToolOptions({ app }: PanelProps): VNode {
               command={COMMANDS[mode]}
               icon={icon}
               wide
-              pressed={editor.mode.value === mode}
+              pressed={editor.brush.mode.value === mode}
             />
           ))}
         </div>
       )}
       {options.includes("size") && (
-        <Stepper label="Size" value={editor.size.value} min={1} max={MAX_BRUSH} onChange={setter(editor.size)} />
+        <Stepper label="Size" value={editor.brush.size.value} min={1} max={MAX_BRUSH} onChange={setter(editor.brush.size)} />
       )}
       {!editor.isFlat && options.includes("height") && (
-        <Stepper label="Height" value={editor.height.value} min={1} max={64} onChange={setter(editor.height)} />
+        <Stepper label="Height" value={editor.brush.height.value} min={1} max={64} onChange={setter(editor.brush.height)} />
       )}
       {!editor.isFlat && options.includes("turn") && (
         <div class="stepper">
           <span>Turn</span>
           <Choice
             label="Turn"
-            value={String(editor.turn.value ?? "")}
+            value={String(editor.brush.turn.value ?? "")}
             options={FACINGS}
-            onChange={(turn) => setter(editor.turn)(turn ? TURNS[Number(turn)] : undefined)}
+            onChange={(turn) => setter(editor.brush.turn)(turn ? TURNS[Number(turn)] : undefined)}
           />
         </div>
       )}

@@ -22,8 +22,8 @@ export function TopBar({ app }: PanelProps): VNode {
   const { editor } = app;
   const { session, document } = editor;
   const [state, kind] = saveState(session);
-  const playing = editor.playing.value;
-  const previewing = editor.heightmap.value !== undefined;
+  const playing = isPlaying.value;
+  const previewing = heightmapPreview.value !== undefined;
   const { lastStep, nextStep } = document;
   const { to } = editor.project.export ?? DEFAULT_EXPORT;
   const offers = session.recovery.offers.value.length;
@@ -82,7 +82,7 @@ export function TopBar({ app }: PanelProps): VNode {
           label="Export settings"
           icon={Settings2}
           class="filled"
-          onClick={() => setter(editor.dialog)("export")}
+          onClick={() => openDialog("export")}
         />
       </div>
       <CommandButton

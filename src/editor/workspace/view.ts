@@ -1,7 +1,7 @@
 import type { ReadonlySignal, Signal } from "@preact/signals";
 import type { Problem } from "../../base/problem.ts";
 import type { Box } from "../../base/space.ts";
-import type { Pointer, Preview } from "../core/tools/tool.ts";
+import type { Pointer, ToolPreview } from "../core/tools/tool.ts";
 
 export interface ScreenPoint {
   clientX: number;
@@ -9,7 +9,7 @@ export interface ScreenPoint {
 }
 
 /** What the mouse, the keys and the panels need of a view, be it of a 3D level or a 2D one. */
-export interface Stage {
+export interface EditorView {
   readonly canvas: HTMLCanvasElement;
   readonly problems: ReadonlySignal<Problem[]>;
   /** Called before each frame is drawn, with the seconds since the last. */

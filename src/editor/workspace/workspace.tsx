@@ -66,12 +66,12 @@ export function Workspace({ app }: PanelProps): VNode {
     const zone = zoneAt(canvas, event.clientX);
     dropping.value = event.type === "dragover" ? zone : undefined;
     if (event.type !== "drop") return;
-    if (editor.playing.value) editor.session.notices.tell("Stop playing first, and then drop it again.");
+    if (isPlaying.value) editor.notices.tell("Stop playing first, and then drop it again.");
     else void acceptDrop(editor, event.dataTransfer, zone);
   };
 
-  const playing = editor.playing.value;
-  const preview = editor.heightmap.value;
+  const playing = isPlaying.value;
+  const preview = heightmapPreview.value;
   const busy = playing || preview !== undefined;
   const Open = editor.dialog.value && DIALOGS[editor.dialog.value];
   return (

@@ -26,10 +26,12 @@ function listed(
   code: ProblemCode,
   noun: string,
   describe: (where: string, first: Place) => string,
+  fixOf?: (region: Place[]) => Fix | undefined,
 ): Problem[] {
   const problems = regions.slice(0, MAX_LISTED).map((region) => {
     const cell: Vec2 = [region[0].x, region[0].y];
-    return problemAt(level, cell, code, describe(placeAndMore(cell, region.length), region[0]));
+    const fix = fixOf?.(region);
+return { ...problemAt(level, cell, code, describe(placeAndMore(cell, region.length), region[0])), ...(fix && { fix }) };
   });
   const rest = regions.length - MAX_LISTED;
   return rest > 0
@@ -37,12 +39,19 @@ function listed(
     : problems;
 }
 
+/** A closed deck can be moved to the height of the ground around it, if there is any and it is at another height. */
+function moveToGround(walkGrid: WalkGrid, deck: readonly Place[]): Fix | undefined {
+  const cells = deck.map(({ x, y }): Vec2 => [x, y]);
+  const [from, to] = [walkGrid.deckHeights[deck[0].deckNumber - 1], groundHeightAround(walkGrid, cells)];
+  return to === undefined || to === from ? undefined : { kind: "move-deck", from, to, cells };
+}
+
 /** What is wrong with a level's decks, and with where its player starts. */
 export function walkingProblems(level: Level2D, walkGrid: WalkGrid, railLayer: number): Problem[] {
   const problems = listed(level, closedDecks(walkGrid), "closed-deck", "deck", (where, first) => {
     const height = walkGrid.deckHeights[first.deckNumber - 1];
     return `the deck at ${where} has no way on. Lead it to walkable land of height ${height}, change its layer's height, or mark an entrance.`;
-  });
+  }, (deck) => moveToGround(walkGrid, deck));
   if (railLayer + walkGrid.deckHeights.length - 1 > COLLISION_LAYERS) {
     const fault = `decks lie at ${walkGrid.deckHeights.length} heights, and each needs a collision layer from ${railLayer} to ${COLLISION_LAYERS}.`;
     problems.push(

@@ -80,3 +80,11 @@ export function middleOfGround(walkGrid: WalkGrid): Vec2 | undefined {
   }
   return nearest;
 }
+
+/** The height of the highest walkable ground that is on or beside some cells. */
+export function groundHeightAround(walkGrid: WalkGrid, cells: readonly Vec2[]): number | undefined {
+  const heights = cells.flatMap(([x, y]) =>
+    [{ x: 0, y: 0 }, ...FOUR_SIDES].flatMap((side) => walkGrid.floorAt(x + side.x, y + side.y)?.height ?? []),
+  );
+  return heights.length > 0 ? heights.reduce((a, b) => Math.max(a, b)) : undefined;
+}

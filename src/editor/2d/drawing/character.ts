@@ -1,10 +1,10 @@
 import type { Vec2 } from "../../../base/space.ts";
 import { pixelOf } from "../camera.ts";
-import { drawSign } from "./cell-canvas.ts";
-import type { Surface } from "./level-painter.ts";
+import { drawSymbol } from "./cell-canvas.ts";
+import type { CellCanvas } from "./level-painter.ts";
 
 /** The character that is played with. */
-export interface Figure {
+export interface Character2D {
   /** In cells. */
   position: Vec2;
   level: number;
@@ -19,7 +19,7 @@ const [FRAME, COLUMNS] = [16, 4];
 /** In cells, from its feet to the top of its picture. */
 const TOP = -0.75;
 
-export function drawFigure(surface: Surface, { position, facing: [right, down], stride }: Figure): void {
+export function drawCharacter(surface: CellCanvas, { position, facing: [right, down], stride }: Character2D): void {
   const { context, cell } = surface;
   const row = right !== 0 ? 1 : down < 0 ? 2 : 0;
   const [x, y] = pixelOf(surface, [position[0], position[1] + TOP]).map(Math.round);
@@ -41,11 +41,11 @@ export function drawFigure(surface: Surface, { position, facing: [right, down], 
 }
 
 /** Points at a figure that a deck hides. */
-export function drawPointer(surface: Surface, { position }: Figure): void {
+export function drawHiddenCharacterArrow(surface: CellCanvas, { position }: Character2D): void {
   const { context, cell } = surface;
   context.save();
   context.translate(...pixelOf(surface, [position[0], position[1] + TOP]));
   context.scale(cell[0] / FRAME, cell[1] / FRAME);
-  drawSign(context, "M-3-4H3L0 0Z", "#fff");
+  drawSymbol(context, "M-3-4H3L0 0Z", "#fff");
   context.restore();
 }

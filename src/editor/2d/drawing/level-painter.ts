@@ -6,24 +6,24 @@ import type { Cell } from "../../../model/cell.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
 import { colliderPolygon, type PartPicture, spritesOf } from "../../../resolve/parts/shape.ts";
 import type { Editor } from "../../core/editor.ts";
-import type { LivePart, PartCells, Rules } from "../../core/2d/layer-parts.ts";
+import type { EditedPart, PartCells, RulesByKind } from "../../core/2d/layer-parts.ts";
 import { ruleArt } from "../../sheets/sheet-loader.ts";
 import { type Area, boxOfArea, type Layout, pixelOf } from "../camera.ts";
-import { drawFigure, type Figure } from "./character.ts";
-import { FONT, INK } from "./cell-canvas.ts";
-import { LandMarks, type Overlays } from "./terrain-overlays.ts";
+import { drawCharacter, type Character2D } from "./character.ts";
+import { FONT, OUTLINE_COLOUR } from "./cell-canvas.ts";
+import { TerrainOverlays, type Overlays } from "./terrain-overlays.ts";
 import type { Scene } from "./scene.ts";
-import { Stamps } from "./tile-images.ts";
+import { TileImages } from "./tile-images.ts";
 
 /** A canvas, and where cells lie on it. */
-export interface Surface extends Layout {
+export interface CellCanvas extends Layout {
   context: CanvasRenderingContext2D;
 }
 
 /** What is drawn besides the level itself. */
 export interface Extras extends Overlays {
   outlines: boolean;
-  figure?: Figure;
+  figure?: Character2D;
 }
 
 /** In CSS pixels: the narrowest cells that have room for outlines, and for lengths. */
@@ -32,27 +32,27 @@ const [OUTLINED, LABELLED] = [6, 13];
 const LABEL_REACH = 4;
 const OWN_PROPERTIES = "#ffcb57";
 
-const lengthText = ({ part: { length, height } }: LivePart): string =>
+const lengthText = ({ part: { length, height } }: EditedPart): string =>
   height === undefined ? String(length) : `${length}×${height}`;
 
 /** Draws terrain, cells as icons or as final art, and parts' outlines, for one size of cell and one set of rules. */
-export class Painter {
+export class LevelPainter {
   /** In cells: how far from a cell anything that is drawn for it can lie. */
   readonly reach: number;
   private readonly editor: Editor;
-  private readonly rules: Rules;
+  private readonly rules: RulesByKind;
   private readonly artSize: Vec2;
-  private readonly stamps: Stamps;
+  private readonly stamps: TileImages;
   private readonly finalArt: boolean;
   /** The canvas's pixels to a CSS pixel. */
   private readonly ratio: number;
-  private readonly sprites = new WeakMap<LivePart | PartRule, PartPicture[]>();
+  private readonly sprites = new WeakMap<EditedPart | PartRule, PartPicture[]>();
 
   constructor(editor: Editor, cell: Vec2, ratio: number, finalArt: boolean) {
     this.editor = editor;
-    this.rules = editor.rules;
-    this.artSize = editor.artSize;
-    this.stamps = new Stamps(editor, cell);
+    this.rules = editor.tiles.rules;
+    this.artSize = editor.tiles.artSize;
+    this.stamps = new TileImages(editor, cell);
     this.finalArt = finalArt;
     this.ratio = ratio;
     const regions = [...this.rules.values()].map(ruleArt).flatMap((art) => [art?.region, art?.start, art?.end]);
@@ -66,11 +66,11 @@ export class Painter {
    * All that shows in an area, in the order in which Godot draws it: the last layer on top, but where there is land
    * only for the ground. Over that go the parts by their rows, and then the decks, from the lowest.
    */
-  paint(surface: Surface, area: Area, scene: Scene, extras: Extras): void {
+  paint(surface: CellCanvas, area: Area, scene: Scene, extras: Extras): void {
     const { reach, stamps } = this;
     const { figure } = extras;
     const frame = new BoxIndexer(boxOfArea([area[0] - reach, area[1] - reach, area[2] + reach, area[3] + reach]));
-    const parts = new Set<LivePart>();
+    const parts = new Set<EditedPart>();
     const marked: Vec2[] = [];
     const above: { level: number; y: number; draw(): void }[] = [];
     for (const [layer, { grown }] of scene.layers) {
@@ -93,22 +93,22 @@ export class Painter {
         else if (cell.properties) marked.push(at);
       });
     }
-    if (figure) above.push({ level: figure.level, y: figure.position[1], draw: () => drawFigure(surface, figure) });
+    if (figure) above.push({ level: figure.level, y: figure.position[1], draw: () => drawCharacter(surface, figure) });
     for (const { draw } of above.sort((a, b) => a.level - b.level || a.y - b.y)) draw();
-    new LandMarks(this.editor, surface, scene, boxOfArea(area), this.ratio).draw(extras);
+    new TerrainOverlays(this.editor, surface, scene, boxOfArea(area), this.ratio).draw(extras);
     if (!extras.outlines) return;
     for (const part of parts) this.outline(surface, part, "#ffffffd9", 1);
-    for (const part of parts) this.label(surface, part, part.own ? OWN_PROPERTIES : INK);
+    for (const part of parts) this.label(surface, part, part.own ? OWN_PROPERTIES : OUTLINE_COLOUR);
     for (const at of marked) this.tag(surface, at, "1", OWN_PROPERTIES);
   }
 
   /** Terrain whose sheet cannot be read is not, and is drawn as an icon that has no rule. */
   isTiled({ family }: Cell): boolean {
-    const terrain = this.editor.terrains.get(family);
+    const terrain = this.editor.tiles.terrains.get(family);
     return terrain !== undefined && this.editor.artOf(terrain).tiles !== undefined;
   }
 
-  cell(surface: Surface, at: Vec2, kind: string, parts: PartCells): void {
+  cell(surface: CellCanvas, at: Vec2, kind: string, parts: PartCells): void {
     const { context, cell } = surface;
     const rule = this.rules.get(kind);
     const within = rule?.grow === "single" ? undefined : parts.get(cellKey(...at));
@@ -121,7 +121,7 @@ export class Painter {
     } else context.drawImage(this.stamps.icon(kind), x, y);
   }
 
-  highlight(surface: Surface, of: LivePart, colour: string): void {
+  highlight(surface: CellCanvas, of: EditedPart, colour: string): void {
     this.outline(surface, of, colour, 2);
     this.label(surface, of, colour);
   }
@@ -131,7 +131,7 @@ export class Painter {
     const ofCorners = [...new Set(tiles.map(({ terrain }) => terrain))].filter(
       (terrain) => this.editor.artOf(terrain).tiles?.matching === "corners",
     );
-    const all = [...this.editor.terrains.values()].filter((terrain) => ofCorners.includes(terrain));
+    const all = [...this.editor.tiles.terrains.values()].filter((terrain) => ofCorners.includes(terrain));
     return all.length > 0 ? tiles.sort((a, b) => all.indexOf(a.terrain) - all.indexOf(b.terrain)) : tiles;
   }
 
@@ -143,7 +143,7 @@ export class Painter {
     return fills && rule.grow === "single" && !properties && !rule.properties;
   }
 
-  private outline(surface: Surface, { part, rule }: LivePart, colour: string, weight: number): void {
+  private outline(surface: CellCanvas, { part, rule }: EditedPart, colour: string, weight: number): void {
     if (!this.hasRoom(OUTLINED)) return;
     const { context } = surface;
     const width = Math.max(1, Math.round(weight * this.ratio));
@@ -154,19 +154,19 @@ export class Painter {
     context.closePath();
     Object.assign(context, {
       lineJoin: "round",
-      strokeStyle: `${INK}80`,
+      strokeStyle: `${OUTLINE_COLOUR}80`,
       lineWidth: width + 2 * Math.round(this.ratio),
     }).stroke();
     Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
   }
 
   /** The part's length, at its anchor. */
-  private label(surface: Surface, of: LivePart, colour: string): void {
+  private label(surface: CellCanvas, of: EditedPart, colour: string): void {
     this.tag(surface, [of.part.x, of.part.y], lengthText(of), colour);
   }
 
   /** A number in a cell's bottom left corner. */
-  private tag(surface: Surface, at: Vec2, text: string, colour: string): void {
+  private tag(surface: CellCanvas, at: Vec2, text: string, colour: string): void {
     if (!this.hasRoom(LABELLED)) return;
     const { context } = surface;
     const height = Math.round((this.hasRoom(28) ? 14 : 12) * this.ratio);
@@ -176,7 +176,7 @@ export class Painter {
     context.beginPath();
     context.roundRect(x, bottom - height, width, height, [0, height / 3, 0, 0]);
     Object.assign(context, { fillStyle: colour }).fill();
-    Object.assign(context, { fillStyle: colour === INK ? "#fff" : INK }).fillText(
+    Object.assign(context, { fillStyle: colour === OUTLINE_COLOUR ? "#fff" : OUTLINE_COLOUR }).fillText(
       text,
       x + width / 2,
       bottom - height * 0.45,
@@ -187,7 +187,7 @@ export class Painter {
     return Math.min(...this.stamps.cell) >= cssPixels * this.ratio;
   }
 
-  private spritesFor(rule: PartRule, of: LivePart | undefined): PartPicture[] {
+  private spritesFor(rule: PartRule, of: EditedPart | undefined): PartPicture[] {
     return getOrInsert(this.sprites, of ?? rule, () =>
       spritesOf(of?.part ?? { length: 1 }, { ...rule, sprite: ruleArt(rule) }, this.artSize),
     );

@@ -2,7 +2,7 @@ import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
 import { type Area, pixelOf } from "../camera.ts";
-import type { Surface } from "./level-painter.ts";
+import type { CellCanvas } from "./level-painter.ts";
 
 /** A view of no more cells than this has small patches, all painted at once. */
 const FEW_CELLS = 2000;
@@ -18,11 +18,11 @@ interface Subject {
   layers: readonly Layer[];
   /** In cells: how far from a cell anything that is drawn for it can lie. */
   reach: number;
-  paint(surface: Surface, area: Area): void;
+  paint(surface: CellCanvas, area: Area): void;
 }
 
 /** Pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view. */
-export class Patches {
+export class PatchCache {
   /** An empty patch has no picture. An outdated one is shown, stretched if need be, until its turn comes. */
   private readonly made = new Map<number, { picture?: HTMLCanvasElement; outdated?: "looks" | "cells" }>();
   /** When the last frame ended, if it left patches to paint. */
@@ -49,7 +49,7 @@ export class Patches {
   }
 
   /** Returns whether all is up to date. If not, another call goes on with it. */
-  draw(surface: Surface, area: Area, subject: Subject): boolean {
+  draw(surface: CellCanvas, area: Area, subject: Subject): boolean {
     const side = (area[2] - area[0]) * (area[3] - area[1]) <= FEW_CELLS ? SMALL_SIDE : LARGE_SIDE;
     if (side !== this.side) this.clear();
     this.side = side;

@@ -5,7 +5,7 @@ import type { WalkGrid } from "../../../resolve/walking/walk-grid.ts";
 import type { Editor } from "../../core/editor.ts";
 import { withLayer } from "../../core/2d/default-layers.ts";
 import type { PartCells } from "../../core/2d/layer-parts.ts";
-import { LiveTerrain, TILE_REACH } from "../../core/2d/terrain-cache.ts";
+import { TerrainCache, TILE_REACH } from "../../core/2d/terrain-cache.ts";
 import type { CellChange } from "../../core/stroke.ts";
 
 /** A 2D level as it is drawn. */
@@ -28,7 +28,7 @@ export function keysAround(cells: readonly Vec3[], reach: number): Set<number> {
  * The scene as it would be after some changes, and with the layers that the level would have `after` them. Only the
  * changes' own cells and those next to them are right.
  */
-export function foreseeScene(
+export function previewScene(
   editor: Editor,
   { layers }: Scene,
   changes: readonly CellChange[],
@@ -52,7 +52,7 @@ export function foreseeScene(
   };
   const copies = new Map(all.filter(({ visible }) => visible).map((layer) => [layer, copyOf(layer)]));
   for (const { layer, at, cell } of changes) copies.get(layer)?.set(at, cell);
-  const terrain = new LiveTerrain(editor, [...copies.values()]);
+  const terrain = new TerrainCache(editor, [...copies.values()]);
   return {
     layers: new Map([...copies.keys()].map((layer) => [layer, layers.get(layer) ?? { grown: new Map() }])),
     terrain: { land: terrain.land, tilesIn: (layer, box) => terrain.tilesIn(copies.get(layer) ?? layer, box) },

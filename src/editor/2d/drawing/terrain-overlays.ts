@@ -8,8 +8,8 @@ import { FOUR_SIDES } from "../../../resolve/walking/sides.ts";
 import { edgeOf, type Segment, wallsOf } from "../../../resolve/walking/walls.ts";
 import type { Editor } from "../../core/editor.ts";
 import { pixelOf } from "../camera.ts";
-import { FONT, INK } from "./cell-canvas.ts";
-import type { Surface } from "./level-painter.ts";
+import { FONT, OUTLINE_COLOUR } from "./cell-canvas.ts";
+import type { CellCanvas } from "./level-painter.ts";
 import type { Scene } from "./scene.ts";
 
 export interface Overlays {
@@ -38,14 +38,14 @@ const QUARTERS = [
 ];
 
 /** Draws over a box of cells that has been painted. `ratio` is the canvas's pixels to a CSS pixel. */
-export class LandMarks {
+export class TerrainOverlays {
   private readonly editor: Editor;
-  private readonly surface: Surface;
+  private readonly surface: CellCanvas;
   private readonly scene: Scene;
   private readonly box: Box;
   private readonly ratio: number;
 
-  constructor(editor: Editor, surface: Surface, scene: Scene, box: Box, ratio: number) {
+  constructor(editor: Editor, surface: CellCanvas, scene: Scene, box: Box, ratio: number) {
     this.editor = editor;
     this.surface = surface;
     this.scene = scene;
@@ -94,7 +94,7 @@ export class LandMarks {
     const { context } = this.surface;
     const width = Math.round(this.ratio) * 2;
     Object.assign(context, { lineCap: "round", lineJoin: "round" });
-    Object.assign(context, { strokeStyle: `${INK}a0`, lineWidth: width * 2 }).stroke(path);
+    Object.assign(context, { strokeStyle: `${OUTLINE_COLOUR}a0`, lineWidth: width * 2 }).stroke(path);
     Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke(path);
   }
 
@@ -117,7 +117,7 @@ export class LandMarks {
     const layers = [...this.scene.layers.keys()];
     const parts = this.cells(0).filter((at) =>
       layers.some((layer) => {
-        const rule = this.editor.rules.get(layer.get(to3D(at))?.family ?? "");
+        const rule = this.editor.tiles.rules.get(layer.get(to3D(at))?.family ?? "");
         return rule?.collision && !rule.ignore;
       }),
     );
@@ -164,7 +164,7 @@ export class LandMarks {
     const { context } = this.surface;
     if (!layer || !this.scene.layers.has(layer)) return;
     Object.assign(context, { font: `600 ${10 * this.ratio}px ${FONT}`, textAlign: "center", textBaseline: "middle" });
-    Object.assign(context, { fillStyle: "#fff", strokeStyle: INK, lineWidth: 3 * this.ratio, lineJoin: "round" });
+    Object.assign(context, { fillStyle: "#fff", strokeStyle: OUTLINE_COLOUR, lineWidth: 3 * this.ratio, lineJoin: "round" });
     for (const tile of this.scene.terrain.tilesIn(layer, this.box)) {
       const [x, y] = this.cornerOf(tile);
       const label = [String(tile.tile.mask), ...pixelOf(this.surface, [x + 0.5, y + 0.5])] as const;

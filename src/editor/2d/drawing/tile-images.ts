@@ -10,10 +10,10 @@ import type { Editor } from "../../core/editor.ts";
 import type { Sheet } from "../../sheets/sheet-loader.ts";
 import { pixelOf } from "../camera.ts";
 import { FONT } from "./cell-canvas.ts";
-import type { Surface } from "./level-painter.ts";
+import type { CellCanvas } from "./level-painter.ts";
 
 /** A piece of a sheet at another size. Pixel art is enlarged by a whole factor first, so its pixels stay sharp and even. */
-export function cutOut(sheet: Sheet, region: Region, size: Vec2, flip: Flip = 0): HTMLCanvasElement {
+export function scaledRegion(sheet: Sheet, region: Region, size: Vec2, flip: Flip = 0): HTMLCanvasElement {
   const [x, y, width, height] = region.map((pixels) => pixels * sheet.density);
   const factor = sheet.density > 1 ? 1 : Math.ceil(size[0] / width);
   const piece = blankCanvas([Math.ceil(width * factor), Math.ceil(height * factor)]);
@@ -33,7 +33,7 @@ export function iconGrid(editor: Editor): { sheet: Sheet; columns: number; size:
   const sheet = editor.sheets.get(icons);
   if (!sheet) return undefined;
   const width = sheet.size[0] / columns;
-  const height = (width * editor.artSize[1]) / editor.artSize[0];
+  const height = (width * editor.tiles.artSize[1]) / editor.tiles.artSize[0];
   return { sheet, columns, size: [width, sheet.size[1] % height === 0 ? height : Math.min(width, sheet.size[1])] };
 }
 
@@ -47,7 +47,7 @@ export function iconRegion(editor: Editor, rule: PartRule | undefined): Region |
 }
 
 /** A kind's initials on a colour of its own, or a question mark on red if it has no rule. */
-function standIn(kind: string, hasRule: boolean, [width, height]: Vec2): HTMLCanvasElement {
+function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2): HTMLCanvasElement {
   const context = blankCanvas([width, height]);
   const side = Math.min(width, height);
   const hue = [...kind].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 290, 0) + 35;
@@ -71,7 +71,7 @@ function standIn(kind: string, hasRule: boolean, [width, height]: Vec2): HTMLCan
 }
 
 /** Icons, art and tiles at the size at which they are drawn, made once each. They last until a rule, terrain or a sheet change. */
-export class Stamps {
+export class TileImages {
   readonly cell: Vec2;
   private readonly editor: Editor;
   private readonly icons = new Map<string, HTMLCanvasElement>();
@@ -85,19 +85,19 @@ export class Stamps {
 
   icon(kind: string): HTMLCanvasElement {
     return getOrInsert(this.icons, kind, () => {
-      const rule = this.editor.rules.get(kind);
+      const rule = this.editor.tiles.rules.get(kind);
       const [grid, region] = [iconGrid(this.editor), iconRegion(this.editor, rule)];
-      return grid && region ? cutOut(grid.sheet, region, this.cell) : standIn(kind, rule !== undefined, this.cell);
+      return grid && region ? scaledRegion(grid.sheet, region, this.cell) : placeholderIcon(kind, rule !== undefined, this.cell);
     });
   }
 
   /** A tile of corners lies half a cell up and to the left. */
-  drawTile(surface: Surface, { at, tile, terrain }: TerrainTile): void {
+  drawTile(surface: CellCanvas, { at, tile, terrain }: TerrainTile): void {
     const { stamp, shift } = getOrInsert(this.tiles, tile, () => {
       const { tiles, assembled } = this.editor.artOf(terrain);
       const sheet = tile.at ? this.editor.sheets.get(terrain.sheet) : assembled;
       const shift: Vec2 = tiles?.matching === "corners" ? [this.cell[0] >> 1, this.cell[1] >> 1] : [0, 0];
-      return { stamp: sheet && cutOut(sheet, tile.picture.region, this.cell), shift };
+      return { stamp: sheet && scaledRegion(sheet, tile.picture.region, this.cell), shift };
     });
     const [x, y] = pixelOf(surface, at);
     if (stamp) surface.context.drawImage(stamp, x - shift[0], y - shift[1]);
@@ -114,7 +114,7 @@ export class Stamps {
         const [width, height] = this.cell.map((side, axis) =>
           Math.max(1, Math.round((region[axis + 2] * side) / artSize[axis])),
         );
-        return sheet ? cutOut(sheet, region, [width, height], flip) : this.icon(rule.kind);
+        return sheet ? scaledRegion(sheet, region, [width, height], flip) : this.icon(rule.kind);
       },
     );
   }

@@ -7,7 +7,7 @@ const EDGES = new EdgesGeometry(UNIT_CUBE);
 const MARGIN = 0.015;
 
 /** A tinted box whose hidden edges show faintly. */
-export class Outline extends Group {
+export class BoxOutline extends Group {
   constructor(color: number, fill: number) {
     super();
     const faint = { color, transparent: true, depthWrite: false, fog: false };

@@ -4,7 +4,7 @@ import { type Chunk, chunkName } from "../../../model/chunks.ts";
 type Drawn = Object3D & { geometry: BufferGeometry; material: Material | Material[] };
 
 /** Something drawn over the level, made patch by patch and only where it is being looked at. */
-export class Overlay extends Group {
+export class ChunkOverlay extends Group {
   private readonly made = new Map<string, Drawn[]>();
   private readonly make: (chunk: Chunk) => Drawn[];
 

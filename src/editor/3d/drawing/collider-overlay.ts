@@ -3,7 +3,7 @@ import { mapVec3 } from "../../../base/space.ts";
 import { toGeometry } from "../../../render/three/convert.ts";
 import type { LevelObject } from "../../../render/three/level-object.ts";
 import { UNIT_CUBE } from "./box-outline.ts";
-import { Overlay } from "./chunk-overlay.ts";
+import { ChunkOverlay } from "./chunk-overlay.ts";
 
 const SKIN = {
   transparent: true,
@@ -17,8 +17,8 @@ const AREA = new MeshBasicMaterial({ ...SKIN, color: 0xffe14c, opacity: 0.4 });
 const EDGE = new LineBasicMaterial({ color: 0x1430b8, transparent: true, depthWrite: false });
 
 /** Solid collision in blue, and areas in yellow. It is in metres. */
-export function colliderOverlay(view: LevelObject): Overlay {
-  return new Overlay((chunk) => {
+export function colliderOverlay(view: LevelObject): ChunkOverlay {
+  return new ChunkOverlay((chunk) => {
     const resolved = view.compiler.resolve(view.shown, chunk, view.level.seed, view.ceiling);
     const areas = view.compiler.areas(resolved).flatMap(({ boxes }) =>
       boxes.map(

@@ -4,11 +4,11 @@ import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import type { LevelObject } from "../../../render/three/level-object.ts";
 import type { Placement } from "../../../resolve/3d/autotiler.ts";
-import { boundsOf } from "../../core/stroke.ts";
+import { boundsOfChanges } from "../../core/stroke.ts";
 import { volumeOf } from "../../core/cell-shapes.ts";
-import type { Preview } from "../../core/tools/tool.ts";
-import { foresee } from "../preview-placement.ts";
-import { Outline, UNIT_CUBE } from "./box-outline.ts";
+import type { ToolPreview } from "../../core/tools/tool.ts";
+import { previewPlacement } from "../preview-placement.ts";
+import { BoxOutline, UNIT_CUBE } from "./box-outline.ts";
 import { partsOf, type ShapePart } from "./shape-models.ts";
 
 /** Beyond these, a preview is only its outline. */
@@ -34,9 +34,9 @@ function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec
 /** Shows what a click would do: the very shapes that would land, and in red the cells that would go. It is in cells. */
 export class Ghost extends Group {
   /** What is shown as coming. */
-  landing: ReturnType<typeof foresee> = [];
+  landing: ReturnType<typeof previewPlacement> = [];
   private readonly cells = new Group();
-  private readonly outline = new Outline(0xffffff, 0.05);
+  private readonly outline = new BoxOutline(0xffffff, 0.05);
   private readonly parts = new Map<Placement<LoadedFamily>, ShapePart[]>();
   private madeFor: unknown;
 
@@ -45,7 +45,7 @@ export class Ghost extends Group {
     this.add(this.cells, this.outline);
   }
 
-  show(view: LevelObject, { changes = [], outline }: Preview): void {
+  show(view: LevelObject, { changes = [], outline }: ToolPreview): void {
     for (const mesh of this.cells.children) (mesh as InstancedMesh).dispose();
     this.cells.clear();
     this.landing = [];
@@ -54,12 +54,12 @@ export class Ghost extends Group {
       this.parts.clear();
       this.madeFor = view.compiler;
     }
-    const bounds = boundsOf(changes);
+    const bounds = boundsOfChanges(changes);
     const isLarge = bounds !== undefined && (changes.length > MAX_CELLS || volumeOf(bounds) > MAX_VOLUME);
     this.outline.show(outline ?? (isLarge || changes.length === 1 ? bounds : undefined));
     if (isLarge) return;
 
-    this.landing = foresee(view, changes);
+    this.landing = previewPlacement(view, changes);
     const byPlacement = new Map<Placement<LoadedFamily>, Vec3[]>();
     for (const { at, placement } of this.landing) getOrInsert(byPlacement, placement, () => []).push(at);
     for (const [placement, cells] of byPlacement) {

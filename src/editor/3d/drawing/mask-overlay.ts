@@ -14,7 +14,7 @@ import { boundsOf } from "../../../geometry/triangle.ts";
 import { ALL_AROUND } from "../../../model/mask.ts";
 import type { LevelObject } from "../../../render/three/level-object.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
-import { Overlay } from "./chunk-overlay.ts";
+import { ChunkOverlay } from "./chunk-overlay.ts";
 
 const [HAS_SHAPE, LACKS_SHAPE] = [new Color("#b8ffb0"), new Color("#ff5a4d")];
 const SLOT = 64;
@@ -96,9 +96,9 @@ class Labels {
 }
 
 /** Each cell's mask, on its top or, if that is covered, on its open sides. It is in cells. */
-export function maskOverlay(view: LevelObject): Overlay {
+export function maskOverlay(view: LevelObject): ChunkOverlay {
   const heights = new Map<Shape, number>();
-  return new Overlay((chunk) => {
+  return new ChunkOverlay((chunk) => {
     const { spans, missing: gaps } = view.compiler.resolve(view.shown, chunk, view.level.seed, view.ceiling);
     const lacking = new Set(gaps.map(({ at }) => at.join()));
     const labels = new Labels();

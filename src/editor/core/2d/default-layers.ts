@@ -1,120 +1,137 @@
-/** Where a project has terrain, each thing that is painted finds its own layer, so that a tree never replaces grass. */
+/** Where a layer was last seen to hold a tile. If it held none, `step` is the step of undo at which that was so. */
+type LastSeen = { at?: Vec2; step?: unknown };
 
-import { getOrInsert } from "../../../base/collections.ts";
-import { addVec3, to3D, type Vec2, type Vec3 } from "../../../base/space.ts";
-import { assign, type Edit } from "../../../model/history.ts";
-import { Layer } from "../../../model/layer.ts";
-import { FOUR_SIDES } from "../../../resolve/walking/sides.ts";
-import { WalkGrid } from "../../../resolve/walking/walk-grid.ts";
-import type { Editor } from "../editor.ts";
-import { freshTitle, namedKinds } from "../names.ts";
+const isNamedFor = ({ name }: Layer, tile: string): boolean => [tile, `${tile}s`].includes(name.toLowerCase());
 
-/** By layer and kind: a cell that was last seen to hold it, or else the step of undo at which none did. */
-const sightings = new WeakMap<Layer, Map<string, { at?: Vec3; step?: unknown }>>();
+/** In a project with terrain, each tile has a default layer that it is painted on, so that a tree never replaces grass. */
+export class DefaultLayers {
+  private readonly document: ProjectDocument;
+  private readonly tiles: TilePalette;
+  private readonly choice: PaintChoice;
+  private readonly lastSeen = new WeakMap<Layer, Map<string, LastSeen>>();
 
-/** A palette keeps kinds that are long gone, so it can only rule one out. */
-function holds({ document }: Editor, layer: Layer, kind: string): boolean {
-  if (!layer.palette.some((cell) => cell?.family === kind)) return false;
-  const seen = getOrInsert(sightings, layer, () => new Map());
-  const last = seen.get(kind);
-  if (last?.at && layer.get(last.at)?.family === kind) return true;
-  if (last && !last.at && last.step === document.lastStep) return false;
-  let at: Vec3 | undefined;
-  layer.edits.forEach((x, y, z, code) => {
-    if (!at && layer.palette[code]?.family === kind) at = [x, y, z];
-  });
-  seen.set(kind, { at, step: document.lastStep });
-  return at !== undefined;
-}
-
-export const isDeck = (editor: Editor, kind = ""): boolean => editor.terrains.get(kind)?.role === "deck";
-const decksOf = (editor: Editor): string[] => [...editor.terrains.keys()].filter((kind) => isDeck(editor, kind));
-const isNamedFor = ({ name }: Layer, kind: string): boolean => [kind, `${kind}s`].includes(name.toLowerCase());
-
-/** What a kind can share a layer with: parts with parts, decks with decks, and other terrain with what it joins. */
-function kinOf(editor: Editor, kind: string): string[] {
-  const terrain = editor.terrains.get(kind);
-  if (!terrain) return [...editor.rules.keys()];
-  if (terrain.role === "deck") return decksOf(editor);
-  const joiners = [...editor.terrains.values()].filter(({ joins }) => joins?.includes(kind));
-  return [...(terrain.joins ?? []), ...joiners.map(({ name }) => name)];
-}
-
-/** The layer that holds a kind in another level, whose name and height are likely to suit it here too. */
-function precedentOf(editor: Editor, kind: string): Layer | undefined {
-  if (isDeck(editor, kind)) return undefined;
-  const others = editor.project.levels.filter((level) => level !== editor.level && level.view === editor.level.view);
-  return others.flatMap(({ layers }) => layers).find((layer) => holds(editor, layer, kind));
-}
-
-/** The layer that holds a kind, is named after it, holds its kin, or is free. Of several, `preferred` comes first. */
-export function homeOf(editor: Editor, kind: string, preferred: Layer | undefined): Layer | undefined {
-  const layers = [...(preferred ? [preferred] : []), ...editor.level.layers.toReversed()];
-  const precedent = precedentOf(editor, kind);
-  const suits = (layer: Layer): boolean => layer.height === (precedent ?? layer).height;
-  const isFree = (layer: Layer): boolean =>
-    layer.count === 0 &&
-    suits(layer) &&
-    ![...editor.terrains.keys()].some((name) => isNamedFor(layer, name.toLowerCase()));
-  // A layer's name fits kinds that differ only in case alike, but it is the home of the one that it holds.
-  const namesakes = namedKinds(editor).filter(({ name }) => name.toLowerCase() === kind.toLowerCase());
-  const isNamed = (layer: Layer): boolean =>
-    isNamedFor(layer, kind.toLowerCase()) && !namesakes.some(({ name }) => holds(editor, layer, name));
-  return (
-    layers.find((layer) => holds(editor, layer, kind)) ??
-    layers.find((layer) => isNamed(layer) || layer.name === precedent?.name) ??
-    layers.find((layer) => suits(layer) && kinOf(editor, kind).some((kin) => holds(editor, layer, kin))) ??
-    layers.find(isFree)
-  );
-}
-
-/** For a kind that has no home. It joins the level with its first cell. */
-export function spareLayer(editor: Editor, kind: string, height = 0): Layer {
-  const [first, ...rest] = isDeck(editor, kind) ? "bridges" : editor.terrains.has(kind) ? kind : "props";
-  const like = precedentOf(editor, kind) ?? { name: `${first.toUpperCase()}${rest.join("")}`, height };
-  return Object.assign(new Layer(freshTitle(like.name, editor.level.layers)), { height: like.height });
-}
-
-/** The level's layers with a spare one among them: new ground over the other ground, and anything else on top. */
-export function withLayer(editor: Editor, layer: Layer, kind = ""): Layer[] {
-  const { layers } = editor.level;
-  const isGround = (name = ""): boolean => editor.terrains.has(name) && !isDeck(editor, name);
-  const below = (each: Layer): boolean =>
-    !isGround(kind) || each.count === 0 || each.palette.some((cell) => isGround(cell?.family));
-  return layers.toSpliced(layers.findLastIndex(below) + 1, 0, layer);
-}
-
-export const addingLayer = (editor: Editor, layer: Layer, kind?: string): Edit =>
-  assign(editor.level, "layers", withLayer(editor, layer, kind));
-
-/** The height of the highest walkable land beside some cells, or on them. */
-export function landHeightAround(editor: Editor, cells: readonly Vec2[]): number | undefined {
-  const terrain = [...editor.terrains.values()].filter(({ role }) => role !== "deck");
-  const land = new WalkGrid({ terrain }, editor.shownLayers);
-  const heights = cells.flatMap(([x, y]) =>
-    [{ x: 0, y: 0 }, ...FOUR_SIDES].flatMap((side) => land.floorAt(x + side.x, y + side.y)?.height ?? []),
-  );
-  return heights.length > 0 ? heights.reduce((a, b) => Math.max(a, b)) : undefined;
-}
-
-export function deckLayer(editor: Editor, kind: string, height: number): Layer {
-  const layers = editor.level.layers.filter((layer) => layer.height === height);
-  return (
-    layers.find((layer) => [kind, ...decksOf(editor)].some((deck) => holds(editor, layer, deck))) ??
-    layers.find(({ name, count }) => count === 0 && /^bridges\b/i.test(name)) ??
-    spareLayer(editor, kind, height)
-  );
-}
-
-/** For a stroke that starts at a cell. A deck carries on one of its kind there, or else leaves from the highest land. */
-export function layerToPaint(editor: Editor, at: Vec3): Layer | undefined {
-  const { kind } = editor;
-  if (!editor.findsLayers || kind === undefined) return editor.layer;
-  if (isDeck(editor, kind) && editor.level.view === "top") {
-    const near = [at, ...FOUR_SIDES.map(({ x, y }) => addVec3(at, to3D([x, y])))];
-    const begun = editor.shownLayers.findLast((layer) => near.some((cell) => layer.get(cell)?.family === kind));
-    const height = landHeightAround(editor, [[at[0], at[2]]]);
-    if (begun || height !== undefined) return begun ?? deckLayer(editor, kind, height ?? 0);
+  constructor(document: ProjectDocument, tiles: TilePalette, choice: PaintChoice) {
+    this.document = document;
+    this.tiles = tiles;
+    this.choice = choice;
   }
-  return editor.home ?? spareLayer(editor, kind);
+
+  /** Whether strokes go to default layers, and not to a layer that the person picked. */
+  get areInUse(): boolean {
+    const { level } = this.document;
+    return is2D(level) && this.tiles.terrains.size > 0 && !(this.choice.layerIsPicked.value && this.choice.layerIn(level));
+  }
+
+  /** The chosen tile's default layer, if the level has it already. */
+  get existing(): Layer | undefined {
+    const tile = this.tiles.chosenName;
+    return this.areInUse && tile !== undefined ? this.find(tile) : undefined;
+  }
+
+  /** The layer that the first stroke will add, if the level has no default layer for the chosen tile. */
+  get planned(): Layer | undefined {
+    const tile = this.tiles.chosenName;
+    return this.areInUse && tile !== undefined && !this.existing ? this.create(tile) : undefined;
+  }
+
+  /** The layer for a stroke that starts at a cell. A deck continues a deck that it touches, or starts at the highest ground. */
+  forStrokeAt([x, y]: Vec2): Layer | undefined {
+    const { level, project, shownLayers } = this.document;
+    const tile = this.tiles.chosenName;
+    if (!this.areInUse || tile === undefined) return undefined;
+    if (this.tiles.isDeck(tile) && isTopDown(level)) {
+      const near = [{ x: 0, y: 0 }, ...FOUR_SIDES];
+      const begun = shownLayers.findLast((layer) => near.some((side) => layer.get2D(x + side.x, y + side.y)?.family === tile));
+      if (begun) return begun;
+      // Leaving out the decks spares the grid a search for them.
+      const terrain = project.terrain?.filter(({ role }) => role !== "deck");
+      const height = groundHeightAround(new WalkGrid({ terrain }, shownLayers), [[x, y]]);
+      if (height !== undefined) return this.forDeck(tile, height);
+    }
+    return this.existing ?? this.create(tile);
+  }
+
+  /** The layer for a deck at some height. It may be a new one. */
+  forDeck(tile: string, height: number): Layer {
+    const layers = this.document.level.layers.filter((layer) => layer.height === height);
+    return (
+      layers.find((layer) => [tile, ...this.deckNames()].some((deck) => this.holds(layer, deck))) ??
+      layers.find(({ name, count }) => count === 0 && /^bridges\b/i.test(name)) ??
+      this.create(tile, height)
+    );
+  }
+
+  /** The level's layers with a new one among them. New ground goes over the other ground, and anything else on top. */
+  layersWith(layer: Layer, tile = ""): Layer[] {
+    const { layers } = this.document.level;
+    const isGround = (name = ""): boolean => this.tiles.terrains.has(name) && !this.tiles.isDeck(name);
+    const liesBelow = (each: Layer): boolean =>
+      !isGround(tile) || each.count === 0 || each.palette.some((cell) => isGround(cell?.family));
+    return layers.toSpliced(layers.findLastIndex(liesBelow) + 1, 0, layer);
+  }
+
+  /** Looks for a layer that holds the tile, then for one named after it, one that holds related tiles, and an empty one. */
+  private find(tile: string): Layer | undefined {
+    const { level } = this.document;
+    const preferred = this.choice.layerIn(level);
+    const layers = [...(preferred ? [preferred] : []), ...level.layers.toReversed()];
+    const model = this.inAnotherLevel(tile);
+    const suits = (layer: Layer): boolean => layer.height === (model ?? layer).height;
+    const isFree = (layer: Layer): boolean =>
+      layer.count === 0 && suits(layer) && ![...this.tiles.terrains.keys()].some((name) => isNamedFor(layer, name.toLowerCase()));
+    // One layer name fits all tiles whose names differ only in case, but the layer belongs to the tile that it holds.
+    const namesakes = this.tiles.names.filter(({ name }) => name.toLowerCase() === tile.toLowerCase());
+    const isNamed = (layer: Layer): boolean =>
+      isNamedFor(layer, tile.toLowerCase()) && !namesakes.some(({ name }) => this.holds(layer, name));
+    return (
+      layers.find((layer) => this.holds(layer, tile)) ??
+      layers.find((layer) => isNamed(layer) || layer.name === model?.name) ??
+      layers.find((layer) => suits(layer) && this.relatedTo(tile).some((other) => this.holds(layer, other))) ??
+      layers.find(isFree)
+    );
+  }
+
+  /** Makes a layer for a tile. It joins the level only when its first cell is painted. */
+  private create(tile: string, height = 0): Layer {
+    const [first, ...rest] = this.tiles.isDeck(tile) ? "bridges" : this.tiles.terrains.has(tile) ? tile : "props";
+    const model = this.inAnotherLevel(tile) ?? { name: `${first.toUpperCase()}${rest.join("")}`, height };
+    return Object.assign(new Layer(unusedLayerName(model.name, this.document.level.layers)), { height: model.height });
+  }
+
+  /** The layer that holds a tile in another level. Its name and height are likely to suit the tile here too. */
+  private inAnotherLevel(tile: string): Layer | undefined {
+    if (this.tiles.isDeck(tile)) return undefined;
+    const { project, level2D } = this.document;
+    const others = project.levels.filter((level) => level !== level2D && is2D(level) && level.view === level2D?.view);
+    return others.flatMap(({ layers }) => layers).find((layer) => this.holds(layer, tile));
+  }
+
+  /** What a tile can share a layer with: parts with parts, decks with decks, and other terrain with what it joins. */
+  private relatedTo(tile: string): string[] {
+    const { terrains, rules } = this.tiles;
+    const terrain = terrains.get(tile);
+    if (!terrain) return [...rules.keys()];
+    if (terrain.role === "deck") return this.deckNames();
+    const joiners = [...terrains.values()].filter(({ joins }) => joins?.includes(tile));
+    return [...(terrain.joins ?? []), ...joiners.map(({ name }) => name)];
+  }
+
+  private deckNames(): string[] {
+    return [...this.tiles.terrains.keys()].filter((name) => this.tiles.isDeck(name));
+  }
+
+  /** A palette still lists tiles that were erased, so the cells have to be searched. The answer is kept for next time. */
+  private holds(layer: Layer, tile: string): boolean {
+    if (!layer.palette.some((cell) => cell?.family === tile)) return false;
+    const seen = getOrInsert(this.lastSeen, layer, () => new Map<string, LastSeen>());
+    const last = seen.get(tile);
+    if (last?.at && layer.get2D(...last.at)?.family === tile) return true;
+    if (last && !last.at && last.step === this.document.lastStep) return false;
+    let at: Vec2 | undefined;
+    layer.forEach2D((x, y, { family }) => {
+      if (family === tile) at ??= [x, y];
+    });
+    seen.set(tile, { at, step: this.document.lastStep });
+    return at !== undefined;
+  }
 }

@@ -1,64 +1,110 @@
-/** What painting and filling mean in a 2D level. */
+type Context = Pick<EditContext, "document" | "tiles" | "brush" | "layer"> & { defaultLayers: DefaultLayers };
 
-import { addVec3, type Box, cellKey, contains, joinBoxes, to2D, type Vec3 } from "../../../base/space.ts";
-import type { Cell } from "../../../model/cell.ts";
-import type { Layer } from "../../../model/layer.ts";
-import { STEPS } from "../../../resolve/parts/part.ts";
-import type { Editor } from "../editor.ts";
-import { foreseeParts } from "./layer-parts.ts";
-import type { CellChange } from "../stroke.ts";
-import { flood } from "../cell-shapes.ts";
+/** What editing means in a 2D level. Tools give it cells as `[x, 0, y]`, since they serve both kinds of level. */
+export class Editing2D implements LevelEditing {
+  readonly hasFloors = false;
+  readonly ceiling = Infinity;
+  readonly tooLargeAdvice = "Take a smaller part.";
+  readonly lineBetween = thinLine;
+  readonly positionOf = to2D;
+  private readonly context: Context;
 
-/** Adding paints over what is there. A cell that lengthens a part takes that part's properties. */
-export function flatPainting(editor: Editor, layer: Layer, cells: readonly Vec3[]): CellChange[] {
-  const mode = editor.mode.value;
-  const reached = mode === "add" ? cells : cells.filter((at) => layer.get(at));
-  if (mode === "erase") return reached.map((at) => ({ layer, at, cell: undefined }));
-  const family = editor.kind;
-  if (family === undefined) return [];
-  const plain: Cell = { family };
-  const changes = reached.map((at) => {
-    const there = layer.get(at);
-    return { layer, at, cell: there?.family === family ? there : plain };
-  });
-  if (!layer.palette.some((cell) => cell?.family === family && cell.properties)) return changes;
-  const keyOf = (at: Vec3): number => cellKey(...to2D(at));
-  const parts = foreseeParts(layer, new Map(changes.map(({ at, cell }) => [keyOf(at), cell])), editor.rules);
-  return changes.map((change) => {
-    const properties = change.cell === plain && parts.get(keyOf(change.at))?.of.own;
-    return properties ? { ...change, cell: { family, properties } } : change;
-  });
-}
+  constructor(context: Context) {
+    this.context = context;
+  }
 
-/** Where a drag ends. With stairs it keeps to their diagonal, which no hand could follow cell by cell. */
-export function dragEnd(editor: Editor, from: Vec3, to: Vec3): Vec3 {
-  const grow = editor.isFlat && !editor.terrain && editor.mode.value === "add" ? editor.rule?.grow : undefined;
-  if (grow !== "up-right" && grow !== "up-left") return to;
-  const [right, down] = STEPS[grow];
-  const along = Math.round(((to[0] - from[0]) * right + (to[2] - from[2]) * down) / 2);
-  return addVec3(from, [along * right, 0, along * down]);
+  get tileName(): string | undefined {
+    return this.context.tiles.chosenName;
+  }
+
+  get defaultLayer(): Layer | undefined {
+    return this.context.defaultLayers.existing;
+  }
+
+  isDefined(name: string): boolean {
+    return this.context.tiles.isDefined(name);
+  }
+
+  /** An icon that has no rule is pasted too, and is listed among the problems. */
+  canPaste(): boolean {
+    return true;
+  }
+
+  strokeStart({ hit, place }: Pointer): StrokeStart {
+    const { brush, defaultLayers } = this.context;
+    if (hit && brush.mode.value !== "add") return { at: hit.cell, layer: hit.layer };
+    return { at: place, layer: defaultLayers.forStrokeAt(to2D(place)) ?? this.context.layer };
+  }
+
+  /** A drag with stairs keeps to their diagonal, which no hand could follow cell by cell. */
+  dragEnd(from: Vec3, to: Vec3): Vec3 {
+    const { tiles, brush } = this.context;
+    const grow = !tiles.chosenTerrain && brush.mode.value === "add" ? tiles.chosenRule?.grow : undefined;
+    if (grow !== "up-right" && grow !== "up-left") return to;
+    const [[right, down], [x, y], [toX, toY]] = [STEPS[grow], to2D(from), to2D(to)];
+    const along = Math.round(((toX - x) * right + (toY - y) * down) / 2);
+    return to3D([x + along * right, y + along * down]);
+  }
+
+  /** Adding paints over what is there. A cell that lengthens a part takes that part's properties. */
+  changesFor(layer: Layer, cells: readonly Vec3[]): CellChange[] {
+    const { tiles, brush } = this.context;
+    const [family, mode] = [tiles.chosenName, brush.mode.value];
+    const reached = mode === "add" ? cells : cells.filter((at) => layer.get(at));
+    if (mode === "erase") return reached.map((at) => ({ layer, at, cell: undefined }));
+    if (family === undefined) return [];
+    const plain: Cell = { family };
+    const changes = reached.map((at) => {
+      const there = layer.get(at);
+      return { layer, at, cell: there?.family === family ? there : plain };
+    });
+    if (!layer.palette.some((cell) => cell?.family === family && cell.properties)) return changes;
+    const keyOf = (at: Vec3): number => cellKey(...to2D(at));
+    const parts = previewParts(layer, new Map(changes.map(({ at, cell }) => [keyOf(at), cell])), tiles.rules);
+    return changes.map((change) => {
+      const properties = change.cell === plain && parts.get(keyOf(change.at))?.of.own;
+      return properties ? { ...change, cell: { family, properties } } : change;
+    });
+  }
+
+  areaToFill(layer: Layer | undefined, start: Vec3): FillArea {
+    const cells = layer && joinedArea(this.context.document, layer, to2D(start));
+    return cells?.map(to3D) ?? (layer?.get(start) ? "too large" : "not enclosed");
+  }
+
+  addingLayer(layer: Layer, tileName: string | undefined): Edit | undefined {
+    const { document, defaultLayers } = this.context;
+    if (document.level.layers.includes(layer)) return undefined;
+    return assign(document.level, "layers", defaultLayers.layersWith(layer, tileName));
+  }
+
+  turnCell(cell: Cell): Cell {
+    return { ...cell, family: mirroredDiagonal(this.context.tiles.rules, cell.family) };
+  }
+
+  mirrorCell(cell: Cell, axis: 0 | 2): Cell {
+    return { ...cell, family: (axis === 0 ? mirroredSideways : mirroredDiagonal)(this.context.tiles.rules, cell.family) };
+  }
 }
 
 /**
- * The joined cells that hold what `start` does. An empty area must be enclosed, by its own layer or else by any in
- * sight; seen from the side, a hollow that is open above fills up to the row of `start`.
+ * The joined cells that hold what `start` holds. An empty area must be enclosed, by its own layer or else by all visible
+ * layers together. In a side view, a hollow that is open above fills up to the row of `start`.
  */
-export function flatArea(editor: Editor, layer: Layer, start: Vec3): Vec3[] | undefined {
-  const { shownLayers, level } = editor;
-  const bounds = [layer, ...shownLayers]
-    .flatMap((each) => [...each.bricks()])
-    .reduce<Box | undefined>(joinBoxes, undefined);
-  const area = (walls: readonly Layer[], top: number): Vec3[] | undefined => {
-    const held = walls.map((wall) => wall.get(start)?.family);
+function joinedArea({ level, shownLayers }: ProjectDocument, layer: Layer, start: Vec2): Vec2[] | undefined {
+  const painted = [layer, ...shownLayers].flatMap((each) => [...each.bricks()]).reduce<Box | undefined>(joinBoxes, undefined);
+  const bounds = painted && rectOfBox(painted);
+  const within = (walls: readonly Layer[], top: number): Vec2[] | undefined => {
+    const held = walls.map((wall) => wall.get2D(...start)?.family);
     let leaks = false;
     const cells = flood(start, (at) => {
-      const isInside = !leaks && at[2] >= top && walls.every((wall, index) => wall.get(at)?.family === held[index]);
-      leaks ||= isInside && !(bounds && contains(bounds, at));
+      const isInside = !leaks && at[1] >= top && walls.every((wall, index) => wall.get2D(...at)?.family === held[index]);
+      leaks ||= isInside && !(bounds && rectHas(bounds, at));
       return isInside;
     });
     return leaks ? undefined : cells;
   };
-  const under = (top: number): Vec3[] | undefined => area([layer], top) ?? area(shownLayers, top);
-  if (layer.get(start)) return area([layer], -Infinity);
-  return under(-Infinity) ?? (level.view === "side" ? under(start[2]) : undefined);
+  const under = (top: number): Vec2[] | undefined => within([layer], top) ?? within(shownLayers, top);
+  if (layer.get2D(...start)) return within([layer], -Infinity);
+  return under(-Infinity) ?? (isSideView(level) ? under(start[1]) : undefined);
 }

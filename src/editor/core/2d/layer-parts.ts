@@ -8,14 +8,8 @@ import { CellGrid } from "../../../model/storage/cell-grid.ts";
 import { findParts } from "../../../resolve/parts/find-parts.ts";
 import { cellsOfPart, type Part, STEPS } from "../../../resolve/parts/part.ts";
 
-/** By kind. */
-export type Rules = ReadonlyMap<string, PartRule>;
-
-/** By name. */
-export type Terrains = ReadonlyMap<string, Terrain>;
-
 /** A part of a level that is being edited. */
-export interface LivePart {
+export interface EditedPart {
   part: Part;
   rule: PartRule;
   /** From the anchor on. */
@@ -25,7 +19,7 @@ export interface LivePart {
 }
 
 /** By the keys of cells: the part that each is in, and its place among that part's cells. */
-export type PartCells = Map<number, { of: LivePart; index: number }>;
+export type PartCells = Map<number, { of: EditedPart; index: number }>;
 
 /** What to add to a cell's key, for each neighbour that can be in the same part. */
 function joinsOf(grow: Growth): number[] {
@@ -40,7 +34,7 @@ function joinsOf(grow: Growth): number[] {
 function partsAround(
   seeds: Iterable<number>,
   cellAt: (key: number) => Cell | undefined,
-  rules: Rules,
+  rules: RulesByKind,
   limit = Infinity,
 ): PartCells {
   const joined = new Map<number, Cell>();
@@ -61,34 +55,34 @@ function partsAround(
   const inOrder = new Map([...joined].sort(([a], [b]) => a - b));
   for (const { part } of findParts(inOrder, bare, { name: "", tileSize: [1, 1] })) {
     const rule = rules.get(part.kind) as PartRule;
-    const of: LivePart = { part, rule, cells: cellsOfPart(part, rule.grow), own: part.properties };
+    const of: EditedPart = { part, rule, cells: cellsOfPart(part, rule.grow), own: part.properties };
     for (const [index, at] of of.cells.entries()) found.set(cellKey(...at), { of, index });
   }
   return found;
 }
 
-const cellOn = (layer: Layer, key: number): Cell | undefined => layer.get(to3D(cellOfKey(key)));
+const cellOn = (layer: Layer, key: number): Cell | undefined => layer.get2D(...cellOfKey(key));
 
-export function partAt(layer: Layer, at: Vec2, rules: Rules): LivePart | undefined {
+export function partAt(layer: Layer, at: Vec2, rules: RulesByKind): EditedPart | undefined {
   return partsAround([cellKey(...at)], (key) => cellOn(layer, key), rules).get(cellKey(...at))?.of;
 }
 
 /** The parts that some cells would be in, if they were painted. An undefined one is erased. */
-export function foreseeParts(
+export function previewParts(
   layer: Layer,
   changes: ReadonlyMap<number, Cell | undefined>,
-  rules: Rules,
+  rules: RulesByKind,
   limit?: number,
 ): PartCells {
   return partsAround(changes.keys(), (key) => (changes.has(key) ? changes.get(key) : cellOn(layer, key)), rules, limit);
 }
 
 /** A layer's parts, kept up to date at the cost of those that an edit touches. */
-export class LiveParts {
+export class LayerParts {
   /** Parts of one cell by rule, which are most of a level, are not listed. */
   readonly grown: PartCells = new Map();
   /** The kinds of the cells that have no rule, and are not terrain. */
-  readonly strays = new Map<number, string>();
+  readonly withoutRule = new Map<number, string>();
   /** Which cells are terrain, and which of those are decks. */
   readonly terrain = new CellGrid();
   readonly decks = new CellGrid();
@@ -96,18 +90,19 @@ export class LiveParts {
   private readonly changed = new Set<number>();
   private grownCount = 0;
   private readonly layer: Layer;
-  private readonly rules: Rules;
-  private readonly terrains: Terrains;
-  private readonly watcher = ({ min, max }: Box): void => {
-    for (let y = min[2]; y < max[2]; y++) for (let x = min[0]; x < max[0]; x++) this.changed.add(cellKey(x, y));
-  };
+  private readonly rules: RulesByKind;
+  private readonly terrains: TerrainByName;
+  /** Stops following the layer. */
+  readonly dispose: () => void;
 
-  constructor(layer: Layer, rules: Rules, terrains: Terrains = new Map()) {
+  constructor(layer: Layer, rules: RulesByKind, terrains: TerrainByName = new Map()) {
     this.layer = layer;
     this.terrains = terrains;
     this.rules = rules;
-    layer.watchers.add(this.watcher);
-    layer.forEach(([x, , y], { family }) => {
+    this.dispose = layer.onChange((box) => {
+for (const at of cellsOfRect(rectOfBox(box))) this.changed.add(cellKey(...at));
+});
+    layer.forEach2D((x, y, { family }) => {
       const rule = rules.get(family);
       if (terrains.has(family)) this.noteTerrain([x, y], family);
       else if (rule?.grow !== "single" || rule.ignore) this.changed.add(cellKey(x, y));
@@ -118,7 +113,7 @@ export class LiveParts {
   /** As of the last update. */
   get count(): number {
     return (
-      this.layer.count - this.terrain.count - this.grown.size - this.strays.size - this.ignored.size + this.grownCount
+      this.layer.count - this.terrain.count - this.grown.size - this.withoutRule.size - this.ignored.size + this.grownCount
     );
   }
 
@@ -130,13 +125,13 @@ export class LiveParts {
       const before = this.grown.get(key)?.of;
       for (const step of before ? joinsOf(before.rule.grow) : [])
         if (this.grown.has(key + step)) seeds.push(key + step);
-      this.strays.delete(key);
+      this.withoutRule.delete(key);
       this.ignored.delete(key);
       const family = cellOn(this.layer, key)?.family;
       this.noteTerrain(cellOfKey(key), family);
       if (family === undefined || this.terrains.has(family)) continue;
       const rule = this.rules.get(family);
-      if (!rule) this.strays.set(key, family);
+      if (!rule) this.withoutRule.set(key, family);
       else if (rule.ignore) this.ignored.add(key);
       else if (rule.grow !== "single") seeds.push(key);
     }
@@ -153,10 +148,6 @@ export class LiveParts {
     }
     this.changed.clear();
     return touched;
-  }
-
-  dispose(): void {
-    this.layer.watchers.delete(this.watcher);
   }
 
   private noteTerrain([x, y]: Vec2, family = ""): void {

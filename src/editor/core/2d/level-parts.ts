@@ -5,14 +5,14 @@ import { noRuleProblem } from "../../../compile/no-rule-problem.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { Level } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
-import { LiveParts, type Rules, type Terrains } from "./layer-parts.ts";
+import { LayerParts, type RulesByKind, type TerrainByName } from "./layer-parts.ts";
 
 /** The parts of the layers that are in sight. */
 export class LevelParts {
   /** In the level's order. */
-  layers: ReadonlyMap<Layer, LiveParts> = new Map();
-  private rules: Rules | undefined;
-  private terrains: Terrains | undefined;
+  layers: ReadonlyMap<Layer, LayerParts> = new Map();
+  private rules: RulesByKind | undefined;
+  private terrains: TerrainByName | undefined;
 
   get counts(): { cells: number; parts: number } {
     const all = [...this.layers];
@@ -23,21 +23,21 @@ export class LevelParts {
   }
 
   /** Returns the keys of the cells that may look different, on the layers that were followed already. */
-  follow(layers: readonly Layer[], rules: Rules, terrains: Terrains): number[] {
+  follow(layers: readonly Layer[], rules: RulesByKind, terrains: TerrainByName): number[] {
     const before = this.layers;
-    const kept = (layer: Layer): LiveParts | undefined =>
+    const kept = (layer: Layer): LayerParts | undefined =>
       rules === this.rules && terrains === this.terrains ? before.get(layer) : undefined;
-    this.layers = new Map(layers.map((layer) => [layer, kept(layer) ?? new LiveParts(layer, rules, terrains)]));
+    this.layers = new Map(layers.map((layer) => [layer, kept(layer) ?? new LayerParts(layer, rules, terrains)]));
     [this.rules, this.terrains] = [rules, terrains];
     for (const [layer, parts] of before) if (this.layers.get(layer) !== parts) parts.dispose();
     return [...this.layers.values()].flatMap((parts) => parts.update());
   }
 
   /** The icons that have no rule, as a build reports them. */
-  problems(project: Project, level: Level): Problem[] {
+  problems(project: Project, level: Level2D): Problem[] {
     const byKind = new Map<string, Vec2[]>();
-    for (const { strays } of this.layers.values()) {
-      for (const [key, kind] of [...strays].sort(([a], [b]) => a - b))
+    for (const { withoutRule } of this.layers.values()) {
+      for (const [key, kind] of [...withoutRule].sort(([a], [b]) => a - b))
         getOrInsert(byKind, kind, () => []).push(cellOfKey(key));
     }
     const ruled = { ...project, parts: project.parts ?? { rules: [] } };
@@ -45,13 +45,13 @@ export class LevelParts {
   }
 
   /** Of all that is painted, if anything is. */
-  bounds(): Box | undefined {
+  bounds(): CellRect | undefined {
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const layer of this.layers.keys()) {
-      layer.edits.forEach((x, _, y) => {
+      layer.forEach2D((x, y) => {
         [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
       });
     }
-    return left > right ? undefined : { min: [left, 0, top], max: [right + 1, 1, bottom + 1] };
+    return left > right ? undefined : [left, top, right + 1, bottom + 1];
   }
 }

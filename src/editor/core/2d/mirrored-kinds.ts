@@ -1,12 +1,12 @@
 /** The kinds that take one another's place when 2D cells are mirrored or turned. */
-import type { Rules } from "./layer-parts.ts";
+import type { RulesByKind } from "./layer-parts.ts";
 
 const OPPOSITES: Record<string, string> = { left: "right", right: "left", up: "down", down: "up" };
 
 const swapped = (kind: string, words: RegExp): string => kind.replace(words, (word) => OPPOSITES[word]);
 
 /** The kind that rises the other way: the one with the opposite name, or else the one at the same place in order. */
-export function diagonalTwin(rules: Rules, kind: string): string {
+export function mirroredDiagonal(rules: RulesByKind, kind: string): string {
   const grow = rules.get(kind)?.grow;
   if (grow !== "up-right" && grow !== "up-left") return kind;
   const kindsThat = (way: string): string[] =>
@@ -16,8 +16,8 @@ export function diagonalTwin(rules: Rules, kind: string): string {
   return named ?? (same.length === others.length ? others[same.indexOf(kind)] : kind);
 }
 
-/** As `diagonalTwin`, and `left_end` and `right_end` change places too. */
-export function sidewaysTwin(rules: Rules, kind: string): string {
-  const [diagonal, opposite] = [diagonalTwin(rules, kind), swapped(kind, /left|right/g)];
+/** As `mirroredDiagonal`, and `left_end` and `right_end` change places too. */
+export function mirroredSideways(rules: RulesByKind, kind: string): string {
+  const [diagonal, opposite] = [mirroredDiagonal(rules, kind), swapped(kind, /left|right/g)];
   return diagonal === kind && rules.has(opposite) ? opposite : diagonal;
 }

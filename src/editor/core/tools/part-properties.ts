@@ -1,12 +1,10 @@
-import { SlidersHorizontal } from "lucide-preact";
 import { pin } from "./pin.ts";
 import type { Tool } from "./tool.ts";
 
-export const part: Tool = {
+export const partProperties: Tool = {
   label: "Part properties",
   key: "n",
-  icon: SlidersHorizontal,
-  only: "2D",
+  only: is2D,
   hint: "Click a part to give it properties of its own.",
   hover: pin.hover,
   press: pin.press,

@@ -1,7 +1,5 @@
-import { ArrowDownToLine, ArrowUpFromLine, FoldVertical } from "lucide-preact";
 import type { Vec3 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
-import type { Editor } from "../editor.ts";
 import { type CellChange, Stroke } from "../stroke.ts";
 import { footprint, sweep } from "../cell-shapes.ts";
 import type { Pointer, Tool } from "./tool.ts";
@@ -10,33 +8,33 @@ import type { Pointer, Tool } from "./tool.ts";
 const REACH = 64;
 
 /** The height that a column's top cell is given: from its present one, and that of the column first clicked. */
-type Rule = (top: number, first: number) => number;
+type HeightRule = (top: number, first: number) => number;
 
 /** Terrain, that is: not a bridge, and not what is built on it. */
-function isGround(editor: Editor, layer: Layer, at: Vec3): boolean {
-  const kit = editor.familyOf(layer.get(at))?.kit;
+function isGround(context: EditContext, layer: Layer, at: Vec3): boolean {
+  const kit = context.families.of(layer.get(at))?.kit;
   return kit?.role === "ground" && !kit.unstacked;
 }
 
 /** The top of the ground that a cell is in, or else of the first beneath it. So the floor under an overhang counts. */
-function topNear(editor: Editor, layer: Layer, [x, start, z]: Vec3): number | undefined {
+function topNear(context: EditContext, layer: Layer, [x, start, z]: Vec3): number | undefined {
   let y = start;
-  while (y < start + REACH && isGround(editor, layer, [x, y, z]) && isGround(editor, layer, [x, y + 1, z])) y++;
-  while (y > start - REACH && !isGround(editor, layer, [x, y, z])) y--;
+  while (y < start + REACH && isGround(context, layer, [x, y, z]) && isGround(context, layer, [x, y + 1, z])) y++;
+  while (y > start - REACH && !isGround(context, layer, [x, y, z])) y--;
   return y > start - REACH ? y : undefined;
 }
 
 /** The trees, paths and buildings that stand on a column go up or down with it. Water stays. */
-function carried(editor: Editor, ground: Layer, [x, top, z]: Vec3, by: number): CellChange[] {
+function carryLoad(context: EditContext, ground: Layer, [x, top, z]: Vec3, by: number): CellChange[] {
   const load: CellChange[] = [];
   for (let y = top + 1, count = -1; count < load.length; y++) {
     count = load.length;
-    for (const layer of editor.editableLayers) {
+    for (const layer of context.document.editableLayers) {
       const cell = layer.get([x, y, z]);
       if (
         cell &&
-        editor.familyOf(cell)?.collision !== "area" &&
-        !(layer === ground && isGround(editor, layer, [x, y, z]))
+        context.families.of(cell)?.collision !== "area" &&
+        !(layer === ground && isGround(context, layer, [x, y, z]))
       ) {
         load.push({ layer, at: [x, y, z], cell });
       }
@@ -50,24 +48,24 @@ function carried(editor: Editor, ground: Layer, [x, top, z]: Vec3, by: number): 
 
 /** Returns where the stroke starts, and the changes for any column. An empty column counts as ending below the grid. */
 function begin(
-  editor: Editor,
+  context: EditContext,
   { hit, place }: Pointer,
-  rule: Rule,
+  rule: HeightRule,
 ): { from: Vec3; reshape(column: Vec3): CellChange[] } {
   const from = hit?.cell ?? place;
-  const under = (layer: Layer): number => topNear(editor, layer, from) ?? -Infinity;
+  const under = (layer: Layer): number => topNear(context, layer, from) ?? -Infinity;
   const layer = hit
-    ? editor.shownLayers.reduce((best, each) => (under(each) > under(best) ? each : best), hit.layer)
-    : editor.layer;
+    ? context.document.shownLayers.reduce((best, each) => (under(each) > under(best) ? each : best), hit.layer)
+    : context.layer;
   if (!layer) return { from, reshape: () => [] };
-  const empty = editor.gridHeight.value - 1;
-  const first = topNear(editor, layer, from);
-  const chosen = editor.family?.kit.role === "ground" ? editor.family.name : undefined;
+  const empty = context.floors.gridHeight.value - 1;
+  const first = topNear(context, layer, from);
+  const chosen = context.families.chosen?.kit.role === "ground" ? context.families.chosen.name : undefined;
   const fallback = (first !== undefined && layer.get([from[0], first, from[2]])?.family) || chosen;
   return {
     from,
     reshape([x, y, z]) {
-      const found = topNear(editor, layer, [x, y, z]);
+      const found = topNear(context, layer, [x, y, z]);
       const top = found ?? empty;
       const wanted = rule(top, first ?? empty);
       const family = found === undefined ? fallback : layer.get([x, top, z])?.family;
@@ -78,20 +76,20 @@ function begin(
         { length: high - low },
         (_, i): CellChange => ({ layer, at: [x, low + 1 + i, z], cell }),
       );
-      const load = carried(editor, layer, [x, top, z], wanted - top);
+      const load = carryLoad(context, layer, [x, top, z], wanted - top);
       return [...load.filter((change) => !change.cell), ...ground, ...load.filter((change) => change.cell)];
     },
   };
 }
 
-function sculptor(face: Pick<Tool, "label" | "key" | "icon" | "hint">, rule: Rule): Tool {
+function sculptingTool(about: Pick<Tool, "label" | "key" | "hint">, rule: HeightRule): Tool {
   return {
-    ...face,
-    only: "3D",
+    ...about,
+    only: is3D,
     options: ["size"],
-    hover(editor, pointer) {
-      const { from, reshape } = begin(editor, pointer, rule);
-      const columns = footprint(from, editor.size.value);
+    hover(context, pointer) {
+      const { from, reshape } = begin(context, pointer, rule);
+      const columns = footprint(from, context.brush.size.value);
       const [first, last] = [0, 1].map(
         (end) => (axis: number) => (end ? Math.max : Math.min)(...columns.map((at) => at[axis])) + end,
       );
@@ -100,15 +98,15 @@ function sculptor(face: Pick<Tool, "label" | "key" | "icon" | "hint">, rule: Rul
         outline: { min: [first(0), first(1), first(2)], max: [last(0), last(1), last(2)] },
       };
     },
-    press(editor, start) {
-      const { from, reshape } = begin(editor, start, rule);
-      const stroke = new Stroke(editor, face.label);
+    press(context, start) {
+      const { from, reshape } = begin(context, start, rule);
+      const stroke = new Stroke(context, about.label);
       const done = new Set<string>();
       let last = from;
       return {
         move(pointer) {
           const to = start.follow(from, pointer) ?? last;
-          const columns = sweep(last, to, editor.size.value).filter((at) => !done.has(at.join()));
+          const columns = sweep(joinedLine(last, to), context.brush.size.value).filter((at) => !done.has(at.join()));
           for (const at of columns) done.add(at.join());
           stroke.add(columns.flatMap(reshape));
           last = to;
@@ -121,29 +119,26 @@ function sculptor(face: Pick<Tool, "label" | "key" | "icon" | "hint">, rule: Rul
   };
 }
 
-export const raise = sculptor(
+export const raise = sculptingTool(
   {
     label: "Raise",
     key: "h",
-    icon: ArrowUpFromLine,
     hint: "Drag to raise the ground by one cell, with whatever stands on it.",
   },
   (top) => top + 1,
 );
-export const lower = sculptor(
+export const lower = sculptingTool(
   {
     label: "Lower",
     key: "j",
-    icon: ArrowDownToLine,
     hint: "Drag to lower the ground by one cell, with whatever stands on it.",
   },
   (top) => top - 1,
 );
-export const flatten = sculptor(
+export const flatten = sculptingTool(
   {
     label: "Flatten",
     key: "k",
-    icon: FoldVertical,
     hint: "Drag to bring the ground to the height at which you started.",
   },
   (_, first) => first,

@@ -1,54 +1,37 @@
-import type { LucideIcon } from "lucide-preact";
-import type { Box, Vec3 } from "../../../base/space.ts";
-import type { Layer } from "../../../model/layer.ts";
-import type { CellHit } from "../../../render/three/pick.ts";
-import type { Editor, Scope } from "../editor.ts";
-import type { CellChange } from "../stroke.ts";
-
-/** What the mouse points at. */
-export interface Pointer {
-  /** Undefined over the grid. */
-  hit?: CellHit;
-  /** The empty cell against the face that is pointed at, or on the grid. */
-  place: Vec3;
-  /** The cell on the floor of `from` that is as far from it as `later` has moved from here, over a level plane. */
-  follow(from: Vec3, later: Pointer): Vec3 | undefined;
-  /** Where its ray crosses a height, in cells. */
-  atHeight(y: number): Vec3 | undefined;
-}
-
 /** What a click or a release would do. */
-export interface Preview {
+export interface ToolPreview {
   changes?: readonly CellChange[];
-  /** The layers that the level would have, where a paste would bring new ones. */
+  /** The layers that the level would have, if a paste would bring new ones. */
   layers?: readonly Layer[];
   outline?: Box;
 }
 
-/** A press of the left button, until it is released. */
+/** A press of the mouse button, until it is released. */
 export interface Drag {
-  move(pointer: Pointer): Preview;
+  move(pointer: Pointer): ToolPreview;
   release(): void;
-  /** Escape was pressed. */
+  /** Takes the drag back, when Escape is pressed. */
   cancel?(): void;
 }
 
-export interface Tool {
+/** A tool is one file in this folder, and one line in workspace/tool-list.ts, which gives it its button. */
+export interface Tool extends ForSomeLevels {
   label: string;
-  /** As `KeyboardEvent.key` has it. */
+  /** The letter that chooses it. */
   key: string;
-  icon: LucideIcon;
-  hint: string;
-  /** In place of `icon` and `hint`, in a 2D level. */
-  flatIcon?: LucideIcon;
-  flatHint?: string;
-  /** The levels that have it, if not all do. */
-  only?: Scope;
-  /** A 2D level has no height and no turn. */
-  options?: readonly ("mode" | "size" | "height" | "turn")[];
-  hover(editor: Editor, pointer: Pointer): Preview;
-  /** A drag is moved at once to where it began. */
-  press(editor: Editor, pointer: Pointer): Drag | undefined;
-  /** What a right click does, if not removing the cell. */
-  rightClick?(editor: Editor, hit: CellHit): CellChange[];
+  /** What the status bar says while it is active. */
+  hint: Wording;
+  /** The controls that the bar of tool options shows for it. */
+  options?: readonly ("mode" | "size" | "height" | "turn" | "selection")[];
+  hover(context: EditContext, pointer: Pointer): ToolPreview;
+  /** Returns a drag if the tool goes on until the button is released. The caller moves that at once to where it began. */
+  press(context: EditContext, pointer: Pointer): Drag | undefined;
+  /** What a right click does in a 3D level, in place of removing the cell. */
+  rightClick?: RightClick;
+}
+
+export interface RightClick {
+  /** The name of its step of undo. */
+  label: string;
+  changes(hit: PointedCell): CellChange[];
 }

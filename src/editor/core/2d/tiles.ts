@@ -1,0 +1,83 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+
+export type RulesByKind = ReadonlyMap<string, PartRule>;
+export type TerrainByName = ReadonlyMap<string, Terrain>;
+
+/** What can be painted in 2D levels, which is terrain and the icons of the part rules, and which of those is being painted. */
+export class TilePalette {
+  /** Whether the entrances and rails of decks are drawn. The entrance tool turns this on. */
+  readonly showsEntrances = signal(true);
+  private readonly document: ProjectDocument;
+  private readonly choice: PaintChoice;
+  private readonly ruleMap: ReadonlySignal<RulesByKind>;
+  private readonly terrainMap: ReadonlySignal<TerrainByName>;
+  private readonly definitions: ReadonlySignal<TileDefinitions>;
+
+  constructor(document: ProjectDocument, choice: PaintChoice) {
+    this.document = document;
+    this.choice = choice;
+    const rules = computed(() => document.project.parts?.rules);
+    const terrain = computed(() => document.project.terrain);
+    this.ruleMap = computed(() => new Map(rules.value?.map((rule) => [rule.kind, rule])));
+    this.terrainMap = computed(() => new Map(terrain.value?.map((each) => [each.name, each])));
+    this.definitions = computed(() => tileDefinitions(document.project, "2d"));
+  }
+
+  /** This stays the same map until a rule changes. */
+  get rules(): RulesByKind {
+    return this.ruleMap.value;
+  }
+
+  /** This stays the same map until a terrain changes. */
+  get terrains(): TerrainByName {
+    return this.terrainMap.value;
+  }
+
+  /** The names that are taken. Rules and terrain share one set of names. */
+  get names(): Named {
+    return [...this.definitions.value.keys()].map((name) => ({ name }));
+  }
+
+  /** Whether the open level has heights and decks and can be walked, which takes terrain that is seen from above. */
+  get isWalkable(): boolean {
+    return isTopDown(this.document.level) && this.terrains.size > 0;
+  }
+
+  /** The size of a cell in pixels. */
+  get tileSize(): Vec2 {
+    return tileSizeOf(this.document.project, undefined);
+  }
+
+  /** The size of cell, in pixels, that the rules' art was made for. */
+  get artSize(): Vec2 {
+    return this.document.project.parts?.tileSize ?? this.tileSize;
+  }
+
+  /** The name of what is being painted: a terrain, or else a rule's icon. */
+  get chosenName(): string | undefined {
+    return this.chosenTerrain?.name ?? this.chosenRule?.kind;
+  }
+
+  /** The terrain that is being painted. It is undefined while an icon is. */
+  get chosenTerrain(): Terrain | undefined {
+    const name = this.choice.tileName.value;
+    if (this.rules.has(name)) return undefined;
+    const all = isTopDown(this.document.level) || this.rules.size === 0 ? [...this.terrains.values()] : [];
+    // Solid terrain is mostly water. That lies under the land, where a first stroke would not show.
+    return this.terrains.get(name) ?? all.find(({ collision }) => collision !== "solid") ?? all[0];
+  }
+
+  /** The rule that was chosen, or else the first that makes something. */
+  get chosenRule(): PartRule | undefined {
+    const all = [...this.rules.values()];
+    return this.rules.get(this.choice.tileName.value) ?? all.find(({ ignore }) => !ignore) ?? all[0];
+  }
+
+  isDefined(name: string): boolean {
+    return this.definitions.value.has(name);
+  }
+
+  isDeck(name = ""): boolean {
+    return this.terrains.get(name)?.role === "deck";
+  }
+}

@@ -1,0 +1,112 @@
+type Context = Pick<EditContext, "document" | "families" | "floors" | "brush" | "layer">;
+
+const below = (at: Vec3): Vec3 => addVec3(at, [0, -1, 0]);
+
+/** What editing means in a 3D level. */
+export class Editing3D implements LevelEditing {
+  readonly hasFloors = true;
+  readonly defaultLayer = undefined;
+  readonly tooLargeAdvice = "Take a smaller part, or use a heightmap.";
+  readonly lineBetween = joinedLine;
+  readonly turnCell = turnedCell;
+  private readonly context: Context;
+
+  constructor(context: Context) {
+    this.context = context;
+  }
+
+  get tileName(): string | undefined {
+    return this.context.families.chosen?.name;
+  }
+
+  get ceiling(): number {
+    return this.context.floors.ceiling;
+  }
+
+  isDefined(name: string): boolean {
+    return this.context.families.named(name) !== undefined;
+  }
+
+  canPaste({ family }: Cell): boolean {
+    return this.isDefined(family);
+  }
+
+  /** Adding goes on the active layer, against a face. The other modes go for the cell itself, on whichever layer it is. */
+  strokeStart({ hit, place }: Pointer): StrokeStart {
+    const { document, families, brush, layer } = this.context;
+    const mode = brush.mode.value;
+    if (hit && mode === "repaint" && this.isDecoration(hit.layer, hit.cell) && families.chosen?.kit.role === "ground") {
+      const at = below(hit.cell);
+      return { at, layer: document.shownLayers.find((each) => each.get(at)) };
+    }
+    if (hit && mode !== "add") return { at: hit.cell, layer: hit.layer };
+    return { at: hit && this.sinksInto(hit) ? hit.cell : place, layer };
+  }
+
+  dragEnd(_from: Vec3, to: Vec3): Vec3 {
+    return to;
+  }
+
+  /** Adding replaces nothing solid, and only water shares a cell with something solid on another layer. */
+  changesFor(layer: Layer, cells: readonly Vec3[]): CellChange[] {
+    const { document, families, brush } = this.context;
+    const [family, mode] = [families.chosen, brush.mode.value];
+    if (!family) return [];
+    const isFree = (at: Vec3): boolean => {
+      const there = families.of(layer.get(at));
+      if (there && (there === family || there.collision === "solid")) return false;
+      return family.collision === "area" || !families.isSolid(at);
+    };
+    const cell = mode === "erase" ? undefined : { family: family.name, turn: brush.turn.value };
+    const changes = cells.filter(mode === "add" ? isFree : (at) => layer.get(at)).map((at): CellChange => ({ layer, at, cell }));
+    if (mode !== "add" || family.collision !== "solid") return changes;
+    const cleared = document.editableLayers
+      .filter((other) => other !== layer)
+      .flatMap((other) => changes.flatMap(({ at }) => (this.isDecoration(other, at) ? { layer: other, at, cell: undefined } : [])));
+    return [...cleared, ...changes];
+  }
+
+  /** The empty cells around one, as far as the walls. If it stands on ground, they also stop at the edge of that ground. */
+  areaToFill(_layer: Layer | undefined, start: Vec3): FillArea {
+    const { families } = this.context;
+    const needsFloor = families.isSolid(below(start));
+    const cells = floodFloor(start, (at) => !families.isSolid(at) && (!needsFloor || families.isSolid(below(at))));
+    if (!cells) return families.isGround(below(start)) ? "too large" : "not enclosed";
+    return families.chosen?.collision === "area" ? [...cells, ...this.banksOf(cells)] : cells;
+  }
+
+  addingLayer(): undefined {
+    return undefined;
+  }
+
+  mirrorCell(cell: Cell): Cell {
+    return mirroredCell(cell, this.context.families.of(cell)?.kit);
+  }
+
+  positionOf(at: Vec3): Vec3 {
+    return at;
+  }
+
+  /** Whether a cell has no collision, as a path has none. Ground is repainted through it, and solid cells take its place. */
+  private isDecoration(layer: Layer, at: Vec3): boolean {
+    return this.context.families.of(layer.get(at))?.collision === "none";
+  }
+
+  /** Solid things go into water, not on top of it. A bridge starts level with the ground that is clicked. */
+  private sinksInto({ layer, cell, normal }: PointedCell): boolean {
+    const { families } = this.context;
+    const family = families.chosen;
+    const isBridge = family?.kit.role === "ground" && family.kit.unstacked === true;
+    const ontoWater = families.of(layer.get(cell))?.collision === "area" && family?.collision !== "area";
+    return normal[1] === 1 && (ontoWater || isBridge);
+  }
+
+  /** A pool's banks have rounded sides that leave room for water. A bank that would show it on its far side is left out. */
+  private banksOf(pool: readonly Vec3[]): Vec3[] {
+    const wet = new Set(pool.map((at) => at.join()));
+    const around = new Map(pool.flatMap((at) => footprint(at, 3)).map((at) => [at.join(), at]));
+    const isEnclosed = (at: Vec3): boolean =>
+      footprint(at, 3).every((next) => wet.has(next.join()) || this.context.families.isGround(next));
+    return [...around].flatMap(([key, at]) => (!wet.has(key) && isEnclosed(at) ? [at] : []));
+  }
+}

@@ -1,0 +1,50 @@
+import { computed, type ReadonlySignal } from "@preact/signals";
+
+/** The project's families with their kits and atlases, and the one that is being painted. */
+export class FamilyPalette {
+  /** What keeps families from showing the slices that were meant. */
+  readonly textureProblems: ReadonlySignal<Problem[]>;
+  private readonly document: ProjectDocument;
+  private readonly choice: PaintChoice;
+  private readonly byName: ReadonlySignal<ReadonlyMap<string, LoadedFamily>>;
+
+  constructor(document: ProjectDocument, assets: AssetStore, choice: PaintChoice) {
+    this.document = document;
+    this.choice = choice;
+    // The document announces changes to the assets too. Painting changes none of these three, so it reloads no family.
+    const families = computed(() => document.project.families);
+    const kits = computed(() => document.project && assets.kits);
+    const atlases = computed(() => document.project && assets.atlases);
+    this.byName = computed(() => {
+      [kits.value, atlases.value];
+      return new Map(loadedFamilies({ families: families.value }, assets).map((family) => [family.name, family]));
+    });
+    // An atlas that is not loaded has problems of its own, which say why.
+    this.textureProblems = computed(() =>
+      textureProblems({ families: families.value.filter(({ name }) => this.named(name)?.texture) }, assets),
+    );
+  }
+
+  /** The family that is being painted: the chosen one, or else the first. */
+  get chosen(): LoadedFamily | undefined {
+    return this.named(this.choice.tileName.value) ?? this.named(this.document.project.families[0]?.name);
+  }
+
+  named(name: string): LoadedFamily | undefined {
+    return this.byName.value.get(name);
+  }
+
+  of(cell: Cell | undefined): LoadedFamily | undefined {
+    return cell && this.named(cell.family);
+  }
+
+  /** Whether any visible layer has a cell there that bears weight. */
+  isGround(at: Vec3): boolean {
+    return this.document.shownLayers.some((layer) => (this.of(layer.get(at))?.kit.role ?? "scenery") !== "scenery");
+  }
+
+  /** Whether any visible layer has a cell there that blocks the way. */
+  isSolid(at: Vec3): boolean {
+    return this.document.shownLayers.some((layer) => this.of(layer.get(at))?.collision === "solid");
+  }
+}

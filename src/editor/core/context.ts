@@ -1,0 +1,21 @@
+/** The state that tools and edits work on. `Editor` is this and the active tool. */
+export interface EditContext {
+  readonly document: ProjectDocument;
+  readonly notices: Notices;
+  readonly questions: Questions;
+  readonly choice: PaintChoice;
+  readonly brush: BrushOptions;
+  readonly selection: CellSelection;
+  /** What can be painted in 3D levels. */
+  readonly families: FamilyPalette;
+  /** The grid and the cut-away of 3D levels. */
+  readonly floors: FloorSettings;
+  /** What can be painted in 2D levels. */
+  readonly tiles: TilePalette;
+  /** What editing means in the open level. */
+  readonly editing: LevelEditing;
+  /** The layer that new cells go to. */
+  readonly layer: Layer | undefined;
+  /** Chooses what is painted, and gets ready to paint with it. */
+  chooseTile(name: string): void;
+}

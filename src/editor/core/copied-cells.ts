@@ -1,0 +1,109 @@
+import type { Kit } from "../../assets/kits/kit.ts";
+import { BoxIndexer } from "../../base/box-indexer.ts";
+import { addVec3, type Box, mapVec3, TURNS, type Turn, type Vec3 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import { Layer } from "../../model/layer.ts";
+import { E, type Mask, N, NE, NW, S, SE, SW, turnMask, W } from "../../model/mask.ts";
+import { unusedLayerName } from "./names.ts";
+import type { CellChange } from "./stroke.ts";
+import { mirroredDiagonal, mirroredSideways } from "./2d/mirrored-kinds.ts";
+
+/** A cell, with its layer and its place. */
+export type PlacedCell = CellChange & { cell: Cell };
+
+/** Cells lifted out of a level, placed from the lowest corner of their box. */
+export interface CopiedCells {
+  /** Of the level that they came from. */
+  from: LevelKind;
+  size: Vec3;
+  /** The layers that they came from, in that level's order. */
+  layers: Layer[];
+  cells: PlacedCell[];
+}
+
+/** The cells of the given layers within a box. */
+export function cellsIn(layers: readonly Layer[], box: Box): PlacedCell[] {
+  const found: PlacedCell[] = [];
+  for (const layer of layers) {
+    const bricks = new Map([...layer.bricks(box)].map((brick) => [brick.min.join(), brick]));
+    for (const brick of bricks.values()) {
+      const min = mapVec3((axis) => Math.max(brick.min[axis], box.min[axis]));
+      const indexer = new BoxIndexer({
+        min,
+        max: mapVec3((axis) => Math.max(min[axis], Math.min(brick.max[axis], box.max[axis]))),
+      });
+      layer.read(indexer).forEach((code, index) => {
+        const cell = layer.palette[code];
+        if (cell) found.push({ layer, at: indexer.position(index), cell });
+      });
+    }
+  }
+  return found;
+}
+
+export function copyOf(level: Level, box: Box, cells: readonly PlacedCell[]): CopiedCells {
+  const back = mapVec3((axis) => -box.min[axis]);
+  const used = new Set(cells.map(({ layer }) => layer));
+  return {
+    from: level.kind,
+    size: addVec3(box.max, back),
+    layers: level.layers.filter((layer) => used.has(layer)),
+    cells: cells.map(({ layer, at, cell }) => ({ layer, at: addVec3(at, back), cell })),
+  };
+}
+
+/**
+ * Where a copied's cells would land in the open level, and the layers that the level would then have. Each cell goes to the
+ * layer with the name and the height of its own, which is made if there is none. One whose 3D family is gone is left out.
+ */
+export function placeCopy(level: Level, editing: LevelEditing, copied: CopiedCells, corner: Vec3): { changes: PlacedCell[]; layers: Layer[] } {
+  const cells = copied.cells.filter(({ cell }) => editing.canPaste(cell));
+  const used = new Set(cells.map(({ layer }) => layer));
+  const layers = [...level.layers];
+  const targets = new Map<Layer, Layer>();
+  let above: Layer | undefined;
+  // From the top down, so that a new layer can go just under the one that was above it.
+  for (const source of copied.layers.filter((layer) => used.has(layer)).reverse()) {
+    const free = layers.filter((layer) => ![...targets.values()].includes(layer));
+    const target =
+      counterpartOf(source, free, copied.layers) ??
+      Object.assign(
+        new Layer(unusedLayerName(source.name, [...layers, ...copied.layers.filter((other) => other !== source)])),
+        { height: source.height },
+      );
+    if (!layers.includes(target)) layers.splice(above ? layers.indexOf(above) : layers.length, 0, target);
+    targets.set(source, target);
+    above = target;
+  }
+  const changes = cells.map(({ layer, at, cell }) => ({
+    layer: targets.get(layer) ?? layer,
+    at: addVec3(corner, at),
+    cell,
+  }));
+  return { changes, layers };
+}
+
+/** If a layer's name is taken by one of another height, an earlier paste has made one with a number after the name. */
+function counterpartOf(source: Layer, layers: readonly Layer[], copiedLayers: readonly Layer[]): Layer | undefined {
+  const asHigh = layers.filter(({ height }) => height === source.height);
+  const isNumbered = ({ name }: Layer): boolean =>
+    name.replace(/ \d+$/, "") === source.name && !copiedLayers.some((other) => other.name === name);
+  return asHigh.find(({ name }) => name === source.name) ?? asHigh.find(isNumbered);
+}
+
+/** Turns the cells a quarter turn clockwise. */
+export function turnCopy(editing: LevelEditing, copied: CopiedCells): CopiedCells {
+  const [width, height, depth] = copied.size;
+  const cells = copied.cells.map(
+    ({ layer, at: [x, y, z], cell }): PlacedCell => ({ layer, at: [depth - 1 - z, y, x], cell: editing.turnCell(cell) }),
+  );
+  return { ...copied, size: [depth, height, width], cells };
+}
+
+/** Swaps east and west, or north and south if `axis` is 2. */
+export function mirrorCopy(editing: LevelEditing, copied: CopiedCells, axis: 0 | 2): CopiedCells {
+  const cells = copied.cells.map(
+    ({ layer, at: [x, y, z], cell }): PlacedCell => ({ layer, at: [copied.size[0] - 1 - x, y, z], cell: editing.mirrorCell(cell, axis) }),
+  );
+  return axis === 0 ? { ...copied, cells } : turnCopy(editing, turnCopy(editing, { ...copied, cells }));
+}

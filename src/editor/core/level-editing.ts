@@ -1,0 +1,76 @@
+/** The core's half of what differs between 2D and 3D levels. The half that needs a browser is `EditorMode`, in app.ts. */
+
+/** A cell to paint on a layer, or to erase if `cell` is undefined. */
+export interface CellChange {
+  layer: Layer;
+  at: Vec3;
+  cell: Cell | undefined;
+}
+
+export const boundsOfChanges = (changes: readonly CellChange[]): Box | undefined =>
+  changes.reduce<Box | undefined>((box, { at }) => joinBoxes(box, boxOfCell(at)), undefined);
+
+/** A painted cell that is under the mouse. */
+export interface PointedCell {
+  layer: Layer;
+  cell: Vec3;
+  /** The direction out of the face that is pointed at. In a 2D level it is zero. */
+  normal: Vec3;
+}
+
+/** What the mouse points at, in cells. A view makes one for each position of the mouse, and tools see nothing else of it. */
+export interface Pointer {
+  /** This is undefined over the grid. */
+  hit?: PointedCell;
+  /** The cell that a click would add: the one against the face that is pointed at, or on the grid. */
+  place: Vec3;
+  /** Where a drag that began here, at the cell `from`, has got to. The result is on the same floor as `from`. */
+  follow(from: Vec3, later: Pointer): Vec3 | undefined;
+  /** Where the ray through the mouse crosses a height. */
+  atHeight(y: number): Vec3 | undefined;
+}
+
+/** The cell at which a stroke starts, and the layer that it paints on. */
+export interface StrokeStart {
+  at: Vec3;
+  layer: Layer | undefined;
+}
+
+/** The cells that a fill covers, or the reason why it cannot be made. */
+export type FillArea = Vec3[] | "not enclosed" | "too large";
+
+/** What editing means in one kind of level. Tools and the selection ask this, and never which kind of level is open. */
+export interface LevelEditing {
+  /** The name of what is being painted. */
+  readonly tileName: string | undefined;
+  /** The layer that the chosen tile goes to by itself, if the level has one. */
+  readonly defaultLayer: Layer | undefined;
+  /** Whether cells stack up and can be turned, so that the options for heights and turns apply. */
+  readonly hasFloors: boolean;
+  /** The lowest floor that is cut away. */
+  readonly ceiling: number;
+  /** What a person can do when a tool would change too many cells. */
+  readonly tooLargeAdvice: string;
+
+  /** Whether the project says what cells with this name are. */
+  isDefined(name: string): boolean;
+  /** Whether a copied cell can be put into the level. */
+  canPaste(cell: Cell): boolean;
+  strokeStart(pointer: Pointer): StrokeStart;
+  /** The cell at which a drag ends, when the mouse is over `to`. */
+  dragEnd(from: Vec3, to: Vec3): Vec3;
+  /** The cells of a line that is one cell wide. */
+  lineBetween(from: Vec3, to: Vec3): Vec3[];
+  /** What adding, repainting or erasing does to some cells of a layer. */
+  changesFor(layer: Layer, cells: readonly Vec3[]): CellChange[];
+  /** The cells that the fill tool adds around one. */
+  areaToFill(layer: Layer | undefined, start: Vec3): FillArea;
+  /** The edit that adds a layer which a stroke is about to paint a tile on, if that layer is still to be added. */
+  addingLayer(layer: Layer, tileName: string | undefined): Edit | undefined;
+  /** The cell after a quarter turn clockwise of the selection that it is in. */
+  turnCell(cell: Cell): Cell;
+  /** The cell after its selection is mirrored east to west. If `axis` is 2, a half turn follows. */
+  mirrorCell(cell: Cell, axis: 0 | 2): Cell;
+  /** A cell's position as people read it and as the level stores its spawn: two numbers in 2D, and three in 3D. */
+  positionOf(at: Vec3): Vec2 | Vec3;
+}

@@ -1,0 +1,97 @@
+/** What becomes of cells, in every level, when their family, rule, terrain, layer or level is renamed or deleted. */
+
+/** The layers of all levels of one kind. A 2D tile and a 3D family with the same name have nothing to do with each other. */
+export const layersOfKind = ({ levels }: Project, kind: LevelKind): Layer[] =>
+  levels.flatMap((level) => (level.kind === kind ? level.layers : []));
+
+/** Gives a tile's new name to its cells, including those on the clipboard. */
+export function renamingCells({ document, choice, selection }: EditContext, kind: LevelKind, from: string, to: string): Edit {
+  document.touchAllLevels();
+  const renamed = (cell: Cell): Cell => (cell.family === from ? { ...cell, family: to } : cell);
+  const copied = selection.clipboard.value;
+  const clipboard =
+    copied?.from === kind ? { ...copied, cells: copied.cells.map((each) => ({ ...each, cell: renamed(each.cell) })) } : copied;
+  const inLayers = layersOfKind(document.project, kind).flatMap((layer) =>
+    layer.palette.flatMap((cell, code) => (cell?.family === from ? redefining(layer, code, renamed(cell)) : [])),
+  );
+  return group([...inLayers, assign(choice.tileName, "value", to), assign(selection.clipboard, "value", clipboard)]);
+}
+
+function redefining(layer: Layer, code: number, cell: Cell): Edit {
+  let other = cell;
+  const swap = (): void => {
+    other = layer.redefine(code, other);
+  };
+  return { apply: swap, revert: swap };
+}
+
+/** Erases the cells of a tile that were placed by hand. */
+export function erasingCells(document: ProjectDocument, kind: LevelKind, name: string): Edit {
+  document.touchAllLevels();
+  const inLayers = layersOfKind(document.project, kind).map((layer) => {
+    const erased: Change[] = [];
+    layer.edits.forEach((x, y, z, code) => {
+      if (layer.palette[code]?.family === name) erased.push([[x, y, z], undefined]);
+    });
+    return paint(layer, erased);
+  });
+  return group(inLayers);
+}
+
+/** Something that can be deleted. Its cells may be out of sight, so they are counted first. */
+export interface Deletion {
+  name: string;
+  /** The layers that lose cells. */
+  layers?: readonly Layer[];
+  /** They lose only the cells of the family, terrain or kind of part that has the name. Otherwise they lose all. */
+  byName?: boolean;
+  run(): void;
+}
+
+function countIn(layer: Layer, family: string): number {
+  let count = 0;
+  if (layer.palette.some((cell) => cell?.family === family))
+    layer.forEach((_, cell) => {
+      if (cell.family === family) count++;
+    });
+  return count;
+}
+
+/** Deletes something and says how many cells went with it. It asks first if that reaches into locked or hidden layers. */
+export async function deleteCounted(context: EditContext, { name, layers = [], byName, run }: Deletion): Promise<void> {
+  const { document, notices, questions } = context;
+  const counts = new Map(layers.map((layer) => [layer, byName ? countIn(layer, name) : layer.count]));
+  const sum = (some: readonly Layer[]): number => some.reduce((total, layer) => total + (counts.get(layer) ?? 0), 0);
+  const guarded = byName ? layers.filter((layer) => protectionOf(layer) && sum([layer]) > 0) : [];
+  const levels = document.project.levels.filter((level) => sum(level.layers) > 0);
+  const where =
+    levels.length > 1 ? ` in ${levels.length} levels` : levels[0] === document.level ? "" : ` in "${levels[0]?.name}"`;
+  const cells = `${counted(sum(layers), "cell")}${where}`;
+
+  if (guarded.length > 0) {
+    const items = levels.flatMap((level) =>
+      level.layers
+        .filter((layer) => guarded.includes(layer))
+        .map(
+          (layer) =>
+            `${counted(sum([layer]), "cell")} in the ${protectionOf(layer)} layer "${layer.name}" of "${level.name}"`,
+        ),
+    );
+    const question = {
+      title: `Delete "${name}"?`,
+      text: `This erases its ${cells}, including:`,
+      items,
+      note: "Undo brings all of it back.",
+    };
+    if (!(await questions.confirm({ ...question, action: "Delete all", isDestructive: true }))) return;
+  }
+  run();
+  notices.tell(`Deleted "${name}"${levels.length > 0 ? ` and its ${cells}` : ""}. Undo brings it back.`);
+}
+
+/** The deletion of a family, a terrain or a part rule, whose cells go with it in every level of the open level's kind. */
+export const deletionWithCells = (
+  document: ProjectDocument,
+  name: string,
+  remove: (document: ProjectDocument, name: string) => void,
+): Deletion => ({ name, layers: layersOfKind(document.project, document.level.kind), byName: true, run: () => remove(document, name) });

@@ -1,0 +1,23 @@
+/** What the right mouse button does to cells. */
+
+/** In a 3D level a right click removes a cell, unless the active tool has another use for it. */
+export const REMOVE_CELL: RightClick = { label: "Remove", changes: ({ layer, cell: at }) => [{ layer, at, cell: undefined }] };
+
+/** In a 2D level the right button erases along its path, from the layer of the first cell that it meets. */
+export function eraseAlongPath(context: EditContext, start: Pointer): Drag {
+  const stroke = new Stroke(context, "Erase");
+  let [last, layer] = [start.place, start.hit?.layer];
+  return {
+    move({ place }) {
+      for (const at of thinLine(last, place)) {
+        layer ??= context.document.editableLayers.findLast((each) => each.get(at));
+        if (layer) stroke.add([{ layer, at, cell: undefined }]);
+      }
+      last = place;
+      return {};
+    },
+    release: () => stroke.finish(),
+    cancel: () => stroke.cancel(),
+  };
+}
+
