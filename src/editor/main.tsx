@@ -1,34 +1,48 @@
+import type { LevelKind } from "../model/level.ts";
+import { Art2D } from "./2d/art.ts";
+import { MODE_2D } from "./2d/mode.ts";
+import { MODE_3D } from "./3d/mode.ts";
+import type { EditorMode } from "./app.ts";
+import { expireNotices } from "./ui/notice-list.tsx";
 import "./no-eval.ts";
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import type { App } from "./app.ts";
 import { View2D } from "./2d/view.ts";
+import { View3D } from "./3d/view.ts";
+import type { App } from "./app.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
-import { Editor } from "./core/editor.ts";
+import { Mouse } from "./input/mouse.ts";
 import { Session } from "./saving/session.ts";
 import { NoticesContext } from "./ui/notice-list.tsx";
 import { Workspace } from "./workspace/workspace.tsx";
-import { Mouse } from "./input/mouse.ts";
-import { View3D } from "./3d/view.ts";
+
+const MODES: Record<LevelKind, EditorMode> = { "2d": MODE_2D, "3d": MODE_3D };
 
 async function start(): Promise<App> {
-  const editor = new Editor(await Session.open());
-  const viewport = new View3D(editor);
-  const flat = new View2D(editor);
-  const mouse = new Mouse(editor, viewport, flat);
+  const session = await Session.open();
+  const { editor } = session;
+  const views = {
+    "3d": new View3D(editor),
+    "2d": new View2D(editor, new Art2D(editor.tiles, editor.document, session.loader.sheets)),
+  };
   const app: App = {
     editor,
-    viewport,
-    flat,
-    get stage() {
-      return mouse.stage;
+    session,
+    view2D: views["2d"],
+    view3D: views["3d"],
+    get view() {
+      return views[editor.level.kind];
     },
-    mouse,
+    get mode() {
+      return MODES[editor.level.kind];
+    },
+    mouse: new Mouse(editor, views),
     held: new Set(),
   };
+  expireNotices(editor.notices);
   listenToKeyboard(app);
   effect(() => {
-    document.title = `${editor.session.storage.hasUnsavedWork ? "• " : ""}${editor.level.name} - Tilewright`;
+    document.title = `${session.saver.hasUnsavedWork ? "• " : ""}${editor.level.name} - Tilewright`;
   });
   // For the browser tests, which need to know where a cell is on the screen. It is no public interface.
   return Object.assign(window, { tilewrightApp: app }).tilewrightApp;

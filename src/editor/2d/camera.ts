@@ -1,26 +1,11 @@
-import { type Box, to2D, type Vec2 } from "../../base/space.ts";
+import type { Vec2 } from "../../base/space.ts";
+import type { CellRect } from "../core/2d/rect.ts";
+import type { CanvasLayout } from "./drawing/cell-canvas.ts";
 
 /** A cell's width on the screen, in CSS pixels. */
 const [MIN_ZOOM, WORKABLE_ZOOM, USUAL_ZOOM, FRAMED_ZOOM, MAX_ZOOM] = [1, 24, 32, 48, 128];
 /** CSS pixels that framing keeps free, across and down, for the bars that float over the view. */
 const MARGIN: Vec2 = [32, 110];
-
-/** Where cells lie on a canvas. Both are in whole pixels of it, so that nothing is blurred and no seam shows. */
-export interface Layout {
-  /** The top left corner of cell (0, 0). */
-  origin: Vec2;
-  cell: Vec2;
-}
-
-/** Cells, from `left` and `top` up to but not including `right` and `bottom`. */
-export type Area = readonly [left: number, top: number, right: number, bottom: number];
-
-export const boxOfArea = ([left, top, right, bottom]: Area): Box => ({ min: [left, 0, top], max: [right, 1, bottom] });
-
-export const pixelOf = ({ origin, cell }: Layout, [x, y]: Vec2): Vec2 => [
-  origin[0] + x * cell[0],
-  origin[1] + y * cell[1],
-];
 
 /** Looks straight at a 2D level. */
 export class Camera2D {
@@ -34,14 +19,14 @@ export class Camera2D {
   aspect = 1;
   private width = USUAL_ZOOM;
 
-  get layout(): Layout {
+  get layout(): CanvasLayout {
     const across = Math.max(1, Math.round(this.width * this.ratio));
     const cell: Vec2 = [across, Math.max(1, Math.round(across * this.aspect))];
     const [x, y] = cell.map((side, axis) => Math.round(this.size[axis] / 2 - this.centre[axis] * side));
     return { origin: [x, y], cell };
   }
 
-  get inView(): Area {
+  get inView(): CellRect {
     const [[left, top], [right, bottom]] = [this.toCells([0, 0]), this.toCells(this.size)];
     return [Math.floor(left), Math.floor(top), Math.ceil(right), Math.ceil(bottom)];
   }
@@ -67,14 +52,13 @@ export class Camera2D {
   }
 
   /** All of a level if its cells are then large enough to work on, and otherwise the part around `start`. */
-  open(bounds: Box, start: Vec2): void {
+  open(bounds: CellRect, start: Vec2): void {
     this.frame(bounds);
     if (this.width >= WORKABLE_ZOOM) return;
     this.width = USUAL_ZOOM;
-    const [min, max] = [bounds.min, bounds.max].map(to2D);
     const [x, y] = this.layout.cell.map((side, axis) => {
       const half = (this.size[axis] - MARGIN[axis] * this.ratio) / side / 2;
-      const [low, high] = [min[axis] + half, max[axis] - half];
+      const [low, high] = [bounds[axis] + half, bounds[axis + 2] - half];
       return low > high ? this.centre[axis] : Math.min(Math.max(start[axis], low), high);
     });
     this.centre = [x, y];
@@ -87,10 +71,10 @@ export class Camera2D {
     return () => Object.assign(this, { centre, width });
   }
 
-  frame({ min, max }: Box): void {
+  frame([left, top, right, bottom]: CellRect): void {
     const [across, down] = this.size.map((pixels, axis) => pixels / this.ratio - MARGIN[axis]);
-    const fit = Math.min(across / (max[0] - min[0]), down / (max[2] - min[2]) / this.aspect, FRAMED_ZOOM);
+    const fit = Math.min(across / (right - left), down / (bottom - top) / this.aspect, FRAMED_ZOOM);
     this.width = Math.max(Math.floor(fit * this.ratio) / this.ratio, MIN_ZOOM);
-    this.centre = [(min[0] + max[0]) / 2, (min[2] + max[2]) / 2];
+    this.centre = [(left + right) / 2, (top + bottom) / 2];
   }
 }

@@ -1,19 +1,16 @@
 import type { VNode } from "preact";
-import type { SheetUse } from "../input/dropped-files.ts";
-import type { PanelProps } from "../ui/controls.tsx";
+import type { App, PanelProps } from "../app.ts";
+import { importSheet } from "../part-rules/import-sheets.ts";
+import type { DroppedFile } from "../server/uploads.ts";
+import { importTerrain } from "../terrain/import-terrain.ts";
 
-/** Side by side over a 2D level. */
-const ZONES: readonly SheetUse[] = ["icons", "terrain", "art"];
+/** What a dropped image can be used for. The zones lie side by side over the view, in this order. */
+const ZONES = ["icons", "terrain", "art"] as const;
 
-export function zoneAt(view: HTMLElement, clientX: number): SheetUse {
-  const { left, width } = view.getBoundingClientRect();
-  return ZONES[Math.min(Math.max(Math.floor((ZONES.length * (clientX - left)) / width), 0), ZONES.length - 1)];
-}
+const zoneAt = (across: number): (typeof ZONES)[number] =>
+  ZONES[Math.min(Math.max(Math.floor(ZONES.length * across), 0), ZONES.length - 1)];
 
-/** Says what would become of the files that are being dragged. */
-export function DropZones({ app: { editor }, over }: PanelProps & { over: SheetUse }): VNode {
-  if (!editor.isFlat)
-    return <p class="drop">Drop an image for a heightmap, models for a kit, or a folder of images for an atlas</p>;
+export function DropZones({ app: { editor }, across }: PanelProps & { across: number }): VNode {
   const names = {
     icons: "the icon sheet",
     terrain: "a sheet of terrain",
@@ -22,10 +19,17 @@ export function DropZones({ app: { editor }, over }: PanelProps & { over: SheetU
   return (
     <div class="zones">
       {ZONES.map((zone) => (
-        <p key={zone} class={zone === over ? "drop" : "drop dim"}>
+        <p key={zone} class={zone === zoneAt(across) ? "drop" : "drop dim"}>
           Drop {names[zone]} here
         </p>
       ))}
     </div>
   );
+}
+
+export async function importDroppedSheet(app: App, files: readonly DroppedFile[], across: number): Promise<void> {
+  const zone = zoneAt(across);
+  if (files.length !== 1) app.editor.notices.tell("A sheet is one image. Drop one at a time.");
+  else if (zone === "terrain") await importTerrain(app, files);
+  else await importSheet(app, files, zone);
 }

@@ -2,22 +2,29 @@ import { useSignal } from "@preact/signals";
 import { ImagePlus, ImageUp, PackagePlus, Plus, Settings2 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import type { DialogName, Editor } from "../core/editor.ts";
-import { addRule, addStarterSet, importSheet } from "../part-rules/rule-edits.ts";
-import { addStarterTerrain, importTerrain } from "../terrain/terrain-edits.ts";
-import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
-import { RuleIcon } from "../ui/drawing.tsx";
-import { FileButton } from "../ui/file-button.tsx";
+import type { PanelProps } from "../app.ts";
+import type { Editor } from "../core/editor.ts";
+import { isTopDown } from "../core/level-kinds.ts";
+import { addStarterSet, importSheet } from "../part-rules/import-sheets.ts";
+import { addRule } from "../part-rules/rule-edits.ts";
+import { RuleIcon } from "../part-rules/rule-icon.tsx";
+import { addStarterTerrain, importTerrain } from "../terrain/import-terrain.ts";
 import { TerrainSample, THUMBNAIL } from "../terrain/terrain-sample.tsx";
-import { TileButton } from "../ui/tile-button.tsx";
+import { IconButton, setter } from "../ui/controls.tsx";
+import { FileButton } from "../ui/file-button.tsx";
+import { TileButton } from "../ui/lists.tsx";
+import type { DialogName } from "../ui/open-dialog.ts";
+import { openDialog } from "../ui/open-dialog.ts";
 
 const PAGES = ["Terrain", "Icons"] as const;
 type Page = (typeof PAGES)[number];
 
 /** What is painted in a 2D level. It turns to the page of whatever is chosen. */
-export function FlatPalette({ app: { editor } }: PanelProps): VNode {
-  const { kind, terrain, level } = editor;
-  const own: Page = terrain || (!kind && level.view === "top") ? "Terrain" : "Icons";
+export function Palette2D({ app }: PanelProps): VNode {
+  const { editor } = app;
+  const { level } = editor;
+  const { chosenName: kind, chosenTerrain: terrain } = editor.tiles;
+  const own: Page = terrain || (!kind && isTopDown(level)) ? "Terrain" : "Icons";
   const page = useSignal(own);
   useLayoutEffect(() => setter(page)(own), [page, own, kind]);
   const tabs = (
@@ -40,18 +47,15 @@ export function FlatPalette({ app: { editor } }: PanelProps): VNode {
     <section aria-label={page.value} style={{ "--rows": level.layers.length + editor.project.levels.length }}>
       <header>
         {tabs}
-        {isTerrain ? <TerrainButtons editor={editor} /> : <IconButtons editor={editor} />}
+        {isTerrain ? <TerrainButtons app={app} /> : <IconButtons app={app} />}
       </header>
-      {isTerrain ? <TerrainPage editor={editor} /> : <IconPage editor={editor} />}
+      {isTerrain ? <TerrainPage app={app} /> : <IconPage app={app} />}
     </section>
   );
 }
 
-interface PageProps {
-  editor: Editor;
-}
-
-function TerrainButtons({ editor }: PageProps): VNode {
+function TerrainButtons({ app }: PanelProps): VNode {
+  const { editor } = app;
   return (
     <>
       <IconButton
@@ -65,13 +69,14 @@ function TerrainButtons({ editor }: PageProps): VNode {
         icon={ImagePlus}
         takes="file"
         accept="image/*"
-        onFiles={(files) => importTerrain(editor, files)}
+        onFiles={(files) => importTerrain(app, files)}
       />
     </>
   );
 }
 
-function IconButtons({ editor }: PageProps): VNode {
+function IconButtons({ app }: PanelProps): VNode {
+  const { editor } = app;
   const openSettings = (): void => openDialog("rule");
   return (
     <>
@@ -80,7 +85,7 @@ function IconButtons({ editor }: PageProps): VNode {
         icon={ImageUp}
         takes="file"
         accept="image/*"
-        onFiles={(files) => importSheet(editor, files, "icons")}
+        onFiles={(files) => importSheet(app, files, "icons")}
       />
       <IconButton
         label="Rule settings"
@@ -93,46 +98,48 @@ function IconButtons({ editor }: PageProps): VNode {
   );
 }
 
-function TerrainPage({ editor }: PageProps): VNode {
+function TerrainPage({ app }: PanelProps): VNode {
+  const { editor } = app;
   if (editor.tiles.terrains.size === 0) {
     return (
-      <Offer label="Add the village set" onClick={() => addStarterTerrain(editor)}>
+      <StarterSet label="Add the village set" onClick={() => addStarterTerrain(app)}>
         There is no terrain yet. Import a sheet of your own, or start with grass, water, hills, paths and bridges.
-      </Offer>
+      </StarterSet>
     );
   }
   return (
     <div class="tiles icons">
       {[...editor.tiles.terrains.values()].map((terrain) => (
         <KindButton key={terrain.name} editor={editor} kind={terrain.name} settings="terrain">
-          <TerrainSample editor={editor} terrain={terrain} rows={THUMBNAIL} size={16} />
+          <TerrainSample editor={editor} art={app.view2D.art} terrain={terrain} rows={THUMBNAIL} size={16} />
         </KindButton>
       ))}
     </div>
   );
 }
 
-function IconPage({ editor }: PageProps): VNode {
+function IconPage({ app }: PanelProps): VNode {
+  const { editor } = app;
   if (editor.tiles.rules.size === 0) {
     return (
-      <Offer label="Add the platformer set" onClick={() => addStarterSet(editor)}>
+      <StarterSet label="Add the platformer set" onClick={() => addStarterSet(editor)}>
         There are no icons yet. Add a rule of your own, or start with platforms, stairs, doors and lifts that are ready
         to play.
-      </Offer>
+      </StarterSet>
     );
   }
   return (
     <div class="tiles icons">
       {[...editor.tiles.rules.keys()].map((kind) => (
         <KindButton key={kind} editor={editor} kind={kind} settings="rule">
-          <RuleIcon editor={editor} kind={kind} size={32} />
+          <RuleIcon art={app.view2D.art} kind={kind} size={32} />
         </KindButton>
       ))}
     </div>
   );
 }
 
-function Offer({
+function StarterSet({
   label,
   onClick,
   children,
@@ -142,14 +149,15 @@ function Offer({
   children: ComponentChildren;
 }): VNode {
   return (
-    <div class="offer">
+    <div class="starter-set">
       <p>{children}</p>
       <IconButton label={label} tip="" icon={PackagePlus} wide class="primary" onClick={onClick} />
     </div>
   );
 }
 
-interface KindProps extends PageProps {
+interface KindProps {
+  editor: Editor;
   kind: string;
   settings: DialogName;
   children: ComponentChildren;

@@ -1,75 +1,71 @@
-import {
-  Boxes,
-  BrickWall,
-  Fence,
-  Footprints,
-  Grid3x3,
-  Hash,
-  Image,
-  Map as MapIcon,
-  Ruler,
-  Scan,
-  Scissors,
-  Shapes,
-} from "lucide-preact";
+import { Boxes, Grid3x3, Hash, ImagePlus, Map as MapIcon, Scan, Scissors } from "lucide-preact";
 import type { VNode } from "preact";
+import { counted } from "../../base/problem.ts";
+import type { PanelProps } from "../app.ts";
+import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS } from "../input/commands.ts";
-import { CommandButton, IconButton, type PanelProps, Stepper, setter } from "../ui/controls.tsx";
+import { Stepper, setter } from "../ui/controls.tsx";
+import { FileButton } from "../ui/file-button.tsx";
+import { showsColliders, showsMasks } from "../workspace/overlays.ts";
+import { PointedAt } from "../workspace/status-bar.tsx";
+import { COMMANDS_3D } from "./commands.ts";
+import { importFiles3D } from "./import-files.ts";
 
-export function FlatViewControls({ app }: PanelProps): VNode {
-  const { finalArt, showOutlines, showGrid, showDecks, showColliders, showUnreached, showMasks, terrains } = app.editor;
-  const looks = [
-    ["Icons", Shapes, false],
-    ["Final art", Image, true],
-  ] as const;
+export function ViewControls3D({ app }: PanelProps): VNode {
+  const { gridHeight, gridOnly, cutAway } = app.editor.floors;
   return (
     <div class="floating view" role="toolbar" aria-label="View">
-      <div class="joined modes">
-        {looks.map(([label, icon, isArt]) => (
-          <IconButton
-            key={label}
-            label={label}
-            icon={icon}
-            wide
-            tip={`${label}  (${COMMANDS.finalArt.keys[0]})`}
-            pressed={finalArt.value === isArt}
-            onClick={() => setter(finalArt)(isArt)}
-          />
-        ))}
-      </div>
+      <Stepper label="Grid height" caption="Grid" value={gridHeight.value} onChange={setter(gridHeight)} />
+      <CommandButton app={app} command={COMMANDS_3D.gridOnly} icon={Grid3x3} pressed={gridOnly.value} />
       <hr />
-      {terrains.size > 0 && (
-        <>
-          <CommandButton app={app} command={COMMANDS.decks} icon={Fence} pressed={showDecks.value} />
-          <CommandButton app={app} command={COMMANDS.unreached} icon={Footprints} pressed={showUnreached.value} />
-          <CommandButton app={app} command={COMMANDS.tileMasks} icon={Hash} pressed={showMasks.value} />
-        </>
+      {cutAway.value !== undefined && (
+        <Stepper label="Highest floor shown" caption="Up to" value={cutAway.value} onChange={setter(cutAway)} />
       )}
-      <CommandButton app={app} command={COMMANDS.collision} icon={BrickWall} pressed={showColliders.value} />
-      <CommandButton app={app} command={COMMANDS.outlines} icon={Ruler} pressed={showOutlines.value} />
-      <CommandButton app={app} command={COMMANDS.grid} icon={Grid3x3} pressed={showGrid.value} />
+      <CommandButton app={app} command={COMMANDS_3D.cutAway} icon={Scissors} pressed={cutAway.value !== undefined} />
+      <CommandButton app={app} command={COMMANDS_3D.masks} icon={Hash} pressed={showsMasks.value} />
+      <CommandButton app={app} command={COMMANDS_3D.colliders} icon={Boxes} pressed={showsColliders.value} />
       <hr />
+      <CommandButton app={app} command={COMMANDS_3D.topView} icon={MapIcon} />
       <CommandButton app={app} command={COMMANDS.frame} icon={Scan} />
     </div>
   );
 }
 
-export function ViewControls({ app }: PanelProps): VNode {
-  const { gridHeight, gridOnly, cutAway, showMasks, showColliders } = app.editor;
+export function Status3D({ app }: PanelProps): VNode {
   return (
-    <div class="floating view" role="toolbar" aria-label="View">
-      <Stepper label="Grid height" caption="Grid" value={gridHeight.value} onChange={setter(gridHeight)} />
-      <CommandButton app={app} command={COMMANDS.gridOnly} icon={Grid3x3} pressed={gridOnly.value} />
-      <hr />
-      {cutAway.value !== undefined && (
-        <Stepper label="Highest floor shown" caption="Up to" value={cutAway.value} onChange={setter(cutAway)} />
-      )}
-      <CommandButton app={app} command={COMMANDS.cutAway} icon={Scissors} pressed={cutAway.value !== undefined} />
-      <CommandButton app={app} command={COMMANDS.masks} icon={Hash} pressed={showMasks.value} />
-      <CommandButton app={app} command={COMMANDS.colliders} icon={Boxes} pressed={showColliders.value} />
-      <hr />
-      <CommandButton app={app} command={COMMANDS.topView} icon={MapIcon} />
-      <CommandButton app={app} command={COMMANDS.frame} icon={Scan} />
-    </div>
+    <>
+      <PointedAt app={app} empty="grid" />
+      <Counts app={app} />
+    </>
   );
+}
+
+function Counts({ app: { view3D } }: PanelProps): VNode {
+  const { cells, triangles, drawCalls, waiting } = view3D.counts.value;
+  return (
+    <p
+      class="counts"
+      title="Draw calls are those of an export to Godot. It has somewhat fewer triangles, since it merges over whole chunks."
+    >
+      {waiting > 0 && <b>Meshing: {waiting.toLocaleString("en")} to go</b>}
+      <span>{counted(cells, "cell")}</span>
+      <span>{counted(triangles, "triangle")}</span>
+      <span>{counted(drawCalls, "draw call")}</span>
+    </p>
+  );
+}
+
+export function AddHeightmapButton({ app }: PanelProps): VNode {
+  return (
+    <FileButton
+      label="Add a heightmap"
+      icon={ImagePlus}
+      accept="image/*"
+      onFiles={(files) => importFiles3D(app, files)}
+    />
+  );
+}
+
+export function DropHint3D(): VNode {
+  return <p class="drop">Drop an image for a heightmap, models for a kit, or a folder of images for an atlas</p>;
 }

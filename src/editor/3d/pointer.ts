@@ -1,45 +1,55 @@
 import { Plane, Ray, Raycaster, Vector2, Vector3 } from "three";
 import { addVec3, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
+import type { LevelObject } from "../../render/three/level-object.ts";
 import type { CellHit } from "../../render/three/pick.ts";
-import type { Editor } from "../core/editor.ts";
-import type { Pointer } from "../core/tools/tool.ts";
-import { previewPlacement } from "./preview-placement.ts";
+import type { FloorSettings } from "../core/3d/floors.ts";
+import type { Pointer } from "../core/level-editing.ts";
 import type { ScreenPoint } from "../workspace/view.ts";
-import type { View3D } from "./view.ts";
+import type { OrbitCamera } from "./camera.ts";
+import { previewPlacement } from "./preview-placement.ts";
 
 /** A shape lower than this, such as a path, is built over rather than on. */
-const FLAT = 0.2;
+const LOW_SHAPE = 0.2;
+
+/** What pointing needs of the 3D view. */
+interface PointableView {
+  canvas: HTMLCanvasElement;
+  orbit: OrbitCamera;
+  levelObject: LevelObject;
+  toCells(metres: Vector3): Vector3;
+  toMetres(cells: Vec3): Vector3;
+}
 
 /** What lies under a place on the screen, and where that is in metres. Nothing, if only the sky does. */
 export function pointerAt(
-  editor: Editor,
-  viewport: View3D,
+  floors: FloorSettings,
+  view: PointableView,
   { clientX, clientY }: ScreenPoint,
 ): (Pointer & { point: Vector3 }) | undefined {
-  const { left, top, width, height } = viewport.canvas.getBoundingClientRect();
+  const { left, top, width, height } = view.canvas.getBoundingClientRect();
   const raycaster = new Raycaster();
   raycaster.setFromCamera(
     new Vector2(((clientX - left) / width) * 2 - 1, 1 - ((clientY - top) / height) * 2),
-    viewport.orbit.camera,
+    view.orbit.camera,
   );
   const { ray } = raycaster;
-  const inCells = new Ray(viewport.toCells(ray.origin), viewport.toCells(ray.direction).normalize());
+  const inCells = new Ray(view.toCells(ray.origin), view.toCells(ray.direction).normalize());
   const atHeight = (y: number): Vec3 | undefined => {
     const point = inCells.intersectPlane(new Plane(new Vector3(0, 1, 0), -y), new Vector3());
-    return point && viewport.toMetres(point.toArray()).distanceTo(ray.origin) < viewport.orbit.range
+    return point && view.toMetres(point.toArray()).distanceTo(ray.origin) < view.orbit.range
       ? point.toArray()
       : undefined;
   };
 
-  const hit = editor.floors.gridOnly.value ? undefined : viewport.view.pick(ray);
-  const point = hit?.point ?? atHeight(editor.floors.gridHeight.value);
+  const hit = floors.gridOnly.value ? undefined : view.levelObject.pick(ray);
+  const point = hit?.point ?? atHeight(floors.gridHeight.value);
   if (!point) return undefined;
-  const onGrid: Vec3 = [Math.floor(point[0]), editor.floors.gridHeight.value, Math.floor(point[2])];
+  const onGrid: Vec3 = [Math.floor(point[0]), floors.gridHeight.value, Math.floor(point[2])];
   return {
     hit,
-    place: hit ? placeAgainst(viewport, hit) : onGrid,
-    point: viewport.toMetres(point),
+    place: hit ? placeAgainst(view.levelObject, hit) : onGrid,
+    point: view.toMetres(point),
     atHeight,
     follow(from, later) {
       const now = later.atHeight(point[1]);
@@ -51,7 +61,7 @@ export function pointerAt(
   };
 }
 
-function placeAgainst({ view }: View3D, { layer, cell: at, normal }: CellHit): Vec3 {
-  const [found] = previewPlacement(view, [{ layer, at, cell: layer.get(at) }]);
-  return found && boundsOf(found.placement.shape.mesh()).max[1] < FLAT ? at : addVec3(at, normal);
+function placeAgainst(levelObject: LevelObject, { layer, cell: at, normal }: CellHit): Vec3 {
+  const [found] = previewPlacement(levelObject, [{ layer, at, cell: layer.get(at) }]);
+  return found && boundsOf(found.placement.shape.mesh()).max[1] < LOW_SHAPE ? at : addVec3(at, normal);
 }

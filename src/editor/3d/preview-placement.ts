@@ -3,35 +3,35 @@ import type { Vec3 } from "../../base/space.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
-import type { CellChange } from "../core/stroke.ts";
-import { boundsOfChanges } from "../core/stroke.ts";
+import type { CellChange } from "../core/level-editing.ts";
+import { boundsOfChanges } from "../core/level-editing.ts";
 
 /** The shape and turn that each new cell would get, were the changes made. The level itself is not touched. */
 export function previewPlacement(
-  view: LevelObject,
+  levelObject: LevelObject,
   changes: readonly CellChange[],
 ): { at: Vec3; placement: Placement<LoadedFamily> }[] {
   const box = boundsOfChanges(changes);
   if (!box) return [];
   // A paste may bring layers that the level does not have yet.
-  const layers = [...new Set([...view.shown, ...changes.flatMap(({ layer }) => (layer.visible ? layer : []))])];
+  const layers = [...new Set([...levelObject.shown, ...changes.flatMap(({ layer }) => (layer.visible ? layer : []))])];
   const sources = layers.map((layer): LayerCells => {
     const own = changes.flatMap(({ layer: target, at, cell }) =>
       target === layer ? { at, code: cell ? layer.codeOf(cell) : 0 } : [],
     );
     return {
       palette: layer.palette,
-      columns(frame) {
-        const columns = layer.columns(frame);
-        for (const { at, code } of own) columns.set(frame.index(...at), code);
+      columns(indexer) {
+        const columns = layer.columns(indexer);
+        for (const { at, code } of own) columns.set(indexer.index(...at), code);
         return columns;
       },
     };
   });
-  const { autotiler } = view.compiler;
-  const { indexer: frame, placements } = autotiler.resolve(sources, box, view.level.seed);
+  const { autotiler } = levelObject.compiler;
+  const { indexer, placements } = autotiler.resolve(sources, box, levelObject.level.seed);
   return changes.flatMap(({ layer, at, cell }) => {
-    const placement = cell && autotiler.placements[placements[layers.indexOf(layer)]?.[frame.index(...at)]];
+    const placement = cell && autotiler.placements[placements[layers.indexOf(layer)]?.[indexer.index(...at)]];
     return placement ? { at, placement } : [];
   });
 }

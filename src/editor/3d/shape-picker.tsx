@@ -5,38 +5,45 @@ import type { Shape } from "../../assets/kits/kit.ts";
 import { boxOfCell, TURNS, type Turn } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import { describeMask, turnMask } from "../../model/mask.ts";
-import { COMMANDS } from "../input/commands.ts";
+import type { PanelProps } from "../app.ts";
 import { commit } from "../core/stroke.ts";
+import { CommandButton } from "../input/command-button.tsx";
+import { COMMANDS } from "../input/commands.ts";
+import { IconButton, setter } from "../ui/controls.tsx";
+import { TileButton } from "../ui/lists.tsx";
 import { shapeThumbnail } from "./drawing/thumbnails.ts";
-import { CommandButton, IconButton, type PanelProps, setter } from "../ui/controls.tsx";
-import { TileButton } from "../ui/tile-button.tsx";
 
 /** The shapes that the pin tool's cell can have. Those that fit it come first, at a turn that fits. */
 export function ShapePicker({ app }: PanelProps): VNode | null {
-  const { editor, viewport } = app;
+  const { editor, view3D } = app;
   const showsAll = useSignal(false);
-  const pinning = editor.selection.inspected.value;
-  const cell = pinning && editor.level.layers.includes(pinning.layer) ? pinning.layer.get(pinning.at) : undefined;
+  const inspected = editor.selection.inspected.value;
+  const cell =
+    inspected && editor.level.layers.includes(inspected.layer) ? inspected.layer.get(inspected.at) : undefined;
   const family = editor.families.of(cell);
-  if (!pinning || !cell || !family) return null;
+  if (!inspected || !cell || !family) return null;
 
-  const { indexer: frame, masks } = viewport.view.compiler.autotiler.resolve([pinning.layer], boxOfCell(pinning.at), 0);
-  const mask = masks[0][frame.index(...pinning.at)];
+  const { indexer, masks } = view3D.levelObject.compiler.autotiler.resolve(
+    [inspected.layer],
+    boxOfCell(inspected.at),
+    0,
+  );
+  const mask = masks[0][indexer.index(...inspected.at)];
   const fittingTurn = (shape: Shape): Turn | undefined =>
     [cell.turn ?? 0, ...TURNS].find((turn) => shape.mask === undefined || turnMask(shape.mask, turn) === mask);
   // A bridge has a shape for every mix of railings and posts, which would bury those that have masks.
-  const isRare = ({ name, bay, mask }: Shape): boolean =>
-    bay !== undefined && mask === undefined && name !== cell.shape;
+  const isRare = ({ name, mask }: Shape): boolean =>
+    family.kit.fitter !== undefined && mask === undefined && name !== cell.shape;
   const shapes = family.kit.shapes
     .filter((shape) => showsAll.value || !isRare(shape))
     .sort((a, b) => Number(fittingTurn(a) === undefined) - Number(fittingTurn(b) === undefined));
   const hidden = family.kit.shapes.length - shapes.length;
-  const become = (label: string, next: Cell): void => commit(editor, label, [{ ...pinning, cell: next }]);
+  const become = (label: string, next: Cell): void => commit(editor, label, [{ ...inspected, cell: next }]);
   return (
     <section class="floating shapes" aria-label="Shapes">
       <header>
         <h2>
-          {family.name} at ({pinning.at.join(", ")})
+          {family.name} at ({inspected.at.join(", ")})
         </h2>
         <CommandButton app={app} command={COMMANDS.turn} icon={RotateCw} />
         <IconButton

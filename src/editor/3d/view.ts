@@ -3,24 +3,29 @@ import { Box3, Color, Fog, Group, Scene, Vector3, WebGLRenderer } from "three";
 import type { Problem } from "../../base/problem.ts";
 import { type Box, boxOfCell, growBox, joinBoxes, type Vec3 } from "../../base/space.ts";
 import { chunksIn, chunksOf } from "../../model/chunks.ts";
-import type { Level } from "../../model/level.ts";
+import type { Level3D } from "../../model/level.ts";
 import { LevelObject } from "../../render/three/level-object.ts";
 import { PATCH_SIZE } from "../../render/three/patch.ts";
 import { spawnPoint } from "../../resolve/3d/spawn.ts";
+import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
-import { makeCharacter } from "./drawing/character.ts";
-import type { Pointer, ToolPreview } from "../core/tools/tool.ts";
+import type { Pointer } from "../core/level-editing.ts";
+import type { ToolPreview } from "../core/tools/tool.ts";
+import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
+import { isPlaying } from "../play/playing.ts";
+import { showsColliders, showsMasks } from "../workspace/overlays.ts";
+import type { EditorView, ScreenPoint } from "../workspace/view.ts";
+import { frameSeconds, publish } from "../workspace/view.ts";
 import { OrbitCamera } from "./camera.ts";
+import { BoxOutline } from "./drawing/box-outline.ts";
+import { makeCharacter } from "./drawing/character.ts";
+import type { ChunkOverlay } from "./drawing/chunk-overlay.ts";
 import { colliderOverlay } from "./drawing/collider-overlay.ts";
 import { Ghost } from "./drawing/ghost.ts";
 import { GridPlane } from "./drawing/grid.ts";
 import { Daylight } from "./drawing/lights.ts";
 import { maskOverlay } from "./drawing/mask-overlay.ts";
-import { BoxOutline } from "./drawing/box-outline.ts";
-import type { ChunkOverlay } from "./drawing/chunk-overlay.ts";
 import { pointerAt } from "./pointer.ts";
-import type { ScreenPoint, EditorView } from "../workspace/view.ts";
-import { frameSeconds, publish } from "../workspace/view.ts";
 
 const SKY = new Color("#219fd6");
 /** Meshing stops after this long, so that input is never kept waiting. */
@@ -40,14 +45,16 @@ interface Counts {
   waiting: number;
 }
 
-/** While a 2D level is open, there is nothing to mesh. */
-const solidLevel = ({ level, isFlat }: Editor): Level => (isFlat ? { ...level, layers: [], spawn: undefined } : level);
+/** The level to show. While a 2D level is open, that is an empty one. */
+function levelToShow({ level, level3D }: ProjectDocument): Level3D {
+  return level3D ?? { kind: "3d", name: level.name, file: level.file, seed: 0, layers: [] };
+}
 
 /** The 3D view. It draws only when something has changed. */
 export class View3D implements EditorView {
   readonly canvas = document.createElement("canvas");
   readonly orbit = new OrbitCamera(() => this.redraw());
-  readonly view: LevelObject;
+  readonly levelObject: LevelObject;
   readonly ghost = new Ghost();
   /** Stands at the level's start, and walks in play. */
   readonly character = makeCharacter();
@@ -72,14 +79,14 @@ export class View3D implements EditorView {
 
   constructor(editor: Editor) {
     this.editor = editor;
-    this.view = new LevelObject(editor.project, solidLevel(editor));
-    this.masks = maskOverlay(this.view);
-    this.colliders = colliderOverlay(this.view);
+    this.levelObject = new LevelObject(editor.project, levelToShow(editor.document), () => editor.assets);
+    this.masks = maskOverlay(this.levelObject);
+    this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
     this.inCells.add(this.grid, this.ghost, this.marked, this.masks);
     Object.assign(this.scene, { background: SKY, fog: this.fog }).add(
       this.daylight,
-      this.view,
+      this.levelObject,
       this.colliders,
       this.inCells,
       this.character,
@@ -95,11 +102,12 @@ export class View3D implements EditorView {
       this.levelChanged();
     });
     effect(() => {
-      const pinning = editor.selection.inspected.value;
+      const inspected = editor.selection.inspected.value;
       this.marked.show(
-        isPlaying.value ? undefined : (editor.selection.box.value ?? (pinning && boxOfCell(pinning.at))),
+        isPlaying.value ? undefined : (editor.selection.box.value ?? (inspected && boxOfCell(inspected.at))),
       );
-      for (const setting of [editor.floors.gridHeight, editor.floors.gridOnly, editor.showMasks, editor.showColliders]) setting.value;
+      for (const setting of [editor.floors.gridHeight, editor.floors.gridOnly, showsMasks, showsColliders])
+        setting.value;
       this.redraw();
     });
   }
@@ -117,12 +125,17 @@ export class View3D implements EditorView {
   }
 
   pointerAt(at: ScreenPoint): Pointer | undefined {
-    return pointerAt(this.editor, this, at);
+    return pointerAt(this.editor.floors, this, at);
   }
 
   show(preview: ToolPreview): void {
-    this.ghost.show(this.view, preview);
+    this.ghost.show(this.levelObject, preview);
     this.redraw();
+  }
+
+  directionOf(right: number, ahead: number): Vec3 {
+    const { x, z } = this.orbit.onGround(right, ahead);
+    return Math.abs(x) > Math.abs(z) ? [Math.sign(x), 0, 0] : [0, 0, Math.sign(z)];
   }
 
   pan(right: number, ahead: number): void {
@@ -130,7 +143,7 @@ export class View3D implements EditorView {
   }
 
   zoom(factor: number, about?: ScreenPoint): void {
-    this.orbit.zoom(factor, about && pointerAt(this.editor, this, about)?.point);
+    this.orbit.zoom(factor, about && pointerAt(this.editor.floors, this, about)?.point);
   }
 
   toMetres(cells: Vec3): Vector3 {
@@ -147,7 +160,7 @@ export class View3D implements EditorView {
 
   /** All of the level, or if it is wider than `limit` cells, that much around its start. */
   lookAtLevel(limit = Infinity): void {
-    const { layers } = this.view.level;
+    const { layers } = this.levelObject.level;
     const patches = chunksOf(
       layers.filter(({ visible }) => visible),
       PATCH_SIZE,
@@ -158,50 +171,53 @@ export class View3D implements EditorView {
       undefined,
     );
     // An empty level is begun in the middle of a chunk, rather than where four meet.
-    const middle = this.view.project.chunkSize / 2;
+    const middle = this.levelObject.project.chunkSize / 2;
     if (!whole) this.frame({ min: [middle - 16, 0, middle - 16], max: [middle + 16, 0, middle + 16] });
     else if (Math.max(whole.max[0] - whole.min[0], whole.max[2] - whole.min[2]) > limit) {
       this.frame(growBox(boxOfCell(this.toCells(this.startPoint()).floor().toArray()), limit / 5));
     } else if (limit === Infinity && this.counts.peek().waiting > 0) this.frame(whole);
     else {
-      this.view.update();
-      const { bounds } = this.view.measure();
+      this.levelObject.update();
+      const { bounds } = this.levelObject.measure();
       if (!bounds.isEmpty()) this.orbit.frame(bounds);
     }
   }
 
   /** Where the player starts, in metres. */
   startPoint(): Vector3 {
-    const { level, project, mesher } = this.view;
+    const { level, project, compiler } = this.levelObject;
     return new Vector3(
       ...spawnPoint(
         level,
         level.layers.filter(({ visible }) => visible),
-        mesher.autotiler.families,
+        compiler.families,
         project.cellSize,
       ),
     );
   }
 
   private showLevel(): void {
-    const { editor, view } = this;
+    const { editor, levelObject } = this;
     const preview = heightmapPreview.value;
-    preview?.link.value;
-    const level: Level = preview
-      ? { ...editor.level, layers: [...editor.level.layers, preview.layer] }
-      : solidLevel(editor);
-    Object.assign(view, { project: editor.project, level, ceiling: isPlaying.value ? Infinity : editor.ceiling });
+    preview?.source.value;
+    const open = levelToShow(editor.document);
+    const level = preview ? { ...open, layers: [...open.layers, preview.layer] } : open;
+    Object.assign(levelObject, {
+      project: editor.project,
+      level,
+      ceiling: isPlaying.value ? Infinity : editor.floors.ceiling,
+    });
     this.inCells.scale.set(...editor.project.cellSize);
     this.orbit.unit = Math.min(this.inCells.scale.x, this.inCells.scale.z);
     this.character.scale.setScalar(this.orbit.unit);
     if (isPlaying.value) return;
-    this.character.visible = level.spawn !== undefined && level.spawn[1] <= view.ceiling;
+    this.character.visible = level.spawn !== undefined && level.spawn[1] <= levelObject.ceiling;
     this.character.rotation.y = Math.PI;
     if (level.spawn) this.character.position.copy(this.startPoint());
   }
 
   private mesh(): void {
-    const done = this.view.update({ milliseconds: SLICE_MS, near: this.orbit.target });
+    const done = this.levelObject.update({ milliseconds: SLICE_MS, near: this.orbit.target });
     if (done || performance.now() - this.lastFrame > LOADING_REDRAW_MS) this.redraw();
     if (done || this.loading) return;
     this.loading = true;
@@ -224,15 +240,15 @@ export class View3D implements EditorView {
   private draw(now: number): void {
     const { editor, orbit } = this;
     this.frameRequest = undefined;
-    if (editor.isFlat) return;
+    if (!editor.document.level3D) return;
     const seconds = frameSeconds(now - this.lastFrame, isPlaying.value);
     this.lastFrame = now;
     for (const step of this.beforeFrame) step(seconds);
 
     const middle = this.toCells(orbit.target);
     const near = chunksIn(growBox(boxOfCell(middle.toArray()), OVERLAY_REACH), PATCH_SIZE);
-    this.masks.cover(editor.showMasks.value ? near : []);
-    this.colliders.cover(editor.showColliders.value ? near : []);
+    this.masks.cover(showsMasks.value ? near : []);
+    this.colliders.cover(showsColliders.value ? near : []);
     this.grid.visible = !isPlaying.value;
     this.grid.place(middle, editor.floors.gridHeight.value, (orbit.distance * 1.6) / orbit.unit + 8);
     this.daylight.shadeAround(orbit.target, orbit.distance * 0.7 + 6 * orbit.unit);
@@ -243,11 +259,16 @@ export class View3D implements EditorView {
 
   /** Going over every patch of a large level is too slow to do on each frame. */
   private report(): void {
-    if (this.reported === this.view.revision) return;
-    this.reported = this.view.revision;
-    const { triangles, drawCalls, waiting } = this.view.measure();
-    const counts = { cells: this.view.shown.reduce((sum, { count }) => sum + count, 0), triangles, drawCalls, waiting };
-    const problems = this.view.problems();
+    if (this.reported === this.levelObject.revision) return;
+    this.reported = this.levelObject.revision;
+    const { triangles, drawCalls, waiting } = this.levelObject.measure();
+    const counts = {
+      cells: this.levelObject.shown.reduce((sum, { count }) => sum + count, 0),
+      triangles,
+      drawCalls,
+      waiting,
+    };
+    const problems = this.levelObject.problems();
     publish(this.counts, counts);
     publish(this.problems, problems);
   }

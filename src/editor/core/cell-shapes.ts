@@ -1,7 +1,8 @@
 /** Sets of cells that the tools cover. */
 
 import { BoxIndexer } from "../../base/box-indexer.ts";
-import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
+import type { Vec2 } from "../../base/space.ts";
+import { type Box, mapVec3, to2D, type Vec3 } from "../../base/space.ts";
 
 /** A tool changes no more than this at once. */
 export const MAX_TOOL_CELLS = 250_000;
@@ -61,7 +62,12 @@ export function flood(start: Vec2, isInside: (at: Vec2) => boolean): Vec2[] | un
   const cells = isInside(start) ? [start] : [];
   for (const [x, y] of cells) {
     if (cells.length > MAX_TOOL_CELLS) return undefined;
-    for (const next of [[x + 1, y], [x - 1, y], [x, y + 1], [x, y - 1]] as const) {
+    for (const next of [
+      [x + 1, y],
+      [x - 1, y],
+      [x, y + 1],
+      [x, y - 1],
+    ] as const) {
       if (!seen.has(keyOf(next)) && isInside(next)) cells.push(next);
       seen.add(keyOf(next));
     }

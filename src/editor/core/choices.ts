@@ -1,5 +1,10 @@
 /** What the person has chosen in the editor. None of it is saved in the project. */
+
 import { batch, signal } from "@preact/signals";
+import type { Box, Turn, Vec3 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level } from "../../model/level.ts";
+import type { CopiedCells } from "./copied-cells.ts";
 
 /** Says what is painted, and on which layer. Both are held by name, so they outlast undo and a reload from disk. */
 export class PaintChoice {

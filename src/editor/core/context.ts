@@ -1,3 +1,12 @@
+import type { Layer } from "../../model/layer.ts";
+import type { TilePalette } from "./2d/tiles.ts";
+import type { FamilyPalette } from "./3d/families.ts";
+import type { FloorSettings } from "./3d/floors.ts";
+import type { BrushOptions, CellSelection, PaintChoice } from "./choices.ts";
+import type { ProjectDocument } from "./document.ts";
+import type { LevelEditing } from "./level-editing.ts";
+import type { Notices, Questions } from "./notices.ts";
+
 /** The state that tools and edits work on. `Editor` is this and the active tool. */
 export interface EditContext {
   readonly document: ProjectDocument;

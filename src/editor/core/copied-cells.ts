@@ -1,12 +1,10 @@
-import type { Kit } from "../../assets/kits/kit.ts";
 import { BoxIndexer } from "../../base/box-indexer.ts";
-import { addVec3, type Box, mapVec3, TURNS, type Turn, type Vec3 } from "../../base/space.ts";
+import { addVec3, type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import { Layer } from "../../model/layer.ts";
-import { E, type Mask, N, NE, NW, S, SE, SW, turnMask, W } from "../../model/mask.ts";
-import { unusedLayerName } from "./names.ts";
-import type { CellChange } from "./stroke.ts";
-import { mirroredDiagonal, mirroredSideways } from "./2d/mirrored-kinds.ts";
+import type { Level, LevelKind } from "../../model/level.ts";
+import type { CellChange, LevelEditing } from "./level-editing.ts";
+import { unusedLayerName } from "./named-lists.ts";
 
 /** A cell, with its layer and its place. */
 export type PlacedCell = CellChange & { cell: Cell };
@@ -56,7 +54,12 @@ export function copyOf(level: Level, box: Box, cells: readonly PlacedCell[]): Co
  * Where a copied's cells would land in the open level, and the layers that the level would then have. Each cell goes to the
  * layer with the name and the height of its own, which is made if there is none. One whose 3D family is gone is left out.
  */
-export function placeCopy(level: Level, editing: LevelEditing, copied: CopiedCells, corner: Vec3): { changes: PlacedCell[]; layers: Layer[] } {
+export function placeCopy(
+  level: Level,
+  editing: LevelEditing,
+  copied: CopiedCells,
+  corner: Vec3,
+): { changes: PlacedCell[]; layers: Layer[] } {
   const cells = copied.cells.filter(({ cell }) => editing.canPaste(cell));
   const used = new Set(cells.map(({ layer }) => layer));
   const layers = [...level.layers];
@@ -95,7 +98,11 @@ function counterpartOf(source: Layer, layers: readonly Layer[], copiedLayers: re
 export function turnCopy(editing: LevelEditing, copied: CopiedCells): CopiedCells {
   const [width, height, depth] = copied.size;
   const cells = copied.cells.map(
-    ({ layer, at: [x, y, z], cell }): PlacedCell => ({ layer, at: [depth - 1 - z, y, x], cell: editing.turnCell(cell) }),
+    ({ layer, at: [x, y, z], cell }): PlacedCell => ({
+      layer,
+      at: [depth - 1 - z, y, x],
+      cell: editing.turnCell(cell),
+    }),
   );
   return { ...copied, size: [depth, height, width], cells };
 }
@@ -103,7 +110,11 @@ export function turnCopy(editing: LevelEditing, copied: CopiedCells): CopiedCell
 /** Swaps east and west, or north and south if `axis` is 2. */
 export function mirrorCopy(editing: LevelEditing, copied: CopiedCells, axis: 0 | 2): CopiedCells {
   const cells = copied.cells.map(
-    ({ layer, at: [x, y, z], cell }): PlacedCell => ({ layer, at: [copied.size[0] - 1 - x, y, z], cell: editing.mirrorCell(cell, axis) }),
+    ({ layer, at: [x, y, z], cell }): PlacedCell => ({
+      layer,
+      at: [copied.size[0] - 1 - x, y, z],
+      cell: editing.mirrorCell(cell, axis),
+    }),
   );
   return axis === 0 ? { ...copied, cells } : turnCopy(editing, turnCopy(editing, { ...copied, cells }));
 }

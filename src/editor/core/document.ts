@@ -1,7 +1,9 @@
 import { batch, signal } from "@preact/signals";
 import { assign, type Edit, group, History } from "../../model/history.ts";
-import type { Level } from "../../model/level.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level, Level2D, Level3D } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
+import { is2D, is3D } from "./level-kinds.ts";
 
 /** One step of undo. */
 interface UndoStep extends Edit {
@@ -127,7 +129,8 @@ export class ProjectDocument {
     const older = newer.flatMap(({ file }) => this.held.project.levels.filter((level) => level.file === file));
     if (older.length < newer.length || older.some((level) => level === this.level || this.touched.has(level.file)))
       return false;
-    for (const [index, level] of older.entries()) Object.assign(level, { view: undefined, spawn: undefined }, newer[index]);
+    for (const [index, level] of older.entries())
+      Object.assign(level, { view: undefined, spawn: undefined }, newer[index]);
     this.changed();
     return true;
   }

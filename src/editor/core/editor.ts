@@ -1,6 +1,24 @@
 import { batch, computed, signal } from "@preact/signals";
-import { select } from "./tools/select.ts";
+import type { AssetStore } from "../../assets/store.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level, LevelKind } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
+import { DefaultLayers } from "./2d/default-layers.ts";
+import { Editing2D } from "./2d/editing.ts";
+import { TilePalette } from "./2d/tiles.ts";
+import { Editing3D } from "./3d/editing.ts";
+import { FamilyPalette } from "./3d/families.ts";
+import { FloorSettings } from "./3d/floors.ts";
+import type { PaintMode } from "./choices.ts";
+import { BrushOptions, CellSelection, PaintChoice } from "./choices.ts";
+import type { EditContext } from "./context.ts";
+import { ProjectDocument } from "./document.ts";
+import type { LevelEditing } from "./level-editing.ts";
+import { kindLabel } from "./level-kinds.ts";
+import { Notices, Questions } from "./notices.ts";
 import { brush } from "./tools/brush.ts";
+import { select } from "./tools/select.ts";
+import type { Tool } from "./tools/tool.ts";
 
 /**
  * The editor without its screen and its server: a document, its assets, and what the person has chosen.
@@ -89,6 +107,7 @@ export class Editor implements EditContext {
     if (from === to) {
       this.chooseTool(select);
       this.selection.isPasting.value = true;
-    } else if (from) this.notices.tell(`Cells of a ${kindLabel(from)} level cannot be pasted into a ${kindLabel(to)} one.`);
+    } else if (from)
+      this.notices.tell(`Cells of a ${kindLabel(from)} level cannot be pasted into a ${kindLabel(to)} one.`);
   }
 }

@@ -1,4 +1,9 @@
 /** The core's half of what differs between 2D and 3D levels. The half that needs a browser is `EditorMode`, in app.ts. */
+import type { Box, Vec2, Vec3 } from "../../base/space.ts";
+import { boxOfCell, joinBoxes } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Edit } from "../../model/history.ts";
+import type { Layer } from "../../model/layer.ts";
 
 /** A cell to paint on a layer, or to erase if `cell` is undefined. */
 export interface CellChange {

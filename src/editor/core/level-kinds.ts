@@ -1,4 +1,5 @@
 /** Tests for the kind of a level, and values that differ between the two kinds. */
+import type { Level, Level2D, Level3D, LevelKind } from "../../model/level.ts";
 
 export const is2D = (level: Level): level is Level2D => level.kind === "2d";
 export const is3D = (level: Level): level is Level3D => level.kind === "3d";

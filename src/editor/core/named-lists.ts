@@ -1,5 +1,5 @@
 /** Helpers for the lists of named things that a project has, such as its families, layers and levels. */
-import { distinctNames, foldName } from "../../base/names.ts";
+import { distinctNames, fileStem, foldName } from "../../base/names.ts";
 
 export type Named = readonly { name: string }[];
 
@@ -29,3 +29,10 @@ export function moved<T>(list: readonly T[], item: T, by: number): T[] {
   const to = Math.max(0, list.indexOf(item) + by);
   return list.filter((other) => other !== item).toSpliced(to, 0, item);
 }
+
+/** The name of a level's file without its ending. */
+export const levelStem = (file: string): string => file.replace(/(\.level)?\.json$/i, "");
+
+/** A name for a level's file that is none of those that are `taken`. */
+export const unusedLevelFile = (wanted: string, taken: readonly string[]): string =>
+  `${distinctNames([wanted], fileStem, taken.map(levelStem))[0]}.level.json`;

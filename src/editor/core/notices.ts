@@ -1,5 +1,7 @@
 /** What the editor tells the person, and what it asks. The panels show both. */
+
 import { signal } from "@preact/signals";
+import { problemsOf } from "../../base/problem.ts";
 
 export interface Notice {
   text: string;

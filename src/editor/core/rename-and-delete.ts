@@ -1,16 +1,32 @@
 /** What becomes of cells, in every level, when their family, rule, terrain, layer or level is renamed or deleted. */
+import { counted } from "../../base/problem.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Change, Edit } from "../../model/history.ts";
+import { assign, group, paint } from "../../model/history.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { LevelKind } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
+import type { EditContext } from "./context.ts";
+import { type ProjectDocument, protectionOf } from "./document.ts";
 
 /** The layers of all levels of one kind. A 2D tile and a 3D family with the same name have nothing to do with each other. */
 export const layersOfKind = ({ levels }: Project, kind: LevelKind): Layer[] =>
   levels.flatMap((level) => (level.kind === kind ? level.layers : []));
 
 /** Gives a tile's new name to its cells, including those on the clipboard. */
-export function renamingCells({ document, choice, selection }: EditContext, kind: LevelKind, from: string, to: string): Edit {
+export function renamingCells(
+  { document, choice, selection }: EditContext,
+  kind: LevelKind,
+  from: string,
+  to: string,
+): Edit {
   document.touchAllLevels();
   const renamed = (cell: Cell): Cell => (cell.family === from ? { ...cell, family: to } : cell);
   const copied = selection.clipboard.value;
   const clipboard =
-    copied?.from === kind ? { ...copied, cells: copied.cells.map((each) => ({ ...each, cell: renamed(each.cell) })) } : copied;
+    copied?.from === kind
+      ? { ...copied, cells: copied.cells.map((each) => ({ ...each, cell: renamed(each.cell) })) }
+      : copied;
   const inLayers = layersOfKind(document.project, kind).flatMap((layer) =>
     layer.palette.flatMap((cell, code) => (cell?.family === from ? redefining(layer, code, renamed(cell)) : [])),
   );
@@ -94,4 +110,9 @@ export const deletionWithCells = (
   document: ProjectDocument,
   name: string,
   remove: (document: ProjectDocument, name: string) => void,
-): Deletion => ({ name, layers: layersOfKind(document.project, document.level.kind), byName: true, run: () => remove(document, name) });
+): Deletion => ({
+  name,
+  layers: layersOfKind(document.project, document.level.kind),
+  byName: true,
+  run: () => remove(document, name),
+});

@@ -5,8 +5,12 @@ import { addVec3, type Box, contains, type Vec3 } from "../../base/space.ts";
 import { type Cell, sameCell } from "../../model/cell.ts";
 import { assign } from "../../model/history.ts";
 import { isCoordinate } from "../../model/storage/cell-grid.ts";
-import { type CopiedCells, cellsIn, copyOf, mirrorCopy, type PlacedCell, placeCopy, turnCopy } from "./clip.ts";
-import { type CellChange, commit, Stroke } from "./stroke.ts";
+import type { EditContext } from "./context.ts";
+import type { CopiedCells, PlacedCell } from "./copied-cells.ts";
+import { cellsIn, copyOf, mirrorCopy, placeCopy, turnCopy } from "./copied-cells.ts";
+import type { ProjectDocument } from "./document.ts";
+import type { CellChange } from "./level-editing.ts";
+import { commit, layerRefusal, Stroke } from "./stroke.ts";
 
 export const boxAt = (corner: Vec3, { size }: CopiedCells): Box => ({ min: corner, max: addVec3(corner, size) });
 
@@ -54,8 +58,18 @@ function refusalOf(placed: readonly PlacedCell[]): string | undefined {
 }
 
 /** Puts cells in the level, with any layers that they need, and selects them. Undo puts the selection back too. */
-export function placeSelection(context: EditContext, label: string, copied: CopiedCells, corner: Vec3, lifting: CellChange[] = []): void {
-  const { document: { level }, editing, notices } = context;
+export function placeSelection(
+  context: EditContext,
+  label: string,
+  copied: CopiedCells,
+  corner: Vec3,
+  lifting: CellChange[] = [],
+): void {
+  const {
+    document: { level },
+    editing,
+    notices,
+  } = context;
   const { changes: placed, layers } = placeCopy(level, editing, copied, corner);
   const refusal = refusalOf(placed);
   if (refusal) {
@@ -101,13 +115,15 @@ function reshape(context: EditContext, label: string, change: (copied: CopiedCel
   }
 }
 
-export const turnSelection = (context: EditContext): void => reshape(context, "Turn", (copied) => turnCopy(context.editing, copied));
+export const turnSelection = (context: EditContext): void =>
+  reshape(context, "Turn", (copied) => turnCopy(context.editing, copied));
 export const mirrorSelection = (context: EditContext, axis: 0 | 2): void =>
   reshape(context, "Mirror", (copied) => mirrorCopy(context.editing, copied, axis));
 
 export function deleteSelection(context: EditContext): void {
   const box = context.selection.box.value;
-  if (box) commit(context, "Delete", liftSelection(context, box).lifting, assign(context.selection.box, "value", undefined));
+  if (box)
+    commit(context, "Delete", liftSelection(context, box).lifting, assign(context.selection.box, "value", undefined));
 }
 
 export function copySelection(context: EditContext): void {
@@ -116,4 +132,3 @@ export function copySelection(context: EditContext): void {
   context.selection.clipboard.value = copied;
   context.notices.tell(`Copied ${counted(copied.cells.length, "cell")}.`);
 }
-

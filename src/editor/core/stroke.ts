@@ -1,3 +1,12 @@
+import { sameCell } from "../../model/cell.ts";
+import type { Edit } from "../../model/history.ts";
+import { group, paint } from "../../model/history.ts";
+import type { Layer } from "../../model/layer.ts";
+import { isCoordinate } from "../../model/storage/cell-grid.ts";
+import type { EditContext } from "./context.ts";
+import { protectionOf } from "./document.ts";
+import type { CellChange } from "./level-editing.ts";
+
 /** Changes that are made bit by bit and become one step of undo. Every change that a tool makes to cells goes through here. */
 export class Stroke {
   private readonly context: EditContext;
@@ -21,7 +30,12 @@ export class Stroke {
       if (own.every(({ at, cell }) => sameCell(layer.get(at), cell))) continue;
       const addingLayer = this.context.editing.addingLayer(layer, own[0].cell?.family);
       if (addingLayer) this.apply(addingLayer);
-      this.apply(paint(layer, own.map(({ at, cell }) => [at, cell])));
+      this.apply(
+        paint(
+          layer,
+          own.map(({ at, cell }) => [at, cell]),
+        ),
+      );
     }
   }
 
@@ -43,13 +57,18 @@ export class Stroke {
 }
 
 /** The start of a sentence that names the first locked or hidden layer among some changes, if there is one. */
-export function layerRefusal(changes: readonly CellChange[]): string | undefined {
+export function layerRefusal(changes: readonly { layer: Layer }[]): string | undefined {
   const layer = changes.find((change) => protectionOf(change.layer))?.layer;
   return layer && `The layer "${layer.name}" is ${protectionOf(layer)}`;
 }
 
 /** Makes some changes as a stroke of their own. */
-export function commit(context: EditContext, label: string, changes: readonly CellChange[], ...alongside: Edit[]): void {
+export function commit(
+  context: EditContext,
+  label: string,
+  changes: readonly CellChange[],
+  ...alongside: Edit[]
+): void {
   const stroke = new Stroke(context, label);
   stroke.add(changes);
   stroke.finish(...alongside);

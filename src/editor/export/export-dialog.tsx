@@ -4,16 +4,18 @@ import { isGlbPath, isJsonPath } from "../../base/files.ts";
 import { fileStem } from "../../base/names.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { assign } from "../../model/history.ts";
+import type { LevelKind } from "../../model/level.ts";
 import { DEFAULT_EXPORT, type ExportTarget } from "../../model/project.ts";
-import { type Dimensions, dimensionsOf } from "../core/editor.ts";
-import { Check, Choice, type PanelProps, Row, TextInput } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { kindLabel } from "../core/level-kinds.ts";
+import { Check, Choice, Row, TextInput } from "../ui/controls.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 
 /** `ending` is that of the one file that a format writes. */
-const FORMATS: { name: string; text: string; ending?: string; only?: Dimensions }[] = [
+const FORMATS: { name: string; text: string; ending?: string; only?: LevelKind }[] = [
   { name: "godot", text: "Godot 4 scenes" },
-  { name: "glb", text: "GLB, for any engine", ending: ".glb", only: "3D" },
-  { name: "json", text: "JSON parts, for any engine", ending: ".parts.json", only: "2D" },
+  { name: "glb", text: "GLB, for any engine", ending: ".glb", only: "3d" },
+  { name: "json", text: "JSON parts, for any engine", ending: ".parts.json", only: "2d" },
 ];
 
 export function ExportDialog({ app: { editor } }: PanelProps): VNode {
@@ -21,7 +23,7 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
   const target = project.export ?? DEFAULT_EXPORT;
   const glb = isGlbPath(target.to);
   const format = FORMATS[glb ? 1 : isJsonPath(target.to) ? 2 : 0];
-  const kinds = new Set(project.levels.map(dimensionsOf));
+  const kinds = new Set(project.levels.map(({ kind }) => kind));
   const offered = FORMATS.filter((each) => each === format || !each.only || kinds.has(each.only));
   const choose = (name: string): void => {
     const ending = FORMATS.find((each) => each.name === name)?.ending;
@@ -39,7 +41,10 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
     : "From the project's folder. It may lie in your own Godot project, such as ../my-game/levels.";
   return (
     <SettingsDialog editor={editor} title="Export">
-      <Row label="Format" note={format.only && kinds.size > 1 ? `It holds only the ${format.only} levels.` : undefined}>
+      <Row
+        label="Format"
+        note={format.only && kinds.size > 1 ? `It holds only the ${kindLabel(format.only)} levels.` : undefined}
+      >
         <Choice
           label="Format"
           value={format.name}

@@ -2,25 +2,25 @@ import { signal } from "@preact/signals";
 import { counted, type Problem, problemsOf } from "../../base/problem.ts";
 import { DEFAULT_EXPORT } from "../../model/project.ts";
 import { type ExportResult, NEEDS_CONSENT } from "../../protocol/messages.ts";
+import type { Editor } from "../core/editor.ts";
 import { ask, ServerError } from "../server/requests.ts";
-import type { Session } from "../saving/session.ts";
-
-type Host = Pick<Session, "folder" | "document" | "notices" | "questions">;
 
 /** Has the server run `build` on the saved project, and says how that went. */
 export class ExportRunner {
   readonly running = signal(false);
   /** Those of the last export that are about its files. */
   readonly problems = signal<Problem[]>([]);
-  private readonly host: Host;
+  private readonly editor: Editor;
+  private readonly folder: string;
   private lastDetails = "";
 
-  constructor(host: Host) {
-    this.host = host;
+  constructor(editor: Editor, folder: string) {
+    this.editor = editor;
+    this.folder = folder;
   }
 
   async run(force = false): Promise<void> {
-    const { document, notices } = this.host;
+    const { document, notices } = this.editor;
     const { to } = document.project.export ?? DEFAULT_EXPORT;
     this.running.value = true;
     notices.close("export");
@@ -51,9 +51,9 @@ export class ExportRunner {
 
   /** The answer is kept in the browser, since anything in the project's folder could have come with the project. */
   private async isAllowed(place: string): Promise<boolean> {
-    const key = `export ${JSON.stringify([this.host.folder, place])}`;
+    const key = `export ${JSON.stringify([this.folder, place])}`;
     if (localStorage.getItem(key)) return true;
-    const isYes = await this.host.questions.confirm({
+    const isYes = await this.editor.questions.confirm({
       title: "Export outside the project's folder?",
       text: "This project exports to:",
       items: [place],
@@ -85,6 +85,6 @@ export class ExportRunner {
     const isNews = String(details) !== this.lastDetails;
     this.lastDetails = String(details);
     const text = `Exported to ${to}: ${changes.join(", ")}.`;
-    this.host.notices.show("export", { kind: "info", text, details: isNews ? details : [] });
+    this.editor.notices.show("export", { kind: "info", text, details: isNews ? details : [] });
   }
 }

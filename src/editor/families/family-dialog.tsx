@@ -1,22 +1,28 @@
+import { signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { KIT_NAMES } from "../../assets/kits/families.ts";
 import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
 import { COLLISIONS, type Family } from "../../model/project.ts";
-import { deletionWithCells } from "../core/cell-edits.ts";
-import { changeFamily, removeFamily, renameFamily } from "./family-edits.ts";
 import { familyThumbnail } from "../3d/drawing/thumbnails.ts";
-import { Choice, Pages, type PanelProps, Row } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { deletionWithCells } from "../core/rename-and-delete.ts";
+import { type FamilyProps, TextureForm } from "../textures/texture-form.tsx";
+import { Choice, Pages, Row } from "../ui/controls.tsx";
 import { JoinsRow, NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
-import { type FamilyProps, TextureForm } from "../textures/texture-form.tsx";
+import { changeFamily, removeFamily, renameFamily } from "./family-edits.ts";
 
 const COLLISION_NAMES = { solid: "Solid", area: "Area, like water", none: "None" };
 
 const PAGES = { Settings: SettingsForm, Texture: TextureForm };
 
-export function FamilyDialog({ app: { editor } }: PanelProps): VNode | null {
-  const { family: loaded, project, familyPage } = editor;
-  const family = project.families.find(({ name }) => name === loaded?.name);
+/** The dialog opens on the page where it was left, for going through the families' textures one by one. */
+export const familyPage = signal<keyof typeof PAGES>("Settings");
+
+export function FamilyDialog({ app }: PanelProps): VNode | null {
+  const { editor } = app;
+  const loaded = editor.families.chosen;
+  const family = editor.project.families.find(({ name }) => name === loaded?.name);
   if (!family || !loaded) return null;
   const Page = PAGES[familyPage.value];
   return (
@@ -27,14 +33,14 @@ export function FamilyDialog({ app: { editor } }: PanelProps): VNode | null {
     >
       <img class="portrait" src={familyThumbnail(loaded)} alt="" />
       <Pages label="Page" pages={{ Settings: "Settings", Texture: "Texture" }} chosen={familyPage} />
-      <Page editor={editor} family={family} loaded={loaded} />
+      <Page app={app} family={family} loaded={loaded} />
     </SettingsDialog>
   );
 }
 
-function SettingsForm({ editor, family, loaded }: FamilyProps): VNode {
+function SettingsForm({ app: { editor }, family, loaded }: FamilyProps): VNode {
   const { project } = editor;
-  const change = (settings: Partial<Family>): void => changeFamily(editor, family, settings);
+  const change = (settings: Partial<Family>): void => changeFamily(editor.document, family, settings);
 
   const collisions = [
     ["", `As the kit: ${COLLISION_NAMES[loaded.kit.collision].toLowerCase()}`] as const,

@@ -2,9 +2,10 @@
 
 import { assign, group } from "../../model/history.ts";
 import type { Family } from "../../model/project.ts";
-import { erasingCells, layersIn, renamingCells } from "../core/cell-edits.ts";
+import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
-import { unusedName } from "../core/names.ts";
+import { unusedName } from "../core/named-lists.ts";
+import { erasingCells, layersOfKind, renamingCells } from "../core/rename-and-delete.ts";
 
 export function addFamily(editor: Editor): void {
   const { project } = editor;
@@ -13,15 +14,18 @@ export function addFamily(editor: Editor): void {
     kit: "meadow/grass",
     joins: [],
   };
-  const family = { ...like, name: unusedName(like.name, project.families), kit: editor.families.chosen?.kitName ?? like.kit };
+  const family = {
+    ...like,
+    name: unusedName(like.name, project.families),
+    kit: editor.families.chosen?.kitName ?? like.kit,
+  };
   editor.document.apply("Add family", assign(project, "families", [...project.families, family]));
   editor.chooseTile(family.name);
-  editor.familyPage.value = "Settings";
 }
 
-export function changeFamily(editor: Editor, family: Family, change: Partial<Family>): void {
-  const { project } = editor;
-  editor.document.apply(
+export function changeFamily(document: ProjectDocument, family: Family, change: Partial<Family>): void {
+  const { project } = document;
+  document.apply(
     "Change family",
     assign(project, "families", project.families.with(project.families.indexOf(family), { ...family, ...change })),
   );
@@ -38,34 +42,36 @@ export function renameFamily(editor: Editor, from: string, to: string): void {
     kit: family.name === from ? (editor.families.named(from)?.kitName ?? family.kit) : family.kit,
     joins: family.joins.map(renamed),
   }));
-  const links = layersIn(editor, "3D").map((layer) =>
+  const sources = layersOfKind(project, "3d").map((layer) =>
     assign(
       layer,
-      "heightmaps",
-      layer.heightmaps.map((link) => ({ ...link, family: renamed(link.family) })),
+      "sources",
+      layer.sources.map((source) =>
+        source.kind === "heightmap" ? { ...source, family: renamed(source.family) } : source,
+      ),
     ),
   );
   editor.document.apply(
     "Rename family",
-    group([assign(project, "families", families), ...links, renamingCells(editor, "3D", from, to)]),
+    group([assign(project, "families", families), ...sources, renamingCells(editor, "3d", from, to)]),
   );
 }
 
 /** Its cells and its heightmaps go with it, in every level. */
-export function removeFamily(editor: Editor, name: string): void {
-  const { project } = editor;
-  const links = layersIn(editor, "3D").map((layer) =>
+export function removeFamily(document: ProjectDocument, name: string): void {
+  const { project } = document;
+  const sources = layersOfKind(project, "3d").map((layer) =>
     assign(
       layer,
-      "heightmaps",
-      layer.heightmaps.filter(({ family }) => family !== name),
+      "sources",
+      layer.sources.filter((source) => source.kind !== "heightmap" || source.family !== name),
     ),
   );
   const families = project.families.flatMap((family) =>
     family.name === name ? [] : { ...family, joins: family.joins.filter((other) => other !== name) },
   );
-  editor.document.apply(
+  document.apply(
     "Delete family",
-    group([erasingCells(editor, "3D", name), ...links, assign(project, "families", families)]),
+    group([erasingCells(document, "3d", name), ...sources, assign(project, "families", families)]),
   );
 }

@@ -2,25 +2,27 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { addVec3 } from "../../base/space.ts";
-import type { HeightmapPreview } from "./heightmap-preview.ts";
-import { Choice, type PanelProps, Row, setter } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { Choice, Row, setter } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { HeightmapFields } from "./heightmap-fields.tsx";
+import type { HeightmapPreview } from "./heightmap-preview.ts";
+import { heightmapPreview } from "./heightmap-preview.ts";
 
 /** In cells. Of a larger image, only this much is brought into view. */
 const FRAMED = 128;
 
 export function HeightmapDialog({
-  app: { editor, viewport },
+  app: { editor, view3D },
   preview,
 }: PanelProps & { preview: HeightmapPreview }): VNode {
-  const { file, image, link, problems } = preview;
+  const { file, image, source, problems } = preview;
   const layerName = useSignal(editor.layer?.count === 0 ? editor.layer.name : "");
   const target = editor.document.editableLayers.find(({ name }) => name === layerName.value);
   const unusable = problems.value.some(({ severity }) => severity === "error");
-  const { offset, heights } = link.value;
+  const { offset, heights } = source.value;
   useEffect(() => {
-    viewport.frame({
+    view3D.frame({
       min: offset,
       max: addVec3(offset, [
         Math.min(preview.image.width, FRAMED),
@@ -28,7 +30,7 @@ export function HeightmapDialog({
         Math.min(preview.image.height, FRAMED),
       ]),
     });
-  }, [preview, viewport, offset, heights]);
+  }, [preview, view3D, offset, heights]);
 
   const linkIt = (): unknown =>
     preview.linkTo(target).catch((error) => editor.notices.fail("image", "Not linked.", error));
@@ -52,7 +54,11 @@ export function HeightmapDialog({
           {image.width} x {image.height}
         </small>
       </h3>
-      <HeightmapFields link={link.value} families={editor.project.families} onChange={(change) => preview.change(change)} />
+      <HeightmapFields
+        source={source.value}
+        families={editor.project.families}
+        onChange={(change) => preview.change(change)}
+      />
       <Row label="Layer">
         <Choice label="Layer" value={target?.name ?? ""} options={layers} onChange={setter(layerName)} />
       </Row>

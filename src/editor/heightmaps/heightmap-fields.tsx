@@ -6,11 +6,11 @@ import { VectorRow } from "../ui/rows.tsx";
 
 /** How an image is read as a heightmap. */
 export function HeightmapFields({
-  link,
+  source,
   families,
   onChange,
 }: {
-  link: HeightmapSource;
+  source: HeightmapSource;
   families: readonly Family[];
   onChange(change: Partial<HeightmapSource>): void;
 }): VNode {
@@ -19,7 +19,7 @@ export function HeightmapFields({
       <Row label="Family">
         <Choice
           label="Family"
-          value={link.family}
+          value={source.family}
           options={families.map(({ name }) => name)}
           onChange={(family) => onChange({ family })}
         />
@@ -28,15 +28,15 @@ export function HeightmapFields({
         <Stepper
           label="Heights"
           caption=""
-          value={link.heights}
+          value={source.heights}
           min={1}
           max={MAX_HEIGHTS}
           onChange={(heights) => onChange({ heights })}
         />
       </Row>
-      <VectorRow label="Offset" value={link.offset} onChange={(offset) => onChange({ offset })} />
+      <VectorRow label="Offset" value={source.offset} onChange={(offset) => onChange({ offset })} />
       <Row label="" note="Red is height, green facing and blue fill.">
-        <Check label="Use channels" checked={link.channels} onChange={(channels) => onChange({ channels })} />
+        <Check label="Use channels" checked={source.channels} onChange={(channels) => onChange({ channels })} />
       </Row>
     </>
   );

@@ -1,31 +1,40 @@
 import { signal } from "@preact/signals";
 import { loadedFamilies } from "../../assets/kits/families.ts";
+import type { Files } from "../../base/files.ts";
 import { type Image, pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { type Problem, problemIn, problemsOf } from "../../base/problem.ts";
-import { allVoid } from "../../generate/heightmap/step.ts";
+import { allVoid, paintImage } from "../../generate/heightmap/step.ts";
+import type { StepTarget } from "../../generate/step.ts";
 import { emptyTarget } from "../../generate/step.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
 import type { HeightmapSource } from "../../model/layer-source.ts";
+import { heightmapsOf } from "../../model/layer-source.ts";
+import type { Level } from "../../model/level.ts";
 import { DEFAULT_HEIGHTS } from "../../model/project.ts";
 import { CellGrid } from "../../model/storage/cell-grid.ts";
 import type { Editor } from "../core/editor.ts";
-import { unusedName } from "../core/names.ts";
+import { unusedName } from "../core/named-lists.ts";
 import { decodeImage } from "../server/requests.ts";
 import { uploadImage } from "../server/uploads.ts";
 
-interface Twin {
+/** A heightmap of the level that has the very same pixels as the previewed image, under any name. */
+interface SameImage {
   layer: Layer;
-  link: HeightmapSource;
+  source: HeightmapSource;
 }
+
+/** The image that is being previewed, if there is one. The level cannot be edited meanwhile. */
+export const heightmapPreview = signal<HeightmapPreview | undefined>(undefined);
 
 /** A dropped image, shown in the level on a layer of its own while its settings are chosen. */
 export class HeightmapPreview {
   readonly file: File;
   readonly image: Image;
   readonly layer = new Layer("");
-  readonly link = signal<HeightmapSource>({
+  readonly source = signal<HeightmapSource>({
+    kind: "heightmap",
     image: "",
     family: "",
     heights: DEFAULT_HEIGHTS,
@@ -33,28 +42,31 @@ export class HeightmapPreview {
     channels: false,
   });
   readonly problems = signal<Problem[]>([]);
-  /** The level's links to the very same picture, under any name. */
-  private readonly twins: readonly Twin[];
+  private readonly sameImages: readonly SameImage[];
   private readonly editor: Editor;
 
-  constructor(editor: Editor, file: File, image: Image, twins: readonly Twin[]) {
-    this.twins = twins;
+  constructor(editor: Editor, file: File, image: Image, sameImages: readonly SameImage[]) {
+    this.sameImages = sameImages;
     this.editor = editor;
     this.file = file;
     this.image = image;
     const ground = editor.project.families.find(({ name }) => editor.families.named(name)?.kit.role === "ground");
     this.change({
       image: file.name,
-      family: (editor.families.chosen?.kit.role === "ground" ? editor.families.chosen : (ground ?? editor.families.chosen))?.name,
+      family: (editor.families.chosen?.kit.role === "ground"
+        ? editor.families.chosen
+        : (ground ?? editor.families.chosen)
+      )?.name,
     });
   }
 
   change(settings: Partial<HeightmapSource>): void {
-    this.link.value = { ...this.link.value, ...settings };
+    this.source.value = { ...this.source.value, ...settings };
     try {
-      const { grid, problems } = this.cellsFor(this.layer);
-      this.layer.relink(grid);
-      this.problems.value = grid.count > 0 ? [...problems, ...this.doubling()] : [allVoid(this.file.name, "error")];
+      const { cells: grid, problems } = this.cellsFor(this.layer);
+      this.layer.setGenerated(grid);
+      this.problems.value =
+        grid.count > 0 ? [...problems, ...this.duplicateWarning()] : [allVoid(this.file.name, "error")];
     } catch (error) {
       this.problems.value = problemsOf(error);
     }
@@ -64,18 +76,14 @@ export class HeightmapPreview {
   async linkTo(target: Layer | undefined): Promise<void> {
     const image = await uploadImage(this.file);
     const layer = target ?? this.newLayer();
-    this.finish(
-      "Link heightmap",
-      layer,
-      assign(layer, "heightmaps", [...layer.heightmaps, { ...this.link.value, image }]),
-    );
+    this.finish("Link heightmap", layer, assign(layer, "sources", [...layer.sources, { ...this.source.value, image }]));
   }
 
   /** Makes its cells hand edits like any other, over what the layer has. */
   importTo(target: Layer | undefined): void {
     const layer = target ?? this.newLayer();
     let edits = new CellGrid();
-    for (const grid of [layer.edits, this.cellsFor(layer).grid])
+    for (const grid of [layer.edits, this.cellsFor(layer).cells])
       grid.forEach((x, y, z, code) => void edits.set(x, y, z, code));
     const swap = (): void => {
       edits = layer.swapEdits(edits);
@@ -84,11 +92,11 @@ export class HeightmapPreview {
   }
 
   /** The same picture in another place is meant. */
-  private doubling(): Problem[] {
-    const [x, , z] = this.link.value.offset;
-    const twin = this.twins.find(({ link: { offset } }) => offset[0] === x && offset[2] === z);
-    if (!twin) return [];
-    const fault = `the layer "${twin.layer.name}" is already linked to this image, at the same x and z.`;
+  private duplicateWarning(): Problem[] {
+    const [x, , z] = this.source.value.offset;
+    const same = this.sameImages.find(({ source: { offset } }) => offset[0] === x && offset[2] === z);
+    if (!same) return [];
+    const fault = `the layer "${same.layer.name}" is already linked to this image, at the same x and z.`;
     return [
       problemIn(
         this.file.name,
@@ -99,10 +107,10 @@ export class HeightmapPreview {
     ];
   }
 
-  private cellsFor(layer: Layer): LinkedCells {
-    const cells = emptyTarget(layer, loadedFamilies(this.editor.project, this.editor.session.links.assets));
-    cells.add({ path: this.file.name, image: this.image, x: 0, z: 0 }, this.link.value);
-    return cells;
+  private cellsFor(layer: Layer): StepTarget {
+    const target = emptyTarget(layer, loadedFamilies(this.editor.project, this.editor.assets));
+    paintImage({ path: this.file.name, image: this.image, x: 0, z: 0 }, this.source.value, target);
+    return target;
   }
 
   private newLayer(): Layer {
@@ -121,29 +129,34 @@ export class HeightmapPreview {
   }
 }
 
-async function twinsOf({ level, session }: Editor, { width, data }: Image): Promise<Twin[]> {
-  const twins: Twin[] = [];
+async function findSameImages(level: Level, files: Files, { width, data }: Image): Promise<SameImage[]> {
+  const sameImages: SameImage[] = [];
   for (const layer of level.layers) {
-    for (const link of layer.heightmaps.filter(({ image }) => isImagePath(image))) {
+    for (const source of heightmapsOf(layer).filter(({ image }) => isImagePath(image))) {
       // A link that cannot be followed is in the list of problems already.
-      const other = await session.links.files.readImage(pathFrom(".", link.image)).catch(() => undefined);
+      const other = await files.readImage(pathFrom(".", source.image)).catch(() => undefined);
       if (
         other?.width === width &&
         other.data.length === data.length &&
         other.data.every((value, i) => value === data[i])
       )
-        twins.push({ layer, link });
+        sameImages.push({ layer, source });
     }
   }
-  return twins;
+  return sameImages;
 }
 
-export async function previewHeightmap(editor: Editor, file: File): Promise<void> {
+export async function previewHeightmap(editor: Editor, files: Files, file: File): Promise<void> {
   const { notices } = editor;
   if (!editor.families.chosen) return notices.tell("Add a family first, for the heightmap to paint.");
   try {
     const image = await decodeImage(file);
-    heightmapPreview.value = new HeightmapPreview(editor, file, image, await twinsOf(editor, image));
+    heightmapPreview.value = new HeightmapPreview(
+      editor,
+      file,
+      image,
+      await findSameImages(editor.level, files, image),
+    );
     notices.close("image");
   } catch (error) {
     notices.fail("image", "That is no heightmap.", error);

@@ -1,17 +1,11 @@
 import type { App } from "../app.ts";
-import { COMMANDS, type Command, commandsFor } from "./commands.ts";
+import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
+import { isPlaying } from "../play/playing.ts";
+import { commandsFor } from "./commands.ts";
 import { axisOf, steering } from "./held-keys.ts";
 
 /** By their place on the keyboard, so that they are the same keys on any layout. */
 const CAMERA_KEYS = /^(Key[WASDQE]|Arrow.*)$/;
-const WHILE_PLAYING: readonly Command[] = [
-  COMMANDS.play,
-  COMMANDS.save,
-  COMMANDS.colliders,
-  COMMANDS.collision,
-  COMMANDS.decks,
-  COMMANDS.unreached,
-];
 
 /** In the form that commands list. Shift counts only with a letter, since it is part of typing other signs. */
 function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
@@ -29,7 +23,7 @@ function onEscape({ editor, mouse }: App): void {
 }
 
 function onKeyDown(app: App, event: KeyboardEvent): void {
-  const { editor, held, mouse, stage } = app;
+  const { editor, held, mouse, view } = app;
   const target = event.target as HTMLElement;
   const name = nameOf(event);
   if (name === "Ctrl+S") {
@@ -41,8 +35,8 @@ function onKeyDown(app: App, event: KeyboardEvent): void {
   else if (name === "Escape") onEscape(app);
   else if (target.matches("input:not([type=checkbox], [type=radio]), select, textarea")) return;
 
-  const allowed = commandsFor(editor).filter((each) =>
-    isPlaying.value ? WHILE_PLAYING.includes(each) : each.group === "View" || !heightmapPreview.value,
+  const allowed = commandsFor(app).filter((each) =>
+    isPlaying.value ? each.whilePlaying : each.group === "View" || !heightmapPreview.value,
   );
   const command = allowed.find(({ keys, when }) => keys.includes(name) && (when?.(app) ?? true));
   if (command) {
@@ -58,14 +52,14 @@ function onKeyDown(app: App, event: KeyboardEvent): void {
   event.preventDefault();
   held.add(event.code);
   mouse.spaceHeld = held.has("Space");
-  stage.redraw();
+  view.redraw();
 }
 
-function steerCamera({ editor, viewport: { orbit }, stage, held, mouse }: App, seconds: number): void {
+function steerCamera({ view, held, mouse }: App, seconds: number): void {
   const [right, ahead] = isPlaying.value ? [0, 0] : steering(held);
-  const around = editor.isFlat ? 0 : axisOf(held, ["KeyE"], ["KeyQ"]);
-  if (right || ahead) stage.pan(right * seconds * 0.9, ahead * seconds * 0.7);
-  if (around) orbit.orbit(around * seconds * 2, 0);
+  const around = view.orbit ? axisOf(held, ["KeyE"], ["KeyQ"]) : 0;
+  if (right || ahead) view.pan(right * seconds * 0.9, ahead * seconds * 0.7);
+  if (around) view.orbit?.orbit(around * seconds * 2, 0);
   if (right || ahead || around) mouse.refresh();
 }
 
@@ -74,7 +68,7 @@ function returnKeysToView(app: App): void {
   const { classList } = document.body;
   const handBack = (selector: string) => (event: Event) => {
     const isDone = (event.target as Element).closest(selector) && !document.activeElement?.closest("dialog");
-    if (isDone && classList.contains("pointing")) app.stage.canvas.focus();
+    if (isDone && classList.contains("pointing")) app.view.canvas.focus();
   };
   window.addEventListener("pointerdown", () => classList.add("pointing"));
   window.addEventListener("keydown", ({ key }) => key === "Tab" && classList.remove("pointing"));
@@ -94,5 +88,5 @@ export function listenToKeyboard(app: App): void {
   window.addEventListener("keydown", (event) => onKeyDown(app, event));
   window.addEventListener("keyup", (event) => release(event.code));
   window.addEventListener("blur", () => release());
-  for (const { beforeFrame } of [app.viewport, app.flat]) beforeFrame.add((seconds) => steerCamera(app, seconds));
+  for (const { beforeFrame } of [app.view3D, app.view2D]) beforeFrame.add((seconds) => steerCamera(app, seconds));
 }

@@ -1,42 +1,37 @@
 import type { VNode } from "preact";
-import { commandsFor, labelIn } from "./commands.ts";
-import type { Dimensions, Editor } from "../core/editor.ts";
-import { keyLabel, type PanelProps, setter } from "../ui/controls.tsx";
+import type { App, EditorMode, HelpLine, PanelProps } from "../app.ts";
+import { wordingFor } from "../core/level-kinds.ts";
 import { Dialog } from "../ui/dialog.tsx";
+import { closeDialog } from "../ui/open-dialog.ts";
+import { keyLabel } from "./command-button.tsx";
+import { commandsFor } from "./commands.ts";
 
-type Entry = [label: string, keys: string[]];
-
-const MOUSE: [...Entry, only?: Dimensions][] = [
+const mouseHelpFor = (mode: EditorMode): HelpLine[] => [
   ["Use the tool", ["Click", "Drag"]],
-  ["Remove a cell", ["Right-click"], "3D"],
-  ["Erase", ["Right-click", "Right-drag"], "2D"],
-  ["Orbit", ["Right-drag", "Alt-drag", "Q E"], "3D"],
+  ...mode.mouseHelp,
   ["Pan", ["Middle-drag", "Space-drag"]],
   ["Pan without a drag", ["Shift-scroll", "W A S D"]],
   ["Zoom", ["Scroll", "Pinch"]],
   ["Cancel or deselect", ["Escape"]],
 ];
 
-const entriesOf = (editor: Editor, name: string): Entry[] =>
-  commandsFor(editor)
+const helpFor = (app: App, name: string): HelpLine[] =>
+  commandsFor(app)
     .filter(({ group }) => group === name)
-    .map((command) => [labelIn(editor, command), [keyLabel(command.keys[0])]]);
+    .map(({ label, keys }) => [wordingFor(app.editor.level, label), [keyLabel(keys[0])]]);
 
-const sectionsFor = (editor: Editor): [string, Entry[]][] => [
-  [
-    "Mouse and camera",
-    MOUSE.flatMap(([label, keys, only]): Entry[] => (!only || only === editor.dimensions ? [[label, keys]] : [])),
-  ],
-  ...["Painting", "Tools", "Project", "View", "Selection"].map((name): [string, Entry[]] => [
+const sectionsFor = (app: App): [string, HelpLine[]][] => [
+  ["Mouse and camera", mouseHelpFor(app.mode)],
+  ...["Painting", "Tools", "Project", "View", "Selection"].map((name): [string, HelpLine[]] => [
     name,
-    entriesOf(editor, name),
+    helpFor(app, name),
   ]),
 ];
 
-export function ShortcutSheet({ app: { editor } }: PanelProps): VNode {
+export function ShortcutSheet({ app }: PanelProps): VNode {
   return (
-    <Dialog title="Shortcuts" kind="wide" onClose={() => openDialog(undefined)}>
-      {sectionsFor(editor).map(([name, entries]) => (
+    <Dialog title="Shortcuts" kind="wide" onClose={closeDialog}>
+      {sectionsFor(app).map(([name, entries]) => (
         <section key={name}>
           <h3>{name}</h3>
           {entries.map(([label, keys]) => (

@@ -6,34 +6,35 @@ import { masksOf } from "../../assets/kits/shape-rules.ts";
 import { ShapeTable } from "../../assets/kits/shape-table.ts";
 import { assign } from "../../model/history.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
-import { changeKit } from "./kit-edits.ts";
 import { shapeThumbnail } from "../3d/drawing/thumbnails.ts";
-import { Check, Choice, type PanelProps, ProblemLines, Row, setter, TextInput } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { Check, Choice, ProblemLines, Row, setter, TextInput } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { closeDialog } from "../ui/open-dialog.ts";
 import { METRES, VectorRow } from "../ui/rows.tsx";
+import { changeKit } from "./kit-edits.ts";
 import { ShapeForm } from "./shape-form.tsx";
 
 /** A kit's tile for every mask, with the gaps marked; and for a kit of one's own, how it is read. */
 export function KitDialog({ app }: PanelProps): VNode | null {
-  const { editor } = app;
-  const { family, project } = editor;
+  const { editor, session } = app;
+  const { project } = editor;
+  const family = editor.families.chosen;
   const chosen = useSignal("");
   if (!family) return null;
   const { kit } = family;
   const settings = kitSettingsOf(project).find(({ name }) => name === family.kitName);
-  const result = settings && editor.session.links.kits.resultOf(settings);
+  const result = settings && session.loader.kits.resultOf(settings);
   const shape = kit.shapes.find(({ name }) => name === chosen.value) ?? kit.shapes[0];
   const table = new ShapeTable(kit);
   const masks = masksOf(kit);
   const lacking = missingMasks(kit).filter((mask) => masks.includes(mask));
-  const gaps = lacking.length;
-  const close = (): void => closeDialog();
-  const change = (more: Partial<KitSettings>): unknown => settings && changeKit(editor, settings, more);
+  const change = (more: Partial<KitSettings>): unknown => settings && changeKit(editor.document, settings, more);
   const size = kit.cellSize;
   const footer = (
     <>
-      <p class={gaps > 0 ? "error grow" : "grow"}>
-        {masks.length - gaps} of {masks.length} masks are covered
+      <p class={lacking.length > 0 ? "error grow" : "grow"}>
+        {masks.length - lacking.length} of {masks.length} masks are covered
         {result?.found && result.found.by !== "nothing" && `, with masks from ${result.found.by}`}.
       </p>
       {size && size.join() !== project.cellSize.join() && (
@@ -45,13 +46,13 @@ export function KitDialog({ app }: PanelProps): VNode | null {
           Make the project's cells {size.join(" x ")} m
         </button>
       )}
-      <button type="button" class="primary" onClick={close}>
+      <button type="button" class="primary" onClick={closeDialog}>
         Paint with it
       </button>
     </>
   );
   return (
-    <Dialog title={`Kit: ${settings?.path ?? family.kitName}`} kind="sheet" onClose={close} footer={footer}>
+    <Dialog title={`Kit: ${settings?.path ?? family.kitName}`} kind="sheet" onClose={closeDialog} footer={footer}>
       <div>
         <fieldset class="tiles" aria-label="Masks">
           {masks.map((mask) => {
@@ -61,7 +62,7 @@ export function KitDialog({ app }: PanelProps): VNode | null {
               <button
                 key={mask}
                 type="button"
-                class={missing ? "gap" : ""}
+                class={missing ? "missing" : ""}
                 aria-label={`Mask ${mask}: ${missing ? "missing" : used.name}`}
                 title={missing ? `Missing: ${used.name} stands in` : used.name}
                 aria-pressed={!missing && used === shape && settings !== undefined}
@@ -87,7 +88,7 @@ export function KitDialog({ app }: PanelProps): VNode | null {
                   onChange={setter(chosen)}
                 />
               </Row>
-              <ShapeForm app={app} family={family} settings={settings} shape={shape} />
+              <ShapeForm document={editor.document} family={family} settings={settings} shape={shape} />
             </>
           )}
           <h3>The whole kit</h3>

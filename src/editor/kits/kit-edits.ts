@@ -4,18 +4,20 @@ import { throwOnError } from "../../base/problem.ts";
 import { assign, group } from "../../model/history.ts";
 import type { KitSettings, ShapeSettings } from "../../model/settings/kit-settings.ts";
 import { KIT_FILE } from "../../protocol/messages.ts";
-import type { Editor } from "../core/editor.ts";
-import { unusedName } from "../core/names.ts";
+import type { App } from "../app.ts";
+import type { ProjectDocument } from "../core/document.ts";
+import { unusedName } from "../core/named-lists.ts";
 import { ask } from "../server/requests.ts";
 import { type DroppedFile, unusedFolder } from "../server/uploads.ts";
+import { openDialog } from "../ui/open-dialog.ts";
 
 const KITS_FOLDER = "kits";
 
 export const MODEL_FILE = /\.(glb|gltf|obj|blend|tres)$/i;
 
 /** Copies model files, with their textures, into the project, and adds a family that paints with them. */
-export async function addKit(editor: Editor, dropped: readonly DroppedFile[]): Promise<void> {
-  const { notices, links } = editor.session;
+export async function addKit({ editor, session }: App, dropped: readonly DroppedFile[]): Promise<void> {
+  const { notices } = editor;
   const models = dropped.filter(({ path }) => MODEL_FILE.test(path)).map(({ path }) => path);
   const inner = models.length === 1 ? models[0] : dirname(models[0]);
   const wanted = basename(inner).replace(/\..*$/, "") || "tiles";
@@ -25,7 +27,7 @@ export async function addKit(editor: Editor, dropped: readonly DroppedFile[]): P
     for (const { path, file } of dropped.filter((each) => KIT_FILE.test(each.path)))
       await ask("kit-file", file, { path: `${folder}/${path}` });
     const path = inner === "." ? folder : `${folder}/${inner}`;
-    throwOnError((await links.kits.read(path)).problems);
+    throwOnError((await session.loader.kits.read(path)).problems);
 
     const { project } = editor;
     const name = unusedName(wanted, [
@@ -49,15 +51,20 @@ export async function addKit(editor: Editor, dropped: readonly DroppedFile[]): P
 }
 
 /** A kit that a family named by its path alone gets an entry in the project. */
-export function changeKit(editor: Editor, kit: KitSettings, change: Partial<KitSettings>): void {
-  const { project } = editor;
+export function changeKit(document: ProjectDocument, kit: KitSettings, change: Partial<KitSettings>): void {
+  const { project } = document;
   const kits = project.kits?.includes(kit) ? project.kits : [...(project.kits ?? []), kit];
-  editor.document.apply("Change kit", assign(project, "kits", kits.with(kits.indexOf(kit), { ...kit, ...change })));
+  document.apply("Change kit", assign(project, "kits", kits.with(kits.indexOf(kit), { ...kit, ...change })));
 }
 
-export function changeShape(editor: Editor, kit: KitSettings, name: string, change: Partial<ShapeSettings>): void {
+export function changeShape(
+  document: ProjectDocument,
+  kit: KitSettings,
+  name: string,
+  change: Partial<ShapeSettings>,
+): void {
   const entry = { ...kit.shapes.find((shape) => shape.name === name), ...change, name };
   const saysAnything = Object.values(entry).filter((value) => value !== undefined).length > 1;
   const shapes = [...kit.shapes.filter((shape) => shape.name !== name), ...(saysAnything ? [entry] : [])];
-  changeKit(editor, kit, { shapes: shapes.sort((a, b) => (a.name < b.name ? -1 : 1)) });
+  changeKit(document, kit, { shapes: shapes.sort((a, b) => (a.name < b.name ? -1 : 1)) });
 }

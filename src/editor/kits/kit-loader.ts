@@ -4,6 +4,7 @@ import {
   kitSettingsOf,
   type ModelFile,
 } from "../../assets/kits/from-models/project-kits.ts";
+import type { Kit } from "../../assets/kits/kit.ts";
 import { type Problem, problem, problemsOf } from "../../base/problem.ts";
 import type { Project } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
@@ -17,7 +18,7 @@ const NOT_YET: ModelFile = { models: [], problems: [problem("error", "not-loaded
 /** Makes a project's kits from its settings and its model files, which the server reads. They are no part of history. */
 export class KitLoader {
   /** By path. */
-  readonly readings = new FileCache<CachedFiles & { file: ModelFile }>();
+  readonly cache = new FileCache<CachedFiles & { file: ModelFile }>();
   /** By name. */
   private readonly made = new Map<string, { key: string; file: ModelFile; result: KitResult }>();
 
@@ -36,16 +37,25 @@ export class KitLoader {
     );
   }
 
-  /** Gives the project its kits, as far as they have been read. Returns whether any is new. */
-  equip(project: Project): boolean {
-    const kits = new Map(kitSettingsOf(project).map((settings) => [settings.name, this.resultOf(settings).kit]));
-    const isNew = [...kits].some(([name, kit]) => project.loadedKits?.get(name) !== kit);
-    if (isNew) project.loadedKits = kits;
-    return isNew;
+  /** A project's own kits by name. A stand-in takes the place of one that has not been read yet. */
+  kitsOf(project: Project): Map<string, Kit> {
+    return new Map(kitSettingsOf(project).map((settings) => [settings.name, this.resultOf(settings).kit]));
+  }
+
+  /** Reads the model files that are new or have changed, and returns whether there were any. */
+  async load(project: Project): Promise<boolean> {
+    let any = false;
+    for (const { path } of kitSettingsOf(project)) if (await this.refresh(path)) any = true;
+    return any;
   }
 
   async read(path: string): Promise<ModelFile> {
-    await this.readings.refresh(path, async () => {
+    await this.refresh(path);
+    return this.fileAt(path);
+  }
+
+  private refresh(path: string): Promise<boolean> {
+    return this.cache.refresh(path, async () => {
       const read = await ask<PackedModels>("models", undefined, { path }).then(
         (packed) => ({ file: unpackModels(packed), versions: packed.versions }),
         (error: unknown) => ({ file: { models: [], problems: problemsOf(error) } }),
@@ -53,10 +63,9 @@ export class KitLoader {
       await decodeTextures(read.file.models.flatMap(({ mesh }) => mesh));
       return read;
     });
-    return this.fileAt(path);
   }
 
   private fileAt(path: string): ModelFile {
-    return this.readings.get(path)?.file ?? NOT_YET;
+    return this.cache.get(path)?.file ?? NOT_YET;
   }
 }

@@ -4,9 +4,10 @@ import type { Shape } from "../../assets/kits/kit.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
 import { E, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../model/mask.ts";
 import type { KitSettings, ShapeSettings } from "../../model/settings/kit-settings.ts";
-import { changeShape } from "./kit-edits.ts";
 import { shapeThumbnail } from "../3d/drawing/thumbnails.ts";
-import { Choice, NumberInput, type PanelProps, Row } from "../ui/controls.tsx";
+import type { ProjectDocument } from "../core/document.ts";
+import { Choice, NumberInput, Row } from "../ui/controls.tsx";
+import { changeShape } from "./kit-edits.ts";
 
 /** Each neighbour's name, its bit, and the bits that must be set with it. */
 const GRID: ([name: string, bit: number, needs: number] | undefined)[] = [
@@ -29,13 +30,18 @@ const COLLIDERS = [
 
 /** One model of a kit, seen from above among its eight neighbours. A click on one says whether it joins there. */
 export function ShapeForm({
-  app,
+  document,
   family,
   settings,
   shape,
-}: PanelProps & { family: LoadedFamily; settings: KitSettings; shape: Shape }): VNode {
+}: {
+  document: ProjectDocument;
+  family: LoadedFamily;
+  settings: KitSettings;
+  shape: Shape;
+}): VNode {
   const entry = settings.shapes.find(({ name }) => name === shape.name);
-  const change = (more: Partial<ShapeSettings>): void => changeShape(app.editor, settings, shape.name, more);
+  const change = (more: Partial<ShapeSettings>): void => changeShape(document, settings, shape.name, more);
   const mask = shape.mask ?? 0;
   const others = entry?.collider && !COLLIDERS.some(([value]) => value === entry.collider) ? [entry.collider] : [];
   return (

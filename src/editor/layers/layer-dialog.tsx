@@ -1,28 +1,21 @@
 import { Unlink } from "lucide-preact";
 import type { VNode } from "preact";
 import { assign } from "../../model/history.ts";
-import type { HeightmapSource } from "../../model/layer-source.ts";
-import { renameLayer } from "../levels/level-edits.ts";
-import { IconButton, type PanelProps, Row } from "../ui/controls.tsx";
-import { HeightInput } from "./layer-list.tsx";
+import type { LayerSource } from "../../model/layer-source.ts";
+import type { PanelProps } from "../app.ts";
 import { HeightmapFields } from "../heightmaps/heightmap-fields.tsx";
+import { IconButton, Row } from "../ui/controls.tsx";
 import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
+import { removeLayer, renameLayer } from "./layer-edits.ts";
+import { HeightInput } from "./layer-list.tsx";
 
 export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
   const { layer, level, document } = editor;
   if (!layer) return null;
-  const relink = (label: string, links: HeightmapSource[]): void =>
-    document.apply(label, assign(layer, "heightmaps", links));
-  const remove = (): void =>
-    document.apply(
-      "Delete layer",
-      assign(
-        level,
-        "layers",
-        level.layers.filter((other) => other !== layer),
-      ),
-    );
+  const setSources = (label: string, sources: LayerSource[]): void =>
+    document.apply(label, assign(layer, "sources", sources));
+  const remove = (): void => removeLayer(document, layer);
   return (
     <SettingsDialog
       editor={editor}
@@ -35,28 +28,33 @@ export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
           label="Height"
           note="Of its ground and its decks. Land of two heights has a ledge between, and a deck is entered from land of its own height."
         >
-          <HeightInput editor={editor} layer={layer} label="Height" />
+          <HeightInput document={document} layer={layer} label="Height" />
         </Row>
       )}
-      {layer.heightmaps.map((link, index) => (
-        <section key={`${index} ${link.image}`} aria-label={link.image}>
-          <h3>
-            <span>{link.image}</span>
-            <IconButton
-              label="Remove link"
-              tip=""
-              icon={Unlink}
-              wide
-              onClick={() => relink("Remove heightmap", layer.heightmaps.toSpliced(index, 1))}
-            />
-          </h3>
-          <HeightmapFields
-            link={link}
-            families={editor.project.families}
-            onChange={(change) => relink("Change heightmap", layer.heightmaps.with(index, { ...link, ...change }))}
-          />
-        </section>
-      ))}
+      {layer.sources.map(
+        (source, index) =>
+          source.kind === "heightmap" && (
+            <section key={`${index} ${source.image}`} aria-label={source.image}>
+              <h3>
+                <span>{source.image}</span>
+                <IconButton
+                  label="Remove link"
+                  tip=""
+                  icon={Unlink}
+                  wide
+                  onClick={() => setSources("Remove heightmap", layer.sources.toSpliced(index, 1))}
+                />
+              </h3>
+              <HeightmapFields
+                source={source}
+                families={editor.project.families}
+                onChange={(change) =>
+                  setSources("Change heightmap", layer.sources.with(index, { ...source, ...change }))
+                }
+              />
+            </section>
+          ),
+      )}
     </SettingsDialog>
   );
 }

@@ -1,38 +1,34 @@
-/** Edits to the project's levels and their layers. */
-
-import { assign, group } from "../../model/history.ts";
+import { assign } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Level, View } from "../../model/level.ts";
-import type { Editor } from "../core/editor.ts";
-import { unusedLevelFile } from "../saving/merge.ts";
-import { unusedName } from "../core/names.ts";
-import { listProjectFolder } from "../server/requests.ts";
+import type { ProjectDocument } from "../core/document.ts";
+import { moved, unusedLevelFile, unusedName } from "../core/named-lists.ts";
 
-export function moved<T>(list: readonly T[], item: T, by: number): T[] {
-  const to = Math.max(0, list.indexOf(item) + by);
-  return list.filter((other) => other !== item).toSpliced(to, 0, item);
-}
-
-export function addLayer(editor: Editor): void {
-  const { level } = editor;
-  const layer = new Layer(unusedName("Layer", level.layers));
-  editor.document.apply("Add layer", assign(level, "layers", [...level.layers, layer]));
-  editor.choice.pickLayer(layer);
-}
-
-export function renameLayer(editor: Editor, layer: Layer, name: string): void {
-  const follow = layer === editor.layer ? [assign(editor.choice.layerName, "value", name)] : [];
-  editor.document.apply("Rename layer", group([assign(layer, "name", name), ...follow]));
-}
-
-/** With no `view`, it is 3D. */
-export async function addLevel(editor: Editor, view: View | undefined): Promise<void> {
-  const onDisk = await listProjectFolder(editor.session.online.value);
-  const { project } = editor;
+/** Adds a level and opens it. It is 3D if it has no `view`. Its file gets none of the names that are `onDisk`. */
+export function addLevel(document: ProjectDocument, view: View | undefined, onDisk: readonly string[]): void {
+  const { project } = document;
   const name = unusedName("Level", project.levels);
   const file = unusedLevelFile(name.toLowerCase(), [...onDisk, ...project.levels.map((level) => level.file)]);
-  const layers = (view ? ["Ground"] : ["Ground", "Water"]).map((layer) => new Layer(layer));
-  const level: Level = { name, ...(view && { view }), file, seed: 0, layers };
-  editor.document.apply("Add level", assign(project, "levels", [...project.levels, level]));
-  editor.document.open(level);
+  const level: Level = view
+    ? { kind: "2d", name, view, file, seed: 0, layers: [new Layer("Ground")] }
+    : { kind: "3d", name, file, seed: 0, layers: [new Layer("Ground"), new Layer("Water")] };
+  document.apply("Add level", assign(project, "levels", [...project.levels, level]));
+  document.open(level);
+}
+
+export function moveLevel(document: ProjectDocument, level: Level, by: number): void {
+  const { project } = document;
+  document.apply("Move level", assign(project, "levels", moved(project.levels, level, by)));
+}
+
+export function removeLevel(document: ProjectDocument, level: Level): void {
+  const { project } = document;
+  document.apply(
+    "Delete level",
+    assign(
+      project,
+      "levels",
+      project.levels.filter((other) => other !== level),
+    ),
+  );
 }

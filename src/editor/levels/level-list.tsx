@@ -1,13 +1,15 @@
 import { Plus, Settings2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { dimensionsOf } from "../core/editor.ts";
-import { useChosenRow } from "../panels/chosen-row.ts";
-import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { kindLabel } from "../core/level-kinds.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { useChosenRow } from "../ui/lists.tsx";
+import { openDialog } from "../ui/open-dialog.ts";
 
-export function Levels({ app: { editor } }: PanelProps): VNode {
+export function LevelList({ app: { editor } }: PanelProps): VNode {
   const list = useChosenRow(editor.level);
   const openSettings = (): void => openDialog("level");
-  const isMixed = new Set(editor.project.levels.map(dimensionsOf)).size > 1;
+  const isMixed = new Set(editor.project.levels.map(({ kind }) => kind)).size > 1;
   return (
     <section aria-label="Levels">
       <header>
@@ -26,7 +28,7 @@ export function Levels({ app: { editor } }: PanelProps): VNode {
               onDblClick={openSettings}
             >
               <span>{level.name}</span>
-              {isMixed && <small>{dimensionsOf(level)}</small>}
+              {isMixed && <small>{kindLabel(level.kind)}</small>}
             </button>
           </li>
         ))}

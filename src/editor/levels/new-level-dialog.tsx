@@ -1,9 +1,12 @@
 import { Box, Footprints, Map as MapIcon } from "lucide-preact";
 import type { VNode } from "preact";
 import type { View } from "../../model/level.ts";
-import { addLevel } from "./level-edits.ts";
-import { IconButton, type PanelProps } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { listProjectFolder } from "../server/requests.ts";
+import { IconButton } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { closeDialog, openDialog } from "../ui/open-dialog.ts";
+import { addLevel } from "./level-edits.ts";
 
 const KINDS = [
   ["3D", Box, undefined],
@@ -11,14 +14,14 @@ const KINDS = [
   ["2D, top-down", MapIcon, "top"],
 ] as const;
 
-export function NewLevelDialog({ app: { editor } }: PanelProps): VNode {
+export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode {
   const add = async (view: View | undefined): Promise<void> => {
     closeDialog();
-    await addLevel(editor, view);
+    addLevel(editor.document, view, await listProjectFolder(session.online.value));
     openDialog("level");
   };
   return (
-    <Dialog title="New level" kind="middle" onClose={() => closeDialog()}>
+    <Dialog title="New level" kind="middle" onClose={closeDialog}>
       <div class="sources three">
         {KINDS.map(([label, icon, view]) => (
           <IconButton key={label} label={label} tip="" icon={icon} wide onClick={() => add(view)} />

@@ -3,16 +3,15 @@ import { X } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Region } from "../../model/image-region.ts";
 import type { PartRule, PartSprite } from "../../model/settings/part-rules.ts";
-import type { Editor } from "../core/editor.ts";
-import { setArt, setArtSheet } from "./rule-edits.ts";
-import { ruleArt } from "../sheets/sheet-loader.ts";
-import { Check, IconButton, NumberInput, Pages } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { ruleArt } from "../core/2d/tiles.ts";
 import { RegionPicker } from "../sheets/region-picker.tsx";
+import { Check, IconButton, NumberInput, Pages } from "../ui/controls.tsx";
+import { setArt, setArtSheet } from "./rule-edits.ts";
 import { RuleSample } from "./rule-sample.tsx";
 import { SheetRow } from "./sheet-row.tsx";
 
-export interface RuleProps {
-  editor: Editor;
+export interface RuleProps extends PanelProps {
   rule: PartRule;
 }
 
@@ -21,15 +20,16 @@ type Slot = keyof typeof SLOTS;
 const NUMBERS = ["x", "y", "width", "height"];
 
 /** A rule's sprite, or the preview of its scene. */
-export function ArtForm({ editor, rule }: RuleProps): VNode {
+export function ArtForm({ app, rule }: RuleProps): VNode {
+  const { editor } = app;
   const art = ruleArt(rule);
   const title = rule.scene ? "Preview" : "Sprite";
   return (
     <section aria-label={title} inert={rule.ignore}>
       <h3>{rule.scene ? "Preview, for the editor only" : title}</h3>
-      <SheetRow editor={editor} as="art" path={art?.sheet} onChange={(path) => setArtSheet(editor, rule, path)} />
+      <SheetRow app={app} as="art" path={art?.sheet} onChange={(path) => setArtSheet(editor, rule, path)} />
       {art ? (
-        <Regions editor={editor} rule={rule} art={art} />
+        <Regions app={app} rule={rule} art={art} />
       ) : (
         <small>
           {rule.scene
@@ -41,12 +41,13 @@ export function ArtForm({ editor, rule }: RuleProps): VNode {
   );
 }
 
-function Regions({ editor, rule, art }: RuleProps & { art: PartSprite }): VNode {
+function Regions({ app, rule, art }: RuleProps & { art: PartSprite }): VNode {
+  const { editor, session } = app;
   const chosenSlot = useSignal<Slot>("region");
   const grows = rule.grow !== "single";
   const slot = grows ? chosenSlot.value : "region";
   const region = art[slot] ?? art.region;
-  const sheet = editor.sheets.get(art.sheet);
+  const sheet = session.loader.sheets.get(art.sheet);
   const change = (settings: Partial<PartSprite>): void => setArt(editor, rule, { ...art, ...settings });
   const others = (Object.keys(SLOTS) as Slot[]).flatMap((key): Region[] =>
     grows && key !== slot && art[key] ? [art[key]] : [],
@@ -87,7 +88,7 @@ function Regions({ editor, rule, art }: RuleProps & { art: PartSprite }): VNode 
         )}
       </div>
       <div class="sample">
-        <RuleSample editor={editor} rule={rule} />
+        <RuleSample art={app.view2D.art} rule={rule} />
         <div>
           <Check label="Flip left-right" checked={art.flipH ?? false} onChange={(flipH) => change({ flipH })} />
           <Check label="Flip up-down" checked={art.flipV ?? false} onChange={(flipV) => change({ flipV })} />

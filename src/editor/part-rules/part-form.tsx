@@ -2,19 +2,25 @@ import { Plus, Settings2, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
 import { to2D } from "../../base/space.ts";
+import type { PanelProps } from "../app.ts";
 import { partAt } from "../core/2d/layer-parts.ts";
-import { addRule, setPartProperties } from "./rule-edits.ts";
-import { IconButton, type PanelProps } from "../ui/controls.tsx";
-import { RuleIcon } from "../ui/drawing.tsx";
+import { layerRefusal } from "../core/stroke.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { openDialog } from "../ui/open-dialog.ts";
 import { PropertyFields } from "../ui/property-fields.tsx";
+import { addRule, setPartProperties } from "./rule-edits.ts";
+import { RuleIcon } from "./rule-icon.tsx";
 
 /** The part that was clicked, and its own properties. */
-export function PartForm({ app: { editor } }: PanelProps): VNode | null {
-  const pinning = editor.selection.inspected.value;
+export function PartForm({ app: { editor, view2D } }: PanelProps): VNode | null {
+  const inspected = editor.selection.inspected.value;
   const kind =
-    pinning && editor.document.shownLayers.includes(pinning.layer) ? pinning.layer.get(pinning.at)?.family : undefined;
-  if (!pinning || kind === undefined || editor.project.terrain?.some(({ name }) => name === kind)) return null;
-  const { layer, at } = pinning;
+    inspected && editor.document.shownLayers.includes(inspected.layer)
+      ? inspected.layer.get(inspected.at)?.family
+      : undefined;
+  if (!inspected || kind === undefined || editor.tiles.terrains.has(kind)) return null;
+  const { layer, at } = inspected;
+  const refusal = layerRefusal([inspected]);
   const hasRule = editor.tiles.rules.has(kind);
   const found = partAt(layer, to2D(at), editor.tiles.rules);
   const place = `(${(found?.cells[0] ?? to2D(at)).join(", ")})`;
@@ -27,7 +33,7 @@ export function PartForm({ app: { editor } }: PanelProps): VNode | null {
   return (
     <section class="floating shapes part" aria-label="Part">
       <header>
-        <RuleIcon editor={editor} kind={kind} size={32} />
+        <RuleIcon art={view2D.art} kind={kind} size={32} />
         <div class="grow">
           <h2>{kind}</h2>
           <small>
@@ -39,9 +45,9 @@ export function PartForm({ app: { editor } }: PanelProps): VNode | null {
       </header>
       {!found && <p>{hasRule ? "Its rule makes nothing of it." : "It has no rule, so it is left out of exports."}</p>}
       {!hasRule && <IconButton label="Give it a rule" tip="" icon={Plus} wide class="filled" onClick={openRule} />}
-      {found && layer.locked && <p>The layer "{layer.name}" is locked.</p>}
+      {found && refusal && <p>{refusal}.</p>}
       {found && (
-        <div class="scrolls" inert={layer.locked}>
+        <div class="scrolls" inert={refusal !== undefined}>
           <PropertyFields
             key={place}
             own={found.own}

@@ -7,19 +7,19 @@ import {
   PART_COLLISIONS,
   type PartRule,
 } from "../../model/settings/part-rules.ts";
-import { iconGrid, iconRegion } from "../2d/drawing/tile-images.ts";
-import { deletionWithCells } from "../core/cell-edits.ts";
-import { namedKinds } from "../core/names.ts";
-import { changeParts, changeRule, removeRule, renameRule, setIcon, setIconSheet } from "./rule-edits.ts";
-import { ruleArt } from "../sheets/sheet-loader.ts";
-import { ArtForm, type RuleProps } from "./art-form.tsx";
-import { Choice, type PanelProps, Row, Stepper, TextInput } from "../ui/controls.tsx";
-import { PropertyFields } from "../ui/property-fields.tsx";
+import type { PanelProps } from "../app.ts";
+import { ruleArt } from "../core/2d/tiles.ts";
+import { deletionWithCells } from "../core/rename-and-delete.ts";
+import { PathChoice } from "../server/path-field.tsx";
 import { RegionPicker } from "../sheets/region-picker.tsx";
+import { Choice, Row, Stepper, TextInput } from "../ui/controls.tsx";
+import { PropertyFields } from "../ui/property-fields.tsx";
 import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
+import { ArtForm, type RuleProps } from "./art-form.tsx";
+import { setIconSheet } from "./import-sheets.ts";
+import { changeParts, changeRule, removeRule, renameRule, setIcon } from "./rule-edits.ts";
 import { SheetRow } from "./sheet-row.tsx";
-import { PathChoice } from "../server/path-field.tsx";
 
 const GROWTH_NAMES: Record<Growth, string> = {
   single: "Never: a part a cell",
@@ -32,8 +32,9 @@ const GROWTH_NAMES: Record<Growth, string> = {
 const OUTCOMES = { art: "A sprite or a marker", scene: "A Godot scene", nothing: "Nothing" };
 const COLLISION_NAMES = { "": "None", solid: "Solid", "one-way": "One-way, from above" };
 
-export function RuleDialog({ app: { editor } }: PanelProps): VNode | null {
-  const { rule } = editor;
+export function RuleDialog({ app }: PanelProps): VNode | null {
+  const { editor } = app;
+  const rule = editor.tiles.chosenRule;
   if (!rule) return null;
   return (
     <SettingsDialog
@@ -42,17 +43,19 @@ export function RuleDialog({ app: { editor } }: PanelProps): VNode | null {
       title={`Rule: ${rule.kind}`}
       deletion={deletionWithCells(editor.document, rule.kind, removeRule)}
     >
-      <IconForm editor={editor} rule={rule} />
-      <OutcomeForm editor={editor} rule={rule} />
-      <ArtForm editor={editor} rule={rule} />
+      <IconForm app={app} rule={rule} />
+      <OutcomeForm app={app} rule={rule} />
+      <ArtForm app={app} rule={rule} />
     </SettingsDialog>
   );
 }
 
-function IconForm({ editor, rule }: RuleProps): VNode {
+function IconForm({ app, rule }: RuleProps): VNode {
+  const { editor } = app;
+  const { art } = app.view2D;
   const { kind } = rule;
   const { icons, columns = DEFAULT_COLUMNS } = editor.project.parts ?? {};
-  const grid = iconGrid(editor);
+  const grid = art.iconGrid;
   return (
     <section aria-label="What you paint">
       <h3>What you paint</h3>
@@ -65,7 +68,7 @@ function IconForm({ editor, rule }: RuleProps): VNode {
           onChange={(name) => changeRule(editor, kind, { grow: GROWTHS.find((each) => each === name) })}
         />
       </Row>
-      <SheetRow editor={editor} as="icons" path={icons} onChange={(path) => setIconSheet(editor, path)} />
+      <SheetRow app={app} as="icons" path={icons} onChange={(path) => setIconSheet(app, path)} />
       {grid && (
         <>
           <Row label="Columns">
@@ -75,7 +78,7 @@ function IconForm({ editor, rule }: RuleProps): VNode {
               value={columns}
               min={1}
               max={grid.sheet.size[0]}
-              onChange={(next) => changeParts(editor, "Change icon sheet", { columns: next })}
+              onChange={(next) => changeParts(editor.document, "Change icon sheet", { columns: next })}
             />
             <span />
             <button
@@ -91,7 +94,7 @@ function IconForm({ editor, rule }: RuleProps): VNode {
             label="Icon"
             sheet={grid.sheet}
             tile={grid.size}
-            chosen={iconRegion(editor, rule)}
+            chosen={art.iconRegion(rule)}
             onPick={([x, y]) =>
               setIcon(editor, rule, Math.round(x / grid.size[0]) + columns * Math.round(y / grid.size[1]))
             }
@@ -110,7 +113,7 @@ function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule>
     : { scene: undefined, sprite: ruleArt(rule), preview: undefined };
 }
 
-function OutcomeForm({ editor, rule }: RuleProps): VNode {
+function OutcomeForm({ app: { editor }, rule }: RuleProps): VNode {
   /** It is to be a scene, but none is named yet. */
   const choosing = useSignal(false);
   const change = (settings: Partial<PartRule>): void => changeRule(editor, rule.kind, settings);

@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import type { Vec2 } from "../../base/space.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { spritesOf } from "../../resolve/parts/shape.ts";
+import type { Art2D } from "../2d/art.ts";
 import { TileImages } from "../2d/drawing/tile-images.ts";
-import type { Editor } from "../core/editor.ts";
-import { ruleArt } from "../sheets/sheet-loader.ts";
-import { Drawing, artInputsOf } from "../ui/drawing.tsx";
+import { ruleArt } from "../core/2d/tiles.ts";
+import { Drawing } from "../ui/drawing.tsx";
 
 /** In CSS pixels. */
 const SIZE: Vec2 = [160, 80];
@@ -13,8 +13,8 @@ const LARGEST_CELL = 32;
 const EXTENT = { length: 4, height: 2 };
 
 /** A short part of this kind, in its final art. */
-export function RuleSample({ editor, rule }: { editor: Editor; rule: PartRule }): VNode {
-  const { artSize } = editor;
+export function RuleSample({ art, rule }: { art: Art2D; rule: PartRule }): VNode {
+  const { artSize } = art.tiles;
   const draw = (context: CanvasRenderingContext2D): void => {
     const extent = rule.grow === "rectangle" ? EXTENT : { length: rule.grow === "single" ? 1 : EXTENT.length };
     const sprites = spritesOf(extent, { ...rule, sprite: ruleArt(rule) }, artSize);
@@ -26,15 +26,15 @@ export function RuleSample({ editor, rule }: { editor: Editor; rule: PartRule })
     });
     const fit = Math.min(LARGEST_CELL / artSize[0], ...spans.map(({ length }, axis) => (SIZE[axis] - 16) / length));
     const [width, height] = artSize.map((side) => Math.max(1, Math.floor(side * fit * devicePixelRatio)));
-    const stamps = new TileImages(editor, [width, height]);
+    const images = new TileImages(art, [width, height]);
     for (const sprite of sprites) {
-      const stamp = stamps.picture(rule, sprite);
-      const room = [context.canvas.width - stamp.width, context.canvas.height - stamp.height];
+      const image = images.picture(rule, sprite);
+      const room = [context.canvas.width - image.width, context.canvas.height - image.height];
       const [x, y] = spans.map(({ middle }, axis) =>
-        Math.round(room[axis] / 2 + ((sprite.centre[axis] - middle) * stamps.cell[axis]) / artSize[axis]),
+        Math.round(room[axis] / 2 + ((sprite.centre[axis] - middle) * images.cell[axis]) / artSize[axis]),
       );
-      context.drawImage(stamp, x, y);
+      context.drawImage(image, x, y);
     }
   };
-  return <Drawing size={SIZE} inputs={[rule, ...artInputsOf(editor)]} draw={draw} />;
+  return <Drawing size={SIZE} inputs={[rule, ...art.inputs]} draw={draw} />;
 }

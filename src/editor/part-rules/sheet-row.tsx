@@ -1,20 +1,19 @@
 import { ImageUp } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Editor } from "../core/editor.ts";
-import { importSheet } from "./rule-edits.ts";
+import type { PanelProps } from "../app.ts";
+import { PathChoice } from "../server/path-field.tsx";
 import { ProblemLines, Row } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
-import { PathChoice } from "../server/path-field.tsx";
+import { importSheet } from "./import-sheets.ts";
 
-interface SheetProps {
-  editor: Editor;
+interface SheetProps extends PanelProps {
   as: "icons" | "art";
   path: string | undefined;
   onChange(path: string | undefined): void;
 }
 
 /** Names a sheet, or copies one into the project, and says why if it cannot be read. */
-export function SheetRow({ editor, as, path, onChange }: SheetProps): VNode {
+export function SheetRow({ app, as, path, onChange }: SheetProps): VNode {
   const label = as === "icons" ? "Icon sheet" : "Sprite sheet";
   return (
     <>
@@ -32,10 +31,10 @@ export function SheetRow({ editor, as, path, onChange }: SheetProps): VNode {
           icon={ImageUp}
           takes="file"
           accept="image/*"
-          onFiles={(files) => importSheet(editor, files, as)}
+          onFiles={(files) => importSheet(app, files, as)}
         />
       </Row>
-      <ProblemLines problems={editor.sheets.problemsOf(path)} />
+      <ProblemLines problems={app.session.loader.sheets.problemsOf(path)} />
     </>
   );
 }

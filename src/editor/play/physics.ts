@@ -18,11 +18,11 @@ interface Intent {
 }
 
 /** A capsule that walks on the very colliders that an export has. */
-export class Walker {
+export class PhysicsBody {
   /** In metres. */
   readonly feet = new Vector3();
   grounded = false;
-  private readonly view: LevelObject;
+  private readonly levelObject: LevelObject;
   private readonly cell: Vector3;
   private readonly width: number;
   private readonly world = new RAPIER.World({ x: 0, y: 0, z: 0 });
@@ -31,14 +31,14 @@ export class Walker {
   private readonly chunks = new Map<string, RAPIER.Collider | undefined>();
   private rising = 0;
 
-  static async create(view: LevelObject): Promise<Walker> {
+  static async create(levelObject: LevelObject): Promise<PhysicsBody> {
     await RAPIER.init();
-    return new Walker(view);
+    return new PhysicsBody(levelObject);
   }
 
-  private constructor(view: LevelObject) {
-    this.view = view;
-    this.cell = new Vector3(...view.project.cellSize);
+  private constructor(levelObject: LevelObject) {
+    this.levelObject = levelObject;
+    this.cell = new Vector3(...levelObject.project.cellSize);
     this.width = Math.min(this.cell.x, this.cell.z);
     const { width } = this;
     this.body = this.world.createCollider(
@@ -87,13 +87,13 @@ export class Walker {
   }
 
   private loadAround(): void {
-    const { mesher, shown, level, project } = this.view;
+    const { compiler, shown, level, project } = this.levelObject;
     for (const chunk of chunksIn(
       growBox(boxOfCell(this.feet.clone().divide(this.cell).toArray()), LOOKAHEAD),
       project.chunkSize,
     )) {
       if (this.chunks.has(chunkName(chunk))) continue;
-      const geometry = mesher.collider(mesher.resolve(shown, chunk, level.seed));
+      const geometry = compiler.run("collider", compiler.resolve(shown, chunk, level.seed));
       const shape = geometry && RAPIER.ColliderDesc.trimesh(geometry.positions, Uint32Array.from(geometry.indices));
       this.chunks.set(chunkName(chunk), shape && this.world.createCollider(shape));
     }

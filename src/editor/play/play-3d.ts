@@ -1,15 +1,16 @@
 import { effect } from "@preact/signals";
 import { MathUtils, type Vector3 } from "three";
-import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
-import type { Editor } from "../core/editor.ts";
 import type { View3D } from "../3d/view.ts";
-import type { Walker } from "./physics.ts";
+import type { Editor } from "../core/editor.ts";
+import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
+import type { PhysicsBody } from "./physics.ts";
+import { isPlaying } from "./playing.ts";
 
 /** In cells, below the lowest. A character that falls so far starts again. */
 const FALL_LIMIT = 8;
 
 /** Drops the character in, and runs it until `isPlaying` is cleared. The camera then returns to where it was. */
-export async function play(editor: Editor, viewport: View3D, held: HeldKeys, start: Vector3): Promise<void> {
+export async function play3D(editor: Editor, view: View3D, held: HeldKeys, start: Vector3): Promise<void> {
   isPlaying.value = true;
   const physics = await import("./physics.ts").catch(() => undefined);
   if (!physics) {
@@ -17,44 +18,44 @@ export async function play(editor: Editor, viewport: View3D, held: HeldKeys, sta
     const text = "Play needs the editor's server, which did not answer. Start it again, and reload this tab.";
     return editor.notices.show("play", { kind: "error", text });
   }
-  const { Walker, STEP_SECONDS } = physics;
-  const walker: Walker = await Walker.create(viewport.view);
-  const { orbit, character } = viewport;
+  const { PhysicsBody, STEP_SECONDS } = physics;
+  const body: PhysicsBody = await PhysicsBody.create(view.levelObject);
+  const { orbit, character } = view;
   const before = { yaw: orbit.yaw, pitch: orbit.pitch, distance: orbit.distance };
   const target = orbit.target.clone();
-  const floor = Math.min(viewport.view.measure().bounds.min.y, start.y) - FALL_LIMIT * editor.project.cellSize[1];
-  let owed = 0;
+  const floor = Math.min(view.levelObject.measure().bounds.min.y, start.y) - FALL_LIMIT * editor.project.cellSize[1];
+  let unsimulated = 0;
 
   const advance = (seconds: number): void => {
     const heading = orbit.onGround(...steering(held)).normalize();
-    for (owed += seconds; owed >= STEP_SECONDS; owed -= STEP_SECONDS) {
-      walker.step({ heading, run: isRunning(held), jump: held.has("Space") });
+    for (unsimulated += seconds; unsimulated >= STEP_SECONDS; unsimulated -= STEP_SECONDS) {
+      body.step({ heading, run: isRunning(held), jump: held.has("Space") });
     }
-    if (walker.feet.y < floor) walker.place(start);
-    character.position.copy(walker.feet);
+    if (body.feet.y < floor) body.place(start);
+    character.position.copy(body.feet);
     if (heading.lengthSq() > 0) {
       const turn =
         MathUtils.euclideanModulo(Math.atan2(-heading.x, -heading.z) - character.rotation.y + Math.PI, 2 * Math.PI) -
         Math.PI;
       character.rotation.y += turn * Math.min(1, 14 * seconds);
     }
-    orbit.target.lerp(walker.feet.clone().setY(walker.feet.y + 0.6 * orbit.unit), Math.min(1, 12 * seconds));
+    orbit.target.lerp(body.feet.clone().setY(body.feet.y + 0.6 * orbit.unit), Math.min(1, 12 * seconds));
     orbit.moved();
   };
 
-  if (!isPlaying.value) return walker.free();
-  walker.place(start);
+  if (!isPlaying.value) return body.free();
+  body.place(start);
   character.visible = true;
   orbit.target.copy(start);
   Object.assign(orbit, { pitch: 0.62, distance: 15 * orbit.unit }).moved();
-  viewport.beforeFrame.add(advance);
+  view.beforeFrame.add(advance);
   const stop = effect(() => {
     editor.project;
-    walker.forgetColliders();
+    body.forgetColliders();
     if (isPlaying.value) return;
     stop();
-    viewport.beforeFrame.delete(advance);
-    walker.free();
+    view.beforeFrame.delete(advance);
+    body.free();
     orbit.target.copy(target);
     Object.assign(orbit, before).moved();
   });

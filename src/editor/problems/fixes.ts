@@ -1,30 +1,30 @@
 /** Carries out the fixes that problems come with. */
 
-/** What a fix may use: the editor's core, and a way to export again over the files that were in the way. */
-export interface FixContext {
-  editor: Editor;
-  exportWithForce(): unknown;
-}
+import type { Fix } from "../../base/problem.ts";
+import { to3D } from "../../base/space.ts";
+import type { Editor } from "../core/editor.ts";
+import type { CellChange } from "../core/level-editing.ts";
+import { commit } from "../core/stroke.ts";
 
 type FixOfKind = { [Each in Fix as Each["kind"]]: Each };
 
-interface FixHandler<F> {
-  /** The text of the button that applies the fix. */
-  label(fix: F): string;
-  apply(context: FixContext, fix: F): unknown;
+/** A fix as a button offers it. */
+export interface FixAction {
+  label: string;
+  run(): void;
 }
 
-/** How each kind of fix is offered and applied. */
-const FIXES: { [Kind in keyof FixOfKind]: FixHandler<FixOfKind[Kind]> } = {
-  "move-deck": { label: ({ to }) => `Move it to height ${to}`, apply: ({ editor }, fix) => moveDeck(editor, fix) },
-  overwrite: { label: () => "Replace", apply: ({ exportWithForce }) => exportWithForce() },
+/** What the list of problems offers for each kind of fix. A new kind does not compile until it has its line here. */
+const FIXES: { [Kind in keyof FixOfKind]: (editor: Editor, fix: FixOfKind[Kind]) => FixAction | undefined } = {
+  "move-deck": (editor, fix) => ({ label: `Move it to height ${fix.to}`, run: () => moveDeck(editor, fix) }),
+  // Forcing an export is not a step of undo, so only the notice of an export that failed offers it.
+  overwrite: () => undefined,
 };
 
-const handlerFor = <Kind extends keyof FixOfKind>(kind: Kind): FixHandler<FixOfKind[Kind]> => FIXES[kind];
-
-export const fixLabel = (fix: Fix): string => handlerFor(fix.kind).label(fix);
-
-export const applyFix = (context: FixContext, fix: Fix): unknown => handlerFor(fix.kind).apply(context, fix);
+export const actionFor = <Kind extends keyof FixOfKind>(
+  editor: Editor,
+  fix: FixOfKind[Kind] & { kind: Kind },
+): FixAction | undefined => FIXES[fix.kind as Kind](editor, fix);
 
 /** Moves a deck's cells to a layer of another height, which is added if the level has none. */
 function moveDeck(editor: Editor, { from, to, cells }: FixOfKind["move-deck"]): void {
@@ -38,5 +38,12 @@ function moveDeck(editor: Editor, { from, to, cells }: FixOfKind["move-deck"]): 
     );
   if (found.length === 0) return;
   const target = editor.defaultLayers.forDeck(found[0].cell.family, to);
-  commit(editor, "Move deck", found.flatMap((each): CellChange[] => [{ ...each, cell: undefined }, { ...each, layer: target }]));
+  commit(
+    editor,
+    "Move deck",
+    found.flatMap((each): CellChange[] => [
+      { ...each, cell: undefined },
+      { ...each, layer: target },
+    ]),
+  );
 }

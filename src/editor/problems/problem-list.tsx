@@ -1,59 +1,34 @@
 import { useSignal } from "@preact/signals";
 import { CircleCheck, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Problem } from "../../base/problem.ts";
+import type { Fix, Problem } from "../../base/problem.ts";
 import { counted } from "../../base/problem.ts";
-import { boxOfCell, to3D } from "../../base/space.ts";
-import type { Cell } from "../../model/cell.ts";
-import { checkSpawn } from "../../resolve/3d/spawn.ts";
-import type { App } from "../app.ts";
-import { mendOf } from "../core/2d/move-deck.ts";
-import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
+import { boxOfCell } from "../../base/space.ts";
+import type { PanelProps } from "../app.ts";
+import type { Editor } from "../core/editor.ts";
+import { isPlaying } from "../play/playing.ts";
+import { IconButton, setter } from "../ui/controls.tsx";
+import { actionFor } from "./fixes.ts";
+import { visitProblem } from "./visit-problem.ts";
 
-function levelProblems({ editor, stage }: App): Problem[] {
-  const { links } = editor.session;
-  if (editor.isFlat) {
-    const ofTerrain = [...editor.tiles.terrains.values()].flatMap((terrain) => editor.artOf(terrain).problems);
-    // An image may serve several rules and terrain.
-    return [...new Set([...links.sheets.problemsIn(editor.project.parts), ...ofTerrain, ...stage.problems.value])];
-  }
-  return [
-    ...editor.level.layers.flatMap((layer) => links.problemsOf(layer)),
-    ...links.kits.problemsIn(editor.project),
-    ...(editor.project.atlases ?? []).flatMap((atlas) => links.atlases.problemsOf(atlas)),
-    ...editor.skinProblems.value,
-    ...stage.problems.value,
-    ...checkSpawn(editor.level, editor.document.shownLayers),
-  ];
-}
-
-function MendButton({ app: { editor, flat }, problem }: PanelProps & { problem: Problem }): VNode | null {
-  const { problems, closed } = flat.survey.findings.value;
-  const deck = problem.cell && closed[problems.indexOf(problem)];
-  const mend = deck && String(deck.cells[0]) === String(problem.cell) && mendOf(editor, deck);
-  if (!mend) return null;
+function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null {
+  const action = actionFor(editor, fix);
+  if (!action) return null;
   return (
-    <button type="button" class="filled mend" disabled={isPlaying.value} onClick={mend.run}>
-      {mend.label}
+    <button type="button" class="filled fix" disabled={isPlaying.value} onClick={action.run}>
+      {action.label}
     </button>
   );
 }
 
 /** A button that counts the problems, and opens their list. */
 export function ProblemList({ app }: PanelProps): VNode {
-  const { editor, stage } = app;
+  const { editor, session, mode, view } = app;
   const open = useSignal(false);
-  const problems = [...levelProblems(app), ...editor.session.exporter.problems.value];
-  const visit = ({ cell: place }: Problem): void => {
-    if (!place) return;
-    const cell = place.length === 2 ? to3D(place) : place;
-    const isFaulty = (there: Cell | undefined): unknown =>
-      editor.isFlat ? there && !editor.tiles.rules.has(there.family) && !editor.tiles.terrains.has(there.family) : there?.shape;
-    stage.frame(boxOfCell(cell));
-    const faulty = editor.document.shownLayers.findLast((each) => isFaulty(each.get(cell)));
-    const layer = faulty ?? editor.document.shownLayers.find((each) => each.get(cell));
-    if (faulty || !editor.isFlat) editor.chooseTool(editor.isFlat ? "part" : "pin");
-    editor.selection.inspected.value = layer && { layer, at: cell };
+  const problems = [...mode.problems(app), ...session.exporter.problems.value];
+  const visit = (problem: Problem): void => {
+    const at = visitProblem(editor, problem);
+    if (at) view.frame(boxOfCell(at));
   };
   const any = problems.length > 0;
   return (
@@ -79,7 +54,7 @@ export function ProblemList({ app }: PanelProps): VNode {
               ) : (
                 <p>{problem.message}</p>
               )}
-              <MendButton app={app} problem={problem} />
+              {problem.fix && <FixButton editor={editor} fix={problem.fix} />}
             </li>
           ))}
         </ul>

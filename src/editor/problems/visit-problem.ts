@@ -1,5 +1,13 @@
+import type { Problem } from "../../base/problem.ts";
+import type { ProblemCode } from "../../base/problem-codes.ts";
+import type { Vec3 } from "../../base/space.ts";
+import { to3D } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { Editor } from "../core/editor.ts";
+import { isAvailableIn } from "../core/level-kinds.ts";
 import { partProperties } from "../core/tools/part-properties.ts";
 import { pin } from "../core/tools/pin.ts";
+import type { Tool } from "../core/tools/tool.ts";
 
 /** How a problem's cell is shown to the person. */
 interface Visit {
@@ -9,7 +17,10 @@ interface Visit {
   isAtFault?(editor: Editor, cell: Cell): boolean;
 }
 
-const ICON_WITHOUT_RULE: Visit = { tool: partProperties, isAtFault: ({ tiles }, { family }) => !tiles.isDefined(family) };
+const ICON_WITHOUT_RULE: Visit = {
+  tool: partProperties,
+  isAtFault: ({ tiles }, { family }) => !tiles.isDefined(family),
+};
 const WRONG_SHAPE: Visit = { tool: pin, isAtFault: (_, { shape }) => shape !== undefined };
 
 const VISITS: Partial<Record<ProblemCode, Visit>> = {

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { ConflictList, type ConflictWords } from "./conflict-list.tsx";
-import { type PanelProps, setter } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { setter } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { ConflictList, type ConflictWords } from "./conflict-list.tsx";
 
 const WORDS: ConflictWords = {
   choices: { theirs: "Load from disk", both: "Keep both", mine: "Save mine over it" },
@@ -9,11 +10,10 @@ const WORDS: ConflictWords = {
   both: "Keeping both makes yours a second level. If you load from disk, Undo still brings your work back.",
 };
 
-export function ConflictDialog({ app: { editor } }: PanelProps): VNode | null {
-  const { session } = editor;
-  const conflict = session.storage.conflict.value;
+export function ConflictDialog({ app: { session } }: PanelProps): VNode | null {
+  const conflict = session.saver.merger.conflict.value;
   if (!conflict?.asking) return null;
-  const later = (): void => setter(session.storage.conflict)({ ...conflict, asking: false });
+  const later = (): void => setter(session.saver.merger.conflict)({ ...conflict, asking: false });
   const footer = (
     <button type="button" onClick={later}>
       Decide later

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import type { Answers, Choice, Conflict } from "./merge.ts";
+import type { Answers, Conflict, ConflictAnswer } from "./merge.ts";
 
 /** What the buttons are called, and what is said of a level that one side deleted. */
 export interface ConflictWords {
-  choices: Record<Choice, string>;
+  choices: Record<ConflictAnswer, string>;
   deletedBy: Record<"mine" | "theirs", string>;
   /** What the choice of "both" does. */
   both: string;
@@ -20,7 +20,7 @@ interface Props {
 /** The files that two sides have both changed, each with its own choice. */
 export function ConflictList({ conflicts, words, onAnswered }: Props): VNode {
   const answers = useSignal<Answers>(new Map());
-  const choose = (path: string, choice: Choice): void => {
+  const choose = (path: string, choice: ConflictAnswer): void => {
     const all = new Map(answers.value).set(path, choice);
     const isComplete = conflicts.every((conflict) => all.has(conflict.path));
     answers.value = isComplete ? new Map() : all;

@@ -3,8 +3,8 @@ import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
 import type { Project } from "../../model/project.ts";
 import { ABSENT, type Versions } from "../../protocol/messages.ts";
-import { type Texts, textsOf } from "./merge.ts";
 import { NO_ANSWER, RemoteFiles } from "../server/requests.ts";
+import { type Texts, textsOf } from "./merge.ts";
 
 /** The project's files as they were when last read or written. */
 export interface DiskState {

@@ -6,7 +6,7 @@ import type { Draft, Greeting } from "../../protocol/messages.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Notices } from "../core/notices.ts";
 import { ask } from "../server/requests.ts";
-import type { Storage } from "./saver.ts";
+import type { Saver } from "./saver.ts";
 
 /** Writing a draft may take up this share of the time, which matters only for huge levels. */
 const TIME_SHARE = 0.1;
@@ -21,7 +21,7 @@ const succeeds = (work: Promise<unknown>): Promise<boolean> =>
 export class DraftKeeper {
   readonly tab = crypto.randomUUID();
   private readonly document: ProjectDocument;
-  private readonly storage: Storage;
+  private readonly saver: Saver;
   private readonly notices: Notices;
   private readonly folder: string;
   private readonly inTurn = oneAtATime();
@@ -29,13 +29,13 @@ export class DraftKeeper {
   private timer: number | undefined;
   private notBefore = 0;
 
-  constructor(document: ProjectDocument, storage: Storage, notices: Notices, folder: string) {
+  constructor(document: ProjectDocument, saver: Saver, notices: Notices, folder: string) {
     this.document = document;
-    this.storage = storage;
+    this.saver = saver;
     this.notices = notices;
     this.folder = folder;
     effect(() => {
-      storage.hasUnsavedWork;
+      saver.hasUnsavedWork;
       this.timer ??= window.setTimeout(() => this.keep(), this.notBefore - performance.now());
     });
     // A tab that is put in the background may be closed before its timer runs.
@@ -47,7 +47,7 @@ export class DraftKeeper {
   async keep(): Promise<boolean> {
     window.clearTimeout(this.timer);
     this.timer = undefined;
-    const draft = this.storage.hasUnsavedWork ? this.makeDraft() : undefined;
+    const draft = this.saver.hasUnsavedWork ? this.makeDraft() : undefined;
     this.latest = draft;
     if (!draft) {
       this.notices.close("draft");
@@ -74,11 +74,11 @@ export class DraftKeeper {
   private makeDraft(): Draft {
     const began = performance.now();
     const files = writeProject(this.document.project);
-    const before = [...this.storage.base]
+    const before = [...this.saver.merger.base]
       .filter(([path, content]) => !files.some((file) => file.path === path && file.content === content))
       .map(([path, content]) => ({ path, content }));
     this.notBefore = began + (performance.now() - began) / TIME_SHARE;
-    return { tab: this.tab, time: Date.now(), base: this.storage.disk.versions, files, before };
+    return { tab: this.tab, time: Date.now(), base: this.saver.merger.disk.versions, files, before };
   }
 }
 

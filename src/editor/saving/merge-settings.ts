@@ -1,8 +1,11 @@
 /** Joins two versions of `tilewright.json`, setting by setting. */
+
 import { projectSchema } from "../../formats/project/schema.ts";
 import { isRecord } from "../../formats/schema-faults.ts";
+import { heightmapsOf } from "../../model/layer-source.ts";
 import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
+import { is2D, is3D } from "../core/level-kinds.ts";
 
 type Settings = Omit<Project, "levels">;
 
@@ -58,7 +61,7 @@ function withWhatIsUsed(settings: Settings, levels: readonly Level[], sides: rea
       if (used.includes(nameOf(item)) && !items.map(nameOf).includes(nameOf(item))) items.push(item);
     return items;
   }
-  const [in3D, in2D] = [false, true].map((is2D) => paintedIn(levels.filter(({ view }) => Boolean(view) === is2D)));
+  const [in3D, in2D] = [is3D, is2D].map((isOfKind) => paintedIn(levels.filter(isOfKind)));
   const families = withKnownJoins(complete(({ families }) => families, in3D));
   const rules = complete(({ parts }) => parts?.rules, in2D);
   const parts = settings.parts ?? (rules.length > 0 ? (sides[0].parts ?? sides[1].parts) : undefined);
@@ -81,9 +84,9 @@ function withWhatIsUsed(settings: Settings, levels: readonly Level[], sides: rea
 /** The families, terrain and kinds of part that some levels hold. */
 function paintedIn(levels: readonly Level[]): (string | undefined)[] {
   const names = new Set<string | undefined>();
-  for (const { edits, palette, heightmaps } of levels.flatMap(({ layers }) => layers)) {
-    edits.forEachRun((_x, _y, _z, _length, code) => names.add(palette[code]?.family));
-    for (const { family } of heightmaps) names.add(family);
+  for (const layer of levels.flatMap(({ layers }) => layers)) {
+    layer.edits.forEachRun((_x, _y, _z, _length, code) => names.add(layer.palette[code]?.family));
+    for (const { family } of heightmapsOf(layer)) names.add(family);
   }
   return [...names];
 }

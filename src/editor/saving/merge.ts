@@ -1,12 +1,12 @@
 /** Joins two versions of a project, such as a tab's and the disk's, that both grew from one earlier version. */
+
 import { basename } from "pathe";
-import { distinctNames, fileStem } from "../../base/names.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { writeProject } from "../../formats/project/write.ts";
 import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
+import { levelStem, unusedLevelFile, unusedName } from "../core/named-lists.ts";
 import { mergeSettings } from "./merge-settings.ts";
-import { unusedName } from "../core/names.ts";
 
 /** A project's files as Tilewright would write them, by path. */
 export type Texts = ReadonlyMap<string, string>;
@@ -22,8 +22,8 @@ export const differences = (one: Texts, other: Texts): string[] =>
 export const UNKNOWN = "";
 
 /** With "both", my level becomes a copy beside theirs. */
-export type Choice = "mine" | "theirs" | "both";
-export type Answers = ReadonlyMap<string, Choice>;
+export type ConflictAnswer = "mine" | "theirs" | "both";
+export type Answers = ReadonlyMap<string, ConflictAnswer>;
 
 /** A file that both sides changed. */
 export interface Conflict {
@@ -32,7 +32,7 @@ export interface Conflict {
   title: string;
   /** The side that no longer has the level, if one has deleted it. */
   deletedBy?: "mine" | "theirs";
-  choices: readonly Choice[];
+  choices: readonly ConflictAnswer[];
 }
 
 export interface MergeInput {
@@ -52,7 +52,7 @@ export function mergeProjects(input: MergeInput): { project: Project; conflicts:
   const { base, mine, theirs, answers } = input;
   const [myTexts, theirTexts] = [textsOf(mine), textsOf(theirs)];
   const conflicts: Conflict[] = [];
-  const answerTo = (conflict: Conflict): Choice => {
+  const answerTo = (conflict: Conflict): ConflictAnswer => {
     if (!answers.has(conflict.path) && !conflicts.some(({ path }) => path === conflict.path)) conflicts.push(conflict);
     return answers.get(conflict.path) ?? "mine";
   };
@@ -61,7 +61,7 @@ export function mergeProjects(input: MergeInput): { project: Project; conflicts:
   const levels = levelOrder(input).flatMap((path): Level[] => {
     const [my, their] = [mine, theirs].map((side) => side.levels.find(({ file }) => file === path));
     const [was, myText, theirText] = [base, myTexts, theirTexts].map((texts) => texts.get(path));
-    const choose = (): Choice => {
+    const choose = (): ConflictAnswer => {
       if (myText === theirText || theirText === was) return "mine";
       if (myText === was) return "theirs";
       // Two new levels that happened to get the same file have nothing to do with each other.
@@ -99,16 +99,10 @@ function keptApart(levels: readonly Level[], { theirs, onDisk }: MergeInput): Le
     const isSomeoneElses = onDisk.includes(level.file) && !theirs.levels.some(({ file }) => file === level.file);
     if (isSomeoneElses || others.some(({ file }) => file === level.file)) {
       const taken = [...onDisk, ...[...result, ...theirs.levels].map(({ file }) => file)];
-      result[index] = { ...result[index], file: unusedLevelFile(stemOf(basename(level.file)), taken) };
+      result[index] = { ...result[index], file: unusedLevelFile(levelStem(basename(level.file)), taken) };
     }
     if (others.some(({ name }) => name === level.name))
       result[index] = { ...result[index], name: unusedName(level.name, others) };
   }
   return result;
 }
-
-const stemOf = (file: string): string => file.replace(/(\.level)?\.json$/i, "");
-
-/** A name for a level's file that is none of those that are `taken`. */
-export const unusedLevelFile = (wanted: string, taken: readonly string[]): string =>
-  `${distinctNames([wanted], fileStem, taken.map(stemOf))[0]}.level.json`;

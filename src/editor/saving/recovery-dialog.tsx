@@ -1,7 +1,8 @@
 import { Fragment, type VNode } from "preact";
-import { ConflictList, type ConflictWords } from "./conflict-list.tsx";
-import { type PanelProps, setter } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { setter } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { ConflictList, type ConflictWords } from "./conflict-list.tsx";
 
 const WORDS: ConflictWords = {
   choices: { theirs: "Discard", both: "Keep both", mine: "Restore" },
@@ -13,8 +14,8 @@ const timeOf = (time: number): string =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 /** Offers the drafts that could not be put back without replacing other work. */
-export function RecoveryDialog({ app: { editor } }: PanelProps): VNode | null {
-  const { recovery } = editor.session;
+export function RecoveryDialog({ app: { session } }: PanelProps): VNode | null {
+  const { recovery } = session;
   const offers = recovery.offers.value;
   if (!recovery.asking.value || offers.length === 0) return null;
   const later = (): void => setter(recovery.asking)(false);

@@ -3,24 +3,32 @@ import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
 import { inMemory } from "../../formats/project/savable.ts";
 import type { Draft } from "../../protocol/messages.ts";
-import type { DiskState } from "./disk-state.ts";
-import { type Answers, type Conflict, differences, mergeProjects, type Texts, textsOf, UNKNOWN } from "./merge.ts";
+import type { Editor } from "../core/editor.ts";
+import type { AssetLoader } from "../server/asset-loader.ts";
 import { listProjectFolder } from "../server/requests.ts";
-import type { Session } from "./session.ts";
+import type { DiskState } from "./disk-state.ts";
+import type { DraftKeeper } from "./drafts.ts";
+import { type Answers, type Conflict, differences, mergeProjects, type Texts, textsOf, UNKNOWN } from "./merge.ts";
+import type { Saver } from "./saver.ts";
 
 /** A draft that cannot simply be put back, since some of its files have changed since. */
-export interface Offer {
+export interface DraftOffer {
   draft: Draft;
   conflicts: Conflict[];
   /** Whether they changed on disk, and not only in another draft or in this tab. */
   changedOnDisk: boolean;
 }
 
-type Host = Pick<Session, "document" | "storage" | "drafts" | "links" | "notices">;
+interface Host {
+  editor: Editor;
+  saver: Saver;
+  drafts: DraftKeeper;
+  loader: AssetLoader;
+}
 
 /** Brings back the unsaved work of every tab that was closed. What would replace other work is offered, and waits. */
 export class Recovery {
-  readonly offers = signal<readonly Offer[]>([]);
+  readonly offers = signal<readonly DraftOffer[]>([]);
   /** Whether the offers are on screen. */
   readonly asking = signal(false);
   private readonly host: Host;
@@ -30,14 +38,14 @@ export class Recovery {
   }
 
   async start(abandoned: readonly Draft[]): Promise<void> {
-    const { drafts, notices } = this.host;
+    const { drafts, editor } = this.host;
     const restored: string[] = [];
     for (const draft of abandoned) {
       try {
         restored.push(...(await this.restore(draft, new Map())));
       } catch (error) {
         const discard = { label: "Discard it", run: () => drafts.drop(draft.tab) };
-        notices.fail(`draft ${draft.tab}`, "Unsaved work was found, but cannot be read.", error, discard);
+        editor.notices.fail(`draft ${draft.tab}`, "Unsaved work was found, but cannot be read.", error, discard);
       }
     }
     this.announce(restored);
@@ -45,7 +53,7 @@ export class Recovery {
   }
 
   /** In the answers, "mine" is the draft's side. */
-  async answer({ draft }: Offer, answers: Answers): Promise<void> {
+  async answer({ draft }: DraftOffer, answers: Answers): Promise<void> {
     this.announce(await this.restore(draft, answers));
     const discarded = [...answers].flatMap(([path, choice]) => (choice === "theirs" ? path : []));
     const offerAgain = async (): Promise<void> => {
@@ -54,7 +62,7 @@ export class Recovery {
     };
     const text = `Discarded the unsaved work in ${discarded.join(", ")}.`;
     if (discarded.length > 0)
-      this.host.notices.show(`draft ${draft.tab}`, {
+      this.host.editor.notices.show(`draft ${draft.tab}`, {
         kind: "info",
         text,
         action: { label: "Offer it again", run: offerAgain },
@@ -63,14 +71,19 @@ export class Recovery {
 
   /** Merges a draft into the document as one step, and returns the files that this changed; or else offers it. */
   private async restore(draft: Draft, answers: Answers): Promise<string[]> {
-    const { document, storage, drafts, links } = this.host;
+    const {
+      editor: { document },
+      saver: { merger },
+      drafts,
+      loader,
+    } = this.host;
     const mine = await readStoredProject(inMemory(draft.files), PROJECT_FILE);
-    const [base, onDisk] = [baseOf(draft, storage.disk), await listProjectFolder()];
-    await links.follow(mine);
+    const [base, onDisk] = [baseOf(draft, merger.disk), await listProjectFolder()];
+    await loader.load(mine);
     const { project, conflicts } = mergeProjects({ base, mine, theirs: document.project, answers, onDisk });
     const offers = this.offers.value.filter((offer) => offer.draft !== draft);
     if (conflicts.length > 0) {
-      const changedOnDisk = conflicts.some(({ path }) => base.get(path) !== storage.disk.texts.get(path));
+      const changedOnDisk = conflicts.some(({ path }) => base.get(path) !== merger.disk.texts.get(path));
       this.offers.value = [...offers, { draft, conflicts, changedOnDisk }].sort((a, b) => b.draft.time - a.draft.time);
       return [];
     }
@@ -83,7 +96,8 @@ export class Recovery {
   }
 
   private announce(files: readonly string[]): void {
-    if (files.length > 0) this.host.notices.tell(`Your unsaved work is back: ${[...new Set(files)].join(", ")}.`);
+    if (files.length > 0)
+      this.host.editor.notices.tell(`Your unsaved work is back: ${[...new Set(files)].join(", ")}.`);
   }
 }
 

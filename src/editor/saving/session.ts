@@ -1,32 +1,26 @@
 import { effect, signal } from "@preact/signals";
 import { problemsOf } from "../../base/problem.ts";
 import type { Greeting, ServerEvent } from "../../protocol/messages.ts";
-import { type DiskProject, readFromDisk } from "./disk-state.ts";
-import { ProjectDocument } from "../core/document.ts";
-import { abandonedDrafts, DraftKeeper } from "./drafts.ts";
+import { Editor } from "../core/editor.ts";
 import { ExportRunner } from "../export/export-runner.ts";
 import { AssetLoader } from "../server/asset-loader.ts";
-import type { Answers } from "./merge.ts";
-import { Notices } from "../core/notices.ts";
-import { Questions } from "../model/questions.ts";
-import { Recovery, textsKnownTo } from "./recovery.ts";
 import { ask, bindTo, listenToServer } from "../server/requests.ts";
-import { Storage } from "./saver.ts";
+import { type DiskProject, readFromDisk } from "./disk-state.ts";
+import { abandonedDrafts, DraftKeeper } from "./drafts.ts";
+import type { Answers } from "./merge.ts";
+import { Recovery, textsKnownTo } from "./recovery.ts";
+import { Saver } from "./saver.ts";
 
-/** One tab's hold on a project: the document, and all that keeps it in step with the disk. */
+/** Joins an editor to its server. It opens the project, and keeps the document, its assets and the disk in step. */
 export class Session {
-  readonly notices = new Notices();
-  readonly questions = new Questions();
-  readonly exporter: ExportRunner = new ExportRunner(this);
-  readonly recovery: Recovery = new Recovery(this);
   readonly online = signal(true);
-  /** While a stroke is being drawn, nothing else may change the document. */
-  readonly drawing = signal(false);
   readonly folder: string;
-  readonly document: ProjectDocument;
-  readonly links: AssetLoader;
-  readonly storage: Storage;
+  readonly editor: Editor;
+  readonly loader: AssetLoader;
+  readonly saver: Saver;
   readonly drafts: DraftKeeper;
+  readonly recovery: Recovery = new Recovery(this);
+  readonly exporter: ExportRunner;
   /** Whether the save that is waiting for answers was the first half of an export. */
   private exportsNext = false;
   private lastEvent: ServerEvent | "silent" = "silent";
@@ -34,13 +28,13 @@ export class Session {
   /** Tabs open one at a time, so that two which a browser restores together do not both take one draft. */
   static open(): Promise<Session> {
     return navigator.locks.request("open", async () => {
-      const links = new AssetLoader();
+      const loader = new AssetLoader();
       const greeting = await ask<Greeting>("greeting");
       bindTo(greeting.folder);
       const abandoned = await abandonedDrafts(greeting);
-      const reading = await readFromDisk(textsKnownTo(abandoned));
-      await links.follow(reading.project);
-      const session = new Session(greeting.folder, links, reading);
+      const onDisk = await readFromDisk(textsKnownTo(abandoned));
+      await loader.load(onDisk.project);
+      const session = new Session(greeting.folder, loader, onDisk);
       // Once it is connected, other tabs know that this one's draft is not abandoned.
       await new Promise<void>((resolve) => listenToServer(session.drafts.tab, (event) => resolve(session.hear(event))));
       await session.recovery.start(abandoned);
@@ -48,15 +42,17 @@ export class Session {
     });
   }
 
-  private constructor(folder: string, links: AssetLoader, { project, ...disk }: DiskProject) {
-    const { notices } = this;
+  private constructor(folder: string, loader: AssetLoader, { project, ...disk }: DiskProject) {
+    loader.updateStore(project);
+    const editor = new Editor(project, loader.store, (changed) => loader.updateStore(changed));
     this.folder = folder;
-    this.links = links;
-    this.document = new ProjectDocument(project, (changed) => links.equip(changed));
-    this.storage = new Storage(this.document, disk, { links, notices, settled: () => this.settled() });
-    this.drafts = new DraftKeeper(this.document, this.storage, notices, folder);
-    effect(() => void this.followLinks());
-    window.addEventListener("beforeunload", (event) => this.storage.hasUnsavedWork && event.preventDefault());
+    this.editor = editor;
+    this.loader = loader;
+    this.saver = new Saver(editor, loader, disk);
+    this.drafts = new DraftKeeper(editor.document, this.saver, editor.notices, folder);
+    this.exporter = new ExportRunner(editor, folder);
+    effect(() => void this.loadAssets());
+    window.addEventListener("beforeunload", (event) => this.saver.hasUnsavedWork && event.preventDefault());
   }
 
   save(): Promise<void> {
@@ -70,22 +66,24 @@ export class Session {
 
   private async saveAndThen(exports: boolean, answers?: Answers): Promise<void> {
     this.exportsNext = exports;
-    if ((await this.storage.save(answers)) && (exports || this.document.project.export?.onSave))
-      await this.exporter.run();
+    if ((await this.saver.save(answers)) && (exports || this.editor.project.export?.onSave)) await this.exporter.run();
   }
 
   /** Settles the conflict with the disk. It saves if a save was waiting for that, or if an answer replaces a file. */
   async settleConflict(answers: Answers): Promise<void> {
-    const conflict = this.storage.conflict.value;
-    this.storage.conflict.value = conflict && { ...conflict, asking: false };
+    const conflict = this.saver.merger.conflict.value;
+    this.saver.merger.conflict.value = conflict && { ...conflict, asking: false };
     if (conflict?.saving || [...answers.values()].includes("mine"))
       await this.saveAndThen(Boolean(conflict?.saving) && this.exportsNext, answers);
-    else await this.storage.check(answers).catch((error) => this.notices.fail("disk", "Nothing was loaded.", error));
+    else
+      await this.saver.check(answers).catch((error) => this.editor.notices.fail("disk", "Nothing was loaded.", error));
   }
 
   /** Resolves once all that the project names has been read. */
-  async followLinks(): Promise<void> {
-    if (await this.links.follow(this.document.project)) this.document.changed();
+  async loadAssets(): Promise<void> {
+    const { document } = this.editor;
+    const hasRead = await this.loader.load(document.project);
+    if (this.loader.updateStore(document.project) || hasRead) document.changed();
   }
 
   private hear(event: ServerEvent | "silent"): void {
@@ -93,9 +91,9 @@ export class Session {
     this.lastEvent = event;
     this.online.value = event !== "silent";
     if (isBack) void this.drafts.keep();
-    if (isBack && this.notices.shown.peek().has("save") && this.storage.saving.peek() === 0) {
+    if (isBack && this.editor.notices.shown.peek().has("save") && this.saver.saving.peek() === 0) {
       const text = "The server is back. Your work is not saved yet.";
-      this.notices.show("save", { kind: "info", text, action: { label: "Save now", run: () => this.save() } });
+      this.editor.notices.show("save", { kind: "info", text, action: { label: "Save now", run: () => this.save() } });
     }
     if (isBack || event === "changed") void this.checkDisk(isBack);
   }
@@ -103,15 +101,11 @@ export class Session {
   /** If the server goes away meanwhile, it is done again on reconnecting. */
   private async checkDisk(reconnected: boolean): Promise<void> {
     try {
-      await this.links.check(reconnected);
-      await this.storage.check();
-      await this.followLinks();
+      await this.loader.check(reconnected);
+      await this.saver.check();
+      await this.loadAssets();
     } catch (error) {
       problemsOf(error);
     }
-  }
-
-  private async settled(): Promise<void> {
-    while (this.drawing.peek()) await new Promise((resolve) => setTimeout(resolve, 50));
   }
 }

@@ -4,32 +4,31 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { RES } from "../../formats/import/godot/paths.ts";
 import type { Sources } from "../../protocol/messages.ts";
-import { copySource } from "../textures/atlas-edits.ts";
-import type { Editor } from "../core/editor.ts";
-import { ask } from "./requests.ts";
-import type { DroppedFile } from "./uploads.ts";
+import type { Notices } from "../core/notices.ts";
 import { setter, TextInput } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
+import { ask } from "./requests.ts";
+import type { DroppedFile } from "./uploads.ts";
+import { uploadImages } from "./uploads.ts";
 
 /** No path has this in it. */
 const TYPED = "\0";
 
-interface SourceProps {
-  editor: Editor;
+interface PathProps {
   label: string;
   onChange(path: string): void;
 }
 
 /** Copy an image or a folder into the project, and give its path there. */
 export function UploadButtons({
-  editor,
+  notices,
   label,
   onChange,
   wide,
   folders = true,
-}: SourceProps & { wide?: boolean; folders?: boolean }): VNode {
+}: PathProps & { notices: Notices; wide?: boolean; folders?: boolean }): VNode {
   const copy = async (files: DroppedFile[]): Promise<void> => {
-    const path = await copySource(editor, files);
+    const path = await uploadImages(notices, files);
     if (path) onChange(path);
   };
   const name = (what: string): string => (wide ? `Choose ${what}` : `${label}: choose ${what}`);
@@ -41,7 +40,7 @@ export function UploadButtons({
   );
 }
 
-interface ChoiceProps extends Omit<SourceProps, "editor"> {
+interface ChoiceProps extends PathProps {
   value?: string;
   /** The wording for no path, if there may be none. */
   none?: string;

@@ -2,9 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../../model/image-region.ts";
-import { scaledRegion } from "../2d/drawing/tile-images.ts";
-import type { Sheet } from "./sheet-loader.ts";
 import { Drawing } from "../ui/drawing.tsx";
+import type { SheetImage } from "./sheet-image.ts";
+import { scaledRegion } from "./sheet-image.ts";
 
 /** In CSS pixels: the room across, and the least and the most that one tile takes of it. */
 const [ROOM, SMALLEST, LARGEST] = [272, 16, 48];
@@ -12,7 +12,7 @@ const STEPS: Record<string, Vec2> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], Ar
 
 interface PickerProps {
   label: string;
-  sheet: Sheet;
+  sheet: SheetImage;
   /** The size of the tiles to which a pick snaps. */
   tile: Vec2;
   chosen: Region | undefined;

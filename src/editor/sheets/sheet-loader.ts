@@ -1,66 +1,68 @@
-import type { Image as Decoded } from "../../base/files.ts";
-import { errorIn, type Problem, problemIn, problemsOf } from "../../base/problem.ts";
+import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
+import { type Problem, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
-import { toRgba } from "../../formats/import/atlas/pixels.ts";
-import type { SliceStack as Pixels } from "../../geometry/atlas.ts";
+import { readSheet } from "../../formats/import/terrain-sheet/read.ts";
 import type { Region } from "../../model/image-region.ts";
-import { type PartRule, type PartRules, type PartSprite, sheetsOf } from "../../model/settings/part-rules.ts";
-import { blankCanvas } from "../ui/canvas.ts";
+import type { Project } from "../../model/project.ts";
+import { tileSizeOf } from "../../model/project.ts";
+import { type PartRules, sheetsOf } from "../../model/settings/part-rules.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
+import { ruleArt } from "../core/2d/tiles.ts";
 import { type CachedFiles, FileCache } from "../server/file-cache.ts";
 import { RemoteFiles } from "../server/requests.ts";
+import type { SheetImage } from "./sheet-image.ts";
+import { fetchSheet, sheetFrom } from "./sheet-image.ts";
 
-/** An image of icons, art or terrain, ready to be drawn. */
-export interface Sheet {
-  /** In the pixels by which regions go. */
-  size: Vec2;
-  /** As a build reads it. */
-  image: Decoded;
-  canvas: HTMLCanvasElement;
-  /** The canvas's pixels to one of those. An SVG has several, to stay sharp up close. */
-  density: number;
+/** A terrain's tiles as a build reads them, or the reason why it cannot. */
+export interface TerrainArt {
+  tiles?: TerrainSheet;
+  /** The 47 tiles that are put together from a strip of five. */
+  assembled?: SheetImage;
+  problems: Problem[];
 }
 
-const MAX_DENSITY = 8;
-const MAX_SVG_SIDE = 4096;
-
-/** What the editor draws as a rule's final art. */
-export const ruleArt = ({ sprite, preview }: PartRule): PartSprite | undefined => sprite ?? preview;
-
-export function sheetFrom({ width, height, data }: Pixels): Sheet {
-  const context = blankCanvas([width, height]);
-  context.putImageData(new ImageData(new Uint8ClampedArray(data), width), 0, 0);
-  return { size: [width, height], image: { width, height, channels: 4, data }, canvas: context.canvas, density: 1 };
-}
-
-async function readSheet(files: RemoteFiles, path: string): Promise<Sheet> {
-  const sheet = sheetFrom(toRgba(await files.readImage(path)));
-  const [width, height] = sheet.size;
-  const density = Math.min(MAX_DENSITY, Math.floor(MAX_SVG_SIDE / Math.max(width, height)));
-  if (!/\.svg$/i.test(path) || density <= 1) return sheet;
-  const context = blankCanvas([width * density, height * density]);
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(await files.readSvg(path)) });
-  await image
-    .decode()
-    .catch(() =>
-      Promise.reject(errorIn(path, "damaged-file", "the browser cannot draw it. Save it again as plain SVG.")),
-    )
-    .finally(() => URL.revokeObjectURL(image.src));
-  context.drawImage(image, 0, 0, width * density, height * density);
-  return { ...sheet, canvas: context.canvas, density };
+function readTerrain(terrain: Terrain, { image }: SheetImage, tileSize: Vec2): TerrainArt {
+  try {
+    const tiles = readSheet(terrain, image, tileSize);
+    return { tiles, assembled: tiles.assembled && sheetFrom(tiles.assembled.pixels), problems: [] };
+  } catch (error) {
+    return { problems: problemsOf(error) };
+  }
 }
 
 /** The images that the part rules and the terrain name. They are no part of history. */
 export class SheetLoader {
   /** Goes up whenever one is read. */
   revision = 0;
-  readonly readings = new FileCache<CachedFiles & { sheet?: Sheet; problems: Problem[] }>();
+  readonly cache = new FileCache<CachedFiles & { sheet?: SheetImage; problems: Problem[] }>();
+  private readonly terrain = new WeakMap<Terrain, { sheet: SheetImage; size: string; art: TerrainArt }>();
 
-  get(path: string | undefined): Sheet | undefined {
-    return path === undefined ? undefined : this.readings.get(path)?.sheet;
+  /** A terrain's tiles are found again only when the terrain, its image or the tile size has changed. */
+  terrainArt(terrain: Terrain, tileSize: Vec2): TerrainArt {
+    const [sheet, size, before] = [this.get(terrain.sheet), String(tileSize), this.terrain.get(terrain)];
+    if (!sheet) return { problems: this.problemsOf(terrain.sheet) };
+    if (before?.sheet === sheet && before.size === size) return before.art;
+    const art = readTerrain(terrain, sheet, tileSize);
+    this.terrain.set(terrain, { sheet, size, art });
+    return art;
+  }
+
+  /** The tiles of each of a project's terrains whose sheet can be read, by the terrain's name. */
+  terrainSheetsOf(project: Project): Map<string, TerrainSheet> {
+    return new Map(
+      (project.terrain ?? []).flatMap((terrain) => {
+        const { tiles } = this.terrainArt(terrain, tileSizeOf(project, undefined));
+        return tiles ? [[terrain.name, tiles]] : [];
+      }),
+    );
+  }
+
+  get(path: string | undefined): SheetImage | undefined {
+    return path === undefined ? undefined : this.cache.get(path)?.sheet;
   }
 
   problemsOf(path: string | undefined): Problem[] {
-    return (path !== undefined && this.readings.get(path)?.problems) || [];
+    return (path !== undefined && this.cache.get(path)?.problems) || [];
   }
 
   /** Those of the images, and of regions that lie outside them. */
@@ -78,12 +80,12 @@ export class SheetLoader {
   }
 
   /** Returns whether any was read anew. */
-  async read(paths: readonly string[]): Promise<boolean> {
+  async load(paths: readonly string[]): Promise<boolean> {
     let any = false;
     for (const path of paths) {
       const files = new RemoteFiles();
-      const isNew = await this.readings.refresh(path, () =>
-        readSheet(files, path).then(
+      const isNew = await this.cache.refresh(path, () =>
+        fetchSheet(files, path).then(
           (sheet) => ({ sheet, problems: [], versions: files.versions }),
           (error: unknown) => ({ problems: problemsOf(error) }),
         ),

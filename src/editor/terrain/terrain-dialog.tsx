@@ -6,26 +6,21 @@ import {
   type LayoutName,
   ON_BRIDGE,
   TERRAIN_ROLES,
-  type Terrain,
   type TerrainRole,
 } from "../../model/settings/terrain.ts";
-import { deletionWithCells } from "../core/cell-edits.ts";
-import type { Editor } from "../core/editor.ts";
-import { namedKinds } from "../core/names.ts";
-import { changeTerrain, likelierTileSize, removeTerrain, renameTerrain, resizeTiles } from "./terrain-edits.ts";
-import { Check, Choice, type PanelProps, ProblemLines, Row } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { deletionWithCells } from "../core/rename-and-delete.ts";
+import { PathChoice, UploadButtons } from "../server/path-field.tsx";
+import { Check, Choice, ProblemLines, Row } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
-import { JoinsRow, NameRow, PIXELS, TileSizeRow, VectorRow } from "../ui/rows.tsx";
+import { JoinsRow, NameRow, PIXELS, VectorRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
-import { UploadButtons, PathChoice } from "../server/path-field.tsx";
+import { likelierTileSize } from "./import-terrain.ts";
+import { changeTerrain, removeTerrain, renameTerrain, resizeTiles } from "./terrain-edits.ts";
 import { BLOB, TerrainSample } from "./terrain-sample.tsx";
+import { TileSizeRow } from "./tile-size-row.tsx";
+import type { TerrainProps } from "./variant-form.tsx";
 import { VariantForm } from "./variant-form.tsx";
-
-export interface TerrainProps {
-  editor: Editor;
-  terrain: Terrain;
-  change(settings: Partial<Terrain>): void;
-}
 
 const LAYOUT_TEXTS: Record<LayoutName, string> = {
   "blob-12x4": "47 tiles, 12 x 4, as in Godot",
@@ -45,10 +40,15 @@ const ROLES: Record<TerrainRole, [name: string, note: string]> = {
 };
 const isWalkedOn = (role: string | undefined): boolean => role === "deck" || role === "ramp";
 
-export function TerrainDialog({ app: { editor } }: PanelProps): VNode | null {
-  const { terrain } = editor;
+export function TerrainDialog({ app: { editor, view2D } }: PanelProps): VNode | null {
+  const terrain = editor.tiles.chosenTerrain;
   if (!terrain) return null;
-  const props: TerrainProps = { editor, terrain, change: (settings) => changeTerrain(editor, terrain.name, settings) };
+  const props: TerrainProps = {
+    editor,
+    art: view2D.art,
+    terrain,
+    change: (settings) => changeTerrain(editor.document, terrain.name, settings),
+  };
   return (
     <SettingsDialog
       editor={editor}
@@ -63,9 +63,9 @@ export function TerrainDialog({ app: { editor } }: PanelProps): VNode | null {
   );
 }
 
-function SheetForm({ editor, terrain, change }: TerrainProps): VNode {
-  const { tiles, problems } = editor.artOf(terrain);
-  const sheet = editor.sheets.get(terrain.sheet);
+function SheetForm({ editor, art, terrain, change }: TerrainProps): VNode {
+  const { tiles, problems } = art.ofTerrain(terrain);
+  const sheet = art.sheets.get(terrain.sheet);
   const likelier = sheet && !terrain.origin ? likelierTileSize(sheet, editor.tiles.tileSize) : undefined;
   const layout = terrain.layout ?? tiles?.layout;
   const setSheet = (path: string): unknown => path && change({ sheet: path });
@@ -79,7 +79,7 @@ function SheetForm({ editor, terrain, change }: TerrainProps): VNode {
       />
       <Row label="Sheet">
         <PathChoice label="Sheet" value={terrain.sheet} folders={false} onChange={setSheet} />
-        <UploadButtons editor={editor} label="Sheet" folders={false} onChange={setSheet} />
+        <UploadButtons notices={editor.notices} label="Sheet" folders={false} onChange={setSheet} />
       </Row>
       <Row label="Layout">
         <Choice
@@ -107,7 +107,7 @@ function SheetForm({ editor, terrain, change }: TerrainProps): VNode {
       <ProblemLines problems={problems} />
       {tiles && (
         <figure class="blob" aria-label="Preview">
-          <TerrainSample editor={editor} terrain={terrain} rows={BLOB} size={23} />
+          <TerrainSample editor={editor} art={art} terrain={terrain} rows={BLOB} size={23} />
           <small>If the edges do not meet, try another layout.</small>
         </figure>
       )}

@@ -4,21 +4,30 @@ import { LAYOUTS, MATCHED } from "../../assets/terrain/layouts.ts";
 import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../../model/image-region.ts";
 import { describeMask } from "../../model/mask.ts";
-import type { TerrainVariant } from "../../model/settings/terrain.ts";
-import { scaledRegion } from "../2d/drawing/tile-images.ts";
+import type { Terrain, TerrainVariant } from "../../model/settings/terrain.ts";
+import type { Art2D } from "../2d/art.ts";
+import type { Editor } from "../core/editor.ts";
+import { RegionPicker } from "../sheets/region-picker.tsx";
+import { scaledRegion } from "../sheets/sheet-image.ts";
 import { Choice, IconButton, NumberInput } from "../ui/controls.tsx";
 import { Drawing } from "../ui/drawing.tsx";
-import { RegionPicker } from "../sheets/region-picker.tsx";
-import type { TerrainProps } from "./terrain-dialog.tsx";
+
+/** What each column of the terrain dialog is given. */
+export interface TerrainProps {
+  editor: Editor;
+  art: Art2D;
+  terrain: Terrain;
+  change(settings: Partial<Terrain>): void;
+}
 
 const FIRST_WEIGHT = 0.25;
 
 /** The tiles that are now and then drawn in place of the layout's own. */
-export function VariantForm({ editor, terrain, change }: TerrainProps): VNode {
+export function VariantForm({ art, terrain, change }: TerrainProps): VNode {
   const { variants = [], origin = [0, 0] } = terrain;
-  const { tileSize } = editor;
-  const sheet = editor.sheets.get(terrain.sheet);
-  const { tiles } = editor.artOf(terrain);
+  const { tileSize } = art.tiles;
+  const sheet = art.sheets.get(terrain.sheet);
+  const { tiles } = art.ofTerrain(terrain);
   const layout = LAYOUTS[terrain.layout ?? tiles?.layout ?? "single"];
   const masks = [...new Set((tiles ?? layout).tiles.map(({ mask }) => mask))].sort((a, b) => b - a);
   const middle = MATCHED[layout.matching];
@@ -36,7 +45,8 @@ export function VariantForm({ editor, terrain, change }: TerrainProps): VNode {
     const set = (settings: Partial<TerrainVariant>): void =>
       change({ variants: variants.with(index, { ...variant, ...settings }) });
     const draw = (context: CanvasRenderingContext2D): unknown =>
-      sheet && context.drawImage(scaledRegion(sheet, regionOf(tile), [context.canvas.width, context.canvas.height]), 0, 0);
+      sheet &&
+      context.drawImage(scaledRegion(sheet, regionOf(tile), [context.canvas.width, context.canvas.height]), 0, 0);
     return (
       <li key={index}>
         <Drawing size={[32, 32]} inputs={[sheet, ...regionOf(tile)]} draw={draw} />

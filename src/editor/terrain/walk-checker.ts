@@ -1,98 +1,75 @@
 import { effect, signal } from "@preact/signals";
-import type { Problem } from "../../base/problem.ts";
+import { type Remote, wrap } from "comlink";
 import { problem } from "../../base/problem.ts";
-import type { Layer } from "../../model/layer.ts";
-import type { Level } from "../../model/level.ts";
-import type { Project } from "../../model/project.ts";
-import type { ClosedDeck } from "../core/2d/move-deck.ts";
-import type { Editor } from "../core/editor.ts";
+import type { TilePalette } from "../core/2d/tiles.ts";
+import type { ProjectDocument } from "../core/document.ts";
+import type { WalkCheckResult } from "./walk-check.ts";
+import { type checkWalking, NOTHING_FOUND, walkCheckRequest } from "./walk-check.ts";
 
-export interface PackedLayer extends Pick<Layer, "height" | "palette"> {
-  /** Four numbers each: x, y, length and code. */
-  runs: Int32Array;
-}
-
-/** The project and the level come without their own levels and layers. */
-export interface SurveyRequest {
-  project: Project;
-  level: Level;
-  layers: PackedLayer[];
-}
-
-export interface Findings {
-  /** Those of the closed decks come first, in the same order. */
-  problems: Problem[];
-  closed: ClosedDeck[];
-  /** The keys of the land that cannot be walked to from the start. */
-  unreached: ReadonlySet<number>;
-}
-
-const NOTHING: Findings = { problems: [], closed: [], unreached: new Set() };
-/** How long the level must be left alone first. */
+/** How long the level must be left alone before it is checked. */
 const QUIET_MS = 250;
 
-function pack({ height, palette, edits }: Layer): PackedLayer {
-  const runs: number[] = [];
-  edits.forEachRun((x, _, y, length, code) => runs.push(x, y, length, code));
-  return { height, palette, runs: Int32Array.from(runs) };
-}
+const NOT_CHECKED: WalkCheckResult = {
+  ...NOTHING_FOUND,
+  problems: [
+    problem(
+      "warning",
+      "server-unavailable",
+      "The decks and the land could not be checked. That is tried again after the next change.",
+    ),
+  ],
+};
 
-/** What `inspect` says of the open level's land and decks, a moment after each step of undo. */
-export class Survey {
-  readonly findings = signal(NOTHING);
-  private readonly editor: Editor;
-  private worker: Worker | undefined;
-  /** Counts changes. An answer about an earlier level is dropped. */
+/** Checks the open level's decks and reach a moment after each change, off the thread that takes input. */
+export class WalkChecker {
+  readonly result = signal(NOTHING_FOUND);
+  private readonly document: ProjectDocument;
+  private readonly tiles: TilePalette;
+  private inWorker: Remote<typeof checkWalking> | undefined;
+  /** Counts changes, so that an answer about an earlier state of the level can be dropped. */
   private revision = 0;
-  private asked: number | undefined;
+  private isWaiting = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(editor: Editor) {
-    this.editor = editor;
+  constructor(document: ProjectDocument, tiles: TilePalette) {
+    this.document = document;
+    this.tiles = tiles;
     let file = "";
     effect(() => {
-      const applies = editor.tiles.isWalkable;
-      if (!applies || file !== editor.level.file) this.findings.value = NOTHING;
-      file = editor.level.file;
+      const { isWalkable } = tiles;
+      if (!isWalkable || file !== document.level.file) this.result.value = NOTHING_FOUND;
+      file = document.level.file;
       this.revision++;
       clearTimeout(this.timer);
-      if (applies) this.timer = setTimeout(() => this.ask(), QUIET_MS);
+      if (isWalkable) this.checkSoon();
     });
   }
 
-  private ask(): void {
-    const { project, level, shownLayers, hasLand, session } = this.editor;
-    if (this.asked !== undefined || !hasLand) return;
-    if (session.drawing.peek()) {
-      this.timer = setTimeout(() => this.ask(), QUIET_MS);
-      return;
-    }
-    const { cellSize, chunkSize, terrain, parts, railLayer } = project;
-    const request: SurveyRequest = {
-      project: { cellSize, chunkSize, terrain, parts, railLayer, families: [], levels: [] },
-      level: { ...level, layers: [] },
-      layers: shownLayers.map(pack),
-    };
-    this.asked = this.revision;
-    this.worker ??= this.start();
-    this.worker.postMessage(request);
+  private checkSoon(): void {
+    this.timer = setTimeout(() => this.check(), QUIET_MS);
   }
 
-  private start(): Worker {
+  private async check(): Promise<void> {
+    const { project, level2D: level, isDrawing } = this.document;
+    if (this.isWaiting || !level || !this.tiles.isWalkable) return;
+    if (isDrawing.peek()) return this.checkSoon();
+    const { revision } = this;
+    this.isWaiting = true;
+    this.inWorker ??= this.start();
+    const result = await this.inWorker(walkCheckRequest(project, level)).catch(() => NOT_CHECKED);
+    this.isWaiting = false;
+    if (revision === this.revision) this.result.value = result;
+    else await this.check();
+  }
+
+  private start(): Remote<typeof checkWalking> {
     const worker = new Worker(new URL("./walk-check-worker.ts", import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Findings | undefined>) => {
-      const isCurrent = this.asked === this.revision;
-      this.asked = undefined;
-      if (isCurrent) this.findings.value = data ?? NOTHING;
-      else this.ask();
-    };
-    // It cannot be loaded while the server is away, so the next change tries again.
+    // Its script cannot be loaded while the server is away. No answer comes then, and the next change tries again.
     worker.onerror = () => {
       worker.terminate();
-      [this.worker, this.asked] = [undefined, undefined];
-      const message = "The decks and the land could not be checked. That is tried again after the next change.";
-      this.findings.value = { ...NOTHING, problems: [problem("warning", "server-unavailable", message)] };
+      [this.inWorker, this.isWaiting] = [undefined, false];
+      this.result.value = NOT_CHECKED;
     };
-    return worker;
+    return wrap(worker);
   }
 }

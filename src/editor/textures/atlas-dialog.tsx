@@ -3,21 +3,24 @@ import type { VNode } from "preact";
 import { isImagePath } from "../../base/image-formats.ts";
 import { ATLAS_MAPS } from "../../geometry/atlas.ts";
 import { type AtlasSettings, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
-import { addImages, changeAtlas, removeAtlas, renameAtlas, USUAL_GRID } from "./atlas-edits.ts";
-import { Check, Choice, NumberInput, type PanelProps, ProblemLines, Row } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { PathChoice, UploadButtons } from "../server/path-field.tsx";
+import { addImages } from "../server/uploads.ts";
+import { Check, Choice, NumberInput, ProblemLines, Row } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
+import { changeAtlas, chosenAtlasName, removeAtlas, renameAtlas, USUAL_GRID } from "./atlas-edits.ts";
 import { SliceSheet } from "./slice-sheet.tsx";
-import { UploadButtons, PathChoice } from "../server/path-field.tsx";
 
 const MAP_LABELS = { color: "Colour", normal: "Normal", roughness: "Roughness" };
 
-export function AtlasDialog({ app: { editor } }: PanelProps): VNode | null {
-  const { atlas: settings, project } = editor;
+export function AtlasDialog({ app: { editor, session } }: PanelProps): VNode | null {
+  const { project } = editor;
+  const settings = project.atlases?.find(({ name }) => name === chosenAtlasName.value) ?? project.atlases?.[0];
   if (!settings) return null;
   const { name } = settings;
-  const atlas = project.loadedAtlases?.get(name);
+  const atlas = editor.assets.atlases.get(name);
   const isFolder = !isImagePath(settings.image);
   const change = (more: Partial<AtlasSettings>): void => changeAtlas(editor, name, more);
   const grid = settings.slices ?? atlas?.grid ?? USUAL_GRID;
@@ -35,7 +38,7 @@ export function AtlasDialog({ app: { editor } }: PanelProps): VNode | null {
         return (
           <Row key={map} label={field.label}>
             <PathChoice {...field} value={settings[key]} none={map === "color" ? undefined : "None"} />
-            <UploadButtons {...field} editor={editor} />
+            <UploadButtons {...field} notices={editor.notices} />
           </Row>
         );
       })}
@@ -70,7 +73,7 @@ export function AtlasDialog({ app: { editor } }: PanelProps): VNode | null {
           onChange={(on) => change({ cutout: on || undefined })}
         />
       </Row>
-      <ProblemLines problems={editor.session.links.atlases.problemsOf(settings)} />
+      <ProblemLines problems={session.loader.atlases.problemsOf(settings)} />
       {atlas && (
         <section aria-label="Contents">
           <h3>
@@ -83,7 +86,7 @@ export function AtlasDialog({ app: { editor } }: PanelProps): VNode | null {
                 icon={ImagePlus}
                 wide
                 accept="image/*"
-                onFiles={(files) => addImages(editor, settings, files)}
+                onFiles={(files) => addImages(editor.notices, settings.image, files)}
               />
             )}
           </h3>

@@ -1,11 +1,14 @@
 import { Plus } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
-import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
+import type { PanelProps } from "../app.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { openDialog } from "../ui/open-dialog.ts";
+import { chosenAtlasName } from "./atlas-edits.ts";
 import { Swatch } from "./slice-sheet.tsx";
 
 export function AtlasList({ app: { editor } }: PanelProps): VNode {
-  const { atlases = [], loadedAtlases } = editor.project;
+  const { atlases = [] } = editor.project;
   return (
     <section aria-label="Atlases">
       <header>
@@ -14,7 +17,7 @@ export function AtlasList({ app: { editor } }: PanelProps): VNode {
       </header>
       <ul class="list">
         {atlases.map(({ name }) => {
-          const atlas = loadedAtlases?.get(name);
+          const atlas = editor.assets.atlases.get(name);
           const filled = [...(atlas?.slices.keys() ?? [])].filter((slice) => !atlas?.slices[slice].empty);
           const open = (): void => {
             chosenAtlasName.value = name;

@@ -6,7 +6,7 @@ import type { AboutAtlas } from "../../protocol/messages.ts";
 import { type CachedFiles, FileCache } from "../server/file-cache.ts";
 import { askForForm } from "../server/requests.ts";
 
-interface AtlasReading extends CachedFiles {
+interface CachedAtlas extends CachedFiles {
   atlas?: Atlas;
   problems: Problem[];
 }
@@ -15,7 +15,7 @@ interface AtlasReading extends CachedFiles {
 const keyOf = ({ image, slices, normal, roughness, filter, cutout }: AtlasSettings): string =>
   JSON.stringify([image, slices, normal, roughness, filter, Boolean(cutout)]);
 
-async function fetchAtlas(settings: AtlasSettings): Promise<AtlasReading> {
+async function fetchAtlas(settings: AtlasSettings): Promise<CachedAtlas> {
   const form = await askForForm("atlas", settings);
   const { atlas, sizes, problems, versions }: AboutAtlas = JSON.parse(form.get("about") as string);
   const maps: Partial<Record<AtlasMap, SliceStack>> = {};
@@ -27,36 +27,33 @@ async function fetchAtlas(settings: AtlasSettings): Promise<AtlasReading> {
 
 /** A project's atlases, which the server reads. They are no part of history. */
 export class AtlasLoader {
-  readonly readings = new FileCache<AtlasReading>();
+  readonly cache = new FileCache<CachedAtlas>();
 
   problemsOf(settings: AtlasSettings): Problem[] {
-    return this.readings.get(keyOf(settings))?.problems ?? [];
+    return this.cache.get(keyOf(settings))?.problems ?? [];
   }
 
-  /** Gives the project its atlases. One that is being read stays as it was. Returns whether anything changed. */
-  equip(project: Project): boolean {
-    const before = project.loadedAtlases ?? new Map<string, Atlas>();
+  /** A project's atlases by name. One that is still being read stays as it was `before`. */
+  atlasesOf(project: Project, before: ReadonlyMap<string, Atlas>): Map<string, Atlas> {
     const atlases = new Map<string, Atlas>();
     for (const settings of project.atlases ?? []) {
       const { name } = settings;
-      const [had, reading] = [before.get(name), this.readings.get(keyOf(settings))];
-      const atlas = reading ? reading.atlas : had;
+      const [had, cached] = [before.get(name), this.cache.get(keyOf(settings))];
+      const atlas = cached ? cached.atlas : had;
       if (atlas) atlases.set(name, had?.maps === atlas.maps ? had : { ...atlas, name });
     }
-    const changed = atlases.size !== before.size || [...atlases].some(([name, atlas]) => before.get(name) !== atlas);
-    if (changed) project.loadedAtlases = atlases;
-    return changed;
+    return atlases;
   }
 
   /** Reads those that are new or have changed, and forgets any others, as pixels are large. Returns whether it read any. */
-  async read({ atlases = [] }: Project): Promise<boolean> {
+  async load({ atlases = [] }: Project): Promise<boolean> {
     let any = false;
     for (const settings of atlases) {
-      const read = (): Promise<AtlasReading> =>
+      const read = (): Promise<CachedAtlas> =>
         fetchAtlas(settings).catch((error: unknown) => ({ problems: problemsOf(error) }));
-      if (await this.readings.refresh(keyOf(settings), read)) any = true;
+      if (await this.cache.refresh(keyOf(settings), read)) any = true;
     }
-    this.readings.keepOnly(atlases.map(keyOf));
+    this.cache.keepOnly(atlases.map(keyOf));
     return any;
   }
 }

@@ -1,8 +1,10 @@
 import { basename, dirname } from "pathe";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { getOrInsert } from "../../base/collections.ts";
 import type { Atlas } from "../../geometry/atlas.ts";
-import { slicePicture } from "../view/slice-pictures.ts";
+import { pixelsOf } from "../../geometry/atlas.ts";
+import { blankCanvas } from "../ui/canvas.ts";
 
 /** A folder's names need room, and its grid means nothing to the eye. */
 const NAMED_COLUMNS = 4;
@@ -80,4 +82,22 @@ export function SliceSheet({ atlas, chosen, onPick }: SheetProps): VNode {
       })}
     </fieldset>
   );
+}
+
+const SWATCH_PIXELS = 128;
+
+const drawn = new WeakMap<Atlas["maps"], Map<number, string>>();
+
+/** A small picture of a slice's colours, as a data URL. */
+function slicePicture({ maps }: Atlas, slice: number): string {
+  const pictures = getOrInsert(drawn, maps, () => new Map<number, string>());
+  return getOrInsert(pictures, slice, () => {
+    const { width, height } = maps.color;
+    const whole = blankCanvas([width, height]);
+    const small = blankCanvas([Math.min(width, SWATCH_PIXELS), Math.min(height, SWATCH_PIXELS)]);
+    whole.putImageData(new ImageData(new Uint8ClampedArray(pixelsOf(maps.color, slice)), width, height), 0, 0);
+    small.imageSmoothingQuality = "high";
+    small.drawImage(whole.canvas, 0, 0, small.canvas.width, small.canvas.height);
+    return small.canvas.toDataURL();
+  });
 }

@@ -9,8 +9,8 @@ import type { Editor } from "../core/editor.ts";
 import { changeFamily } from "../families/family-edits.ts";
 
 /** The slice that is named like the family, or else the first that has an image. */
-function likelySlice({ project }: Editor, atlas: string, family: string): SliceName {
-  const slices = project.loadedAtlases?.get(atlas)?.slices.filter(({ empty }) => !empty) ?? [];
+function likelySlice({ assets }: Editor, atlas: string, family: string): SliceName {
+  const slices = assets.atlases.get(atlas)?.slices.filter(({ empty }) => !empty) ?? [];
   return (slices.find(({ name }) => name === family) ?? slices[0])?.name ?? 0;
 }
 
@@ -35,14 +35,12 @@ export function chooseAtlas(editor: Editor, family: Family, atlas: string, by?: 
   const kit = editor.families.named(family.name)?.kit;
   const byName = by ? by === "name" : namesSlices(family) || !(kit && choosesSlices(kit));
   const { size, kitColors } = family.texture ?? {};
-  changeFamily(editor, family, {
+  changeFamily(editor.document, family, {
     texture: byName ? { atlas, ...slicesIn(editor, atlas, family), size, kitColors } : { atlas },
   });
 }
 
-/** Waits for a new atlas to be read, since its slices' names decide which the family gets. */
-export async function chooseNewAtlas(editor: Editor, familyName: string, atlas: string): Promise<void> {
-  await editor.session.followLinks();
+export function chooseAtlasIfLoaded(editor: Editor, familyName: string, atlas: string): void {
   const family = editor.project.families.find(({ name }) => name === familyName);
   if (family && editor.assets.atlases.has(atlas)) chooseAtlas(editor, family, atlas);
 }

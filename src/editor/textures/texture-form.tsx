@@ -3,27 +3,32 @@ import type { VNode } from "preact";
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import type { Family } from "../../model/project.ts";
 import type { FamilyTexture } from "../../model/settings/atlas-settings.ts";
-import type { Editor } from "../core/editor.ts";
+import type { PanelProps } from "../app.ts";
 import { changeFamily } from "../families/family-edits.ts";
-import { chooseAtlas, choosesSlices, namesSlices } from "./texture-edits.ts";
 import { Check, Choice, IconButton, NumberInput, ProblemLines, Row } from "../ui/controls.tsx";
+import { visitDialog } from "../ui/open-dialog.ts";
 import { METRES } from "../ui/rows.tsx";
+import { chosenAtlasName } from "./atlas-edits.ts";
 import { SlicePicker } from "./slice-picker.tsx";
+import { chooseAtlas, choosesSlices, namesSlices } from "./texture-edits.ts";
 
-export interface FamilyProps {
-  editor: Editor;
+export interface FamilyProps extends PanelProps {
   family: Family;
   loaded: LoadedFamily;
 }
 
 /** How a family draws from an atlas. */
-export function TextureForm({ editor, family, loaded: { kit, texture: loaded } }: FamilyProps): VNode {
+export function TextureForm({
+  app: { editor, session },
+  family,
+  loaded: { kit, texture: loaded },
+}: FamilyProps): VNode {
   const { texture } = family;
   const { atlases = [] } = editor.project;
   const settings = atlases.find(({ name }) => name === texture?.atlas);
   const kitChooses = choosesSlices(kit);
   const named = namesSlices(family);
-  const become = (next: FamilyTexture | undefined): void => changeFamily(editor, family, { texture: next });
+  const become = (next: FamilyTexture | undefined): void => changeFamily(editor.document, family, { texture: next });
   const change = (more: Partial<FamilyTexture>): void => become(texture && { ...texture, ...more });
 
   return (
@@ -47,7 +52,7 @@ export function TextureForm({ editor, family, loaded: { kit, texture: loaded } }
         )}
         <IconButton label="Add an atlas" icon={Plus} onClick={() => visitDialog("new atlas")} />
       </Row>
-      {settings && !loaded && <ProblemLines problems={editor.session.links.atlases.problemsOf(settings)} />}
+      {settings && !loaded && <ProblemLines problems={session.loader.atlases.problemsOf(settings)} />}
       {texture && loaded && (kitChooses || !named) && (
         <Row label="Slices" note={named ? undefined : "Its third map repeats the slice in which its fourth lies."}>
           <Choice

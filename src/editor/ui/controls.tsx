@@ -2,26 +2,8 @@ import { type LucideIcon, Minus, Plus } from "lucide-preact";
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Problem } from "../../base/problem.ts";
-import type { App } from "../app.ts";
-import { type Command, isOffered, labelIn } from "../input/commands.ts";
 
-export interface PanelProps {
-  app: App;
-}
-
-const IS_MAC = /Mac/.test(navigator.userAgent);
-const SIGNS: Record<string, string> = {
-  ArrowLeft: "←",
-  ArrowRight: "→",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  PageUp: "Page Up",
-  PageDown: "Page Down",
-};
-
-export const keyLabel = (key: string): string => SIGNS[key] ?? (IS_MAC ? key.replace("Ctrl+", "⌘") : key);
-
-interface ButtonProps {
+export interface ButtonProps {
   label: string;
   icon: LucideIcon;
   onClick(): unknown;
@@ -56,26 +38,6 @@ export function IconButton({
       <Icon size={17} aria-hidden="true" />
       {wide && <span>{label}</span>}
     </button>
-  );
-}
-
-/** Runs a command, whose key its tip shows. It is not there in a level that lacks the command. */
-export function CommandButton({
-  app,
-  command,
-  ...rest
-}: PanelProps & { command: Command; icon: LucideIcon } & Partial<ButtonProps>): VNode | null {
-  if (!isOffered(app.editor, command)) return null;
-  const label = labelIn(app.editor, command);
-  const tip = `${rest.tip ?? rest.label ?? label}  (${keyLabel(command.keys[0])})`;
-  return (
-    <IconButton
-      label={label}
-      onClick={() => command.run(app)}
-      disabled={command.when?.(app) === false}
-      {...rest}
-      tip={tip}
-    />
   );
 }
 

@@ -2,8 +2,25 @@ import { signal } from "@preact/signals";
 import { X } from "lucide-preact";
 import { createContext, type VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { type Notices, stays } from "../core/notices.ts";
+import type { Notice, Notices } from "../core/notices.ts";
 import { IconButton } from "./controls.tsx";
+
+const BRIEF_NOTICE_MS = 4000;
+
+/** An error, or a notice with more to read or to do, stays until it is closed or replaced. */
+const stays = ({ kind, details, action }: Notice): boolean => kind === "error" || Boolean(details?.length || action);
+
+/** From now on, closes each of the other notices a few seconds after it was shown. */
+export function expireNotices(notices: Notices): void {
+  const timed = new WeakSet<Notice>();
+  notices.shown.subscribe((shown) => {
+    for (const [topic, notice] of shown) {
+      if (stays(notice) || timed.has(notice)) continue;
+      timed.add(notice);
+      setTimeout(() => notices.shown.peek().get(topic) === notice && notices.close(topic), BRIEF_NOTICE_MS);
+    }
+  });
+}
 
 export const NoticesContext = createContext<Notices | undefined>(undefined);
 

@@ -2,7 +2,7 @@ import { Plus, Undo2, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import type { Properties, PropertyValue } from "../../model/properties.ts";
-import { unusedName, nameError } from "../core/names.ts";
+import { nameError, unusedName } from "../core/named-lists.ts";
 import { Check, Choice, IconButton, NumberInput, TextInput } from "./controls.tsx";
 
 /** What a value of each type starts as. */

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { PanelProps } from "./controls.tsx";
+import type { Questions } from "../core/notices.ts";
 import { Dialog } from "./dialog.tsx";
 
-export function QuestionDialog({ app: { editor } }: PanelProps): VNode | null {
-  const question = editor.questions.open.value;
+export function QuestionDialog({ questions }: { questions: Questions }): VNode | null {
+  const question = questions.open.value;
   if (!question) return null;
   const { title, text, items, note, action, isDestructive, answer } = question;
   const footer = (

@@ -2,9 +2,8 @@
 
 import type { VNode } from "preact";
 import type { Vec2, Vec3 } from "../../base/space.ts";
-import type { Editor } from "../core/editor.ts";
-import { type Named, nameError } from "../core/names.ts";
-import { resizeTiles } from "../terrain/terrain-edits.ts";
+import type { Named } from "../core/named-lists.ts";
+import { nameError } from "../core/named-lists.ts";
 import { Check, NumberInput, Row, TextInput } from "./controls.tsx";
 
 interface VectorProps<V> {
@@ -34,18 +33,6 @@ export function VectorRow<V extends Vec2 | Vec3>({ label, note, value, onChange,
         </span>
       ))}
     </Row>
-  );
-}
-
-export function TileSizeRow({ editor }: { editor: Editor }): VNode {
-  return (
-    <VectorRow
-      label="Tile size"
-      note="Pixels a cell, in all 2D levels and all terrain sheets."
-      value={editor.tiles.tileSize}
-      limits={PIXELS}
-      onChange={(size) => resizeTiles(editor, size)}
-    />
   );
 }
 

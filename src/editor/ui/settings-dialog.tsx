@@ -1,9 +1,11 @@
 import { Trash2 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { type Deletion, deleteCounted } from "../core/deletion.ts";
 import type { Editor } from "../core/editor.ts";
+import type { Deletion } from "../core/rename-and-delete.ts";
+import { deleteCounted } from "../core/rename-and-delete.ts";
 import { IconButton } from "./controls.tsx";
 import { Dialog } from "./dialog.tsx";
+import { closeDialog } from "./open-dialog.ts";
 
 interface SettingsProps {
   editor: Editor;
@@ -16,27 +18,21 @@ interface SettingsProps {
 
 /** Each change is made at once, and is a step of undo. */
 export function SettingsDialog({ editor, title, deletion, kind = "side", children }: SettingsProps): VNode {
-  const close = (): void => closeDialog();
+  const remove = (what: Deletion): unknown =>
+    deleteCounted(editor, { ...what, run: () => [closeDialog(), what.run()] });
   const footer = (
     <>
       {deletion && (
-        <IconButton
-          label="Delete"
-          tip=""
-          icon={Trash2}
-          wide
-          class="danger"
-          onClick={() => deleteCounted(editor, deletion)}
-        />
+        <IconButton label="Delete" tip="" icon={Trash2} wide class="danger" onClick={() => remove(deletion)} />
       )}
       <span class="grow" />
-      <button type="button" class="primary" onClick={close}>
+      <button type="button" class="primary" onClick={closeDialog}>
         Done
       </button>
     </>
   );
   return (
-    <Dialog title={title} kind={kind} onClose={close} footer={footer}>
+    <Dialog title={title} kind={kind} onClose={closeDialog} footer={footer}>
       {children}
     </Dialog>
   );

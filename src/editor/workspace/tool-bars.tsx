@@ -11,31 +11,34 @@ import {
 } from "lucide-preact";
 import { Fragment, type VNode } from "preact";
 import { TURNS } from "../../base/space.ts";
-import { COMMANDS, isOffered, toolCommand } from "../input/commands.ts";
-import { MAX_BRUSH } from "../core/editor.ts";
+import type { PanelProps } from "../app.ts";
+import { MAX_BRUSH_SIZE } from "../core/choices.ts";
+import { isAvailableIn } from "../core/level-kinds.ts";
 import { resizeSelection } from "../core/selection-edits.ts";
-import { TOOL_GROUPS, TOOLS } from "./tool-list.ts";
-import { Choice, CommandButton, type PanelProps, Stepper, setter } from "../ui/controls.tsx";
+import { CommandButton } from "../input/command-button.tsx";
+import { COMMANDS, toolCommand } from "../input/commands.ts";
+import { Choice, Stepper, setter } from "../ui/controls.tsx";
+import { TOOL_GROUPS } from "./tool-list.ts";
 
 export function ToolRail({ app }: PanelProps): VNode {
+  const { level, tool: active } = app.editor;
+  const groups = TOOL_GROUPS.filter((group) => group.some(({ tool }) => isAvailableIn(level, tool)));
   return (
     <>
-      {TOOL_GROUPS.filter((names) => names.some((name) => isOffered(app.editor, toolCommand(name)))).map(
-        (names, index) => (
-          <Fragment key={names[0]}>
-            {index > 0 && <hr />}
-            {names.map((name) => (
-              <CommandButton
-                key={name}
-                app={app}
-                command={toolCommand(name)}
-                icon={(app.editor.isFlat && TOOLS[name].flatIcon) || TOOLS[name].icon}
-                pressed={app.editor.tool.value === name}
-              />
-            ))}
-          </Fragment>
-        ),
-      )}
+      {groups.map((group, index) => (
+        <Fragment key={group[0].tool.label}>
+          {index > 0 && <hr />}
+          {group.map(({ tool, icon, iconIn }) => (
+            <CommandButton
+              key={tool.label}
+              app={app}
+              command={toolCommand(tool)}
+              icon={iconIn?.[level.kind] ?? icon}
+              pressed={active.value === tool}
+            />
+          ))}
+        </Fragment>
+      ))}
     </>
   );
 }
@@ -55,7 +58,8 @@ const FACINGS = [
 
 export function ToolOptions({ app }: PanelProps): VNode {
   const { editor } = app;
-  const { label, options = [] } = TOOLS[editor.tool.value];
+  const { label, options = [] } = editor.tool.value;
+  const { hasFloors } = editor.editing;
   return (
     <div class="floating options" role="toolbar" aria-label="Tool options">
       <b>{label}</b>
@@ -74,12 +78,24 @@ export function ToolOptions({ app }: PanelProps): VNode {
         </div>
       )}
       {options.includes("size") && (
-        <Stepper label="Size" value={editor.brush.size.value} min={1} max={MAX_BRUSH} onChange={setter(editor.brush.size)} />
+        <Stepper
+          label="Size"
+          value={editor.brush.size.value}
+          min={1}
+          max={MAX_BRUSH_SIZE}
+          onChange={setter(editor.brush.size)}
+        />
       )}
-      {!editor.isFlat && options.includes("height") && (
-        <Stepper label="Height" value={editor.brush.height.value} min={1} max={64} onChange={setter(editor.brush.height)} />
+      {hasFloors && options.includes("height") && (
+        <Stepper
+          label="Height"
+          value={editor.brush.height.value}
+          min={1}
+          max={64}
+          onChange={setter(editor.brush.height)}
+        />
       )}
-      {!editor.isFlat && options.includes("turn") && (
+      {hasFloors && options.includes("turn") && (
         <div class="stepper">
           <span>Turn</span>
           <Choice
@@ -90,25 +106,25 @@ export function ToolOptions({ app }: PanelProps): VNode {
           />
         </div>
       )}
-      {editor.tool.value === "select" && <SelectionOptions app={app} />}
+      {options.includes("selection") && <SelectionOptions app={app} />}
     </div>
   );
 }
 
 function SelectionOptions({ app }: PanelProps): VNode {
-  const { selection, pasting } = app.editor;
-  const box = selection.value;
+  const { selection, editing } = app.editor;
+  const [box, isPasting] = [selection.box.value, selection.isPasting.value];
   return (
     <>
       <div>
         <CommandButton app={app} command={COMMANDS.copy} icon={Copy} />
-        <CommandButton app={app} command={COMMANDS.paste} icon={ClipboardPaste} pressed={pasting.value} />
-        <CommandButton app={app} command={COMMANDS.turn} icon={RotateCw} disabled={!box && !pasting.value} />
+        <CommandButton app={app} command={COMMANDS.paste} icon={ClipboardPaste} pressed={isPasting} />
+        <CommandButton app={app} command={COMMANDS.turn} icon={RotateCw} disabled={!box && !isPasting} />
         <CommandButton app={app} command={COMMANDS.mirrorX} icon={FlipHorizontal2} />
         <CommandButton app={app} command={COMMANDS.mirrorZ} icon={FlipVertical2} />
         <CommandButton app={app} command={COMMANDS.delete} icon={Trash2} />
       </div>
-      {box && !app.editor.isFlat && (
+      {box && editing.hasFloors && (
         <>
           <Stepper
             label="From floor"

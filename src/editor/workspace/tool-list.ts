@@ -1,35 +1,60 @@
-import type { ToolName } from "../core/editor.ts";
+import {
+  ArrowDownToLine,
+  ArrowUpFromLine,
+  Box,
+  DoorOpen,
+  Flag,
+  FoldVertical,
+  type LucideIcon,
+  PaintBucket,
+  Paintbrush,
+  Pin,
+  Pipette,
+  Slash,
+  SlidersHorizontal,
+  Square,
+  SquareDashedMousePointer,
+} from "lucide-preact";
+import type { LevelKind } from "../../model/level.ts";
 import { box } from "../core/tools/box.ts";
 import { brush } from "../core/tools/brush.ts";
 import { entrance } from "../core/tools/entrance.ts";
 import { eyedropper } from "../core/tools/eyedropper.ts";
 import { fill } from "../core/tools/fill.ts";
 import { line } from "../core/tools/line.ts";
-import { part } from "../core/tools/part-properties.ts";
+import { partProperties } from "../core/tools/part-properties.ts";
 import { pin } from "../core/tools/pin.ts";
 import { flatten, lower, raise } from "../core/tools/sculpt.ts";
 import { select } from "../core/tools/select.ts";
 import { spawn } from "../core/tools/spawn.ts";
 import type { Tool } from "../core/tools/tool.ts";
 
-export const TOOLS: Record<ToolName, Tool> = {
-  brush,
-  line,
-  box,
-  fill,
-  raise,
-  lower,
-  flatten,
-  select,
-  eyedropper,
-  pin,
-  part,
-  entrance,
-  spawn,
-};
+interface ToolButton {
+  tool: Tool;
+  icon: LucideIcon;
+  /** An icon that takes the place of that one in some kind of level. */
+  iconIn?: Partial<Record<LevelKind, LucideIcon>>;
+}
 
-export const TOOL_GROUPS: readonly ToolName[][] = [
-  ["brush", "line", "box", "fill"],
-  ["raise", "lower", "flatten"],
-  ["select", "eyedropper", "pin", "part", "entrance", "spawn"],
+/** Every tool, as the rail at the left shows them. Being listed here also gives a tool its key and its line of help. */
+export const TOOL_GROUPS: readonly ToolButton[][] = [
+  [
+    { tool: brush, icon: Paintbrush },
+    { tool: line, icon: Slash },
+    { tool: box, icon: Box, iconIn: { "2d": Square } },
+    { tool: fill, icon: PaintBucket },
+  ],
+  [
+    { tool: raise, icon: ArrowUpFromLine },
+    { tool: lower, icon: ArrowDownToLine },
+    { tool: flatten, icon: FoldVertical },
+  ],
+  [
+    { tool: select, icon: SquareDashedMousePointer },
+    { tool: eyedropper, icon: Pipette },
+    { tool: pin, icon: Pin },
+    { tool: partProperties, icon: SlidersHorizontal },
+    { tool: entrance, icon: DoorOpen },
+    { tool: spawn, icon: Flag },
+  ],
 ];

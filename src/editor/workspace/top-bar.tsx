@@ -4,23 +4,28 @@ import type { VNode } from "preact";
 import { isGlbPath, isJsonPath } from "../../base/files.ts";
 import { counted } from "../../base/problem.ts";
 import { DEFAULT_EXPORT } from "../../model/project.ts";
+import type { PanelProps } from "../app.ts";
+import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
+import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS } from "../input/commands.ts";
+import { isPlaying } from "../play/playing.ts";
 import type { Session } from "../saving/session.ts";
-import { CommandButton, IconButton, type PanelProps, setter } from "../ui/controls.tsx";
+import { IconButton, setter } from "../ui/controls.tsx";
+import { openDialog } from "../ui/open-dialog.ts";
 
-function saveState({ online, storage, document }: Session): [text: string, kind: string] {
-  const damaged = storage.damaged.value;
+function saveState({ online, saver, editor: { document } }: Session): [text: string, kind: string] {
+  const damaged = saver.damage.files.value;
   if (!online.value) return [document.unsaved ? "Unsaved, and no server" : "No server", "bad"];
-  if (storage.conflict.value) return ["Changed on disk too", "bad"];
+  if (saver.merger.conflict.value) return ["Changed on disk too", "bad"];
   if (damaged.length > 0)
     return [damaged.every(({ isMissing }) => isMissing) ? "Missing on disk" : "Broken on disk", "bad"];
-  if (storage.saving.value > 0) return ["Saving…", "warn"];
+  if (saver.saving.value > 0) return ["Saving…", "warn"];
   return document.unsaved ? ["Unsaved", "warn"] : ["Saved", "good"];
 }
 
 export function TopBar({ app }: PanelProps): VNode {
-  const { editor } = app;
-  const { session, document } = editor;
+  const { editor, session } = app;
+  const { document } = editor;
   const [state, kind] = saveState(session);
   const playing = isPlaying.value;
   const previewing = heightmapPreview.value !== undefined;
@@ -78,12 +83,7 @@ export function TopBar({ app }: PanelProps): VNode {
           tip={`Save, and export to ${to}`}
           disabled={session.exporter.running.value}
         />
-        <IconButton
-          label="Export settings"
-          icon={Settings2}
-          class="filled"
-          onClick={() => openDialog("export")}
-        />
+        <IconButton label="Export settings" icon={Settings2} class="filled" onClick={() => openDialog("export")} />
       </div>
       <CommandButton
         app={app}

@@ -1,7 +1,7 @@
-import type { ReadonlySignal, Signal } from "@preact/signals";
-import type { Problem } from "../../base/problem.ts";
-import type { Box } from "../../base/space.ts";
-import type { Pointer, ToolPreview } from "../core/tools/tool.ts";
+import type { Signal } from "@preact/signals";
+import type { Box, Vec3 } from "../../base/space.ts";
+import type { Pointer } from "../core/level-editing.ts";
+import type { ToolPreview } from "../core/tools/tool.ts";
 
 export interface ScreenPoint {
   clientX: number;
@@ -11,15 +11,18 @@ export interface ScreenPoint {
 /** What the mouse, the keys and the panels need of a view, be it of a 3D level or a 2D one. */
 export interface EditorView {
   readonly canvas: HTMLCanvasElement;
-  readonly problems: ReadonlySignal<Problem[]>;
+  /** Only a view whose camera can circle the level has this. The angles are in radians. */
+  readonly orbit?: { orbit(yaw: number, pitch: number): void };
   /** Called before each frame is drawn, with the seconds since the last. */
   readonly beforeFrame: Set<(seconds: number) => void>;
   pointerAt(at: ScreenPoint): Pointer | undefined;
   /** Shows what a click or a release would do. */
-  show(preview: Preview, pointer?: Pointer): void;
+  show(preview: ToolPreview, pointer?: Pointer): void;
   /** Takes in cells that have been painted, but are no step of undo yet. */
   levelChanged(): void;
   redraw(): void;
+  /** The step of one cell that is nearest to a direction on the screen. */
+  directionOf(right: number, ahead: number): Vec3;
   /** By shares of the view's height. */
   pan(right: number, ahead: number): void;
   /** A factor under 1 goes closer. What is at `about` keeps its place on the screen. */

@@ -1,40 +1,36 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { acceptDrop, type SheetUse } from "../input/dropped-files.ts";
-import type { DialogName } from "../core/editor.ts";
-import { AtlasDialog } from "../textures/atlas-dialog.tsx";
-import { AtlasList } from "../textures/atlas-list.tsx";
-import { ConflictDialog } from "../saving/conflict-dialog.tsx";
-import type { PanelProps } from "../ui/controls.tsx";
-import { DropZones, zoneAt } from "../2d/drop-zones.tsx";
+import type { App, Panel, PanelProps } from "../app.ts";
 import { ExportDialog } from "../export/export-dialog.tsx";
 import { FamilyDialog } from "../families/family-dialog.tsx";
-import { FlatPalette } from "../2d/palette.tsx";
 import { HeightmapDialog } from "../heightmaps/heightmap-dialog.tsx";
-import { Hint } from "./getting-started.tsx";
+import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
+import { droppedFiles } from "../input/dropped-files.ts";
+import { ShortcutSheet } from "../input/shortcut-sheet.tsx";
 import { KitDialog } from "../kits/kit-dialog.tsx";
 import { LayerDialog } from "../layers/layer-dialog.tsx";
-import { Layers } from "../layers/layer-list.tsx";
+import { LayerList } from "../layers/layer-list.tsx";
 import { LevelDialog } from "../levels/level-dialog.tsx";
-import { Levels } from "../levels/level-list.tsx";
-import { NewAtlasDialog } from "../textures/new-atlas-dialog.tsx";
+import { LevelList } from "../levels/level-list.tsx";
 import { NewLevelDialog } from "../levels/new-level-dialog.tsx";
-import { NoticeList } from "../ui/notice-list.tsx";
-import { Palette } from "../families/family-palette.tsx";
-import { PartForm } from "../part-rules/part-form.tsx";
-import { QuestionDialog } from "../ui/question-dialog.tsx";
-import { RecoveryDialog } from "../saving/recovery-dialog.tsx";
 import { RuleDialog } from "../part-rules/rule-dialog.tsx";
-import { ShapePicker } from "../3d/shape-picker.tsx";
-import { ShortcutSheet } from "../input/shortcut-sheet.tsx";
-import { StatusBar } from "./status-bar.tsx";
+import { isPlaying } from "../play/playing.ts";
+import { ConflictDialog } from "../saving/conflict-dialog.tsx";
+import { RecoveryDialog } from "../saving/recovery-dialog.tsx";
 import { TerrainDialog } from "../terrain/terrain-dialog.tsx";
+import { AtlasDialog } from "../textures/atlas-dialog.tsx";
+import { NewAtlasDialog } from "../textures/new-atlas-dialog.tsx";
+import { NoticeList } from "../ui/notice-list.tsx";
+import type { DialogName } from "../ui/open-dialog.ts";
+import { dialogs } from "../ui/open-dialog.ts";
+import { QuestionDialog } from "../ui/question-dialog.tsx";
+import { GettingStarted } from "./getting-started.tsx";
+import { StatusBar } from "./status-bar.tsx";
 import { ToolOptions, ToolRail } from "./tool-bars.tsx";
 import { TopBar } from "./top-bar.tsx";
-import { FlatViewControls, ViewControls } from "../3d/panels.tsx";
 
-const DIALOGS: Record<DialogName, (props: PanelProps) => VNode | null> = {
+const DIALOGS: Record<DialogName, Panel> = {
   family: FamilyDialog,
   rule: RuleDialog,
   terrain: TerrainDialog,
@@ -48,32 +44,39 @@ const DIALOGS: Record<DialogName, (props: PanelProps) => VNode | null> = {
   shortcuts: ShortcutSheet,
 };
 
+async function acceptDrop(app: App, transfer: DataTransfer, across: number): Promise<void> {
+  const files = await droppedFiles(transfer);
+  if (files.length === 0) app.editor.notices.tell("There are no files in what was dropped.");
+  else await app.mode.acceptDrop(app, files, across);
+}
+
 export function Workspace({ app }: PanelProps): VNode {
-  const { editor } = app;
-  const { isFlat } = editor;
-  const { canvas } = app.stage;
-  const stage = useRef<HTMLElement>(null);
-  const dropping = useSignal<SheetUse | undefined>(undefined);
+  const { editor, mode } = app;
+  const { canvas } = app.view;
+  const main = useRef<HTMLElement>(null);
+  /** While files are dragged over the page, this is how far across the view they are. */
+  const dragging = useSignal<number | undefined>(undefined);
   useLayoutEffect(() => {
     Object.assign(canvas, { tabIndex: 0, role: "application", ariaLabel: "The level. Press ? for its keys." });
-    stage.current?.prepend(canvas);
+    main.current?.prepend(canvas);
     return () => canvas.remove();
   }, [canvas]);
 
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    const zone = zoneAt(canvas, event.clientX);
-    dropping.value = event.type === "dragover" ? zone : undefined;
+    const { left, width } = canvas.getBoundingClientRect();
+    const across = (event.clientX - left) / width;
+    dragging.value = event.type === "dragover" ? across : undefined;
     if (event.type !== "drop") return;
     if (isPlaying.value) editor.notices.tell("Stop playing first, and then drop it again.");
-    else void acceptDrop(editor, event.dataTransfer, zone);
+    else void acceptDrop(app, event.dataTransfer, across);
   };
 
   const playing = isPlaying.value;
   const preview = heightmapPreview.value;
   const busy = playing || preview !== undefined;
-  const Open = editor.dialog.value && DIALOGS[editor.dialog.value];
+  const Open = dialogs.value.open && DIALOGS[dialogs.value.open];
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the side panels have buttons for choosing the same files
     <div class="workspace" onDragOver={onDrag} onDragLeave={onDrag} onDrop={onDrag}>
@@ -81,26 +84,26 @@ export function Workspace({ app }: PanelProps): VNode {
       <nav class="rail" aria-label="Tools" inert={busy}>
         <ToolRail app={app} />
       </nav>
-      <main ref={stage}>
+      <main ref={main}>
         {!busy && <ToolOptions app={app} />}
-        {!busy && (isFlat ? <PartForm app={app} /> : <ShapePicker app={app} />)}
-        {!busy && <Hint app={app} />}
-        {!playing && (isFlat ? <FlatViewControls app={app} /> : <ViewControls app={app} />)}
+        {!busy && <mode.CellPanel app={app} />}
+        {!busy && <GettingStarted app={app} />}
+        {!playing && <mode.ViewControls app={app} />}
         {preview && <HeightmapDialog app={app} preview={preview} />}
-        {dropping.value && <DropZones app={app} over={dropping.value} />}
+        {dragging.value !== undefined && <mode.DropHint app={app} across={dragging.value} />}
         <NoticeList />
       </main>
       <aside inert={busy}>
-        {isFlat ? <FlatPalette app={app} /> : <Palette app={app} />}
-        <Layers app={app} />
-        <Levels app={app} />
-        {!isFlat && <AtlasList app={app} />}
+        <mode.Palette app={app} />
+        <LayerList app={app} />
+        <LevelList app={app} />
+        {mode.SidebarEnd && <mode.SidebarEnd app={app} />}
       </aside>
       <StatusBar app={app} />
       {Open && <Open app={app} />}
       <RecoveryDialog app={app} />
       <ConflictDialog app={app} />
-      <QuestionDialog app={app} />
+      <QuestionDialog questions={editor.questions} />
     </div>
   );
 }

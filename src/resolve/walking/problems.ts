@@ -1,9 +1,10 @@
+import type { Fix } from "../../base/problem.ts";
 import { counted, type Problem, placeAndMore, problemIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import type { Vec2 } from "../../base/space.ts";
 import type { Level2D } from "../../model/level.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
-import { closedDecks } from "./reach.ts";
+import { closedDecks, groundHeightAround } from "./reach.ts";
 import { canStand, deckToStandOn, type Place } from "./steps.ts";
 import type { WalkGrid } from "./walk-grid.ts";
 
@@ -31,7 +32,10 @@ function listed(
   const problems = regions.slice(0, MAX_LISTED).map((region) => {
     const cell: Vec2 = [region[0].x, region[0].y];
     const fix = fixOf?.(region);
-return { ...problemAt(level, cell, code, describe(placeAndMore(cell, region.length), region[0])), ...(fix && { fix }) };
+    return {
+      ...problemAt(level, cell, code, describe(placeAndMore(cell, region.length), region[0])),
+      ...(fix && { fix }),
+    };
   });
   const rest = regions.length - MAX_LISTED;
   return rest > 0
@@ -48,10 +52,17 @@ function moveToGround(walkGrid: WalkGrid, deck: readonly Place[]): Fix | undefin
 
 /** What is wrong with a level's decks, and with where its player starts. */
 export function walkingProblems(level: Level2D, walkGrid: WalkGrid, railLayer: number): Problem[] {
-  const problems = listed(level, closedDecks(walkGrid), "closed-deck", "deck", (where, first) => {
-    const height = walkGrid.deckHeights[first.deckNumber - 1];
-    return `the deck at ${where} has no way on. Lead it to walkable land of height ${height}, change its layer's height, or mark an entrance.`;
-  }, (deck) => moveToGround(walkGrid, deck));
+  const problems = listed(
+    level,
+    closedDecks(walkGrid),
+    "closed-deck",
+    "deck",
+    (where, first) => {
+      const height = walkGrid.deckHeights[first.deckNumber - 1];
+      return `the deck at ${where} has no way on. Lead it to walkable land of height ${height}, change its layer's height, or mark an entrance.`;
+    },
+    (deck) => moveToGround(walkGrid, deck),
+  );
   if (railLayer + walkGrid.deckHeights.length - 1 > COLLISION_LAYERS) {
     const fault = `decks lie at ${walkGrid.deckHeights.length} heights, and each needs a collision layer from ${railLayer} to ${COLLISION_LAYERS}.`;
     problems.push(

@@ -1,3 +1,24 @@
+/** What all the drawing of 2D levels shares. */
+import type { Vec2 } from "../../../base/space.ts";
+
+/** Where cells lie on a canvas. Both values are whole pixels of it, so that nothing is blurred and no seam shows. */
+export interface CanvasLayout {
+  /** The top left corner of cell (0, 0). */
+  origin: Vec2;
+  /** The size of one cell. */
+  cell: Vec2;
+}
+
+/** A canvas to draw on, and where cells lie on it. */
+export interface CellCanvas extends CanvasLayout {
+  context: CanvasRenderingContext2D;
+}
+
+export const pixelOf = ({ origin, cell }: CanvasLayout, [x, y]: Vec2): Vec2 => [
+  origin[0] + x * cell[0],
+  origin[1] + y * cell[1],
+];
+
 export const FONT = "Inter, system-ui, sans-serif";
 export const OUTLINE_COLOUR = "#10131a";
 

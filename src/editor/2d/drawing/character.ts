@@ -1,13 +1,13 @@
 import type { Vec2 } from "../../../base/space.ts";
-import { pixelOf } from "../camera.ts";
-import { drawSymbol } from "./cell-canvas.ts";
-import type { CellCanvas } from "./level-painter.ts";
+import type { CellCanvas } from "./cell-canvas.ts";
+import { drawSymbol, pixelOf } from "./cell-canvas.ts";
 
 /** The character that is played with. */
 export interface Character2D {
   /** In cells. */
   position: Vec2;
-  level: number;
+  /** 0 on the ground, and n on the nth lowest height of deck. */
+  deckNumber: number;
   facing: Vec2;
   /** Counts steps, while it walks. */
   stride: number;
@@ -19,10 +19,10 @@ const [FRAME, COLUMNS] = [16, 4];
 /** In cells, from its feet to the top of its picture. */
 const TOP = -0.75;
 
-export function drawCharacter(surface: CellCanvas, { position, facing: [right, down], stride }: Character2D): void {
-  const { context, cell } = surface;
+export function drawCharacter(target: CellCanvas, { position, facing: [right, down], stride }: Character2D): void {
+  const { context, cell } = target;
   const row = right !== 0 ? 1 : down < 0 ? 2 : 0;
-  const [x, y] = pixelOf(surface, [position[0], position[1] + TOP]).map(Math.round);
+  const [x, y] = pixelOf(target, [position[0], position[1] + TOP]).map(Math.round);
   context.save();
   context.imageSmoothingEnabled = false;
   context.translate(x, y);
@@ -40,11 +40,11 @@ export function drawCharacter(surface: CellCanvas, { position, facing: [right, d
   context.restore();
 }
 
-/** Points at a figure that a deck hides. */
-export function drawHiddenCharacterArrow(surface: CellCanvas, { position }: Character2D): void {
-  const { context, cell } = surface;
+/** Points at a character that a deck hides. */
+export function drawHiddenCharacterArrow(target: CellCanvas, { position }: Character2D): void {
+  const { context, cell } = target;
   context.save();
-  context.translate(...pixelOf(surface, [position[0], position[1] + TOP]));
+  context.translate(...pixelOf(target, [position[0], position[1] + TOP]));
   context.scale(cell[0] / FRAME, cell[1] / FRAME);
   drawSymbol(context, "M-3-4H3L0 0Z", "#fff");
   context.restore();

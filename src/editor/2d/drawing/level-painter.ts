@@ -1,29 +1,26 @@
-import { BoxIndexer } from "../../../base/box-indexer.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../../base/space.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
 import { colliderPolygon, type PartPicture, spritesOf } from "../../../resolve/parts/shape.ts";
-import type { Editor } from "../../core/editor.ts";
-import type { EditedPart, PartCells, RulesByKind } from "../../core/2d/layer-parts.ts";
-import { ruleArt } from "../../sheets/sheet-loader.ts";
-import { type Area, boxOfArea, type Layout, pixelOf } from "../camera.ts";
-import { drawCharacter, type Character2D } from "./character.ts";
-import { FONT, OUTLINE_COLOUR } from "./cell-canvas.ts";
-import { TerrainOverlays, type Overlays } from "./terrain-overlays.ts";
-import type { Scene } from "./scene.ts";
+import type { EditedPart, PartCells } from "../../core/2d/layer-parts.ts";
+import type { CellRect } from "../../core/2d/rect.ts";
+import { growRect } from "../../core/2d/rect.ts";
+import type { RulesByKind } from "../../core/2d/tiles.ts";
+import { ruleArt } from "../../core/2d/tiles.ts";
+import type { Art2D } from "../art.ts";
+import type { CellCanvas } from "./cell-canvas.ts";
+import { FONT, OUTLINE_COLOUR, pixelOf } from "./cell-canvas.ts";
+import { type Character2D, drawCharacter } from "./character.ts";
+import type { Scene2D } from "./scene.ts";
+import { type TerrainOverlayOptions, TerrainOverlays } from "./terrain-overlays.ts";
 import { TileImages } from "./tile-images.ts";
 
-/** A canvas, and where cells lie on it. */
-export interface CellCanvas extends Layout {
-  context: CanvasRenderingContext2D;
-}
-
 /** What is drawn besides the level itself. */
-export interface Extras extends Overlays {
+export interface PaintOptions extends TerrainOverlayOptions {
   outlines: boolean;
-  figure?: Character2D;
+  character?: Character2D;
 }
 
 /** In CSS pixels: the narrowest cells that have room for outlines, and for lengths. */
@@ -39,20 +36,20 @@ const lengthText = ({ part: { length, height } }: EditedPart): string =>
 export class LevelPainter {
   /** In cells: how far from a cell anything that is drawn for it can lie. */
   readonly reach: number;
-  private readonly editor: Editor;
+  private readonly art: Art2D;
   private readonly rules: RulesByKind;
   private readonly artSize: Vec2;
-  private readonly stamps: TileImages;
+  private readonly images: TileImages;
   private readonly finalArt: boolean;
   /** The canvas's pixels to a CSS pixel. */
   private readonly ratio: number;
   private readonly sprites = new WeakMap<EditedPart | PartRule, PartPicture[]>();
 
-  constructor(editor: Editor, cell: Vec2, ratio: number, finalArt: boolean) {
-    this.editor = editor;
-    this.rules = editor.tiles.rules;
-    this.artSize = editor.tiles.artSize;
-    this.stamps = new TileImages(editor, cell);
+  constructor(art: Art2D, cell: Vec2, ratio: number, finalArt: boolean) {
+    this.art = art;
+    this.rules = art.tiles.rules;
+    this.artSize = art.tiles.artSize;
+    this.images = new TileImages(art, cell);
     this.finalArt = finalArt;
     this.ratio = ratio;
     const regions = [...this.rules.values()].map(ruleArt).flatMap((art) => [art?.region, art?.start, art?.end]);
@@ -66,91 +63,98 @@ export class LevelPainter {
    * All that shows in an area, in the order in which Godot draws it: the last layer on top, but where there is land
    * only for the ground. Over that go the parts by their rows, and then the decks, from the lowest.
    */
-  paint(surface: CellCanvas, area: Area, scene: Scene, extras: Extras): void {
-    const { reach, stamps } = this;
-    const { figure } = extras;
-    const frame = new BoxIndexer(boxOfArea([area[0] - reach, area[1] - reach, area[2] + reach, area[3] + reach]));
+  paint(target: CellCanvas, area: CellRect, scene: Scene2D, options: PaintOptions): void {
+    const { reach, images } = this;
+    const { character } = options;
+    const [left, top, right, bottom] = growRect(area, reach);
+    const width = right - left;
     const parts = new Set<EditedPart>();
     const marked: Vec2[] = [];
-    const above: { level: number; y: number; draw(): void }[] = [];
+    const above: { deckNumber: number; y: number; draw(): void }[] = [];
     for (const [layer, { grown }] of scene.layers) {
-      for (const tile of this.inOrder(scene.terrain.tilesIn(layer, boxOfArea(area)))) {
-        const draw = (): void => stamps.drawTile(surface, tile);
-        if (tile.deck) above.push({ level: tile.deck.deckNumber, y: -Number.MAX_VALUE, draw });
+      for (const tile of this.inOrder(scene.terrain.tilesIn(layer, area))) {
+        const draw = (): void => images.drawTile(target, tile);
+        if (tile.deck) above.push({ deckNumber: tile.deck.deckNumber, y: -Number.MAX_VALUE, draw });
         else draw();
       }
-      const loose = layer.palette.map((cell) => (cell && !this.isTiled(cell) ? cell : undefined));
-      if (!loose.some(Boolean)) continue;
-      layer.read(frame).forEach((code, index) => {
-        const cell = loose[code];
+      const icons = layer.palette.map((cell) => (cell && !this.isTiled(cell) ? cell : undefined));
+      if (!icons.some(Boolean)) continue;
+      layer.read2D([left, top], [width, bottom - top]).forEach((code, index) => {
+        const cell = icons[code];
         if (!cell) return;
-        const at: Vec2 = [frame.x(index), frame.z(index)];
+        const at: Vec2 = [left + (index % width), top + Math.floor(index / width)];
         const part = grown.get(cellKey(...at))?.of;
-        const draw = (): void => this.cell(surface, at, cell.family, grown);
-        if (scene.terrain.land && !this.isFlush(cell)) above.push({ level: 0, y: part?.part.y ?? at[1], draw });
+        const draw = (): void => this.cell(target, at, cell.family, grown);
+        if (scene.terrain.walkGrid && !this.liesOnGround(cell))
+          above.push({ deckNumber: 0, y: part?.part.y ?? at[1], draw });
         else draw();
         if (part) parts.add(part);
         else if (cell.properties) marked.push(at);
       });
     }
-    if (figure) above.push({ level: figure.level, y: figure.position[1], draw: () => drawCharacter(surface, figure) });
-    for (const { draw } of above.sort((a, b) => a.level - b.level || a.y - b.y)) draw();
-    new TerrainOverlays(this.editor, surface, scene, boxOfArea(area), this.ratio).draw(extras);
-    if (!extras.outlines) return;
-    for (const part of parts) this.outline(surface, part, "#ffffffd9", 1);
-    for (const part of parts) this.label(surface, part, part.own ? OWN_PROPERTIES : OUTLINE_COLOUR);
-    for (const at of marked) this.tag(surface, at, "1", OWN_PROPERTIES);
+    if (character)
+      above.push({
+        deckNumber: character.deckNumber,
+        y: character.position[1],
+        draw: () => drawCharacter(target, character),
+      });
+    for (const { draw } of above.sort((a, b) => a.deckNumber - b.deckNumber || a.y - b.y)) draw();
+    new TerrainOverlays(this.art, target, scene, area, this.ratio).draw(options);
+    if (!options.outlines) return;
+    for (const part of parts) this.outline(target, part, "#ffffffd9", 1);
+    for (const part of parts) this.label(target, part, part.own ? OWN_PROPERTIES : OUTLINE_COLOUR);
+    for (const at of marked) this.tag(target, at, "1", OWN_PROPERTIES);
   }
 
   /** Terrain whose sheet cannot be read is not, and is drawn as an icon that has no rule. */
   isTiled({ family }: Cell): boolean {
-    const terrain = this.editor.tiles.terrains.get(family);
-    return terrain !== undefined && this.editor.artOf(terrain).tiles !== undefined;
+    const terrain = this.art.tiles.terrains.get(family);
+    return terrain !== undefined && this.art.ofTerrain(terrain).tiles !== undefined;
   }
 
-  cell(surface: CellCanvas, at: Vec2, kind: string, parts: PartCells): void {
-    const { context, cell } = surface;
+  cell(target: CellCanvas, at: Vec2, kind: string, parts: PartCells): void {
+    const { context, cell } = target;
     const rule = this.rules.get(kind);
     const within = rule?.grow === "single" ? undefined : parts.get(cellKey(...at));
-    const [x, y] = pixelOf(surface, at);
+    const [x, y] = pixelOf(target, at);
     const sprite = this.finalArt && rule ? this.spritesFor(rule, within?.of)[within?.index ?? 0] : undefined;
     if (this.finalArt && rule?.ignore) return;
     if (rule && sprite) {
-      const stamp = this.stamps.picture(rule, sprite);
-      context.drawImage(stamp, x + ((cell[0] - stamp.width) >> 1), y + cell[1] - stamp.height);
-    } else context.drawImage(this.stamps.icon(kind), x, y);
+      const image = this.images.picture(rule, sprite);
+      context.drawImage(image, x + ((cell[0] - image.width) >> 1), y + cell[1] - image.height);
+    } else context.drawImage(this.images.icon(kind), x, y);
   }
 
-  highlight(surface: CellCanvas, of: EditedPart, colour: string): void {
-    this.outline(surface, of, colour, 2);
-    this.label(surface, of, colour);
+  highlight(target: CellCanvas, of: EditedPart, colour: string): void {
+    this.outline(target, of, colour, 2);
+    this.label(target, of, colour);
   }
 
   /** On one layer, each terrain of corners lies over the rest. */
   private inOrder(tiles: TerrainTile[]): TerrainTile[] {
-    const ofCorners = [...new Set(tiles.map(({ terrain }) => terrain))].filter(
-      (terrain) => this.editor.artOf(terrain).tiles?.matching === "corners",
+    const ofCorners = [...new Set(tiles.map(({ terrain }) => terrain))].filter((terrain) =>
+      this.art.isOnCorners(terrain),
     );
-    const all = [...this.editor.tiles.terrains.values()].filter((terrain) => ofCorners.includes(terrain));
+    const all = [...this.art.tiles.terrains.values()].filter((terrain) => ofCorners.includes(terrain));
     return all.length > 0 ? tiles.sort((a, b) => all.indexOf(a.terrain) - all.indexOf(b.terrain)) : tiles;
   }
 
   /** Whether it stays with its layer's ground, as a sprite does that an export makes a tile of. */
-  private isFlush({ family, properties }: Cell): boolean {
+  private liesOnGround({ family, properties }: Cell): boolean {
     const rule = this.rules.get(family);
     if (!rule) return true;
     const fills = String(rule.sprite?.region.slice(2)) === String(this.artSize);
     return fills && rule.grow === "single" && !properties && !rule.properties;
   }
 
-  private outline(surface: CellCanvas, { part, rule }: EditedPart, colour: string, weight: number): void {
+  private outline(target: CellCanvas, { part, rule }: EditedPart, colour: string, weight: number): void {
     if (!this.hasRoom(OUTLINED)) return;
-    const { context } = surface;
+    const { context } = target;
     const width = Math.max(1, Math.round(weight * this.ratio));
     // A line of an odd width is sharp only along the middle of pixels.
-    const [x, y] = pixelOf(surface, [part.x, part.y]).map((pixel) => pixel + (width % 2) / 2);
+    const [x, y] = pixelOf(target, [part.x, part.y]).map((pixel) => pixel + (width % 2) / 2);
     context.beginPath();
-    for (const corner of colliderPolygon(part, rule.grow, surface.cell)) context.lineTo(x + corner[0], y + corner[1]);
+    for (const corner of colliderPolygon(part, rule.grow, target.cell)) context.lineTo(x + corner[0], y + corner[1]);
     context.closePath();
     Object.assign(context, {
       lineJoin: "round",
@@ -161,16 +165,16 @@ export class LevelPainter {
   }
 
   /** The part's length, at its anchor. */
-  private label(surface: CellCanvas, of: EditedPart, colour: string): void {
-    this.tag(surface, [of.part.x, of.part.y], lengthText(of), colour);
+  private label(target: CellCanvas, of: EditedPart, colour: string): void {
+    this.tag(target, [of.part.x, of.part.y], lengthText(of), colour);
   }
 
   /** A number in a cell's bottom left corner. */
-  private tag(surface: CellCanvas, at: Vec2, text: string, colour: string): void {
+  private tag(target: CellCanvas, at: Vec2, text: string, colour: string): void {
     if (!this.hasRoom(LABELLED)) return;
-    const { context } = surface;
+    const { context } = target;
     const height = Math.round((this.hasRoom(28) ? 14 : 12) * this.ratio);
-    const [x, bottom] = pixelOf(surface, [at[0], at[1] + 1]);
+    const [x, bottom] = pixelOf(target, [at[0], at[1] + 1]);
     Object.assign(context, { font: `700 ${height * 0.78}px ${FONT}`, textAlign: "center", textBaseline: "middle" });
     const width = Math.ceil(Math.max(height, context.measureText(text).width + height * 0.4));
     context.beginPath();
@@ -184,7 +188,7 @@ export class LevelPainter {
   }
 
   private hasRoom(cssPixels: number): boolean {
-    return Math.min(...this.stamps.cell) >= cssPixels * this.ratio;
+    return Math.min(...this.images.cell) >= cssPixels * this.ratio;
   }
 
   private spritesFor(rule: PartRule, of: EditedPart | undefined): PartPicture[] {

@@ -1,8 +1,9 @@
-import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
+import { cellKey, cellOfKey, to3D, type Vec2 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
+import type { CellRect } from "../../core/2d/rect.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
-import { type Area, pixelOf } from "../camera.ts";
-import type { CellCanvas } from "./level-painter.ts";
+import type { CellCanvas } from "./cell-canvas.ts";
+import { pixelOf } from "./cell-canvas.ts";
 
 /** A view of no more cells than this has small patches, all painted at once. */
 const FEW_CELLS = 2000;
@@ -18,7 +19,7 @@ interface Subject {
   layers: readonly Layer[];
   /** In cells: how far from a cell anything that is drawn for it can lie. */
   reach: number;
-  paint(surface: CellCanvas, area: Area): void;
+  paint(target: CellCanvas, area: CellRect): void;
 }
 
 /** Pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view. */
@@ -49,7 +50,7 @@ export class PatchCache {
   }
 
   /** Returns whether all is up to date. If not, another call goes on with it. */
-  draw(surface: CellCanvas, area: Area, subject: Subject): boolean {
+  draw(target: CellCanvas, area: CellRect, subject: Subject): boolean {
     const side = (area[2] - area[0]) * (area[3] - area[1]) <= FEW_CELLS ? SMALL_SIDE : LARGE_SIDE;
     if (side !== this.side) this.clear();
     this.side = side;
@@ -60,23 +61,23 @@ export class PatchCache {
     const now = performance.now();
     const deadline = now + Math.min(Math.max(now - (this.pausedAt ?? now), SLICE_MS), LONGEST_SLICE_MS);
     let done = true;
-    surface.context.imageSmoothingEnabled = false;
+    target.context.imageSmoothingEnabled = false;
     for (const key of [...keys].sort((a, b) => urgency(b) - urgency(a))) {
       const [x, y] = cellOfKey(key);
       if (urgency(key) > 0 && (side === SMALL_SIDE || performance.now() < deadline))
-        this.made.set(key, { picture: pictureOf([x, y], side, surface.cell, subject) });
+        this.made.set(key, { picture: pictureOf([x, y], side, target.cell, subject) });
       done &&= urgency(key) === 0;
       // The browser puts off the work of painting a patch until it is used, so that is done within the time too.
       const { picture } = this.made.get(key) ?? {};
-      const [left, top] = pixelOf(surface, [x * side, y * side]);
-      if (picture) surface.context.drawImage(picture, left, top, side * surface.cell[0], side * surface.cell[1]);
+      const [left, top] = pixelOf(target, [x * side, y * side]);
+      if (picture) target.context.drawImage(picture, left, top, side * target.cell[0], side * target.cell[1]);
     }
     this.pausedAt = done ? undefined : performance.now();
     return done;
   }
 }
 
-function patchesIn([left, top, right, bottom]: Area, margin: number, side: number): Vec2[] {
+function patchesIn([left, top, right, bottom]: CellRect, margin: number, side: number): Vec2[] {
   const patches: Vec2[] = [];
   for (let y = Math.floor((top - margin) / side); y * side < bottom + margin; y++)
     for (let x = Math.floor((left - margin) / side); x * side < right + margin; x++) patches.push([x, y]);
@@ -90,7 +91,7 @@ function pictureOf(
   { layers, reach, paint }: Subject,
 ): HTMLCanvasElement | undefined {
   const [x, y] = [column * side, row * side];
-  const near = { min: [x - reach, 0, y - reach], max: [x + side + reach, 1, y + side + reach] } as const;
+  const near = { min: to3D([x - reach, y - reach]), max: to3D([x + side + reach, y + side + reach]) };
   if (layers.every((layer) => layer.bricks(near).next().done)) return undefined;
   const context = blankCanvas([side * cell[0], side * cell[1]]);
   paint({ context, cell, origin: [-x * cell[0], -y * cell[1]] }, [x, y, x + side, y + side]);

@@ -1,60 +1,61 @@
-import { type Box, cellKey, cellOfKey, to2D, to3D, type Vec3 } from "../../../base/space.ts";
-import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
+import type { ProjectWithAssets } from "../../../assets/store.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import { cellKey, cellOfKey, to2D, to3D } from "../../../base/space.ts";
+import { TERRAIN_REACH } from "../../../compile/terrain-tiles.ts";
 import { Layer } from "../../../model/layer.ts";
-import type { WalkGrid } from "../../../resolve/walking/walk-grid.ts";
-import type { Editor } from "../../core/editor.ts";
-import { withLayer } from "../../core/2d/default-layers.ts";
+import type { Level2D } from "../../../model/level.ts";
 import type { PartCells } from "../../core/2d/layer-parts.ts";
-import { TerrainCache, TILE_REACH } from "../../core/2d/terrain-cache.ts";
-import type { CellChange } from "../../core/stroke.ts";
+import { TerrainCache } from "../../core/2d/terrain-cache.ts";
+import type { CellChange } from "../../core/level-editing.ts";
 
 /** A 2D level as it is drawn. */
-export interface Scene {
-  /** Those in sight, in the level's order, with their parts that grow. */
+export interface Scene2D {
+  /** The visible layers in the level's order, each with its parts that have grown past one cell. */
   layers: ReadonlyMap<Layer, { grown: PartCells }>;
-  terrain: { land: WalkGrid | undefined; tilesIn(layer: Layer, box: Box): TerrainTile[] };
+  terrain: Pick<TerrainCache, "walkGrid" | "tilesIn">;
 }
 
 /** The keys of the cells that are no farther than `reach` from any of some cells. */
-export function keysAround(cells: readonly Vec3[], reach: number): Set<number> {
+export function keysAround(cells: readonly Vec2[], reach: number): Set<number> {
   const keys = new Set<number>();
-  for (const [x, y] of cells.map(to2D))
+  for (const [x, y] of cells)
     for (let down = -reach; down <= reach; down++)
       for (let right = -reach; right <= reach; right++) keys.add(cellKey(x + right, y + down));
   return keys;
 }
 
 /**
- * The scene as it would be after some changes, and with the layers that the level would have `after` them. Only the
- * changes' own cells and those next to them are right.
+ * The scene as it would be after some changes, in a level that would then have `layers`. Only the changed cells and those
+ * next to them are right, since no more is copied than decides their tiles.
  */
 export function previewScene(
-  editor: Editor,
-  { layers }: Scene,
-  changes: readonly CellChange[],
-  after?: readonly Layer[],
-): Scene {
-  const spare = changes.find(({ layer }) => !editor.level.layers.includes(layer));
-  const all = after ?? (spare ? withLayer(editor, spare.layer, spare.cell?.family) : editor.level.layers);
+  source: ProjectWithAssets,
+  level: Level2D,
+  scene: Scene2D,
+  { changes, layers }: { changes: readonly CellChange[]; layers: readonly Layer[] },
+): Scene2D {
   const near = [
     ...keysAround(
-      changes.map(({ at }) => at),
-      1 + TILE_REACH,
+      changes.map(({ at }) => to2D(at)),
+      1 + TERRAIN_REACH,
     ),
   ].map((key) => to3D(cellOfKey(key)));
   const copyOf = (layer: Layer): Layer => {
-    const copy = Object.assign(new Layer(layer.name), { height: layer.height, palette: [...layer.palette] });
+    const copy = Object.assign(new Layer(layer.name), { height: layer.height }).copyPalette(layer.palette);
     for (const at of near) {
       const code = layer.codeAt(...at);
       if (code !== 0) copy.store(...at, code);
     }
     return copy;
   };
-  const copies = new Map(all.filter(({ visible }) => visible).map((layer) => [layer, copyOf(layer)]));
+  const copies = new Map(layers.filter(({ visible }) => visible).map((layer) => [layer, copyOf(layer)]));
   for (const { layer, at, cell } of changes) copies.get(layer)?.set(at, cell);
-  const terrain = new TerrainCache(editor, [...copies.values()]);
+  const terrain = new TerrainCache(source, level, [...copies.values()]);
   return {
-    layers: new Map([...copies.keys()].map((layer) => [layer, layers.get(layer) ?? { grown: new Map() }])),
-    terrain: { land: terrain.land, tilesIn: (layer, box) => terrain.tilesIn(copies.get(layer) ?? layer, box) },
+    layers: new Map([...copies.keys()].map((layer) => [layer, scene.layers.get(layer) ?? { grown: new Map() }])),
+    terrain: {
+      walkGrid: terrain.walkGrid,
+      tilesIn: (layer, rect) => terrain.tilesIn(copies.get(layer) ?? layer, rect),
+    },
   };
 }

@@ -1,23 +1,23 @@
-/** The overlays that show what is worked out from a 2D level's terrain. */
-
-import { BoxIndexer } from "../../../base/box-indexer.ts";
-import { type Box, cellKey, growBox, to3D, type Vec2 } from "../../../base/space.ts";
+import { cellKey, type Vec2 } from "../../../base/space.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
+import type { Layer } from "../../../model/layer.ts";
 import { NE, NW, SE, SW } from "../../../model/mask.ts";
 import { FOUR_SIDES } from "../../../resolve/walking/sides.ts";
 import { edgeOf, type Segment, wallsOf } from "../../../resolve/walking/walls.ts";
-import type { Editor } from "../../core/editor.ts";
-import { pixelOf } from "../camera.ts";
-import { FONT, OUTLINE_COLOUR } from "./cell-canvas.ts";
-import type { CellCanvas } from "./level-painter.ts";
-import type { Scene } from "./scene.ts";
+import type { CellRect } from "../../core/2d/rect.ts";
+import { cellsOfRect, growRect } from "../../core/2d/rect.ts";
+import type { Art2D } from "../art.ts";
+import type { CellCanvas } from "./cell-canvas.ts";
+import { FONT, OUTLINE_COLOUR, pixelOf } from "./cell-canvas.ts";
+import type { Scene2D } from "./scene.ts";
 
-export interface Overlays {
+export interface TerrainOverlayOptions {
   decks: boolean;
   collision: boolean;
-  masks: boolean;
+  /** The layer whose tiles show their masks. */
+  masksOf?: Layer;
   /** The keys of the cells to tint. */
-  unreached?: ReadonlySet<number>;
+  unreachable?: ReadonlySet<number>;
 }
 
 const COLOURS = {
@@ -26,7 +26,7 @@ const COLOURS = {
   rail: "#ffffff",
   solid: "#ff2d2d70",
   ledge: "#ff6b5e",
-  unreached: "#7a1fd980",
+  unreachable: "#7a1fd980",
 };
 /** In CSS pixels: the narrowest cells that have room for lines, and for numbers. */
 const [LINED, NUMBERED] = [6, 20];
@@ -37,61 +37,59 @@ const QUARTERS = [
   [SE, 0.5, 0.5],
 ];
 
-/** Draws over a box of cells that has been painted. `ratio` is the canvas's pixels to a CSS pixel. */
+/** Draws over a rect of cells that has been painted. `ratio` is the canvas's pixels to a CSS pixel. */
 export class TerrainOverlays {
-  private readonly editor: Editor;
-  private readonly surface: CellCanvas;
-  private readonly scene: Scene;
-  private readonly box: Box;
+  private readonly art: Art2D;
+  private readonly target: CellCanvas;
+  private readonly scene: Scene2D;
+  private readonly rect: CellRect;
   private readonly ratio: number;
 
-  constructor(editor: Editor, surface: CellCanvas, scene: Scene, box: Box, ratio: number) {
-    this.editor = editor;
-    this.surface = surface;
+  constructor(art: Art2D, target: CellCanvas, scene: Scene2D, rect: CellRect, ratio: number) {
+    this.art = art;
+    this.target = target;
     this.scene = scene;
-    this.box = box;
+    this.rect = rect;
     this.ratio = ratio;
   }
 
-  draw({ decks, collision, masks, unreached }: Overlays): void {
-    const room = Math.min(...this.surface.cell) / this.ratio;
-    if (unreached?.size) this.tint(unreached);
+  draw({ decks, collision, masksOf, unreachable }: TerrainOverlayOptions): void {
+    const room = Math.min(...this.target.cell) / this.ratio;
+    if (unreachable?.size) this.tint(unreachable);
     if (collision) this.solids();
     if (collision && room >= LINED) this.ledges();
     if (decks && room >= LINED) this.decks();
-    if (masks && room >= NUMBERED) this.masks();
+    if (masksOf && room >= NUMBERED) this.masks(masksOf);
   }
 
   private cells(margin: number): Vec2[] {
-    const { min, max } = growBox(this.box, margin);
-    const frame = new BoxIndexer({ min: [min[0], 0, min[2]], max: [max[0], 1, max[2]] });
-    return Array.from({ length: frame.length }, (_, index) => [frame.x(index), frame.z(index)]);
+    return cellsOfRect(growRect(this.rect, margin));
   }
 
   private tiles(): TerrainTile[] {
-    return [...this.scene.layers.keys()].flatMap((layer) => this.scene.terrain.tilesIn(layer, this.box));
+    return [...this.scene.layers.keys()].flatMap((layer) => this.scene.terrain.tilesIn(layer, this.rect));
   }
 
   /** In cells, the top left of what a tile covers. */
   private cornerOf({ at: [x, y], terrain }: TerrainTile): Vec2 {
-    return this.editor.artOf(terrain).tiles?.matching === "corners" ? [x - 0.5, y - 0.5] : [x, y];
+    return this.art.isOnCorners(terrain) ? [x - 0.5, y - 0.5] : [x, y];
   }
 
   /** As one shape, so that where two overlap it is no darker. */
   private fill(squares: readonly [at: Vec2, side: number][], colour: string): void {
     const path = new Path2D();
-    const { cell, context } = this.surface;
-    for (const [at, side] of squares) path.rect(...pixelOf(this.surface, at), side * cell[0], side * cell[1]);
+    const { cell, context } = this.target;
+    for (const [at, side] of squares) path.rect(...pixelOf(this.target, at), side * cell[0], side * cell[1]);
     Object.assign(context, { fillStyle: colour }).fill(path);
   }
 
   private stroke(lines: readonly (readonly Vec2[])[], colour: string): void {
     const path = new Path2D();
     for (const [first, ...rest] of lines) {
-      path.moveTo(...pixelOf(this.surface, first));
-      for (const point of rest) path.lineTo(...pixelOf(this.surface, point));
+      path.moveTo(...pixelOf(this.target, first));
+      for (const point of rest) path.lineTo(...pixelOf(this.target, point));
     }
-    const { context } = this.surface;
+    const { context } = this.target;
     const width = Math.round(this.ratio) * 2;
     Object.assign(context, { lineCap: "round", lineJoin: "round" });
     Object.assign(context, { strokeStyle: `${OUTLINE_COLOUR}a0`, lineWidth: width * 2 }).stroke(path);
@@ -100,10 +98,12 @@ export class TerrainOverlays {
 
   /** Not over a deck, which may well be within reach. */
   private tint(keys: ReadonlySet<number>): void {
-    const cells = this.cells(0).filter((at) => keys.has(cellKey(...at)) && !this.scene.terrain.land?.topDeck(...at));
+    const cells = this.cells(0).filter(
+      (at) => keys.has(cellKey(...at)) && !this.scene.terrain.walkGrid?.topDeck(...at),
+    );
     this.fill(
       cells.map((at) => [at, 1]),
-      COLOURS.unreached,
+      COLOURS.unreachable,
     );
   }
 
@@ -117,7 +117,7 @@ export class TerrainOverlays {
     const layers = [...this.scene.layers.keys()];
     const parts = this.cells(0).filter((at) =>
       layers.some((layer) => {
-        const rule = this.editor.tiles.rules.get(layer.get(to3D(at))?.family ?? "");
+        const rule = this.art.tiles.rules.get(layer.get2D(...at)?.family ?? "");
         return rule?.collision && !rule.ignore;
       }),
     );
@@ -125,10 +125,10 @@ export class TerrainOverlays {
   }
 
   private ledges(): void {
-    const { land } = this.scene.terrain;
-    if (!land) return;
-    const floors = this.cells(2).flatMap((at) => (land.floorAt(...at) ? cellKey(...at) : []));
-    this.stroke(wallsOf(land, floors).ledges, COLOURS.ledge);
+    const { walkGrid } = this.scene.terrain;
+    if (!walkGrid) return;
+    const floors = this.cells(2).flatMap((at) => (walkGrid.floorAt(...at) ? cellKey(...at) : []));
+    this.stroke(wallsOf(walkGrid, floors).ledges, COLOURS.ledge);
   }
 
   /** Rails as lines, and at each door an arrow onto the deck. Not where a higher deck covers it. */
@@ -136,9 +136,9 @@ export class TerrainOverlays {
     const rails: Segment[] = [];
     const arrows = { entrance: [] as Vec2[][], marked: [] as Vec2[][] };
     for (const layer of this.scene.layers.keys()) {
-      for (const { at, deck } of this.scene.terrain.tilesIn(layer, this.box)) {
-        if (!deck || deck.deckNumber !== this.scene.terrain.land?.topDeck(...at)) continue;
-        const own = arrows[layer.get(to3D(at))?.entrance ? "marked" : "entrance"];
+      for (const { at, deck } of this.scene.terrain.tilesIn(layer, this.rect)) {
+        if (!deck || deck.deckNumber !== this.scene.terrain.walkGrid?.topDeck(...at)) continue;
+        const own = arrows[layer.get2D(...at)?.entrance ? "marked" : "entrance"];
         for (const side of FOUR_SIDES) {
           const point = (out: number, aside: number): Vec2 => [
             at[0] + 0.5 + out * side.x + aside * side.y,
@@ -158,16 +158,19 @@ export class TerrainOverlays {
     this.stroke(arrows.marked, COLOURS.marked);
   }
 
-  /** Of the active layer's tiles. */
-  private masks(): void {
-    const { layer } = this.editor;
-    const { context } = this.surface;
-    if (!layer || !this.scene.layers.has(layer)) return;
+  private masks(layer: Layer): void {
+    const { context } = this.target;
+    if (!this.scene.layers.has(layer)) return;
     Object.assign(context, { font: `600 ${10 * this.ratio}px ${FONT}`, textAlign: "center", textBaseline: "middle" });
-    Object.assign(context, { fillStyle: "#fff", strokeStyle: OUTLINE_COLOUR, lineWidth: 3 * this.ratio, lineJoin: "round" });
-    for (const tile of this.scene.terrain.tilesIn(layer, this.box)) {
+    Object.assign(context, {
+      fillStyle: "#fff",
+      strokeStyle: OUTLINE_COLOUR,
+      lineWidth: 3 * this.ratio,
+      lineJoin: "round",
+    });
+    for (const tile of this.scene.terrain.tilesIn(layer, this.rect)) {
       const [x, y] = this.cornerOf(tile);
-      const label = [String(tile.tile.mask), ...pixelOf(this.surface, [x + 0.5, y + 0.5])] as const;
+      const label = [String(tile.tile.mask), ...pixelOf(this.target, [x + 0.5, y + 0.5])] as const;
       context.strokeText(...label);
       context.fillText(...label);
     }

@@ -2,49 +2,14 @@ import type { SheetTile } from "../../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
-import { FLIP_H, FLIP_V, type Flip, type Region } from "../../../model/image-region.ts";
-import { DEFAULT_COLUMNS, type PartRule } from "../../../model/settings/part-rules.ts";
+import type { Region } from "../../../model/image-region.ts";
+import type { PartRule } from "../../../model/settings/part-rules.ts";
 import type { PartPicture } from "../../../resolve/parts/shape.ts";
+import { scaledRegion } from "../../sheets/sheet-image.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
-import type { Editor } from "../../core/editor.ts";
-import type { Sheet } from "../../sheets/sheet-loader.ts";
-import { pixelOf } from "../camera.ts";
-import { FONT } from "./cell-canvas.ts";
-import type { CellCanvas } from "./level-painter.ts";
-
-/** A piece of a sheet at another size. Pixel art is enlarged by a whole factor first, so its pixels stay sharp and even. */
-export function scaledRegion(sheet: Sheet, region: Region, size: Vec2, flip: Flip = 0): HTMLCanvasElement {
-  const [x, y, width, height] = region.map((pixels) => pixels * sheet.density);
-  const factor = sheet.density > 1 ? 1 : Math.ceil(size[0] / width);
-  const piece = blankCanvas([Math.ceil(width * factor), Math.ceil(height * factor)]);
-  piece.imageSmoothingEnabled = false;
-  piece.drawImage(sheet.canvas, x, y, width, height, 0, 0, piece.canvas.width, piece.canvas.height);
-  const context = blankCanvas(size);
-  const [across, down] = [flip & FLIP_H ? -1 : 1, flip & FLIP_V ? -1 : 1];
-  context.imageSmoothingQuality = "high";
-  context.scale(across, down);
-  context.drawImage(piece.canvas, 0, 0, size[0] * across, size[1] * down);
-  return context.canvas;
-}
-
-/** The icon sheet, and the size of one icon in it: of a cell's shape if that gives whole rows, and otherwise square. */
-export function iconGrid(editor: Editor): { sheet: Sheet; columns: number; size: Vec2 } | undefined {
-  const { icons, columns = DEFAULT_COLUMNS } = editor.project.parts ?? {};
-  const sheet = editor.sheets.get(icons);
-  if (!sheet) return undefined;
-  const width = sheet.size[0] / columns;
-  const height = (width * editor.tiles.artSize[1]) / editor.tiles.artSize[0];
-  return { sheet, columns, size: [width, sheet.size[1] % height === 0 ? height : Math.min(width, sheet.size[1])] };
-}
-
-/** Nothing, if the rule has none or the sheet is too short for it. */
-export function iconRegion(editor: Editor, rule: PartRule | undefined): Region | undefined {
-  const grid = iconGrid(editor);
-  if (!grid || rule?.icon === undefined) return undefined;
-  const { sheet, columns, size } = grid;
-  const top = Math.floor(rule.icon / columns) * size[1];
-  return top < sheet.size[1] ? [(rule.icon % columns) * size[0], top, ...size] : undefined;
-}
+import type { Art2D } from "../art.ts";
+import type { CellCanvas } from "./cell-canvas.ts";
+import { FONT, pixelOf } from "./cell-canvas.ts";
 
 /** A kind's initials on a colour of its own, or a question mark on red if it has no rule. */
 function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2): HTMLCanvasElement {
@@ -73,44 +38,46 @@ function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2):
 /** Icons, art and tiles at the size at which they are drawn, made once each. They last until a rule, terrain or a sheet change. */
 export class TileImages {
   readonly cell: Vec2;
-  private readonly editor: Editor;
+  private readonly art: Art2D;
   private readonly icons = new Map<string, HTMLCanvasElement>();
-  private readonly art = new Map<PartRule, Map<Region, HTMLCanvasElement>>();
-  private readonly tiles = new Map<SheetTile, { stamp?: HTMLCanvasElement; shift: Vec2 }>();
+  private readonly pictures = new Map<PartRule, Map<Region, HTMLCanvasElement>>();
+  private readonly tiles = new Map<SheetTile, { image?: HTMLCanvasElement; shift: Vec2 }>();
 
-  constructor(editor: Editor, cell: Vec2) {
-    this.editor = editor;
+  constructor(art: Art2D, cell: Vec2) {
+    this.art = art;
     this.cell = cell;
   }
 
   icon(kind: string): HTMLCanvasElement {
     return getOrInsert(this.icons, kind, () => {
-      const rule = this.editor.tiles.rules.get(kind);
-      const [grid, region] = [iconGrid(this.editor), iconRegion(this.editor, rule)];
-      return grid && region ? scaledRegion(grid.sheet, region, this.cell) : placeholderIcon(kind, rule !== undefined, this.cell);
+      const rule = this.art.tiles.rules.get(kind);
+      const [grid, region] = [this.art.iconGrid, this.art.iconRegion(rule)];
+      return grid && region
+        ? scaledRegion(grid.sheet, region, this.cell)
+        : placeholderIcon(kind, rule !== undefined, this.cell);
     });
   }
 
   /** A tile of corners lies half a cell up and to the left. */
-  drawTile(surface: CellCanvas, { at, tile, terrain }: TerrainTile): void {
-    const { stamp, shift } = getOrInsert(this.tiles, tile, () => {
-      const { tiles, assembled } = this.editor.artOf(terrain);
-      const sheet = tile.at ? this.editor.sheets.get(terrain.sheet) : assembled;
+  drawTile(target: CellCanvas, { at, tile, terrain }: TerrainTile): void {
+    const { image, shift } = getOrInsert(this.tiles, tile, () => {
+      const { tiles, assembled } = this.art.ofTerrain(terrain);
+      const sheet = tile.at ? this.art.sheets.get(terrain.sheet) : assembled;
       const shift: Vec2 = tiles?.matching === "corners" ? [this.cell[0] >> 1, this.cell[1] >> 1] : [0, 0];
-      return { stamp: sheet && scaledRegion(sheet, tile.picture.region, this.cell), shift };
+      return { image: sheet && scaledRegion(sheet, tile.picture.region, this.cell), shift };
     });
-    const [x, y] = pixelOf(surface, at);
-    if (stamp) surface.context.drawImage(stamp, x - shift[0], y - shift[1]);
+    const [x, y] = pixelOf(target, at);
+    if (image) target.context.drawImage(image, x - shift[0], y - shift[1]);
   }
 
   /** The rule's icon, if its sheet cannot be read. */
-  picture(rule: PartRule, { picture: { image, region }, flip }: PartPicture): HTMLCanvasElement {
+  picture(rule: PartRule, { picture: { image: path, region }, flip }: PartPicture): HTMLCanvasElement {
     return getOrInsert(
-      getOrInsert(this.art, rule, () => new Map()),
+      getOrInsert(this.pictures, rule, () => new Map()),
       region,
       () => {
-        const { sheets, artSize } = this.editor;
-        const sheet = sheets.get(image);
+        const { artSize } = this.art.tiles;
+        const sheet = this.art.sheets.get(path);
         const [width, height] = this.cell.map((side, axis) =>
           Math.max(1, Math.round((region[axis + 2] * side) / artSize[axis])),
         );

@@ -5,22 +5,27 @@ import type { LevelObject } from "../../../render/three/level-object.ts";
 import { UNIT_CUBE } from "./box-outline.ts";
 import { ChunkOverlay } from "./chunk-overlay.ts";
 
-const SKIN = {
+const TRANSLUCENT = {
   transparent: true,
   depthWrite: false,
   polygonOffset: true,
   polygonOffsetFactor: -1,
   polygonOffsetUnits: -1,
 };
-const SOLID = new MeshBasicMaterial({ ...SKIN, color: 0x3d6bff, opacity: 0.25 });
-const AREA = new MeshBasicMaterial({ ...SKIN, color: 0xffe14c, opacity: 0.4 });
+const SOLID = new MeshBasicMaterial({ ...TRANSLUCENT, color: 0x3d6bff, opacity: 0.25 });
+const AREA = new MeshBasicMaterial({ ...TRANSLUCENT, color: 0xffe14c, opacity: 0.4 });
 const EDGE = new LineBasicMaterial({ color: 0x1430b8, transparent: true, depthWrite: false });
 
 /** Solid collision in blue, and areas in yellow. It is in metres. */
-export function colliderOverlay(view: LevelObject): ChunkOverlay {
+export function colliderOverlay(levelObject: LevelObject): ChunkOverlay {
   return new ChunkOverlay((chunk) => {
-    const resolved = view.compiler.resolve(view.shown, chunk, view.level.seed, view.ceiling);
-    const areas = view.compiler.areas(resolved).flatMap(({ boxes }) =>
+    const resolved = levelObject.compiler.resolve(
+      levelObject.shown,
+      chunk,
+      levelObject.level.seed,
+      levelObject.ceiling,
+    );
+    const areas = levelObject.compiler.run("areas", resolved).flatMap(({ boxes }) =>
       boxes.map(
         ({ min, max }) =>
           new Mesh(
@@ -31,7 +36,7 @@ export function colliderOverlay(view: LevelObject): ChunkOverlay {
           ),
       ),
     );
-    const collider = view.compiler.collider(resolved);
+    const collider = levelObject.compiler.run("collider", resolved);
     if (!collider) return areas;
     const geometry = toGeometry(collider);
     const edges = new LineSegments(new EdgesGeometry(geometry), EDGE);

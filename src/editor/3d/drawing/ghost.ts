@@ -4,8 +4,8 @@ import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import type { LevelObject } from "../../../render/three/level-object.ts";
 import type { Placement } from "../../../resolve/3d/autotiler.ts";
-import { boundsOfChanges } from "../../core/stroke.ts";
 import { volumeOf } from "../../core/cell-shapes.ts";
+import { boundsOfChanges } from "../../core/level-editing.ts";
 import type { ToolPreview } from "../../core/tools/tool.ts";
 import { previewPlacement } from "../preview-placement.ts";
 import { BoxOutline, UNIT_CUBE } from "./box-outline.ts";
@@ -22,7 +22,7 @@ const OVER_LEVEL = {
   polygonOffsetUnits: -2,
   fog: false,
 };
-const GOING = new MeshBasicMaterial({ ...OVER_LEVEL, color: 0xff3b30, opacity: 0.5, depthWrite: false });
+const TO_BE_ERASED = new MeshBasicMaterial({ ...OVER_LEVEL, color: 0xff3b30, opacity: 0.5, depthWrite: false });
 
 function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec3): ShapePart[] {
   const parts = partsOf(family, shape, turn, cellSize);
@@ -34,7 +34,7 @@ function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec
 /** Shows what a click would do: the very shapes that would land, and in red the cells that would go. It is in cells. */
 export class Ghost extends Group {
   /** What is shown as coming. */
-  landing: ReturnType<typeof previewPlacement> = [];
+  placements: ReturnType<typeof previewPlacement> = [];
   private readonly cells = new Group();
   private readonly outline = new BoxOutline(0xffffff, 0.05);
   private readonly parts = new Map<Placement<LoadedFamily>, ShapePart[]>();
@@ -45,33 +45,33 @@ export class Ghost extends Group {
     this.add(this.cells, this.outline);
   }
 
-  show(view: LevelObject, { changes = [], outline }: ToolPreview): void {
+  show(levelObject: LevelObject, { changes = [], outline }: ToolPreview): void {
     for (const mesh of this.cells.children) (mesh as InstancedMesh).dispose();
     this.cells.clear();
-    this.landing = [];
-    if (this.madeFor !== view.compiler) {
+    this.placements = [];
+    if (this.madeFor !== levelObject.compiler) {
       for (const { geometry } of [...this.parts.values()].flat()) geometry.dispose();
       this.parts.clear();
-      this.madeFor = view.compiler;
+      this.madeFor = levelObject.compiler;
     }
     const bounds = boundsOfChanges(changes);
     const isLarge = bounds !== undefined && (changes.length > MAX_CELLS || volumeOf(bounds) > MAX_VOLUME);
     this.outline.show(outline ?? (isLarge || changes.length === 1 ? bounds : undefined));
     if (isLarge) return;
 
-    this.landing = previewPlacement(view, changes);
+    this.placements = previewPlacement(levelObject, changes);
     const byPlacement = new Map<Placement<LoadedFamily>, Vec3[]>();
-    for (const { at, placement } of this.landing) getOrInsert(byPlacement, placement, () => []).push(at);
+    for (const { at, placement } of this.placements) getOrInsert(byPlacement, placement, () => []).push(at);
     for (const [placement, cells] of byPlacement) {
       for (const { geometry, material } of getOrInsert(this.parts, placement, () =>
-        ghostOf(placement, view.project.cellSize),
+        ghostOf(placement, levelObject.project.cellSize),
       ))
         this.addCopies(geometry, material, cells);
     }
-    const refilled = new Set(this.landing.map(({ at }) => at.join()));
+    const refilled = new Set(this.placements.map(({ at }) => at.join()));
     this.addCopies(
       UNIT_CUBE,
-      GOING,
+      TO_BE_ERASED,
       changes.flatMap(({ at, cell }) => (cell || refilled.has(at.join()) ? [] : [at])),
     );
   }

@@ -96,22 +96,27 @@ class Labels {
 }
 
 /** Each cell's mask, on its top or, if that is covered, on its open sides. It is in cells. */
-export function maskOverlay(view: LevelObject): ChunkOverlay {
+export function maskOverlay(levelObject: LevelObject): ChunkOverlay {
   const heights = new Map<Shape, number>();
   return new ChunkOverlay((chunk) => {
-    const { spans, missing: gaps } = view.compiler.resolve(view.shown, chunk, view.level.seed, view.ceiling);
-    const lacking = new Set(gaps.map(({ at }) => at.join()));
+    const { spans, missing } = levelObject.compiler.resolve(
+      levelObject.shown,
+      chunk,
+      levelObject.level.seed,
+      levelObject.ceiling,
+    );
+    const lacking = new Set(missing.map(({ at }) => at.join()));
     const labels = new Labels();
     for (const { box, tiling } of spans) {
-      const { indexer: frame, placements, masks } = tiling;
+      const { indexer, placements, masks } = tiling;
       placements.forEach((layer, layerIndex) => {
         layer.forEach((id, index) => {
-          const shape = view.compiler.autotiler.placements[id]?.shape;
-          const at = shape && frame.position(index);
+          const shape = levelObject.compiler.autotiler.placements[id]?.shape;
+          const at = shape && indexer.position(index);
           if (!shape || !at || !contains(box, at)) return;
           const isOpen = ([out]: Face): boolean =>
             placements.every(
-              (each) => each[index + frame.strides[0] * out[0] + out[1] + frame.strides[2] * out[2]] === 0,
+              (each) => each[index + indexer.strides[0] * out[0] + out[1] + indexer.strides[2] * out[2]] === 0,
             );
           const height = shape.ornament ? 1 : getOrInsert(heights, shape, () => boundsOf(shape.mesh()).max[1]);
           for (const face of isOpen(TOP) ? [TOP] : WALLS.filter(isOpen)) {

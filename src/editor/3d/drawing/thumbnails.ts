@@ -11,7 +11,7 @@ import { partsOf } from "./shape-models.ts";
 
 const PIXELS = 112;
 
-const studio = lazy(() => {
+const offscreen = lazy(() => {
   const renderer = new WebGLRenderer({ alpha: true, antialias: true });
   renderer.setSize(PIXELS, PIXELS, false);
   return { renderer, scene: new Scene().add(new Daylight()) };
@@ -31,7 +31,7 @@ export function shapeThumbnail(
   const shapes = getOrInsert(drawn, texture?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
   const pictures = getOrInsert(shapes, shape, () => new Map<string, string>());
   return getOrInsert(pictures, JSON.stringify([tint, turn, view, { ...texture, atlas: undefined }]), () => {
-    const { renderer, scene } = studio();
+    const { renderer, scene } = offscreen();
     const parts = partsOf(family, shape, turn, kit.cellSize ?? [1, 1, 1]);
     const model = new Group().add(...parts.map(({ geometry, material }) => new Mesh(geometry, material)));
     model.scale.set(...(kit.cellSize ?? [1, 1, 1])).divideScalar(kit.cellSize?.[0] ?? 1);

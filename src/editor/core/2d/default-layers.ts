@@ -1,3 +1,15 @@
+import { getOrInsert } from "../../../base/collections.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import { Layer } from "../../../model/layer.ts";
+import { groundHeightAround } from "../../../resolve/walking/reach.ts";
+import { FOUR_SIDES } from "../../../resolve/walking/sides.ts";
+import { WalkGrid } from "../../../resolve/walking/walk-grid.ts";
+import type { PaintChoice } from "../choices.ts";
+import type { ProjectDocument } from "../document.ts";
+import { is2D, isTopDown } from "../level-kinds.ts";
+import { unusedLayerName } from "../named-lists.ts";
+import type { TilePalette } from "./tiles.ts";
+
 /** Where a layer was last seen to hold a tile. If it held none, `step` is the step of undo at which that was so. */
 type LastSeen = { at?: Vec2; step?: unknown };
 
@@ -19,7 +31,9 @@ export class DefaultLayers {
   /** Whether strokes go to default layers, and not to a layer that the person picked. */
   get areInUse(): boolean {
     const { level } = this.document;
-    return is2D(level) && this.tiles.terrains.size > 0 && !(this.choice.layerIsPicked.value && this.choice.layerIn(level));
+    return (
+      is2D(level) && this.tiles.terrains.size > 0 && !(this.choice.layerIsPicked.value && this.choice.layerIn(level))
+    );
   }
 
   /** The chosen tile's default layer, if the level has it already. */
@@ -41,7 +55,9 @@ export class DefaultLayers {
     if (!this.areInUse || tile === undefined) return undefined;
     if (this.tiles.isDeck(tile) && isTopDown(level)) {
       const near = [{ x: 0, y: 0 }, ...FOUR_SIDES];
-      const begun = shownLayers.findLast((layer) => near.some((side) => layer.get2D(x + side.x, y + side.y)?.family === tile));
+      const begun = shownLayers.findLast((layer) =>
+        near.some((side) => layer.get2D(x + side.x, y + side.y)?.family === tile),
+      );
       if (begun) return begun;
       // Leaving out the decks spares the grid a search for them.
       const terrain = project.terrain?.filter(({ role }) => role !== "deck");
@@ -78,7 +94,9 @@ export class DefaultLayers {
     const model = this.inAnotherLevel(tile);
     const suits = (layer: Layer): boolean => layer.height === (model ?? layer).height;
     const isFree = (layer: Layer): boolean =>
-      layer.count === 0 && suits(layer) && ![...this.tiles.terrains.keys()].some((name) => isNamedFor(layer, name.toLowerCase()));
+      layer.count === 0 &&
+      suits(layer) &&
+      ![...this.tiles.terrains.keys()].some((name) => isNamedFor(layer, name.toLowerCase()));
     // One layer name fits all tiles whose names differ only in case, but the layer belongs to the tile that it holds.
     const namesakes = this.tiles.names.filter(({ name }) => name.toLowerCase() === tile.toLowerCase());
     const isNamed = (layer: Layer): boolean =>

@@ -1,3 +1,20 @@
+import type { Box, Vec2, Vec3 } from "../../../base/space.ts";
+import { cellKey, joinBoxes, to2D, to3D } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
+import type { Edit } from "../../../model/history.ts";
+import { assign } from "../../../model/history.ts";
+import type { Layer } from "../../../model/layer.ts";
+import { STEPS } from "../../../resolve/parts/part.ts";
+import { flood, thinLine } from "../cell-shapes.ts";
+import type { EditContext } from "../context.ts";
+import type { ProjectDocument } from "../document.ts";
+import type { CellChange, FillArea, LevelEditing, Pointer, StrokeStart } from "../level-editing.ts";
+import { isSideView } from "../level-kinds.ts";
+import type { DefaultLayers } from "./default-layers.ts";
+import { previewParts } from "./layer-parts.ts";
+import { mirroredDiagonal, mirroredSideways } from "./mirrored-kinds.ts";
+import { rectHas, rectOfBox } from "./rect.ts";
+
 type Context = Pick<EditContext, "document" | "tiles" | "brush" | "layer"> & { defaultLayers: DefaultLayers };
 
 /** What editing means in a 2D level. Tools give it cells as `[x, 0, y]`, since they serve both kinds of level. */
@@ -83,7 +100,10 @@ export class Editing2D implements LevelEditing {
   }
 
   mirrorCell(cell: Cell, axis: 0 | 2): Cell {
-    return { ...cell, family: (axis === 0 ? mirroredSideways : mirroredDiagonal)(this.context.tiles.rules, cell.family) };
+    return {
+      ...cell,
+      family: (axis === 0 ? mirroredSideways : mirroredDiagonal)(this.context.tiles.rules, cell.family),
+    };
   }
 }
 
@@ -92,13 +112,16 @@ export class Editing2D implements LevelEditing {
  * layers together. In a side view, a hollow that is open above fills up to the row of `start`.
  */
 function joinedArea({ level, shownLayers }: ProjectDocument, layer: Layer, start: Vec2): Vec2[] | undefined {
-  const painted = [layer, ...shownLayers].flatMap((each) => [...each.bricks()]).reduce<Box | undefined>(joinBoxes, undefined);
+  const painted = [layer, ...shownLayers]
+    .flatMap((each) => [...each.bricks()])
+    .reduce<Box | undefined>(joinBoxes, undefined);
   const bounds = painted && rectOfBox(painted);
   const within = (walls: readonly Layer[], top: number): Vec2[] | undefined => {
     const held = walls.map((wall) => wall.get2D(...start)?.family);
     let leaks = false;
     const cells = flood(start, (at) => {
-      const isInside = !leaks && at[1] >= top && walls.every((wall, index) => wall.get2D(...at)?.family === held[index]);
+      const isInside =
+        !leaks && at[1] >= top && walls.every((wall, index) => wall.get2D(...at)?.family === held[index]);
       leaks ||= isInside && !(bounds && rectHas(bounds, at));
       return isInside;
     });

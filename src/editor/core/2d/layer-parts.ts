@@ -1,12 +1,13 @@
-import { type Box, cellKey, cellOfKey, to3D, type Vec2 } from "../../../base/space.ts";
+import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { Properties } from "../../../model/properties.ts";
 import type { Growth, PartRule } from "../../../model/settings/part-rules.ts";
-import type { Terrain } from "../../../model/settings/terrain.ts";
 import { CellGrid } from "../../../model/storage/cell-grid.ts";
 import { findParts } from "../../../resolve/parts/find-parts.ts";
 import { cellsOfPart, type Part, STEPS } from "../../../resolve/parts/part.ts";
+import { cellsOfRect, rectOfBox } from "./rect.ts";
+import type { RulesByKind, TerrainByName } from "./tiles.ts";
 
 /** A part of a level that is being edited. */
 export interface EditedPart {
@@ -100,8 +101,8 @@ export class LayerParts {
     this.terrains = terrains;
     this.rules = rules;
     this.dispose = layer.onChange((box) => {
-for (const at of cellsOfRect(rectOfBox(box))) this.changed.add(cellKey(...at));
-});
+      for (const at of cellsOfRect(rectOfBox(box))) this.changed.add(cellKey(...at));
+    });
     layer.forEach2D((x, y, { family }) => {
       const rule = rules.get(family);
       if (terrains.has(family)) this.noteTerrain([x, y], family);
@@ -113,7 +114,12 @@ for (const at of cellsOfRect(rectOfBox(box))) this.changed.add(cellKey(...at));
   /** As of the last update. */
   get count(): number {
     return (
-      this.layer.count - this.terrain.count - this.grown.size - this.withoutRule.size - this.ignored.size + this.grownCount
+      this.layer.count -
+      this.terrain.count -
+      this.grown.size -
+      this.withoutRule.size -
+      this.ignored.size +
+      this.grownCount
     );
   }
 

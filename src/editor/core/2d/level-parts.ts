@@ -1,11 +1,13 @@
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Problem } from "../../../base/problem.ts";
-import { type Box, cellOfKey, type Vec2 } from "../../../base/space.ts";
+import { cellOfKey, type Vec2 } from "../../../base/space.ts";
 import { noRuleProblem } from "../../../compile/no-rule-problem.ts";
 import type { Layer } from "../../../model/layer.ts";
-import type { Level } from "../../../model/level.ts";
+import type { Level2D } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
-import { LayerParts, type RulesByKind, type TerrainByName } from "./layer-parts.ts";
+import { LayerParts } from "./layer-parts.ts";
+import type { CellRect } from "./rect.ts";
+import type { RulesByKind, TerrainByName } from "./tiles.ts";
 
 /** The parts of the layers that are in sight. */
 export class LevelParts {

@@ -1,5 +1,5 @@
 /** The kinds that take one another's place when 2D cells are mirrored or turned. */
-import type { RulesByKind } from "./layer-parts.ts";
+import type { RulesByKind } from "./tiles.ts";
 
 const OPPOSITES: Record<string, string> = { left: "right", right: "left", up: "down", down: "up" };
 

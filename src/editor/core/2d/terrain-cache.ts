@@ -1,3 +1,18 @@
+import type { ProjectWithAssets } from "../../../assets/store.ts";
+import { getOrInsert } from "../../../base/collections.ts";
+import { cellKey, cellOfKey } from "../../../base/space.ts";
+import { staleChunks2D } from "../../../compile/staleness.ts";
+import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
+import { terrainTiles, walkGridOf } from "../../../compile/terrain-tiles.ts";
+import type { Chunk2D } from "../../../model/chunks.ts";
+import { chunks2DIn } from "../../../model/chunks.ts";
+import type { Layer } from "../../../model/layer.ts";
+import type { Level2D } from "../../../model/level.ts";
+import { BRICK } from "../../../model/storage/brick.ts";
+import type { WalkGrid } from "../../../resolve/walking/walk-grid.ts";
+import type { CellRect } from "./rect.ts";
+import { growRect, rectHas } from "./rect.ts";
+
 /** Past this many chunks all are forgotten, so that panning over a large level does not keep every tile of it. */
 const MAX_CHUNKS = 1024;
 
@@ -19,7 +34,8 @@ export class TerrainCache {
 
   /** Forgets the tiles that depend on some cells, which have changed on any layer. */
   outdate(keys: readonly number[]): void {
-    for (const key of keys) for (const { x, y } of staleChunks2D(cellOfKey(key), BRICK)) this.chunks.delete(cellKey(x, y));
+    for (const key of keys)
+      for (const { x, y } of staleChunks2D(cellOfKey(key), BRICK)) this.chunks.delete(cellKey(x, y));
   }
 
   /** The tiles that show in a rectangle. A tile of corners reaches into it from the cells just outside. */

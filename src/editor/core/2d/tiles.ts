@@ -1,7 +1,20 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Vec2 } from "../../../base/space.ts";
+import { tileSizeOf } from "../../../model/project.ts";
+import type { PartRule, PartSprite } from "../../../model/settings/part-rules.ts";
+import type { Terrain } from "../../../model/settings/terrain.ts";
+import type { TileDefinitions } from "../../../model/tile-definitions.ts";
+import { tileDefinitions } from "../../../model/tile-definitions.ts";
+import type { PaintChoice } from "../choices.ts";
+import type { ProjectDocument } from "../document.ts";
+import { isTopDown } from "../level-kinds.ts";
+import type { Named } from "../named-lists.ts";
 
 export type RulesByKind = ReadonlyMap<string, PartRule>;
 export type TerrainByName = ReadonlyMap<string, Terrain>;
+
+/** What the editor draws as a rule's final art. */
+export const ruleArt = ({ sprite, preview }: PartRule): PartSprite | undefined => sprite ?? preview;
 
 /** What can be painted in 2D levels, which is terrain and the icons of the part rules, and which of those is being painted. */
 export class TilePalette {

@@ -1,3 +1,12 @@
+import type { Vec3 } from "../../../base/space.ts";
+import { addVec3 } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
+import type { Layer } from "../../../model/layer.ts";
+import { floodFloor, footprint, joinedLine } from "../cell-shapes.ts";
+import type { EditContext } from "../context.ts";
+import type { CellChange, FillArea, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
+import { mirroredCell, turnedCell } from "./turn-and-mirror.ts";
+
 type Context = Pick<EditContext, "document" | "families" | "floors" | "brush" | "layer">;
 
 const below = (at: Vec3): Vec3 => addVec3(at, [0, -1, 0]);
@@ -58,11 +67,15 @@ export class Editing3D implements LevelEditing {
       return family.collision === "area" || !families.isSolid(at);
     };
     const cell = mode === "erase" ? undefined : { family: family.name, turn: brush.turn.value };
-    const changes = cells.filter(mode === "add" ? isFree : (at) => layer.get(at)).map((at): CellChange => ({ layer, at, cell }));
+    const changes = cells
+      .filter(mode === "add" ? isFree : (at) => layer.get(at))
+      .map((at): CellChange => ({ layer, at, cell }));
     if (mode !== "add" || family.collision !== "solid") return changes;
     const cleared = document.editableLayers
       .filter((other) => other !== layer)
-      .flatMap((other) => changes.flatMap(({ at }) => (this.isDecoration(other, at) ? { layer: other, at, cell: undefined } : [])));
+      .flatMap((other) =>
+        changes.flatMap(({ at }) => (this.isDecoration(other, at) ? { layer: other, at, cell: undefined } : [])),
+      );
     return [...cleared, ...changes];
   }
 

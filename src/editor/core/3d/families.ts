@@ -1,4 +1,13 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
+import type { LoadedFamily } from "../../../assets/kits/families.ts";
+import { loadedFamilies } from "../../../assets/kits/families.ts";
+import { textureProblems } from "../../../assets/kits/texture-problems.ts";
+import type { AssetStore } from "../../../assets/store.ts";
+import type { Problem } from "../../../base/problem.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
+import type { PaintChoice } from "../choices.ts";
+import type { ProjectDocument } from "../document.ts";
 
 /** The project's families with their kits and atlases, and the one that is being painted. */
 export class FamilyPalette {

@@ -1,5 +1,12 @@
 /** Turns and mirrors the cells of a 3D level. A cell with no turn and no pinned shape is left to the autotiler. */
 
+import type { Kit } from "../../../assets/kits/kit.ts";
+import type { Turn } from "../../../base/space.ts";
+import { TURNS } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
+import type { Mask } from "../../../model/mask.ts";
+import { E, N, NE, NW, S, SE, SW, turnMask, W } from "../../../model/mask.ts";
+
 export const turnedBy = (turn: Turn | undefined, by: number): Turn => TURNS[((turn ?? 0) + by) & 3];
 
 const isAutomatic = ({ turn, shape }: Cell): boolean => turn === undefined && shape === undefined;
@@ -20,7 +27,7 @@ const mirrorMask = (mask: Mask): Mask => MIRRORED_BITS.reduce((sum, [from, to]) 
 
 /** Shapes cannot be mirrored, so a pinned cell takes the turn, or else the other shape, that has the mirrored mask. */
 export function mirroredCell(cell: Cell, kit: Kit | undefined): Cell {
-if (isAutomatic(cell)) return cell;
+  if (isAutomatic(cell)) return cell;
   const turn = turnedBy(0, -(cell.turn ?? 0));
   const pinned = kit?.shapes.find(({ name }) => name === cell.shape);
   if (!kit || pinned?.mask === undefined) return { ...cell, turn };

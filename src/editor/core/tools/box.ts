@@ -1,6 +1,6 @@
 import { addVec3 } from "../../../base/space.ts";
-import { dragShape } from "./painting.ts";
 import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, volumeOf } from "../cell-shapes.ts";
+import { dragShape } from "./painting.ts";
 import type { Tool } from "./tool.ts";
 
 export const box: Tool = {

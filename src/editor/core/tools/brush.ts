@@ -1,16 +1,15 @@
-import { Stroke } from "../stroke.ts";
-import { dragEnd } from "../2d/editing.ts";
-import { aim, strokeLabel, painting } from "./painting.ts";
 import { footprint, sweep } from "../cell-shapes.ts";
-import type { Drag, Pointer, Tool } from "./tool.ts";
+import { Stroke } from "../stroke.ts";
+import { painting, strokeLabel } from "./painting.ts";
+import type { Tool } from "./tool.ts";
 
 export const brush: Tool = {
   label: "Brush",
   key: "b",
   hint: {
-"3d": "Click a face to add, or drag to paint along its floor. Right-click removes.",
-"2d": "Click or drag to paint. The right button erases.",
-},
+    "3d": "Click a face to add, or drag to paint along its floor. Right-click removes.",
+    "2d": "Click or drag to paint. The right button erases.",
+  },
   options: ["mode", "size", "turn"],
 
   hover(context, pointer) {

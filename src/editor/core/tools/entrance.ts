@@ -1,6 +1,8 @@
 import { boxOfCell, type Vec3 } from "../../../base/space.ts";
-import { isDeck } from "../2d/default-layers.ts";
-import { type CellChange, commit } from "../stroke.ts";
+import type { EditContext } from "../context.ts";
+import type { CellChange } from "../level-editing.ts";
+import { isTopDown } from "../level-kinds.ts";
+import { commit } from "../stroke.ts";
 import type { Tool } from "./tool.ts";
 
 /** The highest deck at a place, with its mark turned on or off. */

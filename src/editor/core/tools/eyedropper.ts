@@ -5,9 +5,9 @@ export const eyedropper: Tool = {
   label: "Eyedropper",
   key: "i",
   hint: {
-"3d": "Click a cell to paint with its family and turn, on its layer.",
-"2d": "Click a cell to paint with its terrain or icon, on its layer.",
-},
+    "3d": "Click a cell to paint with its family and turn, on its layer.",
+    "2d": "Click a cell to paint with its terrain or icon, on its layer.",
+  },
   hover: (_, { hit }) => ({ outline: hit && boxOfCell(hit.cell) }),
 
   press(context, { hit }) {

@@ -1,17 +1,16 @@
-import { addVec3, boxOfCell, type Vec3 } from "../../../base/space.ts";
+import { boxOfCell, type Vec3 } from "../../../base/space.ts";
+import { floodFloor } from "../cell-shapes.ts";
 import { commit } from "../stroke.ts";
-import { flatArea } from "../2d/editing.ts";
-import { aim, strokeLabel, painting, tellTooLarge } from "./painting.ts";
-import { flood, footprint } from "../cell-shapes.ts";
+import { painting, strokeLabel, tellTooLarge } from "./painting.ts";
 import type { Tool } from "./tool.ts";
 
 export const fill: Tool = {
   label: "Fill",
   key: "g",
   hint: {
-"3d": "Add fills a hollow or covers a flat. Repaint and Erase take the joined cells of one family on a floor.",
-"2d": "Click to fill the joined cells of one kind, or an enclosed space.",
-},
+    "3d": "Add fills a hollow or covers a flat. Repaint and Erase take the joined cells of one family on a floor.",
+    "2d": "Click to fill the joined cells of one kind, or an enclosed space.",
+  },
   options: ["mode", "turn"],
 
   hover(context, pointer) {
@@ -23,7 +22,10 @@ export const fill: Tool = {
     const { at, layer } = context.editing.strokeStart(pointer);
     const family = layer?.get(at)?.family;
     const isSameFamily = (next: Vec3): boolean => family !== undefined && layer?.get(next)?.family === family;
-    const area = context.brush.mode.value === "add" ? context.editing.areaToFill(layer, at) : (floodFloor(at, isSameFamily) ?? "too large");
+    const area =
+      context.brush.mode.value === "add"
+        ? context.editing.areaToFill(layer, at)
+        : (floodFloor(at, isSameFamily) ?? "too large");
     if (area === "not enclosed") context.notices.tell("Nothing encloses that area, so it cannot be filled.");
     else if (area === "too large") tellTooLarge(context);
     else commit(context, strokeLabel(context), painting(context, layer, area));

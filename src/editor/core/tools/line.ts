@@ -1,7 +1,6 @@
 import { addVec3 } from "../../../base/space.ts";
-import { dragEnd } from "../2d/editing.ts";
-import { dragShape } from "./painting.ts";
 import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, sweep } from "../cell-shapes.ts";
+import { dragShape } from "./painting.ts";
 import type { Tool } from "./tool.ts";
 
 export const line: Tool = {
@@ -14,7 +13,7 @@ export const line: Tool = {
   press: (context, start) =>
     dragShape(context, start, (from, to, rise) => {
       const { editing, brush } = context;
-const floor = sweep(editing.lineBetween(from, editing.dragEnd(from, to)), brush.size.value);
+      const floor = sweep(editing.lineBetween(from, editing.dragEnd(from, to)), brush.size.value);
       if (floor.length * (Math.abs(rise) + 1) > MAX_TOOL_CELLS) return {};
       return { cells: floor.flatMap((at) => cellsOfBox(boxBetween(at, addVec3(at, [0, rise, 0])))) };
     }),

@@ -1,5 +1,14 @@
 /** What the brush, line, box and fill have in common. */
 
+import type { Box, Vec3 } from "../../../base/space.ts";
+import type { Layer } from "../../../model/layer.ts";
+import { MAX_TOOL_CELLS } from "../cell-shapes.ts";
+import type { PaintMode } from "../choices.ts";
+import type { EditContext } from "../context.ts";
+import type { CellChange, Pointer } from "../level-editing.ts";
+import { commit } from "../stroke.ts";
+import type { Drag } from "./tool.ts";
+
 const STEP_LABELS: Record<PaintMode, string> = { add: "Paint", repaint: "Repaint", erase: "Erase" };
 
 /** The name that a stroke has in the history. */

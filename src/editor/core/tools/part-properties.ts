@@ -1,3 +1,4 @@
+import { is2D } from "../level-kinds.ts";
 import { pin } from "./pin.ts";
 import type { Tool } from "./tool.ts";
 

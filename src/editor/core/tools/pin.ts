@@ -1,4 +1,5 @@
 import { boxOfCell } from "../../../base/space.ts";
+import { is3D } from "../level-kinds.ts";
 import type { Tool } from "./tool.ts";
 
 export const pin: Tool = {

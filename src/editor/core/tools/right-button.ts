@@ -1,7 +1,15 @@
 /** What the right mouse button does to cells. */
+import { thinLine } from "../cell-shapes.ts";
+import type { EditContext } from "../context.ts";
+import type { Pointer } from "../level-editing.ts";
+import { Stroke } from "../stroke.ts";
+import type { Drag, RightClick } from "./tool.ts";
 
 /** In a 3D level a right click removes a cell, unless the active tool has another use for it. */
-export const REMOVE_CELL: RightClick = { label: "Remove", changes: ({ layer, cell: at }) => [{ layer, at, cell: undefined }] };
+export const REMOVE_CELL: RightClick = {
+  label: "Remove",
+  changes: ({ layer, cell: at }) => [{ layer, at, cell: undefined }],
+};
 
 /** In a 2D level the right button erases along its path, from the layer of the first cell that it meets. */
 export function eraseAlongPath(context: EditContext, start: Pointer): Drag {
@@ -20,4 +28,3 @@ export function eraseAlongPath(context: EditContext, start: Pointer): Drag {
     cancel: () => stroke.cancel(),
   };
 }
-

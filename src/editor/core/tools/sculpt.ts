@@ -1,8 +1,11 @@
 import type { Vec3 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
-import { type CellChange, Stroke } from "../stroke.ts";
-import { footprint, sweep } from "../cell-shapes.ts";
-import type { Pointer, Tool } from "./tool.ts";
+import { footprint, joinedLine, sweep } from "../cell-shapes.ts";
+import type { EditContext } from "../context.ts";
+import type { CellChange, Pointer } from "../level-editing.ts";
+import { is3D } from "../level-kinds.ts";
+import { Stroke } from "../stroke.ts";
+import type { Tool } from "./tool.ts";
 
 /** How far above or below the click a column's surface is looked for. */
 const REACH = 64;

@@ -1,13 +1,17 @@
 import { addVec3, type Box, boxOfCell, contains, type Vec3 } from "../../../base/space.ts";
-import { type CopiedCells, cellsIn, placeClip } from "../clip.ts";
-import { boxAt, liftSelection, moveSelection, placeSelection } from "../selection-edits.ts";
-import { boundsOfChanges } from "../stroke.ts";
-import { tellTooLarge } from "./painting.ts";
 import { boxBetween, MAX_TOOL_CELLS, volumeOf } from "../cell-shapes.ts";
-import type { Drag, Pointer, Preview, Tool } from "./tool.ts";
+import type { EditContext } from "../context.ts";
+import type { CopiedCells } from "../copied-cells.ts";
+import { cellsIn, placeCopy } from "../copied-cells.ts";
+import type { Pointer } from "../level-editing.ts";
+import { boundsOfChanges } from "../level-editing.ts";
+import { boxAt, liftSelection, moveSelection, placeSelection } from "../selection-edits.ts";
+import { tellTooLarge } from "./painting.ts";
+import type { Drag, Tool, ToolPreview } from "./tool.ts";
 
 /** Pasted cells stand in the middle of the place that is pointed at. */
-const pasteCorner = ({ size }: CopiedCells, { place }: Pointer): Vec3 => addVec3(place, [-(size[0] >> 1), 0, -(size[2] >> 1)]);
+const pasteCorner = ({ size }: CopiedCells, { place }: Pointer): Vec3 =>
+  addVec3(place, [-(size[0] >> 1), 0, -(size[2] >> 1)]);
 
 const showing = (context: EditContext, copied: CopiedCells, corner: Vec3): ToolPreview => ({
   ...placeCopy(context.document.level, context.editing, copied, corner),
@@ -60,9 +64,9 @@ export const select: Tool = {
   label: "Select",
   key: "m",
   hint: {
-"3d": "Drag around cells to select them. Drag the selection, or use the arrow and Page keys, to move it.",
-"2d": "Drag around cells to select them. Drag the selection, or use the arrow keys, to move it.",
-},
+    "3d": "Drag around cells to select them. Drag the selection, or use the arrow and Page keys, to move it.",
+    "2d": "Drag around cells to select them. Drag the selection, or use the arrow keys, to move it.",
+  },
 
   options: ["selection"],
   hover(context, pointer) {

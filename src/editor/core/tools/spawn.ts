@@ -9,7 +9,10 @@ export const spawn: Tool = {
   hover: (_, { place }) => ({ outline: boxOfCell(place) }),
 
   press(context, { place }) {
-    context.document.apply("Move player start", assign(context.document.level, "spawn", context.editing.positionOf(place)));
+    context.document.apply(
+      "Move player start",
+      assign(context.document.level, "spawn", context.editing.positionOf(place)),
+    );
     return undefined;
   },
 };

@@ -1,3 +1,9 @@
+import type { Box } from "../../../base/space.ts";
+import type { Layer } from "../../../model/layer.ts";
+import type { EditContext } from "../context.ts";
+import type { CellChange, PointedCell, Pointer } from "../level-editing.ts";
+import type { ForSomeLevels, Wording } from "../level-kinds.ts";
+
 /** What a click or a release would do. */
 export interface ToolPreview {
   changes?: readonly CellChange[];

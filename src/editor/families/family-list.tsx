@@ -1,14 +1,23 @@
 import { LayoutGrid, PackagePlus, Plus, Settings2 } from "lucide-preact";
 import type { VNode } from "preact";
-import { acceptFiles } from "../input/dropped-files.ts";
-import { addFamily } from "./family-edits.ts";
 import { familyThumbnail } from "../3d/drawing/thumbnails.ts";
-import { IconButton, type PanelProps, setter } from "../ui/controls.tsx";
+import { importFiles3D } from "../3d/import-files.ts";
+import type { PanelProps } from "../app.ts";
+import { IconButton } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
-import { TileButton } from "../ui/tile-button.tsx";
+import { TileButton } from "../ui/lists.tsx";
+import { openDialog } from "../ui/open-dialog.ts";
+import { familyPage } from "./family-dialog.tsx";
+import { addFamily } from "./family-edits.ts";
 
-export function Palette({ app: { editor } }: PanelProps): VNode {
+export function FamilyList({ app }: PanelProps): VNode {
+  const { editor } = app;
   const openSettings = (): void => openDialog("family");
+  const add = (): void => {
+    addFamily(editor);
+    familyPage.value = "Settings";
+    openSettings();
+  };
   return (
     <section aria-label="Families">
       <header>
@@ -17,7 +26,7 @@ export function Palette({ app: { editor } }: PanelProps): VNode {
           label="Add a kit of your own"
           icon={PackagePlus}
           accept=".glb,.gltf,.bin,.obj,.mtl,.blend,.tres,.png,.jpg"
-          onFiles={(files) => acceptFiles(editor, files)}
+          onFiles={(files) => importFiles3D(app, files)}
         />
         <IconButton
           label="Kit sheet"
@@ -25,8 +34,13 @@ export function Palette({ app: { editor } }: PanelProps): VNode {
           disabled={!editor.families.chosen}
           onClick={() => openDialog("kit")}
         />
-        <IconButton label="Family settings" icon={Settings2} disabled={!editor.families.chosen} onClick={openSettings} />
-        <IconButton label="Add a family" icon={Plus} onClick={() => [addFamily(editor), openSettings()]} />
+        <IconButton
+          label="Family settings"
+          icon={Settings2}
+          disabled={!editor.families.chosen}
+          onClick={openSettings}
+        />
+        <IconButton label="Add a family" icon={Plus} onClick={add} />
       </header>
       <div class="tiles">
         {editor.project.families.map(({ name }) => {

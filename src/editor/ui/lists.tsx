@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface TileProps {
@@ -31,4 +31,18 @@ export function TileButton({ name, chosen, onChoose, onOpen, children }: TilePro
       <span>{name.split(/(?<=_)/).flatMap((word, index) => [word, <wbr key={index} />])}</span>
     </button>
   );
+}
+
+/** For a list that may scroll: whenever another of its rows is chosen, that row is brought into sight. */
+export function useChosenRow(chosen: unknown): RefObject<HTMLUListElement | null> {
+  const list = useRef<HTMLUListElement>(null);
+  useLayoutEffect(() => {
+    const { current: box } = list;
+    const row = box?.querySelector(".planned, [aria-pressed=true]")?.getBoundingClientRect();
+    if (!box || !row) return;
+    // Not `scrollIntoView`, which would also move the palette from under the mouse.
+    const { top, bottom } = box.getBoundingClientRect();
+    box.scrollTop += Math.min(row.top - top, 0) + Math.max(row.bottom - bottom, 0);
+  }, [chosen]);
+  return list;
 }

@@ -1,0 +1,48 @@
+import { to2D } from "../../base/space.ts";
+import type { EditorMode } from "../app.ts";
+import { isTopDown } from "../core/level-kinds.ts";
+import { turnSelection } from "../core/selection-edits.ts";
+import { PartForm } from "../part-rules/part-form.tsx";
+import { play2D } from "../play/play-2d.ts";
+import { COMMANDS_2D } from "./commands.ts";
+import { DropZones, importDroppedSheet } from "./drop-zones.tsx";
+import { LevelSettings2D, SharedSettings2D } from "./level-settings.tsx";
+import { Palette2D } from "./palette.tsx";
+import { Status2D, ViewControls2D } from "./panels.tsx";
+
+/** The editor's mode for 2D levels. */
+export const MODE_2D: EditorMode = {
+  Palette: Palette2D,
+  CellPanel: PartForm,
+  ViewControls: ViewControls2D,
+  Status: Status2D,
+  LevelSettings: LevelSettings2D,
+  SharedSettings: SharedSettings2D,
+  DropHint: DropZones,
+
+  commands: Object.values(COMMANDS_2D),
+  mouseHelp: [["Erase", ["Right-click", "Right-drag"]]],
+  playHint: "The arrow keys or WASD walk, Shift runs, and C shows colliders. Escape returns.",
+  basics: (level) => [
+    ["Click or drag", isTopDown(level) ? "paint the chosen terrain or icon" : "paint the chosen icon"],
+    ["Right button", "erase"],
+    ["Space-drag, scroll", "pan, zoom"],
+    isTopDown(level) ? ["P", "walk around in it"] : ["V", "see what the icons become"],
+  ],
+  toolHint({ tiles, defaultLayers, tool, brush }) {
+    const isAdding = tool.value.options?.includes("mode") && brush.mode.value === "add";
+    const isDeck = tiles.isWalkable && defaultLayers.areInUse && tiles.chosenTerrain?.role === "deck";
+    return isAdding && isDeck
+      ? "Start a bridge at its bank, and it takes that land's height. The right button erases."
+      : undefined;
+  },
+
+  problems({ editor, view2D: { art, live } }) {
+    const ofTerrain = [...editor.tiles.terrains.values()].flatMap((terrain) => art.ofTerrain(terrain).problems);
+    // One image may serve several rules and terrains, and its problem is listed once.
+    return [...new Set([...art.sheets.problemsIn(editor.project.parts), ...ofTerrain, ...live.problems.value])];
+  },
+  acceptDrop: importDroppedSheet,
+  turn: ({ editor }) => turnSelection(editor),
+  play: ({ editor, view2D, held }, from) => play2D(editor, view2D, held, from && to2D(from)),
+};

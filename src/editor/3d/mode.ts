@@ -1,0 +1,57 @@
+import { addVec3 } from "../../base/space.ts";
+import { checkSpawn } from "../../resolve/3d/spawn.ts";
+import type { EditorMode } from "../app.ts";
+import { FamilyList } from "../families/family-list.tsx";
+import { play3D } from "../play/play-3d.ts";
+import { AtlasList } from "../textures/atlas-list.tsx";
+import { COMMANDS_3D, turn3D } from "./commands.ts";
+import { importFiles3D } from "./import-files.ts";
+import { LevelSettings3D, SharedSettings3D } from "./level-settings.tsx";
+import { AddHeightmapButton, DropHint3D, Status3D, ViewControls3D } from "./panels.tsx";
+import { ShapePicker } from "./shape-picker.tsx";
+
+/** The editor's mode for 3D levels. */
+export const MODE_3D: EditorMode = {
+  Palette: FamilyList,
+  LayerButtons: AddHeightmapButton,
+  SidebarEnd: AtlasList,
+  CellPanel: ShapePicker,
+  ViewControls: ViewControls3D,
+  Status: Status3D,
+  LevelSettings: LevelSettings3D,
+  SharedSettings: SharedSettings3D,
+  DropHint: DropHint3D,
+
+  commands: Object.values(COMMANDS_3D),
+  mouseHelp: [
+    ["Remove a cell", ["Right-click"]],
+    ["Orbit", ["Right-drag", "Alt-drag", "Q E"]],
+  ],
+  playHint: "WASD walks, Space jumps, Shift runs, dragging looks around. Escape returns.",
+  basics: () => [
+    ["Click or drag", "add the chosen family"],
+    ["Right-click", "remove a cell"],
+    ["Right- or Alt-drag", "orbit"],
+    ["Space-drag, scroll", "pan, zoom"],
+    ["P", "walk around in it"],
+  ],
+
+  problems({ editor: { document, families }, session: { loader }, view3D }) {
+    const { project, level, level3D, shownLayers } = document;
+    return [
+      ...level.layers.flatMap((layer) => loader.heightmaps.problemsOf(layer)),
+      ...loader.kits.problemsIn(project),
+      ...(project.atlases ?? []).flatMap((atlas) => loader.atlases.problemsOf(atlas)),
+      ...families.textureProblems.value,
+      ...view3D.problems.value,
+      ...(level3D ? checkSpawn(level3D, shownLayers) : []),
+    ];
+  },
+  acceptDrop: importFiles3D,
+  turn: turn3D,
+  play({ editor, view3D, held }, from) {
+    if (view3D.counts.value.cells === 0) return editor.notices.tell("Paint some ground to stand on first.");
+    view3D.canvas.focus();
+    void play3D(editor, view3D, held, from ? view3D.toMetres(addVec3(from, [0.5, 1, 0.5])) : view3D.startPoint());
+  },
+};

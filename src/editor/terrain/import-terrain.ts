@@ -1,0 +1,96 @@
+/** Adds terrain from an image of the person's own, or from the starter set. */
+
+import { basename, extname } from "pathe";
+import { LAYOUTS } from "../../assets/terrain/layouts.ts";
+import type { Vec2 } from "../../base/space.ts";
+import { fittingLayouts } from "../../formats/import/terrain-sheet/read.ts";
+import { assign } from "../../model/history.ts";
+import { Layer } from "../../model/layer.ts";
+import type { LayoutName, Terrain } from "../../model/settings/terrain.ts";
+import { LAYOUT_NAMES } from "../../model/settings/terrain.ts";
+import type { App } from "../app.ts";
+import { isTopDown } from "../core/level-kinds.ts";
+import { unusedName } from "../core/named-lists.ts";
+import { ask } from "../server/requests.ts";
+import type { DroppedFile } from "../server/uploads.ts";
+import { uploadImage } from "../server/uploads.ts";
+import type { SheetImage } from "../sheets/sheet-image.ts";
+import type { SheetLoader } from "../sheets/sheet-loader.ts";
+import { openDialog } from "../ui/open-dialog.ts";
+import { resizingTiles, setTerrain } from "./terrain-edits.ts";
+
+/** In pixels: an image is not taken for a sheet of smaller tiles than this. */
+const SMALLEST_TILE = 8;
+const STARTER_TILE: Vec2 = [16, 16];
+/** With their heights. Terrain goes to the layer that is named after it. */
+const STARTER_LAYERS = { Water: 0, Grass: 0, Hills: 1, Highlands: 2 };
+
+/** The size of tiles at which an image is exactly one of the layouts, if that is not the size that is in use. */
+export function likelierTileSize({ image }: SheetImage, current: Vec2): Vec2 | undefined {
+  const grid = String([image.width / current[0], image.height / current[1]]);
+  if (LAYOUT_NAMES.some((name) => String(LAYOUTS[name].size) === grid)) return undefined;
+  return fittingLayouts(image).find(({ tileSize }) => tileSize[0] >= SMALLEST_TILE)?.tileSize;
+}
+
+/** As a build would tell it. In an image that holds more, it is the largest layout that fits, and if possible as wide. */
+function guessLayout(sheets: SheetLoader, terrain: Terrain, { size }: SheetImage, tileSize: Vec2): LayoutName {
+  const [columns, rows] = size.map((side, axis) => side / tileSize[axis]);
+  const fitting = LAYOUT_NAMES.filter((name) => LAYOUTS[name].size[0] <= columns && LAYOUTS[name].size[1] <= rows);
+  const asWide = fitting.find((name) => LAYOUTS[name].size[0] === columns);
+  return sheets.terrainArt(terrain, tileSize).tiles?.layout ?? asWide ?? fitting[0] ?? "single";
+}
+
+/** Copies an image into the project, and opens the settings of new terrain for it. The first decides the tile size. */
+export async function importTerrain({ editor, session }: App, [{ file }]: readonly DroppedFile[]): Promise<void> {
+  const { notices } = editor;
+  const { sheets } = session.loader;
+  try {
+    const path = await uploadImage(file);
+    notices.close("sheet");
+    await sheets.load([path]);
+    const sheet = sheets.get(path);
+    const tileSize =
+      (sheet && editor.tiles.terrains.size === 0 && likelierTileSize(sheet, editor.tiles.tileSize)) ||
+      editor.tiles.tileSize;
+    const name = unusedName(basename(file.name, extname(file.name)).trim() || "terrain", editor.tiles.names);
+    const bare = { name, sheet: path };
+    const terrain = { ...bare, layout: sheet && guessLayout(sheets, bare, sheet, tileSize) };
+    setTerrain(
+      editor.document,
+      "Import sheet",
+      [...editor.tiles.terrains.values(), terrain],
+      resizingTiles(editor, tileSize),
+    );
+    editor.chooseTile(name);
+    openDialog("terrain");
+  } catch (error) {
+    notices.fail("sheet", "That cannot be used as a sheet.", error);
+  }
+}
+
+/** The server copies the village's sheets into the project. An empty level is given layers for them. */
+export async function addStarterTerrain({ editor, session }: App): Promise<void> {
+  const { sheets } = session.loader;
+  try {
+    const village = await ask<Terrain[]>("starter-terrain", null);
+    await sheets.load(village.map(({ sheet }) => sheet));
+    const free = (name: string): string => unusedName(name, editor.tiles.names);
+    const terrain = village.map((each) => ({ ...each, name: free(each.name), joins: each.joins?.map(free) }));
+    const { level } = editor;
+    const layers =
+      isTopDown(level) && level.layers.every(({ count }) => count === 0)
+        ? Object.entries(STARTER_LAYERS).map(([name, height]) => Object.assign(new Layer(name), { height }))
+        : level.layers;
+    const grass = free("grass");
+    setTerrain(
+      editor.document,
+      "Add starter set",
+      terrain,
+      resizingTiles(editor, STARTER_TILE),
+      assign(level, "layers", layers),
+    );
+    editor.chooseTile(grass);
+  } catch (error) {
+    editor.notices.fail("sheet", "The starter set was not added.", error);
+  }
+}
