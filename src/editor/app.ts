@@ -32,7 +32,7 @@ export interface PanelProps {
   app: App;
 }
 
-export type Panel<Props = object> = (props: PanelProps & Props) => VNode | null;
+export type PanelComponent<Props = object> = (props: PanelProps & Props) => VNode | null;
 
 /** Something that a key or a button does. The shortcut sheet is made from these. */
 export interface Command extends ForSomeLevels {
@@ -58,23 +58,23 @@ export type HelpLine = [action: string, inputs: string[]];
  */
 export interface EditorMode {
   /** The top of the sidebar, where the tile is chosen. */
-  Palette: Panel;
+  Palette: PanelComponent;
   /** Further buttons over the list of layers. */
-  LayerButtons?: Panel;
+  LayerButtons?: PanelComponent;
   /** Further sections at the bottom of the sidebar. */
-  SidebarEnd?: Panel;
+  SidebarEnd?: PanelComponent;
   /** The panel of the cell that is being inspected. */
-  CellPanel: Panel;
+  CellPanel: PanelComponent;
   /** The bar at the bottom right of the view. */
-  ViewControls: Panel;
-  /** The status bar's readings. */
-  Status: Panel;
+  ViewControls: PanelComponent;
+  /** The status bar's counts, and what it says of the cell under the mouse. */
+  Status: PanelComponent;
   /** The rows of the level dialog that are about the open level. */
-  LevelSettings: Panel;
+  LevelSettings: PanelComponent;
   /** The rows of the level dialog that are about all levels of this kind. */
-  SharedSettings: Panel;
+  SharedSettings: PanelComponent;
   /** Says what would become of files that are being dragged. `across` is 0 at the left of the view, and 1 at its right. */
-  DropHint: Panel<{ across: number }>;
+  DropHint: PanelComponent<{ across: number }>;
 
   /** The commands that only this mode has. */
   commands: readonly Command[];

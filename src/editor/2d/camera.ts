@@ -2,18 +2,18 @@ import type { Vec2 } from "../../base/space.ts";
 import type { CellRect } from "../core/2d/rect.ts";
 import type { CanvasLayout } from "./drawing/cell-canvas.ts";
 
-/** A cell's width on the screen, in CSS pixels. */
+/** The limits and the usual values of a cell's width on the screen, in CSS pixels. */
 const [MIN_ZOOM, WORKABLE_ZOOM, USUAL_ZOOM, FRAMED_ZOOM, MAX_ZOOM] = [1, 24, 32, 48, 128];
 /** CSS pixels that framing keeps free, across and down, for the bars that float over the view. */
 const MARGIN: Vec2 = [32, 110];
 
-/** Looks straight at a 2D level. */
+/** The camera of a 2D level, which pans and zooms. */
 export class Camera2D {
-  /** In cells. */
+  /** The point in the middle of the view, in cells. */
   centre: Vec2 = [0, 0];
-  /** The canvas's, in its own pixels. */
+  /** The size of the canvas, in its own pixels. */
   size: Vec2 = [1, 1];
-  /** The canvas's pixels to a CSS pixel. */
+  /** How many pixels of the canvas make one CSS pixel. */
   ratio = 1;
   /** A cell's height over its width. */
   aspect = 1;
@@ -36,7 +36,7 @@ export class Camera2D {
     return [(x - origin[0]) / cell[0], (y - origin[1]) / cell[1]];
   }
 
-  /** By pixels of the canvas. */
+  /** Moves the view. The distances are in pixels of the canvas. */
   pan(right: number, down: number): void {
     const { cell } = this.layout;
     this.centre = [this.centre[0] + right / cell[0], this.centre[1] + down / cell[1]];
@@ -51,7 +51,7 @@ export class Camera2D {
     this.pan(right, down);
   }
 
-  /** All of a level if its cells are then large enough to work on, and otherwise the part around `start`. */
+  /** Shows all of a level if its cells are then large enough to work on. Otherwise it shows the part around `start`. */
   open(bounds: CellRect, start: Vec2): void {
     this.frame(bounds);
     if (this.width >= WORKABLE_ZOOM) return;
@@ -64,8 +64,8 @@ export class Camera2D {
     this.centre = [x, y];
   }
 
-  /** Zooms in far enough to play. Returns what puts the view back as it was. */
-  closeIn(): () => void {
+  /** Zooms in far enough to play, and returns a function that puts the view back as it was. */
+  zoomInToPlay(): () => void {
     const { centre, width } = this;
     this.width = Math.max(width, FRAMED_ZOOM);
     return () => Object.assign(this, { centre, width });

@@ -19,7 +19,7 @@ import { openDialog } from "../ui/open-dialog.ts";
 const PAGES = ["Terrain", "Icons"] as const;
 type Page = (typeof PAGES)[number];
 
-/** What is painted in a 2D level. It turns to the page of whatever is chosen. */
+/** The palette of a 2D level has a page of terrain and a page of icons. It turns to the page of whatever is chosen. */
 export function Palette2D({ app }: PanelProps): VNode {
   const { editor } = app;
   const { level } = editor;

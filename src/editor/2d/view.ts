@@ -6,7 +6,7 @@ import type { Level2D } from "../../model/level.ts";
 import type { CellRect } from "../core/2d/rect.ts";
 import { rectOfBox, rectOfCell } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
-import type { CellChange, Pointer } from "../core/level-editing.ts";
+import type { LayerChange, Pointer } from "../core/level-editing.ts";
 import { boundsOfChanges } from "../core/level-editing.ts";
 import type { ToolPreview } from "../core/tools/tool.ts";
 import { isPlaying } from "../play/playing.ts";
@@ -230,7 +230,7 @@ export class View2D implements EditorView {
   }
 
   /** A paste may bring new layers, and a stroke may bring the default layer of its tile. */
-  private sceneAfter(level: Level2D, scene: Scene2D, changes: readonly CellChange[]): Scene2D {
+  private sceneAfter(level: Level2D, scene: Scene2D, changes: readonly LayerChange[]): Scene2D {
     const first = changes.find(({ layer }) => !level.layers.includes(layer));
     const layers =
       this.preview.layers ??

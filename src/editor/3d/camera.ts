@@ -12,7 +12,7 @@ export class OrbitCamera {
   yaw = 0.35;
   pitch = USUAL_PITCH;
   distance = 30;
-  /** A cell's width in metres, by which the limits go. */
+  /** A cell's width in metres. The limits of zooming are multiples of it. */
   unit = 1;
   private beforeTopView = { yaw: this.yaw, pitch: this.pitch };
   private readonly onChange: () => void;
@@ -27,7 +27,7 @@ export class OrbitCamera {
     this.moved();
   }
 
-  /** Slides over the ground, by shares of the view's height. */
+  /** Slides over the ground. The distances are fractions of the view's height. */
   pan(right: number, ahead: number): void {
     const span = 2 * this.distance * Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
     const foreshortening = Math.max(Math.abs(Math.sin(this.pitch)), 0.4);
@@ -35,12 +35,12 @@ export class OrbitCamera {
     this.moved();
   }
 
-  /** A level direction, from its parts to the right and ahead as the camera sees them. */
+  /** Turns a movement to the right and ahead, as the camera sees it, into a horizontal direction in the world. */
   onGround(right: number, ahead: number): Vector3 {
     return new Vector3(right, 0, -ahead).applyAxisAngle(new Vector3(0, 1, 0), this.yaw);
   }
 
-  /** `about` keeps its place on the screen. */
+  /** Zooms so that the point `about` keeps its place on the screen. */
   zoom(factor: number, about = this.target.clone()): void {
     const distance = MathUtils.clamp(this.distance * factor, 3 * this.unit, 3000 * this.unit);
     this.target.lerp(about, 1 - distance / this.distance);
@@ -76,7 +76,7 @@ export class OrbitCamera {
     this.moved();
   }
 
-  /** How far the view reaches. Beyond, fog has hidden everything. */
+  /** How far the view reaches. Fog hides everything beyond that. */
   get range(): number {
     return this.distance * 3.5 + 40 * this.unit;
   }

@@ -3,13 +3,13 @@ import type { Vec3 } from "../../base/space.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
-import type { CellChange } from "../core/level-editing.ts";
+import type { LayerChange } from "../core/level-editing.ts";
 import { boundsOfChanges } from "../core/level-editing.ts";
 
-/** The shape and turn that each new cell would get, were the changes made. The level itself is not touched. */
+/** Works out the shape and turn that each new cell would get if the changes were made. The level itself is not touched. */
 export function previewPlacement(
   levelObject: LevelObject,
-  changes: readonly CellChange[],
+  changes: readonly LayerChange[],
 ): { at: Vec3; placement: Placement<LoadedFamily> }[] {
   const box = boundsOfChanges(changes);
   if (!box) return [];

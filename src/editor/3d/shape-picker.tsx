@@ -13,7 +13,7 @@ import { IconButton, setter } from "../ui/controls.tsx";
 import { TileButton } from "../ui/lists.tsx";
 import { shapeThumbnail } from "./drawing/thumbnails.ts";
 
-/** The shapes that the pin tool's cell can have. Those that fit it come first, at a turn that fits. */
+/** Offers the shapes that the inspected cell can be pinned to. Those that fit it come first, at a turn that fits. */
 export function ShapePicker({ app }: PanelProps): VNode | null {
   const { editor, view3D } = app;
   const showsAll = useSignal(false);

@@ -32,9 +32,9 @@ const SKY = new Color("#219fd6");
 const SLICE_MS = 8;
 /** While a large level loads, it is redrawn only this often, unless something else changes. */
 const LOADING_REDRAW_MS = 400;
-/** In cells. A level opens wholly in view if it is no wider, and otherwise at its start. */
+/** A level opens wholly in view if it is no wider than this many cells. A wider one opens at its start. */
 const OPENING_VIEW = 80;
-/** In cells, around what is looked at. */
+/** Overlays are drawn within this many cells of the middle of the view. */
 const OVERLAY_REACH = 28;
 
 interface Counts {
@@ -56,7 +56,7 @@ export class View3D implements EditorView {
   readonly orbit = new OrbitCamera(() => this.redraw());
   readonly levelObject: LevelObject;
   readonly ghost = new Ghost();
-  /** Stands at the level's start, and walks in play. */
+  /** The character stands at the level's start, and walks during play. */
   readonly character = makeCharacter();
   readonly counts = signal<Counts>({ cells: 0, triangles: 0, drawCalls: 0, waiting: 1 });
   readonly problems = signal<Problem[]>([]);
@@ -158,7 +158,7 @@ export class View3D implements EditorView {
     this.orbit.frame(new Box3(this.toMetres(min), this.toMetres(max)));
   }
 
-  /** All of the level, or if it is wider than `limit` cells, that much around its start. */
+  /** Frames all of the level. If it is wider than `limit` cells, only the part around its start is framed. */
   lookAtLevel(limit = Infinity): void {
     const { layers } = this.levelObject.level;
     const patches = chunksOf(
@@ -257,7 +257,7 @@ export class View3D implements EditorView {
     this.report();
   }
 
-  /** Going over every patch of a large level is too slow to do on each frame. */
+  /** Updates the counts and the problems, but only after a change, since going over every patch on each frame is too slow. */
   private report(): void {
     if (this.reported === this.levelObject.revision) return;
     this.reported = this.levelObject.revision;

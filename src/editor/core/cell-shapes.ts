@@ -4,10 +4,10 @@ import { BoxIndexer } from "../../base/box-indexer.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { type Box, mapVec3, to2D, type Vec3 } from "../../base/space.ts";
 
-/** A tool changes no more than this at once. */
+/** A tool changes no more than this many cells at once. */
 export const MAX_TOOL_CELLS = 250_000;
 
-/** The level patch that a brush covers: square while small, and then round. */
+/** The cells that a brush covers on one floor. They make a square while the brush is small, and a disc once it is larger. */
 export function footprint([x, y, z]: Vec3, size: number): Vec3[] {
   const cells: Vec3[] = [];
   const [middle, back] = [(size - 1) / 2, (size - 1) >> 1];
@@ -19,7 +19,7 @@ export function footprint([x, y, z]: Vec3, size: number): Vec3[] {
   return cells;
 }
 
-/** On the floor of `from`. Each cell shares a side with the next, so that they join. */
+/** A line on the floor of `from`, in which each cell shares a side with the next, so that they join. */
 export function joinedLine(from: Vec3, to: Vec3): Vec3[] {
   const [across, down] = [Math.abs(to[0] - from[0]), Math.abs(to[2] - from[2])];
   const cells = [from];
@@ -31,7 +31,7 @@ export function joinedLine(from: Vec3, to: Vec3): Vec3[] {
   return cells;
 }
 
-/** One cell for each step along the longer axis, so that a diagonal is one run. */
+/** A line with one cell for each step along its longer axis, so that a diagonal is a single run. */
 export function thinLine(from: Vec3, to: Vec3): Vec3[] {
   const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[2] - from[2]));
   return Array.from({ length: steps + 1 }, (_, step) =>

@@ -3,15 +3,15 @@ import { addVec3, type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Level, LevelKind } from "../../model/level.ts";
-import type { CellChange, LevelEditing } from "./level-editing.ts";
+import type { LayerChange, LevelEditing } from "./level-editing.ts";
 import { unusedLayerName } from "./named-lists.ts";
 
 /** A cell, with its layer and its place. */
-export type PlacedCell = CellChange & { cell: Cell };
+export type PlacedCell = LayerChange & { cell: Cell };
 
-/** Cells lifted out of a level, placed from the lowest corner of their box. */
+/** Cells that were taken from a level. Their places are measured from the lowest corner of their box. */
 export interface CopiedCells {
-  /** Of the level that they came from. */
+  /** The kind of level that they came from. */
   from: LevelKind;
   size: Vec3;
   /** The layers that they came from, in that level's order. */
@@ -51,7 +51,7 @@ export function copyOf(level: Level, box: Box, cells: readonly PlacedCell[]): Co
 }
 
 /**
- * Where a copied's cells would land in the open level, and the layers that the level would then have. Each cell goes to the
+ * Where copied cells would land in the open level, and the layers that the level would then have. Each cell goes to the
  * layer with the name and the height of its own, which is made if there is none. One whose 3D family is gone is left out.
  */
 export function placeCopy(
@@ -65,7 +65,7 @@ export function placeCopy(
   const layers = [...level.layers];
   const targets = new Map<Layer, Layer>();
   let above: Layer | undefined;
-  // From the top down, so that a new layer can go just under the one that was above it.
+  // It goes from the top down, so that a new layer can go just under the one that was above it.
   for (const source of copied.layers.filter((layer) => used.has(layer)).reverse()) {
     const free = layers.filter((layer) => ![...targets.values()].includes(layer));
     const target =
@@ -86,7 +86,7 @@ export function placeCopy(
   return { changes, layers };
 }
 
-/** If a layer's name is taken by one of another height, an earlier paste has made one with a number after the name. */
+/** Finds the layer that matches a copied one. If its name is taken at another height, an earlier paste has numbered it. */
 function counterpartOf(source: Layer, layers: readonly Layer[], copiedLayers: readonly Layer[]): Layer | undefined {
   const asHigh = layers.filter(({ height }) => height === source.height);
   const isNumbered = ({ name }: Layer): boolean =>

@@ -89,7 +89,7 @@ export class ProjectDocument {
 
   apply(label: string, edit: Edit): void {
     const level = this.level.file;
-    // In one batch, so that nothing sees a project that is half changed.
+    // This is one batch, so that nothing sees a project that is half changed.
     batch(() => {
       edit.apply();
       this.touched.add(level);
@@ -110,7 +110,7 @@ export class ProjectDocument {
     for (const { file } of this.held.project.levels) this.touched.add(file);
   }
 
-  /** As a step, so that undo brings back the project that was open. */
+  /** Opens another version of the project. That is a step, so undo brings back the one that was open. */
   replace(label: string, project: Project, ...alongside: Edit[]): void {
     const { layers } = this.level;
     for (const level of this.held.project.levels) if (!project.levels.includes(level)) this.touched.add(level.file);
@@ -143,12 +143,12 @@ export class ProjectDocument {
     this.move(this.history.next, () => this.history.redo());
   }
 
-  /** The disk holds the project as it was after `step`. With null, it holds it as it was after no step at all. */
+  /** Notes that the disk holds the project as it was after `step`. Null means that no step gives what the disk holds. */
   markSaved(step: UndoStep | undefined | null): void {
     this.savedStep.value = step;
   }
 
-  /** Announces a change that is no step, such as a linked image's new cells. */
+  /** Announces a change. Call it for one that is no step of undo, such as a heightmap's new cells. */
   changed(): void {
     this.updateAssets(this.held.project);
     this.revision.value = this.revision.peek() + 1;

@@ -6,13 +6,13 @@ import type { Edit } from "../../model/history.ts";
 import type { Layer } from "../../model/layer.ts";
 
 /** A cell to paint on a layer, or to erase if `cell` is undefined. */
-export interface CellChange {
+export interface LayerChange {
   layer: Layer;
   at: Vec3;
   cell: Cell | undefined;
 }
 
-export const boundsOfChanges = (changes: readonly CellChange[]): Box | undefined =>
+export const boundsOfChanges = (changes: readonly LayerChange[]): Box | undefined =>
   changes.reduce<Box | undefined>((box, { at }) => joinBoxes(box, boxOfCell(at)), undefined);
 
 /** A painted cell that is under the mouse. */
@@ -67,7 +67,7 @@ export interface LevelEditing {
   /** The cells of a line that is one cell wide. */
   lineBetween(from: Vec3, to: Vec3): Vec3[];
   /** What adding, repainting or erasing does to some cells of a layer. */
-  changesFor(layer: Layer, cells: readonly Vec3[]): CellChange[];
+  changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[];
   /** The cells that the fill tool adds around one. */
   areaToFill(layer: Layer | undefined, start: Vec3): FillArea;
   /** The edit that adds a layer which a stroke is about to paint a tile on, if that layer is still to be added. */

@@ -10,7 +10,7 @@ export const unusedName = (wanted: string, among: Named): string =>
     among.map(({ name }) => name),
   )[0];
 
-/** For a layer: "Bridges 2", since "Bridges-2" beside a column of heights reads as one. */
+/** Gives a layer a name such as "Bridges 2". "Bridges-2" would read as a height in the list of layers. */
 export function unusedLayerName(wanted: string, among: Named): string {
   const taken = new Set(among.map(({ name }) => foldName(name)));
   let title = wanted;
@@ -18,7 +18,7 @@ export function unusedLayerName(wanted: string, among: Named): string {
   return title;
 }
 
-/** What is wrong with giving one of a list this name, if anything. */
+/** Says what is wrong with giving this name to one item of a list, if anything is. */
 export function nameError(name: string, current: string, among: Named): string | undefined {
   if (name === "") return "A name cannot be empty.";
   return name !== current && among.some((other) => other.name === name) ? `"${name}" is taken.` : undefined;

@@ -59,7 +59,7 @@ export interface Deletion {
   name: string;
   /** The layers that lose cells. */
   layers?: readonly Layer[];
-  /** They lose only the cells of the family, terrain or kind of part that has the name. Otherwise they lose all. */
+  /** If set, the layers lose only the cells of the family, terrain or rule that has the name. Otherwise they lose all. */
   byName?: boolean;
   run(): void;
 }

@@ -1,4 +1,4 @@
-/** What can be done with the selection: a box that holds the cells of every layer that is neither hidden nor locked. */
+/** The edits of the selection, which is a box that holds the cells of every layer that is neither hidden nor locked. */
 
 import { counted, quoteAll } from "../../base/problem.ts";
 import { addVec3, type Box, contains, type Vec3 } from "../../base/space.ts";
@@ -9,15 +9,15 @@ import type { EditContext } from "./context.ts";
 import type { CopiedCells, PlacedCell } from "./copied-cells.ts";
 import { cellsIn, copyOf, mirrorCopy, placeCopy, turnCopy } from "./copied-cells.ts";
 import type { ProjectDocument } from "./document.ts";
-import type { CellChange } from "./level-editing.ts";
+import type { LayerChange } from "./level-editing.ts";
 import { commit, layerRefusal, Stroke } from "./stroke.ts";
 
 export const boxAt = (corner: Vec3, { size }: CopiedCells): Box => ({ min: corner, max: addVec3(corner, size) });
 
-/** A selected cell, and what its place gets back when it moves on. */
+/** A selected cell, with the cell that it covers. That one comes back when the selection moves on. */
 type SelectedCell = PlacedCell & { covered?: Cell };
 
-/** By selection: the cells that were put down in it, and the box that they came in. They stay apart from the level's own. */
+/** For each selection that was moved or pasted: its own cells, and their box. The cells around them are not picked up. */
 const floatingCells = new WeakMap<Box, { box: Box; cells: SelectedCell[] }>();
 
 function selectedCells({ level, editableLayers: layers }: ProjectDocument, box: Box): SelectedCell[] {
@@ -32,8 +32,8 @@ function selectedCells({ level, editableLayers: layers }: ProjectDocument, box: 
   return [...own, ...inLevel.filter(({ at }) => !contains(floating.box, at))];
 }
 
-/** The selected cells, and the changes that take them out of the level. */
-export function liftSelection(context: EditContext, box: Box): { copied: CopiedCells; lifting: CellChange[] } {
+/** Returns the selected cells, and the changes that would take them out of the level. */
+export function liftSelection(context: EditContext, box: Box): { copied: CopiedCells; lifting: LayerChange[] } {
   const cells = selectedCells(context.document, box);
   return {
     copied: copyOf(context.document.level, box, cells),
@@ -48,7 +48,7 @@ export function resizeSelection(context: EditContext, box: Box): void {
   context.selection.box.value = box;
 }
 
-/** Why some cells cannot all be put in the level, if they cannot. */
+/** Says why some cells cannot all be put in the level, if they cannot. */
 function refusalOf(placed: readonly PlacedCell[]): string | undefined {
   const refusal = layerRefusal(placed);
   if (refusal) return `${refusal}, so nothing was pasted.`;
@@ -63,7 +63,7 @@ export function placeSelection(
   label: string,
   copied: CopiedCells,
   corner: Vec3,
-  lifting: CellChange[] = [],
+  lifting: LayerChange[] = [],
 ): void {
   const {
     document: { level },
@@ -77,9 +77,9 @@ export function placeSelection(
     return;
   }
 
-  const keyOf = ({ layer, at }: CellChange): string => `${at.join()} ${layer.name}`;
+  const keyOf = ({ layer, at }: LayerChange): string => `${at.join()} ${layer.name}`;
   const lifted = new Map(lifting.map((change) => [keyOf(change), change]));
-  const coveredBy = (change: CellChange): Cell | undefined =>
+  const coveredBy = (change: LayerChange): Cell | undefined =>
     lifted.has(keyOf(change)) ? lifted.get(keyOf(change))?.cell : change.layer.get(change.at);
   const box = boxAt(corner, copied);
   floatingCells.set(box, { box, cells: placed.map((change) => ({ ...change, covered: coveredBy(change) })) });
@@ -103,7 +103,7 @@ export function moveSelection(context: EditContext, by: Vec3): void {
   placeSelection(context, "Move", copied, addVec3(box.min, by), lifting);
 }
 
-/** Changes what is about to be pasted, or else what is selected, about its middle. */
+/** Turns or mirrors what is about to be pasted, or else what is selected, about its middle. */
 function reshape(context: EditContext, label: string, change: (copied: CopiedCells) => CopiedCells): void {
   const [box, clipboard] = [context.selection.box.value, context.selection.clipboard.value];
   if (context.selection.isPasting.value && clipboard) context.selection.clipboard.value = change(clipboard);

@@ -5,7 +5,7 @@ import type { Layer } from "../../model/layer.ts";
 import { isCoordinate } from "../../model/storage/cell-grid.ts";
 import type { EditContext } from "./context.ts";
 import { protectionOf } from "./document.ts";
-import type { CellChange } from "./level-editing.ts";
+import type { LayerChange } from "./level-editing.ts";
 
 /** Changes that are made bit by bit and become one step of undo. Every change that a tool makes to cells goes through here. */
 export class Stroke {
@@ -19,7 +19,7 @@ export class Stroke {
   }
 
   /** Makes all of the changes, or none if a layer is locked or hidden, since some may only clear the way for the others. */
-  add(changes: readonly CellChange[]): void {
+  add(changes: readonly LayerChange[]): void {
     const refusal = layerRefusal(changes);
     if (refusal) {
       this.context.notices.tell(`${refusal}.`);
@@ -66,7 +66,7 @@ export function layerRefusal(changes: readonly { layer: Layer }[]): string | und
 export function commit(
   context: EditContext,
   label: string,
-  changes: readonly CellChange[],
+  changes: readonly LayerChange[],
   ...alongside: Edit[]
 ): void {
   const stroke = new Stroke(context, label);

@@ -11,7 +11,7 @@ import { kindLabel } from "../core/level-kinds.ts";
 import { Check, Choice, Row, TextInput } from "../ui/controls.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 
-/** `ending` is that of the one file that a format writes. */
+/** A format that writes a single file has the `ending` of that file's name. */
 const FORMATS: { name: string; text: string; ending?: string; only?: LevelKind }[] = [
   { name: "godot", text: "Godot 4 scenes" },
   { name: "glb", text: "GLB, for any engine", ending: ".glb", only: "3d" },
@@ -29,7 +29,7 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
     const ending = FORMATS.find((each) => each.name === name)?.ending;
     change({ to: ending ? fileStem(project.levels[0].name) + ending : DEFAULT_EXPORT.to });
   };
-  const fault = (to: string): string | undefined => {
+  const validate = (to: string): string | undefined => {
     if ([PROJECT_FILE, ...project.levels.map(({ file }) => file)].includes(normalize(to)))
       return "That is one of the project's own files.";
     return to ? undefined : "Name a folder, or a .glb or .json file.";
@@ -53,7 +53,7 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
         />
       </Row>
       <Row label={format.ending ? "File" : "Folder"} note={note}>
-        <TextInput label="Export to" value={target.to} fault={fault} onChange={(to) => change({ to })} />
+        <TextInput label="Export to" value={target.to} validate={validate} onChange={(to) => change({ to })} />
       </Row>
       <Row label="">
         <Check label="Export on every save" checked={target.onSave} onChange={(onSave) => change({ onSave })} />

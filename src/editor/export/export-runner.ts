@@ -8,7 +8,7 @@ import { ask, ServerError } from "../server/requests.ts";
 /** Has the server run `build` on the saved project, and says how that went. */
 export class ExportRunner {
   readonly running = signal(false);
-  /** Those of the last export that are about its files. */
+  /** The problems of the last export that are about the files that it wrote. */
   readonly problems = signal<Problem[]>([]);
   private readonly editor: Editor;
   private readonly folder: string;
@@ -38,7 +38,7 @@ export class ExportRunner {
     }
   }
 
-  /** Gives nothing if the person does not allow the place. */
+  /** Returns nothing if the export leaves the project's folder and the person does not allow that. */
   private async build(force: boolean, allow = ""): Promise<ExportResult | undefined> {
     try {
       return await ask<ExportResult>("export", null, { force: String(force), allow });

@@ -31,7 +31,7 @@ export function changeFamily(document: ProjectDocument, family: Family, change: 
   );
 }
 
-/** Its cells, its heightmaps and the families that join it all follow. */
+/** Renames a family, in its cells and heightmaps and in the families that join it too. */
 export function renameFamily(editor: Editor, from: string, to: string): void {
   const { project } = editor;
   const renamed = (name: string): string => (name === from ? to : name);
@@ -57,7 +57,7 @@ export function renameFamily(editor: Editor, from: string, to: string): void {
   );
 }
 
-/** Its cells and its heightmaps go with it, in every level. */
+/** Deletes a family, with its cells and its heightmaps in every level. */
 export function removeFamily(document: ProjectDocument, name: string): void {
   const { project } = document;
   const sources = layersOfKind(project, "3d").map((layer) =>

@@ -9,7 +9,7 @@ import { HeightmapFields } from "./heightmap-fields.tsx";
 import type { HeightmapPreview } from "./heightmap-preview.ts";
 import { heightmapPreview } from "./heightmap-preview.ts";
 
-/** In cells. Of a larger image, only this much is brought into view. */
+/** Of a large image, only this many cells each way are brought into view. */
 const FRAMED = 128;
 
 export function HeightmapDialog({

@@ -4,7 +4,7 @@ import { type Family, MAX_HEIGHTS } from "../../model/project.ts";
 import { Check, Choice, Row, Stepper } from "../ui/controls.tsx";
 import { VectorRow } from "../ui/rows.tsx";
 
-/** How an image is read as a heightmap. */
+/** The fields that say how an image is read as a heightmap. */
 export function HeightmapFields({
   source,
   families,

@@ -79,7 +79,7 @@ export class HeightmapPreview {
     this.finish("Link heightmap", layer, assign(layer, "sources", [...layer.sources, { ...this.source.value, image }]));
   }
 
-  /** Makes its cells hand edits like any other, over what the layer has. */
+  /** Makes the image's cells hand edits like any other, over what the layer has. */
   importTo(target: Layer | undefined): void {
     const layer = target ?? this.newLayer();
     let edits = new CellGrid();
@@ -91,7 +91,7 @@ export class HeightmapPreview {
     this.finish("Import heightmap", layer, { apply: swap, revert: swap });
   }
 
-  /** The same picture in another place is meant. */
+  /** Warns if the level has this picture at the same x and z already. In another place it is taken to be meant. */
   private duplicateWarning(): Problem[] {
     const [x, , z] = this.source.value.offset;
     const same = this.sameImages.find(({ source: { offset } }) => offset[0] === x && offset[2] === z);

@@ -17,7 +17,7 @@ const SIGNS: Record<string, string> = {
 
 export const keyLabel = (key: string): string => SIGNS[key] ?? (IS_MAC ? key.replace("Ctrl+", "⌘") : key);
 
-/** Runs a command, whose key its tip shows. It is not there in a level that lacks the command. */
+/** A button that runs a command, and shows its key in its tip. It is left out in a level that lacks the command. */
 export function CommandButton({
   app,
   command,

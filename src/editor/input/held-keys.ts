@@ -1,7 +1,7 @@
 /** The keys that are down, by `KeyboardEvent.code`. */
 export type HeldKeys = ReadonlySet<string>;
 
-/** -1, 0 or 1, from two sets of keys that pull opposite ways. */
+/** Gives -1, 0 or 1, from two sets of keys that pull opposite ways. */
 export const axisOf = (held: HeldKeys, back: string[], forth: string[]): number =>
   Number(forth.some((key) => held.has(key))) - Number(back.some((key) => held.has(key)));
 

@@ -4,10 +4,10 @@ import { isPlaying } from "../play/playing.ts";
 import { commandsFor } from "./commands.ts";
 import { axisOf, steering } from "./held-keys.ts";
 
-/** By their place on the keyboard, so that they are the same keys on any layout. */
+/** These keys are known by their place on the keyboard, so that they are the same on any layout. */
 const CAMERA_KEYS = /^(Key[WASDQE]|Arrow.*)$/;
 
-/** In the form that commands list. Shift counts only with a letter, since it is part of typing other signs. */
+/** Names a key press as commands list it. Shift counts only with a letter, since it is part of typing other signs. */
 function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   const isLetter = /^[a-z]$/i.test(key);
   // AltGr, with which many layouts type brackets, arrives as Ctrl and Alt.

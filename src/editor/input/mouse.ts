@@ -11,7 +11,7 @@ import { isPlaying } from "../play/playing.ts";
 import type { EditorView, ScreenPoint } from "../workspace/view.ts";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
-/** A press that strays farther than this many pixels, at any time, is a drag and no longer a click. */
+/** A press that moves farther than this many pixels, at any time, is a drag and no longer a click. */
 const CLICK_TOLERANCE = 4;
 
 interface Press {
@@ -23,11 +23,11 @@ interface Press {
   drag?: Drag;
 }
 
-/** Gives the mouse to the camera or to the tool. */
+/** Sends the mouse's presses and movements to the camera or to the active tool. */
 export class Mouse {
   /** The cell that is pointed at. */
   readonly over = signal<{ at: Vec3; hit?: PointedCell } | undefined>(undefined);
-  /** With it held, the left button pans. */
+  /** While Space is held, the left button pans. */
   spaceHeld = false;
   private readonly editor: Editor;
   private readonly views: Record<LevelKind, EditorView>;
@@ -58,7 +58,7 @@ export class Mouse {
       ];
       for (const choice of [...choices, isPlaying, heightmapPreview]) choice.value;
       [editor.families.chosen, editor.tiles.chosenName, editor.layer];
-      // After the viewport's own effects, so that the level is remeshed before it is picked.
+      // This waits for the view's own effects, so that the level is remeshed before it is picked.
       queueMicrotask(() => this.refresh());
     });
   }
@@ -72,7 +72,7 @@ export class Mouse {
     if (!this.press) this.hover(this.at);
   }
 
-  /** A click for the keyboard: where the mouse is, or else in the middle of the view. */
+  /** Clicks for the keyboard: where the mouse is, or else in the middle of the view. */
   click(): void {
     const { left, top, width, height } = this.view.canvas.getBoundingClientRect();
     this.begin(LEFT, this.at ?? { clientX: left + width / 2, clientY: top + height / 2 }, undefined);

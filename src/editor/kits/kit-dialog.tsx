@@ -15,7 +15,7 @@ import { METRES, VectorRow } from "../ui/rows.tsx";
 import { changeKit } from "./kit-edits.ts";
 import { ShapeForm } from "./shape-form.tsx";
 
-/** A kit's tile for every mask, with the gaps marked; and for a kit of one's own, how it is read. */
+/** Shows a kit's tile for every mask, and marks those that are missing. A project's own kit also has its settings here. */
 export function KitDialog({ app }: PanelProps): VNode | null {
   const { editor, session } = app;
   const { project } = editor;
@@ -97,14 +97,14 @@ export function KitDialog({ app }: PanelProps): VNode | null {
               label="Prefix"
               placeholder="Prefix"
               value={settings.prefix ?? ""}
-              fault={() => undefined}
+              validate={() => undefined}
               onChange={(prefix) => change({ prefix: prefix || undefined })}
             />
             <TextInput
               label="Suffix"
               placeholder="Suffix"
               value={settings.suffix ?? ""}
-              fault={() => undefined}
+              validate={() => undefined}
               onChange={(suffix) => change({ suffix: suffix || undefined })}
             />
           </Row>

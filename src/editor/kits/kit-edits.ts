@@ -22,7 +22,7 @@ export async function addKit({ editor, session }: App, dropped: readonly Dropped
   const inner = models.length === 1 ? models[0] : dirname(models[0]);
   const wanted = basename(inner).replace(/\..*$/, "") || "tiles";
   try {
-    notices.tell("CachedFiles the kit…");
+    notices.tell("Reading the kit…");
     const folder = await unusedFolder(KITS_FOLDER, wanted);
     for (const { path, file } of dropped.filter((each) => KIT_FILE.test(each.path)))
       await ask("kit-file", file, { path: `${folder}/${path}` });
@@ -50,7 +50,7 @@ export async function addKit({ editor, session }: App, dropped: readonly Dropped
   }
 }
 
-/** A kit that a family named by its path alone gets an entry in the project. */
+/** Changes a kit's settings. A kit that a family named by its path alone gets an entry in the project. */
 export function changeKit(document: ProjectDocument, kit: KitSettings, change: Partial<KitSettings>): void {
   const { project } = document;
   const kits = project.kits?.includes(kit) ? project.kits : [...(project.kits ?? []), kit];

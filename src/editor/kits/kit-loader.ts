@@ -15,11 +15,11 @@ import { ask } from "../server/requests.ts";
 
 const NOT_YET: ModelFile = { models: [], problems: [problem("error", "not-loaded", "The kit is being read.")] };
 
-/** Makes a project's kits from its settings and its model files, which the server reads. They are no part of history. */
+/** Makes a project's kits from its settings and from its model files, which the server reads. */
 export class KitLoader {
-  /** By path. */
+  /** The model files, by path. */
   readonly cache = new FileCache<CachedFiles & { file: ModelFile }>();
-  /** By name. */
+  /** The kits that have been made, by name, with the settings and the file that each was made from. */
   private readonly made = new Map<string, { key: string; file: ModelFile; result: KitResult }>();
 
   resultOf(settings: KitSettings): KitResult {

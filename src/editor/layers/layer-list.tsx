@@ -30,7 +30,7 @@ export function HeightInput({
   );
 }
 
-/** The last layer is at the top, as in a paint program. */
+/** Lists the open level's layers. The last layer is at the top, as in a paint program. */
 export function LayerList({ app }: PanelProps): VNode {
   const { editor, mode } = app;
   const { level, layer: active, document } = editor;

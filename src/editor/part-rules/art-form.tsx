@@ -19,7 +19,7 @@ const SLOTS = { start: "Start cap", region: "Middle", end: "End cap" };
 type Slot = keyof typeof SLOTS;
 const NUMBERS = ["x", "y", "width", "height"];
 
-/** A rule's sprite, or the preview of its scene. */
+/** The form for a rule's sprite, or for the preview of its scene. */
 export function ArtForm({ app, rule }: RuleProps): VNode {
   const { editor } = app;
   const art = ruleArt(rule);

@@ -9,7 +9,7 @@ import { uploadImage } from "../server/uploads.ts";
 import { openDialog } from "../ui/open-dialog.ts";
 import { addRule, changeParts, setArtSheet } from "./rule-edits.ts";
 
-/** A first sheet is taken to have icons of the size of a cell, if they would fit it exactly. */
+/** Sets the icon sheet. A project's first one is taken to have icons the size of a cell, if those fit it exactly. */
 export async function setIconSheet({ editor, session }: App, icons: string | undefined): Promise<void> {
   const { sheets } = session.loader;
   await sheets.load(icons ? [icons] : []);
@@ -36,7 +36,7 @@ export async function importSheet(app: App, [{ file }]: readonly DroppedFile[], 
   }
 }
 
-/** The server copies the set's files into the project. */
+/** Adds the platformer's rules. The server copies their files into the project. */
 export async function addStarterSet(editor: Editor): Promise<void> {
   try {
     const parts = await ask<PartRules>("starter-parts", null);

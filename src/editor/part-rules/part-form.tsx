@@ -11,7 +11,7 @@ import { PropertyFields } from "../ui/property-fields.tsx";
 import { addRule, setPartProperties } from "./rule-edits.ts";
 import { RuleIcon } from "./rule-icon.tsx";
 
-/** The part that was clicked, and its own properties. */
+/** The panel for the part that was clicked, where it is given properties of its own. */
 export function PartForm({ app: { editor, view2D } }: PanelProps): VNode | null {
   const inspected = editor.selection.inspected.value;
   const kind =

@@ -106,7 +106,7 @@ function IconForm({ app, rule }: RuleProps): VNode {
   );
 }
 
-/** A rule's art stays with it: as a preview while it has a scene, and otherwise as its sprite. */
+/** Gives a rule a scene, or none. Its art is kept: as the preview while there is a scene, and otherwise as the sprite. */
 function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule> {
   return scene
     ? { scene, preview: ruleArt(rule), sprite: undefined, collision: undefined }
@@ -114,7 +114,7 @@ function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule>
 }
 
 function OutcomeForm({ app: { editor }, rule }: RuleProps): VNode {
-  /** It is to be a scene, but none is named yet. */
+  /** The person has chosen a scene as the outcome, but has not named one yet. */
   const choosing = useSignal(false);
   const change = (settings: Partial<PartRule>): void => changeRule(editor, rule.kind, settings);
   const outcome = rule.ignore ? "nothing" : rule.scene || choosing.value ? "scene" : "art";
@@ -129,7 +129,7 @@ function OutcomeForm({ app: { editor }, rule }: RuleProps): VNode {
         label={`${label} property`}
         value={rule[key] ?? ""}
         placeholder="No property"
-        fault={() => undefined}
+        validate={() => undefined}
         onChange={(name) => change({ [key]: name || undefined })}
       />
     </Row>

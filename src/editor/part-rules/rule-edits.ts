@@ -35,7 +35,7 @@ export function addRule(editor: Editor, kind = unusedName("part", editor.tiles.n
   editor.chooseTile(kind);
 }
 
-/** Its cells follow, in every 2D level. */
+/** Renames a rule, and its cells in every 2D level. */
 export function renameRule(editor: Editor, from: string, kind: string): void {
   changeParts(
     editor.document,
@@ -45,13 +45,13 @@ export function renameRule(editor: Editor, from: string, kind: string): void {
   );
 }
 
-/** Its cells go with it, in every 2D level. */
+/** Deletes a rule, and its cells in every 2D level. */
 export function removeRule(document: ProjectDocument, kind: string): void {
   const rules = (document.project.parts?.rules ?? []).filter((rule) => rule.kind !== kind);
   changeParts(document, "Delete rule", { rules }, erasingCells(document, "2d", kind));
 }
 
-/** No two rules share an icon, so one that has it already takes this rule's in exchange. */
+/** No two rules share an icon, so a rule that has this one already takes the old one in exchange. */
 export function setIcon(editor: Editor, { kind, icon: before }: PartRule, icon: number | undefined): void {
   const other = [...editor.tiles.rules.values()].find(
     (rule) => icon !== undefined && rule.icon === icon && rule.kind !== kind,
@@ -64,7 +64,7 @@ export function setIcon(editor: Editor, { kind, icon: before }: PartRule, icon: 
     );
 }
 
-/** As the preview of a rule that has a scene, and otherwise as its sprite. */
+/** Sets the preview of a rule that has a scene, and the sprite of any other. */
 export function setArt(editor: Editor, rule: PartRule, art: PartSprite | undefined): void {
   changeRule(editor, rule.kind, rule.scene ? { preview: art } : { sprite: art });
 }
@@ -73,7 +73,7 @@ export function setArtSheet(editor: Editor, rule: PartRule, sheet: string | unde
   setArt(editor, rule, sheet ? { region: [0, 0, ...editor.tiles.artSize], ...ruleArt(rule), sheet } : undefined);
 }
 
-/** Every cell holds them, so that whatever is left of the part after an edit still has them. */
+/** Stores a part's properties in each of its cells, so that whatever is left of it after an edit still has them. */
 export function setPartProperties(
   editor: Editor,
   layer: Layer,

@@ -7,12 +7,12 @@ import { TileImages } from "../2d/drawing/tile-images.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
 import { Drawing } from "../ui/drawing.tsx";
 
-/** In CSS pixels. */
+/** The size of the sample, in CSS pixels. */
 const SIZE: Vec2 = [160, 80];
 const LARGEST_CELL = 32;
 const EXTENT = { length: 4, height: 2 };
 
-/** A short part of this kind, in its final art. */
+/** Shows a short part of one kind, in its final art. */
 export function RuleSample({ art, rule }: { art: Art2D; rule: PartRule }): VNode {
   const { artSize } = art.tiles;
   const draw = (context: CanvasRenderingContext2D): void => {

@@ -4,14 +4,14 @@ import { boxOfCell, growBox } from "../../base/space.ts";
 import { chunkName, chunksIn } from "../../model/chunks.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 
-/** In cell widths, or heights, and seconds: those of the player in Godot. */
+/** The measures of the player in Godot. Lengths are in cell widths or heights, and times in seconds. */
 const BODY = { radius: 0.25, height: 0.8, speed: 4.5, run: 1.7, jump: 1.35, gravity: 26 };
-/** In cells: collision is made this far ahead of the body. */
+/** Colliders are made for this many cells around the body. */
 const LOOKAHEAD = 6;
 export const STEP_SECONDS = 1 / 60;
 
 interface Intent {
-  /** Level, and of length 1 or 0. */
+  /** The way to walk. It is horizontal, and its length is 1 or 0. */
   heading: Vector3;
   run: boolean;
   jump: boolean;
@@ -19,7 +19,7 @@ interface Intent {
 
 /** A capsule that walks on the very colliders that an export has. */
 export class PhysicsBody {
-  /** In metres. */
+  /** Where the body stands, in metres. */
   readonly feet = new Vector3();
   grounded = false;
   private readonly levelObject: LevelObject;
@@ -76,7 +76,7 @@ export class PhysicsBody {
     if (this.grounded || bumpedHead) this.rising = 0;
   }
 
-  /** The level has changed under it. */
+  /** Call this when the level has changed, so that its colliders are made again. */
   forgetColliders(): void {
     for (const collider of this.chunks.values()) if (collider) this.world.removeCollider(collider, false);
     this.chunks.clear();

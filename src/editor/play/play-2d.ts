@@ -9,7 +9,7 @@ import type { Editor } from "../core/editor.ts";
 import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
 import { isPlaying } from "./playing.ts";
 
-/** Cells a second, as in an export. */
+/** The walking speed in cells a second, which is that of an export. */
 const SPEED = 5;
 const RUNNING = 1.7;
 
@@ -34,7 +34,7 @@ export function play2D(editor: Editor, view: View2D, held: HeldKeys, from?: Vec2
   }
   let walker = walkerIn(editor.document, [start[0] + 0.5, start[1] + 0.5]);
   const character: Character2D = { position: walker.position, deckNumber: walker.level, facing: [0, 1], stride: 0 };
-  const goBack = view.camera.closeIn();
+  const goBack = view.camera.zoomInToPlay();
 
   const advance = (seconds: number): void => {
     const [right, ahead] = steering(held);

@@ -6,7 +6,7 @@ import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
 import type { PhysicsBody } from "./physics.ts";
 import { isPlaying } from "./playing.ts";
 
-/** In cells, below the lowest. A character that falls so far starts again. */
+/** A character that falls this many cells below the lowest one starts again. */
 const FALL_LIMIT = 8;
 
 /** Drops the character in, and runs it until `isPlaying` is cleared. The camera then returns to where it was. */

@@ -3,7 +3,7 @@
 import type { Fix } from "../../base/problem.ts";
 import { to3D } from "../../base/space.ts";
 import type { Editor } from "../core/editor.ts";
-import type { CellChange } from "../core/level-editing.ts";
+import type { LayerChange } from "../core/level-editing.ts";
 import { commit } from "../core/stroke.ts";
 
 type FixOfKind = { [Each in Fix as Each["kind"]]: Each };
@@ -41,7 +41,7 @@ function moveDeck(editor: Editor, { from, to, cells }: FixOfKind["move-deck"]): 
   commit(
     editor,
     "Move deck",
-    found.flatMap((each): CellChange[] => [
+    found.flatMap((each): LayerChange[] => [
       { ...each, cell: undefined },
       { ...each, layer: target },
     ]),

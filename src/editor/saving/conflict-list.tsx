@@ -17,7 +17,7 @@ interface Props {
   onAnswered(answers: Answers): unknown;
 }
 
-/** The files that two sides have both changed, each with its own choice. */
+/** Lists the files that two sides have both changed, with a choice for each. */
 export function ConflictList({ conflicts, words, onAnswered }: Props): VNode {
   const answers = useSignal<Answers>(new Map());
   const choose = (path: string, choice: ConflictAnswer): void => {

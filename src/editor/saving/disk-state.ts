@@ -11,7 +11,7 @@ export interface DiskState {
   versions: Versions;
   /** A file is rewritten only when its text here changes, so the others keep their comments. */
   texts: Texts;
-  /** These have the texts that they had before they were damaged. */
+  /** The files that are missing or broken. Each keeps the text that it had before it was damaged. */
   damaged: readonly DamagedFile[];
 }
 

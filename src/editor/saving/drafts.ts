@@ -43,7 +43,7 @@ export class DraftKeeper {
       window.addEventListener(event, () => this.timer !== undefined && void this.keep());
   }
 
-  /** Resolves once the present state is as safe as it can be made, to whether it is safe at all. */
+  /** Stores the present state wherever it can. Resolves to whether at least one copy of it is safe. */
   async keep(): Promise<boolean> {
     window.clearTimeout(this.timer);
     this.timer = undefined;
@@ -55,7 +55,7 @@ export class DraftKeeper {
       return true;
     }
     const inBrowser = succeeds(browserStore.set(keyFor(this.folder, this.tab), draft));
-    // DraftKeeper pile up behind a server that hangs, and only the newest is worth sending.
+    // Drafts pile up behind a server that hangs, and only the newest is worth sending.
     const onServer = await this.inTurn(async () => this.latest === draft && (await succeeds(ask("draft", draft))));
     if (this.latest !== draft) return onServer || inBrowser;
     const isSafe = onServer || (await inBrowser);
@@ -84,7 +84,7 @@ export class DraftKeeper {
 
 const keyFor = (folder: string, tab: string): string => `draft ${JSON.stringify(folder)} ${tab}`;
 
-/** The work that closed tabs left behind, one draft a tab, and the newest first. */
+/** Finds the work that closed tabs left behind. There is one draft for each tab, and the newest comes first. */
 export async function abandonedDrafts({ folder, tabs, drafts }: Greeting): Promise<Draft[]> {
   const isOurs = ([key]: [string, unknown]): boolean => key.startsWith(keyFor(folder, ""));
   const stored = (await browserStore.entries<string, Draft>().catch(() => [])).filter(isOurs).map(([, draft]) => draft);

@@ -43,14 +43,14 @@ function mergeValues(base: unknown, mine: unknown, theirs: unknown, prefersTheir
   return isList ? entries.map(([, value]) => value) : Object.fromEntries(entries);
 }
 
-/** An empty list is left out of the file, so no list counts as an empty one. A list of unnamed things gives nothing. */
+/** Maps a list by its items' names, or returns nothing if they have none. A list that is left out counts as empty. */
 function byName(list: unknown = []): Map<unknown, unknown> | undefined {
   if (!Array.isArray(list) || !list.every((item) => isRecord(item) && (item.name ?? item.kind))) return undefined;
   return new Map(list.map((item) => [item.name ?? item.kind, item]));
 }
 
 function withWhatIsUsed(settings: Settings, levels: readonly Level[], sides: readonly Settings[]): Settings {
-  /** One of the merged lists, and then those of the two sides' items that are used but missing from it. */
+  /** Returns one of the merged lists, with those items of the two sides added that are used but missing from it. */
   function complete<T extends { name: string } | { kind: string }>(
     listOf: (settings: Settings) => readonly T[] | undefined,
     used: readonly (string | undefined)[],

@@ -14,14 +14,14 @@ export type Texts = ReadonlyMap<string, string>;
 export const textsOf = (project: Project): Texts =>
   new Map(writeProject(project).map(({ path, content }) => [path, content]));
 
-/** The paths at which two versions differ, those that only one has included. */
+/** The paths at which two versions differ, including those that only one of them has. */
 export const differences = (one: Texts, other: Texts): string[] =>
   [...new Set([...one.keys(), ...other.keys()])].filter((path) => one.get(path) !== other.get(path));
 
 /** Stands for an earlier text that is not known, so that any difference between the two versions is a conflict. */
 export const UNKNOWN = "";
 
-/** With "both", my level becomes a copy beside theirs. */
+/** Says whose version of a file is kept. With "both", my level becomes a copy beside theirs. */
 export type ConflictAnswer = "mine" | "theirs" | "both";
 export type Answers = ReadonlyMap<string, ConflictAnswer>;
 
@@ -40,7 +40,7 @@ export interface MergeInput {
   mine: Project;
   theirs: Project;
   answers: Answers;
-  /** The files that are on disk, of which a level that needs a new file takes none. */
+  /** The files that are on disk. A level that needs a new file gets none of their names. */
   onDisk: readonly string[];
 }
 

@@ -26,7 +26,7 @@ interface Host {
   loader: AssetLoader;
 }
 
-/** Brings back the unsaved work of every tab that was closed. What would replace other work is offered, and waits. */
+/** Brings back the unsaved work of every tab that was closed. A draft that would replace other work waits for an answer. */
 export class Recovery {
   readonly offers = signal<readonly DraftOffer[]>([]);
   /** Whether the offers are on screen. */
@@ -52,7 +52,7 @@ export class Recovery {
     this.asking.value = this.offers.value.length > 0;
   }
 
-  /** In the answers, "mine" is the draft's side. */
+  /** Restores a draft as the person has answered. In the answers, "mine" is the draft's side. */
   async answer({ draft }: DraftOffer, answers: Answers): Promise<void> {
     this.announce(await this.restore(draft, answers));
     const discarded = [...answers].flatMap(([path, choice]) => (choice === "theirs" ? path : []));
@@ -69,7 +69,7 @@ export class Recovery {
       });
   }
 
-  /** Merges a draft into the document as one step, and returns the files that this changed; or else offers it. */
+  /** Merges a draft into the document as one step, and returns the files that changed. A draft with conflicts is offered. */
   private async restore(draft: Draft, answers: Answers): Promise<string[]> {
     const {
       editor: { document },

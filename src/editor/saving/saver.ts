@@ -85,7 +85,7 @@ export class Saver {
     });
   }
 
-  /** Writes the files that the document has changed. Returns false, having written nothing, if the disk has changed too, or one of them is broken there. */
+  /** Writes the changed files. It writes nothing and returns false if the disk has changed too, or one is broken there. */
   private async write(): Promise<boolean> {
     const { lastStep, project } = this.document;
     const { versions, texts: before, damaged } = this.merger.disk;

@@ -36,7 +36,9 @@ export class Session {
       await loader.load(onDisk.project);
       const session = new Session(greeting.folder, loader, onDisk);
       // Once it is connected, other tabs know that this one's draft is not abandoned.
-      await new Promise<void>((resolve) => listenToServer(session.drafts.tab, (event) => resolve(session.hear(event))));
+      await new Promise<void>((resolve) =>
+        listenToServer(session.drafts.tab, (event) => resolve(session.onServerEvent(event))),
+      );
       await session.recovery.start(abandoned);
       return session;
     });
@@ -86,7 +88,7 @@ export class Session {
     if (this.loader.updateStore(document.project) || hasRead) document.changed();
   }
 
-  private hear(event: ServerEvent | "silent"): void {
+  private onServerEvent(event: ServerEvent | "silent"): void {
     const isBack = this.lastEvent === "silent" && event !== "silent";
     this.lastEvent = event;
     this.online.value = event !== "silent";
@@ -98,7 +100,7 @@ export class Session {
     if (isBack || event === "changed") void this.checkDisk(isBack);
   }
 
-  /** If the server goes away meanwhile, it is done again on reconnecting. */
+  /** Takes in whatever has changed on disk. If the server goes away meanwhile, this is done again on reconnecting. */
   private async checkDisk(reconnected: boolean): Promise<void> {
     try {
       await this.loader.check(reconnected);

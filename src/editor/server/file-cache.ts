@@ -2,11 +2,11 @@ import type { Versions } from "../../protocol/messages.ts";
 import { changedSince } from "./requests.ts";
 
 export interface CachedFiles {
-  /** Of every file that went into it. Without them, it is read again after the next check. */
+  /** The version of every file that went into a value. A value without them is read again after the next check. */
   versions?: Versions;
 }
 
-/** What has been read from the project's files, kept until those change. */
+/** Keeps values that were read from the project's files, until those files change. */
 export class FileCache<T extends CachedFiles> {
   private readonly entries = new Map<string, { value: T; stale: boolean }>();
   private checks = 0;
@@ -15,7 +15,7 @@ export class FileCache<T extends CachedFiles> {
     return this.entries.get(key)?.value;
   }
 
-  /** Reads it if it is new or has changed, and returns whether it did. */
+  /** Reads a value if it is new or its files have changed, and returns whether it did. */
   async refresh(key: string, read: () => Promise<T>): Promise<boolean> {
     if (this.entries.get(key)?.stale === false) return false;
     const { checks } = this;
@@ -29,7 +29,7 @@ export class FileCache<T extends CachedFiles> {
     for (const key of this.entries.keys()) if (!keys.includes(key)) this.entries.delete(key);
   }
 
-  /** Marks for value again those whose files have changed. */
+  /** Marks the values whose files have changed, so that they are read again. */
   async check(): Promise<void> {
     this.checks++;
     for (const entry of this.entries.values()) {

@@ -11,7 +11,7 @@ import { ask } from "./requests.ts";
 import type { DroppedFile } from "./uploads.ts";
 import { uploadImages } from "./uploads.ts";
 
-/** No path has this in it. */
+/** The value of the option that lets a path be typed. No real path has this character in it. */
 const TYPED = "\0";
 
 interface PathProps {
@@ -19,7 +19,7 @@ interface PathProps {
   onChange(path: string): void;
 }
 
-/** Copy an image or a folder into the project, and give its path there. */
+/** Buttons that copy an image or a folder into the project, and give its path there. */
 export function UploadButtons({
   notices,
   label,
@@ -42,16 +42,16 @@ export function UploadButtons({
 
 interface ChoiceProps extends PathProps {
   value?: string;
-  /** The wording for no path, if there may be none. */
+  /** The wording of the option for no path. Without it, a path must be chosen. */
   none?: string;
   folders?: boolean;
-  /** Godot scenes, in place of images. */
+  /** Offers Godot scenes in place of images. */
   scenes?: boolean;
-  /** It may be a `res://` path, as what a part rule names may. */
+  /** Accepts a `res://` path, which the paths in a part rule may be. */
   inGodot?: boolean;
 }
 
-/** One of the images, folders or scenes that are in the project's folder, or any path that is typed. */
+/** Chooses one of the images, folders or scenes in the project's folder, or takes any path that is typed. */
 export function PathChoice({
   label,
   value = "",
@@ -65,7 +65,7 @@ export function PathChoice({
   const typing = useSignal(false);
   // With no list, a path can still be typed.
   useEffect(() => void ask<Sources>("atlas-sources").then(setter(sources), () => undefined), [sources, value]);
-  const faultOf = (path: string): string | undefined => {
+  const pathError = (path: string): string | undefined => {
     const wanted = `Give the path of an image${folders ? " or a folder" : ""}, from the project's folder.`;
     if (path.startsWith(RES) && !inGodot) return `A ${RES} path cannot be used here. ${wanted}`;
     return path === "" && none === undefined ? wanted : undefined;
@@ -77,7 +77,7 @@ export function PathChoice({
         value={value}
         placeholder={scenes ? "res://parts/lift.tscn" : folders ? "../art/textures" : "../art/sheet.png"}
         onLeave={() => setter(typing)(false)}
-        fault={faultOf}
+        validate={pathError}
         onChange={(path) => {
           typing.value = false;
           onChange(path.replaceAll("\\", "/"));

@@ -8,7 +8,7 @@ import {
   type Versions,
 } from "../../protocol/messages.ts";
 
-/** The server's no, or with `status` 0 its silence. */
+/** The server refused a request. A `status` of 0 means that it did not answer at all. */
 export class ServerError extends ProblemError {
   readonly status: number;
 
@@ -22,7 +22,7 @@ type Query = Record<string, string>;
 
 let folder: string | undefined;
 
-/** From now on each request names the project, so that another's server on the same port refuses it. */
+/** From now on each request names the project, so that another project's server on the same port refuses it. */
 export function bindTo(projectFolder: string): void {
   folder = projectFolder;
 }
@@ -38,7 +38,7 @@ export const NO_ANSWER = new ServerError(0, [
   ),
 ]);
 
-function silence(): never {
+function throwNoAnswer(): never {
   throw NO_ANSWER;
 }
 
@@ -51,38 +51,40 @@ export const PATIENCE_MS = 5 * HEARTBEAT_MS;
 
 async function send(route: string, query: Query, body?: BodyInit): Promise<Response> {
   const signal = AbortSignal.timeout(QUICK_ROUTES.includes(route) ? QUICK_LIMIT_MS : SLOW_LIMIT_MS);
-  return fetch(addressOf(route, query), { method: body === undefined ? "GET" : "POST", body, signal }).catch(silence);
+  return fetch(addressOf(route, query), { method: body === undefined ? "GET" : "POST", body, signal }).catch(
+    throwNoAnswer,
+  );
 }
 
-/** Hears each of the server's events, and "silent" when it has ended or hangs. It keeps trying to connect again. */
-export function listenToServer(tab: string, hear: (event: ServerEvent | "silent") => void): void {
+/** Reports each of the server's events, and "silent" when it has ended or hangs. It keeps trying to connect again. */
+export function listenToServer(tab: string, onEvent: (event: ServerEvent | "silent") => void): void {
   const socket = new WebSocket(`ws://${location.host}${addressOf("events", { tab })}`);
-  let watchdog = setTimeout(() => hear("silent"), PATIENCE_MS);
+  let watchdog = setTimeout(() => onEvent("silent"), PATIENCE_MS);
   socket.onmessage = ({ data }: MessageEvent<ServerEvent>) => {
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => hear("silent"), PATIENCE_MS);
-    hear(data);
+    watchdog = setTimeout(() => onEvent("silent"), PATIENCE_MS);
+    onEvent(data);
   };
   socket.onclose = async () => {
     clearTimeout(watchdog);
-    hear("silent");
+    onEvent("silent");
     // A browser waits ever longer between WebSockets that fail, so plain requests find out when the server is back.
     do await new Promise((resolve) => setTimeout(resolve, HEARTBEAT_MS / 2));
     while (!(await unlessFaulty(ask<Versions>("versions", []))));
-    listenToServer(tab, hear);
+    listenToServer(tab, onEvent);
   };
 }
 
 /** The server can also go away halfway through an answer. */
-const jsonOf = <T>(response: Response): Promise<T> => response.json().catch(silence);
-const bufferOf = (response: Response): Promise<ArrayBuffer> => response.arrayBuffer().catch(silence);
+const jsonOf = <T>(response: Response): Promise<T> => response.json().catch(throwNoAnswer);
+const bufferOf = (response: Response): Promise<ArrayBuffer> => response.arrayBuffer().catch(throwNoAnswer);
 
 async function accepted(response: Response): Promise<Response> {
   if (response.ok) return response;
   throw new ServerError(response.status, (await jsonOf<{ problems: Problem[] }>(response)).problems);
 }
 
-/** Posts `body`, as it is if it is a file and otherwise as JSON; or without one, gets. */
+/** Calls a route of the server. A `body` is posted, as it is if it is a file and otherwise as JSON. Without one, it gets. */
 export async function ask<T = null>(route: string, body?: unknown, query: Query = {}): Promise<T> {
   const payload = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   return jsonOf(await accepted(await send(route, query, payload)));
@@ -91,7 +93,7 @@ export async function ask<T = null>(route: string, body?: unknown, query: Query 
 /** Posts JSON, for an answer that is partly bytes. */
 export async function askForForm(route: string, body: unknown): Promise<FormData> {
   const response = await accepted(await send(route, {}, JSON.stringify(body)));
-  return response.formData().catch(silence);
+  return response.formData().catch(throwNoAnswer);
 }
 
 async function imageFrom(response: Response): Promise<Image> {
@@ -100,7 +102,7 @@ async function imageFrom(response: Response): Promise<Image> {
   return { width, height, channels, data: depth === 2 ? new Uint16Array(buffer) : new Uint8Array(buffer) };
 }
 
-/** The server decodes, since a canvas would change the values. */
+/** Has the server decode an image, since a canvas would change the values of its pixels. */
 export async function decodeImage(file: File): Promise<Image> {
   return imageFrom(await accepted(await send("decode", { name: file.name }, file)));
 }
@@ -133,7 +135,7 @@ export class RemoteFiles implements Files {
   }
 }
 
-/** Those of the paths whose files are no longer as `known` has them. */
+/** Returns those of some paths whose files no longer have the versions that are `known`. */
 export async function changedSince(known: Versions): Promise<string[]> {
   const now = await ask<Versions>("versions", Object.keys(known));
   return Object.keys(now).filter((path) => now[path] !== known[path]);

@@ -1,4 +1,4 @@
-/** Copying what is dropped or chosen into the project. */
+/** Copies what is dropped or chosen into the project. */
 
 import { IMAGE_FORMATS, isImagePath, isUnreadableImage } from "../../base/image-formats.ts";
 import { distinctNames, fileStem } from "../../base/names.ts";
@@ -14,7 +14,7 @@ export interface DroppedFile {
   file: File;
 }
 
-/** Returns its path in the project. */
+/** Copies one image into the project, and returns its path there. */
 export const uploadImage = (file: File): Promise<string> => ask("image", file, { name: file.name });
 
 /** The path of a folder that `parent` does not have yet. */
@@ -45,7 +45,7 @@ export async function addImages(notices: Notices, folder: string, dropped: reado
   await copying(notices, () => copyFiles(notices, dropped[0].path, dropped, folder));
 }
 
-/** A file that is refused does not hold up the others. */
+/** Copies images into a folder of the project. A file that is refused does not hold up the others. */
 async function copyFiles(
   notices: Notices,
   source: string,

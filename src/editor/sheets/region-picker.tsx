@@ -6,7 +6,7 @@ import { Drawing } from "../ui/drawing.tsx";
 import type { SheetImage } from "./sheet-image.ts";
 import { scaledRegion } from "./sheet-image.ts";
 
-/** In CSS pixels: the room across, and the least and the most that one tile takes of it. */
+/** The picker's width, and the least and the most that one tile takes of it, in CSS pixels. */
 const [ROOM, SMALLEST, LARGEST] = [272, 16, 48];
 const STEPS: Record<string, Vec2> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -16,9 +16,9 @@ interface PickerProps {
   /** The size of the tiles to which a pick snaps. */
   tile: Vec2;
   chosen: Region | undefined;
-  /** Marked faintly. */
+  /** Further regions, which are marked faintly. */
   others?: readonly Region[];
-  /** A drag, or Shift with the arrow keys, takes several tiles. */
+  /** Lets a drag, or Shift with the arrow keys, take several tiles. */
   spans?: boolean;
   onPick(region: Region): void;
 }

@@ -10,12 +10,12 @@ import { blankCanvas } from "../ui/canvas.ts";
 
 /** An image of icons, art or terrain, ready to be drawn. */
 export interface SheetImage {
-  /** In the pixels by which regions go. */
+  /** The image's size, in the pixels that regions are measured in. */
   size: Vec2;
-  /** As a build reads it. */
+  /** The pixels that a build reads. */
   image: Decoded;
   canvas: HTMLCanvasElement;
-  /** The canvas's pixels to one of those. An SVG has several, to stay sharp up close. */
+  /** How many pixels of the canvas make one of the image. An SVG has several, so that it stays sharp up close. */
   density: number;
 }
 
@@ -45,7 +45,7 @@ export async function fetchSheet(files: RemoteFiles, path: string): Promise<Shee
   return { ...sheet, canvas: context.canvas, density };
 }
 
-/** A piece of a sheet at another size. Pixel art is enlarged by a whole factor first, so its pixels stay sharp and even. */
+/** Scales a piece of a sheet. Pixel art is enlarged by a whole factor first, so that its pixels stay sharp and even. */
 export function scaledRegion(sheet: SheetImage, region: Region, size: Vec2, flip: Flip = 0): HTMLCanvasElement {
   const [x, y, width, height] = region.map((pixels) => pixels * sheet.density);
   const factor = sheet.density > 1 ? 1 : Math.ceil(size[0] / width);

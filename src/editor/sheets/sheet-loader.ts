@@ -30,9 +30,9 @@ function readTerrain(terrain: Terrain, { image }: SheetImage, tileSize: Vec2): T
   }
 }
 
-/** The images that the part rules and the terrain name. They are no part of history. */
+/** Loads the images that the part rules and the terrain name. */
 export class SheetLoader {
-  /** Goes up whenever one is read. */
+  /** Goes up whenever an image is read. */
   revision = 0;
   readonly cache = new FileCache<CachedFiles & { sheet?: SheetImage; problems: Problem[] }>();
   private readonly terrain = new WeakMap<Terrain, { sheet: SheetImage; size: string; art: TerrainArt }>();
@@ -65,7 +65,7 @@ export class SheetLoader {
     return (path !== undefined && this.cache.get(path)?.problems) || [];
   }
 
-  /** Those of the images, and of regions that lie outside them. */
+  /** The problems of the rules' images, and of the regions that lie outside them. */
   problemsIn(parts: PartRules | undefined): Problem[] {
     const outside = (parts?.rules ?? []).flatMap((rule) => {
       const art = ruleArt(rule);
@@ -79,7 +79,7 @@ export class SheetLoader {
     return [...sheetsOf(parts).flatMap((path) => this.problemsOf(path)), ...outside];
   }
 
-  /** Returns whether any was read anew. */
+  /** Reads the images that are new or have changed, and returns whether there were any. */
   async load(paths: readonly string[]): Promise<boolean> {
     let any = false;
     for (const path of paths) {

@@ -19,10 +19,10 @@ import type { SheetLoader } from "../sheets/sheet-loader.ts";
 import { openDialog } from "../ui/open-dialog.ts";
 import { resizingTiles, setTerrain } from "./terrain-edits.ts";
 
-/** In pixels: an image is not taken for a sheet of smaller tiles than this. */
+/** An image is not taken for a sheet of tiles that are smaller than this many pixels. */
 const SMALLEST_TILE = 8;
 const STARTER_TILE: Vec2 = [16, 16];
-/** With their heights. Terrain goes to the layer that is named after it. */
+/** The layers for the starter set, with their heights. Each terrain goes to the layer that is named after it. */
 const STARTER_LAYERS = { Water: 0, Grass: 0, Hills: 1, Highlands: 2 };
 
 /** The size of tiles at which an image is exactly one of the layouts, if that is not the size that is in use. */
@@ -32,7 +32,7 @@ export function likelierTileSize({ image }: SheetImage, current: Vec2): Vec2 | u
   return fittingLayouts(image).find(({ tileSize }) => tileSize[0] >= SMALLEST_TILE)?.tileSize;
 }
 
-/** As a build would tell it. In an image that holds more, it is the largest layout that fits, and if possible as wide. */
+/** Guesses a layout as a build would. If the image holds more, it takes the largest that fits, preferring one as wide. */
 function guessLayout(sheets: SheetLoader, terrain: Terrain, { size }: SheetImage, tileSize: Vec2): LayoutName {
   const [columns, rows] = size.map((side, axis) => side / tileSize[axis]);
   const fitting = LAYOUT_NAMES.filter((name) => LAYOUTS[name].size[0] <= columns && LAYOUTS[name].size[1] <= rows);
@@ -40,7 +40,7 @@ function guessLayout(sheets: SheetLoader, terrain: Terrain, { size }: SheetImage
   return sheets.terrainArt(terrain, tileSize).tiles?.layout ?? asWide ?? fitting[0] ?? "single";
 }
 
-/** Copies an image into the project, and opens the settings of new terrain for it. The first decides the tile size. */
+/** Copies an image into the project as new terrain, and opens its settings. A project's first terrain sets the tile size. */
 export async function importTerrain({ editor, session }: App, [{ file }]: readonly DroppedFile[]): Promise<void> {
   const { notices } = editor;
   const { sheets } = session.loader;
@@ -68,7 +68,7 @@ export async function importTerrain({ editor, session }: App, [{ file }]: readon
   }
 }
 
-/** The server copies the village's sheets into the project. An empty level is given layers for them. */
+/** Adds the village's terrain, whose sheets the server copies into the project. An empty level is given layers for it. */
 export async function addStarterTerrain({ editor, session }: App): Promise<void> {
   const { sheets } = session.loader;
   try {

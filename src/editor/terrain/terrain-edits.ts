@@ -14,7 +14,7 @@ export function changeTerrain(document: ProjectDocument, name: string, change: P
   setTerrain(document, "Change terrain", all);
 }
 
-/** Its cells, and the terrain that joins it, follow. */
+/** Renames a terrain, in its cells and in the terrain that joins it too. */
 export function renameTerrain(editor: Editor, from: string, to: string): void {
   const renamed = (name: string): string => (name === from ? to : name);
   const all = [...editor.tiles.terrains.values()].map((each) => ({
@@ -25,7 +25,7 @@ export function renameTerrain(editor: Editor, from: string, to: string): void {
   setTerrain(editor.document, "Rename terrain", all, renamingCells(editor, "2d", from, to));
 }
 
-/** Its cells go with it, in every 2D level. */
+/** Deletes a terrain, and its cells in every 2D level. */
 export function removeTerrain(document: ProjectDocument, name: string): void {
   const others = (document.project.terrain ?? []).flatMap((each) =>
     each.name === name ? [] : { ...each, joins: each.joins?.filter((other) => other !== name) },
@@ -33,7 +33,7 @@ export function removeTerrain(document: ProjectDocument, name: string): void {
   setTerrain(document, "Delete terrain", others, erasingCells(document, "2d", name));
 }
 
-/** The parts' art keeps the size that it was made for. */
+/** The edit that changes the tile size. The parts' art keeps the size that it was made for. */
 export function resizingTiles({ project, tiles: { tileSize, artSize } }: Editor, size: Vec2): Edit {
   if (String(size) === String(tileSize)) return group([]);
   const parts = project.parts && { ...project.parts, tileSize: artSize };

@@ -10,7 +10,7 @@ import type { Editor } from "../core/editor.ts";
 import { Drawing } from "../ui/drawing.tsx";
 
 export const THUMBNAIL = ["##", "##"];
-/** It has outer and inner corners, a hole, arms both ways and a lone cell. */
+/** This sample has outer and inner corners, a hole, arms both ways and a lone cell. */
 export const BLOB = [
   ".............",
   "..#####....#.",
@@ -30,7 +30,7 @@ interface SampleProps {
   size: number;
 }
 
-/** Some cells of one terrain, tiled as a level would be. */
+/** Shows some cells of one terrain, tiled as a level would be. */
 export function TerrainSample({ editor, art, terrain, rows, size }: SampleProps): VNode {
   const { tiles } = art.ofTerrain(terrain);
   const [width, height] = editor.tiles.tileSize.map((side) => (side * size) / Math.max(...editor.tiles.tileSize));

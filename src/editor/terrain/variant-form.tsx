@@ -22,7 +22,7 @@ export interface TerrainProps {
 
 const FIRST_WEIGHT = 0.25;
 
-/** The tiles that are now and then drawn in place of the layout's own. */
+/** The form for the tiles that are now and then drawn in place of the layout's own. */
 export function VariantForm({ art, terrain, change }: TerrainProps): VNode {
   const { variants = [], origin = [0, 0] } = terrain;
   const { tileSize } = art.tiles;

@@ -46,7 +46,7 @@ export function changeAtlas(editor: Editor, name: string, change: Partial<Omit<A
   editor.document.apply("Change atlas", assign(project, "atlases", atlases));
 }
 
-/** The families that use it follow. */
+/** Renames an atlas, in the families that use it too. */
 export function renameAtlas(editor: Editor, from: string, to: string): void {
   const { project } = editor;
   const atlases = project.atlases?.map((atlas) => (atlas.name === from ? { ...atlas, name: to } : atlas));
@@ -63,7 +63,7 @@ export function renameAtlas(editor: Editor, from: string, to: string): void {
   );
 }
 
-/** The families that use it go back to their kits' looks. Its images stay on disk. */
+/** Deletes an atlas. The families that use it go back to their kits' looks, and its images stay on disk. */
 export function removeAtlas(editor: Editor, name: string): void {
   const { project } = editor;
   const atlases = project.atlases?.filter((atlas) => atlas.name !== name);

@@ -11,7 +11,7 @@ interface CachedAtlas extends CachedFiles {
   problems: Problem[];
 }
 
-/** All that decides an atlas's pixels, which its name does not. */
+/** The key of an atlas's pixels has all the settings that decide them. Its name is not one of those. */
 const keyOf = ({ image, slices, normal, roughness, filter, cutout }: AtlasSettings): string =>
   JSON.stringify([image, slices, normal, roughness, filter, Boolean(cutout)]);
 
@@ -25,7 +25,7 @@ async function fetchAtlas(settings: AtlasSettings): Promise<CachedAtlas> {
   return { atlas: atlas && color && { ...atlas, maps: { ...maps, color } }, problems, versions };
 }
 
-/** A project's atlases, which the server reads. They are no part of history. */
+/** Loads a project's atlases, which the server reads. */
 export class AtlasLoader {
   readonly cache = new FileCache<CachedAtlas>();
 
@@ -45,7 +45,7 @@ export class AtlasLoader {
     return atlases;
   }
 
-  /** Reads those that are new or have changed, and forgets any others, as pixels are large. Returns whether it read any. */
+  /** Reads the atlases that are new or have changed, and returns whether there were any. Others are freed, being large. */
   async load({ atlases = [] }: Project): Promise<boolean> {
     let any = false;
     for (const settings of atlases) {

@@ -6,8 +6,8 @@ import { Check, setter } from "../ui/controls.tsx";
 import { SliceSheet, Swatch, sliceLabel } from "./slice-sheet.tsx";
 
 const LABELS: Record<Facing, string> = { top: "Top", sides: "Sides", bottom: "Bottom" };
-/** A facing that names no slice has that of the first of these that does. */
-const LENDERS: readonly Facing[] = ["sides", "top", "bottom"];
+/** A facing that names no slice takes the slice of the first of these that names one. */
+const FALLBACKS: readonly Facing[] = ["sides", "top", "bottom"];
 
 interface PickerProps {
   atlas: Atlas;
@@ -15,17 +15,17 @@ interface PickerProps {
   onChange(change: Partial<FamilyTexture>): void;
 }
 
-/** Choose a facing, and then its slice. */
+/** Lets the person choose a facing, and then its slice. */
 export function SlicePicker({ atlas, texture, onChange }: PickerProps): VNode {
   const facing = useSignal<Facing>("top");
-  const lenderOf = (to: Facing): Facing | undefined =>
-    LENDERS.find((other) => other !== to && texture[other] !== undefined);
+  const fallbackOf = (to: Facing): Facing | undefined =>
+    FALLBACKS.find((other) => other !== to && texture[other] !== undefined);
   const sliceOf = (of: Facing): number | undefined => {
-    const name = texture[of] ?? texture[lenderOf(of) ?? of];
+    const name = texture[of] ?? texture[fallbackOf(of) ?? of];
     return name === undefined ? undefined : findSlice(atlas, name);
   };
   const captionOf = (of: Facing): string => {
-    if (texture[of] === undefined) return `as ${lenderOf(of)}`;
+    if (texture[of] === undefined) return `as ${fallbackOf(of)}`;
     const slice = sliceOf(of);
     return slice === undefined ? `${texture[of]}?` : sliceLabel(atlas, slice);
   };
@@ -34,7 +34,7 @@ export function SlicePicker({ atlas, texture, onChange }: PickerProps): VNode {
     const name = atlas.slices[slice].name ?? slice;
     if (name !== texture[now]) onChange({ [now]: name });
   };
-  const lender = lenderOf(now);
+  const fallback = fallbackOf(now);
   return (
     <>
       <fieldset class="facings" aria-label="Facing">
@@ -56,11 +56,11 @@ export function SlicePicker({ atlas, texture, onChange }: PickerProps): VNode {
         })}
       </fieldset>
       <SliceSheet atlas={atlas} chosen={texture[now] === undefined ? undefined : sliceOf(now)} onPick={pick} />
-      {lender && (
+      {fallback && (
         <Check
-          label={`${LABELS[now]}: the same as the ${lender}`}
+          label={`${LABELS[now]}: the same as the ${fallback}`}
           checked={texture[now] === undefined}
-          onChange={(same) => onChange({ [now]: same ? undefined : texture[lender] })}
+          onChange={(same) => onChange({ [now]: same ? undefined : texture[fallback] })}
         />
       )}
     </>

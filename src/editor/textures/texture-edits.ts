@@ -1,4 +1,4 @@
-/** How a family is given an atlas. */
+/** The edits that give a family an atlas. */
 
 import { hasTileMap } from "../../assets/kits/family-texture.ts";
 import type { Kit } from "../../assets/kits/kit.ts";
@@ -14,7 +14,7 @@ function likelySlice({ assets }: Editor, atlas: string, family: string): SliceNa
   return (slices.find(({ name }) => name === family) ?? slices[0])?.name ?? 0;
 }
 
-/** A family's slices in an atlas: those of its own that the atlas has, or else a likely one. */
+/** Chooses a family's slices in an atlas: those of its own that the atlas has, or else a likely one. */
 function slicesIn(editor: Editor, name: string, { name: family, texture }: Family): Pick<FamilyTexture, Facing> {
   const atlas = editor.assets.atlases.get(name);
   const kept = FACINGS.flatMap((facing) => {
@@ -30,7 +30,7 @@ export const choosesSlices = (kit: Kit): boolean => kit.shapes.some((shape) => s
 
 export const namesSlices = ({ texture }: Family): boolean => FACINGS.some((facing) => texture?.[facing] !== undefined);
 
-/** Unless told, the family goes on naming its slices if it does, and otherwise leaves them to a kit that can choose. */
+/** Gives a family an atlas. Without `by`, a family that names its slices goes on so, and others leave it to a kit that can. */
 export function chooseAtlas(editor: Editor, family: Family, atlas: string, by?: "name" | "kit"): void {
   const kit = editor.families.named(family.name)?.kit;
   const byName = by ? by === "name" : namesSlices(family) || !(kit && choosesSlices(kit));

@@ -17,7 +17,7 @@ export interface FamilyProps extends PanelProps {
   loaded: LoadedFamily;
 }
 
-/** How a family draws from an atlas. */
+/** The form that says how a family draws from an atlas. */
 export function TextureForm({
   app: { editor, session },
   family,

@@ -47,7 +47,7 @@ interface NumberProps {
   onChange(value: number): void;
   min?: number;
   max?: number;
-  /** Any number, not only a whole one. */
+  /** Accepts any number, and not only a whole one. */
   decimal?: boolean;
 }
 
@@ -107,16 +107,16 @@ export function Stepper(props: NumberProps & { caption?: string }): VNode {
 
 interface TextProps {
   placeholder?: string;
-  /** For a field that is there only while it is typed in: it takes the focus, and tells when that leaves. */
+  /** With this, the field takes the focus when it appears, and calls this when the focus leaves. */
   onLeave?(): void;
   label: string;
   value: string;
   onChange(value: string): void;
-  /** What is wrong with a value, if anything. It is then shown, and not taken. */
-  fault(value: string): string | undefined;
+  /** Says what is wrong with a value, if anything is. Such a value is not accepted. */
+  validate(value: string): string | undefined;
 }
 
-export function TextInput({ label, value, onChange, fault, placeholder, onLeave }: TextProps): VNode {
+export function TextInput({ label, value, onChange, validate, placeholder, onLeave }: TextProps): VNode {
   const field = useShown(value);
   const focused = onLeave !== undefined;
   useLayoutEffect(() => {
@@ -124,7 +124,7 @@ export function TextInput({ label, value, onChange, fault, placeholder, onLeave 
   }, [field, focused]);
   const accept = (input: HTMLInputElement): void => {
     const text = input.value.trim();
-    input.setCustomValidity(fault(text) ?? "");
+    input.setCustomValidity(validate(text) ?? "");
     if (input.reportValidity() && text !== value) onChange(text);
   };
   return (
@@ -145,7 +145,7 @@ export function TextInput({ label, value, onChange, fault, placeholder, onLeave 
 interface ChoiceProps {
   label: string;
   value: string;
-  /** Each is a value, or a value and its wording. */
+  /** Each option is a value, or a value and its wording. */
   options: readonly (string | readonly [value: string, text: string])[];
   onChange(value: string): void;
 }
@@ -184,7 +184,7 @@ export function Check({
 
 interface PagesProps<K extends string> {
   label: string;
-  /** The wording of each. */
+  /** The wording of each page's button. */
   pages: Record<K, string>;
   chosen: { value: K };
 }
@@ -224,7 +224,7 @@ export function ProblemLines({ problems }: { problems: readonly Problem[] }): VN
   );
 }
 
-/** A setter for a signal, to hand to a control. */
+/** Makes a function that sets a signal, to hand to a control. */
 export const setter =
   <T,>(target: { value: T }) =>
   (value: T): void => {

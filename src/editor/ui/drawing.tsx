@@ -3,11 +3,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Vec2 } from "../../base/space.ts";
 
 interface DrawingProps {
-  /** In CSS pixels. */
+  /** The size in CSS pixels. */
   size: Vec2;
-  /** It is drawn again when any of these changes. */
+  /** The picture is drawn again when any of these changes. */
   inputs: readonly unknown[];
-  /** Is given an empty canvas with the screen's own pixels. */
+  /** Draws the picture on an empty canvas, which has the screen's own pixels. */
   draw(context: CanvasRenderingContext2D): void;
 }
 

@@ -10,7 +10,7 @@ interface FileProps {
   wide?: boolean;
   takes?: "file" | "files" | "folder";
   accept?: string;
-  /** Is given at least one, each with the path that it would have if it were dropped. */
+  /** Is called with at least one file. Each has the path that it would have if it were dropped. */
   onFiles(files: DroppedFile[]): unknown;
 }
 

@@ -5,9 +5,9 @@ interface TileProps {
   name: string;
   chosen: boolean;
   onChoose(): void;
-  /** On a double click. */
+  /** Is called on a double click. */
   onOpen?(): void;
-  /** Its picture. */
+  /** The tile's picture. */
   children: ComponentChildren;
 }
 
@@ -33,14 +33,14 @@ export function TileButton({ name, chosen, onChoose, onOpen, children }: TilePro
   );
 }
 
-/** For a list that may scroll: whenever another of its rows is chosen, that row is brought into sight. */
+/** Scrolls a list to its chosen row whenever another one is chosen. Give the result to the list as its `ref`. */
 export function useChosenRow(chosen: unknown): RefObject<HTMLUListElement | null> {
   const list = useRef<HTMLUListElement>(null);
   useLayoutEffect(() => {
     const { current: box } = list;
     const row = box?.querySelector(".planned, [aria-pressed=true]")?.getBoundingClientRect();
     if (!box || !row) return;
-    // Not `scrollIntoView`, which would also move the palette from under the mouse.
+    // `scrollIntoView` would also move the palette from under the mouse.
     const { top, bottom } = box.getBoundingClientRect();
     box.scrollTop += Math.min(row.top - top, 0) + Math.max(row.bottom - bottom, 0);
   }, [chosen]);

@@ -27,7 +27,7 @@ export const NoticesContext = createContext<Notices | undefined>(undefined);
 /** The modal dialogs that are open. Nothing outside the last can be seen whole, or be pressed. */
 export const modals = signal<readonly object[]>([]);
 
-/** Each modal dialog has one, as the view does. Only the one in front shows. */
+/** Shows the notices. The view has such a list and so has each modal dialog, but only the one in front shows. */
 export function NoticeList({ within }: { within?: object }): VNode | null {
   const notices = useContext(NoticesContext);
   if (!notices || within !== modals.value.at(-1)) return null;

@@ -5,7 +5,7 @@ import type { Properties, PropertyValue } from "../../model/properties.ts";
 import { nameError, unusedName } from "../core/named-lists.ts";
 import { Check, Choice, IconButton, NumberInput, TextInput } from "./controls.tsx";
 
-/** What a value of each type starts as. */
+/** The types that a property can have, each with its first value. */
 const TYPES: Record<string, PropertyValue> = { Number: 0, Text: "", "On/off": false, Vector: { x: 0, y: 0 }, JSON: [] };
 const ANY_NUMBER = { decimal: true, min: -Number.MAX_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
 
@@ -44,14 +44,14 @@ function ValueField({
 }): VNode {
   if (typeof value === "number") return <NumberInput label={label} value={value} {...ANY_NUMBER} onChange={onChange} />;
   if (typeof value === "string")
-    return <TextInput label={label} value={value} fault={() => undefined} onChange={onChange} />;
+    return <TextInput label={label} value={value} validate={() => undefined} onChange={onChange} />;
   if (typeof value === "boolean") return <Check label={label} checked={value} onChange={onChange} />;
   if (!isVector(value))
     return (
       <TextInput
         label={label}
         value={JSON.stringify(value)}
-        fault={jsonError}
+        validate={jsonError}
         onChange={(text) => onChange(JSON.parse(text))}
       />
     );
@@ -73,14 +73,14 @@ function ValueField({
 
 interface FieldsProps {
   own: Properties | undefined;
-  /** They are shown too, and one that is changed becomes one's own. */
+  /** These are shown too. One that is changed becomes an own property. */
   inherited?: Properties;
   /** Names that cannot be given. */
   reserved?: readonly string[];
   onChange(own: Properties): void;
 }
 
-/** A list of named values. */
+/** Edits a list of named values. */
 export function PropertyFields({ own = {}, inherited = {}, reserved = [], onChange }: FieldsProps): VNode {
   const all = { ...inherited, ...own };
   // A cell keeps its properties sorted, so a row goes by when its name was first seen, and a rename moves nothing.
@@ -106,7 +106,7 @@ export function PropertyFields({ own = {}, inherited = {}, reserved = [], onChan
               <TextInput
                 label={`Name of ${name}`}
                 value={name}
-                fault={(next) =>
+                validate={(next) =>
                   nameError(next, name, [...names, ...["__proto__", ...reserved].map((taken) => ({ name: taken }))])
                 }
                 onChange={(next) => rename(name, next)}

@@ -1,4 +1,4 @@
-/** Lines that several forms have. */
+/** The rows that several forms have. */
 
 import type { VNode } from "preact";
 import type { Vec2, Vec3 } from "../../base/space.ts";
@@ -16,7 +16,7 @@ interface VectorProps<V> {
 
 /** The limits of a size in pixels. */
 export const PIXELS = { min: 1, max: 16384, decimal: false };
-/** Those of a length in metres. */
+/** The limits of a length in metres. */
 export const METRES = { min: 0.001, max: 1000, decimal: true };
 
 export function VectorRow<V extends Vec2 | Vec3>({ label, note, value, onChange, limits }: VectorProps<V>): VNode {
@@ -38,7 +38,7 @@ export function VectorRow<V extends Vec2 | Vec3>({ label, note, value, onChange,
 
 interface NameProps {
   name: string;
-  /** Those from whose names it must differ. */
+  /** The things from whose names it must differ. */
   among: Named;
   note?: string;
   onChange(name: string): void;
@@ -47,7 +47,7 @@ interface NameProps {
 export function NameRow({ name, among, note, onChange }: NameProps): VNode {
   return (
     <Row label="Name" note={note}>
-      <TextInput label="Name" value={name} fault={(wanted) => nameError(wanted, name, among)} onChange={onChange} />
+      <TextInput label="Name" value={name} validate={(wanted) => nameError(wanted, name, among)} onChange={onChange} />
     </Row>
   );
 }

@@ -10,13 +10,13 @@ import { closeDialog } from "./open-dialog.ts";
 interface SettingsProps {
   editor: Editor;
   title: string;
-  /** How to delete what the settings are of, if that may be done. */
+  /** Gives the dialog a Delete button. */
   deletion?: Deletion;
   kind?: "side" | "columns";
   children: ComponentChildren;
 }
 
-/** Each change is made at once, and is a step of undo. */
+/** A dialog of settings. Each change is made at once, and is a step of undo. */
 export function SettingsDialog({ editor, title, deletion, kind = "side", children }: SettingsProps): VNode {
   const remove = (what: Deletion): unknown =>
     deleteCounted(editor, { ...what, run: () => [closeDialog(), what.run()] });

@@ -11,7 +11,7 @@ function dismiss(): void {
   shown.value = false;
 }
 
-/** For the first run. */
+/** The card that explains the basics on the first run. */
 export function GettingStarted({ app: { editor, mode } }: PanelProps): VNode | null {
   if (!shown.value || editor.selection.inspected.value) return null;
   return (

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { App, Panel, PanelProps } from "../app.ts";
+import type { App, PanelComponent, PanelProps } from "../app.ts";
 import { ExportDialog } from "../export/export-dialog.tsx";
 import { FamilyDialog } from "../families/family-dialog.tsx";
 import { HeightmapDialog } from "../heightmaps/heightmap-dialog.tsx";
@@ -30,7 +30,7 @@ import { StatusBar } from "./status-bar.tsx";
 import { ToolOptions, ToolRail } from "./tool-bars.tsx";
 import { TopBar } from "./top-bar.tsx";
 
-const DIALOGS: Record<DialogName, Panel> = {
+const DIALOGS: Record<DialogName, PanelComponent> = {
   family: FamilyDialog,
   rule: RuleDialog,
   terrain: TerrainDialog,

@@ -2,21 +2,21 @@ import type { Vec2 } from "../../../base/space.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
 import { drawSymbol, pixelOf } from "./cell-canvas.ts";
 
-/** The character that is played with. */
+/** The character that the person steers during play. */
 export interface Character2D {
-  /** In cells. */
+  /** Where its feet are, in cells. */
   position: Vec2;
   /** 0 on the ground, and n on the nth lowest height of deck. */
   deckNumber: number;
   facing: Vec2;
-  /** Counts steps, while it walks. */
+  /** Counts the frames of its walk. It is 0 while the character stands. */
   stride: number;
 }
 
 /** The player of an exported level: four frames across, facing south, east and north. */
 const FRAMES = Object.assign(new Image(), { src: new URL("../../../../godot/top/player.png", import.meta.url).href });
 const [FRAME, COLUMNS] = [16, 4];
-/** In cells, from its feet to the top of its picture. */
+/** How far the top of its picture is from its feet, in cells. */
 const TOP = -0.75;
 
 export function drawCharacter(target: CellCanvas, { position, facing: [right, down], stride }: Character2D): void {

@@ -6,7 +6,7 @@ import { previewParts } from "../../core/2d/layer-parts.ts";
 import type { CellRect } from "../../core/2d/rect.ts";
 import { growRect, rectOfBox, rectOfCell } from "../../core/2d/rect.ts";
 import type { RulesByKind } from "../../core/2d/tiles.ts";
-import type { CellChange } from "../../core/level-editing.ts";
+import type { LayerChange } from "../../core/level-editing.ts";
 import { boundsOfChanges } from "../../core/level-editing.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
 import { pixelOf } from "./cell-canvas.ts";
@@ -56,8 +56,8 @@ export function drawWithCharacter(frame: FrameToDraw, character: Character2D): v
 /** Draws the very tiles that would land, and their neighbours as those would be then. `sceneAfter` works those out. */
 export function drawTerrainGhost(
   frame: FrameToDraw,
-  all: readonly CellChange[],
-  sceneAfter: (changes: readonly CellChange[]) => Scene2D,
+  all: readonly LayerChange[],
+  sceneAfter: (changes: readonly LayerChange[]) => Scene2D,
 ): void {
   const { target, painter, inView, options } = frame;
   const changes = all.filter(({ cell }) => cell && painter.isTiled(cell));
@@ -81,13 +81,13 @@ export function drawTerrainGhost(
   for (const at of cells) target.context.fillRect(...pixelOf(target, at), ...target.cell);
 }
 
-/** Beyond this, a ghost is only its outline. */
+/** A ghost of icons is only its outline if it has more cells than this. */
 const MAX_GHOST_CELLS = 4000;
-/** The icons or art that would land, with the parts that they would make; and in red, the cells that would go. */
+/** Draws the icons or art that would land, outlines the parts that they would make, and tints red what would be erased. */
 export function drawIconGhost(
   target: CellCanvas,
   painter: LevelPainter,
-  changes: readonly CellChange[],
+  changes: readonly LayerChange[],
   rules: RulesByKind,
 ): void {
   if (changes.length > MAX_GHOST_CELLS) return;

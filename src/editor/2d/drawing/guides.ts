@@ -1,4 +1,4 @@
-/** What is drawn under and over a 2D level, and is no part of it. Widths are in CSS pixels, of which `ratio` is the canvas's. */
+/** The grid and the marks that are drawn with a 2D level. `ratio` is how many pixels of the canvas make one CSS pixel. */
 
 import type { Vec2 } from "../../../base/space.ts";
 import type { CellRect } from "../../core/2d/rect.ts";
@@ -7,7 +7,7 @@ import { drawSymbol, pixelOf } from "./cell-canvas.ts";
 
 export const ACCENT = "#9bdc5a";
 export const SELECTED = "#ffd34d";
-/** Cells from one line of the grid to the next, and their colour. Those too close to tell apart are left out. */
+/** Each set of grid lines has a spacing in cells and a colour. A set whose lines are too close to tell apart is left out. */
 const GRID_LINES = [
   [1, "#ffffff0d"],
   [8, "#ffffff12"],
@@ -37,7 +37,7 @@ export function drawRect(target: CellCanvas, rect: CellRect, colour: string, rat
   Object.assign(context, { strokeStyle: colour, lineWidth: 2 * Math.round(ratio) }).strokeRect(...box);
 }
 
-/** A flag, planted in the cell where the player starts. */
+/** Draws a flag in the cell where the player starts. */
 export function drawSpawn(target: CellCanvas, [x, y]: Vec2, ratio: number): void {
   const { context, cell } = target;
   const size = Math.max(cell[1], 16 * ratio) / 16;

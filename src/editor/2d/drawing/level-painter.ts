@@ -23,9 +23,9 @@ export interface PaintOptions extends TerrainOverlayOptions {
   character?: Character2D;
 }
 
-/** In CSS pixels: the narrowest cells that have room for outlines, and for lengths. */
+/** The narrowest cells, in CSS pixels, that have room for outlines and for lengths. */
 const [OUTLINED, LABELLED] = [6, 13];
-/** In cells: how far a length's label can stick out of its cell. */
+/** How many cells a length's label can stick out of its own cell. */
 const LABEL_REACH = 4;
 const OWN_PROPERTIES = "#ffcb57";
 
@@ -34,14 +34,14 @@ const lengthText = ({ part: { length, height } }: EditedPart): string =>
 
 /** Draws terrain, cells as icons or as final art, and parts' outlines, for one size of cell and one set of rules. */
 export class LevelPainter {
-  /** In cells: how far from a cell anything that is drawn for it can lie. */
+  /** How many cells away from a cell anything that is drawn for it can lie. */
   readonly reach: number;
   private readonly art: Art2D;
   private readonly rules: RulesByKind;
   private readonly artSize: Vec2;
   private readonly images: TileImages;
   private readonly finalArt: boolean;
-  /** The canvas's pixels to a CSS pixel. */
+  /** How many pixels of the canvas make one CSS pixel. */
   private readonly ratio: number;
   private readonly sprites = new WeakMap<EditedPart | PartRule, PartPicture[]>();
 
@@ -60,8 +60,8 @@ export class LevelPainter {
   }
 
   /**
-   * All that shows in an area, in the order in which Godot draws it: the last layer on top, but where there is land
-   * only for the ground. Over that go the parts by their rows, and then the decks, from the lowest.
+   * Paints an area in the order in which Godot draws it, which puts the last layer on top. In a level that can be walked,
+   * that holds only for the ground: the parts go over it row by row, and then the decks from the lowest up.
    */
   paint(target: CellCanvas, area: CellRect, scene: Scene2D, options: PaintOptions): void {
     const { reach, images } = this;
@@ -106,7 +106,7 @@ export class LevelPainter {
     for (const at of marked) this.tag(target, at, "1", OWN_PROPERTIES);
   }
 
-  /** Terrain whose sheet cannot be read is not, and is drawn as an icon that has no rule. */
+  /** Whether a cell is drawn with terrain tiles. Terrain whose sheet cannot be read is drawn as an icon that has no rule. */
   isTiled({ family }: Cell): boolean {
     const terrain = this.art.tiles.terrains.get(family);
     return terrain !== undefined && this.art.ofTerrain(terrain).tiles !== undefined;
@@ -130,7 +130,7 @@ export class LevelPainter {
     this.label(target, of, colour);
   }
 
-  /** On one layer, each terrain of corners lies over the rest. */
+  /** Sorts a layer's tiles so that each terrain with a sheet of corners lies over the rest. */
   private inOrder(tiles: TerrainTile[]): TerrainTile[] {
     const ofCorners = [...new Set(tiles.map(({ terrain }) => terrain))].filter((terrain) =>
       this.art.isOnCorners(terrain),
@@ -139,7 +139,7 @@ export class LevelPainter {
     return all.length > 0 ? tiles.sort((a, b) => all.indexOf(a.terrain) - all.indexOf(b.terrain)) : tiles;
   }
 
-  /** Whether it stays with its layer's ground, as a sprite does that an export makes a tile of. */
+  /** Whether an icon is drawn with its layer's ground. That is so for the sprites that an export turns into tiles. */
   private liesOnGround({ family, properties }: Cell): boolean {
     const rule = this.rules.get(family);
     if (!rule) return true;
@@ -164,12 +164,12 @@ export class LevelPainter {
     Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke();
   }
 
-  /** The part's length, at its anchor. */
+  /** Writes a part's length at its anchor. */
   private label(target: CellCanvas, of: EditedPart, colour: string): void {
     this.tag(target, [of.part.x, of.part.y], lengthText(of), colour);
   }
 
-  /** A number in a cell's bottom left corner. */
+  /** Writes a number in a cell's bottom left corner. */
   private tag(target: CellCanvas, at: Vec2, text: string, colour: string): void {
     if (!this.hasRoom(LABELLED)) return;
     const { context } = target;

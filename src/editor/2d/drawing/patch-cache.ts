@@ -7,26 +7,26 @@ import { pixelOf } from "./cell-canvas.ts";
 
 /** A view of no more cells than this has small patches, all painted at once. */
 const FEW_CELLS = 2000;
-/** Cells along a patch's side. */
+/** The side of a small and of a large patch, in cells. */
 const [SMALL_SIDE, LARGE_SIDE] = [8, 32];
 /** Painting stops after this long, so that input is never kept waiting. Where frames are slow anyway, it takes more. */
 const [SLICE_MS, LONGEST_SLICE_MS] = [12, 150];
-/** By why a patch must be painted. */
+/** Patches are painted in this order, highest first, by the reason why they need it. */
 const URGENCY = { cells: 3, missing: 2, looks: 1, none: 0 };
 
 /** The level, and how to draw it. */
-interface Subject {
+interface PatchSource {
   layers: readonly Layer[];
-  /** In cells: how far from a cell anything that is drawn for it can lie. */
+  /** How many cells away from a cell anything that is drawn for it can lie. */
   reach: number;
   paint(target: CellCanvas, area: CellRect): void;
 }
 
-/** Pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view. */
+/** Keeps pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view. */
 export class PatchCache {
   /** An empty patch has no picture. An outdated one is shown, stretched if need be, until its turn comes. */
   private readonly made = new Map<number, { picture?: HTMLCanvasElement; outdated?: "looks" | "cells" }>();
-  /** When the last frame ended, if it left patches to paint. */
+  /** The time at which the last frame ended, if it left patches to paint. */
   private pausedAt: number | undefined;
   private side = LARGE_SIDE;
 
@@ -38,7 +38,7 @@ export class PatchCache {
     for (const patch of this.made.values()) patch.outdated = "looks";
   }
 
-  /** `keys` are those of cells that have changed. */
+  /** Marks the patches within `reach` of some changed cells to be painted again. */
   outdate(keys: Iterable<number>, reach: number): void {
     for (const key of keys) {
       const [x, y] = cellOfKey(key);
@@ -49,8 +49,8 @@ export class PatchCache {
     }
   }
 
-  /** Returns whether all is up to date. If not, another call goes on with it. */
-  draw(target: CellCanvas, area: CellRect, subject: Subject): boolean {
+  /** Returns whether every patch is up to date. If not, the next call goes on with the rest. */
+  draw(target: CellCanvas, area: CellRect, source: PatchSource): boolean {
     const side = (area[2] - area[0]) * (area[3] - area[1]) <= FEW_CELLS ? SMALL_SIDE : LARGE_SIDE;
     if (side !== this.side) this.clear();
     this.side = side;
@@ -65,7 +65,7 @@ export class PatchCache {
     for (const key of [...keys].sort((a, b) => urgency(b) - urgency(a))) {
       const [x, y] = cellOfKey(key);
       if (urgency(key) > 0 && (side === SMALL_SIDE || performance.now() < deadline))
-        this.made.set(key, { picture: pictureOf([x, y], side, target.cell, subject) });
+        this.made.set(key, { picture: pictureOf([x, y], side, target.cell, source) });
       done &&= urgency(key) === 0;
       // The browser puts off the work of painting a patch until it is used, so that is done within the time too.
       const { picture } = this.made.get(key) ?? {};
@@ -88,7 +88,7 @@ function pictureOf(
   [column, row]: Vec2,
   side: number,
   cell: Vec2,
-  { layers, reach, paint }: Subject,
+  { layers, reach, paint }: PatchSource,
 ): HTMLCanvasElement | undefined {
   const [x, y] = [column * side, row * side];
   const near = { min: to3D([x - reach, y - reach]), max: to3D([x + side + reach, y + side + reach]) };

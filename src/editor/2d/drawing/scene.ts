@@ -6,7 +6,7 @@ import { Layer } from "../../../model/layer.ts";
 import type { Level2D } from "../../../model/level.ts";
 import type { PartCells } from "../../core/2d/layer-parts.ts";
 import { TerrainCache } from "../../core/2d/terrain-cache.ts";
-import type { CellChange } from "../../core/level-editing.ts";
+import type { LayerChange } from "../../core/level-editing.ts";
 
 /** A 2D level as it is drawn. */
 export interface Scene2D {
@@ -32,7 +32,7 @@ export function previewScene(
   source: ProjectWithAssets,
   level: Level2D,
   scene: Scene2D,
-  { changes, layers }: { changes: readonly CellChange[]; layers: readonly Layer[] },
+  { changes, layers }: { changes: readonly LayerChange[]; layers: readonly Layer[] },
 ): Scene2D {
   const near = [
     ...keysAround(

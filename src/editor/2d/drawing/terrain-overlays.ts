@@ -28,7 +28,7 @@ const COLOURS = {
   ledge: "#ff6b5e",
   unreachable: "#7a1fd980",
 };
-/** In CSS pixels: the narrowest cells that have room for lines, and for numbers. */
+/** The narrowest cells, in CSS pixels, that have room for lines and for numbers. */
 const [LINED, NUMBERED] = [6, 20];
 const QUARTERS = [
   [NW, 0, 0],
@@ -37,7 +37,7 @@ const QUARTERS = [
   [SE, 0.5, 0.5],
 ];
 
-/** Draws over a rect of cells that has been painted. `ratio` is the canvas's pixels to a CSS pixel. */
+/** Draws the overlays on a rectangle of cells. `ratio` is how many pixels of the canvas make one CSS pixel. */
 export class TerrainOverlays {
   private readonly art: Art2D;
   private readonly target: CellCanvas;
@@ -70,12 +70,12 @@ export class TerrainOverlays {
     return [...this.scene.layers.keys()].flatMap((layer) => this.scene.terrain.tilesIn(layer, this.rect));
   }
 
-  /** In cells, the top left of what a tile covers. */
+  /** The top left corner of the square that a tile covers, in cells. */
   private cornerOf({ at: [x, y], terrain }: TerrainTile): Vec2 {
     return this.art.isOnCorners(terrain) ? [x - 0.5, y - 0.5] : [x, y];
   }
 
-  /** As one shape, so that where two overlap it is no darker. */
+  /** Fills squares as one shape, so that the colour is no darker where two overlap. */
   private fill(squares: readonly [at: Vec2, side: number][], colour: string): void {
     const path = new Path2D();
     const { cell, context } = this.target;
@@ -96,7 +96,7 @@ export class TerrainOverlays {
     Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke(path);
   }
 
-  /** Not over a deck, which may well be within reach. */
+  /** Tints unreachable ground, but not where a deck covers it, since the deck may well be within reach. */
   private tint(keys: ReadonlySet<number>): void {
     const cells = this.cells(0).filter(
       (at) => keys.has(cellKey(...at)) && !this.scene.terrain.walkGrid?.topDeck(...at),
@@ -131,7 +131,7 @@ export class TerrainOverlays {
     this.stroke(wallsOf(walkGrid, floors).ledges, COLOURS.ledge);
   }
 
-  /** Rails as lines, and at each door an arrow onto the deck. Not where a higher deck covers it. */
+  /** Draws the top deck of each cell: its rails as lines, and an arrow onto it at each door. */
   private decks(): void {
     const rails: Segment[] = [];
     const arrows = { entrance: [] as Vec2[][], marked: [] as Vec2[][] };
@@ -147,7 +147,7 @@ export class TerrainOverlays {
           if (deck.rails & side.bit) rails.push(edgeOf(...at, side));
           if (deck.doors & side.bit) own.push([point(0.42, -0.2), point(0.22, 0), point(0.42, 0.2)]);
         }
-        // A mark shows even where there is no land for it to lead to.
+        // A mark shows even where there is no ground for it to lead to.
         const [x, y] = [at[0] + 0.5, at[1] + 0.5];
         if (own === arrows.marked)
           own.push([0, 1, 2, 3, 0].map((i) => [x + FOUR_SIDES[i].x / 12, y + FOUR_SIDES[i].y / 12]));

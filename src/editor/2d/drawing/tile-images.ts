@@ -11,7 +11,7 @@ import type { Art2D } from "../art.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
 import { FONT, pixelOf } from "./cell-canvas.ts";
 
-/** A kind's initials on a colour of its own, or a question mark on red if it has no rule. */
+/** Draws a kind's initials on a colour of its own, or a question mark on red if it has no rule. */
 function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2): HTMLCanvasElement {
   const context = blankCanvas([width, height]);
   const side = Math.min(width, height);
@@ -35,7 +35,7 @@ function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2):
   return context.canvas;
 }
 
-/** Icons, art and tiles at the size at which they are drawn, made once each. They last until a rule, terrain or a sheet change. */
+/** Scales icons, art and tiles to one size of cell, once each. Make a new one when a rule, a terrain or a sheet changes. */
 export class TileImages {
   readonly cell: Vec2;
   private readonly art: Art2D;
@@ -58,7 +58,7 @@ export class TileImages {
     });
   }
 
-  /** A tile of corners lies half a cell up and to the left. */
+  /** Draws a terrain tile. One from a sheet of corners lies half a cell up and to the left. */
   drawTile(target: CellCanvas, { at, tile, terrain }: TerrainTile): void {
     const { image, shift } = getOrInsert(this.tiles, tile, () => {
       const { tiles, assembled } = this.art.ofTerrain(terrain);
@@ -70,7 +70,7 @@ export class TileImages {
     if (image) target.context.drawImage(image, x - shift[0], y - shift[1]);
   }
 
-  /** The rule's icon, if its sheet cannot be read. */
+  /** One piece of a rule's final art. If the sheet cannot be read, the rule's icon stands in. */
   picture(rule: PartRule, { picture: { image: path, region }, flip }: PartPicture): HTMLCanvasElement {
     return getOrInsert(
       getOrInsert(this.pictures, rule, () => new Map()),

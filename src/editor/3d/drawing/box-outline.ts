@@ -3,7 +3,7 @@ import type { Box } from "../../../base/space.ts";
 
 export const UNIT_CUBE = new BoxGeometry().translate(0.5, 0.5, 0.5);
 const EDGES = new EdgesGeometry(UNIT_CUBE);
-/** In cells. It keeps a box clear of the faces that it frames. */
+/** The box is drawn this many cells larger, which keeps it clear of the faces that it frames. */
 const MARGIN = 0.015;
 
 /** A tinted box whose hidden edges show faintly. */

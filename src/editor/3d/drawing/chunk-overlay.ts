@@ -3,7 +3,7 @@ import { type Chunk, chunkName } from "../../../model/chunks.ts";
 
 type Drawn = Object3D & { geometry: BufferGeometry; material: Material | Material[] };
 
-/** Something drawn over the level, made patch by patch and only where it is being looked at. */
+/** Something that is drawn over the level. It is made chunk by chunk, and only near the middle of the view. */
 export class ChunkOverlay extends Group {
   private readonly made = new Map<string, Drawn[]>();
   private readonly make: (chunk: Chunk) => Drawn[];
@@ -13,7 +13,7 @@ export class ChunkOverlay extends Group {
     this.make = make;
   }
 
-  /** Makes what is missing for these patches, and frees the rest. */
+  /** Makes what is missing for these chunks, and frees the rest. */
   cover(chunks: readonly Chunk[]): void {
     const wanted = new Map(chunks.map((chunk) => [chunkName(chunk), chunk]));
     for (const [name, objects] of this.made) {

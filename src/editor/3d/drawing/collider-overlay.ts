@@ -16,7 +16,7 @@ const SOLID = new MeshBasicMaterial({ ...TRANSLUCENT, color: 0x3d6bff, opacity: 
 const AREA = new MeshBasicMaterial({ ...TRANSLUCENT, color: 0xffe14c, opacity: 0.4 });
 const EDGE = new LineBasicMaterial({ color: 0x1430b8, transparent: true, depthWrite: false });
 
-/** Solid collision in blue, and areas in yellow. It is in metres. */
+/** Shows solid collision in blue, and areas in yellow. It is measured in metres. */
 export function colliderOverlay(levelObject: LevelObject): ChunkOverlay {
   return new ChunkOverlay((chunk) => {
     const resolved = levelObject.compiler.resolve(

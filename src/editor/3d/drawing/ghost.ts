@@ -11,7 +11,7 @@ import { previewPlacement } from "../preview-placement.ts";
 import { BoxOutline, UNIT_CUBE } from "./box-outline.ts";
 import { partsOf, type ShapePart } from "./shape-models.ts";
 
-/** Beyond these, a preview is only its outline. */
+/** A preview with more cells than this, or with larger bounds than that, is only its outline. */
 const MAX_CELLS = 4000;
 const MAX_VOLUME = 400_000;
 
@@ -31,9 +31,9 @@ function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec
   return parts;
 }
 
-/** Shows what a click would do: the very shapes that would land, and in red the cells that would go. It is in cells. */
+/** Shows the very shapes that a click would add, and in red the cells that it would erase. It is measured in cells. */
 export class Ghost extends Group {
-  /** What is shown as coming. */
+  /** The shapes that are being shown, and their cells. */
   placements: ReturnType<typeof previewPlacement> = [];
   private readonly cells = new Group();
   private readonly outline = new BoxOutline(0xffffff, 0.05);

@@ -27,7 +27,7 @@ void main() {
   gl_FragColor = vec4(mix(sky, vec3(1.0), line / max(line + haze, 0.001)), line + haze - line * haze);
 }`;
 
-/** The plane that tools draw on where there is no cell. It is in cells, and fades out around what is looked at. */
+/** The plane that tools draw on where there is no cell. It is measured in cells, and fades with distance. */
 export class GridPlane extends Mesh<PlaneGeometry, ShaderMaterial> {
   constructor(sky: Color) {
     const uniforms = {

@@ -42,7 +42,7 @@ const material = lazy(() => {
   });
 });
 
-/** The way out of a face, and the ways right and down on it. */
+/** A face of a cell is given by its normal, and by the directions that are right and down on it. */
 type Face = [out: Vec3, right: Vec3, down: Vec3];
 const TOP: Face = [
   [0, 1, 0],
@@ -76,7 +76,7 @@ class Labels {
   readonly color: number[] = [];
 
   add(middle: Vec3, [, right, down]: Face, mask: number, color: Color): void {
-    // Cells with all eight neighbours are the most and matter least.
+    // Cells with all eight neighbours are the commonest and matter least, so their labels are small.
     const size = mask === ALL_AROUND && color === HAS_SHAPE ? 0.45 : 0.85;
     for (const [u, v] of CORNERS) {
       this.position.push(
@@ -95,7 +95,7 @@ class Labels {
   }
 }
 
-/** Each cell's mask, on its top or, if that is covered, on its open sides. It is in cells. */
+/** Prints each cell's mask on its top, or on its open sides if the top is covered. It is measured in cells. */
 export function maskOverlay(levelObject: LevelObject): ChunkOverlay {
   const heights = new Map<Shape, number>();
   return new ChunkOverlay((chunk) => {

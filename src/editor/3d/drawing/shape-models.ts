@@ -35,7 +35,7 @@ export function partsOf({ tint, texture }: LoadedFamily, shape: Shape, turn: Tur
   });
 }
 
-/** From cells to repeats of `size` metres. */
+/** The matrix that maps a position in cells to UVs that repeat every `size` metres. */
 function layoutOf({ u, v }: Projection, cellSize: Vec3, size: number): Matrix3 {
   const row = (direction: Vec3): Vec3 => mapVec3((axis) => (direction[axis] * cellSize[axis]) / size);
   return new Matrix3(...row(u), ...row(v), 0, 0, 0);

@@ -17,7 +17,7 @@ const offscreen = lazy(() => {
   return { renderer, scene: new Scene().add(new Daylight()) };
 });
 
-/** By the family's atlas, or else its kit, so that pictures go when what they show is replaced. */
+/** Pictures are kept under the family's atlas, or else its kit, so that they are freed when that is replaced. */
 const drawn = new WeakMap<Atlas | Kit, WeakMap<Shape, Map<string, string>>>();
 
 /** A picture of a shape as a data URL: from the south, or from nearly above with its whole cell in view. */
@@ -48,7 +48,7 @@ export function shapeThumbnail(
   });
 }
 
-/** A lone cell, or for what runs in lines, such as a fence or a bridge, a straight piece. */
+/** Shows a family by a lone cell. One that runs in lines, such as a fence or a bridge, is shown by a straight piece. */
 export function familyThumbnail(family: LoadedFamily): string {
   const { kit } = family;
   const [{ shape, turns }] = new ShapeTable(kit).choice(

@@ -8,7 +8,7 @@ import { STEPS } from "../../../resolve/parts/part.ts";
 import { flood, thinLine } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
 import type { ProjectDocument } from "../document.ts";
-import type { CellChange, FillArea, LevelEditing, Pointer, StrokeStart } from "../level-editing.ts";
+import type { FillArea, LayerChange, LevelEditing, Pointer, StrokeStart } from "../level-editing.ts";
 import { isSideView } from "../level-kinds.ts";
 import type { DefaultLayers } from "./default-layers.ts";
 import { previewParts } from "./layer-parts.ts";
@@ -64,7 +64,7 @@ export class Editing2D implements LevelEditing {
   }
 
   /** Adding paints over what is there. A cell that lengthens a part takes that part's properties. */
-  changesFor(layer: Layer, cells: readonly Vec3[]): CellChange[] {
+  changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[] {
     const { tiles, brush } = this.context;
     const [family, mode] = [tiles.chosenName, brush.mode.value];
     const reached = mode === "add" ? cells : cells.filter((at) => layer.get(at));

@@ -13,16 +13,16 @@ import type { RulesByKind, TerrainByName } from "./tiles.ts";
 export interface EditedPart {
   part: Part;
   rule: PartRule;
-  /** From the anchor on. */
+  /** Its cells, starting with the anchor. */
   cells: Vec2[];
   /** Its properties, without the rule's. */
   own: Properties | undefined;
 }
 
-/** By the keys of cells: the part that each is in, and its place among that part's cells. */
+/** Maps the key of a cell to the part that it is in, and to its index among that part's cells. */
 export type PartCells = Map<number, { of: EditedPart; index: number }>;
 
-/** What to add to a cell's key, for each neighbour that can be in the same part. */
+/** The numbers to add to a cell's key to get each neighbour that can be in the same part. */
 function joinsOf(grow: Growth): number[] {
   const steps = grow === "rectangle" ? [STEPS.row, STEPS.column] : grow === "single" ? [] : [STEPS[grow]];
   return steps.flatMap((step) => [cellKey(...step), -cellKey(...step)]);
@@ -30,7 +30,7 @@ function joinsOf(grow: Growth): number[] {
 
 /**
  * The parts that a scan of the whole layer would find at `seeds`. Only the cells that are joined to those are
- * scanned, since no others bear on them. Nothing, if there are more than `limit`.
+ * scanned, since no others bear on them. It finds nothing if there are more than `limit`.
  */
 function partsAround(
   seeds: Iterable<number>,
@@ -68,7 +68,7 @@ export function partAt(layer: Layer, at: Vec2, rules: RulesByKind): EditedPart |
   return partsAround([cellKey(...at)], (key) => cellOn(layer, key), rules).get(cellKey(...at))?.of;
 }
 
-/** The parts that some cells would be in, if they were painted. An undefined one is erased. */
+/** Finds the parts that some cells would be in if the changes were made. An undefined cell means an erased one. */
 export function previewParts(
   layer: Layer,
   changes: ReadonlyMap<number, Cell | undefined>,
@@ -78,11 +78,11 @@ export function previewParts(
   return partsAround(changes.keys(), (key) => (changes.has(key) ? changes.get(key) : cellOn(layer, key)), rules, limit);
 }
 
-/** A layer's parts, kept up to date at the cost of those that an edit touches. */
+/** Keeps a layer's parts up to date. An edit costs only as much as the parts that it touches. */
 export class LayerParts {
-  /** Parts of one cell by rule, which are most of a level, are not listed. */
+  /** The cells of the parts that can grow. Parts whose rule keeps them to one cell are most of a level, and are left out. */
   readonly grown: PartCells = new Map();
-  /** The kinds of the cells that have no rule, and are not terrain. */
+  /** Maps the key of each cell that is neither terrain nor has a rule to its name. */
   readonly withoutRule = new Map<number, string>();
   /** Which cells are terrain, and which of those are decks. */
   readonly terrain = new CellGrid();
@@ -111,7 +111,7 @@ export class LayerParts {
     this.update();
   }
 
-  /** As of the last update. */
+  /** The number of parts at the last update. */
   get count(): number {
     return (
       this.layer.count -
@@ -123,7 +123,7 @@ export class LayerParts {
     );
   }
 
-  /** Returns the keys of the cells that have changed, or whose parts may have. */
+  /** Takes in the changes since the last call. Returns the keys of the cells that changed, or whose parts may have. */
   update(): number[] {
     if (this.changed.size === 0) return [];
     const seeds: number[] = [];

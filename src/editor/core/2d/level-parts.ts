@@ -9,9 +9,9 @@ import { LayerParts } from "./layer-parts.ts";
 import type { CellRect } from "./rect.ts";
 import type { RulesByKind, TerrainByName } from "./tiles.ts";
 
-/** The parts of the layers that are in sight. */
+/** The parts of all of a level's visible layers. */
 export class LevelParts {
-  /** In the level's order. */
+  /** The layers are in the level's order. */
   layers: ReadonlyMap<Layer, LayerParts> = new Map();
   private rules: RulesByKind | undefined;
   private terrains: TerrainByName | undefined;
@@ -24,7 +24,7 @@ export class LevelParts {
     };
   }
 
-  /** Returns the keys of the cells that may look different, on the layers that were followed already. */
+  /** Follows these layers from now on. Returns the keys of the cells that may look different on those followed already. */
   follow(layers: readonly Layer[], rules: RulesByKind, terrains: TerrainByName): number[] {
     const before = this.layers;
     const kept = (layer: Layer): LayerParts | undefined =>
@@ -46,7 +46,7 @@ export class LevelParts {
     return [...byKind].map(([kind, cells]) => noRuleProblem(ruled, level, kind, cells));
   }
 
-  /** Of all that is painted, if anything is. */
+  /** The rectangle around all that is painted, if anything is. */
   bounds(): CellRect | undefined {
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const layer of this.layers.keys()) {

@@ -16,7 +16,7 @@ export function mirroredDiagonal(rules: RulesByKind, kind: string): string {
   return named ?? (same.length === others.length ? others[same.indexOf(kind)] : kind);
 }
 
-/** As `mirroredDiagonal`, and `left_end` and `right_end` change places too. */
+/** Does what `mirroredDiagonal` does, and also swaps kinds such as `left_end` and `right_end`. */
 export function mirroredSideways(rules: RulesByKind, kind: string): string {
   const [diagonal, opposite] = [mirroredDiagonal(rules, kind), swapped(kind, /left|right/g)];
   return diagonal === kind && rules.has(opposite) ? opposite : diagonal;

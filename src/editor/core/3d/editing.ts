@@ -4,7 +4,7 @@ import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
 import { floodFloor, footprint, joinedLine } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
-import type { CellChange, FillArea, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
+import type { FillArea, LayerChange, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
 import { mirroredCell, turnedCell } from "./turn-and-mirror.ts";
 
 type Context = Pick<EditContext, "document" | "families" | "floors" | "brush" | "layer">;
@@ -57,7 +57,7 @@ export class Editing3D implements LevelEditing {
   }
 
   /** Adding replaces nothing solid, and only water shares a cell with something solid on another layer. */
-  changesFor(layer: Layer, cells: readonly Vec3[]): CellChange[] {
+  changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[] {
     const { document, families, brush } = this.context;
     const [family, mode] = [families.chosen, brush.mode.value];
     if (!family) return [];
@@ -69,7 +69,7 @@ export class Editing3D implements LevelEditing {
     const cell = mode === "erase" ? undefined : { family: family.name, turn: brush.turn.value };
     const changes = cells
       .filter(mode === "add" ? isFree : (at) => layer.get(at))
-      .map((at): CellChange => ({ layer, at, cell }));
+      .map((at): LayerChange => ({ layer, at, cell }));
     if (mode !== "add" || family.collision !== "solid") return changes;
     const cleared = document.editableLayers
       .filter((other) => other !== layer)

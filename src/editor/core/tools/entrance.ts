@@ -1,12 +1,12 @@
 import { boxOfCell, type Vec3 } from "../../../base/space.ts";
 import type { EditContext } from "../context.ts";
-import type { CellChange } from "../level-editing.ts";
+import type { LayerChange } from "../level-editing.ts";
 import { isTopDown } from "../level-kinds.ts";
 import { commit } from "../stroke.ts";
 import type { Tool } from "./tool.ts";
 
-/** The highest deck at a place, with its mark turned on or off. */
-function toggled(context: EditContext, at: Vec3): CellChange | undefined {
+/** The change that marks the highest deck at a place as an entrance, or takes that mark off again. */
+function toggled(context: EditContext, at: Vec3): LayerChange | undefined {
   const decks = context.document.shownLayers.flatMap((layer) => {
     const cell = layer.get(at);
     if (!cell || !context.tiles.isDeck(cell.family)) return [];

@@ -5,7 +5,7 @@ import type { Layer } from "../../../model/layer.ts";
 import { MAX_TOOL_CELLS } from "../cell-shapes.ts";
 import type { PaintMode } from "../choices.ts";
 import type { EditContext } from "../context.ts";
-import type { CellChange, Pointer } from "../level-editing.ts";
+import type { LayerChange, Pointer } from "../level-editing.ts";
 import { commit } from "../stroke.ts";
 import type { Drag } from "./tool.ts";
 
@@ -15,7 +15,7 @@ const STEP_LABELS: Record<PaintMode, string> = { add: "Paint", repaint: "Repaint
 export const strokeLabel = ({ brush }: EditContext): string => STEP_LABELS[brush.mode.value];
 
 /** What the chosen mode does to some cells of a layer. */
-export const painting = ({ editing }: EditContext, layer: Layer | undefined, cells: readonly Vec3[]): CellChange[] =>
+export const painting = ({ editing }: EditContext, layer: Layer | undefined, cells: readonly Vec3[]): LayerChange[] =>
   layer ? editing.changesFor(layer, cells) : [];
 
 /** A drag that previews a shape between its ends, and paints it on release. `shape` gives no cells if there are too many. */
@@ -28,7 +28,7 @@ export function dragShape(
   const { at: from, layer } = editing.strokeStart(start);
   // Adding builds up from the floor that was clicked, and the other modes dig down from it.
   const rise = editing.hasFloors ? (brush.height.value - 1) * (brush.mode.value === "add" ? 1 : -1) : 0;
-  let changes: CellChange[] | undefined = [];
+  let changes: LayerChange[] | undefined = [];
   let to = from;
   return {
     move(pointer) {

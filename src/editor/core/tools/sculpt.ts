@@ -2,24 +2,24 @@ import type { Vec3 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
 import { footprint, joinedLine, sweep } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
-import type { CellChange, Pointer } from "../level-editing.ts";
+import type { LayerChange, Pointer } from "../level-editing.ts";
 import { is3D } from "../level-kinds.ts";
 import { Stroke } from "../stroke.ts";
 import type { Tool } from "./tool.ts";
 
-/** How far above or below the click a column's surface is looked for. */
+/** A column's surface is looked for within this many cells above and below the click. */
 const REACH = 64;
 
-/** The height that a column's top cell is given: from its present one, and that of the column first clicked. */
+/** Gives a column's new height, from its present one and from that of the column that was clicked first. */
 type HeightRule = (top: number, first: number) => number;
 
-/** Terrain, that is: not a bridge, and not what is built on it. */
+/** Whether a cell is natural ground, which a bridge and the things built on the ground are not. */
 function isGround(context: EditContext, layer: Layer, at: Vec3): boolean {
   const kit = context.families.of(layer.get(at))?.kit;
   return kit?.role === "ground" && !kit.unstacked;
 }
 
-/** The top of the ground that a cell is in, or else of the first beneath it. So the floor under an overhang counts. */
+/** Finds the top of the ground that a cell is in, or of the first ground below it. That may lie under an overhang. */
 function topNear(context: EditContext, layer: Layer, [x, start, z]: Vec3): number | undefined {
   let y = start;
   while (y < start + REACH && isGround(context, layer, [x, y, z]) && isGround(context, layer, [x, y + 1, z])) y++;
@@ -27,9 +27,9 @@ function topNear(context: EditContext, layer: Layer, [x, start, z]: Vec3): numbe
   return y > start - REACH ? y : undefined;
 }
 
-/** The trees, paths and buildings that stand on a column go up or down with it. Water stays. */
-function carryLoad(context: EditContext, ground: Layer, [x, top, z]: Vec3, by: number): CellChange[] {
-  const load: CellChange[] = [];
+/** Moves the trees, paths and buildings that stand on a column up or down with it. Water stays where it is. */
+function carryLoad(context: EditContext, ground: Layer, [x, top, z]: Vec3, by: number): LayerChange[] {
+  const load: LayerChange[] = [];
   for (let y = top + 1, count = -1; count < load.length; y++) {
     count = load.length;
     for (const layer of context.document.editableLayers) {
@@ -45,7 +45,7 @@ function carryLoad(context: EditContext, ground: Layer, [x, top, z]: Vec3, by: n
   }
   return [
     ...load.map((change) => ({ ...change, cell: undefined })),
-    ...load.map((change): CellChange => ({ ...change, at: [x, change.at[1] + by, z] })),
+    ...load.map((change): LayerChange => ({ ...change, at: [x, change.at[1] + by, z] })),
   ];
 }
 
@@ -54,7 +54,7 @@ function begin(
   context: EditContext,
   { hit, place }: Pointer,
   rule: HeightRule,
-): { from: Vec3; reshape(column: Vec3): CellChange[] } {
+): { from: Vec3; reshape(column: Vec3): LayerChange[] } {
   const from = hit?.cell ?? place;
   const under = (layer: Layer): number => topNear(context, layer, from) ?? -Infinity;
   const layer = hit
@@ -77,7 +77,7 @@ function begin(
       const cell = wanted > top ? { family } : undefined;
       const ground = Array.from(
         { length: high - low },
-        (_, i): CellChange => ({ layer, at: [x, low + 1 + i, z], cell }),
+        (_, i): LayerChange => ({ layer, at: [x, low + 1 + i, z], cell }),
       );
       const load = carryLoad(context, layer, [x, top, z], wanted - top);
       return [...load.filter((change) => !change.cell), ...ground, ...load.filter((change) => change.cell)];

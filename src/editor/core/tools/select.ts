@@ -18,7 +18,7 @@ const showing = (context: EditContext, copied: CopiedCells, corner: Vec3): ToolP
   outline: boxAt(corner, copied),
 });
 
-/** What stands on a patch of floor, such as a house; or if nothing does, that floor itself. */
+/** Selects what stands on a patch of floor, such as a house. If nothing does, it selects that floor itself. */
 function selectionOver(context: EditContext, floor: Box, onGround: boolean): Box {
   const from = (y: number): Box => ({
     min: [floor.min[0], y, floor.min[2]],

@@ -1,12 +1,12 @@
 import type { Box } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { EditContext } from "../context.ts";
-import type { CellChange, PointedCell, Pointer } from "../level-editing.ts";
+import type { LayerChange, PointedCell, Pointer } from "../level-editing.ts";
 import type { ForSomeLevels, Wording } from "../level-kinds.ts";
 
 /** What a click or a release would do. */
 export interface ToolPreview {
-  changes?: readonly CellChange[];
+  changes?: readonly LayerChange[];
   /** The layers that the level would have, if a paste would bring new ones. */
   layers?: readonly Layer[];
   outline?: Box;
@@ -39,5 +39,5 @@ export interface Tool extends ForSomeLevels {
 export interface RightClick {
   /** The name of its step of undo. */
   label: string;
-  changes(hit: PointedCell): CellChange[];
+  changes(hit: PointedCell): LayerChange[];
 }
