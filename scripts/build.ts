@@ -7,6 +7,19 @@ import { levelSchema, partsFileSchema, projectSchema } from "../src/formats/proj
 
 rmSync("dist", { recursive: true, force: true });
 execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
+// The library must bundle for a browser, and the file itself says why that takes this step.
+const GLTF_IMPORTER = "formats/import/gltf";
+await build({
+  logLevel: "warn",
+  ssr: { noExternal: true, target: "webworker" },
+  build: {
+    ssr: `src/${GLTF_IMPORTER}/gltf-transform.ts`,
+    outDir: `dist/${GLTF_IMPORTER}`,
+    emptyOutDir: false,
+    rolldownOptions: { external: /^node:/ },
+    license: { fileName: "gltf-transform.licenses.txt" },
+  },
+});
 // The command is bundled, since finding and reading two hundred modules takes Node longer than a small build.
 await build({
   logLevel: "warn",
@@ -16,7 +29,11 @@ await build({
     outDir: "dist/cli",
     target: "node20",
     rolldownOptions: {
-      input: { main: "src/cli/main.ts", "mesh-thread": "src/node/workers/mesh-thread.ts" },
+      input: {
+        main: "src/cli/main.ts",
+        "mesh-thread": "src/node/workers/mesh-thread.ts",
+        "export-process": "src/node/server/export-process.ts",
+      },
       output: { chunkFileNames: "[name]-[hash].js" },
     },
   },

@@ -42,6 +42,11 @@ export function problemIn(file: string, severity: Severity, code: ProblemCode, m
   return { code, severity, message: `${file}: ${message}`, file };
 }
 
+/** A problem's message without the name of this file in front, for use within a longer message about the same file. */
+export function reasonIn(file: string, { message }: Problem): string {
+  return message.startsWith(`${file}: `) ? message.slice(file.length + 2) : message;
+}
+
 /** An error to throw that belongs to no one file. */
 export function errorOf(code: ProblemCode, message: string): ProblemError {
   return new ProblemError([problem("error", code, message)]);

@@ -3,15 +3,15 @@ import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { problem } from "../base/problem.ts";
 import { packagePath } from "../node/package-files.ts";
-import { addAddon } from "./addon.ts";
-import { addBuild } from "./build.ts";
+import { addAddon } from "./commands/addon.ts";
+import { addBuild } from "./commands/build.ts";
+import { addEdit } from "./commands/edit.ts";
+import { addInit } from "./commands/init.ts";
+import { addInspect } from "./commands/inspect.ts";
+import { addKit } from "./commands/kit.ts";
+import { addTexture } from "./commands/texture.ts";
 import { resolveDrivePaths } from "./drive-paths.ts";
-import { addEdit } from "./edit.ts";
-import { addInit } from "./init.ts";
-import { addInspect } from "./inspect.ts";
-import { addKit } from "./kit.ts";
 import { EXIT } from "./report.ts";
-import { addTexture } from "./texture.ts";
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 const program = new Command("tilewright")

@@ -7,7 +7,7 @@ import { CellGrid } from "../model/storage/cell-grid.ts";
 /** What the steps of one layer write into, one after another. */
 export interface StepTarget {
   /** Gives cells their codes. A step does not change the layer's cells. */
-  layer: Pick<Layer, "codeOf">;
+  layer: Layer;
   families: readonly LoadedFamily[];
   /** The cells that the earlier steps have generated. */
   cells: CellGrid;

@@ -30,7 +30,7 @@ const godot: Importer = async (files, path, options) => {
   const { Resources } = await import("../formats/import/godot/resources.ts");
   const { nodesOf } = await import("../formats/import/godot/nodes.ts");
   const { isTileMap, readTileMaps } = await import("../formats/import/godot/tilemaps/tilemaps.ts");
-  const resources = new Resources(files);
+  const resources = new Resources(files, "tile maps");
   const scene = await resources.document(path);
   const nodes = nodesOf(scene);
   if (nodes.some(isTileMap) && (options.rules || !nodes.some(({ type }) => type === "GridMap"))) {

@@ -5,11 +5,11 @@ import type { Files } from "../base/files.ts";
 import { IMAGE_FORMATS, isImagePath } from "../base/image-formats.ts";
 import { errorIn, type Problem, problem, problemIn } from "../base/problem.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
-import type { AtlasOptions } from "./atlases.ts";
-import type { AssetOptions } from "./game-files.ts";
+import type { AtlasOptions } from "./assets/atlases.ts";
+import type { AssetOptions } from "./assets/game-files.ts";
+import type { KitOptions } from "./assets/kits.ts";
+import type { LoadedRules } from "./assets/part-rules.ts";
 import { type HeightmapOptions, loadHeightmaps } from "./heightmap-project.ts";
-import type { KitOptions } from "./kits.ts";
-import type { LoadedRules } from "./part-rules.ts";
 
 export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<AtlasOptions>, AssetOptions {
   /** Part rules in place of the project's: `platformer`, or the path of a file or project that has some. */
@@ -30,7 +30,7 @@ export async function loadInput(files: Files, input: string, options: LoadOption
   const given =
     options.parts === undefined
       ? undefined
-      : await (await import("./part-rules.ts")).loadPartRules(files, options.parts);
+      : await (await import("./assets/part-rules.ts")).loadPartRules(files, options.parts);
   const loaded = importer
     ? await importer(files, path, { ...options, rules: given?.rules })
     : await loadImages(files, input, names, options);
@@ -40,7 +40,7 @@ export async function loadInput(files: Files, input: string, options: LoadOption
 
   const { kit: name } = options;
   if (name !== undefined && !isBuiltIn(name) && !assets.kits.has(name)) {
-    const { kit, problems: kitProblems } = await (await import("./kits.ts")).loadKitAt(files, name, options);
+    const { kit, problems: kitProblems } = await (await import("./assets/kits.ts")).loadKitAt(files, name, options);
     assets.kits = new Map(assets.kits).set(name, kit);
     // Only a project has a cell size that was chosen for it.
     if (ending !== ".json") project.cellSize = kit.cellSize ?? project.cellSize;
@@ -48,7 +48,7 @@ export async function loadInput(files: Files, input: string, options: LoadOption
   } else if (options.cellSize) project.cellSize = options.cellSize;
   const { atlas } = options;
   if (atlas !== undefined)
-    problems.push(...(await (await import("./atlases.ts")).useAtlas(files, loaded, { ...options, atlas })));
+    problems.push(...(await (await import("./assets/atlases.ts")).useAtlas(files, loaded, { ...options, atlas })));
   return loaded;
 }
 
@@ -69,7 +69,7 @@ async function loadFor2D(
   project.parts = given?.rules ?? project.parts;
   return options.cellsOnly
     ? []
-    : (await import("./game-files.ts")).loadGameFiles(
+    : (await import("./assets/game-files.ts")).loadGameFiles(
         files,
         source,
         { projectFile: path, rulesFile: given?.file ?? path },

@@ -6,9 +6,9 @@ import type { Files } from "../base/files.ts";
 import type { Problem } from "../base/problem.ts";
 import { readStoredProject } from "../formats/project/read.ts";
 import { generateCells } from "../generate/steps.ts";
-import { loadProjectAtlases } from "./atlases.ts";
-import { loadProjectKits } from "./kits.ts";
-import { loadProjectSheets } from "./sheets.ts";
+import { loadProjectAtlases } from "./assets/atlases.ts";
+import { loadProjectKits } from "./assets/kits.ts";
+import { loadProjectSheets } from "./assets/sheets.ts";
 
 /** Reads a project file with its levels, loads the assets that it names, and generates its layers' cells. */
 export async function loadStoredProject(files: Files, path: string): Promise<LoadResult> {

@@ -8,7 +8,7 @@ import { drawnSurfaces, type ModelObject, mapMeshes } from "../formats/object-tr
 import { describeStraddling, type StraddlingFace } from "../geometry/assign-slices.ts";
 import type { Atlas } from "../geometry/atlas.ts";
 import { hasFourMaps, retexture } from "../mesh/retexture.ts";
-import { blendAsGlb } from "./models.ts";
+import { blendAsGlb } from "./assets/models.ts";
 
 /** More would bury the other problems. The picture marks them all. */
 const MAX_LISTED = 50;

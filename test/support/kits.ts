@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { templateSheet } from "../../src/assets/built-in/kit-template.ts";
 import { kitFromModels } from "../../src/assets/kits/from-models/from-models.ts";
-import { loadKit } from "../../src/load/kits.ts";
+import { loadKit } from "../../src/load/assets/kits.ts";
 import { diskFiles } from "../../src/node/index.ts";
 import { familyOf, surfacesOf } from "./levels.ts";
 import { layersOf, raysFrom } from "./random-worlds.ts";

@@ -62,6 +62,13 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
     const known = `${quoteAll(Object.keys(COLLECTIONS))}, one of ${quoteAll(KIT_NAMES)}, or a path such as "tiles.glb" or "./tiles"`;
     throw errorOf("unknown-name", `There is no kit "${name}"${whose}. Use ${known}.`);
   }
+  const tint = family.tint === undefined ? WHITE : hexColor(family.tint);
+  // A project that a program made has not been through the schema.
+  if (!tint.every(Number.isFinite))
+    throw errorOf(
+      "invalid-value",
+      `The tint of family "${family.name}" is "${family.tint}". Give a colour such as #ffcc00.`,
+    );
   const atlas = family.texture && assets.atlases.get(family.texture.atlas);
   return {
     name: family.name,
@@ -69,7 +76,7 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
     kit,
     kitName: name,
     collision: family.collision ?? kit.collision,
-    tint: family.tint === undefined ? WHITE : hexColor(family.tint),
+    tint,
     texture: family.texture && atlas && textureOf(family.texture, atlas),
   };
 }

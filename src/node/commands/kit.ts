@@ -12,7 +12,7 @@ import { writeMeshLibrary } from "../../formats/export/godot/gridmap/mesh-librar
 import { materialProblems } from "../../formats/export/godot/materials/material.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
-import { type KitOptions, loadKit, loadKitAt } from "../../load/kits.ts";
+import { type KitOptions, loadKit, loadKitAt } from "../../load/assets/kits.ts";
 import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import { renderMesh, viewBoundsOf } from "../../render/pictures/render.ts";

@@ -1,15 +1,24 @@
 /** New files for a project. None of them replaces another. */
+
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { basename, extname, join } from "pathe";
 import { isImagePath } from "../../base/image-formats.ts";
 import { distinctNames, fileStem } from "../../base/names.ts";
-import { packageFiles } from "../package-files.ts";
+import { PROJECT_FILE } from "../../formats/project/format.ts";
+import { readPartRules, readStoredProject } from "../../formats/project/read.ts";
+import type { PartRules, PartSprite } from "../../model/settings/part-rules.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
+import { diskFiles } from "../disk.ts";
+import { packageFiles, packagePath } from "../package-files.ts";
 import { resolve } from "../paths.ts";
 import { Refusal } from "./http.ts";
 import { type ProjectFolder, versionOf } from "./project-folder.ts";
 
-/** Puts an image in the folder and returns its name there. A twin is not added. */
+const PLATFORMER_TEMPLATE = "examples/platformer";
+const VILLAGE_TEMPLATE = "examples/village";
+
+/** Puts an image in the folder and returns its name there. If the same image is there already, no copy is added. */
 export async function addImage(folder: ProjectFolder, name: string, bytes: Uint8Array): Promise<string> {
   if (!isImagePath(name)) throw new Refusal(400, `${name} is not named like an image.`);
   const stem = fileStem(basename(name, extname(name)));
@@ -35,7 +44,7 @@ export async function addFile(
 }
 
 /** Copies a folder of one of the package's templates under a free name. Returns what becomes of a path into it. */
-export async function addPackageFolder(
+async function addPackageFolder(
   folder: ProjectFolder,
   template: string,
   name: string,
@@ -43,4 +52,25 @@ export async function addPackageFolder(
   const [free] = distinctNames([name], String, await readdir(folder.path));
   await folder.write(await packageFiles(`${template}/${name}`, join(folder.path, free)));
   return (path) => free + path.slice(name.length);
+}
+
+/** Copies the platformer's icons, art and scenes into a new folder of the project, and returns the rules for them there. */
+export async function copyStarterParts(project: ProjectFolder): Promise<PartRules> {
+  const moved = await addPackageFolder(project, PLATFORMER_TEMPLATE, "parts");
+  const parts = await readPartRules(diskFiles, packagePath(`${PLATFORMER_TEMPLATE}/${PROJECT_FILE}`));
+  const movedArt = (art: PartSprite | undefined): PartSprite | undefined => art && { ...art, sheet: moved(art.sheet) };
+  const rules = parts.rules.map((rule) => ({
+    ...rule,
+    scene: rule.scene && moved(rule.scene),
+    sprite: movedArt(rule.sprite),
+    preview: movedArt(rule.preview),
+  }));
+  return { ...parts, icons: parts.icons && moved(parts.icons), rules };
+}
+
+/** Copies the village's sheets into a new folder of the project, and returns the terrain for them there. */
+export async function copyStarterTerrain(project: ProjectFolder): Promise<Terrain[]> {
+  const moved = await addPackageFolder(project, VILLAGE_TEMPLATE, "terrain");
+  const { terrain = [] } = await readStoredProject(diskFiles, packagePath(join(VILLAGE_TEMPLATE, PROJECT_FILE)));
+  return terrain.map((each) => ({ ...each, sheet: moved(each.sheet) }));
 }

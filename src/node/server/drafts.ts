@@ -20,7 +20,7 @@ export const draftSchema = z.object({
 });
 
 /** Unsaved work, one file a tab, in a hidden folder of the project that git ignores. */
-export class Drafts {
+export class DraftStore {
   private readonly projectFolder: string;
   private readonly folder: string;
 

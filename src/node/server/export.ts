@@ -2,7 +2,7 @@ import { execFile } from "node:child_process";
 import { errorIn, throwOnError } from "../../base/problem.ts";
 import { DEFAULT_EXPORT } from "../../model/project.ts";
 import { type ExportResult, NEEDS_CONSENT } from "../../protocol/messages.ts";
-import type { BuildReport } from "../build.ts";
+import type { BuildOptions, BuildReport } from "../build.ts";
 import { packagePath } from "../package-files.ts";
 import { realLocation, resolve } from "../paths.ts";
 import { Refusal } from "./http.ts";
@@ -18,15 +18,17 @@ export async function exportProject(folder: ProjectFolder, force: boolean, allow
   const real = await realLocation(place);
   if (real !== allowed && !(await folder.holds(place)))
     throw new Refusal(NEEDS_CONSENT, `${real} is outside the project's folder.`, real);
-  const flags = [...(colliders ? ["--colliders"] : []), ...(force ? ["--force"] : [])];
-  const { written, removed, others, outside, mainScene, problems } = await runBuild(folder.path, place, flags);
+  const { written, removed, others, outside, mainScene, problems } = await runBuild(folder.path, place, {
+    colliders,
+    force,
+  });
   throwOnError(problems);
   return { place, written, removed, others, outside, mainScene, problems };
 }
 
 /** A process of its own lets the server go on saving meanwhile, and live on if the build runs out of memory. */
-function runBuild(project: string, place: string, flags: readonly string[]): Promise<BuildReport> {
-  const args = [packagePath("dist/cli/main.js"), "build", project, "--out", place, "--json", ...flags];
+function runBuild(project: string, place: string, options: BuildOptions): Promise<BuildReport> {
+  const args = [packagePath("dist/cli/export-process.js"), project, place, JSON.stringify(options)];
   return new Promise((resolve, reject) => {
     execFile(process.execPath, args, { maxBuffer: 2 ** 28, windowsHide: true }, (error, report, log) => {
       if (report.endsWith("}\n")) return resolve(JSON.parse(report));

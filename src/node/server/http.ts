@@ -1,48 +1,35 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
-import { buffer } from "node:stream/consumers";
+import type { IncomingMessage } from "node:http";
+import type { Context } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
 import type * as z from "zod";
 import { ProblemError, problem } from "../../base/problem.ts";
 
 /** A problem with a request, rather than with the project. */
 export class Refusal extends ProblemError {
-  readonly status: number;
+  readonly status: ContentfulStatusCode;
 
-  constructor(status: number, message: string, file?: string) {
+  constructor(status: ContentfulStatusCode, message: string, file?: string) {
     super([{ ...problem("error", "request-refused", message), file }]);
     this.status = status;
   }
 }
 
-const MAX_BODY = 2 ** 29;
-
-export function readBody(request: IncomingMessage): Promise<Buffer> {
-  if (!(Number(request.headers["content-length"]) <= MAX_BODY)) {
-    throw new Refusal(413, `A request must give its length, which is at most ${MAX_BODY} bytes.`);
-  }
-  return buffer(request);
+export async function readJson<T>({ req }: Context, schema: z.ZodType<T>): Promise<T> {
+  const result = schema.safeParse(await req.json().catch(() => undefined));
+  if (!result.success) throw new Refusal(400, "The request is not one that the editor sends.");
+  return result.data;
 }
 
-export async function readJson<T>(request: IncomingMessage, schema: z.ZodType<T>): Promise<T> {
-  const text = (await readBody(request)).toString();
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    throw new Refusal(400, "The request is not one that the editor sends.");
-  }
-}
+export const readBytes = async ({ req }: Context): Promise<Uint8Array> => new Uint8Array(await req.arrayBuffer());
 
-export function sendJson(response: ServerResponse, value: unknown, status = 200): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(value ?? null));
-}
+export const queryOf = ({ req }: Context, name: string): string => req.query(name) ?? "";
 
-export async function sendForm(response: ServerResponse, form: FormData): Promise<void> {
-  const encoded = new Response(form);
-  const body = new Uint8Array(await encoded.arrayBuffer());
-  response.setHeader("content-type", String(encoded.headers.get("content-type"))).end(body);
-}
+/** Bytes go as no particular type, since an SVG that is opened as a page could run scripts. */
+export const sendBytes = (context: Context, bytes: Uint8Array): Response =>
+  context.body(bytes as Uint8Array<ArrayBuffer>, 200, { "content-type": "application/octet-stream" });
 
 /** Another site must reach nothing here: neither directly, nor through a name of its own that points at this machine. */
-export function refuseStrangers({ headers, socket, url = "" }: IncomingMessage): void {
+function refuseStrangers({ headers, socket, url = "" }: IncomingMessage): void {
   const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   if (!hosts.includes(headers.host ?? ""))
     throw new Refusal(403, "The editor answers only to 127.0.0.1 and localhost.");
@@ -50,6 +37,16 @@ export function refuseStrangers({ headers, socket, url = "" }: IncomingMessage):
   // A link from elsewhere may open the page, but nothing else.
   const foreignSite = url !== "/" && ["cross-site", "same-site"].includes(String(headers["sec-fetch-site"]));
   if (foreignOrigin || foreignSite) throw new Refusal(403, "The editor answers only its own page.");
+}
+
+/** Returns a request's address, or refuses it unless it comes from the editor's own page for this project. */
+export function admit(request: IncomingMessage, folder: string): URL {
+  refuseStrangers(request);
+  const url = new URL(`http://127.0.0.1${request.url}`);
+  const meant = url.searchParams.get("project") ?? folder;
+  if (meant === folder) return url;
+  const advice = `Stop it, and run "tilewright edit" for ${meant}.`;
+  throw new Refusal(410, `The server at this address now edits ${folder}. ${advice}`);
 }
 
 export const SECURITY_HEADERS = {

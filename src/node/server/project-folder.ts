@@ -8,7 +8,7 @@ import { type Problem, problemsOf } from "../../base/problem.ts";
 import { RES } from "../../formats/import/godot/paths.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
-import { findInGodot } from "../../load/game-files.ts";
+import { findInGodot } from "../../load/assets/game-files.ts";
 import { heightmapsOf } from "../../model/layer-source.ts";
 import { DEFAULT_EXPORT, type Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";

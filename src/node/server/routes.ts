@@ -1,11 +1,11 @@
-import type { IncomingMessage, ServerResponse } from "node:http";
+import { type Context, Hono } from "hono";
 import { basename } from "pathe";
 import * as z from "zod";
 import { bytesOf } from "../../base/bytes.ts";
 import { getOrInsert, oneAtATime } from "../../base/collections.ts";
 import type { Image } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
-import { readModels } from "../../load/models.ts";
+import { readModels } from "../../load/assets/models.ts";
 import {
   type Greeting,
   IMAGE_HEADER,
@@ -14,130 +14,175 @@ import {
   VERSION_HEADER,
   type Versions,
 } from "../../protocol/messages.ts";
+import type { PackedModels } from "../../protocol/packed-models.ts";
 import { packModels } from "../../protocol/packed-models.ts";
 import { diskFiles } from "../disk.ts";
 import { decodeImage } from "../image.ts";
 import { noticing } from "../watch.ts";
-import { addFile, addImage } from "./additions.ts";
-import { atlasSources } from "./atlas-sources.ts";
+import { addFile, addImage, copyStarterParts, copyStarterTerrain } from "./additions.ts";
 import { atlasForm, atlasSchema } from "./atlases.ts";
-import { Drafts, draftSchema, filesSchema, tabSchema, versionsSchema } from "./drafts.ts";
+import { DraftStore, draftSchema, filesSchema, tabSchema, versionsSchema } from "./drafts.ts";
 import { exportProject } from "./export.ts";
-import { Refusal, readBody, readJson, sendForm } from "./http.ts";
+import { queryOf, Refusal, readBytes, readJson, sendBytes } from "./http.ts";
+import { listArt } from "./list-art.ts";
 import { type ProjectFolder, versionOf } from "./project-folder.ts";
-import { copyStarterParts } from "./starter-parts.ts";
-import { copyStarterTerrain } from "./starter-terrain.ts";
 import type { Tabs } from "./tabs.ts";
-
-export interface Exchange {
-  request: IncomingMessage;
-  response: ServerResponse;
-  query(name: string): string;
-}
-
-/** What it returns is sent as JSON, unless it has begun an answer itself. */
-export type Route = (exchange: Exchange) => Promise<unknown>;
 
 const saveSchema = z.object({ write: filesSchema, remove: z.array(z.string()), expected: versionsSchema });
 
-function sendImage(response: ServerResponse, { width, height, channels, data }: Image): void {
-  response.setHeader(IMAGE_HEADER, [width, height, channels, data.BYTES_PER_ELEMENT].join(" ")).end(bytesOf(data));
+function sendImage(context: Context, { width, height, channels, data }: Image): Response {
+  context.header(IMAGE_HEADER, [width, height, channels, data.BYTES_PER_ELEMENT].join(" "));
+  return sendBytes(context, bytesOf(data));
 }
 
-/** By method and path. */
-export function routesFor(folder: ProjectFolder, tabs: Tabs): Record<string, Route> {
-  const drafts = new Drafts(folder.path);
+/** Answers with the result of some work as JSON, or with `null` if it has none. */
+const json =
+  (work: (context: Context) => Promise<unknown>) =>
+  async (context: Context): Promise<Response> =>
+    context.json((await work(context)) ?? null);
 
-  /** The version is taken before the file is read, so a change in between shows up as one more change. */
-  const open = async ({ query, response }: Exchange, as: "text" | "image"): Promise<string> => {
-    const path = await folder.locate(query("path"), as);
-    tabs.watch(path);
-    response.setHeader(VERSION_HEADER, await folder.version(path));
-    return path;
-  };
-
+/** Everything that the editor can ask of the server. The routes lie under `/api`. */
+export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
+  const drafts = new DraftStore(folder.path);
   /** Writes take turns, so that two tabs cannot both find the disk unchanged. */
   const inTurn = oneAtATime();
   const exportsInTurn = oneAtATime();
+  /** Returns the full path that is asked for. Its version is taken before it is read, so a change in between is not missed. */
+  const open = async (context: Context, as: "text" | "image"): Promise<string> => {
+    const path = await folder.locate(queryOf(context, "path"), as);
+    tabs.watch(path);
+    context.header(VERSION_HEADER, await folder.version(path));
+    return path;
+  };
+  const api = new Hono();
 
-  return {
-    "GET /api/greeting": async (): Promise<Greeting> => ({
-      folder: folder.path,
-      drafts: await inTurn(() => drafts.all()),
-      tabs: tabs.ids,
-    }),
-    "GET /api/file": async (exchange) => {
-      const bytes = await diskFiles.read(await open(exchange, "text"));
-      exchange.response
-        .setHeader(VERSION_HEADER, versionOf(bytes))
-        .setHeader("content-type", "application/octet-stream")
-        .end(bytes);
-    },
-    "GET /api/list": async (exchange) => diskFiles.list(await open(exchange, "image")),
-    "GET /api/image": async (exchange) =>
-      sendImage(exchange.response, await diskFiles.readImage(await open(exchange, "image"))),
-    "GET /api/svg": async (exchange) => {
-      if (!/\.svg$/i.test(exchange.query("path"))) throw new Refusal(403, "Only an SVG is sent as it is.");
-      const bytes = await diskFiles.read(await open(exchange, "image"));
-      // Not as an image, which could run scripts if it were opened as a page.
-      exchange.response.setHeader("content-type", "application/octet-stream").end(bytes);
-    },
-    "POST /api/starter-parts": () => inTurn(() => copyStarterParts(folder)),
-    "POST /api/starter-terrain": () => inTurn(() => copyStarterTerrain(folder)),
-    "GET /api/models": async ({ query }) => {
-      const taken = new Map<string, Promise<string>>();
-      // As in `open`, each version is taken before its file is read.
-      const files = noticing(async (path) => {
-        folder.namedModels.add(path);
-        tabs.watch(path);
-        await getOrInsert(taken, path, () => folder.version(path));
-      });
-      const file = await readModels(files, await folder.locate(query("path"), "any"));
-      const versions: Versions = {};
-      for (const [path, version] of taken) versions[path] = await version;
-      const problems = file.problems.map((problem) => folder.shorten(problem));
-      return packModels({ ...file, problems }, versions, (bytes) => Buffer.from(bytes).toString("base64"));
-    },
-    "POST /api/kit-file": async ({ request, query }) =>
-      addFile(folder, query("path"), await readBody(request), (path) => KIT_FILE.test(path)),
-    "POST /api/atlas": async ({ request, response }) => {
-      const settings = await readJson(request, atlasSchema);
-      await sendForm(response, await atlasForm(folder, settings, { watch: (path) => tabs.watch(path), inTurn }));
-    },
-    "GET /api/atlas-sources": () => atlasSources(folder),
-    "POST /api/atlas-file": async ({ request, query }) => {
-      const [path, bytes] = [query("path"), await readBody(request)];
-      if (isImagePath(path)) await decodeImage(basename(path), bytes);
-      await inTurn(() => addFile(folder, path, bytes, isAtlasFile));
-    },
-    "POST /api/decode": async ({ request, response, query }) =>
-      sendImage(response, await decodeImage(query("name"), await readBody(request))),
-    "POST /api/image": async ({ request, query }) => {
-      const bytes = await readBody(request);
-      await decodeImage(query("name"), bytes);
-      return inTurn(() => addImage(folder, query("name"), bytes));
-    },
-    "POST /api/versions": async ({ request }) => {
+  // Reading the project's files.
+  api.get(
+    "/greeting",
+    json(
+      async (): Promise<Greeting> => ({
+        folder: folder.path,
+        drafts: await inTurn(() => drafts.all()),
+        tabs: tabs.ids,
+      }),
+    ),
+  );
+  api.get("/file", async (context) => {
+    const bytes = await diskFiles.read(await open(context, "text"));
+    context.header(VERSION_HEADER, versionOf(bytes));
+    return sendBytes(context, bytes);
+  });
+  api.get(
+    "/list",
+    json(async (context) => diskFiles.list(await open(context, "image"))),
+  );
+  api.get("/image", async (context) => sendImage(context, await diskFiles.readImage(await open(context, "image"))));
+  api.get("/svg", async (context) => {
+    if (!/\.svg$/i.test(queryOf(context, "path"))) throw new Refusal(403, "Only an SVG is sent as it is.");
+    return sendBytes(context, await diskFiles.read(await open(context, "image")));
+  });
+  api.get(
+    "/models",
+    json((context) => packedModels(folder, tabs, queryOf(context, "path"))),
+  );
+  api.post("/atlas", async (context) => {
+    const settings = await readJson(context, atlasSchema);
+    const form = new Response(await atlasForm(folder, settings, { watch: (path) => tabs.watch(path), inTurn }));
+    return context.body(await form.arrayBuffer(), 200, Object.fromEntries(form.headers));
+  });
+  api.get(
+    "/atlas-sources",
+    json(() => listArt(folder)),
+  );
+  api.post("/decode", async (context) =>
+    sendImage(context, await decodeImage(queryOf(context, "name"), await readBytes(context))),
+  );
+  api.post(
+    "/versions",
+    json(async (context) => {
       // A restarted server learns here what its tabs have read.
-      const paths = await readJson(request, z.array(z.string()));
+      const paths = await readJson(context, z.array(z.string()));
       for (const path of paths) tabs.watch(await folder.locate(path, "any"));
       return folder.versions(paths);
-    },
-    "POST /api/save": async ({ request }) => {
-      const save = await readJson(request, saveSchema);
+    }),
+  );
+
+  // Adding files to the project.
+  api.post(
+    "/starter-parts",
+    json(() => inTurn(() => copyStarterParts(folder))),
+  );
+  api.post(
+    "/starter-terrain",
+    json(() => inTurn(() => copyStarterTerrain(folder))),
+  );
+  api.post(
+    "/kit-file",
+    json(async (context) =>
+      addFile(folder, queryOf(context, "path"), await readBytes(context), (path) => KIT_FILE.test(path)),
+    ),
+  );
+  api.post(
+    "/atlas-file",
+    json(async (context) => {
+      const [path, bytes] = [queryOf(context, "path"), await readBytes(context)];
+      if (isImagePath(path)) await decodeImage(basename(path), bytes);
+      await inTurn(() => addFile(folder, path, bytes, isAtlasFile));
+    }),
+  );
+  api.post(
+    "/image",
+    json(async (context) => {
+      const [name, bytes] = [queryOf(context, "name"), await readBytes(context)];
+      await decodeImage(name, bytes);
+      return inTurn(() => addImage(folder, name, bytes));
+    }),
+  );
+
+  // Saving and exporting.
+  api.post(
+    "/save",
+    json(async (context) => {
+      const save = await readJson(context, saveSchema);
       const versions = await inTurn(() => folder.save(save));
       for (const { path } of save.write) tabs.watch(await folder.locate(path, "text"));
       return versions;
-    },
-    "POST /api/export": ({ query }) =>
-      exportsInTurn(() => exportProject(folder, query("force") === "true", query("allow"))),
-    "POST /api/draft": async ({ request }) => {
-      const draft = await readJson(request, draftSchema);
+    }),
+  );
+  api.post(
+    "/export",
+    json((context) =>
+      exportsInTurn(() => exportProject(folder, queryOf(context, "force") === "true", queryOf(context, "allow"))),
+    ),
+  );
+  api.post(
+    "/draft",
+    json(async (context) => {
+      const draft = await readJson(context, draftSchema);
       await inTurn(() => drafts.keep(draft));
-    },
-    "POST /api/drop-draft": async ({ request }) => {
-      const tab = await readJson(request, tabSchema);
+    }),
+  );
+  api.post(
+    "/drop-draft",
+    json(async (context) => {
+      const tab = await readJson(context, tabSchema);
       await inTurn(() => drafts.drop(tab));
-    },
-  };
+    }),
+  );
+  return api;
+}
+
+/** Reads a kit's model files, and notes the version of each before it is read. */
+async function packedModels(folder: ProjectFolder, tabs: Tabs, kitPath: string): Promise<PackedModels> {
+  const taken = new Map<string, Promise<string>>();
+  const files = noticing(async (path) => {
+    folder.namedModels.add(path);
+    tabs.watch(path);
+    await getOrInsert(taken, path, () => folder.version(path));
+  });
+  const file = await readModels(files, await folder.locate(kitPath, "any"));
+  const versions: Versions = {};
+  for (const [path, version] of taken) versions[path] = await version;
+  const problems = file.problems.map((problem) => folder.shorten(problem));
+  return packModels({ ...file, problems }, versions, (bytes) => Buffer.from(bytes).toString("base64"));
 }

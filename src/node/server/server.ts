@@ -1,30 +1,28 @@
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { readdir, readFile, realpath } from "node:fs/promises";
-import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { basename, dirname, extname, join } from "pathe";
+import { getRequestListener, type HttpBindings } from "@hono/node-server";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { getMimeType } from "hono/utils/mime";
+import { basename, dirname, join } from "pathe";
 import { errorIn, ProblemError, problem, unlessFaulty } from "../../base/problem.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { writeIn } from "../output/safe-write.ts";
 import { packagePath } from "../package-files.ts";
 import { attempt } from "../system-errors.ts";
-import { Drafts } from "./drafts.ts";
-import { Refusal, refuseStrangers, SECURITY_HEADERS, sendJson } from "./http.ts";
+import { DraftStore } from "./drafts.ts";
+import { admit, Refusal, SECURITY_HEADERS } from "./http.ts";
 import { ProjectFolder, versionOf } from "./project-folder.ts";
-import { type Route, routesFor } from "./routes.ts";
+import { routesFor } from "./routes.ts";
 import { Tabs } from "./tabs.ts";
 
-/** Each project has its own, so that an open tab, and the work kept in the browser, find a restarted server. */
+/** Each project has a port of its own, so that an open tab, and the work kept in the browser, find a restarted server. */
 const usualPort = (folder: string): number => 20000 + (Number.parseInt(versionOf(folder).slice(0, 8), 16) % 10000);
 
-const TYPES: Record<string, string> = {
-  ".html": "text/html",
-  ".js": "text/javascript",
-  ".css": "text/css",
-  ".svg": "image/svg+xml",
-  ".woff2": "font/woff2",
-};
+const MAX_BODY = 2 ** 29;
 
 export interface EditorServer {
   url: string;
@@ -45,11 +43,10 @@ export async function startEditor(project: string, port?: number): Promise<Edito
   // This clears up after a server that was killed. A folder that cannot be written can still be looked at.
   await unlessFaulty(writeIn(folder.path, async () => {}));
   // A draft may hold the very file that is missing, and only the editor can put it back.
-  if ((await new Drafts(folder.path).all()).length > 0) await unlessFaulty(folder.readProject());
+  if ((await new DraftStore(folder.path).all()).length > 0) await unlessFaulty(folder.readProject());
   else await folder.readProject();
   const tabs = new Tabs();
-  const routes = new Map(Object.entries({ ...(await pageRoutes()), ...routesFor(folder, tabs) }));
-  const server = createServer((request, response) => void answer(routes, folder.path, request, response));
+  const server = createServer(getRequestListener((await appFor(folder, tabs)).fetch, { overrideGlobalObjects: false }));
   server.on("upgrade", (request, stream, head) => {
     try {
       tabs.connect(admit(request, folder.path).searchParams.get("tab") ?? "", request, stream, head);
@@ -73,45 +70,34 @@ async function listen(server: Server, port: number): Promise<void> {
   await once(server.listen(port, "127.0.0.1"), "listening");
 }
 
-/** One for each file of the built editor, so that no path from a request is ever looked up on the disk. */
-async function pageRoutes(): Promise<Record<string, Route>> {
-  const root = packagePath("dist/app");
-  const files = (await readdir(root, { recursive: true })).filter((file) => extname(file) in TYPES);
-  const routeOf = async (file: string): Promise<[string, Route]> => {
-    const content = await readFile(join(root, file));
-    const route: Route = async ({ response }) => response.setHeader("content-type", TYPES[extname(file)]).end(content);
-    return [`GET ${join("/", file === "index.html" ? "" : file)}`, route];
+async function appFor(folder: ProjectFolder, tabs: Tabs): Promise<Hono<{ Bindings: HttpBindings }>> {
+  const app = new Hono<{ Bindings: HttpBindings }>();
+  const refuse = (status: 404 | 413, message: string) => (): never => {
+    throw new Refusal(status, message);
   };
-  return Object.fromEntries(await Promise.all(files.map(routeOf)));
-}
-
-/** Returns a request's address, or refuses it unless it comes from the editor's own page for this project. */
-function admit(request: IncomingMessage, folder: string): URL {
-  refuseStrangers(request);
-  const url = new URL(`http://127.0.0.1${request.url}`);
-  const meant = url.searchParams.get("project") ?? folder;
-  if (meant === folder) return url;
-  const advice = `Stop it, and run "tilewright edit" for ${meant}.`;
-  throw new Refusal(410, `The server at this address now edits ${folder}. ${advice}`);
-}
-
-async function answer(
-  routes: Map<string, Route>,
-  folder: string,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  response.setHeaders(new Map(Object.entries(SECURITY_HEADERS)));
-  try {
-    const url = admit(request, folder);
-    const route = routes.get(`${request.method} ${url.pathname}`);
-    if (!route) throw new Refusal(404, "There is nothing at this address.");
-    const result = await route({ request, response, query: (name) => url.searchParams.get(name) ?? "" });
-    if (!response.headersSent) sendJson(response, result);
-  } catch (error) {
+  app.use((context, next) => {
+    for (const [name, value] of Object.entries(SECURITY_HEADERS)) context.header(name, value);
+    admit(context.env.incoming, folder.path);
+    return next();
+  });
+  app.use(bodyLimit({ maxSize: MAX_BODY, onError: refuse(413, `A request can be at most ${MAX_BODY} bytes long.`) }));
+  app.route("/api", routesFor(folder, tabs));
+  // Each file of the built editor has a route of its own, so that no path from a request is ever looked up on the disk.
+  const root = packagePath("dist/app");
+  for (const file of await readdir(root, { recursive: true })) {
+    const type = getMimeType(file);
+    if (!type) continue;
+    const content = await readFile(join(root, file));
+    app.get(join("/", file === "index.html" ? "" : file), (context) =>
+      context.body(content, 200, { "content-type": type }),
+    );
+  }
+  app.notFound(refuse(404, "There is nothing at this address."));
+  app.onError((error, context) => {
     if (!(error instanceof ProblemError)) console.error(error);
     const problems =
       error instanceof ProblemError ? error.problems : [problem("error", "internal-error", String(error))];
-    if (!response.headersSent) sendJson(response, { problems }, error instanceof Refusal ? error.status : 422);
-  }
+    return context.json({ problems }, error instanceof Refusal ? error.status : 422);
+  });
+  return app;
 }

@@ -12,7 +12,7 @@ import { block } from "../../../src/geometry/primitives.ts";
 import { mapVertices } from "../../../src/geometry/triangle.ts";
 import { vertex } from "../../../src/geometry/vertex.ts";
 import { buildGlb, load, serializeProject } from "../../../src/index.ts";
-import { readModels } from "../../../src/load/models.ts";
+import { readModels } from "../../../src/load/assets/models.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { ISLAND_64, scratch, tilewright } from "../../support/disk.ts";
 import { found, masksOf, open, sample, starter, surfaceOf, WHITE } from "../../support/kits.ts";

@@ -1,5 +1,4 @@
 import type { Accessor, Document, Node } from "@gltf-transform/core";
-import { Primitive } from "@gltf-transform/core";
 import type { Affine } from "../../../assets/kits/tile-model.ts";
 import type { Files } from "../../../base/files.ts";
 import type { Problem } from "../../../base/problem.ts";
@@ -7,6 +6,7 @@ import { ProblemError, problemIn } from "../../../base/problem.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { normalize } from "../../../geometry/vector.ts";
 import { tangentsOf } from "../tangents.ts";
+import { Primitive } from "./gltf-transform.ts";
 import { damagedGltf, parseGltf } from "./parse.ts";
 import { GltfMaterials, uvMapOf } from "./read-materials.ts";
 

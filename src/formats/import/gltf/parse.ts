@@ -1,9 +1,15 @@
-import { type Document, type JSONDocument, Logger, WebIO } from "@gltf-transform/core";
-import { KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform } from "@gltf-transform/extensions";
+import type { Document, JSONDocument } from "@gltf-transform/core";
 import { dirname } from "pathe";
 import { type Files, findFirst, pathFrom } from "../../../base/files.ts";
 import { MAX_NESTING } from "../../../base/limits.ts";
 import { errorIn, type Problem, type ProblemError, problemIn, problemsOf } from "../../../base/problem.ts";
+import {
+  KHRMaterialsEmissiveStrength,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+  Logger,
+  WebIO,
+} from "./gltf-transform.ts";
 
 type Json = JSONDocument["json"];
 

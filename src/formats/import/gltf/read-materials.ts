@@ -1,4 +1,4 @@
-import { type Material as GltfMaterial, type Texture as GltfTexture, TextureInfo } from "@gltf-transform/core";
+import type { Material as GltfMaterial, Texture as GltfTexture } from "@gltf-transform/core";
 import type { EmissiveStrength, Transform } from "@gltf-transform/extensions";
 import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
@@ -13,6 +13,7 @@ import {
   type TextureSlot,
 } from "../../../geometry/material.ts";
 import { WRAP_MODES } from "../../gltf-constants.ts";
+import { TextureInfo } from "./gltf-transform.ts";
 
 const SLOTS: Record<TextureSlot, (material: GltfMaterial) => [GltfTexture | null, TextureInfo | null]> = {
   color: (material) => [material.getBaseColorTexture(), material.getBaseColorTextureInfo()],

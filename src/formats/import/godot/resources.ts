@@ -15,15 +15,21 @@ export interface Resource {
 }
 
 const TEXT_ENDINGS = [".tres", ".tscn", ".escn"];
-const SAVE_AS_TEXT = "In Godot, save it as a .tres file and use that, or export the tiles as glTF.";
+/** What to do about a binary file, by what it is wanted for. */
+const BINARY_ADVICE = {
+  meshes: "In Godot, save it as a .tres file and use that, or export the tiles as glTF.",
+  "tile maps": "In Godot, save it as a .tres file and use that.",
+};
 
 /** Follows references among Godot's text files. Each file is parsed once, and each resource is one object. */
 export class Resources {
   readonly files: Files;
   private readonly documents = new Map<string, Promise<Document>>();
   private readonly resources = new Map<Section, Resource>();
+  private readonly binaryAdvice: string;
 
-  constructor(files: Files) {
+  constructor(files: Files, wantedFor: keyof typeof BINARY_ADVICE = "meshes") {
+    this.binaryAdvice = BINARY_ADVICE[wantedFor];
     this.files = files;
   }
 
@@ -34,7 +40,7 @@ export class Resources {
   /** Opens the main resource of a `.tres` file. */
   async open(path: string): Promise<Resource> {
     if (!isText(path))
-      throw errorIn(path, "unsupported-format", `Tilewright does not read Godot's binary files. ${SAVE_AS_TEXT}`);
+      throw errorIn(path, "unsupported-format", `Tilewright does not read Godot's binary files. ${this.binaryAdvice}`);
     const document = await this.document(path);
     const main = document.sections.find(({ tag }) => tag === "resource");
     if (!main)
@@ -52,7 +58,11 @@ export class Resources {
     if (section.tag === "sub_resource") return this.resourceOf(document, section, section);
     const path = section.attributes.string("path");
     if (!isText(path))
-      throw errorIn(document.file, "unsupported-format", `it is in a binary ${extname(path)} file. ${SAVE_AS_TEXT}`);
+      throw errorIn(
+        document.file,
+        "unsupported-format",
+        `it is in a binary ${extname(path)} file. ${this.binaryAdvice}`,
+      );
     return this.open(await this.find(document, section));
   }
 

@@ -1,5 +1,5 @@
 import { getOrInsert } from "../../../../base/collections.ts";
-import { type Problem, problemIn, problemsOf, quoteAll } from "../../../../base/problem.ts";
+import { type Problem, problemIn, problemsOf, quoteAll, reasonIn } from "../../../../base/problem.ts";
 
 const NAMED_ITEMS = 3;
 
@@ -29,8 +29,8 @@ export class ItemWarnings {
     try {
       return await work();
     } catch (error) {
-      for (const { message } of problemsOf(error)) {
-        const reason = message.startsWith(`${file}: `) ? message.slice(file.length + 2) : message;
+      for (const problem of problemsOf(error)) {
+        const reason = reasonIn(file, problem);
         const key = JSON.stringify([file, what, reason]);
         const { items } = getOrInsert(this.failures, key, () => ({ file, what, reason, items: new Set<string>() }));
         if (item !== undefined) items.add(item);

@@ -1,7 +1,7 @@
 import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { distinctNames } from "../../../../base/names.ts";
-import { errorIn, problemsOf } from "../../../../base/problem.ts";
+import { errorIn, problemsOf, reasonIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Flip } from "../../../../model/image-region.ts";
 import type { MapTile, TileSheet } from "../../../../model/map-tile.ts";
@@ -131,10 +131,7 @@ export class TileSetReader {
     try {
       return await work();
     } catch (error) {
-      const [{ message }] = problemsOf(error);
-      // The advice to export as glTF applies only to meshes, so it is removed.
-      const reason = message.replace(`${this.context.path}: `, "").replace(", or export the tiles as glTF", "");
-      this.context.warnOfArt(`${fault}: ${reason}`);
+      this.context.warnOfArt(`${fault}: ${reasonIn(this.context.path, problemsOf(error)[0])}`);
       return undefined;
     }
   }

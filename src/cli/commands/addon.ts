@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { godotFolder, installAddon } from "../node/commands/addon.ts";
-import type { WriteOptions } from "../node/output/write-output.ts";
-import { resolve } from "../node/paths.ts";
-import { type CommonOptions, forceOption, report, withCommonOptions } from "./report.ts";
+import { godotFolder, installAddon } from "../../node/commands/addon.ts";
+import type { WriteOptions } from "../../node/output/write-output.ts";
+import { resolve } from "../../node/paths.ts";
+import { type CommonOptions, forceOption, report, withCommonOptions } from "../report.ts";
 
 export function addAddon(program: Command): void {
   const command = program

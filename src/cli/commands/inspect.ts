@@ -1,17 +1,17 @@
 import type { Command } from "commander";
-import { counted } from "../base/problem.ts";
-import { type InspectOptions, inspectLevels } from "../compile/inspect/inspect.ts";
+import { counted } from "../../base/problem.ts";
+import { type InspectOptions, inspectLevels } from "../../compile/inspect/inspect.ts";
 import {
   type InspectedCell,
   type InspectedLayer,
   type InspectedLevel,
   placeOf,
-} from "../compile/inspect/layer-summary.ts";
-import { type LoadOptions, loadInput } from "../load/load.ts";
-import { diskFiles } from "../node/disk.ts";
-import type { Part } from "../resolve/parts/part.ts";
-import { withInput } from "./input.ts";
-import { type CommonOptions, report, withCommonOptions } from "./report.ts";
+} from "../../compile/inspect/layer-summary.ts";
+import { type LoadOptions, loadInput } from "../../load/load.ts";
+import { diskFiles } from "../../node/disk.ts";
+import type { Part } from "../../resolve/parts/part.ts";
+import { withInput } from "../options.ts";
+import { type CommonOptions, report, withCommonOptions } from "../report.ts";
 
 export function addInspect(program: Command): void {
   const command = withInput(program.command("inspect"))

@@ -1,10 +1,10 @@
 import { basename, extname, resolve } from "pathe";
-import type { ProjectWithAssets } from "../assets/store.ts";
-import type { Files } from "../base/files.ts";
-import { type Problem, problemsOf } from "../base/problem.ts";
-import { readAtlas } from "../formats/import/atlas/read.ts";
-import type { ProjectFiles } from "../generate/step.ts";
-import type { AtlasSettings } from "../model/settings/atlas-settings.ts";
+import type { ProjectWithAssets } from "../../assets/store.ts";
+import type { Files } from "../../base/files.ts";
+import { type Problem, problemsOf } from "../../base/problem.ts";
+import { readAtlas } from "../../formats/import/atlas/read.ts";
+import type { ProjectFiles } from "../../generate/step.ts";
+import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
 
 /** How to read an atlas that is given by its path alone. */
 export interface AtlasOptions extends Omit<AtlasSettings, "name" | "image"> {

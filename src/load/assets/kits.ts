@@ -1,9 +1,9 @@
-import { type KitResult, kitOrStandIn, kitSettingsOf } from "../assets/kits/from-models/project-kits.ts";
-import type { ProjectWithAssets } from "../assets/store.ts";
-import { type Files, pathFrom } from "../base/files.ts";
-import type { Problem } from "../base/problem.ts";
-import type { ProjectFiles } from "../generate/step.ts";
-import type { KitSettings } from "../model/settings/kit-settings.ts";
+import { type KitResult, kitOrStandIn, kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
+import type { ProjectWithAssets } from "../../assets/store.ts";
+import { type Files, pathFrom } from "../../base/files.ts";
+import type { Problem } from "../../base/problem.ts";
+import type { ProjectFiles } from "../../generate/step.ts";
+import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import { readModels } from "./models.ts";
 
 /** How to read a kit that is given by its path alone. */

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { type Command, Option } from "commander";
-import { initProject, TEMPLATES, type Template } from "../node/commands/init.ts";
-import { asArgument } from "./delivery.ts";
-import { type CommonOptions, report, withCommonOptions } from "./report.ts";
+import { initProject, TEMPLATES, type Template } from "../../node/commands/init.ts";
+import { asArgument } from "../output-report.ts";
+import { type CommonOptions, report, withCommonOptions } from "../report.ts";
 
 export function addInit(program: Command): void {
   const command = program

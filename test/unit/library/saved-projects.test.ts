@@ -9,7 +9,9 @@ import { holdings } from "../../support/holdings.ts";
 
 const RELEASES = "test/fixtures/releases";
 const saved = readdirSync(RELEASES).flatMap((release) =>
-  readdirSync(join(RELEASES, release)).flatMap((name) => (name.includes(".") ? [] : `${release}/${name}`)),
+  readdirSync(join(RELEASES, release)).flatMap((name) =>
+    name.includes(".") || name === "api" ? [] : `${release}/${name}`,
+  ),
 );
 
 it.each(saved)("%s opens whole, builds, and is still whole once saved", async (name) => {

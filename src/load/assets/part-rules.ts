@@ -1,10 +1,10 @@
 import { join } from "pathe";
-import { PLATFORMER } from "../assets/built-in/platformer-rules.ts";
-import type { Files } from "../base/files.ts";
-import { errorIn } from "../base/problem.ts";
-import { PROJECT_FILE } from "../formats/project/format.ts";
-import { readPartRules } from "../formats/project/read.ts";
-import type { PartRules } from "../model/settings/part-rules.ts";
+import { PLATFORMER } from "../../assets/built-in/platformer-rules.ts";
+import type { Files } from "../../base/files.ts";
+import { errorIn } from "../../base/problem.ts";
+import { PROJECT_FILE } from "../../formats/project/format.ts";
+import { readPartRules } from "../../formats/project/read.ts";
+import type { PartRules } from "../../model/settings/part-rules.ts";
 
 export interface LoadedRules {
   rules: PartRules;

@@ -1,11 +1,11 @@
-import type { ProjectWithAssets } from "../assets/store.ts";
-import type { TerrainSheet } from "../assets/terrain/terrain-sheet.ts";
-import { getOrInsert } from "../base/collections.ts";
-import { type Image, pathFrom } from "../base/files.ts";
-import { type Problem, problemsOf } from "../base/problem.ts";
-import { readSheet } from "../formats/import/terrain-sheet/read.ts";
-import type { ProjectFiles } from "../generate/step.ts";
-import { tileSizeOf } from "../model/project.ts";
+import type { ProjectWithAssets } from "../../assets/store.ts";
+import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { type Image, pathFrom } from "../../base/files.ts";
+import { type Problem, problemsOf } from "../../base/problem.ts";
+import { readSheet } from "../../formats/import/terrain-sheet/read.ts";
+import type { ProjectFiles } from "../../generate/step.ts";
+import { tileSizeOf } from "../../model/project.ts";
 
 /** Reads the sheets of a project's terrain into its store. One that cannot be read is an error, and is left out. */
 export async function loadProjectSheets(

@@ -1,14 +1,7 @@
 import { type Command, Option } from "commander";
-import type { TemplateForm } from "../assets/built-in/kit-template.ts";
-import type { KitOptions } from "../load/kits.ts";
-import { withKitOptions } from "./input.ts";
-import { type CommonOptions, forceOption, report, withCommonOptions } from "./report.ts";
-
-export interface KitCommandOptions extends KitOptions, CommonOptions {
-  out?: string;
-  template?: true | TemplateForm;
-  force?: boolean;
-}
+import { withKitOptions } from "../options.ts";
+import { forceOption, report, withCommonOptions } from "../report.ts";
+import type { KitCommandOptions } from "./kit-report.ts";
 
 export function addKit(program: Command): void {
   const command = withKitOptions(program.command("kit"))

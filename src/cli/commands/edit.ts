@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { wholeNumber } from "./input.ts";
-import { type CommonOptions, report, withCommonOptions } from "./report.ts";
+import { wholeNumber } from "../options.ts";
+import { type CommonOptions, report, withCommonOptions } from "../report.ts";
 
 export function addEdit(program: Command): void {
   const command = program
@@ -17,7 +17,7 @@ export function addEdit(program: Command): void {
     (project: string, options: CommonOptions & { port?: number; open: boolean }) =>
       report(options, async () => {
         // Loaded on demand, so that the other commands start sooner.
-        const { startEditor } = await import("../node/server/server.ts");
+        const { startEditor } = await import("../../node/server/server.ts");
         const { url } = await startEditor(project, options.port);
         console.error("The editor is running. Ctrl+C stops it.");
         if (options.open)

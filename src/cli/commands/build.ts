@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { join } from "pathe";
-import { isGlbPath, isJsonPath } from "../base/files.ts";
-import { counted } from "../base/problem.ts";
-import { type BuildOptions, type BuildReport, buildFrom } from "../node/build.ts";
-import { BuildCache } from "../node/build-cache.ts";
-import { describeDelivery, howToRun } from "./delivery.ts";
-import { wholeNumber, withAtlasOptions, withInput, withKitOptions } from "./input.ts";
-import { chunkProgress } from "./progress.ts";
-import { type CommonOptions, forceOption, reportOnDisk, withCommonOptions } from "./report.ts";
+import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { counted } from "../../base/problem.ts";
+import { type BuildOptions, type BuildReport, buildFrom } from "../../node/build.ts";
+import { BuildCache } from "../../node/build-cache.ts";
+import { wholeNumber, withAtlasOptions, withInput, withKitOptions } from "../options.ts";
+import { describeWriting, howToRun } from "../output-report.ts";
+import { chunkProgress } from "../progress.ts";
+import { type CommonOptions, forceOption, reportOnDisk, withCommonOptions } from "../report.ts";
 
 type Options = BuildOptions & CommonOptions & { out: string; watch?: boolean };
 
@@ -59,7 +59,7 @@ function summary(result: BuildReport, out: string, milliseconds: number): string
   return [
     `Built ${built.join(", ")} in ${(milliseconds / 1000).toFixed(1)} s`,
     `  ${counts.join(", ")}`,
-    describeDelivery(result),
+    describeWriting(result),
     ...(result.outside ?? []).map((file) => `  Copied from outside the project: ${file}`),
   ];
 }

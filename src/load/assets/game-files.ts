@@ -1,17 +1,17 @@
 import { dirname, join } from "pathe";
-import type { GameFile, ProjectWithAssets } from "../assets/store.ts";
-import type { TerrainSheet } from "../assets/terrain/terrain-sheet.ts";
-import { type Files, pathFrom } from "../base/files.ts";
-import { isImagePath } from "../base/image-formats.ts";
-import { type Problem, problemIn, problemsOf, unlessFaulty } from "../base/problem.ts";
-import type { Vec2 } from "../base/space.ts";
-import { AssetCollector } from "../formats/import/godot/collect-game-files.ts";
-import { locate, RES } from "../formats/import/godot/paths.ts";
-import { Resources } from "../formats/import/godot/resources.ts";
-import { variablesOf } from "../formats/import/godot/scene-variables.ts";
-import { suggest } from "../formats/schema-faults.ts";
-import type { ImageRegion, Region } from "../model/image-region.ts";
-import type { PartRule } from "../model/settings/part-rules.ts";
+import type { GameFile, ProjectWithAssets } from "../../assets/store.ts";
+import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
+import { type Files, pathFrom } from "../../base/files.ts";
+import { isImagePath } from "../../base/image-formats.ts";
+import { type Problem, problemIn, problemsOf, unlessFaulty } from "../../base/problem.ts";
+import type { Vec2 } from "../../base/space.ts";
+import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
+import { locate, RES } from "../../formats/import/godot/paths.ts";
+import { Resources } from "../../formats/import/godot/resources.ts";
+import { variablesOf } from "../../formats/import/godot/scene-variables.ts";
+import { suggest } from "../../formats/schema-faults.ts";
+import type { ImageRegion, Region } from "../../model/image-region.ts";
+import type { PartRule } from "../../model/settings/part-rules.ts";
 
 export interface AssetOptions {
   /** The folder of the Godot project that will be built into. Scenes and images in it are used where they lie, not copied. */

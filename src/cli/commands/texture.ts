@@ -1,16 +1,16 @@
 import type { Command } from "commander";
 import { join } from "pathe";
-import { type Files, isGlbPath } from "../base/files.ts";
-import { counted } from "../base/problem.ts";
-import type { AtlasReport, TextureOptions } from "../node/commands/texture.ts";
-import { describeDelivery, howToRun } from "./delivery.ts";
-import { withAtlasOptions } from "./input.ts";
-import { type CommonOptions, forceOption, type Outcome, report, reportOnDisk, withCommonOptions } from "./report.ts";
+import { type Files, isGlbPath } from "../../base/files.ts";
+import { counted } from "../../base/problem.ts";
+import type { AtlasReport, TextureOptions } from "../../node/commands/texture.ts";
+import { withAtlasOptions } from "../options.ts";
+import { describeWriting, howToRun } from "../output-report.ts";
+import { type CommonOptions, forceOption, type Outcome, report, reportOnDisk, withCommonOptions } from "../report.ts";
 
 type Options = TextureOptions & CommonOptions & { out: string; watch?: boolean; starter?: boolean };
 
 /** Loaded on demand, so that the other commands start sooner. */
-const work = () => import("../node/commands/texture.ts");
+const work = () => import("../../node/commands/texture.ts");
 
 export function addTexture(program: Command): void {
   const command = withAtlasOptions(program.command("texture"))
@@ -54,7 +54,7 @@ async function convert(files: Files, model: string, options: Options): Promise<O
   const lines = [
     `Built ${isGlbPath(out) ? out : join(out, result.files[0])}`,
     `  ${slices.join(" x ")} slices, ${counted(triangles, "triangle")}, ${counted(drawCalls, "draw call")}`,
-    describeDelivery(result),
+    describeWriting(result),
     ...(await howToRun(result, out, "look at it")),
   ];
   return { result, lines };

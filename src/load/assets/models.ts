@@ -1,12 +1,12 @@
 import { basename, extname, join } from "pathe";
-import type { ModelFile } from "../assets/kits/from-models/project-kits.ts";
-import { sharingMaterials } from "../assets/kits/from-models/share-materials.ts";
-import { MIN_SET } from "../assets/kits/tile-model.ts";
-import type { Files } from "../base/files.ts";
-import { errorIn, problemsOf } from "../base/problem.ts";
-import { readGltf } from "../formats/import/gltf/read.ts";
-import { readMeshLibrary } from "../formats/import/godot/gridmaps/mesh-library.ts";
-import { readObj } from "../formats/import/obj/read.ts";
+import type { ModelFile } from "../../assets/kits/from-models/project-kits.ts";
+import { sharingMaterials } from "../../assets/kits/from-models/share-materials.ts";
+import { MIN_SET } from "../../assets/kits/tile-model.ts";
+import type { Files } from "../../base/files.ts";
+import { errorIn, problemsOf } from "../../base/problem.ts";
+import { readGltf } from "../../formats/import/gltf/read.ts";
+import { readMeshLibrary } from "../../formats/import/godot/gridmaps/mesh-library.ts";
+import { readObj } from "../../formats/import/obj/read.ts";
 
 /** `asOne` is the name for a file that holds a single tile. */
 type Reader = (files: Files, path: string, asOne?: string) => Promise<ModelFile>;

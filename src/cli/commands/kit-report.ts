@@ -1,10 +1,17 @@
-import { missingMasks } from "../assets/kits/missing-masks.ts";
-import { masksOf } from "../assets/kits/shape-rules.ts";
-import { counted, problemIn } from "../base/problem.ts";
-import { BLOB_MASKS, describeMask, type Mask, UNTURNED_MASKS } from "../model/mask.ts";
-import { type OpenedKit, openKit, writeKit, writeTemplate } from "../node/commands/kit.ts";
-import type { KitCommandOptions } from "./kit.ts";
-import type { Outcome } from "./report.ts";
+import type { TemplateForm } from "../../assets/built-in/kit-template.ts";
+import { missingMasks } from "../../assets/kits/missing-masks.ts";
+import { masksOf } from "../../assets/kits/shape-rules.ts";
+import { counted, problemIn } from "../../base/problem.ts";
+import type { KitOptions } from "../../load/assets/kits.ts";
+import { BLOB_MASKS, describeMask, type Mask, UNTURNED_MASKS } from "../../model/mask.ts";
+import { type OpenedKit, openKit, writeKit, writeTemplate } from "../../node/commands/kit.ts";
+import type { CommonOptions, Outcome } from "../report.ts";
+
+export interface KitCommandOptions extends KitOptions, CommonOptions {
+  out?: string;
+  template?: true | TemplateForm;
+  force?: boolean;
+}
 
 export async function runKit(path: string | undefined, options: KitCommandOptions): Promise<Outcome> {
   const { out = "", template = true } = options;

@@ -10,7 +10,7 @@ import type { ProjectFolder } from "./project-folder.ts";
 const MAX_FOLDERS = 500;
 
 /** The images and scenes in the project's folder, and the folders that hold images, however deep. Links and the export's place are left out. */
-export async function atlasSources(folder: ProjectFolder): Promise<Sources> {
+export async function listArt(folder: ProjectFolder): Promise<Sources> {
   const exported = resolve(folder.path, ((await folder.readProject()).export ?? DEFAULT_EXPORT).to);
   const images: string[] = [];
   const scenes: string[] = [];

@@ -8,7 +8,7 @@ export function asArgument(typed: string): string {
   return /^[\w./:-]+$/.test(path) ? path : `"${path}"`;
 }
 
-export function describeDelivery({ files, written, removed, others }: WriteReport): string {
+export function describeWriting({ files, written, removed, others }: WriteReport): string {
   const changes = [`${written.length} written`, `${files.length - written.length} unchanged`];
   if (removed.length > 0) changes.push(`${removed.length} removed`);
   const scenes = removed.filter((file) => /^[^/]+\.tscn$/.test(file));

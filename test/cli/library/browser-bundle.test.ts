@@ -1,0 +1,38 @@
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { build } from "esbuild";
+import { expect, it } from "vitest";
+import { scratch } from "../../support/disk.ts";
+
+const PROGRAM = `
+  import { buildGlb, load } from "tilewright";
+  export { LevelView } from "tilewright/three";
+
+  export async function trianglesWith(kit) {
+    const image = { width: 2, height: 1, channels: 1, data: Uint8Array.of(16, 16) };
+    const files = { read: async () => kit, readImage: async () => image, list: async () => undefined };
+    const { project, problems } = await load(files, "hill.png", { kit: "tiles.glb" });
+    return { problems, triangles: buildGlb(project, { kit: "tiles.glb" }).triangles };
+  }`;
+
+it("bundles for a browser with esbuild's defaults, and the bundle reads a glTF kit", async () => {
+  const stdin = { contents: PROGRAM, resolveDir: resolve(".") };
+  const { warnings, outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
+  expect(warnings).toEqual([]);
+  expect(outputFiles[0].text).not.toMatch(/["']node:(fs|path)/);
+
+  const folder = scratch({
+    "run.mjs": `
+      import { readFileSync } from "node:fs";
+      import { trianglesWith } from "./bundle.mjs";
+      console.log(JSON.stringify(await trianglesWith(new Uint8Array(readFileSync(process.argv[2])))));`,
+  });
+  writeFileSync(join(folder, "bundle.mjs"), outputFiles[0].text);
+  const { stdout } = spawnSync(process.execPath, [join(folder, "run.mjs"), "test/fixtures/kits/rotations15.glb"], {
+    encoding: "utf8",
+  });
+  const { problems, triangles } = JSON.parse(stdout);
+  expect(problems).toEqual([]);
+  expect(triangles).toBeGreaterThan(12);
+});
