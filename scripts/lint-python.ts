@@ -4,7 +4,7 @@ import { type Diagnostic, PositionEncoding, Workspace } from "@astral-sh/ruff-wa
 
 const RULES = ["E", "F", "W", "B", "UP", "SIM", "RUF"];
 /** What ships must have type annotations too. */
-const FOLDERS = { blender: [...RULES, "ANN"], "test/blender": RULES };
+const FOLDERS = { blender: [...RULES, "ANN"], "test/engine/blender": RULES };
 
 for (const [folder, select] of Object.entries(FOLDERS)) {
   const settings = { "line-length": 120, "target-version": "py311", lint: { select, ignore: ["B905"] } };

@@ -6,7 +6,7 @@ extends GridMap
 ## The drawable's MeshLibrary names its items by mask: NW 1, N 2, NE 4, W 8, E 16, SW 32, S 64 and SE 128, added up.
 ## Each floor is tiled by itself.
 
-## The cells of the drawable that were just looked at again.
+## Emitted after each repaint, with the cells that were checked.
 signal painted(cells: Array[Vector3i])
 
 const Masks := preload("masks.gd")
@@ -48,7 +48,7 @@ var _library: MeshLibrary
 var _labels: MaskLabels
 ## The cells as they were last painted.
 var _known: Dictionary[Vector3i, bool] = {}
-## By cell: the mask that the library lacks.
+## The cells whose mask the library lacks, each with that mask.
 var _missing: Dictionary[Vector3i, int] = {}
 var _reported: Dictionary[int, bool] = {}
 var _polled_data: PackedInt32Array
@@ -135,7 +135,7 @@ func has_cell(cell: Vector3i) -> bool:
 	return get_cell_item(cell) != INVALID_CELL_ITEM
 
 
-## One of the 47 masks.
+## The cell's mask, which is one of the 47.
 func get_mask(cell: Vector3i) -> int:
 	var neighbours: int = 0
 	for index: int in 8:
@@ -236,7 +236,7 @@ func _report(mask: int, cell: Vector3i) -> void:
 		)
 
 
-## Something to paint with, for a node that has no library yet.
+## A library of one dot, to paint with in a node that has no library yet.
 func _dot_library() -> MeshLibrary:
 	var dot := SphereMesh.new()
 	dot.radius = 0.2

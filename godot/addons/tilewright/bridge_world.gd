@@ -7,16 +7,17 @@ const TileLayer := preload("tile_layer.gd")
 const WalkGraph := preload("walk_graph.gd")
 
 var maps: Array[DeckMap] = []
-## Those of built levels.
-var lands: Array[FloorMap] = []
+## The land of each built level.
+var floor_maps: Array[FloorMap] = []
 ## The collision layers of all rails.
 var rail_bits: int = 0
 
 var _layers: Array[TileLayer] = []
 var _ground_bits: int
 var _graphs: Array[WalkGraph] = []
-## By level: the highest z-index at which its decks are drawn.
+## For each level, the highest z-index at which its decks are drawn.
 var _deck_z: Dictionary[int, int] = {}
+## The z-index that each raised layer had before.
 var _own_z: Dictionary[TileLayer, int] = {}
 
 
@@ -25,8 +26,8 @@ func _init(nodes: Array[Node], deck_nodes: Array[Node], ground_bits: int, rail_l
 	_ground_bits = ground_bits
 	for node: Node in nodes:
 		if node is Node2D and node.has_meta("floors"):
-			lands.append(FloorMap.new())
-			lands[-1].read_table(node)
+			floor_maps.append(FloorMap.new())
+			floor_maps[-1].read_table(node)
 		for index: int in TileLayer.indices_of(node):
 			_layers.append(TileLayer.new(node, index))
 	for layer: TileLayer in _layers.filter(func(each: TileLayer) -> bool: return each.node in deck_nodes):
@@ -40,7 +41,8 @@ func _init(nodes: Array[Node], deck_nodes: Array[Node], ground_bits: int, rail_l
 		rail_bits |= map.layers[layer].rail_bit
 
 
-static func matters(node: Node) -> bool:
+## Whether a node may hold decks or land.
+static func is_map(node: Node) -> bool:
 	return node is TileMapLayer or node is TileMap or node.has_meta("floors")
 
 
@@ -52,27 +54,27 @@ func map_at(point: Vector2, level: int) -> DeckMap:
 	return null
 
 
-## See [method DeckMap.settle].
-func settle(point: Vector2, wanted: int) -> int:
+## See [method DeckMap.level_at].
+func level_at(point: Vector2, wanted: int) -> int:
 	if wanted == 0 or map_at(point, wanted):
 		return wanted
 	var level: int = 0
 	for map: DeckMap in maps:
-		level = maxi(level, map.settle(Vector2i(map.locate(point).floor()), -1))
+		level = maxi(level, map.level_at(Vector2i(map.locate(point).floor()), -1))
 	return level
 
 
 ## Whether the highest deck at a point belongs to maps that are not among those `seen`.
 func has_new_deck_at(point: Vector2, seen: Array[Node]) -> bool:
-	var map: DeckMap = map_at(point, settle(point, -1))
+	var map: DeckMap = map_at(point, level_at(point, -1))
 	return map != null and not map.layers.keys().any(func(layer: TileLayer) -> bool: return layer.node in seen)
 
 
-## See [method DeckMap.door_before].
-func door_before(point: Vector2) -> int:
+## See [method DeckMap.entrance_ahead].
+func entrance_ahead(point: Vector2) -> int:
 	var level: int = 0
 	for map: DeckMap in maps:
-		level = maxi(level, map.door_before(Vector2i(map.locate(point).floor())))
+		level = maxi(level, map.entrance_ahead(Vector2i(map.locate(point).floor())))
 	return level
 
 
@@ -84,7 +86,7 @@ func rail_bit(map: DeckMap, level: int) -> int:
 
 
 func gate_at(point: Vector2) -> PhysicsBody2D:
-	for land: FloorMap in lands:
+	for land: FloorMap in floor_maps:
 		var gate: PhysicsBody2D = land.gate_at(point)
 		if gate:
 			return gate
@@ -95,8 +97,9 @@ func deck_z(level: int) -> int:
 	return _deck_z[level]
 
 
-## Raises decks as far as it takes to draw them over bodies whose z-indices on the ground lie within a range.
-func make_room(lowest: int, highest: int) -> void:
+## Raises the decks' z-indices until each deck is drawn over the bodies below it. `lowest` and `highest` are the range of
+## the bodies' z-indices on the ground.
+func raise_decks(lowest: int, highest: int) -> void:
 	var above: int = highest + 1
 	for level: int in range(1, 33):
 		for map: DeckMap in maps:
@@ -116,7 +119,7 @@ func restore() -> void:
 
 func find_path(from: Vector2, from_level: int, to: Vector2, to_level: int) -> PackedVector2Array:
 	if _graphs.is_empty():
-		for floors: FloorMap in lands + _painted_floors():
+		for floors: FloorMap in floor_maps + _painted_floors():
 			_graphs.append(WalkGraph.new(floors, _map_on(floors.cell_transform())))
 	for graph: WalkGraph in _graphs:
 		var path: PackedVector2Array = graph.find(from, from_level, to, to_level)
@@ -133,10 +136,11 @@ func _raise(layer: TileLayer, deck: Dictionary, least: int) -> void:
 	_deck_z[deck.level] = maxi(_deck_z.get(deck.level, least), layer.absolute_z() + deck.highest)
 
 
-## The land around each grid of decks that has no table, or if there are no decks and no table, that of all layers.
+## A hand-painted map has no table of its land, so the land is read from its tiles, once for each grid that has decks.
+## With no decks and no built level, it is read on the grid of the first layer.
 func _painted_floors() -> Array[FloorMap]:
 	var grids: Array = maps.filter(_lacks_table).map(func(map: DeckMap) -> TileLayer: return map.layers.keys()[0])
-	if maps.is_empty() and lands.is_empty():
+	if maps.is_empty() and floor_maps.is_empty():
 		grids = _layers.slice(0, 1)
 	var found: Array[FloorMap] = []
 	for grid: TileLayer in grids:
@@ -147,7 +151,7 @@ func _painted_floors() -> Array[FloorMap]:
 
 
 func _lacks_table(map: DeckMap) -> bool:
-	return not lands.any(func(land: FloorMap) -> bool: return _map_on(land.cell_transform()) == map)
+	return not floor_maps.any(func(land: FloorMap) -> bool: return _map_on(land.cell_transform()) == map)
 
 
 func _map_on(grid: Transform2D) -> DeckMap:

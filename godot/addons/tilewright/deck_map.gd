@@ -1,23 +1,25 @@
 extends RefCounted
 ## The decks that lie on one grid, and how a body's level changes as it moves among them.
 ##
-## A place is a Vector3i: a cell, and a level, which is 0 on any land and n on the nth lowest height of deck.
+## A body's level is 0 on any land, 1 on the lowest decks, 2 on the next, and so on. A place is a Vector3i that holds a
+## cell and a level.
 
 const TileLayer := preload("tile_layer.gd")
 
 const SIDES: Array[Vector2i] = [Vector2i.UP, Vector2i.RIGHT, Vector2i.DOWN, Vector2i.LEFT]
 
-## In cells: a rail is a collider this near the middle of a side, which leaves the middle of the cell free.
+## A collider counts as a rail if it comes this near to the middle of a cell's side, measured in cells.
 const RAIL_REACH: float = 0.3
 
 ## Its decks' layers, each with its `level`, its `rail_bit`, and the `lowest` and `highest` z-index of its deck tiles.
 var layers: Dictionary[TileLayer, Dictionary] = {}
+## The highest level that has a deck.
 var top: int = 0
 
-## By place: a bit for each side by which the deck can be entered, in the order of SIDES.
-var _doors: Dictionary[Vector3i, int] = {}
+## For each place on a deck, a bit for each side by which the deck can be entered, in the order of SIDES.
+var _entrances: Dictionary[Vector3i, int] = {}
 ## The entrances of hand-painted maps. They lie on land, so they are also entered from any other side.
-var _landings: Dictionary[Vector2i, int] = {}
+var _painted_entrances: Dictionary[Vector2i, int] = {}
 var _grid: TileLayer
 
 
@@ -29,7 +31,7 @@ func cell_transform() -> Transform2D:
 	return _grid.cell_transform()
 
 
-## In cells.
+## Converts a point in the world to cells.
 func locate(point: Vector2) -> Vector2:
 	return _grid.node.to_local(point) / Vector2(_grid.tile_set.tile_size)
 
@@ -42,29 +44,29 @@ func add_layer(layer: TileLayer, cells: Array[Vector2i], first_rail_layer: int) 
 	top = maxi(top, level)
 	for cell: Vector2i in cells:
 		var place := Vector3i(cell.x, cell.y, level)
-		_doors[place] = _doors.get(place, 0)
+		_entrances[place] = _entrances.get(place, 0)
 		if layer.has_flag(layer.tile_at(cell), "entering_bridge"):
-			_doors[place] |= _sides_without(layer.colliders_at(cell, rail_bit))
+			_entrances[place] |= _sides_without(layer.colliders_at(cell, rail_bit))
 			if not layer.node.has_meta("rail_layer"):
-				_landings[cell] = level
+				_painted_entrances[cell] = level
 
 
 func has_deck(cell: Vector2i, level: int) -> bool:
-	return _doors.has(Vector3i(cell.x, cell.y, level))
+	return _entrances.has(Vector3i(cell.x, cell.y, level))
 
 
 func decks() -> Array[Vector3i]:
-	return _doors.keys()
+	return _entrances.keys()
 
 
 ## The level that a hand-painted entrance in this cell leads to, or 0.
-func landing_at(cell: Vector2i) -> int:
-	return _landings.get(cell, 0)
+func painted_entrance_at(cell: Vector2i) -> int:
+	return _painted_entrances.get(cell, 0)
 
 
-func is_door(cell: Vector2i, level: int, side: Vector2i) -> bool:
-	var doors: int = _doors.get(Vector3i(cell.x, cell.y, level), 0)
-	return doors & (1 << SIDES.find(side)) != 0 and not has_deck(cell + side, level)
+func is_entrance(cell: Vector2i, level: int, side: Vector2i) -> bool:
+	var sides: int = _entrances.get(Vector3i(cell.x, cell.y, level), 0)
+	return sides & (1 << SIDES.find(side)) != 0 and not has_deck(cell + side, level)
 
 
 ## The level of a body whose centre has crossed a side of a cell, whether or not anything was in the way.
@@ -72,13 +74,14 @@ func level_across(cell: Vector2i, level: int, side: Vector2i) -> int:
 	if level > 0:
 		return level if has_deck(cell + side, level) else 0
 	for each: int in range(1, top + 1):
-		if is_door(cell + side, each, -side):
+		if is_entrance(cell + side, each, -side):
 			return each
 	return 0
 
 
-## The level of the deck whose door a body in this cell stands before, or 0. From the south its head gets there sooner.
-func door_before(cell: Vector2i) -> int:
+## The level of the deck whose entrance is next to a cell, or 0. It looks two cells to the north, since the head of a
+## body that comes from the south overlaps the deck sooner.
+func entrance_ahead(cell: Vector2i) -> int:
 	var level: int = level_across(cell + Vector2i.UP, 0, Vector2i.UP)
 	for side: Vector2i in SIDES:
 		level = maxi(level, level_across(cell, 0, side))
@@ -88,8 +91,9 @@ func door_before(cell: Vector2i) -> int:
 	return level
 
 
-## The level of a body that is put down in a cell: `wanted` if that is the ground or a deck there, and else the top.
-func settle(cell: Vector2i, wanted: int) -> int:
+## The level of a body that is placed in a cell. It is `wanted` if that is the ground or a deck there, and otherwise
+## that of the highest deck.
+func level_at(cell: Vector2i, wanted: int) -> int:
 	if wanted == 0 or has_deck(cell, wanted):
 		return wanted
 	for level: int in range(top, 0, -1):
@@ -112,10 +116,10 @@ func levels_along(level: int, from: Vector2, to: Vector2) -> Array[int]:
 			levels.append(next)
 		level = next
 		cell += side
-	# Only once it is clear of the rails, which would push it out again.
+	# A hand-painted entrance lifts a body only once it is clear of the rails, which would push it out again.
 	var from_middle: Vector2 = (to - Vector2(end) - Vector2(0.5, 0.5)).abs()
-	if level == 0 and _landings.has(end) and maxf(from_middle.x, from_middle.y) < 0.25:
-		levels.append(_landings[end])
+	if level == 0 and _painted_entrances.has(end) and maxf(from_middle.x, from_middle.y) < 0.25:
+		levels.append(_painted_entrances[end])
 	return levels
 
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## The land that can be walked on: from the table in a built level, or else from a hand-painted map's colliders.
+## The land that can be walked on. It is read from the table in a built level, or from a hand-painted map's colliders.
 
 const TileLayer := preload("tile_layer.gd")
 
@@ -9,14 +9,15 @@ const BLOCKED: int = 2
 
 ## A built level's `Land` node, or the first layer of a hand-painted map.
 var node: Node2D
-## By the height of the land from which they can be passed.
+## Gates close the decks' entrances to bodies at other heights. Each is listed by the height of land that may pass it.
 var gates: Dictionary[int, PhysicsBody2D] = {}
 
-## By cell: its height and its flags.
+## For each cell, its height and its flags.
 var _floors: Dictionary[Vector2i, Vector2i] = {}
 var _cell_size: Vector2
 
 
+## The table has five numbers for each run of cells: x, y, length, height and flags.
 func read_table(land: Node2D) -> void:
 	node = land
 	_cell_size = land.get_meta("cell_size")
@@ -60,7 +61,7 @@ func is_free(cell: Vector2i) -> bool:
 
 
 ## Whether two floors are of one height, or joined by a ramp.
-func are_level(one: Vector2i, other: Vector2i) -> bool:
+func are_joined(one: Vector2i, other: Vector2i) -> bool:
 	if not (_floors.has(one) and _floors.has(other)):
 		return false
 	return _floors[one].x == _floors[other].x or (_floors[one].y | _floors[other].y) & RAMP != 0

@@ -1,6 +1,6 @@
 @tool
 extends RefCounted
-## Masks: which of a cell's eight neighbours, in its own floor, are painted. North is -Z.
+## A mask says which of a cell's eight neighbours on its own floor are painted. North is -Z.
 
 ## N, NE, E, SE, S, SW, W and NW: clockwise, so that a quarter turn moves each bit on by two.
 const BITS: Array[int] = [2, 4, 16, 128, 64, 32, 8, 1]
@@ -21,7 +21,7 @@ static func reduce(neighbours: int) -> int:
 	return mask
 
 
-## After some quarter turns clockwise, seen from above.
+## The mask after some quarter turns clockwise, seen from above.
 static func turn(mask: int, quarters: int) -> int:
 	var turned: int = 0
 	for index: int in 8:
@@ -30,10 +30,17 @@ static func turn(mask: int, quarters: int) -> int:
 	return turned
 
 
-## How unlike two masks look. One wrong side is worse than four wrong corners.
-static func distance(a: int, b: int) -> int:
+## How badly an item for one mask serves another. A wrong side is worse than four wrong corners. A side too few leaves
+## a gap, which is worse than one too many. A straight piece is the best stand-in for an end.
+static func distance(given: int, wanted: int) -> int:
 	var sum: int = 0
 	for bit: int in BITS:
-		if (a ^ b) & bit:
-			sum += 5 if bit & SIDES else 1
+		if not (given ^ wanted) & bit:
+			continue
+		if not bit & SIDES:
+			sum += 1
+		elif wanted & bit:
+			sum += 7
+		else:
+			sum += 5 if wanted & turn(bit, 2) else 6
 	return sum

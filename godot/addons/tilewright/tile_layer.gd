@@ -24,17 +24,17 @@ static func indices_of(candidate: Node) -> Array:
 	return []
 
 
-## From cells to the world.
+## The transform from cells to the world.
 func cell_transform() -> Transform2D:
 	return node.global_transform.scaled_local(Vector2(tile_set.tile_size))
 
 
 func used_cells(source: int = -1) -> Array[Vector2i]:
-	return _ask("get_used_cells_by_id", [source])
+	return _call_layer("get_used_cells_by_id", [source])
 
 
 func tile_at(cell: Vector2i) -> TileData:
-	return _ask("get_cell_tile_data", [cell])
+	return _call_layer("get_cell_tile_data", [cell])
 
 
 ## Only sources that have a deck tile are searched, since most of a map has none.
@@ -74,7 +74,7 @@ func colliders_at(cell: Vector2i, bits: int) -> Array[Rect2]:
 	return boxes
 
 
-## How far its own z-index is set above or below what it is drawn relative to.
+## The layer's own z-index, without those of its parents.
 func get_z() -> int:
 	return node.z_index if _index < 0 else node.get_layer_z_index(_index)
 
@@ -96,7 +96,7 @@ static func absolute_z_of(item: CanvasItem) -> int:
 
 
 func _flips_of(cell: Vector2i) -> Transform2D:
-	var bits: int = _ask("get_cell_alternative_tile", [cell])
+	var bits: int = _call_layer("get_cell_alternative_tile", [cell])
 	var swapped: bool = bits & TileSetAtlasSource.TRANSFORM_TRANSPOSE
 	var turned := Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO) if swapped else Transform2D.IDENTITY
 	var across: float = -1.0 if bits & TileSetAtlasSource.TRANSFORM_FLIP_H else 1.0
@@ -114,5 +114,5 @@ func _has_deck_tile(source: TileSetAtlasSource) -> bool:
 
 
 ## A TileMap's methods take the layer's number first.
-func _ask(method: StringName, arguments: Array) -> Variant:
+func _call_layer(method: StringName, arguments: Array) -> Variant:
 	return node.callv(method, arguments if _index < 0 else [_index] + arguments)

@@ -5,7 +5,7 @@ const TileLayer := preload("tile_layer.gd")
 
 var body: CollisionObject2D
 var level: int = 0
-## Where it was at the last look, in the world.
+## Its global position when the adjuster last followed it.
 var position: Vector2
 ## It is tracked only because it is in the group.
 var by_group: bool = false
@@ -17,7 +17,7 @@ var wanted_level: int = -1
 var ground_z: int
 
 var _own_z: int
-## The bits of its collision layer and mask that are in our hands, and what they were.
+## The bits of its collision layer and mask that the adjuster controls, and the values that the game gave them.
 var _layer_bits: int = 0
 var _mask_bits: int = 0
 var _own_layer: int = 0
@@ -25,7 +25,7 @@ var _own_mask: int = 0
 var _is_lifted: bool = false
 var _is_drawn_higher: bool = false
 var _gate: PhysicsBody2D
-## By instance id: the bodies that it passes through because we said so.
+## The bodies for which the adjuster gave it a collision exception, by instance id.
 var _passes: Dictionary[int, RID] = {}
 
 
@@ -40,12 +40,12 @@ func measure_z() -> void:
 
 func put_on_ground(rail_bits: int) -> void:
 	restore()
-	_take(0, rail_bits)
+	_clear_bits(0, rail_bits)
 
 
 func put_on_deck(ground_bits: int, rail_bits: int, rail_bit: int, z: int) -> void:
 	restore()
-	_take(ground_bits | rail_bit, ground_bits | rail_bits)
+	_clear_bits(ground_bits | rail_bit, ground_bits | rail_bits)
 	body.collision_layer |= rail_bit if _own_layer else 0
 	body.collision_mask |= rail_bit
 	_own_z = body.z_index
@@ -59,17 +59,17 @@ func draw_at(z: int) -> void:
 	_is_drawn_higher = true
 
 
-func draw_as_usual() -> void:
+func reset_draw_order() -> void:
 	if _is_drawn_higher:
 		RenderingServer.canvas_item_set_z_index(body.get_canvas_item(), body.z_index)
 	_is_drawn_higher = false
 
 
 func restore() -> void:
-	draw_as_usual()
+	reset_draw_order()
 	body.collision_layer = body.collision_layer & ~_layer_bits | _own_layer
 	body.collision_mask = body.collision_mask & ~_mask_bits | _own_mask
-	_take(0, 0)
+	_clear_bits(0, 0)
 	if _is_lifted:
 		body.z_index = _own_z
 	_is_lifted = false
@@ -85,7 +85,7 @@ func open_gate(gate: PhysicsBody2D) -> void:
 		pass_through([gate])
 
 
-## An exception that the game made itself stays the game's.
+## Adds collision exceptions. One that the game added itself is not recorded, so it is never removed.
 func pass_through(others: Array[PhysicsBody2D]) -> void:
 	if others.is_empty() or body is not PhysicsBody2D:
 		return
@@ -108,8 +108,8 @@ func stop_passing_all() -> void:
 	_gate = null
 
 
-## Remembers some bits, and clears them.
-func _take(layer_bits: int, mask_bits: int) -> void:
+## Clears some bits of the body's collision layer and mask, and remembers their values for [method restore].
+func _clear_bits(layer_bits: int, mask_bits: int) -> void:
 	_layer_bits = layer_bits
 	_mask_bits = mask_bits
 	_own_layer = body.collision_layer & layer_bits

@@ -31,7 +31,7 @@ func find(from: Vector2, from_level: int, to: Vector2, to_level: int) -> PackedV
 	var first: Vector2i = _floors.cell_at(from)
 	var last: Vector2i = _floors.cell_at(to)
 	if to_level < 0:
-		to_level = _decks.settle(last, -1) if _decks else 0
+		to_level = _decks.level_at(last, -1) if _decks else 0
 	var start: int = _ids.get(Vector3i(first.x, first.y, from_level), -1)
 	var end: int = _ids.get(Vector3i(last.x, last.y, to_level), -1)
 	if start < 0 or end < 0:
@@ -63,12 +63,12 @@ func _steps_from(from: Vector3i) -> Array[Vector3i]:
 func _step(from: Vector3i, side: Vector2i) -> Vector3i:
 	var cell := Vector2i(from.x, from.y)
 	var level: int = _decks.level_across(cell, from.z, side) if _decks else 0
-	if level == 0 and from.z > 0 and not _decks.is_door(cell, from.z, side):
+	if level == 0 and from.z > 0 and not _decks.is_entrance(cell, from.z, side):
 		return NOWHERE
-	if level == 0 and from.z == 0 and not _floors.are_level(cell, cell + side):
+	if level == 0 and from.z == 0 and not _floors.are_joined(cell, cell + side):
 		return NOWHERE
 	# A hand-painted entrance would lift whoever walked through it.
-	if level == 0 and _decks and _decks.landing_at(cell + side) > 0:
+	if level == 0 and _decks and _decks.painted_entrance_at(cell + side) > 0:
 		return NOWHERE
 	var to := Vector3i(cell.x + side.x, cell.y + side.y, level)
 	return to if _ids.has(to) else NOWHERE

@@ -9,6 +9,7 @@ import { type Mask, SIDES } from "../../../../model/mask.ts";
 import type { Placement } from "../../../../resolve/3d/autotiler.ts";
 import { ItemIds } from "./item-ids.ts";
 import { type ItemModel, ItemModels } from "./item-models.ts";
+import { ItemTable } from "./item-table.ts";
 
 export interface LibraryItem {
   id: number;
@@ -49,6 +50,8 @@ function copyNumbers(names: readonly string[]): number[] {
  */
 export class ItemSet {
   readonly cellSize: Vec3;
+  /** Which of the items serve each mask and tier. */
+  readonly table = new ItemTable();
   private readonly models: ItemModels;
   private readonly families: readonly LoadedFamily[];
   /** The families that have items. Those that look and collide alike share the first one's. */
@@ -104,11 +107,13 @@ export class ItemSet {
     const single = this.owners.length === 1;
     const masks = masksOf(kit);
     const shown = new Set<number>();
+    const chosen: { shape: number; mask: Mask; tier: number }[] = [];
     for (const [tier, tierName] of TIERS.entries()) {
       for (const mask of masks) {
         const { variants, missing } = table.choice(mask, tier);
         const pages = copyNumbers(variants.map(({ shape }) => kit.shapes[shape].name));
         for (const [variant, { shape, turns, weight }] of variants.entries()) {
+          chosen.push({ shape, mask, tier });
           const key = this.keyOf(family, shape, mask);
           const masked = kit.shapes[shape].mask !== undefined;
           if (this.items.has(key) || !(masked || single)) continue;
@@ -127,6 +132,10 @@ export class ItemSet {
       }
     }
     for (const shape of kit.shapes.keys()) if (!shown.has(shape)) this.named(family, shape);
+    for (const { shape, mask, tier } of chosen) {
+      const { id } = this.items.get(this.keyOf(family, shape, mask)) ?? this.named(family, shape);
+      this.table.add(this.prefixOf(family), id, mask, tier);
+    }
   }
 
   private named(family: LoadedFamily, shape: number): LibraryItem {

@@ -71,6 +71,7 @@ export function writeItems(items: ItemSet, stem: string, preview?: MeshLibraryOp
   properties["metadata/cell_size"] = vector3(items.cellSize);
   if (weights.length > 0) properties["metadata/weights"] = dictionary(Object.fromEntries(weights));
   if (standIns.length > 0) properties["metadata/stand_ins"] = `PackedInt32Array(${standIns.join(", ")})`;
+  properties["metadata/item_table"] = items.table.text(all);
   return [...files, { path: `${stem}.tres`, content: library.resource("MeshLibrary", properties, 4) }];
 }
 

@@ -1,7 +1,7 @@
 extends RefCounted
-## The bodies that one HeightAdjuster looks after, and their hand-over between the adjusters of a viewport.
+## The bodies that one HeightAdjuster tracks. It also hands them over between the adjusters of a viewport.
 ##
-## A body is on one roster at a time, since two adjusters would each take the other's changes for the body's own.
+## A body is in one registry at a time. Otherwise each adjuster would mistake the other's changes for the game's.
 
 const TrackedBody := preload("tracked_body.gd")
 
@@ -18,7 +18,7 @@ func _init(adjuster: Node) -> void:
 
 
 ## The other adjusters of the viewport.
-func peers() -> Array:
+func other_adjusters() -> Array:
 	if not _adjuster.is_inside_tree():
 		return []
 	var viewport: Viewport = _adjuster.get_viewport()
@@ -26,8 +26,8 @@ func peers() -> Array:
 	return all.filter(func(other: Node) -> bool: return other != _adjuster and other.get_viewport() == viewport)
 
 
-## This roster's bodies, without those that have been freed.
-func living() -> Array[TrackedBody]:
+## This registry's bodies, without those that have been freed.
+func bodies() -> Array[TrackedBody]:
 	for id: int in _bodies.keys():
 		if not is_instance_id_valid(id):
 			_bodies.erase(id)
@@ -38,16 +38,16 @@ func has(tracked: TrackedBody) -> bool:
 	return is_instance_valid(tracked.body) and _bodies.get(tracked.body.get_instance_id()) == tracked
 
 
-## A body's entry on this roster or on a peer's, or null.
+## A body's entry in this registry or in another adjuster's, or null.
 func find(body: Object) -> TrackedBody:
-	var keeper: RefCounted = _keeper_of(body)
-	return keeper._bodies[body.get_instance_id()] if keeper else null
+	var registry: RefCounted = _registry_of(body)
+	return registry._bodies[body.get_instance_id()] if registry else null
 
 
-## Puts a body on this roster, if it is not yet, and takes it off any peer's.
+## Adds a body to this registry, if it is not there yet, and removes it from any other adjuster's.
 func claim(body: CollisionObject2D) -> TrackedBody:
-	for other: Node in peers():
-		other._roster._drop(body)
+	for other: Node in other_adjusters():
+		other._registry._remove(body)
 	var id: int = body.get_instance_id()
 	if not _bodies.has(id):
 		_bodies[id] = TrackedBody.new(body)
@@ -55,38 +55,38 @@ func claim(body: CollisionObject2D) -> TrackedBody:
 	return _bodies[id]
 
 
-## Takes a body off whichever roster it is on, and gives it back as it was.
+## Removes a body from whichever registry has it, and restores its own settings.
 func release(body: CollisionObject2D) -> void:
-	var keeper: RefCounted = _keeper_of(body)
-	if keeper:
-		keeper._drop(body)
+	var registry: RefCounted = _registry_of(body)
+	if registry:
+		registry._remove(body)
 
 
-## Emits a signal of the adjuster, and of each peer in whose group the body is.
-func tell(event: StringName, body: CollisionObject2D) -> void:
-	var others: Array = peers().filter(func(other: Node) -> bool: return body.is_in_group(other.group))
+## Emits a signal from this adjuster, and from each other adjuster whose group the body is in.
+func emit_from_adjusters(event: StringName, body: CollisionObject2D) -> void:
+	var others: Array = other_adjusters().filter(func(other: Node) -> bool: return body.is_in_group(other.group))
 	for adjuster: Variant in [_adjuster] + others:
 		if is_instance_valid(adjuster) and is_instance_valid(body):
 			adjuster.emit_signal(event, body)
 
 
-## From now on it passes through nothing, and no other body of this roster through it.
+## Removes the collision exceptions that were added to a body, and those that other bodies were given for it.
 func stop_passing(tracked: TrackedBody) -> void:
 	tracked.stop_passing_all()
-	for other: TrackedBody in living():
+	for other: TrackedBody in bodies():
 		other.stop_passing(tracked.body.get_instance_id())
 
 
-func _keeper_of(body: Object) -> RefCounted:
+func _registry_of(body: Object) -> RefCounted:
 	if _bodies.has(body.get_instance_id()):
 		return self
-	for other: Node in peers():
-		if other._roster._bodies.has(body.get_instance_id()):
-			return other._roster
+	for other: Node in other_adjusters():
+		if other._registry._bodies.has(body.get_instance_id()):
+			return other._registry
 	return null
 
 
-func _drop(body: CollisionObject2D) -> void:
+func _remove(body: CollisionObject2D) -> void:
 	var id: int = body.get_instance_id()
 	if not _bodies.has(id):
 		return
@@ -97,7 +97,7 @@ func _drop(body: CollisionObject2D) -> void:
 	tracked.restore()
 
 
-## It may be about to be freed, or may come back.
+## A body that leaves the tree may be freed or may come back, so it is restored but stays tracked.
 func _on_body_leaving(id: int) -> void:
 	var tracked: TrackedBody = _bodies[id]
 	stop_passing(tracked)

@@ -1,0 +1,31 @@
+import { getOrInsert } from "../../../../base/collections.ts";
+import type { Mask } from "../../../../model/mask.ts";
+import { hashOf } from "../hash.ts";
+import { quote } from "../text.ts";
+
+/** An item, a mask, and a bit for each tier at which the item serves that mask. */
+type Row = [id: number, mask: Mask, tiers: number];
+
+/**
+ * The autotiler's choices, as the addon's `item_table.gd` reads them from a MeshLibrary. A row needs no orientation,
+ * since each mask has items of its own that are turned already.
+ */
+export class ItemTable {
+  /** By the prefix of a family's items, and then by `id * 256 + mask`. */
+  private readonly rows = new Map<string, Map<number, Row>>();
+
+  add(prefix: string, id: number, mask: Mask, tier: number): void {
+    const rows = getOrInsert(this.rows, prefix, () => new Map<number, Row>());
+    getOrInsert(rows, id * 256 + mask, (): Row => [id, mask, 0])[2] |= 1 << tier;
+  }
+
+  /** One line of Godot's text. Its hash of all of the library's `items`, by id, shows whether they were edited since. */
+  text(items: readonly { id: number; name: string }[]): string {
+    const hash = hashOf(items.map(({ id, name }) => `${id} ${name}\n`).join(""));
+    const families = [...this.rows].map(([prefix, rows]) => {
+      const numbers = [...rows.values()].sort((a, b) => a[0] - b[0]).flat();
+      return `${quote(prefix)}: PackedInt32Array(${numbers.join(", ")})`;
+    });
+    return `{"names_hash": ${hash}, "rows": {${families.join(", ")}}}`;
+  }
+}
