@@ -1,12 +1,33 @@
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
-export default defineConfig({
+type Settings = TestProjectInlineConfiguration["test"];
+
+/** The tests of one kind, which are those in the folder of that name. */
+const project = (name: string, settings: Settings): TestProjectInlineConfiguration => ({
   test: {
-    include: ["test/**/*.test.ts"],
+    name,
+    include: [`test/${name}/**/*.test.ts`],
     testTimeout: 120_000,
     hookTimeout: 120_000,
     // What is polled for comes sooner. The limit is only there to end a test that has failed.
     expect: { poll: { timeout: 30_000 } },
+    ...settings,
+  },
+});
+
+/** A worker for each core, which loads the source once for all of its files. Lower groups run first. */
+const parallel = (groupOrder: number): Settings => ({ isolate: false, maxWorkers: "100%", sequence: { groupOrder } });
+
+export default defineConfig({
+  test: {
     globalSetup: "test/support/setup.ts",
+    projects: [
+      project("unit", parallel(1)),
+      project("cli", parallel(1)),
+      project("engine", parallel(2)),
+      project("package", { ...parallel(2), globalSetup: "test/package/pack.ts" }),
+      // Chromium draws in software, and uses every core for one page.
+      project("browser", { fileParallelism: false, sequence: { groupOrder: 3 } }),
+    ],
   },
 });

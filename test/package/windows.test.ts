@@ -2,12 +2,12 @@ import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { TEMPLATES } from "../../src/node/commands/init.ts";
-import { changedBetween, contents, ISLAND_64, rewrite, scratch, tilewright, writeHeights } from "../support/disk.ts";
+import { changedBetween, ISLAND_64, readFolder, rewrite, scratch, tilewright, writeHeights } from "../support/disk.ts";
 import { launchChromium, savedCells, Tab } from "../support/editor.ts";
 import { askGodot, mainSceneOf, runGodot } from "../support/godot.ts";
 import { describeWith } from "../support/needs.ts";
 import { mapNaming } from "../support/tile-maps.ts";
-import { Windows } from "../support/windows.ts";
+import { Windows } from "./wine.ts";
 
 // A command takes seconds under Wine, and tests that run side by side wait for one another.
 vi.setConfig({ testTimeout: 400_000 });
@@ -34,7 +34,7 @@ describeWith("wine", "on Windows", (wine) => {
       mkdirSync(folder);
       for (const [file, source] of Object.entries(given)) cpSync(source, join(folder, file), { recursive: true });
     }
-    const expectSameFiles = () => expect(changedBetween(...folders.map((folder) => contents(folder)))).toEqual([]);
+    const expectSameFiles = () => expect(changedBetween(...folders.map((folder) => readFolder(folder)))).toEqual([]);
     /** Runs a command on both, and expects the same report and the same bytes in every file. */
     const run = async (...args) => {
       const onWindows = windows.tilewright([...args, "--json"], folders[0]);
@@ -91,7 +91,7 @@ describeWith("wine", "on Windows", (wine) => {
       folder,
     );
     expect(json).toMatchObject({ written: [], problems: [] });
-    expect(Object.values(contents(join(folder, "mine/levels"), "utf8")).join()).toContain('"res://art/sheet.png"');
+    expect(Object.values(readFolder(join(folder, "mine/levels"), "utf8")).join()).toContain('"res://art/sheet.png"');
   });
 
   it.concurrent("a level that is renamed from Hill to hill leaves Linux's files, with F5 on it", async () => {
@@ -113,7 +113,7 @@ describeWith("wine", "on Windows", (wine) => {
     const build = async (cwd, ...args) => (await windows.tilewright(["build", ...args, "--json"], cwd)).json;
     expect((await build(E, "C:\\", "-o", ".")).problems).toEqual([]);
     tilewright(["build", "examples/platformer", "-o", linux]);
-    expect(changedBetween(contents(linux), contents(E)).filter(isShown)).toEqual([]);
+    expect(changedBetween(readFolder(linux), readFolder(E)).filter(isShown)).toEqual([]);
 
     rewrite(join(C, "tilewright.json"), '"meadow.level.json",', "");
     const rebuilt = await build(C, ".", "-o", "e:/");
@@ -218,7 +218,7 @@ describeWith("wine", "on Windows", (wine) => {
 
         await tab.press("Got it");
         await tab.click([28.5, 2, 27.5]);
-        await expect.poll(() => Object.keys(contents(project)).join()).toContain(".draft.json");
+        await expect.poll(() => Object.keys(readFolder(project)).join()).toContain(".draft.json");
         await tab.save();
         expect(changedBetween(before, await savedCells(project))).toHaveLength(1);
         rewrite(join(project, "island.level.json"), '"island"', '"Îlot 2"');
@@ -229,7 +229,7 @@ describeWith("wine", "on Windows", (wine) => {
 
         cpSync(join(project, "island.level.json"), join(linux, "île/island.level.json"));
         tilewright(["build", "île", "-o", "île/game"], linux);
-        expect(changedBetween(...[folder, linux].map((place) => contents(join(place, "île/game"))))).toEqual([]);
+        expect(changedBetween(...[folder, linux].map((place) => readFolder(join(place, "île/game"))))).toEqual([]);
         expectToStand(join(project, "game"));
       });
     });

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import sharp from "sharp";
@@ -64,7 +65,7 @@ export function snapshot(folder, wanted = (_file) => true) {
 }
 
 /** Every file under a folder, with what it holds. */
-export const contents = (folder, encoding = "base64") =>
+export const readFolder = (folder, encoding = "base64") =>
   Object.fromEntries(Object.keys(snapshot(folder)).map((file) => [file, readFileSync(join(folder, file), encoding)]));
 
 /** Replaces a piece of a text file, which must be there. */
@@ -85,4 +86,18 @@ export const drawing = (width, height, at) =>
 export async function pixelsOf(path) {
   const { data, info } = await sharp(path).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   return (x, y) => [...data.subarray(4 * (y * info.width + x), 4 * (y * info.width + x + 1))];
+}
+
+export const digestsOf = (folder) =>
+  Object.entries(snapshot(folder))
+    .map(([file, state]) => [file, createHash("sha1").update(state.split(" ")[1]).digest("hex")])
+    .sort();
+
+/** A copy of an example, in chunks small enough to be many. */
+export function exampleInSmallChunks(example) {
+  const folder = scratch();
+  cpSync(`examples/${example}`, folder, { recursive: true });
+  const file = join(folder, "tilewright.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), chunkSize: 16 }));
+  return folder;
 }

@@ -1,11 +1,14 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { writeMeshLibrary } from "../../src/formats/export/godot/gridmap/mesh-library.ts";
 import { WHITE } from "../../src/geometry/color.ts";
 import { PLAIN } from "../../src/geometry/material.ts";
 import { block } from "../../src/geometry/primitives.ts";
 import { Layer } from "../../src/index.ts";
 import { turnMask, UNTURNED_MASKS } from "../../src/model/mask.ts";
+import { installAddon } from "../../src/node/commands/addon.ts";
 import { scratch } from "./disk.ts";
+import { projectOf } from "./levels.ts";
 
 /** The cells of control-gridmap.tscn, each with its mask. */
 export const CONTROL_CELLS = JSON.parse(readFileSync("test/fixtures/godot/control-gridmap.expected.json", "utf8"));
@@ -44,3 +47,22 @@ export const byPlace = (cells, value) =>
 export function shownMask({ name, north: [x, , z] }) {
   return turnMask(Number(name.match(/\d+/)[0]), Math.round(Math.atan2(x, -z) / (Math.PI / 2)) & 3);
 }
+
+export const libraryOf = (kit) => writeMeshLibrary([{ name: "a", kit }], { stem: "tiles", cellSize: [3, 1, 3] });
+
+export async function gameWithAddon(files = []) {
+  const game = gameWith(files);
+  cpSync("test/fixtures/godot/control-gridmap.tscn", join(game, "level.tscn"));
+  await installAddon(game);
+  return game;
+}
+
+/** A project with a family for each kit, named as the kit is. */
+export function projectWith(kits, layers, more = {}) {
+  const families = Object.keys(kits).map((name) => ({ name, kit: `${name}.glb`, joins: [] }));
+  const loadedKits = new Map(Object.entries(kits).map(([name, kit]) => [`${name}.glb`, kit]));
+  return projectOf(layers, { families, loadedKits, ...more });
+}
+
+export const square = (width, depth) => Array.from({ length: depth }, () => "#".repeat(width)).join(" ");
+export const DOT = { "#": "dot" };

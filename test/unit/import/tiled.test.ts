@@ -1,50 +1,29 @@
-import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { MAX_MAP_CELLS } from "../../../src/base/limits.ts";
 import { MapReading } from "../../../src/formats/import/maps/reading.ts";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
 import { diskFiles } from "../../../src/node/disk.ts";
-import { scratch } from "../../support/disk.ts";
-import { describePublicFiles, describeWith } from "../../support/needs.ts";
+import { describePublicFiles } from "../../support/needs.ts";
 import {
   containing,
   expectToSurviveDamage,
   filesOf,
   listCells,
   messages,
-  pathsUnder,
   readScene,
   refusal,
   sorted,
 } from "../../support/tile-maps.ts";
+import { BYTES, csv, ENCODINGS, GIDS, layer, OBJECTS, PROPS, packed, tileset, tmx } from "../../support/tiled-maps.ts";
 
-const tileset = (attributes = "", inner = "", image = "art.png") =>
-  `<tileset name="art" tilewidth="16" tileheight="16" ${attributes}><image source="${image}"/>${inner}</tileset>`;
 const ART = tileset('firstgid="1"');
-const tmx = (body, attributes = "") => `<map tilewidth="16" tileheight="16" ${attributes}>${body}</map>`;
-const layer = (data, attributes = "") => `<layer name="Ground" width="3" height="2" ${attributes}>${data}</layer>`;
-const csv = (gids) => `<data encoding="csv">\n${gids}\n</data>`;
-const packed = (compression, bytes) =>
-  `<data encoding="base64" compression="${compression}">\n ${bytes.toString("base64")}\n</data>`;
 const read = (map, others = {}, name = "map.tmx") =>
   readTiled(filesOf({ [name]: map, "art.png": "", ...others }), name);
 const layersOf = async (...args) => (await read(...args)).maps[0].layers;
-
-const GIDS = [1, 0, 2, 2 ** 31 + 3, 0, 4];
-const BYTES = Buffer.from(Uint32Array.from(GIDS).buffer);
-const ZSTD = Buffer.from("KLUv/SAYwQAAAQAAAAAAAAACAAAAAwAAgAAAAAAEAAAA", "base64");
 const CELLS = ["0,0 art/0", "0,1 art/2 flip 1", "2,0 art/1", "2,1 art/3"];
-const ENCODINGS = {
-  xml: `<data>${GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : "<tile/>")).join("")}</data>`,
-  csv: csv(GIDS),
-  base64: packed("", BYTES),
-  gzip: packed("gzip", gzipSync(BYTES)),
-  zlib: packed("zlib", deflateSync(BYTES)),
-  zstd: packed("zstd", ZSTD),
-};
 
 describe("cells", () => {
   it.each(Object.keys(ENCODINGS))("are read from %s, and must be as many as the layer says", async (encoding) => {
@@ -164,31 +143,6 @@ describe("tiles", () => {
   });
 });
 
-const property = (name, value, type = "string") => `<property name="${name}" type="${type}" value="${value}"/>`;
-const properties = (...list) => `<properties>${list.join("")}</properties>`;
-const PROPS = {
-  "art.tsx": tileset("", `<tile id="1" type="door">${properties(property("a", "tile"), property("b", "tile"))}</tile>`),
-  "kinds/door.tx": `<template><tileset firstgid="5" source="../art.tsx"/>
-    <object name="Front" gid="6" width="16" height="48">${properties(property("b", "template"), property("c", "template"))}</object>
-    </template>`,
-  "saw.tj": { type: "template", object: { type: "saw", polyline: [{ x: 1, y: 2 }] } },
-};
-const OBJECTS = `<tileset firstgid="1" source="art.tsx"/><objectgroup name="Things">
-  <object id="1" template="kinds/door.tx" x="32" y="64" width="20" height="48">${properties(property("c", "own"))}</object>
-  <object id="2" gid="${2 ** 31 + 2}" class="gate" x="32" y="64" rotation="90" visible="0"/>
-  <object id="3" template="saw.tj" x="5" y="6"/>
-  <object id="4" x="1.5"><polygon points="0,0 8,-2.5 4,4"/></object>
-  <object id="5" type="chest"><point/>${properties(
-    property("count", 3, "int"),
-    property("open", true, "bool"),
-    property("tint", "#80ff0000", "color"),
-    property("code", "#80ff0000"),
-    property("digits", "007"),
-    '<property name="note">two\n&lt;lines&gt;</property>',
-    `<property name="lock" type="class">${properties(property("speed", 0.5, "float"))}</property>`,
-    '<property name="loot" type="list"><item value="key"/><item type="list"><item type="object" value="2"/></item></property>',
-  )}</object></objectgroup>`;
-
 describe("objects", () => {
   const objects = async (others = PROPS) => (await layersOf(tmx(OBJECTS), others))[0].objects;
 
@@ -282,78 +236,6 @@ describe("bad input", () => {
   it("damaged JSON is read or is a problem (seed 8)", () => {
     const map = readFileSync("test/fixtures/tiled/icons.tmj", "utf8").replace(/\s+/g, "");
     return expectToSurviveDamage({ "map.tmj": map }, (files) => readTiled(files, "map.tmj"), 8);
-  });
-});
-
-function runTiled(tiled, args) {
-  const { status, stderr } = spawnSync(tiled, args, { encoding: "utf8", timeout: 90_000 });
-  expect(status, stderr).toBe(0);
-}
-
-/** Has Tiled list each map and save it as JSON, and compares both with what we read. */
-async function expectTiledToAgree(tiled, paths) {
-  const folder = scratch({ "request.json": paths });
-  runTiled(tiled, ["--evaluate", resolve("test/engine/tiled/list-cells.js"), folder]);
-  const answers = JSON.parse(readFileSync(join(folder, "answer.json"), "utf8"));
-  let count = 0;
-  for (const [i, path] of paths.entries()) {
-    const { maps, artProblems } = await readTiled(diskFiles, path);
-    const [{ layers }] = maps;
-    // Until it is told to adjust them, Tiled shows the tiles of a resized image in other places.
-    const columns = messages(artProblems).some((message) => message.includes("not as wide")) ? 5 : 6;
-    const table = (rows) => sorted(rows.map((row) => row.slice(0, columns)));
-    const ours = layers.map(({ cells, objects }) =>
-      cells
-        ? cells.map(({ x, y, tile, flip }) => [
-            x,
-            y,
-            tile.sheet.name.replace(/-2$/, ""),
-            tile.id,
-            flip,
-            tile.picture.region,
-          ])
-        : objects.map(({ id, name = "", size }) => [id, name, ...size]),
-    );
-    expect(ours.map(table), path).toEqual(answers[i].map(({ cells, objects }) => table(cells ?? objects)));
-    const [resaved] = (await readTiled(diskFiles, join(folder, `${i}.tmj`))).maps;
-    // Tiled drops the members of a class that no project defines.
-    const comparable = (list) => (/class_property|nested_list/.test(path) ? list.map(({ cells }) => cells) : list);
-    expect(comparable(resaved.layers), path).toEqual(comparable(layers));
-    count += ours.flat().length;
-  }
-  return count;
-}
-
-describeWith("tiled", "what Tiled reads", (tiled) => {
-  it("is what we read", async () => {
-    const image = resolve("test/fixtures/tiled/icons.png");
-    const ground = Object.values(ENCODINGS).map((data) => layer(data));
-    const art = tileset('margin="1" spacing="2"', '<tile id="1" type="door"/>', image);
-    const folder = scratch({
-      ...PROPS,
-      "art.tsx": art,
-      "map.tmx": tmx(OBJECTS + ground.join(""), 'orientation="orthogonal"'),
-    });
-    const paths = [join(folder, "map.tmx"), ...pathsUnder(resolve("test/fixtures/tiled"), /\.tm[xj]$/)];
-    expect(await expectTiledToAgree(tiled, paths)).toBe(5 + 6 * 4 + 2 * 81 + 291);
-  });
-
-  it("of templates and tiles is what our objects inherit", async () => {
-    const inheriting = OBJECTS.replace(/<object id="5".*<\/object>/s, "");
-    const folder = scratch({ ...PROPS, "map.tmx": tmx(inheriting, 'orientation="orthogonal"') });
-    const [map, flat] = ["map.tmx", "flat.tmx"].map((name) => join(folder, name));
-    runTiled(tiled, ["--export-map", "--detach-templates", "--resolve-types-and-properties", map, flat]);
-    expect(readFileSync(flat, "utf8")).not.toContain(".tx");
-    const [ours, theirs] = [await readTiled(diskFiles, map), await readTiled(diskFiles, flat)];
-    expect(ours.maps[0].layers).toEqual(theirs.maps[0].layers);
-  });
-
-  describePublicFiles("of other people's maps", (folder) => {
-    it("is what we read", async () => {
-      const paths = pathsUnder(folder, /\.tmx$/);
-      expect(paths.length).toBeGreaterThanOrEqual(26);
-      expect(await expectTiledToAgree(tiled, paths)).toBeGreaterThan(14_000);
-    });
   });
 });
 

@@ -1,0 +1,66 @@
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+import { expect, it } from "vitest";
+import { scratch } from "../../../support/disk.ts";
+import { askGodot } from "../../../support/godot.ts";
+import { FORMS, HEAD, OTHERS, scenesUnder } from "../../../support/godot-tile-maps.ts";
+import { describePublicFiles, describeWith } from "../../../support/needs.ts";
+import { pathsUnder, readScene, sorted } from "../../../support/tile-maps.ts";
+
+async function expectGodotToAgree(godot, game, paths) {
+  const { found } = askGodot(godot, game, "import/list_tile_maps.gd", {
+    paths: paths.map((path) => `res://${relative(game, path)}`),
+  });
+  const row = ({ x, y, tile, flip }) => {
+    const [, source, column, line, alternative = 0] = /(\d+)\/(\d+),(\d+)(?:\/(\d+))?$/.exec(tile.name);
+    return [x, y, ...[source, column, line, alternative].map(Number), flip, tile.picture?.region ?? null];
+  };
+  let count = 0;
+  for (const [i, path] of paths.entries()) {
+    const { maps } = await readScene(path);
+    const ours = maps.map(({ name, grid, layers }) => {
+      const [{ offset, tileSize }] = layers;
+      return {
+        name,
+        offset,
+        tileSize,
+        isSquare: grid === "square",
+        layers: layers.map(({ cells }) => sorted(cells.map(row))),
+      };
+    });
+    expect(ours, path).toEqual(found[i].map((map) => ({ ...map, layers: map.layers.map(sorted) })));
+    count += ours.flatMap(({ layers }) => layers.flat()).length;
+  }
+  return count;
+}
+
+describeWith("godot", "the tile maps that Godot reads", (godot) => {
+  it("are those that we read", async () => {
+    const scenes = Object.values(FORMS).map((form, i) => [`${i}.tscn`, HEAD + form]);
+    const game = scratch({ "project.godot": "config_version=5\n", ...OTHERS, ...Object.fromEntries(scenes) });
+    cpSync("test/fixtures/godot", game, { recursive: true });
+    expect(await expectGodotToAgree(godot, game, scenesUnder(game))).toBe(3 * 5 + 81 + 291 + 172);
+  });
+
+  describePublicFiles("in other people's scenes", (folder) => {
+    it("are those that we read", async () => {
+      const game = scratch({ "project.godot": "config_version=5\n" });
+      const root = /^(godot42?-demos\/\w+\/\w+|godot-terrain-docs\/starter_project|tilemapdual)/;
+      const roots = new Set(scenesUnder(folder).flatMap((path) => root.exec(relative(folder, path))?.[0] ?? []));
+      for (const each of roots) {
+        for (const path of pathsUnder(join(folder, each), /\.\w+$/)) {
+          const isText = /\.(tscn|tres)$/.test(path);
+          const content = isText
+            ? readFileSync(path, "utf8").replaceAll("res://", `res://${each}/`)
+            : readFileSync(path);
+          const copy = join(game, relative(folder, path));
+          mkdirSync(dirname(copy), { recursive: true });
+          writeFileSync(copy, content);
+        }
+      }
+      const paths = scenesUnder(game);
+      expect(paths.length).toBeGreaterThanOrEqual(22);
+      expect(await expectGodotToAgree(godot, game, paths)).toBeGreaterThan(13_000);
+    });
+  });
+});

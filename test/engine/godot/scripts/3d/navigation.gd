@@ -1,0 +1,26 @@
+extends "../probe.gd"
+## Bakes the scene's navigation mesh, beside any other scenes, and finds a path for each pair of points.
+
+
+func answer(request: Dictionary) -> Dictionary:
+	for other: String in request.get("others", []):
+		var level: Node = load(other).instantiate()
+		root.add_child(level)
+		scene.tree_exited.connect(level.queue_free)
+	scene.position = vector(request.get("at", [0, 0, 0]))
+	var region: NavigationRegion3D = scene.get_node("Navigation")
+	var map: RID = region.get_navigation_map()
+	while NavigationServer3D.map_get_iteration_id(map) == 0:
+		await physics_frame
+	await physics_frame
+	await physics_frame
+	region.bake_navigation_mesh()
+	await region.bake_finished
+	# The map takes the new mesh in on another thread.
+	while region.navigation_mesh.get_polygon_count() > 0 and not NavigationServer3D.map_get_closest_point_owner(map, Vector3.ZERO).is_valid():
+		await physics_frame
+	var paths: Array = []
+	for trip: Array in request.trips:
+		var path: PackedVector3Array = NavigationServer3D.map_get_path(map, scene.to_global(vector(trip[0])), scene.to_global(vector(trip[1])), true)
+		paths.append(Array(path).map(func(point: Vector3) -> Array[float]: return numbers(scene.to_local(point))))
+	return {"paths": paths, "polygons": region.navigation_mesh.get_polygon_count()}
