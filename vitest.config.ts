@@ -16,14 +16,21 @@ const project = (name: string, settings: Settings): TestProjectInlineConfigurati
 });
 
 /** A worker for each core, which loads the source once for all of its files. Lower groups run first. */
-const parallel = (groupOrder: number): Settings => ({ isolate: false, maxWorkers: "100%", sequence: { groupOrder } });
+const parallel = (groupOrder: number): Settings => ({
+  isolate: false,
+  maxWorkers: "100%",
+  sequence: { groupOrder },
+  // Meshing makes many short-lived arrays, which cost less to collect in a larger young generation.
+  execArgv: ["--max-semi-space-size=64"],
+});
 
 export default defineConfig({
   test: {
     globalSetup: "test/support/setup.ts",
     projects: [
       project("unit", parallel(1)),
-      project("cli", parallel(1)),
+      // Node would read these certificates at each start of the command, which never uses them.
+      project("cli", { ...parallel(1), env: { NODE_EXTRA_CA_CERTS: "" } }),
       project("engine", parallel(2)),
       project("package", { ...parallel(2), globalSetup: "test/package/pack.ts" }),
       // Chromium draws in software, and uses every core for one page.

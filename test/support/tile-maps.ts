@@ -12,7 +12,7 @@ import { drawing, writePixels } from "./disk.ts";
 /** Files that are in no folder. Values that are not text or bytes are JSON, and every image is 64 x 32. */
 export const filesOf = (contents) => ({
   read: async (path) => {
-    if (!Object.hasOwn(contents, path)) throw errorIn(path, "cannot read it: no such file.");
+    if (!Object.hasOwn(contents, path)) throw errorIn(path, "unreadable-file", "cannot read it: no such file.");
     if (contents[path] instanceof Uint8Array) return contents[path];
     return new TextEncoder().encode(
       typeof contents[path] === "string" ? contents[path] : JSON.stringify(contents[path]),

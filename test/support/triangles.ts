@@ -22,15 +22,13 @@ export function trianglesOf(surfaces) {
       ...uvs.flatMap((uv) => slice(uv, 2, i)),
       ...slice(tangents, 4, i),
     ];
-    const points = Array.from({ length: positions.length / 3 }, (_, i) => slice(positions, 3, i));
-    return Array.from({ length: indices.length / 3 }, (_, t) => {
-      const corners = [indices[t * 3], indices[t * 3 + 1], indices[t * 3 + 2]];
-      return new Triangle(
-        surface,
-        corners.map((i) => points[i]),
-        () => corners.map(attributes),
-      );
-    });
+    const [points, triangles] = [[], []];
+    for (let i = 0; i < positions.length; i += 3) points.push([positions[i], positions[i + 1], positions[i + 2]]);
+    for (let i = 0; i < indices.length; i += 3) {
+      const [a, b, c] = [indices[i], indices[i + 1], indices[i + 2]];
+      triangles.push(new Triangle(surface, [points[a], points[b], points[c]], () => [a, b, c].map(attributes)));
+    }
+    return triangles;
   });
 }
 
@@ -39,27 +37,43 @@ export const facing = (triangles, way) =>
   triangles.filter(({ points }) => dot(normalize(areaVector(...points)), way) > 0.999);
 export const totalArea = (triangles) => triangles.reduce((sum, triangle) => sum + areaOf(triangle), 0);
 
-/** By list of triangles: nine numbers each, which are many times quicker to go through. */
-const packed = new WeakMap();
+const BATCH = 32;
+const batchesByList = new WeakMap();
+
+/** The triangles in small batches, each with a sphere that holds all of it. */
+function batchesOf(all) {
+  return Array.from({ length: Math.ceil(all.length / BATCH) }, (_, index) => {
+    const triangles = all.slice(index * BATCH, (index + 1) * BATCH);
+    const centre = triangles[triangles.length >> 1].points[0];
+    let radiusSquared = 0;
+    for (const { points } of triangles) {
+      for (const point of points) {
+        const [x, y, z] = [point[0] - centre[0], point[1] - centre[1], point[2] - centre[2]];
+        radiusSquared = Math.max(radiusSquared, x * x + y * y + z * z);
+      }
+    }
+    return { triangles, centre, radius: Math.sqrt(radiusSquared) + 1e-6 };
+  });
+}
 
 /** Those that touch both of two planes that meet in the ray. It can pass through no others. */
-function alongRay(triangles, origin, direction) {
-  const corners = getOrInsert(packed, triangles, () =>
-    Float64Array.from(triangles.flatMap(({ points }) => points.flatMap((point) => point.slice(0, 3)))),
-  );
+function alongRay(all, origin, direction) {
   const aside = cross(direction, [0.3, 0.5, 0.7]);
-  const [first, second] = [aside, cross(direction, aside)].map((normal) =>
-    Float64Array.of(...normal, dot(normal, origin)),
-  );
-  return triangles.filter((_, t) => !isBeside(corners, t * 9, first) && !isBeside(corners, t * 9, second));
+  const [first, second] = [aside, cross(direction, aside)]
+    .map(normalize)
+    .map((normal) => [...normal, dot(normal, origin)]);
+  const found = [];
+  for (const { triangles, centre, radius } of getOrInsert(batchesByList, all, () => batchesOf(all))) {
+    if (Math.abs(heightOver(first, centre)) > radius || Math.abs(heightOver(second, centre)) > radius) continue;
+    for (const each of triangles) if (!isBeside(first, each.points) && !isBeside(second, each.points)) found.push(each);
+  }
+  return found;
 }
 
-function isBeside(corners, start, plane) {
-  let above = 0;
-  for (let i = start; i < start + 9; i += 3)
-    above += Math.sign(corners[i] * plane[0] + corners[i + 1] * plane[1] + corners[i + 2] * plane[2] - plane[3]);
-  return Math.abs(above) === 3;
-}
+const heightOver = (plane, point) => point[0] * plane[0] + point[1] * plane[1] + point[2] * plane[2] - plane[3];
+const sideOf = (plane, point) => Math.sign(heightOver(plane, point));
+const isBeside = (plane, points) =>
+  Math.abs(sideOf(plane, points[0]) + sideOf(plane, points[1]) + sideOf(plane, points[2])) === 3;
 
 /** All that a ray passes through, nearest first, by brute force. */
 export function hitsOf(triangles, origin, direction) {

@@ -10,7 +10,7 @@ it("init names the working folder in words, and refuses a folder with a project 
     "project in this folder. Next:",
   );
   expect((await runCommand(["init", ".", "--template", "village", "--json"], cwd)).json.problems).toEqual([
-    { severity: "error", file: ".", message: expect.stringContaining("a project exists already") },
+    { severity: "error", code: "file-exists", file: ".", message: expect.stringContaining("a project exists already") },
   ]);
 });
 

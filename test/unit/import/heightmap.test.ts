@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { PNG } from "pngjs";
 import sharp from "sharp";
 import { describe, expect, it } from "vitest";
+import { getOrInsert } from "../../../src/base/collections.ts";
 import { buildGlb, inspect, load } from "../../../src/index.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { grey, ISLAND_64, scratch, writeHeights, writePixels } from "../../support/disk.ts";
@@ -14,14 +15,13 @@ const image = (name, rows) => writePixels(join(scratch(), name), rows);
 
 /** By "x,z": the filled heights. */
 function columns(project) {
-  const found = {};
-  for (const layer of project.levels[0].layers) {
-    layer.forEach(([x, y, z]) => {
-      found[`${x},${z}`] = [...(found[`${x},${z}`] ?? []), y].sort((a, b) => a - b);
-    });
-  }
-  return found;
+  const found = new Map();
+  for (const layer of project.levels[0].layers)
+    layer.forEach(([x, y, z]) => void getOrInsert(found, `${x},${z}`, () => []).push(y));
+  for (const heights of found.values()) heights.sort((a, b) => a - b);
+  return Object.fromEntries(found);
 }
+
 const upTo = (top, bottom = 0) => Array.from({ length: top - bottom }, (_, i) => bottom + i);
 
 describe("a heightmap", () => {
@@ -230,16 +230,21 @@ describePublicFiles("other people's images", (folder) => {
     async (path) => {
       const { width, data, depth, palette } = PNG.sync.read(readFileSync(join(folder, path)), { skipRescale: true });
       const white = palette ? 255 : 2 ** depth - 1;
-      const expected = {};
+      const project = await open(join(folder, path));
+      const found = columns(project);
+      const wrong = [];
+      let filled = 0;
       for (let i = 0; i < data.length / 4; i++) {
         const [red, green, blue, alpha] = data.subarray(i * 4, i * 4 + 4);
-        const height = Math.round(((2126 * red + 7152 * green + 722 * blue) / 10000 / white) * 16);
-        if (height > 0 && alpha >= white / 2) expected[`${i % width},${Math.floor(i / width)}`] = upTo(height);
+        const brightness = (2126 * red + 7152 * green + 722 * blue) / 10000 / white;
+        const height = alpha >= white / 2 ? Math.round(brightness * 16) : 0;
+        const place = `${i % width},${Math.floor(i / width)}`;
+        const heights = found[place] ?? [];
+        if (heights.length !== height || heights.some((y, index) => y !== index))
+          wrong.push({ place, heights, height });
+        if (height > 0) filled++;
       }
-      const project = await open(join(folder, path));
-      expect(JSON.stringify(Object.entries(columns(project)).sort())).toBe(
-        JSON.stringify(Object.entries(expected).sort()),
-      );
+      expect([wrong.slice(0, 5), Object.keys(found).length]).toEqual([[], filled]);
       expect(buildGlb(project).triangles).toBeGreaterThan(0);
     },
   );

@@ -121,12 +121,13 @@ it.each([
 ])("refuses a file with a message that says %s", (message, bytes) => expect(read(bytes)).rejects.toThrow(message));
 
 it("any voxels come back where they were, with Z up (seed 8)", () => {
+  const palette = defaultPalette();
   const voxels = fc.uniqueArray(fc.tuple(fc.nat(255), fc.nat(255), fc.nat(255), fc.integer({ min: 1, max: 215 })), {
     minLength: 1,
     selector: (voxel) => String(voxel.slice(0, 3)),
   });
   const property = fc.asyncProperty(voxels, async (list) => {
-    const expected = list.map(([x, y, z, color]) => [`${x - 128} ${z} ${127 - y}`, defaultPalette()[color - 1]]);
+    const expected = list.map(([x, y, z, color]) => [`${x - 128} ${z} ${127 - y}`, palette[color - 1]]);
     expect(await cellsOf(vox(model([256, 256, 256], ...list)))).toEqual(Object.fromEntries(expected));
   });
   return fc.assert(property, { seed: 8, numRuns: 50 });

@@ -78,7 +78,7 @@ it.each([
   ["a.tmx", "hello", "this is not a Tiled map"],
   ["a.tmj", { layers: [], tilewidth: 0 }, "tilewidth: expected 1 or more, but found 0."],
   ["a.level.json", LEVEL, "this is a level, not a project. Give its project"],
-  ["rules.json", { rules: [] }, "Give them with --parts"],
+  ["rules.json", { rules: [] }, "these are part rules"],
 ])("%s holding %j is refused with its cause", async (name, content, cause) => {
   expect(await refusal(load(diskFiles, join(scratch({ [name]: content }), name)))).toContain(cause);
 });

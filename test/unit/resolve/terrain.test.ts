@@ -188,8 +188,8 @@ describePublicFiles("other people's sheets", (folder) => {
             8,
             (i, j) => data[channels * ((y * 16 + (quarter >> 1) * 8 + j) * width + x * 16 + (quarter & 1) * 8 + i)],
           ).flat();
-        const distance = (other) => pixels(other.at).filter((value, i) => value !== pixels(at)[i]).length;
-        const distances = known.map(distance);
+        const own = pixels(at);
+        const distances = known.map((other) => pixels(other.at).filter((value, i) => value !== own[i]).length);
         return mask | (known[distances.indexOf(Math.min(...distances))].mask & bits);
       }, 0);
     expect(tiles.map(({ at }) => maskAt(at))).toEqual(tiles.map(({ mask }) => mask));
