@@ -1,37 +1,41 @@
+import { getOrInsert } from "../base/collections.ts";
 import type { Atlas } from "./atlas.ts";
 import type { Color } from "./color.ts";
+import { WHITE } from "./color.ts";
 
 export interface Texture {
-  /** For the file that it may be written to. */
+  /** The name of the image file, if the texture is written to one. */
   name: string;
   mimeType: "image/png" | "image/jpeg";
   bytes: Uint8Array;
-  /** Which of the vertices' UV maps it is laid out by. V runs down the image, as in glTF. */
+  /** The index of the UV map that the texture uses. V runs down the image, as in glTF. */
   uvMap: number;
   nearest: boolean;
   wrap: "repeat" | "clamp" | "mirror";
 }
 
-/** As in glTF: roughness is in the green of `metallicRoughness`, metalness in its blue, and occlusion in red. */
+/** As in glTF, `metallicRoughness` has roughness in green and metalness in blue, and `occlusion` uses red. */
 export const TEXTURE_SLOTS = ["color", "normal", "metallicRoughness", "occlusion", "emissive"] as const;
 export type TextureSlot = (typeof TEXTURE_SLOTS)[number];
 
 export interface Material {
   name: string;
-  /** Multiplied by the vertex colours and the colour texture. An alpha under 1 makes the material transparent. */
+  /**
+   * The base colour is multiplied by the vertex colours and the colour texture. An alpha under 1 makes it transparent.
+   */
   color: Color;
   roughness: number;
   metallic: number;
   emissive?: Color;
   doubleSided?: boolean;
-  /** Transparent by its texture's or its vertices' alpha, even if its own is 1. */
+  /** Whether the alpha of the texture or of the vertices makes the material transparent, even if its own alpha is 1. */
   blend?: boolean;
   /** Nothing is drawn where alpha is below this. */
   cutout?: number;
   textures?: Partial<Record<TextureSlot, Texture>>;
-  /** The strength of its normal texture, where that is not 1. */
+  /** The strength of the normal texture. It is left out when it is 1. */
   normalScale?: number;
-  /** In place of `textures`. Each triangle's tile UVs are then the very centre of its slice. */
+  /** An atlas is used in place of `textures`. Each triangle's tile UVs then lie exactly at the centre of its slice. */
   atlas?: Atlas;
 }
 
@@ -41,7 +45,41 @@ export const normalScaleOf = (textures: Material["textures"], normalScale: numbe
 export const isTransparent = ({ color, blend, cutout }: Material): boolean =>
   cutout === undefined && (blend === true || color[3] < 1);
 
-/** Whether nothing behind it can be seen. */
+/** Whether the material hides everything behind it. */
 export const isOpaque = (material: Material): boolean => !isTransparent(material) && material.cutout === undefined;
 
 export const PLAIN: Material = { name: "default", color: [0.8, 0.8, 0.8, 1], roughness: 0.9, metallic: 0 };
+
+export interface AtlasLook {
+  /** Whether to leave holes where the atlas's alpha is under a half. */
+  cutout?: boolean;
+  blend?: boolean;
+  doubleSided?: boolean;
+  /** This is ignored if the atlas has a roughness map. */
+  roughness?: number;
+}
+
+const made = new WeakMap<Atlas, Map<string, Material>>();
+
+/**
+ * Returns the material that draws an atlas. The same look always gives the same object, so its faces can share a
+ * surface.
+ */
+export function atlasMaterial(atlas: Atlas, look: AtlasLook): Material {
+  const { blend = false, cutout = false, doubleSided = false, roughness = PLAIN.roughness } = look;
+  const name = [atlas.name, blend ? "blended" : cutout && "cut-out", doubleSided && "two-sided"].filter(Boolean);
+  return getOrInsert(
+    getOrInsert(made, atlas, () => new Map<string, Material>()),
+    `${name} ${roughness}`,
+    () => ({
+      name: name.join(" "),
+      color: WHITE,
+      roughness: atlas.maps.roughness ? 1 : roughness,
+      metallic: 0,
+      cutout: cutout && !blend ? 0.5 : undefined,
+      blend,
+      doubleSided,
+      atlas,
+    }),
+  );
+}

@@ -2,17 +2,18 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { basename, dirname } from "pathe";
 import { expect } from "vitest";
-import { errorIn, ProblemError } from "../../src/base/problem.ts";
+import { errorIn } from "../../src/base/problem.ts";
+import { ProblemError } from "../../src/index.ts";
 import { Resources } from "../../src/formats/import/godot/resources.ts";
 import { readTileMaps } from "../../src/formats/import/godot/tilemaps/tilemaps.ts";
-import { diskFiles } from "../../src/node/disk.ts";
+import { diskFiles } from "../../src/node/index.ts";
 import { expectReadOrRefused } from "./damage.ts";
 import { drawing, writePixels } from "./disk.ts";
 
 /** Files that are in no folder. Values that are not text or bytes are JSON, and every image is 64 x 32. */
 export const filesOf = (contents) => ({
   read: async (path) => {
-    if (!Object.hasOwn(contents, path)) throw errorIn(path, "unreadable-file", "cannot read it: no such file.");
+    if (!Object.hasOwn(contents, path)) throw errorIn(path, "file-access", "cannot read it: no such file.");
     if (contents[path] instanceof Uint8Array) return contents[path];
     return new TextEncoder().encode(
       typeof contents[path] === "string" ? contents[path] : JSON.stringify(contents[path]),

@@ -1,7 +1,8 @@
 /** The overlays that show what is worked out from a 2D level's terrain. */
 
-import { type Box, BoxIndexer, cellKey, growBox, to3D, type Vec2 } from "../../base/space.ts";
-import type { TerrainTile } from "../../compile/flat-level.ts";
+import { BoxIndexer } from "../../base/box-indexer.ts";
+import { type Box, cellKey, growBox, to3D, type Vec2 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/terrain-tiles.ts";
 import { NE, NW, SE, SW } from "../../model/mask.ts";
 import { FOUR_SIDES } from "../../resolve/walking/sides.ts";
 import { edgeOf, type Segment, wallsOf } from "../../resolve/walking/walls.ts";
@@ -136,7 +137,7 @@ export class LandMarks {
     const arrows = { entrance: [] as Vec2[][], marked: [] as Vec2[][] };
     for (const layer of this.scene.layers.keys()) {
       for (const { at, deck } of this.scene.terrain.tilesIn(layer, this.box)) {
-        if (!deck || deck.level !== this.scene.terrain.land?.topDeck(...at)) continue;
+        if (!deck || deck.deckNumber !== this.scene.terrain.land?.topDeck(...at)) continue;
         const own = arrows[layer.get(to3D(at))?.entrance ? "marked" : "entrance"];
         for (const side of FOUR_SIDES) {
           const point = (out: number, aside: number): Vec2 => [

@@ -1,6 +1,7 @@
+import { BoxIndexer } from "../../base/box-indexer.ts";
 import { getOrInsert } from "../../base/collections.ts";
-import { BoxIndexer, cellKey, type Vec2 } from "../../base/space.ts";
-import type { TerrainTile } from "../../compile/flat-level.ts";
+import { cellKey, type Vec2 } from "../../base/space.ts";
+import type { TerrainTile } from "../../compile/terrain-tiles.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { colliderPolygon, type PartPicture, spritesOf } from "../../resolve/parts/shape.ts";
@@ -75,7 +76,7 @@ export class Painter {
     for (const [layer, { grown }] of scene.layers) {
       for (const tile of this.inOrder(scene.terrain.tilesIn(layer, boxOfArea(area)))) {
         const draw = (): void => stamps.drawTile(surface, tile);
-        if (tile.deck) above.push({ level: tile.deck.level, y: -Number.MAX_VALUE, draw });
+        if (tile.deck) above.push({ level: tile.deck.deckNumber, y: -Number.MAX_VALUE, draw });
         else draw();
       }
       const loose = layer.palette.map((cell) => (cell && !this.isTiled(cell) ? cell : undefined));

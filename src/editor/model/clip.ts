@@ -1,5 +1,6 @@
 import type { Kit } from "../../assets/kits/kit.ts";
-import { addVec3, type Box, BoxIndexer, mapVec3, TURNS, type Turn, type Vec3 } from "../../base/space.ts";
+import { BoxIndexer } from "../../base/box-indexer.ts";
+import { addVec3, type Box, mapVec3, TURNS, type Turn, type Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import { Layer } from "../../model/layer.ts";
 import { E, type Mask, N, NE, NW, S, SE, SW, turnMask, W } from "../../model/mask.ts";

@@ -1,10 +1,12 @@
 import { batch, computed, type Signal, signal, untracked } from "@preact/signals";
-import { type LoadedFamily, loadedFamilies, type KittedProject as Project } from "../../assets/kits/families.ts";
+import { type LoadedFamily, loadedFamilies } from "../../assets/kits/families.ts";
 import { textureProblems } from "../../assets/kits/texture-problems.ts";
 import type { Box, Turn, Vec2, Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
-import { type Level, tileSizeOf } from "../../model/project.ts";
+import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
+import { tileSizeOf } from "../../model/project.ts";
 import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";

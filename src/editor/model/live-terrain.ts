@@ -1,11 +1,11 @@
-import type { FlatProject } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Box, boxOfCell, cellKey, cellOfKey, contains, growBox, to3D } from "../../base/space.ts";
-import type { TerrainTile } from "../../compile/flat-level.ts";
+import type { TerrainTile } from "../../compile/terrain-tiles.ts";
 import { terrainTiles, walkGridOf } from "../../compile/terrain-tiles.ts";
 import { type Chunk, chunksIn } from "../../model/chunks.ts";
 import type { Layer } from "../../model/layer.ts";
-import type { Level } from "../../model/project.ts";
+import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
 import { BRICK } from "../../model/storage/brick.ts";
 import type { WalkGrid } from "../../resolve/walking/walk-grid.ts";
 import type { Editor } from "./editor.ts";
@@ -18,7 +18,7 @@ const MAX_CHUNKS = 1024;
 /** The tiles that a build gives some layers, worked out a chunk at a time as they are asked for. */
 export class LiveTerrain {
   readonly land: WalkGrid | undefined;
-  private readonly project: FlatProject;
+  private readonly project: Project;
   private readonly level: Level;
   private readonly chunks = new Map<number, Map<Layer, TerrainTile[]>>();
 

@@ -3,7 +3,8 @@ import { basename } from "pathe";
 import { distinctNames, fileStem } from "../../base/names.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { writeProject } from "../../formats/project/write.ts";
-import type { Level, Project } from "../../model/project.ts";
+import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
 import { mergeSettings } from "./merge-settings.ts";
 import { freshName } from "./names.ts";
 

@@ -1,5 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import { oneAtATime } from "../../base/one-at-a-time.ts";
+import { oneAtATime } from "../../base/collections.ts";
 import { problem, problemsOf } from "../../base/problem.ts";
 import { savableFiles } from "../../formats/project/savable.ts";
 import type { Edit } from "../../model/history.ts";

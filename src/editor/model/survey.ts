@@ -2,7 +2,8 @@ import { effect, signal } from "@preact/signals";
 import type { Problem } from "../../base/problem.ts";
 import { problem } from "../../base/problem.ts";
 import type { Layer } from "../../model/layer.ts";
-import type { Level, Project } from "../../model/project.ts";
+import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
 import type { ClosedDeck } from "./deck-mend.ts";
 import type { Editor } from "./editor.ts";
 

@@ -1,12 +1,13 @@
+import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { type Problem, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
-import { type ReadSheet, readSheet } from "../../formats/import/terrain-sheet/read.ts";
+import { readSheet } from "../../formats/import/terrain-sheet/read.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 import { type Sheet, type Sheets, sheetFrom } from "./sheets.ts";
 
 /** A terrain's tiles as a build reads them, or why it cannot. */
 export interface TerrainArt {
-  tiles?: ReadSheet;
+  tiles?: TerrainSheet;
   /** A strip's 47 tiles. */
   assembled?: Sheet;
   problems: Problem[];

@@ -2,7 +2,7 @@ import { ArrowUp, Dices } from "lucide-preact";
 import type { VNode } from "preact";
 import { to2D } from "../../base/space.ts";
 import { assign } from "../../model/history.ts";
-import { VIEWS } from "../../model/project.ts";
+import { VIEWS } from "../../model/level.ts";
 import { COLLISION_LAYERS, DEFAULT_RAIL_LAYER } from "../../model/settings/terrain.ts";
 import type { Editor } from "../model/editor.ts";
 import { moved } from "../model/level-edits.ts";

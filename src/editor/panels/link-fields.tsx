@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { HeightmapSource } from "../../model/layer.ts";
+import type { HeightmapSource } from "../../model/layer-source.ts";
 import { type Family, MAX_HEIGHTS } from "../../model/project.ts";
 import { Check, Choice, Row, Stepper } from "./controls.tsx";
 import { VectorRow } from "./rows.tsx";

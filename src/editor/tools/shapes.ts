@@ -1,5 +1,7 @@
 /** Sets of cells that the tools cover. */
-import { type Box, BoxIndexer, mapVec3, type Vec3 } from "../../base/space.ts";
+
+import { BoxIndexer } from "../../base/box-indexer.ts";
+import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 
 /** A tool changes no more than this at once. */
 export const MAX_TOOL_CELLS = 250_000;

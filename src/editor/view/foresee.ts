@@ -1,14 +1,14 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import type { Vec3 } from "../../base/space.ts";
 import type { LayerCells } from "../../model/layer.ts";
-import type { LevelView } from "../../render/three/level-view.ts";
+import type { LevelObject } from "../../render/three/level-object.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
 import type { CellChange } from "../model/stroke.ts";
 import { boundsOf } from "../model/stroke.ts";
 
 /** The shape and turn that each new cell would get, were the changes made. The level itself is not touched. */
 export function foresee(
-  view: LevelView,
+  view: LevelObject,
   changes: readonly CellChange[],
 ): { at: Vec3; placement: Placement<LoadedFamily> }[] {
   const box = boundsOf(changes);
@@ -28,8 +28,8 @@ export function foresee(
       },
     };
   });
-  const { autotiler } = view.mesher;
-  const { frame, placements } = autotiler.resolve(sources, box, view.level.seed);
+  const { autotiler } = view.compiler;
+  const { indexer: frame, placements } = autotiler.resolve(sources, box, view.level.seed);
   return changes.flatMap(({ layer, at, cell }) => {
     const placement = cell && autotiler.placements[placements[layers.indexOf(layer)]?.[frame.index(...at)]];
     return placement ? { at, placement } : [];

@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { basename, dirname, extname, join } from "pathe";
 import { errorIn, ProblemError, problem, unlessFaulty } from "../../base/problem.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
-import { writeIn } from "../output/journal.ts";
+import { writeIn } from "../output/safe-write.ts";
 import { packagePath } from "../package-files.ts";
 import { attempt } from "../system-errors.ts";
 import { Drafts } from "./drafts.ts";
@@ -91,8 +91,8 @@ function admit(request: IncomingMessage, folder: string): URL {
   const url = new URL(`http://127.0.0.1${request.url}`);
   const meant = url.searchParams.get("project") ?? folder;
   if (meant === folder) return url;
-  const mend = `Stop it, and run "tilewright edit" for ${meant}.`;
-  throw new Refusal(410, `The server at this address now edits ${folder}. ${mend}`);
+  const advice = `Stop it, and run "tilewright edit" for ${meant}.`;
+  throw new Refusal(410, `The server at this address now edits ${folder}. ${advice}`);
 }
 
 async function answer(

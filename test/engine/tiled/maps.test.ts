@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
-import { diskFiles } from "../../../src/node/disk.ts";
+import { diskFiles } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
 import { describePublicFiles, describeWith } from "../../support/needs.ts";
 import { messages, pathsUnder, sorted } from "../../support/tile-maps.ts";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readLdtk } from "../../../src/formats/import/ldtk/read.ts";
-import { diskFiles } from "../../../src/node/disk.ts";
+import { diskFiles } from "../../../src/node/index.ts";
 import { describePublicFiles } from "../../support/needs.ts";
 import {
   containing,

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadedFamilies } from "../../../src/assets/kits/families.ts";
-import { ProblemError } from "../../../src/base/problem.ts";
-import { defaultPalette } from "../../../src/formats/import/vox/palette.ts";
+import { ProblemError } from "../../../src/index.ts";
+import { defaultPalette } from "../../../src/formats/import/vox/parse.ts";
 import { readVox } from "../../../src/formats/import/vox/read.ts";
 import { describePublicFiles } from "../../support/needs.ts";
 

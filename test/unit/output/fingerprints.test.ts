@@ -2,7 +2,7 @@ import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { build } from "../../../src/node/index.ts";
-import { Fingerprints, fingerprint } from "../../../src/node/output/fingerprint.ts";
+import { Fingerprints, fingerprint } from "../../../src/node/output/manifest.ts";
 import { ISLAND_64, scratch } from "../../support/disk.ts";
 
 it("an earlier output of over 2 GiB is read like any other", async () => {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync }
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { build } from "../../../src/node/index.ts";
-import { writeIn } from "../../../src/node/output/journal.ts";
+import { writeIn } from "../../../src/node/output/safe-write.ts";
 import { ISLAND_64, scratch } from "../../support/disk.ts";
 
 describe("builds into one output", () => {

@@ -6,19 +6,22 @@ import { boxCollider, cellCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { shapesFromQuarters } from "../../kits/quarters.ts";
 import type { Tier } from "../../kits/shape-rules.ts";
-import { MATTE, WATER } from "./materials.ts";
+import { MATTE, WATER } from "./pieces.ts";
 import { FLOWERS, PEBBLES, TUFTS } from "./plants.ts";
 import type { ProfileCurve } from "./profile.ts";
 import { type Slab, slabQuarters } from "./slab.ts";
 
-/** Shapes for each tier that has a slab. */
+/** Makes the shapes of each tier from that tier's slab. */
 export function slabShapes(tiers: Partial<Record<Tier, Slab>>, collider: () => Mesh = cellCollider): Shape[] {
   return Object.entries(tiers).flatMap(([tier, slab]) =>
     shapesFromQuarters(tier as Tier, slabQuarters(slab), collider),
   );
 }
 
-/** Variants of the open-ground shape with something small on it, each with its weight beside bare ground's 1. */
+/**
+ * Adds variants of the open-ground shape that have something small on top. Their weights are relative to 1 for bare
+ * ground.
+ */
 function scattered(shapes: Shape[], extras: [name: string, weight: number, extra: () => Mesh][]): Shape[] {
   const bare = shapes.find(({ name }) => name === "top-255") as Shape;
   const variants = extras.map(
@@ -41,7 +44,7 @@ const LOWER_ROCK: ProfileCurve = [
   [0.34, 0.07, "#c8925c"],
   [0.44, 0.125, "#cf9c66"],
 ];
-/** In place of the lower rock where nothing is beneath. */
+/** This replaces the lower rock in cells that have nothing beneath them. */
 const UNDERCUT_ROCK: ProfileCurve = [[0, 0.3, "#8a5d3e"], ...LOWER_ROCK.slice(1)];
 const UPPER_ROCK: ProfileCurve = [
   [0.44, 0.125, "#b07a4c"],
@@ -63,10 +66,10 @@ const TURF: ProfileCurve[] = [
 
 export function grass(): Kit {
   const shapes = slabShapes({
-    top: { material: MATTE, strokes: [LOWER_ROCK, ...TURF] },
-    covered: { material: MATTE, strokes: [LOWER_ROCK, UPPER_ROCK], top: GRASS },
-    floating: { material: MATTE, strokes: [UNDERCUT_ROCK, ...TURF] },
-    hanging: { material: MATTE, strokes: [UNDERCUT_ROCK, UPPER_ROCK], top: GRASS },
+    top: { material: MATTE, curves: [LOWER_ROCK, ...TURF] },
+    covered: { material: MATTE, curves: [LOWER_ROCK, UPPER_ROCK], top: GRASS },
+    floating: { material: MATTE, curves: [UNDERCUT_ROCK, ...TURF] },
+    hanging: { material: MATTE, curves: [UNDERCUT_ROCK, UPPER_ROCK], top: GRASS },
   });
   return {
     role: "ground",
@@ -88,8 +91,8 @@ export function sand(): Kit {
   ];
   const dune: ProfileCurve = [wet[1], [0.92, 0.09, "#ead398"], [1, 0.26, SAND]];
   const shapes = slabShapes({
-    top: { material: MATTE, strokes: [wet, dune] },
-    covered: { material: MATTE, strokes: [wet, [wet[1], [1, 0, "#e6cf94"]]], top: SAND },
+    top: { material: MATTE, curves: [wet, dune] },
+    covered: { material: MATTE, curves: [wet, [wet[1], [1, 0, "#e6cf94"]]], top: SAND },
   });
   return { role: "ground", collision: "solid", shapes: scattered(shapes, [["pebbles", 0.025, PEBBLES]]) };
 }
@@ -97,7 +100,7 @@ export function sand(): Kit {
 /** How far up its cell the water's surface is. */
 const WATER_LEVEL = 0.625;
 
-/** Square, so that it fills the gaps around a rounded shore whose cells it shares from another layer. */
+/** Water is square, so that it fills the gaps around a rounded shore in the same cells of another layer. */
 export function water(): Kit {
   const body = (height: number) => (): Mesh =>
     block(WATER, (normal) => hexColor(normal[1] > 0 ? "#17b9f0" : "#4fd0f5"), [0, 0, 0], [1, height, 1]);
@@ -114,6 +117,6 @@ export function path(): Kit {
     [0, 0.06, "#b99a5e"],
     [0.025, 0.14, "#e3c588"],
   ];
-  const shapes = slabShapes({ top: { material: MATTE, strokes: [rim] } }, () => boxCollider([0, 0, 0], [1, 0.025, 1]));
+  const shapes = slabShapes({ top: { material: MATTE, curves: [rim] } }, () => boxCollider([0, 0, 0], [1, 0.025, 1]));
   return { role: "scenery", collision: "none", unstacked: true, shapes };
 }

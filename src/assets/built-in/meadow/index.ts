@@ -1,12 +1,11 @@
 import type { Kit } from "../../kits/kit.ts";
 import { bridge } from "./bridge.ts";
-import { fence } from "./fence.ts";
+import { fence, house, roof } from "./buildings.ts";
 import { grass, path, sand, water } from "./ground.ts";
-import { house, roof } from "./house.ts";
 import { bush, tree } from "./plants.ts";
 import { ramp, stairs } from "./slopes.ts";
 
-/** A rounded, toy-like overworld. The first is the default. */
+/** The kits of a rounded, toy-like overworld. The first is the default. */
 export const MEADOW: Record<string, () => Kit> = {
   grass,
   sand,

@@ -12,7 +12,7 @@ import { type FoundMasks, findMasks } from "./find-masks.ts";
 import { fromQuarters } from "./from-quarters.ts";
 import { entryOf, quoteSome, tagsOf } from "./names.ts";
 
-/** A kit, and how it was made out. */
+/** A kit that was made from models, with what was detected about them. */
 export interface FoundKit {
   kit: Kit & { cellSize: Vec3 };
   pivot?: Vec3;
@@ -23,7 +23,7 @@ export interface FoundKit {
   problems: Problem[];
 }
 
-/** The template's legend, which is no tile. */
+/** Matches the name of the kit template's legend, which is not a tile. */
 const GUIDE = /^guide(\.\d{3})?$/i;
 
 const STOCK_COLLIDERS = new Map([
@@ -76,11 +76,11 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
   }
 
   const { masks, measured, ...how } = findMasks(models, settings, warn);
-  if (measured.astray.length > 0) {
-    const mend =
+  if (measured.misplaced.length > 0) {
+    const advice =
       "Each is placed by the sides that it joins instead. Check its turn, and give it the origin that the others have.";
     warn(
-      `the origin would put these off their cell, or off a side that they join: ${quoteSome(measured.astray.map(({ name }) => name))}. ${mend}`,
+      `the origin would put these off their cell, or off a side that they join: ${quoteSome(measured.misplaced.map(({ name }) => name))}. ${advice}`,
     );
   }
   if (settings.pivot && !measured.pivot)
@@ -91,9 +91,10 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
     const entry = entryOf(settings, model);
     const tags = tagsOf(model.name);
     const mask = masks.get(model);
-    const inCell = (mesh: Mesh): (() => Mesh) => lazy(() => intoCell(mesh, measured.frameOf(model)));
+    const inCell = (mesh: Mesh): (() => Mesh) => lazy(() => intoCell(mesh, measured.cellBoxOf(model)));
     const collider = all.find(({ name }) => name === entry?.collider)?.mesh ?? model.collider;
-    // Beside tiles, a model with no mask can only be pinned. Where none has one, all are variants.
+    // A model with no mask among models that have one is used only where it is pinned. If none has a mask, all are
+    // variants.
     const weight = entry?.weight ?? tags.weight ?? model.weight ?? (mask === undefined && masks.size > 0 ? 0 : 1);
     const stock = STOCK_COLLIDERS.get(entry?.collider ?? "");
     return {

@@ -6,7 +6,7 @@ import type { Shape } from "../kit.ts";
 import { assemble, northWestQuarter, type Quarter, shapesFromQuarters } from "../quarters.ts";
 import type { Tier } from "../shape-rules.ts";
 import { intoCell, type TileModel } from "../tile-model.ts";
-import { commonest, floorOf, surfaceHeight, tidy } from "./cell-frame.ts";
+import { commonest, floorOf, roundLength, surfaceHeight } from "./measure-cell.ts";
 import { copySuffix, entryOf, QUARTERS, quarterNamed, tagsOf } from "./names.ts";
 import { readMask } from "./read-mask.ts";
 
@@ -14,14 +14,19 @@ export interface QuarterKit {
   shapes: Shape[];
   size: Vec3;
   pivot: Vec3;
-  /** The names of the models that are no quarter. */
+  /** The names of the models that are not quarters. */
   others: string[];
 }
 
-/** Whole tiles are named after all four sides. Quarters need only two. */
+/**
+ * Quarters are named only after north and west, so a name with south or east in it means that the kit has whole tiles.
+ */
 const OTHER_SIDES = /south|east/i;
 
-/** A kit of north-west quarters, or nothing if the models are not that. A tier or a variant needs only those that differ. */
+/**
+ * Makes a kit from models of north-west quarters, or returns undefined if the models are not quarters. A tier or a
+ * variant needs only the quarters that differ.
+ */
 export function fromQuarters(all: readonly TileModel[], settings: KitSettings): QuarterKit | undefined {
   const named = (model: TileModel): Quarter | undefined =>
     entryOf(settings, model)?.quarter ?? quarterNamed(model.name);
@@ -42,10 +47,10 @@ export function fromQuarters(all: readonly TileModel[], settings: KitSettings): 
   const size =
     settings.cellSize ??
     mapVec3((axis) =>
-      tidy(axis === 1 ? (commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 1) : across(axis)),
+      roundLength(axis === 1 ? (commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 1) : across(axis)),
     );
   const floor = commonest([...boxes.values()].map(({ min }) => min[1])) ?? 0;
-  // Every quarter reaches the middle of the cell, so it can lie anywhere on the sheet.
+  // Every quarter reaches the middle of the cell, so it is aligned by that corner, wherever it lies in the file.
   const inCell = (model: TileModel, mesh: Mesh): Mesh => {
     const { max } = boundsOf(model.mesh);
     return intoCell(mesh, {
@@ -53,11 +58,11 @@ export function fromQuarters(all: readonly TileModel[], settings: KitSettings): 
       min: [max[0] - size[0] / 2, floorOf(model.mesh, floor, size[1]), max[2] - size[2] / 2],
     });
   };
-  const felt = (model: TileModel): Quarter | undefined => {
+  const fromGeometry = (model: TileModel): Quarter | undefined => {
     const mask = readMask(inCell(model, model.mesh));
     return typeof mask === "string" ? undefined : northWestQuarter(mask);
   };
-  const quarters = new Map(models.map((model) => [model, byName ? named(model) : felt(model)]));
+  const quarters = new Map(models.map((model) => [model, byName ? named(model) : fromGeometry(model)]));
   const missing = QUARTERS.filter((quarter) => ![...quarters.values()].includes(quarter));
   if (missing.length > 0 && !byName) return undefined;
   if (missing.length > 0) {
@@ -96,7 +101,7 @@ export function fromQuarters(all: readonly TileModel[], settings: KitSettings): 
   return {
     shapes,
     size,
-    pivot: [0.5, tidy(-floor / size[1]), 0.5],
+    pivot: [0.5, roundLength(-floor / size[1]), 0.5],
     others: all.flatMap((model) => (models.includes(model) ? [] : model.name)),
   };
 }

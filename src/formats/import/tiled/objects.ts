@@ -3,12 +3,12 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { pathFrom } from "../../../base/files.ts";
 import { problemsOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
-import type { MapReading } from "../maps/reading.ts";
+import type { MapImportContext } from "../maps/context.ts";
 import type { MapLayer } from "../maps/tile-map.ts";
 import { readTiledFile } from "./file.ts";
-import type { GidTable, Tilesets } from "./gids.ts";
-import { propertiesOf } from "./properties.ts";
+import type { GidTable, TilesetReader } from "./gids.ts";
 import { type TiledLayer, type TiledObject, templateSchema } from "./schema.ts";
+import { propertiesOf } from "./tileset.ts";
 
 interface Template {
   base?: TiledObject;
@@ -23,23 +23,26 @@ function originOf(alignment: string, grid: string): Vec2 {
   return [along("left", "right"), along("top", "bottom")];
 }
 
-/** Reads a map's objects. Each has what it does not set from its template, and then from its tile. */
+/** Reads a map's objects. Whatever an object does not set itself comes from its template, and then from its tile. */
 export class ObjectReader {
-  private readonly reading: MapReading;
-  private readonly tilesets: Tilesets;
+  private readonly context: MapImportContext;
+  private readonly tilesets: TilesetReader;
   private readonly gids: GidTable;
   private readonly grid: string;
   private readonly templates = new Map<string, Promise<Template>>();
   private readonly ids = new Set<string>();
 
-  constructor(reading: MapReading, tilesets: Tilesets, gids: GidTable, grid: string) {
-    this.reading = reading;
+  constructor(context: MapImportContext, tilesets: TilesetReader, gids: GidTable, grid: string) {
+    this.context = context;
     this.tilesets = tilesets;
     this.gids = gids;
     this.grid = grid;
   }
 
-  /** Unless a layer's order is manual, Tiled draws from the top down. Objects that show no tile keep their places. */
+  /**
+   * Reads a layer's objects. Unless the draw order is manual, tile objects are sorted from the top down, as Tiled draws
+   * them. Other objects keep their places in the list.
+   */
   async readLayer({ name, objects, draworder }: TiledLayer): Promise<MapLayer["objects"]> {
     const all: { object: MapLayer["objects"][number]; y: number }[] = [];
     for (const own of objects) all.push({ object: await this.read(name, own), y: own.y ?? 0 });
@@ -55,18 +58,18 @@ export class ObjectReader {
     const object = { ...base, ...own };
     const shown = own.gid ? this.gids(own.gid) : template.shown;
     const { name, text, rotation = 0, x = 0, y = 0 } = object;
-    // Only a whole size overrides a template's.
+    // An object overrides its template's size only if it sets both the width and the height.
     const { width, height } = base && !(own.width && own.height) ? base : own;
     const size: Vec2 = [width || shown?.size?.[0] || 0, height || shown?.size?.[1] || 0];
     const origin = shown ? originOf(shown.tileset.objectalignment, this.grid) : [0, 0];
     const [left, up] = [origin[0] * size[0], origin[1] * size[1]];
-    // Rounded, so that quarter turns are exact.
+    // The sine and cosine are rounded, so that quarter turns are exact.
     const [cos, sin] = [Math.cos, Math.sin].map((of) => Number(of((rotation * Math.PI) / 180).toFixed(12)));
     const points = own.polygon ?? own.polyline ?? base?.polygon ?? base?.polyline;
 
-    if (text) this.reading.lose("text", layer);
-    if (object.ellipse || object.capsule) this.reading.lose("roundShape", layer);
-    if (shown && (object.opacity ?? 1) !== 1) this.reading.lose("tileOpacity", layer);
+    if (text) this.context.noteUnsupported("text", layer);
+    if (object.ellipse || object.capsule) this.context.noteUnsupported("roundShape", layer);
+    if (shown && (object.opacity ?? 1) !== 1) this.context.noteUnsupported("tileOpacity", layer);
     return {
       kind: own.class || own.type || base?.class || base?.type || shown?.tile.label || "",
       id: this.claim(own.id),
@@ -82,7 +85,7 @@ export class ObjectReader {
     };
   }
 
-  /** Old maps have no ids, and a merge of two edits can repeat one. */
+  /** Makes an object's id unique. Old maps have no ids, and merging two edits of a map can repeat one. */
   private claim(id = 0): string {
     const distinct = id > 0 && !this.ids.has(String(id)) ? String(id) : `${id}-${this.ids.size + 1}`;
     this.ids.add(distinct);
@@ -90,15 +93,15 @@ export class ObjectReader {
   }
 
   private template(source: string): Promise<Template> {
-    const path = pathFrom(dirname(this.reading.path), source);
+    const path = pathFrom(dirname(this.context.path), source);
     return getOrInsert(this.templates, path, async () => {
       try {
-        const { object, tileset } = await readTiledFile(this.reading.files, path, "template", templateSchema);
+        const { object, tileset } = await readTiledFile(this.context.files, path, "template", templateSchema);
         const gids = await this.tilesets.tableOf(path, tileset ? [tileset] : []);
         return { base: object, shown: gids(object.gid ?? 0) };
       } catch (error) {
         const [{ message }] = problemsOf(error);
-        this.reading.warn(`objects lack what their template gives them: ${message} Restore it, or locate it in Tiled.`);
+        this.context.warn(`objects lack what their template gives them: ${message} Restore it, or locate it in Tiled.`);
         return {};
       }
     });

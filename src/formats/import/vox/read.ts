@@ -1,5 +1,7 @@
 import { basename, extname } from "pathe";
 import type { Kit } from "../../../assets/kits/kit.ts";
+import type { LoadResult } from "../../../assets/store.ts";
+import { AssetStore } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Files } from "../../../base/files.ts";
 import { MAX_BRICKS } from "../../../base/limits.ts";
@@ -13,14 +15,13 @@ import { Layer } from "../../../model/layer.ts";
 import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, MAX_CELLS } from "../../../model/project.ts";
 import { BRICK } from "../../../model/storage/brick.ts";
 import { CellGrid, isCoordinate } from "../../../model/storage/cell-grid.ts";
-import type { LoadedProject } from "../../project/read.ts";
 import { parseVox, type VoxFile, type VoxModel } from "./parse.ts";
 import { applyPose } from "./pose.ts";
-import { type Placement, placementsOf } from "./scene.ts";
+import { instancesOf, type ModelInstance } from "./scene.ts";
 
 const KIT_NAME = "voxel";
 const MATERIAL: Material = { name: KIT_NAME, color: WHITE, roughness: 0.9, metallic: 0 };
-/** White, so that a family's tint is its colour. */
+/** The cube is white, so that a family's tint becomes its colour. */
 const KIT: Kit = {
   role: "ground",
   collision: "solid",
@@ -34,15 +35,15 @@ const KIT: Kit = {
  * const { project } = await readVox(diskFiles, "castle.vox");
  * ```
  */
-export async function readVox(files: Files, path: string): Promise<LoadedProject> {
+export async function readVox(files: Files, path: string): Promise<LoadResult> {
   const file = parseVox(path, await files.read(path));
-  const placements = placementsOf(path, file);
+  const instances = instancesOf(path, file);
   const colors = new Map<VoxModel, Set<number>>();
-  for (const { model } of placements) getOrInsert(colors, model, () => colorsOf(model));
+  for (const { model } of instances) getOrInsert(colors, model, () => colorsOf(model));
   const used = [...new Set([...colors.values()].flatMap((each) => [...each]))].sort((a, b) => a - b);
   if (used.length === 0)
     throw errorIn(path, "empty-input", "it has no voxels. Add some in MagicaVoxel, and save it again.");
-  checkSize(path, placements);
+  checkSize(path, instances);
 
   const tints = used.map((color) => file.palette[color - 1]);
   const names = distinctNames(tints, (tint) => tint);
@@ -53,14 +54,14 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
     tint: tints[index],
   }));
   const familyOf = new Map(used.map((color, index) => [color, names[index]]));
-  const layers = layersOf(file, placements).map(({ layer, members }) => {
+  const layers = layersOf(file, instances).map(({ layer, members }) => {
     const grid = new CellGrid();
     const codes = new Uint16Array(256);
     for (const [color, family] of familyOf) {
       if (members.some(({ model }) => colors.get(model)?.has(color))) codes[color] = layer.codeOf({ family });
     }
     for (const placement of members) stamp(grid, placement, codes);
-    layer.swapEdits(grid);
+    layer.importCells(grid);
     return layer;
   });
   const stillFrame = "it is animated, and only the first frame is read. To use another, save that frame by itself.";
@@ -71,6 +72,7 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
       families,
       levels: [
         {
+          kind: "3d",
           name: basename(path, extname(path)),
           file: path,
           source: path,
@@ -78,13 +80,13 @@ export async function readVox(files: Files, path: string): Promise<LoadedProject
           layers: layers.filter((each) => each.count),
         },
       ],
-      loadedKits: new Map([[KIT_NAME, KIT]]),
     },
+    assets: new AssetStore({ kits: new Map([[KIT_NAME, KIT]]) }),
     problems: file.animated ? [problemIn(path, "warning", "not-imported", stillFrame)] : [],
   };
 }
 
-/** Index 0 is empty space. */
+/** Returns the colour indices that a model uses. Index 0 is empty space. */
 function colorsOf({ voxels }: VoxModel): Set<number> {
   const colors = new Set<number>();
   for (let at = 3; at < voxels.length; at += 4) if (voxels[at] !== 0) colors.add(voxels[at]);
@@ -98,11 +100,11 @@ function bricksOf({ voxels }: VoxModel): number {
   return bricks.size;
 }
 
-/** Before anything is allocated. */
-function checkSize(path: string, placements: readonly Placement[]): void {
+/** Refuses a scene that is too large or too far out, before any cell is allocated. */
+function checkSize(path: string, instances: readonly ModelInstance[]): void {
   const known = new Map<VoxModel, number>();
   let [cells, bricks] = [0, 0];
-  for (const { model, pose } of placements) {
+  for (const { model, pose } of instances) {
     cells += model.voxels.length / 4;
     bricks += getOrInsert(known, model, () => bricksOf(model));
     if (![applyPose(pose, [-1, -1, -1]), applyPose(pose, [256, 256, 256])].flat().every(isCoordinate)) {
@@ -116,10 +118,13 @@ function checkSize(path: string, placements: readonly Placement[]): void {
   }
 }
 
-/** Empty layers in the file's order. What is hidden within a visible layer gets a hidden layer of its own. */
-function layersOf(file: VoxFile, placements: readonly Placement[]): { layer: Layer; members: Placement[] }[] {
-  const groups = new Map<number, Placement[]>();
-  for (const each of placements) getOrInsert(groups, each.layer * 2 + Number(each.hidden), () => []).push(each);
+/**
+ * Makes an empty layer for each of the file's layers, in order. Hidden objects in a visible layer get a hidden layer of
+ * their own.
+ */
+function layersOf(file: VoxFile, instances: readonly ModelInstance[]): { layer: Layer; members: ModelInstance[] }[] {
+  const groups = new Map<number, ModelInstance[]>();
+  for (const each of instances) getOrInsert(groups, each.layer * 2 + Number(each.hidden), () => []).push(each);
   const sorted = [...groups].sort(([a], [b]) => a - b).map(([, members]) => members);
   const wanted = sorted.map(([{ layer, hidden }]) => {
     const known = file.layers.get(layer);
@@ -133,8 +138,8 @@ function layersOf(file: VoxFile, placements: readonly Placement[]): { layer: Lay
   });
 }
 
-function stamp(grid: CellGrid, { model: { voxels }, pose }: Placement, codes: Uint16Array): void {
-  // A voxel's middle is what turns: its lowest corner would end up as some other corner.
+function stamp(grid: CellGrid, { model: { voxels }, pose }: ModelInstance, codes: Uint16Array): void {
+  // The pose is applied to a voxel's middle, since rotating its lowest corner would turn that into some other corner.
   const [startX, startY, startZ] = applyPose(pose, [0.5, 0.5, 0.5]).map(Math.floor);
   const [east, up, south] = pose.rows;
   const along = (row: readonly number[], at: number): number =>

@@ -7,7 +7,7 @@ import { readMeshLibrary } from "../../../../src/formats/import/godot/gridmaps/m
 import { boundsOf } from "../../../../src/geometry/triangle.ts";
 import { areaVector, cross, dot, magnitude } from "../../../../src/geometry/vector.ts";
 import { COLOR, NORMAL, TANGENT, UV } from "../../../../src/geometry/vertex.ts";
-import { diskFiles } from "../../../../src/node/disk.ts";
+import { diskFiles } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
 import { askGodot } from "../../../support/godot.ts";
 import { describePublicFiles, describeWith } from "../../../support/needs.ts";

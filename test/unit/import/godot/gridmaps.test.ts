@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { parseDocument } from "../../../../src/formats/import/godot/document.ts";
 import { readGridMaps } from "../../../../src/formats/import/godot/gridmaps/gridmaps.ts";
 import { buildGodot, inspect } from "../../../../src/index.ts";
-import { diskFiles } from "../../../../src/node/disk.ts";
+import { diskFiles } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
 import { cellsOf } from "../../../support/levels.ts";
 import { describePublicFiles } from "../../../support/needs.ts";

@@ -7,7 +7,7 @@ import { readMeshLibrary } from "../../../../src/formats/import/godot/gridmaps/m
 import { boundsOf, normalOf } from "../../../../src/geometry/triangle.ts";
 import { COLOR, NORMAL, TANGENT, UV } from "../../../../src/geometry/vertex.ts";
 import { ProblemError } from "../../../../src/index.ts";
-import { diskFiles } from "../../../../src/node/disk.ts";
+import { diskFiles } from "../../../../src/node/index.ts";
 import { scratch, writePixels } from "../../../support/disk.ts";
 import { describePublicFiles } from "../../../support/needs.ts";
 

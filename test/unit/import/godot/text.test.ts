@@ -5,7 +5,7 @@ import { parseDocument } from "../../../../src/formats/import/godot/document.ts"
 import { locate } from "../../../../src/formats/import/godot/paths.ts";
 import { Constructed } from "../../../../src/formats/import/godot/values.ts";
 import { ProblemError } from "../../../../src/index.ts";
-import { diskFiles } from "../../../../src/node/disk.ts";
+import { diskFiles } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
 
 const VALUES = [

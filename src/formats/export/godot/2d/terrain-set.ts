@@ -2,7 +2,7 @@ import { MATCHED, type Matching } from "../../../../assets/terrain/layouts.ts";
 import type { TerrainSheet } from "../../../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { errorOf } from "../../../../base/problem.ts";
-import type { TerrainTile } from "../../../../compile/flat-level.ts";
+import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import { E, type Mask, N, NE, NW, S, SE, SIDES, SW, W } from "../../../../model/mask.ts";
 import { ENTERING_BRIDGE, ON_BRIDGE, type Terrain } from "../../../../model/settings/terrain.ts";
 import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
@@ -16,7 +16,7 @@ export interface TerrainSettings {
   railLayer: number;
 }
 
-/** Godot's number for each way of matching. */
+/** Godot's terrain mode for each way of matching. */
 const MODES: Record<Matching, number> = { blob: 0, corners: 1, sides: 2, none: 2 };
 
 const PEERING_BITS = Object.entries({
@@ -32,10 +32,13 @@ const PEERING_BITS = Object.entries({
 
 const DECK_DATA = [ENTERING_BRIDGE, ON_BRIDGE];
 
-/** In cells. */
+/** The thickness of a rail's collider, in cells. */
 const RAIL = 1 / 8;
 
-/** By a corner's bit its quarter of the tile, and by a side's its rail: left, top, right and bottom, in cells. */
+/**
+ * The collider box for each mask bit, as left, top, right and bottom in cells. A corner bit stands for a quarter of the
+ * tile, and a side bit for a rail.
+ */
 const BOXES: [bit: Mask, box: number[]][] = [
   [NW, [0, 0, 0.5, 0.5]],
   [NE, [0.5, 0, 1, 0.5]],
@@ -47,10 +50,13 @@ const BOXES: [bit: Mask, box: number[]][] = [
   [W, [0, 0, RAIL, 1]],
 ];
 
-/** How Godot's editor marks each terrain's tiles. */
+/** The colours with which Godot's editor marks each terrain's tiles. */
 const COLORS = ["0.3, 0.7, 0.3", "0.3, 0.5, 0.9", "0.8, 0.6, 0.3", "0.8, 0.3, 0.4", "0.6, 0.4, 0.8", "0.3, 0.7, 0.7"];
 
-/** A custom data layer has one type. As it loads a TileSet, Godot converts each value to that, and drops those of a layer with none. */
+/**
+ * Chooses the one type of a custom data layer. When Godot loads a TileSet, it converts each value to its layer's type,
+ * and drops the values of a layer that has no type.
+ */
 function layerType(terrain: readonly Terrain[], key: string): number {
   const owners = new Map(
     terrain.map(({ name, data = {} }) => [typeOf(Object.hasOwn(data, key) ? data[key] : null), name]),
@@ -65,36 +71,38 @@ function layerType(terrain: readonly Terrain[], key: string): number {
 
 /**
  * Puts all of a project's terrain into a TileSet, painted or not, for Godot's own terrain brush. A cell that differs
- * from its sheet's tile, such as an entrance or covered water, is an alternative that the brush never picks.
+ * from its sheet's tile, such as an entrance or covered water, becomes an alternative tile that the brush never picks.
  */
 export class TerrainSet {
   private readonly set: TileSetText;
   private readonly dataNames: string[];
-  private readonly places = new Map<Terrain, NodeProperties>();
+  private readonly terrainIds = new Map<Terrain, NodeProperties>();
   private readonly ids = new Map<TerrainTile["tile"], Map<number, TileId>>();
 
-  constructor(set: TileSetText, { terrain, sheets, railLayer }: TerrainSettings, land: WalkGrid | undefined) {
+  constructor(set: TileSetText, { terrain, sheets, railLayer }: TerrainSettings, walkGrid: WalkGrid | undefined) {
     this.set = set;
-    const levels = terrain.some(({ role }) => role === "deck") ? Math.max(1, land?.deckHeights.length ?? 0) : 0;
-    for (let level = 1; level <= levels; level++)
+    const deckLayerCount = terrain.some(({ role }) => role === "deck")
+      ? Math.max(1, walkGrid?.deckHeights.length ?? 0)
+      : 0;
+    for (let level = 1; level <= deckLayerCount; level++)
       set.settings[`physics_layer_${level}/collision_layer`] = String(2 ** (railLayer + level - 2));
-    const sheeted = terrain.flatMap((each) =>
+    const withSheets = terrain.flatMap((each) =>
       sheets.has(each.name) ? { each, sheet: sheets.get(each.name) as TerrainSheet } : [],
     );
-    this.addTerrainSets(sheeted);
+    this.addTerrainSets(withSheets);
     this.dataNames = [
-      ...(levels > 0 ? DECK_DATA : []),
+      ...(deckLayerCount > 0 ? DECK_DATA : []),
       ...new Set(terrain.flatMap(({ data = {} }) => Object.keys(data))),
     ];
     for (const [index, name] of this.dataNames.entries()) {
       set.settings[`custom_data_layer_${index}/name`] = quote(name);
       set.settings[`custom_data_layer_${index}/type`] = String(layerType(terrain, name));
     }
-    for (const { each, sheet } of sheeted) {
+    for (const { each, sheet } of withSheets) {
       for (const tile of sheet.tiles) {
         const own = sheet.matching === "corners" ? tile.mask : MATCHED.corners;
         const rails = sheet.matching === "none" ? 0 : SIDES & ~tile.mask;
-        const deck = each.role === "deck" ? { doors: 0, rails, level: 1 } : undefined;
+        const deck = each.role === "deck" ? { doors: 0, rails, deckNumber: 1 } : undefined;
         this.add({ tile, terrain: each, solid: each.collision === "solid" ? own : 0, deck }, tile.weight);
       }
     }
@@ -104,35 +112,35 @@ export class TerrainSet {
     return this.add(placed, 0);
   }
 
-  private addTerrainSets(sheeted: readonly { each: Terrain; sheet: TerrainSheet }[]): void {
-    const modes = [...new Set(sheeted.map(({ sheet }) => MODES[sheet.matching]))];
+  private addTerrainSets(withSheets: readonly { each: Terrain; sheet: TerrainSheet }[]): void {
+    const modes = [...new Set(withSheets.map(({ sheet }) => MODES[sheet.matching]))];
     for (const [group, mode] of modes.entries()) {
       this.set.settings[`terrain_set_${group}/mode`] = String(mode);
-      for (const [index, { each }] of sheeted.filter(({ sheet }) => MODES[sheet.matching] === mode).entries()) {
+      for (const [index, { each }] of withSheets.filter(({ sheet }) => MODES[sheet.matching] === mode).entries()) {
         this.set.settings[`terrain_set_${group}/terrain_${index}/name`] = quote(each.name);
         this.set.settings[`terrain_set_${group}/terrain_${index}/color`] =
-          `Color(${COLORS[this.places.size % COLORS.length]}, 1)`;
-        this.places.set(each, { terrain_set: String(group), terrain: String(index) });
+          `Color(${COLORS[this.terrainIds.size % COLORS.length]}, 1)`;
+        this.terrainIds.set(each, { terrain_set: String(group), terrain: String(index) });
       }
     }
   }
 
-  /** `probability` counts only the first time that a tile is asked for with these colliders. */
+  /** Returns the id of a tile with these colliders, and adds it if it is new. `probability` is used only then. */
   private add({ tile, terrain, solid, deck }: Omit<TerrainTile, "at">, probability: number): TileId {
-    // Two masks of eight bits, and whether and on which level it is an entrance.
-    const key = solid | (deck ? (deck.rails << 8) | (Math.sign(deck.doors) << 16) | (deck.level << 17) : 0);
+    // The key packs the solid bits, the rail bits, whether the tile is an entrance, and its deck's physics layer.
+    const key = solid | (deck ? (deck.rails << 8) | (Math.sign(deck.doors) << 16) | (deck.deckNumber << 17) : 0);
     return getOrInsert(
       getOrInsert(this.ids, tile, () => new Map()),
       key,
       () => {
-        const place = this.places.get(terrain) as NodeProperties;
+        const place = this.terrainIds.get(terrain) as NodeProperties;
         const data = { ...terrain.data, ...(deck && { [ENTERING_BRIDGE]: deck.doors !== 0, [ON_BRIDGE]: true }) };
         const properties: NodeProperties = {
           ...place,
           probability: probability === 1 ? undefined : String(probability),
         };
         this.addBoxes(properties, 0, solid);
-        if (deck) this.addBoxes(properties, deck.level, deck.rails);
+        if (deck) this.addBoxes(properties, deck.deckNumber, deck.rails);
         for (const [name, bit] of PEERING_BITS)
           if (tile.mask & bit) properties[`terrains_peering_bit/${name}`] = place.terrain;
         for (const [name, value] of Object.entries(data))

@@ -4,10 +4,10 @@ import type { OutputFile } from "../../../../base/files.ts";
 import { GODOT_REACH } from "../../../../base/limits.ts";
 import { ProblemError, problemIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
-import type { CompiledLevel2D } from "../../../../compile/flat-level.ts";
+import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { Flip } from "../../../../model/image-region.ts";
 import type { NodeProperties, SceneText } from "../text.ts";
-import { variantText } from "../variant-text.ts";
+import { variantText } from "../text.ts";
 import type { AssetLinks } from "./links.ts";
 import { type TileId, TileSetText } from "./tile-set.ts";
 
@@ -17,7 +17,7 @@ export interface PlacedTile {
   flip?: Flip;
 }
 
-/** A cell's flips are kept above its alternative's number. */
+/** A cell's flip bits are stored above the number of its alternative tile, from this bit on. */
 const FLIP_SHIFT = 12;
 
 /** A level's TileSets, one for each size of cell, and the TileMapLayers that use them. */

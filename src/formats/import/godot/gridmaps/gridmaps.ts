@@ -1,4 +1,6 @@
 import { basename, extname } from "pathe";
+import type { LoadResult } from "../../../../assets/store.ts";
+import { AssetStore } from "../../../../assets/store.ts";
 import type { Files } from "../../../../base/files.ts";
 import { distinctNames } from "../../../../base/names.ts";
 import { type Problem, problemIn } from "../../../../base/problem.ts";
@@ -6,32 +8,33 @@ import type { Vec3 } from "../../../../base/space.ts";
 import { Layer } from "../../../../model/layer.ts";
 import { DEFAULT_CHUNK_SIZE } from "../../../../model/project.ts";
 import { checkSpread } from "../../../cell-budget.ts";
-import type { LoadedProject } from "../../../project/read.ts";
 import { IDENTITY } from "../fields.ts";
-import { noneOfItsOwn, scenesWith } from "../instances.ts";
-import { isVisible, lineageOf, nodesOf } from "../nodes.ts";
+import { isVisible, lineageOf, missingNodeError, nodesOf, scenesWith } from "../nodes.ts";
 import { Resources } from "../resources.ts";
-import { cellsOf, seatingOf } from "./gridmap-node.ts";
-import { type GridMap, Painter } from "./gridmap-painter.ts";
+import { cellsOf, itemPlacementOf } from "./gridmap-node.ts";
+import { type GridMap, GridMapPainter } from "./gridmap-painter.ts";
 
 interface GridMapOptions {
-  /** The cells only say where to build, with a kit from elsewhere. Otherwise each is its item, as it stands. */
+  /**
+   * If true, the cells only say where to build, with a kit from elsewhere. If false, each cell shows its own item
+   * unchanged.
+   */
   autotile: boolean;
 }
 
-interface LoadedGridMaps extends LoadedProject {
+interface LoadedGridMaps extends LoadResult {
   /** Warnings about libraries, meshes and materials, which matter only to a build. None when autotiling. */
   kitProblems: Problem[];
 }
 
-/** A Godot 3 or 4 text scene as one level, with a layer for each GridMap and a family for each item in use. */
+/** Reads a Godot 3 or 4 text scene as one level, with a layer for each GridMap and a family for each item in use. */
 export async function readGridMaps(files: Files, path: string, options: GridMapOptions): Promise<LoadedGridMaps> {
   const resources = new Resources(files);
   const scene = await resources.document(path);
   const nodes = nodesOf(scene);
   const own = nodes.filter(({ type }) => type === "GridMap");
   const elsewhere = await scenesWith(resources, scene, nodes, ({ type }) => type === "GridMap");
-  if (own.length === 0) throw noneOfItsOwn(scene, "GridMap", elsewhere);
+  if (own.length === 0) throw missingNodeError(scene, "GridMap", elsewhere);
   const names = distinctNames(
     own.map(({ name }) => name),
     (name) => name,
@@ -39,19 +42,19 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
   const maps = own.map((node, i): GridMap => {
     const layer = new Layer(names[i]);
     layer.visible = isVisible(node);
-    return { node, layer, seating: seatingOf(node.properties), cells: cellsOf(node.properties) };
+    return { node, layer, placement: itemPlacementOf(node.properties), cells: cellsOf(node.properties) };
   });
   checkSpread(path, maps, ({ cells }, visit) => {
     for (const { at } of cells) visit(...at);
   });
 
-  const painter = new Painter(resources, scene, options.autotile);
+  const painter = new GridMapPainter(resources, scene, options.autotile);
   for (const map of maps) await painter.paint(map);
   const { families, kits } = painter.families;
-  // Joining never reaches across layers, so families that all join do so within each layer and no further.
+  // When autotiling, every family joins all others. Joining never reaches across layers, so the GridMaps stay separate.
   const others = (name: string): string[] => families.map((other) => other.name).filter((other) => other !== name);
   const painted = maps.filter(({ cells }) => cells.length > 0);
-  const { cellSize } = (painted.find(({ layer }) => layer.visible) ?? painted[0] ?? maps[0]).seating;
+  const { cellSize } = (painted.find(({ layer }) => layer.visible) ?? painted[0] ?? maps[0]).placement;
   const warnings = [
     ...painted.flatMap((map) => [
       ...transformWarning(map),
@@ -66,6 +69,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
       families: options.autotile ? families.map((family) => ({ ...family, joins: others(family.name) })) : families,
       levels: [
         {
+          kind: "3d",
           name: basename(path, extname(path)),
           file: path,
           source: path,
@@ -73,14 +77,14 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
           layers: maps.map(({ layer }) => layer),
         },
       ],
-      loadedKits: kits,
     },
+    assets: new AssetStore({ kits }),
     problems: warnings.map((warning) => problemIn(path, "warning", "not-imported", warning)),
-    kitProblems: options.autotile ? [] : painter.reader.omissions.problems("Until then, cubes stand in."),
+    kitProblems: options.autotile ? [] : painter.reader.warnings.problems("Until then, cubes stand in."),
   };
 }
 
-/** Godot stores a property only where it is not the default. */
+/** Warns of GridMap settings that are lost. Godot stores a property only if it differs from the default. */
 function settingsWarning({ node, layer }: GridMap): string[] {
   const lost = ["collision_layer", "collision_mask", "physics_material", "bake_navigation"].filter((key) =>
     node.properties.has(key),
@@ -102,8 +106,8 @@ function transformWarning({ node, layer }: GridMap): string[] {
   ];
 }
 
-function sizeWarning({ layer, seating }: GridMap, cellSize: Vec3): string[] {
-  const [own, shared] = [seating.cellSize, cellSize].map((size) => size.join(" x "));
+function sizeWarning({ layer, placement }: GridMap, cellSize: Vec3): string[] {
+  const [own, shared] = [placement.cellSize, cellSize].map((size) => size.join(" x "));
   if (own === shared) return [];
   return [
     `a level has one cell size, so the ${own} cells of "${layer.name}" are stretched to ${shared}. Move that GridMap to a scene of its own.`,

@@ -14,24 +14,29 @@ import type { Fields } from "../fields.ts";
 import type { Resource } from "../resources.ts";
 import type { Textures } from "./textures.ts";
 
-/** A material, and what a Godot material does to vertices that ours cannot say. */
-export interface Look {
+/** A material, with the Godot settings that our materials lack and that are therefore applied to the vertices. */
+export interface GodotMaterial {
   material: Material;
   vertexColors: "linear" | "srgb" | "unused";
   uvScale: Point;
   uvOffset: Point;
 }
 
-/** Does some work. Where the input is at fault, it warns that `what` is left out, and gives nothing. */
+/** Runs `work`. If the input is at fault, it warns that `what` is left out, and returns undefined. */
 export type Attempt = <T>(what: string, work: () => Promise<T>) => Promise<T | undefined>;
 
-export const PLAIN_LOOK: Look = { material: PLAIN, vertexColors: "linear", uvScale: [1, 1], uvOffset: [0, 0] };
+export const PLAIN_GODOT_MATERIAL: GodotMaterial = {
+  material: PLAIN,
+  vertexColors: "linear",
+  uvScale: [1, 1],
+  uvOffset: [0, 0],
+};
 
 const TYPES = ["StandardMaterial3D", "ORMMaterial3D", "SpatialMaterial"];
 const CULL = { front: 1, disabled: 2 };
-/** Values of `BaseMaterial3D.Transparency`. The others blend. */
+/** Values of `BaseMaterial3D.Transparency`. All other values mean alpha blending. */
 const TRANSPARENCY = { none: 0, scissor: 2 };
-/** Settings that change the picture a great deal, and that our materials lack. Each is off when left out. */
+/** These settings change the picture a great deal, and our materials lack them. Each is off unless the file sets it. */
 const NOT_KEPT = [
   "uv1_triplanar",
   "detail_enabled",
@@ -50,7 +55,7 @@ function linearColor(properties: Fields, key: string, fallback: Color, energy = 
   return [toLinear(red) * energy, toLinear(green) * energy, toLinear(blue) * energy, alpha];
 }
 
-export async function readMaterial(resource: Resource, textures: Textures, attempt: Attempt): Promise<Look> {
+export async function readMaterial(resource: Resource, textures: Textures, attempt: Attempt): Promise<GodotMaterial> {
   const { type, properties, document } = resource;
   if (!TYPES.includes(type))
     throw errorIn(document.file, "unsupported-feature", `it is a ${type}. Use a StandardMaterial3D.`);
@@ -60,9 +65,9 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
   const cull = properties.get("cull_mode") ?? properties.get("params_cull_mode");
   if (cull === CULL.front) lost.push("cull_mode");
   if (lost.length > 0) {
-    const mend = "Tilewright's materials have no such setting. Replace the material in the built scene.";
+    const advice = "Tilewright's materials have no such setting. Replace the material in the built scene.";
     await attempt(`${lost.join(" and ")} of material "${name}"`, () =>
-      Promise.reject(errorIn(document.file, "unsupported-feature", mend)),
+      Promise.reject(errorIn(document.file, "unsupported-feature", advice)),
     );
   }
   const maps: Material["textures"] = {};
@@ -81,7 +86,7 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
       ? properties.number("params_alpha_scissor_threshold", 0.98)
       : properties.number("alpha_scissor_threshold", 0.5);
   const [red, green, blue, alpha] = linearColor(properties, "albedo_color", [1, 1, 1, 1]);
-  // An ORM material takes both numbers from its texture alone.
+  // An ORM material takes its roughness and metalness from its texture alone.
   const orm = type === "ORMMaterial3D";
   const material: Material = {
     name,
@@ -104,17 +109,23 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
   };
 }
 
-/** Ours multiplies the texture by the colour. Godot by default adds them, and the colour is then usually black. */
+/**
+ * Our materials multiply the emission texture by the colour. By default Godot adds them, and the colour is usually
+ * black.
+ */
 function emissionOf(properties: Fields, textured: boolean): Color {
   const energy = properties.number("emission_energy_multiplier", properties.number("emission_energy", 1));
   const added = textured && properties.number("emission_operator", 0) === 0;
   return added ? [energy, energy, energy, 1] : linearColor(properties, "emission", [0, 0, 0, 1], energy);
 }
 
-/** A property that names a texture, and the channel in which glTF has the number that it gives. */
+/** The start of the name of a texture property, and the channel in which glTF expects that texture's value. */
 type Source = readonly [stem: string, channel?: number];
 
-/** The properties that a slot is read from, which must all name one image. None if the slot is not in use. */
+/**
+ * Returns the properties that a slot is read from, which must all name the same image. The list is empty for an unused
+ * slot.
+ */
 function sourcesOf(slot: TextureSlot, { type, properties }: Resource): Source[] {
   const orm = type === "ORMMaterial3D";
   const when = (used: boolean, source: Source): Source[] => (used ? [source] : []);
@@ -140,8 +151,8 @@ async function textureIn(slot: TextureSlot, resource: Resource, textures: Textur
     path ??= own;
     const used = properties.number(`${stem}_texture_channel`, RED);
     if (own && own === path && (channel === undefined || (await textures.channelsAgree(own, used, channel)))) continue;
-    const mend = "Put occlusion in red, and roughness and metalness in the green and blue of one image.";
-    throw errorIn(document.file, "unsupported-feature", `its channels are not laid out as glTF's are. ${mend}`);
+    const advice = "Put occlusion in red, and roughness and metalness in the green and blue of one image.";
+    throw errorIn(document.file, "unsupported-feature", `its channels are not laid out as glTF's are. ${advice}`);
   }
   if (path === undefined) return undefined;
   return textures.read(path, {

@@ -1,0 +1,163 @@
+import { Box3, Group, type Ray, Vector3 } from "three";
+import type { AssetStore } from "../../assets/store.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Problem } from "../../base/problem.ts";
+import type { ChunkCompiler } from "../../compile/chunk-compiler.ts";
+import type { TrackedLevel } from "../../compile/level-tracker.ts";
+import { LevelTracker } from "../../compile/level-tracker.ts";
+import type { Atlas } from "../../geometry/atlas.ts";
+import type { Material } from "../../geometry/material.ts";
+import { type Chunk, chunkName } from "../../model/chunks.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level3D, LevelBase } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
+import { missingShapeProblems } from "../../resolve/3d/missing-shapes.ts";
+import { disposeTextures } from "./atlas-textures.ts";
+import { Materials } from "./convert.ts";
+import { makePatch, PATCH_SIZE, type Patch } from "./patch.ts";
+import { PatchQueue } from "./patch-queue.ts";
+import { type CellHit, pickCell } from "./pick.ts";
+
+export interface UpdateOptions {
+  /** Stop once this long has passed, and go on at the next call. No limit by default. */
+  milliseconds?: number;
+  /** Mesh outward from here, in the view's own space. */
+  near?: Vector3;
+}
+
+/** A 3D level as a three.js object, for the editor and for the library's `LevelView`. `update` remeshes what has changed. */
+export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends LevelBase = Level3D> extends Group {
+  project: P;
+  level: L;
+  /** Cells at this height and above are not shown. */
+  ceiling = Infinity;
+  /** @internal Goes up whenever a patch comes or goes. */
+  revision = 0;
+  private readonly assetsOf: (project: P) => AssetStore;
+  private readonly tracker: LevelTracker;
+  private readonly patches = new Map<string, Patch>();
+  private readonly queue = new PatchQueue();
+  private readonly materials = new Materials();
+  /** The atlases whose textures may be in graphics memory. */
+  private readonly atlases = new Set<Atlas>();
+  private shownFile: string | undefined;
+
+  /** @internal */
+  constructor(project: P, level: L, assetsOf: (project: P) => AssetStore) {
+    super();
+    this.project = project;
+    this.level = level;
+    this.assetsOf = assetsOf;
+    this.tracker = new LevelTracker(this.tracked(), PATCH_SIZE, (chunk) => this.queue.add(chunk));
+  }
+
+  /** @internal The compiler that the last update used. */
+  get compiler(): ChunkCompiler {
+    return this.tracker.compiler;
+  }
+
+  /** @internal The layers that were visible at the last update. */
+  get shown(): readonly Layer[] {
+    return this.tracker.shown;
+  }
+
+  /** Returns whether everything is now up to date. */
+  update({ milliseconds = Infinity, near = new Vector3() }: UpdateOptions = {}): boolean {
+    const deadline = performance.now() + milliseconds;
+    this.followSettings();
+    const inPatches = near
+      .clone()
+      .divide(new Vector3(...this.project.cellSize))
+      .divideScalar(PATCH_SIZE);
+    while (this.queue.size > 0) {
+      this.remesh(this.queue.take(inPatches) as Chunk);
+      if (performance.now() >= deadline) break;
+    }
+    // Until then, a patch that waits for its successor may still draw from an atlas that was replaced.
+    if (this.queue.size === 0) this.keepAtlases([...this.assetsOf(this.project).atlases.values()]);
+    return this.queue.size === 0;
+  }
+
+  /** `ray` is in world space. */
+  pick(ray: Ray): CellHit | undefined {
+    this.updateWorldMatrix(true, true);
+    const { shown: layers, ceiling, matrixWorld: toWorld } = this;
+    return pickCell(ray, { patches: this.patches.values(), layers, cellSize: this.project.cellSize, ceiling, toWorld });
+  }
+
+  /** Warnings about the cells meshed so far, such as a pinned shape that the kit lacks. */
+  problems(): Problem[] {
+    return missingShapeProblems(
+      this.level,
+      [...this.patches.values()].flatMap(({ missing }) => missing),
+    );
+  }
+
+  /** Frees the meshes and the atlases' textures, and stops following the level. */
+  override dispose(): void {
+    this.tracker.stop();
+    for (const name of [...this.patches.keys()]) this.drop(name);
+    this.materials.dispose();
+    this.keepAtlases([]);
+  }
+
+  /** @internal Draw calls are those of an export, whose chunks are larger than the patches here. */
+  measure(): { triangles: number; drawCalls: number; waiting: number; bounds: Box3 } {
+    const perChunk = this.project.chunkSize / PATCH_SIZE;
+    const calls = new Map<Material, Set<string>>();
+    const bounds = new Box3();
+    let triangles = 0;
+    for (const patch of this.patches.values()) {
+      const place = `${Math.floor(patch.chunk.x / perChunk)} ${Math.floor(patch.chunk.z / perChunk)}`;
+      for (const { family = "", material } of patch.calls)
+        getOrInsert(calls, material, () => new Set<string>()).add(`${place} ${family}`);
+      triangles += patch.triangles;
+      bounds.union(patch.bounds);
+    }
+    const drawCalls = [...calls.values()].reduce((sum, { size }) => sum + size, 0);
+    return { triangles, drawCalls, waiting: this.queue.size, bounds };
+  }
+
+  private tracked(): TrackedLevel {
+    const { project, level, ceiling } = this;
+    return { project, assets: this.assetsOf(project), level, ceiling };
+  }
+
+  private followSettings(): void {
+    const [tracked, compiler] = [this.tracked(), this.compiler];
+    const chunks = this.tracker.follow(tracked);
+    if (!chunks) return;
+    if (this.compiler !== compiler) this.materials.dispose();
+    for (const atlas of tracked.assets.atlases.values()) this.atlases.add(atlas);
+    // A patch that is still needed stays in sight until its successor is ready, unless it is another level's.
+    const needed = new Set(this.level.file === this.shownFile ? chunks.map(chunkName) : []);
+    for (const name of [...this.patches.keys()]) if (!needed.has(name)) this.drop(name);
+    this.shownFile = this.level.file;
+    for (const chunk of chunks) this.queue.add(chunk);
+  }
+
+  private keepAtlases(kept: readonly Atlas[]): void {
+    for (const atlas of this.atlases) {
+      if (kept.includes(atlas)) continue;
+      disposeTextures(atlas);
+      this.atlases.delete(atlas);
+    }
+  }
+
+  private remesh(chunk: Chunk): void {
+    const resolved = this.compiler.resolve(this.shown, chunk, this.level.seed, this.ceiling);
+    const patch = makePatch(chunk, this.compiler.run("meshes", resolved), resolved.missing, this.materials);
+    this.drop(chunkName(chunk));
+    if (patch.meshes.length + patch.missing.length > 0) this.patches.set(chunkName(chunk), patch);
+    for (const mesh of patch.meshes) this.add(mesh);
+  }
+
+  private drop(name: string): void {
+    for (const mesh of this.patches.get(name)?.meshes ?? []) {
+      this.remove(mesh);
+      mesh.geometry.dispose();
+    }
+    this.patches.delete(name);
+    this.revision++;
+  }
+}
