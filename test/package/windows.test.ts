@@ -4,9 +4,9 @@ import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { TEMPLATES } from "../../src/node/commands/init.ts";
 import { changedBetween, ISLAND_64, readFolder, rewrite, scratch, tilewright, writeHeights } from "../support/disk.ts";
 import { launchChromium, savedCells, Tab } from "../support/editor.ts";
+import { mapNaming } from "../support/formats/tile-maps.ts";
 import { askGodot, mainSceneOf, runGodot } from "../support/godot.ts";
 import { describeWith } from "../support/needs.ts";
-import { mapNaming } from "../support/tile-maps.ts";
 import { Windows } from "./wine.ts";
 
 // A command takes seconds under Wine, and tests that run side by side wait for one another.

@@ -18,10 +18,10 @@ export function scratch(files = {}) {
   return folder;
 }
 
-/** The environment of a command that first runs a script from this folder. */
+/** The environment of a command that first runs a script from preload/. */
 export const preloading = (script) => ({
   ...process.env,
-  NODE_OPTIONS: `--import ${pathToFileURL(`test/support/${script}`)}`,
+  NODE_OPTIONS: `--import ${pathToFileURL(`test/support/preload/${script}`)}`,
 });
 
 /** The environment of a command whose disk has faults; see faulty-disk.js. */

@@ -8,7 +8,7 @@ import { Layer } from "../../src/index.ts";
 import { turnMask, UNTURNED_MASKS } from "../../src/model/mask.ts";
 import { installAddon } from "../../src/node/commands/addon.ts";
 import { scratch } from "./disk.ts";
-import { projectOf } from "./levels.ts";
+import { projectOf, withAssets } from "./levels.ts";
 
 /** The cells of control-gridmap.tscn, each with its mask. */
 export const CONTROL_CELLS = JSON.parse(readFileSync("test/fixtures/godot/control-gridmap.expected.json", "utf8"));
@@ -60,8 +60,8 @@ export async function gameWithAddon(files = []) {
 /** A project with a family for each kit, named as the kit is. */
 export function projectWith(kits, layers, more = {}) {
   const families = Object.keys(kits).map((name) => ({ name, kit: `${name}.glb`, joins: [] }));
-  const loadedKits = new Map(Object.entries(kits).map(([name, kit]) => [`${name}.glb`, kit]));
-  return projectOf(layers, { families, loadedKits, ...more });
+  const byPath = Object.fromEntries(Object.entries(kits).map(([name, kit]) => [`${name}.glb`, kit]));
+  return withAssets(projectOf(layers, { families, ...more }), { kits: byPath });
 }
 
 export const square = (width, depth) => Array.from({ length: depth }, () => "#".repeat(width)).join(" ");

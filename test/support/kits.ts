@@ -4,7 +4,7 @@ import { kitFromModels } from "../../src/assets/kits/from-models/from-models.ts"
 import { loadKit } from "../../src/load/kits.ts";
 import { diskFiles } from "../../src/node/index.ts";
 import { familyOf, surfacesOf } from "./levels.ts";
-import { layersOf, raysFrom } from "./random-worlds.ts";
+import { layersOf, raysFrom } from "./projects/random-worlds.ts";
 import { hitsOf, trianglesOf } from "./triangles.ts";
 
 export const sample = (name) => resolve("test/fixtures/kits", name);

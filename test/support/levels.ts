@@ -1,7 +1,9 @@
 import { STARTER_FAMILIES } from "../../src/assets/kits/families.ts";
+import { AssetStore } from "../../src/assets/store.ts";
+import { ChunkCompiler } from "../../src/compile/chunk-compiler.ts";
 import { WHITE } from "../../src/geometry/color.ts";
 import { inspect, Layer } from "../../src/index.ts";
-import { Mesher } from "../../src/mesh/mesher.ts";
+import { giveAssets } from "../../src/library/project.ts";
 import { chunksOf } from "../../src/model/chunks.ts";
 
 const LEGEND = { "#": "grass", s: "sand", "~": "water", "/": "stairs", "=": "bridge", T: "tree", p: "path" };
@@ -22,6 +24,13 @@ export function projectOf(layers, more = {}) {
   return { cellSize: [1, 1, 1], chunkSize: 64, families: STARTER_FAMILIES, levels: [level], ...more };
 }
 
+/** Gives a project kits or atlases, by name, as if they had been loaded. */
+export const withAssets = (project, { kits = {}, atlases = {} }) =>
+  giveAssets(
+    project,
+    new AssetStore({ kits: new Map(Object.entries(kits)), atlases: new Map(Object.entries(atlases)) }),
+  );
+
 export const cellsOf = (project) => inspect(project, { cells: true }).levels[0].layers.flatMap((layer) => layer.cells);
 
 export const cellAt = (project, x, y, z) =>
@@ -34,10 +43,10 @@ export function familyOf(name, shapes, more = {}) {
 
 /** Every surface of every chunk, each with its family. */
 export function surfacesOf(families, layers, { optimize = true, cellSize = [1, 1, 1], chunkSize = 16 } = {}) {
-  const mesher = new Mesher(families, { cellSize, optimize });
+  const compiler = new ChunkCompiler(families, { cellSize, optimize });
   return chunksOf(layers, chunkSize).flatMap((chunk) =>
-    mesher
-      .meshes(mesher.resolve(layers, chunk, 0))
+    compiler
+      .run("meshes", compiler.resolve(layers, chunk, 0))
       .flatMap(({ family, surfaces }) => surfaces.map((surface) => ({ ...surface, family }))),
   );
 }

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { scratch, writeHeights, writePixels } from "../../support/disk.ts";
-import { inSlice, writeModel } from "../../support/models.ts";
+import { inSlice, writeModel } from "../../support/formats/models.ts";
 import { watch } from "../../support/watch.ts";
 
 it("--watch rebuilds when the level, its image or its kit is saved, and outlives broken files", async () => {

@@ -12,7 +12,7 @@ import {
   writeHeights,
 } from "../../support/disk.ts";
 import { mainSceneOf } from "../../support/godot.ts";
-import { levelExporter } from "../../support/level-exporter.ts";
+import { levelExporter } from "../../support/projects/level-exporter.ts";
 
 function kill(at, ...args) {
   const { status, stdout, stderr } = tilewright(args, undefined, withFaults({ KILL_AT: at }));

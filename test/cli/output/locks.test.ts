@@ -13,7 +13,7 @@ import {
   withFaults,
   writeHeights,
 } from "../../support/disk.ts";
-import { clonedProject } from "../../support/small-projects.ts";
+import { clonedProject } from "../../support/projects/small-projects.ts";
 import { watch } from "../../support/watch.ts";
 
 describe("builds into one output", () => {

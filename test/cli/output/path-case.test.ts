@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 import { load } from "../../../src/index.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { readFolder, writeHeights } from "../../support/disk.ts";
+import { miscasedProject } from "../../support/projects/small-projects.ts";
 import { serve } from "../../support/server.ts";
-import { miscasedProject } from "../../support/small-projects.ts";
 import { watch } from "../../support/watch.ts";
 
 describe("a path in another case, as Windows and macOS allow it,", () => {

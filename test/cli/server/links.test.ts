@@ -4,8 +4,8 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { load } from "../../../src/index.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { tilewright } from "../../support/disk.ts";
+import { clonedProject } from "../../support/projects/small-projects.ts";
 import { serve } from "../../support/server.ts";
-import { clonedProject } from "../../support/small-projects.ts";
 
 async function editor(project) {
   const server = await serve(project);

@@ -5,9 +5,9 @@ import { expect, it } from "vitest";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
+import { messages, pathsUnder, sorted } from "../../support/formats/tile-maps.ts";
+import { ENCODINGS, layer, OBJECTS, PROPS, tileset, tmx } from "../../support/formats/tiled-maps.ts";
 import { describePublicFiles, describeWith } from "../../support/needs.ts";
-import { messages, pathsUnder, sorted } from "../../support/tile-maps.ts";
-import { ENCODINGS, layer, OBJECTS, PROPS, tileset, tmx } from "../../support/tiled-maps.ts";
 
 function runTiled(tiled, args) {
   const { status, stderr } = spawnSync(tiled, args, { encoding: "utf8", timeout: 90_000 });

@@ -3,8 +3,8 @@ import { describe, expect, it } from "vitest";
 import { buildParts, load } from "../../../src/index.ts";
 import { build, diskFiles } from "../../../src/node/index.ts";
 import { drawing, scratch, writePixels } from "../../support/disk.ts";
-import { savedWithSheets, TERRAIN, topDown } from "../../support/projects-2d.ts";
-import { containing, messages } from "../../support/tile-maps.ts";
+import { containing, messages } from "../../support/formats/tile-maps.ts";
+import { savedWithSheets, TERRAIN, topDown } from "../../support/projects/projects-2d.ts";
 
 const mapOf = (image) => `<map tilewidth="16" tileheight="16">
   <tileset firstgid="1" name="art" tilewidth="16" tileheight="16"><image source="${image}" width="16" height="16"/></tileset>

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { runCommand } from "../../support/command.ts";
 import { scratch } from "../../support/disk.ts";
-import { layer2d, project2d, savedWithSheets, TERRAIN, threeBridges } from "../../support/projects-2d.ts";
+import { layer2d, project2d, savedWithSheets, TERRAIN, threeBridges } from "../../support/projects/projects-2d.ts";
 
 it("custom data that is of two kinds is refused, since Godot would drop it", async () => {
   const terrain = [3, "dear"].map((cost, index) => ({ ...TERRAIN[index], data: { cost } }));

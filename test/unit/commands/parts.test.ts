@@ -5,8 +5,8 @@ import { buildParts, load } from "../../../src/index.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { runCommand } from "../../support/command.ts";
 import { changedBetween, drawing, scratch, snapshot, writePixels } from "../../support/disk.ts";
-import { brief, LEGEND } from "../../support/parts.ts";
-import { layer2d, project2d } from "../../support/projects-2d.ts";
+import { brief, LEGEND } from "../../support/projects/parts.ts";
+import { layer2d, project2d } from "../../support/projects/projects-2d.ts";
 
 const ICONS = resolve("test/fixtures/godot/icons.tscn");
 const EXPECTED = JSON.parse(readFileSync("test/fixtures/godot/icons.expected.json", "utf8"));

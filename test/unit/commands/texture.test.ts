@@ -7,7 +7,7 @@ import { packAtlas, texture } from "../../../src/node/commands/texture.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { runCommand } from "../../support/command.ts";
 import { drawing, pixelsOf, scratch, writePixels } from "../../support/disk.ts";
-import { inSlice, writeModel } from "../../support/models.ts";
+import { inSlice, writeModel } from "../../support/formats/models.ts";
 import { describePublicFiles } from "../../support/needs.ts";
 
 const fixture = (name) => resolve("test/fixtures/uv-tiling", name);

@@ -1,7 +1,7 @@
 import { NodeIO } from "@gltf-transform/core";
 import { expect, it } from "vitest";
 import { buildGlb, serializeProject } from "../../../src/index.ts";
-import { BY_FAMILY, GRASS, projectWithData, WATER } from "../../support/family-data.ts";
+import { BY_FAMILY, GRASS, projectWithData, WATER } from "../../support/projects/family-data.ts";
 
 it("a family's data is saved as it was given, and must be an object", async () => {
   const { families } = JSON.parse(serializeProject(await projectWithData()).at(-1).content);

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { NodeIO } from "@gltf-transform/core";
 import { validateBytes } from "gltf-validator";
 import { describe, expect, it } from "vitest";
-import { writeGlb, writeKitSheet, writeObjects } from "../../../src/formats/export/gltf/write.ts";
+import { GltfWriter, packGlb, writeKitSheet, writeObjects } from "../../../src/formats/export/gltf/write.ts";
 import { WHITE } from "../../../src/geometry/color.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { block } from "../../../src/geometry/primitives.ts";
@@ -87,6 +87,7 @@ it("keeps the strength of a material's emission and of its normal map", async ()
 });
 
 describe("the Khronos validator has no error or warning for", () => {
+  const emptyLevel = (writer) => packGlb(writer, [writer.levelScene("a", [], new Map())]);
   const sheetOf = (material) =>
     writeKitSheet([
       { name: "a", mesh: block({ ...PLAIN, ...material }, WHITE, [0, 0, 0], [1, 1, 1]), place: [0, 0, 0] },
@@ -95,7 +96,7 @@ describe("the Khronos validator has no error or warning for", () => {
   const texture = { name: "stone", mimeType: "image/png", bytes, uvMap: 1, wrap: "repeat" };
 
   it.each([
-    ["a level with no triangles", () => writeGlb([{ name: "a", chunks: [], data: new Map() }])],
+    ["a level with no triangles", () => emptyLevel(new GltfWriter())],
     ["a model with no objects", () => writeObjects("a", [])],
     ["a tile with no faces", () => writeKitSheet([{ name: "255", mesh: [], collider: [], place: [0, 0, 0] }])],
     ["a colour brighter than white, as Godot allows", () => sheetOf({ color: [2, 1, 0.5, 1] })],

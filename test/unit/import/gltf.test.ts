@@ -7,7 +7,7 @@ import { readObjects } from "../../../src/formats/import/gltf/read-objects.ts";
 import { COLOR, NORMAL, TANGENT, UV } from "../../../src/geometry/vertex.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { scratch, writePixels } from "../../support/disk.ts";
-import { containing, messages } from "../../support/tile-maps.ts";
+import { containing, messages } from "../../support/formats/tile-maps.ts";
 
 /** Three rows each. */
 const ATTRIBUTES = {

@@ -3,7 +3,6 @@ import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readLdtk } from "../../../src/formats/import/ldtk/read.ts";
 import { diskFiles } from "../../../src/node/index.ts";
-import { describePublicFiles } from "../../support/needs.ts";
 import {
   containing,
   expectToSurviveDamage,
@@ -13,7 +12,8 @@ import {
   pathsUnder,
   refusal,
   sorted,
-} from "../../support/tile-maps.ts";
+} from "../../support/formats/tile-maps.ts";
+import { describePublicFiles } from "../../support/needs.ts";
 
 const defs = {
   layers: [

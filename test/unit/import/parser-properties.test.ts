@@ -10,9 +10,10 @@ import { layerCells } from "../../../src/formats/import/godot/tilemaps/tile-cell
 import { readObj } from "../../../src/formats/import/obj/read.ts";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
 import { readStoredProject } from "../../../src/formats/project/read.ts";
-import { Layer, ProblemError, serializeProject } from "../../../src/index.ts";
-import { expectReadOrRefused, expectValuesReadOrRefused } from "../../support/damage.ts";
-import { filesOf } from "../../support/tile-maps.ts";
+import { writeProject } from "../../../src/formats/project/write.ts";
+import { Layer, ProblemError } from "../../../src/index.ts";
+import { expectReadOrRefused, expectValuesReadOrRefused } from "../../support/formats/damage.ts";
+import { filesOf } from "../../support/formats/tile-maps.ts";
 
 const AWKWARD = ["__proto__", "constructor", "toString", 'a"b\\', "../<b>", "草", "A", "a", "/*", "\r\n", "$&"];
 const name = fc.oneof(fc.constantFrom(...AWKWARD), fc.string({ unit: "grapheme", minLength: 1, maxLength: 6 }));
@@ -30,8 +31,7 @@ const entriesOf = (value) =>
 
 describe("projects and levels", () => {
   const open = (contents) => readStoredProject(filesOf(contents), "tilewright.json");
-  const textsOf = (project) =>
-    Object.fromEntries(serializeProject(project).map(({ path, content }) => [path, content]));
+  const textsOf = (project) => Object.fromEntries(writeProject(project).map(({ path, content }) => [path, content]));
   const FILES = {
     "tilewright.json": {
       format: 1,
@@ -69,7 +69,7 @@ describe("projects and levels", () => {
     const property = fc.asyncProperty(name, properties, cells, async (title, data, painted) => {
       const layer = new Layer(title);
       for (const [x, y, family, properties] of painted) layer.set([x, 0, y], { family, properties });
-      const levels = [{ name: title, file: "a.json", view: "top", seed: 0, layers: [layer] }];
+      const levels = [{ name: title, file: "a.json", kind: "2d", view: "top", seed: 0, layers: [layer] }];
       const families = [{ name: title, kit: "cube/grass", joins: [title], data }];
       const project = await open(textsOf({ cellSize: [1, 1, 1], chunkSize: 64, families, levels }));
       const [read] = project.levels[0].layers;

@@ -6,7 +6,6 @@ import { MAX_MAP_CELLS } from "../../../src/base/limits.ts";
 import { MapImportContext } from "../../../src/formats/import/maps/context.ts";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
 import { diskFiles } from "../../../src/node/index.ts";
-import { describePublicFiles } from "../../support/needs.ts";
 import {
   containing,
   expectToSurviveDamage,
@@ -16,8 +15,20 @@ import {
   readScene,
   refusal,
   sorted,
-} from "../../support/tile-maps.ts";
-import { BYTES, csv, ENCODINGS, GIDS, layer, OBJECTS, PROPS, packed, tileset, tmx } from "../../support/tiled-maps.ts";
+} from "../../support/formats/tile-maps.ts";
+import {
+  BYTES,
+  csv,
+  ENCODINGS,
+  GIDS,
+  layer,
+  OBJECTS,
+  PROPS,
+  packed,
+  tileset,
+  tmx,
+} from "../../support/formats/tiled-maps.ts";
+import { describePublicFiles } from "../../support/needs.ts";
 
 const ART = tileset('firstgid="1"');
 const read = (map, others = {}, name = "map.tmx") =>

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadedFamilies } from "../../../src/assets/kits/families.ts";
-import { ProblemError } from "../../../src/index.ts";
 import { defaultPalette } from "../../../src/formats/import/vox/parse.ts";
 import { readVox } from "../../../src/formats/import/vox/read.ts";
+import { ProblemError } from "../../../src/index.ts";
 import { describePublicFiles } from "../../support/needs.ts";
 
 type Attributes = Record<string, string>;
@@ -97,8 +97,8 @@ it("layers keep their names, and what is hidden lands in hidden layers", async (
 
 it("each colour in use is a family that joins the rest, even where two are alike", async () => {
   const palette = chunk("RGBA", Buffer.alloc(1024).fill(Buffer.from([255, 0, 0, 255]), 0, 8));
-  const { project } = await read(vox(model([2, 1, 1], [0, 0, 0, 1], [1, 0, 0, 2]), palette));
-  expect(loadedFamilies(project)).toMatchObject([
+  const { project, assets } = await read(vox(model([2, 1, 1], [0, 0, 0, 1], [1, 0, 0, 2]), palette));
+  expect(loadedFamilies(project, assets)).toMatchObject([
     { name: "#ff0000", joins: ["#ff0000-2"], tint: [1, 0, 0, 1], kitName: "voxel" },
     { name: "#ff0000-2", joins: ["#ff0000"], tint: [1, 0, 0, 1] },
   ]);

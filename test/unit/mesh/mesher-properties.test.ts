@@ -2,11 +2,19 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { loadedFamily, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
 import { boxOfCell } from "../../../src/base/space.ts";
+import { ChunkCompiler } from "../../../src/compile/chunk-compiler.ts";
+import { staleChunks } from "../../../src/compile/staleness.ts";
 import { buildGlb } from "../../../src/index.ts";
-import { Mesher } from "../../../src/mesh/mesher.ts";
 import { chunkName, chunksIn } from "../../../src/model/chunks.ts";
 import { projectOf, surfacesOf } from "../../support/levels.ts";
-import { layersOf, place, randomCell, randomCells, randomFamilies, raysFrom } from "../../support/random-worlds.ts";
+import {
+  layersOf,
+  place,
+  randomCell,
+  randomCells,
+  randomFamilies,
+  raysFrom,
+} from "../../support/projects/random-worlds.ts";
 import { hitsOf, openEdges, tJunctions, trianglesOf } from "../../support/triangles.ts";
 
 const SEED = Number(process.env.TILEWRIGHT_SEED ?? 20260101);
@@ -121,24 +129,28 @@ it.each([
   check(
     fc.property(kits, randomCells(names), edits, (families, cells, changes) => {
       const layers = layersOf(cells);
-      const meshInto = (world, mesher, chunks) => {
+      const meshInto = (world, compiler, chunks) => {
         for (const chunk of chunks) {
-          const resolved = mesher.resolve(layers, chunk, 0);
-          const baked = [mesher.meshes(resolved), mesher.collider(resolved), mesher.areas(resolved)];
-          world[chunkName(chunk)] = JSON.stringify(baked, (_, value) =>
+          const resolved = compiler.resolve(layers, chunk, 0);
+          const products = [
+            compiler.run("meshes", resolved),
+            compiler.run("collider", resolved),
+            compiler.run("areas", resolved),
+          ];
+          world[chunkName(chunk)] = JSON.stringify(products, (_, value) =>
             ArrayBuffer.isView(value) ? value.join() : value,
           );
         }
         return world;
       };
-      const newMesher = () => new Mesher(families, { cellSize: [1, 1, 1], optimize: true });
-      const mesher = newMesher();
-      const kept = meshInto({}, mesher, everywhere);
+      const newCompiler = () => new ChunkCompiler(families, { cellSize: [1, 1, 1], optimize: true });
+      const compiler = newCompiler();
+      const kept = meshInto({}, compiler, everywhere);
       for (const [at, cell] of changes) {
         layers[0].set(at, cell);
-        meshInto(kept, mesher, chunksIn(mesher.reachOf(layers, boxOfCell(at)), 16));
+        meshInto(kept, compiler, staleChunks(boxOfCell(at), layers, families, 16));
       }
-      expect(kept).toEqual(meshInto({}, newMesher(), everywhere.toReversed()));
+      expect(kept).toEqual(meshInto({}, newCompiler(), everywhere.toReversed()));
     }),
   );
 });

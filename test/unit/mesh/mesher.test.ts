@@ -1,10 +1,10 @@
 import { describe, expect, it } from "vitest";
 import { loadedFamily, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
+import { ChunkCompiler } from "../../../src/compile/chunk-compiler.ts";
 import { block } from "../../../src/geometry/primitives.ts";
 import { mapVertices } from "../../../src/geometry/triangle.ts";
 import { vertex } from "../../../src/geometry/vertex.ts";
 import { Layer, load } from "../../../src/index.ts";
-import { Mesher } from "../../../src/mesh/mesher.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { ISLAND_64 } from "../../support/disk.ts";
 import { familyOf, layerFrom, surfacesOf } from "../../support/levels.ts";
@@ -131,9 +131,9 @@ it("normals, tangents, UVs and colours survive turning and a stretched cell", ()
 
 describe("collision", () => {
   const collide = (floors) => {
-    const mesher = new Mesher(starters("meadow"), { cellSize: [1, 1, 1], optimize: true });
-    const chunk = mesher.resolve([layerFrom(floors)], { x: 0, z: 0, size: 64 }, 0);
-    return { triangles: trianglesOf([mesher.collider(chunk)]), areas: mesher.areas(chunk) };
+    const compiler = new ChunkCompiler(starters("meadow"), { cellSize: [1, 1, 1], optimize: true });
+    const chunk = compiler.resolve([layerFrom(floors)], { x: 0, z: 0, size: 64 }, 0);
+    return { triangles: trianglesOf([compiler.run("collider", chunk)]), areas: compiler.run("areas", chunk) };
   };
 
   it("is one merged shape for all solid families, from their simpler colliders", () => {

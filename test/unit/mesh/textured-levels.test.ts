@@ -1,15 +1,15 @@
 import { describe, expect, it } from "vitest";
-import { surfacesIn } from "../../../src/compile/baked.ts";
-import { bake } from "../../../src/compile/level-3d.ts";
+import { compileLevels3D } from "../../../src/compile/level-3d.ts";
 import { select } from "../../../src/compile/select.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { block } from "../../../src/geometry/primitives.ts";
 import { mapVertices } from "../../../src/geometry/triangle.ts";
 import { vertex } from "../../../src/geometry/vertex.ts";
 import { buildGlb, load, serializeProject } from "../../../src/index.ts";
+import { toModel } from "../../../src/library/project.ts";
 import { diskFiles } from "../../../src/node/index.ts";
-import { layerFrom, projectOf } from "../../support/levels.ts";
-import { raysFrom } from "../../support/random-worlds.ts";
+import { layerFrom, projectOf, withAssets } from "../../support/levels.ts";
+import { raysFrom } from "../../support/projects/random-worlds.ts";
 import { facing, hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 const ATLAS = {
@@ -21,19 +21,23 @@ const ATLAS = {
 };
 const LEGEND = { a: "a", b: "b" };
 
-function textured(floors, textures, more = {}) {
+function textured(floors, textures, { family, kits } = {}) {
   const families = Object.entries(textures).map(([name, texture]) => ({
     name,
     kit: "cube",
     joins: [],
     texture: { atlas: "atlas", ...texture },
-    ...more.family,
+    ...family,
   }));
-  return projectOf(layerFrom(floors, LEGEND), { families, loadedAtlases: new Map([["atlas", ATLAS]]), ...more });
+  return withAssets(projectOf(layerFrom(floors, LEGEND), { families }), { kits, atlases: { atlas: ATLAS } });
 }
 
-const surfacesOf = (project, options) =>
-  surfacesIn(bake(project, select(project, {}), { collision: false }, options).levels[0].chunks);
+function surfacesOf(project, options = {}) {
+  const source = toModel(project);
+  const [{ chunks }] = compileLevels3D(source, select(source.project, {}), ["meshes"], options, []);
+  return [...chunks].flatMap(({ meshes }) => meshes.flatMap(({ surfaces }) => surfaces));
+}
+
 /** Of a corner's attributes. */
 const sliceOf = (row) => Math.floor(row[13] * 4) + 4 * Math.floor(row[14] * 2);
 const repeatOf = (row) => [row[11] * 4, row[12] * 2];
@@ -97,7 +101,7 @@ it("a kit's four UV maps come through turning, culling and merging", () => {
     return vertex(v, v.slice(3, 6), [1, 0.5, 1, 1], undefined, [v[0], v[1], v[2], v[0], v[0] / 4, v[1] / 2, ...tile]);
   });
   const kit = { role: "prop", collision: "solid", shapes: [{ name: "box", mesh: () => mesh }] };
-  const project = textured("aaa aaa", { a: {} }, { family: { kit: "box" }, loadedKits: new Map([["box", kit]]) });
+  const project = textured("aaa aaa", { a: {} }, { family: { kit: "box" }, kits: { box: kit } });
   project.levels[0].layers[0].set([0, 1, 0], { family: "a", turn: 1 });
   expectSameLook(project);
   // The north side of the turned cell now faces east.

@@ -37,13 +37,13 @@ it("columns of bits give the cells, masks and tiers that looking at each cell do
       }
     };
     paint(linked, (at, cell) => grid.set(...at, cell ? layer.codeOf(cell) : 0));
-    layer.relink(grid);
+    layer.setGenerated(grid);
     paint(edited, (at, cell) => layer.set(at, cell));
     expect(layer.count).toBe([...plain.values()].filter(Boolean).length);
 
     const box = { min: [-2, bottom, -2], max: [2, 70, 2] };
     const autotiler = new Autotiler(FAMILIES);
-    const { indexer: frame, placements, masks } = autotiler.resolve([layer], box, 0);
+    const { indexer, placements, masks } = autotiler.resolve([layer], box, 0);
     const inner = new BoxIndexer(box);
     const cells = Array.from({ length: inner.length }, (_, index) => inner.position(index));
     const wanted = cells.map(([x, y, z]) => {
@@ -57,8 +57,8 @@ it("columns of bits give the cells, masks and tiers that looking at each cell do
       return family && `${family} ${reduceMask(around)} ${TIERS[joins(0, 1, 0) + (y > 0 && !at(0, -1, 0) ? 2 : 0)]}`;
     });
     const found = cells.map((at) => {
-      const placed = autotiler.placements[placements[0][frame.index(...at)]];
-      return placed && `${placed.family.name} ${masks[0][frame.index(...at)]} ${placed.shape.name}`;
+      const placed = autotiler.placements[placements[0][indexer.index(...at)]];
+      return placed && `${placed.family.name} ${masks[0][indexer.index(...at)]} ${placed.shape.name}`;
     });
     expect(found.join()).toBe(wanted.join());
     expect(Array.from(layer.read(inner), (code) => layer.palette[code]?.family).join()).toBe(

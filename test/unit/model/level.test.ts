@@ -5,7 +5,7 @@ import { buildGlb, buildGodot, History, Layer, paint, serializeProject } from ".
 import { assign, group } from "../../../src/model/history.ts";
 import { CellGrid } from "../../../src/model/storage/cell-grid.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
-import { place, randomCell } from "../../support/random-worlds.ts";
+import { place, randomCell } from "../../support/projects/random-worlds.ts";
 
 const grass = { family: "grass" };
 const textOf = (layer) => serializeProject(projectOf(layer))[0].content;
@@ -13,7 +13,7 @@ const textOf = (layer) => serializeProject(projectOf(layer))[0].content;
 function linkedRow() {
   const [layer, grid] = [new Layer("Ground"), new CellGrid()];
   for (let x = -2; x < 2; x++) grid.set(x, 0, 0, layer.codeOf(grass));
-  layer.relink(grid);
+  layer.setGenerated(grid);
   return layer;
 }
 

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { godotExporter } from "../../../src/formats/export/godot/exporter.ts";
 import { load } from "../../../src/index.ts";
 import { buildFrom } from "../../../src/node/build.ts";
 import { BuildCache } from "../../../src/node/build-cache.ts";
@@ -42,12 +43,12 @@ describe("a rebuild that keeps chunks writes what a fresh build does", () => {
       scratch(),
       new BuildCache(),
     ];
-    const storeNow = async () => (await cache.prepare(diskFiles, folder, { collision: true }, {})).store;
-    const kept = (store) => [0, 1, 2, 3, 4, 5].map((x) => store.get({ level }, { x, z: 0, size: 16 }) !== undefined);
+    const chunksNow = async () => (await cache.prepare(diskFiles, folder, godotExporter.passes({}), {})).chunks;
+    const kept = (chunks) => [0, 1, 2, 3, 4, 5].map((x) => chunks.get({ level }, { x, z: 0, size: 16 }) !== undefined);
     await writeHeights(join(folder, "a.png"), 96, 16, () => 2);
     await compare(folder, game, cache);
     await writeHeights(join(folder, "a.png"), 96, 16, (x, z) => (x === 40 && z === 8 ? 3 : 2));
-    expect(kept(await storeNow())).toEqual([true, false, false, false, true, true]);
+    expect(kept(await chunksNow())).toEqual([true, false, false, false, true, true]);
     expect(await compare(folder, game, cache)).toEqual(
       expect.arrayContaining(["a/chunks/2_0_Collision.res", "a/chunks/2_0_grass.res"]),
     );
@@ -55,7 +56,7 @@ describe("a rebuild that keeps chunks writes what a fresh build does", () => {
       join(folder, "tilewright.json"),
       JSON.stringify({ ...project, families: [{ name: "grass", kit: "meadow" }] }),
     );
-    expect(kept(await storeNow())).not.toContain(true);
+    expect(kept(await chunksNow())).not.toContain(true);
     await compare(folder, game, cache);
   });
 });

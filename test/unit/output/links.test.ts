@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { build } from "../../../src/node/index.ts";
 import { changedBetween, snapshot, writeHeights } from "../../support/disk.ts";
-import { clonedProject } from "../../support/small-projects.ts";
+import { clonedProject } from "../../support/projects/small-projects.ts";
 
 describe("a link that came with a project", () => {
   it.each([

@@ -4,8 +4,8 @@ import { describe, expect, it } from "vitest";
 import { build } from "../../../src/node/index.ts";
 import { runCommand } from "../../support/command.ts";
 import { ISLAND_64, rewrite, scratch } from "../../support/disk.ts";
-import { clonedProject } from "../../support/small-projects.ts";
-import { mapNaming } from "../../support/tile-maps.ts";
+import { mapNaming } from "../../support/formats/tile-maps.ts";
+import { clonedProject } from "../../support/projects/small-projects.ts";
 
 describe("the report names a file from outside the project and its Godot project", () => {
   it("that a map names, by its path or through a link", async () => {

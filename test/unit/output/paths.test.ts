@@ -5,7 +5,7 @@ import { foldersUpFrom } from "../../../src/base/files.ts";
 import { load } from "../../../src/index.ts";
 import { build, diskFiles, saveProject } from "../../../src/node/index.ts";
 import { readFolder, scratch, snapshot } from "../../support/disk.ts";
-import { mapNaming } from "../../support/tile-maps.ts";
+import { mapNaming } from "../../support/formats/tile-maps.ts";
 
 it.each([
   ["/a/b", ["/a/b", "/a", "/"]],

@@ -14,8 +14,8 @@ import { build, saveProject } from "../../../src/node/index.ts";
 import { runCommand } from "../../support/command.ts";
 import { changedBetween, readFolder, rewrite, scratch, snapshot, writeHeights } from "../../support/disk.ts";
 import { mainSceneOf } from "../../support/godot.ts";
-import { levelExporter } from "../../support/level-exporter.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
+import { levelExporter } from "../../support/projects/level-exporter.ts";
 
 async function expectAsIfNew(game, names) {
   const clean = await levelExporter();

@@ -5,7 +5,7 @@ import { readPartRules, readStoredProject } from "../../../src/formats/project/r
 import { load } from "../../../src/index.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
-import { filesOf, refusal } from "../../support/tile-maps.ts";
+import { filesOf, refusal } from "../../support/formats/tile-maps.ts";
 
 const PROJECT = { format: 1, families: [{ name: "grass" }], levels: ["a.json"] };
 const LEVEL = { format: 1, name: "a", layers: [] };

@@ -6,7 +6,7 @@ import { locate } from "../../../src/formats/import/godot/paths.ts";
 import { readObj } from "../../../src/formats/import/obj/read.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
-import { filesOf } from "../../support/tile-maps.ts";
+import { filesOf } from "../../support/formats/tile-maps.ts";
 
 describe("names", () => {
   it("a file is found by Windows separators, and in another case or Unicode form", async () => {

@@ -10,7 +10,7 @@ import { MAX_CELLS, MAX_HEIGHTS } from "../../../src/model/project.ts";
 import { MAX_SLICES } from "../../../src/model/settings/atlas-settings.ts";
 import { ERASED } from "../../../src/model/storage/palette.ts";
 import { decodeImage } from "../../../src/node/image.ts";
-import { filesOf, refusal } from "../../support/tile-maps.ts";
+import { filesOf, refusal } from "../../support/formats/tile-maps.ts";
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 const nested = (depth) => "[".repeat(depth) + "]".repeat(depth);

@@ -7,7 +7,7 @@ import { load, serializeProject } from "../../../src/index.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
 import { cellsOf, layerFrom, projectOf } from "../../support/levels.ts";
-import { layersOf, randomCells } from "../../support/random-worlds.ts";
+import { layersOf, randomCells } from "../../support/projects/random-worlds.ts";
 
 const PROJECT = { format: 1, families: [{ name: "grass" }], levels: ["a.level.json"] };
 const LEVEL = { format: 1, name: "a", layers: [{ name: "Ground", cells: [[0, 0, 0, 2, "grass"]] }] };

@@ -4,9 +4,9 @@ import { describe, expect, it } from "vitest";
 import { Layer, load, ProblemError, serializeProject } from "../../../src/index.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { ISLAND_64, scratch, snapshot } from "../../support/disk.ts";
+import { mapNaming } from "../../support/formats/tile-maps.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
 import { savedCells } from "../../support/server.ts";
-import { mapNaming } from "../../support/tile-maps.ts";
 
 describe("a source is never a place to save:", () => {
   it.each([

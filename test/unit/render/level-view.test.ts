@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { History, paint } from "../../../src/index.ts";
 import { LevelView } from "../../../src/library/three.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
-import { layersOf, place, randomCell, randomCells } from "../../support/random-worlds.ts";
+import { layersOf, place, randomCell, randomCells } from "../../support/projects/random-worlds.ts";
 
 function viewOf(project) {
   const view = new LevelView(project, project.levels[0]);
@@ -82,5 +82,5 @@ it("picks the cell and the side that a ray meets, wherever the view is and whate
 it("lets go of the level when disposed", () => {
   const view = viewOf(plain(2));
   view.dispose();
-  expect([view.children.length, view.level.layers[0].watchers.size]).toEqual([0, 0]);
+  expect([view.children.length, view.level.layers[0].listeners.size]).toEqual([0, 0]);
 });

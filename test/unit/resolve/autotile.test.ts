@@ -21,14 +21,9 @@ function resolveAmong(shapes, neighbours) {
   for (const [x, z] of [[0, 0], ...OFFSETS.filter((_, bit) => neighbours & (1 << bit))])
     layer.set([x, 0, z], { family: "f" });
   const autotiler = new Autotiler([familyOf("f", shapes)]);
-  const {
-    indexer: frame,
-    placements,
-    masks,
-    missing: gaps,
-  } = autotiler.resolve([layer], { min: [0, 0, 0], max: [1, 1, 1] }, 0);
-  const index = frame.index(0, 0, 0);
-  return { ...autotiler.placements[placements[0][index]], mask: masks[0][index], gaps };
+  const { indexer, placements, masks, missing } = autotiler.resolve([layer], { min: [0, 0, 0], max: [1, 1, 1] }, 0);
+  const index = indexer.index(0, 0, 0);
+  return { ...autotiler.placements[placements[0][index]], mask: masks[0][index], missing };
 }
 
 const shapesFor = (masks) => masks.map((mask) => ({ name: `${mask}`, mask }));
@@ -60,8 +55,8 @@ describe("masks", () => {
 describe("shapes", () => {
   it("15 and their turns fit all 256 neighbourhoods", () => {
     for (let neighbours = 0; neighbours < 256; neighbours++) {
-      const { shape, turn, mask, gaps } = resolveAmong(shapesFor(UNTURNED_MASKS), neighbours);
-      expect([mask, turnMask(shape.mask, turn), gaps]).toEqual([reduceMask(neighbours), mask, []]);
+      const { shape, turn, mask, missing } = resolveAmong(shapesFor(UNTURNED_MASKS), neighbours);
+      expect([mask, turnMask(shape.mask, turn), missing]).toEqual([reduceMask(neighbours), mask, []]);
     }
   });
 
@@ -73,7 +68,7 @@ describe("shapes", () => {
   it("the nearest stands in for one that is missing", () => {
     expect(resolveAmong(shapesFor([0, 22, 255]), 18)).toMatchObject({
       shape: { mask: 22 },
-      gaps: [{ lacks: "mask", mask: 18 }],
+      missing: [{ lacks: "mask", mask: 18 }],
     });
   });
 

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { TIERS } from "../../../src/assets/kits/shape-rules.ts";
 import { ShapeTable } from "../../../src/assets/kits/shape-table.ts";
 import { maskDistance, reduceMask, turnMask } from "../../../src/model/mask.ts";
-import { CASES, kitOfCase } from "../../support/autotiling-cases.ts";
+import { CASES, kitOfCase } from "../../support/projects/autotiling-cases.ts";
 
 describe("the compiler, on the cases that it shares with the addon,", () => {
   it("reduces, turns and compares masks", () => {

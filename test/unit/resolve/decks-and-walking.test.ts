@@ -4,7 +4,7 @@ import { diskFiles } from "../../../src/node/index.ts";
 import { CachedWalkGrid } from "../../../src/resolve/walking/cached-walk-grid.ts";
 import { WalkGrid } from "../../../src/resolve/walking/walk-grid.ts";
 import { drawing } from "../../support/disk.ts";
-import { savedWithSheets, threeBridges, topDown } from "../../support/projects-2d.ts";
+import { savedWithSheets, threeBridges, topDown } from "../../support/projects/projects-2d.ts";
 
 const loaded = async (project) => (await load(diskFiles, await savedWithSheets(project))).project;
 const messagesOf = async (project) => inspect(await loaded(project)).problems.map(({ message }) => message);

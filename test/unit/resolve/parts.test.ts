@@ -7,8 +7,8 @@ import { inspect, Layer, load, serializeProject } from "../../../src/index.ts";
 import { GROWTHS } from "../../../src/model/settings/part-rules.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { drawing, scratch, snapshot } from "../../support/disk.ts";
-import { brief, LEGEND } from "../../support/parts.ts";
-import { layer2d, project2d } from "../../support/projects-2d.ts";
+import { brief, LEGEND } from "../../support/projects/parts.ts";
+import { layer2d, project2d } from "../../support/projects/projects-2d.ts";
 
 const RULES = { ...PLATFORMER, rules: [...PLATFORMER.rules, { kind: "pool", grow: "rectangle" }] };
 const sideOn = (layer, parts = RULES) => project2d([layer], { view: "side", parts });

@@ -1,15 +1,17 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { AssetStore } from "../../../src/assets/store.ts";
 import { LAYOUTS, MATCHED } from "../../../src/assets/terrain/layouts.ts";
 import { terrainTiles } from "../../../src/compile/terrain-tiles.ts";
 import { readSheet } from "../../../src/formats/import/terrain-sheet/read.ts";
 import { Layer } from "../../../src/index.ts";
+import { toModel } from "../../../src/library/project.ts";
 import { BLOB_MASKS } from "../../../src/model/mask.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { drawing } from "../../support/disk.ts";
 import { describePublicFiles } from "../../support/needs.ts";
-import { layer2d, project2d } from "../../support/projects-2d.ts";
+import { layer2d, project2d } from "../../support/projects/projects-2d.ts";
 
 const image = (width, height, at = () => 0) => ({
   width,
@@ -21,11 +23,9 @@ const GRASS = { name: "grass", sheet: "grass.png" };
 
 function tilesOf(layer, terrain, others = []) {
   const all = [terrain, ...others];
-  const project = project2d([layer], {
-    terrain: all,
-    sheets: new Map(all.map((each) => [each.name, readSheet(each, image(208, 80), [16, 16])])),
-  });
-  return terrainTiles(project, project.levels[0], layer, undefined);
+  const { project } = toModel(project2d([layer], { terrain: all }));
+  const sheets = new Map(all.map((each) => [each.name, readSheet(each, image(208, 80), [16, 16])]));
+  return terrainTiles({ project, assets: new AssetStore({ sheets }) }, project.levels[0], layer, undefined);
 }
 
 describe("sheets", () => {

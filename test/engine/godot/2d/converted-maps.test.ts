@@ -4,7 +4,7 @@ import { runCommand } from "../../../support/command.ts";
 import { drawing, pixelsOf, scratch, writePixels } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
 import { describeWith } from "../../../support/needs.ts";
-import { layer2d, project2d, savedWithSheets, TERRAIN } from "../../../support/projects-2d.ts";
+import { layer2d, project2d, savedWithSheets, TERRAIN } from "../../../support/projects/projects-2d.ts";
 
 const FLIPS = [0, 1, 2, 3, 4, 5, 6, 7];
 const flags = (flip) =>

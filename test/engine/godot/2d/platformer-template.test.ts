@@ -1,14 +1,13 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
-import { readStoredProject } from "../../../../src/formats/project/read.ts";
+import { load } from "../../../../src/index.ts";
 import { build, diskFiles, saveProject } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
 import { describeWith } from "../../../support/needs.ts";
 
 const TEMPLATE = "examples/platformer";
-const template = () => readStoredProject(diskFiles, join(TEMPLATE, "tilewright.json"));
 
 /** The player's feet, in cells: to half a cell across, and a twentieth down. */
 const at = (x, y) => [expect.closeTo(x, 0), expect.closeTo(y, 1)];
@@ -113,7 +112,7 @@ describeWith("godot", "the platformer template in real Godot", (godot) => {
 
   beforeAll(async () => {
     expect((await build(TEMPLATE, game)).problems).toEqual([]);
-    const [project, large] = [await template(), scratch()];
+    const [{ project }, large] = [await load(diskFiles, TEMPLATE), scratch()];
     cpSync(TEMPLATE, large, { recursive: true });
     await saveProject({ ...project, tileSize: [48, 48] }, large);
     const elsewhere = scratch();

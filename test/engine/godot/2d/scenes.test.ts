@@ -8,7 +8,7 @@ import { runCommand } from "../../../support/command.ts";
 import { drawing, pixelsOf, scratch, writePixels } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
 import { describeWith } from "../../../support/needs.ts";
-import { layer2d, project2d, savedWithSheets, TERRAIN, threeBridges } from "../../../support/projects-2d.ts";
+import { layer2d, project2d, savedWithSheets, TERRAIN, threeBridges } from "../../../support/projects/projects-2d.ts";
 
 const LIFT = {
   "lift.gd":

@@ -3,10 +3,10 @@ import { expect, it } from "vitest";
 import { buildGodot } from "../../../../src/index.ts";
 import { build } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
-import { BY_FAMILY, GRASS, projectWithData, WATER } from "../../../support/family-data.ts";
 import { askGodot } from "../../../support/godot.ts";
 import { gameWith } from "../../../support/gridmaps.ts";
 import { describeWith } from "../../../support/needs.ts";
+import { BY_FAMILY, GRASS, projectWithData, WATER } from "../../../support/projects/family-data.ts";
 
 const PROJECT = { format: 1, families: [{ name: "grass" }], levels: ["a.json"] };
 const LEVEL = { format: 1, name: "a", layers: [] };

@@ -4,8 +4,8 @@ import { expect, it } from "vitest";
 import { build } from "../../../../src/node/index.ts";
 import { rewrite } from "../../../support/disk.ts";
 import { askGodot, mainSceneOf, runGodot } from "../../../support/godot.ts";
-import { levelExporter } from "../../../support/level-exporter.ts";
 import { describeWith } from "../../../support/needs.ts";
+import { levelExporter } from "../../../support/projects/level-exporter.ts";
 
 describeWith("godot", "after levels are deleted from a game that Godot has opened and saved", (godot) => {
   it("it plays a level that is left, and its binary scenes keep those that they use", async () => {

@@ -1,17 +1,18 @@
-import { cpSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
 import sharp from "sharp";
 import { expect, it } from "vitest";
 import { COLLIDER } from "../../../../src/assets/kits/colliders.ts";
-import { writeScene } from "../../../../src/formats/export/godot/3d/scene.ts";
 import { toSrgb } from "../../../../src/geometry/color.ts";
 import { block } from "../../../../src/geometry/primitives.ts";
 import { mapVertices } from "../../../../src/geometry/triangle.ts";
 import { normalize } from "../../../../src/geometry/vector.ts";
 import { vertex } from "../../../../src/geometry/vertex.ts";
+import { buildGodot } from "../../../../src/index.ts";
 import { build, saveProject } from "../../../../src/node/index.ts";
 import { changedBetween, grey, scratch, snapshot, writeHeights, writePixels } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
+import { gameWith, kitOf, projectWith } from "../../../support/gridmaps.ts";
 import { familyOf, layerFrom, projectOf, surfacesOf } from "../../../support/levels.ts";
 import { describeWith } from "../../../support/needs.ts";
 
@@ -175,25 +176,10 @@ describeWith("godot", "real Godot", (godot) => {
       return vertex(v, normal, [v[0], 0.25, v[2], 1], [...tangent, v[1] ? 1 : -1], [v[0], 2, 3, v[1], 5, 6, v[2], 8]);
     };
     const mesh = mapVertices(block(COLLIDER, [1, 1, 1, 1], [0, 0, 0], [1, 1, 1]), rich);
-    const [surface] = surfacesOf([familyOf("grass", [{ name: "rich", mesh: () => mesh }])], [layerFrom("#")]);
-    const chunks = [{ chunk: { x: 0, z: 0 }, meshes: [{ family: "grass", surfaces: [surface] }], areas: [] }];
-    const game = scratch({ "project.godot": "config_version=5\n" });
-    for (const { path, content } of writeScene(
-      {
-        name: "a",
-        families: ["grass"],
-        data: new Map(),
-        slopeFeet: [],
-        cellSize: [1, 1, 1],
-        spawn: () => [0, 0, 0],
-        chunks,
-      },
-      "a",
-    )) {
-      mkdirSync(dirname(join(game, path)), { recursive: true });
-      writeFileSync(join(game, path), typeof content === "string" ? content : Buffer.concat(content));
-    }
-    const read = askGodot(godot, game, "3d/describe.gd", { scene: "a.tscn" }).nodes["Chunk_0_0/grass"];
+    const [shapes, layer] = [[{ name: "rich", mesh: () => mesh }], layerFrom("#")];
+    const [surface] = surfacesOf([familyOf("grass", shapes)], [layer]);
+    const game = gameWith(buildGodot(projectWith({ grass: kitOf(shapes) }, layer)).scenes[0].files);
+    const read = askGodot(godot, game, "3d/describe.gd", { scene: "test.tscn" }).nodes["Chunk_0_0/grass"];
     const { positions, normals, tangents, colors, uvs } = surface;
     const custom = [...positions.keys()]
       .slice(0, positions.length / 3)

@@ -5,9 +5,9 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { saveProject } from "../../../../src/node/index.ts";
 import { runCommand } from "../../../support/command.ts";
 import { drawing, pixelsOf, scratch, writePixels } from "../../../support/disk.ts";
+import { inSlice, writeModel } from "../../../support/formats/models.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
 import { layerFrom, projectOf } from "../../../support/levels.ts";
-import { inSlice, writeModel } from "../../../support/models.ts";
 import { describeWith } from "../../../support/needs.ts";
 
 const [WALL, ATLAS] = ["wall.glb", "atlas.png"].map((name) => resolve("test/fixtures/uv-tiling", name));

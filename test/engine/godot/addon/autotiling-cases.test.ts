@@ -4,10 +4,10 @@ import { ShapeTable } from "../../../../src/assets/kits/shape-table.ts";
 import { writeMeshLibrary } from "../../../../src/formats/export/godot/gridmap/mesh-library.ts";
 import { BLOB_MASKS } from "../../../../src/model/mask.ts";
 import { installAddon } from "../../../../src/node/commands/addon.ts";
-import { CASES, kitOfCase } from "../../../support/autotiling-cases.ts";
 import { askGodot } from "../../../support/godot.ts";
 import { gameWith, insetKit, insetShape, kitOf } from "../../../support/gridmaps.ts";
 import { describeWith } from "../../../support/needs.ts";
+import { CASES, kitOfCase } from "../../../support/projects/autotiling-cases.ts";
 
 const KITS = CASES.kits.map((each) => [each.name, each]);
 /** An item's name cannot say that it has no weight, nor that it serves both floating and hanging cells. */

@@ -7,7 +7,7 @@ import { runCommand } from "../../../support/command.ts";
 import { scratch } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
 import { describeWith } from "../../../support/needs.ts";
-import { savedWithSheets, threeBridges, topDown } from "../../../support/projects-2d.ts";
+import { savedWithSheets, threeBridges, topDown } from "../../../support/projects/projects-2d.ts";
 
 const [EAST, WEST, NORTH, SOUTH] = [
   [0.1, 0],

@@ -83,11 +83,11 @@ describeWith("godot", "what Godot saves", (godot) => {
   });
 
   it("seats an item as a GridMap does, in all 24 orientations", async () => {
-    const { project, problems, kitProblems } = await readGridMaps(diskFiles, join(game, "turns.tscn"), {
+    const { project, assets, problems, kitProblems } = await readGridMaps(diskFiles, join(game, "turns.tscn"), {
       autotile: false,
     });
     expect([...problems, ...kitProblems]).toEqual([]);
-    const { cellSize: size, families, loadedKits, levels } = project;
+    const { cellSize: size, families, levels } = project;
     const maps = list("turns.tscn");
     expect(levels[0].layers.map(({ name, count }) => [count, maps[name].length])).toEqual([
       [24, 24],
@@ -96,7 +96,7 @@ describeWith("godot", "what Godot saves", (godot) => {
     for (const layer of levels[0].layers) {
       for (const { at, corners, orientation } of maps[layer.name]) {
         const cell = layer.get(at);
-        const { shapes } = loadedKits.get(families.find(({ name }) => name === cell.family).kit);
+        const { shapes } = assets.kits.get(families.find(({ name }) => name === cell.family).kit);
         const mesh = shapes.find(({ name }) => name === cell.shape).mesh();
         const placed = outOfCell(mesh, { size, min: at.map((value, axis) => value * size[axis]) });
         expectSameCorners(placed, corners, `${layer.name} ${orientation}`);

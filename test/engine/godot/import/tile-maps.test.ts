@@ -2,10 +2,10 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { expect, it } from "vitest";
 import { scratch } from "../../../support/disk.ts";
+import { FORMS, HEAD, OTHERS, scenesUnder } from "../../../support/formats/godot-tile-maps.ts";
+import { pathsUnder, readScene, sorted } from "../../../support/formats/tile-maps.ts";
 import { askGodot } from "../../../support/godot.ts";
-import { FORMS, HEAD, OTHERS, scenesUnder } from "../../../support/godot-tile-maps.ts";
 import { describePublicFiles, describeWith } from "../../../support/needs.ts";
-import { pathsUnder, readScene, sorted } from "../../../support/tile-maps.ts";
 
 async function expectGodotToAgree(godot, game, paths) {
   const { found } = askGodot(godot, game, "import/list_tile_maps.gd", {

@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { parseDocument } from "../../../../src/formats/import/godot/document.ts";
 import { readGridMaps } from "../../../../src/formats/import/godot/gridmaps/gridmaps.ts";
 import { buildGodot, inspect } from "../../../../src/index.ts";
+import { fromModel } from "../../../../src/library/project.ts";
 import { diskFiles } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
 import { cellsOf } from "../../../support/levels.ts";
@@ -35,16 +36,21 @@ data = { "cells": PackedInt32Array(${items.flatMap((item, x) => [x, 0, item])}) 
 ${more}
 `;
 
+async function readScene(path, options) {
+  const loaded = await readGridMaps(diskFiles, path, options);
+  return { ...loaded, project: fromModel(loaded) };
+}
+
 function read(nodes, autotile = false) {
   const folder = scratch({ "cave.tscn": HEAD + nodes, "room.tscn": HEAD + gridMap([0]) });
-  return readGridMaps(diskFiles, join(folder, "cave.tscn"), { autotile });
+  return readScene(join(folder, "cave.tscn"), { autotile });
 }
 const messages = (problems) => problems.map(({ message }) => message);
 const having = (...parts) => parts.map((part) => expect.stringContaining(part));
 
 describe("a scene's GridMaps", () => {
   it.each([true, false])("give the control map's masks, with autotile %s", async (autotile) => {
-    const { project, problems, kitProblems } = await readGridMaps(diskFiles, `${CONTROL}.tscn`, { autotile });
+    const { project, problems, kitProblems } = await readScene(`${CONTROL}.tscn`, { autotile });
     const { levels, problems: found } = inspect(project, { cells: true });
     const masks = (cells) => Object.fromEntries(cells.map(({ x, y, z, mask }) => [[x, y, z], mask]));
     expect(levels).toMatchObject([
@@ -73,10 +79,10 @@ describe("a scene's GridMaps", () => {
   });
 
   it("are optimised as they stand, and collide only where items have shapes", async () => {
-    const { project, kitProblems } = await read(gridMap([0, 0, 2, 1]));
+    const { project, assets, kitProblems } = await read(gridMap([0, 0, 2, 1]));
     expect(kitProblems).toEqual([]);
     expect(project.cellSize).toEqual([2, 2, 2]);
-    expect([...project.loadedKits.values()].map(({ collision }) => collision)).toEqual(["solid", "none", "solid"]);
+    expect([...assets.kits.values()].map(({ collision }) => collision)).toEqual(["solid", "none", "solid"]);
     // Two rocks lose the faces between them, and the barrier has no mesh.
     expect(buildGodot(project)).toMatchObject({ cells: 4, triangles: 20 + 12, problems: [] });
   });
@@ -142,15 +148,15 @@ describePublicFiles("other people's Godot files", (folder) => {
   it("give the cells of every GridMap", async () => {
     const counts = [];
     for (const file of files.filter((each) => textOf(each).includes('type="GridMap"')).sort()) {
-      counts.push(cellsOf((await readGridMaps(diskFiles, join(folder, file), { autotile: false })).project).length);
+      counts.push(cellsOf((await readScene(join(folder, file), { autotile: false })).project).length);
     }
     expect(counts).toEqual([256, 2598, 256]);
   });
 
   it("bake the Godot 3 platformer's stage from its own 17 items", async () => {
     const stage = join(folder, "godot3-demos/3d/platformer/stage/stage.tscn");
-    const { project } = await readGridMaps(diskFiles, stage, { autotile: false });
-    expect(project.loadedKits.size).toBe(17);
+    const { project, assets } = await readScene(stage, { autotile: false });
+    expect(assets.kits.size).toBe(17);
     expect(buildGodot(project)).toMatchObject({ cells: 2598, problems: [] });
   });
 });

@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { base64, FORMS, HEAD, node, OTHERS, STORED, scenesUnder } from "../../../support/godot-tile-maps.ts";
-import { describePublicFiles } from "../../../support/needs.ts";
+import { base64, FORMS, HEAD, node, OTHERS, STORED, scenesUnder } from "../../../support/formats/godot-tile-maps.ts";
 import {
   containing,
   expectToSurviveDamage,
@@ -11,7 +10,8 @@ import {
   messages,
   readScene,
   refusal,
-} from "../../../support/tile-maps.ts";
+} from "../../../support/formats/tile-maps.ts";
+import { describePublicFiles } from "../../../support/needs.ts";
 
 const read = (scene, others = {}) => readScene("level.tscn", filesOf({ ...OTHERS, "level.tscn": scene, ...others }));
 const CELLS = ["-3,-2 0/0,0 flip 5", "1,0 0/1,0", "2,0 0/0,1/1 flip 1", "3,0 0/0,1/1 flip 2", "4,0 3/0,0/1"];

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { build, saveProject } from "../../src/node/index.ts";
-import { scratch } from "./disk.ts";
-import { layerFrom, projectOf } from "./levels.ts";
+import { build, saveProject } from "../../../src/node/index.ts";
+import { scratch } from "../disk.ts";
+import { layerFrom, projectOf } from "../levels.ts";
 
 /** Saves a project with levels of these names, and builds it. The first level is one cell high, the next two, and so on. */
 export async function levelExporter(place = "game", root = scratch()) {

@@ -2,13 +2,13 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { basename, dirname } from "pathe";
 import { expect } from "vitest";
-import { errorIn } from "../../src/base/problem.ts";
-import { ProblemError } from "../../src/index.ts";
-import { Resources } from "../../src/formats/import/godot/resources.ts";
-import { readTileMaps } from "../../src/formats/import/godot/tilemaps/tilemaps.ts";
-import { diskFiles } from "../../src/node/index.ts";
+import { errorIn } from "../../../src/base/problem.ts";
+import { Resources } from "../../../src/formats/import/godot/resources.ts";
+import { readTileMaps } from "../../../src/formats/import/godot/tilemaps/tilemaps.ts";
+import { ProblemError } from "../../../src/index.ts";
+import { diskFiles } from "../../../src/node/index.ts";
+import { drawing, writePixels } from "../disk.ts";
 import { expectReadOrRefused } from "./damage.ts";
-import { drawing, writePixels } from "./disk.ts";
 
 /** Files that are in no folder. Values that are not text or bytes are JSON, and every image is 64 x 32. */
 export const filesOf = (contents) => ({

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect } from "vitest";
-import { scratch, snapshot, writeHeights } from "./disk.ts";
+import { scratch, snapshot, writeHeights } from "../disk.ts";
 
 /** A project that names its level and its heightmap in another case than the disk has them. */
 export async function miscasedProject() {

@@ -1,6 +1,6 @@
-import { load } from "../../src/index.ts";
-import { diskFiles } from "../../src/node/index.ts";
-import { scratch } from "./disk.ts";
+import { load } from "../../../src/index.ts";
+import { diskFiles } from "../../../src/node/index.ts";
+import { scratch } from "../disk.ts";
 
 export const GRASS = { speed: 1.5, "foot step": 'soft"]\n[node', tags: ["wet", 2, null], loot: { rare: true } };
 export const WATER = { x: 1, y: 2 };

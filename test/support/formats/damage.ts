@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { ProblemError } from "../../src/index.ts";
+import { ProblemError } from "../../../src/index.ts";
 
 const WORDS = ["-1", "0", "1e99", "99999999999", "0.5", "null", "true", '""', "[]", "{}", "__proto__", "constructor"];
 

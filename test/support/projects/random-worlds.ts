@@ -1,9 +1,9 @@
 import fc from "fast-check";
-import { block, extrude, fan } from "../../src/geometry/primitives.ts";
-import { mapVertices } from "../../src/geometry/triangle.ts";
-import { vertex } from "../../src/geometry/vertex.ts";
-import { Layer } from "../../src/index.ts";
-import { familyOf } from "./levels.ts";
+import { block, extrude, fan } from "../../../src/geometry/primitives.ts";
+import { mapVertices } from "../../../src/geometry/triangle.ts";
+import { vertex } from "../../../src/geometry/vertex.ts";
+import { Layer } from "../../../src/index.ts";
+import { familyOf } from "../levels.ts";
 
 const MATERIALS = ["a", "b"].map((name) => ({ name, color: [1, 1, 1, 1], roughness: 1, metallic: 0 }));
 const COLORS = [

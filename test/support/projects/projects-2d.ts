@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { Layer } from "../../src/index.ts";
-import { saveProject } from "../../src/node/index.ts";
-import { drawing, scratch, writePixels } from "./disk.ts";
+import { Layer } from "../../../src/index.ts";
+import { saveProject } from "../../../src/node/index.ts";
+import { drawing, scratch, writePixels } from "../disk.ts";
 
 /** A 2D layer from a drawing. `legend` gives each letter's family or cell, and any other sign is empty. */
 export function layer2d(name, text, legend, { height = 0, at = [0, 0] } = {}) {

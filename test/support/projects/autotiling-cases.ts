@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { insetShape } from "./gridmaps.ts";
-import { found } from "./kits.ts";
+import { insetShape } from "../gridmaps.ts";
+import { found } from "../kits.ts";
 
 /** The cases that the compiler's autotiler and the addon's are both tested with. */
 export const CASES = JSON.parse(readFileSync("test/fixtures/autotiling-cases.json", "utf8"));
