@@ -47,7 +47,7 @@ it("four closed quarters become one block of twelve triangles", () => {
 });
 
 it("--kit keeps each family's part: cube water is still water", () => {
-  expect(loadedFamily({ name: "lake", kit: "meadow/water", joins: [] }, "cube")).toMatchObject({
+  expect(loadedFamily({ name: "lake", kit: "meadow/water", joins: [] }, undefined, "cube")).toMatchObject({
     collision: "area",
     kit: kitOf("cube/water"),
   });

@@ -84,7 +84,7 @@ describe(`optimising (seed ${SEED})`, () => {
   });
 
   it("leaves blocks of several families watertight, with no T-junction", () => {
-    const cubes = STARTER_FAMILIES.map((family) => loadedFamily(family, "cube"));
+    const cubes = STARTER_FAMILIES.map((family) => loadedFamily(family, undefined, "cube"));
     check(
       fc.property(randomCells(["grass", "sand"]), (cells) => {
         expect(openEdges(trianglesOf(surfacesOf(cubes, layersOf(cells))))).toEqual([]);

@@ -33,7 +33,7 @@ const [EAST, WEST] = [
 /** How much faces east and west in the plane at `x`. */
 const between = (triangles, x = 1) =>
   [EAST, WEST].map((way) => totalArea(facing(triangles, way).filter(({ points }) => points[0][0] === x)));
-const starters = (kit) => STARTER_FAMILIES.map((family) => loadedFamily(family, kit));
+const starters = (kit) => STARTER_FAMILIES.map((family) => loadedFamily(family, undefined, kit));
 
 describe("culling", () => {
   it("a cliff keeps the face that the slab beside it leaves open, and the slab loses its own", () => {
