@@ -59,8 +59,8 @@ var _choices: Dictionary[int, Choice] = {}
 
 func _init(library: MeshLibrary, prefix: String, suffix: String) -> void:
 	_library = library
-	var table: Dictionary = library.get_meta("item_table", {})
-	if table.get("names_hash") == _hash_names() and table.rows.has(prefix) and suffix == "":
+	var table: Dictionary = JSON.parse_string(library.get_meta("item_table", "{}"))
+	if int(table.get("names_hash", -1)) == _hash_names() and table.rows.has(prefix) and suffix == "":
 		_read_rows(table.rows[prefix])
 	else:
 		_read_names(prefix, suffix)

@@ -19,13 +19,16 @@ export class ItemTable {
     getOrInsert(rows, id * 256 + mask, (): Row => [id, mask, 0])[2] |= 1 << tier;
   }
 
-  /** One line of Godot's text. Its hash of all of the library's `items`, by id, shows whether they were edited since. */
+  /**
+   * The table as JSON in a string, since Godot reports an error on loading a Dictionary into a MeshLibrary that has no
+   * item 0. Its hash of all of the library's `items`, in the order of their ids, shows whether they were edited since.
+   */
   text(items: readonly { id: number; name: string }[]): string {
     const hash = hashOf(items.map(({ id, name }) => `${id} ${name}\n`).join(""));
-    const families = [...this.rows].map(([prefix, rows]) => {
-      const numbers = [...rows.values()].sort((a, b) => a[0] - b[0]).flat();
-      return `${quote(prefix)}: PackedInt32Array(${numbers.join(", ")})`;
-    });
-    return `{"names_hash": ${hash}, "rows": {${families.join(", ")}}}`;
+    const families = [...this.rows].map(([prefix, rows]) => [
+      prefix,
+      [...rows.values()].sort(([a], [b]) => a - b).flat(),
+    ]);
+    return quote(JSON.stringify({ names_hash: hash, rows: Object.fromEntries(families) }));
   }
 }
