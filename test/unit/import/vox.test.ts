@@ -3,9 +3,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { loadedFamilies } from "../../../src/assets/kits/families.ts";
-import { ProblemError } from "../../../src/base/problem.ts";
 import { defaultPalette } from "../../../src/formats/import/vox/parse.ts";
 import { readVox } from "../../../src/formats/import/vox/read.ts";
+import { ProblemError } from "../../../src/index.ts";
 import { describePublicFiles } from "../../support/needs.ts";
 
 type Attributes = Record<string, string>;
@@ -97,8 +97,8 @@ it("layers keep their names, and what is hidden lands in hidden layers", async (
 
 it("each colour in use is a family that joins the rest, even where two are alike", async () => {
   const palette = chunk("RGBA", Buffer.alloc(1024).fill(Buffer.from([255, 0, 0, 255]), 0, 8));
-  const { project } = await read(vox(model([2, 1, 1], [0, 0, 0, 1], [1, 0, 0, 2]), palette));
-  expect(loadedFamilies(project)).toMatchObject([
+  const { project, assets } = await read(vox(model([2, 1, 1], [0, 0, 0, 1], [1, 0, 0, 2]), palette));
+  expect(loadedFamilies(project, assets)).toMatchObject([
     { name: "#ff0000", joins: ["#ff0000-2"], tint: [1, 0, 0, 1], kitName: "voxel" },
     { name: "#ff0000-2", joins: ["#ff0000"], tint: [1, 0, 0, 1] },
   ]);
@@ -121,12 +121,13 @@ it.each([
 ])("refuses a file with a message that says %s", (message, bytes) => expect(read(bytes)).rejects.toThrow(message));
 
 it("any voxels come back where they were, with Z up (seed 8)", () => {
+  const palette = defaultPalette();
   const voxels = fc.uniqueArray(fc.tuple(fc.nat(255), fc.nat(255), fc.nat(255), fc.integer({ min: 1, max: 215 })), {
     minLength: 1,
     selector: (voxel) => String(voxel.slice(0, 3)),
   });
   const property = fc.asyncProperty(voxels, async (list) => {
-    const expected = list.map(([x, y, z, color]) => [`${x - 128} ${z} ${127 - y}`, defaultPalette()[color - 1]]);
+    const expected = list.map(([x, y, z, color]) => [`${x - 128} ${z} ${127 - y}`, palette[color - 1]]);
     expect(await cellsOf(vox(model([256, 256, 256], ...list)))).toEqual(Object.fromEntries(expected));
   });
   return fc.assert(property, { seed: 8, numRuns: 50 });

@@ -1,0 +1,65 @@
+import type { Command } from "commander";
+import { join } from "pathe";
+import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { counted } from "../../base/problem.ts";
+import { type BuildOptions, type BuildReport, buildFrom } from "../../node/build.ts";
+import { BuildCache } from "../../node/build-cache.ts";
+import { wholeNumber, withAtlasOptions, withInput, withKitOptions } from "../options.ts";
+import { describeWriting, howToRun } from "../output-report.ts";
+import { chunkProgress } from "../progress.ts";
+import { type CommonOptions, forceOption, reportOnDisk, withCommonOptions } from "../report.ts";
+
+type Options = BuildOptions & CommonOptions & { out: string; watch?: boolean };
+
+export function addBuild(program: Command): void {
+  const command = withAtlasOptions(withKitOptions(withInput(program.command("build"))))
+    .description("compile levels into Godot 4 scenes, a GLB file or a list of parts")
+    .requiredOption("-o, --out <out>", "a folder for Godot, a .glb file, or a .json file for parts")
+    .option("--kit <name|path>", "meadow, cube or your own tiles, in place of each family's own kit")
+    .option("--level <name>", "build only this level")
+    .option("--layer <name>", "build only this layer")
+    .option("--all", "build hidden layers too")
+    .option("--colliders", "add -colonly nodes to a GLB (Godot scenes always have collision)")
+    .option("--gridmap", "write editable GridMaps and their MeshLibrary, in place of merged chunks")
+    .option("--annotate", "label each cell with its mask, in red where the kit has no shape for it")
+    .option("--sprites", "in 2D, make plain filler into sprites in place of a TileMapLayer")
+    .option("--no-optimize", "copy every cell's whole shape")
+    .option("--threads <n>", "how many threads mesh (default: as many as pay off)", wholeNumber(1, 64))
+    .option("--watch", "build again whenever the project, a source or a kit is saved")
+    .addOption(forceOption());
+  const cache = new BuildCache();
+  withCommonOptions(command, "tilewright build island.png -o game/").action((input: string, options: Options) =>
+    reportOnDisk(options, async (files) => {
+      const began = options.watch ? performance.now() : 0;
+      const progress = chunkProgress();
+      const result = await buildFrom(
+        files,
+        input,
+        options.out,
+        { ...options, onProgress: progress.update },
+        cache,
+      ).finally(progress.stop);
+      const lines = summary(result, options.out, performance.now() - began);
+      return { result, lines: options.json ? [] : [...lines, ...(await howToRun(result, options.out, "walk around"))] };
+    }),
+  );
+}
+
+function summary(result: BuildReport, out: string, milliseconds: number): string[] {
+  const { files, cells, triangles, drawCalls, parts } = result;
+  const counts = [
+    counted(cells, "cell"),
+    ...(parts ? [counted(parts, "part")] : []),
+    ...(parts === undefined || triangles > 0 ? [counted(triangles, "triangle"), counted(drawCalls, "draw call")] : []),
+  ];
+  const built =
+    isGlbPath(out) || isJsonPath(out)
+      ? [out]
+      : files.filter((file) => /^[^/]+\.tscn$/.test(file)).map((file) => join(out, file));
+  return [
+    `Built ${built.join(", ")} in ${(milliseconds / 1000).toFixed(1)} s`,
+    `  ${counts.join(", ")}`,
+    describeWriting(result),
+    ...(result.outside ?? []).map((file) => `  Copied from outside the project: ${file}`),
+  ];
+}

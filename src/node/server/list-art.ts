@@ -1,0 +1,32 @@
+import { readdir } from "node:fs/promises";
+import { dirname, join } from "pathe";
+import { isImagePath } from "../../base/image-formats.ts";
+import { DEFAULT_EXPORT } from "../../model/project.ts";
+import type { Sources } from "../../protocol/messages.ts";
+import { resolve } from "../paths.ts";
+import type { ProjectFolder } from "./project-folder.ts";
+
+/** The search ends here, since a project may lie at the root of a whole game. */
+const MAX_FOLDERS = 500;
+
+/** The images and scenes in the project's folder, and the folders that hold images, however deep. Links and the export's place are left out. */
+export async function listArt(folder: ProjectFolder): Promise<Sources> {
+  const exported = resolve(folder.path, ((await folder.readProject()).export ?? DEFAULT_EXPORT).to);
+  const images: string[] = [];
+  const scenes: string[] = [];
+  const holders = new Set<string>();
+  const waiting = [""];
+  for (let next = 0; next < Math.min(waiting.length, MAX_FOLDERS); next++) {
+    const within = waiting[next];
+    const entries = await readdir(join(folder.path, within), { withFileTypes: true }).catch(() => []);
+    for (const entry of entries) {
+      const path = join(within, entry.name);
+      if (entry.name.startsWith(".") || entry.name === "node_modules" || join(folder.path, path) === exported) continue;
+      if (entry.isDirectory()) waiting.push(path);
+      else if (entry.isFile() && isImagePath(path)) images.push(path);
+      else if (entry.isFile() && /\.t?scn$/i.test(path)) scenes.push(path);
+    }
+  }
+  for (const image of images) for (let at = dirname(image); at !== "."; at = dirname(at)) holders.add(at);
+  return { images, folders: [...holders].sort(), scenes };
+}
