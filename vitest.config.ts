@@ -34,7 +34,11 @@ export default defineConfig({
       project("engine", parallel(2)),
       project("package", { ...parallel(2), globalSetup: "test/package/pack.ts" }),
       // Chromium draws in software, and uses every core for one page.
-      project("browser", { fileParallelism: false, sequence: { groupOrder: 3 } }),
+      project("browser", {
+        globalSetup: "test/support/browser-setup.ts",
+        fileParallelism: false,
+        sequence: { groupOrder: 3 },
+      }),
     ],
   },
 });

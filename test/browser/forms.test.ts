@@ -1,12 +1,13 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { PLATFORMER } from "../../src/assets/built-in/platformer-rules.ts";
 import { scratch, writeHeights } from "../support/disk.ts";
-import { flatLevel, savedProject } from "../support/editor-2d.ts";
-import { describeEditor } from "../support/editor-suite.ts";
+import { savedProject } from "../support/editor-2d.ts";
+import { LAWN, layerSummary, named } from "../support/editor-levels.ts";
+import { describeCoarseEditor } from "../support/editor-suite.ts";
+import { layerFrom } from "../support/levels.ts";
 
-describeEditor("the editor's forms and lists", ({ start, newServer, newProfile, newTab }) => {
+describeCoarseEditor("the editor's forms and lists", ({ start, newServer, newProfile, newTab }) => {
   async function village() {
     const folder = scratch();
     cpSync("examples/village", folder, { recursive: true });
@@ -27,15 +28,6 @@ describeEditor("the editor's forms and lists", ({ start, newServer, newProfile, 
     expect(await isInSight(tab.button("village"))).toBe(true);
   });
 
-  it("start on ground that shows, and not on the water beneath it", async () => {
-    const { page } = await village();
-    const chosen = () => {
-      const { kind, layer } = window.tilewrightApp.editor;
-      return [kind, layer.name];
-    };
-    expect(await page.evaluate(chosen)).toEqual(["grass", "Grass"]);
-  });
-
   it("refuse a res:// sheet for terrain, and say what to give", async () => {
     const { tab, page } = await village();
     await tab.press("Terrain settings");
@@ -44,17 +36,6 @@ describeEditor("the editor's forms and lists", ({ start, newServer, newProfile, 
     await tab.type("Sheet", "res://water.png");
     expect(await sheet.evaluate((input) => input.validationMessage)).toMatch(/res:\/\/ path cannot.*project's folder/);
     await tab.state("Saved");
-  });
-
-  it("leave the parts' art its size when the level's settings change the tile size, as the terrain's do", async () => {
-    const { tab, folder } = await start(undefined, {
-      prepare: flatLevel("##", { ...PLATFORMER, tileSize: undefined }),
-    });
-    await tab.press("Level settings");
-    await tab.type("Tile size x", 32);
-    await tab.press("Done");
-    await tab.save();
-    expect(await savedProject(folder)).toMatchObject({ tileSize: [32, 16], parts: { tileSize: [16, 16] } });
   });
 
   it("warn of a heightmap that is linked in the same place already, under any name", async () => {
@@ -72,5 +53,34 @@ describeEditor("the editor's forms and lists", ({ start, newServer, newProfile, 
     expect(await warnings.textContent()).toContain('the layer "hill2" is already linked to this image');
     await tab.type("Offset x", 20);
     await expect.poll(() => warnings.count()).toBe(0);
+  });
+
+  it("ask before deleting a family reaches into locked and hidden layers", async () => {
+    const prepare = ({ levels }) => {
+      levels[0].layers.push(named("Dunes", layerFrom([".", ".ss"]), { locked: true }));
+      levels.push({
+        name: "other",
+        file: "other.json",
+        seed: 0,
+        layers: [named("Beach", layerFrom("sss#"), { visible: false })],
+      });
+    };
+    const { tab, page, folder } = await start([LAWN, "s .TT"], { prepare });
+    await tab.press("sand", "Family settings", "Delete");
+    expect(await page.getByRole("dialog", { name: 'Delete "sand"?' }).locator("p, li").allTextContents()).toEqual([
+      "This erases its 6 cells in 2 levels, including:",
+      '2 cells in the locked layer "Dunes" of "test"',
+      '3 cells in the hidden layer "Beach" of "other"',
+    ]);
+    await tab.press("Cancel");
+    await tab.state("Saved");
+    await tab.press("Delete", "Delete all");
+    await tab.told('Deleted "sand" and its 6 cells in 2 levels.');
+    await tab.save();
+    expect((await savedProject(folder)).levels.flatMap(layerSummary)).toEqual([
+      "Ground ^0 102",
+      "Dunes ^0 0",
+      "Beach ^0 1",
+    ]);
   });
 });

@@ -1,20 +1,21 @@
 import { expect, it } from "vitest";
-import { inspect, Layer, load } from "../../src/index.ts";
+import { inspect, load } from "../../src/index.ts";
 import { diskFiles } from "../../src/node/index.ts";
 import { topOf } from "../support/editor.ts";
-import { all, describeCoarseEditor, LAWN } from "../support/editor-suite.ts";
+import { all, LAWN } from "../support/editor-levels.ts";
+import { describeCoarseEditor } from "../support/editor-suite.ts";
 
 const ghostOf = ({ page }) =>
   page.evaluate(() =>
-    window.tilewrightApp.viewport.ghost.landing.map(({ at, placement }) => [
+    window.tilewrightApp.view3D.ghost.placements.map(({ at, placement }) => [
       ...at,
       placement.shape.name,
       placement.turn,
     ]),
   );
 
-describeCoarseEditor("the editor's tools", ({ start }) => {
-  it("a click adds against a face or on the grid, and a right click removes", async () => {
+describeCoarseEditor("the mouse and the keys in a 3D level", ({ start }) => {
+  it("a click adds against a face or on the grid, a right click removes, and a locked layer refuses both", async () => {
     const { tab, changes } = await start([LAWN, "..... ..... ..#.."]);
     await tab.click(topOf(6, 0, 6));
     await tab.click([2.5, 1.5, 3]);
@@ -22,10 +23,17 @@ describeCoarseEditor("the editor's tools", ({ start }) => {
     await tab.keys("PageUp", "PageUp");
     await tab.click([-1.5, 2, 5.5]);
     expect(await changes()).toEqual({ ...all("6,1,6 2,1,3 -2,2,5", "grass"), "8,0,2": null });
+
+    const before = await changes();
+    await tab.press("Lock Ground");
+    await tab.click(topOf(5, 0, 5));
+    await tab.click(topOf(2, 0, 6), "right");
+    await tab.told('The layer "Ground" is locked.');
+    expect(await changes()).toEqual(before);
   });
 
   it("the ghost is the shape and turn that lands, and R turns it", async () => {
-    const { tab, folder, changes } = await start([LAWN, "..... ..... ....#"]);
+    const { tab, folder, changes } = await start([LAWN, "..... ..... ....#"], { families: ["stairs"] });
     const landed = async (x, z) => {
       await tab.save();
       const { cells } = inspect((await load(diskFiles, folder)).project, { cells: true }).levels[0].layers[0];
@@ -66,6 +74,8 @@ describeCoarseEditor("the editor's tools", ({ start }) => {
 
   it("orbiting, panning and zooming change the view and never the level", async () => {
     const { tab, page, changes } = await start();
+    // Space would press this button again, had the click not handed the keys back to the view.
+    await tab.press("sand");
     const [x, y] = await tab.pixel(topOf(5, 0, 5));
     const seen = [await tab.pixel([0, 0, 0])];
     for (const [key, button] of [
@@ -95,60 +105,6 @@ describeCoarseEditor("the editor's tools", ({ start }) => {
     expect(await changes()).toEqual({});
   });
 
-  it("lines and boxes add, repaint and erase", async () => {
-    const { tab, changes } = await start();
-    await tab.press("fence", "Line");
-    await tab.drag(topOf(0, 0, 0), topOf(2, 0, 1));
-    await tab.press("house", "Box", "Height: more");
-    await tab.drag(topOf(7, 0, 2), topOf(8, 0, 2));
-    await tab.press("Height: less", "sand", "Repaint");
-    await tab.drag(topOf(1, 0, 7), topOf(2, 0, 8));
-    await tab.press("Erase");
-    await tab.drag(topOf(6, 0, 8), topOf(8, 0, 8));
-    expect(await changes()).toEqual({
-      ...all("0,1,0 1,1,0 1,1,1 2,1,1", "fence"),
-      ...all("7,1,2 8,1,2 7,2,2 8,2,2", "house"),
-      ...all("1,0,7 2,0,7 1,0,8 2,0,8", "sand"),
-      ...all("6,0,8 7,0,8 8,0,8", null),
-    });
-  });
-
-  it("fill floods a hollow, tucks water into its banks, repaints a region, and refuses the open sea", async () => {
-    const prepare = (project) => project.levels[0].layers.push(new Layer("Water"));
-    const { tab, changes } = await start([LAWN, "###### ###### ##..## ###### ###### ...... ss.s.."], { prepare });
-    await tab.keys("t");
-    await tab.press("water", "Water", "Fill");
-    await tab.click(topOf(2, 0, 2));
-    await tab.click([-0.5, 0, 5]);
-    await tab.told("Nothing encloses that area");
-    await tab.press("bush", "Repaint");
-    await tab.click(topOf(0, 1, 6));
-    expect(await changes()).toEqual({
-      ...all("2,1,2 3,1,2", "water"),
-      ...all("1,1,1 2,1,1 3,1,1 4,1,1 1,1,2 4,1,2 1,1,3 2,1,3 3,1,3 4,1,3", "grass + water"),
-      ...all("0,1,6 1,1,6", "bush"),
-    });
-  });
-
-  it("raise, lower and flatten move the ground, and what stands on it", async () => {
-    const { tab, changes } = await start([
-      LAWN,
-      ".T... ..... ..... ..... ..... ..... ##s..",
-      "..... ..... ..... ..... ..... ..... ..s..",
-    ]);
-    await tab.keys("t", "h");
-    await tab.drag(topOf(3, 0, 0), topOf(1, 0, 0), topOf(3, 0, 0));
-    await tab.keys("j");
-    await tab.click(topOf(7, 0, 4));
-    await tab.keys("k");
-    await tab.drag(topOf(1, 1, 6), topOf(3, 1, 6));
-    expect(await changes()).toEqual({
-      ...all("1,1,0 2,1,0 3,1,0 3,1,6", "grass"),
-      "1,2,0": "tree",
-      ...all("7,0,4 2,2,6", null),
-    });
-  });
-
   it("the eyedropper takes a family, a pin fixes a shape, and the start can be placed", async () => {
     const { tab, folder, changes } = await start([LAWN, "..... ..... ..... ....s ..... ..... ..... .......T."]);
     await tab.keys("i");
@@ -171,7 +127,7 @@ describeCoarseEditor("the editor's tools", ({ start }) => {
 
   it("a bridge's rarer shapes are offered on request", async () => {
     const prepare = (project) => project.levels[0].layers[0].set([4, 1, 4], { family: "bridge" });
-    const { tab, page, changes } = await start(LAWN, { prepare });
+    const { tab, page, changes } = await start(LAWN, { prepare, families: ["bridge"] });
     const shapes = page.getByRole("region", { name: "Shapes" }).locator(".tiles button");
     await tab.keys("t", "n");
     await tab.click(topOf(4, 1, 4));
@@ -183,7 +139,7 @@ describeCoarseEditor("the editor's tools", ({ start }) => {
 
   it("a selection moves, turns, mirrors, is copied and pasted, and is deleted", async () => {
     const prepare = (project) => project.levels[0].layers[0].set([3, 1, 3], { family: "stairs", turn: 1 });
-    const { tab, changes } = await start([LAWN, "..... ..... ..s.. ..#.."], { prepare });
+    const { tab, changes } = await start([LAWN, "..... ..... ..s.. ..#.."], { prepare, families: ["stairs"] });
     const gone = all("2,1,2 2,1,3 3,1,3", null);
     await tab.keys("t", "m");
     await tab.drag(topOf(1, 0, 1), topOf(4, 0, 4));
@@ -198,43 +154,40 @@ describeCoarseEditor("the editor's tools", ({ start }) => {
     await tab.click(topOf(8, 0, 8));
     await tab.keys("PageUp");
     expect(await changes()).toEqual({ ...gone, "7,2,8": "sand", "8,2,8": "grass", "8,2,7": "stairs 0" });
+    await tab.type("To floor", 3);
+    await tab.press("Delete");
+    expect([await changes(), await tab.button("Delete").isEnabled()]).toEqual([gone, false]);
   });
 
-  it("a bridge dragged from a bank, or begun on water, lies level with the land; and Space still pans after a click", async () => {
-    const { tab, page, changes } = await start("####..#### ####..#### ####~~#### ####~~####");
-    await tab.press("bridge");
-    await page.keyboard.down("Space");
-    await tab.drag(topOf(4, 0, 3), topOf(5, 0, 3));
-    await page.keyboard.up("Space");
-    await tab.drag(topOf(2, 0, 0), topOf(7, 0, 0));
-    await tab.click([4.5, 0.625, 2.7]);
-    expect(await changes()).toEqual(all("4,0,0 5,0,0 4,0,2", "bridge"));
+  it("each tool has its key, and the bar of options sets what it does", async () => {
+    const { tab, page, changes } = await start(LAWN, { families: ["house"] });
+    const tools = { l: "Line", x: "Box", g: "Fill", h: "Raise", j: "Lower", k: "Flatten", b: "Brush" };
+    for (const [key, label] of Object.entries(tools)) {
+      await tab.keys(key);
+      expect(await page.locator(".rail [aria-pressed=true]").getAttribute("aria-label")).toBe(label);
+    }
+    await tab.press("house", "Box", "Height: more");
+    await tab.drag(topOf(7, 0, 2), topOf(8, 0, 2));
+    await tab.press("Height: less", "sand", "Repaint");
+    await tab.click(topOf(1, 0, 7));
+    await tab.press("Erase");
+    await tab.click(topOf(6, 0, 8));
+    expect(await changes()).toEqual({ ...all("7,1,2 8,1,2 7,2,2 8,2,2", "house"), "1,0,7": "sand", "6,0,8": null });
   });
 
-  it("a selection gives back what it passes over, and does not follow into another level", async () => {
-    const prepare = (project) =>
-      project.levels.push({ name: "other", file: "other.json", seed: 0, layers: [new Layer("Ground")] });
-    const { tab, changes } = await start([LAWN, "..... ..... ..ss. ..pp. ..T.."], { prepare });
-    await tab.press("other");
-    await tab.click([32.5, 0, 32.5]);
-    await tab.press("test");
-    await tab.keys("t", "m");
-    await tab.drag(topOf(1, 0, 2), topOf(4, 0, 2));
-    await tab.keys("ArrowDown", "ArrowDown", "PageDown", "PageUp", "ArrowUp", "ArrowUp");
-    expect(await changes()).toEqual({});
-    while (await tab.button("Undo").isEnabled()) await tab.keys("Control+z");
-    expect(await tab.button("Delete").isEnabled()).toBe(false);
-  });
-
-  it("a house rides on the ground that is raised, and ground is repainted through a path", async () => {
+  it("the mouse finds a roof, a path and water by their shapes", async () => {
     const prepare = ({ levels: [{ layers }] }) =>
       ["house", "roof"].map((family, y) => layers[0].set([5, y + 1, 5], { family }));
-    const { tab, changes } = await start([LAWN, "..... ..... ..p.."], { prepare });
-    await tab.keys("t", "h");
-    await tab.click([5.5, 2.6, 5.5]);
-    await tab.press("sand", "Repaint");
-    await tab.click(topOf(2, 0, 2));
-    expect(await changes()).toEqual({ "5,1,5": "grass", "5,2,5": "house", "5,3,5": "roof", "2,0,2": "sand" });
+    const { tab, page } = await start([LAWN, "..... ..... ..p.. .......~"], { prepare, families: ["house", "roof"] });
+    await tab.keys("t");
+    for (const [at, text] of [
+      [[5.5, 2.6, 5.5], "roof (5, 2, 5)"],
+      [topOf(2, 0, 2), "path (2, 1, 2)"],
+      [[7.5, 1.625, 3.5], "water (7, 1, 3)"],
+    ]) {
+      await tab.point(at);
+      await page.getByText(text).waitFor();
+    }
   });
 
   it("the cut-away lets one work under a roof", async () => {
@@ -250,17 +203,14 @@ describeCoarseEditor("the editor's tools", ({ start }) => {
       [LAWN, `${"########## ".repeat(5)} ....///...`, "########## ##########"],
       { prepare },
     );
-    const position = () => page.evaluate(() => ({ ...window.tilewrightApp.viewport.character.position }));
+    const position = () => page.evaluate(() => ({ ...window.tilewrightApp.view3D.character.position }));
     await tab.keys("t");
     const before = await tab.pixel([0, 0, 0]);
     await tab.keys("p");
-    await tab.hold(["w"], ({ viewport }) => viewport.character.position.z < 2.3);
+    await tab.hold(["w"], ({ view3D }) => view3D.character.position.z < 2.3);
     await tab.hold(["w"], (_, seconds) => seconds > 0.4);
     expect(await position()).toMatchObject({ y: expect.closeTo(2, 1), z: expect.closeTo(2.25, 1) });
-    await tab.hold(
-      ["Space", "w"],
-      ({ viewport: { character } }) => character.position.y > 3 && character.position.z < 2,
-    );
+    await tab.hold(["Space", "w"], ({ view3D: { character } }) => character.position.y > 3 && character.position.z < 2);
     await page.mouse.click(400, 300);
     await tab.keys("Escape");
     expect([await tab.pixel([0, 0, 0]), await changes()]).toEqual([before, {}]);

@@ -2,10 +2,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { drawing, scratch, tilewright, writePixels } from "../support/disk.ts";
-import { colourAt, contents, flatLevel, outlined, savedProject, savedRows } from "../support/editor-2d.ts";
-import { describeEditor, LAWN } from "../support/editor-suite.ts";
+import { colourAt, contents, outlined, savedProject, savedRows, sideViewLevel } from "../support/editor-2d.ts";
+import { FLOOR, LAWN } from "../support/editor-levels.ts";
+import { describeEditor } from "../support/editor-suite.ts";
 
-const FLOOR = "#....... ........ ........ ........ ########";
 const [RED, GREEN, BLUE] = [
   [255, 0, 0],
   [0, 255, 0],
@@ -20,7 +20,7 @@ const writeSheet = (path, colours) =>
   );
 
 describeEditor("2D levels in the editor", ({ start }) => {
-  const open = (rows, parts = undefined) => start(LAWN, { prepare: flatLevel(rows, parts) });
+  const open = (rows, parts = undefined) => start(LAWN, { prepare: sideViewLevel(rows, parts) });
   const choose = (page, label, text) => page.getByLabel(label, { exact: true }).selectOption({ label: text });
 
   it("paints, outlines parts as they grow, undoes, saves, and exports what build does", async () => {
@@ -57,43 +57,6 @@ describeEditor("2D levels in the editor", ({ start }) => {
     await tab.told("Exported to parts.json");
     const [{ parts }] = JSON.parse(readFileSync(join(folder, "parts.json"), "utf8")).levels;
     expect(parts).toContainEqual({ kind: "lift", x: 0, y: 3, length: 3, layer: "Ground" });
-  });
-
-  it("has a box, a fill that stops at a pool's brim, an eyedropper, a wide brush and a start", async () => {
-    const { tab, page, folder } = await open(FLOOR);
-    await tab.keys("i");
-    await tab.click([0, 4]);
-    await tab.keys("x");
-    await tab.drag([6, 1], [7, 3]);
-    await tab.drag([0, 2], [0, 3]);
-    await tab.press("water", "Fill");
-    await tab.click([3, 1]);
-    await tab.told("Nothing encloses that area");
-    await tab.click([3, 2]);
-    expect(await savedRows(tab, folder)).toBe("#....... ......## #~~~~~## #~~~~~## ########");
-    await tab.keys("b", "3", "]");
-    await tab.click([2, 2]);
-    await tab.point([6, 1]);
-    await page.mouse.down({ button: "right" });
-    await tab.point([6, 3]);
-    await page.mouse.up({ button: "right" });
-    await tab.keys("y");
-    await tab.click([7, 0]);
-    expect(await savedRows(tab, folder)).toBe("#....... .......# #~..~~.# #~..~~.# ########");
-    expect((await savedProject(folder)).levels[0].spawn).toEqual([7, 0, 0]);
-  });
-
-  it("mirrors and turns stairs into their twins, and moves and pastes", async () => {
-    const { tab, folder } = await open("./[=.... /....... ........ .......#");
-    await tab.keys("m");
-    await tab.drag([0, 0], [3, 1]);
-    await tab.keys("Shift+X", "ArrowDown");
-    expect(await savedRows(tab, folder)).toBe("........ =]L..... ...L.... .......#");
-    await tab.keys("Escape");
-    await tab.drag([2, 1], [3, 2]);
-    await tab.keys("Control+c", "Control+v", "r");
-    await tab.click([6, 1]);
-    expect(await savedRows(tab, folder)).toBe("....../. =]L../.. ...L.... .......#");
   });
 
   it("keeps a part's own properties when it is lengthened, cut short, moved and copied", async () => {
@@ -191,7 +154,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
     };
     const rows = `${`${"#".repeat(120)} `.repeat(70)}${".".repeat(119)}?`;
     const prepare = (project, folder) =>
-      [flatLevel(rows, parts)(project, folder), writeSheet(join(folder, "i.png"), [RED, BLUE])][1];
+      [sideViewLevel(rows, parts)(project, folder), writeSheet(join(folder, "i.png"), [RED, BLUE])][1];
     const { tab, page } = await start(LAWN, { prepare });
     await tab.press("water", "Frame");
     await tab.drag([63, 32], [64, 32]);
@@ -207,7 +170,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
 
     await tab.press("1 problem");
     await page.getByText('the icon "mystery" at (119, 70) has no rule').click();
-    expect(await page.evaluate(() => window.tilewrightApp.flat.camera.centre)).toEqual([119.5, 70.5]);
+    expect(await page.evaluate(() => window.tilewrightApp.view2D.camera.centre)).toEqual([119.5, 70.5]);
     await tab.press("Give it a rule", "Done");
     await tab.button("No problems").waitFor();
   });
@@ -231,7 +194,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
     expect((await savedProject(folder)).levels[2].view).toBe("top");
   });
 
-  it("takes a dropped image for the icon sheet on the left, and for art on the right", async () => {
+  it("takes a dropped image for the icon sheet on the left, and for art on the right, which keeps its size", async () => {
     const { tab, page, folder } = await open(FLOOR, { rules: [{ kind: "soil", grow: "single" }] });
     const bytes = [...readFileSync(await writeSheet(join(scratch(), "sheet.png"), [RED, GREEN]))];
     const drop = (name, clientX, content = bytes) => tab.dropFile(name, content, clientX);
@@ -240,11 +203,32 @@ describeEditor("2D levels in the editor", ({ start }) => {
     await drop("left.png", 100);
     await tab.press("Done");
     await drop("right.png", 700);
+    await tab.press("Done", "Level settings");
+    await tab.type("Tile size x", 32);
     await tab.press("Done");
     await tab.save();
+    expect((await savedProject(folder)).tileSize).toEqual([32, 16]);
     expect((await savedProject(folder)).parts).toMatchObject({
+      tileSize: [16, 16],
       icons: "left.png",
       rules: [{ sprite: { sheet: "right.png" } }],
     });
+  });
+
+  it("has keys for the modes, the brush's size and the selection, and erases along a right drag", async () => {
+    const { tab, page, folder } = await open("./[=.... /....... ...##### ########");
+    await tab.keys("m");
+    await tab.drag([0, 0], [3, 1]);
+    await tab.keys("Shift+X", "Escape");
+    await tab.drag([2, 0], [3, 1]);
+    await tab.keys("Control+c", "Control+v", "r");
+    await tab.click([6, 1]);
+    await tab.keys("b", "3", "]");
+    await tab.click([3, 2]);
+    await tab.point([0, 3]);
+    await page.mouse.down({ button: "right" });
+    await tab.point([1, 3]);
+    await page.mouse.up({ button: "right" });
+    expect(await savedRows(tab, folder)).toBe("=]L.../. ...L./.. .....### ..#..###");
   });
 });

@@ -7,8 +7,10 @@ import { writeKitSheet } from "../../src/formats/export/gltf/write.ts";
 import { load } from "../../src/index.ts";
 import { diskFiles } from "../../src/node/index.ts";
 import { scratch, snapshot, tilewright, writeHeights } from "../support/disk.ts";
-import { savedCells, topOf } from "../support/editor.ts";
-import { all, describeEditor, LAWN } from "../support/editor-suite.ts";
+import { topOf } from "../support/editor.ts";
+import { all, LAWN } from "../support/editor-levels.ts";
+import { describeCoarseEditor, describeEditor } from "../support/editor-suite.ts";
+import { savedCells } from "../support/server.ts";
 
 /** Drafts are not even read, since the server deletes them in its own time. */
 const contents = (folder) =>
@@ -33,9 +35,9 @@ async function colourCounter(tab) {
       .length;
 }
 
-describeEditor("the editor's panels", ({ start }) => {
+describeCoarseEditor("the editor's panels", ({ start }) => {
   it("change families, layers and levels, keep names as text, and undo takes all of it back", async () => {
-    const { tab, page, folder } = await start();
+    const { tab, page, folder } = await start(LAWN, { families: ["stairs", "ramp", "tree"] });
     const before = contents(folder);
     await tab.press("Family settings");
     await tab.type("Name", "sand");
@@ -80,17 +82,8 @@ describeEditor("the editor's panels", ({ start }) => {
     expect(contents(folder)).toEqual(before);
   });
 
-  it("a locked layer is left alone, and says so", async () => {
-    const { tab, changes } = await start();
-    await tab.press("Lock Ground");
-    await tab.click(topOf(5, 0, 5));
-    await tab.click(topOf(2, 0, 2), "right");
-    await tab.told('The layer "Ground" is locked.');
-    expect(await changes()).toEqual({});
-  });
-
   it("work from the keyboard alone, and every control has a name", async () => {
-    const { tab, page, changes } = await start(LAWN, { firstRun: true });
+    const { tab, page, changes } = await start(LAWN, { firstRun: true, families: ["bush"] });
     const tabTo = async (name) => {
       const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
       for (let presses = 0; !(await focused()).startsWith(name); presses++) {
@@ -113,37 +106,6 @@ describeEditor("the editor's panels", ({ start }) => {
       /- (button|textbox|combobox|checkbox|spinbutton)(:| \[|$)/m,
     );
     expect(await page.getByText("Paint where things go").count()).toBe(0);
-  });
-
-  it("show counts, overlays, and a problem that leads to its cell", async () => {
-    const prepare = (project) => project.levels[0].layers[0].set([9, 0, 2], { family: "grass", shape: "gone" });
-    const { tab, page, folder } = await start([LAWN, "s"], { prepare });
-    const { triangles } = tilewright(["build", folder, "-o", join(scratch(), "a.glb"), "--json"]).json;
-    expect(await page.locator(".counts span").allTextContents()).toEqual([
-      "101 cells",
-      `${triangles.toLocaleString("en")} triangles`,
-      "2 draw calls",
-    ]);
-    await tab.press("1 problem");
-    await page.getByRole("button", { name: /no shape called "gone"/ }).click();
-    const view = await page.locator("canvas").boundingBox();
-    expect(await tab.pixel([9.5, 0.5, 2.5])).toEqual([
-      expect.closeTo(view.x + view.width / 2),
-      expect.closeTo(view.y + view.height / 2),
-    ]);
-    await tab.press("1 problem");
-    await tab.keys("Escape", "t");
-
-    // The plate of a red label, that of a green one, and grass under a collider.
-    const overlays = async () => {
-      const pixelsLike = await colourCounter(tab);
-      return [pixelsLike([61, 15, 12]) > 100, pixelsLike([42, 61, 40]) > 100, pixelsLike([112, 171, 114]) > 20_000];
-    };
-    expect(await overlays()).toEqual([false, false, false]);
-    await tab.keys("o");
-    expect(await overlays()).toEqual([true, true, false]);
-    await tab.keys("o", "v");
-    expect(await overlays()).toEqual([false, false, true]);
   });
 
   it("preview a dropped heightmap, and link or import it", async () => {
@@ -176,7 +138,7 @@ describeEditor("the editor's panels", ({ start }) => {
     expect(await changes()).toEqual({ "20,0,0": "sand", ...imported });
   });
 
-  it("take a dropped kit, show its gaps, correct a mask, paint with it, and follow its file", async () => {
+  it("take a dropped kit, show its missing masks, correct a mask, paint with it, and follow its file", async () => {
     const { tab, page, folder, changes } = await start();
     // The lone tile is misnamed as an end piece, and so mask 0 is missing.
     const tiles = templateSheet("15").map((model) => ({ ...model, name: model.name === "0" ? "2.001" : model.name }));
@@ -224,5 +186,38 @@ describeEditor("the editor's panels", ({ start }) => {
     await tab.save();
     await tab.told("Exported to test.glb");
     expect(contents(folder)["test.glb"]).toBe(contents(built("test.glb", "--colliders"))["test.glb"]);
+  });
+});
+
+describeEditor("the status bar and the view's controls", ({ start }) => {
+  it("show counts, overlays, and a problem that leads to its cell", async () => {
+    const prepare = (project) => project.levels[0].layers[0].set([9, 0, 2], { family: "grass", shape: "gone" });
+    const { tab, page, folder } = await start([LAWN, "s"], { prepare });
+    const { triangles } = tilewright(["build", folder, "-o", join(scratch(), "a.glb"), "--json"]).json;
+    expect(await page.locator(".counts span").allTextContents()).toEqual([
+      "101 cells",
+      `${triangles.toLocaleString("en")} triangles`,
+      "2 draw calls",
+    ]);
+    await tab.press("1 problem");
+    await page.getByRole("button", { name: /no shape called "gone"/ }).click();
+    const view = await page.locator("canvas").boundingBox();
+    expect(await tab.pixel([9.5, 0.5, 2.5])).toEqual([
+      expect.closeTo(view.x + view.width / 2),
+      expect.closeTo(view.y + view.height / 2),
+    ]);
+    await tab.press("1 problem");
+    await tab.keys("Escape", "t");
+
+    // The plate of a red label, that of a green one, and grass under a collider.
+    const overlays = async () => {
+      const pixelsLike = await colourCounter(tab);
+      return [pixelsLike([61, 15, 12]) > 100, pixelsLike([42, 61, 40]) > 100, pixelsLike([112, 171, 114]) > 20_000];
+    };
+    expect(await overlays()).toEqual([false, false, false]);
+    await tab.keys("o");
+    expect(await overlays()).toEqual([true, true, false]);
+    await tab.keys("o", "v");
+    expect(await overlays()).toEqual([false, false, true]);
   });
 });

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { snapshot } from "../support/disk.ts";
 import { draftsInBrowser, topOf } from "../support/editor.ts";
-import { all, describeCoarseEditor } from "../support/editor-suite.ts";
+import { all } from "../support/editor-levels.ts";
+import { describeCoarseEditor } from "../support/editor-suite.ts";
 
 /** Adds a cell to the level's file, as a git checkout might. */
 function editOutside(folder, x) {

@@ -6,7 +6,8 @@ import { load } from "../../src/index.ts";
 import { diskFiles } from "../../src/node/index.ts";
 import { rewrite, scratch } from "../support/disk.ts";
 import { draftsInBrowser, topOf } from "../support/editor.ts";
-import { describeCoarseEditor, LAWN } from "../support/editor-suite.ts";
+import { LAWN } from "../support/editor-levels.ts";
+import { describeCoarseEditor } from "../support/editor-suite.ts";
 import { layerFrom } from "../support/levels.ts";
 
 const prepare = (project) =>

@@ -4,8 +4,9 @@ import { expect, it } from "vitest";
 import { Layer } from "../../src/index.ts";
 import { drawing, scratch, tilewright, writePixels } from "../support/disk.ts";
 import { colourAt, contents, savedProject } from "../support/editor-2d.ts";
+import { LAWN, layerSummary, valley } from "../support/editor-levels.ts";
 import { hue } from "../support/editor-pixels.ts";
-import { describeEditor, LAWN } from "../support/editor-suite.ts";
+import { describeEditor } from "../support/editor-suite.ts";
 
 const [GRASS, HILL, PLANKS, RED] = [
   [0, 120, 0],
@@ -27,42 +28,23 @@ const strip = (path, side = 16) =>
     drawing(5 * side, side, (x) => STRIP[Math.floor(x / side)]),
   );
 
-const VALLEY = `
-  ..........
-  ###....###
-  ###....###
-  ###....###
-  ..........`;
-
-/** Grass everywhere, with hills one higher. The player starts on the west one. */
-async function valley(project, folder) {
-  const [grass, hills] = [new Layer("Low"), Object.assign(new Layer("High"), { height: 1 })];
-  for (const [y, row] of VALLEY.trim().split(/\s+/).entries()) {
-    for (const [x, sign] of [...row].entries()) {
-      grass.set([x, 0, y], { family: "grass" });
-      if (sign === "#") hills.set([x, 0, y], { family: "hill" });
-    }
-  }
-  Object.assign(project.levels[0], { view: "top", layers: [grass, hills], spawn: [1, 0, 2] });
+/** The valley, with a sheet of one colour for each of its terrains. */
+async function paintedValley(project, folder) {
+  valley(project);
   const colours = { grass: GRASS, hill: HILL, planks: PLANKS };
   for (const [name, colour] of Object.entries(colours)) await plain(join(folder, `${name}.png`), colour);
-  project.terrain = [
-    { name: "grass", sheet: "grass.png" },
-    { name: "hill", sheet: "hill.png" },
-    { name: "planks", sheet: "planks.png", role: "deck" },
-  ];
 }
 
 const emptyLevel = (project) => Object.assign(project.levels[0], { view: "top", layers: [new Layer("Ground")] });
 
 async function savedLayers(tab, folder) {
   await tab.save();
-  return (await savedProject(folder)).levels[0].layers.map(({ name, height, count }) => `${name} ^${height} ${count}`);
+  return layerSummary((await savedProject(folder)).levels[0]);
 }
 
 describeEditor("terrain and bridges in the editor", ({ start }) => {
   /** With no grid, and the mouse where it shows nothing. */
-  async function open(prepare = valley) {
+  async function open(prepare = paintedValley) {
     const opened = await start(LAWN, { prepare });
     await opened.tab.keys("Shift+G");
     return opened;
@@ -72,16 +54,16 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     return colourAt(tab, at);
   };
   const problemsOf = (page) =>
-    page.evaluate(() => window.tilewrightApp.flat.problems.value.map(({ message }) => message));
-  const figureOf = (page) => page.evaluate(() => window.tilewrightApp.flat.figure);
+    page.evaluate(() => window.tilewrightApp.view2D.live.problems.value.map(({ message }) => message));
+  const characterOf = (page) => page.evaluate(() => window.tilewrightApp.view2D.character);
 
   /** Holds a key until the character has come so far along an axis. */
   const walk = (tab, key, axis, to) =>
-    tab.hold([key], ({ flat }, _, [along, goal]) => flat.figure.position[along] >= goal, [axis, to]);
+    tab.hold([key], ({ view2D }, _, [along, goal]) => view2D.character.position[along] >= goal, [axis, to]);
 
   /** What is drawn where the character's body is. */
   async function colourOfBody(tab) {
-    const [x, y] = (await figureOf(tab.page)).position;
+    const [x, y] = (await characterOf(tab.page)).position;
     return colourAt(tab, [x - 0.5, y - 0.6]);
   }
 
@@ -108,16 +90,16 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     expect(await colourOfBody(tab)).not.toEqual(PLANKS);
     await walk(tab, "ArrowDown", 1, 3.69);
     await tab.hold(["ArrowDown"], (_, seconds) => seconds > 0.2);
-    expect((await figureOf(page)).position[1]).toBeCloseTo(3.7);
+    expect((await characterOf(page)).position[1]).toBeCloseTo(3.7);
     await walk(tab, "d", 0, 7.5);
-    const { level, position } = await figureOf(page);
-    expect([level, await page.evaluate(() => window.tilewrightApp.flat.camera.centre)]).toEqual([0, position]);
+    const { deckNumber, position } = await characterOf(page);
+    expect([deckNumber, await page.evaluate(() => window.tilewrightApp.view2D.camera.centre)]).toEqual([0, position]);
 
     await tab.keys("Escape");
     await tab.point([4, 0]);
     await tab.keys("Shift+P");
     await walk(tab, "s", 1, 2);
-    expect([(await figureOf(page)).level, await colourOfBody(tab)]).toEqual([0, PLANKS]);
+    expect([(await characterOf(page)).deckNumber, await colourOfBody(tab)]).toEqual([0, PLANKS]);
     await walk(tab, "s", 1, 4.6);
     expect([GRASS, PLANKS]).not.toContainEqual(await colourOfBody(tab));
 
@@ -131,7 +113,7 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     );
   });
 
-  it("points out land that is out of reach and a deck with no way on, until they are mended", async () => {
+  it("points out ground that is out of reach and a deck with no way on, until they are fixed", async () => {
     const { tab, page, folder } = await open();
     const east = expect.stringContaining("the land at (7, 1) and 8 more cells cannot be reached");
     await expect.poll(() => problemsOf(page)).toContainEqual(east);
@@ -225,22 +207,21 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     expect(await shown(tab, [1, 1])).toEqual(HILL);
   });
 
-  it("starts from the village's terrain, and finds each thing its layer unless one is picked", async () => {
-    const { tab, folder } = await open(emptyLevel);
+  it("starts from the village's terrain, and adds a layer for a stroke unless one is picked", async () => {
+    const { tab, page, folder } = await open(emptyLevel);
     await tab.press("Add the village set");
-    for (const [name, x] of Object.entries({ grass: 4, hill: 6, dirt: 4, cobbles: 8, stairs: 7 })) {
-      await tab.press(name);
-      await tab.click([x, 5]);
-    }
+    await tab.press("dirt");
+    await page.getByText("added when you paint").waitFor();
+    await tab.click([4, 5]);
     await tab.press("Water");
     await tab.click([10, 5]);
-    const layers = ["Water ^0 1", "Grass ^0 1", "Hills ^1 2", "Highlands ^2 0", "Dirt ^0 2"];
-    expect(await savedLayers(tab, folder)).toEqual(layers);
-
-    await tab.press("Add a level", "2D, top-down", "Done", "hill");
-    await tab.click([5, 5]);
-    await tab.save();
-    expect((await savedProject(folder)).levels[1].layers[1]).toMatchObject({ name: "Hills", height: 1, count: 1 });
+    expect(await savedLayers(tab, folder)).toEqual([
+      "Water ^0 1",
+      "Grass ^0 0",
+      "Hills ^1 0",
+      "Highlands ^2 0",
+      "Dirt ^0 1",
+    ]);
   });
 
   it("keeps awkward names as text, whole in the palette, and apart", async () => {

@@ -4,8 +4,9 @@ import sharp from "sharp";
 import { expect, it } from "vitest";
 import { scratch, snapshot, tilewright, writePixels } from "../support/disk.ts";
 import { topOf } from "../support/editor.ts";
+import { LAWN } from "../support/editor-levels.ts";
 import { difference, hue, look, picture } from "../support/editor-pixels.ts";
-import { describeEditor, LAWN } from "../support/editor-suite.ts";
+import { describeEditor } from "../support/editor-suite.ts";
 
 const FIXTURES = "test/fixtures/uv-tiling";
 const [RED, GREEN, BLUE, YELLOW] = [
@@ -232,7 +233,7 @@ describeEditor("textures in the editor", ({ start, newTab }) => {
     await tab.keys("Control+z", "Control+z", "Control+z");
     expect(await hues(tab)).toEqual(["b", "b"]);
     await tab.press("Redo", "Redo", "Redo");
-    await page.evaluate(() => window.tilewrightApp.editor.session.drafts.keep());
+    await page.evaluate(() => window.tilewrightApp.session.drafts.keep());
     await tab.close();
 
     const next = await newTab(context, server.url);

@@ -2,11 +2,13 @@ import { cpSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished, vi } from "vitest";
 import { TEMPLATES } from "../../src/node/commands/init.ts";
+import { launchChromium } from "../support/browser-setup.ts";
 import { changedBetween, ISLAND_64, readFolder, rewrite, scratch, tilewright, writeHeights } from "../support/disk.ts";
-import { launchChromium, savedCells, Tab } from "../support/editor.ts";
+import { Tab } from "../support/editor.ts";
 import { mapNaming } from "../support/formats/tile-maps.ts";
 import { askGodot, mainSceneOf, runGodot } from "../support/godot.ts";
 import { describeWith } from "../support/needs.ts";
+import { savedCells } from "../support/server.ts";
 import { Windows } from "./wine.ts";
 
 // A command takes seconds under Wine, and tests that run side by side wait for one another.

@@ -4,9 +4,9 @@ import sharp from "sharp";
 export function look(tab, at, { yaw = 0, pitch = 0, distance = 8 } = {}) {
   return tab.page.evaluate(
     ([cells, view]) => {
-      const { viewport } = window.tilewrightApp;
-      viewport.orbit.target.copy(viewport.toMetres(cells));
-      Object.assign(viewport.orbit, view).moved();
+      const { view3D } = window.tilewrightApp;
+      view3D.orbit.target.copy(view3D.toMetres(cells));
+      Object.assign(view3D.orbit, view).moved();
     },
     [at, { yaw, pitch, distance }],
   );
@@ -19,13 +19,13 @@ export function look(tab, at, { yaw = 0, pitch = 0, distance = 8 } = {}) {
 export async function picture(tab) {
   await tab.settle();
   const { url, matrix, textures } = await tab.page.evaluate(() => {
-    const { viewport } = window.tilewrightApp;
-    const { camera } = viewport.orbit;
-    viewport.redraw();
+    const { view3D } = window.tilewrightApp;
+    const { camera } = view3D.orbit;
+    view3D.redraw();
     const toScreen = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse);
-    const matrix = toScreen.scale(viewport.toMetres([1, 1, 1])).elements;
+    const matrix = toScreen.scale(view3D.toMetres([1, 1, 1])).elements;
     // In the frame that draws it, since the browser clears the canvas afterwards.
-    const { canvas, renderer } = viewport;
+    const { canvas, renderer } = view3D;
     return new Promise((resolve) =>
       requestAnimationFrame(() =>
         resolve({ url: canvas.toDataURL(), matrix, textures: renderer.info.memory.textures }),

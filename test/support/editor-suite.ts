@@ -1,20 +1,30 @@
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { type Browser, chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, inject } from "vitest";
 import { saveProject } from "../../src/node/index.ts";
 import { scratch } from "./disk.ts";
-import { launchChromium, savedCells, serve, Tab } from "./editor.ts";
+import { Tab } from "./editor.ts";
+import { LAWN } from "./editor-levels.ts";
 import { layerFrom, projectOf } from "./levels.ts";
 import { describeWith } from "./needs.ts";
+import { savedCells, serve } from "./server.ts";
 
-/** Ten by ten cells of grass at y = 0. */
-export const LAWN = `${"#".repeat(10)} `.repeat(10);
+/** Each family costs a thumbnail that is drawn in software, so a project has only grass, sand, those painted and those named. */
+function smallProject(layer, named) {
+  const names = ["grass", "sand", ...named, ...layer.palette.map((cell) => cell?.family)];
+  const project = projectOf(layer);
+  project.families = project.families
+    .filter(({ name }) => names.includes(name))
+    .map((family) => ({ ...family, joins: family.joins.filter((name) => names.includes(name)) }));
+  return project;
+}
 
 /** A suite whose tests each `start` an editor on a level drawn as text. No page may log an error or load from elsewhere. */
 export function describeEditor(name, suite, screen = {}) {
-  describeWith("chromium", name, (chromium) => {
-    let browser: Awaited<ReturnType<typeof launchChromium>>;
+  describeWith("chromium", name, () => {
+    let browser: Browser;
     const [tabs, contexts, servers] = [[], [], []];
     beforeAll(async () => {
-      browser = await launchChromium(chromium);
+      browser = await chromium.connect(inject("chromiumEndpoint"));
     });
     afterAll(() => browser.close());
     afterEach(async () => {
@@ -38,8 +48,8 @@ export function describeEditor(name, suite, screen = {}) {
     };
     const newTab = async (context, url) => tabs[tabs.push(await Tab.open(context, url)) - 1];
 
-    async function start(floors = LAWN, { prepare = (_project, _folder) => {}, firstRun = false } = {}) {
-      const [folder, project] = [scratch(), projectOf(layerFrom(floors))];
+    async function start(floors = LAWN, { prepare = (_project, _folder) => {}, firstRun = false, families = [] } = {}) {
+      const [folder, project] = [scratch(), smallProject(layerFrom(floors), families)];
       await prepare(project, folder);
       await saveProject(project, folder);
       const [server, context] = await Promise.all([newServer(folder), newProfile({ firstRun })]);
@@ -61,6 +71,3 @@ export function describeEditor(name, suite, screen = {}) {
 
 /** For a suite that looks at no pixel: the same layout with a quarter of the pixels, which are slow to draw in software. */
 export const describeCoarseEditor = (name, suite) => describeEditor(name, suite, { deviceScaleFactor: 0.5 });
-
-/** Each of the places, written "x,y,z x,y,z", holding the same. */
-export const all = (places, cell) => Object.fromEntries(places.split(" ").map((at) => [at, cell]));

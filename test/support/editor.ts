@@ -1,56 +1,7 @@
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { chromium } from "playwright-core";
 import { expect } from "vitest";
-import { load } from "../../src/index.ts";
-import { diskFiles } from "../../src/node/index.ts";
-import { CLI, scratch } from "./disk.ts";
-
-/** WebGL is drawn in software. So is the page, which takes longer by way of an emulated graphics card. */
-const SOFTWARE = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-gpu-compositing"];
-/** Pages of Chromium's own, which it would load unseen in each new profile, and a process kept in reserve. */
-const UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess";
-
-export async function launchChromium(executablePath) {
-  // Only the last list of disabled features counts, and Playwright's own can be had only from a launch.
-  const trial = await chromium.launchServer({ executablePath, host: "127.0.0.1" });
-  const disabled = trial.process().spawnargs.find((arg) => arg.startsWith("--disable-features="));
-  await trial.close();
-  return chromium.launch({ executablePath, args: [...SOFTWARE, `${disabled},${UNUSED_FEATURES}`] });
-}
-
-/** Starts the real `tilewright edit`. `kill` gives it no chance to tidy up. */
-export async function serve(folder, port = 0, env = undefined) {
-  const child = spawn(process.execPath, [CLI, "edit", folder, "--no-open", "--port", String(port)], {
-    stdio: ["ignore", "pipe", "ignore"],
-    env,
-  });
-  const exited = once(child, "exit");
-  const [line] = await Promise.race([
-    once(child.stdout, "data"),
-    exited.then(() => Promise.reject(new Error("The server did not start."))),
-  ]);
-  const url = String(line).trim();
-  return {
-    url,
-    port: Number(new URL(url).port),
-    kill: () => [child.kill("SIGKILL"), exited][1],
-    signal: (name) => child.kill(name),
-  };
-}
-
-/** The cells of a saved project's level, as "x,y,z" to "family", with any turn and pin after it. */
-export async function savedCells(folder, level = 0) {
-  const cells = {};
-  for (const layer of (await load(diskFiles, folder)).project.levels[level].layers) {
-    layer.forEach((at, cell) => {
-      cells[at.join()] = [cells[at.join()], Object.values(cell).join(" ")].filter(Boolean).join(" + ");
-    });
-  }
-  return cells;
-}
+import { scratch } from "./disk.ts";
 
 /** Runs in the page. A notice goes away by itself, and may do so between two looks at it. */
 function keepNotices() {
@@ -96,7 +47,7 @@ export class Tab {
   /** Waits until the server has missed the tab, since only then is its draft another's to recover. */
   async close() {
     const greeting = new URL("/api/greeting", this.page.url());
-    const id = await this.page.evaluate(() => window.tilewrightApp.editor.session.drafts.tab);
+    const id = await this.page.evaluate(() => window.tilewrightApp.session.drafts.tab);
     await this.page.close();
     await expect.poll(async () => (await (await fetch(greeting)).json()).tabs).not.toContain(id);
   }
@@ -104,8 +55,8 @@ export class Tab {
   /** Waits until the view has its size, and has drawn and counted the whole level. */
   async ready() {
     await this.page.waitForFunction(() => {
-      const { stage, editor, viewport } = window.tilewrightApp ?? {};
-      return stage?.canvas.isConnected && (editor.isFlat || viewport.counts.value.waiting === 0);
+      const { view, view2D, view3D } = window.tilewrightApp ?? {};
+      return view?.canvas.isConnected && (view === view2D || view3D.counts.value.waiting === 0);
     });
     await this.frames();
   }
@@ -119,9 +70,10 @@ export class Tab {
   /** Waits for what the editor does bit by bit after an edit: reading files, meshing, and painting a 2D level. */
   settle() {
     return this.page.evaluate(async () => {
-      const { editor, viewport, flat } = window.tilewrightApp;
-      const isBusy = () => (editor.isFlat ? flat.frameRequest && !flat.figure : viewport.view.measure().waiting > 0);
-      await Promise.all([editor.session.links.inTurn(async () => {}), document.fonts.ready]);
+      const { session, view, view2D, view3D } = window.tilewrightApp;
+      const isBusy = () =>
+        view === view2D ? view2D.frameRequest && !view2D.character : view3D.levelObject.measure().waiting > 0;
+      await Promise.all([session.loader.inTurn(async () => {}), document.fonts.ready]);
       do await new Promise((resolve) => setTimeout(resolve));
       while (isBusy());
     });
@@ -131,13 +83,13 @@ export class Tab {
   async pixel(point) {
     await this.settle();
     return this.page.evaluate((cells) => {
-      const { viewport, flat } = window.tilewrightApp;
+      const { view3D, view2D } = window.tilewrightApp;
       if (cells.length === 2) {
-        const [{ origin, cell }, { x, y }] = [flat.camera.layout, flat.canvas.getBoundingClientRect()];
+        const [{ origin, cell }, { x, y }] = [view2D.camera.layout, view2D.canvas.getBoundingClientRect()];
         return [x, y].map((edge, axis) => edge + (origin[axis] + (cells[axis] + 0.5) * cell[axis]) / devicePixelRatio);
       }
-      const { x, y } = viewport.toMetres(cells).project(viewport.orbit.camera);
-      const { left, top, width, height } = viewport.canvas.getBoundingClientRect();
+      const { x, y } = view3D.toMetres(cells).project(view3D.orbit.camera);
+      const { left, top, width, height } = view3D.canvas.getBoundingClientRect();
       return [left + ((x + 1) / 2) * width, top + ((1 - y) / 2) * height];
     }, point);
   }
@@ -171,13 +123,13 @@ export class Tab {
         const app = window.tilewrightApp;
         const { promise, resolve } = Promise.withResolvers();
         let seconds = 0;
-        app.stage.beforeFrame.add(function check(step) {
+        app.view.beforeFrame.add(function check(step) {
           if (app.held.size < count) return;
           seconds += step;
           const done = test(app, seconds, value);
           if (!done && seconds < 30) return;
           app.held.clear();
-          app.stage.beforeFrame.delete(check);
+          app.view.beforeFrame.delete(check);
           resolve(done);
         });
         return { promise };
@@ -192,9 +144,9 @@ export class Tab {
   /** Changes the disk, and waits until the editor has checked what it has read of its "atlases", "sheets" or "kits". */
   async checkedAfter(kind, change) {
     const watch = await this.page.evaluateHandle((name) => {
-      const { readings } = window.tilewrightApp.editor.session.links[name];
-      const [check, { promise, resolve }] = [readings.check.bind(readings), Promise.withResolvers()];
-      readings.check = () => check().finally(resolve);
+      const { cache } = window.tilewrightApp.session.loader[name];
+      const [check, { promise, resolve }] = [cache.check.bind(cache), Promise.withResolvers()];
+      cache.check = () => check().finally(resolve);
       return { promise };
     }, kind);
     await change();
@@ -246,7 +198,7 @@ export class Tab {
   async save() {
     await this.keys("Control+s");
     // The state may be "Saved" already, while this save is still on its way.
-    await this.page.evaluate(() => window.tilewrightApp.editor.session.storage.inTurn(async () => {}));
+    await this.page.evaluate(() => window.tilewrightApp.session.saver.inTurn(async () => {}));
     await this.state("Saved");
   }
 }

@@ -1,7 +1,7 @@
 import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, it, onTestFinished, vi } from "vitest";
-import { Readings } from "../../../src/editor/server/file-cache.ts";
+import { FileCache } from "../../../src/editor/server/file-cache.ts";
 import { ask, RemoteFiles } from "../../../src/editor/server/requests.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { startEditor } from "../../../src/node/server/server.ts";
@@ -10,16 +10,16 @@ import { scratch } from "../../support/disk.ts";
 afterEach(() => vi.restoreAllMocks());
 
 it("a change is not forgotten when an earlier check is answered after the one that found it", async () => {
-  const [readings, answers] = [new Readings(), []];
+  const [cache, answers] = [new FileCache(), []];
   const read = async () => ({ versions: { "a.png": "old" } });
   vi.spyOn(globalThis, "fetch").mockImplementation(() => new Promise((resolve) => answers.push(resolve)));
-  await readings.refresh("a", read);
-  const [earlier, later] = [readings.check(), readings.check()];
+  await cache.refresh("a", read);
+  const [earlier, later] = [cache.check(), cache.check()];
   answers[1](Response.json({ "a.png": "new" }));
   await later;
   answers[0](Response.json({ "a.png": "old" }));
   await earlier;
-  expect(await readings.refresh("a", read)).toBe(true);
+  expect(await cache.refresh("a", read)).toBe(true);
 });
 
 it("a kit that is saved while it is being read counts as changed", async () => {

@@ -4,7 +4,13 @@ import { savableFiles } from "../../../src/formats/project/savable.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
 
 const family = (name, more = {}) => ({ name, kit: "cube/grass", joins: [], ...more });
-const level = (name, rows = "#", file = `${name}.level.json`) => ({ name, file, seed: 0, layers: [layerFrom(rows)] });
+const level = (name, rows = "#", file = `${name}.level.json`) => ({
+  kind: "3d",
+  name,
+  file,
+  seed: 0,
+  layers: [layerFrom(rows)],
+});
 const project = (levels, families = ["grass", "sand"], more = {}) =>
   projectOf([], { levels, families: families.map((each) => (each.name ? each : family(each))), ...more });
 
