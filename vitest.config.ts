@@ -36,6 +36,7 @@ export default defineConfig({
       // Chromium draws in software, and uses every core for one page.
       project("browser", {
         globalSetup: "test/support/browser-setup.ts",
+        env: { NODE_EXTRA_CA_CERTS: "" },
         fileParallelism: false,
         sequence: { groupOrder: 3 },
       }),

@@ -37,7 +37,9 @@ export type PanelComponent<Props = object> = (props: PanelProps & Props) => VNod
 /** Something that a key or a button does. The shortcut sheet is made from these. */
 export interface Command extends ForSomeLevels {
   label: Wording;
-  /** Each is written like `Ctrl+Shift+Z`, where Ctrl is also a Mac's Command key. The first is the one that is shown. */
+  /**
+   * Each is written like `Ctrl+Shift+Z`, where Ctrl is also a Mac's Command key. The first is the one that is shown.
+   */
   keys: string[];
   group: "Project" | "Tools" | "Painting" | "Selection" | "View";
   run(app: App): unknown;
@@ -73,7 +75,9 @@ export interface EditorMode {
   LevelSettings: PanelComponent;
   /** The rows of the level dialog that are about all levels of this kind. */
   SharedSettings: PanelComponent;
-  /** Says what would become of files that are being dragged. `across` is 0 at the left of the view, and 1 at its right. */
+  /**
+   * Says what would become of files that are being dragged. `across` is 0 at the left of the view, and 1 at its right.
+   */
   DropHint: PanelComponent<{ across: number }>;
 
   /** The commands that only this mode has. */

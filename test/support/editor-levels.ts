@@ -57,7 +57,10 @@ const VALLEY = `
   ###....###
   ..........`;
 
-/** Makes a project's first level top-down: grass everywhere, and two hills one higher. The player starts on the west one. */
+/**
+ * Makes a project's first level top-down: grass everywhere, and two hills one higher. The player starts on the west
+ * one.
+ */
 export function valley(project) {
   const [grass, hills] = [new Layer("Low"), Object.assign(new Layer("High"), { height: 1 })];
   forEachSign(VALLEY, (at, sign) => {

@@ -8,7 +8,10 @@ import { layerFrom, projectOf } from "./levels.ts";
 import { describeWith } from "./needs.ts";
 import { savedCells, serve } from "./server.ts";
 
-/** Each family costs a thumbnail that is drawn in software, so a project has only grass, sand, those painted and those named. */
+/**
+ * Each family costs a thumbnail that is drawn in software, so a project has only grass, sand, those painted and those
+ * named.
+ */
 function smallProject(layer, named) {
   const names = ["grass", "sand", ...named, ...layer.palette.map((cell) => cell?.family)];
   const project = projectOf(layer);
@@ -18,7 +21,9 @@ function smallProject(layer, named) {
   return project;
 }
 
-/** A suite whose tests each `start` an editor on a level drawn as text. No page may log an error or load from elsewhere. */
+/**
+ * A suite whose tests each `start` an editor on a level drawn as text. No page may log an error or load from elsewhere.
+ */
 export function describeEditor(name, suite, screen = {}) {
   describeWith("chromium", name, () => {
     let browser: Browser;
@@ -69,5 +74,7 @@ export function describeEditor(name, suite, screen = {}) {
   });
 }
 
-/** For a suite that looks at no pixel: the same layout with a quarter of the pixels, which are slow to draw in software. */
+/**
+ * For a suite that looks at no pixel: the same layout with a quarter of the pixels, which are slow to draw in software.
+ */
 export const describeCoarseEditor = (name, suite) => describeEditor(name, suite, { deviceScaleFactor: 0.5 });

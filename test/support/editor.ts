@@ -153,7 +153,10 @@ export class Tab {
     await watch.evaluate(({ promise }) => promise);
   }
 
-  /** Drags files or folders in from the desktop, through the browser's own protocol, and drops them so far from the left. */
+  /**
+   * Drags files or folders in from the desktop, through the browser's own protocol, and drops them so far from the
+   * left.
+   */
   async drop(paths, x = 400) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files: [paths].flat().map((path) => resolve(path)), dragOperationsMask: 1 };

@@ -14,7 +14,9 @@ export class Display2D {
     this.tiles = tiles;
   }
 
-  /** Shows what icons become, in place of the icons. Levels that can be walked have their own switch, which starts on. */
+  /**
+   * Shows what icons become, in place of the icons. Levels that can be walked have their own switch, which starts on.
+   */
   get finalArt(): Signal<boolean> {
     return this.finalArtIn[this.tiles.isWalkable ? "walkable" : "other"];
   }

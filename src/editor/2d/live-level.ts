@@ -10,7 +10,9 @@ import type { Art2D } from "./art.ts";
 import type { Scene2D } from "./drawing/scene.ts";
 import { Memo } from "./memo.ts";
 
-/** What is worked out from the open 2D level and kept up to date as it is edited: its parts, tiles, counts and problems. */
+/**
+ * What is worked out from the open 2D level and kept up to date as it is edited: its parts, tiles, counts and problems.
+ */
 export class LiveLevel2D {
   readonly parts = new LevelParts();
   readonly counts = signal({ cells: 0, parts: 0 });

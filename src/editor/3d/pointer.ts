@@ -21,7 +21,10 @@ interface PointableView {
   toMetres(cells: Vec3): Vector3;
 }
 
-/** Finds what lies under a place on the screen, and where that is in metres. It returns nothing if only the sky is there. */
+/**
+ * Finds what lies under a place on the screen, and where that is in metres. It returns nothing if only the sky is
+ * there.
+ */
 export function pointerAt(
   floors: FloorSettings,
   view: PointableView,

@@ -6,7 +6,9 @@ import type { Placement } from "../../resolve/3d/autotiler.ts";
 import type { LayerChange } from "../core/level-editing.ts";
 import { boundsOfChanges } from "../core/level-editing.ts";
 
-/** Works out the shape and turn that each new cell would get if the changes were made. The level itself is not touched. */
+/**
+ * Works out the shape and turn that each new cell would get if the changes were made. The level itself is not touched.
+ */
 export function previewPlacement(
   levelObject: LevelObject,
   changes: readonly LayerChange[],

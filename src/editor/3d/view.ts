@@ -257,7 +257,10 @@ export class View3D implements EditorView {
     this.report();
   }
 
-  /** Updates the counts and the problems, but only after a change, since going over every patch on each frame is too slow. */
+  /**
+   * Updates the counts and the problems, but only after a change, since going over every patch on each frame is too
+   * slow.
+   */
   private report(): void {
     if (this.reported === this.levelObject.revision) return;
     this.reported = this.levelObject.revision;

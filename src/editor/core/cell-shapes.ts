@@ -7,7 +7,10 @@ import { type Box, mapVec3, to2D, type Vec3 } from "../../base/space.ts";
 /** A tool changes no more than this many cells at once. */
 export const MAX_TOOL_CELLS = 250_000;
 
-/** The cells that a brush covers on one floor. They make a square while the brush is small, and a disc once it is larger. */
+/**
+ * The cells that a brush covers on one floor. They make a square while the brush is small, and a disc once it is
+ * larger.
+ */
 export function footprint([x, y, z]: Vec3, size: number): Vec3[] {
   const cells: Vec3[] = [];
   const [middle, back] = [(size - 1) / 2, (size - 1) >> 1];

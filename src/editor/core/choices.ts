@@ -11,7 +11,10 @@ export class PaintChoice {
   /** The name of a family in a 3D level, and of a terrain or a part rule in a 2D one. */
   readonly tileName = signal("");
   readonly layerName = signal("");
-  /** Whether the layer was clicked after the tile was chosen. Strokes then go there, and not to the tile's default layer. */
+  /**
+   * Whether the layer was clicked after the tile was chosen. Strokes then go there, and not to the tile's default
+   * layer.
+   */
   readonly layerIsPicked = signal(false);
 
   /** The layer of a level that has the chosen name. */

@@ -52,7 +52,8 @@ export function copyOf(level: Level, box: Box, cells: readonly PlacedCell[]): Co
 
 /**
  * Where copied cells would land in the open level, and the layers that the level would then have. Each cell goes to the
- * layer with the name and the height of its own, which is made if there is none. One whose 3D family is gone is left out.
+ * layer with the name and the height of its own, which is made if there is none. One whose 3D family is gone is left
+ * out.
  */
 export function placeCopy(
   level: Level,
@@ -86,7 +87,9 @@ export function placeCopy(
   return { changes, layers };
 }
 
-/** Finds the layer that matches a copied one. If its name is taken at another height, an earlier paste has numbered it. */
+/**
+ * Finds the layer that matches a copied one. If its name is taken at another height, an earlier paste has numbered it.
+ */
 function counterpartOf(source: Layer, layers: readonly Layer[], copiedLayers: readonly Layer[]): Layer | undefined {
   const asHigh = layers.filter(({ height }) => height === source.height);
   const isNumbered = ({ name }: Layer): boolean =>

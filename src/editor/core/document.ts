@@ -17,7 +17,9 @@ export function protectionOf({ locked, visible }: Layer): "locked" | "hidden" | 
   return locked ? "locked" : visible ? undefined : "hidden";
 }
 
-/** The open project and its history. A component or an effect that reads a property here runs again after every change. */
+/**
+ * The open project and its history. A component or an effect that reads a property here runs again after every change.
+ */
 export class ProjectDocument {
   /** While a stroke is being drawn, nothing else may change the document. */
   readonly isDrawing = signal(false);
@@ -30,7 +32,10 @@ export class ProjectDocument {
   private readonly levelFile = signal("");
   private readonly savedStep = signal<UndoStep | undefined | null>(undefined);
 
-  /** `updateAssets` is called after each change and before anyone hears of it, so that the assets always suit the project. */
+  /**
+   * `updateAssets` is called after each change and before anyone hears of it, so that the assets always suit the
+   * project.
+   */
   constructor(project: Project, updateAssets: (project: Project) => void = () => {}) {
     this.held = { project };
     this.updateAssets = updateAssets;
@@ -122,8 +127,8 @@ export class ProjectDocument {
   }
 
   /**
-   * Takes in newer versions of levels as no step, so that undo and redo go on with the person's own work. It does so, and
-   * returns true, only if none of those levels is open or has a part in the history.
+   * Takes in newer versions of levels as no step, so that undo and redo go on with the person's own work. It does so,
+   * and returns true, only if none of those levels is open or has a part in the history.
    */
   refresh(newer: readonly Level[]): boolean {
     const older = newer.flatMap(({ file }) => this.held.project.levels.filter((level) => level.file === file));
@@ -143,7 +148,9 @@ export class ProjectDocument {
     this.move(this.history.next, () => this.history.redo());
   }
 
-  /** Notes that the disk holds the project as it was after `step`. Null means that no step gives what the disk holds. */
+  /**
+   * Notes that the disk holds the project as it was after `step`. Null means that no step gives what the disk holds.
+   */
   markSaved(step: UndoStep | undefined | null): void {
     this.savedStep.value = step;
   }

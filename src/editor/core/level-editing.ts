@@ -1,4 +1,6 @@
-/** The core's half of what differs between 2D and 3D levels. The half that needs a browser is `EditorMode`, in app.ts. */
+/**
+ * The core's half of what differs between 2D and 3D levels. The half that needs a browser is `EditorMode`, in app.ts.
+ */
 import type { Box, Vec2, Vec3 } from "../../base/space.ts";
 import { boxOfCell, joinBoxes } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
@@ -23,7 +25,10 @@ export interface PointedCell {
   normal: Vec3;
 }
 
-/** What the mouse points at, in cells. A view makes one for each position of the mouse, and tools see nothing else of it. */
+/**
+ * What the mouse points at, in cells. A view makes one for each position of the mouse, and tools see nothing else of
+ * it.
+ */
 export interface Pointer {
   /** This is undefined over the grid. */
   hit?: PointedCell;

@@ -9,7 +9,10 @@ import type { Project } from "../../model/project.ts";
 import type { EditContext } from "./context.ts";
 import { type ProjectDocument, protectionOf } from "./document.ts";
 
-/** The layers of all levels of one kind. A 2D tile and a 3D family with the same name have nothing to do with each other. */
+/**
+ * The layers of all levels of one kind. A 2D tile and a 3D family with the same name have nothing to do with each
+ * other.
+ */
 export const layersOfKind = ({ levels }: Project, kind: LevelKind): Layer[] =>
   levels.flatMap((level) => (level.kind === kind ? level.layers : []));
 
@@ -59,7 +62,9 @@ export interface Deletion {
   name: string;
   /** The layers that lose cells. */
   layers?: readonly Layer[];
-  /** If set, the layers lose only the cells of the family, terrain or rule that has the name. Otherwise they lose all. */
+  /**
+   * If set, the layers lose only the cells of the family, terrain or rule that has the name. Otherwise they lose all.
+   */
   byName?: boolean;
   run(): void;
 }
@@ -73,7 +78,9 @@ function countIn(layer: Layer, family: string): number {
   return count;
 }
 
-/** Deletes something and says how many cells went with it. It asks first if that reaches into locked or hidden layers. */
+/**
+ * Deletes something and says how many cells went with it. It asks first if that reaches into locked or hidden layers.
+ */
 export async function deleteCounted(context: EditContext, { name, layers = [], byName, run }: Deletion): Promise<void> {
   const { document, notices, questions } = context;
   const counts = new Map(layers.map((layer) => [layer, byName ? countIn(layer, name) : layer.count]));
@@ -105,7 +112,9 @@ export async function deleteCounted(context: EditContext, { name, layers = [], b
   notices.tell(`Deleted "${name}"${levels.length > 0 ? ` and its ${cells}` : ""}. Undo brings it back.`);
 }
 
-/** The deletion of a family, a terrain or a part rule, whose cells go with it in every level of the open level's kind. */
+/**
+ * The deletion of a family, a terrain or a part rule, whose cells go with it in every level of the open level's kind.
+ */
 export const deletionWithCells = (
   document: ProjectDocument,
   name: string,

@@ -17,7 +17,9 @@ export const boxAt = (corner: Vec3, { size }: CopiedCells): Box => ({ min: corne
 /** A selected cell, with the cell that it covers. That one comes back when the selection moves on. */
 type SelectedCell = PlacedCell & { covered?: Cell };
 
-/** For each selection that was moved or pasted: its own cells, and their box. The cells around them are not picked up. */
+/**
+ * For each selection that was moved or pasted: its own cells, and their box. The cells around them are not picked up.
+ */
 const floatingCells = new WeakMap<Box, { box: Box; cells: SelectedCell[] }>();
 
 function selectedCells({ level, editableLayers: layers }: ProjectDocument, box: Box): SelectedCell[] {

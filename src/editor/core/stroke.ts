@@ -7,7 +7,10 @@ import type { EditContext } from "./context.ts";
 import { protectionOf } from "./document.ts";
 import type { LayerChange } from "./level-editing.ts";
 
-/** Changes that are made bit by bit and become one step of undo. Every change that a tool makes to cells goes through here. */
+/**
+ * Changes that are made bit by bit and become one step of undo. Every change that a tool makes to cells goes through
+ * here.
+ */
 export class Stroke {
   private readonly context: EditContext;
   private readonly label: string;
@@ -18,7 +21,9 @@ export class Stroke {
     this.label = label;
   }
 
-  /** Makes all of the changes, or none if a layer is locked or hidden, since some may only clear the way for the others. */
+  /**
+   * Makes all of the changes, or none if a layer is locked or hidden, since some may only clear the way for the others.
+   */
   add(changes: readonly LayerChange[]): void {
     const refusal = layerRefusal(changes);
     if (refusal) {

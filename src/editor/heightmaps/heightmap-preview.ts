@@ -50,14 +50,10 @@ export class HeightmapPreview {
     this.editor = editor;
     this.file = file;
     this.image = image;
-    const ground = editor.project.families.find(({ name }) => editor.families.named(name)?.kit.role === "ground");
-    this.change({
-      image: file.name,
-      family: (editor.families.chosen?.kit.role === "ground"
-        ? editor.families.chosen
-        : (ground ?? editor.families.chosen)
-      )?.name,
-    });
+    const { families, project } = editor;
+    const candidates = [families.chosen, ...project.families.map(({ name }) => families.named(name))];
+    const family = candidates.find((each) => each?.kit.role === "ground") ?? families.chosen;
+    this.change({ image: file.name, family: family?.name });
   }
 
   change(settings: Partial<HeightmapSource>): void {

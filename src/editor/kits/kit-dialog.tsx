@@ -15,7 +15,9 @@ import { METRES, VectorRow } from "../ui/rows.tsx";
 import { changeKit } from "./kit-edits.ts";
 import { ShapeForm } from "./shape-form.tsx";
 
-/** Shows a kit's tile for every mask, and marks those that are missing. A project's own kit also has its settings here. */
+/**
+ * Shows a kit's tile for every mask, and marks those that are missing. A project's own kit also has its settings here.
+ */
 export function KitDialog({ app }: PanelProps): VNode | null {
   const { editor, session } = app;
   const { project } = editor;

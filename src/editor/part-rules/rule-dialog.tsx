@@ -106,7 +106,9 @@ function IconForm({ app, rule }: RuleProps): VNode {
   );
 }
 
-/** Gives a rule a scene, or none. Its art is kept: as the preview while there is a scene, and otherwise as the sprite. */
+/**
+ * Gives a rule a scene, or none. Its art is kept: as the preview while there is a scene, and otherwise as the sprite.
+ */
 function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule> {
   return scene
     ? { scene, preview: ruleArt(rule), sprite: undefined, collision: undefined }

@@ -68,7 +68,10 @@ export class DiskMerger {
     this.showDamage(disk.damaged);
   }
 
-  /** Reads the disk, merges it into the document and returns true. If both have changed a file, it asks and returns false. */
+  /**
+   * Reads the disk, merges it into the document and returns true. If both have changed a file, it asks and returns
+   * false.
+   */
   async merge(saving: boolean, given: Answers = new Map()): Promise<boolean> {
     const { project: theirs, texts, versions, damaged } = await readFromDisk(this.disk.texts);
     await this.loader.load(theirs);

@@ -26,7 +26,10 @@ export interface DiskProject extends DiskState {
   project: Project;
 }
 
-/** Reads the saved project. For a file that is missing or broken it takes the `known` text, so that the rest can be read. */
+/**
+ * Reads the saved project. For a file that is missing or broken it takes the `known` text, so that the rest can be
+ * read.
+ */
 export async function readFromDisk(known: Texts): Promise<DiskProject> {
   const damaged: DamagedFile[] = [];
   const isDamaged = (path: string): boolean => damaged.some((file) => file.path === path);

@@ -12,8 +12,9 @@ type Settings = Omit<Project, "levels">;
 const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);
 
 /**
- * `texts` are those of the earlier version, of mine and of theirs. `prefersTheirs` is asked only where both sides changed
- * one setting. What one side deleted stays if the `changed` levels, which may be the other side's, still use it.
+ * `texts` are those of the earlier version, of mine and of theirs. `prefersTheirs` is asked only where both sides
+ * changed one setting. What one side deleted stays if the `changed` levels, which may be the other side's, still use
+ * it.
  */
 export function mergeSettings(
   texts: readonly (string | undefined)[],

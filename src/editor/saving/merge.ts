@@ -45,8 +45,8 @@ export interface MergeInput {
 }
 
 /**
- * Takes each level from the side that changed it, and the settings one by one. The result shares its levels with the two
- * sides. It is of use only once `conflicts`, which are those that have no answer yet, is empty.
+ * Takes each level from the side that changed it, and the settings one by one. The result shares its levels with the
+ * two sides. It is of use only once `conflicts`, which are those that have no answer yet, is empty.
  */
 export function mergeProjects(input: MergeInput): { project: Project; conflicts: Conflict[] } {
   const { base, mine, theirs, answers } = input;

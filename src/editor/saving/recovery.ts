@@ -26,7 +26,9 @@ interface Host {
   loader: AssetLoader;
 }
 
-/** Brings back the unsaved work of every tab that was closed. A draft that would replace other work waits for an answer. */
+/**
+ * Brings back the unsaved work of every tab that was closed. A draft that would replace other work waits for an answer.
+ */
 export class Recovery {
   readonly offers = signal<readonly DraftOffer[]>([]);
   /** Whether the offers are on screen. */
@@ -69,7 +71,10 @@ export class Recovery {
       });
   }
 
-  /** Merges a draft into the document as one step, and returns the files that changed. A draft with conflicts is offered. */
+  /**
+   * Merges a draft into the document as one step, and returns the files that changed. A draft with conflicts is
+   * offered.
+   */
   private async restore(draft: Draft, answers: Answers): Promise<string[]> {
     const {
       editor: { document },

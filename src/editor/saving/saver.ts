@@ -85,7 +85,9 @@ export class Saver {
     });
   }
 
-  /** Writes the changed files. It writes nothing and returns false if the disk has changed too, or one is broken there. */
+  /**
+   * Writes the changed files. It writes nothing and returns false if the disk has changed too, or one is broken there.
+   */
   private async write(): Promise<boolean> {
     const { lastStep, project } = this.document;
     const { versions, texts: before, damaged } = this.merger.disk;

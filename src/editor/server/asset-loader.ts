@@ -17,8 +17,8 @@ export class AssetLoader {
   private readonly inTurn = oneAtATime();
 
   /**
-   * Reads whatever a project needs that is new or has changed, and returns whether there was any. It leaves the store as
-   * it is, so it also serves a version of the project that is not open, such as the one on disk.
+   * Reads whatever a project needs that is new or has changed, and returns whether there was any. It leaves the store
+   * as it is, so it also serves a version of the project that is not open, such as the one on disk.
    */
   load(project: Project): Promise<boolean> {
     return this.inTurn(async () => {

@@ -84,7 +84,10 @@ async function accepted(response: Response): Promise<Response> {
   throw new ServerError(response.status, (await jsonOf<{ problems: Problem[] }>(response)).problems);
 }
 
-/** Calls a route of the server. A `body` is posted, as it is if it is a file and otherwise as JSON. Without one, it gets. */
+/**
+ * Calls a route of the server. A `body` is posted, as it is if it is a file and otherwise as JSON. Without one, it
+ * gets.
+ */
 export async function ask<T = null>(route: string, body?: unknown, query: Query = {}): Promise<T> {
   const payload = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   return jsonOf(await accepted(await send(route, query, payload)));
@@ -141,6 +144,8 @@ export async function changedSince(known: Versions): Promise<string[]> {
   return Object.keys(now).filter((path) => now[path] !== known[path]);
 }
 
-/** The names in the project's folder, or none if the server is away. A save never replaces a file that was missed here. */
+/**
+ * The names in the project's folder, or none if the server is away. A save never replaces a file that was missed here.
+ */
 export const listProjectFolder = async (isOnline = true): Promise<string[]> =>
   (isOnline && (await unlessFaulty(ask<string[]>("list", undefined, { path: "." })))) || [];

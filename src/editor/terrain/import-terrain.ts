@@ -32,7 +32,9 @@ export function likelierTileSize({ image }: SheetImage, current: Vec2): Vec2 | u
   return fittingLayouts(image).find(({ tileSize }) => tileSize[0] >= SMALLEST_TILE)?.tileSize;
 }
 
-/** Guesses a layout as a build would. If the image holds more, it takes the largest that fits, preferring one as wide. */
+/**
+ * Guesses a layout as a build would. If the image holds more, it takes the largest that fits, preferring one as wide.
+ */
 function guessLayout(sheets: SheetLoader, terrain: Terrain, { size }: SheetImage, tileSize: Vec2): LayoutName {
   const [columns, rows] = size.map((side, axis) => side / tileSize[axis]);
   const fitting = LAYOUT_NAMES.filter((name) => LAYOUTS[name].size[0] <= columns && LAYOUTS[name].size[1] <= rows);
@@ -40,7 +42,10 @@ function guessLayout(sheets: SheetLoader, terrain: Terrain, { size }: SheetImage
   return sheets.terrainArt(terrain, tileSize).tiles?.layout ?? asWide ?? fitting[0] ?? "single";
 }
 
-/** Copies an image into the project as new terrain, and opens its settings. A project's first terrain sets the tile size. */
+/**
+ * Copies an image into the project as new terrain, and opens its settings. A project's first terrain sets the tile
+ * size.
+ */
 export async function importTerrain({ editor, session }: App, [{ file }]: readonly DroppedFile[]): Promise<void> {
   const { notices } = editor;
   const { sheets } = session.loader;
@@ -68,7 +73,9 @@ export async function importTerrain({ editor, session }: App, [{ file }]: readon
   }
 }
 
-/** Adds the village's terrain, whose sheets the server copies into the project. An empty level is given layers for it. */
+/**
+ * Adds the village's terrain, whose sheets the server copies into the project. An empty level is given layers for it.
+ */
 export async function addStarterTerrain({ editor, session }: App): Promise<void> {
   const { sheets } = session.loader;
   try {

@@ -1,4 +1,6 @@
-/** The checks of decks and of reach, which go over a whole level. They run in a worker, so their input is plain data. */
+/**
+ * The checks of decks and of reach, which go over a whole level. They run in a worker, so their input is plain data.
+ */
 
 import { AssetStore } from "../../assets/store.ts";
 import type { Problem } from "../../base/problem.ts";

@@ -45,7 +45,9 @@ export class AtlasLoader {
     return atlases;
   }
 
-  /** Reads the atlases that are new or have changed, and returns whether there were any. Others are freed, being large. */
+  /**
+   * Reads the atlases that are new or have changed, and returns whether there were any. Others are freed, being large.
+   */
   async load({ atlases = [] }: Project): Promise<boolean> {
     let any = false;
     for (const settings of atlases) {

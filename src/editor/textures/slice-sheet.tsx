@@ -6,7 +6,9 @@ import type { Atlas } from "../../geometry/atlas.ts";
 import { pixelsOf } from "../../geometry/atlas.ts";
 import { blankCanvas } from "../ui/canvas.ts";
 
-/** A folder's slices are shown in this many columns, since their names need room and its grid means nothing to the eye. */
+/**
+ * A folder's slices are shown in this many columns, since their names need room and its grid means nothing to the eye.
+ */
 const NAMED_COLUMNS = 4;
 /** In more columns than this, slices are so small that their numbers would hide them. */
 const ROOMY_COLUMNS = 6;
@@ -25,7 +27,10 @@ interface SheetProps {
   onPick?(slice: number): void;
 }
 
-/** Shows an image's slices as they lie in it, or a folder's by name. Tab stops once in it, and the arrow keys move about. */
+/**
+ * Shows an image's slices as they lie in it, or a folder's by name. Tab stops once in it, and the arrow keys move
+ * about.
+ */
 export function SliceSheet({ atlas, chosen, onPick }: SheetProps): VNode {
   const named = atlas.slices.some(({ name }) => name !== undefined);
   const shown = [...atlas.slices.keys()].filter((slice) => !atlas.slices[slice].empty);

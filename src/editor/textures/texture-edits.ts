@@ -30,7 +30,10 @@ export const choosesSlices = (kit: Kit): boolean => kit.shapes.some((shape) => s
 
 export const namesSlices = ({ texture }: Family): boolean => FACINGS.some((facing) => texture?.[facing] !== undefined);
 
-/** Gives a family an atlas. Without `by`, a family that names its slices goes on so, and others leave it to a kit that can. */
+/**
+ * Gives a family an atlas. Without `by`, a family that names its slices goes on so, and others leave it to a kit that
+ * can.
+ */
 export function chooseAtlas(editor: Editor, family: Family, atlas: string, by?: "name" | "kit"): void {
   const kit = editor.families.named(family.name)?.kit;
   const byName = by ? by === "name" : namesSlices(family) || !(kit && choosesSlices(kit));

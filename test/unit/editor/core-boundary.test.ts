@@ -3,7 +3,10 @@ import { join, relative, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { scratch } from "../../support/disk.ts";
 
-/** Type-checks some files with neither the DOM's types nor Node's. Returns the editor's errors, and every file that was reached. */
+/**
+ * Type-checks some files with neither the DOM's types nor Node's. Returns the editor's errors, and every file that was
+ * reached.
+ */
 function checkWithoutPlatform(include) {
   const compilerOptions = { lib: ["ES2023"], types: [] };
   const folder = scratch({

@@ -17,7 +17,9 @@ import type { LevelPainter, PaintOptions } from "./level-painter.ts";
 import type { Scene2D } from "./scene.ts";
 import { keysAround } from "./scene.ts";
 
-/** A ghost of terrain is only its outline if it has more cells than this, or if more than that lie within its bounds. */
+/**
+ * A ghost of terrain is only its outline if it has more cells than this, or if more than that lie within its bounds.
+ */
 export const MAX_GHOST_TILES = 1500;
 const MAX_GHOST_AREA = 20_000;
 
@@ -83,7 +85,9 @@ export function drawTerrainGhost(
 
 /** A ghost of icons is only its outline if it has more cells than this. */
 const MAX_GHOST_CELLS = 4000;
-/** Draws the icons or art that would land, outlines the parts that they would make, and tints red what would be erased. */
+/**
+ * Draws the icons or art that would land, outlines the parts that they would make, and tints red what would be erased.
+ */
 export function drawIconGhost(
   target: CellCanvas,
   painter: LevelPainter,

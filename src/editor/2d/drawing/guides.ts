@@ -1,4 +1,6 @@
-/** The grid and the marks that are drawn with a 2D level. `ratio` is how many pixels of the canvas make one CSS pixel. */
+/**
+ * The grid and the marks that are drawn with a 2D level. `ratio` is how many pixels of the canvas make one CSS pixel.
+ */
 
 import type { Vec2 } from "../../../base/space.ts";
 import type { CellRect } from "../../core/2d/rect.ts";
@@ -7,7 +9,10 @@ import { drawSymbol, pixelOf } from "./cell-canvas.ts";
 
 export const ACCENT = "#9bdc5a";
 export const SELECTED = "#ffd34d";
-/** Each set of grid lines has a spacing in cells and a colour. A set whose lines are too close to tell apart is left out. */
+/**
+ * Each set of grid lines has a spacing in cells and a colour. A set whose lines are too close to tell apart is left
+ * out.
+ */
 const GRID_LINES = [
   [1, "#ffffff0d"],
   [8, "#ffffff12"],

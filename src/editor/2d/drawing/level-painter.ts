@@ -60,8 +60,8 @@ export class LevelPainter {
   }
 
   /**
-   * Paints an area in the order in which Godot draws it, which puts the last layer on top. In a level that can be walked,
-   * that holds only for the ground: the parts go over it row by row, and then the decks from the lowest up.
+   * Paints an area in the order in which Godot draws it, which puts the last layer on top. In a level that can be
+   * walked, that holds only for the ground: the parts go over it row by row, and then the decks from the lowest up.
    */
   paint(target: CellCanvas, area: CellRect, scene: Scene2D, options: PaintOptions): void {
     const { reach, images } = this;
@@ -106,7 +106,10 @@ export class LevelPainter {
     for (const at of marked) this.tag(target, at, "1", OWN_PROPERTIES);
   }
 
-  /** Whether a cell is drawn with terrain tiles. Terrain whose sheet cannot be read is drawn as an icon that has no rule. */
+  /**
+   * Whether a cell is drawn with terrain tiles. Terrain whose sheet cannot be read is drawn as an icon that has no
+   * rule.
+   */
   isTiled({ family }: Cell): boolean {
     const terrain = this.art.tiles.terrains.get(family);
     return terrain !== undefined && this.art.ofTerrain(terrain).tiles !== undefined;

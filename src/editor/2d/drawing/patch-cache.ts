@@ -22,7 +22,9 @@ interface PatchSource {
   paint(target: CellCanvas, area: CellRect): void;
 }
 
-/** Keeps pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view. */
+/**
+ * Keeps pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view.
+ */
 export class PatchCache {
   /** An empty patch has no picture. An outdated one is shown, stretched if need be, until its turn comes. */
   private readonly made = new Map<number, { picture?: HTMLCanvasElement; outdated?: "looks" | "cells" }>();

@@ -25,8 +25,8 @@ export function keysAround(cells: readonly Vec2[], reach: number): Set<number> {
 }
 
 /**
- * The scene as it would be after some changes, in a level that would then have `layers`. Only the changed cells and those
- * next to them are right, since no more is copied than decides their tiles.
+ * The scene as it would be after some changes, in a level that would then have `layers`. Only the changed cells and
+ * those next to them are right, since no more is copied than decides their tiles.
  */
 export function previewScene(
   source: ProjectWithAssets,

@@ -35,7 +35,9 @@ function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2):
   return context.canvas;
 }
 
-/** Scales icons, art and tiles to one size of cell, once each. Make a new one when a rule, a terrain or a sheet changes. */
+/**
+ * Scales icons, art and tiles to one size of cell, once each. Make a new one when a rule, a terrain or a sheet changes.
+ */
 export class TileImages {
   readonly cell: Vec2;
   private readonly art: Art2D;

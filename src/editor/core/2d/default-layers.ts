@@ -15,7 +15,9 @@ type LastSeen = { at?: Vec2; step?: unknown };
 
 const isNamedFor = ({ name }: Layer, tile: string): boolean => [tile, `${tile}s`].includes(name.toLowerCase());
 
-/** In a project with terrain, each tile has a default layer that it is painted on, so that a tree never replaces grass. */
+/**
+ * In a project with terrain, each tile has a default layer that it is painted on, so that a tree never replaces grass.
+ */
 export class DefaultLayers {
   private readonly document: ProjectDocument;
   private readonly tiles: TilePalette;
@@ -48,7 +50,10 @@ export class DefaultLayers {
     return this.areInUse && tile !== undefined && !this.existing ? this.create(tile) : undefined;
   }
 
-  /** The layer for a stroke that starts at a cell. A deck continues a deck that it touches, or starts at the highest ground. */
+  /**
+   * The layer for a stroke that starts at a cell. A deck continues a deck that it touches, or starts at the highest
+   * ground.
+   */
   forStrokeAt([x, y]: Vec2): Layer | undefined {
     const { level, project, shownLayers } = this.document;
     const tile = this.tiles.chosenName;
@@ -86,7 +91,9 @@ export class DefaultLayers {
     return layers.toSpliced(layers.findLastIndex(liesBelow) + 1, 0, layer);
   }
 
-  /** Looks for a layer that holds the tile, then for one named after it, one that holds related tiles, and an empty one. */
+  /**
+   * Looks for a layer that holds the tile, then for one named after it, one that holds related tiles, and an empty one.
+   */
   private find(tile: string): Layer | undefined {
     const { level } = this.document;
     const preferred = this.choice.layerIn(level);
@@ -138,7 +145,9 @@ export class DefaultLayers {
     return [...this.tiles.terrains.keys()].filter((name) => this.tiles.isDeck(name));
   }
 
-  /** A palette still lists tiles that were erased, so the cells have to be searched. The answer is kept for next time. */
+  /**
+   * A palette still lists tiles that were erased, so the cells have to be searched. The answer is kept for next time.
+   */
   private holds(layer: Layer, tile: string): boolean {
     if (!layer.palette.some((cell) => cell?.family === tile)) return false;
     const seen = getOrInsert(this.lastSeen, layer, () => new Map<string, LastSeen>());

@@ -108,8 +108,8 @@ export class Editing2D implements LevelEditing {
 }
 
 /**
- * The joined cells that hold what `start` holds. An empty area must be enclosed, by its own layer or else by all visible
- * layers together. In a side view, a hollow that is open above fills up to the row of `start`.
+ * The joined cells that hold what `start` holds. An empty area must be enclosed, by its own layer or else by all
+ * visible layers together. In a side view, a hollow that is open above fills up to the row of `start`.
  */
 function joinedArea({ level, shownLayers }: ProjectDocument, layer: Layer, start: Vec2): Vec2[] | undefined {
   const painted = [layer, ...shownLayers]

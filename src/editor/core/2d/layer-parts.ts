@@ -80,7 +80,10 @@ export function previewParts(
 
 /** Keeps a layer's parts up to date. An edit costs only as much as the parts that it touches. */
 export class LayerParts {
-  /** The cells of the parts that can grow. Parts whose rule keeps them to one cell are most of a level, and are left out. */
+  /**
+   * The cells of the parts that can grow. Parts whose rule keeps them to one cell are most of a level, and are left
+   * out.
+   */
   readonly grown: PartCells = new Map();
   /** Maps the key of each cell that is neither terrain nor has a rule to its name. */
   readonly withoutRule = new Map<number, string>();

@@ -24,7 +24,9 @@ export class LevelParts {
     };
   }
 
-  /** Follows these layers from now on. Returns the keys of the cells that may look different on those followed already. */
+  /**
+   * Follows these layers from now on. Returns the keys of the cells that may look different on those followed already.
+   */
   follow(layers: readonly Layer[], rules: RulesByKind, terrains: TerrainByName): number[] {
     const before = this.layers;
     const kept = (layer: Layer): LayerParts | undefined =>

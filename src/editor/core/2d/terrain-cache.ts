@@ -17,8 +17,8 @@ import { growRect, rectHas } from "./rect.ts";
 const MAX_CHUNKS = 1024;
 
 /**
- * The terrain tiles that a build gives some layers, worked out a chunk at a time as they are asked for. Make a new one when
- * the terrain, a sheet, the layers or the heights that have decks change.
+ * The terrain tiles that a build gives some layers, worked out a chunk at a time as they are asked for. Make a new one
+ * when the terrain, a sheet, the layers or the heights that have decks change.
  */
 export class TerrainCache {
   readonly walkGrid: WalkGrid | undefined;

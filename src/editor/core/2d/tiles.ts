@@ -16,7 +16,10 @@ export type TerrainByName = ReadonlyMap<string, Terrain>;
 /** What the editor draws as a rule's final art. */
 export const ruleArt = ({ sprite, preview }: PartRule): PartSprite | undefined => sprite ?? preview;
 
-/** What can be painted in 2D levels, which is terrain and the icons of the part rules, and which of those is being painted. */
+/**
+ * What can be painted in 2D levels, which is terrain and the icons of the part rules, and which of those is being
+ * painted.
+ */
 export class TilePalette {
   /** Whether the entrances and rails of decks are drawn. The entrance tool turns this on. */
   readonly showsEntrances = signal(true);

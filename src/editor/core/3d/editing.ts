@@ -40,7 +40,9 @@ export class Editing3D implements LevelEditing {
     return this.isDefined(family);
   }
 
-  /** Adding goes on the active layer, against a face. The other modes go for the cell itself, on whichever layer it is. */
+  /**
+   * Adding goes on the active layer, against a face. The other modes go for the cell itself, on whichever layer it is.
+   */
   strokeStart({ hit, place }: Pointer): StrokeStart {
     const { document, families, brush, layer } = this.context;
     const mode = brush.mode.value;
@@ -79,7 +81,9 @@ export class Editing3D implements LevelEditing {
     return [...cleared, ...changes];
   }
 
-  /** The empty cells around one, as far as the walls. If it stands on ground, they also stop at the edge of that ground. */
+  /**
+   * The empty cells around one, as far as the walls. If it stands on ground, they also stop at the edge of that ground.
+   */
   areaToFill(_layer: Layer | undefined, start: Vec3): FillArea {
     const { families } = this.context;
     const needsFloor = families.isSolid(below(start));
@@ -100,7 +104,10 @@ export class Editing3D implements LevelEditing {
     return at;
   }
 
-  /** Whether a cell has no collision, as a path has none. Ground is repainted through it, and solid cells take its place. */
+  /**
+   * Whether a cell has no collision, as a path has none. Ground is repainted through it, and solid cells take its
+   * place.
+   */
   private isDecoration(layer: Layer, at: Vec3): boolean {
     return this.context.families.of(layer.get(at))?.collision === "none";
   }
@@ -114,7 +121,9 @@ export class Editing3D implements LevelEditing {
     return normal[1] === 1 && (ontoWater || isBridge);
   }
 
-  /** A pool's banks have rounded sides that leave room for water. A bank that would show it on its far side is left out. */
+  /**
+   * A pool's banks have rounded sides that leave room for water. A bank that would show it on its far side is left out.
+   */
   private banksOf(pool: readonly Vec3[]): Vec3[] {
     const wet = new Set(pool.map((at) => at.join()));
     const around = new Map(pool.flatMap((at) => footprint(at, 3)).map((at) => [at.join(), at]));

@@ -18,7 +18,10 @@ export const strokeLabel = ({ brush }: EditContext): string => STEP_LABELS[brush
 export const painting = ({ editing }: EditContext, layer: Layer | undefined, cells: readonly Vec3[]): LayerChange[] =>
   layer ? editing.changesFor(layer, cells) : [];
 
-/** A drag that previews a shape between its ends, and paints it on release. `shape` gives no cells if there are too many. */
+/**
+ * A drag that previews a shape between its ends, and paints it on release. `shape` gives no cells if there are too
+ * many.
+ */
 export function dragShape(
   context: EditContext,
   start: Pointer,

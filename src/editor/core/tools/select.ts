@@ -67,8 +67,8 @@ export const select: Tool = {
     "3d": "Drag around cells to select them. Drag the selection, or use the arrow and Page keys, to move it.",
     "2d": "Drag around cells to select them. Drag the selection, or use the arrow keys, to move it.",
   },
-
   options: ["selection"],
+
   hover(context, pointer) {
     const copied = context.selection.clipboard.value;
     return copied && context.selection.isPasting.value ? showing(context, copied, pasteCorner(copied, pointer)) : {};

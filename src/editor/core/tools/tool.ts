@@ -30,7 +30,9 @@ export interface Tool extends ForSomeLevels {
   /** The controls that the bar of tool options shows for it. */
   options?: readonly ("mode" | "size" | "height" | "turn" | "selection")[];
   hover(context: EditContext, pointer: Pointer): ToolPreview;
-  /** Returns a drag if the tool goes on until the button is released. The caller moves that at once to where it began. */
+  /**
+   * Returns a drag if the tool goes on until the button is released. The caller moves that at once to where it began.
+   */
   press(context: EditContext, pointer: Pointer): Drag | undefined;
   /** What a right click does in a 3D level, in place of removing the cell. */
   rightClick?: RightClick;
