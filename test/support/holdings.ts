@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { buildParts, type Project } from "../../src/index.ts";
+import { heightmapsOf } from "../../src/model/layer-source.ts";
 
 const digest = (values) => createHash("sha1").update(values.map(sortedJson).sort().join("\n")).digest("hex");
 
@@ -20,7 +21,8 @@ export function holdings(project: Project) {
       layers: layers.map((layer) => {
         const cells = [];
         layer.forEach((at, cell) => void cells.push([at, cell]));
-        const { name, visible, locked, height, heightmaps } = layer;
+        const { name, visible, locked, height } = layer;
+        const heightmaps = heightmapsOf(layer);
         return { name, visible, locked, height, heightmaps, cells: [cells.length, digest(cells)] };
       }),
     };
