@@ -48,7 +48,7 @@ const toGlb = (name: string, ...options: string[]): Promise<Build> =>
 const timeOf = (runs: readonly Build[]): number => median(runs.map(({ milliseconds }) => milliseconds));
 const memoryOf = (runs: readonly Build[]): number => Math.max(...runs.map(({ megabytes }) => megabytes));
 
-/** Ours and Godot's take turns, so that a busy moment on the machine falls on both. */
+/** Tilewright's runs and Godot's take turns, so that a busy moment on the machine affects both. */
 export async function compareBuilds(godot: string): Promise<void> {
   const [large, paired, small]: Build[][] = [[], [], []];
   const [loops, whole]: number[][] = [[], []];

@@ -1,4 +1,4 @@
-/** The package's insides as they are shipped, with the types that the source has for them. */
+/** Imports an internal module from the built package, with the types of its source. */
 const built = <T>(path: string): Promise<T> => import(`../dist/${path}.js`);
 
 export const { loadedFamilies } = await built<typeof import("../src/assets/kits/families.ts")>("assets/kits/families");

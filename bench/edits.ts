@@ -6,7 +6,10 @@ import { median, printTable, terrain } from "./measure.ts";
 const EDITS = 1000;
 const WARM_UP = 200;
 
-/** Makes one edit each time that it is called: a cell on top of a random column of land, or that column's top cell off. */
+/**
+ * Returns a function that makes one edit and returns how long it took. The edit adds or removes the top cell of a
+ * random column of land.
+ */
 async function editorOf(name: string, size: number): Promise<() => number> {
   const { project } = await load(diskFiles, terrain(name));
   const view = new LevelView(project, project.levels[0]);
@@ -27,7 +30,7 @@ async function editorOf(name: string, size: number): Promise<() => number> {
     layer.set(at, adding ? { family: "grass" } : undefined);
     view.update();
     const time = performance.now() - began;
-    // Taken back, or the edits would soon turn the small level into rubble.
+    // The edit is taken back, since the edits would otherwise soon turn the small level into rubble.
     layer.set(at, before);
     view.update();
     return time;

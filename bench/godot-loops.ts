@@ -4,7 +4,7 @@ import { reportOf, terrain, timeProcess } from "./measure.ts";
 export interface GridMapRoute {
   cells: number;
   maskSum: number;
-  /** In milliseconds. */
+  /** These three times are in milliseconds. */
   painting: number;
   masks: number;
   process: number;

@@ -17,7 +17,7 @@ const SECTIONS = new Map([
   ["warm", withGodot(compareWarm)],
   ["builds", withGodot(compareBuilds)],
   ["kits", timeBuilds],
-  // Loaded late: on Linux a child's peak memory starts from its parent's.
+  // This is loaded late, since on Linux a child process's peak memory starts from its parent's.
   ["edits", async () => (await import("./edits.ts")).timeEdits()],
   ["watch", timeWatch],
   ["scenes", withGodot(compareScenes)],

@@ -11,7 +11,7 @@ export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
 
-/** In milliseconds. */
+/** Returns how long some work takes, in milliseconds. */
 export function time(work: () => void): number {
   const began = performance.now();
   work();

@@ -42,7 +42,7 @@ function show(godot: string, game: string, ...more: string[]): Cost {
   );
 }
 
-/** The same tiles and colliders in Godot: as our chunks, and as a GridMap. */
+/** Compares what the same tiles and colliders cost in Godot, as merged chunks and as a GridMap. */
 export function compareScenes(godot: string): Promise<void> {
   return inScratch((folder) => {
     const games = [join(folder, "chunks"), join(folder, "gridmap")];

@@ -1,6 +1,9 @@
 import type { HeightColumns } from "../src/generate/heightmap/columns.ts";
 
-/** As much of the peer as is used here. It is installed only for the benchmark, so its own types may not be there. */
+/**
+ * The part of voxel.renderer's API that is used here. It is installed only for the benchmark, so its types may be
+ * missing.
+ */
 interface World {
   addLayer(name: string): void;
   setVoxelAt(
@@ -21,7 +24,9 @@ async function classOf<T>(path: string): Promise<{ new (...options: unknown[]): 
   return (await import(`${PEER}/dist/${path}.js`))[path.split("/")[1]];
 }
 
-/** From heights to meshes with the peer, in chunks as wide as ours. Returns the triangles and the draw calls. */
+/**
+ * Returns a function that meshes heights with voxel.renderer, in chunks as wide as Tilewright's, and counts the result.
+ */
 export async function voxelRenderer(): Promise<(columns: HeightColumns) => [triangles: number, drawCalls: number]> {
   const [VoxelWorld, MeshBuilder] = [
     await classOf<World>("world/VoxelWorld"),

@@ -80,7 +80,7 @@ function tiler2D({ width, heights }: HeightColumns): () => number[] {
   };
 }
 
-/** The least that any mesher must do: make its arrays, and put a number in each place. */
+/** Does the least that any mesher must do, which is to make its arrays and write each number once. */
 function writeOnly(surfaces: readonly Surface[]): void {
   for (const { positions, normals, indices, colors } of surfaces) {
     for (const array of [positions, normals, indices, ...(colors ? [colors] : [])]) array.slice();
@@ -89,14 +89,17 @@ function writeOnly(surfaces: readonly Surface[]): void {
 
 export interface WarmRun {
   milliseconds: number;
-  /** What the work came to, for comparing with a peer's. */
+  /** Totals of the result, for checking that a peer did the same work. */
   totals: number[];
 }
 
 const columns = columnsOf(await diskFiles.readImage(terrain("hills-256")), LINK);
 const layer = layerOf(columns);
 
-/** In milliseconds: how long V8 takes to finish compiling, and about how long one of Godot's loops runs. */
+/**
+ * How long the warm-up and the measurement each last, in milliseconds. It is long enough for V8 to finish compiling,
+ * and about as long as one of Godot's loops.
+ */
 const SPELL = 1500;
 
 function timesFor(work: () => void): number[] {

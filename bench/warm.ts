@@ -7,7 +7,7 @@ const ROUNDS = 5;
 const run = (...args: string[]): WarmRun =>
   reportOf(timeProcess(process.execPath, [...process.execArgv, "bench/warm-run.ts", ...args]));
 
-/** Ours and the peers' take turns, so that a busy moment on the machine falls on all. */
+/** Tilewright's runs and the peers' take turns, so that a busy moment on the machine affects them all. */
 export async function compareWarm(godot: string): Promise<void> {
   const rounds = Array.from({ length: ROUNDS }, () => {
     const route = gridMapRoute(godot);

@@ -16,7 +16,7 @@ function levelWith(cells: number[][]): string {
   return JSON.stringify({ format: 1, name: "hills", layers: [layer] });
 }
 
-/** From saving a level with one more cell until the watch has reported its build. */
+/** Measures the time from saving a level with one more cell until `--watch` has reported its build. */
 export function timeWatch(): Promise<void> {
   return inScratch(async (folder) => {
     const level = join(folder, "hills.level.json");

@@ -10,7 +10,7 @@ import type { TerrainSheet } from "./terrain/terrain-sheet.ts";
 export interface GameFile {
   /** A `res://` path if it lies in the Godot project that is built into, or else the path of its copy in the output. */
   path: string;
-  /** Its copy, and the copies of all that it refers to. */
+  /** The files to write into the output: this file's copy, and copies of all that it refers to. */
   copies: OutputFile[];
   /** The size of an image, in pixels. */
   size?: Vec2;
@@ -28,7 +28,7 @@ export class AssetStore {
   atlases: ReadonlyMap<string, Atlas> = new Map();
   /** The tiles of each terrain, by the terrain's name. */
   sheets: ReadonlyMap<string, TerrainSheet> = new Map();
-  /** By the paths that part rules, terrain and imported tiles give. */
+  /** The files that 2D levels need, by the paths that part rules, terrain and imported tiles give. */
   gameFiles: ReadonlyMap<string, GameFile> = new Map();
 
   constructor(contents: Partial<AssetStore> = {}) {
@@ -42,7 +42,7 @@ export interface ProjectWithAssets {
   assets: AssetStore;
 }
 
-/** What loading gives. The problems may include errors that leave the project whole enough to edit. */
+/** The result of loading. The problems may include errors, but only ones that leave the project fit to edit. */
 export interface LoadResult extends ProjectWithAssets {
   problems: Problem[];
 }

@@ -15,5 +15,5 @@ export function countBits(bits: number): number {
   return Math.imul((fours + (fours >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** The lowest bit that is set, and those that follow it without a gap. */
+/** Keeps only the lowest run of set bits, so that `0b1101100` becomes `0b0001100`. */
 export const lowestRun = (bits: number): number => bits & ~((bits + (bits & -bits)) | 0);

@@ -10,7 +10,9 @@ export class BoxIndexer {
   readonly columns: number;
   /** How far the index moves for one step along x, y and z. */
   readonly strides: Int32Array;
-  /** How many 32-bit words a column takes, in an array with one bit a cell. Column c starts at word `c * words`. */
+  /**
+   * How many 32-bit words a column takes, in an array with one bit for each cell. Column c starts at word `c * words`.
+   */
   readonly words: number;
   /** The box's lowest corner. Typed, like the strides, so that hot loops stay in integer arithmetic. */
   private readonly origin: Int32Array;
@@ -36,7 +38,9 @@ export class BoxIndexer {
     return (x - this.origin[0] + (z - this.origin[2]) * this.width) | 0;
   }
 
-  /** The bits, in one word of a column, of the cells at heights from `bottom` up to but not including `top`. */
+  /**
+   * Returns the bits, in one word of a column, for the cells at heights from `bottom` up to but not including `top`.
+   */
   wordWithin(wordInColumn: number, bottom: number, top: number): number {
     const floor = this.origin[1] + wordInColumn * 32;
     return bitsBetween(bottom - floor, top - floor);

@@ -12,7 +12,7 @@ export class ByteWriter {
     this.length += view.byteLength;
   }
 
-  /** Followed by zeros up to a multiple of four bytes. */
+  /** Adds the bytes, and then zeros up to a multiple of four bytes. */
   padded(view: ArrayBufferView): void {
     this.bytes(view);
     this.bytes(new Uint8Array(-view.byteLength & 3));
@@ -37,7 +37,7 @@ export function concatenate(pieces: readonly Uint8Array[]): Uint8Array {
   return whole;
 }
 
-/** Bytes that `String.fromCharCode` takes in one call. */
+/** How many bytes are passed to `String.fromCharCode` at once, since a call takes only so many arguments. */
 const BATCH = 8192;
 
 export function toBase64(bytes: Uint8Array): string {

@@ -16,9 +16,9 @@ export interface Files {
   readImage(path: string): Promise<Image>;
   /** The names in a folder, or nothing if `path` is not one. */
   list(path: string): Promise<string[] | undefined>;
-  /** @internal The full path of a file or folder, spelled as it is on disk. */
+  /** @internal Returns the absolute path of a file or folder, spelled as it is on disk. */
   fullPath?(path: string): Promise<string>;
-  /** @internal A .blend file as GLB, where Blender can be run. */
+  /** @internal Converts a .blend file to GLB. It is left out where Blender cannot be run. */
   exportBlend?(path: string): Promise<Uint8Array>;
   /** @internal The folder that holds the templates, from which the built-in part rules take their scenes and art. */
   examples?: string;
@@ -26,12 +26,12 @@ export interface Files {
   writeText?(path: string, text: string): Promise<void>;
 }
 
-/** A file to write, named from the output's folder. */
+/** A file to write. Its path is relative to the output folder. */
 export interface OutputFile {
   path: string;
   /** Text, or bytes in pieces that follow one another. */
   content: string | readonly Uint8Array[];
-  /** @internal The user's file that it is a copy of, or was made from. */
+  /** @internal The path of the user's file that this one was copied or made from. */
   origin?: string;
 }
 
@@ -47,7 +47,7 @@ export async function readText(files: Pick<Files, "read">, path: string): Promis
   }
 }
 
-/** Of a file that is of no use without some. */
+/** Reads a text file, and throws if it is empty or holds only white space. */
 export async function readFilledText(files: Pick<Files, "read">, path: string): Promise<string> {
   const text = await readText(files, path);
   if (!/\S/.test(text)) throw errorIn(path, "empty-input", "the file is empty. Save it again, or restore it.");
@@ -58,13 +58,13 @@ export async function readFilledText(files: Pick<Files, "read">, path: string): 
 export const findName = (names: readonly string[], name: string): string | undefined =>
   names.includes(name) ? name : names.toSorted().find((each) => foldName(each) === foldName(name));
 
-/** The file at a path, if there is one. */
+/** Returns a file's path as its folder spells it, or nothing if there is no such file. */
 async function findFile(files: Pick<Files, "list">, path: string): Promise<string | undefined> {
   const found = findName((await unlessFaulty(files.list(dirname(path)))) ?? [], basename(path));
   return found && join(dirname(path), found);
 }
 
-/** The first of some paths at which there is a file. */
+/** Returns the first of the paths at which there is a file. */
 export async function findFirst(files: Pick<Files, "list">, paths: readonly string[]): Promise<string | undefined> {
   for (const path of paths) {
     const found = path.includes("\0") ? undefined : await findFile(files, path);
@@ -73,11 +73,14 @@ export async function findFirst(files: Pick<Files, "list">, paths: readonly stri
   return undefined;
 }
 
-/** A path that a file in `folder` gives. */
+/** Resolves a path that is written in a file, given the folder that holds that file. */
 export const pathFrom = (folder: string, path: string): string =>
   isAbsolute(path) ? normalize(path) : join(folder, path);
 
-/** An exported game minds the case of its paths on every system, so a path that reaches a scene goes through this. */
+/**
+ * Returns an absolute path as it is spelled on disk. Use it for every path that is written into a scene, since paths in
+ * an exported game are case-sensitive on every system.
+ */
 export const fullPathOf = async (files: Files, path: string): Promise<string> =>
   files.fullPath?.(path) ?? resolve(path);
 
@@ -87,7 +90,10 @@ const ROOT = /^(\/|\/?[a-z]:\/?|\/\/[^/]+\/[^/]+\/?)$/i;
 /** Whether a folder has no parent. `dirname` cannot tell, since it gives `/` as the parent of a drive. */
 export const isRoot = (folder: string): boolean => ROOT.test(isAbsolute(folder) ? normalize(folder) : resolve(folder));
 
-/** A folder and all those above it, nearest first. They stay relative if it is, so that messages name files as the user does. */
+/**
+ * Lists a folder and all those above it, nearest first. A relative path gives relative paths, so that messages name
+ * files as the user does.
+ */
 export const foldersUpFrom = (folder: string): string[] =>
   isRoot(folder) ? [folder] : [folder, ...foldersUpFrom(join(folder, ".."))];
 
@@ -95,7 +101,10 @@ export const isGlbPath = (path: string): boolean => extname(path).toLowerCase() 
 
 export const isJsonPath = (path: string): boolean => extname(path).toLowerCase() === ".json";
 
-/** The way from a folder to a file in it. What is hidden, such as all of `.git`, is not in it. Both paths are full. */
+/**
+ * Returns a file's path relative to a folder, or nothing if the file is outside the folder or hidden, as everything in
+ * `.git` is. Both arguments must be absolute paths.
+ */
 export function pathWithin(folder: string, file: string): string | undefined {
   const path = relative(folder, file);
   return isAbsolute(path) || path.split("/").some((step) => step.startsWith(".")) ? undefined : path;

@@ -10,6 +10,6 @@ const SIGNATURES = [
   { mimeType: "image/jpeg", start: [0xff, 0xd8, 0xff] },
 ] as const;
 
-/** Of an image that a model may have as a texture, whatever its file is called. */
+/** Tells from an image's first bytes whether it is a PNG or a JPEG, the two formats that a model's texture may have. */
 export const textureTypeOf = (bytes: Uint8Array): "image/png" | "image/jpeg" | undefined =>
   SIGNATURES.find(({ start }) => start.every((byte, at) => bytes[at] === byte))?.mimeType;

@@ -1,9 +1,9 @@
-/** The same for names that differ only in case, or in whether an accent is a character of its own. */
+/** Returns a key that is equal for names that differ only in case, or in how Unicode encodes their accents. */
 export const foldName = (name: string): string => name.toUpperCase().toLowerCase().normalize("NFC");
 
 /**
- * Gives each name a stand-in made by `tame`, numbered where it would clash with another or with one that is `taken`.
- * Case never tells two apart, since it does not on Windows and macOS.
+ * Passes each name through `sanitize`, and adds a number where the result would clash with another or with one that is
+ * `taken`. Names that differ only in case clash, since they are the same file on Windows and macOS.
  */
 export function distinctNames(
   names: readonly string[],
@@ -20,7 +20,7 @@ export function distinctNames(
   });
 }
 
-/** A name that is one harmless file name on every system and in a Godot path. Letters of any script stay. */
+/** Turns a name into a file name that is safe on every system and in a Godot path. Letters of any script are kept. */
 export function fileStem(name: string): string {
   const stem = [...name.normalize("NFC")]
     .slice(0, 48)

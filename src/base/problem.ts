@@ -12,7 +12,7 @@ export type Severity = "error" | "warning";
 
 /** Something wrong with the input. The message is for people, and names the file, the place and what to do. */
 export interface Problem {
-  /** Programs go by this, never by the message. Only a problem that your own code makes can be without one. */
+  /** Programs should check this, never the message. It is missing only from problems that your own code makes. */
   code?: ProblemCode;
   severity: Severity;
   message: string;
@@ -33,7 +33,7 @@ export class ProblemError extends Error {
   }
 }
 
-/** A problem that belongs to no one file. */
+/** Makes a problem that is not about a particular file. */
 export function problem(severity: Severity, code: ProblemCode, message: string): Problem {
   return { code, severity, message };
 }
@@ -47,7 +47,7 @@ export function reasonIn(file: string, { message }: Problem): string {
   return message.startsWith(`${file}: `) ? message.slice(file.length + 2) : message;
 }
 
-/** An error to throw that belongs to no one file. */
+/** Makes an error to throw that is not about a particular file. */
 export function errorOf(code: ProblemCode, message: string): ProblemError {
   return new ProblemError([problem("error", code, message)]);
 }
@@ -56,18 +56,18 @@ export function errorIn(file: string, code: ProblemCode, message: string): Probl
   return new ProblemError([problemIn(file, "error", code, message)]);
 }
 
-/** With `strict`, a warning counts too. */
+/** Throws if any of the problems is an error. With `strict`, a warning throws too. */
 export function throwOnError(problems: Problem[], strict = false): void {
   if (problems.some(({ severity }) => strict || severity === "error")) throw new ProblemError(problems);
 }
 
-/** The problems that a caught error carries. Any other error is thrown on. */
+/** Returns the problems that a caught `ProblemError` carries. Any other error is thrown again. */
 export function problemsOf(error: unknown): Problem[] {
   if (error instanceof ProblemError) return error.problems;
   throw error;
 }
 
-/** The result of some work, or nothing if the input is at fault. */
+/** Returns the result of some work, or nothing if it throws a `ProblemError`. */
 export async function unlessFaulty<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
@@ -81,12 +81,12 @@ export function quoteAll(names: readonly string[]): string {
   return names.map((name) => `"${name}"`).join(", ");
 }
 
-/** `1 cell`, `9,000 cells`. */
+/** Writes a number with its noun, such as `1 cell` or `9,000 cells`. */
 export function counted(count: number, noun: string): string {
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** `(4, 7)`, or `(4, 7) and 2 more cells`. */
+/** Names the first of some cells for a message, such as `(4, 7)` or `(4, 7) and 2 more cells`. */
 export function placeAndMore(first: Vec2 | Vec3, count: number): string {
   return `(${first.join(", ")})${count > 1 ? ` and ${counted(count - 1, "more cell")}` : ""}`;
 }

@@ -21,7 +21,7 @@ export type Turn = 0 | 1 | 2 | 3;
 
 export const TURNS: readonly Turn[] = [0, 1, 2, 3];
 
-/** From `min` up to, but not including, `max`. */
+/** A box reaches from `min` up to, but not including, `max`. */
 export interface Box {
   min: Vec3;
   max: Vec3;

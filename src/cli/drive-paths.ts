@@ -7,7 +7,7 @@ const PATH_OPTIONS = ["out", "kit", "parts", "atlas", "normal", "roughness"];
 const inFull = (value: unknown): unknown =>
   typeof value === "string" && /^[a-z]:(?![\\/])/i.test(value) ? resolve(value) : value;
 
-/** Turns such paths among a command's arguments and options into full ones. Every argument is a path. */
+/** Makes the drive-relative paths among a command's arguments and options absolute. Every argument is a path. */
 export function resolveDrivePaths(command: Command): void {
   command.processedArgs = command.processedArgs.map(inFull);
   for (const key of PATH_OPTIONS.filter((name) => name in command.opts()))

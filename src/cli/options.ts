@@ -3,7 +3,7 @@ import { mapVec3, type Vec3 } from "../base/space.ts";
 import { MAX_HEIGHTS } from "../model/project.ts";
 import { FILTERS, MAX_SLICES, type SliceGrid } from "../model/settings/atlas-settings.ts";
 
-/** Reads an option's value. */
+/** Makes a parser for an option whose value is a whole number from `min` to `max`. */
 export const wholeNumber =
   (min: number, max: number) =>
   (text: string): number => {
@@ -11,7 +11,7 @@ export const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 
-/** The input, and the options for reading images that have no project. */
+/** Adds the input argument, and the options for reading maps and images that have no project. */
 export function withInput(command: Command): Command {
   return command
     .argument(
@@ -24,7 +24,7 @@ export function withInput(command: Command): Command {
     .option("--family <name>", "what the image paints (default: the family that it is named after, or grass)");
 }
 
-/** Reads `2`, or `2x1x2`, or `0.5,0,0.5`. */
+/** Makes a parser for an option with one number or three, such as `2`, `2x1x2` or `0.5,0,0.5`. */
 const threeNumbers =
   (least: number) =>
   (text: string): Vec3 => {
@@ -35,7 +35,7 @@ const threeNumbers =
     throw new InvalidArgumentError("Give one number, or three for x, y and z, such as 2,1,2.");
   };
 
-/** The options for reading a kit from model files. */
+/** Adds the options for reading a kit from model files. */
 export function withKitOptions(command: Command): Command {
   return command
     .option("--prefix <text>", "only the models whose names start so")
@@ -51,7 +51,7 @@ function sliceGrid(text: string): SliceGrid {
   throw new InvalidArgumentError(`Give columns and rows, such as 8x2, or 4 for 4x4: ${MAX_SLICES} slices at most.`);
 }
 
-/** The options for reading an atlas that no project describes. */
+/** Adds the options for reading an atlas that no project describes. */
 export function withAtlasOptions(command: Command): Command {
   const options = [
     new Option("--slices <N|CxR>", "the atlas's columns and rows; 4 means 4x4").argParser(sliceGrid),

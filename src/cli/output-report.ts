@@ -19,7 +19,7 @@ export function describeWriting({ files, written, removed, others }: WriteReport
   ].join("\n");
 }
 
-/** Said once, when a scene that Godot can run is new. `purpose` follows "press F5 to". */
+/** Says how to run the output, but only when a scene that Godot can run is new. `purpose` completes "press F5 to". */
 export async function howToRun({ written, mainScene }: WriteReport, out: string, purpose: string): Promise<string[]> {
   if (mainScene) return [`F5 now runs ${mainScene}, since the level that it ran was renamed or deleted.`];
   if (written.includes("project.godot")) {

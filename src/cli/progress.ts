@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type CliProgress from "cli-progress";
 
-/** Work that ends sooner than this shows no bar, and does not even load it. */
+/** Work that ends sooner than this shows no progress bar, and does not even load the package that draws it. */
 const QUIET_MS = 1000;
 
 /** A progress bar on standard error. In a log, rather than a terminal, it is a line every two seconds. */

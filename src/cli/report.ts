@@ -48,7 +48,10 @@ export async function report(options: CommonOptions, work: () => Promise<Outcome
   if (lines.length > 0) console.log(lines.join("\n"));
 }
 
-/** Does so with the files on disk: once, or with `--watch` whenever one that it read changes. */
+/**
+ * Does what `report` does, with the files on disk. With `--watch`, it does so again whenever a file that was read
+ * changes.
+ */
 export async function reportOnDisk(
   options: CommonOptions & { watch?: boolean },
   work: (files: Files) => Promise<Outcome>,

@@ -11,7 +11,7 @@ interface CachedLevel {
 }
 
 /**
- * Keeps compiled chunks: those that other threads bring to a build, and those that the next build can use again. It is
+ * Keeps compiled chunks, both those that other threads make for a build and those that the next build can reuse. It is
  * valid for as long as nothing but cells changes.
  */
 export class ChunkCache {
@@ -22,7 +22,7 @@ export class ChunkCache {
     this.compiler = compiler;
   }
 
-  /** Turns to newly loaded levels, and forgets each chunk whose cells may differ in them. */
+  /** Switches to newly loaded levels, and forgets each chunk whose cells may have changed. */
   follow(levels: readonly SelectedLevel<Level3D>[], chunkSize: number): void {
     this.levels = new Map(
       levels.map((selected) => [selected.level.name, { selected, chunks: this.stillValid(selected, chunkSize) }]),

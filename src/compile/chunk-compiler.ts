@@ -30,8 +30,8 @@ const passCalled = <Name extends PassName>(name: Name): Pass<Products[Name]> =>
   (PASSES as { [Each in PassName]: Pass<Products[Each]> })[name];
 
 /**
- * Turns a chunk's cells into shapes, and runs passes on those. It keeps what it learns about shapes, so use the same one
- * for as long as the families stay the same.
+ * Chooses the shapes of a chunk's cells, and runs passes on the result. It caches what it works out about each shape,
+ * so use the same compiler for as long as the families stay the same.
  */
 export class ChunkCompiler {
   readonly families: readonly LoadedFamily[];
@@ -53,8 +53,8 @@ export class ChunkCompiler {
   }
 
   /**
-   * Chooses the shapes of a chunk's cells. The result is valid until the next call, which uses its arrays again.
-   * Cells at `ceiling` and above are left out, but those below keep the shapes that they have with them.
+   * Chooses the shapes of a chunk's cells. The result is valid until the next call, which reuses its arrays. Cells at
+   * `ceiling` and above are left out, but they still count as neighbours, so the cells below keep their shapes.
    */
   resolve(layers: readonly Layer[], chunk: Chunk, seed: number, ceiling = Infinity): ResolvedChunk {
     const below = ({ min, max }: Box): Box => ({ min, max: [max[0], Math.min(max[1], ceiling), max[2]] });

@@ -33,7 +33,7 @@ interface SceneryTile {
 
 export interface CompiledLayer2D {
   name: string;
-  /** In pixels, as `offset` is. */
+  /** The tile size and the offset are both in pixels. */
   tileSize: Vec2;
   offset: Vec2;
   opacity: number;
@@ -55,7 +55,7 @@ export interface CompiledLevel2D {
   /** The top left and the bottom right corner of all that is painted, in pixels. */
   bounds: [min: Vec2, max: Vec2];
   layers: CompiledLayer2D[];
-  /** Only a level that is seen from above and has terrain has one. */
+  /** Only a level that is seen from above and has terrain has a walk grid. */
   walkGrid?: WalkGrid;
   problems: Problem[];
 }

@@ -22,29 +22,32 @@ import { ChunkCompiler } from "./chunk-compiler.ts";
 import type { SelectedLevel, Selection } from "./select.ts";
 
 export interface LookOptions {
-  /** A kit in place of every family's own, such as `cube`. */
+  /** A kit to use in place of every family's own, such as `cube`. */
   kit?: string;
-  /** False copies every cell's whole shape: the same picture from many more triangles. */
+  /** When this is false, every cell's whole shape is copied. The picture is the same, but has many more triangles. */
   optimize?: boolean;
 }
 
 export interface CompileOptions extends Selection, LookOptions {
   /** Called after each chunk. */
   onProgress?: (done: number, total: number) => void;
-  /** @internal It follows the same levels, and may have some of their chunks already. */
+  /** @internal A cache that follows the same levels, and may hold some of their chunks already. */
   cache?: ChunkCache;
 }
 
 /** A chunk on its way to an exporter. */
 export interface StreamedChunk extends CompiledChunk {
-  /** The shape of each cell. Ask for it before taking the next chunk. */
+  /** Returns the shape of each cell. The result is valid only until the next chunk is taken. */
   resolved(): ResolvedChunk;
 }
 
 /** What an exporter is given of a 3D level. */
 export interface CompiledLevel3D extends SelectedLevel<Level3D> {
   families: readonly LoadedFamily[];
-  /** Every name that a mesh can have, painted or not, so that names made from these do not depend on what is painted. */
+  /**
+   * Every name that a mesh can have, whether it is painted or not, so that node and file names do not depend on what is
+   * painted.
+   */
   meshNames: readonly string[];
   /** The custom data of the families that have some. */
   data: ReadonlyMap<string, Properties>;
@@ -96,7 +99,7 @@ export function* compileLevels3D(
       yield { ...compiled, resolved };
       onProgress?.(++done, total);
     }
-    // Pins name shapes of the family's own kit, so a kit that stands in for it is not expected to have them.
+    // A pinned shape is named after one in the family's own kit, so a kit that replaces it is not expected to have it.
     const reported = missing.flat().filter(({ lacks }) => !kit || lacks !== "pinned shape");
     problems.push(...missingShapeProblems(level, reported), ...checkSpawn(level, layers));
   }

@@ -22,7 +22,7 @@ export interface TrackedLevel {
 
 /** Follows a 3D level that is being edited, and says which of its chunks have to be compiled again. */
 export class LevelTracker {
-  /** It is replaced when the families, their assets or the cell size change. */
+  /** The compiler is replaced when the families, their assets or the cell size change. */
   compiler: ChunkCompiler;
   /** The layers that were visible at the last call of `follow`. */
   shown: readonly Layer[] = [];
@@ -48,8 +48,8 @@ export class LevelTracker {
   }
 
   /**
-   * Notices changes to anything but cells, which layers report by themselves. After such a change all chunks are stale, and
-   * it returns those that the level now has.
+   * Checks for changes to anything but cells, since layers report those by themselves. After such a change every chunk
+   * is stale, and it returns all the chunks that the level now has. Otherwise it returns nothing.
    */
   follow(tracked: TrackedLevel): Chunk[] | undefined {
     const { level, ceiling } = tracked;
@@ -83,7 +83,7 @@ export class LevelTracker {
   }
 }
 
-/** All that a compiler is made from. */
+/** Lists all that a compiler is made from. If any of it is replaced, a new compiler is needed. */
 const looksOf = ({ project, assets }: TrackedLevel): unknown[] => [
   project.families,
   project.cellSize,

@@ -6,9 +6,9 @@ import { checkSizes, type Project } from "../model/project.ts";
 export interface Selection {
   /** Only the level of this name. */
   level?: string;
-  /** Only layers of this name, hidden or not; or else that tile map node of a Godot scene. */
+  /** Only the layers of this name, even if they are hidden. In a Godot scene it may also name a tile map node. */
   layer?: string;
-  /** Hidden layers too. */
+  /** Include hidden layers too. */
   all?: boolean;
 }
 
@@ -18,7 +18,10 @@ export interface SelectedLevel<L extends Level = Level> {
   layers: Layer[];
 }
 
-/** The levels and layers to build. Every builder starts here, so this also refuses a project with impossible sizes. */
+/**
+ * Selects the levels and layers to build. Every exporter starts here, so this also refuses a project with impossible
+ * sizes.
+ */
 export function select(project: Project, { level: levelName, layer: layerName, all }: Selection): SelectedLevel[] {
   checkSizes(project);
   const { levels } = project;

@@ -1,4 +1,7 @@
-/** What an edit makes stale. Every cache of compiled cells asks here, so that a reach is declared once and obeyed by all. */
+/**
+ * Works out which chunks an edit makes stale. Every cache of compiled cells uses this, so that all obey the same
+ * reaches.
+ */
 
 import type { TiledFamily } from "../assets/kits/shape-rules.ts";
 import { BoxIndexer } from "../base/box-indexer.ts";
@@ -11,7 +14,10 @@ import type { Layer } from "../model/layer.ts";
 import { AUTOTILE_REACH } from "../resolve/3d/autotiler.ts";
 import { TERRAIN_REACH } from "./terrain-tiles.ts";
 
-/** An edit wider than this is taken to be near a fitted shape, since searching it would cost more than the wider margin. */
+/**
+ * An edit wider than this is assumed to touch a kit with a fitter, since searching it would cost more than the wider
+ * margin.
+ */
 const SEARCHED_WIDTH = 64;
 
 /** The chunks of a 3D level that must be compiled again, once the cells in a box have changed. */
@@ -25,7 +31,10 @@ export function staleChunks(
   return chunksIn(growBox(edit, shapeReachWithin(near, layers, families) + PASS_REACH), size);
 }
 
-/** A change travels along cells whose kit has a fitter, so it goes farther only if it touches one of those. */
+/**
+ * Returns how far a change in a box can affect shapes. A change travels along cells whose kit has a fitter, so it goes
+ * farther than usual only if the box holds one of those.
+ */
 function shapeReachWithin(box: Box, layers: readonly Layer[], families: readonly TiledFamily[]): number {
   const reaches = new Map(families.flatMap(({ name, kit }) => (kit.fitter ? [[name, kit.fitter.reach]] : [])));
   const isWide = box.max.some((end, axis) => end - box.min[axis] > SEARCHED_WIDTH);

@@ -17,7 +17,7 @@ import { hasCollider } from "../resolve/walking/walls.ts";
 
 /** An autotiled tile. */
 export interface TerrainTile {
-  /** With a sheet of corners, the cell at whose top left corner it is centred. */
+  /** The tile's cell. With a sheet that matches corners, the tile is centred on this cell's top left corner. */
   at: Vec2;
   tile: SheetTile;
   terrain: Terrain;
@@ -26,10 +26,16 @@ export interface TerrainTile {
   deck?: Deck & { deckNumber: number };
 }
 
-/** How many cells away the farthest cell can be that decides a tile. A deck's picture looks at its neighbours' doors. */
+/**
+ * How many cells away a cell can be and still affect a tile. It is 2 because a deck's tile depends on its neighbours'
+ * doors.
+ */
 export const TERRAIN_REACH = 2;
 
-/** A tile at a corner: each quarter's bit, and the way from the tile's cell to the one under that quarter. */
+/**
+ * The quarters of a tile that is centred on a corner: each one's bit, and the step from the tile's cell to the cell
+ * under it.
+ */
 const QUARTERS = [
   [NW, -1, -1],
   [NE, 0, -1],

@@ -6,7 +6,7 @@ import { CellGrid } from "../model/storage/cell-grid.ts";
 
 /** What the steps of one layer write into, one after another. */
 export interface StepTarget {
-  /** Gives cells their codes. A step does not change the layer's cells. */
+  /** The layer is here for its palette, which gives cells their codes. A step does not change the layer's cells. */
   layer: Layer;
   families: readonly LoadedFamily[];
   /** The cells that the earlier steps have generated. */

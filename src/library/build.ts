@@ -33,12 +33,14 @@ export async function load(files: Files, input: string, options: LoadOptions = {
   return { project: fromModel(loaded), problems: loaded.problems };
 }
 
-/** A project's files. The same project always gives the same text, however it was painted. */
+/**
+ * Returns the files that a project is saved as. The same project always gives the same text, however it was painted.
+ */
 export function serializeProject(project: Project): ProjectFile[] {
   return writeProject(toModel(project).project);
 }
 
-/** What a project's levels hold, and what the autotiler makes of it. */
+/** Reports what a project's levels hold, and which shapes and tiles the autotiler chooses for them. */
 export function inspect(project: Project, options: InspectOptions = {}): Inspection {
   return inspectLevels(toModel(project), options);
 }
@@ -57,7 +59,7 @@ export function buildGlb(project: Project, options: GlbOptions = {}): BuildSumma
 
 export interface GodotScene {
   level: string;
-  /** Left out for a 3D level. */
+  /** How a 2D level is seen. It is left out for a 3D level. */
   view?: View;
   /** The scene is `<stem>.tscn`, and its other files lie in `<stem>/`. */
   stem: string;
@@ -70,7 +72,7 @@ export interface GodotBuild extends BuildSummary {
   assets: OutputFile[];
 }
 
-/** A project as Godot 4 scenes, one for each level. */
+/** Builds a project as Godot 4 scenes, one for each level. */
 export function buildGodot(project: Project, options: GodotOptions = {}): GodotBuild {
   const { sets, shared, summary } = collectExport(godotExporter, toModel(project), options);
   const scenes = sets.flatMap(({ scene, files }): GodotScene[] => {

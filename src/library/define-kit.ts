@@ -26,7 +26,9 @@ export interface ShapeGeometry {
 }
 
 export interface ShapeDefinition extends ShapeGeometry {
-  /** What a cell's `shape` calls it, and what `inspect` shows. By default that is its place in the list. */
+  /**
+   * The name by which a cell pins the shape, and which `inspect` shows. By default it is the shape's index in the list.
+   */
   name?: string;
   /** The neighbours that it is modelled for. Turning it gives the other masks. A shape without a mask fits anywhere. */
   mask?: number;
@@ -35,7 +37,7 @@ export interface ShapeDefinition extends ShapeGeometry {
   weight?: number;
   /** Three numbers for each vertex. Without them, the shape is shaded flat. */
   normals?: ArrayLike<number>;
-  /** `#rrggbb`, white by default. */
+  /** The colour, written as `#rrggbb`. It is white by default. */
   color?: string;
   /** A simpler mesh to collide with. */
   collider?: ShapeGeometry;
@@ -45,7 +47,7 @@ export interface KitDefinition {
   shapes: readonly ShapeDefinition[];
   /** `ground`, the default, bears other cells. A `slope` rises northward and turns to face a ledge. `scenery` does neither. */
   role?: "ground" | "slope" | "scenery";
-  /** `solid` by default. */
+  /** The collision is `solid` by default. */
   collision?: Collision;
   /** Corner neighbours make no difference, as for a fence. */
   sidesOnly?: boolean;

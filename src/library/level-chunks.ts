@@ -25,7 +25,9 @@ export interface ChunkSurface extends ChunkGeometry {
   colors?: Uint16Array;
   /** One array for each UV map. */
   uvs: Float32Array[];
-  /** As in glTF. Surfaces that look the same have the very same object, in every chunk. */
+  /**
+   * The material's settings mean what they do in glTF. Surfaces that look the same share one object, in every chunk.
+   */
   material: Readonly<Omit<Material, "atlas">>;
 }
 
@@ -36,7 +38,7 @@ export interface LevelChunk {
   meshes: { family: string; surfaces: ChunkSurface[] }[];
   /** All solid families as one mesh. */
   collider?: ChunkGeometry;
-  /** The boxes, in metres, of the families that notice bodies without blocking them. */
+  /** The boxes, in metres, of the families that detect bodies without blocking them. */
   areas: { family: string; boxes: Box[] }[];
   problems: Problem[];
 }

@@ -1,6 +1,7 @@
 /**
- * The library's own view of a project, and the way between that and the model. Programs write levels as plain objects and
- * hand a project around by itself, so here a level's kind follows from its `view`, and a project carries its asset store.
+ * The library's public types for a project, and the conversions between them and the model. Programs write levels as
+ * plain objects and pass a project around by itself, so here a level's kind follows from its `view`, and a project
+ * carries its asset store.
  */
 
 import type { ProjectWithAssets } from "../assets/store.ts";
@@ -14,7 +15,7 @@ import type { Project as ModelProject } from "../model/project.ts";
 export interface Level extends LevelBase {
   /** Makes the level 2D, and says how it is seen. It is left out for a 3D level. */
   view?: View;
-  /** The cell in which the player starts, which in 2D is `[x, 0, y]`. Open ground near the middle when left out. */
+  /** The cell in which the player starts, which in 2D is `[x, 0, y]`. By default it is open ground near the middle. */
   spawn?: Vec3;
 }
 
@@ -24,11 +25,14 @@ export interface Project extends Omit<ModelProject, "levels"> {
 
 export interface LoadedProject {
   project: Project;
-  /** Warnings, and errors that leave the project whole enough to edit, such as a linked image that is gone. */
+  /** Warnings, and errors that leave the project fit to edit, such as a heightmap image that is gone. */
   problems: Problem[];
 }
 
-/** A key that is a symbol goes along when a program copies a project with `...`, but never into JSON. */
+/**
+ * The store is kept under a symbol, so it is copied when a program spreads a project with `...`, but never written to
+ * JSON.
+ */
 const ASSETS = Symbol("assets");
 
 type Carrier = Project & { [ASSETS]?: AssetStore };

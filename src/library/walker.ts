@@ -6,20 +6,20 @@ import { WalkGrid } from "../resolve/walking/walk-grid.ts";
 import type { Level, Project } from "./project.ts";
 
 export interface WalkerOptions {
-  /** Half the side of its square, in cells: 0.3 by default, and under 0.5. */
+  /** Half the side of the walker's square body, in cells. It is 0.3 by default, and must be under 0.5. */
   radius?: number;
-  /** 0 starts it under a deck. By default it starts on the highest. */
+  /** The deck to start on, where 0 is the ground under any deck. By default the walker starts on the highest. */
   level?: number;
 }
 
-/** A cell on a path. Its `level` is 0 on the ground, and n on the nth lowest height of deck. */
+/** A cell on a path. Its `level` is 0 on the ground, and n on the nth lowest height that has decks. */
 export interface PathStep {
   x: number;
   y: number;
   level: number;
 }
 
-/** In cells: how short of a wall a walker stops, so that rounding never puts it inside. */
+/** How far short of a wall a walker stops, in cells, so that rounding never puts it inside the wall. */
 const WALL_MARGIN = 1e-6;
 
 /**
@@ -49,17 +49,17 @@ export class Walker {
     this.deckNumber = deckToStandOn(this.walkGrid, Math.floor(position[0]), Math.floor(position[1]), start);
   }
 
-  /** Of its centre. */
+  /** The position of the walker's centre. */
   get position(): Vec2 {
     return this.at;
   }
 
-  /** 0 on any land, and n on the nth lowest height of deck. */
+  /** The deck that the walker is on. It is 0 on ground of any height, and n on the nth lowest height that has decks. */
   get level(): number {
     return this.deckNumber;
   }
 
-  /** Moves as far as it can, sliding along what is in the way. */
+  /** Moves the walker as far as it can go, sliding along whatever is in the way. */
   move(by: Vec2): void {
     const strides = Math.ceil(Math.hypot(...finite(by)) / Math.min(this.radius, 0.25));
     for (let done = 0; done < strides; done++) for (const axis of [0, 1]) this.stride(axis, by[axis] / strides);
@@ -71,7 +71,10 @@ export class Walker {
     this.at = position;
   }
 
-  /** The cells of a shortest way from here, if there is one. Without a `level` it ends on the highest deck there. */
+  /**
+   * Returns the cells of a shortest path from here, if there is one. Without a `level`, it ends on the highest deck
+   * there.
+   */
   pathTo([x, y]: Vec2, level?: number): PathStep[] | undefined {
     const [fromX, fromY, toX, toY] = [...this.at, x, y].map(Math.floor);
     const path = findPath(
@@ -93,7 +96,9 @@ export class Walker {
     this.moveTo(axis === 0 ? [reached, at[1]] : [at[0], reached]);
   }
 
-  /** Its front lies in one or two cells. Where it is two, the edge between those ahead is in the way too. */
+  /**
+   * The walker's front edge lies in one or two cells. If it is two, a wall between the two cells ahead also blocks it.
+   */
   private canCross(axis: number, way: number, front: number): boolean {
     const [low, high] = [-this.radius, this.radius].map((offset) => Math.floor(this.at[1 - axis] + offset));
     const isWall = (along: number, aside: number, side: Side): boolean =>

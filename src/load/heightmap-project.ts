@@ -12,15 +12,15 @@ import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS } from "../model
 
 /** How to read images that have no project to say so. */
 export interface HeightmapOptions {
-  /** Red is the height, green the facing and blue the fill. */
+  /** Read red as the height, green as the facing and blue as the fill. */
   channels?: boolean;
-  /** How many cells high white is: 16 by default. */
+  /** The height, in cells, of a white pixel's column. It is 16 by default. */
   heights?: number;
-  /** By default, the family that an image is named after, or grass. */
+  /** The family to paint. By default it is the one that an image is named after, or else grass. */
   family?: string;
 }
 
-/** An image, or a folder of them, as a project of one level. */
+/** Loads an image, or a folder of images, as a project with one level. */
 export async function loadHeightmaps(
   files: Files,
   input: string,

@@ -16,7 +16,7 @@ const tiled: Importer = async (files, path, options) =>
 const ldtk: Importer = async (files, path, options) =>
   projectOfMaps(path, await (await import("../formats/import/ldtk/read.ts")).readLdtk(files, path), options);
 
-/** Tiled and LDtk may also save as `.json`, and are told by keys that a project never has. */
+/** Tiled and LDtk can also save as `.json`. Their files are recognised by keys that a project never has. */
 const json: Importer = async (files, path, options) => {
   const { JsonFile } = await import("../formats/project/json.ts");
   const file = await JsonFile.open(files, path);

@@ -12,11 +12,11 @@ import type { LoadedRules } from "./assets/part-rules.ts";
 import { type HeightmapOptions, loadHeightmaps } from "./heightmap-project.ts";
 
 export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<AtlasOptions>, AssetOptions {
-  /** Part rules in place of the project's: `platformer`, or the path of a file or project that has some. */
+  /** Part rules to use in place of the project's: `platformer`, or the path of a file or project that has some. */
   parts?: string;
   /** The kit that will be built with, in place of every family's own. If it is a path, it is loaded too. */
   kit?: string;
-  /** Nothing will be built, so meshes, scenes and images that cannot be read are no problem. */
+  /** Set this if nothing will be drawn. Meshes, scenes and images that cannot be read are then not reported. */
   cellsOnly?: boolean;
 }
 
@@ -42,7 +42,7 @@ export async function loadInput(files: Files, input: string, options: LoadOption
   if (name !== undefined && !isBuiltIn(name) && !assets.kits.has(name)) {
     const { kit, problems: kitProblems } = await (await import("./assets/kits.ts")).loadKitAt(files, name, options);
     assets.kits = new Map(assets.kits).set(name, kit);
-    // Only a project has a cell size that was chosen for it.
+    // A stored project keeps its own cell size. Any other input takes the kit's.
     if (ending !== ".json") project.cellSize = kit.cellSize ?? project.cellSize;
     problems.push(...kitProblems);
   } else if (options.cellSize) project.cellSize = options.cellSize;
@@ -52,7 +52,10 @@ export async function loadInput(files: Files, input: string, options: LoadOption
   return loaded;
 }
 
-/** Gives a project with 2D levels its part rules, and loads the files that those and its tiles need in Godot. */
+/**
+ * Gives a project with 2D levels its part rules, and loads the scenes and images that its rules and tiles need in
+ * Godot.
+ */
 async function loadFor2D(
   files: Files,
   source: ProjectWithAssets,

@@ -7,12 +7,12 @@ const stemOf = (path: string): string => basename(path, extname(path)).toLowerCa
 
 /** Tells which tiles of another editor's maps are icons, and which rule each has. */
 export class Icons {
-  /** Says which of several sheets was taken for the icons, where that was a guess. */
+  /** A warning that says which of several sheets was taken for the icons, if that had to be guessed. */
   readonly doubt: string | undefined;
   private readonly sheets: Set<TileSheet>;
   private readonly rules: PartRules;
 
-  /** `tiles` are those in use. */
+  /** `tiles` are the tiles that the maps use. */
   constructor(rules: PartRules, tiles: readonly MapTile[]) {
     this.rules = rules;
     const used = [...new Set(tiles.map(({ sheet }) => sheet))];
@@ -46,7 +46,9 @@ export class Icons {
     return this.byLabel(tile) ?? this.rules.rules.find(({ icon }) => icon !== undefined && icon === number);
   }
 
-  /** By its place in the sheet, so that widening the sheet changes no icon's meaning. */
+  /**
+   * Numbers an icon by its column and row where it can, so that widening the sheet does not change what any icon means.
+   */
   private numberOf({ id, at }: MapTile): number | undefined {
     const { columns } = this.rules;
     if (!at || (columns === undefined && id !== undefined)) return id;
@@ -59,7 +61,10 @@ export class Icons {
   }
 }
 
-/** LDtk capitalises the names that it is given, so case counts only between two kinds that differ in nothing else. */
+/**
+ * Finds the rule whose kind has this name. LDtk capitalises names, so if none matches exactly, case, spaces, hyphens
+ * and underscores are ignored.
+ */
 export function ruleCalled({ rules }: PartRules, name: string): PartRule | undefined {
   const loose = (text: string): string =>
     text

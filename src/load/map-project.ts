@@ -16,13 +16,16 @@ import { Icons, ruleCalled } from "./map-icons.ts";
 
 export interface MapOptions {
   rules?: PartRules;
-  /** Nothing will be drawn. */
+  /** Nothing will be drawn, so problems with the art are not reported. */
   cellsOnly?: boolean;
-  /** The maps are nodes of a scene, which are left out where they are hidden. */
+  /** The maps are nodes of a Godot scene. One whose layers are all hidden becomes a hidden level. */
   areNodes?: boolean;
 }
 
-/** Another editor's maps as a project of 2D levels. An icon's family is its rule's kind, and any other tile's is its name. */
+/**
+ * Turns another editor's maps into a project of 2D levels. A cell's `family` is its rule's kind if the tile is an icon
+ * with a rule, and otherwise the tile's name.
+ */
 export function projectOfMaps(
   path: string,
   { maps, problems, artProblems }: TileMapFile,
@@ -99,7 +102,7 @@ const distinctNamesOf = (all: readonly { name: string }[]): string[] =>
     (name) => name || "Unnamed",
   );
 
-/** The maps as one, whose layers are theirs. */
+/** Joins several maps into one that has all of their layers. */
 export function joinMaps(maps: readonly TileMap[], name: string): TileMap {
   const odd = maps.find(({ grid, layers }) => grid !== "square" && layers.some(({ cells }) => cells?.length));
   return { name, grid: odd?.grid ?? "square", layers: maps.flatMap(({ layers }) => layers) };

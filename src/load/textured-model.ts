@@ -10,12 +10,12 @@ import type { Atlas } from "../geometry/atlas.ts";
 import { hasFourMaps, retexture } from "../mesh/retexture.ts";
 import { blendAsGlb } from "./assets/models.ts";
 
-/** More would bury the other problems. The picture marks them all. */
+/** Listing more than this would bury the other problems. The picture still marks every face. */
 const MAX_LISTED = 50;
 
 export interface TexturedModel {
   objects: ModelObject[];
-  /** In the order of their problems, which number them from 1. */
+  /** The faces that lie across several slices, in the order in which the problems number them, from 1. */
   straddling: StraddlingFace[];
   problems: Problem[];
 }
@@ -31,7 +31,10 @@ async function glbAt(files: Files, path: string): Promise<Uint8Array> {
   );
 }
 
-/** Reads a model, and has its objects with four UV maps draw from an atlas. `picture` is where its straddling will be drawn. */
+/**
+ * Reads a model, and makes its objects that have four UV maps draw from an atlas. `picture` is the path of the image
+ * that will mark the faces that lie across slices, for the messages to name.
+ */
 export async function textureModel(files: Files, path: string, atlas: Atlas, picture: string): Promise<TexturedModel> {
   const read = await readObjects(files, path, await glbAt(files, path));
   const straddling: StraddlingFace[] = [];
@@ -82,7 +85,7 @@ export async function textureModel(files: Files, path: string, atlas: Atlas, pic
   return { objects, straddling, problems };
 }
 
-/** With Y up, and as Blender has it, with Z up. */
+/** Writes a point's position in the world twice: with Y up, and with Z up as Blender shows it. */
 function placeIn({ world }: ModelObject, point: Vec3): string {
   const [x, y, z] = mapVec3((axis) => point.reduce((sum, at, i) => sum + at * world[i][axis], world[3][axis]));
   const text = (...place: number[]): string => `(${place.map((at) => Number(at.toFixed(2))).join(", ")})`;

@@ -11,12 +11,16 @@ import type { Placements } from "../resolve/3d/resolved-chunk.ts";
 import type { BuiltSurface } from "./kernel/kernel.ts";
 import type { TileShape, TileSource } from "./tiles/prepared-tiles.ts";
 
-/** Names a material to any thread that has the same families: a placement, and a triangle of its shape. */
+/**
+ * Identifies a material in any thread that has the same families, by a placement and a triangle of its shape that uses
+ * it.
+ */
 export type MaterialAddress = readonly [placement: number, triangle: number];
 
 /**
- * Knows what each placement looks like. A tint changes only materials, so families with one kit form a group that shares
- * its shapes, and each shape is prepared once. A textured family has its look in its vertices, and is a group by itself.
+ * Gives the kernel the mesh of each placement, and tints the materials of what the kernel builds. A tint changes only
+ * materials, so families with the same kit form a group, and each of the group's shapes is prepared only once. A
+ * textured family has its tint in its vertices, so it is a group by itself.
  */
 export class FamilyLooks implements TileSource {
   readonly members: Int32Array;
@@ -26,10 +30,10 @@ export class FamilyLooks implements TileSource {
   private readonly groupOf = new Map<LoadedFamily, number>();
   /** The first placement of each family. */
   private readonly firsts = new Map<LoadedFamily, number>();
-  /** By the placements of each group's first family. */
+  /** The shapes, keyed by their placement in the first family of their group. */
   private readonly shapes = new Map<number, TileShape>();
   private readonly tinted = new Map<LoadedFamily, Map<Material, Material>>();
-  /** For each group: where each of its untinted materials was first met. */
+  /** For each group, the address at which each of its untinted materials was first met. */
   private readonly firstUses = new Map<number, Map<Material, MaterialAddress>>();
   private readonly addresses = new Map<Material, MaterialAddress>();
 
@@ -66,7 +70,7 @@ export class FamilyLooks implements TileSource {
     });
   }
 
-  /** The family that one of the kernel's surfaces belongs to, and its material with that family's tint. */
+  /** Returns the family that one of the kernel's surfaces belongs to, and its material with that family's tint. */
   lookOf({ group, member, material: plain }: BuiltSurface): { family: LoadedFamily; material: Material } {
     const family = this.groups[group][member];
     const material = this.tint(family, plain);
@@ -77,7 +81,7 @@ export class FamilyLooks implements TileSource {
     return { family, material };
   }
 
-  /** The material must be one that `lookOf` has given. */
+  /** Returns a material's address. The material must be one that `lookOf` has returned. */
   addressOf(material: Material): MaterialAddress {
     return this.addresses.get(material) as MaterialAddress;
   }

@@ -7,7 +7,10 @@ type Attribute = Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer>;
 const emptyLike = <T extends Attribute>(values: T, length: number): T =>
   (values instanceof Float32Array ? new Float32Array(length) : new Uint16Array(length)) as T;
 
-/** One surface for each key that `keyOf` gives a triangle, in the keys' order, with only the vertices that it uses. */
+/**
+ * Splits a surface by the key that `keyOf` gives each triangle. The parts are sorted by key, and keep only the vertices
+ * that they use.
+ */
 export function splitSurface(surface: Surface, keyOf: (triangle: number) => number): [key: number, part: Surface][] {
   const groups = new Map<number, number[]>();
   for (let triangle = 0; triangle < surface.indices.length / 3; triangle++) {
@@ -46,7 +49,7 @@ function partOf(
   };
 }
 
-/** One surface a material, in the order in which the materials first come. */
+/** Joins the surfaces that have the same material, in the order in which the materials first appear. */
 export function joinByMaterial(surfaces: readonly Surface[]): Surface[] {
   const groups = new Map<Material, Surface[]>();
   for (const surface of surfaces) getOrInsert(groups, surface.material, () => []).push(surface);

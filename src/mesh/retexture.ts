@@ -6,7 +6,7 @@ import type { Surface } from "./surface.ts";
 
 export const hasFourMaps = ({ uvs }: Surface): boolean => uvs.length > TILE_MAP;
 
-/** Puts the surfaces that have four UV maps in an atlas's materials, and leaves the others as they are. */
+/** Gives an atlas's materials to the surfaces that have four UV maps, and leaves the others as they are. */
 export function retexture(
   surfaces: readonly Surface[],
   atlas: Atlas,
@@ -32,7 +32,10 @@ export function retexture(
   };
 }
 
-/** A transparent material stays so, by way of its vertices' alpha. In any other, only the atlas's alpha counts. */
+/**
+ * A transparent material stays transparent, by moving its alpha into the vertices. Any other uses only the atlas's
+ * alpha.
+ */
 function inAtlasMaterial(surface: Surface, atlas: Atlas): Surface {
   const { material: own, positions } = surface;
   const cutout = atlas.slices.some(({ holes }) => holes);

@@ -5,11 +5,17 @@ import { isTransparent } from "../geometry/material.ts";
 import { joinByMaterial } from "./regroup.ts";
 import type { FamilyMesh, Surface } from "./surface.ts";
 
-/** The atlas in whose mesh a surface is drawn. A transparent one stays its family's, which casts no shadow. */
+/**
+ * Returns the atlas whose shared mesh draws a surface, if any. A transparent surface stays in its family's mesh, which
+ * casts no shadow.
+ */
 export const sharedAtlas = ({ material }: Pick<Surface, "material">): Atlas | undefined =>
   isTransparent(material) ? undefined : material.atlas;
 
-/** Moves what families draw from an atlas into one mesh for that atlas, which is known by the name given for it. */
+/**
+ * Moves the surfaces that use an atlas out of their families' meshes, into one mesh for each atlas. `names` names those
+ * meshes.
+ */
 export function shareAtlases(meshes: readonly FamilyMesh[], names: ReadonlyMap<Atlas, string>): FamilyMesh[] {
   const all = meshes.flatMap(({ surfaces }) => surfaces);
   return [

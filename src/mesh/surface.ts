@@ -18,9 +18,9 @@ export interface Geometry {
 export interface Surface extends Geometry {
   material: Material;
   normals: Float32Array<ArrayBuffer>;
-  /** Linear RGBA, 65535 being 1. Left out where all are white. */
+  /** Linear RGBA, in which 65535 is 1. It is left out where all vertices are white. */
   colors?: Uint16Array<ArrayBuffer>;
-  /** XYZ and the handedness. */
+  /** Four numbers for each vertex: x, y, z and the handedness. */
   tangents?: Float32Array<ArrayBuffer>;
   uvs: Float32Array<ArrayBuffer>[];
 }
@@ -46,7 +46,10 @@ export function costOf(surfaces: readonly Surface[]): Cost {
   return { triangles: surfaces.reduce((sum, { indices }) => sum + indices.length / 3, 0), drawCalls: surfaces.length };
 }
 
-/** A surface's share of one span of a chunk. Its vertices are pairs of a cell, given by its index, and a kind of vertex. */
+/**
+ * The part of a surface that comes from one span of a chunk. Each vertex is two numbers: a cell's index and a kind of
+ * vertex.
+ */
 export interface SurfacePart {
   indexer: BoxIndexer;
   vertices: Int32Array;
@@ -74,7 +77,7 @@ export function extentOf(positions: Float32Array): Box {
   return { min: [west, bottom, north], max: [east, top, south] };
 }
 
-/** As narrow as the number of vertices allows. */
+/** Makes an index array of 16-bit numbers if there are few enough vertices, and of 32-bit numbers otherwise. */
 export const indexArray = (vertices: number, length: number): Geometry["indices"] =>
   vertices < 0xffff ? new Uint16Array(length) : new Uint32Array(length);
 
@@ -86,9 +89,12 @@ const PROJECTED = 64;
 export class SurfaceWriter {
   private readonly table: VertexTable;
   private readonly cellSize: Vec3;
-  /** By kind, `VERTEX_LENGTH` numbers each: the vertex as it is written, but for its cell. Its colour is packed into two. */
+  /**
+   * A row of `VERTEX_LENGTH` numbers for each kind of vertex. It holds the vertex as it will be written, except that
+   * the position is within its cell. The colour is packed into two of the numbers.
+   */
   private rows = new Float32Array(0);
-  /** By kind: a bit for each UV map that it has, `HAS_COLOR`, `HAS_TANGENT` and `PROJECTED`. */
+  /** Flags for each kind of vertex: a bit for each UV map that it has, `HAS_COLOR`, `HAS_TANGENT` and `PROJECTED`. */
   private readonly traits: number[] = [];
 
   constructor(table: VertexTable, cellSize: Vec3) {
@@ -141,7 +147,7 @@ export class SurfaceWriter {
     const up = strides[0];
     const [perUp, perAcross] = [1 / up, 1 / across];
     for (let i = 0, at = 0; i < vertices.length; i += 2, at += 3) {
-      // As the indexer's x, y and z, without their slow divisions.
+      // This gives the same results as the indexer's `x`, `y` and `z`, without their slow divisions.
       const column = ((vertices[i] + 0.5) * perUp) | 0;
       const z = ((column + 0.5) * perAcross) | 0;
       const row = vertices[i + 1] * VERTEX_LENGTH;
@@ -206,8 +212,9 @@ function project(positions: Float32Array, projections: Float32Array, scale: Floa
 }
 
 /**
- * Stretches directions as the cell is stretched, and returns the vertex's traits. One without a tangent gets any at
- * right angles to its normal, in case it shares a surface with some that have them.
+ * Writes a vertex's row, with its normal and tangent adjusted for the cell's size, and returns its traits. A vertex
+ * without a tangent gets one at right angles to its normal, in case it shares a surface with vertices that have
+ * tangents.
  */
 function writeRow(vertex: Vertex, cellSize: Vec3, row: Float32Array): number {
   const handedness = vertex.length > TANGENT ? vertex[TANGENT + 3] : 0;

@@ -3,7 +3,7 @@ import type { Mesh } from "../geometry/triangle.ts";
 import { type Surface, SurfaceWriter } from "./surface.ts";
 import { carryOf, kindOf, VertexTable } from "./tiles/vertex-table.ts";
 
-/** Any mesh as it is, with one surface a material and equal vertices shared. */
+/** Converts a mesh without culling or merging, into one surface for each material. Equal vertices are shared. */
 export function surfacesOfMesh(mesh: Mesh): Surface[] {
   const table = new VertexTable();
   const indexer = new BoxIndexer({ min: [0, 0, 0], max: [2, 2, 2] });

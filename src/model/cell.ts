@@ -16,7 +16,7 @@ export interface Cell {
   readonly flip?: Flip;
 }
 
-/** @internal The same cell with its keys in the order in which they are saved, and without those that are empty. */
+/** @internal Returns the same cell with its keys in the order in which they are saved, and without empty ones. */
 export function tidyCell({ family, turn, shape, properties, entrance, flip }: Cell): Cell {
   const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
@@ -29,14 +29,16 @@ export function tidyCell({ family, turn, shape, properties, entrance, flip }: Ce
   };
 }
 
-/** Unlike `structuredClone`, it also copies a proxy, such as the state of a UI library. */
+/** Makes a deep copy. Unlike `structuredClone`, it can also copy a proxy, such as the state of a UI library. */
 function copyOf<T>(value: T): T {
   if (Array.isArray(value)) return value.map(copyOf) as T;
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, copyOf(each)])) as T;
 }
 
-/** @internal A tidy copy that shares nothing with the original, which its owner may go on to change. */
+/**
+ * @internal Makes a tidy copy that shares nothing with the original, since the caller may go on to change the original.
+ */
 export const copyCell = (cell: Cell): Cell =>
   tidyCell(cell.properties ? { ...cell, properties: copyOf(cell.properties) } : cell);
 

@@ -33,7 +33,10 @@ export function chunksIn({ min, max }: Box, size: number): Chunk[] {
   return chunks;
 }
 
-/** Splits a chunk into boxes that hold all its cells, from the bottom up, so that the empty air between them is skipped. */
+/**
+ * Splits a chunk into spans, from the bottom up. A span is a box of bricks with no empty height in it. Together they
+ * hold all of the chunk's cells, and the empty air between them is skipped.
+ */
 export function spansOf(layers: readonly Layer[], { x, z, size }: Chunk): Box[] {
   const columns: Box = { min: [x * size, 0, z * size], max: [(x + 1) * size, BRICK, (z + 1) * size] };
   const bricks = layers.flatMap((layer) => [...layer.bricks(columns)]).sort((a, b) => a.min[1] - b.min[1]);

@@ -9,7 +9,7 @@ export interface Edit {
   revert(): void;
 }
 
-/** A cell to paint, or with `undefined` to erase. */
+/** A position and the cell to paint there. A cell of `undefined` erases. */
 export type Change = readonly [at: Vec3, cell: Cell | undefined];
 
 /**
@@ -50,7 +50,7 @@ export function assign<T, K extends keyof T>(target: T, key: K, value: T[K]): Ed
   return { apply: swap, revert: swap };
 }
 
-/** Several edits as one. */
+/** Combines several edits into one, which is applied and reverted as a whole. */
 export function group(edits: readonly Edit[]): Edit {
   const revertFirst = (count: number): void => {
     for (let i = count - 1; i >= 0; i--) edits[i].revert();
@@ -69,7 +69,7 @@ export function group(edits: readonly Edit[]): Edit {
 }
 
 /**
- * Undo and redo. It moves only once an edit has succeeded.
+ * Keeps the edits that can be undone and redone. An edit that throws leaves the history as it was.
  *
  * ```ts
  * const history = new History();

@@ -1,6 +1,6 @@
 import type { Vec2 } from "../base/space.ts";
 
-/** In pixels, from the image's top left corner. */
+/** A rectangle in an image, in pixels from its top left corner. */
 export type Region = readonly [x: number, y: number, width: number, height: number];
 
 /** Bits that mirror a tile. The transposition, which swaps x and y, comes first, as in Tiled and Godot. */

@@ -4,21 +4,21 @@ import type { CellGrid } from "./storage/cell-grid.ts";
 /** An image, or a folder of images, that a layer takes cells from each time it is loaded. */
 export interface HeightmapSource {
   kind: "heightmap";
-  /** Relative to the project's folder. */
+  /** The path of the image or folder, relative to the project's folder. */
   image: string;
   family: string;
-  /** How many cells high white is. */
+  /** The height, in cells, of a white pixel's column. */
   heights: number;
-  /** The cell at the foot of the top left pixel. */
+  /** The position of the lowest cell in the top left pixel's column. */
   offset: Vec3;
-  /** Red is the height, green the facing and blue the fill. */
+  /** Whether red is read as the height, green as the facing and blue as the fill. */
   channels: boolean;
 }
 
 /** Cells that were read from a file that has no project, such as a Tiled map. Saving turns them into hand edits. */
 export interface ImportedSource {
   kind: "imported";
-  /** The codes are those of the layer's palette. */
+  /** The codes in this grid refer to the layer's palette. */
   cells: CellGrid;
 }
 

@@ -8,9 +8,9 @@ import { BitColumns } from "./storage/bit-columns.ts";
 import { CellGrid, isCoordinate } from "./storage/cell-grid.ts";
 import { ERASED, Palette } from "./storage/palette.ts";
 
-/** What a layer keeps of the one in another editor's 2D map that it was read from. */
+/** The settings that a layer keeps when it is imported from another editor's 2D map. */
 export interface ImportedLayer {
-  /** In pixels, as `offset` is. */
+  /** The tile size and the offset are both in pixels. */
   tileSize: Vec2;
   offset: Vec2;
   opacity: number;
@@ -47,11 +47,11 @@ export class Layer {
   height = 0;
   /** @internal */
   imported: ImportedLayer | undefined;
-  /** @internal From the bottom of the stack up. After changing them, generate the layer's cells again. */
+  /** @internal The sources, from the bottom of the stack up. After changing them, call `generateCells` again. */
   sources: readonly LayerSource[] = [];
   /** @internal The things that are placed freely, off the grid. */
   objects: readonly MapObject[] = [];
-  /** @internal The codes that were placed by hand, `ERASED` among them. */
+  /** @internal The hand edits, as palette codes. A generated cell that was erased by hand has the code `ERASED`. */
   edits = new CellGrid();
   private generated = new CellGrid();
   private codes = new Palette();
@@ -114,7 +114,10 @@ export class Layer {
     return this.codes.cells;
   }
 
-  /** @internal Takes over the codes of another layer. It must come before any cell is stored. */
+  /**
+   * @internal Starts from another layer's palette, so that codes mean the same in both. Call it before storing any
+   * cell.
+   */
   copyPalette(palette: readonly (Cell | undefined)[]): this {
     this.codes = new Palette(palette);
     return this;
@@ -125,7 +128,7 @@ export class Layer {
     return this.codes.codeOf(cell);
   }
 
-  /** @internal Changes every cell that has a code at once, without telling listeners. Returns what the cells were. */
+  /** @internal Makes a code stand for another cell, without telling listeners. Returns the cell that it stood for. */
   redefine(code: number, cell: Cell): Cell {
     return this.codes.redefine(code, cell);
   }
@@ -195,7 +198,7 @@ export class Layer {
     return columns;
   }
 
-  /** @internal Boxes that hold every cell that differs in another layer. A box may come twice. */
+  /** @internal Gives boxes that hold every cell that differs between this layer and another. A box may come twice. */
   *bricksUnlike(other: Layer): Generator<Box> {
     for (const [one, two] of [
       [this, other],

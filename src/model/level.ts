@@ -14,7 +14,7 @@ export interface LevelBase {
   source?: string;
   /** @internal For a map from another editor: the shape of its grid, and whether it is a hidden node of a Godot scene. */
   imported?: { grid: string; hidden: boolean };
-  /** With a cell's position, it decides among weighted variants. */
+  /** Chooses among weighted variants, together with each cell's position. */
   seed: number;
   layers: readonly Layer[];
 }

@@ -7,17 +7,17 @@ export interface MapObject {
   kind: string;
   /** Unique in its level, and the same after any edit to the map. */
   id: string;
-  /** If the designer gave it one. */
+  /** The name that the designer gave it, if any. */
   name?: string;
-  /** The top left corner of its box, about which it turns. */
+  /** The top left corner of the object's box, which is also the point that it rotates about. */
   position: Vec2;
-  /** Zero for a point. */
+  /** The size is zero for a point. */
   size: Vec2;
-  /** Degrees clockwise. */
+  /** The rotation is in degrees, clockwise. */
   rotation?: number;
-  /** A polygon's or a line's, from `position`. */
+  /** The points of a polygon or a line, relative to `position`. */
   points?: Vec2[];
-  /** What it shows, stretched to its box. */
+  /** The image that the object shows, stretched to fill its box. */
   picture?: ImageRegion;
   flip?: Flip;
   properties: Properties;

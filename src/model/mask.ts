@@ -14,7 +14,7 @@ export const SE = 128;
 export const SIDES = N | E | S | W;
 export const ALL_AROUND = 255;
 
-/** Clockwise, so that a quarter turn moves each bit on by two. */
+/** The neighbours in clockwise order, so that a quarter turn moves each bit on by two places. */
 const RING = [N, NE, E, SE, S, SW, W, NW];
 const RING_NAMES = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
@@ -43,19 +43,20 @@ export function turnMask(mask: Mask, turn: Turn): Mask {
 
 export const BLOB_MASKS: readonly Mask[] = [...new Set(REDUCED)].sort((a, b) => a - b);
 
-/** The lowest of each set of masks that are turns of one another: 15 in all. */
+/** The 15 masks whose rotations give all 47. Each is the lowest of its rotations. */
 export const UNTURNED_MASKS: readonly Mask[] = BLOB_MASKS.filter((mask) =>
   TURNS.every((turn) => turnMask(mask, turn) >= mask),
 );
 
-/** For example `22 (N, NE, E)`. */
+/** Describes a mask for a message, such as `22 (N, NE, E)`. */
 export function describeMask(mask: Mask): string {
   return `${mask} (${RING_NAMES.filter((_, i) => mask & RING[i]).join(", ") || "no neighbours"})`;
 }
 
 /**
- * How badly a shape for one mask serves another. A wrong side is worse than four wrong corners. A side too few leaves a
- * gap, which is worse than one too many; and a straight piece is the best stand-in for an end.
+ * Scores how badly a shape that was modelled for one mask would stand in for another. A wrong side is worse than four
+ * wrong corners. A missing side leaves a gap, so it is worse than an extra one. The extra side that costs least is the
+ * one that makes an end into a straight piece.
  */
 export function maskDistance(given: Mask, wanted: Mask): number {
   const cost = (bit: number): number => {

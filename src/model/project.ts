@@ -17,16 +17,19 @@ export type Collision = (typeof COLLISIONS)[number];
 /** A kind of cell that a person paints in 3D levels, such as grass. */
 export interface Family {
   name: string;
-  /** One of the project's kits, a path, or a built-in kit such as `meadow/grass`. Plain `meadow` goes by the family's name. */
+  /**
+   * The name of one of the project's kits, a path, or a built-in kit such as `meadow/grass`. With `meadow` alone, the
+   * family's name chooses the kit.
+   */
   kit: string;
   /** The other families that count as neighbours in this one's masks. It need not be mutual. */
   joins: readonly string[];
-  /** The kit's own when left out. */
+  /** The kit's own collision is used when this is left out. */
   collision?: Collision;
-  /** `#rrggbb`, multiplied into the kit's colours. */
+  /** A colour, written as `#rrggbb`, that is multiplied into the kit's colours. */
   tint?: string;
   texture?: FamilyTexture;
-  /** Handed on to the game: as metadata in Godot, and as `extras` in glTF. */
+  /** Custom data for the game. It is written as metadata in Godot, and as `extras` in glTF. */
   data?: Properties;
 }
 
@@ -43,11 +46,11 @@ export const DEFAULT_EXPORT: ExportTarget = { to: "game", onSave: false, collide
 
 /** The document: all that a person has decided, and nothing that is loaded or worked out from it. */
 export interface Project {
-  /** Metres a cell. */
+  /** The size of a cell, in metres. */
   cellSize: Vec3;
-  /** Columns along a chunk's side: a multiple of 16. */
+  /** How many columns wide a chunk is. It must be a multiple of 16. */
   chunkSize: number;
-  /** Pixels a cell, in 2D levels: 16 x 16 by default. */
+  /** The size of a cell in 2D levels, in pixels. It is 16 x 16 by default. */
   tileSize?: Vec2;
   /** What is painted in 3D levels. */
   families: readonly Family[];
@@ -69,10 +72,10 @@ const DEFAULT_TILE_SIZE: Vec2 = [16, 16];
 export const DEFAULT_CHUNK_SIZE = 64;
 export const DEFAULT_HEIGHTS = 16;
 export const MAX_HEIGHTS = 1024;
-/** In one layer. */
+/** The most cells in one layer. */
 export const MAX_CELLS = 200_000_000;
 
-/** Pixels a cell, on a layer of a 2D level. */
+/** Returns the size of a cell, in pixels, on a layer of a 2D level. */
 export const tileSizeOf = (project: Pick<Project, "tileSize">, layer: Layer | undefined): Vec2 =>
   layer?.imported?.tileSize ?? project.tileSize ?? DEFAULT_TILE_SIZE;
 

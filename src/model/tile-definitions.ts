@@ -25,7 +25,7 @@ export function tileDefinitions(
 ): TileDefinitions {
   if (levelKind === "3d") return new Map(project.families.map((family) => [family.name, { kind: "family", family }]));
   const { importedTiles = [], parts, terrain = [] } = project;
-  // Where rules from elsewhere repeat a name, the later entry counts.
+  // Part rules from another file may repeat a name. The later entry in this list then wins.
   return new Map([
     ...[...importedTiles].map(
       ([name, { tile, isScenery }]): Entry => [name, { kind: isScenery ? "scenery" : "unmatched icon", tile }],

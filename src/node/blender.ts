@@ -57,7 +57,10 @@ export async function runExport(path: string): Promise<Uint8Array> {
   }
 }
 
-/** From all that Blender printed. It takes a file from a much later version for no .blend file, so its own version is named. */
+/**
+ * Describes a failed export, given all that Blender printed. Blender does not recognise a .blend file from a much later
+ * version, so the message names the version that was run.
+ */
 export function describeFailure(log: string): string {
   const lines = log.split(/\r?\n/).filter((line) => !line.includes("bl_pkg"));
   const version = /^Blender \d[\d.]*/m.exec(log)?.[0] ?? "Blender";

@@ -19,18 +19,24 @@ import { differs, filesReadIn, type Recording, recorded } from "./workers/record
 import { compileInThreads, usualThreads } from "./workers/threads.ts";
 
 export interface ThreadOptions {
-  /** How many threads mesh. By default, as many as pay off. The output is the same with any number. */
+  /**
+   * How many threads build meshes. By default it is as many as make the build faster. The output is the same with any
+   * number.
+   */
   threads?: number;
 }
 
-/** What builds of one input with one set of options keep between them, so that a rebuild costs what has changed. */
+/**
+ * Holds what builds of one input with one set of options keep between them, so that a rebuild redoes only what has
+ * changed.
+ */
 export class BuildCache {
   readonly fingerprints = new Fingerprints();
   private last: { recording: Recording; chunks: ChunkCache } | undefined;
 
   /**
-   * Loads a project, and fills a cache with those of its chunks that other threads can help to compile. `assetFiles` are
-   * the files that it read, other than those that only say where cells are.
+   * Loads a project and, if it is worth using several threads, compiles its chunks into the cache. `assetFiles` are the
+   * files that were read, apart from the levels and heightmaps.
    */
   async prepare(
     files: Files,
@@ -65,8 +71,8 @@ export class BuildCache {
 }
 
 /**
- * Tells the files that say where cells are, and nothing of how they look: levels, and heightmaps. One that is also a
- * texture of a kit would be taken for a heightmap alone.
+ * Returns a test for the files that say only where cells are, and not how they look: levels and heightmaps. A heightmap
+ * that is also a kit's texture counts only as a heightmap.
  */
 function cellFileTest({ levels }: Project, input: string, recording: Recording): (path: string) => boolean {
   const isStored = levels.some(({ file }) => file !== input);

@@ -68,7 +68,8 @@ export async function buildFrom(
   }
   const passes = exporter.passes?.(options);
   const { folder, ownerFile } = await placeOfInput(files, input);
-  // With no Godot project around it, the output becomes one. A folder that is yet to be made holds nothing to refer to.
+  // If no Godot project surrounds the output, the output becomes one. A folder that does not exist yet has nothing to
+  // refer to.
   const godotProject = godotProjectOf(await placeInGodotProject(output)) ?? (existsSync(output) ? output : undefined);
   const loaded = await cache.prepare(
     writable(files, options.atlas === undefined ? folder : undefined),
@@ -99,8 +100,8 @@ export async function buildFrom(
 }
 
 /**
- * The folder of an input, and the file that names its levels. An image, a map or a scene has no such file: its level is
- * named after itself, so a new name makes it another input.
+ * Returns an input's folder, and the file that names its levels. An image, a Tiled map or a scene has no such file. Its
+ * level is named after the input itself, so renaming it makes it a different input.
  */
 async function placeOfInput(files: Files, input: string): Promise<{ folder: string; ownerFile?: string }> {
   const [names, path] = [await files.list(input), await findOnDisk(input)];
@@ -108,7 +109,7 @@ async function placeOfInput(files: Files, input: string): Promise<{ folder: stri
   return { folder: dirname(path), ownerFile: /\.(json|ldtk)$/i.test(path) ? path : undefined };
 }
 
-/** What writing has to know about an output that is a folder of Godot scenes. */
+/** Gathers what `writeOutput` has to know about an output that is a folder of Godot scenes. */
 function aboutScenes(
   { sets, shared }: CollectedExport,
   project: Project,

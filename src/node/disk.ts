@@ -31,8 +31,8 @@ export const diskFiles: Files = {
 };
 
 /**
- * The same disk, on which what is read may also leave a note, as a folder of textures does of its slice numbers. Given a
- * project's folder, it leaves none through a link that leads out of that.
+ * Adds `writeText` to some files, so that a folder of textures can save its slice numbers while it is read. Given a
+ * project's folder, it refuses to write through a link that leads out of that folder.
  */
 export const writable = (files: Files, projectFolder?: string): Files => ({
   ...files,

@@ -5,9 +5,13 @@ import { MAX_PIXELS } from "../base/limits.ts";
 import { counted, errorIn, ProblemError } from "../base/problem.ts";
 import { sizedInPixels } from "../formats/import/svg-size.ts";
 
-/** The stored numbers, 8 or 16 bits each, the way up that a viewer shows them. Profiles and gamma are ignored. */
+/**
+ * Decodes an image to its stored samples, of 8 or 16 bits each, oriented as a viewer shows it. Profiles and gamma are
+ * ignored.
+ */
 export async function decodeImage(path: string, bytes: Uint8Array): Promise<Image> {
-  // Its CommonJS build starts in little more than half the time, and a project without images needs neither.
+  // The CommonJS build of sharp starts in little more than half the time. It is loaded here, since some projects have
+  // no images.
   const sharp: typeof Sharp = createRequire(import.meta.url)("sharp");
   try {
     const input = /\.svg$/i.test(path) ? sizedInPixels(bytes) : bytes;

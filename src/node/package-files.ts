@@ -10,7 +10,7 @@ interface PackageFile extends OutputFile {
 /** A path within the installed package. */
 export const packagePath = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
-/** The files in one of the package's folders and in those within it, as they would lie in the folder `into`. */
+/** Reads all the files under one of the package's folders, and gives them paths under the folder `into`. */
 export async function packageFiles(folder: string, into = ""): Promise<PackageFile[]> {
   const names = (await readdir(packagePath(folder))).sort();
   const found = names.map(async (name): Promise<PackageFile[]> => {

@@ -11,14 +11,17 @@ import { basename, dirname, join, normalize } from "pathe";
 import { findName, foldersUpFrom, isRoot } from "../base/files.ts";
 import { ifPresent } from "./system-errors.ts";
 
-/** A full path. Unlike that of `pathe`, it keeps a drive's root and a Windows share's `//server`. */
+/** Makes a path absolute. Unlike the `resolve` of `pathe`, it keeps a drive's root and a Windows share's `//server`. */
 export const resolve = (...parts: string[]): string =>
   normalize(native.resolve(...parts.map((part) => part.replaceAll("\\", "/"))));
 
-/** The way from a folder to a file. If they lie on different drives, that is the file's full path. */
+/** Returns a file's path relative to a folder. If they lie on different drives, it returns the file's absolute path. */
 export const relative = (folder: string, file: string): string => normalize(native.relative(folder, file));
 
-/** The same for all names of one file, such as links, or another case on Windows and macOS. Nothing if it is not there. */
+/**
+ * Returns a key that is equal for all names of one file, such as links, or another case on Windows and macOS. Returns
+ * nothing if the file is not there.
+ */
 async function identityOf(path: string): Promise<string | undefined> {
   const stats = await ifPresent(path, (file) => stat(file, { bigint: true }));
   // Some network disks give every file the number 0.
@@ -45,14 +48,19 @@ export async function spelledAsOnDisk(path: string): Promise<string> {
   return join(folder, findName(await readdir(folder).catch(() => []), name) ?? name);
 }
 
-/** The path to open. A map made on Windows may say `Art/` for `art/`, and that must work on Linux too. */
+/**
+ * Returns the path at which a file can be opened. A map made on Windows may say `Art/` for `art/`, and that must work
+ * on Linux too.
+ */
 export const findOnDisk = async (path: string): Promise<string> => (existsSync(path) ? path : spelledAsOnDisk(path));
 
 /** The nearest folder, from this one up, that holds a `project.godot`. */
 export const godotProjectOf = (path: string): string | undefined =>
   foldersUpFrom(resolve(path)).find((folder) => existsSync(join(folder, "project.godot")));
 
-/** An output's folder as it was given; or, if only a link leads from there into a Godot project, its place in that. */
+/**
+ * Returns an output folder as it was given or, if it is in a Godot project only by way of a link, its real location.
+ */
 export async function placeInGodotProject(folder: string): Promise<string> {
   const real = await realLocation(folder);
   return godotProjectOf(folder) === undefined && godotProjectOf(real) !== undefined ? real : folder;

@@ -4,7 +4,10 @@ import { join } from "pathe";
 import { glob } from "tinyglobby";
 import which from "which";
 
-/** A folder, and a pattern for the program within it. The folder is missing where the system does not name it. */
+/**
+ * A folder, and a glob pattern for the program within it. The folder is undefined if its environment variable is not
+ * set.
+ */
 type Place = readonly [folder: string | undefined, pattern: string];
 
 interface System {
@@ -59,7 +62,10 @@ const PROGRAMS = {
   blender: { names: ["blender"], places: blenderPlaces },
 };
 
-/** The program that its setting names, such as `TILEWRIGHT_BLENDER`; or the one on PATH; or the newest in a usual place. */
+/**
+ * Finds the program that an environment variable such as `TILEWRIGHT_BLENDER` names. If that is not set, it finds the
+ * one on PATH, or else the newest in a usual place.
+ */
 export async function findProgram(
   program: keyof typeof PROGRAMS,
   system: System = { platform: process.platform, env: process.env, home: homedir() },

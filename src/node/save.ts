@@ -10,8 +10,9 @@ import { findOnDisk, realLocation } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
 
 /**
- * Writes `tilewright.json` and the level files into a folder. Linked images are left where they are. It throws a
- * `ProblemError`, and changes nothing, if the project would not open again or a level's file is something else's.
+ * Writes `tilewright.json` and the level files into a folder. Images that the project names are left where they are. It
+ * throws a `ProblemError`, and changes nothing, if the project would not open again or a level would replace a file
+ * that is not a level.
  */
 export async function saveProject(project: Project, folder: string): Promise<void> {
   const texts = await savableFiles(toModel(project).project);
@@ -41,7 +42,7 @@ async function expectDistinct(paths: readonly string[]): Promise<void> {
     );
 }
 
-/** A level is known by its keys, so that one which is damaged can still be saved over. */
+/** A level is recognised by its keys rather than parsed, so that a damaged one can still be saved over. */
 async function expectLevelOrNothing(path: string): Promise<void> {
   const found = await ifPresent(path, (file) => readFile(file, "latin1"));
   if (!found?.trim() || (/"format"\s*:\s*\d/.test(found) && /"layers"\s*:/.test(found))) return;

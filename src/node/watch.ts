@@ -3,14 +3,14 @@ import type { Files } from "../base/files.ts";
 import { diskFiles, exportBlend } from "./disk.ts";
 import { findOnDisk } from "./paths.ts";
 
-/** Polling sees a file that is replaced, deleted or not there yet, on any kind of disk. */
+/** Files are polled, since polling notices one that is replaced, deleted or not there yet, on any kind of disk. */
 const POLL_MS = 50;
 /** A program that saves in several steps is given this long to finish. */
 const SETTLE_MS = 60;
 
 /**
- * What a folder holds, as one text, or nothing for a file. Hidden names are left out: a build's own lock comes and goes
- * in its output's folder, which may be one that is watched.
+ * Returns the names in a folder as one string, or nothing for a file. Hidden names are left out, since a build's own
+ * lock comes and goes in its output folder, which may be one that is watched.
  */
 export function visibleNames(path: string): string | undefined {
   try {
@@ -23,7 +23,7 @@ export function visibleNames(path: string): string | undefined {
   }
 }
 
-/** Tells when any of a growing set of files or folders changes. */
+/** Watches a growing set of files and folders, and calls `onChange` when any of them changes. */
 export class Watcher {
   private readonly listeners = new Map<string, StatsListener>();
   private readonly onChange: () => void;
@@ -50,7 +50,7 @@ export class Watcher {
   }
 }
 
-/** The disk, telling of each path, and waiting for the answer, before it is read. */
+/** Returns the disk's files, but calls `beforeRead` with each path, and waits for it, before reading that path. */
 export function noticing(notice: (path: string) => void | Promise<void>): Files {
   const first =
     <T>(read: (path: string) => Promise<T>) =>

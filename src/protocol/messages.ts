@@ -6,27 +6,33 @@ import { NUMBERING_FILE } from "../formats/import/atlas/numbering.ts";
 import type { ProjectFile } from "../formats/project/write.ts";
 import type { Atlas, AtlasMap } from "../geometry/atlas.ts";
 
-/** By path from the project's folder: a hash of the file, or of a folder's names, or `ABSENT`. */
+/**
+ * The version of each path, relative to the project's folder. A version is a hash of a file's contents or of the names
+ * in a folder, or else `ABSENT`.
+ */
 export type Versions = Record<string, string>;
 export const ABSENT = "absent";
 
-/** On every answer about a path, errors included. */
+/** The header that gives a file's version. Every answer about a path has it, errors included. */
 export const VERSION_HEADER = "x-version";
-/** `width height channels bytesPerSample`, with the raw samples as the body. */
+/** The header of a decoded image, which holds `width height channels bytesPerSample`. The body is the raw samples. */
 export const IMAGE_HEADER = "x-image";
 
 /** A tab's unsaved work. */
 export interface Draft {
   tab: string;
   time: number;
-  /** The files on disk that it was made from. */
+  /** The versions of the files on disk that the work started from. */
   base: Versions;
   files: ProjectFile[];
-  /** The texts that those files had, for each that the tab changed or deleted. A draft of release 0.1 lacks them. */
+  /** The earlier text of each file that the tab changed or deleted. A draft from release 0.1 lacks this. */
   before?: ProjectFile[];
 }
 
-/** What the server sends over a tab's WebSocket. It says "alive" so often that a tab can tell when it hangs. */
+/**
+ * What the server sends over a tab's WebSocket. It sends "alive" at each heartbeat, so that a tab can tell if the
+ * server hangs.
+ */
 export type ServerEvent = "alive" | "changed";
 export const HEARTBEAT_MS = 1000;
 
@@ -40,13 +46,16 @@ export interface Greeting {
 export interface SaveRequest {
   write: ProjectFile[];
   remove: string[];
-  /** The save is refused with `CONFLICT` unless the disk still has these. */
+  /** The save is refused with `CONFLICT` unless the files on disk still have these versions. */
   expected: Versions;
 }
 
 export const CONFLICT = 409;
 
-/** Refuses an export outside the project's folder. The problem's `file` is the place, which a second request may `allow`. */
+/**
+ * The status that refuses an export outside the project's folder. The problem's `file` is the export's path, which a
+ * second request may pass as `allow`.
+ */
 export const NEEDS_CONSENT = 428;
 
 /** A part of the report of `build`. */
@@ -61,25 +70,28 @@ export interface ExportResult {
   problems: Problem[];
 }
 
-/** The `about` field of a form whose other fields, named after the atlas's maps, hold their pixels. */
+/**
+ * An atlas is sent as form data. This is its `about` field, and the other fields hold the pixels of each map, under the
+ * map's name.
+ */
 export interface AboutAtlas {
-  /** Missing if it cannot be read. */
+  /** This is left out if the atlas cannot be read. */
   atlas?: Omit<Atlas, "maps">;
   sizes: [map: AtlasMap, width: number, height: number][];
   problems: Problem[];
-  /** Of every file and folder that went into it. */
+  /** The versions of every file and folder that the atlas was made from. */
   versions: Versions;
 }
 
-/** What an atlas or a part rule could be made of, by paths from the project's folder. */
+/** The files and folders that an atlas or a part rule could use, as paths relative to the project's folder. */
 export interface Sources {
   images: string[];
   folders: string[];
   scenes: string[];
 }
 
-/** All that a folder of textures may consist of. */
+/** Whether a file may be part of a folder of textures. */
 export const isAtlasFile = (path: string): boolean => isImagePath(path) || path.split("/").at(-1) === NUMBERING_FILE;
 
-/** All that a dropped kit may consist of. */
+/** Matches the files that may be part of a kit that is dropped on the editor. */
 export const KIT_FILE = /\.(glb|gltf|bin|obj|mtl|blend|tres|png|jpe?g)$/i;

@@ -16,13 +16,16 @@ export const SLOPE_SIDE = [
 export const boxCollider = (min: Vec3, max: Vec3): Mesh => block(COLLIDER, WHITE, min, max);
 export const cellCollider = (): Mesh => boxCollider([0, 0, 0], [1, 1, 1]);
 
-/** In cells: more than a body sinks into a surface in one step of Godot's physics. */
+/**
+ * The step between two shingles, in cells. It is more than a body sinks into a surface in one step of Godot's physics.
+ */
 const SHINGLE = 0.006;
 
 /**
- * A wedge roofed with two shingles. 45° is just what a CharacterBody3D climbs by default, and a capsule that nears an edge
- * between two triangles of one plane feels it as a little steeper, and stops. So each triangle on the way up starts
- * a little below the end of the one before. That takes a slope of 45.3°, which is within Godot's tolerance.
+ * A wedge whose slope is two triangles that overlap like shingles. 45° is the most that a CharacterBody3D climbs by
+ * default. A capsule that nears the edge between two triangles in one plane feels the slope as a little steeper, and
+ * stops. So each triangle on the way up starts a little below the end of the one before. That makes the slope 45.3°,
+ * which is within Godot's tolerance.
  */
 export function slopeCollider(): Mesh {
   const shingle = (lift: number, corners: [x: number, rise: number][]): Mesh =>

@@ -12,17 +12,17 @@ import type { TiledFamily } from "./shape-rules.ts";
 /** A family whose names have been looked up, so that it holds its kit and its atlas themselves. */
 export interface LoadedFamily extends TiledFamily {
   kit: Kit;
-  /** In full, such as `meadow/grass`. */
+  /** The kit's full name, such as `meadow/grass`. */
   kitName: string;
   collision: Collision;
   tint: Color;
-  /** Left out unless it names an atlas, and that is loaded. */
+  /** This is left out unless the family names an atlas and that atlas is loaded. */
   texture?: LoadedTexture;
 }
 
 const COLLECTIONS = { meadow: MEADOW, cube: CUBE };
 
-/** By full name, such as `meadow/grass`. */
+/** The built-in kits by their full names, such as `meadow/grass`. */
 const BUILT_IN = new Map<string, () => Kit>(
   Object.entries(COLLECTIONS).flatMap(([collection, kits]) =>
     Object.entries(kits).map(([name, make]) => [`${collection}/${name}`, lazy(make)] as const),
@@ -31,7 +31,7 @@ const BUILT_IN = new Map<string, () => Kit>(
 
 export const KIT_NAMES: readonly string[] = [...BUILT_IN.keys()];
 
-/** Any other name is that of a project's own kit, or a path. */
+/** Whether a name is reserved for built-in kits. Any other name is that of a project's own kit, or a path. */
 export const isBuiltIn = (name: string): boolean => /^(meadow|cube)(\/\w*)?$/.test(name);
 
 const GROUND_FAMILIES = ["grass", "sand", "stairs", "ramp"];
@@ -43,7 +43,7 @@ export const STARTER_FAMILIES: readonly Family[] = Object.keys(MEADOW).map((name
   return { name, kit: `meadow/${name}`, joins };
 });
 
-/** A collection's name alone gives its kit that is called `like`, or else its first. */
+/** Expands a collection's name, such as `meadow`, to its kit that is called `like`, or else to its first kit. */
 function fullKitName(name: string, like: string): string {
   if (BUILT_IN.has(`${name}/${like}`)) return `${name}/${like}`;
   return KIT_NAMES.find((known) => known.startsWith(`${name}/`)) ?? name;

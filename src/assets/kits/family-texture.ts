@@ -13,13 +13,16 @@ import type { Facing, FamilyTexture } from "../../model/settings/atlas-settings.
 /** A family's texture, with its atlas at hand. */
 export interface LoadedTexture {
   atlas: Atlas;
-  /** Left out where the kit's own UV maps choose. */
+  /** The slice for each facing. It is left out if the kit's own UV maps choose the slices. */
   slices?: Record<Facing, number>;
   size: number;
   kitColors: boolean;
 }
 
-/** A slice that the atlas lacks is a problem that is reported elsewhere. Here the first stands in. */
+/**
+ * Looks up the slices that a family names. Slice 0 stands in for one that the atlas lacks, which `textureProblems`
+ * reports.
+ */
 export function textureOf(
   { top, sides, bottom, size = 1, kitColors = false }: FamilyTexture,
   atlas: Atlas,
@@ -34,7 +37,7 @@ const TILE = UV + TILE_MAP * 2;
 
 export const hasTileMap = ({ corners }: Triangle): boolean => corners.every((corner) => corner.length >= TILE + 2);
 
-/** The slices that a mesh's own tile map gives those of its triangles that have one. */
+/** Finds the slice that each triangle's own tile UV map chooses. Triangles without that map are left out. */
 export function ownSlices(
   mesh: Mesh,
   { grid }: Atlas,
@@ -49,8 +52,8 @@ export function ownSlices(
 }
 
 /**
- * Puts a turned shape in the atlas's materials. Every colour goes into the vertices, tint included, so that all the
- * families of an atlas can share them. A triangle for which nothing chooses a slice stays as it is.
+ * Gives a turned shape the atlas's materials. Every colour goes into the vertices, tint included, so that all the
+ * families of an atlas can share the materials. A triangle for which nothing chooses a slice stays as it is.
  */
 export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, cellSize: Vec3): Mesh {
   const { atlas, slices } = texture;
@@ -105,7 +108,7 @@ export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, ce
   });
 }
 
-/** Only what would show is kept of the kit's material, as each different one is a draw call. */
+/** Keeps only those settings of the kit's material that would show, since each different material costs a draw call. */
 function materialFor(own: Material, atlas: Atlas, slice: number, inSolid: boolean): Material {
   if (isTransparent(own)) {
     return atlasMaterial(atlas, { blend: true, doubleSided: own.doubleSided, roughness: own.roughness });

@@ -14,11 +14,17 @@ export interface Shape extends ShapeRule {
 /** A family's set of shapes. */
 export interface Kit extends KitRules<Shape> {
   collision: Collision;
-  /** In metres, as it was modelled. The built-in kits have none, and take the project's. */
+  /** The cell size that the kit was modelled for, in metres. The built-in kits have none, and take the project's. */
   cellSize?: Vec3;
-  /** No shape's mask could be told. They are all used at random, but cover nothing. */
+  /**
+   * No mask could be worked out for any shape. The shapes are then all used at random, and every mask counts as
+   * missing.
+   */
   unsorted?: boolean;
-  /** One on top of another makes no sense, as for trees. A heightmap then paints only the top of each column. */
+  /**
+   * Cells of this kit are not meant to be stacked, as trees are not. A heightmap then paints only the top of each
+   * column.
+   */
   unstacked?: boolean;
 }
 

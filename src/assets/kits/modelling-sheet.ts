@@ -1,4 +1,4 @@
-/** Kits laid out as a modelling sheet, one named model a tile. */
+/** Lays a kit out as a modelling sheet, with one named model for each tile. */
 
 import { mapVec3, type Vec3 } from "../../base/space.ts";
 import { turnMesh } from "../../geometry/triangle.ts";
@@ -9,14 +9,14 @@ import { ShapeTable } from "./shape-table.ts";
 import { outOfCell, type TileModel } from "./tile-model.ts";
 
 export interface PlacedModel extends TileModel {
-  /** Of its origin on the sheet, in metres. */
+  /** The position of the model's origin on the sheet, in metres. */
   place: Vec3;
 }
 
 const COLUMNS = 8;
 const SPACING = 1.5;
 
-/** Origins are in the middle of the cell's floor. */
+/** Places models in rows. Each model's origin is in the middle of its cell's floor. */
 export function layOut(models: readonly TileModel[], size: Vec3): PlacedModel[] {
   const frame = { size, min: mapVec3((axis) => (axis === 1 ? 0 : -size[axis] / 2)) };
   return models.map(({ name, mesh, collider }, index) => ({
@@ -27,7 +27,10 @@ export function layOut(models: readonly TileModel[], size: Vec3): PlacedModel[] 
   }));
 }
 
-/** Every mask that the kit can give, already turned, with its tiers and variants, named so that it reads back. */
+/**
+ * Lays out a model for every mask, tier and variant that the kit has, already turned. The names let it be read back as
+ * a kit.
+ */
 export function layOutKit(kit: Kit): PlacedModel[] {
   const table = new ShapeTable(kit);
   const masks = masksOf(kit);

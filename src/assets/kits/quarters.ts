@@ -35,7 +35,7 @@ function withoutSeam(mesh: Mesh, axis: number): Mesh {
     const cover = polygonsOf(opposite, axis);
     return faces.filter((triangle) => isCovered(polygonsOf([triangle], axis), cover));
   };
-  // Only faces that match each other exactly go, or a closed quarter would be left open.
+  // Faces are removed only if they cover each other exactly, since a closed quarter would otherwise be left open.
   for (let count = Infinity; forward.length + backward.length < count; ) {
     count = forward.length + backward.length;
     [forward, backward] = [coveredBy(forward, backward), coveredBy(backward, forward)];

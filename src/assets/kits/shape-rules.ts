@@ -8,21 +8,21 @@ import { BLOB_MASKS, type Mask, SIDES } from "../../model/mask.ts";
  */
 export type Tier = "top" | "covered" | "floating" | "hanging";
 
-/** Indexed by `covered | unsupported << 1`. */
+/** The tiers, indexed by `covered | unsupported << 1`. */
 export const TIERS: readonly Tier[] = ["top", "covered", "floating", "hanging"];
 
 /** What the autotiler knows of a shape. */
 export interface ShapeRule {
   name: string;
-  /** As modelled; turns give the others. A shape without one fits anywhere. */
+  /** The mask that the shape is modelled for. Turning it gives other masks. A shape without a mask fits anywhere. */
   mask?: Mask;
-  /** `top` when left out. */
+  /** The tier is `top` by default. */
   tier?: Tier;
   /** Its share among the variants for one mask: 1 when left out, and 0 for a shape that is only ever pinned. */
   weight?: number;
-  /** Takes any turn that fits, by position, so that copies do not line up. */
+  /** The cell's position chooses among all the turns that fit, so that copies of the shape do not line up. */
   spin?: boolean;
-  /** A variant with something on top, which gives way to the first variant where a cell of any layer is above it. */
+  /** Marks a variant with something on top. The first variant replaces it wherever any layer has a cell above. */
   ornament?: boolean;
 }
 
@@ -33,7 +33,7 @@ export interface KitRules<S extends ShapeRule = ShapeRule> {
   role: "ground" | "slope" | "scenery";
   /** Corner bits make no difference, as for a fence. */
   sidesOnly?: boolean;
-  /** For a kit whose shapes depend on more than a mask and a tier, as a bridge's do. */
+  /** Only a kit whose shapes depend on more than a mask and a tier has a fitter, as the bridge does. */
   fitter?: ShapeFitter;
 }
 
@@ -49,12 +49,12 @@ export type FitShape = (x: number, y: number, z: number, family: TiledFamily) =>
 
 /** A kit's own way of choosing shapes. The autotiler asks it about each of the kit's cells that has no pinned shape. */
 export interface ShapeFitter {
-  /** How many cells away the farthest cell can be that decides a shape. */
+  /** How many cells away a cell can be and still affect a shape. */
   reach: number;
   /** Reads what it needs to choose shapes for the cells within a box. */
   start(layers: readonly LayerCells[], families: readonly TiledFamily[], box: Box): FitShape;
 }
 
-/** The masks that a kit tells apart: all 47, or the 16 with no corner. */
+/** The masks that a kit tells apart: all 47 or, with `sidesOnly`, the 16 that have no corner bit. */
 export const masksOf = ({ sidesOnly }: KitRules): Mask[] =>
   BLOB_MASKS.filter((mask) => !sidesOnly || (mask & SIDES) === mask);

@@ -28,7 +28,10 @@ const FALLBACKS: Record<Tier, Tier[]> = {
 
 /** Which of a kit's shapes, at which turns, suit each mask and tier. Each answer is worked out once. */
 export class ShapeTable {
-  /** A cache of {@link Choice.certain} for cells that rest on something, indexed by `tier * 256 + mask`. It starts as -1. */
+  /**
+   * A cache of {@link Choice.certain} for cells that rest on something, indexed by `tier * 256 + mask`. Entries start
+   * as -1.
+   */
   readonly certain = new Int32Array(256 * TIERS.length).fill(-1);
   private readonly choices: (Choice | undefined)[] = new Array(256 * TIERS.length).fill(undefined);
   private readonly kit: KitRules;
@@ -72,7 +75,9 @@ export class ShapeTable {
     };
   }
 
-  /** The shapes whose error is finite, each at its best turns. The lower the rank, the better. */
+  /**
+   * Lists the shapes whose error is finite, each with the turns at which it fits best. A lower rank is a better fit.
+   */
   private fits(tier: Tier, errorOf: (turned: Mask) => number): (Variant & { error: number; rank: number })[] {
     const fits = [];
     for (let shape = 0; shape < this.kit.shapes.length; shape++) {

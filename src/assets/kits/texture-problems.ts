@@ -12,7 +12,10 @@ import type { Kit } from "./kit.ts";
 const warning = (code: ProblemCode, message: string): Problem => problem("warning", code, message);
 const error = (code: ProblemCode, message: string): Problem => problem("error", code, message);
 
-/** What keeps families from showing the slices that were meant. `override` is a kit in place of each one's own. */
+/**
+ * Finds what keeps families from showing the slices that were meant. `override` names a kit to use in place of their
+ * own.
+ */
 export function textureProblems(project: Pick<Project, "families">, assets: AssetStore, override?: string): Problem[] {
   const problems = project.families.flatMap((family) => {
     if (!family.texture) return [];

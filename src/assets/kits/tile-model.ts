@@ -8,11 +8,14 @@ export interface TileModel {
   name: string;
   mesh: Mesh;
   collider?: Mesh;
-  /** Its share among variants, where the file has a place for that. */
+  /** The model's share among variants, if the file's format can store one. */
   weight?: number;
 }
 
-/** The smallest whole kit is five quarters, so fewer objects in one of a folder's files are the parts of one tile. */
+/**
+ * The smallest whole kit is five quarters. If a file in a folder has fewer objects, they are taken as the parts of one
+ * tile.
+ */
 export const MIN_SET = 5;
 
 /** The cell in a model's own space, in metres. */
@@ -25,7 +28,7 @@ export interface CellBox {
 /** Three columns and a translation, or a glTF matrix without its last row. */
 export type Affine = readonly [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];
 
-/** Normals and tangents follow, and a mirroring keeps the faces pointing outward. */
+/** Transforms a mesh with its normals and tangents. If the transform mirrors it, the faces still point outward. */
 export function transformMesh(mesh: Mesh, [x, y, z, origin]: Affine): Mesh {
   const determinant = dot(x, cross(y, z));
   const hand = determinant < 0 ? -1 : 1;
@@ -46,7 +49,7 @@ export function transformMesh(mesh: Mesh, [x, y, z, origin]: Affine): Mesh {
 
 const scaling = ([x, y, z]: Vec3, origin: Vec3): Affine => [[x, 0, 0], [0, y, 0], [0, 0, z], origin];
 
-/** From metres to the cube from 0 to 1, in which shapes are kept. */
+/** Scales a mesh from metres to the unit cube, in which shapes are kept. */
 export function intoCell(mesh: Mesh, { size, min }: CellBox): Mesh {
   return transformMesh(
     mesh,

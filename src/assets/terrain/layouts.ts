@@ -8,17 +8,19 @@ import type { LayoutName } from "../../model/settings/terrain.ts";
  */
 export type Matching = "blob" | "sides" | "corners" | "none";
 
-/** The bits that count. All set, they are the tile that joins on all sides. */
+/** The bits of a mask that each way of matching looks at. The tile that joins on all sides has all of them set. */
 export const MATCHED: Record<Matching, Mask> = { blob: ALL_AROUND, sides: SIDES, corners: NW | NE | SW | SE, none: 0 };
 
 export interface Layout {
   matching: Matching;
-  /** Columns and rows. */
+  /** The layout's size, in columns and rows of tiles. */
   size: Vec2;
   tiles: { mask: Mask; at: Vec2 }[];
 }
 
-/** Each tile's mask where it lies in the sheet, with a dot for a place that is not used. */
+/**
+ * Reads a layout from a drawing, which has each tile's mask at its place in the sheet, and a dot for an unused place.
+ */
 function layout(matching: Matching, drawing: string): Layout {
   const rows = drawing
     .trim()
@@ -74,7 +76,8 @@ export const LAYOUTS: Record<LayoutName, Layout> = {
        4   5 133  33
        0 128  36   1`,
   ),
-  // A lone cell, upright, across, four inner corners and the middle: between them, every quarter of every mask.
+  // The five tiles are a lone cell, a vertical piece, a horizontal piece, four inner corners and the middle. Between
+  // them they have every quarter of every mask.
   "strip-5x1": layout("blob", "0 66 24 90 255"),
   single: layout("none", "0"),
 };

@@ -9,7 +9,7 @@ export interface SheetTile {
   mask: Mask;
   weight: number;
   picture: ImageRegion;
-  /** Its column and row in the terrain's own image. One that was put together from a strip has none. */
+  /** The tile's column and row in the terrain's own image. A tile that was put together from a strip has none. */
   at?: Vec2;
 }
 
@@ -18,7 +18,9 @@ export interface TerrainSheet {
   layout: LayoutName;
   matching: Matching;
   tiles: SheetTile[];
-  /** By mask, with only the bits that are matched: the tiles to choose from. The first is the layout's own. */
+  /**
+   * The tiles to choose from for each mask, reduced to its matched bits. The first in each list is the layout's own.
+   */
   byMask: SheetTile[][];
   /** The size of the terrain's image, in pixels. */
   imageSize: Vec2;
@@ -26,7 +28,7 @@ export interface TerrainSheet {
   assembled?: { image: string; pixels: SliceStack };
 }
 
-/** Picks by weight, with 30 random bits. */
+/** Picks one of the variants by weight. `random` holds 30 random bits. */
 export function pickTile(variants: readonly SheetTile[], random: number): SheetTile {
   let left = (random / 2 ** 30) * variants.reduce((sum, { weight }) => sum + weight, 0);
   for (const tile of variants) {

@@ -16,7 +16,7 @@ export function addEdit(program: Command): void {
   withCommonOptions(command, "tilewright edit my-island").action(
     (project: string, options: CommonOptions & { port?: number; open: boolean }) =>
       report(options, async () => {
-        // Loaded on demand, so that the other commands start sooner.
+        // This is loaded on demand, so that the other commands start sooner.
         const { startEditor } = await import("../../node/server/server.ts");
         const { url } = await startEditor(project, options.port);
         console.error("The editor is running. Ctrl+C stops it.");

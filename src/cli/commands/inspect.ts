@@ -33,7 +33,7 @@ export function addInspect(program: Command): void {
   );
 }
 
-/** A map of a thousand different tiles is not listed by tile. */
+/** A layer with more families than this, such as a map of a thousand different tiles, shows only how many it has. */
 const MAX_FAMILIES = 20;
 
 function levelLines({ name, grid, layers, parts }: InspectedLevel): string[] {

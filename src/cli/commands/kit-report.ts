@@ -74,7 +74,7 @@ const DIAGRAM = [
   [32, 64, 128],
 ];
 
-/** Each mask as its number and a diagram of its neighbours. A missing one is crossed out. */
+/** Draws each mask as its number and a diagram of its neighbours. A missing mask is crossed out. */
 function textSheet(missing: readonly Mask[]): string[] {
   const lines: string[] = [];
   for (let first = 0; first < BLOB_MASKS.length; first += PER_ROW) {

@@ -21,7 +21,7 @@ export function addKit(program: Command): void {
       if (options.template ? path !== undefined || !options.out : path === undefined) {
         command.error("error: give a kit's path, or else --template and -o.");
       }
-      // Loaded on demand, so that the other commands start sooner.
+      // This is loaded on demand, so that the other commands start sooner.
       return report(options, async () => (await import("./kit-report.ts")).runKit(path, options));
     },
   );

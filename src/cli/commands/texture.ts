@@ -9,7 +9,7 @@ import { type CommonOptions, forceOption, type Outcome, report, reportOnDisk, wi
 
 type Options = TextureOptions & CommonOptions & { out: string; watch?: boolean; starter?: boolean };
 
-/** Loaded on demand, so that the other commands start sooner. */
+/** This is loaded on demand, so that the other commands start sooner. */
 const work = () => import("../../node/commands/texture.ts");
 
 export function addTexture(program: Command): void {

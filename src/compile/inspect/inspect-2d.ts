@@ -30,7 +30,7 @@ export function inspectLevel2D(
       ),
       ...((project.parts || parts.length > 0) && { parts }),
     },
-    // Without rules, another editor's values are only being looked at.
+    // A map from another editor that has no part rules is only being looked at, so nothing is reported about it.
     problems: project.parts || !imported ? [...problems, ...unreached] : [],
   };
 }

@@ -19,7 +19,7 @@ export interface Inspection {
   problems: Problem[];
 }
 
-/** What a project's levels hold, and what the autotiler makes of it. */
+/** Reports what a project's levels hold, and which shapes and tiles the autotiler chooses for them. */
 export function inspectLevels(source: ProjectWithAssets, options: InspectOptions = {}): Inspection {
   const { project, assets } = source;
   const autotiler = new Autotiler(loadedFamilies(project, assets));

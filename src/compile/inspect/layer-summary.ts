@@ -6,17 +6,22 @@ import type { Part } from "../../resolve/parts/part.ts";
 export interface InspectedCell {
   x: number;
   y: number;
-  /** In 3D only, as are `shape` and `turn`. */
+  /** Only a cell of a 3D level has `z`, `shape` and `turn`. */
   z?: number;
   family: string;
   mask: number;
   shape?: string;
   turn?: Turn;
-  /** How a tile is mirrored: 1 across, 2 down, and 4 for x and y swapped first, added up. */
+  /**
+   * How a tile is mirrored, as the sum of 1 for left to right, 2 for top to bottom, and 4 for swapping x and y first.
+   */
   flip?: number;
   /** The column and row of a terrain's tile in its sheet, unless the tile was put together from a strip. */
   tile?: Vec2;
-  /** A deck's number: 1 for the lowest height that has decks. Its `rails` are a mask of its sides. */
+  /**
+   * The number of the cell's deck, where 1 is the lowest height that has decks. `rails` is a mask of the deck's railed
+   * sides.
+   */
   level?: number;
   entrance?: boolean;
   rails?: number;
@@ -25,7 +30,7 @@ export interface InspectedCell {
 export interface InspectedLayer {
   name: string;
   count: number;
-  /** Cells by family. */
+  /** How many cells each family has. */
   families: Record<string, number>;
   /** The lowest and the highest coordinates, both included. */
   bounds?: { min: number[]; max: number[] };
@@ -34,10 +39,10 @@ export interface InspectedLayer {
 
 export interface InspectedLevel {
   name: string;
-  /** Only where it is not square. */
+  /** The shape of the grid, which is given only if it is not square. */
   grid?: string;
   layers: InspectedLayer[];
-  /** Only where part rules apply, or the map has objects. */
+  /** The parts are listed only if there are part rules, or the map has objects. */
   parts?: Part[];
 }
 

@@ -21,7 +21,7 @@ export interface BuildSummary {
   triangles: number;
   drawCalls: number;
   problems: Problem[];
-  /** How many the 2D levels have, if there are any. */
+  /** How many parts the 2D levels have. It is left out if there is no 2D level. */
   parts?: number;
 }
 
@@ -30,15 +30,17 @@ export type ExportStream = Generator<ExportedFile, BuildSummary>;
 
 /** Writes one kind of output. Exporters are listed in `exporters.ts`. */
 export interface Exporter<Options> {
-  /** The ending of the one file that it writes. The exporter that writes a folder has none. */
+  /** The file ending of an exporter that writes a single file. The exporter that writes a folder has none. */
   ending?: string;
-  /** The passes that it needs on each chunk. An exporter that draws nothing has no such list, and no art is loaded for it. */
+  /**
+   * The passes to run on each chunk. An exporter that draws nothing leaves this out, and then no art is loaded for it.
+   */
   passes?(options: Options): PassName[];
-  /** `fileName` is the name for its one file. */
+  /** `fileName` is the name to give the file, for an exporter that writes a single one. */
   export(source: ProjectWithAssets, options: Options, fileName: string): ExportStream;
 }
 
-/** A main file, which comes last, with the files that are its own. */
+/** A main file together with the files that belong to it. The main file is the last. */
 export interface FileSet extends Pick<ExportedFile, "scene"> {
   files: OutputFile[];
 }

@@ -13,9 +13,9 @@ export interface PartsList {
   format: 1;
   levels: {
     name: string;
-    /** In pixels, as the spawn is. */
+    /** The tile size and the spawn are both in pixels. */
     tileSize: Vec2;
-    /** At the player's feet. */
+    /** The position of the player's feet. */
     spawn: Vec2;
     layers: { name: string; tileSize: Vec2; offset: Vec2 }[];
     parts: Part[];

@@ -13,7 +13,7 @@ const MAX_PROBLEMS = 10;
 /** A JSON file, comments and trailing commas allowed, that can say on which line each of its values stands. */
 export class JsonFile {
   readonly path: string;
-  /** The keys at its top with their values, as far as they can be read. */
+  /** The top-level keys with their values, as far as they can be read. */
   readonly top: Record<string, unknown>;
   private readonly text: string;
   private readonly value: unknown;
@@ -35,7 +35,7 @@ export class JsonFile {
     return Object.hasOwn(this.top, key);
   }
 
-  /** Throws unless it is whole JSON, of a format that this version knows. */
+  /** Throws unless the file is valid JSON, in a format that this version knows. */
   checkReadable(): void {
     const { format } = this.top;
     if (typeof format === "number" && format > FORMAT) {
@@ -57,7 +57,7 @@ export class JsonFile {
     );
   }
 
-  /** An error on the line of a value or, if that is missing, of what should hold it. */
+  /** Makes an error that names the line of a value or, if the value is missing, the line of what should hold it. */
   problem(path: JsonPath, code: ProblemCode, message: string): Problem {
     this.tree ??= parseTree(this.text, [], LENIENT);
     const keys = path.filter((key) => typeof key !== "symbol");
@@ -68,7 +68,10 @@ export class JsonFile {
     return this.problemAt(0, code, message);
   }
 
-  /** The package's own `parse` has no bound on depth, lets a key replace its twin, and takes `__proto__` for a prototype. */
+  /**
+   * The `parse` of `jsonc-parser` is not used, since it has no limit on depth, lets a repeated key replace the first,
+   * and treats `__proto__` as the prototype.
+   */
   private parse(): unknown {
     const open: { items: unknown[]; keys?: Set<string> }[] = [{ items: [] }];
     const add = (value: unknown): void => void open[open.length - 1].items.push(value);

@@ -7,7 +7,7 @@ export const name = z.string().min(1);
 const pixels = z.int().min(1).max(16384);
 
 export const tileSize = z.tuple([pixels, pixels], "expected [width, height] in pixels, such as [16, 16]");
-/** Taken as it was parsed, since a record's schema drops a key called `__proto__`. */
+/** The value is taken as it was parsed, since zod's schema for a record drops a key called `__proto__`. */
 export const properties = z
   .unknown()
   .refine((value): value is Properties => isRecord(value) && !("" in value), {

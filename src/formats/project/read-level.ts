@@ -18,7 +18,10 @@ export interface ReadOptions {
   checkOnly?: boolean;
 }
 
-/** Reads a level with its hand edits. The cells of a 3D level must be of `families`. In 2D the rules can come from elsewhere. */
+/**
+ * Reads a level with its hand edits. A 3D level's cells must be among `families`. A 2D level's are not checked, since
+ * its part rules can come from another file.
+ */
 export function readLevel(json: JsonFile, file: string, families: readonly string[], options: ReadOptions): Level {
   const layersOf = (layers: readonly StoredLayer[], kind: LevelKind): Layer[] => {
     throwOnError(repeated(json, ["layers"], "layer", namesOf(layers)));

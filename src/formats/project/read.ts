@@ -11,7 +11,7 @@ import { type ReadOptions, readLevel } from "./read-level.ts";
 import { checkProject, checkRules, namesOf, repeated } from "./references.ts";
 import { partsFileSchema, projectSchema } from "./schema.ts";
 
-/** What else of ours a file may be, by a key that only that has. */
+/** Tilewright's other JSON files, which may be mistaken for a project. Each is recognised by a key that only it has. */
 const NOT_PROJECTS: readonly [key: string, code: ProblemCode, message: string][] = [
   [
     "layers",
@@ -26,7 +26,10 @@ const NOT_PROJECTS: readonly [key: string, code: ProblemCode, message: string][]
   ],
 ];
 
-/** The project and its levels with their hand edits, but no kit or image read yet. Throws unless all is whole. */
+/**
+ * Reads a project and its levels with their hand edits, but no kits or images. It throws if any of the files is
+ * invalid.
+ */
 export async function readStoredProject(
   files: Pick<Files, "read">,
   path: string,
@@ -48,7 +51,7 @@ export async function readStoredProject(
   return { ...settings, levels };
 }
 
-/** Rules from a file of their own, or from a project's. */
+/** Reads part rules from a file of their own, or from a project file. */
 export async function readPartRules(files: Pick<Files, "read">, path: string): Promise<PartRules> {
   const json = await JsonFile.open(files, path);
   const isProject = json.has("levels");

@@ -9,7 +9,7 @@ import type { JsonFile } from "./json.ts";
 
 export const namesOf = (all: readonly { name: string }[] = []): string[] => all.map(({ name }) => name);
 
-/** The first name in the list at `at` that was there before. Null is no name. */
+/** Reports the first name that is repeated in the list at `at`. Entries that are null are skipped. */
 export function repeated(json: JsonFile, at: JsonPath, what: string, names: readonly (string | null)[]): Problem[] {
   const seen = new Set<string>();
   const index = names.findIndex((name) => name !== null && seen.size === seen.add(name).size);

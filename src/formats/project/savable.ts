@@ -9,7 +9,10 @@ import { PROJECT_FILE } from "./format.ts";
 import { readStoredProject } from "./read.ts";
 import { type ProjectFile, writeProject } from "./write.ts";
 
-/** A project's files, once they have been read back. It throws for a project that could be written but not opened again. */
+/**
+ * Returns a project's files, after checking that they can be read back. It throws for a project that would not open
+ * again.
+ */
 export async function savableFiles(project: Project): Promise<ProjectFile[]> {
   checkFileNames(project.levels);
   // The reader checks the limits too, but only after a level that is past them has been written out at length.
@@ -26,10 +29,16 @@ export const inMemory = (files: readonly ProjectFile[]): Pick<Files, "read"> => 
   read: async (path) => new TextEncoder().encode(files.find((file) => normalize(file.path) === path)?.content),
 });
 
-/** No name at all, one with a line break or the like, or one of the hidden names that saving itself uses. */
+/**
+ * Matches a path that is empty, has a control character such as a line break, or is one of the hidden names that saving
+ * uses.
+ */
 const UNFIT_NAME = /^\.$|\p{Cc}|(^|\/)\.(tilewright[^/]*|[^/]*\.part)$/u;
 
-/** Case does not tell two files apart, since it does not on Windows and macOS. */
+/**
+ * Checks that each level has a file of its own. Paths that differ only in case count as one, as they do on Windows and
+ * macOS.
+ */
 function checkFileNames(levels: readonly Level[]): void {
   const owners = new Map([[PROJECT_FILE, "the project itself"]]);
   for (const { name, file } of levels) {

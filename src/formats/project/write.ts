@@ -20,12 +20,14 @@ import { ERASED } from "../../model/storage/palette.ts";
 import { FORMAT, PROJECT_FILE } from "./format.ts";
 
 export interface ProjectFile {
-  /** Relative to the project's folder. */
+  /** The path is relative to the project's folder. */
   path: string;
   content: string;
 }
 
-/** A project's files. The same project always gives the same text, however it was painted. */
+/**
+ * Returns the files that a project is saved as. The same project always gives the same text, however it was painted.
+ */
 export function writeProject(project: Project): ProjectFile[] {
   return [...project.levels.map(levelFile), { path: PROJECT_FILE, content: projectText(project) }];
 }
@@ -40,14 +42,14 @@ function levelFile(level: Level): ProjectFile {
       `level "${name}" was read from this file, and a source is never saved over. ${advice}`,
     );
   }
-  // Imported cells have no link that could be saved, so they are saved as if they had been painted.
+  // An imported source cannot be saved, so its cells are saved as if they had been painted.
   const whole = layers.map((layer) =>
     layer.sources.some(({ kind }) => kind === "imported") ? layer.withoutSources() : layer,
   );
   return { path: file, content: levelText({ ...level, layers: whole }) };
 }
 
-/** JSON on one line, with spaces for reading. */
+/** Writes a value as JSON on one line, with spaces to make it readable. */
 function inline(value: unknown): string {
   // JSON would turn these into null, which reads back as another value.
   if (typeof value === "number" && !Number.isFinite(value)) return String(value);
@@ -226,7 +228,7 @@ function heightmapText({ image, family, heights, offset, channels }: HeightmapSo
   });
 }
 
-/** The hand edits as runs going east, a line each, sorted by y, z and x. */
+/** Writes the hand edits as runs that go east, one on each line, sorted by y, z and x. */
 function runsOf({ name, edits, palette }: Layer, is2D: boolean): string[] {
   const texts = palette.map((cell) => {
     const stored = cell && tidyCell({ ...cell, flip: undefined });

@@ -6,17 +6,19 @@ import type { HeightmapSource } from "../../model/layer-source.ts";
 import { MAX_CELLS } from "../../model/project.ts";
 import { type CellGrid, isCoordinate } from "../../model/storage/cell-grid.ts";
 
-/** An image read as columns, one a pixel. Column i fills `bottoms[i]` up to but not including `tops[i]`. */
+/**
+ * An image read as one column for each pixel. Column i is filled from `bottoms[i]` up to but not including `tops[i]`.
+ */
 export interface HeightColumns {
   width: number;
-  /** 0 is void. */
+  /** The height of each pixel. It is 0 where there is no column. */
   heights: Uint16Array;
   bottoms: Uint16Array;
   tops: Uint16Array;
-  /** Only with channels. */
+  /** The turn of each pixel, which is there only if the source uses channels. */
   turns?: Uint8Array;
   cells: number;
-  /** Why it is probably not meant to be read this way. */
+  /** A warning that the image was probably not meant to be read this way. */
   doubt?: { code: ProblemCode; message: string };
 }
 
@@ -35,7 +37,7 @@ const GREY = {
     "the image is grey, so with channels its lighter pixels become floating slabs and ceilings. Turn channels off, or paint the heights in red alone.",
 } as const;
 
-/** With `topOnly`, what would be a column is only its top cell. */
+/** Reads an image as columns of cells. With `topOnly`, a column that would be solid keeps only its top cell. */
 export function columnsOf(
   image: Image,
   source: Pick<HeightmapSource, "heights" | "channels"> & { topOnly: boolean },

@@ -15,19 +15,21 @@ export interface PlacedImage {
 
 interface PlacedImages {
   images: PlacedImage[];
-  /** What may not have been meant as it was read. */
+  /** Warnings about images that were left out, or that may not have been read as they were meant. */
   problems: Problem[];
 }
 
 /** `grass_1_-2`, `1,-2`, `chunk x1 z-2`, `map(1, -2)` and `map-1-2` all end in coordinates. `map_64x64` does not. */
 const COORDINATES = /^(.*?)(?:^|[ _.,([]+|(?<=\p{L})-?)x?(-?\d+)(?:[ _.,]+[yz]?|-|[yz])(-?\d+)[)\]]?$/iu;
-/** What is left of a name that has more numbers than two, or something after them. */
+/** Matches the rest of a name, once its coordinates are removed, if it has more numbers that could be coordinates. */
 const EXTRA_NUMBERS = /\d[_,]-?\d|(^|[_,])-?\d+$/;
 
 const stemOf = (path: string): string => basename(path, extname(path)).toLowerCase();
 const singular = (word: string): string => word.toLowerCase().replace(/(?<=sh)es$|s$/, "");
 
-/** One image, which is a family's only if it is called just that; or those of a folder. */
+/**
+ * Reads one image, or all the images in a folder. A single image has a family only if its whole name is that family's.
+ */
 export async function readImages(files: Files, path: string, families: readonly string[]): Promise<PlacedImages> {
   const names = await files.list(path);
   if (names) return readFolder(files, path, names.filter((name) => !name.startsWith(".")).sort(), families);
@@ -35,7 +37,7 @@ export async function readImages(files: Files, path: string, families: readonly 
   return { images: [{ path, image: await files.readImage(path), family, x: 0, z: 0 }], problems: [] };
 }
 
-/** A chunk here is as large as the largest image that has coordinates. */
+/** The coordinates in a name count in chunks, and a chunk is as large as the largest image that has coordinates. */
 async function readFolder(
   files: Files,
   folder: string,

@@ -22,7 +22,7 @@ export const heightmapStep: Step<HeightmapSource> = async (source, target, { fil
   const path = pathFrom(folder, source.image);
   const names = target.families.map(({ name }) => name);
   const { images, problems } = await readImages(files, path, names);
-  // The source's family is that of a single image, and of those in a folder whose names give none.
+  // The source's family applies to a single image, and to those images in a folder whose names give no family.
   const familyOf = (image: PlacedImage): string => (image.path !== path && image.family) || source.family;
   const ordered = images.toSorted((a, b) => names.indexOf(familyOf(a)) - names.indexOf(familyOf(b)));
   const count = ordered.reduce(

@@ -37,7 +37,7 @@ export async function loadProjectAtlases(
   return problems;
 }
 
-/** Has every family draw its kit's own tile UVs from one atlas. */
+/** Loads one atlas and gives it to every family. A family that names no slice uses its kit's own tile UV map. */
 export async function useAtlas(
   files: Files,
   { project, assets }: ProjectWithAssets,

@@ -53,7 +53,7 @@ export async function loadGameFiles(
 
 class GameFileLoader {
   readonly loaded = new Map<string, GameFile>();
-  /** By message, since many tiles share an image. */
+  /** The problems are keyed by message, so that an image that many tiles share is reported once. */
   readonly problems = new Map<string, Problem>();
   private readonly tried = new Set<string>();
   private readonly collector: AssetCollector;
@@ -108,7 +108,9 @@ class GameFileLoader {
       this.loaded.set(assembled.image, await this.collector.addAssembled(assembled.pixels, file, folder));
   }
 
-  /** A map is still worth building without some of its scenery. */
+  /**
+   * An image that cannot be read is only a warning, since a map is still worth building without some of its scenery.
+   */
   async addScenery({ image, region }: ImageRegion, mapFolder: string, size?: Vec2): Promise<void> {
     const asset = await this.add(image, "warning", () => this.collector.collectImage(image, mapFolder, size));
     if (asset && !fitsIn(region, asset)) {
@@ -170,7 +172,10 @@ class GameFileLoader {
   }
 }
 
-/** The file that a rule's `res://` path means: in the Godot project that is built into, or else around the rules. */
+/**
+ * Finds the file for a rule's `res://` path. It looks in the Godot project that is built into, and then near the rules'
+ * file.
+ */
 export async function findInGodot(
   files: Files,
   path: string,

@@ -8,7 +8,7 @@ import { readGltf } from "../../formats/import/gltf/read.ts";
 import { readMeshLibrary } from "../../formats/import/godot/gridmaps/mesh-library.ts";
 import { readObj } from "../../formats/import/obj/read.ts";
 
-/** `asOne` is the name for a file that holds a single tile. */
+/** Reads one model file. If the file may hold just a single tile, `asOne` is the name to give that tile. */
 type Reader = (files: Files, path: string, asOne?: string) => Promise<ModelFile>;
 
 const gltf: Reader = async (files, path, asOne) => readGltf(files, path, await files.read(path), asOne);
@@ -27,7 +27,7 @@ const obj: Reader = async (files, path, asOne) => {
   return { models: isOne ? [{ name: asOne, mesh: models.flatMap(({ mesh }) => mesh) }] : models, problems };
 };
 
-/** In the order of preference, for a folder that has each tile in several formats. */
+/** The readers are in order of preference, for a folder that has each tile in several formats. */
 const READERS = new Map<string, Reader>([
   [".glb", gltf],
   [".gltf", gltf],
@@ -42,10 +42,10 @@ const BINARY_LIBRARY = /\.(res|meshlib|mesh)$/i;
 const MODEL_FORMATS = [...READERS.keys()].join(", ");
 const readerFor = (path: string): Reader | undefined => READERS.get(extname(path).toLowerCase());
 
-/** Of `wall.gltf.glb`, `wall`. */
+/** Returns a file's name without its endings, so that `wall.gltf.glb` gives `wall`. */
 const stemOf = (name: string): string => basename(name, extname(name)).replace(/\.gltf$/i, "");
 
-/** A model file, or a folder of them. It never throws for bad input: errors are among the problems. */
+/** Reads a model file, or a folder of them. Bad input never throws: its errors are returned among the problems. */
 export async function readModels(files: Files, path: string): Promise<ModelFile> {
   try {
     const parts = await readParts(files, path);

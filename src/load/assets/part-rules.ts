@@ -8,7 +8,7 @@ import type { PartRules } from "../../model/settings/part-rules.ts";
 
 export interface LoadedRules {
   rules: PartRules;
-  /** What their paths are relative to. */
+  /** The file that the rules' paths are relative to. */
   file: string;
 }
 

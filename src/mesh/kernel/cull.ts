@@ -7,10 +7,15 @@ import type { Neighbour } from "../tiles/tile.ts";
 import { ALL_SIDES, NEVER_BURIED, type Piece, shownBeside, shownKey } from "../tiles/tile.ts";
 import type { MeshBuilder } from "./mesh-builder.ts";
 
-/** Each word of cells has seven planes of bits: the cells that seal each of the six sides, and those that are never buried. */
+/**
+ * For each word of cells, the culler keeps seven words of flags, called planes. The first six mark the cells that seal
+ * each side. The seventh marks the cells that show something even when they are sealed in.
+ */
 const UNBURIED = 6;
 const PLANES = 7;
-/** Stands for a cache key where several layers have a tile in the next cell. Such answers are not cached. */
+/**
+ * Takes the place of a cache key where several layers have a tile in the neighbouring cell. That case is not cached.
+ */
 const SEVERAL = -1;
 
 /** Finds the facets that no neighbour covers. Cells that are sealed in on all sides are passed over 32 at a time. */
@@ -19,7 +24,7 @@ export class Culler {
   private readonly builder: MeshBuilder;
   private readonly indexer: BoxIndexer;
   private readonly tiling: Tiling;
-  /** By side: how far the index moves to the neighbour there. */
+  /** For each side, how far a cell's index is from that of its neighbour there. */
   private readonly steps: Int32Array;
   private readonly planes: Int32Array;
 
@@ -40,7 +45,7 @@ export class Culler {
     return columns * words * PLANES;
   }
 
-  /** Adds what shows of the cells in `box` to the builder. The tiling must reach one cell beyond the box. */
+  /** Adds the visible pieces of the cells in `box` to the builder. The tiling must reach one cell beyond the box. */
   cull({ min, max }: Box): void {
     const { indexer } = this;
     for (const [layer, ids] of this.tiling.placements.entries()) {
@@ -104,7 +109,7 @@ export class Culler {
       const foot = column * strides[0] + wordInColumn * 32;
       const unburied = cells & planes[at + UNBURIED];
       const overhanging = unburied === 0 ? 0 : this.addInner(ids, foot, unburied);
-      // By side: the cells whose neighbour there seals the side that faces them.
+      // For each side, these are the cells that are hidden there, because the neighbour seals the side that faces them.
       const sealable = cells & ~overhanging;
       const s0 = sealable & planes[at - east + 1];
       const s1 = sealable & planes[at + east];
@@ -121,7 +126,10 @@ export class Culler {
     }
   }
 
-  /** Returns those of the cells that reach beyond themselves, which even a sealed neighbour may not hide. */
+  /**
+   * Adds the inner pieces of some cells. Returns the cells whose tiles overhang, since a sealed side may not hide
+   * those.
+   */
   private addInner(ids: Int32Array, foot: number, cells: number): number {
     let overhanging = 0;
     for (let left = cells; left !== 0; left &= left - 1) {

@@ -3,7 +3,10 @@ export class IntList {
   values = new Int32Array(16);
   length = 0;
 
-  /** Lengthens the list, and returns where the new places start. They hold anything until they are written. */
+  /**
+   * Lengthens the list, and returns the index of the first new entry. New entries hold old values until they are
+   * written.
+   */
   extend(count: number): number {
     const start = this.length;
     this.length += count;
@@ -31,19 +34,22 @@ export class IntList {
   }
 }
 
-/** An array of zeros that is kept from one use to the next. It may be longer than asked. */
+/**
+ * Returns an array of at least `length` zeros, reusing `kept` if it is long enough. Only the first `length` are
+ * cleared.
+ */
 export function zeroed(kept: Int32Array<ArrayBuffer>, length: number): Int32Array<ArrayBuffer> {
   return kept.length < length ? new Int32Array(length) : kept.fill(0, 0, length);
 }
 
 /**
- * A map from a cell and a key to an integer. Each cell has a chain of its own, and a bit for each key in it, which
- * tells without a search that most keys are new.
+ * A map from a cell and a key to an integer. Each cell has a linked list of its entries, and a bit for each key in that
+ * list, so most new keys are recognised without a search.
  */
 export class CellKeyMap {
-  /** By cell, a pair: the keys' bits, and where its chain starts in `links`, or 0. */
+  /** Two numbers for each cell: the bits of its keys, and where its list starts in `links`, or 0 if it has none. */
   private heads = new Int32Array(0);
-  /** Each is `key, value, next`. */
+  /** The entries of all the lists. Each is three numbers: `key, value, next`. */
   private links = new Int32Array(0);
   private end = 1;
 
@@ -65,7 +71,7 @@ export class CellKeyMap {
     return this.find(cell, key) !== 0;
   }
 
-  /** The pair's value, which is `value` if it had none. */
+  /** Returns the value for a cell and a key. If there is none yet, it stores `value` and returns that. */
   keep(cell: number, key: number, value: number): number {
     const { heads, links, end } = this;
     const found = this.find(cell, key);

@@ -15,7 +15,10 @@ export interface BuiltSurface {
   parts: SurfacePart[];
 }
 
-/** Culls and merges one kind of mesh, looks or colliders, for any number of chunks. */
+/**
+ * Turns placed shapes into a mesh, by culling the faces that neighbours hide and merging those that are left. One
+ * kernel builds either the visible meshes or the colliders, for any number of chunks.
+ */
 export class MeshKernel {
   readonly writer: SurfaceWriter;
   private readonly tiles: PreparedTiles;
@@ -30,7 +33,10 @@ export class MeshKernel {
     this.writer = new SurfaceWriter(tiles.table, cellSize);
   }
 
-  /** Returns the surfaces that have any triangle. They are valid until the next call, and do not depend on earlier ones. */
+  /**
+   * Returns the surfaces that have any triangles. They are valid until the next call, and earlier calls never affect
+   * them.
+   */
   build(spans: readonly Span[]): BuiltSurface[] {
     const { tiles } = this;
     const built = new Map<number, BuiltSurface>();

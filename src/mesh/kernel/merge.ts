@@ -7,7 +7,9 @@ import { RectangleBorder } from "./rectangle-border.ts";
 import { RectangleFinder } from "./rectangle-finder.ts";
 import { UsedPoints } from "./used-points.ts";
 
-/** The rectangles of one panel, as the finder gives them, and the strides that they run along. */
+/**
+ * The rectangles that cover one panel's cells. `along` and `across` are the index strides of their length and width.
+ */
 interface Rectangles {
   panel: Panel;
   member: number;
@@ -17,7 +19,7 @@ interface Rectangles {
 }
 
 /**
- * Joins equal panels into large rectangles, and adds no T-junction: a rectangle keeps each vertex of its border that
+ * Joins equal panels into large rectangles without adding T-junctions. A rectangle keeps each vertex of its border that
  * is among the {@link UsedPoints}.
  */
 export class PanelMerger {
@@ -27,7 +29,7 @@ export class PanelMerger {
   private readonly used = new UsedPoints();
   private readonly border = new RectangleBorder();
 
-  /** Without `stitch`, each rectangle is two triangles whatever meets it. */
+  /** Without `stitch`, each rectangle is just two triangles, even where another triangle's corner lies on its edge. */
   constructor(tiles: PreparedTiles, stitch: boolean) {
     this.tiles = tiles;
     this.stitch = stitch;
@@ -99,7 +101,7 @@ export class PanelMerger {
     }
   }
 
-  /** Adds to the border the vertices needed along one side, which is `cells` cells long. */
+  /** Adds the vertices that one side of a rectangle needs to the border. The side is `cells` cells long. */
   private walk(
     side: readonly BorderVertex[],
     carries: Int32Array,

@@ -45,19 +45,19 @@ class Pool<T> {
 }
 
 /**
- * Gathers what shows of one box of cells. A vertex that neighbours share is stored once.
+ * Gathers the visible geometry of one box of cells. A vertex that neighbours share is stored once.
  *
- * Surfaces, panels and kinds of vertex belong to a group of families. Each member of the group has its own of each, which is
- * known by its slot: `id * memberCount + member`.
+ * A group of families shares its ids for surfaces, panels and kinds of vertex, but each member of the group needs its
+ * own copy of each. A slot is the number of one such copy: `id * memberCount + member`.
  */
 export class MeshBuilder {
   indexer = new BoxIndexer({ min: [0, 0, 0], max: [0, 0, 0] });
   readonly surfaces = new Pool(() => new SurfaceBuilder());
-  /** The cells that show each panel, by its slot. They are still to be merged. */
+  /** For each panel's slot, the cells that show that panel. They are merged into rectangles later. */
   readonly panelCells = new Pool(() => new IntList());
   private readonly table: VertexTable;
   private readonly memberCount: number;
-  /** By a corner's carry: how far the index moves. */
+  /** For each carry, how far the index moves from a cell to the cell that owns the vertex. See `Corner`. */
   readonly carries = new Int32Array(8);
   private readonly welded = new CellKeyMap();
   private readonly copied = new IntList();
@@ -85,7 +85,7 @@ export class MeshBuilder {
     for (let i = 0; i < panels.length; i++) this.panelCells.take(panels[i] * this.memberCount + member).push(cell);
   }
 
-  /** Fills in the border's `indices`. */
+  /** Adds a rectangle's border vertices to a surface, and fills in the border's `indices`. */
   addVertices(surface: SurfaceBuilder, { owners, kinds, count, indices }: RectangleBorder, member: number): void {
     const { welded, memberCount } = this;
     const { shared } = this.table;

@@ -3,14 +3,14 @@ import type { IntList } from "./int-buffers.ts";
 /** The vertices around one merged rectangle, from its first corner on. */
 export class RectangleBorder {
   count = 0;
-  /** By vertex: its cell, its kind, and once a builder has it, its index there. */
+  /** For each vertex: the cell that owns it, its kind, and its index in the surface, which the builder fills in. */
   owners = new Int32Array(0);
   kinds = new Int32Array(0);
   indices = new Int32Array(0);
-  /** By vertex: how many cells along the border it is from the first corner. */
+  /** For each vertex, its distance along the border from the first corner, in cells. */
   private reach = new Float64Array(0);
 
-  /** Empties it, and makes room for this many vertices. */
+  /** Empties the border, and makes room for this many vertices. */
   start(most: number): void {
     this.count = 0;
     if (most <= this.owners.length) return;
@@ -27,8 +27,8 @@ export class RectangleBorder {
   }
 
   /**
-   * Fills the border by zipping its two halves together, from the first corner to the opposite one. Each triangle
-   * then has corners on two different sides, so none is empty, however many vertices lie in line.
+   * Triangulates the rectangle by zipping the border's two halves together, from the first corner to the opposite one.
+   * Each triangle then has corners on two different sides, so none has zero area, however many vertices lie in a line.
    */
   zip(triangles: IntList, halfway: number, clockwise: boolean): void {
     const { indices, reach, count } = this;

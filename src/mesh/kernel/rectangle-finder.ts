@@ -3,10 +3,12 @@ import type { IntList } from "./int-buffers.ts";
 
 /** Covers sets of cells with few rectangles: each is made as long as it can be, then as wide. */
 export class RectangleFinder {
-  /** All zero between calls. */
+  /** Marks the cells that no rectangle covers yet. It is all zeros between calls. */
   private waiting = new Uint8Array(0);
 
-  /** The box must have an empty border, at which rectangles stop. */
+  /**
+   * Prepares for the cells of an indexer's box. The box's outermost cells must be empty, so that rectangles stop there.
+   */
   within({ length }: BoxIndexer): this {
     if (this.waiting.length < length) this.waiting = new Uint8Array(length);
     return this;

@@ -4,8 +4,9 @@ import type { Tiling } from "../../resolve/3d/autotiler.ts";
 import { CellKeyMap, zeroed } from "./int-buffers.ts";
 
 /**
- * A cell's marks start with a bit for each carry: a cell of another chunk lies that far back, and so meets the points
- * that are zero along those axes. The first points then have a bit each. The rest share the last, and are looked up.
+ * Each cell has a word of marks. It starts with a bit for each carry, which says that a cell of another chunk lies one
+ * step back along the carry's axes, and so touches the points that are zero on those axes. The next bits stand for one
+ * point each. All further points share the last bit, and are looked up in a map.
  */
 const CARRIES = 8;
 const OWN_BITS = 22;
@@ -13,7 +14,10 @@ const SHARED = 1 << (CARRIES + OWN_BITS);
 
 const markOf = (point: number): number => (point < OWN_BITS ? 1 << (CARRIES + point) : SHARED);
 
-/** The marks that speak of a point, given its number and its place in its cell. */
+/**
+ * Returns the bits of a cell's marks that can make a point count as used, given its number and its position in the
+ * cell.
+ */
 export function marksOf(point: number, place: readonly number[]): number {
   const zeros = Number(place[0] === 0) | (Number(place[1] === 0) << 1) | (Number(place[2] === 0) << 2);
   let marks = markOf(point);
@@ -22,14 +26,16 @@ export function marksOf(point: number, place: readonly number[]): number {
 }
 
 /**
- * The points of a box's cells at which some triangle has a corner, or at which a cell of another chunk might have
- * one. Both chunks then keep it, whatever else they merge.
+ * Records the points at which some triangle has a corner, or at which a cell of another chunk might have one. Merging
+ * keeps a vertex at each of them, so neither a chunk nor the seam between two chunks gets a T-junction.
  */
 export class UsedPoints {
   private marks = new Int32Array(0);
   private readonly rest = new CellKeyMap();
 
-  /** Forgets all, and notes the cells that lie around the box. `carries` is as a builder's. */
+  /**
+   * Forgets all points, and marks those that the cells around the box touch. `carries` comes from the `MeshBuilder`.
+   */
   start({ indexer, placed }: Tiling, { min, max }: Box, carries: Int32Array): void {
     this.marks = zeroed(this.marks, indexer.length);
     this.rest.clear(indexer.length);
@@ -52,7 +58,7 @@ export class UsedPoints {
     this.rest.keep(cell, point, 0);
   }
 
-  /** `marks` is the point's {@link marksOf}. */
+  /** Whether a point of a cell is used. `marks` is what {@link marksOf} gives for the point. */
   has(cell: number, point: number, marks: number): boolean {
     const found = this.marks[cell] & marks;
     return found !== 0 && (found !== SHARED || this.rest.has(cell, point));

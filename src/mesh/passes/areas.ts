@@ -8,7 +8,7 @@ import { RectangleFinder } from "../kernel/rectangle-finder.ts";
 import { colliderMesh } from "./collider.ts";
 import type { Pass } from "./pass.ts";
 
-/** The boxes, in metres, in which one family notices bodies. */
+/** The boxes, in metres, in which one family detects bodies. */
 export interface FamilyArea {
   family: string;
   boxes: Box[];
@@ -19,7 +19,10 @@ interface AreaPart extends Box {
   family: number;
 }
 
-/** What notices bodies without blocking them, as water does. An area needs volume, so it is boxes rather than triangles. */
+/**
+ * Makes the areas, which detect bodies without blocking them, as water does. An area needs volume, so it is made of
+ * boxes rather than triangles.
+ */
 export const areasPass: Pass<FamilyArea[]> = {
   reach: 0,
   start({ families, placements, cellSize }) {

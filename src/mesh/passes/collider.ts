@@ -14,7 +14,7 @@ import type { Pass } from "./pass.ts";
 
 const NOTHING: TileShape = { group: 0, turn: 0, mesh: [] };
 
-/** What bodies collide with: all solid families as one mesh, or nothing if the chunk has none. */
+/** Makes the collider, which is one mesh for all solid families. A chunk with no solid cells has none. */
 export const colliderPass: Pass<Geometry | undefined> = {
   reach: 1,
   start({ placements, cellSize }) {
@@ -41,7 +41,7 @@ export const colliderPass: Pass<Geometry | undefined> = {
   },
 };
 
-/** A placement's collider with bare positions, so that no colour or normal keeps its faces from merging. */
+/** Returns a placement's collider with positions only, so that no colour or normal keeps its faces from merging. */
 export function colliderMesh({ shape, turn }: Placement<LoadedFamily>): Mesh {
   return turnMesh(shape.collider?.() ?? shape.mesh(), turn).map(({ corners: [a, b, c] }) => ({
     material: COLLIDER,

@@ -6,7 +6,7 @@ import type { FamilyMesh, Surface } from "../surface.ts";
 import { PreparedTiles } from "../tiles/prepared-tiles.ts";
 import type { Pass } from "./pass.ts";
 
-/** What is drawn: a mesh for each family that has anything to show, in the order of the families. */
+/** Makes the visible meshes: one for each family that has anything to show, in the order of the families. */
 export const meshesPass: Pass<FamilyMesh[]> = {
   // A neighbour may cover a cell's side.
   reach: 1,

@@ -9,7 +9,7 @@ export interface PassContext {
   placements: Placements;
   looks: FamilyLooks;
   cellSize: Vec3;
-  /** False copies every cell's whole shape into the meshes. Colliders are merged either way. */
+  /** When this is false, every cell's whole shape is copied into the meshes. Colliders are merged either way. */
   optimize: boolean;
   /** Whether the families that draw from one atlas share a mesh. */
   shareAtlases: boolean;
@@ -17,7 +17,7 @@ export interface PassContext {
 
 /** Makes one product, such as the collider, from each chunk. Passes are listed in `passes.ts`. */
 export interface Pass<Product> {
-  /** How many cells away the farthest shape can be that changes what a cell adds to the product. */
+  /** How many cells away a shape can be and still change what a cell adds to the product. */
   reach: number;
   /** Returns the function that is run on each chunk. It may keep what it learns about shapes between chunks. */
   start(context: PassContext): (chunk: ResolvedChunk) => Product;

@@ -5,7 +5,7 @@ import type { Placements, Span } from "../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../resolve/3d/resolved-chunk.ts";
 import type { Pass } from "./pass.ts";
 
-/** By turn: one cell ahead, along x and z. */
+/** For each turn, the step along x and z to the cell ahead. */
 const AHEAD = [
   [0, -1],
   [1, 0],
@@ -13,7 +13,10 @@ const AHEAD = [
   [-1, 0],
 ];
 
-/** The corners, in cells, at the foot of stairs and ramps that have open ground beside them. Navigation avoids these. */
+/**
+ * Finds the corners at the foot of stairs and ramps that have open ground beside them, in cells. Navigation avoids
+ * them.
+ */
 export const slopeFeetPass: Pass<Vec3[]> = {
   reach: 1,
   start:

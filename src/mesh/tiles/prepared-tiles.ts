@@ -49,11 +49,14 @@ export class PreparedTiles {
   /** One more than the highest number in `members`. */
   readonly memberCount: number;
   readonly panels: Panel[] = [];
-  /** Numbers the points that lie on a panel's border, which merging may drop, from 0 up. Any other point's id gives -1. */
+  /**
+   * For each point's id, its number among the points on panels' borders, which merging may drop. It is -1 for any other
+   * point.
+   */
   readonly droppable: number[] = [];
   private droppableCount = 0;
   private readonly tiles: (PreparedTile | undefined)[];
-  /** By placement, with -1 for one that has not been met. */
+  /** For each placement, what `sealsOf` returns, or -1 if it has not been prepared yet. */
   private readonly seals: Int8Array;
   private readonly tileByShape = new Map<TileShape, PreparedTile>();
   private readonly topologies = new Map<Mesh, Topology>();
@@ -73,7 +76,7 @@ export class PreparedTiles {
     this.optimize = optimize;
   }
 
-  /** A bit for each side that a placement seals, and `NEVER_BURIED`. */
+  /** Returns a bit for each side that a placement seals, along with the `NEVER_BURIED` flag. */
   sealsOf(placement: number): number {
     if (this.seals[placement] < 0) this.add(placement);
     return this.seals[placement];
@@ -95,7 +98,8 @@ export class PreparedTiles {
   private prepare(shape: TileShape): PreparedTile {
     const topology = getOrInsert(this.topologies, shape.mesh, () => topologyOf(shape.mesh));
     const triangles = this.turned(topology, shape);
-    // By side, with the inner ones last. Without optimising all are inner: nothing covers, and nothing is covered.
+    // The facets are sorted by side, with the inner ones last. Without optimising, all count as inner, so nothing is
+    // culled.
     const facets = [...CELL_SIDES, INNER].map((): number[][] => []);
     for (const facet of topology.facets) facets[this.optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
     const pick = (indices: number[]): NumberedTriangle[] => indices.map((index) => triangles[index]);
@@ -117,7 +121,7 @@ export class PreparedTiles {
     };
   }
 
-  /** Most sides occur in many tiles. Sharing one object for them also shares the results of comparing it. */
+  /** Most side facets occur in many tiles. Sharing one object among them also shares its cached `coveredBy` results. */
   private sideFacetOf(facet: NumberedTriangle[], side: number): SideFacet {
     return getOrInsert(this.sideFacets, keyOf(facet), () => ({
       piece: this.pieceOf([facet]),

@@ -3,7 +3,7 @@ import { cross, dot, sameDirection } from "../../geometry/vector.ts";
 import { hasAttributes, sameAttributes, type Vertex } from "../../geometry/vertex.ts";
 import type { Corner } from "./vertex-table.ts";
 
-/** A triangle whose corners have been numbered. */
+/** A triangle with the number of its surface, and the `Corner` number of each of its vertices. */
 export interface NumberedTriangle extends Triangle {
   surface: number;
   numbers: Corner[];
@@ -16,7 +16,10 @@ export interface NumberedTriangle extends Triangle {
 export interface Rectangle {
   u: number;
   v: number;
-  /** Its four sides, the first running up `u`. Each lists the vertices on it, from its own corner to before the next. */
+  /**
+   * The four sides, of which the first runs up `u`. Each lists its vertices from its own corner up to, but not
+   * including, the next.
+   */
   sides: Corner[][];
   /** Whether the sides run clockwise, seen from the front. */
   clockwise: boolean;

@@ -5,7 +5,7 @@ import { areaOf, liesIn, type Mesh, normalOf, type Triangle } from "../../geomet
 export const CELL_SIDES = [0, 1, 2, 3, 4, 5];
 export const INNER = 6;
 
-/** The side of the cell that a triangle lies in and faces out of, or `INNER`. */
+/** Returns the side of the cell that a triangle lies in and faces out of, or `INNER` if there is none. */
 export function sideOf(triangle: Triangle): number {
   for (let side = 0; side < 6; side++) {
     if (liesIn(triangle, side >> 1, side & 1) && normalOf(triangle)[side >> 1] * ((side & 1) - 0.5) > 0) return side;
@@ -17,7 +17,7 @@ export function sideOf(triangle: Triangle): number {
 export interface Cover {
   outlines: Polygon[];
   area: number;
-  /** Whether each region that it has been compared with covers it. */
+  /** A cache of {@link covers}: for each region that this one has been compared with, whether that region covers it. */
   coveredBy: Map<Cover, boolean>;
 }
 
@@ -26,7 +26,7 @@ export function coverOf(triangles: Mesh, side: number): Cover {
   return { outlines: polygonsOf(triangles, side >> 1), area, coveredBy: new Map() };
 }
 
-/** More than rounding can take from an area. */
+/** A tolerance for comparing areas, which is larger than any rounding error. */
 const AREA_SLACK = 1e-6;
 
 export function covers(cover: Cover, patch: Cover): boolean {

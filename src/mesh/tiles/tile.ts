@@ -3,39 +3,44 @@ import { type Cover, covers } from "./side-cover.ts";
 import { kindOf, type VertexTable } from "./vertex-table.ts";
 
 export const ALL_SIDES = 0b111111;
-/** A flag beside the six bits for sealed sides. Something in the tile shows even when all its neighbours seal it in. */
+/**
+ * A flag beside the six bits for sealed sides. It says that some of the tile shows even when neighbours seal every
+ * side.
+ */
 export const NEVER_BURIED = 0b1000000;
 
 /** A vertex on a panel's side. */
 export interface BorderVertex {
   kind: number;
   carry: number;
-  /** Its number among the points that merging may drop, and its `marksOf`. */
+  /** The vertex's number among the points that merging may drop, and what `marksOf` gives for that point. */
   point: number;
   marks: number;
-  /** How many of the side's vertices come before it, as a share of all. */
+  /** The fraction of the side's vertices that come before this one. */
   share: number;
 }
 
-/** A rectangle that merges with its like in the cells around. */
+/**
+ * A panel is a rectangular facet that can merge with the same panel in neighbouring cells, into one larger rectangle.
+ */
 export interface Panel extends Omit<Rectangle, "sides"> {
   sides: BorderVertex[][];
   surface: number;
 }
 
-/** Triangles of one surface that are copied as they are. */
+/** A batch holds the triangles of one surface that cannot merge, and so are copied as they are. */
 export interface Batch {
   surface: number;
   corners: Int32Array;
-  /** By corner: 1 where another cell may have the same vertex. */
+  /** For each corner, 1 if another cell may have the same vertex. */
   shared: Uint8Array;
-  /** Into `corners`. */
+  /** Three indices into `corners` for each triangle. */
   indices: Int32Array;
 }
 
-/** Part of a tile, ready to be written. */
+/** A piece is a part of a tile that is ready to be added to a mesh, as panels and batches. */
 export interface Piece {
-  /** Panel ids. */
+  /** Indices into `PreparedTiles.panels`. */
   panels: number[];
   batches: Batch[];
 }
@@ -47,37 +52,45 @@ export interface SideFacet {
   transparent: boolean;
 }
 
-/** A shape at one turn, with all that the kernel needs to know worked out. Its lists have an entry for each side. */
+/**
+ * A tile is a shape at one turn, with all that the kernel needs to know about it worked out in advance. `sides`,
+ * `opaque` and `anySolid` have an entry for each side of the cell.
+ */
 export interface PreparedTile {
-  /** From 1 up. */
+  /** Ids start at 1, so that 0 can stand for no tile. */
   id: number;
   group: number;
-  /** Drawn whatever the neighbours are. */
+  /** The facets that lie in no side of the cell, which are drawn whatever the neighbours are. */
   inner: Piece;
   sides: SideFacet[][];
   /** A cache of {@link shownBeside}, indexed by {@link shownKey}. */
   shown: (Piece | undefined)[];
-  /** What the opaque solids cover. Only a closed solid counts: through an open shape one would see the hole. */
+  /**
+   * The region of each side that opaque solids cover. Only closed solids count, since a culled face could be seen to be
+   * missing through an open shape.
+   */
   opaque: Cover[];
-  /** What all solids cover. Only transparent facets of the same family are hidden by this. */
+  /** The region of each side that any solid covers. It hides only the transparent facets of the same family. */
   anySolid: Cover[];
-  /** A bit for each side that the opaque solids cover completely. */
+  /** A bit for each side that the tile seals. To seal a side is to cover all of it with opaque solids. */
   seals: number;
-  /** Whether a side has a facet that reaches beyond the cell, which even a sealed neighbour may not hide. */
+  /**
+   * Whether a side has a facet that reaches beyond the cell, which even a neighbour that seals that side may not hide.
+   */
   overhangs: boolean;
 }
 
-/** A tile in the next cell. */
+/** A tile in the neighbouring cell. */
 export interface Neighbour {
   tile: PreparedTile;
   sameFamily: boolean;
 }
 
-/** `id` is that of the one tile beside this side, or 0 if there is none. */
+/** Returns an index into a tile's `shown`. `id` is that of the only tile beside this side, or 0 if there is none. */
 export const shownKey = (id: number, sameFamily: boolean, side: number): number =>
   (id * 2 + (sameFamily ? 1 : 0)) * 6 + side;
 
-/** The part of a tile's side that the tiles in the next cell leave to be seen. */
+/** Returns the part of a tile's side that the tiles in the neighbouring cell leave visible. */
 export function shownBeside(tile: PreparedTile, side: number, neighbours: readonly Neighbour[]): Piece {
   const pieces = tile.sides[side]
     .filter((facet) => !neighbours.some((neighbour) => hides(neighbour, side, facet)))
@@ -90,7 +103,7 @@ function hides({ tile, sameFamily }: Neighbour, side: number, facet: SideFacet):
   return covers(sides[side ^ 1], facet.patch);
 }
 
-/** One batch a surface. */
+/** Sorts triangles into one batch for each surface. */
 export function batchesOf(triangles: readonly NumberedTriangle[], table: VertexTable): Batch[] {
   const bySurface = new Map<number, { places: Map<number, number>; indices: number[] }>();
   for (const { surface, numbers } of triangles) {

@@ -10,11 +10,11 @@ import { VertexTable } from "./vertex-table.ts";
 export interface Topology {
   /** Each distinct vertex of each material. */
   vertices: { vertex: Vertex; material: Material }[];
-  /** Three indices into `vertices` each. None is without area. */
+  /** Three indices into `vertices` for each triangle. Triangles with no area are left out. */
   triangles: number[][];
-  /** Flat, connected sets of triangles with no seam in any attribute. */
+  /** A facet is a flat, connected set of triangles with no seam in any attribute. It is culled or merged as a whole. */
   facets: number[][];
-  /** By triangle: whether it is part of a closed solid, counting opaque materials only, and counting all. */
+  /** For each triangle, whether it is part of a closed solid. The first list counts only opaque materials. */
   inOpaqueSolid: boolean[];
   inSolid: boolean[];
 }

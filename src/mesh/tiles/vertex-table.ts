@@ -2,21 +2,25 @@ import { PointSet } from "../../geometry/connectivity.ts";
 import { NORMAL, type Vertex } from "../../geometry/vertex.ts";
 
 /**
- * A vertex as the mesher handles it: `kind << 3 | carry`. A point on a cell's far side belongs to the next cell, and
- * the carry has a bit for each such axis (x is 1). So a vertex that two cells share is the same kind in the same cell.
+ * A vertex of a tile, packed as `kind << 3 | carry`. A point on a cell's far side belongs to the next cell, and the
+ * carry has a bit for each axis on which that happens: 1 for x, 2 for y and 4 for z. A vertex that two cells share
+ * therefore has the same kind and the same owning cell, whichever of them adds it.
  */
 export type Corner = number;
 
 export const kindOf = (corner: Corner): number => corner >> 3;
 export const carryOf = (corner: Corner): number => corner & 7;
 
-/** Numbers every kind of vertex in the shapes met so far. A chunk's vertex is then just a cell and a kind. */
+/**
+ * Numbers every kind of vertex in the shapes met so far. A kind is a position within a cell, together with a surface
+ * and all other attributes. A chunk's vertex is then just a cell and a kind.
+ */
 export class VertexTable {
-  /** By kind. Positions are within the cell that the vertex belongs to. */
+  /** The vertex of each kind. Its position is within the cell that owns it. */
   readonly vertices: Vertex[] = [];
-  /** By kind: the id of its position, which kinds with other attributes share. */
+  /** For each kind, the id of its point. Kinds that have the same position have the same point. */
   readonly pointOf: number[] = [];
-  /** By kind: whether it lies on a side of its cell, where another cell may use it too. */
+  /** For each kind, whether it lies on a side of its cell, where another cell may use it too. */
   readonly shared: boolean[] = [];
   private readonly points = new PointSet();
   private readonly kindsAt: number[][] = [];
@@ -28,7 +32,7 @@ export class VertexTable {
     for (let axis = 0; axis < 3; axis++) if (own[axis] === 1) own[axis] = 0;
     const point = this.points.idOf(own);
     this.kindsAt[point] ??= [];
-    // Only equal numbers make one kind. Were near ones to, the output would depend on which shape came first.
+    // Attributes must be exactly equal. With a tolerance, the output would depend on which shape was met first.
     let kind = this.kindsAt[point].find(
       (known) => this.surfaceOf[known] === surface && isEqual(this.vertices[known], own),
     );

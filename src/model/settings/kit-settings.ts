@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../base/space.ts";
 
-/** What a project says of one of a kit's models. All that is left out is worked out. */
+/** A project's settings for one of a kit's models. Whatever is left out is worked out from the model. */
 export interface ShapeSettings {
   name: string;
   mask?: number;
@@ -13,20 +13,20 @@ export interface ShapeSettings {
 
 /** A kit made from model files. */
 export interface KitSettings {
-  /** What families call it. */
+  /** The name by which families refer to the kit. */
   name: string;
   /** A model file or a folder of them, relative to the project's folder. */
   path: string;
-  /** Only the models whose names start and end so, around their mask if they have one. */
+  /** Only models whose names have this prefix and suffix are used. A mask in a name lies between the two. */
   prefix?: string;
   suffix?: string;
-  /** In metres. */
+  /** The size of the cell that the models were made for, in metres. */
   cellSize?: Vec3;
   /** Where the models' origin is in the cell, from 0 to 1. */
   pivot?: Vec3;
   role?: "ground" | "slope" | "scenery";
   sidesOnly?: boolean;
-  /** No mask is taken from a name or from geometry. */
+  /** Only the masks listed in `shapes` count. None is worked out from a model's name or geometry. */
   listedOnly?: boolean;
   shapes: readonly ShapeSettings[];
 }

@@ -13,44 +13,49 @@ export type PartCollision = (typeof PART_COLLISIONS)[number];
 export interface PartSprite {
   sheet: string;
   region: Region;
-  /** In place of `region` at the anchor, and at the far end, of a part longer than one cell. */
+  /** These replace `region` in the first and the last cell of a part that is longer than one cell. */
   start?: Region;
   end?: Region;
   flipH?: boolean;
   flipV?: boolean;
 }
 
-/** A family of icons, and what they become. With neither a scene nor a sprite, that is a marker. */
+/** Says what one icon becomes in the game. With neither a scene nor a sprite, it becomes a marker. */
 export interface PartRule {
   kind: string;
-  /** Its number in the icon sheet, counted across and then down. */
+  /** The icon's number in the icon sheet, counted across and then down. */
   icon?: number;
   grow: Growth;
-  /** Its icons are no parts at all. */
+  /** The icons of an ignored rule make no parts. */
   ignore?: boolean;
   /** A Godot scene, of which each part is an instance. */
   scene?: string;
   /** The scene's property that is given the length, or a rectangle's width. */
   lengthProperty?: string;
-  /** The one that is given a rectangle's height. */
+  /** The scene's property that is given a rectangle's height. */
   heightProperty?: string;
   properties?: Properties;
   sprite?: PartSprite;
   /** What the editor draws in place of the scene, which it cannot run. */
   preview?: PartSprite;
-  /** Of a part that has no scene. */
+  /** How the part collides. It applies only to a rule without a scene. */
   collision?: PartCollision;
 }
 
 export const DEFAULT_COLUMNS = 4;
 
-/** Paths are relative to the file that holds the rules. */
+/** A set of part rules. Its paths are relative to the file that holds it. */
 export interface PartRules {
   /** The icon sheet. */
   icons?: string;
-  /** How many icons wide it is. Left out, a Tiled or LDtk sheet keeps its own numbers, and any other is four wide. */
+  /**
+   * How many icons wide the sheet is. If this is left out, a Tiled or LDtk sheet keeps its own tile numbers, and any
+   * other sheet is taken to be four wide.
+   */
   columns?: number;
-  /** The pixels a cell that the sprites and scenes were made for. They are scaled to a level that has others. */
+  /**
+   * The cell size, in pixels, that the sprites and scenes were made for. They are scaled to fit a level with another.
+   */
   tileSize?: Vec2;
   rules: readonly PartRule[];
 }

@@ -20,11 +20,11 @@ export type LayoutName = (typeof LAYOUT_NAMES)[number];
 export const TERRAIN_ROLES = ["ground", "ramp", "deck", "decoration"] as const;
 export type TerrainRole = (typeof TERRAIN_ROLES)[number];
 
-/** Another tile for one mask. Naming the layout's own tile changes its weight from 1. */
+/** An alternative tile for one mask. Naming the layout's own tile changes that tile's weight, which is otherwise 1. */
 export interface TerrainVariant {
   /** Its column and row in the image. */
   tile: Vec2;
-  /** The tile that joins on all sides, when left out. */
+  /** The mask that the tile is for. By default it is the mask of the tile that joins on all sides. */
   mask?: number;
   weight?: number;
 }
@@ -34,18 +34,18 @@ export interface Terrain {
   name: string;
   /** An image, relative to the project's folder. */
   sheet: string;
-  /** Worked out from the image when left out. */
+  /** The layout is worked out from the image when this is left out. */
   layout?: LayoutName;
   /** The column and row at which the layout starts, in an image that holds more. */
   origin?: Vec2;
   variants?: readonly TerrainVariant[];
   /** The other terrain that counts as a neighbour in this one's masks. */
   joins?: readonly string[];
-  /** `ground` when left out. */
+  /** The role is `ground` by default. */
   role?: TerrainRole;
-  /** It blocks bodies, as water or a wall does. */
+  /** `solid` terrain blocks bodies, as water or a wall does. */
   collision?: "solid" | "none";
-  /** Godot's custom data. */
+  /** It is written as the tiles' custom data in Godot. */
   data?: Properties;
 }
 

@@ -2,16 +2,16 @@ import { lowestBit } from "../../base/bits.ts";
 import type { BoxIndexer } from "../../base/box-indexer.ts";
 
 /**
- * The cells of a box as bits, 32 of a column to a word. Nearly every word holds one code only, so whole columns are
- * compared with their neighbours at once.
+ * Holds the cells of a box as bits, with 32 cells of a column in each word. Nearly every word has only one code in it,
+ * so a whole word can be compared with its neighbours at once.
  */
 export class BitColumns {
   readonly indexer: BoxIndexer;
-  /** By word: the cells that are not empty. */
+  /** For each word, a bit for each cell that is not empty. */
   readonly filled: Int32Array;
-  /** By word: the code that all of its cells have. 0 if there are none, or if they differ. */
+  /** For each word, the code that all of its cells share. It is 0 if the word is empty or its cells differ. */
   readonly sole: Uint16Array;
-  /** By index, for the words whose cells differ. */
+  /** The code of each cell, by its index. It is filled in only for words whose cells differ. */
   private mixed = new Uint16Array(0);
 
   constructor(indexer: BoxIndexer) {
@@ -20,7 +20,7 @@ export class BitColumns {
     this.sole = new Uint16Array(this.filled.length);
   }
 
-  /** Gives some cells of a word a code, or with 0 empties them. */
+  /** Sets the code of the cells in a word that `bits` selects. Code 0 empties them. */
   put(word: number, bits: number, code: number): void {
     const others = this.filled[word] & ~bits;
     if (others === 0 || this.sole[word] === code) {
@@ -41,14 +41,14 @@ export class BitColumns {
     return (this.filled[word] >>> (up & 31)) & 1 ? this.sole[word] || this.mixed[index] : 0;
   }
 
-  /** The cells of a word whose code has a 1 in the table. */
+  /** Returns a bit for each cell of a word whose code has a 1 in the table. */
   among(word: number, table: Uint8Array): number {
     const sole = this.sole[word];
     if (sole !== 0) return this.filled[word] & -table[sole];
     return this.filled[word] === 0 ? 0 : this.mixedAmong(word, table);
   }
 
-  /** The cells of a word that have one code. */
+  /** Returns a bit for each cell of a word that has this code. */
   withCode(word: number, code: number): number {
     if (this.sole[word] !== 0) return this.sole[word] === code ? this.filled[word] : 0;
     const foot = this.indexer.footOf(word);
@@ -68,7 +68,7 @@ export class BitColumns {
     return found;
   }
 
-  /** Every cell's code, by index. */
+  /** Returns the code of every cell, by its index. */
   codes(): Uint16Array {
     const codes = new Uint16Array(this.indexer.length);
     for (let word = 0; word < this.filled.length; word++) {

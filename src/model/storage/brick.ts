@@ -5,14 +5,14 @@ export const BRICK = 16;
 
 const COLUMNS = BRICK * BRICK;
 
-/** Of a cell's place in the world: its column in its brick. */
+/** Returns the number of the column, within its brick, that holds a cell of the level. */
 export const columnOf = (x: number, z: number): number => ((z & 15) << 4) | (x & 15);
 
-/** A cube of 16-bit codes, in which zero is empty. A column of one code, as most are, takes four bytes. */
+/** A cube of 16-bit codes, in which zero is empty. Most columns have only one code, and then take just four bytes. */
 export class Brick {
-  /** By column: a bit for each cell that is not empty. */
+  /** For each column, a bit for each cell that is not empty. */
   readonly filled = new Uint16Array(COLUMNS);
-  /** By column: the code that all of its cells have, or 0 if they are in `mixed`. */
+  /** For each column, the code that all of its cells share, or 0 if their codes are in `mixed`. */
   readonly sole = new Uint16Array(COLUMNS);
   count = 0;
   private mixed = new Uint16Array(0);
@@ -21,7 +21,7 @@ export class Brick {
     return (this.filled[column] >> up) & 1 ? this.sole[column] || this.mixed[column * BRICK + up] : 0;
   }
 
-  /** Gives some cells of a column a code, or with 0 empties them. Returns how many more cells there now are. */
+  /** Sets the code of the cells in a column that `bits` selects. Code 0 empties them. Returns the change in `count`. */
   put(column: number, bits: number, code: number): number {
     const before = this.filled[column];
     const others = before & ~bits;
@@ -33,7 +33,7 @@ export class Brick {
     return gain;
   }
 
-  /** Whether each cell is the same in both. `recode` gives the other's code for each of this one's. */
+  /** Whether both bricks hold the same cells. `recode` translates this brick's codes into the other's. */
   equals(other: Brick, recode: Int32Array): boolean {
     for (let column = 0; column < COLUMNS; column++) {
       if (this.filled[column] !== other.filled[column]) return false;

@@ -65,7 +65,7 @@ export class CellGrid {
     }
   }
 
-  /** Copies its cells over those of `target`. Empty cells leave that as it is, and `blank` clears it. */
+  /** Copies this grid's cells over those of `target`. An empty cell changes nothing, and the code `blank` erases. */
   copyTo(target: BitColumns, blank: number): void {
     const { min, max } = target.indexer.box;
     for (const { x, z, bricks } of this.pillarsIn(target.indexer.box)) {
@@ -83,7 +83,7 @@ export class CellGrid {
     }
   }
 
-  /** The boxes of its bricks that another grid has not, or has with other cells. See {@link Brick.equals}. */
+  /** The boxes of the bricks that the other grid lacks, or has with different cells. See {@link Brick.equals}. */
   *bricksUnlike(other: CellGrid, recode: Int32Array): Generator<Box> {
     for (const { x, z, bricks } of this.pillars.values()) {
       for (const [y, brick] of bricks) {
@@ -174,7 +174,7 @@ function copyBrick(brick: Brick, west: number, floor: number, north: number, tar
       from < first + length;
       from++, to += words
     ) {
-      // A column of one code goes at once, and any other cell by cell.
+      // A column with only one code is copied in one step, and any other column cell by cell.
       for (let rest = filled[from] & within; rest !== 0; ) {
         const bits = sole[from] === 0 ? rest & -rest : rest;
         const found = sole[from] || brick.get(from, lowestBit(rest));

@@ -1,4 +1,4 @@
-/** New files for a project. None of them replaces another. */
+/** Adds new files to a project. None of these functions replaces a file that is there. */
 
 import { existsSync } from "node:fs";
 import { readdir } from "node:fs/promises";
@@ -30,7 +30,7 @@ export async function addImage(folder: ProjectFolder, name: string, bytes: Uint8
   }
 }
 
-/** Adds a file if its name is of the kind that is `wanted`. */
+/** Adds a file, if `wanted` accepts its path. */
 export async function addFile(
   folder: ProjectFolder,
   path: string,
@@ -43,7 +43,10 @@ export async function addFile(
   await folder.write([{ path: full, content: [bytes] }]);
 }
 
-/** Copies a folder of one of the package's templates under a free name. Returns what becomes of a path into it. */
+/**
+ * Copies a folder from one of the package's templates, under a name that is free. Returns a function that converts a
+ * path in the template's folder to the path of its copy.
+ */
 async function addPackageFolder(
   folder: ProjectFolder,
   template: string,

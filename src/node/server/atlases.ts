@@ -42,8 +42,9 @@ export async function atlasForm(folder: ProjectFolder, settings: AtlasSettings, 
 }
 
 /**
- * The disk within the editor's bounds, noting the version of all that is read. What has to wait for the project to be
- * saved notes the project's file, so that the atlas is read again then.
+ * Returns the files that the editor may use, and records the version of each one that is read. When something has to
+ * wait until the project is saved, the project file's version is recorded, so that saving makes the atlas be read
+ * again.
  */
 function filesFor(folder: ProjectFolder, settings: AtlasSettings, versions: Versions, server: Server): Files {
   const note = async (path: string): Promise<string> => {
@@ -75,7 +76,8 @@ function filesFor(folder: ProjectFolder, settings: AtlasSettings, versions: Vers
       const full = await locate(path);
       return (await diskFiles.list(full)) && diskFiles.list(await note(full));
     },
-    // A folder that is only tried out, or a grid that is undone, leaves nothing behind.
+    // Slice numbers are written only for an atlas that is saved, so trying out a folder or a grid leaves nothing
+    // behind.
     writeText: async (path, content) => {
       const full = await locate(path);
       if (await isSaved()) await server.inTurn(() => folder.write([{ path: full, content }]));

@@ -19,7 +19,7 @@ export const draftSchema = z.object({
   before: filesSchema.optional(),
 });
 
-/** Unsaved work, one file a tab, in a hidden folder of the project that git ignores. */
+/** Keeps unsaved work, with one file for each tab, in a hidden folder of the project that git ignores. */
 export class DraftStore {
   private readonly projectFolder: string;
   private readonly folder: string;
@@ -29,7 +29,7 @@ export class DraftStore {
     this.folder = join(projectFolder, ".tilewright");
   }
 
-  /** One that cannot be read is left where it is. */
+  /** Returns all drafts. One that cannot be read is skipped, and left on the disk. */
   async all(): Promise<Draft[]> {
     const names = ((await diskFiles.list(this.folder)) ?? []).filter((name) => name.endsWith(".draft.json"));
     const drafts = await Promise.allSettled(

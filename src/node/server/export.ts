@@ -9,8 +9,8 @@ import { Refusal } from "./http.ts";
 import type { ProjectFolder } from "./project-folder.ts";
 
 /**
- * Builds the saved project into its export's place. A project from someone else may name any place on the disk, so one
- * that really lies outside the project's folder is refused, unless it is the place that the person has `allowed`.
+ * Builds the saved project into its export target. A project from someone else may name any path on the disk, so a
+ * target whose real location is outside the project's folder is refused, unless the person has `allowed` that path.
  */
 export async function exportProject(folder: ProjectFolder, force: boolean, allowed: string): Promise<ExportResult> {
   const { to, colliders } = (await folder.readProject()).export ?? DEFAULT_EXPORT;
@@ -26,7 +26,10 @@ export async function exportProject(folder: ProjectFolder, force: boolean, allow
   return { place, written, removed, others, outside, mainScene, problems };
 }
 
-/** A process of its own lets the server go on saving meanwhile, and live on if the build runs out of memory. */
+/**
+ * The build runs in a process of its own, so that the server can go on saving, and survives if the build runs out of
+ * memory.
+ */
 function runBuild(project: string, place: string, options: BuildOptions): Promise<BuildReport> {
   const args = [packagePath("dist/cli/export-process.js"), project, place, JSON.stringify(options)];
   return new Promise((resolve, reject) => {

@@ -24,11 +24,11 @@ export const readBytes = async ({ req }: Context): Promise<Uint8Array> => new Ui
 
 export const queryOf = ({ req }: Context, name: string): string => req.query(name) ?? "";
 
-/** Bytes go as no particular type, since an SVG that is opened as a page could run scripts. */
+/** Bytes are sent with a generic content type, since an SVG that is opened as a page could run scripts. */
 export const sendBytes = (context: Context, bytes: Uint8Array): Response =>
   context.body(bytes as Uint8Array<ArrayBuffer>, 200, { "content-type": "application/octet-stream" });
 
-/** Another site must reach nothing here: neither directly, nor through a name of its own that points at this machine. */
+/** Refuses requests from other sites, whether they come directly or through a host name that points at this machine. */
 function refuseStrangers({ headers, socket, url = "" }: IncomingMessage): void {
   const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   if (!hosts.includes(headers.host ?? ""))

@@ -9,7 +9,10 @@ import type { ProjectFolder } from "./project-folder.ts";
 /** The search ends here, since a project may lie at the root of a whole game. */
 const MAX_FOLDERS = 500;
 
-/** The images and scenes in the project's folder, and the folders that hold images, however deep. Links and the export's place are left out. */
+/**
+ * Lists the images and scenes in the project's folder, and the folders that hold images at any depth. Symbolic links
+ * and the export target are left out.
+ */
 export async function listArt(folder: ProjectFolder): Promise<Sources> {
   const exported = resolve(folder.path, ((await folder.readProject()).export ?? DEFAULT_EXPORT).to);
   const images: string[] = [];

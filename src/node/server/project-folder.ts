@@ -31,9 +31,9 @@ export class ProjectFolder {
   readonly path: string;
   private readonly namedLevels = new Set<string>();
   private readonly namedImages = new Set<string>();
-  /** Images, and folders with all that is in them. */
+  /** The atlases' images and folders. Everything in such a folder may be used. */
   private readonly namedAtlases = new Set<string>();
-  /** Where the sheets that are named as `res://` lie. */
+  /** The real path of each sheet that the project names with `res://`. */
   private readonly godotSheets = new Map<string, string>();
   /** Kits, and the files that those refer to. */
   readonly namedModels = new Set<string>();
@@ -43,7 +43,10 @@ export class ProjectFolder {
     this.path = resolve(path);
   }
 
-  /** As it is on disk. Whatever it names may be used from then on, so that undo can bring a link back. */
+  /**
+   * Reads the project from the disk. Whatever it names stays usable from then on, so that undo can bring back a
+   * reference to it.
+   */
   async readProject(): Promise<Project> {
     const project = await readStoredProject(diskFiles, join(this.path, PROJECT_FILE));
     for (const { file, layers } of project.levels) {
@@ -61,7 +64,7 @@ export class ProjectFolder {
     return project;
   }
 
-  /** The full path of something that the editor asks for, or a refusal. */
+  /** Returns the absolute path of something that the editor asks for, or throws a `Refusal` if it may not be used. */
   async locate(path: string, as: "text" | "image" | "atlas" | "any"): Promise<string> {
     if (path.startsWith(RES)) await this.readProject().catch(problemsOf);
     const full = this.godotSheets.get(path) ?? (await this.find(path));
@@ -110,12 +113,12 @@ export class ProjectFolder {
     return Object.fromEntries(write.map(({ path, content }) => [path, versionOf(content)]));
   }
 
-  /** For files that do not have to change together. */
+  /** Writes files that do not have to change together. */
   write(files: readonly OutputFile[]): Promise<void> {
     return writeIn(this.path, (writer) => writer.replace(files, { durable: true }));
   }
 
-  /** A message without the folder's own path. */
+  /** Removes the folder's own path from a problem's message. */
   shorten(problem: Problem): Problem {
     return { ...problem, message: problem.message.replaceAll(join(this.path, "/"), "") };
   }
@@ -132,7 +135,7 @@ export class ProjectFolder {
     return full;
   }
 
-  /** Whether a path leads to within the folder, and to nothing hidden. */
+  /** Whether a path really leads into the folder, after following links, and to nothing hidden. */
   async holds(full: string): Promise<boolean> {
     return isWithin(this.path, await realLocation(full));
   }

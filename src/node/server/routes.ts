@@ -100,7 +100,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   api.post(
     "/versions",
     json(async (context) => {
-      // A restarted server learns here what its tabs have read.
+      // This is how a restarted server learns which files its tabs have read.
       const paths = await readJson(context, z.array(z.string()));
       for (const path of paths) tabs.watch(await folder.locate(path, "any"));
       return folder.versions(paths);

@@ -40,7 +40,7 @@ export async function startEditor(project: string, port?: number): Promise<Edito
     );
   }
   const folder = new ProjectFolder(await realpath(path));
-  // This clears up after a server that was killed. A folder that cannot be written can still be looked at.
+  // Taking the lock clears up after a server that was killed. If that fails, a read-only folder can still be viewed.
   await unlessFaulty(writeIn(folder.path, async () => {}));
   // A draft may hold the very file that is missing, and only the editor can put it back.
   if ((await new DraftStore(folder.path).all()).length > 0) await unlessFaulty(folder.readProject());

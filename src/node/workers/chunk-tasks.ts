@@ -1,4 +1,4 @@
-/** What the threads of a build agree on. */
+/** One chunk for a thread to compile. */
 
 import type { ChunkCompiler, CompiledChunk } from "../../compile/chunk-compiler.ts";
 import type { LookOptions } from "../../compile/level-3d.ts";
@@ -11,7 +11,7 @@ import type { Chunk } from "../../model/chunks.ts";
 import type { Recording } from "./recording.ts";
 
 export interface ChunkTask {
-  /** The level's place among the 3D levels that are built. */
+  /** The level's index among the 3D levels that are built. */
   level: number;
   chunk: Chunk;
 }
@@ -27,7 +27,10 @@ export interface CompileJob {
   taken: Int32Array;
 }
 
-/** A chunk from another thread. A material cannot be sent, so each surface's is given by its address, in order. */
+/**
+ * A chunk from another thread. Materials are not sent, so `addresses` identifies the material of each surface, in
+ * order.
+ */
 export interface SentChunk {
   level: number;
   compiled: CompiledChunk;

@@ -1,4 +1,4 @@
-/** The program that each further thread of a build runs. `threads.ts` starts it. */
+/** The program that each worker thread of a build runs. `threads.ts` starts it. */
 
 import { workerData } from "node:worker_threads";
 import { expose, transfer } from "comlink";
@@ -17,7 +17,7 @@ async function compile(job: CompileJob, receive: (chunk: SentChunk) => unknown):
   for (const { level, compiled } of compileTasks(job, compiler, ofKind(select(loaded.project, job.options), "3d"))) {
     const surfaces = surfacesOf(compiled);
     const addresses = surfaces.map(({ material }) => compiler.looks.addressOf(material));
-    // A material would be copied with all its textures, and would no longer be the same one.
+    // Sending a material would copy all its textures, and the copy would not be the same object in the main thread.
     for (const surface of surfaces) Object.assign(surface, { material: undefined });
     const arrays = [...surfaces, compiled.collider ?? {}]
       .flatMap((part) => Object.values(part).flat())

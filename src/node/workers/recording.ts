@@ -6,10 +6,13 @@ type Answer = Uint8Array | Image | string[] | string | undefined;
 
 type Question = "read" | "readImage" | "list" | "fullPath" | "exportBlend";
 
-/** All that a load was given by the disk, by the kind of question and the path. It can be sent to another thread. */
+/**
+ * Everything that one load read from the disk, keyed by the `Files` method and the path. It can be sent to another
+ * thread.
+ */
 export type Recording = Map<string, { question: Question; path: string; answer: Answer }>;
 
-/** Files whose answers are also put in a recording. Those that cannot be read are left out of it. */
+/** Wraps files so that each result is also put in a recording. A read that fails is not recorded. */
 export function recorded(files: Files, recording: Recording): Files {
   const noted =
     <T extends Answer>(question: Question, ask: (path: string) => Promise<T>) =>
@@ -29,7 +32,9 @@ export function recorded(files: Files, recording: Recording): Files {
   };
 }
 
-/** The same files again, with no disk, so that a second load cannot differ from the first. */
+/**
+ * Returns files that answer from a recording instead of the disk, so that a second load cannot differ from the first.
+ */
 export function replayed(recording: Recording): Files {
   const answer =
     <T extends Answer>(question: Question) =>

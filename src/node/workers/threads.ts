@@ -38,7 +38,7 @@ export async function compileInThreads(
   });
   let done = 0;
   try {
-    // It ends with the last chunk, and does not wait for a thread that is still starting.
+    // This resolves with the last chunk, and does not wait for a thread that is still starting.
     await new Promise<void>((resolve, reject) => {
       const keep = (level: number, compiled: CompiledChunk): void => {
         cache.keep(levels[level], compiled);
@@ -58,7 +58,7 @@ export async function compileInThreads(
       const compileHere = async (): Promise<void> => {
         for (const { level, compiled } of compileTasks(job, cache.compiler, levels)) {
           keep(level, compiled);
-          // This lets the other threads' chunks in.
+          // Yielding lets the messages with the other threads' chunks be received.
           await setImmediate();
         }
       };

@@ -6,7 +6,7 @@ const VARYINGS = `
 varying vec2 vRepeating;
 flat varying float vSlice;`;
 
-/** Each is the name of one of three.js's shader chunks, and what to put after it. */
+/** Maps the name of one of three.js's shader chunks to the code to insert after it. */
 type Additions = Record<string, string>;
 
 const VERTEX: Additions = {
@@ -43,7 +43,7 @@ diffuseColor *= texture(colorAtlas, inAtlas);`,
 #ifdef ATLAS_ROUGHNESS
   roughnessFactor *= texture(roughnessAtlas, inAtlas).g;
 #endif`,
-  // The mesh's tangents follow its first UV map, so these are worked out from the repeating one.
+  // The mesh's tangents follow its first UV map, so tangents for the repeating coordinate are worked out here.
   normal_fragment_maps: `
 #ifdef ATLAS_NORMAL
 {

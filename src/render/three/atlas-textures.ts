@@ -11,12 +11,15 @@ import {
 import { getOrInsert } from "../../base/collections.ts";
 import type { Atlas, AtlasMap } from "../../geometry/atlas.ts";
 
-/** Godot's default. */
+/** This is Godot's default. */
 const ANISOTROPY = 4;
 
 const made = new WeakMap<Atlas, Map<AtlasMap, DataArrayTexture>>();
 
-/** One of an atlas's maps, with a layer a slice. It shares the pixels, and V runs down the image. */
+/**
+ * Returns one of an atlas's maps as a texture with a layer for each slice. It shares the atlas's pixels, and V runs
+ * down the image.
+ */
 export function arrayTexture(atlas: Atlas, map: AtlasMap): DataArrayTexture | null {
   const stack = atlas.maps[map];
   if (!stack) return null;

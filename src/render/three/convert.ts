@@ -17,7 +17,7 @@ import type { Geometry, Surface } from "../../mesh/surface.ts";
 import { drawFromAtlas } from "./atlas-shader.ts";
 import { toTexture } from "./textures.ts";
 
-/** Shares the arrays; nothing is copied. */
+/** Makes a three.js geometry that shares the source's arrays, so nothing is copied. */
 export function toGeometry(source: Geometry & Partial<Surface>): BufferGeometry {
   const { positions, indices, normals, colors, tangents, uvs = [] } = source;
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
@@ -29,7 +29,7 @@ export function toGeometry(source: Geometry & Partial<Surface>): BufferGeometry 
   return geometry;
 }
 
-/** `layout` is as for `drawFromAtlas`. */
+/** Makes the three.js material for a surface. `drawFromAtlas` explains `layout`. */
 export function toMaterial({ material, colors, tangents }: Surface, layout?: Matrix3): MeshStandardMaterial {
   const { name, color, roughness, metallic, emissive = [0, 0, 0], cutout, doubleSided, textures = {} } = material;
   const transparent = isTransparent(material);
@@ -60,7 +60,7 @@ export function toMaterial({ material, colors, tangents }: Surface, layout?: Mat
 
 type ShadowMaterials = Pick<Mesh, "customDepthMaterial" | "customDistanceMaterial">;
 
-/** One three.js material for each of ours, with vertex colours and without. */
+/** Caches the three.js materials for each of Tilewright's: one with vertex colours, and one without. */
 export class Materials {
   private readonly made = new Map<Material, MeshStandardMaterial[]>();
   private readonly shadows = new Map<Material, ShadowMaterials>();
@@ -71,7 +71,7 @@ export class Materials {
     return pair[Number(!surface.colors)];
   }
 
-  /** What a mesh needs for light to pass through the holes of a cut-out atlas. */
+  /** Returns the shadow materials that let light pass through the holes of a cut-out atlas. */
   shadowsOf({ material }: Surface): ShadowMaterials {
     const { atlas, cutout: alphaTest } = material;
     if (!atlas || alphaTest === undefined) return {};

@@ -19,9 +19,9 @@ import { PatchQueue } from "./patch-queue.ts";
 import { type CellHit, pickCell } from "./pick.ts";
 
 export interface UpdateOptions {
-  /** Stop once this long has passed, and go on at the next call. No limit by default. */
+  /** Stop once this much time has passed, and go on at the next call. There is no limit by default. */
   milliseconds?: number;
-  /** Mesh outward from here, in the view's own space. */
+  /** Mesh the chunks nearest to this point first. It is in the view's own space. */
   near?: Vector3;
 }
 
@@ -31,7 +31,7 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
   level: L;
   /** Cells at this height and above are not shown. */
   ceiling = Infinity;
-  /** @internal Goes up whenever a patch comes or goes. */
+  /** @internal This goes up whenever a patch is added or removed. */
   revision = 0;
   private readonly assetsOf: (project: P) => AssetStore;
   private readonly tracker: LevelTracker;
@@ -61,7 +61,7 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     return this.tracker.shown;
   }
 
-  /** Returns whether everything is now up to date. */
+  /** Remeshes what has changed, and returns whether everything is now up to date. */
   update({ milliseconds = Infinity, near = new Vector3() }: UpdateOptions = {}): boolean {
     const deadline = performance.now() + milliseconds;
     this.followSettings();
@@ -73,12 +73,12 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
       this.remesh(this.queue.take(inPatches) as Chunk);
       if (performance.now() >= deadline) break;
     }
-    // Until then, a patch that waits for its successor may still draw from an atlas that was replaced.
+    // While patches wait to be remeshed, their old meshes may still draw from an atlas that was replaced.
     if (this.queue.size === 0) this.keepAtlases([...this.assetsOf(this.project).atlases.values()]);
     return this.queue.size === 0;
   }
 
-  /** `ray` is in world space. */
+  /** Finds the cell that a ray meets first. The ray is in world space. */
   pick(ray: Ray): CellHit | undefined {
     this.updateWorldMatrix(true, true);
     const { shown: layers, ceiling, matrixWorld: toWorld } = this;
@@ -101,7 +101,10 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     this.keepAtlases([]);
   }
 
-  /** @internal Draw calls are those of an export, whose chunks are larger than the patches here. */
+  /**
+   * @internal Counts what the level costs to draw. Draw calls are those of an export, whose chunks are larger than
+   * patches.
+   */
   measure(): { triangles: number; drawCalls: number; waiting: number; bounds: Box3 } {
     const perChunk = this.project.chunkSize / PATCH_SIZE;
     const calls = new Map<Material, Set<string>>();
@@ -129,7 +132,7 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     if (!chunks) return;
     if (this.compiler !== compiler) this.materials.dispose();
     for (const atlas of tracked.assets.atlases.values()) this.atlases.add(atlas);
-    // A patch that is still needed stays in sight until its successor is ready, unless it is another level's.
+    // A patch that is still needed stays visible until its new mesh is ready, unless it belongs to another level.
     const needed = new Set(this.level.file === this.shownFile ? chunks.map(chunkName) : []);
     for (const name of [...this.patches.keys()]) if (!needed.has(name)) this.drop(name);
     this.shownFile = this.level.file;

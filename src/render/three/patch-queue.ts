@@ -1,11 +1,14 @@
 import type { Vector3 } from "three";
 import { type Chunk, chunkName } from "../../model/chunks.ts";
 
-/** Patches that wait to be meshed. The latest edits come first if there are few of them, and then the nearest. */
+/**
+ * The patches that wait to be meshed. The latest edits come first if there are few of them, and then the nearest
+ * patches.
+ */
 export class PatchQueue {
   private readonly waiting = new Map<string, Chunk>();
   private fresh: Chunk[] = [];
-  /** Farthest first. It may still list patches that have been taken. */
+  /** The waiting patches, farthest first. The list may still hold patches that have been taken. */
   private sorted: Chunk[] = [];
   private sortedAround = "";
 
@@ -19,7 +22,7 @@ export class PatchQueue {
     if (!this.fresh.slice(-FEW).some(({ x, z }) => x === chunk.x && z === chunk.z)) this.fresh.push(chunk);
   }
 
-  /** `near` is in patches. */
+  /** Takes the next patch to mesh. `near` is measured in patches. */
   take(near: Vector3): Chunk | undefined {
     const around = `${Math.floor(near.x)} ${Math.floor(near.z)}`;
     if (this.fresh.length > FEW || (this.fresh.length === 0 && around !== this.sortedAround)) {

@@ -8,14 +8,19 @@ import { BRICK } from "../../model/storage/brick.ts";
 import type { MissingShape } from "../../resolve/3d/missing-shapes.ts";
 import { type Materials, toGeometry } from "./convert.ts";
 
-/** A live level is meshed in squares smaller than an exported chunk, so that an edit costs little. */
+/**
+ * A live level is meshed in patches, which are squares smaller than an exported chunk, so that an edit costs little.
+ */
 export const PATCH_SIZE = BRICK;
 
 export interface Patch {
   chunk: Chunk;
-  /** One a surface, each named after its family. */
+  /** A mesh for each surface, named after its family. */
   meshes: Mesh[];
-  /** One a surface: an export draws those of a chunk that agree in both at once. Families that share an atlas are nameless. */
+  /**
+   * An entry for each surface, for counting draw calls. An export draws a chunk's surfaces in one call if they have the
+   * same family and material. A surface in an atlas's shared mesh has no family.
+   */
   calls: { family?: string; material: Material }[];
   bounds: Box3;
   triangles: number;

@@ -7,7 +7,10 @@ import type { Patch } from "./patch.ts";
 export interface CellHit {
   layer: Layer;
   cell: Vec3;
-  /** Up from a level face, or else out of the side by which the ray enters the cell. A cell added against that side is at `cell + normal`. */
+  /**
+   * It points up if the ray meets a horizontal face from above, and otherwise out of the side by which the ray enters
+   * the cell. A cell added against that side is at `cell + normal`.
+   */
   normal: Vec3;
   /** Where the ray meets the shape, in cells. */
   point: Vec3;
@@ -22,7 +25,10 @@ export interface PickScene {
   toWorld: Matrix4;
 }
 
-/** @internal Follows what is drawn, so that a tree is picked by its crown and a gap in a fence is not. */
+/**
+ * @internal Finds the cell that a ray meets. It tests the meshes, so a tree can be picked by its crown, and a ray
+ * passes through a gap in a fence.
+ */
 export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
   const toLocal = scene.toWorld.clone().invert();
   const ray = worldRay.clone().applyMatrix4(toLocal);
@@ -56,7 +62,10 @@ export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
 
 const cubeOf = ([x, y, z]: Vec3): Box3 => new Box3(new Vector3(x, y, z), new Vector3(x + 1, y + 1, z + 1));
 
-/** The family's nearest cell. A shape may reach a cell sideways or down, and two up, from its own. */
+/**
+ * Finds the family's cell that is nearest to a point. A shape may reach one cell sideways or down from its own, and two
+ * up.
+ */
 function ownerOf(
   point: Vector3,
   family: string,
@@ -74,7 +83,10 @@ function ownerOf(
   return best && { layer: best.layer, cell: best.cell };
 }
 
-/** Up, for a ray that meets only what sticks out of the cell. */
+/**
+ * Returns the normal of the side by which a ray enters a cell. It points up if the ray meets only what sticks out of
+ * the cell.
+ */
 function sideEntered(ray: Ray, cell: Vec3): Vec3 {
   const entry = ray.intersectBox(cubeOf(cell), new Vector3());
   if (!entry) return [0, 1, 0];

@@ -40,7 +40,7 @@ function entryOf(source: Texture, slot: TextureSlot): { texture: ThreeTexture; d
   return entry;
 }
 
-/** It is blank until its image has been decoded, a moment later. */
+/** Returns the three.js texture, which is blank until its image has been decoded a moment later. */
 export const toTexture = (source: Texture | undefined, slot: TextureSlot): ThreeTexture | null =>
   source ? entryOf(source, slot).texture : null;
 

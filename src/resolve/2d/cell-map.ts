@@ -4,7 +4,9 @@ import { cellKey } from "../../base/space.ts";
 const patchOf = (x: number, y: number): number => cellKey(x >> 4, y >> 4);
 const placeOf = (x: number, y: number): number => ((y & 15) << 4) | (x & 15);
 
-/** Values by 2D cell, in patches of 16 x 16. For a whole level it is far smaller and quicker than a `Map` of keys. */
+/**
+ * Stores a value for each 2D cell, in patches of 16 x 16. For a whole level it is far smaller and faster than a `Map`.
+ */
 export class CellMap<T> {
   private readonly patches = new Map<number, (T | undefined)[]>();
   private recentKey = Number.NaN;

@@ -8,18 +8,21 @@ import { E, type Mask, N, NE, NW, REDUCED, S, SE, SW, W } from "../../model/mask
 import type { Terrain } from "../../model/settings/terrain.ts";
 
 /**
- * Is called for each tile. With a sheet that matches corners, (x, y) is the cell at whose top left corner the tile is centred,
- * and `own` has the corner bits of the quarters that lie on the terrain's own cells.
+ * A function that is called for each tile. With a sheet that matches corners, the tile is centred on the top left
+ * corner of the cell (x, y), and `own` has a corner bit for each of its quarters that lies on a cell of this terrain.
  */
 export type TileVisitor = (x: number, y: number, tile: SheetTile, terrain: Terrain, own: Mask) => void;
 
-/** The neighbours that a deck joins besides its own kind, as a mask. */
+/** Returns, as a mask, the neighbours that a deck joins besides its own terrain. */
 export type DeckExits = (x: number, y: number) => Mask;
 
 interface TerrainRule {
   terrain: Terrain;
   sheet: TerrainSheet;
-  /** By code: 1 where that counts as a neighbour, and where it is this terrain itself. */
+  /**
+   * Both tables are indexed by code. `joins` has a 1 for each cell that counts as a neighbour, and `own` has a 1 for
+   * each cell of this terrain itself.
+   */
   joins: Uint8Array;
   own: Uint8Array;
 }
@@ -88,7 +91,7 @@ export class TerrainTiler {
     for (const [right, down, bit] of CORNERS) {
       const corner = index + right + down * south;
       const own = quarters(rule.own, corner);
-      // The lowest bit is the first cell.
+      // Only the first of the terrain's cells under a tile visits it, and the lowest bit stands for that cell.
       if ((own & -own) !== bit) continue;
       visit(
         x + right,
@@ -106,7 +109,7 @@ export class TerrainTiler {
   }
 }
 
-/** A cell's corners, each with the quarter of the tile there that lies on the cell. */
+/** The four corners of a cell. Each comes with the bit for the quarter of that corner's tile that lies on the cell. */
 const CORNERS = [
   [0, 0, SE],
   [1, 0, SW],

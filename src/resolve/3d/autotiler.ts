@@ -30,7 +30,7 @@ export interface Tiling {
   missing: MissingShape[];
 }
 
-/** How many cells away the farthest cell can be that decides a shape, unless the shape's kit has a fitter. */
+/** How many cells away a cell can be and still affect a shape. A kit with a fitter declares a reach of its own. */
 export const AUTOTILE_REACH = 1;
 
 /** Turns painted cells into shapes. A cell's shape depends only on the seed and on the cells within reach of it. */
@@ -53,8 +53,9 @@ export class Autotiler<F extends TiledFamily> {
   }
 
   /**
-   * A mask looks only at the cell's own layer. The ground under a cell, and the ledge that stairs face, may be on any.
-   * The arrays of a `spent` tiling are used again, which is quicker than making new ones.
+   * Chooses the shapes of the cells in a box. A mask looks only at the cell's own layer, but the ground under a cell
+   * and the ledge that stairs face may be on any layer. Pass a tiling that is no longer needed as `recycled`: reusing
+   * its arrays is faster than making new ones.
    */
   resolve(layers: readonly LayerCells[], box: Box, seed: number, spent?: Tiling): Tiling {
     const indexer = new BoxIndexer(growBox(box, 1));

@@ -10,26 +10,26 @@ const NEVER_CERTAIN = new Int32Array(256 * TIERS.length).fill(-1);
 export interface FamilyShapes {
   family: TiledFamily;
   table: ShapeTable;
-  /** The placement of its first shape, unturned. `shape * 4 + turn` counts on from there. */
+  /** The placement number of the family's first shape, unturned. Add `shape * 4 + turn` to get any other. */
   first: number;
 }
 
 /** All that the autotiler needs to know about one of a layer's codes. */
 export interface CellRule extends FamilyShapes {
   cell: Cell;
-  /** Whether the mask and the tier alone decide the shape, with no turn, pin or fitter to heed. */
+  /** Whether the mask and the tier alone decide the shape, because there is no turn, pinned shape, slope or fitter. */
   plain: boolean;
   /** See {@link ShapeTable.certain}. */
   certain: Int32Array;
-  /** The rules of one family share this. */
+  /** All the rules of one family share this object. */
   neighbours: Neighbours;
 }
 
 /** The cells that count as a family's neighbours. */
 export interface Neighbours {
-  /** Holds a 1 for each code that does. */
+  /** Holds a 1 for each code that counts as a neighbour. */
   codes: Uint8Array;
-  /** Holds a bit for each cell that does. It is worked out when the family's first cell is met. */
+  /** Holds a bit for each cell that counts as a neighbour. It is worked out when the family's first cell is met. */
   cells: Int32Array | undefined;
 }
 

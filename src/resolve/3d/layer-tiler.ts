@@ -61,7 +61,7 @@ export class LayerTiler {
     this.undecided = new Int32Array(indexer.width * Math.min(indexer.strides[0], 32) * 2);
   }
 
-  /** The indexer's box must reach one cell beyond the box. */
+  /** Tiles the cells of a box. The indexer must cover one more cell on every side of it. */
   tile({ min, max }: Box): void {
     const { indexer } = this;
     for (let wordInColumn = 0; wordInColumn < indexer.words; wordInColumn++) {
@@ -70,7 +70,7 @@ export class LayerTiler {
     }
   }
 
-  /** Has the kits that choose their own shapes do so. `start` gives a fitter's answers for the box. */
+  /** Lets each kit that has a fitter choose its cells' shapes. `start` returns a fitter's function for this box. */
   fitShapes(start: (fitter: ShapeFitter) => FitShape): void {
     const { indexer } = this;
     for (const index of this.unfitted) {
@@ -120,8 +120,8 @@ export class LayerTiler {
   }
 
   /**
-   * Writes the masks, and the placements that follow from them alone. The other cells go into `undecided`, whose length
-   * is returned, so that this loop calls nothing that V8 cannot inline.
+   * Writes the masks of a run, and the placements that follow from the masks alone. The other cells are put in
+   * `undecided`, so that this loop calls nothing that V8 cannot inline. Returns how many numbers it put there.
    */
   private maskRun(
     rule: CellRule,
@@ -144,7 +144,7 @@ export class LayerTiler {
     let count = 0;
     for (let word = first, foot = indexer.footOf(first); word < end; word += across, foot += height) {
       const own = filled[word] & within;
-      // Each of these has a bit a cell: whether its neighbour that way joins it.
+      // Each of these has a bit for each cell, which is set if the neighbour in that direction joins the cell.
       const n = joined[word - down];
       const w = joined[word - across];
       const e = joined[word + across];
@@ -156,14 +156,14 @@ export class LayerTiler {
       const above = (joined[word] >>> 1) | (wordInColumn + 1 < across ? joined[word + 1] << 31 : 0);
       const supported = (joined[word] << 1) | (wordInColumn > 0 ? joined[word - 1] >>> 31 : 0) | grounded;
 
-      // Most cells are buried, and all of those are alike.
+      // Most cells are buried, and all buried cells get the same placement.
       const inner = nw & ne & sw & se;
       let same = usual < 0 ? 0 : lowestRun(own & inner & supported & above);
       for (let up = lowestBit(same), top = highestBit(same); same !== 0 && up <= top; up++)
         placements[foot + up] = buried;
       for (let left = own & ~same; left !== 0; left &= left - 1) {
         const up = lowestBit(left);
-        // In the order of the mask's bits.
+        // The neighbours are gathered in the order of the mask's bits.
         const northRow = ((nw >>> up) & 1) | (((n >>> up) & 1) << 1) | (((ne >>> up) & 1) << 2);
         const southRow = ((sw >>> up) & 1) | (((s >>> up) & 1) << 1) | (((se >>> up) & 1) << 2);
         const mask = northRow | (((w >>> up) & 1) << 3) | (((e >>> up) & 1) << 4) | (southRow << 5);

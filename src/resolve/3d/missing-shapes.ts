@@ -33,7 +33,9 @@ const WORDINGS: Record<MissingShape["lacks"], Wording> = {
   ],
 };
 
-/** One problem for each thing that is lacking, with the first cell that needs it and a count of the rest. */
+/**
+ * Makes one problem for each missing family, shape or mask. It names the first cell that needs it, and counts the rest.
+ */
 export function missingShapeProblems(level: Pick<Level, "name" | "file">, missing: Iterable<MissingShape>): Problem[] {
   const kinds = new Map<string, { first: MissingShape; advice: string; more: number }>();
   for (const each of missing) {

@@ -7,7 +7,10 @@ import type { MissingShape } from "./missing-shapes.ts";
 /** What each placement number of a chunk stands for. Number 0 is an empty cell. */
 export type Placements = readonly (Placement<LoadedFamily> | undefined)[];
 
-/** One of the boxes that a chunk is split into, with the shapes of its cells and of those one cell around it. */
+/**
+ * A span is one of the boxes that a chunk is split into, from the bottom up, to skip the empty air between them. Its
+ * tiling has the shapes of the box's cells, and of a margin of cells around the box.
+ */
 export interface Span {
   box: Box;
   tiling: Tiling;

@@ -11,7 +11,9 @@ import { BRICK } from "../../model/storage/brick.ts";
 /** How many 16 x 16 patches around the middle are searched. */
 const PATCHES = 9;
 
-/** A cell to stand in: under the open sky, near the middle of the level, and on ground as flat as can be found. */
+/**
+ * Finds a cell to start in: under the open sky, near the middle of the level, and on ground as flat as can be found.
+ */
 export function findSpawn(layers: readonly Layer[], isGround: (family: string) => boolean): Vec3 {
   const patches = chunksOf(layers, BRICK);
   const [middleX, middleZ] = (["x", "z"] as const).map(
@@ -51,7 +53,7 @@ export function hasFooting(layers: readonly Layer[], [x, top, z]: Vec3): boolean
   return false;
 }
 
-/** A chosen spawn, lifted out of any ground that has grown over it; or nothing, if it is over the void. */
+/** Lifts a chosen spawn out of any ground that now fills its cell. Returns nothing if there is nothing under it. */
 export function liftedSpawn(
   layers: readonly Layer[],
   [x, start, z]: Vec3,
@@ -62,7 +64,7 @@ export function liftedSpawn(
   return hasFooting(layers, [x, y, z]) ? [x, y, z] : undefined;
 }
 
-/** In metres: the middle of the floor of the cell in which the player starts. */
+/** Returns the middle of the floor of the cell in which the player starts, in metres. */
 export function spawnPoint(
   level: Level3D,
   layers: readonly Layer[],

@@ -19,8 +19,8 @@ export function cellsInReadingOrder(layer: Layer, wanted: (cell: Cell) => boolea
 }
 
 /**
- * Finds a layer's parts, in the reading order of their anchors. Each cell that has a rule is in exactly one, and is
- * looked at a few times, however far apart the cells lie.
+ * Finds a layer's parts, in the reading order of their anchors. Each cell that has a rule belongs to exactly one part,
+ * unless the rule is ignored. The time taken follows the number of cells, however far apart they lie.
  */
 export function findParts(
   cells: ReadonlyMap<number, Cell>,
@@ -29,7 +29,7 @@ export function findParts(
 ): FoundPart[] {
   const found: FoundPart[] = [];
   const taken = new Set<number>();
-  /** Claims a part's cells, and returns their properties. Of two values, the one nearer the anchor counts. */
+  /** Marks a part's cells as taken, and returns their merged properties. Where two disagree, the earlier cell wins. */
   const take = (part: Part, { grow }: PartRule): Properties | undefined => {
     let own: Properties | undefined;
     for (const at of cellsOfPart(part, grow)) {
@@ -44,7 +44,8 @@ export function findParts(
     if (!rule || rule.ignore || taken.has(key)) continue;
     const isFree = (other: number): boolean => cells.get(other)?.family === cell.family && !taken.has(other);
     const step = cellKey(...STEPS[rule.grow]);
-    // A run that rises is met at its top, and waits for its anchor.
+    // A run that goes upward is met at its top first. Its cells are skipped until the anchor, at its bottom, is
+    // reached.
     if (step < 0 && isFree(key - step)) continue;
     const [x, y] = cellOfKey(key);
     const extent = rule.grow === "rectangle" ? rectangleAt(key, isFree) : runAt(key, step, isFree);
@@ -67,7 +68,7 @@ function runAt(anchor: number, step: number, isFree: (key: number) => boolean): 
   return { length };
 }
 
-/** As wide as it can be, and then as high. */
+/** Grows a rectangle from its anchor, first as far right as it can go and then as far down. */
 function rectangleAt(anchor: number, isFree: (key: number) => boolean): Extent {
   const { length } = runAt(anchor, 1, isFree);
   const isRowFree = (y: number): boolean => {

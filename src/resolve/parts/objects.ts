@@ -3,7 +3,10 @@ import type { MapObject } from "../../model/map-object.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { type FoundPart, mergeProperties, STEPS } from "./part.ts";
 
-/** An object as a part. Its rule's way of growing says which corner of its box is the anchor, and which side the length. */
+/**
+ * Turns a map's object into a part. The rule's `grow` says which corner of the object's box is the anchor, and which
+ * side is the length.
+ */
 export function partOfObject(
   source: MapObject,
   rule: PartRule | undefined,

@@ -7,33 +7,36 @@ import type { Growth, PartRule } from "../../model/settings/part-rules.ts";
 /** One game object of a 2D level. */
 export interface Part {
   kind: string;
-  /** The anchor: a row's left cell, the lowest of a column or a diagonal, and a rectangle's top left. */
+  /**
+   * The anchor is the left cell of a row, the lowest cell of a column or a diagonal, or the top left cell of a
+   * rectangle.
+   */
   x: number;
   y: number;
-  /** In cells. Of a rectangle, its width. */
+  /** The length in cells. For a rectangle, this is its width. */
   length: number;
-  /** Only a rectangle has one. */
+  /** Only a rectangle has a height. */
   height?: number;
   layer: string;
-  /** The rule's, with this part's own on top. */
+  /** The rule's properties, overridden by this part's own. */
   properties?: Properties;
   /** Where a Tiled object or an LDtk entity lies, in pixels. */
   object?: Pick<MapObject, "id" | "name" | "position" | "size" | "rotation" | "points">;
 }
 
-/** A part, with what drawing it takes. */
+/** A part, with everything that is needed to draw it. */
 export interface FoundPart {
   part: Part;
-  /** An object needs none. */
+  /** A part that comes from a map's object may have no rule. */
   rule: PartRule | undefined;
-  /** Its anchor's top left corner, in pixels of its layer. */
+  /** The top left corner of the anchor cell, in the layer's pixels. */
   position: Vec2;
-  /** Of a single icon that was mirrored in another editor. */
+  /** How the icon was mirrored in another editor. Only a part that grows as `single` has this. */
   flip?: Flip;
   source?: MapObject;
 }
 
-/** From one cell of a part to the next. */
+/** The step from one cell of a part to the next, for each way of growing. */
 export const STEPS: Record<Growth, Vec2> = {
   single: [0, 0],
   row: [1, 0],
@@ -43,7 +46,7 @@ export const STEPS: Record<Growth, Vec2> = {
   rectangle: [1, 0],
 };
 
-/** From the anchor on; a rectangle's row by row. */
+/** Lists a part's cells, starting at the anchor. A rectangle's are listed row by row. */
 export function cellsOfPart(
   { x, y, length, height = 1 }: Pick<Part, "x" | "y" | "length" | "height">,
   grow: Growth,
@@ -55,7 +58,7 @@ export function cellsOfPart(
   return cells;
 }
 
-/** Nothing, where neither has any. */
+/** Merges two sets of properties, of which `over` wins. Returns nothing if the result is empty. */
 export function mergeProperties(under: Properties | undefined, over: Properties | undefined): Properties | undefined {
   if (!under && !over) return undefined;
   const merged = { ...under, ...over };

@@ -7,12 +7,12 @@ type Extent = Pick<Part, "length" | "height">;
 
 export interface PartPicture {
   picture: ImageRegion;
-  /** In pixels of the art, from the anchor's top left corner. */
+  /** The picture's centre, in the art's pixels from the anchor's top left corner. */
   centre: Vec2;
   flip: Flip;
 }
 
-/** What a sprite rule draws in each of a part's cells. `size` is the art's pixels a cell. */
+/** Returns what a sprite rule draws in each of a part's cells. `size` is the size of a cell in the art's pixels. */
 export function spritesOf(
   { length, height }: Extent,
   { sprite, grow }: PartRule,
@@ -31,7 +31,10 @@ export function spritesOf(
   });
 }
 
-/** A part's collider, clockwise, from the anchor's top left corner: its box, or for a diagonal a slope that can be walked up. */
+/**
+ * Returns a part's collider as a clockwise polygon, measured from the anchor's top left corner. It is the part's box
+ * or, for a diagonal, a slope that can be walked up.
+ */
 export function colliderPolygon({ length: n, height = 1 }: Extent, grow: Growth, size: Vec2): Vec2[] {
   const box = (top: number, right: number, bottom: number): number[] => [0, top, right, top, right, bottom, 0, bottom];
   const outlines: Record<Growth, number[]> = {

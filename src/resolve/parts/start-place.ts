@@ -9,7 +9,10 @@ export function markedPlace(parts: readonly FoundPart[]): Vec2 | undefined {
   return marked && [marked.part.x, marked.part.y];
 }
 
-/** Seen from the side: the leftmost free place on something that bears weight, and of several the lowest. */
+/**
+ * Finds where to start in a level seen from the side: the leftmost free cell that has something to stand on, and the
+ * lowest if there are several.
+ */
 export function standingPlace(parts: readonly FoundPart[], solid: readonly Vec2[]): Vec2 | undefined {
   const visitCells = (wanted: (rule: PartRule) => unknown, visit: (at: Vec2) => void): void => {
     solid.forEach(visit);

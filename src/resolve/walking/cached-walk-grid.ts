@@ -14,7 +14,7 @@ export class CachedWalkGrid extends WalkGrid {
     const known = this.grounds.get(x, y);
     if (known !== undefined) return known ?? undefined;
     const found = super.groundAt(x, y);
-    // A run of like cells shares one answer.
+    // Equal answers in a row share one object, which saves memory.
     if (!found || !this.recent || !isSame(found, this.recent)) this.recent = found;
     this.grounds.set(x, y, this.recent ?? null);
     return this.recent;

@@ -6,11 +6,11 @@ interface Visit {
   place: Place;
   before?: Visit;
   walked: number;
-  /** With the least that can be left to walk. */
+  /** The distance walked so far, plus the straight distance that is left. */
   estimate: number;
 }
 
-/** A shortest way, with both its ends; or nothing, if there is none. */
+/** Finds a shortest path with A*, including both of its ends. Returns nothing if there is no path. */
 export function findPath(walkGrid: WalkGrid, from: Place, to: Place): Place[] | undefined {
   if (!canStand(walkGrid, to)) return undefined;
   const distance = (a: Place, b: Place): number => Math.hypot(a.x - b.x, a.y - b.y);

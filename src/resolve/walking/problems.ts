@@ -7,7 +7,7 @@ import { closedDecks } from "./reach.ts";
 import { canStand, deckToStandOn, type Place } from "./steps.ts";
 import type { WalkGrid } from "./walk-grid.ts";
 
-/** More would bury the other problems. */
+/** Listing more than this would bury the other problems. */
 const MAX_LISTED = 20;
 
 function problemAt(

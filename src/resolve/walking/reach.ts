@@ -6,7 +6,10 @@ import type { WalkGrid } from "./walk-grid.ts";
 
 type PlaceTest = (place: Place) => boolean;
 
-/** Splits a level's places into regions, each of what can be walked to from its first place and is in no earlier one. */
+/**
+ * Splits a level into regions by flood fill. A region is all that can be walked to from its first place, apart from
+ * what an earlier region has taken.
+ */
 class Regions {
   private readonly walkGrid: WalkGrid;
   /** One map for each deck number. */
@@ -26,14 +29,18 @@ class Regions {
     };
     add(start);
     for (const place of region) {
-      // Most sides lead to where it has been, which is quicker to tell than whether they can be crossed.
+      // Most sides lead to a place that has been seen, and checking that is faster than checking whether they can be
+      // crossed.
       for (const side of FOUR_SIDES)
         if (!this.has(across(this.walkGrid, place, side))) add(step(this.walkGrid, place, side));
     }
     return region;
   }
 
-  /** Starts a region from each place of one deck number that can be stood on and that `starts` accepts, in reading order. */
+  /**
+   * Goes through the places of one deck number in reading order, and starts a region from each new one that can be
+   * stood on and that `starts` accepts.
+   */
   fromEach(deckNumber: number, { starts, allows }: { starts?: PlaceTest; allows?: PlaceTest } = {}): Place[][] {
     const regions: Place[][] = [];
     for (const key of deckNumber === 0 ? this.walkGrid.floorCells() : this.walkGrid.deckCells(deckNumber)) {
@@ -57,7 +64,7 @@ export function closedDecks(walkGrid: WalkGrid): Place[][] {
     .filter((deck) => deck.every(({ x, y, deckNumber }) => walkGrid.deckAt(x, y, deckNumber)?.doors === 0));
 }
 
-/** The stretches of ground, with the decks that they lead to, that cannot be walked to from a cell. */
+/** Finds the regions of ground that cannot be walked to from a cell, along with the decks that they lead to. */
 export function outOfReach(walkGrid: WalkGrid, [x, y]: Vec2): Place[][] {
   const regions = new Regions(walkGrid);
   regions.from({ x, y, deckNumber: deckToStandOn(walkGrid, x, y) });

@@ -16,6 +16,9 @@ export const WEST: Side = { bit: W, x: -1, y: 0, opposite: E };
 
 export const FOUR_SIDES: readonly Side[] = [NORTH, EAST, SOUTH, WEST];
 
-/** The side by which one moves along an axis: 0 is x, and 1 is y. */
+/**
+ * Returns the side that is crossed when moving along an axis, where 0 is x and 1 is y. The sign of `way` is the
+ * direction.
+ */
 export const sideAlong = (axis: number, way: number): Side =>
   axis === 0 ? (way > 0 ? EAST : WEST) : way > 0 ? SOUTH : NORTH;

@@ -23,7 +23,7 @@ export const canStand = (walkGrid: WalkGrid, { x, y, deckNumber }: Place): boole
     ? walkGrid.floorAt(x, y) !== undefined && !walkGrid.isBlocked(x, y)
     : walkGrid.deckAt(x, y, deckNumber) !== undefined;
 
-/** Where walking across a side leads, if it can be done. */
+/** Returns the place that walking across a side leads to, or nothing if the side cannot be crossed. */
 export function step(walkGrid: WalkGrid, from: Place, side: Side): Place | undefined {
   const to = across(walkGrid, from, side);
   if (from.deckNumber > 0 && (walkGrid.deckAt(from.x, from.y, from.deckNumber)?.rails ?? 0) & side.bit)
@@ -46,7 +46,10 @@ export function stepsFrom(walkGrid: WalkGrid, from: Place): Place[] {
 /** A longer move than this, in cells, is a teleport. The addon has the same default. */
 const TELEPORT_DISTANCE = 4;
 
-/** The deck number of a body that is put down in a cell: `wanted` if that is the ground or a deck there, and else the top. */
+/**
+ * Returns the deck number of a body that is put down in a cell. That is `wanted` if it is 0 or the cell has such a
+ * deck, and otherwise the cell's highest deck.
+ */
 export function deckToStandOn(walkGrid: WalkGrid, x: number, y: number, wanted?: number): number {
   return wanted !== undefined && (wanted === 0 || walkGrid.deckAt(x, y, wanted)) ? wanted : walkGrid.topDeck(x, y);
 }
@@ -63,7 +66,7 @@ export function deckAfter(
   if (Math.hypot(...way) > TELEPORT_DISTANCE) return deckToStandOn(walkGrid, end[0], end[1], deckNumber || undefined);
   let place = { x: start[0], y: start[1], deckNumber };
   while (place.x !== end[0] || place.y !== end[1]) {
-    // How far along the line it next crosses an edge, on each axis.
+    // For each axis, this is how far along the line the next cell edge is crossed.
     const [untilX, untilY] = [place.x, place.y].map((cell, axis) =>
       cell === end[axis] ? Infinity : (cell + Number(way[axis] > 0) - from[axis]) / way[axis],
     );

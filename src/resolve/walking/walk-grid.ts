@@ -7,16 +7,19 @@ import type { Terrain } from "../../model/settings/terrain.ts";
 import { mask2D } from "../2d/mask.ts";
 import { FOUR_SIDES, type Side } from "./sides.ts";
 
-/** What all the layers together make of one cell, below any deck. */
+/** The ground in one cell, below any deck, with all layers taken together. */
 export interface Ground {
-  /** The greatest of the layers that have ground here. */
+  /** The greatest height among the layers that have ground here. */
   height: number;
-  /** The last of those layers, whose terrain is what is seen and stood on. */
+  /** The last layer that has ground here. Its terrain is the one that is seen and stood on. */
   layer: Layer;
   terrain: Terrain;
 }
 
-/** One cell of a deck. Each side at which the deck ends is in one of the two masks: it has a door or a rail. */
+/**
+ * One cell of a deck, which is a bridge's walkway. Each side at which the deck ends is in one of the two masks: it has
+ * either a door, through which a body can step on or off, or a rail.
+ */
 export interface Deck {
   doors: Mask;
   rails: Mask;
@@ -92,17 +95,20 @@ export class WalkGrid {
     return deck;
   }
 
-  /** The lowest deck number that has a door on one of the `sides` of this cell, or 0. */
+  /** Returns the number of the lowest deck that has a door on one of the `sides` of this cell, or 0 if none has. */
   doorAt(x: number, y: number, sides: Mask): number {
     return this.deckHeights.findIndex((_, index) => (this.deckAt(x, y, index + 1)?.doors ?? 0) & sides) + 1;
   }
 
-  /** The highest deck number that has a deck here, or 0. */
+  /** Returns the number of the highest deck in this cell, or 0 if there is none. */
   topDeck(x: number, y: number): number {
     return this.deckHeights.findLastIndex((_, index) => this.deckCell(x, y, index + 1)) + 1;
   }
 
-  /** The neighbours toward which a deck's picture is open: more deck, and the ground that it and its neighbours lead to. */
+  /**
+   * Returns the neighbours that a deck's tile joins: other cells of the deck, and the ground beyond its own doors and
+   * those of the deck cells beside it.
+   */
   joinedAround(x: number, y: number, deckNumber: number): Mask {
     const leadsTo = (fromX: number, fromY: number, toX: number, toY: number): boolean => {
       const side = FOUR_SIDES.find((each) => each.x === toX - fromX && each.y === toY - fromY);

@@ -4,14 +4,17 @@ import { SIDES } from "../../model/mask.ts";
 import { FOUR_SIDES, type Side } from "./sides.ts";
 import type { WalkGrid } from "./walk-grid.ts";
 
-/** From one corner of a cell to another, in cells. */
+/** A straight line between two corners of the grid, in cells. */
 export type Segment = readonly [from: Vec2, to: Vec2];
 
 /** What keeps bodies on the ground, besides the colliders of solid tiles. */
 export interface Walls {
-  /** Between floors of different heights, and where the floor ends. */
+  /** The edges between floors of different heights, and those where the floor ends. */
   ledges: Segment[];
-  /** By the height of the land that they lie at: the ledges under decks' doors, which bodies on that land pass. */
+  /**
+   * A gate is the ledge under a deck's door. Gates are listed by the height of the ground that leads to them, and
+   * bodies on ground of that height pass through.
+   */
   gates: Map<number, Segment[]>;
 }
 
@@ -41,7 +44,7 @@ export function wallsOf(walkGrid: WalkGrid, floorCells = walkGrid.floorCells()):
       const height = walkGrid.floorAt(x, y)?.height ?? 0;
       if (walkGrid.doorAt(nextX, nextY, side.opposite))
         getOrInsert(walls.gates, height, () => []).push(edgeOf(x, y, side));
-      // An edge between two floors is met from both.
+      // An edge between two floors is visited from both sides, and must be added only once.
       else if (!walkGrid.floorAt(nextX, nextY) || (side.x + side.y > 0 && !walkGrid.doorAt(x, y, side.bit)))
         walls.ledges.push(edgeOf(x, y, side));
     }
@@ -52,7 +55,7 @@ export function wallsOf(walkGrid: WalkGrid, floorCells = walkGrid.floorCells()):
   };
 }
 
-/** Edges in a line become one segment, on which a sliding body cannot catch. */
+/** Joins the edges that lie in a line into one segment, so that a body sliding along them cannot catch on a joint. */
 function joined(edges: readonly Segment[]): Segment[] {
   return [0, 1].flatMap((axis) => {
     const along = edges

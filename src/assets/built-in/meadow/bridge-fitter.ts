@@ -8,7 +8,10 @@ import { type BridgePiece, CORNER_AT, nextTurn, pieceKey, SIDE_AT, turnPiece } f
 
 /** How many cells of deck are followed each way, to tell a bridge's length from its width. */
 const RUN = 8;
-/** Past the deck lies its landing, and if that is stairs, the ledge that they face. */
+/**
+ * How far the fitter looks past a deck's end: at the cell that it lands on and, if that is stairs, the ledge that they
+ * face.
+ */
 const LANDING_REACH = 2;
 const REACH = RUN + LANDING_REACH;
 
@@ -39,7 +42,7 @@ export function bridgeFitter(pieces: readonly BridgePiece[]): ShapeFitter {
 /** Works out which piece each cell of a bridge needs, from the cells of every layer. */
 class PieceFinder {
   private readonly indexer: BoxIndexer;
-  /** By turn: how far the index moves for a step that way. */
+  /** For each turn, how far the index moves for one step in that direction. */
   private readonly steps: number[];
   private readonly layers: { codes: Uint16Array; bearers: (Painted | undefined)[] }[];
 
@@ -69,10 +72,13 @@ class PieceFinder {
     return { edges, eastWest: this.preference(index, 1, family) > this.preference(index, 0, family) };
   }
 
-  /** In the corner clockwise of a side: where railings meet, or where one ends at an exit. */
+  /**
+   * Whether the corner clockwise of a side has a post. One stands where railings meet, and where a railing ends at an
+   * exit.
+   */
   private hasPost(index: number, first: Turn, family: TiledFamily): boolean {
     const second = nextTurn(first);
-    /** What the line of one side is like once it has passed the other. */
+    /** Says what lies beyond `side` in the next cell of deck toward `past`, or nothing if the deck ends that way. */
     const onward = (side: Turn, past: Turn): Beyond | undefined =>
       this.beyond(index, past, family) === "deck" ? this.beyond(index + this.steps[past], side, family) : undefined;
     const ends = (side: Turn, past: Turn): boolean =>
@@ -82,8 +88,9 @@ class PieceFinder {
   }
 
   /**
-   * How strongly the deck asks to be walked along a line. From exit to exit is best, then a line too long to follow, then
-   * from an exit to a railing; the longer of two alike wins. All cells of a short line get the same answer, so planks line up.
+   * Scores how well the deck suits being walked along one axis. A line from exit to exit is best, then one too long to
+   * follow, then one from an exit to a railing. Between two of the same sort, the longer wins. All cells of a short
+   * line get the same score, so their planks line up.
    */
   private preference(index: number, turn: Turn, family: TiledFamily): number {
     let [length, exits, rails] = [1, 0, 0];
@@ -103,7 +110,8 @@ class PieceFinder {
     const isJoined = ({ family }: Painted): boolean => family.name === name || joins.includes(family.name);
     const next = index + this.steps[turn];
     if (this.find(next, (painted) => isDeck(painted) && isJoined(painted))) return "deck";
-    // A cliff that rises above the deck is no way on. Stairs are one only by their foot, or from below by their head.
+    // A cliff that rises above the deck is not an exit. Stairs are an exit only at their foot or, if they come from
+    // below, their top.
     const above = this.find(next + 1, (painted) => !isDeck(painted));
     if (above) return isJoined(above) && this.rises(above, next + 1) === turn ? "exit" : "rail";
     const beside = this.find(next, isJoined);

@@ -5,11 +5,11 @@ import { E, type Mask, N, NE, NW, S, SE, SW, turnMask, W } from "../../../model/
 export interface BridgePiece {
   /** A side's bit stands for a railing, and a corner's for a post. */
   edges: Mask;
-  /** It is walked east and west, rather than north and south. */
+  /** Whether the deck is walked east and west, rather than north and south. */
   eastWest: boolean;
 }
 
-/** By turn: the side that it faces, and the corner clockwise of that. */
+/** For each turn, the side that it faces and the corner clockwise of that side. */
 export const SIDE_AT: readonly Mask[] = [N, E, S, W];
 export const CORNER_AT: readonly Mask[] = [NE, SE, SW, NW];
 

@@ -23,13 +23,16 @@ function planks(edges: Mask): Mesh {
   ];
 }
 
-/** Along the north side. It stops inside a post at either end, or else runs on into the next cell. */
+/**
+ * A railing along the north side. At each end it stops inside a post if there is one, or else runs on into the next
+ * cell.
+ */
 const railing = (westPost: boolean, eastPost: boolean): Mesh => [
   ...beam(DARK, [0.44, 0.8, 0.01], [0.56, RAIL_TOP + 0.05, 0.13]),
   ...beam(MID, [westPost ? 0.11 : 0, RAIL_TOP - 0.1, 0.04], [eastPost ? 0.89 : 1, RAIL_TOP - 0.02, 0.1]),
 ];
 
-/** These stand in the north-east corner. */
+/** Both kinds of post are modelled in the north-east corner. */
 const cornerPost = (): Mesh => beam(DARK, [0.87, 0.8, -0.005], [1.005, RAIL_TOP + 0.05, 0.13]);
 const endPost = (): Mesh => [
   ...beam(DARK, [0.84, 0.7, -0.02], [1.02, RAIL_TOP + 0.15, 0.16]),
@@ -56,7 +59,10 @@ const collider = ({ edges }: BridgePiece): Mesh => [
   ...atEach(edges, SIDE_AT, () => boxCollider([0, 0.95, 0.02], [1, RAIL_TOP, 0.1])),
 ];
 
-/** The piece of a cell whose neighbours are all deck. It serves where only a mask is known, as in a MeshLibrary. */
+/**
+ * The piece for a cell whose joined neighbours are all deck. It is used where only a mask is known, as in a
+ * MeshLibrary.
+ */
 function pieceOfMask(mask: Mask): BridgePiece {
   const rails = ~mask & SIDES;
   const posts = TURNS.filter((turn) => !(mask & CORNER_AT[turn]) && railsAt(rails, turn) !== 1);
@@ -67,7 +73,7 @@ function pieceOfMask(mask: Mask): BridgePiece {
   };
 }
 
-/** Such as `deck-rails-e-w-posts-ne-nw`. */
+/** Names a shape after its railings and posts, such as `deck-rails-e-w-posts-ne-nw`. */
 function nameOf(edges: Mask): string {
   const part = (title: string, bits: readonly Mask[], names: string[]): string[] =>
     bits.some((bit) => edges & bit) ? [title, ...names.filter((_, turn) => edges & bits[turn])] : [];
@@ -84,7 +90,10 @@ const shapeOf = (piece: BridgePiece): Omit<BridgeShape, "name"> => ({
   collider: lazy(() => collider(piece)),
 });
 
-/** A deck level with the top of its cell, with a shape for each way that its planks, railings and posts can be. */
+/**
+ * The bridge kit. Its deck is level with the top of the cell, and it has a shape for each arrangement of planks,
+ * railings and posts.
+ */
 export function bridge(): Kit {
   const shapes = UNTURNED_MASKS.map(
     (mask): BridgeShape => ({ name: `top-${mask}`, mask, ...shapeOf(pieceOfMask(mask)) }),

@@ -37,7 +37,8 @@ export const glbExporter: Exporter<GlbOptions> = {
       }
       scenes.push(writer.levelScene(level.name, nodes, data));
     }
-    // A GLB's index comes before its data, so the file is whole only now. Its pieces are the meshes' own arrays.
+    // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own
+    // arrays.
     yield { file: { path: fileName, content: packGlb(writer, scenes) }, role: "main" };
     return { cells: countCells(levels), ...cost, problems: [...selecting, ...problems] };
   },

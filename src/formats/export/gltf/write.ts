@@ -20,13 +20,13 @@ const TYPES = ["", "SCALAR", "VEC2", "VEC3", "VEC4"];
 const IMPORT_HINT = /\$|[-_](?=(?:noimp|(?:conv)?col(?:only)?|occ(?:only)?|navmesh|rigid|vehicle|wheel)[\d\s_.]*$)/gi;
 const withoutHints = (name: string): string => name.replace(IMPORT_HINT, " ");
 
-/** One node a model, with any collider as its child. */
+/** Writes a kit as a GLB file with a node for each model. A model's collider is a child of its node. */
 export function writeKitSheet(models: readonly PlacedModel[]): Uint8Array[] {
   const writer = new GltfWriter();
   return packGlb(writer, [{ nodes: unlessEmpty(models.map((model) => writer.model(model))) }]);
 }
 
-/** A whole model. Objects that share a mesh still do. */
+/** Writes a whole model as a GLB file. Objects that share a mesh share it in the file too. */
 export function writeObjects(name: string, objects: readonly ModelObject[]): Uint8Array[] {
   const writer = new GltfWriter();
   return packGlb(writer, [{ name, nodes: unlessEmpty(objects.map((object) => writer.object(object))) }]);
@@ -138,7 +138,7 @@ export class GltfWriter {
     attributes.NORMAL = this.accessor(normals, 3);
     if (colors) attributes.COLOR_0 = this.accessor(colors, 4, { normalized: true });
     if (tangents) attributes.TANGENT = this.accessor(tangents, 4);
-    // Every map that a texture names must be there. Zeros are what Godot takes for one that is not.
+    // Every UV map that a texture names must exist. A missing one is filled with zeros, which is what Godot would use.
     const maps = Math.max(uvs.length, ...Object.values(material.textures ?? {}).map(({ uvMap }) => uvMap + 1));
     for (let map = 0; map < maps; map++)
       attributes[`TEXCOORD_${map}`] = this.accessor(uvs[map] ?? new Float32Array((normals.length / 3) * 2), 2);

@@ -18,11 +18,11 @@ import { Scene3DWriter } from "./3d/scene.ts";
 import { materialProblems } from "./materials/material.ts";
 
 export interface GodotOptions extends CompileOptions {
-  /** An editable GridMap a layer, and their MeshLibrary, in place of merged chunks. */
+  /** Write an editable GridMap for each layer, and their MeshLibrary, in place of merged chunks. */
   gridmap?: boolean;
   /** Label each cell with its mask: in green, or in red where the kit has no shape for it. */
   annotate?: boolean;
-  /** In 2D, a node for each cell of plain filler, in place of a TileMapLayer. */
+  /** In 2D, write plain filler as a node for each cell, in place of a TileMapLayer. */
   sprites?: boolean;
 }
 
@@ -37,7 +37,7 @@ export const sceneStems = ({ levels }: Project): string[] =>
     fileStem,
   );
 
-/** A Godot 4 scene for each level. */
+/** Writes a Godot 4 scene for each level. */
 export const godotExporter: Exporter<GodotOptions> = {
   passes,
   *export(source, options) {
@@ -49,7 +49,7 @@ export const godotExporter: Exporter<GodotOptions> = {
       const index = project.levels.findIndex((level) => level.name === name);
       return { level: project.levels[index], stem: stems[index] };
     };
-    // These are quick to compile, and an error in one then costs no meshing.
+    // The 2D levels go first, since they are quick to compile, and an error in one then wastes no meshing.
     const in2D = compileLevels2D(source, ofKind(selected, "2d"));
 
     const cost = { triangles: 0, drawCalls: 0 };

@@ -6,7 +6,7 @@ import { RES } from "../../../import/godot/paths.ts";
 import { hashOf } from "../hash.ts";
 import type { ResourceText } from "../text.ts";
 
-/** Refers to assets from scenes and resources, and keeps the copies that this calls for. */
+/** Makes the references from scenes and resources to assets, and collects the copies of the assets that are used. */
 export class AssetLinks {
   readonly copies = new Set<OutputFile>();
   private readonly assets: ReadonlyMap<string, GameFile>;
@@ -20,7 +20,10 @@ export class AssetLinks {
     return this.assets.has(path);
   }
 
-  /** The value by which `file` refers to an asset. `up` leads from that file to the output's folder. */
+  /**
+   * Returns the value by which `file` refers to an asset. `up` is the relative path from that file to the output
+   * folder.
+   */
   link(file: ResourceText, type: "Texture2D" | "PackedScene", path: string, up = ""): string {
     const asset = this.assets.get(path);
     if (!asset) {

@@ -17,21 +17,21 @@ import { boxPoints, vectorUnless } from "./values.ts";
 import { addWalkGrid, WALK_GRID_NODE } from "./walk-grid.ts";
 
 interface Scene2DOptions {
-  /** The pixels a cell that the rules' art and scenes were made for, if not the level's. */
+  /** The cell size, in pixels, that the rules' art and scenes were made for, if it is not the level's. */
   artSize?: Vec2;
-  /** Filler too is a node a cell. */
+  /** Write filler as a node for each cell, like any other part. */
   sprites?: boolean;
   terrain: TerrainSettings;
 }
 
 const SPAWN = "Spawn";
-/** Between the z-indices of one height of deck and the next, which leaves room for what walks on it. */
+/** The step in z-index from one deck number to the next, which leaves room for the bodies that walk on a deck. */
 const DECK_Z = 10;
 const NEAREST = "1";
 /** Tiles up to this size are taken for pixel art. */
 const PIXEL_ART = 32;
 
-/** `<stem>.tscn`, last, and before it its TileSet in `<stem>/`. */
+/** Returns the level's TileSet files, which lie in `<stem>/`, followed by the scene `<stem>.tscn`. */
 export function writeScene2D(
   level: CompiledLevel2D,
   stem: string,
@@ -44,14 +44,14 @@ export function writeScene2D(
   return [...writer.tiles.files(links), { path: `${stem}.tscn`, content: writer.scene.toString() }];
 }
 
-/** A single sprite that fills its cell and has nothing to tell the game. */
+/** Whether a part is filler: a single sprite that fills its cell and has no properties, so that it can be a tile. */
 function isFiller({ part, rule, source }: FoundPart, art: Vec2): boolean {
   const region = rule?.sprite?.region;
   return rule?.grow === "single" && !source && !part.properties && region?.[2] === art[0] && region[3] === art[1];
 }
 
 class Scene2DWriter {
-  /** Bytes as base64 need format 4. */
+  /** Godot's text format 4 is needed to write bytes as base64. */
   readonly scene = new SceneText(4);
   readonly tiles: TileLayers;
   private readonly parts: PartNodes;
@@ -85,7 +85,7 @@ class Scene2DWriter {
       position: vectorUnless(0, layer.offset),
     };
     const isTile = (part: FoundPart): boolean => !this.options.sprites && isFiller(part, sizes.art);
-    // From above, parts and bodies are sorted by y. The ground must stay behind them all.
+    // In a level seen from above, parts and bodies are sorted by y. The ground must stay behind them all.
     const { walkGrid, layers } = this.level;
     this.addTiles(layer, layer.parts.filter(isTile), sizes, {
       z_index: walkGrid && String(layers.indexOf(layer) - layers.length),
@@ -100,7 +100,10 @@ class Scene2DWriter {
     for (const [part, name] of namesOf(nodes)) this.parts.add(name, parent, part, sizes);
   }
 
-  /** One TileMapLayer, and more only for what cannot share it: decks, tiles at corners, and art of another size. */
+  /**
+   * Adds one TileMapLayer for a layer, and more only for what cannot share it: decks, tiles at corners, and art of
+   * another size.
+   */
   private addTiles(
     layer: CompiledLayer2D,
     filler: readonly FoundPart[],

@@ -24,7 +24,7 @@ const FACES: readonly Vec3[] = [
   [0, 0, -1],
   [-1, 0, 0],
 ];
-/** In cells, from the middle of the cell. */
+/** How far a label is from the middle of its cell, in cells. */
 const LABEL_DISTANCE = 0.75;
 
 /** Gathers a label for each of a level's cells that its own layer does not bury. */
@@ -55,7 +55,7 @@ export class MaskLabels {
     });
   }
 
-  /** Where there are too many, the red ones come first. */
+  /** Returns the labels to draw. If there are too many, the red ones are kept first. */
   labels(): MaskLabel[] {
     return [...this.red, ...this.green].slice(0, MAX_LABELS);
   }
@@ -73,10 +73,10 @@ export const LABELS = "Annotations";
 const GREEN = "Color(0.3, 1, 0.3, 1)";
 const RED = "Color(1, 0.15, 0.15, 1)";
 const BILLBOARD = "1";
-/** In cells. Three digits of Godot's default font then take about two thirds of a cell. */
+/** The size of a label's pixel, in cells. Three digits of Godot's default font then take about two thirds of a cell. */
 const PIXEL_SIZE = 0.012;
 
-/** Adds a Label3D a mask, all under one node that can be hidden or deleted. */
+/** Adds a Label3D for each label, all under one node that can be hidden or deleted. */
 export function addLabels(scene: SceneText, labels: readonly MaskLabel[], cellSize: Vec3): void {
   const parent = scene.node(LABELS, "Node3D", ".");
   labels.forEach(({ at, mask, missing }, index) => {

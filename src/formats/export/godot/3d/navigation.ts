@@ -16,24 +16,25 @@ export const NAVIGATION = "Navigation";
 const MAP_VOXEL = 0.25;
 const STATIC_COLLIDERS = "1";
 const GROUP_WITH_CHILDREN = "1";
-/** In cells. What is baked is rounded out to this, so that few edits change the settings. */
+/** The baked box is rounded outward to a multiple of this many cells, so that few edits change the settings. */
 const BOUNDS_STEP = 16;
 
-/** The level's root is in it, so a bake takes what lies under that and nothing of another level. */
+/** The group that the level's root node is in, so that a bake takes in this level's nodes and no other level's. */
 export const navigationGroup = (stem: string): string => `navigation_${stem}`;
 
 /**
- * A voxel's width and height. Four go across a cell, which leaves a path between a bridge's railings as long as they
- * keep in step with the cells. Where a nearly square cell puts them out of step, it takes six.
+ * Returns the width and height of the bake's voxels. Four voxels go across a cell, which leaves a path between a
+ * bridge's railings as long as the voxels line up with the cells. A cell that is nearly but not quite square puts them
+ * out of line, so it gets six.
  */
 function voxelOf([x, y, z]: Vec3): [width: number, height: number] {
   const [narrow, wide] = [Math.min(x, z), Math.max(x, z)];
-  // A baked mesh floats a voxel above the ground, so tall cells get more of them.
+  // A baked mesh floats one voxel above the ground, so tall cells get more voxels to keep that gap small.
   const layers = 4 * Math.min(Math.max(Math.floor(y), 1), 4);
   return [narrow / (wide === narrow || wide >= 1.5 * narrow ? 4 : 6), y / layers];
 }
 
-/** The `navigation` project settings that a level needs, where Godot's own will not do. */
+/** Returns the `navigation` project settings that a cell size needs, or nothing if Godot's defaults will do. */
 export function mapSettings(cellSize: Vec3): NodeProperties | undefined {
   const [width, height] = voxelOf(cellSize).map((size) => Math.min(size, MAP_VOXEL));
   if (width === MAP_VOXEL && height === MAP_VOXEL) return undefined;
@@ -44,7 +45,8 @@ export function addNavigation(scene: SceneText, level: WalkableLevel, stem: stri
   const region = scene.node(NAVIGATION, "NavigationRegion3D", ".", {
     navigation_mesh: scene.internal("NavigationMesh", "navigation", bakeSettings(level, stem)),
   });
-  // To a bake, the side of the lowest step is no higher than the steps themselves. A body cannot get up it.
+  // A bake takes the side of the lowest step for one more step, but a body cannot climb it. An obstacle keeps paths
+  // away.
   const { cellSize } = level;
   const half = voxelOf(cellSize)[0] * 0.51;
   for (const [name, foot] of new Map(level.slopeFeet.map((at) => [`Foot_${at.join("_")}`, at]))) {
@@ -54,7 +56,9 @@ export function addNavigation(scene: SceneText, level: WalkableLevel, stem: stri
   }
 }
 
-/** For an agent half a cell wide and three quarters high, who climbs stairs but not a railing. */
+/**
+ * The bake settings for an agent that is half a cell wide and three quarters high, and climbs stairs but not a railing.
+ */
 function bakeSettings(level: WalkableLevel, stem: string): NodeProperties {
   const [x, y, z] = level.cellSize;
   const [width, height] = voxelOf(level.cellSize);
@@ -77,14 +81,15 @@ function bakeSettings(level: WalkableLevel, stem: string): NodeProperties {
   };
 }
 
-/** A number of voxels in metres, nudged so that Godot's rounding of 32-bit floats gives that number back. */
+/** Converts a number of voxels to metres, nudged so that Godot's rounding of 32-bit floats gives that number back. */
 function whole(count: number, voxel: number, nudge: 1 | -1): string {
   return real(count * voxel * (Math.fround(voxel) === voxel ? 1 : 1 + nudge * 1e-6));
 }
 
 /**
- * Voxels are counted from this box's corner. It lies half a voxel off the cells' sides, so that a wall or a railing takes
- * up one voxel, and a little above their tops, so that flat ground does not waver between two.
+ * Returns the box to bake, from whose corner the voxels are counted. It lies half a voxel off the cells' sides, so that
+ * a wall or a railing takes up one voxel. It also lies a little above their tops, so that flat ground does not waver
+ * between two voxels.
  */
 function bakingBox(level: WalkableLevel, voxel: Vec3): string | undefined {
   const bounds = level.solidBounds;
@@ -97,7 +102,10 @@ function bakingBox(level: WalkableLevel, voxel: Vec3): string | undefined {
   return `AABB(${[...corner, ...size].map(real).join(", ")})`;
 }
 
-/** Keeps the floor of a box, such as the bed of a pond, out of the bake, but not a bank or a deck at the top of the same cell. */
+/**
+ * Keeps the floor of a box, such as the bed of a pond, out of the bake. A bank or a deck at the top of the same cell
+ * stays in.
+ */
 export function addObstacle(scene: SceneText, name: string, parent: string, { min, max }: Box, cellSize: Vec3): void {
   const [width, depth] = [max[0] - min[0], max[2] - min[2]];
   const outline = [0, 0, 0, width, 0, 0, width, 0, depth, 0, 0, depth];

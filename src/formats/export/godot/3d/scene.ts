@@ -24,7 +24,7 @@ const COLLISION = "Collision";
 const AREAS = "Areas";
 const SPAWN = "Spawn";
 
-/** A chunk that is kept from one build to the next is not packed again. */
+/** The packed resource of each mesh and collider, so that a chunk that is kept between builds is not packed again. */
 const resources = new WeakMap<object, Uint8Array[]>();
 
 const chunkNode = (chunk: Chunk): string => `Chunk_${chunkName(chunk)}`;
@@ -39,7 +39,7 @@ interface ChunkNodes {
 
 export interface WrittenScene {
   scene: OutputFile;
-  /** The files of its materials, or of its MeshLibrary. */
+  /** The files of the scene's materials, or of its MeshLibrary. */
   resources: OutputFile[];
   materials: Material[];
   cost: Cost;
@@ -54,7 +54,7 @@ export class Scene3DWriter {
   private readonly level: CompiledLevel3D;
   private readonly stem: string;
   private readonly scene = new SceneText();
-  /** For each mesh's name, one that is safe for a node and for a file. */
+  /** Maps each mesh's name to a name that is safe for a node and for a file. */
   private readonly names: Map<string, string>;
   private readonly gridCells: GridCells | undefined;
   private readonly labels: MaskLabels | undefined;
@@ -97,7 +97,7 @@ export class Scene3DWriter {
     return [...files, { path: this.pathOf(chunk, COLLISION), content }];
   }
 
-  /** The scene comes last, since a material's name depends on which others the level uses. */
+  /** Writes the scene. This comes after all chunks, since a material's name depends on which others the level uses. */
   finish(): WrittenScene {
     const { scene, level, stem, chunks } = this;
     const { cellSize } = level;

@@ -14,19 +14,19 @@ import { ItemSet } from "./item-set.ts";
 /** A level as one GridMap for each layer. */
 export interface GridMaps {
   items: ItemSet;
-  /** `cells` is as Godot stores it. */
+  /** `cells` has three integers for each cell, packed as Godot stores them. */
   layers: { name: string; cells: Int32Array }[];
-  /** In cells. */
+  /** The box around all cells, measured in cells. */
   bounds: Box;
 }
 
 const REACH: Box = { min: mapVec3(() => GODOT_REACH.min), max: mapVec3(() => GODOT_REACH.max + 1) };
-/** By turn: Godot's number for the orientation. */
+/** Godot's orientation number for each turn. */
 const ORIENTATIONS = [0, 22, 10, 16];
 /** A GridMap draws each item once for each octant of 8 x 8 x 8 cells. A chunk holds whole octants. */
 const OCTANT_SHIFT = 3;
 
-/** Gathers a level's chunks as the cells of a GridMap a layer, and counts what Godot will draw for them. */
+/** Gathers a level's chunks into one GridMap for each layer, and counts what Godot will draw for them. */
 export class GridCells implements Cost {
   triangles = 0;
   drawCalls = 0;
@@ -81,7 +81,8 @@ export class GridCells implements Cost {
       cells.push(item.id | (ORIENTATIONS[turn] << 16));
 
       const { triangles, drawCalls } = costOf(item.model.surfaces);
-      // Within a chunk, 12 bits each of x and z and all 13 of y tell octants apart. With the item's 16 that makes 53.
+      // Within a chunk, 12 bits each of x and z and all 13 bits of y tell octants apart. With the item's 16 bits that
+      // makes 53, which a number holds exactly.
       const octant = (((x >> OCTANT_SHIFT) & 0xfff) * 2 ** 12 + ((z >> OCTANT_SHIFT) & 0xfff)) * 2 ** 13;
       const batch = (octant + ((y >> OCTANT_SHIFT) & 0x1fff)) * 2 ** 16 + item.id;
       this.triangles += triangles;
@@ -90,7 +91,7 @@ export class GridCells implements Cost {
     });
   }
 
-  /** Nothing for a level with no cells. */
+  /** Returns the GridMaps, or nothing if the level has no cells. */
   grid(): GridMaps | undefined {
     const layers = this.layers.map(({ name, cells }) => ({ name, cells: cells.view() }));
     return this.bounds && { items: this.items, layers, bounds: this.bounds };

@@ -8,7 +8,10 @@ import { writeItems } from "./mesh-library.ts";
 const LIBRARY = "tiles";
 const BOUNDS = "Bounds";
 
-/** Adds a GridMap a layer to the scene's root, named apart from what is `taken`, and returns their library's files. */
+/**
+ * Adds a GridMap for each layer to the scene's root, avoiding the names that are `taken`. Returns the MeshLibrary's
+ * files.
+ */
 export function addGridMaps(scene: SceneText, grid: GridMaps, stem: string, taken: readonly string[]): OutputFile[] {
   const { items, layers, bounds } = grid;
   const { cellSize } = items;
@@ -25,7 +28,8 @@ export function addGridMaps(scene: SceneText, grid: GridMaps, stem: string, take
       data: dictionary({ cells: `PackedInt32Array(${cells.join(", ")})` }),
     });
   });
-  // A GridMap has no AABB, and the play scene finds how far down a level goes from its MeshInstance3Ds.
+  // The play scene finds how far down a level goes from its MeshInstance3Ds. A GridMap has no AABB, so a hidden box
+  // stands in.
   const size = mapVec3((axis) => (bounds.max[axis] - bounds.min[axis]) * cellSize[axis]);
   scene.node(BOUNDS, "MeshInstance3D", ".", {
     transform: placedAt(mapVec3((axis) => bounds.min[axis] * cellSize[axis] + size[axis] / 2)),

@@ -18,7 +18,7 @@ const INDEXER = new BoxIndexer(growBox(CELL, 1));
 
 /** Meshes each placement alone, so that an item is tinted, stretched and collides just as a chunk's cell does. */
 export class ItemModels {
-  /** Numbered as by any autotiler of the same families. */
+  /** The placements have the same numbers as in any autotiler with the same families. */
   readonly placements: readonly (Placement<LoadedFamily> | undefined)[];
   private readonly compiler: ChunkCompiler;
   private readonly cellSize: Vec3;
