@@ -10,7 +10,7 @@ const WARM_UP = 200;
  * Returns a function that makes one edit and returns how long it took. The edit adds or removes the top cell of a
  * random column of land.
  */
-async function editorOf(name: string, size: number): Promise<() => number> {
+async function editTimerFor(name: string, size: number): Promise<() => number> {
   const { project } = await load(diskFiles, terrain(name));
   const view = new LevelView(project, project.levels[0]);
   const [layer] = view.level.layers;
@@ -40,7 +40,7 @@ async function editorOf(name: string, size: number): Promise<() => number> {
 /** The two levels take turns, so that a busy moment on the machine falls on both. */
 export async function timeEdits(): Promise<void> {
   const names = ["island-64", "hills-1024"];
-  const editors = [await editorOf(names[0], 64), await editorOf(names[1], 1024)];
+  const editors = [await editTimerFor(names[0], 64), await editTimerFor(names[1], 1024)];
   const rounds = Array.from({ length: WARM_UP + EDITS }, () => editors.map((edit) => edit())).slice(WARM_UP);
   const times = names.map((_, level) => rounds.map((round) => round[level]).sort((a, b) => a - b));
   const rows = names.map((name, level) => [

@@ -23,7 +23,7 @@ import { median, terrain, time } from "./measure.ts";
 import { voxelRenderer } from "./voxel-renderer.ts";
 
 const CHUNK = 64;
-const LINK = {
+const SOURCE = {
   image: "hills-256",
   family: "grass",
   heights: 16,
@@ -34,7 +34,7 @@ const LINK = {
 
 function layerOf(columns: HeightColumns): Layer {
   const [layer, grid] = [new Layer("Ground"), new CellGrid()];
-  paintColumns(grid, columns, LINK, () => layer.codeOf({ family: "grass" }));
+  paintColumns(grid, columns, SOURCE, () => layer.codeOf({ family: "grass" }));
   layer.setGenerated(grid);
   return layer;
 }
@@ -93,18 +93,18 @@ export interface WarmRun {
   totals: number[];
 }
 
-const columns = columnsOf(await diskFiles.readImage(terrain("hills-256")), LINK);
+const columns = columnsOf(await diskFiles.readImage(terrain("hills-256")), SOURCE);
 const layer = layerOf(columns);
 
 /**
  * How long the warm-up and the measurement each last, in milliseconds. It is long enough for V8 to finish compiling,
  * and about as long as one of Godot's loops.
  */
-const SPELL = 1500;
+const PERIOD_MS = 1500;
 
 function timesFor(work: () => void): number[] {
   const times: number[] = [];
-  for (const end = performance.now() + SPELL; performance.now() < end; ) times.push(time(work));
+  for (const end = performance.now() + PERIOD_MS; performance.now() < end; ) times.push(time(work));
   return times;
 }
 

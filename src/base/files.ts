@@ -107,5 +107,5 @@ export const isJsonPath = (path: string): boolean => extname(path).toLowerCase()
  */
 export function pathWithin(folder: string, file: string): string | undefined {
   const path = relative(folder, file);
-  return isAbsolute(path) || path.split("/").some((step) => step.startsWith(".")) ? undefined : path;
+  return isAbsolute(path) || path.split("/").some((segment) => segment.startsWith(".")) ? undefined : path;
 }

@@ -7,12 +7,12 @@ export const foldName = (name: string): string => name.toUpperCase().toLowerCase
  */
 export function distinctNames(
   names: readonly string[],
-  tame: (name: string) => string,
+  sanitize: (name: string) => string,
   taken: string[] = [],
 ): string[] {
   const used = new Set(taken.map(foldName));
   return names.map((name) => {
-    const stem = tame(name);
+    const stem = sanitize(name);
     let distinct = stem;
     for (let copy = 2; used.has(foldName(distinct)); copy++) distinct = `${stem}-${copy}`;
     used.add(foldName(distinct));

@@ -84,8 +84,8 @@ export function* compileLevels3D(
   problems.push(...textureProblems(project, assets, kit));
   throwOnError(problems);
 
-  const places = levels.map(({ layers }) => chunksOf(layers, project.chunkSize));
-  const total = places.flat().length;
+  const chunksByLevel = levels.map(({ layers }) => chunksOf(layers, project.chunkSize));
+  const total = chunksByLevel.flat().length;
   let done = 0;
 
   function* chunksOfLevel(selected: SelectedLevel<Level3D>, chunks: readonly Chunk[]): Generator<StreamedChunk> {
@@ -110,7 +110,15 @@ export function* compileLevels3D(
   const data = new Map(project.families.flatMap(({ name, data }) => (data ? [[name, data] as const] : [])));
   for (const [index, selected] of levels.entries()) {
     const spawn = (): Vec3 => spawnPoint(selected.level, selected.layers, families, cellSize);
-    yield { ...selected, families, meshNames, data, cellSize, spawn, chunks: chunksOfLevel(selected, places[index]) };
+    yield {
+      ...selected,
+      families,
+      meshNames,
+      data,
+      cellSize,
+      spawn,
+      chunks: chunksOfLevel(selected, chunksByLevel[index]),
+    };
   }
   throwOnError(problems);
 }

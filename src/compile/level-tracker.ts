@@ -31,7 +31,7 @@ export class LevelTracker {
   private readonly onStale: (chunk: Chunk) => void;
   private compiledFrom: readonly unknown[];
   private showing: readonly unknown[] = [];
-  private stops: (() => void)[] = [];
+  private unsubscribers: (() => void)[] = [];
 
   /** `onStale` is called for each chunk of `size` x `size` columns that a change of cells touches. */
   constructor(
@@ -44,7 +44,7 @@ export class LevelTracker {
     this.settings = settings;
     this.onStale = onStale;
     this.compiler = this.compilerFor(tracked);
-    this.compiledFrom = looksOf(tracked);
+    this.compiledFrom = compilerInputsOf(tracked);
   }
 
   /**
@@ -53,18 +53,18 @@ export class LevelTracker {
    */
   follow(tracked: TrackedLevel): Chunk[] | undefined {
     const { level, ceiling } = tracked;
-    const looks = looksOf(tracked);
-    if (!isSameList(looks, this.compiledFrom)) {
+    const inputs = compilerInputsOf(tracked);
+    if (!isSameList(inputs, this.compiledFrom)) {
       this.compiler = this.compilerFor(tracked);
-      this.compiledFrom = looks;
+      this.compiledFrom = inputs;
     }
     const visible = level.layers.filter((layer) => layer.visible);
     const showing = [this.compiler, level, level.seed, ceiling, ...visible];
     if (isSameList(showing, this.showing)) return undefined;
     this.stop();
-    const touch = (box: Box): void =>
+    const markStale = (box: Box): void =>
       staleChunks(box, visible, this.compiler.families, this.size).forEach(this.onStale);
-    this.stops = visible.map((layer) => layer.onChange(touch));
+    this.unsubscribers = visible.map((layer) => layer.onChange(markStale));
     this.shown = visible;
     this.showing = showing;
     return chunksOf(visible, this.size);
@@ -72,7 +72,7 @@ export class LevelTracker {
 
   /** Stops listening to the layers, until the next call of `follow`. */
   stop(): void {
-    for (const stop of this.stops.splice(0)) stop();
+    for (const stop of this.unsubscribers.splice(0)) stop();
     this.shown = [];
     this.showing = [];
   }
@@ -84,7 +84,7 @@ export class LevelTracker {
 }
 
 /** Lists all that a compiler is made from. If any of it is replaced, a new compiler is needed. */
-const looksOf = ({ project, assets }: TrackedLevel): unknown[] => [
+const compilerInputsOf = ({ project, assets }: TrackedLevel): unknown[] => [
   project.families,
   project.cellSize,
   assets.kits,

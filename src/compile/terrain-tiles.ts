@@ -48,12 +48,12 @@ export function walkGridOf(
   project: Project,
   { view }: Level2D,
   layers: readonly Layer[],
-  Kind = WalkGrid,
+  GridClass = WalkGrid,
 ): WalkGrid | undefined {
   const isTerrain = (family: string | undefined): boolean =>
     project.terrain?.some(({ name }) => name === family) ?? false;
   return view === "top" && layers.some(({ palette }) => palette.some((cell) => isTerrain(cell?.family)))
-    ? new Kind(project, layers)
+    ? new GridClass(project, layers)
     : undefined;
 }
 

@@ -62,7 +62,7 @@ export class Walker {
   /** Moves the walker as far as it can go, sliding along whatever is in the way. */
   move(by: Vec2): void {
     const strides = Math.ceil(Math.hypot(...finite(by)) / Math.min(this.radius, 0.25));
-    for (let done = 0; done < strides; done++) for (const axis of [0, 1]) this.stride(axis, by[axis] / strides);
+    for (let done = 0; done < strides; done++) for (const axis of [0, 1]) this.moveAlong(axis, by[axis] / strides);
   }
 
   /** Follows a body that your own physics moves. More than four cells at once is a teleport. */
@@ -85,7 +85,7 @@ export class Walker {
     return path?.map(({ x, y, deckNumber }) => ({ x, y, level: deckNumber }));
   }
 
-  private stride(axis: number, by: number): void {
+  private moveAlong(axis: number, by: number): void {
     const { at, radius } = this;
     const way = Math.sign(by);
     const front = Math.floor(at[axis] + way * radius);

@@ -104,6 +104,6 @@ const distinctNamesOf = (all: readonly { name: string }[]): string[] =>
 
 /** Joins several maps into one that has all of their layers. */
 export function joinMaps(maps: readonly TileMap[], name: string): TileMap {
-  const odd = maps.find(({ grid, layers }) => grid !== "square" && layers.some(({ cells }) => cells?.length));
-  return { name, grid: odd?.grid ?? "square", layers: maps.flatMap(({ layers }) => layers) };
+  const notSquare = maps.find(({ grid, layers }) => grid !== "square" && layers.some(({ cells }) => cells?.length));
+  return { name, grid: notSquare?.grid ?? "square", layers: maps.flatMap(({ layers }) => layers) };
 }

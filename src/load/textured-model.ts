@@ -62,7 +62,7 @@ export async function textureModel(files: Files, path: string, atlas: Atlas, pic
     return done.surfaces;
   });
 
-  const listed = (
+  const cappedProblems = (
     messages: string[],
     code: ProblemCode,
     noun: string,
@@ -75,12 +75,12 @@ export async function textureModel(files: Files, path: string, atlas: Atlas, pic
   const drawn = drawnSurfaces(objects);
   if (drawn.length === 0)
     throw errorIn(path, "empty-input", "it has no mesh to draw. Check that its objects are not hidden.");
-  if (!drawn.some(hasFourMaps)) throw new ProblemError(listed(maps, "missing-uv-maps", "object", "error"));
+  if (!drawn.some(hasFourMaps)) throw new ProblemError(cappedProblems(maps, "missing-uv-maps", "object", "error"));
   const problems = [
     ...read.problems,
-    ...listed(maps, "missing-uv-maps", "object"),
-    ...listed(faces, "face-across-slices", "face"),
-    ...listed(empty, "empty-slice", "object"),
+    ...cappedProblems(maps, "missing-uv-maps", "object"),
+    ...cappedProblems(faces, "face-across-slices", "face"),
+    ...cappedProblems(empty, "empty-slice", "object"),
   ];
   return { objects, straddling, problems };
 }

@@ -29,7 +29,7 @@ export class FamilyLooks implements TileSource {
   private readonly groups: LoadedFamily[][] = [];
   private readonly groupOf = new Map<LoadedFamily, number>();
   /** The first placement of each family. */
-  private readonly firsts = new Map<LoadedFamily, number>();
+  private readonly firstPlacements = new Map<LoadedFamily, number>();
   /** The shapes, keyed by their placement in the first family of their group. */
   private readonly shapes = new Map<number, TileShape>();
   private readonly tinted = new Map<LoadedFamily, Map<Material, Material>>();
@@ -44,12 +44,12 @@ export class FamilyLooks implements TileSource {
     const groupsByLook = new Map<Kit | LoadedFamily, number>();
     let member = 0;
     for (const [id, placement] of placements.entries()) {
-      if (placement && !this.firsts.has(placement.family)) {
+      if (placement && !this.firstPlacements.has(placement.family)) {
         const { family } = placement;
         const group = getOrInsert(groupsByLook, family.texture ? family : family.kit, () => this.groups.push([]) - 1);
         member = this.groups[group].push(family) - 1;
         this.groupOf.set(family, group);
-        this.firsts.set(family, id);
+        this.firstPlacements.set(family, id);
       }
       this.members[id] = member;
     }
@@ -94,7 +94,7 @@ export class FamilyLooks implements TileSource {
   /** The placement of the same shape and turn in another family of the same group. */
   private samePlacementIn(other: LoadedFamily, placement: number): number {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
-    return placement - (this.firsts.get(family) as number) + (this.firsts.get(other) as number);
+    return placement - (this.firstPlacements.get(family) as number) + (this.firstPlacements.get(other) as number);
   }
 
   private tint(family: LoadedFamily, material: Material): Material {

@@ -104,7 +104,7 @@ export class SurfaceWriter {
 
   geometry(parts: readonly SurfacePart[]): Geometry {
     this.addNewKinds();
-    const count = countOf(parts);
+    const count = vertexCountOf(parts);
     const positions = new Float32Array(count * 3);
     const indices = indexArray(
       count,
@@ -112,7 +112,7 @@ export class SurfaceWriter {
     );
     let [first, written] = [0, 0];
     for (const part of parts) {
-      this.place(part, positions.subarray(first * 3));
+      this.writePositions(part, positions.subarray(first * 3));
       indices.set(first === 0 ? part.indices : part.indices.map((index) => first + index), written);
       first += part.vertices.length / 2;
       written += part.indices.length;
@@ -139,7 +139,7 @@ export class SurfaceWriter {
   }
 
   /** A vertex's position depends only on its cell and kind, so chunks that meet there agree to the last bit. */
-  private place({ indexer, vertices }: SurfacePart, positions: Float32Array): void {
+  private writePositions({ indexer, vertices }: SurfacePart, positions: Float32Array): void {
     const { rows } = this;
     const [width, height, depth] = this.cellSize;
     const [west, bottom, north] = indexer.box.min;
@@ -166,7 +166,7 @@ export class SurfaceWriter {
   /** Copies `size` words of each vertex's row, bit for bit. */
   private gather(parts: readonly SurfacePart[], slot: number, size: number): ArrayBuffer {
     const rows = new Int32Array(this.rows.buffer);
-    const into = new Int32Array(countOf(parts) * size);
+    const into = new Int32Array(vertexCountOf(parts) * size);
     let at = 0;
     for (const { vertices } of parts) {
       copyWords(vertices, rows.subarray(slot), size, into.subarray(at));
@@ -188,7 +188,7 @@ export class SurfaceWriter {
   }
 }
 
-const countOf = (parts: readonly SurfacePart[]): number =>
+const vertexCountOf = (parts: readonly SurfacePart[]): number =>
   parts.reduce((sum, { vertices }) => sum + vertices.length / 2, 0);
 
 function copyWords(vertices: Int32Array, rows: Int32Array, size: number, into: Int32Array): void {

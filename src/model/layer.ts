@@ -157,7 +157,7 @@ export class Layer {
   setGenerated(generated: CellGrid): void {
     const before = this.generated;
     this.generated = generated;
-    this.replaced(before, generated);
+    this.recountAndNotify(before, generated);
   }
 
   /** @internal Makes the cells that were read from another program's file this layer's only source. */
@@ -170,7 +170,7 @@ export class Layer {
   swapEdits(edits: CellGrid): CellGrid {
     const before = this.edits;
     this.edits = edits;
-    this.replaced(before, edits);
+    this.recountAndNotify(before, edits);
     return before;
   }
 
@@ -228,7 +228,7 @@ export class Layer {
     this.edits.forEach(found);
   }
 
-  private replaced(before: CellGrid, after: CellGrid): void {
+  private recountAndNotify(before: CellGrid, after: CellGrid): void {
     this.filled = this.generated.count;
     this.edits.forEach((x, y, z, edit) => {
       this.filled += Number(edit !== ERASED) - Number(this.generated.get(x, y, z) !== 0);

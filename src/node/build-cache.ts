@@ -50,10 +50,12 @@ export class BuildCache {
     throwOnError(problems);
     throwOnError(textureProblems(project, assets, options.kit));
     const holdsCells = cellFileTest(project, input, recording);
-    const isLook = (path: string): boolean => !holdsCells(path);
+    const isAssetFile = (path: string): boolean => !holdsCells(path);
     const { last } = this;
     const chunks =
-      last && !differs(last.recording, recording, isLook) ? last.chunks : new ChunkCache(compilerFor(loaded, options));
+      last && !differs(last.recording, recording, isAssetFile)
+        ? last.chunks
+        : new ChunkCache(compilerFor(loaded, options));
     this.last = { recording, chunks };
 
     const levels = options.cellsOnly ? [] : ofKind(select(project, options), "3d");
@@ -66,7 +68,7 @@ export class BuildCache {
     const count = Math.min(threads ?? usualThreads(tasks), tasks.length);
     if (count > 1)
       await compileInThreads(chunks, levels, { recording, input, options, passes, tasks }, count, onProgress);
-    return { ...loaded, chunks, assetFiles: filesReadIn(recording).filter(isLook) };
+    return { ...loaded, chunks, assetFiles: filesReadIn(recording).filter(isAssetFile) };
   }
 }
 
@@ -78,9 +80,9 @@ function cellFileTest({ levels }: Project, input: string, recording: Recording):
   const isStored = levels.some(({ file }) => file !== input);
   const folder = recording.get(`list ${input}`)?.answer ? input : dirname(input);
   const inFolder = (paths: string[]): string[] => (isStored ? paths.map((path) => resolve(folder, path)) : []);
-  const links = levels.flatMap(({ layers }) => layers.flatMap(heightmapsOf).map(({ image }) => image));
+  const heightmapPaths = levels.flatMap(({ layers }) => layers.flatMap(heightmapsOf).map(({ image }) => image));
   const images = [
-    ...inFolder(links),
+    ...inFolder(heightmapPaths),
     ...(!isStored && (folder === input || isImagePath(input)) ? [resolve(input)] : []),
   ];
   const cellFiles = new Set([...inFolder(levels.map(({ file }) => file)), ...images]);

@@ -51,19 +51,19 @@ export class Watcher {
 }
 
 /** Returns the disk's files, but calls `beforeRead` with each path, and waits for it, before reading that path. */
-export function noticing(notice: (path: string) => void | Promise<void>): Files {
-  const first =
+export function noticing(beforeRead: (path: string) => void | Promise<void>): Files {
+  const announced =
     <T>(read: (path: string) => Promise<T>) =>
     async (path: string): Promise<T> => {
-      await notice(await findOnDisk(path));
+      await beforeRead(await findOnDisk(path));
       return read(path);
     };
   return {
     ...diskFiles,
-    read: first(diskFiles.read),
-    readImage: first(diskFiles.readImage),
-    list: first(diskFiles.list),
-    exportBlend: first(exportBlend),
+    read: announced(diskFiles.read),
+    readImage: announced(diskFiles.readImage),
+    list: announced(diskFiles.list),
+    exportBlend: announced(exportBlend),
   };
 }
 

@@ -61,7 +61,7 @@ export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, ce
   const solids = new Set(mesh.some(({ material }) => material.doubleSided) ? solidsOf(mesh) : []);
   const [across, down] = atlas.grid.map((count) => Math.fround(1 / (texture.size * count)));
 
-  const dress = (
+  const textureTriangle = (
     triangle: Triangle,
     slice: number,
     colorOf: (from: Color) => Color,
@@ -85,7 +85,7 @@ export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, ce
       const slice = own?.get(triangle);
       return slice === undefined
         ? triangle
-        : dress(
+        : textureTriangle(
             triangle,
             slice,
             (color) => color,
@@ -94,7 +94,7 @@ export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, ce
     }
     const projection = projectionFor(normalize(normalOf(triangle).map((part, axis) => part / cellSize[axis])));
     const slice = projection === UPWARD ? slices.top : projection === DOWNWARD ? slices.bottom : slices.sides;
-    return dress(
+    return textureTriangle(
       triangle,
       slice,
       (color) => (texture.kitColors ? multiplyColors(color, triangle.material.color) : WHITE),

@@ -18,11 +18,11 @@ const SPACING = 1.5;
 
 /** Places models in rows. Each model's origin is in the middle of its cell's floor. */
 export function layOut(models: readonly TileModel[], size: Vec3): PlacedModel[] {
-  const frame = { size, min: mapVec3((axis) => (axis === 1 ? 0 : -size[axis] / 2)) };
+  const cellBox = { size, min: mapVec3((axis) => (axis === 1 ? 0 : -size[axis] / 2)) };
   return models.map(({ name, mesh, collider }, index) => ({
     name,
-    mesh: outOfCell(mesh, frame),
-    collider: collider && outOfCell(collider, frame),
+    mesh: outOfCell(mesh, cellBox),
+    collider: collider && outOfCell(collider, cellBox),
     place: [(index % COLUMNS) * SPACING * size[0], 0, Math.floor(index / COLUMNS) * SPACING * size[2]],
   }));
 }

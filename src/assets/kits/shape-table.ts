@@ -41,10 +41,10 @@ export class ShapeTable {
   }
 
   choice(mask: Mask, tier: number): Choice {
-    return this.choices[tier * 256 + mask] ?? this.learn(mask, tier);
+    return this.choices[tier * 256 + mask] ?? this.computeChoice(mask, tier);
   }
 
-  private learn(mask: Mask, tier: number): Choice {
+  private computeChoice(mask: Mask, tier: number): Choice {
     const choice = this.search(this.kit.sidesOnly ? mask & SIDES : mask, TIERS[tier]);
     this.choices[tier * 256 + mask] = choice;
     if (tier <= TIERS.indexOf("covered")) this.certain[tier * 256 + mask] = choice.certain;

@@ -26,13 +26,13 @@ export function textureProblems(project: Pick<Project, "families">, assets: Asse
         `Family "${family.name}" names the atlas "${family.texture.atlas}", which is not loaded.`,
       );
     return texture.slices
-      ? namedProblems(family.name, family.texture, texture.atlas)
-      : ownProblems(kitName, kit, texture.atlas);
+      ? namedSliceProblems(family.name, family.texture, texture.atlas)
+      : kitSliceProblems(kitName, kit, texture.atlas);
   });
   return [...new Map(problems.map((each) => [each.message, each])).values()];
 }
 
-function namedProblems(family: string, texture: FamilyTexture, atlas: Atlas): Problem[] {
+function namedSliceProblems(family: string, texture: FamilyTexture, atlas: Atlas): Problem[] {
   const names = atlas.slices.flatMap(({ name, empty }) => (name === undefined || empty ? [] : name));
   const known = `0 to ${atlas.slices.length - 1}${names.length > 0 ? `, or one of ${quoteAll(names)}` : ""}`;
   return FACINGS.flatMap((facing) => {
@@ -48,7 +48,7 @@ function namedProblems(family: string, texture: FamilyTexture, atlas: Atlas): Pr
   });
 }
 
-function ownProblems(kitName: string, { shapes }: Kit, atlas: Atlas): Problem[] {
+function kitSliceProblems(kitName: string, { shapes }: Kit, atlas: Atlas): Problem[] {
   if (!shapes.some((shape) => shape.mesh().some(hasTileMap))) {
     const advice = "Give its tiles four UV maps, or name slices for the family's top and sides in a project.";
     return [

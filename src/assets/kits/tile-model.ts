@@ -31,20 +31,22 @@ export type Affine = readonly [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];
 /** Transforms a mesh with its normals and tangents. If the transform mirrors it, the faces still point outward. */
 export function transformMesh(mesh: Mesh, [x, y, z, origin]: Affine): Mesh {
   const determinant = dot(x, cross(y, z));
-  const hand = determinant < 0 ? -1 : 1;
+  const handedness = determinant < 0 ? -1 : 1;
   const normalBasis = [cross(y, z), cross(z, x), cross(x, y)];
   const apply = (basis: readonly Vec3[], row: readonly number[], at: number): Vec3 =>
     mapVec3((axis) => basis[0][axis] * row[at] + basis[1][axis] * row[at + 1] + basis[2][axis] * row[at + 2]);
   const moved = mapVertices(mesh, (from) =>
     vertex(
       addVec3(apply([x, y, z], from, 0), origin),
-      normalize(apply(normalBasis, from, NORMAL).map((part) => part * hand)),
+      normalize(apply(normalBasis, from, NORMAL).map((part) => part * handedness)),
       [from[COLOR], from[COLOR + 1], from[COLOR + 2], from[COLOR + 3]],
-      from.length > TANGENT ? [...normalize(apply([x, y, z], from, TANGENT)), from[TANGENT + 3] * hand] : undefined,
+      from.length > TANGENT
+        ? [...normalize(apply([x, y, z], from, TANGENT)), from[TANGENT + 3] * handedness]
+        : undefined,
       from.length > UV ? from.slice(UV) : undefined,
     ),
   );
-  return hand > 0 ? moved : moved.map(({ material, corners: [a, b, c] }) => ({ material, corners: [a, c, b] }));
+  return handedness > 0 ? moved : moved.map(({ material, corners: [a, b, c] }) => ({ material, corners: [a, c, b] }));
 }
 
 const scaling = ([x, y, z]: Vec3, origin: Vec3): Affine => [[x, 0, 0], [0, y, 0], [0, 0, z], origin];

@@ -10,7 +10,7 @@ import { type CommonOptions, forceOption, type Outcome, report, reportOnDisk, wi
 type Options = TextureOptions & CommonOptions & { out: string; watch?: boolean; starter?: boolean };
 
 /** This is loaded on demand, so that the other commands start sooner. */
-const work = () => import("../../node/commands/texture.ts");
+const textureCommands = () => import("../../node/commands/texture.ts");
 
 export function addTexture(program: Command): void {
   const command = withAtlasOptions(program.command("texture"))
@@ -35,7 +35,7 @@ export function addTexture(program: Command): void {
 }
 
 async function starter(options: Options): Promise<Outcome> {
-  const result = await (await work()).writeBlenderStarter(options.out, options);
+  const result = await (await textureCommands()).writeBlenderStarter(options.out, options);
   const path = options.out.endsWith(result.files[0]) ? options.out : join(options.out, result.files[0]);
   const how =
     "In Blender, install it with Edit > Preferences > Add-ons > Install from Disk, or run it in the Text Editor.";
@@ -43,13 +43,13 @@ async function starter(options: Options): Promise<Outcome> {
 }
 
 async function pack(files: Files, options: Options): Promise<Outcome> {
-  const result = await (await work()).packAtlas(files, options.out, options);
+  const result = await (await textureCommands()).packAtlas(files, options.out, options);
   return { result, lines: [`Packed ${options.out}: ${result.slices.join(" x ")} slices`, ...sliceList(result)] };
 }
 
 async function convert(files: Files, model: string, options: Options): Promise<Outcome> {
   const { out } = options;
-  const result = await (await work()).texture(files, model, out, options);
+  const result = await (await textureCommands()).texture(files, model, out, options);
   const { slices, triangles, drawCalls } = result;
   const lines = [
     `Built ${isGlbPath(out) ? out : join(out, result.files[0])}`,

@@ -115,7 +115,7 @@ function familyText({ name, kit, joins, collision, tint, texture, data }: Family
     joins: joins?.length ? joins : undefined,
     collision,
     tint,
-    texture: texture && inOrder(texture),
+    texture: texture && textureInOrder(texture),
     data,
   });
 }
@@ -170,7 +170,7 @@ function spriteInOrder({ sheet, region, start, end, flipH, flipV }: PartSprite):
   return { sheet, region, start, end, flipH: flipH || undefined, flipV: flipV || undefined };
 }
 
-function inOrder({ atlas, top, sides, bottom, size, kitColors }: FamilyTexture): FamilyTexture {
+function textureInOrder({ atlas, top, sides, bottom, size, kitColors }: FamilyTexture): FamilyTexture {
   return { atlas, top, sides, bottom, size, kitColors: kitColors || undefined };
 }
 

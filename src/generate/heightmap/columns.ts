@@ -49,7 +49,7 @@ export function columnsOf(
   const [heights, bottoms, tops] = [0, 0, 0].map(() => new Uint16Array(count));
   const turns = source.channels ? new Uint8Array(count) : undefined;
   const heightOf = (value: number): number => Math.round((value / white) * source.heights);
-  const steps = new Uint16Array(white + 1).map((_, value) => heightOf(value));
+  const heightOfValue = new Uint16Array(white + 1).map((_, value) => heightOf(value));
   let cells = 0;
   let coloured = 0;
   let hollow = false;
@@ -60,7 +60,7 @@ export function columnsOf(
     const blue = data[at + toBlue];
     if (Math.max(red, green, blue) - Math.min(red, green, blue) > white * COLOURED_SPREAD) coloured++;
     const isPlain = turns || (red === green && red === blue);
-    const height = isPlain ? steps[red] : heightOf((2126 * red + 7152 * green + 722 * blue) / 10000);
+    const height = isPlain ? heightOfValue[red] : heightOf((2126 * red + 7152 * green + 722 * blue) / 10000);
     if (height === 0) continue;
     const fill = turns ? Math.floor((blue * 3) / (white + 1)) : 0;
     if (turns) turns[i] = Math.floor((green * 4) / (white + 1));

@@ -48,17 +48,17 @@ const stemOf = (name: string): string => basename(name, extname(name)).replace(/
 /** Reads a model file, or a folder of them. Bad input never throws: its errors are returned among the problems. */
 export async function readModels(files: Files, path: string): Promise<ModelFile> {
   try {
-    const parts = await readParts(files, path);
+    const modelFiles = await readModelFiles(files, path);
     return {
-      models: sharingMaterials(parts.flatMap(({ models }) => models)),
-      problems: parts.flatMap(({ problems }) => problems),
+      models: sharingMaterials(modelFiles.flatMap(({ models }) => models)),
+      problems: modelFiles.flatMap(({ problems }) => problems),
     };
   } catch (error) {
     return { models: [], problems: problemsOf(error) };
   }
 }
 
-async function readParts(files: Files, path: string): Promise<ModelFile[]> {
+async function readModelFiles(files: Files, path: string): Promise<ModelFile[]> {
   const names = await files.list(path);
   const reader = BINARY_LIBRARY.test(path) ? readMeshLibrary : readerFor(path);
   if (!names && reader) return [await reader(files, path)];
@@ -76,7 +76,7 @@ async function readParts(files: Files, path: string): Promise<ModelFile[]> {
     (name) => !candidates.some((other) => stemOf(other) === stemOf(name) && rank(other) < rank(name)),
   );
   if (chosen.length === 0) throw errorIn(path, "empty-input", `the folder has no model file (${MODEL_FORMATS}).`);
-  const parts: ModelFile[] = [];
-  for (const name of chosen) parts.push(await (readerFor(name) as Reader)(files, join(path, name), stemOf(name)));
-  return parts;
+  const modelFiles: ModelFile[] = [];
+  for (const name of chosen) modelFiles.push(await (readerFor(name) as Reader)(files, join(path, name), stemOf(name)));
+  return modelFiles;
 }

@@ -64,14 +64,14 @@ export class Culler {
     for (let column = 0, word = 0; column < columns; column++) {
       for (let wordInColumn = 0; wordInColumn < words; wordInColumn++, word++) {
         if (placed[word] === 0) continue;
-        const foot = column * strides[0] + wordInColumn * 32;
+        const firstIndex = column * strides[0] + wordInColumn * 32;
         const at = word * PLANES;
         let solid = 0;
         for (let left = placed[word], cells = alike[word]; left !== 0; left &= ~cells, cells = 0) {
           cells ||= left & -left;
-          const seals = tiles.sealsOf(ids[foot + lowestBit(cells)]);
+          const seals = tiles.sealsOf(ids[firstIndex + lowestBit(cells)]);
           if (seals === ALL_SIDES) solid |= cells;
-          else this.addPartly(at, cells, seals);
+          else this.addPartialSeals(at, cells, seals);
         }
         planes[at] |= solid;
         planes[at + 1] |= solid;
@@ -83,7 +83,7 @@ export class Culler {
     }
   }
 
-  private addPartly(at: number, cells: number, seals: number): void {
+  private addPartialSeals(at: number, cells: number, seals: number): void {
     for (let sides = seals & ALL_SIDES; sides !== 0; sides &= sides - 1) this.planes[at + lowestBit(sides)] |= cells;
     if (seals & NEVER_BURIED) this.planes[at + UNBURIED] |= cells;
   }
@@ -106,9 +106,9 @@ export class Culler {
       const cells = placed[word] & within;
       if (cells === 0) continue;
       const at = word * PLANES;
-      const foot = column * strides[0] + wordInColumn * 32;
+      const firstIndex = column * strides[0] + wordInColumn * 32;
       const unburied = cells & planes[at + UNBURIED];
-      const overhanging = unburied === 0 ? 0 : this.addInner(ids, foot, unburied);
+      const overhanging = unburied === 0 ? 0 : this.addInner(ids, firstIndex, unburied);
       // For each side, these are the cells that are hidden there, because the neighbour seals the side that faces them.
       const sealable = cells & ~overhanging;
       const s0 = sealable & planes[at - east + 1];
@@ -117,12 +117,12 @@ export class Culler {
       const s3 = sealable & ((planes[at + 2] >>> 1) | (wordInColumn + 1 < words ? planes[at + PLANES + 2] << 31 : 0));
       const s4 = sealable & planes[at - south + 5];
       const s5 = sealable & planes[at + south + 4];
-      if (s0 !== cells) this.cullSide(ids, foot, cells ^ s0, 0);
-      if (s1 !== cells) this.cullSide(ids, foot, cells ^ s1, 1);
-      if (s2 !== cells) this.cullSide(ids, foot, cells ^ s2, 2);
-      if (s3 !== cells) this.cullSide(ids, foot, cells ^ s3, 3);
-      if (s4 !== cells) this.cullSide(ids, foot, cells ^ s4, 4);
-      if (s5 !== cells) this.cullSide(ids, foot, cells ^ s5, 5);
+      if (s0 !== cells) this.cullSide(ids, firstIndex, cells ^ s0, 0);
+      if (s1 !== cells) this.cullSide(ids, firstIndex, cells ^ s1, 1);
+      if (s2 !== cells) this.cullSide(ids, firstIndex, cells ^ s2, 2);
+      if (s3 !== cells) this.cullSide(ids, firstIndex, cells ^ s3, 3);
+      if (s4 !== cells) this.cullSide(ids, firstIndex, cells ^ s4, 4);
+      if (s5 !== cells) this.cullSide(ids, firstIndex, cells ^ s5, 5);
     }
   }
 
@@ -130,10 +130,10 @@ export class Culler {
    * Adds the inner pieces of some cells. Returns the cells whose tiles overhang, since a sealed side may not hide
    * those.
    */
-  private addInner(ids: Int32Array, foot: number, cells: number): number {
+  private addInner(ids: Int32Array, firstIndex: number, cells: number): number {
     let overhanging = 0;
     for (let left = cells; left !== 0; left &= left - 1) {
-      const cell = foot + lowestBit(left);
+      const cell = firstIndex + lowestBit(left);
       const tile = this.tiles.tile(ids[cell]);
       this.builder.add(cell, tile.inner, this.tiles.members[ids[cell]]);
       if (tile.overhangs) overhanging |= left & -left;
@@ -141,17 +141,17 @@ export class Culler {
     return overhanging;
   }
 
-  private cullSide(ids: Int32Array, foot: number, cells: number, side: number): void {
+  private cullSide(ids: Int32Array, firstIndex: number, cells: number, side: number): void {
     const layers = this.tiling.placements;
     const { members } = this.tiles;
     for (let left = cells; left !== 0; left &= left - 1) {
-      const cell = foot + lowestBit(left);
-      const beyond = cell + this.steps[side];
+      const cell = firstIndex + lowestBit(left);
+      const neighbourCell = cell + this.steps[side];
       const tile = this.tiles.tile(ids[cell]);
       const member = members[ids[cell]];
       let key = side;
       for (let layer = 0; layer < layers.length; layer++) {
-        const placement = layers[layer][beyond];
+        const placement = layers[layer][neighbourCell];
         if (placement === 0) continue;
         const other = this.tiles.tile(placement);
         key =
@@ -160,20 +160,20 @@ export class Culler {
             : SEVERAL;
       }
       const known = key >= 0 && key < tile.shown.length ? tile.shown[key] : undefined;
-      this.builder.add(cell, known ?? this.findShown(ids[cell], side, beyond, key), member);
+      this.builder.add(cell, known ?? this.findShown(ids[cell], side, neighbourCell, key), member);
     }
   }
 
-  private findShown(placement: number, side: number, beyond: number, key: number): Piece {
+  private findShown(placement: number, side: number, neighbourCell: number, key: number): Piece {
     const { tiles } = this;
     const tile = tiles.tile(placement);
     const neighbours = this.tiling.placements.flatMap((ids): Neighbour[] => {
-      if (ids[beyond] === 0) return [];
-      const other = tiles.tile(ids[beyond]);
+      if (ids[neighbourCell] === 0) return [];
+      const other = tiles.tile(ids[neighbourCell]);
       return [
         {
           tile: other,
-          sameFamily: other.group === tile.group && tiles.members[ids[beyond]] === tiles.members[placement],
+          sameFamily: other.group === tile.group && tiles.members[ids[neighbourCell]] === tiles.members[placement],
         },
       ];
     });

@@ -83,41 +83,42 @@ export class PanelMerger {
     const { carries } = builder;
     const { border } = this;
     const surface = builder.surfaces.take(panel.surface * this.tiles.memberCount + member);
-    const stops = sides.reduce((sum, { length }) => sum + length, 0);
+    const verticesPerPanel = sides.reduce((sum, { length }) => sum + length, 0);
     for (let i = 0; i < found.length; i += 3) {
       const first = found[i];
       const length = found[i + 1];
       const width = found[i + 2];
       const toEnd = (length - 1) * along;
       const toSide = (width - 1) * across;
-      border.start(stops * (length + width));
-      this.walk(sides[0], carries, first, along, length, 0, 1);
-      this.walk(sides[1], carries, first + toEnd, across, width, length, 1);
+      border.start(verticesPerPanel * (length + width));
+      this.addSideVertices(sides[0], carries, first, along, length, 0, 1);
+      this.addSideVertices(sides[1], carries, first + toEnd, across, width, length, 1);
       const halfway = border.count;
-      this.walk(sides[2], carries, first + toEnd + toSide, -along, length, length + width, -1);
-      this.walk(sides[3], carries, first + toSide, -across | 0, width, width, -1);
+      this.addSideVertices(sides[2], carries, first + toEnd + toSide, -along, length, length + width, -1);
+      this.addSideVertices(sides[3], carries, first + toSide, -across | 0, width, width, -1);
       builder.addVertices(surface, border, member);
       border.zip(surface.indices, halfway, clockwise);
     }
   }
 
   /** Adds the vertices that one side of a rectangle needs to the border. The side is `cells` cells long. */
-  private walk(
+  private addSideVertices(
     side: readonly BorderVertex[],
     carries: Int32Array,
     from: number,
     stride: number,
     cells: number,
-    reach: number,
-    way: number,
+    startDistance: number,
+    direction: number,
   ): void {
-    this.border.add(from + carries[side[0].carry], side[0].kind, reach);
+    this.border.add(from + carries[side[0].carry], side[0].kind, startDistance);
     if (!this.stitch) return;
     for (let step = 0, cell = from; step < cells; step++, cell += stride) {
       for (let i = step === 0 ? 1 : 0; i < side.length; i++) {
         const { carry, point, marks, kind, share } = side[i];
         const owner = cell + carries[carry];
-        if (this.used.has(owner, point, marks)) this.border.add(owner, kind, reach + way * (step + share));
+        if (this.used.has(owner, point, marks))
+          this.border.add(owner, kind, startDistance + direction * (step + share));
       }
     }
   }

@@ -8,22 +8,22 @@ export class RectangleBorder {
   kinds = new Int32Array(0);
   indices = new Int32Array(0);
   /** For each vertex, its distance along the border from the first corner, in cells. */
-  private reach = new Float64Array(0);
+  private distance = new Float64Array(0);
 
   /** Empties the border, and makes room for this many vertices. */
-  start(most: number): void {
+  start(capacity: number): void {
     this.count = 0;
-    if (most <= this.owners.length) return;
-    this.owners = new Int32Array(most * 2);
-    this.kinds = new Int32Array(most * 2);
-    this.indices = new Int32Array(most * 2);
-    this.reach = new Float64Array(most * 2);
+    if (capacity <= this.owners.length) return;
+    this.owners = new Int32Array(capacity * 2);
+    this.kinds = new Int32Array(capacity * 2);
+    this.indices = new Int32Array(capacity * 2);
+    this.distance = new Float64Array(capacity * 2);
   }
 
-  add(owner: number, kind: number, reach: number): void {
+  add(owner: number, kind: number, distance: number): void {
     this.owners[this.count] = owner;
     this.kinds[this.count] = kind;
-    this.reach[this.count++] = reach;
+    this.distance[this.count++] = distance;
   }
 
   /**
@@ -31,7 +31,7 @@ export class RectangleBorder {
    * Each triangle then has corners on two different sides, so none has zero area, however many vertices lie in a line.
    */
   zip(triangles: IntList, halfway: number, clockwise: boolean): void {
-    const { indices, reach, count } = this;
+    const { indices, distance: reach, count } = this;
     let at = triangles.extend((count - 2) * 3);
     const { values } = triangles;
     const second = clockwise ? 2 : 1;

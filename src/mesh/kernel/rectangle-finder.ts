@@ -4,13 +4,13 @@ import type { IntList } from "./int-buffers.ts";
 /** Covers sets of cells with few rectangles: each is made as long as it can be, then as wide. */
 export class RectangleFinder {
   /** Marks the cells that no rectangle covers yet. It is all zeros between calls. */
-  private waiting = new Uint8Array(0);
+  private uncovered = new Uint8Array(0);
 
   /**
    * Prepares for the cells of an indexer's box. The box's outermost cells must be empty, so that rectangles stop there.
    */
   within({ length }: BoxIndexer): this {
-    if (this.waiting.length < length) this.waiting = new Uint8Array(length);
+    if (this.uncovered.length < length) this.uncovered = new Uint8Array(length);
     return this;
   }
 
@@ -20,7 +20,7 @@ export class RectangleFinder {
    */
   cover(cells: IntList, along: number, across: number): number[] {
     const found: number[] = [];
-    const { waiting } = this;
+    const { uncovered: waiting } = this;
     const { values } = cells;
     for (let i = 0; i < cells.length; i++) waiting[values[i]] = 1;
     for (let i = 0; i < cells.length; i++) {
@@ -32,14 +32,14 @@ export class RectangleFinder {
       do {
         for (let step = 0; step < length; step++) waiting[first + width * across + step * along] = 0;
         width++;
-      } while (this.isWaiting(first + width * across, along, length));
+      } while (this.isRowUncovered(first + width * across, along, length));
       found.push(first, length, width);
     }
     return found;
   }
 
-  private isWaiting(first: number, along: number, length: number): boolean {
-    for (let step = 0; step < length; step++) if (this.waiting[first + step * along] === 0) return false;
+  private isRowUncovered(first: number, along: number, length: number): boolean {
+    for (let step = 0; step < length; step++) if (this.uncovered[first + step * along] === 0) return false;
     return true;
   }
 }

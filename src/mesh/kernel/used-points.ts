@@ -31,21 +31,21 @@ export function marksOf(point: number, place: readonly number[]): number {
  */
 export class UsedPoints {
   private marks = new Int32Array(0);
-  private readonly rest = new CellKeyMap();
+  private readonly overflow = new CellKeyMap();
 
   /**
    * Forgets all points, and marks those that the cells around the box touch. `carries` comes from the `MeshBuilder`.
    */
   start({ indexer, placed }: Tiling, { min, max }: Box, carries: Int32Array): void {
     this.marks = zeroed(this.marks, indexer.length);
-    this.rest.clear(indexer.length);
+    this.overflow.clear(indexer.length);
     for (let z = min[2] - 1; z <= max[2]; z++) {
       const step = z < min[2] || z === max[2] ? 1 : max[0] - min[0] + 1;
       for (let x = min[0] - 1; x <= max[0]; x += step) {
         const first = indexer.column(x, z) * indexer.words;
         for (let word = first; word < first + indexer.words; word++) {
           for (let layer = 0; layer < placed.length; layer++)
-            this.meet(indexer.footOf(word), placed[layer][word], carries);
+            this.markOutsideCells(indexer.footOf(word), placed[layer][word], carries);
         }
       }
     }
@@ -54,20 +54,20 @@ export class UsedPoints {
   add(cell: number, point: number): void {
     this.marks[cell] |= markOf(point);
     if (point < OWN_BITS) return;
-    this.rest.expect(1);
-    this.rest.keep(cell, point, 0);
+    this.overflow.expect(1);
+    this.overflow.keep(cell, point, 0);
   }
 
   /** Whether a point of a cell is used. `marks` is what {@link marksOf} gives for the point. */
   has(cell: number, point: number, marks: number): boolean {
     const found = this.marks[cell] & marks;
-    return found !== 0 && (found !== SHARED || this.rest.has(cell, point));
+    return found !== 0 && (found !== SHARED || this.overflow.has(cell, point));
   }
 
-  private meet(foot: number, cells: number, carries: Int32Array): void {
+  private markOutsideCells(firstIndex: number, cells: number, carries: Int32Array): void {
     const { marks } = this;
     for (let left = cells; left !== 0; left &= left - 1) {
-      const cell = foot + lowestBit(left);
+      const cell = firstIndex + lowestBit(left);
       for (let carry = 0; carry < CARRIES; carry++) marks[cell + carries[carry]] |= 1 << carry;
     }
   }

@@ -33,12 +33,12 @@ function slopeFeet(spans: Span[], placed: Placements): Vec3[] {
   forEachCell({ spans }, ({ indexer, placements }, layer, cell) => {
     const id = placements[layer][cell];
     if (!isSlope[id]) return;
-    const bears = (index: number): boolean => placements.some((ids) => roles[ids[index]] !== "scenery");
+    const bearsWeight = (index: number): boolean => placements.some((ids) => roles[ids[index]] !== "scenery");
     const [x, y, z] = indexer.position(cell);
     const [east, south] = AHEAD[(placed[id] as Placement<LoadedFamily>).turn];
     for (const side of [-1, 1]) {
       const beside = indexer.index(x + side * south, y, z + side * east);
-      if (bears(beside) || !bears(beside - 1)) continue;
+      if (bearsWeight(beside) || !bearsWeight(beside - 1)) continue;
       feet.push([x + (1 - east + side * south) / 2, y, z + (1 - south + side * east) / 2]);
     }
   });

@@ -149,13 +149,13 @@ export class PreparedTiles {
 
   private pieceOf(facets: readonly NumberedTriangle[][]): Piece {
     const panels: number[] = [];
-    const loose: NumberedTriangle[] = [];
+    const unmerged: NumberedTriangle[] = [];
     for (const facet of facets) {
       const panel = this.optimize ? this.panelOf(facet) : undefined;
       if (panel !== undefined) panels.push(panel);
-      else for (const triangle of facet) loose.push(triangle);
+      else for (const triangle of facet) unmerged.push(triangle);
     }
-    return { panels, batches: batchesOf(loose, this.table) };
+    return { panels, batches: batchesOf(unmerged, this.table) };
   }
 
   private panelOf(facet: readonly NumberedTriangle[]): number | undefined {
@@ -163,12 +163,12 @@ export class PreparedTiles {
     if (!rectangle) return undefined;
     const { u, v, sides, clockwise } = rectangle;
     return getOrInsert(this.panelByKey, `${sides.join(";")} ${clockwise}`, () => {
-      const stops = sides.map((side) => side.map((corner, i) => this.stopAt(corner, i / side.length)));
-      return this.panels.push({ u, v, sides: stops, clockwise, surface: facet[0].surface }) - 1;
+      const borderVertices = sides.map((side) => side.map((corner, i) => this.borderVertexAt(corner, i / side.length)));
+      return this.panels.push({ u, v, sides: borderVertices, clockwise, surface: facet[0].surface }) - 1;
     });
   }
 
-  private stopAt(corner: Corner, share: number): BorderVertex {
+  private borderVertexAt(corner: Corner, share: number): BorderVertex {
     const kind = kindOf(corner);
     const id = this.table.pointOf[kind];
     if (this.droppable[id] < 0) this.droppable[id] = this.droppableCount++;

@@ -97,10 +97,10 @@ function rectangleAlong(facet: readonly NumberedTriangle[], u: number): Rectangl
   if (!sides.every(([first]) => first && isCorner(first))) return undefined;
 
   const [near, far] = [sides[0][0].vertex, sides[3][0].vertex];
-  const even = points.every(({ vertex, t }) =>
+  const isLinear = points.every(({ vertex, t }) =>
     hasAttributes(vertex, (slot) => near[slot] + (far[slot] - near[slot]) * t),
   );
-  if (!even) return undefined;
+  if (!isLinear) return undefined;
   const v = AXES.findIndex((axis, i) => sameDirection(axis, across) && near[i] === 0 && far[i] === 1);
   return {
     u,

@@ -51,10 +51,10 @@ export class BitColumns {
   /** Returns a bit for each cell of a word that has this code. */
   withCode(word: number, code: number): number {
     if (this.sole[word] !== 0) return this.sole[word] === code ? this.filled[word] : 0;
-    const foot = this.indexer.footOf(word);
+    const firstIndex = this.indexer.footOf(word);
     let found = 0;
     for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1)
-      if (this.mixed[foot + lowestBit(bits)] === code) found |= bits & -bits;
+      if (this.mixed[firstIndex + lowestBit(bits)] === code) found |= bits & -bits;
     return found;
   }
 
@@ -72,9 +72,9 @@ export class BitColumns {
   codes(): Uint16Array {
     const codes = new Uint16Array(this.indexer.length);
     for (let word = 0; word < this.filled.length; word++) {
-      const foot = this.indexer.footOf(word);
+      const firstIndex = this.indexer.footOf(word);
       for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1) {
-        const index = foot + lowestBit(bits);
+        const index = firstIndex + lowestBit(bits);
         codes[index] = this.sole[word] || this.mixed[index];
       }
     }
@@ -82,20 +82,20 @@ export class BitColumns {
   }
 
   private mixedAmong(word: number, table: Uint8Array): number {
-    const foot = this.indexer.footOf(word);
+    const firstIndex = this.indexer.footOf(word);
     let found = 0;
     for (let bits = this.filled[word]; bits !== 0; bits &= bits - 1)
-      found |= bits & -bits & -table[this.mixed[foot + lowestBit(bits)]];
+      found |= bits & -bits & -table[this.mixed[firstIndex + lowestBit(bits)]];
     return found;
   }
 
   private mix(word: number, bits: number, code: number): void {
     if (this.mixed.length === 0) this.mixed = new Uint16Array(this.indexer.length);
-    const foot = this.indexer.footOf(word);
+    const firstIndex = this.indexer.footOf(word);
     const before = this.sole[word];
     for (let left = before === 0 ? 0 : this.filled[word]; left !== 0; left &= left - 1)
-      this.mixed[foot + lowestBit(left)] = before;
-    for (let left = bits; left !== 0; left &= left - 1) this.mixed[foot + lowestBit(left)] = code;
+      this.mixed[firstIndex + lowestBit(left)] = before;
+    for (let left = bits; left !== 0; left &= left - 1) this.mixed[firstIndex + lowestBit(left)] = code;
     this.sole[word] = 0;
   }
 }

@@ -87,8 +87,8 @@ export class CellGrid {
   *bricksUnlike(other: CellGrid, recode: Int32Array): Generator<Box> {
     for (const { x, z, bricks } of this.pillars.values()) {
       for (const [y, brick] of bricks) {
-        const twin = other.pillar(x, z)?.bricks.get(y);
-        if (!twin || !brick.equals(twin, recode)) yield boxOfBrick(x, y, z);
+        const counterpart = other.pillar(x, z)?.bricks.get(y);
+        if (!counterpart || !brick.equals(counterpart, recode)) yield boxOfBrick(x, y, z);
       }
     }
   }

@@ -32,20 +32,20 @@ export class Palette {
   /** Makes a code stand for another cell, and returns the one that it stood for. */
   redefine(code: number, cell: Cell): Cell {
     const before = this.cells[code] as Cell;
-    const others = this.codesLike(before);
+    const others = this.codesSharingKey(before);
     others.splice(others.indexOf(code), 1);
     this.cells[code] = cell;
-    this.codesLike(cell).push(code);
+    this.codesSharingKey(cell).push(code);
     return before;
   }
 
   private add(cell: Cell): number {
     if (this.cells.length === ERASED) throw new RangeError(`A layer holds at most ${ERASED - 1} kinds of cell.`);
-    this.codesLike(cell).push(this.cells.length);
+    this.codesSharingKey(cell).push(this.cells.length);
     return this.cells.push(cell) - 1;
   }
 
-  private codesLike(cell: Cell): number[] {
+  private codesSharingKey(cell: Cell): number[] {
     return getOrInsert(this.codesByKey, keyOf(cell), () => []);
   }
 }

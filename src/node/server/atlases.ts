@@ -47,16 +47,16 @@ export async function atlasForm(folder: ProjectFolder, settings: AtlasSettings, 
  * again.
  */
 function filesFor(folder: ProjectFolder, settings: AtlasSettings, versions: Versions, server: Server): Files {
-  const note = async (path: string): Promise<string> => {
+  const recordVersion = async (path: string): Promise<string> => {
     server.watch(path);
     versions[path] ??= await folder.version(path);
     return path;
   };
-  const untilSaved = (): Promise<string> => note(join(folder.path, PROJECT_FILE));
+  const rereadOnSave = (): Promise<string> => recordVersion(join(folder.path, PROJECT_FILE));
   const locate = (path: string): Promise<string> =>
     folder.locate(path, "atlas").catch(async (error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
-      await untilSaved();
+      await rereadOnSave();
       throw errorIn(
         path,
         "request-refused",
@@ -70,18 +70,18 @@ function filesFor(folder: ProjectFolder, settings: AtlasSettings, versions: Vers
     return saved?.atlases?.some(same) ?? false;
   };
   return {
-    read: async (path) => diskFiles.read(await note(await locate(path))),
-    readImage: async (path) => diskFiles.readImage(await note(await locate(path))),
+    read: async (path) => diskFiles.read(await recordVersion(await locate(path))),
+    readImage: async (path) => diskFiles.readImage(await recordVersion(await locate(path))),
     list: async (path) => {
       const full = await locate(path);
-      return (await diskFiles.list(full)) && diskFiles.list(await note(full));
+      return (await diskFiles.list(full)) && diskFiles.list(await recordVersion(full));
     },
     // Slice numbers are written only for an atlas that is saved, so trying out a folder or a grid leaves nothing
     // behind.
     writeText: async (path, content) => {
       const full = await locate(path);
       if (await isSaved()) await server.inTurn(() => folder.write([{ path: full, content }]));
-      else await untilSaved();
+      else await rereadOnSave();
     },
   };
 }

@@ -29,7 +29,7 @@ export const sendBytes = (context: Context, bytes: Uint8Array): Response =>
   context.body(bytes as Uint8Array<ArrayBuffer>, 200, { "content-type": "application/octet-stream" });
 
 /** Refuses requests from other sites, whether they come directly or through a host name that points at this machine. */
-function refuseStrangers({ headers, socket, url = "" }: IncomingMessage): void {
+function refuseOtherSites({ headers, socket, url = "" }: IncomingMessage): void {
   const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   if (!hosts.includes(headers.host ?? ""))
     throw new Refusal(403, "The editor answers only to 127.0.0.1 and localhost.");
@@ -41,7 +41,7 @@ function refuseStrangers({ headers, socket, url = "" }: IncomingMessage): void {
 
 /** Returns a request's address, or refuses it unless it comes from the editor's own page for this project. */
 export function admit(request: IncomingMessage, folder: string): URL {
-  refuseStrangers(request);
+  refuseOtherSites(request);
   const url = new URL(`http://127.0.0.1${request.url}`);
   const meant = url.searchParams.get("project") ?? folder;
   if (meant === folder) return url;

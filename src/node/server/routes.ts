@@ -174,15 +174,15 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
 
 /** Reads a kit's model files, and notes the version of each before it is read. */
 async function packedModels(folder: ProjectFolder, tabs: Tabs, kitPath: string): Promise<PackedModels> {
-  const taken = new Map<string, Promise<string>>();
+  const versionByPath = new Map<string, Promise<string>>();
   const files = noticing(async (path) => {
     folder.namedModels.add(path);
     tabs.watch(path);
-    await getOrInsert(taken, path, () => folder.version(path));
+    await getOrInsert(versionByPath, path, () => folder.version(path));
   });
   const file = await readModels(files, await folder.locate(kitPath, "any"));
   const versions: Versions = {};
-  for (const [path, version] of taken) versions[path] = await version;
+  for (const [path, version] of versionByPath) versions[path] = await version;
   const problems = file.problems.map((problem) => folder.shorten(problem));
   return packModels({ ...file, problems }, versions, (bytes) => Buffer.from(bytes).toString("base64"));
 }

@@ -11,8 +11,8 @@ import { Watcher } from "../watch.ts";
 export class Tabs {
   private readonly server = new WebSocketServer({ noServer: true, maxPayload: 1 });
   private readonly sockets = new Map<WebSocket, string>();
-  private readonly watcher = new Watcher(() => this.tell("changed"));
-  private readonly heartbeat = setInterval(() => this.tell("alive"), HEARTBEAT_MS).unref();
+  private readonly watcher = new Watcher(() => this.broadcast("changed"));
+  private readonly heartbeat = setInterval(() => this.broadcast("alive"), HEARTBEAT_MS).unref();
 
   get ids(): string[] {
     return [...this.sockets.values()];
@@ -36,7 +36,7 @@ export class Tabs {
     for (const socket of this.sockets.keys()) socket.terminate();
   }
 
-  private tell(event: ServerEvent): void {
+  private broadcast(event: ServerEvent): void {
     for (const socket of this.sockets.keys()) socket.send(event);
   }
 }

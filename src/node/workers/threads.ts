@@ -11,7 +11,7 @@ import { compileTasks, surfacesOf } from "./chunk-tasks.ts";
 import type { MeshThread } from "./mesh-thread.ts";
 
 /** A thread takes about as long to start and warm up as it takes to mesh this many columns. */
-const COLUMNS_A_THREAD = 2 ** 18;
+const COLUMNS_PER_THREAD = 2 ** 18;
 const MAX_THREADS = 8;
 
 /** One core is left to V8's own compiler and collector, which a build keeps busy. */
@@ -19,7 +19,7 @@ export const usualThreads = (tasks: readonly ChunkTask[]): number =>
   Math.min(
     availableParallelism() - 1,
     MAX_THREADS,
-    Math.ceil(tasks.reduce((sum, { chunk }) => sum + chunk.size ** 2, 0) / COLUMNS_A_THREAD),
+    Math.ceil(tasks.reduce((sum, { chunk }) => sum + chunk.size ** 2, 0) / COLUMNS_PER_THREAD),
   );
 
 /** Compiles chunks into a cache, on this thread and on others. Each takes the next chunk as soon as it is free. */

@@ -14,7 +14,7 @@ import type { Atlas, AtlasMap } from "../../geometry/atlas.ts";
 /** This is Godot's default. */
 const ANISOTROPY = 4;
 
-const made = new WeakMap<Atlas, Map<AtlasMap, DataArrayTexture>>();
+const texturesByAtlas = new WeakMap<Atlas, Map<AtlasMap, DataArrayTexture>>();
 
 /**
  * Returns one of an atlas's maps as a texture with a layer for each slice. It shares the atlas's pixels, and V runs
@@ -23,7 +23,7 @@ const made = new WeakMap<Atlas, Map<AtlasMap, DataArrayTexture>>();
 export function arrayTexture(atlas: Atlas, map: AtlasMap): DataArrayTexture | null {
   const stack = atlas.maps[map];
   if (!stack) return null;
-  const textures = getOrInsert(made, atlas, () => new Map<AtlasMap, DataArrayTexture>());
+  const textures = getOrInsert(texturesByAtlas, atlas, () => new Map<AtlasMap, DataArrayTexture>());
   return getOrInsert(textures, map, () =>
     Object.assign(new DataArrayTexture(stack.data, stack.width, stack.height, atlas.slices.length), {
       name: `${atlas.name} ${map}`,
@@ -41,5 +41,5 @@ export function arrayTexture(atlas: Atlas, map: AtlasMap): DataArrayTexture | nu
 
 /** Frees an atlas's graphics memory. If something else still draws from it, three.js uploads it again. */
 export function disposeTextures(atlas: Atlas): void {
-  for (const texture of made.get(atlas)?.values() ?? []) texture.dispose();
+  for (const texture of texturesByAtlas.get(atlas)?.values() ?? []) texture.dispose();
 }

@@ -7,7 +7,7 @@ import { type Chunk, chunkName } from "../../model/chunks.ts";
  */
 export class PatchQueue {
   private readonly waiting = new Map<string, Chunk>();
-  private fresh: Chunk[] = [];
+  private recent: Chunk[] = [];
   /** The waiting patches, farthest first. The list may still hold patches that have been taken. */
   private sorted: Chunk[] = [];
   private sortedAround = "";
@@ -17,25 +17,25 @@ export class PatchQueue {
   }
 
   add(chunk: Chunk): void {
-    if (this.waiting.has(chunkName(chunk)) && this.fresh.length > FEW) return;
+    if (this.waiting.has(chunkName(chunk)) && this.recent.length > MAX_RECENT) return;
     this.waiting.set(chunkName(chunk), chunk);
-    if (!this.fresh.slice(-FEW).some(({ x, z }) => x === chunk.x && z === chunk.z)) this.fresh.push(chunk);
+    if (!this.recent.slice(-MAX_RECENT).some(({ x, z }) => x === chunk.x && z === chunk.z)) this.recent.push(chunk);
   }
 
   /** Takes the next patch to mesh. `near` is measured in patches. */
   take(near: Vector3): Chunk | undefined {
     const around = `${Math.floor(near.x)} ${Math.floor(near.z)}`;
-    if (this.fresh.length > FEW || (this.fresh.length === 0 && around !== this.sortedAround)) {
+    if (this.recent.length > MAX_RECENT || (this.recent.length === 0 && around !== this.sortedAround)) {
       const distance = ({ x, z }: Chunk): number => Math.hypot(x + 0.5 - near.x, z + 0.5 - near.z);
       this.sorted = [...this.waiting.values()].sort((a, b) => distance(b) - distance(a));
       this.sortedAround = around;
-      this.fresh = [];
+      this.recent = [];
     }
     for (;;) {
-      const chunk = this.fresh.pop() ?? this.sorted.pop();
+      const chunk = this.recent.pop() ?? this.sorted.pop();
       if (!chunk || this.waiting.delete(chunkName(chunk))) return chunk;
     }
   }
 }
 
-const FEW = 9;
+const MAX_RECENT = 9;

@@ -12,10 +12,10 @@ import type { Mesh } from "../../geometry/triangle.ts";
 
 const WRAPPING = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 
-const made = new WeakMap<Texture, { texture: ThreeTexture; decoded: Promise<unknown> }>();
+const cache = new WeakMap<Texture, { texture: ThreeTexture; decoded: Promise<unknown> }>();
 
 function entryOf(source: Texture, slot: TextureSlot): { texture: ThreeTexture; decoded: Promise<unknown> } {
-  const known = made.get(source);
+  const known = cache.get(source);
   if (known) return known;
   const texture = new ThreeTexture();
   const colorSpace = slot === "color" || slot === "emissive" ? SRGBColorSpace : NoColorSpace;
@@ -36,7 +36,7 @@ function entryOf(source: Texture, slot: TextureSlot): { texture: ThreeTexture; d
   };
   // An image that cannot be decoded, or a place with no decoder such as Node, leaves the texture blank.
   const entry = { texture, decoded: decode().catch(() => undefined) };
-  made.set(source, entry);
+  cache.set(source, entry);
   return entry;
 }
 

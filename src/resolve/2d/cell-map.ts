@@ -2,7 +2,7 @@ import { getOrInsert } from "../../base/collections.ts";
 import { cellKey } from "../../base/space.ts";
 
 const patchOf = (x: number, y: number): number => cellKey(x >> 4, y >> 4);
-const placeOf = (x: number, y: number): number => ((y & 15) << 4) | (x & 15);
+const indexInPatch = (x: number, y: number): number => ((y & 15) << 4) | (x & 15);
 
 /**
  * Stores a value for each 2D cell, in patches of 16 x 16. For a whole level it is far smaller and faster than a `Map`.
@@ -18,7 +18,7 @@ export class CellMap<T> {
       this.recentKey = key;
       this.recent = this.patches.get(key);
     }
-    return this.recent?.[placeOf(x, y)];
+    return this.recent?.[indexInPatch(x, y)];
   }
 
   set(x: number, y: number, value: T): void {
@@ -27,6 +27,6 @@ export class CellMap<T> {
       this.recentKey = key;
       this.recent = getOrInsert(this.patches, key, () => new Array(256).fill(undefined));
     }
-    this.recent[placeOf(x, y)] = value;
+    this.recent[indexInPatch(x, y)] = value;
   }
 }

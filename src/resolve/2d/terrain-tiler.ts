@@ -36,7 +36,7 @@ export class TerrainTiler {
   constructor(layer: Layer, terrain: readonly Terrain[], sheets: ReadonlyMap<string, TerrainSheet>, seed: number) {
     this.layer = layer;
     this.seed = seed;
-    const among = (names: readonly string[]): Uint8Array =>
+    const tableFor = (names: readonly string[]): Uint8Array =>
       Uint8Array.from(layer.palette, (cell) => Number(cell !== undefined && names.includes(cell.family)));
     const known = new Map<Terrain, TerrainRule>();
     this.rules = layer.palette.map((cell) => {
@@ -47,29 +47,29 @@ export class TerrainTiler {
       return getOrInsert(known, found, () => ({
         terrain: found,
         sheet,
-        joins: among(joined),
-        own: among([found.name]),
+        joins: tableFor(joined),
+        own: tableFor([found.name]),
       }));
     });
   }
 
   /** Visits the tiles of a chunk's cells. A tile that lies on several cells is visited only with the first of them. */
   tile({ x: column, y: row, size }: Chunk2D, visit: TileVisitor, exits?: DeckExits): void {
-    const [left, top, south] = [column * size, row * size, size + 2];
+    const [left, top, rowStride] = [column * size, row * size, size + 2];
     const codes = this.layer.read2D([left - 1, top - 1], [size + 2, size + 2]);
     for (let y = top; y < top + size; y++) {
-      for (let x = left, i = (y - top + 1) * south + 1; x < left + size; x++, i++) {
+      for (let x = left, i = (y - top + 1) * rowStride + 1; x < left + size; x++, i++) {
         const rule = this.rules[codes[i]];
         if (rule === undefined) continue;
         const { terrain, sheet, joins } = rule;
         if (sheet.matching === "corners") {
-          this.tileCorners(rule, codes, i, south, x, y, visit);
+          this.tileCorners(rule, codes, i, rowStride, x, y, visit);
           continue;
         }
         const northRow =
-          joins[codes[i - south - 1]] * NW + joins[codes[i - south]] * N + joins[codes[i - south + 1]] * NE;
+          joins[codes[i - rowStride - 1]] * NW + joins[codes[i - rowStride]] * N + joins[codes[i - rowStride + 1]] * NE;
         const southRow =
-          joins[codes[i + south - 1]] * SW + joins[codes[i + south]] * S + joins[codes[i + south + 1]] * SE;
+          joins[codes[i + rowStride - 1]] * SW + joins[codes[i + rowStride]] * S + joins[codes[i + rowStride + 1]] * SE;
         const around = northRow + joins[codes[i - 1]] * W + joins[codes[i + 1]] * E + southRow;
         const mask = REDUCED[exits && terrain.role === "deck" ? around | exits(x, y) : around];
         visit(x, y, this.pick(sheet, mask, x, y), terrain, MATCHED.corners);
@@ -81,15 +81,15 @@ export class TerrainTiler {
     rule: TerrainRule,
     codes: Uint16Array,
     index: number,
-    south: number,
+    rowStride: number,
     x: number,
     y: number,
     visit: TileVisitor,
   ): void {
     const quarters = (of: Uint8Array, i: number): Mask =>
-      of[codes[i - south - 1]] * NW + of[codes[i - south]] * NE + of[codes[i - 1]] * SW + of[codes[i]] * SE;
+      of[codes[i - rowStride - 1]] * NW + of[codes[i - rowStride]] * NE + of[codes[i - 1]] * SW + of[codes[i]] * SE;
     for (const [right, down, bit] of CORNERS) {
-      const corner = index + right + down * south;
+      const corner = index + right + down * rowStride;
       const own = quarters(rule.own, corner);
       // Only the first of the terrain's cells under a tile visits it, and the lowest bit stands for that cell.
       if ((own & -own) !== bit) continue;

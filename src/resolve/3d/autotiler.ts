@@ -57,12 +57,16 @@ export class Autotiler<F extends TiledFamily> {
    * and the ledge that stairs face may be on any layer. Pass a tiling that is no longer needed as `recycled`: reusing
    * its arrays is faster than making new ones.
    */
-  resolve(layers: readonly LayerCells[], box: Box, seed: number, spent?: Tiling): Tiling {
+  resolve(layers: readonly LayerCells[], box: Box, seed: number, recycled?: Tiling): Tiling {
     const indexer = new BoxIndexer(growBox(box, 1));
-    const placements = layers.map((_, layer) => filled(Int32Array, indexer.length, spent?.placements[layer]));
-    const masks = layers.map((_, layer) => filled(Uint8Array, indexer.length, spent?.masks[layer], ALL_AROUND));
-    const placed = layers.map((_, layer) => filled(Int32Array, indexer.columns * indexer.words, spent?.placed[layer]));
-    const alike = layers.map((_, layer) => filled(Int32Array, indexer.columns * indexer.words, spent?.alike[layer]));
+    const placements = layers.map((_, layer) => filledArray(Int32Array, indexer.length, recycled?.placements[layer]));
+    const masks = layers.map((_, layer) => filledArray(Uint8Array, indexer.length, recycled?.masks[layer], ALL_AROUND));
+    const placed = layers.map((_, layer) =>
+      filledArray(Int32Array, indexer.columns * indexer.words, recycled?.placed[layer]),
+    );
+    const alike = layers.map((_, layer) =>
+      filledArray(Int32Array, indexer.columns * indexer.words, recycled?.alike[layer]),
+    );
     const tilers: LayerTiler[] = [];
     for (const [i, layer] of layers.entries()) {
       tilers.push(
@@ -85,11 +89,11 @@ export class Autotiler<F extends TiledFamily> {
   }
 }
 
-function filled<T extends Int32Array | Uint8Array>(
+function filledArray<T extends Int32Array | Uint8Array>(
   Type: new (length: number) => T,
   length: number,
-  spent?: T,
+  recycled?: T,
   value = 0,
 ): T {
-  return (spent?.length === length ? spent : new Type(length)).fill(value) as T;
+  return (recycled?.length === length ? recycled : new Type(length)).fill(value) as T;
 }

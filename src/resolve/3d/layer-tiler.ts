@@ -139,10 +139,10 @@ export class LayerTiler {
     const height = indexer.strides[0];
     const down = across * indexer.width;
     const grounded = indexer.wordWithin(wordInColumn, indexer.box.min[1], 1);
-    const usual = certain[COVERED * 256 + ALL_AROUND];
-    const buried = base + usual;
+    const buriedShape = certain[COVERED * 256 + ALL_AROUND];
+    const buried = base + buriedShape;
     let count = 0;
-    for (let word = first, foot = indexer.footOf(first); word < end; word += across, foot += height) {
+    for (let word = first, firstIndex = indexer.footOf(first); word < end; word += across, firstIndex += height) {
       const own = filled[word] & within;
       // Each of these has a bit for each cell, which is set if the neighbour in that direction joins the cell.
       const n = joined[word - down];
@@ -158,9 +158,9 @@ export class LayerTiler {
 
       // Most cells are buried, and all buried cells get the same placement.
       const inner = nw & ne & sw & se;
-      let same = usual < 0 ? 0 : lowestRun(own & inner & supported & above);
+      let same = buriedShape < 0 ? 0 : lowestRun(own & inner & supported & above);
       for (let up = lowestBit(same), top = highestBit(same); same !== 0 && up <= top; up++)
-        placements[foot + up] = buried;
+        placements[firstIndex + up] = buried;
       for (let left = own & ~same; left !== 0; left &= left - 1) {
         const up = lowestBit(left);
         // The neighbours are gathered in the order of the mask's bits.
@@ -169,12 +169,12 @@ export class LayerTiler {
         const mask = northRow | (((w >>> up) & 1) << 3) | (((e >>> up) & 1) << 4) | (southRow << 5);
         const tier = ((above >>> up) & 1) | (((~supported >>> up) & 1) << 1);
         const shape = certain[tier * 256 + mask];
-        masks[foot + up] = mask;
-        placements[foot + up] = base + shape;
+        masks[firstIndex + up] = mask;
+        placements[firstIndex + up] = base + shape;
         if (shape < 0) {
-          undecided[count++] = foot + up;
+          undecided[count++] = firstIndex + up;
           undecided[count++] = tier;
-        } else if (shape === usual) same |= 1 << up;
+        } else if (shape === buriedShape) same |= 1 << up;
       }
       placed[word] |= own;
       alike[word] = same;

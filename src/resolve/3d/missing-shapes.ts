@@ -37,14 +37,14 @@ const WORDINGS: Record<MissingShape["lacks"], Wording> = {
  * Makes one problem for each missing family, shape or mask. It names the first cell that needs it, and counts the rest.
  */
 export function missingShapeProblems(level: Pick<Level, "name" | "file">, missing: Iterable<MissingShape>): Problem[] {
-  const kinds = new Map<string, { first: MissingShape; advice: string; more: number }>();
+  const byFault = new Map<string, { first: MissingShape; advice: string; more: number }>();
   for (const each of missing) {
     const [fault, advice] = WORDINGS[each.lacks](each);
-    const kind = kinds.get(fault);
-    if (kind) kind.more++;
-    else kinds.set(fault, { first: each, advice, more: 0 });
+    const known = byFault.get(fault);
+    if (known) known.more++;
+    else byFault.set(fault, { first: each, advice, more: 0 });
   }
-  return [...kinds].map(([fault, { first, advice, more }]) => {
+  return [...byFault].map(([fault, { first, advice, more }]) => {
     const message = `${fault}, needed at ${placeAndMore(first.at, more + 1)}. ${advice}`;
     return {
       ...problemIn(level.file, first.lacks === "family" ? "error" : "warning", CODES[first.lacks], message),

@@ -40,9 +40,9 @@ export function forEachCell(
           word < indexer.column(max[0], z) * indexer.words;
           word++
         ) {
-          const foot = indexer.footOf(word);
+          const firstIndex = indexer.footOf(word);
           for (let left = placed[word] & within[word % indexer.words]; left !== 0; left &= left - 1)
-            visit(tiling, layer, foot + lowestBit(left));
+            visit(tiling, layer, firstIndex + lowestBit(left));
         }
       }
     });

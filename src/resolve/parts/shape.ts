@@ -37,7 +37,7 @@ export function spritesOf(
  */
 export function colliderPolygon({ length: n, height = 1 }: Extent, grow: Growth, size: Vec2): Vec2[] {
   const box = (top: number, right: number, bottom: number): number[] => [0, top, right, top, right, bottom, 0, bottom];
-  const outlines: Record<Growth, number[]> = {
+  const polygons: Record<Growth, number[]> = {
     single: box(0, 1, 1),
     row: box(0, n, 1),
     column: box(1 - n, 1, 1),
@@ -45,7 +45,7 @@ export function colliderPolygon({ length: n, height = 1 }: Extent, grow: Growth,
     "up-right": [0, 1, n, 1 - n, ...(n > 1 ? [n, 2 - n] : []), 1, 1],
     "up-left": [1, 1, 0, 1, ...(n > 1 ? [1 - n, 2 - n] : []), 1 - n, 1 - n],
   };
-  return outlines[grow].flatMap((x, index, all): Vec2[] =>
+  return polygons[grow].flatMap((x, index, all): Vec2[] =>
     index % 2 === 0 ? [[x * size[0], all[index + 1] * size[1]]] : [],
   );
 }

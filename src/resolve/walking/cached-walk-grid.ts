@@ -6,7 +6,7 @@ import { type Ground, WalkGrid } from "./walk-grid.ts";
 export class CachedWalkGrid extends WalkGrid {
   private readonly grounds = new CellMap<Ground | null>();
   private readonly blocked = this.placesOf((cell) => this.blocks(cell));
-  private readonly decked = this.placesOf((cell) => this.isDeck(cell));
+  private readonly deckPlaces = this.placesOf((cell) => this.isDeck(cell));
   private recent: Ground | undefined;
   private floors: readonly number[] | undefined;
 
@@ -30,7 +30,7 @@ export class CachedWalkGrid extends WalkGrid {
   }
 
   protected override deckCell(x: number, y: number, deckNumber: number): Cell | undefined {
-    return this.decked.get(x, y) && super.deckCell(x, y, deckNumber);
+    return this.deckPlaces.get(x, y) && super.deckCell(x, y, deckNumber);
   }
 
   private placesOf(wanted: (cell: Cell | undefined) => boolean): CellMap<true> {

@@ -20,7 +20,7 @@ function problemAt(
   return { ...problemIn(file, severity, code, `in level "${name}", ${message}`), level: name, ...(cell && { cell }) };
 }
 
-function listed(
+function regionProblems(
   level: Level2D,
   regions: readonly Place[][],
   code: ProblemCode,
@@ -39,7 +39,7 @@ function listed(
 
 /** What is wrong with a level's decks, and with where its player starts. */
 export function walkingProblems(level: Level2D, walkGrid: WalkGrid, railLayer: number): Problem[] {
-  const problems = listed(level, closedDecks(walkGrid), "closed-deck", "deck", (where, first) => {
+  const problems = regionProblems(level, closedDecks(walkGrid), "closed-deck", "deck", (where, first) => {
     const height = walkGrid.deckHeights[first.deckNumber - 1];
     return `the deck at ${where} has no way on. Lead it to walkable land of height ${height}, change its layer's height, or mark an entrance.`;
   });
@@ -59,7 +59,7 @@ export function walkingProblems(level: Level2D, walkGrid: WalkGrid, railLayer: n
 }
 
 export function reachProblems(level: Level2D, regions: readonly Place[][]): Problem[] {
-  return listed(
+  return regionProblems(
     level,
     regions,
     "unreachable-land",

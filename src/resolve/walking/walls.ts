@@ -50,13 +50,13 @@ export function wallsOf(walkGrid: WalkGrid, floorCells = walkGrid.floorCells()):
     }
   }
   return {
-    ledges: joined(walls.ledges),
-    gates: new Map([...walls.gates].map(([height, edges]) => [height, joined(edges)])),
+    ledges: joinCollinear(walls.ledges),
+    gates: new Map([...walls.gates].map(([height, edges]) => [height, joinCollinear(edges)])),
   };
 }
 
 /** Joins the edges that lie in a line into one segment, so that a body sliding along them cannot catch on a joint. */
-function joined(edges: readonly Segment[]): Segment[] {
+function joinCollinear(edges: readonly Segment[]): Segment[] {
   return [0, 1].flatMap((axis) => {
     const along = edges
       .filter(([from, to]) => from[axis] !== to[axis])

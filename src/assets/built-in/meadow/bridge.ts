@@ -43,7 +43,7 @@ const endPost = (): Mesh => [
 const railsAt = (edges: Mask, turn: Turn): number =>
   [turn, nextTurn(turn)].filter((side) => edges & SIDE_AT[side]).length;
 
-function look(piece: BridgePiece): Mesh {
+function meshOf(piece: BridgePiece): Mesh {
   const { edges, eastWest } = piece;
   const hasPost = (turn: Turn): boolean => (edges & CORNER_AT[turn]) !== 0;
   return [
@@ -86,7 +86,7 @@ export type BridgeShape = Shape & { piece: BridgePiece };
 
 const shapeOf = (piece: BridgePiece): Omit<BridgeShape, "name"> => ({
   piece,
-  mesh: lazy(() => look(piece)),
+  mesh: lazy(() => meshOf(piece)),
   collider: lazy(() => collider(piece)),
 });
 

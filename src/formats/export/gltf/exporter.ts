@@ -22,7 +22,7 @@ export const glbExporter: Exporter<GlbOptions> = {
   passes,
   *export(source, options, fileName) {
     const reason = "a GLB file holds only 3D levels. Name a folder for Godot, or a .json file.";
-    const { levels, problems: selecting } = selectOnly(source.project, options, "3d", reason);
+    const { levels, problems: selectionProblems } = selectOnly(source.project, options, "3d", reason);
     const [writer, slices] = [new GltfWriter(), new PlainSlices()];
     const cost = { triangles: 0, drawCalls: 0 };
     const problems: Problem[] = [];
@@ -40,6 +40,6 @@ export const glbExporter: Exporter<GlbOptions> = {
     // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own
     // arrays.
     yield { file: { path: fileName, content: packGlb(writer, scenes) }, role: "main" };
-    return { cells: countCells(levels), ...cost, problems: [...selecting, ...problems] };
+    return { cells: countCells(levels), ...cost, problems: [...selectionProblems, ...problems] };
   },
 };

@@ -43,7 +43,7 @@ export const godotExporter: Exporter<GodotOptions> = {
   *export(source, options) {
     const { project, assets } = source;
     const selected = select(project, options);
-    const selecting = checkEmpty(project, selected);
+    const selectionProblems = checkEmpty(project, selected);
     const stems = sceneStems(project);
     const sceneOf = (name: string): { level: Level; stem: string } => {
       const index = project.levels.findIndex((level) => level.name === name);
@@ -88,7 +88,7 @@ export const godotExporter: Exporter<GodotOptions> = {
     return {
       cells: countCells(selected),
       ...cost,
-      problems: [...selecting, ...problems, ...in2D.problems, ...materialProblems(materials.flat())],
+      problems: [...selectionProblems, ...problems, ...in2D.problems, ...materialProblems(materials.flat())],
       ...(in2D.levels.length > 0 && { parts: in2D.parts }),
     };
   },

@@ -72,9 +72,9 @@ function bakeSettings(level: WalkableLevel, stem: string): NodeProperties {
     geometry_source_group_name: `&${quote(navigationGroup(stem))}`,
     cell_size: real(width),
     cell_height: real(height),
-    agent_height: whole(3 * quarter, height, -1),
+    agent_height: voxelsInMetres(3 * quarter, height, -1),
     agent_radius: real(width),
-    agent_max_climb: whole(quarter === 1 ? 1 : quarter + 1, height, 1),
+    agent_max_climb: voxelsInMetres(quarter === 1 ? 1 : quarter + 1, height, 1),
     agent_max_slope: real(Math.min(Math.ceil(Math.max(stairs, 45)) + 3, 90)),
     edge_max_error: "0.5",
     filter_baking_aabb: bakingBox(level, [width, height, width]),
@@ -82,7 +82,7 @@ function bakeSettings(level: WalkableLevel, stem: string): NodeProperties {
 }
 
 /** Converts a number of voxels to metres, nudged so that Godot's rounding of 32-bit floats gives that number back. */
-function whole(count: number, voxel: number, nudge: 1 | -1): string {
+function voxelsInMetres(count: number, voxel: number, nudge: 1 | -1): string {
   return real(count * voxel * (Math.fround(voxel) === voxel ? 1 : 1 + nudge * 1e-6));
 }
 

@@ -79,11 +79,11 @@ export class Scene3DWriter {
     for (const gatherer of [this.gridCells, this.labels]) gatherer?.add(compiled.resolved());
     this.slopeFeet.push(slopeFeet);
     if (isBlank(compiled)) return [];
-    const slim = meshes.map(({ family, surfaces }) => ({
+    const materialsOnly = meshes.map(({ family, surfaces }) => ({
       family,
       surfaces: surfaces.map(({ material }) => ({ material })),
     }));
-    this.chunks.push({ chunk, meshes: slim, hasCollider: collider !== undefined, areas });
+    this.chunks.push({ chunk, meshes: materialsOnly, hasCollider: collider !== undefined, areas });
     addCost(this.cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
     const files = meshes.map(({ family, surfaces }) => ({
       path: this.pathOf(chunk, this.names.get(family) as string),
