@@ -31,7 +31,7 @@ export class RectangleBorder {
    * Each triangle then has corners on two different sides, so none has zero area, however many vertices lie in a line.
    */
   zip(triangles: IntList, halfway: number, clockwise: boolean): void {
-    const { indices, distance: reach, count } = this;
+    const { indices, distance, count } = this;
     let at = triangles.extend((count - 2) * 3);
     const { values } = triangles;
     const second = clockwise ? 2 : 1;
@@ -43,7 +43,7 @@ export class RectangleBorder {
       values[at + second] = indices[right];
       values[at + 3 - second] = indices[left];
       if (right === halfway) break;
-      const isRight = left === halfway + 1 || (right < halfway - 1 && reach[right + 1] <= reach[left - 1]);
+      const isRight = left === halfway + 1 || (right < halfway - 1 && distance[right + 1] <= distance[left - 1]);
       apex = isRight ? right++ : left--;
     }
   }
