@@ -12,7 +12,10 @@ type SourceOfKind = { [Source in LayerSource as Source["kind"]]: Source };
 /** The step for each kind of source. */
 const STEPS: { [Kind in keyof SourceOfKind]: Step<SourceOfKind[Kind]> } = {
   heightmap: heightmapStep,
-  imported: async (source, { cells }) => source.cells.forEach((x, y, z, code) => cells.set(x, y, z, code)),
+  imported: async (source, { cells }) =>
+    source.cells.forEach((x, y, z, code) => {
+      cells.set(x, y, z, code);
+    }),
 };
 
 const stepFor = <Kind extends keyof SourceOfKind>(kind: Kind): Step<SourceOfKind[Kind]> => STEPS[kind];

@@ -75,7 +75,8 @@ export class FamilyLooks implements TileSource {
     const family = this.groups[group][member];
     const material = this.tint(family, plain);
     getOrInsert(this.addresses, material, () => {
-      const [placement, triangle] = this.firstUses.get(group)?.get(plain) as MaterialAddress;
+      const uses = this.firstUses.get(group) as Map<Material, MaterialAddress>;
+      const [placement, triangle] = uses.get(plain) as MaterialAddress;
       return [this.samePlacementIn(family, placement), triangle] as const;
     });
     return { family, material };

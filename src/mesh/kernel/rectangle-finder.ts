@@ -20,17 +20,17 @@ export class RectangleFinder {
    */
   cover(cells: IntList, along: number, across: number): number[] {
     const found: number[] = [];
-    const { uncovered: waiting } = this;
+    const { uncovered } = this;
     const { values } = cells;
-    for (let i = 0; i < cells.length; i++) waiting[values[i]] = 1;
+    for (let i = 0; i < cells.length; i++) uncovered[values[i]] = 1;
     for (let i = 0; i < cells.length; i++) {
       const first = values[i];
-      if (waiting[first] === 0) continue;
+      if (uncovered[first] === 0) continue;
       let length = 1;
-      while (waiting[first + length * along] === 1) length++;
+      while (uncovered[first + length * along] === 1) length++;
       let width = 0;
       do {
-        for (let step = 0; step < length; step++) waiting[first + width * across + step * along] = 0;
+        for (let step = 0; step < length; step++) uncovered[first + width * across + step * along] = 0;
         width++;
       } while (this.isRowUncovered(first + width * across, along, length));
       found.push(first, length, width);
