@@ -6,8 +6,11 @@ import { median, printTable, terrain } from "./measure.ts";
 const EDITS = 1000;
 const WARM_UP = 200;
 
-/** Makes one edit each time that it is called: a cell on top of a random column of land, or that column's top cell off. */
-async function editorOf(name: string, size: number): Promise<() => number> {
+/**
+ * Returns a function that makes one edit and returns how long it took. The edit adds or removes the top cell of a
+ * random column of land.
+ */
+async function editTimerFor(name: string, size: number): Promise<() => number> {
   const { project } = await load(diskFiles, terrain(name));
   const view = new LevelView(project, project.levels[0]);
   const [layer] = view.level.layers;
@@ -27,7 +30,7 @@ async function editorOf(name: string, size: number): Promise<() => number> {
     layer.set(at, adding ? { family: "grass" } : undefined);
     view.update();
     const time = performance.now() - began;
-    // Taken back, or the edits would soon turn the small level into rubble.
+    // The edit is taken back, since the edits would otherwise soon turn the small level into rubble.
     layer.set(at, before);
     view.update();
     return time;
@@ -37,7 +40,7 @@ async function editorOf(name: string, size: number): Promise<() => number> {
 /** The two levels take turns, so that a busy moment on the machine falls on both. */
 export async function timeEdits(): Promise<void> {
   const names = ["island-64", "hills-1024"];
-  const editors = [await editorOf(names[0], 64), await editorOf(names[1], 1024)];
+  const editors = [await editTimerFor(names[0], 64), await editTimerFor(names[1], 1024)];
   const rounds = Array.from({ length: WARM_UP + EDITS }, () => editors.map((edit) => edit())).slice(WARM_UP);
   const times = names.map((_, level) => rounds.map((round) => round[level]).sort((a, b) => a - b));
   const rows = names.map((name, level) => [

@@ -12,7 +12,10 @@ import type { Kit } from "./kit.ts";
 const warning = (code: ProblemCode, message: string): Problem => problem("warning", code, message);
 const error = (code: ProblemCode, message: string): Problem => problem("error", code, message);
 
-/** What keeps families from showing the slices that were meant. `override` is a kit in place of each one's own. */
+/**
+ * Finds what keeps families from showing the slices that were meant. `override` names a kit to use in place of their
+ * own.
+ */
 export function textureProblems(project: Pick<Project, "families">, assets: AssetStore, override?: string): Problem[] {
   const problems = project.families.flatMap((family) => {
     if (!family.texture) return [];
@@ -23,13 +26,13 @@ export function textureProblems(project: Pick<Project, "families">, assets: Asse
         `Family "${family.name}" names the atlas "${family.texture.atlas}", which is not loaded.`,
       );
     return texture.slices
-      ? namedProblems(family.name, family.texture, texture.atlas)
-      : ownProblems(kitName, kit, texture.atlas);
+      ? namedSliceProblems(family.name, family.texture, texture.atlas)
+      : kitSliceProblems(kitName, kit, texture.atlas);
   });
   return [...new Map(problems.map((each) => [each.message, each])).values()];
 }
 
-function namedProblems(family: string, texture: FamilyTexture, atlas: Atlas): Problem[] {
+function namedSliceProblems(family: string, texture: FamilyTexture, atlas: Atlas): Problem[] {
   const names = atlas.slices.flatMap(({ name, empty }) => (name === undefined || empty ? [] : name));
   const known = `0 to ${atlas.slices.length - 1}${names.length > 0 ? `, or one of ${quoteAll(names)}` : ""}`;
   return FACINGS.flatMap((facing) => {
@@ -45,7 +48,7 @@ function namedProblems(family: string, texture: FamilyTexture, atlas: Atlas): Pr
   });
 }
 
-function ownProblems(kitName: string, { shapes }: Kit, atlas: Atlas): Problem[] {
+function kitSliceProblems(kitName: string, { shapes }: Kit, atlas: Atlas): Problem[] {
   if (!shapes.some((shape) => shape.mesh().some(hasTileMap))) {
     const advice = "Give its tiles four UV maps, or name slices for the family's top and sides in a project.";
     return [

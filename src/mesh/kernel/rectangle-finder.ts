@@ -3,12 +3,14 @@ import type { IntList } from "./int-buffers.ts";
 
 /** Covers sets of cells with few rectangles: each is made as long as it can be, then as wide. */
 export class RectangleFinder {
-  /** All zero between calls. */
-  private waiting = new Uint8Array(0);
+  /** Marks the cells that no rectangle covers yet. It is all zeros between calls. */
+  private uncovered = new Uint8Array(0);
 
-  /** The box must have an empty border, at which rectangles stop. */
+  /**
+   * Prepares for the cells of an indexer's box. The box's outermost cells must be empty, so that rectangles stop there.
+   */
   within({ length }: BoxIndexer): this {
-    if (this.waiting.length < length) this.waiting = new Uint8Array(length);
+    if (this.uncovered.length < length) this.uncovered = new Uint8Array(length);
     return this;
   }
 
@@ -18,26 +20,26 @@ export class RectangleFinder {
    */
   cover(cells: IntList, along: number, across: number): number[] {
     const found: number[] = [];
-    const { waiting } = this;
+    const { uncovered } = this;
     const { values } = cells;
-    for (let i = 0; i < cells.length; i++) waiting[values[i]] = 1;
+    for (let i = 0; i < cells.length; i++) uncovered[values[i]] = 1;
     for (let i = 0; i < cells.length; i++) {
       const first = values[i];
-      if (waiting[first] === 0) continue;
+      if (uncovered[first] === 0) continue;
       let length = 1;
-      while (waiting[first + length * along] === 1) length++;
+      while (uncovered[first + length * along] === 1) length++;
       let width = 0;
       do {
-        for (let step = 0; step < length; step++) waiting[first + width * across + step * along] = 0;
+        for (let step = 0; step < length; step++) uncovered[first + width * across + step * along] = 0;
         width++;
-      } while (this.isWaiting(first + width * across, along, length));
+      } while (this.isRowUncovered(first + width * across, along, length));
       found.push(first, length, width);
     }
     return found;
   }
 
-  private isWaiting(first: number, along: number, length: number): boolean {
-    for (let step = 0; step < length; step++) if (this.waiting[first + step * along] === 0) return false;
+  private isRowUncovered(first: number, along: number, length: number): boolean {
+    for (let step = 0; step < length; step++) if (this.uncovered[first + step * along] === 0) return false;
     return true;
   }
 }

@@ -49,11 +49,14 @@ export class PreparedTiles {
   /** One more than the highest number in `members`. */
   readonly memberCount: number;
   readonly panels: Panel[] = [];
-  /** Numbers the points that lie on a panel's border, which merging may drop, from 0 up. Any other point's id gives -1. */
+  /**
+   * For each point's id, its number among the points on panels' borders, which merging may drop. It is -1 for any other
+   * point.
+   */
   readonly droppable: number[] = [];
   private droppableCount = 0;
   private readonly tiles: (PreparedTile | undefined)[];
-  /** By placement, with -1 for one that has not been met. */
+  /** For each placement, what `sealsOf` returns, or -1 if it has not been prepared yet. */
   private readonly seals: Int8Array;
   private readonly tileByShape = new Map<TileShape, PreparedTile>();
   private readonly topologies = new Map<Mesh, Topology>();
@@ -73,7 +76,7 @@ export class PreparedTiles {
     this.optimize = optimize;
   }
 
-  /** A bit for each side that a placement seals, and `NEVER_BURIED`. */
+  /** Returns a bit for each side that a placement seals, along with the `NEVER_BURIED` flag. */
   sealsOf(placement: number): number {
     if (this.seals[placement] < 0) this.add(placement);
     return this.seals[placement];
@@ -95,7 +98,8 @@ export class PreparedTiles {
   private prepare(shape: TileShape): PreparedTile {
     const topology = getOrInsert(this.topologies, shape.mesh, () => topologyOf(shape.mesh));
     const triangles = this.turned(topology, shape);
-    // By side, with the inner ones last. Without optimising all are inner: nothing covers, and nothing is covered.
+    // The facets are sorted by side, with the inner ones last. Without optimising, all count as inner, so nothing is
+    // culled.
     const facets = [...CELL_SIDES, INNER].map((): number[][] => []);
     for (const facet of topology.facets) facets[this.optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
     const pick = (indices: number[]): NumberedTriangle[] => indices.map((index) => triangles[index]);
@@ -117,7 +121,7 @@ export class PreparedTiles {
     };
   }
 
-  /** Most sides occur in many tiles. Sharing one object for them also shares the results of comparing it. */
+  /** Most side facets occur in many tiles. Sharing one object among them also shares its cached `coveredBy` results. */
   private sideFacetOf(facet: NumberedTriangle[], side: number): SideFacet {
     return getOrInsert(this.sideFacets, keyOf(facet), () => ({
       piece: this.pieceOf([facet]),
@@ -145,13 +149,13 @@ export class PreparedTiles {
 
   private pieceOf(facets: readonly NumberedTriangle[][]): Piece {
     const panels: number[] = [];
-    const loose: NumberedTriangle[] = [];
+    const unmerged: NumberedTriangle[] = [];
     for (const facet of facets) {
       const panel = this.optimize ? this.panelOf(facet) : undefined;
       if (panel !== undefined) panels.push(panel);
-      else for (const triangle of facet) loose.push(triangle);
+      else for (const triangle of facet) unmerged.push(triangle);
     }
-    return { panels, batches: batchesOf(loose, this.table) };
+    return { panels, batches: batchesOf(unmerged, this.table) };
   }
 
   private panelOf(facet: readonly NumberedTriangle[]): number | undefined {
@@ -159,12 +163,12 @@ export class PreparedTiles {
     if (!rectangle) return undefined;
     const { u, v, sides, clockwise } = rectangle;
     return getOrInsert(this.panelByKey, `${sides.join(";")} ${clockwise}`, () => {
-      const stops = sides.map((side) => side.map((corner, i) => this.stopAt(corner, i / side.length)));
-      return this.panels.push({ u, v, sides: stops, clockwise, surface: facet[0].surface }) - 1;
+      const borderVertices = sides.map((side) => side.map((corner, i) => this.borderVertexAt(corner, i / side.length)));
+      return this.panels.push({ u, v, sides: borderVertices, clockwise, surface: facet[0].surface }) - 1;
     });
   }
 
-  private stopAt(corner: Corner, share: number): BorderVertex {
+  private borderVertexAt(corner: Corner, share: number): BorderVertex {
     const kind = kindOf(corner);
     const id = this.table.pointOf[kind];
     if (this.droppable[id] < 0) this.droppable[id] = this.droppableCount++;

@@ -42,20 +42,21 @@ export async function atlasForm(folder: ProjectFolder, settings: AtlasSettings, 
 }
 
 /**
- * The disk within the editor's bounds, noting the version of all that is read. What has to wait for the project to be
- * saved notes the project's file, so that the atlas is read again then.
+ * Returns the files that the editor may use, and records the version of each one that is read. When something has to
+ * wait until the project is saved, the project file's version is recorded, so that saving makes the atlas be read
+ * again.
  */
 function filesFor(folder: ProjectFolder, settings: AtlasSettings, versions: Versions, server: Server): Files {
-  const note = async (path: string): Promise<string> => {
+  const recordVersion = async (path: string): Promise<string> => {
     server.watch(path);
     versions[path] ??= await folder.version(path);
     return path;
   };
-  const untilSaved = (): Promise<string> => note(join(folder.path, PROJECT_FILE));
+  const rereadOnSave = (): Promise<string> => recordVersion(join(folder.path, PROJECT_FILE));
   const locate = (path: string): Promise<string> =>
     folder.locate(path, "atlas").catch(async (error: unknown) => {
       if (!(error instanceof Refusal)) throw error;
-      await untilSaved();
+      await rereadOnSave();
       throw errorIn(
         path,
         "request-refused",
@@ -69,17 +70,18 @@ function filesFor(folder: ProjectFolder, settings: AtlasSettings, versions: Vers
     return saved?.atlases?.some(same) ?? false;
   };
   return {
-    read: async (path) => diskFiles.read(await note(await locate(path))),
-    readImage: async (path) => diskFiles.readImage(await note(await locate(path))),
+    read: async (path) => diskFiles.read(await recordVersion(await locate(path))),
+    readImage: async (path) => diskFiles.readImage(await recordVersion(await locate(path))),
     list: async (path) => {
       const full = await locate(path);
-      return (await diskFiles.list(full)) && diskFiles.list(await note(full));
+      return (await diskFiles.list(full)) && diskFiles.list(await recordVersion(full));
     },
-    // A folder that is only tried out, or a grid that is undone, leaves nothing behind.
+    // Slice numbers are written only for an atlas that is saved, so trying out a folder or a grid leaves nothing
+    // behind.
     writeText: async (path, content) => {
       const full = await locate(path);
       if (await isSaved()) await server.inTurn(() => folder.write([{ path: full, content }]));
-      else await untilSaved();
+      else await rereadOnSave();
     },
   };
 }
