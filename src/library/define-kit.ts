@@ -56,7 +56,8 @@ export interface KitDefinition {
 const MATERIAL: Material = { ...PLAIN, color: WHITE };
 
 /**
- * Gives a project a kit that is made in code, which its families can then name. The kit is not saved with the project.
+ * Gives a project a kit that is made in code, which its families can then name. Such a kit cannot be saved, so
+ * `saveProject` refuses a project whose families name it.
  *
  * ```ts
  * defineKit(project, "crystal", { shapes: [{ positions, indices, color: "#88ccff" }] });

@@ -78,7 +78,8 @@ export class LevelChunks {
     const { tracker, level, stale, filled } = this;
     const all = tracker.follow(this.tracked());
     for (const chunk of all ? [...all, ...filled.values()] : []) stale.set(chunkName(chunk), chunk);
-    for (const [name, chunk] of stale) {
+    // A chunk that the caller makes stale again, within its loop, waits for the next call.
+    for (const [name, chunk] of [...stale]) {
       const { compiler, shown } = tracker;
       const compiled = compiler.compile(chunk, compiler.resolve(shown, chunk, level.seed), [
         "meshes",

@@ -27,3 +27,6 @@ export type LayerSource = HeightmapSource | ImportedSource;
 
 export const heightmapsOf = ({ sources }: { sources: readonly LayerSource[] }): HeightmapSource[] =>
   sources.filter((source) => source.kind === "heightmap");
+
+export const isImported = ({ sources }: { sources: readonly LayerSource[] }): boolean =>
+  sources.some(({ kind }) => kind === "imported");

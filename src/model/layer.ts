@@ -147,10 +147,11 @@ export class Layer {
 
   /** @internal Stores a hand edit. */
   store(x: number, y: number, z: number, edit: number): void {
-    const had = this.codeAt(x, y, z) !== 0;
+    const before = this.codeAt(x, y, z);
     this.edits.set(x, y, z, edit);
-    this.filled += Number(this.codeAt(x, y, z) !== 0) - Number(had);
-    for (const listener of this.listeners) listener(boxOfCell([x, y, z]));
+    const after = this.codeAt(x, y, z);
+    this.filled += Number(after !== 0) - Number(before !== 0);
+    if (after !== before && this.listeners.size > 0) this.announce(boxOfCell([x, y, z]));
   }
 
   /** @internal Puts the cells that the sources have generated under the hand edits. */
@@ -233,6 +234,19 @@ export class Layer {
     this.edits.forEach((x, y, z, edit) => {
       this.filled += Number(edit !== ERASED) - Number(this.generated.get(x, y, z) !== 0);
     });
-    for (const listener of this.listeners) for (const box of [...before.bricks(), ...after.bricks()]) listener(box);
+    if (this.listeners.size > 0) for (const box of [...before.bricks(), ...after.bricks()]) this.announce(box);
+  }
+
+  /** As with DOM events, a listener's error is thrown afterwards, so that it cannot leave an edit half made. */
+  private announce(box: Box): void {
+    for (const listener of this.listeners) {
+      try {
+        listener(box);
+      } catch (error) {
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
   }
 }

@@ -2,6 +2,7 @@ import { normalize } from "pathe";
 import type { Files } from "../../base/files.ts";
 import { foldName } from "../../base/names.ts";
 import { errorIn, ProblemError, problemsOf } from "../../base/problem.ts";
+import { isImported } from "../../model/layer-source.ts";
 import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import { checkCellCount, checkSpread, LEVEL_LIMITS } from "../cell-budget.ts";
@@ -62,16 +63,17 @@ function checkFileNames(levels: readonly Level[]): void {
 
 function checkLimits({ file, kind, layers }: Level): void {
   const limits = LEVEL_LIMITS[kind];
+  const saved = layers.map((layer) => (isImported(layer) ? layer : layer.edits));
   checkCellCount(
     file,
-    layers.reduce((sum, { edits }) => sum + edits.count, 0),
+    saved.reduce((sum, { count }) => sum + count, 0),
     limits.cells,
   );
   checkSpread(
     file,
-    layers,
-    ({ edits }, visit) => {
-      for (const { min } of edits.bricks()) visit(...min, 1);
+    saved,
+    (cells, visit) => {
+      for (const { min } of cells.bricks()) visit(...min, 1);
     },
     limits.bricks,
   );

@@ -3,7 +3,7 @@ import { errorIn } from "../../base/problem.ts";
 import { tidyCell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { HeightmapSource } from "../../model/layer-source.ts";
-import { heightmapsOf } from "../../model/layer-source.ts";
+import { heightmapsOf, isImported } from "../../model/layer-source.ts";
 import type { Level } from "../../model/level.ts";
 import {
   DEFAULT_CELL_SIZE,
@@ -43,9 +43,7 @@ function levelFile(level: Level): ProjectFile {
     );
   }
   // An imported source cannot be saved, so its cells are saved as if they had been painted.
-  const whole = layers.map((layer) =>
-    layer.sources.some(({ kind }) => kind === "imported") ? layer.withoutSources() : layer,
-  );
+  const whole = layers.map((layer) => (isImported(layer) ? layer.withoutSources() : layer));
   return { path: file, content: levelText({ ...level, layers: whole }) };
 }
 

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { buildGlb, History, Layer, LevelChunks, load, paint } from "../../../src/index.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
@@ -51,6 +51,14 @@ describe("LevelChunks", () => {
     expect([first.x, placesIn(chunks)]).toEqual([0, ["1 0", "2 0"]]);
   });
 
+  it("ends when the loop paints in the chunk that it was given", () => {
+    const layer = layerFrom("#");
+    const { chunks } = chunksFor(layer);
+    let given = 0;
+    for (const _ of chunks.update()) if (++given < 5) layer.set([8, given, 8], { family: "grass" });
+    expect([given, placesIn(chunks)]).toEqual([1, ["0 0"]]);
+  });
+
   it("notices new families and a hidden layer", () => {
     const layer = layerFrom("#");
     const { project, chunks } = chunksFor(layer);
@@ -97,6 +105,30 @@ describe("LevelChunks", () => {
 });
 
 describe("Layer.onChange", () => {
+  it("says nothing when a cell stays as it was", () => {
+    const [layer, listener] = [layerFrom("#"), vi.fn()];
+    layer.onChange(listener);
+    layer.set([0, 0, 0], { family: "grass" });
+    layer.set([1, 0, 0], undefined);
+    expect(listener).not.toHaveBeenCalled();
+  });
+
+  it("lets an edit finish when a listener throws, and throws that afterwards", () => {
+    const layer = new Layer("Ground");
+    layer.onChange(() => {
+      throw new Error("from the listener");
+    });
+    const later = vi.spyOn(globalThis, "queueMicrotask").mockImplementation(() => {});
+    paint(
+      layer,
+      [0, 1].map((x) => [[x, 0, 0], { family: "grass" }]),
+    ).apply();
+    const [[first]] = later.mock.calls;
+    later.mockRestore();
+    expect(layer.count).toBe(2);
+    expect(first).toThrow("from the listener");
+  });
+
   it("reports each change, undo included, until it is stopped", () => {
     const [layer, history, boxes] = [new Layer("Ground"), new History(), []];
     const stop = layer.onChange((box) => boxes.push([box, layer.count]));

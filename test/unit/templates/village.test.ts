@@ -1,10 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { inspect } from "../../../src/index.ts";
 import { readStoredProject } from "../../../src/formats/project/read.ts";
 import { writeProject } from "../../../src/formats/project/write.ts";
-import { load } from "../../../src/index.ts";
+import { inspect, load } from "../../../src/index.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 
 const TEMPLATE = "examples/village";

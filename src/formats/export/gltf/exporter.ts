@@ -14,7 +14,7 @@ export interface GlbOptions extends CompileOptions {
   colliders?: boolean;
 }
 
-const passes = ({ colliders }: GlbOptions): PassName[] => (colliders ? ["meshes", "collider", "areas"] : ["meshes"]);
+const passes = ({ colliders }: GlbOptions): PassName[] => (colliders ? ["meshes", "collider"] : ["meshes"]);
 
 /** All 3D levels as one binary glTF file, with a scene for each level and a node for each chunk. */
 export const glbExporter: Exporter<GlbOptions> = {
