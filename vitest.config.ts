@@ -24,14 +24,16 @@ const parallel = (groupOrder: number): Settings => ({
   execArgv: ["--max-semi-space-size=64"],
 });
 
+/** Node would read these certificates at each start of the command, which never uses them. */
+const NO_CERTIFICATES = { NODE_EXTRA_CA_CERTS: "" };
+
 export default defineConfig({
   test: {
     globalSetup: "test/support/setup.ts",
     projects: [
       project("unit", parallel(1)),
-      // Node would read these certificates at each start of the command, which never uses them.
-      project("cli", { ...parallel(1), env: { NODE_EXTRA_CA_CERTS: "" } }),
-      project("engine", parallel(2)),
+      project("cli", { ...parallel(1), env: NO_CERTIFICATES }),
+      project("engine", { ...parallel(2), env: NO_CERTIFICATES }),
       project("package", { ...parallel(2), globalSetup: "test/package/pack.ts" }),
       // Chromium draws in software, and uses every core for one page.
       project("browser", { fileParallelism: false, sequence: { groupOrder: 3 } }),
