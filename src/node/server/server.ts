@@ -46,7 +46,12 @@ export async function startEditor(project: string, port?: number): Promise<Edito
   if ((await new DraftStore(folder.path).all()).length > 0) await unlessFaulty(folder.readProject());
   else await folder.readProject();
   const tabs = new Tabs();
-  const server = createServer(getRequestListener((await appFor(folder, tabs)).fetch, { overrideGlobalObjects: false }));
+  const listener = getRequestListener((await appFor(folder, tabs)).fetch, {
+    overrideGlobalObjects: false,
+    // An address that the adapter refuses, such as one with an encoded "..", never reaches the routes.
+    errorHandler: () => new Response(null, { status: 404, headers: SECURITY_HEADERS }),
+  });
+  const server = createServer(listener);
   server.on("upgrade", (request, stream, head) => {
     try {
       tabs.connect(admit(request, folder.path).searchParams.get("tab") ?? "", request, stream, head);
