@@ -23,7 +23,7 @@ import { median, terrain, time } from "./measure.ts";
 import { voxelRenderer } from "./voxel-renderer.ts";
 
 const CHUNK = 64;
-const LINK = {
+const SOURCE = {
   image: "hills-256",
   family: "grass",
   heights: 16,
@@ -34,7 +34,7 @@ const LINK = {
 
 function layerOf(columns: HeightColumns): Layer {
   const [layer, grid] = [new Layer("Ground"), new CellGrid()];
-  paintColumns(grid, columns, LINK, () => layer.codeOf({ family: "grass" }));
+  paintColumns(grid, columns, SOURCE, () => layer.codeOf({ family: "grass" }));
   layer.setGenerated(grid);
   return layer;
 }
@@ -80,7 +80,7 @@ function tiler2D({ width, heights }: HeightColumns): () => number[] {
   };
 }
 
-/** The least that any mesher must do: make its arrays, and put a number in each place. */
+/** Does the least that any mesher must do, which is to make its arrays and write each number once. */
 function writeOnly(surfaces: readonly Surface[]): void {
   for (const { positions, normals, indices, colors } of surfaces) {
     for (const array of [positions, normals, indices, ...(colors ? [colors] : [])]) array.slice();
@@ -89,19 +89,22 @@ function writeOnly(surfaces: readonly Surface[]): void {
 
 export interface WarmRun {
   milliseconds: number;
-  /** What the work came to, for comparing with a peer's. */
+  /** Totals of the result, for checking that a peer did the same work. */
   totals: number[];
 }
 
-const columns = columnsOf(await diskFiles.readImage(terrain("hills-256")), LINK);
+const columns = columnsOf(await diskFiles.readImage(terrain("hills-256")), SOURCE);
 const layer = layerOf(columns);
 
-/** In milliseconds: how long V8 takes to finish compiling, and about how long one of Godot's loops runs. */
-const SPELL = 1500;
+/**
+ * How long the warm-up and the measurement each last, in milliseconds. It is long enough for V8 to finish compiling,
+ * and about as long as one of Godot's loops.
+ */
+const PERIOD_MS = 1500;
 
 function timesFor(work: () => void): number[] {
   const times: number[] = [];
-  for (const end = performance.now() + SPELL; performance.now() < end; ) times.push(time(work));
+  for (const end = performance.now() + PERIOD_MS; performance.now() < end; ) times.push(time(work));
   return times;
 }
 

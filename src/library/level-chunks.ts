@@ -25,7 +25,9 @@ export interface ChunkSurface extends ChunkGeometry {
   colors?: Uint16Array;
   /** One array for each UV map. */
   uvs: Float32Array[];
-  /** As in glTF. Surfaces that look the same have the very same object, in every chunk. */
+  /**
+   * The material's settings mean what they do in glTF. Surfaces that look the same share one object, in every chunk.
+   */
   material: Readonly<Omit<Material, "atlas">>;
 }
 
@@ -36,7 +38,7 @@ export interface LevelChunk {
   meshes: { family: string; surfaces: ChunkSurface[] }[];
   /** All solid families as one mesh. */
   collider?: ChunkGeometry;
-  /** The boxes, in metres, of the families that notice bodies without blocking them. */
+  /** The boxes, in metres, of the families that detect bodies without blocking them. */
   areas: { family: string; boxes: Box[] }[];
   problems: Problem[];
 }
@@ -76,7 +78,8 @@ export class LevelChunks {
     const { tracker, level, stale, filled } = this;
     const all = tracker.follow(this.tracked());
     for (const chunk of all ? [...all, ...filled.values()] : []) stale.set(chunkName(chunk), chunk);
-    for (const [name, chunk] of stale) {
+    // A chunk that the caller makes stale again, within its loop, waits for the next call.
+    for (const [name, chunk] of [...stale]) {
       const { compiler, shown } = tracker;
       const compiled = compiler.compile(chunk, compiler.resolve(shown, chunk, level.seed), [
         "meshes",

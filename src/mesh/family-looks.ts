@@ -11,12 +11,16 @@ import type { Placements } from "../resolve/3d/resolved-chunk.ts";
 import type { BuiltSurface } from "./kernel/kernel.ts";
 import type { TileShape, TileSource } from "./tiles/prepared-tiles.ts";
 
-/** Names a material to any thread that has the same families: a placement, and a triangle of its shape. */
+/**
+ * Identifies a material in any thread that has the same families, by a placement and a triangle of its shape that uses
+ * it.
+ */
 export type MaterialAddress = readonly [placement: number, triangle: number];
 
 /**
- * Knows what each placement looks like. A tint changes only materials, so families with one kit form a group that shares
- * its shapes, and each shape is prepared once. A textured family has its look in its vertices, and is a group by itself.
+ * Gives the kernel the mesh of each placement, and tints the materials of what the kernel builds. A tint changes only
+ * materials, so families with the same kit form a group, and each of the group's shapes is prepared only once. A
+ * textured family has its tint in its vertices, so it is a group by itself.
  */
 export class FamilyLooks implements TileSource {
   readonly members: Int32Array;
@@ -25,11 +29,11 @@ export class FamilyLooks implements TileSource {
   private readonly groups: LoadedFamily[][] = [];
   private readonly groupOf = new Map<LoadedFamily, number>();
   /** The first placement of each family. */
-  private readonly firsts = new Map<LoadedFamily, number>();
-  /** By the placements of each group's first family. */
+  private readonly firstPlacements = new Map<LoadedFamily, number>();
+  /** The shapes, keyed by their placement in the first family of their group. */
   private readonly shapes = new Map<number, TileShape>();
   private readonly tinted = new Map<LoadedFamily, Map<Material, Material>>();
-  /** For each group: where each of its untinted materials was first met. */
+  /** For each group, the address at which each of its untinted materials was first met. */
   private readonly firstUses = new Map<number, Map<Material, MaterialAddress>>();
   private readonly addresses = new Map<Material, MaterialAddress>();
 
@@ -40,12 +44,12 @@ export class FamilyLooks implements TileSource {
     const groupsByLook = new Map<Kit | LoadedFamily, number>();
     let member = 0;
     for (const [id, placement] of placements.entries()) {
-      if (placement && !this.firsts.has(placement.family)) {
+      if (placement && !this.firstPlacements.has(placement.family)) {
         const { family } = placement;
         const group = getOrInsert(groupsByLook, family.texture ? family : family.kit, () => this.groups.push([]) - 1);
         member = this.groups[group].push(family) - 1;
         this.groupOf.set(family, group);
-        this.firsts.set(family, id);
+        this.firstPlacements.set(family, id);
       }
       this.members[id] = member;
     }
@@ -66,18 +70,19 @@ export class FamilyLooks implements TileSource {
     });
   }
 
-  /** The family that one of the kernel's surfaces belongs to, and its material with that family's tint. */
+  /** Returns the family that one of the kernel's surfaces belongs to, and its material with that family's tint. */
   lookOf({ group, member, material: plain }: BuiltSurface): { family: LoadedFamily; material: Material } {
     const family = this.groups[group][member];
     const material = this.tint(family, plain);
     getOrInsert(this.addresses, material, () => {
-      const [placement, triangle] = this.firstUses.get(group)?.get(plain) as MaterialAddress;
+      const uses = this.firstUses.get(group) as Map<Material, MaterialAddress>;
+      const [placement, triangle] = uses.get(plain) as MaterialAddress;
       return [this.samePlacementIn(family, placement), triangle] as const;
     });
     return { family, material };
   }
 
-  /** The material must be one that `lookOf` has given. */
+  /** Returns a material's address. The material must be one that `lookOf` has returned. */
   addressOf(material: Material): MaterialAddress {
     return this.addresses.get(material) as MaterialAddress;
   }
@@ -90,7 +95,7 @@ export class FamilyLooks implements TileSource {
   /** The placement of the same shape and turn in another family of the same group. */
   private samePlacementIn(other: LoadedFamily, placement: number): number {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
-    return placement - (this.firsts.get(family) as number) + (this.firsts.get(other) as number);
+    return placement - (this.firstPlacements.get(family) as number) + (this.firstPlacements.get(other) as number);
   }
 
   private tint(family: LoadedFamily, material: Material): Material {

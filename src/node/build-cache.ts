@@ -19,18 +19,24 @@ import { differs, filesReadIn, type Recording, recorded } from "./workers/record
 import { compileInThreads, usualThreads } from "./workers/threads.ts";
 
 export interface ThreadOptions {
-  /** How many threads mesh. By default, as many as pay off. The output is the same with any number. */
+  /**
+   * How many threads build meshes. By default it is as many as make the build faster. The output is the same with any
+   * number.
+   */
   threads?: number;
 }
 
-/** What builds of one input with one set of options keep between them, so that a rebuild costs what has changed. */
+/**
+ * Holds what builds of one input with one set of options keep between them, so that a rebuild redoes only what has
+ * changed.
+ */
 export class BuildCache {
   readonly fingerprints = new Fingerprints();
   private last: { recording: Recording; chunks: ChunkCache } | undefined;
 
   /**
-   * Loads a project, and fills a cache with those of its chunks that other threads can help to compile. `assetFiles` are
-   * the files that it read, other than those that only say where cells are.
+   * Loads a project and, if it is worth using several threads, compiles its chunks into the cache. `assetFiles` are the
+   * files that were read, apart from the levels and heightmaps.
    */
   async prepare(
     files: Files,
@@ -44,10 +50,12 @@ export class BuildCache {
     throwOnError(problems);
     throwOnError(textureProblems(project, assets, options.kit));
     const holdsCells = cellFileTest(project, input, recording);
-    const isLook = (path: string): boolean => !holdsCells(path);
+    const isAssetFile = (path: string): boolean => !holdsCells(path);
     const { last } = this;
     const chunks =
-      last && !differs(last.recording, recording, isLook) ? last.chunks : new ChunkCache(compilerFor(loaded, options));
+      last && !differs(last.recording, recording, isAssetFile)
+        ? last.chunks
+        : new ChunkCache(compilerFor(loaded, options));
     this.last = { recording, chunks };
 
     const levels = options.cellsOnly ? [] : ofKind(select(project, options), "3d");
@@ -60,21 +68,21 @@ export class BuildCache {
     const count = Math.min(threads ?? usualThreads(tasks), tasks.length);
     if (count > 1)
       await compileInThreads(chunks, levels, { recording, input, options, passes, tasks }, count, onProgress);
-    return { ...loaded, chunks, assetFiles: filesReadIn(recording).filter(isLook) };
+    return { ...loaded, chunks, assetFiles: filesReadIn(recording).filter(isAssetFile) };
   }
 }
 
 /**
- * Tells the files that say where cells are, and nothing of how they look: levels, and heightmaps. One that is also a
- * texture of a kit would be taken for a heightmap alone.
+ * Returns a test for the files that say only where cells are, and not how they look: levels and heightmaps. A heightmap
+ * that is also a kit's texture counts only as a heightmap.
  */
 function cellFileTest({ levels }: Project, input: string, recording: Recording): (path: string) => boolean {
   const isStored = levels.some(({ file }) => file !== input);
   const folder = recording.get(`list ${input}`)?.answer ? input : dirname(input);
   const inFolder = (paths: string[]): string[] => (isStored ? paths.map((path) => resolve(folder, path)) : []);
-  const links = levels.flatMap(({ layers }) => layers.flatMap(heightmapsOf).map(({ image }) => image));
+  const heightmapPaths = levels.flatMap(({ layers }) => layers.flatMap(heightmapsOf).map(({ image }) => image));
   const images = [
-    ...inFolder(links),
+    ...inFolder(heightmapPaths),
     ...(!isStored && (folder === input || isImagePath(input)) ? [resolve(input)] : []),
   ];
   const cellFiles = new Set([...inFolder(levels.map(({ file }) => file)), ...images]);

@@ -45,9 +45,10 @@ describeCoarseEditor("a folder that is dragged in from the desktop", ({ start })
     expect((await saved(tab, folder)).kits).toMatchObject([{ path: "kits/blob47/Mes tuiles/blob47.obj" }]);
   });
 
-  it("says so if it holds nothing of use", async () => {
-    const { tab } = await start();
+  it("says so if it holds nothing of use, in a notice that goes away by itself", async () => {
+    const { tab, page } = await start();
     await tab.drop(scratch());
     await tab.told("There are no files in what was dropped.");
+    await page.getByText("There are no files").waitFor({ state: "detached" });
   });
 });

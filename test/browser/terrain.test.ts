@@ -142,6 +142,15 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     });
   });
 
+  it("says so if the worker that checks decks cannot be loaded, and tries again after the next change", async () => {
+    const { tab, page, context } = await open();
+    await context.route("**/walk-check-worker-*", (route) => route.abort(), { times: 1 });
+    await tab.reload();
+    await expect.poll(() => problemsOf(page)).toEqual([expect.stringContaining("could not be checked")]);
+    await tab.click([4, 6]);
+    await expect.poll(() => problemsOf(page)).toContainEqual(expect.stringContaining("cannot be reached"));
+  });
+
   it("imports a sheet with its layout and tile size, shows the tile that will land, and follows the file", async () => {
     const { tab, page, folder } = await open(emptyLevel);
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tab.press("Import a sheet")]);

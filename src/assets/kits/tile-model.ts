@@ -8,11 +8,14 @@ export interface TileModel {
   name: string;
   mesh: Mesh;
   collider?: Mesh;
-  /** Its share among variants, where the file has a place for that. */
+  /** The model's share among variants, if the file's format can store one. */
   weight?: number;
 }
 
-/** The smallest whole kit is five quarters, so fewer objects in one of a folder's files are the parts of one tile. */
+/**
+ * The smallest whole kit is five quarters. If a file in a folder has fewer objects, they are taken as the parts of one
+ * tile.
+ */
 export const MIN_SET = 5;
 
 /** The cell in a model's own space, in metres. */
@@ -25,28 +28,30 @@ export interface CellBox {
 /** Three columns and a translation, or a glTF matrix without its last row. */
 export type Affine = readonly [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];
 
-/** Normals and tangents follow, and a mirroring keeps the faces pointing outward. */
+/** Transforms a mesh with its normals and tangents. If the transform mirrors it, the faces still point outward. */
 export function transformMesh(mesh: Mesh, [x, y, z, origin]: Affine): Mesh {
   const determinant = dot(x, cross(y, z));
-  const hand = determinant < 0 ? -1 : 1;
+  const handedness = determinant < 0 ? -1 : 1;
   const normalBasis = [cross(y, z), cross(z, x), cross(x, y)];
   const apply = (basis: readonly Vec3[], row: readonly number[], at: number): Vec3 =>
     mapVec3((axis) => basis[0][axis] * row[at] + basis[1][axis] * row[at + 1] + basis[2][axis] * row[at + 2]);
   const moved = mapVertices(mesh, (from) =>
     vertex(
       addVec3(apply([x, y, z], from, 0), origin),
-      normalize(apply(normalBasis, from, NORMAL).map((part) => part * hand)),
+      normalize(apply(normalBasis, from, NORMAL).map((part) => part * handedness)),
       [from[COLOR], from[COLOR + 1], from[COLOR + 2], from[COLOR + 3]],
-      from.length > TANGENT ? [...normalize(apply([x, y, z], from, TANGENT)), from[TANGENT + 3] * hand] : undefined,
+      from.length > TANGENT
+        ? [...normalize(apply([x, y, z], from, TANGENT)), from[TANGENT + 3] * handedness]
+        : undefined,
       from.length > UV ? from.slice(UV) : undefined,
     ),
   );
-  return hand > 0 ? moved : moved.map(({ material, corners: [a, b, c] }) => ({ material, corners: [a, c, b] }));
+  return handedness > 0 ? moved : moved.map(({ material, corners: [a, b, c] }) => ({ material, corners: [a, c, b] }));
 }
 
 const scaling = ([x, y, z]: Vec3, origin: Vec3): Affine => [[x, 0, 0], [0, y, 0], [0, 0, z], origin];
 
-/** From metres to the cube from 0 to 1, in which shapes are kept. */
+/** Scales a mesh from metres to the unit cube, in which shapes are kept. */
 export function intoCell(mesh: Mesh, { size, min }: CellBox): Mesh {
   return transformMesh(
     mesh,

@@ -6,17 +6,19 @@ import type { HeightmapSource } from "../../model/layer-source.ts";
 import { MAX_CELLS } from "../../model/project.ts";
 import { type CellGrid, isCoordinate } from "../../model/storage/cell-grid.ts";
 
-/** An image read as columns, one a pixel. Column i fills `bottoms[i]` up to but not including `tops[i]`. */
+/**
+ * An image read as one column for each pixel. Column i is filled from `bottoms[i]` up to but not including `tops[i]`.
+ */
 export interface HeightColumns {
   width: number;
-  /** 0 is void. */
+  /** The height of each pixel. It is 0 where there is no column. */
   heights: Uint16Array;
   bottoms: Uint16Array;
   tops: Uint16Array;
-  /** Only with channels. */
+  /** The turn of each pixel, which is there only if the source uses channels. */
   turns?: Uint8Array;
   cells: number;
-  /** Why it is probably not meant to be read this way. */
+  /** A warning that the image was probably not meant to be read this way. */
   doubt?: { code: ProblemCode; message: string };
 }
 
@@ -35,7 +37,7 @@ const GREY = {
     "the image is grey, so with channels its lighter pixels become floating slabs and ceilings. Turn channels off, or paint the heights in red alone.",
 } as const;
 
-/** With `topOnly`, what would be a column is only its top cell. */
+/** Reads an image as columns of cells. With `topOnly`, a column that would be solid keeps only its top cell. */
 export function columnsOf(
   image: Image,
   source: Pick<HeightmapSource, "heights" | "channels"> & { topOnly: boolean },
@@ -47,7 +49,7 @@ export function columnsOf(
   const [heights, bottoms, tops] = [0, 0, 0].map(() => new Uint16Array(count));
   const turns = source.channels ? new Uint8Array(count) : undefined;
   const heightOf = (value: number): number => Math.round((value / white) * source.heights);
-  const steps = new Uint16Array(white + 1).map((_, value) => heightOf(value));
+  const heightOfValue = new Uint16Array(white + 1).map((_, value) => heightOf(value));
   let cells = 0;
   let coloured = 0;
   let hollow = false;
@@ -58,7 +60,7 @@ export function columnsOf(
     const blue = data[at + toBlue];
     if (Math.max(red, green, blue) - Math.min(red, green, blue) > white * COLOURED_SPREAD) coloured++;
     const isPlain = turns || (red === green && red === blue);
-    const height = isPlain ? steps[red] : heightOf((2126 * red + 7152 * green + 722 * blue) / 10000);
+    const height = isPlain ? heightOfValue[red] : heightOf((2126 * red + 7152 * green + 722 * blue) / 10000);
     if (height === 0) continue;
     const fill = turns ? Math.floor((blue * 3) / (white + 1)) : 0;
     if (turns) turns[i] = Math.floor((green * 4) / (white + 1));

@@ -7,7 +7,9 @@ import { RectangleBorder } from "./rectangle-border.ts";
 import { RectangleFinder } from "./rectangle-finder.ts";
 import { UsedPoints } from "./used-points.ts";
 
-/** The rectangles of one panel, as the finder gives them, and the strides that they run along. */
+/**
+ * The rectangles that cover one panel's cells. `along` and `across` are the index strides of their length and width.
+ */
 interface Rectangles {
   panel: Panel;
   member: number;
@@ -17,7 +19,7 @@ interface Rectangles {
 }
 
 /**
- * Joins equal panels into large rectangles, and adds no T-junction: a rectangle keeps each vertex of its border that
+ * Joins equal panels into large rectangles without adding T-junctions. A rectangle keeps each vertex of its border that
  * is among the {@link UsedPoints}.
  */
 export class PanelMerger {
@@ -27,7 +29,7 @@ export class PanelMerger {
   private readonly used = new UsedPoints();
   private readonly border = new RectangleBorder();
 
-  /** Without `stitch`, each rectangle is two triangles whatever meets it. */
+  /** Without `stitch`, each rectangle is just two triangles, even where another triangle's corner lies on its edge. */
   constructor(tiles: PreparedTiles, stitch: boolean) {
     this.tiles = tiles;
     this.stitch = stitch;
@@ -81,41 +83,42 @@ export class PanelMerger {
     const { carries } = builder;
     const { border } = this;
     const surface = builder.surfaces.take(panel.surface * this.tiles.memberCount + member);
-    const stops = sides.reduce((sum, { length }) => sum + length, 0);
+    const verticesPerPanel = sides.reduce((sum, { length }) => sum + length, 0);
     for (let i = 0; i < found.length; i += 3) {
       const first = found[i];
       const length = found[i + 1];
       const width = found[i + 2];
       const toEnd = (length - 1) * along;
       const toSide = (width - 1) * across;
-      border.start(stops * (length + width));
-      this.walk(sides[0], carries, first, along, length, 0, 1);
-      this.walk(sides[1], carries, first + toEnd, across, width, length, 1);
+      border.start(verticesPerPanel * (length + width));
+      this.addSideVertices(sides[0], carries, first, along, length, 0, 1);
+      this.addSideVertices(sides[1], carries, first + toEnd, across, width, length, 1);
       const halfway = border.count;
-      this.walk(sides[2], carries, first + toEnd + toSide, -along, length, length + width, -1);
-      this.walk(sides[3], carries, first + toSide, -across | 0, width, width, -1);
+      this.addSideVertices(sides[2], carries, first + toEnd + toSide, -along, length, length + width, -1);
+      this.addSideVertices(sides[3], carries, first + toSide, -across | 0, width, width, -1);
       builder.addVertices(surface, border, member);
       border.zip(surface.indices, halfway, clockwise);
     }
   }
 
-  /** Adds to the border the vertices needed along one side, which is `cells` cells long. */
-  private walk(
+  /** Adds the vertices that one side of a rectangle needs to the border. The side is `cells` cells long. */
+  private addSideVertices(
     side: readonly BorderVertex[],
     carries: Int32Array,
     from: number,
     stride: number,
     cells: number,
-    reach: number,
-    way: number,
+    startDistance: number,
+    direction: number,
   ): void {
-    this.border.add(from + carries[side[0].carry], side[0].kind, reach);
+    this.border.add(from + carries[side[0].carry], side[0].kind, startDistance);
     if (!this.stitch) return;
     for (let step = 0, cell = from; step < cells; step++, cell += stride) {
       for (let i = step === 0 ? 1 : 0; i < side.length; i++) {
         const { carry, point, marks, kind, share } = side[i];
         const owner = cell + carries[carry];
-        if (this.used.has(owner, point, marks)) this.border.add(owner, kind, reach + way * (step + share));
+        if (this.used.has(owner, point, marks))
+          this.border.add(owner, kind, startDistance + direction * (step + share));
       }
     }
   }

@@ -5,7 +5,7 @@ import type { Placements, Span } from "../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../resolve/3d/resolved-chunk.ts";
 import type { Pass } from "./pass.ts";
 
-/** By turn: one cell ahead, along x and z. */
+/** For each turn, the step along x and z to the cell ahead. */
 const AHEAD = [
   [0, -1],
   [1, 0],
@@ -13,7 +13,10 @@ const AHEAD = [
   [-1, 0],
 ];
 
-/** The corners, in cells, at the foot of stairs and ramps that have open ground beside them. Navigation avoids these. */
+/**
+ * Finds the corners at the foot of stairs and ramps that have open ground beside them, in cells. Navigation avoids
+ * them.
+ */
 export const slopeFeetPass: Pass<Vec3[]> = {
   reach: 1,
   start:
@@ -30,12 +33,12 @@ function slopeFeet(spans: Span[], placed: Placements): Vec3[] {
   forEachCell({ spans }, ({ indexer, placements }, layer, cell) => {
     const id = placements[layer][cell];
     if (!isSlope[id]) return;
-    const bears = (index: number): boolean => placements.some((ids) => roles[ids[index]] !== "scenery");
+    const bearsWeight = (index: number): boolean => placements.some((ids) => roles[ids[index]] !== "scenery");
     const [x, y, z] = indexer.position(cell);
     const [east, south] = AHEAD[(placed[id] as Placement<LoadedFamily>).turn];
     for (const side of [-1, 1]) {
       const beside = indexer.index(x + side * south, y, z + side * east);
-      if (bears(beside) || !bears(beside - 1)) continue;
+      if (bearsWeight(beside) || !bearsWeight(beside - 1)) continue;
       feet.push([x + (1 - east + side * south) / 2, y, z + (1 - south + side * east) / 2]);
     }
   });

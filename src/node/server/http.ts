@@ -24,12 +24,12 @@ export const readBytes = async ({ req }: Context): Promise<Uint8Array> => new Ui
 
 export const queryOf = ({ req }: Context, name: string): string => req.query(name) ?? "";
 
-/** Bytes go as no particular type, since an SVG that is opened as a page could run scripts. */
+/** Bytes are sent with a generic content type, since an SVG that is opened as a page could run scripts. */
 export const sendBytes = (context: Context, bytes: Uint8Array): Response =>
   context.body(bytes as Uint8Array<ArrayBuffer>, 200, { "content-type": "application/octet-stream" });
 
-/** Another site must reach nothing here: neither directly, nor through a name of its own that points at this machine. */
-function refuseStrangers({ headers, socket, url = "" }: IncomingMessage): void {
+/** Refuses requests from other sites, whether they come directly or through a host name that points at this machine. */
+function refuseOtherSites({ headers, socket, url = "" }: IncomingMessage): void {
   const hosts = ["127.0.0.1", "localhost"].map((name) => new URL(`http://${name}:${socket.localPort}`).host);
   if (!hosts.includes(headers.host ?? ""))
     throw new Refusal(403, "The editor answers only to 127.0.0.1 and localhost.");
@@ -41,7 +41,7 @@ function refuseStrangers({ headers, socket, url = "" }: IncomingMessage): void {
 
 /** Returns a request's address, or refuses it unless it comes from the editor's own page for this project. */
 export function admit(request: IncomingMessage, folder: string): URL {
-  refuseStrangers(request);
+  refuseOtherSites(request);
   const url = new URL(`http://127.0.0.1${request.url}`);
   const meant = url.searchParams.get("project") ?? folder;
   if (meant === folder) return url;

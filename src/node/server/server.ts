@@ -40,13 +40,18 @@ export async function startEditor(project: string, port?: number): Promise<Edito
     );
   }
   const folder = new ProjectFolder(await realpath(path));
-  // This clears up after a server that was killed. A folder that cannot be written can still be looked at.
+  // Taking the lock clears up after a server that was killed. If that fails, a read-only folder can still be viewed.
   await unlessFaulty(writeIn(folder.path, async () => {}));
   // A draft may hold the very file that is missing, and only the editor can put it back.
   if ((await new DraftStore(folder.path).all()).length > 0) await unlessFaulty(folder.readProject());
   else await folder.readProject();
   const tabs = new Tabs();
-  const server = createServer(getRequestListener((await appFor(folder, tabs)).fetch, { overrideGlobalObjects: false }));
+  const listener = getRequestListener((await appFor(folder, tabs)).fetch, {
+    overrideGlobalObjects: false,
+    // An address that the adapter refuses, such as one with an encoded "..", never reaches the routes.
+    errorHandler: () => new Response(null, { status: 404, headers: SECURITY_HEADERS }),
+  });
+  const server = createServer(listener);
   server.on("upgrade", (request, stream, head) => {
     try {
       tabs.connect(admit(request, folder.path).searchParams.get("tab") ?? "", request, stream, head);

@@ -8,18 +8,21 @@ import { E, type Mask, N, NE, NW, REDUCED, S, SE, SW, W } from "../../model/mask
 import type { Terrain } from "../../model/settings/terrain.ts";
 
 /**
- * Is called for each tile. With a sheet that matches corners, (x, y) is the cell at whose top left corner the tile is centred,
- * and `own` has the corner bits of the quarters that lie on the terrain's own cells.
+ * A function that is called for each tile. With a sheet that matches corners, the tile is centred on the top left
+ * corner of the cell (x, y), and `own` has a corner bit for each of its quarters that lies on a cell of this terrain.
  */
 export type TileVisitor = (x: number, y: number, tile: SheetTile, terrain: Terrain, own: Mask) => void;
 
-/** The neighbours that a deck joins besides its own kind, as a mask. */
+/** Returns, as a mask, the neighbours that a deck joins besides its own terrain. */
 export type DeckExits = (x: number, y: number) => Mask;
 
 interface TerrainRule {
   terrain: Terrain;
   sheet: TerrainSheet;
-  /** By code: 1 where that counts as a neighbour, and where it is this terrain itself. */
+  /**
+   * Both tables are indexed by code. `joins` has a 1 for each cell that counts as a neighbour, and `own` has a 1 for
+   * each cell of this terrain itself.
+   */
   joins: Uint8Array;
   own: Uint8Array;
 }
@@ -33,7 +36,7 @@ export class TerrainTiler {
   constructor(layer: Layer, terrain: readonly Terrain[], sheets: ReadonlyMap<string, TerrainSheet>, seed: number) {
     this.layer = layer;
     this.seed = seed;
-    const among = (names: readonly string[]): Uint8Array =>
+    const tableFor = (names: readonly string[]): Uint8Array =>
       Uint8Array.from(layer.palette, (cell) => Number(cell !== undefined && names.includes(cell.family)));
     const known = new Map<Terrain, TerrainRule>();
     this.rules = layer.palette.map((cell) => {
@@ -44,29 +47,29 @@ export class TerrainTiler {
       return getOrInsert(known, found, () => ({
         terrain: found,
         sheet,
-        joins: among(joined),
-        own: among([found.name]),
+        joins: tableFor(joined),
+        own: tableFor([found.name]),
       }));
     });
   }
 
   /** Visits the tiles of a chunk's cells. A tile that lies on several cells is visited only with the first of them. */
   tile({ x: column, y: row, size }: Chunk2D, visit: TileVisitor, exits?: DeckExits): void {
-    const [left, top, south] = [column * size, row * size, size + 2];
+    const [left, top, rowStride] = [column * size, row * size, size + 2];
     const codes = this.layer.read2D([left - 1, top - 1], [size + 2, size + 2]);
     for (let y = top; y < top + size; y++) {
-      for (let x = left, i = (y - top + 1) * south + 1; x < left + size; x++, i++) {
+      for (let x = left, i = (y - top + 1) * rowStride + 1; x < left + size; x++, i++) {
         const rule = this.rules[codes[i]];
         if (rule === undefined) continue;
         const { terrain, sheet, joins } = rule;
         if (sheet.matching === "corners") {
-          this.tileCorners(rule, codes, i, south, x, y, visit);
+          this.tileCorners(rule, codes, i, rowStride, x, y, visit);
           continue;
         }
         const northRow =
-          joins[codes[i - south - 1]] * NW + joins[codes[i - south]] * N + joins[codes[i - south + 1]] * NE;
+          joins[codes[i - rowStride - 1]] * NW + joins[codes[i - rowStride]] * N + joins[codes[i - rowStride + 1]] * NE;
         const southRow =
-          joins[codes[i + south - 1]] * SW + joins[codes[i + south]] * S + joins[codes[i + south + 1]] * SE;
+          joins[codes[i + rowStride - 1]] * SW + joins[codes[i + rowStride]] * S + joins[codes[i + rowStride + 1]] * SE;
         const around = northRow + joins[codes[i - 1]] * W + joins[codes[i + 1]] * E + southRow;
         const mask = REDUCED[exits && terrain.role === "deck" ? around | exits(x, y) : around];
         visit(x, y, this.pick(sheet, mask, x, y), terrain, MATCHED.corners);
@@ -78,17 +81,17 @@ export class TerrainTiler {
     rule: TerrainRule,
     codes: Uint16Array,
     index: number,
-    south: number,
+    rowStride: number,
     x: number,
     y: number,
     visit: TileVisitor,
   ): void {
     const quarters = (of: Uint8Array, i: number): Mask =>
-      of[codes[i - south - 1]] * NW + of[codes[i - south]] * NE + of[codes[i - 1]] * SW + of[codes[i]] * SE;
+      of[codes[i - rowStride - 1]] * NW + of[codes[i - rowStride]] * NE + of[codes[i - 1]] * SW + of[codes[i]] * SE;
     for (const [right, down, bit] of CORNERS) {
-      const corner = index + right + down * south;
+      const corner = index + right + down * rowStride;
       const own = quarters(rule.own, corner);
-      // The lowest bit is the first cell.
+      // Only the first of the terrain's cells under a tile visits it, and the lowest bit stands for that cell.
       if ((own & -own) !== bit) continue;
       visit(
         x + right,
@@ -106,7 +109,7 @@ export class TerrainTiler {
   }
 }
 
-/** A cell's corners, each with the quarter of the tile there that lies on the cell. */
+/** The four corners of a cell. Each comes with the bit for the quarter of that corner's tile that lies on the cell. */
 const CORNERS = [
   [0, 0, SE],
   [1, 0, SW],

@@ -6,7 +6,7 @@ import { type Ground, WalkGrid } from "./walk-grid.ts";
 export class CachedWalkGrid extends WalkGrid {
   private readonly grounds = new CellMap<Ground | null>();
   private readonly blocked = this.placesOf((cell) => this.blocks(cell));
-  private readonly decked = this.placesOf((cell) => this.isDeck(cell));
+  private readonly deckPlaces = this.placesOf((cell) => this.isDeck(cell));
   private recent: Ground | undefined;
   private floors: readonly number[] | undefined;
 
@@ -14,7 +14,7 @@ export class CachedWalkGrid extends WalkGrid {
     const known = this.grounds.get(x, y);
     if (known !== undefined) return known ?? undefined;
     const found = super.groundAt(x, y);
-    // A run of like cells shares one answer.
+    // Equal answers in a row share one object, which saves memory.
     if (!found || !this.recent || !isSame(found, this.recent)) this.recent = found;
     this.grounds.set(x, y, this.recent ?? null);
     return this.recent;
@@ -30,7 +30,7 @@ export class CachedWalkGrid extends WalkGrid {
   }
 
   protected override deckCell(x: number, y: number, deckNumber: number): Cell | undefined {
-    return this.decked.get(x, y) && super.deckCell(x, y, deckNumber);
+    return this.deckPlaces.get(x, y) && super.deckCell(x, y, deckNumber);
   }
 
   private placesOf(wanted: (cell: Cell | undefined) => boolean): CellMap<true> {

@@ -8,7 +8,7 @@ import { closedDecks, groundHeightAround } from "./reach.ts";
 import { canStand, deckToStandOn, type Place } from "./steps.ts";
 import type { WalkGrid } from "./walk-grid.ts";
 
-/** More would bury the other problems. */
+/** Listing more than this would bury the other problems. */
 const MAX_LISTED = 20;
 
 function problemAt(
@@ -21,7 +21,7 @@ function problemAt(
   return { ...problemIn(file, severity, code, `in level "${name}", ${message}`), level: name, ...(cell && { cell }) };
 }
 
-function listed(
+function regionProblems(
   level: Level2D,
   regions: readonly Place[][],
   code: ProblemCode,
@@ -52,7 +52,7 @@ function moveToGround(walkGrid: WalkGrid, deck: readonly Place[]): Fix | undefin
 
 /** What is wrong with a level's decks, and with where its player starts. */
 export function walkingProblems(level: Level2D, walkGrid: WalkGrid, railLayer: number): Problem[] {
-  const problems = listed(
+  const problems = regionProblems(
     level,
     closedDecks(walkGrid),
     "closed-deck",
@@ -79,7 +79,7 @@ export function walkingProblems(level: Level2D, walkGrid: WalkGrid, railLayer: n
 }
 
 export function reachProblems(level: Level2D, regions: readonly Place[][]): Problem[] {
-  return listed(
+  return regionProblems(
     level,
     regions,
     "unreachable-land",

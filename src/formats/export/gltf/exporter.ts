@@ -14,7 +14,7 @@ export interface GlbOptions extends CompileOptions {
   colliders?: boolean;
 }
 
-const passes = ({ colliders }: GlbOptions): PassName[] => (colliders ? ["meshes", "collider", "areas"] : ["meshes"]);
+const passes = ({ colliders }: GlbOptions): PassName[] => (colliders ? ["meshes", "collider"] : ["meshes"]);
 
 /** All 3D levels as one binary glTF file, with a scene for each level and a node for each chunk. */
 export const glbExporter: Exporter<GlbOptions> = {
@@ -22,7 +22,7 @@ export const glbExporter: Exporter<GlbOptions> = {
   passes,
   *export(source, options, fileName) {
     const reason = "a GLB file holds only 3D levels. Name a folder for Godot, or a .json file.";
-    const { levels, problems: selecting } = selectOnly(source.project, options, "3d", reason);
+    const { levels, problems: selectionProblems } = selectOnly(source.project, options, "3d", reason);
     const [writer, slices] = [new GltfWriter(), new PlainSlices()];
     const cost = { triangles: 0, drawCalls: 0 };
     const problems: Problem[] = [];
@@ -37,8 +37,9 @@ export const glbExporter: Exporter<GlbOptions> = {
       }
       scenes.push(writer.levelScene(level.name, nodes, data));
     }
-    // A GLB's index comes before its data, so the file is whole only now. Its pieces are the meshes' own arrays.
+    // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own
+    // arrays.
     yield { file: { path: fileName, content: packGlb(writer, scenes) }, role: "main" };
-    return { cells: countCells(levels), ...cost, problems: [...selecting, ...problems] };
+    return { cells: countCells(levels), ...cost, problems: [...selectionProblems, ...problems] };
   },
 };

@@ -18,11 +18,11 @@ import { Scene3DWriter } from "./3d/scene.ts";
 import { materialProblems } from "./materials/material.ts";
 
 export interface GodotOptions extends CompileOptions {
-  /** An editable GridMap a layer, and their MeshLibrary, in place of merged chunks. */
+  /** Write an editable GridMap for each layer, and their MeshLibrary, in place of merged chunks. */
   gridmap?: boolean;
   /** Label each cell with its mask: in green, or in red where the kit has no shape for it. */
   annotate?: boolean;
-  /** In 2D, a node for each cell of plain filler, in place of a TileMapLayer. */
+  /** In 2D, write plain filler as a node for each cell, in place of a TileMapLayer. */
   sprites?: boolean;
 }
 
@@ -37,19 +37,19 @@ export const sceneStems = ({ levels }: Project): string[] =>
     fileStem,
   );
 
-/** A Godot 4 scene for each level. */
+/** Writes a Godot 4 scene for each level. */
 export const godotExporter: Exporter<GodotOptions> = {
   passes,
   *export(source, options) {
     const { project, assets } = source;
     const selected = select(project, options);
-    const selecting = checkEmpty(project, selected);
+    const selectionProblems = checkEmpty(project, selected);
     const stems = sceneStems(project);
     const sceneOf = (name: string): { level: Level; stem: string } => {
       const index = project.levels.findIndex((level) => level.name === name);
       return { level: project.levels[index], stem: stems[index] };
     };
-    // These are quick to compile, and an error in one then costs no meshing.
+    // The 2D levels go first, since they are quick to compile, and an error in one then wastes no meshing.
     const in2D = compileLevels2D(source, ofKind(selected, "2d"));
 
     const cost = { triangles: 0, drawCalls: 0 };
@@ -88,7 +88,7 @@ export const godotExporter: Exporter<GodotOptions> = {
     return {
       cells: countCells(selected),
       ...cost,
-      problems: [...selecting, ...problems, ...in2D.problems, ...materialProblems(materials.flat())],
+      problems: [...selectionProblems, ...problems, ...in2D.problems, ...materialProblems(materials.flat())],
       ...(in2D.levels.length > 0 && { parts: in2D.parts }),
     };
   },
