@@ -38,7 +38,7 @@ export default defineConfig({
       // Chromium draws in software, and uses every core for one page.
       project("browser", {
         globalSetup: "test/support/browser-setup.ts",
-        env: { NODE_EXTRA_CA_CERTS: "" },
+        env: NO_CERTIFICATES,
         fileParallelism: false,
         sequence: { groupOrder: 3 },
       }),

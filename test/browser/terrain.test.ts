@@ -144,9 +144,10 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
 
   it("says so if the worker that checks decks cannot be loaded, and tries again after the next change", async () => {
     const { tab, page, context } = await open();
-    await context.route("**/walk-check-worker-*", (route) => route.abort(), { times: 1 });
+    await context.route("**/walk-check-worker-*", (route) => route.abort());
     await tab.reload();
     await expect.poll(() => problemsOf(page)).toEqual([expect.stringContaining("could not be checked")]);
+    await context.unrouteAll();
     await tab.click([4, 6]);
     await expect.poll(() => problemsOf(page)).toContainEqual(expect.stringContaining("cannot be reached"));
   });
