@@ -19,7 +19,7 @@ export {
 } from "./library/build.ts";
 export { defineKit, type KitDefinition } from "./library/define-kit.ts";
 export { type LevelChunk, LevelChunks } from "./library/level-chunks.ts";
-export type { Level, LoadedProject, Project } from "./library/project.ts";
+export type { LoadedProject, PublicLevel as Level, PublicProject as Project } from "./library/project.ts";
 export { type PathStep, Walker, type WalkerOptions } from "./library/walker.ts";
 export type { LoadOptions } from "./load/load.ts";
 export type { Cell } from "./model/cell.ts";

@@ -41,13 +41,13 @@ export class BoxIndexer {
   /**
    * Returns the bits, in one word of a column, for the cells at heights from `bottom` up to but not including `top`.
    */
-  wordWithin(wordInColumn: number, bottom: number, top: number): number {
+  bitsWithin(wordInColumn: number, bottom: number, top: number): number {
     const floor = this.origin[1] + wordInColumn * 32;
     return bitsBetween(bottom - floor, top - floor);
   }
 
   /** The index of a word's lowest cell. */
-  footOf(word: number): number {
+  firstIndexOf(word: number): number {
     return ((word / this.words) | 0) * this.strides[0] + (word % this.words) * 32;
   }
 

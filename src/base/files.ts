@@ -1,6 +1,6 @@
 import { basename, dirname, extname, isAbsolute, join, normalize, relative, resolve } from "pathe";
 import { foldName } from "./names.ts";
-import { errorIn, unlessFaulty } from "./problem.ts";
+import { errorIn, ignoringProblems } from "./problem.ts";
 
 /** Pixels as they are stored, with no colour management: grey, grey and alpha, RGB or RGBA. */
 export interface Image {
@@ -48,7 +48,7 @@ export async function readText(files: Pick<Files, "read">, path: string): Promis
 }
 
 /** Reads a text file, and throws if it is empty or holds only white space. */
-export async function readFilledText(files: Pick<Files, "read">, path: string): Promise<string> {
+export async function readNonEmptyText(files: Pick<Files, "read">, path: string): Promise<string> {
   const text = await readText(files, path);
   if (!/\S/.test(text)) throw errorIn(path, "empty-input", "the file is empty. Save it again, or restore it.");
   return text;
@@ -60,7 +60,7 @@ export const findName = (names: readonly string[], name: string): string | undef
 
 /** Returns a file's path as its folder spells it, or nothing if there is no such file. */
 async function findFile(files: Pick<Files, "list">, path: string): Promise<string | undefined> {
-  const found = findName((await unlessFaulty(files.list(dirname(path)))) ?? [], basename(path));
+  const found = findName((await ignoringProblems(files.list(dirname(path)))) ?? [], basename(path));
   return found && join(dirname(path), found);
 }
 

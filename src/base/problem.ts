@@ -68,7 +68,7 @@ export function problemsOf(error: unknown): Problem[] {
 }
 
 /** Returns the result of some work, or nothing if it throws a `ProblemError`. */
-export async function unlessFaulty<T>(work: Promise<T>): Promise<T | undefined> {
+export async function ignoringProblems<T>(work: Promise<T>): Promise<T | undefined> {
   try {
     return await work;
   } catch (error) {

@@ -41,7 +41,7 @@ export class ChunkCache {
     const { selected: before, chunks } = this.levels.get(level.name) ?? {};
     if (!chunks || before?.level.seed !== level.seed || before.layers.length !== layers.length) return new Map();
     for (const [index, layer] of layers.entries()) {
-      for (const brick of layer === before.layers[index] ? [] : layer.bricksUnlike(before.layers[index])) {
+      for (const brick of layer === before.layers[index] ? [] : layer.differingBricks(before.layers[index])) {
         for (const chunk of staleChunks(brick, layers, this.compiler.families, chunkSize))
           chunks.delete(chunkName(chunk));
       }

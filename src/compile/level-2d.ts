@@ -14,7 +14,7 @@ import { tileDefinitions } from "../model/tile-definitions.ts";
 import { cellsInReadingOrder, findParts } from "../resolve/parts/find-parts.ts";
 import { partOfObject } from "../resolve/parts/objects.ts";
 import type { FoundPart } from "../resolve/parts/part.ts";
-import { markedPlace, standingPlace } from "../resolve/parts/start-place.ts";
+import { markedSpawn, sideViewSpawn } from "../resolve/parts/start-place.ts";
 import { CachedWalkGrid } from "../resolve/walking/cached-walk-grid.ts";
 import { walkingProblems } from "../resolve/walking/problems.ts";
 import { middleOfGround } from "../resolve/walking/reach.ts";
@@ -101,11 +101,11 @@ export function compileLevel2D(source: ProjectWithAssets, { level, layers }: Sel
 
 function findStart(view: View, layers: readonly CompiledLayer2D[], walkGrid: WalkGrid | undefined): Vec2 | undefined {
   const parts = layers.flatMap((layer) => layer.parts);
-  const marked = markedPlace(parts);
+  const marked = markedSpawn(parts);
   if (marked) return marked;
   if (view === "top") return walkGrid && middleOfGround(walkGrid);
   const solid = layers.flatMap(({ terrain }) => terrain.flatMap(({ at, solid }) => (solid & SE ? [at] : [])));
-  return standingPlace(parts, solid);
+  return sideViewSpawn(parts, solid);
 }
 
 /** Compiles all of a layer but its terrain. The cells that nothing defines are added to `withoutRule`. */

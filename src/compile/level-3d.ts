@@ -21,14 +21,14 @@ import type { CompiledChunk } from "./chunk-compiler.ts";
 import { ChunkCompiler } from "./chunk-compiler.ts";
 import type { SelectedLevel, Selection } from "./select.ts";
 
-export interface LookOptions {
+export interface MeshOptions {
   /** A kit to use in place of every family's own, such as `cube`. */
   kit?: string;
   /** When this is false, every cell's whole shape is copied. The picture is the same, but has many more triangles. */
   optimize?: boolean;
 }
 
-export interface CompileOptions extends Selection, LookOptions {
+export interface CompileOptions extends Selection, MeshOptions {
   /** Called after each chunk. */
   onProgress?: (done: number, total: number) => void;
   /** @internal A cache that follows the same levels, and may hold some of their chunks already. */
@@ -59,7 +59,7 @@ export interface CompiledLevel3D extends SelectedLevel<Level3D> {
 }
 
 /** The compiler that a build with these options uses, in any thread. */
-export function compilerFor({ project, assets }: ProjectWithAssets, { kit, optimize }: LookOptions): ChunkCompiler {
+export function compilerFor({ project, assets }: ProjectWithAssets, { kit, optimize }: MeshOptions): ChunkCompiler {
   return new ChunkCompiler(loadedFamilies(project, assets, kit), {
     cellSize: project.cellSize,
     optimize,

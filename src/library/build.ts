@@ -17,7 +17,7 @@ import { writeProject } from "../formats/project/write.ts";
 import type { LoadOptions } from "../load/load.ts";
 import { loadInput } from "../load/load.ts";
 import type { View } from "../model/level.ts";
-import type { LoadedProject, Project } from "./project.ts";
+import type { LoadedProject, PublicProject } from "./project.ts";
 import { fromModel, toModel } from "./project.ts";
 
 /**
@@ -36,12 +36,12 @@ export async function load(files: Files, input: string, options: LoadOptions = {
 /**
  * Returns the files that a project is saved as. The same project always gives the same text, however it was painted.
  */
-export function serializeProject(project: Project): ProjectFile[] {
+export function serializeProject(project: PublicProject): ProjectFile[] {
   return writeProject(toModel(project).project);
 }
 
 /** Reports what a project's levels hold, and which shapes and tiles the autotiler chooses for them. */
-export function inspect(project: Project, options: InspectOptions = {}): Inspection {
+export function inspect(project: PublicProject, options: InspectOptions = {}): Inspection {
   return inspectLevels(toModel(project), options);
 }
 
@@ -52,7 +52,7 @@ export function inspect(project: Project, options: InspectOptions = {}): Inspect
  * const { glb, triangles } = buildGlb(project, { kit: "cube" });
  * ```
  */
-export function buildGlb(project: Project, options: GlbOptions = {}): BuildSummary & { glb: Uint8Array } {
+export function buildGlb(project: PublicProject, options: GlbOptions = {}): BuildSummary & { glb: Uint8Array } {
   const { sets, summary } = collectExport(glbExporter, toModel(project), options);
   return { ...summary, glb: concatenate(sets[0].files[0].content as Uint8Array[]) };
 }
@@ -73,7 +73,7 @@ export interface GodotBuild extends BuildSummary {
 }
 
 /** Builds a project as Godot 4 scenes, one for each level. */
-export function buildGodot(project: Project, options: GodotOptions = {}): GodotBuild {
+export function buildGodot(project: PublicProject, options: GodotOptions = {}): GodotBuild {
   const { sets, shared, summary } = collectExport(godotExporter, toModel(project), options);
   const scenes = sets.flatMap(({ scene, files }): GodotScene[] => {
     if (!scene) return [];
@@ -92,7 +92,7 @@ export function buildGodot(project: Project, options: GodotOptions = {}): GodotB
  * ```
  */
 export function buildParts(
-  project: Project,
+  project: PublicProject,
   options: Selection = {},
 ): { list: PartsList; cells: number; parts: number; problems: Problem[] } {
   return listParts(toModel(project), options);

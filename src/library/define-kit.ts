@@ -14,7 +14,7 @@ import { cross, normalize, subtract } from "../geometry/vector.ts";
 import { vertex } from "../geometry/vertex.ts";
 import { BLOB_MASKS } from "../model/mask.ts";
 import type { Collision } from "../model/project.ts";
-import type { Project } from "./project.ts";
+import type { PublicProject } from "./project.ts";
 import { assetsOf, giveAssets } from "./project.ts";
 
 /** Counter-clockwise triangles within a cell, which is the cube from (0, 0, 0) to (1, 1, 1). North is -Z. */
@@ -64,7 +64,7 @@ const MATERIAL: Material = { ...PLAIN, color: WHITE };
  * project.families = [...project.families, { name: "ice", kit: "crystal", joins: [] }];
  * ```
  */
-export function defineKit(project: Project, name: string, definition: KitDefinition): void {
+export function defineKit(project: PublicProject, name: string, definition: KitDefinition): void {
   const { shapes, role = "ground", collision = "solid", sidesOnly } = definition;
   const refuse = (fault: string): never => {
     throw errorOf("invalid-kit", `Kit "${name}": ${fault}`);

@@ -9,7 +9,7 @@ import type { Material } from "../geometry/material.ts";
 import type { Chunk } from "../model/chunks.ts";
 import { chunkName } from "../model/chunks.ts";
 import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
-import type { Level, Project } from "./project.ts";
+import type { PublicLevel, PublicProject } from "./project.ts";
 import { assetsOf } from "./project.ts";
 
 /** Counter-clockwise triangles. Positions are in metres from the level's origin, with three numbers each. */
@@ -52,8 +52,8 @@ export interface LevelChunk {
  * ```
  */
 export class LevelChunks {
-  private readonly project: Project;
-  private readonly level: Level;
+  private readonly project: PublicProject;
+  private readonly level: PublicLevel;
   private readonly tracker: LevelTracker;
   private readonly size: number;
   private readonly slices = new PlainSlices();
@@ -61,7 +61,7 @@ export class LevelChunks {
   /** The chunks that were last handed out with anything in them. */
   private readonly filled = new Map<string, Chunk>();
 
-  constructor(project: Project, level: Level) {
+  constructor(project: PublicProject, level: PublicLevel) {
     if (level.view) throw errorOf("wrong-input", `Level "${level.name}" is 2D, and only a 3D level has chunks.`);
     this.project = project;
     this.level = level;

@@ -12,19 +12,19 @@ import { to2D, to3D } from "../base/space.ts";
 import type { LevelBase, Level as ModelLevel, View } from "../model/level.ts";
 import type { Project as ModelProject } from "../model/project.ts";
 
-export interface Level extends LevelBase {
+export interface PublicLevel extends LevelBase {
   /** Makes the level 2D, and says how it is seen. It is left out for a 3D level. */
   view?: View;
   /** The cell in which the player starts, which in 2D is `[x, 0, y]`. By default it is open ground near the middle. */
   spawn?: Vec3;
 }
 
-export interface Project extends Omit<ModelProject, "levels"> {
-  levels: readonly Level[];
+export interface PublicProject extends Omit<ModelProject, "levels"> {
+  levels: readonly PublicLevel[];
 }
 
 export interface LoadedProject {
-  project: Project;
+  project: PublicProject;
   /** Warnings, and errors that leave the project fit to edit, such as a heightmap image that is gone. */
   problems: Problem[];
 }
@@ -35,7 +35,7 @@ export interface LoadedProject {
  */
 const ASSETS = Symbol("assets");
 
-type Carrier = Project & { [ASSETS]?: AssetStore };
+type Carrier = PublicProject & { [ASSETS]?: AssetStore };
 
 const NO_ASSETS = new AssetStore();
 
@@ -43,7 +43,7 @@ const NO_ASSETS = new AssetStore();
 export const assetsOf = (project: Carrier): AssetStore => project[ASSETS] ?? NO_ASSETS;
 
 /** @internal */
-export function giveAssets(project: Carrier, assets: AssetStore): Project {
+export function giveAssets(project: Carrier, assets: AssetStore): PublicProject {
   project[ASSETS] = assets;
   return project;
 }
@@ -51,15 +51,15 @@ export function giveAssets(project: Carrier, assets: AssetStore): Project {
 /** @internal The result has the same layers, not copies. */
 export function toModel(project: Carrier): ProjectWithAssets {
   const { [ASSETS]: assets = NO_ASSETS, levels, ...settings } = project;
-  const modelLevel = ({ view, spawn, ...level }: Level): ModelLevel =>
+  const modelLevel = ({ view, spawn, ...level }: PublicLevel): ModelLevel =>
     view ? { ...level, kind: "2d", view, spawn: spawn && to2D(spawn) } : { ...level, kind: "3d", spawn };
   return { project: { ...settings, levels: levels.map(modelLevel) }, assets };
 }
 
 /** @internal */
-export function fromModel({ project, assets }: ProjectWithAssets): Project {
+export function fromModel({ project, assets }: ProjectWithAssets): PublicProject {
   const levels = project.levels.map(
-    ({ kind, spawn, ...level }): Level => ({
+    ({ kind, spawn, ...level }): PublicLevel => ({
       ...level,
       ...(spawn && { spawn: spawn.length === 2 ? to3D(spawn) : spawn }),
     }),

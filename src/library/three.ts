@@ -1,5 +1,5 @@
 import { LevelObject } from "../render/three/level-object.ts";
-import { assetsOf, type Level, type Project } from "./project.ts";
+import { assetsOf, type PublicLevel, type PublicProject } from "./project.ts";
 
 export type { UpdateOptions } from "../render/three/level-object.ts";
 export type { CellHit } from "../render/three/pick.ts";
@@ -14,8 +14,8 @@ export type { CellHit } from "../render/three/pick.ts";
  * view.update({ milliseconds: 4, near: camera.position }); // on each frame
  * ```
  */
-export class LevelView extends LevelObject<Project, Level> {
-  constructor(project: Project, level: Level) {
+export class LevelView extends LevelObject<PublicProject, PublicLevel> {
+  constructor(project: PublicProject, level: PublicLevel) {
     super(project, level, assetsOf);
   }
 }

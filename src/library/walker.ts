@@ -3,7 +3,7 @@ import { findPath } from "../resolve/walking/paths.ts";
 import { type Side, sideAlong } from "../resolve/walking/sides.ts";
 import { canStand, deckAfter, deckToStandOn } from "../resolve/walking/steps.ts";
 import { WalkGrid } from "../resolve/walking/walk-grid.ts";
-import type { Level, Project } from "./project.ts";
+import type { PublicLevel, PublicProject } from "./project.ts";
 
 export interface WalkerOptions {
   /** Half the side of the walker's square body, in cells. It is 0.3 by default, and must be under 0.5. */
@@ -38,7 +38,12 @@ export class Walker {
   private at: Vec2;
   private deckNumber: number;
 
-  constructor(project: Project, level: Level, position: Vec2, { radius = 0.3, level: start }: WalkerOptions = {}) {
+  constructor(
+    project: PublicProject,
+    level: PublicLevel,
+    position: Vec2,
+    { radius = 0.3, level: start }: WalkerOptions = {},
+  ) {
     if (!(radius > 0 && radius < 0.5)) throw new RangeError("A walker's radius is above 0 and under 0.5 cells.");
     this.walkGrid = new WalkGrid(
       project,

@@ -4,7 +4,7 @@ import { AssetStore } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { errorOf, ProblemError, quoteAll } from "../base/problem.ts";
 import { readImages } from "../generate/heightmap/read-images.ts";
-import { allVoid, paintImage } from "../generate/heightmap/step.ts";
+import { emptyHeightmapProblem, paintImage } from "../generate/heightmap/step.ts";
 import { emptyTarget } from "../generate/step.ts";
 import { Layer } from "../model/layer.ts";
 import type { HeightmapSource } from "../model/layer-source.ts";
@@ -53,7 +53,7 @@ export async function loadHeightmaps(
   }
   for (const [index, layer] of layers.entries()) layer.importCells(targets[index].cells);
   const painted = layers.filter((layer) => layer.count > 0);
-  if (painted.length === 0) throw new ProblemError([allVoid(input, "error")]);
+  if (painted.length === 0) throw new ProblemError([emptyHeightmapProblem(input, "error")]);
   return {
     project: {
       cellSize: DEFAULT_CELL_SIZE,

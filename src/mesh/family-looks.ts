@@ -9,7 +9,7 @@ import { turnMesh } from "../geometry/triangle.ts";
 import type { Placement } from "../resolve/3d/autotiler.ts";
 import type { Placements } from "../resolve/3d/resolved-chunk.ts";
 import type { BuiltSurface } from "./kernel/kernel.ts";
-import type { TileShape, TileSource } from "./tiles/prepared-tiles.ts";
+import type { PlacementShapes, TileShape } from "./tiles/prepared-tiles.ts";
 
 /**
  * Identifies a material in any thread that has the same families, by a placement and a triangle of its shape that uses
@@ -22,7 +22,7 @@ export type MaterialAddress = readonly [placement: number, triangle: number];
  * materials, so families with the same kit form a group, and each of the group's shapes is prepared only once. A
  * textured family has its tint in its vertices, so it is a group by itself.
  */
-export class FamilyLooks implements TileSource {
+export class FamilyLooks implements PlacementShapes {
   readonly members: Int32Array;
   private readonly placements: Placements;
   private readonly cellSize: Vec3;

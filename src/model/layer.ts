@@ -106,7 +106,7 @@ export class Layer {
   /** @internal The codes in a rectangle of a 2D layer, row by row. */
   read2D([left, top]: Vec2, [width, height]: Vec2): Uint16Array {
     // In a box one cell high, each column is one cell, and so has one code.
-    return this.columns(new BoxIndexer({ min: [left, 0, top], max: [left + width, 1, top + height] })).sole;
+    return this.columns(new BoxIndexer({ min: [left, 0, top], max: [left + width, 1, top + height] })).sharedCode;
   }
 
   /** @internal The cell that each code stands for. It may still list cells that are no longer painted. */
@@ -200,15 +200,15 @@ export class Layer {
   }
 
   /** @internal Gives boxes that hold every cell that differs between this layer and another. A box may come twice. */
-  *bricksUnlike(other: Layer): Generator<Box> {
+  *differingBricks(other: Layer): Generator<Box> {
     for (const [one, two] of [
       [this, other],
       [other, this],
     ]) {
       const recode = new Int32Array(ERASED + 1).fill(ERASED, ERASED);
       recode.set(one.palette.map((cell) => (cell ? (two.codes.find(cell) ?? -1) : 0)));
-      yield* one.generated.bricksUnlike(two.generated, recode);
-      yield* one.edits.bricksUnlike(two.edits, recode);
+      yield* one.generated.differingBricks(two.generated, recode);
+      yield* one.edits.differingBricks(two.edits, recode);
     }
   }
 

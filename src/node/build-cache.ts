@@ -15,8 +15,8 @@ import { heightmapsOf } from "../model/layer-source.ts";
 import type { Project } from "../model/project.ts";
 import { Fingerprints } from "./output/manifest.ts";
 import { resolve } from "./paths.ts";
-import { differs, filesReadIn, type Recording, recorded } from "./workers/recording.ts";
-import { compileInThreads, usualThreads } from "./workers/threads.ts";
+import { differs, filesReadIn, type Recording, recordingFiles } from "./workers/recording.ts";
+import { compileInThreads, defaultThreadCount } from "./workers/threads.ts";
 
 export interface ThreadOptions {
   /**
@@ -45,7 +45,7 @@ export class BuildCache {
     { onProgress, threads, ...options }: LoadOptions & CompileOptions & ThreadOptions,
   ): Promise<LoadResult & { chunks: ChunkCache; assetFiles: string[] }> {
     const recording: Recording = new Map();
-    const loaded = await loadInput(recorded(files, recording), input, options);
+    const loaded = await loadInput(recordingFiles(files, recording), input, options);
     const { project, assets, problems } = loaded;
     throwOnError(problems);
     throwOnError(textureProblems(project, assets, options.kit));
@@ -65,7 +65,7 @@ export class BuildCache {
         chunks.get(selected, chunk) ? [] : { level, chunk },
       ),
     );
-    const count = Math.min(threads ?? usualThreads(tasks), tasks.length);
+    const count = Math.min(threads ?? defaultThreadCount(tasks), tasks.length);
     if (count > 1)
       await compileInThreads(chunks, levels, { recording, input, options, passes, tasks }, count, onProgress);
     return { ...loaded, chunks, assetFiles: filesReadIn(recording).filter(isAssetFile) };

@@ -4,7 +4,7 @@ import { pathFrom } from "../base/files.ts";
 import { foldName } from "../base/names.ts";
 import { errorIn } from "../base/problem.ts";
 import { savableFiles } from "../formats/project/savable.ts";
-import { type Project, toModel } from "../library/project.ts";
+import { type PublicProject, toModel } from "../library/project.ts";
 import { saveTogether, writeIn } from "./output/safe-write.ts";
 import { findOnDisk, realLocation } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
@@ -14,7 +14,7 @@ import { ifPresent } from "./system-errors.ts";
  * throws a `ProblemError`, and changes nothing, if the project would not open again or a level would replace a file
  * that is not a level.
  */
-export async function saveProject(project: Project, folder: string): Promise<void> {
+export async function saveProject(project: PublicProject, folder: string): Promise<void> {
   const texts = await savableFiles(toModel(project).project);
   await writeIn(folder, async (writer) => {
     // The folder is there by now, so only the files in it are looked for in another case.

@@ -51,7 +51,7 @@ export class Watcher {
 }
 
 /** Returns the disk's files, but calls `beforeRead` with each path, and waits for it, before reading that path. */
-export function noticing(beforeRead: (path: string) => void | Promise<void>): Files {
+export function observedFiles(beforeRead: (path: string) => void | Promise<void>): Files {
   const announced =
     <T>(read: (path: string) => Promise<T>) =>
     async (path: string): Promise<T> => {
@@ -72,7 +72,7 @@ export function repeatOnChange(work: (files: Files) => Promise<void>): void {
   let running = Promise.resolve();
   let timer: ReturnType<typeof setTimeout> | undefined;
   const run = (): void => {
-    running = running.then(() => work(noticing((path) => watcher.watch(path))));
+    running = running.then(() => work(observedFiles((path) => watcher.watch(path))));
   };
   const watcher = new Watcher(() => {
     clearTimeout(timer);

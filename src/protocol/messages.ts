@@ -36,7 +36,7 @@ export interface Draft {
 export type ServerEvent = "alive" | "changed";
 export const HEARTBEAT_MS = 1000;
 
-export interface Greeting {
+export interface SessionInfo {
   folder: string;
   /** The tabs that are connected now. */
   tabs: string[];
@@ -74,7 +74,7 @@ export interface ExportResult {
  * An atlas is sent as form data. This is its `about` field, and the other fields hold the pixels of each map, under the
  * map's name.
  */
-export interface AboutAtlas {
+export interface AtlasInfo {
   /** This is left out if the atlas cannot be read. */
   atlas?: Omit<Atlas, "maps">;
   sizes: [map: AtlasMap, width: number, height: number][];
@@ -84,7 +84,7 @@ export interface AboutAtlas {
 }
 
 /** The files and folders that an atlas or a part rule could use, as paths relative to the project's folder. */
-export interface Sources {
+export interface ArtList {
   images: string[];
   folders: string[];
   scenes: string[];

@@ -20,12 +20,12 @@ export interface Kit extends KitRules<Shape> {
    * No mask could be worked out for any shape. The shapes are then all used at random, and every mask counts as
    * missing.
    */
-  unsorted?: boolean;
+  hasNoMasks?: boolean;
   /**
    * Cells of this kit are not meant to be stacked, as trees are not. A heightmap then paints only the top of each
    * column.
    */
-  unstacked?: boolean;
+  topOnly?: boolean;
 }
 
 export const materialsIn = ({ shapes }: Kit): Set<Material> =>

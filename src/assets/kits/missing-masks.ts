@@ -4,7 +4,7 @@ import { ShapeTable } from "./shape-table.ts";
 
 /** The masks that no shape, at any turn, gives. */
 export function missingMasks(kit: Kit): Mask[] {
-  if (kit.unsorted) return [...BLOB_MASKS];
+  if (kit.hasNoMasks) return [...BLOB_MASKS];
   const table = new ShapeTable(kit);
   return BLOB_MASKS.filter((mask) => table.choice(mask, 0).missing);
 }

@@ -3,10 +3,10 @@ import { TURNS, type Turn } from "../../base/space.ts";
 import type { KitRules } from "./shape-rules.ts";
 
 /** The role of whatever bears weight in the cell with this index, on any layer. */
-export type Footing = (index: number) => Exclude<KitRules["role"], "scenery"> | undefined;
+export type RoleAt = (index: number) => Exclude<KitRules["role"], "scenery"> | undefined;
 
 /** The way that stairs should rise: toward a ledge, and best of all from open, walkable ground. North on a tie. */
-export function faceLedge(indexer: BoxIndexer, index: number, footing: Footing): Turn {
+export function faceLedge(indexer: BoxIndexer, index: number, footing: RoleAt): Turn {
   const [east, up, south] = indexer.strides;
   const scores = [-south, east, south, -east].map((ahead) => {
     const next = footing(index + ahead);

@@ -26,7 +26,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
   const { kit, pivot, by, prefix, suffix, problems } = opened;
   const missing = missingMasks(kit);
   const toModel = UNTURNED_MASKS.filter((mask) => missing.includes(mask) && masksOf(kit).includes(mask));
-  if (toModel.length > 0 && !kit.unsorted) {
+  if (toModel.length > 0 && !kit.hasNoMasks) {
     const message = `no shape for mask ${toModel.map(describeMask).join(", ")}. The nearest stands in. Model one for each, at any turn.`;
     problems.push(problemIn(path, "warning", "missing-shape", message));
   }

@@ -5,7 +5,7 @@ import type { Level2D } from "../../model/level.ts";
 import { mask2D } from "../../resolve/2d/mask.ts";
 import { cellsInReadingOrder } from "../../resolve/parts/find-parts.ts";
 import { reachProblems } from "../../resolve/walking/problems.ts";
-import { outOfReach } from "../../resolve/walking/reach.ts";
+import { unreachableRegions } from "../../resolve/walking/reach.ts";
 import type { CompiledLayer2D } from "../level-2d.ts";
 import { compileLevel2D } from "../level-2d.ts";
 import type { SelectedLevel } from "../select.ts";
@@ -20,7 +20,7 @@ export function inspectLevel2D(
   const { name, imported } = selected.level;
   const { layers, walkGrid, start, problems } = compileLevel2D(source, selected);
   const parts = layers.flatMap((layer) => layer.parts.map(({ part }) => part));
-  const unreached = walkGrid && start ? reachProblems(selected.level, outOfReach(walkGrid, start)) : [];
+  const unreached = walkGrid && start ? reachProblems(selected.level, unreachableRegions(walkGrid, start)) : [];
   return {
     level: {
       name,

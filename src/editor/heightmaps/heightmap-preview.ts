@@ -4,7 +4,7 @@ import type { Files } from "../../base/files.ts";
 import { type Image, pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { type Problem, problemIn, problemsOf } from "../../base/problem.ts";
-import { allVoid, paintImage } from "../../generate/heightmap/step.ts";
+import { emptyHeightmapProblem, paintImage } from "../../generate/heightmap/step.ts";
 import type { StepTarget } from "../../generate/step.ts";
 import { emptyTarget } from "../../generate/step.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
@@ -62,7 +62,7 @@ export class HeightmapPreview {
       const { cells: grid, problems } = this.cellsFor(this.layer);
       this.layer.setGenerated(grid);
       this.problems.value =
-        grid.count > 0 ? [...problems, ...this.duplicateWarning()] : [allVoid(this.file.name, "error")];
+        grid.count > 0 ? [...problems, ...this.duplicateWarning()] : [emptyHeightmapProblem(this.file.name, "error")];
     } catch (error) {
       this.problems.value = problemsOf(error);
     }

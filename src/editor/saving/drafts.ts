@@ -2,7 +2,7 @@ import { effect } from "@preact/signals";
 import * as browserStore from "idb-keyval";
 import { oneAtATime } from "../../base/collections.ts";
 import { writeProject } from "../../formats/project/write.ts";
-import type { Draft, Greeting } from "../../protocol/messages.ts";
+import type { Draft, SessionInfo } from "../../protocol/messages.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Notices } from "../core/notices.ts";
 import { ask } from "../server/requests.ts";
@@ -85,7 +85,7 @@ export class DraftKeeper {
 const keyFor = (folder: string, tab: string): string => `draft ${JSON.stringify(folder)} ${tab}`;
 
 /** Finds the work that closed tabs left behind. There is one draft for each tab, and the newest comes first. */
-export async function abandonedDrafts({ folder, tabs, drafts }: Greeting): Promise<Draft[]> {
+export async function abandonedDrafts({ folder, tabs, drafts }: SessionInfo): Promise<Draft[]> {
   const isOurs = ([key]: [string, unknown]): boolean => key.startsWith(keyFor(folder, ""));
   const stored = (await browserStore.entries<string, Draft>().catch(() => [])).filter(isOurs).map(([, draft]) => draft);
   // Release 0.1 kept its drafts in the local storage, which is too small for a large level.

@@ -1,6 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { problemsOf } from "../../base/problem.ts";
-import type { Greeting, ServerEvent } from "../../protocol/messages.ts";
+import type { ServerEvent, SessionInfo } from "../../protocol/messages.ts";
 import { Editor } from "../core/editor.ts";
 import { ExportRunner } from "../export/export-runner.ts";
 import { AssetLoader } from "../server/asset-loader.ts";
@@ -29,7 +29,7 @@ export class Session {
   static open(): Promise<Session> {
     return navigator.locks.request("open", async () => {
       const loader = new AssetLoader();
-      const greeting = await ask<Greeting>("greeting");
+      const greeting = await ask<SessionInfo>("greeting");
       bindTo(greeting.folder);
       const abandoned = await abandonedDrafts(greeting);
       const onDisk = await readFromDisk(textsKnownTo(abandoned));

@@ -3,7 +3,7 @@ import { FolderUp, ImageUp } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { RES } from "../../formats/import/godot/paths.ts";
-import type { Sources } from "../../protocol/messages.ts";
+import type { ArtList } from "../../protocol/messages.ts";
 import type { Notices } from "../core/notices.ts";
 import { setter, TextInput } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
@@ -61,10 +61,10 @@ export function PathChoice({
   inGodot = scenes,
   onChange,
 }: ChoiceProps): VNode {
-  const sources = useSignal<Sources>({ images: [], folders: [], scenes: [] });
+  const sources = useSignal<ArtList>({ images: [], folders: [], scenes: [] });
   const typing = useSignal(false);
   // With no list, a path can still be typed.
-  useEffect(() => void ask<Sources>("atlas-sources").then(setter(sources), () => undefined), [sources, value]);
+  useEffect(() => void ask<ArtList>("atlas-sources").then(setter(sources), () => undefined), [sources, value]);
   const pathError = (path: string): string | undefined => {
     const wanted = `Give the path of an image${folders ? " or a folder" : ""}, from the project's folder.`;
     if (path.startsWith(RES) && !inGodot) return `A ${RES} path cannot be used here. ${wanted}`;

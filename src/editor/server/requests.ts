@@ -1,5 +1,5 @@
 import type { Files, Image } from "../../base/files.ts";
-import { type Problem, ProblemError, problem, unlessFaulty } from "../../base/problem.ts";
+import { ignoringProblems, type Problem, ProblemError, problem } from "../../base/problem.ts";
 import {
   HEARTBEAT_MS,
   IMAGE_HEADER,
@@ -70,7 +70,7 @@ export function listenToServer(tab: string, onEvent: (event: ServerEvent | "sile
     onEvent("silent");
     // A browser waits ever longer between WebSockets that fail, so plain requests find out when the server is back.
     do await new Promise((resolve) => setTimeout(resolve, HEARTBEAT_MS / 2));
-    while (!(await unlessFaulty(ask<Versions>("versions", []))));
+    while (!(await ignoringProblems(ask<Versions>("versions", []))));
     listenToServer(tab, onEvent);
   };
 }
@@ -148,4 +148,4 @@ export async function changedSince(known: Versions): Promise<string[]> {
  * The names in the project's folder, or none if the server is away. A save never replaces a file that was missed here.
  */
 export const listProjectFolder = async (isOnline = true): Promise<string[]> =>
-  (isOnline && (await unlessFaulty(ask<string[]>("list", undefined, { path: "." })))) || [];
+  (isOnline && (await ignoringProblems(ask<string[]>("list", undefined, { path: "." })))) || [];

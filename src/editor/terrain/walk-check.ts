@@ -11,7 +11,7 @@ import type { Level2D } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import { DEFAULT_RAIL_LAYER } from "../../model/settings/terrain.ts";
 import { reachProblems, walkingProblems } from "../../resolve/walking/problems.ts";
-import { outOfReach } from "../../resolve/walking/reach.ts";
+import { unreachableRegions } from "../../resolve/walking/reach.ts";
 
 export interface PackedLayer extends Pick<Layer, "height" | "palette"> {
   /** Four numbers for each run of cells: x, y, length and code. */
@@ -49,7 +49,7 @@ export function checkWalking({ project, level, layers }: WalkCheckRequest): Walk
     { level, layers: layers.map(unpack) },
   );
   if (!walkGrid) return NOTHING_FOUND;
-  const regions = start ? outOfReach(walkGrid, start) : [];
+  const regions = start ? unreachableRegions(walkGrid, start) : [];
   const onGround = regions.flat().filter((place) => place.deckNumber === 0);
   return {
     problems: [

@@ -2,7 +2,7 @@ import { type Problem, problemsOf } from "../../base/problem.ts";
 import type { Atlas, AtlasMap, SliceStack } from "../../geometry/atlas.ts";
 import type { Project } from "../../model/project.ts";
 import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
-import type { AboutAtlas } from "../../protocol/messages.ts";
+import type { AtlasInfo } from "../../protocol/messages.ts";
 import { type CachedFiles, FileCache } from "../server/file-cache.ts";
 import { askForForm } from "../server/requests.ts";
 
@@ -17,7 +17,7 @@ const keyOf = ({ image, slices, normal, roughness, filter, cutout }: AtlasSettin
 
 async function fetchAtlas(settings: AtlasSettings): Promise<CachedAtlas> {
   const form = await askForForm("atlas", settings);
-  const { atlas, sizes, problems, versions }: AboutAtlas = JSON.parse(form.get("about") as string);
+  const { atlas, sizes, problems, versions }: AtlasInfo = JSON.parse(form.get("about") as string);
   const maps: Partial<Record<AtlasMap, SliceStack>> = {};
   for (const [map, width, height] of sizes)
     maps[map] = { width, height, data: new Uint8Array(await (form.get(map) as Blob).arrayBuffer()) };

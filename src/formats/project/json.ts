@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import type * as z from "zod";
-import { type Files, readFilledText } from "../../base/files.ts";
+import { type Files, readNonEmptyText } from "../../base/files.ts";
 import { MAX_NESTING } from "../../base/limits.ts";
 import { errorIn, type Problem, ProblemError, problemIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
@@ -21,7 +21,7 @@ export class JsonFile {
   private tree: Node | undefined;
 
   static async open(files: Pick<Files, "read">, path: string): Promise<JsonFile> {
-    return new JsonFile(path, await readFilledText(files, path));
+    return new JsonFile(path, await readNonEmptyText(files, path));
   }
 
   private constructor(path: string, text: string) {

@@ -10,7 +10,7 @@ import { ERASED } from "../../model/storage/palette.ts";
 import { checkCellCount, checkSpread, LEVEL_LIMITS } from "../cell-budget.ts";
 import { isRecord, type JsonPath, nearest } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
-import { namesOf, repeated, unknown } from "./references.ts";
+import { duplicateNameProblems, namesOf, unknownNameProblems } from "./references.ts";
 import { level2DSchema, level3DSchema, type StoredLayer } from "./schema.ts";
 
 export interface ReadOptions {
@@ -24,7 +24,7 @@ export interface ReadOptions {
  */
 export function readLevel(json: JsonFile, file: string, families: readonly string[], options: ReadOptions): Level {
   const layersOf = (layers: readonly StoredLayer[], kind: LevelKind): Layer[] => {
-    throwOnError(repeated(json, ["layers"], "layer", namesOf(layers)));
+    throwOnError(duplicateNameProblems(json, ["layers"], "layer", namesOf(layers)));
     checkSize(json, layers, kind);
     return layers.map((layer, index) =>
       layerFrom(json, ["layers", index], layer, kind === "3d" ? families : undefined, options),
@@ -89,7 +89,7 @@ function layerFrom(
   const { cells, heightmaps, ...settings } = stored;
   throwOnError(
     heightmaps.flatMap(({ family }, index) =>
-      unknown(json, [...at, "heightmaps", index], "family", family, families ?? []),
+      unknownNameProblems(json, [...at, "heightmaps", index], "family", family, families ?? []),
     ),
   );
   const layer = Object.assign(new Layer(settings.name), settings);
@@ -97,7 +97,7 @@ function layerFrom(
   const codes = new Map<string, number>();
   const codeOf = (cell: Cell, run: number): number =>
     getOrInsert(codes, JSON.stringify(cell), () => {
-      if (families) throwOnError(unknown(json, [...at, "cells", run], "family", cell.family, families));
+      if (families) throwOnError(unknownNameProblems(json, [...at, "cells", run], "family", cell.family, families));
       if (layer.palette.length < ERASED) return layer.codeOf(cell);
       const message = `the layer is past the limit of ${counted(ERASED - 1, "different cell")}. Use more layers.`;
       throw new ProblemError([json.problem([...at, "cells", run], "limit-exceeded", message)]);

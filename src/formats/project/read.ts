@@ -8,7 +8,7 @@ import type { PartRules } from "../../model/settings/part-rules.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { JsonFile } from "./json.ts";
 import { type ReadOptions, readLevel } from "./read-level.ts";
-import { checkProject, checkRules, namesOf, repeated } from "./references.ts";
+import { checkProject, checkRules, duplicateNameProblems, namesOf } from "./references.ts";
 import { partsFileSchema, projectSchema } from "./schema.ts";
 
 /** Tilewright's other JSON files, which may be mistaken for a project. Each is recognised by a key that only it has. */
@@ -40,14 +40,14 @@ export async function readStoredProject(
     if (json.has(key) && !json.has("levels") && !json.has("families")) throw errorIn(path, code, message);
   const { $schema, format, levels: paths, ...settings } = json.read(projectSchema);
   const levelFiles = paths.map(normalize);
-  throwOnError([...checkProject(json, settings), ...repeated(json, ["levels"], "level file", levelFiles)]);
+  throwOnError([...checkProject(json, settings), ...duplicateNameProblems(json, ["levels"], "level file", levelFiles)]);
 
   const levels: Level[] = [];
   for (const file of levelFiles) {
     const level = await JsonFile.open(files, pathFrom(dirname(path), file));
     levels.push(readLevel(level, file, namesOf(settings.families), options));
   }
-  throwOnError(repeated(json, ["levels"], "level", namesOf(levels)));
+  throwOnError(duplicateNameProblems(json, ["levels"], "level", namesOf(levels)));
   return { ...settings, levels };
 }
 

@@ -10,7 +10,12 @@ import type { JsonFile } from "./json.ts";
 export const namesOf = (all: readonly { name: string }[] = []): string[] => all.map(({ name }) => name);
 
 /** Reports the first name that is repeated in the list at `at`. Entries that are null are skipped. */
-export function repeated(json: JsonFile, at: JsonPath, what: string, names: readonly (string | null)[]): Problem[] {
+export function duplicateNameProblems(
+  json: JsonFile,
+  at: JsonPath,
+  what: string,
+  names: readonly (string | null)[],
+): Problem[] {
   const seen = new Set<string>();
   const index = names.findIndex((name) => name !== null && seen.size === seen.add(name).size);
   if (index < 0) return [];
@@ -23,7 +28,13 @@ export function repeated(json: JsonFile, at: JsonPath, what: string, names: read
   ];
 }
 
-export function unknown(json: JsonFile, at: JsonPath, what: string, name: string, names: readonly string[]): Problem[] {
+export function unknownNameProblems(
+  json: JsonFile,
+  at: JsonPath,
+  what: string,
+  name: string,
+  names: readonly string[],
+): Problem[] {
   if (names.includes(name)) return [];
   const advice = suggest(name, names, `The project has ${quoteAll(names) || "none"}.`);
   return [json.problem(at, "unknown-name", `there is no ${what} "${name}". ${advice}`)];
@@ -33,20 +44,20 @@ export function checkProject(json: JsonFile, project: Omit<Project, "levels">): 
   const { families, terrain = [], parts } = project;
   const [names, kits, atlases] = [families, project.kits, project.atlases].map(namesOf);
   return [
-    ...repeated(json, ["families"], "family", names),
+    ...duplicateNameProblems(json, ["families"], "family", names),
     ...families.flatMap((family, index) => {
       const { joins, texture } = family;
       const at = ["families", index];
       return [
         ...checkKit(json, [...at, "kit"], family, kits),
-        ...joins.flatMap((name, place) => unknown(json, [...at, "joins", place], "family", name, names)),
-        ...(texture ? unknown(json, [...at, "texture", "atlas"], "atlas", texture.atlas, atlases) : []),
+        ...joins.flatMap((name, place) => unknownNameProblems(json, [...at, "joins", place], "family", name, names)),
+        ...(texture ? unknownNameProblems(json, [...at, "texture", "atlas"], "atlas", texture.atlas, atlases) : []),
       ];
     }),
     ...checkRules(json, ["parts"], parts),
     ...checkTerrain(json, terrain, parts),
-    ...repeated(json, ["kits"], "kit", kits),
-    ...repeated(json, ["atlases"], "atlas", atlases),
+    ...duplicateNameProblems(json, ["kits"], "kit", kits),
+    ...duplicateNameProblems(json, ["atlases"], "atlas", atlases),
   ];
 }
 
@@ -59,15 +70,17 @@ export function checkRules(json: JsonFile, at: JsonPath, parts: PartRules | unde
     const message = `icon ${icon} is "${kinds[first]}" already. Give this rule another.`;
     return json.problem([...at, "rules", index, "icon"], "duplicate-name", message);
   });
-  return [...repeated(json, [...at, "rules"], "kind", kinds), ...shared];
+  return [...duplicateNameProblems(json, [...at, "rules"], "kind", kinds), ...shared];
 }
 
 function checkTerrain(json: JsonFile, terrain: readonly Terrain[], parts: PartRules | undefined): Problem[] {
   const names = namesOf(terrain);
   return [
-    ...repeated(json, ["terrain"], "terrain", names),
+    ...duplicateNameProblems(json, ["terrain"], "terrain", names),
     ...terrain.flatMap(({ name, joins = [] }, index) => [
-      ...joins.flatMap((other, at) => unknown(json, ["terrain", index, "joins", at], "terrain", other, names)),
+      ...joins.flatMap((other, at) =>
+        unknownNameProblems(json, ["terrain", index, "joins", at], "terrain", other, names),
+      ),
       ...(parts?.rules.some(({ kind }) => kind === name)
         ? [json.problem(["terrain", index, "name"], "duplicate-name", `"${name}" is also a kind of part. Rename one.`)]
         : []),

@@ -9,7 +9,7 @@ import { type PlacedImage, readImages } from "./read-images.ts";
 export function paintImage({ path, image, x, z }: PlacedImage, source: HeightmapSource, target: StepTarget): number {
   const { family, offset } = source;
   const kit = target.families.find(({ name }) => name === family)?.kit;
-  const columns = columnsOf(image, { ...source, topOnly: kit?.unstacked ?? false });
+  const columns = columnsOf(image, { ...source, topOnly: kit?.topOnly ?? false });
   if (columns.doubt) target.problems.push(problemIn(path, "warning", columns.doubt.code, columns.doubt.message));
   const placed: HeightmapSource = { ...source, image: path, offset: [offset[0] + x, offset[1], offset[2] + z] };
   paintColumns(target.cells, columns, placed, (turn) =>
@@ -29,10 +29,10 @@ export const heightmapStep: Step<HeightmapSource> = async (source, target, { fil
     (sum, image) => sum + paintImage(image, { ...source, family: familyOf(image) }, target),
     0,
   );
-  target.problems.push(...problems, ...(count === 0 ? [allVoid(path, "warning")] : []));
+  target.problems.push(...problems, ...(count === 0 ? [emptyHeightmapProblem(path, "warning")] : []));
 };
 
-export function allVoid(path: string, severity: Problem["severity"]): Problem {
+export function emptyHeightmapProblem(path: string, severity: Problem["severity"]): Problem {
   const fault = "it is all void: every pixel is transparent, or too dark for the first height, so there are no cells.";
   return problemIn(path, severity, "empty-heightmap", `${fault} Paint the land lighter, or use more heights.`);
 }

@@ -3,7 +3,7 @@ import type { GameFile, ProjectWithAssets } from "../../assets/store.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { type Files, pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
-import { type Problem, problemIn, problemsOf, unlessFaulty } from "../../base/problem.ts";
+import { ignoringProblems, type Problem, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import { locate, RES } from "../../formats/import/godot/paths.ts";
@@ -129,7 +129,7 @@ class GameFileLoader {
   private async checkLengths(rule: PartRule, scene: string, rulesFile: string): Promise<void> {
     for (const key of ["lengthProperty", "heightProperty"] as const) {
       const name = rule[key];
-      const names = name && (await unlessFaulty(variablesOf(this.resources, scene)));
+      const names = name && (await ignoringProblems(variablesOf(this.resources, scene)));
       if (!names || names.includes(name)) continue;
       const advice = suggest(name, names, `Add "@export var ${name}: int" to the script on its root.`);
       const fault = `the ${key} of "${rule.kind}" is "${name}", which ${rule.scene} does not have.`;

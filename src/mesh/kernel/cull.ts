@@ -51,7 +51,7 @@ export class Culler {
     for (const [layer, ids] of this.tiling.placements.entries()) {
       const placed = this.tiling.placed[layer];
       for (let wordInColumn = 0; wordInColumn < indexer.words; wordInColumn++) {
-        const within = indexer.wordWithin(wordInColumn, min[1], max[1]);
+        const within = indexer.bitsWithin(wordInColumn, min[1], max[1]);
         for (let z = min[2]; z < max[2]; z++)
           this.cullRow(ids, placed, indexer.column(min[0], z), indexer.column(max[0], z), wordInColumn, within);
       }

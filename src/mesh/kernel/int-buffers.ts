@@ -60,7 +60,7 @@ export class CellKeyMap {
   }
 
   /** Makes room for this many calls of {@link keep}. */
-  expect(count: number): void {
+  reserve(count: number): void {
     if (this.end + count * 3 <= this.links.length) return;
     const longer = new Int32Array((this.end + count * 3) * 2);
     longer.set(this.links);

@@ -36,7 +36,7 @@ export class PanelMerger {
   }
 
   merge(builder: MeshBuilder, tiling: Tiling, box: Box): void {
-    const finder = this.finder.within(builder.indexer);
+    const finder = this.finder.prepareFor(builder.indexer);
     const { panels, memberCount } = this.tiles;
     const rectangles = builder.panelCells.taken.map((slot) => {
       const panel = panels[Math.floor(slot / memberCount)];
@@ -97,7 +97,7 @@ export class PanelMerger {
       this.addSideVertices(sides[2], carries, first + toEnd + toSide, -along, length, length + width, -1);
       this.addSideVertices(sides[3], carries, first + toSide, -across | 0, width, width, -1);
       builder.addVertices(surface, border, member);
-      border.zip(surface.indices, halfway, clockwise);
+      border.triangulate(surface.indices, halfway, clockwise);
     }
   }
 
@@ -115,7 +115,7 @@ export class PanelMerger {
     if (!this.stitch) return;
     for (let step = 0, cell = from; step < cells; step++, cell += stride) {
       for (let i = step === 0 ? 1 : 0; i < side.length; i++) {
-        const { carry, point, marks, kind, share } = side[i];
+        const { carry, point, marks, kind, fraction: share } = side[i];
         const owner = cell + carries[carry];
         if (this.used.has(owner, point, marks))
           this.border.add(owner, kind, startDistance + direction * (step + share));

@@ -89,7 +89,7 @@ export class MeshBuilder {
   addVertices(surface: SurfaceBuilder, { owners, kinds, count, indices }: RectangleBorder, member: number): void {
     const { welded, memberCount } = this;
     const { shared } = this.table;
-    welded.expect(count);
+    welded.reserve(count);
     let next = surface.vertices.extend(count * 2) >> 1;
     const vertices = surface.vertices.values;
     for (let i = 0; i < count; i++) {
@@ -105,7 +105,7 @@ export class MeshBuilder {
   private addBatch(cell: number, { surface: id, corners, shared, indices }: Batch, member: number): void {
     const { carries, welded, memberCount } = this;
     const surface = this.surfaces.take(id * memberCount + member);
-    welded.expect(corners.length);
+    welded.reserve(corners.length);
     this.copied.clear();
     this.copied.extend(corners.length);
     const copied = this.copied.values;

@@ -30,7 +30,7 @@ export class RectangleBorder {
    * Triangulates the rectangle by zipping the border's two halves together, from the first corner to the opposite one.
    * Each triangle then has corners on two different sides, so none has zero area, however many vertices lie in a line.
    */
-  zip(triangles: IntList, halfway: number, clockwise: boolean): void {
+  triangulate(triangles: IntList, halfway: number, clockwise: boolean): void {
     const { indices, distance, count } = this;
     let at = triangles.extend((count - 2) * 3);
     const { values } = triangles;

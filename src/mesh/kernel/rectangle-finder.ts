@@ -9,7 +9,7 @@ export class RectangleFinder {
   /**
    * Prepares for the cells of an indexer's box. The box's outermost cells must be empty, so that rectangles stop there.
    */
-  within({ length }: BoxIndexer): this {
+  prepareFor({ length }: BoxIndexer): this {
     if (this.uncovered.length < length) this.uncovered = new Uint8Array(length);
     return this;
   }

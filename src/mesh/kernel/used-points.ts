@@ -45,7 +45,7 @@ export class UsedPoints {
         const first = indexer.column(x, z) * indexer.words;
         for (let word = first; word < first + indexer.words; word++) {
           for (let layer = 0; layer < placed.length; layer++)
-            this.markOutsideCells(indexer.footOf(word), placed[layer][word], carries);
+            this.markOutsideCells(indexer.firstIndexOf(word), placed[layer][word], carries);
         }
       }
     }
@@ -54,7 +54,7 @@ export class UsedPoints {
   add(cell: number, point: number): void {
     this.marks[cell] |= markOf(point);
     if (point < OWN_BITS) return;
-    this.overflow.expect(1);
+    this.overflow.reserve(1);
     this.overflow.keep(cell, point, 0);
   }
 

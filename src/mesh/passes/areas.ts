@@ -49,7 +49,7 @@ function boxesByFamily(
   const areas = new Map<number, Box[]>();
   for (const span of spans) {
     const { indexer } = span.tiling;
-    const finder = new RectangleFinder().within(indexer);
+    const finder = new RectangleFinder().prepareFor(indexer);
     for (const [{ family, min, max }, cells] of cellsByPart(span, parts)) {
       const boxes = areas.get(family) ?? [];
       areas.set(family, boxes);

@@ -27,7 +27,7 @@ export interface TileShape {
 }
 
 /** Tells the kernel what each placement is made of. */
-export interface TileSource {
+export interface PlacementShapes {
   /** Placements for which it returns the very same object share one prepared tile. */
   shapeOf(placement: number): TileShape;
   /**
@@ -64,10 +64,10 @@ export class PreparedTiles {
   private readonly sideFacets = new Map<string, SideFacet>();
   private readonly covers = new Map<string, Cover>();
   private readonly wholeSide = wholeSide();
-  private readonly source: TileSource;
+  private readonly source: PlacementShapes;
   private readonly optimize: boolean;
 
-  constructor(source: TileSource, optimize: boolean) {
+  constructor(source: PlacementShapes, optimize: boolean) {
     this.source = source;
     this.members = source.members;
     this.memberCount = source.members.reduce((most, member) => Math.max(most, member), 0) + 1;
@@ -173,7 +173,7 @@ export class PreparedTiles {
     const id = this.table.pointOf[kind];
     if (this.droppable[id] < 0) this.droppable[id] = this.droppableCount++;
     const point = this.droppable[id];
-    return { kind, carry: carryOf(corner), point, marks: marksOf(point, this.table.vertices[kind]), share };
+    return { kind, carry: carryOf(corner), point, marks: marksOf(point, this.table.vertices[kind]), fraction: share };
   }
 
   private surfaceOf(group: number, material: Material): number {

@@ -15,7 +15,7 @@ export function sideOf(triangle: Triangle): number {
 
 /** A region of a cell's side. */
 export interface Cover {
-  outlines: Polygon[];
+  polygons: Polygon[];
   area: number;
   /** A cache of {@link covers}: for each region that this one has been compared with, whether that region covers it. */
   coveredBy: Map<Cover, boolean>;
@@ -23,7 +23,7 @@ export interface Cover {
 
 export function coverOf(triangles: Mesh, side: number): Cover {
   const area = triangles.reduce((sum, triangle) => sum + areaOf(triangle), 0);
-  return { outlines: polygonsOf(triangles, side >> 1), area, coveredBy: new Map() };
+  return { polygons: polygonsOf(triangles, side >> 1), area, coveredBy: new Map() };
 }
 
 /** A tolerance for comparing areas, which is larger than any rounding error. */
@@ -33,10 +33,10 @@ export function covers(cover: Cover, patch: Cover): boolean {
   if (cover.area < patch.area - AREA_SLACK) return false;
   let covered = patch.coveredBy.get(cover);
   if (covered === undefined) {
-    covered = isCovered(patch.outlines, cover.outlines);
+    covered = isCovered(patch.polygons, cover.polygons);
     patch.coveredBy.set(cover, covered);
   }
   return covered;
 }
 
-export const wholeSide = (): Cover => ({ outlines: [UNIT_SQUARE], area: 1, coveredBy: new Map() });
+export const wholeSide = (): Cover => ({ polygons: [UNIT_SQUARE], area: 1, coveredBy: new Map() });

@@ -17,7 +17,7 @@ export interface BorderVertex {
   point: number;
   marks: number;
   /** The fraction of the side's vertices that come before this one. */
-  share: number;
+  fraction: number;
 }
 
 /**

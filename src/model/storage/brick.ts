@@ -13,20 +13,20 @@ export class Brick {
   /** For each column, a bit for each cell that is not empty. */
   readonly filled = new Uint16Array(COLUMNS);
   /** For each column, the code that all of its cells share, or 0 if their codes are in `mixed`. */
-  readonly sole = new Uint16Array(COLUMNS);
+  readonly sharedCode = new Uint16Array(COLUMNS);
   count = 0;
   private mixed = new Uint16Array(0);
 
   get(column: number, up: number): number {
-    return (this.filled[column] >> up) & 1 ? this.sole[column] || this.mixed[column * BRICK + up] : 0;
+    return (this.filled[column] >> up) & 1 ? this.sharedCode[column] || this.mixed[column * BRICK + up] : 0;
   }
 
   /** Sets the code of the cells in a column that `bits` selects. Code 0 empties them. Returns the change in `count`. */
   put(column: number, bits: number, code: number): number {
     const before = this.filled[column];
     const others = before & ~bits;
-    if (others === 0) this.sole[column] = code;
-    else if (code !== 0 && this.sole[column] !== code) this.mix(column, bits, code);
+    if (others === 0) this.sharedCode[column] = code;
+    else if (code !== 0 && this.sharedCode[column] !== code) this.mix(column, bits, code);
     this.filled[column] = code === 0 ? others : others | bits;
     const gain = code === 0 ? -countBits(before & bits) : countBits(bits & ~before);
     this.count += gain;
@@ -37,7 +37,7 @@ export class Brick {
   equals(other: Brick, recode: Int32Array): boolean {
     for (let column = 0; column < COLUMNS; column++) {
       if (this.filled[column] !== other.filled[column]) return false;
-      if (this.sole[column] !== 0 && recode[this.sole[column]] === other.sole[column]) continue;
+      if (this.sharedCode[column] !== 0 && recode[this.sharedCode[column]] === other.sharedCode[column]) continue;
       for (let bits = this.filled[column]; bits !== 0; bits &= bits - 1) {
         if (recode[this.get(column, lowestBit(bits))] !== other.get(column, lowestBit(bits))) return false;
       }
@@ -47,8 +47,8 @@ export class Brick {
 
   private mix(column: number, bits: number, code: number): void {
     if (this.mixed.length === 0) this.mixed = new Uint16Array(COLUMNS * BRICK);
-    if (this.sole[column] !== 0) this.mixed.fill(this.sole[column], column * BRICK, (column + 1) * BRICK);
+    if (this.sharedCode[column] !== 0) this.mixed.fill(this.sharedCode[column], column * BRICK, (column + 1) * BRICK);
     for (let left = bits; left !== 0; left &= left - 1) this.mixed[column * BRICK + lowestBit(left)] = code;
-    this.sole[column] = 0;
+    this.sharedCode[column] = 0;
   }
 }

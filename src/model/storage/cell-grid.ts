@@ -84,7 +84,7 @@ export class CellGrid {
   }
 
   /** The boxes of the bricks that the other grid lacks, or has with different cells. See {@link Brick.equals}. */
-  *bricksUnlike(other: CellGrid, recode: Int32Array): Generator<Box> {
+  *differingBricks(other: CellGrid, recode: Int32Array): Generator<Box> {
     for (const { x, z, bricks } of this.pillars.values()) {
       for (const [y, brick] of bricks) {
         const counterpart = other.pillar(x, z)?.bricks.get(y);
@@ -165,7 +165,7 @@ function copyBrick(brick: Brick, west: number, floor: number, north: number, tar
   const shift = up & 31;
   const left = Math.max(min[0], west);
   const length = (Math.min(max[0], west + BRICK) - left) | 0;
-  const { filled, sole } = brick;
+  const { filled, sharedCode } = brick;
   const { words } = indexer;
   for (let z = Math.max(min[2], north); z < Math.min(max[2], north + BRICK); z++) {
     const first = columnOf(left, z);
@@ -176,8 +176,8 @@ function copyBrick(brick: Brick, west: number, floor: number, north: number, tar
     ) {
       // A column with only one code is copied in one step, and any other column cell by cell.
       for (let rest = filled[from] & within; rest !== 0; ) {
-        const bits = sole[from] === 0 ? rest & -rest : rest;
-        const found = sole[from] || brick.get(from, lowestBit(rest));
+        const bits = sharedCode[from] === 0 ? rest & -rest : rest;
+        const found = sharedCode[from] || brick.get(from, lowestBit(rest));
         const code = found === blank ? 0 : found;
         if (bits << shift !== 0) target.put(to, bits << shift, code);
         if (shift > 16 && bits >>> (32 - shift) !== 0) target.put(to + 1, bits >>> (32 - shift), code);

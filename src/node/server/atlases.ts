@@ -7,7 +7,7 @@ import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { projectSchema } from "../../formats/project/schema.ts";
 import { ATLAS_MAPS } from "../../geometry/atlas.ts";
 import type { AtlasSettings } from "../../model/settings/atlas-settings.ts";
-import type { AboutAtlas, Versions } from "../../protocol/messages.ts";
+import type { AtlasInfo, Versions } from "../../protocol/messages.ts";
 import { diskFiles } from "../disk.ts";
 import { Refusal } from "./http.ts";
 import type { ProjectFolder } from "./project-folder.ts";
@@ -19,11 +19,11 @@ interface Server {
   inTurn: ReturnType<typeof oneAtATime>;
 }
 
-/** Reads an atlas as `build` does, into the form that `AboutAtlas` describes. */
+/** Reads an atlas as `build` does, into the form that `AtlasInfo` describes. */
 export async function atlasForm(folder: ProjectFolder, settings: AtlasSettings, server: Server): Promise<FormData> {
   const versions: Versions = {};
   const form = new FormData();
-  const about: AboutAtlas = { sizes: [], problems: [], versions };
+  const about: AtlasInfo = { sizes: [], problems: [], versions };
   try {
     const { atlas, problems } = await readAtlas(filesFor(folder, settings, versions, server), folder.path, settings);
     const { maps, ...rest } = atlas;
@@ -37,7 +37,10 @@ export async function atlasForm(folder: ProjectFolder, settings: AtlasSettings, 
   } catch (error) {
     about.problems = problemsOf(error);
   }
-  form.set("about", JSON.stringify({ ...about, problems: about.problems.map((problem) => folder.shorten(problem)) }));
+  form.set(
+    "about",
+    JSON.stringify({ ...about, problems: about.problems.map((problem) => folder.withoutFolderPath(problem)) }),
+  );
   return form;
 }
 

@@ -40,7 +40,7 @@ function refuseOtherSites({ headers, socket, url = "" }: IncomingMessage): void 
 }
 
 /** Returns a request's address, or refuses it unless it comes from the editor's own page for this project. */
-export function admit(request: IncomingMessage, folder: string): URL {
+export function checkRequest(request: IncomingMessage, folder: string): URL {
   refuseOtherSites(request);
   const url = new URL(`http://127.0.0.1${request.url}`);
   const meant = url.searchParams.get("project") ?? folder;

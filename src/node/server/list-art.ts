@@ -2,7 +2,7 @@ import { readdir } from "node:fs/promises";
 import { dirname, join } from "pathe";
 import { isImagePath } from "../../base/image-formats.ts";
 import { DEFAULT_EXPORT } from "../../model/project.ts";
-import type { Sources } from "../../protocol/messages.ts";
+import type { ArtList } from "../../protocol/messages.ts";
 import { resolve } from "../paths.ts";
 import type { ProjectFolder } from "./project-folder.ts";
 
@@ -13,7 +13,7 @@ const MAX_FOLDERS = 500;
  * Lists the images and scenes in the project's folder, and the folders that hold images at any depth. Symbolic links
  * and the export target are left out.
  */
-export async function listArt(folder: ProjectFolder): Promise<Sources> {
+export async function listArt(folder: ProjectFolder): Promise<ArtList> {
   const exported = resolve(folder.path, ((await folder.readProject()).export ?? DEFAULT_EXPORT).to);
   const images: string[] = [];
   const scenes: string[] = [];

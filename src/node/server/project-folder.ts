@@ -119,7 +119,7 @@ export class ProjectFolder {
   }
 
   /** Removes the folder's own path from a problem's message. */
-  shorten(problem: Problem): Problem {
+  withoutFolderPath(problem: Problem): Problem {
     return { ...problem, message: problem.message.replaceAll(join(this.path, "/"), "") };
   }
 

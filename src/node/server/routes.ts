@@ -7,10 +7,10 @@ import type { Image } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { readModels } from "../../load/assets/models.ts";
 import {
-  type Greeting,
   IMAGE_HEADER,
   isAtlasFile,
   KIT_FILE,
+  type SessionInfo,
   VERSION_HEADER,
   type Versions,
 } from "../../protocol/messages.ts";
@@ -18,7 +18,7 @@ import type { PackedModels } from "../../protocol/packed-models.ts";
 import { packModels } from "../../protocol/packed-models.ts";
 import { diskFiles } from "../disk.ts";
 import { decodeImage } from "../image.ts";
-import { noticing } from "../watch.ts";
+import { observedFiles } from "../watch.ts";
 import { addFile, addImage, copyStarterParts, copyStarterTerrain } from "./additions.ts";
 import { atlasForm, atlasSchema } from "./atlases.ts";
 import { DraftStore, draftSchema, filesSchema, tabSchema, versionsSchema } from "./drafts.ts";
@@ -60,7 +60,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   api.get(
     "/greeting",
     json(
-      async (): Promise<Greeting> => ({
+      async (): Promise<SessionInfo> => ({
         folder: folder.path,
         drafts: await inTurn(() => drafts.all()),
         tabs: tabs.ids,
@@ -175,7 +175,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
 /** Reads a kit's model files, and notes the version of each before it is read. */
 async function packedModels(folder: ProjectFolder, tabs: Tabs, kitPath: string): Promise<PackedModels> {
   const versionByPath = new Map<string, Promise<string>>();
-  const files = noticing(async (path) => {
+  const files = observedFiles(async (path) => {
     folder.namedModels.add(path);
     tabs.watch(path);
     await getOrInsert(versionByPath, path, () => folder.version(path));
@@ -183,6 +183,6 @@ async function packedModels(folder: ProjectFolder, tabs: Tabs, kitPath: string):
   const file = await readModels(files, await folder.locate(kitPath, "any"));
   const versions: Versions = {};
   for (const [path, version] of versionByPath) versions[path] = await version;
-  const problems = file.problems.map((problem) => folder.shorten(problem));
+  const problems = file.problems.map((problem) => folder.withoutFolderPath(problem));
   return packModels({ ...file, problems }, versions, (bytes) => Buffer.from(bytes).toString("base64"));
 }

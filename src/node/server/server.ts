@@ -8,13 +8,13 @@ import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
 import { basename, dirname, join } from "pathe";
-import { errorIn, ProblemError, problem, unlessFaulty } from "../../base/problem.ts";
+import { errorIn, ignoringProblems, ProblemError, problem } from "../../base/problem.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { writeIn } from "../output/safe-write.ts";
 import { packagePath } from "../package-files.ts";
 import { attempt } from "../system-errors.ts";
 import { DraftStore } from "./drafts.ts";
-import { admit, Refusal, SECURITY_HEADERS } from "./http.ts";
+import { checkRequest, Refusal, SECURITY_HEADERS } from "./http.ts";
 import { ProjectFolder, versionOf } from "./project-folder.ts";
 import { routesFor } from "./routes.ts";
 import { Tabs } from "./tabs.ts";
@@ -41,9 +41,9 @@ export async function startEditor(project: string, port?: number): Promise<Edito
   }
   const folder = new ProjectFolder(await realpath(path));
   // Taking the lock clears up after a server that was killed. If that fails, a read-only folder can still be viewed.
-  await unlessFaulty(writeIn(folder.path, async () => {}));
+  await ignoringProblems(writeIn(folder.path, async () => {}));
   // A draft may hold the very file that is missing, and only the editor can put it back.
-  if ((await new DraftStore(folder.path).all()).length > 0) await unlessFaulty(folder.readProject());
+  if ((await new DraftStore(folder.path).all()).length > 0) await ignoringProblems(folder.readProject());
   else await folder.readProject();
   const tabs = new Tabs();
   const listener = getRequestListener((await appFor(folder, tabs)).fetch, {
@@ -54,7 +54,7 @@ export async function startEditor(project: string, port?: number): Promise<Edito
   const server = createServer(listener);
   server.on("upgrade", (request, stream, head) => {
     try {
-      tabs.connect(admit(request, folder.path).searchParams.get("tab") ?? "", request, stream, head);
+      tabs.connect(checkRequest(request, folder.path).searchParams.get("tab") ?? "", request, stream, head);
     } catch {
       stream.on("error", () => {}).end("HTTP/1.1 403 Forbidden\r\n\r\n");
     }
@@ -82,7 +82,7 @@ async function appFor(folder: ProjectFolder, tabs: Tabs): Promise<Hono<{ Binding
   };
   app.use((context, next) => {
     for (const [name, value] of Object.entries(SECURITY_HEADERS)) context.header(name, value);
-    admit(context.env.incoming, folder.path);
+    checkRequest(context.env.incoming, folder.path);
     return next();
   });
   app.use(bodyLimit({ maxSize: MAX_BODY, onError: refuse(413, `A request can be at most ${MAX_BODY} bytes long.`) }));

@@ -1,7 +1,7 @@
 /** One chunk for a thread to compile. */
 
 import type { ChunkCompiler, CompiledChunk } from "../../compile/chunk-compiler.ts";
-import type { LookOptions } from "../../compile/level-3d.ts";
+import type { MeshOptions } from "../../compile/level-3d.ts";
 import type { SelectedLevel, Selection } from "../../compile/select.ts";
 import type { LoadOptions } from "../../load/load.ts";
 import type { MaterialAddress } from "../../mesh/family-looks.ts";
@@ -20,7 +20,7 @@ export interface ChunkTask {
 export interface CompileJob {
   recording: Recording;
   input: string;
-  options: LoadOptions & LookOptions & Selection;
+  options: LoadOptions & MeshOptions & Selection;
   passes: readonly PassName[];
   tasks: ChunkTask[];
   /** Counts the tasks that have been taken, in memory that all the threads share. */

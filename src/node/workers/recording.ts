@@ -13,7 +13,7 @@ type Question = "read" | "readImage" | "list" | "fullPath" | "exportBlend";
 export type Recording = Map<string, { question: Question; path: string; answer: Answer }>;
 
 /** Wraps files so that each result is also put in a recording. A read that fails is not recorded. */
-export function recorded(files: Files, recording: Recording): Files {
+export function recordingFiles(files: Files, recording: Recording): Files {
   const noted =
     <T extends Answer>(question: Question, ask: (path: string) => Promise<T>) =>
     async (path: string): Promise<T> => {
@@ -35,7 +35,7 @@ export function recorded(files: Files, recording: Recording): Files {
 /**
  * Returns files that answer from a recording instead of the disk, so that a second load cannot differ from the first.
  */
-export function replayed(recording: Recording): Files {
+export function replayingFiles(recording: Recording): Files {
   const answer =
     <T extends Answer>(question: Question) =>
     async (path: string): Promise<T> => {

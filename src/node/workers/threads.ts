@@ -15,7 +15,7 @@ const COLUMNS_PER_THREAD = 2 ** 18;
 const MAX_THREADS = 8;
 
 /** One core is left to V8's own compiler and collector, which a build keeps busy. */
-export const usualThreads = (tasks: readonly ChunkTask[]): number =>
+export const defaultThreadCount = (tasks: readonly ChunkTask[]): number =>
   Math.min(
     availableParallelism() - 1,
     MAX_THREADS,

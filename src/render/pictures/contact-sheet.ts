@@ -23,7 +23,7 @@ interface Card {
 
 export function cardsOf(kit: Kit): Card[] {
   const table = new ShapeTable(kit);
-  const usable = !kit.unsorted && kit.shapes.some(({ weight = 1 }) => weight > 0);
+  const usable = !kit.hasNoMasks && kit.shapes.some(({ weight = 1 }) => weight > 0);
   return masksOf(kit).map((mask) => {
     const choice = usable ? table.choice(mask, TIERS.indexOf("top")) : undefined;
     if (!choice || choice.missing) return { mask, state: "missing", turn: 0, mesh: [] };

@@ -1,7 +1,7 @@
 import type { FitShape, ShapeFitter } from "../../assets/kits/shape-rules.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
 import { type Choice, randomAt } from "../../assets/kits/shape-table.ts";
-import { type Footing, faceLedge } from "../../assets/kits/slope-facing.ts";
+import { faceLedge, type RoleAt } from "../../assets/kits/slope-facing.ts";
 import { highestBit, lowestBit, lowestRun } from "../../base/bits.ts";
 import type { BoxIndexer } from "../../base/box-indexer.ts";
 import type { Box } from "../../base/space.ts";
@@ -65,7 +65,7 @@ export class LayerTiler {
   tile({ min, max }: Box): void {
     const { indexer } = this;
     for (let wordInColumn = 0; wordInColumn < indexer.words; wordInColumn++) {
-      const within = indexer.wordWithin(wordInColumn, min[1], max[1]);
+      const within = indexer.bitsWithin(wordInColumn, min[1], max[1]);
       for (let z = min[2]; z < max[2]; z++) this.tileRow(min[0], max[0], z, wordInColumn, within);
     }
   }
@@ -83,17 +83,17 @@ export class LayerTiler {
   /** Tiles one word of each column in a row. Neighbouring words whose cells all have one code are tiled as a run. */
   private tileRow(west: number, east: number, z: number, wordInColumn: number, within: number): void {
     const { cells, indexer } = this;
-    const { filled, sole } = cells;
+    const { filled, sharedCode } = cells;
     const { words } = indexer;
     const end = indexer.column(east, z) * words + wordInColumn;
     for (let word = indexer.column(west, z) * words + wordInColumn, next = word; word < end; word = next) {
       next += words;
-      const rule = this.rules[sole[word]];
+      const rule = this.rules[sharedCode[word]];
       if (rule === undefined) {
         if (filled[word] !== 0) this.tileMixed(word, wordInColumn, within);
         continue;
       }
-      while (next < end && (sole[next] === sole[word] || filled[next] === 0)) next += words;
+      while (next < end && (sharedCode[next] === sharedCode[word] || filled[next] === 0)) next += words;
       this.tileRun(rule, word, next, wordInColumn, within);
     }
   }
@@ -101,7 +101,7 @@ export class LayerTiler {
   private tileMixed(word: number, wordInColumn: number, within: number): void {
     const { cells, indexer } = this;
     for (let left = cells.filled[word] & within; left !== 0; ) {
-      const index = indexer.footOf(word) + lowestBit(left);
+      const index = indexer.firstIndexOf(word) + lowestBit(left);
       const code = cells.at(index);
       const rule = this.rules[code];
       const own = rule === undefined ? left & -left : left & cells.withCode(word, code);
@@ -114,7 +114,7 @@ export class LayerTiler {
   private tileRun(rule: CellRule, first: number, end: number, wordInColumn: number, within: number): void {
     const { undecided } = this;
     const { neighbours } = rule;
-    neighbours.cells ??= this.cells.allAmong(neighbours.codes);
+    neighbours.cells ??= this.cells.allBitsInTable(neighbours.codes);
     const count = this.maskRun(rule, neighbours.cells, first, end, wordInColumn, within);
     for (let i = 0; i < count; i += 2) this.decide(rule, undecided[i], undecided[i + 1]);
   }
@@ -138,11 +138,11 @@ export class LayerTiler {
     const across = indexer.words;
     const height = indexer.strides[0];
     const down = across * indexer.width;
-    const grounded = indexer.wordWithin(wordInColumn, indexer.box.min[1], 1);
+    const grounded = indexer.bitsWithin(wordInColumn, indexer.box.min[1], 1);
     const buriedShape = certain[COVERED * 256 + ALL_AROUND];
     const buried = base + buriedShape;
     let count = 0;
-    for (let word = first, firstIndex = indexer.footOf(first); word < end; word += across, firstIndex += height) {
+    for (let word = first, firstIndex = indexer.firstIndexOf(first); word < end; word += across, firstIndex += height) {
       const own = filled[word] & within;
       // Each of these has a bit for each cell, which is set if the neighbour in that direction joins the cell.
       const n = joined[word - down];
@@ -209,7 +209,7 @@ export class LayerTiler {
     return isCovered ? table.pick(choice, 0, turn) : picked;
   }
 
-  private readonly footing: Footing = (index) => {
+  private readonly footing: RoleAt = (index) => {
     for (const { cells, rules } of this.everyLayer) {
       const role = rules[cells.at(index)]?.family.kit.role;
       if (role && role !== "scenery") return role;

@@ -31,7 +31,7 @@ export function forEachCell(
     const { min, max } = box;
     const { indexer } = tiling;
     const within = Array.from({ length: indexer.words }, (_, wordInColumn) =>
-      indexer.wordWithin(wordInColumn, min[1], max[1]),
+      indexer.bitsWithin(wordInColumn, min[1], max[1]),
     );
     tiling.placed.forEach((placed, layer) => {
       for (let z = min[2]; z < max[2]; z++) {
@@ -40,7 +40,7 @@ export function forEachCell(
           word < indexer.column(max[0], z) * indexer.words;
           word++
         ) {
-          const firstIndex = indexer.footOf(word);
+          const firstIndex = indexer.firstIndexOf(word);
           for (let left = placed[word] & within[word % indexer.words]; left !== 0; left &= left - 1)
             visit(tiling, layer, firstIndex + lowestBit(left));
         }

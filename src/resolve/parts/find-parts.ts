@@ -3,7 +3,7 @@ import type { Cell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Properties } from "../../model/properties.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
-import { cellsOfPart, type FoundPart, mergeProperties, type Part, STEPS } from "./part.ts";
+import { cellsOfPart, type FoundPart, GROWTH_STEPS, mergeProperties, type Part } from "./part.ts";
 
 type Extent = Pick<Part, "length" | "height">;
 
@@ -43,7 +43,7 @@ export function findParts(
     const rule = rules.get(cell.family);
     if (!rule || rule.ignore || taken.has(key)) continue;
     const isFree = (other: number): boolean => cells.get(other)?.family === cell.family && !taken.has(other);
-    const step = cellKey(...STEPS[rule.grow]);
+    const step = cellKey(...GROWTH_STEPS[rule.grow]);
     // A run that goes upward is met at its top first. Its cells are skipped until the anchor, at its bottom, is
     // reached.
     if (step < 0 && isFree(key - step)) continue;

@@ -1,7 +1,7 @@
 import type { Vec2 } from "../../base/space.ts";
 import type { MapObject } from "../../model/map-object.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
-import { type FoundPart, mergeProperties, STEPS } from "./part.ts";
+import { type FoundPart, GROWTH_STEPS, mergeProperties } from "./part.ts";
 
 /**
  * Turns a map's object into a part. The rule's `grow` says which corner of the object's box is the anchor, and which
@@ -15,7 +15,7 @@ export function partOfObject(
   const { kind, id, name, position: corner, size, rotation, points } = source;
   const { tileSize } = layer;
   const grow = rule?.grow ?? "single";
-  const step = STEPS[grow];
+  const step = GROWTH_STEPS[grow];
   const [across, down] = size.map((pixels, axis) => Math.max(1, Math.round(pixels / tileSize[axis])));
   const length = grow === "single" ? 1 : step[0] === 0 ? down : across;
   const [right, below] = size.map((pixels, axis) => (step[axis] < 0 && pixels > 0 ? pixels - tileSize[axis] : 0));

@@ -37,7 +37,7 @@ export interface FoundPart {
 }
 
 /** The step from one cell of a part to the next, for each way of growing. */
-export const STEPS: Record<Growth, Vec2> = {
+export const GROWTH_STEPS: Record<Growth, Vec2> = {
   single: [0, 0],
   row: [1, 0],
   column: [0, -1],
@@ -51,7 +51,7 @@ export function cellsOfPart(
   { x, y, length, height = 1 }: Pick<Part, "x" | "y" | "length" | "height">,
   grow: Growth,
 ): Vec2[] {
-  const [right, down] = STEPS[grow];
+  const [right, down] = GROWTH_STEPS[grow];
   const cells: Vec2[] = [];
   for (let row = 0; row < height; row++)
     for (let along = 0; along < length; along++) cells.push([x + along * right, y + along * down + row]);

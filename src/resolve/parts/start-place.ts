@@ -4,7 +4,7 @@ import { CellMap } from "../2d/cell-map.ts";
 import { cellsOfPart, type FoundPart } from "./part.ts";
 
 /** The cell of a part called player, spawn or start. */
-export function markedPlace(parts: readonly FoundPart[]): Vec2 | undefined {
+export function markedSpawn(parts: readonly FoundPart[]): Vec2 | undefined {
   const marked = parts.find(({ part: { kind } }) => /^(player|spawn|start|player_?(spawn|start))$/i.test(kind));
   return marked && [marked.part.x, marked.part.y];
 }
@@ -13,7 +13,7 @@ export function markedPlace(parts: readonly FoundPart[]): Vec2 | undefined {
  * Finds where to start in a level seen from the side: the leftmost free cell that has something to stand on, and the
  * lowest if there are several.
  */
-export function standingPlace(parts: readonly FoundPart[], solid: readonly Vec2[]): Vec2 | undefined {
+export function sideViewSpawn(parts: readonly FoundPart[], solid: readonly Vec2[]): Vec2 | undefined {
   const visitCells = (wanted: (rule: PartRule) => unknown, visit: (at: Vec2) => void): void => {
     solid.forEach(visit);
     for (const { part, rule } of parts) if (rule && wanted(rule)) cellsOfPart(part, rule.grow).forEach(visit);

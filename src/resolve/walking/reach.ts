@@ -1,7 +1,7 @@
 import { cellOfKey, type Vec2 } from "../../base/space.ts";
 import { CellMap } from "../2d/cell-map.ts";
 import { FOUR_SIDES } from "./sides.ts";
-import { across, canStand, deckToStandOn, type Place, step } from "./steps.ts";
+import { canStand, deckToStandOn, type Place, placeAcross, step } from "./steps.ts";
 import type { WalkGrid } from "./walk-grid.ts";
 
 type PlaceTest = (place: Place) => boolean;
@@ -32,7 +32,7 @@ class Regions {
       // Most sides lead to a place that has been seen, and checking that is faster than checking whether they can be
       // crossed.
       for (const side of FOUR_SIDES)
-        if (!this.has(across(this.walkGrid, place, side))) add(step(this.walkGrid, place, side));
+        if (!this.has(placeAcross(this.walkGrid, place, side))) add(step(this.walkGrid, place, side));
     }
     return region;
   }
@@ -65,7 +65,7 @@ export function closedDecks(walkGrid: WalkGrid): Place[][] {
 }
 
 /** Finds the regions of ground that cannot be walked to from a cell, along with the decks that they lead to. */
-export function outOfReach(walkGrid: WalkGrid, [x, y]: Vec2): Place[][] {
+export function unreachableRegions(walkGrid: WalkGrid, [x, y]: Vec2): Place[][] {
   const regions = new Regions(walkGrid);
   regions.from({ x, y, deckNumber: deckToStandOn(walkGrid, x, y) });
   // Ground that lies under a deck need not be reached.

@@ -11,7 +11,7 @@ export interface Place {
 export const placeKey = ({ x, y, deckNumber }: Place): string => `${x},${y},${deckNumber}`;
 
 /** Where a body's centre is once it has crossed a side, whether or not anything was in the way. */
-export function across(walkGrid: WalkGrid, { x: fromX, y: fromY, deckNumber }: Place, side: Side): Place {
+export function placeAcross(walkGrid: WalkGrid, { x: fromX, y: fromY, deckNumber }: Place, side: Side): Place {
   const x = fromX + side.x;
   const y = fromY + side.y;
   if (deckNumber === 0) return { x, y, deckNumber: walkGrid.doorAt(x, y, side.opposite) };
@@ -25,7 +25,7 @@ export const canStand = (walkGrid: WalkGrid, { x, y, deckNumber }: Place): boole
 
 /** Returns the place that walking across a side leads to, or nothing if the side cannot be crossed. */
 export function step(walkGrid: WalkGrid, from: Place, side: Side): Place | undefined {
-  const to = across(walkGrid, from, side);
+  const to = placeAcross(walkGrid, from, side);
   if (from.deckNumber > 0 && (walkGrid.deckAt(from.x, from.y, from.deckNumber)?.rails ?? 0) & side.bit)
     return undefined;
   if (from.deckNumber === 0 && to.deckNumber === 0 && !walkGrid.isEven(from.x, from.y, side)) return undefined;
@@ -71,7 +71,7 @@ export function deckAfter(
       cell === end[axis] ? Infinity : (cell + Number(way[axis] > 0) - from[axis]) / way[axis],
     );
     const axis = untilX <= untilY ? 0 : 1;
-    place = across(walkGrid, place, sideAlong(axis, way[axis]));
+    place = placeAcross(walkGrid, place, sideAlong(axis, way[axis]));
   }
   return place.deckNumber;
 }

@@ -78,7 +78,7 @@ it("a sheet has a card a mask, with its shape turned to fit", () => {
   ]);
   expect(boundsOf(cards.find((card) => card.mask === E).mesh).max).toEqual([1, 1, 0.75]);
   expect(cardsOf({ ...ROAD_END, shapes: [] }).every((card) => card.state === "missing")).toBe(true);
-  expect(cardsOf({ ...ROAD_END, unsorted: true }).every((card) => card.state === "missing")).toBe(true);
+  expect(cardsOf({ ...ROAD_END, hasNoMasks: true }).every((card) => card.state === "missing")).toBe(true);
 });
 
 it("the PNG shows shapes on their cards and gaps in red, whatever its title", async () => {

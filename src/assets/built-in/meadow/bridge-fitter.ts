@@ -3,7 +3,7 @@ import { type Box, TURNS, type Turn } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { LayerCells } from "../../../model/layer.ts";
 import type { ShapeFitter, TiledFamily } from "../../kits/shape-rules.ts";
-import { type Footing, faceLedge } from "../../kits/slope-facing.ts";
+import { faceLedge, type RoleAt } from "../../kits/slope-facing.ts";
 import { type BridgePiece, CORNER_AT, nextTurn, pieceKey, SIDE_AT, turnPiece } from "./bridge-piece.ts";
 
 /** How many cells of deck are followed each way, to tell a bridge's length from its width. */
@@ -123,7 +123,7 @@ class PieceFinder {
     return family.kit.role === "slope" ? (cell.turn ?? faceLedge(this.indexer, index, this.footing)) : undefined;
   }
 
-  private readonly footing: Footing = (index) => this.find(index, () => true)?.family.kit.role as ReturnType<Footing>;
+  private readonly footing: RoleAt = (index) => this.find(index, () => true)?.family.kit.role as ReturnType<RoleAt>;
 
   private find(index: number, suits: (painted: Painted) => boolean): Painted | undefined {
     for (const { codes, bearers } of this.layers) {

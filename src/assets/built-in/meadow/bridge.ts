@@ -110,7 +110,7 @@ export function bridge(): Kit {
   return {
     role: "ground",
     collision: "solid",
-    unstacked: true,
+    topOnly: true,
     fitter: bridgeFitter(shapes.map(({ piece }) => piece)),
     shapes,
   };

@@ -72,7 +72,7 @@ export function roof(): Kit {
     ornament: true,
     mesh: lazy(() => [...middle.mesh(), ...stack()]),
   };
-  return { role: "scenery", collision: "solid", unstacked: true, shapes: [...shapes, chimney] };
+  return { role: "scenery", collision: "solid", topOnly: true, shapes: [...shapes, chimney] };
 }
 
 const post = (): Mesh => piece("#f7efdc", [0.43, 0, 0.43], [0.57, 0.56, 0.57]);
@@ -92,5 +92,5 @@ export function fence(): Kit {
       ],
     };
   });
-  return { role: "scenery", collision: "solid", unstacked: true, sidesOnly: true, shapes };
+  return { role: "scenery", collision: "solid", topOnly: true, sidesOnly: true, shapes };
 }

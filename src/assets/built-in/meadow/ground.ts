@@ -118,5 +118,5 @@ export function path(): Kit {
     [0.025, 0.14, "#e3c588"],
   ];
   const shapes = slabShapes({ top: { material: MATTE, curves: [rim] } }, () => boxCollider([0, 0, 0], [1, 0.025, 1]));
-  return { role: "scenery", collision: "none", unstacked: true, shapes };
+  return { role: "scenery", collision: "none", topOnly: true, shapes };
 }

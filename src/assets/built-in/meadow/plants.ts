@@ -113,7 +113,7 @@ export function tree(): Kit {
   const shapes = variants.map(
     ([name, weight, mesh]): Shape => ({ name, weight, spin: true, mesh: lazy(mesh), collider }),
   );
-  return { role: "scenery", collision: "solid", unstacked: true, shapes };
+  return { role: "scenery", collision: "solid", topOnly: true, shapes };
 }
 
 export function bush(): Kit {
@@ -125,7 +125,7 @@ export function bush(): Kit {
   return {
     role: "scenery",
     collision: "solid",
-    unstacked: true,
+    topOnly: true,
     shapes: [{ name: "bush", spin: true, mesh, collider }],
   };
 }

@@ -117,7 +117,7 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
       cellSize: measured.size,
       sidesOnly,
       shapes,
-      unsorted: how.by === "nothing" && models.length > 1,
+      hasNoMasks: how.by === "nothing" && models.length > 1,
     },
     pivot: measured.pivot,
     ...how,

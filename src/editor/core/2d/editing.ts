@@ -4,7 +4,7 @@ import type { Cell } from "../../../model/cell.ts";
 import type { Edit } from "../../../model/history.ts";
 import { assign } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
-import { STEPS } from "../../../resolve/parts/part.ts";
+import { GROWTH_STEPS } from "../../../resolve/parts/part.ts";
 import { flood, thinLine } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
 import type { ProjectDocument } from "../document.ts";
@@ -58,7 +58,7 @@ export class Editing2D implements LevelEditing {
     const { tiles, brush } = this.context;
     const grow = !tiles.chosenTerrain && brush.mode.value === "add" ? tiles.chosenRule?.grow : undefined;
     if (grow !== "up-right" && grow !== "up-left") return to;
-    const [[right, down], [x, y], [toX, toY]] = [STEPS[grow], to2D(from), to2D(to)];
+    const [[right, down], [x, y], [toX, toY]] = [GROWTH_STEPS[grow], to2D(from), to2D(to)];
     const along = Math.round(((toX - x) * right + (toY - y) * down) / 2);
     return to3D([x + along * right, y + along * down]);
   }

@@ -5,7 +5,7 @@ import type { Properties } from "../../../model/properties.ts";
 import type { Growth, PartRule } from "../../../model/settings/part-rules.ts";
 import { CellGrid } from "../../../model/storage/cell-grid.ts";
 import { findParts } from "../../../resolve/parts/find-parts.ts";
-import { cellsOfPart, type Part, STEPS } from "../../../resolve/parts/part.ts";
+import { cellsOfPart, GROWTH_STEPS, type Part } from "../../../resolve/parts/part.ts";
 import { cellsOfRect, rectOfBox } from "./rect.ts";
 import type { RulesByKind, TerrainByName } from "./tiles.ts";
 
@@ -24,7 +24,8 @@ export type PartCells = Map<number, { of: EditedPart; index: number }>;
 
 /** The numbers to add to a cell's key to get each neighbour that can be in the same part. */
 function joinsOf(grow: Growth): number[] {
-  const steps = grow === "rectangle" ? [STEPS.row, STEPS.column] : grow === "single" ? [] : [STEPS[grow]];
+  const steps =
+    grow === "rectangle" ? [GROWTH_STEPS.row, GROWTH_STEPS.column] : grow === "single" ? [] : [GROWTH_STEPS[grow]];
   return steps.flatMap((step) => [cellKey(...step), -cellKey(...step)]);
 }
 

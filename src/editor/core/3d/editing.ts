@@ -116,7 +116,7 @@ export class Editing3D implements LevelEditing {
   private sinksInto({ layer, cell, normal }: PointedCell): boolean {
     const { families } = this.context;
     const family = families.chosen;
-    const isBridge = family?.kit.role === "ground" && family.kit.unstacked === true;
+    const isBridge = family?.kit.role === "ground" && family.kit.topOnly === true;
     const ontoWater = families.of(layer.get(cell))?.collision === "area" && family?.collision !== "area";
     return normal[1] === 1 && (ontoWater || isBridge);
   }

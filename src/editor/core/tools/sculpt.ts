@@ -16,7 +16,7 @@ type HeightRule = (top: number, first: number) => number;
 /** Whether a cell is natural ground, which a bridge and the things built on the ground are not. */
 function isGround(context: EditContext, layer: Layer, at: Vec3): boolean {
   const kit = context.families.of(layer.get(at))?.kit;
-  return kit?.role === "ground" && !kit.unstacked;
+  return kit?.role === "ground" && !kit.topOnly;
 }
 
 /** Finds the top of the ground that a cell is in, or of the first ground below it. That may lie under an overhang. */

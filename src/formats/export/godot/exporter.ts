@@ -12,7 +12,7 @@ import type { Project } from "../../../model/project.ts";
 import { DEFAULT_RAIL_LAYER } from "../../../model/settings/terrain.ts";
 import type { Exporter } from "../exporter.ts";
 import { withRole } from "../exporter.ts";
-import { AssetLinks } from "./2d/links.ts";
+import { AssetReferences } from "./2d/links.ts";
 import { writeScene2D } from "./2d/scene.ts";
 import { Scene3DWriter } from "./3d/scene.ts";
 import { materialProblems } from "./materials/material.ts";
@@ -67,7 +67,7 @@ export const godotExporter: Exporter<GodotOptions> = {
       problems.push(...written.problems);
     }
 
-    const links = new AssetLinks(assets.gameFiles);
+    const links = new AssetReferences(assets.gameFiles);
     const terrain = {
       terrain: project.terrain ?? [],
       sheets: assets.sheets,

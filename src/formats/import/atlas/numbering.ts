@@ -5,7 +5,7 @@ import { counted, errorIn, type Problem, problem, problemIn, problemsOf, throwOn
 import { MAX_SLICES, type SliceGrid } from "../../../model/settings/atlas-settings.ts";
 import { FORMAT } from "../../project/format.ts";
 import { JsonFile } from "../../project/json.ts";
-import { repeated } from "../../project/references.ts";
+import { duplicateNameProblems } from "../../project/references.ts";
 import { sliceGrid } from "../../project/schema.ts";
 
 /** This file lies in the folder of images, so that every build, on every machine, gives an image the same slice. */
@@ -35,7 +35,7 @@ export async function numberImages(
   const json = (await files.list(folder))?.includes(NUMBERING_FILE) ? await JsonFile.open(files, path) : undefined;
   const stored = json?.read(schema);
   const names = stored?.images.map((name) => name?.normalize("NFC").replaceAll("\\", "/") ?? null) ?? [];
-  if (json) throwOnError(repeated(json, ["images"], "image", names));
+  if (json) throwOnError(duplicateNameProblems(json, ["images"], "image", names));
   for (const name of images.filter((image) => !names.includes(image))) {
     names[names.includes(null) ? names.indexOf(null) : names.length] = name;
   }

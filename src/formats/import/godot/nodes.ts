@@ -1,6 +1,6 @@
 import { extname } from "pathe";
 import type { ProblemError } from "../../../base/problem.ts";
-import { errorIn, quoteAll, unlessFaulty } from "../../../base/problem.ts";
+import { errorIn, ignoringProblems, quoteAll } from "../../../base/problem.ts";
 import type { Document } from "./document.ts";
 import type { Fields } from "./fields.ts";
 import type { Resources } from "./resources.ts";
@@ -51,7 +51,7 @@ function sceneOf(resources: Resources, scene: Document, { attributes }: SceneNod
     const document = file && extname(file).toLowerCase() === ".tscn" ? await resources.document(file) : undefined;
     return document && nodesOf(document).length > 0 ? document : undefined;
   };
-  return unlessFaulty(open());
+  return ignoringProblems(open());
 }
 
 /** Returns the files of the scenes that these nodes instance, and that themselves contain a wanted node. */

@@ -1,5 +1,5 @@
 import { basename, dirname, extname, join, resolve } from "pathe";
-import { type Files, pathFrom, readFilledText } from "../../../base/files.ts";
+import { type Files, pathFrom, readNonEmptyText } from "../../../base/files.ts";
 import { errorIn, problemsOf } from "../../../base/problem.ts";
 import { isRecord } from "../../schema-faults.ts";
 import { MapImportContext } from "../maps/context.ts";
@@ -10,7 +10,7 @@ import { type Definitions, type LdtkLevel, levelSchema, projectSchema } from "./
 import { LdtkTiles } from "./tiles.ts";
 
 const readJson = async (files: Files, path: string): Promise<unknown> =>
-  parseJson(path, await readFilledText(files, path), "LDtk");
+  parseJson(path, await readNonEmptyText(files, path), "LDtk");
 
 /** Reads an LDtk project, with a map for each level of each world, or the separate file of a single level. */
 export async function readLdtk(files: Files, path: string): Promise<TileMapFile> {

@@ -2,7 +2,7 @@ import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import { extname } from "pathe";
 import type * as z from "zod";
 import type { Files } from "../../../base/files.ts";
-import { readFilledText } from "../../../base/files.ts";
+import { readNonEmptyText } from "../../../base/files.ts";
 import { MAX_NESTING } from "../../../base/limits.ts";
 import { errorIn } from "../../../base/problem.ts";
 import { isRecord } from "../../schema-faults.ts";
@@ -25,7 +25,7 @@ function kindOf(path: string, value: unknown): unknown {
 
 /** Reads one of Tiled's files. Whether it is XML or JSON is decided by its content, and not by its extension. */
 export async function readTiledFile<T>(files: Files, path: string, kind: Kind, schema: z.ZodType<T>): Promise<T> {
-  const text = (await readFilledText(files, path)).trimStart();
+  const text = (await readNonEmptyText(files, path)).trimStart();
   const value = text.startsWith("<") ? fromXml(path, text) : /^[{[]/.test(text) && parseJson(path, text, "Tiled");
   const found = kindOf(path, value);
   if (found === kind) return validated(path, value, schema, "Tiled");

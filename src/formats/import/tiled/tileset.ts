@@ -1,5 +1,5 @@
 import { getOrInsert } from "../../../base/collections.ts";
-import { unlessFaulty } from "../../../base/problem.ts";
+import { ignoringProblems } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { ImageRegion } from "../../../model/image-region.ts";
 import type { MapTile, TileSheet } from "../../../model/map-tile.ts";
@@ -41,7 +41,7 @@ async function imageOf(
   // An image collection may have many tiles of which few are used, so a tile's image is not decoded if its size is
   // recorded.
   const isKnown = "id" in owner && width && height;
-  const decoded = path && !isKnown ? await unlessFaulty(context.files.readImage(path)) : undefined;
+  const decoded = path && !isKnown ? await ignoringProblems(context.files.readImage(path)) : undefined;
   const size = decoded && ([decoded.width, decoded.height] as const);
   return { source, path, size, width: width || size?.[0], height: height || size?.[1] };
 }

@@ -7,7 +7,7 @@ import { hashOf } from "../hash.ts";
 import type { ResourceText } from "../text.ts";
 
 /** Makes the references from scenes and resources to assets, and collects the copies of the assets that are used. */
-export class AssetLinks {
+export class AssetReferences {
   readonly copies = new Set<OutputFile>();
   private readonly assets: ReadonlyMap<string, GameFile>;
   private readonly made = new Map<ResourceText, Map<string, string>>();

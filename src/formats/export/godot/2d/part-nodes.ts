@@ -7,7 +7,7 @@ import type { FoundPart, Part } from "../../../../resolve/parts/part.ts";
 import { colliderPolygon, spritesOf } from "../../../../resolve/parts/shape.ts";
 import { hashOf } from "../hash.ts";
 import { type NodeProperties, nodeName, quote, real, type SceneText, vector2, vector2s } from "../text.ts";
-import type { AssetLinks } from "./links.ts";
+import type { AssetReferences } from "./links.ts";
 import { assignments, propertiesText, vectorUnless } from "./values.ts";
 
 /**
@@ -46,10 +46,10 @@ export const scaleOf = ({ cell, art }: CellSizes): Vec2 => [cell[0] / art[0], ce
 /** Adds parts to a scene. */
 export class PartNodes {
   private readonly scene: SceneText;
-  private readonly links: AssetLinks;
+  private readonly links: AssetReferences;
   private readonly shapes = new Map<string, string>();
 
-  constructor(scene: SceneText, links: AssetLinks) {
+  constructor(scene: SceneText, links: AssetReferences) {
     this.scene = scene;
     this.links = links;
   }

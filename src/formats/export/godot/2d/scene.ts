@@ -9,7 +9,7 @@ import type { Terrain } from "../../../../model/settings/terrain.ts";
 import type { FoundPart } from "../../../../resolve/parts/part.ts";
 import { spritesOf } from "../../../../resolve/parts/shape.ts";
 import { type NodeProperties, nodeName, real, SceneText, vector2, vector2i, vector2s } from "../text.ts";
-import type { AssetLinks } from "./links.ts";
+import type { AssetReferences } from "./links.ts";
 import { type CellSizes, namesOf, PartNodes, scaleOf } from "./part-nodes.ts";
 import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
 import { type PlacedTile, TileLayers } from "./tile-layers.ts";
@@ -35,7 +35,7 @@ const PIXEL_ART = 32;
 export function writeScene2D(
   level: CompiledLevel2D,
   stem: string,
-  links: AssetLinks,
+  links: AssetReferences,
   options: Scene2DOptions,
 ): OutputFile[] {
   const writer = new Scene2DWriter(level, stem, links, options);
@@ -55,13 +55,13 @@ class Scene2DWriter {
   readonly scene = new SceneText(4);
   readonly tiles: TileLayers;
   private readonly parts: PartNodes;
-  private readonly links: AssetLinks;
+  private readonly links: AssetReferences;
   private readonly options: Scene2DOptions;
   private readonly level: CompiledLevel2D;
   private readonly terrain: () => TerrainSet;
   private readonly names = [SPAWN, WALK_GRID_NODE];
 
-  constructor(level: CompiledLevel2D, stem: string, links: AssetLinks, options: Scene2DOptions) {
+  constructor(level: CompiledLevel2D, stem: string, links: AssetReferences, options: Scene2DOptions) {
     this.tiles = new TileLayers(this.scene, level, stem);
     this.parts = new PartNodes(this.scene, links);
     this.links = links;

@@ -8,7 +8,7 @@ import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { Flip } from "../../../../model/image-region.ts";
 import type { NodeProperties, SceneText } from "../text.ts";
 import { variantText } from "../text.ts";
-import type { AssetLinks } from "./links.ts";
+import type { AssetReferences } from "./links.ts";
 import { type TileId, TileSetText } from "./tile-set.ts";
 
 export interface PlacedTile {
@@ -60,7 +60,7 @@ export class TileLayers {
     });
   }
 
-  files(links: AssetLinks): OutputFile[] {
+  files(links: AssetReferences): OutputFile[] {
     return [...this.used].map(([set, { path }]) => ({ path, content: set.text(links) }));
   }
 

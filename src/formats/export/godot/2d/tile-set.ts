@@ -2,7 +2,7 @@ import { getOrInsert } from "../../../../base/collections.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { ImageRegion } from "../../../../model/image-region.ts";
 import { type NodeProperties, ResourceText, vector2i } from "../text.ts";
-import type { AssetLinks } from "./links.ts";
+import type { AssetReferences } from "./links.ts";
 
 /** The four numbers by which a TileMapLayer refers to a tile. */
 export type TileId = readonly [source: number, column: number, row: number, alternative: number];
@@ -52,7 +52,7 @@ export class TileSetText {
   }
 
   /** Returns the text of the `.tres` file. Its paths assume that it lies one folder below the output folder. */
-  text(links: AssetLinks): string {
+  text(links: AssetReferences): string {
     const file = new ResourceText();
     const properties: NodeProperties = { tile_size: vector2i(this.tileSize), ...this.settings };
     for (const { id, image, settings, tiles } of this.sources.values()) {

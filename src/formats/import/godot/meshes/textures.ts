@@ -2,7 +2,7 @@ import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { readText } from "../../../../base/files.ts";
 import { textureTypeOf } from "../../../../base/image-formats.ts";
-import { errorIn, unlessFaulty } from "../../../../base/problem.ts";
+import { errorIn, ignoringProblems } from "../../../../base/problem.ts";
 import type { Texture } from "../../../../geometry/material.ts";
 import type { Document } from "../document.ts";
 import type { Resources } from "../resources.ts";
@@ -41,7 +41,7 @@ export class Textures {
 
   /** Godot 3 keeps an image's filter with its import settings, and not in the material. */
   async importedAsNearest(path: string): Promise<boolean> {
-    const settings = await unlessFaulty(readText(this.resources.files, `${path}.import`));
+    const settings = await ignoringProblems(readText(this.resources.files, `${path}.import`));
     return /^flags\/filter=false/m.test(settings ?? "");
   }
 

@@ -2,7 +2,7 @@
 
 import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../../base/collections.ts";
-import { unlessFaulty } from "../../../../base/problem.ts";
+import { ignoringProblems } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Flip, ImageRegion } from "../../../../model/image-region.ts";
 import type { MapTile } from "../../../../model/map-tile.ts";
@@ -82,7 +82,7 @@ export function godot4Source(resources: Resources, { type, properties, document 
   const name = properties.string("resource_name", "");
   if (type === "TileSetScenesCollectionSource") {
     const look = async ({ alternative: id }: StoredCell): Promise<TileLook> => {
-      const file = await unlessFaulty(resources.fileOf(document, properties.get(`scenes/${id}/scene`) ?? null));
+      const file = await ignoringProblems(resources.fileOf(document, properties.get(`scenes/${id}/scene`) ?? null));
       return { id, ...(file && { label: basename(file, extname(file)) }), unsupported: ["scenes"] };
     };
     return { name, document, look };
@@ -131,7 +131,7 @@ export function godot3Source(resources: Resources, { properties, document }: Res
   const look = async ({ at, alternative }: StoredCell): Promise<TileLook> => {
     const flip = flipOfBits(alternative);
     if (isSingle)
-      return { id, ...(name && { label: name }), place: await unlessFaulty(singlePlace()), flip, unsupported };
+      return { id, ...(name && { label: name }), place: await ignoringProblems(singlePlace()), flip, unsupported };
     const gap = properties.number(`${id}/autotile/spacing`, 0);
     const size = properties.vec2(`${id}/autotile/tile_size`, [64, 64]);
     return { at, place: placeInGrid([x, y], size, [gap, gap], at), flip, unsupported };
