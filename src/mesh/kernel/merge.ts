@@ -115,10 +115,10 @@ export class PanelMerger {
     if (!this.stitch) return;
     for (let step = 0, cell = from; step < cells; step++, cell += stride) {
       for (let i = step === 0 ? 1 : 0; i < side.length; i++) {
-        const { carry, point, marks, kind, fraction: share } = side[i];
+        const { carry, point, marks, kind, fraction } = side[i];
         const owner = cell + carries[carry];
         if (this.used.has(owner, point, marks))
-          this.border.add(owner, kind, startDistance + direction * (step + share));
+          this.border.add(owner, kind, startDistance + direction * (step + fraction));
       }
     }
   }
