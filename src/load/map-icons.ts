@@ -8,7 +8,7 @@ const stemOf = (path: string): string => basename(path, extname(path)).toLowerCa
 /** Tells which tiles of another editor's maps are icons, and which rule each has. */
 export class Icons {
   /** A warning that says which of several sheets was taken for the icons, if that had to be guessed. */
-  readonly doubt: string | undefined;
+  readonly warning: string | undefined;
   private readonly sheets: Set<TileSheet>;
   private readonly rules: PartRules;
 
@@ -33,7 +33,7 @@ export class Icons {
     const others = guessed.length > 0 ? drawn.filter((sheet) => !this.sheets.has(sheet)) : [];
     if (others.length > 0) {
       const rest = quoteAll(others.map(({ name }) => name));
-      this.doubt = `"${guessed[0].name}" is taken for the icon sheet, and ${rest} for scenery. Put "icon" in the name of each sheet of icons, or of its image.`;
+      this.warning = `"${guessed[0].name}" is taken for the icon sheet, and ${rest} for scenery. Put "icon" in the name of each sheet of icons, or of its image.`;
     }
   }
 

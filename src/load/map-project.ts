@@ -18,13 +18,13 @@ export interface MapOptions {
   rules?: PartRules;
   /** Nothing will be drawn, so problems with the art are not reported. */
   cellsOnly?: boolean;
-  /** The maps are nodes of a Godot scene. One whose layers are all hidden becomes a hidden level. */
+  /** Each map is a tile map node of a Godot scene. A node that is hidden there is built only when it is asked for. */
   areNodes?: boolean;
 }
 
 /**
- * Turns another editor's maps into a project of 2D levels. A cell's `family` is its rule's kind if the tile is an icon
- * with a rule, and otherwise the tile's name.
+ * Turns another editor's maps into a project of 2D levels. Where a part rule matches a tile, its cells are named
+ * after that rule. All other cells are named after their tile.
  */
 export function projectOfMaps(
   path: string,
@@ -90,7 +90,7 @@ export function projectOfMaps(
     assets: new AssetStore(),
     problems: [
       ...problems,
-      ...(icons?.doubt ? [problemIn(path, "warning", "icon-sheet-guessed", icons.doubt)] : []),
+      ...(icons?.warning ? [problemIn(path, "warning", "icon-sheet-guessed", icons.warning)] : []),
       ...(!options.cellsOnly && (isDrawn || isGuessed) ? artProblems : []),
     ],
   };

@@ -27,13 +27,3 @@ export interface TerrainSheet {
   /** The 47 tiles that were put together from a strip, and the name by which their pictures refer to that image. */
   assembled?: { image: string; pixels: SliceStack };
 }
-
-/** Picks one of the variants by weight. `random` holds 30 random bits. */
-export function pickTile(variants: readonly SheetTile[], random: number): SheetTile {
-  let left = (random / 2 ** 30) * variants.reduce((sum, { weight }) => sum + weight, 0);
-  for (const tile of variants) {
-    left -= tile.weight;
-    if (left < 0) return tile;
-  }
-  return variants[0];
-}

@@ -5,6 +5,9 @@ const FIELD_OF_VIEW = 35;
 const STRAIGHT_DOWN = Math.PI / 2;
 const USUAL_PITCH = 0.72;
 
+/** How far the camera orbits, in radians: for each pixel that the mouse is dragged, and each second that a key is held. */
+export const ORBIT_SPEED = { mouse: 0.006, keys: 2 };
+
 /** A camera that circles a point. At a yaw of 0 it looks north. */
 export class OrbitCamera {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1.5);
@@ -48,8 +51,9 @@ export class OrbitCamera {
     this.moved();
   }
 
-  /** Backs off until the box's corners are just in view. A level seldom reaches them, so that leaves a margin. */
+  /** Backs off until a level that fills this box is in view. */
   frame(box: Box3): void {
+    // From above the box is given a margin. At an angle its corners are mostly air, so they may lie outside the view.
     const tangent = Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2)) * (this.isTopView ? 0.85 : 1.32);
     const toCamera = new Quaternion().setFromEuler(new Euler(-this.pitch, this.yaw, 0, "YXZ")).invert();
     box.getCenter(this.target);

@@ -49,11 +49,11 @@ export interface StrokeStart {
 /** The cells that a fill covers, or the reason why it cannot be made. */
 export type FillArea = Vec3[] | "not enclosed" | "too large";
 
-/** What editing means in one kind of level. Tools and the selection ask this, and never which kind of level is open. */
+/** What editing means in one kind of level. Tools and the selection ask this instead of branching on the kind. */
 export interface LevelEditing {
   /** The name of what is being painted. */
   readonly tileName: string | undefined;
-  /** The layer that the chosen tile goes to by itself, if the level has one. */
+  /** The default layer of the chosen tile, if the level has one yet. */
   readonly defaultLayer: Layer | undefined;
   /** Whether cells stack up and can be turned, so that the options for heights and turns apply. */
   readonly hasFloors: boolean;
@@ -79,7 +79,7 @@ export interface LevelEditing {
   addingLayer(layer: Layer, tileName: string | undefined): Edit | undefined;
   /** The cell after a quarter turn clockwise of the selection that it is in. */
   turnCell(cell: Cell): Cell;
-  /** The cell after its selection is mirrored east to west. If `axis` is 2, a half turn follows. */
+  /** The cell after its selection is mirrored: east to west if `axis` is 0, and north to south if it is 2. */
   mirrorCell(cell: Cell, axis: 0 | 2): Cell;
   /** A cell's position as people read it and as the level stores its spawn: two numbers in 2D, and three in 3D. */
   positionOf(at: Vec3): Vec2 | Vec3;

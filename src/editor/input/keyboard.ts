@@ -1,3 +1,4 @@
+import { ORBIT_SPEED } from "../3d/camera.ts";
 import type { App } from "../app.ts";
 import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
 import { isPlaying } from "../play/playing.ts";
@@ -59,7 +60,7 @@ function steerCamera({ view, held, mouse }: App, seconds: number): void {
   const [right, ahead] = isPlaying.value ? [0, 0] : steering(held);
   const around = view.orbit ? axisOf(held, ["KeyE"], ["KeyQ"]) : 0;
   if (right || ahead) view.pan(right * seconds * 0.9, ahead * seconds * 0.7);
-  if (around) view.orbit?.orbit(around * seconds * 2, 0);
+  if (around) view.orbit?.orbit(around * seconds * ORBIT_SPEED.keys, 0);
   if (right || ahead || around) mouse.refresh();
 }
 

@@ -1,6 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import type { Vec3 } from "../../base/space.ts";
 import type { LevelKind } from "../../model/level.ts";
+import { ORBIT_SPEED } from "../3d/camera.ts";
 import type { Editor } from "../core/editor.ts";
 import type { PointedCell } from "../core/level-editing.ts";
 import { commit } from "../core/stroke.ts";
@@ -129,7 +130,7 @@ export class Mouse {
     const [across, down] = [event.clientX - press.last.clientX, event.clientY - press.last.clientY];
     const { clientHeight } = this.view.canvas;
     press.last = event;
-    if (press.camera === "orbit") this.view.orbit?.orbit(-across * 0.006, down * 0.006);
+    if (press.camera === "orbit") this.view.orbit?.orbit(-across * ORBIT_SPEED.mouse, down * ORBIT_SPEED.mouse);
     if (press.camera === "pan") this.view.pan(-across / clientHeight, down / clientHeight);
     const pointer = press.drag && this.view.pointerAt(event);
     if (press.camera) this.view.show({});

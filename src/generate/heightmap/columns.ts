@@ -19,12 +19,16 @@ export interface HeightColumns {
   turns?: Uint8Array;
   cells: number;
   /** A warning that the image was probably not meant to be read this way. */
-  doubt?: { code: ProblemCode; message: string };
+  warning?: { code: ProblemCode; message: string };
 }
 
 /** A pixel is coloured when its channels differ by this share of the range, and an image when this share of pixels is. */
 const COLOURED_SPREAD = 0.2;
 const COLOURED_SHARE = 0.05;
+
+/** With channels, the darkest and the brightest third of blue say how a column is filled. Between them it is one cell. */
+const FROM_THE_FLOOR = 0;
+const TO_THE_CEILING = 2;
 
 const COLOURED = {
   code: "coloured-heightmap",
@@ -59,19 +63,20 @@ export function columnsOf(
     const green = data[at + toGreen];
     const blue = data[at + toBlue];
     if (Math.max(red, green, blue) - Math.min(red, green, blue) > white * COLOURED_SPREAD) coloured++;
-    const isPlain = turns || (red === green && red === blue);
-    const height = isPlain ? heightOfValue[red] : heightOf((2126 * red + 7152 * green + 722 * blue) / 10000);
+    const redIsHeight = turns !== undefined || (red === green && red === blue);
+    const height = redIsHeight ? heightOfValue[red] : heightOf((2126 * red + 7152 * green + 722 * blue) / 10000);
     if (height === 0) continue;
-    const fill = turns ? Math.floor((blue * 3) / (white + 1)) : 0;
+    const fill = turns ? Math.floor((blue * 3) / (white + 1)) : FROM_THE_FLOOR;
     if (turns) turns[i] = Math.floor((green * 4) / (white + 1));
     heights[i] = height;
-    bottoms[i] = fill === 0 && !source.topOnly ? 0 : height - 1;
-    tops[i] = fill === 2 ? source.heights : height;
-    hollow ||= fill > 0;
+    bottoms[i] = fill === FROM_THE_FLOOR && !source.topOnly ? 0 : height - 1;
+    tops[i] = fill === TO_THE_CEILING ? source.heights : height;
+    hollow ||= fill !== FROM_THE_FLOOR;
     cells += tops[i] - bottoms[i];
   }
-  const doubt = turns ? hollow && coloured === 0 && GREY : coloured > count * COLOURED_SHARE && COLOURED;
-  return { width: image.width, heights, bottoms, tops, turns, cells, doubt: doubt || undefined };
+  const seemsMisread = turns ? hollow && coloured === 0 : coloured > count * COLOURED_SHARE;
+  const warning = turns ? GREY : COLOURED;
+  return { width: image.width, heights, bottoms, tops, turns, cells, warning: seemsMisread ? warning : undefined };
 }
 
 /**

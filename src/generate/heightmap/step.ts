@@ -10,7 +10,7 @@ export function paintImage({ path, image, x, z }: PlacedImage, source: Heightmap
   const { family, offset } = source;
   const kit = target.families.find(({ name }) => name === family)?.kit;
   const columns = columnsOf(image, { ...source, topOnly: kit?.topOnly ?? false });
-  if (columns.doubt) target.problems.push(problemIn(path, "warning", columns.doubt.code, columns.doubt.message));
+  if (columns.warning) target.problems.push(problemIn(path, "warning", columns.warning.code, columns.warning.message));
   const placed: HeightmapSource = { ...source, image: path, offset: [offset[0] + x, offset[1], offset[2] + z] };
   paintColumns(target.cells, columns, placed, (turn) =>
     target.layer.codeOf({ family, turn: kit?.role === "slope" ? turn : undefined }),

@@ -19,7 +19,10 @@ import { ProjectFolder, versionOf } from "./project-folder.ts";
 import { routesFor } from "./routes.ts";
 import { Tabs } from "./tabs.ts";
 
-/** Each project has a port of its own, so that an open tab, and the work kept in the browser, find a restarted server. */
+/**
+ * Each project has a port of its own, from a hash of its path. An open tab, and the work that is kept in the browser, then
+ * find a restarted server.
+ */
 const usualPort = (folder: string): number => 20000 + (Number.parseInt(versionOf(folder).slice(0, 8), 16) % 10000);
 
 const MAX_BODY = 2 ** 29;

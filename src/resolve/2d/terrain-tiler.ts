@@ -1,7 +1,7 @@
-import { randomAt } from "../../assets/kits/shape-table.ts";
 import { MATCHED } from "../../assets/terrain/layouts.ts";
-import { pickTile, type SheetTile, type TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
+import type { SheetTile, TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../base/collections.ts";
+import { randomAt } from "../../base/random.ts";
 import type { Chunk2D } from "../../model/chunks.ts";
 import type { Layer } from "../../model/layer.ts";
 import { E, type Mask, N, NE, NW, REDUCED, S, SE, SW, W } from "../../model/mask.ts";
@@ -26,6 +26,9 @@ interface TerrainRule {
   joins: Uint8Array;
   own: Uint8Array;
 }
+
+/** A tile on the grid lies wholly on its own cell. */
+const ALL_QUARTERS = NW | NE | SW | SE;
 
 /** Chooses the tiles of a 2D layer. A tile depends only on the seed and the cells around it. */
 export class TerrainTiler {
@@ -72,7 +75,7 @@ export class TerrainTiler {
           joins[codes[i + rowStride - 1]] * SW + joins[codes[i + rowStride]] * S + joins[codes[i + rowStride + 1]] * SE;
         const around = northRow + joins[codes[i - 1]] * W + joins[codes[i + 1]] * E + southRow;
         const mask = REDUCED[exits && terrain.role === "deck" ? around | exits(x, y) : around];
-        visit(x, y, this.pick(sheet, mask, x, y), terrain, MATCHED.corners);
+        visit(x, y, this.pick(sheet, mask, x, y), terrain, ALL_QUARTERS);
       }
     }
   }
@@ -116,3 +119,13 @@ const CORNERS = [
   [0, 1, NE],
   [1, 1, NW],
 ];
+
+/** Picks one of the variants by weight. `random` holds 30 random bits. */
+export function pickTile(variants: readonly SheetTile[], random: number): SheetTile {
+  let left = (random / 2 ** 30) * variants.reduce((sum, { weight }) => sum + weight, 0);
+  for (const tile of variants) {
+    left -= tile.weight;
+    if (left < 0) return tile;
+  }
+  return variants[0];
+}

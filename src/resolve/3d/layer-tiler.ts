@@ -1,9 +1,10 @@
 import type { FitShape, ShapeFitter } from "../../assets/kits/shape-rules.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
-import { type Choice, randomAt } from "../../assets/kits/shape-table.ts";
+import type { Choice } from "../../assets/kits/shape-table.ts";
 import { faceLedge, type RoleAt } from "../../assets/kits/slope-facing.ts";
 import { highestBit, lowestBit, lowestRun } from "../../base/bits.ts";
 import type { BoxIndexer } from "../../base/box-indexer.ts";
+import { randomAt } from "../../base/random.ts";
 import type { Box } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { LayerCells } from "../../model/layer.ts";

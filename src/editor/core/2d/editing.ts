@@ -5,11 +5,12 @@ import type { Edit } from "../../../model/history.ts";
 import { assign } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
 import { GROWTH_STEPS } from "../../../resolve/parts/part.ts";
-import { flood, thinLine } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
 import type { ProjectDocument } from "../document.ts";
 import type { FillArea, LayerChange, LevelEditing, Pointer, StrokeStart } from "../level-editing.ts";
 import { isSideView } from "../level-kinds.ts";
+import { flood } from "../tools/flood-fill.ts";
+import { thinLine } from "../tools/tool-areas.ts";
 import type { DefaultLayers } from "./default-layers.ts";
 import { previewParts } from "./layer-parts.ts";
 import { mirroredDiagonal, mirroredSideways } from "./mirrored-kinds.ts";
@@ -116,18 +117,19 @@ function joinedArea({ level, shownLayers }: ProjectDocument, layer: Layer, start
     .flatMap((each) => [...each.bricks()])
     .reduce<Box | undefined>(joinBoxes, undefined);
   const bounds = painted && rectOfBox(painted);
-  const within = (walls: readonly Layer[], top: number): Vec2[] | undefined => {
-    const held = walls.map((wall) => wall.get2D(...start)?.family);
+  const floodBetween = (walls: readonly Layer[], top: number): Vec2[] | undefined => {
+    const atStart = walls.map((wall) => wall.get2D(...start)?.family);
     let leaks = false;
     const cells = flood(start, (at) => {
       const isInside =
-        !leaks && at[1] >= top && walls.every((wall, index) => wall.get2D(...at)?.family === held[index]);
+        !leaks && at[1] >= top && walls.every((wall, index) => wall.get2D(...at)?.family === atStart[index]);
       leaks ||= isInside && !(bounds && rectHas(bounds, at));
       return isInside;
     });
     return leaks ? undefined : cells;
   };
-  const under = (top: number): Vec2[] | undefined => within([layer], top) ?? within(shownLayers, top);
-  if (layer.get2D(...start)) return within([layer], -Infinity);
-  return under(-Infinity) ?? (isSideView(level) ? under(start[1]) : undefined);
+  const enclosedBelow = (top: number): Vec2[] | undefined =>
+    floodBetween([layer], top) ?? floodBetween(shownLayers, top);
+  if (layer.get2D(...start)) return floodBetween([layer], -Infinity);
+  return enclosedBelow(-Infinity) ?? (isSideView(level) ? enclosedBelow(start[1]) : undefined);
 }

@@ -2,9 +2,10 @@ import type { Vec3 } from "../../../base/space.ts";
 import { addVec3 } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
-import { floodFloor, footprint, joinedLine } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
 import type { FillArea, LayerChange, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
+import { floodFloor } from "../tools/flood-fill.ts";
+import { footprint, joinedLine } from "../tools/tool-areas.ts";
 import { mirroredCell, turnedCell } from "./turn-and-mirror.ts";
 
 type Context = Pick<EditContext, "document" | "families" | "floors" | "brush" | "layer">;

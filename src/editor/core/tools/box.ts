@@ -1,7 +1,7 @@
 import { addVec3 } from "../../../base/space.ts";
-import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, volumeOf } from "../cell-shapes.ts";
 import { dragShape } from "./painting.ts";
 import type { Tool } from "./tool.ts";
+import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, volumeOf } from "./tool-areas.ts";
 
 export const box: Tool = {
   label: "Box",

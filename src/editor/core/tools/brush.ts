@@ -1,7 +1,7 @@
-import { footprint, sweep } from "../cell-shapes.ts";
 import { Stroke } from "../stroke.ts";
 import { painting, strokeLabel } from "./painting.ts";
 import type { Tool } from "./tool.ts";
+import { footprint, sweep } from "./tool-areas.ts";
 
 export const brush: Tool = {
   label: "Brush",

@@ -1,6 +1,6 @@
 import { boxOfCell, type Vec3 } from "../../../base/space.ts";
-import { floodFloor } from "../cell-shapes.ts";
 import { commit } from "../stroke.ts";
+import { floodFloor } from "./flood-fill.ts";
 import { painting, strokeLabel, tellTooLarge } from "./painting.ts";
 import type { Tool } from "./tool.ts";
 

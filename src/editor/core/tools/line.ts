@@ -1,7 +1,7 @@
 import { addVec3 } from "../../../base/space.ts";
-import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, sweep } from "../cell-shapes.ts";
 import { dragShape } from "./painting.ts";
 import type { Tool } from "./tool.ts";
+import { boxBetween, cellsOfBox, MAX_TOOL_CELLS, sweep } from "./tool-areas.ts";
 
 export const line: Tool = {
   label: "Line",

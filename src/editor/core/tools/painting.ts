@@ -2,12 +2,12 @@
 
 import type { Box, Vec3 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
-import { MAX_TOOL_CELLS } from "../cell-shapes.ts";
 import type { PaintMode } from "../choices.ts";
 import type { EditContext } from "../context.ts";
 import type { LayerChange, Pointer } from "../level-editing.ts";
 import { commit } from "../stroke.ts";
 import type { Drag } from "./tool.ts";
+import { MAX_TOOL_CELLS } from "./tool-areas.ts";
 
 const STEP_LABELS: Record<PaintMode, string> = { add: "Paint", repaint: "Repaint", erase: "Erase" };
 

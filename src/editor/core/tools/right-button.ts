@@ -1,9 +1,10 @@
 /** What the right mouse button does to cells. */
-import { thinLine } from "../cell-shapes.ts";
+
 import type { EditContext } from "../context.ts";
 import type { Pointer } from "../level-editing.ts";
 import { Stroke } from "../stroke.ts";
 import type { Drag, RightClick } from "./tool.ts";
+import { thinLine } from "./tool-areas.ts";
 
 /** In a 3D level a right click removes a cell, unless the active tool has another use for it. */
 export const REMOVE_CELL: RightClick = {

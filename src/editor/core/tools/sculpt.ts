@@ -1,11 +1,11 @@
 import type { Vec3 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
-import { footprint, joinedLine, sweep } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
 import type { LayerChange, Pointer } from "../level-editing.ts";
 import { is3D } from "../level-kinds.ts";
 import { Stroke } from "../stroke.ts";
 import type { Tool } from "./tool.ts";
+import { footprint, joinedLine, sweep } from "./tool-areas.ts";
 
 /** A column's surface is looked for within this many cells above and below the click. */
 const REACH = 64;

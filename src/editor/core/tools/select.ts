@@ -1,5 +1,4 @@
 import { addVec3, type Box, boxOfCell, contains, type Vec3 } from "../../../base/space.ts";
-import { boxBetween, MAX_TOOL_CELLS, volumeOf } from "../cell-shapes.ts";
 import type { EditContext } from "../context.ts";
 import type { CopiedCells } from "../copied-cells.ts";
 import { cellsIn, placeCopy } from "../copied-cells.ts";
@@ -8,6 +7,7 @@ import { boundsOfChanges } from "../level-editing.ts";
 import { boxAt, liftSelection, moveSelection, placeSelection } from "../selection-edits.ts";
 import { tellTooLarge } from "./painting.ts";
 import type { Drag, Tool, ToolPreview } from "./tool.ts";
+import { boxBetween, MAX_TOOL_CELLS, volumeOf } from "./tool-areas.ts";
 
 /** Pasted cells stand in the middle of the place that is pointed at. */
 const pasteCorner = ({ size }: CopiedCells, { place }: Pointer): Vec3 =>

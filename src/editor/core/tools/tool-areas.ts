@@ -1,8 +1,7 @@
-/** Sets of cells that the tools cover. */
+/** The cells that a brush, a line and a box cover. */
 
-import { BoxIndexer } from "../../base/box-indexer.ts";
-import type { Vec2 } from "../../base/space.ts";
-import { type Box, mapVec3, to2D, type Vec3 } from "../../base/space.ts";
+import { BoxIndexer } from "../../../base/box-indexer.ts";
+import { type Box, mapVec3, type Vec3 } from "../../../base/space.ts";
 
 /** A tool changes no more than this many cells at once. */
 export const MAX_TOOL_CELLS = 250_000;
@@ -56,30 +55,4 @@ export const volumeOf = ({ min, max }: Box): number => (max[0] - min[0]) * (max[
 export function cellsOfBox(box: Box): Vec3[] {
   const indexer = new BoxIndexer(box);
   return Array.from({ length: indexer.length }, (_, index) => indexer.position(index));
-}
-
-/** The cells of a plane that can be reached from `start` across their sides, or nothing if there are too many. */
-export function flood(start: Vec2, isInside: (at: Vec2) => boolean): Vec2[] | undefined {
-  const keyOf = ([x, y]: Vec2): number => (x - start[0]) * 2 ** 20 + y - start[1];
-  const seen = new Set([keyOf(start)]);
-  const cells = isInside(start) ? [start] : [];
-  for (const [x, y] of cells) {
-    if (cells.length > MAX_TOOL_CELLS) return undefined;
-    for (const next of [
-      [x + 1, y],
-      [x - 1, y],
-      [x, y + 1],
-      [x, y - 1],
-    ] as const) {
-      if (!seen.has(keyOf(next)) && isInside(next)) cells.push(next);
-      seen.add(keyOf(next));
-    }
-  }
-  return cells;
-}
-
-/** Floods the floor that `start` is on. */
-export function floodFloor(start: Vec3, isInside: (at: Vec3) => boolean): Vec3[] | undefined {
-  const onFloor = ([x, z]: Vec2): Vec3 => [x, start[1], z];
-  return flood(to2D(start), (at) => isInside(onFloor(at)))?.map(onFloor);
 }
