@@ -23,6 +23,8 @@ export type { LoadedProject, PublicLevel as Level, PublicProject as Project } fr
 export { type PathStep, Walker, type WalkerOptions } from "./library/walker.ts";
 export type { LoadOptions } from "./load/load.ts";
 export type { Cell } from "./model/cell.ts";
+export type { Entity } from "./model/entities/entity.ts";
+export type { EntityType, FieldDefinition } from "./model/entities/fields.ts";
 export { type Change as CellChange, type Edit, History, paint } from "./model/history.ts";
 export { Layer } from "./model/layer.ts";
 export type { Collision, ExportTarget, Family } from "./model/project.ts";

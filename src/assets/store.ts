@@ -3,10 +3,11 @@ import type { Problem } from "../base/problem.ts";
 import type { Vec2 } from "../base/space.ts";
 import type { Atlas } from "../geometry/atlas.ts";
 import type { Project } from "../model/project.ts";
+import type { GameScene } from "./game-scene.ts";
 import type { Kit } from "./kits/kit.ts";
 import type { TerrainSheet } from "./terrain/terrain-sheet.ts";
 
-/** An image, a scene or a script that 2D levels need in Godot. */
+/** An image, a scene or a script that levels need in Godot. */
 export interface GameFile {
   /** A `res://` path if it lies in the Godot project that is built into, or else the path of its copy in the output. */
   path: string;
@@ -28,7 +29,9 @@ export class AssetStore {
   atlases: ReadonlyMap<string, Atlas> = new Map();
   /** The tiles of each terrain, by the terrain's name. */
   sheets: ReadonlyMap<string, TerrainSheet> = new Map();
-  /** The files that 2D levels need, by the paths that part rules, terrain and imported tiles give. */
+  /** The scenes of entity types and part rules, by the paths that those give. One that cannot be read is missing. */
+  scenes: ReadonlyMap<string, GameScene> = new Map();
+  /** The files that a Godot export refers to, by the paths that types, fields, part rules, terrain and tiles give. */
   gameFiles: ReadonlyMap<string, GameFile> = new Map();
 
   constructor(contents: Partial<AssetStore> = {}) {

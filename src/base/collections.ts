@@ -30,3 +30,7 @@ export function oneAtATime(): <T>(job: () => Promise<T>) => Promise<T> {
     return turn;
   };
 }
+
+/** A copy of an object without the keys whose value is undefined. */
+export const withoutUndefined = <T extends object>(object: T): Partial<T> =>
+  Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Partial<T>;

@@ -29,3 +29,6 @@ export function fileStem(name: string): string {
     .replace(/^[. ]+|[. ]+$/g, "_");
   return /^(|con|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)/i.test(stem) ? `_${stem}` : stem;
 }
+
+/** Godot allows none of `. : @ / " %` in a node's name. */
+export const nodeName = (name: string): string => name.replace(/[.:@/"%\p{Cc}]/gu, "_");

@@ -32,6 +32,11 @@ export type ProblemCode =
   | "hidden-level"
   | "level-left-out"
   | "bad-spawn"
+  // Entities.
+  | "unknown-entity-type"
+  | "unknown-field"
+  | "invalid-field"
+  | "missing-entity"
   // Heightmaps and other editors' maps.
   | "empty-heightmap"
   | "coloured-heightmap"

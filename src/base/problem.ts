@@ -6,7 +6,23 @@ export type Fix =
   /** Build again with `force`, which replaces or removes the file. */
   | { kind: "overwrite" }
   /** Move a deck's cells from the layers of one height to a layer of another. */
-  | { kind: "move-deck"; from: number; to: number; cells: readonly Vec2[] };
+  | { kind: "move-deck"; from: number; to: number; cells: readonly Vec2[] }
+  /**
+   * Move a field's values to another name, or remove them if there is no `to`. That is done on every entity of the
+   * `type`, or on every `part` of that kind, or with neither on every level.
+   */
+  | { kind: "rename-field"; type?: string; part?: string; from: string; to?: string }
+  /**
+   * Point a field's references to `from` at `to`, or remove them if there is no `to`. The field is the entity's, or the
+   * level's own if there is no `entity`.
+   */
+  | { kind: "relink"; level: string; entity?: string; field: string; from: EntityAddress; to?: EntityAddress };
+
+/** An entity's id, and the name of its level. */
+export interface EntityAddress {
+  level: string;
+  entity: string;
+}
 
 export type Severity = "error" | "warning";
 
@@ -19,6 +35,8 @@ export interface Problem {
   file?: string;
   level?: string;
   cell?: Vec3 | Vec2;
+  /** The id of the entity that it is about, in `level`. */
+  entity?: string;
   fix?: Fix;
 }
 
@@ -82,8 +100,8 @@ export function quoteAll(names: readonly string[]): string {
 }
 
 /** Writes a number with its noun, such as `1 cell` or `9,000 cells`. */
-export function counted(count: number, noun: string): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : plural}`;
 }
 
 /** Names the first of some cells for a message, such as `(4, 7)` or `(4, 7) and 2 more cells`. */

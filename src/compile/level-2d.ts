@@ -2,6 +2,7 @@ import type { ProjectWithAssets } from "../assets/store.ts";
 import { getOrInsert } from "../base/collections.ts";
 import { type Problem, problemIn, throwOnError } from "../base/problem.ts";
 import { cellOfKey, type Vec2 } from "../base/space.ts";
+import type { Cell } from "../model/cell.ts";
 import type { Flip, ImageRegion } from "../model/image-region.ts";
 import type { Layer } from "../model/layer.ts";
 import type { Level, Level2D, View } from "../model/level.ts";
@@ -11,14 +12,15 @@ import { tileSizeOf } from "../model/project.ts";
 import { DEFAULT_RAIL_LAYER } from "../model/settings/terrain.ts";
 import type { TileDefinitions } from "../model/tile-definitions.ts";
 import { tileDefinitions } from "../model/tile-definitions.ts";
-import { cellsInReadingOrder, findParts } from "../resolve/parts/find-parts.ts";
-import { partOfObject } from "../resolve/parts/objects.ts";
+import { type LevelEntity, levelEntities, partsOfLayer } from "../resolve/entities/level-entities.ts";
+import { cellsInReadingOrder } from "../resolve/parts/find-parts.ts";
 import type { FoundPart } from "../resolve/parts/part.ts";
 import { markedSpawn, sideViewSpawn } from "../resolve/parts/start-place.ts";
 import { CachedWalkGrid } from "../resolve/walking/cached-walk-grid.ts";
 import { walkingProblems } from "../resolve/walking/problems.ts";
 import { middleOfGround } from "../resolve/walking/reach.ts";
 import type { WalkGrid } from "../resolve/walking/walk-grid.ts";
+import { entityProblems, rememberedIds } from "./entity-problems.ts";
 import { noRuleProblem } from "./no-rule-problem.ts";
 import type { SelectedLevel } from "./select.ts";
 import type { TerrainTile } from "./terrain-tiles.ts";
@@ -55,6 +57,8 @@ export interface CompiledLevel2D {
   /** The top left and the bottom right corner of all that is painted, in pixels. */
   bounds: [min: Vec2, max: Vec2];
   layers: CompiledLayer2D[];
+  /** All entities, the parts among them, layer by layer. */
+  entities: LevelEntity[];
   /** Only a level that is seen from above and has terrain has a walk grid. */
   walkGrid?: WalkGrid;
   problems: Problem[];
@@ -66,7 +70,8 @@ export function compileLevels2D(
   selected: readonly SelectedLevel<Level2D>[],
 ): { levels: CompiledLevel2D[]; parts: number; problems: Problem[] } {
   throwOnError(selected.flatMap(({ level }) => checkGrid(level)));
-  const levels = selected.map((each) => compileLevel2D(source, each));
+  const idsOf = rememberedIds(source);
+  const levels = selected.map((each) => compileLevel2D(source, each, idsOf));
   const problems = levels.flatMap((level) => level.problems);
   throwOnError(problems);
   const parts = levels.flatMap(({ layers }) => layers).reduce((sum, layer) => sum + layer.parts.length, 0);
@@ -74,7 +79,11 @@ export function compileLevels2D(
 }
 
 /** Finds a 2D level's parts, tiles and decks. */
-export function compileLevel2D(source: ProjectWithAssets, { level, layers }: SelectedLevel<Level2D>): CompiledLevel2D {
+export function compileLevel2D(
+  source: ProjectWithAssets,
+  { level, layers }: SelectedLevel<Level2D>,
+  idsOf = rememberedIds(source),
+): CompiledLevel2D {
   const { project } = source;
   const { name, file, view } = level;
   const definitions = tileDefinitions(project, "2d");
@@ -92,11 +101,13 @@ export function compileLevel2D(source: ProjectWithAssets, { level, layers }: Sel
   const spawn: Vec2 = start
     ? [left + (start[0] + 0.5) * tileSize[0], top + (start[1] + (view === "side" ? 1 : 0.5)) * tileSize[1]]
     : [(bounds[0][0] + bounds[1][0]) / 2, (bounds[0][1] + bounds[1][1]) / 2];
+  const entities = levelEntities(source, "2d", layers, (layer) => compiled[layers.indexOf(layer)].parts);
   const problems = [
+    ...entityProblems(source, level, entities, idsOf),
     ...[...withoutRule].map(([family, cells]) => noRuleProblem(project, level, family, cells)),
     ...(walkGrid ? walkingProblems(level, walkGrid, project.railLayer ?? DEFAULT_RAIL_LAYER) : []),
   ];
-  return { name, file, view, tileSize, start, spawn, bounds, layers: compiled, walkGrid, problems };
+  return { name, file, view, tileSize, start, spawn, bounds, layers: compiled, entities, walkGrid, problems };
 }
 
 function findStart(view: View, layers: readonly CompiledLayer2D[], walkGrid: WalkGrid | undefined): Vec2 | undefined {
@@ -117,19 +128,17 @@ function compileLayer(
 ): Omit<CompiledLayer2D, "terrain"> {
   const { offset = [0, 0], opacity = 1 } = layer.imported ?? {};
   const settings = { name: layer.name, tileSize: tileSizeOf(project, layer), offset, opacity };
-  const cells = cellsInReadingOrder(layer, ({ family }) => definitions.get(family)?.kind !== "terrain");
+  const isOther = ({ family }: Cell): boolean => !["terrain", "part"].includes(definitions.get(family)?.kind ?? "");
+  const cells = cellsInReadingOrder(layer, isOther);
   const scenery: SceneryTile[] = [];
   for (const [key, { family, flip = 0 }] of cells) {
     const definition = definitions.get(family);
     if (definition?.kind === "scenery") {
       const { picture } = definition.tile;
       if (picture) scenery.push({ at: cellOfKey(key), picture, flip });
-    } else if (definition?.kind !== "part") getOrInsert(withoutRule, family, () => []).push(cellOfKey(key));
+    } else getOrInsert(withoutRule, family, () => []).push(cellOfKey(key));
   }
-  const rules = new Map(project.parts?.rules.map((rule) => [rule.kind, rule]));
-  const placed = layer.objects.map((object) => partOfObject(object, rules.get(object.kind), settings));
-  const parts = [...findParts(cells, rules, settings), ...placed.filter(({ rule }) => !rule?.ignore)];
-  return { ...settings, scenery, parts };
+  return { ...settings, scenery, parts: partsOfLayer(project, layer) };
 }
 
 function boundsOf(layers: readonly Layer[], compiled: readonly CompiledLayer2D[]): CompiledLevel2D["bounds"] {

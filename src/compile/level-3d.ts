@@ -16,9 +16,11 @@ import type { MissingShape } from "../resolve/3d/missing-shapes.ts";
 import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
 import type { ResolvedChunk } from "../resolve/3d/resolved-chunk.ts";
 import { checkSpawn, spawnPoint } from "../resolve/3d/spawn.ts";
+import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
 import type { ChunkCache } from "./chunk-cache.ts";
 import type { CompiledChunk } from "./chunk-compiler.ts";
 import { ChunkCompiler } from "./chunk-compiler.ts";
+import { entityProblems, rememberedIds } from "./entity-problems.ts";
 import type { SelectedLevel, Selection } from "./select.ts";
 
 export interface MeshOptions {
@@ -52,6 +54,7 @@ export interface CompiledLevel3D extends SelectedLevel<Level3D> {
   /** The custom data of the families that have some. */
   data: ReadonlyMap<string, Properties>;
   cellSize: Vec3;
+  entities: readonly LevelEntity[];
   /** The place of the player's feet, in metres. */
   spawn(): Vec3;
   /** Each chunk is compiled when it is asked for, so this can be gone through only once. */
@@ -82,6 +85,10 @@ export function* compileLevels3D(
   const { cache, kit, onProgress } = options;
   const compiler = cache?.compiler ?? compilerFor(source, options);
   problems.push(...textureProblems(project, assets, kit));
+  const entitiesByLevel = levels.map(({ layers }) => levelEntities(source, "3d", layers));
+  const idsOf = rememberedIds(source);
+  for (const [index, { level }] of levels.entries())
+    problems.push(...entityProblems(source, level, entitiesByLevel[index], idsOf));
   throwOnError(problems);
 
   const chunksByLevel = levels.map(({ layers }) => chunksOf(layers, project.chunkSize));
@@ -116,6 +123,7 @@ export function* compileLevels3D(
       meshNames,
       data,
       cellSize,
+      entities: entitiesByLevel[index],
       spawn,
       chunks: chunksOfLevel(selected, chunksByLevel[index]),
     };

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import type { Problem } from "../base/problem.ts";
 import type { Vec3 } from "../base/space.ts";
 import type { Level } from "../model/level.ts";
+import type { EntityDefinition } from "../resolve/entities/definitions.ts";
 import type { View2D } from "./2d/view.ts";
 import type { View3D } from "./3d/view.ts";
 import type { Editor } from "./core/editor.ts";
@@ -90,6 +91,9 @@ export interface EditorMode {
   basics(level: Level): [input: string, action: string][];
   /** What the status bar says in place of the active tool's own hint, if anything. */
   toolHint?(editor: Editor): string | undefined;
+
+  /** The address of a picture of an entity type's scene, if that has anything to show. */
+  entityThumbnail?(app: App, definition: EntityDefinition): string | undefined;
 
   /** The problems of the open level and of the assets that it uses. */
   problems(app: App): Problem[];

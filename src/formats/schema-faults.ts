@@ -1,8 +1,7 @@
 /** Says in plain words how a value differs from its schema. */
-import { closestMatch } from "leven";
 import * as z from "zod";
-import { foldName } from "../base/names.ts";
 import { quoteAll } from "../base/problem.ts";
+import { suggest } from "../base/suggest.ts";
 
 export type JsonPath = readonly PropertyKey[];
 
@@ -14,19 +13,6 @@ interface Fault {
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
-
-/** Returns the name that `typed` is most likely a misspelling of, if any is close enough. */
-export function nearest(typed: string, names: readonly string[]): string | undefined {
-  const folded = names.map(foldName);
-  const match = closestMatch(foldName(typed), folded, { maxDistance: Math.max(2, Math.floor(typed.length / 3)) });
-  return match === undefined ? undefined : names[folded.indexOf(match)];
-}
-
-/** Returns `Did you mean "x"?` if one of the names is close to `typed`, and `otherwise` if none is. */
-export function suggest(typed: string, names: readonly string[], otherwise: string): string {
-  const match = nearest(typed, names);
-  return match === undefined ? otherwise : `Did you mean "${match}"?`;
-}
 
 const KINDS = new Map([
   ["string", "text in quotes"],

@@ -1,7 +1,9 @@
 import { BoxIndexer } from "../base/box-indexer.ts";
+import { Listeners } from "../base/listeners.ts";
 import type { Box, Vec2, Vec3 } from "../base/space.ts";
 import { boxOfCell } from "../base/space.ts";
 import type { Cell } from "./cell.ts";
+import { EntitySet } from "./entities/entity-set.ts";
 import type { LayerSource } from "./layer-source.ts";
 import type { MapObject } from "./map-object.ts";
 import { BitColumns } from "./storage/bit-columns.ts";
@@ -45,6 +47,8 @@ export class Layer {
   locked = false;
   /** In a 2D level seen from above: how high its ground and its decks lie. */
   height = 0;
+  /** The things that are placed freely on this layer. An id is unique among all layers of a level. */
+  readonly entities = new EntitySet();
   /** @internal */
   imported: ImportedLayer | undefined;
   /** @internal The sources, from the bottom of the stack up. After changing them, call `generateCells` again. */
@@ -56,7 +60,7 @@ export class Layer {
   private generated = new CellGrid();
   private codes = new Palette();
   private filled = 0;
-  private readonly listeners = new Set<(box: Box) => void>();
+  private readonly listeners = new Listeners<[box: Box]>();
 
   constructor(name: string) {
     this.name = name;
@@ -88,9 +92,7 @@ export class Layer {
    * up to but not including `max`. Returns a function that stops the calls.
    */
   onChange(listener: (box: Box) => void): () => void {
-    const own = (box: Box): void => listener(box);
-    this.listeners.add(own);
-    return () => void this.listeners.delete(own);
+    return this.listeners.add(listener);
   }
 
   /** @internal */
@@ -151,7 +153,7 @@ export class Layer {
     this.edits.set(x, y, z, edit);
     const after = this.codeAt(x, y, z);
     this.filled += Number(after !== 0) - Number(before !== 0);
-    if (after !== before && this.listeners.size > 0) this.announce(boxOfCell([x, y, z]));
+    if (after !== before && this.listeners.size > 0) this.listeners.call(boxOfCell([x, y, z]));
   }
 
   /** @internal Puts the cells that the sources have generated under the hand edits. */
@@ -183,6 +185,7 @@ export class Layer {
       grid.forEach((x, y, z) => {
         copy.store(x, y, z, this.codeAt(x, y, z));
       });
+    for (const entity of this.entities) copy.entities.set(entity);
     return copy;
   }
 
@@ -234,19 +237,6 @@ export class Layer {
     this.edits.forEach((x, y, z, edit) => {
       this.filled += Number(edit !== ERASED) - Number(this.generated.get(x, y, z) !== 0);
     });
-    if (this.listeners.size > 0) for (const box of [...before.bricks(), ...after.bricks()]) this.announce(box);
-  }
-
-  /** As with DOM events, a listener's error is thrown afterwards, so that it cannot leave an edit half made. */
-  private announce(box: Box): void {
-    for (const listener of this.listeners) {
-      try {
-        listener(box);
-      } catch (error) {
-        queueMicrotask(() => {
-          throw error;
-        });
-      }
-    }
+    if (this.listeners.size > 0) for (const box of [...before.bricks(), ...after.bricks()]) this.listeners.call(box);
   }
 }

@@ -1,5 +1,8 @@
 import type { Vec2, Vec3 } from "../base/space.ts";
+import type { Entity } from "./entities/entity.ts";
 import type { Layer } from "./layer.ts";
+import type { Properties } from "./properties.ts";
+import type { Environment } from "./settings/environment.ts";
 
 /** How a 2D level is seen: from the side, as in a platformer, or from above. */
 export const VIEWS = ["side", "top"] as const;
@@ -17,6 +20,15 @@ export interface LevelBase {
   /** Chooses among weighted variants, together with each cell's position. */
   seed: number;
   layers: readonly Layer[];
+  /** The level's values for the project's `levelFields`, such as its music. */
+  fields?: Properties;
+  /**
+   * Where the level's cell (0, 0, 0) lies on the world map, in cells. In 2D it is `[x, 0, y]`. A level with no place has no
+   * neighbours.
+   */
+  place?: Vec3;
+  /** What differs from the usual sea, sky and light. */
+  environment?: Partial<Environment>;
 }
 
 export interface Level3D extends LevelBase {
@@ -34,3 +46,15 @@ export interface Level2D extends LevelBase {
 
 export type Level = Level2D | Level3D;
 export type LevelKind = Level["kind"];
+
+/** An entity that was placed on a layer. */
+export interface LayerEntity {
+  layer: Layer;
+  entity: Entity;
+}
+
+/** Finds a placed entity by its id. The entities that come from icons are not found, since no layer stores them. */
+export function findEntity(layers: readonly Layer[], id: string): LayerEntity | undefined {
+  const layer = layers.find(({ entities }) => entities.get(id));
+  return layer && { layer, entity: layer.entities.get(id) as Entity };
+}

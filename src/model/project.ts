@@ -1,5 +1,6 @@
 import { errorOf } from "../base/problem.ts";
 import { MAX_COORDINATE, type Vec2, type Vec3 } from "../base/space.ts";
+import type { EntityType, FieldDefinition } from "./entities/fields.ts";
 import type { Layer } from "./layer.ts";
 import type { Level } from "./level.ts";
 import type { ImportedTile } from "./map-tile.ts";
@@ -31,6 +32,8 @@ export interface Family {
   texture?: FamilyTexture;
   /** Custom data for the game. It is written as metadata in Godot, and as `extras` in glTF. */
   data?: Properties;
+  /** Whether navigation goes around an `area` family. The kit decides when this is left out. */
+  blocksNavigation?: boolean;
 }
 
 /** Where the editor's Export button writes. */
@@ -59,6 +62,10 @@ export interface Project {
   parts?: PartRules;
   /** The collision layer of the lowest decks' rails: 8 by default. */
   railLayer?: number;
+  /** The types of entity that can be placed, beside the built-in ones. */
+  entities?: readonly EntityType[];
+  /** The fields that every level has, such as its music. */
+  levelFields?: readonly FieldDefinition[];
   kits?: readonly KitSettings[];
   atlases?: readonly AtlasSettings[];
   /** @internal The tiles of another editor's map that are no part rule's icon, by the name that cells give them. */

@@ -4,11 +4,11 @@ import type { Level2D } from "../../model/level.ts";
 import { LevelParts } from "../core/2d/level-parts.ts";
 import { TerrainCache } from "../core/2d/terrain-cache.ts";
 import type { Editor } from "../core/editor.ts";
+import { Memo } from "../core/memo.ts";
 import { WalkChecker } from "../terrain/walk-checker.ts";
 import { publish } from "../workspace/view.ts";
 import type { Art2D } from "./art.ts";
 import type { Scene2D } from "./drawing/scene.ts";
-import { Memo } from "./memo.ts";
 
 /**
  * What is worked out from the open 2D level and kept up to date as it is edited: its parts, tiles, counts and problems.

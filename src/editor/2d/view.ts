@@ -8,6 +8,7 @@ import { rectOfBox, rectOfCell } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
 import type { LayerChange, Pointer } from "../core/level-editing.ts";
 import { boundsOfChanges } from "../core/level-editing.ts";
+import { Memo } from "../core/memo.ts";
 import type { ToolPreview } from "../core/tools/tool.ts";
 import { isPlaying } from "../play/playing.ts";
 import { blankCanvas } from "../ui/canvas.ts";
@@ -28,7 +29,6 @@ import { PatchCache } from "./drawing/patch-cache.ts";
 import type { Scene2D } from "./drawing/scene.ts";
 import { previewScene } from "./drawing/scene.ts";
 import { LiveLevel2D } from "./live-level.ts";
-import { Memo } from "./memo.ts";
 
 const BACKDROP = { icons: "#262c3b", art: "#5f9fd0" };
 /** What an empty level opens on. */

@@ -4,6 +4,8 @@ import type { FamilyPalette } from "./3d/families.ts";
 import type { FloorSettings } from "./3d/floors.ts";
 import type { BrushOptions, CellSelection, PaintChoice } from "./choices.ts";
 import type { ProjectDocument } from "./document.ts";
+import type { EntityChoices } from "./entities/entity-choices.ts";
+import type { EntityIndex } from "./entities/entity-index.ts";
 import type { LevelEditing } from "./level-editing.ts";
 import type { Notices, Questions } from "./notices.ts";
 
@@ -15,6 +17,8 @@ export interface EditContext {
   readonly choice: PaintChoice;
   readonly brush: BrushOptions;
   readonly selection: CellSelection;
+  readonly entities: EntityChoices;
+  readonly entityIndex: EntityIndex;
   /** What can be painted in 3D levels. */
   readonly families: FamilyPalette;
   /** The grid and the cut-away of 3D levels. */

@@ -12,6 +12,15 @@ interface UndoStep extends Edit {
   level: string;
 }
 
+/** Clears the settings that a level may be without. */
+const OPTIONAL_SETTINGS = {
+  view: undefined,
+  spawn: undefined,
+  place: undefined,
+  environment: undefined,
+  fields: undefined,
+};
+
 /** Says why the tools must leave a layer alone, if they must. Nothing else decides this. */
 export function protectionOf({ locked, visible }: Layer): "locked" | "hidden" | undefined {
   return locked ? "locked" : visible ? undefined : "hidden";
@@ -134,8 +143,7 @@ export class ProjectDocument {
     const older = newer.flatMap(({ file }) => this.held.project.levels.filter((level) => level.file === file));
     if (older.length < newer.length || older.some((level) => level === this.level || this.touched.has(level.file)))
       return false;
-    for (const [index, level] of older.entries())
-      Object.assign(level, { view: undefined, spawn: undefined }, newer[index]);
+    for (const [index, level] of older.entries()) Object.assign(level, OPTIONAL_SETTINGS, newer[index]);
     this.changed();
     return true;
   }

@@ -13,10 +13,13 @@ import type { PaintMode } from "./choices.ts";
 import { BrushOptions, CellSelection, PaintChoice } from "./choices.ts";
 import type { EditContext } from "./context.ts";
 import { ProjectDocument } from "./document.ts";
+import { EntityChoices } from "./entities/entity-choices.ts";
+import { EntityIndex } from "./entities/entity-index.ts";
 import type { LevelEditing } from "./level-editing.ts";
 import { kindLabel } from "./level-kinds.ts";
 import { Notices, Questions } from "./notices.ts";
 import { brush } from "./tools/brush.ts";
+import { entityTool } from "./tools/entities.ts";
 import { select } from "./tools/select.ts";
 import type { Tool } from "./tools/tool.ts";
 
@@ -39,6 +42,8 @@ export class Editor implements EditContext {
   readonly choice = new PaintChoice();
   readonly brush = new BrushOptions();
   readonly selection = new CellSelection();
+  readonly entities = new EntityChoices();
+  readonly entityIndex: EntityIndex;
   readonly floors = new FloorSettings();
   readonly families: FamilyPalette;
   readonly tiles: TilePalette;
@@ -50,12 +55,18 @@ export class Editor implements EditContext {
     const document = new ProjectDocument(project, updateAssets);
     this.document = document;
     this.assets = assets;
+    this.entityIndex = new EntityIndex(document, assets);
     this.families = new FamilyPalette(document, assets, this.choice);
     this.tiles = new TilePalette(document, this.choice);
     this.defaultLayers = new DefaultLayers(document, this.tiles, this.choice);
     this.editingByKind = { "2d": new Editing2D(this), "3d": new Editing3D(this) };
     // However another level comes to be open, what was selected in the last one means nothing in it.
-    computed(() => document.level.file).subscribe(() => this.selection.clear());
+    computed(() => document.level.file).subscribe(() => {
+      this.selection.clear();
+      this.entities.selected.value = [];
+      // A reference's target may be picked in another level.
+      if (this.entities.pending.peek()?.kind !== "pick") this.entities.pending.value = undefined;
+    });
     computed(() => document.level2D?.view).subscribe(() => {
       if (this.tool.peek().only) this.chooseTool(brush);
     });
@@ -80,6 +91,33 @@ export class Editor implements EditContext {
   chooseTool(tool: Tool): void {
     this.tool.value = tool;
     this.selection.clear();
+    this.entities.pending.value = undefined;
+    if (tool !== entityTool) this.entities.selected.value = [];
+  }
+
+  /** Makes clicks place entities of a type. */
+  chooseEntityType(type: string): void {
+    batch(() => {
+      this.chooseTool(entityTool);
+      this.entities.typeName.value = type;
+      this.entities.pending.value = { kind: "place", type };
+    });
+  }
+
+  /** Takes up the entity tool, with these entities of the open level selected. */
+  selectEntities(ids: readonly string[]): void {
+    batch(() => {
+      this.chooseTool(entityTool);
+      this.entities.selected.value = ids;
+    });
+  }
+
+  /** What Escape does: it drops the click that is pending, or else deselects everything. */
+  backOut(): void {
+    const { pending, selected } = this.entities;
+    if (pending.value) pending.value = undefined;
+    else selected.value = [];
+    this.selection.clear();
   }
 
   chooseTile(name: string): void {
@@ -101,13 +139,17 @@ export class Editor implements EditContext {
     if (!this.tool.value.options?.includes("mode")) this.chooseTool(brush);
   }
 
-  /** Makes the next click paste the clipboard. */
+  /** Makes the next click paste the cells or the entities that were copied last. */
   startPaste(): void {
-    const [from, to] = [this.selection.clipboard.value?.from, this.level.kind];
+    const [cells, entities] = [this.selection.clipboard.value, this.entities.clipboard.value];
+    const [from, to] = [cells?.from ?? entities?.kind, this.level.kind];
     if (from === to) {
-      this.chooseTool(select);
-      this.selection.isPasting.value = true;
-    } else if (from)
-      this.notices.tell(`Cells of a ${kindLabel(from)} level cannot be pasted into a ${kindLabel(to)} one.`);
+      this.chooseTool(cells ? select : entityTool);
+      if (cells) this.selection.isPasting.value = true;
+      else this.entities.pending.value = { kind: "paste" };
+    } else if (from) {
+      const what = cells ? "Cells" : "Entities";
+      this.notices.tell(`${what} of a ${kindLabel(from)} level cannot be pasted into a ${kindLabel(to)} one.`);
+    }
   }
 }

@@ -1,11 +1,13 @@
 /**
  * The core's half of what differs between 2D and 3D levels. The half that needs a browser is `EditorMode`, in app.ts.
  */
+
 import type { Box, Vec2, Vec3 } from "../../base/space.ts";
 import { boxOfCell, joinBoxes } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { Edit } from "../../model/history.ts";
 import type { Layer } from "../../model/layer.ts";
+import type { Aim } from "./entities/aim.ts";
 
 /** A cell to paint on a layer, or to erase if `cell` is undefined. */
 export interface LayerChange {
@@ -38,6 +40,8 @@ export interface Pointer {
   follow(from: Vec3, later: Pointer): Vec3 | undefined;
   /** Where the ray through the mouse crosses a height. */
   atHeight(y: number): Vec3 | undefined;
+  /** Exactly where the mouse points. Only a tool that works off the grid is given this. */
+  aim?: Aim;
 }
 
 /** The cell at which a stroke starts, and the layer that it paints on. */

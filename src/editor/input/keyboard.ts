@@ -20,7 +20,7 @@ function onEscape({ editor, mouse }: App): void {
   if (editor.document.isDrawing.value) mouse.cancel();
   else if (isPlaying.value) isPlaying.value = false;
   else if (heightmapPreview.value) heightmapPreview.value = undefined;
-  else editor.selection.clear();
+  else editor.backOut();
 }
 
 function onKeyDown(app: App, event: KeyboardEvent): void {

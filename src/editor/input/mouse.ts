@@ -56,6 +56,7 @@ export class Mouse {
         selection.clipboard,
         selection.isPasting,
         ...Object.values(floors),
+        ...Object.values(editor.entities),
       ];
       for (const choice of [...choices, isPlaying, heightmapPreview]) choice.value;
       [editor.families.chosen, editor.tiles.chosenName, editor.layer];
@@ -108,9 +109,10 @@ export class Mouse {
     const press: Press = { button, start, last: start, isDrag: false, camera };
     const pointer = this.isEditing ? this.view.pointerAt(start) : undefined;
     this.press = press;
-    if (pointer?.hit && button === RIGHT && camera === "orbit")
+    const isForCells = !editor.tool.value.worksOffGrid;
+    if (isForCells && pointer?.hit && button === RIGHT && camera === "orbit")
       this.view.show({ changes: this.rightClick.changes(pointer.hit) });
-    if (!pointer || camera) return;
+    if (!pointer || camera || (button === RIGHT && !isForCells)) return;
     press.drag = button === RIGHT ? eraseAlongPath(editor, pointer) : editor.tool.value.press(editor, pointer);
     editor.document.isDrawing.value = press.drag !== undefined;
     this.view.show(press.drag?.move(pointer) ?? {});
@@ -145,7 +147,7 @@ export class Mouse {
     press.drag?.release();
     if (press.button === RIGHT && press.camera === "orbit" && !press.isDrag && this.isEditing) {
       const hit = this.view.pointerAt(press.start)?.hit;
-      if (hit) commit(editor, this.rightClick.label, this.rightClick.changes(hit));
+      if (hit && !editor.tool.value.worksOffGrid) commit(editor, this.rightClick.label, this.rightClick.changes(hit));
     }
     this.end();
   }

@@ -25,7 +25,7 @@ function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null 
 export function ProblemList({ app }: PanelProps): VNode {
   const { editor, session, mode, view } = app;
   const open = useSignal(false);
-  const problems = [...mode.problems(app), ...session.exporter.problems.value];
+  const problems = [...mode.problems(app), ...editor.entityIndex.problems, ...session.exporter.problems.value];
   const visit = (problem: Problem): void => {
     const at = visitProblem(editor, problem);
     if (at) view.frame(boxOfCell(at));

@@ -71,6 +71,10 @@ function withWhatIsUsed(settings: Settings, levels: readonly Level[], sides: rea
     families,
     terrain: withKnownJoins(complete(({ terrain }) => terrain, in2D)),
     parts: parts && { ...parts, rules },
+    entities: complete(
+      ({ entities }) => entities,
+      levels.flatMap(({ layers }) => layers.flatMap(({ entities }) => Array.from(entities, ({ type }) => type))),
+    ),
     kits: complete(
       ({ kits }) => kits,
       families.map(({ kit }) => kit),

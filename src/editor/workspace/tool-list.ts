@@ -10,6 +10,7 @@ import {
   Paintbrush,
   Pin,
   Pipette,
+  Shapes,
   Slash,
   SlidersHorizontal,
   Square,
@@ -18,6 +19,7 @@ import {
 import type { LevelKind } from "../../model/level.ts";
 import { box } from "../core/tools/box.ts";
 import { brush } from "../core/tools/brush.ts";
+import { entityTool } from "../core/tools/entities.ts";
 import { entrance } from "../core/tools/entrance.ts";
 import { eyedropper } from "../core/tools/eyedropper.ts";
 import { fill } from "../core/tools/fill.ts";
@@ -57,4 +59,5 @@ export const TOOL_GROUPS: readonly ToolButton[][] = [
     { tool: entrance, icon: DoorOpen },
     { tool: spawn, icon: Flag },
   ],
+  [{ tool: entityTool, icon: Shapes }],
 ];

@@ -6,6 +6,7 @@ import type { ToolPreview } from "../core/tools/tool.ts";
 export interface ScreenPoint {
   clientX: number;
   clientY: number;
+  shiftKey?: boolean;
 }
 
 /** What the mouse, the keys and the panels need of a view. `View2D` and `View3D` are the two that there are. */

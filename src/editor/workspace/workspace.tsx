@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { App, PanelComponent, PanelProps } from "../app.ts";
+import { EntityTypeDialog } from "../entities/type-dialog.tsx";
 import { ExportDialog } from "../export/export-dialog.tsx";
 import { FamilyDialog } from "../families/family-dialog.tsx";
 import { HeightmapDialog } from "../heightmaps/heightmap-dialog.tsx";
@@ -18,6 +19,8 @@ import { RuleDialog } from "../part-rules/rule-dialog.tsx";
 import { isPlaying } from "../play/playing.ts";
 import { ConflictDialog } from "../saving/conflict-dialog.tsx";
 import { RecoveryDialog } from "../saving/recovery-dialog.tsx";
+import { AddSceneDialog } from "../scenes/add-scene-dialog.tsx";
+import { addDroppedScenes, isSceneDrop } from "../scenes/dropped-scenes.ts";
 import { TerrainDialog } from "../terrain/terrain-dialog.tsx";
 import { AtlasDialog } from "../textures/atlas-dialog.tsx";
 import { NewAtlasDialog } from "../textures/new-atlas-dialog.tsx";
@@ -25,6 +28,7 @@ import { NoticeList } from "../ui/notice-list.tsx";
 import type { DialogName } from "../ui/open-dialog.ts";
 import { dialogs } from "../ui/open-dialog.ts";
 import { QuestionDialog } from "../ui/question-dialog.tsx";
+import { WorldMap } from "../world/world-map.tsx";
 import { GettingStarted } from "./getting-started.tsx";
 import { StatusBar } from "./status-bar.tsx";
 import { ToolOptions, ToolRail } from "./tool-bars.tsx";
@@ -37,6 +41,9 @@ const DIALOGS: Record<DialogName, PanelComponent> = {
   kit: KitDialog,
   atlas: AtlasDialog,
   "new atlas": NewAtlasDialog,
+  "entity type": EntityTypeDialog,
+  "add scene": AddSceneDialog,
+  world: WorldMap,
   layer: LayerDialog,
   level: LevelDialog,
   "new level": NewLevelDialog,
@@ -47,6 +54,7 @@ const DIALOGS: Record<DialogName, PanelComponent> = {
 async function acceptDrop(app: App, transfer: DataTransfer, across: number): Promise<void> {
   const files = await droppedFiles(transfer);
   if (files.length === 0) app.editor.notices.tell("There are no files in what was dropped.");
+  else if (isSceneDrop(files)) await addDroppedScenes(app, files);
   else await app.mode.acceptDrop(app, files, across);
 }
 

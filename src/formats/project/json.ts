@@ -5,7 +5,7 @@ import { MAX_NESTING } from "../../base/limits.ts";
 import { errorIn, type Problem, ProblemError, problemIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
 import { check, isRecord, type JsonPath } from "../schema-faults.ts";
-import { FORMAT } from "./format.ts";
+import { NEWEST_FORMAT } from "./format.ts";
 
 const LENIENT = { allowTrailingComma: true };
 const MAX_PROBLEMS = 10;
@@ -38,11 +38,11 @@ export class JsonFile {
   /** Throws unless the file is valid JSON, in a format that this version knows. */
   checkReadable(): void {
     const { format } = this.top;
-    if (typeof format === "number" && format > FORMAT) {
+    if (typeof format === "number" && format > NEWEST_FORMAT) {
       throw errorIn(
         this.path,
         "newer-format",
-        `it has format ${format}, and this Tilewright reads up to ${FORMAT}. Update Tilewright.`,
+        `it has format ${format}, and this Tilewright reads up to ${NEWEST_FORMAT}. Update Tilewright.`,
       );
     }
     if (this.fault) throw new ProblemError([this.fault]);

@@ -1,14 +1,16 @@
 import type * as z from "zod";
-import { getOrInsert } from "../../base/collections.ts";
+import { getOrInsert, withoutUndefined } from "../../base/collections.ts";
 import { counted, ProblemError, throwOnError } from "../../base/problem.ts";
-import { MAX_COORDINATE } from "../../base/space.ts";
+import { MAX_COORDINATE, to3D } from "../../base/space.ts";
+import { nearest } from "../../base/suggest.ts";
 import { type Cell, tidyCell } from "../../model/cell.ts";
+import { fromPlacement2D } from "../../model/entities/entity.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Level, LevelKind } from "../../model/level.ts";
 import { CellGrid, isCoordinate } from "../../model/storage/cell-grid.ts";
 import { ERASED } from "../../model/storage/palette.ts";
 import { checkCellCount, checkSpread, LEVEL_LIMITS } from "../cell-budget.ts";
-import { isRecord, type JsonPath, nearest } from "../schema-faults.ts";
+import { isRecord, type JsonPath } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
 import { duplicateNameProblems, namesOf, unknownNameProblems } from "./references.ts";
 import { level2DSchema, level3DSchema, type StoredLayer } from "./schema.ts";
@@ -25,6 +27,7 @@ export interface ReadOptions {
 export function readLevel(json: JsonFile, file: string, families: readonly string[], options: ReadOptions): Level {
   const layersOf = (layers: readonly StoredLayer[], kind: LevelKind): Layer[] => {
     throwOnError(duplicateNameProblems(json, ["layers"], "layer", namesOf(layers)));
+    checkIds(json, layers);
     checkSize(json, layers, kind);
     return layers.map((layer, index) =>
       layerFrom(json, ["layers", index], layer, kind === "3d" ? families : undefined, options),
@@ -32,11 +35,19 @@ export function readLevel(json: JsonFile, file: string, families: readonly strin
   };
   // In format 1, a level is 2D if it has a view. A misspelt "view" counts too, so that the message is about the spelling.
   if (Object.keys(json.top).some((key) => nearest(key, ["view"]))) {
-    const { name, view, seed, spawn, layers } = json.read(level2DSchema);
-    return { kind: "2d", name, view, seed, spawn, layers: layersOf(layers.map(asStoredIn3D), "2d"), file };
+    const { name, view, seed, spawn, place, environment, fields, layers } = json.read(level2DSchema);
+    const settings = {
+      name,
+      view,
+      seed,
+      spawn,
+      ...withoutUndefined({ place: place && to3D(place), environment, fields }),
+    };
+    return { kind: "2d", ...settings, layers: layersOf(layers.map(asStoredIn3D), "2d"), file };
   }
-  const { name, seed, spawn, layers } = read3D(json);
-  return { kind: "3d", name, seed, spawn, layers: layersOf(layers, "3d"), file };
+  const { name, seed, spawn, place, environment, fields, layers } = read3D(json);
+  const settings = { name, seed, spawn, ...withoutUndefined({ place, environment, fields }) };
+  return { kind: "3d", ...settings, layers: layersOf(layers, "3d"), file };
 }
 
 function read3D(json: JsonFile): z.output<typeof level3DSchema> {
@@ -52,8 +63,25 @@ function read3D(json: JsonFile): z.output<typeof level3DSchema> {
   return json.read(level3DSchema);
 }
 
-function asStoredIn3D({ cells, ...layer }: z.output<typeof level2DSchema>["layers"][number]): StoredLayer {
-  return { ...layer, heightmaps: [], cells: cells.map(([x, y, length, cell]) => [x, 0, y, length, cell]) };
+function asStoredIn3D({ cells, entities, ...layer }: z.output<typeof level2DSchema>["layers"][number]): StoredLayer {
+  return {
+    ...layer,
+    heightmaps: [],
+    cells: cells.map(([x, y, length, cell]) => [x, 0, y, length, cell]),
+    entities: entities.map(({ at, rotation = 0, scale = [1, 1], ...entity }) => ({
+      ...entity,
+      ...fromPlacement2D({ at, rotation: [rotation].flat()[0], scale }),
+    })),
+  };
+}
+
+/** An id is unique among all layers of a level. */
+function checkIds(json: JsonFile, layers: readonly StoredLayer[]): void {
+  const seen = new Set<string>();
+  for (const [index, { entities }] of layers.entries()) {
+    const ids = entities.map(({ id }) => id);
+    throwOnError(duplicateNameProblems(json, ["layers", index, "entities"], "entity", ids, seen));
+  }
 }
 
 /** Refuses a level that is too large, before anything is allocated for it. */
@@ -86,7 +114,7 @@ function layerFrom(
   families: readonly string[] | undefined,
   { checkOnly }: ReadOptions,
 ): Layer {
-  const { cells, heightmaps, ...settings } = stored;
+  const { cells, heightmaps, entities, ...settings } = stored;
   throwOnError(
     heightmaps.flatMap(({ family }, index) =>
       unknownNameProblems(json, [...at, "heightmaps", index], "family", family, families ?? []),
@@ -94,6 +122,7 @@ function layerFrom(
   );
   const layer = Object.assign(new Layer(settings.name), settings);
   layer.sources = heightmaps.map((heightmap) => ({ kind: "heightmap", ...heightmap }));
+  for (const entity of entities) layer.entities.set(entity);
   const codes = new Map<string, number>();
   const codeOf = (cell: Cell, run: number): number =>
     getOrInsert(codes, JSON.stringify(cell), () => {

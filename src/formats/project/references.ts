@@ -1,22 +1,23 @@
 /** Checks that no schema can make: that names are given once, and that those referred to exist. */
 import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
 import { type Problem, problemsOf, quoteAll } from "../../base/problem.ts";
+import { suggest } from "../../base/suggest.ts";
 import type { Family, Project } from "../../model/project.ts";
 import type { PartRules } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
-import { type JsonPath, suggest } from "../schema-faults.ts";
+import type { JsonPath } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
 
 export const namesOf = (all: readonly { name: string }[] = []): string[] => all.map(({ name }) => name);
 
-/** Reports the first name that is repeated in the list at `at`. Entries that are null are skipped. */
+/** Reports the first name that is repeated in the list at `at`. Entries that are null are skipped. Lists that share their names also share `seen`. */
 export function duplicateNameProblems(
   json: JsonFile,
   at: JsonPath,
   what: string,
   names: readonly (string | null)[],
+  seen = new Set<string>(),
 ): Problem[] {
-  const seen = new Set<string>();
   const index = names.findIndex((name) => name !== null && seen.size === seen.add(name).size);
   if (index < 0) return [];
   return [
@@ -56,6 +57,11 @@ export function checkProject(json: JsonFile, project: Omit<Project, "levels">): 
     }),
     ...checkRules(json, ["parts"], parts),
     ...checkTerrain(json, terrain, parts),
+    ...duplicateNameProblems(json, ["entities"], "entity type", namesOf(project.entities)),
+    ...(project.entities ?? []).flatMap(({ fields }, index) =>
+      duplicateNameProblems(json, ["entities", index, "fields"], "field", namesOf(fields)),
+    ),
+    ...duplicateNameProblems(json, ["levelFields"], "field", namesOf(project.levelFields)),
     ...duplicateNameProblems(json, ["kits"], "kit", kits),
     ...duplicateNameProblems(json, ["atlases"], "atlas", atlases),
   ];

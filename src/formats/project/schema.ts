@@ -2,12 +2,14 @@ import * as z from "zod";
 import { isBuiltIn } from "../../assets/kits/families.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
 import { MAX_COORDINATE } from "../../base/space.ts";
+import type { Entity } from "../../model/entities/entity.ts";
 import { VIEWS } from "../../model/level.ts";
 import { BLOB_MASKS } from "../../model/mask.ts";
 import { COLLISIONS, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS, MAX_HEIGHTS } from "../../model/project.ts";
 import { FILTERS, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
-import { FORMAT } from "./format.ts";
+import { color, entity2D, entity3D, entityType, environment, field, point2D, point3D } from "./entities-schema.ts";
+import { FORMATS } from "./format.ts";
 import { name, partRules, properties, tileSize } from "./parts-schema.ts";
 import { terrain } from "./terrain-schema.ts";
 
@@ -17,7 +19,7 @@ const metres = z.number().min(0.001).max(1000);
 const cellSize = z.tuple([metres, metres, metres], "expected [x, y, z], such as [2, 2, 2]");
 const header = {
   $schema: z.string().optional(),
-  format: z.literal(FORMAT).describe("The version of this file's format."),
+  format: z.literal(FORMATS).describe("The version of this file's format."),
 };
 
 export const sliceGrid = z
@@ -54,13 +56,13 @@ const family = z.strictObject({
     ),
   joins: z.array(name).default([]).describe("Other families that count as neighbours in this one's masks."),
   collision: z.enum(COLLISIONS).optional().describe("The kit's own when left out."),
-  tint: z
-    .string()
-    .regex(/^#[0-9a-fA-F]{6}$/, "expected a colour such as #ffcc00")
-    .optional()
-    .describe("Multiplied into the kit's colours."),
+  tint: color.optional().describe("Multiplied into the kit's colours."),
   texture: texture.optional().describe("Slices of an atlas. With none named, the kit's own UV maps choose."),
   data: properties.optional().describe("Custom data: metadata in Godot, and extras in glTF."),
+  blocksNavigation: z
+    .boolean()
+    .optional()
+    .describe("Whether navigation goes around an area. The kit's own when left out."),
 });
 
 const shape = z.strictObject({
@@ -117,6 +119,8 @@ export const projectSchema = z
       .optional()
       .describe("The collision layer of the lowest decks' rails: 8 by default."),
     parts: partRules.optional().describe("The icons that are painted in 2D levels, and what they become."),
+    entities: z.array(entityType).optional().describe("The types of entity, beside the built-in ones."),
+    levelFields: z.array(field).optional().describe("The fields that every level has, such as its music."),
     kits: z.array(kit).optional().describe("Kits made from model files."),
     atlases: z.array(atlas).optional().describe("Tiling textures, each set drawn as one texture array."),
     levels: z
@@ -156,17 +160,23 @@ const layer = z.strictObject({
     .array(z.tuple([coordinate, coordinate, coordinate, z.int().min(1), cell], "expected [x, y, z, length, cell]"))
     .default([])
     .describe("Runs of equal cells going east: x, y, z, length, cell. They lie on top of the heightmaps."),
+  entities: z.array(entity3D).default([]),
 });
 
 const levelSettings = {
   ...header,
   name,
   seed: z.int32().default(0).describe("With a cell's position, it decides among variants."),
+  environment: environment.optional().describe("The sea, the sky and the light."),
+  fields: properties.optional().describe("The level's values for the project's levelFields."),
 };
+
+const PLACE = "Where the level's origin lies on the world map, in cells.";
 
 export const level3DSchema = z.strictObject({
   ...levelSettings,
   spawn: position.optional().describe("The cell in which the player starts."),
+  place: point3D.optional().describe(PLACE),
   layers: z.array(layer),
 });
 
@@ -189,6 +199,7 @@ const layer2D = z.strictObject({
     .array(z.tuple([coordinate, coordinate, z.int().min(1), cell2D], "expected [x, y, length, cell]"))
     .default([])
     .describe("Runs of equal cells going right: x, y, length, cell."),
+  entities: z.array(entity2D).default([]),
 });
 
 export const level2DSchema = z.strictObject({
@@ -198,6 +209,7 @@ export const level2DSchema = z.strictObject({
     .tuple([coordinate, coordinate], "expected [x, y]")
     .optional()
     .describe("The cell in which the player starts."),
+  place: point2D.optional().describe(PLACE),
   layers: z.array(layer2D),
 });
 
@@ -207,4 +219,4 @@ export const partsFileSchema = z
   .strictObject({ ...header, format: header.format.optional(), ...partRules.shape })
   .meta({ title: "Tilewright part rules" });
 
-export type StoredLayer = z.output<typeof layer>;
+export type StoredLayer = Omit<z.output<typeof layer>, "entities"> & { entities: Entity[] };

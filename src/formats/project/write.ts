@@ -1,5 +1,6 @@
 import { fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
+import { to2D } from "../../base/space.ts";
 import { tidyCell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { HeightmapSource } from "../../model/layer-source.ts";
@@ -17,7 +18,9 @@ import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 import { ERASED } from "../../model/storage/palette.ts";
-import { FORMAT, PROJECT_FILE } from "./format.ts";
+import { levelFormat, PROJECT_FILE, projectFormat } from "./format.ts";
+import { block, entries, inline, list, listIfAny } from "./json-text.ts";
+import { entityLines, entityTypeText, environmentInOrder, fieldText, sortedFields } from "./write-entities.ts";
 
 export interface ProjectFile {
   /** The path is relative to the project's folder. */
@@ -47,47 +50,15 @@ function levelFile(level: Level): ProjectFile {
   return { path: file, content: levelText({ ...level, layers: whole }) };
 }
 
-/** Writes a value as JSON on one line, with spaces to make it readable. */
-function inline(value: unknown): string {
-  // JSON would turn these into null, which reads back as another value.
-  if (typeof value === "number" && !Number.isFinite(value)) return String(value);
-  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
-  return value instanceof Object ? `{ ${entries(value).join(", ")} }` : JSON.stringify(value);
-}
-
-function entries(object: object): string[] {
-  return Object.entries(object).flatMap(([key, value]) =>
-    value === undefined ? [] : `${JSON.stringify(key)}: ${inline(value)}`,
-  );
-}
-
-function block(open: string, lines: readonly string[], close: string): string {
-  return lines.length === 0 ? open + close : `${open}\n  ${lines.join(",\n").replaceAll("\n", "\n  ")}\n${close}`;
-}
-
-const list = (key: string, lines: readonly string[]): string => block(`"${key}": [`, lines, "]");
-
-const listIfAny = (key: string, lines: readonly string[]): string[] => (lines.length > 0 ? [list(key, lines)] : []);
-
-function projectText({
-  cellSize,
-  chunkSize,
-  tileSize,
-  families,
-  terrain = [],
-  railLayer,
-  parts,
-  kits = [],
-  atlases = [],
-  levels,
-  export: target,
-}: Project): string {
+function projectText(project: Project): string {
+  const { cellSize, chunkSize, tileSize, railLayer, families, parts, levels, export: target } = project;
+  const { terrain = [], entities = [], levelFields = [], kits = [], atlases = [] } = project;
   const needsNo3DSizes =
     levels.every(({ kind }) => kind === "2d") &&
     String([cellSize, chunkSize]) === String([DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE]);
   const lines = [
     ...entries({
-      format: FORMAT,
+      format: projectFormat(project),
       ...(needsNo3DSizes ? {} : { cellSize, chunkSize }),
       tileSize,
       railLayer,
@@ -96,6 +67,8 @@ function projectText({
     ...listIfAny("families", families.map(familyText)),
     ...listIfAny("terrain", terrain.map(terrainText)),
     ...(parts ? [partsText(parts)] : []),
+    ...listIfAny("entities", entities.map(entityTypeText)),
+    ...listIfAny("levelFields", levelFields.map(fieldText)),
     ...listIfAny("kits", kits.map(kitText)),
     ...listIfAny("atlases", atlases.map(atlasText)),
     list(
@@ -106,7 +79,7 @@ function projectText({
   return `${block("{", lines, "}")}\n`;
 }
 
-function familyText({ name, kit, joins, collision, tint, texture, data }: Family): string {
+function familyText({ name, kit, joins, collision, tint, texture, data, blocksNavigation }: Family): string {
   return inline({
     name,
     kit,
@@ -115,6 +88,7 @@ function familyText({ name, kit, joins, collision, tint, texture, data }: Family
     tint,
     texture: texture && textureInOrder(texture),
     data,
+    blocksNavigation,
   });
 }
 
@@ -196,8 +170,17 @@ function kitText({
 }
 
 function levelText(level: Level): string {
-  const { kind, name, seed, spawn, layers } = level;
-  const settings = entries({ format: FORMAT, name, view: level.kind === "2d" ? level.view : undefined, seed, spawn });
+  const { kind, name, seed, spawn, place, environment, fields, layers } = level;
+  const settings = entries({
+    format: levelFormat(level),
+    name,
+    view: level.kind === "2d" ? level.view : undefined,
+    seed,
+    spawn,
+    place: place && kind === "2d" ? to2D(place) : place,
+    environment: environmentInOrder(environment),
+    fields: sortedFields(fields),
+  });
   const lines = layers.map((layer) => layerText(layer, kind === "2d"));
   return `${block("{", [...settings, list("layers", lines)], "}")}\n`;
 }
@@ -211,6 +194,7 @@ function layerText(layer: Layer, is2D: boolean): string {
       locked: layer.locked || undefined,
     }),
     ...listIfAny("heightmaps", heightmapsOf(layer).map(heightmapText)),
+    ...listIfAny("entities", entityLines(layer, is2D)),
     list("cells", runsOf(layer, is2D)),
   ];
   return block("{", lines, "}");

@@ -5,11 +5,11 @@ import { type Files, pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { ignoringProblems, type Problem, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
+import { suggest } from "../../base/suggest.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import { locate, RES } from "../../formats/import/godot/paths.ts";
 import { Resources } from "../../formats/import/godot/resources.ts";
 import { variablesOf } from "../../formats/import/godot/scene-variables.ts";
-import { suggest } from "../../formats/schema-faults.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 

@@ -6,7 +6,8 @@ const PUBLIC = {
   index: {
     values: `History Layer LevelChunks ProblemError Walker buildGlb buildGodot buildParts defineKit inspect load paint
       serializeProject`,
-    types: `Box BuildSummary Cell CellChange Collision DecodedImage Edit ExportTarget Family Files GlbOptions GodotBuild
+    types: `Box BuildSummary Cell CellChange Collision DecodedImage Edit Entity EntityType ExportTarget Family
+      FieldDefinition Files GlbOptions GodotBuild
       GodotOptions GodotScene InspectOptions Inspection KitDefinition Level LevelChunk LoadOptions LoadedProject OutputFile
       Part PartRule PartRules PartsList PathStep Problem ProblemCode Project Properties Terrain Turn Vec2 Vec3
       WalkerOptions`,

@@ -1,6 +1,7 @@
 import type { Box } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { EditContext } from "../context.ts";
+import type { EntityPreview } from "../entities/aim.ts";
 import type { LayerChange, PointedCell, Pointer } from "../level-editing.ts";
 import type { ForSomeLevels, Wording } from "../level-kinds.ts";
 
@@ -10,6 +11,7 @@ export interface ToolPreview {
   /** The layers that the level would have, if a paste would bring new ones. */
   layers?: readonly Layer[];
   outline?: Box;
+  entities?: EntityPreview;
 }
 
 /** A press of the mouse button, until it is released. */
@@ -28,7 +30,9 @@ export interface Tool extends ForSomeLevels {
   /** What the status bar says while it is active. */
   hint: Wording;
   /** The controls that the bar of tool options shows for it. */
-  options?: readonly ("mode" | "size" | "height" | "turn" | "selection")[];
+  options?: readonly ("mode" | "size" | "height" | "turn" | "selection" | "entities")[];
+  /** Such a tool's pointers have an `aim`, even over the sky, and a right click does nothing to cells. */
+  worksOffGrid?: boolean;
   hover(context: EditContext, pointer: Pointer): ToolPreview;
   /**
    * Returns a drag if the tool goes on until the button is released. The caller moves that at once to where it began.

@@ -46,9 +46,6 @@ export function dictionary(entries: NodeProperties): string {
   return `{\n${lines.join(",\n")}\n}`;
 }
 
-/** Godot allows none of `. : @ / " %` in a node's name. */
-export const nodeName = (name: string): string => name.replace(/[.:@/"%\p{Cc}]/gu, "_");
-
 /** One `[tag key=value]` heading and the properties under it. */
 export function section(tag: string, attributes: NodeProperties, properties: NodeProperties = {}): string {
   const pairs = (from: NodeProperties, equals: string): string[] =>

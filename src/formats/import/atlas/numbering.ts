@@ -3,13 +3,14 @@ import * as z from "zod";
 import type { Files } from "../../../base/files.ts";
 import { counted, errorIn, type Problem, problem, problemIn, problemsOf, throwOnError } from "../../../base/problem.ts";
 import { MAX_SLICES, type SliceGrid } from "../../../model/settings/atlas-settings.ts";
-import { FORMAT } from "../../project/format.ts";
 import { JsonFile } from "../../project/json.ts";
 import { duplicateNameProblems } from "../../project/references.ts";
 import { sliceGrid } from "../../project/schema.ts";
 
 /** This file lies in the folder of images, so that every build, on every machine, gives an image the same slice. */
 export const NUMBERING_FILE = "slices.json";
+/** The version of that file's format. */
+const FORMAT = 1;
 
 const schema = z.strictObject({
   format: z.literal(FORMAT),

@@ -1,9 +1,9 @@
 import type { GameFile } from "../../../../assets/store.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
+import { hashOf } from "../../../../base/hash.ts";
 import { errorOf } from "../../../../base/problem.ts";
 import { RES } from "../../../import/godot/paths.ts";
-import { hashOf } from "../hash.ts";
 import type { ResourceText } from "../text.ts";
 
 /** Makes the references from scenes and resources to assets, and collects the copies of the assets that are used. */

@@ -1,39 +1,12 @@
 import { getOrInsert } from "../../../../base/collections.ts";
-import { distinctNames } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
 import type { FoundPart, Part } from "../../../../resolve/parts/part.ts";
 import { colliderPolygon, spritesOf } from "../../../../resolve/parts/shape.ts";
-import { hashOf } from "../hash.ts";
-import { type NodeProperties, nodeName, quote, real, type SceneText, vector2, vector2s } from "../text.ts";
+import { type NodeProperties, quote, real, type SceneText, vector2, vector2s } from "../text.ts";
 import type { AssetReferences } from "./links.ts";
 import { assignments, propertiesText, vectorUnless } from "./values.ts";
-
-/**
- * Names a part's node, so that no change to another part renames it. `red_door` at (3, 4) is `RedDoor_3_4`, and a map
- * object is named by its own name or its id.
- */
-function partName({ kind, x, y, object }: Part): string {
-  const title = kind.replace(/(?:^|[\s_-]+)(.)/gu, (_, letter: string) => letter.toUpperCase());
-  if (!object) return `${title}_${x}_${y}`;
-  return object.name ?? `${title}_${object.id.length > 8 ? hashOf(object.id).toString(36) : object.id}`;
-}
-
-/**
- * Pairs each part with a distinct node name, in the order given. Objects that share a name are numbered in the order of
- * their ids, so moving one renames none.
- */
-export function namesOf(parts: readonly FoundPart[]): [FoundPart, string][] {
-  const idOf = ({ part }: FoundPart): number => Number(part.object?.id) || 0;
-  const byId = parts.toSorted((a, b) => idOf(a) - idOf(b));
-  const distinct = distinctNames(
-    byId.map(({ part }) => partName(part)),
-    nodeName,
-  );
-  const names = new Map(byId.map((found, index) => [found, distinct[index]]));
-  return parts.map((found) => [found, names.get(found) as string]);
-}
 
 /** The size of a cell in pixels: `cell` in the layer, and `art` in the sprites and scenes that are scaled to fit it. */
 export interface CellSizes {

@@ -1,16 +1,17 @@
 import { getOrInsert, lazy } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
-import { distinctNames } from "../../../../base/names.ts";
+import { distinctNames, nodeName } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
 import type { Terrain } from "../../../../model/settings/terrain.ts";
 import type { FoundPart } from "../../../../resolve/parts/part.ts";
+import { withIds } from "../../../../resolve/parts/part-ids.ts";
 import { spritesOf } from "../../../../resolve/parts/shape.ts";
-import { type NodeProperties, nodeName, real, SceneText, vector2, vector2i, vector2s } from "../text.ts";
+import { type NodeProperties, real, SceneText, vector2, vector2i, vector2s } from "../text.ts";
 import type { AssetReferences } from "./links.ts";
-import { type CellSizes, namesOf, PartNodes, scaleOf } from "./part-nodes.ts";
+import { type CellSizes, PartNodes, scaleOf } from "./part-nodes.ts";
 import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
 import { type PlacedTile, TileLayers } from "./tile-layers.ts";
 import { boxPoints, vectorUnless } from "./values.ts";
@@ -97,7 +98,7 @@ class Scene2DWriter {
       y_sort_enabled: walkGrid && "true",
       ...placed,
     });
-    for (const [part, name] of namesOf(nodes)) this.parts.add(name, parent, part, sizes);
+    for (const [part, name] of withIds(nodes)) this.parts.add(name, parent, part, sizes);
   }
 
   /**

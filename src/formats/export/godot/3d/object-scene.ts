@@ -1,11 +1,11 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
-import { distinctNames, fileStem } from "../../../../base/names.ts";
+import { distinctNames, fileStem, nodeName } from "../../../../base/names.ts";
 import { PLAIN } from "../../../../geometry/material.ts";
 import { joinByMaterial } from "../../../../mesh/regroup.ts";
 import { allObjects, drawnSurfaces, type ModelObject, type ObjectMesh, roleOf } from "../../../object-tree.ts";
 import { writeMaterials } from "../materials/material-files.ts";
-import { type NodeProperties, nodeName, real, SceneText, vector3 } from "../text.ts";
+import { type NodeProperties, real, SceneText, vector3 } from "../text.ts";
 import { colliderResource, convexResource, instanceProperties, meshResource } from "./mesh.ts";
 
 const [COLLISION, SHAPE] = ["Collision", "Shape"];

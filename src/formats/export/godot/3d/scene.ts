@@ -1,6 +1,6 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
-import { distinctNames, fileStem } from "../../../../base/names.ts";
+import { distinctNames, fileStem, nodeName } from "../../../../base/names.ts";
 import type { Problem } from "../../../../base/problem.ts";
 import type { Box, Vec3 } from "../../../../base/space.ts";
 import { joinBoxes, mapVec3 } from "../../../../base/space.ts";
@@ -15,7 +15,7 @@ import { propertiesText } from "../2d/values.ts";
 import { GridCells } from "../gridmap/grid-cells.ts";
 import { addGridMaps } from "../gridmap/grid-map.ts";
 import { writeMaterials } from "../materials/material-files.ts";
-import { dictionary, type NodeProperties, nodeName, placedAt, quote, SceneText, vector3 } from "../text.ts";
+import { dictionary, type NodeProperties, placedAt, quote, SceneText, vector3 } from "../text.ts";
 import { addLabels, LABELS, MaskLabels } from "./mask-labels.ts";
 import { colliderResource, instanceProperties, meshResource } from "./mesh.ts";
 import { addNavigation, addObstacle, NAVIGATION, navigationGroup } from "./navigation.ts";

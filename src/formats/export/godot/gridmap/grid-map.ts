@@ -1,7 +1,7 @@
 import type { OutputFile } from "../../../../base/files.ts";
-import { distinctNames } from "../../../../base/names.ts";
+import { distinctNames, nodeName } from "../../../../base/names.ts";
 import { mapVec3 } from "../../../../base/space.ts";
-import { dictionary, nodeName, placedAt, type SceneText, vector3 } from "../text.ts";
+import { dictionary, placedAt, type SceneText, vector3 } from "../text.ts";
 import type { GridMaps } from "./grid-cells.ts";
 import { writeItems } from "./mesh-library.ts";
 

@@ -1,6 +1,6 @@
+import { hashOf } from "../../../../base/hash.ts";
 import { errorOf } from "../../../../base/problem.ts";
 import type { Mask } from "../../../../model/mask.ts";
-import { hashOf } from "../hash.ts";
 
 /**
  * An item id has 16 bits. The lower half of the ids is split into pages of 4 tiers by 256 masks, and the upper half is

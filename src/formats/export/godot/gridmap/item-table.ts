@@ -1,6 +1,6 @@
 import { getOrInsert } from "../../../../base/collections.ts";
+import { hashOf } from "../../../../base/hash.ts";
 import type { Mask } from "../../../../model/mask.ts";
-import { hashOf } from "../hash.ts";
 import { quote } from "../text.ts";
 
 /** An item, a mask, and a bit for each tier at which the item serves that mask. */

@@ -1,8 +1,8 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
+import { hashOf } from "../../../../base/hash.ts";
 import { distinctNames, fileStem } from "../../../../base/names.ts";
 import type { Material, Texture } from "../../../../geometry/material.ts";
-import { hashOf } from "../hash.ts";
 import type { ResourceText } from "../text.ts";
 import { atlasFiles, atlasMaterialText, atlasShader } from "./atlas-material.ts";
 import { materialText, texturesOf } from "./material.ts";

@@ -1,0 +1,98 @@
+/** Duplicating, copying and pasting entities. */
+
+import { counted } from "../../../base/problem.ts";
+import { addVec3, type Vec3 } from "../../../base/space.ts";
+import { subtract } from "../../../geometry/vector.ts";
+import { type Entity, unusedId } from "../../../model/entities/entity.ts";
+import { mapReferences, referenceTo } from "../../../model/entities/references.ts";
+import { group } from "../../../model/history.ts";
+import type { EditContext } from "../context.ts";
+import type { CopiedEntities } from "./entity-choices.ts";
+import { addingEntities, deleteSelected, mayChange, movableEntities, selectedEntities } from "./entity-edits.ts";
+import { redirectingReferences } from "./field-rewrites.ts";
+import { rounded } from "./snapping.ts";
+
+/** Copies entities of the open level. Their places are measured from `origin`. */
+export function copyOfEntities({ document }: EditContext, all: readonly Entity[], origin: Vec3): CopiedEntities {
+  const entities = all.map((entity) => ({ ...entity, at: subtract(entity.at, origin) }));
+  return { kind: document.level.kind, level: document.level.name, entities, wereCut: false };
+}
+
+/**
+ * What copies become in the open level. They get ids that are free there, and references among them point at the copies.
+ * Any other reference keeps its target, even if that is now in another level.
+ */
+export function placedCopies({ document, entityIndex }: EditContext, copied: CopiedEntities, origin: Vec3): Entity[] {
+  const taken = entityIndex.idsOf(document.level);
+  const [newIds, given] = [new Map<string, string>(), new Set<string>()];
+  const own = new Set(copied.entities.map(({ id }) => id));
+  const isTaken = (id: string): boolean => taken.has(id) || given.has(id) || own.has(id);
+  for (const { id } of copied.entities) {
+    const next = copied.wereCut && !taken.has(id) ? id : unusedId(id, isTaken);
+    newIds.set(id, next);
+    given.add(next);
+  }
+  return copied.entities.map((entity) => ({
+    ...entity,
+    id: newIds.get(entity.id) as string,
+    at: rounded(addVec3(entity.at, origin)),
+    fields: mapReferences(entity.fields, ({ entity: target, level = copied.level }) => {
+      const copy = level === copied.level ? newIds.get(target) : undefined;
+      return copy === undefined ? referenceTo(target, level, document.level.name) : { entity: copy };
+    }),
+  }));
+}
+
+export function duplicateSelected(context: EditContext): void {
+  const all = movableEntities(context);
+  if (all.length === 0) return;
+  const copied = copyOfEntities(
+    context,
+    all.map(({ entity }) => entity),
+    [0, 0, 0],
+  );
+  const layer = all.every((each) => each.layer === all[0].layer) ? all[0].layer : undefined;
+  const adding = addingEntities(context, placedCopies(context, copied, [1, 0, 0]), layer);
+  if (adding) context.document.apply("Duplicate", adding);
+}
+
+/** A paste puts the lowest entity under the mouse, so that the others keep their snapping. Returns those that it copied. */
+function fillClipboard(context: EditContext, wereCut: boolean): Entity[] {
+  const entities = movableEntities(context).map(({ entity }) => entity);
+  if (entities.length === 0) {
+    context.notices.tell("A part is copied with its cells. Use the Select tool.");
+    return [];
+  }
+  const { at } = entities.reduce((lowest, each) => (each.at[1] < lowest.at[1] ? each : lowest));
+  context.entities.clipboard.value = { ...copyOfEntities(context, entities, at), wereCut };
+  context.selection.clipboard.value = undefined;
+  return entities;
+}
+
+export function copySelected(context: EditContext): void {
+  const { length } = fillClipboard(context, false);
+  if (length > 0) context.notices.tell(`Copied ${counted(length, "entity", "entities")}.`);
+}
+
+export function cutSelected(context: EditContext): void {
+  if (!mayChange(context, selectedEntities(context))) return;
+  context.entities.selected.value = fillClipboard(context, true).map(({ id }) => id);
+  deleteSelected(context, "Cut");
+}
+
+export function pasteEntities(context: EditContext, copied: CopiedEntities, origin: Vec3): void {
+  const { document, entityIndex, entities } = context;
+  const placed = placedCopies(context, copied, origin);
+  const adding = addingEntities(context, placed);
+  if (!adding) return;
+  const source = document.project.levels.find(({ name }) => name === copied.level);
+  // An entity that was cut has moved, so the references to it follow. That is not so if undo has brought it back.
+  const moved = copied.wereCut ? copied.entities.filter(({ id }) => !source || !entityIndex.idsOf(source).has(id)) : [];
+  const newIds = new Map(moved.map((each) => [each.id, placed[copied.entities.indexOf(each)].id]));
+  const follow = redirectingReferences(document, ({ level, entity }) => {
+    const id = level === copied.level ? newIds.get(entity) : undefined;
+    return id === undefined ? undefined : { level: document.level.name, entity: id };
+  });
+  document.apply("Paste", group([follow, adding]));
+  entities.clipboard.value = { ...copied, wereCut: false };
+}

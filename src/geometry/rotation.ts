@@ -1,0 +1,47 @@
+/** Rotations as Godot has them: degrees about Y, then about the turned X, and then about the turned Z. */
+
+import { mapVec3, type Vec3 } from "../base/space.ts";
+import { cross } from "./vector.ts";
+
+export type Quaternion = readonly [x: number, y: number, z: number, w: number];
+
+export const toRadians = (degrees: number): number => (degrees * Math.PI) / 180;
+export const toDegrees = (radians: number): number => (radians * 180) / Math.PI;
+
+/** `axis` is a unit vector. Seen from its tip, a positive angle turns counter-clockwise. */
+export function aboutAxis([x, y, z]: Vec3, degrees: number): Quaternion {
+  const sine = Math.sin(toRadians(degrees) / 2);
+  return [x * sine, y * sine, z * sine, Math.cos(toRadians(degrees) / 2)];
+}
+
+/** The rotation that does `second` after `first`. */
+export function after(first: Quaternion, second: Quaternion): Quaternion {
+  const across = cross(second, first);
+  const [x, y, z] = mapVec3((axis) => second[3] * first[axis] + first[3] * second[axis] + across[axis]);
+  return [x, y, z, second[3] * first[3] - second[0] * first[0] - second[1] * first[1] - second[2] * first[2]];
+}
+
+export const inverse = ([x, y, z, w]: Quaternion): Quaternion => [-x, -y, -z, w];
+
+export const quaternionOf = ([x, y, z]: Vec3): Quaternion =>
+  after(after(aboutAxis([0, 0, 1], z), aboutAxis([1, 0, 0], x)), aboutAxis([0, 1, 0], y));
+
+export function rotate(vector: Vec3, rotation: Quaternion): Vec3 {
+  const once = cross(rotation, vector);
+  const twice = cross(rotation, once);
+  return mapVec3((axis) => vector[axis] + 2 * (rotation[3] * once[axis] + twice[axis]));
+}
+
+/** The opposite of `quaternionOf`. Where the angles about Y and Z do the same, all of it is given to Y. */
+export function degreesOf(rotation: Quaternion): Vec3 {
+  const [x, y, z] = [0, 1, 2].map((axis) =>
+    rotate(
+      mapVec3((each) => Number(each === axis)),
+      rotation,
+    ),
+  );
+  const pitch = Math.atan2(-z[1], Math.hypot(z[0], z[2]));
+  const isUpright = Math.abs(z[1]) > 1 - 1e-9;
+  const [yaw, roll] = isUpright ? [Math.atan2(-x[2], x[0]), 0] : [Math.atan2(z[0], z[2]), Math.atan2(x[1], y[1])];
+  return [toDegrees(pitch), toDegrees(yaw), toDegrees(roll)];
+}

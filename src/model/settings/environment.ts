@@ -1,0 +1,41 @@
+import { withoutUndefined } from "../../base/collections.ts";
+import type { LevelKind } from "../level.ts";
+
+/** What surrounds a level and lights it. Of these, a 2D level uses only the sky and the ambient light. */
+export interface Environment {
+  sea: boolean;
+  /** A level with no sky is indoors. */
+  sky: boolean;
+  /** Where the sun stands, in degrees: clockwise from north, and above the horizon. */
+  sunBearing: number;
+  sunHeight: number;
+  /** Colours are written as `#rrggbb`. */
+  sunColor: string;
+  /** Energies are Godot's. At 0 there is no such light. */
+  sunEnergy: number;
+  ambientColor: string;
+  ambientEnergy: number;
+  /** How tall the starter player is, in metres. If this is left out, it follows from the cell size. */
+  playerHeight?: number;
+}
+
+const OUTDOORS: Environment = {
+  sea: true,
+  sky: true,
+  sunBearing: 220,
+  sunHeight: 53,
+  sunColor: "#fff5db",
+  sunEnergy: 0.72,
+  ambientColor: "#edf0ff",
+  ambientEnergy: 0.58,
+};
+
+const INDOORS: Environment = { ...OUTDOORS, sea: false, sky: false, sunEnergy: 0, ambientEnergy: 0.45 };
+
+/** A 2D level's art is shown as it was drawn, unless its ambient light is changed. */
+const IN_2D = { sea: false, sunEnergy: 0, ambientColor: "#ffffff", ambientEnergy: 1 };
+
+/** Fills in what a level leaves out. Indoors there is by default no sea and no sun. */
+export function environmentOf(kind: LevelKind, given: Partial<Environment> = {}): Environment {
+  return { ...(given.sky === false ? INDOORS : OUTDOORS), ...(kind === "2d" && IN_2D), ...withoutUndefined(given) };
+}
