@@ -7,14 +7,16 @@ import { chunksOf, spansOf } from "../../model/chunks.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level3D } from "../../model/level.ts";
 import { BRICK } from "../../model/storage/brick.ts";
+import { MAX_DROP, StandingRoom } from "./standing-room.ts";
 
 /** How many 16 x 16 patches around the middle are searched. */
 const PATCHES = 9;
 
 /**
- * Finds a cell to start in: under the open sky, near the middle of the level, and on ground as flat as can be found.
+ * Finds a cell to start in: near the middle of the level, and on ground as flat as can be found. That is the highest
+ * ground outdoors, and the lowest floor indoors, where the highest may be the top of the ceiling.
  */
-export function findSpawn(layers: readonly Layer[], isGround: (family: string) => boolean): Vec3 {
+function findSpawn(layers: readonly Layer[], isGround: (family: string) => boolean, isIndoors: boolean): Vec3 {
   const patches = chunksOf(layers, BRICK);
   const [middleX, middleZ] = (["x", "z"] as const).map(
     (axis) => (patches.reduce((sum, patch) => sum + patch[axis], 0) / patches.length + 0.5) * BRICK,
@@ -24,18 +26,21 @@ export function findSpawn(layers: readonly Layer[], isGround: (family: string) =
   const isFloor = (x: number, y: number, z: number): boolean =>
     familiesAt([x, y, z]).some(isGround) && familiesAt([x, y + 1, z]).length === 0;
 
+  const bottom = isIndoors ? Math.min(...patches.map((patch) => spansOf(layers, patch)[0].min[1])) : 0;
   let best: { at: Vec3; score: number } = { at: [0, 0, 0], score: -Infinity };
   patches.sort(
     (a, b) => distance((a.x + 0.5) * BRICK, (a.z + 0.5) * BRICK) - distance((b.x + 0.5) * BRICK, (b.z + 0.5) * BRICK),
   );
   for (const patch of patches.slice(0, PATCHES)) {
-    const { min, max } = spansOf(layers, patch).at(-1) ?? { min: [0, 0, 0], max: [0, 0, 0] };
+    const { min, max } = spansOf(layers, patch).at(isIndoors ? 0 : -1) ?? { min: [0, 0, 0], max: [0, 0, 0] };
     for (let z = min[2]; z < max[2]; z++) {
       for (let x = min[0]; x < max[0]; x++) {
         let y = max[1] - 1;
         while (y >= min[1] && layers.every((layer) => layer.codeAt(x, y, z) === 0)) y--;
         if (y < min[1] || 9 - distance(x, z) / 64 < best.score) continue;
-        let score = -distance(x, z) / 64;
+        if (isIndoors) for (let below = y - 1; below >= min[1]; below--) if (isFloor(x, below, z)) y = below;
+        // Indoors, a lower floor counts for more than a flat one, so that the top of a thick wall is not chosen.
+        let score = -distance(x, z) / 64 - (isIndoors ? 9 * (y - bottom) : 0);
         for (let around = 0; around < 9; around++)
           score += Number(isFloor(x + (around % 3) - 1, y, z + Math.floor(around / 3) - 1));
         if (score > best.score) best = { at: [x, y + 1, z], score };
@@ -45,36 +50,46 @@ export function findSpawn(layers: readonly Layer[], isGround: (family: string) =
   return best.at;
 }
 
-/** How far below a spawn there must be something to land on. */
-const MAX_DROP = 256;
-
-export function hasFooting(layers: readonly Layer[], [x, top, z]: Vec3): boolean {
+function hasFooting(layers: readonly Layer[], [x, top, z]: Vec3): boolean {
   for (let y = top; y > top - MAX_DROP; y--) if (layers.some((layer) => layer.codeAt(x, y, z) !== 0)) return true;
   return false;
 }
 
-/** Lifts a chosen spawn out of any ground that now fills its cell. Returns nothing if there is nothing under it. */
-export function liftedSpawn(
+const floorOf = (cell: Vec3, cellSize: Vec3): Vec3 =>
+  mapVec3((axis) => (cell[axis] + (axis === 1 ? 0 : 0.5)) * cellSize[axis]);
+
+/**
+ * Returns where to put a player who is dropped in a cell, in metres. That is the middle of the cell's floor if the player
+ * fits there and has something to land on. Otherwise it is the nearest free place on the ground.
+ */
+export function standingPointNear(
+  level: Level3D,
   layers: readonly Layer[],
-  [x, start, z]: Vec3,
-  isGround: (family: string) => boolean,
-): Vec3 | undefined {
-  let y = start;
-  while (layers.some((layer) => isGround(layer.get([x, y, z])?.family ?? ""))) y++;
-  return hasFooting(layers, [x, y, z]) ? [x, y, z] : undefined;
+  families: readonly LoadedFamily[],
+  cellSize: Vec3,
+  cell: Vec3,
+): Vec3 {
+  const room = new StandingRoom(level, layers, families, cellSize);
+  return floorOf(room.fitsIn(cell) && room.landsFrom(cell) ? cell : room.nearest(cell), cellSize);
 }
 
-/** Returns the middle of the floor of the cell in which the player starts, in metres. */
+/**
+ * Returns the middle of the floor of the cell in which the player starts, in metres. A spawn that ground has buried is
+ * lifted out of it, and one that anything else blocks, such as a house, goes to the nearest free place.
+ */
 export function spawnPoint(
   level: Level3D,
   layers: readonly Layer[],
   families: readonly LoadedFamily[],
   cellSize: Vec3,
 ): Vec3 {
+  const room = new StandingRoom(level, layers, families, cellSize);
   const isGround = (name: string): boolean =>
     families.some((family) => family.name === name && family.kit.role === "ground" && family.collision === "solid");
-  const cell = (level.spawn && liftedSpawn(layers, level.spawn, isGround)) ?? findSpawn(layers, isGround);
-  return mapVec3((axis) => (cell[axis] + (axis === 1 ? 0 : 0.5)) * cellSize[axis]);
+  const chosen = level.spawn && room.liftedOutOfGround(level.spawn);
+  const cell =
+    chosen && hasFooting(layers, chosen) ? chosen : findSpawn(layers, isGround, level.environment?.sky === false);
+  return floorOf(room.fitsIn(cell) ? cell : room.nearest(cell), cellSize);
 }
 
 export function checkSpawn({ spawn, file, name }: Level3D, layers: readonly Layer[]): Problem[] {
