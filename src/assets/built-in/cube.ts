@@ -42,4 +42,13 @@ export const CUBE: Record<string, () => Kit> = {
       shapes: [{ name: "mat", mesh: () => block(mat, WHITE, [0, 0, 0], [1, 1 / 32, 1]) }],
     };
   },
+  "tall-grass": () => {
+    const mat = plain("tall grass", "#3f9f4a", 0.7);
+    return {
+      role: "scenery",
+      collision: "area",
+      blocksNavigation: false,
+      shapes: [{ name: "slab", mesh: () => block(mat, WHITE, [0, 0, 0], [1, 0.5, 1]) }],
+    };
+  },
 };

@@ -15,6 +15,8 @@ export interface LoadedFamily extends TiledFamily {
   /** The kit's full name, such as `meadow/grass`. */
   kitName: string;
   collision: Collision;
+  /** Whether navigation goes around its areas: the family's own choice, or else its kit's. */
+  blocksNavigation: boolean;
   tint: Color;
   /** This is left out unless the family names an atlas and that atlas is loaded. */
   texture?: LoadedTexture;
@@ -32,12 +34,15 @@ const BUILT_IN = new Map<string, () => Kit>(
 export const KIT_NAMES: readonly string[] = [...BUILT_IN.keys()];
 
 /** Whether a name is reserved for built-in kits. Any other name is that of a project's own kit, or a path. */
-export const isBuiltIn = (name: string): boolean => /^(meadow|cube)(\/\w*)?$/.test(name);
+export const isBuiltIn = (name: string): boolean => BUILT_IN.has(name) || /^(meadow|cube)(\/\w*)?$/.test(name);
 
 const GROUND_FAMILIES = ["grass", "sand", "stairs", "ramp"];
 
-/** The families of a level that has no project: one for each `meadow` kit, joined as they look best. */
-export const STARTER_FAMILIES: readonly Family[] = Object.keys(MEADOW).map((name) => {
+/** Tall grass is there for a game's rules, which a level without a project cannot have. */
+const STARTER_KITS = Object.keys(MEADOW).filter((name) => name !== "tall-grass");
+
+/** The families of a level that has no project: the `meadow` kits, joined as they look best. */
+export const STARTER_FAMILIES: readonly Family[] = STARTER_KITS.map((name) => {
   const joins =
     GROUND_FAMILIES.includes(name) || name === "bridge" ? GROUND_FAMILIES.filter((other) => other !== name) : [];
   return { name, kit: `meadow/${name}`, joins };
@@ -76,6 +81,7 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
     kit,
     kitName: name,
     collision: family.collision ?? kit.collision,
+    blocksNavigation: family.blocksNavigation ?? kit.blocksNavigation ?? true,
     tint,
     texture: family.texture && atlas && textureOf(family.texture, atlas),
   };

@@ -14,6 +14,8 @@ export interface Shape extends ShapeRule {
 /** A family's set of shapes. */
 export interface Kit extends KitRules<Shape> {
   collision: Collision;
+  /** Whether navigation goes around its cells where they are areas. It does unless this is false. */
+  blocksNavigation?: boolean;
   /** The cell size that the kit was modelled for, in metres. The built-in kits have none, and take the project's. */
   cellSize?: Vec3;
   /**

@@ -11,6 +11,8 @@ import type { Pass } from "./pass.ts";
 /** The boxes, in metres, in which one family detects bodies. */
 export interface FamilyArea {
   family: string;
+  /** Whether navigation should go around the boxes, as it does for water. */
+  blocksNavigation: boolean;
   boxes: Box[];
 }
 
@@ -37,7 +39,11 @@ export const areasPass: Pass<FamilyArea[]> = {
     return ({ spans }) =>
       [...boxesByFamily(spans, parts, cellSize)]
         .sort(([a], [b]) => a - b)
-        .map(([family, boxes]) => ({ family: families[family].name, boxes }));
+        .map(([family, boxes]) => ({
+          family: families[family].name,
+          blocksNavigation: families[family].blocksNavigation,
+          boxes,
+        }));
   },
 };
 

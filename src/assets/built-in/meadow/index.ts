@@ -4,6 +4,7 @@ import { fence, house, roof } from "./buildings.ts";
 import { grass, path, sand, water } from "./ground.ts";
 import { bush, tree } from "./plants.ts";
 import { ramp, stairs } from "./slopes.ts";
+import { tallGrass } from "./tall-grass.ts";
 
 /** The kits of a rounded, toy-like overworld. The first is the default. */
 export const MEADOW: Record<string, () => Kit> = {
@@ -19,4 +20,5 @@ export const MEADOW: Record<string, () => Kit> = {
   fence,
   house,
   roof,
+  "tall-grass": tallGrass,
 };

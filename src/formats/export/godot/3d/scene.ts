@@ -157,7 +157,7 @@ export class Scene3DWriter {
       scene.node("Shape", "CollisionShape3D", scene.node(COLLISION, "StaticBody3D", parent), { shape });
     }
     const areasNode = areas.length > 0 ? scene.node(AREAS, "Node3D", parent) : "";
-    for (const { family, boxes } of areas) {
+    for (const { family, blocksNavigation, boxes } of areas) {
       const area = scene.node(this.names.get(family) as string, "Area3D", areasNode, {
         "metadata/family": quote(family),
         ...this.dataOf(family),
@@ -168,7 +168,7 @@ export class Scene3DWriter {
           transform: placedAt(mapVec3((axis) => (min[axis] + max[axis]) / 2)),
           shape: scene.internal("BoxShape3D", id, { size: vector3(mapVec3((axis) => max[axis] - min[axis])) }),
         });
-        addObstacle(scene, `Obstacle${index}`, area, { min, max }, this.level.cellSize);
+        if (blocksNavigation) addObstacle(scene, `Obstacle${index}`, area, { min, max }, this.level.cellSize);
       });
     }
   }

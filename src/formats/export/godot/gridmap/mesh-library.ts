@@ -46,7 +46,15 @@ export function writeMeshLibrary(
   options: MeshLibraryOptions,
 ): OutputFile[] {
   const families = kits.map(
-    ({ name, kit }): LoadedFamily => ({ name, kit, kitName: name, joins: [], collision: kit.collision, tint: WHITE }),
+    ({ name, kit }): LoadedFamily => ({
+      name,
+      kit,
+      kitName: name,
+      joins: [],
+      collision: kit.collision,
+      blocksNavigation: true,
+      tint: WHITE,
+    }),
   );
   return writeItems(new ItemSet(families, options.cellSize), options.stem, options.preview);
 }
