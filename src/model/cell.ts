@@ -10,6 +10,8 @@ export interface Cell {
   readonly shape?: string;
   /** In a 2D level, these override the rule's properties for the part that this cell belongs to. */
   readonly properties?: Properties;
+  /** In a 2D level, the id that this cell's part keeps wherever it goes. Without one, a part is named by its place. */
+  readonly id?: string;
   /** Lets a deck be entered here from any walkable ground beside it, whatever the ground's height. */
   readonly entrance?: boolean;
   /** @internal How a tile from another editor's map is mirrored. */
@@ -17,10 +19,11 @@ export interface Cell {
 }
 
 /** @internal Returns the same cell with its keys in the order in which they are saved, and without empty ones. */
-export function tidyCell({ family, turn, shape, properties, entrance, flip }: Cell): Cell {
+export function tidyCell({ family, id, turn, shape, properties, entrance, flip }: Cell): Cell {
   const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     family,
+    ...(id !== undefined && { id }),
     ...(turn !== undefined && { turn }),
     ...(shape !== undefined && { shape }),
     ...(entries.length > 0 && { properties: Object.fromEntries(entries) }),
@@ -46,6 +49,6 @@ export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   if (!a || !b) return a === b;
   if (a.family !== b.family || a.turn !== b.turn || a.shape !== b.shape || (a.flip || 0) !== (b.flip || 0))
     return false;
-  if (!a.entrance !== !b.entrance) return false;
+  if (!a.entrance !== !b.entrance || a.id !== b.id) return false;
   return a.properties === b.properties || JSON.stringify(tidyCell(a)) === JSON.stringify(tidyCell(b));
 }

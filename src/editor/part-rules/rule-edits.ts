@@ -1,17 +1,12 @@
-/** Edits to the part rules, and to the properties of placed parts. */
+/** Edits to the part rules. */
 
-import { to3D } from "../../base/space.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
-import type { Layer } from "../../model/layer.ts";
-import type { Properties } from "../../model/properties.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
-import type { EditedPart } from "../core/2d/layer-parts.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
 import { unusedName } from "../core/named-lists.ts";
 import { erasingCells, renamingCells } from "../core/rename-and-delete.ts";
-import { commit } from "../core/stroke.ts";
 
 export function changeParts(
   document: ProjectDocument,
@@ -71,19 +66,4 @@ export function setArt(editor: Editor, rule: PartRule, art: PartSprite | undefin
 
 export function setArtSheet(editor: Editor, rule: PartRule, sheet: string | undefined): void {
   setArt(editor, rule, sheet ? { region: [0, 0, ...editor.tiles.artSize], ...ruleArt(rule), sheet } : undefined);
-}
-
-/** Stores a part's properties in each of its cells, so that whatever is left of it after an edit still has them. */
-export function setPartProperties(
-  editor: Editor,
-  layer: Layer,
-  { part, cells }: EditedPart,
-  properties: Properties,
-): void {
-  const cell = { family: part.kind, properties };
-  commit(
-    editor,
-    "Change properties",
-    cells.map((at) => ({ layer, at: to3D(at), cell })),
-  );
 }

@@ -185,6 +185,7 @@ const cell2D = z.union(
     name.describe("A family."),
     z.strictObject({
       family: name,
+      id: entity2D.shape.id.optional().describe("The id that this cell's part keeps wherever it goes."),
       properties: properties.optional().describe("Of this cell's part."),
       entrance: z.boolean().optional().describe("A deck that is entered from land of any height."),
     }),

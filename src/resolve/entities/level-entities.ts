@@ -63,3 +63,6 @@ export function levelEntities(
     })),
   ]);
 }
+
+/** The name of an entity's node. */
+export const nodeNameOf = ({ entity }: LevelEntity): string => entity.id;

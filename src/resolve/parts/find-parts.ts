@@ -29,15 +29,17 @@ export function findParts(
 ): FoundPart[] {
   const found: FoundPart[] = [];
   const taken = new Set<number>();
-  /** Marks a part's cells as taken, and returns their merged properties. Where two disagree, the earlier cell wins. */
-  const take = (part: Part, { grow }: PartRule): Properties | undefined => {
-    let own: Properties | undefined;
+  /** Marks a part's cells as taken, and returns what they say of it together. Where two disagree, the earlier wins. */
+  const take = (part: Part, { grow }: PartRule): Pick<Cell, "id" | "properties"> => {
+    let id: string | undefined;
+    let properties: Properties | undefined;
     for (const at of cellsOfPart(part, grow)) {
-      const { properties } = cells.get(cellKey(...at)) as Cell;
-      if (properties) own = { ...properties, ...own };
+      const cell = cells.get(cellKey(...at)) as Cell;
+      if (cell.properties) properties = { ...cell.properties, ...properties };
+      id ??= cell.id;
       taken.add(cellKey(...at));
     }
-    return own;
+    return { id, properties };
   };
   for (const [key, cell] of cells) {
     const rule = rules.get(cell.family);
@@ -50,7 +52,9 @@ export function findParts(
     const [x, y] = cellOfKey(key);
     const extent = rule.grow === "rectangle" ? rectangleAt(key, isFree) : runAt(key, step, isFree);
     const part: Part = { kind: rule.kind, x, y, ...extent, layer: layer.name };
-    const properties = mergeProperties(rule.properties, step === 0 ? cell.properties : take(part, rule));
+    const own = step === 0 ? cell : take(part, rule);
+    const properties = mergeProperties(rule.properties, own.properties);
+    if (own.id !== undefined) part.id = own.id;
     if (properties) part.properties = properties;
     found.push({
       part,

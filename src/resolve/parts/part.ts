@@ -7,6 +7,8 @@ import type { Growth, PartRule } from "../../model/settings/part-rules.ts";
 /** One game object of a 2D level. */
 export interface Part {
   kind: string;
+  /** The id by which references know it. It is left out if the part is simply named by its kind and its place. */
+  id?: string;
   /**
    * The anchor is the left cell of a row, the lowest cell of a column or a diagonal, or the top left cell of a
    * rectangle.
@@ -63,4 +65,14 @@ export function mergeProperties(under: Properties | undefined, over: Properties 
   if (!under && !over) return undefined;
   const merged = { ...under, ...over };
   return Object.keys(merged).length > 0 ? merged : undefined;
+}
+
+/** Whether a part is only something to look at or to stand on: a sprite that has no properties and no id of its own. */
+export const isDecoration = ({ part, rule, source }: FoundPart): boolean =>
+  rule?.sprite !== undefined && !source && !part.properties && part.id === undefined;
+
+/** Whether a part is filler: decoration that fills one cell of the art, so that it can be a tile. */
+export function isFiller(found: FoundPart, art: Vec2): boolean {
+  const region = found.rule?.sprite?.region;
+  return isDecoration(found) && found.rule?.grow === "single" && region?.[2] === art[0] && region[3] === art[1];
 }

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { compileLevel2D } from "../../../src/compile/level-2d.ts";
-import { partAt } from "../../../src/editor/core/2d/layer-parts.ts";
+import { setField } from "../../../src/editor/core/entities/entity-edits.ts";
 import { copySelection, moveSelection } from "../../../src/editor/core/selection-edits.ts";
 import { box } from "../../../src/editor/core/tools/box.ts";
 import { brush } from "../../../src/editor/core/tools/brush.ts";
@@ -12,7 +12,6 @@ import { partProperties } from "../../../src/editor/core/tools/part-properties.t
 import { eraseAlongPath } from "../../../src/editor/core/tools/right-button.ts";
 import { select } from "../../../src/editor/core/tools/select.ts";
 import { spawn } from "../../../src/editor/core/tools/spawn.ts";
-import { setPartProperties } from "../../../src/editor/part-rules/rule-edits.ts";
 import { edit } from "../../support/editor-core.ts";
 import { FLOOR, LAWN, rowsOf, sideView, valley } from "../../support/editor-levels.ts";
 
@@ -81,8 +80,8 @@ it("a part keeps its own properties when it is lengthened, cut short, moved and 
   const properties = { travel: { x: 2.5, y: 0 } };
   user.use(partProperties);
   user.click([5, 2]);
-  const { layer } = editor.selection.inspected.value;
-  setPartProperties(editor, layer, partAt(layer, [5, 2], editor.tiles.rules), properties);
+  const [layer] = editor.level.layers;
+  setField(editor, "travel", properties.travel);
   editor.chooseTile("platform");
   user.drag([4, 2], [7, 2]);
   user

@@ -1,6 +1,6 @@
 import type { Box, Vec2, Vec3 } from "../../../base/space.ts";
 import { cellKey, joinBoxes, to2D, to3D } from "../../../base/space.ts";
-import type { Cell } from "../../../model/cell.ts";
+import { type Cell, tidyCell } from "../../../model/cell.ts";
 import type { Edit } from "../../../model/history.ts";
 import { assign } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
@@ -64,7 +64,7 @@ export class Editing2D implements LevelEditing {
     return to3D([x + along * right, y + along * down]);
   }
 
-  /** Adding paints over what is there. A cell that lengthens a part takes that part's properties. */
+  /** Adding paints over what is there. A cell that lengthens a part takes that part's properties and its id. */
   changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[] {
     const { tiles, brush } = this.context;
     const [family, mode] = [tiles.chosenName, brush.mode.value];
@@ -76,12 +76,12 @@ export class Editing2D implements LevelEditing {
       const there = layer.get(at);
       return { layer, at, cell: there?.family === family ? there : plain };
     });
-    if (!layer.palette.some((cell) => cell?.family === family && cell.properties)) return changes;
+    if (!layer.palette.some((cell) => cell?.family === family && (cell.properties || cell.id))) return changes;
     const keyOf = (at: Vec3): number => cellKey(...to2D(at));
     const parts = previewParts(layer, new Map(changes.map(({ at, cell }) => [keyOf(at), cell])), tiles.rules);
     return changes.map((change) => {
-      const properties = change.cell === plain && parts.get(keyOf(change.at))?.of.own;
-      return properties ? { ...change, cell: { family, properties } } : change;
+      const of = change.cell === plain ? parts.get(keyOf(change.at))?.of : undefined;
+      return of ? { ...change, cell: tidyCell({ family, id: of.part.id, properties: of.own }) } : change;
     });
   }
 
