@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { runBuild } from "./builds.ts";
@@ -40,7 +40,9 @@ export function timeWatch(): Promise<void> {
       while (cells.length < EDITS) {
         cells.push([100 + cells.length * 97, 15, 900 - cells.length * 89]);
         const began = performance.now();
-        writeFileSync(level, levelWith(cells));
+        // The file is replaced whole, as the editor does it, so that a build never reads half of it.
+        writeFileSync(join(folder, ".next"), levelWith(cells));
+        renameSync(join(folder, ".next"), level);
         written.push((await next()).written.length);
         times.push(performance.now() - began);
       }

@@ -42,10 +42,12 @@ export interface Command extends ForSomeLevels {
    * Each is written like `Ctrl+Shift+Z`, where Ctrl is also a Mac's Command key. The first is the one that is shown.
    */
   keys: string[];
-  group: "Project" | "Tools" | "Painting" | "Selection" | "View";
+  group: "Project" | "Tools" | "Painting" | "Selection" | "Entities" | "View";
   run(app: App): unknown;
   /** While this is false, its button is disabled and its keys are left to other uses. */
   when?(app: App): boolean;
+  /** Set this to false to leave it off the shortcut sheet. */
+  isListed?: boolean;
   /** Whether it also works while the level is being played. */
   whilePlaying?: boolean;
   /** For a mode's own command: the shared command after which the shortcut sheet lists it. Otherwise it comes last. */

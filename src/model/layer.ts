@@ -53,7 +53,7 @@ export class Layer {
   imported: ImportedLayer | undefined;
   /** @internal The sources, from the bottom of the stack up. After changing them, call `generateCells` again. */
   sources: readonly LayerSource[] = [];
-  /** @internal The things that are placed freely, off the grid. */
+  /** @internal For the entities that were read from another editor's map: how that editor had them. */
   objects: readonly MapObject[] = [];
   /** @internal The hand edits, as palette codes. A generated cell that was erased by hand has the code `ERASED`. */
   edits = new CellGrid();

@@ -15,8 +15,11 @@ export interface LevelBase {
   file: string;
   /** @internal The image, map or scene that it was read from, if it has no project. `file` starts out the same. */
   source?: string;
-  /** @internal For a map from another editor: the shape of its grid, and whether it is a hidden node of a Godot scene. */
-  imported?: { grid: string; hidden: boolean };
+  /**
+   * @internal For a map from another editor: the shape of its grid, whether it is a hidden node of a Godot scene, and the
+   * size in cells that it declares, which decides its neighbours.
+   */
+  imported?: { grid: string; hidden: boolean; size?: Vec2 };
   /** Chooses among weighted variants, together with each cell's position. */
   seed: number;
   layers: readonly Layer[];

@@ -9,6 +9,7 @@ import type { Wording } from "../core/level-kinds.ts";
 import { isAvailableIn, isSideView } from "../core/level-kinds.ts";
 import { copySelection, deleteSelection, mirrorSelection, moveSelection } from "../core/selection-edits.ts";
 import type { Tool } from "../core/tools/tool.ts";
+import { ENTITY_COMMANDS } from "../entities/entity-commands.ts";
 import { isPlaying } from "../play/playing.ts";
 import { openDialog } from "../ui/open-dialog.ts";
 import { TOOL_GROUPS } from "../workspace/tool-list.ts";
@@ -87,6 +88,7 @@ export const COMMANDS = {
     (app) => togglePlay(app, app.mouse.over.value?.hit?.cell),
     { only: isPlayable },
   ),
+  world: command("Project", "World map", "Shift+M", () => openDialog("world")),
   shortcuts: command("Project", "Shortcuts", "? F1", () => openDialog("shortcuts")),
 
   add: command("Painting", "Add", "1", ({ editor }) => editor.choosePaintMode("add")),
@@ -102,7 +104,7 @@ export const COMMANDS = {
   copy: onSelection("Copy", "Ctrl+C", ({ editor }) => copySelection(editor)),
   cut: onSelection("Cut", "Ctrl+X", ({ editor }) => [copySelection(editor), deleteSelection(editor)]),
   paste: command("Selection", "Paste", "Ctrl+V", ({ editor }) => editor.startPaste(), {
-    when: ({ editor }) => editor.selection.clipboard.value !== undefined,
+    when: ({ editor }) => (editor.selection.clipboard.value ?? editor.entities.clipboard.value) !== undefined,
   }),
   delete: onSelection("Delete", "Delete Backspace", ({ editor }) => deleteSelection(editor)),
   mirrorX: mirror({ "3d": "Mirror east-west", "2d": "Mirror left-right" }, "Shift+X", 0),
@@ -119,6 +121,7 @@ export const COMMANDS = {
 
 const SHARED: readonly Command[] = [
   ...TOOL_GROUPS.flat().map(({ tool }) => toolCommand(tool)),
+  ...Object.values(ENTITY_COMMANDS),
   ...Object.values(COMMANDS),
 ];
 

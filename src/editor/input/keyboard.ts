@@ -72,6 +72,11 @@ function returnKeysToView(app: App): void {
     if (isDone && classList.contains("pointing")) app.view.canvas.focus();
   };
   window.addEventListener("pointerdown", () => classList.add("pointing"));
+  // What is being typed must count before a click in the view selects something else.
+  const leaveField = ({ target }: Event): void => {
+    if (target === app.view.canvas) app.view.canvas.focus();
+  };
+  window.addEventListener("pointerdown", leaveField, { capture: true });
   window.addEventListener("keydown", ({ key }) => key === "Tab" && classList.remove("pointing"));
   window.addEventListener("click", handBack("button"));
   window.addEventListener("change", handBack("select"));

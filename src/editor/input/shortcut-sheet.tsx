@@ -17,12 +17,12 @@ const mouseHelpFor = (mode: EditorMode): HelpLine[] => [
 
 const helpFor = (app: App, name: string): HelpLine[] =>
   commandsFor(app)
-    .filter(({ group }) => group === name)
+    .filter(({ group, isListed = true }) => group === name && isListed)
     .map(({ label, keys }) => [wordingFor(app.editor.level, label), [keyLabel(keys[0])]]);
 
 const sectionsFor = (app: App): [string, HelpLine[]][] => [
   ["Mouse and camera", mouseHelpFor(app.mode)],
-  ...["Painting", "Tools", "Project", "View", "Selection"].map((name): [string, HelpLine[]] => [
+  ...["Painting", "Tools", "Project", "View", "Selection", "Entities"].map((name): [string, HelpLine[]] => [
     name,
     helpFor(app, name),
   ]),

@@ -6,6 +6,7 @@ import { counted } from "../../base/problem.ts";
 import { boxOfCell } from "../../base/space.ts";
 import type { PanelProps } from "../app.ts";
 import type { Editor } from "../core/editor.ts";
+import { frameEntities } from "../entities/frame-entities.ts";
 import { isPlaying } from "../play/playing.ts";
 import { IconButton, setter } from "../ui/controls.tsx";
 import { actionFor } from "./fixes.ts";
@@ -25,10 +26,13 @@ function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null 
 export function ProblemList({ app }: PanelProps): VNode {
   const { editor, session, mode, view } = app;
   const open = useSignal(false);
-  const problems = [...mode.problems(app), ...editor.entityIndex.problems, ...session.exporter.problems.value];
+  const found = [...mode.problems(app), ...editor.entityIndex.problems, ...session.exporter.problems.value];
+  // An export reports the open level's problems too, and each is listed once.
+  const problems = [...new Map(found.map((problem) => [problem.message, problem])).values()];
   const visit = (problem: Problem): void => {
     const at = visitProblem(editor, problem);
     if (at) view.frame(boxOfCell(at));
+    else frameEntities(app, editor.entities.selected.value);
   };
   const any = problems.length > 0;
   return (
@@ -47,7 +51,7 @@ export function ProblemList({ app }: PanelProps): VNode {
         <ul class="floating problems" aria-label="Problems">
           {problems.map((problem) => (
             <li key={problem.message} class={problem.severity}>
-              {problem.cell ? (
+              {problem.cell || problem.entity ? (
                 <button type="button" onClick={() => visit(problem)}>
                   {problem.message}
                 </button>

@@ -32,8 +32,12 @@ const VISITS: Partial<Record<ProblemCode, Visit>> = {
   "bad-spawn": { tool: pin },
 };
 
-/** Opens the panel of the cell that a problem is about. Returns that cell, for the view to go to. */
-export function visitProblem(editor: Editor, { code, cell: place }: Problem): Vec3 | undefined {
+/** Opens the panel of the cell or the entity that a problem is about. Returns the cell, for the view to go to. */
+export function visitProblem(editor: Editor, { code, cell: place, level, entity }: Problem): Vec3 | undefined {
+  if (entity !== undefined) {
+    editor.document.open(editor.project.levels.find(({ name }) => name === level) ?? editor.level);
+    editor.selectEntities([entity]);
+  }
   if (!place) return undefined;
   const at = place.length === 2 ? to3D(place) : place;
   const visit = code && VISITS[code];

@@ -3,6 +3,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface TileProps {
   name: string;
+  /** What is said of it under the mouse. It is the name by default. */
+  tip?: string;
   chosen: boolean;
   onChoose(): void;
   /** Is called on a double click. */
@@ -12,7 +14,7 @@ interface TileProps {
 }
 
 /** One choice in a palette. It scrolls into view when it is chosen, and a long name breaks after an underscore. */
-export function TileButton({ name, chosen, onChoose, onOpen, children }: TileProps): VNode {
+export function TileButton({ name, tip = name, chosen, onChoose, onOpen, children }: TileProps): VNode {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (chosen) button.current?.scrollIntoView({ block: "nearest" });
@@ -21,7 +23,7 @@ export function TileButton({ name, chosen, onChoose, onOpen, children }: TilePro
     <button
       type="button"
       ref={button}
-      title={name}
+      title={tip}
       aria-label={name}
       aria-pressed={chosen}
       onClick={onChoose}

@@ -7,6 +7,11 @@ import { ProblemList } from "../problems/problem-list.tsx";
 function hintFor({ editor, mode }: App): string {
   if (isPlaying.value) return mode.playHint;
   if (editor.selection.isPasting.value) return "Click to paste. R turns. Escape cancels.";
+  const pending = editor.entities.pending.value;
+  if (pending?.kind === "paste") return "Click to paste. Escape cancels.";
+  if (pending?.kind === "pick")
+    return `Click the entity for "${pending.field}", here or in another level. Escape cancels.`;
+  if (pending) return `Click to place "${pending.type}", or drag to shape it. Escape stops placing.`;
   return mode.toolHint?.(editor) ?? wordingFor(editor.level, editor.tool.value.hint);
 }
 

@@ -2,6 +2,8 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { App, PanelComponent, PanelProps } from "../app.ts";
+import { Palettes } from "../entities/entity-sidebar.tsx";
+import { Inspector } from "../entities/inspector.tsx";
 import { EntityTypeDialog } from "../entities/type-dialog.tsx";
 import { ExportDialog } from "../export/export-dialog.tsx";
 import { FamilyDialog } from "../families/family-dialog.tsx";
@@ -95,6 +97,7 @@ export function Workspace({ app }: PanelProps): VNode {
       <main ref={main}>
         {!busy && <ToolOptions app={app} />}
         {!busy && <mode.CellPanel app={app} />}
+        {!busy && <Inspector app={app} />}
         {!busy && <GettingStarted app={app} />}
         {!playing && <mode.ViewControls app={app} />}
         {preview && <HeightmapDialog app={app} preview={preview} />}
@@ -102,7 +105,7 @@ export function Workspace({ app }: PanelProps): VNode {
         <NoticeList />
       </main>
       <aside inert={busy}>
-        <mode.Palette app={app} />
+        <Palettes app={app} />
         <LayerList app={app} />
         <LevelList app={app} />
         {mode.SidebarEnd && <mode.SidebarEnd app={app} />}

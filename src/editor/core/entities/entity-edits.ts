@@ -14,6 +14,7 @@ import { protectionOf } from "../document.ts";
 import { unusedLayerName } from "../named-lists.ts";
 import { layerRefusal } from "../stroke.ts";
 import { redirectingReferences } from "./field-rewrites.ts";
+import { rounded } from "./snapping.ts";
 
 export const selectedEntities = ({ entities, entityIndex }: EditContext): LevelEntity[] =>
   entities.selected.value.flatMap((id) => entityIndex.find(id) ?? []);
@@ -43,7 +44,7 @@ export function changeSelected(context: EditContext, label: string, change: (ent
 }
 
 export const nudgeSelected = (context: EditContext, by: Vec3): void =>
-  changeSelected(context, "Move", (entity) => ({ ...entity, at: addVec3(entity.at, by) }));
+  changeSelected(context, "Move", (entity) => ({ ...entity, at: rounded(addVec3(entity.at, by)) }));
 
 /** The values that are an entity's own. A part's rule may give it more. */
 export function ownFields({ tiles }: EditContext, { layer, entity, part }: LevelEntity): Properties | undefined {

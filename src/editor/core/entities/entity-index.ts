@@ -107,6 +107,11 @@ export class EntityIndex {
     return this.memos.parts.get([shown], byId).get(id);
   }
 
+  /** The entities on all of a level's layers, hidden ones included. */
+  allOf(level: Level): LevelEntity[] {
+    return level.layers.flatMap((layer) => this.onLayer(level, layer));
+  }
+
   /** The ids on all of a level's layers, hidden ones included. */
   idsOf(level: Level): ReadonlySet<string> {
     const lists = level.layers.map((layer) => this.onLayer(level, layer));

@@ -1,0 +1,80 @@
+import { FilePlus2, Plus, Settings2 } from "lucide-preact";
+import type { VNode } from "preact";
+import { BUILT_INS } from "../../model/entities/built-in-types.ts";
+import { suitsLevel } from "../../resolve/entities/definitions.ts";
+import type { PanelProps } from "../app.ts";
+import { brush } from "../core/tools/brush.ts";
+import { entityTool } from "../core/tools/entities.ts";
+import { IconButton } from "../ui/controls.tsx";
+import { TileButton } from "../ui/lists.tsx";
+import { openDialog } from "../ui/open-dialog.ts";
+import { EntityList } from "./entity-list.tsx";
+import { addType, typeNamed } from "./type-edits.ts";
+import { TypeIcon } from "./type-icon.tsx";
+
+/** The top of the sidebar. It shows what the active tool works with: tiles, or entities. */
+export function Palettes({ app }: PanelProps): VNode {
+  const { editor, mode } = app;
+  const isForEntities = editor.tool.value === entityTool;
+  return (
+    <>
+      <fieldset class="pages palettes" aria-label="Palette">
+        <button type="button" aria-pressed={!isForEntities} onClick={() => isForEntities && editor.chooseTool(brush)}>
+          Tiles
+        </button>
+        <button
+          type="button"
+          aria-label="Entity palette"
+          aria-pressed={isForEntities}
+          onClick={() => editor.chooseTool(entityTool)}
+        >
+          Entities
+        </button>
+      </fieldset>
+      {isForEntities ? <TypePalette app={app} /> : <mode.Palette app={app} />}
+      {isForEntities && <EntityList app={app} />}
+    </>
+  );
+}
+
+function TypePalette({ app }: PanelProps): VNode {
+  const { editor } = app;
+  const { pending, typeName } = editor.entities;
+  const placing = pending.value?.kind === "place" ? pending.value.type : undefined;
+  const openSettings = (name: string): void => {
+    typeName.value = name;
+    if (typeNamed(editor, name)) openDialog("entity type");
+  };
+  return (
+    <section class="entity-types" aria-label="Entity types">
+      <header>
+        <h2>Types</h2>
+        <IconButton label="Add a scene of the game" icon={FilePlus2} onClick={() => openDialog("add scene")} />
+        <IconButton
+          label="Type settings"
+          icon={Settings2}
+          disabled={!typeNamed(editor, typeName.value)}
+          onClick={() => openSettings(typeName.value)}
+        />
+        <IconButton label="Add a type" icon={Plus} onClick={() => openSettings(addType(editor))} />
+      </header>
+      <div class="tiles">
+        {[...editor.entityIndex.definitions.values()].filter(suitsLevel).map((definition) => {
+          const { name, base } = definition;
+          return (
+            <TileButton
+              key={name}
+              name={name}
+              tip={typeNamed(editor, name) ? name : BUILT_INS[base].about}
+              chosen={name === placing}
+              onChoose={() => editor.chooseEntityType(name)}
+              onOpen={() => openSettings(name)}
+            >
+              <TypeIcon app={app} definition={definition} />
+            </TileButton>
+          );
+        })}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,167 @@
+/** A control for each type of field. */
+
+import { ArrowUp, Plus, X } from "lucide-preact";
+import type { VNode } from "preact";
+import { emptyValue, itemTypeOf } from "../../model/entities/field-values.ts";
+import type { FieldType, ValueType } from "../../model/entities/fields.ts";
+import type { PropertyValue } from "../../model/properties.ts";
+import { moved } from "../core/named-lists.ts";
+import { Choice, IconButton, NumberInput, TextInput } from "../ui/controls.tsx";
+import { ReferenceInput } from "./reference-input.tsx";
+import type { ValueProps } from "./value-props.ts";
+import { VerbatimText } from "./verbatim-text.tsx";
+
+function limitsOf({ type, whole, min, max }: ValueType): { min: number; max: number; decimal: boolean } {
+  return {
+    min: min ?? -Number.MAX_SAFE_INTEGER,
+    max: max ?? Number.MAX_SAFE_INTEGER,
+    decimal: type !== "int" && !whole,
+  };
+}
+
+function NumberValue({ label, type, value, onChange }: ValueProps): VNode {
+  const { min, max, step = type.type === "int" ? 1 : 0.01 } = type;
+  return (
+    <>
+      {min !== undefined && max !== undefined && (
+        <input
+          type="range"
+          aria-label={`${label} slider`}
+          {...{ min, max, step }}
+          value={value as number}
+          onChange={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
+        />
+      )}
+      <NumberInput label={label} value={value as number} {...limitsOf(type)} onChange={onChange} />
+    </>
+  );
+}
+
+export function VectorValue({ label, type, value, onChange }: Omit<ValueProps, "app">): VNode {
+  const parts = value as number[];
+  return (
+    <>
+      {parts.map((part, index) => (
+        <span key={index} class="axis" data-axis={"xyzw"[index]}>
+          <NumberInput
+            label={`${label} ${"xyzw"[index]}`}
+            value={part}
+            {...limitsOf(type)}
+            onChange={(next) => onChange(parts.with(index, next))}
+          />
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** The browser's picker has no alpha, so that is kept from the old value, and can be typed. */
+function ColorValue({ label, value, onChange }: ValueProps): VNode {
+  const hex = value as string;
+  const validate = (text: string): string | undefined =>
+    /^#([0-9a-f]{2}){3,4}$/i.test(text) ? undefined : "Give a colour such as #ffcc00, or #ffcc0080 with alpha.";
+  return (
+    <>
+      <input
+        type="color"
+        aria-label={`${label} picker`}
+        value={hex.slice(0, 7)}
+        onChange={({ currentTarget }) => onChange(currentTarget.value + hex.slice(7))}
+      />
+      <TextInput label={label} value={hex} validate={validate} onChange={onChange} />
+    </>
+  );
+}
+
+function jsonError(text: string): string | undefined {
+  try {
+    JSON.parse(text);
+    return undefined;
+  } catch {
+    return 'Give JSON, such as 3, "text", [1, 2] or {"open": true}.';
+  }
+}
+
+function ListValue({ type, ...props }: ValueProps): VNode {
+  const { app, label, onChange } = props;
+  const items = props.value as PropertyValue[];
+  const itemType: ValueType = type.type === "points" ? { type: "vector" } : itemTypeOf(type);
+  const reorder = (index: number): void => onChange(moved([...items.keys()], index, -1).map((from) => items[from]));
+  const added = (type.type === "points" && items.at(-1)) || emptyValue(itemType, app.editor.level.kind);
+  return (
+    <ol class="items">
+      {items.map((item, index) => (
+        <li key={index}>
+          <div>
+            <ValueInput
+              {...props}
+              label={`${label} ${index + 1}`}
+              type={itemType}
+              value={item}
+              onChange={(next) => onChange(items.with(index, next))}
+            />
+          </div>
+          {type.type === "list" && (
+            <IconButton
+              label={`Move ${label} ${index + 1} up`}
+              tip=""
+              icon={ArrowUp}
+              disabled={index === 0}
+              onClick={() => reorder(index)}
+            />
+          )}
+          <IconButton
+            label={`Remove ${label} ${index + 1}`}
+            tip=""
+            icon={X}
+            onClick={() => onChange(items.toSpliced(index, 1))}
+          />
+        </li>
+      ))}
+      <li>
+        <button type="button" class="filled" aria-label={`Add to ${label}`} onClick={() => onChange([...items, added])}>
+          <Plus size={15} aria-hidden="true" /> Add
+        </button>
+      </li>
+    </ol>
+  );
+}
+
+const INPUTS: Record<FieldType, (props: ValueProps) => VNode> = {
+  bool: ({ label, value, onChange }) => (
+    <input
+      type="checkbox"
+      aria-label={label}
+      checked={value === true}
+      onChange={({ currentTarget }) => onChange(currentTarget.checked)}
+    />
+  ),
+  int: NumberValue,
+  float: NumberValue,
+  text: ({ label, value, onChange }) => <VerbatimText label={label} value={value as string} onChange={onChange} />,
+  "long-text": ({ label, value, onChange }) => (
+    <VerbatimText label={label} value={value as string} isLong onChange={onChange} />
+  ),
+  enum: ({ label, type, value, onChange }) => (
+    <Choice label={label} value={value as string} options={type.options ?? []} onChange={onChange} />
+  ),
+  color: ColorValue,
+  vector: VectorValue,
+  file: ({ label, value, onChange }) => <VerbatimText label={label} value={value as string} onChange={onChange} />,
+  list: ListValue,
+  points: ListValue,
+  entity: ReferenceInput,
+  any: ({ label, value, onChange }) => (
+    <TextInput
+      label={label}
+      value={JSON.stringify(value)}
+      validate={jsonError}
+      onChange={(text) => onChange(JSON.parse(text))}
+    />
+  ),
+};
+
+export function ValueInput(props: ValueProps): VNode {
+  const Input = INPUTS[props.type.type];
+  return <Input {...props} />;
+}
