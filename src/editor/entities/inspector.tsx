@@ -1,10 +1,12 @@
 import { Settings2, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
-import { suitsLevel } from "../../resolve/entities/definitions.ts";
+import type { Properties } from "../../model/properties.ts";
+import { fieldNamed, suitsLevel } from "../../resolve/entities/definitions.ts";
 import type { LevelEntity } from "../../resolve/entities/level-entities.ts";
 import type { PanelProps } from "../app.ts";
 import {
+  changeFields,
   changeSelected,
   idError,
   moveSelectedToLayer,
@@ -16,6 +18,7 @@ import {
 import { renamingField } from "../core/entities/field-rewrites.ts";
 import { layerRefusal } from "../core/stroke.ts";
 import { FieldRows } from "../fields/field-rows.tsx";
+import { PartHeader } from "../part-rules/part-header.tsx";
 import { Choice, IconButton, TextInput } from "../ui/controls.tsx";
 import { openDialog } from "../ui/open-dialog.ts";
 import { TransformRows } from "./transform-rows.tsx";
@@ -36,6 +39,11 @@ export function Inspector({ app }: PanelProps): VNode | null {
     editor.entities.typeName.value = entity.type;
     openDialog("entity type");
   };
+  const setOthers = (others: Properties): void =>
+    changeFields(editor, "Change properties", selectedEntities(editor), (own) => ({
+      ...Object.fromEntries(Object.entries(own).filter(([name]) => definition && fieldNamed(definition, name))),
+      ...others,
+    }));
   return (
     <section
       class="floating inspector"
@@ -43,8 +51,8 @@ export function Inspector({ app }: PanelProps): VNode | null {
       key={editor.entities.selected.value.slice(0, 50).join("/")}
     >
       <header>
-        {isOneType && <TypeIcon app={app} definition={definition} />}
-        {all.length === 1 && !part ? (
+        {isOneType && !part && <TypeIcon app={app} definition={definition} />}
+        {all.length === 1 ? (
           <TextInput
             label="Id"
             value={entity.id}
@@ -52,15 +60,21 @@ export function Inspector({ app }: PanelProps): VNode | null {
             onChange={(id) => renameEntity(editor, editor.entityIndex.find(entity.id) ?? all[0], id)}
           />
         ) : (
-          <h2>{all.length === 1 ? entity.id : counted(all.length, "entity", "entities")}</h2>
+          <h2>{counted(all.length, "entity", "entities")}</h2>
         )}
         {isOneType && !part && typeNamed(editor, entity.type) && (
           <IconButton label="Its type" icon={Settings2} onClick={openType} />
         )}
-        <IconButton label="Deselect" tip="" icon={X} onClick={() => editor.selectEntities([])} />
+        <IconButton
+          label="Deselect"
+          tip=""
+          icon={X}
+          onClick={() => Object.assign(editor.entities.selected, { value: [] })}
+        />
       </header>
       {refusal && <p>{refusal}.</p>}
       <div class="scrolls" inert={refusal !== undefined}>
+        {all.length === 1 && <PartHeader app={app} of={all[0]} />}
         {isOneType && definition && (
           <FieldRows
             app={app}
@@ -69,6 +83,7 @@ export function Inspector({ app }: PanelProps): VNode | null {
             inherited={part?.rule?.properties}
             canPick
             onChange={(name, value) => setField(editor, name, value)}
+            onOthers={all.length === 1 && !definition.otherNames ? setOthers : undefined}
             onRename={(from, to) => {
               const holder = { [part ? "part" : "type"]: entity.type };
               editor.document.apply("Move values", renamingField(editor.document, holder, from, to));

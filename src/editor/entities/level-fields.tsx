@@ -4,7 +4,7 @@ import type { FieldDefinition } from "../../model/entities/fields.ts";
 import { assign, group } from "../../model/history.ts";
 import { levelFieldsOf } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
-import { withField } from "../core/entities/entity-edits.ts";
+import { changeLevelFields, withField } from "../core/entities/entity-edits.ts";
 import { renamingField } from "../core/entities/field-rewrites.ts";
 import { FieldDeclarations } from "../fields/field-declarations.tsx";
 import { FieldRows } from "../fields/field-rows.tsx";
@@ -34,7 +34,7 @@ export function LevelFieldRows({ app }: PanelProps): VNode {
           list={levelFieldsOf(project, level.kind)}
           given={[level.fields]}
           onChange={(name, value) =>
-            document.apply(`Change ${name}`, assign(level, "fields", withField(level.fields, name, value)))
+            changeLevelFields(app.editor, `Change ${name}`, withField(level.fields, name, value))
           }
           onRename={(from, to) => document.apply("Move values", renamingField(document, {}, from, to))}
         />

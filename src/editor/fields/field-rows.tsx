@@ -6,6 +6,7 @@ import type { Properties, PropertyValue } from "../../model/properties.ts";
 import { type FieldList, fieldNamed, givenValue } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 import { Choice, IconButton } from "../ui/controls.tsx";
+import { PropertyFields } from "../ui/property-fields.tsx";
 import { ValueInput } from "./value-input.tsx";
 
 export interface FieldRowsProps extends PanelProps {
@@ -19,6 +20,8 @@ export interface FieldRowsProps extends PanelProps {
   onChange(name: string, value: PropertyValue | undefined): void;
   /** Moves the values of a name that is no field to one that is. */
   onRename(from: string, to: string): void;
+  /** With this, values that belong to no field can be added and named freely. It is given all of those. */
+  onOthers?(others: Properties): void;
 }
 
 /** These types need the whole width of the panel. */
@@ -26,7 +29,7 @@ const WIDE = ["long-text", "list", "points", "vector", "entity"];
 
 /** A row for each field, under its group's heading, and then any values that belong to no field. */
 export function FieldRows(props: FieldRowsProps): VNode {
-  const { list, given, inherited } = props;
+  const { list, given, inherited, onOthers } = props;
   const groups = [...new Set([undefined, ...list.fields.map(({ group }) => group)])];
   const names = new Set([inherited, ...given].flatMap((fields) => Object.keys(fields ?? {})));
   return (
@@ -41,14 +44,24 @@ export function FieldRows(props: FieldRowsProps): VNode {
             ))}
         </Fragment>
       ))}
-      {[...names]
-        .filter((name) => !fieldNamed(list, name))
-        .map((name) => (
-          <OtherValue key={name} {...props} name={name} />
-        ))}
+      {onOthers ? (
+        <PropertyFields
+          own={withoutFields(list, given[0])}
+          inherited={withoutFields(list, inherited)}
+          reserved={list.fields.map(({ name }) => name)}
+          onChange={onOthers}
+        />
+      ) : (
+        [...names]
+          .filter((name) => !fieldNamed(list, name))
+          .map((name) => <OtherValue key={name} {...props} name={name} />)
+      )}
     </div>
   );
 }
+
+const withoutFields = (list: FieldList, values: Properties = {}): Properties =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => !fieldNamed(list, name)));
 
 const ownValue = (fields: Properties | undefined, name: string): PropertyValue | undefined =>
   fields && Object.hasOwn(fields, name) ? fields[name] : undefined;

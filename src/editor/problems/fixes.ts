@@ -3,10 +3,9 @@
 import type { Fix } from "../../base/problem.ts";
 import { to3D } from "../../base/space.ts";
 import { mapReferences, referenceTo } from "../../model/entities/references.ts";
-import { assign } from "../../model/history.ts";
 import type { Properties } from "../../model/properties.ts";
 import type { Editor } from "../core/editor.ts";
-import { changeFields } from "../core/entities/entity-edits.ts";
+import { changeFields, changeLevelFields } from "../core/entities/entity-edits.ts";
 import { renamingField } from "../core/entities/field-rewrites.ts";
 import type { LayerChange } from "../core/level-editing.ts";
 import { commit } from "../core/stroke.ts";
@@ -74,5 +73,5 @@ function relink(editor: Editor, { level: name, entity, field, from, to }: FixOfK
   document.open(level);
   const found = entity === undefined ? undefined : entityIndex.find(entity);
   if (found) changeFields(editor, "Mend reference", [found], relinked);
-  else if (entity === undefined) document.apply("Mend reference", assign(level, "fields", relinked(level.fields)));
+  else if (entity === undefined) changeLevelFields(editor, "Mend reference", relinked(level.fields));
 }

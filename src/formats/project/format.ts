@@ -1,5 +1,6 @@
 import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
+import { hasKeptIds } from "../../resolve/parts/part-ids.ts";
 
 export const PROJECT_FILE = "tilewright.json";
 
@@ -13,7 +14,8 @@ const hasKeys = (object: object = {}): boolean => Object.values(object).some((va
 
 /** A file is written in the oldest format that can hold it, so that older releases open it for as long as they can. */
 export function levelFormat({ fields, place, environment, layers }: Level): Format {
-  return place || hasKeys(fields) || hasKeys(environment) || layers.some(({ entities }) => entities.size > 0) ? 2 : 1;
+  const hasEntities = layers.some((layer) => layer.entities.size > 0 || hasKeptIds(layer));
+  return place || hasKeys(fields) || hasKeys(environment) || hasEntities ? 2 : 1;
 }
 
 /** The project's file has the newest format of all its files. */

@@ -8,6 +8,7 @@ import { assign, type Edit, group, paint } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
 import type { Properties, PropertyValue } from "../../../model/properties.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
+import { givingPartId, keepingPartIds } from "../2d/kept-ids.ts";
 import { partAt } from "../2d/layer-parts.ts";
 import type { EditContext } from "../context.ts";
 import { protectionOf } from "../document.ts";
@@ -74,9 +75,19 @@ export function changeFields(
   const edits = all.map((each) => {
     const { layer, entity, part } = each;
     const fields = change(ownFields(context, each) ?? {}) ?? {};
-    return part ? repaintingPart(context, each, fields) : putEntity(layer.entities, entity.id, { ...entity, fields });
+    const edit = part
+      ? repaintingPart(context, each, fields)
+      : putEntity(layer.entities, entity.id, { ...entity, fields });
+    return { edit, fields };
   });
-  context.document.apply(label, group(edits));
+  const keeping = keepingPartIds(context, { all: edits.flatMap(({ fields }) => Object.values(fields)) });
+  context.document.apply(label, group([...edits.map(({ edit }) => edit), keeping]));
+}
+
+/** Changes the open level's own fields. */
+export function changeLevelFields(context: EditContext, label: string, fields: Properties | undefined): void {
+  const { document } = context;
+  document.apply(label, group([assign(document.level, "fields", fields), keepingPartIds(context, fields)]));
 }
 
 /** A copy of some fields with one of them set, or without it if there is no value. */
@@ -133,19 +144,25 @@ export function idError({ document, entityIndex }: EditContext, id: string, curr
 }
 
 /** Gives an entity another id. The references to it follow, in every level. */
-export function renameEntity(context: EditContext, { layer, entity }: LevelEntity, id: string): void {
-  if (!mayChange(context, [{ layer }])) return;
+export function renameEntity(context: EditContext, found: LevelEntity, id: string): void {
+  if (!mayChange(context, [found])) return;
   const { document } = context;
-  const level = document.level.name;
+  const [level, old] = [document.level.name, found.entity.id];
   const references = redirectingReferences(document, (target) =>
-    target.level === level && target.entity === entity.id ? { level, entity: id } : undefined,
+    target.level === level && target.entity === old ? { level, entity: id } : undefined,
   );
-  // The entity may refer to itself, so it is read again after the references have changed.
-  references.apply();
-  const renamed = { ...(layer.entities.get(entity.id) as Entity), id };
-  references.revert();
-  const replacing = [putEntity(layer.entities, entity.id, undefined), putEntity(layer.entities, id, renamed)];
-  document.apply("Rename entity", group([references, ...replacing, selecting(context, [id])]));
+  const renaming = found.part ? givingPartId(found, id) : movingId(found.layer, old, id);
+  document.apply("Rename entity", group([references, renaming, selecting(context, [id])]));
+}
+
+/** The entity is read when the edit is applied, since it may refer to itself, and so have changed just before. */
+function movingId({ entities }: Layer, from: string, to: string): Edit {
+  const move = (old: string, id: string): void => {
+    const entity = entities.get(old) as Entity;
+    entities.delete(old);
+    entities.set({ ...entity, id });
+  };
+  return { apply: () => move(from, to), revert: () => move(to, from) };
 }
 
 export function moveSelectedToLayer(context: EditContext, target: Layer): void {
