@@ -16,6 +16,7 @@ export const COMMANDS_2D = {
     only: isTopDown,
     whilePlaying: true,
   }),
+  lighting: toggleCommand("Lighting", "Shift+L", ({ view2D }) => view2D.display.lighting, { whilePlaying: true }),
   masks: toggleCommand("Masks", "Shift+O", () => showsMasks),
   grid: toggleCommand("Grid", "Shift+G", ({ view2D }) => view2D.display.grid),
 } satisfies Record<string, Command>;

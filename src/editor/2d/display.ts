@@ -6,6 +6,8 @@ export class Display2D {
   readonly grid = signal(true);
   /** Tints the ground that cannot be walked to from the start. */
   readonly unreachable = signal(true);
+  /** Shows the ambient light and the lights. A dark level may be easier to work on without. */
+  readonly lighting = signal(true);
   private readonly tiles: TilePalette;
   private readonly finalArtIn = { walkable: signal(true), other: signal(false) };
   private readonly outlinesOver = { icons: signal(true), art: signal(false) };

@@ -1,3 +1,4 @@
+import { thumbnailOf } from "./entities/scene-sprites.ts";
 import { to2D } from "../../base/space.ts";
 import type { EditorMode } from "../app.ts";
 import { isTopDown } from "../core/level-kinds.ts";
@@ -36,6 +37,8 @@ export const MODE_2D: EditorMode = {
       ? "Start a bridge at its bank, and it takes that land's height. The right button erases."
       : undefined;
   },
+
+  entityThumbnail: (_, { gameScene }) => thumbnailOf(gameScene?.look),
 
   problems({ editor, view2D: { art, live } }) {
     const ofTerrain = [...editor.tiles.terrains.values()].flatMap((terrain) => art.ofTerrain(terrain).problems);

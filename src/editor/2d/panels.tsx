@@ -1,4 +1,4 @@
-import { BrickWall, Fence, Footprints, Grid3x3, Hash, Image, Ruler, Scan, Shapes } from "lucide-preact";
+import { BrickWall, Fence, Footprints, Grid3x3, Hash, Image, Ruler, Scan, Shapes, SunMoon } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
 import type { PanelProps } from "../app.ts";
@@ -11,7 +11,7 @@ import { PointedAt } from "../workspace/status-bar.tsx";
 import { COMMANDS_2D } from "./commands.ts";
 
 export function ViewControls2D({ app }: PanelProps): VNode {
-  const { finalArt, outlines, grid, unreachable } = app.view2D.display;
+  const { finalArt, outlines, grid, unreachable, lighting } = app.view2D.display;
   const { terrains, showsEntrances } = app.editor.tiles;
   const looks = [
     ["Icons", Shapes, false],
@@ -42,6 +42,7 @@ export function ViewControls2D({ app }: PanelProps): VNode {
       )}
       <CommandButton app={app} command={COMMANDS_2D.colliders} icon={BrickWall} pressed={showsColliders.value} />
       <CommandButton app={app} command={COMMANDS_2D.outlines} icon={Ruler} pressed={outlines.value} />
+      <CommandButton app={app} command={COMMANDS_2D.lighting} icon={SunMoon} pressed={lighting.value} />
       <CommandButton app={app} command={COMMANDS_2D.grid} icon={Grid3x3} pressed={grid.value} />
       <hr />
       <CommandButton app={app} command={COMMANDS.frame} icon={Scan} />

@@ -1,14 +1,18 @@
+import { environmentOf } from "../../model/settings/environment.ts";
+import { litColour } from "./drawing/lighting.ts";
+import { EntityOverlay } from "./entities/entity-overlay.ts";
+import { decodedImages } from "./entities/scene-sprites.ts";
+import { LevelPicture } from "./level-picture.ts";
+import { Neighbours2D } from "./neighbours.ts";
 import { effect, signal } from "@preact/signals";
 import type { Box, Vec2, Vec3 } from "../../base/space.ts";
-import { boxOfCell, cellKey, to2D, to3D } from "../../base/space.ts";
-import { TERRAIN_REACH } from "../../compile/terrain-tiles.ts";
+import { boxOfCell, to2D, to3D } from "../../base/space.ts";
 import type { Level2D } from "../../model/level.ts";
 import type { CellRect } from "../core/2d/rect.ts";
 import { rectOfBox, rectOfCell } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
 import type { LayerChange, Pointer } from "../core/level-editing.ts";
 import { boundsOfChanges } from "../core/level-editing.ts";
-import { Memo } from "../core/memo.ts";
 import type { ToolPreview } from "../core/tools/tool.ts";
 import { isPlaying } from "../play/playing.ts";
 import { blankCanvas } from "../ui/canvas.ts";
@@ -24,13 +28,11 @@ import type { FrameToDraw } from "./drawing/ghost.ts";
 import { drawIconGhost, drawTerrainGhost, drawWithCharacter, MAX_GHOST_TILES } from "./drawing/ghost.ts";
 import { drawGrid, drawRect, drawSpawn, SELECTED } from "./drawing/guides.ts";
 import type { PaintOptions } from "./drawing/level-painter.ts";
-import { LevelPainter } from "./drawing/level-painter.ts";
-import { PatchCache } from "./drawing/patch-cache.ts";
 import type { Scene2D } from "./drawing/scene.ts";
 import { previewScene } from "./drawing/scene.ts";
 import { LiveLevel2D } from "./live-level.ts";
 
-const BACKDROP = { icons: "#262c3b", art: "#5f9fd0" };
+const BACKDROP = { icons: "#262c3b", sky: "#5f9fd0", indoors: "#0d0f14" };
 /** What an empty level opens on. */
 const EMPTY_VIEW: CellRect = [0, 0, 28, 16];
 
@@ -49,8 +51,9 @@ export class View2D implements EditorView {
   readonly characterDeck = signal(0);
 
   private readonly editor: Editor;
-  private readonly patches = new PatchCache();
-  private readonly painter = new Memo<LevelPainter>();
+  private readonly picture: LevelPicture;
+  private readonly neighbours: Neighbours2D;
+  private readonly entities: EntityOverlay;
   private unreachable: ReadonlySet<number> = new Set();
   private preview: ToolPreview = {};
   /** The file of the level that the camera was last pointed at. */
@@ -63,31 +66,35 @@ export class View2D implements EditorView {
     this.art = art;
     this.display = new Display2D(editor.tiles);
     this.live = new LiveLevel2D(editor, art);
+    this.picture = new LevelPicture(editor, art, this.camera);
+    this.neighbours = new Neighbours2D(editor, art, this.camera);
+    this.entities = new EntityOverlay(editor, this);
     new ResizeObserver(() => this.draw(performance.now())).observe(this.canvas);
     effect(() => this.levelChanged());
     effect(() => {
       [editor.selection.box.value, editor.selection.inspected.value, this.display.grid.value, this.paintOptions];
+      [editor.entities.selected.value, editor.entities.gizmo.value, editor.entities.pending.value, decodedImages.value];
       this.redraw();
     });
     this.live.walkChecker.result.subscribe(({ unreachable }) => {
       const before = this.unreachable;
       this.unreachable = unreachable;
-      this.patches.outdate(
+      this.picture.patches.outdate(
         [...before, ...unreachable].filter((key) => before.has(key) !== unreachable.has(key)),
         0,
       );
       this.redraw();
     });
-    // Lengths that were drawn before the font came are drawn again.
+    // Text that was drawn before the font came is drawn again.
     document.fonts.addEventListener("loadingdone", () => {
-      this.painter.last = undefined;
+      this.picture.outdate();
+      this.entities.outdate();
       this.redraw();
     });
   }
 
   levelChanged(): void {
-    // A tile of corners covers a part of the next cell too.
-    this.patches.outdate(this.live.update(), Math.max(this.painter.last?.reach ?? 0, TERRAIN_REACH + 1));
+    this.picture.cellsChanged(this.live.update());
     this.redraw();
   }
 
@@ -102,21 +109,24 @@ export class View2D implements EditorView {
   pointerAt(at: ScreenPoint): Pointer {
     const [x, y] = this.camera.toCells(this.pixelAt(at));
     const place = to3D([Math.floor(x), Math.floor(y)]);
-    const layer = this.editor.document.shownLayers.findLast((each) => each.get(place));
+    const { document, tool, entities } = this.editor;
+    const layer = document.shownLayers.findLast((each) => each.get(place));
     return {
       hit: layer && { layer, cell: place, normal: [0, 0, 0] },
       place,
       follow: (_, later) => later.place,
       atHeight: () => to3D([x, y]),
+      aim: tool.value.worksOffGrid || entities.pending.value ? this.entities.aimAt(at) : undefined,
     };
   }
 
-  show({ changes = [], layers, outline }: ToolPreview, pointer?: Pointer): void {
-    const plain = changes.length === 0 && pointer ? boxOfCell(pointer.place) : undefined;
+  show({ changes = [], layers, outline, entities }: ToolPreview, pointer?: Pointer): void {
+    const plain = changes.length === 0 && !entities && pointer ? boxOfCell(pointer.place) : undefined;
     const isOutlined = changes.length === 1 || changes.length > MAX_GHOST_TILES;
     this.preview = {
       changes,
       layers,
+      entities,
       outline: outline ?? plain ?? (isOutlined ? boundsOfChanges(changes) : undefined),
     };
     this.redraw();
@@ -142,8 +152,14 @@ export class View2D implements EditorView {
   }
 
   lookAtLevel(): void {
-    this.camera.frame(this.live.parts.bounds() ?? EMPTY_VIEW);
+    this.camera.frame(this.live.bounds() ?? EMPTY_VIEW);
     this.redraw();
+  }
+
+  /** Takes a place in the window to the canvas. */
+  pixelAt({ clientX, clientY }: ScreenPoint): Vec2 {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [(clientX - left) * this.camera.ratio, (clientY - top) * this.camera.ratio];
   }
 
   /** Outlines and masks are left out during play, where they would only be in the way. */
@@ -151,6 +167,7 @@ export class View2D implements EditorView {
     const { display, editor } = this;
     return {
       outlines: display.outlines.value && !isPlaying.value,
+      lighting: display.lighting.value,
       decks: editor.tiles.showsEntrances.value,
       collision: showsColliders.value,
       masksOf: showsMasks.value && !isPlaying.value ? editor.layer : undefined,
@@ -159,15 +176,11 @@ export class View2D implements EditorView {
   }
 
   private open({ spawn, file }: Level2D): void {
-    const bounds = this.live.parts.bounds() ?? EMPTY_VIEW;
+    const bounds = this.live.bounds() ?? EMPTY_VIEW;
     this.camera.open(bounds, spawn ?? [bounds[0], bounds[1]]);
-    this.patches.clear();
+    this.picture.patches.clear();
+    this.entities.clear();
     this.opened = file;
-  }
-
-  private pixelAt({ clientX, clientY }: ScreenPoint): Vec2 {
-    const { left, top } = this.canvas.getBoundingClientRect();
-    return [(clientX - left) * this.camera.ratio, (clientY - top) * this.camera.ratio];
   }
 
   private fitCanvas(): void {
@@ -179,22 +192,12 @@ export class View2D implements EditorView {
     Object.assign(camera, { size, ratio: devicePixelRatio, aspect: tileSize[1] / tileSize[0] });
   }
 
-  /** When anything but cells has changed the picture, this makes a new painter and outdates every patch. */
-  private painterFor(cell: Vec2, { terrain }: Scene2D, { unreachable, ...options }: PaintOptions): LevelPainter {
-    const [finalArt, { ratio }] = [this.display.finalArt.value, this.camera];
-    const inputs = [
-      this.editor.project.parts,
-      terrain,
-      finalArt,
-      ...Object.values(options),
-      unreachable === undefined,
-      ratio,
-      ...cell,
-    ];
-    return this.painter.get(inputs, () => {
-      this.patches.outdateAll();
-      return new LevelPainter(this.art, cell, ratio, finalArt);
-    });
+  /** Final art that is seen from the side stands before the sky, or indoors before the dark. */
+  private backdropOf({ environment }: Level2D, { ambient }: Scene2D): string {
+    const { finalArt, lighting } = this.display;
+    if (!finalArt.value || this.editor.tiles.isWalkable) return BACKDROP.icons;
+    if (!environmentOf("2d", environment).sky) return BACKDROP.indoors;
+    return lighting.value ? litColour(BACKDROP.sky, ambient) : BACKDROP.sky;
   }
 
   private draw(now: number): void {
@@ -212,21 +215,28 @@ export class View2D implements EditorView {
     const { inView } = camera;
     const target: CellCanvas = { ...camera.layout, context };
     const scene = this.live.sceneOf(level);
-    const painter = this.painterFor(target.cell, scene, options);
-    const backdrop = this.display.finalArt.value && !isWalkable ? BACKDROP.art : BACKDROP.icons;
+    const finalArt = this.display.finalArt.value;
+    const painter = this.picture.painterFor(scene, options, finalArt);
+    const backdrop = this.backdropOf(level, scene);
     const frame: FrameToDraw = { target, inView, painter, scene, options, backdrop };
     // Terrain would hide a grid that lay under it.
     const grid = this.display.grid.value && !character && (isWalkable ? "over" : "under");
 
     Object.assign(context, { fillStyle: backdrop }).fillRect(0, 0, canvas.width, canvas.height);
     if (grid === "under") drawGrid(target, inView, camera.ratio);
-    const paint = (on: CellCanvas, area: CellRect): void => painter.paint(on, area, scene, options);
-    if (!this.patches.draw(target, inView, { layers: [...scene.layers.keys()], reach: painter.reach, paint }))
-      this.redraw();
+    const areWhole = [
+      this.neighbours.draw(target, finalArt, options.lighting),
+      this.picture.draw(target, inView, scene, options, finalArt),
+    ];
     if (character) drawWithCharacter(frame, character);
     else drawTerrainGhost(frame, this.preview.changes ?? [], (changes) => this.sceneAfter(level, scene, changes));
     if (grid === "over") drawGrid(target, inView, camera.ratio);
-    if (!character) this.drawGuides(level, frame);
+    if (!character) {
+      this.neighbours.drawNames(target);
+      areWhole.push(this.entities.drawMarks(target));
+      this.drawGuides(level, frame);
+    }
+    if (!areWhole.every(Boolean)) this.redraw();
   }
 
   /** A paste may bring new layers, and a stroke may bring the default layer of its tile. */
@@ -246,11 +256,7 @@ export class View2D implements EditorView {
     if (selection.box.value) drawRect(target, rectOfBox(selection.box.value), SELECTED, ratio);
     if (outline) drawRect(target, rectOfBox(outline), "#ffffff", ratio);
     drawIconGhost(target, painter, changes, tiles.rules);
-    const inspected = selection.inspected.value;
-    if (!inspected) return;
-    const at = to2D(inspected.at);
-    const part = this.live.parts.layers.get(inspected.layer)?.grown.get(cellKey(...at))?.of;
-    if (part) painter.highlight(target, part, SELECTED);
-    else drawRect(target, rectOfCell(at), SELECTED, ratio);
+    if (selection.inspected.value) drawRect(target, rectOfCell(to2D(selection.inspected.value.at)), SELECTED, ratio);
+    this.entities.drawSelection(target, this.preview.entities);
   }
 }

@@ -1,5 +1,7 @@
 /** What all the drawing of 2D levels shares. */
 import type { Vec2 } from "../../../base/space.ts";
+import type { CellRect } from "../../core/2d/rect.ts";
+import { blankCanvas } from "../../ui/canvas.ts";
 
 /** Where cells lie on a canvas. Both values are whole pixels of it, so that nothing is blurred and no seam shows. */
 export interface CanvasLayout {
@@ -18,6 +20,12 @@ export const pixelOf = ({ origin, cell }: CanvasLayout, [x, y]: Vec2): Vec2 => [
   origin[0] + x * cell[0],
   origin[1] + y * cell[1],
 ];
+
+/** Makes a clear canvas that is just as large as an area. */
+export function canvasOver([left, top, right, bottom]: CellRect, cell: Vec2): CellCanvas {
+  const context = blankCanvas([(right - left) * cell[0], (bottom - top) * cell[1]]);
+  return { context, cell, origin: [-left * cell[0], -top * cell[1]] };
+}
 
 export const FONT = "Inter, system-ui, sans-serif";
 export const OUTLINE_COLOUR = "#10131a";

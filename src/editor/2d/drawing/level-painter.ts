@@ -1,5 +1,12 @@
+import type { PlacedShape } from "../../core/2d/placed-entities.ts";
+import { sortedById } from "../../../model/entities/entity.ts";
+import type { Light2D } from "../../core/2d/entity-shapes.ts";
+import { drawSprites } from "../entities/scene-sprites.ts";
+import { isWhite, lightCanvas } from "./lighting.ts";
+import type { PatchSource } from "./patch-cache.ts";
+import type { RuleLooks } from "./rule-looks.ts";
 import { getOrInsert } from "../../../base/collections.ts";
-import { cellKey, type Vec2 } from "../../../base/space.ts";
+import { cellKey, to3D, type Vec2 } from "../../../base/space.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
@@ -11,7 +18,7 @@ import type { RulesByKind } from "../../core/2d/tiles.ts";
 import { ruleArt } from "../../core/2d/tiles.ts";
 import type { Art2D } from "../art.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
-import { FONT, OUTLINE_COLOUR, pixelOf } from "./cell-canvas.ts";
+import { canvasOver, FONT, OUTLINE_COLOUR, pixelOf } from "./cell-canvas.ts";
 import { type Character2D, drawCharacter } from "./character.ts";
 import type { Scene2D } from "./scene.ts";
 import { type TerrainOverlayOptions, TerrainOverlays } from "./terrain-overlays.ts";
@@ -20,7 +27,16 @@ import { TileImages } from "./tile-images.ts";
 /** What is drawn besides the level itself. */
 export interface PaintOptions extends TerrainOverlayOptions {
   outlines: boolean;
+  lighting: boolean;
   character?: Character2D;
+}
+
+/** What was met while the art of an area was painted. */
+interface Painted {
+  parts: Set<EditedPart>;
+  /** The parts of one cell that have properties of their own. */
+  marked: Vec2[];
+  lights: Light2D[];
 }
 
 /** The narrowest cells, in CSS pixels, that have room for outlines and for lengths. */
@@ -32,11 +48,15 @@ const OWN_PROPERTIES = "#ffcb57";
 const lengthText = ({ part: { length, height } }: EditedPart): string =>
   height === undefined ? String(length) : `${length}×${height}`;
 
-/** Draws terrain, cells as icons or as final art, and parts' outlines, for one size of cell and one set of rules. */
+/**
+ * Draws terrain, cells as icons or as final art, entities' sprites, the light on them, and parts' outlines, for one size
+ * of cell and one set of rules.
+ */
 export class LevelPainter {
   /** How many cells away from a cell anything that is drawn for it can lie. */
   readonly reach: number;
   private readonly art: Art2D;
+  private readonly looks: RuleLooks;
   private readonly rules: RulesByKind;
   private readonly artSize: Vec2;
   private readonly images: TileImages;
@@ -45,8 +65,9 @@ export class LevelPainter {
   private readonly ratio: number;
   private readonly sprites = new WeakMap<EditedPart | PartRule, PartPicture[]>();
 
-  constructor(art: Art2D, cell: Vec2, ratio: number, finalArt: boolean) {
+  constructor(art: Art2D, looks: RuleLooks, cell: Vec2, ratio: number, finalArt: boolean) {
     this.art = art;
+    this.looks = looks;
     this.rules = art.tiles.rules;
     this.artSize = art.tiles.artSize;
     this.images = new TileImages(art, cell);
@@ -56,49 +77,30 @@ export class LevelPainter {
     const sides = regions.flatMap((region) =>
       region ? [region[2] / this.artSize[0] / 2, region[3] / this.artSize[1]] : [],
     );
-    this.reach = Math.ceil(Math.max(this.hasRoom(LABELLED) ? LABEL_REACH : 1, ...(finalArt ? sides : [])));
+    this.reach = Math.ceil(Math.max(this.hasRoom(LABELLED) ? LABEL_REACH : 1, looks.reach, ...(finalArt ? sides : [])));
   }
 
-  /**
-   * Paints an area in the order in which Godot draws it, which puts the last layer on top. In a level that can be
-   * walked, that holds only for the ground: the parts go over it row by row, and then the decks from the lowest up.
-   */
+  /** What a cache of patches needs to keep a scene's picture. */
+  sourceOf(scene: Scene2D, options: PaintOptions): PatchSource {
+    const covers = (area: CellRect): boolean => {
+      const [left, top, right, bottom] = growRect(area, this.reach);
+      const near = { min: to3D([left, top]), max: to3D([right, bottom]) };
+      const hasCells = [...scene.layers.keys()].some((layer) => !layer.bricks(near).next().done);
+      return hasCells || scene.entities.art.within(area).some(({ sprites }) => sprites.length > 0);
+    };
+    return { covers, paint: (target, area) => this.paint(target, area, scene, options) };
+  }
+
   paint(target: CellCanvas, area: CellRect, scene: Scene2D, options: PaintOptions): void {
-    const { reach, images } = this;
-    const { character } = options;
-    const [left, top, right, bottom] = growRect(area, reach);
-    const width = right - left;
-    const parts = new Set<EditedPart>();
-    const marked: Vec2[] = [];
-    const above: { deckNumber: number; y: number; draw(): void }[] = [];
-    for (const [layer, { grown }] of scene.layers) {
-      for (const tile of this.inOrder(scene.terrain.tilesIn(layer, area))) {
-        const draw = (): void => images.drawTile(target, tile);
-        if (tile.deck) above.push({ deckNumber: tile.deck.deckNumber, y: -Number.MAX_VALUE, draw });
-        else draw();
-      }
-      const icons = layer.palette.map((cell) => (cell && !this.isTiled(cell) ? cell : undefined));
-      if (!icons.some(Boolean)) continue;
-      layer.read2D([left, top], [width, bottom - top]).forEach((code, index) => {
-        const cell = icons[code];
-        if (!cell) return;
-        const at: Vec2 = [left + (index % width), top + Math.floor(index / width)];
-        const part = grown.get(cellKey(...at))?.of;
-        const draw = (): void => this.cell(target, at, cell.family, grown);
-        if (scene.terrain.walkGrid && !this.liesOnGround(cell))
-          above.push({ deckNumber: 0, y: part?.part.y ?? at[1], draw });
-        else draw();
-        if (part) parts.add(part);
-        else if (cell.properties) marked.push(at);
-      });
+    const shapes = sortedById(scene.entities.art.within(area), ({ entity }) => entity.id);
+    const hasLight = !isWhite(scene.ambient) || this.looks.hasLights || shapes.some(({ lights }) => lights.length > 0);
+    // The art is lit on a canvas of its own, so that neither the backdrop nor the overlays are.
+    const on = options.lighting && hasLight ? canvasOver(area, target.cell) : target;
+    const { parts, marked, lights } = this.paintArt(on, area, scene, shapes, options.character);
+    if (on !== target) {
+      lightCanvas(on, scene.ambient, lights);
+      target.context.drawImage(on.context.canvas, ...pixelOf(target, [area[0], area[1]]));
     }
-    if (character)
-      above.push({
-        deckNumber: character.deckNumber,
-        y: character.position[1],
-        draw: () => drawCharacter(target, character),
-      });
-    for (const { draw } of above.sort((a, b) => a.deckNumber - b.deckNumber || a.y - b.y)) draw();
     new TerrainOverlays(this.art, target, scene, area, this.ratio).draw(options);
     if (!options.outlines) return;
     for (const part of parts) this.outline(target, part, "#ffffffd9", 1);
@@ -125,12 +127,64 @@ export class LevelPainter {
     if (rule && sprite) {
       const image = this.images.picture(rule, sprite);
       context.drawImage(image, x + ((cell[0] - image.width) >> 1), y + cell[1] - image.height);
-    } else context.drawImage(this.images.icon(kind), x, y);
+    } else if (!this.finalArt || !this.looks.draw(target, at, kind)) context.drawImage(this.images.icon(kind), x, y);
   }
 
   highlight(target: CellCanvas, of: EditedPart, colour: string): void {
     this.outline(target, of, colour, 2);
     this.label(target, of, colour);
+  }
+
+  /**
+   * Paints an area in the order in which Godot draws it, which puts the last layer on top. In a level that can be
+   * walked, that holds only for the ground: parts and entities go over it row by row, and then the decks from the lowest
+   * up.
+   */
+  private paintArt(
+    target: CellCanvas,
+    area: CellRect,
+    scene: Scene2D,
+    shapes: readonly PlacedShape[],
+    character: Character2D | undefined,
+  ): Painted {
+    const { reach, images, looks } = this;
+    const [left, top, right, bottom] = growRect(area, reach);
+    const width = right - left;
+    const painted: Painted = { parts: new Set(), marked: [], lights: shapes.flatMap(({ lights }) => lights) };
+    const above: { deckNumber: number; y: number; draw(): void }[] = [];
+    const stand = (y: number, draw: () => void): unknown =>
+      scene.terrain.walkGrid ? above.push({ deckNumber: 0, y, draw }) : draw();
+    for (const [layer, { grown }] of scene.layers) {
+      for (const tile of this.inOrder(scene.terrain.tilesIn(layer, area))) {
+        const draw = (): void => images.drawTile(target, tile);
+        if (tile.deck) above.push({ deckNumber: tile.deck.deckNumber, y: -Number.MAX_VALUE, draw });
+        else draw();
+      }
+      const icons = layer.palette.map((cell) => (cell && !this.isTiled(cell) ? cell : undefined));
+      const codes = icons.some(Boolean) ? layer.read2D([left, top], [width, bottom - top]) : [];
+      codes.forEach((code, index) => {
+        const cell = icons[code];
+        if (!cell) return;
+        const at: Vec2 = [left + (index % width), top + Math.floor(index / width)];
+        const within = grown.get(cellKey(...at));
+        const draw = (): void => this.cell(target, at, cell.family, grown);
+        if (scene.terrain.walkGrid && this.liesOnGround(cell)) draw();
+        else stand(within?.of.part.y ?? at[1], draw);
+        if (within) painted.parts.add(within.of);
+        else if (cell.properties) painted.marked.push(at);
+        if (looks.hasLights && !within?.index) painted.lights.push(...looks.lightsAt(at, cell.family));
+      });
+      for (const { layer: own, at, sprites, matrix } of shapes)
+        if (own === layer) stand(at[1], () => drawSprites(target, sprites, matrix));
+    }
+    if (character)
+      above.push({
+        deckNumber: character.deckNumber,
+        y: character.position[1],
+        draw: () => drawCharacter(target, character),
+      });
+    for (const { draw } of above.sort((a, b) => a.deckNumber - b.deckNumber || a.y - b.y)) draw();
+    return painted;
   }
 
   /** Sorts a layer's tiles so that each terrain with a sheet of corners lies over the rest. */
@@ -143,11 +197,11 @@ export class LevelPainter {
   }
 
   /** Whether an icon is drawn with its layer's ground. That is so for the sprites that an export turns into tiles. */
-  private liesOnGround({ family, properties }: Cell): boolean {
+  private liesOnGround({ family, id, properties }: Cell): boolean {
     const rule = this.rules.get(family);
     if (!rule) return true;
     const fills = String(rule.sprite?.region.slice(2)) === String(this.artSize);
-    return fills && rule.grow === "single" && !properties && !rule.properties;
+    return fills && rule.grow === "single" && !id && !properties && !rule.properties;
   }
 
   private outline(target: CellCanvas, { part, rule }: EditedPart, colour: string, weight: number): void {

@@ -1,9 +1,7 @@
-import { cellKey, cellOfKey, to3D, type Vec2 } from "../../../base/space.ts";
-import type { Layer } from "../../../model/layer.ts";
-import type { CellRect } from "../../core/2d/rect.ts";
-import { blankCanvas } from "../../ui/canvas.ts";
+import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
+import { type CellRect, growRect, rectsMeet } from "../../core/2d/rect.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
-import { pixelOf } from "./cell-canvas.ts";
+import { canvasOver, pixelOf } from "./cell-canvas.ts";
 
 /** A view of no more cells than this has small patches, all painted at once. */
 const FEW_CELLS = 2000;
@@ -14,11 +12,10 @@ const [SLICE_MS, LONGEST_SLICE_MS] = [12, 150];
 /** Patches are painted in this order, highest first, by the reason why they need it. */
 const URGENCY = { cells: 3, missing: 2, looks: 1, none: 0 };
 
-/** The level, and how to draw it. */
-interface PatchSource {
-  layers: readonly Layer[];
-  /** How many cells away from a cell anything that is drawn for it can lie. */
-  reach: number;
+/** What is to be drawn. */
+export interface PatchSource {
+  /** Whether anything may be drawn in an area. */
+  covers(area: CellRect): boolean;
   paint(target: CellCanvas, area: CellRect): void;
 }
 
@@ -51,6 +48,15 @@ export class PatchCache {
     }
   }
 
+  /** Marks the patches that meet some rectangles, each grown by `margin` cells, to be painted again. */
+  outdateRects(rects: readonly CellRect[], margin: number): void {
+    if (rects.length === 0) return;
+    for (const [key, patch] of this.made) {
+      const area = growRect(areaOf(cellOfKey(key), this.side), margin);
+      if (rects.some((rect) => rectsMeet(rect, area))) patch.outdated = "cells";
+    }
+  }
+
   /** Returns whether every patch is up to date. If not, the next call goes on with the rest. */
   draw(target: CellCanvas, area: CellRect, source: PatchSource): boolean {
     const side = (area[2] - area[0]) * (area[3] - area[1]) <= FEW_CELLS ? SMALL_SIDE : LARGE_SIDE;
@@ -67,7 +73,7 @@ export class PatchCache {
     for (const key of [...keys].sort((a, b) => urgency(b) - urgency(a))) {
       const [x, y] = cellOfKey(key);
       if (urgency(key) > 0 && (side === SMALL_SIDE || performance.now() < deadline))
-        this.made.set(key, { picture: pictureOf([x, y], side, target.cell, source) });
+        this.made.set(key, { picture: pictureOf(areaOf([x, y], side), target.cell, source) });
       done &&= urgency(key) === 0;
       // The browser puts off the work of painting a patch until it is used, so that is done within the time too.
       const { picture } = this.made.get(key) ?? {};
@@ -86,16 +92,11 @@ function patchesIn([left, top, right, bottom]: CellRect, margin: number, side: n
   return patches;
 }
 
-function pictureOf(
-  [column, row]: Vec2,
-  side: number,
-  cell: Vec2,
-  { layers, reach, paint }: PatchSource,
-): HTMLCanvasElement | undefined {
-  const [x, y] = [column * side, row * side];
-  const near = { min: to3D([x - reach, y - reach]), max: to3D([x + side + reach, y + side + reach]) };
-  if (layers.every((layer) => layer.bricks(near).next().done)) return undefined;
-  const context = blankCanvas([side * cell[0], side * cell[1]]);
-  paint({ context, cell, origin: [-x * cell[0], -y * cell[1]] }, [x, y, x + side, y + side]);
-  return context.canvas;
+const areaOf = ([x, y]: Vec2, side: number): CellRect => [x * side, y * side, (x + 1) * side, (y + 1) * side];
+
+function pictureOf(area: CellRect, cell: Vec2, { covers, paint }: PatchSource): HTMLCanvasElement | undefined {
+  if (!covers(area)) return undefined;
+  const target = canvasOver(area, cell);
+  paint(target, area);
+  return target.context.canvas;
 }

@@ -1,5 +1,6 @@
+import type { PlacedEntities } from "../../core/2d/placed-entities.ts";
 import type { ProjectWithAssets } from "../../../assets/store.ts";
-import type { Vec2 } from "../../../base/space.ts";
+import type { Vec2, Vec3 } from "../../../base/space.ts";
 import { cellKey, cellOfKey, to2D, to3D } from "../../../base/space.ts";
 import { TERRAIN_REACH } from "../../../compile/terrain-tiles.ts";
 import { Layer } from "../../../model/layer.ts";
@@ -13,6 +14,9 @@ export interface Scene2D {
   /** The visible layers in the level's order, each with its parts that have grown past one cell. */
   layers: ReadonlyMap<Layer, { grown: PartCells }>;
   terrain: Pick<TerrainCache, "walkGrid" | "tilesIn">;
+  entities: PlacedEntities;
+  /** What the ambient light multiplies red, green and blue by. */
+  ambient: Vec3;
 }
 
 /** The keys of the cells that are no farther than `reach` from any of some cells. */
@@ -52,6 +56,7 @@ export function previewScene(
   for (const { layer, at, cell } of changes) copies.get(layer)?.set(at, cell);
   const terrain = new TerrainCache(source, level, [...copies.values()]);
   return {
+    ...scene,
     layers: new Map([...copies.keys()].map((layer) => [layer, scene.layers.get(layer) ?? { grown: new Map() }])),
     terrain: {
       walkGrid: terrain.walkGrid,

@@ -25,3 +25,25 @@ export function cellsOfRect([left, top, right, bottom]: CellRect): Vec2[] {
   for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) cells.push([x, y]);
   return cells;
 }
+
+/** The smallest rectangle around some points, which need not be whole cells. There must be at least one. */
+export function rectAround(points: Iterable<Vec2>): CellRect {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points)
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  return [left, top, right, bottom];
+}
+
+/** A rectangle's corners, clockwise from the top left. */
+export const cornersOf = ([left, top, right, bottom]: CellRect): Vec2[] => [
+  [left, top],
+  [right, top],
+  [right, bottom],
+  [left, bottom],
+];
+
+export const middleOf = ([left, top, right, bottom]: CellRect): Vec2 => [(left + right) / 2, (top + bottom) / 2];
+
+/** Whether two rectangles overlap or touch. */
+export const rectsMeet = (a: CellRect, b: CellRect): boolean =>
+  a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];

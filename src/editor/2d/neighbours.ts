@@ -1,0 +1,79 @@
+import { computed, type ReadonlySignal } from "@preact/signals";
+import { getOrInsert } from "../../base/collections.ts";
+import { to2D } from "../../base/space.ts";
+import { type Neighbour, neighboursOf } from "../../compile/world.ts";
+import type { Level } from "../../model/level.ts";
+import { type CellRect, rectOfBox, rectsMeet } from "../core/2d/rect.ts";
+import type { Editor } from "../core/editor.ts";
+import type { Art2D } from "./art.ts";
+import type { Camera2D } from "./camera.ts";
+import { type CellCanvas, pixelOf } from "./drawing/cell-canvas.ts";
+import { MarkPen } from "./entities/mark-pen.ts";
+import { LevelPicture } from "./level-picture.ts";
+import { SceneKeeper } from "./scene-keeper.ts";
+
+const OPACITY = 0.38;
+const EDGE = "#ffffff38";
+const NAME = "#a3acbd";
+
+/** Shows the levels that touch the open one on the world map, dimmed and with their names. */
+export class Neighbours2D {
+  private readonly found: ReadonlySignal<Neighbour[]>;
+  private readonly kept = new Map<Level, { keeper: SceneKeeper; picture: LevelPicture }>();
+  private readonly editor: Editor;
+  private readonly art: Art2D;
+  private readonly camera: Camera2D;
+
+  constructor(editor: Editor, art: Art2D, camera: Camera2D) {
+    this.editor = editor;
+    this.art = art;
+    this.camera = camera;
+    this.found = computed(() => neighboursOf(editor.level, editor.project.levels));
+  }
+
+  /** Returns whether their pictures are whole. If not, the next call goes on with the rest. */
+  draw(target: CellCanvas, finalArt: boolean, lighting: boolean): boolean {
+    const { editor, art, camera } = this;
+    const { inView } = camera;
+    const shown = this.inView();
+    for (const [level, { keeper }] of this.kept) {
+      if (shown.some((each) => each.level === level)) continue;
+      keeper.follow(undefined);
+      this.kept.delete(level);
+    }
+    const options = { outlines: false, decks: false, collision: false, lighting };
+    target.context.globalAlpha = OPACITY;
+    const areWhole = shown.map(({ level, offset }) => {
+      if (level.kind !== "2d") return true;
+      const { keeper, picture } = getOrInsert(this.kept, level, () => ({
+        keeper: new SceneKeeper(editor, art),
+        picture: new LevelPicture(editor, art, camera),
+      }));
+      picture.cellsChanged(keeper.follow(level));
+      const [x, y] = to2D(offset);
+      const [left, top] = pixelOf(target, [x, y]).map(Math.round);
+      const area: CellRect = [inView[0] - x, inView[1] - y, inView[2] - x, inView[3] - y];
+      return picture.draw({ ...target, origin: [left, top] }, area, keeper.sceneOf(level), options, finalArt);
+    });
+    target.context.globalAlpha = 1;
+    return areWhole.every(Boolean);
+  }
+
+  /** Outlines each one, and writes its name in the middle of what is in view of it. */
+  drawNames(target: CellCanvas): void {
+    const { inView, ratio } = this.camera;
+    const pen = new MarkPen(target, ratio);
+    for (const { level, bounds } of this.inView()) {
+      const rect = rectOfBox(bounds);
+      const [x, y] = [0, 1].map(
+        (axis) => (Math.max(rect[axis], inView[axis]) + Math.min(rect[axis + 2], inView[axis + 2])) / 2,
+      );
+      pen.dashedRect(rect, EDGE);
+      pen.label(pixelOf(target, [x, y]), level.name, NAME);
+    }
+  }
+
+  private inView(): Neighbour[] {
+    return this.found.value.filter(({ bounds }) => rectsMeet(rectOfBox(bounds), this.camera.inView));
+  }
+}

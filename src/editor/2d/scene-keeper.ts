@@ -1,0 +1,65 @@
+import { hexColor } from "../../geometry/color.ts";
+import type { Level2D } from "../../model/level.ts";
+import { environmentOf } from "../../model/settings/environment.ts";
+import { brightnessOf } from "../core/2d/entity-shapes.ts";
+import { LevelParts } from "../core/2d/level-parts.ts";
+import { PlacedEntities } from "../core/2d/placed-entities.ts";
+import { TerrainCache } from "../core/2d/terrain-cache.ts";
+import type { Editor } from "../core/editor.ts";
+import { Memo } from "../core/memo.ts";
+import type { Art2D } from "./art.ts";
+import type { Scene2D } from "./drawing/scene.ts";
+
+/** Keeps what is needed to draw one 2D level up to date: its parts, its tiles and the shapes of its entities. */
+export class SceneKeeper {
+  readonly parts = new LevelParts();
+  protected readonly editor: Editor;
+  private readonly art: Art2D;
+  private readonly terrain = new Memo<TerrainCache>();
+  private readonly placed = new Memo<PlacedEntities>();
+
+  constructor(editor: Editor, art: Art2D) {
+    this.editor = editor;
+    this.art = art;
+  }
+
+  /** The entities of the layers that are followed. It is the same object until those layers or a type change. */
+  get entities(): PlacedEntities {
+    const [{ definitions }, { tileSize }] = [this.editor.entityIndex, this.editor.tiles];
+    const layers = [...this.parts.layers.keys()];
+    return this.placed.get([definitions, ...tileSize, ...layers], () => {
+      this.placed.last?.dispose();
+      return new PlacedEntities(layers, definitions, tileSize);
+    });
+  }
+
+  /** Follows a level's visible layers, or with no level none. Returns the keys of the cells that may look different. */
+  follow(level: Level2D | undefined): number[] {
+    const { rules, terrains } = this.editor.tiles;
+    const touched = this.parts.follow(level?.layers.filter(({ visible }) => visible) ?? [], rules, terrains);
+    this.terrain.last?.outdate(touched);
+    if (!level) {
+      this.placed.last?.dispose();
+      this.placed.last = undefined;
+    }
+    return touched;
+  }
+
+  /** All terrain is tiled again when anything but cells has changed it. That includes which heights have decks. */
+  sceneOf(level: Level2D): Scene2D {
+    const { editor } = this;
+    const { terrains, rules, tileSize } = editor.tiles;
+    const { layers } = this.parts;
+    const { ambientColor, ambientEnergy } = environmentOf("2d", level.environment);
+    const inputs = [
+      ...[terrains, rules, tileSize, editor.assets.sheets, this.art.sheets.revision, level.seed, level.view],
+      ...[...layers].flatMap(([{ height }, parts]) => [parts, height, parts.terrain.count > 0, parts.decks.count > 0]),
+    ];
+    return {
+      layers,
+      terrain: this.terrain.get(inputs, () => new TerrainCache(editor, level, [...layers.keys()])),
+      entities: this.entities,
+      ambient: brightnessOf(hexColor(ambientColor), ambientEnergy),
+    };
+  }
+}

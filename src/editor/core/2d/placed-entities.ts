@@ -1,0 +1,56 @@
+import { Listeners } from "../../../base/listeners.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import type { Entity } from "../../../model/entities/entity.ts";
+import type { Layer } from "../../../model/layer.ts";
+import type { EntityDefinitions } from "../../../resolve/entities/definitions.ts";
+import { type EntityShape, rectOfLight, shapeOf } from "./entity-shapes.ts";
+import { cornersOf, rectAround } from "./rect.ts";
+import { RectIndex } from "./rect-index.ts";
+
+export type PlacedShape = EntityShape & { layer: Layer };
+
+/** Keeps the shapes of the entities that are placed on some 2D layers. Changing an entity touches only its own. */
+export class PlacedEntities {
+  /** The entities that the game draws, by what their sprites and lights cover. */
+  readonly art = new RectIndex<string, PlacedShape>();
+  /** Every entity, by what can be clicked of it. */
+  readonly all = new RectIndex<string, PlacedShape>();
+  /** These are called with each shape that is made anew. */
+  readonly listeners = new Listeners<[shape: PlacedShape]>();
+  private readonly stops: (() => void)[] = [];
+  private readonly definitions: EntityDefinitions;
+  private readonly tileSize: Vec2;
+
+  constructor(layers: readonly Layer[], definitions: EntityDefinitions, tileSize: Vec2) {
+    this.definitions = definitions;
+    this.tileSize = tileSize;
+    for (const layer of layers) {
+      for (const entity of layer.entities) this.add(layer, entity);
+      this.stops.push(
+        layer.entities.onChange((before, after) => {
+          if (before && this.all.get(before.id)?.layer === layer) this.remove(before.id);
+          if (after) this.add(layer, after);
+        }),
+      );
+    }
+  }
+
+  /** Stops following the layers. */
+  dispose(): void {
+    for (const stop of this.stops) stop();
+  }
+
+  private add(layer: Layer, entity: Entity): void {
+    const shape = { ...shapeOf(entity, this.definitions.get(entity.type), this.tileSize), layer };
+    const { at, frame, volume, lines, lights } = shape;
+    const drawn = [...frame, ...lights.flatMap((light) => cornersOf(rectOfLight(light)))];
+    if (drawn.length > 0) this.art.set(entity.id, rectAround(drawn), shape);
+    this.all.set(entity.id, rectAround([at, ...frame, ...volume, ...lines.flat()]), shape);
+    this.listeners.call(shape);
+  }
+
+  private remove(id: string): void {
+    this.art.delete(id);
+    this.all.delete(id);
+  }
+}
