@@ -14,6 +14,7 @@ describe("the manual's samples", () => {
     rules: (rules) => partsFileSchema.parse(rules),
     families: (project) => projectSchema.parse({ ...PROJECT, ...project }),
     terrain: (project) => projectSchema.parse({ ...PROJECT, ...project }),
+    entities: (project) => projectSchema.parse({ ...PROJECT, ...project }),
     kind: async (part) => {
       const [{ parts }] = (await runCommand(["inspect", "examples/platformer", "--json"])).json.levels;
       expect(parts.map(Object.keys)).toContainEqual(Object.keys(part));
