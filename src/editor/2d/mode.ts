@@ -1,4 +1,3 @@
-import { thumbnailOf } from "./entities/scene-sprites.ts";
 import { to2D } from "../../base/space.ts";
 import type { EditorMode } from "../app.ts";
 import { isTopDown } from "../core/level-kinds.ts";
@@ -7,6 +6,7 @@ import { PartForm } from "../part-rules/part-form.tsx";
 import { play2D } from "../play/play-2d.ts";
 import { COMMANDS_2D } from "./commands.ts";
 import { DropZones, importDroppedSheet } from "./drop-zones.tsx";
+import { thumbnailOf } from "./entities/scene-sprites.ts";
 import { LevelSettings2D, SharedSettings2D } from "./level-settings.tsx";
 import { Palette2D } from "./palette.tsx";
 import { Status2D, ViewControls2D } from "./panels.tsx";

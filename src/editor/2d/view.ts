@@ -1,13 +1,8 @@
-import { environmentOf } from "../../model/settings/environment.ts";
-import { litColour } from "./drawing/lighting.ts";
-import { EntityOverlay } from "./entities/entity-overlay.ts";
-import { decodedImages } from "./entities/scene-sprites.ts";
-import { LevelPicture } from "./level-picture.ts";
-import { Neighbours2D } from "./neighbours.ts";
 import { effect, signal } from "@preact/signals";
 import type { Box, Vec2, Vec3 } from "../../base/space.ts";
 import { boxOfCell, to2D, to3D } from "../../base/space.ts";
 import type { Level2D } from "../../model/level.ts";
+import { environmentOf } from "../../model/settings/environment.ts";
 import type { CellRect } from "../core/2d/rect.ts";
 import { rectOfBox, rectOfCell } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
@@ -28,9 +23,14 @@ import type { FrameToDraw } from "./drawing/ghost.ts";
 import { drawIconGhost, drawTerrainGhost, drawWithCharacter, MAX_GHOST_TILES } from "./drawing/ghost.ts";
 import { drawGrid, drawRect, drawSpawn, SELECTED } from "./drawing/guides.ts";
 import type { PaintOptions } from "./drawing/level-painter.ts";
+import { litColour } from "./drawing/lighting.ts";
 import type { Scene2D } from "./drawing/scene.ts";
 import { previewScene } from "./drawing/scene.ts";
+import { EntityOverlay } from "./entities/entity-overlay.ts";
+import { decodedImages } from "./entities/scene-sprites.ts";
+import { LevelPicture } from "./level-picture.ts";
 import { LiveLevel2D } from "./live-level.ts";
+import { Neighbours2D } from "./neighbours.ts";
 
 const BACKDROP = { icons: "#262c3b", sky: "#5f9fd0", indoors: "#0d0f14" };
 /** What an empty level opens on. */

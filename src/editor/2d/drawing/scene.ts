@@ -1,4 +1,3 @@
-import type { PlacedEntities } from "../../core/2d/placed-entities.ts";
 import type { ProjectWithAssets } from "../../../assets/store.ts";
 import type { Vec2, Vec3 } from "../../../base/space.ts";
 import { cellKey, cellOfKey, to2D, to3D } from "../../../base/space.ts";
@@ -6,6 +5,7 @@ import { TERRAIN_REACH } from "../../../compile/terrain-tiles.ts";
 import { Layer } from "../../../model/layer.ts";
 import type { Level2D } from "../../../model/level.ts";
 import type { PartCells } from "../../core/2d/layer-parts.ts";
+import type { PlacedEntities } from "../../core/2d/placed-entities.ts";
 import { TerrainCache } from "../../core/2d/terrain-cache.ts";
 import type { LayerChange } from "../../core/level-editing.ts";
 

@@ -20,7 +20,12 @@ function stemOf(layout: CanvasLayout, ratio: number, { at, direction }: { at: Ve
 const isDot = ({ kind }: Handle): boolean => !["move", "scale", "turn"].includes(kind);
 
 /** The handle under a pixel of the canvas. A dot wins over a line that passes under it. */
-export function handleAt(layout: CanvasLayout, ratio: number, handles: readonly Handle[], pixel: Vec2): Handle | undefined {
+export function handleAt(
+  layout: CanvasLayout,
+  ratio: number,
+  handles: readonly Handle[],
+  pixel: Vec2,
+): Handle | undefined {
   const distanceTo = (handle: Handle): number => {
     if (handle.kind === "move" || handle.kind === "scale") return distanceToLine(pixel, stemOf(layout, ratio, handle));
     const distance = distanceToLine(pixel, [pixelOf(layout, to2D(handle.at))]);

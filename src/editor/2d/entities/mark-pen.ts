@@ -125,7 +125,9 @@ export class MarkPen {
     context.save();
     context.translate(...middle);
     context.scale(this.radius / FULL, this.radius / FULL);
-    Object.assign(context, { strokeStyle: OUTLINE_COLOUR, lineWidth: 1.6, lineCap: "round" }).stroke(glyphOf(definition));
+    Object.assign(context, { strokeStyle: OUTLINE_COLOUR, lineWidth: 1.6, lineCap: "round" }).stroke(
+      glyphOf(definition),
+    );
     context.restore();
   }
 
@@ -147,7 +149,11 @@ export class MarkPen {
     const bow = Math.min(0.16, (2 * MOST_BOW * Math.min(...target.cell)) / length);
     const bend: Vec2 = [start[0] + across / 2 + down * bow, start[1] + down / 2 - across * bow];
     const [size, tip] = [5 + 2.5 * width, toward(end, bend, to ? radius + ratio : 0)];
-    this.stroke(new Path2D(`M${toward(start, bend, radius)}Q${bend} ${toward(tip, bend, size * ratio)}`), colour, width);
+    this.stroke(
+      new Path2D(`M${toward(start, bend, radius)}Q${bend} ${toward(tip, bend, size * ratio)}`),
+      colour,
+      width,
+    );
     this.fill(this.arrowhead(bend, tip, size), colour);
     if (!to) this.label([end[0] + 3 * ratio, end[1] - ratio], `${link.level} › ${link.to}`, colour, "left");
   }

@@ -27,7 +27,11 @@ function decoded(stored: SceneSprite["image"]): HTMLImageElement | undefined {
 }
 
 /** `matrix` takes the scene's pixels to cells. Pixel art stays sharp unless it is made smaller. */
-export function drawSprites({ context, origin, cell }: CellCanvas, sprites: readonly SceneSprite[], matrix: Matrix): void {
+export function drawSprites(
+  { context, origin, cell }: CellCanvas,
+  sprites: readonly SceneSprite[],
+  matrix: Matrix,
+): void {
   for (const { image: stored, region, transform, opacity } of sprites) {
     const image = decoded(stored);
     if (!image) continue;

@@ -62,7 +62,9 @@ export function entityAt(context: EditContext, placed: PlacedEntities, at: Vec2,
 
 /** The ids of the entities whose middles lie in a rectangle, without decoration and those on locked layers. */
 export function entitiesIn({ entityIndex }: EditContext, placed: PlacedEntities, rect: CellRect): string[] {
-  const parts = entityIndex.shown.filter(({ part }) => part && !isDecoration(part) && rectHas(rect, middleOfPart(part)));
+  const parts = entityIndex.shown.filter(
+    ({ part }) => part && !isDecoration(part) && rectHas(rect, middleOfPart(part)),
+  );
   const others = placed.all.within(rect).filter((shape) => rectHas(rect, middleOfShape(shape)));
   return [...others, ...parts].flatMap(({ layer, entity }) => (layer.locked ? [] : entity.id));
 }

@@ -44,7 +44,8 @@ export interface EntityShape {
 }
 
 /** What a light multiplies red, green and blue by. Godot lights a 2D scene in sRGB. */
-export const brightnessOf = (color: Color, energy: number): Vec3 => mapVec3((channel) => toSrgb(color[channel]) * energy);
+export const brightnessOf = (color: Color, energy: number): Vec3 =>
+  mapVec3((channel) => toSrgb(color[channel]) * energy);
 
 /** The rectangle around some sprites, in their scene's pixels. There must be at least one. */
 export const rectOfSprites = (sprites: readonly SceneSprite[]): CellRect =>
@@ -74,7 +75,13 @@ export const rectOfLight = ({ at: [x, y], radius: [across, down] }: Light2D): Ce
 function matrixOf(entity: Entity, [width, height]: Vec2): Matrix {
   const { at, rotation, scale } = placement2D(entity);
   const [cos, sin] = [Math.cos(toRadians(rotation)), Math.sin(toRadians(rotation))];
-  return [(cos * scale[0]) / width, (sin * scale[0]) / height, (-sin * scale[1]) / width, (cos * scale[1]) / height, ...at];
+  return [
+    (cos * scale[0]) / width,
+    (sin * scale[0]) / height,
+    (-sin * scale[1]) / width,
+    (cos * scale[1]) / height,
+    ...at,
+  ];
 }
 
 export function shapeOf(entity: Entity, definition: EntityDefinition | undefined, tileSize: Vec2): EntityShape {
@@ -105,7 +112,8 @@ export function shapeOf(entity: Entity, definition: EntityDefinition | undefined
 }
 
 /** Where arrows from an entity start, and where those to it end. */
-export const middleOfShape = ({ at, frame }: EntityShape): Vec2 => (frame.length > 0 ? middleOf(rectAround(frame)) : at);
+export const middleOfShape = ({ at, frame }: EntityShape): Vec2 =>
+  frame.length > 0 ? middleOf(rectAround(frame)) : at;
 
 export function outlineOfPart({ part, rule }: FoundPart): Vec2[] {
   return colliderPolygon(part, rule?.grow ?? "single", [1, 1]).map(([x, y]) => [part.x + x, part.y + y]);
