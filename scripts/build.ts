@@ -20,14 +20,16 @@ await build({
     license: { fileName: "gltf-transform.licenses.txt" },
   },
 });
-// The command is bundled, since finding and reading two hundred modules takes Node longer than a small build.
+// The command is bundled, since finding and reading two hundred modules takes Node longer than a small build. That
+// goes for zod too, which has a hundred of its own.
 await build({
   logLevel: "warn",
-  ssr: { external: true },
+  ssr: { external: true, noExternal: ["zod"] },
   build: {
     ssr: true,
     outDir: "dist/cli",
     target: "node20",
+    license: { fileName: "licenses.txt" },
     rolldownOptions: {
       input: {
         main: "src/cli/main.ts",
