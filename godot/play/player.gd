@@ -1,6 +1,9 @@
 extends CharacterBody3D
-## A small third-person character. Lengths are in cells, so it suits any cell size.
+## A small third-person character. Lengths are in the cells that it is fitted to, so it suits any size.
 
+const Keys := preload("../shared/keys.gd")
+
+## Actions of these names in the project's input map take the place of these keys.
 const KEYS: Dictionary = {
 	"move_left": [KEY_A, KEY_LEFT],
 	"move_right": [KEY_D, KEY_RIGHT],
@@ -26,15 +29,7 @@ var _cell: Vector3 = Vector3.ONE
 
 
 func _ready() -> void:
-	# Actions of these names in the project's input map take the place of the default keys.
-	for action: String in KEYS:
-		if InputMap.has_action(action):
-			continue
-		InputMap.add_action(action)
-		for key: Key in KEYS[action]:
-			var event := InputEventKey.new()
-			event.physical_keycode = key
-			InputMap.action_add_event(action, event)
+	Keys.add_defaults(KEYS)
 
 
 func fit_to(cell_size: Vector3) -> void:

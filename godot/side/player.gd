@@ -3,6 +3,9 @@ extends CharacterBody2D
 
 enum Frame { STAND = 0, RUN = 2, RISE = 4, FALL = 5 }
 
+const Keys := preload("../shared/keys.gd")
+
+## Actions of these names in the project's input map take the place of these keys.
 const KEYS: Dictionary = {
 	"move_left": [KEY_A, KEY_LEFT],
 	"move_right": [KEY_D, KEY_RIGHT],
@@ -33,15 +36,7 @@ var _time: float = 0.0
 
 
 func _ready() -> void:
-	# Actions of these names in the project's input map take the place of the default keys.
-	for action: String in KEYS:
-		if InputMap.has_action(action):
-			continue
-		InputMap.add_action(action)
-		for key: Key in KEYS[action]:
-			var event := InputEventKey.new()
-			event.physical_keycode = key
-			InputMap.action_add_event(action, event)
+	Keys.add_defaults(KEYS)
 	get_viewport().size_changed.connect(_fit_camera)
 
 
@@ -56,14 +51,14 @@ func fit_to(tile_size: Vector2, bounds: Rect2) -> void:
 
 func start_at(feet: Vector2) -> void:
 	_spawn = feet
-	respawn()
-
-
-func respawn() -> void:
-	global_position = _spawn
+	global_position = feet
 	velocity = Vector2.ZERO
 	_camera.align()
 	_camera.reset_smoothing()
+
+
+func respawn() -> void:
+	start_at(_spawn)
 	create_tween().tween_property(_sprite, "modulate:a", 1.0, 0.4).from(0.0)
 
 

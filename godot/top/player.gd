@@ -4,6 +4,9 @@ extends CharacterBody2D
 ## The rows of the picture.
 enum Facing { SOUTH, EAST, NORTH }
 
+const Keys := preload("../shared/keys.gd")
+
+## Actions of these names in the project's input map take the place of these keys.
 const KEYS: Dictionary = {
 	"move_left": [KEY_A, KEY_LEFT],
 	"move_right": [KEY_D, KEY_RIGHT],
@@ -26,15 +29,7 @@ var _stride: float = 0.0
 
 
 func _ready() -> void:
-	# Actions of these names in the project's input map take the place of the default keys.
-	for action: String in KEYS:
-		if InputMap.has_action(action):
-			continue
-		InputMap.add_action(action)
-		for key: Key in KEYS[action]:
-			var event := InputEventKey.new()
-			event.physical_keycode = key
-			InputMap.action_add_event(action, event)
+	Keys.add_defaults(KEYS)
 	get_viewport().size_changed.connect(_fit_camera)
 
 

@@ -34,6 +34,7 @@ interface SceneryTile {
 }
 
 export interface CompiledLayer2D {
+  layer: Layer;
   name: string;
   /** The tile size and the offset are both in pixels. */
   tileSize: Vec2;
@@ -46,6 +47,7 @@ export interface CompiledLayer2D {
 
 /** What an exporter is given of a 2D level. */
 export interface CompiledLevel2D {
+  level: Level2D;
   name: string;
   file: string;
   view: View;
@@ -107,7 +109,7 @@ export function compileLevel2D(
     ...[...withoutRule].map(([family, cells]) => noRuleProblem(project, level, family, cells)),
     ...(walkGrid ? walkingProblems(level, walkGrid, project.railLayer ?? DEFAULT_RAIL_LAYER) : []),
   ];
-  return { name, file, view, tileSize, start, spawn, bounds, layers: compiled, entities, walkGrid, problems };
+  return { level, name, file, view, tileSize, start, spawn, bounds, layers: compiled, entities, walkGrid, problems };
 }
 
 function findStart(view: View, layers: readonly CompiledLayer2D[], walkGrid: WalkGrid | undefined): Vec2 | undefined {
@@ -138,7 +140,7 @@ function compileLayer(
       if (picture) scenery.push({ at: cellOfKey(key), picture, flip });
     } else getOrInsert(withoutRule, family, () => []).push(cellOfKey(key));
   }
-  return { ...settings, scenery, parts: partsOfLayer(project, layer) };
+  return { ...settings, layer, scenery, parts: partsOfLayer(project, layer) };
 }
 
 function boundsOf(layers: readonly Layer[], compiled: readonly CompiledLayer2D[]): CompiledLevel2D["bounds"] {

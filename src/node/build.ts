@@ -7,8 +7,9 @@ import { collectExport } from "../formats/export/exporter.ts";
 import { exporterFor } from "../formats/export/exporters.ts";
 import type { GlbOptions } from "../formats/export/gltf/exporter.ts";
 import type { GodotOptions } from "../formats/export/godot/exporter.ts";
-import { sceneStems } from "../formats/export/godot/exporter.ts";
+import { needsOf } from "../formats/export/godot/play-needs.ts";
 import { PLAY_TEMPLATES } from "../formats/export/godot/play-templates.ts";
+import { sceneStems } from "../formats/export/godot/scene-context.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import type { LoadOptions } from "../load/load.ts";
 import type { Project } from "../model/project.ts";
@@ -122,6 +123,7 @@ function aboutScenes(
     scenes: sets
       .flatMap(({ scene }) => scene ?? [])
       .map(({ level, stem }) => ({
+        needs: needsOf(level, project),
         name: level.name,
         stem,
         template: PLAY_TEMPLATES[level.kind === "2d" ? level.view : "play"],

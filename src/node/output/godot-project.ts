@@ -16,21 +16,21 @@ import {
 import { quote } from "../../formats/export/godot/text.ts";
 import { RES } from "../../formats/import/godot/paths.ts";
 import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
-import { packageFiles } from "../package-files.ts";
 import { godotProjectOf, isSameFile, relative, spelledAsOnDisk } from "../paths.ts";
 import { textIfPresent } from "../system-errors.ts";
 import { caseRenameOf } from "./case-renames.ts";
 import type { Plan } from "./plan.ts";
 import { planOf } from "./plan.ts";
+import { planPlayParts, scriptOf } from "./play-parts.ts";
 
 /** A level or a model that is built as `<stem>.tscn`, with the template of the scene that plays or shows it. */
 export interface BuiltScene {
   name: string;
   stem: string;
   template: PlayTemplate;
+  /** What the level has that the play script must know of, such as "doors". */
+  needs?: readonly string[];
 }
-
-export const scriptOf = ({ folder, parts, script }: PlayTemplate): string => join(folder, parts, script);
 
 /** Returns the template that the scene at this path was made from, if the scene exists and has not been edited. */
 export async function templateOfUnedited(path: string): Promise<PlayTemplate | undefined> {
@@ -53,14 +53,7 @@ export async function planPlayFiles(
   const isThere = (template: PlayTemplate): boolean => existsSync(join(folder, scriptOf(template)));
   const isNew = godotProjectOf(folder) === undefined;
   if (built.length === 0 || (!isNew && !Object.values(PLAY_TEMPLATES).some(isThere))) return planOf({});
-  const needed = [...new Set(built.map(({ template }) => template))].filter((template) => isNew || !isThere(template));
-  const parts = await Promise.all(
-    needed.map((template) => packageFiles(`godot/${template.source}`, `${template.folder}/${template.parts}`)),
-  );
-  // A template counts as installed once its script exists, so the script is written after the template's other files.
-  const scripts = needed.map(scriptOf);
-  const ordered = parts.flat().sort((a, b) => Number(scripts.includes(a.path)) - Number(scripts.includes(b.path)));
-  const plan = planOf({ write: ordered.filter(({ path }) => !existsSync(join(folder, path))) });
+  const plan = await planPlayParts(folder, built, isNew);
   for (const { template, stem } of built) {
     const scene = playScene(template, stem);
     const path = join(folder, scene.path);

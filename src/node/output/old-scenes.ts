@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { dirname, join } from "pathe";
+import { basename, dirname, join } from "pathe";
 import { foldName } from "../../base/names.ts";
 import type { Fix } from "../../base/problem.ts";
 import { problemIn } from "../../base/problem.ts";
@@ -105,6 +105,9 @@ const QUOTED = /(?<=")[^"\n]+\.\w+(?=")|(?<=')[^'\n]+\.\w+(?=')/g;
 /** Being the main scene does not count as a use, because that setting is moved to another scene. */
 const MAIN_SCENE_LINE = /^run\/main_scene\b.*/m;
 
+/** Nor does being a built scene's neighbour, or where its door leads, because the same build writes that scene anew. */
+const OTHER_LEVEL = /^"scene": ".*",$/gm;
+
 /**
  * Finds the other files of the surrounding Godot project that refer to any of `files`, and returns their `res://`
  * paths. Removing a scene that is still in use would break the game.
@@ -117,7 +120,10 @@ export async function usersOf(folder: string, files: readonly string[]): Promise
   const users: string[] = [];
   for (const file of all.filter((each) => !wanted.has(each)).sort()) {
     const bytes = await ifPresent(join(game, file), (path) => readFile(path));
-    const text = bytes ? (await uncompressed(bytes)).toString().replace(MAIN_SCENE_LINE, "") : "";
+    const isBuilt = existsSync(manifestPath(join(game, dirname(file)), basename(file)));
+    const text = bytes
+      ? (await uncompressed(bytes)).toString().replace(isBuilt ? OTHER_LEVEL : MAIN_SCENE_LINE, "")
+      : "";
     const named = [
       ...(text.match(FULL_PATH) ?? []),
       ...(text.match(QUOTED) ?? []).map((path) => join(dirname(file), path)),

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { access, constants } from "node:fs/promises";
 import { extname, join } from "pathe";
 import { ASSETS, type OutputFile } from "../../base/files.ts";
@@ -8,12 +9,13 @@ import { packageFiles } from "../package-files.ts";
 import { placeInGodotProject, realLocation, relative } from "../paths.ts";
 import { isAbsent } from "../system-errors.ts";
 import { planAssetRecord } from "./asset-origins.ts";
-import { type BuiltScene, planMainScene, planPlayFiles, scriptOf } from "./godot-project.ts";
+import { type BuiltScene, planMainScene, planPlayFiles } from "./godot-project.ts";
 import { Fingerprints, fingerprint } from "./manifest.ts";
 import { planOldScenes } from "./old-scenes.ts";
 import type { InputFiles } from "./path-checks.ts";
 import { refuseOverwritingInputs } from "./path-checks.ts";
 import { carryOut, changesNothing, type Plan, planFiles, planOf } from "./plan.ts";
+import { scriptOf } from "./play-parts.ts";
 import { writeIn } from "./safe-write.ts";
 
 export interface WriteOptions {
@@ -124,8 +126,10 @@ async function planAllChanges(
   const clashes = force ? [] : plans.flatMap(({ write }) => write.flatMap(assetRecord.clashesOf));
 
   const playFiles = await planPlayFiles(folder, scenes, output.cellSize);
-  // The player that comes with a top-down level needs the addon.
-  const hasAddon = output.addon || playFiles.write.some(({ path }) => path === scriptOf(PLAY_TEMPLATES.top));
+  // The player that comes with a top-down level needs the addon. Updating its script leaves the addon as it is.
+  const topScript = scriptOf(PLAY_TEMPLATES.top);
+  const hasAddon =
+    output.addon || (pathsOf(playFiles.write).includes(topScript) && !existsSync(join(folder, topScript)));
   const addon = hasAddon ? await packageFiles(`godot/${ADDON}`) : [];
   if (hasAddon) plans.push(await planAddon(folder, addon, force));
 

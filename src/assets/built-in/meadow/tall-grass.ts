@@ -1,6 +1,6 @@
 import { lazy } from "../../../base/collections.ts";
 import { hexColor } from "../../../geometry/color.ts";
-import { fan } from "../../../geometry/primitives.ts";
+import { fan, flatFace } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { normalize } from "../../../geometry/vector.ts";
 import { vertex } from "../../../geometry/vertex.ts";
@@ -21,12 +21,12 @@ function blade(x: number, z: number, angle: number, lean: number, height: number
     const [dx, dz] = [Math.cos(angle + (third * 2 * Math.PI) / 3), Math.sin(angle + (third * 2 * Math.PI) / 3)];
     return vertex([x + dx * BLADE_WIDTH, 0, z + dz * BLADE_WIDTH], normalize([dx, 1.2, dz]), ROOT);
   });
-  return [
+  const sides = [
     [a, b, tip],
     [b, c, tip],
     [c, a, tip],
-    [a, c, b],
   ].flatMap((corners) => fan(MATTE, corners));
+  return [...sides, ...flatFace(MATTE, ROOT, [a, c, b])];
 }
 
 /** One upright blade, and three that fan out around it. */

@@ -1,4 +1,3 @@
-import { distinctNames, fileStem } from "../../../base/names.ts";
 import type { Problem } from "../../../base/problem.ts";
 import { compileLevels2D } from "../../../compile/level-2d.ts";
 import type { CompileOptions } from "../../../compile/level-3d.ts";
@@ -8,14 +7,13 @@ import type { Material } from "../../../geometry/material.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost } from "../../../mesh/surface.ts";
 import type { Level } from "../../../model/level.ts";
-import type { Project } from "../../../model/project.ts";
 import { DEFAULT_RAIL_LAYER } from "../../../model/settings/terrain.ts";
-import type { Exporter } from "../exporter.ts";
+import type { ExportedFile, Exporter } from "../exporter.ts";
 import { withRole } from "../exporter.ts";
-import { AssetReferences } from "./2d/links.ts";
 import { writeScene2D } from "./2d/scene.ts";
 import { Scene3DWriter } from "./3d/scene.ts";
 import { materialProblems } from "./materials/material.ts";
+import { SceneContext } from "./scene-context.ts";
 
 export interface GodotOptions extends CompileOptions {
   /** Write an editable GridMap for each layer, and their MeshLibrary, in place of merged chunks. */
@@ -30,13 +28,6 @@ export interface GodotOptions extends CompileOptions {
 const passes = ({ gridmap }: GodotOptions): PassName[] =>
   gridmap ? ["areas", "slopeFeet"] : ["meshes", "collider", "areas", "slopeFeet"];
 
-/** The name of each level's scene, without `.tscn`. */
-export const sceneStems = ({ levels }: Project): string[] =>
-  distinctNames(
-    levels.map(({ name }) => name),
-    fileStem,
-  );
-
 /** Writes a Godot 4 scene for each level. */
 export const godotExporter: Exporter<GodotOptions> = {
   passes,
@@ -44,11 +35,8 @@ export const godotExporter: Exporter<GodotOptions> = {
     const { project, assets } = source;
     const selected = select(project, options);
     const selectionProblems = checkEmpty(project, selected);
-    const stems = sceneStems(project);
-    const sceneOf = (name: string): { level: Level; stem: string } => {
-      const index = project.levels.findIndex((level) => level.name === name);
-      return { level: project.levels[index], stem: stems[index] };
-    };
+    const context = new SceneContext(source);
+    const sceneOf = (level: Level): ExportedFile["scene"] => ({ level, stem: context.stemOf(level) });
     // The 2D levels go first, since they are quick to compile, and an error in one then wastes no meshing.
     const in2D = compileLevels2D(source, ofKind(selected, "2d"));
 
@@ -56,34 +44,31 @@ export const godotExporter: Exporter<GodotOptions> = {
     const materials: Material[][] = [];
     const problems: Problem[] = [];
     for (const level of compileLevels3D(source, ofKind(selected, "3d"), passes(options), options, problems)) {
-      const scene = sceneOf(level.level.name);
-      const writer = new Scene3DWriter(level, scene.stem, options);
+      const writer = new Scene3DWriter(level, context, options);
       for (const chunk of level.chunks) yield* withRole("chunk", writer.addChunk(chunk));
       const written = writer.finish();
       yield* withRole("resource", written.resources);
-      yield { file: written.scene, role: "main", scene };
+      yield { file: written.scene, role: "main", scene: sceneOf(level.level) };
       addCost(cost, written.cost);
       materials.push(written.materials);
       problems.push(...written.problems);
     }
 
-    const links = new AssetReferences(assets.gameFiles);
     const terrain = {
       terrain: project.terrain ?? [],
       sheets: assets.sheets,
       railLayer: project.railLayer ?? DEFAULT_RAIL_LAYER,
     };
     for (const level of in2D.levels) {
-      const scene = sceneOf(level.name);
-      const files = writeScene2D(level, scene.stem, links, {
+      const files = writeScene2D(level, context, {
         artSize: project.parts?.tileSize,
         sprites: options.sprites,
         terrain,
       });
       yield* withRole("resource", files.slice(0, -1));
-      yield { file: files[files.length - 1], role: "main", scene };
+      yield { file: files[files.length - 1], role: "main", scene: sceneOf(level.level) };
     }
-    yield* withRole("shared", links.copies);
+    yield* withRole("shared", context.links.copies);
 
     return {
       cells: countCells(selected),

@@ -19,6 +19,8 @@ export interface PlayTemplate {
   names: [root: string, subject: string];
   /** The scene's other nodes by name, each with its scene file in `parts`. */
   nodes: Record<string, string>;
+  /** Whether its scripts need the package's `godot/shared/`, which is copied to `shared` within `folder`. */
+  usesShared?: boolean;
 }
 
 const template2D = (view: View, more: PlayTemplate["nodes"] = {}): PlayTemplate => ({
@@ -29,6 +31,7 @@ const template2D = (view: View, more: PlayTemplate["nodes"] = {}): PlayTemplate 
   script: "play.gd",
   names: ["Play", "Level"],
   nodes: { Backdrop: "backdrop.tscn", Player: "player.tscn", ...more },
+  usesShared: true,
 });
 
 export const PLAY_TEMPLATES = {
@@ -41,6 +44,7 @@ export const PLAY_TEMPLATES = {
     script: "play.gd",
     names: ["Play", "Level"],
     nodes: { Stage: "stage.tscn", Player: "player.tscn" },
+    usesShared: true,
   },
   /** A model with a light, and a camera that circles it. */
   view: {
@@ -70,6 +74,9 @@ export function playScene({ folder, parts, root, script, names, nodes }: PlayTem
   return { path: `${folder}/${stem}.tscn`, content: scene.toString() };
 }
 
+/** By default the Compatibility renderer lets only eight lamps shine on a mesh, and a whole chunk is one mesh. */
+const MORE_LIGHTS = { "limits/opengl/max_lights_per_object": "32" };
+
 /** Writes a `project.godot` whose main scene, which F5 runs, is `scene`. */
 export function projectSettings(name: string, scene: string, navigation?: NodeProperties): OutputFile {
   const sections = [
@@ -77,7 +84,7 @@ export function projectSettings(name: string, scene: string, navigation?: NodePr
     section("application", {}, { "config/name": quote(name), "run/main_scene": quote(`res://${scene}`) }),
     section("display", {}, { "window/size/viewport_width": "1280", "window/size/viewport_height": "720" }),
     ...(navigation ? [section("navigation", {}, navigation)] : []),
-    section("rendering", {}, { "anti_aliasing/quality/msaa_3d": "2" }),
+    section("rendering", {}, { "anti_aliasing/quality/msaa_3d": "2", ...MORE_LIGHTS }),
   ];
   return { path: "project.godot", content: `${sections.join("\n\n")}\n` };
 }

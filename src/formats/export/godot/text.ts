@@ -1,4 +1,6 @@
 import { toBase64 } from "../../../base/bytes.ts";
+import { getOrInsert } from "../../../base/collections.ts";
+import { hashOf } from "../../../base/hash.ts";
 import type { Vec2, Vec3 } from "../../../base/space.ts";
 import type { Variant } from "./binary.ts";
 
@@ -24,6 +26,18 @@ export const number = (value: number): string => (Math.abs(value) < 2 ** 63 ? St
 
 /** Writes a number with the nine significant digits that a 32-bit float needs, at most. */
 export const real = (value: number): string => number(Number(value.toPrecision(9)));
+
+/** Writes a number that Godot reads as a float even if it is whole. */
+export const float = (value: number): string => number(value).replace(/^-?\d+$/, "$&.0");
+
+/** Writes `#rrggbb` or `#rrggbbaa`. */
+export function color(hex: string): string {
+  const channels = [1, 3, 5, 7].map((at) => Number.parseInt(hex.slice(at, at + 2) || "ff", 16) / 255);
+  return `Color(${channels.map(real).join(", ")})`;
+}
+
+export const rect2 = ([left, top]: Vec2, [right, bottom]: Vec2): string =>
+  `Rect2(${[left, top, right - left, bottom - top].map(real).join(", ")})`;
 
 export const vector2 = (vector: Vec2): string => `Vector2(${vector.map(real).join(", ")})`;
 export const vector2i = (vector: Vec2): string => `Vector2i(${vector.join(", ")})`;
@@ -80,9 +94,14 @@ export class ResourceText {
   }
 }
 
+/** The path of a node from the root, given its parent's. */
+export const childPath = (parent: string, name: string): string => (parent === "." ? name : `${parent}/${name}`);
+
 /** Builds a `.tscn` file. */
 export class SceneText extends ResourceText {
   private readonly nodes: string[] = [];
+  private readonly connections: string[] = [];
+  private readonly shared = new Map<string, string>();
   private readonly format: 3 | 4;
 
   constructor(format: 3 | 4 = 3) {
@@ -104,16 +123,39 @@ export class SceneText extends ResourceText {
     const groups = group && `[${quote(group)}]`;
     const attributes = { name: quote(name), type: quote(type), parent: parent && quote(parent), groups };
     this.nodes.push(section("node", attributes, properties));
-    if (parent === undefined) return ".";
-    return parent === "." ? name : `${parent}/${name}`;
+    return parent === undefined ? "." : childPath(parent, name);
   }
 
-  instance(name: string, scene: string, parent: string, properties: NodeProperties = {}): void {
-    this.nodes.push(section("node", { name: quote(name), parent: quote(parent), instance: scene }, properties));
+  /** `nodePaths` names the properties whose NodePaths Godot turns into the nodes themselves. */
+  instance(
+    name: string,
+    scene: string,
+    parent: string,
+    properties: NodeProperties = {},
+    nodePaths: readonly string[] = [],
+  ): void {
+    const node_paths = nodePaths.length > 0 ? `PackedStringArray(${nodePaths.map(quote).join(", ")})` : undefined;
+    const attributes = { name: quote(name), parent: quote(parent), node_paths, instance: scene };
+    this.nodes.push(section("node", attributes, properties));
+  }
+
+  /** Adds an internal resource unless there is an equal one. Its id follows from its content, so no other changes it. */
+  sharedInternal(type: string, properties: NodeProperties): string {
+    const content = section(type, {}, properties);
+    const hashes = [content, `${content}.${content}`].map((text) => hashOf(text).toString(36));
+    return getOrInsert(this.shared, content, () => this.internal(type, [type, ...hashes].join("_"), properties));
+  }
+
+  /** Connects a node's signal to one of its own methods. */
+  connect(path: string, signal: string, method: string): void {
+    const node = quote(path);
+    this.connections.push(
+      section("connection", { signal: quote(signal), from: node, to: node, method: quote(method) }),
+    );
   }
 
   override toString(): string {
-    return this.file(section("gd_scene", { format: String(this.format) }), this.nodes);
+    return this.file(section("gd_scene", { format: String(this.format) }), [...this.nodes, ...this.connections]);
   }
 }
 

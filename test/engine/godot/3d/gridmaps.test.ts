@@ -65,6 +65,7 @@ describeWith("godot", "GridMaps and textures in real Godot", (godot) => {
       ...files,
       playScene(PLAY_TEMPLATES.play, "test"),
       ...(await packageFiles("godot/play", "play/parts")),
+      ...(await packageFiles("godot/shared", "play/shared")),
     ]);
     const steps = [
       { keys: [], frames: 20 },

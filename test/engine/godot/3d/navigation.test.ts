@@ -115,6 +115,25 @@ describeWith("godot", "navigation in real Godot", (godot) => {
     },
   );
 
+  it("goes through tall grass and around water, unless their families say otherwise", () => {
+    const families = [
+      { name: "grass", kit: "meadow/grass" },
+      { name: "reeds", kit: "meadow/tall-grass" },
+      { name: "water", kit: "meadow/water" },
+      { name: "nettles", kit: "meadow/tall-grass", blocksNavigation: true },
+      { name: "ford", kit: "meadow/water", blocksNavigation: false },
+    ].map((family) => ({ ...family, joins: [] }));
+    // Each of four separate lanes has one family across it.
+    const lanes = layerFrom(
+      ["00000 00000 . ".repeat(4), "..1 ..1 . ..2 ..2 . ..3 ..3 . ..4 ..4"],
+      families.map(({ name }) => name),
+    );
+    const game = gameWith(buildGodot(projectOf(lanes, { families })).scenes[0].files);
+    const trips = [1, 4, 7, 10].map((z) => [0.7, 4.3].map((x) => [x, 1, z]));
+    const { paths } = askGodot(godot, game, "3d/navigation.gd", { scene: "test.tscn", trips });
+    expect(paths.map((path, i) => arrives(path, trips[i]))).toEqual([true, false, false, true]);
+  });
+
   it("bakes none of another level that lies in the same place", () => {
     const project = projectOf(layerFrom("##### ".repeat(3)));
     const wall = { name: "wall", file: "wall.level.json", seed: 0, layers: [layerFrom([".", "..#.. ".repeat(3)])] };

@@ -1,12 +1,29 @@
 import { getOrInsert } from "../../../../base/collections.ts";
-import type { Vec2 } from "../../../../base/space.ts";
+import type { Vec2, Vec3 } from "../../../../base/space.ts";
+import type { ValueType } from "../../../../model/entities/fields.ts";
+import { referencesIn } from "../../../../model/entities/references.ts";
 import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
+import type { Properties, PropertyValue } from "../../../../model/properties.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
+import { type EntityDefinition, fieldNamed } from "../../../../resolve/entities/definitions.ts";
+import { toCells } from "../../../../resolve/entities/entity-space.ts";
+import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
 import type { FoundPart, Part } from "../../../../resolve/parts/part.ts";
 import { colliderPolygon, spritesOf } from "../../../../resolve/parts/shape.ts";
-import { type NodeProperties, quote, real, type SceneText, vector2, vector2s } from "../text.ts";
-import type { AssetReferences } from "./links.ts";
-import { assignments, propertiesText, vectorUnless } from "./values.ts";
+import type { AssetReferences } from "../asset-references.ts";
+import type { EntityFields, FieldOwner } from "../entities/entity-fields.ts";
+import {
+  childPath,
+  dictionary,
+  float,
+  type NodeProperties,
+  quote,
+  real,
+  type SceneText,
+  vector2,
+  vector2s,
+} from "../text.ts";
+import { valueText, vectorUnless } from "../values.ts";
 
 /** The size of a cell in pixels: `cell` in the layer, and `art` in the sprites and scenes that are scaled to fit it. */
 export interface CellSizes {
@@ -20,14 +37,20 @@ export const scaleOf = ({ cell, art }: CellSizes): Vec2 => [cell[0] / art[0], ce
 export class PartNodes {
   private readonly scene: SceneText;
   private readonly links: AssetReferences;
+  private readonly fields: EntityFields;
+  /** The size of the cells that points are given in, in pixels. */
+  private readonly extent: Vec3;
   private readonly shapes = new Map<string, string>();
 
-  constructor(scene: SceneText, links: AssetReferences) {
+  constructor(scene: SceneText, links: AssetReferences, fields: EntityFields, extent: Vec3) {
     this.scene = scene;
     this.links = links;
+    this.fields = fields;
+    this.extent = extent;
   }
 
-  add(name: string, parent: string, found: FoundPart, sizes: CellSizes): void {
+  add(of: LevelEntity, parent: string, sizes: CellSizes): void {
+    const [name, found, definition] = [nodeNameOf(of), of.part as FoundPart, of.definition as EntityDefinition];
     const { part, rule, position, source } = found;
     const isDrawn = rule?.scene !== undefined || rule?.sprite !== undefined || rule?.collision !== undefined;
     const placed: NodeProperties = {
@@ -35,14 +58,20 @@ export class PartNodes {
       rotation: source?.rotation ? real((source.rotation * Math.PI) / 180) : undefined,
       scale: isDrawn ? vectorUnless(1, scaleOf(sizes)) : undefined,
     };
-    const metadata = metadataOf(part);
+    const [scaleX, scaleY] = isDrawn ? scaleOf(sizes) : [1, 1];
+    const { type, fields } = of.entity;
+    const extent = toCells(this.extent, [scaleX, 1, scaleY]);
+    const owner: FieldOwner = { path: childPath(parent, name), definition, fields, extent, isPart: true };
+    // The properties have a reference only as the level stores it, so such a part also gets an entity's metadata.
+    const metadata = {
+      ...metadataOf(part, definition),
+      ...(referencesIn(fields).length > 0 && this.fields.metadata(type, owner)),
+    };
     if (rule?.scene) {
       const scene = this.links.link(this.scene, "PackedScene", rule.scene);
-      this.scene.instance(name, scene, parent, {
-        ...placed,
-        ...assignments({ ...lengthsOf(part, rule), ...part.properties }),
-        ...metadata,
-      });
+      const withLengths = { ...owner, fields: { ...lengthsOf(part, rule), ...fields } };
+      const { properties, nodePaths } = this.fields.assignments(withLengths);
+      this.scene.instance(name, scene, parent, { ...placed, ...properties, ...metadata }, nodePaths);
     } else if (rule && isDrawn) {
       const node = this.scene.node(name, rule.collision ? "StaticBody2D" : "Node2D", parent, {
         ...placed,
@@ -103,12 +132,22 @@ function lengthsOf({ length, height }: Part, { lengthProperty, heightProperty }:
   };
 }
 
-function metadataOf({ kind, length, height, properties, object }: Part): NodeProperties {
+/** Writes properties as they are stored, except that a whole number stays a float if its field is one. */
+function propertiesText(properties: Properties, definition: EntityDefinition): string {
+  const text = (value: PropertyValue, type: ValueType | undefined): string => {
+    if (Array.isArray(value)) return `[${value.map((item) => text(item, type?.of)).join(", ")}]`;
+    return typeof value === "number" && type?.type === "float" ? float(value) : valueText(value);
+  };
+  const entries = Object.entries(properties).map(([name, value]) => [name, text(value, fieldNamed(definition, name))]);
+  return dictionary(Object.fromEntries(entries));
+}
+
+function metadataOf({ kind, length, height, properties, object }: Part, definition: EntityDefinition): NodeProperties {
   return {
     "metadata/kind": quote(kind),
     "metadata/length": String(length),
     "metadata/height": height?.toString(),
-    "metadata/properties": properties && propertiesText(properties),
+    "metadata/properties": properties && propertiesText(properties, definition),
     "metadata/size": object && vector2(object.size),
     "metadata/points": object?.points && vector2s(object.points),
   };

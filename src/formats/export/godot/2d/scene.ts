@@ -6,16 +6,20 @@ import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
 import type { Terrain } from "../../../../model/settings/terrain.ts";
-import type { FoundPart } from "../../../../resolve/parts/part.ts";
-import { withIds } from "../../../../resolve/parts/part-ids.ts";
+import { cellExtentOf } from "../../../../resolve/entities/entity-space.ts";
+import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
+import { type FoundPart, isFiller } from "../../../../resolve/parts/part.ts";
 import { spritesOf } from "../../../../resolve/parts/shape.ts";
-import { type NodeProperties, real, SceneText, vector2, vector2i, vector2s } from "../text.ts";
-import type { AssetReferences } from "./links.ts";
+import { EntityNodes } from "../entities/entity-nodes.ts";
+import { levelMetadata } from "../entities/level-metadata.ts";
+import type { SceneContext } from "../scene-context.ts";
+import { childPath, type NodeProperties, real, rect2, SceneText, vector2, vector2i, vector2s } from "../text.ts";
+import { boxPoints, vectorUnless } from "../values.ts";
 import { type CellSizes, PartNodes, scaleOf } from "./part-nodes.ts";
 import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
 import { type PlacedTile, TileLayers } from "./tile-layers.ts";
-import { boxPoints, vectorUnless } from "./values.ts";
 import { addWalkGrid, WALK_GRID_NODE } from "./walk-grid.ts";
+import { waysOut } from "./ways-out.ts";
 
 interface Scene2DOptions {
   /** The cell size, in pixels, that the rules' art and scenes were made for, if it is not the level's. */
@@ -33,85 +37,114 @@ const NEAREST = "1";
 const PIXEL_ART = 32;
 
 /** Returns the level's TileSet files, which lie in `<stem>/`, followed by the scene `<stem>.tscn`. */
-export function writeScene2D(
-  level: CompiledLevel2D,
-  stem: string,
-  links: AssetReferences,
-  options: Scene2DOptions,
-): OutputFile[] {
-  const writer = new Scene2DWriter(level, stem, links, options);
-  for (const layer of level.layers) writer.addLayer(layer);
-  if (level.walkGrid) addWalkGrid(writer.scene, level.walkGrid, level.tileSize);
-  return [...writer.tiles.files(links), { path: `${stem}.tscn`, content: writer.scene.toString() }];
+export function writeScene2D(level: CompiledLevel2D, context: SceneContext, options: Scene2DOptions): OutputFile[] {
+  return new Scene2DWriter(level, context, options).write();
 }
 
-/** Whether a part is filler: a single sprite that fills its cell and has no properties, so that it can be a tile. */
-function isFiller({ part, rule, source }: FoundPart, art: Vec2): boolean {
-  const region = rule?.sprite?.region;
-  return rule?.grow === "single" && !source && !part.properties && region?.[2] === art[0] && region[3] === art[1];
+interface TileGroup {
+  size: Vec2;
+  tiles: PlacedTile[];
+  properties: NodeProperties;
+}
+
+/** The nodes of one layer, with their names. All layers are planned first, since a reference may point at a later one. */
+interface LayerPlan {
+  layer: CompiledLayer2D;
+  sizes: CellSizes;
+  tileMaps: [name: string, group: TileGroup][];
+  /** The parts and the other entities that are nodes, and the name of the node that holds them. */
+  entities: LevelEntity[];
+  parent: string;
 }
 
 class Scene2DWriter {
   /** Godot's text format 4 is needed to write bytes as base64. */
-  readonly scene = new SceneText(4);
-  readonly tiles: TileLayers;
-  private readonly parts: PartNodes;
-  private readonly links: AssetReferences;
+  private readonly scene = new SceneText(4);
+  private readonly tiles: TileLayers;
+  private readonly context: SceneContext;
   private readonly options: Scene2DOptions;
   private readonly level: CompiledLevel2D;
   private readonly terrain: () => TerrainSet;
   private readonly names = [SPAWN, WALK_GRID_NODE];
 
-  constructor(level: CompiledLevel2D, stem: string, links: AssetReferences, options: Scene2DOptions) {
-    this.tiles = new TileLayers(this.scene, level, stem);
-    this.parts = new PartNodes(this.scene, links);
-    this.links = links;
+  constructor(level: CompiledLevel2D, context: SceneContext, options: Scene2DOptions) {
+    this.tiles = new TileLayers(this.scene, level, context.stemOf(level.level));
+    this.context = context;
     this.options = options;
     this.level = level;
     this.terrain = lazy(() => new TerrainSet(this.tiles.setFor(level.tileSize), options.terrain, level.walkGrid));
-    const [[left, top], [right, bottom]] = level.bounds;
-    this.scene.node(nodeName(level.name), "Node2D", undefined, {
-      texture_filter: Math.max(...(options.artSize ?? level.tileSize)) <= PIXEL_ART ? NEAREST : undefined,
-      y_sort_enabled: level.walkGrid && "true",
-      "metadata/tile_size": vector2(level.tileSize),
-      "metadata/bounds": `Rect2(${[left, top, right - left, bottom - top].map(real).join(", ")})`,
-    });
-    this.scene.node(SPAWN, "Marker2D", ".", { position: vector2(level.spawn) });
   }
 
-  addLayer(layer: CompiledLayer2D): void {
+  write(): OutputFile[] {
+    const { scene, level, context } = this;
+    const { links, sceneOf } = context;
+    const plans = level.layers.map((layer) => this.plan(layer));
+    const paths = new Map<string, string>();
+    for (const { entities, parent } of plans)
+      for (const each of entities) getOrInsert(paths, each.entity.id, () => childPath(parent, nodeNameOf(each)));
+    const extent = cellExtentOf(context.project, "2d");
+    const entities = new EntityNodes({ level: level.name, kind: "2d", scene, links, paths, sceneOf }, extent);
+    const parts = new PartNodes(scene, links, entities.fields, extent);
+
+    scene.node(nodeName(level.name), "Node2D", undefined, {
+      texture_filter: Math.max(...(this.options.artSize ?? level.tileSize)) <= PIXEL_ART ? NEAREST : undefined,
+      y_sort_enabled: level.walkGrid && "true",
+      "metadata/tile_size": vector2(level.tileSize),
+      "metadata/bounds": rect2(...level.bounds),
+      ...levelMetadata(level.level, context, entities.fields),
+    });
+    scene.node(SPAWN, "Marker2D", ".", { position: vector2(level.spawn) });
+    for (const plan of plans) this.addLayer(plan, parts, entities);
+    if (level.walkGrid) addWalkGrid(scene, level.walkGrid, level.tileSize, waysOut(level, context));
+    return [...this.tiles.files(links), { path: `${context.stemOf(level.level)}.tscn`, content: scene.toString() }];
+  }
+
+  private plan(layer: CompiledLayer2D): LayerPlan {
     const sizes = { cell: layer.tileSize, art: this.options.artSize ?? layer.tileSize };
+    const isTile = ({ part, entity }: LevelEntity): boolean =>
+      !this.options.sprites &&
+      part !== undefined &&
+      isFiller(part, sizes.art) &&
+      !this.context.isReferredTo(this.level.level, entity.id);
+    const all = this.level.entities.filter((each) => each.layer === layer.layer);
+    const filler = all.filter(isTile).map(({ part }) => part as FoundPart);
+    const groups = this.tileGroups(layer, filler, sizes);
+    const tileMaps = groups.map(([suffix, group]): [string, TileGroup] => [
+      this.name(layer.name + (groups.length > 1 ? suffix : "")),
+      group,
+    ]);
+    const entities = all.filter((each) => !isTile(each));
+    return { layer, sizes, tileMaps, entities, parent: entities.length > 0 ? this.name(`${layer.name}Parts`) : "" };
+  }
+
+  private addLayer(
+    { layer, sizes, tileMaps, entities, parent }: LayerPlan,
+    parts: PartNodes,
+    others: EntityNodes,
+  ): void {
     const placed = {
       modulate: layer.opacity === 1 ? undefined : `Color(1, 1, 1, ${real(layer.opacity)})`,
       position: vectorUnless(0, layer.offset),
     };
-    const isTile = (part: FoundPart): boolean => !this.options.sprites && isFiller(part, sizes.art);
     // In a level seen from above, parts and bodies are sorted by y. The ground must stay behind them all.
     const { walkGrid, layers } = this.level;
-    this.addTiles(layer, layer.parts.filter(isTile), sizes, {
-      z_index: walkGrid && String(layers.indexOf(layer) - layers.length),
-      ...placed,
-    });
-    const nodes = layer.parts.filter((part) => !isTile(part));
-    if (nodes.length === 0) return;
-    const parent = this.scene.node(this.name(`${layer.name}Parts`), "Node2D", ".", {
-      y_sort_enabled: walkGrid && "true",
-      ...placed,
-    });
-    for (const [part, name] of withIds(nodes)) this.parts.add(name, parent, part, sizes);
+    const z_index = walkGrid && String(layers.indexOf(layer) - layers.length);
+    for (const [name, { size, tiles, properties }] of tileMaps)
+      this.tiles.add(name, this.tiles.setFor(size), tiles, { z_index, ...placed, ...properties });
+    if (entities.length === 0) return;
+    this.scene.node(parent, "Node2D", ".", { y_sort_enabled: walkGrid && "true", ...placed });
+    for (const each of entities) {
+      if (each.part) parts.add(each, parent, sizes);
+      else others.add(each, parent);
+    }
   }
 
   /**
-   * Adds one TileMapLayer for a layer, and more only for what cannot share it: decks, tiles at corners, and art of
-   * another size.
+   * Gathers a layer's tiles for one TileMapLayer, and for more only where they cannot share it: decks, tiles at corners,
+   * and art of another size. Each group comes with the ending of its name.
    */
-  private addTiles(
-    layer: CompiledLayer2D,
-    filler: readonly FoundPart[],
-    sizes: CellSizes,
-    placed: NodeProperties,
-  ): void {
-    const groups = new Map<string, { size: Vec2; tiles: PlacedTile[]; properties: NodeProperties }>();
+  private tileGroups(layer: CompiledLayer2D, filler: readonly FoundPart[], sizes: CellSizes): [string, TileGroup][] {
+    const groups = new Map<string, TileGroup>();
     const tilesOf = (suffix: string, size: Vec2, properties: NodeProperties = {}): PlacedTile[] =>
       getOrInsert(groups, suffix, () => ({ size, tiles: [], properties })).tiles;
     const plain = tilesOf("", sizes.cell);
@@ -128,12 +161,7 @@ class Scene2DWriter {
     const scale = vectorUnless(1, scaleOf(sizes));
     const icons = scale ? tilesOf("Filler", sizes.art, { scale }) : plain;
     for (const tile of this.fillerTiles(filler, sizes.art)) icons.push(tile);
-
-    const filled = [...groups].filter(([, { tiles }]) => tiles.length > 0);
-    for (const [suffix, { size, tiles, properties }] of filled) {
-      const name = this.name(layer.name + (filled.length > 1 ? suffix : ""));
-      this.tiles.add(name, this.tiles.setFor(size), tiles, { ...placed, ...properties });
-    }
+    return [...groups].filter(([, { tiles }]) => tiles.length > 0);
   }
 
   private deckProperties(deckNumber: number): NodeProperties {
@@ -149,7 +177,7 @@ class Scene2DWriter {
     const set = this.tiles.setFor(tileSize);
     const ids = new Map<unknown, PlacedTile["id"]>();
     return scenery.flatMap(({ at, picture, flip }) => {
-      if (!this.links.has(picture.image)) return [];
+      if (!this.context.links.has(picture.image)) return [];
       const origin: Vec2 = [
         Math.round((tileSize[0] - picture.region[2]) / 2),
         Math.round((picture.region[3] - tileSize[1]) / 2),

@@ -7,8 +7,8 @@ import { E, type Mask, N, NE, NW, S, SE, SIDES, SW, W } from "../../../../model/
 import { ENTERING_BRIDGE, ON_BRIDGE, type Terrain } from "../../../../model/settings/terrain.ts";
 import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
 import { type NodeProperties, quote, vector2s } from "../text.ts";
+import { boxPoints, TYPE, typeOf, valueText } from "../values.ts";
 import type { TileId, TileSetText } from "./tile-set.ts";
-import { boxPoints, TYPE, typeOf, valueText } from "./values.ts";
 
 export interface TerrainSettings {
   terrain: readonly Terrain[];

@@ -6,9 +6,9 @@ import { ProblemError, problemIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { Flip } from "../../../../model/image-region.ts";
+import type { AssetReferences } from "../asset-references.ts";
 import type { NodeProperties, SceneText } from "../text.ts";
 import { variantText } from "../text.ts";
-import type { AssetReferences } from "./links.ts";
 import { type TileId, TileSetText } from "./tile-set.ts";
 
 export interface PlacedTile {

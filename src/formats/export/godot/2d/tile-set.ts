@@ -1,8 +1,8 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { ImageRegion } from "../../../../model/image-region.ts";
+import type { AssetReferences } from "../asset-references.ts";
 import { type NodeProperties, ResourceText, vector2i } from "../text.ts";
-import type { AssetReferences } from "./links.ts";
 
 /** The four numbers by which a TileMapLayer refers to a tile. */
 export type TileId = readonly [source: number, column: number, row: number, alternative: number];

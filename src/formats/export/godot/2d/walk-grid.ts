@@ -2,6 +2,7 @@ import { cellOfKey, type Vec2 } from "../../../../base/space.ts";
 import type { Ground, WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
 import { type Segment, wallsOf } from "../../../../resolve/walking/walls.ts";
 import { type SceneText, vector2, vector2s } from "../text.ts";
+import { type IsWayOut, withoutWaysOut } from "./ways-out.ts";
 
 export const WALK_GRID_NODE = "Land";
 
@@ -12,7 +13,7 @@ const BLOCKED = 2;
 /**
  * Adds the static body that keeps other bodies from walking off ledges. Its metadata holds the addon's table of floors.
  */
-export function addWalkGrid(scene: SceneText, walkGrid: WalkGrid, tileSize: Vec2): void {
+export function addWalkGrid(scene: SceneText, walkGrid: WalkGrid, tileSize: Vec2, isWayOut?: IsWayOut): void {
   const floors = walkGrid.floorCells();
   const { ledges, gates } = wallsOf(walkGrid, floors);
   const addShape = (parent: string, name: string, id: string, segments: readonly Segment[]): void => {
@@ -26,7 +27,7 @@ export function addWalkGrid(scene: SceneText, walkGrid: WalkGrid, tileSize: Vec2
     "metadata/cell_size": vector2(tileSize),
     "metadata/floors": `PackedInt32Array(${floorRuns(walkGrid, floors).flat().join(", ")})`,
   });
-  addShape(body, "Ledges", "ledges", ledges);
+  addShape(body, "Ledges", "ledges", isWayOut ? ledges.flatMap((ledge) => withoutWaysOut(ledge, isWayOut)) : ledges);
   for (const [height, segments] of [...gates].sort(([a], [b]) => a - b)) {
     const gate = scene.node(`Gates_${height}`, "StaticBody2D", body, { "metadata/height": String(height) });
     addShape(gate, "Shape", `gates_${height}`.replace("-", "m"), segments);

@@ -11,11 +11,14 @@ import type { FamilyArea } from "../../../../mesh/passes/areas.ts";
 import type { Cost, Surface } from "../../../../mesh/surface.ts";
 import { addCost, costOf, extentOf } from "../../../../mesh/surface.ts";
 import { type Chunk, chunkName } from "../../../../model/chunks.ts";
-import { propertiesText } from "../2d/values.ts";
+import { EntityNodes } from "../entities/entity-nodes.ts";
+import { levelMetadata } from "../entities/level-metadata.ts";
 import { GridCells } from "../gridmap/grid-cells.ts";
 import { addGridMaps } from "../gridmap/grid-map.ts";
 import { writeMaterials } from "../materials/material-files.ts";
-import { dictionary, type NodeProperties, placedAt, quote, SceneText, vector3 } from "../text.ts";
+import type { SceneContext } from "../scene-context.ts";
+import { childPath, dictionary, type NodeProperties, placedAt, quote, SceneText, vector3 } from "../text.ts";
+import { propertiesText } from "../values.ts";
 import { addLabels, LABELS, MaskLabels } from "./mask-labels.ts";
 import { colliderResource, instanceProperties, meshResource } from "./mesh.ts";
 import { addNavigation, addObstacle, NAVIGATION, navigationGroup } from "./navigation.ts";
@@ -23,6 +26,7 @@ import { addNavigation, addObstacle, NAVIGATION, navigationGroup } from "./navig
 const COLLISION = "Collision";
 const AREAS = "Areas";
 const SPAWN = "Spawn";
+const ENTITIES = "Entities";
 
 /** The packed resource of each mesh and collider, so that a chunk that is kept between builds is not packed again. */
 const resources = new WeakMap<object, Uint8Array[]>();
@@ -52,6 +56,7 @@ export interface WrittenScene {
  */
 export class Scene3DWriter {
   private readonly level: CompiledLevel3D;
+  private readonly context: SceneContext;
   private readonly stem: string;
   private readonly scene = new SceneText();
   /** Maps each mesh's name to a name that is safe for a node and for a file. */
@@ -64,9 +69,14 @@ export class Scene3DWriter {
   /** The box around all colliders, in cells. */
   private solidBounds: Box | undefined;
 
-  constructor(level: CompiledLevel3D, stem: string, { gridmap, annotate }: { gridmap?: boolean; annotate?: boolean }) {
+  constructor(
+    level: CompiledLevel3D,
+    context: SceneContext,
+    { gridmap, annotate }: { gridmap?: boolean; annotate?: boolean },
+  ) {
     this.level = level;
-    this.stem = stem;
+    this.context = context;
+    this.stem = context.stemOf(level.level);
     const names = distinctNames(level.meshNames, (name) => nodeName(fileStem(name)), [COLLISION, AREAS]);
     this.names = new Map(level.meshNames.map((name, index) => [name, names[index]]));
     this.gridCells = gridmap ? new GridCells(level.level, level.layers, level.families, level.cellSize) : undefined;
@@ -105,11 +115,13 @@ export class Scene3DWriter {
       meshes.flatMap(({ surfaces }) => surfaces.map(({ material }) => material)),
     );
     const { files, values } = writeMaterials(used, stem, scene);
+    const entities = this.entityNodes();
     const metadata = {
       "metadata/cell_size": vector3(cellSize),
       "metadata/families": dictionary(
         Object.fromEntries([...level.data].map(([name, data]) => [name, propertiesText(data)])),
       ),
+      ...levelMetadata(level.level, this.context, entities.fields),
     };
     scene.node(nodeName(level.level.name), "Node3D", undefined, metadata, navigationGroup(stem));
     scene.node(SPAWN, "Marker3D", ".", { transform: placedAt(level.spawn()) });
@@ -121,9 +133,12 @@ export class Scene3DWriter {
     );
     if (grid) {
       const taken = [SPAWN, NAVIGATION, LABELS, ...chunks.map(({ chunk }) => chunkNode(chunk))];
+      if (level.entities.length > 0) taken.push(ENTITIES);
       files.push(...addGridMaps(scene, grid, stem, taken));
     }
     for (const chunk of chunks) this.addNodes(chunk, values);
+    if (level.entities.length > 0) scene.node(ENTITIES, "Node3D", ".");
+    for (const entity of level.entities) entities.add(entity, ENTITIES);
     if (this.labels) addLabels(scene, this.labels.labels(), cellSize);
     return {
       scene: { path: `${stem}.tscn`, content: scene.toString() },
@@ -132,6 +147,13 @@ export class Scene3DWriter {
       cost: this.gridCells ?? this.cost,
       problems: this.labels?.problems() ?? [],
     };
+  }
+
+  private entityNodes(): EntityNodes {
+    const { level, entities, cellSize } = this.level;
+    const { links, sceneOf } = this.context;
+    const paths = new Map(entities.map(({ entity: { id } }) => [id, childPath(ENTITIES, id)]));
+    return new EntityNodes({ level: level.name, kind: "3d", scene: this.scene, links, paths, sceneOf }, cellSize);
   }
 
   private pathOf(chunk: Chunk, name: string): string {

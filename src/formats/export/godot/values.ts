@@ -1,12 +1,12 @@
-import type { Vec2 } from "../../../../base/space.ts";
-import type { PropertyValue, Properties as UserProperties } from "../../../../model/properties.ts";
-import { isRecord } from "../../../schema-faults.ts";
-import { dictionary, type NodeProperties, number, quote, vector2 } from "../text.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import type { PropertyValue, Properties as UserProperties } from "../../../model/properties.ts";
+import { isRecord } from "../../schema-faults.ts";
+import { dictionary, number, quote, vector2 } from "./text.ts";
 
 /** Godot's Variant types. */
 export const TYPE = { none: 0, bool: 1, int: 2, float: 3, string: 4, vector2: 5, dictionary: 27, array: 28 };
 
-function isVector(value: PropertyValue): value is { x: number; y: number } {
+export function isVector(value: PropertyValue): value is { x: number; y: number } {
   return (
     isRecord(value) && typeof value.x === "number" && typeof value.y === "number" && Object.keys(value).length === 2
   );
@@ -32,20 +32,6 @@ export function valueText(value: PropertyValue): string {
 /** Writes properties as a Dictionary, even if their only keys are `x` and `y`. */
 export const propertiesText = (properties: UserProperties): string =>
   dictionary(Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, valueText(each)])));
-
-/** These properties are never assigned, since that could rename or move the node, or remove its script. */
-const RESERVED = /^(name|owner|script|position|transform|global_\w+|scene_file_path|unique_name_in_owner)$/;
-
-/** Turns a user's properties into assignments to a node, leaving out those whose names no script variable can have. */
-export function assignments(properties: UserProperties): NodeProperties {
-  const settable = Object.entries(properties)
-    .filter(([name]) => /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) && !RESERVED.test(name))
-    // Godot reads a `scale` that is not a vector as zero.
-    .filter(([name, value]) => name !== "scale" || isVector(value));
-  return Object.fromEntries(
-    settable.map(([name, value]) => [/^\w+$/.test(name) ? name : quote(name), valueText(value)]),
-  );
-}
 
 /** Writes a Vector2, or returns undefined if both of its numbers have the `usual` value. */
 export const vectorUnless = (usual: number, vector: Vec2): string | undefined =>

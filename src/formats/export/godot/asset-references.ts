@@ -1,10 +1,10 @@
-import type { GameFile } from "../../../../assets/store.ts";
-import { getOrInsert } from "../../../../base/collections.ts";
-import type { OutputFile } from "../../../../base/files.ts";
-import { hashOf } from "../../../../base/hash.ts";
-import { errorOf } from "../../../../base/problem.ts";
-import { RES } from "../../../import/godot/paths.ts";
-import type { ResourceText } from "../text.ts";
+import type { GameFile } from "../../../assets/store.ts";
+import { getOrInsert } from "../../../base/collections.ts";
+import type { OutputFile } from "../../../base/files.ts";
+import { hashOf } from "../../../base/hash.ts";
+import { errorOf } from "../../../base/problem.ts";
+import { RES } from "../../import/godot/paths.ts";
+import type { ResourceText } from "./text.ts";
 
 /** Makes the references from scenes and resources to assets, and collects the copies of the assets that are used. */
 export class AssetReferences {
@@ -24,7 +24,7 @@ export class AssetReferences {
    * Returns the value by which `file` refers to an asset. `up` is the relative path from that file to the output
    * folder.
    */
-  link(file: ResourceText, type: "Texture2D" | "PackedScene", path: string, up = ""): string {
+  link(file: ResourceText, type: string, path: string, up = ""): string {
     const asset = this.assets.get(path);
     if (!asset) {
       throw errorOf("not-loaded", `${path} is not loaded. Load the project again, without cellsOnly.`);
