@@ -5,6 +5,7 @@ import { FamilyList } from "../families/family-list.tsx";
 import { play3D } from "../play/play-3d.ts";
 import { AtlasList } from "../textures/atlas-list.tsx";
 import { COMMANDS_3D, turn3D } from "./commands.ts";
+import { entityThumbnail } from "./entities/entity-thumbnail.ts";
 import { importFiles3D } from "./import-files.ts";
 import { LevelSettings3D, SharedSettings3D } from "./level-settings.tsx";
 import { AddHeightmapButton, DropHint3D, Status3D, ViewControls3D } from "./panels.tsx";
@@ -36,6 +37,8 @@ export const MODE_3D: EditorMode = {
     ["P", "walk around in it"],
   ],
 
+  entityThumbnail: (_, definition) => entityThumbnail(definition),
+
   problems({ editor: { document, families }, session: { loader }, view3D }) {
     const { project, level, level3D, shownLayers } = document;
     return [
@@ -49,9 +52,11 @@ export const MODE_3D: EditorMode = {
   },
   acceptDrop: importFiles3D,
   turn: turn3D,
-  play({ editor, view3D, held }, from) {
+  play({ editor, view3D, held, mouse }, from) {
     if (view3D.counts.value.cells === 0) return editor.notices.tell("Paint some ground to stand on first.");
     view3D.canvas.focus();
-    void play3D(editor, view3D, held, from ? view3D.toMetres(addVec3(from, [0.5, 1, 0.5])) : view3D.startPoint());
+    // The cell in front of the face that is pointed at keeps the player on the near side of a wall.
+    const cell = from && addVec3(from, mouse.over.value?.hit?.normal ?? [0, 1, 0]);
+    void play3D(editor, view3D, held, view3D.startPoint(cell));
   },
 };

@@ -1,12 +1,17 @@
-import { Plane, Ray, Raycaster, Vector2, Vector3 } from "three";
-import { addVec3, type Vec3 } from "../../base/space.ts";
+import { Plane, Ray, Vector3 } from "three";
+import { addVec3, type Vec2, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 import type { CellHit } from "../../render/three/pick.ts";
 import type { FloorSettings } from "../core/3d/floors.ts";
+import type { Aim } from "../core/entities/aim.ts";
 import type { Pointer } from "../core/level-editing.ts";
 import type { ScreenPoint } from "../workspace/view.ts";
 import type { OrbitCamera } from "./camera.ts";
+import type { EntityDrawing } from "./entities/entity-drawing.ts";
+import { handleAt } from "./entities/gizmo.ts";
+import { entitiesBetween, entityInSight } from "./entities/pick-entity.ts";
+import { Screen3D } from "./entities/screen.ts";
 import { previewPlacement } from "./preview-placement.ts";
 
 /** A shape lower than this, such as a path, is built over rather than on. */
@@ -17,8 +22,46 @@ interface PointableView {
   canvas: HTMLCanvasElement;
   orbit: OrbitCamera;
   levelObject: LevelObject;
+  entities: EntityDrawing;
   toCells(metres: Vector3): Vector3;
   toMetres(cells: Vec3): Vector3;
+}
+
+/** Where a ray crosses a height in cells, if that is within sight. The ray is in metres, and the result in cells. */
+function crossing(view: PointableView, ray: Ray, height: number): Vec3 | undefined {
+  const point = ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -view.toMetres([0, height, 0]).y), new Vector3());
+  return point && point.distanceTo(ray.origin) < view.orbit.range
+    ? view.toCells(point).setY(height).toArray()
+    : undefined;
+}
+
+/** What a tool that works off the grid is given over the sky, but for its aim. */
+export const NO_CELL: Pointer = { place: [0, 0, 0], follow: () => undefined, atHeight: () => undefined };
+
+/** Says exactly where the mouse points, for a tool that works off the grid. */
+export function aimAt(floors: FloorSettings, view: PointableView, { clientX, clientY, shiftKey }: ScreenPoint): Aim {
+  const { levelObject, entities, orbit } = view;
+  const [mouse, screen]: [Vec2, Screen3D] = [[clientX, clientY], new Screen3D(orbit.camera, view.canvas)];
+  const ray = screen.rayThrough(mouse);
+  return {
+    screen: mouse,
+    ray: { origin: view.toCells(ray.origin).toArray(), direction: view.toCells(ray.direction).toArray() },
+    isAdding: shiftKey === true,
+    cast({ origin, direction }) {
+      const inMetres = new Ray(view.toMetres(origin), view.toMetres(direction).normalize());
+      const face = floors.gridOnly.value ? undefined : levelObject.surfaceAt(inMetres);
+      // A normal is stretched the other way from a point, so that it stays at right angles to the surface in cells.
+      const normal = face && view.toMetres(face.normal.toArray()).normalize().toArray();
+      const point = face ? view.toCells(face.point).toArray() : crossing(view, inMetres, floors.gridHeight.value);
+      return point && { point, normal: normal ?? [0, 1, 0] };
+    },
+    entity() {
+      const limit = levelObject.surfaceAt(ray)?.point.distanceTo(ray.origin) ?? Infinity;
+      return entityInSight(entities.byPlace, { mouse, screen, ray, limit, unit: orbit.unit });
+    },
+    handleAmong: (handles) => handleAt(mouse, handles, screen, levelObject.project.cellSize),
+    entitiesUpTo: (corner) => entitiesBetween(entities.byPlace, screen, corner, mouse),
+  };
 }
 
 /**
@@ -30,21 +73,8 @@ export function pointerAt(
   view: PointableView,
   { clientX, clientY }: ScreenPoint,
 ): (Pointer & { point: Vector3 }) | undefined {
-  const { left, top, width, height } = view.canvas.getBoundingClientRect();
-  const raycaster = new Raycaster();
-  raycaster.setFromCamera(
-    new Vector2(((clientX - left) / width) * 2 - 1, 1 - ((clientY - top) / height) * 2),
-    view.orbit.camera,
-  );
-  const { ray } = raycaster;
-  const inCells = new Ray(view.toCells(ray.origin), view.toCells(ray.direction).normalize());
-  const atHeight = (y: number): Vec3 | undefined => {
-    const point = inCells.intersectPlane(new Plane(new Vector3(0, 1, 0), -y), new Vector3());
-    return point && view.toMetres(point.toArray()).distanceTo(ray.origin) < view.orbit.range
-      ? point.toArray()
-      : undefined;
-  };
-
+  const ray = new Screen3D(view.orbit.camera, view.canvas).rayThrough([clientX, clientY]);
+  const atHeight = (y: number): Vec3 | undefined => crossing(view, ray, y);
   const hit = floors.gridOnly.value ? undefined : view.levelObject.pick(ray);
   const point = hit?.point ?? atHeight(floors.gridHeight.value);
   if (!point) return undefined;

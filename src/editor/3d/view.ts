@@ -5,8 +5,9 @@ import { type Box, boxOfCell, growBox, joinBoxes, type Vec3 } from "../../base/s
 import { chunksIn, chunksOf } from "../../model/chunks.ts";
 import type { Level3D } from "../../model/level.ts";
 import { LevelObject } from "../../render/three/level-object.ts";
+import { Daylight } from "../../render/three/lights.ts";
 import { PATCH_SIZE } from "../../render/three/patch.ts";
-import { spawnPoint } from "../../resolve/3d/spawn.ts";
+import { spawnPoint, standingPointNear } from "../../resolve/3d/spawn.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
 import type { Pointer } from "../core/level-editing.ts";
@@ -23,9 +24,11 @@ import type { ChunkOverlay } from "./drawing/chunk-overlay.ts";
 import { colliderOverlay } from "./drawing/collider-overlay.ts";
 import { Ghost } from "./drawing/ghost.ts";
 import { GridPlane } from "./drawing/grid.ts";
-import { Daylight } from "./drawing/lights.ts";
 import { maskOverlay } from "./drawing/mask-overlay.ts";
-import { pointerAt } from "./pointer.ts";
+import { EntityDrawing } from "./entities/entity-drawing.ts";
+import { decodedPictures } from "./entities/pictures.ts";
+import { Screen3D } from "./entities/screen.ts";
+import { aimAt, NO_CELL, pointerAt } from "./pointer.ts";
 
 const SKY = new Color("#219fd6");
 /** Meshing stops after this long, so that input is never kept waiting. */
@@ -55,6 +58,7 @@ export class View3D implements EditorView {
   readonly canvas = document.createElement("canvas");
   readonly orbit = new OrbitCamera(() => this.redraw());
   readonly levelObject: LevelObject;
+  readonly entities: EntityDrawing;
   readonly ghost = new Ghost();
   /** The character stands at the level's start, and walks during play. */
   readonly character = makeCharacter();
@@ -80,6 +84,7 @@ export class View3D implements EditorView {
   constructor(editor: Editor) {
     this.editor = editor;
     this.levelObject = new LevelObject(editor.project, levelToShow(editor.document), () => editor.assets);
+    this.entities = new EntityDrawing(editor, this.levelObject, () => this.redraw());
     this.masks = maskOverlay(this.levelObject);
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
@@ -87,6 +92,7 @@ export class View3D implements EditorView {
     Object.assign(this.scene, { background: SKY, fog: this.fog }).add(
       this.daylight,
       this.levelObject,
+      this.entities,
       this.colliders,
       this.inCells,
       this.character,
@@ -106,8 +112,9 @@ export class View3D implements EditorView {
       this.marked.show(
         isPlaying.value ? undefined : (editor.selection.box.value ?? (inspected && boxOfCell(inspected.at))),
       );
-      for (const setting of [editor.floors.gridHeight, editor.floors.gridOnly, showsMasks, showsColliders])
-        setting.value;
+      const { floors, entities, tool } = editor;
+      const settings = [floors.gridHeight, floors.gridOnly, showsMasks, showsColliders, tool, decodedPictures];
+      for (const setting of [...settings, entities.selected, entities.gizmo, entities.pending]) setting.value;
       this.redraw();
     });
   }
@@ -125,11 +132,14 @@ export class View3D implements EditorView {
   }
 
   pointerAt(at: ScreenPoint): Pointer | undefined {
-    return pointerAt(this.editor.floors, this, at);
+    const { floors, tool } = this.editor;
+    const pointer = pointerAt(floors, this, at);
+    return tool.value.worksOffGrid ? { ...(pointer ?? NO_CELL), aim: aimAt(floors, this, at) } : pointer;
   }
 
   show(preview: ToolPreview): void {
     this.ghost.show(this.levelObject, preview);
+    this.entities.show(preview.entities);
     this.redraw();
   }
 
@@ -165,10 +175,12 @@ export class View3D implements EditorView {
       layers.filter(({ visible }) => visible),
       PATCH_SIZE,
     );
+    const entities = this.entities.measure();
+    const ofEntities = { min: this.toCells(entities.min).toArray(), max: this.toCells(entities.max).toArray() };
     const whole = patches.reduce<Box | undefined>(
       (box, { x, z, size }) =>
         joinBoxes(box, { min: [x * size, 0, z * size], max: [(x + 1) * size, 2, (z + 1) * size] }),
-      undefined,
+      entities.isEmpty() ? undefined : ofEntities,
     );
     // An empty level is begun in the middle of a chunk, rather than where four meet.
     const middle = this.levelObject.project.chunkSize / 2;
@@ -178,22 +190,16 @@ export class View3D implements EditorView {
     } else if (limit === Infinity && this.counts.peek().waiting > 0) this.frame(whole);
     else {
       this.levelObject.update();
-      const { bounds } = this.levelObject.measure();
+      const bounds = this.levelObject.measure().bounds.union(entities);
       if (!bounds.isEmpty()) this.orbit.frame(bounds);
     }
   }
 
-  /** Where the player starts, in metres. */
-  startPoint(): Vector3 {
+  /** Where the player starts, in metres: at the level's start, or as near to a cell as there is room to stand. */
+  startPoint(cell?: Vec3): Vector3 {
     const { level, project, compiler } = this.levelObject;
-    return new Vector3(
-      ...spawnPoint(
-        level,
-        level.layers.filter(({ visible }) => visible),
-        compiler.families,
-        project.cellSize,
-      ),
-    );
+    const where = [level, level.layers.filter(({ visible }) => visible), compiler.families, project.cellSize] as const;
+    return new Vector3(...(cell ? standingPointNear(...where, cell) : spawnPoint(...where)));
   }
 
   private showLevel(): void {
@@ -252,6 +258,7 @@ export class View3D implements EditorView {
     this.grid.visible = !isPlaying.value;
     this.grid.place(middle, editor.floors.gridHeight.value, (orbit.distance * 1.6) / orbit.unit + 8);
     this.daylight.shadeAround(orbit.target, orbit.distance * 0.7 + 6 * orbit.unit);
+    this.entities.prepare(new Screen3D(orbit.camera, this.canvas), orbit.target);
     Object.assign(this.fog, { near: orbit.range * 0.65, far: orbit.range });
     this.renderer.render(this.scene, orbit.camera);
     this.report();

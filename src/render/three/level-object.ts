@@ -16,7 +16,7 @@ import { disposeTextures } from "./atlas-textures.ts";
 import { Materials } from "./convert.ts";
 import { makePatch, PATCH_SIZE, type Patch } from "./patch.ts";
 import { PatchQueue } from "./patch-queue.ts";
-import { type CellHit, pickCell } from "./pick.ts";
+import { type CellHit, type FaceHit, isLevelFace, nearestFace, type PickScene, pickCell } from "./pick.ts";
 
 export interface UpdateOptions {
   /** Stop once this much time has passed, and go on at the next call. There is no limit by default. */
@@ -80,9 +80,19 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
 
   /** Finds the cell that a ray meets first. The ray is in world space. */
   pick(ray: Ray): CellHit | undefined {
-    this.updateWorldMatrix(true, true);
-    const { shown: layers, ceiling, matrixWorld: toWorld } = this;
-    return pickCell(ray, { patches: this.patches.values(), layers, cellSize: this.project.cellSize, ceiling, toWorld });
+    return pickCell(ray, this.pickScene());
+  }
+
+  /**
+   * @internal Finds the first surface on which something could be put. A ray passes through the blades and petals of
+   * scenery that blocks no body, but not through the top of water.
+   */
+  surfaceAt(ray: Ray): FaceHit | undefined {
+    return nearestFace(ray, this.pickScene(), (face) => {
+      const family = this.compiler.families.find(({ name }) => name === face.family);
+      const isThin = family?.kit.role === "scenery" && family.collision !== "solid";
+      return !isThin || (family.collision === "area" && isLevelFace(face));
+    });
   }
 
   /** Warnings about the cells meshed so far, such as a pinned shape that the kit lacks. */
@@ -119,6 +129,12 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     }
     const drawCalls = [...calls.values()].reduce((sum, { size }) => sum + size, 0);
     return { triangles, drawCalls, waiting: this.queue.size, bounds };
+  }
+
+  private pickScene(): PickScene {
+    this.updateWorldMatrix(true, true);
+    const { shown: layers, ceiling, matrixWorld: toWorld } = this;
+    return { patches: this.patches.values(), layers, cellSize: this.project.cellSize, ceiling, toWorld };
   }
 
   private tracked(): TrackedLevel {

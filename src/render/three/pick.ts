@@ -1,4 +1,4 @@
-import { Box3, type Matrix4, type Ray, Raycaster, Vector3 } from "three";
+import { Box3, type Face, type Matrix4, type Ray, Raycaster, Vector3 } from "three";
 import { mapVec3, type Vec3 } from "../../base/space.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Patch } from "./patch.ts";
@@ -25,39 +25,64 @@ export interface PickScene {
   toWorld: Matrix4;
 }
 
-/**
- * @internal Finds the cell that a ray meets. It tests the meshes, so a tree can be picked by its crown, and a ray
- * passes through a gap in a fence.
- */
-export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
-  const toLocal = scene.toWorld.clone().invert();
+/** @internal A point on one of the level's triangles, in the level's own metres. */
+export interface FaceHit {
+  point: Vector3;
+  normal: Vector3;
+  family: string;
+}
+
+/** @internal Finds the first face that a ray meets, among those that `counts` accepts. */
+export function nearestFace(
+  worldRay: Ray,
+  { patches, toWorld }: PickScene,
+  counts: (face: FaceHit) => boolean = () => true,
+): FaceHit | undefined {
+  const toLocal = toWorld.clone().invert();
   const ray = worldRay.clone().applyMatrix4(toLocal);
   const entry = new Vector3();
   const crossed: { patch: Patch; distance: number }[] = [];
-  for (const patch of scene.patches) {
+  for (const patch of patches) {
     if (!ray.intersectBox(patch.bounds, entry)) continue;
     crossed.push({ patch, distance: patch.bounds.containsPoint(ray.origin) ? 0 : entry.distanceTo(ray.origin) });
   }
 
   const raycaster = new Raycaster(worldRay.origin, worldRay.direction);
-  let nearest: { point: Vector3; distance: number; family: string; isTop: boolean } | undefined;
+  let nearest: { face: FaceHit; distance: number } | undefined;
   for (const { patch, distance: toPatch } of crossed.sort((a, b) => a.distance - b.distance)) {
     if (nearest && nearest.distance < toPatch) break;
-    const [hit] = raycaster.intersectObjects(patch.meshes, false);
-    const distance = hit?.point.applyMatrix4(toLocal).distanceTo(ray.origin);
-    if (hit && !(nearest && nearest.distance <= distance))
-      nearest = { point: hit.point, distance, family: hit.object.name, isTop: (hit.face?.normal.y ?? 0) > 0.99 };
+    const face = raycaster
+      .intersectObjects(patch.meshes, false)
+      .map(({ point, face, object }) => ({
+        point: point.applyMatrix4(toLocal),
+        normal: (face as Face).normal,
+        family: object.name,
+      }))
+      .find(counts);
+    const distance = face?.point.distanceTo(ray.origin) ?? Infinity;
+    if (face && !(nearest && nearest.distance <= distance)) nearest = { face, distance };
   }
-  if (!nearest) return undefined;
+  return nearest?.face;
+}
 
+/** @internal */
+export const isLevelFace = ({ normal }: FaceHit): boolean => normal.y > 0.99;
+
+/**
+ * @internal Finds the cell that a ray meets. It tests the meshes, so a tree can be picked by its crown, and a ray
+ * passes through a gap in a fence.
+ */
+export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
+  const face = nearestFace(worldRay, scene);
+  if (!face) return undefined;
   const size = new Vector3(...scene.cellSize);
+  const ray = worldRay.clone().applyMatrix4(scene.toWorld.clone().invert());
   ray.origin.divide(size);
   ray.direction.divide(size).normalize();
-  const point = nearest.point.divide(size);
-  const owner = ownerOf(point.clone().addScaledVector(ray.direction, 1e-3), nearest.family, scene);
-  return (
-    owner && { ...owner, normal: nearest.isTop ? [0, 1, 0] : sideEntered(ray, owner.cell), point: point.toArray() }
-  );
+  const point = face.point.divide(size);
+  const owner = ownerOf(point.clone().addScaledVector(ray.direction, 1e-3), face.family, scene);
+  const normal: Vec3 | undefined = owner && (isLevelFace(face) ? [0, 1, 0] : sideEntered(ray, owner.cell));
+  return owner && normal && { ...owner, normal, point: point.toArray() };
 }
 
 const cubeOf = ([x, y, z]: Vec3): Box3 => new Box3(new Vector3(x, y, z), new Vector3(x + 1, y + 1, z + 1));

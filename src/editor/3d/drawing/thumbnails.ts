@@ -6,7 +6,7 @@ import { getOrInsert, lazy } from "../../../base/collections.ts";
 import type { Turn } from "../../../base/space.ts";
 import type { Atlas } from "../../../geometry/atlas.ts";
 import { E, W } from "../../../model/mask.ts";
-import { Daylight } from "./lights.ts";
+import { Daylight } from "../../../render/three/lights.ts";
 import { partsOf } from "./shape-models.ts";
 
 const PIXELS = 112;
@@ -31,21 +31,34 @@ export function shapeThumbnail(
   const shapes = getOrInsert(drawn, texture?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
   const pictures = getOrInsert(shapes, shape, () => new Map<string, string>());
   return getOrInsert(pictures, JSON.stringify([tint, turn, view, { ...texture, atlas: undefined }]), () => {
-    const { renderer, scene } = offscreen();
     const parts = partsOf(family, shape, turn, kit.cellSize ?? [1, 1, 1]);
     const model = new Group().add(...parts.map(({ geometry, material }) => new Mesh(geometry, material)));
     model.scale.set(...(kit.cellSize ?? [1, 1, 1])).divideScalar(kit.cellSize?.[0] ?? 1);
     const bounds = new Box3().setFromObject(model, true);
     const half = view === "top" ? 0.62 : Math.max(bounds.getSize(new Vector3()).length() * 0.47, 0.62);
-    const camera = new OrthographicCamera(-half, half, half, -half, -10, 10);
-    camera.rotation.set(view === "top" ? -1.35 : -0.55, view === "top" ? 0 : 0.55, 0, "YXZ");
-    bounds.getCenter(camera.position);
-    if (view === "top") camera.position.setX(0.5).setZ(model.scale.z / 2);
-    renderer.render(scene.add(model), camera);
-    scene.remove(model);
+    const middle = bounds.getCenter(new Vector3());
+    if (view === "top") middle.setX(0.5).setZ(model.scale.z / 2);
+    const picture = photograph(model, middle, half, view);
     for (const { geometry } of parts) geometry.dispose();
-    return renderer.domElement.toDataURL();
+    return picture;
   });
+}
+
+/** A picture of a model of any size as a data URL, from the south. */
+export function modelThumbnail(model: Group): string {
+  const bounds = new Box3().setFromObject(model, true);
+  return photograph(model, bounds.getCenter(new Vector3()), bounds.getSize(new Vector3()).length() * 0.5, "angled");
+}
+
+/** The picture reaches `half` from its middle to each edge. */
+function photograph(model: Group, middle: Vector3, half: number, view: "angled" | "top"): string {
+  const { renderer, scene } = offscreen();
+  const camera = new OrthographicCamera(-half, half, half, -half, -16 * half, 16 * half);
+  camera.rotation.set(view === "top" ? -1.35 : -0.55, view === "top" ? 0 : 0.55, 0, "YXZ");
+  camera.position.copy(middle);
+  renderer.render(scene.add(model), camera);
+  scene.remove(model);
+  return renderer.domElement.toDataURL();
 }
 
 /** Shows a family by a lone cell. One that runs in lines, such as a fence or a bridge, is shown by a straight piece. */

@@ -1,0 +1,101 @@
+import { getOrInsert } from "../../../base/collections.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import { EntityTracker } from "../../../compile/entity-tracker.ts";
+import type { Mesh } from "../../../geometry/triangle.ts";
+import type { Entity } from "../../../model/entities/entity.ts";
+import { type EntityReference, referencesIn } from "../../../model/entities/references.ts";
+import type { Layer } from "../../../model/layer.ts";
+import { Look } from "../../../render/three/look.ts";
+import { decodeTextures } from "../../../render/three/textures.ts";
+import type { EntityDefinitions } from "../../../resolve/entities/definitions.ts";
+import { Buckets } from "./buckets.ts";
+import { announceDecoded } from "./pictures.ts";
+import { type ShownEntity, shownEntity } from "./shown-entity.ts";
+
+/** All that decides which entities are shown and how, other than the entities themselves. */
+export interface EntitySetting {
+  levelName: string;
+  layers: readonly Layer[];
+  definitions: EntityDefinitions;
+  cellSize: Vec3;
+  /** The lowest floor that is cut away. What stands on the cells below it is still shown. */
+  ceiling: number;
+}
+
+/** The entities that the 3D view shows, by id and by place, and the references among them. */
+export class ShownEntities {
+  readonly byId = new Map<string, ShownEntity>();
+  readonly byPlace = new Buckets<ShownEntity>();
+  private readonly tracker: EntityTracker;
+  /** For each id, the shown entities that refer to it. */
+  private readonly referrers = new Map<string, Set<string>>();
+  private readonly looks = new Map<Mesh, Look>();
+  private setting: EntitySetting;
+
+  constructor(setting: EntitySetting, onChange: () => void) {
+    this.setting = setting;
+    this.tracker = new EntityTracker(onChange);
+  }
+
+  /** Takes in what has changed, and returns each entity that did, as it was and as it is. */
+  update(setting: EntitySetting): { id: string; before?: ShownEntity; after?: ShownEntity }[] {
+    const { levelName, layers, definitions, cellSize, ceiling } = setting;
+    this.setting = setting;
+    if (this.tracker.follow(layers, [levelName, definitions, cellSize, ceiling])) this.dropUnusedLooks();
+    return Array.from(this.tracker.take(), ([id, entity]) => {
+      const before = this.byId.get(id);
+      const after = entity && entity.at[1] < ceiling + 1 ? this.describe(entity) : undefined;
+      if (before) this.delete(before);
+      if (after) this.add(after);
+      return { id, before, after };
+    });
+  }
+
+  /** Works out what is drawn of any entity, such as a ghost. */
+  describe(entity: Entity): ShownEntity {
+    const definition = this.setting.definitions.get(entity.type);
+    const mesh = definition?.gameScene?.look.mesh;
+    return shownEntity(entity, definition, mesh?.length ? this.lookOf(mesh) : undefined, this.setting.cellSize);
+  }
+
+  /** An entity's references. One has a `level` only if that is another level. */
+  referencesOf({ entity }: ShownEntity): EntityReference[] {
+    return referencesIn(entity.fields).map(([, { entity: id, level }]) => ({
+      entity: id,
+      level: level === this.setting.levelName ? undefined : level,
+    }));
+  }
+
+  referrersOf(id: string): Iterable<string> {
+    return this.referrers.get(id) ?? [];
+  }
+
+  private add(shown: ShownEntity): void {
+    this.byId.set(shown.entity.id, shown);
+    this.byPlace.add(shown);
+    for (const [, { entity }] of referencesIn(shown.entity.fields))
+      getOrInsert(this.referrers, entity, () => new Set()).add(shown.entity.id);
+  }
+
+  private delete(shown: ShownEntity): void {
+    this.byId.delete(shown.entity.id);
+    this.byPlace.delete(shown);
+    for (const [, { entity }] of referencesIn(shown.entity.fields)) this.referrers.get(entity)?.delete(shown.entity.id);
+  }
+
+  private lookOf(mesh: Mesh): Look {
+    return getOrInsert(this.looks, mesh, () => {
+      void decodeTextures(mesh).then(announceDecoded);
+      return new Look(mesh);
+    });
+  }
+
+  private dropUnusedLooks(): void {
+    const used = new Set(Array.from(this.setting.definitions.values(), ({ gameScene }) => gameScene?.look.mesh));
+    for (const [mesh, look] of this.looks) {
+      if (used.has(mesh)) continue;
+      look.dispose();
+      this.looks.delete(mesh);
+    }
+  }
+}
