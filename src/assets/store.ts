@@ -33,6 +33,8 @@ export class AssetStore {
   scenes: ReadonlyMap<string, GameScene> = new Map();
   /** The files that a Godot export refers to, by the paths that types, fields, part rules, terrain and tiles give. */
   gameFiles: ReadonlyMap<string, GameFile> = new Map();
+  /** The errors of the entity types' scenes that are missing from `gameFiles`. They stop only a build for Godot. */
+  unusableScenes: ReadonlyMap<string, Problem[]> = new Map();
 
   constructor(contents: Partial<AssetStore> = {}) {
     Object.assign(this, contents);

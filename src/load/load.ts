@@ -1,14 +1,16 @@
 import { basename, extname, join, resolve } from "pathe";
 import { isBuiltIn } from "../assets/kits/families.ts";
-import type { LoadResult, ProjectWithAssets } from "../assets/store.ts";
+import type { LoadResult } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { IMAGE_FORMATS, isImagePath } from "../base/image-formats.ts";
 import { errorIn, type Problem, problem, problemIn } from "../base/problem.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
+import type { Project } from "../model/project.ts";
 import type { AtlasOptions } from "./assets/atlases.ts";
+import type { GameOptions } from "./assets/game.ts";
 import type { AssetOptions } from "./assets/game-files.ts";
 import type { KitOptions } from "./assets/kits.ts";
-import type { LoadedRules } from "./assets/part-rules.ts";
+import type { ProjectPlaces } from "./assets/scenes.ts";
 import { type HeightmapOptions, loadHeightmaps } from "./heightmap-project.ts";
 
 export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<AtlasOptions>, AssetOptions {
@@ -22,6 +24,17 @@ export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<Atlas
 
 /** Reads any input as a project, with all the assets that it and the options name. */
 export async function loadInput(files: Files, input: string, options: LoadOptions = {}): Promise<LoadResult> {
+  const { loaded, places } = await loadLevels(files, input, options);
+  await addGame(files, loaded, places, { ...options, withLooks: !options.cellsOnly });
+  return loaded;
+}
+
+/** The first half of loading, and all that meshing needs: the project with its cells, kits, atlases and sheets. */
+export async function loadLevels(
+  files: Files,
+  input: string,
+  options: LoadOptions,
+): Promise<{ loaded: LoadResult; places: ProjectPlaces }> {
   const names = await files.list(input);
   const path = names?.includes(PROJECT_FILE) ? join(input, PROJECT_FILE) : input;
   const ending = names && path === input ? "" : extname(path).toLowerCase();
@@ -36,7 +49,11 @@ export async function loadInput(files: Files, input: string, options: LoadOption
     : await loadImages(files, input, names, options);
   const { project, assets, problems } = loaded;
   if (importer) problems.push(...unusedOptions(options));
-  problems.push(...(await loadFor2D(files, loaded, path, given, options)));
+  if (has2D(project)) project.parts = given?.rules ?? project.parts;
+  else if (given)
+    problems.push(
+      problemIn(path, "warning", "unused-option", "part rules are only for 2D levels, and there is none here."),
+    );
 
   const { kit: name } = options;
   if (name !== undefined && !isBuiltIn(name) && !assets.kits.has(name)) {
@@ -49,35 +66,22 @@ export async function loadInput(files: Files, input: string, options: LoadOption
   const { atlas } = options;
   if (atlas !== undefined)
     problems.push(...(await (await import("./assets/atlases.ts")).useAtlas(files, loaded, { ...options, atlas })));
-  return loaded;
+  return { loaded, places: { projectFile: path, rulesFile: given?.file ?? path } };
 }
 
-/**
- * Gives a project with 2D levels its part rules, and loads the scenes and images that its rules and tiles need in
- * Godot.
- */
-async function loadFor2D(
+const has2D = ({ levels }: Project): boolean => levels.some(({ kind }) => kind === "2d");
+
+/** The second half of loading: the game's own scenes, and the files that the levels need in Godot. */
+export async function addGame(
   files: Files,
-  source: ProjectWithAssets,
-  path: string,
-  given: LoadedRules | undefined,
-  options: LoadOptions,
-): Promise<Problem[]> {
-  const { project } = source;
-  if (!project.levels.some(({ kind }) => kind === "2d")) {
-    return given
-      ? [problemIn(path, "warning", "unused-option", "part rules are only for 2D levels, and there is none here.")]
-      : [];
-  }
-  project.parts = given?.rules ?? project.parts;
-  return options.cellsOnly
-    ? []
-    : (await import("./assets/game-files.ts")).loadGameFiles(
-        files,
-        source,
-        { projectFile: path, rulesFile: given?.file ?? path },
-        options,
-      );
+  loaded: LoadResult,
+  places: ProjectPlaces,
+  options: GameOptions,
+): Promise<void> {
+  const { project, problems } = loaded;
+  const hasEntities = project.levels.some(({ layers }) => layers.some(({ entities }) => entities.size > 0));
+  if (has2D(project) || project.entities?.length || hasEntities)
+    problems.push(...(await (await import("./assets/game.ts")).loadGame(files, loaded, places, options)));
 }
 
 async function loadImages(

@@ -8,7 +8,7 @@ import { ChunkCache } from "../compile/chunk-cache.ts";
 import type { CompileOptions } from "../compile/level-3d.ts";
 import { compilerFor } from "../compile/level-3d.ts";
 import { ofKind, select } from "../compile/select.ts";
-import { type LoadOptions, loadInput } from "../load/load.ts";
+import { addGame, type LoadOptions, loadLevels } from "../load/load.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
 import { chunksOf } from "../model/chunks.ts";
 import { heightmapsOf } from "../model/layer-source.ts";
@@ -36,7 +36,7 @@ export class BuildCache {
 
   /**
    * Loads a project and, if it is worth using several threads, compiles its chunks into the cache. `assetFiles` are the
-   * files that were read, apart from the levels and heightmaps.
+   * files that were read or copied, apart from the levels and heightmaps.
    */
   async prepare(
     files: Files,
@@ -45,7 +45,9 @@ export class BuildCache {
     { onProgress, threads, ...options }: LoadOptions & CompileOptions & ThreadOptions,
   ): Promise<LoadResult & { chunks: ChunkCache; assetFiles: string[] }> {
     const recording: Recording = new Map();
-    const loaded = await loadInput(recordingFiles(files, recording), input, options);
+    const { loaded, places } = await loadLevels(recordingFiles(files, recording), input, options);
+    // No chunk depends on the game's scenes and scripts, so they are not recorded, and saving one meshes nothing again.
+    await addGame(files, loaded, places, { ...options, withLooks: false });
     const { project, assets, problems } = loaded;
     throwOnError(problems);
     throwOnError(textureProblems(project, assets, options.kit));
@@ -68,7 +70,8 @@ export class BuildCache {
     const count = Math.min(threads ?? defaultThreadCount(tasks), tasks.length);
     if (count > 1)
       await compileInThreads(chunks, levels, { recording, input, options, passes, tasks }, count, onProgress);
-    return { ...loaded, chunks, assetFiles: filesReadIn(recording).filter(isAssetFile) };
+    const copied = [...assets.gameFiles.values()].flatMap(({ copies }) => copies.flatMap(({ origin }) => origin ?? []));
+    return { ...loaded, chunks, assetFiles: [...filesReadIn(recording).filter(isAssetFile), ...copied] };
   }
 }
 

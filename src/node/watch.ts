@@ -1,5 +1,6 @@
 import { readdirSync, type StatsListener, unwatchFile, watchFile } from "node:fs";
 import type { Files } from "../base/files.ts";
+import type { WatchedFiles } from "../formats/import/godot/game-paths.ts";
 import { diskFiles, exportBlend } from "./disk.ts";
 import { findOnDisk } from "./paths.ts";
 
@@ -51,7 +52,7 @@ export class Watcher {
 }
 
 /** Returns the disk's files, but calls `beforeRead` with each path, and waits for it, before reading that path. */
-export function observedFiles(beforeRead: (path: string) => void | Promise<void>): Files {
+export function observedFiles(beforeRead: (path: string) => void | Promise<void>): WatchedFiles {
   const announced =
     <T>(read: (path: string) => Promise<T>) =>
     async (path: string): Promise<T> => {
@@ -60,6 +61,7 @@ export function observedFiles(beforeRead: (path: string) => void | Promise<void>
     };
   return {
     ...diskFiles,
+    unwatched: diskFiles,
     read: announced(diskFiles.read),
     readImage: announced(diskFiles.readImage),
     list: announced(diskFiles.list),

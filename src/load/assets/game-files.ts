@@ -1,17 +1,19 @@
-import { dirname, join } from "pathe";
+import { dirname } from "pathe";
+import type { GameScene } from "../../assets/game-scene.ts";
 import type { GameFile, ProjectWithAssets } from "../../assets/store.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
-import { type Files, pathFrom } from "../../base/files.ts";
+import { pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
-import { ignoringProblems, type Problem, problemIn, problemsOf } from "../../base/problem.ts";
+import { type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { suggest } from "../../base/suggest.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
-import { locate, RES } from "../../formats/import/godot/paths.ts";
-import { Resources } from "../../formats/import/godot/resources.ts";
-import { variablesOf } from "../../formats/import/godot/scene-variables.ts";
+import type { GamePaths } from "../../formats/import/godot/game-paths.ts";
+import { RES } from "../../formats/import/godot/paths.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
+import { resourcesInFields } from "./field-files.ts";
+import { missingFileProblem, type ProjectPlaces } from "./scenes.ts";
 
 export interface AssetOptions {
   /** The folder of the Godot project that will be built into. Scenes and images in it are used where they lie, not copied. */
@@ -23,21 +25,23 @@ const SCENE = /\.(t?scn|t?res)$|^uid:/i;
 const fitsIn = ([x, y, width, height]: Region, { size }: GameFile): boolean =>
   !size || (x + width <= size[0] && y + height <= size[1]);
 
-/** Reads the scenes and images that a project's 2D levels need into its store. The rules' paths start from `rulesFile`. */
+/** Gathers the scenes, images and other resources that a project's levels need in Godot. Its scenes have been read. */
 export async function loadGameFiles(
-  files: Files,
-  { project, assets }: ProjectWithAssets,
-  { projectFile, rulesFile }: { projectFile: string; rulesFile: string },
-  { godotProject }: AssetOptions,
+  paths: GamePaths,
+  source: ProjectWithAssets,
+  { projectFile, rulesFile }: ProjectPlaces,
+  godotProject: string | undefined,
 ): Promise<Problem[]> {
-  const loader = new GameFileLoader(files, godotProject);
+  const { project, assets } = source;
+  const loader = new GameFileLoader(paths, godotProject);
   const layers = project.levels.flatMap((level) => (level.kind === "2d" ? level.layers : []));
   const objects = layers.flatMap((layer) => layer.objects);
   const used = new Set([
     ...layers.flatMap(({ palette }) => palette.map((cell) => cell?.family)),
     ...objects.map(({ kind }) => kind),
   ]);
-  for (const rule of project.parts?.rules ?? []) if (used.has(rule.kind)) await loader.addRule(rule, rulesFile);
+  for (const rule of project.parts?.rules ?? [])
+    if (used.has(rule.kind)) await loader.addRule(rule, rulesFile, assets.scenes.get(rule.scene ?? ""));
   for (const { name, sheet: image } of project.terrain ?? []) {
     const sheet = assets.sheets.get(name);
     if (sheet) await loader.addSheet(image, sheet, projectFile);
@@ -47,7 +51,10 @@ export async function loadGameFiles(
   const tiles = [...(project.importedTiles?.values() ?? [])].flatMap(({ tile, isScenery }) => (isScenery ? tile : []));
   for (const { picture, sheet } of tiles) if (picture) await loader.addScenery(picture, mapFolder, sheet.imageSize);
   for (const { picture } of objects) if (picture) await loader.addScenery(picture, mapFolder);
+  for (const { scene } of project.entities ?? []) if (scene !== undefined) await loader.addScene(scene, projectFile);
+  for (const path of resourcesInFields(source)) await loader.addResource(path, projectFile);
   assets.gameFiles = loader.loaded;
+  assets.unusableScenes = loader.unusable;
   return [...loader.problems.values()];
 }
 
@@ -55,20 +62,32 @@ class GameFileLoader {
   readonly loaded = new Map<string, GameFile>();
   /** The problems are keyed by message, so that an image that many tiles share is reported once. */
   readonly problems = new Map<string, Problem>();
+  readonly unusable = new Map<string, Problem[]>();
   private readonly tried = new Set<string>();
   private readonly collector: AssetCollector;
-  private readonly resources: Resources;
-  private readonly files: Files;
-  private readonly godotProject: string | undefined;
+  private readonly paths: GamePaths;
 
-  constructor(files: Files, godotProject: string | undefined) {
-    this.collector = new AssetCollector(files, godotProject);
-    this.resources = new Resources(files);
-    this.files = files;
-    this.godotProject = godotProject;
+  constructor(paths: GamePaths, godotProject: string | undefined) {
+    this.collector = new AssetCollector(paths, godotProject);
+    this.paths = paths;
   }
 
-  async addRule(rule: PartRule, rulesFile: string): Promise<void> {
+  /** An entity type's scene is of no use to other outputs, so what is wrong with it is kept until Godot needs it. */
+  async addScene(path: string, projectFile: string): Promise<void> {
+    if (this.loaded.has(path)) return;
+    try {
+      this.loaded.set(path, await this.collect(path, projectFile));
+    } catch (error) {
+      const problems = problemsOf(error).map((problem): Problem => ({ ...problem, severity: "error" }));
+      this.unusable.set(path, problems);
+    }
+  }
+
+  async addResource(path: string, projectFile: string): Promise<void> {
+    await this.add(path, "warning", () => this.collect(path, projectFile));
+  }
+
+  async addRule(rule: PartRule, rulesFile: string, gameScene: GameScene | undefined): Promise<void> {
     const { kind, scene, sprite } = rule;
     const path = scene ?? sprite?.sheet;
     if (path === undefined) return;
@@ -84,7 +103,7 @@ class GameFileLoader {
       if (!file) return { path, copies: [] };
       return scene ? this.collector.collect(file, folder) : this.collector.collectImage(file, folder);
     });
-    if (scene && file) await this.checkLengths(rule, file, rulesFile);
+    if (gameScene) this.checkLengths(rule, gameScene, rulesFile);
     for (const region of [sprite?.region, sprite?.start, sprite?.end]) {
       if (!asset || !region || fitsIn(region, asset)) continue;
       const fault = `the region [${region.join(", ")}] of "${kind}" is not within ${path}, which is ${asset.size?.join(" x ")}.`;
@@ -126,20 +145,26 @@ class GameFileLoader {
   }
 
   /** Godot ignores a property that a scene does not have, and every part would then have the scene's own length. */
-  private async checkLengths(rule: PartRule, scene: string, rulesFile: string): Promise<void> {
+  private checkLengths(rule: PartRule, { fields, otherProperties }: GameScene, rulesFile: string): void {
+    const names = fields.map(({ name }) => name);
     for (const key of ["lengthProperty", "heightProperty"] as const) {
       const name = rule[key];
-      const names = name && (await ignoringProblems(variablesOf(this.resources, scene)));
-      if (!names || names.includes(name)) continue;
+      if (!name || !otherProperties || [...names, ...otherProperties].includes(name)) continue;
       const advice = suggest(name, names, `Add "@export var ${name}: int" to the script on its root.`);
       const fault = `the ${key} of "${rule.kind}" is "${name}", which ${rule.scene} does not have.`;
       this.note(problemIn(rulesFile, "warning", "unknown-name", `${fault} ${advice}`));
     }
   }
 
+  private async collect(path: string, projectFile: string): Promise<GameFile> {
+    const file = await this.paths.findFromProject(projectFile, path);
+    if (file === undefined) throw new ProblemError([missingFileProblem(projectFile, path)]);
+    return this.collector.collect(file, dirname(projectFile));
+  }
+
   private async find(path: string, rulesFile: string): Promise<string | undefined> {
     if (!path.startsWith(RES)) return pathFrom(dirname(rulesFile), path);
-    const found = await findInGodot(this.files, path, rulesFile, this.godotProject);
+    const found = await this.paths.findFromProject(rulesFile, path);
     if (found) return found;
     this.note(
       problemIn(
@@ -170,18 +195,4 @@ class GameFileLoader {
   private note(problem: Problem): void {
     this.problems.set(problem.message, problem);
   }
-}
-
-/**
- * Finds the file for a rule's `res://` path. It looks in the Godot project that is built into, and then near the rules'
- * file.
- */
-export async function findInGodot(
-  files: Files,
-  path: string,
-  rulesFile: string,
-  godotProject: string | undefined,
-): Promise<string | undefined> {
-  const inTarget = godotProject && (await locate(files, join(godotProject, "project.godot"), path.slice(RES.length)));
-  return inTarget || locate(files, rulesFile, path);
 }

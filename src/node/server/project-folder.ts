@@ -5,18 +5,19 @@ import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
 import { type OutputFile, pathWithin } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { type Problem, problemsOf } from "../../base/problem.ts";
+import { GamePaths } from "../../formats/import/godot/game-paths.ts";
 import { RES } from "../../formats/import/godot/paths.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
-import { findInGodot } from "../../load/assets/game-files.ts";
+import { gameFoldersOf } from "../../load/assets/game-folders.ts";
 import { heightmapsOf } from "../../model/layer-source.ts";
-import { DEFAULT_EXPORT, type Project } from "../../model/project.ts";
+import type { Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../../protocol/messages.ts";
 import { diskFiles } from "../disk.ts";
 import { refuseLinks } from "../output/path-checks.ts";
 import { saveTogether, writeIn } from "../output/safe-write.ts";
-import { findOnDisk, godotProjectOf, realLocation, resolve } from "../paths.ts";
+import { findOnDisk, realLocation, resolve } from "../paths.ts";
 import { ifPresent } from "../system-errors.ts";
 import { visibleNames } from "../watch.ts";
 import { Refusal } from "./http.ts";
@@ -128,8 +129,9 @@ export class ProjectFolder {
   }
 
   private async findSheet(project: Project, path: string): Promise<string> {
-    const target = godotProjectOf(resolve(this.path, (project.export ?? DEFAULT_EXPORT).to));
-    const found = await findInGodot(diskFiles, path, join(this.path, PROJECT_FILE), target);
+    const file = join(this.path, PROJECT_FILE);
+    const paths = new GamePaths(diskFiles, this.path, await gameFoldersOf(diskFiles, project, file));
+    const found = await paths.findFromProject(file, path);
     const full = await this.find(found ?? path.slice(RES.length));
     this.godotSheets.set(path, full);
     return full;

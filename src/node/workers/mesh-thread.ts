@@ -4,14 +4,14 @@ import { workerData } from "node:worker_threads";
 import { expose, transfer } from "comlink";
 import { compilerFor } from "../../compile/level-3d.ts";
 import { ofKind, select } from "../../compile/select.ts";
-import { loadInput } from "../../load/load.ts";
+import { loadLevels } from "../../load/load.ts";
 import type { CompileJob, SentChunk } from "./chunk-tasks.ts";
 import { compileTasks, surfacesOf } from "./chunk-tasks.ts";
 import { replayingFiles } from "./recording.ts";
 
 /** Loads the project, and hands each chunk that it compiles to `receive`. It resolves once all have been received. */
 async function compile(job: CompileJob, receive: (chunk: SentChunk) => unknown): Promise<void> {
-  const loaded = await loadInput(replayingFiles(job.recording), job.input, job.options);
+  const { loaded } = await loadLevels(replayingFiles(job.recording), job.input, job.options);
   const compiler = compilerFor(loaded, job.options);
   const receipts: unknown[] = [];
   for (const { level, compiled } of compileTasks(job, compiler, ofKind(select(loaded.project, job.options), "3d"))) {

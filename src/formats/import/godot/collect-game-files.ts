@@ -1,5 +1,5 @@
 import { encode } from "fast-png";
-import { basename, dirname, extname, join, relative } from "pathe";
+import { basename, dirname, extname, isAbsolute, join, relative } from "pathe";
 import type { GameFile } from "../../../assets/store.ts";
 import {
   ASSETS,
@@ -15,43 +15,36 @@ import { distinctNames, fileStem } from "../../../base/names.ts";
 import { errorIn } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { SliceStack } from "../../../geometry/atlas.ts";
-import { quote } from "../../export/godot/text.ts";
 import { toRgba } from "../atlas/pixels.ts";
-import { locate, RES } from "./paths.ts";
+import { companionsOf, rewriterFor } from "./file-references.ts";
+import type { GamePaths } from "./game-paths.ts";
+import { RES } from "./paths.ts";
 
 const GODOT_READS = /\.(png|jpe?g|webp|svg|bmp|tga|dds|ktx|exr|hdr)$/i;
 
 const needsConverting = (file: string): boolean => isImagePath(file) && !GODOT_READS.test(file);
 
-const EXT_RESOURCE = /^(\[ext_resource\b.*?\bpath=)"([^"\n]+)"/gm;
-const INCLUDE = /^(#include\s+)"([^"\n]+)"/gm;
-
-/**
- * For each file extension, the pattern of a reference to another file. It captures the text before the path, and the
- * path.
- */
-const REFERENCES: Record<string, RegExp | undefined> = {
-  ".tscn": EXT_RESOURCE,
-  ".tres": EXT_RESOURCE,
-  ".gd": /^([^#\n]*?(?:\bpreload\(\s*|\bextends\s+))["']([^"'\n]+)["']/gm,
-  ".gdshader": INCLUDE,
-  ".gdshaderinc": INCLUDE,
-};
-
-/** Uids are removed from copies, since they belong to the project that a file is copied from. */
-const UIDS = /^(\[(?:ext_resource|gd_scene|gd_resource)\b.*?) uid="uid:\/\/\w+"/gm;
+interface Copy {
+  copy: OutputFile;
+  /** The keys of the copies that it refers to. */
+  needs: string[];
+  /** Why it could not be made. */
+  error?: unknown;
+}
 
 /**
  * Gathers the files that a scene refers to. A file in the target Godot project is used where it lies, and any other is
  * copied.
  */
 export class AssetCollector {
+  private readonly paths: GamePaths;
   private readonly files: Files;
   private readonly target: string | undefined;
-  private readonly copies = new Map<string, { copy: OutputFile; needs: string[] }>();
+  private readonly copies = new Map<string, Copy>();
 
-  constructor(files: Files, target: string | undefined) {
-    this.files = files;
+  constructor(paths: GamePaths, target: string | undefined) {
+    this.paths = paths;
+    this.files = paths.files;
     this.target = target;
   }
 
@@ -84,6 +77,7 @@ export class AssetCollector {
     const { path } = await this.copy(file, folder);
     const needed = new Set([await fullPathOf(this.files, file)]);
     for (const each of needed) for (const need of this.copies.get(each)?.needs ?? []) needed.add(need);
+    for (const each of needed) if (this.copies.get(each)?.error) throw this.copies.get(each)?.error;
     return { path, copies: [...needed].flatMap((each) => this.copies.get(each)?.copy ?? []) };
   }
 
@@ -110,39 +104,64 @@ export class AssetCollector {
     const origin = await fullPathOf(this.files, file);
     const known = this.copies.get(origin);
     if (known) return known.copy;
-    const converted = needsConverting(file);
-    const copy: OutputFile = {
-      path: await this.place(origin, folder, converted ? ".png" : extname(file)),
-      content: "",
-      origin,
-    };
-    const needs: string[] = [];
+    const path = await this.place(origin, folder, needsConverting(file) ? ".png" : extname(file));
+    const made: Copy = { copy: { path, content: "", origin }, needs: [] };
     // The copy is registered before its references are followed, since they may lead back to it.
-    this.copies.set(origin, { copy, needs });
-    const references = REFERENCES[extname(file).toLowerCase()];
-    if (!references) {
-      copy.content = [converted ? encode(toRgba(await this.files.readImage(file))) : await this.files.read(file)];
-      return copy;
+    this.copies.set(origin, made);
+    await this.fill(made, file, folder).catch((error: unknown) => Object.assign(made, { error }));
+    return made.copy;
+  }
+
+  private async fill(made: Copy, file: string, folder: string): Promise<void> {
+    const { copy, needs } = made;
+    const rewrite = rewriterFor(file);
+    if (needsConverting(file)) copy.content = [encode(toRgba(await this.files.readImage(file)))];
+    if (!rewrite) return needsConverting(file) ? undefined : this.fillAsItIs(made, file);
+    /** Returns the path by which the copy refers to another file. */
+    const take = async (other: string): Promise<string> => {
+      // A second copy of one of the game's own scripts would claim the same `class_name`.
+      const inTarget = await this.inTarget(other);
+      if (inTarget && !needsConverting(other)) return RES + inTarget;
+      needs.push(await fullPathOf(this.files, other));
+      return relative(`/${dirname(copy.path)}`, `/${(await this.copy(other, folder)).path}`);
+    };
+    const names = new Set<string>();
+    copy.content = await rewrite(file, await readText(this.files, file), {
+      path: async (path, uid) => {
+        const found = (await this.paths.find(file, path)) ?? (uid && (await this.paths.find(file, uid)));
+        if (found) return take(found);
+        const advice = "Build into the Godot project that has it.";
+        throw errorIn(file, "missing-file", `it needs ${path}, which is not there. ${advice}`);
+      },
+      name: (name) => names.add(name),
+    });
+    for (const name of names) {
+      const script = await this.paths.scriptOfClass(file, name);
+      if (script) await take(script);
     }
-    const text = (await readText(this.files, file)).replace(UIDS, "$1");
-    const moved = new Map<string, string>();
-    for (const [, , path] of text.matchAll(references)) {
-      const found = await locate(this.files, file, path);
-      if (!found)
-        throw errorIn(
-          file,
-          "missing-file",
-          `it needs ${path}, which is not there. Build into the Godot project that has it.`,
-        );
-      needs.push(await fullPathOf(this.files, found));
-      const other = await this.copy(found, folder);
-      moved.set(path, relative(`/${dirname(copy.path)}`, `/${other.path}`));
+  }
+
+  /** A model's own files keep their places beside it. Godot shows a model that lacks an image, so one may be missing. */
+  private async fillAsItIs({ copy, needs }: Copy, file: string): Promise<void> {
+    const bytes = await this.files.read(file);
+    copy.content = [bytes];
+    for (const written of companionsOf(file, bytes)) {
+      const [other, path] = [await this.paths.find(file, written), join(dirname(copy.path), written)];
+      if (!other) continue;
+      if (!path.startsWith(`${ASSETS}/`) || isAbsolute(written)) {
+        const advice = "Put it beside the model, or build into the Godot project that has both.";
+        throw errorIn(file, "unsupported-feature", `a copy of this model would not find ${written}. ${advice}`);
+      }
+      const origin = await fullPathOf(this.files, other);
+      const [key = path, known] = [...this.copies].find(([, each]) => each.copy.path === path) ?? [];
+      if (known && known.copy.origin !== origin)
+        throw errorIn(other, "asset-name-clash", `its copy would replace that of ${known.copy.origin}. Rename one.`);
+      needs.push(known || this.copies.has(origin) ? key : origin);
+      if (known) continue;
+      const made: Copy = { copy: { path, content: "", origin }, needs: [] };
+      this.copies.set(needs[needs.length - 1], made);
+      await this.fillAsItIs(made, other);
     }
-    copy.content = text.replace(
-      references,
-      (_, before: string, path: string) => before + quote(moved.get(path) ?? path),
-    );
-    return copy;
   }
 
   /** Chooses the path of a copy. `file` is the original's full path. */

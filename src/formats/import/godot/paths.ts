@@ -2,6 +2,7 @@ import { dirname, join } from "pathe";
 import { type Files, findFirst, foldersUpFrom, pathFrom } from "../../../base/files.ts";
 
 export const RES = "res://";
+export const UID = "uid://";
 
 /**
  * Resolves a path that is written in the file `from`, and returns it if the file exists. `res://` means the nearest

@@ -21,14 +21,23 @@ const BINARY_ADVICE = {
   "tile maps": "In Godot, save it as a .tres file and use that.",
 };
 
+/** Finds the file for a path or a uid that is written in the file `from`. */
+type FindFile = (from: string, path: string) => Promise<string | undefined>;
+
 /** Follows references among Godot's text files. Each file is parsed once, and each resource is one object. */
 export class Resources {
   readonly files: Files;
   private readonly documents = new Map<string, Promise<Document>>();
   private readonly resources = new Map<Section, Resource>();
   private readonly binaryAdvice: string;
+  private readonly locate: FindFile;
 
-  constructor(files: Files, wantedFor: keyof typeof BINARY_ADVICE = "meshes") {
+  constructor(
+    files: Files,
+    wantedFor: keyof typeof BINARY_ADVICE = "meshes",
+    find: FindFile = (from, path) => locate(files, from, path),
+  ) {
+    this.locate = find;
     this.binaryAdvice = BINARY_ADVICE[wantedFor];
     this.files = files;
   }
@@ -74,8 +83,10 @@ export class Resources {
 
   private async find({ file }: Document, { attributes }: Section): Promise<string> {
     const path = attributes.string("path");
-    const found = await locate(this.files, file, path);
-    if (found === undefined) throw attributes.fault(`${path} is not there`, "Keep the file in its Godot project.");
+    // A file that was moved outside Godot's editor is still found by its uid.
+    const uid = attributes.string("uid", "");
+    const found = (await this.locate(file, path)) ?? (uid && (await this.locate(file, uid)));
+    if (!found) throw attributes.fault(`${path} is not there`, "Keep the file in its Godot project.");
     return found;
   }
 

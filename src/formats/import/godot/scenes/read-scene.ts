@@ -1,0 +1,33 @@
+import { type GameScene, NO_LOOK } from "../../../../assets/game-scene.ts";
+import { errorIn, type Problem, problemsOf } from "../../../../base/problem.ts";
+import type { GamePaths } from "../game-paths.ts";
+import { Resources } from "../resources.ts";
+import { kindOfNode } from "../scripts/engine-classes.ts";
+import { Scripts } from "../scripts/scripts.ts";
+import { fieldsOfRoot, type GameReaders, isModel, isTextScene, rootOf } from "./root-fields.ts";
+
+export interface SceneResult {
+  /** It is left out if the scene's own file cannot be read. If only a script cannot, the scene has no fields. */
+  scene?: GameScene;
+  problems: Problem[];
+}
+
+export const readersFor = (paths: GamePaths): GameReaders => ({
+  paths,
+  resources: new Resources(paths.files, "meshes", (from, path) => paths.find(from, path)),
+  scripts: new Scripts(paths),
+});
+
+/** Reads what a scene's root is and which fields it has, but not how it looks. Bad input never throws. */
+export async function readScene(readers: GameReaders, file: string): Promise<SceneResult> {
+  let scene: GameScene | undefined;
+  try {
+    if (!isTextScene(file) && !isModel(file) && !/\.scn$/i.test(file))
+      throw errorIn(file, "unsupported-format", "this is not a Godot scene. Name a .tscn or .scn file.");
+    const root = await rootOf(readers, file);
+    scene = { kind: kindOfNode(root.type ?? ""), fields: [], look: NO_LOOK };
+    return { scene: { ...scene, ...(await fieldsOfRoot(readers, root)) }, problems: [] };
+  } catch (error) {
+    return { scene, problems: problemsOf(error) };
+  }
+}

@@ -1,0 +1,55 @@
+/** Godot's colours. Each is sRGB red, green, blue and alpha, from 0 to 1. */
+
+import { unit } from "../../../../geometry/color.ts";
+
+const NAMED = `
+  aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc bisque:ffe4c4
+  black:000000 blanchedalmond:ffebcd blue:0000ff blueviolet:8a2be2 brown:a52a2a burlywood:deb887 cadetblue:5f9ea0
+  chartreuse:7fff00 chocolate:d2691e coral:ff7f50 cornflowerblue:6495ed cornsilk:fff8dc crimson:dc143c cyan:00ffff
+  darkblue:00008b darkcyan:008b8b darkgoldenrod:b8860b darkgray:a9a9a9 darkgreen:006400 darkkhaki:bdb76b
+  darkmagenta:8b008b darkolivegreen:556b2f darkorange:ff8c00 darkorchid:9932cc darkred:8b0000 darksalmon:e9967a
+  darkseagreen:8fbc8f darkslateblue:483d8b darkslategray:2f4f4f darkturquoise:00ced1 darkviolet:9400d3
+  deeppink:ff1493 deepskyblue:00bfff dimgray:696969 dodgerblue:1e90ff firebrick:b22222 floralwhite:fffaf0
+  forestgreen:228b22 fuchsia:ff00ff gainsboro:dcdcdc ghostwhite:f8f8ff gold:ffd700 goldenrod:daa520 gray:bebebe
+  green:00ff00 greenyellow:adff2f honeydew:f0fff0 hotpink:ff69b4 indianred:cd5c5c indigo:4b0082 ivory:fffff0
+  khaki:f0e68c lavender:e6e6fa lavenderblush:fff0f5 lawngreen:7cfc00 lemonchiffon:fffacd lightblue:add8e6
+  lightcoral:f08080 lightcyan:e0ffff lightgoldenrod:fafad2 lightgray:d3d3d3 lightgreen:90ee90 lightpink:ffb6c1
+  lightsalmon:ffa07a lightseagreen:20b2aa lightskyblue:87cefa lightslategray:778899 lightsteelblue:b0c4de
+  lightyellow:ffffe0 lime:00ff00 limegreen:32cd32 linen:faf0e6 magenta:ff00ff maroon:b03060 mediumaquamarine:66cdaa
+  mediumblue:0000cd mediumorchid:ba55d3 mediumpurple:9370db mediumseagreen:3cb371 mediumslateblue:7b68ee
+  mediumspringgreen:00fa9a mediumturquoise:48d1cc mediumvioletred:c71585 midnightblue:191970 mintcream:f5fffa
+  mistyrose:ffe4e1 moccasin:ffe4b5 navajowhite:ffdead navyblue:000080 oldlace:fdf5e6 olive:808000 olivedrab:6b8e23
+  orange:ffa500 orangered:ff4500 orchid:da70d6 palegoldenrod:eee8aa palegreen:98fb98 paleturquoise:afeeee
+  palevioletred:db7093 papayawhip:ffefd5 peachpuff:ffdab9 peru:cd853f pink:ffc0cb plum:dda0dd powderblue:b0e0e6
+  purple:a020f0 rebeccapurple:663399 red:ff0000 rosybrown:bc8f8f royalblue:4169e1 saddlebrown:8b4513 salmon:fa8072
+  sandybrown:f4a460 seagreen:2e8b57 seashell:fff5ee sienna:a0522d silver:c0c0c0 skyblue:87ceeb slateblue:6a5acd
+  slategray:708090 snow:fffafa springgreen:00ff7f steelblue:4682b4 tan:d2b48c teal:008080 thistle:d8bfd8
+  tomato:ff6347 transparent:ffffff00 turquoise:40e0d0 violet:ee82ee webgray:808080 webgreen:008000 webmaroon:800000
+  webpurple:800080 wheat:f5deb3 white:ffffff whitesmoke:f5f5f5 yellow:ffff00 yellowgreen:9acd32`;
+
+/** Reads a name such as `SKY_BLUE` or `sky blue`, or 3, 4, 6 or 8 hexadecimal digits with or without `#`. */
+export function colorFromText(text: string): number[] | undefined {
+  const name = text.toLowerCase().replace(/\W|_/g, "");
+  const digits = /^#?([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.exec(text) ?? new RegExp(` ${name}:(\\w+)`).exec(NAMED);
+  if (!digits) return undefined;
+  const long = digits[1].length > 4 ? digits[1] : digits[1].replace(/./g, "$&$&");
+  return [0, 2, 4, 6].map((at) => Number.parseInt(long.slice(at, at + 2) || "ff", 16) / 255);
+}
+
+export function colorFromHsv([hue, saturation, value, alpha = 1]: readonly number[]): number[] {
+  const channel = (offset: number): number => {
+    const sector = (offset + hue * 6) % 6;
+    return value * (1 - saturation * unit(Math.min(sector, 4 - sector)));
+  };
+  return [channel(5), channel(3), channel(1), alpha];
+}
+
+/** Writes `#rrggbb`, with two more digits if the colour is not opaque. */
+export function colorText(channels: readonly number[]): string {
+  const digits = channels.map((channel) =>
+    Math.round(unit(channel) * 255)
+      .toString(16)
+      .padStart(2, "0"),
+  );
+  return `#${digits.join("")}`.replace(/(?<=^.{7})ff$/, "");
+}
