@@ -4,14 +4,15 @@ import { getOrInsert } from "../base/collections.ts";
 import { MAX_MAP_TILES } from "../base/limits.ts";
 import { distinctNames } from "../base/names.ts";
 import { errorIn, problemIn } from "../base/problem.ts";
+import { to3D } from "../base/space.ts";
 import type { MapLayer, TileMap, TileMapFile } from "../formats/import/maps/tile-map.ts";
 import { Layer } from "../model/layer.ts";
 import type { Level2D } from "../model/level.ts";
-import type { MapObject } from "../model/map-object.ts";
 import type { ImportedTile, MapTile } from "../model/map-tile.ts";
-import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE } from "../model/project.ts";
+import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, tileSizeOf } from "../model/project.ts";
 import type { PartRules } from "../model/settings/part-rules.ts";
 import { CellGrid } from "../model/storage/cell-grid.ts";
+import { addMapEntities, cellsOfPixels, type ReadLevel } from "./map-entities.ts";
 import { Icons, ruleCalled } from "./map-icons.ts";
 
 export interface MapOptions {
@@ -44,15 +45,14 @@ export function projectOfMaps(
     plain.map((tile) => [tile.name, { tile, isScenery: icons ? !icons.has(tile) : !tile.sheet.isValues }]),
   );
 
-  const objectOf = ({ tile, ...object }: MapLayer["objects"][number]): MapObject => {
+  const objectOf = ({ tile, ...object }: MapLayer["objects"][number]): MapLayer["objects"][number] => {
     const called = object.kind || object.name || "";
     const kind = (rules && ruleCalled(rules, called)?.kind) ?? (tile && kindOf(tile));
     return kind ? { ...object, kind, picture: undefined } : { ...object, kind: object.kind || "object" };
   };
-  const layerOf = ({ visible, cells, objects, tileSize, offset, opacity }: MapLayer, name: string): Layer => {
+  const layerOf = ({ visible, cells, tileSize, offset, opacity }: MapLayer, name: string): Layer => {
     const layer = Object.assign(new Layer(name), { visible });
     layer.imported = { tileSize, offset, opacity, objectsOnly: !cells };
-    layer.objects = objects.filter(({ hidden }) => !hidden).map(objectOf);
     const codes = new Map<MapTile, number[]>();
     const grid = new CellGrid();
     for (const { x, y, tile, flip } of cells ?? []) {
@@ -69,24 +69,50 @@ export function projectOfMaps(
     layer.importCells(grid);
     return layer;
   };
-  const levelOf = ({ grid, layers }: TileMap, name: string): Level2D => ({
-    kind: "2d",
-    name,
-    view: rules ? "side" : "top",
-    imported: { grid, hidden: options.areNodes === true && layers.every(({ visible }) => !visible) },
-    file: path,
-    source: path,
-    seed: 0,
-    layers: distinctNamesOf(layers).map((layerName, index) => layerOf(layers[index], layerName)),
-  });
+  // Layers may each have another tile size. The project takes that of the first one with cells.
+  const allLayers = maps.flatMap(({ layers }) => layers);
+  const settings = { tileSize: (allLayers.find(({ cells }) => cells?.length) ?? allLayers.at(0))?.tileSize };
+  const levelOf = ({ grid, layers, id, fields = [], inWorld, file = path }: TileMap, name: string): ReadLevel => {
+    const [place, size] = [inWorld?.position, inWorld?.size].map(
+      (pixels) => pixels && cellsOfPixels(path, `the level "${name}"`, pixels, tileSizeOf(settings, undefined)),
+    );
+    const hidden = options.areNodes === true && layers.every(({ visible }) => !visible);
+    const level: Level2D = {
+      kind: "2d",
+      name,
+      view: rules ? "side" : "top",
+      imported: { grid, hidden, ...(size?.every(Boolean) && { size }) },
+      file,
+      source: file,
+      seed: 0,
+      ...(place && { place: to3D(place) }),
+      layers: distinctNamesOf(layers).map((layerName, index) => layerOf(layers[index], layerName)),
+    };
+    return {
+      level,
+      id,
+      fields,
+      objects: layers.map(({ objects }) => objects.filter((each) => !each.hidden).map(objectOf)),
+    };
+  };
 
-  const levels = distinctNamesOf(maps).map((name, index) => levelOf(maps[index], name));
+  const read = distinctNamesOf(maps).map((name, index) => levelOf(maps[index], name));
+  const declared = addMapEntities(read, { ...settings, parts: rules });
+  const levels = read.map(({ level }) => level);
   const isDrawn = !rules || [...importedTiles.values()].some(({ isScenery }) => isScenery);
   const isGuessed = maps.some(({ layers }) =>
     layers.some(({ sizeIsGuessed, cells }) => sizeIsGuessed && cells?.length),
   );
   return {
-    project: { cellSize: DEFAULT_CELL_SIZE, chunkSize: DEFAULT_CHUNK_SIZE, families: [], levels, importedTiles },
+    project: {
+      cellSize: DEFAULT_CELL_SIZE,
+      chunkSize: DEFAULT_CHUNK_SIZE,
+      ...settings,
+      families: [],
+      ...declared,
+      levels,
+      importedTiles,
+    },
     assets: new AssetStore(),
     problems: [
       ...problems,

@@ -1,9 +1,11 @@
 import type { Vec2 } from "../base/space.ts";
+import type { Entity } from "./entities/entity.ts";
+import type { FieldDefinition } from "./entities/fields.ts";
 import type { Flip, ImageRegion } from "./image-region.ts";
 import type { Properties } from "./properties.ts";
 
-/** Something placed freely, off the grid: a Tiled object or an LDtk entity. Lengths are in pixels of the level. */
-export interface MapObject {
+/** A Tiled object or an LDtk entity, as its own editor has it. Lengths are in pixels of its layer. */
+export interface SourceObject {
   kind: string;
   /** Unique in its level, and the same after any edit to the map. */
   id: string;
@@ -21,4 +23,14 @@ export interface MapObject {
   picture?: ImageRegion;
   flip?: Flip;
   properties: Properties;
+}
+
+/** @internal Ties an entity to the object that it was read from, which says how it is drawn and what its node is called. */
+export interface MapObject extends SourceObject {
+  /** The entity as it was read. Its layer has it as it is now. */
+  entity: Entity;
+  /** This differs from the entity's id only if another layer has the same name, or if no id can be written so. */
+  nodeName: string;
+  /** The types that its editor gave to its fields. */
+  fieldTypes: readonly FieldDefinition[];
 }

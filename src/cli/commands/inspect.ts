@@ -7,6 +7,7 @@ import {
   type InspectedLevel,
   placeOf,
 } from "../../compile/inspect/layer-summary.ts";
+import type { ListedEntity } from "../../compile/inspect/listed-entities.ts";
 import { type LoadOptions, loadInput } from "../../load/load.ts";
 import { diskFiles } from "../../node/disk.ts";
 import type { Part } from "../../resolve/parts/part.ts";
@@ -36,8 +37,13 @@ export function addInspect(program: Command): void {
 /** A layer with more families than this, such as a map of a thousand different tiles, shows only how many it has. */
 const MAX_FAMILIES = 20;
 
-function levelLines({ name, grid, layers, parts }: InspectedLevel): string[] {
-  return [grid ? `${name} (${grid})` : name, ...layers.flatMap(layerLines), ...(parts ? partLines(parts) : [])];
+function levelLines({ name, grid, layers, parts, entities }: InspectedLevel): string[] {
+  return [
+    grid ? `${name} (${grid})` : name,
+    ...layers.flatMap(layerLines),
+    ...(parts ? partLines(parts) : []),
+    ...(entities ? entityLines(entities) : []),
+  ];
 }
 
 function layerLines({ name, count, families, bounds, cells = [] }: InspectedLayer): string[] {
@@ -63,4 +69,16 @@ function partLines(parts: readonly Part[]): string[] {
     );
   });
   return [`  ${counted(parts.length, "part")}`, ...lines.map((line) => `    ${line}`)];
+}
+
+/** A type with more entities than this is only counted. */
+const MAX_ENTITIES = 20;
+
+function entityLines(entities: readonly ListedEntity[]): string[] {
+  const lines = [...new Set(entities.map(({ type }) => type))].flatMap((type) => {
+    const own = entities.filter((entity) => entity.type === type);
+    if (own.length > MAX_ENTITIES) return `${type}: ${own.length}`;
+    return own.map(({ id, at }) => `${type} "${id}" at (${at.map((cells) => Number(cells.toFixed(4))).join(", ")})`);
+  });
+  return [`  ${counted(entities.length, "entity", "entities")}`, ...lines.map((line) => `    ${line}`)];
 }

@@ -10,6 +10,7 @@ import type { CompiledLayer2D } from "../level-2d.ts";
 import { compileLevel2D } from "../level-2d.ts";
 import type { SelectedLevel } from "../select.ts";
 import { type Inspected, type InspectedLayer, LayerSummary } from "./layer-summary.ts";
+import { listedEntities } from "./listed-entities.ts";
 
 export function inspectLevel2D(
   source: ProjectWithAssets,
@@ -18,8 +19,9 @@ export function inspectLevel2D(
 ): Inspected {
   const { project } = source;
   const { name, imported } = selected.level;
-  const { layers, walkGrid, start, problems } = compileLevel2D(source, selected);
+  const { layers, walkGrid, start, entities: all, problems } = compileLevel2D(source, selected);
   const parts = layers.flatMap((layer) => layer.parts.map(({ part }) => part));
+  const entities = listedEntities(all, "2d");
   const unreached = walkGrid && start ? reachProblems(selected.level, unreachableRegions(walkGrid, start)) : [];
   return {
     level: {
@@ -29,6 +31,7 @@ export function inspectLevel2D(
         layer.imported?.objectsOnly ? [] : inspectLayer(source, layer, layers[index], listCells),
       ),
       ...((project.parts || parts.length > 0) && { parts }),
+      ...(entities.length > 0 && { entities }),
     },
     // A map from another editor that has no part rules is only being looked at, so nothing is reported about it.
     problems: project.parts || !imported ? [...problems, ...unreached] : [],

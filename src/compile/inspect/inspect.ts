@@ -5,9 +5,12 @@ import type { Problem } from "../../base/problem.ts";
 import { chunksOf, spansOf } from "../../model/chunks.ts";
 import { Autotiler } from "../../resolve/3d/autotiler.ts";
 import { type MissingShape, missingShapeProblems } from "../../resolve/3d/missing-shapes.ts";
+import { levelEntities } from "../../resolve/entities/level-entities.ts";
+import { entityProblems } from "../entity-problems.ts";
 import { type SelectedLevel, type Selection, select } from "../select.ts";
 import { inspectLevel2D } from "./inspect-2d.ts";
 import { type Inspected, type InspectedLevel, LayerSummary } from "./layer-summary.ts";
+import { listedEntities } from "./listed-entities.ts";
 
 export interface InspectOptions extends Selection {
   /** List every cell with its mask and shape. */
@@ -26,7 +29,7 @@ export function inspectLevels(source: ProjectWithAssets, options: InspectOptions
   const inspected = select(project, options).map(({ level, layers }) =>
     level.kind === "2d"
       ? inspectLevel2D(source, { level, layers }, options.cells)
-      : inspectLevel3D(autotiler, { level, layers }, project.chunkSize, options),
+      : inspectLevel3D(source, autotiler, { level, layers }, options),
   );
   return {
     levels: inspected.map(({ level }) => level),
@@ -35,14 +38,14 @@ export function inspectLevels(source: ProjectWithAssets, options: InspectOptions
 }
 
 function inspectLevel3D(
+  source: ProjectWithAssets,
   autotiler: Autotiler<LoadedFamily>,
   { level, layers }: SelectedLevel,
-  chunkSize: number,
   options: InspectOptions,
 ): Inspected {
   const summaries = layers.map(() => new LayerSummary(options.cells));
   const missing: MissingShape[][] = [];
-  for (const box of chunksOf(layers, chunkSize).flatMap((chunk) => spansOf(layers, chunk))) {
+  for (const box of chunksOf(layers, source.project.chunkSize).flatMap((chunk) => spansOf(layers, chunk))) {
     const { indexer, placements, masks, missing: found } = autotiler.resolve(layers, box, level.seed);
     missing.push(found);
     summaries.forEach((summary, layer) => {
@@ -62,8 +65,13 @@ function inspectLevel3D(
       });
     });
   }
+  const all = levelEntities(source, "3d", layers);
   return {
-    level: { name: level.name, layers: layers.map((layer, index) => summaries[index].result(layer)) },
-    problems: missingShapeProblems(level, missing.flat()),
+    level: {
+      name: level.name,
+      layers: layers.map((layer, index) => summaries[index].result(layer)),
+      ...(all.length > 0 && { entities: listedEntities(all, "3d") }),
+    },
+    problems: [...missingShapeProblems(level, missing.flat()), ...entityProblems(source, level, all)],
   };
 }

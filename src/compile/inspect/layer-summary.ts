@@ -2,6 +2,7 @@ import type { Problem } from "../../base/problem.ts";
 import type { Turn, Vec2 } from "../../base/space.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Part } from "../../resolve/parts/part.ts";
+import type { ListedEntity } from "./listed-entities.ts";
 
 export interface InspectedCell {
   x: number;
@@ -44,6 +45,8 @@ export interface InspectedLevel {
   layers: InspectedLayer[];
   /** The parts are listed only if there are part rules, or the map has objects. */
   parts?: Part[];
+  /** The entities are listed only if there are any. */
+  entities?: ListedEntity[];
 }
 
 export interface Inspected {

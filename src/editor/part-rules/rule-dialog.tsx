@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import type { Properties } from "../../model/properties.ts";
 import {
   DEFAULT_COLUMNS,
   GROWTHS,
@@ -7,13 +8,16 @@ import {
   PART_COLLISIONS,
   type PartRule,
 } from "../../model/settings/part-rules.ts";
+import { fieldNamed, partDefinition } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
+import { withField } from "../core/entities/entity-edits.ts";
+import { renamingField } from "../core/entities/field-rewrites.ts";
 import { deletionWithCells } from "../core/rename-and-delete.ts";
+import { FieldRows } from "../fields/field-rows.tsx";
 import { PathChoice } from "../server/path-field.tsx";
 import { RegionPicker } from "../sheets/region-picker.tsx";
 import { Choice, Row, Stepper, TextInput } from "../ui/controls.tsx";
-import { PropertyFields } from "../ui/property-fields.tsx";
 import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { ArtForm, type RuleProps } from "./art-form.tsx";
@@ -115,7 +119,8 @@ function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule>
     : { scene: undefined, sprite: ruleArt(rule), preview: undefined };
 }
 
-function OutcomeForm({ app: { editor }, rule }: RuleProps): VNode {
+function OutcomeForm({ app, rule }: RuleProps): VNode {
+  const { editor } = app;
   /** The person has chosen a scene as the outcome, but has not named one yet. */
   const choosing = useSignal(false);
   const change = (settings: Partial<PartRule>): void => changeRule(editor, rule.kind, settings);
@@ -177,12 +182,31 @@ function OutcomeForm({ app: { editor }, rule }: RuleProps): VNode {
       ) : (
         <>
           <h3>Properties of every part</h3>
-          <PropertyFields
-            own={rule.properties}
-            onChange={(own) => change({ properties: Object.keys(own).length > 0 ? own : undefined })}
-          />
+          <RuleProperties app={app} rule={rule} />
         </>
       )}
     </section>
+  );
+}
+
+/** The fields of the rule's scene. Where there is no scene, or its fields are not known, properties are named freely. */
+function RuleProperties({ app, rule }: RuleProps): VNode {
+  const { editor } = app;
+  const { kind, properties: given = {} } = rule;
+  const definition = partDefinition(kind, rule, editor.assets);
+  const change = (properties: Properties): void =>
+    changeRule(editor, kind, { properties: Object.keys(properties).length > 0 ? properties : undefined });
+  const ofFields = Object.fromEntries(Object.entries(given).filter(([name]) => fieldNamed(definition, name)));
+  return (
+    <FieldRows
+      app={app}
+      list={definition}
+      given={[given]}
+      onChange={(name, value) => change(withField(given, name, value))}
+      onOthers={definition.otherNames ? undefined : (others) => change({ ...ofFields, ...others })}
+      onRename={(from, to) =>
+        editor.document.apply("Move values", renamingField(editor.document, { part: kind }, from, to))
+      }
+    />
   );
 }

@@ -2,6 +2,7 @@ import { fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
 import { to2D } from "../../base/space.ts";
 import { tidyCell } from "../../model/cell.ts";
+import type { EntityType } from "../../model/entities/fields.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { HeightmapSource } from "../../model/layer-source.ts";
 import { heightmapsOf, isImported } from "../../model/layer-source.ts";
@@ -52,7 +53,7 @@ function levelFile(level: Level): ProjectFile {
 
 function projectText(project: Project): string {
   const { cellSize, chunkSize, tileSize, railLayer, families, parts, levels, export: target } = project;
-  const { terrain = [], entities = [], levelFields = [], kits = [], atlases = [] } = project;
+  const { terrain = [], levelFields = [], kits = [], atlases = [] } = project;
   const needsNo3DSizes =
     levels.every(({ kind }) => kind === "2d") &&
     String([cellSize, chunkSize]) === String([DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE]);
@@ -67,7 +68,7 @@ function projectText(project: Project): string {
     ...listIfAny("families", families.map(familyText)),
     ...listIfAny("terrain", terrain.map(terrainText)),
     ...(parts ? [partsText(parts)] : []),
-    ...listIfAny("entities", entities.map(entityTypeText)),
+    ...listIfAny("entities", typesToSave(project).map(entityTypeText)),
     ...listIfAny("levelFields", levelFields.map(fieldText)),
     ...listIfAny("kits", kits.map(kitText)),
     ...listIfAny("atlases", atlases.map(atlasText)),
@@ -77,6 +78,20 @@ function projectText(project: Project): string {
     ),
   ];
   return `${block("{", lines, "}")}\n`;
+}
+
+/**
+ * The objects of another editor's map are saved as plain entities, which no part rule applies to. So the type of those
+ * whose rule has a scene is saved with that scene, whose fields then take the place of the map's.
+ */
+function typesToSave({ entities = [], levels, parts }: Project): EntityType[] {
+  const kinds = new Set(
+    levels.flatMap(({ layers }) => layers.flatMap(({ objects }) => objects.map(({ kind }) => kind))),
+  );
+  return entities.map((type) => {
+    const scene = kinds.has(type.name) ? parts?.rules.find(({ kind }) => kind === type.name)?.scene : undefined;
+    return scene === undefined ? type : { name: type.name, scene };
+  });
 }
 
 function familyText({ name, kit, joins, collision, tint, texture, data, blocksNavigation }: Family): string {

@@ -1,16 +1,18 @@
 import type { AssetStore } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
-import type { Vec2 } from "../../base/space.ts";
+import { to3D } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
-import { type Entity, fromPlacement2D, sortedById, tidyEntity } from "../../model/entities/entity.ts";
+import { type Entity, sortedById, tidyEntity } from "../../model/entities/entity.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { LayerEntity, LevelKind } from "../../model/level.ts";
+import type { MapObject } from "../../model/map-object.ts";
 import { type Project, tileSizeOf } from "../../model/project.ts";
 import { cellsInReadingOrder, findParts } from "../parts/find-parts.ts";
-import { partOfObject } from "../parts/objects.ts";
+import { objectAsPlaced, partOfObject } from "../parts/objects.ts";
 import type { FoundPart } from "../parts/part.ts";
 import { withIds } from "../parts/part-ids.ts";
 import { type EntityDefinition, entityDefinitions, partDefinition } from "./definitions.ts";
+import { importedEntity } from "./imported-entities.ts";
 
 /** Any entity of a level: one that was placed, a part that comes from icons, or an object of another editor's map. */
 export interface LevelEntity extends LayerEntity {
@@ -22,21 +24,29 @@ export interface LevelEntity extends LayerEntity {
 
 type Settings = Omit<Project, "levels">;
 
+/** The map's objects whose entities are still on a layer and of the same type, each as it is now. */
+function objectsOn(project: Settings, { objects, entities }: Layer): MapObject[] {
+  return objects.flatMap((object) => {
+    const entity = entities.get(object.entity.id);
+    return entity?.type === object.kind ? objectAsPlaced(object, entity, tileSizeOf(project, undefined)) : [];
+  });
+}
+
 /** A layer's parts: those that come from icons, and then those that come from a map's objects. */
 export function partsOfLayer(project: Settings, layer: Layer): FoundPart[] {
   const rules = new Map(project.parts?.rules.map((rule) => [rule.kind, rule]));
   const settings = { name: layer.name, tileSize: tileSizeOf(project, layer) };
   const hasIcons = layer.palette.some((cell) => cell && rules.has(cell.family));
   const cells = hasIcons ? cellsInReadingOrder(layer, ({ family }) => rules.has(family)) : new Map<number, Cell>();
-  const placed = layer.objects.map((object) => partOfObject(object, rules.get(object.kind), settings));
+  const placed = objectsOn(project, layer).map((source) => ({
+    ...partOfObject(source, rules.get(source.kind), settings),
+    source,
+  }));
   return [...findParts(cells, rules, settings), ...placed.filter(({ rule }) => !rule?.ignore)];
 }
 
-export function entityOfPart({ part, position, source }: FoundPart, id: string, tileSize: Vec2): Entity {
-  const at: Vec2 = [position[0] / tileSize[0], position[1] / tileSize[1]];
-  const placement = fromPlacement2D({ at, rotation: source?.rotation ?? 0, scale: [1, 1] });
-  return tidyEntity({ id, type: part.kind, ...placement, fields: part.properties });
-}
+export const entityOfPart = ({ part }: FoundPart, id: string): Entity =>
+  tidyEntity({ id, type: part.kind, at: to3D([part.x, part.y]), fields: part.properties });
 
 /**
  * Lists the entities of some layers of a level, layer by layer: the parts, and then the placed ones in the order of their
@@ -50,19 +60,18 @@ export function levelEntities(
 ): LevelEntity[] {
   const definitions = entityDefinitions(project, assets, kind);
   const ofParts = new Map<string, EntityDefinition>();
-  return layers.flatMap((layer) => [
-    ...withIds(kind === "2d" ? partsOf(layer) : []).map(([part, id]): LevelEntity => {
-      const entity = entityOfPart(part, id, tileSizeOf(project, layer));
-      const definition = getOrInsert(ofParts, entity.type, () => partDefinition(entity.type, part.rule, assets));
-      return { layer, entity, definition, part };
-    }),
-    ...sortedById(layer.entities, ({ id }) => id).map((entity) => ({
-      layer,
-      entity,
-      definition: definitions.get(entity.type),
-    })),
-  ]);
+  return layers.flatMap((layer) => {
+    const parts = withIds(kind === "2d" ? partsOf(layer) : []).map(([part, id]): LevelEntity => {
+      const { kind: type, properties } = part.part;
+      const definition = getOrInsert(ofParts, type, () => partDefinition(type, part.rule, assets));
+      if (part.source) return { layer, part, ...importedEntity(part.source, properties, definition) };
+      return { layer, part, entity: entityOfPart(part, id), definition };
+    });
+    const objects = new Set(objectsOn(project, layer).map(({ entity }) => entity));
+    const placed = sortedById(layer.entities, ({ id }) => id).filter((entity) => !objects.has(entity));
+    return [...parts, ...placed.map((entity) => ({ layer, entity, definition: definitions.get(entity.type) }))];
+  });
 }
 
-/** The name of an entity's node. */
-export const nodeNameOf = ({ entity }: LevelEntity): string => entity.id;
+/** An entity's node is named by its id. An object of another editor's map may share its name with one on another layer. */
+export const nodeNameOf = ({ entity, part }: LevelEntity): string => part?.source?.nodeName ?? entity.id;

@@ -1,5 +1,6 @@
 import type { Vec2 } from "../../base/space.ts";
-import type { MapObject } from "../../model/map-object.ts";
+import { type Entity, placement2D } from "../../model/entities/entity.ts";
+import type { MapObject, SourceObject } from "../../model/map-object.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { type FoundPart, GROWTH_STEPS, mergeProperties } from "./part.ts";
 
@@ -8,10 +9,10 @@ import { type FoundPart, GROWTH_STEPS, mergeProperties } from "./part.ts";
  * side is the length.
  */
 export function partOfObject(
-  source: MapObject,
+  source: SourceObject,
   rule: PartRule | undefined,
   layer: { name: string; tileSize: Vec2 },
-): FoundPart {
+): Omit<FoundPart, "source"> {
   const { kind, id, name, position: corner, size, rotation, points } = source;
   const { tileSize } = layer;
   const grow = rule?.grow ?? "single";
@@ -39,5 +40,20 @@ export function partOfObject(
     ...(properties && { properties }),
     object: { id, name, position: corner, size, rotation, points },
   };
-  return { part, rule, position, source };
+  return { part, rule, position };
+}
+
+/**
+ * An object with all that a program has changed of its entity since it was read: its place, its rotation and its fields.
+ * `tileSize` is that of the cells in which entities are placed.
+ */
+export function objectAsPlaced(object: MapObject, entity: Entity, tileSize: Vec2): MapObject {
+  if (entity === object.entity) return object;
+  const [before, now] = [object.entity, entity].map(placement2D);
+  const [x, y] = object.position.map((pixels, axis) => pixels + (now.at[axis] - before.at[axis]) * tileSize[axis]);
+  const [read, given] = [object.entity.fields ?? {}, entity.fields ?? {}];
+  const kept = Object.entries(object.properties).filter(([name]) => read[name] === given[name]);
+  const changed = Object.entries(given).filter(([name, value]) => value !== read[name]);
+  const properties = Object.fromEntries([...kept, ...changed]);
+  return { ...object, entity, position: [x, y], rotation: now.rotation || undefined, properties };
 }

@@ -1,6 +1,6 @@
 import type { Vec2 } from "../../base/space.ts";
 import type { Flip } from "../../model/image-region.ts";
-import type { MapObject } from "../../model/map-object.ts";
+import type { MapObject, SourceObject } from "../../model/map-object.ts";
 import type { Properties } from "../../model/properties.ts";
 import type { Growth, PartRule } from "../../model/settings/part-rules.ts";
 
@@ -23,7 +23,7 @@ export interface Part {
   /** The rule's properties, overridden by this part's own. */
   properties?: Properties;
   /** Where a Tiled object or an LDtk entity lies, in pixels. */
-  object?: Pick<MapObject, "id" | "name" | "position" | "size" | "rotation" | "points">;
+  object?: Pick<SourceObject, "id" | "name" | "position" | "size" | "rotation" | "points">;
 }
 
 /** A part, with everything that is needed to draw it. */
@@ -35,6 +35,7 @@ export interface FoundPart {
   position: Vec2;
   /** How the icon was mirrored in another editor. Only a part that grows as `single` has this. */
   flip?: Flip;
+  /** @internal The object of another editor's map that it comes from. */
   source?: MapObject;
 }
 

@@ -204,7 +204,7 @@ describe("bad input", () => {
   const far = '<data encoding="csv"><chunk x="4000001" y="0" width="1" height="1">1</chunk></data>';
   const flipped = deflateSync(BYTES, { level: 0 }).map((byte, i) => (i === 7 ? byte + 1 : byte));
   it.each([
-    ["a.world", { maps: [] }, "Tiled world, not a map. Give Tilewright one of its maps"],
+    ["a.world", { maps: [] }, "the world has no maps"],
     ["a.tsx", tileset(), "Tiled tileset, not a map. Give Tilewright a map that uses it"],
     ["a.tsj", { tilewidth: 16 }, "Tiled tileset, not a map"],
     ["a.xml", "<svg/>", "this is not a Tiled map"],

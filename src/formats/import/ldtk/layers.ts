@@ -4,6 +4,7 @@ import { cellKey, type Vec2 } from "../../../base/space.ts";
 import { FLIP_H, FLIP_V, type Region } from "../../../model/image-region.ts";
 import type { MapImportContext } from "../maps/context.ts";
 import type { MapCell, MapLayer } from "../maps/tile-map.ts";
+import { fieldsOf } from "./fields.ts";
 import type { LdtkEntity, LdtkLayer, LdtkLevel } from "./schema.ts";
 import type { LdtkTiles } from "./tiles.ts";
 
@@ -19,7 +20,7 @@ export function layersOf(context: MapImportContext, ldtkTiles: LdtkTiles, level:
     if (layer.__type === "Entities") {
       return {
         ...plain,
-        objects: layer.entityInstances.map((entity, i) => objectOf(ldtkTiles, entity, `${name}-${i}`)),
+        objects: layer.entityInstances.map((entity, i) => objectOf(ldtkTiles, entity, side, `${name}-${i}`)),
       };
     }
     const tileset = layer.__tilesetDefUid ?? definition?.tilesetDefUid ?? definition?.autoTilesetDefUid ?? -1;
@@ -88,7 +89,12 @@ function tileLayers(
   }));
 }
 
-function objectOf(ldtkTiles: LdtkTiles, entity: LdtkEntity, spareId: string): MapLayer["objects"][number] {
+function objectOf(
+  ldtkTiles: LdtkTiles,
+  entity: LdtkEntity,
+  grid: number,
+  spareId: string,
+): MapLayer["objects"][number] {
   const definition = ldtkTiles.definitions.entities.find(({ uid }) => uid === entity.defUid);
   const size: Vec2 = [entity.width ?? definition?.width ?? 0, entity.height ?? definition?.height ?? 0];
   const pivot = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
@@ -98,6 +104,7 @@ function objectOf(ldtkTiles: LdtkTiles, entity: LdtkEntity, spareId: string): Ma
     position: [entity.px[0] - pivot[0] * size[0], entity.px[1] - pivot[1] * size[1]] as const,
     size,
     properties: Object.fromEntries(entity.fieldInstances.map((field) => [field.__identifier, field.__value])),
+    fields: fieldsOf(ldtkTiles.definitions, entity.fieldInstances, grid),
   };
   if (!entity.__tile) return object;
   const { tilesetUid, x, y, w, h } = entity.__tile;

@@ -5,9 +5,11 @@ import { isRecord } from "../../schema-faults.ts";
 import { MapImportContext } from "../maps/context.ts";
 import { parseJson, validated } from "../maps/json.ts";
 import type { TileMap, TileMapFile } from "../maps/tile-map.ts";
+import { fieldsOf } from "./fields.ts";
 import { layersOf } from "./layers.ts";
 import { type Definitions, type LdtkLevel, levelSchema, projectSchema } from "./schema.ts";
 import { LdtkTiles } from "./tiles.ts";
+import { placesOfLevels } from "./worlds.ts";
 
 const readJson = async (files: Files, path: string): Promise<unknown> =>
   parseJson(path, await readNonEmptyText(files, path), "LDtk");
@@ -27,18 +29,28 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
   }
   const project = validated(path, json, projectSchema, "LDtk");
   const ldtkTiles = await LdtkTiles.open(context, path, project.defs);
-  const listed = [{ identifier: "", levels: project.levels }, ...project.worlds].flatMap(({ identifier, levels }) =>
-    levels.map((level) => ({ world: identifier, level })),
-  );
+  const worlds = [{ ...project, identifier: "" }, ...project.worlds];
+  const listed = worlds.flatMap(({ identifier, levels }) => levels.map((level) => ({ world: identifier, level })));
+  const places = listed.length > 1 ? placesOfLevels(worlds) : undefined;
   const maps: TileMap[] = [];
   for (const { world, level } of listed) {
     const isShared =
       world && listed.some((other) => other.world !== world && other.level.identifier === level.identifier);
-    const layers = layersOf(context, ldtkTiles, await withLayers(context, level));
-    maps.push({ name: isShared ? `${world}_${level.identifier}` : level.identifier, grid: "square", layers });
+    const position = places?.get(level);
+    maps.push({
+      ...mapOf(context, ldtkTiles, await withLayers(context, level)),
+      name: isShared ? `${world}_${level.identifier}` : level.identifier,
+      ...(position && { inWorld: { position, size: [level.pxWid, level.pxHei] } }),
+    });
   }
   if (maps.length === 0) throw errorIn(path, "empty-input", "the project has no levels. Add one in LDtk.");
   return context.finish(maps);
+}
+
+function mapOf(context: MapImportContext, ldtkTiles: LdtkTiles, level: LdtkLevel): TileMap {
+  const layers = layersOf(context, ldtkTiles, level);
+  const fields = fieldsOf(ldtkTiles.definitions, level.fieldInstances, layers.at(0)?.tileSize[0] ?? 1);
+  return { name: level.identifier, grid: "square", layers, id: level.iid, fields };
 }
 
 async function withLayers({ files, path }: MapImportContext, level: LdtkLevel): Promise<LdtkLevel> {
@@ -75,7 +87,7 @@ async function readLoneLevel(context: MapImportContext, level: LdtkLevel): Promi
     definitions = definitionsIn(level);
   }
   const ldtkTiles = await LdtkTiles.open(context, project, definitions);
-  return context.finish([{ name: level.identifier, grid: "square", layers: layersOf(context, ldtkTiles, level) }]);
+  return context.finish([mapOf(context, ldtkTiles, level)]);
 }
 
 /** Recovers what it can of the project's definitions from the details that a level's layers repeat. */
@@ -86,5 +98,5 @@ function definitionsIn({ layerInstances }: LdtkLevel): Definitions {
     const identifier = basename(relPath, extname(relPath));
     tilesets.push({ uid, identifier, relPath, tileGridSize: __gridSize, spacing: 0, padding: 0 });
   }
-  return { layers: [], entities: [], tilesets };
+  return { layers: [], entities: [], tilesets, enums: [], externalEnums: [] };
 }

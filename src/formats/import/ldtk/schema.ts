@@ -9,6 +9,10 @@ const side = z.int().min(1);
 
 const tile = z.object({ px: pair, src: pair, f: count.default(0), t: count.optional(), a: z.number().default(1) });
 
+const fieldInstances = z
+  .array(z.object({ __identifier: z.string(), __type: z.string().default(""), __value: z.json().default(null) }))
+  .default([]);
+
 const entity = z.object({
   __identifier: z.string(),
   __pivot: pair.optional(),
@@ -25,7 +29,7 @@ const entity = z.object({
   px: pair,
   width: z.number().optional(),
   height: z.number().optional(),
-  fieldInstances: z.array(z.object({ __identifier: z.string(), __value: z.json().default(null) })).default([]),
+  fieldInstances,
 });
 
 const layer = z.object({
@@ -51,6 +55,13 @@ const layer = z.object({
 
 export const levelSchema = z.object({
   identifier: z.string(),
+  iid: z.string().optional(),
+  worldX: z.number().default(0),
+  worldY: z.number().default(0),
+  worldDepth: z.number().default(0),
+  pxWid: z.number().min(0).default(0),
+  pxHei: z.number().min(0).default(0),
+  fieldInstances,
   bgRelPath: z.string().nullish(),
   externalRelPath: z.string().nullish(),
   layerInstances: z.array(layer).nullable(),
@@ -84,14 +95,21 @@ const entityDefinition = z.object({
   pivotY: z.number().default(0),
 });
 
+const enums = z.array(z.object({ identifier: z.string(), values: z.array(z.object({ id: z.string() })) })).default([]);
+
+/** A project that has only one world keeps that world's settings and levels at its own top. */
+const world = z.object({ worldLayout: z.string().nullish(), levels: z.array(levelSchema).default([]) });
+
 export const projectSchema = z.object({
   defs: z.object({
     layers: z.array(layerDefinition).default([]),
     tilesets: z.array(tilesetDefinition).default([]),
     entities: z.array(entityDefinition).default([]),
+    enums,
+    externalEnums: enums,
   }),
-  levels: z.array(levelSchema).default([]),
-  worlds: z.array(z.object({ identifier: z.string(), levels: z.array(levelSchema) })).default([]),
+  ...world.shape,
+  worlds: z.array(world.extend({ identifier: z.string() })).default([]),
 });
 
 export type LdtkEntity = z.output<typeof entity>;
@@ -99,3 +117,5 @@ export type LdtkLayer = z.output<typeof layer>;
 export type LdtkLevel = z.output<typeof levelSchema>;
 export type LdtkTileset = z.output<typeof tilesetDefinition>;
 export type Definitions = z.output<typeof projectSchema>["defs"];
+export type LdtkField = z.output<typeof fieldInstances>[number];
+export type LdtkWorld = z.output<typeof world>;

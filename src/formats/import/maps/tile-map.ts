@@ -5,15 +5,27 @@
 
 import type { Problem } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import { readValue } from "../../../model/entities/field-values.ts";
+import type { FieldDefinition, ValueType } from "../../../model/entities/fields.ts";
 import type { Flip } from "../../../model/image-region.ts";
-import type { MapObject } from "../../../model/map-object.ts";
+import type { SourceObject } from "../../../model/map-object.ts";
 import type { MapTile } from "../../../model/map-tile.ts";
+import type { PropertyValue } from "../../../model/properties.ts";
 
 export interface MapCell {
   x: number;
   y: number;
   tile: MapTile;
   flip: Flip;
+}
+
+/**
+ * A property with the type that its editor gives it. A reference names its target by the `id` of an object and of a
+ * map, and points are in pixels of their layer. The value is null if none is set.
+ */
+export interface MapField {
+  definition: FieldDefinition;
+  value: PropertyValue;
 }
 
 export interface MapLayer {
@@ -33,7 +45,7 @@ export interface MapLayer {
    * The objects' positions do not include `offset`. `kind` is "" for an object that has no class, `tile` is the tile
    * that it shows, and `hidden` is set if the designer hid that particular object.
    */
-  objects: (MapObject & { tile?: MapTile; hidden?: boolean })[];
+  objects: (SourceObject & { tile?: MapTile; hidden?: boolean; fields: MapField[] })[];
 }
 
 /** A Tiled map, an LDtk level, or one tile map node of a Godot scene. */
@@ -43,6 +55,13 @@ export interface TileMap {
   grid: string;
   /** The layers are ordered from back to front. */
   layers: MapLayer[];
+  /** What references from other maps call it. */
+  id?: string;
+  fields?: MapField[];
+  /** Where it lies in its world and how large it says that it is, both in pixels. */
+  inWorld?: { position: Vec2; size?: Vec2 };
+  /** Its own file, if it was read as a part of a Tiled world. */
+  file?: string;
 }
 
 export interface TileMapFile {
@@ -54,4 +73,10 @@ export interface TileMapFile {
    * features.
    */
   artProblems: Problem[];
+}
+
+/** A value that does not suit its type, as in a file that was changed by hand, is kept as it is. */
+export function mapField(name: string, type: ValueType, value: PropertyValue): MapField {
+  const suits = value === null || readValue(type, value, "2d") !== undefined;
+  return { definition: { name, ...(suits ? type : { type: "any" }) }, value };
 }

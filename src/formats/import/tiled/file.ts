@@ -8,10 +8,10 @@ import { errorIn } from "../../../base/problem.ts";
 import { isRecord } from "../../schema-faults.ts";
 import { parseJson, tooDeep, validated } from "../maps/json.ts";
 
-type Kind = "map" | "tileset" | "template";
+type Kind = "map" | "tileset" | "template" | "world";
 
 const GIVE_INSTEAD = new Map([
-  ["world", "Give Tilewright one of its maps (.tmx or .tmj)."],
+  ["world", "A world's file must end in .world, and cannot be a part of another world."],
   ["tileset", "Give Tilewright a map that uses it (.tmx or .tmj)."],
   ["template", "Give Tilewright a map that uses it (.tmx or .tmj)."],
 ]);
@@ -72,7 +72,8 @@ export function fromXml(file: string, text: string): Json {
   if (root.name === "template") {
     return { type: root.name, tileset: tilesets[0], object: within(root, "object").map(object)[0] };
   }
-  return { ...root.attributes, type: root.name, tilesets, layers: within(root, ...LAYER_TAGS).map(layer) };
+  const layers = within(root, ...LAYER_TAGS).map(layer);
+  return { ...root.attributes, type: root.name, tilesets, layers, properties: properties(root) };
 }
 
 function image(owner: XmlElement): Json {

@@ -17,20 +17,19 @@ const ID_BITS = HEX_BIT - 1;
 /** Looks up a global tile id. It returns undefined for an empty cell. */
 export type GidTable = (gid: number) => (TilesetTile & { flip: Flip }) | undefined;
 
-/** Opens the tilesets of a map and of its templates. An external tileset is read only once. */
+/** Opens the tilesets of maps and of their templates. An external tileset is read only once. */
 export class TilesetReader {
   private readonly context: MapImportContext;
-  private readonly isHexagonal: boolean;
   private readonly external = new Map<string, Promise<TileLookup>>();
   private readonly names: string[] = [];
 
-  constructor(context: MapImportContext, isHexagonal: boolean) {
+  constructor(context: MapImportContext) {
     this.context = context;
-    this.isHexagonal = isHexagonal;
   }
 
   /** Makes the table of global tile ids for one file, since each map or template numbers its tiles in its own way. */
-  async tableOf(file: string, uses: TilesetUse[]): Promise<GidTable> {
+  async tableOf(file: string, uses: TilesetUse[], grid: string): Promise<GidTable> {
+    const isHexagonal = grid === "hexagonal";
     const ranges: { firstgid: number; tileset: TileLookup }[] = [];
     for (const use of uses) ranges.push({ firstgid: use.firstgid, tileset: await this.open(file, use) });
     ranges.sort((a, b) => a.firstgid - b.firstgid);
@@ -47,9 +46,9 @@ export class TilesetReader {
             `the tile numbered ${number} is in no tileset. Add its tileset to the map.`,
           );
         const found = range.tileset(number - range.firstgid);
-        if (this.isHexagonal && gid & (DIAGONAL_BIT | HEX_BIT))
+        if (isHexagonal && gid & (DIAGONAL_BIT | HEX_BIT))
           this.context.noteUnsupported("hexTurn", found.tile.sheet.name);
-        const transposed = gid & DIAGONAL_BIT && !this.isHexagonal;
+        const transposed = gid & DIAGONAL_BIT && !isHexagonal;
         return {
           ...found,
           flip: (gid & H_BIT ? FLIP_H : 0) | (gid & V_BIT ? FLIP_V : 0) | (transposed ? TRANSPOSE : 0),
@@ -79,7 +78,7 @@ export class TilesetReader {
         this.context.warn(
           `the tiles of "${sheet.name}" have no class or picture: ${reason} Restore the tileset, or locate it in Tiled.`,
         );
-        return { tile: { name: `${sheet.name}/${id}`, sheet, id }, properties: {}, tileset };
+        return { tile: { name: `${sheet.name}/${id}`, sheet, id }, properties: [], tileset };
       });
   }
 

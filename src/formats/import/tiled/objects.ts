@@ -7,8 +7,8 @@ import type { MapImportContext } from "../maps/context.ts";
 import type { MapLayer } from "../maps/tile-map.ts";
 import { readTiledFile } from "./file.ts";
 import type { GidTable, TilesetReader } from "./gids.ts";
+import { fieldsOf, propertiesOf } from "./properties.ts";
 import { type TiledLayer, type TiledObject, templateSchema } from "./schema.ts";
-import { propertiesOf } from "./tileset.ts";
 
 interface Template {
   base?: TiledObject;
@@ -27,16 +27,14 @@ function originOf(alignment: string, grid: string): Vec2 {
 export class ObjectReader {
   private readonly context: MapImportContext;
   private readonly tilesets: TilesetReader;
-  private readonly gids: GidTable;
-  private readonly grid: string;
+  private readonly map: { path: string; grid: string; gids: GidTable };
   private readonly templates = new Map<string, Promise<Template>>();
   private readonly ids = new Set<string>();
 
-  constructor(context: MapImportContext, tilesets: TilesetReader, gids: GidTable, grid: string) {
+  constructor(context: MapImportContext, tilesets: TilesetReader, map: ObjectReader["map"]) {
     this.context = context;
     this.tilesets = tilesets;
-    this.gids = gids;
-    this.grid = grid;
+    this.map = map;
   }
 
   /**
@@ -56,16 +54,22 @@ export class ObjectReader {
     const template = own.template ? await this.template(own.template) : {};
     const { base } = template;
     const object = { ...base, ...own };
-    const shown = own.gid ? this.gids(own.gid) : template.shown;
+    const shown = own.gid ? this.map.gids(own.gid) : template.shown;
     const { name, text, rotation = 0, x = 0, y = 0 } = object;
     // An object overrides its template's size only if it sets both the width and the height.
     const { width, height } = base && !(own.width && own.height) ? base : own;
     const size: Vec2 = [width || shown?.size?.[0] || 0, height || shown?.size?.[1] || 0];
-    const origin = shown ? originOf(shown.tileset.objectalignment, this.grid) : [0, 0];
+    const origin = shown ? originOf(shown.tileset.objectalignment, this.map.grid) : [0, 0];
     const [left, up] = [origin[0] * size[0], origin[1] * size[1]];
     // The sine and cosine are rounded, so that quarter turns are exact.
     const [cos, sin] = [Math.cos, Math.sin].map((of) => Number(of((rotation * Math.PI) / 180).toFixed(12)));
     const points = own.polygon ?? own.polyline ?? base?.polygon ?? base?.polyline;
+    const properties = [
+      ...(text ? [{ name: "text", type: "string", value: text.text }] : []),
+      ...(shown?.properties ?? []),
+      ...(base?.properties ?? []),
+      ...own.properties,
+    ];
 
     if (text) this.context.noteUnsupported("text", layer);
     if (object.ellipse || object.capsule) this.context.noteUnsupported("roundShape", layer);
@@ -81,7 +85,8 @@ export class ObjectReader {
       ...(shown && { tile: shown.tile, flip: shown.flip }),
       ...(shown?.tile.picture && { picture: shown.tile.picture }),
       ...(object.visible === false && { hidden: true }),
-      properties: { ...text, ...shown?.properties, ...propertiesOf([...(base?.properties ?? []), ...own.properties]) },
+      properties: propertiesOf(properties),
+      fields: fieldsOf(properties),
     };
   }
 
@@ -93,11 +98,11 @@ export class ObjectReader {
   }
 
   private template(source: string): Promise<Template> {
-    const path = pathFrom(dirname(this.context.path), source);
+    const path = pathFrom(dirname(this.map.path), source);
     return getOrInsert(this.templates, path, async () => {
       try {
         const { object, tileset } = await readTiledFile(this.context.files, path, "template", templateSchema);
-        const gids = await this.tilesets.tableOf(path, tileset ? [tileset] : []);
+        const gids = await this.tilesets.tableOf(path, tileset ? [tileset] : [], this.map.grid);
         return { base: object, shown: gids(object.gid ?? 0) };
       } catch (error) {
         const [{ message }] = problemsOf(error);

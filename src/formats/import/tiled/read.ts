@@ -4,22 +4,39 @@ import { MAX_TILED_AREA } from "../../../base/limits.ts";
 import { counted, errorIn } from "../../../base/problem.ts";
 import { cellKey, type Vec2 } from "../../../base/space.ts";
 import { MapImportContext } from "../maps/context.ts";
-import type { MapCell, MapLayer, TileMapFile } from "../maps/tile-map.ts";
+import type { MapCell, MapLayer, TileMap, TileMapFile } from "../maps/tile-map.ts";
 import { readTiledFile } from "./file.ts";
 import { type GidTable, TilesetReader } from "./gids.ts";
 import { gidsOf } from "./layer-data.ts";
 import { ObjectReader } from "./objects.ts";
+import { fieldsOf } from "./properties.ts";
 import { mapSchema, type TiledChunk, type TiledLayer } from "./schema.ts";
+import { mapsOfWorld } from "./world.ts";
 
-/** Reads a Tiled map, in XML or JSON. A layer in a group is named `Group/Layer`. */
+/** Reads a Tiled map, in XML or JSON, or all the maps of a `.world` file. */
 export async function readTiled(files: Files, path: string): Promise<TileMapFile> {
   const context = new MapImportContext(files, path);
-  const map = await readTiledFile(files, path, "map", mapSchema);
+  const tilesets = new TilesetReader(context);
+  if (extname(path).toLowerCase() !== ".world") return context.finish([(await readMap(context, tilesets, path)).map]);
+  const maps: TileMap[] = [];
+  for (const { file, position, size: listedSize } of await mapsOfWorld(files, path)) {
+    const { map, size = listedSize } = await readMap(context, tilesets, file);
+    maps.push({ ...map, file, inWorld: { position, size } });
+  }
+  return context.finish(maps);
+}
+
+/** A layer in a group is named `Group/Layer`. The size is in pixels, and an infinite map has none. */
+async function readMap(
+  context: MapImportContext,
+  tilesets: TilesetReader,
+  path: string,
+): Promise<{ map: TileMap; size?: Vec2 }> {
+  const map = await readTiledFile(context.files, path, "map", mapSchema);
   const grid = map.orientation === "orthogonal" ? "square" : map.orientation;
   const tileSize: Vec2 = [map.tilewidth, map.tileheight];
-  const tilesets = new TilesetReader(context, grid === "hexagonal");
-  const gids = await tilesets.tableOf(path, map.tilesets);
-  const objectReader = new ObjectReader(context, tilesets, gids, grid);
+  const gids = await tilesets.tableOf(path, map.tilesets, grid);
+  const objectReader = new ObjectReader(context, tilesets, { path, grid, gids });
 
   const stored = ungrouped(context, map.layers);
   checkArea(path, stored);
@@ -27,10 +44,13 @@ export async function readTiled(files: Files, path: string): Promise<TileMapFile
   for (const layer of stored) {
     const { name, visible, opacity, offsetx, offsety } = layer;
     const objects = await objectReader.readLayer(layer);
-    const cells = layer.type === "tilelayer" && { cells: await cellsOf(context, layer, gids, tileSize) };
+    const cells = layer.type === "tilelayer" && { cells: await cellsOf(context, path, layer, gids, tileSize) };
     layers.push({ name, visible, tileSize, offset: [offsetx, offsety], opacity, ...cells, objects });
   }
-  return context.finish([{ name: basename(path, extname(path)), grid, layers }]);
+  return {
+    map: { name: basename(path, extname(path)), grid, layers, fields: fieldsOf(map.properties) },
+    size: map.infinite ? undefined : [map.width * tileSize[0], map.height * tileSize[1]],
+  };
 }
 
 /**
@@ -81,13 +101,14 @@ function paintedIn(gids: Uint32Array): number {
 
 async function cellsOf(
   context: MapImportContext,
+  path: string,
   layer: TiledLayer,
   table: GidTable,
   tileSize: Vec2,
 ): Promise<MapCell[]> {
   const cells = new Map<number, MapCell>();
   for (const chunk of chunksOf(layer)) {
-    const gids = await gidsOf(context.path, layer, chunk);
+    const gids = await gidsOf(path, layer, chunk);
     context.expectCells(paintedIn(gids));
     for (let i = 0; i < gids.length; i++) {
       const found = gids[i] !== 0 && table(gids[i]);

@@ -119,12 +119,37 @@ export const mapSchema = z.object({
   orientation: z.string().default("orthogonal"),
   tilewidth: side,
   tileheight: side,
+  width: count.default(0),
+  height: count.default(0),
+  infinite: flag.default(false),
+  properties,
   tilesets: z.array(tilesetUse).default([]),
   layers: z.array(layer),
 });
 
 export const templateSchema = z.object({ object, tileset: tilesetUse.optional() });
 
+const step = z.int().default(1);
+
+export const worldSchema = z.object({
+  maps: z.array(point.extend({ fileName: z.string(), width: count.default(0), height: count.default(0) })).default([]),
+  patterns: z
+    .array(
+      z.object({
+        regexp: z.string(),
+        multiplierX: step,
+        multiplierY: step,
+        offsetX: whole.default(0),
+        offsetY: whole.default(0),
+        mapWidth: count.optional(),
+        mapHeight: count.optional(),
+      }),
+    )
+    .default([]),
+});
+
+export type TiledWorld = z.output<typeof worldSchema>;
+export type TiledProperty = z.output<typeof property>;
 export type TiledObject = z.output<typeof object>;
 export type TiledTile = z.output<typeof tile>;
 export type TiledTileset = z.output<typeof tilesetSchema>;

@@ -3,17 +3,15 @@ import { ignoringProblems } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { ImageRegion } from "../../../model/image-region.ts";
 import type { MapTile, TileSheet } from "../../../model/map-tile.ts";
-import type { Properties, PropertyValue } from "../../../model/properties.ts";
-import { isRecord } from "../../schema-faults.ts";
 import type { MapImportContext } from "../maps/context.ts";
-import type { TiledTile, TiledTileset } from "./schema.ts";
+import type { TiledProperty, TiledTile, TiledTileset } from "./schema.ts";
 
 /** A tile, with the extra details that only the reader of Tiled's objects and layers needs. */
 export interface TilesetTile {
   tile: MapTile;
   /** The tile's size in pixels, if it is known. */
   size?: Vec2;
-  properties: Properties;
+  properties: readonly TiledProperty[];
   tileset: TiledTileset;
 }
 
@@ -109,24 +107,6 @@ export async function tilesetOf(
       const { size, ...look } = lookOf(id);
       const label = own?.class || own?.type;
       const tile = { name: `${name}/${id}`, sheet, id, ...look, ...(label && { label }) };
-      return { tile, size, properties: propertiesOf(own?.properties ?? []), tileset };
+      return { tile, size, properties: own?.properties ?? [], tileset };
     });
-}
-
-const ALPHA_FIRST = /^#([\da-f]{2})([\da-f]{6})$/i;
-
-/** Converts Tiled's typed properties to plain values. A colour becomes `#rrggbbaa`, as Godot and CSS read it. */
-export function propertiesOf(list: readonly unknown[]): Properties {
-  return Object.fromEntries(list.filter(isRecord).map(({ name, type, value }) => [name, plain(type, value)]));
-}
-
-function plain(type: unknown, value: unknown): PropertyValue {
-  if (Array.isArray(value)) {
-    if (type === "members") return propertiesOf(value);
-    return value.map((item) => (isRecord(item) ? plain(item.type, item.value) : plain(undefined, item)));
-  }
-  if (isRecord(value)) return propertiesOf(Object.entries(value).map(([name, value]) => ({ name, value })));
-  // JSON gives no type for a member of a class, so there a colour is recognised by its form.
-  if (typeof value === "string") return (type ?? "color") === "color" ? value.replace(ALPHA_FIRST, "#$2$1") : value;
-  return typeof value === "boolean" || (typeof value === "number" && Number.isFinite(value)) ? value : null;
 }
