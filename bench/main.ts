@@ -6,21 +6,25 @@ import { compareScenes } from "./scenes.ts";
 import { compareWarm } from "./warm.ts";
 import { timeWatch } from "./watch.ts";
 
-const godot = findProgram("godot");
-
-const withGodot = (section: (godot: string) => Promise<void>) => async (): Promise<void> =>
-  godot
-    ? section(godot)
-    : console.log("\nGodot is not on PATH or in TILEWRIGHT_GODOT, so a comparison with it is left out.");
+const withProgram =
+  (name: "godot" | "chromium", section: (path: string) => Promise<void>) => async (): Promise<void> => {
+    const path = findProgram(name);
+    if (path) await section(path);
+    else
+      console.log(
+        `\n${name} is not on PATH or in TILEWRIGHT_${name.toUpperCase()}, so a section that needs it is left out.`,
+      );
+  };
 
 const SECTIONS = new Map([
-  ["warm", withGodot(compareWarm)],
-  ["builds", withGodot(compareBuilds)],
+  ["warm", withProgram("godot", compareWarm)],
+  ["builds", withProgram("godot", compareBuilds)],
   ["kits", timeBuilds],
   // This is loaded late, since on Linux a child process's peak memory starts from its parent's.
   ["edits", async () => (await import("./edits.ts")).timeEdits()],
+  ["entities", withProgram("chromium", async (path) => (await import("./entities.ts")).timeEntityDrags(path))],
   ["watch", timeWatch],
-  ["scenes", withGodot(compareScenes)],
+  ["scenes", withProgram("godot", compareScenes)],
 ]);
 
 console.log(`Node ${process.versions.node} on ${cpus().length} cores of ${cpus()[0].model}`);
