@@ -2,14 +2,16 @@ import { BoxIndexer } from "../../base/box-indexer.ts";
 import { addVec3, type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import { Layer } from "../../model/layer.ts";
-import type { Level, LevelKind } from "../../model/level.ts";
+import type { LayerEntity, Level, LevelKind } from "../../model/level.ts";
+import type { EditContext } from "./context.ts";
+import { mirroredEntities, shifted, turnedEntities } from "./entities-among-cells.ts";
 import type { LayerChange, LevelEditing } from "./level-editing.ts";
 import { unusedLayerName } from "./named-lists.ts";
 
 /** A cell, with its layer and its place. */
 export type PlacedCell = LayerChange & { cell: Cell };
 
-/** Cells that were taken from a level. Their places are measured from the lowest corner of their box. */
+/** Cells that were taken from a level, with the entities among them. Their places are measured from the lowest corner of their box. */
 export interface CopiedCells {
   /** The kind of level that they came from. */
   from: LevelKind;
@@ -17,6 +19,11 @@ export interface CopiedCells {
   /** The layers that they came from, in that level's order. */
   layers: Layer[];
   cells: PlacedCell[];
+  entities: LayerEntity[];
+  /** The level that they came from, where those of their references that name no level point. */
+  level: Level;
+  /** Whether they were cut. The entities then keep their ids where they can, and the references to them follow. */
+  wereCut: boolean;
 }
 
 /** The cells of the given layers within a box. */
@@ -39,30 +46,38 @@ export function cellsIn(layers: readonly Layer[], box: Box): PlacedCell[] {
   return found;
 }
 
-export function copyOf(level: Level, box: Box, cells: readonly PlacedCell[]): CopiedCells {
+export function copyOf(
+  level: Level,
+  box: Box,
+  cells: readonly PlacedCell[],
+  entities: readonly LayerEntity[],
+): CopiedCells {
   const back = mapVec3((axis) => -box.min[axis]);
-  const used = new Set(cells.map(({ layer }) => layer));
+  const used = new Set([...cells, ...entities].map(({ layer }) => layer));
   return {
     from: level.kind,
     size: addVec3(box.max, back),
     layers: level.layers.filter((layer) => used.has(layer)),
     cells: cells.map(({ layer, at, cell }) => ({ layer, at: addVec3(at, back), cell })),
+    entities: entities.map(({ layer, entity }) => ({ layer, entity: shifted(entity, back) })),
+    level,
+    wereCut: false,
   };
 }
 
 /**
  * Where copied cells would land in the open level, and the layers that the level would then have. Each cell goes to the
  * layer with the name and the height of its own, which is made if there is none. One whose 3D family is gone is left
- * out.
+ * out. Entities go to their layers in the same way, and still have their old ids.
  */
 export function placeCopy(
   level: Level,
   editing: LevelEditing,
   copied: CopiedCells,
   corner: Vec3,
-): { changes: PlacedCell[]; layers: Layer[] } {
+): { changes: PlacedCell[]; entities: LayerEntity[]; layers: Layer[] } {
   const cells = copied.cells.filter(({ cell }) => editing.canPaste(cell));
-  const used = new Set(cells.map(({ layer }) => layer));
+  const used = new Set([...cells, ...copied.entities].map(({ layer }) => layer));
   const layers = [...level.layers];
   const targets = new Map<Layer, Layer>();
   let above: Layer | undefined;
@@ -84,7 +99,11 @@ export function placeCopy(
     at: addVec3(corner, at),
     cell,
   }));
-  return { changes, layers };
+  const entities = copied.entities.map(({ layer, entity }) => ({
+    layer: targets.get(layer) ?? layer,
+    entity: shifted(entity, corner),
+  }));
+  return { changes, entities, layers };
 }
 
 /**
@@ -97,27 +116,36 @@ function counterpartOf(source: Layer, layers: readonly Layer[], copiedLayers: re
   return asHigh.find(({ name }) => name === source.name) ?? asHigh.find(isNumbered);
 }
 
-/** Turns the cells a quarter turn clockwise. */
-export function turnCopy(editing: LevelEditing, copied: CopiedCells): CopiedCells {
+function turnCells(
+  editing: LevelEditing,
+  { size: [, , depth], cells }: Pick<CopiedCells, "size" | "cells">,
+): PlacedCell[] {
+  return cells.map(({ layer, at: [x, y, z], cell }) => ({
+    layer,
+    at: [depth - 1 - z, y, x],
+    cell: editing.turnCell(cell),
+  }));
+}
+
+/** Turns the copy a quarter turn clockwise. */
+export function turnCopy(context: EditContext, copied: CopiedCells): CopiedCells {
   const [width, height, depth] = copied.size;
-  const cells = copied.cells.map(
-    ({ layer, at: [x, y, z], cell }): PlacedCell => ({
-      layer,
-      at: [depth - 1 - z, y, x],
-      cell: editing.turnCell(cell),
-    }),
-  );
-  return { ...copied, size: [depth, height, width], cells };
+  const entities = turnedEntities(context, copied.entities, depth);
+  return { ...copied, size: [depth, height, width], cells: turnCells(context.editing, copied), entities };
 }
 
 /** Swaps east and west, or north and south if `axis` is 2. */
-export function mirrorCopy(editing: LevelEditing, copied: CopiedCells, axis: 0 | 2): CopiedCells {
-  const cells = copied.cells.map(
+export function mirrorCopy(context: EditContext, copied: CopiedCells, axis: 0 | 2): CopiedCells {
+  const { editing } = context;
+  const [width, height, depth] = copied.size;
+  let cells = copied.cells.map(
     ({ layer, at: [x, y, z], cell }): PlacedCell => ({
       layer,
-      at: [copied.size[0] - 1 - x, y, z],
+      at: [width - 1 - x, y, z],
       cell: editing.mirrorCell(cell, axis),
     }),
   );
-  return axis === 0 ? { ...copied, cells } : turnCopy(editing, turnCopy(editing, { ...copied, cells }));
+  if (axis === 2)
+    cells = turnCells(editing, { size: [depth, height, width], cells: turnCells(editing, { ...copied, cells }) });
+  return { ...copied, cells, entities: mirroredEntities(context, copied.entities, axis, copied.size[axis]) };
 }

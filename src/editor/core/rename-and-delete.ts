@@ -57,13 +57,20 @@ export function erasingCells(document: ProjectDocument, kind: LevelKind, name: s
   return group(inLayers);
 }
 
+/** Such as "18 cells and 2 entities". A count of no entities is left out, and so is one of no cells beside entities. */
+export function cellsAndEntities(cells: number, entities: number): string {
+  const [ofCells, ofEntities] = [counted(cells, "cell"), counted(entities, "entity", "entities")];
+  return entities === 0 ? ofCells : cells === 0 ? ofEntities : `${ofCells} and ${ofEntities}`;
+}
+
 /** Something that can be deleted. Its cells may be out of sight, so they are counted first. */
 export interface Deletion {
   name: string;
   /** The layers that lose cells. */
   layers?: readonly Layer[];
   /**
-   * If set, the layers lose only the cells of the family, terrain or rule that has the name. Otherwise they lose all.
+   * If set, the layers lose only the cells of the family, terrain or rule that has the name. Otherwise they lose all,
+   * and their entities too.
    */
   byName?: boolean;
   run(): void;
@@ -79,17 +86,20 @@ function countIn(layer: Layer, family: string): number {
 }
 
 /**
- * Deletes something and says how many cells went with it. It asks first if that reaches into locked or hidden layers.
+ * Deletes something and says how many cells and entities went with it. It asks first if that reaches into locked or
+ * hidden layers.
  */
 export async function deleteCounted(context: EditContext, { name, layers = [], byName, run }: Deletion): Promise<void> {
   const { document, notices, questions } = context;
   const counts = new Map(layers.map((layer) => [layer, byName ? countIn(layer, name) : layer.count]));
   const sum = (some: readonly Layer[]): number => some.reduce((total, layer) => total + (counts.get(layer) ?? 0), 0);
   const guarded = byName ? layers.filter((layer) => protectionOf(layer) && sum([layer]) > 0) : [];
-  const levels = document.project.levels.filter((level) => sum(level.layers) > 0);
+  const entitiesOn = (some: readonly Layer[]): number =>
+    some.reduce((total, layer) => total + (!byName && counts.has(layer) ? layer.entities.size : 0), 0);
+  const levels = document.project.levels.filter((level) => sum(level.layers) + entitiesOn(level.layers) > 0);
   const where =
     levels.length > 1 ? ` in ${levels.length} levels` : levels[0] === document.level ? "" : ` in "${levels[0]?.name}"`;
-  const cells = `${counted(sum(layers), "cell")}${where}`;
+  const cells = `${cellsAndEntities(sum(layers), entitiesOn(layers))}${where}`;
 
   if (guarded.length > 0) {
     const items = levels.flatMap((level) =>

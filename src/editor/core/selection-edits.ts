@@ -1,16 +1,21 @@
-/** The edits of the selection, which is a box that holds the cells of every layer that is neither hidden nor locked. */
+/** The edits of the selection, a box that holds the cells and entities of every layer that is neither hidden nor locked. */
 
 import { counted, quoteAll } from "../../base/problem.ts";
-import { addVec3, type Box, contains, type Vec3 } from "../../base/space.ts";
+import { addVec3, type Box, contains, MAX_COORDINATE, type Vec3 } from "../../base/space.ts";
 import { type Cell, sameCell } from "../../model/cell.ts";
-import { assign } from "../../model/history.ts";
-import { isCoordinate } from "../../model/storage/cell-grid.ts";
+import { putEntity } from "../../model/entities/entity-set.ts";
+import { assign, type Edit } from "../../model/history.ts";
+import type { LayerEntity } from "../../model/level.ts";
+import { withOwnPartIds } from "./2d/kept-ids.ts";
 import type { EditContext } from "./context.ts";
 import type { CopiedCells, PlacedCell } from "./copied-cells.ts";
 import { cellsIn, copyOf, mirrorCopy, placeCopy, turnCopy } from "./copied-cells.ts";
-import type { ProjectDocument } from "./document.ts";
+import { placedCopies } from "./entities/entity-copies.ts";
+import { redirectingReferences } from "./entities/field-rewrites.ts";
+import { entitiesIn, isAmong } from "./entities-among-cells.ts";
 import type { LayerChange } from "./level-editing.ts";
-import { commit, layerRefusal, Stroke } from "./stroke.ts";
+import { cellsAndEntities } from "./rename-and-delete.ts";
+import { cutAwayRefusal, layerRefusal, Stroke } from "./stroke.ts";
 
 export const boxAt = (corner: Vec3, { size }: CopiedCells): Box => ({ min: corner, max: addVec3(corner, size) });
 
@@ -18,12 +23,15 @@ export const boxAt = (corner: Vec3, { size }: CopiedCells): Box => ({ min: corne
 type SelectedCell = PlacedCell & { covered?: Cell };
 
 /**
- * For each selection that was moved or pasted: its own cells, and their box. The cells around them are not picked up.
+ * For each selection that was moved or pasted: its own cells and entities, and their box. Those around them are not
+ * picked up.
  */
-const floatingCells = new WeakMap<Box, { box: Box; cells: SelectedCell[] }>();
+const floatingCells = new WeakMap<Box, { box: Box; cells: SelectedCell[]; ids: ReadonlySet<string> }>();
 
-function selectedCells({ level, editableLayers: layers }: ProjectDocument, box: Box): SelectedCell[] {
-  const floating = floatingCells.get(box);
+function selectedCells({ document, editing }: EditContext, whole: Box): SelectedCell[] {
+  const { level, editableLayers: layers } = document;
+  const box: Box = { ...whole, max: [whole.max[0], Math.min(whole.max[1], editing.ceiling), whole.max[2]] };
+  const floating = floatingCells.get(whole);
   const inLevel = cellsIn(layers, box);
   // A reload from disk gives the level other layers.
   if (!floating?.cells.every(({ layer }) => level.layers.includes(layer))) return inLevel;
@@ -34,11 +42,18 @@ function selectedCells({ level, editableLayers: layers }: ProjectDocument, box: 
   return [...own, ...inLevel.filter(({ at }) => !contains(floating.box, at))];
 }
 
-/** Returns the selected cells, and the changes that would take them out of the level. */
+function selectedEntities(context: EditContext, box: Box): LayerEntity[] {
+  const floating = floatingCells.get(box);
+  return entitiesIn(context, box).filter(
+    ({ entity }) => !floating || floating.ids.has(entity.id) || !isAmong(context, entity, floating.box),
+  );
+}
+
+/** Returns what is selected, and the changes that would take its cells out of the level. */
 export function liftSelection(context: EditContext, box: Box): { copied: CopiedCells; lifting: LayerChange[] } {
-  const cells = selectedCells(context.document, box);
+  const cells = selectedCells(context, box);
   return {
-    copied: copyOf(context.document.level, box, cells),
+    copied: copyOf(context.document.level, box, cells, selectedEntities(context, box)),
     lifting: cells.map(({ layer, at, covered }) => ({ layer, at, cell: covered })),
   };
 }
@@ -50,47 +65,87 @@ export function resizeSelection(context: EditContext, box: Box): void {
   context.selection.box.value = box;
 }
 
-/** Says why some cells cannot all be put in the level, if they cannot. */
-function refusalOf(placed: readonly PlacedCell[]): string | undefined {
-  const refusal = layerRefusal(placed);
+/** Says why some cells and entities cannot all be put in the level, if they cannot. */
+function refusalOf(
+  context: EditContext,
+  cells: readonly PlacedCell[],
+  entities: readonly LayerEntity[],
+): string | undefined {
+  const [refusal, hidden] = [layerRefusal([...cells, ...entities]), cutAwayRefusal(context, cells)];
   if (refusal) return `${refusal}, so nothing was pasted.`;
-  return placed.every(({ at }) => at.every(isCoordinate))
+  if (hidden) return `${hidden}.`;
+  const places = [...cells, ...entities.map(({ entity }) => entity)].map(({ at }) => at);
+  return places.every((at) => at.every((part) => Math.abs(part) <= MAX_COORDINATE))
     ? undefined
     : "Some of the cells would lie past the edge of the world.";
 }
 
-/** Puts cells in the level, with any layers that they need, and selects them. Undo puts the selection back too. */
+/** Gives pasted entities ids that are free. The edit makes the references to those that were cut follow them. */
+function pastedEntities(
+  context: EditContext,
+  { from: kind, level, wereCut }: CopiedCells,
+  all: readonly LayerEntity[],
+): { entities: LayerEntity[]; following?: Edit } {
+  const copied = { kind, level: level.name, wereCut, entities: all.map(({ entity }) => entity) };
+  const placed = placedCopies(context, copied, [0, 0, 0]);
+  const entities = all.map(({ layer }, index) => ({ layer, entity: placed[index] }));
+  if (!wereCut || all.length === 0) return { entities };
+  // An entity that undo has brought back has not moved after all.
+  const left = context.entityIndex.idsOf(level);
+  const newIds = new Map(copied.entities.flatMap(({ id }, index) => (left.has(id) ? [] : [[id, placed[index].id]])));
+  const following = redirectingReferences(context.document, (target) => {
+    const id = target.level === level.name ? newIds.get(target.entity) : undefined;
+    return id === undefined ? undefined : { level: context.document.level.name, entity: id };
+  });
+  return { entities, following };
+}
+
+/**
+ * Puts cells and entities in the level, with any layers that they need, and selects them. Undo puts the selection back
+ * too. With `lifting` they are being moved, and without it pasted.
+ */
 export function placeSelection(
   context: EditContext,
   label: string,
   copied: CopiedCells,
   corner: Vec3,
-  lifting: LayerChange[] = [],
+  lifting?: LayerChange[],
 ): void {
   const {
     document: { level },
     editing,
     notices,
   } = context;
-  const { changes: placed, layers } = placeCopy(level, editing, copied, corner);
-  const refusal = refusalOf(placed);
+  const { changes, layers, entities: moved } = placeCopy(level, editing, copied, corner);
+  const refusal = refusalOf(context, changes, moved);
   if (refusal) {
     notices.tell(refusal);
     return;
   }
+  const placed = withOwnPartIds(context, copied, changes, lifting ?? []);
+  const { entities, following } = lifting
+    ? { entities: moved, following: undefined }
+    : pastedEntities(context, copied, moved);
 
   const keyOf = ({ layer, at }: LayerChange): string => `${at.join()} ${layer.name}`;
-  const lifted = new Map(lifting.map((change) => [keyOf(change), change]));
+  const lifted = new Map(lifting?.map((change) => [keyOf(change), change]));
   const coveredBy = (change: LayerChange): Cell | undefined =>
     lifted.has(keyOf(change)) ? lifted.get(keyOf(change))?.cell : change.layer.get(change.at);
   const box = boxAt(corner, copied);
-  floatingCells.set(box, { box, cells: placed.map((change) => ({ ...change, covered: coveredBy(change) })) });
+  floatingCells.set(box, {
+    box,
+    cells: placed.map((change) => ({ ...change, covered: coveredBy(change) })),
+    ids: new Set(entities.map(({ entity }) => entity.id)),
+  });
 
   const added = layers.filter((layer) => !level.layers.includes(layer)).map(({ name }) => name);
   const stroke = new Stroke(context, label);
   if (added.length > 0) stroke.apply(assign(level, "layers", layers));
-  stroke.add([...lifting, ...placed]);
+  if (following) stroke.apply(following);
+  stroke.add([...(lifting ?? []), ...placed]);
+  for (const { layer, entity } of entities) stroke.apply(putEntity(layer.entities, entity.id, entity));
   stroke.finish(assign(context.selection.box, "value", box));
+  if (copied.wereCut) context.selection.clipboard.value = { ...copied, wereCut: false };
 
   const news = added.length > 0 ? [`Added ${counted(added.length, "layer")}: ${quoteAll(added)}.`] : [];
   const leftOut = copied.cells.length - placed.length;
@@ -118,19 +173,28 @@ function reshape(context: EditContext, label: string, change: (copied: CopiedCel
 }
 
 export const turnSelection = (context: EditContext): void =>
-  reshape(context, "Turn", (copied) => turnCopy(context.editing, copied));
+  reshape(context, "Turn", (copied) => turnCopy(context, copied));
 export const mirrorSelection = (context: EditContext, axis: 0 | 2): void =>
-  reshape(context, "Mirror", (copied) => mirrorCopy(context.editing, copied, axis));
+  reshape(context, "Mirror", (copied) => mirrorCopy(context, copied, axis));
 
-export function deleteSelection(context: EditContext): void {
+export function deleteSelection(context: EditContext, label = "Delete"): void {
   const box = context.selection.box.value;
-  if (box)
-    commit(context, "Delete", liftSelection(context, box).lifting, assign(context.selection.box, "value", undefined));
+  if (!box) return;
+  const { copied, lifting } = liftSelection(context, box);
+  const stroke = new Stroke(context, label);
+  stroke.add(lifting);
+  for (const { layer, entity } of copied.entities) stroke.apply(putEntity(layer.entities, entity.id, undefined));
+  stroke.finish(assign(context.selection.box, "value", undefined));
 }
 
-export function copySelection(context: EditContext): void {
+export function copySelection(context: EditContext, wereCut = false): void {
   if (!context.selection.box.value) return;
   const { copied } = liftSelection(context, context.selection.box.value);
-  context.selection.clipboard.value = copied;
-  context.notices.tell(`Copied ${counted(copied.cells.length, "cell")}.`);
+  context.selection.clipboard.value = { ...copied, wereCut };
+  context.notices.tell(`Copied ${cellsAndEntities(copied.cells.length, copied.entities.length)}.`);
+}
+
+export function cutSelection(context: EditContext): void {
+  copySelection(context, true);
+  deleteSelection(context, "Cut");
 }

@@ -23,13 +23,17 @@ export class Stroke {
 
   /**
    * Makes all of the changes, or none if a layer is locked or hidden, since some may only clear the way for the others.
+   * Those that Cut away hides are left out.
    */
-  add(changes: readonly LayerChange[]): void {
-    const refusal = layerRefusal(changes);
+  add(wanted: readonly LayerChange[]): void {
+    const refusal = layerRefusal(wanted);
     if (refusal) {
       this.context.notices.tell(`${refusal}.`);
       return;
     }
+    const changes = shownChanges(this.context, wanted);
+    const hidden = cutAwayRefusal(this.context, wanted);
+    if (hidden) this.context.notices.tell(`${hidden}.`);
     for (const layer of new Set(changes.map((change) => change.layer))) {
       const own = changes.filter((change) => change.layer === layer && change.at.every(isCoordinate));
       if (own.every(({ at, cell }) => sameCell(layer.get(at), cell))) continue;
@@ -65,6 +69,18 @@ export class Stroke {
 export function layerRefusal(changes: readonly { layer: Layer }[]): string | undefined {
   const layer = changes.find((change) => protectionOf(change.layer))?.layer;
   return layer && `The layer "${layer.name}" is ${protectionOf(layer)}`;
+}
+
+/** The changes that lie on the floors that Cut away shows. */
+export function shownChanges({ editing }: EditContext, changes: readonly LayerChange[]): readonly LayerChange[] {
+  const { ceiling } = editing;
+  return ceiling === Infinity ? changes : changes.filter(({ at }) => at[1] < ceiling);
+}
+
+/** A sentence, without its full stop, that says that Cut away hides some of these changes, if it does. */
+export function cutAwayRefusal(context: EditContext, changes: readonly LayerChange[]): string | undefined {
+  if (shownChanges(context, changes).length === changes.length) return undefined;
+  return `Cut away hides floor ${context.editing.ceiling} and above, so nothing can be changed there`;
 }
 
 /** Makes some changes as a stroke of their own. */

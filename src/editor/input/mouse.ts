@@ -3,10 +3,10 @@ import type { Vec3 } from "../../base/space.ts";
 import type { LevelKind } from "../../model/level.ts";
 import { ORBIT_SPEED } from "../3d/camera.ts";
 import type { Editor } from "../core/editor.ts";
-import type { PointedCell } from "../core/level-editing.ts";
-import { commit } from "../core/stroke.ts";
-import { eraseAlongPath, REMOVE_CELL } from "../core/tools/right-button.ts";
-import type { Drag, RightClick } from "../core/tools/tool.ts";
+import type { PointedCell, Pointer } from "../core/level-editing.ts";
+import { commit, shownChanges } from "../core/stroke.ts";
+import { eraseAlongPath, isClickPending, REMOVE_CELL } from "../core/tools/right-button.ts";
+import type { Drag, RightClick, ToolPreview } from "../core/tools/tool.ts";
 import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
 import { isPlaying } from "../play/playing.ts";
 import type { EditorView, ScreenPoint } from "../workspace/view.ts";
@@ -14,6 +14,11 @@ import type { EditorView, ScreenPoint } from "../workspace/view.ts";
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 /** A press that moves farther than this many pixels, at any time, is a drag and no longer a click. */
 const CLICK_TOLERANCE = 4;
+/** Two presses in one place within this many milliseconds are a double click. */
+const DOUBLE_CLICK_MS = 500;
+
+const isNear = (a: ScreenPoint, b: ScreenPoint): boolean =>
+  Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) <= CLICK_TOLERANCE;
 
 interface Press {
   button: number;
@@ -34,6 +39,8 @@ export class Mouse {
   private readonly views: Record<LevelKind, EditorView>;
   private at: ScreenPoint | undefined;
   private press: Press | undefined;
+  /** The last press on anything but a view. */
+  private pressOutside: PointerEvent | undefined;
 
   constructor(editor: Editor, views: Record<LevelKind, EditorView>) {
     this.editor = editor;
@@ -47,6 +54,10 @@ export class Mouse {
       canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
       canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     }
+    const noteOutside = (event: PointerEvent): void => {
+      if (event.target !== this.view.canvas) this.pressOutside = event;
+    };
+    window.addEventListener("pointerdown", noteOutside, { capture: true });
     effect(() => {
       const { tool, brush, selection, floors } = editor;
       // Reading these makes the effect run whenever the ghost under the mouse would be another.
@@ -93,6 +104,9 @@ export class Mouse {
 
   private down(event: PointerEvent): void {
     if (this.press || event.button > RIGHT) return;
+    // The first half of a double click may close a dialog, and the second must not paint on what lay behind it.
+    const first = this.pressOutside;
+    if (first && event.timeStamp - first.timeStamp < DOUBLE_CLICK_MS && isNear(event, first)) return;
     this.view.canvas.setPointerCapture(event.pointerId);
     // On a Mac, Ctrl and a click is a right click.
     const button = event.button === LEFT && event.ctrlKey ? RIGHT : event.button;
@@ -109,13 +123,13 @@ export class Mouse {
     const press: Press = { button, start, last: start, isDrag: false, camera };
     const pointer = this.isEditing ? this.view.pointerAt(start) : undefined;
     this.press = press;
-    const isForCells = !editor.tool.value.worksOffGrid;
+    const isForCells = !editor.tool.value.worksOffGrid && !isClickPending(editor);
     if (isForCells && pointer?.hit && button === RIGHT && camera === "orbit")
       this.view.show({ changes: this.rightClick.changes(pointer.hit) });
     if (!pointer || camera || (button === RIGHT && !isForCells)) return;
     press.drag = button === RIGHT ? eraseAlongPath(editor, pointer) : editor.tool.value.press(editor, pointer);
     editor.document.isDrawing.value = press.drag !== undefined;
-    this.view.show(press.drag?.move(pointer) ?? {});
+    this.show(press.drag?.move(pointer) ?? {});
     this.view.levelChanged();
   }
 
@@ -126,8 +140,7 @@ export class Mouse {
       this.hover(event);
       return;
     }
-    press.isDrag ||=
-      Math.hypot(event.clientX - press.start.clientX, event.clientY - press.start.clientY) > CLICK_TOLERANCE;
+    press.isDrag ||= !isNear(event, press.start);
     if (!press.isDrag) return;
     const [across, down] = [event.clientX - press.last.clientX, event.clientY - press.last.clientY];
     const { clientHeight } = this.view.canvas;
@@ -137,7 +150,7 @@ export class Mouse {
     const pointer = press.drag && this.view.pointerAt(event);
     if (press.camera) this.view.show({});
     if (!pointer || !press.drag) return;
-    this.view.show(press.drag.move(pointer));
+    this.show(press.drag.move(pointer));
     this.view.levelChanged();
   }
 
@@ -145,7 +158,9 @@ export class Mouse {
     const { press, editor } = this;
     if (!press) return;
     press.drag?.release();
-    if (press.button === RIGHT && press.camera === "orbit" && !press.isDrag && this.isEditing) {
+    const isRightClick = press.button === RIGHT && press.camera !== "pan" && !press.isDrag && this.isEditing;
+    if (isRightClick && isClickPending(editor)) editor.backOut();
+    else if (isRightClick && press.camera) {
       const hit = this.view.pointerAt(press.start)?.hit;
       if (hit && !editor.tool.value.worksOffGrid) commit(editor, this.rightClick.label, this.rightClick.changes(hit));
     }
@@ -157,6 +172,11 @@ export class Mouse {
     this.editor.document.isDrawing.value = false;
     this.view.levelChanged();
     this.refresh();
+  }
+
+  /** The ghost leaves out what Cut away would keep from landing. */
+  private show({ changes, ...preview }: ToolPreview, pointer?: Pointer): void {
+    this.view.show({ ...preview, changes: changes && shownChanges(this.editor, changes) }, pointer);
   }
 
   private get rightClick(): RightClick {
@@ -183,6 +203,6 @@ export class Mouse {
     const pointer = at && this.isEditing ? this.view.pointerAt(at) : undefined;
     this.at = at;
     this.over.value = pointer && { at: pointer.hit?.cell ?? pointer.place, hit: pointer.hit };
-    this.view.show(pointer ? this.editor.tool.value.hover(this.editor, pointer) : {}, pointer);
+    this.show(pointer ? this.editor.tool.value.hover(this.editor, pointer) : {}, pointer);
   }
 }

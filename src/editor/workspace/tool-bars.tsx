@@ -1,9 +1,9 @@
 import {
+  CaretsToAxisDashedHorizontal,
+  CaretsToAxisDashedVertical,
   ClipboardPaste,
   Copy,
   Eraser,
-  FlipHorizontal2,
-  FlipVertical2,
   PaintRoller,
   Plus,
   RotateCw,
@@ -15,6 +15,7 @@ import type { PanelProps } from "../app.ts";
 import { MAX_BRUSH_SIZE } from "../core/choices.ts";
 import { isAvailableIn } from "../core/level-kinds.ts";
 import { resizeSelection } from "../core/selection-edits.ts";
+import { EntityOptions } from "../entities/entity-options.tsx";
 import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS, toolCommand } from "../input/commands.ts";
 import { Choice, Stepper, setter } from "../ui/controls.tsx";
@@ -107,6 +108,7 @@ export function ToolOptions({ app }: PanelProps): VNode {
         </div>
       )}
       {options.includes("selection") && <SelectionOptions app={app} />}
+      {options.includes("entities") && <EntityOptions app={app} />}
     </div>
   );
 }
@@ -120,8 +122,8 @@ function SelectionOptions({ app }: PanelProps): VNode {
         <CommandButton app={app} command={COMMANDS.copy} icon={Copy} />
         <CommandButton app={app} command={COMMANDS.paste} icon={ClipboardPaste} pressed={isPasting} />
         <CommandButton app={app} command={COMMANDS.turn} icon={RotateCw} disabled={!box && !isPasting} />
-        <CommandButton app={app} command={COMMANDS.mirrorX} icon={FlipHorizontal2} />
-        <CommandButton app={app} command={COMMANDS.mirrorZ} icon={FlipVertical2} />
+        <CommandButton app={app} command={COMMANDS.mirrorX} icon={CaretsToAxisDashedVertical} />
+        <CommandButton app={app} command={COMMANDS.mirrorZ} icon={CaretsToAxisDashedHorizontal} />
         <CommandButton app={app} command={COMMANDS.delete} icon={Trash2} />
       </div>
       {box && editing.hasFloors && (

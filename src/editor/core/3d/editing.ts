@@ -1,16 +1,14 @@
 import type { Vec3 } from "../../../base/space.ts";
-import { addVec3 } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { EditContext } from "../context.ts";
 import type { FillArea, LayerChange, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
 import { floodFloor } from "../tools/flood-fill.ts";
 import { footprint, joinedLine } from "../tools/tool-areas.ts";
+import { below } from "./ground.ts";
 import { mirroredCell, turnedCell } from "./turn-and-mirror.ts";
 
 type Context = Pick<EditContext, "document" | "families" | "floors" | "brush" | "layer">;
-
-const below = (at: Vec3): Vec3 => addVec3(at, [0, -1, 0]);
 
 /** What editing means in a 3D level. */
 export class Editing3D implements LevelEditing {

@@ -6,6 +6,10 @@ import { Stroke } from "../stroke.ts";
 import type { Drag, RightClick } from "./tool.ts";
 import { thinLine } from "./tool-areas.ts";
 
+/** Whether the next click would paste, or place or pick an entity. A right click then backs out of that, and no more. */
+export const isClickPending = ({ selection, entities }: EditContext): boolean =>
+  selection.isPasting.value || entities.pending.value !== undefined;
+
 /** In a 3D level a right click removes a cell, unless the active tool has another use for it. */
 export const REMOVE_CELL: RightClick = {
   label: "Remove",

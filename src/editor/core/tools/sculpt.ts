@@ -1,88 +1,91 @@
+import { counted } from "../../../base/problem.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
+import { Ground, SURFACE_REACH } from "../3d/ground.ts";
+import { columnKey, GroundBlock, MAX_LOAD, Worked } from "../3d/ground-block.ts";
+import { Riders } from "../3d/riders.ts";
 import type { EditContext } from "../context.ts";
 import type { LayerChange, Pointer } from "../level-editing.ts";
 import { is3D } from "../level-kinds.ts";
-import { Stroke } from "../stroke.ts";
+import { cutAwayRefusal, layerRefusal, Stroke } from "../stroke.ts";
 import type { Tool } from "./tool.ts";
 import { footprint, joinedLine, sweep } from "./tool-areas.ts";
-
-/** A column's surface is looked for within this many cells above and below the click. */
-const REACH = 64;
 
 /** Gives a column's new height, from its present one and from that of the column that was clicked first. */
 type HeightRule = (top: number, first: number) => number;
 
-/** Whether a cell is natural ground, which a bridge and the things built on the ground are not. */
-function isGround(context: EditContext, layer: Layer, at: Vec3): boolean {
-  const kit = context.families.of(layer.get(at))?.kit;
-  return kit?.role === "ground" && !kit.topOnly;
-}
+/** What becomes of one column and of those that are joined to it, or the reason why they stay as they are. */
+type GroundMove = { block: GroundBlock; by: number; changes: LayerChange[] } | { refusal: string };
 
-/** Finds the top of the ground that a cell is in, or of the first ground below it. That may lie under an overhang. */
-function topNear(context: EditContext, layer: Layer, [x, start, z]: Vec3): number | undefined {
-  let y = start;
-  while (y < start + REACH && isGround(context, layer, [x, y, z]) && isGround(context, layer, [x, y + 1, z])) y++;
-  while (y > start - REACH && !isGround(context, layer, [x, y, z])) y--;
-  return y > start - REACH ? y : undefined;
-}
+/** Works out the moves of one stroke. */
+class Sculpting {
+  readonly from: Vec3;
+  readonly ground: Ground;
+  private readonly context: EditContext;
+  private readonly rule: HeightRule;
+  private readonly layer: Layer | undefined;
+  private readonly worked = new Worked();
+  /** An empty column counts as ending below the grid. */
+  private readonly emptyTop: number;
+  /** The height of the ground, or of the bridge, that was clicked first. */
+  private readonly first: number;
+  /** The stroke takes hold of the buildings and bridges up to this floor, and passes under those that are higher. */
+  private readonly grip: number;
+  /** What an empty column is built of. */
+  private readonly newFamily: string | undefined;
 
-/** Moves the trees, paths and buildings that stand on a column up or down with it. Water stays where it is. */
-function carryLoad(context: EditContext, ground: Layer, [x, top, z]: Vec3, by: number): LayerChange[] {
-  const load: LayerChange[] = [];
-  for (let y = top + 1, count = -1; count < load.length; y++) {
-    count = load.length;
-    for (const layer of context.document.editableLayers) {
-      const cell = layer.get([x, y, z]);
-      if (
-        cell &&
-        context.families.of(cell)?.collision !== "area" &&
-        !(layer === ground && isGround(context, layer, [x, y, z]))
-      ) {
-        load.push({ layer, at: [x, y, z], cell });
-      }
-    }
+  constructor(context: EditContext, { hit, place }: Pointer, rule: HeightRule) {
+    const ground = new Ground(context.families, context.document.shownLayers);
+    const from = hit?.cell ?? place;
+    const under = (layer: Layer): number => ground.topNear(layer, from) ?? -Infinity;
+    const layer = hit
+      ? ground.layers.reduce((best, each) => (under(each) > under(best) ? each : best), hit.layer)
+      : context.layer;
+    const top = layer && ground.topNear(layer, from);
+    const chosen = context.families.chosen?.kit.role === "ground" ? context.families.chosen.name : undefined;
+    this.context = context;
+    this.rule = rule;
+    this.ground = ground;
+    this.from = from;
+    this.layer = layer;
+    this.emptyTop = context.floors.gridHeight.value - 1;
+    this.first = hit && ground.isDeck(hit.layer, from) ? from[1] : (top ?? this.emptyTop);
+    this.grip = hit && ground.isBuilding(hit.layer, from) ? from[1] : this.first;
+    this.newFamily = (top !== undefined && layer?.get([from[0], top, from[2]])?.family) || chosen;
   }
-  return [
-    ...load.map((change) => ({ ...change, cell: undefined })),
-    ...load.map((change): LayerChange => ({ ...change, at: [x, change.at[1] + by, z] })),
-  ];
-}
 
-/** Returns where the stroke starts, and the changes for any column. An empty column counts as ending below the grid. */
-function begin(
-  context: EditContext,
-  { hit, place }: Pointer,
-  rule: HeightRule,
-): { from: Vec3; reshape(column: Vec3): LayerChange[] } {
-  const from = hit?.cell ?? place;
-  const under = (layer: Layer): number => topNear(context, layer, from) ?? -Infinity;
-  const layer = hit
-    ? context.document.shownLayers.reduce((best, each) => (under(each) > under(best) ? each : best), hit.layer)
-    : context.layer;
-  if (!layer) return { from, reshape: () => [] };
-  const empty = context.floors.gridHeight.value - 1;
-  const first = topNear(context, layer, from);
-  const chosen = context.families.chosen?.kit.role === "ground" ? context.families.chosen.name : undefined;
-  const fallback = (first !== undefined && layer.get([from[0], first, from[2]])?.family) || chosen;
-  return {
-    from,
-    reshape([x, y, z]) {
-      const found = topNear(context, layer, [x, y, z]);
-      const top = found ?? empty;
-      const wanted = rule(top, first ?? empty);
-      const family = found === undefined ? fallback : layer.get([x, top, z])?.family;
-      if (wanted === top || !family || (found === undefined && wanted < top)) return [];
-      const [low, high] = [Math.min(top, wanted), Math.max(top, wanted)];
-      const cell = wanted > top ? { family } : undefined;
-      const ground = Array.from(
-        { length: high - low },
-        (_, i): LayerChange => ({ layer, at: [x, low + 1 + i, z], cell }),
-      );
-      const load = carryLoad(context, layer, [x, top, z], wanted - top);
-      return [...load.filter((change) => !change.cell), ...ground, ...load.filter((change) => change.cell)];
-    },
-  };
+  /** Returns nothing if the column stays as it is, or if the stroke has been there. */
+  moveAt(column: Vec3): GroundMove | undefined {
+    const { ground, layer, worked } = this;
+    if (!layer || worked.columns.has(columnKey(column))) return undefined;
+    worked.columns.add(columnKey(column));
+    const [x, , z] = column;
+    const found = ground.topNear(layer, column);
+    const block = new GroundBlock(ground, layer, worked);
+    let [top, isJoined] = [found ?? this.emptyTop, false];
+    for (let y = this.grip; y > (found ?? this.grip - SURFACE_REACH) && !isJoined; y--) {
+      isJoined = block.addStructure([x, y, z]);
+      if (isJoined && ground.layers.some((each) => ground.isDeck(each, [x, y, z]))) top = y;
+    }
+    const wanted = this.rule(top, this.first) - top;
+    const family = found === undefined ? this.newFamily : layer.get([x, found, z])?.family;
+    if (family && (found !== undefined || (wanted > 0 && !isJoined))) block.addColumn([x, found ?? top, z], family);
+    block.complete();
+    return wanted === 0 || block.supports.length === 0 ? undefined : this.moving(block, wanted);
+  }
+
+  /** A block goes as far as it can toward where it is wanted. */
+  private moving(block: GroundBlock, wanted: number): GroundMove {
+    if (block.load.size > MAX_LOAD)
+      return { refusal: `What stands there has more than ${counted(MAX_LOAD, "cell")}. Move it with the Select tool` };
+    for (let by = wanted; by !== 0; by -= Math.sign(wanted)) {
+      const changes = block.movedBy(by);
+      if (!changes) continue;
+      const refusal = layerRefusal(changes) ?? cutAwayRefusal(this.context, changes);
+      return refusal ? { refusal } : { block, by, changes };
+    }
+    return { refusal: "A bridge or something else that is solid is in the way" };
+  }
 }
 
 function sculptingTool(about: Pick<Tool, "label" | "key" | "hint">, rule: HeightRule): Tool {
@@ -91,27 +94,36 @@ function sculptingTool(about: Pick<Tool, "label" | "key" | "hint">, rule: Height
     only: is3D,
     options: ["size"],
     hover(context, pointer) {
-      const { from, reshape } = begin(context, pointer, rule);
-      const columns = footprint(from, context.brush.size.value);
+      const sculpting = new Sculpting(context, pointer, rule);
+      const columns = footprint(sculpting.from, context.brush.size.value);
       const [first, last] = [0, 1].map(
         (end) => (axis: number) => (end ? Math.max : Math.min)(...columns.map((at) => at[axis])) + end,
       );
       return {
-        changes: columns.flatMap(reshape),
+        changes: columns
+          .map((at) => sculpting.moveAt(at))
+          .flatMap((move) => (move && "by" in move ? move.changes : [])),
         outline: { min: [first(0), first(1), first(2)], max: [last(0), last(1), last(2)] },
       };
     },
     press(context, start) {
-      const { from, reshape } = begin(context, start, rule);
+      const sculpting = new Sculpting(context, start, rule);
+      const riders = new Riders(context, sculpting.ground);
       const stroke = new Stroke(context, about.label);
-      const done = new Set<string>();
-      let last = from;
+      let last = sculpting.from;
       return {
         move(pointer) {
-          const to = start.follow(from, pointer) ?? last;
-          const columns = sweep(joinedLine(last, to), context.brush.size.value).filter((at) => !done.has(at.join()));
-          for (const at of columns) done.add(at.join());
-          stroke.add(columns.flatMap(reshape));
+          const to = start.follow(sculpting.from, pointer) ?? last;
+          for (const column of sweep(joinedLine(last, to), context.brush.size.value)) {
+            const move = sculpting.moveAt(column);
+            if (!move) continue;
+            if ("refusal" in move) context.notices.tell(`${move.refusal}.`);
+            else {
+              stroke.apply(riders.following(move.block.supports, move.by));
+              stroke.add(move.changes);
+              move.block.markMoved(move.by);
+            }
+          }
           last = to;
           return {};
         },

@@ -1,7 +1,9 @@
-import { addVec3, type Box, boxOfCell, contains, type Vec3 } from "../../../base/space.ts";
+import { addVec3, type Box, boxOfCell, contains, joinBoxes, mapVec3, type Vec3 } from "../../../base/space.ts";
+import { below, Ground } from "../3d/ground.ts";
 import type { EditContext } from "../context.ts";
-import type { CopiedCells } from "../copied-cells.ts";
+import type { CopiedCells, PlacedCell } from "../copied-cells.ts";
 import { cellsIn, placeCopy } from "../copied-cells.ts";
+import { entitiesIn, isAmong } from "../entities-among-cells.ts";
 import type { Pointer } from "../level-editing.ts";
 import { boundsOfChanges } from "../level-editing.ts";
 import { boxAt, liftSelection, moveSelection, placeSelection } from "../selection-edits.ts";
@@ -13,19 +15,40 @@ import { boxBetween, MAX_TOOL_CELLS, volumeOf } from "./tool-areas.ts";
 const pasteCorner = ({ size }: CopiedCells, { place }: Pointer): Vec3 =>
   addVec3(place, [-(size[0] >> 1), 0, -(size[2] >> 1)]);
 
-const showing = (context: EditContext, copied: CopiedCells, corner: Vec3): ToolPreview => ({
-  ...placeCopy(context.document.level, context.editing, copied, corner),
-  outline: boxAt(corner, copied),
-});
+function showing(context: EditContext, copied: CopiedCells, corner: Vec3): ToolPreview {
+  const { entities, ...cells } = placeCopy(context.document.level, context.editing, copied, corner);
+  return { ...cells, entities: { ghosts: entities.map(({ entity }) => entity) }, outline: boxAt(corner, copied) };
+}
 
-/** Selects what stands on a patch of floor, such as a house. If nothing does, it selects that floor itself. */
+/** The cells of buildings that lie under some others, as a house's walls lie under its roof. */
+function wallsUnder({ families, document }: EditContext, cells: readonly PlacedCell[]): Vec3[] {
+  const ground = new Ground(families, document.shownLayers);
+  const isBuilding = (at: Vec3): boolean => document.editableLayers.some((layer) => ground.isBuilding(layer, at));
+  const walls = cells.flatMap(({ layer, at }) => (ground.isBuilding(layer, at) ? [at] : []));
+  for (const at of walls) if (isBuilding(below(at))) walls.push(below(at));
+  return walls;
+}
+
+/**
+ * Selects what stands on a patch of floor, such as a house, down to its foot. If nothing does, it selects that floor
+ * itself. The box also reaches around the entities there.
+ */
 function selectionOver(context: EditContext, floor: Box, onGround: boolean): Box {
-  const from = (y: number): Box => ({
+  const { hasFloors, ceiling } = context.editing;
+  const y = floor.min[1] + Number(onGround);
+  const over: Box = {
     min: [floor.min[0], y, floor.min[2]],
-    max: [floor.max[0], Math.min(context.editing.ceiling, y + 1024), floor.max[2]],
-  });
-  const standing = cellsIn(context.document.editableLayers, from(floor.min[1] + Number(onGround)));
-  return boundsOfChanges(standing) ?? floor;
+    max: [floor.max[0], Math.min(ceiling, y + 1024), floor.max[2]],
+  };
+  const standing = cellsIn(context.document.editableLayers, over);
+  const lowest = hasFloors ? standing.filter(({ at }) => at[1] === y) : [];
+  const cells = wallsUnder(context, lowest)
+    .map(boxOfCell)
+    .reduce(joinBoxes, boundsOfChanges(standing) ?? floor);
+  return entitiesIn(context, over)
+    .filter(({ entity }) => contains(over, entity.at) && !isAmong(context, entity, cells))
+    .map(({ entity }) => boxOfCell(mapVec3((axis) => Math.floor(entity.at[axis]))))
+    .reduce(joinBoxes, cells);
 }
 
 function dragOutline(context: EditContext, start: Pointer): Drag {

@@ -1,0 +1,85 @@
+import { getOrInsert, lazy } from "../../../base/collections.ts";
+import { addVec3, cellKey, type Vec3 } from "../../../base/space.ts";
+import type { Entity } from "../../../model/entities/entity.ts";
+import { putEntity } from "../../../model/entities/entity-set.ts";
+import { type Edit, group } from "../../../model/history.ts";
+import type { Layer } from "../../../model/layer.ts";
+import type { EntityDefinition } from "../../../resolve/entities/definitions.ts";
+import type { EditContext } from "../context.ts";
+import { anchorsOf, wallReachOf, withAnchors } from "../entity-anchors.ts";
+import type { Ground } from "./ground.ts";
+
+/** An entity that may ride, and the indices of those of its anchors that have done so already. */
+interface Rider {
+  layer: Layer;
+  id: string;
+  moved: Set<number>;
+}
+
+/**
+ * The entities of a 3D level that go up and down with the ground. Those of hidden layers do too, so that they are in
+ * place when they are shown again. Make one for each stroke: it moves an entity's place, and each of its points, once.
+ */
+export class Riders {
+  private readonly context: EditContext;
+  private readonly ground: Ground;
+  private readonly all: () => Rider[];
+  /** The riders that have an anchor over each column. */
+  private readonly byColumn = lazy(() => {
+    const byColumn = new Map<number, Rider[]>();
+    for (const rider of this.all())
+      for (const [x, , z] of this.read(rider).anchors)
+        getOrInsert(byColumn, cellKey(Math.floor(x), Math.floor(z)), () => []).push(rider);
+    return byColumn;
+  });
+
+  constructor(context: EditContext, ground: Ground) {
+    this.context = context;
+    this.ground = ground;
+    this.all = lazy(() =>
+      context.document.level.layers
+        .filter(({ locked }) => !locked)
+        .flatMap((layer) => Array.from(layer.entities, ({ id }) => ({ layer, id, moved: new Set<number>() }))),
+    );
+  }
+
+  /** The edit that moves what some cells hold up. Make it before the cells move. It looks only at the entities near them. */
+  following(cells: readonly Vec3[], by: number): Edit {
+    const byColumn = this.byColumn();
+    const near = new Set<Rider>();
+    for (const [x, , z] of byColumn.size > 0 ? cells : [])
+      for (let around = 0; around < 9; around++)
+        for (const rider of byColumn.get(cellKey(x + (around % 3) - 1, z + Math.floor(around / 3) - 1)) ?? [])
+          near.add(rider);
+    const moving = new Set(cells.map(String));
+    return this.lifting([...near], (support) => (moving.has(String(support)) ? by : 0));
+  }
+
+  /** The edit that moves every rider by as much as the cell that holds it up. */
+  followingAll(riseOf: (support: Vec3) => number): Edit {
+    return this.lifting(this.all(), riseOf);
+  }
+
+  private lifting(riders: readonly Rider[], riseOf: (support: Vec3) => number): Edit {
+    const edits = riders.flatMap((rider) => {
+      const { entity, definition, extent, anchors } = this.read(rider);
+      const count = rider.moved.size;
+      const lifted = anchors.map((anchor, index) => {
+        const support = rider.moved.has(index) ? undefined : this.ground.supportOf(anchor, wallReachOf(definition));
+        const by = support ? riseOf(support) : 0;
+        if (by !== 0) rider.moved.add(index);
+        return addVec3(anchor, [0, by, 0]);
+      });
+      if (rider.moved.size === count) return [];
+      return putEntity(rider.layer.entities, rider.id, withAnchors(entity, definition, extent, lifted));
+    });
+    return group(edits);
+  }
+
+  private read({ layer, id }: Rider): { entity: Entity; definition?: EntityDefinition; extent: Vec3; anchors: Vec3[] } {
+    const { definitions, cellExtent: extent } = this.context.entityIndex;
+    const entity = layer.entities.get(id) as Entity;
+    const definition = definitions.get(entity.type);
+    return { entity, definition, extent, anchors: anchorsOf(entity, definition, extent) };
+  }
+}

@@ -1,0 +1,69 @@
+/** Which entities a selection of cells takes along, and what turning and mirroring it makes of them. */
+
+import { addVec3, type Box, mapVec3, type Vec3 } from "../../base/space.ts";
+import { type Entity, NO_ROTATION } from "../../model/entities/entity.ts";
+import type { LayerEntity } from "../../model/level.ts";
+import { boxOfEntity } from "../../resolve/entities/entity-space.ts";
+import type { EditContext } from "./context.ts";
+import { round, rounded } from "./entities/snapping.ts";
+import { anchorsOf, wallReachOf, withAnchors } from "./entity-anchors.ts";
+
+export const shifted = (entity: Entity, by: Vec3): Entity => ({ ...entity, at: rounded(addVec3(entity.at, by)) });
+
+/** Whether an entity is in a box or on its sides. In 3D, what hangs just outside a wall counts too. */
+export function isAmong({ entityIndex, editing }: EditContext, { type, at }: Entity, { min, max }: Box): boolean {
+  const reach = editing.hasFloors ? wallReachOf(entityIndex.definitions.get(type)) : 0;
+  const isNear = (axis: number): boolean => at[axis] >= min[axis] - reach && at[axis] <= max[axis] + reach;
+  return isNear(0) && isNear(2) && at[1] >= min[1] && at[1] <= Math.min(max[1], editing.ceiling);
+}
+
+/** The entities in a box, on the layers that the tools may change. */
+export function entitiesIn(context: EditContext, box: Box): LayerEntity[] {
+  return context.document.editableLayers.flatMap((layer) =>
+    [...layer.entities].flatMap((entity) => (isAmong(context, entity, box) ? { layer, entity } : [])),
+  );
+}
+
+/** Brings an angle to more than -180 degrees and no more than 180. */
+const withinHalfTurn = (degrees: number): number => round(degrees - 360 * Math.ceil((degrees - 180) / 360));
+
+function reshaped(
+  { entityIndex: { definitions, cellExtent } }: EditContext,
+  all: readonly LayerEntity[],
+  move: (point: Vec3) => Vec3,
+  turn: (rotation: Vec3, isVolume: boolean) => Vec3,
+): LayerEntity[] {
+  return all.map(({ layer, entity }) => {
+    const definition = definitions.get(entity.type);
+    const turned = turn(entity.rotation ?? NO_ROTATION, Boolean(definition && boxOfEntity(definition, entity)));
+    const rotation = mapVec3((axis) => withinHalfTurn(turned[axis]));
+    const anchors = anchorsOf(entity, definition, cellExtent).map(move);
+    return { layer, entity: withAnchors({ ...entity, rotation }, definition, cellExtent, anchors) };
+  });
+}
+
+/** Turns entities clockwise with a box that is `depth` cells deep. In 2D only volumes turn, since sprites stay upright. */
+export function turnedEntities(context: EditContext, all: readonly LayerEntity[], depth: number): LayerEntity[] {
+  return reshaped(
+    context,
+    all,
+    ([x, y, z]) => [depth - z, y, x],
+    ([x, y, z], isVolume) => [x, context.editing.hasFloors || isVolume ? y - 90 : y, z],
+  );
+}
+
+/** Mirrors entities with a box that is `length` cells long. Each faces the mirrored way, but is not itself mirrored. */
+export function mirroredEntities(
+  context: EditContext,
+  all: readonly LayerEntity[],
+  axis: 0 | 2,
+  length: number,
+): LayerEntity[] {
+  const halfTurn = axis === 2 && context.editing.hasFloors ? 180 : 0;
+  return reshaped(
+    context,
+    all,
+    (point) => mapVec3((each) => (each === axis ? length - point[each] : point[each])),
+    ([x, y, z]) => [x, halfTurn - y, -z],
+  );
+}
