@@ -1,14 +1,20 @@
+import { getOrInsert } from "../base/collections.ts";
 import type { Problem } from "../base/problem.ts";
 import { errorOf } from "../base/problem.ts";
-import type { Box } from "../base/space.ts";
+import type { Box, Vec3 } from "../base/space.ts";
 import { isBlank } from "../compile/chunk-compiler.ts";
+import type { EntityData } from "../compile/entity-data.ts";
 import type { TrackedLevel } from "../compile/level-tracker.ts";
 import { LevelTracker } from "../compile/level-tracker.ts";
 import { PlainSlices } from "../formats/export/gltf/plain-slices.ts";
 import type { Material } from "../geometry/material.ts";
+import type { Mesh } from "../geometry/triangle.ts";
+import { surfacesOfMesh } from "../mesh/whole-mesh.ts";
 import type { Chunk } from "../model/chunks.ts";
 import { chunkName } from "../model/chunks.ts";
 import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
+import { FollowedEntities } from "./followed-entities.ts";
+import { spawnOf } from "./level-spawn.ts";
 import type { PublicLevel, PublicProject } from "./project.ts";
 import { assetsOf } from "./project.ts";
 
@@ -39,7 +45,7 @@ export interface LevelChunk {
   /** All solid families as one mesh. */
   collider?: ChunkGeometry;
   /** The boxes, in metres, of the families that detect bodies without blocking them. */
-  areas: { family: string; boxes: Box[] }[];
+  areas: { family: string; boxes: Box[]; blocksNavigation?: boolean }[];
   problems: Problem[];
 }
 
@@ -57,6 +63,8 @@ export class LevelChunks {
   private readonly tracker: LevelTracker;
   private readonly size: number;
   private readonly slices = new PlainSlices();
+  readonly #followed = new FollowedEntities();
+  readonly #surfaces = new WeakMap<Mesh, ChunkSurface[]>();
   private readonly stale = new Map<string, Chunk>();
   /** The chunks that were last handed out with anything in them. */
   private readonly filled = new Map<string, Chunk>();
@@ -95,8 +103,23 @@ export class LevelChunks {
     }
   }
 
+  /**
+   * Gives each entity that has changed since it was last given, which the first time is all of them. One that is gone
+   * comes once more, as `undefined`. Entities of one type share the `surfaces` of their scene.
+   */
+  *updateEntities(): Generator<[id: string, entity: (EntityData & { surfaces: ChunkSurface[] }) | undefined]> {
+    for (const { id, data, mesh } of this.#followed.changes(this.project, this.level))
+      yield [id, data && { ...data, surfaces: getOrInsert(this.#surfaces, mesh, () => surfacesOfMesh(mesh)) }];
+  }
+
+  /** Where the player's feet start, in metres. */
+  spawn(): Vec3 {
+    return spawnOf(this.project, this.level);
+  }
+
   /** Stops following the level. */
   dispose(): void {
+    this.#followed.stop();
     this.tracker.stop();
   }
 

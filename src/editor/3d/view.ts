@@ -1,9 +1,11 @@
 import { effect, signal } from "@preact/signals";
-import { Box3, Color, Fog, Group, Scene, Vector3, WebGLRenderer } from "three";
+import { Box3, Fog, Group, Scene, Vector3, WebGLRenderer } from "three";
 import type { Problem } from "../../base/problem.ts";
 import { type Box, boxOfCell, growBox, joinBoxes, type Vec3 } from "../../base/space.ts";
+import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../compile/player-size.ts";
 import { chunksIn, chunksOf } from "../../model/chunks.ts";
 import type { Level3D } from "../../model/level.ts";
+import { environmentOf } from "../../model/settings/environment.ts";
 import { LevelObject } from "../../render/three/level-object.ts";
 import { Daylight } from "../../render/three/lights.ts";
 import { PATCH_SIZE } from "../../render/three/patch.ts";
@@ -25,12 +27,13 @@ import { colliderOverlay } from "./drawing/collider-overlay.ts";
 import { Ghost } from "./drawing/ghost.ts";
 import { GridPlane } from "./drawing/grid.ts";
 import { maskOverlay } from "./drawing/mask-overlay.ts";
+import { Neighbours3D } from "./drawing/neighbours.ts";
+import { SEA_LEVEL, Surroundings } from "./drawing/surroundings.ts";
 import { EntityDrawing } from "./entities/entity-drawing.ts";
 import { decodedPictures } from "./entities/pictures.ts";
 import { Screen3D } from "./entities/screen.ts";
 import { aimAt, NO_CELL, pointerAt } from "./pointer.ts";
 
-const SKY = new Color("#219fd6");
 /** Meshing stops after this long, so that input is never kept waiting. */
 const SLICE_MS = 8;
 /** While a large level loads, it is redrawn only this often, unless something else changes. */
@@ -68,11 +71,13 @@ export class View3D implements EditorView {
   private readonly editor: Editor;
   private readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: true });
   private readonly scene = new Scene();
-  private readonly fog = new Fog(SKY);
+  private readonly fog = new Fog(0);
+  private readonly surroundings = new Surroundings();
+  private readonly neighbours = new Neighbours3D();
   private readonly daylight = new Daylight();
   /** Holds what is measured in cells. */
   private readonly inCells = new Group();
-  private readonly grid = new GridPlane(SKY);
+  private readonly grid = new GridPlane();
   private readonly marked = new BoxOutline(0xffd34d, 0.14);
   private readonly masks: ChunkOverlay;
   private readonly colliders: ChunkOverlay;
@@ -80,6 +85,9 @@ export class View3D implements EditorView {
   private lastFrame = 0;
   private loading = false;
   private reported = -1;
+  /** The box around the level's meshes, and the height of its start if it has one. Both are in metres. */
+  private bounds = new Box3();
+  private startHeight: number | undefined;
 
   constructor(editor: Editor) {
     this.editor = editor;
@@ -89,7 +97,9 @@ export class View3D implements EditorView {
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
     this.inCells.add(this.grid, this.ghost, this.marked, this.masks);
-    Object.assign(this.scene, { background: SKY, fog: this.fog }).add(
+    Object.assign(this.scene, { background: this.surroundings.ground, fog: this.fog }).add(
+      this.surroundings,
+      this.neighbours,
       this.daylight,
       this.levelObject,
       this.entities,
@@ -215,15 +225,24 @@ export class View3D implements EditorView {
     });
     this.inCells.scale.set(...editor.project.cellSize);
     this.orbit.unit = Math.min(this.inCells.scale.x, this.inCells.scale.z);
-    this.character.scale.setScalar(this.orbit.unit);
+    this.character.scale.setScalar(playerHeightOf(level, editor.project.cellSize) / PLAYER_HEIGHT_IN_CELLS);
+    const environment = environmentOf("3d", level.environment);
+    this.surroundings.show(environment);
+    this.daylight.show(environment);
+    this.grid.standOutFrom(this.surroundings.ground);
+    this.fog.color.copy(this.surroundings.ground);
+    this.neighbours.follow(editor, levelObject.ceiling);
     if (isPlaying.value) return;
     this.character.visible = level.spawn !== undefined && level.spawn[1] <= levelObject.ceiling;
     this.character.rotation.y = Math.PI;
     if (level.spawn) this.character.position.copy(this.startPoint());
+    this.startHeight = level.spawn && this.character.position.y;
   }
 
   private mesh(): void {
-    const done = this.levelObject.update({ milliseconds: SLICE_MS, near: this.orbit.target });
+    const deadline = performance.now() + SLICE_MS;
+    const done =
+      this.levelObject.update({ milliseconds: SLICE_MS, near: this.orbit.target }) && this.neighbours.mesh(deadline);
     if (done || performance.now() - this.lastFrame > LOADING_REDRAW_MS) this.redraw();
     if (done || this.loading) return;
     this.loading = true;
@@ -260,8 +279,17 @@ export class View3D implements EditorView {
     this.daylight.shadeAround(orbit.target, orbit.distance * 0.7 + 6 * orbit.unit);
     this.entities.prepare(new Screen3D(orbit.camera, this.canvas), orbit.target);
     Object.assign(this.fog, { near: orbit.range * 0.65, far: orbit.range });
-    this.renderer.render(this.scene, orbit.camera);
+    this.neighbours.names.visible = !isPlaying.value;
     this.report();
+    this.surroundings.placeFor(orbit.camera, this.seaHeight(), this.grid.visible && editor.floors.gridHeight.value < 0);
+    this.renderer.render(this.scene, orbit.camera);
+  }
+
+  /** As in Godot, a sea that would drown the player lies at the foot of the level instead. */
+  private seaHeight(): number {
+    const usual = SEA_LEVEL * this.inCells.scale.y;
+    const isDry = this.bounds.isEmpty() || (this.startHeight ?? this.bounds.max.y) > usual;
+    return isDry ? usual : this.bounds.min.y;
   }
 
   /**
@@ -271,7 +299,8 @@ export class View3D implements EditorView {
   private report(): void {
     if (this.reported === this.levelObject.revision) return;
     this.reported = this.levelObject.revision;
-    const { triangles, drawCalls, waiting } = this.levelObject.measure();
+    const { triangles, drawCalls, waiting, bounds } = this.levelObject.measure();
+    this.bounds = bounds;
     const counts = {
       cells: this.levelObject.shown.reduce((sum, { count }) => sum + count, 0),
       triangles,

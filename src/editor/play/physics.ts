@@ -1,11 +1,13 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
 import { boxOfCell, growBox } from "../../base/space.ts";
+import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../compile/player-size.ts";
 import { chunkName, chunksIn } from "../../model/chunks.ts";
+import { environmentOf } from "../../model/settings/environment.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 
-/** The measures of the player in Godot. Lengths are in cell widths or heights, and times in seconds. */
-const BODY = { radius: 0.25, height: 0.8, speed: 4.5, run: 1.7, jump: 1.35, gravity: 26 };
+/** The measures of the player in Godot. Lengths are in the cell that it is fitted to, and times in seconds. */
+const BODY = { radius: 0.25, height: PLAYER_HEIGHT_IN_CELLS, speed: 4.5, run: 1.7, jump: 1.35, gravity: 26 };
 /** Colliders are made for this many cells around the body. */
 const LOOKAHEAD = 6;
 export const STEP_SECONDS = 1 / 60;
@@ -24,7 +26,9 @@ export class PhysicsBody {
   grounded = false;
   private readonly levelObject: LevelObject;
   private readonly cell: Vector3;
+  /** The width and the height of the cell that the body is fitted to, in metres. */
   private readonly width: number;
+  private readonly rise: number;
   private readonly world = new RAPIER.World({ x: 0, y: 0, z: 0 });
   private readonly body: RAPIER.Collider;
   private readonly controller: RAPIER.KinematicCharacterController;
@@ -38,17 +42,22 @@ export class PhysicsBody {
 
   private constructor(levelObject: LevelObject) {
     this.levelObject = levelObject;
-    this.cell = new Vector3(...levelObject.project.cellSize);
-    this.width = Math.min(this.cell.x, this.cell.z);
+    const { level, project } = levelObject;
+    this.cell = new Vector3(...project.cellSize);
+    const cellWidth = Math.min(this.cell.x, this.cell.z);
+    this.width = playerHeightOf(level, project.cellSize) / BODY.height;
+    // Outdoors the player can still jump onto a cell, however large that is.
+    const step = environmentOf("3d", level.environment).sky ? this.cell.y : Math.min(this.cell.y, this.width);
+    this.rise = step * Math.max(this.width / cellWidth, 1);
     const { width } = this;
     this.body = this.world.createCollider(
       RAPIER.ColliderDesc.capsule((BODY.height / 2 - BODY.radius) * width, BODY.radius * width),
     );
     this.controller = this.world.createCharacterController(0.01 * width);
-    const steepest = Math.atan2(this.cell.y, width) + 0.09;
+    const steepest = Math.atan2(this.cell.y, cellWidth) + 0.09;
     this.controller.setMaxSlopeClimbAngle(steepest);
     this.controller.setMinSlopeSlideAngle(steepest);
-    this.controller.enableSnapToGround(0.3 * this.cell.y);
+    this.controller.enableSnapToGround(0.3 * this.rise);
   }
 
   place(feet: Vector3): void {
@@ -57,10 +66,10 @@ export class PhysicsBody {
   }
 
   step({ heading, run, jump }: Intent): void {
-    const { cell, width, controller } = this;
+    const { rise, width, controller } = this;
     this.loadAround();
-    if (this.grounded && jump) this.rising = Math.sqrt(2 * BODY.gravity * BODY.jump) * cell.y;
-    this.rising -= BODY.gravity * cell.y * STEP_SECONDS;
+    if (this.grounded && jump) this.rising = Math.sqrt(2 * BODY.gravity * BODY.jump) * rise;
+    this.rising -= BODY.gravity * rise * STEP_SECONDS;
     const move = heading
       .clone()
       .multiplyScalar(BODY.speed * width * (run ? BODY.run : 1))

@@ -1,5 +1,6 @@
 import { effect } from "@preact/signals";
 import { MathUtils, type Vector3 } from "three";
+import { environmentOf } from "../../model/settings/environment.ts";
 import type { View3D } from "../3d/view.ts";
 import type { Editor } from "../core/editor.ts";
 import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
@@ -39,7 +40,7 @@ export async function play3D(editor: Editor, view: View3D, held: HeldKeys, start
         Math.PI;
       character.rotation.y += turn * Math.min(1, 14 * seconds);
     }
-    orbit.target.lerp(body.feet.clone().setY(body.feet.y + 0.6 * orbit.unit), Math.min(1, 12 * seconds));
+    orbit.target.lerp(body.feet.clone().setY(body.feet.y + 0.6 * character.scale.y), Math.min(1, 12 * seconds));
     orbit.moved();
   };
 
@@ -47,7 +48,9 @@ export async function play3D(editor: Editor, view: View3D, held: HeldKeys, start
   body.place(start);
   character.visible = true;
   orbit.target.copy(start);
-  Object.assign(orbit, { pitch: 0.62, distance: 15 * orbit.unit }).moved();
+  // Indoors the camera looks down steeply, over the walls.
+  const pitch = environmentOf("3d", editor.level.environment).sky ? 0.62 : 1.05;
+  Object.assign(orbit, { pitch, distance: 15 * character.scale.y }).moved();
   view.beforeFrame.add(advance);
   const stop = effect(() => {
     editor.project;

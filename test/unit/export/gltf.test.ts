@@ -87,7 +87,7 @@ it("keeps the strength of a material's emission and of its normal map", async ()
 });
 
 describe("the Khronos validator has no error or warning for", () => {
-  const emptyLevel = (writer) => packGlb(writer, [writer.levelScene("a", [], new Map())]);
+  const emptyLevel = (writer) => packGlb(writer, [{ nodes: [writer.group("a", [])] }]);
   const sheetOf = (material) =>
     writeKitSheet([
       { name: "a", mesh: block({ ...PLAIN, ...material }, WHITE, [0, 0, 0], [1, 1, 1]), place: [0, 0, 0] },

@@ -19,7 +19,9 @@ describe("LevelChunks", () => {
     expect(others).toEqual([]);
     expect(chunk.meshes.map(({ family }) => family)).toEqual(["grass", "water"]);
     expect(Math.max(...chunk.collider.positions.filter((_, index) => index % 3 === 0))).toBe(2);
-    expect(chunk.areas).toEqual([{ family: "water", boxes: [{ min: [2, 0, 0], max: [3, expect.any(Number), 1] }] }]);
+    expect(chunk.areas).toEqual([
+      { family: "water", blocksNavigation: true, boxes: [{ min: [2, 0, 0], max: [3, expect.any(Number), 1] }] },
+    ]);
   });
 
   it("has the triangles of an export, with plain textures in place of an atlas", async () => {

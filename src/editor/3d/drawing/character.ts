@@ -8,7 +8,7 @@ import {
   SphereGeometry,
 } from "three";
 
-/** Makes the player of the Godot play scene. It faces north, stands at its origin, and is measured in cell widths. */
+/** Makes the player of the Godot play scene. It faces north, stands at its origin, and is scaled to the player's height. */
 export function makeCharacter(): Group {
   const part = (geometry: BufferGeometry, color: string, x: number, y: number, z: number): Mesh =>
     Object.assign(new Mesh(geometry.translate(x, y, z), new MeshStandardMaterial({ color })), { castShadow: true });

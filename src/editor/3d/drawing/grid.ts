@@ -1,4 +1,4 @@
-import { type Color, DoubleSide, Mesh, PlaneGeometry, ShaderMaterial, type Vector3 } from "three";
+import { Color, DoubleSide, Mesh, PlaneGeometry, ShaderMaterial, type Vector3 } from "three";
 
 const VERTEX = `
 varying vec2 cell;
@@ -14,8 +14,7 @@ void main() {
 const FRAGMENT = `
 varying vec2 cell;
 varying vec2 fromMiddle;
-uniform vec3 sky;
-uniform float veil;
+uniform vec3 ink;
 float lines(vec2 at) {
   vec2 pixel = fwidth(at);
   vec2 distance = abs(fract(at + 0.5) - 0.5) / pixel;
@@ -23,18 +22,16 @@ float lines(vec2 at) {
 }
 void main() {
   float line = max(lines(cell) * 0.16, lines(cell / 8.0) * 0.26) * smoothstep(0.7, 0.2, length(fromMiddle));
-  float haze = veil * smoothstep(1.0, 0.8, length(fromMiddle));
-  gl_FragColor = vec4(mix(sky, vec3(1.0), line / max(line + haze, 0.001)), line + haze - line * haze);
+  gl_FragColor = vec4(ink, line);
 }`;
 
 /** The plane that tools draw on where there is no cell. It is measured in cells, and fades with distance. */
 export class GridPlane extends Mesh<PlaneGeometry, ShaderMaterial> {
-  constructor(sky: Color) {
+  constructor() {
     const uniforms = {
       middle: { value: undefined as Vector3 | undefined },
       radius: { value: 1 },
-      sky: { value: sky.clone().convertLinearToSRGB() },
-      veil: { value: 0 },
+      ink: { value: new Color() },
     };
     const look = {
       transparent: true,
@@ -50,11 +47,14 @@ export class GridPlane extends Mesh<PlaneGeometry, ShaderMaterial> {
     uniforms.middle.value = this.position;
   }
 
+  /** The lines are white, or dark on a pale background. */
+  standOutFrom({ r, g, b }: Color): void {
+    this.material.uniforms.ink.value.setRGB(...((r + g + b) / 3 > 0.5 ? [0.05, 0.2, 0.4] : [1, 1, 1]));
+  }
+
   place(around: Vector3, height: number, radius: number): void {
     this.position.set(around.x, height, around.z);
     this.scale.set(radius, 1, radius);
-    // At sea level it also veils what lies below, as the sea does in play.
-    this.material.uniforms.veil.value = height === 0 ? 0.66 : 0;
     this.material.uniforms.radius.value = radius;
   }
 }

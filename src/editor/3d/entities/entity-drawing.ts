@@ -137,9 +137,9 @@ export class EntityDrawing extends Group {
       ...ghosts.flatMap(({ look, matrix }) => (look ? { stamp: ghostOfLook(look), matrix } : [])),
       ...ghosts.flatMap((ghost) => helperMarks(ghost, unit)),
       ...[...selected, ...(ghosts.length > MOST_IN_DETAIL ? [] : ghosts)].flatMap((each) => this.plumbLine(each)),
-      ...selected.flatMap(rangeMarks),
+      ...selected.flatMap((each) => rangeMarks(each, screen.camera.position)),
       ...(hovered && !this.selected.has(hovered.entity.id) ? outlineMarks(hovered, HOVERED, unit) : []),
-      ...Array.from(named, ({ entity, place }) => markAt(labelOf(entity.id, "under"), place)),
+      ...Array.from(named, ({ entity, place }) => markAt(labelOf(entity.id, "beside"), place)),
       ...handles.flatMap((handle) => handleMarks(handle, preview.handle, screen, editor.project.cellSize)),
       ...(preview.marquee ? marqueeMarks(screen, ...preview.marquee) : []),
     ];

@@ -13,7 +13,8 @@ import { circleAround, markAt, markBetween, marksAlong, STAMPS } from "./stamps.
 export const SELECTED = new Color("#ffd34d");
 export const HOVERED = new Color("#ffffff");
 
-const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
+/** Arrows are all one colour, which shows on any ground and is taken for neither a path nor an axis. */
+const LINK = new Color("#fdf3ff");
 
 /** An entity's icon, volume and paths. `unit` is a cell's width. */
 export function helperMarks({ entity, place, matrix, color, glyph, volume, paths }: ShownEntity, unit: number): Mark[] {
@@ -44,18 +45,23 @@ export function outlineMarks({ place, matrix, look, volume }: ShownEntity, color
   ];
 }
 
-function lightLines({ place, range, spot }: ShownLight): Vector3[][] {
-  if (!spot) return AXES.map((axis) => circleAround(place, axis, range));
+/** A sphere is drawn as its equator, and as a circle that faces the camera. */
+function sphereLines(middle: Vector3, radius: number, eye: Vector3): Vector3[][] {
+  return [new Vector3(0, 1, 0), eye.clone().sub(middle).normalize()].map((axis) => circleAround(middle, axis, radius));
+}
+
+function lightLines({ place, range, spot }: ShownLight, eye: Vector3): Vector3[][] {
+  if (!spot) return sphereLines(place, range, eye);
   const [axis, angle] = [new Vector3(...spot.direction), coneAngleOf(spot.angle)];
   const rim = circleAround(place.clone().addScaledVector(axis, range * Math.cos(angle)), axis, range * Math.sin(angle));
   return [rim, ...[0, 1, 2, 3].map((quarter) => [place, rim[(quarter * (rim.length - 1)) / 4]])];
 }
 
 /** Outlines how far an entity's lights shine, and how far its sound is heard. */
-export function rangeMarks({ place, lights, hearing, color }: ShownEntity): Mark[] {
+export function rangeMarks({ place, lights, hearing, color }: ShownEntity, eye: Vector3): Mark[] {
   const lines = [
-    ...lights.flatMap(lightLines),
-    ...(hearing ? AXES.map((axis) => circleAround(place, axis, hearing)) : []),
+    ...lights.flatMap((light) => lightLines(light, eye)),
+    ...(hearing ? sphereLines(place, hearing, eye) : []),
   ];
   return lines.flatMap((points) => marksAlong(STAMPS.thinLine, points, color));
 }
@@ -75,8 +81,8 @@ export function linkMarks(
   unit: number,
 ): Mark[] {
   const arrow = (points: Vector3[], strong: boolean): Mark[] => [
-    ...marksAlong(strong ? STAMPS.strongLink : STAMPS.link, points, from.color),
-    ...marksAlong(strong ? STAMPS.strongLinkHead : STAMPS.linkHead, points.slice(-2), from.color),
+    ...marksAlong(strong ? STAMPS.strongLink : STAMPS.link, points, LINK),
+    ...marksAlong(strong ? STAMPS.strongLinkHead : STAMPS.linkHead, points.slice(-2), LINK),
   ];
   let leaving = 0;
   return all.referencesOf(from).flatMap(({ entity: id, level }) => {
@@ -86,7 +92,7 @@ export function linkMarks(
     }
     // It rises at a slant, which keeps it clear of the gizmo and lets it be seen from above.
     const end = new Vector3(1.1, 1.5 + 0.7 * leaving++, -1.1).multiplyScalar(unit).add(from.anchor);
-    const label = isStrong() ? labelOf(`${level} › ${id}`, "over") : labelOf(level, "faint");
+    const label = isStrong() ? labelOf(`${level} › ${id}`, "strong") : labelOf(level, "faint");
     return [...arrow([from.anchor, end], isStrong()), markAt(label, end)];
   });
 }

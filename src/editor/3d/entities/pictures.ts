@@ -65,12 +65,14 @@ export const iconOf = (name: GlyphName): Stamp => getOrInsert(icons, name, () =>
 
 const FONT = "600 12px Inter, system-ui, sans-serif";
 const LABEL_HEIGHT = 20;
+/** Faint labels are left out where a cell is fewer pixels wide than this. */
+const CROWDED = 14;
 const LONGEST_LABEL = 40;
 /** When there are more labels than this, they are forgotten. One that is still shown is uploaded again. */
 const MOST_LABELS = 200;
 
-/** A label lies over its point, under it, or faintly over it as a helper that is not selected. */
-type LabelStyle = "over" | "under" | "faint";
+/** A label lies on its point, strongly or faintly, or below and to the right of it, where the gizmo seldom is. */
+type LabelStyle = "strong" | "faint" | "beside";
 
 const labels = new Map<string, { stamp: Stamp; picture: Texture }>();
 
@@ -101,7 +103,11 @@ export function labelOf(text: string, style: LabelStyle): Stamp {
     const material = markMaterial(
       LABEL,
       { depth: "on top", opacity: isFaint ? 0.7 : 1, canBeQuiet: isFaint },
-      { ...values, lift: style === "under" ? -32 : 0 },
+      {
+        ...values,
+        least: isFaint ? CROWDED : 0,
+        shift: style === "beside" ? new Vector2(values.size.x / 2 + 6, -34) : new Vector2(),
+      },
     );
     const order = isFaint ? ORDER.dot : ORDER.label;
     return { picture: values.picture, stamp: { bounds: POINT, parts: [{ geometry: QUAD, material, order }] } };

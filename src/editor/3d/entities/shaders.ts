@@ -28,6 +28,7 @@ const vec3 INK = vec3(0.008, 0.011, 0.02);`;
 
 const VERTEX_COMMON = `
 vec3 inView(vec3 own) { return (modelViewMatrix * instanceMatrix * vec4(own, 1.0)).xyz; }
+float pixelsPerCell(vec3 point) { return cellWidth * projectionMatrix[1][1] * viewport.y * 0.5 / max(-point.z, 1e-6); }
 vec4 toClip(vec3 point, float nearer) { return projectionMatrix * vec4(point * nearer, 1.0); }
 vec4 movedBy(vec4 clip, vec2 pixels) { return clip + vec4(pixels * 2.0 / viewport * clip.w, 0.0, 0.0); }`;
 
@@ -54,15 +55,18 @@ gl_Position = movedBy(position.x < 0.5 ? start : end, vec2(-along.y, along.x) * 
   fragment: "gl_FragColor = vec4(mix(tint, INK, ink), 1.0);",
 };
 
-/** A tinted cube with edges. `reach` is how far each edge runs from its corners, where 0.5 is all the way. */
+/** A tinted cube whose edges have a dark rim. `reach` is how far each edge runs from its corners, where 0.5 is all the way. */
 export const BOX: MarkShader = {
   declarations: "uniform float fill; uniform float width; uniform float reach; varying vec2 onFace;",
   vertex: "onFace = uv; gl_Position = toClip(inView(position), 0.998);",
   fragment: `
 vec2 inward = min(onFace, 1.0 - onFace);
 vec2 slope = vec2(length(vec2(dFdx(onFace.x), dFdy(onFace.x))), length(vec2(dFdx(onFace.y), dFdy(onFace.y))));
-vec2 edges = clamp(width + 0.5 - inward / max(slope, 1e-6), 0.0, 1.0) * step(inward.yx, vec2(reach));
-gl_FragColor = vec4(tint, max(max(edges.x, edges.y) * (gl_FrontFacing ? 1.0 : 0.55), fill));`,
+vec2 pixels = inward / max(slope, 1e-6) + 1e3 * step(vec2(reach + 1e-3), inward.yx);
+float edge = clamp(width + 0.5 - min(pixels.x, pixels.y), 0.0, 1.0);
+float rim = clamp(width + 1.3 - min(pixels.x, pixels.y), 0.0, 1.0) * 0.35 * step(0.1, width);
+float facing = gl_FrontFacing ? 1.0 : 0.55;
+gl_FragColor = vec4(mix(tint, INK, rim * 2.4 * (1.0 - edge)), max(max(edge, rim) * facing, fill));`,
 };
 
 /**
@@ -75,8 +79,7 @@ uniform float size; uniform float extra; uniform float hole; uniform float squar
 varying vec2 pixel; varying float radius;`,
   vertex: `
 vec3 middle = inView(vec3(0.0));
-float cell = cellWidth * projectionMatrix[1][1] * viewport.y * 0.5 / max(-middle.z, 1e-6);
-float icon = clamp(cell * ${ICON_SIZE.cells}, ${ICON_SIZE.least}.0, ${ICON_SIZE.most}.0);
+float icon = clamp(pixelsPerCell(middle) * ${ICON_SIZE.cells}, ${ICON_SIZE.least}.0, ${ICON_SIZE.most}.0);
 radius = ((size > 0.0 ? size : icon) + extra) * 0.5;
 pixel = position.xy * 2.0 * (radius + 1.0);
 gl_Position = movedBy(toClip(middle, ${NEARER.icon}), pixel);`,
@@ -90,14 +93,18 @@ float drawn = texture2D(glyph, pixel / radius * 0.5 + 0.5, -0.6).a * smoothstep(
 gl_FragColor = vec4(mix(INK, tint, pow(body * (1.0 - drawn), 2.2)), shown * mix(0.75, 1.0, body));`,
 };
 
-/** A picture of `size` pixels, whose middle lies `lift` pixels above its point. It keeps to whole pixels, to be sharp. */
+/**
+ * A picture of `size` pixels, whose middle lies `shift` pixels from its point. It keeps to whole pixels, to be sharp. It is
+ * not drawn where a cell is fewer than `least` pixels wide.
+ */
 export const LABEL: MarkShader = {
-  declarations: "uniform vec2 size; uniform float lift; uniform sampler2D picture; varying vec2 onPicture;",
+  declarations:
+    "uniform vec2 size; uniform vec2 shift; uniform float least; uniform sampler2D picture; varying vec2 onPicture;",
   vertex: `
 vec4 clip = toClip(inView(vec3(0.0)), 1.0);
 vec2 middle = (clip.xy / clip.w * 0.5 + 0.5) * viewport;
 onPicture = uv;
-gl_Position = movedBy(clip, floor(middle) - middle + position.xy * size + vec2(0.0, lift));`,
+gl_Position = movedBy(clip, floor(middle) - middle + position.xy * size * step(least, pixelsPerCell(inView(vec3(0.0)))) + shift);`,
   fragment: "gl_FragColor = texture2D(picture, onPicture);",
 };
 

@@ -42,9 +42,9 @@ const head = (length: number, back: number) => (grown: number) =>
   ]);
 
 /** A line has a dark rim, so that it shows on any ground. */
-function line(shape: (grown: number) => BufferGeometry, styles: MarkStyle[], order: number): Stamp {
+function line(shape: (grown: number) => BufferGeometry, styles: MarkStyle[], order: number, ink = 0.4): Stamp {
   const front = styles[styles.length - 1];
-  const rim = markMaterial(LINE, { ...front, opacity: (front.opacity ?? 1) * 0.4 }, { ink: 1 });
+  const rim = markMaterial(LINE, { ...front, opacity: (front.opacity ?? 1) * ink }, { ink: 1 });
   const geometry = shape(0);
   return {
     bounds: SEGMENT,
@@ -77,16 +77,16 @@ export const iconStamp = (glyph: Texture): Stamp => disc({ glyph }, helper(), OR
 const SHORT_OF_ICON = 14;
 
 export const STAMPS = {
-  volume: box({ fill: 0.13, width: 1.2 }, helper(), ORDER.box),
+  volume: box({ fill: 0.16, width: 1.4 }, helper(), ORDER.box),
   path: line(ribbon(2.5), helper(), ORDER.line),
   pathPoint: disc({ size: 9 }, helper(), ORDER.dot),
   facing: line(head(9, -9), helper(), ORDER.line),
-  link: line(ribbon(1.5), helper(0.55), ORDER.line),
-  linkHead: line(head(9, SHORT_OF_ICON), helper(0.75), ORDER.line),
+  link: line(ribbon(1.5), helper(0.65), ORDER.line, 0.25),
+  linkHead: line(head(9, SHORT_OF_ICON), helper(0.85), ORDER.line, 0.25),
 
   strongLink: line(ribbon(2.5), onTop(), ORDER.dot + 1),
   strongLinkHead: line(head(14, SHORT_OF_ICON), onTop(), ORDER.dot + 1),
-  thinLine: line(ribbon(1.2), [...onTop(0.25), { depth: "seen", opacity: 0.8 }], ORDER.line),
+  thinLine: line(ribbon(1.5), [...onTop(0.22), { depth: "seen", opacity: 0.9 }], ORDER.line, 0.16),
   iconOutline: disc({ extra: 7, hole: 4 }, onTop(), ORDER.outline),
   lookOutline: box({ fill: 0, width: 1.8, reach: 0.24 }, onTop(), ORDER.outline),
   volumeOutline: box({ fill: 0, width: 1.6 }, [...onTop(0.45), { depth: "seen" }], ORDER.box + 1),
@@ -97,8 +97,8 @@ export const STAMPS = {
   handleBox: disc({ size: 14, squareness: 1 }, onTop(), ORDER.handle),
   handleDot: disc({ size: 13 }, onTop(), ORDER.handle),
   faintHandleDot: disc({ size: 11, hole: 3.4 }, onTop(0.85), ORDER.handle),
-  marqueeFill: box({ fill: 0.08, width: 0 }, onTop(), ORDER.handle),
-  marqueeEdge: line(ribbon(1.2), onTop(), ORDER.handle),
+  marqueeFill: box({ fill: 0.1, width: 0 }, onTop(), ORDER.handle),
+  marqueeEdge: line(ribbon(1.5), onTop(), ORDER.handle, 0.25),
 };
 
 export const markAt = (stamp: Stamp, point: Vector3, color?: Color): Mark => ({

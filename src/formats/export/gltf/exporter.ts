@@ -1,22 +1,25 @@
 import type { Problem } from "../../../base/problem.ts";
 import { isBlank } from "../../../compile/chunk-compiler.ts";
-import type { CompileOptions } from "../../../compile/level-3d.ts";
+import type { CompiledLevel3D, CompileOptions } from "../../../compile/level-3d.ts";
 import { compileLevels3D } from "../../../compile/level-3d.ts";
 import { countCells, selectOnly } from "../../../compile/select.ts";
+import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost, costOf } from "../../../mesh/surface.ts";
 import type { Exporter } from "../exporter.ts";
+import { GameNodes, levelExtras } from "./game-nodes.ts";
 import { PlainSlices } from "./plain-slices.ts";
-import { GltfWriter, packGlb } from "./write.ts";
+import { GltfWriter, packGlb, withoutHints } from "./write.ts";
 
 export interface GlbOptions extends CompileOptions {
   /** Add a `-colonly` node to each chunk. */
   colliders?: boolean;
 }
 
-const passes = ({ colliders }: GlbOptions): PassName[] => (colliders ? ["meshes", "collider"] : ["meshes"]);
+const passes = ({ colliders }: GlbOptions): PassName[] =>
+  colliders ? ["meshes", "areas", "collider"] : ["meshes", "areas"];
 
-/** All 3D levels as one binary glTF file, with a scene for each level and a node for each chunk. */
+/** All 3D levels as one binary glTF file, with a scene for each level and a node for each chunk and each entity. */
 export const glbExporter: Exporter<GlbOptions> = {
   ending: ".glb",
   passes,
@@ -27,16 +30,24 @@ export const glbExporter: Exporter<GlbOptions> = {
     const cost = { triangles: 0, drawCalls: 0 };
     const problems: Problem[] = [];
     const scenes: object[] = [];
-    for (const { level, data, chunks } of compileLevels3D(source, levels, passes(options), options, problems)) {
-      const nodes: number[] = [];
-      for (const compiled of chunks) {
-        if (isBlank(compiled)) continue;
+    const written: { level: CompiledLevel3D; children: number[]; areas: FamilyArea[] }[] = [];
+    for (const level of compileLevels3D(source, levels, passes(options), options, problems)) {
+      const [children, areas]: [number[], FamilyArea[]] = [[], []];
+      for (const compiled of level.chunks) {
+        areas.push(...(compiled.areas ?? []));
+        if (isBlank({ ...compiled, areas: [] })) continue;
         const meshes = slices.splitMeshes(compiled.meshes ?? []);
         addCost(cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
-        nodes.push(writer.chunk({ ...compiled, meshes }, data));
+        children.push(writer.chunk({ ...compiled, meshes }, level.data));
       }
-      scenes.push(writer.levelScene(level.name, nodes, data));
+      const { name } = level.level;
+      const root = writer.node({ name: withoutHints(name), children, extras: levelExtras(source.project, level) });
+      scenes.push({ name, nodes: [root] });
+      written.push({ level, children, areas });
     }
+    // Each level's node gets these children after the chunks of all levels, so that an entity changes no chunk's index.
+    const gameNodes = new GameNodes(writer);
+    for (const { level, children, areas } of written) children.push(...gameNodes.of(level, areas));
     // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own
     // arrays.
     yield { file: { path: fileName, content: packGlb(writer, scenes) }, role: "main" };

@@ -14,11 +14,12 @@ import { COMPONENT, NEAREST_FILTERS, TARGET, WRAP_MODES } from "../../gltf-const
 import type { ModelObject, ObjectMesh } from "../../object-tree.ts";
 
 const EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
+const LIGHTS = "KHR_lights_punctual";
 const TYPES = ["", "SCALAR", "VEC2", "VEC3", "VEC4"];
 
 /** What makes Godot's importer turn a node into a body, or drop it: a `$`, or one of these words at the end of its name. */
 const IMPORT_HINT = /\$|[-_](?=(?:noimp|(?:conv)?col(?:only)?|occ(?:only)?|navmesh|rigid|vehicle|wheel)[\d\s_.]*$)/gi;
-const withoutHints = (name: string): string => name.replace(IMPORT_HINT, " ");
+export const withoutHints = (name: string): string => name.replace(IMPORT_HINT, " ");
 
 /** Writes a kit as a GLB file with a node for each model. A model's collider is a child of its node. */
 export function writeKitSheet(models: readonly PlacedModel[]): Uint8Array[] {
@@ -36,10 +37,14 @@ export function writeObjects(name: string, objects: readonly ModelObject[]): Uin
 const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 /** Returns the file in pieces that are the meshes' own arrays. A general glTF library would copy each several times. */
-export function packGlb({ lists, binary, extensionsUsed }: GltfWriter, scenes: object[]): Uint8Array[] {
+export function packGlb({ lists, binary, lights, usedExtensions }: GltfWriter, scenes: object[]): Uint8Array[] {
+  const extensionsUsed = unlessEmpty([...usedExtensions]);
+  const extensions = unlessEmpty(lights) && { [LIGHTS]: { lights } };
   const buffers = binary.length > 0 ? [{ byteLength: binary.length }] : undefined;
   const asset = { version: "2.0", generator: "Tilewright" };
-  const json = new TextEncoder().encode(JSON.stringify({ asset, extensionsUsed, scene: 0, scenes, ...lists, buffers }));
+  const json = new TextEncoder().encode(
+    JSON.stringify({ asset, extensionsUsed, extensions, scene: 0, scenes, ...lists, buffers }),
+  );
   const spaces = " ".repeat(-json.length & 3);
   const length = 20 + json.length + spaces.length + (buffers ? 8 + binary.length : 0);
   if (length > MAX_GLB_BYTES) {
@@ -60,23 +65,35 @@ export function packGlb({ lists, binary, extensionsUsed }: GltfWriter, scenes: o
 
 type List = "nodes" | "meshes" | "materials" | "accessors" | "bufferViews" | "images" | "samplers" | "textures";
 
-/** Builds up a glTF file. Each method but `levelScene` returns the index of what it added. */
+/** Builds up a glTF file. Each method but `light` returns the index of what it added. */
 export class GltfWriter {
   readonly lists: Partial<Record<List, object[]>> = {};
-  extensionsUsed: string[] | undefined;
+  readonly lights: object[] = [];
+  readonly usedExtensions = new Set<string>();
   readonly binary = new ByteWriter();
   private readonly materials = new Map<Material, number>();
   private readonly meshes = new Map<ObjectMesh, number>();
   private readonly images = new Map<Uint8Array, number>();
 
-  group(name: string, children: number[], extras?: object): number {
-    return this.add("nodes", { name, children: unlessEmpty(children), extras });
+  node(node: object): number {
+    return this.add("nodes", node);
   }
 
-  /** Returns the scene of a level whose chunks have been added. */
-  levelScene(name: string, chunks: number[], data: CompiledLevel3D["data"]): object {
-    const extras = data.size > 0 ? { families: Object.fromEntries(data) } : undefined;
-    return { name, nodes: [this.group(withoutHints(name), chunks, extras)] };
+  group(name: string, children: number[]): number {
+    return this.node({ name, children: unlessEmpty(children) });
+  }
+
+  /** Returns the `extensions` of the node that has this light. */
+  light(light: object): object {
+    this.usedExtensions.add(LIGHTS);
+    return { [LIGHTS]: { light: this.lights.push(light) - 1 } };
+  }
+
+  /** A mesh is written once, however many nodes have it. */
+  sharedMesh(mesh: ObjectMesh): number {
+    return getOrInsert(this.meshes, mesh, () =>
+      this.add("meshes", { name: mesh.name, primitives: mesh.surfaces.map((surface) => this.surface(surface)) }),
+    );
   }
 
   /** A collider becomes a node whose name ends in `-colonly`, as Godot expects. */
@@ -108,14 +125,12 @@ export class GltfWriter {
   }
 
   object({ name, translation, rotation, scale, mesh, children }: ModelObject): number {
-    const addMesh = ({ name, surfaces }: ObjectMesh): number =>
-      this.add("meshes", { name, primitives: surfaces.map((surface) => this.surface(surface)) });
     return this.add("nodes", {
       name,
       translation,
       rotation,
       scale,
-      mesh: mesh && getOrInsert(this.meshes, mesh, () => addMesh(mesh)),
+      mesh: mesh && this.sharedMesh(mesh),
       children: unlessEmpty(children.map((child) => this.object(child))),
     });
   }
@@ -166,7 +181,7 @@ export class GltfWriter {
   private material(material: Material): number {
     const { name, color, metallic, roughness, emissive, doubleSided, cutout, textures = {} } = material;
     const emissiveStrength = Math.max(1, ...(emissive?.slice(0, 3) ?? []));
-    if (emissiveStrength > 1) this.extensionsUsed = [EMISSIVE_STRENGTH];
+    if (emissiveStrength > 1) this.usedExtensions.add(EMISSIVE_STRENGTH);
     return getOrInsert(this.materials, material, () =>
       this.add("materials", {
         name,

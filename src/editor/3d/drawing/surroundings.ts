@@ -1,0 +1,109 @@
+/** The sky and the sea. Their colours and the sea's height are those of godot/play. */
+
+import { Color, Group, MathUtils, Mesh, type PerspectiveCamera, PlaneGeometry, ShaderMaterial, Vector3 } from "three";
+import type { Environment } from "../../../model/settings/environment.ts";
+
+/** In cells: the sea comes most of the way up those at y = 0. */
+export const SEA_LEVEL = 0.62;
+
+const INDOORS = new Color("#0d0f14");
+const SKY = { top: new Color("#5ca8f2"), horizon: new Color("#ccedff"), haze: new Color("#a8d8fa") };
+const OPEN_SEA = new Color("#189edb");
+/** How much of what lies under it the sea hides: as a rule, and while the grid is below it. */
+const SEA_OPACITY = { usual: 0.68, thin: 0.2 };
+
+/** The backdrop fills the view, and is given the direction in which each pixel looks. */
+const BACKDROP_VERTEX = `
+varying vec3 sight;
+void main() {
+  sight = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
+  gl_Position = vec4(position.xy, 1.0, 1.0);
+}`;
+
+/** The curves are those of Godot's ProceduralSkyMaterial. */
+const BACKDROP_FRAGMENT = `
+varying vec3 sight;
+uniform vec3 top, horizon, groundHorizon, ground;
+void main() {
+  float height = normalize(sight).y;
+  float low = 1.0 - abs(height);
+  gl_FragColor = vec4(height > 0.0 ? mix(top, horizon, pow(low, 4.0)) : mix(ground, groundHorizon, pow(low, 30.0)), 1.0);
+  #include <colorspace_fragment>
+}`;
+
+const SEA_VERTEX = `
+varying vec2 place;
+void main() {
+  place = (modelMatrix * vec4(position, 1.0)).xz;
+  gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+}`;
+
+/** Each patch of the sea has one short, wavy crest, as in sea.gdshader. Here they stand still. */
+const SEA_FRAGMENT = `
+varying vec2 place;
+uniform vec3 water;
+uniform float opacity;
+void main() {
+  vec2 spaced = place / vec2(3.6, 2.4);
+  spaced.x += floor(spaced.y) * 0.37;
+  float luck = fract(sin(dot(floor(spaced), vec2(41.3, 17.7))) * 913.7);
+  vec2 offset = fract(spaced) - vec2(0.3 + 0.4 * luck, 0.2 + 0.6 * fract(luck * 7.0));
+  float line = abs(offset.y + 0.022 * sin(offset.x * 34.0));
+  float thickness = 0.028 * max(sin(luck * 40.0), 0.0) * (1.0 - offset.x * offset.x / 0.045);
+  float crest = smoothstep(0.0, fwidth(place.y) / 2.4, thickness - line);
+  gl_FragColor = vec4(mix(water, vec3(0.71, 0.93, 1.0), crest * 0.3), opacity);
+  #include <colorspace_fragment>
+}`;
+
+const uniformsOf = (values: Record<string, unknown>): Record<string, { value: unknown }> =>
+  Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
+
+/** What is seen around a level: the sky or darkness, and the sea. Neither is picked, and the grid shows through the sea. */
+export class Surroundings extends Group {
+  /** The colour below the horizon, into which the level fades with distance. */
+  readonly ground = new Color();
+  private readonly colors = { top: new Color(), horizon: new Color(), groundHorizon: new Color(), ground: this.ground };
+  private readonly backdrop = new Mesh(
+    new PlaneGeometry(2, 2),
+    new ShaderMaterial({
+      vertexShader: BACKDROP_VERTEX,
+      fragmentShader: BACKDROP_FRAGMENT,
+      uniforms: uniformsOf(this.colors),
+      depthWrite: false,
+    }),
+  );
+  private readonly sea = new Mesh(
+    new PlaneGeometry(2, 2, 8, 8).rotateX(-Math.PI / 2),
+    new ShaderMaterial({
+      vertexShader: SEA_VERTEX,
+      fragmentShader: SEA_FRAGMENT,
+      uniforms: uniformsOf({ water: OPEN_SEA, opacity: SEA_OPACITY.usual }),
+      transparent: true,
+      depthWrite: false,
+    }),
+  );
+
+  constructor() {
+    super();
+    this.add(Object.assign(this.backdrop, { frustumCulled: false }), Object.assign(this.sea, { renderOrder: -1 }));
+  }
+
+  show({ sea, sky }: Environment): void {
+    const { top, horizon, groundHorizon, ground } = this.colors;
+    top.copy(sky ? SKY.top : INDOORS);
+    horizon.copy(sky ? SKY.horizon : INDOORS);
+    ground.copy(sea ? OPEN_SEA : sky ? SKY.haze : INDOORS);
+    groundHorizon.copy(sea ? OPEN_SEA : horizon);
+    this.sea.visible = sea;
+  }
+
+  /** `seaHeight` is in metres. A thin sea lets one work on what lies under it. */
+  placeFor(camera: PerspectiveCamera, seaHeight: number, isThin: boolean): void {
+    this.sea.position.copy(camera.position).setY(seaHeight);
+    this.sea.scale.set(camera.far * 2, 1, camera.far * 2);
+    this.sea.material.uniforms.opacity.value = isThin ? SEA_OPACITY.thin : SEA_OPACITY.usual;
+    // Well below the horizon the backdrop is all one colour, which the scene's background gives for less.
+    const rise = Math.asin(camera.getWorldDirection(new Vector3()).y) + MathUtils.degToRad(camera.fov / 2);
+    this.backdrop.visible = rise > -0.25;
+  }
+}
