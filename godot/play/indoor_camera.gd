@@ -3,7 +3,7 @@ extends Node
 ## over the walls. Under a ceiling it comes close behind the player, and never goes through a wall.
 
 ## The camera's angle below the horizon in radians, and its distance in the cells that the player is fitted to.
-const OPEN_VIEW := Vector2(1.05, 11.0)
+const OPEN_VIEW := Vector2(0.95, 11.0)
 const ROOFED_VIEW := Vector2(0.3, 3.5)
 ## The field of view under a ceiling, in degrees.
 const WIDE_FOV: float = 65.0
@@ -14,7 +14,7 @@ const CLEARANCE: float = 0.12
 
 var _is_roofed: bool = false
 var _waited: float = 0.0
-var _is_new: bool = true
+var _last_place := Vector3.INF
 ## How far the camera is from the player's head, in metres.
 var _reach: float = INF
 var _fov: float
@@ -40,9 +40,12 @@ func _physics_process(delta: float) -> void:
 	var size: float = _player.scale.x
 	var has_ceiling: bool = _free_length(Vector3.UP, OPEN_VIEW.y * size) < OPEN_VIEW.y * size
 	_waited = _waited + delta if has_ceiling != _is_roofed else 0.0
-	if _is_new or _waited > PATIENCE:
-		_change_view(has_ceiling, 0.0 if _is_new else PATIENCE)
-		_is_new = false
+	# A player that has just arrived, as through a door, gets the right view at once.
+	var is_new: bool = not _last_place.is_finite()
+	var has_jumped: bool = is_new or _player.global_position.distance_to(_last_place) > size
+	_last_place = _player.global_position
+	if is_new or _waited > (0.0 if has_jumped else PATIENCE):
+		_change_view(has_ceiling, 0.0 if has_jumped else PATIENCE)
 
 	var wanted: float = _camera.position.z
 	var free: float = _free_length(_arm.global_basis.z, wanted) if _is_roofed else wanted

@@ -54,7 +54,7 @@ func _ready() -> void:
 	if is_indoors:
 		_player.add_child(IndoorCamera.new())
 	Setting.apply(setting, $Stage)
-	Setting.even_out_lights(self)
+	Setting.even_out_lights(self, $Stage)
 
 
 func _physics_process(_delta: float) -> void:

@@ -4,6 +4,7 @@ render_mode unshaded;
 uniform vec3 water : source_color = vec3(0.13, 0.7, 0.9);
 uniform vec3 tint : source_color = vec3(0.42, 1.0, 1.0);
 uniform vec3 crest : source_color = vec3(0.86, 0.97, 1.0);
+uniform vec3 daylight : source_color = vec3(1.0);
 uniform sampler2D below : hint_screen_texture, filter_linear;
 
 varying vec2 place;
@@ -23,6 +24,6 @@ void fragment() {
 	float thickness = 0.028 * swell * (1.0 - offset.x * offset.x / 0.045);
 	float blur = fwidth(place.y) / 2.4;
 	float shown = smoothstep(0.0, blur, thickness - line);
-	vec3 sea = mix(texture(below, SCREEN_UV).rgb * tint, water, 0.55);
-	ALBEDO = mix(sea, crest, shown * 0.85);
+	vec3 sea = mix(texture(below, SCREEN_UV).rgb * tint, water * daylight, 0.55);
+	ALBEDO = mix(sea, crest * daylight, shown * 0.85);
 }

@@ -42,7 +42,8 @@ func _init(level: Node, player: Node, is_side_view: bool = false) -> void:
 func _ready() -> void:
 	neighbours.show()
 	for door: Node in get_tree().get_nodes_in_group("doors"):
-		if _level.is_ancestor_of(door) and door.has_signal("body_entered") and door.has_meta("fields"):
+		# The game's own scenes may be in a group of that name too.
+		if _level.is_ancestor_of(door) and door.has_meta("fields") and door.scene_file_path == "":
 			door.connect("body_entered", _on_door_entered.bind(door))
 	arrival = get_parent().get_meta("arrival", {})
 	if arrival.has("entity"):
@@ -78,12 +79,12 @@ func _on_door_entered(body: Node, door: Node) -> void:
 	var to: Variant = door.get_meta("fields").get("to")
 	if to is NodePath:
 		to = door.get_node_or_null(to)
-	if body == _player and _settling == 0 and to:
+	if body == _player and _settling == 0 and (to is Node or to is Dictionary):
 		go_to(to)
 
 
 func _arrive_at(entity: Node) -> void:
-	if entity == null:
+	if entity == null or not "global_position" in entity:
 		return
 	_settling = SETTLING_FRAMES
 	var place: Variant = entity.get("global_position")

@@ -9,9 +9,12 @@ extends RefCounted
 
 static func watch(level: Node, player: Node) -> void:
 	for area: Node in level.find_children("*", "Area3D" if level is Node3D else "Area2D", true, false):
-		var is_trigger: bool = area.is_in_group("triggers") and area.has_meta("fields")
-		var values: Variant = area.get_meta("fields" if is_trigger else "data", {})
-		if is_trigger or (area.has_meta("family") and values.has("event")):
+		# The game's own scenes may be in a group of that name too.
+		var is_trigger: bool = area.is_in_group("triggers") and area.has_meta("fields") and area.scene_file_path == ""
+		if not is_trigger and not area.has_meta("family"):
+			continue
+		var values: Dictionary = area.get_meta("fields" if is_trigger else "data", {})
+		if values.has("event"):
 			area.connect("body_entered", _announce.bind(player, str(values.event), area))
 
 

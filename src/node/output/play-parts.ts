@@ -20,6 +20,7 @@ const OUTDATED: Record<string, readonly string[]> = {
   "play/parts/play.gd": ["3773b6ea4b2792be0658b1f1145879d68430ad59"],
   "play/parts/player.gd": ["41cd86b328cfe986d3a1772d5f787622a112d04d"],
   "play/parts/player.tscn": ["6b9fe7636f70ed2d8d9f9a8e38a4c886ff1148d1"],
+  "play/parts/sea.gdshader": ["80d14260211b29721bbc1bfb889158d76bfb3118"],
   "play/side/play.gd": ["b6adcd38dc674b83640a6b61322d531b05bd3629"],
   "play/side/player.gd": ["4f06e7ab2205c8efcbeb0e74b042d33da3752bad"],
   "play/side/player.tscn": ["bdb9d8a44e29c9c1410be88b9225fdddcda537d9"],

@@ -1,23 +1,23 @@
-import type { GameFile } from "../../../assets/store.ts";
+import type { AssetStore } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { OutputFile } from "../../../base/files.ts";
 import { hashOf } from "../../../base/hash.ts";
-import { errorOf } from "../../../base/problem.ts";
+import { errorOf, ProblemError } from "../../../base/problem.ts";
 import { RES } from "../../import/godot/paths.ts";
 import type { ResourceText } from "./text.ts";
 
 /** Makes the references from scenes and resources to assets, and collects the copies of the assets that are used. */
 export class AssetReferences {
   readonly copies = new Set<OutputFile>();
-  private readonly assets: ReadonlyMap<string, GameFile>;
+  private readonly assets: AssetStore;
   private readonly made = new Map<ResourceText, Map<string, string>>();
 
-  constructor(assets: ReadonlyMap<string, GameFile> = new Map()) {
+  constructor(assets: AssetStore) {
     this.assets = assets;
   }
 
   has(path: string): boolean {
-    return this.assets.has(path);
+    return this.assets.gameFiles.has(path);
   }
 
   /**
@@ -25,8 +25,10 @@ export class AssetReferences {
    * folder.
    */
   link(file: ResourceText, type: string, path: string, up = ""): string {
-    const asset = this.assets.get(path);
+    const asset = this.assets.gameFiles.get(path);
     if (!asset) {
+      const problems = this.assets.unusableScenes.get(path);
+      if (problems) throw new ProblemError(problems);
       throw errorOf("not-loaded", `${path} is not loaded. Load the project again, without cellsOnly.`);
     }
     for (const copy of asset.copies) this.copies.add(copy);

@@ -26,7 +26,7 @@ export class SceneContext {
 
   constructor({ project, assets }: ProjectWithAssets) {
     this.project = project;
-    this.links = new AssetReferences(assets.gameFiles);
+    this.links = new AssetReferences(assets);
     this.stems = new Map(sceneStems(project).map((stem, index) => [project.levels[index].name, stem]));
     this.referred = lazy(() => referredIds(project));
   }

@@ -17,7 +17,9 @@ const ESCAPES: Record<string, string> = {
   "\0": "\uFFFD",
 };
 
-export const quote = (text: string): string => `"${text.replace(/["\\\n\r\t\0]/g, (char) => ESCAPES[char])}"`;
+/** Godot takes a byte order mark off the front of every string, so one that belongs to the text is written twice. */
+export const quote = (text: string): string =>
+  `"${text.replace(/["\\\n\r\t\0]/g, (char) => ESCAPES[char]).replace(/^\uFEFF/, "$&$&")}"`;
 
 /**
  * Godot reads plain digits as an integer, which must fit in 64 bits, so larger numbers are written with an exponent.

@@ -33,8 +33,10 @@ func answer(request: Dictionary) -> Dictionary:
 
 func _take(step: Dictionary) -> Dictionary:
 	var report: Dictionary = {"visited": [], "slowest": INF, "lowest": INF, "highest": -INF, "longest_pan": 0.0}
-	if step.has("from"):
-		_player().position = vector(step.from) if step.from.size() == 3 else Vector2(step.from[0], step.from[1])
+	if step.has("from") and _player() is Node3D:
+		_player().place(vector(step.from))
+	elif step.has("from"):
+		_player().position = Vector2(step.from[0], step.from[1])
 	if step.has("turn"):
 		_player().get_node("Rig").rotation_degrees.y = step.turn
 	_listener.heard = []

@@ -5,9 +5,10 @@ import { itemTypeOf } from "../../../../model/entities/field-values.ts";
 import type { FieldType, ValueType } from "../../../../model/entities/fields.ts";
 import { type EntityReference, isReference } from "../../../../model/entities/references.ts";
 import type { LevelKind } from "../../../../model/level.ts";
-import type { PropertyValue } from "../../../../model/properties.ts";
+import type { Properties, PropertyValue } from "../../../../model/properties.ts";
+import { isRecord } from "../../../schema-faults.ts";
 import { color, float, number, quote, real } from "../text.ts";
-import { valueText } from "../values.ts";
+import { propertiesText, valueText } from "../values.ts";
 
 /** What a value's text depends on, besides its type. The two functions return nothing for what cannot be written. */
 export interface ValueContext {
@@ -90,7 +91,10 @@ const WRITERS: Record<FieldType, Writer> = {
   "long-text": stringText,
   color,
   vector: vectorText,
-  any: (value: PropertyValue, _, context) => untypedText(value, context),
+  any: (value: PropertyValue, { godotType }, context) =>
+    godotType?.startsWith("Dictionary") && isRecord(value) && !isReference(value)
+      ? propertiesText(value as Properties)
+      : untypedText(value, context),
   enum: (name: string, type) => type.values?.[type.options?.indexOf(name) ?? 0]?.toString() ?? stringText(name, type),
   file: (path: string, type, { file }) => (type.godotClass === "resource" ? file(path, type) : stringText(path, type)),
   entity: (value: EntityReference | null, type, { reference }) =>
