@@ -90,6 +90,22 @@ export interface ArtList {
   scenes: string[];
 }
 
+/** A file of the game, or of the project's folder. */
+export interface ListedFile {
+  /** The path that the project should give: with `res://` if the file is in the game. */
+  path: string;
+  /** The same file's path from the project's folder. */
+  fromProject: string;
+}
+
+export interface GameListing {
+  /** The full path of the Godot project that `res://` means, if there is one. */
+  game?: string;
+  /** The export target of the saved project, by which the game was found. */
+  target?: string;
+  files: ListedFile[];
+}
+
 /** Whether a file may be part of a folder of textures. */
 export const isAtlasFile = (path: string): boolean => isImagePath(path) || path.split("/").at(-1) === NUMBERING_FILE;
 

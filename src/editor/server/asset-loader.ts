@@ -4,6 +4,7 @@ import type { Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";
 import { HeightmapLoader } from "../heightmaps/heightmap-loader.ts";
 import { KitLoader } from "../kits/kit-loader.ts";
+import { SceneLoader } from "../scenes/scene-loader.ts";
 import { SheetLoader } from "../sheets/sheet-loader.ts";
 import { AtlasLoader } from "../textures/atlas-loader.ts";
 
@@ -13,6 +14,7 @@ export class AssetLoader {
   readonly kits = new KitLoader();
   readonly atlases = new AtlasLoader();
   readonly sheets = new SheetLoader();
+  readonly scenes = new SceneLoader();
   readonly heightmaps = new HeightmapLoader();
   private readonly inTurn = oneAtATime();
 
@@ -27,6 +29,7 @@ export class AssetLoader {
         await this.kits.load(project),
         await this.atlases.load(project),
         await this.sheets.load(sheets),
+        await this.scenes.load(project),
         await this.heightmaps.load(project, new AssetStore({ kits: this.kits.kitsOf(project) })),
       ].includes(true);
     });
@@ -39,12 +42,13 @@ export class AssetLoader {
     store.kits = keptIfSame(store.kits, this.kits.kitsOf(project));
     store.atlases = keptIfSame(store.atlases, this.atlases.atlasesOf(project, store.atlases));
     store.sheets = keptIfSame(store.sheets, this.sheets.terrainSheetsOf(project));
-    return store.kits !== before.kits || store.atlases !== before.atlases || store.sheets !== before.sheets;
+    store.scenes = keptIfSame(store.scenes, this.scenes.scenesOf(project));
+    return (["kits", "atlases", "sheets", "scenes"] as const).some((name) => store[name] !== before[name]);
   }
 
   /** Marks what has changed on disk for the next `load`. With `retry`, heightmaps that could not be read count too. */
   async check(retry: boolean): Promise<void> {
-    for (const { cache } of [this.kits, this.atlases, this.sheets]) await cache.check();
+    for (const { cache } of [this.kits, this.atlases, this.sheets, this.scenes]) await cache.check();
     // An image that is being read has no version yet, and may be the very one that changed.
     await this.inTurn(() => this.heightmaps.check(retry));
   }

@@ -1,5 +1,5 @@
 import type { Versions } from "../../protocol/messages.ts";
-import { changedSince } from "./requests.ts";
+import { changedSince, ServerError } from "./requests.ts";
 
 export interface CachedFiles {
   /** The version of every file that went into a value. A value without them is read again after the next check. */
@@ -35,7 +35,19 @@ export class FileCache<T extends CachedFiles> {
     for (const entry of this.entries.values()) {
       const { versions } = entry.value;
       // Checks overlap, and one that is answered late must not undo what another has found.
-      if (!entry.stale && (!versions || (await changedSince(versions)).length > 0)) entry.stale = true;
+      if (!entry.stale && (!versions || (await haveChanged(versions)))) entry.stale = true;
     }
+  }
+}
+
+const FORBIDDEN = 403;
+
+/** A restarted server refuses to speak of a file outside the project's folder until it has read that file again. */
+async function haveChanged(versions: Versions): Promise<boolean> {
+  try {
+    return (await changedSince(versions)).length > 0;
+  } catch (error) {
+    if (error instanceof ServerError && error.status === FORBIDDEN) return true;
+    throw error;
   }
 }

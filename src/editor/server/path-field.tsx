@@ -62,7 +62,6 @@ export function PathChoice({
   onChange,
 }: ChoiceProps): VNode {
   const sources = useSignal<ArtList>({ images: [], folders: [], scenes: [] });
-  const typing = useSignal(false);
   // With no list, a path can still be typed.
   useEffect(() => void ask<ArtList>("atlas-sources").then(setter(sources), () => undefined), [sources, value]);
   const pathError = (path: string): string | undefined => {
@@ -70,14 +69,43 @@ export function PathChoice({
     if (path.startsWith(RES) && !inGodot) return `A ${RES} path cannot be used here. ${wanted}`;
     return path === "" && none === undefined ? wanted : undefined;
   };
+  return (
+    <PathSelect
+      label={label}
+      value={value}
+      none={none}
+      groups={
+        scenes
+          ? { Scenes: sources.value.scenes }
+          : { Folders: folders ? sources.value.folders : [], Images: sources.value.images }
+      }
+      placeholder={scenes ? "res://parts/lift.tscn" : folders ? "../art/textures" : "../art/sheet.png"}
+      validate={pathError}
+      onChange={onChange}
+    />
+  );
+}
+
+interface SelectProps extends PathProps, Pick<ChoiceProps, "none"> {
+  value: string;
+  /** The paths that are offered, under their headings. */
+  groups: Record<string, readonly string[]>;
+  /** An example of a path that could be typed. */
+  placeholder: string;
+  validate?(path: string): string | undefined;
+}
+
+/** A drop-down list of paths, whose last option lets another be typed. */
+export function PathSelect({ label, value, none, placeholder, validate, onChange, ...props }: SelectProps): VNode {
+  const typing = useSignal(false);
   if (typing.value) {
     return (
       <TextInput
         label={label}
         value={value}
-        placeholder={scenes ? "res://parts/lift.tscn" : folders ? "../art/textures" : "../art/sheet.png"}
+        placeholder={placeholder}
         onLeave={() => setter(typing)(false)}
-        validate={pathError}
+        validate={(path) => validate?.(path)}
         onChange={(path) => {
           typing.value = false;
           onChange(path.replaceAll("\\", "/"));
@@ -85,11 +113,7 @@ export function PathChoice({
       />
     );
   }
-  const groups = Object.entries<string[]>(
-    scenes
-      ? { Scenes: sources.value.scenes }
-      : { Folders: folders ? sources.value.folders : [], Images: sources.value.images },
-  );
+  const groups = Object.entries(props.groups);
   const isListed = value === "" || groups.some(([, paths]) => paths.includes(value));
   return (
     <select

@@ -24,12 +24,14 @@ export async function loadScene(
   readers: GameReaders,
   from: string,
   path: string,
-  _withLook: boolean,
+  withLook: boolean,
 ): Promise<SceneResult> {
   const file = await readers.paths.findFromProject(from, path);
   if (file === undefined) return { problems: [missingFileProblem(from, path)] };
   const { scene, problems } = await readScene(readers, file);
-  return { scene, problems: problems.map((problem) => ({ ...problem, severity: "warning" })) };
+  const readLook = scene && withLook && (await import("../../formats/import/godot/scenes/look.ts")).readLook;
+  const shown = readLook ? { ...scene, look: await readLook(readers.resources, file) } : scene;
+  return { scene: shown, problems: problems.map((problem) => ({ ...problem, severity: "warning" })) };
 }
 
 /** Reads the scenes of a project's entity types and part rules into its store. Only types that are used have problems. */

@@ -4,7 +4,7 @@ import { dirname, extname, join } from "pathe";
 import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
 import { type OutputFile, pathWithin } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
-import { type Problem, problemsOf } from "../../base/problem.ts";
+import { ignoringProblems, type Problem, problemsOf } from "../../base/problem.ts";
 import { GamePaths } from "../../formats/import/godot/game-paths.ts";
 import { RES } from "../../formats/import/godot/paths.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
@@ -36,8 +36,9 @@ export class ProjectFolder {
   private readonly namedAtlases = new Set<string>();
   /** The real path of each sheet that the project names with `res://`. */
   private readonly godotSheets = new Map<string, string>();
-  /** Kits, and the files that those refer to. */
+  /** Kits, and the files that kits and scenes were read from. */
   readonly namedModels = new Set<string>();
+  private saved: { version: string; project: Promise<Project | undefined> } | undefined;
 
   /** `path` has been through `realpath`. */
   constructor(path: string) {
@@ -63,6 +64,20 @@ export class ProjectFolder {
     }
     for (const { sheet } of project.terrain ?? []) if (isImagePath(sheet)) this.namedImages.add(await this.find(sheet));
     return project;
+  }
+
+  /** The project as it is saved, if it can be read. Its levels may be outdated, since it is read again only with its own file. */
+  async lastSaved(): Promise<{ version: string; project?: Project }> {
+    const version = await this.version(join(this.path, PROJECT_FILE));
+    if (this.saved?.version !== version) this.saved = { version, project: ignoringProblems(this.readProject()) };
+    const project = await this.saved.project;
+    if (!project) this.saved = undefined;
+    return { version, project };
+  }
+
+  /** The folders that the saved project's `res://` may mean. */
+  async games(): Promise<string[]> {
+    return gameFoldersOf(diskFiles, (await this.lastSaved()).project ?? {}, join(this.path, PROJECT_FILE));
   }
 
   /** Returns the absolute path of something that the editor asks for, or throws a `Refusal` if it may not be used. */

@@ -23,9 +23,11 @@ import { addFile, addImage, copyStarterParts, copyStarterTerrain } from "./addit
 import { atlasForm, atlasSchema } from "./atlases.ts";
 import { DraftStore, draftSchema, filesSchema, tabSchema, versionsSchema } from "./drafts.ts";
 import { exportProject } from "./export.ts";
+import { listGameFiles, takeDroppedScene } from "./game-files.ts";
 import { queryOf, Refusal, readBytes, readJson, sendBytes } from "./http.ts";
 import { listArt } from "./list-art.ts";
 import { type ProjectFolder, versionOf } from "./project-folder.ts";
+import { sceneAnswer } from "./scenes.ts";
 import type { Tabs } from "./tabs.ts";
 
 const saveSchema = z.object({ write: filesSchema, remove: z.array(z.string()), expected: versionsSchema });
@@ -85,6 +87,14 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
     "/models",
     json((context) => packedModels(folder, tabs, queryOf(context, "path"))),
   );
+  api.get(
+    "/scene",
+    json((context) => sceneAnswer(folder, tabs, queryOf(context, "path"), queryOf(context, "to"))),
+  );
+  api.get(
+    "/game-files",
+    json(() => listGameFiles(folder)),
+  );
   api.post("/atlas", async (context) => {
     const settings = await readJson(context, atlasSchema);
     const form = new Response(await atlasForm(folder, settings, { watch: (path) => tabs.watch(path), inTurn }));
@@ -121,6 +131,13 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
     json(async (context) =>
       addFile(folder, queryOf(context, "path"), await readBytes(context), (path) => KIT_FILE.test(path)),
     ),
+  );
+  api.post(
+    "/dropped-scene",
+    json(async (context) => {
+      const [path, bytes] = [queryOf(context, "path"), await readBytes(context)];
+      return inTurn(() => takeDroppedScene(folder, path, bytes));
+    }),
   );
   api.post(
     "/atlas-file",

@@ -3,8 +3,8 @@ import type { Affine } from "../../../assets/kits/tile-model.ts";
 import type { Files } from "../../../base/files.ts";
 import type { Problem } from "../../../base/problem.ts";
 import { ProblemError, problemIn } from "../../../base/problem.ts";
-import type { Vec3 } from "../../../base/space.ts";
 import { normalize } from "../../../geometry/vector.ts";
+import { fromMatrix } from "../affine.ts";
 import { tangentsOf } from "../tangents.ts";
 import { Primitive } from "./gltf-transform.ts";
 import { damagedGltf, parseGltf } from "./parse.ts";
@@ -74,8 +74,7 @@ export function cornersIn(primitive: Primitive): number[] {
 export function worldTransformOf(node: Node): Affine {
   const matrix = node.getWorldMatrix();
   if (!matrix.map(Math.fround).every(Number.isFinite)) throw new Error(`the place of "${node.getName()}" is no number`);
-  const column = (at: number): Vec3 => [matrix[at], matrix[at + 1], matrix[at + 2]];
-  return [column(0), column(4), column(8), column(12)];
+  return fromMatrix(matrix);
 }
 
 /**

@@ -74,7 +74,7 @@ function modelOf(name: string, nodes: readonly Node[], origin: Vec3, materials: 
   };
 }
 
-function trianglesOf(primitive: Primitive, materials: GltfMaterials): Mesh {
+export function trianglesOf(primitive: Primitive, materials: GltfMaterials): Mesh {
   const corners = cornersIn(primitive);
   const { material, transformUv } = materials.of(primitive.getMaterial());
   const read = (semantic: string, index: number): number[] | undefined =>

@@ -101,7 +101,7 @@ export class ItemReader {
  * Returns a mesh's surfaces, each with the fields that name its material. A Godot 4 file may still have surfaces in
  * Godot 3's form.
  */
-function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArrays][] {
+export function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArrays][] {
   const { type, properties, document } = mesh;
   if (type === "ArrayMesh") {
     const old = properties

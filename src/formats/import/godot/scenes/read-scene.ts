@@ -24,6 +24,8 @@ export async function readScene(readers: GameReaders, file: string): Promise<Sce
   try {
     if (!isTextScene(file) && !isModel(file) && !/\.scn$/i.test(file))
       throw errorIn(file, "unsupported-format", "this is not a Godot scene. Name a .tscn or .scn file.");
+    // Reading a binary scene only proves that it can be read, and has it watched.
+    if (!isTextScene(file)) await readers.paths.files.read(file);
     const root = await rootOf(readers, file);
     scene = { kind: kindOfNode(root.type ?? ""), fields: [], look: NO_LOOK };
     return { scene: { ...scene, ...(await fieldsOfRoot(readers, root)) }, problems: [] };

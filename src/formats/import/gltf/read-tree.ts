@@ -1,0 +1,43 @@
+import type { Node } from "@gltf-transform/core";
+import type { Affine } from "../../../assets/kits/tile-model.ts";
+import type { Files } from "../../../base/files.ts";
+import type { Mesh } from "../../../geometry/triangle.ts";
+import { roleOf } from "../../object-tree.ts";
+import { fromMatrix, within } from "../affine.ts";
+import { applyShapeKeysAndTangents, fromGltf, worldTransformOf } from "./document.ts";
+import { trianglesOf } from "./read.ts";
+
+/** A node of a model, as Godot imports it. */
+export interface ModelNode {
+  name: string;
+  /** It is relative to the node's parent. */
+  transform: Affine;
+  /** The triangles of each of its materials. */
+  surfaces: Mesh[];
+  children: ModelNode[];
+}
+
+/** Reads what is visible of a model. A mesh with a skeleton is in the pose in which it was bound. */
+export async function readModelTree(files: Files, path: string, bytes: Uint8Array): Promise<ModelNode[]> {
+  return fromGltf(files, path, bytes, ({ document, roots, materials }) => {
+    applyShapeKeysAndTangents(document);
+    const skinned: ModelNode[] = [];
+    const convert = (node: Node): ModelNode => {
+      const { name, drawn } = roleOf(node.getName());
+      const primitives = (drawn && node.getMesh()?.listPrimitives()) || [];
+      const surfaces = primitives.map((primitive) => trianglesOf(primitive, materials));
+      const bound = boundPlaceOf(node);
+      // A skeleton places its mesh, wherever the mesh's own node is.
+      if (bound) skinned.push({ name, transform: bound, surfaces, children: [] });
+      const children = node.listChildren().map(convert);
+      return { name, transform: fromMatrix(node.getMatrix()), surfaces: bound ? [] : surfaces, children };
+    };
+    return [...roots.map(convert), ...skinned];
+  });
+}
+
+function boundPlaceOf(node: Node): Affine | undefined {
+  const skin = node.getSkin();
+  const [joint, inverse] = [skin?.listJoints().at(0), skin?.getInverseBindMatrices()?.getElement(0, [] as number[])];
+  return joint && inverse && within(worldTransformOf(joint), fromMatrix(inverse));
+}
