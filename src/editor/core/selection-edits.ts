@@ -3,7 +3,7 @@
 import { counted, quoteAll } from "../../base/problem.ts";
 import { addVec3, type Box, contains, MAX_COORDINATE, type Vec3 } from "../../base/space.ts";
 import { type Cell, sameCell } from "../../model/cell.ts";
-import { putEntity } from "../../model/entities/entity-set.ts";
+import { putEntity } from "../../model/entities/put-entity.ts";
 import { assign, type Edit } from "../../model/history.ts";
 import type { LayerEntity } from "../../model/level.ts";
 import { withOwnPartIds } from "./2d/kept-ids.ts";

@@ -6,7 +6,7 @@ import type { EntityDefinition } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 import type { Editor } from "../core/editor.ts";
 import { FieldDeclarations } from "../fields/field-declarations.tsx";
-import { PathChoice } from "../server/path-field.tsx";
+import { SceneChoice } from "../scenes/file-choice.tsx";
 import { Choice, IconButton, Row } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { closeDialog } from "../ui/open-dialog.ts";
@@ -65,13 +65,7 @@ export function EntityTypeDialog({ app }: PanelProps): VNode | null {
         onChange={(name) => renameType(editor, type, name)}
       />
       <Row label="Scene" note={aboutScene(definition)}>
-        <PathChoice
-          label="Scene"
-          scenes
-          none="None"
-          value={type.scene}
-          onChange={(scene) => change({ scene: scene || undefined, base: undefined })}
-        />
+        <SceneChoice value={type.scene} onChange={(scene) => change({ scene: scene || undefined, base: undefined })} />
       </Row>
       {type.scene === undefined && (
         <Row label="Based on" note="It becomes that, with more fields.">

@@ -1,6 +1,6 @@
 import type { Entity } from "../../model/entities/entity.ts";
-import { putEntity } from "../../model/entities/entity-set.ts";
 import type { EntityType } from "../../model/entities/fields.ts";
+import { putEntity } from "../../model/entities/put-entity.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
 import type { LayerEntity } from "../../model/level.ts";
 import type { Editor } from "../core/editor.ts";

@@ -6,6 +6,7 @@ import { emptyValue, itemTypeOf } from "../../model/entities/field-values.ts";
 import type { FieldType, ValueType } from "../../model/entities/fields.ts";
 import type { PropertyValue } from "../../model/properties.ts";
 import { moved } from "../core/named-lists.ts";
+import { GameFileChoice } from "../scenes/file-choice.tsx";
 import { Choice, IconButton, NumberInput, TextInput } from "../ui/controls.tsx";
 import { ReferenceInput } from "./reference-input.tsx";
 import type { ValueProps } from "./value-props.ts";
@@ -143,11 +144,18 @@ const INPUTS: Record<FieldType, (props: ValueProps) => VNode> = {
     <VerbatimText label={label} value={value as string} isLong onChange={onChange} />
   ),
   enum: ({ label, type, value, onChange }) => (
-    <Choice label={label} value={value as string} options={type.options ?? []} onChange={onChange} />
+    <Choice
+      label={label}
+      value={value as string}
+      options={(type.options ?? []).map((name) => [name, name || "None"] as const)}
+      onChange={onChange}
+    />
   ),
   color: ColorValue,
   vector: VectorValue,
-  file: ({ label, value, onChange }) => <VerbatimText label={label} value={value as string} onChange={onChange} />,
+  file: ({ label, type, value, onChange }) => (
+    <GameFileChoice label={label} value={value as string} endings={type.endings} onChange={onChange} />
+  ),
   list: ListValue,
   points: ListValue,
   entity: ReferenceInput,

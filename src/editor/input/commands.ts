@@ -7,7 +7,13 @@ import type { App, Command } from "../app.ts";
 import { MAX_BRUSH_SIZE } from "../core/choices.ts";
 import type { Wording } from "../core/level-kinds.ts";
 import { isAvailableIn, isSideView } from "../core/level-kinds.ts";
-import { copySelection, deleteSelection, mirrorSelection, moveSelection } from "../core/selection-edits.ts";
+import {
+  copySelection,
+  cutSelection,
+  deleteSelection,
+  mirrorSelection,
+  moveSelection,
+} from "../core/selection-edits.ts";
 import type { Tool } from "../core/tools/tool.ts";
 import { ENTITY_COMMANDS } from "../entities/entity-commands.ts";
 import { isPlaying } from "../play/playing.ts";
@@ -102,7 +108,7 @@ export const COMMANDS = {
   }),
 
   copy: onSelection("Copy", "Ctrl+C", ({ editor }) => copySelection(editor)),
-  cut: onSelection("Cut", "Ctrl+X", ({ editor }) => [copySelection(editor), deleteSelection(editor)]),
+  cut: onSelection("Cut", "Ctrl+X", ({ editor }) => cutSelection(editor)),
   paste: command("Selection", "Paste", "Ctrl+V", ({ editor }) => editor.startPaste(), {
     when: ({ editor }) => (editor.selection.clipboard.value ?? editor.entities.clipboard.value) !== undefined,
   }),

@@ -26,7 +26,12 @@ function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null 
 export function ProblemList({ app }: PanelProps): VNode {
   const { editor, session, mode, view } = app;
   const open = useSignal(false);
-  const found = [...mode.problems(app), ...editor.entityIndex.problems, ...session.exporter.problems.value];
+  const found = [
+    ...mode.problems(app),
+    ...session.loader.scenes.problemsIn(editor.project),
+    ...editor.entityIndex.problems,
+    ...session.exporter.problems.value,
+  ];
   // An export reports the open level's problems too, and each is listed once.
   const problems = [...new Map(found.map((problem) => [problem.message, problem])).values()];
   const visit = (problem: Problem): void => {

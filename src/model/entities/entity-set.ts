@@ -1,5 +1,4 @@
 import { Listeners } from "../../base/listeners.ts";
-import type { Edit } from "../history.ts";
 import { checkEntity, type Entity, tidyEntity } from "./entity.ts";
 
 /** The entities of one layer, by id. Changing one costs the same however many there are. */
@@ -44,16 +43,4 @@ export class EntitySet implements Iterable<Entity> {
     else this.byId.delete(id);
     if (before || after) this.listeners.call(before, after);
   }
-}
-
-/** The edit that gives an id to an entity, or that deletes the entity with that id if none is given. */
-export function putEntity(entities: EntitySet, id: string, entity: Entity | undefined): Edit {
-  let other = entity;
-  const swap = (): void => {
-    const before = entities.get(id);
-    if (other) entities.set(other);
-    else entities.delete(id);
-    other = before;
-  };
-  return { apply: swap, revert: swap };
 }

@@ -1,5 +1,4 @@
 import { withoutUndefined } from "../../base/collections.ts";
-import type { LevelKind } from "../level.ts";
 
 /** What surrounds a level and lights it. Of these, a 2D level uses only the sky and the ambient light. */
 export interface Environment {
@@ -36,6 +35,6 @@ const INDOORS: Environment = { ...OUTDOORS, sea: false, sky: false, sunEnergy: 0
 const IN_2D = { sea: false, sunEnergy: 0, ambientColor: "#ffffff", ambientEnergy: 1 };
 
 /** Fills in what a level leaves out. Indoors there is by default no sea and no sun. */
-export function environmentOf(kind: LevelKind, given: Partial<Environment> = {}): Environment {
+export function environmentOf(kind: "2d" | "3d", given: Partial<Environment> = {}): Environment {
   return { ...(given.sky === false ? INDOORS : OUTDOORS), ...(kind === "2d" && IN_2D), ...withoutUndefined(given) };
 }

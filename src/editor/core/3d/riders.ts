@@ -1,7 +1,7 @@
 import { getOrInsert, lazy } from "../../../base/collections.ts";
 import { addVec3, cellKey, type Vec3 } from "../../../base/space.ts";
 import type { Entity } from "../../../model/entities/entity.ts";
-import { putEntity } from "../../../model/entities/entity-set.ts";
+import { putEntity } from "../../../model/entities/put-entity.ts";
 import { type Edit, group } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { EntityDefinition } from "../../../resolve/entities/definitions.ts";

@@ -3,7 +3,7 @@
 import { counted } from "../../../base/problem.ts";
 import { addVec3, to3D, type Vec3 } from "../../../base/space.ts";
 import { type Entity, ID_ADVICE, ID_PATTERN } from "../../../model/entities/entity.ts";
-import { putEntity } from "../../../model/entities/entity-set.ts";
+import { putEntity } from "../../../model/entities/put-entity.ts";
 import { assign, type Edit, group, paint } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
 import type { Properties, PropertyValue } from "../../../model/properties.ts";

@@ -1,7 +1,7 @@
 /** Edits that reach the fields of every level: those of its entities, of its parts, and its own. */
 
 import type { EntityAddress } from "../../../base/problem.ts";
-import { putEntity } from "../../../model/entities/entity-set.ts";
+import { putEntity } from "../../../model/entities/put-entity.ts";
 import { mapReferences, referenceTo } from "../../../model/entities/references.ts";
 import { assign, type Change, type Edit, group, paint } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";

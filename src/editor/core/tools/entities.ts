@@ -1,6 +1,6 @@
 import { addVec3, mapVec3, type Vec3 } from "../../../base/space.ts";
 import { type Entity, unusedId } from "../../../model/entities/entity.ts";
-import { putEntity } from "../../../model/entities/entity-set.ts";
+import { putEntity } from "../../../model/entities/put-entity.ts";
 import { type Edit, group } from "../../../model/history.ts";
 import { pointListsOf, toFieldVector } from "../../../resolve/entities/entity-space.ts";
 import type { EditContext } from "../context.ts";
