@@ -5,7 +5,7 @@ extends SceneTree
 func _initialize() -> void:
 	var folder: String = OS.get_cmdline_user_args()[0]
 	var request: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(folder.path_join("request.json")))
-	var answer: Dictionary = {"scenes": {}, "classes": {}, "colors": {}}
+	var answer: Dictionary = {"scenes": {}, "classes": {}}
 	for path: String in request.scenes:
 		var node: Node = load("res://" + path).instantiate()
 		answer.scenes[path] = exports_of(node)
