@@ -12,6 +12,7 @@ import { View3D } from "./3d/view.ts";
 import type { App } from "./app.ts";
 import { listenToKeyboard } from "./input/keyboard.ts";
 import { Mouse } from "./input/mouse.ts";
+import { reopenLastLevel } from "./levels/last-level.ts";
 import { Session } from "./saving/session.ts";
 import { NoticesContext } from "./ui/notice-list.tsx";
 import { Workspace } from "./workspace/workspace.tsx";
@@ -21,6 +22,7 @@ const MODES: Record<LevelKind, EditorMode> = { "2d": MODE_2D, "3d": MODE_3D };
 async function start(): Promise<App> {
   const session = await Session.open();
   const { editor } = session;
+  reopenLastLevel(editor.document, session.folder);
   const views = {
     "3d": new View3D(editor),
     "2d": new View2D(editor, new Art2D(editor.tiles, editor.document, session.loader.sheets)),

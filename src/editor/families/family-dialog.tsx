@@ -7,14 +7,15 @@ import { familyThumbnail } from "../3d/drawing/thumbnails.ts";
 import type { PanelProps } from "../app.ts";
 import { deletionWithCells } from "../core/rename-and-delete.ts";
 import { type FamilyProps, TextureForm } from "../textures/texture-form.tsx";
-import { Choice, Pages, Row } from "../ui/controls.tsx";
+import { Check, Choice, ColorInput, Pages, Row } from "../ui/controls.tsx";
+import { PropertyFields } from "../ui/property-fields.tsx";
 import { JoinsRow, NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { changeFamily, removeFamily, renameFamily } from "./family-edits.ts";
 
 const COLLISION_NAMES = { solid: "Solid", area: "Area, like water", none: "None" };
 
-const PAGES = { Settings: SettingsForm, Texture: TextureForm };
+const PAGES = { Settings: SettingsForm, Texture: TextureForm, Data: DataForm };
 
 /** The dialog opens on the page where it was left, for going through the families' textures one by one. */
 export const familyPage = signal<keyof typeof PAGES>("Settings");
@@ -32,7 +33,7 @@ export function FamilyDialog({ app }: PanelProps): VNode | null {
       deletion={deletionWithCells(editor.document, family.name, removeFamily)}
     >
       <img class="portrait" src={familyThumbnail(loaded)} alt="" />
-      <Pages label="Page" pages={{ Settings: "Settings", Texture: "Texture" }} chosen={familyPage} />
+      <Pages label="Page" pages={{ Settings: "Settings", Texture: "Texture", Data: "Data" }} chosen={familyPage} />
       <Page app={app} family={family} loaded={loaded} />
     </SettingsDialog>
   );
@@ -69,13 +70,19 @@ function SettingsForm({ app: { editor }, family, loaded }: FamilyProps): VNode {
           onChange={(value) => change({ collision: COLLISIONS.find((each) => each === value) })}
         />
       </Row>
+      {loaded.collision === "area" && (
+        <Row label="" note="Paths are found around it, as around water. Tall grass is walked through.">
+          <Check
+            label="Blocks navigation"
+            checked={loaded.blocksNavigation}
+            onChange={(blocks) =>
+              change({ blocksNavigation: blocks === (loaded.kit.blocksNavigation ?? true) ? undefined : blocks })
+            }
+          />
+        </Row>
+      )}
       <Row label="Tint">
-        <input
-          type="color"
-          aria-label="Tint"
-          value={family.tint ?? "#ffffff"}
-          onChange={(event) => change({ tint: event.currentTarget.value })}
-        />
+        <ColorInput label="Tint" value={family.tint ?? "#ffffff"} onChange={(tint) => change({ tint })} />
         <button type="button" class="filled" disabled={!family.tint} onClick={() => change({ tint: undefined })}>
           No tint
         </button>
@@ -86,6 +93,23 @@ function SettingsForm({ app: { editor }, family, loaded }: FamilyProps): VNode {
         note="It has no edge toward the families that it joins."
         onChange={(joins) => change({ joins })}
       />
+    </>
+  );
+}
+
+function DataForm({ app: { editor }, family }: FamilyProps): VNode {
+  return (
+    <>
+      <PropertyFields
+        key={family.name}
+        own={family.data}
+        onChange={(data) =>
+          changeFamily(editor.document, family, { data: Object.keys(data).length > 0 ? data : undefined })
+        }
+      />
+      <small>
+        Values for the game, such as the sound of footsteps. They are metadata in Godot, and extras in a GLB.
+      </small>
     </>
   );
 }

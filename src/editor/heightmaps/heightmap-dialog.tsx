@@ -16,10 +16,11 @@ export function HeightmapDialog({
   app: { editor, view3D },
   preview,
 }: PanelProps & { preview: HeightmapPreview }): VNode {
-  const { file, image, source, problems } = preview;
+  const { file, image, source, problems, replaceable } = preview;
+  const old = preview.replacing.value;
   const layerName = useSignal(editor.layer?.count === 0 ? editor.layer.name : "");
   const target = editor.document.editableLayers.find(({ name }) => name === layerName.value);
-  const unusable = problems.value.some(({ severity }) => severity === "error");
+  const unusable = preview.isLinking.value || problems.value.some(({ severity }) => severity === "error");
   const { offset, heights } = source.value;
   useEffect(() => {
     view3D.frame({
@@ -37,11 +38,13 @@ export function HeightmapDialog({
   const footer = (
     <>
       <span class="grow" />
-      <button type="button" class="filled" disabled={unusable} onClick={() => preview.importTo(target)}>
-        Import
-      </button>
+      {!old && (
+        <button type="button" class="filled" disabled={unusable} onClick={() => preview.importTo(target)}>
+          Import
+        </button>
+      )}
       <button type="button" class="primary" disabled={unusable} onClick={linkIt}>
-        Link
+        {old ? "Replace" : "Link"}
       </button>
     </>
   );
@@ -54,22 +57,40 @@ export function HeightmapDialog({
           {image.width} x {image.height}
         </small>
       </h3>
+      {replaceable.length > 0 && (
+        <Row label="Replaces">
+          <Choice
+            label="Replaces"
+            value={String(old ? replaceable.indexOf(old) : -1)}
+            options={[
+              ["-1", "Nothing: add it"],
+              ...replaceable.map(
+                (link, index) => [String(index), `${link.source.image} in ${link.layer.name}`] as const,
+              ),
+            ]}
+            onChange={(index) => preview.replace(replaceable[Number(index)])}
+          />
+        </Row>
+      )}
       <HeightmapFields
         source={source.value}
         families={editor.project.families}
         onChange={(change) => preview.change(change)}
       />
-      <Row label="Layer">
-        <Choice label="Layer" value={target?.name ?? ""} options={layers} onChange={setter(layerName)} />
-      </Row>
+      {!old && (
+        <Row label="Layer">
+          <Choice label="Layer" value={target?.name ?? ""} options={layers} onChange={setter(layerName)} />
+        </Row>
+      )}
       {problems.value.map(({ severity, message }) => (
         <p key={message} class={severity} role="alert">
           {message}
         </p>
       ))}
       <small>
-        Link copies the image into the project, and repainting that copy changes the level under your edits. Import
-        takes its cells once.
+        {old
+          ? "Your edits stay on top, and entities follow the new ground. The old image stays in the project's folder."
+          : "Link copies the image into the project, and repainting that copy changes the level under your edits. Import takes its cells once."}
       </small>
     </Dialog>
   );

@@ -1,8 +1,9 @@
 import { Unlink } from "lucide-preact";
 import type { VNode } from "preact";
 import { assign } from "../../model/history.ts";
-import type { LayerSource } from "../../model/layer-source.ts";
+import type { HeightmapSource } from "../../model/layer-source.ts";
 import type { PanelProps } from "../app.ts";
+import { changeHeightmaps } from "../heightmaps/heightmap-edits.ts";
 import { HeightmapFields } from "../heightmaps/heightmap-fields.tsx";
 import { IconButton, Row } from "../ui/controls.tsx";
 import { NameRow } from "../ui/rows.tsx";
@@ -10,11 +11,17 @@ import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { removeLayer, renameLayer } from "./layer-edits.ts";
 import { HeightInput } from "./layer-list.tsx";
 
-export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
+export function LayerDialog({ app: { editor, session } }: PanelProps): VNode | null {
   const { layer, level, document } = editor;
   if (!layer) return null;
-  const setSources = (label: string, sources: LayerSource[]): void =>
-    document.apply(label, assign(layer, "sources", sources));
+  const changeLink = (index: number, change: Partial<HeightmapSource>): Promise<void> =>
+    changeHeightmaps(editor, session.loader.heightmaps.files, layer, "Change heightmap", (sources) =>
+      sources.map((source, each) =>
+        each === index && source.kind === "heightmap" ? { ...source, ...change } : source,
+      ),
+    );
+  const removeLink = (index: number): void =>
+    document.apply("Remove heightmap", assign(layer, "sources", layer.sources.toSpliced(index, 1)));
   const remove = (): void => removeLayer(document, layer);
   return (
     <SettingsDialog
@@ -37,20 +44,12 @@ export function LayerDialog({ app: { editor } }: PanelProps): VNode | null {
             <section key={`${index} ${source.image}`} aria-label={source.image}>
               <h3>
                 <span>{source.image}</span>
-                <IconButton
-                  label="Remove link"
-                  tip=""
-                  icon={Unlink}
-                  wide
-                  onClick={() => setSources("Remove heightmap", layer.sources.toSpliced(index, 1))}
-                />
+                <IconButton label="Remove link" tip="" icon={Unlink} wide onClick={() => removeLink(index)} />
               </h3>
               <HeightmapFields
                 source={source}
                 families={editor.project.families}
-                onChange={(change) =>
-                  setSources("Change heightmap", layer.sources.with(index, { ...source, ...change }))
-                }
+                onChange={(change) => changeLink(index, change)}
               />
             </section>
           ),

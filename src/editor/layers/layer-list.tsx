@@ -1,10 +1,11 @@
-import { ArrowDown, ArrowUp, Eye, EyeOff, Link, Lock, LockOpen, Plus, Settings2 } from "lucide-preact";
+import { ArrowDown, ArrowUp, Eye, EyeOff, Link, Lock, LockOpen, Plus, Settings2, Shapes } from "lucide-preact";
 import type { VNode } from "preact";
 import { assign } from "../../model/history.ts";
 import type { Layer } from "../../model/layer.ts";
 import { MAX_HEIGHTS } from "../../model/project.ts";
 import type { PanelProps } from "../app.ts";
 import type { ProjectDocument } from "../core/document.ts";
+import { cellsAndEntities } from "../core/rename-and-delete.ts";
 import { IconButton, NumberInput } from "../ui/controls.tsx";
 import { useChosenRow } from "../ui/lists.tsx";
 import { openDialog } from "../ui/open-dialog.ts";
@@ -80,7 +81,11 @@ export function LayerList({ app }: PanelProps): VNode {
               >
                 <span>{layer.name}</span>
                 {layer.sources.length > 0 && <Link size={13} aria-hidden="true" />}
-                <small>{layer.count.toLocaleString("en")}</small>
+                <small class="held" title={cellsAndEntities(layer.count, layer.entities.size)}>
+                  {(layer.count > 0 || layer.entities.size === 0) && layer.count.toLocaleString("en")}
+                  {layer.entities.size > 0 && <Shapes size={12} aria-hidden="true" />}
+                  {layer.entities.size > 0 && layer.entities.size.toLocaleString("en")}
+                </small>
               </button>
               {editor.tiles.isWalkable && (
                 <span class={layer.height === 0 ? "height" : "height raised"} title="Height">

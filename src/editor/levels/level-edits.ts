@@ -1,19 +1,47 @@
-import { assign } from "../../model/history.ts";
+import { assign, type Edit } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Level, View } from "../../model/level.ts";
+import { type Environment, environmentOf } from "../../model/settings/environment.ts";
 import type { ProjectDocument } from "../core/document.ts";
+import { renamingLevel } from "../core/entities/field-rewrites.ts";
 import { moved, unusedLevelFile, unusedName } from "../core/named-lists.ts";
 
-/** Adds a level and opens it. It is 3D if it has no `view`. Its file gets none of the names that are `onDisk`. */
-export function addLevel(document: ProjectDocument, view: View | undefined, onDisk: readonly string[]): void {
+/**
+ * Adds a level and opens it. It is 3D if it has no `view`. Its file gets none of the names that are `onDisk`. `start` is
+ * what it has in place of the usual empty layers and settings.
+ */
+export function addLevel(
+  document: ProjectDocument,
+  view: View | undefined,
+  onDisk: readonly string[],
+  start: Partial<Pick<Level, "layers" | "place" | "environment">> = {},
+): void {
   const { project } = document;
   const name = unusedName("Level", project.levels);
   const file = unusedLevelFile(name.toLowerCase(), [...onDisk, ...project.levels.map((level) => level.file)]);
   const level: Level = view
-    ? { kind: "2d", name, view, file, seed: 0, layers: [new Layer("Ground")] }
-    : { kind: "3d", name, file, seed: 0, layers: [new Layer("Ground"), new Layer("Water")] };
+    ? { kind: "2d", name, view, file, seed: 0, layers: [new Layer("Ground")], ...start }
+    : { kind: "3d", name, file, seed: 0, layers: [new Layer("Ground"), new Layer("Water")], ...start };
   document.apply("Add level", assign(project, "levels", [...project.levels, level]));
   document.open(level);
+}
+
+/** The references into it from other levels follow. */
+export function renameLevel(document: ProjectDocument, level: Level, name: string): void {
+  document.apply("Rename level", renamingLevel(document, level, name));
+}
+
+/**
+ * The edit that changes a level's environment. Only what differs from the defaults is kept, so a level that is put back
+ * as it was is saved as it was.
+ */
+export function changingEnvironment(level: Level, change: Partial<Environment>): Edit {
+  const given = { ...level.environment, ...change };
+  const defaults = { ...environmentOf(level.kind, { sky: given.sky }), sky: true };
+  const differing = Object.entries(given).filter(
+    ([key, value]) => value !== undefined && value !== defaults[key as keyof Environment],
+  );
+  return assign(level, "environment", differing.length > 0 ? Object.fromEntries(differing) : undefined);
 }
 
 export function moveLevel(document: ProjectDocument, level: Level, by: number): void {

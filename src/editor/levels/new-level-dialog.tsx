@@ -1,9 +1,10 @@
+import { useSignal } from "@preact/signals";
 import { Box, Footprints, Map as MapIcon } from "lucide-preact";
 import type { VNode } from "preact";
 import type { View } from "../../model/level.ts";
 import type { PanelProps } from "../app.ts";
 import { listProjectFolder } from "../server/requests.ts";
-import { IconButton } from "../ui/controls.tsx";
+import { Check, IconButton, setter } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { closeDialog, openDialog } from "../ui/open-dialog.ts";
 import { addLevel } from "./level-edits.ts";
@@ -15,9 +16,11 @@ const KINDS = [
 ] as const;
 
 export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode {
+  const isIndoors = useSignal(false);
   const add = async (view: View | undefined): Promise<void> => {
     closeDialog();
-    addLevel(editor.document, view, await listProjectFolder(session.online.value));
+    const start = isIndoors.value ? { environment: { sky: false } } : {};
+    addLevel(editor.document, view, await listProjectFolder(session.online.value), start);
     openDialog("level");
   };
   return (
@@ -27,6 +30,7 @@ export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode 
           <IconButton key={label} label={label} tip="" icon={icon} wide onClick={() => add(view)} />
         ))}
       </div>
+      <Check label="Indoors: no sky, sea or sun" checked={isIndoors.value} onChange={setter(isIndoors)} />
       <small>A 3D level is built of kits, and a 2D level of terrain and icons. One project can hold both.</small>
     </Dialog>
   );

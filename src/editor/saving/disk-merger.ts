@@ -1,6 +1,5 @@
 import { batch, signal } from "@preact/signals";
-import type { Edit } from "../../model/history.ts";
-import type { Project } from "../../model/project.ts";
+import { type Edit, group } from "../../model/history.ts";
 import type { Versions } from "../../protocol/messages.ts";
 import { ABSENT } from "../../protocol/messages.ts";
 import type { ProjectDocument } from "../core/document.ts";
@@ -10,8 +9,8 @@ import type { AssetLoader } from "../server/asset-loader.ts";
 import { changedSince, listProjectFolder } from "../server/requests.ts";
 import type { DamagedFile, DiskState } from "./disk-state.ts";
 import { readFromDisk } from "./disk-state.ts";
-import type { Answers, Conflict, Texts } from "./merge.ts";
-import { differences, mergeProjects, textsOf, UNKNOWN } from "./merge.ts";
+import type { Answers, Conflict, Merged, Texts } from "./merge.ts";
+import { differences, mergedTexts, mergeProjects, textsOf, UNKNOWN } from "./merge.ts";
 
 /** The files that the disk and the document have both changed. */
 export interface DiskConflict {
@@ -82,10 +81,11 @@ export class DiskMerger {
     const base = new Map(this.base);
     for (const [path, text] of texts)
       if (this.unansweredSaves.some((sent) => sent.get(path) === text)) base.set(path, text);
-    const { project, conflicts } = mergeProjects({ base, mine: this.document.project, theirs, answers, onDisk });
+    const merged = mergeProjects({ base, mine: this.document.project, theirs, answers, onDisk });
+    const { conflicts } = merged;
 
     // A broken file may be a merge that someone is in the middle of, so it is replaced only by an answer.
-    const wanted = textsOf(project);
+    const wanted = mergedTexts(merged);
     const unreadable = damaged
       .filter(
         ({ path, isMissing }) => saving && !isMissing && wanted.get(path) !== texts.get(path) && !answers.has(path),
@@ -101,7 +101,7 @@ export class DiskMerger {
     }
     // A broken file that is given up is as good as missing, and the save writes it again.
     const left = damaged.map((file) => (answers.get(file.path) === "mine" ? { ...file, isMissing: true } : file));
-    this.adopt(project, wanted, { versions, texts, damaged: left });
+    this.adopt(merged, wanted, { versions, texts, damaged: left });
     return true;
   }
 
@@ -111,7 +111,7 @@ export class DiskMerger {
     return [...(await listProjectFolder()), ...(await changedSince(absent))];
   }
 
-  private adopt(project: Project, texts: Texts, disk: DiskState): void {
+  private adopt({ project, following }: Merged, texts: Texts, disk: DiskState): void {
     const { document, undoneReloads } = this;
     const loaded = differences(textsOf(document.project), texts);
     const levels = project.levels.filter(({ file }) => loaded.includes(file));
@@ -120,8 +120,9 @@ export class DiskMerger {
     batch(() => {
       this.setDisk(disk);
       undoneReloads.clear();
-      const isStep = loaded.length > 0 && !(levels.length === loaded.length && document.refresh(levels));
-      if (isStep) document.replace("Reload", project, watchUndo);
+      const isStep = loaded.length > 0 && !(!following && levels.length === loaded.length && document.refresh(levels));
+      if (isStep && following) document.touchAllLevels();
+      if (isStep) document.replace("Reload", project, watchUndo, following ?? group([]));
       if (differences(texts, disk.texts).length === 0) document.markSaved(document.lastStep);
       // Undoing back to the last save no longer gives what is on disk.
       else if (isStep || changedOnDisk.some((path) => !loaded.includes(path))) document.markSaved(null);

@@ -3,8 +3,11 @@
 import { basename } from "pathe";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { writeProject } from "../../formats/project/write.ts";
+import { type Edit, group } from "../../model/history.ts";
 import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
+import { ProjectDocument } from "../core/document.ts";
+import { redirectingReferences } from "../core/entities/field-rewrites.ts";
 import { levelStem, unusedLevelFile, unusedName } from "../core/named-lists.ts";
 import { mergeSettings } from "./merge-settings.ts";
 
@@ -44,11 +47,21 @@ export interface MergeInput {
   onDisk: readonly string[];
 }
 
+export interface Merged {
+  project: Project;
+  conflicts: Conflict[];
+  /**
+   * One side may refer to a level that the other has renamed, or that had to be renamed to keep it apart. This edit makes
+   * those references follow. It changes levels that the sides share, so it belongs in the step that opens the project.
+   */
+  following?: Edit;
+}
+
 /**
  * Takes each level from the side that changed it, and the settings one by one. The result shares its levels with the
  * two sides. It is of use only once `conflicts`, which are those that have no answer yet, is empty.
  */
-export function mergeProjects(input: MergeInput): { project: Project; conflicts: Conflict[] } {
+export function mergeProjects(input: MergeInput): Merged {
   const { base, mine, theirs, answers } = input;
   const [myTexts, theirTexts] = [textsOf(mine), textsOf(theirs)];
   const conflicts: Conflict[] = [];
@@ -80,7 +93,36 @@ export function mergeProjects(input: MergeInput): { project: Project; conflicts:
   const texts = [base, myTexts, theirTexts].map((each) => each.get(PROJECT_FILE));
   const settings = mergeSettings(texts, [mine, theirs], changed, prefersTheirs);
   // A project needs a level, and each side may have deleted the other's last.
-  return { project: { ...settings, levels: levels.length > 0 ? keptApart(levels, input) : theirs.levels }, conflicts };
+  const project = { ...settings, levels: levels.length > 0 ? keptApart(levels, input) : theirs.levels };
+  const edits = [mine, theirs].flatMap((side) => followingRenames(side, levels, project, base) ?? []);
+  return { project, conflicts, following: edits.length > 0 ? group(edits) : undefined };
+}
+
+/**
+ * The edit that makes the references in one side's levels use the names that their targets have in the merged project.
+ * `chosen` are the project's levels as they were before any was renamed.
+ */
+function followingRenames(side: Project, chosen: readonly Level[], merged: Project, base: Texts): Edit | undefined {
+  const names = new Map<string, string>();
+  for (const level of side.levels) {
+    // Where both versions of a level are kept, references stay with the first, which has the old file.
+    const index = base.has(level.file) ? chosen.findIndex(({ file }) => file === level.file) : chosen.indexOf(level);
+    if (index >= 0 && merged.levels[index].name !== level.name) names.set(level.name, merged.levels[index].name);
+  }
+  if (names.size === 0) return undefined;
+  const levels = merged.levels.filter((_, index) => side.levels.includes(chosen[index]));
+  return redirectingReferences(new ProjectDocument({ ...merged, levels }), ({ level, entity }) => {
+    const name = names.get(level);
+    return name === undefined ? undefined : { level: name, entity };
+  });
+}
+
+/** The texts that a merged project has once its references have followed. It leaves the two sides as they are. */
+export function mergedTexts({ project, following }: Merged): Texts {
+  following?.apply();
+  const texts = textsOf(project);
+  following?.revert();
+  return texts;
 }
 
 /** The level files of both sides, in my order if I changed the list, and otherwise in theirs. */

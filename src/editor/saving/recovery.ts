@@ -2,13 +2,23 @@ import { signal } from "@preact/signals";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
 import { inMemory } from "../../formats/project/savable.ts";
+import { group } from "../../model/history.ts";
 import type { Draft } from "../../protocol/messages.ts";
 import type { Editor } from "../core/editor.ts";
 import type { AssetLoader } from "../server/asset-loader.ts";
 import { listProjectFolder } from "../server/requests.ts";
 import type { DiskState } from "./disk-state.ts";
 import type { DraftKeeper } from "./drafts.ts";
-import { type Answers, type Conflict, differences, mergeProjects, type Texts, textsOf, UNKNOWN } from "./merge.ts";
+import {
+  type Answers,
+  type Conflict,
+  differences,
+  mergedTexts,
+  mergeProjects,
+  type Texts,
+  textsOf,
+  UNKNOWN,
+} from "./merge.ts";
 import type { Saver } from "./saver.ts";
 
 /** A draft that cannot simply be put back, since some of its files have changed since. */
@@ -85,7 +95,8 @@ export class Recovery {
     const mine = await readStoredProject(inMemory(draft.files), PROJECT_FILE);
     const [base, onDisk] = [baseOf(draft, merger.disk), await listProjectFolder()];
     await loader.load(mine);
-    const { project, conflicts } = mergeProjects({ base, mine, theirs: document.project, answers, onDisk });
+    const merged = mergeProjects({ base, mine, theirs: document.project, answers, onDisk });
+    const { project, conflicts, following } = merged;
     const offers = this.offers.value.filter((offer) => offer.draft !== draft);
     if (conflicts.length > 0) {
       const changedOnDisk = conflicts.some(({ path }) => base.get(path) !== merger.disk.texts.get(path));
@@ -93,8 +104,9 @@ export class Recovery {
       return [];
     }
     this.offers.value = offers;
-    const changed = differences(textsOf(document.project), textsOf(project));
-    if (changed.length > 0) document.replace("Recovery", project);
+    const changed = differences(textsOf(document.project), mergedTexts(merged));
+    if (following) document.touchAllLevels();
+    if (changed.length > 0) document.replace("Recovery", project, following ?? group([]));
     // The work is this tab's from now on, but the old draft goes only once the new one is safe.
     if (await drafts.keep()) await drafts.drop(draft.tab);
     return changed;

@@ -51,11 +51,16 @@ interface NumberProps {
   decimal?: boolean;
 }
 
+function show(field: HTMLInputElement, value: string): void {
+  field.value = value;
+  field.setCustomValidity("");
+}
+
 /** Puts a value in a field when the value changes, and not each time that it is drawn, which would undo typing. */
 function useShown(value: string): RefObject<HTMLInputElement | null> {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    if (field.current) field.current.value = value;
+    if (field.current) show(field.current, value);
   }, [value]);
   return field;
 }
@@ -134,7 +139,7 @@ export function TextInput({ label, value, onChange, validate, placeholder, onLea
       aria-label={label}
       spellcheck={false}
       placeholder={placeholder}
-      onKeyDown={(event) => event.key === "Escape" && Object.assign(event.currentTarget, { value })}
+      onKeyDown={(event) => event.key === "Escape" && show(event.currentTarget, value)}
       onBlur={onLeave}
       onInput={(event) => event.currentTarget.setCustomValidity("")}
       onChange={(event) => accept(event.currentTarget)}
@@ -162,6 +167,19 @@ export function Choice({ label, value, options, onChange }: ChoiceProps): VNode 
         );
       })}
     </select>
+  );
+}
+
+interface ColorProps {
+  label: string;
+  /** It is written as `#rrggbb`. */
+  value: string;
+  onChange(value: string): void;
+}
+
+export function ColorInput({ label, value, onChange }: ColorProps): VNode {
+  return (
+    <input type="color" aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value)} />
   );
 }
 

@@ -1,4 +1,4 @@
-import { History, Keyboard, PackageOpen, Play, Redo2, Save, Settings2, Square, Undo2 } from "lucide-preact";
+import { Earth, History, Keyboard, PackageOpen, Play, Redo2, Save, Settings2, Square, Undo2 } from "lucide-preact";
 import { basename } from "pathe";
 import type { VNode } from "preact";
 import { isGlbPath, isJsonPath } from "../../base/files.ts";
@@ -70,6 +70,15 @@ export function TopBar({ app }: PanelProps): VNode {
         disabled={!nextStep || playing || previewing}
       />
       <hr />
+      <CommandButton
+        app={app}
+        command={COMMANDS.world}
+        icon={Earth}
+        label="World"
+        tip="World map"
+        wide
+        disabled={playing || previewing}
+      />
       <CommandButton app={app} command={COMMANDS.shortcuts} icon={Keyboard} />
       <CommandButton app={app} command={COMMANDS.save} icon={Save} wide class="filled" />
       <div class="joined">

@@ -1,0 +1,113 @@
+/** Pictures of whole levels from above. They are painted a little at a time, and kept until their levels change. */
+
+import type { Box, Vec2 } from "../../../base/space.ts";
+import { chunksOf } from "../../../model/chunks.ts";
+import type { Level } from "../../../model/level.ts";
+import type { App } from "../../app.ts";
+import { type CellRect, rectOfBox } from "../../core/2d/rect.ts";
+import { blankCanvas } from "../../ui/canvas.ts";
+import { boundsOf, cellInputsOf } from "../footprints.ts";
+import { sizeOf } from "../layout.ts";
+import { inputs2D, painter2D } from "./picture-2d.ts";
+import { inputs3D, painter3D } from "./picture-3d.ts";
+
+/** A level's picture has about this many pixels along its longer side, and fewer if there are many levels. */
+const [SIDE, SMALLER_SIDE, MANY_LEVELS] = [1280, 640, 12];
+/** A cell gets a pixel at least, until the picture would be larger than this. */
+const LARGEST_SIDE = 2048;
+const MOST_PIXELS_A_CELL = 16;
+/** Painting pauses after this many milliseconds, so that dragging is never kept waiting. */
+const SLICE_MS = 10;
+
+interface Picture {
+  canvas: HTMLCanvasElement;
+  inputs: readonly unknown[];
+}
+
+const pictures = new WeakMap<Level, Picture>();
+/** For each level whose picture is not whole yet, the steps that are left. */
+const unfinished = new Map<Level, AsyncGenerator<void>>();
+let isPainting = false;
+
+async function* paint(
+  app: App,
+  level: Level,
+  bounds: Box,
+  scale: number,
+  on: CanvasRenderingContext2D,
+): AsyncGenerator<void> {
+  const pixels = Math.ceil(scale);
+  const layers = level.layers.filter(({ visible }) => visible);
+  const painter =
+    level.kind === "2d"
+      ? painter2D(app, level, layers, pixels)
+      : await painter3D(app.editor, level, layers, bounds, pixels);
+  const size = pixels > 2 || level.kind === "2d" ? 32 : 128;
+  const [left, top] = rectOfBox(bounds);
+  try {
+    for (const { x, z } of chunksOf(layers, size)) {
+      const area: CellRect = [x * size, z * size, (x + 1) * size, (z + 1) * size];
+      const context = blankCanvas([size * pixels, size * pixels]);
+      painter.paint({ context, cell: [pixels, pixels], origin: [-area[0] * pixels, -area[1] * pixels] }, area);
+      const [fromX, fromY, toX, toY] = area.map((edge, side) => Math.round((edge - (side % 2 ? top : left)) * scale));
+      on.drawImage(context.canvas, fromX, fromY, toX - fromX, toY - fromY);
+      yield;
+    }
+  } finally {
+    painter.dispose?.();
+  }
+}
+
+const cellsOf = ({ layers }: Level): number => layers.reduce((sum, { count }) => sum + count, 0);
+
+/** The smallest levels come first, so that a huge one holds up none of them. */
+async function paintAll(): Promise<void> {
+  isPainting = true;
+  try {
+    while (unfinished.size > 0) {
+      await new Promise((resolve) => setTimeout(resolve));
+      const deadline = performance.now() + SLICE_MS;
+      for (const [level, steps] of [...unfinished].sort(([a], [b]) => cellsOf(a) - cellsOf(b))) {
+        while (performance.now() < deadline && unfinished.get(level) === steps)
+          if ((await steps.next()).done && unfinished.get(level) === steps) unfinished.delete(level);
+      }
+    }
+  } finally {
+    isPainting = false;
+  }
+}
+
+/** The canvas that has, or will soon have, a level's picture. It covers the level's bounds. An empty level has none. */
+export function pictureOf(app: App, level: Level): HTMLCanvasElement | undefined {
+  const bounds = boundsOf(level);
+  if (!bounds) return undefined;
+  const side = app.editor.project.levels.length > MANY_LEVELS ? SMALLER_SIDE : SIDE;
+  const inputs = [
+    side,
+    ...cellInputsOf(level),
+    ...(level.kind === "2d" ? inputs2D(app, level) : inputs3D(app.editor, level)),
+  ];
+  const known = pictures.get(level);
+  if (known?.inputs.length === inputs.length && known.inputs.every((each, index) => each === inputs[index]))
+    return known.canvas;
+
+  const [width, depth] = sizeOf(rectOfBox(bounds));
+  const longest = Math.max(width, depth);
+  const scale = Math.min(Math.max(Math.floor(side / longest), 1), MOST_PIXELS_A_CELL, LARGEST_SIDE / longest);
+  const size: Vec2 = [Math.ceil(width * scale), Math.ceil(depth * scale)];
+  const context = blankCanvas(size);
+  pictures.set(level, { canvas: context.canvas, inputs });
+  void unfinished.get(level)?.return(undefined);
+  unfinished.set(level, paint(app, level, bounds, scale, context));
+  if (!isPainting) void paintAll();
+  return context.canvas;
+}
+
+/** Gives up the pictures that are not whole, since their levels may be edited from now on. */
+export function stopPainting(): void {
+  for (const [level, steps] of unfinished) {
+    void steps.return(undefined);
+    pictures.delete(level);
+  }
+  unfinished.clear();
+}
