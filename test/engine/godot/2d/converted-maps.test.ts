@@ -103,10 +103,10 @@ describeWith("godot", "what Godot makes of our files", (godot) => {
 
   it("an object's fields stay a Dictionary, and a number called scale does not shrink it away", () => {
     const { nodes } = ask("out/things", { properties: ["metadata/properties", "scale"] });
-    expect(nodes["AllParts/Point"]["metadata/properties"]).toBe('{"x": 1,"y": 2}');
+    expect(nodes["AllParts/Point"]["metadata/properties"]).toBe('{"x": 1.0,"y": 2.0}');
     expect(nodes["AllParts/Big"]).toMatchObject({
       scale: "Vector2(1, 1)",
-      "metadata/properties": '{"far": 1e+20,"scale": 2}',
+      "metadata/properties": '{"far": 1e+20,"scale": 2.0}',
     });
   });
 });
