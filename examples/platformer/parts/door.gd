@@ -2,6 +2,7 @@
 extends "long_part.gd"
 ## A door that rises from its anchor, and slides up as a body comes near.
 ## A coloured one is locked while a key of its colour is in the level: any node in the group `red_keys`, say.
+## One that switches point at is locked until they have all been pulled, and then stands open.
 
 const COLORS: Array[String] = ["plain", "red", "green", "blue"]
 const LEAVES := Vector2(0, 2)
@@ -25,10 +26,18 @@ var _bar: CollisionShape2D
 var _near: Area2D
 var _openness: float = 0.0
 var _shows_lock: bool = false
+var _switches: int = 0
+var _switches_pulled: int = 0
 
 
 func is_locked() -> bool:
-	return get_tree().has_group(color + "_keys")
+	return _switches_pulled < _switches or get_tree().has_group(color + "_keys")
+
+
+## Locks the door until a signal has been emitted.
+func wait_for(pulled: Signal) -> void:
+	_switches += 1
+	pulled.connect(func() -> void: _switches_pulled += 1, CONNECT_ONE_SHOT)
 
 
 func _build() -> void:
@@ -45,7 +54,8 @@ func _extent() -> Rect2:
 func _physics_process(delta: float) -> void:
 	if Engine.is_editor_hint():
 		return
-	var is_open: bool = not is_locked() and _near.get_overlapping_bodies().any(_is_character)
+	var is_wanted: bool = _switches > 0 or _near.get_overlapping_bodies().any(_is_character)
+	var is_open: bool = is_wanted and not is_locked()
 	if _bar.disabled != is_open:
 		_bar.disabled = is_open
 	if _openness != float(is_open) or _shows_lock != is_locked():

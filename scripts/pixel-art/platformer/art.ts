@@ -3,7 +3,7 @@ import { BLUE, GREEN, RED, WOOD } from "../palette.ts";
 import * as built from "./buildings.ts";
 import { grass, ledge, snow, soil, stones, water, waves } from "./ground.ts";
 import { bush, cloud, fence, flowers, pine, tree } from "./scenery.ts";
-import { coins, flags, key } from "./things.ts";
+import { coins, flags, key, levers } from "./things.ts";
 
 /** The part rules and the parts' scripts name places in this sheet, so add to it only at the ends of rows. */
 export const art = sheet([
@@ -21,6 +21,6 @@ export const art = sheet([
   [flowers, ...[RED, GREEN, BLUE].map(key), ...coins],
   [ledge, bush, built.shaft, built.shaftTop],
   [cloud, fence, built.car],
-  [...flags, built.steps, built.steps.mirrored()],
+  [...flags, built.steps, built.steps.mirrored(), ...levers],
   [tree, pine],
 ]);

@@ -12,6 +12,8 @@ const TEMPLATE = "examples/platformer";
 /** The player's feet, in cells: to half a cell across, and a twentieth down. */
 const at = (x, y) => [expect.closeTo(x, 0), expect.closeTo(y, 1)];
 
+const TO_THE_SWITCH = [{ jump: 21.5, name: "at the switch" }, { jump: 18 }];
+
 const MEADOW = [
   { walk: 9, name: "up the stairs" },
   { deck: "MovingPlatform_10_11", at: [10, 11] },
@@ -21,13 +23,14 @@ const MEADOW = [
   { deck: "Lift_19_10", at: [19, 11] },
   { walk: 19.5 },
   { deck: "Lift_19_10", at: [19, 6], name: "lifted" },
+  ...TO_THE_SWITCH,
   { walk: 13.4, name: "along the platform" },
   { jump: 10 },
   { walk: 8.5 },
   { walk: 10.6 },
   { jump: 14 },
-  { walk: 21 },
-  { walk: 26, name: "through both doors" },
+  { walk: 20.4 },
+  { walk: 26, frames: 200, name: "through both doors" },
   { walk: 38.5, name: "down the stairs" },
   { jump: 41 },
   { walk: 42.5 },
@@ -42,6 +45,7 @@ const MEADOW_STOPS = {
   ferried: at(16, 11),
   "at the locked door": at(21.7, 11),
   lifted: at(19.5, 6),
+  "at the switch": at(21.5, 6),
   "along the platform": at(13.4, 6),
   "through both doors": at(26, 11),
   "down the stairs": at(38.5, 12),
@@ -135,6 +139,15 @@ describeWith("godot", "the platformer template in real Godot", (godot) => {
     });
   });
 
+  it("keeps the tower's far door shut for a player who has the key but has not pulled the switch", () => {
+    const steps = MEADOW.slice(0, MEADOW.findIndex(({ name }) => name === "through both doors") + 1);
+    const { stops } = route(
+      "play/meadow.tscn",
+      steps.filter((step) => !TO_THE_SWITCH.includes(step)),
+    );
+    expect(stops["through both doors"]).toEqual(at(23.7, 11));
+  });
+
   it("plays the same with larger tiles", () => {
     expect(route("large/play/meadow.tscn", MEADOW)).toMatchObject({ stops: MEADOW_STOPS, ending: false });
   });
@@ -181,7 +194,7 @@ describeWith("godot", "the platformer template in real Godot", (godot) => {
       file.endsWith(".tscn") ? `parts/${file}` : [],
     );
     const { boxes } = askGodot(godot, game, "2d/run_alone.gd", { scene: "meadow.tscn", scenes }, { display: true });
-    expect(scenes).toHaveLength(16);
+    expect(scenes).toHaveLength(17);
     for (const scene of scenes) {
       const { x, y, width, height } = boxes[scene];
       expect(Math.hypot(x - 0.5, y - 0.5), scene).toBeLessThan(0.15);
