@@ -60,12 +60,9 @@ describeEditor("2D levels in the editor", ({ start }) => {
   });
 
   it("keeps a part's own properties when it is lengthened, cut short, moved and copied", async () => {
-    const { tab, page, folder } = await open("#....... ........ ....==.. ........ ########");
+    const { tab, folder } = await open("#....... ........ ....==.. ........ ########");
     await tab.keys("n");
     await tab.click([5, 2]);
-    await tab.press("Add a property");
-    await tab.type("Name of property", "travel");
-    await choose(page, "Type of travel", "Vector");
     await tab.type("travel x", 2.5);
     await tab.press("platform");
     await tab.drag([4, 2], [7, 2]);
@@ -78,7 +75,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
     const platforms = tilewright(["inspect", folder, "--json"]).json.levels[0].parts.filter(
       ({ kind }) => kind === "platform",
     );
-    const properties = { travel: { x: 2.5, y: 0 } };
+    const properties = { travel: [2.5, 0] };
     expect(platforms).toMatchObject([
       { x: 6, y: 1, length: 2, properties },
       { x: 2, y: 3, length: 2, properties },

@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { getOrInsert } from "../../base/collections.ts";
-import { to2D } from "../../base/space.ts";
+import { mapVec3, to2D, type Vec3 } from "../../base/space.ts";
 import { type Neighbour, neighboursOf } from "../../compile/world.ts";
 import type { Level } from "../../model/level.ts";
 import { type CellRect, rectOfBox, rectsMeet } from "../core/2d/rect.ts";
@@ -31,8 +31,11 @@ export class Neighbours2D {
     this.found = computed(() => neighboursOf(editor.level, editor.project.levels));
   }
 
-  /** Returns whether their pictures are whole. If not, the next call goes on with the rest. */
-  draw(target: CellCanvas, finalArt: boolean, lighting: boolean): boolean {
+  /**
+   * Returns whether their pictures are whole. If not, the next call goes on with the rest. `ambient` is the open level's
+   * light, which none of them is shown brighter than.
+   */
+  draw(target: CellCanvas, ambient: Vec3, finalArt: boolean, lighting: boolean): boolean {
     const { editor, art, camera } = this;
     const { inView } = camera;
     const shown = this.inView();
@@ -53,7 +56,9 @@ export class Neighbours2D {
       const [x, y] = to2D(offset);
       const [left, top] = pixelOf(target, [x, y]).map(Math.round);
       const area: CellRect = [inView[0] - x, inView[1] - y, inView[2] - x, inView[3] - y];
-      return picture.draw({ ...target, origin: [left, top] }, area, keeper.sceneOf(level), options, finalArt);
+      const scene = keeper.sceneOf(level);
+      const dimmed = { ...scene, ambient: mapVec3((channel) => Math.min(scene.ambient[channel], ambient[channel])) };
+      return picture.draw({ ...target, origin: [left, top] }, area, dimmed, options, finalArt);
     });
     target.context.globalAlpha = 1;
     return areWhole.every(Boolean);

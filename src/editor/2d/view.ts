@@ -225,7 +225,7 @@ export class View2D implements EditorView {
     Object.assign(context, { fillStyle: backdrop }).fillRect(0, 0, canvas.width, canvas.height);
     if (grid === "under") drawGrid(target, inView, camera.ratio);
     const areWhole = [
-      this.neighbours.draw(target, finalArt, options.lighting),
+      this.neighbours.draw(target, scene.ambient, finalArt, options.lighting),
       this.picture.draw(target, inView, scene, options, finalArt),
     ];
     if (character) drawWithCharacter(frame, character);

@@ -24,7 +24,7 @@ export function PartForm({ app }: PanelProps): VNode | null {
     openDialog("rule");
   };
   return (
-    <section class="floating shapes part" aria-label="Icon">
+    <section class="floating shapes" aria-label="Icon">
       <PartSummary app={app} part={{ kind, x, y, length: 1 }}>
         <IconButton label="Close" tip="" icon={X} onClick={() => editor.selection.clear()} />
       </PartSummary>

@@ -15,7 +15,7 @@ import { withField } from "../core/entities/entity-edits.ts";
 import { renamingField } from "../core/entities/field-rewrites.ts";
 import { deletionWithCells } from "../core/rename-and-delete.ts";
 import { FieldRows } from "../fields/field-rows.tsx";
-import { PathChoice } from "../server/path-field.tsx";
+import { SceneChoice } from "../scenes/file-choice.tsx";
 import { RegionPicker } from "../sheets/region-picker.tsx";
 import { Choice, Row, Stepper, TextInput } from "../ui/controls.tsx";
 import { NameRow } from "../ui/rows.tsx";
@@ -151,13 +151,7 @@ function OutcomeForm({ app, rule }: RuleProps): VNode {
       {outcome === "scene" && (
         <>
           <Row label="Scene">
-            <PathChoice
-              label="Scene"
-              value={rule.scene}
-              none="Choose one…"
-              scenes
-              onChange={(path) => change(withScene(rule, path))}
-            />
+            <SceneChoice value={rule.scene} onChange={(path) => change(withScene(rule, path))} />
           </Row>
           {isRectangle && propertyRow("Width", "lengthProperty")}
           {propertyRow(

@@ -169,7 +169,7 @@ it("moving one of 10,000 entities makes only its own shape and arrows anew", () 
   const arrows = new ReferenceArrows(placed, editor.entityIndex);
   arrows.update();
   for (const index of [placed.all, arrows.withinLevel]) index.takeChanges();
-  layer.entities.set({ ...layer.entities.get("door_0"), at: [2, 0, 3] });
+  for (const x of [50, 2]) layer.entities.set({ ...layer.entities.get("door_0"), at: [x, 0, 3] });
   arrows.update();
   expect(placed.all.takeChanges()).toEqual([
     [-0.5, -0.5, 0.5, 0.5],

@@ -1,16 +1,9 @@
 /** Lights a 2D level as Godot does: each pixel is multiplied by the ambient light plus all the lights that reach it. */
 
 import type { Vec3 } from "../../../base/space.ts";
+import { LIGHT_FALLOFF } from "../../../formats/export/godot/entities/built-ins-2d.ts";
 import { type Light2D, rectOfLight } from "../../core/2d/entity-shapes.ts";
 import { type CellCanvas, pixelOf } from "./cell-canvas.ts";
-
-const LIGHT_FALLOFF = [
-  [0, 1],
-  [0.25, 0.8],
-  [0.5, 0.4],
-  [0.75, 0.11],
-  [1, 0],
-];
 
 const STEPS = 4096;
 

@@ -19,7 +19,7 @@ import { badgeRadius, colourOf, MARK_REACH, MarkPen, STUB_REACH } from "./mark-p
 import { drawSprites } from "./scene-sprites.ts";
 
 const HOVERED = "#ffffff";
-const FAINT_ARROW = { colour: "#ffffff", width: 1.25, opacity: 0.55 };
+const FAINT_ARROW = { colour: "#dfe5f0", width: 1.25, opacity: 0.65 };
 const GHOST_OPACITY = 0.7;
 /** A larger selection is outlined without its ids, ranges and arrows. */
 const MOST_LABELS = 12;
@@ -110,8 +110,11 @@ export class EntityOverlay {
       paint(on, area) {
         const [pen, shapes] = [new MarkPen(on, ratio), sortedById(shapesIn(area), ({ entity }) => entity.id)];
         for (const shape of shapes) pen.body(shape);
-        on.context.globalAlpha = FAINT_ARROW.opacity;
-        for (const arrow of arrowsIn(area)) pen.arrow(arrow, FAINT_ARROW.colour, FAINT_ARROW.width);
+        for (const arrow of arrowsIn(area)) {
+          // An arrow into another level has a name to be read.
+          on.context.globalAlpha = arrow.to ? FAINT_ARROW.opacity : 1;
+          pen.arrow(arrow, FAINT_ARROW.colour, FAINT_ARROW.width);
+        }
         on.context.globalAlpha = 1;
         for (const shape of shapes) pen.badge(shape);
       },

@@ -9,12 +9,15 @@ import { RectIndex } from "./rect-index.ts";
 
 export type PlacedShape = EntityShape & { layer: Layer };
 
+const isSameShape = (a: PlacedShape, b: PlacedShape): boolean =>
+  a.layer === b.layer && JSON.stringify(a.entity) === JSON.stringify(b.entity);
+
 /** Keeps the shapes of the entities that are placed on some 2D layers. Changing an entity touches only its own. */
 export class PlacedEntities {
   /** The entities that the game draws, by what their sprites and lights cover. */
-  readonly art = new RectIndex<string, PlacedShape>();
+  readonly art = new RectIndex<string, PlacedShape>(isSameShape);
   /** Every entity, by what can be clicked of it. */
-  readonly all = new RectIndex<string, PlacedShape>();
+  readonly all = new RectIndex<string, PlacedShape>(isSameShape);
   /** These are called with each shape that is made anew. */
   readonly listeners = new Listeners<[shape: PlacedShape]>();
   private readonly stops: (() => void)[] = [];

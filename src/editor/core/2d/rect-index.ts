@@ -6,7 +6,7 @@ import { type CellRect, cellsOfRect, rectsMeet } from "./rect.ts";
 const BUCKET = 16;
 /** A thing that covers more buckets than this is in none, and is looked at by every search. */
 const MOST_BUCKETS = 64;
-/** Past this many changed rectangles, everything is taken to have changed. */
+/** Past this many changes, everything is taken to have changed. */
 const MOST_CHANGES = 256;
 const EVERYWHERE: CellRect = [-Infinity, -Infinity, Infinity, Infinity];
 
@@ -27,7 +27,14 @@ export class RectIndex<Key, T> {
   private readonly entries = new Map<Key, Entry<T>>();
   private readonly buckets = new Map<number, Set<Entry<T>>>();
   private readonly large = new Set<Entry<T>>();
-  private changed: CellRect[] = [];
+  /** What each key that has been set or deleted since `takeChanges` had then. */
+  private before = new Map<Key, Entry<T> | undefined>();
+  private readonly isSame: (a: T, b: T) => boolean;
+
+  /** `isSame` says whether two values look alike, so that putting one in the other's place is no change. */
+  constructor(isSame: (a: T, b: T) => boolean = Object.is) {
+    this.isSame = isSame;
+  }
 
   get(key: Key): T | undefined {
     return this.entries.get(key)?.value;
@@ -42,15 +49,14 @@ export class RectIndex<Key, T> {
     const entry = { rect, value };
     this.entries.set(key, entry);
     for (const bucket of this.bucketsFor(rect)) bucket.add(entry);
-    this.noteChange(rect);
   }
 
   delete(key: Key): void {
     const entry = this.entries.get(key);
+    if (!this.before.has(key)) this.before.set(key, entry);
     if (!entry) return;
     this.entries.delete(key);
     for (const bucket of this.bucketsFor(entry.rect)) bucket.delete(entry);
-    this.noteChange(entry.rect);
   }
 
   /** The things whose rectangles meet one, in no set order. */
@@ -62,16 +68,19 @@ export class RectIndex<Key, T> {
     return [...near].filter(({ rect }) => rectsMeet(rect, area)).map(({ value }) => value);
   }
 
-  /** Returns rectangles that cover all that has been set or deleted since the last call. */
+  /** Returns rectangles that cover what differs from how it was at the last call, however it got there. */
   takeChanges(): CellRect[] {
-    return this.changed.splice(0);
+    const { before } = this;
+    this.before = new Map();
+    if (before.size > MOST_CHANGES) return [EVERYWHERE];
+    return [...before].flatMap(([key, old]) => {
+      const now = this.entries.get(key);
+      if (old && now && this.isSame(old.value, now.value)) return [];
+      return [old?.rect, now?.rect].filter((rect) => rect !== undefined);
+    });
   }
 
   private bucketsFor(rect: CellRect): Set<Entry<T>>[] {
     return bucketsOf(rect, MOST_BUCKETS)?.map((key) => getOrInsert(this.buckets, key, () => new Set())) ?? [this.large];
-  }
-
-  private noteChange(rect: CellRect): void {
-    if (this.changed.push(rect) > MOST_CHANGES) this.changed = [EVERYWHERE];
   }
 }

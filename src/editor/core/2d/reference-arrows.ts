@@ -18,10 +18,13 @@ export interface ReferenceArrow {
 
 const keyOf = ({ from, to, level }: EntityLink): string => JSON.stringify([from, to, level]);
 
+const isSameArrow = (a: ReferenceArrow, b: ReferenceArrow): boolean =>
+  String([a.from, a.to]) === String([b.from, b.to]);
+
 /** Keeps an arrow for each reference of the open 2D level. Moving an entity touches only the arrows at it. */
 export class ReferenceArrows {
-  readonly withinLevel = new RectIndex<string, ReferenceArrow>();
-  readonly toOtherLevels = new RectIndex<string, ReferenceArrow>();
+  readonly withinLevel = new RectIndex<string, ReferenceArrow>(isSameArrow);
+  readonly toOtherLevels = new RectIndex<string, ReferenceArrow>(isSameArrow);
   private readonly placed: PlacedEntities;
   private readonly index: EntityIndex;
   private links: readonly EntityLink[] | undefined;
@@ -74,7 +77,7 @@ export class ReferenceArrows {
   private put(arrow: ReferenceArrow): void {
     const { link, from, to } = arrow;
     const [key, before] = [keyOf(link), this.get(keyOf(link))];
-    if (before && String([before.from, before.to]) === String([from, to])) return;
+    if (before && isSameArrow(before, arrow)) return;
     if (to) this.withinLevel.set(key, growRect(rectAround([from, to]), MOST_BOW), arrow);
     else this.toOtherLevels.set(key, rectAround([from]), arrow);
   }
