@@ -99,7 +99,7 @@ describeEditor("textures in the editor", ({ start, newTab }) => {
       ["r", "g", "r"],
       ["b", "rg", "b"],
     ]);
-    expect([at([0.5, 0.5, 3]), at([3.5, 0.5, 3])].map(hue)).toEqual(["b", "r"]);
+    expect([at([0.5, 0.8, 3]), at([3.5, 0.8, 3])].map(hue)).toEqual(["b", "r"]);
 
     await tab.point(topOf(1, 0, 0));
     const ghost = (await picture(tab)).at(topOf(1, 1, 0));
@@ -227,7 +227,7 @@ describeEditor("textures in the editor", ({ start, newTab }) => {
       await from.page.mouse.move(0, 0);
       await look(from, [5, 1, 9], { pitch: 0.6, distance: 12 });
       const { at } = await picture(from);
-      return [topOf(5, 0, 8), [5.5, 0.5, 10]].map((place) => hue(at(place)));
+      return [topOf(5, 0, 8), [5.5, 0.8, 10]].map((place) => hue(at(place)));
     };
     expect(await hues(tab)).toEqual(["r", "rg"]);
     await tab.keys("Control+z", "Control+z", "Control+z");

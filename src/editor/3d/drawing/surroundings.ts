@@ -9,6 +9,7 @@ export const SEA_LEVEL = 0.62;
 const INDOORS = new Color("#0d0f14");
 const SKY = { top: new Color("#5ca8f2"), horizon: new Color("#ccedff"), haze: new Color("#a8d8fa") };
 const OPEN_SEA = new Color("#189edb");
+const CREST = new Color("#dbf7ff");
 /** How much of what lies under it the sea hides: as a rule, and while the grid is below it. */
 const SEA_OPACITY = { usual: 0.68, thin: 0.2 };
 
@@ -41,7 +42,7 @@ void main() {
 /** Each patch of the sea has one short, wavy crest, as in sea.gdshader. Here they stand still. */
 const SEA_FRAGMENT = `
 varying vec2 place;
-uniform vec3 water;
+uniform vec3 water, foam;
 uniform float opacity;
 void main() {
   vec2 spaced = place / vec2(3.6, 2.4);
@@ -51,9 +52,19 @@ void main() {
   float line = abs(offset.y + 0.022 * sin(offset.x * 34.0));
   float thickness = 0.028 * max(sin(luck * 40.0), 0.0) * (1.0 - offset.x * offset.x / 0.045);
   float crest = smoothstep(0.0, fwidth(place.y) / 2.4, thickness - line);
-  gl_FragColor = vec4(mix(water, vec3(0.71, 0.93, 1.0), crest * 0.3), opacity);
+  gl_FragColor = vec4(mix(water, foam, crest * 0.3), opacity);
   #include <colorspace_fragment>
 }`;
+
+/** Flat ground that gets this much light is in full daylight. */
+const FULL_DAYLIGHT = 0.9;
+
+/** The sea and the sky are multiplied by this, so that they darken and take colour with the level's light. */
+function daylightOf({ ambientColor, ambientEnergy, sunColor, sunEnergy, sunHeight }: Environment): Color {
+  const sun = new Color(sunColor).multiplyScalar(sunEnergy * Math.max(Math.sin(MathUtils.degToRad(sunHeight)), 0));
+  const all = new Color(ambientColor).multiplyScalar(ambientEnergy).add(sun).toArray();
+  return new Color().fromArray(all.map((channel) => Math.min(channel / FULL_DAYLIGHT, 1)));
+}
 
 const uniformsOf = (values: Record<string, unknown>): Record<string, { value: unknown }> =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, { value }]));
@@ -62,6 +73,7 @@ const uniformsOf = (values: Record<string, unknown>): Record<string, { value: un
 export class Surroundings extends Group {
   /** The colour below the horizon, into which the level fades with distance. */
   readonly ground = new Color();
+  private readonly crest = new Color();
   private readonly colors = { top: new Color(), horizon: new Color(), groundHorizon: new Color(), ground: this.ground };
   private readonly backdrop = new Mesh(
     new PlaneGeometry(2, 2),
@@ -77,7 +89,7 @@ export class Surroundings extends Group {
     new ShaderMaterial({
       vertexShader: SEA_VERTEX,
       fragmentShader: SEA_FRAGMENT,
-      uniforms: uniformsOf({ water: OPEN_SEA, opacity: SEA_OPACITY.usual }),
+      uniforms: uniformsOf({ water: this.ground, foam: this.crest, opacity: SEA_OPACITY.usual }),
       transparent: true,
       depthWrite: false,
     }),
@@ -88,12 +100,16 @@ export class Surroundings extends Group {
     this.add(Object.assign(this.backdrop, { frustumCulled: false }), Object.assign(this.sea, { renderOrder: -1 }));
   }
 
-  show({ sea, sky }: Environment): void {
+  show(environment: Environment): void {
+    const { sea, sky } = environment;
     const { top, horizon, groundHorizon, ground } = this.colors;
-    top.copy(sky ? SKY.top : INDOORS);
-    horizon.copy(sky ? SKY.horizon : INDOORS);
-    ground.copy(sea ? OPEN_SEA : sky ? SKY.haze : INDOORS);
-    groundHorizon.copy(sea ? OPEN_SEA : horizon);
+    const light = daylightOf(environment);
+    const lit = (color: Color): Color => color.clone().multiply(light);
+    top.copy(sky ? lit(SKY.top) : INDOORS);
+    horizon.copy(sky ? lit(SKY.horizon) : INDOORS);
+    ground.copy(sea ? lit(OPEN_SEA) : sky ? lit(SKY.haze) : INDOORS);
+    groundHorizon.copy(sea ? ground : horizon);
+    this.crest.copy(lit(CREST));
     this.sea.visible = sea;
   }
 
