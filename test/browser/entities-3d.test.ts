@@ -6,22 +6,7 @@ import { LAWN } from "../support/editor-levels.ts";
 import { difference, hue, look, picture } from "../support/editor-pixels.ts";
 import { describeCoarseEditor } from "../support/editor-suite.ts";
 import { layerFrom } from "../support/levels.ts";
-
-const RED_POST = `[gd_scene format=3]
-
-[sub_resource type="StandardMaterial3D" id="red"]
-albedo_color = Color(1, 0, 0, 1)
-
-[sub_resource type="BoxMesh" id="box"]
-material = SubResource("red")
-size = Vector3(0.6, 2, 0.6)
-
-[node name="Post" type="Node3D"]
-
-[node name="Mesh" type="MeshInstance3D" parent="."]
-transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0)
-mesh = SubResource("box")
-`;
+import { RED_POST } from "../support/projects/entity-garden.ts";
 
 const withEntities = (entities, settings = {}) => ({
   prepare(project, folder) {
@@ -33,7 +18,8 @@ const withEntities = (entities, settings = {}) => ({
 });
 
 const selected = ({ page }) => page.evaluate(() => window.tilewrightApp.editor.entities.selected.value.toSorted());
-const placeOf = ({ page }, id) => page.evaluate((each) => window.tilewrightApp.editor.entityIndex.find(each).entity.at, id);
+const placeOf = ({ page }, id) =>
+  page.evaluate((each) => window.tilewrightApp.editor.entityIndex.find(each).entity.at, id);
 
 /** The inspector covers the left of the view, so the lawn is put to the right of it. */
 const lookAtLawn = (tab) => look(tab, [1.5, 1, 5], { pitch: 0.8, distance: 24 });
@@ -52,7 +38,11 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
     expect(hue((await picture(tab)).at([8, 2, 5.3]))).toBe("r");
     await tab.keys("z");
     const picked = [];
-    for (const at of [[4, 1, 6], [8, 2.5, 5.3], [5, 1, 7.7]]) {
+    for (const at of [
+      [4, 1, 6],
+      [8, 2.5, 5.3],
+      [5, 1, 7.7],
+    ]) {
       await tab.click(at);
       picked.push(...(await selected(tab)));
     }
@@ -71,7 +61,10 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
   });
 
   it("are put on a wall, moved by the gizmo's arrow, and drawn where undo puts them", async () => {
-    const { tab, page } = await start([LAWN, "......##", "......##"], withEntities([{ id: "post", type: "post", at: [4, 1, 6] }]));
+    const { tab, page } = await start(
+      [LAWN, "......##", "......##"],
+      withEntities([{ id: "post", type: "post", at: [4, 1, 6] }]),
+    );
     await lookAtLawn(tab);
     await page.evaluate(() => window.tilewrightApp.editor.chooseEntityType("marker"));
     await tab.click([7, 1.5, 1]);
@@ -95,10 +88,18 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
     const { tab, page } = await start(LAWN, withEntities([lamp], { environment: { sky: false, ambientEnergy: 0 } }));
     await lookAtLawn(tab);
     const before = await picture(tab);
-    expect([before.at([3, 1, 3.5])[1] > 150, before.at([8, 1, 8]), before.at([-3.5, 0, 4.5])]).toEqual([true, [0, 0, 0], [13, 15, 20]]);
+    expect([before.at([3, 1, 3.5])[1] > 150, before.at([8, 1, 8]), before.at([-3.5, 0, 4.5])]).toEqual([
+      true,
+      [0, 0, 0],
+      [13, 15, 20],
+    ]);
     const programs = () => page.evaluate(() => window.tilewrightApp.view3D.renderer.info.programs.length);
     const compiled = await programs();
-    await page.evaluate((entity) => window.tilewrightApp.editor.level.layers[0].entities.set(entity), { ...lamp, id: "other", at: [8, 2.5, 7.5] });
+    await page.evaluate((entity) => window.tilewrightApp.editor.level.layers[0].entities.set(entity), {
+      ...lamp,
+      id: "other",
+      at: [8, 2.5, 7.5],
+    });
     expect([(await picture(tab)).at([8, 1, 8])[1] > 150, await programs()]).toEqual([true, compiled]);
   });
 });
@@ -121,7 +122,10 @@ describeCoarseEditor("around a 3D level", ({ start }) => {
 
   it("Shift+P on a wall starts the player in front of it, at the level's player height", async () => {
     const wall = ".......... .......... ...#######";
-    const { tab, page } = await start([LAWN, wall, wall, wall], withEntities([], { environment: { playerHeight: 1.2 } }));
+    const { tab, page } = await start(
+      [LAWN, wall, wall, wall],
+      withEntities([], { environment: { playerHeight: 1.2 } }),
+    );
     await look(tab, [5, 1, 5], { pitch: 0.4, distance: 20 });
     await tab.point([5.5, 2.5, 3]);
     await tab.keys("Shift+P");

@@ -217,7 +217,7 @@ export class View3D implements EditorView {
     const preview = heightmapPreview.value;
     preview?.source.value;
     const open = levelToShow(editor.document);
-    const level = preview ? { ...open, layers: [...open.layers, preview.layer] } : open;
+    const level = preview ? { ...open, layers: preview.shownWith(open.layers) } : open;
     Object.assign(levelObject, {
       project: editor.project,
       level,

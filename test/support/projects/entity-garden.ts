@@ -8,6 +8,23 @@ import { layerFrom, projectOf } from "../levels.ts";
 
 export const AWKWARD_TEXT = 'She said "hi" \\ [b]<i>&amp;</i>[/b]\r\n\tこんにちは مرحبا 🙂 %s $x';
 
+/** A Godot scene of a red box, two metres high. */
+export const RED_POST = `[gd_scene format=3]
+
+[sub_resource type="StandardMaterial3D" id="red"]
+albedo_color = Color(1, 0, 0, 1)
+
+[sub_resource type="BoxMesh" id="box"]
+material = SubResource("red")
+size = Vector3(0.6, 2, 0.6)
+
+[node name="Post" type="Node3D"]
+
+[node name="Mesh" type="MeshInstance3D" parent="."]
+transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0)
+mesh = SubResource("box")
+`;
+
 const LAMP = {
   kind: "3d",
   fields: [

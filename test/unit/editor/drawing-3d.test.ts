@@ -15,20 +15,29 @@ it("marks draw exactly what was last put under each key, mirrored or not (seed 5
     parts: [{ geometry: new BoxGeometry(), material: new MeshBasicMaterial() }],
     bounds: new Box3(new Vector3(), new Vector3(1, 1, 1)),
   };
-  const put = fc.tuple(fc.constantFrom(..."abcde"), fc.array(fc.tuple(coordinate, fc.boolean()), { maxLength: 30, size: "max" }));
+  const put = fc.tuple(
+    fc.constantFrom(..."abcde"),
+    fc.array(fc.tuple(coordinate, fc.boolean()), { maxLength: 30, size: "max" }),
+  );
   const property = fc.property(fc.array(put), (puts) => {
     const [marks, wanted] = [new Marks(50), new Map()];
     for (const [key, copies] of puts) {
       wanted.set(key, copies);
       const matrixOf = ([x, isMirrored]) => new Matrix4().makeScale(1, 1, isMirrored ? -1 : 1).setPosition(x, 0, 0);
-      marks.put(key, copies.map((copy) => ({ stamp, matrix: matrixOf(copy) })));
+      marks.put(
+        key,
+        copies.map((copy) => ({ stamp, matrix: matrixOf(copy) })),
+      );
     }
     marks.updateMatrixWorld();
     const drawn = marks.children.flatMap(({ children: [mesh] }) => {
       expect(mesh.count).toBeGreaterThan(0);
       return Array.from({ length: mesh.count }, (_, index) => {
         const own = new Matrix4().fromArray(mesh.instanceMatrix.array, index * 16);
-        expect([own.determinant(), mesh.boundingSphere.containsPoint(new Vector3().applyMatrix4(own))]).toEqual([1, true]);
+        expect([own.determinant(), mesh.boundingSphere.containsPoint(new Vector3().applyMatrix4(own))]).toEqual([
+          1,
+          true,
+        ]);
         return String([own.premultiply(mesh.matrixWorld).elements[12], own.determinant() < 0]);
       });
     });
@@ -45,7 +54,11 @@ it("buckets find the same nearest things as a search through all (seed 5)", () =
     for (const item of items) buckets.add(item);
     for (const item of items.splice(0, 3)) buckets.delete(item);
     const distances = (all) => all.map(({ place }) => place.distanceTo(from));
-    expect(distances(buckets.nearest(from, 5))).toEqual(distances(items).sort((a, b) => a - b).slice(0, 5));
+    expect(distances(buckets.nearest(from, 5))).toEqual(
+      distances(items)
+        .sort((a, b) => a - b)
+        .slice(0, 5),
+    );
   });
   fc.assert(property, { seed: 5, numRuns: 30 });
 });

@@ -36,7 +36,7 @@ export function helperMarks({ entity, place, matrix, color, glyph, volume, paths
 }
 
 export function outlineMarks({ place, matrix, look, volume }: ShownEntity, color: Color, unit: number): Mark[] {
-  const around = look?.bounds.clone().expandByScalar(0.04 * unit);
+  const around = look?.bounds.clone().expandByScalar(0.1 * unit);
   return [
     around
       ? { stamp: STAMPS.lookOutline, matrix: cubeToBox(around, matrix), color }
