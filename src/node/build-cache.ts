@@ -8,6 +8,7 @@ import { ChunkCache } from "../compile/chunk-cache.ts";
 import type { CompileOptions } from "../compile/level-3d.ts";
 import { compilerFor } from "../compile/level-3d.ts";
 import { ofKind, select } from "../compile/select.ts";
+import type { GameOptions } from "../load/assets/game.ts";
 import { addGame, type LoadOptions, loadLevels } from "../load/load.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
 import { chunksOf } from "../model/chunks.ts";
@@ -42,7 +43,11 @@ export class BuildCache {
     files: Files,
     input: string,
     passes: readonly PassName[],
-    { onProgress, threads, ...options }: LoadOptions & CompileOptions & ThreadOptions,
+    {
+      onProgress,
+      threads,
+      ...options
+    }: LoadOptions & CompileOptions & ThreadOptions & Pick<GameOptions, "notForGodot">,
   ): Promise<LoadResult & { chunks: ChunkCache; assetFiles: string[] }> {
     const recording: Recording = new Map();
     const { loaded, places } = await loadLevels(recordingFiles(files, recording), input, options);

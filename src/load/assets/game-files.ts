@@ -9,7 +9,7 @@ import type { Vec2 } from "../../base/space.ts";
 import { suggest } from "../../base/suggest.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import type { GamePaths } from "../../formats/import/godot/game-paths.ts";
-import { RES } from "../../formats/import/godot/paths.ts";
+import { RES, UID } from "../../formats/import/godot/paths.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { resourcesInFields } from "./field-files.ts";
@@ -163,7 +163,7 @@ class GameFileLoader {
   }
 
   private async find(path: string, rulesFile: string): Promise<string | undefined> {
-    if (!path.startsWith(RES)) return pathFrom(dirname(rulesFile), path);
+    if (!path.startsWith(RES) && !path.startsWith(UID)) return pathFrom(dirname(rulesFile), path);
     const found = await this.paths.findFromProject(rulesFile, path);
     if (found) return found;
     this.note(

@@ -9,21 +9,23 @@ import { loadProjectScenes, type ProjectPlaces } from "./scenes.ts";
 export interface GameOptions {
   godotProject?: string;
   cellsOnly?: boolean;
+  /** Set this if the output is not for Godot, and so needs none of the game's files. */
+  notForGodot?: boolean;
   /** Whether to read how the scenes look, which only a view needs. */
   withLooks: boolean;
 }
 
-/** Reads a project's scenes and, unless nothing will be drawn, gathers the files that a build for Godot refers to. */
+/** Reads a project's scenes and, if it may be built for Godot, gathers the files that its levels refer to there. */
 export async function loadGame(
   files: WatchedFiles,
   source: ProjectWithAssets,
   places: ProjectPlaces,
-  { godotProject, cellsOnly, withLooks }: GameOptions,
+  { godotProject, cellsOnly, notForGodot, withLooks }: GameOptions,
 ): Promise<Problem[]> {
   const games = await gameFoldersOf(files, source.project, places.projectFile, godotProject);
   const paths = new GamePaths(files, dirname(places.projectFile), games);
   const problems = await loadProjectScenes(paths, source, places, withLooks);
-  if (!cellsOnly) problems.push(...(await loadGameFiles(paths, source, places, godotProject)));
+  if (!cellsOnly && !notForGodot) problems.push(...(await loadGameFiles(paths, source, places, godotProject)));
   // Several scenes may share a damaged script.
   return [...new Map(problems.map((problem) => [problem.message, problem])).values()];
 }

@@ -8,7 +8,7 @@ import { errorIn } from "../../base/problem.ts";
 import { PLAY_TEMPLATES } from "../../formats/export/godot/play-templates.ts";
 import { parseDocument } from "../../formats/import/godot/document.ts";
 import { rewriterFor } from "../../formats/import/godot/file-references.ts";
-import { GamePaths } from "../../formats/import/godot/game-paths.ts";
+import { GameSearch } from "../../formats/import/godot/game-search.ts";
 import { RES } from "../../formats/import/godot/paths.ts";
 import { exportTargetOf } from "../../load/assets/game-folders.ts";
 import type { GameListing, ListedFile } from "../../protocol/messages.ts";
@@ -45,10 +45,10 @@ async function generatedIn(folder: string): Promise<string[]> {
 
 async function findFiles(folder: ProjectFolder): Promise<{ games: string[]; found: FoundFile[] }> {
   const games = (await folder.games()).filter((game) => existsSync(join(game, "project.godot")));
-  const paths = new GamePaths(diskFiles, folder.path, games);
+  const search = new GameSearch(diskFiles);
   const [found, seen] = [new Map<string, FoundFile>(), new Set<string>()];
   for (const root of [...games, folder.path]) {
-    const all = (await paths.filesIn(root)).filter((full) => !NOT_LISTED.test(full) && !seen.has(full));
+    const all = (await search.filesIn(root)).filter((full) => !NOT_LISTED.test(full) && !seen.has(full));
     const holders = new Set(all.filter((full) => full.endsWith(".tscn")).map(dirname));
     const generated = (await Promise.all([...holders].map(generatedIn))).flat();
     for (const full of all) {

@@ -27,7 +27,7 @@ import { listGameFiles, takeDroppedScene } from "./game-files.ts";
 import { queryOf, Refusal, readBytes, readJson, sendBytes } from "./http.ts";
 import { listArt } from "./list-art.ts";
 import { type ProjectFolder, versionOf } from "./project-folder.ts";
-import { sceneAnswer } from "./scenes.ts";
+import { sceneServer } from "./scenes.ts";
 import type { Tabs } from "./tabs.ts";
 
 const saveSchema = z.object({ write: filesSchema, remove: z.array(z.string()), expected: versionsSchema });
@@ -49,6 +49,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   /** Writes take turns, so that two tabs cannot both find the disk unchanged. */
   const inTurn = oneAtATime();
   const exportsInTurn = oneAtATime();
+  const sceneAt = sceneServer(folder, tabs);
   /** Returns the full path that is asked for. Its version is taken before it is read, so a change in between is not missed. */
   const open = async (context: Context, as: "text" | "image"): Promise<string> => {
     const path = await folder.locate(queryOf(context, "path"), as);
@@ -89,7 +90,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   );
   api.get(
     "/scene",
-    json((context) => sceneAnswer(folder, tabs, queryOf(context, "path"), queryOf(context, "to"))),
+    json((context) => sceneAt(queryOf(context, "path"), queryOf(context, "to"))),
   );
   api.get(
     "/game-files",

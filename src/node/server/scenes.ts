@@ -4,6 +4,7 @@ import { getOrInsert } from "../../base/collections.ts";
 import { pathWithin } from "../../base/files.ts";
 import { errorIn, type Problem } from "../../base/problem.ts";
 import { GamePaths } from "../../formats/import/godot/game-paths.ts";
+import { GameSearch } from "../../formats/import/godot/game-search.ts";
 import { readersFor } from "../../formats/import/godot/scenes/read-scene.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { exportTargetOf } from "../../load/assets/game-folders.ts";
@@ -19,13 +20,27 @@ import type { Tabs } from "./tabs.ts";
 const REFUSAL =
   "it is hidden, or in neither the project's folder nor its game. The editor reads a scene from elsewhere once the project is saved with it.";
 
+/** Returns the function that answers a tab's requests for scenes. Requests that overlap share one search of the game. */
+export function sceneServer(
+  folder: ProjectFolder,
+  tabs: Tabs,
+): (path: string, exportsTo: string) => Promise<SceneAnswer> {
+  let search = new GameSearch(diskFiles);
+  let running = 0;
+  return (path, exportsTo) => {
+    running++;
+    return sceneAnswer({ folder, tabs, search }, path, exportsTo).finally(() => {
+      if (--running === 0) search = new GameSearch(diskFiles);
+    });
+  };
+}
+
 /**
  * Reads a scene with its look, and notes the version of each file before it is read. Only files in the project's folder
  * and in its game are read, and those around a scene that the saved project names. `exportsTo` is the tab's export target.
  */
-export async function sceneAnswer(
-  folder: ProjectFolder,
-  tabs: Tabs,
+async function sceneAnswer(
+  { folder, tabs, search }: { folder: ProjectFolder; tabs: Tabs; search: GameSearch },
   path: string,
   exportsTo: string,
 ): Promise<SceneAnswer> {
@@ -52,7 +67,7 @@ export async function sceneAnswer(
     tabs.watch(file);
     await getOrInsert(noted, file, () => folder.version(file));
   });
-  const readers = readersFor(new GamePaths(files, folder.path, games));
+  const readers = readersFor(new GamePaths(files, folder.path, games, search));
   const { scene, problems } = await loadScene(readers, projectFile, path, true);
 
   const versions: Versions = waitsForSave || !scene ? { [PROJECT_FILE]: version } : {};

@@ -52,7 +52,7 @@ it("a script's annotations and comments give limits, options, groups and help", 
     outline: { type: "list", of: { type: "vector", size: 2 } },
     scores: { of: { type: "int", max: 5 } },
     custom: { max: 4, step: 0.5 },
-    area: { type: "any", godotType: "Rect2" },
+    box: { type: "any", godotType: "AABB" },
   });
   expect([field.on.doc, field.gait.group, field.team.values, kind]).toEqual([undefined, undefined, undefined, "3d"]);
   expect(otherProperties).toEqual(expect.arrayContaining(["stored", "hidden_count", "visible", "velocity"]));

@@ -1,9 +1,9 @@
 import { dirname, join, relative, resolve } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
-import { type Files, findFirst, foldersUpFrom, pathFrom, readText } from "../../../base/files.ts";
+import { type Files, findFirst, foldersUpFrom, pathFrom } from "../../../base/files.ts";
 import { errorIn, ignoringProblems } from "../../../base/problem.ts";
+import { GameSearch } from "./game-search.ts";
 import { locate, RES, UID } from "./paths.ts";
-import { scriptLines } from "./scripts/tokens.ts";
 
 /** Files whose reads are noted, so that work can be done again when one changes. */
 export interface WatchedFiles extends Files {
@@ -11,15 +11,8 @@ export interface WatchedFiles extends Files {
   unwatched?: Files;
 }
 
-/** A search ends after this many folders, since one that is no Godot project may be a whole home folder. */
-const MAX_FOLDERS = { godot: 20_000, other: 200 };
-
-/** These are surely no folders, so a search need not ask. */
-const PLAIN_FILE = /\.(import|uid|gd|cs|t?scn|t?res|png|jpe?g|svg|webp|ogg|wav|mp3|glb|gltf|bin|obj|mtl|json|md|txt)$/i;
-
-/** The files that may say a uid, the smallest first. A `.uid` or an `.import` file says that of the file beside it. */
-const UID_HOLDERS = [/\.uid$/, /\.import$/, /\.(tscn|tres)$/i];
-const OWN_UID = /^(?:uid="|\[gd_\w+ [^\n]*\buid=")?(uid:\/\/\w+)/m;
+/** Each file that is watched is polled, so a search has only this many watched. */
+const MAX_WATCHED = 200;
 
 /** Finds the files that a project, a scene or a script names: by a path, by `res://`, by a uid or by a class's name. */
 export class GamePaths {
@@ -27,15 +20,14 @@ export class GamePaths {
   private readonly searched: Files;
   private readonly home: string;
   private readonly games: readonly string[];
-  private readonly listings = new Map<string, Promise<string[]>>();
-  private readonly classes = new Map<string, Promise<Map<string, string>>>();
-  private readonly uids = new Map<string, string | undefined>();
+  private readonly projects = new Map<string, Promise<string | undefined>>();
+  private readonly search: GameSearch;
 
   /**
    * `home` is the folder of the Tilewright project. `games` are the folders that its `res://` may mean, the likeliest
    * first. The Godot project around it comes after those.
    */
-  constructor(files: WatchedFiles, home: string, games: readonly string[]) {
+  constructor(files: WatchedFiles, home: string, games: readonly string[], search?: GameSearch) {
     const searched = files.unwatched ?? files;
     const names = new Map<string, Promise<string[] | undefined>>();
     this.files = files;
@@ -43,15 +35,18 @@ export class GamePaths {
       ...searched,
       list: (path) => getOrInsert(names, path, () => ignoringProblems(searched.list(path))),
     };
+    this.search = search ?? new GameSearch(searched);
     this.home = home;
     this.games = games;
   }
 
   /** The nearest folder, from this one up, that holds a `project.godot`. */
-  async godotProjectOf(folder: string): Promise<string | undefined> {
-    const candidates = foldersUpFrom(folder).map((each) => join(each, "project.godot"));
-    const found = await findFirst(this.searched, candidates);
-    return found && dirname(found);
+  godotProjectOf(folder: string): Promise<string | undefined> {
+    return getOrInsert(this.projects, folder, async () => {
+      const candidates = foldersUpFrom(folder).map((each) => join(each, "project.godot"));
+      const found = await findFirst(this.searched, candidates);
+      return found && dirname(found);
+    });
   }
 
   /** Finds the file for a path that a project or its part rules give. `from` is the file that gives it. */
@@ -88,34 +83,18 @@ export class GamePaths {
   }
 
   /**
-   * Finds the script that has this `class_name`. If one is `expected` and there is none, all scripts are watched, since
-   * any of them may come to have it.
+   * Finds the script that has this `class_name`. If one is `expected` and there is none, the other scripts are watched,
+   * since any of them may come to have it.
    */
   async scriptOfClass(from: string, name: string, expected = false): Promise<string | undefined> {
     const roots = await this.rootsOf(from);
     for (const root of roots) {
-      const found = (await getOrInsert(this.classes, root, () => this.classesIn(root, this.searched))).get(name);
+      const found = await this.search.scriptOfClass(root, name);
       if (found) return found;
     }
-    if (expected && /[a-z]/.test(name) && name !== "RefCounted") await this.classesIn(roots[0], this.files);
+    const watched = expected ? (await this.search.scriptsIn(roots[0])).slice(0, MAX_WATCHED) : [];
+    for (const file of watched) await ignoringProblems(this.files.read(file));
     return undefined;
-  }
-
-  /** Lists the files that Godot sees in a folder, at any depth. Other Godot projects within it are left out. */
-  filesIn(root: string): Promise<string[]> {
-    return getOrInsert(this.listings, root, async () => {
-      const [found, waiting] = [[] as string[], [root]];
-      const most = (await this.searched.list(root))?.includes("project.godot") ? MAX_FOLDERS.godot : MAX_FOLDERS.other;
-      for (let next = 0; next < Math.min(waiting.length, most); next++) {
-        const names = (await this.searched.list(waiting[next])) ?? [];
-        if (next > 0 && (names.includes("project.godot") || names.includes(".gdignore"))) continue;
-        for (const name of names.filter((each) => !each.startsWith(".") && each !== "node_modules").sort()) {
-          const path = join(waiting[next], name);
-          (PLAIN_FILE.test(name) || !(await this.searched.list(path)) ? found : waiting).push(path);
-        }
-      }
-      return found;
-    });
   }
 
   private inGames(path: string): string[] {
@@ -129,37 +108,11 @@ export class GamePaths {
     return [...new Set([own ?? (isAtHome ? this.home : dirname(file)), ...this.games])];
   }
 
-  private async classesIn(root: string, files: Files): Promise<Map<string, string>> {
-    const classes = new Map<string, string>();
-    for (const file of (await this.filesIn(root)).filter((each) => each.endsWith(".gd"))) {
-      const name = await ignoringProblems(classNameIn(files, file));
-      if (name) getOrInsert(classes, name, () => file);
-    }
-    return classes;
-  }
-
   private async fileOfUid(roots: readonly string[], uid: string): Promise<string | undefined> {
     for (const root of roots) {
-      const all = await this.filesIn(root);
-      for (const file of UID_HOLDERS.flatMap((ending) => all.filter((each) => ending.test(each)))) {
-        if (!this.uids.has(file))
-          this.uids.set(file, OWN_UID.exec((await ignoringProblems(readText(this.searched, file))) ?? "")?.[1]);
-        if (this.uids.get(file) === uid) return file.replace(/\.(uid|import)$/, "");
-      }
+      const found = await this.search.fileOfUid(root, uid);
+      if (found) return found;
     }
     return undefined;
   }
-}
-
-/** Only the start of the script is split into tokens, so a fault further down does not hide its name. */
-async function classNameIn(files: Files, file: string): Promise<string | undefined> {
-  const source = await readText(files, file);
-  for (const { 0: text, index, 1: name } of source.matchAll(/\bclass_name\s+([\p{ID_Continue}]+)/gu)) {
-    const upToName = async (): Promise<string | undefined> =>
-      scriptLines(file, source.slice(0, index + text.length))
-        .at(-1)
-        ?.tokens.at(-2)?.text;
-    if ((await ignoringProblems(upToName())) === "class_name") return name;
-  }
-  return undefined;
 }

@@ -10,7 +10,7 @@ import { trickyProject } from "../../../support/projects/game-scenes.ts";
 
 const SCENES = ["actors/guard.tscn", "actors/captain.tscn", "sign.tscn"];
 /** These get a value that a level cannot store, or that is known only when the game runs. */
-const NO_DEFAULT = ["chance", "area", "box"];
+const NO_DEFAULT = ["chance", "box"];
 
 /** A field's value as the game has it. */
 function inGame(type, value) {
@@ -39,7 +39,7 @@ describeWith("godot", "the fields of a scene", (godot) => {
     expect(fields.map(({ name }) => name)).toEqual(answer.scenes[path].map(({ name }) => name));
     for (const [index, field] of fields.entries()) {
       const { name, type, value, hint_string: hint, is_node, is_enum, is_range } = answer.scenes[path][index];
-      if (name !== "chance") expect.soft(field.godotType.replace(/\[.*/, ""), name).toBe(type);
+      expect.soft(field.godotType.replace(/\[.*/, ""), name).toBe(type);
       expect.soft(field.godotClass === "node", name).toBe(is_node);
       if (is_enum && field.type === "enum") {
         const last = hint.split(",").at(-1).split(":")[0].toUpperCase();

@@ -27,11 +27,11 @@ export const UNKNOWN: Meaning = { type: { name: "Variant" } };
 
 export const typed = (name: string, value?: Value): Meaning => ({ type: { name }, value });
 
-/** How many numbers a type of vector has, or nothing for any other type. */
+/** How many numbers a type of vector has, or nothing for any other type. A rectangle counts as a vector. */
 export const sizeOfVector = (name: string): 2 | 3 | 4 | undefined =>
-  /^Vector[234]i?$/.test(name) ? (Number(name[6]) as 2 | 3 | 4) : undefined;
+  /^Vector[234]i?$/.test(name) ? (Number(name[6]) as 2 | 3 | 4) : /^Rect2i?$/.test(name) ? 4 : undefined;
 
-const isWhole = (name: string): boolean => /^(int|Vector\di)$/.test(name);
+const isWhole = (name: string): boolean => /^(int|\w+\di)$/.test(name);
 
 /** A number, a vector or a colour as a list of numbers. */
 export function numbersOf(value: Value | undefined): number[] | undefined {
@@ -147,6 +147,7 @@ export function callEngine(name: string, args: readonly Meaning[]): Meaning | un
     const type = result ?? (args.every((arg) => arg.type.name === "int") ? "int" : "float");
     return ofNumbers(type, numbers && typeof values[0] !== "string" ? [work(...numbers)] : undefined);
   }
+  if (/^rand[fi](_range)?$/.test(name)) return typed(name.startsWith("randf") ? "float" : "int");
   const size = sizeOfVector(name);
   if (size) return ofNumbers(name, args.length === 0 ? Array(size).fill(0) : numbers);
   if (name === "Color" || name === "Color.html") {

@@ -65,7 +65,9 @@ class FieldReader {
     const meaning = await this.scripts.meaningOf(variable, this.script);
     const isUntyped = meaning.type.name === "Variant" && hint.implies !== undefined;
     const type = await this.valueType(isUntyped ? { name: hint.implies as string } : meaning.type, hint);
-    const doc = [docText(variable.doc), hint.note].filter(Boolean).join(" ");
+    const doc = [docText(variable.doc), hint.note, type.godotType?.startsWith("Rect2") && "Its x, y, width and height."]
+      .filter(Boolean)
+      .join(" ");
     const field = { name, ...type, ...withoutUndefined({ group: this.groupOf(name), doc: doc || undefined }) };
     const startsEmpty = variable.value.length === 0 && !isUntyped && type.type === "enum";
     return withDefault(field, startsEmpty ? (type.values ? 0 : "") : meaning.value);

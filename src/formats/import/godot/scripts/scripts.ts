@@ -104,7 +104,8 @@ export class Scripts {
   /** A name that no script of the game has taken is the engine's. */
   private async globalName(name: string, { file }: ScriptClass, isBase = false): Promise<Meaning> {
     if (GLOBAL_ENUMS.includes(name)) return asType({ name: "int" });
-    if (isNodeClass(name) || RESOURCE_ENDINGS.has(name)) return asType({ name });
+    if (isNodeClass(name) || ["RefCounted", "Object"].includes(name) || RESOURCE_ENDINGS.has(name))
+      return asType({ name });
     const found = await this.paths.scriptOfClass(file, name, isBase);
     if (found) return classType(await this.open(found));
     // Such as KEY_SPACE. The engine's constants are whole numbers, but their values are not known here.

@@ -39,6 +39,8 @@ func plain(value: Variant) -> Variant:
 		return value.resource_path
 	if value is Vector2 or value is Vector2i:
 		return [value.x, value.y]
+	if value is Rect2:
+		return plain(value.position) + plain(value.size)
 	if value is Vector3:
 		return [value.x, value.y, value.z]
 	if value is Vector4:
