@@ -8,6 +8,7 @@ import { ChunkCache } from "../compile/chunk-cache.ts";
 import type { CompileOptions } from "../compile/level-3d.ts";
 import { compilerFor } from "../compile/level-3d.ts";
 import { ofKind, select } from "../compile/select.ts";
+import type { WatchedFiles } from "../formats/import/godot/game-paths.ts";
 import type { GameOptions } from "../load/assets/game.ts";
 import { addGame, type LoadOptions, loadLevels } from "../load/load.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
@@ -37,7 +38,7 @@ export class BuildCache {
 
   /**
    * Loads a project and, if it is worth using several threads, compiles its chunks into the cache. `assetFiles` are the
-   * files that were read or copied, apart from the levels and heightmaps.
+   * files that were read, apart from the levels and heightmaps.
    */
   async prepare(
     files: Files,
@@ -51,8 +52,11 @@ export class BuildCache {
   ): Promise<LoadResult & { chunks: ChunkCache; assetFiles: string[] }> {
     const recording: Recording = new Map();
     const { loaded, places } = await loadLevels(recordingFiles(files, recording), input, options);
-    // No chunk depends on the game's scenes and scripts, so they are not recorded, and saving one meshes nothing again.
-    await addGame(files, loaded, places, { ...options, withLooks: false });
+    // No chunk depends on the game's scenes and scripts. They are recorded apart, so saving one meshes nothing again.
+    const ofGame: Recording = new Map();
+    const gameFiles: WatchedFiles = { unwatched: files, ...recordingFiles(files, ofGame) };
+    const withLooks = options.notForGodot === true && !options.cellsOnly;
+    await addGame(gameFiles, loaded, places, { ...options, withLooks });
     const { project, assets, problems } = loaded;
     throwOnError(problems);
     throwOnError(textureProblems(project, assets, options.kit));
@@ -75,8 +79,7 @@ export class BuildCache {
     const count = Math.min(threads ?? defaultThreadCount(tasks), tasks.length);
     if (count > 1)
       await compileInThreads(chunks, levels, { recording, input, options, passes, tasks }, count, onProgress);
-    const copied = [...assets.gameFiles.values()].flatMap(({ copies }) => copies.flatMap(({ origin }) => origin ?? []));
-    return { ...loaded, chunks, assetFiles: [...filesReadIn(recording).filter(isAssetFile), ...copied] };
+    return { ...loaded, chunks, assetFiles: [...filesReadIn(recording).filter(isAssetFile), ...filesReadIn(ofGame)] };
   }
 }
 

@@ -87,7 +87,6 @@ export interface AtlasInfo {
 export interface ArtList {
   images: string[];
   folders: string[];
-  scenes: string[];
 }
 
 /** A file of the game, or of the project's folder. */

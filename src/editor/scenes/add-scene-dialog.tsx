@@ -48,15 +48,15 @@ export function AddSceneDialog({ app }: PanelProps): VNode {
   const rows = isNewPath ? [{ path: typed, fromProject: typed }] : found.slice(0, MAX_ROWS);
   const current = Math.min(highlighted.value, rows.length - 1);
   const list = useChosenRow(current);
-  const pick = (scene: ListedFile): void => {
-    closeDialog();
+  const pick = (scene: ListedFile, { shiftKey }: MouseEvent | KeyboardEvent): void => {
+    if (!shiftKey) closeDialog();
     void placeScenes(app, [scene]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowUp: -1, ArrowDown: 1, Enter: 0 }[event.key];
     if (step === undefined || rows.length === 0 || event.isComposing) return;
     event.preventDefault();
-    if (step === 0) pick(rows[current]);
+    if (step === 0) pick(rows[current], event);
     else highlighted.value = (current + step + rows.length) % rows.length;
   };
   const target = exportTargetOf(app.editor.project);
@@ -78,7 +78,7 @@ export function AddSceneDialog({ app }: PanelProps): VNode {
   );
   return (
     <Dialog title="Add a scene" kind="middle" onClose={closeDialog} footer={footer}>
-      <small>It becomes an entity type, whose fields are its script's @export variables.</small>
+      <small>Its script's @export variables become fields. Hold Shift to add several.</small>
       <input
         type="text"
         aria-label="Search the scenes"
@@ -93,7 +93,12 @@ export function AddSceneDialog({ app }: PanelProps): VNode {
       <ul class="scene-list" aria-label="Scenes" ref={list}>
         {rows.map((scene, index) => (
           <li key={scene.path}>
-            <button type="button" aria-label={scene.path} aria-pressed={index === current} onClick={() => pick(scene)}>
+            <button
+              type="button"
+              aria-label={scene.path}
+              aria-pressed={index === current}
+              onClick={(event) => pick(scene, event)}
+            >
               {isNewPath ? <FilePlus2 size={16} aria-hidden="true" /> : <Box size={16} aria-hidden="true" />}
               <span>{sceneName(scene.path)}</span>
               <small>{folderOf(scene.path)}</small>

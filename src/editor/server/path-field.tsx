@@ -45,23 +45,13 @@ interface ChoiceProps extends PathProps {
   /** The wording of the option for no path. Without it, a path must be chosen. */
   none?: string;
   folders?: boolean;
-  /** Offers Godot scenes in place of images. */
-  scenes?: boolean;
   /** Accepts a `res://` path, which the paths in a part rule may be. */
   inGodot?: boolean;
 }
 
-/** Chooses one of the images, folders or scenes in the project's folder, or takes any path that is typed. */
-export function PathChoice({
-  label,
-  value = "",
-  none,
-  folders = true,
-  scenes,
-  inGodot = scenes,
-  onChange,
-}: ChoiceProps): VNode {
-  const sources = useSignal<ArtList>({ images: [], folders: [], scenes: [] });
+/** Chooses one of the images or folders in the project's folder, or takes any path that is typed. */
+export function PathChoice({ label, value = "", none, folders = true, inGodot, onChange }: ChoiceProps): VNode {
+  const sources = useSignal<ArtList>({ images: [], folders: [] });
   // With no list, a path can still be typed.
   useEffect(() => void ask<ArtList>("atlas-sources").then(setter(sources), () => undefined), [sources, value]);
   const pathError = (path: string): string | undefined => {
@@ -74,12 +64,8 @@ export function PathChoice({
       label={label}
       value={value}
       none={none}
-      groups={
-        scenes
-          ? { Scenes: sources.value.scenes }
-          : { Folders: folders ? sources.value.folders : [], Images: sources.value.images }
-      }
-      placeholder={scenes ? "res://parts/lift.tscn" : folders ? "../art/textures" : "../art/sheet.png"}
+      groups={{ Folders: folders ? sources.value.folders : [], Images: sources.value.images }}
+      placeholder={folders ? "../art/textures" : "../art/sheet.png"}
       validate={pathError}
       onChange={onChange}
     />

@@ -11,7 +11,7 @@ export interface GameOptions {
   cellsOnly?: boolean;
   /** Set this if the output is not for Godot, and so needs none of the game's files. */
   notForGodot?: boolean;
-  /** Whether to read how the scenes look, which only a view needs. */
+  /** Whether to read how the scenes look, which a view and a GLB need, and Godot does not. */
   withLooks: boolean;
 }
 

@@ -10,13 +10,12 @@ import type { ProjectFolder } from "./project-folder.ts";
 const MAX_FOLDERS = 500;
 
 /**
- * Lists the images and scenes in the project's folder, and the folders that hold images at any depth. Symbolic links
+ * Lists the images in the project's folder, and the folders that hold images at any depth. Symbolic links
  * and the export target are left out.
  */
 export async function listArt(folder: ProjectFolder): Promise<ArtList> {
   const exported = resolve(folder.path, ((await folder.readProject()).export ?? DEFAULT_EXPORT).to);
   const images: string[] = [];
-  const scenes: string[] = [];
   const holders = new Set<string>();
   const waiting = [""];
   for (let next = 0; next < Math.min(waiting.length, MAX_FOLDERS); next++) {
@@ -27,9 +26,8 @@ export async function listArt(folder: ProjectFolder): Promise<ArtList> {
       if (entry.name.startsWith(".") || entry.name === "node_modules" || join(folder.path, path) === exported) continue;
       if (entry.isDirectory()) waiting.push(path);
       else if (entry.isFile() && isImagePath(path)) images.push(path);
-      else if (entry.isFile() && /\.t?scn$/i.test(path)) scenes.push(path);
     }
   }
   for (const image of images) for (let at = dirname(image); at !== "."; at = dirname(at)) holders.add(at);
-  return { images, folders: [...holders].sort(), scenes };
+  return { images, folders: [...holders].sort() };
 }

@@ -91,7 +91,7 @@ it("a missing scene is named, and stops a build for Godot but not a GLB", async 
   await expect(build(folder, join(folder, "game"))).rejects.toThrow("res://gone.tscn is not there");
 });
 
-it("a build does not read how a scene looks", async () => {
+it("a build for Godot does not read how a scene looks", async () => {
   const folder = scratch({
     ...projectFiles(["a.tscn"]),
     "a.tscn": '[gd_scene format=3]\n[node name="A" type="CSGBox3D"]',

@@ -14,6 +14,7 @@ import type { Resources } from "../resources.ts";
 import { kindOfNode } from "../scripts/engine-classes.ts";
 import { NodeMeshes } from "./node-meshes.ts";
 import { type NodePicture, NodePictures } from "./node-pictures.ts";
+import { transform2D, transform3D } from "./node-transforms.ts";
 import { SceneTrees, type TreeNode } from "./scene-tree.ts";
 
 /** A scene is shown with about this many triangles at most. */
@@ -66,14 +67,15 @@ class LookReader {
     const { type, properties, children } = node;
     const isCutOut = type.startsWith("CSG") && !isRoot && properties.number("operation", UNION) !== UNION;
     if (!properties.flag("visible", true) || isCutOut || DRAWN_ELSEWHERE.includes(type)) return;
+    const is3D = kindOfNode(type) === "3d";
     const own: Inherited = {
-      place: isRoot ? IDENTITY : within(above.place, transformOf(properties)),
+      place: isRoot ? IDENTITY : within(above.place, (is3D ? transform3D : transform2D)(properties)),
       opacity: above.opacity * properties.numbers("modulate", WHITE)[3],
       z: properties.number("z_index", 0) + (properties.flag("z_as_relative", true) ? above.z : 0),
     };
     const isBehind = (child: TreeNode): boolean => child.properties.get("show_behind_parent") === true;
     for (const child of children.filter(isBehind)) await ignoringProblems(this.visit(child, own));
-    await ignoringProblems(kindOfNode(type) === "3d" ? this.add3D(node, own.place) : this.add2D(node, own));
+    await ignoringProblems(is3D ? this.add3D(node, own.place) : this.add2D(node, own));
     for (const child of children) if (!isBehind(child)) await ignoringProblems(this.visit(child, own));
   }
 
@@ -155,20 +157,6 @@ const SQUARE: readonly Vec2[] = [
   [1, 1],
   [0, 1],
 ];
-
-/** A 3D node has its transform in one piece, and a 2D node in four. */
-function transformOf(node: Fields): Affine {
-  if (node.has("transform")) return node.transform("transform");
-  const [[x, y], [width, height]] = [node.vec2("position", [0, 0]), node.vec2("scale", [1, 1])];
-  const angle = node.number("rotation", 0);
-  const skewed = angle + node.number("skew", 0);
-  return [
-    [Math.cos(angle) * width, Math.sin(angle) * width, 0],
-    [-Math.sin(skewed) * height, Math.cos(skewed) * height, 0],
-    IDENTITY[2],
-    [x, y, 0],
-  ];
-}
 
 function colorOf(node: Fields, key: string): Color {
   const [red, green, blue, alpha] = node.numbers(key, WHITE);

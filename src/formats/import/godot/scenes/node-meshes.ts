@@ -1,6 +1,7 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import { ignoringProblems } from "../../../../base/problem.ts";
 import { WHITE } from "../../../../geometry/color.ts";
+import type { Material } from "../../../../geometry/material.ts";
 import { type Mesh, mapVertices } from "../../../../geometry/triangle.ts";
 import { COLOR } from "../../../../geometry/vertex.ts";
 import type { Document } from "../document.ts";
@@ -80,10 +81,24 @@ export class NodeMeshes {
   private async material(reference: ResourceReference | undefined): Promise<GodotMaterial | undefined> {
     const resource = reference && (await ignoringProblems(this.resources.follow(reference.document, reference.value)));
     if (!resource) return undefined;
-    const read = (): Promise<GodotMaterial> =>
-      readMaterial(resource, this.textures, (_, work) => ignoringProblems(work()));
+    const read = async (): Promise<GodotMaterial> => {
+      const look = await readMaterial(resource, this.textures, (_, work) => ignoringProblems(work()));
+      return resource.properties.get("shading_mode") === UNSHADED
+        ? { ...look, material: glowing(look.material) }
+        : look;
+    };
     return ignoringProblems(getOrInsert(this.materials, resource, read));
   }
 }
 
 const GODOT_4: Document = { file: "", godot: 4, sections: [] };
+
+/** The value of `BaseMaterial3D.ShadingMode` for a material that no light falls on. */
+const UNSHADED = 0;
+
+/** Our materials are all lit. One that is black and gives off its own colour looks as if it were not. */
+function glowing({ normalScale: _, ...material }: Material): Material {
+  const [[red, green, blue, alpha], texture] = [material.color, material.textures?.color];
+  const textures = texture && { color: texture, emissive: texture };
+  return { ...material, color: [0, 0, 0, alpha], emissive: [red, green, blue, 1], roughness: 1, metallic: 0, textures };
+}
