@@ -26,6 +26,7 @@ func _ready() -> void:
 
 
 func _build() -> void:
+	_lever.texture = art
 	_add_sensor(_extent().grow(-0.125), _pull)
 
 

@@ -33,7 +33,7 @@ export function ArtForm({ app, rule }: RuleProps): VNode {
       ) : (
         <small>
           {rule.scene
-            ? "The editor cannot run the scene. Pick some art to stand in for it, or its icon does."
+            ? "The editor cannot run the scene. Pick some art to stand in for it. Otherwise its own sprites do, or else the icon."
             : "With no sheet it is a marker, which the game does not draw."}
         </small>
       )}

@@ -14,7 +14,6 @@ import { type LevelEntity, partsOfLayer } from "../../../resolve/entities/level-
 import { cellsOfPart } from "../../../resolve/parts/part.ts";
 import { forEachKeptId, withIds } from "../../../resolve/parts/part-ids.ts";
 import type { EditContext } from "../context.ts";
-import type { CopiedCells, PlacedCell } from "../copied-cells.ts";
 import type { LayerChange } from "../level-editing.ts";
 
 /** The cells are read when the edit is applied, since an edit before it in the same step may have changed them. */
@@ -64,12 +63,12 @@ function idsStaying(layers: readonly Layer[], lifting: readonly LayerChange[]): 
  * Settles the ids and references of copied cells that are about to be put in the open level. A part that moves keeps its
  * id. A copy gives it up, or gets a new one if another copied part refers to it. Other references keep their targets.
  */
-export function withOwnPartIds(
+export function withOwnPartIds<Placed extends { cell: Cell }>(
   { document, entityIndex }: EditContext,
-  copied: CopiedCells,
-  placed: PlacedCell[],
+  copied: { layers: readonly Layer[] },
+  placed: Placed[],
   lifting: readonly LayerChange[],
-): PlacedCell[] {
+): Placed[] {
   const cells = [...new Set(placed.map(({ cell }) => cell))];
   const references = cells.flatMap(({ properties }) => referencesIn(properties).map(([, reference]) => reference));
   const families = new Map(cells.flatMap(({ id, family }) => (id === undefined ? [] : [[id, family] as const])));

@@ -31,7 +31,11 @@ export async function readTiledFile<T>(files: Files, path: string, kind: Kind, s
   if (found === kind) return validated(path, value, schema, "Tiled");
   const advice = kind === "map" && typeof found === "string" && GIVE_INSTEAD.get(found);
   if (advice) throw errorIn(path, "wrong-input", `this is a Tiled ${found}, not a map. ${advice}`);
-  throw errorIn(path, "wrong-input", `this is not a Tiled ${kind}. Save one from Tiled, as XML or JSON.`);
+  throw errorIn(
+    path,
+    "wrong-input",
+    `this is not a Tiled ${kind}. Save one from Tiled${kind === "world" ? "" : ", as XML or JSON"}.`,
+  );
 }
 
 type Json = Record<string, unknown>;
