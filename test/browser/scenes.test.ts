@@ -23,14 +23,18 @@ describeCoarseEditor("a game's scenes", ({ start }) => {
   it("one that is picked is placed by the next click, and its fields follow its script", async () => {
     const { tab, page, folder, game } = await startWithGame();
     await tab.press("Entity palette", "Add a scene of the game");
-    await page.getByRole("button", { name: "res://sign.tscn" }).waitFor();
+    await tab.button("res://actors/guard.tscn").click({ modifiers: ["Shift"] });
+    await page.getByLabel("Search the scenes").focus();
     await page.keyboard.type("act capt");
     await tab.keys("Enter");
     await tab.click(topOf(1, 0, 1));
     await page.getByLabel("weight", { exact: true }).waitFor();
     rewrite(join(game, "actors/base.gd"), "weight", "mass");
     await page.getByLabel("mass", { exact: true }).waitFor();
-    expect(await savedTypes(tab, folder)).toEqual([{ name: "captain", scene: "res://actors/captain.tscn" }]);
+    expect(await savedTypes(tab, folder)).toEqual([
+      { name: "guard", scene: "res://actors/guard.tscn" },
+      { name: "captain", scene: "res://actors/captain.tscn" },
+    ]);
   });
 
   it("dropped ones become types in one step, once each, and one that cannot be used says why", async () => {

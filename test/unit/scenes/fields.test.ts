@@ -126,6 +126,7 @@ it.each([
   ],
   ["has a bracket that is never closed", { "a.gd": "var a = [1,\n\n" }, ['a.gd: line 1: a "[" is never closed']],
   ["extends a file that is gone", { "a.gd": 'extends "b.gd"' }, ["a.gd: it needs b.gd, which is not there"]],
+  ["has the line ends of an old Mac", { "a.gd": "extends Node3D\r@export var a := 1\r" }, ["carriage return"]],
   ["extends itself", { "a.gd": 'extends "a.gd"' }, ["inherits from itself"]],
   ["is gone", { "a.tscn": sceneWith("b.gd") }, ["b.gd is not there"]],
 ])("a scene whose script %s has no fields, and takes any", async (_, files, warnings) => {

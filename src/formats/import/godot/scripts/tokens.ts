@@ -43,6 +43,8 @@ export const bracketStep = ({ text }: Token): number =>
 export function scriptLines(file: string, source: string): ScriptLine[] {
   const fault = (at: number, what: string): Error =>
     errorIn(file, "damaged-file", `line ${source.slice(0, at).split("\n").length}: ${what}. Mend the script in Godot.`);
+  if (source.includes("\r") && !source.includes("\n"))
+    throw fault(0, "its lines end in a carriage return alone, which Godot does not read");
   const lines: ScriptLine[] = [];
   const brackets: Token[] = [];
   let line: ScriptLine = { indent: 0, tokens: [], docAbove: [] };
