@@ -3,6 +3,7 @@ import { join } from "node:path";
 import sharp from "sharp";
 import { expect, it } from "vitest";
 import { templateSheet } from "../../src/assets/built-in/kit-template.ts";
+import { fileStem } from "../../src/base/names.ts";
 import { writeKitSheet } from "../../src/formats/export/gltf/write.ts";
 import { load } from "../../src/index.ts";
 import { diskFiles } from "../../src/node/index.ts";
@@ -68,7 +69,7 @@ describeCoarseEditor("the editor's panels", ({ start }) => {
             { name: "Ground", locked: true, count: 100 },
           ],
         },
-        { name: AWKWARD, file: "level.level.json", seed: 9 },
+        { name: AWKWARD, file: `${fileStem(AWKWARD.toLowerCase())}.level.json`, seed: 9 },
       ],
     ]);
     expect([(await savedCells(folder))["0,0,0"], await savedCells(folder, 1)]).toEqual([

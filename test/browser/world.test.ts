@@ -47,7 +47,9 @@ describeCoarseEditor("worlds", ({ start, newTab }) => {
       return red > green ? "red" : green > red && "green";
     };
     await expect
-      .poll(() => Promise.all(["test", "beach"].map((name) => level(name).locator("canvas").evaluate(strongest))))
+      .poll(() =>
+        Promise.all(["test", "beach"].map((name) => level(name).locator("canvas").first().evaluate(strongest))),
+      )
       .toEqual(["green", "red"]);
 
     await tab.keys("ArrowLeft");

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { playerHeightOf } from "../../compile/player-size.ts";
 import { assign, type Edit } from "../../model/history.ts";
 import { type Environment, environmentOf } from "../../model/settings/environment.ts";
+import { playerHeightOf } from "../../resolve/3d/player-size.ts";
 import type { PanelProps } from "../app.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import { Check, Choice, ColorInput, NumberInput, Row } from "../ui/controls.tsx";

@@ -1,3 +1,4 @@
+import { batch } from "@preact/signals";
 import { assign, type Edit } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Level, View } from "../../model/level.ts";
@@ -19,16 +20,35 @@ export function addLevel(
   const { project } = document;
   const name = unusedName("Level", project.levels);
   const file = unusedLevelFile(name.toLowerCase(), [...onDisk, ...project.levels.map((level) => level.file)]);
+  const layers = ["Ground", ...(view || start.environment?.sky === false ? [] : ["Water"])].map(
+    (each) => new Layer(each),
+  );
   const level: Level = view
-    ? { kind: "2d", name, view, file, seed: 0, layers: [new Layer("Ground")], ...start }
-    : { kind: "3d", name, file, seed: 0, layers: [new Layer("Ground"), new Layer("Water")], ...start };
-  document.apply("Add level", assign(project, "levels", [...project.levels, level]));
+    ? { kind: "2d", name, view, file, seed: 0, layers, ...start }
+    : { kind: "3d", name, file, seed: 0, layers, ...start };
+  appendLevel(document, level);
+}
+
+const ADD_LEVEL = "Add level";
+
+function appendLevel(document: ProjectDocument, level: Level): void {
+  const { project } = document;
+  document.apply(ADD_LEVEL, assign(project, "levels", [...project.levels, level]));
   document.open(level);
 }
 
-/** The references into it from other levels follow. */
+/**
+ * The references into a level follow its new name. Its file stays, unless it has only just been added: it is then added
+ * again, with a file that is named after it.
+ */
 export function renameLevel(document: ProjectDocument, level: Level, name: string): void {
-  document.apply("Rename level", renamingLevel(document, level, name));
+  const isNew = document.unsaved && document.lastStep?.label === ADD_LEVEL && level === document.project.levels.at(-1);
+  batch(() => {
+    if (!isNew) return document.apply("Rename level", renamingLevel(document, level, name));
+    document.undo();
+    const taken = document.project.levels.map(({ file }) => file);
+    appendLevel(document, Object.assign(level, { name, file: unusedLevelFile(name.toLowerCase(), taken) }));
+  });
 }
 
 /**

@@ -132,6 +132,12 @@ export function TextInput({ label, value, onChange, validate, placeholder, onLea
     input.setCustomValidity(validate(text) ?? "");
     if (input.reportValidity() && text !== value) onChange(text);
   };
+  // Typing a refused text again is no change to the browser, so it is checked on leaving too.
+  const leave = (input: HTMLInputElement): void => {
+    const text = input.value.trim();
+    input.setCustomValidity((text !== value.trim() && validate(text)) || "");
+    onLeave?.();
+  };
   return (
     <input
       ref={field}
@@ -140,7 +146,7 @@ export function TextInput({ label, value, onChange, validate, placeholder, onLea
       spellcheck={false}
       placeholder={placeholder}
       onKeyDown={(event) => event.key === "Escape" && show(event.currentTarget, value)}
-      onBlur={onLeave}
+      onBlur={(event) => leave(event.currentTarget)}
       onInput={(event) => event.currentTarget.setCustomValidity("")}
       onChange={(event) => accept(event.currentTarget)}
     />

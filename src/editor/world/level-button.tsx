@@ -21,9 +21,9 @@ function backdropOf(level: Level): string {
 /** A level has one picture, which moves between the map and the tray with it. */
 export function LevelPicture({ app, level }: PanelProps & { level: Level }): VNode {
   const holder = useRef<HTMLSpanElement>(null);
-  const canvas = pictureOf(app, level);
-  useLayoutEffect(() => holder.current?.replaceChildren(...(canvas ? [canvas] : [])), [canvas]);
-  return <span ref={holder} class={`picture ${canvas ? backdropOf(level) : "empty"}`} />;
+  const canvases = pictureOf(app, level);
+  useLayoutEffect(() => holder.current?.replaceChildren(...(canvases ?? [])), [canvases]);
+  return <span ref={holder} class={`picture ${canvases ? backdropOf(level) : "empty"}`} />;
 }
 
 interface ButtonProps {

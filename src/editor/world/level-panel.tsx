@@ -7,8 +7,8 @@ import { cellsAndEntities } from "../core/rename-and-delete.ts";
 import { renameLevel } from "../levels/level-edits.ts";
 import { IconButton, NumberInput, Row, Stepper } from "../ui/controls.tsx";
 import { NameRow } from "../ui/rows.tsx";
-import { boundsOf, footprintOf } from "./footprints.ts";
 import { sizeOf } from "./layout.ts";
+import { boundsOf, mapRectOf } from "./level-extents.ts";
 import { openLevel } from "./map-input.ts";
 import type { MapState } from "./map-state.ts";
 import { freePlaceFor, placeLevel } from "./world-edits.ts";
@@ -54,7 +54,7 @@ export function LevelPanel({ state, level }: { state: MapState; level: Level }):
     placeLevel(document, level, freePlaceFor(level, project.levels));
     state.frameAll();
   };
-  const size: Vec2 | undefined = boundsOf(level) && sizeOf(footprintOf(level));
+  const size: Vec2 | undefined = boundsOf(level) && sizeOf(mapRectOf(level));
   const [cells, entities] = [
     level.layers.reduce((sum, layer) => sum + layer.count, 0),
     level.layers.reduce((sum, layer) => sum + layer.entities.size, 0),
@@ -66,7 +66,11 @@ export function LevelPanel({ state, level }: { state: MapState; level: Level }):
   const touching = neighboursOf(level, project.levels, (each) => boundsOf(each as Level)).map((each) => each.level);
   return (
     <>
-      <NameRow name={level.name} among={project.levels} onChange={(name) => renameLevel(document, level, name)} />
+      <NameRow
+        name={level.name}
+        among={project.levels}
+        onChange={(name) => [renameLevel(document, level, name), state.select(level)]}
+      />
       <Row label="Size" note={cellsAndEntities(cells, entities)}>
         <span>{size ? `${size[0]} x ${size[1]}` : "Empty"}</span>
       </Row>
@@ -85,7 +89,7 @@ export function LevelPanel({ state, level }: { state: MapState; level: Level }):
         </Row>
       )}
       {place && level.kind === "3d" && (
-        <Row label="Height" note="Lifts the whole level, in cells.">
+        <Row label="Height" note="Lifts it, in cells.">
           <Stepper label="Height" caption="" value={place[1]} {...ANYWHERE} onChange={setPart(1)} />
         </Row>
       )}

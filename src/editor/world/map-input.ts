@@ -49,6 +49,8 @@ export function pressLevel(state: MapState, level: Level, press: PointerEvent): 
   if (press.button !== 0) return;
   press.stopPropagation();
   const surface = surfaceNear(press);
+  // What is being typed in the panel counts before another level takes its place.
+  surface.focus();
   const moveTo = state.grab(level, pixelOn(surface, press));
   state.select(level);
   // The button that was pressed goes away when its level changes between the tray and the map, and the keys with it.

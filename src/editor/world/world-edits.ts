@@ -10,8 +10,8 @@ import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
 import { MAX_TOOL_CELLS } from "../core/tools/tool-areas.ts";
 import { addLevel } from "../levels/level-edits.ts";
-import { boundsOf, footprintOf } from "./footprints.ts";
 import { joinRects, type Side, sizeOf, stripBeside } from "./layout.ts";
+import { boundsOf, mapRectOf } from "./level-extents.ts";
 
 /** Gives a level a place on the world map, or with none takes it off. */
 export function placeLevel(document: ProjectDocument, level: Level, place: Vec3 | undefined): void {
@@ -25,9 +25,9 @@ export function placeLevel(document: ProjectDocument, level: Level, place: Vec3 
 export function freePlaceFor(level: Level, levels: readonly Level[]): Vec3 {
   const others = levels.filter((other) => other !== level && other.kind === level.kind && other.place);
   if (others.length === 0) return [0, 0, 0];
-  const rects = others.map((other) => footprintOf(other, other.place));
+  const rects = others.map((other) => mapRectOf(other, other.place));
   const east = joinRects(rects)[2];
-  const [left, top] = footprintOf(level);
+  const [left, top] = mapRectOf(level);
   return [east - left, 0, (rects.find((rect) => rect[2] === east)?.[1] ?? 0) - top];
 }
 
@@ -39,7 +39,7 @@ function landAlong({ families, tiles }: Editor, level: Level, side: Side): Place
   const bounds = boundsOf(level);
   if (!bounds) return [];
   const layers = level.layers.filter(({ visible }) => visible);
-  const [left, top, right, bottom] = stripBeside(footprintOf(level), side, -1);
+  const [left, top, right, bottom] = stripBeside(mapRectOf(level), side, -1);
   const edge = cellsIn(layers, {
     min: [Math.min(left, right), bounds.min[1], Math.min(top, bottom)],
     max: [Math.max(left, right), bounds.max[1], Math.max(top, bottom)],
@@ -65,7 +65,7 @@ export function addLevelBeside(editor: Editor, beside: Level, side: Side, onDisk
   const copies = new Map(
     beside.layers.map((layer) => [layer, Object.assign(new Layer(layer.name), { height: layer.height })]),
   );
-  const [left, top] = stripBeside(footprintOf(beside), side, depth);
+  const [left, top] = stripBeside(mapRectOf(beside), side, depth);
   for (const { layer, at, cell } of land) {
     const row = stripBeside([at[0], at[2], at[0] + 1, at[2] + 1], side, depth);
     for (const [column, line] of cellsOfRect(row))
@@ -74,8 +74,8 @@ export function addLevelBeside(editor: Editor, beside: Level, side: Side, onDisk
   const layers = [...copies.values()];
   let place: Vec3 = [x + left, height, z + top];
   if (land.length === 0) {
-    const empty = footprintOf({ ...beside, layers });
-    const corner = stripBeside(footprintOf(beside, beside.place), side, sizeOf(empty)[side % 2]);
+    const empty = mapRectOf({ ...beside, layers });
+    const corner = stripBeside(mapRectOf(beside, beside.place), side, sizeOf(empty)[side % 2]);
     place = [corner[0] - empty[0], height, corner[1] - empty[1]];
   }
   const view = beside.kind === "2d" ? beside.view : undefined;

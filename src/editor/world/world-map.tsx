@@ -10,9 +10,9 @@ import { IconButton, Pages } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { modals } from "../ui/notice-list.tsx";
 import { closeDialog } from "../ui/open-dialog.ts";
-import { footprintOf } from "./footprints.ts";
 import { sizeOf } from "./layout.ts";
 import { LevelButton, LevelPicture, type MapProps } from "./level-button.tsx";
+import { mapRectOf } from "./level-extents.ts";
 import { LevelPanel } from "./level-panel.tsx";
 import { pressKey } from "./map-input.ts";
 import { MapState } from "./map-state.ts";
@@ -108,7 +108,7 @@ function Tray({ app, state }: MapProps): VNode {
       <h3>Not on the map</h3>
       <div>
         {waiting.map((level) => {
-          const [width, depth] = sizeOf(footprintOf(level));
+          const [width, depth] = sizeOf(mapRectOf(level));
           const style = { "--aspect": width / depth / state.camera.aspect.value };
           return (
             <LevelButton key={level.file} state={state} level={level} style={style}>

@@ -1,55 +1,87 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Kit, Shape } from "../../assets/kits/kit.ts";
+import { getOrInsert } from "../../base/collections.ts";
 import type { Vec3 } from "../../base/space.ts";
+import { boundsOf } from "../../geometry/triangle.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level3D } from "../../model/level.ts";
+import { playerHeightOf } from "./player-size.ts";
 
 /** How far below a spawn there must be something to land on. */
 export const MAX_DROP = 256;
 /** How many cells each way are searched for a place to stand. */
 const SEARCH_REACH = 32;
-/** The starter player is this many cell widths tall, unless the level says otherwise. */
-const PLAYER_HEIGHT = 0.8;
+/** A kit whose shapes all stay under this share of a cell's height is a floor tile, and the player stands in its cell. */
+const THIN = 0.3;
 
-type Role = LoadedFamily["kit"]["role"];
+/** What a solid cell is to the player. */
+interface Solid {
+  role: Kit["role"];
+  /** For a thin floor tile, how high in its cell its top lies. */
+  thinTop: number | undefined;
+}
 
-const isSolid = (role: Role | undefined): boolean => role !== undefined;
-const bearsWeight = (role: Role | undefined): boolean => role === "ground" || role === "slope";
+const solids = new WeakMap<Kit, Solid>();
+
+function solidOf(kit: Kit): Solid {
+  const topOf = (shape: Shape): number => Math.max(boundsOf(shape.mesh()).max[1], 0);
+  return getOrInsert(solids, kit, () => {
+    const isThin = kit.shapes.every((shape) => topOf(shape) < THIN);
+    return { role: kit.role, thinTop: isThin ? Math.max(0, ...kit.shapes.map(topOf)) : undefined };
+  });
+}
+
+const isAny = (): boolean => true;
+const isThin = ({ thinTop }: Solid): boolean => thinTop !== undefined;
+const isThick = (solid: Solid): boolean => !isThin(solid);
+const bearsWeight = (solid: Solid): boolean => isThick(solid) && solid.role !== "scenery";
 
 /** Says where the player has room in a level. */
 export class StandingRoom {
   private readonly layers: readonly Layer[];
-  /** For each layer, the role of each code that stands for a solid cell. */
-  private readonly roles: (Role | undefined)[][];
+  /** For each layer, the kit of each code that stands for a solid cell. */
+  private readonly kits: (Kit | undefined)[][];
+  private readonly cellSize: Vec3;
   /** How many cells tall the player is. */
   private readonly height: number;
 
-  constructor(level: Level3D, layers: readonly Layer[], families: readonly LoadedFamily[], [x, y, z]: Vec3) {
+  constructor(level: Level3D, layers: readonly Layer[], families: readonly LoadedFamily[], cellSize: Vec3) {
     const solid = families.filter(({ collision }) => collision === "solid");
     this.layers = layers;
-    this.roles = layers.map(({ palette }) =>
-      palette.map((cell) => solid.find(({ name }) => name === cell?.family)?.kit.role),
+    this.kits = layers.map(({ palette }) =>
+      palette.map((cell) => solid.find(({ name }) => name === cell?.family)?.kit),
     );
-    this.height = Math.ceil((level.environment?.playerHeight ?? PLAYER_HEIGHT * Math.min(x, z)) / y);
+    this.cellSize = cellSize;
+    this.height = Math.ceil(playerHeightOf(level, cellSize) / cellSize[1]);
   }
 
   fitsIn([x, y, z]: Vec3): boolean {
-    for (let up = 0; up < this.height; up++) if (this.has(x, y + up, z, isSolid)) return false;
+    for (let up = 0; up < this.height; up++) if (this.find(x, y + up, z, up === 0 ? isThick : isAny)) return false;
     return true;
   }
 
+  /** Whether the player fits in a cell, and has ground, stairs or a floor tile right under its feet there. */
+  standsIn([x, y, z]: Vec3): boolean {
+    return Boolean(this.find(x, y - 1, z, bearsWeight) ?? this.find(x, y, z, isThin)) && this.fitsIn([x, y, z]);
+  }
+
+  hasFloorTile([x, y, z]: Vec3): boolean {
+    return this.find(x, y, z, isThin) !== undefined;
+  }
+
   landsFrom([x, top, z]: Vec3): boolean {
-    for (let y = top; y > top - MAX_DROP; y--) if (this.has(x, y, z, isSolid)) return true;
+    for (let y = top; y > top - MAX_DROP; y--) if (this.find(x, y, z, isAny)) return true;
     return false;
   }
 
   /** The first cell, from this one up, that no ground fills. */
   liftedOutOfGround([x, y, z]: Vec3): Vec3 {
     let top = y;
-    while (this.has(x, top, z, (role) => role === "ground")) top++;
+    while (this.find(x, top, z, (solid) => solid.role === "ground" && isThick(solid))) top++;
     return [x, top, z];
   }
 
-  /** The nearest cell in which the player fits, on ground or stairs. If there is none, it is on top of the column. */
+  /** The nearest cell that the player can stand in. If there is none, it is the first free one above. */
   nearest([fromX, fromY, fromZ]: Vec3): Vec3 {
     let best = { at: undefined as Vec3 | undefined, distance: SEARCH_REACH };
     for (let ring = 0; ring < best.distance; ring++) {
@@ -58,8 +90,7 @@ export class StandingRoom {
         for (let x = fromX - ring; x <= fromX + ring; x += step) {
           for (let y = fromY + SEARCH_REACH; y >= fromY - SEARCH_REACH; y--) {
             const distance = Math.hypot(x - fromX, y - fromY, z - fromZ);
-            if (distance < best.distance && this.has(x, y - 1, z, bearsWeight) && this.fitsIn([x, y, z]))
-              best = { at: [x, y, z], distance };
+            if (distance < best.distance && this.standsIn([x, y, z])) best = { at: [x, y, z], distance };
           }
         }
       }
@@ -69,7 +100,17 @@ export class StandingRoom {
     return best.at ?? [fromX, top, fromZ];
   }
 
-  private has(x: number, y: number, z: number, suits: (role: Role | undefined) => boolean): boolean {
-    return this.layers.some((layer, index) => suits(this.roles[index][layer.codeAt(x, y, z)]));
+  /** The middle of a cell's floor, or of the top of its floor tile, in metres. */
+  feetIn([x, y, z]: Vec3): Vec3 {
+    const [width, height, depth] = this.cellSize;
+    return [(x + 0.5) * width, (y + (this.find(x, y, z, isThin)?.thinTop ?? 0)) * height, (z + 0.5) * depth];
+  }
+
+  private find(x: number, y: number, z: number, suits: (solid: Solid) => boolean): Solid | undefined {
+    for (const [index, layer] of this.layers.entries()) {
+      const kit = this.kits[index][layer.codeAt(x, y, z)];
+      if (kit && suits(solidOf(kit))) return solidOf(kit);
+    }
+    return undefined;
   }
 }

@@ -37,10 +37,20 @@ it("the doors into a level follow its new name, and deleting it counts its entit
   const user = edit("#", ({ levels }) => levels[0].layers[0].entities.set(doorTo("Level")));
   const { document, project } = user.editor;
   addLevel(document, undefined, [], { environment: { sky: false } });
+  document.markSaved(document.lastStep);
   renameLevel(document, document.level, "Cellar");
   expect([targetOf(project.levels[0]), document.level.environment]).toEqual(["Cellar", { sky: false }]);
   await deleteCounted(user.editor, { name: "test", layers: project.levels[0].layers, run() {} });
   expect(user.told).toContain("its 1 cell and 1 entity");
+});
+
+it("a level that is named as soon as it is added gets a file of that name, in the same step", () => {
+  const { document, project } = edit().editor;
+  addLevel(document, undefined, []);
+  renameLevel(document, document.level, "Test");
+  expect([document.level.name, document.level.file]).toEqual(["Test", "test-2.level.json"]);
+  document.undo();
+  expect([project.levels.length, document.lastStep]).toEqual([1, undefined]);
 });
 
 it("entities follow the ground when a heightmap's settings change, however quickly", async () => {

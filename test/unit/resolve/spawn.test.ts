@@ -1,8 +1,9 @@
 import { expect, it } from "vitest";
+import { boxCollider } from "../../../src/assets/kits/colliders.ts";
 import { loadedFamilies, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
 import { AssetStore } from "../../../src/assets/store.ts";
 import { spawnPoint, standingPointNear } from "../../../src/resolve/3d/spawn.ts";
-import { layerFrom } from "../../support/levels.ts";
+import { familyOf, layerFrom } from "../../support/levels.ts";
 
 const LEGEND = { "#": "grass", H: "house", R: "roof", T: "tree", "/": "stairs", "~": "water", p: "path" };
 const families = loadedFamilies({ families: STARTER_FAMILIES }, new AssetStore());
@@ -51,4 +52,15 @@ it("a player who is dropped in a wall, or beside the edge of the land, stands on
   expect(dropIn(floors, [1, 4, 0])).toEqual([1.5, 5, 0.5]);
   expect(dropIn(floors, [4, 0, 0])).toEqual([3.5, 1, 0.5]);
   expect(dropIn(floors, [2, 3, 0])).toEqual([2.5, 3, 0.5]);
+});
+
+it("a thin floor tile is stood on in its own cell, under a ceiling too", () => {
+  const tile = familyOf("tile", [{ name: "tile", mesh: () => boxCollider([0, 0, 0], [1, 0.125, 1]) }]);
+  const startOn = (floors, level) =>
+    spawnPoint(level, [layerFrom(floors, { ...LEGEND, _: "tile" })], [...families, tile], [4, 4, 4]);
+  expect(startOn(["#_#", "###"], { spawn: [1, 0, 0] })).toEqual([6, 0.5, 2]);
+  expect(startOn(["#_#", "###"], { environment: { sky: false } })).toEqual([6, 0.5, 2]);
+  expect(startOn("#_#", { spawn: [1, 0, 0], environment: { sea: false } })).toEqual([6, 0.5, 2]);
+  // This is where release 0.1 put it.
+  expect(startOn("#_#", { spawn: [1, 0, 0] })).toEqual([6, 4, 2]);
 });

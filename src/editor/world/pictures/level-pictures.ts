@@ -1,13 +1,13 @@
 /** Pictures of whole levels from above. They are painted a little at a time, and kept until their levels change. */
 
-import type { Box, Vec2 } from "../../../base/space.ts";
+import type { Box } from "../../../base/space.ts";
 import { chunksOf } from "../../../model/chunks.ts";
 import type { Level } from "../../../model/level.ts";
 import type { App } from "../../app.ts";
 import { type CellRect, rectOfBox } from "../../core/2d/rect.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
-import { boundsOf, cellInputsOf } from "../footprints.ts";
 import { sizeOf } from "../layout.ts";
+import { boundsOf, cellInputsOf } from "../level-extents.ts";
 import { inputs2D, painter2D } from "./picture-2d.ts";
 import { inputs3D, painter3D } from "./picture-3d.ts";
 
@@ -16,11 +16,13 @@ const [SIDE, SMALLER_SIDE, MANY_LEVELS] = [1280, 640, 12];
 /** A cell gets a pixel at least, until the picture would be larger than this. */
 const LARGEST_SIDE = 2048;
 const MOST_PIXELS_A_CELL = 16;
+const SMALL_SIDE = 160;
 /** Painting pauses after this many milliseconds, so that dragging is never kept waiting. */
 const SLICE_MS = 10;
 
 interface Picture {
-  canvas: HTMLCanvasElement;
+  /** The picture, and a small copy of it that is drawn once it is whole. A browser shrinks a large canvas only coarsely. */
+  canvases: readonly [full: HTMLCanvasElement, small: HTMLCanvasElement];
   inputs: readonly unknown[];
 }
 
@@ -34,7 +36,7 @@ async function* paint(
   level: Level,
   bounds: Box,
   scale: number,
-  on: CanvasRenderingContext2D,
+  [full, small]: readonly CanvasRenderingContext2D[],
 ): AsyncGenerator<void> {
   const pixels = Math.ceil(scale);
   const layers = level.layers.filter(({ visible }) => visible);
@@ -50,9 +52,11 @@ async function* paint(
       const context = blankCanvas([size * pixels, size * pixels]);
       painter.paint({ context, cell: [pixels, pixels], origin: [-area[0] * pixels, -area[1] * pixels] }, area);
       const [fromX, fromY, toX, toY] = area.map((edge, side) => Math.round((edge - (side % 2 ? top : left)) * scale));
-      on.drawImage(context.canvas, fromX, fromY, toX - fromX, toY - fromY);
+      full.drawImage(context.canvas, fromX, fromY, toX - fromX, toY - fromY);
       yield;
     }
+    small.imageSmoothingQuality = "high";
+    small.drawImage(full.canvas, 0, 0, small.canvas.width, small.canvas.height);
   } finally {
     painter.dispose?.();
   }
@@ -77,8 +81,8 @@ async function paintAll(): Promise<void> {
   }
 }
 
-/** The canvas that has, or will soon have, a level's picture. It covers the level's bounds. An empty level has none. */
-export function pictureOf(app: App, level: Level): HTMLCanvasElement | undefined {
+/** The canvases that have, or will soon have, a level's picture. They cover its bounds. An empty level has none. */
+export function pictureOf(app: App, level: Level): Picture["canvases"] | undefined {
   const bounds = boundsOf(level);
   if (!bounds) return undefined;
   const side = app.editor.project.levels.length > MANY_LEVELS ? SMALLER_SIDE : SIDE;
@@ -89,18 +93,20 @@ export function pictureOf(app: App, level: Level): HTMLCanvasElement | undefined
   ];
   const known = pictures.get(level);
   if (known?.inputs.length === inputs.length && known.inputs.every((each, index) => each === inputs[index]))
-    return known.canvas;
+    return known.canvases;
 
   const [width, depth] = sizeOf(rectOfBox(bounds));
   const longest = Math.max(width, depth);
   const scale = Math.min(Math.max(Math.floor(side / longest), 1), MOST_PIXELS_A_CELL, LARGEST_SIDE / longest);
-  const size: Vec2 = [Math.ceil(width * scale), Math.ceil(depth * scale)];
-  const context = blankCanvas(size);
-  pictures.set(level, { canvas: context.canvas, inputs });
+  const contexts = [scale, SMALL_SIDE / longest].map((each) =>
+    blankCanvas([Math.ceil(width * each), Math.ceil(depth * each)]),
+  );
+  const canvases = [contexts[0].canvas, contexts[1].canvas] as const;
+  pictures.set(level, { canvases, inputs });
   void unfinished.get(level)?.return(undefined);
-  unfinished.set(level, paint(app, level, bounds, scale, context));
+  unfinished.set(level, paint(app, level, bounds, scale, contexts));
   if (!isPainting) void paintAll();
-  return context.canvas;
+  return canvases;
 }
 
 /** Gives up the pictures that are not whole, since their levels may be edited from now on. */

@@ -9,7 +9,7 @@ import type { App } from "../../app.ts";
 import { LevelParts } from "../../core/2d/level-parts.ts";
 import { PlacedEntities } from "../../core/2d/placed-entities.ts";
 import { TerrainCache } from "../../core/2d/terrain-cache.ts";
-import { revisionOf } from "../footprints.ts";
+import { revisionOf } from "../level-extents.ts";
 import type { PatchPainter } from "./patch-painter.ts";
 
 /** With fewer pixels a cell than this, the ends of a part cannot be told from its middle, so parts are not looked for. */

@@ -36,7 +36,7 @@ export function boundsOf(level: Level): Box | undefined {
 const EMPTY: Record<Level["kind"], CellRect> = { "2d": [0, 0, 28, 16], "3d": [16, 16, 48, 48] };
 
 /** The rectangle that a level covers when its cell (0, 0, 0) lies at a place. */
-export function footprintOf(level: Level, [x, , z]: Vec3 = [0, 0, 0]): CellRect {
+export function mapRectOf(level: Level, [x, , z]: Vec3 = [0, 0, 0]): CellRect {
   const bounds = boundsOf(level);
   const [left, top, right, bottom] = bounds ? rectOfBox(bounds) : EMPTY[level.kind];
   return [left + x, top + z, right + x, bottom + z];
