@@ -6,7 +6,7 @@ import { type EntityAddress, type Fix, type Problem, problemIn, type Severity } 
 import type { ProblemCode } from "../base/problem-codes.ts";
 import { nearest, suggest } from "../base/suggest.ts";
 import { isInRange, readValue, wantedBy } from "../model/entities/field-values.ts";
-import { BUILT_IN_TYPES, type FieldDefinition } from "../model/entities/fields.ts";
+import { BUILT_IN_TYPES, type FieldDefinition, holdsNodes } from "../model/entities/fields.ts";
 import { referencesIn } from "../model/entities/references.ts";
 import type { Level } from "../model/level.ts";
 import type { Properties, PropertyValue } from "../model/properties.ts";
@@ -95,6 +95,8 @@ class EntityCheck {
         `the level is ${kind}, but the root of ${definition.scene} is no ${kind} node. Choose another type.`,
       ]);
     }
+    if (!part && !definition.scene && definition.base === "door" && !entity.fields?.to)
+      this.note(of, ["warning", "missing-entity"], () => ['the door leads nowhere. Point its "to" at an entity.']);
     this.fields({ list: definition, title: definition.scene ?? `the type "${entity.type}"`, of }, entity.fields);
   }
 
@@ -116,7 +118,7 @@ class EntityCheck {
     const limits = [min !== undefined && `at least ${min}`, max !== undefined && `at most ${max}`].filter(Boolean);
     const advice =
       value === undefined
-        ? `so the default is used. Give ${wantedBy(field, list.levelKind)}.`
+        ? `${of?.part ? "which the scene cannot take" : "so the default is used"}. Give ${wantedBy(field, list.levelKind)}.`
         : `which is past its limits. Give ${limits.join(" and ")}.`;
     this.note(of, ["warning", "invalid-field", of?.entity.type, name, value === undefined], () => [
       `"${name}" is ${shortText(given)}, ${advice}`,
@@ -141,7 +143,13 @@ class EntityCheck {
     });
   }
 
-  private reference({ of }: FieldOwner, field: string, from: EntityAddress): void {
+  private reference({ list, of }: FieldOwner, field: string, from: EntityAddress): void {
+    const declared = fieldNamed(list, field);
+    if (declared && holdsNodes(declared) && from.level !== this.level.name) {
+      this.note(of, ["warning", "invalid-field", of?.entity.type, field, "level"], () => [
+        `"${field}" points into level "${from.level}", but the script's variable can hold only a node of this level. The game finds that reference in the metadata alone.`,
+      ]);
+    }
     const { levels } = this.source.project;
     const level = levels.find(({ name }) => name === from.level);
     if (level === this.level ? this.byId.has(from.entity) : level && this.idsOf(level).has(from.entity)) return;

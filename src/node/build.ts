@@ -79,6 +79,7 @@ export async function buildFrom(
     {
       ...options,
       cellsOnly: !passes,
+      notForGodot: isFile,
       godotProject,
     },
   );

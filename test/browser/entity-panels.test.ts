@@ -55,8 +55,13 @@ describeCoarseEditor("the panels of entities", ({ newServer, newProfile, newTab 
     await field("lines").fill(lines);
     await tab.click([9, 5]);
     await expect.poll(() => field("Id").inputValue()).toBe("bo");
+    await field("lines").fill("Kept");
+    await tab.keys("Escape");
     const fields = { gifts: [7, 0], lines, mood: "cross", shirt: "#ff000080", speed: 4 };
-    expect(await entities()).toEqual([{ ...villagers[0], rotation: 45, fields }, villagers[1]]);
+    expect(await entities()).toEqual([
+      { ...villagers[0], rotation: 45, fields },
+      { ...villagers[1], fields: { lines: "Kept" } },
+    ]);
   });
 
   it("pick a reference in another level, and come back to the entity", async () => {

@@ -11,7 +11,7 @@ export const CHEST = {
   fields: [
     { name: "gold", type: "int", min: 0, max: 100, default: 5 },
     { name: "weight", type: "float" },
-    { name: "key", type: "entity" },
+    { name: "key", type: "entity", godotType: "NodePath" },
     { name: "loot", type: "list", of: { type: "entity" } },
   ],
   otherProperties: ["visible"],

@@ -14,6 +14,7 @@ import { BrushOptions, CellSelection, PaintChoice } from "./choices.ts";
 import type { EditContext } from "./context.ts";
 import { ProjectDocument } from "./document.ts";
 import { EntityChoices } from "./entities/entity-choices.ts";
+import { entityLayerOf } from "./entities/entity-edits.ts";
 import { EntityIndex } from "./entities/entity-index.ts";
 import type { LevelEditing } from "./level-editing.ts";
 import { kindLabel } from "./level-kinds.ts";
@@ -64,6 +65,7 @@ export class Editor implements EditContext {
     computed(() => document.level.file).subscribe(() => {
       this.selection.clear();
       this.entities.selected.value = [];
+      if (this.tool.peek() === entityTool) this.choice.layerIsPicked.value = false;
       // A reference's target may be picked in another level.
       if (this.entities.pending.peek()?.kind !== "pick") this.entities.pending.value = undefined;
     });
@@ -85,10 +87,13 @@ export class Editor implements EditContext {
   }
 
   get layer(): Layer | undefined {
-    return this.editing.defaultLayer ?? this.choice.layerIn(this.level) ?? this.level.layers[0];
+    const forEntities = this.tool.value === entityTool ? entityLayerOf(this) : undefined;
+    return forEntities ?? this.editing.defaultLayer ?? this.choice.layerIn(this.level) ?? this.level.layers[0];
   }
 
   chooseTool(tool: Tool): void {
+    // A layer that was picked for tiles is not meant for entities, nor the other way round.
+    if ((tool === entityTool) !== (this.tool.peek() === entityTool)) this.choice.layerIsPicked.value = false;
     this.tool.value = tool;
     this.selection.clear();
     this.entities.pending.value = undefined;

@@ -5,10 +5,12 @@ import { suitsLevel } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 import { brush } from "../core/tools/brush.ts";
 import { entityTool } from "../core/tools/entities.ts";
+import { partProperties } from "../core/tools/part-properties.ts";
 import { IconButton } from "../ui/controls.tsx";
 import { TileButton } from "../ui/lists.tsx";
 import { openDialog } from "../ui/open-dialog.ts";
 import { EntityList } from "./entity-list.tsx";
+import { Inspector } from "./inspector.tsx";
 import { addType, typeNamed } from "./type-edits.ts";
 import { TypeIcon } from "./type-icon.tsx";
 
@@ -32,8 +34,21 @@ export function Palettes({ app }: PanelProps): VNode {
         </button>
       </fieldset>
       {isForEntities ? <TypePalette app={app} /> : <mode.Palette app={app} />}
-      {isForEntities && <EntityList app={app} />}
     </>
+  );
+}
+
+/**
+ * The list and the inspector, at the left of the view. They are there for as long as a tool that selects entities is
+ * active, so that selecting one neither covers it nor shifts the view.
+ */
+export function EntityDock({ app }: PanelProps): VNode | null {
+  if (![entityTool, partProperties].includes(app.editor.tool.value)) return null;
+  return (
+    <aside class="dock" aria-label="Entities">
+      <EntityList app={app} />
+      <Inspector app={app} />
+    </aside>
   );
 }
 

@@ -5,6 +5,7 @@ import type { Properties } from "../../model/properties.ts";
 import { fieldNamed, suitsLevel } from "../../resolve/entities/definitions.ts";
 import type { LevelEntity } from "../../resolve/entities/level-entities.ts";
 import type { PanelProps } from "../app.ts";
+import { offerLinkBack } from "../core/entities/door-links.ts";
 import {
   changeFields,
   changeSelected,
@@ -28,10 +29,10 @@ import { TypeIcon } from "./type-icon.tsx";
 type SelectionProps = PanelProps & { all: readonly LevelEntity[] };
 
 /** The panel of the selected entities. Several of one type are edited together. */
-export function Inspector({ app }: PanelProps): VNode | null {
+export function Inspector({ app }: PanelProps): VNode {
   const { editor } = app;
   const all = selectedEntities(editor);
-  if (all.length === 0) return null;
+  if (all.length === 0) return <small class="nothing">Select an entity to see its fields.</small>;
   const [{ entity, definition, part }] = all;
   const isOneType = all.every((each) => each.entity.type === entity.type && !each.part === !part);
   const refusal = layerRefusal(all);
@@ -45,11 +46,7 @@ export function Inspector({ app }: PanelProps): VNode | null {
       ...others,
     }));
   return (
-    <section
-      class="floating inspector"
-      aria-label="Inspector"
-      key={editor.entities.selected.value.slice(0, 50).join("/")}
-    >
+    <section class="inspector" aria-label="Inspector" key={editor.entities.selected.value.slice(0, 50).join("/")}>
       <header>
         {isOneType && !part && <TypeIcon app={app} definition={definition} />}
         {all.length === 1 ? (
@@ -82,7 +79,10 @@ export function Inspector({ app }: PanelProps): VNode | null {
             given={all.map((each) => ownFields(editor, each))}
             inherited={part?.rule?.properties}
             canPick
-            onChange={(name, value) => setField(editor, name, value)}
+            onChange={(name, value) => {
+              setField(editor, name, value);
+              if (name === "to") offerLinkBack(editor);
+            }}
             onOthers={all.length === 1 && !definition.otherNames ? setOthers : undefined}
             onRename={(from, to) => {
               const holder = { [part ? "part" : "type"]: entity.type };

@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { ArrowRight, Crosshair, X } from "lucide-preact";
 import type { VNode } from "preact";
+import { holdsNodes } from "../../model/entities/fields.ts";
 import { isReference, referenceTo } from "../../model/entities/references.ts";
 import type { Level } from "../../model/level.ts";
 import { searchEntities } from "../core/entities/entity-search.ts";
@@ -12,7 +13,7 @@ import type { ValueProps } from "./value-props.ts";
 const MOST_LISTED = 300;
 
 /** Chooses an entity of any level, from a list or by a click. */
-export function ReferenceInput({ app, label, value, canPick, onChange }: ValueProps): VNode {
+export function ReferenceInput({ app, label, type, value, canPick, onChange }: ValueProps): VNode {
   const { editor } = app;
   const { level, project, document, entities, entityIndex } = editor;
   const target = isReference(value) ? { level: level.name, ...value } : undefined;
@@ -49,6 +50,7 @@ export function ReferenceInput({ app, label, value, canPick, onChange }: ValuePr
         ))}
     </optgroup>
   );
+  const otherLevels = holdsNodes(type) ? [] : project.levels.filter((other) => other !== level);
   const startListing = (): void => {
     isListing.value = true;
   };
@@ -65,7 +67,7 @@ export function ReferenceInput({ app, label, value, canPick, onChange }: ValuePr
         <option value="" hidden>
           {target ? target.entity + (home === level ? "" : ` in ${target.level}`) : "None"}
         </option>
-        {isListing.value && [level, ...project.levels.filter((other) => other !== level)].map(optionsIn)}
+        {isListing.value && [level, ...otherLevels].map(optionsIn)}
       </select>
       {canPick && (
         <IconButton label={`Pick ${label}`} tip="Click an entity" icon={Crosshair} pressed={isPicking} onClick={pick} />

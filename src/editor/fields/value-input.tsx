@@ -1,6 +1,6 @@
 /** A control for each type of field. */
 
-import { ArrowUp, Plus, X } from "lucide-preact";
+import { ArrowUp, PenLine, Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { emptyValue, itemTypeOf } from "../../model/entities/field-values.ts";
 import type { FieldType, ValueType } from "../../model/entities/fields.ts";
@@ -84,7 +84,9 @@ function jsonError(text: string): string | undefined {
 }
 
 function ListValue({ type, ...props }: ValueProps): VNode {
-  const { app, label, onChange } = props;
+  const { app, label, canPick, onChange } = props;
+  const { pending } = app.editor.entities;
+  const isDrawing = pending.value?.kind === "draw" && pending.value.field === label;
   const items = props.value as PropertyValue[];
   const itemType: ValueType = type.type === "points" ? { type: "vector" } : itemTypeOf(type);
   const reorder = (index: number): void => onChange(moved([...items.keys()], index, -1).map((from) => items[from]));
@@ -123,6 +125,17 @@ function ListValue({ type, ...props }: ValueProps): VNode {
         <button type="button" class="filled" aria-label={`Add to ${label}`} onClick={() => onChange([...items, added])}>
           <Plus size={15} aria-hidden="true" /> Add
         </button>
+        {type.type === "points" && canPick && (
+          <button
+            type="button"
+            class="filled"
+            aria-label={`Draw ${label}`}
+            aria-pressed={isDrawing}
+            onClick={() => Object.assign(pending, { value: isDrawing ? undefined : { kind: "draw", field: label } })}
+          >
+            <PenLine size={15} aria-hidden="true" /> Draw
+          </button>
+        )}
       </li>
     </ol>
   );

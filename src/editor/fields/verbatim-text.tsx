@@ -22,7 +22,6 @@ export function VerbatimText({ label, value, isLong, onChange }: VerbatimProps):
     ref: field,
     "aria-label": label,
     onChange: () => onChange(field.current?.value ?? value),
-    onKeyDown: ({ key }: KeyboardEvent) => key === "Escape" && Object.assign(field.current ?? {}, { value }),
   };
   return hasLines ? <textarea rows={3} {...props} /> : <input type="text" {...props} />;
 }

@@ -33,6 +33,8 @@ function onKeyDown(app: App, event: KeyboardEvent): void {
     target.blur();
     target.focus();
   } else if (document.querySelector("dialog:modal")) return;
+  // In the inspector, Escape only leaves the field, so that a long text that was just typed is kept.
+  else if (name === "Escape" && target.matches(".inspector :is(input, textarea)")) view.canvas.focus();
   else if (name === "Escape") onEscape(app);
   else if (target.matches("input:not([type=checkbox], [type=radio]), select, textarea")) return;
 

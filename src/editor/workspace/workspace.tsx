@@ -2,8 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { App, PanelComponent, PanelProps } from "../app.ts";
-import { Palettes } from "../entities/entity-sidebar.tsx";
-import { Inspector } from "../entities/inspector.tsx";
+import { EntityDock, Palettes } from "../entities/entity-sidebar.tsx";
 import { EntityTypeDialog } from "../entities/type-dialog.tsx";
 import { ExportDialog } from "../export/export-dialog.tsx";
 import { FamilyDialog } from "../families/family-dialog.tsx";
@@ -94,10 +93,10 @@ export function Workspace({ app }: PanelProps): VNode {
       <nav class="rail" aria-label="Tools" inert={busy}>
         <ToolRail app={app} />
       </nav>
+      {!busy && <EntityDock app={app} />}
       <main ref={main}>
         {!busy && <ToolOptions app={app} />}
         {!busy && <mode.CellPanel app={app} />}
-        {!busy && <Inspector app={app} />}
         {!busy && <GettingStarted app={app} />}
         {!playing && <mode.ViewControls app={app} />}
         {preview && <HeightmapDialog app={app} preview={preview} />}

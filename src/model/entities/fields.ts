@@ -46,6 +46,10 @@ export interface ValueType {
   godotClass?: "node" | "resource";
 }
 
+/** Whether a script's variable holds nodes or their paths, which cannot lead into another level. */
+export const holdsNodes = ({ godotClass, godotType, of }: ValueType): boolean =>
+  godotClass === "node" || godotType === "NodePath" || (of !== undefined && holdsNodes(of));
+
 /** One field of an entity type, or of levels. */
 export interface FieldDefinition extends ValueType {
   name: string;

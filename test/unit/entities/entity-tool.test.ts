@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { offerLinkBack } from "../../../src/editor/core/entities/door-links.ts";
 import { copySelected, cutSelected, duplicateSelected } from "../../../src/editor/core/entities/entity-copies.ts";
 import {
   deleteSelected,
@@ -9,6 +10,7 @@ import {
 } from "../../../src/editor/core/entities/entity-edits.ts";
 import { searchEntities } from "../../../src/editor/core/entities/entity-search.ts";
 import { renamingLevel } from "../../../src/editor/core/entities/field-rewrites.ts";
+import { brush } from "../../../src/editor/core/tools/brush.ts";
 import { changeType, removeType, renameType } from "../../../src/editor/entities/type-edits.ts";
 import { actionFor } from "../../../src/editor/problems/fixes.ts";
 import { writeProject } from "../../../src/formats/project/write.ts";
@@ -65,6 +67,40 @@ describe("placing", () => {
     expect(names()).toEqual(["Things", "Entities"]);
     tool.editor.document.undo();
     expect(names()).toEqual(["Things"]);
+  });
+
+  it("goes to a layer that was picked for entities, but not to one that was picked for tiles or in another level", () => {
+    const tool = edit([{ id: "a" }], { others: [levelWith("cave", [{ id: "b" }])] });
+    const { editor } = tool;
+    for (const level of editor.project.levels) level.layers = [...level.layers, new Layer("Water")];
+    const place = () => {
+      editor.chooseEntityType("marker");
+      tool.click([0, 0, 0]);
+      return editor.entityIndex.find(editor.entities.selected.value[0]).layer.name;
+    };
+    editor.chooseTool(brush);
+    editor.choice.pickLayer({ name: "Water" });
+    expect([place(), editor.layer.name]).toEqual(["Things", "Things"]);
+    editor.choice.pickLayer({ name: "Water" });
+    expect(place()).toBe("Water");
+    tool.open("cave");
+    expect(place()).toBe("Things");
+  });
+
+  it("lifts an entity out of the gap between two planks", () => {
+    const tool = edit();
+    tool.editor.chooseEntityType("marker");
+    for (const y of [0.95, 1.04]) tool.click([0, 0, 0], { surface: { point: [0, y, 0], normal: [0, 1, 0] } });
+    expect(tool.ids.map((id) => tool.get(id).at[1])).toEqual([1, 1.04]);
+  });
+
+  it("draws a path click by click, until Escape", () => {
+    const tool = edit();
+    tool.editor.chooseEntityType("path");
+    for (const x of [1, 2, 4]) tool.click([x, 0, 1]);
+    tool.editor.backOut();
+    tool.click([9, 0, 9]);
+    expect(tool.get("path_1").fields.points.map(([x]) => x)).toEqual([0, 1, 3]);
   });
 
   it("drags out a trigger's floor and a path's first stretch", () => {
@@ -286,6 +322,19 @@ describe("references", () => {
     expect(problem).toMatchObject({ code: "missing-entity", entity: "chest_1" });
     actionFor(editor, problem.fix).run();
     expect([tool.get("chest_1").fields.loot, editor.entityIndex.problems]).toEqual([[], []]);
+  });
+
+  it("between two doors are offered the way back", () => {
+    const tool = edit([{ id: "in", type: "door" }], { others: [levelWith("cave", [{ id: "out", type: "door" }])] });
+    expect(tool.editor.entityIndex.problems[0].message).toContain('"in": the door leads nowhere');
+    setField(tool.editor, "to", { entity: "out", level: "cave" });
+    offerLinkBack(tool.editor);
+    tool.editor.notices.shown.value.get("door").action.run();
+    tool.open("cave");
+    expect([tool.get("out").fields.to, tool.editor.entityIndex.problems]).toEqual([
+      { entity: "in", level: "town" },
+      [],
+    ]);
   });
 
   it("are picked by a click, also in another level", () => {

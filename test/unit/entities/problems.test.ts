@@ -102,3 +102,13 @@ it.each([
 ])("%j reads %j as %j", (type, given, value) => {
   expect(readValue(type, given, "3d")).toEqual(value);
 });
+
+it("a variable that holds a node cannot point into another level", () => {
+  const others = [levelWith("cave", [{ id: "key" }])];
+  const elsewhere = { entity: "key", level: "cave" };
+  expect(messagesOf([chest({ key: elsewhere, loot: [elsewhere] })], { others })).toEqual([
+    expect.stringContaining(
+      `"key" points into level "cave", but the script's variable can hold only a node of this level`,
+    ),
+  ]);
+});

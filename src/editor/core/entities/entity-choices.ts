@@ -20,6 +20,8 @@ export interface CopiedEntities {
 export type PendingClick =
   | { kind: "place"; type: string }
   | { kind: "paste" }
+  /** The click adds a point to the end of one of the selected entity's lists of points. */
+  | { kind: "draw"; field: string }
   /** The click chooses a reference's target. It may be made in another level. */
   | { kind: "pick"; field: string; accept(target: EntityAddress): void };
 

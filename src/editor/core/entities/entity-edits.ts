@@ -100,17 +100,20 @@ export function withField(fields: Properties | undefined, name: string, value: P
 export const setField = (context: EditContext, name: string, value: PropertyValue | undefined): void =>
   changeFields(context, `Change ${name}`, selectedEntities(context), (own) => withField(own, name, value));
 
-/**
- * Adds entities and selects them. They go to the layer that was picked, or else to the last one that has entities. A
- * level that has none gets a layer for them.
- */
-export function addingEntities(context: EditContext, added: readonly Entity[], wanted?: Layer): Edit | undefined {
-  const { level } = context.document;
-  const picked = context.choice.layerIsPicked.value ? context.choice.layerIn(level) : undefined;
+/** The layer that new entities go to: the one that was picked for them, or else the last one that has entities. */
+export function entityLayerOf({
+  document: { level },
+  choice,
+}: Pick<EditContext, "document" | "choice">): Layer | undefined {
   const isForEntities = (layer: Layer): boolean =>
     !protectionOf(layer) && (layer.entities.size > 0 || layer.name === ENTITY_LAYER);
-  const layer =
-    wanted ?? picked ?? level.layers.findLast(isForEntities) ?? new Layer(unusedLayerName(ENTITY_LAYER, level.layers));
+  return (choice.layerIsPicked.value && choice.layerIn(level)) || level.layers.findLast(isForEntities);
+}
+
+/** Adds entities and selects them. A level that has no layer for them gets one. */
+export function addingEntities(context: EditContext, added: readonly Entity[], wanted?: Layer): Edit | undefined {
+  const { level } = context.document;
+  const layer = wanted ?? entityLayerOf(context) ?? new Layer(unusedLayerName(ENTITY_LAYER, level.layers));
   if (!mayChange(context, [{ layer }])) return undefined;
   return group([
     ...(level.layers.includes(layer) ? [] : [assign(level, "layers", [...level.layers, layer])]),

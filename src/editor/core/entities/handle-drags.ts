@@ -199,11 +199,14 @@ export const draggingHandle = <Kind extends keyof HandleOfKind>(
   setting: DragSetting,
 ): Reshaping => DRAGS[handle.kind as Kind](handle, setting);
 
+export const isPath = (definition: EntityDefinition | undefined): boolean =>
+  definition?.base === "path" && definition.scene === undefined;
+
 /** What a drag makes of an entity that it has just placed: a volume's floor, or a path's first stretch. Any other moves. */
 export function draggingNew(placed: Entity, setting: DragSetting): Reshaping {
   const { definition, kind, snap } = setting;
   const box = definition && boxOfEntity(definition, placed);
-  if (!box && (definition?.base !== "path" || definition.scene)) return draggingBody(placed, setting);
+  if (!box && !isPath(definition)) return draggingBody(placed, setting);
   return ({ ray, cast }) => {
     const surface = cast(ray);
     const by = surface && rounded(subtract(snappedOnSurface(surface, snap), placed.at));
@@ -212,9 +215,10 @@ export function draggingNew(placed: Entity, setting: DragSetting): Reshaping {
       const points = [toFieldVector([0, 0, 0], kind), toFieldVector(by, kind)];
       return (entity) => ({ ...entity, fields: withField(entity.fields, "points", points) });
     }
-    const size = mapVec3((axis) => (axis === 1 ? box.max[1] : Math.max(Math.abs(by[axis]), snap || SMALLEST)));
+    const [x, z] = [0, 2].map((axis) => snapped(by[axis], snap));
+    const size: Vec3 = [Math.max(Math.abs(x), snap || SMALLEST), box.max[1], Math.max(Math.abs(z), snap || SMALLEST)];
     return (entity) => ({
-      ...movedBy([by[0] / 2, Math.min(by[1], 0), by[2] / 2])(entity),
+      ...movedBy([x / 2, Math.min(by[1], 0), z / 2])(entity),
       fields: withField(entity.fields, "size", toFieldVector(size, kind)),
     });
   };

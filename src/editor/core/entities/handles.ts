@@ -21,9 +21,11 @@ export function pivotOf(all: readonly LevelEntity[]): Vec3 {
 /** The handles of the selection as it is now: the gizmo, and for a single entity its volume's faces and its points. */
 export function handlesOf(context: EditContext): Handle[] {
   const all = movableEntities(context);
-  const isPicking = context.entities.pending.value?.kind === "pick";
-  if (all.length === 0 || isPicking || all.some(({ layer }) => protectionOf(layer))) return [];
+  const pending = context.entities.pending.value?.kind;
+  if (all.length === 0 || pending === "pick" || all.some(({ layer }) => protectionOf(layer))) return [];
   const axes: Axis[] = context.document.level.kind === "2d" ? [0, 2] : [0, 1, 2];
+  if (pending === "draw")
+    return shapeHandles(all[0], axes, context.entityIndex.cellExtent).filter(({ kind }) => kind === "point");
   const gizmo = gizmoHandles(context, all, axes);
   return all.length > 1 ? gizmo : [...shapeHandles(all[0], axes, context.entityIndex.cellExtent), ...gizmo];
 }

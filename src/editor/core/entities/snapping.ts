@@ -19,11 +19,17 @@ export function facingAxis([x, y, z]: Vec3): number {
   return Math.abs(x) > Math.abs(z) ? 0 : 2;
 }
 
-/** Snaps a point along its surface, and never into it or away from it. */
+/** A point is lifted out of a dent this deep, such as the gap between two planks, if that brings it onto a step. */
+const DENT = 0.1;
+
+/** Snaps a point along its surface, and never into it. */
 export function snappedOnSurface({ point, normal }: SurfacePoint, step: number): Vec3 {
   const across = facingAxis(normal);
   const along = mapVec3((axis) => (axis === across ? point[axis] : snapped(point[axis], step)));
   // On a slope, moving sideways changes the height.
   const drift = [0, 1, 2].reduce((sum, axis) => sum + (along[axis] - point[axis]) * normal[axis], 0);
-  return rounded(mapVec3((axis) => along[axis] - (axis === across ? drift / normal[axis] : 0)));
+  const exact = point[across] - drift / normal[across];
+  const outward = (snapped(exact, step) - exact) * Math.sign(normal[across]);
+  const height = outward > 0 && outward < DENT ? snapped(exact, step) : exact;
+  return rounded(mapVec3((axis) => (axis === across ? height : along[axis])));
 }

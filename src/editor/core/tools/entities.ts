@@ -2,19 +2,21 @@ import { addVec3, mapVec3, type Vec3 } from "../../../base/space.ts";
 import { type Entity, unusedId } from "../../../model/entities/entity.ts";
 import { putEntity } from "../../../model/entities/put-entity.ts";
 import { type Edit, group } from "../../../model/history.ts";
-import { pointListsOf, toFieldVector } from "../../../resolve/entities/entity-space.ts";
+import { toFieldVector } from "../../../resolve/entities/entity-space.ts";
 import type { EditContext } from "../context.ts";
 import type { Aim, EntityPreview, Handle } from "../entities/aim.ts";
 import { pasteEntities } from "../entities/entity-copies.ts";
-import { addingEntities, mayChange, movableEntities, setField } from "../entities/entity-edits.ts";
+import { addingEntities, mayChange, movableEntities } from "../entities/entity-edits.ts";
 import {
   type DragSetting,
   draggingBody,
   draggingHandle,
   draggingNew,
+  isPath,
   type Reshaping,
 } from "../entities/handle-drags.ts";
 import { handlesOf } from "../entities/handles.ts";
+import { addPoint, removePoint, withPointAdded } from "../entities/point-edits.ts";
 import { facingAxis, rounded, snappedOnSurface } from "../entities/snapping.ts";
 import type { Drag, Tool } from "./tool.ts";
 
@@ -53,6 +55,7 @@ function ghostsOf(context: EditContext, aim: Aim): Entity[] {
   const [pending, copied] = [context.entities.pending.value, context.entities.clipboard.value];
   if (pending?.kind === "place") return [ghostOf(context, aim, pending.type) ?? []].flat();
   const origin = placeUnder(context, aim);
+  if (pending?.kind === "draw") return [(origin && withPointAdded(context, pending.field, origin)) ?? []].flat();
   return origin && copied ? copied.entities.map((entity) => ({ ...entity, at: addVec3(entity.at, origin) })) : [];
 }
 
@@ -111,10 +114,14 @@ function place(context: EditContext, aim: Aim, type: string): Drag | undefined {
   const ghost = ghostOf(context, aim, type);
   if (!ghost) return void context.notices.tell("Point at a surface, or at the grid.");
   const taken = context.entityIndex.idsOf(context.document.level);
-  const entity = { ...ghost, id: unusedId(type, (id) => taken.has(id)) };
+  const definition = context.entityIndex.definitions.get(type);
+  // A path starts as a single point, and each further click adds one.
+  const fields = isPath(definition) ? { points: [toFieldVector([0, 0, 0], context.document.level.kind)] } : undefined;
+  const entity = { ...ghost, id: unusedId(type, (id) => taken.has(id)), fields };
   const first = addingEntities(context, [entity]);
   if (!first) return undefined;
   first.apply();
+  if (fields) context.entities.pending.value = { kind: "draw", field: "points" };
   // The entity may have brought a layer with it, which the view must follow while the drag lasts.
   context.document.changed();
   return liveDrag(context, aim, draggingNew(entity, settingFor(context, aim)), { label: `Place ${type}`, first });
@@ -149,17 +156,9 @@ function dragAround({ entities: { selected } }: EditContext, start: Aim): Drag {
   };
 }
 
-/** A click with Shift takes a point out of its list. */
-function removePoint(context: EditContext, field: string, index: number): void {
-  const [{ definition, entity }] = movableEntities(context);
-  const list = definition && pointListsOf(definition, entity).find((each) => each.field === field);
-  const points = list?.points.toSpliced(index, 1).map((point) => toFieldVector(point, context.document.level.kind));
-  setField(context, field, points);
-}
-
 function previewOf(context: EditContext, aim: Aim): EntityPreview {
   const pending = context.entities.pending.value;
-  const handle = pending?.kind === "paste" ? undefined : aim.handleAmong(handlesOf(context));
+  const handle = !pending || pending.kind === "place" ? aim.handleAmong(handlesOf(context)) : undefined;
   if (handle) return { handle };
   return !pending || pending.kind === "pick" ? { hovered: aim.entity() } : { ghosts: ghostsOf(context, aim) };
 }
@@ -184,6 +183,11 @@ export const entityTool: Tool = {
     } else if (pending.value?.kind === "place") return place(context, aim, pending.value.type);
     else if (pending.value?.kind === "pick") {
       if (hovered !== undefined) pending.value.accept({ level: context.document.level.name, entity: hovered });
+    } else if (pending.value?.kind === "draw") {
+      const at = placeUnder(context, aim);
+      if (at && withPointAdded(context, pending.value.field, at)) addPoint(context, pending.value.field, at);
+      // Undo may have taken the entity away.
+      else if (at) pending.value = undefined;
     } else if (pending.value && clipboard.value) {
       const origin = placeUnder(context, aim);
       if (origin) pasteEntities(context, clipboard.value, origin);
