@@ -80,7 +80,7 @@ describeEditor("entities in 2D levels", ({ start, newServer, newProfile, newTab 
       await tab.drag(...path);
       await tab.keys("Escape");
     };
-    await page.evaluate(() => Object.assign(window.tilewrightApp.view2D.camera, { centre: [0, 4] }));
+    await page.evaluate(() => Object.assign(window.tilewrightApp.view2D.camera, { centre: [3, 4] }));
     await place("trigger", [1, 1], [5, 3]);
     await tab.drag([3, 1], [3, 0]);
     await place("path", [1, 6], [5, 6]);

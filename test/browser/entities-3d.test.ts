@@ -21,8 +21,7 @@ const selected = ({ page }) => page.evaluate(() => window.tilewrightApp.editor.e
 const placeOf = ({ page }, id) =>
   page.evaluate((each) => window.tilewrightApp.editor.entityIndex.find(each).entity.at, id);
 
-/** The inspector covers the left of the view, so the lawn is put to the right of it. */
-const lookAtLawn = (tab) => look(tab, [1.5, 1, 5], { pitch: 0.8, distance: 24 });
+const lookAtLawn = (tab) => look(tab, [5.5, 1, 5], { pitch: 0.8, distance: 24 });
 
 describeCoarseEditor("entities in a 3D level", ({ start }) => {
   it("are picked by their icons and meshes before a volume around them, and by a marquee from the sky", async () => {
@@ -49,7 +48,7 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
     expect(picked).toEqual(["spot", "post", "zone"]);
 
     await tab.keys("Escape");
-    await look(tab, [1.5, 1, 5], { pitch: 0.05, distance: 24 });
+    await look(tab, [5.5, 1, 5], { pitch: 0.05, distance: 24 });
     await tab.drag([5, 6, 5], [9.5, 0, 5]);
     expect(await selected(tab)).toEqual(["post", "zone"]);
 
@@ -88,7 +87,7 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
     const { tab, page } = await start(LAWN, withEntities([lamp], { environment: { sky: false, ambientEnergy: 0 } }));
     await lookAtLawn(tab);
     const before = await picture(tab);
-    expect([before.at([3, 1, 3.5])[1] > 150, before.at([8, 1, 8]), before.at([-3.5, 0, 4.5])]).toEqual([
+    expect([before.at([3, 1, 3.5])[1] > 150, before.at([8, 1, 8]), before.at([-2.5, 0, 4.5])]).toEqual([
       true,
       [0, 0, 0],
       [13, 15, 20],

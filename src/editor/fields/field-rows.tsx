@@ -3,7 +3,7 @@ import { Fragment, type VNode } from "preact";
 import { defaultValue, wantedBy } from "../../model/entities/field-values.ts";
 import type { FieldDefinition } from "../../model/entities/fields.ts";
 import type { Properties, PropertyValue } from "../../model/properties.ts";
-import { type FieldList, fieldNamed, givenValue } from "../../resolve/entities/definitions.ts";
+import { type FieldList, fieldNamed, givenValue, storedValue } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 import { Choice, IconButton } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
@@ -83,7 +83,7 @@ function FieldRow(props: FieldRowsProps & { field: FieldDefinition }): VNode {
           label={name}
           type={field}
           value={values[0]}
-          onChange={(value) => onChange(name, value ?? undefined)}
+          onChange={(value) => onChange(name, storedValue(list, field, value) ?? undefined)}
         />
       </div>
       {isSet && (

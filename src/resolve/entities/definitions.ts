@@ -20,6 +20,8 @@ export interface FieldList {
   fields: readonly FieldDefinition[];
   /** Other names that may be given a value. If this is left out, any name may. */
   otherNames?: readonly string[];
+  /** A part's vectors are stored as `{ "x": 1, "y": 2 }`, which is how programs that read the list of parts expect them. */
+  namesAxes?: boolean;
 }
 
 /** An entity type with all that follows from its scene or its base. A part's rule gives one too. */
@@ -80,7 +82,7 @@ export function partDefinition(kind: string, rule: PartRule | undefined, assets:
     name !== rule?.lengthProperty && name !== rule?.heightProperty;
   const lengths = definition.fields.filter((field) => !isField(field)).map(({ name }) => name);
   const otherNames = rule?.scene && definition.otherNames ? [...definition.otherNames, ...lengths] : undefined;
-  return { ...definition, fields: definition.fields.filter(isField), otherNames };
+  return { ...definition, fields: definition.fields.filter(isField), otherNames, namesAxes: true };
 }
 
 export const levelFieldsOf = ({ levelFields }: Pick<Project, "levelFields">, levelKind: LevelKind): FieldList => ({
@@ -100,6 +102,13 @@ export const fieldNamed = ({ fields }: FieldList, name: string): FieldDefinition
 export function givenValue(list: FieldList, given: Properties | undefined, name: string): PropertyValue | undefined {
   const field = fieldNamed(list, name);
   return field && given && Object.hasOwn(given, name) ? readValue(field, given[name], list.levelKind) : undefined;
+}
+
+/** A value from one of the editor's controls, in the form in which it is stored. */
+export function storedValue({ namesAxes }: FieldList, { type }: FieldDefinition, value: PropertyValue): PropertyValue {
+  return namesAxes && type === "vector" && Array.isArray(value) && value.length === 2
+    ? { x: value[0], y: value[1] }
+    : value;
 }
 
 /** The value of every field: the given one where that suits, and otherwise the default. */

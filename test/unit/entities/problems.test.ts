@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { entityProblems } from "../../../src/compile/entity-problems.ts";
 import { readValue } from "../../../src/model/entities/field-values.ts";
+import { partDefinition, storedValue } from "../../../src/resolve/entities/definitions.ts";
 import { levelEntities } from "../../../src/resolve/entities/level-entities.ts";
 import { gameOf, levelWith } from "../../support/entities.ts";
 
@@ -110,5 +111,14 @@ it("a variable that holds a node cannot point into another level", () => {
     expect.stringContaining(
       `"key" points into level "cave", but the script's variable can hold only a node of this level`,
     ),
+  ]);
+});
+
+it("a part's vector is stored with named axes, and an entity's as a list", () => {
+  const field = { name: "travel", type: "vector" };
+  const ofPart = partDefinition("lift", undefined, gameOf([]).assets);
+  expect([ofPart, { fields: [field] }].map((list) => storedValue(list, field, [3, 0]))).toEqual([
+    { x: 3, y: 0 },
+    [3, 0],
   ]);
 });
