@@ -4,7 +4,7 @@ import type { Entity } from "../../../model/entities/entity.ts";
 import { putEntity } from "../../../model/entities/put-entity.ts";
 import { type Edit, group } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
-import type { EntityDefinition } from "../../../resolve/entities/definitions.ts";
+import type { EntityDefinition, EntityDefinitions } from "../../../resolve/entities/definitions.ts";
 import type { EditContext } from "../context.ts";
 import { anchorsOf, wallReachOf, withAnchors } from "../entity-anchors.ts";
 import type { Ground } from "./ground.ts";
@@ -21,7 +21,8 @@ interface Rider {
  * place when they are shown again. Make one for each stroke: it moves an entity's place, and each of its points, once.
  */
 export class Riders {
-  private readonly context: EditContext;
+  private readonly definitions: EntityDefinitions;
+  private readonly extent: Vec3;
   private readonly ground: Ground;
   private readonly all: () => Rider[];
   /** The riders that have an anchor over each column. */
@@ -34,7 +35,8 @@ export class Riders {
   });
 
   constructor(context: EditContext, ground: Ground) {
-    this.context = context;
+    this.definitions = context.entityIndex.definitions;
+    this.extent = context.entityIndex.cellExtent;
     this.ground = ground;
     this.all = lazy(() =>
       context.document.level.layers
@@ -62,7 +64,7 @@ export class Riders {
 
   private lifting(riders: readonly Rider[], riseOf: (support: Vec3) => number): Edit {
     const edits = riders.flatMap((rider) => {
-      const { entity, definition, extent, anchors } = this.read(rider);
+      const { entity, definition, anchors } = this.read(rider);
       const count = rider.moved.size;
       const lifted = anchors.map((anchor, index) => {
         const support = rider.moved.has(index) ? undefined : this.ground.supportOf(anchor, wallReachOf(definition));
@@ -71,15 +73,14 @@ export class Riders {
         return addVec3(anchor, [0, by, 0]);
       });
       if (rider.moved.size === count) return [];
-      return putEntity(rider.layer.entities, rider.id, withAnchors(entity, definition, extent, lifted));
+      return putEntity(rider.layer.entities, rider.id, withAnchors(entity, definition, this.extent, lifted));
     });
     return group(edits);
   }
 
-  private read({ layer, id }: Rider): { entity: Entity; definition?: EntityDefinition; extent: Vec3; anchors: Vec3[] } {
-    const { definitions, cellExtent: extent } = this.context.entityIndex;
+  private read({ layer, id }: Rider): { entity: Entity; definition?: EntityDefinition; anchors: Vec3[] } {
     const entity = layer.entities.get(id) as Entity;
-    const definition = definitions.get(entity.type);
-    return { entity, definition, extent, anchors: anchorsOf(entity, definition, extent) };
+    const definition = this.definitions.get(entity.type);
+    return { entity, definition, anchors: anchorsOf(entity, definition, this.extent) };
   }
 }
