@@ -1,10 +1,10 @@
 import { BoxIndexer } from "../../base/box-indexer.ts";
 import { addVec3, type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
+import type { Entity } from "../../model/entities/entity.ts";
 import { Layer } from "../../model/layer.ts";
 import type { LayerEntity, Level, LevelKind } from "../../model/level.ts";
-import type { EditContext } from "./context.ts";
-import { mirroredEntities, shifted, turnedEntities } from "./entities-among-cells.ts";
+import { rounded } from "./entities/snapping.ts";
 import type { LayerChange, LevelEditing } from "./level-editing.ts";
 import { unusedLayerName } from "./named-lists.ts";
 
@@ -45,6 +45,8 @@ export function cellsIn(layers: readonly Layer[], box: Box): PlacedCell[] {
   }
   return found;
 }
+
+const shifted = (entity: Entity, by: Vec3): Entity => ({ ...entity, at: rounded(addVec3(entity.at, by)) });
 
 export function copyOf(
   level: Level,
@@ -114,38 +116,4 @@ function counterpartOf(source: Layer, layers: readonly Layer[], copiedLayers: re
   const isNumbered = ({ name }: Layer): boolean =>
     name.replace(/ \d+$/, "") === source.name && !copiedLayers.some((other) => other.name === name);
   return asHigh.find(({ name }) => name === source.name) ?? asHigh.find(isNumbered);
-}
-
-function turnCells(
-  editing: LevelEditing,
-  { size: [, , depth], cells }: Pick<CopiedCells, "size" | "cells">,
-): PlacedCell[] {
-  return cells.map(({ layer, at: [x, y, z], cell }) => ({
-    layer,
-    at: [depth - 1 - z, y, x],
-    cell: editing.turnCell(cell),
-  }));
-}
-
-/** Turns the copy a quarter turn clockwise. */
-export function turnCopy(context: EditContext, copied: CopiedCells): CopiedCells {
-  const [width, height, depth] = copied.size;
-  const entities = turnedEntities(context, copied.entities, depth);
-  return { ...copied, size: [depth, height, width], cells: turnCells(context.editing, copied), entities };
-}
-
-/** Swaps east and west, or north and south if `axis` is 2. */
-export function mirrorCopy(context: EditContext, copied: CopiedCells, axis: 0 | 2): CopiedCells {
-  const { editing } = context;
-  const [width, height, depth] = copied.size;
-  let cells = copied.cells.map(
-    ({ layer, at: [x, y, z], cell }): PlacedCell => ({
-      layer,
-      at: [width - 1 - x, y, z],
-      cell: editing.mirrorCell(cell, axis),
-    }),
-  );
-  if (axis === 2)
-    cells = turnCells(editing, { size: [depth, height, width], cells: turnCells(editing, { ...copied, cells }) });
-  return { ...copied, cells, entities: mirroredEntities(context, copied.entities, axis, copied.size[axis]) };
 }

@@ -1,14 +1,12 @@
 /** Which entities a selection of cells takes along, and what turning and mirroring it makes of them. */
 
-import { addVec3, type Box, mapVec3, type Vec3 } from "../../base/space.ts";
+import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import { type Entity, NO_ROTATION } from "../../model/entities/entity.ts";
 import type { LayerEntity } from "../../model/level.ts";
 import { boxOfEntity } from "../../resolve/entities/entity-space.ts";
 import type { EditContext } from "./context.ts";
-import { round, rounded } from "./entities/snapping.ts";
+import { round } from "./entities/snapping.ts";
 import { anchorsOf, wallReachOf, withAnchors } from "./entity-anchors.ts";
-
-export const shifted = (entity: Entity, by: Vec3): Entity => ({ ...entity, at: rounded(addVec3(entity.at, by)) });
 
 /** Whether an entity is in a box or on its sides. In 3D, what hangs just outside a wall counts too. */
 export function isAmong({ entityIndex, editing }: EditContext, { type, at }: Entity, { min, max }: Box): boolean {

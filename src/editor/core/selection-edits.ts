@@ -9,12 +9,13 @@ import type { LayerEntity } from "../../model/level.ts";
 import { withOwnPartIds } from "./2d/kept-ids.ts";
 import type { EditContext } from "./context.ts";
 import type { CopiedCells, PlacedCell } from "./copied-cells.ts";
-import { cellsIn, copyOf, mirrorCopy, placeCopy, turnCopy } from "./copied-cells.ts";
+import { cellsIn, copyOf, placeCopy } from "./copied-cells.ts";
 import { placedCopies } from "./entities/entity-copies.ts";
 import { redirectingReferences } from "./entities/field-rewrites.ts";
 import { entitiesIn, isAmong } from "./entities-among-cells.ts";
 import type { LayerChange } from "./level-editing.ts";
 import { cellsAndEntities } from "./rename-and-delete.ts";
+import { mirrorCopy, turnCopy } from "./reshaped-copies.ts";
 import { cutAwayRefusal, layerRefusal, Stroke } from "./stroke.ts";
 
 export const boxAt = (corner: Vec3, { size }: CopiedCells): Box => ({ min: corner, max: addVec3(corner, size) });

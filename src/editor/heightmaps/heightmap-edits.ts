@@ -6,7 +6,7 @@ import { assign, type Edit, group } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
 import type { LayerSource } from "../../model/layer-source.ts";
 import { MAX_HEIGHTS } from "../../model/project.ts";
-import { Ground } from "../core/3d/ground.ts";
+import { GroundReader } from "../core/3d/ground.ts";
 import { Riders } from "../core/3d/riders.ts";
 import type { Editor } from "../core/editor.ts";
 
@@ -29,7 +29,7 @@ export function changeHeightmaps(
     if (editor.level.layers.some(({ entities }) => entities.size > 0)) {
       // The layer's own cells follow its sources only some time later, so both grounds are generated here.
       const [old, next] = [await trial(editor, files, layer, before), await trial(editor, files, layer, after)];
-      const ground = new Ground(
+      const ground = new GroundReader(
         editor.families,
         editor.level.layers.flatMap((each) => (each === layer ? old : each.visible ? each : [])),
       );

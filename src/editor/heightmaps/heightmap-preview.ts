@@ -46,7 +46,7 @@ export class HeightmapPreview {
   readonly image: Image;
   /** The links that it can take the place of. */
   readonly replaceable: readonly HeightmapLink[];
-  /** The link that it will take the place of. At first that is the one to an image with the same name, if any. */
+  /** The link that it will take the place of. At first that is one to an image with its name but other pixels, if any. */
   readonly replacing = signal<HeightmapLink | undefined>(undefined);
   /** Whether it is being copied into the project. */
   readonly isLinking = signal(false);
@@ -74,7 +74,9 @@ export class HeightmapPreview {
     this.links = links;
     this.sameImages = links.filter((link) => hasSamePixels(image, link.image));
     this.replaceable = links.filter(({ layer }) => !protectionOf(layer));
-    this.replace(this.replaceable.find(({ source }) => stemOf(source.image) === stemOf(file.name)));
+    const isRepainted = (link: HeightmapLink): boolean =>
+      stemOf(link.source.image) === stemOf(file.name) && !this.sameImages.includes(link);
+    this.replace(this.replaceable.find(isRepainted));
   }
 
   /** The layers to show, given the level's own. */

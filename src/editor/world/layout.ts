@@ -65,11 +65,11 @@ export function snapPlace(own: CellRect, wanted: Vec2, others: readonly CellRect
 }
 
 /** A side of a rectangle, as its index in a `CellRect`: west, north, east or south. */
-export type Side = 0 | 1 | 2 | 3;
-export const SIDES: readonly Side[] = [0, 1, 2, 3];
+export type MapSide = 0 | 1 | 2 | 3;
+export const SIDES: readonly MapSide[] = [0, 1, 2, 3];
 
 /** The strip that lies outside a rectangle along one of its sides. */
-export function stripBeside(rect: CellRect, side: Side, depth: number): CellRect {
+export function stripBeside(rect: CellRect, side: MapSide, depth: number): CellRect {
   const strip: [number, number, number, number] = [...rect];
   strip[(side + 2) % 4] = rect[side];
   strip[side] = rect[side] + (side < 2 ? -depth : depth);

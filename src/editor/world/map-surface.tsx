@@ -2,7 +2,7 @@ import { Plus } from "lucide-preact";
 import type { CSSProperties, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { listProjectFolder } from "../server/requests.ts";
-import { overlapOf, SIDES, type Side, stripBeside } from "./layout.ts";
+import { type MapSide, overlapOf, SIDES, stripBeside } from "./layout.ts";
 import { LevelButton, LevelPicture, type MapProps } from "./level-button.tsx";
 import { LinkArrows } from "./link-arrows.tsx";
 import type { MapCamera } from "./map-camera.ts";
@@ -89,7 +89,7 @@ export function MapSurface({ app, state }: MapProps): VNode {
 }
 
 /** It is offered on each side of the selected level that has room for another. */
-function AddButton({ app, state, beside, side }: MapProps & { beside: PlacedLevel; side: Side }): VNode | null {
+function AddButton({ app, state, beside, side }: MapProps & { beside: PlacedLevel; side: MapSide }): VNode | null {
   const strip = stripBeside(beside.rect, side, STRIP_DEPTH);
   if (state.placed.value.some(({ rect }) => overlapOf(rect, strip))) return null;
   const { left, top, width, height } = state.camera.boxOf(stripBeside(beside.rect, side, 0));

@@ -4,13 +4,13 @@ import { assign } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
 import type { Level } from "../../model/level.ts";
 import { cellsOfRect } from "../core/2d/rect.ts";
-import { Ground } from "../core/3d/ground.ts";
+import { GroundReader } from "../core/3d/ground.ts";
 import { cellsIn, type PlacedCell } from "../core/copied-cells.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
 import { MAX_TOOL_CELLS } from "../core/tools/tool-areas.ts";
 import { addLevel } from "../levels/level-edits.ts";
-import { joinRects, type Side, sizeOf, stripBeside } from "./layout.ts";
+import { joinRects, type MapSide, sizeOf, stripBeside } from "./layout.ts";
 import { boundsOf, mapRectOf } from "./level-extents.ts";
 
 /** Gives a level a place on the world map, or with none takes it off. */
@@ -35,7 +35,7 @@ export function freePlaceFor(level: Level, levels: readonly Level[]): Vec3 {
 export const STRIP_DEPTH = 16;
 
 /** The cells along one side of a level that are land, water or terrain, rather than things that stand there. */
-function landAlong({ families, tiles }: Editor, level: Level, side: Side): PlacedCell[] {
+function landAlong({ families, tiles }: Editor, level: Level, side: MapSide): PlacedCell[] {
   const bounds = boundsOf(level);
   if (!bounds) return [];
   const layers = level.layers.filter(({ visible }) => visible);
@@ -44,7 +44,7 @@ function landAlong({ families, tiles }: Editor, level: Level, side: Side): Place
     min: [Math.min(left, right), bounds.min[1], Math.min(top, bottom)],
     max: [Math.max(left, right), bounds.max[1], Math.max(top, bottom)],
   });
-  const ground = new Ground(families, layers);
+  const ground = new GroundReader(families, layers);
   const isLand2D = ({ family }: Cell): boolean => {
     const rule = tiles.rules.get(family);
     return rule ? rule.collision === "solid" && !rule.scene : tiles.terrains.has(family) && !tiles.isDeck(family);
@@ -58,7 +58,7 @@ function landAlong({ families, tiles }: Editor, level: Level, side: Side): Place
  * Adds a level against one side of another, with the same view, environment and layers, and opens it. It starts with a
  * strip that continues the land along that side, so that the two touch and each shows the other beyond its edge.
  */
-export function addLevelBeside(editor: Editor, beside: Level, side: Side, onDisk: readonly string[]): void {
+export function addLevelBeside(editor: Editor, beside: Level, side: MapSide, onDisk: readonly string[]): void {
   const [x, height, z] = beside.place ?? [0, 0, 0];
   const land = landAlong(editor, beside, side);
   const depth = Math.max(1, Math.min(STRIP_DEPTH, Math.floor(MAX_TOOL_CELLS / land.length)));

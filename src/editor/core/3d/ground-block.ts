@@ -3,7 +3,7 @@ import type { Layer } from "../../../model/layer.ts";
 import type { PlacedCell } from "../copied-cells.ts";
 import { protectionOf } from "../document.ts";
 import type { LayerChange } from "../level-editing.ts";
-import { above, below, type Ground } from "./ground.ts";
+import { above, below, type GroundReader } from "./ground.ts";
 
 /** The most cells that the ground carries at once. The search for them runs on each move of the mouse. */
 export const MAX_LOAD = 5000;
@@ -32,11 +32,11 @@ export class GroundBlock {
   /** The top cell of each column, with the family that the column grows by. */
   readonly tops: { at: Vec3; family: string }[] = [];
   readonly load = new Map<string, PlacedCell>();
-  private readonly ground: Ground;
+  private readonly ground: GroundReader;
   private readonly layer: Layer;
   private readonly worked: Worked;
 
-  constructor(ground: Ground, layer: Layer, worked: Worked) {
+  constructor(ground: GroundReader, layer: Layer, worked: Worked) {
     this.ground = ground;
     this.layer = layer;
     this.worked = worked;

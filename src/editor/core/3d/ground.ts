@@ -20,7 +20,7 @@ const cellsNear = (place: number, reach: number): number[] => [
 ];
 
 /** Tells the cells of some layers apart: natural ground, water, bridges, buildings, and what only stands there. */
-export class Ground {
+export class GroundReader {
   readonly layers: readonly Layer[];
   private readonly families: FamilyPalette;
 

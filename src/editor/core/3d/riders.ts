@@ -7,7 +7,7 @@ import type { Layer } from "../../../model/layer.ts";
 import type { EntityDefinition, EntityDefinitions } from "../../../resolve/entities/definitions.ts";
 import type { EditContext } from "../context.ts";
 import { anchorsOf, wallReachOf, withAnchors } from "../entity-anchors.ts";
-import type { Ground } from "./ground.ts";
+import type { GroundReader } from "./ground.ts";
 
 /** An entity that may ride, and the indices of those of its anchors that have done so already. */
 interface Rider {
@@ -23,7 +23,7 @@ interface Rider {
 export class Riders {
   private readonly definitions: EntityDefinitions;
   private readonly extent: Vec3;
-  private readonly ground: Ground;
+  private readonly ground: GroundReader;
   private readonly all: () => Rider[];
   /** The riders that have an anchor over each column. */
   private readonly byColumn = lazy(() => {
@@ -34,7 +34,7 @@ export class Riders {
     return byColumn;
   });
 
-  constructor(context: EditContext, ground: Ground) {
+  constructor(context: EditContext, ground: GroundReader) {
     this.definitions = context.entityIndex.definitions;
     this.extent = context.entityIndex.cellExtent;
     this.ground = ground;

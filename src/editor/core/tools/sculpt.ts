@@ -1,7 +1,7 @@
 import { counted } from "../../../base/problem.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
-import { Ground, SURFACE_REACH } from "../3d/ground.ts";
+import { GroundReader, SURFACE_REACH } from "../3d/ground.ts";
 import { columnKey, GroundBlock, MAX_LOAD, Worked } from "../3d/ground-block.ts";
 import { Riders } from "../3d/riders.ts";
 import type { EditContext } from "../context.ts";
@@ -20,7 +20,7 @@ type GroundMove = { block: GroundBlock; by: number; changes: LayerChange[] } | {
 /** Works out the moves of one stroke. */
 class Sculpting {
   readonly from: Vec3;
-  readonly ground: Ground;
+  readonly ground: GroundReader;
   private readonly context: EditContext;
   private readonly rule: HeightRule;
   private readonly layer: Layer | undefined;
@@ -35,7 +35,7 @@ class Sculpting {
   private readonly newFamily: string | undefined;
 
   constructor(context: EditContext, { hit, place }: Pointer, rule: HeightRule) {
-    const ground = new Ground(context.families, context.document.shownLayers);
+    const ground = new GroundReader(context.families, context.document.shownLayers);
     const from = hit?.cell ?? place;
     const under = (layer: Layer): number => ground.topNear(layer, from) ?? -Infinity;
     const layer = hit

@@ -1,5 +1,5 @@
 import { addVec3, type Box, boxOfCell, contains, joinBoxes, mapVec3, type Vec3 } from "../../../base/space.ts";
-import { below, Ground } from "../3d/ground.ts";
+import { below, GroundReader } from "../3d/ground.ts";
 import type { EditContext } from "../context.ts";
 import type { CopiedCells, PlacedCell } from "../copied-cells.ts";
 import { cellsIn, placeCopy } from "../copied-cells.ts";
@@ -22,7 +22,7 @@ function showing(context: EditContext, copied: CopiedCells, corner: Vec3): ToolP
 
 /** The cells of buildings that lie under some others, as a house's walls lie under its roof. */
 function wallsUnder({ families, document }: EditContext, cells: readonly PlacedCell[]): Vec3[] {
-  const ground = new Ground(families, document.shownLayers);
+  const ground = new GroundReader(families, document.shownLayers);
   const isBuilding = (at: Vec3): boolean => document.editableLayers.some((layer) => ground.isBuilding(layer, at));
   const walls = cells.flatMap(({ layer, at }) => (ground.isBuilding(layer, at) ? [at] : []));
   for (const at of walls) if (isBuilding(below(at))) walls.push(below(at));
