@@ -68,6 +68,7 @@ describeEditor("entities in 2D levels", ({ start, newServer, newProfile, newTab 
     await tab.drag([2, 3], [5, 3], [9, 3]);
     await tab.keys("Escape");
     expect([await colourAt(tab, [4, 3]), await colourAt(tab, [9, 5])]).toEqual([dark, halfway]);
+    await tab.keys("b");
     await tab.press("Lighting");
     expect(await colourAt(tab, [9, 5])).toEqual(GREY);
     expect([await colourAt(tab, [12, 0]), await colourAt(tab, [12, 6])]).toEqual([near([62, 65, 75]), [38, 44, 59]]);
