@@ -14,6 +14,9 @@ import { Windows } from "./wine.ts";
 // A command takes seconds under Wine, and tests that run side by side wait for one another.
 vi.setConfig({ testTimeout: 400_000 });
 
+/** A project of one level, which nothing refers to, so that it can be renamed in its file. */
+const LONE_ISLAND = "test/fixtures/releases/0.1/island";
+
 const isShown = (file) => !/(^|\/)\./.test(file);
 
 describeWith("wine", "on Windows", (wine) => {
@@ -97,7 +100,7 @@ describeWith("wine", "on Windows", (wine) => {
   });
 
   it.concurrent("a level that is renamed from Hill to hill leaves Linux's files, with F5 on it", async () => {
-    const { run, each, folder, linux, expectSameFiles } = twins({ isle: "examples/island" });
+    const { run, each, folder, linux, expectSameFiles } = twins({ isle: LONE_ISLAND });
     const rename = (from, to) =>
       each((place) => rewrite(join(place, "isle/island.level.json"), `"${from}"`, `"${to}"`));
     await rename("island", "Hill");
@@ -206,8 +209,7 @@ describeWith("wine", "on Windows", (wine) => {
 
     describeWith("chromium", "what the editor", (chromium) => {
       it("saved and exported there, and the editor follows the disk", async () => {
-        const { run, folder, linux } = twins();
-        await run("init", "île");
+        const { folder, linux } = twins({ île: LONE_ISLAND });
         const server = windows.start(["edit", "île", "--no-open", "--port", "0"], folder);
         onTestFinished(server.kill);
         await expect.poll(() => server.output().stdout).toMatch(/^http.*\n/);

@@ -8,10 +8,14 @@ it("init, inspect and build work from any folder", () => {
   expect(tilewright(["init", "my island", "--template", "island"], cwd).status).toBe(0);
   const { levels } = tilewright(["inspect", "my island", "--json"], cwd).json;
   expect(levels).toMatchObject([
-    { name: "island", layers: [{ name: "Ground" }, { name: "Water" }, { name: "Scenery" }] },
+    { name: "island", layers: [{ name: "Ground" }, { name: "Water" }, { name: "Scenery" }, { name: "Entities" }] },
+    { name: "cottage" },
   ]);
   const { status, stdout } = tilewright(["build", "my island", "-o", "game/", "--strict"], cwd);
-  const cells = levels[0].layers.reduce((sum, { count }) => sum + count, 0).toLocaleString("en");
+  const cells = levels
+    .flatMap(({ layers }) => layers)
+    .reduce((sum, { count }) => sum + count, 0)
+    .toLocaleString("en");
   expect([status, stdout]).toEqual([0, expect.stringContaining(`${cells} cells`)]);
   expect(stdout).toMatch(/Built game\/island\.tscn[\s\S]*press F5/);
   expect(tilewright(["init", "my island"], cwd)).toMatchObject({

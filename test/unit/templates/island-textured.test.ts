@@ -5,12 +5,12 @@ import { expect, it } from "vitest";
 import { runCommand } from "../../support/command.ts";
 import { changedBetween, scratch, snapshot } from "../../support/disk.ts";
 
-const [PLAIN, TEXTURED] = ["examples/island", "examples/island-textured"];
+const [PLAIN, TEXTURED] = ["test/fixtures/releases/0.1/island", "examples/island-textured"];
 const TEXTURES = join(TEXTURED, "textures");
 
 const projectIn = (folder) => JSON.parse(readFileSync(join(folder, "tilewright.json"), "utf8"));
 
-it("the textured island differs from the plain one only in its textures", () => {
+it("the textured island differs from the plain scenery only in its textures", () => {
   for (const name of readdirSync(PLAIN).filter((name) => name !== "tilewright.json")) {
     expect(readFileSync(join(TEXTURED, name)).equals(readFileSync(join(PLAIN, name))), name).toBe(true);
   }
