@@ -18,11 +18,11 @@ export class EntityTracker {
 
   /**
    * Follows these layers from now on. If they or any of the `settings` are not those of the last call, every entity counts
-   * as changed, and it returns true.
+   * as changed.
    */
-  follow(layers: readonly Layer[], settings: readonly unknown[]): boolean {
+  follow(layers: readonly Layer[], settings: readonly unknown[]): void {
     const inputs = [...settings, ...layers];
-    if (inputs.length === this.inputs.length && inputs.every((each, at) => each === this.inputs[at])) return false;
+    if (inputs.length === this.inputs.length && inputs.every((each, at) => each === this.inputs[at])) return;
     this.stop();
     [this.layers, this.inputs] = [layers, inputs];
     for (const { entities } of layers) {
@@ -33,7 +33,6 @@ export class EntityTracker {
       });
       this.unsubscribers.push(stop);
     }
-    return true;
   }
 
   /** Gives each id that has changed since it was last given, with its entity, or with none if that is gone. */

@@ -40,11 +40,15 @@ export class ShownEntities {
   /** Takes in what has changed, and returns each entity that did, as it was and as it is. */
   update(setting: EntitySetting): { id: string; before?: ShownEntity; after?: ShownEntity }[] {
     const { levelName, layers, definitions, cellSize, ceiling } = setting;
+    const old = this.setting;
+    const isAllStale = levelName !== old.levelName || definitions !== old.definitions || cellSize !== old.cellSize;
     this.setting = setting;
-    if (this.tracker.follow(layers, [levelName, definitions, cellSize, ceiling])) this.dropUnusedLooks();
-    return Array.from(this.tracker.take(), ([id, entity]) => {
-      const before = this.byId.get(id);
-      const after = entity && entity.at[1] < ceiling + 1 ? this.describe(entity) : undefined;
+    if (isAllStale) this.dropUnusedLooks();
+    this.tracker.follow(layers, [levelName, definitions, cellSize, ceiling]);
+    return [...this.tracker.take()].flatMap(([id, found]) => {
+      const [before, entity] = [this.byId.get(id), found && found.at[1] < ceiling + 1 ? found : undefined];
+      if (!isAllStale && entity === before?.entity) return [];
+      const after = entity && this.describe(entity);
       if (before) this.delete(before);
       if (after) this.add(after);
       return { id, before, after };
