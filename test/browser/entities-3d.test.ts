@@ -65,7 +65,12 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
       withEntities([{ id: "post", type: "post", at: [4, 1, 6] }]),
     );
     await lookAtLawn(tab);
-    await page.evaluate(() => window.tilewrightApp.editor.chooseEntityType("marker"));
+    const choose = (type) => page.evaluate((each) => window.tilewrightApp.editor.chooseEntityType(each), type);
+    await choose("post");
+    await tab.point([8, 1, 8]);
+    const [red, green] = (await picture(tab)).at([8, 2, 8.3]);
+    expect(red - green).toBeGreaterThan(80);
+    await choose("marker");
     await tab.click([7, 1.5, 1]);
     expect(await placeOf(tab, "marker_1")).toEqual([7, 1.5, expect.closeTo(1, 0)]);
 

@@ -88,7 +88,7 @@ export const STAMPS = {
   strongLinkHead: line(head(14, SHORT_OF_ICON), onTop(), ORDER.dot + 1),
   thinLine: line(ribbon(1.5), [...onTop(0.22), { depth: "seen", opacity: 0.9 }], ORDER.line, 0.16),
   iconOutline: disc({ extra: 7, hole: 4 }, onTop(), ORDER.outline),
-  lookOutline: box({ fill: 0, width: 1.1, reach: 0.28 }, onTop(), ORDER.outline),
+  lookOutline: box({ fill: 0, width: 1.5, reach: 0.28 }, onTop(), ORDER.outline),
   volumeOutline: box({ fill: 0, width: 1.6 }, [...onTop(0.45), { depth: "seen" }], ORDER.box + 1),
 
   gizmoLine: line(ribbon(3), onTop(), ORDER.gizmo),
