@@ -12,13 +12,10 @@ it("a family's data is saved as it was given, and must be an object", async () =
 it("glTF has it in the extras of the level and of the family's meshes", async () => {
   const nodes = (await new NodeIO().readBinary(buildGlb(await projectWithData()).glb)).getRoot().listNodes();
   expect(Object.fromEntries(nodes.map((node) => [node.getName(), node.getExtras()]))).toEqual({
-    a: expect.objectContaining({ families: BY_FAMILY }),
+    a: { families: BY_FAMILY },
     Chunk_0_0: {},
     grass_0_0: { family: "grass", data: GRASS },
     water_0_0: { family: "water", data: WATER },
     sand_0_0: {},
-    Spawn: { spawn: true },
-    Areas: {},
-    Area_water: expect.objectContaining({ family: "water", data: WATER }),
   });
 });

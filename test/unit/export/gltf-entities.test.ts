@@ -3,10 +3,11 @@ import { Box3, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { describe, expect, it } from "vitest";
 import { buildGlb } from "../../../src/index.ts";
+import { layerFrom, projectOf } from "../../support/levels.ts";
 import { AWKWARD_TEXT, entityGarden } from "../../support/projects/entity-garden.ts";
 
-async function loaded(project = entityGarden()) {
-  const gltf = await new GLTFLoader().parseAsync(buildGlb(project).glb.slice().buffer, "");
+async function loaded(project = entityGarden(), options = {}) {
+  const gltf = await new GLTFLoader().parseAsync(buildGlb(project, options).glb.slice().buffer, "");
   gltf.scene.updateMatrixWorld();
   const all = [];
   gltf.scene.traverse((object) => all.push(object));
@@ -96,4 +97,10 @@ describe("a GLB with entities", () => {
     for (const all of [hidden, shown]) expect(all.slice(0, 8)).toEqual([...chunk, "test", ...chunk, "second"]);
     expect([hidden.includes("patrol"), shown.includes("patrol")]).toEqual([false, true]);
   });
+});
+
+it("the GLB of a format 1 project has the spawn and the areas only on request", async () => {
+  const names = async (options) =>
+    (await loaded(projectOf(layerFrom("#~")), options)).level.children.map(({ name }) => name);
+  expect([await names({}), await names({ game: true })]).toEqual([["Chunk_0_0"], ["Chunk_0_0", "Spawn", "Areas"]]);
 });

@@ -6,14 +6,20 @@ import { countCells, selectOnly } from "../../../compile/select.ts";
 import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost, costOf } from "../../../mesh/surface.ts";
+import { projectFormat } from "../../project/format.ts";
 import type { Exporter } from "../exporter.ts";
 import { GameNodes, levelExtras } from "./game-nodes.ts";
 import { PlainSlices } from "./plain-slices.ts";
-import { GltfWriter, packGlb, withoutHints } from "./write.ts";
+import { GltfWriter, packGlb, unlessEmpty, withoutHints } from "./write.ts";
 
 export interface GlbOptions extends CompileOptions {
   /** Add a `-colonly` node to each chunk. */
   colliders?: boolean;
+  /**
+   * Add the entities, the spawn, the areas and the level's settings. By default they are added if the project uses
+   * anything of format 2, so that the file of a format 1 project stays as it is.
+   */
+  game?: boolean;
 }
 
 const passes = ({ colliders }: GlbOptions): PassName[] =>
@@ -27,6 +33,7 @@ export const glbExporter: Exporter<GlbOptions> = {
     const reason = "a GLB file holds only 3D levels. Name a folder for Godot, or a .json file.";
     const { levels, problems: selectionProblems } = selectOnly(source.project, options, "3d", reason);
     const [writer, slices] = [new GltfWriter(), new PlainSlices()];
+    const { game = projectFormat(source.project) > 1 } = options;
     const cost = { triangles: 0, drawCalls: 0 };
     const problems: Problem[] = [];
     const scenes: object[] = [];
@@ -41,9 +48,11 @@ export const glbExporter: Exporter<GlbOptions> = {
         children.push(writer.chunk({ ...compiled, meshes }, level.data));
       }
       const { name } = level.level;
-      const root = writer.node({ name: withoutHints(name), children, extras: levelExtras(source.project, level) });
+      const families = level.data.size > 0 ? { families: Object.fromEntries(level.data) } : undefined;
+      const extras = game ? { ...families, ...levelExtras(source.project, level) } : families;
+      const root = writer.node({ name: withoutHints(name), children: game ? children : unlessEmpty(children), extras });
       scenes.push({ name, nodes: [root] });
-      written.push({ level, children, areas });
+      if (game) written.push({ level, children, areas });
     }
     // Each level's node gets these children after the chunks of all levels, so that an entity changes no chunk's index.
     const gameNodes = new GameNodes(writer);

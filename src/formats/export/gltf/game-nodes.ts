@@ -16,17 +16,16 @@ import { levelFieldsOf, valuesOf } from "../../../resolve/entities/definitions.t
 import { toUnits } from "../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
 import type { ObjectMesh } from "../../object-tree.ts";
-import { type GltfWriter, withoutHints } from "./write.ts";
+import { type GltfWriter, unlessEmpty, withoutHints } from "./write.ts";
 
 /** What a level's node says of the level as a whole. Lengths are in metres. */
-export function levelExtras(project: Project, { level, data, entities, cellSize }: CompiledLevel3D): object {
+export function levelExtras(project: Project, { level, entities, cellSize }: CompiledLevel3D): object {
   const definitions = new Set(entities.flatMap(({ definition }) => definition ?? []));
   const types = Array.from(definitions, (definition) => {
     const { name, scene, base } = definition;
     return [name, { ...(scene === undefined ? { base } : { scene }), defaults: valuesOf(definition, undefined) }];
   });
   return {
-    families: data.size > 0 ? Object.fromEntries(data) : undefined,
     level: level.name,
     cellSize,
     fields: allValuesOf(levelFieldsOf(project, "3d"), level.fields),
@@ -114,7 +113,7 @@ export class GameNodes {
             getOrInsert(this.looks, mesh, () => ({ name: `${type} look`, surfaces: surfacesOfMesh(mesh) })),
           )
         : undefined,
-      children: children.length > 0 ? children : undefined,
+      children: unlessEmpty(children),
       extensions: isLight ? lightAt(0) : undefined,
       extras: { id, type, fields: entity.fields ?? {}, box, points },
     });

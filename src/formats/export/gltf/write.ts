@@ -34,7 +34,7 @@ export function writeObjects(name: string, objects: readonly ModelObject[]): Uin
 }
 
 /** glTF allows no empty list. */
-const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
+export const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ? list : undefined);
 
 /** Returns the file in pieces that are the meshes' own arrays. A general glTF library would copy each several times. */
 export function packGlb({ lists, binary, lights, usedExtensions }: GltfWriter, scenes: object[]): Uint8Array[] {

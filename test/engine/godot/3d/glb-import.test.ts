@@ -27,7 +27,6 @@ describeWith("godot", "a GLB imported by Godot", (godot) => {
       ...Object.fromEntries(kept.map((name) => [`${chunk}/${name}_0_0`, "MeshInstance3D"])),
       [`${chunk}/Collision_0_0`]: "StaticBody3D",
       [`${chunk}/Collision_0_0/CollisionShape3D`]: "CollisionShape3D",
-      "level vehicle/Spawn": "Node3D",
     });
   });
 
