@@ -34,7 +34,7 @@ export interface ThreadOptions {
  */
 export class BuildCache {
   readonly fingerprints = new Fingerprints();
-  private last: { recording: Recording; chunks: ChunkCache } | undefined;
+  private last: { recording: Recording; passes: readonly PassName[]; chunks: ChunkCache } | undefined;
 
   /**
    * Loads a project and, if it is worth using several threads, compiles its chunks into the cache. `assetFiles` are the
@@ -43,7 +43,7 @@ export class BuildCache {
   async prepare(
     files: Files,
     input: string,
-    passes: readonly PassName[],
+    passesFor: (project: Project) => readonly PassName[],
     {
       onProgress,
       threads,
@@ -63,11 +63,12 @@ export class BuildCache {
     const holdsCells = cellFileTest(project, input, recording);
     const isAssetFile = (path: string): boolean => !holdsCells(path);
     const { last } = this;
+    const passes = passesFor(project);
     const chunks =
-      last && !differs(last.recording, recording, isAssetFile)
+      last && String(last.passes) === String(passes) && !differs(last.recording, recording, isAssetFile)
         ? last.chunks
         : new ChunkCache(compilerFor(loaded, options));
-    this.last = { recording, chunks };
+    this.last = { recording, passes, chunks };
 
     const levels = options.cellsOnly ? [] : ofKind(select(project, options), "3d");
     chunks.follow(levels, project.chunkSize);

@@ -67,7 +67,6 @@ export async function buildFrom(
       "the options gridmap, annotate and sprites are for Godot scenes. Name a folder.",
     );
   }
-  const passes = exporter.passes?.(options);
   const { folder, ownerFile } = await placeOfInput(files, input);
   // If no Godot project surrounds the output, the output becomes one. A folder that does not exist yet has nothing to
   // refer to.
@@ -75,10 +74,10 @@ export async function buildFrom(
   const loaded = await cache.prepare(
     writable(files, options.atlas === undefined ? folder : undefined),
     input,
-    passes ?? [],
+    (project) => exporter.passes?.(options, project) ?? [],
     {
       ...options,
-      cellsOnly: !passes,
+      cellsOnly: !exporter.passes,
       notForGodot: isFile,
       godotProject,
     },

@@ -1,6 +1,7 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { getOrInsert } from "../../base/collections.ts";
 import { mapVec3, to2D, type Vec3 } from "../../base/space.ts";
+import { footprintOf } from "../../compile/level-footprint.ts";
 import { type Neighbour, neighboursOf } from "../../compile/world.ts";
 import type { Level } from "../../model/level.ts";
 import { type CellRect, rectOfBox, rectsMeet } from "../core/2d/rect.ts";
@@ -28,7 +29,7 @@ export class Neighbours2D {
     this.editor = editor;
     this.art = art;
     this.camera = camera;
-    this.found = computed(() => neighboursOf(editor.level, editor.project.levels));
+    this.found = computed(() => neighboursOf(editor.level, editor.project.levels, footprintOf));
   }
 
   /**

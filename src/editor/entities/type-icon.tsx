@@ -14,7 +14,7 @@ import type { BuiltInType } from "../../model/entities/fields.ts";
 import type { EntityDefinition } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 
-const ICONS: Record<BuiltInType, LucideIcon> = {
+export const TYPE_ICONS: Record<BuiltInType, LucideIcon> = {
   marker: MapPin,
   light: Lightbulb,
   trigger: SquareDashed,
@@ -27,7 +27,7 @@ const ICONS: Record<BuiltInType, LucideIcon> = {
 export function TypeIcon({ app, definition }: PanelProps & { definition: EntityDefinition | undefined }): VNode {
   const picture = definition && app.mode.entityThumbnail?.(app, definition);
   if (picture) return <img class="type-icon" src={picture} alt="" draggable={false} />;
-  const Icon = definition ? (definition.scene ? Box : ICONS[definition.base]) : TriangleAlert;
+  const Icon = definition ? (definition.scene ? Box : TYPE_ICONS[definition.base]) : TriangleAlert;
   return (
     <i class="type-icon">
       <Icon color={definition?.color ?? "var(--error)"} aria-hidden="true" />

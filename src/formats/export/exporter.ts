@@ -3,6 +3,7 @@ import type { OutputFile } from "../../base/files.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { PassName } from "../../mesh/passes/passes.ts";
 import type { Level } from "../../model/level.ts";
+import type { Project } from "../../model/project.ts";
 
 /** One file of an output. */
 export interface ExportedFile {
@@ -35,7 +36,7 @@ export interface Exporter<Options> {
   /**
    * The passes to run on each chunk. An exporter that draws nothing leaves this out, and then no art is loaded for it.
    */
-  passes?(options: Options): PassName[];
+  passes?(options: Options, project: Project): PassName[];
   /** `fileName` is the name to give the file, for an exporter that writes a single one. */
   export(source: ProjectWithAssets, options: Options, fileName: string): ExportStream;
 }

@@ -3,7 +3,7 @@ import type { BoxIndexer } from "../../base/box-indexer.ts";
 import type { Box } from "../../base/space.ts";
 import type { Tiling } from "../../resolve/3d/autotiler.ts";
 import type { PreparedTiles } from "../tiles/prepared-tiles.ts";
-import type { Neighbour } from "../tiles/tile.ts";
+import type { NeighbourTile } from "../tiles/tile.ts";
 import { ALL_SIDES, NEVER_BURIED, type Piece, shownBeside, shownKey } from "../tiles/tile.ts";
 import type { MeshBuilder } from "./mesh-builder.ts";
 
@@ -167,7 +167,7 @@ export class Culler {
   private findShown(placement: number, side: number, neighbourCell: number, key: number): Piece {
     const { tiles } = this;
     const tile = tiles.tile(placement);
-    const neighbours = this.tiling.placements.flatMap((ids): Neighbour[] => {
+    const neighbours = this.tiling.placements.flatMap((ids): NeighbourTile[] => {
       if (ids[neighbourCell] === 0) return [];
       const other = tiles.tile(ids[neighbourCell]);
       return [

@@ -81,7 +81,7 @@ export interface PreparedTile {
 }
 
 /** A tile in the neighbouring cell. */
-export interface Neighbour {
+export interface NeighbourTile {
   tile: PreparedTile;
   sameFamily: boolean;
 }
@@ -91,14 +91,14 @@ export const shownKey = (id: number, sameFamily: boolean, side: number): number 
   (id * 2 + (sameFamily ? 1 : 0)) * 6 + side;
 
 /** Returns the part of a tile's side that the tiles in the neighbouring cell leave visible. */
-export function shownBeside(tile: PreparedTile, side: number, neighbours: readonly Neighbour[]): Piece {
+export function shownBeside(tile: PreparedTile, side: number, neighbours: readonly NeighbourTile[]): Piece {
   const pieces = tile.sides[side]
     .filter((facet) => !neighbours.some((neighbour) => hides(neighbour, side, facet)))
     .map(({ piece }) => piece);
   return { panels: pieces.flatMap(({ panels }) => panels), batches: pieces.flatMap(({ batches }) => batches) };
 }
 
-function hides({ tile, sameFamily }: Neighbour, side: number, facet: SideFacet): boolean {
+function hides({ tile, sameFamily }: NeighbourTile, side: number, facet: SideFacet): boolean {
   const sides = facet.transparent && sameFamily ? tile.anySolid : tile.opaque;
   return covers(sides[side ^ 1], facet.patch);
 }

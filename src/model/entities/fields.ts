@@ -47,8 +47,8 @@ export interface ValueType {
 }
 
 /** Whether a script's variable holds nodes or their paths, which cannot lead into another level. */
-export const holdsNodes = ({ godotClass, godotType, of }: ValueType): boolean =>
-  godotClass === "node" || godotType === "NodePath" || (of !== undefined && holdsNodes(of));
+export const holdsNodes = (type: ValueType): boolean =>
+  type.godotClass === "node" || type.godotType === "NodePath" || (type.of !== undefined && holdsNodes(type.of));
 
 /** One field of an entity type, or of levels. */
 export interface FieldDefinition extends ValueType {

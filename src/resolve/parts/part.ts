@@ -69,8 +69,8 @@ export function mergeProperties(under: Properties | undefined, over: Properties 
 }
 
 /** Whether a part is only something to look at or to stand on: a sprite that has no properties and no id of its own. */
-export const isDecoration = ({ part, rule, source }: FoundPart): boolean =>
-  rule?.sprite !== undefined && !source && !part.properties && part.id === undefined;
+export const isDecoration = (found: FoundPart): boolean =>
+  found.rule?.sprite !== undefined && !found.source && !found.part.properties && found.part.id === undefined;
 
 /** Whether a part is filler: decoration that fills one cell of the art, so that it can be a tile. */
 export function isFiller(found: FoundPart, art: Vec2): boolean {

@@ -15,7 +15,7 @@ import { changeType, removeType, renameType } from "../../../src/editor/entities
 import { actionFor } from "../../../src/editor/problems/fixes.ts";
 import { writeProject } from "../../../src/formats/project/write.ts";
 import { Layer } from "../../../src/index.ts";
-import { EntityDriver, gameOf, levelWith } from "../../support/entities.ts";
+import { EntityDriver, gameOf, levelWith } from "../../support/projects/entities.ts";
 
 function edit(entities = [], { selected = entities.slice(0, 1).map(({ id }) => id), others = [], ...more } = {}) {
   const driver = new EntityDriver(gameOf([levelWith("town", entities, more.level), ...others], more.project));

@@ -3,7 +3,7 @@ import { entityProblems } from "../../../src/compile/entity-problems.ts";
 import { readValue } from "../../../src/model/entities/field-values.ts";
 import { partDefinition, storedValue } from "../../../src/resolve/entities/definitions.ts";
 import { levelEntities } from "../../../src/resolve/entities/level-entities.ts";
-import { gameOf, levelWith } from "../../support/entities.ts";
+import { gameOf, levelWith } from "../../support/projects/entities.ts";
 
 function problemsOf(entities, { others = [], level = {}, project = {} } = {}) {
   const source = gameOf([levelWith("town", entities, level), ...others], project);

@@ -43,7 +43,7 @@ describe("a rebuild that keeps chunks writes what a fresh build does", () => {
       scratch(),
       new BuildCache(),
     ];
-    const chunksNow = async () => (await cache.prepare(diskFiles, folder, godotExporter.passes({}), {})).chunks;
+    const chunksNow = async () => (await cache.prepare(diskFiles, folder, () => godotExporter.passes({}), {})).chunks;
     const kept = (chunks) => [0, 1, 2, 3, 4, 5].map((x) => chunks.get({ level }, { x, z: 0, size: 16 }) !== undefined);
     await writeHeights(join(folder, "a.png"), 96, 16, () => 2);
     await compare(folder, game, cache);

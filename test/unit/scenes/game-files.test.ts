@@ -96,6 +96,8 @@ it("a build for Godot does not read how a scene looks", async () => {
     ...projectFiles(["a.tscn"]),
     "a.tscn": '[gd_scene format=3]\n[node name="A" type="CSGBox3D"]',
   });
-  expect((await new BuildCache().prepare(diskFiles, folder, [], {})).assets.scenes.get("a.tscn").look).toBe(NO_LOOK);
+  expect((await new BuildCache().prepare(diskFiles, folder, () => [], {})).assets.scenes.get("a.tscn").look).toBe(
+    NO_LOOK,
+  );
   expect((await loadFirstScene(folder)).look.mesh).toHaveLength(12);
 });

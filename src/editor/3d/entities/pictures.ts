@@ -1,21 +1,11 @@
 /** The stamps that are drawn from a picture: the icons of the built-in types, and labels. */
 
 import { signal } from "@preact/signals";
-import {
-  Box,
-  DoorOpen,
-  Flashlight,
-  Lightbulb,
-  type LucideIcon,
-  MapPin,
-  Route,
-  SquareDashed,
-  TriangleAlert,
-  Volume2,
-} from "lucide-preact";
+import { Box, Flashlight, type LucideIcon, TriangleAlert } from "lucide-preact";
 import { h, render } from "preact";
 import { CanvasTexture, LinearFilter, SRGBColorSpace, type Texture, Vector2 } from "three";
 import { getOrInsert } from "../../../base/collections.ts";
+import { TYPE_ICONS } from "../../entities/type-icon.tsx";
 import { blankCanvas } from "../../ui/canvas.ts";
 import type { Stamp } from "./marks.ts";
 import { LABEL, markMaterial } from "./shaders.ts";
@@ -29,12 +19,7 @@ export function announceDecoded(): void {
 }
 
 const GLYPHS = {
-  marker: MapPin,
-  light: Lightbulb,
-  trigger: SquareDashed,
-  path: Route,
-  sound: Volume2,
-  door: DoorOpen,
+  ...TYPE_ICONS,
   spot: Flashlight,
   scene: Box,
   unknown: TriangleAlert,

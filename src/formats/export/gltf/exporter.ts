@@ -6,6 +6,7 @@ import { countCells, selectOnly } from "../../../compile/select.ts";
 import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost, costOf } from "../../../mesh/surface.ts";
+import type { Project } from "../../../model/project.ts";
 import { projectFormat } from "../../project/format.ts";
 import type { Exporter } from "../exporter.ts";
 import { GameNodes, levelExtras } from "./game-nodes.ts";
@@ -22,8 +23,14 @@ export interface GlbOptions extends CompileOptions {
   game?: boolean;
 }
 
-const passes = ({ colliders }: GlbOptions): PassName[] =>
-  colliders ? ["meshes", "areas", "collider"] : ["meshes", "areas"];
+const isForGame = ({ game }: GlbOptions, project: Project): boolean => game ?? projectFormat(project) > 1;
+
+function passes(options: GlbOptions, project: Project): PassName[] {
+  const names: PassName[] = ["meshes"];
+  if (isForGame(options, project)) names.push("areas");
+  if (options.colliders) names.push("collider");
+  return names;
+}
 
 /** All 3D levels as one binary glTF file, with a scene for each level and a node for each chunk and each entity. */
 export const glbExporter: Exporter<GlbOptions> = {
@@ -33,12 +40,12 @@ export const glbExporter: Exporter<GlbOptions> = {
     const reason = "a GLB file holds only 3D levels. Name a folder for Godot, or a .json file.";
     const { levels, problems: selectionProblems } = selectOnly(source.project, options, "3d", reason);
     const [writer, slices] = [new GltfWriter(), new PlainSlices()];
-    const { game = projectFormat(source.project) > 1 } = options;
+    const game = isForGame(options, source.project);
     const cost = { triangles: 0, drawCalls: 0 };
     const problems: Problem[] = [];
     const scenes: object[] = [];
     const written: { level: CompiledLevel3D; children: number[]; areas: FamilyArea[] }[] = [];
-    for (const level of compileLevels3D(source, levels, passes(options), options, problems)) {
+    for (const level of compileLevels3D(source, levels, passes(options, source.project), options, problems)) {
       const [children, areas]: [number[], FamilyArea[]] = [[], []];
       for (const compiled of level.chunks) {
         areas.push(...(compiled.areas ?? []));

@@ -1,9 +1,9 @@
-import { NO_LOOK } from "../../src/assets/game-scene.ts";
-import { AssetStore } from "../../src/assets/store.ts";
-import { Editor } from "../../src/editor/core/editor.ts";
-import { handlesOf } from "../../src/editor/core/entities/handles.ts";
-import { entityTool } from "../../src/editor/core/tools/entities.ts";
-import { Layer } from "../../src/index.ts";
+import { NO_LOOK } from "../../../src/assets/game-scene.ts";
+import { AssetStore } from "../../../src/assets/store.ts";
+import { Editor } from "../../../src/editor/core/editor.ts";
+import { handlesOf } from "../../../src/editor/core/entities/handles.ts";
+import { entityTool } from "../../../src/editor/core/tools/entities.ts";
+import { Layer } from "../../../src/index.ts";
 
 /** What has been read of a chest's scene. */
 export const CHEST = {
