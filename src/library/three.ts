@@ -1,12 +1,12 @@
 import { type Object3D, Vector3 } from "three";
 import { allValuesOf } from "../compile/entity-data.ts";
 import type { TrackedLevel } from "../compile/level-tracker.ts";
-import { playerHeightOf } from "../compile/player-size.ts";
 import type { Properties } from "../model/properties.ts";
 import { type Environment, environmentOf } from "../model/settings/environment.ts";
 import { EntityObjects } from "../render/three/entity-objects.ts";
 import { LevelObject, type UpdateOptions } from "../render/three/level-object.ts";
 import { Daylight } from "../render/three/lights.ts";
+import { playerHeightOf } from "../resolve/3d/player-size.ts";
 import { levelFieldsOf } from "../resolve/entities/definitions.ts";
 import { FollowedEntities } from "./followed-entities.ts";
 import type { ChunkGeometry } from "./level-chunks.ts";

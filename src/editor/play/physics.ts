@@ -1,10 +1,10 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
 import { boxOfCell, growBox } from "../../base/space.ts";
-import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../compile/player-size.ts";
 import { chunkName, chunksIn } from "../../model/chunks.ts";
 import { environmentOf } from "../../model/settings/environment.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
+import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../resolve/3d/player-size.ts";
 
 /** The measures of the player in Godot. Lengths are in the cell that it is fitted to, and times in seconds. */
 const BODY = { radius: 0.25, height: PLAYER_HEIGHT_IN_CELLS, speed: 4.5, run: 1.7, jump: 1.35, gravity: 26 };

@@ -1,9 +1,9 @@
 /** What a level's root node says of the level as a whole. A level that uses none of this gets none of it. */
 
 import { type Box, mapVec3, to2D, type Vec3 } from "../../../../base/space.ts";
-import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../../../compile/player-size.ts";
 import type { Level } from "../../../../model/level.ts";
 import { environmentOf } from "../../../../model/settings/environment.ts";
+import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../../../resolve/3d/player-size.ts";
 import { levelFieldsOf } from "../../../../resolve/entities/definitions.ts";
 import { cellExtentOf, toUnits } from "../../../../resolve/entities/entity-space.ts";
 import type { SceneContext } from "../scene-context.ts";
