@@ -2,7 +2,8 @@ extends Node3D
 ## Anything that speaks when the player comes near: a sign, a bookcase or a villager.
 ##
 ## Each @export variable is a field in Tilewright's panel, with the comment above it as its help.
-## Add one and save this file, and the panel follows.
+## Add one and save, and the panel follows. It reads the scripts in `things/`, beside `tilewright.json`,
+## and not the copies that a build may put in the game's `assets/things/`.
 
 const SpeechBox := preload("speech_box.gd")
 
