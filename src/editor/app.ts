@@ -104,4 +104,6 @@ export interface EditorMode {
   turn(app: App): void;
   /** Starts playing at a cell, or at the level's start. */
   play(app: App, from: Vec3 | undefined): void;
+  /** Starts playing with the feet at an exact place, in cells. */
+  playAt(app: App, at: Vec3): void;
 }

@@ -87,6 +87,29 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
     expect(await isRedAt()).toEqual([true, false]);
   });
 
+  it("a door takes the player who walks in the editor into another level", async () => {
+    const door = {
+      id: "in",
+      type: "door",
+      at: [5, 1, 5],
+      fields: { size: [6, 1, 6], to: { entity: "mat", level: "hut" } },
+    };
+    const prepare = (project) => {
+      const [town, floor] = [project.levels[0], layerFrom(LAWN)];
+      floor.entities.set({ id: "mat", type: "marker", at: [2, 1, 7] });
+      town.layers[0].entities.set(door);
+      town.spawn = [5, 1, 9];
+      project.levels = [town, { name: "hut", file: "hut.level.json", seed: 0, layers: [floor] }];
+    };
+    const { tab, page } = await start(LAWN, { prepare });
+    await look(tab, [5, 1, 5], { yaw: 0 });
+    await tab.keys("p");
+    await tab.hold(["w"], () => window.tilewrightApp.editor.level.name === "hut");
+    const feet = () => page.evaluate(() => window.tilewrightApp.view3D.character.position.toArray());
+    await expect.poll(feet).toEqual([expect.closeTo(2, 0), expect.closeTo(1, 0), expect.any(Number)]);
+    await tab.button("Stop").waitFor();
+  });
+
   it("light an indoor level within their range, and another light compiles no shader", async () => {
     const lamp = { id: "lamp", type: "light", at: [3, 2.5, 3], fields: { color: "#ffffff", energy: 2, range: 3 } };
     const { tab, page } = await start(LAWN, withEntities([lamp], { environment: { sky: false, ambientEnergy: 0 } }));

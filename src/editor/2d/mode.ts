@@ -3,7 +3,7 @@ import type { EditorMode } from "../app.ts";
 import { isTopDown } from "../core/level-kinds.ts";
 import { turnSelection } from "../core/selection-edits.ts";
 import { PartForm } from "../part-rules/part-form.tsx";
-import { play2D } from "../play/play-2d.ts";
+import { middleOf, play2D } from "../play/play-2d.ts";
 import { COMMANDS_2D } from "./commands.ts";
 import { DropZones, importDroppedSheet } from "./drop-zones.tsx";
 import { thumbnailOf } from "./entities/scene-sprites.ts";
@@ -47,5 +47,6 @@ export const MODE_2D: EditorMode = {
   },
   acceptDrop: importDroppedSheet,
   turn: ({ editor }) => turnSelection(editor),
-  play: ({ editor, view2D, held }, from) => play2D(editor, view2D, held, from && to2D(from)),
+  play: (app, from) => play2D(app, from && middleOf(to2D(from))),
+  playAt: (app, at) => play2D(app, to2D(at)),
 };

@@ -52,11 +52,13 @@ export const MODE_3D: EditorMode = {
   },
   acceptDrop: importFiles3D,
   turn: turn3D,
-  play({ editor, view3D, held, mouse }, from) {
+  play(app, from) {
+    const { editor, view3D, mouse } = app;
     if (view3D.counts.value.cells === 0) return editor.notices.tell("Paint some ground to stand on first.");
     view3D.canvas.focus();
     // The cell in front of the face that is pointed at keeps the player on the near side of a wall.
     const cell = from && addVec3(from, mouse.over.value?.hit?.normal ?? [0, 1, 0]);
-    void play3D(editor, view3D, held, view3D.startPoint(cell));
+    void play3D(app, view3D.startPoint(cell));
   },
+  playAt: (app, at) => void play3D(app, app.view3D.toMetres(at)),
 };

@@ -1,17 +1,19 @@
 import { effect } from "@preact/signals";
 import { MathUtils, type Vector3 } from "three";
 import { environmentOf } from "../../model/settings/environment.ts";
-import type { View3D } from "../3d/view.ts";
-import type { Editor } from "../core/editor.ts";
-import { type HeldKeys, isRunning, steering } from "../input/held-keys.ts";
+import type { App } from "../app.ts";
+import { WaysOut } from "../core/ways-out.ts";
+import { isRunning, steering } from "../input/held-keys.ts";
 import type { PhysicsBody } from "./physics.ts";
 import { isPlaying } from "./playing.ts";
+import { travelTo } from "./travel.ts";
 
 /** A character that falls this many cells below the lowest one starts again. */
 const FALL_LIMIT = 8;
 
 /** Drops the character in, and runs it until `isPlaying` is cleared. The camera then returns to where it was. */
-export async function play3D(editor: Editor, view: View3D, held: HeldKeys, start: Vector3): Promise<void> {
+export async function play3D(app: App, start: Vector3): Promise<void> {
+  const { editor, view3D: view, held } = app;
   isPlaying.value = true;
   const physics = await import("./physics.ts").catch(() => undefined);
   if (!physics) {
@@ -26,6 +28,7 @@ export async function play3D(editor: Editor, view: View3D, held: HeldKeys, start
   const target = orbit.target.clone();
   const floor = Math.min(view.levelObject.measure().bounds.min.y, start.y) - FALL_LIMIT * editor.project.cellSize[1];
   let unsimulated = 0;
+  const waysOut = new WaysOut(editor);
 
   const advance = (seconds: number): void => {
     const heading = orbit.onGround(...steering(held)).normalize();
@@ -42,6 +45,8 @@ export async function play3D(editor: Editor, view: View3D, held: HeldKeys, start
     }
     orbit.target.lerp(body.feet.clone().setY(body.feet.y + 0.6 * character.scale.y), Math.min(1, 12 * seconds));
     orbit.moved();
+    const arrival = waysOut.from(view.toCells(body.feet).toArray());
+    if (arrival) travelTo(app, arrival);
   };
 
   if (!isPlaying.value) return body.free();

@@ -1,0 +1,70 @@
+import { addVec3, type Box, growBox, mapVec3, type Vec3 } from "../../base/space.ts";
+import { footprintOf } from "../../compile/level-footprint.ts";
+import { type Neighbour, neighboursOf } from "../../compile/world.ts";
+import { subtract } from "../../geometry/vector.ts";
+import { isReference } from "../../model/entities/references.ts";
+import type { Level } from "../../model/level.ts";
+import { valuesOf } from "../../resolve/entities/definitions.ts";
+import { boxOfEntity, toOwnCells } from "../../resolve/entities/entity-space.ts";
+import type { EditContext } from "./context.ts";
+
+/** Where a player comes out: a level, and the place of its feet in that level's cells. */
+export interface Arrival {
+  level: Level;
+  at: Vec3;
+}
+
+/** A door notices the player's body, which reaches this many cells from its feet. */
+const BODY_REACH = 0.25;
+
+const isOver = ({ min, max }: Box, at: Vec3): boolean =>
+  [0, 2].every((axis) => at[axis] >= min[axis] && at[axis] < max[axis]);
+
+/** The doors and the edges by which a player who walks in the editor leaves the open level, as it does in Godot. */
+export class WaysOut {
+  private readonly doors: { holds(at: Vec3): boolean; to(): Arrival | undefined }[];
+  private readonly bounds: Box | undefined;
+  private readonly neighbours: Neighbour[];
+  /** The door that the player is in does nothing until it has been left, so that two can point at each other. */
+  private wasInDoor = true;
+
+  constructor({ document: { project, level }, entityIndex }: EditContext) {
+    const extent = entityIndex.cellExtent;
+    this.doors = entityIndex.shown.flatMap(({ entity: { id }, definition }) => {
+      const entity = definition?.base === "door" ? entityIndex.find(id)?.entity : undefined;
+      const box = definition && entity && boxOfEntity(definition, entity);
+      const to = definition && box && valuesOf(definition, entity.fields).to;
+      if (!entity || !box || !isReference(to)) return [];
+      const { min, max } = growBox(box, BODY_REACH);
+      return {
+        holds: (at) => toOwnCells(entity, at, extent).every((part, axis) => part >= min[axis] && part <= max[axis]),
+        to() {
+          const there = project.levels.find(({ name }) => name === (to.level ?? level.name));
+          const listed = there && entityIndex.allOf(there).find((each) => each.entity.id === to.entity);
+          return listed && { level: there, at: (listed.layer.entities.get(to.entity) ?? listed.entity).at };
+        },
+      };
+    });
+    this.bounds = footprintOf(level);
+    this.neighbours = neighboursOf(level, project.levels, footprintOf);
+  }
+
+  /**
+   * Says where the player goes from here, if anywhere. A player that cannot step past the level's edge gives `ahead`,
+   * which leads to the place that it is pushing toward.
+   */
+  from(at: Vec3, ahead: Vec3 = [0, 0, 0]): Arrival | undefined {
+    const door = this.doors.find(({ holds }) => holds(at));
+    const isEntering = door !== undefined && !this.wasInDoor;
+    this.wasInDoor = door !== undefined;
+    if (isEntering) return door.to();
+    const wanted = addVec3(at, ahead);
+    if (!this.bounds || isOver(this.bounds, wanted)) return undefined;
+    const next = this.neighbours.find(({ bounds }) => isOver(bounds, wanted));
+    if (!next) return undefined;
+    const there = subtract(wanted, next.offset);
+    const cell = mapVec3((axis) => Math.floor(there[axis]));
+    const hasLand = next.level.kind === "3d" || next.level.layers.some((layer) => layer.visible && layer.get(cell));
+    return hasLand ? { level: next.level, at: there } : undefined;
+  }
+}
