@@ -1,27 +1,8 @@
-import {
-  Box,
-  DoorOpen,
-  Lightbulb,
-  type LucideIcon,
-  MapPin,
-  Route,
-  SquareDashed,
-  TriangleAlert,
-  Volume2,
-} from "lucide-preact";
+import { Box, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
-import type { BuiltInType } from "../../model/entities/fields.ts";
 import type { EntityDefinition } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
-
-export const TYPE_ICONS: Record<BuiltInType, LucideIcon> = {
-  marker: MapPin,
-  light: Lightbulb,
-  trigger: SquareDashed,
-  path: Route,
-  sound: Volume2,
-  door: DoorOpen,
-};
+import { TYPE_ICONS } from "./built-in-icons.ts";
 
 /** A picture of a type's scene, or else its icon in its colour. A type that the project lacks gets a warning sign. */
 export function TypeIcon({ app, definition }: PanelProps & { definition: EntityDefinition | undefined }): VNode {

@@ -148,6 +148,8 @@ describe("collision", () => {
   it("is an area, not a wall, in water", () => {
     const { triangles, areas } = collide("#~~~ .~~~");
     expect(triangles).toHaveLength(12);
-    expect(areas).toEqual([{ family: "water", boxes: [{ min: [1, 0, 0], max: [4, 0.625, 2] }] }]);
+    expect(areas).toEqual([
+      { family: "water", blocksNavigation: true, boxes: [{ min: [1, 0, 0], max: [4, 0.625, 2] }] },
+    ]);
   });
 });

@@ -31,8 +31,8 @@ describe("a slip in our JSON gets one message, with its line", () => {
       'p:6: families[0].collision: expected "solid" or "area" or "none", but found "soild". Did you mean "solid"?',
     ],
     [{ families: [{ name: "grass", joins: ["gras"] }] }, 'p:7: there is no family "gras". Did you mean "grass"?'],
-    [{ format: undefined }, "p:1: format: this is missing. Give 1."],
-    [{ format: "1" }, 'p:2: format: expected 1, but found "1".'],
+    [{ format: undefined }, "p:1: format: this is missing. Give 1 or 2."],
+    [{ format: "1" }, 'p:2: format: expected 1 or 2, but found "1".'],
     [{ chunkSize: 512 }, "p:11: chunkSize: expected 256 or less, but found 512."],
     [{ families: [{ name: "" }] }, "p:5: families[0].name: this must not be empty."],
     [

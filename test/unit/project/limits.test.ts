@@ -136,5 +136,5 @@ it("two cells a million apart take two bricks", async () => {
 });
 
 it("a level of a newer format refuses its whole project, whatever else it holds", async () => {
-  expect(await refusal(open({ format: 2, layers: [{ cells: [[0, 0, 1, "a"]] }] }))).toMatch(/^a.json: .*format 2/);
+  expect(await refusal(open({ format: 3, layers: [{ cells: [[0, 0, 1, "a"]] }] }))).toMatch(/^a.json: .*format 3/);
 });

@@ -63,7 +63,7 @@ describe("opening", () => {
   });
 
   it.each([
-    ["a newer format", { ...PROJECT, format: 2, shiny: true }, LEVEL, /format 2.*Update Tilewright/],
+    ["a newer format", { ...PROJECT, format: 3, shiny: true }, LEVEL, /format 3.*Update Tilewright/],
     ["a stray key", { ...PROJECT, famlies: [] }, LEVEL, /tilewright\.json:11: .*"famlies"/],
     ["a key given twice", '{"format": 1, "families": [],\n"families": []}', LEVEL, /:2: "families" is given twice/],
     [

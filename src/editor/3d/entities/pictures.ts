@@ -5,7 +5,7 @@ import { Box, Flashlight, type LucideIcon, TriangleAlert } from "lucide-preact";
 import { h, render } from "preact";
 import { CanvasTexture, LinearFilter, SRGBColorSpace, type Texture, Vector2 } from "three";
 import { getOrInsert } from "../../../base/collections.ts";
-import { TYPE_ICONS } from "../../entities/type-icon.tsx";
+import { TYPE_ICONS } from "../../entities/built-in-icons.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
 import type { Stamp } from "./marks.ts";
 import { LABEL, markMaterial } from "./shaders.ts";
