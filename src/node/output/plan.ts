@@ -80,10 +80,13 @@ export async function planFiles(
     if (found === wanted) continue;
     if (force || found === undefined || ours?.includes(found)) plan.write.push(file);
     else if (!ours) report(file.path, "error", "file-not-ours", "Tilewright did not write this file. Move it away.");
-    else if (ours.includes(wanted))
-      report(file.path, "warning", "file-edited", "it was edited since the last build, and is kept as it is.");
-    else
-      report(file.path, "error", "file-edited", "it was edited since the last build, and has to change. Move it away.");
+    else {
+      const copied = file.origin ? ` It is a copy of ${file.origin}, which is the one to edit.` : "";
+      const [severity, outcome] = ours.includes(wanted)
+        ? (["warning", "is kept as it is."] as const)
+        : (["error", "has to change. Move it away."] as const);
+      report(file.path, severity, "file-edited", `it was edited since the last build, and ${outcome}${copied}`);
+    }
   }
   for (const [file, ours] of before) {
     if (keepsAll && !after.has(file)) after.set(file, ours);
