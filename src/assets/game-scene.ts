@@ -1,6 +1,7 @@
 import type { Vec3 } from "../base/space.ts";
 import type { Color } from "../geometry/color.ts";
 import type { Mesh } from "../geometry/triangle.ts";
+import type { Entity } from "../model/entities/entity.ts";
 import type { FieldDefinition } from "../model/entities/fields.ts";
 import type { Region } from "../model/image-region.ts";
 import type { LevelKind } from "../model/level.ts";
@@ -16,6 +17,10 @@ export interface GameScene {
    * name may be good, as with a C# script or one that has `_set`.
    */
   otherProperties?: readonly string[];
+  /** Every class that its root is: its scripts' names, and Godot's. It is left out if they are not all known. */
+  classes?: readonly string[];
+  /** The rotation and the scale of its root, as an entity has them. A new entity starts with these, as it would in Godot. */
+  pose?: Pick<Entity, "rotation" | "scale">;
   look: SceneLook;
 }
 

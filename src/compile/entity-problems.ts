@@ -5,13 +5,14 @@ import { getOrInsert } from "../base/collections.ts";
 import { type EntityAddress, type Fix, type Problem, problemIn, type Severity } from "../base/problem.ts";
 import type { ProblemCode } from "../base/problem-codes.ts";
 import { nearest, suggest } from "../base/suggest.ts";
-import { isInRange, readValue, wantedBy } from "../model/entities/field-values.ts";
+import { isInRange, oddFileIn, readValue, wantedBy } from "../model/entities/field-values.ts";
 import { BUILT_IN_TYPES, type FieldDefinition, holdsNodes } from "../model/entities/fields.ts";
 import { referencesIn } from "../model/entities/references.ts";
 import type { Level } from "../model/level.ts";
 import type { Properties, PropertyValue } from "../model/properties.ts";
 import { type FieldList, fieldNamed, levelFieldsOf, suitsLevel } from "../resolve/entities/definitions.ts";
 import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
+import { unmetClass } from "../resolve/entities/node-classes.ts";
 
 /** Gives the ids of all of a level's entities, those on hidden layers included. */
 export type IdsOfLevel = (level: Level) => ReadonlySet<string>;
@@ -113,6 +114,12 @@ class EntityCheck {
 
   private value({ list, of }: FieldOwner, field: FieldDefinition, given: PropertyValue): void {
     const value = readValue(field, given, list.levelKind);
+    const oddFile = value === undefined ? undefined : oddFileIn(field, value);
+    if (oddFile !== undefined) {
+      this.note(of, ["warning", "invalid-field", of?.entity.type, field.name, oddFile], () => [
+        `"${field.name}" names ${oddFile}. Give a file that ends in ${(field.of ?? field).endings?.join(", ")}.`,
+      ]);
+    }
     if (value !== undefined && isInRange(field, value)) return;
     const { name, min, max } = { ...field.of, ...field };
     const limits = [min !== undefined && `at least ${min}`, max !== undefined && `at most ${max}`].filter(Boolean);
@@ -144,15 +151,14 @@ class EntityCheck {
   }
 
   private reference({ list, of }: FieldOwner, field: string, from: EntityAddress): void {
-    const declared = fieldNamed(list, field);
-    if (declared && holdsNodes(declared) && from.level !== this.level.name) {
-      this.note(of, ["warning", "invalid-field", of?.entity.type, field, "level"], () => [
-        `"${field}" points into level "${from.level}", but the script's variable can hold only a node of this level. The game finds that reference in the metadata alone.`,
-      ]);
+    const level = this.source.project.levels.find(({ name }) => name === from.level);
+    if (level === this.level ? this.byId.has(from.entity) : level && this.idsOf(level).has(from.entity)) {
+      const type = fieldNamed(list, field);
+      const fault = type && this.unfitTarget(type, from);
+      if (fault)
+        this.note(of, ["warning", "invalid-field", of?.entity.type, field, fault], () => [`"${field}" ${fault}`]);
+      return;
     }
-    const { levels } = this.source.project;
-    const level = levels.find(({ name }) => name === from.level);
-    if (level === this.level ? this.byId.has(from.entity) : level && this.idsOf(level).has(from.entity)) return;
     this.note(of, ["warning", "missing-entity", of?.entity.id, field, from.level, from.entity], () => {
       const lead = `"${field}" points at "${from.entity}"`;
       if (level && this.idsOf(level).has(from.entity)) return [`${lead}, whose layer is hidden or left out. Show it.`];
@@ -164,6 +170,15 @@ class EntityCheck {
         { kind: "relink", level: this.level.name, entity: of?.entity.id, field, from, to },
       ];
     });
+  }
+
+  /** Says why a script's variable cannot hold an entity that exists, if it cannot. */
+  private unfitTarget(type: FieldDefinition, { level, entity }: EntityAddress): string | undefined {
+    if (!holdsNodes(type)) return undefined;
+    if (level !== this.level.name)
+      return `points into level "${level}", but the script's variable can hold only a node of this level. The game finds that reference in the metadata alone.`;
+    const wanted = unmetClass(type, this.byId.get(entity) as LevelEntity);
+    return wanted && `points at "${entity}", which is no ${wanted}, so Godot leaves it null. Point it at one.`;
   }
 
   /** Guesses what a broken reference means: a close id in its level, or else the same id in another one. */

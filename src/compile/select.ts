@@ -64,7 +64,7 @@ export function checkEmpty({ levels }: Project, selected: readonly SelectedLevel
   const empty = selected.length > 0 ? selected.filter(isEmpty).map(({ level }) => level) : levels;
   const problems = empty.map(({ name, file, layers }): Problem => {
     const hasHiddenCells = layers.some((layer) => !layer.visible && layer.count > 0);
-    const message = `level "${name}" has no cells to build. ${hasHiddenCells ? "Show a hidden layer." : "Paint some."}`;
+    const message = `level "${name}" has no cells to build. ${hasHiddenCells ? "Show a hidden layer." : "Paint some, or place an entity."}`;
     return { ...problemIn(file, severity, hasHiddenCells ? "hidden-level" : "empty-level", message), level: name };
   });
   if (severity === "error") throw new ProblemError(problems);
@@ -100,4 +100,10 @@ export function selectOnly<Kind extends LevelKind>(
     }));
   throwOnError(problems);
   return { levels, problems: [...problems, ...checkEmpty(project, levels)] };
+}
+
+/** Counts the placed entities, for a summary. It says nothing if there is none. */
+export function entityCount(levels: readonly SelectedLevel[]): { entities?: number } {
+  const entities = levels.flatMap(({ layers }) => layers).reduce((sum, layer) => sum + layer.entities.size, 0);
+  return entities > 0 ? { entities } : {};
 }

@@ -32,14 +32,13 @@ export function rotate(vector: Vec3, rotation: Quaternion): Vec3 {
   return mapVec3((axis) => vector[axis] + 2 * (rotation[3] * once[axis] + twice[axis]));
 }
 
-/** The opposite of `quaternionOf`. Where the angles about Y and Z do the same, all of it is given to Y. */
+/** The opposite of `quaternionOf`. */
 export function degreesOf(rotation: Quaternion): Vec3 {
-  const [x, y, z] = [0, 1, 2].map((axis) =>
-    rotate(
-      mapVec3((each) => Number(each === axis)),
-      rotation,
-    ),
-  );
+  return degreesOfAxes(rotate([1, 0, 0], rotation), rotate([0, 1, 0], rotation), rotate([0, 0, 1], rotation));
+}
+
+/** The angles that turn the axes into these unit vectors. Where those about Y and Z do the same, all is given to Y. */
+export function degreesOfAxes(x: Vec3, y: Vec3, z: Vec3): Vec3 {
   const pitch = Math.atan2(-z[1], Math.hypot(z[0], z[2]));
   const isUpright = Math.abs(z[1]) > 1 - 1e-9;
   const [yaw, roll] = isUpright ? [Math.atan2(-x[2], x[0]), 0] : [Math.atan2(z[0], z[2]), Math.atan2(x[1], y[1])];

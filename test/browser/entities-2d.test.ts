@@ -30,8 +30,8 @@ describeEditor("entities in 2D levels", ({ start, newServer, newProfile, newTab 
     const tab = await newTab(await newProfile(), (await newServer(folder)).url);
     const inspector = tab.page.getByRole("region", { name: "Inspector" });
     const field = (name) => inspector.getByLabel(name, { exact: true });
-    await tab.page.evaluate(() => Object.assign(window.tilewrightApp.view2D.camera, { centre: [17, 8] }));
     await tab.keys("n");
+    await tab.page.evaluate(() => Object.assign(window.tilewrightApp.view2D.camera, { centre: [19, 8] }));
     await tab.click([19, 8]);
     expect([await field("speed").inputValue(), await field("pause").inputValue()]).toEqual(["2.5", "1"]);
     await inspector.getByText("The seconds that it waits at each end.").waitFor();
@@ -64,11 +64,11 @@ describeEditor("entities in 2D levels", ({ start, newServer, newProfile, newTab 
     const { tab } = await start(LAWN, { prepare });
     const [dark, halfway] = [near([50, 50, 25]), near([130, 90, 25])];
     expect([await colourAt(tab, [4, 3]), await colourAt(tab, [9, 5])]).toEqual([halfway, dark]);
-    await tab.keys("z");
+    await tab.keys("z", "f");
     await tab.drag([2, 3], [5, 3], [9, 3]);
     await tab.keys("Escape");
     expect([await colourAt(tab, [4, 3]), await colourAt(tab, [9, 5])]).toEqual([dark, halfway]);
-    await tab.keys("b");
+    await tab.keys("b", "f");
     await tab.press("Lighting");
     expect(await colourAt(tab, [9, 5])).toEqual(GREY);
     expect([await colourAt(tab, [12, 0]), await colourAt(tab, [12, 6])]).toEqual([near([62, 65, 75]), [38, 44, 59]]);
@@ -81,6 +81,7 @@ describeEditor("entities in 2D levels", ({ start, newServer, newProfile, newTab 
       await tab.drag(...path);
       await tab.keys("Escape");
     };
+    await tab.keys("z");
     await page.evaluate(() => Object.assign(window.tilewrightApp.view2D.camera, { centre: [3, 4] }));
     await place("trigger", [1, 1], [5, 3]);
     await tab.drag([3, 1], [3, 0]);

@@ -35,7 +35,11 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
     );
     await lookAtLawn(tab);
     expect(hue((await picture(tab)).at([8, 2, 5.3]))).toBe("r");
+    const before = await tab.pixel([5.5, 1, 5]);
     await tab.keys("z");
+    // The inspector's dock takes a part of the view, but the picture stays where it is.
+    expect(await tab.pixel([5.5, 1, 5])).toEqual(before.map((pixel) => expect.closeTo(pixel, -1)));
+    await lookAtLawn(tab);
     const picked = [];
     for (const at of [
       [4, 1, 6],

@@ -47,10 +47,11 @@ export function addBuild(program: Command): void {
 }
 
 function summary(result: BuildReport, out: string, milliseconds: number): string[] {
-  const { files, cells, triangles, drawCalls, parts } = result;
+  const { files, cells, triangles, drawCalls, parts, entities } = result;
   const counts = [
     counted(cells, "cell"),
     ...(parts ? [counted(parts, "part")] : []),
+    ...(entities ? [counted(entities, "entity", "entities")] : []),
     ...(parts === undefined || triangles > 0 ? [counted(triangles, "triangle"), counted(drawCalls, "draw call")] : []),
   ];
   const built =

@@ -6,7 +6,7 @@ import { type Cell, sameCell } from "../../model/cell.ts";
 import { putEntity } from "../../model/entities/put-entity.ts";
 import { assign, type Edit } from "../../model/history.ts";
 import type { LayerEntity } from "../../model/level.ts";
-import { withOwnPartIds } from "./2d/kept-ids.ts";
+import { type PastedEntities, withOwnPartIds } from "./2d/kept-ids.ts";
 import type { EditContext } from "./context.ts";
 import type { CopiedCells, PlacedCell } from "./copied-cells.ts";
 import { cellsIn, copyOf, placeCopy } from "./copied-cells.ts";
@@ -86,19 +86,19 @@ function pastedEntities(
   context: EditContext,
   { from: kind, level, wereCut }: CopiedCells,
   all: readonly LayerEntity[],
-): { entities: LayerEntity[]; following?: Edit } {
+): PastedEntities & { following?: Edit } {
   const copied = { kind, level: level.name, wereCut, entities: all.map(({ entity }) => entity) };
   const placed = placedCopies(context, copied, [0, 0, 0]);
   const entities = all.map(({ layer }, index) => ({ layer, entity: placed[index] }));
-  if (!wereCut || all.length === 0) return { entities };
+  const newIds = new Map(copied.entities.map(({ id }, index) => [id, placed[index].id]));
+  if (!wereCut || all.length === 0) return { entities, newIds };
   // An entity that undo has brought back has not moved after all.
   const left = context.entityIndex.idsOf(level);
-  const newIds = new Map(copied.entities.flatMap(({ id }, index) => (left.has(id) ? [] : [[id, placed[index].id]])));
   const following = redirectingReferences(context.document, (target) => {
-    const id = target.level === level.name ? newIds.get(target.entity) : undefined;
+    const id = target.level === level.name && !left.has(target.entity) ? newIds.get(target.entity) : undefined;
     return id === undefined ? undefined : { level: context.document.level.name, entity: id };
   });
-  return { entities, following };
+  return { entities, newIds, following };
 }
 
 /**
@@ -123,10 +123,10 @@ export function placeSelection(
     notices.tell(refusal);
     return;
   }
-  const placed = withOwnPartIds(context, copied, changes, lifting ?? []);
-  const { entities, following } = lifting
-    ? { entities: moved, following: undefined }
+  const { following, ...pasted } = lifting
+    ? { entities: moved, newIds: new Map<string, string>(), following: undefined }
     : pastedEntities(context, copied, moved);
+  const { cells: placed, entities } = withOwnPartIds(context, copied, changes, lifting ?? [], pasted);
 
   const keyOf = ({ layer, at }: LayerChange): string => `${at.join()} ${layer.name}`;
   const lifted = new Map(lifting?.map((change) => [keyOf(change), change]));

@@ -1,5 +1,6 @@
 import { FilePlus2, Plus, Settings2 } from "lucide-preact";
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { BUILT_INS } from "../../model/entities/built-in-types.ts";
 import { suitsLevel } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
@@ -43,9 +44,20 @@ export function Palettes({ app }: PanelProps): VNode {
  * active, so that selecting one neither covers it nor shifts the view.
  */
 export function EntityDock({ app }: PanelProps): VNode | null {
-  if (![entityTool, partProperties].includes(app.editor.tool.value)) return null;
+  return [entityTool, partProperties].includes(app.editor.tool.value) ? <Dock app={app} /> : null;
+}
+
+function Dock({ app }: PanelProps): VNode {
+  const dock = useRef<HTMLElement>(null);
+  // The dock moves the middle of the view by half its width. The camera makes up for that, so the picture stays put.
+  useLayoutEffect(() => {
+    const { clientWidth = 0, clientHeight = 1 } = dock.current ?? {};
+    const shift = clientWidth / 2 / clientHeight;
+    app.view.pan(shift, 0);
+    return () => app.view.pan(-shift, 0);
+  }, [app]);
   return (
-    <aside class="dock" aria-label="Entities">
+    <aside ref={dock} class="dock" aria-label="Entities">
       <EntityList app={app} />
       <Inspector app={app} />
     </aside>

@@ -1,6 +1,7 @@
 import { Settings2, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
+import type { FieldDefinition } from "../../model/entities/fields.ts";
 import type { Properties } from "../../model/properties.ts";
 import { fieldNamed, suitsLevel } from "../../resolve/entities/definitions.ts";
 import type { LevelEntity } from "../../resolve/entities/level-entities.ts";
@@ -90,9 +91,25 @@ export function Inspector({ app }: PanelProps): VNode {
             }}
           />
         )}
+        {!isOneType && <SharedFields app={app} all={all} />}
         {!all.some((each) => each.part) && <PlacementRows app={app} all={all} />}
       </div>
     </section>
+  );
+}
+
+/** The fields that entities of several types all have, as those of a script that they inherit from. */
+function SharedFields({ app, all }: SelectionProps): VNode {
+  const { editor } = app;
+  const definitions = [...new Set(all.map(({ definition }) => definition))];
+  const isShared = ({ name, type }: FieldDefinition): boolean =>
+    definitions.every((each) => each && fieldNamed(each, name)?.type === type);
+  const list = { levelKind: editor.level.kind, fields: definitions[0]?.fields.filter(isShared) ?? [] };
+  const given = all.map((each) =>
+    Object.fromEntries(Object.entries(ownFields(editor, each) ?? {}).filter(([name]) => fieldNamed(list, name))),
+  );
+  return (
+    <FieldRows app={app} list={list} given={given} canPick onChange={(name, value) => setField(editor, name, value)} />
   );
 }
 

@@ -3,7 +3,7 @@ import { MAX_COORDINATE } from "../../base/space.ts";
 import { type Entity, fromPlacement2D, NO_ROTATION, placement2D, UNIT_SCALE } from "../../model/entities/entity.ts";
 import type { PanelProps } from "../app.ts";
 import { changeSelected } from "../core/entities/entity-edits.ts";
-import { VectorValue } from "../fields/value-input.tsx";
+import { VectorValue } from "../fields/number-inputs.tsx";
 import { NumberInput } from "../ui/controls.tsx";
 
 const LIMITS = { min: -MAX_COORDINATE, max: MAX_COORDINATE };

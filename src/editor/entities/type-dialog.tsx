@@ -1,4 +1,3 @@
-import { Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
 import { BUILT_IN_TYPES, type EntityType } from "../../model/entities/fields.ts";
@@ -7,10 +6,10 @@ import type { PanelProps } from "../app.ts";
 import type { Editor } from "../core/editor.ts";
 import { FieldDeclarations } from "../fields/field-declarations.tsx";
 import { SceneChoice } from "../scenes/file-choice.tsx";
-import { Choice, IconButton, Row } from "../ui/controls.tsx";
-import { Dialog } from "../ui/dialog.tsx";
+import { Choice, Row } from "../ui/controls.tsx";
 import { closeDialog } from "../ui/open-dialog.ts";
 import { NameRow } from "../ui/rows.tsx";
+import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { changeType, entitiesOfType, removeType, renameType, typeNamed } from "./type-edits.ts";
 
 /** A type's entities may be in other levels, out of sight, so the person is asked first. */
@@ -48,17 +47,8 @@ export function EntityTypeDialog({ app }: PanelProps): VNode | null {
   const definition = type && editor.entityIndex.definitions.get(type.name);
   if (!type || !definition) return null;
   const change = (settings: Partial<EntityType>): void => changeType(editor, type, { ...type, ...settings });
-  const footer = (
-    <>
-      <IconButton label="Delete" tip="" icon={Trash2} wide class="danger" onClick={() => askToRemove(editor, type)} />
-      <span class="grow" />
-      <button type="button" class="primary" onClick={closeDialog}>
-        Done
-      </button>
-    </>
-  );
   return (
-    <Dialog title="Entity type" kind="side" onClose={closeDialog} footer={footer}>
+    <SettingsDialog editor={editor} title="Entity type" deletion={() => askToRemove(editor, type)}>
       <NameRow
         name={type.name}
         among={[...editor.entityIndex.definitions.values()]}
@@ -91,6 +81,6 @@ export function EntityTypeDialog({ app }: PanelProps): VNode | null {
         fields={type.fields ?? []}
         onChange={(fields, renamed) => changeType(editor, type, { ...type, fields }, renamed)}
       />
-    </Dialog>
+    </SettingsDialog>
   );
 }

@@ -19,7 +19,7 @@ export interface FieldRowsProps extends PanelProps {
   /** With no value, the field goes back to its default. */
   onChange(name: string, value: PropertyValue | undefined): void;
   /** Moves the values of a name that is no field to one that is. */
-  onRename(from: string, to: string): void;
+  onRename?(from: string, to: string): void;
   /** With this, values that belong to no field can be added and named freely. It is given all of those. */
   onOthers?(others: Properties): void;
 }
@@ -130,7 +130,7 @@ function OtherValue(props: FieldRowsProps & { name: string }): VNode {
       {isUnknown && (
         <small class="warning">
           There is no such field.
-          {list.fields.length > 0 && (
+          {onRename && list.fields.length > 0 && (
             <Choice
               label={`Move the values of ${name}`}
               value=""

@@ -4,6 +4,7 @@ import type { VNode } from "preact";
 import { holdsNodes } from "../../model/entities/fields.ts";
 import { isReference, referenceTo } from "../../model/entities/references.ts";
 import type { Level } from "../../model/level.ts";
+import { unmetClass } from "../../resolve/entities/node-classes.ts";
 import { searchEntities } from "../core/entities/entity-search.ts";
 import { frameEntities } from "../entities/frame-entities.ts";
 import { IconButton } from "../ui/controls.tsx";
@@ -42,6 +43,7 @@ export function ReferenceInput({ app, label, type, value, canPick, onChange }: V
   const optionsIn = (each: Level): VNode => (
     <optgroup key={each.file} label={each.name}>
       {searchEntities(entityIndex.allOf(each), "")
+        .filter((entity) => !unmetClass(type, entity))
         .slice(0, MOST_LISTED)
         .map(({ entity: { id } }) => (
           <option key={id} value={JSON.stringify(referenceTo(id, each.name, level.name))}>

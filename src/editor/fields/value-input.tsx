@@ -7,54 +7,12 @@ import type { FieldType, ValueType } from "../../model/entities/fields.ts";
 import type { PropertyValue } from "../../model/properties.ts";
 import { moved } from "../core/named-lists.ts";
 import { GameFileChoice } from "../scenes/file-choice.tsx";
-import { Choice, IconButton, NumberInput, TextInput } from "../ui/controls.tsx";
+import { Choice, IconButton, TextInput } from "../ui/controls.tsx";
+import { jsonError } from "../ui/property-fields.tsx";
+import { FloatValue, IntValue, VectorValue } from "./number-inputs.tsx";
 import { ReferenceInput } from "./reference-input.tsx";
 import type { ValueProps } from "./value-props.ts";
 import { VerbatimText } from "./verbatim-text.tsx";
-
-function limitsOf({ type, whole, min, max }: ValueType): { min: number; max: number; decimal: boolean } {
-  return {
-    min: min ?? -Number.MAX_SAFE_INTEGER,
-    max: max ?? Number.MAX_SAFE_INTEGER,
-    decimal: type !== "int" && !whole,
-  };
-}
-
-function NumberValue({ label, type, value, onChange }: ValueProps): VNode {
-  const { min, max, step = type.type === "int" ? 1 : 0.01 } = type;
-  return (
-    <>
-      {min !== undefined && max !== undefined && (
-        <input
-          type="range"
-          aria-label={`${label} slider`}
-          {...{ min, max, step }}
-          value={value as number}
-          onChange={({ currentTarget }) => onChange(currentTarget.valueAsNumber)}
-        />
-      )}
-      <NumberInput label={label} value={value as number} {...limitsOf(type)} onChange={onChange} />
-    </>
-  );
-}
-
-export function VectorValue({ label, type, value, onChange }: Omit<ValueProps, "app">): VNode {
-  const parts = value as number[];
-  return (
-    <>
-      {parts.map((part, index) => (
-        <span key={index} class="axis" data-axis={"xyzw"[index]}>
-          <NumberInput
-            label={`${label} ${"xyzw"[index]}`}
-            value={part}
-            {...limitsOf(type)}
-            onChange={(next) => onChange(parts.with(index, next))}
-          />
-        </span>
-      ))}
-    </>
-  );
-}
 
 /** The browser's picker has no alpha, so that is kept from the old value, and can be typed. */
 function ColorValue({ label, value, onChange }: ValueProps): VNode {
@@ -72,15 +30,6 @@ function ColorValue({ label, value, onChange }: ValueProps): VNode {
       <TextInput label={label} value={hex} validate={validate} onChange={onChange} />
     </>
   );
-}
-
-function jsonError(text: string): string | undefined {
-  try {
-    JSON.parse(text);
-    return undefined;
-  } catch {
-    return 'Give JSON, such as 3, "text", [1, 2] or {"open": true}.';
-  }
 }
 
 function ListValue({ type, ...props }: ValueProps): VNode {
@@ -150,8 +99,8 @@ const INPUTS: Record<FieldType, (props: ValueProps) => VNode> = {
       onChange={({ currentTarget }) => onChange(currentTarget.checked)}
     />
   ),
-  int: NumberValue,
-  float: NumberValue,
+  int: IntValue,
+  float: FloatValue,
   text: ({ label, value, onChange }) => <VerbatimText label={label} value={value as string} onChange={onChange} />,
   "long-text": ({ label, value, onChange }) => (
     <VerbatimText label={label} value={value as string} isLong onChange={onChange} />

@@ -16,12 +16,14 @@ import { isScenePath, sceneName, typeOfScene } from "./scene-types.ts";
 /** The rest are found by searching. */
 const MAX_ROWS = 200;
 
-/** The scenes whose paths have every word of the search. Those with the words in their own names come first. */
+/** The scenes whose paths have every word of the search. One with exactly that name comes first, and then those with the words in their own names. */
 function matching(scenes: readonly ListedFile[], search: string): ListedFile[] {
   const words = foldName(search).split(/\s+/);
   const hasAll = (text: string): boolean => words.every((word) => foldName(text).includes(word));
-  const rank = ({ path }: ListedFile): number =>
-    path.startsWith(`${RES}addons/`) ? 2 : hasAll(sceneName(path)) ? 0 : 1;
+  const rank = ({ path }: ListedFile): number => {
+    if (path.startsWith(`${RES}addons/`)) return 3;
+    return foldName(sceneName(path)) === words.join(" ") ? 0 : hasAll(sceneName(path)) ? 1 : 2;
+  };
   return scenes.filter(({ path }) => hasAll(path)).sort((a, b) => rank(a) - rank(b));
 }
 

@@ -24,7 +24,7 @@ function typeOf(value: PropertyValue): string {
   return Object.keys(TYPES).find((type) => typeof TYPES[type] === typeof value) as string;
 }
 
-function jsonError(text: string): string | undefined {
+export function jsonError(text: string): string | undefined {
   try {
     JSON.parse(text);
     return undefined;

@@ -10,16 +10,16 @@ import { closeDialog } from "./open-dialog.ts";
 interface SettingsProps {
   editor: Editor;
   title: string;
-  /** Gives the dialog a Delete button. */
-  deletion?: Deletion;
+  /** Gives the dialog a Delete button. A function does its own asking, and closes the dialog. */
+  deletion?: Deletion | (() => unknown);
   kind?: "side" | "columns";
   children: ComponentChildren;
 }
 
 /** A dialog of settings. Each change is made at once, and is a step of undo. */
 export function SettingsDialog({ editor, title, deletion, kind = "side", children }: SettingsProps): VNode {
-  const remove = (what: Deletion): unknown =>
-    deleteCounted(editor, { ...what, run: () => [closeDialog(), what.run()] });
+  const remove = (what: Deletion | (() => unknown)): unknown =>
+    typeof what === "function" ? what() : deleteCounted(editor, { ...what, run: () => [closeDialog(), what.run()] });
   const footer = (
     <>
       {deletion && (

@@ -24,6 +24,8 @@ export interface BuildSummary {
   problems: Problem[];
   /** How many parts the 2D levels have. It is left out if there is no 2D level. */
   parts?: number;
+  /** How many entities are placed in the levels. It is left out if there is none. */
+  entities?: number;
 }
 
 /** Hands on each file as soon as it is made, and ends with a summary. */

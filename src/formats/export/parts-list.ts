@@ -53,9 +53,10 @@ export function listParts(
       ...(place && { place: to2D(place) }),
     };
   });
-  const noRules: Problem[] = project.parts
-    ? []
-    : [problem("warning", "no-part-rules", "There are no part rules, so no tile becomes a part.")];
+  const noRules: Problem[] =
+    project.parts || countCells(selected) === 0
+      ? []
+      : [problem("warning", "no-part-rules", "There are no part rules, so no tile becomes a part.")];
   return {
     cells: countCells(selected),
     ...summary,

@@ -4,12 +4,13 @@ import type { GameFile, ProjectWithAssets } from "../../assets/store.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
-import { type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
+import { errorIn, type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { suggest } from "../../base/suggest.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import type { GamePaths } from "../../formats/import/godot/game-paths.ts";
 import { RES, UID } from "../../formats/import/godot/paths.ts";
+import { isModel } from "../../formats/import/godot/scenes/root-fields.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { resourcesInFields } from "./field-files.ts";
@@ -76,6 +77,8 @@ class GameFileLoader {
   async addScene(path: string, projectFile: string): Promise<void> {
     if (this.loaded.has(path)) return;
     try {
+      if (!SCENE.test(path) && !isModel(path))
+        throw errorIn(projectFile, "unsupported-format", `${path} is not a Godot scene. Name a .tscn or .scn file.`);
       this.loaded.set(path, await this.collect(path, projectFile));
     } catch (error) {
       const problems = problemsOf(error).map((problem): Problem => ({ ...problem, severity: "error" }));
@@ -158,7 +161,7 @@ class GameFileLoader {
 
   private async collect(path: string, projectFile: string): Promise<GameFile> {
     const file = await this.paths.findFromProject(projectFile, path);
-    if (file === undefined) throw new ProblemError([missingFileProblem(projectFile, path)]);
+    if (file === undefined) throw new ProblemError([await missingFileProblem(this.paths, projectFile, path)]);
     return this.collector.collect(file, dirname(projectFile));
   }
 

@@ -3,6 +3,7 @@ import { withPointsInCells } from "../../assets/scene-points.ts";
 import type { ProjectWithAssets } from "../../assets/store.ts";
 import { type Problem, problemIn } from "../../base/problem.ts";
 import type { GamePaths } from "../../formats/import/godot/game-paths.ts";
+import { RES } from "../../formats/import/godot/paths.ts";
 import { readersFor, readScene, type SceneResult } from "../../formats/import/godot/scenes/read-scene.ts";
 import type { GameReaders } from "../../formats/import/godot/scenes/root-fields.ts";
 import { cellExtentOf } from "../../resolve/entities/entity-space.ts";
@@ -13,8 +14,13 @@ export interface ProjectPlaces {
   rulesFile: string;
 }
 
-export const missingFileProblem = (from: string, path: string): Problem =>
-  problemIn(from, "warning", "missing-file", `${path} is not there. Restore it, or choose another.`);
+export async function missingFileProblem(paths: GamePaths, from: string, path: string): Promise<Problem> {
+  const message =
+    path.startsWith(RES) && !(await paths.hasGame())
+      ? `${path} cannot be found, since no Godot project is known. Set the project's export folder to one in the game.`
+      : `${path} is not there. Restore it, or choose another.`;
+  return problemIn(from, "warning", "missing-file", message);
+}
 
 /**
  * Reads the scene at a path that the file `from` gives. Whatever is wrong is a warning, since only a build for Godot
@@ -27,7 +33,7 @@ export async function loadScene(
   withLook: boolean,
 ): Promise<SceneResult> {
   const file = await readers.paths.findFromProject(from, path);
-  if (file === undefined) return { problems: [missingFileProblem(from, path)] };
+  if (file === undefined) return { problems: [await missingFileProblem(readers.paths, from, path)] };
   const { scene, problems } = await readScene(readers, file);
   const readLook = scene && withLook && (await import("../../formats/import/godot/scenes/look.ts")).readLook;
   const shown = readLook ? { ...scene, look: await readLook(readers.resources, file) } : scene;

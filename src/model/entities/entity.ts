@@ -1,3 +1,4 @@
+import { withoutUndefined } from "../../base/collections.ts";
 import { MAX_COORDINATE, type Vec2, type Vec3 } from "../../base/space.ts";
 import type { Properties } from "../properties.ts";
 
@@ -42,12 +43,13 @@ export function fromPlacement2D({ at, rotation, scale }: Placement2D): Pick<Enti
 }
 
 /** Returns the same entity without the keys that only repeat a default. */
-export function tidyEntity({ rotation, scale, fields, ...rest }: Entity): Entity {
+export function tidyEntity({ rotation, scale, fields: given = {}, ...rest }: Entity): Entity {
+  const fields = Object.values<unknown>(given).includes(undefined) ? (withoutUndefined(given) as Properties) : given;
   return {
     ...rest,
     ...(rotation?.some((angle) => angle !== 0) && { rotation }),
     ...(scale?.some((factor) => factor !== 1) && { scale }),
-    ...(fields && Object.keys(fields).length > 0 && { fields }),
+    ...(Object.keys(fields).length > 0 && { fields }),
   };
 }
 
@@ -73,10 +75,18 @@ export function sortedById<T>(all: Iterable<T>, idOf: (item: T) => string): T[] 
     .map(([, item]) => item);
 }
 
+function isJson(value: unknown): boolean {
+  if (typeof value === "object") return value === null || Object.values(value).every(isJson);
+  return typeof value === "string" || typeof value === "boolean" || Number.isFinite(value);
+}
+
 /** Throws for an entity that a program made and that could be neither saved nor built. */
-export function checkEntity({ id, type, at, rotation = NO_ROTATION, scale = UNIT_SCALE }: Entity): void {
+export function checkEntity({ id, type, at, rotation = NO_ROTATION, scale = UNIT_SCALE, fields = {} }: Entity): void {
   if (typeof id !== "string" || !ID_PATTERN.test(id)) throw new RangeError(`"${id}" is no id: ${ID_ADVICE}.`);
   if (typeof type !== "string" || type === "") throw new RangeError(`The entity "${id}" needs a type.`);
+  for (const [name, value] of Object.entries(fields))
+    if (value !== undefined && !isJson(value))
+      throw new RangeError(`The field "${name}" of the entity "${id}" has a value that JSON cannot hold, such as NaN.`);
   for (const [name, vector] of Object.entries({ at, rotation, scale })) {
     const isGood = vector?.length === 3 && vector.every((part) => Number.isFinite(part));
     if (!isGood || vector.some((part) => Math.abs(part) > MAX_COORDINATE))

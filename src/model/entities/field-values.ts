@@ -41,6 +41,17 @@ const simple = (wanted: string, empty: PropertyValue, suits: (value: PropertyVal
 
 const isText = (value: PropertyValue): value is string => typeof value === "string";
 
+/** Godot's types that have no field type of their own, but are only so many numbers. */
+const NUMBERS_IN = new Map([
+  ["AABB", 6],
+  ["Transform2D", 6],
+  ["Basis", 9],
+  ["Transform3D", 12],
+  ["Projection", 16],
+]);
+export const numbersIn = (type: ValueType): number | undefined => NUMBERS_IN.get(type.godotType ?? "");
+const isDictionary = (type: ValueType): boolean => type.godotType?.startsWith("Dictionary") ?? false;
+
 const RULES: Record<FieldType, TypeRules> = {
   bool: simple("true or false", false, (value) => typeof value === "boolean"),
   int: simple("a whole number", 0, Number.isSafeInteger),
@@ -54,7 +65,22 @@ const RULES: Record<FieldType, TypeRules> = {
     (value) => isText(value) && /^#([0-9a-f]{2}){3,4}$/i.test(value),
   ),
   entity: simple('an entity, such as { "entity": "key_1" }', null, (value) => value === null || isReference(value)),
-  any: simple("any value", null, () => true),
+  any: {
+    wanted(type) {
+      const count = numbersIn(type);
+      return count
+        ? `a list of ${count} numbers, as a scene file has them`
+        : isDictionary(type)
+          ? "an object in { }"
+          : "any value";
+    },
+    read(value, type) {
+      const count = numbersIn(type);
+      if (count) return Array.isArray(value) ? readVector(value, count) : undefined;
+      return !isDictionary(type) || (typeof value === "object" && !Array.isArray(value)) ? value : undefined;
+    },
+    empty: () => null,
+  },
   enum: {
     wanted: ({ options = [] }) => `one of ${quoteAll(options)}`,
     read(value, { options = [], values = [] }) {
@@ -98,4 +124,24 @@ export function isInRange(type: ValueType, value: PropertyValue): boolean {
   const { min = -Infinity, max = Infinity } = type;
   if (Array.isArray(value)) return value.every((item) => isInRange(type.of ?? type, item));
   return typeof value !== "number" || (value >= min && value <= max);
+}
+
+/** Brings each number of a value within its type's limits. */
+export function clamped(type: ValueType, value: PropertyValue): PropertyValue {
+  const { min = -Infinity, max = Infinity } = type;
+  if (Array.isArray(value)) return value.map((item) => clamped(type.of ?? type, item));
+  return typeof value === "number" ? Math.min(Math.max(value, min), max) : value;
+}
+
+/** Finds a path, in a file's or a list's value, whose ending is none of those that its type has. */
+export function oddFileIn(type: ValueType, value: PropertyValue): string | undefined {
+  const { endings = [] } = type.of ?? type;
+  // A plugin may import any kind of file as a game's own class of resource, whose only known endings are Godot's.
+  if (endings.every((ending) => /^\.t?res$/.test(ending))) return undefined;
+  const hasEnding = (path: string): boolean =>
+    endings.some((ending) => path.toLowerCase().endsWith(ending.toLowerCase()));
+  return [value]
+    .flat()
+    .filter(isText)
+    .find((path) => path !== "" && !path.startsWith("uid://") && !hasEnding(path));
 }

@@ -42,6 +42,10 @@ export interface ValueType {
    * value of another type.
    */
   godotType?: string;
+  /** @internal The bits of an int that is a set of flags, by their names. */
+  flags?: readonly (readonly [name: string, bits: number])[];
+  /** @internal Whether a number is an angle in radians, which the editor shows in degrees. */
+  inRadians?: boolean;
   /** @internal Whether `godotType` is a class of node or of resource. */
   godotClass?: "node" | "resource";
 }

@@ -2,7 +2,7 @@ import type { GameScene } from "../../assets/game-scene.ts";
 import type { AssetStore } from "../../assets/store.ts";
 import { hashOf } from "../../base/hash.ts";
 import { BUILT_INS } from "../../model/entities/built-in-types.ts";
-import { defaultValue, readValue } from "../../model/entities/field-values.ts";
+import { clamped, defaultValue, oddFileIn, readValue } from "../../model/entities/field-values.ts";
 import {
   BUILT_IN_TYPES,
   type BuiltInType,
@@ -117,6 +117,19 @@ export function valuesOf(list: FieldList, given: Properties | undefined): Proper
     list.fields.map((field) => [
       field.name,
       givenValue(list, given, field.name) ?? defaultValue(field, list.levelKind),
+    ]),
+  );
+}
+
+/** The values of a built-in type's own fields, within their limits, since its node cannot take any others. */
+export function baseValuesOf(definition: EntityDefinition, given: Properties | undefined): Properties {
+  // A type may declare a field of its base anew, so only the values that still suit the base count.
+  const base = { levelKind: definition.levelKind, fields: BUILT_INS[definition.base].fields(definition.levelKind) };
+  const values = valuesOf(base, valuesOf(definition, given));
+  return Object.fromEntries(
+    base.fields.map((field) => [
+      field.name,
+      oddFileIn(field, values[field.name]) ? "" : clamped(field, values[field.name]),
     ]),
   );
 }

@@ -6,7 +6,7 @@ import { type Entity, NO_ROTATION, UNIT_SCALE } from "../../model/entities/entit
 import type { LevelKind } from "../../model/level.ts";
 import { type Project, tileSizeOf } from "../../model/project.ts";
 import type { PropertyValue } from "../../model/properties.ts";
-import { type EntityDefinition, valuesOf } from "./definitions.ts";
+import { baseValuesOf, type EntityDefinition, valuesOf } from "./definitions.ts";
 
 /**
  * The size of a cell in the game: metres in 3D, and pixels in 2D. Cells need not be cubes, so whatever is turned is
@@ -48,9 +48,7 @@ export const toFieldVector = ([x, y, z]: Vec3, kind: LevelKind): number[] => (ki
 /** The box of a trigger or a door. It stands on the entity's place, and in 2D it is flat and centred there. */
 export function boxOfEntity(definition: EntityDefinition, { fields }: Entity): Box | undefined {
   if (definition.scene !== undefined || !["trigger", "door"].includes(definition.base)) return undefined;
-  const { size } = valuesOf(definition, fields);
-  if (!Array.isArray(size)) return undefined;
-  const [x, y, z] = fromFieldVector(size);
+  const [x, y, z] = fromFieldVector(baseValuesOf(definition, fields).size);
   return { min: [-x / 2, 0, -z / 2], max: [x / 2, y, z / 2] };
 }
 

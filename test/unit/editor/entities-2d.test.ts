@@ -5,6 +5,7 @@ import { PlacedEntities } from "../../../src/editor/core/2d/placed-entities.ts";
 import { rectsMeet } from "../../../src/editor/core/2d/rect.ts";
 import { RectIndex } from "../../../src/editor/core/2d/rect-index.ts";
 import { ReferenceArrows } from "../../../src/editor/core/2d/reference-arrows.ts";
+import { duplicateSelected } from "../../../src/editor/core/entities/entity-copies.ts";
 import { setField } from "../../../src/editor/core/entities/entity-edits.ts";
 import {
   copySelection,
@@ -94,6 +95,29 @@ describe("a reference to a part", () => {
     editor.startPaste();
     user.click([7, 1]);
     expect(lifts(editor)).toEqual(["Lift_0_1 0,1 2", "Lift_2_2 7,1 2"]);
+  });
+
+  it("goes to the copy between a part and an entity that are copied together, either way", () => {
+    const { user, editor } = referred();
+    const { layer } = editor.entityIndex.find("Platform_5_2");
+    layer.entities.set({
+      id: "switch_1",
+      type: "marker",
+      at: [3.5, 0, 1.5],
+      fields: { opens: { entity: "Lift_2_2" } },
+    });
+    editor.selectEntities(["Platform_5_2"]);
+    setField(editor, "lever", { entity: "switch_1" });
+    user.use(select);
+    user.drag([2, 1], [6, 2]);
+    copySelection(editor);
+    editor.startPaste();
+    user.click([14, 2]);
+    expect(editor.entityIndex.find("switch_2").entity.fields.opens).toEqual({ entity: "lift_1" });
+    expect(editor.entityIndex.find("Platform_15_2").entity.fields.lever).toEqual({ entity: "switch_2" });
+    editor.selectEntities(["switch_2", "lift_1"]);
+    duplicateSelected(editor);
+    expect(user.told).toContain("A part is moved and copied with its cells");
   });
 
   it("goes to the copy when both ends are copied", () => {

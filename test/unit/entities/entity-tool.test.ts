@@ -15,7 +15,7 @@ import { changeType, removeType, renameType } from "../../../src/editor/entities
 import { actionFor } from "../../../src/editor/problems/fixes.ts";
 import { writeProject } from "../../../src/formats/project/write.ts";
 import { Layer } from "../../../src/index.ts";
-import { EntityDriver, gameOf, levelWith } from "../../support/projects/entities.ts";
+import { CHEST, EntityDriver, gameOf, levelWith } from "../../support/projects/entities.ts";
 
 function edit(entities = [], { selected = entities.slice(0, 1).map(({ id }) => id), others = [], ...more } = {}) {
   const driver = new EntityDriver(gameOf([levelWith("town", entities, more.level), ...others], more.project));
@@ -85,6 +85,20 @@ describe("placing", () => {
     expect(place()).toBe("Water");
     tool.open("cave");
     expect(place()).toBe("Things");
+  });
+
+  it("starts a scene with its root's scale, and stands it with its back to a wall", () => {
+    const tool = edit([], { project: { cellSize: [2, 2, 2] } });
+    const corners = [
+      [-1, 0, -0.25],
+      [1, 0, 0.5],
+      [0, 1, 0],
+    ];
+    const scene = { ...CHEST, pose: { scale: [2, 2, 2] }, look: { ...CHEST.look, mesh: [{ corners }] } };
+    tool.editor.assets.scenes = new Map([["chest.tscn", scene]]);
+    tool.editor.chooseEntityType("chest");
+    tool.click([0, 0, 0], { surface: { point: [5, 1.4, 3], normal: [1, 0, 0] } });
+    expect(tool.get("chest_1")).toMatchObject({ at: [5.25, 1.5, 3], rotation: [0, 90, 0], scale: [2, 2, 2] });
   });
 
   it("lifts an entity out of the gap between two planks", () => {

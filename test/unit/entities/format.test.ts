@@ -109,18 +109,28 @@ it.each([
   await expect(open({ ...FILES, [path]: FILES[path].replace(from, to) })).rejects.toThrow(message);
 });
 
-it.each([{ id: "a.b" }, { id: "" }, { type: "" }, { at: [0, 0] }, { scale: [1, Number.NaN, 1] }])(
-  "a program cannot add an entity with %j",
-  (wrong) => {
-    const { entities } = new Layer("Things");
-    expect(() => entities.set({ id: "a", type: "marker", at: [0, 0, 0], ...wrong })).toThrow(RangeError);
-    expect(entities.size).toBe(0);
-  },
-);
+it.each([
+  { id: "a.b" },
+  { id: "" },
+  { type: "" },
+  { at: [0, 0] },
+  { scale: [1, Number.NaN, 1] },
+  { fields: { a: [Number.NaN] } },
+])("a program cannot add an entity with %j", (wrong) => {
+  const { entities } = new Layer("Things");
+  expect(() => entities.set({ id: "a", type: "marker", at: [0, 0, 0], ...wrong })).toThrow(RangeError);
+  expect(entities.size).toBe(0);
+});
 
 it("rotations go about Y, X and Z as in Godot, and convert back", () => {
   const close = (vector) => vector.map((part) => expect.closeTo(part));
   expect(rotate([0, 0, -1], quaternionOf([30, 90, 45]))).toEqual(close([-Math.sqrt(0.75), 0.5, 0]));
   expect(degreesOf(quaternionOf([-20, 135, 70]))).toEqual(close([-20, 135, 70]));
   expect(degreesOf(quaternionOf([-90, 10, 20]))).toEqual(close([-90, 30, 0]));
+});
+
+it("a field that a program leaves undefined is not set", () => {
+  const { entities } = new Layer("Things");
+  entities.set({ id: "a", type: "marker", at: [0, 0, 0], fields: { gold: undefined } });
+  expect(entities.get("a")).toStrictEqual({ id: "a", type: "marker", at: [0, 0, 0] });
 });

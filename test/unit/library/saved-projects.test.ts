@@ -26,5 +26,10 @@ it.each(saved)("%s opens whole, builds, and is still whole once saved", async (n
   expect(files).toEqual(expect.arrayContaining(expected.levels.map((level) => `${level.name}.tscn`)));
 
   await saveProject(project, folder);
+  // One project file was wrapped by hand, so white space is left out of the comparison.
+  for (const file of ["tilewright.json", ...project.levels.map((level) => level.file)]) {
+    const [before, after] = [join(RELEASES, name), folder].map((root) => readFileSync(join(root, file), "utf8"));
+    expect(after.replace(/\s/g, "")).toBe(before.replace(/\s/g, ""));
+  }
   expect(holdings((await load(diskFiles, folder)).project)).toMatchObject(expected);
 });

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { loadInput } from "../../../src/load/load.ts";
+import { diskFiles } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
 import { containing, messages } from "../../support/formats/tile-maps.ts";
 import { loadFirstScene, projectFiles, sceneWith, trickyProject } from "../../support/projects/game-scenes.ts";
@@ -26,14 +28,21 @@ it("a script's annotations and comments give limits, options, groups and help", 
   });
   expect(field).toMatchObject({
     on: { type: "bool" },
-    sight: { max: Math.PI, doc: "In radians." },
+    sight: { max: Math.PI, inRadians: true, doc: "In degrees." },
     jump_height: { group: "Limits / Jump" },
     not_a_jump: { group: "Limits" },
     gait: { options: ["Slow", "Fast", "Flying"], values: [3, 4, 9], default: "Fast" },
     rival: { options: ["", "red", "blue"], default: "" },
     mood: { values: [0, 4, 5, 12], group: "Creature", doc: "How it feels at first. See lives." },
     lives: { doc: "Counted down." },
-    elements: { type: "int", doc: "The sum of any of: Fire 1, Water 2, All 3." },
+    elements: {
+      type: "int",
+      flags: [
+        ["Fire", 1],
+        ["Water", 2],
+        ["All", 3],
+      ],
+    },
     speech: { type: "long-text", doc: "What it says." },
     script_file: { type: "file", endings: [".json", ".txt"], godotType: "String" },
     post: { type: "entity", godotType: "NodePath" },
@@ -162,4 +171,21 @@ albedo_color = Color(1, 1, 0, 1)
 material = SubResource("1")`;
   const { look } = await withScript("", { "a.tscn": scene });
   expect(look.mesh[0].material).toMatchObject({ color: [0, 0, 0, 1], emissive: [1, 1, 0, 1] });
+});
+
+it.each([
+  [
+    "Node3D",
+    "transform = Transform3D(-8.74228e-08, 0, 2, 0, 3, 0, -2, 0, -8.74228e-08, 1, 1, 1)",
+    [0, 90, 0],
+    [2, 3, 2],
+  ],
+  ["Node2D", "rotation = 0.523599\nscale = Vector2(-2, 3)", [0, -30, 0], [-2, 1, 3]],
+])("the rotation and the scale of a root %s are read", async (type, placing, rotation, scale) => {
+  const files = {
+    ...projectFiles(["a.tscn"]),
+    "a.tscn": `[gd_scene format=3]\n[node name="A" type="${type}"]\n${placing}\n`,
+  };
+  const { assets } = await loadInput(diskFiles, scratch(files));
+  expect(assets.scenes.get("a.tscn").pose).toEqual({ rotation, scale });
 });

@@ -85,7 +85,7 @@ it("only the files that Godot takes as resources are gathered, and one that is m
 });
 
 it("a missing scene is named, and stops a build for Godot but not a GLB", async () => {
-  const folder = scratch(projectFiles(["res://gone.tscn"]));
+  const folder = scratch({ ...projectFiles(["res://gone.tscn"]), "project.godot": "" });
   const named = containing("res://gone.tscn is not there");
   expect(messages((await build(folder, join(folder, "a.glb"))).problems)).toEqual(expect.arrayContaining(named));
   await expect(build(folder, join(folder, "game"))).rejects.toThrow("res://gone.tscn is not there");

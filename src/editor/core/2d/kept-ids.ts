@@ -9,6 +9,7 @@ import { unusedId } from "../../../model/entities/entity.ts";
 import { mapReferences, referencesIn, referenceTo } from "../../../model/entities/references.ts";
 import { type Edit, group, paint } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
+import type { LayerEntity } from "../../../model/level.ts";
 import type { Properties } from "../../../model/properties.ts";
 import { type LevelEntity, partsOfLayer } from "../../../resolve/entities/level-entities.ts";
 import { cellsOfPart } from "../../../resolve/parts/part.ts";
@@ -59,39 +60,55 @@ function idsStaying(layers: readonly Layer[], lifting: readonly LayerChange[]): 
   return ids;
 }
 
+/** Entities that are pasted together with cells. They have their new ids already, and `newIds` says which those are. */
+export interface PastedEntities {
+  entities: LayerEntity[];
+  newIds: ReadonlyMap<string, string>;
+}
+
 /**
  * Settles the ids and references of copied cells that are about to be put in the open level. A part that moves keeps its
- * id. A copy gives it up, or gets a new one if another copied part refers to it. Other references keep their targets.
+ * id. A copy gives it up, or gets a new one if another copied part or entity refers to it. References among the copies
+ * point at the copies, and others keep their targets.
  */
 export function withOwnPartIds<Placed extends { cell: Cell }>(
   { document, entityIndex }: EditContext,
-  copied: { layers: readonly Layer[] },
+  copied: { layers: readonly Layer[]; entities: readonly LayerEntity[] },
   placed: Placed[],
   lifting: readonly LayerChange[],
-): Placed[] {
+  { entities, newIds }: PastedEntities,
+): { cells: Placed[]; entities: LayerEntity[] } {
   const cells = [...new Set(placed.map(({ cell }) => cell))];
-  const references = cells.flatMap(({ properties }) => referencesIn(properties).map(([, reference]) => reference));
+  const ofCells = cells.flatMap(({ properties }) => referencesIn(properties));
   const families = new Map(cells.flatMap(({ id, family }) => (id === undefined ? [] : [[id, family] as const])));
-  if (families.size === 0 && references.length === 0) return placed;
+  if (families.size === 0 && ofCells.length === 0) return { cells: placed, entities };
+  const references = [...ofCells, ...copied.entities.flatMap(({ entity }) => referencesIn(entity.fields))];
 
   const { level, project } = document;
   const from = (project.levels.find(({ layers }) => layers.includes(copied.layers[0])) ?? level).name;
   const taken = lifting.length > 0 ? idsStaying(level.layers, lifting) : entityIndex.idsOf(level);
   const ids = new Map<string, string | undefined>();
   const isTaken = (id: string): boolean =>
-    entityIndex.idsOf(level).has(id) || families.has(id) || [...ids.values()].includes(id);
+    entityIndex.idsOf(level).has(id) || families.has(id) || [...ids.values(), ...newIds.values()].includes(id);
   for (const [id, family] of families) {
-    const isReferredTo = references.some(({ entity, level = from }) => entity === id && level === from);
+    const isReferredTo = references.some(([, { entity, level = from }]) => entity === id && level === from);
     ids.set(id, !taken.has(id) ? id : isReferredTo ? unusedId(family, isTaken) : undefined);
   }
   const settled = new Map(
     cells.map((cell): [Cell, Cell] => {
       const properties = mapReferences(cell.properties, ({ entity, level: name = from }) => {
-        const copy = name === from ? ids.get(entity) : undefined;
+        const copy = name === from ? (ids.get(entity) ?? newIds.get(entity)) : undefined;
         return copy === undefined ? referenceTo(entity, name, level.name) : { entity: copy };
       });
       return [cell, { ...cell, id: cell.id && ids.get(cell.id), properties }];
     }),
   );
-  return placed.map((change) => ({ ...change, cell: settled.get(change.cell) as Cell }));
+  const relinked = entities.map(({ layer, entity }) => {
+    const fields = mapReferences(entity.fields, (reference) => {
+      const copy = (reference.level ?? level.name) === from ? ids.get(reference.entity) : undefined;
+      return copy === undefined ? reference : { entity: copy };
+    });
+    return { layer, entity: { ...entity, fields } };
+  });
+  return { cells: placed.map((change) => ({ ...change, cell: settled.get(change.cell) as Cell })), entities: relinked };
 }

@@ -8,7 +8,7 @@ import { mapReferences, referenceTo } from "../../../model/entities/references.t
 import { group } from "../../../model/history.ts";
 import type { EditContext } from "../context.ts";
 import type { CopiedEntities } from "./entity-choices.ts";
-import { addingEntities, deleteSelected, mayChange, movableEntities, selectedEntities } from "./entity-edits.ts";
+import { addingEntities, deleteSelected, entitiesToChange, mayChange, selectedEntities } from "./entity-edits.ts";
 import { redirectingReferences } from "./field-rewrites.ts";
 import { rounded } from "./snapping.ts";
 
@@ -44,7 +44,7 @@ export function placedCopies({ document, entityIndex }: EditContext, copied: Cop
 }
 
 export function duplicateSelected(context: EditContext): void {
-  const all = movableEntities(context);
+  const all = entitiesToChange(context);
   if (all.length === 0) return;
   const copied = copyOfEntities(
     context,
@@ -58,11 +58,8 @@ export function duplicateSelected(context: EditContext): void {
 
 /** A paste puts the lowest entity under the mouse, so that the others keep their snapping. Returns those that it copied. */
 function fillClipboard(context: EditContext, wereCut: boolean): Entity[] {
-  const entities = movableEntities(context).map(({ entity }) => entity);
-  if (entities.length === 0) {
-    context.notices.tell("A part is copied with its cells. Use the Select tool.");
-    return [];
-  }
+  const entities = entitiesToChange(context).map(({ entity }) => entity);
+  if (entities.length === 0) return [];
   const { at } = entities.reduce((lowest, each) => (each.at[1] < lowest.at[1] ? each : lowest));
   context.entities.clipboard.value = { ...copyOfEntities(context, entities, at), wereCut };
   context.selection.clipboard.value = undefined;
@@ -71,7 +68,8 @@ function fillClipboard(context: EditContext, wereCut: boolean): Entity[] {
 
 export function copySelected(context: EditContext): void {
   const { length } = fillClipboard(context, false);
-  if (length > 0) context.notices.tell(`Copied ${counted(length, "entity", "entities")}.`);
+  if (length === selectedEntities(context).length)
+    context.notices.tell(`Copied ${counted(length, "entity", "entities")}.`);
 }
 
 export function cutSelected(context: EditContext): void {

@@ -24,6 +24,13 @@ export const selectedEntities = ({ entities, entityIndex }: EditContext): LevelE
 export const movableEntities = (context: EditContext): LevelEntity[] =>
   selectedEntities(context).filter(({ part }) => !part);
 
+/** Like `movableEntities`, but it also tells the person if parts are selected, since those will be left out. */
+export function entitiesToChange(context: EditContext): LevelEntity[] {
+  if (selectedEntities(context).some(({ part }) => part))
+    context.notices.tell("A part is moved and copied with its cells. Use the Select tool, which takes entities too.");
+  return movableEntities(context);
+}
+
 export const selecting = ({ entities }: EditContext, ids: readonly string[]): Edit =>
   assign(entities.selected, "value", ids);
 
@@ -36,7 +43,7 @@ export function mayChange({ notices }: EditContext, all: readonly { layer: Layer
 
 /** Replaces each selected entity that has a place of its own. */
 export function changeSelected(context: EditContext, label: string, change: (entity: Entity) => Entity): void {
-  const all = movableEntities(context);
+  const all = entitiesToChange(context);
   if (!mayChange(context, all)) return;
   context.document.apply(
     label,

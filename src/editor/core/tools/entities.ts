@@ -1,4 +1,4 @@
-import { addVec3, mapVec3, type Vec3 } from "../../../base/space.ts";
+import { addVec3, type Vec3 } from "../../../base/space.ts";
 import { type Entity, unusedId } from "../../../model/entities/entity.ts";
 import { putEntity } from "../../../model/entities/put-entity.ts";
 import { type Edit, group } from "../../../model/history.ts";
@@ -6,7 +6,7 @@ import { toFieldVector } from "../../../resolve/entities/entity-space.ts";
 import type { EditContext } from "../context.ts";
 import type { Aim, EntityPreview, Handle } from "../entities/aim.ts";
 import { pasteEntities } from "../entities/entity-copies.ts";
-import { addingEntities, mayChange, movableEntities } from "../entities/entity-edits.ts";
+import { addingEntities, entitiesToChange, mayChange, movableEntities } from "../entities/entity-edits.ts";
 import {
   type DragSetting,
   draggingBody,
@@ -16,12 +16,10 @@ import {
   type Reshaping,
 } from "../entities/handle-drags.ts";
 import { handlesOf } from "../entities/handles.ts";
+import { placementOn } from "../entities/placement.ts";
 import { addPoint, removePoint, withPointAdded } from "../entities/point-edits.ts";
-import { facingAxis, rounded, snappedOnSurface } from "../entities/snapping.ts";
+import { snappedOnSurface } from "../entities/snapping.ts";
 import type { Drag, Tool } from "./tool.ts";
-
-/** A new light hangs this many cells above a floor, or away from a wall or a ceiling, so that it lights them. */
-const LIGHT_CLEARANCE = { floor: 1.5, other: 0.25 };
 
 const LABELS: Record<Handle["kind"], string> = {
   move: "Move",
@@ -33,22 +31,16 @@ const LABELS: Record<Handle["kind"], string> = {
   "new-point": "Add point",
 };
 
-function placeUnder({ entities }: EditContext, { ray, cast }: Aim, isLight = false): Vec3 | undefined {
+function placeUnder({ entities }: EditContext, { ray, cast }: Aim): Vec3 | undefined {
   const surface = cast(ray);
-  if (!surface) return undefined;
-  const { normal } = surface;
-  const across = facingAxis(normal);
-  const clearance = isLight ? LIGHT_CLEARANCE[across === 1 && normal[1] > 0 ? "floor" : "other"] : 0;
-  const away = mapVec3((axis) => (axis === across ? Math.sign(normal[axis]) * clearance : 0));
-  return rounded(addVec3(snappedOnSurface(surface, entities.snap.value), away));
+  return surface && snappedOnSurface(surface, entities.snap.value);
 }
 
 /** The entity that a click would place. It has no id of its own yet. */
-function ghostOf(context: EditContext, aim: Aim, type: string): Entity | undefined {
-  const definition = context.entityIndex.definitions.get(type);
-  const isLight = definition?.base === "light" && definition.levelKind === "3d";
-  const at = definition && placeUnder(context, aim, isLight);
-  return at && { id: "new", type, at };
+function ghostOf({ entities, entityIndex }: EditContext, { ray, cast }: Aim, type: string): Entity | undefined {
+  const [definition, surface] = [entityIndex.definitions.get(type), cast(ray)];
+  if (!definition || !surface) return undefined;
+  return { id: "new", type, ...placementOn(surface, definition, entities.snap.value, entityIndex.cellExtent) };
 }
 
 function ghostsOf(context: EditContext, aim: Aim): Entity[] {
@@ -90,7 +82,7 @@ function liveDrag(context: EditContext, start: Aim, reshaping: Reshaping, option
   return {
     move({ aim }) {
       hasMoved ||= aim !== undefined && String(aim.screen) !== String(start.screen);
-      if (hasMoved) isAllowed ??= mayChange(context, all);
+      if (hasMoved) isAllowed ??= mayChange(context, entitiesToChange(context));
       const change = aim && isAllowed && reshaping(aim);
       if (change) {
         edit.revert();
@@ -135,7 +127,7 @@ function grab(context: EditContext, aim: Aim, id: string): Drag | undefined {
     selected.value = isSelected ? selected.value.filter((each) => each !== id) : [...selected.value, id];
   else if (!isSelected) selected.value = [id];
   const grabbed = context.entityIndex.find(id);
-  if (aim.isAdding || !grabbed || grabbed.part) return undefined;
+  if (aim.isAdding || !grabbed) return undefined;
   const onClick = (): void => {
     selected.value = [id];
   };

@@ -2,7 +2,7 @@ import type { Problem } from "../../../base/problem.ts";
 import { isBlank } from "../../../compile/chunk-compiler.ts";
 import type { CompiledLevel3D, CompileOptions } from "../../../compile/level-3d.ts";
 import { compileLevels3D } from "../../../compile/level-3d.ts";
-import { countCells, selectOnly } from "../../../compile/select.ts";
+import { countCells, entityCount, selectOnly } from "../../../compile/select.ts";
 import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost, costOf } from "../../../mesh/surface.ts";
@@ -67,6 +67,11 @@ export const glbExporter: Exporter<GlbOptions> = {
     // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own
     // arrays.
     yield { file: { path: fileName, content: packGlb(writer, scenes) }, role: "main" };
-    return { cells: countCells(levels), ...cost, problems: [...selectionProblems, ...problems] };
+    return {
+      cells: countCells(levels),
+      ...entityCount(levels),
+      ...cost,
+      problems: [...selectionProblems, ...problems],
+    };
   },
 };

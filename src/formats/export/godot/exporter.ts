@@ -2,7 +2,7 @@ import type { Problem } from "../../../base/problem.ts";
 import { compileLevels2D } from "../../../compile/level-2d.ts";
 import type { CompileOptions } from "../../../compile/level-3d.ts";
 import { compileLevels3D } from "../../../compile/level-3d.ts";
-import { checkEmpty, countCells, ofKind, select } from "../../../compile/select.ts";
+import { checkEmpty, countCells, entityCount, ofKind, select } from "../../../compile/select.ts";
 import type { Material } from "../../../geometry/material.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost } from "../../../mesh/surface.ts";
@@ -72,6 +72,7 @@ export const godotExporter: Exporter<GodotOptions> = {
 
     return {
       cells: countCells(selected),
+      ...entityCount(selected),
       ...cost,
       problems: [...selectionProblems, ...problems, ...in2D.problems, ...materialProblems(materials.flat())],
       ...(in2D.levels.length > 0 && { parts: in2D.parts }),

@@ -49,6 +49,12 @@ export class GamePaths {
     });
   }
 
+  /** Whether there is any Godot project that the project's `res://` could mean. */
+  async hasGame(): Promise<boolean> {
+    const found = await Promise.all([...this.games, this.home].map((folder) => this.godotProjectOf(folder)));
+    return found.some((folder) => folder !== undefined);
+  }
+
   /** Finds the file for a path that a project or its part rules give. `from` is the file that gives it. */
   async findFromProject(from: string, path: string): Promise<string | undefined> {
     if (path.startsWith(UID)) {

@@ -1,8 +1,7 @@
 import { mapVec3, type Vec3 } from "../../../../base/space.ts";
 import { quaternionOf, rotate, toRadians } from "../../../../geometry/rotation.ts";
-import { BUILT_INS } from "../../../../model/entities/built-in-types.ts";
 import { type Entity, NO_ROTATION, placement2D, UNIT_SCALE } from "../../../../model/entities/entity.ts";
-import { type EntityDefinition, valuesOf } from "../../../../resolve/entities/definitions.ts";
+import { baseValuesOf, type EntityDefinition } from "../../../../resolve/entities/definitions.ts";
 import { toUnits } from "../../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../../resolve/entities/level-entities.ts";
 import { childPath, type NodeProperties, real, vector2 } from "../text.ts";
@@ -69,9 +68,7 @@ export class EntityNodes {
       scene.instance(entity.id, packed, parent, { ...place, ...properties, ...metadata }, nodePaths);
       return;
     }
-    // A type may declare a field of its base anew, so only the values that still suit the base reach the node.
-    const own = { levelKind: kind, fields: BUILT_INS[definition.base].fields(kind) };
-    const values = valuesOf(own, valuesOf(definition, entity.fields));
+    const values = baseValuesOf(definition, entity.fields);
     const { type, properties, group, shape } = stockNodes[definition.base]({ values, extent, path, scene, links });
     scene.node(entity.id, type, parent, { ...place, ...properties, ...metadata }, group);
     if (shape) scene.node("Shape", shapeType, path, shape);

@@ -1,7 +1,7 @@
 /** Writes the values of fields in Godot's syntax, each with the type that its variable has. */
 
 import { mapVec3, type Vec3 } from "../../../../base/space.ts";
-import { itemTypeOf } from "../../../../model/entities/field-values.ts";
+import { itemTypeOf, numbersIn } from "../../../../model/entities/field-values.ts";
 import type { FieldType, ValueType } from "../../../../model/entities/fields.ts";
 import { type EntityReference, isReference } from "../../../../model/entities/references.ts";
 import type { LevelKind } from "../../../../model/level.ts";
@@ -91,10 +91,11 @@ const WRITERS: Record<FieldType, Writer> = {
   "long-text": stringText,
   color,
   vector: vectorText,
-  any: (value: PropertyValue, { godotType }, context) =>
-    godotType?.startsWith("Dictionary") && isRecord(value) && !isReference(value)
-      ? propertiesText(value as Properties)
-      : untypedText(value, context),
+  any(value: PropertyValue, type, context) {
+    if (numbersIn(type)) return `${type.godotType}(${(value as number[]).map(real).join(", ")})`;
+    const isDictionary = type.godotType?.startsWith("Dictionary") && isRecord(value) && !isReference(value);
+    return isDictionary ? propertiesText(value as Properties) : untypedText(value, context);
+  },
   enum: (name: string, type) => type.values?.[type.options?.indexOf(name) ?? 0]?.toString() ?? stringText(name, type),
   file: (path: string, type, { file }) => (type.godotClass === "resource" ? file(path, type) : stringText(path, type)),
   entity: (value: EntityReference | null, type, { reference }) =>

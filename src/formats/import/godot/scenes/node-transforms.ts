@@ -1,6 +1,16 @@
+import type { GameScene } from "../../../../assets/game-scene.ts";
 import type { Affine } from "../../../../assets/kits/tile-model.ts";
 import { mapVec3, type Vec3 } from "../../../../base/space.ts";
-import { type Quaternion, quaternionOf, rotate, toDegrees, toRadians } from "../../../../geometry/rotation.ts";
+import {
+  degreesOfAxes,
+  type Quaternion,
+  quaternionOf,
+  rotate,
+  toDegrees,
+  toRadians,
+} from "../../../../geometry/rotation.ts";
+import { cross, dot, magnitude, normalize } from "../../../../geometry/vector.ts";
+import type { LevelKind } from "../../../../model/level.ts";
 import { type Fields, IDENTITY } from "../fields.ts";
 
 /** Godot saves a 3D node's transform in one piece, but a scene that was written by hand may give its parts. */
@@ -34,4 +44,26 @@ export function transform2D(node: Fields): Affine {
     IDENTITY[2],
     [x, y, 0],
   ];
+}
+
+const PLACING = ["transform", "rotation", "rotation_degrees", "quaternion", "scale"];
+
+/** The rotation and the scale of a scene's root. `settings` are those of the scene, and then of each that it inherits from. */
+export function poseOf(kind: LevelKind | undefined, settings: readonly Fields[]): GameScene["pose"] {
+  const node = settings.find((each) => PLACING.some((key) => each.has(key)));
+  if (!node || !kind) return undefined;
+  const [x, y, z] = kind === "3d" ? transform3D(node) : transform2D(node);
+  // A mirrored root is taken to be mirrored along its X.
+  const sign = Math.sign(dot(cross(x, y), z)) || 1;
+  const ownX = normalize(mapVec3((axis) => x[axis] * sign));
+  const [rotation, scale]: Vec3[] =
+    kind === "3d"
+      ? [degreesOfAxes(ownX, normalize(y), normalize(z)), [sign * magnitude(x), magnitude(y), magnitude(z)]]
+      : [
+          [0, -toDegrees(Math.atan2(ownX[1], ownX[0])), 0],
+          [sign * magnitude(x), 1, magnitude(y)],
+        ];
+  // Godot keeps only six digits, so 90 degrees may come back as 89.99999.
+  const tidy = (vector: Vec3, digits: number): Vec3 => mapVec3((axis) => Number(vector[axis].toFixed(digits)) + 0);
+  return { rotation: tidy(rotation, 2), scale: tidy(scale, 4) };
 }

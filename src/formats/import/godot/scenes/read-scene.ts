@@ -4,6 +4,7 @@ import type { GamePaths } from "../game-paths.ts";
 import { Resources } from "../resources.ts";
 import { kindOfNode } from "../scripts/engine-classes.ts";
 import { Scripts } from "../scripts/scripts.ts";
+import { poseOf } from "./node-transforms.ts";
 import { fieldsOfRoot, type GameReaders, isModel, isTextScene, rootOf } from "./root-fields.ts";
 
 export interface SceneResult {
@@ -27,7 +28,12 @@ export async function readScene(readers: GameReaders, file: string): Promise<Sce
     // Reading a binary scene only proves that it can be read, and has it watched.
     if (!isTextScene(file)) await readers.paths.files.read(file);
     const root = await rootOf(readers, file);
-    scene = { kind: kindOfNode(root.type ?? ""), fields: [], look: NO_LOOK };
+    const kind = kindOfNode(root.type ?? "");
+    const pose = poseOf(
+      kind,
+      root.settings.map(({ properties }) => properties),
+    );
+    scene = { kind, fields: [], ...(pose && { pose }), look: NO_LOOK };
     return { scene: { ...scene, ...(await fieldsOfRoot(readers, root)) }, problems: [] };
   } catch (error) {
     return { scene, problems: problemsOf(error) };

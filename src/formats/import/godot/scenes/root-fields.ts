@@ -8,7 +8,7 @@ import { MAX_INSTANCE_DEPTH, nodesOf } from "../nodes.ts";
 import { UID } from "../paths.ts";
 import type { Resources } from "../resources.ts";
 import { parseScript, type ScriptClass } from "../scripts/declarations.ts";
-import { isNodeClass, kindOfNode, propertiesOfNode } from "../scripts/engine-classes.ts";
+import { ancestryOfNode, isNodeClass, kindOfNode, propertiesOfNode } from "../scripts/engine-classes.ts";
 import { exportedFields } from "../scripts/exported-fields.ts";
 import { withDefault } from "../scripts/field-defaults.ts";
 import type { Scripts } from "../scripts/scripts.ts";
@@ -59,11 +59,12 @@ export async function rootOf({ resources }: GameReaders, scene: string): Promise
 export async function fieldsOfRoot(
   readers: GameReaders,
   { type = "", settings }: SceneRoot,
-): Promise<Pick<GameScene, "fields" | "otherProperties">> {
+): Promise<Pick<GameScene, "fields" | "otherProperties" | "classes">> {
   const { scripts } = readers;
   const attached = settings.find(({ properties }) => properties.values.has("script"));
   const reference = attached?.properties.get("script");
-  if (!attached || reference === undefined) return { fields: [], otherProperties: propertiesOfNode(type) };
+  if (!attached || reference === undefined)
+    return { fields: [], otherProperties: propertiesOfNode(type), classes: ancestryOfNode(type) };
   const script = await scriptAt(readers, attached.document, reference);
   if (!script) return { fields: [] };
 
@@ -76,7 +77,8 @@ export async function fieldsOfRoot(
   if (!ofEngine || !isNodeClass(engineClass) || classes.some(({ acceptsAny }) => acceptsAny)) return { fields };
   const variables = classes.flatMap((each) => each.variables.map(({ name }) => name));
   const hidden = variables.filter((name) => !fields.some((field) => field.name === name));
-  return { fields, otherProperties: [...hidden, ...ofEngine] };
+  const names = classes.flatMap(({ name }) => name ?? []);
+  return { fields, otherProperties: [...hidden, ...ofEngine], classes: [...names, ...(ancestryOfNode(type) ?? [])] };
 }
 
 /** Returns nothing for a script that is not Godot 4's GDScript. */

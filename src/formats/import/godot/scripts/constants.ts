@@ -29,7 +29,11 @@ export const typed = (name: string, value?: Value): Meaning => ({ type: { name }
 
 /** How many numbers a type of vector has, or nothing for any other type. A rectangle counts as a vector. */
 export const sizeOfVector = (name: string): 2 | 3 | 4 | undefined =>
-  /^Vector[234]i?$/.test(name) ? (Number(name[6]) as 2 | 3 | 4) : /^Rect2i?$/.test(name) ? 4 : undefined;
+  /^Vector[234]i?$/.test(name)
+    ? (Number(name[6]) as 2 | 3 | 4)
+    : /^(Rect2i?|Quaternion|Plane)$/.test(name)
+      ? 4
+      : undefined;
 
 const isWhole = (name: string): boolean => /^(int|\w+\di)$/.test(name);
 

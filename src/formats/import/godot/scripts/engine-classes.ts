@@ -170,8 +170,14 @@ export function propertiesOfNode(name: string): string[] | undefined {
   return names === undefined ? undefined : [...words(names), ...(propertiesOfNode(base ?? "") ?? [])];
 }
 
+/** A class of node and all that it inherits from, if they are known. */
+export function ancestryOfNode(name: string): string[] | undefined {
+  const base = PROPERTIES.get(name)?.[0];
+  return base === undefined ? undefined : [name, ...(ancestryOfNode(base) ?? [])];
+}
+
 const MODELS = [".glb", ".gltf", ".fbx", ".blend"];
-const IMAGES = [".png", ".jpg", ".jpeg", ".webp", ".svg"];
+const IMAGES = [".png", ".jpg", ".jpeg", ".webp", ".svg", ".tga", ".bmp", ".dds", ".ktx", ".exr", ".hdr"];
 const SAVED = [".tres", ".res"];
 
 /** The resources that are usually exported, with the endings of the files that Godot loads as each. */

@@ -106,6 +106,7 @@ class FieldReader {
     const item = packed ? { name: PACKED_ITEMS[packed] ?? packed } : type.item;
     if (item || godotType === "Array") {
       const of = await this.valueType(item ?? { name: hint.implies ?? "Variant" }, hint);
+      if (packed === "Byte") Object.assign(of, { min: 0, max: 255 });
       return { type: "list", of, godotType: type.item ? `Array[${of.godotType}]` : godotType };
     }
     const single = await this.singleType(type);

@@ -40,8 +40,9 @@ function range(args: readonly string[]): Hint {
     ...(min !== undefined && !args.includes("or_less") && { min }),
     ...(max !== undefined && !args.includes("or_greater") && { max }),
     ...(step && { step }),
+    ...(inRadians && { inRadians }),
   };
-  const note = inRadians ? "In radians." : args.includes("degrees") ? "In degrees." : unitNote(args);
+  const note = inRadians || args.includes("degrees") ? "In degrees." : unitNote(args);
   return { implies: "float", narrow: (type) => ({ ...type, ...limits }), note };
 }
 
@@ -57,11 +58,11 @@ function choice(args: readonly string[]): Hint {
 }
 
 function flags(args: readonly string[]): Hint {
-  const listed = [...numbered(args, (index) => 2 ** index)].map(([name, number]) => `${name} ${number}`);
+  const named = [...numbered(args, (index) => 2 ** index)];
   return {
     implies: "int",
-    narrow: () => ({ type: "int", min: 0, godotType: "int" }),
-    note: `The sum of any of: ${listed.join(", ") || "1 for layer 1, 2 for layer 2, 4 for layer 3, and so on"}.`,
+    narrow: () => ({ type: "int", min: 0, godotType: "int", ...(named.length > 0 && { flags: named }) }),
+    note: named.length > 0 ? undefined : "The sum of any of: 1 for layer 1, 2 for layer 2, 4 for layer 3, and so on.",
   };
 }
 

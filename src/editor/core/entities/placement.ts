@@ -1,0 +1,51 @@
+/** Where a new entity goes when it is put on a surface, and which way it faces. */
+
+import { getOrInsert } from "../../../base/collections.ts";
+import { addVec3, mapVec3, type Vec3 } from "../../../base/space.ts";
+import { aboutAxis, after, degreesOf, quaternionOf, rotate, toDegrees } from "../../../geometry/rotation.ts";
+import { boundsOf, type Mesh } from "../../../geometry/triangle.ts";
+import { type Entity, NO_ROTATION, UNIT_SCALE } from "../../../model/entities/entity.ts";
+import type { EntityDefinition } from "../../../resolve/entities/definitions.ts";
+import { toUnits } from "../../../resolve/entities/entity-space.ts";
+import type { SurfacePoint } from "./aim.ts";
+import { facingAxis, rounded, snappedOnSurface } from "./snapping.ts";
+
+/** A new light hangs this many cells above a floor, or away from a wall or a ceiling, so that it lights them. */
+const LIGHT_CLEARANCE = { floor: 1.5, other: 0.25 };
+
+const boundsByMesh = new WeakMap<Mesh, ReturnType<typeof boundsOf>>();
+
+/** How many metres a scene reaches behind its origin, along -Z, when it is turned and scaled as its root is. */
+function depthBehind({ gameScene }: EntityDefinition): number {
+  const { mesh = [] } = gameScene?.look ?? {};
+  if (mesh.length === 0) return 0;
+  const { min, max } = getOrInsert(boundsByMesh, mesh, () => boundsOf(mesh));
+  const { rotation = NO_ROTATION, scale = UNIT_SCALE } = gameScene?.pose ?? {};
+  const corners = Array.from({ length: 8 }, (_, corner) => mapVec3((axis) => ((corner >> axis) & 1 ? max : min)[axis]));
+  return -Math.min(...corners.map((corner) => rotate(toUnits(corner, scale), quaternionOf(rotation))[2]));
+}
+
+/** On a wall, a scene stands with its back to it. A model's front is its +Z, as in glTF and in Godot. */
+export function placementOn(
+  surface: SurfacePoint,
+  definition: EntityDefinition,
+  snap: number,
+  extent: Vec3,
+): Pick<Entity, "at" | "rotation" | "scale"> {
+  const across = facingAxis(surface.normal);
+  const outward = mapVec3((axis) => (axis === across ? Math.sign(surface.normal[axis]) : 0));
+  const outBy = (cells: number): Vec3 =>
+    rounded(
+      addVec3(
+        snappedOnSurface(surface, snap),
+        mapVec3((axis) => outward[axis] * cells),
+      ),
+    );
+  const pose = definition.gameScene?.pose;
+  if (definition.base === "light" && definition.levelKind === "3d")
+    return { at: outBy(LIGHT_CLEARANCE[outward[1] > 0 ? "floor" : "other"]) };
+  if (across === 1 || definition.scene === undefined) return { ...pose, at: outBy(0) };
+  const facing = aboutAxis([0, 1, 0], toDegrees(Math.atan2(outward[0], outward[2])));
+  const rotation = rounded(degreesOf(after(quaternionOf(pose?.rotation ?? NO_ROTATION), facing)));
+  return { ...pose, at: outBy(depthBehind(definition) / extent[across]), rotation };
+}
