@@ -8,6 +8,9 @@ const SKY_COLORS: Array[String] = ["sky_top_color", "sky_horizon_color", "ground
 ## With less light than this on the ground, the sea and the sky grow darker too.
 const FULL_DAYLIGHT: float = 0.9
 const GAMMA: float = 2.2
+## The share of a room's ambient light that comes from one side, and how many degrees high that lies.
+const FILL_SHARE: float = 0.4
+const FILL_HEIGHT: float = 50.0
 
 
 ## `setting` is the level's metadata `environment`. A level without one leaves the stage as it is. Every level's stage
@@ -37,6 +40,8 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 	if not setting.sky:
 		environment.background_mode = Environment.BG_COLOR
 		environment.background_color = INDOORS
+		if setting.sun_energy == 0.0:
+			_fill_room(sun, environment)
 	elif environment.sky and environment.sky.sky_material is ProceduralSkyMaterial:
 		environment.sky = _sky_like(environment.sky, setting.sea, daylight)
 	world.environment = environment
@@ -63,6 +68,18 @@ static func even_out_lights(under: Node, stage: Node3D) -> void:
 		decay = log(at_near / at_twice) / log(2.0)
 		light.set_param(Light3D.PARAM_ATTENUATION, decay)
 		light.light_energy = at_near * pow(near, decay)
+
+
+## Ambient light alone would give a room's walls and floor one flat colour. A part of it therefore comes from the sun's
+## side, with no shadows, and floors stay as bright.
+static func _fill_room(sun: DirectionalLight3D, environment: Environment) -> void:
+	sun.visible = true
+	sun.shadow_enabled = false
+	sun.light_specular = 0.0
+	sun.rotation_degrees.x = -FILL_HEIGHT
+	sun.light_color = environment.ambient_light_color
+	sun.light_energy = FILL_SHARE * environment.ambient_light_energy / sin(deg_to_rad(FILL_HEIGHT))
+	environment.ambient_light_energy *= 1.0 - FILL_SHARE
 
 
 static func _after_gamma(light: float, ambient: float) -> float:

@@ -185,11 +185,10 @@ class EntityCheck {
   private likelyTarget(from: EntityAddress, level: Level | undefined, of?: LevelEntity): EntityAddress | undefined {
     // Guessing goes through every id, which would take too long if thousands of references were broken.
     if (this.findings.size > MOST_GUESSES) return undefined;
-    const ids = level === this.level ? this.entities.map(({ entity }) => entity.id) : level ? this.idsOf(level) : [];
-    const entity = nearest(
-      from.entity,
-      [...ids].filter((id) => level !== this.level || id !== of?.entity.id),
-    );
+    const ids = level === this.level ? this.byId.keys() : level ? this.idsOf(level) : [];
+    const others = [...ids].filter((id) => level !== this.level || id !== of?.entity.id);
+    // Ids are short and alike, so only a very close one counts: "path_1" is no misspelling of "gate_1".
+    const entity = nearest(from.entity, others, Math.max(1, Math.floor(from.entity.length / 5)));
     if (entity !== undefined) return { level: from.level, entity };
     const other = this.source.project.levels.find((each) => this.idsOf(each).has(from.entity));
     return other && { level: other.name, entity: from.entity };

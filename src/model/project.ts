@@ -43,6 +43,8 @@ export interface ExportTarget {
   onSave: boolean;
   /** Adds collision nodes to a GLB. */
   colliders: boolean;
+  /** Adds the play scenes and their player, even in a Godot project that is there already. */
+  play?: boolean;
 }
 
 export const DEFAULT_EXPORT: ExportTarget = { to: "game", onSave: false, colliders: false };

@@ -68,6 +68,7 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
       [LAWN, "......##", "......##"],
       withEntities([{ id: "post", type: "post", at: [4, 1, 6] }]),
     );
+    await tab.keys("z");
     await lookAtLawn(tab);
     const choose = (type) => page.evaluate((each) => window.tilewrightApp.editor.chooseEntityType(each), type);
     await choose("post");

@@ -58,6 +58,15 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
       <Row label="">
         <Check label="Export on every save" checked={target.onSave} onChange={(onSave) => change({ onSave })} />
       </Row>
+      {!format.ending && (
+        <Row label="" note="A new Godot project always gets it. It walks through doors and across edges.">
+          <Check
+            label="Add the starter player to my game"
+            checked={target.play ?? false}
+            onChange={(play) => change({ play: play || undefined })}
+          />
+        </Row>
+      )}
       {glb && (
         <Row label="">
           <Check label="Include colliders" checked={target.colliders} onChange={(colliders) => change({ colliders })} />

@@ -1,6 +1,6 @@
 import { Undo2, X } from "lucide-preact";
 import { Fragment, type VNode } from "preact";
-import { defaultValue, wantedBy } from "../../model/entities/field-values.ts";
+import { defaultValue, readValue, wantedBy } from "../../model/entities/field-values.ts";
 import type { FieldDefinition } from "../../model/entities/fields.ts";
 import type { Properties, PropertyValue } from "../../model/properties.ts";
 import { type FieldList, fieldNamed, givenValue, storedValue } from "../../resolve/entities/definitions.ts";
@@ -27,13 +27,17 @@ export interface FieldRowsProps extends PanelProps {
 /** These types need the whole width of the panel. */
 const WIDE = ["long-text", "list", "points", "vector", "entity"];
 
-/** A row for each field, under its group's heading, and then any values that belong to no field. */
+/** A row for each field, under its group's heading. Values that have lost their field come first, where they are seen. */
 export function FieldRows(props: FieldRowsProps): VNode {
   const { list, given, inherited, onOthers } = props;
   const groups = [...new Set([undefined, ...list.fields.map(({ group }) => group)])];
   const names = new Set([inherited, ...given].flatMap((fields) => Object.keys(fields ?? {})));
+  const others = onOthers ? [] : [...names].filter((name) => !fieldNamed(list, name));
   return (
     <div class="fields">
+      {others.map((name) => (
+        <OtherValue key={name} {...props} name={name} />
+      ))}
       {groups.map((group) => (
         <Fragment key={group}>
           {group !== undefined && <h3>{group}</h3>}
@@ -44,17 +48,13 @@ export function FieldRows(props: FieldRowsProps): VNode {
             ))}
         </Fragment>
       ))}
-      {onOthers ? (
+      {onOthers && (
         <PropertyFields
           own={withoutFields(list, given[0])}
           inherited={withoutFields(list, inherited)}
           reserved={list.fields.map(({ name }) => name)}
           onChange={onOthers}
         />
-      ) : (
-        [...names]
-          .filter((name) => !fieldNamed(list, name))
-          .map((name) => <OtherValue key={name} {...props} name={name} />)
       )}
     </div>
   );
@@ -109,6 +109,8 @@ function FieldRow(props: FieldRowsProps & { field: FieldDefinition }): VNode {
 function OtherValue(props: FieldRowsProps & { name: string }): VNode {
   const { app, list, given, inherited, name, onChange, onRename } = props;
   const own = given.map((fields) => ownValue(fields, name)).find((value) => value !== undefined);
+  const value = own ?? ownValue(inherited, name) ?? null;
+  const suitable = list.fields.filter((field) => readValue(field, value, list.levelKind) !== undefined);
   const isUnknown = list.otherNames !== undefined && !list.otherNames.includes(name);
   return (
     <div class="field set">
@@ -119,9 +121,9 @@ function OtherValue(props: FieldRowsProps & { name: string }): VNode {
         <ValueInput
           app={app}
           label={name}
-          type={{ type: "any" }}
-          value={own ?? ownValue(inherited, name) ?? null}
-          onChange={(value) => onChange(name, value)}
+          type={{ type: typeof value === "string" ? "text" : "any" }}
+          value={value}
+          onChange={(next) => onChange(name, next)}
         />
       </div>
       {own !== undefined && (
@@ -130,11 +132,11 @@ function OtherValue(props: FieldRowsProps & { name: string }): VNode {
       {isUnknown && (
         <small class="warning">
           There is no such field.
-          {onRename && list.fields.length > 0 && (
+          {onRename && suitable.length > 0 && (
             <Choice
               label={`Move the values of ${name}`}
               value=""
-              options={[["", "Move its values to…"], ...list.fields.map((field) => field.name)]}
+              options={[["", "Move its values to…"], ...suitable.map((field) => field.name)]}
               onChange={(to) => onRename(name, to)}
             />
           )}

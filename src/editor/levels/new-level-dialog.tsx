@@ -30,7 +30,7 @@ export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode 
           <IconButton key={label} label={label} tip="" icon={icon} wide onClick={() => add(view)} />
         ))}
       </div>
-      <Check label="Indoors: no sky, sea or sun" checked={isIndoors.value} onChange={setter(isIndoors)} />
+      <Check label="Indoors: no sky, and less light" checked={isIndoors.value} onChange={setter(isIndoors)} />
       <small>A 3D level is built of kits, and a 2D level of terrain and icons. One project can hold both.</small>
     </Dialog>
   );

@@ -75,3 +75,7 @@ function relink(editor: Editor, { level: name, entity, field, from, to }: FixOfK
   if (found) changeFields(editor, "Mend reference", [found], relinked);
   else if (entity === undefined) changeLevelFields(editor, "Mend reference", relinked(level.fields));
 }
+
+/** A fix that is a guess comes with a second one, which removes what is at fault. */
+export const choicesFor = (fix: Fix): Fix[] =>
+  (fix.kind === "relink" || fix.kind === "rename-field") && fix.to ? [fix, { ...fix, to: undefined }] : [fix];

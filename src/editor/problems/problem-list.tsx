@@ -9,7 +9,7 @@ import type { Editor } from "../core/editor.ts";
 import { frameEntities } from "../entities/frame-entities.ts";
 import { isPlaying } from "../play/playing.ts";
 import { IconButton, setter } from "../ui/controls.tsx";
-import { actionFor } from "./fixes.ts";
+import { actionFor, choicesFor } from "./fixes.ts";
 import { visitProblem } from "./visit-problem.ts";
 
 function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null {
@@ -63,7 +63,8 @@ export function ProblemList({ app }: PanelProps): VNode {
               ) : (
                 <p>{problem.message}</p>
               )}
-              {problem.fix && <FixButton editor={editor} fix={problem.fix} />}
+              {problem.fix &&
+                choicesFor(problem.fix).map((fix, index) => <FixButton key={index} editor={editor} fix={fix} />)}
             </li>
           ))}
         </ul>

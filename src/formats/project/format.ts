@@ -19,9 +19,10 @@ export function levelFormat({ fields, place, environment, layers }: Level): Form
 }
 
 /** The project's file has the newest format of all its files. */
-export function projectFormat({ entities = [], levelFields = [], families, levels }: Project): Format {
+export function projectFormat({ entities = [], levelFields = [], families, levels, export: target }: Project): Format {
   const isNew =
     entities.length + levelFields.length > 0 ||
+    target?.play ||
     families.some(({ blocksNavigation }) => blocksNavigation !== undefined) ||
     levels.some((level) => levelFormat(level) > 1);
   return isNew ? 2 : 1;

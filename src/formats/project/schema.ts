@@ -106,6 +106,7 @@ export const projectSchema = z
         to: name.describe("A folder for Godot, or a .glb file, relative to this one."),
         onSave: z.boolean().default(false),
         colliders: z.boolean().default(false).describe("Add collision nodes to a GLB."),
+        play: z.boolean().optional().describe("Add the play scenes even in a Godot project of your own."),
       })
       .optional()
       .describe("Where the editor exports to."),

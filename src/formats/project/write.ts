@@ -63,7 +63,12 @@ function projectText(project: Project): string {
       ...(needsNo3DSizes ? {} : { cellSize, chunkSize }),
       tileSize,
       railLayer,
-      export: target && { to: target.to, onSave: target.onSave, colliders: target.colliders },
+      export: target && {
+        to: target.to,
+        onSave: target.onSave,
+        colliders: target.colliders,
+        play: target.play || undefined,
+      },
     }),
     ...listIfAny("families", families.map(familyText)),
     ...listIfAny("terrain", terrain.map(terrainText)),

@@ -37,7 +37,7 @@ export const BUILT_INS: Readonly<Record<BuiltInType, BuiltIn>> = {
     fields: (kind) => [
       ...only3D(kind, { name: "kind", type: "enum", options: ["omni", "spot"], default: "omni" }),
       { name: "color", type: "color", default: "#ffd9a0" },
-      { name: "energy", type: "float", min: 0, step: 0.1, default: 1 },
+      { name: "energy", type: "float", min: 0, step: 0.1, default: kind === "3d" ? 1 : 0.5 },
       range(6, "How many cells far it shines."),
       ...only3D(kind, {
         name: "angle",

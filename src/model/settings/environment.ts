@@ -31,10 +31,12 @@ const OUTDOORS: Environment = {
 
 const INDOORS: Environment = { ...OUTDOORS, sea: false, sky: false, sunEnergy: 0, ambientEnergy: 0.45 };
 
-/** A 2D level's art is shown as it was drawn, unless its ambient light is changed. */
-const IN_2D = { sea: false, sunEnergy: 0, ambientColor: "#ffffff", ambientEnergy: 1 };
+/** Outdoors, a 2D level's art is shown as it was drawn. Indoors it is dimmer, which leaves room for lamps. */
+const IN_2D = { sea: false, sunEnergy: 0, ambientColor: "#ffffff" };
 
 /** Fills in what a level leaves out. Indoors there is by default no sea and no sun. */
 export function environmentOf(kind: "2d" | "3d", given: Partial<Environment> = {}): Environment {
-  return { ...(given.sky === false ? INDOORS : OUTDOORS), ...(kind === "2d" && IN_2D), ...withoutUndefined(given) };
+  const isIndoors = given.sky === false;
+  const in2D = kind === "2d" && { ...IN_2D, ambientEnergy: isIndoors ? 0.65 : 1 };
+  return { ...(isIndoors ? INDOORS : OUTDOORS), ...in2D, ...withoutUndefined(given) };
 }

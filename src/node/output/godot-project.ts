@@ -43,16 +43,17 @@ export async function templateOfUnedited(path: string): Promise<PlayTemplate | u
 /**
  * Plans the missing files among those that let Godot run what was built: a `project.godot`, a player, and a scene that
  * plays each level. Once written they belong to the user, and an edited one is never replaced. A Godot project that
- * Tilewright did not create gets none of them.
+ * Tilewright did not create gets them only if they are `wanted`, and keeps its own `project.godot`.
  */
 export async function planPlayFiles(
   folder: string,
   built: readonly BuiltScene[],
   cellSize: Vec3 = DEFAULT_CELL_SIZE,
+  wanted = false,
 ): Promise<Plan> {
   const isThere = (template: PlayTemplate): boolean => existsSync(join(folder, scriptOf(template)));
   const isNew = godotProjectOf(folder) === undefined;
-  if (built.length === 0 || (!isNew && !Object.values(PLAY_TEMPLATES).some(isThere))) return planOf({});
+  if (built.length === 0 || (!isNew && !wanted && !Object.values(PLAY_TEMPLATES).some(isThere))) return planOf({});
   const plan = await planPlayParts(folder, built, isNew);
   for (const { template, stem } of built) {
     const scene = playScene(template, stem);

@@ -23,6 +23,8 @@ export interface WriteOptions {
   force?: boolean;
   /** Whether a warning counts as a failure, so that nothing is written. */
   strict?: boolean;
+  /** Whether to add the play scenes and their player even in a Godot project that is there already. */
+  play?: boolean;
 }
 
 export interface BuildOutput {
@@ -115,7 +117,7 @@ const isReadOnly = (folder: string): Promise<boolean> =>
 /** Works out every change that the output needs, and the report of those changes. It throws if one is not allowed. */
 async function planAllChanges(
   output: BuildOutput,
-  { force = false, strict }: WriteOptions,
+  { force = false, strict, play }: WriteOptions,
   known: Fingerprints,
 ): Promise<{ plans: Plan[]; report: WriteReport }> {
   const { folder, sets, assets = [], scenes = [] } = output;
@@ -125,7 +127,7 @@ async function planAllChanges(
   const assetRecord = await planAssetRecord(folder, sets, assets);
   const clashes = force ? [] : plans.flatMap(({ write }) => write.flatMap(assetRecord.clashesOf));
 
-  const playFiles = await planPlayFiles(folder, scenes, output.cellSize);
+  const playFiles = await planPlayFiles(folder, scenes, output.cellSize, play);
   // The player that comes with a top-down level needs the addon. Updating its script leaves the addon as it is.
   const topScript = scriptOf(PLAY_TEMPLATES.top);
   const hasAddon =

@@ -13,13 +13,14 @@ import type { ProjectFolder } from "./project-folder.ts";
  * target whose real location is outside the project's folder is refused, unless the person has `allowed` that path.
  */
 export async function exportProject(folder: ProjectFolder, force: boolean, allowed: string): Promise<ExportResult> {
-  const { to, colliders } = (await folder.readProject()).export ?? DEFAULT_EXPORT;
+  const { to, colliders, play } = (await folder.readProject()).export ?? DEFAULT_EXPORT;
   const place = resolve(folder.path, to);
   const real = await realLocation(place);
   if (real !== allowed && !(await folder.holds(place)))
     throw new Refusal(NEEDS_CONSENT, `${real} is outside the project's folder.`, real);
   const { written, removed, others, outside, mainScene, problems } = await runBuild(folder.path, place, {
     colliders,
+    play,
     force,
   });
   throwOnError(problems);

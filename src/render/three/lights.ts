@@ -20,11 +20,31 @@ export function shineAs(target: PointLight | SpotLight, { position, color, energ
 
 const SHADOW_TEXELS = 2048;
 
+/** The share of a room's ambient light that comes from one side, and how many degrees high that lies. */
+const FILL = { share: 0.4, height: 50 };
+
+/**
+ * Ambient light alone would give a room's walls and floor one flat colour. A part of it therefore comes from the sun's
+ * side, with no shadows, and floors stay as bright. godot/play/setting.gd does the same.
+ */
+function withFill(environment: Environment): Environment {
+  const { ambientColor, ambientEnergy } = environment;
+  const sunEnergy = (FILL.share * ambientEnergy) / Math.sin(toRadians(FILL.height));
+  return {
+    ...environment,
+    sunHeight: FILL.height,
+    sunColor: ambientColor,
+    sunEnergy,
+    ambientEnergy: (1 - FILL.share) * ambientEnergy,
+  };
+}
+
 /** A level's sun and ambient light, as the play scene in Godot has them. */
 export class Daylight extends Group {
   private readonly sun = new DirectionalLight();
   private readonly ambient = new AmbientLight();
   private readonly towardSun = new Vector3();
+  private castsShadows = true;
 
   constructor() {
     super();
@@ -35,8 +55,13 @@ export class Daylight extends Group {
   }
 
   /** @internal */
-  show({ sunBearing, sunHeight, sunColor, sunEnergy, ambientColor, ambientEnergy }: Environment): void {
+  show(environment: Environment): void {
+    const isRoom = !environment.sky && environment.sunEnergy === 0;
+    const { sunBearing, sunHeight, sunColor, sunEnergy, ambientColor, ambientEnergy } = isRoom
+      ? withFill(environment)
+      : environment;
     const { sun, ambient, towardSun } = this;
+    this.castsShadows = !isRoom;
     const distance = sun.position.distanceTo(sun.target.position);
     towardSun.setFromSphericalCoords(1, toRadians(90 - sunHeight), toRadians(180 - sunBearing));
     sun.position.copy(sun.target.position).addScaledVector(towardSun, distance);
@@ -51,7 +76,7 @@ export class Daylight extends Group {
   shadeAround(point: Vector3, radius: number): void {
     const { sun } = this;
     const reach = 1.5 ** Math.ceil(Math.log(radius) / Math.log(1.5));
-    sun.castShadow = true;
+    sun.castShadow = this.castsShadows;
     sun.target.position
       .copy(point)
       .divideScalar(reach / 4)

@@ -5,7 +5,8 @@ import { cellsOfPart, type FoundPart } from "./part.ts";
 
 /** The cell of a part called player, spawn or start. */
 export function markedSpawn(parts: readonly FoundPart[]): Vec2 | undefined {
-  const marked = parts.find(({ part: { kind } }) => /^(player|spawn|start|player_?(spawn|start))$/i.test(kind));
+  const isStart = (name = ""): boolean => /^(player|spawn|start|player_?(spawn|start))$/i.test(name);
+  const marked = parts.find(({ part }) => isStart(part.kind)) ?? parts.find(({ part }) => isStart(part.object?.name));
   return marked && [marked.part.x, marked.part.y];
 }
 

@@ -376,6 +376,12 @@ describe("types", () => {
     expect([action.label, tool.get("b").fields]).toEqual(['Move its values to "gold"', { gold: 9 }]);
   });
 
+  it("a problem in a level that is not open is listed too, after the open one's", () => {
+    const tool = chests();
+    tool.open("cave");
+    expect(tool.editor.entityIndex.problems.map(({ level }) => level)).toEqual(["cave", "town"]);
+  });
+
   it("renaming a type or a declared field keeps its entities whole, and deleting it takes them along", () => {
     const tool = chests();
     const { editor } = tool;

@@ -122,3 +122,8 @@ it("a part's vector is stored with named axes, and an entity's as a list", () =>
     [3, 0],
   ]);
 });
+
+it("a broken reference is not pointed at an entity that only has a similar number", () => {
+  const [{ fix }] = problemsOf([chest({ key: { entity: "gate_1" } }), { id: "path_1" }]);
+  expect([fix.kind, fix.to]).toEqual(["relink", undefined]);
+});

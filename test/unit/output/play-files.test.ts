@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { build, saveProject } from "../../../src/node/index.ts";
@@ -67,4 +67,17 @@ it("a renamed level's scene goes at once, though its neighbour's old scene names
   expect(readFileSync(join(game, "home.tscn"), "utf8")).toContain('"hill.tscn"');
   const { problems, removed } = await buildWith(["home", "peak"]);
   expect([problems, removed]).toEqual([[], expect.arrayContaining(["hill.tscn", "dale.tscn"])]);
+});
+
+it("a Godot project of one's own gets the play scenes only when asked, and keeps its settings", async () => {
+  const [project, game] = [await savedWithSheets(linkedLevels()), scratch({ "project.godot": "mine" })];
+  const hasPlayer = async (options) => {
+    await build(project, join(game, "levels"), options);
+    return existsSync(join(game, "levels/play/parts/player.gd"));
+  };
+  expect([await hasPlayer({}), await hasPlayer({ play: true })]).toEqual([false, true]);
+  expect([readFileSync(join(game, "project.godot"), "utf8"), existsSync(join(game, "levels/project.godot"))]).toEqual([
+    "mine",
+    false,
+  ]);
 });

@@ -84,3 +84,9 @@ it("a copied script that was edited names its original", async () => {
   writeFileSync(join(out, "assets/chest.gd"), "extends StaticBody3D\n");
   expect((await build(folder, out)).problems[0].message).toContain(`It is a copy of ${join(folder, "chest.gd")}`);
 });
+
+it("a base class that no script has is named", async () => {
+  const folder = projectWith([{}]);
+  writeFileSync(join(folder, "chest.gd"), "extends Interactabl\n");
+  expect((await build(folder, scratch())).problems[0].message).toContain("it extends Interactabl, but no script has");
+});

@@ -25,5 +25,10 @@ export function offerLinkBack(context: EditContext): void {
   };
   // The other door is looked up again when the button is pressed, since it may have changed by then.
   const action = { label: "Link it back", run: () => linkingBack()?.() };
-  if (linkingBack()) notices.show("door", { kind: "info", text: `The door "${to.entity}" leads nowhere yet.`, action });
+  if (linkingBack())
+    notices.show("door", {
+      kind: "info",
+      text: `Linked. The door "${to.entity}" in "${to.level ?? here}" has no way back yet.`,
+      action,
+    });
 }

@@ -83,16 +83,21 @@ export class EntityIndex {
     );
   }
 
+  /** The problems of every level, the open one's first. A change to a script or to one level may break any other. */
   get problems(): Problem[] {
-    const { project, level } = this.document;
-    const { shown, assets } = this;
-    const ofLevels = project.levels.flatMap((each) => [
-      each.name,
-      ...each.layers.flatMap((layer) => this.inputsOf(layer)),
+    const { project, level: open } = this.document;
+    const levels = [open, ...project.levels.filter((level) => level !== open)];
+    const inputs = levels.flatMap((level) => [
+      level.name,
+      level.file,
+      level.fields,
+      ...level.layers.flatMap((layer) => [layer.visible, ...this.inputsOf(layer)]),
     ]);
-    return this.memos.problems.get([shown, level.fields, project.levelFields, ...ofLevels], () =>
-      entityProblems({ project, assets }, level, shown, (other) => this.idsOf(other)),
-    );
+    const problemsIn = (level: Level): Problem[] => {
+      const shown = level.layers.flatMap((layer) => (layer.visible ? this.onLayer(level, layer) : []));
+      return entityProblems({ project, assets: this.assets }, level, shown, (other) => this.idsOf(other));
+    };
+    return this.memos.problems.get([project.levelFields, ...inputs], () => levels.flatMap(problemsIn));
   }
 
   /** Finds an entity on the open level's visible layers, as it is now. */

@@ -9,7 +9,8 @@ const wordsOf = (value: PropertyValue): string[] =>
 /** Finds the entities that have every word of a query in their id, type, layer or values. Decoration, such as a tile of grass, is left out. */
 export function searchEntities(all: readonly LevelEntity[], query: string): LevelEntity[] {
   const words = foldName(query).split(/\s+/).filter(Boolean);
-  return all.filter((each) => {
+  const placedFirst = [...all.filter(({ part }) => !part), ...all.filter(({ part }) => part)];
+  return placedFirst.filter((each) => {
     if (each.part && isDecoration(each.part)) return false;
     if (words.length === 0) return true;
     const { id, type, fields = {} } = each.entity;

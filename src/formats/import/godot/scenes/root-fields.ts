@@ -69,6 +69,15 @@ export async function fieldsOfRoot(
   if (!script) return { fields: [] };
 
   const { classes, engineClass } = await scripts.lineageOf(script);
+  // A class from an extension is unknown too, but then the node itself is of that class.
+  if (isNodeClass(type) && !isNodeClass(engineClass) && !["Object", "RefCounted"].includes(engineClass)) {
+    const { file } = classes[classes.length - 1];
+    throw errorIn(
+      file,
+      "unknown-name",
+      `it extends ${engineClass}, but no script has that class_name. Mend it in Godot.`,
+    );
+  }
   const fields: FieldDefinition[] = [];
   for (const each of classes)
     for (const field of await exportedFields(scripts, each, kindOfNode(type)))
