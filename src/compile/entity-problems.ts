@@ -8,11 +8,12 @@ import { nearest, suggest } from "../base/suggest.ts";
 import { isInRange, oddFileIn, readValue, wantedBy } from "../model/entities/field-values.ts";
 import { BUILT_IN_TYPES, type FieldDefinition, holdsNodes } from "../model/entities/fields.ts";
 import { referencesIn } from "../model/entities/references.ts";
-import type { Level } from "../model/level.ts";
+import { findEntity, type Level } from "../model/level.ts";
 import type { Properties, PropertyValue } from "../model/properties.ts";
 import { type FieldList, fieldNamed, levelFieldsOf, suitsLevel } from "../resolve/entities/definitions.ts";
 import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
 import { unmetClass } from "../resolve/entities/node-classes.ts";
+import type { SelectedLevel } from "./select.ts";
 
 /** Gives the ids of all of a level's entities, those on hidden layers included. */
 export type IdsOfLevel = (level: Level) => ReadonlySet<string>;
@@ -28,11 +29,11 @@ export function rememberedIds(source: ProjectWithAssets): IdsOfLevel {
 /** `entities` are those that are built or shown. A reference within the level must point at one of them. */
 export function entityProblems(
   source: ProjectWithAssets,
-  level: Level,
+  { level, withHidden }: Pick<SelectedLevel, "level" | "withHidden">,
   entities: readonly LevelEntity[],
   idsOf = rememberedIds(source),
 ): Problem[] {
-  const check = new EntityCheck(source, level, entities, idsOf);
+  const check = Object.assign(new EntityCheck(source, level, entities, idsOf), { withHidden });
   check.fields({ list: levelFieldsOf(source.project, level.kind), title: "levels" }, level.fields);
   for (const each of entities) check.entity(each);
   return check.problems();
@@ -54,6 +55,8 @@ interface Finding {
 }
 
 class EntityCheck {
+  /** Whether the hidden layers of other levels are built too. */
+  withHidden: boolean | undefined;
   private readonly source: ProjectWithAssets;
   private readonly level: Level;
   private readonly entities: readonly LevelEntity[];
@@ -152,7 +155,8 @@ class EntityCheck {
 
   private reference({ list, of }: FieldOwner, field: string, from: EntityAddress): void {
     const level = this.source.project.levels.find(({ name }) => name === from.level);
-    if (level === this.level ? this.byId.has(from.entity) : level && this.idsOf(level).has(from.entity)) {
+    const isHidden = level && !this.withHidden && findEntity(level.layers, from.entity)?.layer.visible === false;
+    if (level === this.level ? this.byId.has(from.entity) : level && !isHidden && this.idsOf(level).has(from.entity)) {
       const type = fieldNamed(list, field);
       const fault = type && this.unfitTarget(type, from);
       if (fault)

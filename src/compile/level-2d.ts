@@ -83,7 +83,7 @@ export function compileLevels2D(
 /** Finds a 2D level's parts, tiles and decks. */
 export function compileLevel2D(
   source: ProjectWithAssets,
-  { level, layers }: SelectedLevel<Level2D>,
+  { level, layers, withHidden }: SelectedLevel<Level2D>,
   idsOf = rememberedIds(source),
 ): CompiledLevel2D {
   const { project } = source;
@@ -105,7 +105,7 @@ export function compileLevel2D(
     : [(bounds[0][0] + bounds[1][0]) / 2, (bounds[0][1] + bounds[1][1]) / 2];
   const entities = levelEntities(source, "2d", layers, (layer) => compiled[layers.indexOf(layer)].parts);
   const problems = [
-    ...entityProblems(source, level, entities, idsOf),
+    ...entityProblems(source, { level, withHidden }, entities, idsOf),
     ...[...withoutRule].map(([family, cells]) => noRuleProblem(project, level, family, cells)),
     ...(walkGrid ? walkingProblems(level, walkGrid, project.railLayer ?? DEFAULT_RAIL_LAYER) : []),
   ];

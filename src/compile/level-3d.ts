@@ -87,8 +87,8 @@ export function* compileLevels3D(
   problems.push(...textureProblems(project, assets, kit));
   const entitiesByLevel = levels.map(({ layers }) => levelEntities(source, "3d", layers));
   const idsOf = rememberedIds(source);
-  for (const [index, { level }] of levels.entries())
-    problems.push(...entityProblems(source, level, entitiesByLevel[index], idsOf));
+  for (const [index, selected] of levels.entries())
+    problems.push(...entityProblems(source, selected, entitiesByLevel[index], idsOf));
   throwOnError(problems);
 
   const chunksByLevel = levels.map(({ layers }) => chunksOf(layers, project.chunkSize));

@@ -16,6 +16,8 @@ export interface Selection {
 export interface SelectedLevel<L extends Level = Level> {
   level: L;
   layers: Layer[];
+  /** Whether the hidden layers of all levels are wanted. */
+  withHidden?: boolean;
 }
 
 /**
@@ -33,6 +35,7 @@ export function select(project: Project, { level: levelName, layer: layerName, a
       .map((level) => ({
         level,
         layers: level.layers.filter(({ visible }) => visible || all || level.imported?.hidden),
+        withHidden: all,
       }));
   }
   const selected = chosen.flatMap((level) => {

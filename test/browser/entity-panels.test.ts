@@ -55,7 +55,9 @@ describeCoarseEditor("the panels of entities", ({ newServer, newProfile, newTab 
     await field("lines").fill(lines);
     await tab.click([9, 5]);
     await expect.poll(() => field("Id").inputValue()).toBe("bo");
-    await field("lines").fill("Kept");
+    await field("lines").fill("Kep");
+    await tab.button("Reset lines").waitFor();
+    await tab.page.keyboard.type("t");
     await tab.keys("Escape");
     const fields = { gifts: [7, 0], lines, mood: "cross", shirt: "#ff000080", speed: 4 };
     expect(await entities()).toEqual([

@@ -72,6 +72,9 @@ function inspectLevel3D(
       layers: layers.map((layer, index) => summaries[index].result(layer)),
       ...(all.length > 0 && { entities: listedEntities(all, "3d") }),
     },
-    problems: [...missingShapeProblems(level, missing.flat()), ...entityProblems(source, level, all)],
+    problems: [
+      ...missingShapeProblems(level, missing.flat()),
+      ...entityProblems(source, { level, withHidden: true }, all),
+    ],
   };
 }

@@ -4,14 +4,13 @@ import { counted, quoteAll } from "../../base/problem.ts";
 import { addVec3, type Box, contains, MAX_COORDINATE, type Vec3 } from "../../base/space.ts";
 import { type Cell, sameCell } from "../../model/cell.ts";
 import { putEntity } from "../../model/entities/put-entity.ts";
-import { assign, type Edit } from "../../model/history.ts";
+import { assign } from "../../model/history.ts";
 import type { LayerEntity } from "../../model/level.ts";
 import { type PastedEntities, withOwnPartIds } from "./2d/kept-ids.ts";
 import type { EditContext } from "./context.ts";
 import type { CopiedCells, PlacedCell } from "./copied-cells.ts";
 import { cellsIn, copyOf, placeCopy } from "./copied-cells.ts";
-import { placedCopies } from "./entities/entity-copies.ts";
-import { redirectingReferences } from "./entities/field-rewrites.ts";
+import { followingMoved, placedCopies } from "./entities/entity-copies.ts";
 import { entitiesIn, isAmong } from "./entities-among-cells.ts";
 import type { LayerChange } from "./level-editing.ts";
 import { cellsAndEntities } from "./rename-and-delete.ts";
@@ -81,24 +80,18 @@ function refusalOf(
     : "Some of the cells would lie past the edge of the world.";
 }
 
-/** Gives pasted entities ids that are free. The edit makes the references to those that were cut follow them. */
+/** Gives pasted entities ids that are free. */
 function pastedEntities(
   context: EditContext,
   { from: kind, level, wereCut }: CopiedCells,
   all: readonly LayerEntity[],
-): PastedEntities & { following?: Edit } {
+): PastedEntities {
   const copied = { kind, level: level.name, wereCut, entities: all.map(({ entity }) => entity) };
   const placed = placedCopies(context, copied, [0, 0, 0]);
-  const entities = all.map(({ layer }, index) => ({ layer, entity: placed[index] }));
-  const newIds = new Map(copied.entities.map(({ id }, index) => [id, placed[index].id]));
-  if (!wereCut || all.length === 0) return { entities, newIds };
-  // An entity that undo has brought back has not moved after all.
-  const left = context.entityIndex.idsOf(level);
-  const following = redirectingReferences(context.document, (target) => {
-    const id = target.level === level.name && !left.has(target.entity) ? newIds.get(target.entity) : undefined;
-    return id === undefined ? undefined : { level: context.document.level.name, entity: id };
-  });
-  return { entities, newIds, following };
+  return {
+    entities: all.map(({ layer }, index) => ({ layer, entity: placed[index] })),
+    newIds: new Map(copied.entities.map(({ id }, index) => [id, placed[index].id])),
+  };
 }
 
 /**
@@ -123,10 +116,11 @@ export function placeSelection(
     notices.tell(refusal);
     return;
   }
-  const { following, ...pasted } = lifting
-    ? { entities: moved, newIds: new Map<string, string>(), following: undefined }
+  const pasted = lifting
+    ? { entities: moved, newIds: new Map<string, string>() }
     : pastedEntities(context, copied, moved);
-  const { cells: placed, entities } = withOwnPartIds(context, copied, changes, lifting ?? [], pasted);
+  const { cells: placed, entities, newIds } = withOwnPartIds(context, copied, changes, lifting ?? [], pasted);
+  const following = copied.wereCut && newIds.size > 0 && followingMoved(context, copied.level.name, newIds);
 
   const keyOf = ({ layer, at }: LayerChange): string => `${at.join()} ${layer.name}`;
   const lifted = new Map(lifting?.map((change) => [keyOf(change), change]));
@@ -192,7 +186,9 @@ export function copySelection(context: EditContext, wereCut = false): void {
   if (!context.selection.box.value) return;
   const { copied } = liftSelection(context, context.selection.box.value);
   context.selection.clipboard.value = { ...copied, wereCut };
-  context.notices.tell(`Copied ${cellsAndEntities(copied.cells.length, copied.entities.length)}.`);
+  context.notices.tell(
+    `${wereCut ? "Cut" : "Copied"} ${cellsAndEntities(copied.cells.length, copied.entities.length)}.`,
+  );
 }
 
 export function cutSelection(context: EditContext): void {

@@ -9,6 +9,7 @@ import { duplicateSelected } from "../../../src/editor/core/entities/entity-copi
 import { setField } from "../../../src/editor/core/entities/entity-edits.ts";
 import {
   copySelection,
+  cutSelection,
   deleteSelection,
   moveSelection,
   turnSelection,
@@ -118,6 +119,20 @@ describe("a reference to a part", () => {
     editor.selectEntities(["switch_2", "lift_1"]);
     duplicateSelected(editor);
     expect(user.told).toContain("A part is moved and copied with its cells");
+  });
+
+  it("follows a part that is cut and pasted into another level", () => {
+    const { user, editor } = referred();
+    const { project, level } = editor;
+    project.levels = [...project.levels, { ...level, name: "other", file: "other.json", layers: [] }];
+    user.use(select);
+    user.drag([2, 1], [2, 2]);
+    cutSelection(editor);
+    user.open("other");
+    editor.startPaste();
+    user.click([7, 1]);
+    user.open(level.name);
+    expect(editor.entityIndex.links).toEqual([{ from: "Platform_5_2", to: "Lift_2_2", level: "other" }]);
   });
 
   it("goes to the copy when both ends are copied", () => {

@@ -241,6 +241,9 @@ describe("dragging", () => {
     tool.drag(east([0, 0, 0], 3), { entity: "a" });
     expect([tool.get("a").at, tool.handles]).toEqual([[0, 0, 0], []]);
     expect(tool.editor.notices.shown.value.get("info").text).toBe('The layer "Things" is locked.');
+    tool.editor.chooseEntityType("marker");
+    tool.click([5, 0, 5]);
+    expect(tool.ids).toEqual(["a"]);
   });
 
   it("does not list the level's entities or its problems again", () => {

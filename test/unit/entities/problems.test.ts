@@ -5,10 +5,10 @@ import { partDefinition, storedValue } from "../../../src/resolve/entities/defin
 import { levelEntities } from "../../../src/resolve/entities/level-entities.ts";
 import { gameOf, levelWith } from "../../support/projects/entities.ts";
 
-function problemsOf(entities, { others = [], level = {}, project = {} } = {}) {
+function problemsOf(entities, { others = [], level = {}, project = {}, withHidden = false } = {}) {
   const source = gameOf([levelWith("town", entities, level), ...others], project);
   const [town] = source.project.levels;
-  return entityProblems(source, town, levelEntities(source, town.kind, town.layers));
+  return entityProblems(source, { level: town, withHidden }, levelEntities(source, town.kind, town.layers));
 }
 const chest = (fields, id = "a") => ({ id, type: "chest", fields });
 const messagesOf = (...args) => problemsOf(...args).map(({ message }) => message.replace("town.level.json: ", ""));
@@ -126,4 +126,14 @@ it("a part's vector is stored with named axes, and an entity's as a list", () =>
 it("a broken reference is not pointed at an entity that only has a similar number", () => {
   const [{ fix }] = problemsOf([chest({ key: { entity: "gate_1" } }), { id: "path_1" }]);
   expect([fix.kind, fix.to]).toEqual(["relink", undefined]);
+});
+
+it("a door into a hidden layer of another level is a warning, unless hidden layers are built", () => {
+  const cave = levelWith("cave", [{ id: "mat" }]);
+  cave.layers[0].visible = false;
+  const door = { id: "in", type: "door", fields: { to: { entity: "mat", level: "cave" } } };
+  expect([false, true].map((withHidden) => messagesOf([door], { others: [cave], withHidden }))).toEqual([
+    ['"in": "to" points at "mat", whose layer is hidden or left out. Show it.'],
+    [],
+  ]);
 });

@@ -85,7 +85,7 @@ describe("LDtk's entities", () => {
       fields: { opens: { entity: "Gate_g1" } },
     });
     expect([parts.length, entities.length, fields, place]).toEqual([2, 2, { gravity: 2 }, [4, -1]]);
-    expect(problems.map(({ code }) => code)).toEqual(["no-part-rules"]);
+    expect(problems).toEqual([]);
   });
 
   it("are kept when the project is saved", async () => {
@@ -153,6 +153,13 @@ describe("Tiled's objects", () => {
     tiledProperty("none", "object", 0),
     tiledProperty("shy", "object", 4),
   ];
+
+  it("are where the player starts if their class or their name says so", async () => {
+    const project = await open({
+      "map.tmx": tiledMap(layer("Front", tiledObject('id="1" name="player" x="48" y="24"')), 24),
+    });
+    expect(buildParts(project).list.levels[0].spawn).toEqual([60, 36]);
+  });
 
   it("refer to one another by ids that are unique, while their nodes keep their names", async () => {
     const front = layer("Front", tiledObject('id="1" name="Lever"', ...targets), tiledObject('id="2" name="Gate"'));

@@ -77,11 +77,11 @@ export function withOwnPartIds<Placed extends { cell: Cell }>(
   placed: Placed[],
   lifting: readonly LayerChange[],
   { entities, newIds }: PastedEntities,
-): { cells: Placed[]; entities: LayerEntity[] } {
+): PastedEntities & { cells: Placed[] } {
   const cells = [...new Set(placed.map(({ cell }) => cell))];
   const ofCells = cells.flatMap(({ properties }) => referencesIn(properties));
   const families = new Map(cells.flatMap(({ id, family }) => (id === undefined ? [] : [[id, family] as const])));
-  if (families.size === 0 && ofCells.length === 0) return { cells: placed, entities };
+  if (families.size === 0 && ofCells.length === 0) return { cells: placed, entities, newIds };
   const references = [...ofCells, ...copied.entities.flatMap(({ entity }) => referencesIn(entity.fields))];
 
   const { level, project } = document;
@@ -110,5 +110,9 @@ export function withOwnPartIds<Placed extends { cell: Cell }>(
     });
     return { layer, entity: { ...entity, fields } };
   });
-  return { cells: placed.map((change) => ({ ...change, cell: settled.get(change.cell) as Cell })), entities: relinked };
+  return {
+    cells: placed.map((change) => ({ ...change, cell: settled.get(change.cell) as Cell })),
+    entities: relinked,
+    newIds: new Map([...newIds, ...[...ids].flatMap(([old, id]) => (id === undefined ? [] : [[old, id] as const]))]),
+  };
 }

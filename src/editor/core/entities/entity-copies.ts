@@ -5,7 +5,7 @@ import { addVec3, type Vec3 } from "../../../base/space.ts";
 import { subtract } from "../../../geometry/vector.ts";
 import { type Entity, unusedId } from "../../../model/entities/entity.ts";
 import { mapReferences, referenceTo } from "../../../model/entities/references.ts";
-import { group } from "../../../model/history.ts";
+import { type Edit, group } from "../../../model/history.ts";
 import type { EditContext } from "../context.ts";
 import type { CopiedEntities } from "./entity-choices.ts";
 import { addingEntities, deleteSelected, entitiesToChange, mayChange, selectedEntities } from "./entity-edits.ts";
@@ -78,19 +78,29 @@ export function cutSelected(context: EditContext): void {
   deleteSelected(context, "Cut");
 }
 
+/**
+ * Makes the references to entities that were cut from a level follow them into the open one. An entity that undo has
+ * brought back has not moved after all.
+ */
+export function followingMoved(
+  { document, entityIndex }: EditContext,
+  from: string,
+  newIds: ReadonlyMap<string, string>,
+): Edit {
+  const source = document.project.levels.find(({ name }) => name === from);
+  const left = source && entityIndex.idsOf(source);
+  return redirectingReferences(document, ({ level, entity }) => {
+    const id = level === from && !left?.has(entity) ? newIds.get(entity) : undefined;
+    return id === undefined ? undefined : { level: document.level.name, entity: id };
+  });
+}
+
 export function pasteEntities(context: EditContext, copied: CopiedEntities, origin: Vec3): void {
-  const { document, entityIndex, entities } = context;
   const placed = placedCopies(context, copied, origin);
   const adding = addingEntities(context, placed);
   if (!adding) return;
-  const source = document.project.levels.find(({ name }) => name === copied.level);
-  // An entity that was cut has moved, so the references to it follow. That is not so if undo has brought it back.
-  const moved = copied.wereCut ? copied.entities.filter(({ id }) => !source || !entityIndex.idsOf(source).has(id)) : [];
-  const newIds = new Map(moved.map((each) => [each.id, placed[copied.entities.indexOf(each)].id]));
-  const follow = redirectingReferences(document, ({ level, entity }) => {
-    const id = level === copied.level ? newIds.get(entity) : undefined;
-    return id === undefined ? undefined : { level: document.level.name, entity: id };
-  });
-  document.apply("Paste", group([follow, adding]));
-  entities.clipboard.value = { ...copied, wereCut: false };
+  const newIds = new Map(copied.entities.map(({ id }, index) => [id, placed[index].id]));
+  const following = copied.wereCut ? [followingMoved(context, copied.level, newIds)] : [];
+  context.document.apply("Paste", group([...following, adding]));
+  context.entities.clipboard.value = { ...copied, wereCut: false };
 }

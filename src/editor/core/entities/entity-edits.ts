@@ -112,9 +112,9 @@ export function entityLayerOf({
   document: { level },
   choice,
 }: Pick<EditContext, "document" | "choice">): Layer | undefined {
-  const isForEntities = (layer: Layer): boolean =>
-    !protectionOf(layer) && (layer.entities.size > 0 || layer.name === ENTITY_LAYER);
-  return (choice.layerIsPicked.value && choice.layerIn(level)) || level.layers.findLast(isForEntities);
+  const forEntities = level.layers.filter(({ entities, name }) => entities.size > 0 || name === ENTITY_LAYER);
+  const picked = choice.layerIsPicked.value ? choice.layerIn(level) : undefined;
+  return picked ?? forEntities.findLast((layer) => !protectionOf(layer)) ?? forEntities.at(-1);
 }
 
 /** Adds entities and selects them. A level that has no layer for them gets one. */

@@ -95,7 +95,7 @@ export class EntityIndex {
     ]);
     const problemsIn = (level: Level): Problem[] => {
       const shown = level.layers.flatMap((layer) => (layer.visible ? this.onLayer(level, layer) : []));
-      return entityProblems({ project, assets: this.assets }, level, shown, (other) => this.idsOf(other));
+      return entityProblems({ project, assets: this.assets }, { level }, shown, (other) => this.idsOf(other));
     };
     return this.memos.problems.get([project.levelFields, ...inputs], () => levels.flatMap(problemsIn));
   }
