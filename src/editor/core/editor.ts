@@ -24,6 +24,9 @@ import { entityTool } from "./tools/entities.ts";
 import { select } from "./tools/select.ts";
 import type { Tool } from "./tools/tool.ts";
 
+const firstForCells = ({ layers }: Level): Layer | undefined =>
+  layers.find(({ count, entities }) => count > 0 || entities.size === 0) ?? layers[0];
+
 /**
  * The editor without its screen and its server: a document, its assets, and what the person has chosen.
  *
@@ -88,7 +91,7 @@ export class Editor implements EditContext {
 
   get layer(): Layer | undefined {
     const forEntities = this.tool.value === entityTool ? entityLayerOf(this) : undefined;
-    return forEntities ?? this.editing.defaultLayer ?? this.choice.layerIn(this.level) ?? this.level.layers[0];
+    return forEntities ?? this.editing.defaultLayer ?? this.choice.layerIn(this.level) ?? firstForCells(this.level);
   }
 
   chooseTool(tool: Tool): void {

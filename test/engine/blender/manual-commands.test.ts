@@ -9,6 +9,7 @@ import { startCommand } from "../../support/watch.ts";
 
 /** What the manual takes its reader to have, and which of our files stands for it. */
 const READERS_FILES = {
+  island: "examples/island",
   "island.png": ISLAND_64,
   "world/grass_0_0.png": ISLAND_64,
   "cave.tmx": "test/fixtures/tiled/icons.tmx",
@@ -21,7 +22,10 @@ const READERS_FILES = {
 };
 
 function readersFolder(without) {
-  const folder = scratch({ "my-game/project.godot": "config_version=5\n" });
+  const folder = scratch({
+    "my-game/project.godot": "config_version=5\n",
+    "overworld.world": { maps: [{ fileName: "cave.tmx", x: 0, y: 0 }] },
+  });
   for (const [name, source] of Object.entries(READERS_FILES)) {
     if (!without?.includes(name)) cpSync(source, join(folder, name), { recursive: true });
   }

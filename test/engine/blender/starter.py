@@ -10,7 +10,7 @@ from pathlib import Path
 
 import bpy
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SAMPLES = ROOT / "test/fixtures/uv-tiling"
 ATLAS = SAMPLES / "atlas.png"
 HERE = Path.cwd()

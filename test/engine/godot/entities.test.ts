@@ -320,7 +320,12 @@ describeWith("godot", "entities in real Godot", (godot) => {
   });
 
   it("warns only of what the project has wrong on purpose", () => {
-    expect(problems.map(({ code }) => code).sort()).toEqual(["invalid-field", "missing-entity", "unknown-field"]);
+    expect(problems.map(({ code }) => code).sort()).toEqual([
+      "invalid-field",
+      "invalid-field",
+      "missing-entity",
+      "unknown-field",
+    ]);
   });
 
   it.each(Object.entries(CLAIMS))("%s", (_, [level, nodes]) => {

@@ -79,6 +79,7 @@ describe("placing", () => {
       return editor.entityIndex.find(editor.entities.selected.value[0]).layer.name;
     };
     editor.chooseTool(brush);
+    expect(editor.layer.name).toBe("Water");
     editor.choice.pickLayer({ name: "Water" });
     expect([place(), editor.layer.name]).toEqual(["Things", "Things"]);
     editor.choice.pickLayer({ name: "Water" });
@@ -328,6 +329,13 @@ describe("references", () => {
     editor.document.undo();
     editor.document.undo();
     expect(textOf(tool)).toEqual(before);
+  });
+
+  it("that are broken do not come to point at the next entity that is placed", () => {
+    const tool = edit([{ id: "a", type: "chest", fields: { key: { entity: "marker_1" } } }]);
+    tool.editor.chooseEntityType("marker");
+    tool.click([0, 0, 0]);
+    expect(tool.ids).toEqual(["a", "marker_2"]);
   });
 
   it("that a deletion breaks are problems, whose fix mends them", () => {

@@ -26,7 +26,8 @@ export function placedCopies({ document, entityIndex }: EditContext, copied: Cop
   const taken = entityIndex.idsOf(document.level);
   const [newIds, given] = [new Map<string, string>(), new Set<string>()];
   const own = new Set(copied.entities.map(({ id }) => id));
-  const isTaken = (id: string): boolean => taken.has(id) || given.has(id) || own.has(id);
+  const isInUse = entityIndex.idsInUse();
+  const isTaken = (id: string): boolean => isInUse(id) || given.has(id) || own.has(id);
   for (const { id } of copied.entities) {
     const next = copied.wereCut && !taken.has(id) ? id : unusedId(id, isTaken);
     newIds.set(id, next);

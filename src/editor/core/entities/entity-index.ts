@@ -112,6 +112,19 @@ export class EntityIndex {
     return this.memos.parts.get([shown], byId).get(id);
   }
 
+  /**
+   * Returns a test for the ids that a new entity of the open level must not get. Those include the ids that broken
+   * references still name, which would otherwise come to point at it.
+   */
+  idsInUse(): (id: string) => boolean {
+    const { level } = this.document;
+    const named = this.problems.flatMap(({ fix }) =>
+      fix?.kind === "relink" && fix.from.level === level.name ? fix.from.entity : [],
+    );
+    const [taken, missed] = [this.idsOf(level), new Set(named)];
+    return (id) => taken.has(id) || missed.has(id);
+  }
+
   /** The entities on all of a level's layers, hidden ones included. */
   allOf(level: Level): LevelEntity[] {
     return level.layers.flatMap((layer) => this.onLayer(level, layer));

@@ -105,11 +105,10 @@ function liveDrag(context: EditContext, start: Aim, reshaping: Reshaping, option
 function place(context: EditContext, aim: Aim, type: string): Drag | undefined {
   const ghost = ghostOf(context, aim, type);
   if (!ghost) return void context.notices.tell("Point at a surface, or at the grid.");
-  const taken = context.entityIndex.idsOf(context.document.level);
   const definition = context.entityIndex.definitions.get(type);
   // A path starts as a single point, and each further click adds one.
   const fields = isPath(definition) ? { points: [toFieldVector([0, 0, 0], context.document.level.kind)] } : undefined;
-  const entity = { ...ghost, id: unusedId(type, (id) => taken.has(id)), fields };
+  const entity = { ...ghost, id: unusedId(type, context.entityIndex.idsInUse()), fields };
   const first = addingEntities(context, [entity]);
   if (!first) return undefined;
   first.apply();
@@ -148,9 +147,15 @@ function dragAround({ entities: { selected } }: EditContext, start: Aim): Drag {
   };
 }
 
+/** A dot that adds a point may lie on an arrow of the gizmo, and then the arrow is meant. */
+function handleUnder(context: EditContext, aim: Aim): Handle | undefined {
+  const handles = handlesOf(context);
+  return aim.handleAmong(handles.filter(({ kind }) => kind !== "new-point")) ?? aim.handleAmong(handles);
+}
+
 function previewOf(context: EditContext, aim: Aim): EntityPreview {
   const pending = context.entities.pending.value;
-  const handle = !pending || pending.kind === "place" ? aim.handleAmong(handlesOf(context)) : undefined;
+  const handle = !pending || pending.kind === "place" ? handleUnder(context, aim) : undefined;
   if (handle) return { handle };
   return !pending || pending.kind === "pick" ? { hovered: aim.entity() } : { ghosts: ghostsOf(context, aim) };
 }

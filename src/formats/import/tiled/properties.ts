@@ -47,10 +47,13 @@ function fieldValue({ type, of }: ValueType, value: PropertyValue): PropertyValu
   return type === "color" && value === "" ? null : value;
 }
 
-/** Converts Tiled's properties to fields. Of two with one name, the later counts. */
+/** Converts Tiled's properties to fields. Of two with one name, the later counts. They are sorted, as Tiled shows them. */
 export function fieldsOf(list: readonly TiledProperty[]): MapField[] {
-  return [...new Map(list.map((property) => [property.name, property])).values()].map((property) => {
-    const type = typeOf(property);
-    return mapField(property.name, type, fieldValue(type, plain(property.type, property.value)));
-  });
+  const distinct = [...new Map(list.map((property) => [property.name, property])).values()];
+  return distinct
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map((property) => {
+      const type = typeOf(property);
+      return mapField(property.name, type, fieldValue(type, plain(property.type, property.value)));
+    });
 }

@@ -12,7 +12,7 @@ describeWith("godot", "the manual's samples in GDScript", (godot) => {
     const game = scratch({ "project.godot": "config_version=5\n" });
     expect((await runCommand(["addon", game])).status).toBe(0);
     const scripts = blocks("gdscript").map(({ code }, index) => {
-      writeFileSync(join(game, `sample${index}.gd`), `extends Node\n${code}`);
+      writeFileSync(join(game, `sample${index}.gd`), /^extends /m.test(code) ? code : `extends Node\n${code}`);
       return `sample${index}.gd`;
     });
     expect(scripts.length).toBeGreaterThan(1);
