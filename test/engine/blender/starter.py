@@ -71,7 +71,10 @@ def place_tiles(obj, boxes):
 
 def render(name, channel="Base Color"):
     """Renders one input of the wall's shader, unlit and with its holes, at one sample in each pixel's centre."""
-    tree = bpy.data.objects["Wall"].active_material.node_tree
+    obj = bpy.data.objects["Wall"]
+    # A sample that falls exactly between two triangles would otherwise be lit by the other one's emission.
+    obj.visible_diffuse = obj.visible_glossy = False
+    tree = obj.active_material.node_tree
     shader = next(node for node in tree.nodes if node.type == "BSDF_PRINCIPLED").inputs
     tree.links.new(shader[channel].links[0].from_socket, shader["Emission Color"])
     shader["Emission Strength"].default_value = 1
