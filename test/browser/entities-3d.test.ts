@@ -60,6 +60,7 @@ describeCoarseEditor("entities in a 3D level", ({ start }) => {
     await tab.keys("Escape");
     await page.evaluate(() => Object.assign(window.tilewrightApp.editor.floors.cutAway, { value: -1 }));
     await tab.click([8, 2.5, 5.3]);
+    await tab.keys("Control+a");
     expect(await selected(tab)).toEqual([]);
   });
 

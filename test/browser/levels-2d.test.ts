@@ -75,7 +75,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
     const platforms = tilewright(["inspect", folder, "--json"]).json.levels[0].parts.filter(
       ({ kind }) => kind === "platform",
     );
-    const properties = { travel: [2.5, 0] };
+    const properties = { travel: { x: 2.5, y: 0 } };
     expect(platforms).toMatchObject([
       { x: 6, y: 1, length: 2, properties },
       { x: 2, y: 3, length: 2, properties },

@@ -2,7 +2,6 @@ import type { App, Command } from "../app.ts";
 import type { Gizmo } from "../core/entities/entity-choices.ts";
 import { copySelected, cutSelected, duplicateSelected } from "../core/entities/entity-copies.ts";
 import { changeSelected, deleteSelected, movableEntities, nudgeSelected } from "../core/entities/entity-edits.ts";
-import { searchEntities } from "../core/entities/entity-search.ts";
 import { turnedAbout } from "../core/entities/handle-drags.ts";
 import { pivotOf } from "../core/entities/handles.ts";
 import { is3D } from "../core/level-kinds.ts";
@@ -35,10 +34,10 @@ function turnQuarter({ editor }: App): void {
   changeSelected(editor, "Turn", turnedAbout(pivotOf(all), [0, 1, 0], -90, editor.entityIndex.cellExtent));
 }
 
+/** Parts are left out, and so is whatever is cut away. */
 function selectAll({ editor }: App): void {
-  editor.selectEntities(
-    searchEntities(editor.entityIndex.shown, "").flatMap(({ entity, part }) => (part ? [] : entity.id)),
-  );
+  const placed = editor.document.shownLayers.flatMap(({ entities }) => [...entities]);
+  editor.selectEntities(placed.flatMap(({ id, at }) => (at[1] <= editor.editing.ceiling ? id : [])));
 }
 
 export const ENTITY_COMMANDS = {
