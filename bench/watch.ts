@@ -1,5 +1,5 @@
 import { spawn } from "node:child_process";
-import { renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { runBuild } from "./builds.ts";
@@ -27,6 +27,8 @@ export function timeWatch(): Promise<void> {
     writeFileSync(level, levelWith([]));
     const full = median([0, 1, 2].map((run) => runBuild(folder, join(folder, `full${run}`)).milliseconds));
 
+    // A new folder within the project would count as a change, and set off a build of its own.
+    mkdirSync(join(folder, "game"));
     const watch = spawn(
       process.execPath,
       ["dist/cli/main.js", "build", folder, "-o", join(folder, "game"), "--watch", "--json"],
