@@ -54,6 +54,10 @@ static func even_out_lights(under: Node, stage: Node3D) -> void:
 		return
 	var environment: Environment = (stage.get_node("Sky") as WorldEnvironment).environment
 	var ambient: float = environment.ambient_light_color.srgb_to_linear().get_luminance() * environment.ambient_light_energy
+	var sun: DirectionalLight3D = stage.get_node("Sun")
+	# A sun that casts no shadows, such as the fill of a room, is drawn together with the ambient light.
+	if sun.visible and not sun.shadow_enabled:
+		ambient += sun.light_color.srgb_to_linear().get_luminance() * sun.light_energy * sun.basis.z.y
 	for light: Light3D in under.find_children("*", "Light3D", true, false):
 		if not light.shadow_enabled or light.light_energy <= 0.0:
 			continue

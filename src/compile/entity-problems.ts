@@ -1,7 +1,7 @@
 /** Finds what is wrong with a level's entities and fields. The editor and every exporter report the same. */
 
 import type { ProjectWithAssets } from "../assets/store.ts";
-import { getOrInsert } from "../base/collections.ts";
+import { getOrInsert, lazy } from "../base/collections.ts";
 import { type EntityAddress, type Fix, type Problem, problemIn, type Severity } from "../base/problem.ts";
 import type { ProblemCode } from "../base/problem-codes.ts";
 import { nearest, suggest } from "../base/suggest.ts";
@@ -13,6 +13,8 @@ import type { Properties, PropertyValue } from "../model/properties.ts";
 import { type FieldList, fieldNamed, levelFieldsOf, suitsLevel } from "../resolve/entities/definitions.ts";
 import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
 import { unmetClass } from "../resolve/entities/node-classes.ts";
+import { likelyNewName } from "../resolve/entities/renamed-fields.ts";
+import { projectFormat } from "./format-needed.ts";
 import type { SelectedLevel } from "./select.ts";
 
 /** Gives the ids of all of a level's entities, those on hidden layers included. */
@@ -61,6 +63,7 @@ class EntityCheck {
   private readonly level: Level;
   private readonly entities: readonly LevelEntity[];
   private readonly idsOf: IdsOfLevel;
+  private readonly format = lazy(() => projectFormat(this.source.project));
   private readonly byId = new Map<string, LevelEntity>();
   private readonly findings = new Map<string, Finding>();
 
@@ -115,6 +118,14 @@ class EntityCheck {
       this.reference(owner, field, { level, entity });
   }
 
+  /**
+   * Other editors' objects, and the parts of a format 1 project, often have properties that are meant only as metadata.
+   * Their strict builds must go on passing, so only a likely slip is reported.
+   */
+  private hasLooseProperties(of: LevelEntity | undefined): boolean {
+    return of?.part !== undefined && (of.part.source !== undefined || this.format() === 1);
+  }
+
   private value({ list, of }: FieldOwner, field: FieldDefinition, given: PropertyValue): void {
     const value = readValue(field, given, list.levelKind);
     const oddFile = value === undefined ? undefined : oddFileIn(field, value);
@@ -123,7 +134,7 @@ class EntityCheck {
         `"${field.name}" names ${oddFile}. Give a file that ends in ${(field.of ?? field).endings?.join(", ")}.`,
       ]);
     }
-    if (value !== undefined && isInRange(field, value)) return;
+    if (value !== undefined && (isInRange(field, value) || this.hasLooseProperties(of))) return;
     const { name, min, max } = { ...field.of, ...field };
     const limits = [min !== undefined && `at least ${min}`, max !== undefined && `at most ${max}`].filter(Boolean);
     const advice =
@@ -137,13 +148,11 @@ class EntityCheck {
 
   private unknownField({ list, title, of }: FieldOwner, from: string, given: Properties): void {
     const names = list.fields.map(({ name }) => name);
-    // Other editors' objects often carry properties that were never meant for the scene.
-    if (of?.part?.source && !nearest(from, names)) return;
+    if (this.hasLooseProperties(of) && !nearest(from, names)) return;
     this.note(of, ["warning", "unknown-field", of?.entity.type, !of?.part, from], () => {
-      // A renamed variable may look nothing like its old name, so the nearest is named however far it is.
-      const free = list.fields.filter(({ name }) => !Object.hasOwn(given, name));
-      const suitable = free.filter((field) => readValue(field, given[from], list.levelKind) !== undefined);
-      const to = nearest(from, namesOf(free)) ?? nearest(from, namesOf(suitable), Infinity);
+      const siblings = of ? this.entities.filter(({ definition }) => definition === of.definition) : [];
+      const others = siblings.map(({ entity }) => entity.fields ?? {});
+      const to = likelyNewName(list, from, given, others);
       const named = nearest(from, names) ?? to ?? nearest(from, names, Infinity);
       const hint = named === undefined ? "" : ` The nearest is "${named}".`;
       return [
@@ -220,8 +229,6 @@ class EntityCheck {
 }
 
 const MOST_GUESSES = 50;
-
-const namesOf = (fields: readonly FieldDefinition[]): string[] => fields.map(({ name }) => name);
 
 function shortText(value: PropertyValue): string {
   const text = [...JSON.stringify(value)];

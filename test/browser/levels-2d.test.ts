@@ -167,7 +167,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
 
     await tab.press("1 problem");
     await page.getByText('the icon "mystery" at (119, 70) has no rule').click();
-    expect(await page.evaluate(() => window.tilewrightApp.view2D.camera.centre)).toEqual([119.5, 70.5]);
+    await expect.poll(() => page.evaluate(() => window.tilewrightApp.view2D.camera.centre)).toEqual([119.5, 70.5]);
     await tab.press("Give it a rule", "Done");
     await tab.button("No problems").waitFor();
   });

@@ -27,7 +27,7 @@ describeCoarseEditor("a game's scenes", ({ start }) => {
     await page.getByLabel("Search the scenes").focus();
     await page.keyboard.type("act capt");
     await tab.keys("Enter");
-    await tab.click(topOf(1, 0, 1));
+    await tab.click(topOf(6, 0, 4));
     await page.getByLabel("weight", { exact: true }).waitFor();
     rewrite(join(game, "actors/base.gd"), "weight", "mass");
     await page.getByLabel("mass", { exact: true }).waitFor();

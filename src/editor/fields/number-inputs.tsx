@@ -5,7 +5,6 @@ import { toDegrees, toRadians } from "../../geometry/rotation.ts";
 import { clamped } from "../../model/entities/field-values.ts";
 import type { ValueType } from "../../model/entities/fields.ts";
 import type { PropertyValue } from "../../model/properties.ts";
-import { round } from "../core/entities/snapping.ts";
 import { Check, NumberInput } from "../ui/controls.tsx";
 import type { ValueProps } from "./value-props.ts";
 
@@ -55,7 +54,7 @@ export function FloatValue(props: ValueProps): VNode {
   const { type, value, onChange } = props;
   if (!type.inRadians) return <NumberValue {...props} />;
   const [min, max, step, degrees] = [type.min, type.max, type.step, value as number].map((angle) =>
-    angle === undefined ? undefined : round(toDegrees(angle)),
+    angle === undefined ? undefined : Number(toDegrees(angle).toFixed(2)),
   );
   const inRadians = (next: PropertyValue): void => onChange(clamped(type, toRadians(next as number)));
   return <NumberValue {...props} type={{ type: "float", min, max, step }} value={degrees ?? 0} onChange={inRadians} />;

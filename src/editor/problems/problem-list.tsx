@@ -24,7 +24,7 @@ function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null 
 
 /** A button that counts the problems, and opens their list. */
 export function ProblemList({ app }: PanelProps): VNode {
-  const { editor, session, mode, view } = app;
+  const { editor, session, mode } = app;
   const open = useSignal(false);
   const found = [
     ...mode.problems(app),
@@ -36,8 +36,10 @@ export function ProblemList({ app }: PanelProps): VNode {
   const problems = [...new Map(found.map((problem) => [problem.message, problem])).values()];
   const visit = (problem: Problem): void => {
     const at = visitProblem(editor, problem);
-    if (at) view.frame(boxOfCell(at));
-    else frameEntities(app, editor.entities.selected.value);
+    // Visiting may open the inspector's dock or another level, so the view is aimed once the page has been laid out again.
+    requestAnimationFrame(() =>
+      at ? app.view.frame(boxOfCell(at)) : frameEntities(app, editor.entities.selected.value),
+    );
   };
   const any = problems.length > 0;
   return (

@@ -1,6 +1,7 @@
 import { fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
 import { to2D } from "../../base/space.ts";
+import { levelFormat, projectFormat } from "../../compile/format-needed.ts";
 import { tidyCell } from "../../model/cell.ts";
 import type { EntityType } from "../../model/entities/fields.ts";
 import type { Layer } from "../../model/layer.ts";
@@ -19,7 +20,7 @@ import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 import { ERASED } from "../../model/storage/palette.ts";
-import { levelFormat, PROJECT_FILE, projectFormat } from "./format.ts";
+import { PROJECT_FILE } from "./format.ts";
 import { block, entries, inline, list, listIfAny } from "./json-text.ts";
 import { entityLines, entityTypeText, environmentInOrder, fieldText, sortedFields } from "./write-entities.ts";
 

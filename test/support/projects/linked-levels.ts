@@ -52,7 +52,7 @@ export function linkedLevels() {
   const mine = withEntities(
     rock(`#........... ${"# ".repeat(3)}####..######`),
     door("ladder", [2.5, 0, 3.5], "pit", "town"),
-    { id: "lamp", type: "light", at: [8, 0, 3], fields: { range: 3 } },
+    { id: "lamp", type: "light", at: [8, 0, 3], fields: { range: 3, energy: 1 } },
   );
   const dark = { sky: false, ambientColor: "#8080ff", ambientEnergy: 0.5 };
   return project2d([], {

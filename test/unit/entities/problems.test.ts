@@ -137,3 +137,15 @@ it("a door into a hidden layer of another level is a warning, unless hidden laye
     [],
   ]);
 });
+
+it("a renamed variable is not taken for one that is in use, nor text for a file", () => {
+  const fields = [
+    { name: "speed", type: "text" },
+    { name: "spell", type: "file", endings: [".ogg"] },
+    { name: "words", type: "text" },
+  ];
+  const project = { entities: [{ name: "chest", fields }] };
+  expect(problemsOf([chest({ spiel_text: "Hello" }), chest({ speed: "slow" }, "b")], { project })[0].fix.to).toBe(
+    "words",
+  );
+});

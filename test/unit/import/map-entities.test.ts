@@ -199,8 +199,8 @@ describe("Tiled's objects", () => {
       tiledObject(`id="${id}" type="fan"`, tiledProperty("speed", speed, 1), tiledProperty("note", note, 1));
     const project = await open({ "map.tmx": tiledMap(layer("All", fan(1, "int", "int"), fan(2, "float", "string"))) });
     expect(project.entities[0].fields).toEqual([
-      { name: "speed", type: "float" },
       { name: "note", type: "any" },
+      { name: "speed", type: "float" },
     ]);
   });
 });

@@ -90,3 +90,20 @@ it("a base class that no script has is named", async () => {
   writeFileSync(join(folder, "chest.gd"), "extends Interactabl\n");
   expect((await build(folder, scratch())).problems[0].message).toContain("it extends Interactabl, but no script has");
 });
+
+it("a part's property that its scene lacks is a warning in format 1 only if it looks like a slip", async () => {
+  const warningsOf = async (more) => {
+    const rules = [{ kind: "lift", scene: "lift.tscn", properties: { sped: 1, reward: 2, pause: 9 } }];
+    const folder = scratch({
+      "tilewright.json": { format: 1, parts: { rules }, levels: ["a.json"], ...more },
+      "a.json": { format: 1, name: "a", view: "side", layers: [{ name: "Icons", cells: [[0, 0, 1, "lift"]] }] },
+      "lift.tscn": sceneWith("lift.gd", "Node2D"),
+      "lift.gd": "extends Node2D\n@export var speed := 1\n@export_range(0, 5) var pause := 1\n",
+    });
+    return (await build(folder, scratch())).problems.map(
+      ({ message }) => /: "Lift_0_0": [^"]*"(\w+)"/.exec(message)[1],
+    );
+  };
+  expect(await warningsOf({})).toEqual(["sped"]);
+  expect(await warningsOf({ entities: [{ name: "sign" }] })).toEqual(["sped", "reward", "pause"]);
+});

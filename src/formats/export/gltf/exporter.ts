@@ -1,5 +1,6 @@
 import type { Problem } from "../../../base/problem.ts";
 import { isBlank } from "../../../compile/chunk-compiler.ts";
+import { projectFormat } from "../../../compile/format-needed.ts";
 import type { CompiledLevel3D, CompileOptions } from "../../../compile/level-3d.ts";
 import { compileLevels3D } from "../../../compile/level-3d.ts";
 import { countCells, entityCount, selectOnly } from "../../../compile/select.ts";
@@ -7,7 +8,6 @@ import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost, costOf } from "../../../mesh/surface.ts";
 import type { Project } from "../../../model/project.ts";
-import { projectFormat } from "../../project/format.ts";
 import type { Exporter } from "../exporter.ts";
 import { GameNodes, levelExtras } from "./game-nodes.ts";
 import { PlainSlices } from "./plain-slices.ts";

@@ -1,0 +1,25 @@
+/** Says which version of the project format a project needs for what it uses. */
+
+import type { Level } from "../model/level.ts";
+import type { Project } from "../model/project.ts";
+import { hasKeptIds } from "../resolve/parts/part-ids.ts";
+
+type Format = 1 | 2;
+
+const hasKeys = (object: object = {}): boolean => Object.values(object).some((value) => value !== undefined);
+
+/** A file is written in the oldest format that can hold it, so that older releases open it for as long as they can. */
+export function levelFormat({ fields, place, environment, layers }: Level): Format {
+  const hasEntities = layers.some((layer) => layer.entities.size > 0 || hasKeptIds(layer));
+  return place || hasKeys(fields) || hasKeys(environment) || hasEntities ? 2 : 1;
+}
+
+/** The project's file has the newest format of all its files. */
+export function projectFormat({ entities = [], levelFields = [], families, levels, export: target }: Project): Format {
+  const isNew =
+    entities.length + levelFields.length > 0 ||
+    target?.play ||
+    families.some(({ blocksNavigation }) => blocksNavigation !== undefined) ||
+    levels.some((level) => levelFormat(level) > 1);
+  return isNew ? 2 : 1;
+}
