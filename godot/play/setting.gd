@@ -9,8 +9,8 @@ const SKY_COLORS: Array[String] = ["sky_top_color", "sky_horizon_color", "ground
 const FULL_DAYLIGHT: float = 0.9
 const GAMMA: float = 2.2
 ## The share of a room's ambient light that comes from one side, and how many degrees high that lies.
-const FILL_SHARE: float = 0.4
-const FILL_HEIGHT: float = 50.0
+const FILL_SHARE: float = 0.5
+const FILL_HEIGHT: float = 65.0
 
 
 ## `setting` is the level's metadata `environment`. A level without one leaves the stage as it is. Every level's stage

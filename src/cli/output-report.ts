@@ -27,7 +27,7 @@ export async function howToRun({ written, mainScene }: WriteReport, out: string,
     const command = godot ? [`  ${asArgument(godot)} --editor --path ${asArgument(out)}`] : [];
     return [`Open ${join(out, "project.godot")} in Godot 4 and press F5 to ${purpose}.`, ...command];
   }
-  return written
-    .filter((file) => /^(play|view)\/[^/]+\.tscn$/.test(file))
-    .map((file) => `F5 still runs the earlier scene. For this one, open ${file} in Godot and press F6.`);
+  const scenes = written.filter((file) => /^(play|view)\/[^/]+\.tscn$/.test(file)).map((file) => join(out, file));
+  if (scenes.length === 0) return [];
+  return [`F5 still runs the earlier scene. To ${purpose}, open ${scenes.join(" or ")} in Godot and press F6.`];
 }

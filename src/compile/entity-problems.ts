@@ -102,6 +102,10 @@ class EntityCheck {
         `the level is ${kind}, but the root of ${definition.scene} is no ${kind} node. Choose another type.`,
       ]);
     }
+    if (entity.scale?.includes(0))
+      this.note(of, ["warning", "invalid-value"], () => [
+        "its scale is 0 along an axis, which Godot cannot invert. Give another.",
+      ]);
     if (!part && !definition.scene && definition.base === "door" && !entity.fields?.to)
       this.note(of, ["warning", "missing-entity"], () => ['the door leads nowhere. Point its "to" at an entity.']);
     this.fields({ list: definition, title: definition.scene ?? `the type "${entity.type}"`, of }, entity.fields);

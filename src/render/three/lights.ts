@@ -21,7 +21,7 @@ export function shineAs(target: PointLight | SpotLight, { position, color, energ
 const SHADOW_TEXELS = 2048;
 
 /** The share of a room's ambient light that comes from one side, and how many degrees high that lies. */
-const FILL = { share: 0.4, height: 50 };
+const FILL = { share: 0.5, height: 65 };
 
 /**
  * Ambient light alone would give a room's walls and floor one flat colour. A part of it therefore comes from the sun's

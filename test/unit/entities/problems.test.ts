@@ -149,3 +149,9 @@ it("a renamed variable is not taken for one that is in use, nor text for a file"
     "words",
   );
 });
+
+it("a scale of nothing is a warning", () => {
+  expect(messagesOf([{ id: "a", scale: [0, 1, 1] }])).toEqual([
+    expect.stringContaining("its scale is 0 along an axis"),
+  ]);
+});
