@@ -45,13 +45,16 @@ const indoors = (room: StandingRoom): Search => ({
   worthOfFloor: 9,
 });
 
-/** Finds a cell to start in: near the middle of the level, and on ground as flat as can be found. */
+/** Finds a cell to start in: near the middle of the level, clear of entities, and on ground as flat as can be found. */
 function findSpawn(layers: readonly Layer[], { candidateIn, isOpen, worthOfFloor }: Search): Vec3 {
   const patches = chunksOf(layers, BRICK);
   const [middleX, middleZ] = (["x", "z"] as const).map(
     (axis) => (patches.reduce((sum, patch) => sum + patch[axis], 0) / patches.length + 0.5) * BRICK,
   );
   const distance = (x: number, z: number): number => Math.hypot(x - middleX, z - middleZ);
+
+  const taken = new Set(layers.flatMap(({ entities }) => Array.from(entities, ({ at }) => at.map(Math.floor).join())));
+  const isClear = (at: Vec3): boolean => isOpen(at) && !taken.has(at.join());
 
   let best: { at: Vec3; score: number } = { at: [0, 0, 0], score: -Infinity };
   patches.sort(
@@ -66,7 +69,7 @@ function findSpawn(layers: readonly Layer[], { candidateIn, isOpen, worthOfFloor
         let score = -distance(x, z) / 64 - worthOfFloor * y;
         if (score + 9 < best.score) continue;
         for (let around = 0; around < 9; around++)
-          score += Number(isOpen([x + (around % 3) - 1, y, z + Math.floor(around / 3) - 1]));
+          score += Number(isClear([x + (around % 3) - 1, y, z + Math.floor(around / 3) - 1]));
         if (score > best.score) best = { at: [x, y, z], score };
       }
     }

@@ -64,3 +64,11 @@ it("a thin floor tile is stood on in its own cell, under a ceiling too", () => {
   // This is where release 0.1 put it.
   expect(startOn("#_#", { spawn: [1, 0, 0] })).toEqual([6, 4, 2]);
 });
+
+it("a start that is found keeps clear of entities", () => {
+  const layer = layerFrom("####### ".repeat(7), LEGEND);
+  const start = () => spawnPoint({}, [layer], families, CUBES);
+  const first = start();
+  layer.entities.set({ id: "guard", type: "guard", at: first });
+  expect(Math.hypot(start()[0] - first[0], start()[2] - first[2])).toBeGreaterThanOrEqual(2);
+});
