@@ -3,7 +3,7 @@
 import type { SceneLight } from "../assets/game-scene.ts";
 import type { Box, Vec3 } from "../base/space.ts";
 import { hexColor } from "../geometry/color.ts";
-import { type Quaternion, quaternionOf } from "../geometry/rotation.ts";
+import { type Quaternion, quaternionOf, toRadians } from "../geometry/rotation.ts";
 import { BUILT_INS } from "../model/entities/built-in-types.ts";
 import { type Entity, NO_ROTATION, UNIT_SCALE } from "../model/entities/entity.ts";
 import type { Properties } from "../model/properties.ts";
@@ -82,4 +82,4 @@ export function entityData(entity: Entity, definition: EntityDefinition | undefi
 }
 
 /** A spot's angle in radians. Godot allows cones that are wider than a half sphere, but glTF and three.js do not. */
-export const coneAngleOf = (degrees: number): number => (Math.min(Math.max(degrees, 0.1), 89.9) * Math.PI) / 180;
+export const coneAngleOf = (degrees: number): number => toRadians(Math.min(Math.max(degrees, 0.1), 89.9));

@@ -28,14 +28,16 @@ export function rememberedIds(source: ProjectWithAssets): IdsOfLevel {
   return (level) => getOrInsert(known, level, () => list(level));
 }
 
+type CheckedLevel = Pick<SelectedLevel, "level" | "withHidden">;
+
 /** `entities` are those that are built or shown. A reference within the level must point at one of them. */
 export function entityProblems(
   source: ProjectWithAssets,
-  { level, withHidden }: Pick<SelectedLevel, "level" | "withHidden">,
+  { level, withHidden }: CheckedLevel,
   entities: readonly LevelEntity[],
   idsOf = rememberedIds(source),
 ): Problem[] {
-  const check = Object.assign(new EntityCheck(source, level, entities, idsOf), { withHidden });
+  const check = new EntityCheck(source, { level, withHidden }, entities, idsOf);
   check.fields({ list: levelFieldsOf(source.project, level.kind), title: "levels" }, level.fields);
   for (const each of entities) check.entity(each);
   return check.problems();
@@ -58,7 +60,7 @@ interface Finding {
 
 class EntityCheck {
   /** Whether the hidden layers of other levels are built too. */
-  withHidden: boolean | undefined;
+  private readonly withHidden: boolean | undefined;
   private readonly source: ProjectWithAssets;
   private readonly level: Level;
   private readonly entities: readonly LevelEntity[];
@@ -67,9 +69,15 @@ class EntityCheck {
   private readonly byId = new Map<string, LevelEntity>();
   private readonly findings = new Map<string, Finding>();
 
-  constructor(source: ProjectWithAssets, level: Level, entities: readonly LevelEntity[], idsOf: IdsOfLevel) {
+  constructor(
+    source: ProjectWithAssets,
+    { level, withHidden }: CheckedLevel,
+    entities: readonly LevelEntity[],
+    idsOf: IdsOfLevel,
+  ) {
     this.source = source;
     this.level = level;
+    this.withHidden = withHidden;
     this.entities = entities;
     this.idsOf = idsOf;
     for (const each of entities) getOrInsert(this.byId, each.entity.id, () => each);

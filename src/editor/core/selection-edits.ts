@@ -87,11 +87,8 @@ function pastedEntities(
   all: readonly LayerEntity[],
 ): PastedEntities {
   const copied = { kind, level: level.name, wereCut, entities: all.map(({ entity }) => entity) };
-  const placed = placedCopies(context, copied, [0, 0, 0]);
-  return {
-    entities: all.map(({ layer }, index) => ({ layer, entity: placed[index] })),
-    newIds: new Map(copied.entities.map(({ id }, index) => [id, placed[index].id])),
-  };
+  const { entities, newIds } = placedCopies(context, copied, [0, 0, 0]);
+  return { entities: all.map(({ layer }, index) => ({ layer, entity: entities[index] })), newIds };
 }
 
 /**

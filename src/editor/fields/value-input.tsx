@@ -2,7 +2,7 @@
 
 import { ArrowUp, PenLine, Plus, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { emptyValue, itemTypeOf } from "../../model/entities/field-values.ts";
+import { emptyValue, isColor, itemTypeOf } from "../../model/entities/field-values.ts";
 import type { FieldType, ValueType } from "../../model/entities/fields.ts";
 import type { PropertyValue } from "../../model/properties.ts";
 import { moved } from "../core/named-lists.ts";
@@ -18,7 +18,7 @@ import { VerbatimText } from "./verbatim-text.tsx";
 function ColorValue({ label, value, onChange }: ValueProps): VNode {
   const hex = value as string;
   const validate = (text: string): string | undefined =>
-    /^#([0-9a-f]{2}){3,4}$/i.test(text) ? undefined : "Give a colour such as #ffcc00, or #ffcc0080 with alpha.";
+    isColor(text) ? undefined : "Give a colour such as #ffcc00, or #ffcc0080 with alpha.";
   return (
     <>
       <input

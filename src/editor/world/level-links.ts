@@ -1,6 +1,6 @@
 import { to2D, type Vec2 } from "../../base/space.ts";
 import { referencesIn } from "../../model/entities/references.ts";
-import type { Level } from "../../model/level.ts";
+import { findEntity, type Level } from "../../model/level.ts";
 import type { Editor } from "../core/editor.ts";
 
 /** One end of a link. Its place is in the level's own cells, and is missing if the level has no such entity. */
@@ -24,9 +24,9 @@ export function linksBetweenLevels({ project, entityIndex }: Editor): LevelLink[
   const byName = new Map(project.levels.map((level) => [level.name, level]));
   // The index's lists may have old places for the entities that were placed, and their layers have the present ones.
   const placeOf = (level: Level, id: string): Vec2 | undefined => {
-    const placed = level.layers.map(({ entities }) => entities.get(id)).find(Boolean);
-    const found = placed ?? entityIndex.allOf(level).find(({ entity }) => entity.id === id)?.entity;
-    return found && to2D(found.at);
+    const placed = findEntity(level.layers, id);
+    const found = placed ?? entityIndex.allOf(level).find(({ entity }) => entity.id === id);
+    return found && to2D(found.entity.at);
   };
   const hasReferences = (level: Level): boolean =>
     level.layers.some(

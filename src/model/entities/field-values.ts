@@ -52,6 +52,8 @@ const NUMBERS_IN = new Map([
 export const numbersIn = (type: ValueType): number | undefined => NUMBERS_IN.get(type.godotType ?? "");
 const isDictionary = (type: ValueType): boolean => type.godotType?.startsWith("Dictionary") ?? false;
 
+export const isColor = (value: PropertyValue): boolean => isText(value) && /^#([0-9a-f]{2}){3,4}$/i.test(value);
+
 const RULES: Record<FieldType, TypeRules> = {
   bool: simple("true or false", false, (value) => typeof value === "boolean"),
   int: simple("a whole number", 0, Number.isSafeInteger),
@@ -59,11 +61,7 @@ const RULES: Record<FieldType, TypeRules> = {
   text: simple("text", "", isText),
   "long-text": simple("text", "", isText),
   file: simple("the path of a file", "", isText),
-  color: simple(
-    "a colour such as #ffcc00",
-    "#000000",
-    (value) => isText(value) && /^#([0-9a-f]{2}){3,4}$/i.test(value),
-  ),
+  color: simple("a colour such as #ffcc00", "#000000", isColor),
   entity: simple('an entity, such as { "entity": "key_1" }', null, (value) => value === null || isReference(value)),
   any: {
     wanted(type) {

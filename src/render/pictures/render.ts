@@ -5,6 +5,7 @@ import type { Color } from "../../geometry/color.ts";
 import { toLinear, unit, WHITE } from "../../geometry/color.ts";
 import type { Texture } from "../../geometry/material.ts";
 import { isTransparent } from "../../geometry/material.ts";
+import { toRadians } from "../../geometry/rotation.ts";
 import type { Mesh, Triangle } from "../../geometry/triangle.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
 import type { Point } from "../../geometry/vector.ts";
@@ -114,7 +115,7 @@ interface Camera {
 
 /** An orthographic camera that fits `box`, in metres, in the middle of a square picture. */
 export function cameraOn({ min, max }: Box, view: CameraAngle, size: number): Camera {
-  const [east, down] = [VIEWS[view].east, VIEWS[view].down].map((degrees) => (degrees * Math.PI) / 180);
+  const [east, down] = [VIEWS[view].east, VIEWS[view].down].map(toRadians);
   const back: Vec3 = [Math.sin(east) * Math.cos(down), Math.sin(down), Math.cos(east) * Math.cos(down)];
   const right: Vec3 = [Math.cos(east), 0, -Math.sin(east)];
   const up = cross(back, right);

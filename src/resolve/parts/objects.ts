@@ -1,4 +1,5 @@
 import type { Vec2 } from "../../base/space.ts";
+import { toRadians } from "../../geometry/rotation.ts";
 import { type Entity, placement2D } from "../../model/entities/entity.ts";
 import type { MapObject, SourceObject } from "../../model/map-object.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
@@ -20,7 +21,7 @@ export function partOfObject(
   const [across, down] = size.map((pixels, axis) => Math.max(1, Math.round(pixels / tileSize[axis])));
   const length = grow === "single" ? 1 : step[0] === 0 ? down : across;
   const [right, below] = size.map((pixels, axis) => (step[axis] < 0 && pixels > 0 ? pixels - tileSize[axis] : 0));
-  const angle = ((rotation ?? 0) * Math.PI) / 180;
+  const angle = toRadians(rotation ?? 0);
   const position: Vec2 = [
     corner[0] + right * Math.cos(angle) - below * Math.sin(angle),
     corner[1] + right * Math.sin(angle) + below * Math.cos(angle),

@@ -18,11 +18,21 @@ export function copyOfEntities({ document }: EditContext, all: readonly Entity[]
   return { kind: document.level.kind, level: document.level.name, entities, wereCut: false };
 }
 
+export interface PlacedCopies {
+  entities: Entity[];
+  /** The id of each copy, by the id of its original. */
+  newIds: ReadonlyMap<string, string>;
+}
+
 /**
  * What copies become in the open level. They get ids that are free there, and references among them point at the copies.
  * Any other reference keeps its target, even if that is now in another level.
  */
-export function placedCopies({ document, entityIndex }: EditContext, copied: CopiedEntities, origin: Vec3): Entity[] {
+export function placedCopies(
+  { document, entityIndex }: EditContext,
+  copied: CopiedEntities,
+  origin: Vec3,
+): PlacedCopies {
   const taken = entityIndex.idsOf(document.level);
   const [newIds, given] = [new Map<string, string>(), new Set<string>()];
   const own = new Set(copied.entities.map(({ id }) => id));
@@ -33,7 +43,7 @@ export function placedCopies({ document, entityIndex }: EditContext, copied: Cop
     newIds.set(id, next);
     given.add(next);
   }
-  return copied.entities.map((entity) => ({
+  const entities = copied.entities.map((entity) => ({
     ...entity,
     id: newIds.get(entity.id) as string,
     at: rounded(addVec3(entity.at, origin)),
@@ -42,6 +52,7 @@ export function placedCopies({ document, entityIndex }: EditContext, copied: Cop
       return copy === undefined ? referenceTo(target, level, document.level.name) : { entity: copy };
     }),
   }));
+  return { entities, newIds };
 }
 
 export function duplicateSelected(context: EditContext): void {
@@ -53,7 +64,7 @@ export function duplicateSelected(context: EditContext): void {
     [0, 0, 0],
   );
   const layer = all.every((each) => each.layer === all[0].layer) ? all[0].layer : undefined;
-  const adding = addingEntities(context, placedCopies(context, copied, [1, 0, 0]), layer);
+  const adding = addingEntities(context, placedCopies(context, copied, [1, 0, 0]).entities, layer);
   if (adding) context.document.apply("Duplicate", adding);
 }
 
@@ -97,10 +108,9 @@ export function followingMoved(
 }
 
 export function pasteEntities(context: EditContext, copied: CopiedEntities, origin: Vec3): void {
-  const placed = placedCopies(context, copied, origin);
-  const adding = addingEntities(context, placed);
+  const { entities, newIds } = placedCopies(context, copied, origin);
+  const adding = addingEntities(context, entities);
   if (!adding) return;
-  const newIds = new Map(copied.entities.map(({ id }, index) => [id, placed[index].id]));
   const following = copied.wereCut ? [followingMoved(context, copied.level, newIds)] : [];
   context.document.apply("Paste", group([...following, adding]));
   context.entities.clipboard.value = { ...copied, wereCut: false };

@@ -24,9 +24,11 @@ function withPoints(
 export const withPointAdded = (context: EditContext, field: string, at: Vec3): Entity | undefined =>
   withPoints(context, field, (points, of) => [...points, rounded(toOwnCells(of, at, context.entityIndex.cellExtent))]);
 
-export function addPoint(context: EditContext, field: string, at: Vec3): void {
+/** Returns false if the selection is not one entity with that list of points. */
+export function addPoint(context: EditContext, field: string, at: Vec3): boolean {
   const next = withPointAdded(context, field, at);
   if (next) changeSelected(context, "Add point", () => next);
+  return next !== undefined;
 }
 
 export function removePoint(context: EditContext, field: string, index: number): void {

@@ -182,13 +182,13 @@ export const entityTool: Tool = {
       if (hovered !== undefined) pending.value.accept({ level: context.document.level.name, entity: hovered });
     } else if (pending.value?.kind === "draw") {
       const at = placeUnder(context, aim);
-      if (at && withPointAdded(context, pending.value.field, at)) addPoint(context, pending.value.field, at);
       // Undo may have taken the entity away.
-      else if (at) pending.value = undefined;
+      if (at && !addPoint(context, pending.value.field, at)) pending.value = undefined;
     } else if (pending.value && clipboard.value) {
       const origin = placeUnder(context, aim);
-      if (origin) pasteEntities(context, clipboard.value, origin);
-      if (origin) pending.value = undefined;
+      if (!origin) return undefined;
+      pasteEntities(context, clipboard.value, origin);
+      pending.value = undefined;
     } else return hovered === undefined ? dragAround(context, aim) : grab(context, aim, hovered);
     return undefined;
   },

@@ -3,6 +3,7 @@ import { getOrInsert } from "../../../base/collections.ts";
 import { pathFrom } from "../../../base/files.ts";
 import { problemsOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import { toRadians } from "../../../geometry/rotation.ts";
 import type { MapImportContext } from "../maps/context.ts";
 import type { MapLayer } from "../maps/tile-map.ts";
 import { readTiledFile } from "./file.ts";
@@ -62,7 +63,7 @@ export class ObjectReader {
     const origin = shown ? originOf(shown.tileset.objectalignment, this.map.grid) : [0, 0];
     const [left, up] = [origin[0] * size[0], origin[1] * size[1]];
     // The sine and cosine are rounded, so that quarter turns are exact.
-    const [cos, sin] = [Math.cos, Math.sin].map((of) => Number(of((rotation * Math.PI) / 180).toFixed(12)));
+    const [cos, sin] = [Math.cos, Math.sin].map((of) => Number(of(toRadians(rotation)).toFixed(12)));
     const points = own.polygon ?? own.polyline ?? base?.polygon ?? base?.polyline;
     const properties = [
       ...(text ? [{ name: "text", type: "string", value: text.text }] : []),

@@ -1,5 +1,6 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { Vec2, Vec3 } from "../../../../base/space.ts";
+import { toRadians } from "../../../../geometry/rotation.ts";
 import type { ValueType } from "../../../../model/entities/fields.ts";
 import { referencesIn } from "../../../../model/entities/references.ts";
 import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
@@ -55,7 +56,7 @@ export class PartNodes {
     const isDrawn = rule?.scene !== undefined || rule?.sprite !== undefined || rule?.collision !== undefined;
     const placed: NodeProperties = {
       position: vector2(position),
-      rotation: source?.rotation ? real((source.rotation * Math.PI) / 180) : undefined,
+      rotation: source?.rotation ? real(toRadians(source.rotation)) : undefined,
       scale: isDrawn ? vectorUnless(1, scaleOf(sizes)) : undefined,
     };
     const [scaleX, scaleY] = isDrawn ? scaleOf(sizes) : [1, 1];
