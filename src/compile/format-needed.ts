@@ -15,9 +15,10 @@ export function levelFormat({ fields, place, environment, layers }: Level): Form
 }
 
 /** The project's file has the newest format of all its files. */
-export function projectFormat({ entities = [], levelFields = [], families, levels, export: target }: Project): Format {
+export function projectFormat(project: Project): Format {
+  const { entities = [], levelFields = [], packs = [], families, levels, export: target } = project;
   const isNew =
-    entities.length + levelFields.length > 0 ||
+    entities.length + levelFields.length + packs.length > 0 ||
     target?.play ||
     families.some(({ blocksNavigation }) => blocksNavigation !== undefined) ||
     levels.some((level) => levelFormat(level) > 1);

@@ -7,6 +7,7 @@ import type { ImportedTile } from "./map-tile.ts";
 import type { Properties } from "./properties.ts";
 import type { AtlasSettings, FamilyTexture } from "./settings/atlas-settings.ts";
 import type { KitSettings } from "./settings/kit-settings.ts";
+import type { PackSettings } from "./settings/pack-settings.ts";
 import type { PartRules } from "./settings/part-rules.ts";
 import type { Terrain } from "./settings/terrain.ts";
 import { BRICK } from "./storage/brick.ts";
@@ -69,6 +70,7 @@ export interface Project {
   /** The fields that every level has, such as its music. */
   levelFields?: readonly FieldDefinition[];
   kits?: readonly KitSettings[];
+  packs?: readonly PackSettings[];
   atlases?: readonly AtlasSettings[];
   /** @internal The tiles of another editor's map that are no part rule's icon, by the name that cells give them. */
   importedTiles?: ReadonlyMap<string, ImportedTile>;

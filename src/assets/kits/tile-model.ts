@@ -2,6 +2,7 @@ import { addVec3, mapVec3, type Vec3 } from "../../base/space.ts";
 import { type Mesh, mapVertices } from "../../geometry/triangle.ts";
 import { cross, dot, normalize } from "../../geometry/vector.ts";
 import { COLOR, NORMAL, TANGENT, UV, vertex } from "../../geometry/vertex.ts";
+import type { SceneLight } from "../game-scene.ts";
 
 /** A tile as a file has it: in metres about its own origin, already turned and scaled as its node is. */
 export interface TileModel {
@@ -10,6 +11,20 @@ export interface TileModel {
   collider?: Mesh;
   /** The model's share among variants, if the file's format can store one. */
   weight?: number;
+  /** The model's lights, in the same space as its mesh. */
+  lights?: readonly SceneLight[];
+  /** The objects below the model's top one, such as a door in its frame. Their triangles are in `mesh` too. */
+  parts?: readonly ModelPart[];
+}
+
+/** An object within a model, together with the objects below it. */
+export interface ModelPart {
+  name: string;
+  /** Where the object's origin is in the model's space. A door turns about it. */
+  origin: Vec3;
+  /** Its triangles are those of the model's mesh from index `from` up to, but not including, index `to`. */
+  from: number;
+  to: number;
 }
 
 /**

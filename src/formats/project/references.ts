@@ -43,14 +43,14 @@ export function unknownNameProblems(
 
 export function checkProject(json: JsonFile, project: Omit<Project, "levels">): Problem[] {
   const { families, terrain = [], parts } = project;
-  const [names, kits, atlases] = [families, project.kits, project.atlases].map(namesOf);
+  const [names, kits, packs, atlases] = [families, project.kits, project.packs, project.atlases].map(namesOf);
   return [
     ...duplicateNameProblems(json, ["families"], "family", names),
     ...families.flatMap((family, index) => {
       const { joins, texture } = family;
       const at = ["families", index];
       return [
-        ...checkKit(json, [...at, "kit"], family, kits),
+        ...checkKit(json, [...at, "kit"], family, [...kits, ...packs]),
         ...joins.flatMap((name, place) => unknownNameProblems(json, [...at, "joins", place], "family", name, names)),
         ...(texture ? unknownNameProblems(json, [...at, "texture", "atlas"], "atlas", texture.atlas, atlases) : []),
       ];
@@ -63,6 +63,7 @@ export function checkProject(json: JsonFile, project: Omit<Project, "levels">): 
     ),
     ...duplicateNameProblems(json, ["levelFields"], "field", namesOf(project.levelFields)),
     ...duplicateNameProblems(json, ["kits"], "kit", kits),
+    ...duplicateNameProblems(json, ["packs"], "kit or pack", packs, new Set(kits)),
     ...duplicateNameProblems(json, ["atlases"], "atlas", atlases),
   ];
 }

@@ -10,13 +10,12 @@ import { FILTERS, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
 import { color, entity2D, entity3D, entityType, environment, field, point2D, point3D } from "./entities-schema.ts";
 import { FORMATS } from "./format.ts";
+import { cellSize, metres, pack } from "./packs-schema.ts";
 import { name, partRules, properties, tileSize } from "./parts-schema.ts";
 import { terrain } from "./terrain-schema.ts";
 
 const coordinate = z.int().min(-MAX_COORDINATE).max(MAX_COORDINATE);
 const position = z.tuple([coordinate, coordinate, coordinate], "expected [x, y, z]");
-const metres = z.number().min(0.001).max(1000);
-const cellSize = z.tuple([metres, metres, metres], "expected [x, y, z], such as [2, 2, 2]");
 const header = {
   $schema: z.string().optional(),
   format: z.literal(FORMATS).describe("The version of this file's format."),
@@ -123,6 +122,7 @@ export const projectSchema = z
     entities: z.array(entityType).optional().describe("The types of entity, beside the built-in ones."),
     levelFields: z.array(field).optional().describe("The fields that every level has, such as its music."),
     kits: z.array(kit).optional().describe("Kits made from model files."),
+    packs: z.array(pack).optional().describe("Sets of models, for rooms and as props."),
     atlases: z.array(atlas).optional().describe("Tiling textures, each set drawn as one texture array."),
     levels: z
       .array(name, "expected a list of one level file or more")

@@ -17,6 +17,7 @@ import {
 } from "../../model/project.ts";
 import type { AtlasSettings, FamilyTexture } from "../../model/settings/atlas-settings.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
+import type { PackSettings } from "../../model/settings/pack-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 import { ERASED } from "../../model/storage/palette.ts";
@@ -54,7 +55,7 @@ function levelFile(level: Level): ProjectFile {
 
 function projectText(project: Project): string {
   const { cellSize, chunkSize, tileSize, railLayer, families, parts, levels, export: target } = project;
-  const { terrain = [], levelFields = [], kits = [], atlases = [] } = project;
+  const { terrain = [], levelFields = [], kits = [], packs = [], atlases = [] } = project;
   const needsNo3DSizes =
     levels.every(({ kind }) => kind === "2d") &&
     String([cellSize, chunkSize]) === String([DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE]);
@@ -77,6 +78,7 @@ function projectText(project: Project): string {
     ...listIfAny("entities", typesToSave(project).map(entityTypeText)),
     ...listIfAny("levelFields", levelFields.map(fieldText)),
     ...listIfAny("kits", kits.map(kitText)),
+    ...listIfAny("packs", packs.map(packText)),
     ...listIfAny("atlases", atlases.map(atlasText)),
     list(
       "levels",
@@ -188,6 +190,21 @@ function kitText({
   );
   const settings = entries({ name, path, prefix, suffix, cellSize, pivot, role, sidesOnly, listedOnly });
   return block("{", [...settings, ...listIfAny("shapes", lines)], "}");
+}
+
+function packText({ name, path, cellSize, models }: PackSettings): string {
+  const lines = models.map(({ name, role, turn, pivot, weight, collider, moving }) =>
+    inline({
+      name,
+      role: role === "prop" ? undefined : role,
+      turn: turn || undefined,
+      pivot,
+      weight,
+      collider,
+      moving: moving?.length ? moving : undefined,
+    }),
+  );
+  return block("{", [...entries({ name, path, cellSize }), ...listIfAny("models", lines)], "}");
 }
 
 function levelText(level: Level): string {
