@@ -1,6 +1,7 @@
 /** Models as JSON, on their way from the server, which can run Blender, to the editor. */
 
 import type { ModelFile } from "../assets/kits/from-models/project-kits.ts";
+import type { TileModel } from "../assets/kits/tile-model.ts";
 import type { Problem } from "../base/problem.ts";
 import type { Material } from "../geometry/material.ts";
 import type { Mesh } from "../geometry/triangle.ts";
@@ -11,7 +12,7 @@ type PackedMesh = [material: number, corners: Mesh[number]["corners"]][];
 export interface PackedModels {
   /** As JSON, with each image's bytes as base64. */
   materials: string;
-  models: { name: string; mesh: PackedMesh; collider?: PackedMesh }[];
+  models: (Omit<TileModel, "mesh" | "collider"> & { mesh: PackedMesh; collider?: PackedMesh })[];
   problems: Problem[];
   versions: Versions;
 }
@@ -29,8 +30,8 @@ export function packModels(
     materials: JSON.stringify(materials, (_, value) =>
       value?.bytes ? { ...value, bytes: toBase64(value.bytes) } : value,
     ),
-    models: models.map(({ name, mesh, collider }) => ({
-      name,
+    models: models.map(({ mesh, collider, ...rest }) => ({
+      ...rest,
       mesh: pack(mesh),
       collider: collider && pack(collider),
     })),
@@ -46,8 +47,8 @@ export function unpackModels(packed: PackedModels): ModelFile {
   const unpack = (mesh: PackedMesh): Mesh =>
     mesh.map(([material, corners]) => ({ material: materials[material], corners }));
   return {
-    models: packed.models.map(({ name, mesh, collider }) => ({
-      name,
+    models: packed.models.map(({ mesh, collider, ...rest }) => ({
+      ...rest,
       mesh: unpack(mesh),
       collider: collider && unpack(collider),
     })),

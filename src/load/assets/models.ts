@@ -6,7 +6,7 @@ import type { Files } from "../../base/files.ts";
 import { errorIn, problemsOf } from "../../base/problem.ts";
 import { readGltf } from "../../formats/import/gltf/read.ts";
 import { readMeshLibrary } from "../../formats/import/godot/gridmaps/mesh-library.ts";
-import { readObj } from "../../formats/import/obj/read.ts";
+import { joinObjects, readObj } from "../../formats/import/obj/read.ts";
 
 /** Reads one model file. If the file may hold just a single tile, `asOne` is the name to give that tile. */
 type Reader = (files: Files, path: string, asOne?: string) => Promise<ModelFile>;
@@ -24,7 +24,7 @@ const blend: Reader = async (files, path, asOne) => readGltf(files, path, await 
 const obj: Reader = async (files, path, asOne) => {
   const { models, problems } = await readObj(files, path);
   const isOne = asOne !== undefined && models.length < MIN_SET;
-  return { models: isOne ? [{ name: asOne, mesh: models.flatMap(({ mesh }) => mesh) }] : models, problems };
+  return { models: isOne ? [joinObjects(asOne, models)] : models, problems };
 };
 
 /** The readers are in order of preference, for a folder that has each tile in several formats. */

@@ -3,4 +3,9 @@
  * bundlers for the browser refuse it. So scripts/build.ts replaces this file in `dist/` with a bundle of only these parts.
  */
 export { Logger, Primitive, TextureInfo, WebIO } from "@gltf-transform/core";
-export { KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform } from "@gltf-transform/extensions";
+export {
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+} from "@gltf-transform/extensions";

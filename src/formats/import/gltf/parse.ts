@@ -4,6 +4,7 @@ import { type Files, findFirst, pathFrom } from "../../../base/files.ts";
 import { MAX_NESTING } from "../../../base/limits.ts";
 import { errorIn, type Problem, type ProblemError, problemIn, problemsOf } from "../../../base/problem.ts";
 import {
+  KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
   KHRMeshQuantization,
   KHRTextureTransform,
@@ -13,7 +14,7 @@ import {
 
 type Json = JSONDocument["json"];
 
-const EXTENSIONS = [KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform];
+const EXTENSIONS = [KHRLightsPunctual, KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform];
 /** A file can be read without these extensions, but then looks very different. Each has the text of its warning. */
 const UNREAD_EXTENSIONS = new Map([
   ["KHR_materials_unlit", "its unlit materials are lit. Export them with a standard shader, such as Principled BSDF."],

@@ -5,7 +5,7 @@ import type { Mesh } from "../../../geometry/triangle.ts";
 import { roleOf } from "../../object-tree.ts";
 import { fromMatrix, within } from "../affine.ts";
 import { applyShapeKeysAndTangents, fromGltf, worldTransformOf } from "./document.ts";
-import { trianglesOf } from "./read.ts";
+import { trianglesOf } from "./read-triangles.ts";
 
 /** A node of a model, as Godot imports it. */
 export interface ModelNode {

@@ -1,6 +1,6 @@
 import earcut from "earcut";
 import { basename, extname } from "pathe";
-import type { TileModel } from "../../../assets/kits/tile-model.ts";
+import type { ModelPart, TileModel } from "../../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Files } from "../../../base/files.ts";
 import { readText } from "../../../base/files.ts";
@@ -57,6 +57,17 @@ export async function readObj(files: Files, path: string): Promise<{ models: Til
     models: [...meshes].map(([name, mesh]) => ({ name, mesh })),
     problems: [...problems, ...library.problems],
   };
+}
+
+/** Makes one model of a file's objects, with each of them as a part. OBJ has no pivots, so all share the model's origin. */
+export function joinObjects(name: string, objects: readonly TileModel[]): TileModel {
+  let to = 0;
+  const parts = objects.map(({ name, mesh }): ModelPart => {
+    const from = to;
+    to += mesh.length;
+    return { name, origin: [0, 0, 0], from, to };
+  });
+  return { name, mesh: objects.flatMap(({ mesh }) => mesh), ...(parts.length > 1 && { parts }) };
 }
 
 function trianglesOf({ corners }: Face, { material, uvs }: ObjMaterial, white: number): Triangle[] {
