@@ -6,7 +6,7 @@ import { WHITE } from "./color.ts";
 export interface Texture {
   /** The name of the image file, if the texture is written to one. */
   name: string;
-  mimeType: "image/png" | "image/jpeg";
+  mimeType: "image/png" | "image/jpeg" | "image/webp";
   bytes: Uint8Array;
   /** The index of the UV map that the texture uses. V runs down the image, as in glTF. */
   uvMap: number;
@@ -28,6 +28,8 @@ export interface Material {
   metallic: number;
   emissive?: Color;
   doubleSided?: boolean;
+  /** Whether it shows its base colour as it is, whatever light falls on it. Godot calls this unshaded. */
+  unlit?: boolean;
   /** Whether the alpha of the texture or of the vertices makes the material transparent, even if its own alpha is 1. */
   blend?: boolean;
   /** Nothing is drawn where alpha is below this. */

@@ -90,7 +90,7 @@ function shaderOf({ material, corners }: Triangle, side: number, { cellSize, pix
     const painted = texel(textures.color, colorPixels, a, b, c);
     const alpha = color[3] * painted[3] * mix(COLOR + 3, a, b, c);
     if (cutout !== undefined && alpha < cutout) return undefined;
-    const light = lights[0] * a + lights[1] * b + lights[2] * c;
+    const light = material.unlit ? 1 : lights[0] * a + lights[1] * b + lights[2] * c;
     const glow = texel(textures.emissive, glowPixels, a, b, c);
     for (let channel = 0; channel < 3; channel++) {
       const own = color[channel] * painted[channel] * mix(COLOR + channel, a, b, c);

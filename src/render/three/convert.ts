@@ -6,6 +6,7 @@ import {
   FrontSide,
   type Matrix3,
   type Mesh,
+  MeshBasicMaterial,
   MeshDepthMaterial,
   MeshDistanceMaterial,
   MeshStandardMaterial,
@@ -29,23 +30,29 @@ export function toGeometry(source: Geometry & Partial<Surface>): BufferGeometry 
   return geometry;
 }
 
+export type SurfaceMaterial = MeshStandardMaterial | MeshBasicMaterial;
+
 /** Makes the three.js material for a surface. `drawFromAtlas` explains `layout`. */
-export function toMaterial({ material, colors, tangents }: Surface, layout?: Matrix3): MeshStandardMaterial {
+export function toMaterial({ material, colors, tangents }: Surface, layout?: Matrix3): SurfaceMaterial {
   const { name, color, roughness, metallic, emissive = [0, 0, 0], cutout, doubleSided, textures = {} } = material;
   const transparent = isTransparent(material);
-  const made = new MeshStandardMaterial({
+  const base = {
     name,
     color: new Color(color[0], color[1], color[2]),
-    emissive: new Color(emissive[0], emissive[1], emissive[2]),
     vertexColors: colors !== undefined,
-    roughness,
-    metalness: metallic,
     opacity: color[3],
     transparent,
     depthWrite: !transparent,
     alphaTest: cutout ?? 0,
     side: doubleSided ? DoubleSide : FrontSide,
     map: toTexture(textures.color, "color"),
+  };
+  if (material.unlit) return new MeshBasicMaterial(base);
+  const made = new MeshStandardMaterial({
+    ...base,
+    emissive: new Color(emissive[0], emissive[1], emissive[2]),
+    roughness,
+    metalness: metallic,
     normalMap: toTexture(textures.normal, "normal"),
     roughnessMap: toTexture(textures.metallicRoughness, "metallicRoughness"),
     metalnessMap: toTexture(textures.metallicRoughness, "metallicRoughness"),
@@ -62,10 +69,10 @@ type ShadowMaterials = Pick<Mesh, "customDepthMaterial" | "customDistanceMateria
 
 /** Caches the three.js materials for each of Tilewright's: one with vertex colours, and one without. */
 export class Materials {
-  private readonly made = new Map<Material, MeshStandardMaterial[]>();
+  private readonly made = new Map<Material, SurfaceMaterial[]>();
   private readonly shadows = new Map<Material, ShadowMaterials>();
 
-  of(surface: Surface): MeshStandardMaterial {
+  of(surface: Surface): SurfaceMaterial {
     const pair = getOrInsert(this.made, surface.material, () => []);
     pair[Number(!surface.colors)] ??= toMaterial(surface);
     return pair[Number(!surface.colors)];

@@ -1,11 +1,11 @@
-import { Box3, type BufferGeometry, type MeshStandardMaterial, Texture } from "three";
+import { Box3, type BufferGeometry, Texture } from "three";
 import type { Mesh } from "../../geometry/triangle.ts";
 import { surfacesOfMesh } from "../../mesh/whole-mesh.ts";
-import { toGeometry, toMaterial } from "./convert.ts";
+import { type SurfaceMaterial, toGeometry, toMaterial } from "./convert.ts";
 
 /** The triangles of a scene, as three.js draws them. All entities of a type share one. */
 export class Look {
-  readonly parts: readonly { geometry: BufferGeometry; material: MeshStandardMaterial }[];
+  readonly parts: readonly { geometry: BufferGeometry; material: SurfaceMaterial }[];
   readonly bounds = new Box3();
 
   constructor(mesh: Mesh) {

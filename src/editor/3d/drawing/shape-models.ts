@@ -1,4 +1,4 @@
-import { type BufferGeometry, Matrix3, type MeshStandardMaterial } from "three";
+import { type BufferGeometry, Matrix3 } from "three";
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import { applyTexture } from "../../../assets/kits/family-texture.ts";
 import type { Shape } from "../../../assets/kits/kit.ts";
@@ -8,11 +8,11 @@ import { PROJECTIONS, type Projection } from "../../../geometry/projection.ts";
 import { turnMesh } from "../../../geometry/triangle.ts";
 import { PROJECTION } from "../../../geometry/vertex.ts";
 import { surfacesOfMesh } from "../../../mesh/whole-mesh.ts";
-import { toGeometry, toMaterial } from "../../../render/three/convert.ts";
+import { type SurfaceMaterial, toGeometry, toMaterial } from "../../../render/three/convert.ts";
 
 export interface ShapePart {
   geometry: BufferGeometry;
-  material: MeshStandardMaterial;
+  material: SurfaceMaterial;
 }
 
 /**

@@ -15,6 +15,8 @@ import type { ModelObject, ObjectMesh } from "../../object-tree.ts";
 
 const EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
 const LIGHTS = "KHR_lights_punctual";
+const UNLIT = "KHR_materials_unlit";
+const WEBP = "EXT_texture_webp";
 const TYPES = ["", "SCALAR", "VEC2", "VEC3", "VEC4"];
 
 /** What makes Godot's importer turn a node into a body, or drop it: a `$`, or one of these words at the end of its name. */
@@ -39,11 +41,13 @@ export const unlessEmpty = <T>(list: T[]): T[] | undefined => (list.length > 0 ?
 /** Returns the file in pieces that are the meshes' own arrays. A general glTF library would copy each several times. */
 export function packGlb({ lists, binary, lights, usedExtensions }: GltfWriter, scenes: object[]): Uint8Array[] {
   const extensionsUsed = unlessEmpty([...usedExtensions]);
+  // A WebP image is written with no PNG to fall back on.
+  const extensionsRequired = usedExtensions.has(WEBP) ? [WEBP] : undefined;
   const extensions = unlessEmpty(lights) && { [LIGHTS]: { lights } };
   const buffers = binary.length > 0 ? [{ byteLength: binary.length }] : undefined;
   const asset = { version: "2.0", generator: "Tilewright" };
   const json = new TextEncoder().encode(
-    JSON.stringify({ asset, extensionsUsed, extensions, scene: 0, scenes, ...lists, buffers }),
+    JSON.stringify({ asset, extensionsUsed, extensionsRequired, extensions, scene: 0, scenes, ...lists, buffers }),
   );
   const spaces = " ".repeat(-json.length & 3);
   const length = 20 + json.length + spaces.length + (buffers ? 8 + binary.length : 0);
@@ -181,7 +185,9 @@ export class GltfWriter {
   private material(material: Material): number {
     const { name, color, metallic, roughness, emissive, doubleSided, cutout, textures = {} } = material;
     const emissiveStrength = Math.max(1, ...(emissive?.slice(0, 3) ?? []));
-    if (emissiveStrength > 1) this.usedExtensions.add(EMISSIVE_STRENGTH);
+    const glowing = emissiveStrength > 1 ? { [EMISSIVE_STRENGTH]: { emissiveStrength } } : undefined;
+    const extensions = material.unlit ? { [UNLIT]: {} } : glowing;
+    for (const extension of Object.keys(extensions ?? {})) this.usedExtensions.add(extension);
     return getOrInsert(this.materials, material, () =>
       this.add("materials", {
         name,
@@ -196,7 +202,7 @@ export class GltfWriter {
         occlusionTexture: this.texture(textures.occlusion),
         emissiveTexture: this.texture(textures.emissive),
         emissiveFactor: emissive?.slice(0, 3).map((channel) => channel / emissiveStrength),
-        extensions: emissiveStrength > 1 ? { [EMISSIVE_STRENGTH]: { emissiveStrength } } : undefined,
+        extensions,
         alphaMode: isTransparent(material) ? "BLEND" : cutout === undefined ? undefined : "MASK",
         alphaCutoff: cutout,
         doubleSided: doubleSided || undefined,
@@ -215,7 +221,9 @@ export class GltfWriter {
       wrapT: WRAP_MODES[wrap],
       ...(nearest && NEAREST_FILTERS),
     });
-    return { index: this.add("textures", { source, sampler }), texCoord: uvMap };
+    if (mimeType === "image/webp") this.usedExtensions.add(WEBP);
+    const image = mimeType === "image/webp" ? { extensions: { [WEBP]: { source } } } : { source };
+    return { index: this.add("textures", { ...image, sampler }), texCoord: uvMap };
   }
 
   private bufferView(data: ArrayBufferView, target?: number): number {

@@ -4,8 +4,10 @@
  */
 export { Logger, Primitive, TextureInfo, WebIO } from "@gltf-transform/core";
 export {
+  EXTTextureWebP,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
+  KHRMaterialsUnlit,
   KHRMeshQuantization,
   KHRTextureTransform,
 } from "@gltf-transform/extensions";

@@ -4,8 +4,10 @@ import { type Files, findFirst, pathFrom } from "../../../base/files.ts";
 import { MAX_NESTING } from "../../../base/limits.ts";
 import { errorIn, type Problem, type ProblemError, problemIn, problemsOf } from "../../../base/problem.ts";
 import {
+  EXTTextureWebP,
   KHRLightsPunctual,
   KHRMaterialsEmissiveStrength,
+  KHRMaterialsUnlit,
   KHRMeshQuantization,
   KHRTextureTransform,
   Logger,
@@ -14,10 +16,16 @@ import {
 
 type Json = JSONDocument["json"];
 
-const EXTENSIONS = [KHRLightsPunctual, KHRMaterialsEmissiveStrength, KHRMeshQuantization, KHRTextureTransform];
+const EXTENSIONS = [
+  EXTTextureWebP,
+  KHRMaterialsUnlit,
+  KHRLightsPunctual,
+  KHRMaterialsEmissiveStrength,
+  KHRMeshQuantization,
+  KHRTextureTransform,
+];
 /** A file can be read without these extensions, but then looks very different. Each has the text of its warning. */
 const UNREAD_EXTENSIONS = new Map([
-  ["KHR_materials_unlit", "its unlit materials are lit. Export them with a standard shader, such as Principled BSDF."],
   ["KHR_materials_transmission", "its glass is opaque. Use alpha in place of transmission."],
   ["KHR_materials_pbrSpecularGlossiness", "its specular-glossiness materials are left out. Export it from Blender."],
   ["EXT_mesh_gpu_instancing", "only one of each set of instances is read. Export it without GPU instances."],

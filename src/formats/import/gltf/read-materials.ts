@@ -49,7 +49,9 @@ export class GltfMaterials {
   private convert(source: GltfMaterial): ReadMaterial {
     const textures: Material["textures"] = {};
     const transforms = new Map<number, TextureTransform>();
-    for (const slot of TEXTURE_SLOTS) {
+    // An unlit material shows only its base colour. Its other settings are for programs that do not know the extension.
+    const unlit = source.getExtension("KHR_materials_unlit") !== null;
+    for (const slot of unlit ? (["color"] as const) : TEXTURE_SLOTS) {
       const [image, info] = SLOTS[slot](source);
       const texture = image && info && this.textureOf(image, info);
       if (!texture) continue;
@@ -69,8 +71,9 @@ export class GltfMaterials {
       color: [red, green, blue, mode === "OPAQUE" ? 1 : alpha],
       roughness: source.getRoughnessFactor(),
       metallic: source.getMetallicFactor(),
-      emissive: glow.some(Boolean) ? [...glow, 1] : undefined,
+      emissive: !unlit && glow.some(Boolean) ? [...glow, 1] : undefined,
       doubleSided: source.getDoubleSided(),
+      ...(unlit && { unlit }),
       blend: mode === "BLEND",
       cutout: mode === "MASK" ? source.getAlphaCutoff() : undefined,
       textures,

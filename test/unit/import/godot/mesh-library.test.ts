@@ -23,7 +23,7 @@ async function read(text, images = { "stone.png": [[[1, 2, 3]]] }) {
 
 const boxWith = (properties, type = "StandardMaterial3D") => `[gd_resource type="MeshLibrary" format=3]
 [ext_resource type="Texture2D" path="stone.png" id="png"]
-[ext_resource type="Texture2D" path="stone.webp" id="webp"]
+[ext_resource type="Texture2D" path="stone.tiff" id="tiff"]
 [sub_resource type="${type}" id="m"]
 ${properties}
 [sub_resource type="BoxMesh" id="b"]
@@ -147,13 +147,13 @@ describe("a Godot 4 material", () => {
   });
 
   it.each([
-    [boxWith('albedo_texture = ExtResource("webp")'), "only PNG and JPEG"],
+    [boxWith('albedo_texture = ExtResource("tiff")'), "only PNG, JPEG and WebP"],
     [boxWith("uv1_triplanar = true"), "cannot use uv1_triplanar"],
     [boxWith("cull_mode = 1"), "cannot use cull_mode"],
     [boxWith("params_cull_mode = 1", "SpatialMaterial"), "cannot use cull_mode"],
     [boxWith("", "ShaderMaterial"), "it is a ShaderMaterial"],
   ])("warns of what it cannot keep (%#)", async (text, message) => {
-    const { messages, textures } = await materialOf(text, { "stone.webp": [[[1, 2, 3]]] });
+    const { messages, textures } = await materialOf(text, { "stone.tiff": [[[1, 2, 3]]] });
     expect(messages).toEqual([expect.stringContaining(message)]);
     expect(textures).toBeUndefined();
   });

@@ -7,7 +7,11 @@ import type { ResourceText } from "../text.ts";
 import { atlasFiles, atlasMaterialText, atlasShader } from "./atlas-material.ts";
 import { materialText, texturesOf } from "./material.ts";
 
-const EXTENSIONS: Record<Texture["mimeType"], string> = { "image/png": "png", "image/jpeg": "jpg" };
+const EXTENSIONS: Record<Texture["mimeType"], string> = {
+  "image/png": "png",
+  "image/jpeg": "jpg",
+  "image/webp": "webp",
+};
 
 interface MaterialFiles {
   files: OutputFile[];
@@ -68,7 +72,7 @@ function nameImages(textures: readonly Texture[]): Map<Texture, string> {
   const originals = sorted.map((texture) => sorted.find((other) => alike(other, texture)) as Texture);
   const distinct = [...new Set(originals)];
   const stems = distinctNames(
-    distinct.map(({ name }) => name.replace(/\.(png|jpe?g)$/i, "")),
+    distinct.map(({ name }) => name.replace(/\.(png|jpe?g|webp)$/i, "")),
     fileStem,
   );
   const nameOf = (original: Texture): string => `${stems[distinct.indexOf(original)]}.${EXTENSIONS[original.mimeType]}`;

@@ -14,6 +14,7 @@ import { type NodeProperties, quote, ResourceText, real } from "../text.ts";
 const TRANSPARENCY = { alpha: "1", scissor: "2" };
 const CHANNEL = { green: "1", blue: "2" };
 const CULL_DISABLED = "2";
+const UNSHADED = "0";
 const NEAREST_WITH_MIPMAPS = "2";
 const MULTIPLY = "1";
 
@@ -69,6 +70,7 @@ export function materialText(material: Material, pathOf: (texture: Texture) => s
     transparency: cutout === undefined ? blending : TRANSPARENCY.scissor,
     alpha_scissor_threshold: cutout === undefined ? undefined : real(cutout),
     cull_mode: material.doubleSided ? CULL_DISABLED : undefined,
+    shading_mode: material.unlit ? UNSHADED : undefined,
     vertex_color_use_as_albedo: "true",
     vertex_color_is_srgb: "true",
     albedo_color: colorText(material.color),

@@ -34,7 +34,11 @@ export class Textures {
     const bytes = await getOrInsert(this.images, path, () => this.resources.files.read(path));
     const mimeType = textureTypeOf(bytes);
     if (!mimeType)
-      throw errorIn(path, "unsupported-format", "only PNG and JPEG textures are kept. Save it as PNG, and use that.");
+      throw errorIn(
+        path,
+        "unsupported-format",
+        "only PNG, JPEG and WebP textures are kept. Save it as PNG, and use that.",
+      );
     const name = basename(path, extname(path));
     return getOrInsert(this.textures, JSON.stringify([path, sampling]), () => ({ name, mimeType, bytes, ...sampling }));
   }
