@@ -2,6 +2,7 @@
 
 import type { Level } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
+import { bakeSettingsOf } from "../model/settings/bake-settings.ts";
 import { hasKeptIds } from "../resolve/parts/part-ids.ts";
 
 type Format = 1 | 2;
@@ -20,6 +21,7 @@ export function projectFormat(project: Project): Format {
   const isNew =
     entities.length + levelFields.length + packs.length > 0 ||
     target?.play ||
+    hasKeys(bakeSettingsOf(project)) ||
     families.some(({ blocksNavigation }) => blocksNavigation !== undefined) ||
     levels.some((level) => levelFormat(level) > 1);
   return isNew ? 2 : 1;

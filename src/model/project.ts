@@ -6,6 +6,7 @@ import type { Level } from "./level.ts";
 import type { ImportedTile } from "./map-tile.ts";
 import type { Properties } from "./properties.ts";
 import type { AtlasSettings, FamilyTexture } from "./settings/atlas-settings.ts";
+import type { BakeSettings } from "./settings/bake-settings.ts";
 import type { KitSettings } from "./settings/kit-settings.ts";
 import type { PackSettings } from "./settings/pack-settings.ts";
 import type { PartRules } from "./settings/part-rules.ts";
@@ -76,6 +77,7 @@ export interface Project {
   importedTiles?: ReadonlyMap<string, ImportedTile>;
   levels: readonly Level[];
   export?: ExportTarget;
+  bake?: BakeSettings;
 }
 
 export const DEFAULT_CELL_SIZE: Vec3 = [1, 1, 1];

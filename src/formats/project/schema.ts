@@ -8,6 +8,7 @@ import { BLOB_MASKS } from "../../model/mask.ts";
 import { COLLISIONS, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS, MAX_HEIGHTS } from "../../model/project.ts";
 import { FILTERS, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
+import { bake } from "./bake-schema.ts";
 import { color, entity2D, entity3D, entityType, environment, field, point2D, point3D } from "./entities-schema.ts";
 import { FORMATS } from "./format.ts";
 import { cellSize, metres, pack } from "./packs-schema.ts";
@@ -109,6 +110,7 @@ export const projectSchema = z
       })
       .optional()
       .describe("Where the editor exports to."),
+    bake: bake.optional().describe("The navigation mesh and the lightmap's UVs of 3D levels."),
     tileSize: tileSize.optional().describe("Pixels a cell in 2D levels: [16, 16] by default."),
     families: z.array(family).default([]).describe("What is painted in 3D levels."),
     terrain: z.array(terrain).optional().describe("The autotiled families of 2D levels."),

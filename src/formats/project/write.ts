@@ -16,6 +16,7 @@ import {
   type Project,
 } from "../../model/project.ts";
 import type { AtlasSettings, FamilyTexture } from "../../model/settings/atlas-settings.ts";
+import { bakeSettingsOf } from "../../model/settings/bake-settings.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
@@ -56,6 +57,7 @@ function levelFile(level: Level): ProjectFile {
 function projectText(project: Project): string {
   const { cellSize, chunkSize, tileSize, railLayer, families, parts, levels, export: target } = project;
   const { terrain = [], levelFields = [], kits = [], packs = [], atlases = [] } = project;
+  const bake = bakeSettingsOf(project);
   const needsNo3DSizes =
     levels.every(({ kind }) => kind === "2d") &&
     String([cellSize, chunkSize]) === String([DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE]);
@@ -71,6 +73,7 @@ function projectText(project: Project): string {
         colliders: target.colliders,
         play: target.play || undefined,
       },
+      bake: Object.keys(bake).length > 0 ? bake : undefined,
     }),
     ...listIfAny("families", families.map(familyText)),
     ...listIfAny("terrain", terrain.map(terrainText)),

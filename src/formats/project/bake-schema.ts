@@ -1,0 +1,13 @@
+import * as z from "zod";
+import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
+
+const size = z.number().min(BAKE_SIZES.min).max(BAKE_SIZES.max).optional();
+
+export const bake = z.strictObject({
+  navmesh: z.boolean().optional().describe("Write the navigation mesh baked."),
+  agentRadius: size.describe("Metres that paths keep from walls: a fifth of the agent's height by default."),
+  agentHeight: size.describe("Metres of headroom that paths need: the height of the level's player by default."),
+  agentClimb: size.describe("The highest step that paths take, in metres: a sixth of the agent's height by default."),
+  lightmap: z.boolean().optional().describe("Give every mesh a second UV map for a lightmap."),
+  texelSize: size.describe("The side of a lightmap's texel, in metres."),
+});
