@@ -1,10 +1,16 @@
 import type { Vec3 } from "../../base/space.ts";
 
+/** The corners of a dual-grid tile, clockwise. */
+export const CORNERS = ["NW", "NE", "SE", "SW"] as const;
+export type Corner = (typeof CORNERS)[number];
+
 /** A project's settings for one of a kit's models. Whatever is left out is worked out from the model. */
 export interface ShapeSettings {
   name: string;
   mask?: number;
   quarter?: "outer" | "north" | "west" | "inner" | "fill";
+  /** Makes the model a dual-grid tile, which lies where four cells meet. These are the corners that are painted. */
+  corners?: readonly Corner[];
   tier?: "top" | "covered" | "floating" | "hanging";
   weight?: number;
   /** `box`, `slope`, or the name of another of the kit's models. */
@@ -28,5 +34,7 @@ export interface KitSettings {
   sidesOnly?: boolean;
   /** Only the masks listed in `shapes` count. None is worked out from a model's name or geometry. */
   listedOnly?: boolean;
+  /** The kit takes only the models listed in `shapes`, so that it can share a folder with other kits and props. */
+  listedModelsOnly?: boolean;
   shapes: readonly ShapeSettings[];
 }

@@ -51,7 +51,9 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
     warn(`the project names ${quoteAll(unknown)}, which it does not have. It has ${quoteSome(names)}.`);
 
   const isWanted = ({ name }: TileModel): boolean =>
-    name.startsWith(settings.prefix ?? "") && tagsOf(name).stem.endsWith(settings.suffix ?? "");
+    !settings.listedModelsOnly &&
+    name.startsWith(settings.prefix ?? "") &&
+    tagsOf(name).stem.endsWith(settings.suffix ?? "");
   const models = all.filter(
     (model) =>
       model.mesh.length > 0 && !colliderNames.includes(model.name) && (entryOf(settings, model) || isWanted(model)),
