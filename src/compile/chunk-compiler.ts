@@ -19,8 +19,8 @@ export interface CompiledChunk extends Partial<Products> {
 }
 
 /** Whether a chunk has nothing to draw or to collide with. */
-export const isBlank = ({ meshes, collider, areas }: CompiledChunk): boolean =>
-  !meshes?.length && !collider && !areas?.length;
+export const isBlank = ({ meshes, colliders, areas }: CompiledChunk): boolean =>
+  !meshes?.length && !colliders?.length && !areas?.length;
 
 export type CompilerSettings = Pick<PassContext, "cellSize"> & Partial<Pick<PassContext, "optimize" | "shareAtlases">>;
 

@@ -3,6 +3,7 @@
 import type { Level } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
 import { bakeSettingsOf } from "../model/settings/bake-settings.ts";
+import { gameSettingsOf } from "../model/settings/family-settings.ts";
 import { hasKeptIds } from "../resolve/parts/part-ids.ts";
 
 type Format = 1 | 2;
@@ -22,7 +23,7 @@ export function projectFormat(project: Project): Format {
     entities.length + levelFields.length + packs.length > 0 ||
     target?.play ||
     hasKeys(bakeSettingsOf(project)) ||
-    families.some(({ blocksNavigation }) => blocksNavigation !== undefined) ||
+    families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||
     levels.some((level) => levelFormat(level) > 1);
   return isNew ? 2 : 1;
 }

@@ -9,6 +9,7 @@ import { LevelTracker } from "../compile/level-tracker.ts";
 import { PlainSlices } from "../formats/export/gltf/plain-slices.ts";
 import type { Material } from "../geometry/material.ts";
 import type { Mesh } from "../geometry/triangle.ts";
+import { wholeCollider } from "../mesh/passes/collider.ts";
 import { surfacesOfMesh } from "../mesh/whole-mesh.ts";
 import type { Chunk } from "../model/chunks.ts";
 import { chunkName } from "../model/chunks.ts";
@@ -91,14 +92,15 @@ export class LevelChunks {
       const { compiler, shown } = tracker;
       const compiled = compiler.compile(chunk, compiler.resolve(shown, chunk, level.seed), [
         "meshes",
-        "collider",
+        "colliders",
         "areas",
       ]);
-      const { meshes = [], collider, areas = [], missing } = compiled;
+      const { meshes = [], colliders, areas = [], missing } = compiled;
       stale.delete(name);
       if (!isBlank(compiled) || missing.length > 0) filled.set(name, chunk);
       else if (!filled.delete(name)) continue;
       const problems = missingShapeProblems(level, missing);
+      const collider = wholeCollider(colliders);
       yield { x: chunk.x, z: chunk.z, meshes: this.slices.splitMeshes(meshes), collider, areas, problems };
     }
   }

@@ -1,6 +1,7 @@
 import type { Box } from "../base/space.ts";
 import type { CompiledChunk } from "../compile/chunk-compiler.ts";
 import { LevelTracker, type TrackedLevel } from "../compile/level-tracker.ts";
+import { wholeCollider } from "../mesh/passes/collider.ts";
 import { type Chunk, chunkName } from "../model/chunks.ts";
 import type { Properties } from "../model/properties.ts";
 import type { ChunkGeometry } from "./level-chunks.ts";
@@ -42,7 +43,7 @@ export class LevelCollision {
     const { compiler, shown } = tracker;
     for (const chunk of all ?? stale.values()) {
       const resolved = compiler.resolve(shown, chunk, tracked.level.seed);
-      compiled.set(chunkName(chunk), compiler.compile(chunk, resolved, ["collider", "areas"]));
+      compiled.set(chunkName(chunk), compiler.compile(chunk, resolved, ["colliders", "areas"]));
     }
     stale.clear();
     const chunks = [...compiled.values()];
@@ -52,7 +53,7 @@ export class LevelCollision {
       const boxes = own.flatMap((area) => area.boxes);
       return own.length > 0 ? { family, data, blocksNavigation: own[0].blocksNavigation, boxes } : [];
     });
-    this.last = { colliders: chunks.flatMap(({ collider }) => collider ?? []), areas };
+    this.last = { colliders: chunks.flatMap(({ colliders }) => wholeCollider(colliders) ?? []), areas };
     return this.last;
   }
 

@@ -1,9 +1,9 @@
 import type { LoadedFamily } from "../assets/kits/families.ts";
+import { familyMaterial } from "../assets/kits/family-material.ts";
 import { applyTexture } from "../assets/kits/family-texture.ts";
 import type { Kit } from "../assets/kits/kit.ts";
 import { getOrInsert } from "../base/collections.ts";
 import type { Vec3 } from "../base/space.ts";
-import { multiplyColors, WHITE } from "../geometry/color.ts";
 import type { Material } from "../geometry/material.ts";
 import { turnMesh } from "../geometry/triangle.ts";
 import type { Placement } from "../resolve/3d/autotiler.ts";
@@ -32,7 +32,6 @@ export class FamilyLooks implements PlacementShapes {
   private readonly firstPlacements = new Map<LoadedFamily, number>();
   /** The shapes, keyed by their placement in the first family of their group. */
   private readonly shapes = new Map<number, TileShape>();
-  private readonly tinted = new Map<LoadedFamily, Map<Material, Material>>();
   /** For each group, the address at which each of its untinted materials was first met. */
   private readonly firstUses = new Map<number, Map<Material, MaterialAddress>>();
   private readonly addresses = new Map<Material, MaterialAddress>();
@@ -73,7 +72,7 @@ export class FamilyLooks implements PlacementShapes {
   /** Returns the family that one of the kernel's surfaces belongs to, and its material with that family's tint. */
   lookOf({ group, member, material: plain }: BuiltSurface): { family: LoadedFamily; material: Material } {
     const family = this.groups[group][member];
-    const material = this.tint(family, plain);
+    const material = familyMaterial(family, plain);
     getOrInsert(this.addresses, material, () => {
       const uses = this.firstUses.get(group) as Map<Material, MaterialAddress>;
       const [placement, triangle] = uses.get(plain) as MaterialAddress;
@@ -89,22 +88,12 @@ export class FamilyLooks implements PlacementShapes {
 
   materialAt([placement, triangle]: MaterialAddress): Material {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
-    return this.tint(family, this.shapeOf(placement).mesh[triangle].material);
+    return familyMaterial(family, this.shapeOf(placement).mesh[triangle].material);
   }
 
   /** The placement of the same shape and turn in another family of the same group. */
   private samePlacementIn(other: LoadedFamily, placement: number): number {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
     return placement - (this.firstPlacements.get(family) as number) + (this.firstPlacements.get(other) as number);
-  }
-
-  private tint(family: LoadedFamily, material: Material): Material {
-    if (family.tint === WHITE || material.atlas) return material;
-    const known = getOrInsert(this.tinted, family, () => new Map<Material, Material>());
-    return getOrInsert(known, material, () => ({
-      ...material,
-      name: `${material.name} ${family.name}`,
-      color: multiplyColors(material.color, family.tint),
-    }));
   }
 }

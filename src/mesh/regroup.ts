@@ -1,6 +1,6 @@
 import { getOrInsert } from "../base/collections.ts";
 import type { Material } from "../geometry/material.ts";
-import { indexArray, type Surface } from "./surface.ts";
+import { type Geometry, indexArray, type Surface } from "./surface.ts";
 
 type Attribute = Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer>;
 
@@ -56,6 +56,23 @@ export function joinByMaterial(surfaces: readonly Surface[]): Surface[] {
   return [...groups.values()].map((group) => (group.length === 1 ? group[0] : join(group)));
 }
 
+/** Joins the triangles of several meshes. A single mesh keeps its arrays. */
+export function joinGeometry(parts: readonly Geometry[]): Geometry {
+  if (parts.length === 1) return { positions: parts[0].positions, indices: parts[0].indices };
+  const positions = new Float32Array(parts.reduce((sum, part) => sum + part.positions.length, 0));
+  const indices = indexArray(
+    positions.length / 3,
+    parts.reduce((sum, part) => sum + part.indices.length, 0),
+  );
+  let [first, written] = [0, 0];
+  for (const part of parts) {
+    positions.set(part.positions, first * 3);
+    for (const vertex of part.indices) indices[written++] = first + vertex;
+    first += part.positions.length / 3;
+  }
+  return { positions, indices };
+}
+
 function join(surfaces: readonly Surface[]): Surface {
   const counts = surfaces.map(({ positions }) => positions.length / 3);
   const total = counts.reduce((sum, count) => sum + count);
@@ -68,19 +85,9 @@ function join(surfaces: readonly Surface[]): Surface {
     return into;
   };
   const floats = (size: number) => new Float32Array(total * size);
-  const indices = indexArray(
-    total,
-    surfaces.reduce((sum, surface) => sum + surface.indices.length, 0),
-  );
-  let [first, written] = [0, 0];
-  surfaces.forEach((surface, index) => {
-    for (const vertex of surface.indices) indices[written++] = first + vertex;
-    first += counts[index];
-  });
   return {
     material: surfaces[0].material,
-    indices,
-    positions: gather(floats(3), ({ positions }) => positions),
+    ...joinGeometry(surfaces),
     normals: gather(floats(3), ({ normals }) => normals),
     colors: surfaces.some(({ colors }) => colors)
       ? gather(new Uint16Array(total * 4).fill(0xffff), ({ colors }) => colors)

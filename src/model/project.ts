@@ -7,6 +7,7 @@ import type { ImportedTile } from "./map-tile.ts";
 import type { Properties } from "./properties.ts";
 import type { AtlasSettings, FamilyTexture } from "./settings/atlas-settings.ts";
 import type { BakeSettings } from "./settings/bake-settings.ts";
+import type { FamilyDrawing, FamilyPhysics } from "./settings/family-settings.ts";
 import type { KitSettings } from "./settings/kit-settings.ts";
 import type { PackSettings } from "./settings/pack-settings.ts";
 import type { PartRules } from "./settings/part-rules.ts";
@@ -18,7 +19,7 @@ export const COLLISIONS = ["solid", "area", "none"] as const;
 export type Collision = (typeof COLLISIONS)[number];
 
 /** A kind of cell that a person paints in 3D levels, such as grass. */
-export interface Family {
+export interface Family extends FamilyDrawing, FamilyPhysics {
   name: string;
   /**
    * The name of one of the project's kits, a path, or a built-in kit such as `meadow/grass`. With `meadow` alone, the

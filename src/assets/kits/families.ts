@@ -2,6 +2,7 @@ import { lazy } from "../../base/collections.ts";
 import { errorOf, quoteAll } from "../../base/problem.ts";
 import { type Color, hexColor, WHITE } from "../../geometry/color.ts";
 import type { Collision, Family, Project } from "../../model/project.ts";
+import { type FamilyDrawing, type FamilyPhysics, gameSettingsOf } from "../../model/settings/family-settings.ts";
 import { CUBE } from "../built-in/cube.ts";
 import { MEADOW } from "../built-in/meadow/index.ts";
 import { AssetStore } from "../store.ts";
@@ -10,7 +11,7 @@ import type { Kit } from "./kit.ts";
 import type { TiledFamily } from "./shape-rules.ts";
 
 /** A family whose names have been looked up, so that it holds its kit and its atlas themselves. */
-export interface LoadedFamily extends TiledFamily {
+export interface LoadedFamily extends TiledFamily, FamilyDrawing, FamilyPhysics {
   kit: Kit;
   /** The kit's full name, such as `meadow/grass`. */
   kitName: string;
@@ -84,6 +85,7 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
     blocksNavigation: family.blocksNavigation ?? kit.blocksNavigation ?? true,
     tint,
     texture: family.texture && atlas && textureOf(family.texture, atlas),
+    ...gameSettingsOf(family),
   };
 }
 

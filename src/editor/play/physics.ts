@@ -1,6 +1,7 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
 import { boxOfCell, growBox } from "../../base/space.ts";
+import { wholeCollider } from "../../mesh/passes/collider.ts";
 import { chunkName, chunksIn } from "../../model/chunks.ts";
 import { environmentOf } from "../../model/settings/environment.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
@@ -102,7 +103,7 @@ export class PhysicsBody {
       project.chunkSize,
     )) {
       if (this.chunks.has(chunkName(chunk))) continue;
-      const geometry = compiler.run("collider", compiler.resolve(shown, chunk, level.seed));
+      const geometry = wholeCollider(compiler.run("colliders", compiler.resolve(shown, chunk, level.seed)));
       const shape = geometry && RAPIER.ColliderDesc.trimesh(geometry.positions, Uint32Array.from(geometry.indices));
       this.chunks.set(chunkName(chunk), shape && this.world.createCollider(shape));
     }

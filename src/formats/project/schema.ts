@@ -10,6 +10,7 @@ import { FILTERS, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
 import { bake } from "./bake-schema.ts";
 import { color, entity2D, entity3D, entityType, environment, field, point2D, point3D } from "./entities-schema.ts";
+import { familyGameSettings } from "./family-schema.ts";
 import { FORMATS } from "./format.ts";
 import { cellSize, metres, pack } from "./packs-schema.ts";
 import { name, partRules, properties, tileSize } from "./parts-schema.ts";
@@ -63,6 +64,7 @@ const family = z.strictObject({
     .boolean()
     .optional()
     .describe("Whether navigation goes around an area. The kit's own when left out."),
+  ...familyGameSettings,
 });
 
 const shape = z.strictObject({

@@ -17,6 +17,7 @@ import {
 } from "../../model/project.ts";
 import type { AtlasSettings, FamilyTexture } from "../../model/settings/atlas-settings.ts";
 import { bakeSettingsOf } from "../../model/settings/bake-settings.ts";
+import { gameSettingsOf } from "../../model/settings/family-settings.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
@@ -105,7 +106,8 @@ function typesToSave({ entities = [], levels, parts }: Project): EntityType[] {
   });
 }
 
-function familyText({ name, kit, joins, collision, tint, texture, data, blocksNavigation }: Family): string {
+function familyText(family: Family): string {
+  const { name, kit, joins, collision, tint, texture, data, blocksNavigation } = family;
   return inline({
     name,
     kit,
@@ -115,6 +117,7 @@ function familyText({ name, kit, joins, collision, tint, texture, data, blocksNa
     texture: texture && textureInOrder(texture),
     data,
     blocksNavigation,
+    ...gameSettingsOf(family),
   });
 }
 

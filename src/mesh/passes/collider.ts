@@ -1,45 +1,78 @@
 import { COLLIDER } from "../../assets/kits/colliders.ts";
 import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { type Body, bodyOf } from "../../assets/kits/family-body.ts";
 import type { Shape } from "../../assets/kits/kit.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Mesh } from "../../geometry/triangle.ts";
 import { turnMesh } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
+import type { Placements } from "../../resolve/3d/resolved-chunk.ts";
 import { MeshKernel } from "../kernel/kernel.ts";
+import { joinGeometry } from "../regroup.ts";
 import type { Geometry } from "../surface.ts";
 import type { TileShape } from "../tiles/prepared-tiles.ts";
 import { PreparedTiles } from "../tiles/prepared-tiles.ts";
 import type { Pass } from "./pass.ts";
 
+/** All that collides as one body in a chunk. */
+export interface Collider extends Geometry {
+  body: Body;
+}
+
 const NOTHING: TileShape = { group: 0, turn: 0, mesh: [] };
 
-/** Makes the collider, which is one mesh for all solid families. A chunk with no solid cells has none. */
-export const colliderPass: Pass<Geometry | undefined> = {
+/** Makes a collider for each body that the chunk's solid families have, in the order of the families. */
+export const collidersPass: Pass<Collider[]> = {
   reach: 1,
-  start({ placements, cellSize }) {
-    const byShape = new Map<Shape, TileShape[]>();
-    // Most shapes collide as the same plain block, and equal meshes then share one prepared tile.
-    const byMesh = new Map<string, TileShape>();
-    const shapeOf = (id: number): TileShape => {
-      const placement = placements[id] as Placement<LoadedFamily>;
-      if (placement.family.collision !== "solid") return NOTHING;
-      const turns = getOrInsert(byShape, placement.shape, () => []);
-      if (!turns[placement.turn]) {
-        const mesh = colliderMesh(placement);
-        turns[placement.turn] = getOrInsert(byMesh, JSON.stringify(mesh), () => ({ group: 0, turn: 0, mesh }));
-      }
-      return turns[placement.turn];
-    };
-    const tiles = new PreparedTiles({ shapeOf, members: new Int32Array(placements.length) }, true);
-    // A T-junction does a physics engine no harm, but a capsule snags on the slivers that stitching adds.
-    const kernel = new MeshKernel(tiles, cellSize, false);
-    return ({ spans }) => {
-      const [built] = kernel.build(spans);
-      return built && kernel.writer.geometry(built.parts);
-    };
+  start({ families, placements, cellSize }) {
+    const solid = families.filter(({ collision }) => collision === "solid");
+    const bodies = [...new Map(solid.map(bodyOf).map((body) => [body.key, body])).values()];
+    const indices = new Map(solid.map((family) => [family, bodies.findIndex(({ key }) => key === bodyOf(family).key)]));
+    const members = Int32Array.from(placements, (placement) => (placement && indices.get(placement.family)) ?? 0);
+    // A face may be hidden only by a cell on the same layers, since what passes through that cell must still meet it.
+    const kernels = [...new Set(bodies.map(({ layers }) => layers))].map((layers) => {
+      const taken = new Set(solid.filter((family) => bodyOf(family).layers === layers));
+      const tiles = new PreparedTiles({ shapeOf: colliderShapes(placements, taken), members }, true);
+      // A T-junction does a physics engine no harm, but a capsule snags on the slivers that stitching adds.
+      return new MeshKernel(tiles, cellSize, false);
+    });
+    return ({ spans }) =>
+      kernels
+        .flatMap((kernel) =>
+          kernel.build(spans).map(({ member, parts }) => ({ ...kernel.writer.geometry(parts), body: bodies[member] })),
+        )
+        .sort((a, b) => bodies.indexOf(a.body) - bodies.indexOf(b.body));
   },
 };
+
+/** Gives the kernel the colliders of some families, and nothing for the others. */
+function colliderShapes(placements: Placements, families: ReadonlySet<LoadedFamily>): (id: number) => TileShape {
+  const byShape = new Map<Shape, TileShape[]>();
+  // Most shapes collide as the same plain block, and equal meshes then share one prepared tile.
+  const byMesh = new Map<string, TileShape>();
+  return (id) => {
+    const placement = placements[id] as Placement<LoadedFamily>;
+    if (!families.has(placement.family)) return NOTHING;
+    const turns = getOrInsert(byShape, placement.shape, () => []);
+    if (!turns[placement.turn]) {
+      const mesh = colliderMesh(placement);
+      turns[placement.turn] = getOrInsert(byMesh, JSON.stringify(mesh), () => ({ group: 0, turn: 0, mesh }));
+    }
+    return turns[placement.turn];
+  };
+}
+
+/** Joins the colliders that have equal bodies, in the order in which the bodies first appear. */
+export function joinByBody(colliders: readonly Collider[]): Collider[] {
+  const groups = new Map<string, Collider[]>();
+  for (const collider of colliders) getOrInsert(groups, collider.body.key, () => []).push(collider);
+  return [...groups.values()].map((group) => ({ ...joinGeometry(group), body: group[0].body }));
+}
+
+/** Returns all of a chunk's colliders as one mesh, for what has no collision layers. */
+export const wholeCollider = (colliders: readonly Collider[] = []): Geometry | undefined =>
+  colliders.length > 0 ? joinGeometry(colliders) : undefined;
 
 /** Returns a placement's collider with positions only, so that no colour or normal keeps its faces from merging. */
 export function colliderMesh({ shape, turn }: Placement<LoadedFamily>): Mesh {

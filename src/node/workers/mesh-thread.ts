@@ -19,7 +19,7 @@ async function compile(job: CompileJob, receive: (chunk: SentChunk) => unknown):
     const addresses = surfaces.map(({ material }) => compiler.looks.addressOf(material));
     // Sending a material would copy all its textures, and the copy would not be the same object in the main thread.
     for (const surface of surfaces) Object.assign(surface, { material: undefined });
-    const arrays = [...surfaces, compiled.collider ?? {}]
+    const arrays = [...surfaces, ...(compiled.colliders ?? [])]
       .flatMap((part) => Object.values(part).flat())
       .filter(ArrayBuffer.isView);
     receipts.push(

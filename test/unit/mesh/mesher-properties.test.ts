@@ -134,7 +134,7 @@ it.each([
           const resolved = compiler.resolve(layers, chunk, 0);
           const products = [
             compiler.run("meshes", resolved),
-            compiler.run("collider", resolved),
+            compiler.run("colliders", resolved)[0],
             compiler.run("areas", resolved),
           ];
           world[chunkName(chunk)] = JSON.stringify(products, (_, value) =>

@@ -133,7 +133,7 @@ describe("collision", () => {
   const collide = (floors) => {
     const compiler = new ChunkCompiler(starters("meadow"), { cellSize: [1, 1, 1], optimize: true });
     const chunk = compiler.resolve([layerFrom(floors)], { x: 0, z: 0, size: 64 }, 0);
-    return { triangles: trianglesOf([compiler.run("collider", chunk)]), areas: compiler.run("areas", chunk) };
+    return { triangles: trianglesOf(compiler.run("colliders", chunk)), areas: compiler.run("areas", chunk) };
   };
 
   it("is one merged shape for all solid families, from their simpler colliders", () => {

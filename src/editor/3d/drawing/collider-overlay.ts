@@ -1,5 +1,6 @@
 import { EdgesGeometry, LineBasicMaterial, LineSegments, Mesh, MeshBasicMaterial } from "three";
 import { mapVec3 } from "../../../base/space.ts";
+import { wholeCollider } from "../../../mesh/passes/collider.ts";
 import { toGeometry } from "../../../render/three/convert.ts";
 import type { LevelObject } from "../../../render/three/level-object.ts";
 import { UNIT_CUBE } from "./box-outline.ts";
@@ -36,7 +37,7 @@ export function colliderOverlay(levelObject: LevelObject): ChunkOverlay {
           ),
       ),
     );
-    const collider = levelObject.compiler.run("collider", resolved);
+    const collider = wholeCollider(levelObject.compiler.run("colliders", resolved));
     if (!collider) return areas;
     const geometry = toGeometry(collider);
     const edges = new LineSegments(new EdgesGeometry(geometry), EDGE);

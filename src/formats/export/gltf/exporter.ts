@@ -28,7 +28,7 @@ const isForGame = ({ game }: GlbOptions, project: Project): boolean => game ?? p
 function passes(options: GlbOptions, project: Project): PassName[] {
   const names: PassName[] = ["meshes"];
   if (isForGame(options, project)) names.push("areas");
-  if (options.colliders) names.push("collider");
+  if (options.colliders) names.push("colliders");
   return names;
 }
 

@@ -7,6 +7,7 @@ import type { CompiledChunk } from "../../../compile/chunk-compiler.ts";
 import type { CompiledLevel3D } from "../../../compile/level-3d.ts";
 import { unit } from "../../../geometry/color.ts";
 import { isTransparent, type Material, type Texture } from "../../../geometry/material.ts";
+import { wholeCollider } from "../../../mesh/passes/collider.ts";
 import { extentOf, type Geometry, type Surface } from "../../../mesh/surface.ts";
 import { surfacesOfMesh } from "../../../mesh/whole-mesh.ts";
 import { chunkName } from "../../../model/chunks.ts";
@@ -101,7 +102,7 @@ export class GltfWriter {
   }
 
   /** A collider becomes a node whose name ends in `-colonly`, as Godot expects. */
-  chunk({ chunk, meshes = [], collider }: CompiledChunk, data: CompiledLevel3D["data"]): number {
+  chunk({ chunk, meshes = [], colliders }: CompiledChunk, data: CompiledLevel3D["data"]): number {
     const place = chunkName(chunk);
     const children = meshes.map(({ family, surfaces }) =>
       this.meshNode(
@@ -110,6 +111,7 @@ export class GltfWriter {
         { extras: data.has(family) ? { family, data: data.get(family) } : undefined },
       ),
     );
+    const collider = wholeCollider(colliders);
     if (collider) children.push(this.meshNode(`Collision_${place}-colonly`, [this.geometry(collider)]));
     return this.group(`Chunk_${place}`, children);
   }

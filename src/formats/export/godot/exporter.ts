@@ -26,7 +26,7 @@ export interface GodotOptions extends CompileOptions {
 
 /** A GridMap draws and collides by itself, but it cannot hold areas. */
 const passes = ({ gridmap }: GodotOptions): PassName[] =>
-  gridmap ? ["areas", "slopeFeet"] : ["meshes", "collider", "areas", "slopeFeet"];
+  gridmap ? ["areas", "slopeFeet"] : ["meshes", "colliders", "areas", "slopeFeet"];
 
 /** Writes a Godot 4 scene for each level. */
 export const godotExporter: Exporter<GodotOptions> = {

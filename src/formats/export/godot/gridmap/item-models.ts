@@ -45,7 +45,7 @@ export class ItemModels {
         missing: [],
       };
       const alone = { spans: [{ box: CELL, tiling }], missing: [] };
-      const collider = this.compiler.run("collider", alone);
+      const [collider] = this.compiler.run("colliders", alone);
       return {
         placement: this.placements[placement] as Placement<LoadedFamily>,
         surfaces: this.compiler

@@ -1,0 +1,170 @@
+import { type Body, bodyNames, bodyOf, DEFAULT_BODY } from "../../../../assets/kits/family-body.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
+import type { OutputFile } from "../../../../base/files.ts";
+import { distinctNames, fileStem, nodeName } from "../../../../base/names.ts";
+import { mapVec3 } from "../../../../base/space.ts";
+import { type CompiledChunk, isBlank } from "../../../../compile/chunk-compiler.ts";
+import type { CompiledLevel3D } from "../../../../compile/level-3d.ts";
+import type { Material } from "../../../../geometry/material.ts";
+import type { FamilyArea } from "../../../../mesh/passes/areas.ts";
+import { addCost, type Cost, costOf, type Surface } from "../../../../mesh/surface.ts";
+import { type Chunk, chunkName } from "../../../../model/chunks.ts";
+import type { AssetReferences } from "../asset-references.ts";
+import { writeMaterials } from "../materials/material-files.ts";
+import { layerProperties, physicsMaterialValue } from "../materials/physics.ts";
+import { type NodeProperties, placedAt, quote, type SceneText, vector3 } from "../text.ts";
+import { propertiesText } from "../values.ts";
+import { colliderResource, instanceProperties, meshResource } from "./mesh.ts";
+import { addObstacle } from "./navigation.ts";
+
+const COLLISION = "Collision";
+const AREAS = "Areas";
+
+/** The packed resource of each mesh and collider, so that a chunk that is kept between builds is not packed again. */
+const resources = new WeakMap<object, Uint8Array[]>();
+
+const chunkNode = (chunk: Chunk): string => `Chunk_${chunkName(chunk)}`;
+
+/** What the scene has to know of a chunk, once the chunk's meshes have been handed on as files. */
+interface ChunkContents {
+  chunk: Chunk;
+  meshes: { family: string; surfaces: Pick<Surface, "material">[] }[];
+  bodies: Body[];
+  areas: FamilyArea[];
+}
+
+/** Maps the key of each entry to its name, made safe for a node and for a file, and unlike any that is `taken`. */
+function safeNames(entries: readonly (readonly [string, string])[], taken: string[]): Map<string, string> {
+  const wanted = entries.map(([, name]) => name);
+  const names = distinctNames(wanted, (name) => nodeName(fileStem(name)), taken);
+  return new Map(entries.map(([key], index) => [key, names[index]]));
+}
+
+/**
+ * Writes the chunks of one level: a file in `<stem>/chunks/` for each mesh and collider, and the nodes that use them.
+ * A chunk's files depend on nothing but that chunk, so an edit rewrites few of them.
+ */
+export class ChunkNodes {
+  readonly cost: Cost = { triangles: 0, drawCalls: 0 };
+  private readonly level: CompiledLevel3D;
+  private readonly scene: SceneText;
+  private readonly stem: string;
+  private readonly links: AssetReferences;
+  /** The node name of each mesh, by the mesh's name. */
+  private readonly meshNames: Map<string, string>;
+  /** The node name of each body, by the body's key. */
+  private readonly bodyNames: Map<string, string>;
+  private readonly chunks: ChunkContents[] = [];
+
+  constructor(level: CompiledLevel3D, scene: SceneText, stem: string, links: AssetReferences) {
+    this.level = level;
+    this.scene = scene;
+    this.stem = stem;
+    this.links = links;
+    this.meshNames = safeNames(
+      level.meshNames.map((name) => [name, name]),
+      [COLLISION, AREAS],
+    );
+    this.bodyNames = safeNames([...bodyNames(level.families)], [...this.meshNames.values()]);
+  }
+
+  /** Returns the chunk's own files. */
+  add(compiled: CompiledChunk): OutputFile[] {
+    if (isBlank(compiled)) return [];
+    const { chunk, meshes = [], colliders = [], areas = [] } = compiled;
+    const materialsOnly = meshes.map(({ family, surfaces }) => ({
+      family,
+      surfaces: surfaces.map(({ material }) => ({ material })),
+    }));
+    this.chunks.push({ chunk, meshes: materialsOnly, bodies: colliders.map(({ body }) => body), areas });
+    addCost(this.cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
+    return [
+      ...meshes.map(({ family, surfaces }) => ({
+        path: this.pathOf(chunk, this.meshNames.get(family) as string),
+        content: getOrInsert(resources, surfaces, () => meshResource(surfaces)),
+      })),
+      ...colliders.map((collider) => ({
+        path: this.pathOf(chunk, this.bodyNames.get(collider.body.key) as string),
+        content: getOrInsert(resources, collider, () => colliderResource(collider)),
+      })),
+    ];
+  }
+
+  /** The names of the nodes that `addNodes` adds to the scene's root. */
+  nodeNames(): string[] {
+    return this.chunks.map(({ chunk }) => chunkNode(chunk));
+  }
+
+  materials(): Material[] {
+    return this.chunks.flatMap(({ meshes }) =>
+      meshes.flatMap(({ surfaces }) => surfaces.map(({ material }) => material)),
+    );
+  }
+
+  /**
+   * Adds the materials to the scene, and returns their files and the function that adds the nodes. This comes after all
+   * chunks, since a material's name depends on which others the level uses.
+   */
+  finish(): { files: OutputFile[]; addNodes(): void } {
+    const { files, values } = writeMaterials(this.materials(), this.stem, this.scene);
+    return {
+      files,
+      addNodes: () => {
+        for (const chunk of this.chunks) this.addChunk(chunk, values);
+      },
+    };
+  }
+
+  private pathOf(chunk: Chunk, name: string): string {
+    return `${this.stem}/chunks/${chunkName(chunk)}_${name}.res`;
+  }
+
+  /** `materials` has the value by which the scene refers to each material. */
+  private addChunk({ chunk, meshes, bodies, areas }: ChunkContents, materials: ReadonlyMap<Material, string>): void {
+    const { scene } = this;
+    const parent = scene.node(chunkNode(chunk), "Node3D", ".");
+    const resource = (type: string, name: string): string =>
+      scene.external(type, this.pathOf(chunk, name), `${chunkName(chunk)}_${name}`);
+    for (const { family, surfaces } of meshes) {
+      const name = this.meshNames.get(family) as string;
+      scene.node(name, "MeshInstance3D", parent, {
+        ...instanceProperties(surfaces, resource("ArrayMesh", name), materials),
+        ...this.dataOf(family),
+      });
+    }
+    for (const body of bodies) {
+      const name = this.bodyNames.get(body.key) as string;
+      const shape = resource("Shape3D", name);
+      const node = scene.node(name, "StaticBody3D", parent, {
+        ...layerProperties(body),
+        physics_material_override: physicsMaterialValue(body, scene, this.links),
+      });
+      scene.node("Shape", "CollisionShape3D", node, { shape });
+    }
+    const areasNode = areas.length > 0 ? scene.node(AREAS, "Node3D", parent) : "";
+    for (const area of areas) this.addArea(chunk, area, areasNode);
+  }
+
+  private addArea(chunk: Chunk, { family, blocksNavigation, boxes }: FamilyArea, parent: string): void {
+    const { scene, level } = this;
+    const settings = level.families.find(({ name }) => name === family);
+    const area = scene.node(this.meshNames.get(family) as string, "Area3D", parent, {
+      ...layerProperties(settings ? bodyOf(settings) : DEFAULT_BODY),
+      "metadata/family": quote(family),
+      ...this.dataOf(family),
+    });
+    boxes.forEach(({ min, max }, index) => {
+      const id = `${chunkName(chunk)}_${level.meshNames.indexOf(family)}_${index}`.replaceAll("-", "m");
+      scene.node(`Box${index}`, "CollisionShape3D", area, {
+        transform: placedAt(mapVec3((axis) => (min[axis] + max[axis]) / 2)),
+        shape: scene.internal("BoxShape3D", id, { size: vector3(mapVec3((axis) => max[axis] - min[axis])) }),
+      });
+      if (blocksNavigation) addObstacle(scene, `Obstacle${index}`, area, { min, max }, level.cellSize);
+    });
+  }
+
+  private dataOf(family: string): NodeProperties {
+    const data = this.level.data.get(family);
+    return data ? { "metadata/family": quote(family), "metadata/data": propertiesText(data) } : {};
+  }
+}
