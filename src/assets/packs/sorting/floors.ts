@@ -20,7 +20,12 @@ export interface Slab {
 }
 
 /** The samples around the edge of a plan. They lie one sample in, past any bevel. */
-const OUTLINE = INDICES.slice(1, -1).flatMap((at) => [[at, 1], [at, SAMPLES - 2], [1, at], [SAMPLES - 2, at]]);
+const OUTLINE = INDICES.slice(1, -1).flatMap((at) => [
+  [at, 1],
+  [at, SAMPLES - 2],
+  [1, at],
+  [SAMPLES - 2, at],
+]);
 
 export function slabOf(piece: Measured): Slab {
   const { box, size, model } = piece;
@@ -30,7 +35,8 @@ export function slabOf(piece: Measured): Slab {
   const around = (height: number): number[] => tops.filter((top) => Math.abs(top - height) <= 0.015 * side);
   const heights = tops.toSorted((a, b) => a - b).filter((_, index) => index % SAMPLES === 0);
   // The edge counts for more, so that the bottom of a pit is not taken for the surface.
-  const onEdge = (height: number): number => OUTLINE.filter(([x, z]) => Math.abs(plan.high(x, z) - height) <= 0.015 * side).length;
+  const onEdge = (height: number): number =>
+    OUTLINE.filter(([x, z]) => Math.abs(plan.high(x, z) - height) <= 0.015 * side).length;
   const commonest = best(heights, (height) => around(height).length + 4 * onEdge(height));
   const surface = commonest === undefined ? box.max[1] : median(around(commonest));
   const isWithin = (x: number, z: number, share: number): boolean =>
@@ -55,10 +61,16 @@ const THICK = 0.3;
 /** Finds the models that are shaped like floors, whatever their size. */
 export function floorShapes(pieces: readonly Measured[]): Slab[] {
   const slabs = pieces
-    .filter(({ size, words }) => Math.min(size[0], size[2]) > 0.2 * Math.max(size[0], size[2]) && !saysFurnishing(words, "floor"))
+    .filter(
+      ({ size, words }) =>
+        Math.min(size[0], size[2]) > 0.2 * Math.max(size[0], size[2]) && !saysFurnishing(words, "floor"),
+    )
     .map(slabOf)
-    .filter(({ piece, depth, level, rim }) =>
-      depth <= THICK && (says(piece.words, "floor") ? level >= 0.25 : level >= 0.4 && rim >= 0.7 && hasCorners(piece)));
+    .filter(
+      ({ piece, depth, level, rim }) =>
+        depth <= THICK &&
+        (says(piece.words, "floor") ? level >= 0.25 : level >= 0.4 && rim >= 0.7 && hasCorners(piece)),
+    );
   const thin = slabs.filter(({ depth }) => depth <= THIN);
   // A deep floor, such as a grate over a pit, lies level with the thin ones or is solid. A table is neither.
   return slabs.filter(
@@ -78,4 +90,6 @@ function hasCorners({ plan }: Measured): boolean {
 
 /** Whether a floor's sides are each a quarter of a cell, a half, or a whole number of cells. */
 export const fitsGrid = ({ sides }: Slab, cell: number): boolean =>
-  sides.every((side) => [0.25, 0.5, Math.max(1, Math.round(side / cell))].some((cells) => isNear(side, cells * cell, 0.06)));
+  sides.every((side) =>
+    [0.25, 0.5, Math.max(1, Math.round(side / cell))].some((cells) => isNear(side, cells * cell, 0.06)),
+  );

@@ -25,29 +25,49 @@ function wallGrid(panels: readonly Panel[], floors: readonly Slab[]): Vec3 | und
     // A wall that is a little longer than the floor overlaps the next one.
     const floor = floors.find((each) => isNear(sideOf(each), length, 0.1));
     const cell = floor ? sideOf(floor) : length;
-    const fit = floor ? 2 : floors.some((each) => fitsGrid(each, length)) ? 1 : 0;
+    const fit = floor ? 2 : alike.length > 1 && floors.some((each) => fitsGrid(each, length)) ? 1 : 0;
     const evidence = (isNamed ? 3 : 0) + (hasOpenings ? 2 : 0) + fit;
-    return { size: [cell, height, cell] as const, evidence, score: evidence * alike.length * Math.sqrt(length * height) };
+    return {
+      size: [cell, height, cell] as const,
+      evidence,
+      score: evidence * alike.length * Math.sqrt(length * height),
+    };
   });
-  return best(sizes.filter(({ evidence }) => evidence > 0), ({ score }) => score)?.size;
+  return best(
+    sizes.filter(({ evidence }) => evidence > 0),
+    ({ score }) => score,
+  )?.size;
 }
 
 /** Without walls, the cell is the size of most floors, and a storey is as high as the stairs. */
 function floorGrid(pieces: readonly Measured[], floors: readonly Slab[]): Vec3 | undefined {
   const squares = distinct(floors.filter(({ sides }) => isNear(sides[0], sides[1], 0.03)));
   const votes = (slab: Slab): number =>
-    sum(squares.map((each) => (isNear(sideOf(each), sideOf(slab), 0.03) ? (says(each.piece.words, "floor") ? 2 : 1) : 0)));
-  const commonest = best(squares.filter((slab) => votes(slab) >= 2), (slab) => votes(slab) * Math.sqrt(sideOf(slab)));
+    sum(
+      squares.map((each) => (isNear(sideOf(each), sideOf(slab), 0.03) ? (says(each.piece.words, "floor") ? 2 : 1) : 0)),
+    );
+  const commonest = best(
+    squares.filter((slab) => votes(slab) >= 2),
+    (slab) => votes(slab) * Math.sqrt(sideOf(slab)),
+  );
   if (!commonest) return undefined;
   const cell = median(squares.map(sideOf).filter((side) => isNear(side, sideOf(commonest), 0.03)));
   const rises = pieces.flatMap((piece) => {
     const flight = flightOf(piece);
-    return !says(piece.words, "furnishing") && isClimbable(flight, [cell, cell, cell], says(piece.words, "stairs")) ? flight.rise : [];
+    return !says(piece.words, "furnishing") && isClimbable(flight, [cell, cell, cell], says(piece.words, "stairs"))
+      ? flight.rise
+      : [];
   });
   return [cell, rises.length > 0 ? Math.max(...rises) : cell, cell];
 }
 
 /** Finds the grid that a pack was made for. A pack of nothing but props has none. */
 export function findGrid(panels: readonly Panel[], floors: readonly Slab[]): Vec3 | undefined {
-  return wallGrid(panels, floors) ?? floorGrid(panels.map(({ piece }) => piece), floors);
+  return (
+    wallGrid(panels, floors) ??
+    floorGrid(
+      panels.map(({ piece }) => piece),
+      floors,
+    )
+  );
 }

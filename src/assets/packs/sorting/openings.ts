@@ -46,7 +46,9 @@ export function passageOf({ piece, along, length }: Panel): Passage | undefined 
   // A frame is as tall as the wall or spans the opening, and a leaf lies within both.
   const inner = parts.filter(({ from, to }) => {
     const { min, max } = boundsOf(mesh.slice(from, to));
-    return max[along] - min[along] < 0.9 * length && min[along] > piece.box.min[along] && max[along] < piece.box.max[along];
+    return (
+      max[along] - min[along] < 0.9 * length && min[along] > piece.box.min[along] && max[along] < piece.box.max[along]
+    );
   });
   const named = inner.filter((part) => isNamedMoving(piece, part));
   const found = [[], named, ...inner.map((part) => [part]), inner].flatMap(without);

@@ -63,12 +63,15 @@ function asWall(panel: Panel, main: readonly Panel[], [cell, storey]: Vec3): Sor
   const depth = piece.size[otherAxis(along)];
   const thickness = median(main.map((wall) => wall.ends[0].thickness)) ?? 0;
   const isFull = isNear(height, storey, 0.1);
-  const isThin = ends[0].thickness <= 1.3 * thickness + 0.02 * cell && depth <= (isFull ? 1.8 : 1.3) * thickness + 0.05 * cell;
+  const isThin =
+    ends[0].thickness <= 1.3 * thickness + 0.02 * cell && depth <= (isFull ? 1.8 : 1.3) * thickness + 0.05 * cell;
   const standsAlike = main.some((wall) => Math.abs(wall.pivot[1] - pivot[1]) <= 0.02 * storey);
   const isUpright = ends[0].height >= 0.7 * height && ends[0].fill >= (isFull ? 0.85 : 0.3);
   const fits = isNamed
     ? (isThin || depth <= 0.4 * length) && height >= 0.1 * storey && (isUpright || (span === 1 && standsAlike))
-    : isThin && isUpright && (isFull || (standsAlike && height >= 0.2 * storey && isNear(ends[1].height, ends[0].height, 0.4)));
+    : isThin &&
+      isUpright &&
+      (isFull || (standsAlike && height >= 0.2 * storey && isNear(ends[1].height, ends[0].height, 0.4)));
   if (!fits) return undefined;
 
   const view = piece.side(along);
@@ -79,7 +82,9 @@ function asWall(panel: Panel, main: readonly Panel[], [cell, storey]: Vec3): Sor
     : passage || (says(words, "doorway") && holes === 0 && !says(words, "window"))
       ? "doorway"
       : says(words, "window") || (isFull && holes > 0.01)
-        ? says(words, "doorway") ? "doorway" : "window"
+        ? says(words, "doorway")
+          ? "doorway"
+          : "window"
         : "wall";
   const lopsided = shareOfSamples((x, y) => view.hits(x, y) !== view.hits(SAMPLES - 1 - x, y));
   const bulk = Math.max(0, depth - thickness) / cell;
@@ -110,10 +115,12 @@ function asJoint(piece: Measured, walls: readonly WallEnd[], [cell, storey]: Vec
 
 function asStairs(piece: Measured, grid: Vec3): Sorted | undefined {
   const flight = flightOf(piece);
-  if (saysFurnishing(piece.words, "stairs") || !isClimbable(flight, grid, says(piece.words, "stairs"))) return undefined;
+  if (saysFurnishing(piece.words, "stairs") || !isClimbable(flight, grid, says(piece.words, "stairs")))
+    return undefined;
   const { turn, pivot, width, run, rise, evenness } = flight;
   const misfit = (metres: number): number => Math.abs(metres / grid[0] - Math.max(1, Math.round(metres / grid[0])));
-  const flaws = 2 * Math.abs(width / grid[0] - 1) + misfit(run) + 2 * Math.abs(rise / grid[1] - 1) + 0.5 * (1 - evenness);
+  const flaws =
+    2 * Math.abs(width / grid[0] - 1) + misfit(run) + 2 * Math.abs(rise / grid[1] - 1) + 0.5 * (1 - evenness);
   return { piece, role: "stairs", turn, pivot, span: (width * run) / grid[0] ** 2, flaws };
 }
 

@@ -37,13 +37,18 @@ function flightAt(piece: Measured, turn: Turn): Flight {
     rise,
     tallestStep: Math.max(...profile.map((height, step) => height - (profile[step - 1] ?? 0))) / rise,
     steadiness: spread > 1e-6 * rise ? sum(heights.map((height, step) => height * steps[step])) / spread : 0,
-    evenness: shareOfSamples((lane, step) => Math.abs(heightAt(SAMPLES / 4 + (lane >> 1), step) - profile[step]) <= 0.06 * rise),
+    evenness: shareOfSamples(
+      (lane, step) => Math.abs(heightAt(SAMPLES / 4 + (lane >> 1), step) - profile[step]) <= 0.06 * rise,
+    ),
   };
 }
 
 /** Returns the flight in the direction in which a model climbs most steadily. */
 export function flightOf(piece: Measured): Flight {
-  return best(TURNS.map((turn) => flightAt(piece, turn)), ({ steadiness }) => steadiness) as Flight;
+  return best(
+    TURNS.map((turn) => flightAt(piece, turn)),
+    ({ steadiness }) => steadiness,
+  ) as Flight;
 }
 
 /** Whether a flight climbs straight, from the floor, and is large enough to be part of a building. */

@@ -1,6 +1,18 @@
 import { mapVec3, TURNS, type Turn, type Vec3 } from "../../../base/space.ts";
 import {
-  type Across, best, footOf, heightOf, INDICES, isNear, type Measured, median, otherAxis, SAMPLES, sampleAt, shareOfSamples, sum,
+  type Across,
+  best,
+  footOf,
+  heightOf,
+  INDICES,
+  isNear,
+  type Measured,
+  median,
+  otherAxis,
+  SAMPLES,
+  sampleAt,
+  shareOfSamples,
+  sum,
 } from "./measure.ts";
 
 /** The cross-section of a model just inside one side of its box, where it would meet the next wall. */

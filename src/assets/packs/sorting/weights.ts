@@ -23,7 +23,8 @@ function lookOf({ piece, role }: Sorted, materials: Map<Material, number>): Look
     const { material, corners } = triangle;
     const columns = corners.map((corner) => Math.floor(corner[UV] * SWATCHES));
     const row = Math.floor((sum(corners.map((corner) => corner[UV + 1])) / 3) * SHADES);
-    const swatch = material.textures?.color && columns.every((column) => column === columns[0]) ? [columns[0], row] : [];
+    const swatch =
+      material.textures?.color && columns.every((column) => column === columns[0]) ? [columns[0], row] : [];
     const color = corners[0].slice(COLOR, COLOR + 3).map((channel) => Math.round(Math.sqrt(channel) * 6));
     const paint = `${getOrInsert(materials, material, () => materials.size)} ${color} ${swatch}`;
     look.set(paint, (look.get(paint) ?? 0) + areaOf(triangle));
@@ -33,7 +34,8 @@ function lookOf({ piece, role }: Sorted, materials: Map<Material, number>): Look
 }
 
 /** Returns the share of the surface that two looks paint differently. */
-const difference = (a: Look, b: Look): number => 1 - sum([...a].map(([paint, share]) => Math.min(share, b.get(paint) ?? 0)));
+const difference = (a: Look, b: Look): number =>
+  1 - sum([...a].map(([paint, share]) => Math.min(share, b.get(paint) ?? 0)));
 
 /** How often a variant appears, beside 1 for the plain piece. */
 const VARIANT_WEIGHT = 0.25;
@@ -52,8 +54,14 @@ export function weigh(sorted: readonly Sorted[]): Map<Sorted, number> {
   const plainest = (among: readonly Sorted[], style?: Sorted): Sorted | undefined =>
     best(among, (each) => {
       const { words, model } = each.piece;
-      const byName = 0.15 * wordsBeyond(each, style).length + (says(words, "damaged") ? 1 : says(words, "outdoors") ? 0.2 : 0);
-      return -((each.flaws ?? 0) + byName + (style ? 0.5 * unlike(each, style) : 0) + 0.01 * Math.log2(model.mesh.length));
+      const byName =
+        0.15 * wordsBeyond(each, style).length + (says(words, "damaged") ? 1 : says(words, "outdoors") ? 0.2 : 0);
+      return -(
+        (each.flaws ?? 0) +
+        byName +
+        (style ? 0.5 * unlike(each, style) : 0) +
+        0.01 * Math.log2(model.mesh.length)
+      );
     });
 
   const usable = pieces.filter(({ isUnfit }) => !isUnfit);

@@ -35,4 +35,6 @@ export const saysFurnishing = (words: readonly string[], ...unless: Meaning[]): 
 
 /** Returns the words that set a piece apart from a plain one of its kind, such as `wood` or `broken`. */
 export const styleWords = (words: readonly string[]): string[] =>
-  words.filter((word) => !says([word], "neutral", "wall", "doorway", "post", "stairs") && !/^(floor|window)/.test(word));
+  words.filter(
+    (word) => !says([word], "neutral", "wall", "doorway", "post", "stairs") && !/^(floor|window)/.test(word),
+  );
