@@ -1,3 +1,6 @@
+import { withBakePasses } from "../compile/bakes.ts";
+import { prepareNavmesh } from "../mesh/navigation/recast.ts";
+import { bakeSettingsOf } from "../model/settings/bake-settings.ts";
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "pathe";
 import type { Files } from "../base/files.ts";
@@ -74,7 +77,7 @@ export async function buildFrom(
   const loaded = await cache.prepare(
     writable(files, options.atlas === undefined ? folder : undefined),
     input,
-    (project) => exporter.passes?.(options, project) ?? [],
+    (project) => withBakePasses(exporter.passes?.(options, project) ?? [], bakeSettingsOf(project, options)),
     {
       ...options,
       cellsOnly: !exporter.passes,
@@ -82,6 +85,7 @@ export async function buildFrom(
       godotProject,
     },
   );
+  if (exporter.passes && bakeSettingsOf(loaded.project, options).navmesh) await prepareNavmesh();
   const exported = collectExport(exporter, loaded, { ...options, cache: loaded.chunks }, basename(output));
   const { summary } = exported;
   const sets = exported.sets.map(({ files }) => files);

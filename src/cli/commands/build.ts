@@ -1,4 +1,5 @@
-import type { Command } from "commander";
+import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
+import { type Command, InvalidArgumentError } from "commander";
 import { join } from "pathe";
 import { isGlbPath, isJsonPath } from "../../base/files.ts";
 import { counted } from "../../base/problem.ts";
@@ -10,6 +11,12 @@ import { chunkProgress } from "../progress.ts";
 import { type CommonOptions, forceOption, reportOnDisk, withCommonOptions } from "../report.ts";
 
 type Options = BuildOptions & CommonOptions & { out: string; watch?: boolean };
+
+function bakeSize(text: string): number {
+  const { min, max } = BAKE_SIZES;
+  if (Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new InvalidArgumentError(`Give a number of metres from ${min} to ${max}.`);
+}
 
 export function addBuild(program: Command): void {
   const command = withAtlasOptions(withKitOptions(withInput(program.command("build"))))
@@ -25,6 +32,14 @@ export function addBuild(program: Command): void {
     .option("--gridmap", "write editable GridMaps and their MeshLibrary, in place of merged chunks")
     .option("--annotate", "label each cell with its mask, in red where the kit has no shape for it")
     .option("--sprites", "in 2D, make plain filler into sprites in place of a TileMapLayer")
+    .option("--navmesh", "write the navigation mesh baked")
+    .option("--no-navmesh", "leave it unbaked, whatever the project says")
+    .option("--agent-radius <metres>", "how far paths keep from walls (default: a fifth of the height)", bakeSize)
+    .option("--agent-height <metres>", "the headroom that paths need (default: the player's height)", bakeSize)
+    .option("--agent-climb <metres>", "the highest step that paths take (default: a sixth of the height)", bakeSize)
+    .option("--lightmap", "give every mesh UVs for a lightmap, and Godot scenes a LightmapGI")
+    .option("--no-lightmap", "leave them out, whatever the project says")
+    .option("--texel-size <metres>", "the side of a lightmap's texel (default: from the cell size)", bakeSize)
     .option("--no-optimize", "copy every cell's whole shape")
     .option("--threads <n>", "how many threads mesh (default: as many as pay off)", wholeNumber(1, 64))
     .option("--watch", "build again whenever the project, a source or a kit is saved")

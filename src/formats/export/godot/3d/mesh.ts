@@ -1,3 +1,4 @@
+import type { Vec2 } from "../../../../base/space.ts";
 import { bytesOf } from "../../../../base/bytes.ts";
 import { lazy } from "../../../../base/collections.ts";
 import { toSrgb } from "../../../../geometry/color.ts";
@@ -28,8 +29,11 @@ const MAX_SHORT_VERTICES = 65536;
 /**
  * Writes an ArrayMesh. Its vertices are uncompressed, so that chunks meet exactly. Its materials are set in the scene.
  */
-export function meshResource(surfaces: readonly Surface[]): Uint8Array[] {
-  return binaryResource("ArrayMesh", { _surfaces: surfaces.map(surfaceData) });
+export function meshResource(surfaces: readonly Surface[], lightmapSize?: Vec2): Uint8Array[] {
+  return binaryResource("ArrayMesh", {
+    ...(lightmapSize && { lightmap_size_hint: { vector2i: lightmapSize } }),
+    _surfaces: surfaces.map(surfaceData),
+  });
 }
 
 /** Turns shadows off for a mesh that is entirely transparent, such as water, and leaves the default for any other. */
@@ -153,7 +157,7 @@ function attributeData({ positions, colors, uvs }: Surface): Uint8Array {
     for (let channel = 0; channel < 3; channel++) bytes[i * words * 4 + channel] = srgb[colors[i * 4 + channel]];
     bytes[i * words * 4 + 3] = colors[i * 4 + 3] >> 8;
   }
-  uvs.forEach((uv, map) => {
+  uvs.slice(0, 4).forEach((uv, map) => {
     for (let i = 0; i < uv.length; i++) floats[(i >> 1) * words + firstUv + map * 2 + (i & 1)] = uv[i];
   });
   return bytes;

@@ -1,5 +1,9 @@
+import type { OutputFile } from "../../../../base/files.ts";
+import type { BakedNavmesh } from "../../../../compile/bakes.ts";
+import { voxelGridOf } from "../../../../mesh/navigation/agent.ts";
+import { CLOSED_HEIGHT } from "../../../../mesh/navigation/navmesh.ts";
 import { type Box, mapVec3, type Vec3 } from "../../../../base/space.ts";
-import { type NodeProperties, placedAt, quote, real, type SceneText } from "../text.ts";
+import { type NodeProperties, placedAt, quote, ResourceText, real, type SceneText } from "../text.ts";
 
 /** What a navigation bake has to know of a level. Places are in cells. */
 interface WalkableLevel {
@@ -8,6 +12,8 @@ interface WalkableLevel {
   slopeFeet: readonly Vec3[];
   /** The box around all that is solid, if anything is. */
   solidBounds: Box | undefined;
+  /** The mesh, in metres, if it has been baked already. */
+  navmesh?: BakedNavmesh;
 }
 
 export const NAVIGATION = "Navigation";
@@ -41,9 +47,14 @@ export function mapSettings(cellSize: Vec3): NodeProperties | undefined {
   return { "3d/default_cell_size": real(width), "3d/default_cell_height": real(height) };
 }
 
-export function addNavigation(scene: SceneText, level: WalkableLevel, stem: string): void {
+/** Adds the region. Returns the file of its mesh if that is baked, and otherwise the scene holds only bake settings. */
+export function addNavigation(scene: SceneText, level: WalkableLevel, stem: string): OutputFile[] {
+  const { navmesh } = level;
+  const file = navmesh && { path: `${stem}/navigation.tres`, content: bakedMeshText(navmesh, level, stem) };
   const region = scene.node(NAVIGATION, "NavigationRegion3D", ".", {
-    navigation_mesh: scene.internal("NavigationMesh", "navigation", bakeSettings(level, stem)),
+    navigation_mesh: file
+      ? scene.external("NavigationMesh", file.path, "navigation")
+      : scene.internal("NavigationMesh", "navigation", bakeSettings(level, stem)),
   });
   // A bake takes the side of the lowest step for one more step, but a body cannot climb it. An obstacle keeps paths
   // away.
@@ -54,6 +65,34 @@ export function addNavigation(scene: SceneText, level: WalkableLevel, stem: stri
     const box: Box = { min: [x - half, y, z - half], max: [x + half, y + cellSize[1], z + half] };
     addObstacle(scene, name, region, box, cellSize);
   }
+  return file ? [file] : [];
+}
+
+/**
+ * Writes a baked mesh, with the settings by which Godot would bake it again for the same agent. Their voxels are no
+ * finer than those of the map, of which Godot would warn.
+ */
+function bakedMeshText({ positions, indices, agent }: BakedNavmesh, level: WalkableLevel, stem: string): string {
+  const grid = voxelGridOf(agent, level.cellSize);
+  const [mapWidth, mapHeight] = voxelOf(level.cellSize).map((size) => Math.min(size, MAP_VOXEL));
+  const [width, height] = [Math.max(grid.width, mapWidth), Math.max(grid.height, mapHeight)];
+  // Godot's polygons run clockwise.
+  const polygons = Array.from(
+    { length: indices.length / 3 },
+    (_, at) => `PackedInt32Array(${indices[at * 3]}, ${indices[at * 3 + 2]}, ${indices[at * 3 + 1]})`,
+  );
+  return new ResourceText().resource("NavigationMesh", {
+    ...bakeSettings(level, stem),
+    cell_size: real(width),
+    cell_height: real(height),
+    agent_height: voxelsInMetres(Math.max(Math.floor(agent.height / height), 3), height, -1),
+    agent_radius: voxelsInMetres(Math.ceil(agent.radius / width), width, -1),
+    agent_max_climb: voxelsInMetres(Math.ceil(Math.max(agent.climb, width) / height), height, 1),
+    agent_max_slope: real(agent.slope),
+    filter_baking_aabb: bakingBox(level, [width, height, width]),
+    vertices: `PackedVector3Array(${Array.from(positions, real).join(", ")})`,
+    polygons: `[${polygons.join(", ")}]`,
+  });
 }
 
 /**
@@ -111,7 +150,7 @@ export function addObstacle(scene: SceneText, name: string, parent: string, { mi
   const outline = [0, 0, 0, width, 0, 0, width, 0, depth, 0, 0, depth];
   scene.node(name, "NavigationObstacle3D", parent, {
     transform: placedAt(min),
-    height: real(Math.min(max[1] - min[1], 0.625 * cellSize[1])),
+    height: real(Math.min(max[1] - min[1], CLOSED_HEIGHT * cellSize[1])),
     vertices: `PackedVector3Array(${outline.map(real).join(", ")})`,
     affect_navigation_mesh: "true",
     avoidance_enabled: "false",
