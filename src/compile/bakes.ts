@@ -25,7 +25,8 @@ export function checkedBakeSettings(project: Project, options: BakeSettings): Ba
   const { navmesh, lightmap, ...sizes } = settings;
   const { min, max } = BAKE_SIZES;
   for (const [name, size] of Object.entries(sizes))
-    if (!(size >= min && size <= max)) throw errorOf("invalid-value", `${name} is ${size}. Give from ${min} to ${max} metres.`);
+    if (!(size >= min && size <= max))
+      throw errorOf("invalid-value", `${name} is ${size}. Give from ${min} to ${max} metres.`);
   return settings;
 }
 

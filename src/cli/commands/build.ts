@@ -1,8 +1,8 @@
-import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
 import { type Command, InvalidArgumentError } from "commander";
 import { join } from "pathe";
 import { isGlbPath, isJsonPath } from "../../base/files.ts";
 import { counted } from "../../base/problem.ts";
+import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
 import { type BuildOptions, type BuildReport, buildFrom } from "../../node/build.ts";
 import { BuildCache } from "../../node/build-cache.ts";
 import { wholeNumber, withAtlasOptions, withInput, withKitOptions } from "../options.ts";

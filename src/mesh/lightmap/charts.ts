@@ -39,8 +39,7 @@ export function chartsOf(surface: Geometry, gutter: number): Chart[] {
     const covering = new Set(grown.length > 2 ? overlapping(corners) : []);
     const kept = Array.from(grown.keys()).filter((index) => !covering.has(index));
     const parts = [kept, ...Array.from(covering, (index) => [index])];
-    for (const part of parts)
-      for (const chart of split(fitted(grown, corners, part), gutter)) charts.push(chart);
+    for (const part of parts) for (const chart of split(fitted(grown, corners, part), gutter)) charts.push(chart);
   }
   return charts;
 }

@@ -33,7 +33,8 @@ function hasDividingEdge(corners: ArrayLike<number>, own: number, other: number)
   for (let edge = 0; edge < 6; edge += 2) {
     const [from, to] = [own + edge, own + ((edge + 2) % 6)];
     const [u, v] = [corners[to] - corners[from], corners[to + 1] - corners[from + 1]];
-    const sideOf = (at: number): number => u * (corners[at + 1] - corners[from + 1]) - v * (corners[at] - corners[from]);
+    const sideOf = (at: number): number =>
+      u * (corners[at + 1] - corners[from + 1]) - v * (corners[at] - corners[from]);
     const inward = Math.sign(sideOf(own + ((edge + 4) % 6)));
     const deepest = Math.max(inward * sideOf(other), inward * sideOf(other + 2), inward * sideOf(other + 4));
     if (deepest <= TOUCH * (u * u + v * v)) return true;

@@ -79,7 +79,10 @@ function withCharts(surface: Surface, charts: readonly Chart[], { density, size,
         copiedFor[vertex] = index;
         copies[vertex] = sources.length;
         sources.push(vertex);
-        uv.push((left + chart.corners[at * 2] * density) / size[0], (top + chart.corners[at * 2 + 1] * density) / size[1]);
+        uv.push(
+          (left + chart.corners[at * 2] * density) / size[0],
+          (top + chart.corners[at * 2 + 1] * density) / size[1],
+        );
       }
       corners[corner] = copies[vertex];
     }

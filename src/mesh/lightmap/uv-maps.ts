@@ -28,7 +28,10 @@ export function withMovedTextures(mesh: FamilyMesh): FamilyMesh {
       slot,
       texture.uvMap === LIGHTMAP_UV ? { ...texture, uvMap } : texture,
     ]);
-    return { ...surface, material: getOrInsert(moved, material, () => ({ ...material, textures: Object.fromEntries(textures) })) };
+    return {
+      ...surface,
+      material: getOrInsert(moved, material, () => ({ ...material, textures: Object.fromEntries(textures) })),
+    };
   });
   return { ...mesh, surfaces };
 }
@@ -37,8 +40,10 @@ export function withMovedTextures(mesh: FamilyMesh): FamilyMesh {
 export function hasOverlappingLightmapUvs({ surfaces }: FamilyMesh): boolean {
   const isUnused = ({ material, uvs }: Surface): boolean =>
     uvs.length > LIGHTMAP_UV && !material.atlas && !mapsUsedBy(material).includes(LIGHTMAP_UV);
-  const corners = surfaces.filter(isUnused).flatMap(({ indices, uvs }) =>
-    Array.from({ length: indices.length * 2 }, (_, at) => uvs[LIGHTMAP_UV][indices[at >> 1] * 2 + (at & 1)]),
-  );
+  const corners = surfaces
+    .filter(isUnused)
+    .flatMap(({ indices, uvs }) =>
+      Array.from({ length: indices.length * 2 }, (_, at) => uvs[LIGHTMAP_UV][indices[at >> 1] * 2 + (at & 1)]),
+    );
   return !overlapping(corners).next().done;
 }

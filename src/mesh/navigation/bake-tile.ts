@@ -96,7 +96,9 @@ function findGround(
     indices.copy(Int32Array.from({ length: kinds.length * 3 }, (_, index) => index));
     areas.copy(kinds);
     expectDone(recast.createHeightfield(context, solid, side, side, [0, bottom, 0], [side, top, side], 1, layer));
-    expectDone(recast.rasterizeTriangles(context, points, kinds.length * 3, indices, areas, kinds.length, solid, climb));
+    expectDone(
+      recast.rasterizeTriangles(context, points, kinds.length * 3, indices, areas, kinds.length, solid, climb),
+    );
     recast.filterLowHangingWalkableObstacles(context, climb, solid);
     recast.filterWalkableLowHeightSpans(context, headroom, solid);
     expectDone(recast.buildCompactHeightfield(context, headroom, climb, solid, ground));

@@ -29,6 +29,7 @@ export function groundKinds(triangles: Float32Array, { gradient, headroom, cellH
 
 /** Numbers the eight points of the compass, from 0 to 8 without 4. */
 function directionOf(x: number, z: number): number {
-  const sign = (along: number, across: number): number => (Math.abs(along) * 2.4 > Math.abs(across) ? Math.sign(along) : 0);
+  const sign = (along: number, across: number): number =>
+    Math.abs(along) * 2.4 > Math.abs(across) ? Math.sign(along) : 0;
   return (sign(x, z) + 1) * 3 + sign(z, x) + 1;
 }

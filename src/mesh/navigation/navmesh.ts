@@ -12,7 +12,10 @@ export const NAVMESH_PASSES = ["colliders", "areas", "slopeFeet"] as const;
 /** An area closes the ground up to this share of a cell above its bottom, so a bank or a deck at the cell's top stays open. */
 export const CLOSED_HEIGHT = 0.625;
 
-export function obstaclesOf({ colliders = [], areas = [], slopeFeet = [] }: Partial<Products>, cellSize: Vec3): Obstacles {
+export function obstaclesOf(
+  { colliders = [], areas = [], slopeFeet = [] }: Partial<Products>,
+  cellSize: Vec3,
+): Obstacles {
   const blocking = areas.flatMap(({ blocksNavigation, boxes }) => (blocksNavigation ? boxes : []));
   // The side of the lowest step looks like one more step, but a body cannot climb it.
   const feet = slopeFeet.map((foot): Box => {

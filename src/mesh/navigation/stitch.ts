@@ -96,7 +96,11 @@ function triangulate(outline: number[], points: SeamPoints, into: IntList): void
   const areaOf = ([a, b, c]: number[]): number => step(a, b, 2) * step(a, c, 0) - step(a, b, 0) * step(a, c, 2);
   const diagonalOf = ([a, , c]: number[]): number => step(a, c, 0) ** 2 + step(a, c, 2) ** 2;
   while (outline.length >= 3) {
-    const ears = outline.map((id, index) => [outline.at(index - 1) as number, id, outline[(index + 1) % outline.length]]);
+    const ears = outline.map((id, index) => [
+      outline.at(index - 1) as number,
+      id,
+      outline[(index + 1) % outline.length],
+    ]);
     const whole = ears.reduce((sum, [a, b]) => sum + areaOf([outline[0], a, b]), 0);
     const [ear] = ears
       .filter((each) => areaOf(each) > 0 && (outline.length === 3 || areaOf(each) < whole))

@@ -1,6 +1,6 @@
-import type { Vec2 } from "../../../../base/space.ts";
 import { bytesOf } from "../../../../base/bytes.ts";
 import { lazy } from "../../../../base/collections.ts";
+import type { Vec2 } from "../../../../base/space.ts";
 import { toSrgb } from "../../../../geometry/color.ts";
 import { isTransparent, type Material } from "../../../../geometry/material.ts";
 import { subtract } from "../../../../geometry/vector.ts";

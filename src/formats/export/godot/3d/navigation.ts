@@ -1,8 +1,8 @@
 import type { OutputFile } from "../../../../base/files.ts";
+import { type Box, mapVec3, type Vec3 } from "../../../../base/space.ts";
 import type { BakedNavmesh } from "../../../../compile/bakes.ts";
 import { voxelGridOf } from "../../../../mesh/navigation/agent.ts";
 import { CLOSED_HEIGHT } from "../../../../mesh/navigation/navmesh.ts";
-import { type Box, mapVec3, type Vec3 } from "../../../../base/space.ts";
 import { type NodeProperties, placedAt, quote, ResourceText, real, type SceneText } from "../text.ts";
 
 /** What a navigation bake has to know of a level. Places are in cells. */
