@@ -22,6 +22,7 @@ export { type LevelChunk, LevelChunks } from "./library/level-chunks.ts";
 export type { LoadedProject, PublicLevel as Level, PublicProject as Project } from "./library/project.ts";
 export { type PathStep, Walker, type WalkerOptions } from "./library/walker.ts";
 export type { LoadOptions } from "./load/load.ts";
+export { prepareNavmesh } from "./mesh/navigation/recast.ts";
 export type { Cell } from "./model/cell.ts";
 export type { Entity } from "./model/entities/entity.ts";
 export type { EntityType, FieldDefinition } from "./model/entities/fields.ts";
@@ -29,6 +30,7 @@ export { type Change as CellChange, type Edit, History, paint } from "./model/hi
 export { Layer } from "./model/layer.ts";
 export type { Collision, ExportTarget, Family } from "./model/project.ts";
 export type { Properties } from "./model/properties.ts";
+export type { BakeSettings } from "./model/settings/bake-settings.ts";
 export type { PartRule, PartRules } from "./model/settings/part-rules.ts";
 export type { Terrain } from "./model/settings/terrain.ts";
 export type { Part } from "./resolve/parts/part.ts";

@@ -80,6 +80,7 @@ export type ProblemCode =
   | "folder-busy"
   | "outside-godot-project"
   | "not-exported"
+  | "lightmap-uvs-overlap"
   | "gridmap-too-large"
   | "too-many-labels"
   // Options, and the editor's server.

@@ -16,6 +16,7 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   "rules-as-project": "Give them with --parts.",
   "textures-as-project": "Give it with --atlas.",
   "output-over-source": "-o names the place.",
+  "lightmap-uvs-overlap": "--lightmap does so.",
   "gridmap-too-large": "For that, leave out --gridmap.",
 };
 

@@ -2,6 +2,7 @@ import type { LoadedFamily } from "../assets/kits/families.ts";
 import type { Box } from "../base/space.ts";
 import { contains, growBox } from "../base/space.ts";
 import { FamilyLooks } from "../mesh/family-looks.ts";
+import { unwrap } from "../mesh/lightmap/unwrap.ts";
 import type { Pass, PassContext } from "../mesh/passes/pass.ts";
 import type { PassName, Products } from "../mesh/passes/passes.ts";
 import { PASS_REACH, PASSES } from "../mesh/passes/passes.ts";
@@ -22,7 +23,11 @@ export interface CompiledChunk extends Partial<Products> {
 export const isBlank = ({ meshes, colliders, areas }: CompiledChunk): boolean =>
   !meshes?.length && !colliders?.length && !areas?.length;
 
-export type CompilerSettings = Pick<PassContext, "cellSize"> & Partial<Pick<PassContext, "optimize" | "shareAtlases">>;
+export type CompilerSettings = Pick<PassContext, "cellSize"> &
+  Partial<Pick<PassContext, "optimize" | "shareAtlases">> & {
+    /** If this is given, compiled meshes get UVs for a lightmap whose texels are this many metres wide. */
+    texelSize?: number;
+  };
 
 type Runners = { [Name in PassName]?: (chunk: ResolvedChunk) => Products[Name] };
 
@@ -39,13 +44,15 @@ export class ChunkCompiler {
   readonly looks: FamilyLooks;
   private readonly context: PassContext;
   private readonly runners: Runners = {};
+  private readonly texelSize: number | undefined;
   private spans: Span[] = [];
 
   constructor(
     families: readonly LoadedFamily[],
-    { cellSize, optimize = true, shareAtlases = false }: CompilerSettings,
+    { cellSize, optimize = true, shareAtlases = false, texelSize }: CompilerSettings,
   ) {
     this.families = families;
+    this.texelSize = texelSize;
     this.autotiler = new Autotiler(families);
     const { placements } = this.autotiler;
     this.looks = new FamilyLooks(placements, cellSize);
@@ -77,6 +84,9 @@ export class ChunkCompiler {
 
   compile(chunk: Chunk, resolved: ResolvedChunk, passes: readonly PassName[]): CompiledChunk {
     const products: Partial<Products> = Object.fromEntries(passes.map((name) => [name, this.run(name, resolved)]));
+    const { texelSize } = this;
+    if (texelSize)
+      products.meshes &&= products.meshes.map((mesh) => ({ ...mesh, ...unwrap(mesh.surfaces, texelSize) }));
     return { chunk, missing: resolved.missing, ...products };
   }
 }

@@ -6,24 +6,27 @@ import { lazy } from "../base/collections.ts";
 import type { Problem } from "../base/problem.ts";
 import { throwOnError } from "../base/problem.ts";
 import type { Vec3 } from "../base/space.ts";
+import { texelSizeOf } from "../mesh/lightmap/unwrap.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
 import { atlasMeshNames } from "../mesh/share-atlases.ts";
 import type { Chunk } from "../model/chunks.ts";
 import { chunksOf } from "../model/chunks.ts";
 import type { Level3D } from "../model/level.ts";
 import type { Properties } from "../model/properties.ts";
+import type { BakeSettings } from "../model/settings/bake-settings.ts";
 import type { MissingShape } from "../resolve/3d/missing-shapes.ts";
 import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
 import type { ResolvedChunk } from "../resolve/3d/resolved-chunk.ts";
 import { checkSpawn, spawnPoint } from "../resolve/3d/spawn.ts";
 import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
+import { type BakedNavmesh, checkedBakeSettings, LevelBakes, withBakePasses } from "./bakes.ts";
 import type { ChunkCache } from "./chunk-cache.ts";
 import type { CompiledChunk } from "./chunk-compiler.ts";
 import { ChunkCompiler } from "./chunk-compiler.ts";
 import { entityProblems, rememberedIds } from "./entity-problems.ts";
 import type { SelectedLevel, Selection } from "./select.ts";
 
-export interface MeshOptions {
+export interface MeshOptions extends BakeSettings {
   /** A kit to use in place of every family's own, such as `cube`. */
   kit?: string;
   /** When this is false, every cell's whole shape is copied. The picture is the same, but has many more triangles. */
@@ -59,14 +62,20 @@ export interface CompiledLevel3D extends SelectedLevel<Level3D> {
   spawn(): Vec3;
   /** Each chunk is compiled when it is asked for, so this can be gone through only once. */
   chunks: Iterable<StreamedChunk>;
+  /** Bakes the navigation mesh, if one is wanted. The chunks must have been gone through first. */
+  navmesh(): BakedNavmesh | undefined;
+  /** The side of a lightmap's texel in metres, if the meshes have UVs for one. */
+  texelSize: number | undefined;
 }
 
 /** The compiler that a build with these options uses, in any thread. */
-export function compilerFor({ project, assets }: ProjectWithAssets, { kit, optimize }: MeshOptions): ChunkCompiler {
+export function compilerFor({ project, assets }: ProjectWithAssets, options: MeshOptions): ChunkCompiler {
+  const { kit, optimize } = options;
   return new ChunkCompiler(loadedFamilies(project, assets, kit), {
     cellSize: project.cellSize,
     optimize,
     shareAtlases: true,
+    texelSize: texelSizeOf(checkedBakeSettings(project, options), project.cellSize),
   });
 }
 
@@ -83,6 +92,8 @@ export function* compileLevels3D(
 ): Generator<CompiledLevel3D> {
   const { project, assets } = source;
   const { cache, kit, onProgress } = options;
+  const bakeSettings = checkedBakeSettings(project, options);
+  const allPasses = withBakePasses(passes, bakeSettings);
   const compiler = cache?.compiler ?? compilerFor(source, options);
   problems.push(...textureProblems(project, assets, kit));
   const entitiesByLevel = levels.map(({ layers }) => levelEntities(source, "3d", layers));
@@ -95,20 +106,24 @@ export function* compileLevels3D(
   const total = chunksByLevel.flat().length;
   let done = 0;
 
-  function* chunksOfLevel(selected: SelectedLevel<Level3D>, chunks: readonly Chunk[]): Generator<StreamedChunk> {
+  function* chunksOfLevel(
+    selected: SelectedLevel<Level3D>,
+    chunks: readonly Chunk[],
+    bakes: LevelBakes,
+  ): Generator<StreamedChunk> {
     const { level, layers } = selected;
     const missing: MissingShape[][] = [];
     for (const chunk of chunks) {
       const resolved = lazy(() => compiler.resolve(layers, chunk, level.seed));
-      const compiled = cache?.get(selected, chunk) ?? compiler.compile(chunk, resolved(), passes);
+      const compiled = cache?.get(selected, chunk) ?? compiler.compile(chunk, resolved(), allPasses);
       cache?.keep(selected, compiled);
       missing.push(compiled.missing);
-      yield { ...compiled, resolved };
+      yield { ...bakes.take(compiled, passes), resolved };
       onProgress?.(++done, total);
     }
     // A pinned shape is named after one in the family's own kit, so a kit that replaces it is not expected to have it.
     const reported = missing.flat().filter(({ lacks }) => !kit || lacks !== "pinned shape");
-    problems.push(...missingShapeProblems(level, reported), ...checkSpawn(level, layers));
+    problems.push(...missingShapeProblems(level, reported), ...checkSpawn(level, layers), ...bakes.problems());
   }
 
   const { families } = compiler;
@@ -117,6 +132,7 @@ export function* compileLevels3D(
   const data = new Map(project.families.flatMap(({ name, data }) => (data ? [[name, data] as const] : [])));
   for (const [index, selected] of levels.entries()) {
     const spawn = (): Vec3 => spawnPoint(selected.level, selected.layers, families, cellSize);
+    const bakes = new LevelBakes(selected.level, cellSize, bakeSettings);
     yield {
       ...selected,
       families,
@@ -125,7 +141,9 @@ export function* compileLevels3D(
       cellSize,
       entities: entitiesByLevel[index],
       spawn,
-      chunks: chunksOfLevel(selected, chunksByLevel[index]),
+      chunks: chunksOfLevel(selected, chunksByLevel[index], bakes),
+      navmesh: () => bakes.navmesh(cache),
+      texelSize: texelSizeOf(bakeSettings, cellSize),
     };
   }
   throwOnError(problems);

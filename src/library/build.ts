@@ -16,6 +16,7 @@ import type { ProjectFile } from "../formats/project/write.ts";
 import { writeProject } from "../formats/project/write.ts";
 import type { LoadOptions } from "../load/load.ts";
 import { loadInput } from "../load/load.ts";
+import { prepareNavmesh } from "../mesh/navigation/recast.ts";
 import type { View } from "../model/level.ts";
 import type { LoadedProject, PublicProject } from "./project.ts";
 import { fromModel, toModel } from "./project.ts";
@@ -30,6 +31,7 @@ import { fromModel, toModel } from "./project.ts";
  */
 export async function load(files: Files, input: string, options: LoadOptions = {}): Promise<LoadedProject> {
   const loaded = await loadInput(files, input, options);
+  if (loaded.project.bake?.navmesh && !options.cellsOnly) await prepareNavmesh();
   return { project: fromModel(loaded), problems: loaded.problems };
 }
 

@@ -19,28 +19,34 @@ export function splitSurface(surface: Surface, keyOf: (triangle: number) => numb
   return [...groups].sort(([a], [b]) => a - b).map(([key, triangles]) => [key, partOf(surface, triangles)]);
 }
 
-function partOf(
-  { material, positions, indices, normals, colors, tangents, uvs }: Surface,
-  triangles: number[],
-): Surface {
-  const places = new Int32Array(positions.length / 3).fill(-1);
+function partOf(surface: Surface, triangles: number[]): Surface {
+  const places = new Int32Array(surface.positions.length / 3).fill(-1);
   const kept: number[] = [];
   const renumbered = new Uint32Array(triangles.length * 3);
   for (let i = 0; i < renumbered.length; i++) {
-    const vertex = indices[triangles[(i / 3) | 0] * 3 + (i % 3)];
+    const vertex = surface.indices[triangles[(i / 3) | 0] * 3 + (i % 3)];
     if (places[vertex] < 0) places[vertex] = kept.push(vertex) - 1;
     renumbered[i] = places[vertex];
   }
+  return withVertices(surface, kept, renumbered);
+}
+
+/** Returns a surface made of copies of the listed vertices. `corners` are its triangles, as places in that list. */
+export function withVertices(
+  { material, positions, normals, colors, tangents, uvs }: Surface,
+  kept: ArrayLike<number>,
+  corners: ArrayLike<number>,
+): Surface {
   const pick = <T extends Attribute>(values: T, size: number): T => {
     const picked = emptyLike(values, kept.length * size);
     for (let i = 0; i < picked.length; i++) picked[i] = values[kept[(i / size) | 0] * size + (i % size)];
     return picked;
   };
-  const narrow = indexArray(kept.length, renumbered.length);
-  narrow.set(renumbered);
+  const indices = indexArray(kept.length, corners.length);
+  indices.set(corners);
   return {
     material,
-    indices: narrow,
+    indices,
     positions: pick(positions, 3),
     normals: pick(normals, 3),
     colors: colors && pick(colors, 4),

@@ -1,5 +1,5 @@
 import type { BoxIndexer } from "../base/box-indexer.ts";
-import { type Box, mapVec3, type Vec3 } from "../base/space.ts";
+import { type Box, mapVec3, type Vec2, type Vec3 } from "../base/space.ts";
 import { SCALE_MAP } from "../geometry/atlas.ts";
 import { unit } from "../geometry/color.ts";
 import type { Material } from "../geometry/material.ts";
@@ -29,6 +29,8 @@ export interface Surface extends Geometry {
 export interface FamilyMesh {
   family: string;
   surfaces: Surface[];
+  /** The size in texels of the lightmap that its second UV map is laid out for, if it is. */
+  lightmapSize?: Vec2;
 }
 
 /** What it takes to draw something once. */

@@ -4,7 +4,8 @@ import type { Vec2, Vec3 } from "../../base/space.ts";
 import type { BakeSettings } from "../../model/settings/bake-settings.ts";
 import { playerHeightOf } from "../../resolve/3d/player-size.ts";
 import { IntList } from "../kernel/int-buffers.ts";
-import { indexArray, type Surface } from "../surface.ts";
+import { withVertices } from "../regroup.ts";
+import type { Surface } from "../surface.ts";
 import { type Chart, chartsOf } from "./charts.ts";
 import { type Packing, packRectangles } from "./pack.ts";
 import { LIGHTMAP_UV, spareUvMapOf } from "./uv-maps.ts";
@@ -92,12 +93,10 @@ function withCharts(surface: Surface, charts: readonly Chart[], { density, size,
     uv.push(0, 0);
   }
 
-  const copied = withVertices(surface, sources.view());
-  const indices = indexArray(sources.length, corners.length);
-  indices.set(corners);
+  const copied = withVertices(surface, sources.view(), corners);
   const uvs = [...copied.uvs];
   const spare = spareUvMapOf(surface.material);
   if (spare !== undefined) uvs[spare] = uvs[LIGHTMAP_UV];
   uvs[LIGHTMAP_UV] = Float32Array.from(uv);
-  return { ...copied, indices, uvs: Array.from(uvs, (map) => map ?? new Float32Array(uv.length)) };
+  return { ...copied, uvs: Array.from(uvs, (map) => map ?? new Float32Array(uv.length)) };
 }

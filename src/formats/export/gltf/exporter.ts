@@ -54,6 +54,8 @@ export const glbExporter: Exporter<GlbOptions> = {
         addCost(cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
         children.push(writer.chunk({ ...compiled, meshes }, level.data));
       }
+      const navmesh = level.navmesh();
+      if (navmesh?.indices.length) children.push(writer.navmesh(navmesh));
       const { name } = level.level;
       const families = level.data.size > 0 ? { families: Object.fromEntries(level.data) } : undefined;
       const extras = game ? { ...families, ...levelExtras(source.project, level) } : families;

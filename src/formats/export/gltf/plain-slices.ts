@@ -35,7 +35,7 @@ export class PlainSlices {
   }
 
   splitMeshes(meshes: readonly FamilyMesh[]): FamilyMesh[] {
-    return meshes.map(({ family, surfaces }) => ({ family, surfaces: surfaces.flatMap((one) => this.split(one)) }));
+    return meshes.map((mesh) => ({ ...mesh, surfaces: mesh.surfaces.flatMap((one) => this.split(one)) }));
   }
 
   private materialFor(material: Material, atlas: Atlas, slice: number): Material {

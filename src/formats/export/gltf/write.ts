@@ -104,16 +104,25 @@ export class GltfWriter {
   /** A collider becomes a node whose name ends in `-colonly`, as Godot expects. */
   chunk({ chunk, meshes = [], colliders }: CompiledChunk, data: CompiledLevel3D["data"]): number {
     const place = chunkName(chunk);
-    const children = meshes.map(({ family, surfaces }) =>
+    const children = meshes.map(({ family, surfaces, lightmapSize }) =>
       this.meshNode(
         `${withoutHints(family)}_${place}`,
         surfaces.map((surface) => this.surface(surface)),
-        { extras: data.has(family) ? { family, data: data.get(family) } : undefined },
+        {
+          extras: data.has(family)
+            ? { family, data: data.get(family), lightmapSize }
+            : lightmapSize && { lightmapSize },
+        },
       ),
     );
     const collider = wholeCollider(colliders);
     if (collider) children.push(this.meshNode(`Collision_${place}-colonly`, [this.geometry(collider)]));
     return this.group(`Chunk_${place}`, children);
+  }
+
+  /** Godot's importer makes a NavigationRegion3D of a node whose name ends in `-navmesh`. */
+  navmesh(mesh: Geometry): number {
+    return this.meshNode("Navigation-navmesh", [this.geometry(mesh)]);
   }
 
   model({ name, mesh, collider, place }: PlacedModel): number {

@@ -6,11 +6,22 @@ export type Variant =
   | Uint8Array
   | Variant[]
   | { dictionary: Record<string, Variant | undefined> }
+  | { vector2i: readonly number[] }
   | { aabb: readonly number[] }
   | { vector3s: Float32Array };
 
 /** The type tags of Godot's binary resource format. */
-const TAG = { int: 3, string: 5, aabb: 15, dictionary: 26, array: 30, bytes: 31, vector3s: 35, int64: 40 };
+const TAG = {
+  int: 3,
+  string: 5,
+  aabb: 15,
+  dictionary: 26,
+  array: 30,
+  bytes: 31,
+  vector3s: 35,
+  int64: 40,
+  vector2i: 45,
+};
 /** The format flags say that sub-resource ids are names, and that each external path is followed by a uid. */
 const FLAGS = 3;
 const RESERVED_WORDS = 11;
@@ -66,6 +77,8 @@ function writeVariant(out: ByteWriter, value: Variant): void {
       writeString(out, key);
       writeVariant(out, item);
     }
+  } else if ("vector2i" in value) {
+    out.words(TAG.vector2i, ...value.vector2i);
   } else if ("aabb" in value) {
     out.words(TAG.aabb);
     out.bytes(Float32Array.from(value.aabb));

@@ -167,6 +167,7 @@ export function variantText(value: Variant): string {
   if (value instanceof Uint8Array) return `PackedByteArray("${toBase64(value)}")`;
   if (Array.isArray(value)) return `[${value.map(variantText).join(", ")}]`;
   if ("dictionary" in value) return dictionary(variantProperties(value.dictionary));
+  if ("vector2i" in value) return `Vector2i(${value.vector2i.join(", ")})`;
   if ("aabb" in value) return `AABB(${value.aabb.map(real).join(", ")})`;
   return `PackedVector3Array(${Array.from(value.vector3s, real).join(", ")})`;
 }

@@ -79,9 +79,9 @@ export class ChunkNodes {
     this.chunks.push({ chunk, meshes: materialsOnly, bodies: colliders.map(({ body }) => body), areas });
     addCost(this.cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
     return [
-      ...meshes.map(({ family, surfaces }) => ({
+      ...meshes.map(({ family, surfaces, lightmapSize }) => ({
         path: this.pathOf(chunk, this.meshNames.get(family) as string),
-        content: getOrInsert(resources, surfaces, () => meshResource(surfaces)),
+        content: getOrInsert(resources, surfaces, () => meshResource(surfaces, lightmapSize)),
       })),
       ...colliders.map((collider) => ({
         path: this.pathOf(chunk, this.bodyNames.get(collider.body.key) as string),

@@ -15,6 +15,7 @@ import type { SceneContext } from "../scene-context.ts";
 import { childPath, dictionary, placedAt, SceneText, vector3 } from "../text.ts";
 import { propertiesText } from "../values.ts";
 import { ChunkNodes } from "./chunk-nodes.ts";
+import { addLightmap, LIGHTMAP } from "./lightmap.ts";
 import { addLabels, LABELS, MaskLabels } from "./mask-labels.ts";
 import { addNavigation, NAVIGATION, navigationGroup } from "./navigation.ts";
 
@@ -85,14 +86,13 @@ export class Scene3DWriter {
     scene.node(nodeName(level.level.name), "Node3D", undefined, metadata, navigationGroup(stem));
     scene.node(SPAWN, "Marker3D", ".", { transform: placedAt(level.spawn()) });
     const grid = this.gridCells?.grid();
-    addNavigation(
-      scene,
-      { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds: grid?.bounds ?? this.solidBounds },
-      stem,
-    );
+    const walkable = { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds: grid?.bounds ?? this.solidBounds };
+    files.push(...addNavigation(scene, { ...walkable, navmesh: level.navmesh() }, stem));
+    if (level.texelSize) addLightmap(scene, level.level);
     if (grid) {
       const taken = [SPAWN, NAVIGATION, LABELS, ...chunks.nodeNames()];
       if (level.entities.length > 0) taken.push(ENTITIES);
+      if (level.texelSize) taken.push(LIGHTMAP);
       files.push(...addGridMaps(scene, grid, stem, taken));
     }
     addNodes();
