@@ -5,6 +5,7 @@ import type { Atlas } from "../geometry/atlas.ts";
 import type { Project } from "../model/project.ts";
 import type { GameScene } from "./game-scene.ts";
 import type { Kit } from "./kits/kit.ts";
+import type { Pack } from "./packs/pack.ts";
 import type { TerrainSheet } from "./terrain/terrain-sheet.ts";
 
 /** An image, a scene or a script that levels need in Godot. */
@@ -24,8 +25,9 @@ export interface GameFile {
  * A map is replaced whole and never changed in place, so comparing two maps by identity tells whether anything changed.
  */
 export class AssetStore {
-  /** The kits that are not built in, by the name or the path that families give. */
+  /** The kits that are not built in, by the name or the path that families give. Each pack has one too. */
   kits: ReadonlyMap<string, Kit> = new Map();
+  packs: ReadonlyMap<string, Pack> = new Map();
   atlases: ReadonlyMap<string, Atlas> = new Map();
   /** The tiles of each terrain, by the terrain's name. */
   sheets: ReadonlyMap<string, TerrainSheet> = new Map();

@@ -1,5 +1,6 @@
 /** Says which version of the project format a project needs for what it uses. */
 
+import type { Layer } from "../model/layer.ts";
 import type { Level } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
 import { bakeSettingsOf } from "../model/settings/bake-settings.ts";
@@ -10,10 +11,20 @@ type Format = 1 | 2;
 
 const hasKeys = (object: object = {}): boolean => Object.values(object).some((value) => value !== undefined);
 
+/** The palette may list cells that are no longer painted, so it only says whether a search is needed. */
+function hasRooms({ palette, edits }: Layer): boolean {
+  let isFound = false;
+  if (palette.some((cell) => cell?.room))
+    edits.forEachRun((_x, _y, _z, _length, code) => {
+      isFound ||= palette[code]?.room !== undefined;
+    });
+  return isFound;
+}
+
 /** A file is written in the oldest format that can hold it, so that older releases open it for as long as they can. */
 export function levelFormat({ fields, place, environment, layers }: Level): Format {
-  const hasEntities = layers.some((layer) => layer.entities.size > 0 || hasKeptIds(layer));
-  return place || hasKeys(fields) || hasKeys(environment) || hasEntities ? 2 : 1;
+  const hasNewContents = layers.some((layer) => layer.entities.size > 0 || hasKeptIds(layer) || hasRooms(layer));
+  return place || hasKeys(fields) || hasKeys(environment) || hasNewContents ? 2 : 1;
 }
 
 /** The project's file has the newest format of all its files. */

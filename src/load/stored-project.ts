@@ -8,6 +8,7 @@ import { readStoredProject } from "../formats/project/read.ts";
 import { generateCells } from "../generate/steps.ts";
 import { loadProjectAtlases } from "./assets/atlases.ts";
 import { loadProjectKits } from "./assets/kits.ts";
+import { loadProjectPacks } from "./assets/packs.ts";
 import { loadProjectSheets } from "./assets/sheets.ts";
 
 /** Reads a project file with its levels, loads the assets that it names, and generates its layers' cells. */
@@ -18,7 +19,7 @@ export async function loadStoredProject(files: Files, path: string): Promise<Loa
     { files, folder: dirname(path) },
   ];
   const problems: Problem[] = [];
-  for (const loadAssets of [loadProjectKits, loadProjectAtlases, loadProjectSheets])
+  for (const loadAssets of [loadProjectKits, loadProjectPacks, loadProjectAtlases, loadProjectSheets])
     problems.push(...(await loadAssets(source, from)));
   const families = loadedFamilies(project, source.assets);
   for (const layer of project.levels.flatMap((level) => level.layers))

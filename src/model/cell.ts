@@ -1,6 +1,7 @@
 import type { Turn } from "../base/space.ts";
 import type { Flip } from "./image-region.ts";
 import type { Properties } from "./properties.ts";
+import { type RoomCell, tidyRoom } from "./room-cell.ts";
 
 /** What a person painted at one place. Its shape follows from its neighbours unless `shape` pins one by name. */
 export interface Cell {
@@ -8,6 +9,8 @@ export interface Cell {
   readonly family: string;
   readonly turn?: Turn;
   readonly shape?: string;
+  /** For a family that paints a pack's rooms: the cell's walls and stairs, and which floor it has. */
+  readonly room?: RoomCell;
   /** In a 2D level, these override the rule's properties for the part that this cell belongs to. */
   readonly properties?: Properties;
   /** In a 2D level, the id that this cell's part keeps wherever it goes. Without one, a part is named by its place. */
@@ -19,13 +22,15 @@ export interface Cell {
 }
 
 /** @internal Returns the same cell with its keys in the order in which they are saved, and without empty ones. */
-export function tidyCell({ family, id, turn, shape, properties, entrance, flip }: Cell): Cell {
+export function tidyCell({ family, id, turn, shape, room: given, properties, entrance, flip }: Cell): Cell {
+  const room = given && tidyRoom(given);
   const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     family,
     ...(id !== undefined && { id }),
     ...(turn !== undefined && { turn }),
     ...(shape !== undefined && { shape }),
+    ...(room && { room }),
     ...(entries.length > 0 && { properties: Object.fromEntries(entries) }),
     ...(entrance && { entrance }),
     ...(flip && { flip }),
@@ -42,13 +47,13 @@ function copyOf<T>(value: T): T {
 /**
  * @internal Makes a tidy copy that shares nothing with the original, since the caller may go on to change the original.
  */
-export const copyCell = (cell: Cell): Cell =>
-  tidyCell(cell.properties ? { ...cell, properties: copyOf(cell.properties) } : cell);
+export const copyCell = (cell: Cell): Cell => tidyCell(cell.properties || cell.room ? copyOf(cell) : cell);
 
 export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   if (!a || !b) return a === b;
   if (a.family !== b.family || a.turn !== b.turn || a.shape !== b.shape || (a.flip || 0) !== (b.flip || 0))
     return false;
   if (!a.entrance !== !b.entrance || a.id !== b.id) return false;
-  return a.properties === b.properties || JSON.stringify(tidyCell(a)) === JSON.stringify(tidyCell(b));
+  const isSameInside = a.properties === b.properties && a.room === b.room;
+  return isSameInside || JSON.stringify(tidyCell(a)) === JSON.stringify(tidyCell(b));
 }

@@ -1,4 +1,5 @@
 import { lazy } from "../../base/collections.ts";
+import { distinctNames } from "../../base/names.ts";
 import { errorOf, quoteAll } from "../../base/problem.ts";
 import { type Color, hexColor, WHITE } from "../../geometry/color.ts";
 import type { Collision, Family, Project } from "../../model/project.ts";
@@ -55,11 +56,11 @@ function fullKitName(name: string, like: string): string {
   return KIT_NAMES.find((known) => known.startsWith(`${name}/`)) ?? name;
 }
 
-/** Looks up a family's kit and atlas. `override` names a kit to use in place of the family's own. */
+/** Looks up a family's kit and atlas. `override` names a kit to use in place of any but a pack's. */
 export function loadedFamily(family: Family, assets = new AssetStore(), override?: string): LoadedFamily {
   const own = fullKitName(family.kit, family.name);
   const name =
-    override === undefined
+    override === undefined || assets.packs.has(own)
       ? own
       : fullKitName(override, (isBuiltIn(family.kit) && family.kit.split("/")[1]) || family.name);
   const kit = BUILT_IN.get(name)?.() ?? assets.kits.get(name);
@@ -89,10 +90,15 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
   };
 }
 
+/** Props take their settings from a family, so a pack that no family paints with gets a plain one, after the project's own. */
 export function loadedFamilies(
   project: Pick<Project, "families">,
   assets: AssetStore,
   override?: string,
 ): LoadedFamily[] {
-  return project.families.map((family) => loadedFamily(family, assets, override));
+  const { families } = project;
+  const unused = [...assets.packs.keys()].filter((pack) => !families.some(({ kit }) => kit === pack));
+  const taken = families.map(({ name }) => name);
+  const added = distinctNames(unused, String, taken).map((name, index) => ({ name, kit: unused[index], joins: [] }));
+  return [...families, ...added].map((family) => loadedFamily(family, assets, override));
 }

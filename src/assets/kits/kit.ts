@@ -2,6 +2,7 @@ import type { Vec3 } from "../../base/space.ts";
 import type { Material } from "../../geometry/material.ts";
 import type { Mesh } from "../../geometry/triangle.ts";
 import type { Collision } from "../../model/project.ts";
+import type { RoomPieces } from "../packs/room-pieces.ts";
 import type { KitRules, ShapeRule } from "./shape-rules.ts";
 
 /** A mesh made for one cell. Its meshes are asked for only when a level needs them. */
@@ -28,6 +29,8 @@ export interface Kit extends KitRules<Shape> {
    * column.
    */
   topOnly?: boolean;
+  /** The kit of a pack has these pieces in place of shapes. */
+  rooms?: RoomPieces;
 }
 
 export const materialsIn = ({ shapes }: Kit): Set<Material> =>

@@ -44,6 +44,7 @@ export const MODE_3D: EditorMode = {
     return [
       ...level.layers.flatMap((layer) => loader.heightmaps.problemsOf(layer)),
       ...loader.kits.problemsIn(project),
+      ...loader.packs.problemsIn(project),
       ...(project.atlases ?? []).flatMap((atlas) => loader.atlases.problemsOf(atlas)),
       ...families.textureProblems.value,
       ...view3D.problems.value,

@@ -3,6 +3,7 @@ import {
   kitOrStandIn,
   kitSettingsOf,
   type ModelFile,
+  modelPathsOf,
 } from "../../assets/kits/from-models/project-kits.ts";
 import type { Kit } from "../../assets/kits/kit.ts";
 import { type Problem, problem, problemsOf } from "../../base/problem.ts";
@@ -45,7 +46,7 @@ export class KitLoader {
   /** Reads the model files that are new or have changed, and returns whether there were any. */
   async load(project: Project): Promise<boolean> {
     let any = false;
-    for (const { path } of kitSettingsOf(project)) if (await this.refresh(path)) any = true;
+    for (const path of modelPathsOf(project)) if (await this.refresh(path)) any = true;
     return any;
   }
 
@@ -65,7 +66,7 @@ export class KitLoader {
     });
   }
 
-  private fileAt(path: string): ModelFile {
+  fileAt(path: string): ModelFile {
     return this.cache.get(path)?.file ?? NOT_YET;
   }
 }

@@ -1,9 +1,11 @@
+import { withRoomKits } from "../../assets/packs/room-kit.ts";
 import { AssetStore } from "../../assets/store.ts";
 import { oneAtATime } from "../../base/collections.ts";
 import type { Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";
 import { HeightmapLoader } from "../heightmaps/heightmap-loader.ts";
 import { KitLoader } from "../kits/kit-loader.ts";
+import { PackLoader } from "../packs/pack-loader.ts";
 import { SceneLoader } from "../scenes/scene-loader.ts";
 import { SheetLoader } from "../sheets/sheet-loader.ts";
 import { AtlasLoader } from "../textures/atlas-loader.ts";
@@ -12,6 +14,7 @@ import { AtlasLoader } from "../textures/atlas-loader.ts";
 export class AssetLoader {
   readonly store = new AssetStore();
   readonly kits = new KitLoader();
+  readonly packs = new PackLoader(this.kits);
   readonly atlases = new AtlasLoader();
   readonly sheets = new SheetLoader();
   readonly scenes = new SceneLoader();
@@ -30,7 +33,7 @@ export class AssetLoader {
         await this.atlases.load(project),
         await this.sheets.load(sheets),
         await this.scenes.load(project),
-        await this.heightmaps.load(project, new AssetStore({ kits: this.kits.kitsOf(project) })),
+        await this.heightmaps.load(project, new AssetStore(this.modelsOf(project))),
       ].includes(true);
     });
   }
@@ -39,7 +42,9 @@ export class AssetLoader {
   updateStore(project: Project): boolean {
     const { store } = this;
     const before = { ...store };
-    store.kits = keptIfSame(store.kits, this.kits.kitsOf(project));
+    const { kits, packs } = this.modelsOf(project);
+    store.kits = keptIfSame(store.kits, kits);
+    store.packs = keptIfSame(store.packs, packs);
     store.atlases = keptIfSame(store.atlases, this.atlases.atlasesOf(project, store.atlases));
     store.sheets = keptIfSame(store.sheets, this.sheets.terrainSheetsOf(project));
     store.scenes = keptIfSame(store.scenes, this.scenes.scenesOf(project));
@@ -51,6 +56,11 @@ export class AssetLoader {
     for (const { cache } of [this.kits, this.atlases, this.sheets, this.scenes]) await cache.check();
     // An image that is being read has no version yet, and may be the very one that changed.
     await this.inTurn(() => this.heightmaps.check(retry));
+  }
+
+  private modelsOf(project: Project): Pick<AssetStore, "kits" | "packs"> {
+    const packs = this.packs.packsOf(project);
+    return { kits: withRoomKits(this.kits.kitsOf(project), packs), packs };
   }
 }
 

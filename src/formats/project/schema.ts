@@ -12,7 +12,7 @@ import { bake } from "./bake-schema.ts";
 import { color, entity2D, entity3D, entityType, environment, field, point2D, point3D } from "./entities-schema.ts";
 import { familyGameSettings } from "./family-schema.ts";
 import { FORMATS } from "./format.ts";
-import { cellSize, metres, pack } from "./packs-schema.ts";
+import { cellSize, metres, pack, room } from "./packs-schema.ts";
 import { name, partRules, properties, tileSize } from "./parts-schema.ts";
 import { terrain } from "./terrain-schema.ts";
 
@@ -150,10 +150,11 @@ const cell = z.union(
       family: name,
       turn: z.literal([0, 1, 2, 3]).optional().describe("Quarter turns clockwise from north."),
       shape: name.optional().describe("The name of a pinned shape."),
+      room: room.optional().describe("The walls, the stairs and the floor of a room's cell."),
     }),
     z.null().describe("Erases a heightmap's cell."),
   ],
-  'expected a family\'s name, null, or {"family", "turn" (0 to 3), "shape"}',
+  'expected a family\'s name, null, or {"family", "turn" (0 to 3), "shape", "room"}',
 );
 
 const layerSettings = { name, visible: z.boolean().default(true), locked: z.boolean().default(false) };

@@ -199,7 +199,7 @@ function kitText({
 }
 
 function packText({ name, path, cellSize, models }: PackSettings): string {
-  const lines = models.map(({ name, role, turn, pivot, weight, collider, moving }) =>
+  const lines = models.map(({ name, role, turn, pivot, weight, collider, moving, light }) =>
     inline({
       name,
       role: role === "prop" ? undefined : role,
@@ -208,6 +208,7 @@ function packText({ name, path, cellSize, models }: PackSettings): string {
       weight,
       collider,
       moving: moving?.length ? moving : undefined,
+      light: light && { color: light.color, energy: light.energy, range: light.range },
     }),
   );
   return block("{", [...entries({ name, path, cellSize }), ...listIfAny("models", lines)], "}");

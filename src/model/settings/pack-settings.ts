@@ -42,6 +42,16 @@ export interface ModelSettings {
   collider?: ModelCollider;
   /** The names of the model's parts, such as a door or a lid, that stay nodes of their own. */
   moving?: readonly string[];
+  /** A light to add to those that the model has, as for a torch that has none. */
+  light?: ModelLight;
+}
+
+export interface ModelLight {
+  /** It is written as `#rrggbb`. */
+  color: string;
+  energy: number;
+  /** How many cells far it shines. */
+  range: number;
 }
 
 /** A folder or a file of models that are used as they are, for rooms and as props. */

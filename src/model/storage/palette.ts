@@ -5,9 +5,11 @@ import { copyCell, sameCell, tidyCell } from "../cell.ts";
 /** The code of a hand edit that takes away a cell of the layer's sources. No cell has this code or a higher one. */
 export const ERASED = 0xffff;
 
-/** Equal cells have equal keys. Cells without properties are few for each family, and so can share a key. */
-const keyOf = (cell: Cell): string =>
-  cell.properties && Object.keys(cell.properties).length > 0 ? JSON.stringify(tidyCell(cell)) : cell.family;
+/** Equal cells have equal keys. Cells with neither properties nor walls are few for each family, and so can share a key. */
+function keyOf(cell: Cell): string {
+  const tidy = cell.properties || cell.room ? tidyCell(cell) : cell;
+  return tidy.properties || tidy.room ? JSON.stringify(tidy) : cell.family;
+}
 
 /** Numbers the different cells of a layer, so that the layer stores a 16-bit code at each place. */
 export class Palette {

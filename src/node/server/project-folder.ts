@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { dirname, extname, join } from "pathe";
-import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
+import { modelPathsOf } from "../../assets/kits/from-models/project-kits.ts";
 import { type OutputFile, pathWithin } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { ignoringProblems, type Problem, problemsOf } from "../../base/problem.ts";
@@ -55,7 +55,7 @@ export class ProjectFolder {
       this.namedLevels.add(await this.find(file));
       for (const { image } of layers.flatMap(heightmapsOf)) this.namedImages.add(await this.find(image));
     }
-    for (const { path } of kitSettingsOf(project)) this.namedModels.add(await this.find(path));
+    for (const path of modelPathsOf(project)) this.namedModels.add(await this.find(path));
     for (const { image, normal, roughness } of project.atlases ?? [])
       for (const path of [image, normal, roughness]) if (path) this.namedAtlases.add(await this.find(path));
     for (const path of sheetsOf(project.parts)) {

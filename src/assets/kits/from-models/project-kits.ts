@@ -16,12 +16,17 @@ export interface ModelFile {
 }
 
 /** Returns the settings of the kits that a project lists, and of those that its families name only by a path. */
-export function kitSettingsOf({ kits = [], families }: Pick<Project, "kits" | "families">): KitSettings[] {
-  const paths = new Set(
-    families.map(({ kit }) => kit).filter((kit) => !isBuiltIn(kit) && !kits.some(({ name }) => name === kit)),
-  );
+export function kitSettingsOf(project: Pick<Project, "kits" | "packs" | "families">): KitSettings[] {
+  const { kits = [], packs = [], families } = project;
+  const isListed = (kit: string): boolean => [...kits, ...packs].some(({ name }) => name === kit);
+  const paths = new Set(families.map(({ kit }) => kit).filter((kit) => !isBuiltIn(kit) && !isListed(kit)));
   return [...kits, ...[...paths].map((path) => ({ name: path, path, shapes: [] }))];
 }
+
+/** The paths of all the model files and folders that a project names. */
+export const modelPathsOf = (project: Pick<Project, "kits" | "packs" | "families">): string[] => [
+  ...new Set([...kitSettingsOf(project), ...(project.packs ?? [])].map(({ path }) => path)),
+];
 
 /**
  * This magenta cube replaces a broken kit, so that the project still opens in the editor and shows where the kit is

@@ -1,0 +1,67 @@
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { type Pack, propScale } from "../../assets/packs/pack.ts";
+import type { PackModel } from "../../assets/packs/pack-model.ts";
+import { mapVec3, type Vec3 } from "../../base/space.ts";
+import { type Chunk, chunkName } from "../../model/chunks.ts";
+import { type Entity, NO_ROTATION, sortedById, UNIT_SCALE } from "../../model/entities/entity.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { PlacedModel } from "./placed-model.ts";
+
+interface PropType {
+  model: PackModel;
+  pack: Pack;
+  family: LoadedFamily;
+}
+
+const chunkUnder = ({ at }: Entity, size: number): Chunk => ({
+  x: Math.floor(at[0] / size),
+  z: Math.floor(at[2] / size),
+  size,
+});
+
+/** Finds the entities that are props. Each belongs to the chunk that its place lies in. */
+export class Props {
+  private readonly types = new Map<string, PropType>();
+  private readonly cellSize: Vec3;
+
+  /** A pack's props take their settings from the first family that paints its rooms. */
+  constructor(families: readonly LoadedFamily[], cellSize: Vec3) {
+    this.cellSize = cellSize;
+    for (const family of families.toReversed()) {
+      const pack = family.kit.rooms?.pack;
+      if (pack) for (const model of pack.models.values()) this.types.set(model.type, { model, pack, family });
+    }
+  }
+
+  /** The chunk of an entity, if that is a prop. */
+  chunkOf(entity: Entity | undefined, size: number): Chunk | undefined {
+    return entity && this.types.has(entity.type) ? chunkUnder(entity, size) : undefined;
+  }
+
+  chunksOf(layers: readonly Layer[], size: number): Chunk[] {
+    const chunks = this.among(layers).map((entity) => chunkUnder(entity, size));
+    return [...new Map(chunks.map((chunk) => [chunkName(chunk), chunk])).values()];
+  }
+
+  /** The props of a chunk, in the order of their ids. */
+  placedIn(layers: readonly Layer[], { x, z, size }: Chunk): PlacedModel[] {
+    const own = this.among(layers).filter(({ at }) => Math.floor(at[0] / size) === x && Math.floor(at[2] / size) === z);
+    return sortedById(own, ({ id }) => id).map(({ id, type, at, rotation = NO_ROTATION, scale = UNIT_SCALE }) => {
+      const { model, pack, family } = this.types.get(type) as PropType;
+      const toProject = propScale(pack, this.cellSize);
+      return {
+        name: id,
+        model,
+        family,
+        at: mapVec3((axis) => at[axis] * this.cellSize[axis]),
+        rotation,
+        scale: mapVec3((axis) => scale[axis] * toProject),
+      };
+    });
+  }
+
+  private among(layers: readonly Layer[]): Entity[] {
+    if (this.types.size === 0) return [];
+    return layers.flatMap(({ entities }) => [...entities].filter(({ type }) => this.types.has(type)));
+  }
+}
