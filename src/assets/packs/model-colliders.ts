@@ -36,7 +36,9 @@ function hull(solid: Solid): Mesh {
     const toward = direction.map((step, axis) => step / (size[axis] || 1));
     return corners.reduce((best, corner) => (dot(corner, toward) > dot(best, toward) ? corner : best));
   });
-  const points = [...new Map(farthest.map(([x, y, z]) => [String([x, y, z]), [x, y, z]])).values()];
+  const points = [
+    ...new Map(farthest.map(([x, y, z]) => [String([x, y, z]), [x, y, z] as [number, number, number]])).values(),
+  ];
   // A flat model has no hull.
   if (points.length < 4 || size.includes(0)) return box(solid);
   return quickHull(points).flatMap((face: number[]) =>
