@@ -10,7 +10,7 @@ import { readModels } from "./models.ts";
 export type KitOptions = Pick<KitSettings, "prefix" | "suffix" | "cellSize" | "pivot">;
 
 export async function loadKit(files: Files, settings: KitSettings): Promise<KitResult> {
-  return kitOrStandIn(await readModels(files, settings.path), settings);
+  return kitOrStandIn(await readModels(files, settings.path, { isKit: !settings.listedModelsOnly }), settings);
 }
 
 export function loadKitAt(

@@ -1,12 +1,14 @@
 import { basename, extname, join } from "pathe";
 import type { ModelFile } from "../../assets/kits/from-models/project-kits.ts";
 import { sharingMaterials } from "../../assets/kits/from-models/share-materials.ts";
-import { MIN_SET } from "../../assets/kits/tile-model.ts";
+import { MIN_SET, type TileModel } from "../../assets/kits/tile-model.ts";
 import type { Files } from "../../base/files.ts";
-import { errorIn, problemsOf } from "../../base/problem.ts";
+import { FOLDER_FORMATS, isModelPath, unreadableModels } from "../../base/model-formats.ts";
+import { errorIn, type Problem, problemsOf, throwOnError } from "../../base/problem.ts";
 import { readGltf } from "../../formats/import/gltf/read.ts";
 import { readMeshLibrary } from "../../formats/import/godot/gridmaps/mesh-library.ts";
 import { joinObjects, readObj } from "../../formats/import/obj/read.ts";
+import { filesBelow, modelSources, withStrayImages } from "./model-folder.ts";
 
 /** Reads one model file. If the file may hold just a single tile, `asOne` is the name to give that tile. */
 type Reader = (files: Files, path: string, asOne?: string) => Promise<ModelFile>;
@@ -27,7 +29,6 @@ const obj: Reader = async (files, path, asOne) => {
   return { models: isOne ? [joinObjects(asOne, models)] : models, problems };
 };
 
-/** The readers are in order of preference, for a folder that has each tile in several formats. */
 const READERS = new Map<string, Reader>([
   [".glb", gltf],
   [".gltf", gltf],
@@ -42,41 +43,70 @@ const BINARY_LIBRARY = /\.(res|meshlib|mesh)$/i;
 const MODEL_FORMATS = [...READERS.keys()].join(", ");
 const readerFor = (path: string): Reader | undefined => READERS.get(extname(path).toLowerCase());
 
-/** Returns a file's name without its endings, so that `wall.gltf.glb` gives `wall`. */
-const stemOf = (name: string): string => basename(name, extname(name)).replace(/\.gltf$/i, "");
+export interface ModelReading {
+  /** A kit's folder is read without those below it, unless it has no model of its own. A pack's is read whole. */
+  isKit?: boolean;
+  /** Is called before each model of a folder is read. */
+  onProgress?(done: number, total: number): void;
+  /** Is called with each file of a folder that could not be read. */
+  onFailure?(path: string): void;
+}
 
-/** Reads a model file, or a folder of them. Bad input never throws: its errors are returned among the problems. */
-export async function readModels(files: Files, path: string): Promise<ModelFile> {
+/**
+ * Reads a model file, or a folder of them. Bad input never throws: its errors are returned among the problems. A bad
+ * file among good ones is only a warning.
+ */
+export async function readModels(files: Files, path: string, reading: ModelReading = {}): Promise<ModelFile> {
   try {
-    const modelFiles = await readModelFiles(files, path);
-    return {
-      models: sharingMaterials(modelFiles.flatMap(({ models }) => models)),
-      problems: modelFiles.flatMap(({ problems }) => problems),
-    };
+    const names = await files.list(path);
+    const { models, problems } = await (names ? readFolder(files, path, names, reading) : readFile(files, path));
+    return { models: sharingMaterials(models), problems };
   } catch (error) {
     return { models: [], problems: problemsOf(error) };
   }
 }
 
-async function readModelFiles(files: Files, path: string): Promise<ModelFile[]> {
-  const names = await files.list(path);
+function readFile(files: Files, path: string, asOne?: string): Promise<ModelFile> {
   const reader = BINARY_LIBRARY.test(path) ? readMeshLibrary : readerFor(path);
-  if (!names && reader) return [await reader(files, path)];
-  if (!names)
-    throw errorIn(
-      path,
-      "unknown-name",
-      `there is no kit "${basename(path)}" that can be read. Give meadow, cube, a model file (${MODEL_FORMATS}) or a folder of them.`,
-    );
-
-  const rank = (name: string): number => [...READERS.keys()].indexOf(extname(name).toLowerCase());
-  // A folder's .tres files are more likely materials than libraries.
-  const candidates = names.filter((name) => readerFor(name) && !/^\.|\.tres$/i.test(name)).sort();
-  const chosen = candidates.filter(
-    (name) => !candidates.some((other) => stemOf(other) === stemOf(name) && rank(other) < rank(name)),
+  if (reader) return reader(files, path, asOne);
+  throwOnError(unreadableModels(path, [path]));
+  throw errorIn(
+    path,
+    "unknown-name",
+    `there is no kit "${basename(path)}" that can be read. Give meadow, cube, a model file (${MODEL_FORMATS}) or a folder of them.`,
   );
-  if (chosen.length === 0) throw errorIn(path, "empty-input", `the folder has no model file (${MODEL_FORMATS}).`);
-  const modelFiles: ModelFile[] = [];
-  for (const name of chosen) modelFiles.push(await (readerFor(name) as Reader)(files, join(path, name), stemOf(name)));
-  return modelFiles;
+}
+
+async function readFolder(files: Files, folder: string, names: string[], reading: ModelReading): Promise<ModelFile> {
+  const own = names.filter((name) => !name.startsWith(".")).sort();
+  const paths = reading.isKit && own.some(isModelPath) ? own : await filesBelow(files, folder, names);
+  const problems = unreadableModels(folder, paths);
+  throwOnError(problems);
+  const sources = modelSources(paths);
+  if (sources.length === 0)
+    throw errorIn(folder, "empty-input", `the folder has no model file (${FOLDER_FORMATS.join(", ")}).`);
+
+  const withImages = withStrayImages(files, folder, paths);
+  const models: TileModel[] = [];
+  const failures: Problem[] = [];
+  for (const [done, source] of sources.entries()) {
+    reading.onProgress?.(done, sources.length);
+    for (const path of source.paths.map((each) => join(folder, each))) {
+      try {
+        const file = await readFile(withImages, path, source.name);
+        throwOnError(file.problems);
+        models.push(...file.models);
+        problems.push(...file.problems);
+        break;
+      } catch (error) {
+        failures.push(...problemsOf(error));
+        reading.onFailure?.(path);
+      }
+    }
+  }
+  if (models.length === 0) throwOnError(failures);
+  const leftOut = failures.map(
+    (problem): Problem => ({ ...problem, severity: "warning", message: `${problem.message} It is left out.` }),
+  );
+  return { models, problems: [...leftOut, ...problems] };
 }

@@ -66,7 +66,7 @@ function settingsOf({ piece, role, turn, pivot, moving = [] }: Sorted, weight = 
     role,
     ...withoutUndefined({
       turn: turn || undefined,
-      pivot: rounded?.some((value) => value !== 0) ? rounded : undefined,
+      pivot: rounded,
       weight: weight === 1 ? undefined : weight,
       moving: moving.length > 0 ? moving.map(({ name }) => name) : undefined,
     }),
