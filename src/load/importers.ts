@@ -1,7 +1,6 @@
 import { basename, extname } from "pathe";
 import type { LoadResult } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
-import { errorIn } from "../base/problem.ts";
 import { joinMaps, type MapOptions, projectOfMaps } from "./map-project.ts";
 
 export interface ImportOptions extends MapOptions {
@@ -30,7 +29,7 @@ const godot: Importer = async (files, path, options) => {
   const { Resources } = await import("../formats/import/godot/resources.ts");
   const { nodesOf } = await import("../formats/import/godot/nodes.ts");
   const { isTileMap, readTileMaps } = await import("../formats/import/godot/tilemaps/tilemaps.ts");
-  const resources = new Resources(files, "tile maps");
+  const resources = new Resources(files);
   const scene = await resources.document(path);
   const nodes = nodesOf(scene);
   if (nodes.some(isTileMap) && (options.rules || !nodes.some(({ type }) => type === "GridMap"))) {
@@ -48,11 +47,7 @@ export const IMPORTERS = new Map<string, Importer>([
   [".json", json],
   [".vox", async (files, path) => (await import("../formats/import/vox/read.ts")).readVox(files, path)],
   [".tscn", godot],
-  [
-    ".scn",
-    (_, path) =>
-      Promise.reject(errorIn(path, "unsupported-format", "this scene is binary. In Godot, save it as a .tscn file.")),
-  ],
+  [".scn", godot],
   ...[".tmx", ".tmj", ".xml", ".tsx", ".tsj", ".world"].map((ending) => [ending, tiled] as const),
   [".ldtk", ldtk],
   [".ldtkl", ldtk],

@@ -16,9 +16,10 @@ import { errorIn } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { SliceStack } from "../../../geometry/atlas.ts";
 import { toRgba } from "../atlas/pixels.ts";
-import { companionsOf, rewriterFor } from "./file-references.ts";
+import { readResourceText } from "./document.ts";
+import { companionsOf, endingOfCopy, rewriterFor } from "./file-references.ts";
 import type { GamePaths } from "./game-paths.ts";
-import { RES } from "./paths.ts";
+import { hasBinaryEnding, RES } from "./paths.ts";
 
 const GODOT_READS = /\.(png|jpe?g|webp|svg|bmp|tga|dds|ktx|exr|hdr)$/i;
 
@@ -104,7 +105,11 @@ export class AssetCollector {
     const origin = await fullPathOf(this.files, file);
     const known = this.copies.get(origin);
     if (known) return known.copy;
-    const path = await this.place(origin, folder, needsConverting(file) ? ".png" : extname(file));
+    const path = await this.place(
+      origin,
+      folder,
+      needsConverting(file) ? ".png" : await endingOfCopy(this.files, file),
+    );
     const made: Copy = { copy: { path, content: "", origin }, needs: [] };
     // The copy is registered before its references are followed, since they may lead back to it.
     this.copies.set(origin, made);
@@ -114,7 +119,7 @@ export class AssetCollector {
 
   private async fill(made: Copy, file: string, folder: string): Promise<void> {
     const { copy, needs } = made;
-    const rewrite = rewriterFor(file);
+    const rewrite = rewriterFor(copy.path);
     if (needsConverting(file)) copy.content = [encode(toRgba(await this.files.readImage(file)))];
     if (!rewrite) return needsConverting(file) ? undefined : this.fillAsItIs(made, file);
     /** Returns the path by which the copy refers to another file. */
@@ -126,9 +131,12 @@ export class AssetCollector {
       return relative(`/${dirname(copy.path)}`, `/${(await this.copy(other, folder)).path}`);
     };
     const names = new Set<string>();
-    copy.content = await rewrite(file, await readText(this.files, file), {
+    const text = hasBinaryEnding(file)
+      ? (await readResourceText(this.files, file)).text
+      : await readText(this.files, file);
+    copy.content = await rewrite(file, text, {
       path: async (path, uid) => {
-        const found = (await this.paths.find(file, path)) ?? (uid && (await this.paths.find(file, uid)));
+        const found = await this.paths.findResource(file, path, uid);
         if (found) return take(found);
         const advice = "Build into the Godot project that has it.";
         throw errorIn(file, "missing-file", `it needs ${path}, which is not there. ${advice}`);

@@ -18,7 +18,7 @@ const isFiniteNumber = (value: Value): value is number => Number.isFinite(value)
  */
 export class Fields {
   readonly file: string;
-  /** The line on which the section with these values starts. */
+  /** The line on which the section with these values starts, or 0 in a binary file. */
   readonly line: number;
   readonly values: Dictionary;
 
@@ -118,7 +118,7 @@ export class Fields {
   }
 
   fault(what: string, advice = "Mend the file, or save it again from Godot."): ProblemError {
-    return errorIn(this.file, "damaged-file", `line ${this.line}: ${what}. ${advice}`);
+    return errorIn(this.file, "damaged-file", `${this.line > 0 ? `line ${this.line}: ` : ""}${what}. ${advice}`);
   }
 
   private wrong(key: string, wanted: string): ProblemError {

@@ -1,7 +1,11 @@
 /** Finds the places at which a game's file names other files, so that a copy can take those along. */
 
 import { extname } from "pathe";
+import type { Files } from "../../../base/files.ts";
 import { quote } from "../../export/godot/text.ts";
+import { binaryAsText } from "./binary/as-text.ts";
+import { isBinaryResource } from "./binary/header.ts";
+import { hasBinaryEnding } from "./paths.ts";
 import { scriptLines, stringOf } from "./scripts/tokens.ts";
 import { ValueReader } from "./values.ts";
 
@@ -62,6 +66,18 @@ const REWRITERS = new Map([
   [".gdshader", shader],
   [".gdshaderinc", shader],
 ]);
+
+/**
+ * Returns the ending of a file's copy. Godot cannot follow a relative path from a binary resource, so one that refers to
+ * other files, or has a script that may, is copied as text.
+ */
+export async function endingOfCopy(files: Files, file: string): Promise<string> {
+  if (!hasBinaryEnding(file)) return extname(file);
+  const bytes = await files.read(file);
+  const text = isBinaryResource(bytes) ? binaryAsText(file, bytes) : "";
+  if (text.search(EXT_RESOURCE) < 0 && text.search(BUILT_IN_SCRIPT) < 0) return extname(file);
+  return text.startsWith("[gd_scene") ? ".tscn" : ".tres";
+}
 
 /** Returns the function that rewrites the references in this kind of text file, if it can have any. */
 export const rewriterFor = (file: string): Rewriter | undefined => REWRITERS.get(extname(file).toLowerCase());

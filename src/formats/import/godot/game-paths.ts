@@ -18,16 +18,16 @@ const MAX_WATCHED = 200;
 export class GamePaths {
   readonly files: Files;
   private readonly searched: Files;
-  private readonly home: string;
+  private readonly home: string | undefined;
   private readonly games: readonly string[];
   private readonly projects = new Map<string, Promise<string | undefined>>();
   private readonly search: GameSearch;
 
   /**
-   * `home` is the folder of the Tilewright project. `games` are the folders that its `res://` may mean, the likeliest
+   * `home` is the folder of the Tilewright project, if there is one. `games` are the folders that its `res://` may mean, the likeliest
    * first. The Godot project around it comes after those.
    */
-  constructor(files: WatchedFiles, home: string, games: readonly string[], search?: GameSearch) {
+  constructor(files: WatchedFiles, home: string | undefined, games: readonly string[], search?: GameSearch) {
     const searched = files.unwatched ?? files;
     const names = new Map<string, Promise<string[] | undefined>>();
     this.files = files;
@@ -51,7 +51,7 @@ export class GamePaths {
 
   /** Whether there is any Godot project that the project's `res://` could mean. */
   async hasGame(): Promise<boolean> {
-    const found = await Promise.all([...this.games, this.home].map((folder) => this.godotProjectOf(folder)));
+    const found = await Promise.all(this.games.concat(this.home ?? []).map((folder) => this.godotProjectOf(folder)));
     return found.some((folder) => folder !== undefined);
   }
 
@@ -75,6 +75,16 @@ export class GamePaths {
     return undefined;
   }
 
+  /**
+   * Finds a file that is named by both a path and a uid. As in Godot, the uid decides where the two disagree, as they do
+   * after files were moved outside the editor.
+   */
+  async findResource(from: string, path: string, uid: string | undefined): Promise<string | undefined> {
+    const byPath = await this.find(from, path);
+    if (uid === undefined || (byPath && ((await this.search.uidOf(byPath)) ?? uid) === uid)) return byPath;
+    return (await this.find(from, uid)) ?? byPath;
+  }
+
   /** Does what `find` does, but throws if there is no such file. */
   async need(from: string, path: string): Promise<string> {
     const found = await this.find(from, path);
@@ -85,7 +95,7 @@ export class GamePaths {
   /** The path by which the project would name a file. */
   async nameOf(file: string): Promise<string> {
     const game = await this.godotProjectOf(dirname(file));
-    return game === undefined ? relative(this.home, file) : RES + relative(game, file);
+    return game === undefined ? relative(this.home ?? ".", file) : RES + relative(game, file);
   }
 
   /**
@@ -110,8 +120,9 @@ export class GamePaths {
   /** The folders in which a file's classes and uids are looked up. One outside any Godot project may use the game's. */
   private async rootsOf(file: string): Promise<string[]> {
     const own = await this.godotProjectOf(dirname(file));
-    const isAtHome = !relative(resolve(this.home), resolve(file)).startsWith("..");
-    return [...new Set([own ?? (isAtHome ? this.home : dirname(file)), ...this.games])];
+    const { home } = this;
+    const isAtHome = home !== undefined && !relative(resolve(home), resolve(file)).startsWith("..");
+    return [...new Set([own ?? (isAtHome ? home : dirname(file)), ...this.games])];
   }
 
   private async fileOfUid(roots: readonly string[], uid: string): Promise<string | undefined> {

@@ -2,6 +2,8 @@ import { basename, join } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
 import { type Files, readText } from "../../../base/files.ts";
 import { ignoringProblems } from "../../../base/problem.ts";
+import { isBinaryResource, readHeader } from "./binary/header.ts";
+import { hasBinaryEnding, isTextResource } from "./paths.ts";
 import { scriptLines } from "./scripts/tokens.ts";
 
 /** A search ends after this many folders, since one that is no Godot project may be a whole home folder. */
@@ -11,7 +13,12 @@ const MAX_FOLDERS = { godot: 20_000, other: 200 };
 const PLAIN_FILE = /\.(import|uid|gd|cs|t?scn|t?res|png|jpe?g|svg|webp|ogg|wav|mp3|glb|gltf|bin|obj|mtl|json|md|txt)$/i;
 
 /** The files that may say a uid, the smallest first. A `.uid` or an `.import` file says that of the file beside it. */
-const UID_HOLDERS = [/\.uid$/, /\.import$/, /\.(tscn|tres)$/i];
+const UID_HOLDERS: readonly ((file: string) => boolean)[] = [
+  (file) => file.endsWith(".uid"),
+  (file) => file.endsWith(".import"),
+  isTextResource,
+  hasBinaryEnding,
+];
 const OWN_UID = /^(?:uid="|\[gd_\w+ [^\n]*\buid=")?(uid:\/\/\w+)/m;
 
 const simplified = (name: string): string => name.toLowerCase().replace(/[_ -]/g, "");
@@ -70,12 +77,26 @@ export class GameSearch {
   }
 
   async fileOfUid(root: string, uid: string): Promise<string | undefined> {
-    const uidOf = async (file: string): Promise<string | undefined> =>
-      OWN_UID.exec((await ignoringProblems(readText(this.files, file))) ?? "")?.[1];
     const all = await this.filesIn(root);
-    for (const file of UID_HOLDERS.flatMap((ending) => all.filter((each) => ending.test(each))))
-      if ((await getOrInsert(this.uids, file, () => uidOf(file))) === uid) return file.replace(/\.(uid|import)$/, "");
+    for (const file of UID_HOLDERS.flatMap((isHolder) => all.filter(isHolder)))
+      if ((await this.uidIn(file)) === uid) return file.replace(/\.(uid|import)$/, "");
     return undefined;
+  }
+
+  /** Returns a file's own uid, if it has one. */
+  async uidOf(file: string): Promise<string | undefined> {
+    if (isTextResource(file) || hasBinaryEnding(file)) return this.uidIn(file);
+    return (await this.uidIn(`${file}.import`)) ?? this.uidIn(`${file}.uid`);
+  }
+
+  private uidIn(holder: string): Promise<string | undefined> {
+    const read = async (): Promise<string | undefined> => {
+      const bytes = await this.files.read(holder);
+      return isBinaryResource(bytes)
+        ? readHeader(holder, bytes).uid
+        : OWN_UID.exec(new TextDecoder().decode(bytes))?.[1];
+    };
+    return getOrInsert(this.uids, holder, () => ignoringProblems(read()));
   }
 }
 

@@ -1,8 +1,8 @@
-import { extname } from "pathe";
 import type { ProblemError } from "../../../base/problem.ts";
 import { errorIn, ignoringProblems, quoteAll } from "../../../base/problem.ts";
 import type { Document } from "./document.ts";
 import type { Fields } from "./fields.ts";
+import { isScene } from "./paths.ts";
 import type { Resources } from "./resources.ts";
 
 export interface SceneNode {
@@ -48,7 +48,7 @@ export const MAX_INSTANCE_DEPTH = 16;
 function sceneOf(resources: Resources, scene: Document, { attributes }: SceneNode): Promise<Document | undefined> {
   const open = async (): Promise<Document | undefined> => {
     const file = await resources.fileOf(scene, attributes.get("instance") ?? null);
-    const document = file && extname(file).toLowerCase() === ".tscn" ? await resources.document(file) : undefined;
+    const document = file && isScene(file) ? await resources.document(file) : undefined;
     return document && nodesOf(document).length > 0 ? document : undefined;
   };
   return ignoringProblems(open());

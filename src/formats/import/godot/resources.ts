@@ -1,10 +1,9 @@
-import { extname } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
-import { type Files, readText } from "../../../base/files.ts";
+import type { Files } from "../../../base/files.ts";
 import { errorIn } from "../../../base/problem.ts";
-import { type Document, parseDocument, type Section } from "./document.ts";
+import { type Document, readDocument, type Section } from "./document.ts";
 import type { Fields } from "./fields.ts";
-import { locate } from "./paths.ts";
+import { GamePaths } from "./game-paths.ts";
 import { Constructed, type Value } from "./values.ts";
 
 export interface Resource {
@@ -14,42 +13,25 @@ export interface Resource {
   document: Document;
 }
 
-const TEXT_ENDINGS = [".tres", ".tscn", ".escn"];
-/** What to do about a binary file, by what it is wanted for. */
-const BINARY_ADVICE = {
-  meshes: "In Godot, save it as a .tres file and use that, or export the tiles as glTF.",
-  "tile maps": "In Godot, save it as a .tres file and use that.",
-};
-
-/** Finds the file for a path or a uid that is written in the file `from`. */
-type FindFile = (from: string, path: string) => Promise<string | undefined>;
-
-/** Follows references among Godot's text files. Each file is parsed once, and each resource is one object. */
+/** Follows references among Godot's files, text or binary. Each file is parsed once, and each resource is one object. */
 export class Resources {
   readonly files: Files;
   private readonly documents = new Map<string, Promise<Document>>();
   private readonly resources = new Map<Section, Resource>();
-  private readonly binaryAdvice: string;
-  private readonly locate: FindFile;
+  private readonly paths: GamePaths;
 
-  constructor(
-    files: Files,
-    wantedFor: keyof typeof BINARY_ADVICE = "meshes",
-    find: FindFile = (from, path) => locate(files, from, path),
-  ) {
-    this.locate = find;
-    this.binaryAdvice = BINARY_ADVICE[wantedFor];
+  /** Without `paths`, a file's references are looked up in its own Godot project alone. */
+  constructor(files: Files, paths = new GamePaths(files, undefined, [])) {
     this.files = files;
+    this.paths = paths;
   }
 
   document(path: string): Promise<Document> {
-    return getOrInsert(this.documents, path, async () => parseDocument(path, await readText(this.files, path)));
+    return getOrInsert(this.documents, path, () => readDocument(this.files, path));
   }
 
-  /** Opens the main resource of a `.tres` file. */
+  /** Opens the main resource of a file. */
   async open(path: string): Promise<Resource> {
-    if (!isText(path))
-      throw errorIn(path, "unsupported-format", `Tilewright does not read Godot's binary files. ${this.binaryAdvice}`);
     const document = await this.document(path);
     const main = document.sections.find(({ tag }) => tag === "resource");
     if (!main)
@@ -65,13 +47,6 @@ export class Resources {
   async follow(document: Document, reference: Value): Promise<Resource> {
     const section = sectionOf(document, reference);
     if (section.tag === "sub_resource") return this.resourceOf(document, section, section);
-    const path = section.attributes.string("path");
-    if (!isText(path))
-      throw errorIn(
-        document.file,
-        "unsupported-format",
-        `it is in a binary ${extname(path)} file. ${this.binaryAdvice}`,
-      );
     return this.open(await this.find(document, section));
   }
 
@@ -83,11 +58,9 @@ export class Resources {
 
   private async find({ file }: Document, { attributes }: Section): Promise<string> {
     const path = attributes.string("path");
-    // A file that was moved outside Godot's editor is still found by its uid.
-    const uid = attributes.string("uid", "");
-    const found = (await this.locate(file, path)) ?? (uid && (await this.locate(file, uid)));
-    if (!found) throw attributes.fault(`${path} is not there`, "Keep the file in its Godot project.");
-    return found;
+    const found = await this.paths.findResource(file, path, attributes.string("uid", "") || undefined);
+    if (found) return found;
+    throw errorIn(file, "missing-file", `${path} is not there. Keep the file in its Godot project.`);
   }
 
   private resourceOf(document: Document, section: Section, { attributes }: Section): Resource {
@@ -95,8 +68,6 @@ export class Resources {
     return getOrInsert(this.resources, section, () => ({ type: attributes.string("type"), properties, document }));
   }
 }
-
-const isText = (path: string): boolean => TEXT_ENDINGS.includes(extname(path).toLowerCase());
 
 const TAGS = new Map([
   ["SubResource", "sub_resource"],

@@ -80,7 +80,7 @@ describe("a Godot 3 MeshLibrary", () => {
     ['"vertex_count": 3', '"vertex_count": 4', /line 24: "array_data" has 48 bytes, but 4 vertices/, 2],
     ["AABB( 0,", "AABB( 5,", /split_stream/, 2],
     ["IntArray( 0, 1, 2 )", "IntArray( 0, 1, 3 )", /an index beyond its 3 vertices/, 2],
-    ["res://stone.png", "res://gone.png", /color texture of material "stone": line 3: res:..gone.png is not there/, 3],
+    ["res://stone.png", "res://gone.png", /color texture of material "stone": res:..gone.png is not there/, 3],
     ["item/2/mesh =", "item/2/other =", /item "cube" has no mesh/, 2],
   ])("with %s as %s, warns and reads the rest", async (from, to, message, count) => {
     const { models, messages } = await read(SMALL.replace(from, to));
@@ -171,11 +171,11 @@ describePublicFiles("the MeshLibraries of Godot's demos", (folder) => {
     expect(new Set(triangles.map(({ material }) => material.textures.color)).size).toBe(1);
   });
 
-  it("says once what to do about binary meshes", async () => {
+  it("says once that the files of its meshes are missing", async () => {
     await expect(
       readMeshLibrary(diskFiles, join(folder, "godot4-demos/3d/platformer/stage/tiles.tres")),
     ).rejects.toThrow(
-      /^.*"CeilingCorner", "Ceiling", "WallVar" and 15 more: it is in a binary \.res file\. In Godot, save it as a \.tres.*$/,
+      /^.*"CeilingCorner", "Ceiling", "WallVar" and 15 more: \S+ceiling_corner\.res is not there\..* 17 more files\..*$/,
     );
   });
 });

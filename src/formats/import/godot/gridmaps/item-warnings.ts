@@ -1,5 +1,5 @@
 import { getOrInsert } from "../../../../base/collections.ts";
-import { type Problem, problemIn, problemsOf, quoteAll, reasonIn } from "../../../../base/problem.ts";
+import { counted, type Problem, problemIn, problemsOf, quoteAll, reasonIn } from "../../../../base/problem.ts";
 
 const NAMED_ITEMS = 3;
 
@@ -9,7 +9,8 @@ export const PART = { library: "the MeshLibrary", mesh: "the mesh", shapes: "the
 interface Failure {
   file: string;
   what: string;
-  reason: string;
+  /** Only missing files give several reasons for one warning. */
+  reasons: Set<string>;
   items: Set<string>;
 }
 
@@ -31,8 +32,13 @@ export class ItemWarnings {
     } catch (error) {
       for (const problem of problemsOf(error)) {
         const reason = reasonIn(file, problem);
-        const key = JSON.stringify([file, what, reason]);
-        const { items } = getOrInsert(this.failures, key, () => ({ file, what, reason, items: new Set<string>() }));
+        const key = JSON.stringify([file, what, problem.code === "missing-file" || reason]);
+        const { reasons, items } = getOrInsert(
+          this.failures,
+          key,
+          (): Failure => ({ file, what, reasons: new Set(), items: new Set() }),
+        );
+        reasons.add(reason);
         if (item !== undefined) items.add(item);
       }
       return undefined;
@@ -48,7 +54,9 @@ export class ItemWarnings {
       [PART.mesh]: withoutMesh,
       [PART.shapes]: "Until then, bodies collide with the mesh.",
     };
-    return [...this.failures.values()].map(({ file, what, reason, items }) => {
+    return [...this.failures.values()].map(({ file, what, reasons, items }) => {
+      const [first, ...others] = reasons;
+      const reason = others.length > 0 ? `${first} The same goes for ${counted(others.length, "more file")}.` : first;
       const more = items.size > NAMED_ITEMS ? ` and ${items.size - NAMED_ITEMS} more` : "";
       const whose = items.size > 0 ? ` of ${quoteAll([...items].slice(0, NAMED_ITEMS))}${more}` : "";
       return problemIn(

@@ -12,8 +12,8 @@ import { primitiveSurface } from "../meshes/primitive-meshes.ts";
 import { roundSurface } from "../meshes/round-meshes.ts";
 import { type SurfaceArrays, trianglesOf } from "../meshes/surface.ts";
 import type { Textures } from "../meshes/textures.ts";
+import { isModel } from "../paths.ts";
 import type { Resource, Resources } from "../resources.ts";
-import { isModel } from "./root-fields.ts";
 import type { ResourceReference, SceneTrees, TreeNode } from "./scene-tree.ts";
 
 /** Reads the triangles that a 3D node draws, in its own space. */

@@ -1,11 +1,12 @@
 import { type GameScene, NO_LOOK } from "../../../../assets/game-scene.ts";
 import { errorIn, type Problem, problemsOf } from "../../../../base/problem.ts";
 import type { GamePaths } from "../game-paths.ts";
+import { isModel, isScene } from "../paths.ts";
 import { Resources } from "../resources.ts";
 import { kindOfNode } from "../scripts/engine-classes.ts";
 import { Scripts } from "../scripts/scripts.ts";
 import { poseOf } from "./node-transforms.ts";
-import { fieldsOfRoot, type GameReaders, isModel, isTextScene, rootOf } from "./root-fields.ts";
+import { fieldsOfRoot, type GameReaders, rootOf } from "./root-fields.ts";
 
 export interface SceneResult {
   /** It is left out if the scene's own file cannot be read. If only a script cannot, the scene has no fields. */
@@ -15,7 +16,7 @@ export interface SceneResult {
 
 export const readersFor = (paths: GamePaths): GameReaders => ({
   paths,
-  resources: new Resources(paths.files, "meshes", (from, path) => paths.find(from, path)),
+  resources: new Resources(paths.files, paths),
   scripts: new Scripts(paths),
 });
 
@@ -23,10 +24,10 @@ export const readersFor = (paths: GamePaths): GameReaders => ({
 export async function readScene(readers: GameReaders, file: string): Promise<SceneResult> {
   let scene: GameScene | undefined;
   try {
-    if (!isTextScene(file) && !isModel(file) && !/\.scn$/i.test(file))
+    if (!isScene(file) && !isModel(file))
       throw errorIn(file, "unsupported-format", "this is not a Godot scene. Name a .tscn or .scn file.");
-    // Reading a binary scene only proves that it can be read, and has it watched.
-    if (!isTextScene(file)) await readers.paths.files.read(file);
+    // Reading a model only proves that it can be read, and has it watched.
+    if (isModel(file)) await readers.paths.files.read(file);
     const root = await rootOf(readers, file);
     const kind = kindOfNode(root.type ?? "");
     const pose = poseOf(

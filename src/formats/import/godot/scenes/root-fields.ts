@@ -5,7 +5,7 @@ import type { Document } from "../document.ts";
 import type { Fields } from "../fields.ts";
 import type { GamePaths } from "../game-paths.ts";
 import { MAX_INSTANCE_DEPTH, nodesOf } from "../nodes.ts";
-import { UID } from "../paths.ts";
+import { isModel, isScene, UID } from "../paths.ts";
 import type { Resources } from "../resources.ts";
 import { parseScript, type ScriptClass } from "../scripts/declarations.ts";
 import { ancestryOfNode, isNodeClass, kindOfNode, propertiesOfNode } from "../scripts/engine-classes.ts";
@@ -28,21 +28,17 @@ export interface NodeSettings {
 }
 
 export interface SceneRoot {
-  /** It is left out if the root comes from a binary scene. */
+  /** It is left out if the root comes from a file that only a plugin of Godot can read. */
   type?: string;
   /** The scene's own settings come first, and then those of each scene that it inherits from. */
   settings: NodeSettings[];
 }
 
-export const isTextScene = (file: string): boolean => /\.(tscn|escn)$/i.test(file);
-/** Godot imports each of these as a scene whose root is a plain Node3D. */
-export const isModel = (file: string): boolean => /\.(glb|gltf|blend|fbx|dae|obj)$/i.test(file);
-
 /** Follows a scene to the one that defines its root. */
 export async function rootOf({ resources }: GameReaders, scene: string): Promise<SceneRoot> {
   const settings: NodeSettings[] = [];
   let file: string | undefined = scene;
-  while (file && isTextScene(file)) {
+  while (file && isScene(file)) {
     if (settings.length > MAX_INSTANCE_DEPTH)
       throw errorIn(scene, "broken-reference", "the scene inherits from itself. Mend it in Godot.");
     const document = await resources.document(file);

@@ -8,9 +8,9 @@ import type { ModelNode } from "../../gltf/read-tree.ts";
 import type { Document } from "../document.ts";
 import { Fields, IDENTITY } from "../fields.ts";
 import { MAX_INSTANCE_DEPTH, nodesOf } from "../nodes.ts";
+import { isModel, isScene } from "../paths.ts";
 import type { Resource, Resources } from "../resources.ts";
 import type { Value } from "../values.ts";
-import { isModel, isTextScene } from "./root-fields.ts";
 
 /** A resource that a property refers to, with the file in which that reference is written. */
 export interface ResourceReference {
@@ -96,7 +96,7 @@ export class SceneTrees {
   private async instance(file: string, outer: string[], left: { nodes: number }): Promise<TreeNode | undefined> {
     if (outer.includes(file) || outer.length > MAX_INSTANCE_DEPTH) return undefined;
     if (isModel(file)) return this.modelTree(file);
-    if (!isTextScene(file)) return undefined;
+    if (!isScene(file)) return undefined;
     const document = await this.resources.document(file);
     let root: TreeNode | undefined;
     for (const { name, type, attributes, properties } of nodesOf(document)) {

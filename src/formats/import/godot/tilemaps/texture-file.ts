@@ -1,6 +1,7 @@
 import { errorIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Document } from "../document.ts";
+import { hasBinaryEnding, isTextResource } from "../paths.ts";
 import type { Resources } from "../resources.ts";
 import type { Value } from "../values.ts";
 
@@ -21,7 +22,7 @@ export async function textureFile(
   if (texture === null)
     throw errorIn(document.file, "broken-reference", "there is no texture. Give the tiles one in Godot.");
   const file = await resources.fileOf(document, texture);
-  if (file && !/\.t?res$/i.test(file)) return { image: file, corner: [0, 0] };
+  if (file && !isTextResource(file) && !hasBinaryEnding(file)) return { image: file, corner: [0, 0] };
   const wrapper = await resources.follow(document, texture);
   const key = WRAPPERS.get(wrapper.type);
   if (!key || depth === MAX_WRAPPERS) {
