@@ -122,7 +122,7 @@ function rug(): Shape {
     decal(diamond(0.34, 0.39), DARK_RED),
   ];
   const fringe = repeat(9, (tassel) =>
-    decal(rectangle(-0.05, 1.39, 0.05, 1.5), shade(GOLD, 0.6)).at(0.21 * (tassel - 4), 0, 0.012),
+    decal(rectangle(-0.05, 1.39, 0.05, 1.5), shade(GOLD, 0.6)).at(0.21 * (tassel - 4), 0, 0.018),
   );
   return laidFlat(
     group(

@@ -7,7 +7,7 @@ import { writeIn } from "../output/safe-write.ts";
 import { packageFiles } from "../package-files.ts";
 import { ifPresent } from "../system-errors.ts";
 
-export const TEMPLATES = ["island", "island-textured", "platformer", "village"] as const;
+export const TEMPLATES = ["island", "island-textured", "platformer", "village", "empty"] as const;
 export type Template = (typeof TEMPLATES)[number];
 
 /**
