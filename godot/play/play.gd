@@ -11,6 +11,8 @@ const Triggers := preload("../shared/triggers.gd")
 const SEA_LEVEL: float = 0.62
 ## How tall the player is, in the cells that it is fitted to.
 const PLAYER_HEIGHT: float = 0.8
+## In metres a second. A tall player at its outdoor pace would cross a room in a moment.
+const FASTEST_INDOORS: float = 5.0
 
 var travel: Travel
 
@@ -69,6 +71,9 @@ func _fit_player(cell_size: Vector3, is_indoors: bool) -> void:
 	var step: float = minf(cell_size.y, size) if is_indoors else cell_size.y
 	_player.fit_to(Vector3(size, step * maxf(size / width, 1.0), size))
 	_player.floor_max_angle = atan2(cell_size.y, width) + deg_to_rad(5.0)
+	# A player that has been rewritten may have no `speed`.
+	if is_indoors and "speed" in _player:
+		_player.set("speed", minf(_player.get("speed"), FASTEST_INDOORS / size))
 
 
 func _on_arrived(place: Vector3, is_by_door: bool) -> void:

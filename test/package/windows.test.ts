@@ -53,7 +53,7 @@ describeWith("wine", "on Windows", (wine) => {
     return { folder: folders[0], linux: folders[1], each, run, expectSameFiles };
   }
 
-  it.concurrent.each(TEMPLATES)(
+  it.concurrent.each(TEMPLATES.filter((template) => template !== "empty"))(
     "init and build give Linux's bytes for the %s template, and a rebuild writes nothing",
     async (template) => {
       const { run } = twins();

@@ -9,6 +9,8 @@ import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../resolve/3d/player-
 
 /** The measures of the player in Godot. Lengths are in the cell that it is fitted to, and times in seconds. */
 const BODY = { radius: 0.25, height: PLAYER_HEIGHT_IN_CELLS, speed: 4.5, run: 1.7, jump: 1.35, gravity: 26 };
+/** In metres a second, as in Godot. */
+const FASTEST_INDOORS = 5;
 /** Colliders are made for this many cells around the body. */
 const LOOKAHEAD = 6;
 export const STEP_SECONDS = 1 / 60;
@@ -30,6 +32,8 @@ export class PhysicsBody {
   /** The width and the height of the cell that the body is fitted to, in metres. */
   private readonly width: number;
   private readonly rise: number;
+  /** The walking speed, in metres a second. */
+  private readonly speed: number;
   private readonly world = new RAPIER.World({ x: 0, y: 0, z: 0 });
   private readonly body: RAPIER.Collider;
   private readonly controller: RAPIER.KinematicCharacterController;
@@ -47,8 +51,10 @@ export class PhysicsBody {
     this.cell = new Vector3(...project.cellSize);
     const cellWidth = Math.min(this.cell.x, this.cell.z);
     this.width = playerHeightOf(level, project.cellSize) / BODY.height;
+    const { sky } = environmentOf("3d", level.environment);
+    this.speed = Math.min(BODY.speed * this.width, sky ? Infinity : FASTEST_INDOORS);
     // Outdoors the player can still jump onto a cell, however large that is.
-    const step = environmentOf("3d", level.environment).sky ? this.cell.y : Math.min(this.cell.y, this.width);
+    const step = sky ? this.cell.y : Math.min(this.cell.y, this.width);
     this.rise = step * Math.max(this.width / cellWidth, 1);
     const { width } = this;
     this.body = this.world.createCollider(
@@ -73,7 +79,7 @@ export class PhysicsBody {
     this.rising -= BODY.gravity * rise * STEP_SECONDS;
     const move = heading
       .clone()
-      .multiplyScalar(BODY.speed * width * (run ? BODY.run : 1))
+      .multiplyScalar(this.speed * (run ? BODY.run : 1))
       .setY(this.rising)
       .multiplyScalar(STEP_SECONDS);
     this.body.setTranslation({ x: this.feet.x, y: this.feet.y + (BODY.height / 2) * width, z: this.feet.z });
