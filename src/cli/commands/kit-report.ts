@@ -4,8 +4,9 @@ import { masksOf } from "../../assets/kits/shape-rules.ts";
 import { counted, problemIn } from "../../base/problem.ts";
 import type { KitOptions } from "../../load/assets/kits.ts";
 import { BLOB_MASKS, describeMask, type Mask, UNTURNED_MASKS } from "../../model/mask.ts";
-import { type OpenedKit, openKit, writeKit, writeTemplate } from "../../node/commands/kit.ts";
+import { type OpenedKit, openKit, openKitOrPack, writeKit, writeTemplate } from "../../node/commands/kit.ts";
 import type { CommonOptions, Outcome } from "../report.ts";
+import { packReport } from "./kit-pack-report.ts";
 
 export interface KitCommandOptions extends KitOptions, CommonOptions {
   out?: string;
@@ -22,7 +23,8 @@ export async function runKit(path: string | undefined, options: KitCommandOption
       lines: [`Wrote ${out}. In Blender, choose File > Import > glTF 2.0, model over its tiles, and keep their names.`],
     };
   }
-  const opened = await openKit(path, options);
+  const opened = await (out ? openKit : openKitOrPack)(path, options);
+  if ("proposal" in opened) return packReport(path, opened.proposal, opened.problems);
   const { kit, pivot, by, prefix, suffix, problems } = opened;
   const missing = missingMasks(kit);
   const toModel = UNTURNED_MASKS.filter((mask) => missing.includes(mask) && masksOf(kit).includes(mask));

@@ -5,7 +5,7 @@ import type { KitCommandOptions } from "./kit-report.ts";
 
 export function addKit(program: Command): void {
   const command = withKitOptions(program.command("kit"))
-    .description("check a kit of your own tiles, complete it, or start one")
+    .description("check a kit of your own tiles, complete it or start one, or sort a pack")
     .argument("[path]", "a model file, a folder of them, or the name of a kit")
     .option("-o, --out <out>", "write all its tiles as .glb, as a MeshLibrary (.tres), or as a contact sheet (.png)")
     .addOption(

@@ -9,6 +9,7 @@ import type { Kit } from "../../assets/kits/kit.ts";
 import { type Problem, problem, problemsOf } from "../../base/problem.ts";
 import type { Project } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
+import type { Versions } from "../../protocol/messages.ts";
 import { type PackedModels, unpackModels } from "../../protocol/packed-models.ts";
 import { decodeTextures } from "../../render/three/textures.ts";
 import { type CachedFiles, FileCache } from "../server/file-cache.ts";
@@ -46,18 +47,27 @@ export class KitLoader {
   /** Reads the model files that are new or have changed, and returns whether there were any. */
   async load(project: Project): Promise<boolean> {
     let any = false;
-    for (const path of modelPathsOf(project)) if (await this.refresh(path)) any = true;
+    const ofPacks = [...(project.packs ?? []), ...(project.kits ?? []).filter((kit) => kit.listedModelsOnly)];
+    for (const path of modelPathsOf(project)) {
+      if (await this.refresh(path, !ofPacks.some((pack) => pack.path === path))) any = true;
+    }
     return any;
   }
 
   async read(path: string): Promise<ModelFile> {
-    await this.refresh(path);
+    await this.refresh(path, true);
     return this.fileAt(path);
   }
 
-  private refresh(path: string): Promise<boolean> {
+  /** Takes the models of a drop that has just been copied to a path, which saves reading them again. */
+  async adopt(path: string, file: ModelFile, versions: Versions): Promise<void> {
+    await decodeTextures(file.models.flatMap(({ mesh }) => mesh));
+    this.cache.set(path, { file, versions });
+  }
+
+  private refresh(path: string, isKit: boolean): Promise<boolean> {
     return this.cache.refresh(path, async () => {
-      const read = await ask<PackedModels>("models", undefined, { path }).then(
+      const read = await ask<PackedModels>("models", undefined, { path, kit: String(isKit) }).then(
         (packed) => ({ file: unpackModels(packed), versions: packed.versions }),
         (error: unknown) => ({ file: { models: [], problems: problemsOf(error) } }),
       );

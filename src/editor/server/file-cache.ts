@@ -15,6 +15,10 @@ export class FileCache<T extends CachedFiles> {
     return this.entries.get(key)?.value;
   }
 
+  set(key: string, value: T): void {
+    this.entries.set(key, { value, stale: false });
+  }
+
   /** Reads a value if it is new or its files have changed, and returns whether it did. */
   async refresh(key: string, read: () => Promise<T>): Promise<boolean> {
     if (this.entries.get(key)?.stale === false) return false;

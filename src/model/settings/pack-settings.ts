@@ -24,6 +24,20 @@ export const MODEL_ROLES = [
 ] as const;
 export type ModelRole = (typeof MODEL_ROLES)[number];
 
+/** What the models of each role are called, as a heading. */
+export const ROLE_TITLES: Record<ModelRole, string> = {
+  floor: "Floors",
+  wall: "Walls",
+  doorway: "Doorways",
+  window: "Windows",
+  corner: "Corners",
+  junction: "Junctions",
+  crossing: "Crossings",
+  post: "Posts",
+  stairs: "Stairs",
+  prop: "Props",
+};
+
 /** What bodies collide with: the model's box, its convex hull, its own triangles, or nothing. */
 export const MODEL_COLLIDERS = ["box", "hull", "mesh", "none"] as const;
 export type ModelCollider = (typeof MODEL_COLLIDERS)[number];

@@ -5,7 +5,9 @@ import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
 import type { FoundKit } from "../../assets/kits/from-models/from-models.ts";
 import { type Kit, materialsIn } from "../../assets/kits/kit.ts";
 import { layOutKit } from "../../assets/kits/modelling-sheet.ts";
-import { isGlbPath, type OutputFile } from "../../base/files.ts";
+import { type ImportProposal, isOneKit, proposeImport } from "../../assets/packs/sorting/propose-import.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { type Files, isGlbPath, type OutputFile } from "../../base/files.ts";
 import { errorIn, type Problem, throwOnError } from "../../base/problem.ts";
 import { writeKitSheet } from "../../formats/export/gltf/write.ts";
 import { writeMeshLibrary } from "../../formats/export/godot/gridmap/mesh-library.ts";
@@ -13,23 +15,45 @@ import { materialProblems } from "../../formats/export/godot/materials/material.
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
 import { type KitOptions, loadKit, loadKitAt } from "../../load/assets/kits.ts";
+import { readModels } from "../../load/assets/models.ts";
 import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import { renderMesh, viewBoundsOf } from "../../render/pictures/render.ts";
-import { diskFiles } from "../disk.ts";
+import { diskFiles, exportBlend } from "../disk.ts";
 import { type WriteOptions, writeOutput } from "../output/write-output.ts";
 import { contactSheet, texturePixels } from "./contact-sheet.ts";
 
 export type OpenedKit = { kit: Kit; path?: string; problems: Problem[] } & Partial<Omit<FoundKit, "kit">>;
 
+export interface OpenedPack {
+  proposal: ImportProposal;
+  problems: Problem[];
+}
+
+/** Opens a kit as {@link openKit} does. If its models turn out to be a whole pack, they are sorted instead. */
+export async function openKitOrPack(name: string, options: KitOptions): Promise<OpenedKit | OpenedPack> {
+  const saysKit = [options.prefix, options.suffix, options.cellSize, options.pivot].some(
+    (given) => given !== undefined,
+  );
+  if (saysKit || isBuiltIn(name) || (await projectKits()).some((kit) => kit.name === name))
+    return openKit(name, options);
+  // A kit is read a second time, for which Blender need not run again.
+  const exported = new Map<string, Promise<Uint8Array>>();
+  const files: Files = { ...diskFiles, exportBlend: (path) => getOrInsert(exported, path, () => exportBlend(path)) };
+  const { models, problems } = await readModels(files, name);
+  throwOnError(problems);
+  const proposal = proposeImport(models);
+  return isOneKit(models, proposal) ? openKit(name, options, files) : { proposal, problems };
+}
+
 /**
  * Opens a kit, given the name of a built-in kit, the name of a kit in the working folder's project, or the path of a
  * model file or folder.
  */
-export async function openKit(name: string, options: KitOptions): Promise<OpenedKit> {
+export async function openKit(name: string, options: KitOptions, files = diskFiles): Promise<OpenedKit> {
   if (isBuiltIn(name)) return { kit: loadedFamily({ name: "", kit: name, joins: [] }).kit, problems: [] };
   const listed = (await projectKits()).find((settings) => settings.name === name);
-  const { kit, found, problems } = await (listed ? loadKit(diskFiles, listed) : loadKitAt(diskFiles, name, options));
+  const { kit, found, problems } = await (listed ? loadKit(files, listed) : loadKitAt(files, name, options));
   throwOnError(problems);
   return { ...found, kit, path: listed?.path ?? name, problems };
 }

@@ -22,6 +22,7 @@ import { observedFiles } from "../watch.ts";
 import { addFile, addImage, copyStarterParts, copyStarterTerrain } from "./additions.ts";
 import { atlasForm, atlasSchema } from "./atlases.ts";
 import { DraftStore, draftSchema, filesSchema, tabSchema, versionsSchema } from "./drafts.ts";
+import { dropRoutes } from "./drops.ts";
 import { exportProject } from "./export.ts";
 import { listGameFiles, takeDroppedScene } from "./game-files.ts";
 import { queryOf, Refusal, readBytes, readJson, sendBytes } from "./http.ts";
@@ -86,7 +87,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   });
   api.get(
     "/models",
-    json((context) => packedModels(folder, tabs, queryOf(context, "path"))),
+    json((context) => packedModels(folder, tabs, queryOf(context, "path"), queryOf(context, "kit") === "true")),
   );
   api.get(
     "/scene",
@@ -133,6 +134,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
       addFile(folder, queryOf(context, "path"), await readBytes(context), (path) => KIT_FILE.test(path)),
     ),
   );
+  api.route("/drop", dropRoutes(folder, tabs));
   api.post(
     "/dropped-scene",
     json(async (context) => {
@@ -191,14 +193,14 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
 }
 
 /** Reads a kit's model files, and notes the version of each before it is read. */
-async function packedModels(folder: ProjectFolder, tabs: Tabs, kitPath: string): Promise<PackedModels> {
+async function packedModels(folder: ProjectFolder, tabs: Tabs, kitPath: string, isKit: boolean): Promise<PackedModels> {
   const versionByPath = new Map<string, Promise<string>>();
   const files = observedFiles(async (path) => {
     folder.namedModels.add(path);
     tabs.watch(path);
     await getOrInsert(versionByPath, path, () => folder.version(path));
   });
-  const file = await readModels(files, await folder.locate(kitPath, "any"));
+  const file = await readModels(files, await folder.locate(kitPath, "any"), { isKit });
   const versions: Versions = {};
   for (const [path, version] of versionByPath) versions[path] = await version;
   const problems = file.problems.map((problem) => folder.withoutFolderPath(problem));

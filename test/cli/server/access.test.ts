@@ -107,6 +107,13 @@ it("writes and deletes nothing outside, and only the project's kind of file", as
   expect(await save("new.json", { remove: ["../secret.json"] })).toBe(403);
   for (const path of ["../new.glb", "link/new.glb", "kits/run.sh"])
     expect(await statusOf(`/api/kit-file?path=${path}`, { body: "x" })).toBe(403);
+  await statusOf("/api/drop/begin?id=a", { body: "x" });
+  for (const path of ["../new.glb", ".git/new.glb", "run.sh"])
+    expect(await statusOf(`/api/drop/file?id=a&path=${path}`, { body: "x" })).toBe(403);
+  expect(await statusOf("/api/drop/file?id=a&path=License.txt", { body: "x" })).toBe(200);
+  for (const to of ["..", "link", ".git"])
+    expect(await statusOf(`/api/drop/keep?id=a&to=${to}`, { body: "x" })).toBe(403);
+  expect(await statusOf("/api/drop/discard?id=a", { body: "x" })).toBe(200);
   expect(await statusOf("/api/drop-draft", { body: '"../../secret"' })).toBe(400);
   expect([
     readFileSync(join(root, "secret.json"), "utf8"),

@@ -1,7 +1,7 @@
 import { withoutUndefined } from "../../../base/collections.ts";
 import { mapVec3, type Vec3 } from "../../../base/space.ts";
 import { DEFAULT_CELL_SIZE } from "../../../model/project.ts";
-import type { ModelRole, ModelSettings } from "../../../model/settings/pack-settings.ts";
+import type { ModelLight, ModelRole, ModelSettings } from "../../../model/settings/pack-settings.ts";
 import type { TileModel } from "../../kits/tile-model.ts";
 import { floorShapes, slabOf } from "./floors.ts";
 import { findGrid } from "./grid.ts";
@@ -11,6 +11,7 @@ import { postPivot, type Sorted, sortIntoRoles } from "./roles.ts";
 import { flightOf } from "./stairs.ts";
 import { likeliestJoint, panelOf } from "./walls.ts";
 import { weigh } from "./weights.ts";
+import { says } from "./words.ts";
 
 /** A guess at a pack's settings, for a person to correct. */
 export interface PackProposal {
@@ -31,7 +32,7 @@ export function proposePack(models: readonly TileModel[], cellSize?: Vec3): Pack
   const weights = weigh(sorted);
   return {
     cellSize: grid ? mapVec3((axis) => Number(grid[axis].toPrecision(4))) : DEFAULT_CELL_SIZE,
-    models: sorted.map((each) => settingsOf(each, weights.get(each))),
+    models: sorted.map((each) => ({ ...settingsOf(each, weights.get(each)), ...lightFor(each, pieces) })),
   };
 }
 
@@ -43,6 +44,19 @@ export function settingsInRole(model: TileModel, role: ModelRole): ModelSettings
 /** Returns the size in metres of the way through a doorway, with its door open. */
 export function doorwayOpening(model: TileModel): { width: number; height: number } | undefined {
   return passageOf(panelOf(measure(model)));
+}
+
+export const FLAME: ModelLight = { color: "#ffb066", energy: 2, range: 2 };
+
+/** A prop that is named as a lamp gets a light, unless it has one, or the pack has another of it that is lit. */
+function lightFor({ piece, role }: Sorted, pieces: readonly Measured[]): Pick<ModelSettings, "light"> {
+  const { words, model } = piece;
+  if (role !== "prop" || model.lights?.length || !says(words, "lamp", "lit") || says(words, "unlit", "damaged"))
+    return {};
+  const isLitTwin = (other: Measured): boolean =>
+    other !== piece && other.words.filter((word) => !says([word], "lit")).join() === words.join();
+  if (pieces.some((other) => says(other.words, "lit") && isLitTwin(other))) return {};
+  return { light: says(words, "lamp") ? FLAME : { ...FLAME, energy: 1, range: 1 } };
 }
 
 function laidAs(piece: Measured, role: ModelRole): Sorted {

@@ -16,6 +16,9 @@ const MEANINGS = {
   furnishing:
     /^(table|desk|bench|bed|sofa|couch|chair|shel(f|ves)|book(case|shelf)|wardrobe|cabinet|cupboard|fridge|rug|carpet|mat|banner|curtain|painting|picture|mirror|sign|screen|crate|box|barrel|statue|tree|lamp|ladder|roof|ceiling|building|house)s?$/,
   moving: /^(door|leaf|gate|lid|hatch|trapdoor|shutter|drawer|lever|portcullis)s?$/,
+  lamp: /^(torch|lamp|lantern|brazier|sconce|campfire|fireplace|chandelier)$/,
+  lit: /^(lit|burning)$/,
+  unlit: /^(unlit|off|extinguished)$/,
   damaged: /^(broken|damaged|ruin(s|ed)?|destroyed|collapsed|hole)$/,
   /** What a floor is when it is not the one that a pack's rooms are built with. */
   outdoors: /^(dirt|mud|sand|grass|snow|water|lava|road|street)$/,
