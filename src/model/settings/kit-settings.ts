@@ -36,5 +36,12 @@ export interface KitSettings {
   listedOnly?: boolean;
   /** The kit takes only the models listed in `shapes`, so that it can share a folder with other kits and props. */
   listedModelsOnly?: boolean;
+  /** Whether the models are dual-grid tiles. Their geometry tells when this is left out. */
+  dualGrid?: boolean;
+  /**
+   * A kit that joins by its sides only gets the shapes that it lacks, such as an end cap, cut from its straight piece.
+   * When this is left out, it does if masks were found by comparing its tiles' sides.
+   */
+  makeMissing?: boolean;
   shapes: readonly ShapeSettings[];
 }
