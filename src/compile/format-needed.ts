@@ -35,6 +35,10 @@ export function projectFormat(project: Project): Format {
     target?.play ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||
+    project.kits?.some(
+      ({ listedModelsOnly, dualGrid, makeMissing, shapes }) =>
+        hasKeys({ listedModelsOnly, dualGrid, makeMissing }) || shapes.some(({ corners }) => corners),
+    ) ||
     levels.some((level) => levelFormat(level) > 1);
   return isNew ? 2 : 1;
 }

@@ -7,6 +7,7 @@ import { VIEWS } from "../../model/level.ts";
 import { BLOB_MASKS } from "../../model/mask.ts";
 import { COLLISIONS, DEFAULT_CHUNK_SIZE, DEFAULT_HEIGHTS, MAX_HEIGHTS } from "../../model/project.ts";
 import { FILTERS, MAX_SLICES } from "../../model/settings/atlas-settings.ts";
+import { CORNERS } from "../../model/settings/kit-settings.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
 import { bake } from "./bake-schema.ts";
 import { color, entity2D, entity3D, entityType, environment, field, point2D, point3D } from "./entities-schema.ts";
@@ -71,6 +72,7 @@ const shape = z.strictObject({
   name: name.describe("The model's name, or in a folder its file's."),
   mask: z.literal(BLOB_MASKS, "expected one of the 47 masks, in which a corner needs both sides next to it").optional(),
   quarter: z.enum(["outer", "north", "west", "inner", "fill"]).optional(),
+  corners: z.array(z.enum(CORNERS)).optional().describe("The painted corners of a dual-grid tile."),
   tier: z.enum(TIERS).optional(),
   weight: z.number().min(0).optional(),
   collider: name.optional().describe("box, slope, or the name of another of the kit's models."),
@@ -89,6 +91,9 @@ const kit = z.strictObject({
   role: z.enum(["ground", "slope", "scenery"]).optional(),
   sidesOnly: z.boolean().optional(),
   listedOnly: z.boolean().optional().describe("No mask is taken from a name or from geometry."),
+  listedModelsOnly: z.boolean().optional().describe("The kit takes only the models listed in shapes."),
+  dualGrid: z.boolean().optional().describe("The models are dual-grid tiles. Their geometry tells when left out."),
+  makeMissing: z.boolean().optional().describe("Cut the shapes that a sides-only kit lacks from its straight piece."),
   shapes: z.array(shape).default([]),
 });
 

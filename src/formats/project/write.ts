@@ -189,12 +189,28 @@ function kitText({
   role,
   sidesOnly,
   listedOnly,
+  listedModelsOnly,
+  dualGrid,
+  makeMissing,
   shapes,
 }: KitSettings): string {
-  const lines = shapes.map(({ name, mask, quarter, tier, weight, collider }) =>
-    inline({ name, mask, quarter, tier, weight, collider }),
+  const lines = shapes.map(({ name, mask, quarter, corners, tier, weight, collider }) =>
+    inline({ name, mask, quarter, corners, tier, weight, collider }),
   );
-  const settings = entries({ name, path, prefix, suffix, cellSize, pivot, role, sidesOnly, listedOnly });
+  const settings = entries({
+    name,
+    path,
+    prefix,
+    suffix,
+    cellSize,
+    pivot,
+    role,
+    sidesOnly,
+    listedOnly,
+    listedModelsOnly,
+    dualGrid,
+    makeMissing,
+  });
   return block("{", [...settings, ...listIfAny("shapes", lines)], "}");
 }
 
