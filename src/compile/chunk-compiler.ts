@@ -1,17 +1,22 @@
 import type { LoadedFamily } from "../assets/kits/families.ts";
+import { lazy } from "../base/collections.ts";
 import type { Box } from "../base/space.ts";
 import { contains, growBox } from "../base/space.ts";
 import { FamilyLooks } from "../mesh/family-looks.ts";
 import { unwrap } from "../mesh/lightmap/unwrap.ts";
+import { MODEL_PASSES, type ModelOptions } from "../mesh/models/model-passes.ts";
 import type { Pass, PassContext } from "../mesh/passes/pass.ts";
 import type { PassName, Products } from "../mesh/passes/passes.ts";
 import { PASS_REACH, PASSES } from "../mesh/passes/passes.ts";
+import type { FamilyMesh } from "../mesh/surface.ts";
 import type { Chunk } from "../model/chunks.ts";
 import { spansOf } from "../model/chunks.ts";
 import type { Layer } from "../model/layer.ts";
 import { Autotiler } from "../resolve/3d/autotiler.ts";
 import type { MissingShape } from "../resolve/3d/missing-shapes.ts";
 import type { ResolvedChunk, Span } from "../resolve/3d/resolved-chunk.ts";
+import { type ChunkModels, ModelPlacer } from "../resolve/models/chunk-models.ts";
+import type { PlacedModel } from "../resolve/models/placed-model.ts";
 
 /** A chunk with the products of the passes that were run on it. */
 export interface CompiledChunk extends Partial<Products> {
@@ -23,8 +28,14 @@ export interface CompiledChunk extends Partial<Products> {
 export const isBlank = ({ meshes, colliders, areas }: CompiledChunk): boolean =>
   !meshes?.length && !colliders?.length && !areas?.length;
 
+/** A chunk whose shapes have been chosen, and whose props and rooms are placed when they are first asked for. */
+export interface ChunkWithModels extends ResolvedChunk {
+  models(): ChunkModels;
+}
+
 export type CompilerSettings = Pick<PassContext, "cellSize"> &
-  Partial<Pick<PassContext, "optimize" | "shareAtlases">> & {
+  Partial<Pick<PassContext, "optimize" | "shareAtlases">> &
+  ModelOptions & {
     /** If this is given, compiled meshes get UVs for a lightmap whose texels are this many metres wide. */
     texelSize?: number;
   };
@@ -42,6 +53,8 @@ export class ChunkCompiler {
   readonly families: readonly LoadedFamily[];
   readonly autotiler: Autotiler<LoadedFamily>;
   readonly looks: FamilyLooks;
+  readonly models: ModelPlacer;
+  private readonly modelOptions: ModelOptions;
   private readonly context: PassContext;
   private readonly runners: Runners = {};
   private readonly texelSize: number | undefined;
@@ -49,10 +62,12 @@ export class ChunkCompiler {
 
   constructor(
     families: readonly LoadedFamily[],
-    { cellSize, optimize = true, shareAtlases = false, texelSize }: CompilerSettings,
+    { cellSize, optimize = true, shareAtlases = false, texelSize, ...modelOptions }: CompilerSettings,
   ) {
     this.families = families;
     this.texelSize = texelSize;
+    this.models = new ModelPlacer(families, cellSize);
+    this.modelOptions = modelOptions;
     this.autotiler = new Autotiler(families);
     const { placements } = this.autotiler;
     this.looks = new FamilyLooks(placements, cellSize);
@@ -63,7 +78,7 @@ export class ChunkCompiler {
    * Chooses the shapes of a chunk's cells. The result is valid until the next call, which reuses its arrays. Cells at
    * `ceiling` and above are left out, but they still count as neighbours, so the cells below keep their shapes.
    */
-  resolve(layers: readonly Layer[], chunk: Chunk, seed: number, ceiling = Infinity): ResolvedChunk {
+  resolve(layers: readonly Layer[], chunk: Chunk, seed: number, ceiling = Infinity): ChunkWithModels {
     const below = ({ min, max }: Box): Box => ({ min, max: [max[0], Math.min(max[1], ceiling), max[2]] });
     const spans = spansOf(layers, chunk)
       .filter(({ min }) => min[1] < ceiling)
@@ -73,20 +88,57 @@ export class ChunkCompiler {
       }));
     this.spans = spans;
     const missing = spans.flatMap(({ box, tiling }) => tiling.missing.filter(({ at }) => contains(box, at)));
-    return { spans, missing };
+    return { spans, missing, models: lazy(() => this.models.placeIn(layers, chunk, seed, ceiling)) };
   }
 
-  run<Name extends PassName>(name: Name, resolved: ResolvedChunk): Products[Name] {
+  /** Returns the product of one pass, for the chunk's cells and its models together. */
+  run<Name extends PassName>(name: Name, resolved: ChunkWithModels): Products[Name] {
+    return this.addModelsTo(name, this.runOnCells(name, resolved), resolved.models().placed);
+  }
+
+  compile(chunk: Chunk, resolved: ChunkWithModels, passes: readonly PassName[]): CompiledChunk {
+    return this.withModels(this.compileCells(chunk, resolved, passes), resolved.models());
+  }
+
+  /** The first half of `compile`. It takes most of the time, so it is what threads share out and what builds keep. */
+  compileCells(chunk: Chunk, resolved: ResolvedChunk, passes: readonly PassName[]): CompiledChunk {
+    const products: Partial<Products> = Object.fromEntries(
+      passes.map((name) => [name, this.runOnCells(name, resolved)]),
+    );
+    products.meshes &&= this.withLightmapUvs(products.meshes);
+    return { chunk, missing: resolved.missing, ...products };
+  }
+
+  /** The second half of `compile`, which adds props and rooms to each product that the chunk has. */
+  withModels(cells: CompiledChunk, { placed, missing }: ChunkModels): CompiledChunk {
+    if (placed.length + missing.length === 0) return cells;
+    const { meshes, colliders } = cells;
+    return {
+      ...cells,
+      missing: [...cells.missing, ...missing],
+      meshes: meshes && this.withLightmapUvs(this.addModelsTo("meshes", meshes, placed)),
+      colliders: colliders && this.addModelsTo("colliders", colliders, placed),
+    };
+  }
+
+  runOnCells<Name extends PassName>(name: Name, resolved: ResolvedChunk): Products[Name] {
     const runners: { [Each in Name]?: (chunk: ResolvedChunk) => Products[Each] } = this.runners;
     runners[name] ??= passCalled(name).start(this.context);
     return runners[name](resolved);
   }
 
-  compile(chunk: Chunk, resolved: ResolvedChunk, passes: readonly PassName[]): CompiledChunk {
-    const products: Partial<Products> = Object.fromEntries(passes.map((name) => [name, this.run(name, resolved)]));
+  private addModelsTo<Name extends PassName>(
+    name: Name,
+    product: Products[Name],
+    models: readonly PlacedModel[],
+  ): Products[Name] {
+    const add = MODEL_PASSES[name];
+    return add && models.length > 0 ? add(product, models, this.modelOptions) : product;
+  }
+
+  private withLightmapUvs(meshes: FamilyMesh[]): FamilyMesh[] {
     const { texelSize } = this;
-    if (texelSize)
-      products.meshes &&= products.meshes.map((mesh) => ({ ...mesh, ...unwrap(mesh.surfaces, texelSize) }));
-    return { chunk, missing: resolved.missing, ...products };
+    if (!texelSize) return meshes;
+    return meshes.map((mesh) => (mesh.lightmapSize ? mesh : { ...mesh, ...unwrap(mesh.surfaces, texelSize) }));
   }
 }

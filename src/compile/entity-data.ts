@@ -4,10 +4,9 @@ import type { SceneLight } from "../assets/game-scene.ts";
 import type { Box, Vec3 } from "../base/space.ts";
 import { hexColor } from "../geometry/color.ts";
 import { type Quaternion, quaternionOf, toRadians } from "../geometry/rotation.ts";
-import { BUILT_INS } from "../model/entities/built-in-types.ts";
 import { type Entity, NO_ROTATION, UNIT_SCALE } from "../model/entities/entity.ts";
 import type { Properties } from "../model/properties.ts";
-import { type EntityDefinition, type FieldList, valuesOf } from "../resolve/entities/definitions.ts";
+import { baseValuesOf, type EntityDefinition, type FieldList, valuesOf } from "../resolve/entities/definitions.ts";
 import { boxOfEntity, pointListsOf, toUnits } from "../resolve/entities/entity-space.ts";
 
 /** A light in its entity's own space. As in Godot, the entity's scale changes neither its range nor its cone. */
@@ -40,13 +39,10 @@ export const allValuesOf = (list: FieldList | undefined, given: Properties | und
 /** The way that a spot shines before it is turned. */
 export const FORWARD: Vec3 = [0, 0, -1];
 
-const LIGHT_FIELDS: FieldList = { levelKind: "3d", fields: BUILT_INS.light.fields("3d") };
-
 function lightsOf(definition: EntityDefinition, values: Properties, cellSize: Vec3): readonly EntityLight[] {
-  if (definition.scene !== undefined) return definition.gameScene?.look.lights ?? [];
+  if (definition.scene !== undefined || definition.model) return definition.gameScene?.look.lights ?? [];
   if (definition.base !== "light") return [];
-  // A type may have declared one of these names anew, as something else.
-  const { kind, color, energy, range, angle, shadows } = valuesOf(LIGHT_FIELDS, values);
+  const { kind, color, energy, range, angle, shadows } = baseValuesOf(definition, values);
   return [
     {
       position: [0, 0, 0],

@@ -6,11 +6,17 @@ import { type EntityAddress, type Fix, type Problem, problemIn, type Severity } 
 import type { ProblemCode } from "../base/problem-codes.ts";
 import { nearest, suggest } from "../base/suggest.ts";
 import { isInRange, oddFileIn, readValue, wantedBy } from "../model/entities/field-values.ts";
-import { BUILT_IN_TYPES, type FieldDefinition, holdsNodes } from "../model/entities/fields.ts";
+import { type FieldDefinition, holdsNodes } from "../model/entities/fields.ts";
 import { referencesIn } from "../model/entities/references.ts";
 import { findEntity, type Level } from "../model/level.ts";
 import type { Properties, PropertyValue } from "../model/properties.ts";
-import { type FieldList, fieldNamed, levelFieldsOf, suitsLevel } from "../resolve/entities/definitions.ts";
+import {
+  entityDefinitions,
+  type FieldList,
+  fieldNamed,
+  levelFieldsOf,
+  suitsLevel,
+} from "../resolve/entities/definitions.ts";
 import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
 import { unmetClass } from "../resolve/entities/node-classes.ts";
 import { likelyNewName } from "../resolve/entities/renamed-fields.ts";
@@ -98,16 +104,20 @@ class EntityCheck {
       this.note(of, ["error", "duplicate-name", entity.id], () => ["another entity has this id too. Rename one."]);
     }
     if (!definition) {
-      const names = [...BUILT_IN_TYPES, ...(this.source.project.entities ?? []).map(({ name }) => name)];
+      const names = (): string[] => [
+        ...entityDefinitions(this.source.project, this.source.assets, this.level.kind).keys(),
+      ];
       this.note(of, ["error", "unknown-entity-type", entity.type], () => [
-        `there is no type "${entity.type}". ${suggest(entity.type, names, "Add it to the project, or choose another.")}`,
+        `there is no type "${entity.type}". ${suggest(entity.type, names(), "Add it to the project, or choose another.")}`,
       ]);
       return;
     }
     if (!part && !suitsLevel(definition)) {
       const kind = this.level.kind.toUpperCase();
       this.note(of, ["error", "wrong-input", entity.type], () => [
-        `the level is ${kind}, but the root of ${definition.scene} is no ${kind} node. Choose another type.`,
+        definition.model
+          ? `the level is ${kind}, but props are for 3D levels. Choose another type.`
+          : `the level is ${kind}, but the root of ${definition.scene} is no ${kind} node. Choose another type.`,
       ]);
     }
     if (entity.scale?.includes(0))

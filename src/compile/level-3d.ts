@@ -10,7 +10,6 @@ import { texelSizeOf } from "../mesh/lightmap/unwrap.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
 import { atlasMeshNames } from "../mesh/share-atlases.ts";
 import type { Chunk } from "../model/chunks.ts";
-import { chunksOf } from "../model/chunks.ts";
 import type { Level3D } from "../model/level.ts";
 import type { Properties } from "../model/properties.ts";
 import type { BakeSettings } from "../model/settings/bake-settings.ts";
@@ -24,6 +23,7 @@ import type { ChunkCache } from "./chunk-cache.ts";
 import type { CompiledChunk } from "./chunk-compiler.ts";
 import { ChunkCompiler } from "./chunk-compiler.ts";
 import { entityProblems, rememberedIds } from "./entity-problems.ts";
+import { type ModelNode, ModelNodes } from "./model-nodes.ts";
 import type { SelectedLevel, Selection } from "./select.ts";
 
 export interface MeshOptions extends BakeSettings {
@@ -44,6 +44,8 @@ export interface CompileOptions extends Selection, MeshOptions {
 export interface StreamedChunk extends CompiledChunk {
   /** Returns the shape of each cell. The result is valid only until the next chunk is taken. */
   resolved(): ResolvedChunk;
+  /** Compiles only its props and rooms, for an exporter that has asked for neither meshes nor colliders. */
+  modelsAlone(): Pick<CompiledChunk, "meshes" | "colliders">;
 }
 
 /** What an exporter is given of a 3D level. */
@@ -57,7 +59,10 @@ export interface CompiledLevel3D extends SelectedLevel<Level3D> {
   /** The custom data of the families that have some. */
   data: ReadonlyMap<string, Properties>;
   cellSize: Vec3;
+  /** The props are not among these. */
   entities: readonly LevelEntity[];
+  /** The nodes of props and rooms. The list is whole once the chunks have been gone through. */
+  modelNodes: readonly ModelNode[];
   /** The place of the player's feet, in metres. */
   spawn(): Vec3;
   /** Each chunk is compiled when it is asked for, so this can be gone through only once. */
@@ -75,6 +80,7 @@ export function compilerFor({ project, assets }: ProjectWithAssets, options: Mes
     cellSize: project.cellSize,
     optimize,
     shareAtlases: true,
+    partsApart: true,
     texelSize: texelSizeOf(checkedBakeSettings(project, options), project.cellSize),
   });
 }
@@ -102,7 +108,7 @@ export function* compileLevels3D(
     problems.push(...entityProblems(source, selected, entitiesByLevel[index], idsOf));
   throwOnError(problems);
 
-  const chunksByLevel = levels.map(({ layers }) => chunksOf(layers, project.chunkSize));
+  const chunksByLevel = levels.map(({ layers }) => compiler.models.chunksOf(layers, project.chunkSize));
   const total = chunksByLevel.flat().length;
   let done = 0;
 
@@ -110,15 +116,21 @@ export function* compileLevels3D(
     selected: SelectedLevel<Level3D>,
     chunks: readonly Chunk[],
     bakes: LevelBakes,
+    nodes: ModelNodes,
   ): Generator<StreamedChunk> {
     const { level, layers } = selected;
     const missing: MissingShape[][] = [];
     for (const chunk of chunks) {
       const resolved = lazy(() => compiler.resolve(layers, chunk, level.seed));
-      const compiled = cache?.get(selected, chunk) ?? compiler.compile(chunk, resolved(), allPasses);
-      cache?.keep(selected, compiled);
+      const cells = cache?.get(selected, chunk) ?? compiler.compileCells(chunk, resolved(), allPasses);
+      cache?.keep(selected, cells);
+      const models = compiler.models.placeIn(layers, chunk, level.seed);
+      const compiled = compiler.withModels(cells, models);
+      nodes.add(models.placed);
       missing.push(compiled.missing);
-      yield { ...bakes.take(compiled, passes), resolved };
+      const modelsAlone = (): CompiledChunk =>
+        compiler.withModels({ chunk, missing: [], meshes: [], colliders: [] }, models);
+      yield { ...bakes.take(compiled, passes), resolved, modelsAlone };
       onProgress?.(++done, total);
     }
     // A pinned shape is named after one in the family's own kit, so a kit that replaces it is not expected to have it.
@@ -133,15 +145,17 @@ export function* compileLevels3D(
   for (const [index, selected] of levels.entries()) {
     const spawn = (): Vec3 => spawnPoint(selected.level, selected.layers, families, cellSize);
     const bakes = new LevelBakes(selected.level, cellSize, bakeSettings);
+    const nodes = new ModelNodes(selected.level, project.levels, cellSize);
     yield {
       ...selected,
       families,
       meshNames,
       data,
       cellSize,
-      entities: entitiesByLevel[index],
+      entities: entitiesByLevel[index].filter(({ definition }) => !definition?.model),
+      modelNodes: nodes.all,
       spawn,
-      chunks: chunksOfLevel(selected, chunksByLevel[index], bakes),
+      chunks: chunksOfLevel(selected, chunksByLevel[index], bakes, nodes),
       navmesh: () => bakes.navmesh(cache),
       texelSize: texelSizeOf(bakeSettings, cellSize),
     };

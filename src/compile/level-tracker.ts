@@ -2,7 +2,7 @@ import { loadedFamilies } from "../assets/kits/families.ts";
 import type { AssetStore } from "../assets/store.ts";
 import type { Box } from "../base/space.ts";
 import type { Chunk } from "../model/chunks.ts";
-import { chunksOf } from "../model/chunks.ts";
+import type { Entity } from "../model/entities/entity.ts";
 import type { Layer } from "../model/layer.ts";
 import type { LevelBase } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
@@ -33,7 +33,7 @@ export class LevelTracker {
   private showing: readonly unknown[] = [];
   private unsubscribers: (() => void)[] = [];
 
-  /** `onStale` is called for each chunk of `size` x `size` columns that a change of cells touches. */
+  /** `onStale` is called for each chunk of `size` x `size` columns that a change of cells or props touches. */
   constructor(
     tracked: TrackedLevel,
     size: number,
@@ -64,10 +64,14 @@ export class LevelTracker {
     this.stop();
     const markStale = (box: Box): void =>
       staleChunks(box, visible, this.compiler.families, this.size).forEach(this.onStale);
+    const markProps = (...changed: (Entity | undefined)[]): void =>
+      changed.flatMap((entity) => this.compiler.models.props.chunkOf(entity, this.size) ?? []).forEach(this.onStale);
     this.unsubscribers = visible.map((layer) => layer.onChange(markStale));
+    if (!this.settings.propsApart)
+      this.unsubscribers.push(...visible.map(({ entities }) => entities.onChange(markProps)));
     this.shown = visible;
     this.showing = showing;
-    return chunksOf(visible, this.size);
+    return this.compiler.models.chunksOf(visible, this.size);
   }
 
   /** Stops listening to the layers, until the next call of `follow`. */

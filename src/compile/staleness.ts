@@ -3,6 +3,7 @@
  * reaches.
  */
 
+import type { LoadedFamily } from "../assets/kits/families.ts";
 import type { TiledFamily } from "../assets/kits/shape-rules.ts";
 import { BoxIndexer } from "../base/box-indexer.ts";
 import type { Box, Vec2 } from "../base/space.ts";
@@ -12,6 +13,7 @@ import type { Chunk, Chunk2D } from "../model/chunks.ts";
 import { chunks2DIn, chunksIn } from "../model/chunks.ts";
 import type { Layer } from "../model/layer.ts";
 import { AUTOTILE_REACH } from "../resolve/3d/autotiler.ts";
+import { roomReach } from "../resolve/rooms/rooms.ts";
 import { TERRAIN_REACH } from "./terrain-tiles.ts";
 
 /**
@@ -24,11 +26,12 @@ const SEARCHED_WIDTH = 64;
 export function staleChunks(
   edit: Box,
   layers: readonly Layer[],
-  families: readonly TiledFamily[],
+  families: readonly LoadedFamily[],
   size: number,
 ): Chunk[] {
   const near = growBox(edit, AUTOTILE_REACH + PASS_REACH);
-  return chunksIn(growBox(edit, shapeReachWithin(near, layers, families) + PASS_REACH), size);
+  const reach = Math.max(shapeReachWithin(near, layers, families) + PASS_REACH, roomReach(layers, families));
+  return chunksIn(growBox(edit, reach), size);
 }
 
 /**

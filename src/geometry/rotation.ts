@@ -44,3 +44,10 @@ export function degreesOfAxes(x: Vec3, y: Vec3, z: Vec3): Vec3 {
   const [yaw, roll] = isUpright ? [Math.atan2(-x[2], x[0]), 0] : [Math.atan2(z[0], z[2]), Math.atan2(x[1], y[1])];
   return [toDegrees(pitch), toDegrees(yaw), toDegrees(roll)];
 }
+
+/** The angles that turn -Z, along which a spot shines, into a direction. */
+export const degreesFacing = ([x, y, z]: Vec3): Vec3 => [
+  toDegrees(Math.atan2(y, Math.hypot(x, z))),
+  toDegrees(Math.atan2(-x, -z)),
+  0,
+];

@@ -21,7 +21,7 @@ export class FollowedEntities {
    */
   *changes(project: PublicProject, level: PublicLevel): Generator<{ id: string; data?: EntityData; mesh: Mesh }> {
     const assets = assetsOf(project);
-    const settings = [project.entities, project.cellSize, assets.scenes];
+    const settings = [project.entities, project.cellSize, assets.scenes, assets.packs];
     if (settings.some((each, index) => each !== this.settings[index])) {
       [this.settings, this.definitions] = [settings, entityDefinitions(project, assets, "3d")];
       this.given.clear();
@@ -33,7 +33,8 @@ export class FollowedEntities {
       else this.given.delete(id);
       const definition = entity && this.definitions.get(entity.type);
       const data = entity && entityData(entity, definition, project.cellSize);
-      yield { id, data, mesh: definition?.gameScene?.look.mesh ?? NO_MESH };
+      // A prop is drawn with its chunk.
+      yield { id, data, mesh: (!definition?.model && definition?.gameScene?.look.mesh) || NO_MESH };
     }
   }
 

@@ -9,7 +9,7 @@ import { cross, dot, type Point, subtract } from "../../geometry/vector.ts";
 import type { ModelCollider, ModelRole } from "../../model/settings/pack-settings.ts";
 import { boxCollider, COLLIDER, slopeCollider } from "../kits/colliders.ts";
 import { outOfCell } from "../kits/tile-model.ts";
-import { openingOf, riseOf } from "./piece-sizes.ts";
+import { FLOOR_LIFT, openingOf, riseOf } from "./piece-sizes.ts";
 
 /** A model that lies as its role asks, in the pack's own metres. */
 interface Solid {
@@ -97,7 +97,8 @@ function ramp({ mesh, bounds }: Solid): Mesh {
 
 /** A floor has only a top and an underside, since a body would catch on the sides between two floors. */
 function slab({ bounds: { min, max }, cell }: Solid): Mesh {
-  const solid = boxCollider([min[0], Math.min(min[1], -0.01 * cell[1]), min[2]], [max[0], 0, max[2]]);
+  const top = -FLOOR_LIFT * cell[1];
+  const solid = boxCollider([min[0], Math.min(min[1], 2 * top), min[2]], [max[0], top, max[2]]);
   return solid.filter(({ corners: [a, b, c] }) => a[1] === b[1] && a[1] === c[1]);
 }
 

@@ -7,6 +7,9 @@ import type { Mesh } from "../../geometry/triangle.ts";
 /** The most cells that a piece covers along one axis. A longer one is squeezed. */
 export const MAX_SPAN = 4;
 
+/** A floor is laid this share of a cell above its collider, so that it does not flicker on the walls or the ground below. */
+export const FLOOR_LIFT = 0.005;
+
 /** A length in cells, as the nearest of those that tile: a quarter, a third, a half, or a whole number of cells. */
 export function spanOf(length: number, cell: number): number {
   const cells = length / cell;

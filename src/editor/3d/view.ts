@@ -91,7 +91,9 @@ export class View3D implements EditorView {
 
   constructor(editor: Editor) {
     this.editor = editor;
-    this.levelObject = new LevelObject(editor.project, levelToShow(editor.document), () => editor.assets);
+    this.levelObject = new LevelObject(editor.project, levelToShow(editor.document), () => editor.assets, {
+      propsApart: true,
+    });
     this.entities = new EntityDrawing(editor, this.levelObject, () => this.redraw());
     this.masks = maskOverlay(this.levelObject);
     this.colliders = colliderOverlay(this.levelObject);

@@ -49,7 +49,7 @@ export function* compileTasks(
     const { level, layers } = levels[task.level];
     yield {
       level: task.level,
-      compiled: compiler.compile(task.chunk, compiler.resolve(layers, task.chunk, level.seed), passes),
+      compiled: compiler.compileCells(task.chunk, compiler.resolve(layers, task.chunk, level.seed), passes),
     };
   }
 }

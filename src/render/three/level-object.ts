@@ -7,6 +7,7 @@ import type { TrackedLevel } from "../../compile/level-tracker.ts";
 import { LevelTracker } from "../../compile/level-tracker.ts";
 import type { Atlas } from "../../geometry/atlas.ts";
 import type { Material } from "../../geometry/material.ts";
+import type { ModelOptions } from "../../mesh/models/model-passes.ts";
 import { type Chunk, chunkName } from "../../model/chunks.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level3D, LevelBase } from "../../model/level.ts";
@@ -43,12 +44,12 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
   private shownFile: string | undefined;
 
   /** @internal */
-  constructor(project: P, level: L, assetsOf: (project: P) => AssetStore) {
+  constructor(project: P, level: L, assetsOf: (project: P) => AssetStore, options: ModelOptions = {}) {
     super();
     this.project = project;
     this.level = level;
     this.assetsOf = assetsOf;
-    this.tracker = new LevelTracker(this.tracked(), PATCH_SIZE, (chunk) => this.queue.add(chunk));
+    this.tracker = new LevelTracker(this.tracked(), PATCH_SIZE, (chunk) => this.queue.add(chunk), options);
   }
 
   /** @internal The compiler that the last update used. */
@@ -165,7 +166,8 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
 
   private remesh(chunk: Chunk): void {
     const resolved = this.compiler.resolve(this.shown, chunk, this.level.seed, this.ceiling);
-    const patch = makePatch(chunk, this.compiler.run("meshes", resolved), resolved.missing, this.materials);
+    const missing = [...resolved.missing, ...resolved.models().missing];
+    const patch = makePatch(chunk, this.compiler.run("meshes", resolved), missing, this.materials);
     this.drop(chunkName(chunk));
     if (patch.meshes.length + patch.missing.length > 0) this.patches.set(chunkName(chunk), patch);
     for (const mesh of patch.meshes) this.add(mesh);

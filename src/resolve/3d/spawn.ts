@@ -6,6 +6,7 @@ import { chunksOf, spansOf } from "../../model/chunks.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level3D } from "../../model/level.ts";
 import { BRICK } from "../../model/storage/brick.ts";
+import { roomReach } from "../rooms/rooms.ts";
 import { MAX_DROP, StandingRoom } from "./standing-room.ts";
 
 /** How many 16 x 16 patches around the middle are searched. */
@@ -111,7 +112,8 @@ export function spawnPoint(
   const isGround = (name: string): boolean =>
     families.some((family) => family.name === name && family.kit.role === "ground" && family.collision === "solid");
   const chosen = level.spawn && room.liftedOutOfGround(level.spawn);
-  const search = level.environment?.sky === false ? indoors(room) : outdoors(layers, isGround);
+  const isIndoors = level.environment?.sky === false || roomReach(layers, families) > 0;
+  const search = isIndoors ? indoors(room) : outdoors(layers, isGround);
   const cell = chosen && hasFooting(layers, chosen) ? chosen : findSpawn(layers, search);
   // A level with no environment may be from release 0.1, which dropped the player onto a floor tile from the cell above.
   const above = addVec3(cell, [0, 1, 0]);

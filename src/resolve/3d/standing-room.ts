@@ -3,6 +3,7 @@ import type { Kit, Shape } from "../../assets/kits/kit.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
+import type { Cell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level3D } from "../../model/level.ts";
 import { playerHeightOf } from "./player-size.ts";
@@ -31,6 +32,9 @@ function solidOf(kit: Kit): Solid {
   });
 }
 
+/** A cell of a room may have only walls, or have stairs on its floor. */
+const hasNoFloor = (cell: Cell | undefined): boolean => cell?.room?.floor === false || cell?.room?.stairs !== undefined;
+
 const isAny = (): boolean => true;
 const isThin = ({ thinTop }: Solid): boolean => thinTop !== undefined;
 const isThick = (solid: Solid): boolean => !isThin(solid);
@@ -49,7 +53,7 @@ export class StandingRoom {
     const solid = families.filter(({ collision }) => collision === "solid");
     this.layers = layers;
     this.kits = layers.map(({ palette }) =>
-      palette.map((cell) => solid.find(({ name }) => name === cell?.family)?.kit),
+      palette.map((cell) => (hasNoFloor(cell) ? undefined : solid.find(({ name }) => name === cell?.family)?.kit)),
     );
     this.cellSize = cellSize;
     this.height = Math.ceil(playerHeightOf(level, cellSize) / cellSize[1]);

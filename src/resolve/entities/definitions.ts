@@ -1,6 +1,8 @@
 import type { GameScene } from "../../assets/game-scene.ts";
+import type { PackModel } from "../../assets/packs/pack-model.ts";
 import type { AssetStore } from "../../assets/store.ts";
 import { hashOf } from "../../base/hash.ts";
+import type { Vec3 } from "../../base/space.ts";
 import { BUILT_INS } from "../../model/entities/built-in-types.ts";
 import { clamped, defaultValue, oddFileIn, readValue } from "../../model/entities/field-values.ts";
 import {
@@ -13,6 +15,7 @@ import type { LevelKind } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import type { Properties, PropertyValue } from "../../model/properties.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
+import { propScene } from "./prop-scene.ts";
 
 /** The fields that something has in one kind of level. Entities have them, and so do levels. */
 export interface FieldList {
@@ -33,11 +36,14 @@ export interface EntityDefinition extends FieldList {
   scene?: string;
   /** This is missing if the scene has not been loaded, or cannot be read. */
   gameScene?: GameScene;
+  /** The model that it places, if it is a prop. Its `gameScene` then stands for that model. */
+  model?: PackModel;
   color: string;
 }
 
 export type EntityDefinitions = ReadonlyMap<string, EntityDefinition>;
 
+const PROP_COLOR = "#c9b79c";
 const COLORS = ["#ff8f8f", "#ffc46b", "#c6e86b", "#6be8d0", "#7fbfff", "#d29bff"];
 
 function definitionOf(type: EntityType, { scenes }: AssetStore, levelKind: LevelKind): EntityDefinition {
@@ -64,14 +70,39 @@ function definitionOf(type: EntityType, { scenes }: AssetStore, levelKind: Level
   };
 }
 
-/** Every entity type by name: the built-in ones, and then the project's, which take the place of any with their name. */
+function propDefinitions({ packs }: AssetStore, cellSize: Vec3, levelKind: LevelKind): EntityDefinition[] {
+  return [...packs.values()].flatMap((pack) =>
+    Array.from(pack.models.values(), (model): EntityDefinition => {
+      const gameScene = propScene(model, pack, cellSize);
+      return {
+        name: model.type,
+        levelKind,
+        base: "marker",
+        model,
+        gameScene,
+        fields: [],
+        otherNames: [],
+        color: PROP_COLOR,
+      };
+    }),
+  );
+}
+
+/**
+ * Every entity type by name: the built-in ones, the project's, and the props of its packs. A later one takes the place of
+ * any with its name.
+ */
 export function entityDefinitions(
-  { entities = [] }: Pick<Project, "entities">,
+  { entities = [], cellSize }: Pick<Project, "entities" | "cellSize">,
   assets: AssetStore,
   levelKind: LevelKind,
 ): EntityDefinitions {
   const types = [...BUILT_IN_TYPES.map((base): EntityType => ({ name: base, base })), ...entities];
-  return new Map(types.map((type) => [type.name, definitionOf(type, assets, levelKind)]));
+  const all = [
+    ...types.map((type) => definitionOf(type, assets, levelKind)),
+    ...propDefinitions(assets, cellSize, levelKind),
+  ];
+  return new Map(all.map((definition) => [definition.name, definition]));
 }
 
 /** The definition of a kind of part. Without a scene, a part takes any property and hands it on as metadata. */

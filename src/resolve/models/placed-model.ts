@@ -18,5 +18,4 @@ export interface PlacedModel {
   cell?: Vec3;
 }
 
-/** Whether a model has more to it than can be batched. */
-export const needsNode = ({ model }: PlacedModel): boolean => model.parts().length + model.lights().length > 0;
+export const isProp = ({ cell }: PlacedModel): boolean => cell === undefined;

@@ -2,7 +2,7 @@ import type { LoadedFamily } from "../../assets/kits/families.ts";
 import { type Pack, propScale } from "../../assets/packs/pack.ts";
 import type { PackModel } from "../../assets/packs/pack-model.ts";
 import { mapVec3, type Vec3 } from "../../base/space.ts";
-import { type Chunk, chunkName } from "../../model/chunks.ts";
+import type { Chunk } from "../../model/chunks.ts";
 import { type Entity, NO_ROTATION, sortedById, UNIT_SCALE } from "../../model/entities/entity.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { PlacedModel } from "./placed-model.ts";
@@ -38,9 +38,9 @@ export class Props {
     return entity && this.types.has(entity.type) ? chunkUnder(entity, size) : undefined;
   }
 
+  /** A chunk comes once for each of its props. */
   chunksOf(layers: readonly Layer[], size: number): Chunk[] {
-    const chunks = this.among(layers).map((entity) => chunkUnder(entity, size));
-    return [...new Map(chunks.map((chunk) => [chunkName(chunk), chunk])).values()];
+    return this.among(layers).map((entity) => chunkUnder(entity, size));
   }
 
   /** The props of a chunk, in the order of their ids. */

@@ -1,9 +1,7 @@
+import { FLOOR_LIFT } from "../../assets/packs/piece-sizes.ts";
 import type { Piece } from "../../assets/packs/room-pieces.ts";
 import { addVec3, type Vec2, type Vec3 } from "../../base/space.ts";
 import { type GridCell, keyOf, type RoomGrid } from "./room-grid.ts";
-
-/** A floor is drawn this share of a cell above its collider, so that it does not flicker on the walls or the ground below. */
-export const FLOOR_LIFT = 0.005;
 
 const cellsOf = ({ span }: Piece): Vec2 => [Math.max(span[0], 1), Math.max(span[1], 1)];
 const isLarge = ({ span }: Piece): boolean => span[0] > 1 || span[1] > 1;
@@ -58,5 +56,5 @@ function tile(grid: RoomGrid, cell: GridCell, first: Piece, mix: readonly Piece[
 
 function lay(grid: RoomGrid, cell: GridCell, piece: Piece, corner: Vec3, [width, depth]: Vec2, index = 0): void {
   const name = ["floor", ...cell.at, ...(index > 0 ? [index] : [])].join("_");
-  grid.place(cell, piece, { name, at: addVec3(corner, [width / 2, 0, depth / 2]), turn: 0, width, depth });
+  grid.place(cell, piece, { name, at: addVec3(corner, [width / 2, FLOOR_LIFT, depth / 2]), turn: 0, width, depth });
 }

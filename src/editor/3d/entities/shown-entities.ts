@@ -1,7 +1,7 @@
+import type { SceneLook } from "../../../assets/game-scene.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { EntityTracker } from "../../../compile/entity-tracker.ts";
-import type { Mesh } from "../../../geometry/triangle.ts";
 import type { Entity } from "../../../model/entities/entity.ts";
 import { type EntityReference, referencesIn } from "../../../model/entities/references.ts";
 import type { Layer } from "../../../model/layer.ts";
@@ -29,7 +29,7 @@ export class ShownEntities {
   private readonly tracker: EntityTracker;
   /** For each id, the shown entities that refer to it. */
   private readonly referrers = new Map<string, Set<string>>();
-  private readonly looks = new Map<Mesh, Look>();
+  private readonly looks = new Map<SceneLook, Look>();
   private setting: EntitySetting;
 
   constructor(setting: EntitySetting, onChange: () => void) {
@@ -58,8 +58,13 @@ export class ShownEntities {
   /** Works out what is drawn of any entity, such as a ghost. */
   describe(entity: Entity): ShownEntity {
     const definition = this.setting.definitions.get(entity.type);
-    const mesh = definition?.gameScene?.look.mesh;
-    return shownEntity(entity, definition, mesh?.length ? this.lookOf(mesh) : undefined, this.setting.cellSize);
+    const source = definition?.gameScene?.look;
+    return shownEntity(
+      entity,
+      definition,
+      source?.mesh.length ? this.lookOf(source) : undefined,
+      this.setting.cellSize,
+    );
   }
 
   /** An entity's references. One has a `level` only if that is another level. */
@@ -87,19 +92,20 @@ export class ShownEntities {
     for (const [, { entity }] of referencesIn(shown.entity.fields)) this.referrers.get(entity)?.delete(shown.entity.id);
   }
 
-  private lookOf(mesh: Mesh): Look {
-    return getOrInsert(this.looks, mesh, () => {
+  private lookOf(source: SceneLook): Look {
+    return getOrInsert(this.looks, source, () => {
+      const { mesh } = source;
       void decodeTextures(mesh).then(announceDecoded);
       return new Look(mesh);
     });
   }
 
   private dropUnusedLooks(): void {
-    const used = new Set(Array.from(this.setting.definitions.values(), ({ gameScene }) => gameScene?.look.mesh));
-    for (const [mesh, look] of this.looks) {
-      if (used.has(mesh)) continue;
+    const used = new Set(Array.from(this.setting.definitions.values(), ({ gameScene }) => gameScene?.look));
+    for (const [source, look] of this.looks) {
+      if (used.has(source)) continue;
       look.dispose();
-      this.looks.delete(mesh);
+      this.looks.delete(source);
     }
   }
 }

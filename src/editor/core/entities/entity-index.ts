@@ -52,7 +52,8 @@ export class EntityIndex {
   /** The types, as they are in the open level's kind. It is the same object until one of them changes. */
   get definitions(): EntityDefinitions {
     const { project, level } = this.document;
-    return this.memos.definitions.get([project.entities, this.assets.scenes, level.kind], () =>
+    const { scenes, packs } = this.assets;
+    return this.memos.definitions.get([project.entities, project.cellSize, scenes, packs, level.kind], () =>
       entityDefinitions(project, this.assets, level.kind),
     );
   }
@@ -147,7 +148,16 @@ export class EntityIndex {
   /** All that a layer's list of entities follows from. */
   private inputsOf(layer: Layer): unknown[] {
     const { entities, parts, tileSize } = this.document.project;
-    return [layer, this.listingOf(layer).revision, entities, parts, parts?.rules, tileSize, this.assets.scenes];
+    return [
+      layer,
+      this.listingOf(layer).revision,
+      entities,
+      parts,
+      parts?.rules,
+      tileSize,
+      this.assets.scenes,
+      this.assets.packs,
+    ];
   }
 
   private listingOf(layer: Layer): LayerListing {

@@ -40,6 +40,7 @@ export const glbExporter: Exporter<GlbOptions> = {
     const reason = "a GLB file holds only 3D levels. Name a folder for Godot, or a .json file.";
     const { levels, problems: selectionProblems } = selectOnly(source.project, options, "3d", reason);
     const [writer, slices] = [new GltfWriter(), new PlainSlices()];
+    const gameNodes = new GameNodes(writer);
     const game = isForGame(options, source.project);
     const cost = { triangles: 0, drawCalls: 0 };
     const problems: Problem[] = [];
@@ -54,6 +55,8 @@ export const glbExporter: Exporter<GlbOptions> = {
         addCost(cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
         children.push(writer.chunk({ ...compiled, meshes }, level.data));
       }
+      children.push(...gameNodes.ofModels(level));
+      addCost(cost, costOf(level.modelNodes.flatMap(({ parts }) => parts.flatMap(({ mesh }) => mesh.surfaces))));
       const navmesh = level.navmesh();
       if (navmesh?.indices.length) children.push(writer.navmesh(navmesh));
       const { name } = level.level;
@@ -64,7 +67,6 @@ export const glbExporter: Exporter<GlbOptions> = {
       if (game) written.push({ level, children, areas });
     }
     // Each level's node gets these children after the chunks of all levels, so that an entity changes no chunk's index.
-    const gameNodes = new GameNodes(writer);
     for (const { level, children, areas } of written) children.push(...gameNodes.of(level, areas));
     // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own
     // arrays.

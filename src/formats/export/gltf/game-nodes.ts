@@ -4,8 +4,9 @@ import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { allValuesOf, coneAngleOf, type EntityLight, entityData } from "../../../compile/entity-data.ts";
 import type { CompiledLevel3D } from "../../../compile/level-3d.ts";
+import { type ModelNode, PROPS, ROOMS } from "../../../compile/model-nodes.ts";
 import { unit } from "../../../geometry/color.ts";
-import { type Quaternion, quaternionOf, toDegrees } from "../../../geometry/rotation.ts";
+import { degreesFacing, quaternionOf } from "../../../geometry/rotation.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import { surfacesOfMesh } from "../../../mesh/whole-mesh.ts";
@@ -53,10 +54,6 @@ function punctualLight(name: string, { color, energy, range, spot, shadows }: En
   };
 }
 
-/** The rotation that turns a spot's own direction into this one. */
-const facing = ([x, y, z]: Vec3): Quaternion =>
-  quaternionOf([toDegrees(Math.atan2(y, Math.hypot(x, z))), toDegrees(Math.atan2(-x, -z)), 0]);
-
 /** Writes the nodes that follow a level's chunks. */
 export class GameNodes {
   private readonly writer: GltfWriter;
@@ -80,6 +77,44 @@ export class GameNodes {
     ];
   }
 
+  /** The nodes of the props and the rooms that have lights or moving parts. */
+  ofModels({ modelNodes }: CompiledLevel3D): number[] {
+    return [ROOMS, PROPS].flatMap((name) => {
+      const children = modelNodes.flatMap((node) => (node.group === name ? this.model(node) : []));
+      return children.length > 0 ? this.writer.group(name, children) : [];
+    });
+  }
+
+  private model({ name, type, role, at, rotation, parts, lights }: ModelNode): number {
+    const { writer } = this;
+    const children = parts.map(({ name, at, scale, mesh }) =>
+      writer.node({ name: withoutHints(name), translation: at, scale, mesh: writer.sharedMesh(mesh) }),
+    );
+    return writer.node({
+      name: withoutHints(name),
+      translation: at,
+      rotation: quaternionOf(rotation),
+      children: unlessEmpty([...children, ...this.lights(name, lights)]),
+      extras: { id: name, type, role },
+    });
+  }
+
+  /** three.js calls a light with no name `light_1`, and would then rename the entity with that id. */
+  private light(id: string, light: EntityLight, index: number): object {
+    return this.writer.light(punctualLight(`${id} lamp ${index + 1}`, light));
+  }
+
+  private lights(id: string, lights: readonly EntityLight[]): number[] {
+    return lights.map((light, index) =>
+      this.writer.node({
+        name: withoutHints(`${id} light ${index + 1}`),
+        translation: light.position,
+        rotation: light.spot && quaternionOf(degreesFacing(light.spot.direction)),
+        extensions: this.light(id, light, index),
+      }),
+    );
+  }
+
   private areas({ families, data }: CompiledLevel3D, areas: readonly FamilyArea[]): number[] {
     return families.flatMap(({ name: family, blocksNavigation }) => {
       const boxes = areas.flatMap((area) => (area.family === family ? area.boxes : []));
@@ -92,17 +127,8 @@ export class GameNodes {
     const { writer } = this;
     const { id, type, translation, rotation, box, points, lights } = entityData(entity, definition, cellSize);
     const mesh = definition?.gameScene?.look.mesh;
-    // three.js calls a light with no name `light_1`, and would then rename the entity with that id.
-    const lightAt = (index: number): object => writer.light(punctualLight(`${id} lamp ${index + 1}`, lights[index]));
     const isLight = definition?.scene === undefined && lights.length > 0;
-    const children = (isLight ? [] : lights).map(({ position, spot }, index) =>
-      writer.node({
-        name: withoutHints(`${id} light ${index + 1}`),
-        translation: position,
-        rotation: spot && facing(spot.direction),
-        extensions: lightAt(index),
-      }),
-    );
+    const children = isLight ? [] : this.lights(id, lights);
     return writer.node({
       name: withoutHints(id),
       translation,
@@ -114,7 +140,7 @@ export class GameNodes {
           )
         : undefined,
       children: unlessEmpty(children),
-      extensions: isLight ? lightAt(0) : undefined,
+      extensions: isLight ? this.light(id, lights[0], 0) : undefined,
       extras: { id, type, fields: entity.fields ?? {}, box, points },
     });
   }

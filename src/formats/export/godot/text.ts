@@ -177,3 +177,9 @@ export function variantProperties(entries: Record<string, Variant | undefined>):
     Object.entries(entries).map(([key, value]) => [key, value === undefined ? undefined : variantText(value)]),
   );
 }
+
+/** Writes three axes and an origin. Rounding keeps the last bits of a sine, which differ between systems, out of the file. */
+export function transform3D([x, y, z, origin]: readonly [Vec3, Vec3, Vec3, Vec3]): string {
+  const numbers = [...[0, 1, 2].flatMap((row) => [x[row], y[row], z[row]]), ...origin];
+  return `Transform3D(${numbers.map((value) => real(Math.round(value * 1e9) / 1e9)).join(", ")})`;
+}

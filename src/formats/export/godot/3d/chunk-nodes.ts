@@ -103,12 +103,13 @@ export class ChunkNodes {
 
   /**
    * Adds the materials to the scene, and returns their files and the function that adds the nodes. This comes after all
-   * chunks, since a material's name depends on which others the level uses.
+   * chunks, since a material's name depends on which others the level uses. `more` are the materials of other nodes.
    */
-  finish(): { files: OutputFile[]; addNodes(): void } {
-    const { files, values } = writeMaterials(this.materials(), this.stem, this.scene);
+  finish(more: readonly Material[]): { files: OutputFile[]; values: ReadonlyMap<Material, string>; addNodes(): void } {
+    const { files, values } = writeMaterials([...this.materials(), ...more], this.stem, this.scene);
     return {
       files,
+      values,
       addNodes: () => {
         for (const chunk of this.chunks) this.addChunk(chunk, values);
       },

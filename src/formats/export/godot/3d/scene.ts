@@ -6,7 +6,7 @@ import { joinBoxes, mapVec3 } from "../../../../base/space.ts";
 import type { CompiledLevel3D, StreamedChunk } from "../../../../compile/level-3d.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import type { Cost } from "../../../../mesh/surface.ts";
-import { extentOf } from "../../../../mesh/surface.ts";
+import { addCost, extentOf } from "../../../../mesh/surface.ts";
 import { EntityNodes } from "../entities/entity-nodes.ts";
 import { levelMetadata } from "../entities/level-metadata.ts";
 import { GridCells } from "../gridmap/grid-cells.ts";
@@ -17,6 +17,7 @@ import { propertiesText } from "../values.ts";
 import { ChunkNodes } from "./chunk-nodes.ts";
 import { addLightmap, LIGHTMAP } from "./lightmap.ts";
 import { addLabels, LABELS, MaskLabels } from "./mask-labels.ts";
+import { ModelNodeWriter } from "./model-nodes.ts";
 import { addNavigation, NAVIGATION, navigationGroup } from "./navigation.ts";
 
 const SPAWN = "Spawn";
@@ -58,7 +59,9 @@ export class Scene3DWriter {
   }
 
   /** Returns the chunk's own files. */
-  addChunk(compiled: StreamedChunk): OutputFile[] {
+  addChunk(streamed: StreamedChunk): OutputFile[] {
+    // A GridMap cannot hold props or rooms, so those are written as chunks beside it.
+    const compiled = this.gridCells ? { ...streamed, ...streamed.modelsAlone() } : streamed;
     const { colliders = [], slopeFeet = [] } = compiled;
     for (const gatherer of [this.gridCells, this.labels]) gatherer?.add(compiled.resolved());
     this.slopeFeet.push(slopeFeet);
@@ -74,8 +77,10 @@ export class Scene3DWriter {
   finish(): WrittenScene {
     const { scene, level, stem, chunks } = this;
     const { cellSize } = level;
-    const { files, addNodes } = chunks.finish();
-    const entities = this.entityNodes();
+    const models = new ModelNodeWriter(level.modelNodes, stem);
+    const { files, values, addNodes } = chunks.finish(models.materials());
+    files.push(...models.files());
+    const entities = this.entityNodes(models.paths());
     const metadata = {
       "metadata/cell_size": vector3(cellSize),
       "metadata/families": dictionary(
@@ -86,32 +91,39 @@ export class Scene3DWriter {
     scene.node(nodeName(level.level.name), "Node3D", undefined, metadata, navigationGroup(stem));
     scene.node(SPAWN, "Marker3D", ".", { transform: placedAt(level.spawn()) });
     const grid = this.gridCells?.grid();
-    const walkable = { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds: grid?.bounds ?? this.solidBounds };
+    const solidBounds = grid ? joinBoxes(this.solidBounds, grid.bounds) : this.solidBounds;
+    const walkable = { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds };
     files.push(...addNavigation(scene, { ...walkable, navmesh: level.navmesh() }, stem));
     if (level.texelSize) addLightmap(scene, level.level);
     if (grid) {
-      const taken = [SPAWN, NAVIGATION, LABELS, ...chunks.nodeNames()];
+      const taken = [SPAWN, NAVIGATION, LABELS, ...chunks.nodeNames(), ...models.groups()];
       if (level.entities.length > 0) taken.push(ENTITIES);
       if (level.texelSize) taken.push(LIGHTMAP);
       files.push(...addGridMaps(scene, grid, stem, taken));
     }
     addNodes();
+    models.addTo(scene, values);
     if (level.entities.length > 0) scene.node(ENTITIES, "Node3D", ".");
     for (const entity of level.entities) entities.add(entity, ENTITIES);
     if (this.labels) addLabels(scene, this.labels.labels(), cellSize);
+    const cost = models.cost();
+    for (const each of [chunks.cost, this.gridCells ?? []].flat()) addCost(cost, each);
     return {
       scene: { path: `${stem}.tscn`, content: scene.toString() },
       resources: files,
-      materials: grid ? grid.items.materials() : chunks.materials(),
-      cost: this.gridCells ?? chunks.cost,
+      materials: [...(grid?.items.materials() ?? []), ...chunks.materials(), ...models.materials()],
+      cost,
       problems: this.labels?.problems() ?? [],
     };
   }
 
-  private entityNodes(): EntityNodes {
+  private entityNodes(ofProps: readonly [id: string, path: string][]): EntityNodes {
     const { level, entities, cellSize } = this.level;
     const { links, sceneOf } = this.context;
-    const paths = new Map(entities.map(({ entity: { id } }) => [id, childPath(ENTITIES, id)]));
+    const paths = new Map([
+      ...ofProps,
+      ...entities.map(({ entity: { id } }) => [id, childPath(ENTITIES, id)] as const),
+    ]);
     return new EntityNodes({ level: level.name, kind: "3d", scene: this.scene, links, paths, sceneOf }, cellSize);
   }
 }

@@ -1,29 +1,19 @@
-import { mapVec3, type Vec3 } from "../../../../base/space.ts";
-import { quaternionOf, rotate, toRadians } from "../../../../geometry/rotation.ts";
+import type { Vec3 } from "../../../../base/space.ts";
+import { toRadians } from "../../../../geometry/rotation.ts";
+import { affineOf } from "../../../../mesh/models/transform.ts";
 import { type Entity, NO_ROTATION, placement2D, UNIT_SCALE } from "../../../../model/entities/entity.ts";
 import { baseValuesOf, type EntityDefinition } from "../../../../resolve/entities/definitions.ts";
 import { toUnits } from "../../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../../resolve/entities/level-entities.ts";
-import { childPath, type NodeProperties, real, vector2 } from "../text.ts";
+import { childPath, type NodeProperties, real, transform3D, vector2 } from "../text.ts";
 import { STOCK_NODES_2D } from "./built-ins-2d.ts";
 import { STOCK_NODES_3D } from "./built-ins-3d.ts";
 import { EntityFields, type FieldOwner, type FieldTargets } from "./entity-fields.ts";
 
-/** Rounding keeps the last bits of a sine, which differ between systems, out of the file. */
-const rounded = (value: number): string => real(Math.round(value * 1e9) / 1e9);
-
 // All of a place is written even where it is the default, so that it replaces whatever the scene's own root has.
 
 function placed3D({ at, rotation = NO_ROTATION, scale = UNIT_SCALE }: Entity, extent: Vec3): NodeProperties {
-  const turn = quaternionOf(rotation);
-  const axes = [0, 1, 2].map((own) =>
-    rotate(
-      mapVec3((axis) => (axis === own ? scale[axis] : 0)),
-      turn,
-    ),
-  );
-  const rows = [0, 1, 2].flatMap((row) => axes.map((axis) => axis[row]));
-  return { transform: `Transform3D(${[...rows, ...toUnits(at, extent)].map(rounded).join(", ")})` };
+  return { transform: transform3D(affineOf({ at: toUnits(at, extent), rotation, scale })) };
 }
 
 function placed2D(entity: Entity, extent: Vec3): NodeProperties {

@@ -45,11 +45,11 @@ export class ItemModels {
         missing: [],
       };
       const alone = { spans: [{ box: CELL, tiling }], missing: [] };
-      const [collider] = this.compiler.run("colliders", alone);
+      const [collider] = this.compiler.runOnCells("colliders", alone);
       return {
         placement: this.placements[placement] as Placement<LoadedFamily>,
         surfaces: this.compiler
-          .run("meshes", alone)
+          .runOnCells("meshes", alone)
           .flatMap(({ surfaces }) => surfaces.map((one) => this.centred(one))),
         collider: collider && this.centred(collider),
       };
