@@ -4,22 +4,11 @@ import { appendFileSync, chmodSync, mkdirSync, readFileSync, rmSync, writeFileSy
 import { build } from "vite";
 import * as z from "zod";
 import { levelSchema, partsFileSchema, projectSchema } from "../src/formats/project/schema.ts";
+import { bundlePortableModules } from "./portable-modules.ts";
 
 rmSync("dist", { recursive: true, force: true });
 execSync("tsc -p tsconfig.build.json", { stdio: "inherit" });
-// The library must bundle for a browser, and the file itself says why that takes this step.
-const GLTF_IMPORTER = "formats/import/gltf";
-await build({
-  logLevel: "warn",
-  ssr: { noExternal: true, target: "webworker" },
-  build: {
-    ssr: `src/${GLTF_IMPORTER}/gltf-transform.ts`,
-    outDir: `dist/${GLTF_IMPORTER}`,
-    emptyOutDir: false,
-    rolldownOptions: { external: /^node:/ },
-    license: { fileName: "gltf-transform.licenses.txt" },
-  },
-});
+await bundlePortableModules();
 // The command is bundled, since finding and reading two hundred modules takes Node longer than a small build. That
 // goes for zod too, which has a hundred of its own.
 await build({

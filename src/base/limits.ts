@@ -34,6 +34,8 @@ export const MAX_TILED_AREA = 2 ** 26;
 export const MAX_TILE_MAP_LAYERS = 1024;
 /** The most nodes in a .vox scene. Groups may share children, so a small file can describe a huge scene. */
 export const MAX_VOX_NODES = 2 ** 18;
+/** The most triangles that a glTF file's GPU instances may add up to. A small file can describe very many. */
+export const MAX_INSTANCED_TRIANGLES = 2 ** 21;
 
 /** Godot keeps a cell's coordinates as signed 16-bit numbers. */
 export const GODOT_REACH = { min: -(2 ** 15), max: 2 ** 15 - 1 };

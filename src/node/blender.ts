@@ -4,25 +4,11 @@ import { tmpdir } from "node:os";
 import { promisify } from "node:util";
 import { join } from "pathe";
 import { errorIn } from "../base/problem.ts";
+import { packagePath } from "./package-files.ts";
 import { resolve } from "./paths.ts";
 import { findProgram } from "./programs.ts";
 
 const TIME_LIMIT_MS = 300_000;
-
-/**
- * The output's path comes as an argument, never as part of the script.
- * A texture array (four UV maps) is tinted by its vertex colours whatever its material says, but by default Blender
- * exports white for a material that does not use them. The setting that mends this holds for the whole file.
- */
-const SCRIPT = `
-import bpy, sys
-meshes = (each.object.data for each in bpy.context.evaluated_depsgraph_get().object_instances if each.object.type == "MESH" and not each.object.hide_render)
-tinted = any(len(mesh.uv_layers) >= 4 and mesh.color_attributes for mesh in meshes)
-if tinted and bpy.app.version < (4, 2):
-    raise RuntimeError("a model with four UV maps and vertex colours needs Blender 4.2 or later")
-colours = {"export_vertex_color": "ACTIVE"} if tinted else {}
-bpy.ops.export_scene.gltf(filepath=sys.argv[-1], export_format="GLB", export_apply=True, export_tangents=True, export_animations=False, use_visible=True, use_renderable=True, **colours)
-`;
 
 /** Has Blender export a .blend file as GLB, with modifiers applied and without hidden objects. Scripts in the file are not run. */
 export async function runExport(path: string): Promise<Uint8Array> {
@@ -42,8 +28,8 @@ export async function runExport(path: string): Promise<Uint8Array> {
       resolve(path),
       "--python-exit-code",
       "1",
-      "--python-expr",
-      SCRIPT,
+      "--python",
+      packagePath("blender/export_glb.py"),
       "--",
       output,
     ];

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
 import { scratch } from "../../support/disk.ts";
+import { COMPRESSIONS, compressed, paintedSquare } from "../../support/formats/gltf-files.ts";
 
 const PROGRAM = `
   import { buildGlb, load } from "tilewright";
@@ -16,7 +17,7 @@ const PROGRAM = `
     return { problems, triangles: buildGlb(project, { kit: "tiles.glb" }).triangles };
   }`;
 
-it("bundles for a browser with esbuild's defaults, and the bundle reads a glTF kit", async () => {
+it("bundles for a browser with esbuild's defaults, and the bundle reads glTF kits with each decoder", async () => {
   const stdin = { contents: PROGRAM, resolveDir: resolve(".") };
   const { warnings, outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
   expect(warnings).toEqual([]);
@@ -29,10 +30,14 @@ it("bundles for a browser with esbuild's defaults, and the bundle reads a glTF k
       console.log(JSON.stringify(await trianglesWith(new Uint8Array(readFileSync(process.argv[2])))));`,
   });
   writeFileSync(join(folder, "bundle.mjs"), outputFiles[0].text);
-  const { stdout } = spawnSync(process.execPath, [join(folder, "run.mjs"), "test/fixtures/kits/rotations15.glb"], {
-    encoding: "utf8",
-  });
-  const { problems, triangles } = JSON.parse(stdout);
-  expect(problems).toEqual([]);
-  expect(triangles).toBeGreaterThan(12);
+  const kit = "test/fixtures/kits/rotations15.glb";
+  const needsTangents = join(await paintedSquare({ normalTexture: { index: 0 } }), "a.gltf");
+  const kits = [kit, await compressed(kit, COMPRESSIONS.Draco), await compressed(needsTangents, COMPRESSIONS.meshopt)];
+  for (const path of kits) {
+    const { stdout, stderr } = spawnSync(process.execPath, [join(folder, "run.mjs"), path], { encoding: "utf8" });
+    expect(stderr).toBe("");
+    const { problems, triangles } = JSON.parse(stdout);
+    expect(problems).toEqual([]);
+    expect(triangles).toBeGreaterThan(1);
+  }
 });

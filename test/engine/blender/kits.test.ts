@@ -1,7 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, it } from "vitest";
 import { missingMasks } from "../../../src/assets/kits/missing-masks.ts";
+import { boundsOf } from "../../../src/geometry/triangle.ts";
+import { readModels } from "../../../src/load/assets/models.ts";
+import { diskFiles } from "../../../src/node/index.ts";
 import { scratch, tilewright } from "../../support/disk.ts";
 import { masksOf, open, sample, surfaceOf } from "../../support/kits.ts";
 import { describeWith } from "../../support/needs.ts";
@@ -33,5 +36,26 @@ bpy.ops.wm.save_as_mainfile(filepath=r"${join(cwd, "mine.blend")}")`;
       255,
       16,
     ]);
+  });
+
+  it("keeps instances, WebP, lights and other scenes, and names an image that is gone", async () => {
+    const cwd = scratch();
+    const script = resolve("test/engine/blender/awkward_kit.py");
+    const args = ["-b", "--factory-startup", "--python-exit-code", "1", "-P", script, "--", cwd];
+    expect(spawnSync(blender, args).status).toBe(0);
+    const { models, problems } = await readModels(diskFiles, join(cwd, "kit.blend"));
+    const byName = Object.fromEntries(models.map((model) => [model.name, model]));
+    expect(models.map(({ name, mesh, parts }) => [name, mesh.length / 12, parts]).sort()).toEqual([
+      ["gone", 1, undefined],
+      ["other", 1, undefined],
+      ["studded", 9, undefined],
+      ["studs", 8, undefined],
+      ["webp", 1, undefined],
+    ]);
+    expect(boundsOf(byName.studs.mesh).max[0]).toBeCloseTo(0.55);
+    expect(byName.webp.mesh[0].material.textures.color.mimeType).toBe("image/webp");
+    // Godot makes the same of a lamp of 10 W in a .blend file.
+    expect(byName.studded.lights).toMatchObject([{ position: [0, 1, 0], energy: expect.closeTo(0.796, 2) }]);
+    expect(problems).toMatchObject([{ severity: "warning", message: expect.stringMatching(/gone\.png" is missing/) }]);
   });
 });

@@ -113,16 +113,16 @@ describe("glTF kits", () => {
   it("that are cut short, or are no glTF, are an error that says so", async () => {
     const folder = scratch({
       "text.glb": "hello",
-      "draco.gltf": { asset: { version: "2.0" }, extensionsRequired: ["KHR_draco_mesh_compression"] },
+      "ktx.gltf": { asset: { version: "2.0" }, extensionsRequired: ["KHR_texture_basisu"] },
     });
     writeFileSync(join(folder, "cut.glb"), readFileSync(sample("blob47.glb")).subarray(0, 90_000));
     const messages = await Promise.all(
-      ["cut.glb", "text.glb", "draco.gltf"].map(
+      ["cut.glb", "text.glb", "ktx.gltf"].map(
         async (name) => (await readModels(diskFiles, join(folder, name))).problems[0].message,
       ),
     );
     expect(messages).toEqual(
-      [/cut short/, /not a whole glTF/, /without compression/].map((pattern) => expect.stringMatching(pattern)),
+      [/cut short/, /not a whole glTF/, /KTX2 .* not supported/].map((pattern) => expect.stringMatching(pattern)),
     );
   });
 });

@@ -87,3 +87,15 @@ it("a light with no parent belongs to the model that it is close to, and a sun t
   expect(models.map(({ lights }) => lights?.map(({ position }) => position))).toEqual([undefined, [[0, 0.25, 0]]]);
   expect(messages(problems)).toEqual(containing('"Studio" is near no model', '"Sun" lights a whole scene'));
 });
+
+it("a light that is as strong as Blender's default export makes it is warned of", async () => {
+  const nodes = [{ name: "torch", mesh: 0, children: [1] }, lamp(0, { name: "flame" })];
+  const { problems } = await readFile(withLights(nodes, [{ type: "point", intensity: 543.5 }]));
+  expect(messages(problems)).toEqual(containing('"flame" has an energy of 544'));
+});
+
+it("of several top objects, the one nearest to the file's origin has the pivot", async () => {
+  const lid = { name: "lid", mesh: 0, translation: [0, 1, 0] };
+  const { models } = await readInFolder(gltfOf([lid, { name: "box", mesh: 0 }]));
+  expect(boundsOf(models[0].mesh)).toEqual({ min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5] });
+});

@@ -136,7 +136,7 @@ describe("materials", () => {
     [{}, /"My Kit.mtl", are missing/],
     [{ "My Kit.mtl": "newmtl other" }, /defines the material "a"/],
     [{ "My Kit.mtl": "newmtl a\nmap_Kd gone.png" }, /line 2: the texture "gone.png" is missing/],
-    [{ "My Kit.mtl": "newmtl a\nmap_Kd a.tga", "a.tga": "x" }, /PNG or JPEG/],
+    [{ "My Kit.mtl": "newmtl a\nmap_Kd a.tga", "a.tga": "x" }, /PNG, JPEG or WebP/],
     [{ "My Kit.mtl": "newmtl a\nbump grey.png" }, /holds heights/],
     [{ "My Kit.mtl": "newmtl a\ndisp grey.png" }, /line 2: "disp" is left out/],
     [{ "My Kit.mtl": "newmtl a\nKd red" }, /line 2: "kd" needs/],

@@ -54,6 +54,7 @@ const ROWS = {
   "Area of a Tiled map": "MAX_TILED_AREA",
   "Layers in a Godot TileMap": "MAX_TILE_MAP_LAYERS",
   "Nodes in a `.vox` scene": "MAX_VOX_NODES",
+  "Triangles in a glTF's GPU instances": "MAX_INSTANCED_TRIANGLES",
   "A coordinate in a GridMap or TileMapLayer": "GODOT_REACH",
   "Cells in a level's GridMaps": "MAX_GRIDMAP_CELLS",
   "Bytes in a GLB file": "MAX_GLB_BYTES",

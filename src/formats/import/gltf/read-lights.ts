@@ -1,20 +1,66 @@
 import type { Node } from "@gltf-transform/core";
 import type { Light } from "@gltf-transform/extensions";
 import type { SceneLight } from "../../../assets/game-scene.ts";
-import type { Affine } from "../../../assets/kits/tile-model.ts";
-import { normalize } from "../../../geometry/vector.ts";
+import type { Affine, TileModel } from "../../../assets/kits/tile-model.ts";
+import { type Problem, problemIn } from "../../../base/problem.ts";
+import { contains, growBox, type Vec3 } from "../../../base/space.ts";
+import { boundsOf } from "../../../geometry/triangle.ts";
+import { magnitude, normalize, subtract } from "../../../geometry/vector.ts";
 import { applyBasis } from "../affine.ts";
+import { nodesIn, placeOf } from "./nodes.ts";
+
+/** A model, with the nodes that it is made of and the point of the scene that is its origin. */
+export interface ModelInScene {
+  model: TileModel;
+  nodes: readonly Node[];
+  origin: Vec3;
+}
 
 /** The range that Godot's importer gives a light that has none, and the most that it allows. */
 const MAX_RANGE = 4096;
 
-export const lightOn = (node: Node): Light | null => node.getExtension<Light>("KHR_lights_punctual");
+/** Blender writes a lamp of 10 W as 543 candela by default, while Godot's own slider for energy ends at 16. */
+const GLARING_ENERGY = 50;
 
-/** Whether a light has a direction but no place, so that it lights a whole scene and cannot belong to one model. */
-export const isSun = (light: Light): boolean => light.getType() === "directional";
+/**
+ * Gives each light to the model that is its parent, or else to the nearest model that it is close to. Any other light is
+ * there to light the modeller's scene, and is left out.
+ */
+export function addLights(models: readonly ModelInScene[], roots: readonly Node[], path: string): Problem[] {
+  const [leftOut, glaring]: string[][] = [[], []];
+  for (const node of roots.flatMap(nodesIn)) {
+    const light = node.getExtension<Light>("KHR_lights_punctual");
+    if (!light) continue;
+    const name = node.getName() || light.getName();
+    const owner = models.find(({ nodes }) => nodes.includes(node)) ?? modelNear(models, node.getWorldTranslation());
+    if (light.getType() === "directional") {
+      leftOut.push(`the sun "${name}" lights a whole scene, so no model takes it along. A level has its own sun.`);
+    } else if (owner) {
+      const converted = sceneLightOf(light, placeOf(node, owner.origin));
+      owner.model.lights = [...(owner.model.lights ?? []), converted];
+      if (converted.energy > GLARING_ENERGY) {
+        const advice = 'Make it weaker, or in Blender export it with the Lighting Mode "Unitless".';
+        glaring.push(`the light "${name}" has an energy of ${Math.round(converted.energy)}, which glares. ${advice}`);
+      }
+    } else leftOut.push(`the light "${name}" is near no model, so it is left out. Make it a child of its model.`);
+  }
+  // Nearly every .blend file has a lamp to model by, while a glTF file has only the lights that someone chose to export.
+  const warnings = /\.blend$/i.test(path) ? glaring : [...leftOut, ...glaring];
+  return warnings.map((message) => problemIn(path, "warning", "not-imported", message));
+}
+
+/** Finds the nearest model that a point is close to, which is within half of the model's longest side. */
+function modelNear(models: readonly ModelInScene[], point: Vec3): ModelInScene | undefined {
+  const distanceTo = ({ origin }: ModelInScene): number => magnitude(subtract(point, origin));
+  const close = models.filter(({ model, origin }) => {
+    const box = boundsOf(model.mesh);
+    return contains(growBox(box, Math.max(...subtract(box.max, box.min)) / 2), subtract(point, origin));
+  });
+  return close.sort((a, b) => distanceTo(a) - distanceTo(b)).at(0);
+}
 
 /** Converts a point or spot light as Godot's importer does, which takes the intensity as the energy. */
-export function sceneLightOf(light: Light, place: Affine): SceneLight {
+function sceneLightOf(light: Light, place: Affine): SceneLight {
   // Our own GLB files have the exact energy beside the intensity.
   const { energy } = light.getExtras();
   const spot = {

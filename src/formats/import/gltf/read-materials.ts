@@ -1,5 +1,5 @@
 import type { Material as GltfMaterial, Texture as GltfTexture } from "@gltf-transform/core";
-import type { EmissiveStrength, Transform } from "@gltf-transform/extensions";
+import type { EmissiveStrength, PBRSpecularGlossiness, Transform } from "@gltf-transform/extensions";
 import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
 import { textureTypeOf } from "../../../base/image-formats.ts";
@@ -47,6 +47,7 @@ export class GltfMaterials {
   }
 
   private convert(source: GltfMaterial): ReadMaterial {
+    this.replaceGlossiness(source);
     const textures: Material["textures"] = {};
     const transforms = new Map<number, TextureTransform>();
     // An unlit material shows only its base colour. Its other settings are for programs that do not know the extension.
@@ -82,13 +83,26 @@ export class GltfMaterials {
     return { material, transformUv: (map, uv) => transformed(uv, transforms.get(map)) };
   }
 
+  /** Gives a material of the older specular-glossiness kind the nearest settings of glTF's own kind. */
+  private replaceGlossiness(source: GltfMaterial): void {
+    const old = source.getExtension<PBRSpecularGlossiness>("KHR_materials_pbrSpecularGlossiness");
+    if (!old) return;
+    const [info, gloss] = [old.getDiffuseTextureInfo(), old.getSpecularGlossinessTexture()];
+    source.setBaseColorFactor(old.getDiffuseFactor()).setBaseColorTexture(old.getDiffuseTexture());
+    if (info) source.getBaseColorTextureInfo()?.copy(info);
+    // With a texture, the factor is only the most gloss that there can be.
+    source.setRoughnessFactor(gloss ? PLAIN.roughness : 1 - old.getGlossinessFactor());
+    source.setMetallicFactor(0).setMetallicRoughnessTexture(null);
+    if (gloss) this.warn(`the gloss texture of "${source.getName()}" is left out. Export it again from Blender.`);
+  }
+
   private textureOf(image: GltfTexture, info: TextureInfo): Texture | undefined {
     const bytes = image.getImage();
     const name = image.getName() || basename(image.getURI(), extname(image.getURI())) || "texture";
     if (!bytes?.length) return undefined;
     const mimeType = textureTypeOf(bytes);
     if (!mimeType) {
-      this.warn(`the texture "${name}" is left out. Save it as PNG or JPEG.`);
+      this.warn(`the texture "${name}" is left out. Save it as PNG, JPEG or WebP.`);
       return undefined;
     }
     const wrap = (["clamp", "mirror"] as const).find((mode) => WRAP_MODES[mode] === info.getWrapS()) ?? "repeat";

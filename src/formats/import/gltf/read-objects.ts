@@ -7,7 +7,9 @@ import { unit } from "../../../geometry/color.ts";
 import { areaVector, normalize } from "../../../geometry/vector.ts";
 import { indexArray, type Surface } from "../../../mesh/surface.ts";
 import type { ModelObject, ObjectMesh } from "../../object-tree.ts";
-import { applyShapeKeysAndTangents, cornersIn, fromGltf, worldTransformOf } from "./document.ts";
+import { fromGltf } from "./document.ts";
+import { worldTransformOf } from "./nodes.ts";
+import { cornersIn } from "./primitives.ts";
 import type { GltfMaterials } from "./read-materials.ts";
 
 /** Reads a whole model as a tree of objects, without splitting it into tiles or snapping its vertices. */
@@ -16,8 +18,7 @@ export function readObjects(
   path: string,
   bytes: Uint8Array,
 ): Promise<{ objects: ModelObject[]; problems: Problem[] }> {
-  return fromGltf(files, path, bytes, ({ document, roots, materials, problems }) => {
-    applyShapeKeysAndTangents(document);
+  return fromGltf(files, path, bytes, ({ document, roots, otherRoots, materials, problems }) => {
     const meshes = new Map<Mesh, ObjectMesh>();
     const meshOf = (mesh: Mesh): ObjectMesh =>
       getOrInsert(meshes, mesh, () => ({
@@ -45,6 +46,10 @@ export function readObjects(
       problems.push(
         problemIn(path, "warning", "not-imported", `its ${what} are left out. Keep what moves in a file of its own.`),
       );
+    }
+    if (otherRoots.length > 0) {
+      const message = "only its default scene is read. Export each of its other scenes to a file of its own.";
+      problems.push(problemIn(path, "warning", "not-imported", message));
     }
     return { objects, problems };
   });

@@ -3,8 +3,9 @@ import type { Affine } from "../../../assets/kits/tile-model.ts";
 import type { Files } from "../../../base/files.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { roleOf } from "../../object-tree.ts";
-import { fromMatrix, within } from "../affine.ts";
-import { applyShapeKeysAndTangents, fromGltf, worldTransformOf } from "./document.ts";
+import { fromMatrix } from "../affine.ts";
+import { fromGltf } from "./document.ts";
+import { boundPlaceOf } from "./nodes.ts";
 import { trianglesOf } from "./read-triangles.ts";
 
 /** A node of a model, as Godot imports it. */
@@ -19,8 +20,7 @@ export interface ModelNode {
 
 /** Reads what is visible of a model. A mesh with a skeleton is in the pose in which it was bound. */
 export async function readModelTree(files: Files, path: string, bytes: Uint8Array): Promise<ModelNode[]> {
-  return fromGltf(files, path, bytes, ({ document, roots, materials }) => {
-    applyShapeKeysAndTangents(document);
+  return fromGltf(files, path, bytes, ({ roots, materials }) => {
     const skinned: ModelNode[] = [];
     const convert = (node: Node): ModelNode => {
       const { name, drawn } = roleOf(node.getName());
@@ -34,10 +34,4 @@ export async function readModelTree(files: Files, path: string, bytes: Uint8Arra
     };
     return [...roots.map(convert), ...skinned];
   });
-}
-
-function boundPlaceOf(node: Node): Affine | undefined {
-  const skin = node.getSkin();
-  const [joint, inverse] = [skin?.listJoints().at(0), skin?.getInverseBindMatrices()?.getElement(0, [] as number[])];
-  return joint && inverse && within(worldTransformOf(joint), fromMatrix(inverse));
 }

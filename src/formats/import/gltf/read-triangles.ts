@@ -3,7 +3,7 @@ import { unit, WHITE } from "../../../geometry/color.ts";
 import type { Mesh, Triangle } from "../../../geometry/triangle.ts";
 import { areaVector, normalize } from "../../../geometry/vector.ts";
 import { vertex } from "../../../geometry/vertex.ts";
-import { cornersIn } from "./document.ts";
+import { cornersIn } from "./primitives.ts";
 import type { GltfMaterials } from "./read-materials.ts";
 
 export function trianglesOf(primitive: Primitive, materials: GltfMaterials): Mesh {

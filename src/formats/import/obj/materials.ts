@@ -1,9 +1,9 @@
-import { type Files, readText } from "../../../base/files.ts";
+import type { Files } from "../../../base/files.ts";
 import { type Problem, problemIn, problemsOf } from "../../../base/problem.ts";
 import { mapVec3, type Vec3 } from "../../../base/space.ts";
 import { unit, WHITE } from "../../../geometry/color.ts";
 import { type Material, normalScaleOf, PLAIN, type Texture, type TextureSlot } from "../../../geometry/material.ts";
-import { numbersOf, type Statement, statementsOf } from "./statements.ts";
+import { numbersOf, readObjText, type Statement, statementsOf } from "./statements.ts";
 import { findReferenced, parseMap, TextureReader, type UvTransform } from "./textures.ts";
 
 /** A material, with the transform that its textures ask for on the UVs of its faces. */
@@ -45,7 +45,7 @@ export async function readMaterials(
     const several = !(await findReferenced(files, path, library)) && /\.mtl\s/i.test(library);
     for (const name of several ? library.split(/(?<=\.mtl)\s+/i) : [library]) {
       const found = await findReferenced(files, path, name);
-      if (found) await orWarn(problems, async () => define(definitions, found, await readText(files, found)));
+      if (found) await orWarn(problems, async () => define(definitions, found, await readObjText(files, found)));
       else
         problems.push(
           problemIn(path, "warning", "missing-file", `its materials, "${name}", are missing. Put that file beside it.`),

@@ -1,7 +1,7 @@
 import { getOrInsert } from "../../../base/collections.ts";
 import { type Problem, problemIn } from "../../../base/problem.ts";
 import type { Point } from "../../../geometry/vector.ts";
-import { errorAt, numbersOf, type Statement, statementsOf, wordsOf } from "./statements.ts";
+import { errorAt, lenientNumbersOf, numbersOf, type Statement, statementsOf, wordsOf } from "./statements.ts";
 
 export interface FaceCorner {
   /** The position, followed by the vertex colour if there is one. */
@@ -42,8 +42,8 @@ export function parseObj(path: string, text: string): ObjFile {
       // A fourth number alone is a weight, which only curves use.
       lists.points.push(point.length === 4 ? point.slice(0, 3) : point);
       if (point.length > 4 && Math.max(...point.slice(3)) >= 2) file.white = 255;
-    } else if (keyword === "vt") lists.uvs.push(numbersOf(statement, [1, 2, 3]));
-    else if (keyword === "vn") lists.normals.push(numbersOf(statement, [3]));
+    } else if (keyword === "vt") lists.uvs.push(lenientNumbersOf(statement, [1, 2, 3]));
+    else if (keyword === "vn") lists.normals.push(lenientNumbersOf(statement, [3]));
     else if (keyword === "f") file.faces.push({ corners: cornersOf(statement, lists), ...names });
     else if (keyword === "o") Object.assign(names, { object: rest, group: "" });
     else if (keyword === "g") names.group = rest;

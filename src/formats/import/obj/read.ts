@@ -3,7 +3,6 @@ import { basename, extname } from "pathe";
 import type { ModelPart, TileModel } from "../../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Files } from "../../../base/files.ts";
-import { readText } from "../../../base/files.ts";
 import type { Problem } from "../../../base/problem.ts";
 import { errorIn, problemIn } from "../../../base/problem.ts";
 import type { Vec3 } from "../../../base/space.ts";
@@ -11,15 +10,16 @@ import { addVec3 } from "../../../base/space.ts";
 import type { Color } from "../../../geometry/color.ts";
 import { toLinear, unit, WHITE } from "../../../geometry/color.ts";
 import { PLAIN } from "../../../geometry/material.ts";
-import type { Triangle } from "../../../geometry/triangle.ts";
+import { mapVertices, type Triangle } from "../../../geometry/triangle.ts";
 import type { Point } from "../../../geometry/vector.ts";
 import { areaVector, dot, magnitude, normalize } from "../../../geometry/vector.ts";
-import { NORMAL, vertex } from "../../../geometry/vertex.ts";
+import { NORMAL, TANGENT, UV, type Vertex, vertex } from "../../../geometry/vertex.ts";
 import { tangentsOf } from "../tangents.ts";
 import type { ObjMaterial } from "./materials.ts";
 import { readMaterials } from "./materials.ts";
 import type { Face, FaceCorner } from "./parse.ts";
 import { parseObj } from "./parse.ts";
+import { readObjText } from "./statements.ts";
 import type { UvTransform } from "./textures.ts";
 
 /**
@@ -28,7 +28,7 @@ import type { UvTransform } from "./textures.ts";
  * warnings.
  */
 export async function readObj(files: Files, path: string): Promise<{ models: TileModel[]; problems: Problem[] }> {
-  const { faces, libraries, white, problems } = parseObj(path, await readText(files, path));
+  const { faces, libraries, white, problems } = parseObj(path, await readObjText(files, path));
   if (faces.length === 0) throw errorIn(path, "empty-input", "it has no faces. Export the tiles again, as meshes.");
   const library = await readMaterials(files, path, libraries, new Set(faces.map((face) => face.material)));
 
@@ -54,7 +54,7 @@ export async function readObj(files: Files, path: string): Promise<{ models: Til
     problems.push(problemIn(path, "warning", "not-imported", message));
   }
   return {
-    models: [...meshes].map(([name, mesh]) => ({ name, mesh })),
+    models: await Promise.all([...meshes].map(async ([name, mesh]) => ({ name, mesh: await withTangents(mesh) }))),
     problems: [...problems, ...library.problems],
   };
 }
@@ -73,18 +73,26 @@ export function joinObjects(name: string, objects: readonly TileModel[]): TileMo
 function trianglesOf({ corners }: Face, { material, uvs }: ObjMaterial, white: number): Triangle[] {
   const { normal: faceNormal, triangles } = triangulate(corners.map((corner) => corner.point));
   const mapped = corners.some((corner) => corner.uv);
-  const vertices = corners.map(({ point, normal, uv = [0, 0] }) => ({
-    position: point,
-    normal: normal && magnitude(normal) > 0 ? normalize(normal) : faceNormal,
-    uv: gltfUv(uv, uvs),
-  }));
-  const tangents = material.textures?.normal && tangentsOf(vertices, triangles.flat());
-  const rows = vertices.map(({ position: point, normal, uv }, index) => {
-    const row = vertex(point, normal, colorOf(point, white), tangents?.[index], mapped ? uv : undefined);
+  const rows = corners.map(({ point, normal, uv = [0, 0] }) => {
+    const facing = normal && magnitude(normal) > 0 ? normalize(normal) : faceNormal;
+    const row = vertex(point, facing, colorOf(point, white), undefined, mapped ? gltfUv(uv, uvs) : undefined);
     // The position is left unsnapped, because snapping is relative to the cell, whose size is not known yet.
     return [point[0] + 0, point[1] + 0, point[2] + 0, ...row.slice(NORMAL)];
   });
   return triangles.map(([a, b, c]) => ({ material, corners: [rows[a], rows[b], rows[c]] }));
+}
+
+/** Gives tangents to the triangles that have a normal map. */
+async function withTangents(mesh: readonly Triangle[]): Promise<Triangle[]> {
+  const isBumpy = ({ material }: Triangle): boolean => material.textures?.normal !== undefined;
+  const rows = mesh.filter(isBumpy).flatMap(({ corners }) => corners);
+  const tangents = await tangentsOf(
+    rows.map((row) => ({ position: row, normal: row.slice(NORMAL), uv: row.slice(UV) })),
+  );
+  let next = 0;
+  const withNext = (row: Vertex): Vertex =>
+    row.toSpliced(TANGENT, UV - TANGENT, ...tangents[next++].map((value) => Math.fround(value) + 0));
+  return mesh.flatMap((triangle) => (isBumpy(triangle) ? mapVertices([triangle], withNext) : triangle));
 }
 
 /** Unlike a material's colours, a vertex's are written in sRGB. */

@@ -1,3 +1,4 @@
+import type { Files } from "../../../base/files.ts";
 import { errorIn, type ProblemError } from "../../../base/problem.ts";
 
 /** One line of an OBJ or MTL file, with its continuations. */
@@ -10,6 +11,25 @@ export interface Statement {
   /** All that follows the keyword. A `#` stays, since names such as "Material #25" hold one. */
   rest: string;
 }
+
+/**
+ * Reads an OBJ or MTL file. These formats have no set encoding, and older programs on Windows write their own code page.
+ * Only names and comments can hold other letters than ASCII's, so the commonest of those pages is a safe guess.
+ */
+export async function readObjText(files: Files, path: string): Promise<string> {
+  const bytes = await files.read(path);
+  const encoding = BYTE_ORDER_MARKS.get(`${bytes[0]} ${bytes[1]}`) ?? "utf-8";
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}
+
+const BYTE_ORDER_MARKS = new Map([
+  ["255 254", "utf-16le"],
+  ["254 255", "utf-16be"],
+]);
 
 export function* statementsOf(file: string, text: string): Generator<Statement> {
   const lines = text.split(/\r\n?|\n/);
@@ -31,6 +51,16 @@ export function errorAt({ file, line }: Statement, message: string): ProblemErro
 export function wordsOf({ rest }: Statement): string[] {
   return rest.split("#", 1)[0].match(/\S+/g) ?? [];
 }
+
+/** How C's libraries print a number that is none, such as `nan`, `-nan(ind)`, `inf` and `-1.#IND00`. */
+const NOT_A_NUMBER = /(?<=^|\s)[-+]?(nan(\(\w*\))?|inf(inity)?|1\.#(ind|inf|[qs]nan)\d*)(?=\s|$)/gi;
+
+/**
+ * Reads the numbers of a normal or a UV, with 0 for each that is none. Exporters write those for faces with no area, and
+ * a normal of zeros is replaced by its face's.
+ */
+export const lenientNumbersOf = (statement: Statement, counts: readonly number[]): number[] =>
+  numbersOf({ ...statement, rest: statement.rest.replace(NOT_A_NUMBER, "0") }, counts);
 
 /** Reads a statement's numbers. `counts` lists how many of them it may have. */
 export function numbersOf(statement: Statement, counts: readonly number[]): number[] {

@@ -69,7 +69,7 @@ export class TextureReader {
     return getOrInsert(this.textures, `${clamp} ${path}`, async () => {
       const bytes = await this.files.read(path);
       const mimeType = textureTypeOf(bytes);
-      if (!mimeType) throw errorAt(statement, `the texture "${name}" is left out. Save it as PNG or JPEG.`);
+      if (!mimeType) throw errorAt(statement, `the texture "${name}" is left out. Save it as PNG, JPEG or WebP.`);
       const wrap = clamp ? "clamp" : "repeat";
       return { name: basename(path, extname(path)), mimeType, bytes, uvMap: 0, nearest: false, wrap };
     });

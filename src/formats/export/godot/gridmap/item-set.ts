@@ -7,7 +7,7 @@ import type { Turn, Vec3 } from "../../../../base/space.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import { type Mask, SIDES } from "../../../../model/mask.ts";
 import type { Placement } from "../../../../resolve/3d/autotiler.ts";
-import { ItemIds } from "./item-ids.ts";
+import { copyNumbers, ItemIds } from "./item-ids.ts";
 import { type ItemModel, ItemModels } from "./item-models.ts";
 import { ItemTable } from "./item-table.ts";
 
@@ -31,18 +31,6 @@ const lookOf = ({ tint, texture }: LoadedFamily): string => JSON.stringify([tint
 
 const alike = (a: LoadedFamily, b: LoadedFamily): boolean =>
   a.kit === b.kit && a.collision === b.collision && a.texture?.atlas === b.texture?.atlas && lookOf(a) === lookOf(b);
-
-/** The first variant is the plain item. Others keep the number that Blender gave them, so that removing one moves none. */
-function copyNumbers(names: readonly string[]): number[] {
-  const wanted = names.map((name, index) => (index === 0 ? 0 : Number(/\.(\d{3})$/.exec(name)?.[1] ?? 0)));
-  let next = 0;
-  return wanted.map((number, index) => {
-    if (wanted.indexOf(number) === index) return number;
-    do next++;
-    while (wanted.includes(next));
-    return next;
-  });
-}
 
 /**
  * The items of a MeshLibrary: `22`, `22.001` for a variant, `22_covered` for another tier, and a shape's own name where
@@ -119,7 +107,7 @@ export class ItemSet {
           if (this.items.has(key) || !(masked || single)) continue;
           const copy = pages[variant];
           const name = `${this.prefixOf(family)}${mask}${tier === 0 ? "" : `_${tierName}`}${copySuffix(copy)}`;
-          const familyPage = variant === 0 ? this.families.indexOf(family) : undefined;
+          const familyPage = copy === 0 ? this.families.indexOf(family) : undefined;
           this.items.set(key, {
             id: this.ids.byMask(name, mask, tier, single ? copy : familyPage),
             name,
