@@ -45,6 +45,9 @@ export async function compressed(path, extension, name = "kit.glb") {
     .registerExtensions(ALL_EXTENSIONS)
     .registerDependencies({ "draco3d.encoder": await draco.createEncoderModule(), "meshopt.encoder": MeshoptEncoder });
   const document = await io.read(path);
+  const [buffer, ...others] = document.getRoot().listBuffers();
+  for (const accessor of document.getRoot().listAccessors()) accessor.setBuffer(buffer);
+  for (const other of others) other.dispose();
   const options = extension === EXTMeshoptCompression ? { method: "filter" } : {};
   document.createExtension(extension).setRequired(true).setEncoderOptions(options);
   const copy = join(scratch(), name);
