@@ -1,7 +1,7 @@
 /** Cuts a surface into charts: patches that face nearly one way, and so can be laid flat with little stretch. */
 
 import type { Vec3 } from "../../base/space.ts";
-import { cross, normalize } from "../../geometry/vector.ts";
+import { cross, magnitude, normalize } from "../../geometry/vector.ts";
 import type { Geometry } from "../surface.ts";
 import { type Faces, facesOfSurface } from "./faces.ts";
 import { overlapping } from "./overlaps.ts";
@@ -90,6 +90,7 @@ function areaAt(corners: number[], at: number): number {
 
 /** Makes a chart of the chosen triangles. It is turned along an edge of its largest if that makes its rectangle smaller. */
 function fitted(triangles: number[], corners: number[], chosen: number[]): Chart {
+  if (chosen.length === 1) return loneTriangle(triangles[chosen[0]], corners.slice(chosen[0] * 6, chosen[0] * 6 + 6));
   let [area, largest] = [0, chosen[0] * 6];
   for (const index of chosen) {
     area += areaAt(corners, index * 6);
@@ -109,6 +110,23 @@ function fitted(triangles: number[], corners: number[], chosen: number[]): Chart
     for (let at = index * 6; at < index * 6 + 6; at += 2)
       placed.push(corners[at] * u + corners[at + 1] * v - left, corners[at + 1] * u - corners[at] * v - top);
   return { triangles: chosen.map((index) => triangles[index]), corners: placed, width, height, area };
+}
+
+/** Lays a triangle's longest side along the top, with its third corner nearer the left than the right. */
+function loneTriangle(triangle: number, corners: number[]): Chart {
+  const sideFacing = (corner: number): number => {
+    const [from, to] = [((corner + 1) % 3) * 2, ((corner + 2) % 3) * 2];
+    return magnitude([corners[to] - corners[from], corners[to + 1] - corners[from + 1], 0]);
+  };
+  const [apex, left, right] = [0, 1, 2].sort((a, b) => sideFacing(b) - sideFacing(a));
+  const [width, long, short] = [apex, left, right].map(sideFacing);
+  const area = areaAt(corners, 0);
+  const height = (2 * area) / (width || 1);
+  const placed = [0, 0, 0, 0, 0, 0];
+  placed[right * 2] = width;
+  placed[apex * 2] = (width * width + short * short - long * long) / (2 * width || 1);
+  placed[apex * 2 + 1] = height;
+  return { triangles: [triangle], corners: placed, width, height, area };
 }
 
 type TurnedRectangle = Record<"u" | "v" | "left" | "top" | "width" | "height", number>;

@@ -8,6 +8,7 @@ import { withVertices } from "../regroup.ts";
 import type { Surface } from "../surface.ts";
 import { type Chart, chartsOf } from "./charts.ts";
 import { type Packing, packRectangles } from "./pack.ts";
+import { type Slot, slotsFor } from "./slots.ts";
 import { LIGHTMAP_UV, spareUvMapOf } from "./uv-maps.ts";
 
 /** The texels between two charts, so that filtering takes no light from one to the other. */
@@ -16,6 +17,8 @@ const GUTTER = 2;
 const LEAST_COVERAGE = 0.42;
 /** The most texels of one mesh's map: those of a square of 4,096. */
 const MOST_TEXELS = 4096 ** 2;
+/** Once gutters take less than this share of the room, a finer map would be covered little better. */
+const FEW_GUTTERS = 0.1;
 /** Each try at a finer or a coarser map changes the density by this factor. */
 const STEP = 1.125;
 
@@ -26,53 +29,71 @@ export const texelSizeOf = ({ lightmap, texelSize }: BakeSettings, cellSize: Vec
 /** The surfaces share one map. `lightmapSize` is its size in texels. */
 export function unwrap(surfaces: readonly Surface[], texelSize: number): { surfaces: Surface[]; lightmapSize: Vec2 } {
   const bySurface = surfaces.map((surface) => chartsOf(surface, GUTTER * texelSize));
-  const { density, size, places } = layOut(bySurface.flat(), 1 / texelSize);
-  let first = 0;
-  const unwrapped = surfaces.map((surface, index) => {
-    const charts = bySurface[index];
-    first += charts.length;
-    return withCharts(surface, charts, { density, size, places: places.slice(first - charts.length, first) });
-  });
-  return { surfaces: unwrapped, lightmapSize: size };
+  const slots = slotsFor(bySurface.flat());
+  const layout = layOut(slots, 1 / texelSize);
+  const places = placesOf(slots, layout);
+  return {
+    surfaces: surfaces.map((surface, index) => withCharts(surface, bySurface[index], places, layout.size)),
+    lightmapSize: layout.size,
+  };
 }
 
 /** `density` is in texels a metre. */
 type Layout = Packing & { density: number };
 
-const texelsFor = (metres: number, density: number): number => Math.max(Math.ceil(metres * density - 1e-6), 1) + GUTTER;
+const extentOf = ({ width, height, gutters }: Slot, density: number): Vec2 => [
+  width * density,
+  height * density + gutters * GUTTER,
+];
+
+function texelsOf(slot: Slot, density: number): Vec2 {
+  const [width, height] = extentOf(slot, density);
+  return [Math.max(Math.ceil(width - 1e-6), 1) + GUTTER, Math.max(Math.ceil(height - 1e-6), 1) + GUTTER];
+}
 
 /**
- * Packs charts at the wanted density if it can. A mesh of parts so small that gutters would take most of its map gets a
+ * Packs slots at the wanted density if it can. A mesh of parts so small that gutters would take most of its map gets a
  * finer one, and a mesh too large for one map a coarser one.
  */
-function layOut(charts: readonly Chart[], wanted: number): Layout {
-  if (charts.length === 0) return { density: wanted, size: [1 + GUTTER, 1 + GUTTER], places: [] };
-  const area = charts.reduce((sum, chart) => sum + chart.area, 0);
-  const roomAt = (density: number): number =>
-    charts.reduce((sum, { width, height }) => sum + texelsFor(width, density) * texelsFor(height, density), 0);
+function layOut(slots: readonly Slot[], wanted: number): Layout {
+  const sumOf = (value: (slot: Slot) => number): number => slots.reduce((sum, slot) => sum + value(slot), 0);
+  const area = sumOf(({ charts }) => charts.reduce((sum, chart) => sum + chart.area, 0));
+  const slotArea = sumOf(({ width, height }) => width * height);
+  const roomAt = (density: number): number => sumOf((slot) => texelsOf(slot, density).reduce((a, b) => a * b));
   const covers = (density: number, texels: number): boolean => area * density * density >= LEAST_COVERAGE * texels;
-  let density = Math.min(wanted, Math.sqrt((LEAST_COVERAGE * MOST_TEXELS) / area));
-  for (; ; density *= STEP) {
-    const isLast = roomAt(density * STEP) > MOST_TEXELS;
-    if (!isLast && !covers(density, roomAt(density))) continue;
-    const packing = packRectangles(
-      charts.map(({ width, height }): Vec2 => [texelsFor(width, density), texelsFor(height, density)]),
-    );
+  for (let density = Math.min(wanted, Math.sqrt((LEAST_COVERAGE * MOST_TEXELS) / area)); ; density *= STEP) {
+    const room = roomAt(density);
+    const isLast = room * STEP * STEP > MOST_TEXELS || slotArea * density * density >= (1 - FEW_GUTTERS) * room;
+    if (!isLast && !covers(density, room)) continue;
+    const packing = packRectangles(slots.map((slot) => texelsOf(slot, density)));
     if (isLast || covers(density, packing.size[0] * packing.size[1])) return { ...packing, density };
   }
 }
 
+/** Where a chart's origin lies on the map, in texels, and how many texels a metre of it takes: below 0 if it is turned. */
+type ChartPlace = [u: number, v: number, scale: number];
+
+function placesOf(slots: readonly Slot[], { density, places }: Layout): Map<Chart, ChartPlace> {
+  const found = new Map<Chart, ChartPlace>();
+  for (const [index, slot] of slots.entries()) {
+    const [extent, texels] = [extentOf(slot, density), texelsOf(slot, density)];
+    const [u, v] = [0, 1].map((axis) => places[index][axis] + (texels[axis] - extent[axis]) / 2);
+    const [first, second] = slot.charts;
+    found.set(first, [u, v, density]);
+    if (second) found.set(second, [u + extent[0], v + extent[1], -density]);
+  }
+  return found;
+}
+
 /** Returns a surface with the charts as its lightmap's UV map. A vertex is copied for each chart that it is in. */
-function withCharts(surface: Surface, charts: readonly Chart[], { density, size, places }: Layout): Surface {
+function withCharts(surface: Surface, charts: readonly Chart[], places: Map<Chart, ChartPlace>, size: Vec2): Surface {
   const count = surface.positions.length / 3;
   const [sources, uv]: [IntList, number[]] = [new IntList(), []];
   // Triangles with no area are in no chart, and are left with the first vertex at each corner.
   const corners = new Int32Array(surface.indices.length);
   const [copies, copiedFor] = [new Int32Array(count), new Int32Array(count).fill(-1)];
   for (const [index, chart] of charts.entries()) {
-    const [left, top] = [chart.width, chart.height].map(
-      (side, axis) => places[index][axis] + (texelsFor(side, density) - side * density) / 2,
-    );
+    const [u, v, scale] = places.get(chart) as ChartPlace;
     for (let at = 0; at < chart.triangles.length * 3; at++) {
       const corner = chart.triangles[Math.floor(at / 3)] * 3 + (at % 3);
       const vertex = surface.indices[corner];
@@ -80,10 +101,7 @@ function withCharts(surface: Surface, charts: readonly Chart[], { density, size,
         copiedFor[vertex] = index;
         copies[vertex] = sources.length;
         sources.push(vertex);
-        uv.push(
-          (left + chart.corners[at * 2] * density) / size[0],
-          (top + chart.corners[at * 2 + 1] * density) / size[1],
-        );
+        uv.push((u + chart.corners[at * 2] * scale) / size[0], (v + chart.corners[at * 2 + 1] * scale) / size[1]);
       }
       corners[corner] = copies[vertex];
     }

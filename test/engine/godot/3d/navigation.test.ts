@@ -68,19 +68,24 @@ describeWith("godot", "navigation in real Godot", (godot) => {
   });
 
   it.each([
-    [[1, 1, 1], false],
-    [[1, 1, 1], true],
-    [[2, 1, 2], false],
-    [[4, 4, 4], false],
-    [[1.3, 1.3, 1.5], false],
-    [[2, 1, 3], true],
-    [[0.5, 0.3, 0.5], false],
+    [[1, 1, 1], {}],
+    [[1, 1, 1], { gridmap: true }],
+    [[2, 1, 2], {}],
+    [[4, 4, 4], {}],
+    [[1.3, 1.3, 1.5], {}],
+    [[2, 1, 3], { gridmap: true }],
+    [[0.5, 0.3, 0.5], {}],
+    [[1, 1, 1], { navmesh: true }],
+    [[4, 4, 4], { navmesh: true }],
+    [[1.3, 1.3, 1.5], { navmesh: true }],
+    [[2, 2, 3], { navmesh: true, gridmap: true }],
+    [[0.5, 0.3, 0.5], { navmesh: true, agentHeight: 0.25 }],
   ])(
-    "goes up stairs and along a narrow bridge, but not up a cliff or through water (%j, gridmap: %s)",
-    async (cellSize, gridmap) => {
+    "goes up stairs and along a narrow bridge, but not up a cliff or through water (%j, %j)",
+    async (cellSize, options) => {
       const [folder, out] = [scratch(), scratch()];
       await saveProject(projectOf(hills(), { cellSize }), folder);
-      await build(folder, out, { gridmap });
+      await build(folder, out, options);
       const trips = [
         [
           [1.5, 1, 7.5],
@@ -103,6 +108,7 @@ describeWith("godot", "navigation in real Godot", (godot) => {
       const answer = askGodot(godot, out, "3d/navigation.gd", {
         scene: "test.tscn",
         trips: inMetres,
+        isBaked: options.navmesh,
         at: [7.3, -2.1, 40],
       });
       const paths = answer.paths.map((path) => path.map((point) => point.map((value, axis) => value / cellSize[axis])));
@@ -114,6 +120,33 @@ describeWith("godot", "navigation in real Godot", (godot) => {
       expect(Math.max(...stairs.map(([, , z]) => z))).toBeGreaterThan(5.1);
     },
   );
+
+  it("walks an agent over the island's bridge and under it, on the mesh that came baked", async () => {
+    const out = scratch();
+    await build("examples/island", out, { navmesh: true, level: "island" });
+    const trips = [
+      [
+        [24.5, 4, 17],
+        [31.5, 4, 17],
+      ],
+      [
+        [28, 2, 20.5],
+        [28, 2, 13.5],
+      ],
+      [
+        [28.5, 2, 29.5],
+        [28, 4, 17],
+      ],
+    ];
+    const { walks } = askGodot(godot, out, "3d/walk.gd", { scene: "island.tscn", trips, height: 0.8 });
+    expect(walks.map((walk, i) => arrives(walk, trips[i]))).toEqual([true, true, true]);
+    const [over, under] = walks;
+    expect([heightAt(over, 0, 28), heightAt(under, 2, 17)]).toEqual([expect.closeTo(4, 1), expect.closeTo(2, 1)]);
+    expect(Math.max(lengthOf(over), lengthOf(under))).toBeLessThan(7.5);
+    // Godot can bake it again, with no warning, from the settings that it came with.
+    const { paths } = askGodot(godot, out, "3d/navigation.gd", { scene: "island.tscn", trips });
+    expect(paths.map((path, i) => arrives(path, trips[i]))).toEqual([true, true, true]);
+  });
 
   it("goes through tall grass and around water, unless their families say otherwise", () => {
     const families = [

@@ -1,5 +1,5 @@
 extends "../probe.gd"
-## Bakes the scene's navigation mesh, beside any other scenes, and finds a path for each pair of points.
+## Bakes the scene's navigation mesh unless it came baked, beside any other scenes, and finds a path for each pair of points.
 
 
 func answer(request: Dictionary) -> Dictionary:
@@ -14,8 +14,9 @@ func answer(request: Dictionary) -> Dictionary:
 		await physics_frame
 	await physics_frame
 	await physics_frame
-	region.bake_navigation_mesh()
-	await region.bake_finished
+	if not request.get("isBaked", false):
+		region.bake_navigation_mesh()
+		await region.bake_finished
 	# The map takes the new mesh in on another thread.
 	while region.navigation_mesh.get_polygon_count() > 0 and not NavigationServer3D.map_get_closest_point_owner(map, Vector3.ZERO).is_valid():
 		await physics_frame
