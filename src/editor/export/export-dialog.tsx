@@ -10,6 +10,7 @@ import type { PanelProps } from "../app.ts";
 import { kindLabel } from "../core/level-kinds.ts";
 import { Check, Choice, Row, TextInput } from "../ui/controls.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
+import { BakeRows } from "./bake-rows.tsx";
 
 /** A format that writes a single file has the `ending` of that file's name. */
 const FORMATS: { name: string; text: string; ending?: string; only?: LevelKind }[] = [
@@ -72,6 +73,7 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
           <Check label="Include colliders" checked={target.colliders} onChange={(colliders) => change({ colliders })} />
         </Row>
       )}
+      {kinds.has("3d") && format.only !== "2d" && <BakeRows editor={editor} />}
     </SettingsDialog>
   );
 }
