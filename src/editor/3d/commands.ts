@@ -3,6 +3,7 @@ import { turnedBy } from "../core/3d/turn-and-mirror.ts";
 import { moveSelection, turnSelection } from "../core/selection-edits.ts";
 import { commit } from "../core/stroke.ts";
 import { COMMANDS, command, isHoldingCells, toggleCommand } from "../input/commands.ts";
+import { showsNavigation } from "../navigation/navigation-checker.ts";
 import { showsColliders, showsMasks } from "../workspace/overlays.ts";
 import { previewPlacement } from "./preview-placement.ts";
 
@@ -53,4 +54,5 @@ export const COMMANDS_3D = {
   cutHigher: command("View", "Cut higher", ".", (app) => moveCut(app, 1)),
   masks: toggleCommand("Masks", "O", () => showsMasks),
   colliders: toggleCommand("Colliders", "V", () => showsColliders, { whilePlaying: true }),
+  navigation: toggleCommand("Navigation mesh", "N", () => showsNavigation, { whilePlaying: true }),
 } satisfies Record<string, Command>;

@@ -48,6 +48,7 @@ export const MODE_3D: EditorMode = {
       ...(project.atlases ?? []).flatMap((atlas) => loader.atlases.problemsOf(atlas)),
       ...families.textureProblems.value,
       ...view3D.problems.value,
+      ...view3D.navigation.problems.value,
       ...(level3D ? checkSpawn(level3D, shownLayers) : []),
     ];
   },

@@ -1,9 +1,10 @@
-import { Boxes, Grid3x3, Hash, ImagePlus, Map as MapIcon, Scan, Scissors } from "lucide-preact";
+import { Boxes, Footprints, Grid3x3, Hash, ImagePlus, Map as MapIcon, Scan, Scissors } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
 import type { PanelProps } from "../app.ts";
 import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS } from "../input/commands.ts";
+import { showsNavigation } from "../navigation/navigation-checker.ts";
 import { Stepper, setter } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 import { showsColliders, showsMasks } from "../workspace/overlays.ts";
@@ -24,6 +25,7 @@ export function ViewControls3D({ app }: PanelProps): VNode {
       <CommandButton app={app} command={COMMANDS_3D.cutAway} icon={Scissors} pressed={cutAway.value !== undefined} />
       <CommandButton app={app} command={COMMANDS_3D.masks} icon={Hash} pressed={showsMasks.value} />
       <CommandButton app={app} command={COMMANDS_3D.colliders} icon={Boxes} pressed={showsColliders.value} />
+      <CommandButton app={app} command={COMMANDS_3D.navigation} icon={Footprints} pressed={showsNavigation.value} />
       <hr />
       <CommandButton app={app} command={COMMANDS_3D.topView} icon={MapIcon} />
       <CommandButton app={app} command={COMMANDS.frame} icon={Scan} />
@@ -48,6 +50,7 @@ function Counts({ app: { view3D } }: PanelProps): VNode {
       title="Draw calls are those of an export to Godot. It has somewhat fewer triangles, since it merges over whole chunks."
     >
       {waiting > 0 && <b>Meshing: {waiting.toLocaleString("en")} to go</b>}
+      {showsNavigation.value && view3D.navigation.isBaking.value && <b>Baking navigation</b>}
       <span>{counted(cells, "cell")}</span>
       <span>{counted(triangles, "triangle")}</span>
       <span>{counted(drawCalls, "draw call")}</span>

@@ -15,6 +15,8 @@ import type { Editor } from "../core/editor.ts";
 import type { Pointer } from "../core/level-editing.ts";
 import type { ToolPreview } from "../core/tools/tool.ts";
 import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
+import { NavigationChecker } from "../navigation/navigation-checker.ts";
+import { NavmeshOverlay } from "../navigation/navmesh-overlay.ts";
 import { isPlaying } from "../play/playing.ts";
 import { showsColliders, showsMasks } from "../workspace/overlays.ts";
 import type { EditorView, ScreenPoint } from "../workspace/view.ts";
@@ -62,6 +64,7 @@ export class View3D implements EditorView {
   readonly orbit = new OrbitCamera(() => this.redraw());
   readonly levelObject: LevelObject;
   readonly entities: EntityDrawing;
+  readonly navigation: NavigationChecker;
   readonly ghost = new Ghost();
   /** The character stands at the level's start, and walks during play. */
   readonly character = makeCharacter();
@@ -95,6 +98,7 @@ export class View3D implements EditorView {
       propsApart: true,
     });
     this.entities = new EntityDrawing(editor, this.levelObject, () => this.redraw());
+    this.navigation = new NavigationChecker(editor);
     this.masks = maskOverlay(this.levelObject);
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
@@ -106,6 +110,7 @@ export class View3D implements EditorView {
       this.levelObject,
       this.entities,
       this.colliders,
+      new NavmeshOverlay(editor, this.navigation, () => this.redraw()),
       this.inCells,
       this.character,
     );
