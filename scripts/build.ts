@@ -33,8 +33,6 @@ chmodSync("dist/cli/main.js", 0o755);
 await build({
   root: "src/editor",
   logLevel: "warn",
-  // Vite cannot list the licences of this package's dependencies, which name theirs in an old form. Its own bundle has them inside.
-  resolve: { alias: [{ find: /^quickhull3d$/, replacement: "quickhull3d/dist/quickhull3d.js" }] },
   build: {
     outDir: "../../dist/app",
     emptyOutDir: true,

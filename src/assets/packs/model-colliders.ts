@@ -1,6 +1,6 @@
 /** What bodies collide with, for the models of a pack. A few boxes stand in for hundreds of triangles. */
 
-import quickHull from "quickhull3d";
+import quickHull from "quickhull3d/dist/quickhull3d.js";
 import type { Box, Vec3 } from "../../base/space.ts";
 import { WHITE } from "../../geometry/color.ts";
 import { flatFace } from "../../geometry/primitives.ts";
