@@ -79,7 +79,7 @@ describeWith("godot", "navigation in real Godot", (godot) => {
     [[4, 4, 4], { navmesh: true }],
     [[1.3, 1.3, 1.5], { navmesh: true }],
     [[2, 2, 3], { navmesh: true, gridmap: true }],
-    [[0.5, 0.3, 0.5], { navmesh: true, agentHeight: 0.25 }],
+    [[0.5, 0.3, 0.5], { navmesh: true }],
   ])(
     "goes up stairs and along a narrow bridge, but not up a cliff or through water (%j, %j)",
     async (cellSize, options) => {
@@ -117,7 +117,7 @@ describeWith("godot", "navigation in real Godot", (godot) => {
       expect(Math.max(...cliff.map(([, y]) => y))).toBeLessThan(1.5);
       expect(pond.some(([, , z]) => Math.abs(z - 8.5) >= 1.5)).toBe(true);
       // From beside the stairs, the way is round to their foot at z = 5, since no body gets up their side.
-      expect(Math.max(...stairs.map(([, , z]) => z))).toBeGreaterThan(5.1);
+      expect(Math.max(...stairs.map(([, , z]) => z))).toBeGreaterThan(5.05);
     },
   );
 

@@ -18,8 +18,10 @@ func answer(request: Dictionary) -> Dictionary:
 		region.bake_navigation_mesh()
 		await region.bake_finished
 	# The map takes the new mesh in on another thread.
-	while region.navigation_mesh.get_polygon_count() > 0 and not NavigationServer3D.map_get_closest_point_owner(map, Vector3.ZERO).is_valid():
-		await physics_frame
+	await physics_frame
+	for vertex: Vector3 in region.navigation_mesh.get_vertices().slice(0, 8):
+		while NavigationServer3D.map_get_closest_point(map, region.to_global(vertex)).distance_to(region.to_global(vertex)) > 0.01:
+			await physics_frame
 	var paths: Array = []
 	for trip: Array in request.trips:
 		var path: PackedVector3Array = NavigationServer3D.map_get_path(map, scene.to_global(vector(trip[0])), scene.to_global(vector(trip[1])), true)
