@@ -34,7 +34,9 @@ export function select(project: Project, { level: levelName, layer: layerName, a
       .filter((level) => all || levelName !== undefined || !level.imported?.hidden)
       .map((level) => ({
         level,
-        layers: level.layers.filter(({ visible }) => visible || all || level.imported?.hidden),
+        layers: level.layers.flatMap((layer) =>
+          layer.visible || all || level.imported?.hidden ? layer : (layer.whileHidden ?? []),
+        ),
         withHidden: all,
       }));
   }

@@ -1,4 +1,4 @@
-import { type Object3D, Vector3 } from "three";
+import { Matrix4, type Object3D, Vector3 } from "three";
 import { allValuesOf } from "../compile/entity-data.ts";
 import type { TrackedLevel } from "../compile/level-tracker.ts";
 import type { Properties } from "../model/properties.ts";
@@ -37,6 +37,9 @@ export class LevelView extends LevelObject<PublicProject, PublicLevel> {
 
   constructor(project: PublicProject, level: PublicLevel) {
     super(project, level, assetsOf);
+    if (!level.frame) return;
+    const [x, y, z, origin] = level.frame.map((column) => new Vector3(...column));
+    this.applyMatrix4(new Matrix4().makeBasis(x, y, z).setPosition(origin));
   }
 
   /**

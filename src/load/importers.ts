@@ -1,7 +1,6 @@
-import { basename, extname } from "pathe";
 import type { LoadResult } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
-import { joinMaps, type MapOptions, projectOfMaps } from "./map-project.ts";
+import { type MapOptions, projectOfMaps } from "./map-project.ts";
 
 export interface ImportOptions extends MapOptions {
   kit?: string;
@@ -24,23 +23,8 @@ const json: Importer = async (files, path, options) => {
   return (await import("./stored-project.ts")).loadStoredProject(files, path);
 };
 
-/** Reads a Godot scene's GridMaps, or its tile maps if it has only those or if part rules are given. */
-const godot: Importer = async (files, path, options) => {
-  const { Resources } = await import("../formats/import/godot/resources.ts");
-  const { nodesOf } = await import("../formats/import/godot/nodes.ts");
-  const { isTileMap, readTileMaps } = await import("../formats/import/godot/tilemaps/tilemaps.ts");
-  const resources = new Resources(files);
-  const scene = await resources.document(path);
-  const nodes = nodesOf(scene);
-  if (nodes.some(isTileMap) && (options.rules || !nodes.some(({ type }) => type === "GridMap"))) {
-    const file = await readTileMaps(resources, scene);
-    const maps = options.rules ? file.maps : [joinMaps(file.maps, basename(path, extname(path)))];
-    return projectOfMaps(path, { ...file, maps }, { ...options, areNodes: options.rules !== undefined });
-  }
-  const { readGridMaps } = await import("../formats/import/godot/gridmaps/gridmaps.ts");
-  const { problems, kitProblems, ...loaded } = await readGridMaps(files, path, { autotile: options.kit !== undefined });
-  return { ...loaded, problems: options.cellsOnly ? problems : [...problems, ...kitProblems] };
-};
+const godot: Importer = async (files, path, options) =>
+  (await import("./godot-scene.ts")).loadGodotScene(files, path, options);
 
 /** The importer for each file ending. Each is loaded on demand, since some take longer to start than a small heightmap takes to build. */
 export const IMPORTERS = new Map<string, Importer>([

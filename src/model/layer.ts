@@ -51,6 +51,8 @@ export class Layer {
   readonly entities = new EntitySet();
   /** @internal */
   imported: ImportedLayer | undefined;
+  /** @internal What is built in this layer's place while it is hidden. A hidden GridMap still collides. */
+  whileHidden: Layer | undefined;
   /** @internal The sources, from the bottom of the stack up. After changing them, call `generateCells` again. */
   sources: readonly LayerSource[] = [];
   /** @internal For the entities that were read from another editor's map: how that editor had them. */

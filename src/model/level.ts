@@ -8,6 +8,9 @@ import type { Environment } from "./settings/environment.ts";
 export const VIEWS = ["side", "top"] as const;
 export type View = (typeof VIEWS)[number];
 
+/** Three unit vectors at right angles, and a place. */
+export type Frame = readonly [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];
+
 /** What both kinds of level have. */
 export interface LevelBase {
   name: string;
@@ -20,6 +23,11 @@ export interface LevelBase {
    * size in cells that it declares, which decides its neighbours.
    */
   imported?: { grid: string; hidden: boolean; size?: Vec2 };
+  /**
+   * @internal For a level from a Godot scene whose GridMap is moved or turned: the directions of the level's axes and the
+   * place of its origin in that scene, in metres. All that is built of the level is put there.
+   */
+  frame?: Frame;
   /** Chooses among weighted variants, together with each cell's position. */
   seed: number;
   layers: readonly Layer[];

@@ -7,6 +7,7 @@ import { FOLDER_FORMATS, isModelPath, unreadableModels } from "../../base/model-
 import { errorIn, type Problem, problemsOf, throwOnError } from "../../base/problem.ts";
 import { readGltf } from "../../formats/import/gltf/read.ts";
 import { readMeshLibrary } from "../../formats/import/godot/gridmaps/mesh-library.ts";
+import { readSceneKit } from "../../formats/import/godot/scenes/scene-kit.ts";
 import { joinObjects, readObj } from "../../formats/import/obj/read.ts";
 import { filesBelow, modelSources, withStrayImages } from "./model-folder.ts";
 
@@ -34,11 +35,10 @@ const READERS = new Map<string, Reader>([
   [".gltf", gltf],
   [".obj", obj],
   [".blend", blend],
-  [".tres", readMeshLibrary],
+  ...[".tres", ".res", ".meshlib", ".mesh"].map((ending) => [ending, readMeshLibrary] as const),
+  [".tscn", readSceneKit],
+  [".scn", readSceneKit],
 ]);
-
-/** Godot's binary files, whose reader says how to save them as text. */
-const BINARY_LIBRARY = /\.(res|meshlib|mesh)$/i;
 
 const MODEL_FORMATS = [...READERS.keys()].join(", ");
 const readerFor = (path: string): Reader | undefined => READERS.get(extname(path).toLowerCase());
@@ -67,7 +67,7 @@ export async function readModels(files: Files, path: string, reading: ModelReadi
 }
 
 function readFile(files: Files, path: string, asOne?: string): Promise<ModelFile> {
-  const reader = BINARY_LIBRARY.test(path) ? readMeshLibrary : readerFor(path);
+  const reader = readerFor(path);
   if (reader) return reader(files, path, asOne);
   throwOnError(unreadableModels(path, [path]));
   throw errorIn(

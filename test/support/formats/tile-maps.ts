@@ -4,6 +4,7 @@ import { basename, dirname } from "pathe";
 import { expect } from "vitest";
 import { errorIn } from "../../../src/base/problem.ts";
 import { Resources } from "../../../src/formats/import/godot/resources.ts";
+import { readLevelTree } from "../../../src/formats/import/godot/scenes/scene-tree.ts";
 import { readTileMaps } from "../../../src/formats/import/godot/tilemaps/tilemaps.ts";
 import { ProblemError } from "../../../src/index.ts";
 import { diskFiles } from "../../../src/node/index.ts";
@@ -25,7 +26,7 @@ export const filesOf = (contents) => ({
 
 export async function readScene(path, files = diskFiles) {
   const resources = new Resources(files);
-  return readTileMaps(resources, await resources.document(path));
+  return readTileMaps(resources, await readLevelTree(resources, path));
 }
 
 /** `x,y name`, and the flip if there is one. Sorted. */

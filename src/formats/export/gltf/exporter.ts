@@ -59,10 +59,16 @@ export const glbExporter: Exporter<GlbOptions> = {
       addCost(cost, costOf(level.modelNodes.flatMap(({ parts }) => parts.flatMap(({ mesh }) => mesh.surfaces))));
       const navmesh = level.navmesh();
       if (navmesh?.indices.length) children.push(writer.navmesh(navmesh));
-      const { name } = level.level;
+      const { name, frame } = level.level;
+      const matrix = frame?.flatMap((column, index) => [...column, Number(index === 3)]);
       const families = level.data.size > 0 ? { families: Object.fromEntries(level.data) } : undefined;
       const extras = game ? { ...families, ...levelExtras(source.project, level) } : families;
-      const root = writer.node({ name: withoutHints(name), children: game ? children : unlessEmpty(children), extras });
+      const root = writer.node({
+        name: withoutHints(name),
+        matrix,
+        children: game ? children : unlessEmpty(children),
+        extras,
+      });
       scenes.push({ name, nodes: [root] });
       if (game) written.push({ level, children, areas });
     }

@@ -2,6 +2,8 @@ import { toBase64 } from "../../../base/bytes.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { hashOf } from "../../../base/hash.ts";
 import type { Vec2, Vec3 } from "../../../base/space.ts";
+import type { Frame } from "../../../model/level.ts";
+import { within } from "../../import/affine.ts";
 import type { Variant } from "./binary.ts";
 
 /** Properties whose values are already in Godot's syntax. Those that are undefined are left out. */
@@ -50,9 +52,14 @@ export const vector3 = (vector: Vec3): string => `Vector3(${vector.map(real).joi
 
 /**
  * Writes a node's `transform`. If it were written as `position`, an inheriting scene would save it as a change of its
- * own.
+ * own. With a `frame`, the node has that frame's axes, and `at` is measured in it.
  */
-export const placedAt = (at: Vec3): string => `Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, ${at.map(real).join(", ")})`;
+export function placedAt(at: Vec3, frame?: Frame): string {
+  if (!frame) return `Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, ${at.map(real).join(", ")})`;
+  const [x, y, z, origin] = within(frame, [[1, 0, 0], [0, 1, 0], [0, 0, 1], at]);
+  const rows = [0, 1, 2].flatMap((row) => [x[row], y[row], z[row]]);
+  return `Transform3D(${[...rows, ...origin].map(real).join(", ")})`;
+}
 
 /** Writes a Dictionary from values that are already in Godot's syntax. Undefined values are left out. */
 export function dictionary(entries: NodeProperties): string {
@@ -101,6 +108,11 @@ export const childPath = (parent: string, name: string): string => (parent === "
 
 /** Builds a `.tscn` file. */
 export class SceneText extends ResourceText {
+  /**
+   * Where the root's children lie, unless they are given a transform. It is not the root's own transform, which placing
+   * the scene in another would replace.
+   */
+  frame: Frame | undefined;
   private readonly nodes: string[] = [];
   private readonly connections: string[] = [];
   private readonly shared = new Map<string, string>();
@@ -124,7 +136,8 @@ export class SceneText extends ResourceText {
   ): string {
     const groups = group && `[${quote(group)}]`;
     const attributes = { name: quote(name), type: quote(type), parent: parent && quote(parent), groups };
-    this.nodes.push(section("node", attributes, properties));
+    const placed = parent === "." && this.frame && { transform: placedAt([0, 0, 0], this.frame) };
+    this.nodes.push(section("node", attributes, { ...placed, ...properties }));
     return parent === undefined ? "." : childPath(parent, name);
   }
 

@@ -1,5 +1,5 @@
 import { type Files, readText } from "../../../base/files.ts";
-import { errorIn } from "../../../base/problem.ts";
+import { errorIn, ignoringProblems } from "../../../base/problem.ts";
 import { binaryAsText } from "./binary/as-text.ts";
 import { isBinaryResource } from "./binary/header.ts";
 import { Fields } from "./fields.ts";
@@ -63,6 +63,19 @@ export function parseDocument(file: string, text: string, hasLines = true): Docu
   const godot = GODOT_BY_FORMAT[format];
   if (!godot) throw attributes.fault(`format ${format} is not known`, "Save the file from Godot 3 or 4.");
   return { file, godot, sections };
+}
+
+/** Reads the `.import` file beside a file, with all its sections as one. One that is missing or damaged sets nothing. */
+export async function readImportSettings(files: Pick<Files, "read">, file: string): Promise<Fields> {
+  const path = `${file}.import`;
+  const read = async (): Promise<Section[]> => {
+    const reader = new ValueReader(path, await readText(files, path));
+    const sections: Section[] = [];
+    while (reader.skip("[")) sections.push(readSection(path, reader, 0));
+    return sections;
+  };
+  const sections = (await ignoringProblems(read())) ?? [];
+  return new Fields(path, 0, new Map(sections.flatMap(({ properties }) => [...properties.values])));
 }
 
 /** Reads a section whose opening bracket has already been consumed. */

@@ -60,6 +60,28 @@ describeWith("godot", "what Godot saves", (godot) => {
     }
   });
 
+  it.each([
+    ...["Sphere", "Cylinder", "Capsule", "Torus", "TubeTrail", "RibbonTrail"].map((type) => `default ${type}`),
+    ...["cut Box", "cut Prism", "cut Plane", "egg", "dome", "cone", "cup", "pill", "ring"],
+  ])("generates the %s with Godot's own vertices", (name) => {
+    const triangles = Array.from({ length: theirs[name].length / 3 }, (_, i) => theirs[name].slice(i * 3, i * 3 + 3));
+    const drawn = triangles.filter((corners) => magnitude(areaVector(...corners.map((each) => each.position))) > 1e-7);
+    expect(ours[name].mesh).toHaveLength(drawn.length);
+    const byPlace = new Map();
+    const placeOf = ([x, y]) => Math.round(x * 7.31 + y * 13.7 + 0.123);
+    for (const row of ours[name].mesh.flatMap(({ corners }) => corners))
+      byPlace.set(placeOf(row), [...(byPlace.get(placeOf(row)) ?? []), row]);
+    const isOurs = (corner) => byPlace.get(placeOf(corner.position))?.some((row) => difference(row, corner) < 1e-3);
+    expect(
+      drawn
+        .flat()
+        .filter((corner) => !isOurs(corner))
+        .slice(0, 3),
+    ).toEqual([]);
+    const corners = drawn.map(([a, b, c]) => ({ corners: [a, c, b].map(({ position }) => position) }));
+    expect(volumeOf(ours[name].mesh)).toBeCloseTo(volumeOf(corners), 2);
+  });
+
   it("reads box, convex and concave shapes as solids that face outward", () => {
     // A unit box, and a 1 x 2 x 3 box under a pyramid of height 1.
     expect(volumeOf(ours.plain.collider)).toBeCloseTo(1 + 6 + 1, 2);

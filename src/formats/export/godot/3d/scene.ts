@@ -52,6 +52,7 @@ export class Scene3DWriter {
   ) {
     this.level = level;
     this.context = context;
+    this.scene.frame = level.level.frame;
     this.stem = context.stemOf(level.level);
     this.chunks = new ChunkNodes(level, this.scene, this.stem, context.links);
     this.gridCells = gridmap ? new GridCells(level.level, level.layers, level.families, level.cellSize) : undefined;
@@ -89,7 +90,7 @@ export class Scene3DWriter {
       ...levelMetadata(level.level, this.context, entities.fields),
     };
     scene.node(nodeName(level.level.name), "Node3D", undefined, metadata, navigationGroup(stem));
-    scene.node(SPAWN, "Marker3D", ".", { transform: placedAt(level.spawn()) });
+    scene.node(SPAWN, "Marker3D", ".", { transform: placedAt(level.spawn(), scene.frame) });
     const grid = this.gridCells?.grid();
     const solidBounds = grid ? joinBoxes(this.solidBounds, grid.bounds) : this.solidBounds;
     const walkable = { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds };

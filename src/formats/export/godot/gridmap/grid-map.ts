@@ -32,7 +32,10 @@ export function addGridMaps(scene: SceneText, grid: GridMaps, stem: string, take
   // stands in.
   const size = mapVec3((axis) => (bounds.max[axis] - bounds.min[axis]) * cellSize[axis]);
   scene.node(BOUNDS, "MeshInstance3D", ".", {
-    transform: placedAt(mapVec3((axis) => bounds.min[axis] * cellSize[axis] + size[axis] / 2)),
+    transform: placedAt(
+      mapVec3((axis) => bounds.min[axis] * cellSize[axis] + size[axis] / 2),
+      scene.frame,
+    ),
     visible: "false",
     mesh: scene.internal("BoxMesh", "bounds", { size: vector3(size) }),
   });

@@ -76,6 +76,7 @@ export class PackedScene {
       name: quote(ownName),
       type: type === NONE ? undefined : quote(this.name(type)),
       parent: above && quote(above),
+      parent_id_path: parent >= FLAG && parent !== NONE ? this.idPath(parent) : undefined,
       index: name >> NAME_BITS > 0 ? quote(String((name >> NAME_BITS) - 1)) : undefined,
       unique_id: id ? String(id) : undefined,
       node_paths: nodeProperties.length > 0 ? `PackedStringArray(${nodeProperties.map(quote).join(", ")})` : undefined,
@@ -120,6 +121,13 @@ export class PackedScene {
 
   private path(index: number): string {
     return this.pick(index >= FLAG ? this.outerPaths : this.ownPaths, index % FLAG).replace(/^\.\//, "");
+  }
+
+  /** The ids of the nodes along a path that leads into another scene. */
+  private idPath(index: number): string | undefined {
+    const paths = this.bundle.get(quote("id_paths"));
+    const path = Array.isArray(paths) ? paths.at(index % FLAG) : undefined;
+    return typeof path === "string" && !path.endsWith("()") ? path : undefined;
   }
 
   private pick<T>(list: readonly T[], index: number): T {

@@ -1,18 +1,22 @@
 import { basename, extname } from "pathe";
+import type { Affine } from "../../../../assets/kits/tile-model.ts";
 import type { LoadResult } from "../../../../assets/store.ts";
 import { AssetStore } from "../../../../assets/store.ts";
 import type { Files } from "../../../../base/files.ts";
 import { distinctNames } from "../../../../base/names.ts";
-import { type Problem, problemIn } from "../../../../base/problem.ts";
+import { errorIn, type Problem, problemIn } from "../../../../base/problem.ts";
 import type { Vec3 } from "../../../../base/space.ts";
 import { Layer } from "../../../../model/layer.ts";
 import { DEFAULT_CHUNK_SIZE } from "../../../../model/project.ts";
+import { isCoordinate } from "../../../../model/storage/cell-grid.ts";
 import { checkSpread } from "../../../cell-budget.ts";
 import { IDENTITY } from "../fields.ts";
-import { isVisible, lineageOf, missingNodeError, nodesOf, scenesWith } from "../nodes.ts";
 import { Resources } from "../resources.ts";
-import { cellsOf, itemPlacementOf } from "./gridmap-node.ts";
+import { missingNodeError, readLevelTree, type SceneTree } from "../scenes/scene-tree.ts";
+import { globalTransformOf, isVisible3D, type TreeNode } from "../scenes/tree-node.ts";
+import { cellsOf, type GridCell, type ItemPlacement, itemPlacementOf } from "./gridmap-node.ts";
 import { type GridMap, GridMapPainter } from "./gridmap-painter.ts";
+import { cellsToLevel, frameOf, hasLevelAxes, isFlattened, placeCells, scaledSize } from "./level-grid.ts";
 
 interface GridMapOptions {
   /**
@@ -27,46 +31,61 @@ interface LoadedGridMaps extends LoadResult {
   kitProblems: Problem[];
 }
 
-/** Reads a Godot 3 or 4 text scene as one level, with a layer for each GridMap and a family for each item in use. */
+/** A GridMap as its scene has it. */
+interface GridMapNode {
+  node: TreeNode;
+  layer: Layer;
+  placement: ItemPlacement;
+  transform: Affine;
+  cells: GridCell[];
+}
+
+export const isGridMap = ({ type }: TreeNode): boolean => type === "GridMap";
+
+/** Reads a Godot 3 or 4 scene as one level, with a layer for each GridMap and a family for each item in use. */
 export async function readGridMaps(files: Files, path: string, options: GridMapOptions): Promise<LoadedGridMaps> {
   const resources = new Resources(files);
-  const scene = await resources.document(path);
-  const nodes = nodesOf(scene);
-  const own = nodes.filter(({ type }) => type === "GridMap");
-  const elsewhere = await scenesWith(resources, scene, nodes, ({ type }) => type === "GridMap");
-  if (own.length === 0) throw missingNodeError(scene, "GridMap", elsewhere);
-  const names = distinctNames(
-    own.map(({ name }) => name),
-    (name) => name,
-  );
-  const maps = own.map((node, i): GridMap => {
-    const layer = new Layer(names[i]);
-    layer.visible = isVisible(node);
-    return { node, layer, placement: itemPlacementOf(node.properties), cells: cellsOf(node.properties) };
+  return gridMapsIn(resources, await readLevelTree(resources, path), options);
+}
+
+/** Does what `readGridMaps` does, for a scene that has been read. */
+export async function gridMapsIn(
+  resources: Resources,
+  tree: SceneTree,
+  { autotile }: GridMapOptions,
+): Promise<LoadedGridMaps> {
+  const path = tree.document.file;
+  const warnings: string[] = [];
+  const nodes = gridMapNodesOf(tree);
+  const painted = nodes.filter(({ cells }) => cells.length > 0);
+  // The level takes the grid of this GridMap, whose cells so keep their coordinates.
+  const first = painted.find(({ layer }) => layer.visible) ?? painted[0] ?? nodes[0];
+  const [frame, cellSize] = [frameOf(first.transform), scaledSize(first.placement.cellSize, first.transform)];
+  const maps = nodes.map((map): GridMap => {
+    const toLevel = autotile
+      ? wholeCellsToLevel(map, frame, warnings)
+      : cellsToLevel(map.transform, map.placement.cellSize, frame, cellSize);
+    return { ...map, toLevel, cells: placeCells(map.cells, toLevel) };
   });
+  const far = maps.find(({ cells }) => cells.some(({ at }) => !at.every(isCoordinate)));
+  if (far)
+    throw errorIn(path, "limit-exceeded", `"${far.layer.name}" is too far from "${first.layer.name}". Move it nearer.`);
   checkSpread(path, maps, ({ cells }, visit) => {
     for (const { at } of cells) visit(...at);
   });
 
-  const painter = new GridMapPainter(resources, scene, options.autotile);
+  const painter = new GridMapPainter(resources, path, cellSize, autotile);
   for (const map of maps) await painter.paint(map);
+  for (const map of maps) if (!autotile && !map.layer.visible) await painter.keepCollision(map);
   const { families, kits } = painter.families;
   // When autotiling, every family joins all others. Joining never reaches across layers, so the GridMaps stay separate.
   const others = (name: string): string[] => families.map((other) => other.name).filter((other) => other !== name);
-  const painted = maps.filter(({ cells }) => cells.length > 0);
-  const { cellSize } = (painted.find(({ layer }) => layer.visible) ?? painted[0] ?? maps[0]).placement;
-  const warnings = [
-    ...painted.flatMap((map) => [
-      ...transformWarning(map),
-      ...(options.autotile ? [] : [...sizeWarning(map, cellSize), ...settingsWarning(map)]),
-    ]),
-    ...elsewhere.map((file) => `the GridMaps of the instanced scene ${file} are not read. Build it by itself.`),
-  ];
+  if (!autotile) warnings.push(...painted.flatMap(settingsWarning));
   return {
     project: {
       cellSize,
       chunkSize: DEFAULT_CHUNK_SIZE,
-      families: options.autotile ? families.map((family) => ({ ...family, joins: others(family.name) })) : families,
+      families: autotile ? families.map((family) => ({ ...family, joins: others(family.name) })) : families,
       levels: [
         {
           kind: "3d",
@@ -74,42 +93,64 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
           file: path,
           source: path,
           seed: 0,
+          ...(String(frame) !== String(IDENTITY) && { frame }),
           layers: maps.map(({ layer }) => layer),
         },
       ],
     },
     assets: new AssetStore({ kits }),
-    problems: warnings.map((warning) => problemIn(path, "warning", "not-imported", warning)),
-    kitProblems: options.autotile ? [] : painter.reader.warnings.problems("Until then, cubes stand in."),
+    problems: [...tree.problems, ...warnings.map((warning) => problemIn(path, "warning", "not-imported", warning))],
+    kitProblems: autotile ? [] : painter.reader.warnings.problems("Until then, cubes stand in."),
   };
 }
 
-/** Warns of GridMap settings that are lost. Godot stores a property only if it differs from the default. */
-function settingsWarning({ node, layer }: GridMap): string[] {
-  const lost = ["collision_layer", "collision_mask", "physics_material", "bake_navigation"].filter((key) =>
-    node.properties.has(key),
+/** The scene's own GridMaps come first, so that instancing another scene changes neither their names nor the grid. */
+function gridMapNodesOf(tree: SceneTree): GridMapNode[] {
+  const isInstanced = (node: TreeNode): number =>
+    Number(
+      node.lineage().some(({ parent, instanceOf }) => parent && instanceOf) &&
+        node.documentOf("data") !== tree.document,
+    );
+  const all = tree.root.all().filter(isGridMap);
+  if (all.length === 0) throw missingNodeError(tree, "GridMap");
+  all.sort((a, b) => isInstanced(a) - isInstanced(b));
+  const names = distinctNames(
+    all.map(({ name }) => name),
+    String,
   );
+  return all.map((node, i) => {
+    const { properties } = node;
+    const layer = Object.assign(new Layer(names[i]), { visible: isVisible3D(node) });
+    const transform = globalTransformOf(node);
+    if (isFlattened(transform)) throw properties.fault(`"${node.name}" has a scale of zero`, "Give it another.");
+    return { node, layer, placement: itemPlacementOf(properties), transform, cells: cellsOf(properties) };
+  });
+}
+
+/** A kit's tiles fill whole cells of the kit's own size, so a GridMap's cells can only be moved and turned by those. */
+function wholeCellsToLevel(
+  { layer, placement, transform, cells }: GridMapNode,
+  frame: Affine,
+  warnings: string[],
+): Affine {
+  const ownSize: Vec3 = scaledSize(placement.cellSize, transform);
+  const toLevel = cellsToLevel(transform, placement.cellSize, frame, ownSize);
+  const isAligned = hasLevelAxes(toLevel);
+  if (cells.length > 0 && !(isAligned && toLevel[3].every(Number.isInteger))) {
+    const instead = isAligned ? "are moved onto it" : "are built without its transform";
+    warnings.push(
+      `"${layer.name}" is off the first GridMap's grid, so its cells ${instead}. Move it to a scene of its own.`,
+    );
+  }
+  return isAligned ? toLevel : IDENTITY;
+}
+
+/** Warns of GridMap settings that are lost. Godot stores a property only if it differs from the default. */
+function settingsWarning({ node, layer }: GridMapNode): string[] {
+  const lost = ["collision_priority", "bake_navigation"].filter((key) => node.properties.get(key));
   return lost.length > 0
     ? [
         `of "${layer.name}", ${lost.join(" and ")} is not carried over. Set it in a scene that inherits from the built one.`,
       ]
     : [];
-}
-
-function transformWarning({ node, layer }: GridMap): string[] {
-  const moved = lineageOf(node).find(
-    ({ properties }) => properties.has("transform") && String(properties.packed("transform", 1)) !== String(IDENTITY),
-  );
-  if (!moved) return [];
-  return [
-    `the transform of "${moved.name}" is not applied, so the cells of "${layer.name}" are built about the origin. Give the same transform to the built scene.`,
-  ];
-}
-
-function sizeWarning({ layer, placement }: GridMap, cellSize: Vec3): string[] {
-  const [own, shared] = [placement.cellSize, cellSize].map((size) => size.join(" x "));
-  if (own === shared) return [];
-  return [
-    `a level has one cell size, so the ${own} cells of "${layer.name}" are stretched to ${shared}. Move that GridMap to a scene of its own.`,
-  ];
 }

@@ -4,7 +4,12 @@ import { counted, type Problem, problemIn, problemsOf, quoteAll, reasonIn } from
 const NAMED_ITEMS = 3;
 
 /** The parts of a library that may be left out, worded for use in a message. */
-export const PART = { library: "the MeshLibrary", mesh: "the mesh", shapes: "the collision shapes" };
+export const PART = {
+  library: "the MeshLibrary",
+  items: "the items",
+  mesh: "the mesh",
+  shapes: "the collision shapes",
+};
 
 interface Failure {
   file: string;

@@ -56,12 +56,22 @@ export class ItemReader {
     const mesh = await attempt(PART.mesh, async () => {
       const reference = properties.get(`item/${id}/mesh`);
       if (reference === undefined) return [];
-      const whole = await this.mesh(await this.resources.follow(document, reference), attempt);
+      const { models } = this.resources;
+      const file = await this.resources.fileOf(document, reference);
+      const whole =
+        file && models.canRead(file)
+          ? (await models.surfacesOf(file)).flat()
+          : await this.mesh(await this.resources.follow(document, reference), attempt);
       return transformMesh(whole, properties.transform(`item/${id}/mesh_transform`));
     });
     if (!mesh) return undefined;
     const collider = await attempt(PART.shapes, () => this.collider(library, id));
     return collider?.length ? { name, mesh, collider, collides: true } : { name, mesh, collides: !collider };
+  }
+
+  /** Reads a mesh that is in no library. */
+  loneMesh(resource: Resource, name: string): Promise<Mesh> {
+    return this.mesh(resource, (what, work) => this.warnings.attempt(resource.document.file, what, name, work));
   }
 
   private async mesh(resource: Resource, attempt: Attempt): Promise<Mesh> {
@@ -99,9 +109,9 @@ export class ItemReader {
 
 /**
  * Returns a mesh's surfaces, each with the fields that name its material. A Godot 4 file may still have surfaces in
- * Godot 3's form.
+ * Godot 3's form. `mostSteps` limits the faces in a row of a primitive mesh.
  */
-export function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArrays][] {
+export function surfacesOf(mesh: Resource, mostSteps?: number): [source: Fields, arrays: SurfaceArrays][] {
   const { type, properties, document } = mesh;
   if (type === "ArrayMesh") {
     const old = properties
@@ -111,8 +121,8 @@ export function surfacesOf(mesh: Resource): [source: Fields, arrays: SurfaceArra
     const current = properties.list("_surfaces").map((surface) => properties.dictionary("_surfaces", surface));
     return [...old, ...current].map((each) => [each, old.includes(each) ? godot3Surface(each) : godot4Surface(each)]);
   }
-  const generated = primitiveSurface(mesh);
+  const generated = primitiveSurface(type, properties, document.godot, mostSteps);
   if (generated) return [[properties, generated]];
-  const advice = "Use an ArrayMesh, a box, a prism or a plane, or export the tiles from Godot as glTF.";
+  const advice = "Use an ArrayMesh, or export the tiles from Godot as glTF.";
   throw errorIn(document.file, "unsupported-feature", `it is a ${type}. ${advice}`);
 }

@@ -1,3 +1,4 @@
+import { basename, extname } from "pathe";
 import type { TileModel } from "../../../../assets/kits/tile-model.ts";
 import type { Files } from "../../../../base/files.ts";
 import { errorIn, type Problem, ProblemError, problemIn } from "../../../../base/problem.ts";
@@ -6,8 +7,8 @@ import { Constructed } from "../values.ts";
 import { ItemReader, itemNames } from "./items.ts";
 
 /**
- * Reads the items of a text MeshLibrary from Godot 3 or 4, in the order of their ids. An item whose mesh cannot be read
- * is left out with a warning. If no item remains, the warnings are thrown as errors.
+ * Reads the items of a MeshLibrary from Godot 3 or 4, in the order of their ids. An item whose mesh cannot be read is
+ * left out with a warning. If no item remains, the warnings are thrown as errors. A file that holds a mesh is one item.
  */
 export async function readMeshLibrary(
   files: Files,
@@ -15,11 +16,15 @@ export async function readMeshLibrary(
 ): Promise<{ models: TileModel[]; problems: Problem[] }> {
   const resources = new Resources(files);
   const library = await resources.open(path);
+  const reader = new ItemReader(resources);
+  if (library.type.endsWith("Mesh")) {
+    const name = basename(path, extname(path));
+    return { models: [{ name, mesh: await reader.loneMesh(library, name) }], problems: reader.warnings.problems("") };
+  }
   const names = itemNames(library);
   if (names.size === 0)
     throw errorIn(path, "empty-input", "the MeshLibrary has no items. Export a scene of tiles into it.");
 
-  const reader = new ItemReader(resources);
   const models: TileModel[] = [];
   const empty: Problem[] = [];
   // A library that Tilewright wrote lists the items that only fill gaps in its kit. They are not read back as tiles.

@@ -7,17 +7,37 @@ import type { Mesh } from "../../../../geometry/triangle.ts";
 import type { Point } from "../../../../geometry/vector.ts";
 import { areaVector, dot, magnitude, normalize, subtract } from "../../../../geometry/vector.ts";
 import type { Resource } from "../resources.ts";
+import { type GridTriangle, grid } from "./grids.ts";
+import { alongZ, capsule, cylinder, sphere } from "./round-meshes.ts";
 
 const inThrees = <T>(list: readonly T[]): T[][] =>
   Array.from({ length: list.length / 3 }, (_, i) => list.slice(i * 3, i * 3 + 3));
 
 const meshOf = (faces: Point[][]): Mesh => faces.flatMap((face) => flatFace(COLLIDER, WHITE, face));
 
+/** The corners are reordered, since Godot's front faces run clockwise. */
+const meshOfGrid = (triangles: readonly GridTriangle[]): Mesh =>
+  meshOf(triangles.map(([a, b, c]) => [a.position, c.position, b.position]));
+
+/** A round shape becomes a mesh with this many faces around it, which lie within 2% of its radius. */
+const AROUND = 24;
+
+const radiusOf = ({ properties, document }: Resource): number =>
+  properties.number("radius", document.godot === 3 ? 1 : 0.5);
+
 /** The keys are Godot 3's type names, to which Godot 4 adds "3D". */
 const SHAPES = new Map<string, (shape: Resource) => Mesh>([
   ["BoxShape", box],
   ["ConvexPolygonShape", convex],
   ["ConcavePolygonShape", concave],
+  ["HeightMapShape", heightMap],
+  ["SphereShape", (shape) => meshOfGrid(sphere([AROUND, AROUND / 2], radiusOf(shape), 2 * radiusOf(shape)))],
+  [
+    "CylinderShape",
+    (shape) =>
+      meshOfGrid(cylinder([AROUND, 1], [radiusOf(shape), radiusOf(shape)], shape.properties.number("height", 2))),
+  ],
+  ["CapsuleShape", capsuleOf],
 ]);
 
 export function shapeMesh(shape: Resource): Mesh {
@@ -26,7 +46,7 @@ export function shapeMesh(shape: Resource): Mesh {
   throw errorIn(
     shape.document.file,
     "unsupported-feature",
-    `it is a ${shape.type}. Use a box, convex or concave shape.`,
+    `it is a ${shape.type}. Use a shape that is a solid or a surface.`,
   );
 }
 
@@ -41,15 +61,43 @@ function box({ properties, document }: Resource): Mesh {
   );
 }
 
+/** In Godot 3 a capsule lies along Z, and its height leaves out the ends. */
+function capsuleOf(shape: Resource): Mesh {
+  const [{ properties, document }, radius, steps] = [shape, radiusOf(shape), [AROUND, AROUND / 4] as const];
+  if (document.godot === 4) return meshOfGrid(capsule(steps, radius, properties.number("height", 2)));
+  return meshOfGrid(alongZ(capsule(steps, radius, properties.number("height", 1) + 2 * radius)));
+}
+
+/** Its points are a metre apart, around the origin. */
+function heightMap({ properties }: Resource): Mesh {
+  const [width, depth] = [properties.number("map_width", 2), properties.number("map_depth", 2)];
+  const heights = properties.has("map_data") ? properties.packed("map_data", 1) : [0, 0, 0, 0];
+  if (![width, depth].every((side) => Number.isInteger(side) && side > 1) || heights.length !== width * depth)
+    throw properties.fault(`a height map does not have ${width} x ${depth} heights`);
+  const triangles = grid(width - 1, depth - 1, (across, down) => {
+    const [x, z] = [Math.round(across * (width - 1)), Math.round(down * (depth - 1))];
+    const position = [x - (width - 1) / 2, heights[z * width + x], z - (depth - 1) / 2];
+    return { position, normal: [0, 1, 0], tangent: [1, 0, 0], uv: [across, down] };
+  });
+  return meshOfGrid(triangles);
+}
+
+/** The hull of a flat shape, such as that of a floor tile, is given this much depth in metres. */
+const THIN = 0.001;
+
 function convex({ properties }: Resource): Mesh {
-  const faces = convexHull(inThrees(properties.packed("points", 3)));
-  if (faces.length === 0) throw properties.fault("a convex shape is flat", "Give it some depth, or use a concave one.");
-  return meshOf(faces);
+  const points = inThrees(properties.packed("points", 3));
+  const solid = convexHull(points);
+  if (solid.length > 0) return meshOf(solid);
+  const thickened = (axis: number): Point[] => points.flatMap((point) => [point, point.with(axis, point[axis] - THIN)]);
+  return meshOf([1, 0, 2].map((axis) => convexHull(thickened(axis))).find((faces) => faces.length > 0) ?? []);
 }
 
 /** The corners are reordered, since Godot's front faces run clockwise. */
 function concave({ properties }: Resource): Mesh {
-  return meshOf(inThrees(inThrees(properties.packed("data", 9))).map(([a, b, c]) => [a, c, b]));
+  const clockwise = inThrees(inThrees(properties.packed("data", 9)));
+  const fronts = clockwise.map(([a, b, c]) => [a, c, b]);
+  return meshOf(properties.flag("backface_collision") ? [...fronts, ...clockwise] : fronts);
 }
 
 type Face = readonly [number, number, number];

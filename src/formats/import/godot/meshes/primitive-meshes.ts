@@ -1,140 +1,138 @@
-import { mapVec3, type Vec3 } from "../../../../base/space.ts";
-import { areaVector, dot, magnitude, normalize, type Point } from "../../../../geometry/vector.ts";
-import type { Resource } from "../resources.ts";
+/** Builds Godot's primitive meshes and simple CSG shapes from their properties. */
+
+import { errorIn } from "../../../../base/problem.ts";
+import type { Vec3 } from "../../../../base/space.ts";
+import type { Fields } from "../fields.ts";
+import { box, PLANE_FACES, plane } from "./flat-meshes.ts";
+import { type GridTriangle, surfaceOfTriangles } from "./grids.ts";
+import { alongZ, capsule, cylinder, sphere, torus } from "./round-meshes.ts";
 import type { SurfaceArrays } from "./surface.ts";
 
-/** A face is given by the directions in which its U and V run. */
-type Face = readonly [u: Vec3, v: Vec3];
+/** No mesh has more faces than this in any direction. */
+const MAX_STEPS = 512;
 
-interface PrimitiveVertex {
-  position: Point;
-  normal: Point;
-  tangent: Point;
-  uv: Point;
+/** Reads the properties of one primitive. */
+class Primitive {
+  readonly of: Fields;
+  readonly isGodot3: boolean;
+  private readonly mostSteps: number | undefined;
+
+  constructor(of: Fields, godot: 3 | 4, mostSteps: number | undefined) {
+    this.of = of;
+    this.isGodot3 = godot === 3;
+    this.mostSteps = mostSteps;
+  }
+
+  /** Reads a size. The primitives of Godot 3 are twice as large by default. */
+  size(key: string, fallback: number): number {
+    return this.of.number(key, this.isGodot3 ? 2 * fallback : fallback);
+  }
+
+  /** Reads a number of faces in a row. */
+  steps(key: string, fallback: number): number {
+    return this.limited(this.of.number(key, fallback));
+  }
+
+  /** Reads a number of cuts across a row, and returns how many faces they make. */
+  cuts(key: string, fallback = 0): number {
+    return this.limited(this.of.number(key, fallback) + 1);
+  }
+
+  limited(steps: number): number {
+    if (this.mostSteps === undefined && steps > MAX_STEPS) {
+      const fault = `a mesh has more than ${MAX_STEPS} faces in a row, which is the limit. Give it fewer.`;
+      throw errorIn(this.of.file, "limit-exceeded", fault);
+    }
+    return Math.max(1, Math.min(Math.round(steps), this.mostSteps ?? MAX_STEPS));
+  }
 }
+
+function boxOf(mesh: Primitive, ridge?: number): GridTriangle[] {
+  const steps: Vec3 = [mesh.cuts("subdivide_width"), mesh.cuts("subdivide_height"), mesh.cuts("subdivide_depth")];
+  return box(steps, mesh.of.vec3("size", mesh.isGodot3 ? [2, 2, 2] : [1, 1, 1]), ridge);
+}
+
+function planeOf(mesh: Primitive, side: number, orientation: number): GridTriangle[] {
+  const { of } = mesh;
+  const face = PLANE_FACES[of.number("orientation", orientation)];
+  if (!face) throw of.fault('"orientation" must be 0, 1 or 2');
+  const steps = [mesh.cuts("subdivide_width"), mesh.cuts("subdivide_depth")] as const;
+  return plane(steps, of.vec2("size", [side, side]), face, of.vec3("center_offset", [0, 0, 0]));
+}
+
+function capsuleOf(mesh: Primitive): GridTriangle[] {
+  const [steps, radius] = [
+    [mesh.steps("radial_segments", 64), mesh.cuts("rings", 8)] as const,
+    mesh.size("radius", 0.5),
+  ];
+  if (mesh.isGodot3) return alongZ(capsule(steps, radius, mesh.of.number("mid_height", 1) + 2 * radius));
+  return capsule(steps, radius, mesh.of.number("height", 2));
+}
+
+/** A trail is made of sections that follow one another down the Y axis. */
+function trailOf(mesh: Primitive, stepsKey: string): [steps: number, length: number] {
+  const { of } = mesh;
+  if (of.has("curve")) throw errorIn(of.file, "unsupported-feature", "a trail's curve is not read. Use an ArrayMesh.");
+  const sections = of.number("sections", 5);
+  return [mesh.limited(sections * of.number(stepsKey, 3)), sections * of.number("section_length", 0.2)];
+}
+
+const capsOf = ({ of }: Primitive): [boolean, boolean] => [of.flag("cap_top", true), of.flag("cap_bottom", true)];
+const radiiOf = ({ of }: Primitive): [number, number] => [of.number("inner_radius", 0.5), of.number("outer_radius", 1)];
+
+/** The value of `RibbonTrailMesh.Shape` for two ribbons that cross. */
+const CROSS = 1;
+
+const PRIMITIVES = new Map<string, (mesh: Primitive) => GridTriangle[]>(
+  Object.entries({
+    BoxMesh: (mesh) => boxOf(mesh),
+    CubeMesh: (mesh) => boxOf(mesh),
+    PrismMesh: (mesh) => boxOf(mesh, mesh.of.number("left_to_right", 0.5) - 0.5),
+    PlaneMesh: (mesh) => planeOf(mesh, 2, 1),
+    QuadMesh: (mesh) => planeOf(mesh, 1, 2),
+    CapsuleMesh: capsuleOf,
+    SphereMesh: (mesh) => {
+      const steps = [mesh.steps("radial_segments", 64), mesh.cuts("rings", 32)] as const;
+      return sphere(steps, mesh.size("radius", 0.5), mesh.size("height", 1), mesh.of.flag("is_hemisphere"));
+    },
+    CylinderMesh: (mesh) => {
+      const steps = [mesh.steps("radial_segments", 64), mesh.cuts("rings", 4)] as const;
+      const radii = [mesh.size("top_radius", 0.5), mesh.size("bottom_radius", 0.5)] as const;
+      return cylinder(steps, radii, mesh.of.number("height", 2), capsOf(mesh));
+    },
+    TorusMesh: (mesh) => torus([mesh.steps("rings", 64), mesh.steps("ring_segments", 32)], ...radiiOf(mesh)),
+    TubeTrailMesh: (mesh) => {
+      const [[steps, length], radius] = [trailOf(mesh, "section_rings"), mesh.of.number("radius", 0.5)];
+      return cylinder([mesh.steps("radial_steps", 8), steps], [radius, radius], length, capsOf(mesh));
+    },
+    RibbonTrailMesh: (mesh) => {
+      const [steps, length] = trailOf(mesh, "section_segments");
+      const faces = mesh.of.number("shape", CROSS) === CROSS ? [PLANE_FACES[2], PLANE_FACES[0]] : [PLANE_FACES[2]];
+      return faces.flatMap((face) => plane([1, steps], [mesh.of.number("size", 1), length], face));
+    },
+    CSGBox3D: (mesh) => boxOf(mesh),
+    CSGSphere3D: (mesh) => {
+      const radius = mesh.of.number("radius", 0.5);
+      return sphere([mesh.steps("radial_segments", 12), mesh.steps("rings", 6)], radius, 2 * radius);
+    },
+    CSGCylinder3D: (mesh) => {
+      const [radius, height] = [mesh.of.number("radius", 0.5), mesh.of.number("height", 2)];
+      return cylinder([mesh.steps("sides", 8), 1], [mesh.of.flag("cone") ? 0 : radius, radius], height);
+    },
+    CSGTorus3D: (mesh) => torus([mesh.steps("sides", 8), mesh.steps("ring_sides", 6)], ...radiiOf(mesh)),
+  } satisfies Record<string, (mesh: Primitive) => GridTriangle[]>),
+);
 
 /**
- * The faces are in the order of Godot's UV layout for a box, which is three wide and two high: +Z, +X, -Z, -X, +Y, -Y.
+ * Builds the surface of a primitive mesh or a CSG shape, or returns undefined for any other type. With `mostSteps`, it
+ * has no more faces than that in any direction, and otherwise as many as Godot gives it.
  */
-const BOX_FACES: readonly Face[] = [
-  [
-    [1, 0, 0],
-    [0, -1, 0],
-  ],
-  [
-    [0, 0, -1],
-    [0, -1, 0],
-  ],
-  [
-    [-1, 0, 0],
-    [0, -1, 0],
-  ],
-  [
-    [0, 0, 1],
-    [0, -1, 0],
-  ],
-  [
-    [-1, 0, 0],
-    [0, 0, -1],
-  ],
-  [
-    [1, 0, 0],
-    [0, 0, -1],
-  ],
-];
-/** The face for each `PlaneMesh.Orientation`, which faces X, Y or Z. */
-const PLANE_FACES: readonly Face[] = [
-  BOX_FACES[1],
-  [
-    [1, 0, 0],
-    [0, 0, 1],
-  ],
-  BOX_FACES[0],
-];
-/** A square's two triangles, clockwise, as U and V from its middle. */
-const SQUARE = [
-  [
-    [-0.5, -0.5],
-    [0.5, -0.5],
-    [-0.5, 0.5],
-  ],
-  [
-    [0.5, -0.5],
-    [0.5, 0.5],
-    [-0.5, 0.5],
-  ],
-];
-
-const PRIMITIVES = new Map<string, (mesh: Resource) => PrimitiveVertex[]>([
-  ["BoxMesh", (mesh) => box(mesh)],
-  ["CubeMesh", (mesh) => box(mesh)],
-  ["PrismMesh", (mesh) => box(mesh, mesh.properties.number("left_to_right", 0.5) - 0.5)],
-  ["PlaneMesh", (mesh) => plane(mesh, 2, 1)],
-  ["QuadMesh", (mesh) => plane(mesh, 1, 2)],
-]);
-
-/**
- * Builds the surface of one of Godot's primitive meshes, without subdivisions. It returns undefined for an unknown
- * type.
- */
-export function primitiveSurface(mesh: Resource): SurfaceArrays | undefined {
-  const corners = PRIMITIVES.get(mesh.type)?.(mesh);
-  if (!corners) return undefined;
-  const flipped = mesh.properties.flag("flip_faces");
-  if (flipped) corners.reverse();
-  return {
-    count: corners.length,
-    position: (i) => corners[i].position,
-    normal: (i) => corners[i].normal.map((part) => (flipped ? -part : part)),
-    tangent: (i) => corners[i].tangent,
-    uv: (i) => corners[i].uv,
-    indices: [],
-    primitive: "triangles",
-  };
-}
-
-/** A triangle's corners, or none if it has no area. */
-function triangle(positions: Point[], uvs: Point[], u: Vec3): PrimitiveVertex[] {
-  const area = areaVector(positions[0], positions[2], positions[1]);
-  if (magnitude(area) === 0) return [];
-  return positions.map((position, i) => ({ position, normal: normalize(area), tangent: [...u, 1], uv: uvs[i] }));
-}
-
-/**
- * Builds a box or, with `ridge`, a prism: a box whose top is pinched to a ridge at that fraction of its width from the
- * middle.
- */
-function box({ properties, document }: Resource, ridge?: number): PrimitiveVertex[] {
-  const size = properties.vec3("size", document.godot === 3 ? [2, 2, 2] : [1, 1, 1]);
-  return BOX_FACES.flatMap(([u, v], face) => {
-    const outward = areaVector([0, 0, 0], v, u);
-    return SQUARE.flatMap((corners) => {
-      const points = corners
-        .map(([across, down]) => mapVec3((i) => outward[i] / 2 + u[i] * across + v[i] * down))
-        .map(([x, y, z]) => [ridge !== undefined && y > 0 ? ridge : x, y, z]);
-      return triangle(
-        points.map((point) => mapVec3((i) => point[i] * size[i])),
-        points.map((point) => [
-          ((face % 3) + dot(point, u) + 0.5) / 3,
-          (Math.floor(face / 3) + dot(point, v) + 0.5) / 2,
-        ]),
-        u,
-      );
-    });
-  });
-}
-
-function plane({ properties }: Resource, side: number, orientation: number): PrimitiveVertex[] {
-  const [width, depth] = properties.numbers("size", [side, side]);
-  const middle = properties.vec3("center_offset", [0, 0, 0]);
-  const face: Face | undefined = PLANE_FACES[properties.number("orientation", orientation)];
-  if (!face) throw properties.fault('"orientation" must be 0, 1 or 2');
-  const [u, v] = face;
-  return SQUARE.flatMap((corners) =>
-    triangle(
-      corners.map(([across, down]) => mapVec3((i) => middle[i] + u[i] * across * width + v[i] * down * depth)),
-      corners.map(([across, down]) => [across + 0.5, down + 0.5]),
-      u,
-    ),
-  );
+export function primitiveSurface(
+  type: string,
+  properties: Fields,
+  godot: 3 | 4,
+  mostSteps?: number,
+): SurfaceArrays | undefined {
+  const triangles = PRIMITIVES.get(type)?.(new Primitive(properties, godot, mostSteps));
+  return triangles && surfaceOfTriangles(triangles, properties.flag("flip_faces"));
 }

@@ -1,110 +1,102 @@
-/** Godot's round primitive meshes. They are for showing a scene, so they have fewer triangles than Godot gives them. */
+/** Round meshes about the Y axis, with the vertices and the UVs that Godot gives them. */
 
 import { normalize } from "../../../../geometry/vector.ts";
-import type { Fields } from "../fields.ts";
-import type { SurfaceArrays } from "./surface.ts";
+import { type GridTriangle, grid } from "./grids.ts";
 
-/** A point of the outline that is spun about the Y axis, with the direction in which the surface faces there. */
+/** How many faces a mesh has around its axis, and how many from top to bottom in each of its parts. */
+export type Steps = readonly [around: number, down: number];
+
+/** A point of the outline that is spun about the axis, with the direction in which the surface faces there. */
 type OutlinePoint = readonly [radius: number, y: number, outward: number, up: number];
 
-const MAX_SIDES = 24;
-const STEPS_IN_A_QUARTER = 6;
+const TURN = 2 * Math.PI;
 
-/** An arc about a point. Its angles are in quarter turns, from the top and outward. */
-function arc(from: number, to: number, [radius, y]: number[], width: number, height = width): OutlinePoint[] {
-  return Array.from({ length: (to - from) * STEPS_IN_A_QUARTER + 1 }, (_, step) => {
-    const angle = ((from + step / STEPS_IN_A_QUARTER) * Math.PI) / 2;
-    const [sine, cosine] = [Math.sin(angle), Math.cos(angle)];
-    return [radius + sine * width, y + cosine * height, sine * height, cosine * width];
+/** Spins an outline. V runs over `range` from top to bottom, and U starts at +Z, or after half a turn at -Z. */
+function spun(
+  steps: Steps,
+  [from, to]: readonly [number, number],
+  outlineAt: (down: number) => OutlinePoint,
+  startTurn = 0,
+): GridTriangle[] {
+  return grid(...steps, (across, down) => {
+    const [radius, y, outward, up] = outlineAt(down);
+    const [x, z] = [Math.sin((across + startTurn) * TURN), Math.cos((across + startTurn) * TURN)];
+    return {
+      position: [x * radius, y, z * radius],
+      normal: normalize([x * outward, up, z * outward]),
+      tangent: [z, 0, -x],
+      uv: [across, from + (to - from) * down],
+    };
   });
 }
 
-function cylinder(top: number, bottom: number, height: number, hasTop = true, hasBottom = true): OutlinePoint[] {
-  const half = height / 2;
-  const cap = (from: number, to: number, up: number): OutlinePoint[] =>
-    [from, to].map((radius) => [radius, up * half, 0, up]);
+/** The lower half of a hemisphere is pressed flat, and `height` is that of what remains. */
+export function sphere(steps: Steps, radius: number, height: number, isHalf = false): GridTriangle[] {
+  const top = isHalf ? height : height / 2;
+  return spun(steps, [0, 1], (down) => {
+    const [out, up] = [Math.sin(down * Math.PI), Math.cos(down * Math.PI)];
+    return isHalf && down > 0.5 ? [out * radius, 0, 0, -1] : [out * radius, up * top, out * top, up * radius];
+  });
+}
+
+/** `height` includes both ends. */
+export function capsule(steps: Steps, radius: number, height: number): GridTriangle[] {
+  const middle = Math.max(0, height / 2 - radius);
+  const onEnd = (quarters: number, y: number): OutlinePoint => {
+    const [out, up] = [Math.sin((quarters * TURN) / 4), Math.cos((quarters * TURN) / 4)];
+    return [out * radius, y + up * radius, out, up];
+  };
   return [
-    ...(hasTop ? cap(0, top, 1) : []),
-    [top, half, height, bottom - top],
-    [bottom, -half, height, bottom - top],
-    ...(hasBottom ? cap(bottom, 0, -1) : []),
+    ...spun(steps, [0, 1 / 3], (down) => onEnd(down, middle), 0.5),
+    ...spun(steps, [1 / 3, 2 / 3], (down) => onEnd(1, middle * (1 - 2 * down)), 0.5),
+    ...spun(steps, [2 / 3, 1], (down) => onEnd(1 + down, -middle), 0.5),
   ];
 }
 
-function sphere(radius: number, height: number, isHalf = false): OutlinePoint[] {
-  if (!isHalf) return arc(0, 2, [0, 0], radius, height / 2);
-  return [...arc(0, 1, [0, 0], radius, height), [radius, 0, 0, -1], [0, 0, 0, -1]];
+/** The side takes the upper half of the texture, and each cap a quarter below it. */
+export function cylinder(
+  steps: Steps,
+  [top, bottom]: readonly [top: number, bottom: number],
+  height: number,
+  [hasTop, hasBottom] = [true, true],
+): GridTriangle[] {
+  const cap = (radius: number, up: number): GridTriangle[] =>
+    grid(steps[0], 1, (across, down) => {
+      const out = up > 0 ? down : 1 - down;
+      const [x, z] = [Math.sin(across * TURN) * out, Math.cos(across * TURN) * out];
+      return {
+        position: [x * radius, (up * height) / 2, z * radius],
+        normal: [0, up, 0],
+        tangent: [1, 0, 0],
+        uv: [(2 - up + x) / 4, (3 + up * z) / 4],
+      };
+    });
+  return [
+    ...spun(steps, [0, 0.5], (down) => [top + (bottom - top) * down, height * (0.5 - down), height, bottom - top]),
+    ...(hasTop ? cap(top, 1) : []),
+    ...(hasBottom ? cap(bottom, -1) : []),
+  ];
 }
 
-function capsule(radius: number, height: number): OutlinePoint[] {
-  const middle = Math.max(0, height / 2 - radius);
-  return [...arc(0, 1, [0, middle], radius), ...arc(1, 2, [0, -middle], radius)];
-}
-
-function torus(of: Fields): OutlinePoint[] {
-  const [inner, outer] = [of.number("inner_radius", 0.5), of.number("outer_radius", 1)];
-  return arc(0, 4, [(inner + outer) / 2, 0], Math.abs(outer - inner) / 2);
-}
-
-/** For each mesh or CSG node: its outline from the top down, and how many sides it has. */
-const ROUND = new Map<string, (of: Fields) => [outline: OutlinePoint[], sides: number]>([
-  [
-    "SphereMesh",
-    (of) => [
-      sphere(of.number("radius", 0.5), of.number("height", 1), of.flag("is_hemisphere")),
-      of.number("radial_segments", 64),
-    ],
-  ],
-  [
-    "CapsuleMesh",
-    (of) => [capsule(of.number("radius", 0.5), of.number("height", 2)), of.number("radial_segments", 64)],
-  ],
-  ["TorusMesh", (of) => [torus(of), of.number("rings", 64)]],
-  [
-    "CylinderMesh",
-    (of) => {
-      const [top, bottom] = [of.number("top_radius", 0.5), of.number("bottom_radius", 0.5)];
-      const caps = [of.flag("cap_top", true), of.flag("cap_bottom", true)] as const;
-      return [cylinder(top, bottom, of.number("height", 2), ...caps), of.number("radial_segments", 64)];
-    },
-  ],
-  [
-    "CSGSphere3D",
-    (of) => [sphere(of.number("radius", 0.5), 2 * of.number("radius", 0.5)), of.number("radial_segments", 12)],
-  ],
-  ["CSGTorus3D", (of) => [torus(of), of.number("sides", 8)]],
-  [
-    "CSGCylinder3D",
-    (of) => {
-      const radius = of.number("radius", 0.5);
-      return [cylinder(of.flag("cone") ? 0 : radius, radius, of.number("height", 2)), of.number("sides", 8)];
-    },
-  ],
-]);
-
-/** Builds the surface of a round mesh or CSG node. It returns undefined for any other type. */
-export function roundSurface(type: string, properties: Fields): SurfaceArrays | undefined {
-  const [outline, wanted = 0] = ROUND.get(type)?.(properties) ?? [];
-  if (!outline) return undefined;
-  const sides = Math.max(3, Math.min(Math.round(wanted), MAX_SIDES));
-  const columns = sides + 1;
-  const indices: number[] = [];
-  for (let row = 1; row < outline.length; row++) {
-    const [above, below] = [outline[row - 1], outline[row]];
-    if (above[0] === below[0] && above[1] === below[1]) continue;
-    for (let at = row * columns; at < row * columns + sides; at++)
-      indices.push(at - columns, at - columns + 1, at, at - columns + 1, at + 1, at);
-  }
-  const spun = (vertex: number, from: 0 | 2): number[] => {
-    const [point, angle] = [outline[Math.floor(vertex / columns)], (2 * Math.PI * (vertex % columns)) / sides];
-    return [point[from] * Math.sin(angle), point[from + 1], point[from] * Math.cos(angle)];
+/** The outline starts on the inside, and goes over the top. */
+export function torus(steps: Steps, inner: number, outer: number): GridTriangle[] {
+  const [middle, thickness] = [(inner + outer) / 2, Math.abs(outer - inner) / 2];
+  const outlineAt = (down: number): OutlinePoint => {
+    const [out, up] = [-Math.cos(down * TURN), Math.sin(down * TURN)];
+    return [middle + out * thickness, up * thickness, out, up];
   };
-  return {
-    count: outline.length * columns,
-    position: (vertex) => spun(vertex, 0),
-    normal: (vertex) => normalize(spun(vertex, 2)),
-    uv: (vertex) => [(vertex % columns) / sides, Math.floor(vertex / columns) / (outline.length - 1)],
-    indices,
-    primitive: "triangles",
-  };
+  return spun(steps, [0, 1], outlineAt, 0.5);
 }
+
+/** Turns a mesh so that its axis lies along Z, as that of a capsule does in Godot 3. */
+export const alongZ = (triangles: readonly GridTriangle[]): GridTriangle[] =>
+  triangles.map((triangle) =>
+    triangle.map(({ uv, ...vectors }) => {
+      const [position, normal, tangent] = [vectors.position, vectors.normal, vectors.tangent].map(([x, y, z]) => [
+        x,
+        -z,
+        y,
+      ]);
+      return { position, normal, tangent, uv };
+    }),
+  );

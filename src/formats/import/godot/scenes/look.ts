@@ -15,17 +15,22 @@ import { kindOfNode } from "../scripts/engine-classes.ts";
 import { NodeMeshes } from "./node-meshes.ts";
 import { type NodePicture, NodePictures } from "./node-pictures.ts";
 import { transform2D, transform3D } from "./node-transforms.ts";
-import { SceneTrees, type TreeNode } from "./scene-tree.ts";
+import { TreeBuilder } from "./scene-tree.ts";
+import type { TreeNode } from "./tree-node.ts";
 
 /** A scene is shown with about this many triangles at most. */
 const MAX_TRIANGLES = 200_000;
+const MAX_NODES = 5000;
+/** A round mesh is shown with no more faces around it than this, since a level may have thousands of entities. */
+const MAX_STEPS = 24;
 
 /** Reads what a scene shows before any script has run. Whatever cannot be shown is left out. */
 export async function readLook(resources: Resources, file: string): Promise<SceneLook> {
-  const trees = new SceneTrees(resources);
-  const root = await ignoringProblems(trees.treeOf(file));
+  const root = await ignoringProblems(
+    new TreeBuilder(resources, { withModels: true, maxNodes: MAX_NODES }).rootOf(file),
+  );
   if (!root) return NO_LOOK;
-  const reader = new LookReader(resources, trees);
+  const reader = new LookReader(resources);
   await ignoringProblems(reader.visit(root, { place: IDENTITY, opacity: 1, z: 0 }, true));
   return reader.look();
 }
@@ -51,9 +56,9 @@ class LookReader {
   private readonly lights: SceneLight[] = [];
   private triangles = 0;
 
-  constructor(resources: Resources, trees: SceneTrees) {
+  constructor(resources: Resources) {
     this.textures = new Textures(resources);
-    this.nodeMeshes = new NodeMeshes(resources, trees, this.textures);
+    this.nodeMeshes = new NodeMeshes(resources, this.textures, (_, work) => ignoringProblems(work()), MAX_STEPS);
     this.pictures = new NodePictures(resources);
   }
 

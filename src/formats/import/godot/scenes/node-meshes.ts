@@ -1,5 +1,5 @@
 import { getOrInsert } from "../../../../base/collections.ts";
-import { ignoringProblems } from "../../../../base/problem.ts";
+import { errorIn } from "../../../../base/problem.ts";
 import { WHITE } from "../../../../geometry/color.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import { type Mesh, mapVertices } from "../../../../geometry/triangle.ts";
@@ -7,48 +7,53 @@ import { COLOR } from "../../../../geometry/vertex.ts";
 import type { Document } from "../document.ts";
 import type { Fields } from "../fields.ts";
 import { surfacesOf } from "../gridmaps/items.ts";
-import { type GodotMaterial, PLAIN_GODOT_MATERIAL, readMaterial } from "../meshes/material.ts";
+import { type Attempt, type GodotMaterial, PLAIN_GODOT_MATERIAL, readMaterial } from "../meshes/material.ts";
 import { primitiveSurface } from "../meshes/primitive-meshes.ts";
-import { roundSurface } from "../meshes/round-meshes.ts";
 import { type SurfaceArrays, trianglesOf } from "../meshes/surface.ts";
 import type { Textures } from "../meshes/textures.ts";
-import { isModel } from "../paths.ts";
 import type { Resource, Resources } from "../resources.ts";
-import type { ResourceReference, SceneTrees, TreeNode } from "./scene-tree.ts";
+import type { ResourceReference, TreeNode } from "./tree-node.ts";
+
+/** Godot 3's name for the node has no "3D". */
+const MESH_NODE = /^(MeshInstance|CSGMesh)(3D)?$/;
+
+export const hasMesh = ({ type, properties, surfaces }: TreeNode): boolean =>
+  MESH_NODE.test(type) ? properties.has("mesh") || surfaces !== undefined : /^CSG(?!Combiner)/.test(type);
 
 /** Reads the triangles that a 3D node draws, in its own space. */
 export class NodeMeshes {
   private readonly resources: Resources;
-  private readonly trees: SceneTrees;
   private readonly textures: Textures;
+  private readonly attempt: Attempt;
+  private readonly mostSteps: number | undefined;
   private readonly materials = new Map<Resource, Promise<GodotMaterial>>();
 
-  constructor(resources: Resources, trees: SceneTrees, textures: Textures) {
+  /** `attempt` is told what is left out of materials. `mostSteps` limits the faces in a row of a primitive mesh. */
+  constructor(resources: Resources, textures: Textures, attempt: Attempt, mostSteps?: number) {
     this.resources = resources;
-    this.trees = trees;
     this.textures = textures;
+    this.attempt = attempt;
+    this.mostSteps = mostSteps;
   }
 
   async of(node: TreeNode): Promise<Mesh> {
+    const { resources } = this;
     const { type, properties } = node;
-    if (type.startsWith("CSG") && type !== "CSGMesh3D") return this.shape(node);
-    if (type !== "MeshInstance3D" && type !== "CSGMesh3D") return [];
+    if (!MESH_NODE.test(type)) return hasMesh(node) ? this.shape(node) : [];
     const reference = node.reference("mesh");
     if (!reference) return this.fromModel(node, properties.values.has("mesh") ? [] : (node.surfaces ?? []));
-    const file = await this.resources.fileOf(reference.document, reference.value);
-    if (file && isModel(file)) return this.fromModel(node, (await this.trees.modelOf(file)).at(0)?.surfaces ?? []);
-    const resource = await this.resources.follow(reference.document, reference.value);
-    const round = roundSurface(resource.type, resource.properties);
-    return this.fromArrays(node, resource.document, round ? [[resource.properties, round]] : surfacesOf(resource));
+    const file = await resources.fileOf(reference.document, reference.value);
+    if (file && resources.models.canRead(file)) return this.fromModel(node, await resources.models.surfacesOf(file));
+    const resource = await resources.follow(reference.document, reference.value);
+    return this.fromArrays(node, resource.document, surfacesOf(resource, this.mostSteps));
   }
 
   /** CSG shapes are shown whole. Nothing is cut out of them. */
   private async shape(node: TreeNode): Promise<Mesh> {
     const { type, properties } = node;
-    const round = roundSurface(type, properties);
-    const box = type === "CSGBox3D" && primitiveSurface({ type: "BoxMesh", properties, document: GODOT_4 });
-    const arrays = round ?? box;
-    return arrays ? trianglesOf(arrays, (await this.override(node, 0)) ?? PLAIN_GODOT_MATERIAL, properties) : [];
+    const arrays = primitiveSurface(type, properties, 4, this.mostSteps);
+    if (!arrays) throw errorIn(properties.file, "unsupported-feature", `it is a ${type}. Bake it to a mesh in Godot.`);
+    return trianglesOf(arrays, (await this.override(node, 0)) ?? PLAIN_GODOT_MATERIAL, properties);
   }
 
   private async fromArrays(node: TreeNode, document: Document, surfaces: [Fields, SurfaceArrays][]): Promise<Mesh> {
@@ -73,25 +78,25 @@ export class NodeMeshes {
   }
 
   private override(node: TreeNode, surface: number): Promise<GodotMaterial | undefined> {
-    const keys = ["material_override", `surface_material_override/${surface}`, "material"];
+    const keys = ["material_override", `surface_material_override/${surface}`, `material/${surface}`, "material"];
     return this.material(keys.map((key) => node.reference(key)).find(Boolean));
   }
 
   /** A material that cannot be shown, such as a shader, gives nothing. */
   private async material(reference: ResourceReference | undefined): Promise<GodotMaterial | undefined> {
-    const resource = reference && (await ignoringProblems(this.resources.follow(reference.document, reference.value)));
-    if (!resource) return undefined;
-    const read = async (): Promise<GodotMaterial> => {
-      const look = await readMaterial(resource, this.textures, (_, work) => ignoringProblems(work()));
+    if (!reference) return undefined;
+    const read = async (resource: Resource): Promise<GodotMaterial> => {
+      const look = await readMaterial(resource, this.textures, this.attempt);
       return resource.properties.get("shading_mode") === UNSHADED
         ? { ...look, material: glowing(look.material) }
         : look;
     };
-    return ignoringProblems(getOrInsert(this.materials, resource, read));
+    return this.attempt("a material", async () => {
+      const resource = await this.resources.follow(reference.document, reference.value);
+      return getOrInsert(this.materials, resource, () => read(resource));
+    });
   }
 }
-
-const GODOT_4: Document = { file: "", godot: 4, sections: [] };
 
 /** The value of `BaseMaterial3D.ShadingMode` for a material that no light falls on. */
 const UNSHADED = 0;

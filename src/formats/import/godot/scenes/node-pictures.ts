@@ -7,7 +7,7 @@ import { sizedInPixels } from "../../svg-size.ts";
 import type { Fields } from "../fields.ts";
 import type { Resources } from "../resources.ts";
 import { colorText } from "../scripts/colors.ts";
-import { type ResourceReference, referenceIn, type TreeNode } from "./scene-tree.ts";
+import { type ResourceReference, referenceIn, type TreeNode } from "./tree-node.ts";
 
 /** A part of an image. */
 interface TexturePart extends Pick<SceneSprite, "image" | "region"> {

@@ -4,7 +4,6 @@ import type { FieldDefinition } from "../../../../model/entities/fields.ts";
 import type { Document } from "../document.ts";
 import type { Fields } from "../fields.ts";
 import type { GamePaths } from "../game-paths.ts";
-import { MAX_INSTANCE_DEPTH, nodesOf } from "../nodes.ts";
 import { isModel, isScene, UID } from "../paths.ts";
 import type { Resources } from "../resources.ts";
 import { parseScript, type ScriptClass } from "../scripts/declarations.ts";
@@ -13,6 +12,7 @@ import { exportedFields } from "../scripts/exported-fields.ts";
 import { withDefault } from "../scripts/field-defaults.ts";
 import type { Scripts } from "../scripts/scripts.ts";
 import { Constructed, type Value } from "../values.ts";
+import { MAX_INSTANCE_DEPTH, nodeSectionsOf } from "./scene-tree.ts";
 
 /** What is shared while a game's scenes are read, so that each of its files is read once. */
 export interface GameReaders {
@@ -42,10 +42,10 @@ export async function rootOf({ resources }: GameReaders, scene: string): Promise
     if (settings.length > MAX_INSTANCE_DEPTH)
       throw errorIn(scene, "broken-reference", "the scene inherits from itself. Mend it in Godot.");
     const document = await resources.document(file);
-    const [root] = nodesOf(document);
+    const [root] = nodeSectionsOf(document);
     if (!root) throw errorIn(file, "empty-input", "the scene has no node. Give it one in Godot.");
     settings.push({ document, properties: root.properties });
-    if (root.type) return { type: root.type, settings };
+    if (root.attributes.has("type")) return { type: root.attributes.string("type"), settings };
     file = await resources.fileOf(document, root.attributes.get("instance") ?? null);
   }
   return { type: file && isModel(file) ? "Node3D" : undefined, settings };

@@ -3,18 +3,10 @@ import type { Vec2 } from "../../../../base/space.ts";
 import { MapImportContext } from "../../maps/context.ts";
 import type { MapCell, MapLayer, TileMap, TileMapFile } from "../../maps/tile-map.ts";
 import type { Document } from "../document.ts";
-import { Fields } from "../fields.ts";
-import {
-  isVisible,
-  lineageOf,
-  missingNodeError,
-  nodePath,
-  nodesOf,
-  type SceneNode,
-  scenesWith,
-  settingsOf,
-} from "../nodes.ts";
+import type { Fields } from "../fields.ts";
 import type { Resources } from "../resources.ts";
+import { missingNodeError, type SceneTree } from "../scenes/scene-tree.ts";
+import type { TreeNode } from "../scenes/tree-node.ts";
 import { layerCells, type StoredCell, tileMapCells } from "./tile-cells.ts";
 import { type TileGrid, TileSetReader } from "./tile-set.ts";
 
@@ -23,44 +15,33 @@ const WHITE = [1, 1, 1, 1];
 /** A child of one of these node types inherits neither position nor opacity from the nodes above. */
 const NOT_ON_THE_CANVAS = /^(Node|CanvasLayer|ParallaxBackground|(Sub)?Viewport|Window|Spatial|\w+3D)$/;
 
-/** Whether a node is a tile map. A node from an instanced scene counts if this scene overrides its cells. */
-export const isTileMap = ({ type, properties }: SceneNode): boolean =>
+/** Whether a node is a tile map. A node from a scene that cannot be read counts if another scene sets its cells. */
+export const isTileMap = ({ type, properties }: TreeNode): boolean =>
   type ? type === "TileMap" || type === "TileMapLayer" : properties.keys().some((key) => CELLS_KEY.test(key));
 
-/** Reads a Godot 3 or 4 text scene, and makes a map of each TileMapLayer or TileMap. */
-export async function readTileMaps(resources: Resources, scene: Document): Promise<TileMapFile> {
-  const context = new MapImportContext(resources.files, scene.file);
-  const nodes = nodesOf(scene);
-  const own = nodes.filter(isTileMap);
-  const paths = new Set(own.map(nodePath));
-  const isUnread = (node: SceneNode, instance: SceneNode): boolean =>
-    isTileMap(node) && !paths.has(nodePath(instance) + nodePath(node));
-  const elsewhere = await scenesWith(resources, scene, nodes, isUnread);
-  if (own.length === 0) throw missingNodeError(scene, "TileMapLayer or TileMap", elsewhere);
-  for (const file of elsewhere)
-    context.warn(`the tile maps of the instanced scene ${file} are not read. Build it by itself.`);
-
+/** Makes a map of each TileMapLayer or TileMap in a Godot 3 or 4 scene. */
+export async function readTileMaps(resources: Resources, tree: SceneTree): Promise<TileMapFile> {
+  const context = new MapImportContext(resources.files, tree.document.file);
+  const nodes = tree.root.all().filter(isTileMap);
+  if (nodes.length === 0) throw missingNodeError(tree, "TileMapLayer or TileMap");
   const tileSets = new TileSetReader(resources, context);
   const maps: TileMap[] = [];
-  for (const written of own) {
-    const settings = written.type ? [] : await settingsOf(resources, scene, nodePath(written));
-    const values = new Map([...settings, written].flatMap(({ properties }) => [...properties.values]));
-    const node = { ...written, properties: new Fields(scene.file, written.properties.line, values) };
-    const { document = scene } = settings.findLast(({ properties }) => properties.has("tile_set")) ?? {};
-    maps.push(await mapOf(context, tileSets, node, document, scene.godot));
-  }
-  return context.finish(maps);
+  for (const node of nodes) maps.push(await mapOf(context, tileSets, node, tree.document));
+  const file = await context.finish(maps);
+  return { ...file, problems: [...tree.problems, ...file.problems] };
 }
 
-/** Reads one node's map. `document` is the scene in which the node's TileSet is set. */
 async function mapOf(
   context: MapImportContext,
   tileSets: TileSetReader,
-  node: SceneNode,
-  document: Document,
-  godot: Document["godot"],
+  node: TreeNode,
+  scene: Document,
 ): Promise<TileMap> {
   const { name, properties } = node;
+  const cellsKey = properties.keys().find((key) => CELLS_KEY.test(key)) ?? "";
+  const { godot } = node.documentOf(cellsKey) ?? scene;
+  const document = node.documentOf("tile_set") ?? scene;
+  const isVisible = node.lineage().every((each) => each.properties.flag("visible", true));
   const isGodot3 = godot === 3 || properties.has("cell_size");
   const tileSet = await tileSets.open(name, document, properties.get("tile_set"), isGodot3);
   const { grid, tileSize } = isGodot3 ? godot3Grid(properties) : tileSet;
@@ -76,7 +57,7 @@ async function mapOf(
       context.noteUnsupported("order", name);
     layers.push({
       name,
-      visible: isVisible(node) && properties.flag(`${prefix}enabled`, true),
+      visible: isVisible && properties.flag(`${prefix}enabled`, true),
       tileSize,
       ...(!isGodot3 && !tileSet.resource && { sizeIsGuessed: true }),
       offset,
@@ -90,7 +71,7 @@ async function mapOf(
 
 /** Lists a node's layers from back to front. The names of a layer's own properties start with its `prefix`. */
 function storedLayers(
-  { name, type, properties }: SceneNode,
+  { name, type, properties }: TreeNode,
   godot: Document["godot"],
 ): { name: string; prefix: string; stored: StoredCell[] }[] {
   if (type === "TileMapLayer" || properties.has("tile_map_data"))
@@ -121,20 +102,20 @@ function godot3Grid(node: Fields): TileGrid {
   return { grid: isOffset ? `half-offset ${mode}` : mode, tileSize };
 }
 
-function alphaOf(context: MapImportContext, { name, properties }: SceneNode, key: string): number {
+function alphaOf(context: MapImportContext, { name, properties }: TreeNode, key: string): number {
   const [red, green, blue, alpha] = properties.numbers(key, WHITE);
   if (red !== 1 || green !== 1 || blue !== 1) context.noteUnsupported("tint", name);
   return alpha;
 }
 
 /** Returns a node's offset and opacity, including what it inherits from its ancestors. */
-function placementOf(context: MapImportContext, node: SceneNode): { offset: Vec2; opacity: number } {
+function placementOf(context: MapImportContext, node: TreeNode): { offset: Vec2; opacity: number } {
   let offset: Vec2 = [0, 0];
   let opacity = alphaOf(context, node, "self_modulate");
   if (node.properties.has("script")) context.noteUnsupported("script", node.name);
   if (node.properties.has("material")) context.noteUnsupported("material", node.name);
-  for (const each of lineageOf(node)) {
-    const { name, type = "", properties } = each;
+  for (const each of node.lineage()) {
+    const { name, type, properties } = each;
     if (type.startsWith("Parallax")) context.noteUnsupported("parallax", name);
     if (NOT_ON_THE_CANVAS.test(type)) break;
     // A Control's position is given by the offsets of its edges, which Godot 3 calls margins.

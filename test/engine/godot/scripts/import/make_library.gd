@@ -29,6 +29,18 @@ func _initialize() -> void:
 		plane.flip_faces = orientation == 0
 		add("plane %d" % orientation, plane)
 	add("quad", QuadMesh.new())
+	for type: String in ["Sphere", "Cylinder", "Capsule", "Torus", "TubeTrail", "RibbonTrail"]:
+		add("default " + type, primitive(type, {}))
+	var cuts := {"subdivide_width": 1, "subdivide_height": 2, "subdivide_depth": 3}
+	var steps := {"radial_segments": 7, "rings": 4}
+	for type: String in ["Box", "Prism", "Plane"]:
+		add("cut " + type, primitive(type, cuts.merged({"left_to_right": 0.8})))
+	add("egg", primitive("Sphere", steps.merged({"radius": 0.7, "height": 3, "flip_faces": true})))
+	add("dome", primitive("Sphere", steps.merged({"radius": 0.7, "height": 0.4, "is_hemisphere": true})))
+	add("cone", primitive("Cylinder", steps.merged({"top_radius": 0, "bottom_radius": 2, "height": 1})))
+	add("cup", primitive("Cylinder", steps.merged({"top_radius": 1, "cap_top": false})))
+	add("pill", primitive("Capsule", steps.merged({"radius": 0.2, "height": 3})))
+	add("ring", primitive("Torus", {"rings": 5, "ring_segments": 3, "inner_radius": 3, "outer_radius": 2}))
 
 	var moved := Transform3D(Basis(Vector3(1, 2, 3).normalized(), 1.0), Vector3(0.25, -0.5, 1))
 	library.set_item_mesh_transform(0, moved)
@@ -47,6 +59,13 @@ func add(item_name: String, mesh: Mesh) -> void:
 	library.create_item(id)
 	library.set_item_name(id, item_name)
 	library.set_item_mesh(id, mesh)
+
+
+func primitive(type: String, properties: Dictionary) -> Mesh:
+	var mesh: Mesh = ClassDB.instantiate(type + "Mesh")
+	for key: String in properties:
+		mesh.set(key, properties[key])
+	return mesh
 
 
 func point() -> Vector3:
