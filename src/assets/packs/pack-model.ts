@@ -26,6 +26,9 @@ export interface PackModel {
   type: string;
   role: ModelRole;
   weight: number;
+  /** Its triangles as its file has them, and the turn that they are given. */
+  source: Mesh;
+  turn: Turn;
   /** All of its triangles. */
   whole(): Mesh;
   /** The triangles that are in no moving part, and the box around them. */
@@ -80,6 +83,8 @@ export function packModel(model: TileModel, settings: ModelSettings, pack: PackS
     type: propType(pack.name, name),
     role,
     weight,
+    source: model.mesh,
+    turn,
     whole,
     fixed,
     bounds,

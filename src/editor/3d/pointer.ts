@@ -11,6 +11,7 @@ import type { OrbitCamera } from "./camera.ts";
 import type { EntityDrawing } from "./entities/entity-drawing.ts";
 import { handleAt } from "./entities/gizmo.ts";
 import { entitiesBetween, entityInSight } from "./entities/pick-entity.ts";
+import { surfaceOfLooks } from "./entities/prop-surface.ts";
 import { Screen3D } from "./entities/screen.ts";
 import { previewPlacement } from "./preview-placement.ts";
 
@@ -38,6 +39,25 @@ function crossing(view: PointableView, ray: Ray, height: number): Vec3 | undefin
 /** What a tool that works off the grid is given over the sky, but for its aim. */
 export const NO_CELL: Pointer = { place: [0, 0, 0], follow: () => undefined, atHeight: () => undefined };
 
+/** The first surface of a cell or a prop that a ray meets, in metres. */
+function surfaceAt(
+  { levelObject, entities }: PointableView,
+  ray: Ray,
+  past: readonly string[],
+): { point: Vector3; normal: Vector3; isOnModel: boolean } | undefined {
+  const { families, models } = levelObject.compiler;
+  const face = levelObject.surfaceAt(ray);
+  const limit = face?.point.distanceTo(ray.origin) ?? Infinity;
+  const onProp = surfaceOfLooks(
+    entities.byPlace,
+    ray,
+    limit,
+    ({ entity }) => models.props.has(entity) && !past.includes(entity.id),
+  );
+  if (onProp) return { ...onProp, isOnModel: true };
+  return face && { ...face, isOnModel: families.some(({ name, kit }) => name === face.family && kit.rooms) };
+}
+
 /** Says exactly where the mouse points, for a tool that works off the grid. */
 export function aimAt(floors: FloorSettings, view: PointableView, { clientX, clientY, shiftKey }: ScreenPoint): Aim {
   const { levelObject, entities, orbit } = view;
@@ -47,13 +67,13 @@ export function aimAt(floors: FloorSettings, view: PointableView, { clientX, cli
     screen: mouse,
     ray: { origin: view.toCells(ray.origin).toArray(), direction: view.toCells(ray.direction).toArray() },
     isAdding: shiftKey === true,
-    cast({ origin, direction }) {
+    cast({ origin, direction }, past = []) {
       const inMetres = new Ray(view.toMetres(origin), view.toMetres(direction).normalize());
-      const face = floors.gridOnly.value ? undefined : levelObject.surfaceAt(inMetres);
+      const face = floors.gridOnly.value ? undefined : surfaceAt(view, inMetres, past);
       // A normal is stretched the other way from a point, so that it stays at right angles to the surface in cells.
       const normal = face && view.toMetres(face.normal.toArray()).normalize().toArray();
       const point = face ? view.toCells(face.point).toArray() : crossing(view, inMetres, floors.gridHeight.value);
-      return point && { point, normal: normal ?? [0, 1, 0] };
+      return point && { point, normal: normal ?? [0, 1, 0], isOnModel: face?.isOnModel };
     },
     entity() {
       const limit = levelObject.surfaceAt(ray)?.point.distanceTo(ray.origin) ?? Infinity;

@@ -8,6 +8,7 @@ import type { EntityChoices } from "./entities/entity-choices.ts";
 import type { EntityIndex } from "./entities/entity-index.ts";
 import type { LevelEditing } from "./level-editing.ts";
 import type { Notices, Questions } from "./notices.ts";
+import type { RoomChoices } from "./rooms/room-choices.ts";
 
 /** The state that tools and edits work on. `Editor` is this and the active tool. */
 export interface EditContext {
@@ -18,6 +19,7 @@ export interface EditContext {
   readonly brush: BrushOptions;
   readonly selection: CellSelection;
   readonly entities: EntityChoices;
+  readonly rooms: RoomChoices;
   readonly entityIndex: EntityIndex;
   /** What can be painted in 3D levels. */
   readonly families: FamilyPalette;

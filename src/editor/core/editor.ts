@@ -19,8 +19,10 @@ import { EntityIndex } from "./entities/entity-index.ts";
 import type { LevelEditing } from "./level-editing.ts";
 import { kindLabel } from "./level-kinds.ts";
 import { Notices, Questions } from "./notices.ts";
+import { RoomChoices } from "./rooms/room-choices.ts";
 import { brush } from "./tools/brush.ts";
 import { entityTool } from "./tools/entities.ts";
+import { roomTool } from "./tools/room.ts";
 import { select } from "./tools/select.ts";
 import type { Tool } from "./tools/tool.ts";
 
@@ -47,6 +49,7 @@ export class Editor implements EditContext {
   readonly brush = new BrushOptions();
   readonly selection = new CellSelection();
   readonly entities = new EntityChoices();
+  readonly rooms = new RoomChoices();
   readonly entityIndex: EntityIndex;
   readonly floors = new FloorSettings();
   readonly families: FamilyPalette;
@@ -107,6 +110,7 @@ export class Editor implements EditContext {
   chooseEntityType(type: string): void {
     batch(() => {
       this.chooseTool(entityTool);
+      this.entities.showProps(this.entityIndex.definitions.get(type)?.model !== undefined);
       this.entities.typeName.value = type;
       this.entities.pending.value = { kind: "place", type };
     });
@@ -138,7 +142,8 @@ export class Editor implements EditContext {
       choice.tileName.value = name;
     });
     this.brush.turn.value = undefined;
-    this.choosePaintMode(this.brush.mode.value === "erase" ? "add" : this.brush.mode.value);
+    if (this.level.kind === "3d" && this.families.named(name)?.kit.rooms) this.chooseTool(roomTool);
+    else this.choosePaintMode(this.brush.mode.value === "erase" ? "add" : this.brush.mode.value);
   }
 
   /** Also takes up the brush, unless the active tool has these modes too. */

@@ -25,6 +25,8 @@ export interface PointedCell {
   cell: Vec3;
   /** The direction out of the face that is pointed at. In a 2D level it is zero. */
   normal: Vec3;
+  /** In a 3D level, exactly where the mouse points. */
+  point?: Vec3;
 }
 
 /**

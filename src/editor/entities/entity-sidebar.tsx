@@ -3,10 +3,13 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { BUILT_INS } from "../../model/entities/built-in-types.ts";
 import { suitsLevel } from "../../resolve/entities/definitions.ts";
-import type { PanelProps } from "../app.ts";
+import type { PanelComponent, PanelProps } from "../app.ts";
 import { brush } from "../core/tools/brush.ts";
 import { entityTool } from "../core/tools/entities.ts";
 import { partProperties } from "../core/tools/part-properties.ts";
+import { roomTool } from "../core/tools/room.ts";
+import { PropPalette } from "../rooms/prop-palette.tsx";
+import { RoomPalette } from "../rooms/room-palette.tsx";
 import { IconButton } from "../ui/controls.tsx";
 import { TileButton } from "../ui/lists.tsx";
 import { openDialog } from "../ui/open-dialog.ts";
@@ -15,26 +18,50 @@ import { Inspector } from "./inspector.tsx";
 import { addType, typeNamed } from "./type-edits.ts";
 import { TypeIcon } from "./type-icon.tsx";
 
-/** The top of the sidebar. It shows what the active tool works with: tiles, or entities. */
+interface Page {
+  text: string;
+  /** Its button's name, if another button has the same text. */
+  label?: string;
+  Palette: PanelComponent;
+  choose(): void;
+}
+
+/** The top of the sidebar. It shows what the active tool works with: tiles, rooms, props or entities. */
 export function Palettes({ app }: PanelProps): VNode {
   const { editor, mode } = app;
-  const isForEntities = editor.tool.value === entityTool;
+  const [tool, { showsProps }] = [editor.tool.value, editor.entities];
+  const hasPacks = editor.level.kind === "3d" && Boolean(editor.project.packs?.length);
+  const chooseEntities = (props: boolean): void => {
+    editor.entities.showProps(props);
+    editor.chooseTool(entityTool);
+  };
+  const tiles: Page = { text: "Tiles", Palette: mode.Palette, choose: () => editor.chooseTool(brush) };
+  const rooms: Page = { text: "Rooms", Palette: RoomPalette, choose: () => editor.chooseTool(roomTool) };
+  const props: Page = { text: "Props", Palette: PropPalette, choose: () => chooseEntities(true) };
+  const entities: Page = {
+    text: "Entities",
+    label: "Entity palette",
+    Palette: TypePalette,
+    choose: () => chooseEntities(false),
+  };
+  const forEntities = hasPacks && showsProps.value ? props : entities;
+  const open = tool === roomTool ? rooms : tool === entityTool ? forEntities : tiles;
   return (
     <>
       <fieldset class="pages palettes" aria-label="Palette">
-        <button type="button" aria-pressed={!isForEntities} onClick={() => isForEntities && editor.chooseTool(brush)}>
-          Tiles
-        </button>
-        <button
-          type="button"
-          aria-label="Entity palette"
-          aria-pressed={isForEntities}
-          onClick={() => editor.chooseTool(entityTool)}
-        >
-          Entities
-        </button>
+        {(hasPacks ? [tiles, rooms, props, entities] : [tiles, entities]).map((page) => (
+          <button
+            key={page.text}
+            type="button"
+            aria-label={page.label}
+            aria-pressed={page === open}
+            onClick={() => page !== open && page.choose()}
+          >
+            {page.text}
+          </button>
+        ))}
       </fieldset>
-      {isForEntities ? <TypePalette app={app} /> : <mode.Palette app={app} />}
+      <open.Palette app={app} />
     </>
   );
 }
@@ -68,6 +95,7 @@ function TypePalette({ app }: PanelProps): VNode {
   const { editor } = app;
   const { pending, typeName } = editor.entities;
   const placing = pending.value?.kind === "place" ? pending.value.type : undefined;
+  const types = [...editor.entityIndex.definitions.values()].filter((each) => !each.model && suitsLevel(each));
   const openSettings = (name: string): void => {
     typeName.value = name;
     if (typeNamed(editor, name)) openDialog("entity type");
@@ -86,7 +114,7 @@ function TypePalette({ app }: PanelProps): VNode {
         <IconButton label="Add a type" icon={Plus} onClick={() => openSettings(addType(editor))} />
       </header>
       <div class="tiles">
-        {[...editor.entityIndex.definitions.values()].filter(suitsLevel).map((definition) => {
+        {types.map((definition) => {
           const { name, base } = definition;
           return (
             <TileButton

@@ -68,6 +68,7 @@ export class Mouse {
         selection.isPasting,
         ...Object.values(floors),
         ...Object.values(editor.entities),
+        ...Object.values(editor.rooms),
       ];
       for (const choice of [...choices, isPlaying, heightmapPreview]) choice.value;
       [editor.families.chosen, editor.tiles.chosenName, editor.layer];
@@ -125,7 +126,7 @@ export class Mouse {
     this.press = press;
     const isForCells = !editor.tool.value.worksOffGrid && !isClickPending(editor);
     if (isForCells && pointer?.hit && button === RIGHT && camera === "orbit")
-      this.view.show({ changes: this.rightClick.changes(pointer.hit) });
+      this.view.show({ changes: this.rightClick.changes(pointer.hit, editor) });
     if (!pointer || camera || (button === RIGHT && !isForCells)) return;
     press.drag = button === RIGHT ? eraseAlongPath(editor, pointer) : editor.tool.value.press(editor, pointer);
     editor.document.isDrawing.value = press.drag !== undefined;
@@ -162,7 +163,8 @@ export class Mouse {
     if (isRightClick && isClickPending(editor)) editor.backOut();
     else if (isRightClick && press.camera) {
       const hit = this.view.pointerAt(press.start)?.hit;
-      if (hit && !editor.tool.value.worksOffGrid) commit(editor, this.rightClick.label, this.rightClick.changes(hit));
+      if (hit && !editor.tool.value.worksOffGrid)
+        commit(editor, this.rightClick.label, this.rightClick.changes(hit, editor));
     }
     this.end();
   }

@@ -18,6 +18,7 @@ import { resizeSelection } from "../core/selection-edits.ts";
 import { EntityOptions } from "../entities/entity-options.tsx";
 import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS, toolCommand } from "../input/commands.ts";
+import { StoreyOptions } from "../rooms/storey-options.tsx";
 import { Choice, Stepper, setter } from "../ui/controls.tsx";
 import { TOOL_GROUPS } from "./tool-list.ts";
 
@@ -107,6 +108,7 @@ export function ToolOptions({ app }: PanelProps): VNode {
           />
         </div>
       )}
+      {options.includes("storey") && <StoreyOptions app={app} />}
       {options.includes("selection") && <SelectionOptions app={app} />}
       {options.includes("entities") && <EntityOptions app={app} />}
     </div>

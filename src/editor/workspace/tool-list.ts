@@ -2,6 +2,7 @@ import {
   ArrowDownToLine,
   ArrowUpFromLine,
   Box,
+  BrickWall,
   Flag,
   FoldVertical,
   LogIn,
@@ -26,6 +27,7 @@ import { fill } from "../core/tools/fill.ts";
 import { line } from "../core/tools/line.ts";
 import { partProperties } from "../core/tools/part-properties.ts";
 import { pin } from "../core/tools/pin.ts";
+import { roomTool } from "../core/tools/room.ts";
 import { flatten, lower, raise } from "../core/tools/sculpt.ts";
 import { select } from "../core/tools/select.ts";
 import { spawn } from "../core/tools/spawn.ts";
@@ -59,5 +61,8 @@ export const TOOL_GROUPS: readonly ToolButton[][] = [
     { tool: entrance, icon: LogIn },
     { tool: spawn, icon: Flag },
   ],
-  [{ tool: entityTool, icon: Shapes }],
+  [
+    { tool: roomTool, icon: BrickWall },
+    { tool: entityTool, icon: Shapes },
+  ],
 ];

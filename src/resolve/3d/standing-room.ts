@@ -37,6 +37,7 @@ const hasNoFloor = (cell: Cell | undefined): boolean => cell?.room?.floor === fa
 
 const isAny = (): boolean => true;
 const isThin = ({ thinTop }: Solid): boolean => thinTop !== undefined;
+export const isFloorTile = (kit: Kit): boolean => isThin(solidOf(kit));
 const isThick = (solid: Solid): boolean => !isThin(solid);
 const bearsWeight = (solid: Solid): boolean => isThick(solid) && solid.role !== "scenery";
 

@@ -33,9 +33,13 @@ export class Props {
     }
   }
 
+  has({ type }: Entity): boolean {
+    return this.types.has(type);
+  }
+
   /** The chunk of an entity, if that is a prop. */
   chunkOf(entity: Entity | undefined, size: number): Chunk | undefined {
-    return entity && this.types.has(entity.type) ? chunkUnder(entity, size) : undefined;
+    return entity && this.has(entity) ? chunkUnder(entity, size) : undefined;
   }
 
   /** A chunk comes once for each of its props. */
@@ -62,6 +66,6 @@ export class Props {
 
   private among(layers: readonly Layer[]): Entity[] {
     if (this.types.size === 0) return [];
-    return layers.flatMap(({ entities }) => [...entities].filter(({ type }) => this.types.has(type)));
+    return layers.flatMap(({ entities }) => [...entities].filter((entity) => this.has(entity)));
   }
 }

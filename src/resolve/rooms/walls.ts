@@ -120,14 +120,15 @@ export class WallBuilder {
     const post = this.grid.pick(cell.pieces.mixOf("post"), vertex, 0);
     if (post) this.grid.place(cell, post, { name: ["post", ...vertex].join("_"), at: vertex, turn: 0 });
     if (arms.length === 1) return {};
-    // At a corner it is a doorway that runs through, since butting would make it narrower.
+    // A doorway keeps its own edge, so that its opening stays whole and in the middle.
+    const fitted = arms.filter((side) => edgeOf(side).piece?.model.role !== "doorway");
     const isPaired = (side: SideName): boolean => arms.includes(turnedSide(side, 2));
-    const through = arms.find(isPaired) ?? arms.find((side) => edgeOf(side).piece?.model.role === "doorway") ?? arms[0];
+    const through = arms.find(isPaired) ?? fitted[0];
     const halfOf = (side: SideName): number => edgeOf(side).cell.pieces.halfThickness();
-    const butting = arms.filter((side) => side !== through && side !== turnedSide(through, 2));
-    return {
-      ...Object.fromEntries(butting.map((side) => [side, halfOf(through)])),
-      ...(!isPaired(through) && { [through]: -halfOf(butting[0]) }),
+    const setbackOf = (side: SideName): number => {
+      if (side !== through && side !== turnedSide(through, 2)) return halfOf(through);
+      return isPaired(side) ? 0 : -halfOf(arms.find((other) => other !== side) as SideName);
     };
+    return Object.fromEntries(fitted.map((side) => [side, setbackOf(side)]));
   }
 }

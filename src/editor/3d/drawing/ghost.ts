@@ -9,25 +9,19 @@ import type { ToolPreview } from "../../core/tools/tool.ts";
 import { volumeOf } from "../../core/tools/tool-areas.ts";
 import { previewPlacement } from "../preview-placement.ts";
 import { BoxOutline, UNIT_CUBE } from "./box-outline.ts";
+import { AS_GHOST, OVER_LEVEL } from "./ghost-material.ts";
+import { RoomGhost } from "./room-ghost.ts";
 import { partsOf, type ShapePart } from "./shape-models.ts";
 
 /** A preview with more cells than this, or with larger bounds than that, is only its outline. */
 const MAX_CELLS = 4000;
 const MAX_VOLUME = 400_000;
 
-const OVER_LEVEL = {
-  transparent: true,
-  polygonOffset: true,
-  polygonOffsetFactor: -2,
-  polygonOffsetUnits: -2,
-  fog: false,
-};
 const TO_BE_ERASED = new MeshBasicMaterial({ ...OVER_LEVEL, color: 0xff3b30, opacity: 0.5, depthWrite: false });
 
 function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec3): ShapePart[] {
   const parts = partsOf(family, shape, turn, cellSize);
-  for (const { material } of parts)
-    material.setValues({ ...OVER_LEVEL, opacity: 0.8, emissive: 0xffffff, emissiveIntensity: 0.13 });
+  for (const { material } of parts) material.setValues(AS_GHOST);
   return parts;
 }
 
@@ -36,13 +30,14 @@ export class Ghost extends Group {
   /** The shapes that are being shown, and their cells. */
   placements: ReturnType<typeof previewPlacement> = [];
   private readonly cells = new Group();
+  private readonly rooms = new RoomGhost();
   private readonly outline = new BoxOutline(0xffffff, 0.05);
   private readonly parts = new Map<Placement<LoadedFamily>, ShapePart[]>();
   private madeFor: unknown;
 
   constructor() {
     super();
-    this.add(this.cells, this.outline);
+    this.add(this.cells, this.rooms, this.outline);
   }
 
   show(levelObject: LevelObject, { changes = [], outline }: ToolPreview): void {
@@ -57,6 +52,7 @@ export class Ghost extends Group {
     const bounds = boundsOfChanges(changes);
     const isLarge = bounds !== undefined && (changes.length > MAX_CELLS || volumeOf(bounds) > MAX_VOLUME);
     this.outline.show(outline ?? (isLarge || changes.length === 1 ? bounds : undefined));
+    this.rooms.show(levelObject, isLarge ? [] : changes);
     if (isLarge) return;
 
     this.placements = previewPlacement(levelObject, changes);

@@ -2,11 +2,13 @@ import { Box3, Group, Mesh, OrthographicCamera, Scene, Vector3, WebGLRenderer } 
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import type { Kit, Shape } from "../../../assets/kits/kit.ts";
 import { ShapeTable } from "../../../assets/kits/shape-table.ts";
+import type { RoomPieces } from "../../../assets/packs/room-pieces.ts";
 import { getOrInsert, lazy } from "../../../base/collections.ts";
 import type { Turn } from "../../../base/space.ts";
 import type { Atlas } from "../../../geometry/atlas.ts";
 import { E, W } from "../../../model/mask.ts";
 import { Daylight } from "../../../render/three/lights.ts";
+import { Look } from "../../../render/three/look.ts";
 import { partsOf } from "./shape-models.ts";
 
 const PIXELS = 112;
@@ -61,9 +63,26 @@ function photograph(model: Group, middle: Vector3, half: number, view: "angled" 
   return renderer.domElement.toDataURL();
 }
 
+const roomPictures = new WeakMap<RoomPieces, string>();
+
+/** Shows a pack's rooms by a wall on a floor. */
+function roomThumbnail(pieces: RoomPieces): string {
+  return getOrInsert(roomPictures, pieces, () => {
+    const look = new Look(
+      [pieces.mixOf("floor")[0], pieces.mixOf("wall")[0]].flatMap((piece) => piece?.model.whole() ?? []),
+    );
+    const model = new Group();
+    for (const { geometry, material } of look.parts) model.add(new Mesh(geometry, material));
+    const picture = modelThumbnail(model);
+    look.dispose();
+    return picture;
+  });
+}
+
 /** Shows a family by a lone cell. One that runs in lines, such as a fence or a bridge, is shown by a straight piece. */
 export function familyThumbnail(family: LoadedFamily): string {
   const { kit } = family;
+  if (kit.rooms) return roomThumbnail(kit.rooms);
   const [{ shape, turns }] = new ShapeTable(kit).choice(
     kit.sidesOnly || family.kitName.endsWith("/bridge") ? W | E : 0,
     0,

@@ -1,6 +1,8 @@
 import type { Vec3 } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
-import type { Layer } from "../../../model/layer.ts";
+import { assign, type Edit } from "../../../model/history.ts";
+import { Layer } from "../../../model/layer.ts";
+import { isFloorTile } from "../../../resolve/3d/standing-room.ts";
 import type { EditContext } from "../context.ts";
 import type { FillArea, LayerChange, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
 import { floodFloor } from "../tools/flood-fill.ts";
@@ -18,6 +20,8 @@ export class Editing3D implements LevelEditing {
   readonly lineBetween = joinedLine;
   readonly turnCell = turnedCell;
   private readonly context: Context;
+  /** A layer that a stroke would add. */
+  private planned: Layer | undefined;
 
   constructor(context: Context) {
     this.context = context;
@@ -50,14 +54,15 @@ export class Editing3D implements LevelEditing {
       return { at, layer: document.shownLayers.find((each) => each.get(at)) };
     }
     if (hit && mode !== "add") return { at: hit.cell, layer: hit.layer };
-    return { at: hit && this.sinksInto(hit) ? hit.cell : place, layer };
+    const at = hit && this.sinksInto(hit) ? hit.cell : place;
+    return { at, layer: layer && this.standsOnFloorTile(layer, at) ? this.layerOver(layer) : layer };
   }
 
   dragEnd(_from: Vec3, to: Vec3): Vec3 {
     return to;
   }
 
-  /** Adding replaces nothing solid, and only water shares a cell with something solid on another layer. */
+  /** Adding replaces nothing solid, and only water and floor tiles share a cell with something solid on another layer. */
   changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[] {
     const { document, families, brush } = this.context;
     const [family, mode] = [families.chosen, brush.mode.value];
@@ -65,12 +70,17 @@ export class Editing3D implements LevelEditing {
     const isFree = (at: Vec3): boolean => {
       const there = families.of(layer.get(at));
       if (there && (there === family || there.collision === "solid")) return false;
-      return family.collision === "area" || !families.isSolid(at);
+      const blocks = (other: Layer): boolean =>
+        families.of(other.get(at))?.collision === "solid" && !this.standsOnFloorTile(other, at);
+      return family.collision === "area" || !document.shownLayers.some(blocks);
     };
     const cell = mode === "erase" ? undefined : { family: family.name, turn: brush.turn.value };
+    // Repainting a room with another pack keeps its walls.
+    const cellAt = (at: Vec3): Cell | undefined =>
+      cell && family.kit.rooms ? { ...cell, room: layer.get(at)?.room } : cell;
     const changes = cells
       .filter(mode === "add" ? isFree : (at) => layer.get(at))
-      .map((at): LayerChange => ({ layer, at, cell }));
+      .map((at): LayerChange => ({ layer, at, cell: cellAt(at) }));
     if (mode !== "add" || family.collision !== "solid") return changes;
     const cleared = document.editableLayers
       .filter((other) => other !== layer)
@@ -91,8 +101,10 @@ export class Editing3D implements LevelEditing {
     return families.chosen?.collision === "area" ? [...cells, ...this.banksOf(cells)] : cells;
   }
 
-  addingLayer(): undefined {
-    return undefined;
+  addingLayer(layer: Layer): Edit | undefined {
+    const { level } = this.context.document;
+    if (layer !== this.planned || level.layers.includes(layer)) return undefined;
+    return assign(level, "layers", [...level.layers, layer]);
   }
 
   mirrorCell(cell: Cell): Cell {
@@ -109,6 +121,22 @@ export class Editing3D implements LevelEditing {
    */
   private isDecoration(layer: Layer, at: Vec3): boolean {
     return this.context.families.of(layer.get(at))?.collision === "none";
+  }
+
+  /** Whether a layer has a floor tile in a cell, on which the chosen family can stand. */
+  private standsOnFloorTile(layer: Layer, at: Vec3): boolean {
+    const { families } = this.context;
+    const [floor, family] = [families.of(layer.get(at)), families.chosen];
+    return floor?.collision === "solid" && isFloorTile(floor.kit) && family !== undefined && !isFloorTile(family.kit);
+  }
+
+  /** The layer for what stands on the floor tiles of another. It is added with the first stroke that needs it. */
+  private layerOver({ name: under }: Layer): Layer {
+    const name = `On ${under}`;
+    const found = this.context.document.level.layers.find((layer) => layer.name === name);
+    if (found) return found;
+    if (this.planned?.name !== name || this.planned.count > 0) this.planned = new Layer(name);
+    return this.planned;
   }
 
   /** Solid things go into water, not on top of it. A bridge starts level with the ground that is clicked. */

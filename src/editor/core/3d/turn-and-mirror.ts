@@ -6,12 +6,18 @@ import { TURNS } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Mask } from "../../../model/mask.ts";
 import { E, N, NE, NW, S, SE, SW, turnMask, W } from "../../../model/mask.ts";
+import { type SideName, turnedSide, turnToward, withSidesMoved } from "../../../model/room-cell.ts";
 
 export const turnedBy = (turn: Turn | undefined, by: number): Turn => TURNS[((turn ?? 0) + by) & 3];
 
 const isAutomatic = ({ turn, shape }: Cell): boolean => turn === undefined && shape === undefined;
 
-export const turnedCell = (cell: Cell): Cell => (isAutomatic(cell) ? cell : { ...cell, turn: turnedBy(cell.turn, 1) });
+export function turnedCell(cell: Cell): Cell {
+  if (cell.room) return { ...cell, room: withSidesMoved(cell.room, (side) => turnedSide(side, 1)) };
+  return isAutomatic(cell) ? cell : { ...cell, turn: turnedBy(cell.turn, 1) };
+}
+
+const mirroredSide = (side: SideName): SideName => turnedSide("north", -turnToward(side));
 
 const MIRRORED_BITS = [
   [NW, NE],
@@ -27,6 +33,7 @@ const mirrorMask = (mask: Mask): Mask => MIRRORED_BITS.reduce((sum, [from, to]) 
 
 /** Shapes cannot be mirrored, so a pinned cell takes the turn, or else the other shape, that has the mirrored mask. */
 export function mirroredCell(cell: Cell, kit: Kit | undefined): Cell {
+  if (cell.room) return { ...cell, room: withSidesMoved(cell.room, mirroredSide) };
   if (isAutomatic(cell)) return cell;
   const turn = turnedBy(0, -(cell.turn ?? 0));
   const pinned = kit?.shapes.find(({ name }) => name === cell.shape);

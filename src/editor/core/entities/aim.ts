@@ -15,6 +15,8 @@ export interface SurfacePoint {
   point: Vec3;
   /** A unit vector out of the surface. It points up on the grid, and in a 2D level. */
   normal: Vec3;
+  /** Whether it is on a prop or a piece of a room, whose faces do not lie on the steps of the grid. */
+  isOnModel?: boolean;
 }
 
 /**
@@ -46,8 +48,8 @@ export interface Aim {
   ray: AimRay;
   /** Whether Shift is held, which adds to the selection. */
   isAdding: boolean;
-  /** Finds where any ray meets the cells that are shown, or else the grid. Entities are not in its way. */
-  cast(ray: AimRay): SurfacePoint | undefined;
+  /** Finds where any ray meets the cells and the props that are shown, or else the grid. It goes `past` some props. */
+  cast(ray: AimRay, past?: readonly string[]): SurfacePoint | undefined;
   /** The id of the entity under the mouse. */
   entity(): string | undefined;
   /** Which of some handles is under the mouse. */

@@ -25,6 +25,8 @@ export type PendingClick =
   /** The click chooses a reference's target. It may be made in another level. */
   | { kind: "pick"; field: string; accept(target: EntityAddress): void };
 
+export const rollDice = (): number => Math.floor(Math.random() * 2 ** 30);
+
 /** What the person has chosen for working with entities. None of it is saved in the project. */
 export class EntityChoices {
   /** The ids of the selected entities, in the open level. */
@@ -36,4 +38,18 @@ export class EntityChoices {
   /** The type that is chosen in the palette, whose settings its button opens. */
   readonly typeName = signal("");
   readonly clipboard = signal<CopiedEntities | undefined>(undefined);
+  /** Whether the palette shows props, and not the other types. */
+  readonly showsProps = signal(false);
+  readonly randomTurn = signal(false);
+  readonly randomSize = signal(false);
+  /** Decides the next prop's random turn and size, so that its ghost can show them. */
+  readonly dice = signal(rollDice());
+  /** The snap of the palette that is not shown. Props start out placed freely. */
+  private readonly otherSnap = signal(0);
+
+  showProps(isWanted: boolean): void {
+    if (this.showsProps.peek() === isWanted) return;
+    [this.snap.value, this.otherSnap.value] = [this.otherSnap.peek(), this.snap.peek()];
+    this.showsProps.value = isWanted;
+  }
 }

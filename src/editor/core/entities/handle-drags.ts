@@ -25,6 +25,8 @@ export interface DragSetting {
   kind: LevelKind;
   extent: Vec3;
   snap: number;
+  /** The ids of the entities that are dragged. */
+  dragged: readonly string[];
   /** The type of the entity, if only one is selected. */
   definition: EntityDefinition | undefined;
 }
@@ -66,14 +68,15 @@ const MAX_HOVER = 8;
  * Follows a point that is dragged over the level. It keeps its height above the floor under it, and it goes onto any wall
  * that it meets.
  */
-export function sliding(from: Vec3, { start, extent, snap }: DragSetting): (aim: Aim) => Vec3 | undefined {
-  const floor = start.cast({ origin: addVec3(from, [0, 0.01, 0]), direction: [0, -1, 0] })?.point[1] ?? from[1];
+export function sliding(from: Vec3, { start, extent, snap, dragged }: DragSetting): (aim: Aim) => Vec3 | undefined {
+  const floor =
+    start.cast({ origin: addVec3(from, [0, 0.01, 0]), direction: [0, -1, 0] }, dragged)?.point[1] ?? from[1];
   const height = from[1] - floor < MAX_HOVER ? round(Math.max(from[1] - floor, 0)) : 0;
   // The point is seldom grabbed exactly, so the ray is moved to go through it, or through the floor under it.
   const grabbed = inPlane(from, rayFrom(from, start, extent).direction, start, extent) ?? [0, 0, 0];
   const shift = subtract([0, -height, 0], toCells(grabbed, extent));
   return ({ ray, cast }) => {
-    const surface = cast({ ...ray, origin: addVec3(ray.origin, shift) });
+    const surface = cast({ ...ray, origin: addVec3(ray.origin, shift) }, dragged);
     if (!surface) return undefined;
     const isFloor = facingAxis(surface.normal) === 1 && surface.normal[1] > 0;
     return addVec3(snappedOnSurface(surface, snap), [0, isFloor ? height : 0, 0]);

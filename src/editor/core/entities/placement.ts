@@ -8,6 +8,7 @@ import { type Entity, NO_ROTATION, UNIT_SCALE } from "../../../model/entities/en
 import type { EntityDefinition } from "../../../resolve/entities/definitions.ts";
 import { toUnits } from "../../../resolve/entities/entity-space.ts";
 import type { SurfacePoint } from "./aim.ts";
+import { heightOnWall } from "./prop-placement.ts";
 import { facingAxis, rounded, snappedOnSurface } from "./snapping.ts";
 
 /** A new light hangs this many cells above a floor, or away from a wall or a ceiling, so that it lights them. */
@@ -15,11 +16,13 @@ const LIGHT_CLEARANCE = { floor: 1.5, other: 0.25 };
 
 const boundsByMesh = new WeakMap<Mesh, ReturnType<typeof boundsOf>>();
 
+const knownBounds = (mesh: Mesh): ReturnType<typeof boundsOf> => getOrInsert(boundsByMesh, mesh, () => boundsOf(mesh));
+
 /** How many metres a scene reaches behind its origin, along -Z, when it is turned and scaled as its root is. */
 function depthBehind({ gameScene }: EntityDefinition): number {
-  const { mesh = [] } = gameScene?.look ?? {};
+  const mesh = gameScene?.look.mesh ?? [];
   if (mesh.length === 0) return 0;
-  const { min, max } = getOrInsert(boundsByMesh, mesh, () => boundsOf(mesh));
+  const { min, max } = knownBounds(mesh);
   const { rotation = NO_ROTATION, scale = UNIT_SCALE } = gameScene?.pose ?? {};
   const corners = Array.from({ length: 8 }, (_, corner) => mapVec3((axis) => ((corner >> axis) & 1 ? max : min)[axis]));
   return -Math.min(...corners.map((corner) => rotate(toUnits(corner, scale), quaternionOf(rotation))[2]));
@@ -44,8 +47,11 @@ export function placementOn(
   const pose = definition.gameScene?.pose;
   if (definition.base === "light" && definition.levelKind === "3d")
     return { at: outBy(LIGHT_CLEARANCE[outward[1] > 0 ? "floor" : "other"]) };
-  if (across === 1 || definition.scene === undefined) return { ...pose, at: outBy(0) };
+  if (across === 1 || (definition.scene === undefined && !definition.model)) return { ...pose, at: outBy(0) };
   const facing = aboutAxis([0, 1, 0], toDegrees(Math.atan2(outward[0], outward[2])));
   const rotation = rounded(degreesOf(after(quaternionOf(pose?.rotation ?? NO_ROTATION), facing)));
-  return { ...pose, at: outBy(depthBehind(definition) / extent[across]), rotation };
+  const [x, y, z] = outBy(depthBehind(definition) / extent[across]);
+  const bounds = definition.model && definition.gameScene && knownBounds(definition.gameScene.look.mesh);
+  const height = bounds ? heightOnWall(y, bounds.min[1] / extent[1], bounds.max[1] / extent[1]) : y;
+  return { ...pose, at: [x, height, z], rotation };
 }

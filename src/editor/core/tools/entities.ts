@@ -5,6 +5,7 @@ import { type Edit, group } from "../../../model/history.ts";
 import { toFieldVector } from "../../../resolve/entities/entity-space.ts";
 import type { EditContext } from "../context.ts";
 import type { Aim, EntityPreview, Handle } from "../entities/aim.ts";
+import { rollDice } from "../entities/entity-choices.ts";
 import { pasteEntities } from "../entities/entity-copies.ts";
 import { addingEntities, entitiesToChange, mayChange, movableEntities } from "../entities/entity-edits.ts";
 import {
@@ -18,7 +19,8 @@ import {
 import { handlesOf } from "../entities/handles.ts";
 import { placementOn } from "../entities/placement.ts";
 import { addPoint, removePoint, withPointAdded } from "../entities/point-edits.ts";
-import { snappedOnSurface } from "../entities/snapping.ts";
+import { varied } from "../entities/prop-placement.ts";
+import { facingAxis, snappedOnSurface } from "../entities/snapping.ts";
 import type { Drag, Tool } from "./tool.ts";
 
 const LABELS: Record<Handle["kind"], string> = {
@@ -40,7 +42,9 @@ function placeUnder({ entities }: EditContext, { ray, cast }: Aim): Vec3 | undef
 function ghostOf({ entities, entityIndex }: EditContext, { ray, cast }: Aim, type: string): Entity | undefined {
   const [definition, surface] = [entityIndex.definitions.get(type), cast(ray)];
   if (!definition || !surface) return undefined;
-  return { id: "new", type, ...placementOn(surface, definition, entities.snap.value, entityIndex.cellExtent) };
+  const placement = placementOn(surface, definition, entities.snap.value, entityIndex.cellExtent);
+  const isOnWall = facingAxis(surface.normal) !== 1;
+  return { id: "new", type, ...(definition.model ? varied(placement, isOnWall, entities) : placement) };
 }
 
 function ghostsOf(context: EditContext, aim: Aim): Entity[] {
@@ -58,6 +62,7 @@ function settingFor(context: EditContext, start: Aim): DragSetting {
     kind: context.document.level.kind,
     extent: context.entityIndex.cellExtent,
     snap: context.entities.snap.value,
+    dragged: all.map(({ entity }) => entity.id),
     definition: all.length === 1 ? all[0].definition : undefined,
   };
 }
@@ -108,10 +113,11 @@ function place(context: EditContext, aim: Aim, type: string): Drag | undefined {
   const definition = context.entityIndex.definitions.get(type);
   // A path starts as a single point, and each further click adds one.
   const fields = isPath(definition) ? { points: [toFieldVector([0, 0, 0], context.document.level.kind)] } : undefined;
-  const entity = { ...ghost, id: unusedId(type, context.entityIndex.idsInUse()), fields };
+  const entity = { ...ghost, id: unusedId(definition?.model?.name ?? type, context.entityIndex.idsInUse()), fields };
   const first = addingEntities(context, [entity]);
   if (!first) return undefined;
   first.apply();
+  context.entities.dice.value = rollDice();
   if (fields) context.entities.pending.value = { kind: "draw", field: "points" };
   // The entity may have brought a layer with it, which the view must follow while the drag lasts.
   context.document.changed();

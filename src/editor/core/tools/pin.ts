@@ -10,15 +10,17 @@ export const pin: Tool = {
   hover: (_, { hit }) => ({ outline: hit && boxOfCell(hit.cell) }),
 
   press(context, { hit }) {
-    context.selection.inspected.value = hit && { layer: hit.layer, at: hit.cell };
+    const isRoom = context.families.of(hit?.layer.get(hit.cell))?.kit.rooms !== undefined;
+    if (isRoom) context.notices.tell("The pieces of a room are picked with the Room tool.");
+    context.selection.inspected.value = hit && !isRoom ? { layer: hit.layer, at: hit.cell } : undefined;
     return undefined;
   },
 
   rightClick: {
     label: "Unpin",
     changes({ layer, cell: at }) {
-      const family = layer.get(at)?.family;
-      return family === undefined ? [] : [{ layer, at, cell: { family } }];
+      const cell = layer.get(at);
+      return cell ? [{ layer, at, cell: { family: cell.family, room: cell.room } }] : [];
     },
   },
 };

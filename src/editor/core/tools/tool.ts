@@ -30,7 +30,7 @@ export interface Tool extends ForSomeLevels {
   /** What the status bar says while it is active. */
   hint: Wording;
   /** The controls that the bar of tool options shows for it. */
-  options?: readonly ("mode" | "size" | "height" | "turn" | "selection" | "entities")[];
+  options?: readonly ("mode" | "size" | "height" | "turn" | "selection" | "entities" | "storey")[];
   /** Such a tool's pointers have an `aim`, even over the sky, and a right click does nothing to cells. */
   worksOffGrid?: boolean;
   hover(context: EditContext, pointer: Pointer): ToolPreview;
@@ -45,5 +45,5 @@ export interface Tool extends ForSomeLevels {
 export interface RightClick {
   /** The name of its step of undo. */
   label: string;
-  changes(hit: PointedCell): LayerChange[];
+  changes(hit: PointedCell, context: EditContext): LayerChange[];
 }
