@@ -1,15 +1,34 @@
+import { isImagePath } from "../../base/image-formats.ts";
+import { isModelPath, isUnreadableModel } from "../../base/model-formats.ts";
 import type { App } from "../app.ts";
 import { previewHeightmap } from "../heightmaps/heightmap-preview.ts";
-import { addKit, MODEL_FILE } from "../kits/kit-edits.ts";
+import { importModels } from "../packs/import-models.ts";
 import type { DroppedFile } from "../server/uploads.ts";
 import { uploadImages } from "../server/uploads.ts";
 import { addAtlas } from "../textures/atlas-edits.ts";
 import { dialogs } from "../ui/open-dialog.ts";
 
-/** Models, or a folder of them, are a kit, and any other folder is an atlas. Anything else is taken for a heightmap. */
+/** A resource of Godot's names its type within this many bytes of its start. */
+const HEADER_BYTES = 200;
+
+async function isMeshLibrary({ path, file }: DroppedFile): Promise<boolean> {
+  if (/\.meshlib$/i.test(path)) return true;
+  return /\.t?res$/i.test(path) && (await file.slice(0, HEADER_BYTES).text()).includes("MeshLibrary");
+}
+
+/** Finds the files that hold models. Among images, a resource of Godot's is a material unless it says otherwise. */
+export async function modelFilesIn(files: readonly DroppedFile[]): Promise<string[]> {
+  const paths = files.map(({ path }) => path);
+  if (paths.some(isModelPath)) return paths.filter(isModelPath);
+  for (const each of files) if (await isMeshLibrary(each)) return [each.path];
+  return paths.some(isImagePath) ? [] : paths.filter((path) => /\.(t?res|mesh|t?scn)$/i.test(path)).slice(0, 1);
+}
+
+/** Models are a kit or a pack, and any other folder is an atlas. Anything else is taken for a heightmap. */
 export async function importFiles3D(app: App, files: readonly DroppedFile[]): Promise<void> {
   const { editor, session } = app;
-  if (files.some(({ path }) => MODEL_FILE.test(path))) await addKit(app, files);
+  const models = await modelFilesIn(files);
+  if (models.length > 0 || files.some(({ path }) => isUnreadableModel(path))) await importModels(app, files, models);
   else if (files[0].path.includes("/") || dialogs.value.open === "new atlas") {
     const path = await uploadImages(editor.notices, files);
     if (path) addAtlas(app, path);

@@ -3,19 +3,18 @@ import { checkSpawn } from "../../resolve/3d/spawn.ts";
 import type { EditorMode } from "../app.ts";
 import { FamilyList } from "../families/family-list.tsx";
 import { play3D } from "../play/play-3d.ts";
-import { AtlasList } from "../textures/atlas-list.tsx";
 import { COMMANDS_3D, turn3D } from "./commands.ts";
 import { entityThumbnail } from "./entities/entity-thumbnail.ts";
 import { importFiles3D } from "./import-files.ts";
 import { LevelSettings3D, SharedSettings3D } from "./level-settings.tsx";
-import { AddHeightmapButton, DropHint3D, Status3D, ViewControls3D } from "./panels.tsx";
+import { AddHeightmapButton, AssetLists3D, DropHint3D, Status3D, ViewControls3D } from "./panels.tsx";
 import { ShapePicker } from "./shape-picker.tsx";
 
 /** The editor's mode for 3D levels. */
 export const MODE_3D: EditorMode = {
   Palette: FamilyList,
   LayerButtons: AddHeightmapButton,
-  SidebarEnd: AtlasList,
+  SidebarEnd: AssetLists3D,
   CellPanel: ShapePicker,
   ViewControls: ViewControls3D,
   Status: Status3D,

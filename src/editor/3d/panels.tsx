@@ -5,6 +5,8 @@ import type { PanelProps } from "../app.ts";
 import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS } from "../input/commands.ts";
 import { showsNavigation } from "../navigation/navigation-checker.ts";
+import { PackList } from "../packs/pack-list.tsx";
+import { AtlasList } from "../textures/atlas-list.tsx";
 import { Stepper, setter } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 import { showsColliders, showsMasks } from "../workspace/overlays.ts";
@@ -69,6 +71,17 @@ export function AddHeightmapButton({ app }: PanelProps): VNode {
   );
 }
 
+export function AssetLists3D({ app }: PanelProps): VNode {
+  return (
+    <>
+      <PackList app={app} />
+      <AtlasList app={app} />
+    </>
+  );
+}
+
 export function DropHint3D(): VNode {
-  return <p class="drop">Drop an image for a heightmap, models for a kit, or a folder of images for an atlas</p>;
+  return (
+    <p class="drop">Drop an image for a heightmap, models for a pack or a kit, or a folder of images for an atlas</p>
+  );
 }

@@ -76,7 +76,7 @@ export interface Deletion {
   run(): void;
 }
 
-function countIn(layer: Layer, family: string): number {
+export function countIn(layer: Layer, family: string): number {
   let count = 0;
   if (layer.palette.some((cell) => cell?.family === family))
     layer.forEach((_, cell) => {

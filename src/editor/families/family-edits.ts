@@ -1,6 +1,6 @@
 /** Edits to the project's 3D families. */
 
-import { assign, group } from "../../model/history.ts";
+import { assign, type Edit, group } from "../../model/history.ts";
 import type { Family } from "../../model/project.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
@@ -31,8 +31,12 @@ export function changeFamily(document: ProjectDocument, family: Family, change: 
   );
 }
 
-/** Renames a family, in its cells and heightmaps and in the families that join it too. */
 export function renameFamily(editor: Editor, from: string, to: string): void {
+  editor.document.apply("Rename family", renamingFamily(editor, from, to));
+}
+
+/** Renames a family, in its cells and heightmaps and in the families that join it too. */
+export function renamingFamily(editor: Editor, from: string, to: string): Edit {
   const { project } = editor;
   const renamed = (name: string): string => (name === from ? to : name);
   const families = project.families.map((family) => ({
@@ -51,14 +55,15 @@ export function renameFamily(editor: Editor, from: string, to: string): void {
       ),
     ),
   );
-  editor.document.apply(
-    "Rename family",
-    group([assign(project, "families", families), ...sources, renamingCells(editor, "3d", from, to)]),
-  );
+  return group([assign(project, "families", families), ...sources, renamingCells(editor, "3d", from, to)]);
+}
+
+export function removeFamily(document: ProjectDocument, name: string): void {
+  document.apply("Delete family", removingFamily(document, name));
 }
 
 /** Deletes a family, with its cells and its heightmaps in every level. */
-export function removeFamily(document: ProjectDocument, name: string): void {
+export function removingFamily(document: ProjectDocument, name: string): Edit {
   const { project } = document;
   const sources = layersOfKind(project, "3d").map((layer) =>
     assign(
@@ -70,8 +75,5 @@ export function removeFamily(document: ProjectDocument, name: string): void {
   const families = project.families.flatMap((family) =>
     family.name === name ? [] : { ...family, joins: family.joins.filter((other) => other !== name) },
   );
-  document.apply(
-    "Delete family",
-    group([erasingCells(document, "3d", name), ...sources, assign(project, "families", families)]),
-  );
+  return group([erasingCells(document, "3d", name), ...sources, assign(project, "families", families)]);
 }

@@ -25,7 +25,7 @@ export function FamilyList({ app }: PanelProps): VNode {
         <FileButton
           label="Add a kit of your own"
           icon={PackagePlus}
-          accept=".glb,.gltf,.bin,.obj,.mtl,.blend,.tres,.png,.jpg"
+          accept=".glb,.gltf,.bin,.obj,.mtl,.blend,.tres,.res,.meshlib,.tscn,.scn,.png,.jpg,.jpeg,.webp"
           onFiles={(files) => importFiles3D(app, files)}
         />
         <IconButton

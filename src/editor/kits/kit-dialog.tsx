@@ -13,6 +13,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { closeDialog } from "../ui/open-dialog.ts";
 import { METRES, VectorRow } from "../ui/rows.tsx";
 import { changeKit } from "./kit-edits.ts";
+import { KitNameRow } from "./kit-name.tsx";
 import { ShapeForm } from "./shape-form.tsx";
 
 /**
@@ -94,6 +95,7 @@ export function KitDialog({ app }: PanelProps): VNode | null {
             </>
           )}
           <h3>The whole kit</h3>
+          <KitNameRow editor={editor} kit={settings} />
           <Row label="Names">
             <TextInput
               label="Prefix"

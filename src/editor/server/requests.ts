@@ -93,6 +93,11 @@ export async function ask<T = null>(route: string, body?: unknown, query: Query 
   return jsonOf(await accepted(await send(route, query, payload)));
 }
 
+/** Posts to a route while the page is closing, when no answer can be waited for. */
+export function tellOnLeaving(route: string, query: Query): void {
+  navigator.sendBeacon(addressOf(route, query));
+}
+
 /** Posts JSON, for an answer that is partly bytes. */
 export async function askForForm(route: string, body: unknown): Promise<FormData> {
   const response = await accepted(await send(route, {}, JSON.stringify(body)));

@@ -9,7 +9,7 @@ interface DialogProps {
   title: string;
   onClose(): void;
   /** `side` leaves the level in sight, for settings that show at once. `card` also leaves the camera free. */
-  kind: "side" | "card" | "middle" | "wide" | "sheet" | "columns" | "full";
+  kind: "side" | "card" | "middle" | "wide" | "sheet" | "columns" | "large" | "full";
   /** Controls that stand beside the title. */
   tools?: ComponentChildren;
   footer?: ComponentChildren;

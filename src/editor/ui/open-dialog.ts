@@ -6,6 +6,7 @@ export type DialogName =
   | "rule"
   | "terrain"
   | "kit"
+  | "pack"
   | "atlas"
   | "new atlas"
   | "entity type"

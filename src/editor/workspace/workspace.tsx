@@ -16,6 +16,7 @@ import { LayerList } from "../layers/layer-list.tsx";
 import { LevelDialog } from "../levels/level-dialog.tsx";
 import { LevelList } from "../levels/level-list.tsx";
 import { NewLevelDialog } from "../levels/new-level-dialog.tsx";
+import { PackDialog } from "../packs/pack-dialog.tsx";
 import { RuleDialog } from "../part-rules/rule-dialog.tsx";
 import { isPlaying } from "../play/playing.ts";
 import { ConflictDialog } from "../saving/conflict-dialog.tsx";
@@ -40,6 +41,7 @@ const DIALOGS: Record<DialogName, PanelComponent> = {
   rule: RuleDialog,
   terrain: TerrainDialog,
   kit: KitDialog,
+  pack: PackDialog,
   atlas: AtlasDialog,
   "new atlas": NewAtlasDialog,
   "entity type": EntityTypeDialog,

@@ -105,22 +105,20 @@ class Drop {
   }
 }
 
-/** Copies a drop into a folder of the project: all of it, or none if that fails. Returns the versions of what it wrote. */
-async function keep(
-  drop: Drop,
-  project: ProjectFolder,
-  tabs: Tabs,
-  to: string,
-  mayReplace: boolean,
-): Promise<Versions> {
+/**
+ * Copies the folder `from` of a drop to the folder `to` of the project: all of it, or none if that fails. Returns the
+ * versions of what it wrote.
+ */
+async function keep(drop: Drop, project: ProjectFolder, tabs: Tabs, query: Record<string, string>): Promise<Versions> {
+  const { from = ".", to = "", replace } = query;
   const files = (await drop.kept()).map(({ path, bytes }) => ({
-    path: resolve(project.path, to, path),
+    path: resolve(project.path, to, relative(`/${from}`, `/${path}`)),
     content: [bytes],
   }));
   for (const { path } of files) {
     const name = relative(project.path, path);
     if (!(await project.holds(path))) throw new Refusal(403, `${name} cannot be added to the project.`);
-    if (!mayReplace && existsSync(path)) throw new Refusal(403, `${name} is there already.`);
+    if (replace !== "true" && existsSync(path)) throw new Refusal(403, `${name} is there already.`);
   }
   await project.write(files);
   const watched = [...new Set([resolve(project.path, to), ...files.flatMap(({ path }) => [path, dirname(path)])])];
@@ -152,11 +150,7 @@ export function dropRoutes(project: ProjectFolder, tabs: Tabs): Hono {
       ),
     )
     .get("/progress", (context) => context.json(dropOf(context).progress))
-    .post("/keep", async (context) =>
-      context.json(
-        await keep(dropOf(context), project, tabs, queryOf(context, "to"), queryOf(context, "replace") === "true"),
-      ),
-    )
+    .post("/keep", async (context) => context.json(await keep(dropOf(context), project, tabs, context.req.query())))
     .post("/discard", async (context) => {
       const drop = drops.get(queryOf(context, "id"));
       drops.delete(queryOf(context, "id"));

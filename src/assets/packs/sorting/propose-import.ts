@@ -80,5 +80,5 @@ export function isOneKit(given: readonly TileModel[], proposal: ImportProposal):
   const [width, height] = [0, 1].map((axis) => median(sizes.map((size) => size[axis])));
   const isTileSized = ([x, y, z]: readonly number[]): boolean =>
     isNear(x, width, 0.3) && isNear(z, width, 0.3) && Math.abs(y - height) <= 0.25 * width;
-  return proposal.sets.length === 0 && sizes.filter(isTileSized).length >= MOST * models.length;
+  return proposal.sets.length === 0 && sizes.filter(isTileSized).length >= 0.9 * models.length;
 }

@@ -133,7 +133,14 @@ function asPost(piece: Measured, [cell, storey]: Vec3, hasWalls: boolean): Sorte
   const fits = says(words, "post") || (isFull && narrow >= 0.85 * wide && !says(words, "furnishing") && isShaft());
   if (!hasWalls || !fits || wide > 0.65 * cell || height < wide) return undefined;
   const flaws = 4 * (1 - narrow / wide) + Math.abs(height / storey - 1);
-  return { piece, role: "post", pivot: postPivot(piece), span: wide / cell, flaws, isUnfit: !isFull };
+  return {
+    piece,
+    role: "post",
+    pivot: postPivot(piece),
+    span: wide / cell,
+    flaws,
+    isUnfit: !isFull || (says(words, "wall") && !says(words, "post")),
+  };
 }
 
 export const postPivot = (piece: Measured): Vec3 => [piece.middle[0], footOf(piece), piece.middle[2]];

@@ -1,4 +1,4 @@
-import { Box3, Group, Mesh, OrthographicCamera, Scene, Vector3, WebGLRenderer } from "three";
+import { Box3, Euler, Group, Mesh, OrthographicCamera, Scene, Vector3, WebGLRenderer } from "three";
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import type { Kit, Shape } from "../../../assets/kits/kit.ts";
 import { ShapeTable } from "../../../assets/kits/shape-table.ts";
@@ -52,11 +52,24 @@ export function modelThumbnail(model: Group): string {
   return photograph(model, bounds.getCenter(new Vector3()), bounds.getSize(new Vector3()).length() * 0.5, "angled");
 }
 
+/** A picture of a model from the south that is as large as its frame allows. */
+export function closeUp(model: Group, pixels: number): string {
+  const seen = new Group().add(model);
+  seen.quaternion.setFromEuler(VIEWS.angled).invert();
+  const bounds = new Box3().setFromObject(seen, true);
+  const { x, y, z } = bounds.getSize(new Vector3());
+  const middle = bounds.getCenter(new Vector3()).applyEuler(VIEWS.angled);
+  return photograph(model, middle, Math.max(x, y, z / 16) * 0.54, "angled", pixels);
+}
+
+const VIEWS = { angled: new Euler(-0.55, 0.55, 0, "YXZ"), top: new Euler(-1.35, 0, 0, "YXZ") };
+
 /** The picture reaches `half` from its middle to each edge. */
-function photograph(model: Group, middle: Vector3, half: number, view: "angled" | "top"): string {
+function photograph(model: Group, middle: Vector3, half: number, view: keyof typeof VIEWS, pixels = PIXELS): string {
   const { renderer, scene } = offscreen();
+  if (renderer.domElement.width !== pixels) renderer.setSize(pixels, pixels, false);
   const camera = new OrthographicCamera(-half, half, half, -half, -16 * half, 16 * half);
-  camera.rotation.set(view === "top" ? -1.35 : -0.55, view === "top" ? 0 : 0.55, 0, "YXZ");
+  camera.rotation.copy(VIEWS[view]);
   camera.position.copy(middle);
   renderer.render(scene.add(model), camera);
   scene.remove(model);
