@@ -12,6 +12,8 @@ export interface Texture {
   uvMap: number;
   nearest: boolean;
   wrap: "repeat" | "clamp" | "mirror";
+  /** @internal The full path of the image, if it is one of the game's own. Godot is then given that file. */
+  file?: string;
 }
 
 /** As in glTF, `metallicRoughness` has roughness in green and metalness in blue, and `occlusion` uses red. */
@@ -27,6 +29,8 @@ export interface Material {
   roughness: number;
   metallic: number;
   emissive?: Color;
+  /** @internal The factor that `emissive` has been multiplied by. Godot keeps it apart from the colour. */
+  emissionEnergy?: number;
   doubleSided?: boolean;
   /** Whether it shows its base colour as it is, whatever light falls on it. Godot calls this unshaded. */
   unlit?: boolean;
@@ -39,7 +43,37 @@ export interface Material {
   normalScale?: number;
   /** An atlas is used in place of `textures`. Each triangle's tile UVs then lie exactly at the centre of its slice. */
   atlas?: Atlas;
+  /** @internal The game's own material, of which this one is the nearest likeness. Godot is given the original. */
+  original?: OriginalMaterial;
+  /** @internal The settings of the Godot material that this was read from, and that it cannot show. */
+  lacks?: readonly string[];
 }
+
+/** One of the game's own Godot materials. */
+export interface OriginalMaterial {
+  /** The full path of the file that holds it. */
+  file: string;
+  /** The id of its sub-resource. It is left out if the material is the file's main resource. */
+  id?: string;
+  isShader: boolean;
+  /**
+   * How it takes a mesh's vertex colours. Those that it shows are decoded for the likeness, and those that it ignores
+   * are white. `data` is for a shader that reads them as something else, such as how far the wind bends each vertex.
+   */
+  vertexColors: "linear" | "srgb" | "data" | "unused";
+  /** What it does to the first UV map. The likeness has no such setting, so that is done to the vertices. */
+  uvScale: readonly number[];
+  uvOffset: readonly number[];
+  needsTangents: boolean;
+  /** Whether it would look different on a merged mesh, since it moves vertices or works in the model's own space. */
+  needsModel: boolean;
+}
+
+/** Names an original among the game's files, in the way that Godot names a sub-resource. */
+export const keyOfOriginal = ({ file, id }: OriginalMaterial): string => (id === undefined ? file : `${file}::${id}`);
+
+/** Whether the vertex colours are multiplied into the material's colour. */
+export const showsVertexColors = ({ original }: Material): boolean => original?.vertexColors !== "data";
 
 export const normalScaleOf = (textures: Material["textures"], normalScale: number): Pick<Material, "normalScale"> =>
   textures?.normal && normalScale !== 1 ? { normalScale } : {};

@@ -1,6 +1,6 @@
 import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../../base/collections.ts";
-import { readText } from "../../../../base/files.ts";
+import { fullPathOf, readText } from "../../../../base/files.ts";
 import { textureTypeOf } from "../../../../base/image-formats.ts";
 import { errorIn, ignoringProblems } from "../../../../base/problem.ts";
 import type { Texture } from "../../../../geometry/material.ts";
@@ -12,7 +12,7 @@ type Sampling = Pick<Texture, "uvMap" | "nearest" | "wrap">;
 
 /** Reads the image files that materials refer to. Uses of one image with the same sampling share one `Texture`. */
 export class Textures {
-  private readonly resources: Resources;
+  readonly resources: Resources;
   private readonly images = new Map<string, Promise<Uint8Array>>();
   private readonly textures = new Map<string, Texture>();
 
@@ -40,7 +40,8 @@ export class Textures {
         "only PNG, JPEG and WebP textures are kept. Save it as PNG, and use that.",
       );
     const name = basename(path, extname(path));
-    return getOrInsert(this.textures, JSON.stringify([path, sampling]), () => ({ name, mimeType, bytes, ...sampling }));
+    const texture = { name, mimeType, bytes, ...sampling, file: await fullPathOf(this.resources.files, path) };
+    return getOrInsert(this.textures, JSON.stringify([path, sampling]), () => texture);
   }
 
   /** Godot 3 keeps an image's filter with its import settings, and not in the material. */
