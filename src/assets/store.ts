@@ -2,6 +2,7 @@ import type { OutputFile } from "../base/files.ts";
 import type { Problem } from "../base/problem.ts";
 import type { Vec2 } from "../base/space.ts";
 import type { Atlas } from "../geometry/atlas.ts";
+import type { Material } from "../geometry/material.ts";
 import type { Project } from "../model/project.ts";
 import type { GameScene } from "./game-scene.ts";
 import type { Kit } from "./kits/kit.ts";
@@ -29,13 +30,15 @@ export class AssetStore {
   kits: ReadonlyMap<string, Kit> = new Map();
   packs: ReadonlyMap<string, Pack> = new Map();
   atlases: ReadonlyMap<string, Atlas> = new Map();
+  /** The likenesses of the game's materials, by the paths that families give. One that cannot be read is missing. */
+  materials: ReadonlyMap<string, Material> = new Map();
   /** The tiles of each terrain, by the terrain's name. */
   sheets: ReadonlyMap<string, TerrainSheet> = new Map();
   /** The scenes of entity types and part rules, by the paths that those give. One that cannot be read is missing. */
   scenes: ReadonlyMap<string, GameScene> = new Map();
-  /** The files that a Godot export refers to, by the paths that types, fields, part rules, terrain and tiles give. */
+  /** The files that a Godot export refers to, by the paths that types, fields, part rules, terrain, tiles and materials give. */
   gameFiles: ReadonlyMap<string, GameFile> = new Map();
-  /** The errors of the entity types' scenes that are missing from `gameFiles`. They stop only a build for Godot. */
+  /** The errors of the entity types' scenes, and of the families' materials, that are missing from `gameFiles`. They stop only a build for Godot. */
   unusableScenes: ReadonlyMap<string, Problem[]> = new Map();
 
   constructor(contents: Partial<AssetStore> = {}) {

@@ -25,8 +25,8 @@ export interface CompiledChunk extends Partial<Products> {
 }
 
 /** Whether a chunk has nothing to draw or to collide with. */
-export const isBlank = ({ meshes, colliders, areas }: CompiledChunk): boolean =>
-  !meshes?.length && !colliders?.length && !areas?.length;
+export const isBlank = ({ meshes, instances, colliders, areas }: CompiledChunk): boolean =>
+  !meshes?.length && !instances?.length && !colliders?.length && !areas?.length;
 
 /** A chunk whose shapes have been chosen, and whose props and rooms are placed when they are first asked for. */
 export interface ChunkWithModels extends ResolvedChunk {
@@ -68,10 +68,11 @@ export class ChunkCompiler {
     this.texelSize = texelSize;
     this.models = new ModelPlacer(families, cellSize);
     this.modelOptions = modelOptions;
+    const { viewer = "other" } = modelOptions;
     this.autotiler = new Autotiler(families);
     const { placements } = this.autotiler;
-    this.looks = new FamilyLooks(placements, cellSize);
-    this.context = { families, placements, looks: this.looks, cellSize, optimize, shareAtlases };
+    this.looks = new FamilyLooks(placements, cellSize, viewer);
+    this.context = { families, placements, looks: this.looks, cellSize, optimize, shareAtlases, viewer };
   }
 
   /**
@@ -112,11 +113,12 @@ export class ChunkCompiler {
   /** The second half of `compile`, which adds props and rooms to each product that the chunk has. */
   withModels(cells: CompiledChunk, { placed, missing }: ChunkModels): CompiledChunk {
     if (placed.length + missing.length === 0) return cells;
-    const { meshes, colliders } = cells;
+    const { meshes, instances, colliders } = cells;
     return {
       ...cells,
       missing: [...cells.missing, ...missing],
       meshes: meshes && this.withLightmapUvs(this.addModelsTo("meshes", meshes, placed)),
+      instances: instances && this.addModelsTo("instances", instances, placed),
       colliders: colliders && this.addModelsTo("colliders", colliders, placed),
     };
   }

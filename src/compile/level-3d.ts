@@ -45,7 +45,7 @@ export interface StreamedChunk extends CompiledChunk {
   /** Returns the shape of each cell. The result is valid only until the next chunk is taken. */
   resolved(): ResolvedChunk;
   /** Compiles only its props and rooms, for an exporter that has asked for neither meshes nor colliders. */
-  modelsAlone(): Pick<CompiledChunk, "meshes" | "colliders">;
+  modelsAlone(): Pick<CompiledChunk, "meshes" | "instances" | "colliders">;
 }
 
 /** What an exporter is given of a 3D level. */
@@ -74,12 +74,17 @@ export interface CompiledLevel3D extends SelectedLevel<Level3D> {
 }
 
 /** The compiler that a build with these options uses, in any thread. */
-export function compilerFor({ project, assets }: ProjectWithAssets, options: MeshOptions): ChunkCompiler {
+export function compilerFor(
+  { project, assets }: ProjectWithAssets,
+  options: MeshOptions,
+  passes: readonly PassName[],
+): ChunkCompiler {
   const { kit, optimize } = options;
   return new ChunkCompiler(loadedFamilies(project, assets, kit), {
     cellSize: project.cellSize,
     optimize,
     shareAtlases: true,
+    viewer: passes.includes("instances") ? "godot" : "other",
     partsApart: true,
     texelSize: texelSizeOf(checkedBakeSettings(project, options), project.cellSize),
   });
@@ -100,7 +105,7 @@ export function* compileLevels3D(
   const { cache, kit, onProgress } = options;
   const bakeSettings = checkedBakeSettings(project, options);
   const allPasses = withBakePasses(passes, bakeSettings);
-  const compiler = cache?.compiler ?? compilerFor(source, options);
+  const compiler = cache?.compiler ?? compilerFor(source, options, passes);
   problems.push(...textureProblems(project, assets, kit));
   const entitiesByLevel = levels.map(({ layers }) => levelEntities(source, "3d", layers));
   const idsOf = rememberedIds(source);
@@ -129,7 +134,7 @@ export function* compileLevels3D(
       nodes.add(models.placed);
       missing.push(compiled.missing);
       const modelsAlone = (): CompiledChunk =>
-        compiler.withModels({ chunk, missing: [], meshes: [], colliders: [] }, models);
+        compiler.withModels({ chunk, missing: [], meshes: [], instances: [], colliders: [] }, models);
       yield { ...bakes.take(compiled, passes), resolved, modelsAlone };
       onProgress?.(++done, total);
     }

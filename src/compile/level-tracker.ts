@@ -93,6 +93,7 @@ const compilerInputsOf = ({ project, assets }: TrackedLevel): unknown[] => [
   project.cellSize,
   assets.kits,
   assets.atlases,
+  assets.materials,
 ];
 
 const isSameList = (one: readonly unknown[], other: readonly unknown[]): boolean =>

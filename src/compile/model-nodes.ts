@@ -10,6 +10,7 @@ import { surfacesIn } from "../mesh/models/batch.ts";
 import type { Surface } from "../mesh/surface.ts";
 import { referencesIn } from "../model/entities/references.ts";
 import type { Level } from "../model/level.ts";
+import type { Shadows } from "../model/settings/family-settings.ts";
 import type { ModelRole } from "../model/settings/pack-settings.ts";
 import { isProp, type PlacedModel } from "../resolve/models/placed-model.ts";
 
@@ -18,6 +19,7 @@ export interface PartMesh {
   name: string;
   family: string;
   surfaces: Surface[];
+  shadows?: Shadows;
 }
 
 /** A node that is placed and rotated as its model is. Only its parts are scaled, so that they turn without shearing. */
@@ -78,6 +80,7 @@ export class ModelNodes {
           name: `${family.name} ${model.name} ${part.name}`,
           family: family.name,
           surfaces: surfacesIn(family, part.mesh),
+          shadows: family.shadows,
         }),
       );
     return {
@@ -87,7 +90,12 @@ export class ModelNodes {
       role: model.role,
       at,
       rotation,
-      parts: model.parts().map((part) => ({ name: part.name, at: scaled(part.origin), scale, mesh: meshOf(part) })),
+      parts: (family.visible === false ? [] : model.parts()).map((part) => ({
+        name: part.name,
+        at: scaled(part.origin),
+        scale,
+        mesh: meshOf(part),
+      })),
       lights: model
         .lights()
         .map((light) => ({ ...light, position: scaled(light.position), range: light.range * reach })),

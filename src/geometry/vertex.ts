@@ -15,7 +15,8 @@ export const TANGENT = 10;
 export const UV = 14;
 /**
  * If a row is long enough to have this slot, it holds an index into `PROJECTIONS`. The third UV map is then the
- * vertex's projected world position, multiplied by the values that the row has for that map.
+ * vertex's projected world position, multiplied by the values that the row has for that map. With a material that has
+ * no atlas, that is true of the first UV map, and there is no other.
  */
 export const PROJECTION = UV + 8;
 export const VERTEX_LENGTH = PROJECTION + 1;

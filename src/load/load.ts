@@ -1,10 +1,12 @@
 import { basename, extname, join, resolve } from "pathe";
-import { isBuiltIn } from "../assets/kits/families.ts";
+import { isBuiltIn, loadedFamilies } from "../assets/kits/families.ts";
+import { materialPathsOf, unknownMaterialProblems } from "../assets/kits/family-material.ts";
 import type { LoadResult } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
 import { IMAGE_FORMATS, isImagePath } from "../base/image-formats.ts";
 import { errorIn, type Problem, problem, problemIn } from "../base/problem.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
+import { hasGameFiles } from "../geometry/material.ts";
 import type { Project } from "../model/project.ts";
 import type { AtlasOptions } from "./assets/atlases.ts";
 import type { GameOptions } from "./assets/game.ts";
@@ -29,7 +31,7 @@ export async function loadInput(files: Files, input: string, options: LoadOption
   return loaded;
 }
 
-/** The first half of loading, and all that meshing needs: the project with its cells, kits, atlases and sheets. */
+/** The first half of loading, and all that meshing needs: the project with its cells, kits, atlases, sheets and materials. */
 export async function loadLevels(
   files: Files,
   input: string,
@@ -66,6 +68,11 @@ export async function loadLevels(
   const { atlas } = options;
   if (atlas !== undefined)
     problems.push(...(await (await import("./assets/atlases.ts")).useAtlas(files, loaded, { ...options, atlas })));
+  if (!options.cellsOnly && project.families.flatMap(materialPathsOf).length > 0) {
+    const { loadFamilyMaterials } = await import("./assets/materials.ts");
+    problems.push(...(await loadFamilyMaterials(files, loaded, path, options.godotProject)));
+    problems.push(...loadedFamilies(project, assets).flatMap(unknownMaterialProblems));
+  }
   return { loaded, places: { projectFile: path, rulesFile: given?.file ?? path } };
 }
 
@@ -78,9 +85,13 @@ export async function addGame(
   places: ProjectPlaces,
   options: GameOptions,
 ): Promise<void> {
-  const { project, problems } = loaded;
+  const { project, assets, problems } = loaded;
+  const hasMaterials =
+    project.families.some(
+      (family) => materialPathsOf(family).length > 0 || typeof family.physicsMaterial === "string",
+    ) || [...assets.kits.values()].some(({ materials = [] }) => [...materials].some(hasGameFiles));
   const hasEntities = project.levels.some(({ layers }) => layers.some(({ entities }) => entities.size > 0));
-  if (has2D(project) || project.entities?.length || hasEntities)
+  if (has2D(project) || project.entities?.length || hasEntities || hasMaterials)
     problems.push(...(await (await import("./assets/game.ts")).loadGame(files, loaded, places, options)));
 }
 

@@ -1,9 +1,8 @@
 import type { LoadedFamily } from "../assets/kits/families.ts";
-import { familyMaterial } from "../assets/kits/family-material.ts";
-import { applyTexture } from "../assets/kits/family-texture.ts";
-import type { Kit } from "../assets/kits/kit.ts";
+import { asGhost, drawingOf, familyMaterial, familyMesh, type Viewer } from "../assets/kits/family-material.ts";
+import type { Kit, Shape } from "../assets/kits/kit.ts";
 import { getOrInsert } from "../base/collections.ts";
-import type { Vec3 } from "../base/space.ts";
+import type { Turn, Vec3 } from "../base/space.ts";
 import type { Material } from "../geometry/material.ts";
 import { turnMesh } from "../geometry/triangle.ts";
 import type { Placement } from "../resolve/3d/autotiler.ts";
@@ -17,15 +16,19 @@ import type { PlacementShapes, TileShape } from "./tiles/prepared-tiles.ts";
  */
 export type MaterialAddress = readonly [placement: number, triangle: number];
 
+/** A face that such a family covers is still seen, or still casts its own family's shadow. */
+const hidesOnlyItself = ({ shadows }: LoadedFamily): boolean => shadows === "off" || shadows === "only";
+
 /**
  * Gives the kernel the mesh of each placement, and tints the materials of what the kernel builds. A tint changes only
  * materials, so families with the same kit form a group, and each of the group's shapes is prepared only once. A
- * textured family has its tint in its vertices, so it is a group by itself.
+ * family that changes more than that, as an atlas or a material of the game does, is a group by itself.
  */
 export class FamilyLooks implements PlacementShapes {
   readonly members: Int32Array;
   private readonly placements: Placements;
   private readonly cellSize: Vec3;
+  private readonly viewer: Viewer;
   private readonly groups: LoadedFamily[][] = [];
   private readonly groupOf = new Map<LoadedFamily, number>();
   /** The first placement of each family. */
@@ -36,7 +39,8 @@ export class FamilyLooks implements PlacementShapes {
   private readonly firstUses = new Map<number, Map<Material, MaterialAddress>>();
   private readonly addresses = new Map<Material, MaterialAddress>();
 
-  constructor(placements: Placements, cellSize: Vec3) {
+  constructor(placements: Placements, cellSize: Vec3, viewer: Viewer) {
+    this.viewer = viewer;
     this.placements = placements;
     this.cellSize = cellSize;
     this.members = new Int32Array(placements.length);
@@ -45,7 +49,11 @@ export class FamilyLooks implements PlacementShapes {
     for (const [id, placement] of placements.entries()) {
       if (placement && !this.firstPlacements.has(placement.family)) {
         const { family } = placement;
-        const group = getOrInsert(groupsByLook, family.texture ? family : family.kit, () => this.groups.push([]) - 1);
+        const group = getOrInsert(
+          groupsByLook,
+          this.onlyTints(family) ? family.kit : family,
+          () => this.groups.push([]) - 1,
+        );
         member = this.groups[group].push(family) - 1;
         this.groupOf.set(family, group);
         this.firstPlacements.set(family, id);
@@ -59,13 +67,12 @@ export class FamilyLooks implements PlacementShapes {
     const group = this.groupOf.get(family) as number;
     const shared = this.samePlacementIn(this.groups[group][0], placement);
     return getOrInsert(this.shapes, shared, () => {
-      const { texture, tint } = family;
-      const mesh = texture ? applyTexture(turnMesh(shape.mesh(), turn), texture, tint, this.cellSize) : shape.mesh();
+      const look = this.lookFor(family, shape, turn);
       const uses = getOrInsert(this.firstUses, group, () => new Map());
-      mesh.forEach(({ material }, triangle) => {
+      look.mesh.forEach(({ material }, triangle) => {
         if (!uses.has(material)) uses.set(material, [shared, triangle]);
       });
-      return { group, mesh, turn: texture ? 0 : turn };
+      return { group, ...look };
     });
   }
 
@@ -89,6 +96,21 @@ export class FamilyLooks implements PlacementShapes {
   materialAt([placement, triangle]: MaterialAddress): Material {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
     return familyMaterial(family, this.shapeOf(placement).mesh[triangle].material);
+  }
+
+  private onlyTints(family: LoadedFamily): boolean {
+    const isPlain = !family.texture && !family.gameMaterials && !hidesOnlyItself(family);
+    return isPlain && drawingOf(family, this.viewer) === "merged";
+  }
+
+  private lookFor(family: LoadedFamily, shape: Shape, turn: Turn): Omit<TileShape, "group"> {
+    const drawing = drawingOf(family, this.viewer);
+    if (drawing === "nothing" || drawing === "instances") return { mesh: [], turn };
+    if (drawing === "ghost") return { mesh: asGhost(shape.mesh()), turn };
+    const culling = { isWhole: drawing === "whole", hidesOnlyItself: hidesOnlyItself(family) };
+    // A projected texture does not turn with the shape.
+    if (!family.texture && !family.gameMaterials) return { mesh: shape.mesh(), turn, ...culling };
+    return { mesh: familyMesh(family, turnMesh(shape.mesh(), turn), this.cellSize), turn: 0, ...culling };
   }
 
   /** The placement of the same shape and turn in another family of the same group. */

@@ -14,12 +14,19 @@ export const sharedAtlas = ({ material }: Pick<Surface, "material">): Atlas | un
 
 /**
  * Moves the surfaces that use an atlas out of their families' meshes, into one mesh for each atlas. `names` names those
- * meshes.
+ * meshes. The families that are kept `apart` have settings that a shared mesh could not have.
  */
-export function shareAtlases(meshes: readonly FamilyMesh[], names: ReadonlyMap<Atlas, string>): FamilyMesh[] {
-  const all = meshes.flatMap(({ surfaces }) => surfaces);
+export function shareAtlases(
+  meshes: readonly FamilyMesh[],
+  names: ReadonlyMap<Atlas, string>,
+  apart: readonly string[] = [],
+): FamilyMesh[] {
+  const all = meshes.flatMap(({ family, surfaces }) => (apart.includes(family) ? [] : surfaces));
   return [
-    ...meshes.map(({ family, surfaces }) => ({ family, surfaces: surfaces.filter((one) => !sharedAtlas(one)) })),
+    ...meshes.map(({ family, surfaces }) => ({
+      family,
+      surfaces: surfaces.filter((one) => apart.includes(family) || !sharedAtlas(one)),
+    })),
     ...[...names].map(([atlas, family]) => ({
       family,
       surfaces: joinByMaterial(all.filter((surface) => sharedAtlas(surface) === atlas)),

@@ -128,7 +128,10 @@ export class SurfaceWriter {
     const attribute = (slot: number, size: number): Float32Array<ArrayBuffer> =>
       new Float32Array(this.gather(parts, slot, size));
     const uvs = [0, 1, 2, 3].filter((map) => traits & (1 << map)).map((map) => attribute(UV + map * 2, 2));
-    if (traits & PROJECTED) project(positions, attribute(PROJECTION, 1), uvs[SCALE_MAP]);
+    if (traits & PROJECTED) {
+      if (!material.atlas) uvs.length = 1;
+      project(positions, attribute(PROJECTION, 1), uvs[material.atlas ? SCALE_MAP : 0], material.original?.uvOffset);
+    }
     return {
       positions,
       indices,
@@ -203,13 +206,20 @@ function copyWords(vertices: Int32Array, rows: Int32Array, size: number, into: I
   }
 }
 
-/** Multiplies the scale map by each vertex's place in the world. A family's surface is projected wholly or not at all. */
-function project(positions: Float32Array, projections: Float32Array, scale: Float32Array): void {
+/** Multiplies a UV map by each vertex's place in the world. A family's surface is projected wholly or not at all. */
+function project(
+  positions: Float32Array,
+  projections: Float32Array,
+  scale: Float32Array,
+  offset: readonly number[] = [0, 0],
+): void {
   for (let i = 0; i < projections.length; i++) {
     const { u, v } = PROJECTIONS[projections[i]];
     const [x, y, z] = [positions[i * 3], positions[i * 3 + 1], positions[i * 3 + 2]];
     scale[i * 2] *= x * u[0] + y * u[1] + z * u[2];
     scale[i * 2 + 1] *= x * v[0] + y * v[1] + z * v[2];
+    if (offset[0] !== 0) scale[i * 2] += offset[0];
+    if (offset[1] !== 0) scale[i * 2 + 1] += offset[1];
   }
 }
 

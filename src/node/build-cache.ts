@@ -67,7 +67,7 @@ export class BuildCache {
     const chunks =
       last && String(last.passes) === String(passes) && !differs(last.recording, recording, isAssetFile)
         ? last.chunks
-        : new ChunkCache(compilerFor(loaded, options));
+        : new ChunkCache(compilerFor(loaded, options, passes));
     this.last = { recording, passes, chunks };
 
     const levels = options.cellsOnly ? [] : ofKind(select(project, options), "3d");

@@ -7,6 +7,7 @@ import { type FamilyDrawing, type FamilyPhysics, gameSettingsOf } from "../../mo
 import { CUBE } from "../built-in/cube.ts";
 import { MEADOW } from "../built-in/meadow/index.ts";
 import { AssetStore } from "../store.ts";
+import { type GameMaterials, gameMaterialsOf, materialNeedingModel } from "./family-material.ts";
 import { type LoadedTexture, textureOf } from "./family-texture.ts";
 import type { Kit } from "./kit.ts";
 import type { TiledFamily } from "./shape-rules.ts";
@@ -22,6 +23,7 @@ export interface LoadedFamily extends TiledFamily, FamilyDrawing, FamilyPhysics 
   tint: Color;
   /** This is left out unless the family names an atlas and that atlas is loaded. */
   texture?: LoadedTexture;
+  gameMaterials?: GameMaterials;
 }
 
 const COLLECTIONS = { meadow: MEADOW, cube: CUBE };
@@ -77,6 +79,7 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
       `The tint of family "${family.name}" is "${family.tint}". Give a colour such as #ffcc00.`,
     );
   const atlas = family.texture && assets.atlases.get(family.texture.atlas);
+  const gameMaterials = gameMaterialsOf(family, assets.materials);
   return {
     name: family.name,
     joins: family.joins,
@@ -87,6 +90,8 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
     tint,
     texture: family.texture && atlas && textureOf(family.texture, atlas),
     ...gameSettingsOf(family),
+    gameMaterials,
+    merge: family.merge ?? !materialNeedingModel(kit, gameMaterials),
   };
 }
 

@@ -1,20 +1,117 @@
+/** How a family draws its kit: with which materials, and whether merged, as instances or not at all. */
+
 import { getOrInsert } from "../../base/collections.ts";
+import { type Problem, problem, quoteAll } from "../../base/problem.ts";
+import type { Vec3 } from "../../base/space.ts";
+import { suggest } from "../../base/suggest.ts";
 import { multiplyColors, WHITE } from "../../geometry/color.ts";
 import type { Material } from "../../geometry/material.ts";
+import { withMaterial } from "../../geometry/swap-material.ts";
+import { type Mesh, mapVertices } from "../../geometry/triangle.ts";
+import { NORMAL, vertex } from "../../geometry/vertex.ts";
+import type { FamilyDrawing } from "../../model/settings/family-settings.ts";
 import type { LoadedFamily } from "./families.ts";
+import { applyTexture } from "./family-texture.ts";
+import { type Kit, materialsIn } from "./kit.ts";
 
-const made = new WeakMap<LoadedFamily, Map<Material, Material>>();
+/** The game's materials that a family names, as far as they have been loaded. */
+export interface GameMaterials {
+  forAll?: Material;
+  /** By the name of the kit's material that each replaces. */
+  byName: ReadonlyMap<string, Material>;
+}
+
+export const materialPathsOf = ({ material, materials = {} }: FamilyDrawing): string[] => [
+  ...(material === undefined ? [] : [material]),
+  ...Object.values(materials),
+];
+
+/** `loaded` has the materials by the paths that families give. A family that names none of them gets nothing. */
+export function gameMaterialsOf(
+  family: FamilyDrawing,
+  loaded: ReadonlyMap<string, Material>,
+): GameMaterials | undefined {
+  if (!materialPathsOf(family).some((path) => loaded.has(path))) return undefined;
+  const byName = Object.entries(family.materials ?? {}).flatMap(([name, path]) => {
+    const material = loaded.get(path);
+    return material ? [[name, material] as const] : [];
+  });
+  return { forAll: loaded.get(family.material ?? ""), byName: new Map(byName) };
+}
+
+const replacementOf = (game: GameMaterials | undefined, own: Material): Material | undefined =>
+  game?.byName.get(own.name) ?? game?.forAll;
+
+const isReplacement = ({ gameMaterials: game }: LoadedFamily, { original }: Material): boolean =>
+  !!original && !!game && [game.forAll, ...game.byName.values()].some((each) => each?.original === original);
+
+/** Returns a material with which a family would look different if it were merged, if it has any. */
+export function materialNeedingModel(kit: Kit, game: GameMaterials | undefined): Material | undefined {
+  const own = game?.forAll ? [] : [...(kit.materials ?? [])].filter((material) => !replacementOf(game, material));
+  return [game?.forAll, ...(game?.byName.values() ?? []), ...own].find((material) => material?.original?.needsModel);
+}
+
+/** The names of a kit's materials, which a family's `materials` goes by. */
+export const materialNamesOf = (kit: Kit): string[] => [...new Set(Array.from(materialsIn(kit), ({ name }) => name))];
+
+/** Warns of each entry in a family's `materials` that its kit has no material for. */
+export function unknownMaterialProblems({ name, kit, kitName, materials }: LoadedFamily): Problem[] {
+  const known = materials ? materialNamesOf(kit) : [];
+  return Object.keys(materials ?? {}).flatMap((key) => {
+    if (known.includes(key)) return [];
+    const fault = `Family "${name}" replaces the material "${key}", which ${kitName} does not have.`;
+    return problem("warning", "unknown-name", `${fault} ${suggest(key, known, `It has ${quoteAll(known)}.`)}`);
+  });
+}
+
+const tinted = new WeakMap<LoadedFamily, Map<Material, Material>>();
 
 /**
  * Returns the material that a family draws in place of one of its kit's. The same two always give the same object, so
- * that their faces can share a surface.
+ * that their faces can share a surface. A tint changes neither a shader nor a material that the family names itself.
  */
 export function familyMaterial(family: LoadedFamily, own: Material): Material {
-  if (family.tint === WHITE || own.atlas) return own;
-  const known = getOrInsert(made, family, () => new Map<Material, Material>());
-  return getOrInsert(known, own, () => ({
-    ...own,
-    name: `${own.name} ${family.name}`,
-    color: multiplyColors(own.color, family.tint),
-  }));
+  if (own.atlas || own === GHOST || isReplacement(family, own)) return own;
+  const replacement = replacementOf(family.gameMaterials, own);
+  if (replacement || family.tint === WHITE || own.original?.isShader) return replacement ?? own;
+  const known = getOrInsert(tinted, family, () => new Map<Material, Material>());
+  return getOrInsert(known, own, () => {
+    const { original: _, ...likeness } = own;
+    return { ...likeness, name: `${own.name} ${family.name}`, color: multiplyColors(own.color, family.tint) };
+  });
 }
+
+/**
+ * Gives a mesh of its kit the game's materials that a family names, and the rest of it the family's atlas. It leaves the
+ * tint of other materials to `familyMaterial`. The mesh's positions are metres once they are multiplied by `scale`.
+ */
+export function familyMesh(family: LoadedFamily, mesh: Mesh, scale: Vec3): Mesh {
+  const { gameMaterials, texture, tint } = family;
+  if (!gameMaterials && !texture) return mesh;
+  const rest = mesh.filter(({ material }) => !replacementOf(gameMaterials, material));
+  return [
+    ...(texture ? applyTexture(rest, texture, tint, scale) : rest),
+    ...mesh.flatMap((triangle) => {
+      const replacement = replacementOf(gameMaterials, triangle.material);
+      return replacement ? withMaterial(triangle, replacement, scale) : [];
+    }),
+  ];
+}
+
+/** What the meshes are made for. Godot draws instances and bare shadows, and the editor shows what the game hides. */
+export type Viewer = "godot" | "editor" | "other";
+
+/** `whole` is what stands for `instances` in a mesh: every cell's whole shape, with nothing culled or merged. */
+export type Drawing = "merged" | "instances" | "whole" | "ghost" | "nothing";
+
+export function drawingOf({ visible, shadows, merge }: FamilyDrawing, viewer: Viewer): Drawing {
+  if (visible === false || (shadows === "only" && viewer !== "godot")) return viewer === "editor" ? "ghost" : "nothing";
+  if (merge === false) return viewer === "godot" ? "instances" : "whole";
+  return "merged";
+}
+
+const GHOST: Material = { name: "hidden", color: [0.55, 0.3, 1, 0.35], roughness: 1, metallic: 0 };
+
+/** Makes a mesh plain and see-through, as the editor shows what is not drawn in the game. */
+export const asGhost = (mesh: Mesh): Mesh =>
+  mapVertices(mesh, (row) => vertex(row, row.slice(NORMAL))).map(({ corners }) => ({ material: GHOST, corners }));

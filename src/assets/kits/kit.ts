@@ -4,12 +4,15 @@ import type { Mesh } from "../../geometry/triangle.ts";
 import type { Collision } from "../../model/project.ts";
 import type { RoomPieces } from "../packs/room-pieces.ts";
 import type { KitRules, ShapeRule } from "./shape-rules.ts";
+import type { OwnSpace } from "./tile-model.ts";
 
 /** A mesh made for one cell. Its meshes are asked for only when a level needs them. */
 export interface Shape extends ShapeRule {
   mesh(): Mesh;
   /** A simpler mesh to collide with. */
   collider?(): Mesh;
+  /** The mesh as its file has it, and the transform from there into the cell. It is left out if there is no such file. */
+  own?(): OwnSpace;
 }
 
 /** A family's set of shapes. */
@@ -29,9 +32,14 @@ export interface Kit extends KitRules<Shape> {
    * column.
    */
   topOnly?: boolean;
+  /** The materials of the models that it was made from, so that they are known before any shape has been made. */
+  materials?: ReadonlySet<Material>;
   /** The kit of a pack has these pieces in place of shapes. */
   rooms?: RoomPieces;
 }
 
-export const materialsIn = ({ shapes }: Kit): Set<Material> =>
-  new Set(shapes.flatMap((shape) => shape.mesh().map(({ material }) => material)));
+export const materialsOf = (meshes: readonly Mesh[]): Set<Material> =>
+  new Set(meshes.flatMap((mesh) => mesh.map(({ material }) => material)));
+
+export const materialsIn = ({ materials, shapes }: Kit): ReadonlySet<Material> =>
+  materials ?? materialsOf(shapes.map((shape) => shape.mesh()));

@@ -9,12 +9,20 @@ export interface TileModel {
   name: string;
   mesh: Mesh;
   collider?: Mesh;
+  /** It is left out unless `mesh` has been moved, as a MeshLibrary's `mesh_transform` moves it. */
+  own?: OwnSpace;
   /** The model's share among variants, if the file's format can store one. */
   weight?: number;
   /** The model's lights, in the same space as its mesh. */
   lights?: readonly SceneLight[];
   /** The objects below the model's top one, such as a door in its frame. Their triangles are in `mesh` too. */
   parts?: readonly ModelPart[];
+}
+
+/** A mesh with the vertices that a shader is given, and the transform that puts it in place. */
+export interface OwnSpace {
+  mesh: Mesh;
+  transform: Affine;
 }
 
 /** An object within a model, together with the objects below it. */
@@ -43,6 +51,16 @@ export interface CellBox {
 /** Three columns and a translation, or a glTF matrix without its last row. */
 export type Affine = readonly [x: Vec3, y: Vec3, z: Vec3, origin: Vec3];
 
+/** Turns and scales a direction, which the transform's origin does not move. */
+export const applyBasis = ([x, y, z]: Affine, along: Vec3): Vec3 =>
+  mapVec3((axis) => x[axis] * along[0] + y[axis] * along[1] + z[axis] * along[2]);
+
+/** Takes a child's transform from its parent's space to the space in which the parent lies. */
+export function within(parent: Affine, [x, y, z, origin]: Affine): Affine {
+  const turned = (along: Vec3): Vec3 => applyBasis(parent, along);
+  return [turned(x), turned(y), turned(z), addVec3(turned(origin), parent[3])];
+}
+
 /** Transforms a mesh with its normals and tangents. If the transform mirrors it, the faces still point outward. */
 export function transformMesh(mesh: Mesh, [x, y, z, origin]: Affine): Mesh {
   const determinant = dot(x, cross(y, z));
@@ -64,18 +82,24 @@ export function transformMesh(mesh: Mesh, [x, y, z, origin]: Affine): Mesh {
   return handedness > 0 ? moved : moved.map(({ material, corners: [a, b, c] }) => ({ material, corners: [a, c, b] }));
 }
 
-const scaling = ([x, y, z]: Vec3, origin: Vec3): Affine => [[x, 0, 0], [0, y, 0], [0, 0, z], origin];
+export const scaling = ([x, y, z]: Vec3, origin: Vec3): Affine => [[x, 0, 0], [0, y, 0], [0, 0, z], origin];
+
+const toCell = ({ size, min }: CellBox): Affine =>
+  scaling(
+    mapVec3((axis) => 1 / size[axis]),
+    mapVec3((axis) => -min[axis] / size[axis]),
+  );
 
 /** Scales a mesh from metres to the unit cube, in which shapes are kept. */
-export function intoCell(mesh: Mesh, { size, min }: CellBox): Mesh {
-  return transformMesh(
-    mesh,
-    scaling(
-      mapVec3((axis) => 1 / size[axis]),
-      mapVec3((axis) => -min[axis] / size[axis]),
-    ),
-  );
-}
+export const intoCell = (mesh: Mesh, box: CellBox): Mesh => transformMesh(mesh, toCell(box));
+
+/** Returns a model's own mesh, with the transform that puts it where `placement` puts the model. */
+export const placedOwnSpace = ({ mesh, own }: Pick<TileModel, "mesh" | "own">, placement: Affine): OwnSpace =>
+  own ? { mesh: own.mesh, transform: within(placement, own.transform) } : { mesh, transform: placement };
+
+/** Returns a model's own mesh, with the transform that puts it where `intoCell` puts the model. */
+export const ownSpaceOf = (model: Pick<TileModel, "mesh" | "own">, box: CellBox): OwnSpace =>
+  placedOwnSpace(model, toCell(box));
 
 export function outOfCell(mesh: Mesh, { size, min }: CellBox): Mesh {
   return transformMesh(mesh, scaling(size, min));

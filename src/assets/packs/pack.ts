@@ -1,7 +1,9 @@
 import { distinctNames } from "../../base/names.ts";
 import { type Problem, problemIn, quoteAll } from "../../base/problem.ts";
 import type { Vec3 } from "../../base/space.ts";
+import type { Material } from "../../geometry/material.ts";
 import type { ModelRole, PackSettings } from "../../model/settings/pack-settings.ts";
+import { materialsOf } from "../kits/kit.ts";
 import type { TileModel } from "../kits/tile-model.ts";
 import { type PackModel, packModel } from "./pack-model.ts";
 
@@ -12,6 +14,7 @@ export interface Pack {
   cellSize: Vec3;
   /** The models by name, in the order of their files. */
   models: ReadonlyMap<string, PackModel>;
+  materials: ReadonlySet<Material>;
   problems: readonly Problem[];
 }
 
@@ -31,7 +34,13 @@ export function packFromModels(given: readonly TileModel[], settings: PackSettin
   const missing = given.length > 0 ? [...listed.keys()].filter((name) => !models.has(name)) : [];
   const message = `the pack "${settings.name}" lists ${quoteAll(missing)}, which it no longer has. Restore the files, or drop the pack again.`;
   const problems = missing.length > 0 ? [problemIn(settings.path, "warning", "doubtful-kit", message)] : [];
-  return { name: settings.name, cellSize: settings.cellSize, models, problems };
+  return {
+    name: settings.name,
+    cellSize: settings.cellSize,
+    models,
+    materials: materialsOf(given.map(({ mesh }) => mesh)),
+    problems,
+  };
 }
 
 export const modelsIn = ({ models }: Pack, role: ModelRole): PackModel[] =>

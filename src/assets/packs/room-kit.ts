@@ -12,6 +12,7 @@ const roomKit = (pack: Pack): Kit =>
     collision: "solid",
     topOnly: true,
     shapes: [{ name: "room", mesh: () => [] }],
+    materials: pack.materials,
     rooms: new RoomPieces(pack),
   }));
 

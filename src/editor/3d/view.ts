@@ -96,6 +96,7 @@ export class View3D implements EditorView {
     this.editor = editor;
     this.levelObject = new LevelObject(editor.project, levelToShow(editor.document), () => editor.assets, {
       propsApart: true,
+      viewer: "editor",
     });
     this.entities = new EntityDrawing(editor, this.levelObject, () => this.redraw());
     this.navigation = new NavigationChecker(editor);

@@ -1,5 +1,6 @@
 import { dirname } from "pathe";
 import type { GameScene } from "../../assets/game-scene.ts";
+import { materialPathsOf } from "../../assets/kits/family-material.ts";
 import type { GameFile, ProjectWithAssets } from "../../assets/store.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { pathFrom } from "../../base/files.ts";
@@ -13,6 +14,7 @@ import { isModel, RES, UID } from "../../formats/import/godot/paths.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { resourcesInFields } from "./field-files.ts";
+import { collectOriginals, MaterialReader, materialsOfKits } from "./materials.ts";
 import { missingFileProblem, type ProjectPlaces } from "./scenes.ts";
 
 export interface AssetOptions {
@@ -53,6 +55,7 @@ export async function loadGameFiles(
   for (const { picture } of objects) if (picture) await loader.addScenery(picture, mapFolder);
   for (const { scene } of project.entities ?? []) if (scene !== undefined) await loader.addScene(scene, projectFile);
   for (const path of resourcesInFields(source)) await loader.addResource(path, projectFile);
+  await loader.addMaterials(source, projectFile);
   assets.gameFiles = loader.loaded;
   assets.unusableScenes = loader.unusable;
   return [...loader.problems.values()];
@@ -74,15 +77,23 @@ class GameFileLoader {
 
   /** An entity type's scene is of no use to other outputs, so what is wrong with it is kept until Godot needs it. */
   async addScene(path: string, projectFile: string): Promise<void> {
-    if (this.loaded.has(path)) return;
-    try {
+    await this.addOrKeepErrors(path, async () => {
       if (!SCENE.test(path) && !isModel(path))
         throw errorIn(projectFile, "unsupported-format", `${path} is not a Godot scene. Name a .tscn or .scn file.`);
-      this.loaded.set(path, await this.collect(path, projectFile));
-    } catch (error) {
-      const problems = problemsOf(error).map((problem): Problem => ({ ...problem, severity: "error" }));
-      this.unusable.set(path, problems);
-    }
+      return this.collect(path, projectFile);
+    });
+  }
+
+  /** Adds the game's materials that families name or that kits have, and the families' physics materials. */
+  async addMaterials({ project, assets }: ProjectWithAssets, projectFile: string): Promise<void> {
+    const [reader, folder] = [new MaterialReader(this.paths, projectFile), dirname(projectFile)];
+    const materials = [...assets.materials.values(), ...materialsOfKits(assets.kits.values())];
+    for (const [key, asset] of await collectOriginals(this.collector, materials, folder)) this.loaded.set(key, asset);
+    for (const path of project.families.flatMap(materialPathsOf))
+      if (!assets.materials.has(path)) this.keepErrors(path, (await reader.read(path)).problems);
+    for (const { physicsMaterial: path } of project.families)
+      if (typeof path === "string")
+        await this.addOrKeepErrors(path, async () => this.collector.collect(await reader.physicsFile(path), folder));
   }
 
   async addResource(path: string, projectFile: string): Promise<void> {
@@ -192,6 +203,21 @@ class GameFileLoader {
       for (const problem of problemsOf(error)) this.note({ ...problem, severity });
     }
     return this.loaded.get(path);
+  }
+
+  private async addOrKeepErrors(path: string, load: () => Promise<GameFile>): Promise<void> {
+    try {
+      if (!this.loaded.has(path)) this.loaded.set(path, await load());
+    } catch (error) {
+      this.keepErrors(path, problemsOf(error));
+    }
+  }
+
+  private keepErrors(path: string, problems: readonly Problem[]): void {
+    this.unusable.set(
+      path,
+      problems.map((problem) => ({ ...problem, severity: "error" })),
+    );
   }
 
   private note(problem: Problem): void {

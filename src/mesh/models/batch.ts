@@ -2,26 +2,33 @@
 
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import { bodyOf } from "../../assets/kits/family-body.ts";
-import { familyMaterial } from "../../assets/kits/family-material.ts";
+import { asGhost, drawingOf, familyMaterial, familyMesh, type Viewer } from "../../assets/kits/family-material.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Mesh, mapVertices } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
 import type { PlacedModel } from "../../resolve/models/placed-model.ts";
 import { type Collider, joinByBody } from "../passes/collider.ts";
+import type { Instances } from "../passes/instances.ts";
 import { joinByMaterial, joinGeometry } from "../regroup.ts";
 import type { FamilyMesh, Geometry, Surface } from "../surface.ts";
 import { surfacesOfMesh } from "../whole-mesh.ts";
 import { affineOf, transformGeometry, transformSurface } from "./transform.ts";
 
 const surfacesByMesh = new WeakMap<Mesh, Surface[]>();
+const surfacesByFamily = new WeakMap<LoadedFamily, Map<Mesh, Surface[]>>();
+const ghosts = new WeakMap<Mesh, Mesh>();
 const geometryByMesh = new WeakMap<Mesh, Geometry>();
 
 /** The surfaces of a model's mesh, or of a part's, with the materials that a family gives them. */
 export function surfacesIn(family: LoadedFamily, mesh: Mesh): Surface[] {
-  return getOrInsert(surfacesByMesh, mesh, () => surfacesOfMesh(mesh)).map((surface) => ({
-    ...surface,
-    material: familyMaterial(family, surface.material),
-  }));
+  const known = getOrInsert(surfacesByFamily, family, () => new Map<Mesh, Surface[]>());
+  return getOrInsert(known, mesh, () => {
+    const shown = familyMesh(family, mesh, [1, 1, 1]);
+    return getOrInsert(surfacesByMesh, shown, () => surfacesOfMesh(shown)).map((surface) => ({
+      ...surface,
+      material: familyMaterial(family, surface.material),
+    }));
+  });
 }
 
 /** Without their normals, the corners of a collider's faces are shared. */
@@ -37,15 +44,30 @@ function byFamily(models: readonly PlacedModel[]): Map<LoadedFamily, PlacedModel
 }
 
 /** Makes one mesh for each family. With `partsApart`, the moving parts are left out, since they get nodes of their own. */
-export function batchedMeshes(models: readonly PlacedModel[], partsApart: boolean): FamilyMesh[] {
-  return Array.from(byFamily(models), ([family, own]) => {
+export function batchedMeshes(models: readonly PlacedModel[], partsApart: boolean, viewer: Viewer): FamilyMesh[] {
+  const drawn = models.filter(({ family }) => !["nothing", "instances"].includes(drawingOf(family, viewer)));
+  return Array.from(byFamily(drawn), ([family, own]) => {
+    const isGhost = drawingOf(family, viewer) === "ghost";
     const copies = own.flatMap((placed) => {
       const affine = affineOf(placed);
       const mesh = partsApart ? placed.model.fixed() : placed.model.whole();
-      return surfacesIn(family, mesh).map((surface) => transformSurface(surface, affine));
+      const shown = isGhost ? getOrInsert(ghosts, mesh, () => asGhost(mesh)) : mesh;
+      return surfacesIn(family, shown).map((surface) => transformSurface(surface, affine));
     });
     return { family: family.name, surfaces: joinByMaterial(copies) };
   }).filter(({ surfaces }) => surfaces.length > 0);
+}
+
+/** Lists the places of each model whose family is not merged. */
+export function instancesOf(models: readonly PlacedModel[], viewer: Viewer): Instances[] {
+  const instanced = models.filter(({ family }) => drawingOf(family, viewer) === "instances");
+  return [...byFamily(instanced)].flatMap(([family, own]) =>
+    [...new Set(own.map(({ model }) => model))].map((model) => ({
+      family: family.name,
+      model: model.name,
+      transforms: own.filter((placed) => placed.model === model).map(affineOf),
+    })),
+  );
 }
 
 /** Makes one collider for each body. */

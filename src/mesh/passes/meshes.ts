@@ -13,6 +13,7 @@ export const meshesPass: Pass<FamilyMesh[]> = {
   start({ families, looks, cellSize, optimize, shareAtlases: isSharing }) {
     const kernel = new MeshKernel(new PreparedTiles(looks, optimize), cellSize, true);
     const atlasNames = atlasMeshNames(families);
+    const ownShadows = families.flatMap(({ name, shadows }) => (shadows ? name : []));
     return ({ spans }) => {
       const byFamily = new Map<LoadedFamily, Surface[]>();
       for (const built of kernel.build(spans)) {
@@ -23,7 +24,7 @@ export const meshesPass: Pass<FamilyMesh[]> = {
         const surfaces = byFamily.get(family);
         return surfaces ? { family: family.name, surfaces } : [];
       });
-      return isSharing ? shareAtlases(meshes, atlasNames) : meshes;
+      return isSharing ? shareAtlases(meshes, atlasNames, ownShadows) : meshes;
     };
   },
 };

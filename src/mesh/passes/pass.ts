@@ -1,4 +1,5 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Viewer } from "../../assets/kits/family-material.ts";
 import type { Vec3 } from "../../base/space.ts";
 import type { Placements, ResolvedChunk } from "../../resolve/3d/resolved-chunk.ts";
 import type { FamilyLooks } from "../family-looks.ts";
@@ -13,6 +14,7 @@ export interface PassContext {
   optimize: boolean;
   /** Whether the families that draw from one atlas share a mesh. */
   shareAtlases: boolean;
+  viewer: Viewer;
 }
 
 /** Makes one product, such as the collider, from each chunk. Passes are listed in `passes.ts`. */

@@ -1,5 +1,6 @@
 import { areasPass } from "./areas.ts";
 import { collidersPass } from "./collider.ts";
+import { instancesPass } from "./instances.ts";
 import { meshesPass } from "./meshes.ts";
 import type { Pass } from "./pass.ts";
 import { slopeFeetPass } from "./slope-feet.ts";
@@ -7,6 +8,7 @@ import { slopeFeetPass } from "./slope-feet.ts";
 /** Every pass, under the name that its product has in a compiled chunk. An exporter asks for those that it needs. */
 export const PASSES = {
   meshes: meshesPass,
+  instances: instancesPass,
   colliders: collidersPass,
   areas: areasPass,
   slopeFeet: slopeFeetPass,

@@ -24,6 +24,10 @@ export interface TileShape {
   group: number;
   mesh: Mesh;
   turn: Turn;
+  /** It is copied as it is. None of it is culled or merged, and it hides nothing. */
+  isWhole?: boolean;
+  /** It hides only the faces of its own family, as it must if light or the eye passes through it. */
+  hidesOnlyItself?: boolean;
 }
 
 /** Tells the kernel what each placement is made of. */
@@ -98,10 +102,11 @@ export class PreparedTiles {
   private prepare(shape: TileShape): PreparedTile {
     const topology = getOrInsert(this.topologies, shape.mesh, () => topologyOf(shape.mesh));
     const triangles = this.turned(topology, shape);
+    const optimize = this.optimize && !shape.isWhole;
     // The facets are sorted by side, with the inner ones last. Without optimising, all count as inner, so nothing is
     // culled.
     const facets = [...CELL_SIDES, INNER].map((): number[][] => []);
-    for (const facet of topology.facets) facets[this.optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
+    for (const facet of topology.facets) facets[optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
     const pick = (indices: number[]): NumberedTriangle[] => indices.map((index) => triangles[index]);
     const coversOf = (solid: boolean[]): Cover[] =>
       CELL_SIDES.map((side) => this.coverOf(pick(facets[side].flat().filter((index) => solid[index])), side));
@@ -111,12 +116,13 @@ export class PreparedTiles {
     return {
       id: this.tileByShape.size + 1,
       group: shape.group,
-      inner: this.pieceOf(facets[INNER].map(pick)),
+      inner: this.pieceOf(facets[INNER].map(pick), optimize),
       sides,
       shown: [],
       opaque,
       anySolid: coversOf(topology.inSolid),
-      seals: bitsOf(opaque.map((cover) => covers(cover, this.wholeSide))),
+      hidesOthers: !shape.hidesOnlyItself,
+      seals: shape.hidesOnlyItself ? 0 : bitsOf(opaque.map((cover) => covers(cover, this.wholeSide))),
       overhangs: sides.flat().some(({ patch }) => !covers(this.wholeSide, patch)),
     };
   }
@@ -124,7 +130,7 @@ export class PreparedTiles {
   /** Most side facets occur in many tiles. Sharing one object among them also shares its cached `coveredBy` results. */
   private sideFacetOf(facet: NumberedTriangle[], side: number): SideFacet {
     return getOrInsert(this.sideFacets, keyOf(facet), () => ({
-      piece: this.pieceOf([facet]),
+      piece: this.pieceOf([facet], true),
       patch: this.coverOf(facet, side),
       transparent: isTransparent(facet[0].material),
     }));
@@ -147,11 +153,11 @@ export class PreparedTiles {
     }));
   }
 
-  private pieceOf(facets: readonly NumberedTriangle[][]): Piece {
+  private pieceOf(facets: readonly NumberedTriangle[][], merge: boolean): Piece {
     const panels: number[] = [];
     const unmerged: NumberedTriangle[] = [];
     for (const facet of facets) {
-      const panel = this.optimize ? this.panelOf(facet) : undefined;
+      const panel = merge ? this.panelOf(facet) : undefined;
       if (panel !== undefined) panels.push(panel);
       else for (const triangle of facet) unmerged.push(triangle);
     }

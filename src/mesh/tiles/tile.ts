@@ -72,6 +72,8 @@ export interface PreparedTile {
   opaque: Cover[];
   /** The region of each side that any solid covers. It hides only the transparent facets of the same family. */
   anySolid: Cover[];
+  /** Whether it may hide the faces of other families, and not only those of its own. */
+  hidesOthers: boolean;
   /** A bit for each side that the tile seals. To seal a side is to cover all of it with opaque solids. */
   seals: number;
   /**
@@ -100,7 +102,7 @@ export function shownBeside(tile: PreparedTile, side: number, neighbours: readon
 
 function hides({ tile, sameFamily }: NeighbourTile, side: number, facet: SideFacet): boolean {
   const sides = facet.transparent && sameFamily ? tile.anySolid : tile.opaque;
-  return covers(sides[side ^ 1], facet.patch);
+  return (sameFamily || tile.hidesOthers) && covers(sides[side ^ 1], facet.patch);
 }
 
 /** Sorts triangles into one batch for each surface. */

@@ -6,21 +6,27 @@ import type { FoundKit } from "../../assets/kits/from-models/from-models.ts";
 import { type Kit, materialsIn } from "../../assets/kits/kit.ts";
 import { layOutKit } from "../../assets/kits/modelling-sheet.ts";
 import { type ImportProposal, isOneKit, proposeImport } from "../../assets/packs/sorting/propose-import.ts";
+import { AssetStore } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Files, isGlbPath, type OutputFile } from "../../base/files.ts";
 import { errorIn, type Problem, throwOnError } from "../../base/problem.ts";
 import { writeKitSheet } from "../../formats/export/gltf/write.ts";
+import { AssetReferences } from "../../formats/export/godot/asset-references.ts";
 import { writeMeshLibrary } from "../../formats/export/godot/gridmap/mesh-library.ts";
 import { materialProblems } from "../../formats/export/godot/materials/material.ts";
+import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
+import { GamePaths } from "../../formats/import/godot/game-paths.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
 import { type KitOptions, loadKit, loadKitAt } from "../../load/assets/kits.ts";
+import { collectOriginals, materialsOfKits } from "../../load/assets/materials.ts";
 import { readModels } from "../../load/assets/models.ts";
 import { DEFAULT_CELL_SIZE } from "../../model/project.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import { renderMesh, viewBoundsOf } from "../../render/pictures/render.ts";
 import { diskFiles, exportBlend } from "../disk.ts";
 import { type WriteOptions, writeOutput } from "../output/write-output.ts";
+import { godotProjectOf, placeInGodotProject } from "../paths.ts";
 import { contactSheet, texturePixels } from "./contact-sheet.ts";
 
 export type OpenedKit = { kit: Kit; path?: string; problems: Problem[] } & Partial<Omit<FoundKit, "kit">>;
@@ -66,7 +72,7 @@ async function projectKits(): Promise<readonly KitSettings[]> {
 /**
  * The writer for each output extension. Each returns files relative to the output's folder, with the named file last.
  */
-const WRITERS = new Map<string, (kit: Kit, file: string) => Promise<OutputFile[]>>([
+const WRITERS = new Map<string, (kit: Kit, file: string, links: AssetReferences) => Promise<OutputFile[]>>([
   [".glb", async (kit, path) => [{ path, content: writeKitSheet(layOutKit(kit)) }]],
   [".png", async (kit, path) => [{ path, content: [await contactSheet(kit, basename(path, extname(path)))] }]],
   [".tres", meshLibrary],
@@ -74,7 +80,7 @@ const WRITERS = new Map<string, (kit: Kit, file: string) => Promise<OutputFile[]
 
 const PREVIEW_PIXELS = 64;
 
-async function meshLibrary(kit: Kit, file: string): Promise<OutputFile[]> {
+async function meshLibrary(kit: Kit, file: string, links: AssetReferences): Promise<OutputFile[]> {
   const [stem, cellSize] = [basename(file, extname(file)), kit.cellSize ?? DEFAULT_CELL_SIZE];
   const look = {
     size: PREVIEW_PIXELS,
@@ -85,8 +91,17 @@ async function meshLibrary(kit: Kit, file: string): Promise<OutputFile[]> {
   return writeMeshLibrary([{ name: stem, kit }], {
     stem,
     cellSize,
+    links,
     preview: (mesh) => renderMesh(mesh, { ...look, view: "angled" }),
   });
+}
+
+/** Gathers the game's own materials that a kit has. Those in the output's Godot project are used where they lie. */
+async function linksFor(kit: Kit, path: string, output: string): Promise<AssetReferences> {
+  const target = godotProjectOf(await placeInGodotProject(dirname(output)));
+  const collector = new AssetCollector(new GamePaths(diskFiles, undefined, []), target);
+  const gameFiles = await collectOriginals(collector, materialsOfKits([kit]), dirname(path));
+  return new AssetReferences(new AssetStore({ gameFiles }));
 }
 
 export async function writeKit(
@@ -102,9 +117,10 @@ export async function writeKit(
       "name a .glb file, a .tres file for a MeshLibrary, or a .png file for a contact sheet.",
     );
   const materials = writer === meshLibrary ? materialsIn(kit) : [];
-  const limits = materialProblems(materials);
+  const links = await linksFor(kit, path ?? ".", output);
+  const limits = materialProblems(materials, links);
   throwOnError([...problems, ...limits], options.strict);
-  return [...limits, ...(await write(output, await writer(kit, basename(output)), options, path))];
+  return [...limits, ...(await write(output, await writer(kit, basename(output), links), options, path, links))];
 }
 
 export function writeTemplate(form: TemplateForm, output: string, options: WriteOptions): Promise<Problem[]> {
@@ -113,7 +129,15 @@ export function writeTemplate(form: TemplateForm, output: string, options: Write
   return write(output, [{ path: basename(output), content: writeKitSheet(templateSheet(form)) }], options);
 }
 
-async function write(output: string, files: OutputFile[], options: WriteOptions, source?: string): Promise<Problem[]> {
-  return (await writeOutput({ folder: dirname(output), sets: [files], problems: [] }, options, { paths: [source] }))
-    .problems;
+async function write(
+  output: string,
+  files: OutputFile[],
+  options: WriteOptions,
+  source?: string,
+  links?: AssetReferences,
+): Promise<Problem[]> {
+  const assets = [...(links?.copies ?? [])];
+  return (
+    await writeOutput({ folder: dirname(output), sets: [files], assets, problems: [] }, options, { paths: [source] })
+  ).problems;
 }

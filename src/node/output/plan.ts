@@ -4,7 +4,11 @@ import type { OutputFile } from "../../base/files.ts";
 import type { Severity } from "../../base/problem.ts";
 import { type Problem, problemIn } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
-import { isImportSettings, updateImport } from "../../formats/export/godot/materials/import-settings.ts";
+import {
+  isImportSettings,
+  replaceSettings,
+  updateImport,
+} from "../../formats/export/godot/materials/import-settings.ts";
 import { textIfPresent } from "../system-errors.ts";
 import { applyCaseRenames, type CaseRename, caseRenameOf, followCaseChanges } from "./case-renames.ts";
 import { Fingerprints, fingerprint, type Manifest, manifestPath, manifestText, readManifest } from "./manifest.ts";
@@ -54,7 +58,7 @@ export async function planFiles(
   const before = new Map(stored.files);
   const after = new Map(
     files
-      .filter((file) => !isImportSettings(file.path))
+      .filter((file) => !isImportSettings(file.path) || file.origin)
       .map((file) => [file.path, [fingerprint(file.path, file.content)]]),
   );
   const plan = planOf({
@@ -68,9 +72,12 @@ export async function planFiles(
   };
   for (const file of files) {
     if (isImportSettings(file.path)) {
-      // Godot rewrites `.import` files, so they are never listed in the manifest.
+      // Godot rewrites `.import` files, so the manifest cannot tell whether one was edited. It lists only the settings
+      // that a copy takes from its original, which are applied again when the original's have changed.
       const found = await textIfPresent(join(folder, file.path));
-      const content = updateImport(found ?? "", file.content as string);
+      const hasChanged = before.get(file.path)?.some((hash) => hash !== after.get(file.path)?.[0]);
+      const update = file.origin && (force || hasChanged) ? replaceSettings : updateImport;
+      const content = update(found ?? "", file.content as string);
       if (content !== found) plan.write.push({ ...file, content });
       continue;
     }

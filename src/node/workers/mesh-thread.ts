@@ -12,7 +12,7 @@ import { replayingFiles } from "./recording.ts";
 /** Loads the project, and hands each chunk that it compiles to `receive`. It resolves once all have been received. */
 async function compile(job: CompileJob, receive: (chunk: SentChunk) => unknown): Promise<void> {
   const { loaded } = await loadLevels(replayingFiles(job.recording), job.input, job.options);
-  const compiler = compilerFor(loaded, job.options);
+  const compiler = compilerFor(loaded, job.options, job.passes);
   const receipts: unknown[] = [];
   for (const { level, compiled } of compileTasks(job, compiler, ofKind(select(loaded.project, job.options), "3d"))) {
     const surfaces = surfacesOf(compiled);

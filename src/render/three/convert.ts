@@ -13,7 +13,7 @@ import {
   RGBADepthPacking,
 } from "three";
 import { getOrInsert } from "../../base/collections.ts";
-import { isTransparent, type Material } from "../../geometry/material.ts";
+import { isTransparent, type Material, showsVertexColors } from "../../geometry/material.ts";
 import type { Geometry, Surface } from "../../mesh/surface.ts";
 import { drawFromAtlas } from "./atlas-shader.ts";
 import { toTexture } from "./textures.ts";
@@ -39,7 +39,7 @@ export function toMaterial({ material, colors, tangents }: Surface, layout?: Mat
   const base = {
     name,
     color: new Color(color[0], color[1], color[2]),
-    vertexColors: colors !== undefined,
+    vertexColors: colors !== undefined && showsVertexColors(material),
     opacity: color[3],
     transparent,
     depthWrite: !transparent,

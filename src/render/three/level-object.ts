@@ -170,7 +170,10 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     const patch = makePatch(chunk, this.compiler.run("meshes", resolved), missing, this.materials);
     this.drop(chunkName(chunk));
     if (patch.meshes.length + patch.missing.length > 0) this.patches.set(chunkName(chunk), patch);
-    for (const mesh of patch.meshes) this.add(mesh);
+    for (const mesh of patch.meshes) {
+      if (this.compiler.families.find(({ name }) => name === mesh.name)?.shadows === "off") mesh.castShadow = false;
+      this.add(mesh);
+    }
   }
 
   private drop(name: string): void {

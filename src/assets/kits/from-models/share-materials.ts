@@ -29,5 +29,9 @@ export function sharingMaterials(models: readonly TileModel[]): TileModel[] {
       material: getOrInsert(shared, material, () => getOrInsert(byLook, look(material), () => material)),
       corners,
     }));
-  return models.map((model) => ({ ...model, mesh: share(model.mesh) }));
+  return models.map((model) => ({
+    ...model,
+    mesh: share(model.mesh),
+    ...(model.own && { own: { ...model.own, mesh: share(model.own.mesh) } }),
+  }));
 }

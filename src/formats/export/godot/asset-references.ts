@@ -1,4 +1,4 @@
-import type { AssetStore } from "../../../assets/store.ts";
+import type { AssetStore, GameFile } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { OutputFile } from "../../../base/files.ts";
 import { hashOf } from "../../../base/hash.ts";
@@ -20,17 +20,26 @@ export class AssetReferences {
     return this.assets.gameFiles.has(path);
   }
 
+  /** Throws if a family's material could not be read. The family then has its kit's own, which no game should get. */
+  checkMaterial(path: string): void {
+    if (!this.assets.materials.has(path)) this.need(path);
+  }
+
+  /** Returns an asset, or throws the reason why it cannot be used. */
+  private need(path: string): GameFile {
+    const asset = this.assets.gameFiles.get(path);
+    if (asset) return asset;
+    const problems = this.assets.unusableScenes.get(path);
+    if (problems) throw new ProblemError(problems);
+    throw errorOf("not-loaded", `${path} is not loaded. Load the project again, without cellsOnly.`);
+  }
+
   /**
    * Returns the value by which `file` refers to an asset. `up` is the relative path from that file to the output
    * folder.
    */
   link(file: ResourceText, type: string, path: string, up = ""): string {
-    const asset = this.assets.gameFiles.get(path);
-    if (!asset) {
-      const problems = this.assets.unusableScenes.get(path);
-      if (problems) throw new ProblemError(problems);
-      throw errorOf("not-loaded", `${path} is not loaded. Load the project again, without cellsOnly.`);
-    }
+    const asset = this.need(path);
     for (const copy of asset.copies) this.copies.add(copy);
     const target = asset.path.startsWith(RES) ? asset.path : up + asset.path;
     const links = getOrInsert(this.made, file, () => new Map());

@@ -26,7 +26,7 @@ export interface GodotOptions extends CompileOptions {
 
 /** A GridMap draws and collides by itself, but it cannot hold areas. */
 const passes = ({ gridmap }: GodotOptions): PassName[] =>
-  gridmap ? ["areas", "slopeFeet"] : ["meshes", "colliders", "areas", "slopeFeet"];
+  gridmap ? ["instances", "areas", "slopeFeet"] : ["meshes", "instances", "colliders", "areas", "slopeFeet"];
 
 /** Writes a Godot 4 scene for each level. */
 export const godotExporter: Exporter<GodotOptions> = {
@@ -74,7 +74,12 @@ export const godotExporter: Exporter<GodotOptions> = {
       cells: countCells(selected),
       ...entityCount(selected),
       ...cost,
-      problems: [...selectionProblems, ...problems, ...in2D.problems, ...materialProblems(materials.flat())],
+      problems: [
+        ...selectionProblems,
+        ...problems,
+        ...in2D.problems,
+        ...materialProblems(materials.flat(), context.links),
+      ],
       ...(in2D.levels.length > 0 && { parts: in2D.parts }),
     };
   },

@@ -191,8 +191,11 @@ export function variantProperties(entries: Record<string, Variant | undefined>):
   );
 }
 
-/** Writes three axes and an origin. Rounding keeps the last bits of a sine, which differ between systems, out of the file. */
+/** Rounding keeps the last bits of a sine, which differ between systems, out of the file. */
+export const rounded = (value: number): string => real(Math.round(value * 1e9) / 1e9);
+
+/** Writes three axes and an origin. */
 export function transform3D([x, y, z, origin]: readonly [Vec3, Vec3, Vec3, Vec3]): string {
   const numbers = [...[0, 1, 2].flatMap((row) => [x[row], y[row], z[row]]), ...origin];
-  return `Transform3D(${numbers.map((value) => real(Math.round(value * 1e9) / 1e9)).join(", ")})`;
+  return `Transform3D(${numbers.map(rounded).join(", ")})`;
 }

@@ -19,11 +19,15 @@ import { toRgba } from "../atlas/pixels.ts";
 import { readResourceText } from "./document.ts";
 import { companionsOf, endingOfCopy, rewriterFor } from "./file-references.ts";
 import type { GamePaths } from "./game-paths.ts";
+import { subResourceText } from "./materials/sub-resources.ts";
+import { importSettingsOf } from "./materials/texture-settings.ts";
 import { hasBinaryEnding, RES } from "./paths.ts";
 
 const GODOT_READS = /\.(png|jpe?g|webp|svg|bmp|tga|dds|ktx|exr|hdr)$/i;
 
 const needsConverting = (file: string): boolean => isImagePath(file) && !GODOT_READS.test(file);
+
+const keyOf = (origin: string, id: string | undefined): string => (id === undefined ? origin : `${origin}::${id}`);
 
 interface Copy {
   copy: OutputFile;
@@ -67,16 +71,16 @@ export class AssetCollector {
 
   /**
    * Collects a file and all that it refers to. A copy keeps its path relative to `folder` or, if the file lies outside
-   * `folder`, the name of the folder that it is in.
+   * `folder`, the name of the folder that it is in. With an `id`, that sub-resource is copied into a file of its own.
    */
-  async collect(file: string, folder: string): Promise<GameFile> {
+  async collect(file: string, folder: string, id?: string): Promise<GameFile> {
     const inTarget = await this.inTarget(file);
-    if (inTarget && !needsConverting(file)) {
+    if (inTarget && !needsConverting(file) && id === undefined) {
       await this.files.read(file);
       return { path: RES + inTarget, copies: [] };
     }
-    const { path } = await this.copy(file, folder);
-    const needed = new Set([await fullPathOf(this.files, file)]);
+    const { path } = await this.copy(file, folder, id);
+    const needed = new Set([keyOf(await fullPathOf(this.files, file), id)]);
     for (const each of needed) for (const need of this.copies.get(each)?.needs ?? []) needed.add(need);
     for (const each of needed) if (this.copies.get(each)?.error) throw this.copies.get(each)?.error;
     return { path, copies: [...needed].flatMap((each) => this.copies.get(each)?.copy ?? []) };
@@ -101,23 +105,21 @@ export class AssetCollector {
     return path?.split("/").includes("node_modules") ? undefined : path;
   }
 
-  private async copy(file: string, folder: string): Promise<OutputFile> {
+  private async copy(file: string, folder: string, id?: string): Promise<OutputFile> {
     const origin = await fullPathOf(this.files, file);
-    const known = this.copies.get(origin);
+    const known = this.copies.get(keyOf(origin, id));
     if (known) return known.copy;
-    const path = await this.place(
-      origin,
-      folder,
-      needsConverting(file) ? ".png" : await endingOfCopy(this.files, file),
-    );
+    const path = await (id === undefined
+      ? this.place(origin, folder, needsConverting(file) ? ".png" : await endingOfCopy(this.files, file))
+      : this.place(join(dirname(origin), basename(origin, extname(origin)), `${fileStem(id)}.tres`), folder, ".tres"));
     const made: Copy = { copy: { path, content: "", origin }, needs: [] };
     // The copy is registered before its references are followed, since they may lead back to it.
-    this.copies.set(origin, made);
-    await this.fill(made, file, folder).catch((error: unknown) => Object.assign(made, { error }));
+    this.copies.set(keyOf(origin, id), made);
+    await this.fill(made, file, folder, id).catch((error: unknown) => Object.assign(made, { error }));
     return made.copy;
   }
 
-  private async fill(made: Copy, file: string, folder: string): Promise<void> {
+  private async fill(made: Copy, file: string, folder: string, id?: string): Promise<void> {
     const { copy, needs } = made;
     const rewrite = rewriterFor(copy.path);
     if (needsConverting(file)) copy.content = [encode(toRgba(await this.files.readImage(file)))];
@@ -134,7 +136,7 @@ export class AssetCollector {
     const text = hasBinaryEnding(file)
       ? (await readResourceText(this.files, file)).text
       : await readText(this.files, file);
-    copy.content = await rewrite(file, text, {
+    copy.content = await rewrite(file, id === undefined ? text : subResourceText(file, text, id), {
       path: async (path, uid) => {
         const found = await this.paths.findResource(file, path, uid);
         if (found) return take(found);
@@ -149,10 +151,19 @@ export class AssetCollector {
     }
   }
 
-  /** A model's own files keep their places beside it. Godot shows a model that lacks an image, so one may be missing. */
+  /**
+   * A model's own files keep their places beside it. Godot shows a model that lacks an image, so one may be missing.
+   * An image keeps its import settings.
+   */
   private async fillAsItIs({ copy, needs }: Copy, file: string): Promise<void> {
     const bytes = await this.files.read(file);
     copy.content = [bytes];
+    const settings = GODOT_READS.test(file) ? await importSettingsOf(this.files, file) : undefined;
+    if (settings !== undefined) {
+      const path = `${copy.path}.import`;
+      this.copies.set(path, { copy: { path, content: settings, origin: `${copy.origin}.import` }, needs: [] });
+      needs.push(path);
+    }
     for (const written of companionsOf(file, bytes)) {
       const [other, path] = [await this.paths.find(file, written), join(dirname(copy.path), written)];
       if (!other) continue;

@@ -21,7 +21,7 @@ export class Resources {
   readonly models: ImportedModels;
   private readonly documents = new Map<string, Promise<Document>>();
   private readonly resources = new Map<Section, Resource>();
-  private readonly paths: GamePaths;
+  readonly paths: GamePaths;
 
   /** Without `paths`, a file's references are looked up in its own Godot project alone. */
   constructor(files: Files, paths = new GamePaths(files, undefined, [])) {

@@ -1,4 +1,6 @@
+import type { LoadedFamily } from "../../../../assets/kits/families.ts";
 import { type Body, bodyNames, bodyOf, DEFAULT_BODY } from "../../../../assets/kits/family-body.ts";
+import { materialPathsOf } from "../../../../assets/kits/family-material.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, fileStem, nodeName } from "../../../../base/names.ts";
@@ -7,6 +9,7 @@ import { type CompiledChunk, isBlank } from "../../../../compile/chunk-compiler.
 import type { CompiledLevel3D } from "../../../../compile/level-3d.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import type { FamilyArea } from "../../../../mesh/passes/areas.ts";
+import type { Instances } from "../../../../mesh/passes/instances.ts";
 import { addCost, type Cost, costOf, type Surface } from "../../../../mesh/surface.ts";
 import { type Chunk, chunkName } from "../../../../model/chunks.ts";
 import type { AssetReferences } from "../asset-references.ts";
@@ -14,7 +17,8 @@ import { writeMaterials } from "../materials/material-files.ts";
 import { layerProperties, physicsMaterialValue } from "../materials/physics.ts";
 import { type NodeProperties, placedAt, quote, type SceneText, vector3 } from "../text.ts";
 import { propertiesText } from "../values.ts";
-import { colliderResource, instanceProperties, meshResource } from "./mesh.ts";
+import { colliderResource, instanceProperties, meshResource, shadowSetting } from "./mesh.ts";
+import { FamilyMultiMeshes } from "./multimeshes.ts";
 import { addObstacle } from "./navigation.ts";
 
 const COLLISION = "Collision";
@@ -29,6 +33,8 @@ const chunkNode = (chunk: Chunk): string => `Chunk_${chunkName(chunk)}`;
 interface ChunkContents {
   chunk: Chunk;
   meshes: { family: string; surfaces: Pick<Surface, "material">[] }[];
+  /** The MultiMeshes of each family that is not merged, by the family's name. */
+  instanced: Map<string, { name: string; material: Material }[]>;
   bodies: Body[];
   areas: FamilyArea[];
 }
@@ -55,12 +61,14 @@ export class ChunkNodes {
   /** The node name of each body, by the body's key. */
   private readonly bodyNames: Map<string, string>;
   private readonly chunks: ChunkContents[] = [];
+  private readonly multiMeshes = new Map<string, FamilyMultiMeshes>();
 
   constructor(level: CompiledLevel3D, scene: SceneText, stem: string, links: AssetReferences) {
     this.level = level;
     this.scene = scene;
     this.stem = stem;
     this.links = links;
+    for (const path of level.families.flatMap(materialPathsOf)) links.checkMaterial(path);
     this.meshNames = safeNames(
       level.meshNames.map((name) => [name, name]),
       [COLLISION, AREAS],
@@ -71,18 +79,20 @@ export class ChunkNodes {
   /** Returns the chunk's own files. */
   add(compiled: CompiledChunk): OutputFile[] {
     if (isBlank(compiled)) return [];
-    const { chunk, meshes = [], colliders = [], areas = [] } = compiled;
+    const { chunk, meshes = [], instances = [], colliders = [], areas = [] } = compiled;
     const materialsOnly = meshes.map(({ family, surfaces }) => ({
       family,
       surfaces: surfaces.map(({ material }) => ({ material })),
     }));
-    this.chunks.push({ chunk, meshes: materialsOnly, bodies: colliders.map(({ body }) => body), areas });
+    const { instanced, files } = this.instancesOf(chunk, instances);
+    this.chunks.push({ chunk, meshes: materialsOnly, instanced, bodies: colliders.map(({ body }) => body), areas });
     addCost(this.cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
     return [
       ...meshes.map(({ family, surfaces, lightmapSize }) => ({
         path: this.pathOf(chunk, this.meshNames.get(family) as string),
         content: getOrInsert(resources, surfaces, () => meshResource(surfaces, lightmapSize)),
       })),
+      ...files,
       ...colliders.map((collider) => ({
         path: this.pathOf(chunk, this.bodyNames.get(collider.body.key) as string),
         content: getOrInsert(resources, collider, () => colliderResource(collider)),
@@ -96,9 +106,9 @@ export class ChunkNodes {
   }
 
   materials(): Material[] {
-    return this.chunks.flatMap(({ meshes }) =>
-      meshes.flatMap(({ surfaces }) => surfaces.map(({ material }) => material)),
-    );
+    return this.chunks
+      .flatMap(({ meshes, instanced }) => [...meshes.map(({ surfaces }) => surfaces), ...instanced.values()].flat())
+      .map(({ material }) => material);
   }
 
   /**
@@ -106,9 +116,12 @@ export class ChunkNodes {
    * chunks, since a material's name depends on which others the level uses. `more` are the materials of other nodes.
    */
   finish(more: readonly Material[]): { files: OutputFile[]; values: ReadonlyMap<Material, string>; addNodes(): void } {
-    const { files, values } = writeMaterials([...this.materials(), ...more], this.stem, this.scene);
+    const { files, values } = writeMaterials([...this.materials(), ...more], this.stem, this.scene, {
+      links: this.links,
+    });
+    const models = [...this.multiMeshes.values()].flatMap((family) => family.files());
     return {
-      files,
+      files: [...files, ...models.map((file) => ({ ...file, path: `${this.stem}/${file.path}` }))],
       values,
       addNodes: () => {
         for (const chunk of this.chunks) this.addChunk(chunk, values);
@@ -116,12 +129,41 @@ export class ChunkNodes {
     };
   }
 
+  private instancesOf(
+    chunk: Chunk,
+    instances: readonly Instances[],
+  ): Pick<ChunkContents, "instanced"> & { files: OutputFile[] } {
+    const instanced: ChunkContents["instanced"] = new Map();
+    const files: OutputFile[] = [];
+    for (const family of this.level.families) {
+      const own = instances.filter((each) => each.family === family.name);
+      if (own.length === 0) continue;
+      const make = (): FamilyMultiMeshes =>
+        new FamilyMultiMeshes(family, this.meshNames.get(family.name) as string, this.level.cellSize);
+      for (const { name, surface, count, text } of getOrInsert(this.multiMeshes, family.name, make).of(own)) {
+        getOrInsert(instanced, family.name, () => []).push({ name, material: surface.material });
+        files.push({ path: this.multiMeshPath(chunk, family.name, name), content: text });
+        addCost(this.cost, { triangles: costOf([surface]).triangles * count, drawCalls: 1 });
+      }
+    }
+    return { instanced, files };
+  }
+
+  private familyNamed(name: string): LoadedFamily | undefined {
+    return this.level.families.find((family) => family.name === name);
+  }
+
+  private multiMeshPath(chunk: Chunk, family: string, name: string): string {
+    return `${this.stem}/chunks/${chunkName(chunk)}_${this.meshNames.get(family)}/${name}.tres`;
+  }
+
   private pathOf(chunk: Chunk, name: string): string {
     return `${this.stem}/chunks/${chunkName(chunk)}_${name}.res`;
   }
 
   /** `materials` has the value by which the scene refers to each material. */
-  private addChunk({ chunk, meshes, bodies, areas }: ChunkContents, materials: ReadonlyMap<Material, string>): void {
+  private addChunk(contents: ChunkContents, materials: ReadonlyMap<Material, string>): void {
+    const { chunk, meshes, instanced, bodies, areas } = contents;
     const { scene } = this;
     const parent = scene.node(chunkNode(chunk), "Node3D", ".");
     const resource = (type: string, name: string): string =>
@@ -129,9 +171,20 @@ export class ChunkNodes {
     for (const { family, surfaces } of meshes) {
       const name = this.meshNames.get(family) as string;
       scene.node(name, "MeshInstance3D", parent, {
-        ...instanceProperties(surfaces, resource("ArrayMesh", name), materials),
+        ...instanceProperties(surfaces, resource("ArrayMesh", name), materials, this.familyNamed(family)?.shadows),
         ...this.dataOf(family),
       });
+    }
+    for (const [family, multiMeshes] of instanced) {
+      const group = scene.node(this.meshNames.get(family) as string, "Node3D", parent, this.dataOf(family));
+      for (const { name, material } of multiMeshes) {
+        const path = this.multiMeshPath(chunk, family, name);
+        scene.node(name, "MultiMeshInstance3D", group, {
+          material_override: materials.get(material),
+          cast_shadow: shadowSetting([{ material }], this.familyNamed(family)?.shadows),
+          multimesh: scene.external("MultiMesh", path, `${group}/${name}`),
+        });
+      }
     }
     for (const body of bodies) {
       const name = this.bodyNames.get(body.key) as string;
@@ -148,7 +201,7 @@ export class ChunkNodes {
 
   private addArea(chunk: Chunk, { family, blocksNavigation, boxes }: FamilyArea, parent: string): void {
     const { scene, level } = this;
-    const settings = level.families.find(({ name }) => name === family);
+    const settings = this.familyNamed(family);
     const area = scene.node(this.meshNames.get(family) as string, "Area3D", parent, {
       ...layerProperties(settings ? bodyOf(settings) : DEFAULT_BODY),
       "metadata/family": quote(family),

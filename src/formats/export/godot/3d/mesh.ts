@@ -3,8 +3,10 @@ import { lazy } from "../../../../base/collections.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import { toSrgb } from "../../../../geometry/color.ts";
 import { isTransparent, type Material } from "../../../../geometry/material.ts";
+import { originalUv } from "../../../../geometry/swap-material.ts";
 import { subtract } from "../../../../geometry/vector.ts";
 import { extentOf, type Geometry, type Surface } from "../../../../mesh/surface.ts";
+import { SHADOWS, type Shadows } from "../../../../model/settings/family-settings.ts";
 import { binaryResource, type Variant } from "../binary.ts";
 import type { NodeProperties } from "../text.ts";
 
@@ -22,7 +24,6 @@ const FORMAT = {
 };
 const CUSTOM0_RGBA_FLOAT = 7 << 13;
 const TRIANGLES = 3;
-const SHADOWS_OFF = "0";
 /** Up to this many vertices, Godot takes indices to be 16-bit. */
 const MAX_SHORT_VERTICES = 65536;
 
@@ -36,9 +37,14 @@ export function meshResource(surfaces: readonly Surface[], lightmapSize?: Vec2):
   });
 }
 
-/** Turns shadows off for a mesh that is entirely transparent, such as water, and leaves the default for any other. */
-export function shadowSetting(surfaces: readonly Pick<Surface, "material">[]): string | undefined {
-  return surfaces.every(({ material }) => isTransparent(material)) ? SHADOWS_OFF : undefined;
+/**
+ * Returns a mesh's `cast_shadow`, unless that is the default. If its family does not say, shadows are off for a mesh that
+ * is entirely transparent, such as water. Godot itself decides for the game's own materials.
+ */
+export function shadowSetting(surfaces: readonly Pick<Surface, "material">[], wanted?: Shadows): string | undefined {
+  const isClear = surfaces.every(({ material }) => isTransparent(material) && !material.original);
+  const shadows = wanted ?? (isClear ? "off" : "on");
+  return shadows === "on" ? undefined : String(SHADOWS.indexOf(shadows));
 }
 
 export function colliderResource(collider: Geometry): Uint8Array[] {
@@ -55,12 +61,13 @@ export function instanceProperties(
   surfaces: readonly Pick<Surface, "material">[],
   mesh: string,
   materials: ReadonlyMap<Material, string>,
+  shadows?: Shadows,
 ): NodeProperties {
   const overrides = surfaces.map(({ material }, index) => [
     `surface_material_override/${index}`,
     materials.get(material),
   ]);
-  return { cast_shadow: shadowSetting(surfaces), mesh, ...Object.fromEntries(overrides) };
+  return { cast_shadow: shadowSetting(surfaces, shadows), mesh, ...Object.fromEntries(overrides) };
 }
 
 /** The `data` of a ConcavePolygonShape3D. */
@@ -142,23 +149,28 @@ const srgbBytes = lazy(() =>
   Uint8Array.from({ length: 0x10000 }, (_, linear) => Math.round(toSrgb(linear / 0xffff) * 255)),
 );
 
+const linearBytes = lazy(() => Uint8Array.from({ length: 0x10000 }, (_, linear) => Math.round(linear / 257)));
+
 /**
  * Interleaves each vertex's four colour bytes, its first two UV maps, and its other two UV maps as CUSTOM0. Colours are
- * sRGB, the only encoding that the Compatibility and Forward+ renderers can both be made to show alike.
+ * sRGB, the only encoding that the Compatibility and Forward+ renderers can both be made to show alike. One of the
+ * game's own materials gets its colours and its first UV map as it expects them.
  */
-function attributeData({ positions, colors, uvs }: Surface): Uint8Array {
+function attributeData({ positions, colors, uvs, material }: Surface): Uint8Array {
   const count = positions.length / 3;
   const firstUv = colors ? 1 : 0;
   const words = firstUv + (uvs.length > 2 ? 8 : uvs.length * 2);
   const floats = new Float32Array(count * words);
   const bytes = bytesOf(floats);
-  const srgb = srgbBytes();
+  const { original } = material;
+  const encoded = original && original.vertexColors !== "srgb" ? linearBytes() : srgbBytes();
   for (let i = 0; colors && i < count; i++) {
-    for (let channel = 0; channel < 3; channel++) bytes[i * words * 4 + channel] = srgb[colors[i * 4 + channel]];
+    for (let channel = 0; channel < 3; channel++) bytes[i * words * 4 + channel] = encoded[colors[i * 4 + channel]];
     bytes[i * words * 4 + 3] = colors[i * 4 + 3] >> 8;
   }
   uvs.slice(0, 4).forEach((uv, map) => {
-    for (let i = 0; i < uv.length; i++) floats[(i >> 1) * words + firstUv + map * 2 + (i & 1)] = uv[i];
+    const own = original && map === 0 ? uv.map((value, i) => originalUv(material, value, i & 1)) : uv;
+    for (let i = 0; i < own.length; i++) floats[(i >> 1) * words + firstUv + map * 2 + (i & 1)] = own[i];
   });
   return bytes;
 }

@@ -91,7 +91,7 @@ export class ModelNodeWriter {
         ...placed({ at, scale }),
         // A part that moves must cast no baked shadow.
         gi_mode: GI_DYNAMIC,
-        ...instanceProperties(mesh.surfaces, resource, materials),
+        ...instanceProperties(mesh.surfaces, resource, materials, mesh.shadows),
       });
     }
     for (const [index, light] of lights.entries()) {

@@ -100,7 +100,7 @@ export class Scene3DWriter {
       const taken = [SPAWN, NAVIGATION, LABELS, ...chunks.nodeNames(), ...models.groups()];
       if (level.entities.length > 0) taken.push(ENTITIES);
       if (level.texelSize) taken.push(LIGHTMAP);
-      files.push(...addGridMaps(scene, grid, stem, taken));
+      files.push(...addGridMaps(scene, grid, stem, taken, this.context.links));
     }
     addNodes();
     models.addTo(scene, values);

@@ -1,4 +1,6 @@
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
+import { type Body, bodyOf, DEFAULT_BODY } from "../../../../assets/kits/family-body.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
 import { GODOT_REACH, MAX_GRIDMAP_CELLS } from "../../../../base/limits.ts";
 import { ProblemError, problemIn } from "../../../../base/problem.ts";
 import { type Box, boxOfCell, contains, joinBoxes, mapVec3, type Vec3 } from "../../../../base/space.ts";
@@ -11,11 +13,11 @@ import type { ResolvedChunk } from "../../../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../../../resolve/3d/resolved-chunk.ts";
 import { ItemSet } from "./item-set.ts";
 
-/** A level as one GridMap for each layer. */
+/** A level as one GridMap for each layer, and one more for each other body that the layer's families collide as. */
 export interface GridMaps {
   items: ItemSet;
   /** `cells` has three integers for each cell, packed as Godot stores them. */
-  layers: { name: string; cells: Int32Array }[];
+  layers: { name: string; body: Body; cells: Int32Array }[];
   /** The box around all cells, measured in cells. */
   bounds: Box;
 }
@@ -31,7 +33,9 @@ export class GridCells implements Cost {
   triangles = 0;
   drawCalls = 0;
   private readonly items: ItemSet;
-  private readonly layers: { name: string; cells: IntList }[];
+  /** Each layer's cells are kept by the first family that collides as they do. Those with the default body have none. */
+  private readonly layers: { name: string; cells: Map<LoadedFamily | undefined, IntList> }[];
+  private readonly firstWithBody: Map<LoadedFamily, LoadedFamily | undefined>;
   private bounds: Box | undefined;
 
   constructor(level: Level, layers: readonly Layer[], families: readonly LoadedFamily[], cellSize: Vec3) {
@@ -67,7 +71,9 @@ export class GridCells implements Cost {
     }
     const wanted = families.filter(({ name }) => painted.has(name));
     this.items = new ItemSet(families, cellSize, wanted);
-    this.layers = layers.map(({ name }) => ({ name, cells: new IntList() }));
+    this.layers = layers.map(({ name }) => ({ name, cells: new Map() }));
+    const own = families.filter((family) => family.collision === "solid" && bodyOf(family).key !== DEFAULT_BODY.key);
+    this.firstWithBody = new Map(own.map((one) => [one, own.find((other) => bodyOf(other).key === bodyOf(one).key)]));
   }
 
   add(chunk: ResolvedChunk): void {
@@ -75,7 +81,8 @@ export class GridCells implements Cost {
     forEachCell(chunk, ({ indexer, placements, masks }, layer, cell) => {
       const [x, y, z] = indexer.position(cell);
       const { item, turn } = this.items.itemFor(placements[layer][cell], masks[layer][cell]);
-      const { cells } = this.layers[layer];
+      const first = this.firstWithBody.get(this.items.familyOf(placements[layer][cell]));
+      const cells = getOrInsert(this.layers[layer].cells, first, () => new IntList());
       cells.push((x & 0xffff) | (y << 16));
       cells.push(z & 0xffff);
       cells.push(item.id | (ORIENTATIONS[turn] << 16));
@@ -93,7 +100,14 @@ export class GridCells implements Cost {
 
   /** Returns the GridMaps, or nothing if the level has no cells. */
   grid(): GridMaps | undefined {
-    const layers = this.layers.map(({ name, cells }) => ({ name, cells: cells.view() }));
+    // The layers' own GridMaps come first, so that no other takes a layer's name.
+    const layers = [undefined, ...new Set(this.firstWithBody.values())].flatMap((family) =>
+      this.layers.flatMap(({ name, cells }) => {
+        const found = cells.get(family)?.view();
+        if (!family) return { name, body: DEFAULT_BODY, cells: found ?? new Int32Array() };
+        return found ? { name: `${name}_${family.name}`, body: bodyOf(family), cells: found } : [];
+      }),
+    );
     return this.bounds && { items: this.items, layers, bounds: this.bounds };
   }
 }

@@ -1,8 +1,12 @@
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
+import { drawingOf } from "../../../../assets/kits/family-material.ts";
+import type { Affine } from "../../../../assets/kits/tile-model.ts";
 import { BoxIndexer } from "../../../../base/box-indexer.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
-import { boxOfCell, growBox, type Vec3 } from "../../../../base/space.ts";
+import { boxOfCell, growBox, mapVec3, type Vec3 } from "../../../../base/space.ts";
 import { ChunkCompiler } from "../../../../compile/chunk-compiler.ts";
+import { surfacesIn } from "../../../../mesh/models/batch.ts";
+import { ownSpaceIn, transformInCell } from "../../../../mesh/models/own-space.ts";
 import type { Geometry, Surface } from "../../../../mesh/surface.ts";
 import type { Placement } from "../../../../resolve/3d/autotiler.ts";
 
@@ -10,6 +14,8 @@ import type { Placement } from "../../../../resolve/3d/autotiler.ts";
 export interface ItemModel {
   placement: Placement<LoadedFamily>;
   surfaces: Surface[];
+  /** Puts the surfaces in place, if they are in the model's own space. */
+  transform?: Affine;
   collider?: Geometry;
 }
 
@@ -25,7 +31,7 @@ export class ItemModels {
   private readonly models = new Map<number, ItemModel>();
 
   constructor(families: readonly LoadedFamily[], cellSize: Vec3) {
-    this.compiler = new ChunkCompiler(families, { cellSize, optimize: false });
+    this.compiler = new ChunkCompiler(families, { cellSize, optimize: false, viewer: "godot" });
     this.placements = this.compiler.autotiler.placements;
     this.cellSize = cellSize;
   }
@@ -46,14 +52,22 @@ export class ItemModels {
       };
       const alone = { spans: [{ box: CELL, tiling }], missing: [] };
       const [collider] = this.compiler.runOnCells("colliders", alone);
+      const shown = this.placements[placement] as Placement<LoadedFamily>;
       return {
-        placement: this.placements[placement] as Placement<LoadedFamily>,
+        placement: shown,
         surfaces: this.compiler
           .runOnCells("meshes", alone)
           .flatMap(({ surfaces }) => surfaces.map((one) => this.centred(one))),
+        ...(drawingOf(shown.family, "godot") === "instances" && this.inOwnSpace(shown)),
         collider: collider && this.centred(collider),
       };
     });
+  }
+
+  private inOwnSpace(placement: Placement<LoadedFamily>): Pick<ItemModel, "surfaces" | "transform"> {
+    const surfaces = surfacesIn(placement.family, ownSpaceIn(placement.family, placement.shape, this.cellSize).mesh);
+    const [x, y, z, origin] = transformInCell(placement, this.cellSize);
+    return { surfaces, transform: [x, y, z, mapVec3((axis) => origin[axis] - this.cellSize[axis] / 2)] };
   }
 
   private centred<T extends Geometry>(geometry: T): T {

@@ -1,4 +1,5 @@
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
+import { materialNeedingModel } from "../../../../assets/kits/family-material.ts";
 import type { Kit } from "../../../../assets/kits/kit.ts";
 import { bytesOf } from "../../../../base/bytes.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
@@ -9,7 +10,7 @@ import type { Material } from "../../../../geometry/material.ts";
 import { type Mesh, turnMesh } from "../../../../geometry/triangle.ts";
 import type { Geometry, Surface } from "../../../../mesh/surface.ts";
 import { facesOf, shadowSetting, surfaceData } from "../3d/mesh.ts";
-import { writeMaterials } from "../materials/material-files.ts";
+import { type GameLinks, writeMaterials } from "../materials/material-files.ts";
 import {
   dictionary,
   type NodeProperties,
@@ -17,6 +18,7 @@ import {
   quote,
   ResourceText,
   real,
+  transform3D,
   variantProperties,
   variantText,
   vector3,
@@ -26,7 +28,7 @@ import { ItemSet } from "./item-set.ts";
 
 const IDENTITY = placedAt([0, 0, 0]);
 
-interface MeshLibraryOptions {
+interface MeshLibraryOptions extends GameLinks {
   /** The library is `<stem>.tres`, and its materials and images lie in `<stem>/`. A name, with no folder in it. */
   stem: string;
   cellSize: Vec3;
@@ -54,23 +56,33 @@ export function writeMeshLibrary(
       collision: kit.collision,
       blocksNavigation: true,
       tint: WHITE,
+      merge: !materialNeedingModel(kit, undefined),
     }),
   );
-  return writeItems(new ItemSet(families, options.cellSize), options.stem, options.preview);
+  return writeItems(new ItemSet(families, options.cellSize), options.stem, options);
 }
 
-export function writeItems(items: ItemSet, stem: string, preview?: MeshLibraryOptions["preview"]): OutputFile[] {
+export function writeItems(
+  items: ItemSet,
+  stem: string,
+  options: Omit<MeshLibraryOptions, "stem" | "cellSize">,
+): OutputFile[] {
+  const { preview } = options;
   const library = new ResourceText();
-  const { files, values } = writeMaterials(items.materials(), stem, library);
+  const { files, values } = writeMaterials(items.materials(), stem, library, options);
   const shapes = new Map<string, string>();
   const addShape = (collider: Geometry, id: number): string => {
     const data = variantText({ vector3s: facesOf(collider) });
     return getOrInsert(shapes, data, () => library.internal("ConcavePolygonShape3D", `shape_${id}`, { data }));
   };
-  const addModel = ({ surfaces, collider, placement: { shape, turn } }: ItemModel, id: number): NodeProperties => ({
-    mesh: surfaces.length > 0 ? addMesh(library, surfaces, values, id) : undefined,
-    mesh_transform: IDENTITY,
-    mesh_cast_shadow: shadowSetting(surfaces),
+  const meshes = new Map<Surface[], string>();
+  const addModel = (
+    { surfaces, transform, collider, placement: { family, shape, turn } }: ItemModel,
+    id: number,
+  ): NodeProperties => ({
+    mesh: surfaces.length > 0 ? getOrInsert(meshes, surfaces, () => addMesh(library, surfaces, values, id)) : undefined,
+    mesh_transform: transform ? transform3D(transform) : IDENTITY,
+    mesh_cast_shadow: shadowSetting(surfaces, family.shadows),
     shapes: collider ? `[${addShape(collider, id)}, ${IDENTITY}]` : "[]",
     preview: preview && addPreview(library, preview(turnMesh(shape.mesh(), turn)), id),
   });

@@ -2,10 +2,12 @@ import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { hashOf } from "../../../../base/hash.ts";
 import { distinctNames, fileStem } from "../../../../base/names.ts";
-import type { Material, Texture } from "../../../../geometry/material.ts";
+import { keyOfOriginal, type Material, type Texture } from "../../../../geometry/material.ts";
+import type { AssetReferences } from "../asset-references.ts";
 import type { ResourceText } from "../text.ts";
 import { atlasFiles, atlasMaterialText, atlasShader } from "./atlas-material.ts";
-import { materialText, texturesOf } from "./material.ts";
+import { TEXTURE_IMPORT } from "./import-settings.ts";
+import { isReferredTo, materialText, texturesOf } from "./material.ts";
 
 const EXTENSIONS: Record<Texture["mimeType"], string> = {
   "image/png": "png",
@@ -19,16 +21,39 @@ interface MaterialFiles {
   values: Map<Material, string>;
 }
 
+/** How a file reaches the game's own files. */
+export interface GameLinks {
+  links?: AssetReferences;
+  /** The relative path from the file to the output folder. */
+  up?: string;
+}
+
 /**
  * Writes a file in `<stem>/materials/` for each material, shader and distinct image, and adds a reference to each
- * material to `owner`. No file name depends on the order in which the materials are given.
+ * material to `owner`. No file name depends on the order in which the materials are given. The game's own materials and
+ * images are referred to, and not written.
  */
-export function writeMaterials(used: Iterable<Material>, stem: string, owner: ResourceText): MaterialFiles {
+export function writeMaterials(
+  used: Iterable<Material>,
+  stem: string,
+  owner: ResourceText,
+  { links, up = "" }: GameLinks = {},
+): MaterialFiles {
   const folder = `${stem}/materials`;
-  const materials = [...new Set(used)];
-  const imageNames = nameImages(materials.flatMap((material) => texturesOf(material).map(({ texture }) => texture)));
+  const all = [...new Set(used)];
+  const materials = all.filter((material) => !isReferredTo(material, links));
+  const textures = materials.flatMap((material) => texturesOf(material).map(({ texture }) => texture));
+  const imageNames = nameImages(textures.filter(({ file }) => file === undefined || !links?.has(file)));
   const images = new Map([...imageNames].map(([{ bytes }, name]) => [name, bytes]));
-  const files: OutputFile[] = [...images].map(([name, bytes]) => ({ path: `${folder}/${name}`, content: [bytes] }));
+  // The settings come first, so that a running Godot editor never imports an image without them.
+  const files: OutputFile[] = [...images].flatMap(([name, bytes]) => [
+    { path: `${folder}/${name}.import`, content: TEXTURE_IMPORT },
+    { path: `${folder}/${name}`, content: [bytes] },
+  ]);
+  const addTexture = (file: ResourceText, texture: Texture, id: string): string =>
+    links && texture.file !== undefined && links.has(texture.file)
+      ? links.link(file, "Texture2D", texture.file, `../../${up}`)
+      : file.external("Texture2D", imageNames.get(texture) as string, id);
 
   const atlases = [...new Set(materials.flatMap(({ atlas }) => atlas ?? []))].sort((a, b) =>
     a.name < b.name ? -1 : 1,
@@ -42,7 +67,7 @@ export function writeMaterials(used: Iterable<Material>, stem: string, owner: Re
   const textOf = (material: Material, name: string): string =>
     material.atlas
       ? atlasMaterialText(material, material.atlas, atlasStems[atlases.indexOf(material.atlas)], `${name}.gdshader`)
-      : materialText(material, (texture) => imageNames.get(texture) as string);
+      : materialText(material, addTexture);
   materials.sort((a, b) => (textOf(a, "") < textOf(b, "") ? -1 : 1));
   const names = distinctNames(
     materials.map(({ name }) => name),
@@ -55,6 +80,11 @@ export function writeMaterials(used: Iterable<Material>, stem: string, owner: Re
     files.push({ path: `${path}.tres`, content: textOf(material, names[index]) });
     values.set(material, owner.external("Material", `${path}.tres`, `material_${names[index]}`));
   });
+  for (const material of all) {
+    const { original } = material;
+    if (links && original && !values.has(material))
+      values.set(material, links.link(owner, "Material", keyOfOriginal(original), up));
+  }
   return { files, values };
 }
 

@@ -1,5 +1,5 @@
-import type { Kit, Shape } from "../../../../assets/kits/kit.ts";
-import { type Affine, transformMesh } from "../../../../assets/kits/tile-model.ts";
+import { type Kit, materialsOf, type Shape } from "../../../../assets/kits/kit.ts";
+import { type Affine, placedOwnSpace, transformMesh } from "../../../../assets/kits/tile-model.ts";
 import { getOrInsert, lazy } from "../../../../base/collections.ts";
 import { distinctNames } from "../../../../base/names.ts";
 import { mapVec3, type Vec3 } from "../../../../base/space.ts";
@@ -32,7 +32,13 @@ export class ItemKit {
   constructor(item: ImportedItem, placement: ItemPlacement, cellSize: Vec3) {
     this.item = item;
     this.placement = placement;
-    this.kit = { role: "ground", collision: item.collides ? "solid" : "none", cellSize, shapes: this.shapes };
+    this.kit = {
+      role: "ground",
+      collision: item.collides ? "solid" : "none",
+      cellSize,
+      shapes: this.shapes,
+      materials: materialsOf([item.mesh]),
+    };
     for (let orientation = 0; orientation < ORIENTATIONS; orientation++)
       this.add(this.transformOf(orientation, IDENTITY), shapeName(orientation));
   }
@@ -54,7 +60,13 @@ export class ItemKit {
     const { mesh, collider } = this.item;
     const placed = (whole: Mesh): (() => Mesh) => lazy(() => transformMesh(whole, transform));
     const weight = this.shapes.length === 0 ? 1 : 0;
-    this.shapes.push({ name, weight, mesh: placed(mesh), ...(collider && { collider: placed(collider) }) });
+    this.shapes.push({
+      name,
+      weight,
+      mesh: placed(mesh),
+      own: () => placedOwnSpace(this.item, transform),
+      ...(collider && { collider: placed(collider) }),
+    });
     this.names.set(keyOf(transform), name);
     return name;
   }

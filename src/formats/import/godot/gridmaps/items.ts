@@ -1,4 +1,4 @@
-import { type TileModel, transformMesh } from "../../../../assets/kits/tile-model.ts";
+import { type OwnSpace, type TileModel, transformMesh } from "../../../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { errorIn } from "../../../../base/problem.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
@@ -53,20 +53,22 @@ export class ItemReader {
   async read(library: Resource, id: number, name: string): Promise<ImportedItem | undefined> {
     const { properties, document } = library;
     const attempt: Attempt = (what, work) => this.warnings.attempt(document.file, what, name, work);
-    const mesh = await attempt(PART.mesh, async () => {
+    const own = await attempt(PART.mesh, async (): Promise<OwnSpace> => {
+      const transform = properties.transform(`item/${id}/mesh_transform`);
       const reference = properties.get(`item/${id}/mesh`);
-      if (reference === undefined) return [];
+      if (reference === undefined) return { mesh: [], transform };
       const { models } = this.resources;
       const file = await this.resources.fileOf(document, reference);
       const whole =
         file && models.canRead(file)
           ? (await models.surfacesOf(file)).flat()
           : await this.mesh(await this.resources.follow(document, reference), attempt);
-      return transformMesh(whole, properties.transform(`item/${id}/mesh_transform`));
+      return { mesh: whole, transform };
     });
-    if (!mesh) return undefined;
+    if (!own) return undefined;
+    const model = { name, mesh: transformMesh(own.mesh, own.transform), own };
     const collider = await attempt(PART.shapes, () => this.collider(library, id));
-    return collider?.length ? { name, mesh, collider, collides: true } : { name, mesh, collides: !collider };
+    return collider?.length ? { ...model, collider, collides: true } : { ...model, collides: !collider };
   }
 
   /** Reads a mesh that is in no library. */

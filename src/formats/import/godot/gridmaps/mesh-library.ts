@@ -38,6 +38,7 @@ export async function readMeshLibrary(
       models.push({
         name,
         mesh: item.mesh,
+        own: item.own,
         ...(item.collider && { collider: item.collider }),
         ...(typeof weight === "number" && { weight }),
       });

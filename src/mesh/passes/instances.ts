@@ -1,0 +1,46 @@
+import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { drawingOf } from "../../assets/kits/family-material.ts";
+import type { Affine } from "../../assets/kits/tile-model.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import { mapVec3 } from "../../base/space.ts";
+import type { Placement } from "../../resolve/3d/autotiler.ts";
+import { forEachCell } from "../../resolve/3d/resolved-chunk.ts";
+import { transformInCell } from "../models/own-space.ts";
+import type { Pass } from "./pass.ts";
+
+/** All the places in a chunk at which a family that is not merged shows one model. */
+export interface Instances {
+  family: string;
+  /** A shape's index in the family's kit, or the name of a model in its pack. */
+  model: number | string;
+  /** Each takes the model's own space to the level's metres. */
+  transforms: Affine[];
+}
+
+/** Lists the cells that are drawn as instances, in the order of the families and of their shapes. */
+export const instancesPass: Pass<Instances[]> = {
+  reach: 0,
+  start({ families, placements, cellSize, viewer }) {
+    const isInstanced = placements.map((each) => each && drawingOf(each.family, viewer) === "instances");
+    if (!isInstanced.includes(true)) return () => [];
+    const inCell = new Map<number, Affine>();
+    return (chunk) => {
+      const found = new Map<LoadedFamily, Map<number, Affine[]>>();
+      forEachCell(chunk, (tiling, layer, cell) => {
+        const id = tiling.placements[layer][cell];
+        if (!isInstanced[id]) return;
+        const placement = placements[id] as Placement<LoadedFamily>;
+        const [x, y, z, origin] = getOrInsert(inCell, id, () => transformInCell(placement, cellSize));
+        const at = tiling.indexer.position(cell);
+        const shapes = getOrInsert(found, placement.family, () => new Map<number, Affine[]>());
+        const transforms = getOrInsert(shapes, placement.family.kit.shapes.indexOf(placement.shape), () => []);
+        transforms.push([x, y, z, mapVec3((axis) => origin[axis] + at[axis] * cellSize[axis])]);
+      });
+      return families.flatMap((family) =>
+        [...(found.get(family) ?? [])]
+          .sort(([a], [b]) => a - b)
+          .map(([model, transforms]) => ({ family: family.name, model, transforms })),
+      );
+    };
+  },
+};
