@@ -1,6 +1,5 @@
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
 import type { Affine } from "../../../../assets/kits/tile-model.ts";
-import type { PackModel } from "../../../../assets/packs/pack-model.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, fileStem, nodeName } from "../../../../base/names.ts";
@@ -72,7 +71,7 @@ export class FamilyMultiMeshes {
   private meshOf(model: Instances["model"]): Mesh {
     const { family } = this;
     if (typeof model === "number") return ownSpaceIn(family, family.kit.shapes[model], this.cellSize).mesh;
-    return (family.kit.rooms?.pack.models.get(model) as PackModel).fixed();
+    return family.kit.rooms?.pack.models.get(model)?.fixed() ?? [];
   }
 
   /** A mesh that several shapes place differently is named after the first of them, whichever are painted. */

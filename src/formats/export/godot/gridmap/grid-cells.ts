@@ -9,6 +9,7 @@ import type { Cost } from "../../../../mesh/surface.ts";
 import { costOf } from "../../../../mesh/surface.ts";
 import type { Layer } from "../../../../model/layer.ts";
 import type { Level } from "../../../../model/level.ts";
+import { Autotiler } from "../../../../resolve/3d/autotiler.ts";
 import type { ResolvedChunk } from "../../../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../../../resolve/3d/resolved-chunk.ts";
 import { ItemSet } from "./item-set.ts";
@@ -35,7 +36,8 @@ export class GridCells implements Cost {
   private readonly items: ItemSet;
   /** Each layer's cells are kept by the first family that collides as they do. Those with the default body have none. */
   private readonly layers: { name: string; cells: Map<LoadedFamily | undefined, IntList> }[];
-  private readonly firstWithBody: Map<LoadedFamily, LoadedFamily | undefined>;
+  /** For each placement, the family that its cells are kept by. */
+  private readonly firstWithBody: (LoadedFamily | undefined)[];
   private bounds: Box | undefined;
 
   constructor(level: Level, layers: readonly Layer[], families: readonly LoadedFamily[], cellSize: Vec3) {
@@ -73,7 +75,8 @@ export class GridCells implements Cost {
     this.items = new ItemSet(families, cellSize, wanted);
     this.layers = layers.map(({ name }) => ({ name, cells: new Map() }));
     const own = families.filter((family) => family.collision === "solid" && bodyOf(family).key !== DEFAULT_BODY.key);
-    this.firstWithBody = new Map(own.map((one) => [one, own.find((other) => bodyOf(other).key === bodyOf(one).key)]));
+    const firsts = new Map(own.map((one) => [one, own.find((other) => bodyOf(other).key === bodyOf(one).key)]));
+    this.firstWithBody = new Autotiler(families).placements.map((each) => each && firsts.get(each.family));
   }
 
   add(chunk: ResolvedChunk): void {
@@ -81,7 +84,7 @@ export class GridCells implements Cost {
     forEachCell(chunk, ({ indexer, placements, masks }, layer, cell) => {
       const [x, y, z] = indexer.position(cell);
       const { item, turn } = this.items.itemFor(placements[layer][cell], masks[layer][cell]);
-      const first = this.firstWithBody.get(this.items.familyOf(placements[layer][cell]));
+      const first = this.firstWithBody[placements[layer][cell]];
       const cells = getOrInsert(this.layers[layer].cells, first, () => new IntList());
       cells.push((x & 0xffff) | (y << 16));
       cells.push(z & 0xffff);
@@ -101,7 +104,7 @@ export class GridCells implements Cost {
   /** Returns the GridMaps, or nothing if the level has no cells. */
   grid(): GridMaps | undefined {
     // The layers' own GridMaps come first, so that no other takes a layer's name.
-    const layers = [undefined, ...new Set(this.firstWithBody.values())].flatMap((family) =>
+    const layers = [...new Set([undefined, ...this.firstWithBody])].flatMap((family) =>
       this.layers.flatMap(({ name, cells }) => {
         const found = cells.get(family)?.view();
         if (!family) return { name, body: DEFAULT_BODY, cells: found ?? new Int32Array() };

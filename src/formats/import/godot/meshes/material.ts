@@ -158,7 +158,8 @@ async function readStandardMaterial(resource: Resource, textures: Textures): Pro
   if (cull === CULL.disabled) material.doubleSided = true;
   if (transparency === TRANSPARENCY.scissor) material.cutout = threshold;
   else if (transparency !== TRANSPARENCY.none || SEE_THROUGH.some((key) => properties.get(key))) material.blend = true;
-  else if (document.godot === 4 && (cull === CULL.front || properties.get("distance_fade_mode"))) material.cutout = MAY_HAVE_HOLES;
+  else if (document.godot === 4 && (cull === CULL.front || properties.get("distance_fade_mode")))
+    material.cutout = MAY_HAVE_HOLES;
   if (lacks.length > 0) material.lacks = lacks;
   if (Object.keys(maps).length > 0) material.textures = maps;
   const encoding = properties.flag("vertex_color_is_srgb") ? "srgb" : "linear";
