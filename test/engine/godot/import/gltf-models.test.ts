@@ -11,7 +11,7 @@ import { describeWith } from "../../../support/needs.ts";
 const lamp = (light, rest) => ({ extensions: { KHR_lights_punctual: { light } }, ...rest });
 const LIGHTS = [
   { type: "point", color: [1, 0.5, 0.1], intensity: 3, range: 8 },
-  { type: "spot", spot: { outerConeAngle: 0.5 } },
+  { type: "spot", spot: { innerConeAngle: 0, outerConeAngle: 0.5 } },
 ];
 const TORCH = gltfOf(
   [
@@ -52,7 +52,7 @@ describeWith("godot", "glTF models in Godot", (godot) => {
   it("show an unlit WebP texture in the dark, in a scene and in a GLB", async () => {
     const view = { size: [16, 16], from: [0.5, 5, 0.6], to: [0.5, 0, 0.5], height: 0.5, sun: [0.1, -1, 0] };
     const shots = ["tscn", "glb"].map((name) => ({ name, scene: `res://flat.${name}`, ...view }));
-    const { folder } = askGodot(godot, game, "3d/pictures.gd", { shots }, { display: true });
+    const { folder } = askGodot(godot, game, "3d/pictures.gd", { scene: "flat.tscn", shots }, { display: true });
     for (const { name } of shots) {
       const pixel = (await pixelsOf(join(folder, `${name}.png`)))(8, 8);
       expect(pixel, name).toEqual([255, 128, 0, 255].map((channel) => expect.closeTo(channel, -1)));
