@@ -2,6 +2,7 @@
 
 import { mapVec3, type Vec3 } from "../../base/space.ts";
 import { turnMesh } from "../../geometry/triangle.ts";
+import { copyNumbers } from "./copy-numbers.ts";
 import { copySuffix } from "./from-models/names.ts";
 import type { Kit } from "./kit.ts";
 import { masksOf, TIERS } from "./shape-rules.ts";
@@ -38,12 +39,13 @@ export function layOutKit(kit: Kit): PlacedModel[] {
     masks.flatMap((mask) => {
       const { variants, missing } = table.choice(mask, tierIndex);
       const own = variants.filter(({ shape }) => !missing && (tier === "top" || kit.shapes[shape].tier === tier));
-      return own.map(({ shape: index, turns: [turn], weight }, copy): TileModel => {
+      const copies = copyNumbers(own.map(({ shape }) => kit.shapes[shape].name));
+      return own.map(({ shape: index, turns: [turn], weight }, variant): TileModel => {
         const { mesh, collider } = kit.shapes[index];
         const tags = [
           tier !== "top" && `_${tier}`,
           weight !== 1 && `_weight${Number.isInteger(weight) ? weight : weight.toFixed(4)}`,
-          copySuffix(copy),
+          copySuffix(copies[variant]),
         ];
         return {
           name: mask + tags.filter(Boolean).join(""),

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { validateBytes } from "gltf-validator";
 import { describe, expect, it } from "vitest";
+import { layOutKit } from "../../../src/assets/kits/modelling-sheet.ts";
 import { writeKitSheet, writeObjects } from "../../../src/formats/export/gltf/write.ts";
 import { materialText } from "../../../src/formats/export/godot/materials/material.ts";
 import { readObjects } from "../../../src/formats/import/gltf/read-objects.ts";
@@ -21,7 +22,7 @@ import {
   SQUARE,
   unlitWebpSquare,
 } from "../../support/formats/gltf-files.ts";
-import { masksOf, open, sample } from "../../support/kits.ts";
+import { found, masksOf, open, sample } from "../../support/kits.ts";
 
 const requiring = (...names) => ({ extensionsUsed: names, extensionsRequired: names });
 const heights = ({ models }) => Object.fromEntries(models.map(({ name, mesh }) => [name, boundsOf(mesh).max[1]]));
@@ -136,7 +137,10 @@ it("a node's own weights for shape keys override its mesh's, for that node alone
       meshes: [{ primitives: [{ attributes: { POSITION: 0 }, mode: 5, targets: [{ POSITION: 1 }] }], weights: [0.25] }],
     },
   );
-  expect(heights(await readFile(file))).toEqual({ raised: 1, flat: 0, plain: 0.25 });
+  const read = await readFile(file);
+  expect(heights(read)).toEqual({ raised: 1, flat: 0, plain: 0.25 });
+  // As a kit, the raised square is the top of its cell.
+  expect(heights({ models: layOutKit(found([{ ...read.models[0], name: "255" }]).kit) })).toEqual({ 255: 1 });
 });
 
 it("a hidden node is left out, with its children", async () => {

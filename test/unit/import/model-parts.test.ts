@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { kitOrStandIn } from "../../../src/assets/kits/from-models/project-kits.ts";
 import { boundsOf } from "../../../src/geometry/triangle.ts";
 import { packModels, unpackModels } from "../../../src/protocol/packed-models.ts";
 import { gltfOf, readFile, readInFolder } from "../../support/formats/gltf-files.ts";
@@ -98,4 +99,10 @@ it("of several top objects, the one nearest to the file's origin has the pivot",
   const lid = { name: "lid", mesh: 0, translation: [0, 1, 0] };
   const { models } = await readInFolder(gltfOf([lid, { name: "box", mesh: 0 }]));
   expect(boundsOf(models[0].mesh)).toEqual({ min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5] });
+});
+
+it("a tile's light is warned of, since only a prop brings one into a level", async () => {
+  const file = await readFile(withLights([{ name: "255", mesh: 0, children: [1] }, lamp(0)], [{ type: "point" }]));
+  const { problems } = kitOrStandIn(file, { name: "a", path: "a.gltf", shapes: [] });
+  expect(messages(problems)).toEqual(containing('the lights of "255" are not built'));
 });

@@ -79,7 +79,7 @@ export function surfaceHeight(mesh: Mesh): number {
 export function floorOf(mesh: Mesh, floor: number, height: number): number {
   const foot = boundsOf(mesh).min[1];
   const isWhole = Math.abs(surfaceHeight(mesh) - height) < NEAR * height;
-  return Math.abs(foot - floor) > (isWhole ? NEAR : 1) * height ? foot : floor;
+  return Math.abs(foot - floor) > (isWhole ? NEAR : 1 + NEAR) * height ? foot : floor;
 }
 
 export interface MeasuredCell {
@@ -136,7 +136,12 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
       : all.filter((box) => Math.abs(extent(box, axis) - size[axis]) < 1e-3).map(({ min }) => min[axis]);
   };
   const lift = models.some(({ mesh }) => isPaintedOnFloor(mesh)) ? LIFT * size[1] : 0;
-  const start = mapVec3((axis) => roundLength((commonest(starts(axis)) ?? -size[axis] / 2) - (axis === 1 ? lift : 0)));
+  const floor = commonest(starts(1)) ?? -size[1] / 2;
+  // Tiles with no thickness that lie one cell above their origin are the cell's top.
+  const isTop = height === 0 && Math.abs(floor - size[1]) < 1e-4;
+  const start = mapVec3((axis) =>
+    roundLength(axis === 1 ? (isTop ? 0 : floor - lift) : (commonest(starts(axis)) ?? -size[axis] / 2)),
+  );
   const agrees = (axis: number): boolean =>
     starts(axis).filter((each) => Math.abs(each - start[axis]) < 0.06 * size[axis]).length >= 0.6 * starts(axis).length;
   const isNear = (box: Box, axis: number): boolean =>

@@ -1,4 +1,4 @@
-import { type Problem, problemsOf } from "../../../base/problem.ts";
+import { type Problem, problemIn, problemsOf } from "../../../base/problem.ts";
 import { hexColor } from "../../../geometry/color.ts";
 import { PLAIN } from "../../../geometry/material.ts";
 import { block } from "../../../geometry/primitives.ts";
@@ -8,6 +8,7 @@ import { isBuiltIn } from "../families.ts";
 import type { Kit } from "../kit.ts";
 import type { TileModel } from "../tile-model.ts";
 import { type FoundKit, kitFromModels } from "./from-models.ts";
+import { quoteSome } from "./names.ts";
 
 /** The models in a file or a folder. An error among the problems means that it could not be read. */
 export interface ModelFile {
@@ -49,8 +50,19 @@ export function kitOrStandIn({ models, problems }: ModelFile, settings: KitSetti
   if (problems.some(({ severity }) => severity === "error")) return { kit: STAND_IN, problems };
   try {
     const found = kitFromModels(models, settings);
-    return { kit: found.kit, found, problems: [...problems, ...found.problems] };
+    return {
+      kit: found.kit,
+      found,
+      problems: [...problems, ...found.problems, ...unbuiltLights(models, found, settings)],
+    };
   } catch (error) {
     return { kit: STAND_IN, problems: [...problems, ...problemsOf(error)] };
   }
+}
+
+/** Only a pack's models bring their lights into a level, so a tile that has one is warned of. */
+function unbuiltLights(models: readonly TileModel[], { kit }: FoundKit, { path }: KitSettings): Problem[] {
+  const lit = models.filter(({ name, lights }) => lights && kit.shapes.some((shape) => shape.name === name));
+  const message = `the lights of ${quoteSome(lit.map(({ name }) => name))} are not built with tiles. Place such a model as a prop.`;
+  return lit.length > 0 ? [problemIn(path, "warning", "not-imported", message)] : [];
 }

@@ -10,24 +10,6 @@ const HALF = 0x8000;
 const TIER_LENGTH = 256;
 const PAGE_LENGTH = 4 * TIER_LENGTH;
 
-/**
- * Numbers the variants of one mask, by their names alone and in whatever order they come. Each keeps the number that
- * Blender gave it, so that removing one moves none. The lowest is the plain item, and has 0.
- */
-export function copyNumbers(names: readonly string[]): number[] {
-  const wanted = names.map((name) => Number(/\.(\d{3})$/.exec(name)?.[1] ?? 0));
-  const byName = (a: number, b: number): number => Number(names[a] > names[b]) - Number(names[a] < names[b]);
-  const order = [...names.keys()].sort((a, b) => wanted[a] - wanted[b] || byName(a, b));
-  wanted[order[0]] = 0;
-  const numbers: number[] = [];
-  let spare = 0;
-  for (const index of order) {
-    while (wanted.includes(spare) || numbers.includes(spare)) spare++;
-    numbers[index] = numbers.includes(wanted[index]) ? spare : wanted[index];
-  }
-  return numbers;
-}
-
 /** Gives out the ids of one MeshLibrary. An item's id does not depend on the other items, unless two hashes collide. */
 export class ItemIds {
   private readonly hashed = new Set<number>();

@@ -1,3 +1,4 @@
+import { copyNumbers } from "../../../../assets/kits/copy-numbers.ts";
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
 import { copySuffix } from "../../../../assets/kits/from-models/names.ts";
 import { masksOf, TIERS } from "../../../../assets/kits/shape-rules.ts";
@@ -7,7 +8,7 @@ import type { Turn, Vec3 } from "../../../../base/space.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import { type Mask, SIDES } from "../../../../model/mask.ts";
 import type { Placement } from "../../../../resolve/3d/autotiler.ts";
-import { copyNumbers, ItemIds } from "./item-ids.ts";
+import { ItemIds } from "./item-ids.ts";
 import { type ItemModel, ItemModels } from "./item-models.ts";
 import { ItemTable } from "./item-table.ts";
 
