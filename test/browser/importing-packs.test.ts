@@ -7,7 +7,10 @@ import { drawing, scratch, writePixels } from "../support/disk.ts";
 import { describeCoarseEditor } from "../support/editor-suite.ts";
 import { box, madeUpPack, writePack } from "../unit/packs/made-up-pack.ts";
 
-const filesIn = (folder) => readdirSync(folder, { recursive: true }).filter((path) => !path.startsWith(".")).sort();
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((path) => !path.startsWith("."))
+    .sort();
 
 async function saved(tab, folder) {
   await tab.save();
@@ -20,7 +23,10 @@ describeCoarseEditor("a dropped pack", ({ start }) => {
   it("is corrected by dragging, added, updated by another drop, renamed and removed", async () => {
     const source = join(scratch({ "Crypt/License.txt": "CC0", "Crypt/GLB/cut.glb": "cut" }), "Crypt");
     writePack(join(source, "GLB"), madeUpPack());
-    await writePixels(join(source, "Preview.png"), drawing(2, 2, () => [9, 9, 9]));
+    await writePixels(
+      join(source, "Preview.png"),
+      drawing(2, 2, () => [9, 9, 9]),
+    );
     const { tab, page, folder } = await start();
     const group = (name) => page.getByRole("region", { name, exact: true });
     const inList = (name) => page.getByRole("navigation", { name: "Groups" }).getByRole("button", { name });
@@ -36,7 +42,12 @@ describeCoarseEditor("a dropped pack", ({ start }) => {
     await tab.press("Add pack");
     await tab.told('Added "Crypt", with 18 models');
     const first = await saved(tab, folder);
-    expect(["Wall", "Floor_Small", "Floor_Wood", "Wall_Wood"].map((name) => roleOf(first, name))).toEqual(["wall", undefined, undefined, undefined]);
+    expect(["Wall", "Floor_Small", "Floor_Wood", "Wall_Wood"].map((name) => roleOf(first, name))).toEqual([
+      "wall",
+      undefined,
+      undefined,
+      undefined,
+    ]);
     expect(readdirSync(join(folder, "packs/Crypt")).sort()).toEqual(["GLB", "License.txt"]);
     expect(readdirSync(join(folder, "packs/Crypt/GLB"))).toHaveLength(18);
 
@@ -47,7 +58,11 @@ describeCoarseEditor("a dropped pack", ({ start }) => {
     await tab.told('Updated "Tomb", with 19 models');
     const second = await saved(tab, folder);
     expect(second.packs).toMatchObject([{ name: "Tomb", path: "packs/Crypt" }]);
-    expect([roleOf(second, "Floor_Big"), roleOf(second, "Floor_Small"), second.families.at(-1).kit]).toEqual(["floor", undefined, "Tomb"]);
+    expect([roleOf(second, "Floor_Big"), roleOf(second, "Floor_Small"), second.families.at(-1).kit]).toEqual([
+      "floor",
+      undefined,
+      "Tomb",
+    ]);
 
     await tab.reload();
     await tab.press("Pack Tomb", "Remove pack");
@@ -71,7 +86,10 @@ describeCoarseEditor("a dropped pack", ({ start }) => {
 
   it("is an atlas if it is only textures and their material", async () => {
     const source = join(scratch({ "Stone/stone.tres": '[gd_resource type="StandardMaterial3D" format=3]' }), "Stone");
-    await writePixels(join(source, "wall.png"), drawing(2, 2, () => [9, 9, 9]));
+    await writePixels(
+      join(source, "wall.png"),
+      drawing(2, 2, () => [9, 9, 9]),
+    );
     const { tab, folder } = await start();
     await tab.drop(source);
     await tab.press("Done");

@@ -26,6 +26,9 @@ export function addLevel(
   const level: Level = view
     ? { kind: "2d", name, view, file, seed: 0, layers, ...start }
     : { kind: "3d", name, file, seed: 0, layers, ...start };
+  // A pack's doorways ask for the same player in every level.
+  const playerHeight = project.packs && !view ? document.level3D?.environment?.playerHeight : undefined;
+  if (playerHeight !== undefined) level.environment = { playerHeight, ...level.environment };
   appendLevel(document, level);
 }
 

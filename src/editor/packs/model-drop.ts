@@ -40,10 +40,9 @@ export class ModelDrop {
     window.addEventListener("pagehide", () => tellOnLeaving("drop/discard", { id: this.id }), this.ended);
     await this.send("begin");
     await this.upload(files.filter(({ path }) => isModelDropFile(path)));
-    const polling = setInterval(() => ignoringProblems(this.showReading()), POLL_MS);
-    const { packed, ...sorted } = await this.send<ReadDrop>("read", { path: inner }).finally(() =>
-      clearInterval(polling),
-    );
+    const reading = this.send<ReadDrop>("read", { path: inner });
+    void ignoringProblems(this.followReading(reading));
+    const { packed, ...sorted } = await reading;
     return { ...sorted, file: unpackModels(packed) };
   }
 
@@ -75,6 +74,12 @@ export class ModelDrop {
       }
     };
     await Promise.all(Array.from({ length: UPLOADS_AT_ONCE }, sendRest));
+  }
+
+  private async followReading(reading: Promise<unknown>): Promise<void> {
+    const ended = Promise.allSettled([reading]);
+    const pause = (): Promise<false> => new Promise((resolve) => setTimeout(resolve, POLL_MS, false));
+    while (!(await Promise.race([ended, pause()]))) await this.showReading();
   }
 
   private async showReading(): Promise<void> {

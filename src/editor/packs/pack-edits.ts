@@ -131,6 +131,7 @@ export function savePack(editor: Editor, { draft, path, models, old }: PackChang
   editor.document.apply(old ? "Change pack" : "Add pack", inSteps(steps));
   const family = project.families.find(({ kit }) => kit === painted[0]?.name);
   if (family) editor.chooseTile(family.name);
+  else if (!old) editor.chooseEntityType(propType(pack.name, models[0].name));
 }
 
 /** Removes a pack with its sets, their families and cells, and its props. Returns false if the person thinks better of it. */

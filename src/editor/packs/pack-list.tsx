@@ -15,7 +15,12 @@ export function PackList({ app }: PanelProps): VNode | null {
       <ul class="list">
         {project.packs.map(({ name }) => (
           <li key={name}>
-            <button type="button" aria-label={`Pack ${name}`} aria-haspopup="dialog" onClick={() => openPack(app, name)}>
+            <button
+              type="button"
+              aria-label={`Pack ${name}`}
+              aria-haspopup="dialog"
+              onClick={() => openPack(app, name)}
+            >
               <span>{name}</span>
               <small>{counted(assets.packs.get(name)?.models.size ?? 0, "model")}</small>
             </button>

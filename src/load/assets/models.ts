@@ -2,6 +2,7 @@ import { basename, extname, join } from "pathe";
 import type { ModelFile } from "../../assets/kits/from-models/project-kits.ts";
 import { sharingMaterials } from "../../assets/kits/from-models/share-materials.ts";
 import { MIN_SET, type TileModel } from "../../assets/kits/tile-model.ts";
+import { isAssembled } from "../../assets/packs/sorting/assembled.ts";
 import type { Files } from "../../base/files.ts";
 import { FOLDER_FORMATS, isModelPath, unreadableModels } from "../../base/model-formats.ts";
 import { errorIn, type Problem, problemsOf, throwOnError } from "../../base/problem.ts";
@@ -11,10 +12,10 @@ import { readSceneKit } from "../../formats/import/godot/scenes/scene-kit.ts";
 import { joinObjects, readObj } from "../../formats/import/obj/read.ts";
 import { filesBelow, modelSources, withStrayImages } from "./model-folder.ts";
 
-/** Reads one model file. If the file may hold just a single tile, `asOne` is the name to give that tile. */
-type Reader = (files: Files, path: string, asOne?: string) => Promise<ModelFile>;
+/** Reads one model file. Given `asOne`, a file with fewer objects than `fewestApart` is a single model of that name. */
+type Reader = (files: Files, path: string, asOne?: string, fewestApart?: number) => Promise<ModelFile>;
 
-const gltf: Reader = async (files, path, asOne) => readGltf(files, path, await files.read(path), asOne);
+const gltf: Reader = async (files, path, ...joining) => readGltf(files, path, await files.read(path), ...joining);
 
 export function blendAsGlb(files: Files, path: string): Promise<Uint8Array> {
   if (!files.exportBlend)
@@ -22,11 +23,12 @@ export function blendAsGlb(files: Files, path: string): Promise<Uint8Array> {
   return files.exportBlend(path);
 }
 
-const blend: Reader = async (files, path, asOne) => readGltf(files, path, await blendAsGlb(files, path), asOne);
+const blend: Reader = async (files, path, ...joining) =>
+  readGltf(files, path, await blendAsGlb(files, path), ...joining);
 
-const obj: Reader = async (files, path, asOne) => {
+const obj: Reader = async (files, path, asOne, fewestApart = MIN_SET) => {
   const { models, problems } = await readObj(files, path);
-  const isOne = asOne !== undefined && models.length < MIN_SET;
+  const isOne = asOne !== undefined && models.length < fewestApart;
   return { models: isOne ? [joinObjects(asOne, models)] : models, problems };
 };
 
@@ -66,15 +68,41 @@ export async function readModels(files: Files, path: string, reading: ModelReadi
   }
 }
 
-function readFile(files: Files, path: string, asOne?: string): Promise<ModelFile> {
+const readFile: Reader = (files, path, ...joining) => {
   const reader = readerFor(path);
-  if (reader) return reader(files, path, asOne);
+  if (reader) return reader(files, path, ...joining);
   throwOnError(unreadableModels(path, [path]));
   throw errorIn(
     path,
     "unknown-name",
     `there is no kit "${basename(path)}" that can be read. Give meadow, cube, a model file (${MODEL_FORMATS}) or a folder of them.`,
   );
+};
+
+/** A file of a folder that has been read. */
+interface ReadSource {
+  name: string;
+  path: string;
+  models: readonly TileModel[];
+}
+
+/**
+ * In a pack that mostly has a file for each model, a file with many objects may still be one model, such as a cart with
+ * its wheels. It may also be an overview, whose copies of the other files' models are left out.
+ */
+async function modelsOfPack(files: Files, sources: readonly ReadSource[]): Promise<TileModel[]> {
+  const singles = sources.flatMap(({ models }) => (models.length === 1 ? models : []));
+  if (singles.length < (2 / 3) * sources.length) return sources.flatMap(({ models }) => models);
+  const isCopy = ({ name, mesh }: TileModel): boolean =>
+    singles.some((single) => single.name === name && single.mesh.length === mesh.length);
+  const found: TileModel[] = [];
+  for (const { name, path, models } of sources) {
+    const own = models.length === 1 ? models : models.filter((model) => !isCopy(model));
+    const joined =
+      own.length >= MIN_SET && own.length === models.length ? (await readFile(files, path, name, Infinity)).models : [];
+    found.push(...(joined.length === 1 && isAssembled(joined[0]) ? joined : own));
+  }
+  return found;
 }
 
 async function readFolder(files: Files, folder: string, names: string[], reading: ModelReading): Promise<ModelFile> {
@@ -87,7 +115,7 @@ async function readFolder(files: Files, folder: string, names: string[], reading
     throw errorIn(folder, "empty-input", `the folder has no model file (${FOLDER_FORMATS.join(", ")}).`);
 
   const withImages = withStrayImages(files, folder, paths);
-  const models: TileModel[] = [];
+  const read: ReadSource[] = [];
   const failures: Problem[] = [];
   for (const [done, source] of sources.entries()) {
     reading.onProgress?.(done, sources.length);
@@ -95,7 +123,7 @@ async function readFolder(files: Files, folder: string, names: string[], reading
       try {
         const file = await readFile(withImages, path, source.name);
         throwOnError(file.problems);
-        models.push(...file.models);
+        read.push({ name: source.name, path, models: file.models });
         problems.push(...file.problems);
         break;
       } catch (error) {
@@ -104,6 +132,7 @@ async function readFolder(files: Files, folder: string, names: string[], reading
       }
     }
   }
+  const models = reading.isKit ? read.flatMap((source) => source.models) : await modelsOfPack(withImages, read);
   if (models.length === 0) throwOnError(failures);
   const leftOut = failures.map(
     (problem): Problem => ({ ...problem, severity: "warning", message: `${problem.message} It is left out.` }),

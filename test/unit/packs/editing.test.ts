@@ -8,7 +8,14 @@ import { AssetStore } from "../../../src/assets/store.ts";
 import { Editor } from "../../../src/editor/core/editor.ts";
 import { addKit, removeKit, renameKit } from "../../../src/editor/kits/kit-edits.ts";
 import { addLevel } from "../../../src/editor/levels/level-edits.ts";
-import { changeModels, draftOf, moveModels, newDraft, withGrid, withNewModels } from "../../../src/editor/packs/pack-draft.ts";
+import {
+  changeModels,
+  draftOf,
+  moveModels,
+  newDraft,
+  withGrid,
+  withNewModels,
+} from "../../../src/editor/packs/pack-draft.ts";
 import { removePack, savePack } from "../../../src/editor/packs/pack-edits.ts";
 import { sampleRoom } from "../../../src/editor/packs/sample-room.ts";
 import { boundsOf } from "../../../src/geometry/triangle.ts";
@@ -16,7 +23,9 @@ import { putEntity } from "../../../src/model/entities/put-entity.ts";
 import { Layer } from "../../../src/model/layer.ts";
 import { laid, madeUpPack } from "./made-up-pack.ts";
 
-const TILES = templateSheet("15").flatMap((tile) => (tile.name === "guide" ? [] : { ...tile, name: `cliff_${tile.name}` }));
+const TILES = templateSheet("15").flatMap((tile) =>
+  tile.name === "guide" ? [] : { ...tile, name: `cliff_${tile.name}` },
+);
 const PACK = [...madeUpPack(), ...TILES];
 const named = (list, name) => list.find((each) => each.name === name);
 const draftFor = (models) => newDraft("crypt", proposeImport(models), []);
@@ -25,23 +34,34 @@ const draftFor = (models) => newDraft("crypt", proposeImport(models), []);
 function open(models = PACK) {
   const level = { kind: "3d", name: "main", file: "main.level.json", seed: 0, layers: [new Layer("Ground")] };
   const assets = new AssetStore();
-  const editor = new Editor({ cellSize: [1, 1, 1], chunkSize: 64, families: [], levels: [level] }, assets, (project) => {
-    const kits = kitSettingsOf(project).map((kit) => [kit.name, kitOrStandIn({ models, problems: [] }, kit).kit]);
-    assets.packs = new Map(project.packs?.map((pack) => [pack.name, packFromModels(models, pack)]));
-    assets.kits = withRoomKits(new Map(kits), assets.packs);
-  });
+  const editor = new Editor(
+    { cellSize: [1, 1, 1], chunkSize: 64, families: [], levels: [level] },
+    assets,
+    (project) => {
+      const kits = kitSettingsOf(project).map((kit) => [kit.name, kitOrStandIn({ models, problems: [] }, kit).kit]);
+      assets.packs = new Map(project.packs?.map((pack) => [pack.name, packFromModels(models, pack)]));
+      assets.kits = withRoomKits(new Map(kits), assets.packs);
+    },
+  );
   const save = (draft) => savePack(editor, { draft, path: "packs/crypt", models, old: editor.project.packs?.[0] });
   const [layer] = level.layers;
   const summary = () => ({
     packs: editor.project.packs?.map(({ name }) => name),
     kits: editor.project.kits?.map(({ name }) => name),
     families: editor.project.families.map(({ name, kit }) => `${name}: ${kit}`),
-    placed: [layer.get([0, 0, 0])?.family, layer.get([1, 0, 0])?.family, ...[...layer.entities].map(({ type }) => type)],
+    placed: [
+      layer.get([0, 0, 0])?.family,
+      layer.get([1, 0, 0])?.family,
+      ...[...layer.entities].map(({ type }) => type),
+    ],
   });
   const furnish = () => {
     layer.set([0, 0, 0], { family: "crypt" });
     layer.set([1, 0, 0], { family: "cliff" });
-    editor.document.apply("Place", putEntity(layer.entities, "crate_1", { id: "crate_1", type: "crypt/Crate", at: [0, 0, 0] }));
+    editor.document.apply(
+      "Place",
+      putEntity(layer.entities, "crate_1", { id: "crate_1", type: "crypt/Crate", at: [0, 0, 0] }),
+    );
   };
   const reopened = () => draftOf(editor.project, editor.project.packs[0], models);
   return { editor, level, layer, save, summary, furnish, reopened };
@@ -91,7 +111,12 @@ describe("a pack of the project", () => {
     furnish();
     const [before, draft] = [summary(), reopened()];
     save({ ...draft, name: "tomb", sets: [{ ...draft.sets[0], name: "rock" }] });
-    const after = { packs: ["tomb"], kits: ["rock"], families: ["tomb: tomb", "rock: rock"], placed: ["tomb", "rock", "tomb/Crate"] };
+    const after = {
+      packs: ["tomb"],
+      kits: ["rock"],
+      families: ["tomb: tomb", "rock: rock"],
+      placed: ["tomb", "rock", "tomb/Crate"],
+    };
     expect(summary()).toEqual(after);
     editor.document.undo();
     expect(summary()).toEqual(before);
@@ -105,7 +130,11 @@ describe("a pack of the project", () => {
     furnish();
     const before = summary();
     const removal = removePack(editor, editor.project.packs[0]);
-    expect(editor.questions.open.value.items).toEqual(['1 cell of the family "crypt"', '1 cell of the family "cliff"', "1 prop"]);
+    expect(editor.questions.open.value.items).toEqual([
+      '1 cell of the family "crypt"',
+      '1 cell of the family "cliff"',
+      "1 prop",
+    ]);
     editor.questions.open.value.answer(true);
     await removal;
     expect(summary()).toEqual({ families: [], placed: [undefined, undefined] });
@@ -125,7 +154,12 @@ describe("a pack of the project", () => {
     const { editor, save } = open(older);
     save(moveModels(draftFor(older), [named(older, "Pillar")], "prop", []));
     const names = new Set(older.map(({ name }) => name));
-    const { models, sets } = withNewModels(draftOf(editor.project, editor.project.packs[0], PACK), names, proposeImport(PACK), []);
+    const { models, sets } = withNewModels(
+      draftOf(editor.project, editor.project.packs[0], PACK),
+      names,
+      proposeImport(PACK),
+      [],
+    );
     const summaryOf = (name) => `${named(models, name).role} ${named(models, name).weight ?? 1}`;
     expect(["Pillar", "Stairs", "Wall_Half"].map(summaryOf)).toEqual(["prop 1", "stairs 1", "wall 0"]);
     expect(sets.map(({ shapes }) => shapes.length)).toEqual([15]);
@@ -152,12 +186,18 @@ describe("a correction", () => {
   it("of the grid sorts again all models but those that were corrected", () => {
     const draft = changeModels(draftFor(PACK), ["Wall_Door"], { weight: 3 });
     const { models } = withGrid(draft, PACK, [1.5, 2.5, 1.5]);
-    expect(["Wall", "Wall_Half", "Wall_Door"].map((name) => named(models, name).role)).toEqual(["prop", "wall", "doorway"]);
+    expect(["Wall", "Wall_Half", "Wall_Door"].map((name) => named(models, name).role)).toEqual([
+      "prop",
+      "wall",
+      "doorway",
+    ]);
   });
 
   it("shows in the sample room, which has the selected piece in place of the usual one", () => {
     const draft = draftFor(PACK);
-    const top = (shown) => boundsOf(sampleRoom({ ...draft, models: draft.models.filter(({ role }) => role === "wall") }, PACK, shown)).max[1];
+    const top = (shown) =>
+      boundsOf(sampleRoom({ ...draft, models: draft.models.filter(({ role }) => role === "wall") }, PACK, shown))
+        .max[1];
     expect([top(undefined), top(named(draft.models, "Wall_Low"))]).toEqual([2.5, 1]);
   });
 });

@@ -5,8 +5,10 @@ import { expect, it } from "vitest";
 import { writeKitSheet } from "../../../src/formats/export/gltf/write.ts";
 import { readModels } from "../../../src/load/assets/models.ts";
 import { diskFiles } from "../../../src/node/disk.ts";
+import { runCommand } from "../../support/command.ts";
 import { scratch } from "../../support/disk.ts";
-import { box } from "./made-up-pack.ts";
+import { starter } from "../../support/kits.ts";
+import { box, madeUpPack, writePack } from "./made-up-pack.ts";
 
 const GLB = Buffer.concat(writeKitSheet([{ name: "Cube", mesh: box([0, 0, 0], [1, 1, 1]), place: [0, 0, 0] }]));
 const OBJ = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n";
@@ -76,4 +78,31 @@ it("finds a texture elsewhere in the pack, when it is not where the model says",
 it("leaves the folders below a kit's alone, unless all its models are there", async () => {
   expect(sizes(await read({ "a.glb": GLB, "old/b.glb": GLB }, { isKit: true }))).toEqual({ a: 12 });
   expect(sizes(await read({ "glb/b.glb": GLB }, { isKit: true }))).toEqual({ b: 12 });
+});
+
+it("keeps a model of many objects whole, splits a sheet, and leaves out an overview's copies", async () => {
+  const glb = (objects) =>
+    Buffer.concat(writeKitSheet(objects.map(([name, size, place]) => ({ name, mesh: box([0, 0, 0], size), place }))));
+  const names = ["a", "b", "c", "d", "e", "f"];
+  const wheels = [0, 1, 2, 3].map((at) => [`wheel${at}`, [0.5, 0.5, 0.1], [at % 2, 0, at >> 1]]);
+  const file = await read({
+    ...Object.fromEntries(names.map((name) => [`${name}.glb`, GLB])),
+    "cart.glb": glb([["body", [2, 1, 1], [0, 0, 0]], ...wheels]),
+    "overview.glb": glb(names.map((name, at) => [name, [1, 1, 1], [2 * at, 0, 0]])),
+    "pots.glb": glb([1, 2, 3, 4, 5].map((at) => [`pot${at}`, [at, 1, at], [9 * at, 0, 0]])),
+  });
+  expect(file.models.map(({ name }) => name).join(" ")).toBe("a b c cart d e f pot1 pot2 pot3 pot4 pot5");
+});
+
+it("the kit command reports a pack's proposal, and a folder that is one kit as a kit", async () => {
+  const [pack, kit] = [scratch(), scratch()];
+  writePack(join(pack, "Models"), madeUpPack());
+  writePack(kit, starter("15"));
+  const { stdout } = await runCommand(["kit", pack]);
+  expect(stdout).toContain("a pack of 18 models, on a grid of 3 x 2.5 x 3 m");
+  expect(stdout).toContain("Stairs: 2\n  Stairs\n  Only where picked: Ramp\n");
+  const { json } = await runCommand(["kit", pack, "--json"]);
+  expect(json).toMatchObject({ kind: "pack", cellSize: [3, 2.5, 3], sets: [], problems: [] });
+  expect(json.models).toContainEqual({ name: "Wall_Corner", role: "corner", pivot: [0, 0, 0] });
+  expect((await runCommand(["kit", kit, "--json"])).json).toMatchObject({ by: "names", covered: 47 });
 });

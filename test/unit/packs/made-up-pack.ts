@@ -1,4 +1,7 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { transformMesh } from "../../../src/assets/kits/tile-model.ts";
+import { writeKitSheet } from "../../../src/formats/export/gltf/write.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { block, extrude } from "../../../src/geometry/primitives.ts";
 import { boundsOf } from "../../../src/geometry/triangle.ts";
@@ -78,6 +81,13 @@ export function laid(mesh, { turn = 0, pivot = [0, 0, 0] }) {
     [-sin, 0, cos],
     [0, 0, 0],
   ]);
+}
+
+/** Writes each model as a GLB file of its own. */
+export function writePack(folder, models) {
+  mkdirSync(folder, { recursive: true });
+  for (const { name, mesh } of models)
+    writeFileSync(join(folder, `${name}.glb`), Buffer.concat(writeKitSheet([{ name, mesh, place: [0, 0, 0] }])));
 }
 
 export const withOriginAtCorner = (mesh) => laid(mesh, { pivot: boundsOf(mesh).min });

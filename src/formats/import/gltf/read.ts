@@ -13,13 +13,20 @@ import type { GltfMaterials } from "./read-materials.ts";
 import { trianglesOf } from "./read-triangles.ts";
 
 /**
- * Reads the tile models in all the scenes of a glTF file. If `asOne` is given, a default scene with only a few objects
- * becomes a single model of that name, as each file in a folder of tiles should.
+ * Reads the tile models in all the scenes of a glTF file. If `asOne` is given, a default scene with fewer objects than
+ * `fewestApart` becomes a single model of that name, as each file in a folder of tiles should.
  */
-export function readGltf(files: Files, path: string, bytes: Uint8Array, asOne?: string): Promise<ModelFile> {
+export function readGltf(
+  files: Files,
+  path: string,
+  bytes: Uint8Array,
+  asOne?: string,
+  fewestApart = MIN_SET,
+): Promise<ModelFile> {
   return fromGltf(files, path, bytes, ({ roots, otherRoots, materials, problems }) => {
     const [first = [], others = []] = [roots, otherRoots].filter((nodes) => nodes.flatMap(tilesUnder).length > 0);
-    const placed = [modelsIn(first, materials, asOne), modelsIn(others, materials)];
+    const isOne = first.flatMap(tilesUnder).length < fewestApart;
+    const placed = [modelsIn(first, materials, isOne ? asOne : undefined), modelsIn(others, materials)];
     problems.push(...addLights(placed[0], first, path), ...addLights(placed[1], others, path));
     const models = placed.flat().map(({ model }) => model);
     const colliderFor = ({ name }: TileModel): Mesh | undefined =>
@@ -35,7 +42,7 @@ export function readGltf(files: Files, path: string, bytes: Uint8Array, asOne?: 
 
 function modelsIn(roots: readonly Node[], materials: GltfMaterials, asOne?: string): ModelInScene[] {
   const tiles = roots.flatMap(tilesUnder);
-  if (asOne !== undefined && tiles.length > 0 && tiles.length < MIN_SET) {
+  if (asOne !== undefined && tiles.length > 0) {
     // The object nearest to the file's origin has the pivot, so that a lid's hinge is not taken for its chest's.
     const pivots = tiles.map((node): Vec3 => (hasQuantizedMesh(node) ? [0, 0, 0] : node.getWorldTranslation()));
     return [modelOf(asOne, tiles, pivots.sort((a, b) => magnitude(a) - magnitude(b))[0], materials)];
