@@ -67,7 +67,7 @@ export class ChunkCompiler {
     this.families = families;
     this.texelSize = texelSize;
     this.models = new ModelPlacer(families, cellSize);
-    this.modelOptions = modelOptions;
+    this.modelOptions = { ...modelOptions, hasLightmap: texelSize !== undefined };
     const { viewer = "other" } = modelOptions;
     this.autotiler = new Autotiler(families);
     const { placements } = this.autotiler;

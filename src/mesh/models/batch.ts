@@ -45,7 +45,7 @@ function byFamily(models: readonly PlacedModel[]): Map<LoadedFamily, PlacedModel
 
 /** Makes one mesh for each family. With `partsApart`, the moving parts are left out, since they get nodes of their own. */
 export function batchedMeshes(models: readonly PlacedModel[], partsApart: boolean, viewer: Viewer): FamilyMesh[] {
-  const drawn = models.filter(({ family }) => !["nothing", "instances"].includes(drawingOf(family, viewer)));
+  const drawn = models.filter(({ family }) => drawingOf(family, viewer) !== "nothing");
   return Array.from(byFamily(drawn), ([family, own]) => {
     const isGhost = drawingOf(family, viewer) === "ghost";
     const copies = own.flatMap((placed) => {
@@ -58,9 +58,8 @@ export function batchedMeshes(models: readonly PlacedModel[], partsApart: boolea
   }).filter(({ surfaces }) => surfaces.length > 0);
 }
 
-/** Lists the places of each model whose family is not merged. */
-export function instancesOf(models: readonly PlacedModel[], viewer: Viewer): Instances[] {
-  const instanced = models.filter(({ family }) => drawingOf(family, viewer) === "instances");
+/** Lists the places of each model. */
+export function instancesOf(instanced: readonly PlacedModel[]): Instances[] {
   return [...byFamily(instanced)].flatMap(([family, own]) =>
     [...new Set(own.map(({ model }) => model))].map((model) => ({
       family: family.name,

@@ -22,7 +22,10 @@ export function pivotOf(all: readonly LevelEntity[]): Vec3 {
 export function handlesOf(context: EditContext): Handle[] {
   const all = movableEntities(context);
   const pending = context.entities.pending.value?.kind;
-  if (all.length === 0 || pending === "pick" || all.some(({ layer }) => protectionOf(layer))) return [];
+  // Props are put close together and on one another, so the last one's gizmo would take the next click.
+  const isPlacingProps = pending === "place" && context.entities.showsProps.value;
+  if (all.length === 0 || pending === "pick" || isPlacingProps || all.some(({ layer }) => protectionOf(layer)))
+    return [];
   const axes: Axis[] = context.document.level.kind === "2d" ? [0, 2] : [0, 1, 2];
   if (pending === "draw")
     return shapeHandles(all[0], axes, context.entityIndex.cellExtent).filter(({ kind }) => kind === "point");

@@ -29,16 +29,15 @@ export function buildRoom(draft: RoomDraft, area: Box, style: RoomStyle): void {
   const cells = cellsOfBox(area);
   const old = new Set(cells.filter((at) => hasFloor(draft, at)).map(String));
   const isInner = old.size === cells.length;
-  const built = cells.filter((at) => isInner || !old.has(String(at)));
-  for (const at of built) draft.update(at, { floor: style.floor }, style.family);
-  for (const at of built.filter((each) => hasFloor(draft, each))) {
+  const isNew = (at: Vec3): boolean => isInner || !old.has(String(at));
+  for (const at of cells.filter(isNew)) draft.update(at, { floor: style.floor }, style.family);
+  for (const at of cells.filter((each) => hasFloor(draft, each))) {
     for (const side of SIDE_NAMES) {
-      const next = beyond(at, side);
-      const role = draft.roleOn(at, side);
+      const [next, role] = [beyond(at, side), draft.roleOn(at, side)];
       if (contains(area, next)) {
-        if (!isInner && old.has(String(next))) draft.setWall(at, side, undefined);
-      } else if (role === undefined) draft.setWall(at, side, "wall", style.wall);
-      else if (!draft.get(at)?.[side]) draft.update(at, { [side]: role });
+        if (isNew(at) && !isNew(next)) draft.setWall(at, side, undefined);
+      } else if (role !== undefined) draft.update(at, { [side]: draft.get(at)?.[side] ?? role });
+      else if (isNew(at) || !hasFloor(draft, next)) draft.setWall(at, side, "wall", style.wall);
     }
   }
 }

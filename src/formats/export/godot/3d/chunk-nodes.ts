@@ -15,7 +15,7 @@ import { type Chunk, chunkName } from "../../../../model/chunks.ts";
 import type { AssetReferences } from "../asset-references.ts";
 import { writeMaterials } from "../materials/material-files.ts";
 import { layerProperties, physicsMaterialValue } from "../materials/physics.ts";
-import { type NodeProperties, placedAt, quote, type SceneText, vector3 } from "../text.ts";
+import { childPath, type NodeProperties, placedAt, quote, type SceneText, vector3 } from "../text.ts";
 import { propertiesText } from "../values.ts";
 import { colliderResource, instanceProperties, meshResource, shadowSetting } from "./mesh.ts";
 import { FamilyMultiMeshes } from "./multimeshes.ts";
@@ -33,7 +33,7 @@ const chunkNode = (chunk: Chunk): string => `Chunk_${chunkName(chunk)}`;
 interface ChunkContents {
   chunk: Chunk;
   meshes: { family: string; surfaces: Pick<Surface, "material">[] }[];
-  /** The MultiMeshes of each family that is not merged, by the family's name. */
+  /** The MultiMeshes of each family that has any, by the family's name. */
   instanced: Map<string, { name: string; material: Material }[]>;
   bodies: Body[];
   areas: FamilyArea[];
@@ -176,7 +176,10 @@ export class ChunkNodes {
       });
     }
     for (const [family, multiMeshes] of instanced) {
-      const group = scene.node(this.meshNames.get(family) as string, "Node3D", parent, this.dataOf(family));
+      const name = this.meshNames.get(family) as string;
+      // Rooms and props may have both a mesh and instances.
+      const hasMesh = meshes.some((mesh) => mesh.family === family);
+      const group = hasMesh ? childPath(parent, name) : scene.node(name, "Node3D", parent, this.dataOf(family));
       for (const { name, material } of multiMeshes) {
         const path = this.multiMeshPath(chunk, family, name);
         scene.node(name, "MultiMeshInstance3D", group, {
