@@ -14,6 +14,9 @@ export type Mesh = readonly Triangle[];
 export const normalOf = ({ corners }: Triangle): Vec3 => normalize(areaVector(corners[0], corners[1], corners[2]));
 export const areaOf = ({ corners }: Triangle): number => magnitude(areaVector(corners[0], corners[1], corners[2])) / 2;
 
+export const materialsOf = (meshes: readonly Mesh[]): Set<Material> =>
+  new Set(meshes.flatMap((mesh) => mesh.map(({ material }) => material)));
+
 export function mapVertices(mesh: Mesh, change: (vertex: Vertex) => Vertex): Mesh {
   return mesh.map(({ material, corners }) => ({
     material,

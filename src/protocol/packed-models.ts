@@ -2,6 +2,7 @@
 
 import type { ModelFile } from "../assets/kits/from-models/project-kits.ts";
 import type { TileModel } from "../assets/kits/tile-model.ts";
+import { fromBase64 } from "../base/bytes.ts";
 import type { Problem } from "../base/problem.ts";
 import type { Material } from "../geometry/material.ts";
 import type { Mesh } from "../geometry/triangle.ts";
@@ -10,12 +11,19 @@ import type { Versions } from "./messages.ts";
 type PackedMesh = [material: number, corners: Mesh[number]["corners"]][];
 
 export interface PackedModels {
-  /** As JSON, with each image's bytes as base64. */
+  /** As `packMaterials` writes them. */
   materials: string;
   models: (Omit<TileModel, "mesh" | "collider"> & { mesh: PackedMesh; collider?: PackedMesh })[];
   problems: Problem[];
   versions: Versions;
 }
+
+/** Writes materials as JSON, with each image's bytes as base64. */
+export const packMaterials = (materials: readonly Material[], toBase64: (bytes: Uint8Array) => string): string =>
+  JSON.stringify(materials, (_, value) => (value?.bytes ? { ...value, bytes: toBase64(value.bytes) } : value));
+
+export const unpackMaterials = (packed: string): Material[] =>
+  JSON.parse(packed, (key, value) => (key === "bytes" ? fromBase64(value) : value));
 
 export function packModels(
   { models, problems }: ModelFile,
@@ -27,9 +35,7 @@ export function packModels(
   ];
   const pack = (mesh: Mesh): PackedMesh => mesh.map(({ material, corners }) => [materials.indexOf(material), corners]);
   return {
-    materials: JSON.stringify(materials, (_, value) =>
-      value?.bytes ? { ...value, bytes: toBase64(value.bytes) } : value,
-    ),
+    materials: packMaterials(materials, toBase64),
     models: models.map(({ mesh, collider, ...rest }) => ({
       ...rest,
       mesh: pack(mesh),
@@ -41,9 +47,7 @@ export function packModels(
 }
 
 export function unpackModels(packed: PackedModels): ModelFile {
-  const materials: Material[] = JSON.parse(packed.materials, (key, value) =>
-    key === "bytes" ? Uint8Array.from(atob(value), (char) => char.charCodeAt(0)) : value,
-  );
+  const materials = unpackMaterials(packed.materials);
   const unpack = (mesh: PackedMesh): Mesh =>
     mesh.map(([material, corners]) => ({ material: materials[material], corners }));
   return {

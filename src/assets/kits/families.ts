@@ -7,8 +7,8 @@ import { type FamilyDrawing, type FamilyPhysics, gameSettingsOf } from "../../mo
 import { CUBE } from "../built-in/cube.ts";
 import { MEADOW } from "../built-in/meadow/index.ts";
 import { AssetStore } from "../store.ts";
-import { type GameMaterials, gameMaterialsOf, materialNeedingModel } from "./family-material.ts";
 import { type LoadedTexture, textureOf } from "./family-texture.ts";
+import { type GameMaterials, gameMaterialsOf, materialNeedingModel } from "./game-materials.ts";
 import type { Kit } from "./kit.ts";
 import type { TiledFamily } from "./shape-rules.ts";
 

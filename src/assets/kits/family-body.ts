@@ -19,6 +19,12 @@ export function bodyOf(family: FamilyPhysics): Body {
 /** The body of a family that sets nothing. */
 export const DEFAULT_BODY = bodyOf({});
 
+/** Describes a body in a family's own terms, for a format that has no bodies. The default one needs no description. */
+export const extrasOf = ({ key, layers, mask, physicsMaterial }: Body): FamilyPhysics | undefined =>
+  key === DEFAULT_BODY.key
+    ? undefined
+    : { collisionLayers: layersOf(layers), collisionMask: layersOf(mask), physicsMaterial };
+
 /**
  * Names each body that the families have, by its key. The default body is `Collision`, and any other is named after the
  * first family that has it, as in `Collision_ice`.

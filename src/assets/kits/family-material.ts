@@ -12,44 +12,16 @@ import { NORMAL, vertex } from "../../geometry/vertex.ts";
 import type { FamilyDrawing } from "../../model/settings/family-settings.ts";
 import type { LoadedFamily } from "./families.ts";
 import { applyTexture } from "./family-texture.ts";
+import { replacementOf } from "./game-materials.ts";
 import { type Kit, materialsIn } from "./kit.ts";
-
-/** The game's materials that a family names, as far as they have been loaded. */
-export interface GameMaterials {
-  forAll?: Material;
-  /** By the name of the kit's material that each replaces. */
-  byName: ReadonlyMap<string, Material>;
-}
 
 export const materialPathsOf = ({ material, materials = {} }: FamilyDrawing): string[] => [
   ...(material === undefined ? [] : [material]),
   ...Object.values(materials),
 ];
 
-/** `loaded` has the materials by the paths that families give. A family that names none of them gets nothing. */
-export function gameMaterialsOf(
-  family: FamilyDrawing,
-  loaded: ReadonlyMap<string, Material>,
-): GameMaterials | undefined {
-  if (!materialPathsOf(family).some((path) => loaded.has(path))) return undefined;
-  const byName = Object.entries(family.materials ?? {}).flatMap(([name, path]) => {
-    const material = loaded.get(path);
-    return material ? [[name, material] as const] : [];
-  });
-  return { forAll: loaded.get(family.material ?? ""), byName: new Map(byName) };
-}
-
-const replacementOf = (game: GameMaterials | undefined, own: Material): Material | undefined =>
-  game?.byName.get(own.name) ?? game?.forAll;
-
 const isReplacement = ({ gameMaterials: game }: LoadedFamily, { original }: Material): boolean =>
   !!original && !!game && [game.forAll, ...game.byName.values()].some((each) => each?.original === original);
-
-/** Returns a material with which a family would look different if it were merged, if it has any. */
-export function materialNeedingModel(kit: Kit, game: GameMaterials | undefined): Material | undefined {
-  const own = game?.forAll ? [] : [...(kit.materials ?? [])].filter((material) => !replacementOf(game, material));
-  return [game?.forAll, ...(game?.byName.values() ?? []), ...own].find((material) => material?.original?.needsModel);
-}
 
 /** The names of a kit's materials, which a family's `materials` goes by. */
 export const materialNamesOf = (kit: Kit): string[] => [...new Set(Array.from(materialsIn(kit), ({ name }) => name))];

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../../base/space.ts";
 import type { Material } from "../../geometry/material.ts";
-import type { Mesh } from "../../geometry/triangle.ts";
+import { type Mesh, materialsOf } from "../../geometry/triangle.ts";
 import type { Collision } from "../../model/project.ts";
 import type { RoomPieces } from "../packs/room-pieces.ts";
 import type { KitRules, ShapeRule } from "./shape-rules.ts";
@@ -37,9 +37,6 @@ export interface Kit extends KitRules<Shape> {
   /** The kit of a pack has these pieces in place of shapes. */
   rooms?: RoomPieces;
 }
-
-export const materialsOf = (meshes: readonly Mesh[]): Set<Material> =>
-  new Set(meshes.flatMap((mesh) => mesh.map(({ material }) => material)));
 
 export const materialsIn = ({ materials, shapes }: Kit): ReadonlySet<Material> =>
   materials ?? materialsOf(shapes.map((shape) => shape.mesh()));

@@ -2,8 +2,8 @@ import { distinctNames } from "../../base/names.ts";
 import { type Problem, problemIn, quoteAll } from "../../base/problem.ts";
 import type { Vec3 } from "../../base/space.ts";
 import type { Material } from "../../geometry/material.ts";
+import { materialsOf } from "../../geometry/triangle.ts";
 import type { ModelRole, PackSettings } from "../../model/settings/pack-settings.ts";
-import { materialsOf } from "../kits/kit.ts";
 import type { TileModel } from "../kits/tile-model.ts";
 import { type PackModel, packModel } from "./pack-model.ts";
 

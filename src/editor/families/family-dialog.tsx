@@ -12,10 +12,18 @@ import { PropertyFields } from "../ui/property-fields.tsx";
 import { JoinsRow, NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { changeFamily, removeFamily, renameFamily } from "./family-edits.ts";
+import { MaterialForm } from "./material-form.tsx";
+import { PhysicsForm } from "./physics-form.tsx";
 
 const COLLISION_NAMES = { solid: "Solid", area: "Area, like water", none: "None" };
 
-const PAGES = { Settings: SettingsForm, Texture: TextureForm, Data: DataForm };
+const PAGES = {
+  Settings: SettingsForm,
+  Texture: TextureForm,
+  Material: MaterialForm,
+  Physics: PhysicsForm,
+  Data: DataForm,
+};
 
 /** The dialog opens on the page where it was left, for going through the families' textures one by one. */
 export const familyPage = signal<keyof typeof PAGES>("Settings");
@@ -33,7 +41,11 @@ export function FamilyDialog({ app }: PanelProps): VNode | null {
       deletion={deletionWithCells(editor.document, family.name, removeFamily)}
     >
       <img class="portrait" src={familyThumbnail(loaded)} alt="" />
-      <Pages label="Page" pages={{ Settings: "Settings", Texture: "Texture", Data: "Data" }} chosen={familyPage} />
+      <Pages
+        label="Page"
+        pages={{ Settings: "Settings", Texture: "Texture", Material: "Material", Physics: "Physics", Data: "Data" }}
+        chosen={familyPage}
+      />
       <Page app={app} family={family} loaded={loaded} />
     </SettingsDialog>
   );

@@ -1,5 +1,6 @@
 import RAPIER from "@dimforge/rapier3d-compat";
 import { Vector3 } from "three";
+import { DEFAULT_BODY } from "../../assets/kits/family-body.ts";
 import { boxOfCell, growBox } from "../../base/space.ts";
 import { wholeCollider } from "../../mesh/passes/collider.ts";
 import { chunkName, chunksIn } from "../../model/chunks.ts";
@@ -109,7 +110,9 @@ export class PhysicsBody {
       project.chunkSize,
     )) {
       if (this.chunks.has(chunkName(chunk))) continue;
-      const geometry = wholeCollider(compiler.run("colliders", compiler.resolve(shown, chunk, level.seed)));
+      const colliders = compiler.run("colliders", compiler.resolve(shown, chunk, level.seed));
+      // As in Godot, the player meets only the first collision layer.
+      const geometry = wholeCollider(colliders.filter(({ body }) => body.layers & DEFAULT_BODY.mask));
       const shape = geometry && RAPIER.ColliderDesc.trimesh(geometry.positions, Uint32Array.from(geometry.indices));
       this.chunks.set(chunkName(chunk), shape && this.world.createCollider(shape));
     }

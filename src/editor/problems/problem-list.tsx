@@ -29,6 +29,7 @@ export function ProblemList({ app }: PanelProps): VNode {
   const found = [
     ...mode.problems(app),
     ...session.loader.scenes.problemsIn(editor.project),
+    ...session.loader.materials.problemsIn(editor.project),
     ...editor.entityIndex.problems,
     ...session.exporter.problems.value,
   ];

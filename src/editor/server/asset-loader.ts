@@ -3,6 +3,7 @@ import { AssetStore } from "../../assets/store.ts";
 import { oneAtATime } from "../../base/collections.ts";
 import type { Project } from "../../model/project.ts";
 import { sheetsOf } from "../../model/settings/part-rules.ts";
+import { MaterialLoader } from "../families/material-loader.ts";
 import { HeightmapLoader } from "../heightmaps/heightmap-loader.ts";
 import { KitLoader } from "../kits/kit-loader.ts";
 import { PackLoader } from "../packs/pack-loader.ts";
@@ -16,6 +17,7 @@ export class AssetLoader {
   readonly kits = new KitLoader();
   readonly packs = new PackLoader(this.kits);
   readonly atlases = new AtlasLoader();
+  readonly materials = new MaterialLoader();
   readonly sheets = new SheetLoader();
   readonly scenes = new SceneLoader();
   readonly heightmaps = new HeightmapLoader();
@@ -31,6 +33,7 @@ export class AssetLoader {
       return [
         await this.kits.load(project),
         await this.atlases.load(project),
+        await this.materials.load(project),
         await this.sheets.load(sheets),
         await this.scenes.load(project),
         await this.heightmaps.load(project, new AssetStore(this.modelsOf(project))),
@@ -46,14 +49,15 @@ export class AssetLoader {
     store.kits = keptIfSame(store.kits, kits);
     store.packs = keptIfSame(store.packs, packs);
     store.atlases = keptIfSame(store.atlases, this.atlases.atlasesOf(project, store.atlases));
+    store.materials = keptIfSame(store.materials, this.materials.materialsOf(project));
     store.sheets = keptIfSame(store.sheets, this.sheets.terrainSheetsOf(project));
     store.scenes = keptIfSame(store.scenes, this.scenes.scenesOf(project));
-    return (["kits", "atlases", "sheets", "scenes"] as const).some((name) => store[name] !== before[name]);
+    return (["kits", "atlases", "materials", "sheets", "scenes"] as const).some((name) => store[name] !== before[name]);
   }
 
   /** Marks what has changed on disk for the next `load`. With `retry`, heightmaps that could not be read count too. */
   async check(retry: boolean): Promise<void> {
-    for (const { cache } of [this.kits, this.atlases, this.sheets, this.scenes]) await cache.check();
+    for (const { cache } of [this.kits, this.atlases, this.materials, this.sheets, this.scenes]) await cache.check();
     // An image that is being read has no version yet, and may be the very one that changed.
     await this.inTurn(() => this.heightmaps.check(retry));
   }

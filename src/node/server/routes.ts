@@ -27,8 +27,9 @@ import { exportProject } from "./export.ts";
 import { listGameFiles, takeDroppedScene } from "./game-files.ts";
 import { queryOf, Refusal, readBytes, readJson, sendBytes } from "./http.ts";
 import { listArt } from "./list-art.ts";
+import { listMaterials, materialAnswer } from "./materials.ts";
 import { type ProjectFolder, versionOf } from "./project-folder.ts";
-import { sceneServer } from "./scenes.ts";
+import { gameReading, sceneAnswer } from "./scenes.ts";
 import type { Tabs } from "./tabs.ts";
 
 const saveSchema = z.object({ write: filesSchema, remove: z.array(z.string()), expected: versionsSchema });
@@ -50,7 +51,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   /** Writes take turns, so that two tabs cannot both find the disk unchanged. */
   const inTurn = oneAtATime();
   const exportsInTurn = oneAtATime();
-  const sceneAt = sceneServer(folder, tabs);
+  const readGame = gameReading(folder, tabs);
   /** Returns the full path that is asked for. Its version is taken before it is read, so a change in between is not missed. */
   const open = async (context: Context, as: "text" | "image"): Promise<string> => {
     const path = await folder.locate(queryOf(context, "path"), as);
@@ -91,7 +92,15 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   );
   api.get(
     "/scene",
-    json((context) => sceneAt(queryOf(context, "path"), queryOf(context, "to"))),
+    json((context) => sceneAnswer(readGame, queryOf(context, "path"), queryOf(context, "to"))),
+  );
+  api.get(
+    "/material",
+    json((context) => materialAnswer(readGame, queryOf(context, "path"), queryOf(context, "to"))),
+  );
+  api.get(
+    "/materials",
+    json(() => listMaterials(folder)),
   );
   api.get(
     "/game-files",

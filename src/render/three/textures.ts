@@ -8,7 +8,7 @@ import {
   Texture as ThreeTexture,
 } from "three";
 import type { Texture, TextureSlot } from "../../geometry/material.ts";
-import type { Mesh } from "../../geometry/triangle.ts";
+import type { Triangle } from "../../geometry/triangle.ts";
 
 const WRAPPING = { repeat: RepeatWrapping, clamp: ClampToEdgeWrapping, mirror: MirroredRepeatWrapping };
 
@@ -45,7 +45,7 @@ export const toTexture = (source: Texture | undefined, slot: TextureSlot): Three
   source ? entryOf(source, slot).texture : null;
 
 /** Resolves once the mesh can be drawn with all its textures. */
-export async function decodeTextures(mesh: Mesh): Promise<void> {
+export async function decodeTextures(mesh: readonly Pick<Triangle, "material">[]): Promise<void> {
   for (const { textures = {} } of new Set(mesh.map(({ material }) => material))) {
     for (const [slot, texture] of Object.entries(textures)) await entryOf(texture, slot as TextureSlot).decoded;
   }

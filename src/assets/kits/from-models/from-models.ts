@@ -7,7 +7,7 @@ import { SIDES } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import { cellCollider, slopeCollider } from "../colliders.ts";
 import type { Kit, Shape } from "../kit.ts";
-import { intoCell, type TileModel } from "../tile-model.ts";
+import { intoCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
 import { type FoundMasks, findMasks } from "./find-masks.ts";
 import { fromQuarters } from "./from-quarters.ts";
 import { entryOf, quoteSome, tagsOf } from "./names.ts";
@@ -105,6 +105,7 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
       tier: entry?.tier ?? tags.tier,
       weight,
       mesh: inCell(model.mesh),
+      own: () => ownSpaceOf(model, measured.cellBoxOf(model)),
       collider: stock ?? (collider && inCell(collider)),
     };
   });

@@ -1,9 +1,8 @@
 import { type BufferGeometry, Matrix3 } from "three";
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
-import { applyTexture } from "../../../assets/kits/family-texture.ts";
+import { familyMaterial, familyMesh } from "../../../assets/kits/family-material.ts";
 import type { Shape } from "../../../assets/kits/kit.ts";
 import { mapVec3, type Turn, type Vec3 } from "../../../base/space.ts";
-import { multiplyColors } from "../../../geometry/color.ts";
 import { PROJECTIONS, type Projection } from "../../../geometry/projection.ts";
 import { turnMesh } from "../../../geometry/triangle.ts";
 import { PROJECTION } from "../../../geometry/vertex.ts";
@@ -19,18 +18,16 @@ export interface ShapePart {
  * A whole shape in the cell from 0 to 1, as its family shows it. An instance that is moved by whole cells has the
  * texture that the level would have there. The parts are the caller's to dispose of.
  */
-export function partsOf({ tint, texture }: LoadedFamily, shape: Shape, turn: Turn, cellSize: Vec3): ShapePart[] {
-  const turned = turnMesh(shape.mesh(), turn);
-  const mesh = texture ? applyTexture(turned, texture, tint, cellSize) : turned;
+export function partsOf(family: LoadedFamily, shape: Shape, turn: Turn, cellSize: Vec3): ShapePart[] {
+  const { texture } = family;
+  const mesh = familyMesh(family, turnMesh(shape.mesh(), turn), cellSize);
   const projectionOf = ({ corners }: (typeof mesh)[number]): Projection | undefined =>
     PROJECTIONS[corners[0][PROJECTION]];
   return [...new Set(mesh.map(projectionOf))].flatMap((projection) => {
     const layout = texture && projection && layoutOf(projection, cellSize, texture.size);
     return surfacesOfMesh(mesh.filter((triangle) => projectionOf(triangle) === projection)).map((surface) => {
-      const { material } = surface;
-      // What draws from an atlas has the tint in its vertices.
-      const tinted = material.atlas ? material : { ...material, color: multiplyColors(material.color, tint) };
-      return { geometry: toGeometry(surface), material: toMaterial({ ...surface, material: tinted }, layout) };
+      const material = familyMaterial(family, surface.material);
+      return { geometry: toGeometry(surface), material: toMaterial({ ...surface, material }, layout) };
     });
   });
 }

@@ -1,5 +1,6 @@
 import { Box3, Euler, Group, Mesh, OrthographicCamera, Scene, Vector3, WebGLRenderer } from "three";
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
+import type { GameMaterials } from "../../../assets/kits/game-materials.ts";
 import type { Kit, Shape } from "../../../assets/kits/kit.ts";
 import { ShapeTable } from "../../../assets/kits/shape-table.ts";
 import type { RoomPieces } from "../../../assets/packs/room-pieces.ts";
@@ -19,8 +20,8 @@ const offscreen = lazy(() => {
   return { renderer, scene: new Scene().add(new Daylight()) };
 });
 
-/** Pictures are kept under the family's atlas, or else its kit, so that they are freed when that is replaced. */
-const drawn = new WeakMap<Atlas | Kit, WeakMap<Shape, Map<string, string>>>();
+/** Pictures are kept under the family's materials, its atlas or else its kit, so that they are freed when that is replaced. */
+const drawn = new WeakMap<GameMaterials | Atlas | Kit, WeakMap<Shape, Map<string, string>>>();
 
 /** A picture of a shape as a data URL: from the south, or from nearly above with its whole cell in view. */
 export function shapeThumbnail(
@@ -30,7 +31,11 @@ export function shapeThumbnail(
   view: "angled" | "top" = "angled",
 ): string {
   const { tint, kit, texture } = family;
-  const shapes = getOrInsert(drawn, texture?.atlas ?? kit, () => new WeakMap<Shape, Map<string, string>>());
+  const shapes = getOrInsert(
+    drawn,
+    family.gameMaterials ?? texture?.atlas ?? kit,
+    () => new WeakMap<Shape, Map<string, string>>(),
+  );
   const pictures = getOrInsert(shapes, shape, () => new Map<string, string>());
   return getOrInsert(pictures, JSON.stringify([tint, turn, view, { ...texture, atlas: undefined }]), () => {
     const parts = partsOf(family, shape, turn, kit.cellSize ?? [1, 1, 1]);

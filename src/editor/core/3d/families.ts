@@ -20,12 +20,13 @@ export class FamilyPalette {
   constructor(document: ProjectDocument, assets: AssetStore, choice: PaintChoice) {
     this.document = document;
     this.choice = choice;
-    // The document announces changes to the assets too. Painting changes none of these three, so it reloads no family.
+    // The document announces changes to the assets too. Painting changes none of these, so it reloads no family.
     const families = computed(() => document.project.families);
     const kits = computed(() => document.project && assets.kits);
     const atlases = computed(() => document.project && assets.atlases);
+    const materials = computed(() => document.project && assets.materials);
     this.byName = computed(() => {
-      [kits.value, atlases.value];
+      [kits.value, atlases.value, materials.value];
       return new Map(loadedFamilies({ families: families.value }, assets).map((family) => [family.name, family]));
     });
     // An atlas that is not loaded has problems of its own, which say why.

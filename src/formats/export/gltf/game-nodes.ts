@@ -1,5 +1,6 @@
 /** The nodes and the extras from which a game reads a level: its entities and their lights, its spawn and its areas. */
 
+import { bodyOf, extrasOf } from "../../../assets/kits/family-body.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { allValuesOf, coneAngleOf, type EntityLight, entityData } from "../../../compile/entity-data.ts";
@@ -116,9 +117,10 @@ export class GameNodes {
   }
 
   private areas({ families, data }: CompiledLevel3D, areas: readonly FamilyArea[]): number[] {
-    return families.flatMap(({ name: family, blocksNavigation }) => {
+    return families.flatMap((settings) => {
+      const { name: family, blocksNavigation } = settings;
       const boxes = areas.flatMap((area) => (area.family === family ? area.boxes : []));
-      const extras = { family, data: data.get(family), blocksNavigation, boxes };
+      const extras = { family, data: data.get(family), blocksNavigation, ...extrasOf(bodyOf(settings)), boxes };
       return boxes.length > 0 ? this.writer.node({ name: withoutHints(`Area_${family}`), extras }) : [];
     });
   }

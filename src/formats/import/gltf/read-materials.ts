@@ -73,6 +73,7 @@ export class GltfMaterials {
       roughness: source.getRoughnessFactor(),
       metallic: source.getMetallicFactor(),
       emissive: !unlit && glow.some(Boolean) ? [...glow, 1] : undefined,
+      ...(strength !== 1 && { emissionEnergy: strength }),
       doubleSided: source.getDoubleSided(),
       ...(unlit && { unlit }),
       blend: mode === "BLEND",

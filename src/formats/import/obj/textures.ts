@@ -1,6 +1,6 @@
 import { basename, dirname, extname, normalize } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
-import { type Files, findFirst, pathFrom } from "../../../base/files.ts";
+import { type Files, findFirst, fullPathOf, pathFrom } from "../../../base/files.ts";
 import { textureTypeOf } from "../../../base/image-formats.ts";
 import type { Texture } from "../../../geometry/material.ts";
 import { errorAt, type Statement } from "./statements.ts";
@@ -71,7 +71,15 @@ export class TextureReader {
       const mimeType = textureTypeOf(bytes);
       if (!mimeType) throw errorAt(statement, `the texture "${name}" is left out. Save it as PNG, JPEG or WebP.`);
       const wrap = clamp ? "clamp" : "repeat";
-      return { name: basename(path, extname(path)), mimeType, bytes, uvMap: 0, nearest: false, wrap };
+      return {
+        name: basename(path, extname(path)),
+        mimeType,
+        bytes,
+        uvMap: 0,
+        nearest: false,
+        wrap,
+        file: await fullPathOf(this.files, path),
+      };
     });
   }
 

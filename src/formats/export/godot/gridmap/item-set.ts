@@ -28,7 +28,8 @@ interface TurnedItem {
   turn: Turn;
 }
 
-const lookOf = ({ tint, texture }: LoadedFamily): string => JSON.stringify([tint, { ...texture, atlas: undefined }]);
+const lookOf = ({ tint, texture, material, materials, merge, visible, shadows }: LoadedFamily): string =>
+  JSON.stringify([tint, { ...texture, atlas: undefined }, material, materials, merge, visible, shadows]);
 
 const alike = (a: LoadedFamily, b: LoadedFamily): boolean =>
   a.kit === b.kit && a.collision === b.collision && a.texture?.atlas === b.texture?.atlas && lookOf(a) === lookOf(b);
