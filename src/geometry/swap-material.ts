@@ -21,14 +21,18 @@ export const originalUv = ({ original }: Material, value: number, axis: number):
 const projectedCopies = new WeakMap<Material, Material>();
 
 /**
- * Gives a triangle another material, with the colours, UVs and tangents that this needs. A triangle that has no UVs gets
- * them by projection, with one repeat a metre. Its positions are metres once they are multiplied by `scale`.
+ * Gives a triangle another material, with the colours, UVs and tangents that this needs. If a `scale` is given, which
+ * makes its positions metres, a triangle that has no UVs gets them by projection, with one repeat a metre.
  */
-export function withMaterial(triangle: Triangle, material: Material, scale: Vec3): Triangle {
+export function withMaterial(triangle: Triangle, material: Material, scale?: Vec3): Triangle {
   const { corners, material: own } = triangle;
   const { vertexColors = "linear", uvScale = [1, 1], needsTangents } = material.original ?? {};
   const hasUvs = corners.every((corner) => corner.length >= UV + 2);
-  const projection = projectionFor(normalize(normalOf(triangle).map((part, axis) => part / scale[axis])));
+  if (!hasUvs && !scale) {
+    const [a, b, c] = vertexColors === "unused" ? corners.map((row) => row.toSpliced(COLOR, 4, ...WHITE)) : corners;
+    return { material, corners: [a, b, c] };
+  }
+  const projection = projectionFor(normalize(normalOf(triangle).map((part, axis) => part / (scale?.[axis] ?? 1))));
   const { u, v } = hasUvs ? uvDirections(triangle) : PROJECTIONS[projection];
   const [a, b, c] = corners.map((corner): Vertex => {
     const row = Array.from({ length: hasUvs ? corner.length : PROJECTION + 1 }, (_, slot) => corner[slot] ?? 0);

@@ -1,4 +1,10 @@
-import { DEFAULT_LAYERS, type FamilyPhysics, gameSettingsOf, layerBits } from "../../model/settings/family-settings.ts";
+import {
+  DEFAULT_LAYERS,
+  type FamilyPhysics,
+  gameSettingsOf,
+  layerBits,
+  layersOf,
+} from "../../model/settings/family-settings.ts";
 
 /** What a family collides as. Families with equal bodies share one collider in each chunk. */
 export interface Body {

@@ -1,9 +1,7 @@
 import { getOrInsert } from "../../../../base/collections.ts";
 import { errorIn } from "../../../../base/problem.ts";
-import { WHITE } from "../../../../geometry/color.ts";
-import type { Material } from "../../../../geometry/material.ts";
-import { type Mesh, mapVertices } from "../../../../geometry/triangle.ts";
-import { COLOR } from "../../../../geometry/vertex.ts";
+import { withMaterial } from "../../../../geometry/swap-material.ts";
+import type { Mesh } from "../../../../geometry/triangle.ts";
 import type { Document } from "../document.ts";
 import type { Fields } from "../fields.ts";
 import { surfacesOf } from "../gridmaps/items.ts";
@@ -70,9 +68,7 @@ export class NodeMeshes {
     const meshes: Mesh[] = [];
     for (const [index, surface] of surfaces.entries()) {
       const look = await this.override(node, index);
-      const isPlain = look?.vertexColors === "unused";
-      const mesh = isPlain ? mapVertices(surface, (row) => row.toSpliced(COLOR, WHITE.length, ...WHITE)) : surface;
-      meshes.push(look ? mesh.map(({ corners }) => ({ material: look.material, corners })) : mesh);
+      meshes.push(look ? surface.map((triangle) => withMaterial(triangle, look.material)) : surface);
     }
     return meshes.flat();
   }
@@ -82,28 +78,12 @@ export class NodeMeshes {
     return this.material(keys.map((key) => node.reference(key)).find(Boolean));
   }
 
-  /** A material that cannot be shown, such as a shader, gives nothing. */
+  /** A material that cannot be read gives nothing. */
   private async material(reference: ResourceReference | undefined): Promise<GodotMaterial | undefined> {
     if (!reference) return undefined;
-    const read = async (resource: Resource): Promise<GodotMaterial> => {
-      const look = await readMaterial(resource, this.textures, this.attempt);
-      return resource.properties.get("shading_mode") === UNSHADED
-        ? { ...look, material: glowing(look.material) }
-        : look;
-    };
     return this.attempt("a material", async () => {
       const resource = await this.resources.follow(reference.document, reference.value);
-      return getOrInsert(this.materials, resource, () => read(resource));
+      return getOrInsert(this.materials, resource, () => readMaterial(resource, this.textures, this.attempt));
     });
   }
-}
-
-/** The value of `BaseMaterial3D.ShadingMode` for a material that no light falls on. */
-const UNSHADED = 0;
-
-/** Our materials are all lit. One that is black and gives off its own colour looks as if it were not. */
-function glowing({ normalScale: _, ...material }: Material): Material {
-  const [[red, green, blue, alpha], texture] = [material.color, material.textures?.color];
-  const textures = texture && { color: texture, emissive: texture };
-  return { ...material, color: [0, 0, 0, alpha], emissive: [red, green, blue, 1], roughness: 1, metallic: 0, textures };
 }
