@@ -6,6 +6,7 @@ import { packagePath } from "../node/package-files.ts";
 import { addAddon } from "./commands/addon.ts";
 import { addBuild } from "./commands/build.ts";
 import { addEdit } from "./commands/edit.ts";
+import { addImport } from "./commands/import.ts";
 import { addInit } from "./commands/init.ts";
 import { addInspect } from "./commands/inspect.ts";
 import { addKit } from "./commands/kit.ts";
@@ -20,7 +21,7 @@ const program = new Command("tilewright")
   .showHelpAfterError("Add --help to see the usage.")
   .addHelpText("after", "\nExamples:")
   .exitOverride();
-for (const add of [addInit, addEdit, addBuild, addInspect, addKit, addTexture, addAddon]) add(program);
+for (const add of [addInit, addImport, addEdit, addBuild, addInspect, addKit, addTexture, addAddon]) add(program);
 if (process.platform === "win32") program.hook("preAction", (_, command) => resolveDrivePaths(command));
 
 try {

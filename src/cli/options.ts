@@ -11,13 +11,12 @@ export const wholeNumber =
     throw new InvalidArgumentError(`Give a whole number from ${min} to ${max}.`);
   };
 
+const ANY_INPUT = "a project, a heightmap or a folder of them, a Godot scene, a Tiled or LDtk map, or a .vox file";
+
 /** Adds the input argument, and the options for reading maps and images that have no project. */
-export function withInput(command: Command): Command {
+export function withInput(command: Command, description = ANY_INPUT): Command {
   return command
-    .argument(
-      "<input>",
-      "a project, a heightmap or a folder of them, a Godot scene, a Tiled or LDtk map, or a .vox file",
-    )
+    .argument("<input>", description)
     .option("--parts <name|path>", "what a 2D map's icons become: platformer, a file of rules, or a project's")
     .option("--channels", "read red as height, green as facing and blue as fill")
     .option("--heights <n>", "how many cells high white is (default: 16)", wholeNumber(1, MAX_HEIGHTS))

@@ -22,9 +22,9 @@ function hasRooms({ palette, edits }: Layer): boolean {
 }
 
 /** A file is written in the oldest format that can hold it, so that older releases open it for as long as they can. */
-export function levelFormat({ fields, place, environment, layers }: Level): Format {
+export function levelFormat({ fields, place, frame, environment, layers }: Level): Format {
   const hasNewContents = layers.some((layer) => layer.entities.size > 0 || hasKeptIds(layer) || hasRooms(layer));
-  return place || hasKeys(fields) || hasKeys(environment) || hasNewContents ? 2 : 1;
+  return place || frame || hasKeys(fields) || hasKeys(environment) || hasNewContents ? 2 : 1;
 }
 
 /** The project's file has the newest format of all its files. */
@@ -36,8 +36,8 @@ export function projectFormat(project: Project): Format {
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||
     project.kits?.some(
-      ({ listedModelsOnly, dualGrid, makeMissing, shapes }) =>
-        hasKeys({ listedModelsOnly, dualGrid, makeMissing }) || shapes.some(({ corners }) => corners),
+      ({ listedModelsOnly, dualGrid, makeMissing, asModelled, shapes }) =>
+        hasKeys({ listedModelsOnly, dualGrid, makeMissing, asModelled }) || shapes.some(({ corners }) => corners),
     ) ||
     levels.some((level) => levelFormat(level) > 1);
   return isNew ? 2 : 1;

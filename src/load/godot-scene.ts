@@ -19,7 +19,7 @@ const hasCells = ({ layers }: Level): boolean => layers.some(({ count }) => coun
 export async function loadGodotScene(
   files: Files,
   path: string,
-  options: MapOptions & { kit?: string },
+  options: MapOptions & { kit?: string; everyItem?: boolean },
 ): Promise<LoadResult> {
   const resources = new Resources(files);
   const tree = await readLevelTree(resources, path);
@@ -30,6 +30,7 @@ export async function loadGodotScene(
   const read3D = async (): Promise<LoadResult> => {
     const { problems, kitProblems, ...loaded } = await gridMapsIn(resources, tree, {
       autotile: options.kit !== undefined,
+      everyItem: options.everyItem,
     });
     return { ...loaded, problems: options.cellsOnly ? problems : [...problems, ...kitProblems] };
   };

@@ -22,6 +22,8 @@ export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<Atlas
   kit?: string;
   /** Set this if nothing will be drawn. Meshes, scenes and images that cannot be read are then not reported. */
   cellsOnly?: boolean;
+  /** @internal Makes a family of each item in a GridMap's library, and not only of those that are painted. */
+  everyItem?: boolean;
 }
 
 /** Reads any input as a project, with all the assets that it and the options name. */

@@ -66,6 +66,7 @@ export interface ExportResult {
   removed: string[];
   others?: string[];
   outside?: string[];
+  notes?: string[];
   mainScene?: string;
   problems: Problem[];
 }

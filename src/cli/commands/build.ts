@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { join } from "pathe";
+import { basename, dirname, join } from "pathe";
 import { isGlbPath, isJsonPath } from "../../base/files.ts";
 import { counted } from "../../base/problem.ts";
 import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
@@ -70,14 +70,16 @@ function summary(result: BuildReport, out: string, milliseconds: number): string
     ...(entities ? [counted(entities, "entity", "entities")] : []),
     ...(parts === undefined || triangles > 0 ? [counted(triangles, "triangle"), counted(drawCalls, "draw call")] : []),
   ];
-  const built =
-    isGlbPath(out) || isJsonPath(out)
-      ? [out]
-      : files.filter((file) => /^[^/]+\.tscn$/.test(file)).map((file) => join(out, file));
+  const isOneFile = isJsonPath(out) || (isGlbPath(out) && files.includes(basename(out)));
+  const folder = isGlbPath(out) ? dirname(out) : out;
+  const built = isOneFile
+    ? [out]
+    : files.filter((file) => /^[^/]+\.(tscn|glb)$/i.test(file)).map((file) => join(folder, file));
   return [
     `Built ${built.join(", ")} in ${(milliseconds / 1000).toFixed(1)} s`,
     `  ${counts.join(", ")}`,
     describeWriting(result),
+    ...(result.notes ?? []).map((note) => `  Note: ${note}`),
     ...(result.outside ?? []).map((file) => `  Copied from outside the project: ${file}`),
   ];
 }

@@ -64,7 +64,10 @@ export class ExportRunner {
     return isYes;
   }
 
-  private report(to: string, { place, written, removed, others, outside, mainScene, problems }: ExportResult): void {
+  private report(
+    to: string,
+    { place, written, removed, others, outside, notes = [], mainScene, problems }: ExportResult,
+  ): void {
     const ofFiles = problems.filter(({ file }) => file === place || file?.startsWith(`${place}/`));
     this.problems.value = problems.filter(
       (each) => ofFiles.includes(each) || each.fix?.kind === "overwrite" || each.code === "outside-godot-project",
@@ -80,6 +83,7 @@ export class ExportRunner {
           ]
         : []),
       ...(outside ?? []).map((file) => `Copied from outside the project: ${file}`),
+      ...notes,
     ];
     // What is the same at each export stays on screen only the first time.
     const isNews = String(details) !== this.lastDetails;

@@ -26,6 +26,8 @@ export interface BuildSummary {
   parts?: number;
   /** How many entities are placed in the levels. It is left out if there is none. */
   entities?: number;
+  /** What a person should know about the output, though nothing is wrong with it. */
+  notes?: string[];
 }
 
 /** Hands on each file as soon as it is made, and ends with a summary. */

@@ -45,8 +45,8 @@ export function readLevel(json: JsonFile, file: string, families: readonly strin
     };
     return { kind: "2d", ...settings, layers: layersOf(layers.map(asStoredIn3D), "2d"), file };
   }
-  const { name, seed, spawn, place, environment, fields, layers } = read3D(json);
-  const settings = { name, seed, spawn, ...withoutUndefined({ place, environment, fields }) };
+  const { name, seed, spawn, place, frame, environment, fields, layers } = read3D(json);
+  const settings = { name, seed, spawn, ...withoutUndefined({ place, frame, environment, fields }) };
   return { kind: "3d", ...settings, layers: layersOf(layers, "3d"), file };
 }
 

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { isBuiltIn } from "../../assets/kits/families.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
 import { MAX_COORDINATE } from "../../base/space.ts";
+import { dot } from "../../geometry/vector.ts";
 import type { Entity } from "../../model/entities/entity.ts";
 import { VIEWS } from "../../model/level.ts";
 import { BLOB_MASKS } from "../../model/mask.ts";
@@ -94,6 +95,7 @@ const kit = z.strictObject({
   listedModelsOnly: z.boolean().optional().describe("The kit takes only the models listed in shapes."),
   dualGrid: z.boolean().optional().describe("The models are dual-grid tiles. Their geometry tells when left out."),
   makeMissing: z.boolean().optional().describe("Cut the shapes that a sides-only kit lacks from its straight piece."),
+  asModelled: z.boolean().optional().describe("Only the listed models, each placed about the pivot as a GridMap does."),
   shapes: z.array(shape).default([]),
 });
 
@@ -188,6 +190,15 @@ export const level3DSchema = z.strictObject({
   ...levelSettings,
   spawn: position.optional().describe("The cell in which the player starts."),
   place: point3D.optional().describe(PLACE),
+  frame: z
+    .tuple([point3D, point3D, point3D, point3D], "expected three axes and an origin")
+    .refine(
+      (columns) =>
+        [0, 1, 2].every((a) => [0, 1, 2].every((b) => Math.abs(dot(columns[a], columns[b]) - Number(a === b)) < 1e-3)),
+      "expected axes that are 1 long, and at right angles",
+    )
+    .optional()
+    .describe("Turns and moves all that is built: the directions of x, y and z, and the origin in metres."),
   layers: z.array(layer),
 });
 

@@ -192,6 +192,7 @@ function kitText({
   listedModelsOnly,
   dualGrid,
   makeMissing,
+  asModelled,
   shapes,
 }: KitSettings): string {
   const lines = shapes.map(({ name, mask, quarter, corners, tier, weight, collider }) =>
@@ -210,6 +211,7 @@ function kitText({
     listedModelsOnly,
     dualGrid,
     makeMissing,
+    asModelled,
   });
   return block("{", [...settings, ...listIfAny("shapes", lines)], "}");
 }
@@ -239,6 +241,7 @@ function levelText(level: Level): string {
     seed,
     spawn,
     place: place && kind === "2d" ? to2D(place) : place,
+    frame: level.frame,
     environment: environmentInOrder(environment),
     fields: sortedFields(fields),
   });

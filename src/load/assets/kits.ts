@@ -1,5 +1,11 @@
-import { type KitResult, kitOrStandIn, kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
+import {
+  type KitResult,
+  kitOrStandIn,
+  kitSettingsOf,
+  type ModelFile,
+} from "../../assets/kits/from-models/project-kits.ts";
 import type { ProjectWithAssets } from "../../assets/store.ts";
+import { getOrInsert } from "../../base/collections.ts";
 import { type Files, pathFrom } from "../../base/files.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { ProjectFiles } from "../../generate/step.ts";
@@ -10,8 +16,11 @@ import { readModels } from "./models.ts";
 export type KitOptions = Pick<KitSettings, "prefix" | "suffix" | "cellSize" | "pivot">;
 
 export async function loadKit(files: Files, settings: KitSettings): Promise<KitResult> {
-  return kitOrStandIn(await readModels(files, settings.path, { isKit: !settings.listedModelsOnly }), settings);
+  return kitOrStandIn(await modelsOf(files, settings), settings);
 }
+
+const modelsOf = (files: Files, { path, listedModelsOnly }: KitSettings): Promise<ModelFile> =>
+  readModels(files, path, { isKit: !listedModelsOnly });
 
 export function loadKitAt(
   files: Files,
@@ -27,17 +36,18 @@ export async function loadProjectKits(
   { files, folder }: ProjectFiles,
 ): Promise<Problem[]> {
   const kits = new Map(assets.kits);
+  // Kits that share a file share its models, its materials and its problems.
+  const read = new Map<string, Promise<ModelFile>>();
   const problems: Problem[] = [];
   for (const settings of kitSettingsOf(project).filter(({ name }) =>
     project.families.some(({ kit }) => kit === name),
   )) {
-    const result = await loadKit(files, {
-      ...settings,
-      path: pathFrom(folder, settings.path),
-    });
+    const placed = { ...settings, path: pathFrom(folder, settings.path) };
+    const file = await getOrInsert(read, `${!placed.listedModelsOnly} ${placed.path}`, () => modelsOf(files, placed));
+    const result = kitOrStandIn(file, placed);
     kits.set(settings.name, result.kit);
     problems.push(...result.problems);
   }
   assets.kits = kits;
-  return problems;
+  return [...new Set(problems)];
 }

@@ -43,5 +43,10 @@ export interface KitSettings {
    * When this is left out, it does if masks were found by comparing its tiles' sides.
    */
   makeMissing?: boolean;
+  /**
+   * The kit has only the models listed in `shapes`, and each lies about the pivot just as it was modelled, as a GridMap's
+   * item does. Nothing is worked out from names or geometry.
+   */
+  asModelled?: boolean;
   shapes: readonly ShapeSettings[];
 }

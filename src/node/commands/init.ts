@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join } from "pathe";
+import type { OutputFile } from "../../base/files.ts";
 import { errorIn, type Problem, problemIn, throwOnError } from "../../base/problem.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { writeIn } from "../output/safe-write.ts";
@@ -10,13 +11,16 @@ import { ifPresent } from "../system-errors.ts";
 export const TEMPLATES = ["island", "island-textured", "platformer", "village", "empty"] as const;
 export type Template = (typeof TEMPLATES)[number];
 
-/**
- * Copies an example project into a folder, which may hold other files, and returns the names of the new files. The
- * project file is written last. Until it exists, a file that equals the template's is assumed to come from an
- * interrupted run, and is no obstacle.
- */
+/** Copies an example project into a folder, and returns the names of the new files. */
 export async function initProject(folder: string, template: Template): Promise<string[]> {
-  const files = await packageFiles(`examples/${template}`);
+  return writeNewProject(folder, await packageFiles(`examples/${template}`));
+}
+
+/**
+ * Writes a project's files into a folder, which may hold other files, and returns their names. The project file is
+ * written last. Until it exists, a file that equals ours is assumed to come from an interrupted run, and is no obstacle.
+ */
+export async function writeNewProject(folder: string, files: readonly OutputFile[]): Promise<string[]> {
   const placed = files
     .toSorted((a, b) => Number(a.path === PROJECT_FILE) - Number(b.path === PROJECT_FILE))
     .map(({ path, content }) => ({ path: join(folder, path), content }));
@@ -26,7 +30,7 @@ export async function initProject(folder: string, template: Template): Promise<s
     const problems: Problem[] = [];
     for (const { path, content } of placed) {
       const found = await ifPresent(path, (file) => readFile(file));
-      if (found && !found.equals(Buffer.concat(content)))
+      if (found && !found.equals(typeof content === "string" ? Buffer.from(content) : Buffer.concat(content)))
         problems.push(problemIn(path, "error", "file-exists", "this file exists already. Choose another folder."));
     }
     throwOnError(problems);

@@ -18,13 +18,13 @@ export async function exportProject(folder: ProjectFolder, force: boolean, allow
   const real = await realLocation(place);
   if (real !== allowed && !(await folder.holds(place)))
     throw new Refusal(NEEDS_CONSENT, `${real} is outside the project's folder.`, real);
-  const { written, removed, others, outside, mainScene, problems } = await runBuild(folder.path, place, {
+  const { written, removed, others, outside, notes, mainScene, problems } = await runBuild(folder.path, place, {
     colliders,
     play,
     force,
   });
   throwOnError(problems);
-  return { place, written, removed, others, outside, mainScene, problems };
+  return { place, written, removed, others, outside, notes, mainScene, problems };
 }
 
 /**

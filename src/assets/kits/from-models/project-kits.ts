@@ -7,6 +7,7 @@ import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import { isBuiltIn } from "../families.ts";
 import type { Kit } from "../kit.ts";
 import type { TileModel } from "../tile-model.ts";
+import { kitAsModelled } from "./as-modelled.ts";
 import { type FoundKit, kitFromModels } from "./from-models.ts";
 import { quoteSome } from "./names.ts";
 
@@ -49,7 +50,7 @@ export interface KitResult {
 export function kitOrStandIn({ models, problems }: ModelFile, settings: KitSettings): KitResult {
   if (problems.some(({ severity }) => severity === "error")) return { kit: STAND_IN, problems };
   try {
-    const found = kitFromModels(models, settings);
+    const found = (settings.asModelled ? kitAsModelled : kitFromModels)(models, settings);
     return {
       kit: found.kit,
       found,

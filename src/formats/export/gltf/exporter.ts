@@ -1,14 +1,17 @@
+import type { ProjectWithAssets } from "../../../assets/store.ts";
 import type { Problem } from "../../../base/problem.ts";
 import { isBlank } from "../../../compile/chunk-compiler.ts";
 import { projectFormat } from "../../../compile/format-needed.ts";
 import type { CompiledLevel3D, CompileOptions } from "../../../compile/level-3d.ts";
 import { compileLevels3D } from "../../../compile/level-3d.ts";
-import { countCells, entityCount, selectOnly } from "../../../compile/select.ts";
+import { countCells, entityCount, type SelectedLevel, selectOnly } from "../../../compile/select.ts";
 import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost, costOf } from "../../../mesh/surface.ts";
+import type { Level3D } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
-import type { Exporter } from "../exporter.ts";
+import type { BuildSummary, Exporter } from "../exporter.ts";
+import { sceneStems } from "../godot/scene-context.ts";
 import { GameNodes, levelExtras } from "./game-nodes.ts";
 import { PlainSlices } from "./plain-slices.ts";
 import { GltfWriter, packGlb, unlessEmpty, withoutHints } from "./write.ts";
@@ -32,56 +35,72 @@ function passes(options: GlbOptions, project: Project): PassName[] {
   return names;
 }
 
-/** All 3D levels as one binary glTF file, with a scene for each level and a node for each chunk and each entity. */
+/** In the name of the output, this stands for a level's name. Each level is then a file of its own. */
+const EACH_LEVEL = "{level}";
+
+const MANY_SCENES = `Each level is a scene of this file, and Godot and Unity import only the first. For a file a level, put ${EACH_LEVEL} in the name, as in "${EACH_LEVEL}.glb".`;
+
+/** The 3D levels as binary glTF, with a scene for each level and a node for each chunk and each entity. */
 export const glbExporter: Exporter<GlbOptions> = {
   ending: ".glb",
   passes,
   *export(source, options, fileName) {
     const reason = "a GLB file holds only 3D levels. Name a folder for Godot, or a .json file.";
-    const { levels, problems: selectionProblems } = selectOnly(source.project, options, "3d", reason);
-    const [writer, slices] = [new GltfWriter(), new PlainSlices()];
-    const gameNodes = new GameNodes(writer);
-    const game = isForGame(options, source.project);
+    const { levels, problems } = selectOnly(source.project, options, "3d", reason);
     const cost = { triangles: 0, drawCalls: 0 };
-    const problems: Problem[] = [];
-    const scenes: object[] = [];
-    const written: { level: CompiledLevel3D; children: number[]; areas: FamilyArea[] }[] = [];
-    for (const level of compileLevels3D(source, levels, passes(options, source.project), options, problems)) {
-      const [children, areas]: [number[], FamilyArea[]] = [[], []];
-      for (const compiled of level.chunks) {
-        areas.push(...(compiled.areas ?? []));
-        if (isBlank({ ...compiled, areas: [] })) continue;
-        const meshes = slices.splitMeshes(compiled.meshes ?? []);
-        addCost(cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
-        children.push(writer.chunk({ ...compiled, meshes }, level.data));
-      }
-      children.push(...gameNodes.ofModels(level));
-      addCost(cost, costOf(level.modelNodes.flatMap(({ parts }) => parts.flatMap(({ mesh }) => mesh.surfaces))));
-      const navmesh = level.navmesh();
-      if (navmesh?.indices.length) children.push(writer.navmesh(navmesh));
-      const { name, frame } = level.level;
-      const matrix = frame?.flatMap((column, index) => [...column, Number(index === 3)]);
-      const families = level.data.size > 0 ? { families: Object.fromEntries(level.data) } : undefined;
-      const extras = game ? { ...families, ...levelExtras(source.project, level) } : families;
-      const root = writer.node({
-        name: withoutHints(name),
-        matrix,
-        children: game ? children : unlessEmpty(children),
-        extras,
-      });
-      scenes.push({ name, nodes: [root] });
-      if (game) written.push({ level, children, areas });
+    const stems = new Map(sceneStems(source.project).map((stem, index) => [source.project.levels[index].name, stem]));
+    const groups = fileName.includes(EACH_LEVEL) ? levels.map((level) => [level]) : [levels];
+    for (const group of groups) {
+      const path = fileName.replaceAll(EACH_LEVEL, () => stems.get(group[0].level.name) as string);
+      yield { file: { path, content: packLevels(source, group, options, { cost, problems }) }, role: "main" };
     }
-    // Each level's node gets these children after the chunks of all levels, so that an entity changes no chunk's index.
-    for (const { level, children, areas } of written) children.push(...gameNodes.of(level, areas));
-    // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own
-    // arrays.
-    yield { file: { path: fileName, content: packGlb(writer, scenes) }, role: "main" };
-    return {
-      cells: countCells(levels),
-      ...entityCount(levels),
-      ...cost,
-      problems: [...selectionProblems, ...problems],
-    };
+    const notes = groups.some((group) => group.length > 1) && { notes: [MANY_SCENES] };
+    // What is wrong with the project as a whole is found again for each file.
+    const distinct = [...new Map(problems.map((problem) => [JSON.stringify(problem), problem])).values()];
+    return { cells: countCells(levels), ...entityCount(levels), ...cost, ...notes, problems: distinct };
   },
 };
+
+/** Returns the pieces of one file, and adds to the cost and the problems of the whole build. */
+function packLevels(
+  source: ProjectWithAssets,
+  levels: readonly SelectedLevel<Level3D>[],
+  options: GlbOptions,
+  { cost, problems }: { cost: Pick<BuildSummary, "triangles" | "drawCalls">; problems: Problem[] },
+): Uint8Array[] {
+  const [writer, slices] = [new GltfWriter(), new PlainSlices()];
+  const gameNodes = new GameNodes(writer);
+  const game = isForGame(options, source.project);
+  const scenes: object[] = [];
+  const written: { level: CompiledLevel3D; children: number[]; areas: FamilyArea[] }[] = [];
+  for (const level of compileLevels3D(source, levels, passes(options, source.project), options, problems)) {
+    const [children, areas]: [number[], FamilyArea[]] = [[], []];
+    for (const compiled of level.chunks) {
+      areas.push(...(compiled.areas ?? []));
+      if (isBlank({ ...compiled, areas: [] })) continue;
+      const meshes = slices.splitMeshes(compiled.meshes ?? []);
+      addCost(cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
+      children.push(writer.chunk({ ...compiled, meshes }, level.data));
+    }
+    children.push(...gameNodes.ofModels(level));
+    addCost(cost, costOf(level.modelNodes.flatMap(({ parts }) => parts.flatMap(({ mesh }) => mesh.surfaces))));
+    const navmesh = level.navmesh();
+    if (navmesh?.indices.length) children.push(writer.navmesh(navmesh));
+    const { name, frame } = level.level;
+    const matrix = frame?.flatMap((column, index) => [...column, Number(index === 3)]);
+    const families = level.data.size > 0 ? { families: Object.fromEntries(level.data) } : undefined;
+    const extras = game ? { ...families, ...levelExtras(source.project, level) } : families;
+    const root = writer.node({
+      name: withoutHints(name),
+      matrix,
+      children: game ? children : unlessEmpty(children),
+      extras,
+    });
+    scenes.push({ name, nodes: [root] });
+    if (game) written.push({ level, children, areas });
+  }
+  // Each level's node gets these children after the chunks of all levels, so that an entity changes no chunk's index.
+  for (const { level, children, areas } of written) children.push(...gameNodes.of(level, areas));
+  // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own arrays.
+  return packGlb(writer, scenes);
+}

@@ -36,6 +36,18 @@ interface MeshLibraryOptions extends GameLinks {
   preview?: (mesh: Mesh) => Image;
 }
 
+/** A family that shows a kit as it is. */
+export const plainFamily = (name: string, kit: Kit): LoadedFamily => ({
+  name,
+  kit,
+  kitName: name,
+  joins: [],
+  collision: kit.collision,
+  blocksNavigation: true,
+  tint: WHITE,
+  merge: !materialNeedingModel(kit, undefined),
+});
+
 /**
  * Kits as a text MeshLibrary, which comes last, with an item for each mask.
  *
@@ -47,23 +59,15 @@ export function writeMeshLibrary(
   kits: readonly { name: string; kit: Kit }[],
   options: MeshLibraryOptions,
 ): OutputFile[] {
-  const families = kits.map(
-    ({ name, kit }): LoadedFamily => ({
-      name,
-      kit,
-      kitName: name,
-      joins: [],
-      collision: kit.collision,
-      blocksNavigation: true,
-      tint: WHITE,
-      merge: !materialNeedingModel(kit, undefined),
-    }),
-  );
+  const families = kits.map(({ name, kit }) => plainFamily(name, kit));
   return writeItems(new ItemSet(families, options.cellSize), options.stem, options);
 }
 
+/** The items of a library. Those that are not for autotiling have no table. */
+type LibraryItems = Pick<ItemSet, "all" | "materials" | "cellSize"> & Partial<Pick<ItemSet, "table">>;
+
 export function writeItems(
-  items: ItemSet,
+  items: LibraryItems,
   stem: string,
   options: Omit<MeshLibraryOptions, "stem" | "cellSize">,
 ): OutputFile[] {
@@ -100,7 +104,7 @@ export function writeItems(
   properties["metadata/cell_size"] = vector3(items.cellSize);
   if (weights.length > 0) properties["metadata/weights"] = dictionary(Object.fromEntries(weights));
   if (standIns.length > 0) properties["metadata/stand_ins"] = `PackedInt32Array(${standIns.join(", ")})`;
-  properties["metadata/item_table"] = items.table.text(all);
+  properties["metadata/item_table"] = items.table?.text(all);
   return [...files, { path: `${stem}.tres`, content: library.resource("MeshLibrary", properties, 4) }];
 }
 

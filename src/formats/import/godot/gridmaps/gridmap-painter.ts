@@ -63,6 +63,18 @@ export class GridMapPainter {
     if (standIn.count > 0) map.layer.whileHidden = standIn;
   }
 
+  /** Adds a family for each item of a GridMap's library that has none yet. */
+  async addUnusedItems(map: GridMap): Promise<void> {
+    const library = map.node.reference("mesh_library") ? await this.libraryOf(map) : "none";
+    if (typeof library === "string") return;
+    const physics = await this.physicsOf(map);
+    for (const id of library.names.keys()) {
+      const item = await this.item(library, id);
+      if (!item || this.families.has(item)) continue;
+      this.families.withItemMesh(item, map.placement, { ...(item.collides && physics), ...shadowsOf(library, id) });
+    }
+  }
+
   private async fill(map: GridMap, layer: Layer, onlyCollision: boolean): Promise<void> {
     const { cells, placement, toLevel } = map;
     if (cells.length === 0) return;

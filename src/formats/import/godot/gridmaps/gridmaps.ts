@@ -24,6 +24,8 @@ interface GridMapOptions {
    * unchanged.
    */
   autotile: boolean;
+  /** Whether the items that are not painted get families too. */
+  everyItem?: boolean;
 }
 
 interface LoadedGridMaps extends LoadResult {
@@ -52,7 +54,7 @@ export async function readGridMaps(files: Files, path: string, options: GridMapO
 export async function gridMapsIn(
   resources: Resources,
   tree: SceneTree,
-  { autotile }: GridMapOptions,
+  { autotile, everyItem }: GridMapOptions,
 ): Promise<LoadedGridMaps> {
   const path = tree.document.file;
   const warnings: string[] = [];
@@ -77,6 +79,7 @@ export async function gridMapsIn(
   const painter = new GridMapPainter(resources, path, cellSize, autotile);
   for (const map of maps) await painter.paint(map);
   for (const map of maps) if (!autotile && !map.layer.visible) await painter.keepCollision(map);
+  for (const map of everyItem ? maps : []) await painter.addUnusedItems(map);
   const { families, kits } = painter.families;
   // When autotiling, every family joins all others. Joining never reaches across layers, so the GridMaps stay separate.
   const others = (name: string): string[] => families.map((other) => other.name).filter((other) => other !== name);

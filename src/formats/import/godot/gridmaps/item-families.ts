@@ -94,6 +94,10 @@ export class ItemFamilies {
     this.cellSize = cellSize;
   }
 
+  has(item: ImportedItem): boolean {
+    return this.known.has(item);
+  }
+
   /** Returns the name of the family of cubes that stands in for all items with this name. */
   withCubes(item: string, settings: ItemSettings): string {
     return this.familyFor(item, undefined, settings, () => "cube");

@@ -1,0 +1,77 @@
+import { extname } from "pathe";
+import type { LoadResult } from "../../../assets/store.ts";
+import type { OutputFile } from "../../../base/files.ts";
+import { isImagePath } from "../../../base/image-formats.ts";
+import { distinctNames, fileStem } from "../../../base/names.ts";
+import { errorIn, type Problem, throwOnError } from "../../../base/problem.ts";
+import { savableFiles } from "../../../formats/project/savable.ts";
+import type { HeightmapOptions } from "../../../load/heightmap-project.ts";
+import { addGame, loadLevels } from "../../../load/load.ts";
+import { diskFiles } from "../../disk.ts";
+import { findOnDisk, godotProjectOf, placeInGodotProject } from "../../paths.ts";
+import { writeNewProject } from "../init.ts";
+import { storeHeightmaps } from "./store-heightmaps.ts";
+import { storeItems } from "./store-items.ts";
+import { storePartRules } from "./store-part-rules.ts";
+import { storeTiles } from "./store-tiles.ts";
+import { storeVoxelKit } from "./store-voxel-kit.ts";
+
+export interface ImportProjectOptions extends HeightmapOptions {
+  /** The part rules for a 2D map. */
+  parts?: string;
+  /** Whether a warning counts as a failure, so that nothing is written. */
+  strict?: boolean;
+}
+
+interface ImportReport {
+  /** The files that were made, relative to the project's folder. */
+  files: string[];
+  levels: string[];
+  cells: number;
+  problems: Problem[];
+}
+
+/**
+ * Makes a project of a map, a scene or an image. The project has its own copy of all that it needs, except for what lies
+ * in a Godot project around it. It throws, and writes nothing, if a file in the folder would be replaced.
+ */
+export async function importProject(
+  input: string,
+  folder: string,
+  options: ImportProjectOptions,
+): Promise<ImportReport> {
+  const godotProject = godotProjectOf(await placeInGodotProject(folder));
+  const { loaded, places } = await loadLevels(diskFiles, input, { ...options, everyItem: true });
+  if (loaded.project.levels.every(({ source }) => source === undefined))
+    throw errorIn(input, "wrong-input", "this is a project already. Open it in the editor, or copy its folder.");
+  await addGame(diskFiles, loaded, places, { godotProject, withLooks: false });
+  throwOnError(loaded.problems);
+
+  // Each of these steps changes the loaded project so that it can be saved, and returns the files that it then names.
+  const isImage = isImagePath(input) || (await diskFiles.list(input)) !== undefined;
+  const art: OutputFile[] = [
+    ...(isImage ? await storeHeightmaps(loaded, await findOnDisk(input), folder, options) : []),
+    ...(extname(input).toLowerCase() === ".vox" ? storeVoxelKit(loaded) : storeItems(loaded)),
+    ...(await storeTiles(loaded, input)),
+    ...(await storePartRules(loaded, places.rulesFile, godotProject)),
+  ];
+  nameLevelFiles(loaded);
+  const { project, problems } = loaded;
+  const files = [...new Map(art.map((file) => [file.path, file])).values(), ...(await savableFiles(project))];
+  throwOnError(problems, options.strict);
+  const layers = project.levels.flatMap((level) => level.layers);
+  return {
+    files: await writeNewProject(folder, files),
+    levels: project.levels.map(({ name }) => name),
+    cells: layers.reduce((sum, { count }) => sum + count, 0),
+    problems,
+  };
+}
+
+function nameLevelFiles({ project }: LoadResult): void {
+  const stems = distinctNames(
+    project.levels.map(({ name }) => name),
+    fileStem,
+  );
+  project.levels = project.levels.map((level, index) => ({ ...level, file: `${stems[index]}.level.json` }));
+}
