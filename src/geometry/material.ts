@@ -47,6 +47,8 @@ export interface Material {
   original?: OriginalMaterial;
   /** @internal The settings of the Godot material that this was read from, and that it cannot show. */
   lacks?: readonly string[];
+  /** @internal It is the likeness of a surface that has no material in Godot, which is given none again. */
+  isUnset?: boolean;
 }
 
 /** One of the game's own Godot materials. */
@@ -89,6 +91,15 @@ export const isTransparent = ({ color, blend, cutout }: Material): boolean =>
 export const isOpaque = (material: Material): boolean => !isTransparent(material) && material.cutout === undefined;
 
 export const PLAIN: Material = { name: "default", color: [0.8, 0.8, 0.8, 1], roughness: 0.9, metallic: 0 };
+
+/** How Godot draws a surface that has no material. */
+export const ENGINE_DEFAULT: Material = {
+  name: "default",
+  color: [0.6, 0.6, 0.6, 1],
+  roughness: 0.8,
+  metallic: 0.2,
+  isUnset: true,
+};
 
 export interface AtlasLook {
   /** Whether to leave holes where the atlas's alpha is under a half. */

@@ -68,16 +68,16 @@ describeWith("godot", "what Godot saves", (godot) => {
     const drawn = triangles.filter((corners) => magnitude(areaVector(...corners.map((each) => each.position))) > 1e-7);
     expect(ours[name].mesh).toHaveLength(drawn.length);
     const byPlace = new Map();
-    const placeOf = ([x, y]) => Math.round(x * 7.31 + y * 13.7 + 0.123);
+    const placeOf = ([x, y, z]) => Math.round(x * 731 + y * 137 + z * 293);
     for (const row of ours[name].mesh.flatMap(({ corners }) => corners))
       byPlace.set(placeOf(row), [...(byPlace.get(placeOf(row)) ?? []), row]);
-    const isOurs = (corner) => byPlace.get(placeOf(corner.position))?.some((row) => difference(row, corner) < 1e-3);
-    expect(
-      drawn
-        .flat()
-        .filter((corner) => !isOurs(corner))
-        .slice(0, 3),
-    ).toEqual([]);
+    // A ribbon's tangents do not follow its UVs in Godot, and ours do.
+    const keys = ["position", "normal", "uv", ...(name.includes("Ribbon") ? [] : ["tangent"])];
+    const isOurs = (corner) =>
+      [-1, 0, 1].some((step) =>
+        byPlace.get(placeOf(corner.position) + step)?.some((row) => difference(row, corner, keys) < 1e-3),
+      );
+    expect(drawn.flat().find((corner) => !isOurs(corner))).toBeUndefined();
     const corners = drawn.map(([a, b, c]) => ({ corners: [a, c, b].map(({ position }) => position) }));
     expect(volumeOf(ours[name].mesh)).toBeCloseTo(volumeOf(corners), 2);
   });

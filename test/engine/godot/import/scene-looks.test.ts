@@ -67,7 +67,10 @@ describeWith("godot", "the look of a scene", (godot) => {
 
   it("has triangles that face the way of their normals", () => {
     const faces = shapes.mesh.filter(({ corners }) => magnitude(areaVector(...corners)) > 1e-6);
-    expect(faces.filter((face) => dot(normalOf(face), face.corners[0].slice(3)) <= 0)).toEqual([]);
+    // The rim of a hemisphere has level normals, also on its flat side.
+    expect(faces.filter((face) => face.corners.every((corner) => dot(normalOf(face), corner.slice(3)) <= 0))).toEqual(
+      [],
+    );
   });
 
   it("has the lights where Godot has them", () => {

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { NodeIO } from "@gltf-transform/core";
 import { describe, expect, it } from "vitest";
 import { parseDocument } from "../../../../src/formats/import/godot/document.ts";
 import { readGridMaps } from "../../../../src/formats/import/godot/gridmaps/gridmaps.ts";
-import { buildGodot, inspect } from "../../../../src/index.ts";
+import { buildGlb, buildGodot, inspect } from "../../../../src/index.ts";
 import { fromModel } from "../../../../src/library/project.ts";
 import { diskFiles } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
@@ -66,7 +67,7 @@ describe("a scene's GridMaps", () => {
       masks(JSON.parse(readFileSync(`${CONTROL}.expected.json`, "utf8"))),
     );
     expect([...problems, ...found]).toEqual([]);
-    expect(messages(kitProblems)).toEqual(autotile ? [] : having('the mesh of "dot": it is a SphereMesh'));
+    expect(kitProblems).toEqual([]);
   });
 
   it("join all their items when autotiled, and read no mesh", async () => {
@@ -90,11 +91,18 @@ describe("a scene's GridMaps", () => {
   it.each([
     [{ library: 'ExtResource("gone")' }, "res://gone.tres is not there"],
     [{ library: 'SubResource("box")' }, "not a MeshLibrary"],
-    [{ library: "null" }, "the GridMap has none"],
-    [{}, "the library has no such item"],
   ])("keep their cells, as cubes, with the library %o", async (options, message) => {
     const { project, kitProblems } = await read(gridMap([5, 5], options));
     expect(cellsOf(project)).toMatchObject([{ family: "item 5", shape: "cube" }, { family: "item 5" }]);
+    expect(messages(kitProblems)).toEqual(having(message));
+  });
+
+  it.each([
+    [{ library: "null" }, "the GridMap has none"],
+    [{}, "the library has no such item"],
+  ])("keep their cells, which show nothing, with the library %o", async (options, message) => {
+    const { project, kitProblems } = await read(gridMap([5, 5], options));
+    expect(buildGodot(project)).toMatchObject({ cells: 2, triangles: 0 });
     expect(messages(kitProblems)).toEqual(having(message));
   });
 
@@ -105,24 +113,47 @@ describe("a scene's GridMaps", () => {
       { name: "Map", visible: true },
       { name: "Map-2", visible: false },
     ]);
-    expect(project.families.map(({ name }) => name)).toEqual(["rock"]);
+    expect(project.families.map(({ name }) => name)).toEqual(["rock", "rock (hidden)"]);
   });
 
-  it("warn of a transform, a second cell size and an instanced scene", async () => {
-    const { problems } = await read(
-      `transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)
-      ${gridMap([0], { more: "transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 5, 0, 0)" })}
-      ${gridMap([0], { name: "Fine", more: "cell_size = Vector3(1, 1, 1)" })}
-      [node name="Room" parent="." instance=ExtResource("room")]`,
+  it("give the level the first one's grid, and move the others' cells into it", async () => {
+    const { project, problems } = await read(
+      `${gridMap([0], { more: "transform = Transform3D(0, 0, 3, 0, 3, 0, -3, 0, 0, 5, 0, 0)" })}
+      ${gridMap([0, 0], { name: "Beside", more: "transform = Transform3D(3, 0, 0, 0, 3, 0, 0, 0, 3, 5, 6, 0)" })}`,
     );
-    expect(messages(problems)).toEqual(
-      having('transform of "Map"', '1 x 1 x 1 cells of "Fine"', "room.tscn are not read"),
-    );
+    expect([project.cellSize, project.levels[0].frame.flat(), problems]).toEqual([
+      [6, 6, 6],
+      [0, 0, -1, 0, 1, 0, 1, 0, 0, 5, 0, 0],
+      [],
+    ]);
+    expect(cellsOf(project).map(({ x, y, z, shape }) => [x, y, z, shape])).toEqual([
+      [0, 0, 0, "orientation 0"],
+      [-1, 1, 0, "orientation 22"],
+      [-1, 1, 1, "orientation 22"],
+    ]);
+    const { json } = await new NodeIO().binaryToJSON(buildGlb(project).glb);
+    expect(json.nodes[json.scenes[0].nodes[0]].matrix).toEqual([0, 0, -1, 0, 0, 1, 0, 0, 1, 0, 0, 0, 5, 0, 0, 1]);
+  });
+
+  it("warn, when autotiled, of one that is off the grid", async () => {
+    const moved = (x) => ({ name: `By ${x}`, more: `transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, ${x}, 0, 0)` });
+    const { project, problems } = await read(gridMap([0]) + gridMap([0], moved(4)) + gridMap([0], moved(6.5)), true);
+    expect(cellsOf(project).map(({ x }) => x)).toEqual([0, 2, 3]);
+    expect(messages(problems)).toEqual(having('"By 6.5" is off the first GridMap'));
+  });
+
+  it("are read from instanced scenes, after the scene's own, with a warning for a scene that is gone", async () => {
+    const instance = (id) => `[node name="${id}" parent="." instance=ExtResource("${id}")]\n`;
+    const { project, problems } = await read(instance("room") + instance("gone") + gridMap([0, 0]));
+    expect(project.levels[0].layers).toMatchObject([
+      { name: "Map", count: 2 },
+      { name: "Map-2", count: 1 },
+    ]);
+    expect(messages(problems)).toEqual(having("an instanced scene is left out: res://gone.tres is not there"));
   });
 
   it.each([
-    ["", /no GridMap of its own\. Add one/],
-    ['[node name="Room" parent="." instance=ExtResource("room")]', /the scene that has it: ".*room\.tscn"/],
+    ["", /no GridMap\. Add one/],
     [gridMap([24 << 16]), /line 16: the cell at \(0, 0, 0\) has orientation 24/],
     [gridMap(["0, 0"]), /"cells" in this section must be numbers in groups of 3/],
     [gridMap([0], { more: "cell_size = Vector3(1, 0, 1)" }), /"cell_size" must be above zero/],

@@ -75,8 +75,8 @@ describe("a Godot 3 MeshLibrary", () => {
   });
 
   it.each([
-    ['"CubeMesh"', '"SphereMesh"', /the mesh of "cube": it is a SphereMesh\. Use/, 2],
-    ['"BoxShape"', '"CapsuleShape"', /the collision shapes of "cube": it is a CapsuleShape/, 3],
+    ['"CubeMesh"', '"TextMesh"', /the mesh of "cube": it is a TextMesh\. Use/, 2],
+    ['"BoxShape"', '"RayShape"', /the collision shapes of "cube": it is a RayShape/, 3],
     ['"vertex_count": 3', '"vertex_count": 4', /line 24: "array_data" has 48 bytes, but 4 vertices/, 2],
     ["AABB( 0,", "AABB( 5,", /split_stream/, 2],
     ["IntArray( 0, 1, 2 )", "IntArray( 0, 1, 3 )", /an index beyond its 3 vertices/, 2],

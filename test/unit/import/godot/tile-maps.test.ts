@@ -79,8 +79,9 @@ describe("Godot 4", () => {
     const painted = `${scene}[node name="Map" parent="." index="0"]\n${base64(STORED)}`;
     const { maps, problems } = await read(painted, { "base.tscn": base });
     expect([listCells(maps[0].layers[0]), maps[0].layers[0].offset]).toEqual([CELLS, [3, 4]]);
-    expect(messages(problems)).toEqual(containing("instanced scene base.tscn are not read"));
-    expect(await refusal(read(scene, { "base.tscn": base }))).toContain('the scene that has it: "base.tscn"');
+    expect([maps.map(({ name }) => name), problems]).toEqual([["Map", "Sky"], []]);
+    expect((await read(scene, { "base.tscn": base })).maps).toHaveLength(2);
+    expect(await refusal(read(scene, { "base.tscn": scene }))).toContain("the scene contains itself");
     expect((await read(painted, { "base.tscn": scene })).maps[0].layers[0].cells).toHaveLength(5);
   });
 

@@ -17,7 +17,7 @@ const EXTENSIONS: Record<Texture["mimeType"], string> = {
 
 interface MaterialFiles {
   files: OutputFile[];
-  /** For each material, the reference to it in the owner's file, in Godot's syntax. */
+  /** For each material, the reference to it in the owner's file, in Godot's syntax. One that is unset has none. */
   values: Map<Material, string>;
 }
 
@@ -41,7 +41,7 @@ export function writeMaterials(
 ): MaterialFiles {
   const folder = `${stem}/materials`;
   const all = [...new Set(used)];
-  const materials = all.filter((material) => !isReferredTo(material, links));
+  const materials = all.filter((material) => !material.isUnset && !isReferredTo(material, links));
   const textures = materials.flatMap((material) => texturesOf(material).map(({ texture }) => texture));
   const imageNames = nameImages(textures.filter(({ file }) => file === undefined || !links?.has(file)));
   const images = new Map([...imageNames].map(([{ bytes }, name]) => [name, bytes]));

@@ -2,9 +2,11 @@ import type { Affine } from "../../../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { counted, errorIn } from "../../../../base/problem.ts";
 import type { Vec3 } from "../../../../base/space.ts";
+import { ENGINE_DEFAULT } from "../../../../geometry/material.ts";
 import type { Cell } from "../../../../model/cell.ts";
 import { Layer } from "../../../../model/layer.ts";
 import { type FamilyPhysics, layersOf, SHADOWS } from "../../../../model/settings/family-settings.ts";
+import { PLAIN_GODOT_MATERIAL } from "../meshes/material.ts";
 import type { Resource, Resources } from "../resources.ts";
 import type { TreeNode } from "../scenes/tree-node.ts";
 import type { ItemPlacement } from "./gridmap-node.ts";
@@ -46,7 +48,11 @@ export class GridMapPainter {
   /** `file` is the scene's, and `cellSize` the level's. */
   constructor(resources: Resources, file: string, cellSize: Vec3, autotile: boolean) {
     this.families = new ItemFamilies(cellSize);
-    this.reader = new ItemReader(resources);
+    this.reader = new ItemReader(resources, {
+      ...PLAIN_GODOT_MATERIAL,
+      material: ENGINE_DEFAULT,
+      vertexColors: "unused",
+    });
     this.resources = resources;
     this.file = file;
     this.autotile = autotile;

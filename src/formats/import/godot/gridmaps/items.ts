@@ -43,8 +43,11 @@ export class ItemReader {
   private readonly resources: Resources;
   private readonly textures: Textures;
   private readonly looks = new Map<Resource, Promise<GodotMaterial>>();
+  private readonly unset: GodotMaterial;
 
-  constructor(resources: Resources) {
+  /** `unset` is for the surfaces that have no material. */
+  constructor(resources: Resources, unset = PLAIN_GODOT_MATERIAL) {
+    this.unset = unset;
     this.resources = resources;
     this.textures = new Textures(resources);
   }
@@ -86,7 +89,7 @@ export class ItemReader {
           : await attempt("a material", async () =>
               this.look(await this.resources.follow(resource.document, reference)),
             );
-      meshes.push(trianglesOf(arrays, look ?? PLAIN_GODOT_MATERIAL, source));
+      meshes.push(trianglesOf(arrays, look ?? this.unset, source));
     }
     return meshes.flat();
   }

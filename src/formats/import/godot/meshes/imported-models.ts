@@ -48,7 +48,11 @@ export class ImportedModels {
       place,
     );
     const materials = [...new Set(whole.map(({ material }) => material))];
-    const surfaces = materials.map((own) => whole.filter(({ material }) => material === own));
+    const asImported = await (await import("./obj-materials.ts")).godotObjMaterials(this.files, file);
+    const surfaces = materials.map((own) => {
+      const material = asImported(own);
+      return whole.flatMap(({ corners, material: its }) => (its === own ? { material, corners } : []));
+    });
     return [{ name: "", transform: IDENTITY, surfaces, children: [] }];
   }
 
