@@ -53,13 +53,16 @@ func corners(mesh: Mesh, place: Transform3D) -> Array:
 	var arrays := mesh.surface_get_arrays(0)
 	var found: Array = []
 	var count: int = arrays[Mesh.ARRAY_VERTEX].size()
+	var attributes: Dictionary = {}
+	for key: String in ATTRIBUTES:
+		if arrays[ATTRIBUTES[key]] != null:
+			attributes[key] = Array(arrays[ATTRIBUTES[key]].to_byte_array().to_float32_array())
 	for index: int in arrays[Mesh.ARRAY_INDEX]:
 		var corner: Dictionary = {}
-		for key: String in ATTRIBUTES:
-			if arrays[ATTRIBUTES[key]] != null:
-				var all: Array = Array(arrays[ATTRIBUTES[key]].to_byte_array().to_float32_array())
-				var width: int = roundi(all.size() / float(count))
-				corner[key] = all.slice(index * width, (index + 1) * width)
+		for key: String in attributes:
+			var all: Array = attributes[key]
+			var width: int = roundi(all.size() / float(count))
+			corner[key] = all.slice(index * width, (index + 1) * width)
 		corner.position = numbers(place * vector(corner.position))
 		corner.normal = numbers((place.basis * vector(corner.normal)).normalized())
 		if corner.has("tangent"):
