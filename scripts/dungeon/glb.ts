@@ -2,7 +2,11 @@ import { Document, type Material, type Node, NodeIO, type Primitive } from "@glt
 import { KHRLightsPunctual, KHRMaterialsUnlit } from "@gltf-transform/extensions";
 import { type Color, Triangle, Vector3 } from "three";
 import { getOrInsert } from "../../src/base/collections.ts";
-import type { Corner, Face, Model } from "./shape.ts";
+import type { Face, Model } from "./shape.ts";
+
+interface FlatFace extends Face {
+  normal: Vector3;
+}
 
 /** Rounding hides the last digits, in which machines' sines differ. */
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4 + 0;
@@ -41,8 +45,8 @@ export function glbOf(models: readonly Model[], colorsIn: ColorsIn): Promise<Uin
 
   function nodeOf({ name, shape, at = [0, 0, 0], parts = [], light }: Model): Node {
     const mesh = document.createMesh(name);
-    const surfaces = new Map<Material, Face[]>();
-    for (const face of shape.faces) getOrInsert(surfaces, materialOf(face), () => []).push(face);
+    const surfaces = new Map<Material, FlatFace[]>();
+    for (const face of shape.faces.flatMap(flatShaded)) getOrInsert(surfaces, materialOf(face), () => []).push(face);
     for (const [material, faces] of surfaces)
       mesh.addPrimitive(primitiveOf(document, faces, colorsIn).setMaterial(material));
     const node = document.createNode(name).setMesh(mesh);
@@ -71,13 +75,9 @@ function lightNode(document: Document, name: string, { at, color, energy, range 
     .setExtension(KHRLightsPunctual.EXTENSION_NAME, light);
 }
 
-/** Each face is shaded flat. Faces and corners that have shrunk to nothing are left out. */
-function primitiveOf(document: Document, faces: readonly Face[], colorsIn: ColorsIn): Primitive {
+function primitiveOf(document: Document, faces: readonly FlatFace[], colorsIn: ColorsIn): Primitive {
   const [positions, normals, colors, indices]: number[][] = [[], [], [], []];
-  for (const face of faces) {
-    const corners = face.corners.filter(({ at }, index, all) => at.distanceTo(all[(index + 1) % all.length].at) > 1e-4);
-    const normal = normalOf(corners);
-    if (!normal) continue;
+  for (const { corners, normal } of faces) {
     const first = positions.length / 3;
     for (const [index, { at, color }] of corners.entries()) {
       positions.push(...at.toArray().map(rounded));
@@ -96,11 +96,13 @@ function primitiveOf(document: Document, faces: readonly Face[], colorsIn: Color
     .setIndices(document.createAccessor().setArray(new Uint16Array(indices)));
 }
 
-function normalOf(corners: readonly Corner[]): Vector3 | undefined {
+/** Gives a face its normal. Corners that have run together become one, and a face with no area is left out. */
+function flatShaded(face: Face): FlatFace[] {
+  const corners = face.corners.filter(({ at }, index, all) => at.distanceTo(all[(index + 1) % all.length].at) > 1e-4);
   const sum = new Vector3();
   for (let index = 2; index < corners.length; index++) {
     const triangle = new Triangle(corners[0].at, corners[index - 1].at, corners[index].at);
     sum.addScaledVector(triangle.getNormal(new Vector3()), triangle.getArea());
   }
-  return sum.length() > 1e-7 ? sum.normalize() : undefined;
+  return sum.length() > 1e-7 ? [{ ...face, corners, normal: sum.normalize() }] : [];
 }

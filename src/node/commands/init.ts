@@ -8,7 +8,7 @@ import { writeIn } from "../output/safe-write.ts";
 import { packageFiles } from "../package-files.ts";
 import { ifPresent } from "../system-errors.ts";
 
-export const TEMPLATES = ["island", "island-textured", "platformer", "village", "empty"] as const;
+export const TEMPLATES = ["island", "island-textured", "platformer", "village", "dungeon", "empty"] as const;
 export type Template = (typeof TEMPLATES)[number];
 
 /** Copies an example project into a folder, and returns the names of the new files. */
