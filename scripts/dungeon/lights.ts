@@ -4,9 +4,9 @@ import { DARK_WOOD, Dice, DRESSED_STONES, GOLD, IRON, LINEN, SOOT, shade, WALL_S
 import { each, group, type Model, repeat, Shape } from "./shape.ts";
 import { ball, cylinder, lathe, rod, slab } from "./solids.ts";
 
-const FIRELIGHT = new Color("#ffa552");
+const FIRELIGHT = new Color("#ffb055");
 const GHOSTLIGHT = new Color("#3fd8f0");
-const [EMBER, BLAZE] = [new Color("#f2451c"), new Color("#ffe27a")];
+const [EMBER, BLAZE] = [new Color("#ff5a00"), new Color("#fff04a")];
 
 /** A tongue of flame that sways as it rises. */
 const tongue = (height: number): Shape =>
@@ -21,7 +21,7 @@ const tongue = (height: number): Shape =>
     BLAZE,
   )
     .warped((at) => at.setX(at.x + 0.1 * at.y * Math.sin(5 * at.y)))
-    .painted((color, { y }) => color.lerp(EMBER, Math.min(1, 1.3 * y)))
+    .painted((color, { y }) => color.lerp(EMBER, y))
     .scaled(height)
     .glowing();
 
@@ -149,7 +149,7 @@ function crystals(): Shape {
       ).faces,
       (facet, index) =>
         new Shape([facet]).painted((color, { y }) =>
-          color.lerp(LINEN, 0.35 * y ** 3).multiplyScalar((0.15 + 0.85 * y) * (1 - 0.16 * (index % 5))),
+          color.lerp(LINEN, 0.2 * y ** 3).multiplyScalar((0.2 + 1.2 * y) * (1 - 0.16 * (index % 5))),
         ),
     )
       .scaled(height)

@@ -6,10 +6,10 @@ import { FURNITURE } from "./furniture.ts";
 import { glbOf } from "./glb.ts";
 import { LIGHTS } from "./lights.ts";
 import { THINGS } from "./things.ts";
-import { PIERCED_WALLS, POST, WALLS } from "./walls.ts";
+import { PIERCED_WALLS, POSTS, WALLS } from "./walls.ts";
 
 const FOLDER = "examples/dungeon";
-const PACK = [...FLOORS, STAIRS, ...WALLS, ...PIERCED_WALLS, POST, ...LIGHTS, ...FURNITURE, ...DECOR];
+const PACK = [...FLOORS, STAIRS, ...WALLS, ...PIERCED_WALLS, ...POSTS, ...LIGHTS, ...FURNITURE, ...DECOR];
 
 await mkdir(`${FOLDER}/things`, { recursive: true });
 await writeFile(`${FOLDER}/dungeon.glb`, await glbOf(PACK, "vertices"));

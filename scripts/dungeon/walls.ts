@@ -172,14 +172,19 @@ function railing(): Shape {
   );
 }
 
-function post(): Shape {
+/** A post of `count` stones between a base and a cap. */
+function post(width: number, height: number, count: number): Shape {
   const dice = new Dice(18);
-  const stone = (width: number, bottom: number, top: number, brightness: number): Shape =>
-    block([width, top - bottom, width], shade(dice.tone(DRESSED_STONES), brightness), 0.055).at(0, bottom, 0);
+  const [base, cap] = [0.12 * height + 0.14, 0.9 * height - 0.1];
+  const rise = (cap - base) / count;
+  const stone = (side: number, bottom: number, top: number, brightness: number): Shape =>
+    block([side, top - bottom, side], shade(dice.tone(DRESSED_STONES), brightness), 0.055).at(0, bottom, 0);
   return group(
-    stone(0.92, FOOT, 0.5, 0.85),
-    repeat(4, (index) => stone(0.76, 0.5 + 0.53 * index, 1.03 + 0.53 * index, 0.75).turnY(dice.within(3))),
-    stone(0.92, 2.62, CELL - 0.012, 0.9),
+    stone(width, FOOT, base, 0.85),
+    repeat(count, (index) =>
+      stone(width - 0.16, base + rise * index, base + rise * (index + 1), 0.75).turnY(dice.within(3)),
+    ),
+    stone(width, cap, height, 0.9),
   ).grounded(1.6);
 }
 
@@ -198,4 +203,7 @@ export const PIERCED_WALLS: Model[] = [
   { name: "window", shape: barredWindow() },
 ];
 
-export const POST: Model = { name: "post", shape: post() };
+export const POSTS: Model[] = [
+  { name: "post", shape: post(0.92, CELL - 0.012, 4) },
+  { name: "post_low", shape: post(0.82, 1.3, 1) },
+];

@@ -19,6 +19,18 @@ type Setbacks = Partial<Record<SideName, number>>;
 /** What is left of a wall between two joints is not drawn if it is shorter than this many cells. */
 const SLIVER = 0.02;
 
+/** A piece that is lower than this share of a storey is a railing or a parapet, or a post for those. */
+const LOW = 0.6;
+
+const isLow = (piece?: Piece): boolean => piece !== undefined && piece.model.bounds().max[1] < LOW * piece.height;
+
+/** The posts that suit the walls at a vertex: low ones where all the walls are low, and else tall ones, if there are any. */
+function postsFor(edges: readonly Edge[]): readonly Piece[] {
+  const posts = edges[0].cell.pieces.mixOf("post");
+  const suited = posts.filter((post) => isLow(post) === edges.every(({ piece }) => isLow(piece)));
+  return suited.length > 0 ? suited : posts;
+}
+
 /**
  * Puts pieces on the edges that have walls. Where plain walls meet, the pack's corner, junction or crossing stands on the
  * vertex, and they stop at its arms. Anywhere else one wall runs through, the others butt against it, and a post covers
@@ -117,7 +129,7 @@ export class WallBuilder {
   private buttJoint(vertex: Vec3, arms: readonly SideName[]): Setbacks {
     const edgeOf = (side: SideName): Edge => this.edges.from(vertex, side) as Edge;
     const { cell } = edgeOf(arms[0]);
-    const post = this.grid.pick(cell.pieces.mixOf("post"), vertex, 0);
+    const post = this.grid.pick(postsFor(arms.map(edgeOf)), vertex, 0);
     if (post) this.grid.place(cell, post, { name: ["post", ...vertex].join("_"), at: vertex, turn: 0 });
     if (arms.length === 1) return {};
     // A doorway keeps its own edge, so that its opening stays whole and in the middle.
