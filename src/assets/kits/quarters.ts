@@ -19,13 +19,16 @@ export function northWestQuarter(mask: Mask): Quarter {
   return mask & NW ? "fill" : "inner";
 }
 
-/** Puts four quarters together, leaving out the faces by which they touch and the vertices that only seams needed. */
+/** Puts together the four quarters that a mask needs. */
 export function assemble(quarters: Quarters, mask: Mask): Mesh {
   const whole = TURNS.flatMap((turn) =>
     turnMesh(quarters(northWestQuarter(turnMask(mask, TURNS[(4 - turn) % 4]))), turn),
   );
-  return simplify(withoutSeam(withoutSeam(whole, 0), 2));
+  return joinQuarters(whole);
 }
+
+/** Leaves out the faces by which a cell's four quarters touch, and the vertices that only their seams needed. */
+export const joinQuarters = (whole: Mesh): Mesh => simplify(withoutSeam(withoutSeam(whole, 0), 2));
 
 function withoutSeam(mesh: Mesh, axis: number): Mesh {
   const seam = mesh.filter((triangle) => liesIn(triangle, axis, 0.5));

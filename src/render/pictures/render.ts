@@ -2,10 +2,11 @@ import type { Image } from "../../base/files.ts";
 import type { Box, Vec3 } from "../../base/space.ts";
 import { mapVec3 } from "../../base/space.ts";
 import type { Color } from "../../geometry/color.ts";
-import { toLinear, unit, WHITE } from "../../geometry/color.ts";
+import { WHITE } from "../../geometry/color.ts";
 import type { Texture } from "../../geometry/material.ts";
 import { isTransparent } from "../../geometry/material.ts";
 import { toRadians } from "../../geometry/rotation.ts";
+import { texelAt } from "../../geometry/texel.ts";
 import type { Mesh, Triangle } from "../../geometry/triangle.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
 import type { Point } from "../../geometry/vector.ts";
@@ -83,7 +84,7 @@ function shaderOf({ material, corners }: Triangle, side: number, { cellSize, pix
   const texel = (texture: Texture | undefined, pixels: Image | undefined, a: number, b: number, c: number): Color => {
     if (!texture || !pixels) return WHITE;
     const slot = UV + texture.uvMap * 2;
-    return sample(pixels, texture.wrap, mix(slot, a, b, c) || 0, mix(slot + 1, a, b, c) || 0);
+    return texelAt(pixels, texture.wrap, mix(slot, a, b, c) || 0, mix(slot + 1, a, b, c) || 0);
   };
   const shaded: [number, number, number, number] = [0, 0, 0, 0];
   return (a, b, c) => {
@@ -129,25 +130,4 @@ export function cameraOn({ min, max }: Box, view: CameraAngle, size: number): Ca
       dot(point, back),
     ],
   };
-}
-
-const WRAPS: Record<Texture["wrap"], (at: number) => number> = {
-  repeat: (at) => at - Math.floor(at),
-  clamp: unit,
-  mirror: (at) => Math.abs(at - 2 * Math.round(at / 2)),
-};
-
-/** Returns the linear colour of the nearest texel. */
-export function sample({ width, height, channels, data }: Image, wrap: Texture["wrap"], u: number, v: number): Color {
-  const column = Math.min(width - 1, Math.floor(WRAPS[wrap](u) * width));
-  const row = Math.min(height - 1, Math.floor(WRAPS[wrap](v) * height));
-  const at = (row * width + column) * channels;
-  const white = data instanceof Uint16Array ? 65535 : 255;
-  const step = channels < 3 ? 0 : 1;
-  return [
-    toLinear(data[at] / white),
-    toLinear(data[at + step] / white),
-    toLinear(data[at + 2 * step] / white),
-    channels % 2 === 0 ? data[at + channels - 1] / white : 1,
-  ];
 }

@@ -1,10 +1,11 @@
 import { errorIn, quoteAll } from "../../../base/problem.ts";
-import { ALL_AROUND, type Mask } from "../../../model/mask.ts";
+import type { Mask } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
-import { intoCell, type TileModel } from "../tile-model.ts";
+import type { TileModel } from "../tile-model.ts";
+import { masksFromGeometry } from "./geometry-masks.ts";
 import { type MeasuredCell, measureCell } from "./measure-cell.ts";
-import { entryOf, isMask, patternsIn, quoteSome } from "./names.ts";
-import { readMask } from "./read-mask.ts";
+import { entryOf, isMask, type Pattern, patternsIn, quoteSome } from "./names.ts";
+import type { Placement } from "./sides/placements.ts";
 
 export interface FoundMasks {
   by: "names" | "geometry" | "the project" | "nothing";
@@ -12,75 +13,84 @@ export interface FoundMasks {
   suffix?: string;
   masks: Map<TileModel, Mask>;
   measured: MeasuredCell;
+  /** Why each model that should have a mask has none, by its name. */
+  unclear: Map<string, string>;
 }
 
-const HOW_TO_SAY = "Name each by its mask, or give the masks in the editor or in the project's list of kits.";
+const HOW_TO_SAY =
+  "In the editor's kit dialog, click the sides that join. Or name each by its mask, or give the masks in the project's list of kits.";
 
-/** Finds each model's mask. The project's settings come first, then the model's name, and last its geometry. */
-export function findMasks(
-  models: readonly TileModel[],
-  settings: KitSettings,
-  warn: (message: string) => void,
-): FoundMasks {
-  const masks = new Map<TileModel, Mask>();
-  const listed = models.flatMap((model) => {
-    const mask = entryOf(settings, model)?.mask;
-    return mask === undefined ? [] : [[model, mask] as const];
-  });
-  const withListed = (): Map<TileModel, Mask> => new Map([...masks, ...listed]);
-  const byKnownMasks = () => ({
-    masks: withListed(),
-    measured: measureCell(withListed().size > 0 ? [...withListed().keys()] : models, withListed(), settings),
-  });
-  if (settings.listedOnly) return { by: "the project", ...byKnownMasks() };
-
+/** Returns the pattern by which the models' names hold masks, if they do. */
+export function namingOf(models: readonly TileModel[], settings: KitSettings): Pattern | undefined {
+  if (settings.listedOnly) return undefined;
   const [pattern, ...rivals] = patternsIn(
     models.map(({ name }) => name),
     settings.prefix,
     settings.suffix,
   );
-  if (rivals.length > 0) {
-    const sets = quoteAll([pattern, ...rivals].map(({ prefix, suffix }) => `${prefix}<mask>${suffix}`));
-    throw errorIn(
-      settings.path,
-      "several-tile-sets",
-      `it holds more than one set of tiles: ${sets}. Choose one with a prefix or suffix.`,
-    );
-  }
+  if (rivals.length === 0) return pattern;
+  const sets = quoteAll([pattern, ...rivals].map(({ prefix, suffix }) => `${prefix}<mask>${suffix}`));
+  throw errorIn(
+    settings.path,
+    "several-tile-sets",
+    `it holds more than one set of tiles: ${sets}. Choose one with a prefix or suffix.`,
+  );
+}
+
+/** Finds each model's mask. The project's settings come first, then the model's name, and last its geometry. */
+export function findMasks(
+  models: readonly TileModel[],
+  placements: () => Placement[],
+  settings: KitSettings,
+  warn: (message: string) => void,
+): FoundMasks {
+  const listed = new Map(
+    models.flatMap((model) => {
+      const mask = entryOf(settings, model)?.mask;
+      return mask === undefined ? [] : [[model, mask] as const];
+    }),
+  );
+  const unlisted = models.filter((model) => !listed.has(model));
+  const unclear = new Map<string, string>();
+  const withListed = (found: Iterable<readonly [TileModel, Mask]>) => {
+    const masks = new Map([...found, ...listed]);
+    return { masks, unclear, measured: measureCell(masks.size > 0 ? [...masks.keys()] : models, masks, settings) };
+  };
+  if (settings.listedOnly) return { by: "the project", ...withListed([]) };
+
+  const pattern = namingOf(models, settings);
   if (pattern) {
-    for (const model of models) {
+    const named = models.flatMap((model) => {
       const number = pattern.numbers.get(model.name);
-      if (number !== undefined && isMask(number)) masks.set(model, number);
-      else if (!withListed().has(model))
+      if (number !== undefined && isMask(number)) return [[model, number] as const];
+      if (!listed.has(model))
         warn(
           `"${model.name}" is not named by one of the 47 masks like the others, so it is used only where it is pinned.`,
         );
-    }
-    return { by: "names", prefix: pattern.prefix, suffix: pattern.suffix, ...byKnownMasks() };
+      return [];
+    });
+    return { by: "names", prefix: pattern.prefix, suffix: pattern.suffix, ...withListed(named) };
   }
 
-  const measured = measureCell(models, masks, settings);
-  const unlisted = models.filter((model) => !withListed().has(model));
-  if (models.length === 1) return { by: listed.length > 0 ? "the project" : "nothing", masks: withListed(), measured };
-  const guesses = unlisted.map((model) =>
-    measured.pivot ? readMask(intoCell(model.mesh, measured.cellBoxOf(model))) : "the models have no origin in common",
-  );
-  // Square tiles that differ only in their texture, such as roads, would all read as 255, and bevelled ones as 0.
-  const isSuspect = (mask: Mask | string): boolean =>
-    (mask === ALL_AROUND || mask === 0) &&
-    guesses.filter((guess) => guess === mask).length > Math.max(1, models.length / 3);
-  const tooManyDoubts =
-    guesses.filter((guess) => typeof guess === "string" || isSuspect(guess)).length > guesses.length / 3;
-  const doubts = new Map<string, string[]>();
-  guesses.forEach((guess, index) => {
-    const doubt =
-      typeof guess === "number" && tooManyDoubts
-        ? "too many of the kit's outlines are unclear, or alike, to trust any"
-        : guess;
-    if (typeof doubt === "number") masks.set(unlisted[index], doubt);
-    else doubts.set(doubt, [...(doubts.get(doubt) ?? []), unlisted[index].name]);
-  });
-  for (const [doubt, names] of doubts) warn(`the mask of ${quoteSome(names)} is in doubt: ${doubt}. ${HOW_TO_SAY}`);
-  if (masks.size === 0 && listed.length > 0) return { by: "the project", ...byKnownMasks() };
-  return { by: masks.size > 0 ? "geometry" : "nothing", masks: withListed(), measured };
+  if (models.length === 1) {
+    const measured = measureCell(models, new Map(), settings);
+    return { by: listed.size > 0 ? "the project" : "nothing", masks: listed, measured, unclear };
+  }
+  if (unlisted.length === 0) return { by: "the project", ...withListed([]) };
+
+  const { guesses, isCompared } = masksFromGeometry(models, placements(), listed, settings);
+  const read = new Map<TileModel, Mask>();
+  for (const model of unlisted) {
+    const guess = guesses.get(model) ?? "it does not fit in the cell that the others share";
+    // A weight of 0 says that the model is not meant to be autotiled.
+    if (typeof guess === "number") read.set(model, guess);
+    else if (entryOf(settings, model)?.weight !== 0) unclear.set(model.name, guess);
+  }
+  for (const doubt of new Set(unclear.values())) {
+    const names = [...unclear.keys()].filter((name) => unclear.get(name) === doubt);
+    warn(`the mask of ${quoteSome(names)} is in doubt: ${doubt}. ${HOW_TO_SAY}`);
+  }
+  if (read.size === 0) return { by: listed.size > 0 ? "the project" : "nothing", ...withListed([]) };
+  if (isCompared) return { by: "geometry", ...withListed(read) };
+  return { by: "geometry", ...withListed(read), measured: measureCell(models, new Map(), settings) };
 }

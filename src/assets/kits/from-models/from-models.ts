@@ -7,9 +7,12 @@ import { SIDES } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import { cellCollider, slopeCollider } from "../colliders.ts";
 import type { Kit, Shape } from "../kit.ts";
+import { mitredShapes } from "../mitred-shapes.ts";
 import { intoCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
-import { type FoundMasks, findMasks } from "./find-masks.ts";
+import { type DualKit, fromDualGrid } from "./dual-grid/from-dual-grid.ts";
+import { type FoundMasks, findMasks, namingOf } from "./find-masks.ts";
 import { fromQuarters } from "./from-quarters.ts";
+import { kitPlacements } from "./geometry-masks.ts";
 import { entryOf, quoteSome, tagsOf } from "./names.ts";
 
 /** A kit that was made from models, with what was detected about them. */
@@ -17,7 +20,13 @@ export interface FoundKit {
   kit: Kit & { cellSize: Vec3 };
   pivot?: Vec3;
   /** Where the masks came from. */
-  by: FoundMasks["by"] | "quarters";
+  by: FoundMasks["by"] | "quarters" | "dual-grid tiles";
+  /** Why each model that should have a mask has none, by its name. */
+  unclear: ReadonlyMap<string, string>;
+  /** The shapes that were cut from the straight piece, since no model has their masks. */
+  made: readonly Shape[];
+  /** Only a dual-grid kit has this. */
+  dual?: Pick<DualKit, "tiles" | "isDoubled">;
   prefix?: string;
   suffix?: string;
   problems: Problem[];
@@ -30,6 +39,16 @@ const STOCK_COLLIDERS = new Map([
   ["box", cellCollider],
   ["slope", slopeCollider],
 ]);
+
+const isSaidToBeDual = ({ dualGrid, shapes }: KitSettings): boolean =>
+  dualGrid ?? shapes.some(({ corners }) => corners !== undefined);
+
+/** Geometry is asked whether models are dual-grid tiles only if neither the project nor their names give masks. */
+function mayBeDual(models: readonly TileModel[], settings: KitSettings): boolean {
+  const saysMasks =
+    settings.dualGrid === false || settings.listedOnly || settings.shapes.some(({ mask }) => mask !== undefined);
+  return isSaidToBeDual(settings) || (!saysMasks && !namingOf(models, settings));
+}
 
 /** Works out which model is which tile or quarter, and puts each into its cell. */
 export function kitFromModels(given: readonly TileModel[], settings: KitSettings): FoundKit {
@@ -66,18 +85,35 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
     );
   }
 
-  const quarters = fromQuarters(models, settings);
+  const quarters = !isSaidToBeDual(settings) && fromQuarters(models, settings);
   if (quarters) {
     if (quarters.others.length > 0) warn(`left out, since the kit is made of quarters: ${quoteSome(quarters.others)}.`);
     return {
       kit: { role, collision: "solid", cellSize: quarters.size, shapes: quarters.shapes },
       pivot: quarters.pivot,
       by: "quarters",
+      unclear: new Map(),
+      made: [],
       problems,
     };
   }
 
-  const { masks, measured, ...how } = findMasks(models, settings, warn);
+  const placements = lazy(() => kitPlacements(models, settings));
+  const dual = mayBeDual(models, settings) && fromDualGrid(models, placements(), settings, warn);
+  if (dual) {
+    const hasNoMasks = dual.shapes.length === 0;
+    const shapes = hasNoMasks ? dual.tiles : dual.shapes;
+    return {
+      kit: { role, collision: "solid", cellSize: settings.cellSize ?? dual.size, shapes, hasNoMasks },
+      by: "dual-grid tiles",
+      unclear: new Map(),
+      made: [],
+      dual,
+      problems,
+    };
+  }
+
+  const { masks, measured, ...how } = findMasks(models, placements, settings, warn);
   if (measured.misplaced.length > 0) {
     const advice =
       "Each is placed by the sides that it joins instead. Check its turn, and give it the origin that the others have.";
@@ -113,17 +149,19 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
     throw errorIn(path, "invalid-kit", "every shape has a weight of 0. Give one more.");
   const sidesOnly =
     settings.sidesOnly ?? (masks.size > 1 && [...masks.values()].every((mask) => (mask & SIDES) === mask));
+  const made = sidesOnly && (settings.makeMissing ?? how.by === "geometry") ? mitredShapes(shapes) : [];
   return {
     kit: {
       role,
       collision: "solid",
       cellSize: measured.size,
       sidesOnly,
-      shapes,
+      shapes: [...shapes, ...made],
       hasNoMasks: how.by === "nothing" && models.length > 1,
     },
     pivot: measured.pivot,
     ...how,
+    made,
     problems,
   };
 }

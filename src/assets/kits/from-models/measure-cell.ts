@@ -15,6 +15,8 @@ const SIDE_BITS = [
 /** Tiles lower than this fraction of their width, such as roads, are taken to lie on the floor of a cubic cell. */
 const THIN_TILE = 0.2;
 
+export const cellHeightFor = (height: number, width: number): number => (height < THIN_TILE * width ? width : height);
+
 /**
  * A tile counts as in place if it is off by no more than `NEAR`, or overhangs a side by no more than `OVERHANG`. Both
  * are in cells.
@@ -33,6 +35,10 @@ function isPaintedOnFloor(mesh: Mesh): boolean {
     (triangle) => triangle.corners.every((corner) => corner[1] < floor + 1e-4) && normalOf(triangle)[1] > 0.99,
   );
 }
+
+/** Returns how far a kit's models are lifted, in cells. */
+export const liftOf = (models: readonly TileModel[]): number =>
+  models.some(({ mesh }) => isPaintedOnFloor(mesh)) ? LIFT : 0;
 
 /**
  * Returns the most frequent value, to a thousandth. A tie goes to the one nearest zero, since overhangs make values
@@ -121,8 +127,7 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
   const [alongX, alongZ] = [0, 2].map((axis) => commonest(spanning(axis).map((box) => extent(box, axis))));
   const [width, depth] = [alongX ?? alongZ ?? widest, alongZ ?? alongX ?? widest];
   const height = commonest(models.map(({ mesh }) => surfaceHeight(mesh))) ?? 0;
-  const size =
-    cellSize ?? mapVec3((axis) => roundLength([width, height < THIN_TILE * width ? width : height, depth][axis]));
+  const size = cellSize ?? mapVec3((axis) => roundLength([width, cellHeightFor(height, width), depth][axis]));
 
   /** Lists where the cell starts along an axis, according to each tile that reveals it. */
   const starts = (axis: number): number[] => {
@@ -135,7 +140,7 @@ function measure(models: readonly TileModel[], masks: ReadonlyMap<TileModel, Mas
       ? fromJoinedSides
       : all.filter((box) => Math.abs(extent(box, axis) - size[axis]) < 1e-3).map(({ min }) => min[axis]);
   };
-  const lift = models.some(({ mesh }) => isPaintedOnFloor(mesh)) ? LIFT * size[1] : 0;
+  const lift = liftOf(models) * size[1];
   const floor = commonest(starts(1)) ?? -size[1] / 2;
   // Tiles with no thickness that lie one cell above their origin are the cell's top.
   const isTop = height === 0 && Math.abs(floor - size[1]) < 1e-4;
