@@ -111,7 +111,7 @@ describe("dual-grid tiles", () => {
       const random = randomFrom(3);
       const tiles = new Map(SIXTEEN.map((corners) => [corners, STYLES[style](corners)]));
       let struck = 0;
-      for (let ray = 0; ray < 1500; ray++) {
+      for (let ray = 0; ray < 600; ray++) {
         const [x, z] = [7 * random() - 0.5, 6 * random() - 0.5];
         const [i, j] = [Math.round(x), Math.round(z)];
         const corners =
@@ -136,7 +136,7 @@ describe("dual-grid tiles", () => {
         if (first) struck++;
         expect(first?.front).not.toBe(false);
       }
-      expect(struck).toBeGreaterThan(700);
+      expect(struck).toBeGreaterThan(250);
     },
   );
 

@@ -99,16 +99,17 @@ export function fromDualGrid(
   const [outer, filled] = [choose(NW, "top"), choose(ALL_CORNERS, "top")];
   const [ground, top] = outer && filled ? [farCorner(outer), farCorner(filled)] : [-Infinity, 0];
   const isFlat = Math.abs(top - ground) < 0.002 * width;
-  const bottom = boxOf(full).min[1] - squareOf(full).floor;
-  const summit = bottom + surfaceHeight(full.mesh);
+  const footOf = (model: TileModel): number => boxOf(model).min[1] - squareOf(model).floor;
+  const bottom = Math.min(...[full, ...usable].map(footOf));
+  const summit = footOf(full) + surfaceHeight(full.mesh);
 
-  /** With `floor` above the tiles' bottom, the ground that they stand on is cut off. */
+  /** A cell is `across` tiles wide. Tiles that are cut also lose the ground that they stand on, which ends at `floor`. */
   const layOut = (floor: number, across: number) => {
     const height = roundLength(cellHeightFor(Math.max(summit, ground) - floor, across * width));
     const lift = liftOf(usable) * height;
     const inCell = (model: TileModel, mesh: Mesh): Mesh => {
       const { west, north, floor: base } = squareOf(model);
-      const standing = floor > bottom || (ground > -Infinity && !isFlat && across === 1);
+      const standing = ground > -Infinity && !isFlat && across === 1;
       const kept = standing ? clipMesh(mesh, [0, -1, 0], -(base + floor + 1e-4 * width)) : mesh;
       return intoCell(kept, { size: [width, height, depth], min: [west, base + floor - (standing ? 0 : lift), north] });
     };

@@ -10,7 +10,7 @@ import { E, type Mask, N, reduceMask, SIDES, turnMask, W } from "../../../../mod
 import type { TileModel } from "../../tile-model.ts";
 import { type Cue, HEIGHT, NARROW, PAINT, RELIEF, SIDE_CUES, stretchOf, TOP_CUES, WIDE } from "./cues.ts";
 import { type Likeness, likenessesAmong } from "./likeness.ts";
-import { misfitsAmong } from "./sections.ts";
+import { isExplained, misfitsAmong } from "./sections.ts";
 import {
   CORNER_BITS,
   distance,
@@ -125,10 +125,10 @@ function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Re
       return (isJoined(before) && isOpen(after)) || (isOpen(before) && isJoined(after));
     })
     .map(({ tile, side }) => tile.corners[side]);
-  const { inward } = cue;
-  const isSet = inward
+  const { fromAbove } = cue;
+  const isSet = fromAbove
     ? shareOf(borderEnds, (look) => isOpen(look) || leansOpen(look)) >= 0.8 &&
-      shareOf(joins, ({ survey, side }) => !leansOpen(inward(survey, side))) >= 0.7
+      shareOf(joins, ({ survey, side }) => !leansOpen(fromAbove.inward(survey, side))) >= 0.7
     : joined.sample[0] < open[0] && (cue !== RELIEF || joined.sample[0] < cue.match);
   if (!isSet) return undefined;
 
@@ -152,7 +152,7 @@ function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Re
   const isLoneTile = ({ survey, sides: looks }: Measured): boolean =>
     looks.every((look) => nearest(look, openLooks) <= joined.contrast / 2) &&
     hasMiddleOf(survey, members) &&
-    !(inward && isBlank(survey));
+    !(fromAbove && isBlank(survey));
   const masks = new Map(
     tiles.map((tile) => {
       const mask = maskOf(tile);
@@ -164,7 +164,7 @@ function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Re
   const hasEnoughKinds = (): boolean => {
     const kinds = kindsOf(masks.values());
     if (!kinds.has(W | E) && !kinds.has(N | W | E)) return false;
-    return kinds.has(N | W) ? kinds.size >= 3 || (inward !== undefined && kinds.has(W | E)) : kinds.size >= 4;
+    return kinds.has(N | W) ? kinds.size >= 3 || (fromAbove !== undefined && kinds.has(W | E)) : kinds.size >= 4;
   };
   if (!hasEnoughKinds()) return undefined;
   const surveys = new Map(tiles.map(({ model, survey }) => [model, survey]));
@@ -172,7 +172,13 @@ function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Re
   if (!hasEnoughKinds() || shareOf(members, ({ model }) => typeof masks.get(model) === "number") < 0.6)
     return undefined;
 
-  const clear = [...masks.values()].filter((mask) => typeof mask === "number");
+  const read = tiles.flatMap(({ model, survey }) => {
+    const mask = masks.get(model);
+    return typeof mask === "number" ? { survey, mask } : [];
+  });
+  if (fromAbove && !isExplained(read, fromAbove.half, joined.sample, open)) return undefined;
+
+  const clear = read.map(({ mask }) => mask);
   const kinds = kindsOf(clear);
   return {
     masks,

@@ -48,11 +48,13 @@ export interface Cue extends Scale {
   side(tile: Survey, side: number): Look;
   /** The look of the corner at which a side starts. */
   corner(tile: Survey, side: number): Look;
-  /**
-   * Only a cue that looks from above has this: the look of the middle of a side, but farther in. One that looks from
-   * the side is instead a single number, which is lower where a tile joins.
-   */
-  inward?(tile: Survey, side: number): Look;
+  /** A cue without this looks from the side. It is then a single number, which is lower where a tile joins. */
+  fromAbove?: {
+    /** The look of the middle of a side, but farther in. */
+    inward(tile: Survey, side: number): Look;
+    /** The looks from the corner at a side's start (0) or end (1) to its middle. */
+    half(tile: Survey, side: number, end: number): Look[];
+  };
 }
 
 /** The narrow stretch passes between wide borders. The wide one takes in a pair of rails, and evens out a texture. */
@@ -61,6 +63,7 @@ export const [NARROW, WIDE] = [stopsWithin(0.42, 0.58), stopsWithin(0.22, 0.78)]
 /** A wall, a kerb or a painted line may lie some way in from the edge. These are in cells. */
 const INSETS = [0, 0.03, 0.07, 0.11, 0.17];
 const INWARD = stopAt(0.27);
+const FIFTHS = [0, 0.1, 0.2, 0.3, 0.4].map((from) => stopsWithin(from, from + 0.1));
 
 export const stretchOf = (channel: Channel, tile: Survey, side: number, along: readonly number[], inset = 0): Look =>
   meanLook(along.map((stop) => channel.at(tile, sampleAt(side, stop, inset))));
@@ -84,7 +87,13 @@ export const TOP_CUES: Cue[] = INSETS.map(stopAt).flatMap((inset) =>
         gap: inset === 0 ? channel.gap : 2 * channel.gap,
         side: (tile, side) => stretchOf(channel, tile, side, along, inset),
         corner: (tile, side) => cornerOf(channel, tile, side, inset),
-        inward: (tile, side) => stretchOf(channel, tile, side, along, INWARD),
+        fromAbove: {
+          inward: (tile, side) => stretchOf(channel, tile, side, along, INWARD),
+          half: (tile, side, end) =>
+            FIFTHS.filter(([first]) => first >= inset).map((stops) =>
+              stretchOf(channel, tile, side, end === 0 ? stops : stops.map((stop) => LAST - stop), inset),
+            ),
+        },
       }),
     ),
   ),

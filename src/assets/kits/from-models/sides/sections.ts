@@ -7,10 +7,13 @@ import type { Mask } from "../../../../model/mask.ts";
 import type { TileModel } from "../../tile-model.ts";
 import {
   CORNER_BITS,
+  distance,
   FOUR,
   LAST,
+  type Look,
   MIDDLE,
   median,
+  medianLook,
   SIDE_BITS,
   type Survey,
   sampleAt,
@@ -78,4 +81,38 @@ export function misfitsAmong(
     return mask === 0 && shareOf(FOUR, fits) < 0.75;
   });
   return new Set([...misfits, ...strays].map(({ model }) => model));
+}
+
+/** Lamp posts and weeds may spoil this share of the places around a set's tiles. */
+const MOST_SPOILT = 0.04;
+
+/**
+ * Whether the masks explain what a cue sees all the way around the tiles: a border along each open side, none toward a
+ * filled corner, and the same section toward every other. Bumps and blotches that fall by chance fail this.
+ */
+export function isExplained(
+  tiles: readonly { survey: Survey; mask: Mask }[],
+  half: (tile: Survey, side: number, end: number) => Look[],
+  joined: Look,
+  open: Look,
+): boolean {
+  const halves = tiles.flatMap(({ survey, mask }) =>
+    FOUR.flatMap((side) =>
+      [0, 1].map((end) => ({
+        looks: half(survey, side, end),
+        state: mask & CORNER_BITS[(side + end) % 4] ? "filled" : mask & SIDE_BITS[side] ? "bordered" : "open",
+      })),
+    ),
+  );
+  const bordered = halves.filter(({ state }) => state === "bordered").map(({ looks }) => looks);
+  const section = (bordered[0] ?? []).map((_, i) => medianLook(bordered.map((looks) => looks[i])));
+  const contrast = Math.max(...[joined, ...section].map((look) => distance(look, open)));
+  const spoilt = halves.flatMap(({ state, looks }) =>
+    looks.map((look, i) => {
+      // An open side may look like anything but a joined one.
+      if (state === "open") return distance(look, open) > contrast / 3 && distance(look, joined) < contrast * (2 / 3);
+      return distance(look, state === "filled" ? joined : section[i]) > contrast / 3;
+    }),
+  );
+  return shareOf(spoilt, Boolean) <= MOST_SPOILT;
 }
