@@ -14,10 +14,12 @@ import { closeDialog } from "../ui/open-dialog.ts";
 import { METRES, VectorRow } from "../ui/rows.tsx";
 import { changeKit } from "./kit-edits.ts";
 import { KitNameRow } from "./kit-name.tsx";
+import { DualGridCards, UnclearCards } from "./model-cards.tsx";
 import { ShapeForm } from "./shape-form.tsx";
 
 /**
- * Shows a kit's tile for every mask, and marks those that are missing. A project's own kit also has its settings here.
+ * Shows a kit's tile for every mask, and marks those that are missing. A project's own kit also has its settings here,
+ * and is asked about whatever its models leave unclear.
  */
 export function KitDialog({ app }: PanelProps): VNode | null {
   const { editor, session } = app;
@@ -28,7 +30,12 @@ export function KitDialog({ app }: PanelProps): VNode | null {
   const { kit } = family;
   const settings = kitSettingsOf(project).find(({ name }) => name === family.kitName);
   const result = settings && session.loader.kits.resultOf(settings);
-  const shape = kit.shapes.find(({ name }) => name === chosen.value) ?? kit.shapes[0];
+  const found = result?.found;
+  const made = found?.made ?? [];
+  const models = kit.shapes.filter((each) => !made.some(({ name }) => name === each.name));
+  const shape = models.find(({ name }) => name === chosen.value) ?? models[0];
+  const hasWholeTiles = found !== undefined && found.by !== "quarters" && !found.dual;
+  const cards = settings && found && { document: editor.document, family, settings, found };
   const table = new ShapeTable(kit);
   const masks = masksOf(kit);
   const lacking = missingMasks(kit).filter((mask) => masks.includes(mask));
@@ -36,9 +43,10 @@ export function KitDialog({ app }: PanelProps): VNode | null {
   const size = kit.cellSize;
   const footer = (
     <>
-      <p class={lacking.length > 0 ? "error grow" : "grow"}>
+      <p class={lacking.length > 0 ? "warning grow" : "grow"}>
         {masks.length - lacking.length} of {masks.length} masks are covered
-        {result?.found && result.found.by !== "nothing" && `, with masks from ${result.found.by}`}.
+        {found && found.by !== "nothing" && `, with masks from ${found.by}`}.
+        {lacking.length > 0 && !kit.hasNoMasks && " The nearest shapes stand in for the rest."}
       </p>
       {size && size.join() !== project.cellSize.join() && (
         <button
@@ -57,37 +65,39 @@ export function KitDialog({ app }: PanelProps): VNode | null {
   return (
     <Dialog title={`Kit: ${settings?.path ?? family.kitName}`} kind="sheet" onClose={closeDialog} footer={footer}>
       <div>
-        <fieldset class="tiles" aria-label="Masks">
+        {cards && (found?.dual ? <DualGridCards {...cards} /> : <UnclearCards key={settings.name} {...cards} />)}
+        <ProblemLines problems={(result?.problems ?? []).filter(({ code }) => code !== "unclear-mask")} />
+        <fieldset class="tiles" aria-label="Masks" hidden={kit.hasNoMasks}>
           {masks.map((mask) => {
             const [missing, { variants }] = [lacking.includes(mask), table.choice(mask, 0)];
             const [used, [turn]] = [kit.shapes[variants[0].shape], variants[0].turns];
+            const isMade = !models.includes(used);
             return (
               <button
                 key={mask}
                 type="button"
                 class={missing ? "missing" : ""}
                 aria-label={`Mask ${mask}: ${missing ? "missing" : used.name}`}
-                title={missing ? `Missing: ${used.name} stands in` : used.name}
-                aria-pressed={!missing && used === shape && settings !== undefined}
+                title={missing ? `Missing: ${used.name} stands in` : isMade ? "Cut from the straight piece" : used.name}
+                aria-pressed={!missing && used === shape && hasWholeTiles}
                 onClick={() => setter(chosen)(used.name)}
               >
                 <img src={shapeThumbnail(family, used, turn, "top")} alt="" draggable={false} />
-                <span>{mask}</span>
+                <span>{mask}{missing ? " missing" : isMade && " made"}</span>
               </button>
             );
           })}
         </fieldset>
-        <ProblemLines problems={result?.problems ?? []} />
       </div>
       {settings && (
         <section>
-          {result?.found && result.found.by !== "quarters" && (
+          {hasWholeTiles && (
             <>
               <Row label="Model">
                 <Choice
                   label="Model"
                   value={shape.name}
-                  options={kit.shapes.map(({ name, mask }) => [name, mask === undefined ? `${name} (no mask)` : name])}
+                  options={models.map(({ name, mask }) => [name, mask === undefined ? `${name} (no mask)` : name])}
                   onChange={setter(chosen)}
                 />
               </Row>
@@ -115,10 +125,23 @@ export function KitDialog({ app }: PanelProps): VNode | null {
           {size && (
             <VectorRow label="Cell" value={size} limits={METRES} onChange={(cellSize) => change({ cellSize })} />
           )}
+          {!found?.dual && (
           <Check
             label="Sides only, as for roads and walls"
             checked={kit.sidesOnly ?? false}
             onChange={(sidesOnly) => change({ sidesOnly })}
+          />)}
+          {kit.sidesOnly && (made.length > 0 || lacking.length > 0 || settings.makeMissing) && (
+            <Check
+              label="Make missing shapes from the straight piece"
+              checked={settings.makeMissing ?? made.length > 0}
+              onChange={(makeMissing) => change({ makeMissing })}
+            />
+          )}
+          <Check
+            label="Dual-grid tiles, which lie where four cells meet"
+            checked={found?.dual !== undefined}
+            onChange={(dualGrid) => change({ dualGrid })}
           />
           <Check
             label="Use only the masks given here"

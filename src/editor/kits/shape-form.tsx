@@ -2,25 +2,12 @@ import type { VNode } from "preact";
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import type { Shape } from "../../assets/kits/kit.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
-import { E, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../model/mask.ts";
 import type { KitSettings, ShapeSettings } from "../../model/settings/kit-settings.ts";
 import { shapeThumbnail } from "../3d/drawing/thumbnails.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import { Choice, NumberInput, Row } from "../ui/controls.tsx";
 import { changeShape } from "./kit-edits.ts";
-
-/** Each neighbour's name, its bit, and the bits that must be set with it. */
-const GRID: ([name: string, bit: number, needs: number] | undefined)[] = [
-  ["north-west", NW, N | W],
-  ["north", N, 0],
-  ["north-east", NE, N | E],
-  ["west", W, 0],
-  undefined,
-  ["east", E, 0],
-  ["south-west", SW, S | W],
-  ["south", S, 0],
-  ["south-east", SE, S | E],
-];
+import { SidePicker } from "./tile-pickers.tsx";
 
 const COLLIDERS = [
   ["", "Its own"],
@@ -28,7 +15,7 @@ const COLLIDERS = [
   ["slope", "A slope"],
 ] as const;
 
-/** One model of a kit, seen from above among its eight neighbours. A click on one says whether it joins there. */
+/** One model of a kit, seen from above. A click on a side or a corner says whether it joins there. */
 export function ShapeForm({
   document,
   family,
@@ -42,37 +29,16 @@ export function ShapeForm({
 }): VNode {
   const entry = settings.shapes.find(({ name }) => name === shape.name);
   const change = (more: Partial<ShapeSettings>): void => changeShape(document, settings, shape.name, more);
-  const mask = shape.mask ?? 0;
   const others = entry?.collider && !COLLIDERS.some(([value]) => value === entry.collider) ? [entry.collider] : [];
   return (
     <>
-      <fieldset class="neighbours" aria-label="Neighbours that it joins">
-        {GRID.map((neighbour) => {
-          if (!neighbour)
-            return (
-              <img
-                key="shape"
-                src={shapeThumbnail(family, shape, 0, "top")}
-                alt="The model from above, with north up"
-              />
-            );
-          const [name, bit, needs] = neighbour;
-          const flipped = reduceMask(mask & bit ? mask & ~bit : mask | bit | needs);
-          return (
-            <button
-              key={name}
-              type="button"
-              class="filled"
-              aria-label={name}
-              aria-pressed={(mask & bit) !== 0}
-              disabled={settings.sidesOnly === true && !(bit & SIDES)}
-              onClick={() => change({ mask: flipped })}
-            >
-              {bit}
-            </button>
-          );
-        })}
-      </fieldset>
+      <SidePicker
+        label="Neighbours that it joins"
+        picture={shapeThumbnail(family, shape, 0, "top")}
+        mask={shape.mask}
+        sidesOnly={settings.sidesOnly === true}
+        onChange={(mask) => change({ mask })}
+      />
       <Row label="Mask">
         <span>{shape.mask ?? "None"}</span>
         {shape.mask === undefined && (
