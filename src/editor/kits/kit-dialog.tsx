@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { doubtsAbout } from "../../assets/kits/from-models/find-masks.ts";
 import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
 import { missingMasks } from "../../assets/kits/missing-masks.ts";
 import { masksOf } from "../../assets/kits/shape-rules.ts";
@@ -36,6 +37,9 @@ export function KitDialog({ app }: PanelProps): VNode | null {
   const shape = models.find(({ name }) => name === chosen.value) ?? models[0];
   const hasWholeTiles = found !== undefined && found.by !== "quarters" && !found.dual;
   const cards = settings && found && { document: editor.document, family, settings, found };
+  // The cards ask about unclear masks, so the warnings that say the same are not shown as well.
+  const asked = cards ? doubtsAbout(settings.path, found.unclear) : [];
+  const problems = result?.problems.filter(({ message }) => !asked.some((each) => each.message === message)) ?? [];
   const table = new ShapeTable(kit);
   const masks = masksOf(kit);
   const lacking = missingMasks(kit).filter((mask) => masks.includes(mask));
@@ -66,7 +70,7 @@ export function KitDialog({ app }: PanelProps): VNode | null {
     <Dialog title={`Kit: ${settings?.path ?? family.kitName}`} kind="sheet" onClose={closeDialog} footer={footer}>
       <div>
         {cards && (found?.dual ? <DualGridCards {...cards} /> : <UnclearCards key={settings.name} {...cards} />)}
-        <ProblemLines problems={(result?.problems ?? []).filter(({ code }) => code !== "unclear-mask")} />
+        <ProblemLines problems={problems} />
         <fieldset class="tiles" aria-label="Masks" hidden={kit.hasNoMasks}>
           {masks.map((mask) => {
             const [missing, { variants }] = [lacking.includes(mask), table.choice(mask, 0)];
@@ -83,7 +87,10 @@ export function KitDialog({ app }: PanelProps): VNode | null {
                 onClick={() => setter(chosen)(used.name)}
               >
                 <img src={shapeThumbnail(family, used, turn, "top")} alt="" draggable={false} />
-                <span>{mask}{missing ? " missing" : isMade && " made"}</span>
+                <span>
+                  {mask}
+                  {missing ? " missing" : isMade && " made"}
+                </span>
               </button>
             );
           })}
@@ -126,11 +133,12 @@ export function KitDialog({ app }: PanelProps): VNode | null {
             <VectorRow label="Cell" value={size} limits={METRES} onChange={(cellSize) => change({ cellSize })} />
           )}
           {!found?.dual && (
-          <Check
-            label="Sides only, as for roads and walls"
-            checked={kit.sidesOnly ?? false}
-            onChange={(sidesOnly) => change({ sidesOnly })}
-          />)}
+            <Check
+              label="Sides only, as for roads and walls"
+              checked={kit.sidesOnly ?? false}
+              onChange={(sidesOnly) => change({ sidesOnly })}
+            />
+          )}
           {kit.sidesOnly && (made.length > 0 || lacking.length > 0 || settings.makeMissing) && (
             <Check
               label="Make missing shapes from the straight piece"

@@ -39,7 +39,7 @@ export function UnclearCards(props: Props): VNode | null {
       <div class="question">
         <div>
           <h3>Which sides join?</h3>
-          <p class={left.length > 0 ? "warning" : "soft"}>
+          <p class={left.length > 0 ? "warning" : ""}>
             {left.length > 0
               ? `The shape of ${counted(left.length, "model")} does not tell. Click each side on which a model carries on into its neighbour.`
               : "Every model is settled."}
@@ -78,14 +78,21 @@ export function UnclearCards(props: Props): VNode | null {
               />
               <p title={reason ? `${name} is unclear: ${reason}.` : name}>{name}</p>
               <div>
-                <button type="button" title="It is the tile for a cell with no neighbours" aria-pressed={mask === 0} onClick={() => setMask(0)}>
+                <button
+                  type="button"
+                  title="It is the tile for a cell with no neighbours"
+                  aria-pressed={mask === 0}
+                  onClick={() => setMask(0)}
+                >
                   Alone
                 </button>
                 <button
                   type="button"
                   title="It is used only where it is pinned"
                   aria-pressed={isLeftOut}
-                  onClick={() => changeShape(document, settings, name, { mask: undefined, weight: isLeftOut ? undefined : 0 })}
+                  onClick={() =>
+                    changeShape(document, settings, name, { mask: undefined, weight: isLeftOut ? undefined : 0 })
+                  }
                 >
                   Leave out
                 </button>
@@ -113,12 +120,16 @@ export function DualGridCards(props: Props): VNode | null {
       <div class="question">
         <div>
           <h3>Which corners are painted?</h3>
-          <p class="soft">
+          <p>
             Each tile lies where four cells meet.
             {isDoubled && " These cannot be cut without cracks, so a cell is two tiles wide."}
           </p>
         </div>
-        <button type="button" class="filled" onClick={() => listAll((own) => CORNERS.filter((each) => !own.includes(each)))}>
+        <button
+          type="button"
+          class="filled"
+          onClick={() => listAll((own) => CORNERS.filter((each) => !own.includes(each)))}
+        >
           Swap painted and bare
         </button>
         {settings.shapes.every(({ corners }) => !corners) && (

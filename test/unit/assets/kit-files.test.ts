@@ -169,11 +169,8 @@ describePublicFiles("other people's kits", (folder) => {
     });
   });
 
-  it("Kenney's roads, which differ only in their paint, are in doubt rather than guessed", async () => {
+  it("Kenney's roads, which differ only in paint and relief, are read, and get the ends that they lack", async () => {
     const result = await open(join(folder, "kenney-city-builder/models"), { prefix: "road" });
-    expect([Object.values(masksOf(result)).filter((mask) => mask !== undefined), result.problems[0].message]).toEqual([
-      [],
-      expect.stringContaining("in doubt"),
-    ]);
+    expect([Object.values(masksOf(result)), result.problems]).toEqual([[72, 90, 88, 66, 66, 0, 2], []]);
   });
 });

@@ -1,4 +1,4 @@
-import { errorIn, quoteAll } from "../../../base/problem.ts";
+import { errorIn, type Problem, problemIn, quoteAll } from "../../../base/problem.ts";
 import type { Mask } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import type { TileModel } from "../tile-model.ts";
@@ -19,6 +19,19 @@ export interface FoundMasks {
 
 const HOW_TO_SAY =
   "In the editor's kit dialog, click the sides that join. Or name each by its mask, or give the masks in the project's list of kits.";
+
+/** Returns one warning for each reason why masks are unclear. */
+export function doubtsAbout(path: string, unclear: FoundMasks["unclear"]): Problem[] {
+  return [...new Set(unclear.values())].map((doubt) => {
+    const names = [...unclear.keys()].filter((name) => unclear.get(name) === doubt);
+    return problemIn(
+      path,
+      "warning",
+      "doubtful-kit",
+      `the mask of ${quoteSome(names)} is in doubt: ${doubt}. ${HOW_TO_SAY}`,
+    );
+  });
+}
 
 /** Returns the pattern by which the models' names hold masks, if they do. */
 export function namingOf(models: readonly TileModel[], settings: KitSettings): Pattern | undefined {
@@ -85,10 +98,6 @@ export function findMasks(
     // A weight of 0 says that the model is not meant to be autotiled.
     if (typeof guess === "number") read.set(model, guess);
     else if (entryOf(settings, model)?.weight !== 0) unclear.set(model.name, guess);
-  }
-  for (const doubt of new Set(unclear.values())) {
-    const names = [...unclear.keys()].filter((name) => unclear.get(name) === doubt);
-    warn(`the mask of ${quoteSome(names)} is in doubt: ${doubt}. ${HOW_TO_SAY}`);
   }
   if (read.size === 0) return { by: listed.size > 0 ? "the project" : "nothing", ...withListed([]) };
   if (isCompared) return { by: "geometry", ...withListed(read) };

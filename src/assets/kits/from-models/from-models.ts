@@ -10,7 +10,7 @@ import type { Kit, Shape } from "../kit.ts";
 import { mitredShapes } from "../mitred-shapes.ts";
 import { intoCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
 import { type DualKit, fromDualGrid } from "./dual-grid/from-dual-grid.ts";
-import { type FoundMasks, findMasks, namingOf } from "./find-masks.ts";
+import { doubtsAbout, type FoundMasks, findMasks, namingOf } from "./find-masks.ts";
 import { fromQuarters } from "./from-quarters.ts";
 import { kitPlacements } from "./geometry-masks.ts";
 import { entryOf, quoteSome, tagsOf } from "./names.ts";
@@ -114,6 +114,7 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
   }
 
   const { masks, measured, ...how } = findMasks(models, placements, settings, warn);
+  problems.push(...doubtsAbout(path, how.unclear));
   if (measured.misplaced.length > 0) {
     const advice =
       "Each is placed by the sides that it joins instead. Check its turn, and give it the origin that the others have.";

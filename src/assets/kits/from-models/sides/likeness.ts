@@ -1,5 +1,5 @@
 import type { Scale } from "./cues.ts";
-import { distance, type Look, median } from "./survey.ts";
+import { distance, type Look } from "./survey.ts";
 
 /** A division of looks into those like one of them and those unlike it, with a gap between. */
 export interface Likeness {
@@ -8,7 +8,7 @@ export interface Likeness {
   /** A look within `near` of the sample is like it, and one beyond `far` is unlike it. */
   near: number;
   far: number;
-  /** How far most of the unlike looks are from the sample. */
+  /** Most of the unlike looks are at least this far from the sample. */
   contrast: number;
   /** How many times farther the nearest unlike look is than the farthest like one. */
   gap: number;
@@ -18,20 +18,20 @@ export interface Likeness {
 export function likenessesAmong(looks: readonly Look[], scale: Scale): Likeness[] {
   const samples: Look[] = [];
   for (const look of looks) if (samples.every((other) => distance(look, other) > scale.noise)) samples.push(look);
-  return samples.flatMap((sample) => likenessTo(sample, looks, scale) ?? []).sort((a, b) => b.gap - a.gap);
+  return samples.flatMap((sample) => likenessesTo(sample, looks, scale)).sort((a, b) => b.gap - a.gap);
 }
 
-function likenessTo(sample: Look, looks: readonly Look[], scale: Scale): Likeness | undefined {
+/** There may be several, since a prop can be far more unlike a road than the road's own kerb is. */
+function likenessesTo(sample: Look, looks: readonly Look[], scale: Scale): Likeness[] {
   const distances = looks.map((look) => distance(look, sample)).sort((a, b) => a - b);
-  let [alike, gap] = [0, scale.gap];
-  for (let count = 3; count <= distances.length - 2; count++) {
-    const ratio = distances[count] / (distances[count - 1] + scale.noise);
-    if (ratio > gap) [alike, gap] = [count, ratio];
-  }
-  const contrast = median(distances.slice(alike));
-  if (alike === 0 || contrast < scale.contrast) return undefined;
-  const roughness = distances[Math.floor(0.75 * (alike - 1))];
-  const near = Math.min(Math.max(Math.min(scale.match, contrast / 4), 3 * roughness), 0.45 * contrast);
-  const far = Math.max(1.2 * near, Math.min(3 * scale.match, 0.4 * contrast));
-  return { sample, near, far, contrast, gap };
+  return distances.flatMap((unlike, alike) => {
+    if (alike < 3 || alike > distances.length - 2) return [];
+    const gap = unlike / (distances[alike - 1] + scale.noise);
+    const contrast = distances[alike + Math.floor((distances.length - alike) / 4)];
+    if (gap < scale.gap || contrast < scale.contrast) return [];
+    const roughness = distances[Math.floor(0.75 * (alike - 1))];
+    const near = Math.min(Math.max(Math.min(scale.match, contrast / 4), 3 * roughness), 0.45 * contrast);
+    const far = Math.max(1.2 * near, Math.min(3 * scale.match, 0.5 * contrast));
+    return { sample, near, far, contrast, gap };
+  });
 }
