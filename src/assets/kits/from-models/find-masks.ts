@@ -21,7 +21,7 @@ const HOW_TO_SAY =
   "In the editor's kit dialog, click the sides that join. Or name each by its mask, or give the masks in the project's list of kits.";
 
 /** Returns one warning for each reason why masks are unclear. */
-export function doubtsAbout(path: string, unclear: FoundMasks["unclear"]): Problem[] {
+export function doubtsAbout(path: string, unclear: ReadonlyMap<string, string>): Problem[] {
   return [...new Set(unclear.values())].map((doubt) => {
     const names = [...unclear.keys()].filter((name) => unclear.get(name) === doubt);
     return problemIn(
