@@ -39,5 +39,12 @@ export function kitAsModelled(models: readonly TileModel[], settings: KitSetting
   if (shapes.every(({ weight }) => weight === 0))
     throw errorIn(path, "invalid-kit", `the kit "${settings.name}" lists no shape with a weight above 0. Give it one.`);
   const materials = materialsOf(listed.map(({ model }) => model.mesh));
-  return { kit: { role, collision: "solid", cellSize, shapes, materials }, pivot, by: "nothing", problems: [] };
+  return {
+    kit: { role, collision: "solid", cellSize, shapes, materials },
+    pivot,
+    by: "nothing",
+    unclear: new Map(),
+    made: [],
+    problems: [],
+  };
 }
