@@ -34,7 +34,11 @@ export function addBuild(program: Command): void {
     .option("--sprites", "in 2D, make plain filler into sprites in place of a TileMapLayer")
     .option("--navmesh", "write the navigation mesh baked")
     .option("--no-navmesh", "leave it unbaked, whatever the project says")
-    .option("--agent-radius <metres>", "how far paths keep from walls (default: a fifth of the height)", bakeSize)
+    .option(
+      "--agent-radius <metres>",
+      "how far paths keep from walls (default: from the height and the cell size)",
+      bakeSize,
+    )
     .option("--agent-height <metres>", "the headroom that paths need (default: the player's height)", bakeSize)
     .option("--agent-climb <metres>", "the highest step that paths take (default: a sixth of the height)", bakeSize)
     .option("--lightmap", "give every mesh UVs for a lightmap, and Godot scenes a LightmapGI")

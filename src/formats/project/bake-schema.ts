@@ -5,7 +5,9 @@ const size = z.number().min(BAKE_SIZES.min).max(BAKE_SIZES.max).optional();
 
 export const bake = z.strictObject({
   navmesh: z.boolean().optional().describe("Write the navigation mesh baked."),
-  agentRadius: size.describe("Metres that paths keep from walls: a fifth of the agent's height by default."),
+  agentRadius: size.describe(
+    "Metres that paths keep from walls. By default it suits the agent's height and the cells.",
+  ),
   agentHeight: size.describe("Metres of headroom that paths need: the height of the level's player by default."),
   agentClimb: size.describe("The highest step that paths take, in metres: a sixth of the agent's height by default."),
   lightmap: z.boolean().optional().describe("Give every mesh a second UV map for a lightmap."),

@@ -4,7 +4,7 @@ import type { Vec3 } from "../../base/space.ts";
 import { cross, magnitude, normalize } from "../../geometry/vector.ts";
 import type { Geometry } from "../surface.ts";
 import { type Faces, facesOfSurface } from "./faces.ts";
-import { overlapping } from "./overlaps.ts";
+import { overlapping, turnOf } from "./overlaps.ts";
 
 /** Triangles laid flat, of which none covers another. Lengths are in metres. */
 export interface Chart {
@@ -37,7 +37,7 @@ export function chartsOf(surface: Geometry, gutter: number): Chart[] {
     const grown = grow(faces, seed, isTaken);
     const corners = flatten(faces, grown, seed);
     const covering = new Set(grown.length > 2 ? overlapping(corners) : []);
-    const kept = Array.from(grown.keys()).filter((index) => !covering.has(index));
+    const kept = grown.map((_, index) => index).filter((index) => !covering.has(index));
     const parts = [kept, ...Array.from(covering, (index) => [index])];
     for (const part of parts) for (const chart of split(fitted(grown, corners, part), gutter)) charts.push(chart);
   }
@@ -83,22 +83,21 @@ function flatten({ positions, indices, normals, areas }: Faces, triangles: numbe
   return corners.map((value) => value * scale);
 }
 
-function areaAt(corners: number[], at: number): number {
-  const [u, v] = [corners[at], corners[at + 1]];
-  return Math.abs((corners[at + 2] - u) * (corners[at + 5] - v) - (corners[at + 3] - v) * (corners[at + 4] - u)) / 2;
-}
+const areaAt = (corners: number[], at: number): number => Math.abs(turnOf(corners, at, at + 2, at + 4)) / 2;
 
 /** Makes a chart of the chosen triangles. It is turned along an edge of its largest if that makes its rectangle smaller. */
 function fitted(triangles: number[], corners: number[], chosen: number[]): Chart {
   if (chosen.length === 1) return loneTriangle(triangles[chosen[0]], corners.slice(chosen[0] * 6, chosen[0] * 6 + 6));
-  let [area, largest] = [0, chosen[0] * 6];
+  let area = 0;
+  let largest = chosen[0] * 6;
   for (const index of chosen) {
     area += areaAt(corners, index * 6);
     if (areaAt(corners, index * 6) > areaAt(corners, largest)) largest = index * 6;
   }
   let best = rectangleAlong(1, 0, corners, chosen);
   for (let edge = 0; edge < 6 && best.width * best.height * 0.99 > area; edge += 2) {
-    const [from, to] = [largest + edge, largest + ((edge + 2) % 6)];
+    const from = largest + edge;
+    const to = largest + ((edge + 2) % 6);
     const [u, v] = normalize([corners[to] - corners[from], corners[to + 1] - corners[from + 1], 0]);
     const turned = rectangleAlong(u, v, corners, chosen);
     if ((u !== 0 || v !== 0) && turned.width * turned.height < best.width * best.height * 0.99) best = turned;
@@ -133,7 +132,10 @@ type TurnedRectangle = Record<"u" | "v" | "left" | "top" | "width" | "height", n
 
 /** Returns the rectangle around some triangles whose width runs in the direction (u, v). */
 function rectangleAlong(u: number, v: number, corners: number[], chosen: number[]): TurnedRectangle {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const index of chosen) {
     for (let at = index * 6; at < index * 6 + 6; at += 2) {
       const along = corners[at] * u + corners[at + 1] * v;
@@ -150,18 +152,21 @@ function rectangleAlong(u: number, v: number, corners: number[], chosen: number[
 /** Halves a chart that leaves much of its rectangle empty, such as a ring, for as long as that saves room. */
 function split(chart: Chart, gutter: number): Chart[] {
   const { triangles, corners, width, height, area } = chart;
-  if (triangles.length === 1 || area >= WELL_FILLED * width * height) return [chart];
+  const roomFor = (charts: Chart[]): number =>
+    charts.reduce((sum, each) => sum + (each.width + gutter) * (each.height + gutter), 0);
+  // Two squares with gutters of their own are the least that the halves can need.
+  const leastRoom = 2 * (Math.sqrt(area / 2) + gutter) ** 2;
+  const isTight = area >= WELL_FILLED * width * height || leastRoom >= WORTH_A_SEAM * roomFor([chart]);
+  if (triangles.length === 1 || isTight) return [chart];
   // A triangle goes by the middle of its extent, which keeps the two halves of a quad together.
   const middles = triangles.map((_, index) => {
     const along = [corners[index * 6], corners[index * 6 + 2], corners[index * 6 + 4]];
     return (Math.min(...along) + Math.max(...along)) / 2;
   });
   const halves = [true, false].map((isLeft) =>
-    Array.from(middles.keys()).filter((index) => middles[index] < width / 2 === isLeft),
+    middles.map((_, index) => index).filter((index) => middles[index] < width / 2 === isLeft),
   );
   if (halves.some(({ length }) => length === 0)) return [chart];
   const parts = halves.flatMap((half) => split(fitted(triangles, corners, half), gutter));
-  const roomFor = (charts: Chart[]): number =>
-    charts.reduce((sum, each) => sum + (each.width + gutter) * (each.height + gutter), 0);
   return roomFor(parts) < WORTH_A_SEAM * roomFor([chart]) ? parts : [chart];
 }

@@ -18,13 +18,18 @@ export interface Agent {
 const LEAST_SLOPE = 55;
 const MOST_SLOPE = 80;
 
+/** An agent with this radius passes through a doorway that is half a cell wide. */
+const RADIUS_IN_CELLS = 0.16;
+/** The least and the most radius for a height. The starter player is stout, and so is the agent where cells leave room. */
+const [SLIM, STOUT] = [0.2, 0.3];
+
 /** Fills in the sizes that the settings leave out, from the level's player. */
 export function agentOf(settings: BakeSettings, level: Pick<Level, "environment">, cellSize: Vec3): Agent {
   const [x, y, z] = cellSize;
   const height = settings.agentHeight ?? playerHeightOf(level, cellSize);
   const stairs = (Math.atan2(y, Math.min(x, z)) * 180) / Math.PI;
   return {
-    radius: settings.agentRadius ?? height / 5,
+    radius: settings.agentRadius ?? Math.min(Math.max(RADIUS_IN_CELLS * Math.min(x, z), SLIM * height), STOUT * height),
     height,
     climb: settings.agentClimb ?? height / 6,
     slope: Math.min(Math.max(Math.round(stairs) + 4, LEAST_SLOPE), MOST_SLOPE),

@@ -2,6 +2,7 @@ import type { RecastBuildContext, RecastCompactHeightfield, RecastPolyMesh } fro
 import { errorOf } from "../../base/problem.ts";
 import type { VoxelGrid } from "./agent.ts";
 import { groundKinds, NOT_WALKABLE } from "./ground-kinds.ts";
+import { rampFeet } from "./ramp-feet.ts";
 import { loadedRecast } from "./recast.ts";
 import { borderOf, TILE, type TileInput } from "./tiles.ts";
 
@@ -109,6 +110,8 @@ function findGround(
   const corner = (at: number): [number, number, number] => [closed[at], closed[at + 1], closed[at + 2]];
   for (let at = 0; at < closed.length; at += 6)
     recast.markBoxArea(context, corner(at), corner(at + 3), NOT_WALKABLE, ground);
+  for (const [x, y, z] of rampFeet(triangles, grid))
+    recast.markBoxArea(context, [x, y - 1, z], [x, y + grid.climb, z], NOT_WALKABLE, ground);
   expectDone(recast.erodeWalkableArea(context, grid.erosion, ground));
   // This gives a speck of one kind of ground to the kind around it.
   expectDone(recast.medianFilterWalkableArea(context, ground));

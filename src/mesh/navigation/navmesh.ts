@@ -1,4 +1,4 @@
-import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
+import type { Box, Vec3 } from "../../base/space.ts";
 import type { Products } from "../passes/passes.ts";
 import type { Geometry } from "../surface.ts";
 import { type Agent, voxelGridOf } from "./agent.ts";
@@ -7,26 +7,18 @@ import { type BakedTile, stitch } from "./stitch.ts";
 import { type Obstacles, type TileInput, tilesOf } from "./tiles.ts";
 
 /** The passes whose products a bake is made from. */
-export const NAVMESH_PASSES = ["colliders", "areas", "slopeFeet"] as const;
+export const NAVMESH_PASSES = ["colliders", "areas"] as const;
 
 /** An area closes the ground up to this share of a cell above its bottom, so a bank or a deck at the cell's top stays open. */
 export const CLOSED_HEIGHT = 0.625;
 
-export function obstaclesOf(
-  { colliders = [], areas = [], slopeFeet = [] }: Partial<Products>,
-  cellSize: Vec3,
-): Obstacles {
+export function obstaclesOf({ colliders = [], areas = [] }: Partial<Products>, cellSize: Vec3): Obstacles {
   const blocking = areas.flatMap(({ blocksNavigation, boxes }) => (blocksNavigation ? boxes : []));
-  // The side of the lowest step looks like one more step, but a body cannot climb it.
-  const feet = slopeFeet.map((foot): Box => {
-    const min = mapVec3((axis) => foot[axis] * cellSize[axis]);
-    return { min, max: [min[0], Infinity, min[2]] };
-  });
   const floorOf = ({ min, max }: Box): Box => ({
     min,
     max: [max[0], Math.min(max[1], min[1] + CLOSED_HEIGHT * cellSize[1]), max[2]],
   });
-  return { colliders, closed: [...blocking, ...feet].map(floorOf) };
+  return { colliders, closed: blocking.map(floorOf) };
 }
 
 /** Bakes one level's navigation mesh, again and again. Only the tiles that differ from the last bake's are baked anew. */

@@ -1,10 +1,10 @@
 /**
- * Joins tiles into one mesh. Godot crosses from one triangle to another only where both have the very same edge, so an
- * edge on a seam is split at each vertex of the tile beyond it.
+ * Joins tiles' polygons into one mesh. Godot crosses from one triangle to another only where both have the very same
+ * edge, so an edge is split at each vertex that lies on it.
  */
 
 import { getOrInsert } from "../../base/collections.ts";
-import type { Vec2 } from "../../base/space.ts";
+import { cellKey, type Vec2 } from "../../base/space.ts";
 import { IntList } from "../kernel/int-buffers.ts";
 import { type Geometry, indexArray } from "../surface.ts";
 import type { VoxelGrid } from "./agent.ts";
@@ -18,18 +18,23 @@ export interface BakedTile extends TilePolygons {
 const ACROSS = [0, 2];
 
 export function stitch(tiles: readonly BakedTile[], grid: VoxelGrid): Geometry {
-  const points = new SeamPoints(grid.headroom / 2);
-  const idsByTile = tiles.map(({ tile: [x, z], vertices }) =>
-    Int32Array.from({ length: vertices.length / 3 }, (_, index) =>
-      points.add([x * TILE + vertices[index * 3], vertices[index * 3 + 1], z * TILE + vertices[index * 3 + 2]]),
-    ),
-  );
+  const points = new MeshPoints(grid.headroom / 2);
+  const idsByTile = tiles.map((tile) => points.addTile(tile));
   const triangles = new IntList();
   for (const [index, { corners }] of tiles.entries()) {
-    for (let at = 0; at < corners.length; at += MOST_CORNERS) {
-      const own = [...corners.subarray(at, at + MOST_CORNERS)].filter((corner) => corner !== NO_CORNER);
-      const ids = own.map((corner) => idsByTile[index][corner]);
-      const outline = ids.flatMap((id, side) => [id, ...points.between(id, ids[(side + 1) % ids.length])]);
+    const polygons = Array.from({ length: corners.length / MOST_CORNERS }, (_, polygon) =>
+      [...corners.subarray(polygon * MOST_CORNERS, (polygon + 1) * MOST_CORNERS)]
+        .filter((corner) => corner !== NO_CORNER)
+        .map((corner) => idsByTile[index][corner]),
+    );
+    // Recast may join two polygons by a third that has no area. That one is left out, so its neighbours must meet.
+    const ofSlivers = new Set(polygons.filter((ids) => points.areaOf(ids) === 0).flat());
+    for (const ids of polygons) {
+      const outline = ids.flatMap((from, side) => {
+        const to = ids[(side + 1) % ids.length];
+        const others = [...points.onSeamOf(from, to), ...(ofSlivers.has(from) && ofSlivers.has(to) ? ofSlivers : [])];
+        return [from, ...points.between(from, to, new Set(others))];
+      });
       triangulate(outline, points, triangles);
     }
   }
@@ -40,7 +45,7 @@ export function stitch(tiles: readonly BakedTile[], grid: VoxelGrid): Geometry {
 }
 
 /** The vertices of all tiles, in voxels. One that lies on a seam is shared by the tiles that meet there. */
-class SeamPoints {
+class MeshPoints {
   readonly all = new IntList();
   private readonly bySeam = new Map<string, number[]>();
   /** Points that differ less than this in height are on the same floor. */
@@ -50,36 +55,70 @@ class SeamPoints {
     this.tolerance = tolerance;
   }
 
-  at(id: number, axis: number): number {
+  /** Returns the id of each of a tile's vertices. */
+  addTile({ tile: [x, z], vertices }: BakedTile): Int32Array {
+    const byColumn = new Map<number, number[]>();
+    return Int32Array.from({ length: vertices.length / 3 }, (_, index) => {
+      const [east, up, south] = vertices.subarray(index * 3, index * 3 + 3);
+      const point = [x * TILE + east, up, z * TILE + south];
+      const seams = this.seamsAt(point);
+      return this.add(point, seams.length > 0 ? seams : [getOrInsert(byColumn, cellKey(east, south), () => [])]);
+    });
+  }
+
+  /** How far it is from one point to another along an axis. */
+  step(from: number, to: number, axis: number): number {
+    return this.at(to, axis) - this.at(from, axis);
+  }
+
+  /** Returns twice a polygon's area as seen from above. It is below 0 if the polygon runs clockwise. */
+  areaOf([first, ...ids]: number[]): number {
+    const fan = (a: number, b: number): number =>
+      this.step(first, a, 2) * this.step(first, b, 0) - this.step(first, a, 0) * this.step(first, b, 2);
+    return ids.slice(1).reduce((sum, id, index) => sum + fan(ids[index], id), 0);
+  }
+
+  /** Returns the points of the seam on which an edge lies, if it lies on one. */
+  onSeamOf(from: number, to: number): number[] {
+    const axis = ACROSS.find((each) => this.at(from, each) % TILE === 0 && this.step(from, to, each) === 0);
+    if (axis === undefined) return [];
+    const start = Math.min(this.at(from, 2 - axis), this.at(to, 2 - axis));
+    return this.seam(axis, this.at(from, axis), Math.floor(start / TILE));
+  }
+
+  /** Returns those of the `others` that lie inside an edge, in order. */
+  between(from: number, to: number, others: Iterable<number>): number[] {
+    const axis = this.step(from, to, 0) === 0 ? 2 : 0;
+    const share = (id: number): number => this.step(from, id, axis) / this.step(from, to, axis);
+    const isLevel = (id: number): boolean =>
+      Math.abs(this.step(from, id, 1) - share(id) * this.step(from, to, 1)) < this.tolerance;
+    return [...others]
+      .filter((id) => share(id) > 0 && share(id) < 1 && isLevel(id) && this.areaOf([from, to, id]) === 0)
+      .sort((a, b) => share(a) - share(b));
+  }
+
+  private at(id: number, axis: number): number {
     return this.all.values[id * 3 + axis];
   }
 
-  add(point: number[]): number {
-    const seams = ACROSS.filter((axis) => point[axis] % TILE === 0).flatMap((axis) => {
+  /** Finds a point in the first of some lists, or else adds it to all of them. */
+  private add(point: number[], lists: number[][]): number {
+    const isSame = (id: number): boolean =>
+      ACROSS.every((axis) => this.at(id, axis) === point[axis]) && Math.abs(this.at(id, 1) - point[1]) < this.tolerance;
+    const known = lists[0].find(isSame);
+    if (known !== undefined) return known;
+    const id = this.all.length / 3;
+    for (const value of point) this.all.push(value);
+    for (const list of lists) list.push(id);
+    return id;
+  }
+
+  private seamsAt(point: number[]): number[][] {
+    return ACROSS.filter((axis) => point[axis] % TILE === 0).flatMap((axis) => {
       const along = point[2 - axis] / TILE;
       // A tile's corner ends one stretch of a seam and starts the next.
       return [...new Set([Math.floor(along), Math.ceil(along) - 1])].map((tile) => this.seam(axis, point[axis], tile));
     });
-    const isSame = (id: number): boolean =>
-      ACROSS.every((axis) => this.at(id, axis) === point[axis]) && Math.abs(this.at(id, 1) - point[1]) < this.tolerance;
-    const known = seams[0]?.find(isSame);
-    if (known !== undefined) return known;
-    const id = this.all.length / 3;
-    for (const value of point) this.all.push(value);
-    for (const seam of seams) seam.push(id);
-    return id;
-  }
-
-  /** Returns the points inside an edge, in order. There are none unless the edge lies on a seam. */
-  between(from: number, to: number): number[] {
-    const axis = ACROSS.find((each) => this.at(from, each) % TILE === 0 && this.at(from, each) === this.at(to, each));
-    if (axis === undefined) return [];
-    const [start, end] = [this.at(from, 2 - axis), this.at(to, 2 - axis)];
-    const share = (id: number): number => (this.at(id, 2 - axis) - start) / (end - start);
-    const heightAt = (id: number): number => this.at(from, 1) + share(id) * (this.at(to, 1) - this.at(from, 1));
-    return this.seam(axis, this.at(from, axis), Math.floor(Math.min(start, end) / TILE))
-      .filter((id) => share(id) > 0 && share(id) < 1 && Math.abs(this.at(id, 1) - heightAt(id)) < this.tolerance)
-      .sort((a, b) => share(a) - share(b));
   }
 
   private seam(axis: number, line: number, tile: number): number[] {
@@ -91,19 +130,17 @@ class SeamPoints {
  * Cuts a convex outline into triangles, by its shortest diagonals. Some of its corners may lie in a line, and no
  * triangle is made of those alone.
  */
-function triangulate(outline: number[], points: SeamPoints, into: IntList): void {
-  const step = (from: number, to: number, axis: number): number => points.at(to, axis) - points.at(from, axis);
-  const areaOf = ([a, b, c]: number[]): number => step(a, b, 2) * step(a, c, 0) - step(a, b, 0) * step(a, c, 2);
-  const diagonalOf = ([a, , c]: number[]): number => step(a, c, 0) ** 2 + step(a, c, 2) ** 2;
+function triangulate(outline: number[], points: MeshPoints, into: IntList): void {
+  const diagonalOf = ([a, , c]: number[]): number => points.step(a, c, 0) ** 2 + points.step(a, c, 2) ** 2;
   while (outline.length >= 3) {
     const ears = outline.map((id, index) => [
       outline.at(index - 1) as number,
       id,
       outline[(index + 1) % outline.length],
     ]);
-    const whole = ears.reduce((sum, [a, b]) => sum + areaOf([outline[0], a, b]), 0);
+    const whole = points.areaOf(outline);
     const [ear] = ears
-      .filter((each) => areaOf(each) > 0 && (outline.length === 3 || areaOf(each) < whole))
+      .filter((each) => points.areaOf(each) > 0 && (outline.length === 3 || points.areaOf(each) < whole))
       .sort((a, b) => diagonalOf(a) - diagonalOf(b));
     if (!ear) return;
     for (const id of ear) into.push(id);

@@ -2,7 +2,7 @@
 export interface BakeSettings {
   /** Write the navigation mesh baked. */
   navmesh?: boolean;
-  /** How far paths keep from walls and drops. By default it is a fifth of the agent's height. */
+  /** How far paths keep from walls and drops. By default it suits the agent's height and the cell size. */
   agentRadius?: number;
   /** How much headroom paths need. By default it is the height of the level's player. */
   agentHeight?: number;
