@@ -5,6 +5,7 @@
 
 import { getOrInsert } from "../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../base/space.ts";
+import { edgeKey } from "../../geometry/connectivity.ts";
 import { IntList } from "../kernel/int-buffers.ts";
 import { type Geometry, indexArray } from "../surface.ts";
 import type { VoxelGrid } from "./agent.ts";
@@ -29,13 +30,20 @@ export function stitch(tiles: readonly BakedTile[], grid: VoxelGrid): Geometry {
     );
     // Recast may join two polygons by a third that has no area. That one is left out, so its neighbours must meet.
     const ofSlivers = new Set(polygons.filter((ids) => points.areaOf(ids) === 0).flat());
+    const edges = new Set<number>();
     for (const ids of polygons) {
       const outline = ids.flatMap((from, side) => {
         const to = ids[(side + 1) % ids.length];
         const others = [...points.onSeamOf(from, to), ...(ofSlivers.has(from) && ofSlivers.has(to) ? ofSlivers : [])];
         return [from, ...points.between(from, to, new Set(others))];
       });
-      triangulate(outline, points, triangles);
+      for (const triangle of triangulate(outline, points)) {
+        // Where outlines cross, a triangle may fold over another. Godot warns of the edge that they then share.
+        const keys = triangle.map((from, side) => edgeKey(from, triangle[(side + 1) % 3], points.all.length));
+        if (keys.some((key) => edges.has(key))) continue;
+        for (const key of keys) edges.add(key);
+        for (const id of triangle) triangles.push(id);
+      }
     }
   }
   const positions = Float32Array.from(points.all.view(), (voxels, at) => inMetres(grid, voxels, at % 3));
@@ -130,7 +138,7 @@ class MeshPoints {
  * Cuts a convex outline into triangles, by its shortest diagonals. Some of its corners may lie in a line, and no
  * triangle is made of those alone.
  */
-function triangulate(outline: number[], points: MeshPoints, into: IntList): void {
+function* triangulate(outline: number[], points: MeshPoints): Generator<number[]> {
   const diagonalOf = ([a, , c]: number[]): number => points.step(a, c, 0) ** 2 + points.step(a, c, 2) ** 2;
   while (outline.length >= 3) {
     const ears = outline.map((id, index) => [
@@ -143,7 +151,7 @@ function triangulate(outline: number[], points: MeshPoints, into: IntList): void
       .filter((each) => points.areaOf(each) > 0 && (outline.length === 3 || points.areaOf(each) < whole))
       .sort((a, b) => diagonalOf(a) - diagonalOf(b));
     if (!ear) return;
-    for (const id of ear) into.push(id);
+    yield ear;
     outline.splice(ears.indexOf(ear), 1);
   }
 }

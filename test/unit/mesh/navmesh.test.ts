@@ -114,7 +114,7 @@ describe("a hall full of furniture", () => {
     return [floor(-12, -12, 24, 24), ...furniture];
   }
 
-  it.each([1, 2])("faces up, has no edge in more than two triangles, and no crack (seed %d)", (seed) => {
+  it.each([1, 23])("faces up, has no edge in more than two triangles, and no crack (seed %d)", (seed) => {
     const { mesh } = bake(hall(seed));
     const triangles = Array.from({ length: mesh.indices.length / 3 }, (_, triangle) => cornersOf(mesh, triangle));
     expect(triangles.filter((corners) => areaVector(...corners)[1] <= 0)).toEqual([]);
