@@ -87,5 +87,3 @@ const GHOST: Material = { name: "hidden", color: [0.55, 0.3, 1, 0.35], roughness
 /** Makes a mesh plain and see-through, as the editor shows what is not drawn in the game. */
 export const asGhost = (mesh: Mesh): Mesh =>
   mapVertices(mesh, (row) => vertex(row, row.slice(NORMAL))).map(({ corners }) => ({ material: GHOST, corners }));
-
-export { materialNeedingModel } from "./game-materials.ts";

@@ -40,5 +40,3 @@ export interface Kit extends KitRules<Shape> {
 
 export const materialsIn = ({ materials, shapes }: Kit): ReadonlySet<Material> =>
   materials ?? materialsOf(shapes.map((shape) => shape.mesh()));
-
-export { materialsOf };

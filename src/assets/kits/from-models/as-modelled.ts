@@ -1,9 +1,10 @@
 import { lazy } from "../../../base/collections.ts";
 import { errorIn } from "../../../base/problem.ts";
 import { mapVec3, type Vec3 } from "../../../base/space.ts";
+import { materialsOf } from "../../../geometry/triangle.ts";
 import { DEFAULT_CELL_SIZE } from "../../../model/project.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
-import { materialsOf, type Shape } from "../kit.ts";
+import type { Shape } from "../kit.ts";
 import { intoCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
 import type { FoundKit } from "./from-models.ts";
 import { quoteSome } from "./names.ts";

@@ -2,6 +2,7 @@ import { type Problem, problemIn, problemsOf } from "../../../base/problem.ts";
 import { hexColor } from "../../../geometry/color.ts";
 import { PLAIN } from "../../../geometry/material.ts";
 import { block } from "../../../geometry/primitives.ts";
+import { materialsOf } from "../../../geometry/triangle.ts";
 import type { Project } from "../../../model/project.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import { isBuiltIn } from "../families.ts";
@@ -51,6 +52,7 @@ export function kitOrStandIn({ models, problems }: ModelFile, settings: KitSetti
   if (problems.some(({ severity }) => severity === "error")) return { kit: STAND_IN, problems };
   try {
     const found = (settings.asModelled ? kitAsModelled : kitFromModels)(models, settings);
+    found.kit.materials ??= materialsOf(models.map(({ mesh }) => mesh));
     return {
       kit: found.kit,
       found,

@@ -80,7 +80,7 @@ function packLevels(
       if (isBlank({ ...compiled, areas: [] })) continue;
       const meshes = slices.splitMeshes(compiled.meshes ?? []);
       addCost(cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
-      children.push(writer.chunk({ ...compiled, meshes }, level.data));
+      children.push(writer.chunk({ ...compiled, meshes }, level));
     }
     children.push(...gameNodes.ofModels(level));
     addCost(cost, costOf(level.modelNodes.flatMap(({ parts }) => parts.flatMap(({ mesh }) => mesh.surfaces))));
@@ -102,5 +102,6 @@ function packLevels(
   // Each level's node gets these children after the chunks of all levels, so that an entity changes no chunk's index.
   for (const { level, children, areas } of written) children.push(...gameNodes.of(level, areas));
   // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own arrays.
+  problems.push(...writer.problems());
   return packGlb(writer, scenes);
 }

@@ -1,13 +1,13 @@
+import { bodyNames, extrasOf } from "../../../assets/kits/family-body.ts";
 import type { PlacedModel } from "../../../assets/kits/modelling-sheet.ts";
 import { ByteWriter } from "../../../base/bytes.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { MAX_GLB_BYTES } from "../../../base/limits.ts";
-import { errorOf } from "../../../base/problem.ts";
+import { errorOf, type Problem, problem } from "../../../base/problem.ts";
 import type { CompiledChunk } from "../../../compile/chunk-compiler.ts";
 import type { CompiledLevel3D } from "../../../compile/level-3d.ts";
 import { unit } from "../../../geometry/color.ts";
-import { isTransparent, type Material, type Texture } from "../../../geometry/material.ts";
-import { wholeCollider } from "../../../mesh/passes/collider.ts";
+import { isTransparent, type Material, showsVertexColors, type Texture } from "../../../geometry/material.ts";
 import { extentOf, type Geometry, type Surface } from "../../../mesh/surface.ts";
 import { surfacesOfMesh } from "../../../mesh/whole-mesh.ts";
 import { chunkName } from "../../../model/chunks.ts";
@@ -102,7 +102,7 @@ export class GltfWriter {
   }
 
   /** A collider becomes a node whose name ends in `-colonly`, as Godot expects. */
-  chunk({ chunk, meshes = [], colliders }: CompiledChunk, data: CompiledLevel3D["data"]): number {
+  chunk({ chunk, meshes = [], colliders }: CompiledChunk, { data, families }: CompiledLevel3D): number {
     const place = chunkName(chunk);
     const children = meshes.map(({ family, surfaces, lightmapSize }) =>
       this.meshNode(
@@ -115,9 +115,23 @@ export class GltfWriter {
         },
       ),
     );
-    const collider = wholeCollider(colliders);
-    if (collider) children.push(this.meshNode(`Collision_${place}-colonly`, [this.geometry(collider)]));
+    for (const collider of colliders ?? []) {
+      const name = withoutHints(bodyNames(families).get(collider.body.key) as string);
+      children.push(
+        this.meshNode(`${name}_${place}-colonly`, [this.geometry(collider)], { extras: extrasOf(collider.body) }),
+      );
+    }
     return this.group(`Chunk_${place}`, children);
+  }
+
+  /** Warns of the game's materials that have been written as a likeness that lacks something. */
+  problems(): Problem[] {
+    const messages = [...this.materials.keys()].flatMap(({ name, lacks }) =>
+      lacks
+        ? `Material "${name}": a GLB cannot hold its ${lacks.join(" and ")}, so it has the nearest likeness. Build for Godot to keep it.`
+        : [],
+    );
+    return [...new Set(messages)].map((message) => problem("warning", "not-exported", message));
   }
 
   /** Godot's importer makes a NavigationRegion3D of a node whose name ends in `-navmesh`. */
@@ -166,7 +180,7 @@ export class GltfWriter {
     const { normals, colors, tangents, uvs, material } = surface;
     const { indices, attributes } = this.geometry(surface);
     attributes.NORMAL = this.accessor(normals, 3);
-    if (colors) attributes.COLOR_0 = this.accessor(colors, 4, { normalized: true });
+    if (colors && showsVertexColors(material)) attributes.COLOR_0 = this.accessor(colors, 4, { normalized: true });
     if (tangents) attributes.TANGENT = this.accessor(tangents, 4);
     // Every UV map that a texture names must exist. A missing one is filled with zeros, which is what Godot would use.
     const maps = Math.max(uvs.length, ...Object.values(material.textures ?? {}).map(({ uvMap }) => uvMap + 1));

@@ -1,4 +1,3 @@
-import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, describe, expect, it } from "vitest";
 import { build } from "../../../../src/node/index.ts";
@@ -29,8 +28,8 @@ const FAMILIES = [
 ];
 
 describeWith("godot", "a game's own materials", (godot) => {
-  let game;
-  let other;
+  let game: string;
+  let other: string;
   const settingsOf = (project, scene, rays = []) => askGodot(godot, project, "3d/family_settings.gd", { scene, rays });
 
   beforeAll(async () => {

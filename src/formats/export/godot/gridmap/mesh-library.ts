@@ -1,5 +1,5 @@
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
-import { materialNeedingModel } from "../../../../assets/kits/family-material.ts";
+import { materialNeedingModel } from "../../../../assets/kits/game-materials.ts";
 import type { Kit } from "../../../../assets/kits/kit.ts";
 import { bytesOf } from "../../../../base/bytes.ts";
 import { getOrInsert } from "../../../../base/collections.ts";

@@ -1,9 +1,9 @@
-import { type Kit, materialsOf, type Shape } from "../../../../assets/kits/kit.ts";
+import type { Kit, Shape } from "../../../../assets/kits/kit.ts";
 import { type Affine, placedOwnSpace, transformMesh } from "../../../../assets/kits/tile-model.ts";
 import { getOrInsert, lazy } from "../../../../base/collections.ts";
 import { distinctNames } from "../../../../base/names.ts";
 import { mapVec3, type Vec3 } from "../../../../base/space.ts";
-import type { Mesh } from "../../../../geometry/triangle.ts";
+import { type Mesh, materialsOf } from "../../../../geometry/triangle.ts";
 import type { Family } from "../../../../model/project.ts";
 import type { FamilyDrawing, FamilyPhysics } from "../../../../model/settings/family-settings.ts";
 import { within } from "../../affine.ts";
