@@ -2,7 +2,7 @@
 
 import { cellCollider } from "../../../assets/kits/colliders.ts";
 import { isBuiltIn } from "../../../assets/kits/families.ts";
-import { type Kit, materialsOf, type Shape } from "../../../assets/kits/kit.ts";
+import type { Kit, Shape } from "../../../assets/kits/kit.ts";
 import { type Affine, within } from "../../../assets/kits/tile-model.ts";
 import type { LoadResult } from "../../../assets/store.ts";
 import type { OutputFile } from "../../../base/files.ts";
@@ -12,6 +12,7 @@ import { AssetReferences } from "../../../formats/export/godot/asset-references.
 import { ItemModels } from "../../../formats/export/godot/gridmap/item-models.ts";
 import type { LibraryItem } from "../../../formats/export/godot/gridmap/item-set.ts";
 import { plainFamily, writeItems } from "../../../formats/export/godot/gridmap/mesh-library.ts";
+import { materialsOf } from "../../../geometry/triangle.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { Level } from "../../../model/level.ts";
