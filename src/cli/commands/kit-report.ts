@@ -24,7 +24,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     };
   }
   const opened = await (out ? openKit : openKitOrPack)(path, options);
-  if ("proposal" in opened) return packReport(path, opened.proposal, opened.problems);
+  if ("proposal" in opened) return packReport(path, opened);
   const { kit, pivot, by, prefix, suffix, problems } = opened;
   const missing = missingMasks(kit);
   const toModel = UNTURNED_MASKS.filter((mask) => missing.includes(mask) && masksOf(kit).includes(mask));

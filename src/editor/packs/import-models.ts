@@ -15,6 +15,7 @@ import { closeDialog, openDialog } from "../ui/open-dialog.ts";
 import { type DroppedModels, ModelDrop } from "./model-drop.ts";
 import { type OpenPack, showInPackDialog } from "./open-pack.ts";
 import { draftOf, newDraft, withNewModels } from "./pack-draft.ts";
+import { gridOfProps, hasGrid } from "./pack-edits.ts";
 
 const KITS_FOLDER = "kits";
 const PACKS_FOLDER = "packs";
@@ -155,7 +156,11 @@ async function proposed(
   const to = (replaces && splitCopied(old.path, PACKS_FOLDER)?.to) || (await unusedFolder(PACKS_FOLDER, name));
   const path = layout.inner === layout.top ? to : join(to, relative(`/${layout.top}`, `/${layout.inner}`));
   const common = { path, models, incoming: { drop, file, from: layout.top, to, replaces } };
-  if (!old) return { ...common, draft: newDraft(name, proposal, taken), problems: file.problems };
+  if (!old) {
+    const draft = newDraft(name, proposal, taken);
+    const cellSize = hasGrid(draft) ? draft.cellSize : gridOfProps(models, project);
+    return { ...common, draft: { ...draft, cellSize }, problems: file.problems };
+  }
 
   const before = new Set(packedAs(app.session.loader.kits.fileAt(old.path).models).map((model) => model.name));
   for (const settings of old.models) before.add(settings.name);

@@ -200,7 +200,10 @@ function GridRow({ draft, onChange }: { draft: PackDraft; onChange(cell: number,
   const [cell, storey] = draft.cellSize;
   const limits = { min: 0.001, max: 1000, decimal: true };
   return (
-    <Row label="Grid" note="A wall's length and a storey's height.">
+    <Row
+      label="Grid"
+      note={hasGrid(draft) ? "A wall's length and a storey's height." : "A smaller grid makes the props larger."}
+    >
       <span class="unit" data-unit="wide">
         <NumberInput label="Cell width" value={cell} {...limits} onChange={(value) => onChange(value, storey)} />
       </span>

@@ -2,6 +2,7 @@
 
 import type { TileModel } from "../../assets/kits/tile-model.ts";
 import { propType } from "../../assets/packs/pack-model.ts";
+import { measure, median } from "../../assets/packs/sorting/measure.ts";
 import { doorwayOpening } from "../../assets/packs/sorting/propose-pack.ts";
 import { mapVec3 } from "../../base/space.ts";
 import type { Entity } from "../../model/entities/entity.ts";
@@ -60,6 +61,12 @@ const IN_CENTIMETRES = 50;
 /** The size of a cell in the game that suits a pack's grid. */
 export const metresOf = (cellSize: PackSettings["cellSize"]): Project["cellSize"] =>
   mapVec3((axis) => cellSize[axis] / (cellSize[0] >= IN_CENTIMETRES ? 100 : 1));
+
+/** Returns the grid with which props that have none keep their size in a project. */
+export function gridOfProps(models: readonly TileModel[], { cellSize }: Project): PackSettings["cellSize"] {
+  const usual = median(models.map((model) => Math.max(...measure(model).size)));
+  return mapVec3((axis) => cellSize[axis] * (usual >= IN_CENTIMETRES / 2 ? 100 : 1));
+}
 
 /** The tallest player that passes a doorway with room to spare, as shares of the opening's height and of its width. */
 const PLAYER_IN_DOORWAY = { height: 0.8, width: 1.1 };

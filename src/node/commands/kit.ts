@@ -2,9 +2,10 @@ import { existsSync } from "node:fs";
 import { basename, dirname, extname } from "pathe";
 import { type TemplateForm, templateSheet } from "../../assets/built-in/kit-template.ts";
 import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
-import type { FoundKit } from "../../assets/kits/from-models/from-models.ts";
+import { type FoundKit, kitFromModels } from "../../assets/kits/from-models/from-models.ts";
 import { type Kit, materialsIn } from "../../assets/kits/kit.ts";
 import { layOutKit } from "../../assets/kits/modelling-sheet.ts";
+import { MIN_SET } from "../../assets/kits/tile-model.ts";
 import { type ImportProposal, isOneKit, proposeImport } from "../../assets/packs/sorting/propose-import.ts";
 import { AssetStore } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
@@ -33,6 +34,8 @@ export type OpenedKit = { kit: Kit; path?: string; problems: Problem[] } & Parti
 
 export interface OpenedPack {
   proposal: ImportProposal;
+  /** The kit of each of its sets. */
+  kits: Kit[];
   problems: Problem[];
 }
 
@@ -49,7 +52,9 @@ export async function openKitOrPack(name: string, options: KitOptions): Promise<
   const { models, problems } = await readModels(files, name);
   throwOnError(problems);
   const proposal = proposeImport(models);
-  return isOneKit(models, proposal) ? openKit(name, options, files) : { proposal, problems };
+  const isFewInOneFile = models.length < MIN_SET && !(await files.list(name));
+  if (isFewInOneFile || isOneKit(models, proposal)) return openKit(name, options, files);
+  return { proposal, kits: proposal.sets.map((set) => kitFromModels(models, { ...set, path: name }).kit), problems };
 }
 
 /**

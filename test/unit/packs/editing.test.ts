@@ -16,7 +16,7 @@ import {
   withGrid,
   withNewModels,
 } from "../../../src/editor/packs/pack-draft.ts";
-import { removePack, savePack } from "../../../src/editor/packs/pack-edits.ts";
+import { gridOfProps, removePack, savePack } from "../../../src/editor/packs/pack-edits.ts";
 import { sampleRoom } from "../../../src/editor/packs/sample-room.ts";
 import { boundsOf } from "../../../src/geometry/triangle.ts";
 import { putEntity } from "../../../src/model/entities/put-entity.ts";
@@ -70,6 +70,24 @@ function open(models = PACK) {
 it("takes a set of tiles for one kit, but not a pack that has such a set, nor a few props", () => {
   const props = PACK.filter(({ role }) => role === "prop");
   expect([TILES, PACK, props].map((models) => isOneKit(models, proposeImport(models)))).toEqual([true, false, false]);
+});
+
+it("takes five quarters for one kit, and four of them too, so that it can say which is missing", () => {
+  const quarters = templateSheet("quarters").filter(({ name }) => name !== "guide");
+  for (const models of [quarters, quarters.slice(1)]) expect(isOneKit(models, proposeImport(models))).toBe(true);
+});
+
+it("gives props that have no grid the project's, so that they keep their size, also in centimetres", () => {
+  const grids = [3, 300].map((cell) =>
+    gridOfProps(
+      madeUpPack({ cell, storey: cell }).filter(({ role }) => role === "prop"),
+      { cellSize: [4, 3, 4] },
+    ),
+  );
+  expect(grids).toEqual([
+    [4, 3, 4],
+    [400, 300, 400],
+  ]);
 });
 
 describe("accepting a proposal", () => {

@@ -77,6 +77,19 @@ it("mixes in a numbered variant that looks the same, but not one that is called 
   expect(models.map(({ weight }) => weight)).toEqual([undefined, 0, undefined, 0.25]);
 });
 
+it("takes a storey's height from stairs that climb past the walls to the floor above", () => {
+  const stairs = pick(madeUpPack({ storey: 2.6 }), "Stairs");
+  expect(proposePack([...pick(madeUpPack(), "Floor", "Wall"), ...stairs]).cellSize).toEqual([3, 2.6, 3]);
+});
+
+it("gives a light to a torch, but not to one that the pack also has lit", () => {
+  const lit = (...names) =>
+    proposePack(names.map((name) => ({ name, mesh: box([0, 0, 0], [0.1, 0.5, 0.1]) }))).models.flatMap(
+      ({ name, light }) => (light ? name : []),
+    );
+  expect([lit("Torch", "Bottle"), lit("Torch", "Torch_Lit")]).toEqual([["Torch"], ["Torch_Lit"]]);
+});
+
 it("takes walls of one face, which have no thickness", () => {
   const proposal = proposePack(nameless(pick(madeUpPack({ thickness: 0 }), "Floor", "Wall", "Wall_Corner")));
   expect(proposal.models.map(({ role }) => role)).toEqual(["floor", "wall", "corner"]);

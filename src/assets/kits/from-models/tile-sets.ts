@@ -7,9 +7,9 @@ import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import type { TileModel } from "../tile-model.ts";
 import { cornerNames } from "./dual-grid/from-dual-grid.ts";
 import { DIAGONAL, hasTurnOf, readCorners } from "./dual-grid/read-corners.ts";
-import { kitFromModels } from "./from-models.ts";
 import { withoutUnusedCorners } from "./geometry-masks.ts";
 import { isMask, patternsIn } from "./names.ts";
+import { kitOrStandIn } from "./project-kits.ts";
 import { compareSides, kindsOf } from "./sides/compare-sides.ts";
 import { cornerOf, HEIGHT, NARROW, PAINT, stretchOf } from "./sides/cues.ts";
 import { boxOf, couldBeTile, type Placement, placementsOf, surveyAll } from "./sides/placements.ts";
@@ -53,10 +53,12 @@ export function findTileSets(pack: readonly TileModel[]): TileSet[] {
   return [...named, ...placements.flatMap(dualSets), ...sideSets(placements)].flatMap((found) => {
     const names = found.shapes.map(({ name }) => name);
     if (names.some((name) => taken.has(name))) return [];
-    for (const name of names) taken.add(name);
     const settings = { listedModelsOnly: true, ...found };
-    const { cellSize } = kitFromModels(models, { name: "", path: "", ...settings }).kit;
-    return { models: names, cellSize, settings };
+    // Models that make no kit, such as four of five quarters, are no set.
+    const kit = kitOrStandIn({ models, problems: [] }, { name: "", path: "", ...settings }).found?.kit;
+    if (!kit) return [];
+    for (const name of names) taken.add(name);
+    return { models: names, cellSize: kit.cellSize, settings };
   });
 }
 

@@ -52,22 +52,25 @@ function floorGrid(pieces: readonly Measured[], floors: readonly Slab[]): Vec3 |
   );
   if (!commonest) return undefined;
   const cell = median(squares.map(sideOf).filter((side) => isNear(side, sideOf(commonest), 0.03)));
-  const rises = pieces.flatMap((piece) => {
-    const flight = flightOf(piece);
-    return !says(piece.words, "furnishing") && isClimbable(flight, [cell, cell, cell], says(piece.words, "stairs"))
-      ? flight.rise
-      : [];
-  });
+  const rises = risesOf(pieces, [cell, cell, cell]);
   return [cell, rises.length > 0 ? Math.max(...rises) : cell, cell];
 }
 
+const risesOf = (pieces: readonly Measured[], grid: Vec3): number[] =>
+  pieces.flatMap((piece) => {
+    const flight = flightOf(piece);
+    return !says(piece.words, "furnishing") && isClimbable(flight, grid, says(piece.words, "stairs"))
+      ? flight.rise
+      : [];
+  });
+
 /** Finds the grid that a pack was made for. A pack of nothing but props has none. */
 export function findGrid(panels: readonly Panel[], floors: readonly Slab[]): Vec3 | undefined {
-  return (
-    wallGrid(panels, floors) ??
-    floorGrid(
-      panels.map(({ piece }) => piece),
-      floors,
-    )
-  );
+  const pieces = panels.map(({ piece }) => piece);
+  const grid = wallGrid(panels, floors);
+  if (!grid) return floorGrid(pieces, floors);
+  // Walls may end below the surface of the floor that lies on them, but stairs reach it.
+  const [cell, height] = grid;
+  const rises = risesOf(pieces, grid).filter((rise) => rise >= 0.995 * height && rise <= 1.1 * height);
+  return [cell, rises.length > 0 ? Math.max(height, Math.min(...rises)) : height, cell];
 }

@@ -102,7 +102,7 @@ export const sampleAt = ({ box, size }: Measured, axis: number, index: number): 
 
 /** Returns the level that a model stands on. One that reaches a little below its origin is meant to sink that far. */
 export const footOf = ({ box, size }: Measured): number =>
-  box.min[1] < 0 && -box.min[1] <= 0.12 * size[1] ? 0 : box.min[1];
+  box.min[1] < 0 && -box.min[1] <= 0.3 * size[1] ? 0 : box.min[1];
 
 export const heightOf = (piece: Measured): number => piece.box.max[1] - footOf(piece);
 

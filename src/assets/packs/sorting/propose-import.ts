@@ -4,7 +4,7 @@ import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import type { ModelRole } from "../../../model/settings/pack-settings.ts";
 import { kitFromModels } from "../../kits/from-models/from-models.ts";
 import { findTileSets } from "../../kits/from-models/tile-sets.ts";
-import type { TileModel } from "../../kits/tile-model.ts";
+import { MIN_SET, type TileModel } from "../../kits/tile-model.ts";
 import { isNear, measure, median } from "./measure.ts";
 import { type PackProposal, proposePack, settingsInRole } from "./propose-pack.ts";
 import { wordsOf } from "./words.ts";
@@ -73,8 +73,8 @@ export function isOneKit(given: readonly TileModel[], proposal: ImportProposal):
     const tiles = kit.shapes.filter(({ mask }) => mask !== undefined).length;
     if (tiles >= MOST * models.length) return true;
   } catch (error) {
-    problemsOf(error);
-    return false;
+    // A kit that lacks one of its five quarters is told so.
+    return problemsOf(error).some(({ code }) => code === "missing-quarter") && models.length <= MIN_SET;
   }
   const sizes = models.map((model) => measure(model).size);
   const [width, height] = [0, 1].map((axis) => median(sizes.map((size) => size[axis])));
