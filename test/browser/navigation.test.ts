@@ -10,7 +10,7 @@ describeCoarseEditor("navigation in the editor", ({ start }) => {
   it("points out a terrace that cannot be reached, until stairs lead up to it", async () => {
     const prepare = (project) => Object.assign(project.levels[0], { spawn: [1, 1, 6] });
     const { tab, page } = await start(TERRACE, { families: ["stairs"], prepare });
-    await tab.keys("n");
+    await tab.keys("Shift+V");
     await tab.press("1 problem");
     await page.getByRole("button", { name: /No agent can walk from the start to the 7 m² at \(\d, 1, \d\)/ }).click();
     const inspected = await page.evaluate(() => window.tilewrightApp.editor.selection.inspected.value.at);

@@ -52,7 +52,7 @@ export function BakeRows({ editor: { project, document } }: { editor: Editor }):
         "Highest step",
         "agentClimb",
         agent.climb,
-        "By default these follow each level's player. N shows the mesh.",
+        "By default these follow each level's player. Shift+V shows the mesh.",
       )}
       <h3>Lighting</h3>
       <Row label="" note="The light itself is baked in your engine.">
