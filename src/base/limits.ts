@@ -32,6 +32,14 @@ export const MAX_MAP_TILES = 30_000;
  */
 export const MAX_TILED_AREA = 2 ** 26;
 export const MAX_TILE_MAP_LAYERS = 1024;
+/** The most bytes in a binary Godot file once it is decompressed. It is read as text, which must fit in a string. */
+export const MAX_RESOURCE_BYTES = 2 ** 27;
+/** The most nodes in a Godot scene with all that it instances. Scenes within scenes could multiply without end. */
+export const MAX_SCENE_NODES = 500_000;
+/** The most faces in a row of one of Godot's primitive meshes. */
+export const MAX_PRIMITIVE_STEPS = 512;
+/** The most shapes that a scene's GridMaps are baked from. Each takes a place in a layer's palette, and time to prepare. */
+export const MAX_GRIDMAP_SHAPES = 30_000;
 /** The most nodes in a .vox scene. Groups may share children, so a small file can describe a huge scene. */
 export const MAX_VOX_NODES = 2 ** 18;
 /** The most triangles that a glTF file's GPU instances may add up to. A small file can describe very many. */

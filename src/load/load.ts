@@ -111,7 +111,7 @@ async function loadImages(
     throw errorIn(
       input,
       "unsupported-format",
-      `Tilewright cannot read this kind of file. Give it a project, a .tscn, .tmx, .tmj, .world, .ldtk or .vox file, or a ${IMAGE_FORMATS} heightmap.`,
+      `Tilewright cannot read this kind of file. Give it a project, a .tscn, .scn, .tmx, .tmj, .world, .ldtk or .vox file, or a ${IMAGE_FORMATS} heightmap.`,
     );
   }
   return loadHeightmaps(files, input, names ? basename(resolve(input)) : basename(input, extname(input)), options);

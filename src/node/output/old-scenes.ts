@@ -3,8 +3,8 @@ import { readFile } from "node:fs/promises";
 import { basename, dirname, join } from "pathe";
 import { foldName } from "../../base/names.ts";
 import type { Fix } from "../../base/problem.ts";
-import { problemIn } from "../../base/problem.ts";
-import { RES } from "../../formats/import/godot/paths.ts";
+import { ignoringProblems, problemIn } from "../../base/problem.ts";
+import { hasBinaryEnding, RES } from "../../formats/import/godot/paths.ts";
 import { godotProjectOf, isSameFile, realLocation, relative, resolve } from "../paths.ts";
 import { ifPresent } from "../system-errors.ts";
 import { playSceneOf, templateOfUnedited } from "./godot-project.ts";
@@ -97,8 +97,8 @@ async function warnOfCase(folder: string, stem: string, sameButForCase: string):
 
 const SEARCHED = ["**/*.{tscn,scn,tres,gd,cs,json,cfg}", "project.godot"];
 
-/** Matches a `res://` path, which ends with a quote or, in a binary scene, with a zero byte. */
-const FULL_PATH = /(?<=res:\/\/)[^\0"\n]+?\.\w+(?=["'\0])/g;
+/** Matches a `res://` path, which ends with a quote. */
+const FULL_PATH = /(?<=res:\/\/)[^"\n]+?\.\w+(?=["'])/g;
 /** Matches quoted text with a file extension, which may be a path relative to the file's own folder. */
 const QUOTED = /(?<=")[^"\n]+\.\w+(?=")|(?<=')[^'\n]+\.\w+(?=')/g;
 
@@ -121,9 +121,7 @@ export async function usersOf(folder: string, files: readonly string[]): Promise
   for (const file of all.filter((each) => !wanted.has(each)).sort()) {
     const bytes = await ifPresent(join(game, file), (path) => readFile(path));
     const isBuilt = existsSync(manifestPath(join(game, dirname(file)), basename(file)));
-    const text = bytes
-      ? (await uncompressed(bytes)).toString().replace(isBuilt ? OTHER_LEVEL : MAIN_SCENE_LINE, "")
-      : "";
+    const text = bytes ? (await textOf(file, bytes)).replace(isBuilt ? OTHER_LEVEL : MAIN_SCENE_LINE, "") : "";
     const named = [
       ...(text.match(FULL_PATH) ?? []),
       ...(text.match(QUOTED) ?? []).map((path) => join(dirname(file), path)),
@@ -133,19 +131,9 @@ export async function usersOf(folder: string, files: readonly string[]): Promise
   return users;
 }
 
-/**
- * Decompresses a binary scene that Godot's editor saved. Such a file starts with "RSCC", and then has 32-bit numbers
- * for the method, the block size, the total size and each block's compressed size. The Zstandard blocks follow, and
- * then "RSCC" again.
- */
-async function uncompressed(bytes: Buffer): Promise<Buffer> {
-  if (bytes.toString("latin1", 0, 4) !== "RSCC") return bytes;
-  const { decompress } = await import("fzstd");
-  try {
-    const blocks = Math.floor(bytes.readUInt32LE(12) / bytes.readUInt32LE(8)) + 1;
-    return Buffer.from(decompress(bytes.subarray(16 + 4 * blocks, -4)));
-  } catch {
-    // Godot cannot open a damaged scene either, so its references do not matter.
-    return bytes;
-  }
+/** Godot cannot open a damaged binary scene either, so its references do not matter. */
+async function textOf(file: string, bytes: Buffer): Promise<string> {
+  if (!hasBinaryEnding(file)) return bytes.toString();
+  const { readResourceText } = await import("../../formats/import/godot/document.ts");
+  return (await ignoringProblems(readResourceText({ read: async () => bytes }, file)))?.text ?? "";
 }

@@ -1,12 +1,12 @@
 /** Lists the game's files for the editor, and finds which of them a dropped scene is. */
 
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "pathe";
-import { ASSETS, readText } from "../../base/files.ts";
+import { basename, dirname, extname, join } from "pathe";
+import { ASSETS } from "../../base/files.ts";
 import { distinctNames, fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
 import { PLAY_TEMPLATES } from "../../formats/export/godot/play-templates.ts";
-import { parseDocument } from "../../formats/import/godot/document.ts";
+import { parseDocument, readResourceText } from "../../formats/import/godot/document.ts";
 import { rewriterFor } from "../../formats/import/godot/file-references.ts";
 import { GameSearch } from "../../formats/import/godot/game-search.ts";
 import { RES } from "../../formats/import/godot/paths.ts";
@@ -105,23 +105,25 @@ export async function takeDroppedScene(folder: ProjectFolder, dropped: string, b
       `it is not in the game, and it cannot be copied alone since it needs ${needed}. ${advice}`,
     );
   }
-  const taken = ((await diskFiles.list(join(folder.path, SCENES_FOLDER))) ?? []).map((each) => basename(each, ".tscn"));
-  const path = `${SCENES_FOLDER}/${distinctNames([name.replace(/\.tscn$/i, "")], fileStem, taken)[0]}.tscn`;
+  const taken = ((await diskFiles.list(join(folder.path, SCENES_FOLDER))) ?? []).map((each) =>
+    basename(each, extname(each)),
+  );
+  const path = `${SCENES_FOLDER}/${distinctNames([basename(name, extname(name))], fileStem, taken)[0]}${extname(name).toLowerCase()}`;
   await addFile(folder, path, bytes, () => true);
   return { path, fromProject: path };
 }
 
-/** Returns the path of a file that a scene refers to, if it refers to any. Throws if it is no text scene. */
+/** Returns the path of a file that a scene refers to, if it refers to any. Throws if it is no scene. */
 async function firstNeedOf(name: string, bytes: Uint8Array): Promise<string | undefined> {
-  if (!/\.tscn$/i.test(name))
-    throw errorIn(name, "unsupported-format", "it is not in the game, and only a .tscn file can be copied in.");
-  const text = await readText({ read: async () => bytes }, name);
+  if (!/\.t?scn$/i.test(name))
+    throw errorIn(name, "unsupported-format", "it is not in the game, and only a .tscn or .scn file can be copied in.");
+  const { text } = await readResourceText({ read: async () => bytes }, name);
   parseDocument(name, text);
   const needed: string[] = [];
   const path = async (written: string): Promise<string> => {
     needed.push(written);
     return written;
   };
-  await rewriterFor(name)?.(name, text, { path, name: () => {} });
+  await rewriterFor("scene.tscn")?.(name, text, { path, name: () => {} });
   return needed.at(0);
 }

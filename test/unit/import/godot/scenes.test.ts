@@ -49,6 +49,31 @@ describe("Godot's binary files", () => {
     expect(binary.models).toHaveLength(1);
   });
 
+  it("are read as Godot 3.2 compresses them, with that version's sizes", async () => {
+    expect(await layersOf(join(CASES, "godot3/level-c.scn"))).toEqual([["level-c", "G: 1"]]);
+    const { models } = await readModels(diskFiles, join(CASES, "godot3/lib-c.res"));
+    const reach = (mesh) => boundsOf(mesh).max.map((side) => Number(side.toFixed(2)));
+    const cube = [1, 1, 1];
+    const sizes = [cube, cube, cube, [1, 1, 1.5], cube];
+    expect([models.map(({ mesh }) => reach(mesh)), models.map(({ collider }) => reach(collider))]).toEqual([
+      sizes,
+      sizes,
+    ]);
+  });
+
+  it("give a mesh that is named within a model, once Godot has imported that", async () => {
+    const game = copyOf("binary");
+    const [, { attributes }] = (await readDocument(diskFiles, join(game, "lib.meshlib"))).sections;
+    const external = `[ext_resource type="ArrayMesh" path="res://rock.fbx::${attributes.get("id")}" id="1"]`;
+    rewrite(join(game, "lib.tres"), "[sub_resource", `${external}\n[sub_resource`);
+    rewrite(join(game, "lib.tres"), 'SubResource("BoxMesh_ndplx")', 'ExtResource("1")');
+    writeFileSync(join(game, "rock.fbx"), "");
+    const read = () => readModels(diskFiles, join(game, "lib.tres"));
+    expect((await read()).problems).toMatchObject([{ message: expect.stringContaining("has not imported it yet") }]);
+    writeFileSync(join(game, "rock.fbx.import"), '[remap]\n\npath="res://lib.meshlib"\n');
+    expect((await read()).models).toMatchObject([{ mesh: { length: 12 } }]);
+  });
+
   it("are read or refused, however they are cut or changed (seed 5)", async () => {
     const files = ["level.scn", "lib.meshlib", "ts.res"].map((name) => readFileSync(join(CASES, "binary", name)));
     const edits = fc.array(fc.tuple(fc.nat(), fc.constantFrom(0, 1, 26, 64, 127, 255)), { minLength: 1, maxLength: 3 });
@@ -155,7 +180,7 @@ albedo_color = Color(1, 0, 0, 1)
   const shape = (parent, ...more) => node("Shape", "CollisionShape3D", parent, 'shape = SubResource("shape")', ...more);
   const files = {
     "project.godot": "",
-    "rock.tscn": HEAD.replace(/.*rock.*\n/, "") + mesh("Top", ".", { at: [0, 1, 0] }) + mesh("Foot", ".", {}),
+    "rock.tscn": HEAD.replace(/.*rock.*\n/, "") + mesh("Top", ".", { at: [0, 1, 0] }) + mesh("rock", ".", {}),
     "tiles.tscn": [
       HEAD + node("Floors", "Node3D", "."),
       mesh("wide", "Floors", { at: [5, 0, 0], scale: [2, 1, 1] }, 'surface_material_override/0 = SubResource("red")'),
@@ -164,7 +189,7 @@ albedo_color = Color(1, 0, 0, 1)
       mesh("Guide", "Floors/plain", { at: [0, 5, 0] }, "visible = false"),
       node("Trigger", "Area3D", "Floors/plain") + shape("Floors/plain/Trigger"),
       node("wall", "StaticBody3D", ".") + mesh("Mesh", "wall", { at: [0, 0, 2] }) + shape("wall"),
-      `[node name="rock" parent="." instance=ExtResource("rock")]\ntransform = ${transform({ at: [0, 0, 9] })}`,
+      `[node name="rock2" parent="." instance=ExtResource("rock")]\ntransform = ${transform({ at: [0, 0, 9] })}`,
     ].join(""),
     "empty.tscn": HEAD + node("Map", "GridMap", ".", cellData([])),
   };
@@ -183,11 +208,7 @@ albedo_color = Color(1, 0, 0, 1)
     expect(models[0].mesh[0].material.color).toEqual([1, 0, 0, 1]);
   });
 
-  it("is one model if it is one of many files, and is refused if it has no mesh", async () => {
-    const game = scratch(files);
-    expect((await readSceneKit(diskFiles, join(game, "rock.tscn"), "rock")).models).toMatchObject([
-      { name: "rock", mesh: { length: 24 } },
-    ]);
-    await expect(readSceneKit(diskFiles, join(game, "empty.tscn"))).rejects.toThrow("the scene has no mesh");
+  it("is refused if it has no mesh", async () => {
+    await expect(readSceneKit(diskFiles, join(scratch(files), "empty.tscn"))).rejects.toThrow("the scene has no mesh");
   });
 });

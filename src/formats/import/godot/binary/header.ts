@@ -2,6 +2,7 @@
 
 import { decompress } from "fzstd";
 import { concatenate } from "../../../../base/bytes.ts";
+import { MAX_RESOURCE_BYTES } from "../../../../base/limits.ts";
 import { errorIn } from "../../../../base/problem.ts";
 import { UID } from "../paths.ts";
 import { ByteReader } from "./byte-reader.ts";
@@ -31,8 +32,6 @@ const RESERVED_BYTES = 44;
 const NEWEST_FORMAT = 6;
 /** The value of `FileAccess.CompressionMode` with which Godot 3 and 4 save every compressed resource. */
 const ZSTD = 2;
-/** A file is read as text, which must fit in a string. */
-const MAX_BYTES = 2 ** 28;
 
 const magicOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes.subarray(0, 4));
 
@@ -102,9 +101,13 @@ function decompressed(stored: ByteReader): ByteReader {
 }
 
 function checkSize(file: string, bytes: number): void {
-  if (bytes <= MAX_BYTES) return;
+  if (bytes <= MAX_RESOURCE_BYTES) return;
   const advice = "In Godot, save its meshes and images as files of their own.";
-  throw errorIn(file, "limit-exceeded", `it holds more than ${MAX_BYTES / 2 ** 20} MB, which is the limit. ${advice}`);
+  throw errorIn(
+    file,
+    "limit-exceeded",
+    `it holds more than ${MAX_RESOURCE_BYTES / 2 ** 20} MB, which is the limit. ${advice}`,
+  );
 }
 
 /** Godot writes a uid in base 34, with these digits. */

@@ -1,5 +1,6 @@
 import type { Affine } from "../../../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
+import { MAX_GRIDMAP_SHAPES } from "../../../../base/limits.ts";
 import { counted, errorIn } from "../../../../base/problem.ts";
 import type { Vec3 } from "../../../../base/space.ts";
 import { ENGINE_DEFAULT } from "../../../../geometry/material.ts";
@@ -27,8 +28,6 @@ export interface GridMap {
 /** What a GridMap's `mesh_library` leads to. */
 type Library = { resource: Resource; names: Map<number, string> } | "none" | "unreadable";
 
-/** Each shape that is painted takes a place in a layer's palette, and time to prepare. */
-const MAX_SHAPES = 30_000;
 /** The value of `mesh_cast_shadow` that an item has by default. */
 const SHADOWS_ON = 1;
 
@@ -113,8 +112,8 @@ export class GridMapPainter {
   }
 
   private counted(cell: Cell, { name }: Layer): Cell {
-    if (this.painted.add(JSON.stringify(cell)).size <= MAX_SHAPES) return cell;
-    const fault = `"${name}" lies askew to the scene's first GridMap, and needs more than ${counted(MAX_SHAPES, "shape")}.`;
+    if (this.painted.add(JSON.stringify(cell)).size <= MAX_GRIDMAP_SHAPES) return cell;
+    const fault = `"${name}" lies askew to the scene's first GridMap, and needs more than ${counted(MAX_GRIDMAP_SHAPES, "shape")}.`;
     throw errorIn(this.file, "limit-exceeded", `${fault} Move it to a scene of its own, and build that.`);
   }
 

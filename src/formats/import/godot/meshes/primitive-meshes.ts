@@ -1,5 +1,6 @@
 /** Builds Godot's primitive meshes and simple CSG shapes from their properties. */
 
+import { MAX_PRIMITIVE_STEPS } from "../../../../base/limits.ts";
 import { errorIn } from "../../../../base/problem.ts";
 import type { Vec3 } from "../../../../base/space.ts";
 import type { Fields } from "../fields.ts";
@@ -7,9 +8,6 @@ import { box, PLANE_FACES, plane } from "./flat-meshes.ts";
 import { type GridTriangle, surfaceOfTriangles } from "./grids.ts";
 import { alongZ, capsule, cylinder, sphere, torus } from "./round-meshes.ts";
 import type { SurfaceArrays } from "./surface.ts";
-
-/** No mesh has more faces than this in any direction. */
-const MAX_STEPS = 512;
 
 /** Reads the properties of one primitive. */
 class Primitive {
@@ -39,11 +37,11 @@ class Primitive {
   }
 
   limited(steps: number): number {
-    if (this.mostSteps === undefined && steps > MAX_STEPS) {
-      const fault = `a mesh has more than ${MAX_STEPS} faces in a row, which is the limit. Give it fewer.`;
+    if (this.mostSteps === undefined && steps > MAX_PRIMITIVE_STEPS) {
+      const fault = `a mesh has more than ${MAX_PRIMITIVE_STEPS} faces in a row, which is the limit. Give it fewer.`;
       throw errorIn(this.of.file, "limit-exceeded", fault);
     }
-    return Math.max(1, Math.min(Math.round(steps), this.mostSteps ?? MAX_STEPS));
+    return Math.max(1, Math.min(Math.round(steps), this.mostSteps ?? MAX_PRIMITIVE_STEPS));
   }
 }
 

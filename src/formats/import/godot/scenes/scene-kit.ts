@@ -1,5 +1,5 @@
 import { basename, extname } from "pathe";
-import { type Affine, MIN_SET, type TileModel, transformMesh } from "../../../../assets/kits/tile-model.ts";
+import { MIN_SET, type OwnSpace, type TileModel, transformMesh } from "../../../../assets/kits/tile-model.ts";
 import type { Files } from "../../../../base/files.ts";
 import { type Problem, ProblemError, problemIn } from "../../../../base/problem.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
@@ -16,15 +16,8 @@ import { globalTransformOf, type TreeNode } from "./tree-node.ts";
 /** The shapes of an area only notice bodies, so they are no part of a tile's collider. */
 const BODY = /^(Static|Animatable|Rigid|Character|Kinematic)Body(3D)?$/;
 
-/**
- * Reads a scene of meshes as a kit, such as one from which Godot exports a MeshLibrary. If `asOne` is given, a scene with
- * only a few tiles becomes a single model of that name, as each file in a folder of tiles should.
- */
-export async function readSceneKit(
-  files: Files,
-  path: string,
-  asOne?: string,
-): Promise<{ models: TileModel[]; problems: Problem[] }> {
+/** Reads a scene of meshes as a kit, such as one from which Godot exports a MeshLibrary. */
+export async function readSceneKit(files: Files, path: string): Promise<{ models: TileModel[]; problems: Problem[] }> {
   const resources = new Resources(files);
   const tree = await new TreeBuilder(resources, { withModels: true }).ofScene(path);
   const { root } = tree;
@@ -32,34 +25,49 @@ export async function readSceneKit(
   const meshes = new NodeMeshes(resources, new Textures(resources), (what, work) =>
     warnings.attempt(path, what, undefined, work),
   );
-  const modelOf = async (name: string, top: TreeNode): Promise<TileModel | undefined> => {
+  const modelOf = async (top: TreeNode): Promise<TileModel[]> => {
+    const [name, origin] = [nameOf(top), globalTransformOf(top)[3]];
     const attempt: Attempt = (what, work) => warnings.attempt(path, what, name, work);
-    const origin = globalTransformOf(top)[3];
-    const gather = async (nodes: readonly TreeNode[], meshOf: (node: TreeNode) => Promise<Mesh>): Promise<Mesh> => {
-      const parts: Mesh[] = [];
+    const gather = async (
+      nodes: readonly TreeNode[],
+      meshOf: (node: TreeNode) => Promise<Mesh>,
+    ): Promise<OwnSpace[]> => {
+      const parts: OwnSpace[] = [];
       for (const node of nodes) {
-        const [x, y, z, at] = globalTransformOf(node);
-        const place: Affine = [x, y, z, subtract(at, origin)];
-        parts.push(transformMesh(await meshOf(node), place));
+        const [[x, y, z, at], mesh] = [globalTransformOf(node), await meshOf(node)];
+        if (mesh.length > 0) parts.push({ mesh, transform: [x, y, z, subtract(at, origin)] });
       }
-      return parts.flat();
+      return parts;
     };
-    const mesh = await attempt(PART.mesh, () => gather(shownIn(top), (node) => meshes.of(node)));
-    const collider = await attempt(PART.shapes, () => gather(top.all(), (node) => colliderOf(resources, node)));
-    return mesh?.length ? { name, mesh, ...(collider?.length && { collider }) } : undefined;
+    const drawn = await attempt(PART.mesh, () => gather(shownIn(top), (node) => meshes.of(node)));
+    const shapes = await attempt(PART.shapes, () => gather(top.all(), (node) => colliderOf(resources, node)));
+    if (!drawn?.length) return [];
+    return [
+      {
+        name,
+        mesh: joined(drawn),
+        ...(drawn.length === 1 && { own: drawn[0] }),
+        ...(shapes?.length && { collider: joined(shapes) }),
+      },
+    ];
   };
 
   const tiles = hasMesh(root) || BODY.test(root.type) ? [root] : root.children.flatMap(tilesUnder);
-  const isOne = asOne !== undefined && tiles.length < MIN_SET;
   const models: TileModel[] = [];
-  for (const top of isOne ? [root] : tiles) {
-    const model = await modelOf(isOne ? asOne : top.name || basename(path, extname(path)), top);
-    if (model) models.push(model);
-  }
+  for (const top of tiles) models.push(...(await modelOf(top)));
   const problems = [...tree.problems, ...warnings.problems("Until then, such a tile is left out.")];
   if (models.length > 0) return { models, problems };
   const advice = "Give it a MeshInstance3D for each tile, or name a MeshLibrary.";
   throw new ProblemError([problemIn(path, "error", "empty-input", `the scene has no mesh. ${advice}`), ...problems]);
+}
+
+const joined = (parts: readonly OwnSpace[]): Mesh =>
+  parts.flatMap(({ mesh, transform }) => transformMesh(mesh, transform));
+
+/** Godot calls the root of `24.glb` "242" if the mesh in it is "24" too. The tile is then named after its file. */
+function nameOf({ name, instanceOf, children }: TreeNode): string {
+  const stem = instanceOf && basename(instanceOf, extname(instanceOf));
+  return stem && name === `${stem}2` && children.some((child) => child.name === stem) ? stem : name;
 }
 
 /**

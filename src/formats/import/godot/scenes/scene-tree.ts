@@ -1,4 +1,4 @@
-import { MAX_NESTING } from "../../../../base/limits.ts";
+import { MAX_NESTING, MAX_SCENE_NODES } from "../../../../base/limits.ts";
 import { nodeName } from "../../../../base/names.ts";
 import {
   counted,
@@ -19,8 +19,6 @@ import { TreeNode } from "./tree-node.ts";
 
 /** Instanced scenes are followed only this deep. */
 export const MAX_INSTANCE_DEPTH = 16;
-/** Scenes within scenes could multiply without end, so a tree has no more nodes than this unless it is told otherwise. */
-const MAX_NODES = 500_000;
 
 export interface SceneTree {
   /** The scene's own file. */
@@ -48,7 +46,7 @@ export class TreeBuilder {
   /** The roots of the models that have not been read yet, with their files. */
   private readonly unopened = new Map<TreeNode, string>();
 
-  constructor(resources: Resources, { withModels, maxNodes = MAX_NODES }: TreeOptions) {
+  constructor(resources: Resources, { withModels, maxNodes = MAX_SCENE_NODES }: TreeOptions) {
     this.resources = resources;
     this.withModels = withModels;
     this.maxNodes = maxNodes;
