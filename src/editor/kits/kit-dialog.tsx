@@ -52,6 +52,15 @@ export function KitDialog({ app }: PanelProps): VNode | null {
         {found && found.by !== "nothing" && `, with masks from ${found.by}`}.
         {lacking.length > 0 && !kit.hasNoMasks && " The nearest shapes stand in for the rest."}
       </p>
+      {hasWholeTiles &&
+        kit.sidesOnly &&
+        lacking.length > 0 &&
+        settings?.makeMissing === undefined &&
+        found.by !== "geometry" && (
+          <button type="button" class="filled" onClick={() => change({ makeMissing: true })}>
+            Make them
+          </button>
+        )}
       {size && size.join() !== project.cellSize.join() && (
         <button
           type="button"
@@ -113,7 +122,7 @@ export function KitDialog({ app }: PanelProps): VNode | null {
           )}
           <h3>The whole kit</h3>
           <KitNameRow editor={editor} kit={settings} />
-          <Row label="Names">
+          <Row label="Only models">
             <TextInput
               label="Prefix"
               placeholder="Prefix"
@@ -147,7 +156,7 @@ export function KitDialog({ app }: PanelProps): VNode | null {
             />
           )}
           <Check
-            label="Dual-grid tiles, which lie where four cells meet"
+            label="Dual-grid (corner) tiles"
             checked={found?.dual !== undefined}
             onChange={(dualGrid) => change({ dualGrid })}
           />

@@ -41,7 +41,7 @@ export function UnclearCards(props: Props): VNode | null {
           <h3>Which sides join?</h3>
           <p class={left.length > 0 ? "warning" : ""}>
             {left.length > 0
-              ? `The shape of ${counted(left.length, "model")} does not tell. Click each side on which a model carries on into its neighbour.`
+              ? `That is unclear for ${counted(left.length, "model")}. Click each side that carries on into a neighbour.`
               : "Every model is settled."}
           </p>
         </div>

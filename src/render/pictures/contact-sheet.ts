@@ -9,11 +9,14 @@ const STYLES = {
   modelled: { card: "#2b303a", border: "#485060", dashes: "none", ink: "#f2f4f8", joined: "#7fd18b" },
   turned: { card: "#22262e", border: "#485060", dashes: "4 4", ink: "#aab2c0", joined: "#7fd18b" },
   missing: { card: "#47191e", border: "#f0505a", dashes: "none", ink: "#ff9ba1", joined: "#ff6b74" },
+  unclear: { card: "#2b303a", border: "#ffcb57", dashes: "none", ink: "#ffcb57", joined: "#ffcb57" },
 };
 
-/** One card of the contact sheet shows the shape that a kit has for one mask in the top tier. */
+/** One card of the contact sheet shows the shape that a kit has for one mask in the top tier, or a model with no mask. */
 interface Card {
   mask: Mask;
+  /** Only an unclear model's card has this. */
+  name?: string;
   state: keyof typeof STYLES;
   /** Clockwise quarter turns from the modelled shape. */
   turn: number;
@@ -21,7 +24,15 @@ interface Card {
   mesh: Mesh;
 }
 
-export function cardsOf(kit: Kit): Card[] {
+/** The models named in `unclear` come last. If the kit has no masks at all, they are all that is shown. */
+export function cardsOf(kit: Kit, unclear: readonly string[] = []): Card[] {
+  const models = kit.shapes
+    .filter(({ name }) => unclear.includes(name))
+    .map(({ name, mesh }): Card => ({ mask: 0, name, state: "unclear", turn: 0, mesh: mesh() }));
+  return kit.hasNoMasks && models.length > 0 ? models : [...maskCardsOf(kit), ...models];
+}
+
+function maskCardsOf(kit: Kit): Card[] {
   const table = new ShapeTable(kit);
   const usable = !kit.hasNoMasks && kit.shapes.some(({ weight = 1 }) => weight > 0);
   return masksOf(kit).map((mask) => {
@@ -74,7 +85,7 @@ function panel(state: Card["state"], x: number, y: number, width: number, height
 function legend(cards: readonly Card[]): string {
   const parts: string[] = [];
   let x = MARGIN;
-  for (const state of ["modelled", "turned", "missing"] as const) {
+  for (const state of ["modelled", "turned", "missing", "unclear"] as const) {
     const count = cards.filter((card) => card.state === state).length;
     if (count === 0) continue;
     const label = `${count} ${state}`;
@@ -84,8 +95,13 @@ function legend(cards: readonly Card[]): string {
   return parts.join("");
 }
 
-function drawCard({ mask, state, turn }: Card): string {
+function drawCard({ mask, name = "", state, turn }: Card): string {
   const { ink, joined, border } = STYLES[state];
+  if (state === "unclear") {
+    const label = name && canLetter(name) ? name : state;
+    const height = Math.min(11, (CARD.width - 28) / letteringWidth(label, 1));
+    return panel(state, 0, 0, CARD.width, CARD.height, 10) + lettering(label, 15, 15, height, ink);
+  }
   const squares = NEIGHBOURS.map((bit, index) => {
     const paint = bit === 0 ? `fill="${ink}"` : mask & bit ? `fill="${joined}"` : 'fill="#fff" opacity=".1"';
     const [x, y] = [CARD.width - 44 + (index % 3) * 11, 12 + Math.floor(index / 3) * 11];

@@ -105,7 +105,8 @@ export function fromDualGrid(
 
   /** A cell is `across` tiles wide. Tiles that are cut also lose the ground that they stand on, which ends at `floor`. */
   const layOut = (floor: number, across: number) => {
-    const height = roundLength(cellHeightFor(Math.max(summit, ground) - floor, across * width));
+    const height =
+      settings.cellSize?.[1] ?? roundLength(cellHeightFor(Math.max(summit, ground) - floor, across * width));
     const lift = liftOf(usable) * height;
     const inCell = (model: TileModel, mesh: Mesh): Mesh => {
       const { west, north, floor: base } = squareOf(model);
