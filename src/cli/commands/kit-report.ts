@@ -43,6 +43,9 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     suffix,
     sidesOnly: kit.sidesOnly,
     shapes,
+    unclear: opened.unclear?.size ? [...opened.unclear].map(([name, reason]) => ({ name, reason })) : undefined,
+    made: opened.made?.length ? opened.made.map(({ name }) => name) : undefined,
+    dualGrid: opened.dual?.tiles.map(({ name, corners }) => ({ name, corners })),
     covered,
     missing,
     problems,
@@ -50,21 +53,36 @@ export async function runKit(path: string | undefined, options: KitCommandOption
   const ending = out ? `Wrote ${out}.` : "Add -o sheet.png for a picture of every tile.";
   return {
     result,
-    lines: [...describe(path, opened), "", ...textSheet(missing), `${covered} of 47 masks are covered. ${ending}`],
+    lines: [
+      ...describe(path, opened),
+      "",
+      ...(kit.hasNoMasks ? [] : textSheet(missing)),
+      `${covered} of 47 masks are covered. ${ending}`,
+    ],
   };
 }
 
-function describe(path: string, { kit, pivot, by, prefix = "", suffix = "" }: OpenedKit): string[] {
+function describe(path: string, opened: OpenedKit): string[] {
+  const { kit, pivot, by, prefix = "", suffix = "", unclear = [], made = [], dual } = opened;
   const source = by === "names" ? `names like "${prefix}<mask>${suffix}"` : by !== "nothing" && by;
-  const origin = pivot ? `origin at (${pivot.join(", ")}) of the cell` : "each tile placed by the sides that it joins";
-  const guessed =
-    by === "geometry"
-      ? kit.shapes.flatMap(({ name, mask }) => (mask === undefined ? [] : `  ${name}: ${describeMask(mask)}`))
-      : [];
+  const placing = dual
+    ? `each ${dual.isDoubled ? "made of four whole tiles, which cannot be cut without cracks" : "cut from the four tiles at its corners"}`
+    : "each tile placed by the sides that it joins";
+  const origin = pivot ? `origin at (${pivot.join(", ")}) of the cell` : placing;
+  const guessed = kit.shapes.flatMap((shape) => {
+    const isMade = made.includes(shape);
+    if (shape.mask === undefined || !(isMade || by === "geometry")) return [];
+    return `  ${shape.name}: ${describeMask(shape.mask)}${isMade ? ", cut from the straight piece" : ""}`;
+  });
+  const corners = (dual?.tiles ?? []).map(
+    ({ name, corners }) => `  ${name}: ${corners ? `${corners.join(", ") || "no corner"} painted` : "unclear"}`,
+  );
   return [
     `${path}: ${counted(kit.shapes.length, "shape")}${source ? `, with masks from ${source}` : ""}${kit.sidesOnly ? ", by sides only" : ""}`,
     ...(kit.cellSize ? [`  Cells of ${kit.cellSize.join(" x ")} m, ${origin}`] : []),
     ...guessed,
+    ...corners,
+    ...[...unclear].map(([name, reason]) => `  ${name}: unclear, since ${reason}`),
   ];
 }
 

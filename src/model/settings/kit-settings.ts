@@ -40,7 +40,7 @@ export interface KitSettings {
   dualGrid?: boolean;
   /**
    * A kit that joins by its sides only gets the shapes that it lacks, such as an end cap, cut from its straight piece.
-   * When this is left out, it does if masks were found by comparing its tiles' sides.
+   * When this is left out, it does if its masks were read from geometry.
    */
   makeMissing?: boolean;
   /**

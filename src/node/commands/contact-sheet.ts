@@ -35,9 +35,9 @@ function floor(): Mesh {
 }
 
 /** Draws a PNG that shows the kit's shape for every mask, all at the same scale and with north facing away. */
-export async function contactSheet(kit: Kit, title: string): Promise<Uint8Array> {
+export async function contactSheet(kit: Kit, title: string, unclear: readonly string[] = []): Promise<Uint8Array> {
   const { default: sharp } = await import("sharp");
-  const cards = cardsOf(kit);
+  const cards = cardsOf(kit, unclear);
   const { svg, places } = layOutSheet(cards, title);
   const options = {
     size: PICTURE_SIZE,

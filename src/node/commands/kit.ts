@@ -77,9 +77,17 @@ async function projectKits(): Promise<readonly KitSettings[]> {
 /**
  * The writer for each output extension. Each returns files relative to the output's folder, with the named file last.
  */
-const WRITERS = new Map<string, (kit: Kit, file: string, links: AssetReferences) => Promise<OutputFile[]>>([
+const WRITERS = new Map<
+  string,
+  (kit: Kit, file: string, links: AssetReferences, unclear: string[]) => Promise<OutputFile[]>
+>([
   [".glb", async (kit, path) => [{ path, content: writeKitSheet(layOutKit(kit)) }]],
-  [".png", async (kit, path) => [{ path, content: [await contactSheet(kit, basename(path, extname(path)))] }]],
+  [
+    ".png",
+    async (kit, path, _, unclear) => [
+      { path, content: [await contactSheet(kit, basename(path, extname(path)), unclear)] },
+    ],
+  ],
   [".tres", meshLibrary],
 ]);
 
@@ -110,7 +118,7 @@ async function linksFor(kit: Kit, path: string, output: string): Promise<AssetRe
 }
 
 export async function writeKit(
-  { kit, path, problems }: OpenedKit,
+  { kit, path, problems, unclear = new Map() }: OpenedKit,
   output: string,
   options: WriteOptions,
 ): Promise<Problem[]> {
@@ -125,7 +133,8 @@ export async function writeKit(
   const links = await linksFor(kit, path ?? ".", output);
   const limits = materialProblems(materials, links);
   throwOnError([...problems, ...limits], options.strict);
-  return [...limits, ...(await write(output, await writer(kit, basename(output), links), options, path, links))];
+  const files = await writer(kit, basename(output), links, [...unclear.keys()]);
+  return [...limits, ...(await write(output, files, options, path, links))];
 }
 
 export function writeTemplate(form: TemplateForm, output: string, options: WriteOptions): Promise<Problem[]> {

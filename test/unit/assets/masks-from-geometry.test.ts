@@ -8,6 +8,9 @@ import { PLAIN } from "../../../src/geometry/material.ts";
 import { block } from "../../../src/geometry/primitives.ts";
 import { readModels } from "../../../src/load/assets/models.ts";
 import { diskFiles } from "../../../src/node/index.ts";
+import { cardsOf } from "../../../src/render/pictures/contact-sheet.ts";
+import { runCommand } from "../../support/command.ts";
+import { scratch } from "../../support/disk.ts";
 import { found, masksOf, open, sample, WHITE } from "../../support/kits.ts";
 import { describePublicFiles } from "../../support/needs.ts";
 import {
@@ -85,6 +88,15 @@ describe("a model that the project does not list", () => {
       [],
       ["spare"],
     ]);
+  });
+
+  it("is named as unclear by the command, and shown on the contact sheet", async () => {
+    const out = join(scratch(), "sheet.png");
+    const { json: report } = await runCommand(["kit", "roads", "-o", out, "--json"], sample("unlisted-model"));
+    expect([report.covered, report.unclear.map(({ name }) => name)]).toEqual([47, ["spare"]]);
+    expect((await runCommand(["kit", "roads"], sample("unlisted-model"))).stdout).toContain("spare: unclear, since");
+    const { kit } = await open(sample("unlisted-model/roads.glb"));
+    expect(cardsOf(kit, ["spare"]).map(({ name, state }) => [name, state])).toEqual([["spare", "unclear"]]);
   });
 
   it("is read by comparison with the listed ones, unless they contradict their geometry", () => {
