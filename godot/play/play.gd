@@ -1,6 +1,7 @@
 extends Node3D
 ## Puts the player in the level, and the level's sea, sky and light around it.
 
+const Doorways := preload("doorways.gd")
 const IndoorCamera := preload("indoor_camera.gd")
 const Player := preload("player.gd")
 const Setting := preload("setting.gd")
@@ -53,6 +54,8 @@ func _ready() -> void:
 	travel.luggage = _camera_lag
 	travel.arrived.connect(_on_arrived)
 	add_child(travel)
+	if _level.has_node("Rooms") or _level.has_node("Props"):
+		add_child(Doorways.new(_level, _player, cell_size.x))
 	if is_indoors:
 		_player.add_child(IndoorCamera.new())
 	Setting.apply(setting, $Stage)

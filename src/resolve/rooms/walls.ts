@@ -109,15 +109,16 @@ export class WallBuilder {
     });
   }
 
-  private isPlain(edge: Edge): boolean {
-    return (this.runs.get(edge)?.[0] ?? edge).piece === undefined;
+  /** The doorway, the window or the picked wall that covers an edge. */
+  private pieceOn(edge: Edge): Piece | undefined {
+    return (this.runs.get(edge)?.[0] ?? edge).piece;
   }
 
   private placeJoint(vertex: Vec3, arms: readonly SideName[]): Setbacks | undefined {
     const edges = arms.map((side) => this.edges.from(vertex, side) as Edge);
     const [{ cell }] = edges;
     const [role, own] = JOINTS.find(([, own]) => own.length === arms.length) ?? [];
-    if (!role || !own || !edges.every((edge) => this.isPlain(edge) && edge.cell.family === cell.family))
+    if (!role || !own || !edges.every((edge) => !this.pieceOn(edge) && edge.cell.family === cell.family))
       return undefined;
     const piece = this.grid.pick(cell.pieces.mixOf(role), vertex, 0);
     const turn = TURNS.find((turn) => own.every((side) => arms.includes(turnedSide(side, turn))));
@@ -133,7 +134,7 @@ export class WallBuilder {
     if (post) this.grid.place(cell, post, { name: ["post", ...vertex].join("_"), at: vertex, turn: 0 });
     if (arms.length === 1) return {};
     // A doorway keeps its own edge, so that its opening stays whole and in the middle.
-    const fitted = arms.filter((side) => edgeOf(side).piece?.model.role !== "doorway");
+    const fitted = arms.filter((side) => this.pieceOn(edgeOf(side))?.model.role !== "doorway");
     const isPaired = (side: SideName): boolean => arms.includes(turnedSide(side, 2));
     const through = arms.find(isPaired) ?? fitted[0];
     const halfOf = (side: SideName): number => edgeOf(side).cell.pieces.halfThickness();
