@@ -20,6 +20,8 @@ export interface Files {
   fullPath?(path: string): Promise<string>;
   /** @internal Converts a .blend file to GLB. It is left out where Blender cannot be run. */
   exportBlend?(path: string): Promise<Uint8Array>;
+  /** @internal Makes a small PNG of an image in any format. It gives nothing for a broken image. */
+  previewImage?(bytes: Uint8Array): Promise<Uint8Array | undefined>;
   /** @internal The folder that holds the templates, from which the built-in part rules take their scenes and art. */
   examples?: string;
   /** @internal Lets a folder of textures remember its slice numbers. Without it, nothing is ever written while reading. */

@@ -12,6 +12,8 @@ export interface Texture {
   uvMap: number;
   nearest: boolean;
   wrap: "repeat" | "clamp" | "mirror";
+  /** @internal A small PNG of a tile's JPEG or WebP colour texture, as base64, by which tiles' paint is compared. */
+  preview?: string;
   /** @internal The full path of the image, if it is one of the game's own. Godot is then given that file. */
   file?: string;
 }

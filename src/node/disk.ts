@@ -2,7 +2,7 @@ import { access, readdir, readFile } from "node:fs/promises";
 import { basename, dirname } from "pathe";
 import type { Files } from "../base/files.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
-import { decodeImage } from "./image.ts";
+import { decodeImage, previewImage } from "./image.ts";
 import { refuseLinks } from "./output/path-checks.ts";
 import { awaitSave, writeIn } from "./output/safe-write.ts";
 import { packagePath } from "./package-files.ts";
@@ -28,6 +28,7 @@ export const diskFiles: Files = {
   fullPath: (path) => spelledAsOnDisk(resolve(path)),
   examples: packagePath("examples"),
   exportBlend,
+  previewImage,
 };
 
 /**

@@ -6,13 +6,28 @@ import { counted, errorIn, ProblemError } from "../base/problem.ts";
 import { sizedInPixels } from "../formats/import/svg-size.ts";
 
 /**
+ * The CommonJS build of sharp starts in little more than half the time. It is loaded on demand, since some projects have
+ * no images.
+ */
+const loadSharp = (): typeof Sharp => createRequire(import.meta.url)("sharp");
+
+/** A sheet of 8 x 8 tiles still has 32 pixels a tile at this size. */
+const PREVIEW_PIXELS = 256;
+
+export function previewImage(bytes: Uint8Array): Promise<Uint8Array | undefined> {
+  return loadSharp()(bytes, { ignoreIcc: true })
+    .resize(PREVIEW_PIXELS, PREVIEW_PIXELS, { fit: "inside", withoutEnlargement: true })
+    .png()
+    .toBuffer()
+    .catch(() => undefined);
+}
+
+/**
  * Decodes an image to its stored samples, of 8 or 16 bits each, oriented as a viewer shows it. Profiles and gamma are
  * ignored.
  */
 export async function decodeImage(path: string, bytes: Uint8Array): Promise<Image> {
-  // The CommonJS build of sharp starts in little more than half the time. It is loaded here, since some projects have
-  // no images.
-  const sharp: typeof Sharp = createRequire(import.meta.url)("sharp");
+  const sharp = loadSharp();
   try {
     const input = /\.svg$/i.test(path) ? sizedInPixels(bytes) : bytes;
     const source = sharp(input, { ignoreIcc: true, autoOrient: true, failOn: "error", limitInputPixels: false });

@@ -1,6 +1,7 @@
 import { basename, extname, join } from "pathe";
 import type { ModelFile } from "../../assets/kits/from-models/project-kits.ts";
 import { sharingMaterials } from "../../assets/kits/from-models/share-materials.ts";
+import { addPreviews } from "../../assets/kits/from-models/sides/paint.ts";
 import { MIN_SET, type TileModel } from "../../assets/kits/tile-model.ts";
 import { isAssembled } from "../../assets/packs/sorting/assembled.ts";
 import type { Files } from "../../base/files.ts";
@@ -62,7 +63,9 @@ export async function readModels(files: Files, path: string, reading: ModelReadi
   try {
     const names = await files.list(path);
     const { models, problems } = await (names ? readFolder(files, path, names, reading) : readFile(files, path));
-    return { models: sharingMaterials(models), problems };
+    const shared = sharingMaterials(models);
+    if (shared.length > 1) await addPreviews(files, shared);
+    return { models: shared, problems };
   } catch (error) {
     return { models: [], problems: problemsOf(error) };
   }

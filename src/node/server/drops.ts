@@ -58,6 +58,7 @@ class Drop {
       readImage: redirected(diskFiles.readImage),
       list: redirected(diskFiles.list, false),
       exportBlend: redirected(exportBlend),
+      previewImage: diskFiles.previewImage,
     };
     const file = await readModels(files, join(home, relative(folder, await this.locate(inner))), {
       onProgress: (done, total) => Object.assign(this.progress, { done, total }),

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Files, Image } from "../../base/files.ts";
 import { errorIn } from "../../base/problem.ts";
+import { previewImage } from "../image.ts";
 
 type Answer = Uint8Array | Image | string[] | string | undefined;
 
@@ -49,6 +50,7 @@ export function replayingFiles(recording: Recording): Files {
     list: answer("list"),
     fullPath: answer("fullPath"),
     exportBlend: answer("exportBlend"),
+    previewImage,
   };
 }
 

@@ -1,9 +1,11 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import sharp from "sharp";
 import { describe, expect, it } from "vitest";
 import { heightAt } from "../../../src/assets/kits/from-models/read-mask.ts";
 import { findTileSets } from "../../../src/assets/kits/from-models/tile-sets.ts";
 import { missingMasks } from "../../../src/assets/kits/missing-masks.ts";
+import { writeKitSheet } from "../../../src/formats/export/gltf/write.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { block } from "../../../src/geometry/primitives.ts";
 import { readModels } from "../../../src/load/assets/models.ts";
@@ -41,6 +43,17 @@ describe("comparing the tiles' sides", () => {
     const { models, masks } = tileSet(style, wanted, { seed, size, origin: ORIGINS[seed % 5] });
     const result = found(models);
     expect([masksIn(result), result.kit.cellSize[0], result.problems]).toEqual([masks, size, []]);
+  });
+
+  it("reads paint from JPEG textures too", async () => {
+    const { models, masks } = tileSet("paths in a noisy texture", SIX);
+    for (const { mesh } of models) {
+      const { color } = mesh[0].material.textures;
+      Object.assign(color, { mimeType: "image/jpeg", bytes: await sharp(color.bytes).jpeg().toBuffer() });
+    }
+    const path = join(scratch(), "paths.glb");
+    writeFileSync(path, Buffer.concat(writeKitSheet(models.map((model) => ({ ...model, place: [0, 0, 0] })))));
+    expect(masksIn((await open(path)).found)).toEqual(masks);
   });
 
   it("places tiles whose origins are in the middle of their boxes, or else says that it cannot", () => {

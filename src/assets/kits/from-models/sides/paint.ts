@@ -1,19 +1,33 @@
 import { convertIndexedToRgb, decode } from "fast-png";
-import type { Image } from "../../../../base/files.ts";
+import { fromBase64, toBase64 } from "../../../../base/bytes.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
+import type { Files, Image } from "../../../../base/files.ts";
 import { type Color, toSrgb, WHITE } from "../../../../geometry/color.ts";
 import type { Texture } from "../../../../geometry/material.ts";
 import { texelAt } from "../../../../geometry/texel.ts";
-import type { Triangle } from "../../../../geometry/triangle.ts";
+import { materialsOf, type Triangle } from "../../../../geometry/triangle.ts";
 import { COLOR, UV } from "../../../../geometry/vertex.ts";
+import type { TileModel } from "../../tile-model.ts";
 
 const decoded = new WeakMap<Uint8Array, Image | undefined>();
 
 /**
- * Returns a texture's pixels. Kits are made without waiting, in the editor as in Node, so only a PNG can be read here.
- * Any other texture is left out of the comparison, which at worst leaves the tiles unclear.
+ * Masks are read without waiting, in the editor as in Node, and only a PNG can be decoded that way. So each colour
+ * texture of another format is given a PNG preview beforehand.
  */
-function pixelsOf({ bytes }: Texture): Image | undefined {
-  if (!decoded.has(bytes)) decoded.set(bytes, decodePng(bytes));
+export async function addPreviews(files: Files, models: readonly TileModel[]): Promise<void> {
+  const previews = new Map<Uint8Array, Promise<Uint8Array | undefined>>();
+  for (const { textures } of materialsOf(models.map(({ mesh }) => mesh))) {
+    const texture = textures?.color;
+    if (!texture || texture.mimeType === "image/png") continue;
+    const png = await getOrInsert(previews, texture.bytes, async () => files.previewImage?.(texture.bytes));
+    texture.preview = png && toBase64(png);
+  }
+}
+
+/** A texture that cannot be decoded is left out of the comparison, which at worst leaves the tiles unclear. */
+function pixelsOf({ bytes, preview }: Texture): Image | undefined {
+  if (!decoded.has(bytes)) decoded.set(bytes, decodePng(preview ? fromBase64(preview) : bytes));
   return decoded.get(bytes);
 }
 
