@@ -21,7 +21,7 @@ export class FollowedEntities {
    */
   *changes(project: PublicProject, level: PublicLevel): Generator<{ id: string; data?: EntityData; mesh: Mesh }> {
     const assets = assetsOf(project);
-    const settings = [project.entities, project.cellSize, assets.scenes, assets.packs];
+    const settings = [project.entities, project.families, project.cellSize, assets.scenes, assets.packs];
     if (settings.some((each, index) => each !== this.settings[index])) {
       [this.settings, this.definitions] = [settings, entityDefinitions(project, assets, "3d")];
       this.given.clear();

@@ -82,7 +82,7 @@ export function drawingOf({ visible, shadows, merge }: FamilyDrawing, viewer: Vi
   return "merged";
 }
 
-const GHOST: Material = { name: "hidden", color: [0.55, 0.3, 1, 0.35], roughness: 1, metallic: 0 };
+const GHOST: Material = { name: "hidden", color: [0.6, 0.15, 1, 0.5], roughness: 1, metallic: 0 };
 
 /** Makes a mesh plain and see-through, as the editor shows what is not drawn in the game. */
 export const asGhost = (mesh: Mesh): Mesh =>

@@ -91,12 +91,16 @@ function ValueRows({ values, onChange }: ValueRowsProps): VNode {
   return (
     <>
       <Row label="Friction">
-        <NumberInput label="Friction" value={friction} min={0} decimal onChange={(to) => change({ friction: to })} />
-        <Check label="Rough" checked={rough} onChange={(on) => change({ rough: on })} />
+        <div class="physics-value">
+          <NumberInput label="Friction" value={friction} min={0} decimal onChange={(to) => change({ friction: to })} />
+          <Check label="Rough" checked={rough} onChange={(on) => change({ rough: on })} />
+        </div>
       </Row>
       <Row label="Bounce" note="These act on rigid bodies. A CharacterBody3D slides as its own script says.">
-        <NumberInput label="Bounce" value={bounce} min={0} decimal onChange={(to) => change({ bounce: to })} />
-        <Check label="Absorbent" checked={absorbent} onChange={(on) => change({ absorbent: on })} />
+        <div class="physics-value">
+          <NumberInput label="Bounce" value={bounce} min={0} decimal onChange={(to) => change({ bounce: to })} />
+          <Check label="Absorbent" checked={absorbent} onChange={(on) => change({ absorbent: on })} />
+        </div>
       </Row>
     </>
   );

@@ -8,6 +8,7 @@ import { errorIn, ignoringProblems, type Problem, ProblemError, problemsOf } fro
 import type { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import { GamePaths, type WatchedFiles } from "../../formats/import/godot/game-paths.ts";
 import { ItemWarnings } from "../../formats/import/godot/gridmaps/item-warnings.ts";
+import { importSettingsOf } from "../../formats/import/godot/materials/texture-settings.ts";
 import { readMaterial } from "../../formats/import/godot/meshes/material.ts";
 import { Textures } from "../../formats/import/godot/meshes/textures.ts";
 import { type Resource, Resources } from "../../formats/import/godot/resources.ts";
@@ -103,9 +104,10 @@ export async function collectOriginals(
     if (asset) collected.set(keyOfOriginal(original), asset);
   }
   for (const file of images) {
-    const asset = await ignoringProblems(collector.collect(file, folder));
-    // A lone copy has no import settings to keep. It is better written with its material, which gives it mipmaps.
-    if (asset && asset.copies.length !== 1) collected.set(file, asset);
+    // An image that Godot has not imported has no settings to keep, and is written with its material instead.
+    const hasSettings = (await importSettingsOf(collector.files, file)) !== undefined;
+    const asset = hasSettings && (await ignoringProblems(collector.collect(file, folder)));
+    if (asset) collected.set(file, asset);
   }
   return collected;
 }

@@ -1,8 +1,9 @@
 import type { GameScene } from "../../assets/game-scene.ts";
+import { loadedFamily } from "../../assets/kits/families.ts";
+import { materialPathsOf } from "../../assets/kits/family-material.ts";
 import type { PackModel } from "../../assets/packs/pack-model.ts";
 import type { AssetStore } from "../../assets/store.ts";
 import { hashOf } from "../../base/hash.ts";
-import type { Vec3 } from "../../base/space.ts";
 import { BUILT_INS } from "../../model/entities/built-in-types.ts";
 import { clamped, defaultValue, oddFileIn, readValue } from "../../model/entities/field-values.ts";
 import {
@@ -70,10 +71,17 @@ function definitionOf(type: EntityType, { scenes }: AssetStore, levelKind: Level
   };
 }
 
-function propDefinitions({ packs }: AssetStore, cellSize: Vec3, levelKind: LevelKind): EntityDefinition[] {
-  return [...packs.values()].flatMap((pack) =>
-    Array.from(pack.models.values(), (model): EntityDefinition => {
-      const gameScene = propScene(model, pack, cellSize);
+function propDefinitions(
+  { families, cellSize }: Pick<Project, "families" | "cellSize">,
+  assets: AssetStore,
+  levelKind: LevelKind,
+): EntityDefinition[] {
+  return [...assets.packs.values()].flatMap((pack) => {
+    const family = families.find(({ kit }) => kit === pack.name);
+    const hasOwnLook = family && (family.tint || family.texture || materialPathsOf(family).length > 0);
+    const loaded = hasOwnLook ? loadedFamily(family, assets) : undefined;
+    return Array.from(pack.models.values(), (model): EntityDefinition => {
+      const gameScene = propScene(model, pack, cellSize, loaded);
       return {
         name: model.type,
         levelKind,
@@ -84,8 +92,8 @@ function propDefinitions({ packs }: AssetStore, cellSize: Vec3, levelKind: Level
         otherNames: [],
         color: PROP_COLOR,
       };
-    }),
-  );
+    });
+  });
 }
 
 /**
@@ -93,14 +101,14 @@ function propDefinitions({ packs }: AssetStore, cellSize: Vec3, levelKind: Level
  * any with its name.
  */
 export function entityDefinitions(
-  { entities = [], cellSize }: Pick<Project, "entities" | "cellSize">,
+  { entities = [], ...project }: Pick<Project, "entities" | "families" | "cellSize">,
   assets: AssetStore,
   levelKind: LevelKind,
 ): EntityDefinitions {
   const types = [...BUILT_IN_TYPES.map((base): EntityType => ({ name: base, base })), ...entities];
   const all = [
     ...types.map((type) => definitionOf(type, assets, levelKind)),
-    ...propDefinitions(assets, cellSize, levelKind),
+    ...propDefinitions(project, assets, levelKind),
   ];
   return new Map(all.map((definition) => [definition.name, definition]));
 }

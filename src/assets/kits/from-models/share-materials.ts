@@ -21,7 +21,7 @@ export function sharingMaterials(models: readonly TileModel[]): TileModel[] {
       ...material,
       textures: Object.entries(material.textures ?? {}).map(([slot, texture]) => [
         slot,
-        { ...texture, bytes: imageIndex(texture.bytes) },
+        { ...texture, file: undefined, bytes: imageIndex(texture.bytes) },
       ]),
     });
   const share = (mesh: Mesh): Mesh =>

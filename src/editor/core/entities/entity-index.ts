@@ -52,9 +52,10 @@ export class EntityIndex {
   /** The types, as they are in the open level's kind. It is the same object until one of them changes. */
   get definitions(): EntityDefinitions {
     const { project, level } = this.document;
-    const { scenes, packs } = this.assets;
-    return this.memos.definitions.get([project.entities, project.cellSize, scenes, packs, level.kind], () =>
-      entityDefinitions(project, this.assets, level.kind),
+    const { scenes, packs, materials, atlases } = this.assets;
+    return this.memos.definitions.get(
+      [project.entities, project.families, project.cellSize, scenes, packs, materials, atlases, level.kind],
+      () => entityDefinitions(project, this.assets, level.kind),
     );
   }
 
@@ -157,6 +158,7 @@ export class EntityIndex {
       tileSize,
       this.assets.scenes,
       this.assets.packs,
+      this.definitions,
     ];
   }
 

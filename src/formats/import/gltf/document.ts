@@ -1,4 +1,5 @@
 import type { Document, Node, Scene } from "@gltf-transform/core";
+import { dirname } from "pathe";
 import type { Files } from "../../../base/files.ts";
 import type { Problem } from "../../../base/problem.ts";
 import { ProblemError, problemIn } from "../../../base/problem.ts";
@@ -38,7 +39,7 @@ export async function fromGltf<T>(
       if (isLossy) normalizeDirections(document, primitive);
       await addMissingTangents(document, primitive);
     }
-    const materials = new GltfMaterials((message) =>
+    const materials = new GltfMaterials(dirname(path), (message) =>
       problems.push(problemIn(path, "warning", "not-imported", message)),
     );
     const roots = (root.getDefaultScene() ?? root.listScenes()[0]).listChildren();

@@ -1,6 +1,6 @@
 import type { Material as GltfMaterial, Texture as GltfTexture } from "@gltf-transform/core";
 import type { EmissiveStrength, PBRSpecularGlossiness, Transform } from "@gltf-transform/extensions";
-import { basename, extname } from "pathe";
+import { basename, extname, resolve } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
 import { textureTypeOf } from "../../../base/image-formats.ts";
 import { mapVec3, type Vec2 } from "../../../base/space.ts";
@@ -34,9 +34,12 @@ interface ReadMaterial {
 
 export class GltfMaterials {
   private readonly read = new Map<GltfMaterial, ReadMaterial>();
+  private readonly folder: string;
   private readonly warn: (message: string) => void;
 
-  constructor(warn: (message: string) => void) {
+  /** `folder` is the model's own. */
+  constructor(folder: string, warn: (message: string) => void) {
+    this.folder = folder;
     this.warn = warn;
   }
 
@@ -114,6 +117,7 @@ export class GltfMaterials {
       uvMap: uvMapOf(info),
       nearest: info.getMagFilter() === TextureInfo.MagFilter.NEAREST,
       wrap,
+      ...(image.getURI() && { file: resolve(this.folder, decodeURIComponent(image.getURI())) }),
     };
   }
 }

@@ -43,7 +43,7 @@ interface Copy {
  */
 export class AssetCollector {
   private readonly paths: GamePaths;
-  private readonly files: Files;
+  readonly files: Files;
   private readonly target: string | undefined;
   private readonly copies = new Map<string, Copy>();
 
