@@ -6,7 +6,7 @@ import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
 import { packedAs } from "../../assets/packs/sorting/propose-import.ts";
 import { isModelPath, modelStem, unreadableModels } from "../../base/model-formats.ts";
 import { fileStem, foldName } from "../../base/names.ts";
-import { counted, problemIn, problemsOf, throwOnError } from "../../base/problem.ts";
+import { counted, type Problem, problemIn, problemsOf, throwOnError } from "../../base/problem.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
 import type { App } from "../app.ts";
 import { addKit, takenKitNames } from "../kits/kit-edits.ts";
@@ -19,6 +19,9 @@ import { gridOfProps, hasGrid } from "./pack-edits.ts";
 
 const KITS_FOLDER = "kits";
 const PACKS_FOLDER = "packs";
+
+/** Whether a warning is about a file that could not be read, and so is not copied into the project. */
+const isLeftOut = ({ code }: Problem): boolean => code === "damaged-file" || code === "unsupported-format";
 
 /** The paths in a drop. */
 interface Layout {
@@ -115,7 +118,7 @@ async function importKit(
   addKit(editor, name, join(to, inner));
   openDialog("kit");
   // What was left out is not copied, so the kit's own problems will not mention it.
-  const [warning] = read.file.problems.filter(({ code }) => code === "damaged-file" || code === "unsupported-format");
+  const [warning] = read.file.problems.filter(isLeftOut);
   if (warning) editor.notices.show("models", { kind: "error", text: warning.message });
 }
 
@@ -155,7 +158,8 @@ async function proposed(
   const replaces = old !== undefined && coversPack(app, old, layout);
   const to = (replaces && splitCopied(old.path, PACKS_FOLDER)?.to) || (await unusedFolder(PACKS_FOLDER, name));
   const path = layout.inner === layout.top ? to : join(to, relative(`/${layout.top}`, `/${layout.inner}`));
-  const common = { path, models, incoming: { drop, file, from: layout.top, to, replaces } };
+  const kept = { ...file, problems: file.problems.filter((problem) => !isLeftOut(problem)) };
+  const common = { path, models, incoming: { drop, file: kept, from: layout.top, to, replaces } };
   if (!old) {
     const draft = newDraft(name, proposal, taken);
     const cellSize = hasGrid(draft) ? draft.cellSize : gridOfProps(models, project);

@@ -90,6 +90,22 @@ it("gives a light to a torch, but not to one that the pack also has lit", () => 
   expect([lit("Torch", "Bottle"), lit("Torch", "Torch_Lit")]).toEqual([["Torch"], ["Torch_Lit"]]);
 });
 
+it("takes walls whose bricks interlock at their ends, and walls of two cells, which wait to be picked", () => {
+  const courses = (length) =>
+    [0, 1, 2, 3, 4, 5].flatMap((row) =>
+      box([(row % 2) * 0.3, row / 2, 0], [length + (row % 2) * 0.3, (row + 1) / 2, 0.4]),
+    );
+  const pack = [...pick(madeUpPack(), "Floor", "Crate"), { mesh: courses(3) }, { mesh: box([0, 0, 0], [6, 3, 0.4]) }];
+  const { cellSize, models } = proposePack(nameless(pack));
+  expect([cellSize, models.slice(2)]).toMatchObject([
+    [3, 3, 3],
+    [
+      { role: "wall", pivot: [1.65, 0, 0.2] },
+      { role: "wall", weight: 0 },
+    ],
+  ]);
+});
+
 it("takes walls of one face, which have no thickness", () => {
   const proposal = proposePack(nameless(pick(madeUpPack({ thickness: 0 }), "Floor", "Wall", "Wall_Corner")));
   expect(proposal.models.map(({ role }) => role)).toEqual(["floor", "wall", "corner"]);

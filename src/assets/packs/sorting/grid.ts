@@ -3,7 +3,7 @@ import { fitsGrid, type Slab } from "./floors.ts";
 import { best, isNear, type Measured, median, sum } from "./measure.ts";
 import { holesIn, passageOf } from "./openings.ts";
 import { flightOf, isClimbable } from "./stairs.ts";
-import { isWholePanel, type Panel } from "./walls.ts";
+import { fitsLength, isWholePanel, type Panel } from "./walls.ts";
 import { says, saysFurnishing } from "./words.ts";
 
 /** Leaves one of each set of models that differ only in their paint, so that twenty banners count as one. */
@@ -23,7 +23,7 @@ function wallGrid(panels: readonly Panel[], floors: readonly Slab[]): Vec3 | und
     const isNamed = alike.some(({ piece }) => says(piece.words, "wall"));
     const hasOpenings = alike.some((wall) => isPierced.has(wall)) && alike.some((wall) => !isPierced.has(wall));
     // A wall that is a little longer than the floor overlaps the next one.
-    const floor = floors.find((each) => isNear(sideOf(each), length, 0.1));
+    const floor = floors.find((each) => fitsLength(length, sideOf(each)));
     const cell = floor ? sideOf(floor) : length;
     const fit = floor ? 2 : alike.length > 1 && floors.some((each) => fitsGrid(each, length)) ? 1 : 0;
     const evidence = (isNamed ? 3 : 0) + (hasOpenings ? 2 : 0) + fit;

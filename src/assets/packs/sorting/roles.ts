@@ -5,7 +5,7 @@ import { fitsGrid, type Slab } from "./floors.ts";
 import { footOf, heightOf, isNear, type Measured, median, otherAxis, SAMPLES, shareOfSamples } from "./measure.ts";
 import { holesIn, lidsOf, passageOf } from "./openings.ts";
 import { flightOf, isClimbable } from "./stairs.ts";
-import { findJoint, isWholePanel, type Panel, type WallEnd } from "./walls.ts";
+import { findJoint, fitsLength, isWholePanel, type Panel, type WallEnd } from "./walls.ts";
 import { says, saysFurnishing } from "./words.ts";
 
 /** A model with the role that it fits. */
@@ -27,11 +27,11 @@ export interface Sorted {
 export function sortIntoRoles(panels: readonly Panel[], floors: readonly Slab[], grid: Vec3): Sorted[] {
   const [cell, storey] = grid;
   const whole = panels.filter(
-    (panel) => isWholePanel(panel) && isNear(panel.length, cell, 0.11) && isNear(panel.height, storey, 0.1),
+    (panel) => isWholePanel(panel) && fitsLength(panel.length, cell) && isNear(panel.height, storey, 0.1),
   );
   const main = whole.filter(({ piece }) => !saysFurnishing(piece.words, "wall"));
   const walls = new Map(panels.map((panel) => [panel, asWall(panel, main, grid)]));
-  const ends = panels.flatMap((panel) => (walls.get(panel) && isNear(panel.length, cell, 0.11) ? panel.ends[0] : []));
+  const ends = panels.flatMap((panel) => (walls.get(panel) && fitsLength(panel.length, cell) ? panel.ends[0] : []));
   return panels.map((panel) => {
     const { piece } = panel;
     const slab = floors.find((floor) => floor.piece === piece);
@@ -57,7 +57,7 @@ function asFloor(slab: Slab, cell: number): Sorted | undefined {
 function asWall(panel: Panel, main: readonly Panel[], [cell, storey]: Vec3): Sorted | undefined {
   const { piece, along, length, height, ends, turn, pivot } = panel;
   const { words } = piece;
-  const span = [1, 0.5].find((cells) => isNear(length, cells * cell, 0.11));
+  const span = [1, 0.5, 2].find((cells) => fitsLength(length, cells * cell));
   if (!span || saysFurnishing(words, "wall", "barrier") || says(words, "stairs")) return undefined;
   const isNamed = says(words, "wall", "barrier", "doorway", "window");
   const depth = piece.size[otherAxis(along)];
@@ -68,7 +68,9 @@ function asWall(panel: Panel, main: readonly Panel[], [cell, storey]: Vec3): Sor
   const standsAlike = main.some((wall) => Math.abs(wall.pivot[1] - pivot[1]) <= 0.02 * storey);
   const isUpright = ends[0].height >= 0.7 * height && ends[0].fill >= (isFull ? 0.85 : 0.3);
   const fits = isNamed
-    ? (isThin || depth <= 0.4 * length) && height >= 0.1 * storey && (isUpright || (span === 1 && standsAlike))
+    ? (isThin || depth <= 0.4 * length) &&
+      height >= 0.1 * storey &&
+      (isUpright || (span === 1 && (standsAlike || isFull)))
     : isThin &&
       isUpright &&
       (isFull || (standsAlike && height >= 0.2 * storey && isNear(ends[1].height, ends[0].height, 0.4)));
@@ -98,7 +100,7 @@ function asWall(panel: Panel, main: readonly Panel[], [cell, storey]: Vec3): Sor
     span,
     moving: passage?.leaves ?? lidsOf(piece),
     flaws: lack + 4 * lopsided + 2 * bulk + 4 * Math.abs(height / storey - 1),
-    isUnfit: main.length > 0 && (!isFull || ends[1].height < 0.7 * height || (span < 1 && role !== "wall")),
+    isUnfit: main.length > 0 && (!isFull || ends[1].height < 0.7 * height || span > 1 || (span < 1 && role !== "wall")),
   };
 }
 

@@ -30,10 +30,10 @@ export interface WallEnd {
 const axisOfSide = (side: Turn): Across => (side % 2 === 0 ? 2 : 0);
 const isFarSide = (side: Turn): boolean => side === 1 || side === 2;
 
-function endOf(piece: Measured, side: Turn): WallEnd {
+function endOf(piece: Measured, side: Turn, inset = 0): WallEnd {
   const along = axisOfSide(side);
   const view = piece.side(along);
-  const column = isFarSide(side) ? SAMPLES - 1 : 0;
+  const column = isFarSide(side) ? SAMPLES - 1 - inset : inset;
   const rows = INDICES.filter((row) => view.hits(column, row));
   if (rows.length === 0)
     return { middle: piece.middle[otherAxis(along)], thickness: 0, meanThickness: 0, height: 0, fill: 0 };
@@ -60,9 +60,18 @@ export interface Panel {
   pivot: Vec3;
 }
 
+/** Bricks that interlock with the next wall's leave an end ragged for up to this many samples. */
+const RAGGED = 4;
+
+function solidEndOf(piece: Measured, side: Turn): WallEnd {
+  const [outer, inner] = [endOf(piece, side), endOf(piece, side, RAGGED)];
+  return outer.fill < 0.85 && inner.fill >= 0.85 && outer.height >= 0.7 * inner.height ? inner : outer;
+}
+
 export function panelOf(piece: Measured): Panel {
   const along = piece.size[0] >= piece.size[2] ? 0 : 2;
-  const [a, b] = along === 0 ? [endOf(piece, 3), endOf(piece, 1)] : [endOf(piece, 0), endOf(piece, 2)];
+  const [a, b] =
+    along === 0 ? [solidEndOf(piece, 3), solidEndOf(piece, 1)] : [solidEndOf(piece, 0), solidEndOf(piece, 2)];
   const ends = a.height * a.fill >= b.height * b.fill ? ([a, b] as const) : ([b, a] as const);
   return {
     piece,
@@ -74,6 +83,9 @@ export function panelOf(piece: Measured): Panel {
     pivot: mapVec3((axis) => (axis === 1 ? footOf(piece) : axis === along ? piece.middle[axis] : ends[0].middle)),
   };
 }
+
+/** Whether a wall fits a length. It may overlap the next one a little. */
+export const fitsLength = (wall: number, length: number): boolean => wall >= 0.9 * length && wall <= 1.15 * length;
 
 /** Whether a panel is thin, and upright at both ends, so that a row of them would make a wall. */
 export function isWholePanel({ piece, along, length, height, ends }: Panel): boolean {
