@@ -83,7 +83,7 @@ export function ModelGroups({ draft, models, search, selected, onMove, children 
       target.value = group;
     },
     onDragLeave({ currentTarget, relatedTarget }) {
-      if (!currentTarget.contains(relatedTarget as Node | null)) target.value = undefined;
+      if (target.value === group && !currentTarget.contains(relatedTarget as Node | null)) target.value = undefined;
     },
     onDrop() {
       if (isDragging.value) onMove(group);

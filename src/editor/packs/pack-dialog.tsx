@@ -172,6 +172,11 @@ function PackSorter({ app, pack }: PanelProps & { pack: OpenPack }): VNode {
           onChange={(cell, storey) => change(withGrid(draft, pack.models, [cell, storey, cell]))}
         />
         <hr />
+        {typeof set === "number" &&
+          nameField("Set name", draft.sets[set].name, (name) => ({
+            ...draft,
+            sets: draft.sets.with(set, { ...draft.sets[set], name }),
+          }))}
         {chosen.length === 0 && (
           <small>
             Select a model to see it here, and to change its weight, its turn, its collider or its moving parts.
@@ -186,11 +191,6 @@ function PackSorter({ app, pack }: PanelProps & { pack: OpenPack }): VNode {
             onChange={(more) => change(changeModels(draft, selected.value, more))}
           />
         )}
-        {typeof set === "number" &&
-          nameField("Set name", draft.sets[set].name, (name) => ({
-            ...draft,
-            sets: draft.sets.with(set, { ...draft.sets[set], name }),
-          }))}
       </div>
     </Dialog>
   );

@@ -8,7 +8,7 @@ import { mapVec3 } from "../../base/space.ts";
 import type { Entity } from "../../model/entities/entity.ts";
 import { putEntity } from "../../model/entities/put-entity.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
-import type { LayerEntity } from "../../model/level.ts";
+import type { LayerEntity, Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
 import { playerHeightOf } from "../../resolve/3d/player-size.ts";
@@ -72,7 +72,7 @@ export function gridOfProps(models: readonly TileModel[], { cellSize }: Project)
 const PLAYER_IN_DOORWAY = { height: 0.8, width: 1.1 };
 
 /** Gives the project a pack's cell size, and each level a player who fits through the pack's doorways. */
-function fittingProject(editor: Editor, pack: PackSettings, models: readonly TileModel[]): Edit {
+function fittingProject(editor: Editor, pack: PackSettings, models: readonly TileModel[], hadPacks: boolean): Edit {
   const { project } = editor;
   const cellSize = metresOf(pack.cellSize);
   const doorways = pack.models.filter((settings) => settings.role === "doorway" && isInUse(settings));
@@ -83,14 +83,19 @@ function fittingProject(editor: Editor, pack: PackSettings, models: readonly Til
     PLAYER_IN_DOORWAY.height * pack.cellSize[1],
     ...openings.flatMap(({ width, height }) => [PLAYER_IN_DOORWAY.width * width, PLAYER_IN_DOORWAY.height * height]),
   );
-  const playerHeight = Number(((tallest * cellSize[0]) / pack.cellSize[0]).toPrecision(2));
+  const limit = (tallest * cellSize[0]) / pack.cellSize[0];
+  // A height that was fitted to an earlier pack grows with the cells, as that pack's doorways do.
+  const growth = hadPacks ? cellSize[0] / project.cellSize[0] : 1;
+  const fitting = (level: Level): Edit => {
+    const [usual, own] = [playerHeightOf({}, cellSize), level.environment?.playerHeight];
+    const height = Math.min(limit, own === undefined ? usual : growth * own);
+    const playerHeight = height === usual ? undefined : Number(height.toPrecision(3));
+    return changingEnvironment(level, { playerHeight });
+  };
   editor.document.touchAllLevels();
-  const levels = project.levels.filter(
-    (level) => level.kind === "3d" && playerHeightOf(level, cellSize) > playerHeight,
-  );
   return group([
     assign(project, "cellSize", cellSize),
-    ...levels.map((level) => changingEnvironment(level, { playerHeight })),
+    ...project.levels.filter(({ kind }) => kind === "3d").map(fitting),
   ]);
 }
 
@@ -133,7 +138,7 @@ export function savePack(editor: Editor, { draft, path, models, old }: PackChang
       assign(project, "packs", old ? packs.map((each) => (each.name === old.name ? pack : each)) : [...packs, pack]),
     () => assign(project, "kits", kits.length > 0 ? kits : undefined),
     ...painted.map((kit) => () => addingFamily(project, kit.name)),
-    ...(hasNewGrid && isUnpainted(project) ? [() => fittingProject(editor, pack, models)] : []),
+    ...(hasNewGrid && isUnpainted(project) ? [() => fittingProject(editor, pack, models, packs.length > 0)] : []),
   ];
   editor.document.apply(old ? "Change pack" : "Add pack", inSteps(steps));
   const family = project.families.find(({ kit }) => kit === painted[0]?.name);

@@ -114,6 +114,16 @@ describe("accepting a proposal", () => {
     expect(playerHeight).toBeLessThan(1);
   });
 
+  it("with another grid scales the player who was fitted to the first", () => {
+    const models = madeUpPack({ cell: 1, storey: 1, thickness: 0.1 });
+    const { editor, save, level } = open(models);
+    save(draftFor(models));
+    const first = level.environment.playerHeight;
+    const large = madeUpPack({ cell: 3, storey: 4 });
+    savePack(editor, { draft: { ...draftFor(large), name: "keep" }, path: "packs/keep", models: large });
+    expect(level.environment.playerHeight).toBeCloseTo(3 * first, 1);
+  });
+
   it("leaves the cells of a painted project as they are", () => {
     const { editor, save, layer } = open();
     layer.set([0, 0, 0], { family: "grass" });
