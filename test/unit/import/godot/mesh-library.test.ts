@@ -80,7 +80,7 @@ describe("a Godot 3 MeshLibrary", () => {
     ['"vertex_count": 3', '"vertex_count": 4', /line 24: "array_data" has 48 bytes, but 4 vertices/, 2],
     ["AABB( 0,", "AABB( 5,", /split_stream/, 2],
     ["IntArray( 0, 1, 2 )", "IntArray( 0, 1, 3 )", /an index beyond its 3 vertices/, 2],
-    ["res://stone.png", "res://gone.png", /color texture of material "stone": res:..gone.png is not there/, 3],
+    ["res://stone.png", "res://gone.png", /material "stone" as it is: res:..gone.png is not there/, 3],
     ["item/2/mesh =", "item/2/other =", /item "cube" has no mesh/, 2],
   ])("with %s as %s, warns and reads the rest", async (from, to, message, count) => {
     const { models, messages } = await read(SMALL.replace(from, to));
@@ -142,20 +142,25 @@ describe("a Godot 4 material", () => {
 
   it("keeps a roughness texture only where its green gives what Godot reads", async () => {
     const text = boxWith('roughness_texture = ExtResource("png")');
-    expect((await materialOf(text)).messages).toEqual([expect.stringContaining("not laid out as glTF's")]);
+    expect((await materialOf(text)).lacks).toEqual(["metallicRoughness texture"]);
     expect((await materialOf(text, { "stone.png": [[[9, 9, 9]]] })).textures).toHaveProperty("metallicRoughness");
   });
 
   it.each([
-    [boxWith('albedo_texture = ExtResource("tiff")'), "only PNG, JPEG and WebP"],
-    [boxWith("uv1_triplanar = true"), "cannot use uv1_triplanar"],
-    [boxWith("cull_mode = 1"), "cannot use cull_mode"],
-    [boxWith("params_cull_mode = 1", "SpatialMaterial"), "cannot use cull_mode"],
-    [boxWith("", "ShaderMaterial"), "it is a ShaderMaterial"],
-  ])("warns of what it cannot keep (%#)", async (text, message) => {
-    const { messages, textures } = await materialOf(text, { "stone.tiff": [[[1, 2, 3]]] });
-    expect(messages).toEqual([expect.stringContaining(message)]);
-    expect(textures).toBeUndefined();
+    [boxWith('albedo_texture = ExtResource("tiff")'), "color texture"],
+    [boxWith("uv1_triplanar = true"), "uv1_triplanar"],
+    [boxWith("cull_mode = 1"), "cull_mode"],
+    [boxWith("", "ShaderMaterial"), "shader"],
+  ])("names its original, and what its likeness lacks (%#)", async (text, lack) => {
+    const material = await materialOf(text, { "stone.tiff": [[[1, 2, 3]]] });
+    expect(material).toMatchObject({ original: { id: "m" }, lacks: [lack], messages: [] });
+    expect(material.textures).toBeUndefined();
+  });
+
+  it("is only a likeness if it is Godot 3's, with a warning of what that lacks", async () => {
+    const text = boxWith("params_cull_mode = 1", "SpatialMaterial").replace("format=3", "format=2");
+    const { original, messages } = await materialOf(text.replace("BoxMesh", "CubeMesh"));
+    expect([original, messages]).toEqual([undefined, [expect.stringContaining("cannot use the cull_mode")]]);
   });
 });
 

@@ -67,6 +67,11 @@ describe("a shader", () => {
   });
 });
 
+it("a shader that reads an attribute that built meshes lack is warned of", async () => {
+  const { messages } = await likenessOf("void vertex() { UV = CUSTOM0.xy + CUSTOM2.xy; }");
+  expect(messages).toEqual([expect.stringContaining('the CUSTOM2 of material "m"')]);
+});
+
 describe("the likeness of a ShaderMaterial", () => {
   it("has the colour, the texture and the numbers that its outputs are made of", async () => {
     const code = `render_mode cull_disabled;

@@ -12,7 +12,11 @@ import { assignmentsIn, namesIn, numbersIn, ShaderCode, type Uniform, withInclud
 import { visualShaderCode } from "./visual-shader.ts";
 
 /** What is read from a material of any type. */
-export type MaterialReading = { likeness: Omit<Material, "name"> } & Omit<OriginalMaterial, "file" | "id">;
+export interface MaterialReading extends Omit<OriginalMaterial, "file" | "id"> {
+  likeness: Omit<Material, "name">;
+  /** The vertex attributes that it reads, and that no mesh of ours has. */
+  missingAttributes?: string[];
+}
 
 /** The render modes with which what lies behind a face shows through it. */
 const BLENDING = ["blend_add", "blend_sub", "blend_mul", "blend_premul_alpha", "depth_test_disabled"];
@@ -22,6 +26,7 @@ export const MAY_HAVE_HOLES = 0.001;
 const SOME_ALPHA = 0.7;
 /** The hints of the samplers that Godot fills by itself. */
 const SCREEN_HINTS = ["hint_screen_texture", "hint_depth_texture", "hint_normal_roughness_texture"];
+const NOT_IN_MESHES = ["CUSTOM1", "CUSTOM2", "CUSTOM3", "BONE_INDICES", "BONE_WEIGHTS"];
 const LITERAL = /^(?:vec[34]\s*\()?[-\d.,\sef]+\)?$/;
 
 async function codeOf({ properties, document }: Resource, { resources }: Textures): Promise<string> {
@@ -51,6 +56,7 @@ export async function readShaderMaterial(resource: Resource, textures: Textures)
     uvOffset: [0, 0],
     needsTangents: ["NORMAL_MAP", "TANGENT", "BINORMAL", "ANISOTROPY"].some((name) => names.has(name)),
     needsModel: shaderNeedsModel(shader),
+    missingAttributes: NOT_IN_MESHES.filter((name) => names.has(name)),
   };
 }
 

@@ -75,8 +75,14 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
   const id = subResourceId(document, properties);
   const stem = basename(document.file, extname(document.file));
   const name = properties.string("resource_name", "") || (id === undefined ? stem : `${stem} ${id}`);
-  const { likeness, ...traits } = await readPasses(resource, textures, new Set());
+  const { likeness, missingAttributes = [], ...traits } = await readPasses(resource, textures, new Set());
   const { vertexColors, uvScale, uvOffset } = traits;
+  const leaveOut = (what: readonly string[], reason: string): Promise<unknown> =>
+    attempt(`the ${what.join(" and ")} of material "${name}"`, () =>
+      Promise.reject(errorIn(document.file, "unsupported-feature", reason)),
+    );
+  if (missingAttributes.length > 0)
+    await leaveOut(missingAttributes, "built meshes have no such attribute. Keep that data in COLOR, UV2 or CUSTOM0.");
   const isWhole = await attempt(`material "${name}" as it is`, () => findNeededFiles(resource, textures.resources));
   if (isWhole && document.godot === 4) {
     const file = await fullPathOf(textures.resources.files, document.file);
@@ -84,12 +90,8 @@ export async function readMaterial(resource: Resource, textures: Textures, attem
     return { material: { name, ...likeness, original }, vertexColors, uvScale, uvOffset };
   }
   const { lacks = [], ...plain } = likeness;
-  if (isWhole && lacks.length > 0) {
-    const advice = "it is a material of Godot 3. Convert its project to Godot 4, and it is used as it is.";
-    await attempt(`the ${lacks.join(" and ")} of material "${name}"`, () =>
-      Promise.reject(errorIn(document.file, "unsupported-feature", advice)),
-    );
-  }
+  if (isWhole && lacks.length > 0)
+    await leaveOut(lacks, "it is a material of Godot 3. Convert its project to Godot 4, and it is used as it is.");
   const shown = vertexColors === "data" ? "unused" : vertexColors;
   return { material: { name, ...plain }, vertexColors: shown, uvScale, uvOffset };
 }
