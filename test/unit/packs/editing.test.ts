@@ -214,11 +214,7 @@ describe("a correction", () => {
   it("of the grid sorts again all models but those that were corrected", () => {
     const draft = changeModels(draftFor(PACK), ["Wall_Door"], { weight: 3 });
     const { models } = withGrid(draft, PACK, [1.5, 2.5, 1.5]);
-    expect(["Wall", "Wall_Half", "Wall_Door"].map((name) => named(models, name).role)).toEqual([
-      "prop",
-      "wall",
-      "doorway",
-    ]);
+    expect(["Wall", "Wall_Half", "Wall_Door"].map((name) => named(models, name).weight)).toEqual([0, undefined, 3]);
   });
 
   it("shows in the sample room, which has the selected piece in place of the usual one", () => {

@@ -4,7 +4,7 @@ import { best, INDICES, isNear, type Measured, median, SAMPLES, shareOfSamples }
 import { says, saysFurnishing } from "./words.ts";
 
 /** A model seen as a floor, whether or not it is one. */
-export interface Slab {
+export interface FloorShape {
   piece: Measured;
   /** The middle of the surface that is walked on. */
   pivot: Vec3;
@@ -27,7 +27,7 @@ const OUTLINE = INDICES.slice(1, -1).flatMap((at) => [
   [SAMPLES - 2, at],
 ]);
 
-export function slabOf(piece: Measured): Slab {
+export function slabOf(piece: Measured): FloorShape {
   const { box, size, model } = piece;
   const plan = piece.plan();
   const side = Math.max(size[0], size[2]);
@@ -59,7 +59,7 @@ const THIN = 0.13;
 const THICK = 0.3;
 
 /** Finds the models that are shaped like floors, whatever their size. */
-export function floorShapes(pieces: readonly Measured[]): Slab[] {
+export function floorShapes(pieces: readonly Measured[]): FloorShape[] {
   const slabs = pieces
     .filter(
       ({ size, words }) =>
@@ -89,7 +89,7 @@ function hasCorners({ plan }: Measured): boolean {
 }
 
 /** Whether a floor's sides are each a quarter of a cell, a half, or a whole number of cells. */
-export const fitsGrid = ({ sides }: Slab, cell: number): boolean =>
+export const fitsGrid = ({ sides }: FloorShape, cell: number): boolean =>
   sides.every((side) =>
     [0.25, 0.5, Math.max(1, Math.round(side / cell))].some((cells) => isNear(side, cells * cell, 0.06)),
   );

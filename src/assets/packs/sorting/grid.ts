@@ -1,9 +1,9 @@
 import type { Vec3 } from "../../../base/space.ts";
-import { fitsGrid, type Slab } from "./floors.ts";
+import { type FloorShape, fitsGrid } from "./floors.ts";
 import { best, isNear, type Measured, median, sum } from "./measure.ts";
 import { holesIn, passageOf } from "./openings.ts";
 import { flightOf, isClimbable } from "./stairs.ts";
-import { fitsLength, isWholePanel, type Panel } from "./walls.ts";
+import { fitsLength, isWholePanel, type WallShape } from "./walls.ts";
 import { says, saysFurnishing } from "./words.ts";
 
 /** Leaves one of each set of models that differ only in their paint, so that twenty banners count as one. */
@@ -12,10 +12,10 @@ function distinct<T extends { piece: Measured }>(items: readonly T[]): T[] {
   return [...new Map(items.map((item) => [key(item), item])).values()];
 }
 
-const sideOf = ({ sides }: Slab): number => Math.max(...sides);
+const sideOf = ({ sides }: FloorShape): number => Math.max(...sides);
 
 /** Finds the size that most of a pack's walls share. Floors of that size, doorways, windows and names all speak for it. */
-function wallGrid(panels: readonly Panel[], floors: readonly Slab[]): Vec3 | undefined {
+function wallGrid(panels: readonly WallShape[], floors: readonly FloorShape[]): Vec3 | undefined {
   const walls = distinct(panels.filter((panel) => isWholePanel(panel) && !saysFurnishing(panel.piece.words, "wall")));
   const isPierced = new Set(walls.filter((wall) => passageOf(wall) || holesIn(wall) > 0.02));
   const sizes = walls.map(({ length, height }) => {
@@ -40,9 +40,9 @@ function wallGrid(panels: readonly Panel[], floors: readonly Slab[]): Vec3 | und
 }
 
 /** Without walls, the cell is the size of most floors, and a storey is as high as the stairs. */
-function floorGrid(pieces: readonly Measured[], floors: readonly Slab[]): Vec3 | undefined {
+function floorGrid(pieces: readonly Measured[], floors: readonly FloorShape[]): Vec3 | undefined {
   const squares = distinct(floors.filter(({ sides }) => isNear(sides[0], sides[1], 0.03)));
-  const votes = (slab: Slab): number =>
+  const votes = (slab: FloorShape): number =>
     sum(
       squares.map((each) => (isNear(sideOf(each), sideOf(slab), 0.03) ? (says(each.piece.words, "floor") ? 2 : 1) : 0)),
     );
@@ -65,7 +65,7 @@ const risesOf = (pieces: readonly Measured[], grid: Vec3): number[] =>
   });
 
 /** Finds the grid that a pack was made for. A pack of nothing but props has none. */
-export function findGrid(panels: readonly Panel[], floors: readonly Slab[]): Vec3 | undefined {
+export function findGrid(panels: readonly WallShape[], floors: readonly FloorShape[]): Vec3 | undefined {
   const pieces = panels.map(({ piece }) => piece);
   const grid = wallGrid(panels, floors);
   if (!grid) return floorGrid(pieces, floors);

@@ -14,10 +14,10 @@ export type Across = 0 | 2;
 export const otherAxis = (axis: Across): Across => (axis === 0 ? 2 : 0);
 
 /**
- * What parallel rays through a model's box meet. `low` and `high` are the coordinates of each ray's first and last
+ * What parallel rays through a model's box meet. `low` and `high` give the coordinates of each ray's first and last
  * hit, row by row. A ray that meets nothing has `low` above `high`.
  */
-export class View {
+export class DepthMap {
   private readonly lows = new Float64Array(SAMPLES * SAMPLES).fill(Infinity);
   private readonly highs = new Float64Array(SAMPLES * SAMPLES).fill(-Infinity);
 
@@ -68,9 +68,9 @@ export interface Measured {
   size: Vec3;
   middle: Vec3;
   /** The view from above, with X in its columns and Z in its rows. */
-  plan(): View;
+  plan(): DepthMap;
   /** The view of the side that runs along an axis, with row 0 at the bottom. Glass does not stop its rays. */
-  side(along: Across): View;
+  side(along: Across): DepthMap;
 }
 
 const measured = new WeakMap<TileModel, Measured>();
@@ -78,22 +78,22 @@ const measured = new WeakMap<TileModel, Measured>();
 export function measure(model: TileModel): Measured {
   return getOrInsert(measured, model, () => {
     const box: Box = model.mesh.length > 0 ? boundsOf(model.mesh) : { min: [0, 0, 0], max: [0, 0, 0] };
-    const sides = new Map<Across, View>();
+    const sides = new Map<Across, DepthMap>();
     return {
       model,
       words: wordsOf(model.name),
       box,
       size: mapVec3((axis) => box.max[axis] - box.min[axis]),
       middle: mapVec3((axis) => (box.max[axis] + box.min[axis]) / 2),
-      plan: lazy(() => new View(model.mesh, box, 0, 2)),
+      plan: lazy(() => new DepthMap(model.mesh, box, 0, 2)),
       side: (along) => getOrInsert(sides, along, () => sideView(model.mesh, box, along)),
     };
   });
 }
 
-export function sideView(mesh: Mesh, box: Box, along: Across): View {
+export function sideView(mesh: Mesh, box: Box, along: Across): DepthMap {
   const opaque = mesh.filter(({ material }) => !isTransparent(material));
-  return new View(opaque.length > 0 ? opaque : mesh, box, along, 1);
+  return new DepthMap(opaque.length > 0 ? opaque : mesh, box, along, 1);
 }
 
 /** Returns the coordinate of a view's column or row. */

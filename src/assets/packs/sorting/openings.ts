@@ -1,7 +1,7 @@
 import { boundsOf } from "../../../geometry/triangle.ts";
 import type { ModelPart } from "../../kits/tile-model.ts";
-import { best, INDICES, type Measured, SAMPLES, shareOfSamples, sideView, type View } from "./measure.ts";
-import type { Panel } from "./walls.ts";
+import { best, type DepthMap, INDICES, type Measured, SAMPLES, shareOfSamples, sideView } from "./measure.ts";
+import type { WallShape } from "./walls.ts";
 import { says, wordsOf } from "./words.ts";
 
 /** A way through a wall. Its size is in metres. */
@@ -16,7 +16,7 @@ export interface Passage {
 const STEP = 2;
 
 /** Finds the largest gap, as shares of the view, that stands on the foot and has wall on both sides. */
-function gapIn(view: View): { width: number; height: number } | undefined {
+function gapIn(view: DepthMap): { width: number; height: number } | undefined {
   const clear = INDICES.map((column) => {
     const blocked = INDICES.findIndex((row) => row >= STEP && view.hits(column, row));
     return blocked < 0 ? SAMPLES : blocked;
@@ -36,7 +36,7 @@ function gapIn(view: View): { width: number; height: number } | undefined {
 }
 
 /** Finds the way through a panel, as it is or with some of its parts taken out. */
-export function passageOf({ piece, along, length }: Panel): Passage | undefined {
+export function passageOf({ piece, along, length }: WallShape): Passage | undefined {
   const { mesh, parts = [] } = piece.model;
   const without = (leaves: readonly ModelPart[]): Passage[] => {
     const rest = mesh.filter((_, index) => !leaves.some(({ from, to }) => index >= from && index < to));
@@ -57,7 +57,7 @@ export function passageOf({ piece, along, length }: Panel): Passage | undefined 
 }
 
 /** Returns the share of a panel that can be seen through and has wall all round it. */
-export function holesIn({ piece, along }: Panel): number {
+export function holesIn({ piece, along }: WallShape): number {
   const { hits } = piece.side(along);
   const isBetween = (at: number, isSolid: (index: number) => boolean): boolean =>
     INDICES.slice(0, at).some(isSolid) && INDICES.slice(at).some(isSolid);

@@ -1,11 +1,11 @@
 import type { Turn, Vec3 } from "../../../base/space.ts";
 import type { ModelRole } from "../../../model/settings/pack-settings.ts";
 import type { ModelPart } from "../../kits/tile-model.ts";
-import { fitsGrid, type Slab } from "./floors.ts";
+import { type FloorShape, fitsGrid } from "./floors.ts";
 import { footOf, heightOf, isNear, type Measured, median, otherAxis, SAMPLES, shareOfSamples } from "./measure.ts";
 import { holesIn, lidsOf, passageOf } from "./openings.ts";
 import { flightOf, isClimbable } from "./stairs.ts";
-import { findJoint, fitsLength, isWholePanel, type Panel, type WallEnd } from "./walls.ts";
+import { findJoint, fitsLength, isWholePanel, type WallEnd, type WallShape } from "./walls.ts";
 import { says, saysFurnishing } from "./words.ts";
 
 /** A model with the role that it fits. */
@@ -24,7 +24,7 @@ export interface Sorted {
 }
 
 /** Gives each model the first role that it fits. What fits none is a prop. */
-export function sortIntoRoles(panels: readonly Panel[], floors: readonly Slab[], grid: Vec3): Sorted[] {
+export function sortIntoRoles(panels: readonly WallShape[], floors: readonly FloorShape[], grid: Vec3): Sorted[] {
   const [cell, storey] = grid;
   const whole = panels.filter(
     (panel) => isWholePanel(panel) && fitsLength(panel.length, cell) && isNear(panel.height, storey, 0.1),
@@ -45,7 +45,7 @@ export function sortIntoRoles(panels: readonly Panel[], floors: readonly Slab[],
   });
 }
 
-function asFloor(slab: Slab, cell: number): Sorted | undefined {
+function asFloor(slab: FloorShape, cell: number): Sorted | undefined {
   const { piece, pivot, sides, depth, relief, level } = slab;
   if (!fitsGrid(slab, cell)) return undefined;
   const span = (sides[0] * sides[1]) / cell ** 2;
@@ -54,7 +54,7 @@ function asFloor(slab: Slab, cell: number): Sorted | undefined {
   return { piece, role: "floor", pivot, span, flaws, moving: lidsOf(piece), isUnfit: level < 0.6 || relief > 0.25 };
 }
 
-function asWall(panel: Panel, main: readonly Panel[], [cell, storey]: Vec3): Sorted | undefined {
+function asWall(panel: WallShape, main: readonly WallShape[], [cell, storey]: Vec3): Sorted | undefined {
   const { piece, along, length, height, ends, turn, pivot } = panel;
   const { words } = piece;
   const span = [1, 0.5, 2].find((cells) => fitsLength(length, cells * cell));

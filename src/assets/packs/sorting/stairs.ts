@@ -2,7 +2,7 @@ import { TURNS, type Turn, type Vec3 } from "../../../base/space.ts";
 import { best, footOf, INDICES, type Measured, median, SAMPLES, shareOfSamples, sum } from "./measure.ts";
 
 /** A model seen as a flight of stairs, whether or not it is one. */
-export interface Flight {
+export interface Climb {
   turn: Turn;
   pivot: Vec3;
   width: number;
@@ -17,7 +17,7 @@ export interface Flight {
   evenness: number;
 }
 
-function flightAt(piece: Measured, turn: Turn): Flight {
+function flightAt(piece: Measured, turn: Turn): Climb {
   const { high } = piece.plan();
   const foot = footOf(piece);
   const last = SAMPLES - 1;
@@ -44,15 +44,15 @@ function flightAt(piece: Measured, turn: Turn): Flight {
 }
 
 /** Returns the flight in the direction in which a model climbs most steadily. */
-export function flightOf(piece: Measured): Flight {
+export function flightOf(piece: Measured): Climb {
   return best(
     TURNS.map((turn) => flightAt(piece, turn)),
     ({ steadiness }) => steadiness,
-  ) as Flight;
+  ) as Climb;
 }
 
 /** Whether a flight climbs straight, from the floor, and is large enough to be part of a building. */
-export function isClimbable(flight: Flight, [cell, storey]: Vec3, isNamed: boolean): boolean {
+export function isClimbable(flight: Climb, [cell, storey]: Vec3, isNamed: boolean): boolean {
   const { width, run, rise, tallestStep, steadiness, evenness } = flight;
   return (
     steadiness >= (isNamed ? 0.75 : 0.85) &&

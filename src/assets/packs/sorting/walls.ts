@@ -49,7 +49,7 @@ function endOf(piece: Measured, side: Turn, inset = 0): WallEnd {
 }
 
 /** A model seen as a straight wall, whether or not it is one. */
-export interface Panel {
+export interface WallShape {
   piece: Measured;
   along: Across;
   length: number;
@@ -68,7 +68,7 @@ function solidEndOf(piece: Measured, side: Turn): WallEnd {
   return outer.fill < 0.85 && inner.fill >= 0.85 && outer.height >= 0.7 * inner.height ? inner : outer;
 }
 
-export function panelOf(piece: Measured): Panel {
+export function panelOf(piece: Measured): WallShape {
   const along = piece.size[0] >= piece.size[2] ? 0 : 2;
   const [a, b] =
     along === 0 ? [solidEndOf(piece, 3), solidEndOf(piece, 1)] : [solidEndOf(piece, 0), solidEndOf(piece, 2)];
@@ -88,7 +88,7 @@ export function panelOf(piece: Measured): Panel {
 export const fitsLength = (wall: number, length: number): boolean => wall >= 0.9 * length && wall <= 1.15 * length;
 
 /** Whether a panel is thin, and upright at both ends, so that a row of them would make a wall. */
-export function isWholePanel({ piece, along, length, height, ends }: Panel): boolean {
+export function isWholePanel({ piece, along, length, height, ends }: WallShape): boolean {
   return (
     height >= 0.15 * length &&
     piece.size[otherAxis(along)] <= 0.7 * length &&

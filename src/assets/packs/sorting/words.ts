@@ -27,13 +27,13 @@ const MEANINGS = {
     /^(\d+|\p{L}|sm|mesh|tiles?|straight|plain|basic|default|standard|open|full|half|quarter|small|medium|large|big|corner|junction|cross(ing)?|var(iant|iation)?|alt|detail(ed)?)$/u,
 } as const;
 
-export type Meaning = keyof typeof MEANINGS;
+export type WordMeaning = keyof typeof MEANINGS;
 
-export const says = (words: readonly string[], ...meanings: Meaning[]): boolean =>
+export const says = (words: readonly string[], ...meanings: WordMeaning[]): boolean =>
   meanings.some((meaning) => words.some((word) => MEANINGS[meaning].test(word)));
 
 /** Whether a name calls a model a furnishing, and not also one of the things that it might be. */
-export const saysFurnishing = (words: readonly string[], ...unless: Meaning[]): boolean =>
+export const saysFurnishing = (words: readonly string[], ...unless: WordMeaning[]): boolean =>
   says(words, "furnishing") && !says(words, ...unless);
 
 /** Returns the words that set a piece apart from a plain one of its kind, such as `wood` or `broken`. */
