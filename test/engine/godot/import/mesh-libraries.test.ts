@@ -80,6 +80,8 @@ describeWith("godot", "what Godot saves", (godot) => {
     expect(drawn.flat().find((corner) => !isOurs(corner))).toBeUndefined();
     const corners = drawn.map(([a, b, c]) => ({ corners: [a, c, b].map(({ position }) => position) }));
     expect(volumeOf(ours[name].mesh)).toBeCloseTo(volumeOf(corners), 2);
+    const facingX = (mesh) => mesh.reduce((sum, each) => sum + areaVector(...each.corners)[0], 0);
+    expect(facingX(ours[name].mesh)).toBeCloseTo(facingX(corners), 2);
   });
 
   it("reads box, convex and concave shapes as solids that face outward", () => {
@@ -121,7 +123,7 @@ describeWith("godot", "what Godot saves", (godot) => {
         const { shapes } = assets.kits.get(families.find(({ name }) => name === cell.family).kit);
         const mesh = shapes.find(({ name }) => name === cell.shape).mesh();
         const placed = outOfCell(mesh, { size, min: at.map((value, axis) => value * size[axis]) });
-        expectSameCorners(placed, corners, `${layer.name} ${orientation}`);
+        expectSameCorners(placed, corners, `${layer.name} ${orientation}`, ["position", "normal", "tangent", "uv", "uv2"]);
       }
     }
   });

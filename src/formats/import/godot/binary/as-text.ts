@@ -1,6 +1,6 @@
 import { type NodeProperties, quote, section } from "../../../export/godot/text.ts";
 import { readHeader } from "./header.ts";
-import { PackedScene, propertyName } from "./packed-scene.ts";
+import { SceneBundle, propertyName } from "./packed-scene.ts";
 import { type StoredValue, textOf, VariantReader } from "./variants.ts";
 
 /** The number of the text format that each Godot writes. Format 4 may hold bytes as base64. */
@@ -45,7 +45,7 @@ export function binaryAsText(file: string, bytes: Uint8Array): string {
       section("sub_resource", { type: quote(type), id: quote(id) }, propertiesText(properties)),
     ),
     ...(isScene
-      ? new PackedScene(reader, main.properties.get("_bundled")).sections()
+      ? new SceneBundle(reader, main.properties.get("_bundled")).sections()
       : [section("resource", {}, propertiesText(main.properties))]),
   ];
   return `${sections.join("\n\n")}\n`;

@@ -22,7 +22,7 @@ const VERSION_WITH_UNBINDS = 3;
 export const propertyName = (name: string): string =>
   /^[!-~]+$/.test(name) && !/[="[\];]/.test(name) ? name : quote(name);
 
-export class PackedScene {
+export class SceneBundle {
   private readonly reader: ByteReader;
   private readonly bundle: Map<string, StoredValue>;
   private readonly names: string[];

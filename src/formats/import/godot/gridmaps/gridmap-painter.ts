@@ -14,7 +14,7 @@ import type { ItemPlacement } from "./gridmap-node.ts";
 import { ItemFamilies, type ItemSettings } from "./item-families.ts";
 import { PART } from "./item-warnings.ts";
 import { type ImportedItem, ItemReader, itemNames, unnamedItem } from "./items.ts";
-import type { PlacedCell } from "./level-grid.ts";
+import type { CellInLevel } from "./level-grid.ts";
 
 export interface GridMap {
   node: TreeNode;
@@ -22,7 +22,7 @@ export interface GridMap {
   placement: ItemPlacement;
   /** The transform from the GridMap's own cells to the level's. */
   toLevel: Affine;
-  cells: PlacedCell[];
+  cells: CellInLevel[];
 }
 
 /** What a GridMap's `mesh_library` leads to. */
@@ -85,7 +85,7 @@ export class GridMapPainter {
     if (cells.length === 0) return;
     const library = await this.libraryOf(map);
     const physics = await this.physicsOf(map);
-    const brushes = new Map<number, (cell: PlacedCell) => Cell>();
+    const brushes = new Map<number, (cell: CellInLevel) => Cell>();
     for (const id of [...new Set(cells.map(({ item }) => item))].sort((a, b) => a - b)) {
       const item = this.autotile || library === "unreadable" ? undefined : await this.item(library, id);
       if (onlyCollision && !item?.collides) continue;

@@ -71,7 +71,7 @@ export async function gridMapsIn(
   });
   const far = maps.find(({ cells }) => cells.some(({ at }) => !at.every(isCoordinate)));
   if (far)
-    throw errorIn(path, "limit-exceeded", `"${far.layer.name}" is too far from "${first.layer.name}". Move it nearer.`);
+    throw errorIn(path, "limit-exceeded", `"${far.layer.name}" lies too far outside the level. Move it nearer.`);
   checkSpread(path, maps, ({ cells }, visit) => {
     for (const { at } of cells) visit(...at);
   });

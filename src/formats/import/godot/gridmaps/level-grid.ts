@@ -12,7 +12,7 @@ import { IDENTITY } from "../fields.ts";
 import type { GridCell } from "./gridmap-node.ts";
 
 /** A GridMap's cell within the level's grid. */
-export interface PlacedCell extends GridCell {
+export interface CellInLevel extends GridCell {
   /** Where the lowest corner of the GridMap's own cell lies, in the level's cells from the lowest corner of `at`. */
   offset: Vec3;
 }
@@ -58,11 +58,11 @@ export const hasLevelAxes = ([x, y, z]: Affine): boolean =>
  * Gives each cell the level's cell in which its middle lies. A layer has room for one item in each, so where that is
  * taken, the cell is stored at the bottom of the column, and its offset leads back up.
  */
-export function placeCells(cells: readonly GridCell[], toLevel: Affine): PlacedCell[] {
+export function placeCells(cells: readonly GridCell[], toLevel: Affine): CellInLevel[] {
   const toMiddle = applyBasis(toLevel, [0.5, 0.5, 0.5]);
   const columns = new Map<number, { taken: Set<number>; lowest: number }>();
   const crowded: (() => void)[] = [];
-  const placed: PlacedCell[] = [];
+  const placed: CellInLevel[] = [];
   for (const cell of cells) {
     const corner = addVec3(applyBasis(toLevel, cell.at), toLevel[3]);
     const [x, y, z] = mapVec3((axis) => Math.floor(corner[axis] + toMiddle[axis]));

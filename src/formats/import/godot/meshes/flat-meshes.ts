@@ -77,3 +77,10 @@ export function plane(steps: Vec2, [width, depth]: Vec2, [u, v]: Face, middle: V
     uv: [across, down],
   }));
 }
+
+/** Godot's second ribbon, which crosses the first, is seen from -X although its normals point along +X. */
+export function ribbon(steps: number, size: Vec2, isCross: boolean): GridTriangle[] {
+  const [front, side] = [BOX_FACES[0], BOX_FACES[3]].map((face) => plane([1, steps], size, face));
+  const crossing = side.map((triangle) => triangle.map((corner) => ({ ...corner, normal: [1, 0, 0] })));
+  return isCross ? [...front, ...crossing] : front;
+}

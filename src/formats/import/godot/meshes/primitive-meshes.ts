@@ -4,7 +4,7 @@ import { MAX_PRIMITIVE_STEPS } from "../../../../base/limits.ts";
 import { errorIn } from "../../../../base/problem.ts";
 import type { Vec3 } from "../../../../base/space.ts";
 import type { Fields } from "../fields.ts";
-import { box, PLANE_FACES, plane } from "./flat-meshes.ts";
+import { box, PLANE_FACES, plane, ribbon } from "./flat-meshes.ts";
 import { type GridTriangle, surfaceOfTriangles } from "./grids.ts";
 import { alongZ, capsule, cylinder, sphere, torus } from "./round-meshes.ts";
 import type { SurfaceArrays } from "./surface.ts";
@@ -105,8 +105,7 @@ const PRIMITIVES = new Map<string, (mesh: Primitive) => GridTriangle[]>(
     },
     RibbonTrailMesh: (mesh) => {
       const [steps, length] = trailOf(mesh, "section_segments");
-      const faces = mesh.of.number("shape", CROSS) === CROSS ? [PLANE_FACES[2], PLANE_FACES[0]] : [PLANE_FACES[2]];
-      return faces.flatMap((face) => plane([1, steps], [mesh.of.number("size", 1), length], face));
+      return ribbon(steps, [mesh.of.number("size", 1), length], mesh.of.number("shape", CROSS) === CROSS);
     },
     CSGBox3D: (mesh) => boxOf(mesh),
     CSGSphere3D: (mesh) => {
