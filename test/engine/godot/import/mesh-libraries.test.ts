@@ -123,7 +123,13 @@ describeWith("godot", "what Godot saves", (godot) => {
         const { shapes } = assets.kits.get(families.find(({ name }) => name === cell.family).kit);
         const mesh = shapes.find(({ name }) => name === cell.shape).mesh();
         const placed = outOfCell(mesh, { size, min: at.map((value, axis) => value * size[axis]) });
-        expectSameCorners(placed, corners, `${layer.name} ${orientation}`, ["position", "normal", "tangent", "uv", "uv2"]);
+        expectSameCorners(placed, corners, `${layer.name} ${orientation}`, [
+          "position",
+          "normal",
+          "tangent",
+          "uv",
+          "uv2",
+        ]);
       }
     }
   });

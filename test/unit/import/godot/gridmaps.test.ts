@@ -106,6 +106,14 @@ describe("a scene's GridMaps", () => {
     expect(messages(kitProblems)).toEqual(having(message));
   });
 
+  it("fill their cells exactly with a tiny mesh that its item scales up", async () => {
+    const scaled = "item/0/mesh_transform = Transform3D(100, 0, 0, 0, 100, 0, 0, 0, 100, 0, 0, 0)\n$&";
+    const head = HEAD.replace("Vector3(2, 2, 2)", "Vector3(0.02, 0.02, 0.02)").replace("item/0/shapes", scaled);
+    const folder = scratch({ "cave.tscn": head + gridMap([0, 0]) });
+    const { project } = await readScene(join(folder, "cave.tscn"), { autotile: false });
+    expect(buildGodot(project).triangles).toBe(20);
+  });
+
   it("have distinct names, and are hidden with their parents", async () => {
     const group = '[node name="Group" type="Node3D" parent="."]\nvisible = false\n';
     const { project } = await read(gridMap([0]) + group + gridMap([0], { parent: "Group" }));

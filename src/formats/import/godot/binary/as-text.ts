@@ -1,6 +1,6 @@
 import { type NodeProperties, quote, section } from "../../../export/godot/text.ts";
 import { readHeader } from "./header.ts";
-import { SceneBundle, propertyName } from "./packed-scene.ts";
+import { propertyName, SceneBundle } from "./packed-scene.ts";
 import { type StoredValue, textOf, VariantReader } from "./variants.ts";
 
 /** The number of the text format that each Godot writes. Format 4 may hold bytes as base64. */

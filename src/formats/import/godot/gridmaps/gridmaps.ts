@@ -70,8 +70,7 @@ export async function gridMapsIn(
     return { ...map, toLevel, cells: placeCells(map.cells, toLevel) };
   });
   const far = maps.find(({ cells }) => cells.some(({ at }) => !at.every(isCoordinate)));
-  if (far)
-    throw errorIn(path, "limit-exceeded", `"${far.layer.name}" lies too far outside the level. Move it nearer.`);
+  if (far) throw errorIn(path, "limit-exceeded", `"${far.layer.name}" lies too far outside the level. Move it nearer.`);
   checkSpread(path, maps, ({ cells }, visit) => {
     for (const { at } of cells) visit(...at);
   });

@@ -89,7 +89,9 @@ export class ItemReader {
           : await attempt("a material", async () =>
               this.look(await this.resources.follow(resource.document, reference)),
             );
-      meshes.push(trianglesOf(arrays, look ?? this.unset, source));
+      const triangles = async (): Promise<Mesh> => trianglesOf(arrays, look ?? this.unset, source);
+      // A surface of lines or points is left out by itself, and the rest of the mesh is kept.
+      meshes.push(arrays.primitive ? await triangles() : ((await attempt("a surface", triangles)) ?? []));
     }
     return meshes.flat();
   }

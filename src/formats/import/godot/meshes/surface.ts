@@ -1,7 +1,7 @@
 import { type Color, toLinear, WHITE } from "../../../../geometry/color.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import { areaVector, normalize, type Point } from "../../../../geometry/vector.ts";
-import { vertex } from "../../../../geometry/vertex.ts";
+import { NORMAL, vertex } from "../../../../geometry/vertex.ts";
 import type { Fields } from "../fields.ts";
 import type { GodotMaterial } from "./material.ts";
 
@@ -48,15 +48,18 @@ export function trianglesOf(arrays: SurfaceArrays, look: GodotMaterial, source: 
   return Array.from({ length }, (_, n) => {
     const corners = CORNERS[primitive](n).map((place) => indices[place]);
     const points = corners.map(arrays.position);
-    const [a, b, c] = corners.map((index, corner) =>
-      vertex(
+    const [a, b, c] = corners.map((index, corner) => {
+      const row = vertex(
         points[corner],
         normalize(arrays.normal?.(index) ?? areaVector(points[0], points[1], points[2])),
         colorAt(arrays, index, look),
         arrays.tangent?.(index),
         uvsAt(arrays, index, look),
-      ),
-    );
+      );
+      // The position is not snapped yet, since a mesh from an FBX file is tiny until its transform scales it up.
+      const [x, y, z] = points[corner];
+      return [x + 0, y + 0, z + 0, ...row.slice(NORMAL)];
+    });
     if (![a, b, c].every((row) => row.every(Number.isFinite))) throw source.fault("a vertex holds NaN or infinity");
     return { material: look.material, corners: [a, b, c] };
   });
