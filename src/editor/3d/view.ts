@@ -296,8 +296,16 @@ export class View3D implements EditorView {
   /** As in Godot, a sea that would drown the player lies at the foot of the level instead. */
   private seaHeight(): number {
     const usual = SEA_LEVEL * this.inCells.scale.y;
-    const isDry = this.bounds.isEmpty() || (this.startHeight ?? this.bounds.max.y) > usual;
+    const isDry = this.bounds.isEmpty() || (this.startHeight ?? this.lowestRoom() ?? this.bounds.max.y) > usual;
     return isDry ? usual : this.bounds.min.y;
+  }
+
+  /** How many metres high the lowest floor of a room lies, which is where the player starts unless told otherwise. */
+  private lowestRoom(): number | undefined {
+    const { children, compiler } = this.levelObject;
+    const rooms = compiler.families.flatMap(({ name, kit }) => (kit.rooms ? name : []));
+    const meshes = rooms.length > 0 ? children.filter(({ name }) => rooms.includes(name)) : [];
+    return meshes.length > 0 ? Math.min(...meshes.map((mesh) => new Box3().setFromObject(mesh).min.y)) : undefined;
   }
 
   /**

@@ -77,6 +77,8 @@ export interface LevelEditing {
   dragEnd(from: Vec3, to: Vec3): Vec3;
   /** The cells of a line that is one cell wide. */
   lineBetween(from: Vec3, to: Vec3): Vec3[];
+  /** The name of what keeps the chosen tile from being added to a cell, if anything does. */
+  obstacleAt?(layer: Layer, at: Vec3): string | undefined;
   /** What adding, repainting or erasing does to some cells of a layer. */
   changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[];
   /** The cells that the fill tool adds around one. */

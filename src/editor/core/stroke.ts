@@ -21,6 +21,10 @@ export class Stroke {
     this.label = label;
   }
 
+  get isEmpty(): boolean {
+    return this.edits.length === 0;
+  }
+
   /**
    * Makes all of the changes, or none if a layer is locked or hidden, since some may only clear the way for the others.
    * Those that Cut away hides are left out.

@@ -1,9 +1,10 @@
+import { FLOOR_LIFT } from "../../assets/packs/piece-sizes.ts";
 import type { Piece } from "../../assets/packs/room-pieces.ts";
 import { getOrInsert } from "../../base/collections.ts";
-import { TURNS, type Vec3 } from "../../base/space.ts";
+import { addVec3, TURNS, type Vec3 } from "../../base/space.ts";
 import { beyond, SIDE_NAMES, type SideName, turnedSide, turnToward } from "../../model/room-cell.ts";
 import type { ModelRole } from "../../model/settings/pack-settings.ts";
-import { keyOf, type RoomGrid } from "./room-grid.ts";
+import { type GridCell, keyOf, type RoomGrid } from "./room-grid.ts";
 import type { Edge, WallEdges } from "./wall-edges.ts";
 
 /** The sides toward which each piece has arms, before it is turned. */
@@ -127,11 +128,18 @@ export class WallBuilder {
     return Object.fromEntries(arms.map((side) => [side, cell.pieces.armOf(piece)]));
   }
 
+  /** A post stands a little proud of its walls, since faces that lay in one plane with theirs would flicker. */
+  private placePost(cell: GridCell, post: Piece, vertex: Vec3): void {
+    const [width, depth] = post.size.map((metres) => (metres / cell.pieces.pack.cellSize[0]) * (1 + 2 * FLOOR_LIFT));
+    const at = addVec3(vertex, [0, FLOOR_LIFT / 2, 0]);
+    this.grid.place(cell, post, { name: ["post", ...vertex].join("_"), at, turn: 0, width, depth });
+  }
+
   private buttJoint(vertex: Vec3, arms: readonly SideName[]): Setbacks {
     const edgeOf = (side: SideName): Edge => this.edges.from(vertex, side) as Edge;
     const { cell } = edgeOf(arms[0]);
     const post = this.grid.pick(postsFor(arms.map(edgeOf)), vertex, 0);
-    if (post) this.grid.place(cell, post, { name: ["post", ...vertex].join("_"), at: vertex, turn: 0 });
+    if (post) this.placePost(cell, post, vertex);
     if (arms.length === 1) return {};
     // A doorway keeps its own edge, so that its opening stays whole and in the middle.
     const fitted = arms.filter((side) => this.pieceOn(edgeOf(side))?.model.role !== "doorway");

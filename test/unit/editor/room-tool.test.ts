@@ -12,6 +12,7 @@ import { changeRoom, JOINTED, packProject, roomsFrom } from "../../support/rooms
 const FAMILIES = [
   { name: "crypt", kit: "crypt", joins: [] },
   { name: "block", kit: "cube/block", joins: [] },
+  { name: "road", kit: "cube/path", joins: [], collision: "solid" },
 ];
 
 function open(layer = new Layer("Rooms"), models = [...JOINTED, "tile", "shelves", "crate", "banner"]) {
@@ -164,6 +165,17 @@ it("a block that is painted on a floor shares its cell, on a layer of its own", 
   ]);
   editor.document.undo();
   expect(families()).toEqual([["Rooms", "crypt"]]);
+});
+
+it("a floor tile takes the place of a bare floor, and says so where walls are in its way", () => {
+  const { editor, use, act, layer, told } = open(roomsFrom("aaa aaa aaa"));
+  editor.chooseTile("road");
+  use(brush, at(1, 1));
+  use(brush, at(0, 0));
+  expect([layer.get([1, 0, 1]).family, layer.get([0, 0, 0]).family]).toEqual(["road", "crypt"]);
+  expect(told()).toBe('That cell has "crypt" in it. Use Repaint to replace that.');
+  act("floor", at(1, 1));
+  expect(layer.get([1, 0, 1]).family).toBe("crypt");
 });
 
 describe("a new prop", () => {

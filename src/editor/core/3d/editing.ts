@@ -7,6 +7,7 @@ import type { EditContext } from "../context.ts";
 import type { FillArea, LayerChange, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
 import { floodFloor } from "../tools/flood-fill.ts";
 import { footprint, joinedLine } from "../tools/tool-areas.ts";
+import { isBareFloor } from "./floors.ts";
 import { below } from "./ground.ts";
 import { mirroredCell, turnedCell } from "./turn-and-mirror.ts";
 
@@ -62,18 +63,27 @@ export class Editing3D implements LevelEditing {
     return to;
   }
 
-  /** Adding replaces nothing solid, and only water and floor tiles share a cell with something solid on another layer. */
+  /**
+   * Adding replaces nothing solid but a floor tile, with another. Only water and what stands on a floor tile share a cell
+   * with something solid on another layer.
+   */
+  obstacleAt(layer: Layer, at: Vec3): string | undefined {
+    const { document, families } = this.context;
+    const family = families.chosen;
+    const isInTheWay = (other: Layer): boolean => {
+      const there = families.of(other.get(at));
+      if (!family || there?.collision !== "solid") return false;
+      if (other !== layer) return family.collision !== "area" && !this.standsOnFloorTile(other, at);
+      return there !== family && !(isFloorTile(family.kit) && isBareFloor(there, other.get(at)));
+    };
+    return [layer, ...document.shownLayers].find(isInTheWay)?.get(at)?.family;
+  }
+
   changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[] {
     const { document, families, brush } = this.context;
     const [family, mode] = [families.chosen, brush.mode.value];
     if (!family) return [];
-    const isFree = (at: Vec3): boolean => {
-      const there = families.of(layer.get(at));
-      if (there && (there === family || there.collision === "solid")) return false;
-      const blocks = (other: Layer): boolean =>
-        families.of(other.get(at))?.collision === "solid" && !this.standsOnFloorTile(other, at);
-      return family.collision === "area" || !document.shownLayers.some(blocks);
-    };
+    const isFree = (at: Vec3): boolean => families.of(layer.get(at)) !== family && !this.obstacleAt(layer, at);
     const cell = mode === "erase" ? undefined : { family: family.name, turn: brush.turn.value };
     // Repainting a room with another pack keeps its walls.
     const cellAt = (at: Vec3): Cell | undefined =>

@@ -1,4 +1,7 @@
 import { signal } from "@preact/signals";
+import type { LoadedFamily } from "../../../assets/kits/families.ts";
+import type { Cell } from "../../../model/cell.ts";
+import { isFloorTile } from "../../../resolve/3d/standing-room.ts";
 
 /** Says which floor of a 3D level the grid lies on, and which floors are hidden. */
 export class FloorSettings {
@@ -13,3 +16,7 @@ export class FloorSettings {
     return (this.cutAway.value ?? Infinity) + 1;
   }
 }
+
+/** Whether a cell is a floor tile with no walls or stairs on it, so that another floor can take its place. */
+export const isBareFloor = (family: LoadedFamily | undefined, cell: Cell | undefined): boolean =>
+  family !== undefined && isFloorTile(family.kit) && Object.keys(cell?.room ?? {}).every((key) => key === "floor");

@@ -11,6 +11,7 @@ import {
   type WallRole,
 } from "../../../model/room-cell.ts";
 import { rankOf } from "../../../resolve/rooms/wall-edges.ts";
+import { isBareFloor } from "../3d/floors.ts";
 import type { EditContext } from "../context.ts";
 import type { LayerChange } from "../level-editing.ts";
 
@@ -60,7 +61,9 @@ export class RoomDraft {
     const layer = found?.layer ?? this.context.layer;
     const room = { ...(this.get(at) ?? { floor: false as const }), ...change };
     if (!layer || !family || (!found && isBare(room))) return;
-    if (!found && this.context.families.isSolid(at)) this.wasBlocked = true;
+    const { families } = this.context;
+    const replacesFloor = room.floor !== false && isBareFloor(families.of(layer.get(at)), layer.get(at));
+    if (!found && !replacesFloor && families.isSolid(at)) this.wasBlocked = true;
     else this.changed.set(String(at), { layer, at, cell: isBare(room) ? undefined : { family: family.name, room } });
   }
 

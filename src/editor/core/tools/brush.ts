@@ -1,5 +1,5 @@
 import { Stroke } from "../stroke.ts";
-import { painting, strokeLabel } from "./painting.ts";
+import { painting, strokeLabel, tellOfObstacle } from "./painting.ts";
 import type { Tool } from "./tool.ts";
 import { footprint, sweep } from "./tool-areas.ts";
 
@@ -28,7 +28,10 @@ export const brush: Tool = {
         last = to;
         return {};
       },
-      release: () => stroke.finish(),
+      release() {
+        if (stroke.isEmpty) tellOfObstacle(context, layer, from);
+        stroke.finish();
+      },
       cancel: () => stroke.cancel(),
     };
   },

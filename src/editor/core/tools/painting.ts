@@ -41,7 +41,8 @@ export function dragShape(
       return { changes, outline };
     },
     release() {
-      if (changes) commit(context, strokeLabel(context), changes);
+      if (changes?.length === 0) tellOfObstacle(context, layer, from);
+      else if (changes) commit(context, strokeLabel(context), changes);
       else tellTooLarge(context);
     },
   };
@@ -49,4 +50,10 @@ export function dragShape(
 
 export function tellTooLarge({ notices, editing }: EditContext): void {
   notices.tell(`That is more than ${MAX_TOOL_CELLS.toLocaleString("en")} cells. ${editing.tooLargeAdvice}`);
+}
+
+/** Says why a stroke has added nothing, if something is in the cell where it began. */
+export function tellOfObstacle({ notices, editing, brush }: EditContext, layer: Layer | undefined, at: Vec3): void {
+  const obstacle = layer && brush.mode.value === "add" ? editing.obstacleAt?.(layer, at) : undefined;
+  if (obstacle !== undefined) notices.tell(`That cell has "${obstacle}" in it. Use Repaint to replace that.`);
 }

@@ -1,5 +1,7 @@
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import { ShapeTable } from "../../../assets/kits/shape-table.ts";
+import { intoCell } from "../../../assets/kits/tile-model.ts";
+import type { RoomPieces } from "../../../assets/packs/room-pieces.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { boundsOf } from "../../../geometry/triangle.ts";
 import { ALL_AROUND } from "../../../model/mask.ts";
@@ -47,11 +49,23 @@ function kindOf({ kit, collision }: LoadedFamily): FamilyMark["kind"] {
   return kit.topOnly && collision !== "solid" ? "flat" : "surface";
 }
 
+/** Rooms are drawn in the colour of their floor, or in a pack with no floor in that of their walls. */
+async function roomMark(family: LoadedFamily, pieces: RoomPieces): Promise<FamilyMark> {
+  const [piece] = [...pieces.mixOf("floor"), ...pieces.mixOf("wall")];
+  const mark = { kind: "surface", sprites: [], spriteCells: 1 } as const;
+  if (!piece) return { ...mark, color: [0, 0, 0] };
+  const [width, depth] = piece.size;
+  const mesh = intoCell(piece.model.whole(), { min: [-width / 2, 0, -depth / 2], size: [width, piece.height, depth] });
+  const picture = shapeThumbnail(family, { name: piece.model.name, mesh: () => mesh }, 0, "top");
+  return { ...mark, color: meanColor(await spriteOf(picture)) };
+}
+
 const marks = new WeakMap<LoadedFamily, Promise<FamilyMark>>();
 
 /** The colours come from rendered thumbnails, and so are right for any kit, tint and texture. */
 export function markOf(family: LoadedFamily): Promise<FamilyMark> {
   return getOrInsert(marks, family, async () => {
+    if (family.kit.rooms) return roomMark(family, family.kit.rooms);
     const kind = kindOf(family);
     const { variants, totalWeight } = new ShapeTable(family.kit).choice(ALL_AROUND, 0);
     const common = variants.toSorted((a, b) => b.weight - a.weight).slice(0, kind === "prop" ? MOST_VARIANTS : 1);
