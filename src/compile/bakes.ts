@@ -2,8 +2,9 @@
 
 import { getOrInsert } from "../base/collections.ts";
 import { errorOf, type Problem, problemIn, quoteAll } from "../base/problem.ts";
+import type { ProblemCode } from "../base/problem-codes.ts";
 import type { Vec3 } from "../base/space.ts";
-import { hasOverlappingLightmapUvs, withMovedTextures } from "../mesh/lightmap/uv-maps.ts";
+import { hasOverlappingLightmapUvs, spareUvMapOf, withMovedTextures } from "../mesh/lightmap/uv-maps.ts";
 import { type Agent, agentOf } from "../mesh/navigation/agent.ts";
 import { NAVMESH_PASSES, NavmeshBaker, obstaclesOf } from "../mesh/navigation/navmesh.ts";
 import type { Obstacles } from "../mesh/navigation/tiles.ts";
@@ -46,6 +47,8 @@ export class LevelBakes {
   private readonly obstacles: Obstacles[] = [];
   /** The meshes whose own second UV map cannot serve for a lightmap. */
   private readonly overlapping = new Set<string>();
+  /** The materials with a texture on the second UV map, which the lightmap has taken. */
+  private readonly displaced = new Set<string>();
 
   constructor(level: Level3D, cellSize: Vec3, settings: BakeSettings) {
     this.level = level;
@@ -59,7 +62,11 @@ export class LevelBakes {
     if (navmesh) this.obstacles.push(obstaclesOf(compiled, this.cellSize));
     const taken = { ...compiled };
     for (const name of NAVMESH_PASSES) if (!passes.includes(name)) delete taken[name];
-    if (lightmap) return { ...taken, meshes: taken.meshes?.map(withMovedTextures) };
+    if (lightmap) {
+      for (const { material } of taken.meshes?.flatMap(({ surfaces }) => surfaces) ?? [])
+        if (spareUvMapOf(material) !== undefined) this.displaced.add(material.name);
+      return { ...taken, meshes: taken.meshes?.map(withMovedTextures) };
+    }
     for (const mesh of taken.meshes ?? [])
       if (!this.overlapping.has(mesh.family) && hasOverlappingLightmapUvs(mesh)) this.overlapping.add(mesh.family);
     return taken;
@@ -75,9 +82,22 @@ export class LevelBakes {
   }
 
   problems(): Problem[] {
-    if (this.overlapping.size === 0) return [];
-    const names = quoteAll([...this.overlapping]);
-    const message = `the second UV map of ${names} repeats in each cell, so no lightmap can be baked on it. Turn on lightmap UVs to get one that does not.`;
-    return [{ ...problemIn(this.level.file, "warning", "lightmap-uvs-overlap", message), level: this.level.name }];
+    const { file, name: level } = this.level;
+    const warning = (names: Set<string>, code: ProblemCode, message: (quoted: string) => string): Problem[] =>
+      names.size > 0 ? [{ ...problemIn(file, "warning", code, message(quoteAll([...names]))), level }] : [];
+    return [
+      ...warning(
+        this.overlapping,
+        "lightmap-uvs-overlap",
+        (names) =>
+          `the second UV map of ${names} repeats in each cell, so no lightmap can be baked on it. Turn on lightmap UVs to get one that does not.`,
+      ),
+      ...warning(
+        this.displaced,
+        "not-exported",
+        (names) =>
+          `the lightmap takes the second UV map, by which a texture of the material ${names} was laid out. That map is now a later one, which Godot's standard material cannot use. Lay the texture out by the first, or remove it.`,
+      ),
+    ];
   }
 }

@@ -12,7 +12,7 @@ describeCoarseEditor("navigation in the editor", ({ start }) => {
     const { tab, page } = await start(TERRACE, { families: ["stairs"], prepare });
     await tab.keys("Shift+V");
     await tab.press("1 problem");
-    await page.getByRole("button", { name: /No agent can walk from the start to the 7 m² at \(\d, 1, \d\)/ }).click();
+    await page.getByRole("button", { name: /No agent can walk from the start to the 8 m² at \(\d, 1, \d\)/ }).click();
     const inspected = await page.evaluate(() => window.tilewrightApp.editor.selection.inspected.value.at);
     expect(inspected[1]).toBe(1);
 

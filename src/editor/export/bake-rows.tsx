@@ -8,6 +8,14 @@ import { Check, NumberInput, Row } from "../ui/controls.tsx";
 
 type Size = Exclude<keyof BakeSettings, "navmesh" | "lightmap">;
 
+/** What each size's row is called, and what its field is called without the heading above it. */
+const LABELS: Record<Size, [row: string, field: string]> = {
+  agentHeight: ["Height", "Agent height"],
+  agentRadius: ["Radius", "Agent radius"],
+  agentClimb: ["Climb", "Agent climb"],
+  texelSize: ["Texel size", "Texel size"],
+};
+
 /** The export dialog's rows for what is baked of 3D levels. A size that is not set shows the open level's default. */
 export function BakeRows({ editor: { project, document } }: { editor: Editor }): VNode {
   const settings = bakeSettingsOf(project);
@@ -18,11 +26,11 @@ export function BakeRows({ editor: { project, document } }: { editor: Editor }):
     const bake = bakeSettingsOf({ bake: { ...settings, ...changes } });
     document.apply("Change baking", assign(project, "bake", Object.keys(bake).length > 0 ? bake : undefined));
   };
-  const sizeRow = (label: string, setting: Size, value: number, note?: string): VNode => (
-    <Row label={label} note={note}>
+  const sizeRow = (setting: Size, value: number, note?: string): VNode => (
+    <Row label={LABELS[setting][0]} note={note}>
       <span class="unit" data-unit="m">
         <NumberInput
-          label={label}
+          label={LABELS[setting][1]}
           value={Number(value.toPrecision(3))}
           {...BAKE_SIZES}
           decimal
@@ -46,13 +54,12 @@ export function BakeRows({ editor: { project, document } }: { editor: Editor }):
           onChange={(navmesh) => change({ navmesh })}
         />
       </Row>
-      {sizeRow("Agent height", "agentHeight", agent.height)}
-      {sizeRow("Agent radius", "agentRadius", agent.radius)}
+      {sizeRow("agentHeight", agent.height)}
+      {sizeRow("agentRadius", agent.radius)}
       {sizeRow(
-        "Highest step",
         "agentClimb",
         agent.climb,
-        "By default these follow each level's player. Shift+V shows the mesh.",
+        "The agent's sizes follow each level's player by default. Shift+V shows the mesh.",
       )}
       <h3>Lighting</h3>
       <Row label="" note="The light itself is baked in your engine.">
@@ -62,7 +69,7 @@ export function BakeRows({ editor: { project, document } }: { editor: Editor }):
           onChange={(lightmap) => change({ lightmap })}
         />
       </Row>
-      {texelSize !== undefined && sizeRow("Texel size", "texelSize", texelSize)}
+      {texelSize !== undefined && sizeRow("texelSize", texelSize)}
     </>
   );
 }

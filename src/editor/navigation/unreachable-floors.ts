@@ -6,6 +6,7 @@ import { mapVec3, type Vec3 } from "../../base/space.ts";
 import { centreOf, type Island } from "../../mesh/navigation/islands.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level3D } from "../../model/level.ts";
+import { environmentOf } from "../../model/settings/environment.ts";
 import { StandingRoom } from "../../resolve/3d/standing-room.ts";
 import type { Survey } from "./navmesh-survey.ts";
 
@@ -29,6 +30,7 @@ export class Footing {
   private readonly layers: readonly Layer[];
   private readonly ground: ReadonlySet<string | undefined>;
   private readonly cellSize: Vec3;
+  private readonly hasSea: boolean;
 
   constructor(level: Level3D, layers: readonly Layer[], families: readonly LoadedFamily[], cellSize: Vec3) {
     this.room = new StandingRoom(level, layers, families, cellSize);
@@ -36,6 +38,7 @@ export class Footing {
     const solid = families.filter(({ kit, collision }) => kit.role === "ground" && collision === "solid");
     this.ground = new Set(solid.map(({ name }) => name));
     this.cellSize = cellSize;
+    this.hasSea = environmentOf("3d", level.environment).sea;
   }
 
   /** The cell of a room's floor, or of a thin floor tile. */
@@ -45,7 +48,7 @@ export class Footing {
     return isLevel && this.room.hasFloorTile(cell) ? cell : undefined;
   }
 
-  /** The cell of a block of ground, unless that is a roof over other ground. */
+  /** The cell of a block of ground, unless that is the bed of the sea, or a roof over other ground. */
   groundAt(point: Vec3): Vec3 | undefined {
     const cell = this.cellAt(point, -NEAR);
     const [x, y, z] = cell;
@@ -54,7 +57,7 @@ export class Footing {
     );
     const gap = column.indexOf(false);
     const isRoof = gap > 0 && column.includes(true, gap);
-    return column[0] && !isRoof && !this.room.hasFloorTile(cell) ? cell : undefined;
+    return column[0] && !isRoof && !(this.hasSea && y < 0) && !this.room.hasFloorTile(cell) ? cell : undefined;
   }
 
   /** The height of the cell that bears a point. */
@@ -78,11 +81,11 @@ export function unreachableFloors(
     const { triangles, area, perimeter } = island;
     if (area < LEAST_FLOOR_AREA * side * side) return [];
     const isWide = (2 * area) / perimeter > LEAST_GROUND_WIDTH * side;
-    const [cell] = triangles.slice(0, SAMPLES).flatMap((triangle) => {
-      const centre = centreOf(mesh, triangle);
-      const found = footing.floorAt(centre) ?? (isWide ? footing.groundAt(centre) : undefined);
-      return found ? [found] : [];
-    });
+    const centres = triangles.slice(0, SAMPLES).map((triangle) => centreOf(mesh, triangle));
+    const onGround = centres.map((centre) => footing.groundAt(centre)).filter(Boolean);
+    // A roof is ground where it lies on a pillar, so most of an island must be.
+    const isGround = isWide && onGround.length * 2 > centres.length;
+    const cell = isGround ? onGround[0] : centres.map((centre) => footing.floorAt(centre)).find(Boolean);
     return cell ? { island, cell } : [];
   });
 }
