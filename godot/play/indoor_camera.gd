@@ -11,6 +11,8 @@ const WIDE_FOV: float = 65.0
 const PATIENCE: float = 0.5
 ## The room that is kept between the camera and a wall, in the same cells.
 const CLEARANCE: float = 0.12
+## From nearer than this the player would fill the view, and is hidden.
+const NEAREST: float = 0.8
 
 var _is_roofed: bool = false
 var _waited: float = 0.0
@@ -52,7 +54,7 @@ func _physics_process(delta: float) -> void:
 	# The camera jumps in front of a wall at once, and draws back gently.
 	_reach = minf(free, lerpf(minf(_reach, wanted), wanted, 6.0 * delta))
 	_arm.position = _arm.basis.z * (_reach - wanted)
-	_body.visible = _reach > 0.45 * size
+	_body.visible = _reach > NEAREST * size
 
 
 func _change_view(is_roofed: bool, seconds: float) -> void:

@@ -18,13 +18,18 @@ var _resting: float = 0.5
 var _walked: float = 0.0
 
 @onready var _agent: NavigationAgent3D = $Agent
+@onready var _ground: RayCast3D = $Ground
 @onready var _trunk: Node3D = $Model/Trunk
 
 
 func _physics_process(delta: float) -> void:
 	var heading: Vector3 = _heading(delta)
-	velocity = heading * speed + Vector3.UP * velocity.y + get_gravity() * delta
+	velocity = heading * speed
 	move_and_slide()
+	# The shape starts at the knees and a ray finds the ground, so the guard takes every step that a path leads over.
+	_ground.force_raycast_update()
+	if _ground.is_colliding():
+		global_position.y = move_toward(global_position.y, _ground.get_collision_point().y, 2.0 * speed * delta)
 	if heading:
 		# The face looks along +Z, as a model's does in Godot.
 		global_rotation.y = lerp_angle(global_rotation.y, atan2(heading.x, heading.z), 8.0 * delta)
