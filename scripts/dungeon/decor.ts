@@ -172,7 +172,7 @@ function coins(): Shape {
       [0, 0.33],
     ],
     9,
-    shade(GOLD, 0.8),
+    shade(GOLD, 0.5),
   );
   const loose = repeat(16, (coin) => {
     const reach = dice.between(0.1, 0.8);

@@ -83,7 +83,7 @@ function stairs(): Shape {
   const flight = repeat(steps, (step) => {
     const joint = (step % 2 ? 0.5 : -0.5) + dice.within(0.3);
     const stones = [rectangle(-HALF, -tread / 2, joint, tread / 2), rectangle(joint, -tread / 2, HALF, tread / 2)];
-    return each(stones, (stone) => laidFlat(slab(stone, rise, shade(dice.tone(DRESSED_STONES), 0.8), 0.035))).at(
+    return each(stones, (stone) => laidFlat(slab(stone, rise, shade(dice.tone(DRESSED_STONES), 0.62), 0.035))).at(
       0,
       rise * (step + 0.5),
       CELL - tread * (step + 0.5),

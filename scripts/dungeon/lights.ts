@@ -176,7 +176,7 @@ function crystals(): Shape {
 
 /** A torch's light is well clear of its wall, which would otherwise have one glaring spot. */
 export const LIGHTS: Model[] = [
-  { name: "torch", shape: torch(), light: { at: [0, 0.55, 0.7], color: FIRELIGHT, energy: 2.2, range: 6 } },
+  { name: "torch", shape: torch(), light: { at: [0, 0.55, 0.7], color: FIRELIGHT, energy: 2.4, range: 5.5 } },
   { name: "brazier", shape: brazier(), light: { at: [0, 1.9, 0], color: FIRELIGHT, energy: 3.2, range: 7.5 } },
   { name: "candles", shape: candles(), light: { at: [0, 0.75, 0], color: FIRELIGHT, energy: 0.8, range: 3.5 } },
   { name: "crystals", shape: crystals(), light: { at: [0, 1.2, 0], color: GHOSTLIGHT, energy: 2, range: 5.5 } },

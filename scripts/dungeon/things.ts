@@ -79,7 +79,7 @@ function guard(): Model {
     box([0.17, 0.065, 0.06], DARK_WOOD).turnZ(-16).at(0.075, 0.1, 0.24).mirrored(),
     lathe(
       [
-        [0.44, 0.31],
+        [0.39, 0.33],
         [0.31, 0.39, GOLD],
         [0.305, 0.44, STEEL],
         [0.25, 0.58],
@@ -127,7 +127,7 @@ function guard(): Model {
   );
   return {
     name: "Trunk",
-    shape: group(trunk, head.at(0, 1.08, 0)),
+    shape: group(trunk, head.turnX(-9).at(0, 1.08, 0.03)),
     parts: [
       { name: "LeftLeg", at: [0.14, 0.5, 0], shape: leg },
       { name: "RightLeg", at: [-0.14, 0.5, 0], shape: leg },
