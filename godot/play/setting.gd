@@ -40,7 +40,6 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 	if not setting.sky:
 		environment.background_mode = Environment.BG_COLOR
 		environment.background_color = INDOORS
-		_suit_lamplight(environment)
 		if setting.sun_energy == 0.0:
 			_fill_room(sun, environment)
 	elif environment.sky and environment.sky.sky_material is ProceduralSkyMaterial:
@@ -73,16 +72,6 @@ static func even_out_lights(under: Node, stage: Node3D) -> void:
 		decay = log(at_near / at_twice) / log(2.0)
 		light.set_param(Light3D.PARAM_ATTENUATION, decay)
 		light.light_energy = at_near * pow(near, decay)
-
-
-## Flames get a halo. Most lamps cast no shadows, so the shade in corners and under furniture dims their light too.
-static func _suit_lamplight(environment: Environment) -> void:
-	environment.ssao_light_affect = 0.7
-	environment.glow_enabled = true
-	environment.glow_blend_mode = Environment.GLOW_BLEND_MODE_SCREEN
-	environment.glow_hdr_threshold = 0.8
-	environment.glow_hdr_scale = 0.3
-	environment.glow_intensity = 0.6
 
 
 ## Ambient light alone would give a room's walls and floor one flat colour. A part of it therefore comes from the sun's
