@@ -3,7 +3,7 @@ import { randomAt } from "../../../src/base/random.ts";
 import { compilerFor } from "../../../src/compile/level-3d.ts";
 import { buildGlb, Layer, LevelChunks, serializeProject } from "../../../src/index.ts";
 import { toModel } from "../../../src/library/project.ts";
-import { BASIC, changeRoom, JOINTED, MODELS, packProject, roomsFrom } from "../../support/rooms.ts";
+import { BASIC, box, changeRoom, JOINTED, MODELS, packProject, roomsFrom } from "../../support/rooms.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 function piecesOf(layer, models = JOINTED, chunkSize = 64) {
@@ -53,6 +53,14 @@ describe("walls", () => {
 
   it("are shared by rooms that touch, and meet in junctions and crossings", () => {
     expect(countsOf(roomsFrom("ab cd"))).toEqual({ floor: 4, corner: 4, junction: 4, crossing: 1 });
+  });
+
+  it("have a low post where only low ones meet, if the pack has one", () => {
+    const rail = ["rail", { mesh: box([-2, 0, -0.1], [2, 1, 0.1]) }, { role: "wall", weight: 0 }];
+    const newel = ["newel", { mesh: box([-0.2, 0, -0.2], [0.2, 1.2, 0.2]) }, { role: "post" }];
+    const balcony = changeRoom(roomsFrom("a"), [0, 0, 0], { south: { model: "rail" }, east: { model: "rail" } });
+    expect(countsOf(balcony, [...BASIC, "post", rail, newel])).toMatchObject({ post: 3, newel: 1 });
+    expect(countsOf(balcony, [...BASIC, "post", rail])).toMatchObject({ post: 4 });
   });
 
   it("butt together in a pack with no corners, under its posts", () => {

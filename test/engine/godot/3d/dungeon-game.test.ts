@@ -11,7 +11,7 @@ const walk = (name, ...through) => ({ name, through });
 /** The points are x and z, in metres. The treasury's door is upstairs at (15, 4.5). */
 const STEPS = [
   // A little more than one round, while the player stands out of the way.
-  { name: "patrol", wait: 3300 },
+  { name: "patrol", wait: 2400 },
   walk("upstairs", [10.5, 4.5]),
   { ...walk("locked out", [17, 4.5]), locks: ["treasury_door"] },
   { name: "unlocked", unlocks: ["treasury_door"], wait: 40 },
