@@ -7,7 +7,7 @@ import { BASIC, box, changeRoom, JOINTED, MODELS, packProject, roomsFrom } from 
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 function piecesOf(layer, models = JOINTED, chunkSize = 64) {
-  const { models: placer } = compilerFor(toModel(packProject(layer, models)), {});
+  const { models: placer } = compilerFor(toModel(packProject(layer, models)), {}, []);
   const layers = [layer].flat();
   return placer.chunksOf(layers, chunkSize).flatMap((chunk) => placer.placeIn(layers, chunk, 0).placed);
 }
