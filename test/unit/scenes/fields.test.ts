@@ -162,7 +162,7 @@ operation = 2`;
   expect([look.mesh.length, problems]).toEqual([12, []]);
 });
 
-it("an unshaded material glows in its colour", async () => {
+it("an unshaded material is unlit", async () => {
   const scene = `[gd_scene format=3]
 [sub_resource type="StandardMaterial3D" id="1"]
 shading_mode = 0
@@ -170,7 +170,7 @@ albedo_color = Color(1, 1, 0, 1)
 [node name="Flame" type="CSGBox3D"]
 material = SubResource("1")`;
   const { look } = await withScript("", { "a.tscn": scene });
-  expect(look.mesh[0].material).toMatchObject({ color: [0, 0, 0, 1], emissive: [1, 1, 0, 1] });
+  expect(look.mesh[0].material).toMatchObject({ color: [1, 1, 0, 1], unlit: true });
 });
 
 it.each([
