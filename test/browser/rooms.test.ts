@@ -60,6 +60,11 @@ describeCoarseEditor("rooms and props", ({ newServer, newProfile, newTab }) => {
     expect(scenes[0].files.at(-1).content).toContain(`type="OmniLight3D" parent="Props/${torch}_1"`);
   }
 
+  it("are made of a pack in one file with the mouse alone", async () => {
+    const names = { table: "table", small: "candles", torch: "torch" };
+    expectFurnished(await furnish("examples/dungeon/dungeon.glb", names), names);
+  });
+
   describePublicFiles("from a bought pack", (folder) => {
     it("are made of KayKit's whole dungeon with the mouse alone", { timeout: 400_000 }, async () => {
       const names = { table: "table_medium", small: "candle_lit", torch: "torch_mounted" };
