@@ -138,6 +138,11 @@ export const STYLES = {
     picture((x, z) => [150, 115, 70, depthIn(mask, x, z) > 0.2 ? 255 : 0], { cutout: 0.5 }),
   "tarmac with a white line near its edge": (mask) =>
     picture((x, z) => (Math.abs(depthIn(mask, x, z) - 0.11) < 0.03 ? [240, 240, 240, 255] : [50, 50, 55, 255])),
+  "roads with a dashed line": (mask) =>
+    picture((x, z) => {
+      const isDash = (Math.abs(x - 0.5) < 0.025 && z % 0.25 < 0.125) || (Math.abs(z - 0.5) < 0.025 && x % 0.25 < 0.125);
+      return depthIn(mask, x, z) < 0.2 ? [70, 140, 60, 255] : isDash ? [240, 240, 200, 255] : [50, 50, 55, 255];
+    }),
   "rails on ballast": (mask) =>
     columns(around(0.32, 0.37), (x, z) => [Math.abs(depthIn(mask, x, z) - 0.345) < 0.025 ? 0.06 : 0.03]),
   "thin fences on grass": (mask) =>

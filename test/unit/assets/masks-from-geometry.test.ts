@@ -8,6 +8,7 @@ import { missingMasks } from "../../../src/assets/kits/missing-masks.ts";
 import { writeKitSheet } from "../../../src/formats/export/gltf/write.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { block } from "../../../src/geometry/primitives.ts";
+import { mapVertices } from "../../../src/geometry/triangle.ts";
 import { readModels } from "../../../src/load/assets/models.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { cardsOf } from "../../../src/render/pictures/contact-sheet.ts";
@@ -77,6 +78,27 @@ describe("comparing the tiles' sides", () => {
     ]);
     const told = found([...models, ...others], { shapes: others.map(({ name }) => ({ name, weight: 0 })) });
     expect([masksIn(told), told.problems]).toEqual([masksIn(result), []]);
+  });
+
+  it("does not take a crate among cliffs for their lone tile", () => {
+    const { models, masks } = tileSet("cliffs with tufts", FIFTEEN);
+    const [{ mesh }] = modelsOf([block(PLAIN, WHITE, [0.2, 0, 0.2], [0.8, 0.6, 0.8])]);
+    expect(masksIn(found([...models, { name: "crate", mesh }]))).toEqual([...masks, undefined]);
+  });
+
+  it.each([0.002, 0.005])("gives no wrong mask where vertices stray by %f of a cell", (by) => {
+    const { models, masks } = tileSet("roads with a low kerb", FIFTEEN);
+    const shaken = models.map(({ name, mesh }, index) => ({
+      name,
+      mesh: mapVertices(mesh, (row) =>
+        row.map(
+          (value, slot) =>
+            value + (slot < 3 ? by * Math.sin(913 * row[0] + 371 * row[1] + 1571 * row[2] + 7 * slot + 3 * index) : 0),
+        ),
+      ),
+    }));
+    const read = masksIn(found(shaken));
+    expect(read.map((mask, i) => (by > 0.002 ? (mask ?? masks[i]) : mask))).toEqual(masks);
   });
 
   it.each([1, 2, 3, 4])("finds no masks in ground that is merely bumpy and blotched (seed %i)", (seed) => {

@@ -5,7 +5,7 @@ import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import { intoCell, type TileModel } from "../tile-model.ts";
 import { measureCell } from "./measure-cell.ts";
 import { readMask } from "./read-mask.ts";
-import { hasInnerCorner, kindsOf } from "./sides/compare-sides.ts";
+import { hasInnerCorner, kindsOf, NOT_OF_THE_SET } from "./sides/compare-sides.ts";
 import { hasCentredOrigins, type Placement, placementsOf } from "./sides/placements.ts";
 import { readSides } from "./sides/read-sides.ts";
 
@@ -67,6 +67,16 @@ const disagreements = (a: ReadonlyMap<TileModel, Mask | string>, b: Guesses, bit
     return typeof mask === "number" && typeof other === "number" && (mask ^ other) & bits;
   }).length;
 
+/** Where the two ways of reading agree, each settles what the other could not. Read alone, any prop is a lone tile. */
+function combined(alone: Guesses, compared: Guesses = new Map()): Guesses {
+  return new Map(
+    [...alone].map(([model, guess]) => {
+      const other = compared.get(model);
+      return [model, typeof other === "number" || (guess === 0 && other === NOT_OF_THE_SET) ? other : guess];
+    }),
+  );
+}
+
 export function masksFromGeometry(
   models: readonly TileModel[],
   placements: readonly Placement[],
@@ -75,12 +85,9 @@ export function masksFromGeometry(
 ): { guesses: Guesses; isCompared: boolean } {
   const alone = readEachAlone(models, settings);
   const compared = readSides(placements);
-  const isClearAlone = (model: TileModel): boolean => typeof alone.get(model) === "number";
   const isCompared =
-    compared !== undefined &&
-    (disagreements(compared, alone, ALL_AROUND) > 0 ||
-      [...compared].some(([model, mask]) => typeof mask === "number" && !isClearAlone(model)));
-  const guesses = isCompared ? withoutUnusedCorners(compared) : alone;
+    compared !== undefined && (kindsOf(alone.values()).size === 0 || disagreements(compared, alone, ALL_AROUND) > 0);
+  const guesses = isCompared ? withoutUnusedCorners(compared) : combined(alone, compared);
 
   // A few corrections leave the rest standing. Many show that the geometry was misunderstood.
   if (disagreements(listed, guesses, SIDES) > Math.max(1, models.length / 3))

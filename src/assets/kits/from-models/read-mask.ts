@@ -51,6 +51,9 @@ export function readMask(mesh: Mesh): Mask | string {
     const rise = heightAt(mesh, x, z) - middle;
     const overhangs = bit & SIDES && heightAt(mesh, x + (x - 0.5) * 0.06, z + (z - 0.5) * 0.06) > -Infinity;
     if (Math.abs(rise) <= LEVEL && overhangs) return `its ${name} reaches past the cell`;
+    const within = heightAt(mesh, x + (0.5 - x) * 0.02, z + (0.5 - z) * 0.02) - middle;
+    if (bit & SIDES && rise === -Infinity && Math.abs(within) <= LEVEL)
+      return `its ${name} stops just short of the cell`;
     if (Math.abs(rise) <= LEVEL) mask |= bit;
     else if (rise > -STEP) return `its ${name} is neither level with its middle nor clearly lower`;
   }

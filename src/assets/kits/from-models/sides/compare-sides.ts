@@ -31,6 +31,8 @@ import {
 const SIDE_NAMES = ["north", "east", "south", "west"];
 const CORNER_NAMES = ["north-west", "north-east", "south-east", "south-west"];
 
+export const NOT_OF_THE_SET = "it does not look like one of the set";
+
 export interface Reading {
   /** Each model's mask, or the reason why it is unclear. */
   masks: Map<TileModel, Mask | string>;
@@ -156,7 +158,7 @@ function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Re
   const masks = new Map(
     tiles.map((tile) => {
       const mask = maskOf(tile);
-      return [tile.model, mask === 0 && !isLoneTile(tile) ? "it does not look like one of the set" : mask];
+      return [tile.model, mask === 0 && !isLoneTile(tile) ? NOT_OF_THE_SET : mask];
     }),
   );
 

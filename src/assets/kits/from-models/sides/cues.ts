@@ -5,6 +5,7 @@ import {
   LAST,
   type Look,
   meanLook,
+  medianLook,
   type Survey,
   sampleAt,
   shareOf,
@@ -77,27 +78,33 @@ export const cornerOf = (channel: Channel, tile: Survey, side: number, inset = 0
     ]),
   );
 
+function topCue(channel: Channel, along: readonly number[], inset: number, average = meanLook): Cue {
+  const lookOf = (tile: Survey, side: number, stops: readonly number[], at: number): Look =>
+    average(stops.map((stop) => channel.at(tile, sampleAt(side, stop, at))));
+  return {
+    ...channel,
+    // Away from the edge tiles need not match, so pebbles and weeds divide their sides by chance.
+    gap: inset === 0 ? channel.gap : 2 * channel.gap,
+    side: (tile, side) => lookOf(tile, side, along, inset),
+    corner: (tile, side) => cornerOf(channel, tile, side, inset),
+    fromAbove: {
+      inward: (tile, side) => lookOf(tile, side, along, INWARD),
+      half: (tile, side, end) =>
+        FIFTHS.filter(([first]) => first >= inset).map((stops) =>
+          lookOf(tile, side, end === 0 ? stops : stops.map((stop) => LAST - stop), inset),
+        ),
+    },
+  };
+}
+
 /** Heights and paint as seen from above, with those nearest the edge first. */
-export const TOP_CUES: Cue[] = INSETS.map(stopAt).flatMap((inset) =>
-  [HEIGHT, PAINT].flatMap((channel) =>
-    [NARROW, WIDE].map(
-      (along): Cue => ({
-        ...channel,
-        // Away from the edge tiles need not match, so pebbles and weeds divide their sides by chance.
-        gap: inset === 0 ? channel.gap : 2 * channel.gap,
-        side: (tile, side) => stretchOf(channel, tile, side, along, inset),
-        corner: (tile, side) => cornerOf(channel, tile, side, inset),
-        fromAbove: {
-          inward: (tile, side) => stretchOf(channel, tile, side, along, INWARD),
-          half: (tile, side, end) =>
-            FIFTHS.filter(([first]) => first >= inset).map((stops) =>
-              stretchOf(channel, tile, side, end === 0 ? stops : stops.map((stop) => LAST - stop), inset),
-            ),
-        },
-      }),
-    ),
+export const TOP_CUES: Cue[] = [
+  ...INSETS.map(stopAt).flatMap((inset) =>
+    [HEIGHT, PAINT].flatMap((channel) => [NARROW, WIDE].map((along) => topCue(channel, along, inset))),
   ),
-);
+  // A median overlooks a dashed line or a slat that reaches only some of the joined sides.
+  ...[HEIGHT, PAINT].map((channel) => topCue(channel, NARROW, 0, medianLook)),
+];
 
 /** The cue that is the share of a side's elevation where the nearest face passes a test. */
 function elevationCue(heights: Heights, counts: (standsOut: number) => boolean): Cue {
