@@ -34,3 +34,6 @@ export function oneAtATime(): <T>(job: () => Promise<T>) => Promise<T> {
 /** A copy of an object without the keys whose value is undefined. */
 export const withoutUndefined = <T extends object>(object: T): Partial<T> =>
   Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Partial<T>;
+
+/** The middle value, or the higher of the middle two. */
+export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];

@@ -1,6 +1,6 @@
 /** Picks out of a whole pack the groups of models that autotile together. */
 
-import { getOrInsert } from "../../../base/collections.ts";
+import { getOrInsert, median } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { SIDES } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
@@ -19,7 +19,6 @@ import {
   FOUR,
   type Look,
   MIDDLE,
-  median,
   SIDE_BITS,
   type Survey,
   sampleAt,

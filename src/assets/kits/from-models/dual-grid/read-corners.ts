@@ -3,6 +3,7 @@
  * sides change from the one to the other about halfway along.
  */
 
+import { median } from "../../../../base/collections.ts";
 import { TURNS } from "../../../../base/space.ts";
 import { NE, NW, SE, SW, turnMask } from "../../../../model/mask.ts";
 import type { TileModel } from "../../tile-model.ts";
@@ -13,7 +14,6 @@ import {
   distance,
   FOUR,
   type Look,
-  median,
   medianLook,
   type Survey,
   sampleAt,

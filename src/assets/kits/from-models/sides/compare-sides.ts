@@ -4,7 +4,7 @@
  * whole length of an open side, so a corner between an open side and a joined one looks like the open one.
  */
 
-import { getOrInsert } from "../../../../base/collections.ts";
+import { getOrInsert, median } from "../../../../base/collections.ts";
 import { TURNS } from "../../../../base/space.ts";
 import { E, type Mask, N, reduceMask, SIDES, turnMask, W } from "../../../../model/mask.ts";
 import type { TileModel } from "../../tile-model.ts";
@@ -17,7 +17,6 @@ import {
   FOUR,
   type Look,
   MIDDLE,
-  median,
   medianLook,
   nearest,
   SIDE_BITS,

@@ -1,11 +1,11 @@
 /** Lists the ways in which models may lie in their cells, before anything is known of their masks. */
 
-import { getOrInsert } from "../../../../base/collections.ts";
+import { getOrInsert, median } from "../../../../base/collections.ts";
 import type { Box } from "../../../../base/space.ts";
 import { boundsOf, normalOf } from "../../../../geometry/triangle.ts";
 import type { TileModel } from "../../tile-model.ts";
 import { heightAt } from "../read-mask.ts";
-import { median, type Square, type Survey, shareOf, survey } from "./survey.ts";
+import { type Square, type Survey, shareOf, survey } from "./survey.ts";
 
 /** One guess at the cell, with the square of each model that fits in it. */
 export type Placement = Map<TileModel, Square>;

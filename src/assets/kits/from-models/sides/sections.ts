@@ -3,6 +3,7 @@
  * This weeds out the models that merely happen to be as high as the set at the middle of a side.
  */
 
+import { median } from "../../../../base/collections.ts";
 import type { Mask } from "../../../../model/mask.ts";
 import type { TileModel } from "../../tile-model.ts";
 import {
@@ -12,7 +13,6 @@ import {
   LAST,
   type Look,
   MIDDLE,
-  median,
   medianLook,
   SIDE_BITS,
   type Survey,

@@ -1,6 +1,6 @@
 /** Samples what a model looks like from above and from each side of its cell, so that tiles can be compared. */
 
-import { lazy } from "../../../../base/collections.ts";
+import { lazy, median } from "../../../../base/collections.ts";
 import type { Mesh, Triangle } from "../../../../geometry/triangle.ts";
 import { E, N, NE, NW, S, SE, SW, W } from "../../../../model/mask.ts";
 import { paintAt } from "./paint.ts";
@@ -168,8 +168,6 @@ export function distance(a: Look, b: Look): number {
 
 export const nearest = (look: Look, others: readonly Look[]): number =>
   Math.min(...others.map((other) => distance(look, other)));
-
-export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export const meanLook = (looks: readonly Look[]): Look =>
   looks[0].map((_, i) => looks.reduce((sum, look) => sum + look[i], 0) / looks.length);
