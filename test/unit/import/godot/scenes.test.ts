@@ -11,7 +11,7 @@ import { build, diskFiles } from "../../../../src/node/index.ts";
 import { rewrite, scratch } from "../../../support/disk.ts";
 import { cellData, GAME, gridMap, node, transform } from "../../../support/formats/gridmap-scenes.ts";
 
-const CASES = "test/fixtures/godot/cases";
+const CASES = "test/fixtures/godot-games";
 
 function copyOf(name) {
   const folder = scratch();
