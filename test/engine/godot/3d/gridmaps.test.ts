@@ -193,7 +193,7 @@ mesh_library = ExtResource("1")`;
     const [merged, grid] = [false, true].map((gridmap) => buildGodot(project, { gridmap }));
     expect(merged.problems.map(({ message }) => message)).toEqual([expect.stringMatching(/"rich".*cannot mirror/)]);
     const images = merged.scenes[0].files.map(({ path }) => path).filter((path) => !/\.(res|tres|tscn)$/.test(path));
-    expect(images).toEqual(["test/materials/a_b.png"]);
+    expect(images).toEqual(["test/materials/a_b.png.import", "test/materials/a_b.png"]);
 
     const moved = grid.scenes[0].files.map(({ path, content }) => ({ path: `grid/${path}`, content }));
     const game = gameWith([...merged.scenes[0].files, ...moved]);
