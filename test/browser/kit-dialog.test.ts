@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { writeKitSheet } from "../../src/formats/export/gltf/write.ts";
 import { describeCoarseEditor } from "../support/editor-suite.ts";
-import { columns, modelsOf, STYLES } from "../support/tile-sets.ts";
+import { columns, modelsOf, STYLES } from "../support/projects/tile-sets.ts";
 
 const sheetOf = (models) =>
   Buffer.concat(writeKitSheet(models.map((model, index) => ({ ...model, place: [2 * index, 0, 0] }))));

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { E, type Mask, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../model/mask.ts";
-import { CORNERS, type Corner } from "../../model/settings/kit-settings.ts";
+import { CORNERS, type TileCorner } from "../../model/settings/kit-settings.ts";
 
 /** Each neighbour's name, its bit, and the bits that must be set with it, in reading order. */
 const NEIGHBOURS: [name: string, bit: number, needs: number][] = [
@@ -16,7 +16,12 @@ const NEIGHBOURS: [name: string, bit: number, needs: number][] = [
   ["south-east", SE, S | E],
 ];
 
-const CORNER_NAMES: Record<Corner, string> = { NW: "north-west", NE: "north-east", SE: "south-east", SW: "south-west" };
+const CORNER_NAMES: Record<TileCorner, string> = {
+  NW: "north-west",
+  NE: "north-east",
+  SE: "south-east",
+  SW: "south-west",
+};
 
 const Picture = ({ src }: { src: string }): VNode => (
   <img src={src} alt="The model from above, with north up" draggable={false} />
@@ -61,8 +66,8 @@ export function CornerPicker({
 }: {
   label: string;
   picture: string;
-  corners?: readonly Corner[];
-  onChange(corners: Corner[]): void;
+  corners?: readonly TileCorner[];
+  onChange(corners: TileCorner[]): void;
 }): VNode {
   return (
     <fieldset class="tile-picker corners" aria-label={label}>

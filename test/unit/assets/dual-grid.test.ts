@@ -9,7 +9,7 @@ import { NE, NW, SE, SW, turnMask } from "../../../src/model/mask.ts";
 import { found, surfaceOf, WHITE } from "../../support/kits.ts";
 import { familyOf, surfacesOf } from "../../support/levels.ts";
 import { layersOf } from "../../support/projects/random-worlds.ts";
-import { columns, modelsOf, picture, randomFrom, surface, tileSet } from "../../support/tile-sets.ts";
+import { columns, modelsOf, picture, randomFrom, surface, tileSet } from "../../support/projects/tile-sets.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 const BITS = { NW, NE, SE, SW };

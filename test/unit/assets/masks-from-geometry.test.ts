@@ -26,7 +26,7 @@ import {
   STYLES,
   surface,
   tileSet,
-} from "../../support/tile-sets.ts";
+} from "../../support/projects/tile-sets.ts";
 
 const json = (name) => JSON.parse(readFileSync(sample(name), "utf8"));
 const masksIn = ({ kit, made }) => kit.shapes.filter((shape) => !made.includes(shape)).map(({ mask }) => mask);

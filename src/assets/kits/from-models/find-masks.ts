@@ -5,7 +5,7 @@ import type { TileModel } from "../tile-model.ts";
 import { masksFromGeometry } from "./geometry-masks.ts";
 import { type MeasuredCell, measureCell } from "./measure-cell.ts";
 import { entryOf, isMask, type Pattern, patternsIn, quoteSome } from "./names.ts";
-import type { Placement } from "./sides/placements.ts";
+import type { TilePlacement } from "./sides/placements.ts";
 
 export interface FoundMasks {
   by: "names" | "geometry" | "the project" | "nothing";
@@ -53,7 +53,7 @@ export function namingOf(models: readonly TileModel[], settings: KitSettings): P
 /** Finds each model's mask. The project's settings come first, then the model's name, and last its geometry. */
 export function findMasks(
   models: readonly TileModel[],
-  placements: () => Placement[],
+  placements: () => TilePlacement[],
   settings: KitSettings,
   warn: (message: string) => void,
 ): FoundMasks {

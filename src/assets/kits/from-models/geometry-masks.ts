@@ -6,7 +6,7 @@ import { intoCell, type TileModel } from "../tile-model.ts";
 import { measureCell } from "./measure-cell.ts";
 import { readMask } from "./read-mask.ts";
 import { hasInnerCorner, kindsOf, NOT_OF_THE_SET } from "./sides/compare-sides.ts";
-import { hasCentredOrigins, type Placement, placementsOf } from "./sides/placements.ts";
+import { hasCentredOrigins, placementsOf, type TilePlacement } from "./sides/placements.ts";
 import { readSides } from "./sides/read-sides.ts";
 
 /** Each model's mask, or the reason why it is unclear. */
@@ -16,13 +16,13 @@ export type Guesses = Map<TileModel, Mask | string>;
 const CELLS_TRIED = 6;
 
 /** Returns the guesses at where a kit's models lie in their cells. There is only one if the project gives the cell. */
-export function kitPlacements(models: readonly TileModel[], settings: KitSettings): Placement[] {
+export function kitPlacements(models: readonly TileModel[], settings: KitSettings): TilePlacement[] {
   const guessed = placementsOf(models, CELLS_TRIED);
   const { cellSize, pivot } = settings;
   if (!cellSize && !pivot) return guessed;
   const measured = measureCell(models, new Map(), settings);
   if (!measured.pivot) return guessed;
-  const given: Placement = new Map(
+  const given: TilePlacement = new Map(
     models.map((model) => {
       const { min, size } = measured.cellBoxOf(model);
       return [model, { west: min[0], north: min[2], width: size[0], depth: size[2], floor: 0 }];
@@ -79,7 +79,7 @@ function combined(alone: Guesses, compared: Guesses = new Map()): Guesses {
 
 export function masksFromGeometry(
   models: readonly TileModel[],
-  placements: readonly Placement[],
+  placements: readonly TilePlacement[],
   listed: ReadonlyMap<TileModel, Mask>,
   settings: KitSettings,
 ): { guesses: Guesses; isCompared: boolean } {

@@ -12,18 +12,18 @@ import { isMask, patternsIn } from "./names.ts";
 import { kitOrStandIn } from "./project-kits.ts";
 import { compareSides, kindsOf } from "./sides/compare-sides.ts";
 import { cornerOf, HEIGHT, NARROW, PAINT, stretchOf } from "./sides/cues.ts";
-import { boxOf, couldBeTile, type Placement, placementsOf, surveyAll } from "./sides/placements.ts";
+import { boxOf, couldBeTile, placementsOf, surveyAll, type TilePlacement } from "./sides/placements.ts";
 import { bestFirst, type PlacedReading } from "./sides/read-sides.ts";
 import {
+  type Appearance,
   distance,
   FOUR,
-  type Look,
   MIDDLE,
   SIDE_BITS,
-  type Survey,
   sampleAt,
   shareOf,
   stopsWithin,
+  type TileSurvey,
 } from "./sides/survey.ts";
 
 /** Models that autotile together. */
@@ -69,13 +69,13 @@ function namedSets(models: readonly TileModel[]): SetSettings[] {
   });
 }
 
-const withoutProps = (placement: Placement): Placement =>
+const withoutProps = (placement: TilePlacement): TilePlacement =>
   new Map([...placement].filter(([model, square]) => couldBeTile(model, square)));
 
 /** The height and the paint of a place on a tile. */
-type Spot = readonly [height: Look, paint: Look];
+type Spot = readonly [height: Appearance, paint: Appearance];
 
-const spotAt = (tile: Survey, side: number, inset: number): Spot => [
+const spotAt = (tile: TileSurvey, side: number, inset: number): Spot => [
   stretchOf(HEIGHT, tile, side, NARROW, inset),
   stretchOf(PAINT, tile, side, NARROW, inset),
 ];
@@ -87,14 +87,14 @@ const isSameSpot = (a: Spot, b: Spot, slack = 1): boolean =>
  * Groups the tiles by each spot that at least three of them have. A group also takes the tiles that have that spot in
  * their middle, as a set's lone tile does. Equal groups are given once.
  */
-function groupsBy(placement: Placement, spotsOf: (tile: Survey) => Spot[]): Map<TileModel, Survey>[] {
+function groupsBy(placement: TilePlacement, spotsOf: (tile: TileSurvey) => Spot[]): Map<TileModel, TileSurvey>[] {
   const tiles = [...surveyAll(placement)].map(([model, tile], index) => ({
     entry: [model, tile] as const,
     index,
     spots: spotsOf(tile),
     middles: FOUR.map((side) => spotAt(tile, side, MIDDLE)),
   }));
-  const groups = new Map<string, Map<TileModel, Survey>>();
+  const groups = new Map<string, Map<TileModel, TileSurvey>>();
   const seeds: Spot[] = [];
   for (const seed of tiles.flatMap(({ spots }) => spots)) {
     if (seeds.some((other) => isSameSpot(other, seed, 1 / 3))) continue;
@@ -108,8 +108,8 @@ function groupsBy(placement: Placement, spotsOf: (tile: Survey) => Spot[]): Map<
 }
 
 /** A set must have its diagonal tile here, since a flight of stairs with its corners has the other four. */
-function dualSets(placement: Placement): SetSettings[] {
-  const cornersOf = (tile: Survey): Spot[] =>
+function dualSets(placement: TilePlacement): SetSettings[] {
+  const cornersOf = (tile: TileSurvey): Spot[] =>
     FOUR.filter((side) => tile.hasSurface(sampleAt(side, 2, 2))).map((side) => [
       cornerOf(HEIGHT, tile, side, 2),
       cornerOf(PAINT, tile, side, 2),
@@ -120,8 +120,8 @@ function dualSets(placement: Placement): SetSettings[] {
     .map(({ corners }) => ({ shapes: [...corners].map(([{ name }, each]) => ({ name, corners: cornerNames(each) })) }));
 }
 
-function sideSets(placements: readonly Placement[]): SetSettings[] {
-  const spotsOf = (tile: Survey): Spot[] =>
+function sideSets(placements: readonly TilePlacement[]): SetSettings[] {
+  const spotsOf = (tile: TileSurvey): Spot[] =>
     FOUR.filter((side) => tile.hasSurface(sampleAt(side, MIDDLE, 0))).map((side) => spotAt(tile, side, 0));
   const readings = placements.flatMap((placement) =>
     groupsBy(placement, spotsOf).flatMap((group) => {
@@ -140,7 +140,7 @@ function sideSets(placements: readonly Placement[]): SetSettings[] {
 }
 
 /** Whether the joined sides show something narrow and upright, with no ground beside it. */
-function isThinWall({ masks, placement }: PlacedReading, surveys: ReadonlyMap<TileModel, Survey>): boolean {
+function isThinWall({ masks, placement }: PlacedReading, surveys: ReadonlyMap<TileModel, TileSurvey>): boolean {
   const sections = [...surveys].flatMap(([model, tile]) => {
     const mask = masks.get(model);
     const height = (boxOf(model).max[1] - boxOf(model).min[1]) / (placement.get(model)?.width ?? 1);

@@ -3,14 +3,14 @@ import { TURNS, type Vec3 } from "../../../../base/space.ts";
 import { clipMesh } from "../../../../geometry/clip.ts";
 import { type Mesh, turnMesh } from "../../../../geometry/triangle.ts";
 import { BLOB_MASKS, NW, turnMask } from "../../../../model/mask.ts";
-import { CORNERS, type Corner, type KitSettings } from "../../../../model/settings/kit-settings.ts";
+import { CORNERS, type KitSettings, type TileCorner } from "../../../../model/settings/kit-settings.ts";
 import type { Shape } from "../../kit.ts";
 import type { Tier } from "../../shape-rules.ts";
 import { intoCell, type TileModel } from "../../tile-model.ts";
 import { cellHeightFor, liftOf, roundLength, surfaceHeight } from "../measure-cell.ts";
 import { entryOf, quoteSome, tagsOf } from "../names.ts";
 import { heightAt } from "../read-mask.ts";
-import { boxOf, type Placement, surveyAll } from "../sides/placements.ts";
+import { boxOf, surveyAll, type TilePlacement } from "../sides/placements.ts";
 import { CORNER_BITS, FOUR, type Square } from "../sides/survey.ts";
 import { canBeCut, cornersAt, cutShape, type DualTiles, wholeShape } from "./cut-tiles.ts";
 import { ALL_CORNERS, type Corners, DIAGONAL, hasTurnOf, NEEDED, readCorners } from "./read-corners.ts";
@@ -18,7 +18,7 @@ import { ALL_CORNERS, type Corners, DIAGONAL, hasTurnOf, NEEDED, readCorners } f
 /** One of the models of a dual-grid kit, as it was modelled. */
 export interface DualTile extends Shape {
   /** This is undefined if it is not known which corners are painted. */
-  corners?: Corner[];
+  corners?: TileCorner[];
 }
 
 export interface DualKit {
@@ -30,8 +30,8 @@ export interface DualKit {
   isDoubled: boolean;
 }
 
-export const cornerNames = (corners: Corners): Corner[] => CORNERS.filter((_, i) => corners & CORNER_BITS[i]);
-const cornerBits = (names: readonly Corner[]): Corners =>
+export const cornerNames = (corners: Corners): TileCorner[] => CORNERS.filter((_, i) => corners & CORNER_BITS[i]);
+const cornerBits = (names: readonly TileCorner[]): Corners =>
   CORNERS.reduce((sum, name, i) => sum | (names.includes(name) ? CORNER_BITS[i] : 0), 0);
 
 /**
@@ -40,10 +40,10 @@ const cornerBits = (names: readonly Corner[]): Corners =>
  */
 function findCorners(
   models: readonly TileModel[],
-  placements: readonly Placement[],
+  placements: readonly TilePlacement[],
   settings: KitSettings,
   warn: (message: string) => void,
-): { corners: Map<TileModel, Corners>; placement?: Placement } | undefined {
+): { corners: Map<TileModel, Corners>; placement?: TilePlacement } | undefined {
   const listed = models.flatMap((model) => {
     const names = entryOf(settings, model)?.corners;
     return names ? [[model, cornerBits(names)] as const] : [];
@@ -67,7 +67,7 @@ function findCorners(
 /** Makes a kit of dual-grid tiles, or returns undefined if the models are not such tiles. */
 export function fromDualGrid(
   models: readonly TileModel[],
-  placements: readonly Placement[],
+  placements: readonly TilePlacement[],
   settings: KitSettings,
   warn: (message: string) => void,
 ): DualKit | undefined {

@@ -10,16 +10,16 @@ import type { TileModel } from "../../tile-model.ts";
 import { type Channel, cornerOf, HEIGHT, PAINT } from "../sides/cues.ts";
 import { likenessesAmong } from "../sides/likeness.ts";
 import {
+  type Appearance,
   CORNER_BITS,
   distance,
   FOUR,
-  type Look,
   medianLook,
-  type Survey,
   sampleAt,
   shareOf,
   stopAt,
   stopsWithin,
+  type TileSurvey,
 } from "../sides/survey.ts";
 
 /** A tile's painted corners, as the sum of a mask's corner bits. */
@@ -49,7 +49,7 @@ export interface CornerReading {
 const INSET = stopAt(0.03);
 const ALONG = stopsWithin(0.04, 0.96);
 
-export function readCorners(surveys: ReadonlyMap<TileModel, Survey>): CornerReading | undefined {
+export function readCorners(surveys: ReadonlyMap<TileModel, TileSurvey>): CornerReading | undefined {
   for (const channel of [HEIGHT, PAINT]) {
     const looks = [...surveys.values()].flatMap((tile) => FOUR.map((side) => cornerOf(channel, tile, side, INSET)));
     const [likeness] = likenessesAmong(looks, channel);
@@ -66,11 +66,11 @@ export function readCorners(surveys: ReadonlyMap<TileModel, Survey>): CornerRead
 
 function cornersWith(
   channel: Channel,
-  surveys: ReadonlyMap<TileModel, Survey>,
-  painted: Look,
-  bare: Look,
+  surveys: ReadonlyMap<TileModel, TileSurvey>,
+  painted: Appearance,
+  bare: Appearance,
 ): Map<TileModel, Corners> | undefined {
-  const isPainted = (look: Look): boolean => distance(look, painted) < distance(look, bare);
+  const isPainted = (look: Appearance): boolean => distance(look, painted) < distance(look, bare);
   const found = new Map<TileModel, Corners>();
   /** How much is painted of each side that has one painted end. */
   const reaches: number[] = [];

@@ -12,19 +12,19 @@ import { type Cue, HEIGHT, NARROW, PAINT, RELIEF, SIDE_CUES, stretchOf, TOP_CUES
 import { type Likeness, likenessesAmong } from "./likeness.ts";
 import { isExplained, misfitsAmong } from "./sections.ts";
 import {
+  type Appearance,
   CORNER_BITS,
   distance,
   FOUR,
-  type Look,
   MIDDLE,
   medianLook,
   nearest,
   SIDE_BITS,
-  type Survey,
   sampleAt,
   shareOf,
   stopAt,
   stopsWithin,
+  type TileSurvey,
 } from "./survey.ts";
 
 const SIDE_NAMES = ["north", "east", "south", "west"];
@@ -44,9 +44,9 @@ export interface Reading {
 /** A tile as one cue measures it. */
 interface Measured {
   model: TileModel;
-  survey: Survey;
-  sides: Look[];
-  corners: Look[];
+  survey: TileSurvey;
+  sides: Appearance[];
+  corners: Appearance[];
 }
 
 const unturned = (mask: Mask): Mask => Math.min(...TURNS.map((turn) => turnMask(mask, turn)));
@@ -59,7 +59,7 @@ export const hasInnerCorner = (mask: Mask | string): boolean =>
   typeof mask === "number" && mask !== reduceMask(mask | ~SIDES);
 
 /** Returns the masks of a set of tiles, or undefined if nothing tells their sides apart as a set's are. */
-export function compareSides(surveys: ReadonlyMap<TileModel, Survey>): Reading | undefined {
+export function compareSides(surveys: ReadonlyMap<TileModel, TileSurvey>): Reading | undefined {
   const readWith = (cues: readonly Cue[]): Reading | undefined =>
     agreedBy(cues.flatMap((cue) => bestOf(readingsBy(cue, surveys)) ?? []));
   return readWith(TOP_CUES) ?? readWith(SIDE_CUES);
@@ -81,9 +81,9 @@ function agreedBy(readings: readonly Reading[]): Reading | undefined {
 }
 
 /** A tile of a pack is compared in many groups, but measured only once. */
-const measured = new WeakMap<Survey, Map<Cue, Measured>>();
+const measured = new WeakMap<TileSurvey, Map<Cue, Measured>>();
 
-const measure = (cue: Cue, model: TileModel, survey: Survey): Measured =>
+const measure = (cue: Cue, model: TileModel, survey: TileSurvey): Measured =>
   getOrInsert(
     getOrInsert(measured, survey, () => new Map()),
     cue,
@@ -97,7 +97,7 @@ const measure = (cue: Cue, model: TileModel, survey: Survey): Measured =>
 
 const SAMPLES_TRIED = 8;
 
-function readingsBy(cue: Cue, surveys: ReadonlyMap<TileModel, Survey>): Reading[] {
+function readingsBy(cue: Cue, surveys: ReadonlyMap<TileModel, TileSurvey>): Reading[] {
   const tiles = [...surveys].map(([model, survey]) => measure(cue, model, survey));
   const looks = tiles.flatMap(({ sides }) => sides);
   return likenessesAmong(looks, cue)
@@ -107,14 +107,14 @@ function readingsBy(cue: Cue, surveys: ReadonlyMap<TileModel, Survey>): Reading[
 
 /** Reads the tiles on the supposition that the sides like one sample are those that join, unless that makes no set. */
 function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Reading | undefined {
-  const isJoined = (look: Look): boolean => distance(look, joined.sample) <= joined.near;
-  const isOpen = (look: Look): boolean => distance(look, joined.sample) >= joined.far;
+  const isJoined = (look: Appearance): boolean => distance(look, joined.sample) <= joined.near;
+  const isOpen = (look: Appearance): boolean => distance(look, joined.sample) >= joined.far;
   const members = tiles.filter(({ sides }) => sides.some(isJoined));
   const sides = members.flatMap((tile) => tile.sides.map((look, side) => ({ tile, survey: tile.survey, side, look })));
   const [joins, opens] = [isJoined, isOpen].map((test) => sides.filter(({ look }) => test(look)));
   if (opens.length === 0) return undefined;
   const open = medianLook(opens.map(({ look }) => look));
-  const leansOpen = (look: Look): boolean => distance(look, open) < distance(look, joined.sample);
+  const leansOpen = (look: Appearance): boolean => distance(look, open) < distance(look, joined.sample);
   const reachesEdge = ({ survey, side }: (typeof sides)[number]): boolean =>
     WIDE.some((stop) => survey.hasSurface(sampleAt(side, stop, 0)));
   if (shareOf(joins, reachesEdge) < 0.9) return undefined;
@@ -133,7 +133,7 @@ function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Re
     : joined.sample[0] < open[0] && (cue !== RELIEF || joined.sample[0] < cue.match);
   if (!isSet) return undefined;
 
-  const isBorder = (corner: Look): boolean =>
+  const isBorder = (corner: Appearance): boolean =>
     distance(corner, open) <= joined.near ||
     (isOpen(corner) && (leansOpen(corner) || nearest(corner, borderEnds) <= joined.near));
   const maskOf = ({ sides: looks, corners }: Measured): Mask | string => {
@@ -188,7 +188,7 @@ function readingWith(cue: Cue, tiles: readonly Measured[], joined: Likeness): Re
   };
 }
 
-function unevennessOf(tile: Survey, side: number): number {
+function unevennessOf(tile: TileSurvey, side: number): number {
   const [edge, within] = [0, stopAt(0.07)].map((inset) => stretchOf(HEIGHT, tile, side, NARROW, inset));
   return distance(edge, within) + 0.1 * RELIEF.side(tile, side)[0];
 }
@@ -196,7 +196,7 @@ function unevennessOf(tile: Survey, side: number): number {
 const HUB = stopsWithin(0.46, 0.54).flatMap((x, _, stops) => stops.map((z) => sampleAt(0, x, z)));
 
 /** Whether much of a tile's middle has a height and a paint that the middle of one of the others has. */
-function hasMiddleOf(tile: Survey, others: readonly Measured[]): boolean {
+function hasMiddleOf(tile: TileSurvey, others: readonly Measured[]): boolean {
   const isFound = (sample: number): boolean =>
     others.some(({ survey }) =>
       [HEIGHT, PAINT].every(({ at, match }) => distance(at(tile, sample), at(survey, sample)) <= 2 * match),
@@ -205,7 +205,7 @@ function hasMiddleOf(tile: Survey, others: readonly Measured[]): boolean {
 }
 
 /** Whether a tile is the same from its middle out to every side, as a plain pavement among roads is. */
-function isBlank(tile: Survey): boolean {
+function isBlank(tile: TileSurvey): boolean {
   return FOUR.every((side) =>
     stopsWithin(0, 0.5).every((inset) =>
       [HEIGHT, PAINT].every(

@@ -1,16 +1,16 @@
 /** The measurements by which the sides of tiles are compared. Any one of them may be what tells a set's sides apart. */
 
 import {
+  type Appearance,
   type Heights,
   LAST,
-  type Look,
   meanLook,
   medianLook,
-  type Survey,
   sampleAt,
   shareOf,
   stopAt,
   stopsWithin,
+  type TileSurvey,
 } from "./survey.ts";
 
 /** How much two looks may differ and still be the same. */
@@ -26,7 +26,7 @@ export interface Scale {
 }
 
 export interface Channel extends Scale {
-  at(tile: Survey, sample: number): Look;
+  at(tile: TileSurvey, sample: number): Appearance;
 }
 
 export const HEIGHT: Channel = {
@@ -46,15 +46,15 @@ export const PAINT: Channel = {
 
 export interface Cue extends Scale {
   /** The look of the middle of a side. */
-  side(tile: Survey, side: number): Look;
+  side(tile: TileSurvey, side: number): Appearance;
   /** The look of the corner at which a side starts. */
-  corner(tile: Survey, side: number): Look;
+  corner(tile: TileSurvey, side: number): Appearance;
   /** A cue without this looks from the side. It is then a single number, which is lower where a tile joins. */
   fromAbove?: {
     /** The look of the middle of a side, but farther in. */
-    inward(tile: Survey, side: number): Look;
+    inward(tile: TileSurvey, side: number): Appearance;
     /** The looks from the corner at a side's start (0) or end (1) to its middle. */
-    half(tile: Survey, side: number, end: number): Look[];
+    half(tile: TileSurvey, side: number, end: number): Appearance[];
   };
 }
 
@@ -66,10 +66,15 @@ const INSETS = [0, 0.03, 0.07, 0.11, 0.17];
 const INWARD = stopAt(0.27);
 const FIFTHS = [0, 0.1, 0.2, 0.3, 0.4].map((from) => stopsWithin(from, from + 0.1));
 
-export const stretchOf = (channel: Channel, tile: Survey, side: number, along: readonly number[], inset = 0): Look =>
-  meanLook(along.map((stop) => channel.at(tile, sampleAt(side, stop, inset))));
+export const stretchOf = (
+  channel: Channel,
+  tile: TileSurvey,
+  side: number,
+  along: readonly number[],
+  inset = 0,
+): Appearance => meanLook(along.map((stop) => channel.at(tile, sampleAt(side, stop, inset))));
 
-export const cornerOf = (channel: Channel, tile: Survey, side: number, inset = 0): Look =>
+export const cornerOf = (channel: Channel, tile: TileSurvey, side: number, inset = 0): Appearance =>
   // Paint is taken from several samples, since one texel says little. A bevel is deepest at the very corner.
   meanLook(
     (channel === PAINT ? [0, 1, 2] : [0]).flatMap((step) => [
@@ -79,7 +84,7 @@ export const cornerOf = (channel: Channel, tile: Survey, side: number, inset = 0
   );
 
 function topCue(channel: Channel, along: readonly number[], inset: number, average = meanLook): Cue {
-  const lookOf = (tile: Survey, side: number, stops: readonly number[], at: number): Look =>
+  const lookOf = (tile: TileSurvey, side: number, stops: readonly number[], at: number): Appearance =>
     average(stops.map((stop) => channel.at(tile, sampleAt(side, stop, at))));
   return {
     ...channel,
@@ -108,7 +113,7 @@ export const TOP_CUES: Cue[] = [
 
 /** The cue that is the share of a side's elevation where the nearest face passes a test. */
 function elevationCue(heights: Heights, counts: (standsOut: number) => boolean): Cue {
-  const share = (tile: Survey, side: number, along: readonly number[]): Look =>
+  const share = (tile: TileSurvey, side: number, along: readonly number[]): Appearance =>
     meanLook(along.map((stop) => [shareOf(tile.elevation(heights, side, stop), counts)]));
   return {
     noise: 0.01,

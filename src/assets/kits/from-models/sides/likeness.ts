@@ -1,10 +1,10 @@
 import type { Scale } from "./cues.ts";
-import { distance, type Look } from "./survey.ts";
+import { type Appearance, distance } from "./survey.ts";
 
 /** A division of looks into those like one of them and those unlike it, with a gap between. */
 export interface Likeness {
   /** The look that the others are compared with. */
-  sample: Look;
+  sample: Appearance;
   /** A look within `near` of the sample is like it, and one beyond `far` is unlike it. */
   near: number;
   far: number;
@@ -15,14 +15,14 @@ export interface Likeness {
 }
 
 /** Returns every clear way to divide the looks, the clearest first. Looks that shade into one another give none. */
-export function likenessesAmong(looks: readonly Look[], scale: Scale): Likeness[] {
-  const samples: Look[] = [];
+export function likenessesAmong(looks: readonly Appearance[], scale: Scale): Likeness[] {
+  const samples: Appearance[] = [];
   for (const look of looks) if (samples.every((other) => distance(look, other) > scale.noise)) samples.push(look);
   return samples.flatMap((sample) => likenessesTo(sample, looks, scale)).sort((a, b) => b.gap - a.gap);
 }
 
 /** There may be several, since a prop can be far more unlike a road than the road's own kerb is. */
-function likenessesTo(sample: Look, looks: readonly Look[], scale: Scale): Likeness[] {
+function likenessesTo(sample: Appearance, looks: readonly Appearance[], scale: Scale): Likeness[] {
   const distances = looks.map((look) => distance(look, sample)).sort((a, b) => a - b);
   return distances.flatMap((unlike, alike) => {
     if (alike < 3 || alike > distances.length - 2) return [];

@@ -5,10 +5,10 @@ import type { Box } from "../../../../base/space.ts";
 import { boundsOf, normalOf } from "../../../../geometry/triangle.ts";
 import type { TileModel } from "../../tile-model.ts";
 import { heightAt } from "../read-mask.ts";
-import { type Square, type Survey, shareOf, survey } from "./survey.ts";
+import { type Square, shareOf, survey, type TileSurvey } from "./survey.ts";
 
 /** One guess at the cell, with the square of each model that fits in it. */
-export type Placement = Map<TileModel, Square>;
+export type TilePlacement = Map<TileModel, Square>;
 
 /** A tile may stand this far out of its cell, and touches a side if it ends within `FLUSH` of it. Both are in cells. */
 const [OVERHANG, FLUSH] = [0.2, 0.0035];
@@ -37,7 +37,7 @@ export function couldBeTile(model: TileModel, square: Square): boolean {
   return isInPlace && model.mesh.some((face) => face.material.doubleSided || normalOf(face)[1] > 0.1);
 }
 
-const touches = (placement: Placement): number =>
+const touches = (placement: TilePlacement): number =>
   [...placement].flatMap(([model, square]) => overhangs(model, square)).filter((by) => Math.abs(by) < FLUSH).length;
 
 /**
@@ -54,7 +54,7 @@ export function hasCentredOrigins(models: readonly TileModel[]): boolean {
 }
 
 /** Returns at most `count` placements, those first in which the most sides of models end at the sides of the cell. */
-export function placementsOf(models: readonly TileModel[], count: number): Placement[] {
+export function placementsOf(models: readonly TileModel[], count: number): TilePlacement[] {
   const isAway = (model: TileModel): boolean =>
     AXES.some((axis) => Math.abs(middleOf(model, axis)) > 1.3 * Math.max(extentOf(model, 0), extentOf(model, 2)));
   const isSheet = shareOf(models, isAway) > 0.5;
@@ -67,7 +67,7 @@ export function placementsOf(models: readonly TileModel[], count: number): Place
 }
 
 /** The origin is at the middle of the cell or at a corner, or else the cell is the outline of a square model. */
-function aroundOrigins(models: readonly TileModel[]): Placement[] {
+function aroundOrigins(models: readonly TileModel[]): TilePlacement[] {
   const squares = new Map<string, Square>();
   const add = (west: number, north: number, width: number): void => {
     const key = [west / width, north / width, Math.log(width)].map((each) => Math.round(each / FLUSH)).join();
@@ -90,7 +90,7 @@ function aroundOrigins(models: readonly TileModel[]): Placement[] {
 }
 
 /** Each model is placed by the rows and columns of the sheet that it lies on, or else by its own shape. */
-function withoutOrigins(models: readonly TileModel[], isSheet: boolean): Placement[] {
+function withoutOrigins(models: readonly TileModel[], isSheet: boolean): TilePlacement[] {
   const extents = models.flatMap((model) => AXES.map((axis) => extentOf(model, axis)));
   const widths = extents.filter(
     (width, index) => width > 0 && extents.findIndex((other) => Math.abs(other - width) < FLUSH * width) === index,
@@ -144,13 +144,13 @@ function startByShape(model: TileModel, axis: number, width: number): number | u
   return low ? min[axis] : high ? max[axis] - width : middleOf(model, axis) - width / 2;
 }
 
-const surveyed = new WeakMap<Placement, Map<TileModel, Survey>>();
+const surveyed = new WeakMap<TilePlacement, Map<TileModel, TileSurvey>>();
 
 /** Surveys the models of a placement, once, over the heights that most of them have. */
-export const surveyAll = (placement: Placement): Map<TileModel, Survey> =>
+export const surveyAll = (placement: TilePlacement): Map<TileModel, TileSurvey> =>
   getOrInsert(surveyed, placement, () => surveyEach(placement));
 
-function surveyEach(placement: Placement): Map<TileModel, Survey> {
+function surveyEach(placement: TilePlacement): Map<TileModel, TileSurvey> {
   const ends = (end: keyof Box): number[] =>
     [...placement].map(([model, { floor, width }]) => (boxOf(model)[end][1] - floor) / width);
   const span = [Math.min(...ends("min")), median(ends("max"))] as const;

@@ -1,9 +1,9 @@
 import type { TileModel } from "../../tile-model.ts";
 import { compareSides, type Reading } from "./compare-sides.ts";
-import { type Placement, surveyAll } from "./placements.ts";
+import { surveyAll, type TilePlacement } from "./placements.ts";
 
 export interface PlacedReading extends Reading {
-  placement: Placement;
+  placement: TilePlacement;
 }
 
 const widthOf = ({ placement }: PlacedReading): number =>
@@ -27,7 +27,7 @@ export function bestFirst<R extends PlacedReading>(readings: readonly R[]): R[] 
 }
 
 /** Compares the models' sides in each guess at their cell, and returns the masks of the best. */
-export function readSides(placements: readonly Placement[]): Map<TileModel, number | string> | undefined {
+export function readSides(placements: readonly TilePlacement[]): Map<TileModel, number | string> | undefined {
   const readings = placements.flatMap((placement) => {
     const reading = compareSides(surveyAll(placement));
     return reading ? { ...reading, placement } : [];

@@ -7,18 +7,18 @@ import { median } from "../../../../base/collections.ts";
 import type { Mask } from "../../../../model/mask.ts";
 import type { TileModel } from "../../tile-model.ts";
 import {
+  type Appearance,
   CORNER_BITS,
   distance,
   FOUR,
   LAST,
-  type Look,
   MIDDLE,
   medianLook,
   SIDE_BITS,
-  type Survey,
   sampleAt,
   shareOf,
   stopsWithin,
+  type TileSurvey,
 } from "./survey.ts";
 
 /** The heights from a corner to the middle of a side. They are undefined where there is no surface. */
@@ -29,7 +29,7 @@ const HALF = stopsWithin(0.04, 0.5);
 /** Heights that differ by less than this many cells meet. */
 const STEP = 0.025;
 
-function halfSection(tile: Survey, side: number, end: number, inset: number): HalfSection {
+function halfSection(tile: TileSurvey, side: number, end: number, inset: number): HalfSection {
   return HALF.map((stop) => {
     const sample = sampleAt(side, end === 0 ? stop : LAST - stop, inset);
     return tile.hasSurface(sample) ? tile.height(sample)[0] : undefined;
@@ -52,7 +52,7 @@ function misfit(a: HalfSection, b: HalfSection): number {
 
 /** Returns the tiles that would not meet the others with the masks that they were given. */
 export function misfitsAmong(
-  surveys: ReadonlyMap<TileModel, Survey>,
+  surveys: ReadonlyMap<TileModel, TileSurvey>,
   masks: ReadonlyMap<TileModel, Mask | string>,
 ): Set<TileModel> {
   const tiles = [...surveys].flatMap(([model, survey]) => {
@@ -91,10 +91,10 @@ const MOST_SPOILT = 0.04;
  * filled corner, and the same section toward every other. Bumps and blotches that fall by chance fail this.
  */
 export function isExplained(
-  tiles: readonly { survey: Survey; mask: Mask }[],
-  half: (tile: Survey, side: number, end: number) => Look[],
-  joined: Look,
-  open: Look,
+  tiles: readonly { survey: TileSurvey; mask: Mask }[],
+  half: (tile: TileSurvey, side: number, end: number) => Appearance[],
+  joined: Appearance,
+  open: Appearance,
 ): boolean {
   const halves = tiles.flatMap(({ survey, mask }) =>
     FOUR.flatMap((side) =>

@@ -15,7 +15,7 @@ export interface Square {
 }
 
 /** A height or a colour. Two looks of one kind are compared by {@link distance}. */
-export type Look = readonly number[];
+export type Appearance = readonly number[];
 
 const FIRST_HALF = [0.004, 0.0153, 0.0303, ...Array.from({ length: 23 }, (_, i) => 0.0503 + i * 0.02)];
 
@@ -48,24 +48,24 @@ export function sampleAt(side: number, along: number, inward: number): number {
 /** From a side, a face counts only if it is no farther into the cell than this. */
 const SIDE_REACH = 0.45;
 const LEVELS = Array.from({ length: 16 }, (_, i) => (i + 0.47) / 16);
-const NO_PAINT: Look = [-0.5, -0.5, -0.5];
+const NO_PAINT: Appearance = [-0.5, -0.5, -0.5];
 
 /** A side is seen over the model's own height, or over the height that the compared tiles share. */
 export type Heights = "own" | "shared";
 
 /** What is seen of one model. Lengths are in cell widths. */
-export interface Survey {
+export interface TileSurvey {
   hasSurface(sample: number): boolean;
   /** The height of the top surface. Where there is none, it is well below the lowest of the tiles. */
-  height(sample: number): Look;
+  height(sample: number): Appearance;
   /** The sRGB colour of the top surface. */
-  paint(sample: number): Look;
+  paint(sample: number): Appearance;
   /** How far out of the cell the nearest face stands at each of several heights, or -Infinity where there is none. */
   elevation(heights: Heights, side: number, along: number): number[];
 }
 
 /** `span` is the range of heights, in cell widths, that the tiles which are compared have in common. */
-export function survey(mesh: Mesh, square: Square, span: readonly [bottom: number, top: number]): Survey {
+export function survey(mesh: Mesh, square: Square, span: readonly [bottom: number, top: number]): TileSurvey {
   const [x, y, z] = [
     coordinates(mesh, 0, square.west, square.width),
     coordinates(mesh, 1, square.floor, square.width),
@@ -83,7 +83,7 @@ export function survey(mesh: Mesh, square: Square, span: readonly [bottom: numbe
     own: lazy(() => fromSides([Math.min, Math.max].map((end) => y.reduce((a, b) => end(a, b))))),
     shared: lazy(() => fromSides(span)),
   };
-  const paints: Look[] = [];
+  const paints: Appearance[] = [];
   return {
     hasSurface: (sample) => top.nearness[sample] > -Infinity,
     height: (sample) => [Math.max(top.nearness[sample], span[0] - 0.25)],
@@ -160,19 +160,19 @@ function draw(mesh: Mesh, u: Float64Array, v: Float64Array, near: Float64Array, 
   return view;
 }
 
-export function distance(a: Look, b: Look): number {
+export function distance(a: Appearance, b: Appearance): number {
   let sum = 0;
   for (let i = 0; i < a.length; i++) sum += (a[i] - b[i]) ** 2;
   return Math.sqrt(sum);
 }
 
-export const nearest = (look: Look, others: readonly Look[]): number =>
+export const nearest = (look: Appearance, others: readonly Appearance[]): number =>
   Math.min(...others.map((other) => distance(look, other)));
 
-export const meanLook = (looks: readonly Look[]): Look =>
+export const meanLook = (looks: readonly Appearance[]): Appearance =>
   looks[0].map((_, i) => looks.reduce((sum, look) => sum + look[i], 0) / looks.length);
 
-export const medianLook = (looks: readonly Look[]): Look =>
+export const medianLook = (looks: readonly Appearance[]): Appearance =>
   looks[0].map((_, i) => median(looks.map((look) => look[i])));
 
 /** The share of the items that pass a test. It is 0 if there are none. */

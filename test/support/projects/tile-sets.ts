@@ -1,12 +1,12 @@
 /** Sets of tiles in many styles, made from their masks, for the tests that read the masks back. */
 
 import { encode } from "fast-png";
-import { transformMesh } from "../../src/assets/kits/tile-model.ts";
-import { PLAIN } from "../../src/geometry/material.ts";
-import { block, fan, flatFace } from "../../src/geometry/primitives.ts";
-import { boundsOf } from "../../src/geometry/triangle.ts";
-import { vertex } from "../../src/geometry/vertex.ts";
-import { E, N, NE, NW, S, SE, SW, turnMask, UNTURNED_MASKS, W } from "../../src/model/mask.ts";
+import { transformMesh } from "../../../src/assets/kits/tile-model.ts";
+import { PLAIN } from "../../../src/geometry/material.ts";
+import { block, fan, flatFace } from "../../../src/geometry/primitives.ts";
+import { boundsOf } from "../../../src/geometry/triangle.ts";
+import { vertex } from "../../../src/geometry/vertex.ts";
+import { E, N, NE, NW, S, SE, SW, turnMask, UNTURNED_MASKS, W } from "../../../src/model/mask.ts";
 
 const WHITE = [1, 1, 1, 1];
 const [GRASS, TAR, STONE] = [
