@@ -1,8 +1,9 @@
 /** Models as JSON, on their way from the server, which can run Blender, to the editor. */
 
 import type { ModelFile } from "../assets/kits/from-models/project-kits.ts";
-import type { TileModel } from "../assets/kits/tile-model.ts";
+import type { Affine, TileModel } from "../assets/kits/tile-model.ts";
 import { fromBase64 } from "../base/bytes.ts";
+import { getOrInsert } from "../base/collections.ts";
 import type { Problem } from "../base/problem.ts";
 import type { Material } from "../geometry/material.ts";
 import type { Mesh } from "../geometry/triangle.ts";
@@ -10,10 +11,27 @@ import type { Versions } from "./messages.ts";
 
 type PackedMesh = [material: number, corners: Mesh[number]["corners"]][];
 
+/** A model whose meshes are in another form. */
+type ModelWith<Triangles> = Omit<TileModel, "mesh" | "collider" | "own"> & {
+  mesh: Triangles;
+  collider?: Triangles;
+  own?: { mesh: Triangles; transform: Affine };
+};
+
+const convertMeshes = <From, To>(
+  { mesh, collider, own, ...rest }: ModelWith<From>,
+  convert: (mesh: From) => To,
+): ModelWith<To> => ({
+  ...rest,
+  mesh: convert(mesh),
+  collider: collider && convert(collider),
+  own: own && { ...own, mesh: convert(own.mesh) },
+});
+
 export interface PackedModels {
   /** As `packMaterials` writes them. */
   materials: string;
-  models: (Omit<TileModel, "mesh" | "collider"> & { mesh: PackedMesh; collider?: PackedMesh })[];
+  models: ModelWith<PackedMesh>[];
   problems: Problem[];
   versions: Versions;
 }
@@ -30,17 +48,13 @@ export function packModels(
   versions: Versions,
   toBase64: (bytes: Uint8Array) => string,
 ): PackedModels {
-  const materials = [
-    ...new Set(models.flatMap(({ mesh, collider = [] }) => [...mesh, ...collider].map(({ material }) => material))),
-  ];
-  const pack = (mesh: Mesh): PackedMesh => mesh.map(({ material, corners }) => [materials.indexOf(material), corners]);
+  const indices = new Map<Material, number>();
+  const pack = (mesh: Mesh): PackedMesh =>
+    mesh.map(({ material, corners }) => [getOrInsert(indices, material, () => indices.size), corners]);
+  const packed = models.map((model) => convertMeshes(model, pack));
   return {
-    materials: packMaterials(materials, toBase64),
-    models: models.map(({ mesh, collider, ...rest }) => ({
-      ...rest,
-      mesh: pack(mesh),
-      collider: collider && pack(collider),
-    })),
+    materials: packMaterials([...indices.keys()], toBase64),
+    models: packed,
     problems,
     versions,
   };
@@ -51,11 +65,7 @@ export function unpackModels(packed: PackedModels): ModelFile {
   const unpack = (mesh: PackedMesh): Mesh =>
     mesh.map(([material, corners]) => ({ material: materials[material], corners }));
   return {
-    models: packed.models.map(({ mesh, collider, ...rest }) => ({
-      ...rest,
-      mesh: unpack(mesh),
-      collider: collider && unpack(collider),
-    })),
+    models: packed.models.map((model) => convertMeshes(model, unpack)),
     problems: packed.problems,
   };
 }

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { kitOrStandIn } from "../../../src/assets/kits/from-models/project-kits.ts";
+import { scaling } from "../../../src/assets/kits/tile-model.ts";
 import { boundsOf } from "../../../src/geometry/triangle.ts";
 import { packModels, unpackModels } from "../../../src/protocol/packed-models.ts";
 import { gltfOf, readFile, readInFolder } from "../../support/formats/gltf-files.ts";
@@ -105,4 +106,13 @@ it("a tile's light is warned of, since only a prop brings one into a level", asy
   const file = await readFile(withLights([{ name: "255", mesh: 0, children: [1] }, lamp(0)], [{ type: "point" }]));
   const { problems } = kitOrStandIn(file, { name: "a", path: "a.gltf", shapes: [] });
   expect(messages(problems)).toEqual(containing('the lights of "255" are not built'));
+});
+
+it("a mesh in its own space reaches the editor with the same materials as the placed one", async () => {
+  const [model] = (await readFile(gltfOf([{ name: "a", mesh: 0 }]))).models;
+  const own = { mesh: model.mesh, transform: scaling([2, 2, 2], [0, 1, 0]) };
+  const packed = packModels({ models: [{ ...model, own }], problems: [] }, {}, String);
+  const [sent] = unpackModels(JSON.parse(JSON.stringify(packed))).models;
+  expect(sent.own.transform).toEqual(own.transform);
+  expect(sent.own.mesh[0].material).toBe(sent.mesh[0].material);
 });

@@ -1,7 +1,8 @@
 import { lazy } from "../../../base/collections.ts";
 import { errorIn } from "../../../base/problem.ts";
 import { mapVec3, type Vec3 } from "../../../base/space.ts";
-import { materialsOf } from "../../../geometry/triangle.ts";
+import { ENGINE_DEFAULT, PLAIN } from "../../../geometry/material.ts";
+import { type Mesh, materialsOf } from "../../../geometry/triangle.ts";
 import { DEFAULT_CELL_SIZE } from "../../../model/project.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import type { Shape } from "../kit.ts";
@@ -10,7 +11,14 @@ import type { FoundKit } from "./from-models.ts";
 import { quoteSome } from "./names.ts";
 
 /** A GridMap puts an item's origin here by default. */
-export const CELL_MIDDLE: Vec3 = [0.5, 0.5, 0.5];
+const CELL_MIDDLE: Vec3 = [0.5, 0.5, 0.5];
+
+/** A surface with no material is left without one, as it is in a GridMap. */
+function withGodotsDefault({ mesh, own, ...model }: TileModel): TileModel {
+  const unset = (triangles: Mesh): Mesh =>
+    triangles.map((triangle) => (triangle.material === PLAIN ? { ...triangle, material: ENGINE_DEFAULT } : triangle));
+  return { ...model, mesh: unset(mesh), own: own && { ...own, mesh: unset(own.mesh) } };
+}
 
 /**
  * Makes a kit of the models that the settings list, with nothing worked out from their names or their geometry. Each lies
@@ -21,7 +29,7 @@ export function kitAsModelled(models: readonly TileModel[], settings: KitSetting
   const box = { size: cellSize, min: mapVec3((axis) => -pivot[axis] * cellSize[axis]) };
   const listed = settings.shapes.map((entry) => {
     const model = models.find(({ name }) => name === entry.name);
-    if (model) return { entry, model };
+    if (model) return { entry, model: withGodotsDefault(model) };
     const names = quoteSome(models.map(({ name }) => name));
     throw errorIn(path, "invalid-kit", `the project names "${entry.name}", which it does not have. It has ${names}.`);
   });

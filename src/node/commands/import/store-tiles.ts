@@ -1,6 +1,7 @@
 /** A project has no tilesets, so each tile that a 2D map uses becomes a terrain of that one tile. */
 
 import { encode } from "fast-png";
+import { quoteSome } from "../../../assets/kits/from-models/names.ts";
 import type { LoadResult } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { OutputFile } from "../../../base/files.ts";
@@ -12,6 +13,7 @@ import type { Cell } from "../../../model/cell.ts";
 import { FLIP_H, FLIP_V, type Flip, type Region, TRANSPOSE } from "../../../model/image-region.ts";
 import type { Layer } from "../../../model/layer.ts";
 import { type Project, tileSizeOf } from "../../../model/project.ts";
+import type { PartRule } from "../../../model/settings/part-rules.ts";
 import type { Terrain } from "../../../model/settings/terrain.ts";
 import { diskFiles } from "../../disk.ts";
 
@@ -27,6 +29,8 @@ interface FlippedTile {
 /** Gathers the pictures of the tiles that are painted, by the name of the terrain that each will be. */
 class UsedTiles {
   readonly byName = new Map<string, FlippedTile>();
+  /** The icons that no part rule matches, such as the values of an IntGrid. */
+  readonly iconKinds = new Set<string>();
   private readonly images = new Map<string, Promise<SliceStack | undefined>>();
   private readonly project: Project;
 
@@ -41,7 +45,11 @@ class UsedTiles {
       return `a project has one tile size, ${size.join(" x ")}`;
     const { tile, isScenery } = this.project.importedTiles?.get(cell.family) ?? {};
     if (!tile) return cell;
-    if (!isScenery) return "they are icons that no part rule matches";
+    if (!isScenery) {
+      const kind = tile.label ?? tile.name;
+      this.iconKinds.add(kind);
+      return { family: kind };
+    }
     const { picture } = tile;
     const image = picture && (await this.imageAt(picture.image));
     if (!image) return "their image cannot be read";
@@ -70,6 +78,12 @@ export async function storeTiles({ project, problems }: LoadResult, input: strin
         problems.push({ ...problemIn(input, "warning", "not-imported", message), level: level.name });
       }
     }
+  }
+  if (tiles.iconKinds.size > 0) {
+    const added = [...tiles.iconKinds].map((kind): PartRule => ({ kind, grow: "single", ignore: true }));
+    project.parts = { ...project.parts, rules: [...(project.parts?.rules ?? []), ...added] };
+    const message = `no part rule matches ${quoteSome([...tiles.iconKinds])}, so each has a new one that builds nothing. Edit those in the editor.`;
+    problems.push(problemIn(input, "warning", "no-rule-for-icon", message));
   }
   if (tiles.byName.size === 0) return [];
   const columns = Math.ceil(Math.sqrt(tiles.byName.size));
