@@ -125,16 +125,20 @@ describe("a 2D map", () => {
     const sheet =
       '<tileset firstgid="1" name="art" tilewidth="2" tileheight="2" tilecount="1" columns="1"><image source="art.png" width="2" height="2"/></tileset>';
     const clockwise = 2 ** 31 + 2 ** 29 + 1;
-    const map = tmx(sheet + layer(csv([1, clockwise, 0, 0, 0, 0]), 'opacity="0.5"')).replaceAll('="16"', '="2"');
+    const map = tmx(sheet + layer(csv([1, clockwise, 0, 0, 0, 0]), 'opacity="0.5" offsetx="1"')).replaceAll(
+      '="16"',
+      '="2"',
+    );
     const folder = scratch({ "a.tmx": map });
     await writePixels(join(folder, "art.png"), [
       [10, 20],
       [30, 40],
     ]);
     const { project, problems } = await imported(folder, "a.tmx");
-    expect(messages(problems)).toEqual(containing("the opacity is lost"));
+    expect(messages(problems)).toEqual(containing("the offset is lost"));
     const loaded = (await load(diskFiles, project)).project;
     const pixel = await pixelsOf(join(project, "tiles.png"));
+    expect(pixel(0, 0)[3]).toBe(128);
     const greysAt = (x) => {
       const { origin } = loaded.terrain.find(({ name }) => name === loaded.levels[0].layers[0].get([x, 0, 0]).family);
       return [0, 1, 2, 3].map((at) => pixel(2 * origin[0] + (at % 2), 2 * origin[1] + (at >> 1))[0]);

@@ -24,6 +24,8 @@ interface FlippedTile {
   image: SliceStack;
   region: Region;
   flip: Flip;
+  /** That of its layer, which a project's layers do not have. */
+  opacity: number;
 }
 
 /** Gathers the pictures of the tiles that are painted, by the name of the terrain that each will be. */
@@ -56,8 +58,11 @@ class UsedTiles {
     const [{ region }, { flip = 0 }] = [picture, cell];
     const [width, height] = flip & TRANSPOSE ? [region[3], region[2]] : [region[2], region[3]];
     if (width !== size[0] || height !== size[1]) return "their tiles are not the size of a cell";
-    const family = flip ? `${tile.name} flip ${flip}` : tile.name;
-    this.byName.set(family, { image, region, flip });
+    const { opacity = 1 } = layer.imported ?? {};
+    const family = [tile.name, flip && `flip ${flip}`, opacity < 1 && `at ${Math.round(opacity * 100)}%`]
+      .filter(Boolean)
+      .join(" ");
+    this.byName.set(family, { image, region, flip, opacity });
     return { family };
   }
 
@@ -119,13 +124,12 @@ function lostSettings({ imported, objects }: Layer): string[] {
   const drawn = objects.filter(({ picture }) => picture).length;
   return [
     ...(imported?.offset.some(Boolean) ? ["the offset is lost"] : []),
-    ...(imported && imported.opacity < 1 ? ["the opacity is lost"] : []),
     ...(drawn > 0 ? [`${counted(drawn, "object loses its picture", "objects lose their pictures")}`] : []),
   ];
 }
 
 function draw(
-  { image, region, flip }: FlippedTile,
+  { image, region, flip, opacity }: FlippedTile,
   sheet: SliceStack,
   [column, row]: Vec2,
   [width, height]: Vec2,
@@ -136,7 +140,9 @@ function draw(
       const [across, down] = [flip & FLIP_H ? width - 1 - x : x, flip & FLIP_V ? height - 1 - y : y];
       const [fromX, fromY] = flip & TRANSPOSE ? [down, across] : [across, down];
       const from = 4 * ((region[1] + fromY) * image.width + region[0] + fromX);
-      sheet.data.set(image.data.subarray(from, from + 4), 4 * ((row * height + y) * sheet.width + column * width + x));
+      const [red, green, blue, alpha] = image.data.subarray(from, from + 4);
+      const to = 4 * ((row * height + y) * sheet.width + column * width + x);
+      sheet.data.set([red, green, blue, Math.round(alpha * opacity)], to);
     }
   }
 }
