@@ -5,7 +5,12 @@ import { useRef } from "preact/hooks";
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import type { FoundKit } from "../../assets/kits/from-models/from-models.ts";
 import { counted } from "../../base/problem.ts";
-import { CORNERS, type KitSettings, type ShapeSettings, type TileCorner } from "../../model/settings/kit-settings.ts";
+import {
+  CORNERS,
+  type KitSettings,
+  type PaintedCorner,
+  type ShapeSettings,
+} from "../../model/settings/kit-settings.ts";
 import { shapeThumbnail } from "../3d/drawing/thumbnails.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import { changeKit, changeShape } from "./kit-edits.ts";
@@ -110,7 +115,7 @@ export function DualGridCards(props: Props): VNode | null {
   const { document, family, settings, found } = props;
   if (!found.dual) return null;
   const { tiles, isDoubled } = found.dual;
-  const listAll = (change: (corners: TileCorner[]) => TileCorner[]): void =>
+  const listAll = (change: (corners: PaintedCorner[]) => PaintedCorner[]): void =>
     changeEach(
       props,
       tiles.flatMap(({ name, corners }) => (corners ? { name, corners: change(corners) } : [])),

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { E, type Mask, N, NE, NW, reduceMask, S, SE, SIDES, SW, W } from "../../model/mask.ts";
-import { CORNERS, type TileCorner } from "../../model/settings/kit-settings.ts";
+import { CORNERS, type PaintedCorner } from "../../model/settings/kit-settings.ts";
 
 /** Each neighbour's name, its bit, and the bits that must be set with it, in reading order. */
 const NEIGHBOURS: [name: string, bit: number, needs: number][] = [
@@ -16,7 +16,7 @@ const NEIGHBOURS: [name: string, bit: number, needs: number][] = [
   ["south-east", SE, S | E],
 ];
 
-const CORNER_NAMES: Record<TileCorner, string> = {
+const CORNER_NAMES: Record<PaintedCorner, string> = {
   NW: "north-west",
   NE: "north-east",
   SE: "south-east",
@@ -66,8 +66,8 @@ export function CornerPicker({
 }: {
   label: string;
   picture: string;
-  corners?: readonly TileCorner[];
-  onChange(corners: TileCorner[]): void;
+  corners?: readonly PaintedCorner[];
+  onChange(corners: PaintedCorner[]): void;
 }): VNode {
   return (
     <fieldset class="tile-picker corners" aria-label={label}>

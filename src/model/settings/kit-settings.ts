@@ -2,7 +2,7 @@ import type { Vec3 } from "../../base/space.ts";
 
 /** The corners of a dual-grid tile, clockwise. */
 export const CORNERS = ["NW", "NE", "SE", "SW"] as const;
-export type TileCorner = (typeof CORNERS)[number];
+export type PaintedCorner = (typeof CORNERS)[number];
 
 /** A project's settings for one of a kit's models. Whatever is left out is worked out from the model. */
 export interface ShapeSettings {
@@ -10,7 +10,7 @@ export interface ShapeSettings {
   mask?: number;
   quarter?: "outer" | "north" | "west" | "inner" | "fill";
   /** Makes the model a dual-grid tile, which lies where four cells meet. These are the corners that are painted. */
-  corners?: readonly TileCorner[];
+  corners?: readonly PaintedCorner[];
   tier?: "top" | "covered" | "floating" | "hanging";
   weight?: number;
   /** `box`, `slope`, or the name of another of the kit's models. */

@@ -3,7 +3,7 @@ import { TURNS, type Vec3 } from "../../../../base/space.ts";
 import { clipMesh } from "../../../../geometry/clip.ts";
 import { type Mesh, turnMesh } from "../../../../geometry/triangle.ts";
 import { BLOB_MASKS, NW, turnMask } from "../../../../model/mask.ts";
-import { CORNERS, type KitSettings, type TileCorner } from "../../../../model/settings/kit-settings.ts";
+import { CORNERS, type KitSettings, type PaintedCorner } from "../../../../model/settings/kit-settings.ts";
 import type { Shape } from "../../kit.ts";
 import type { Tier } from "../../shape-rules.ts";
 import { intoCell, type TileModel } from "../../tile-model.ts";
@@ -18,7 +18,7 @@ import { ALL_CORNERS, type Corners, DIAGONAL, hasTurnOf, NEEDED, readCorners } f
 /** One of the models of a dual-grid kit, as it was modelled. */
 export interface DualTile extends Shape {
   /** This is undefined if it is not known which corners are painted. */
-  corners?: TileCorner[];
+  corners?: PaintedCorner[];
 }
 
 export interface DualKit {
@@ -30,8 +30,8 @@ export interface DualKit {
   isDoubled: boolean;
 }
 
-export const cornerNames = (corners: Corners): TileCorner[] => CORNERS.filter((_, i) => corners & CORNER_BITS[i]);
-const cornerBits = (names: readonly TileCorner[]): Corners =>
+export const cornerNames = (corners: Corners): PaintedCorner[] => CORNERS.filter((_, i) => corners & CORNER_BITS[i]);
+const cornerBits = (names: readonly PaintedCorner[]): Corners =>
   CORNERS.reduce((sum, name, i) => sum | (names.includes(name) ? CORNER_BITS[i] : 0), 0);
 
 /**
