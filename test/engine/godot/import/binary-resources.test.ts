@@ -2,7 +2,10 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { readDocument } from "../../../../src/formats/import/godot/document.ts";
+import { GamePaths } from "../../../../src/formats/import/godot/game-paths.ts";
 import { GameSearch } from "../../../../src/formats/import/godot/game-search.ts";
+import { readLook } from "../../../../src/formats/import/godot/scenes/look.ts";
+import { readersFor, readScene } from "../../../../src/formats/import/godot/scenes/read-scene.ts";
 import { Constructed } from "../../../../src/formats/import/godot/values.ts";
 import { build, diskFiles } from "../../../../src/node/index.ts";
 import { scratch } from "../../../support/disk.ts";
@@ -45,6 +48,14 @@ describeWith("godot", "Godot's binary files", (godot) => {
 
   it("are found by their uid", async () => {
     expect(await new GameSearch(diskFiles).fileOfUid(game, uid)).toMatch(/values-compressed\.res$/);
+  });
+
+  it("give an entity its fields and its look", async () => {
+    const readers = readersFor(new GamePaths(diskFiles, game, []));
+    const { scene } = await readScene(readers, join(game, "heir-compressed.scn"));
+    expect(scene.fields.map(({ name }) => name)).toContain("target");
+    // The arm of the base scene and that of its twin are a box each.
+    expect((await readLook(readers.resources, join(game, "heir-compressed.scn"))).mesh).toHaveLength(24);
   });
 
   it("are copied out of their game with all that they need, and load there", async () => {

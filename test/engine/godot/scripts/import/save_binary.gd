@@ -15,6 +15,7 @@ func _initialize() -> void:
 	base.name = "Base"
 	var arm := add(base, base, MeshInstance3D.new(), "Arm é") as MeshInstance3D
 	arm.material_override = load("res://shared.material")
+	arm.mesh = BoxMesh.new()
 	arm.position = Vector3(0.1, 2, -3)
 	arm.add_to_group("limbs", true)
 	var timer := add(base, arm, Timer.new(), "Timer") as Timer
