@@ -1,5 +1,6 @@
 import type { LoadedFamily } from "../assets/kits/families.ts";
 import { asGhost, drawingOf, familyMaterial, familyMesh, type Viewer } from "../assets/kits/family-material.ts";
+import { materialNeedingModel } from "../assets/kits/game-materials.ts";
 import type { Kit, Shape } from "../assets/kits/kit.ts";
 import { getOrInsert } from "../base/collections.ts";
 import type { Turn, Vec3 } from "../base/space.ts";
@@ -16,8 +17,11 @@ import type { PlacementShapes, TileShape } from "./tiles/prepared-tiles.ts";
  */
 export type MaterialAddress = readonly [placement: number, triangle: number];
 
-/** A face that such a family covers is still seen, or still casts its own family's shadow. */
-const hidesOnlyItself = ({ shadows }: LoadedFamily): boolean => shadows === "off" || shadows === "only";
+const needsVertices = ({ kit, gameMaterials }: LoadedFamily): boolean => !!materialNeedingModel(kit, gameMaterials);
+
+/** A face that such a family covers may still be seen, or still casts its own family's shadow. */
+const hidesOnlyItself = (family: LoadedFamily): boolean =>
+  family.shadows === "off" || family.shadows === "only" || needsVertices(family);
 
 /**
  * Gives the kernel the mesh of each placement, and tints the materials of what the kernel builds. A tint changes only
@@ -107,7 +111,11 @@ export class FamilyLooks implements PlacementShapes {
     const drawing = drawingOf(family, this.viewer);
     if (drawing === "nothing" || drawing === "instances") return { mesh: [], turn };
     if (drawing === "ghost") return { mesh: asGhost(shape.mesh()), turn };
-    const culling = { isWhole: drawing === "whole", hidesOnlyItself: hidesOnlyItself(family) };
+    const culling = {
+      isWhole: drawing === "whole",
+      keepsVertices: needsVertices(family),
+      hidesOnlyItself: hidesOnlyItself(family),
+    };
     // A projected texture does not turn with the shape.
     if (!family.texture && !family.gameMaterials) return { mesh: shape.mesh(), turn, ...culling };
     return { mesh: familyMesh(family, turnMesh(shape.mesh(), turn), this.cellSize), turn: 0, ...culling };

@@ -29,7 +29,7 @@ describeEditor("the family dialog", ({ start }) => {
     await choice("Material").selectOption("res://sway.tres");
     await page.getByText("so each cell is an instance").waitFor();
     await choice("Merge into chunks").check();
-    await page.getByText("will look different when merged").waitFor();
+    await page.getByText("in the level's space").waitFor();
     await choice("Shadows").selectOption("off");
     await choice("Visible in the game").uncheck();
     await tab.press("Physics", "Layer 3", "Layer 1", "Mask 2");

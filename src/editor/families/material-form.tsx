@@ -93,5 +93,7 @@ export function MaterialForm({ app: { editor, session }, family, loaded }: Famil
 function mergeNote(isMerged: boolean, needy: string | undefined): string | undefined {
   if (needy === undefined) return isMerged ? undefined : "Each cell is drawn whole, as an instance of its model.";
   const reason = `"${needy}" works on each model's own vertices`;
-  return isMerged ? `${reason}, and will look different when merged.` : `${reason}, so each cell is an instance.`;
+  return isMerged
+    ? `${reason}. Merged, it gets them in the level's space, which suits waves but not sway.`
+    : `${reason}, so each cell is an instance.`;
 }

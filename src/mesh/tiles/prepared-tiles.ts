@@ -26,6 +26,8 @@ export interface TileShape {
   turn: Turn;
   /** It is copied as it is. None of it is culled or merged, and it hides nothing. */
   isWhole?: boolean;
+  /** Its faces are culled, but not merged into larger ones, since a shader needs their vertices. */
+  keepsVertices?: boolean;
   /** It hides only the faces of its own family, as it must if light or the eye passes through it. */
   hidesOnlyItself?: boolean;
 }
@@ -103,6 +105,7 @@ export class PreparedTiles {
     const topology = getOrInsert(this.topologies, shape.mesh, () => topologyOf(shape.mesh));
     const triangles = this.turned(topology, shape);
     const optimize = this.optimize && !shape.isWhole;
+    const merge = optimize && !shape.keepsVertices;
     // The facets are sorted by side, with the inner ones last. Without optimising, all count as inner, so nothing is
     // culled.
     const facets = [...CELL_SIDES, INNER].map((): number[][] => []);
@@ -111,12 +114,12 @@ export class PreparedTiles {
     const coversOf = (solid: boolean[]): Cover[] =>
       CELL_SIDES.map((side) => this.coverOf(pick(facets[side].flat().filter((index) => solid[index])), side));
 
-    const sides = CELL_SIDES.map((side) => facets[side].map((facet) => this.sideFacetOf(pick(facet), side)));
+    const sides = CELL_SIDES.map((side) => facets[side].map((facet) => this.sideFacetOf(pick(facet), side, merge)));
     const opaque = coversOf(topology.inOpaqueSolid);
     return {
       id: this.tileByShape.size + 1,
       group: shape.group,
-      inner: this.pieceOf(facets[INNER].map(pick), optimize),
+      inner: this.pieceOf(facets[INNER].map(pick), merge),
       sides,
       shown: [],
       opaque,
@@ -128,9 +131,9 @@ export class PreparedTiles {
   }
 
   /** Most side facets occur in many tiles. Sharing one object among them also shares its cached `coveredBy` results. */
-  private sideFacetOf(facet: NumberedTriangle[], side: number): SideFacet {
+  private sideFacetOf(facet: NumberedTriangle[], side: number, merge: boolean): SideFacet {
     return getOrInsert(this.sideFacets, keyOf(facet), () => ({
-      piece: this.pieceOf([facet], true),
+      piece: this.pieceOf([facet], merge),
       patch: this.coverOf(facet, side),
       transparent: isTransparent(facet[0].material),
     }));

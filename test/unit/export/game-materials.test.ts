@@ -106,14 +106,15 @@ describe("a family's settings", () => {
       "Collision_ice StaticBody3D",
       "Collision StaticBody3D",
     ]);
-    // Three whole cubes, and one merged bar that neither of its neighbours hides a face of.
-    expect(report).toMatchObject({ triangles: 3 * 12 + 12, drawCalls: 2, problems: [] });
+    // Three whole cubes, and three that keep their vertices and lose only the four faces between them.
+    expect(report).toMatchObject({ triangles: 3 * 12 + 28, drawCalls: 2, problems: [] });
   });
 
   it.each([
     [{}, false],
     [{ material: "res://toon.tres" }, false],
     [{ material: "res://sway.tres" }, true],
+    [{ material: "res://sway.tres", merge: true }, true],
     [{ merge: false }, true],
     [{ visible: false }, true],
     [{ shadows: "off" }, true],
