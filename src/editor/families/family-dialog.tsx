@@ -70,7 +70,7 @@ function SettingsForm({ app: { editor }, family, loaded }: FamilyProps): VNode {
         <Choice
           label="Kit"
           value={loaded.kitName}
-          options={[...kitSettingsOf(project).map(({ name }) => name), ...KIT_NAMES]}
+          options={[...[...kitSettingsOf(project), ...(project.packs ?? [])].map(({ name }) => name), ...KIT_NAMES]}
           onChange={(kit) => change({ kit })}
         />
       </Row>

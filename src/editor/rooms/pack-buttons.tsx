@@ -12,12 +12,19 @@ export function PackButtons({ app, pack }: PanelProps & { pack: string | undefin
   return (
     <>
       {pack !== undefined && <IconButton label="Pack settings" icon={Settings2} onClick={() => openPack(app, pack)} />}
-      <FileButton
-        label="Add a pack"
-        icon={FolderPlus}
-        takes="folder"
-        onFiles={async (files) => importModels(app, files, await modelFilesIn(files), true)}
-      />
+      <AddPackButton app={app} />
     </>
+  );
+}
+
+export function AddPackButton({ app, wide }: PanelProps & { wide?: boolean }): VNode {
+  return (
+    <FileButton
+      label="Add a pack"
+      icon={FolderPlus}
+      takes="folder"
+      wide={wide}
+      onFiles={async (files) => importModels(app, files, await modelFilesIn(files), true)}
+    />
   );
 }
