@@ -1,7 +1,7 @@
 import { getOrInsert } from "../../base/collections.ts";
 import type { Vec2 } from "../../base/space.ts";
 
-export interface Packing {
+export interface RectanglePacking {
   size: Vec2;
   /** The top left corner of each rectangle. */
   places: Vec2[];
@@ -13,21 +13,21 @@ const WIDTHS = [1.02, 1.2, 1.45, 0.85];
 const TIGHT = 0.9;
 
 /** Places rectangles, whose sides are whole numbers, side by side on a map that is as small as it can quickly find. */
-export function packRectangles(sizes: readonly Vec2[]): Packing {
+export function packRectangles(sizes: readonly Vec2[]): RectanglePacking {
   const area = sizes.reduce((sum, [width, height]) => sum + width * height, 0);
   const widest = sizes.reduce((most, [width]) => Math.max(most, width), 0);
-  const areaOf = ({ size }: Packing): number => size[0] * size[1];
-  let best: Packing | undefined;
+  const areaOf = ({ size }: RectanglePacking): number => size[0] * size[1];
+  let best: RectanglePacking | undefined;
   for (const width of new Set(WIDTHS.map((share) => Math.max(Math.ceil(Math.sqrt(area) * share), widest)))) {
     const packing = packWithin(sizes, width);
     if (!best || areaOf(packing) < areaOf(best)) best = packing;
     if (area >= TIGHT * areaOf(best)) break;
   }
-  return best as Packing;
+  return best as RectanglePacking;
 }
 
 /** Puts the tallest rectangle that fits in the corner of each free space, and then fills what is beside it and below it. */
-function packWithin(sizes: readonly Vec2[], mapWidth: number): Packing {
+function packWithin(sizes: readonly Vec2[], mapWidth: number): RectanglePacking {
   const bySize = new Map<number, { size: Vec2; waiting: number[] }>();
   for (const [index, size] of sizes.entries())
     getOrInsert(bySize, size[1] * (mapWidth + 1) + size[0], () => ({ size, waiting: [] })).waiting.push(index);

@@ -7,7 +7,7 @@ import { IntList } from "../kernel/int-buffers.ts";
 import { withVertices } from "../regroup.ts";
 import type { Surface } from "../surface.ts";
 import { type Chart, chartsOf } from "./charts.ts";
-import { type Packing, packRectangles } from "./pack.ts";
+import { packRectangles, type RectanglePacking } from "./pack.ts";
 import { type Slot, slotsFor } from "./slots.ts";
 import { LIGHTMAP_UV, spareUvMapOf } from "./uv-maps.ts";
 
@@ -39,7 +39,7 @@ export function unwrap(surfaces: readonly Surface[], texelSize: number): { surfa
 }
 
 /** `density` is in texels a metre. */
-type Layout = Packing & { density: number };
+type Layout = RectanglePacking & { density: number };
 
 const extentOf = ({ width, height, gutters }: Slot, density: number): Vec2 => [
   width * density,

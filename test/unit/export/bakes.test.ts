@@ -8,9 +8,11 @@ import { block } from "../../../src/geometry/primitives.ts";
 import { mapVertices } from "../../../src/geometry/triangle.ts";
 import { NORMAL, vertex } from "../../../src/geometry/vertex.ts";
 import { buildGlb, buildGodot, load, prepareNavmesh, serializeProject } from "../../../src/index.ts";
+import { buildFrom } from "../../../src/node/build.ts";
+import { BuildCache } from "../../../src/node/build-cache.ts";
 import { build, diskFiles, saveProject } from "../../../src/node/index.ts";
 import { runCommand } from "../../support/command.ts";
-import { scratch } from "../../support/disk.ts";
+import { digestsOf, scratch } from "../../support/disk.ts";
 import { kitOf, projectWith } from "../../support/gridmaps.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
 
@@ -47,6 +49,21 @@ describe("the bake settings", () => {
   it("are refused if a size makes no sense", () => {
     expect(() => buildGodot(lawn(), { agentRadius: 0 })).toThrow("agentRadius is 0. Give from 0.01 to 100 metres.");
   });
+});
+
+it("a rebuild that keeps its chunks and tiles writes what a first build does", async () => {
+  const [folder, kept, fresh, cache] = [scratch(), scratch(), scratch(), new BuildCache()];
+  const [project, options] = [lawn({ chunkSize: 16 }), { navmesh: true, lightmap: true }];
+  const [layer] = project.levels[0].layers;
+  layer.set([40, 0, 0], { family: "grass" });
+  await saveProject(project, folder);
+  await buildFrom(diskFiles, folder, kept, options, cache);
+  layer.set([41, 0, 0], { family: "grass" });
+  await saveProject(project, folder);
+  const { written } = await buildFrom(diskFiles, folder, kept, options, cache);
+  await build(folder, fresh, options);
+  expect(written).toContain("test/navigation.tres");
+  expect(digestsOf(join(kept, "test"))).toEqual(digestsOf(join(fresh, "test")));
 });
 
 describe("a baked navigation mesh", () => {
