@@ -8,7 +8,7 @@ import type { Vec3 } from "../../base/space.ts";
 import type { Placement } from "../../resolve/3d/autotiler.ts";
 
 /** A quarter turn clockwise about the middle of the cell from 0 to 1. */
-const QUARTER_TURN: Affine = [
+export const QUARTER_TURN: Affine = [
   [0, 0, 1],
   [0, 1, 0],
   [-1, 0, 0],

@@ -13,6 +13,7 @@ import { ItemModels } from "../../../formats/export/godot/gridmap/item-models.ts
 import type { LibraryItem } from "../../../formats/export/godot/gridmap/item-set.ts";
 import { plainFamily, writeItems } from "../../../formats/export/godot/gridmap/mesh-library.ts";
 import { materialsOf } from "../../../geometry/triangle.ts";
+import { QUARTER_TURN } from "../../../mesh/models/own-space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { Level } from "../../../model/level.ts";
@@ -20,14 +21,6 @@ import type { Family } from "../../../model/project.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 
 const LIBRARY = "tiles";
-
-/** One quarter turn of a cell about its middle. */
-const QUARTER_TURN: Affine = [
-  [0, 0, 1],
-  [0, 1, 0],
-  [-1, 0, 0],
-  [1, 0, 0],
-];
 
 /** The shapes of one item that are kept. Any other that is painted is a turn of one of these. */
 class KeptShapes {
