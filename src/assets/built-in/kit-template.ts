@@ -7,7 +7,7 @@ import { type Mesh, mapVertices, normalOf } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
 import { BLOB_MASKS, UNTURNED_MASKS } from "../../model/mask.ts";
 import { QUARTERS } from "../kits/from-models/names.ts";
-import { layOut, type PlacedModel } from "../kits/modelling-sheet.ts";
+import { layOut, type SheetModel } from "../kits/modelling-sheet.ts";
 import { assemble, type Quarters } from "../kits/quarters.ts";
 import { slabQuarters } from "./meadow/slab.ts";
 
@@ -31,7 +31,7 @@ const starterQuarters: Quarters = (quarter) =>
   plainSlab(quarter).map((triangle) => (normalOf(triangle)[1] > 0.5 ? { ...triangle, material: TOP } : triangle));
 
 /** Lays out the template's plain tiles, with a guide to the mask's bits beside them. */
-export function templateSheet(form: TemplateForm): PlacedModel[] {
+export function templateSheet(form: TemplateForm): SheetModel[] {
   const tiles =
     form === "quarters"
       ? QUARTERS.map((quarter) => ({

@@ -9,7 +9,7 @@ import { masksOf, TIERS } from "./shape-rules.ts";
 import { ShapeTable } from "./shape-table.ts";
 import { outOfCell, type TileModel } from "./tile-model.ts";
 
-export interface PlacedModel extends TileModel {
+export interface SheetModel extends TileModel {
   /** The position of the model's origin on the sheet, in metres. */
   place: Vec3;
 }
@@ -18,7 +18,7 @@ const COLUMNS = 8;
 const SPACING = 1.5;
 
 /** Places models in rows. Each model's origin is in the middle of its cell's floor. */
-export function layOut(models: readonly TileModel[], size: Vec3): PlacedModel[] {
+export function layOut(models: readonly TileModel[], size: Vec3): SheetModel[] {
   const cellBox = { size, min: mapVec3((axis) => (axis === 1 ? 0 : -size[axis] / 2)) };
   return models.map(({ name, mesh, collider }, index) => ({
     name,
@@ -32,7 +32,7 @@ export function layOut(models: readonly TileModel[], size: Vec3): PlacedModel[] 
  * Lays out a model for every mask, tier and variant that the kit has, already turned. The names let it be read back as
  * a kit.
  */
-export function layOutKit(kit: Kit): PlacedModel[] {
+export function layOutKit(kit: Kit): SheetModel[] {
   const table = new ShapeTable(kit);
   const masks = masksOf(kit);
   const tiles = TIERS.flatMap((tier, tierIndex) =>

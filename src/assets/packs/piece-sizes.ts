@@ -1,5 +1,6 @@
 /** Measures the pieces of rooms. Each mesh lies as its role asks, and all lengths are in the pack's own metres. */
 
+import { median } from "../../base/collections.ts";
 import type { Box } from "../../base/space.ts";
 import { crossings } from "../../geometry/probe.ts";
 import type { Mesh } from "../../geometry/triangle.ts";
@@ -19,7 +20,6 @@ export function spanOf(length: number, cell: number): number {
 /** Evenly spaced shares between 0 and 1. They are a little off round numbers, where triangles tend to meet. */
 const shares = (count: number): number[] => Array.from({ length: count }, (_, index) => (index + 0.503) / count);
 const between = (from: number, to: number, share: number): number => from + (to - from) * share;
-const median = (values: readonly number[]): number | undefined => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** How thick a wall mostly is. A plinth, a cornice or a shelf does not count. */
 export function coreThickness(mesh: Mesh, { min, max }: Box): number {
@@ -29,7 +29,7 @@ export function coreThickness(mesh: Mesh, { min, max }: Box): number {
       return met.length > 0 ? Math.max(...met) - Math.min(...met) : [];
     }),
   );
-  return median(thicknesses) ?? max[2] - min[2];
+  return thicknesses.length > 0 ? median(thicknesses) : max[2] - min[2];
 }
 
 /** How high the top of a floor mostly lies. */
@@ -40,7 +40,7 @@ export function floorHeight(mesh: Mesh, { min, max }: Box): number {
       return met.length > 0 ? Math.max(...met) : [];
     }),
   );
-  return median(heights) ?? max[1];
+  return heights.length > 0 ? median(heights) : max[1];
 }
 
 /** How high the last step of stairs lies. It is measured along their middle, so that railings do not count. */

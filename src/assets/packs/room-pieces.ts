@@ -6,7 +6,7 @@ import type { PackModel } from "./pack-model.ts";
 import { coreThickness, riseOf, spanOf } from "./piece-sizes.ts";
 
 /** A model as a piece of a room. Both pairs go along x and z, before the piece is turned. */
-export interface Piece {
+export interface RoomPiece {
   model: PackModel;
   /** How many cells it covers. */
   span: Vec2;
@@ -21,7 +21,7 @@ const OVERHANG = 1.15;
 /** In cells. A longer arm would run into that of the next corner. */
 const LONGEST_ARM = 0.55;
 
-function pieceOf(model: PackModel, [cellWidth, cellHeight]: Pack["cellSize"]): Piece {
+function pieceOf(model: PackModel, [cellWidth, cellHeight]: Pack["cellSize"]): RoomPiece {
   const { min, max } = model.bounds();
   const [width, depth] = [max[0] - min[0], max[2] - min[2]];
   const span: Vec2 = [spanOf(width, cellWidth), spanOf(depth, cellWidth)];
@@ -39,8 +39,8 @@ function pieceOf(model: PackModel, [cellWidth, cellHeight]: Pack["cellSize"]): P
 /** The pieces that a pack has for rooms. */
 export class RoomPieces {
   readonly pack: Pack;
-  private readonly pieces = new Map<PackModel, Piece>();
-  private readonly mixes = new Map<ModelRole, Piece[]>();
+  private readonly pieces = new Map<PackModel, RoomPiece>();
+  private readonly mixes = new Map<ModelRole, RoomPiece[]>();
 
   constructor(pack: Pack) {
     this.pack = pack;
@@ -58,18 +58,18 @@ export class RoomPieces {
     return 2 * Math.max(1, ...long.flatMap((model) => this.of(model).span));
   });
 
-  of(model: PackModel): Piece {
+  of(model: PackModel): RoomPiece {
     return getOrInsert(this.pieces, model, () => pieceOf(model, this.pack.cellSize));
   }
 
   /** The piece of that name, if it has one of these roles. */
-  named(name: string | undefined, roles: readonly ModelRole[]): Piece | undefined {
+  named(name: string | undefined, roles: readonly ModelRole[]): RoomPiece | undefined {
     const model = name === undefined ? undefined : this.pack.models.get(name);
     return model && roles.includes(model.role) ? this.of(model) : undefined;
   }
 
   /** The pieces that are chosen among by weight. */
-  mixOf(role: ModelRole): readonly Piece[] {
+  mixOf(role: ModelRole): readonly RoomPiece[] {
     return getOrInsert(this.mixes, role, () => {
       const all = modelsIn(this.pack, role).map((model) => this.of(model));
       const weighted = all.filter(({ model }) => model.weight > 0);
@@ -82,13 +82,13 @@ export class RoomPieces {
   }
 
   /** How many cells long the arms of a corner, a junction or a crossing are. */
-  armOf({ model }: Piece): number {
+  armOf({ model }: RoomPiece): number {
     return model.bounds().max[0] / this.pack.cellSize[0];
   }
 }
 
 /** Chooses among pieces by weight, with 30 random bits. */
-export function pickPiece(pieces: readonly Piece[], random: number): Piece | undefined {
+export function pickPiece(pieces: readonly RoomPiece[], random: number): RoomPiece | undefined {
   let left = (random / 2 ** 30) * pieces.reduce((sum, { model }) => sum + model.weight, 0);
   for (const piece of pieces) {
     left -= piece.model.weight;

@@ -2,8 +2,9 @@
 
 import type { TileModel } from "../../assets/kits/tile-model.ts";
 import { propType } from "../../assets/packs/pack-model.ts";
-import { measure, median } from "../../assets/packs/sorting/measure.ts";
+import { measure } from "../../assets/packs/sorting/measure.ts";
 import { doorwayOpening } from "../../assets/packs/sorting/propose-pack.ts";
+import { median } from "../../base/collections.ts";
 import { mapVec3 } from "../../base/space.ts";
 import type { Entity } from "../../model/entities/entity.ts";
 import { putEntity } from "../../model/entities/put-entity.ts";

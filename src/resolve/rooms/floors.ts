@@ -1,10 +1,10 @@
 import { FLOOR_LIFT } from "../../assets/packs/piece-sizes.ts";
-import type { Piece } from "../../assets/packs/room-pieces.ts";
+import type { RoomPiece } from "../../assets/packs/room-pieces.ts";
 import { addVec3, type Vec2, type Vec3 } from "../../base/space.ts";
-import { type GridCell, keyOf, type RoomGrid } from "./room-grid.ts";
+import { keyOf, type PaintedRoomCell, type RoomGrid } from "./room-grid.ts";
 
-const cellsOf = ({ span }: Piece): Vec2 => [Math.max(span[0], 1), Math.max(span[1], 1)];
-const isLarge = ({ span }: Piece): boolean => span[0] > 1 || span[1] > 1;
+const cellsOf = ({ span }: RoomPiece): Vec2 => [Math.max(span[0], 1), Math.max(span[1], 1)];
+const isLarge = ({ span }: RoomPiece): boolean => span[0] > 1 || span[1] > 1;
 
 /** The offsets of all places in a rectangle of `width` x `depth`. */
 const offsetsIn = ([width, depth]: Vec2): Vec3[] =>
@@ -12,7 +12,7 @@ const offsetsIn = ([width, depth]: Vec2): Vec3[] =>
 
 /** Lays a floor in each cell that has one. `holes` has the keys of the cells that stairs come up through. */
 export function layFloors(grid: RoomGrid, holes: ReadonlySet<string>): void {
-  const hasFloor = ({ at, room }: GridCell): boolean => room.floor !== false && !holes.has(keyOf(at));
+  const hasFloor = ({ at, room }: PaintedRoomCell): boolean => room.floor !== false && !holes.has(keyOf(at));
   for (const cell of grid.cells) {
     if (!hasFloor(cell)) continue;
     const { at, family, pieces, room } = cell;
@@ -25,7 +25,7 @@ export function layFloors(grid: RoomGrid, holes: ReadonlySet<string>): void {
     const corner: Vec3 = block
       ? [Math.floor(at[0] / block[0]) * block[0], at[1], Math.floor(at[2] / block[1]) * block[1]]
       : at;
-    const isAlike = (other: GridCell | undefined): boolean =>
+    const isAlike = (other: PaintedRoomCell | undefined): boolean =>
       other !== undefined && hasFloor(other) && other.family === family && other.room.floor === room.floor;
     const large = block && grid.pick(mix, corner, 0);
     if (
@@ -44,17 +44,24 @@ export function layFloors(grid: RoomGrid, holes: ReadonlySet<string>): void {
 }
 
 /** Fills one cell. Each small floor is chosen by itself, among those of its size, and a large one is squeezed. */
-function tile(grid: RoomGrid, cell: GridCell, first: Piece, mix: readonly Piece[]): void {
+function tile(grid: RoomGrid, cell: PaintedRoomCell, first: RoomPiece, mix: readonly RoomPiece[]): void {
   const size: Vec2 = [Math.min(first.span[0], 1), Math.min(first.span[1], 1)];
   const offsets = offsetsIn([Math.round(1 / size[0]), Math.round(1 / size[1])]);
   const alike = mix.filter(({ span }) => String(span) === String(first.span));
   for (const [index, [east, , south]] of offsets.entries()) {
-    const piece = index === 0 ? first : (grid.pick(alike, cell.at, 1 + index) as Piece);
+    const piece = index === 0 ? first : (grid.pick(alike, cell.at, 1 + index) as RoomPiece);
     lay(grid, cell, piece, addVec3(cell.at, [east * size[0], 0, south * size[1]]), size, index);
   }
 }
 
-function lay(grid: RoomGrid, cell: GridCell, piece: Piece, corner: Vec3, [width, depth]: Vec2, index = 0): void {
+function lay(
+  grid: RoomGrid,
+  cell: PaintedRoomCell,
+  piece: RoomPiece,
+  corner: Vec3,
+  [width, depth]: Vec2,
+  index = 0,
+): void {
   const name = ["floor", ...cell.at, ...(index > 0 ? [index] : [])].join("_");
   grid.place(cell, piece, { name, at: addVec3(corner, [width / 2, FLOOR_LIFT, depth / 2]), turn: 0, width, depth });
 }

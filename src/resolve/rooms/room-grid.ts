@@ -1,5 +1,5 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
-import type { Piece, RoomPieces } from "../../assets/packs/room-pieces.ts";
+import type { RoomPiece, RoomPieces } from "../../assets/packs/room-pieces.ts";
 import { pickPiece } from "../../assets/packs/room-pieces.ts";
 import { BoxIndexer } from "../../base/box-indexer.ts";
 import { randomAt } from "../../base/random.ts";
@@ -9,7 +9,7 @@ import type { RoomCell } from "../../model/room-cell.ts";
 import type { PlacedModel } from "../models/placed-model.ts";
 
 /** A painted cell of a family that has rooms. */
-export interface GridCell {
+export interface PaintedRoomCell {
   at: Vec3;
   family: LoadedFamily;
   pieces: RoomPieces;
@@ -32,7 +32,7 @@ export const keyOf = (at: Vec3): string => at.join();
 /** The cells of rooms in a box, whichever layers they are on, and the pieces that have been placed for them. */
 export class RoomGrid {
   readonly placed: PlacedModel[] = [];
-  private readonly byPlace = new Map<string, GridCell>();
+  private readonly byPlace = new Map<string, PaintedRoomCell>();
   private readonly cellSize: Vec3;
   private readonly seed: number;
 
@@ -59,20 +59,20 @@ export class RoomGrid {
     }
   }
 
-  get cells(): Iterable<GridCell> {
+  get cells(): Iterable<PaintedRoomCell> {
     return this.byPlace.values();
   }
 
-  get(at: Vec3): GridCell | undefined {
+  get(at: Vec3): PaintedRoomCell | undefined {
     return this.byPlace.get(keyOf(at));
   }
 
   /** Chooses among pieces by weight. Choices for one place that must not depend on one another have different salts. */
-  pick(pieces: readonly Piece[], [x, y, z]: Vec3, salt: number): Piece | undefined {
+  pick(pieces: readonly RoomPiece[], [x, y, z]: Vec3, salt: number): RoomPiece | undefined {
     return pickPiece(pieces, randomAt(x, y, z, this.seed ^ Math.imul(salt + 1, 0x9e3779b1)));
   }
 
-  place({ at: cell, family, pieces }: GridCell, { model, size, height }: Piece, fit: Fit): void {
+  place({ at: cell, family, pieces }: PaintedRoomCell, { model, size, height }: RoomPiece, fit: Fit): void {
     const { cellSize } = this;
     const { name, at, turn, width, depth } = fit;
     const [across, along] = turn % 2 === 0 ? [cellSize[0], cellSize[2]] : [cellSize[2], cellSize[0]];

@@ -6,7 +6,7 @@ import type { ModelRole } from "../../model/settings/pack-settings.ts";
 import type { MissingShape } from "../3d/missing-shapes.ts";
 import type { PlacedModel } from "../models/placed-model.ts";
 import { layFloors } from "./floors.ts";
-import { type GridCell, keyOf, RoomGrid } from "./room-grid.ts";
+import { keyOf, type PaintedRoomCell, RoomGrid } from "./room-grid.ts";
 import { flightsIn, placeFlight } from "./stairs.ts";
 import { WallEdges } from "./wall-edges.ts";
 import { WallBuilder } from "./walls.ts";
@@ -54,7 +54,7 @@ export function resolveRooms(
   };
 }
 
-function missingIn({ at, family, pieces, room }: GridCell): MissingShape[] {
+function missingIn({ at, family, pieces, room }: PaintedRoomCell): MissingShape[] {
   const picked: [string | undefined, readonly ModelRole[]][] = [
     [room.floor || undefined, ["floor"]],
     [room.stairs?.model, ["stairs"]],

@@ -1,13 +1,13 @@
-import type { Piece, RoomPieces } from "../../assets/packs/room-pieces.ts";
+import type { RoomPiece, RoomPieces } from "../../assets/packs/room-pieces.ts";
 import { addVec3, type Vec3 } from "../../base/space.ts";
 import { beyond, type SideName, type Stairs, turnedSide, turnToward } from "../../model/room-cell.ts";
-import type { GridCell, RoomGrid } from "./room-grid.ts";
+import type { PaintedRoomCell, RoomGrid } from "./room-grid.ts";
 import type { WallEdges } from "./wall-edges.ts";
 
 /** Stairs from one storey to the next. */
 export interface Flight {
-  cell: GridCell;
-  piece: Piece;
+  cell: PaintedRoomCell;
+  piece: RoomPiece;
   to: SideName;
   /** All the cells that it stands in, and those of them at its head. */
   footprint: Vec3[];
@@ -15,14 +15,14 @@ export interface Flight {
 }
 
 /** Stairs that were not picked are the pack's heaviest, since their size must not be left to chance. */
-export function stairsPiece(pieces: RoomPieces, model: string | undefined): Piece | undefined {
+export function stairsPiece(pieces: RoomPieces, model: string | undefined): RoomPiece | undefined {
   return (
     pieces.named(model, ["stairs"]) ?? pieces.mixOf("stairs").toSorted((a, b) => b.model.weight - a.model.weight)[0]
   );
 }
 
 /** The cells that stairs stand in, row by row from their foot. */
-export function rowsOf(at: Vec3, { to }: Stairs, { span: [width, length] }: Piece): Vec3[][] {
+export function rowsOf(at: Vec3, { to }: Stairs, { span: [width, length] }: RoomPiece): Vec3[][] {
   return Array.from({ length }, (_, ahead) =>
     Array.from({ length: width }, (_, right) => beyond(beyond(at, to, ahead), turnedSide(to, 1), right)),
   );

@@ -1,7 +1,7 @@
-import type { Piece } from "../../assets/packs/room-pieces.ts";
+import type { RoomPiece } from "../../assets/packs/room-pieces.ts";
 import type { Vec3 } from "../../base/space.ts";
 import { beyond, SIDE_NAMES, type SideName, turnToward, WALL_ROLES, type Wall } from "../../model/room-cell.ts";
-import type { GridCell, RoomGrid } from "./room-grid.ts";
+import type { PaintedRoomCell, RoomGrid } from "./room-grid.ts";
 
 /** The side of a cell on which something stands. */
 export interface Edge {
@@ -9,10 +9,10 @@ export interface Edge {
   start: Vec3;
   along: "east" | "south";
   /** The cell that it belongs to and faces, and the side of that cell. */
-  cell: GridCell;
+  cell: PaintedRoomCell;
   side: SideName;
   /** A doorway, a window or a wall that was picked. A plain wall has none, since that depends on the length to fill. */
-  piece?: Piece;
+  piece?: RoomPiece;
 }
 
 function edgeOn(at: Vec3, side: SideName): Pick<Edge, "start" | "along"> {
@@ -35,7 +35,7 @@ export class WallEdges {
   constructor(grid: RoomGrid, exits: readonly [at: Vec3, side: SideName][]) {
     this.grid = grid;
     const opened = new Set(exits.map(([at, side]) => keyOf(edgeOn(at, side))));
-    const chosen = new Map<string, { cell: GridCell; side: SideName; rank: number }>();
+    const chosen = new Map<string, { cell: PaintedRoomCell; side: SideName; rank: number }>();
     for (const cell of grid.cells) {
       for (const side of SIDE_NAMES.filter((side) => cell.room[side])) {
         const key = keyOf(edgeOn(cell.at, side));
@@ -62,7 +62,7 @@ export class WallEdges {
   }
 
   /** In a pack that has no doorway, one is a gap. In a pack that has no window, one is a plain wall. */
-  private add(cell: GridCell, side: SideName, isExit: boolean): void {
+  private add(cell: PaintedRoomCell, side: SideName, isExit: boolean): void {
     const wall = cell.room[side] as Wall;
     const picked = typeof wall === "string" ? undefined : cell.pieces.named(wall.model, WALL_ROLES);
     const own = picked?.model.role ?? (typeof wall === "string" ? wall : "wall");

@@ -1,10 +1,10 @@
 import { FLOOR_LIFT } from "../../assets/packs/piece-sizes.ts";
-import type { Piece } from "../../assets/packs/room-pieces.ts";
+import type { RoomPiece } from "../../assets/packs/room-pieces.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { addVec3, TURNS, type Vec3 } from "../../base/space.ts";
 import { beyond, SIDE_NAMES, type SideName, turnedSide, turnToward } from "../../model/room-cell.ts";
 import type { ModelRole } from "../../model/settings/pack-settings.ts";
-import { type GridCell, keyOf, type RoomGrid } from "./room-grid.ts";
+import { keyOf, type PaintedRoomCell, type RoomGrid } from "./room-grid.ts";
 import type { Edge, WallEdges } from "./wall-edges.ts";
 
 /** The sides toward which each piece has arms, before it is turned. */
@@ -23,10 +23,10 @@ const SLIVER = 0.02;
 /** A piece that is lower than this share of a storey is a railing or a parapet, or a post for those. */
 const LOW = 0.6;
 
-const isLow = (piece?: Piece): boolean => piece !== undefined && piece.model.bounds().max[1] < LOW * piece.height;
+const isLow = (piece?: RoomPiece): boolean => piece !== undefined && piece.model.bounds().max[1] < LOW * piece.height;
 
 /** The posts that suit the walls at a vertex: low ones where all the walls are low, and else tall ones, if there are any. */
-function postsFor(edges: readonly Edge[]): readonly Piece[] {
+function postsFor(edges: readonly Edge[]): readonly RoomPiece[] {
   const posts = edges[0].cell.pieces.mixOf("post");
   const suited = posts.filter((post) => isLow(post) === edges.every(({ piece }) => isLow(piece)));
   return suited.length > 0 ? suited : posts;
@@ -82,12 +82,12 @@ export class WallBuilder {
     const length = run.length - from - (this.jointAt(beyond(start, along, run.length))[turnedSide(along, 2)] ?? 0);
     const mix = given ? [given] : cell.pieces.mixOf("wall");
     if (length < SLIVER || mix.length === 0) return;
-    const misfitOf = ({ span }: Piece): number => Math.abs(Math.log(span[0] / length));
+    const misfitOf = ({ span }: RoomPiece): number => Math.abs(Math.log(span[0] / length));
     const least = Math.min(...mix.map(misfitOf));
     const best = mix.filter((piece) => misfitOf(piece) === least);
     const count = best[0].model.role === "doorway" ? 1 : Math.max(1, Math.round(length / best[0].span[0]));
     for (let index = 0; index < count; index++) {
-      const piece = this.grid.pick(best, start, 2 * index + Number(along === "east")) as Piece;
+      const piece = this.grid.pick(best, start, 2 * index + Number(along === "east")) as RoomPiece;
       this.grid.place(cell, piece, {
         name: [piece.model.role, ...cell.at, side, ...(index > 0 ? [index] : [])].join("_"),
         at: beyond(start, along, from + ((index + 0.5) * length) / count),
@@ -111,7 +111,7 @@ export class WallBuilder {
   }
 
   /** The doorway, the window or the picked wall that covers an edge. */
-  private pieceOn(edge: Edge): Piece | undefined {
+  private pieceOn(edge: Edge): RoomPiece | undefined {
     return (this.runs.get(edge)?.[0] ?? edge).piece;
   }
 
@@ -129,7 +129,7 @@ export class WallBuilder {
   }
 
   /** A post stands a little proud of its walls, since faces that lay in one plane with theirs would flicker. */
-  private placePost(cell: GridCell, post: Piece, vertex: Vec3): void {
+  private placePost(cell: PaintedRoomCell, post: RoomPiece, vertex: Vec3): void {
     const [width, depth] = post.size.map((metres) => (metres / cell.pieces.pack.cellSize[0]) * (1 + 2 * FLOOR_LIFT));
     const at = addVec3(vertex, [0, FLOOR_LIFT / 2, 0]);
     this.grid.place(cell, post, { name: ["post", ...vertex].join("_"), at, turn: 0, width, depth });

@@ -6,7 +6,7 @@ import { boundsOf } from "../../../src/geometry/triangle.ts";
 import { buildGlb, buildGodot, Layer, LevelChunks } from "../../../src/index.ts";
 import { assetsOf } from "../../../src/library/project.ts";
 import { extentOf } from "../../../src/mesh/surface.ts";
-import { BASIC, box, changeRoom, MODELS, packProject, roomsFrom } from "../../support/rooms.ts";
+import { BASIC, box, changeRoom, MODELS, packProject, roomsFrom } from "../../support/projects/rooms.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 function layerWith(...entities) {

@@ -7,7 +7,7 @@ import { entityTool } from "../../../src/editor/core/tools/entities.ts";
 import { roomTool } from "../../../src/editor/core/tools/room.ts";
 import { Layer } from "../../../src/index.ts";
 import { toModel } from "../../../src/library/project.ts";
-import { changeRoom, JOINTED, packProject, roomsFrom } from "../../support/rooms.ts";
+import { changeRoom, JOINTED, packProject, roomsFrom } from "../../support/projects/rooms.ts";
 
 const FAMILIES = [
   { name: "crypt", kit: "crypt", joins: [] },

@@ -3,7 +3,7 @@ import { randomAt } from "../../../src/base/random.ts";
 import { compilerFor } from "../../../src/compile/level-3d.ts";
 import { buildGlb, Layer, LevelChunks, serializeProject } from "../../../src/index.ts";
 import { toModel } from "../../../src/library/project.ts";
-import { BASIC, box, changeRoom, JOINTED, MODELS, packProject, roomsFrom } from "../../support/rooms.ts";
+import { BASIC, box, changeRoom, JOINTED, MODELS, packProject, roomsFrom } from "../../support/projects/rooms.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 function piecesOf(layer, models = JOINTED, chunkSize = 64) {

@@ -1,8 +1,8 @@
+import { median } from "../../../base/collections.ts";
 import { type Box, growBox } from "../../../base/space.ts";
 import { boundsOf } from "../../../geometry/triangle.ts";
 import { subtract } from "../../../geometry/vector.ts";
 import type { TileModel } from "../../kits/tile-model.ts";
-import { median } from "./measure.ts";
 
 const touch = (a: Box, b: Box): boolean => a.min.every((low, axis) => low <= b.max[axis] && b.min[axis] <= a.max[axis]);
 

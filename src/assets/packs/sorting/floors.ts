@@ -1,6 +1,7 @@
+import { median } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { boundsOf } from "../../../geometry/triangle.ts";
-import { best, INDICES, isNear, type Measured, median, SAMPLES, shareOfSamples } from "./measure.ts";
+import { best, INDICES, isNear, type Measured, SAMPLES, shareOfSamples } from "./measure.ts";
 import { says, saysFurnishing } from "./words.ts";
 
 /** A model seen as a floor, whether or not it is one. */

@@ -1,6 +1,7 @@
+import { median } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { type FloorShape, fitsGrid } from "./floors.ts";
-import { best, isNear, type Measured, median, sum } from "./measure.ts";
+import { best, isNear, type Measured, sum } from "./measure.ts";
 import { holesIn, passageOf } from "./openings.ts";
 import { flightOf, isClimbable } from "./stairs.ts";
 import { fitsLength, isWholePanel, type WallShape } from "./walls.ts";

@@ -110,8 +110,6 @@ export const heightOf = (piece: Measured): number => piece.box.max[1] - footOf(p
 export const isNear = (value: number, target: number, share: number): boolean =>
   Math.abs(value - target) <= share * target;
 
-export const median = (values: readonly number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
-
 export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** Returns the first of the items that have the highest score. */

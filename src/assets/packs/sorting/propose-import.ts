@@ -1,3 +1,4 @@
+import { median } from "../../../base/collections.ts";
 import { distinctNames } from "../../../base/names.ts";
 import { problemsOf } from "../../../base/problem.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
@@ -5,7 +6,7 @@ import type { ModelRole } from "../../../model/settings/pack-settings.ts";
 import { kitFromModels } from "../../kits/from-models/from-models.ts";
 import { findTileSets } from "../../kits/from-models/tile-sets.ts";
 import { MIN_SET, type TileModel } from "../../kits/tile-model.ts";
-import { isNear, measure, median } from "./measure.ts";
+import { isNear, measure } from "./measure.ts";
 import { type PackProposal, proposePack, settingsInRole } from "./propose-pack.ts";
 import { wordsOf } from "./words.ts";
 

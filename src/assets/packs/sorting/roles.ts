@@ -1,8 +1,9 @@
+import { median } from "../../../base/collections.ts";
 import type { Turn, Vec3 } from "../../../base/space.ts";
 import type { ModelRole } from "../../../model/settings/pack-settings.ts";
 import type { ModelPart } from "../../kits/tile-model.ts";
 import { type FloorShape, fitsGrid } from "./floors.ts";
-import { footOf, heightOf, isNear, type Measured, median, otherAxis, SAMPLES, shareOfSamples } from "./measure.ts";
+import { footOf, heightOf, isNear, type Measured, otherAxis, SAMPLES, shareOfSamples } from "./measure.ts";
 import { holesIn, lidsOf, passageOf } from "./openings.ts";
 import { flightOf, isClimbable } from "./stairs.ts";
 import { findJoint, fitsLength, isWholePanel, type WallEnd, type WallShape } from "./walls.ts";

@@ -1,5 +1,6 @@
+import { median } from "../../../base/collections.ts";
 import { TURNS, type Turn, type Vec3 } from "../../../base/space.ts";
-import { best, footOf, INDICES, type Measured, median, SAMPLES, shareOfSamples, sum } from "./measure.ts";
+import { best, footOf, INDICES, type Measured, SAMPLES, shareOfSamples, sum } from "./measure.ts";
 
 /** A model seen as a flight of stairs, whether or not it is one. */
 export interface Climb {

@@ -1,3 +1,4 @@
+import { median } from "../../../base/collections.ts";
 import { mapVec3, TURNS, type Turn, type Vec3 } from "../../../base/space.ts";
 import {
   type Across,
@@ -7,7 +8,6 @@ import {
   INDICES,
   isNear,
   type Measured,
-  median,
   otherAxis,
   SAMPLES,
   sampleAt,

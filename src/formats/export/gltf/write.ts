@@ -1,5 +1,5 @@
 import { bodyNames, extrasOf } from "../../../assets/kits/family-body.ts";
-import type { PlacedModel } from "../../../assets/kits/modelling-sheet.ts";
+import type { SheetModel } from "../../../assets/kits/modelling-sheet.ts";
 import { ByteWriter } from "../../../base/bytes.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { MAX_GLB_BYTES } from "../../../base/limits.ts";
@@ -25,7 +25,7 @@ const IMPORT_HINT = /\$|[-_](?=(?:noimp|(?:conv)?col(?:only)?|occ(?:only)?|navme
 export const withoutHints = (name: string): string => name.replace(IMPORT_HINT, " ");
 
 /** Writes a kit as a GLB file with a node for each model. A model's collider is a child of its node. */
-export function writeKitSheet(models: readonly PlacedModel[]): Uint8Array[] {
+export function writeKitSheet(models: readonly SheetModel[]): Uint8Array[] {
   const writer = new GltfWriter();
   return packGlb(writer, [{ nodes: unlessEmpty(models.map((model) => writer.model(model))) }]);
 }
@@ -139,7 +139,7 @@ export class GltfWriter {
     return this.meshNode("Navigation-navmesh", [this.geometry(mesh)]);
   }
 
-  model({ name, mesh, collider, place }: PlacedModel): number {
+  model({ name, mesh, collider, place }: SheetModel): number {
     const children = collider && [
       this.meshNode(
         `${name}-colonly`,

@@ -9,20 +9,20 @@ import { boundPlaceOf } from "./nodes.ts";
 import { trianglesOf } from "./read-triangles.ts";
 
 /** A node of a model, as Godot imports it. */
-export interface ModelNode {
+export interface GltfNode {
   name: string;
   /** It is relative to the node's parent. */
   transform: Affine;
   /** The triangles of each of its materials. */
   surfaces: Mesh[];
-  children: ModelNode[];
+  children: GltfNode[];
 }
 
 /** Reads what is visible of a model. A mesh with a skeleton is in the pose in which it was bound. */
-export async function readModelTree(files: Files, path: string, bytes: Uint8Array): Promise<ModelNode[]> {
+export async function readModelTree(files: Files, path: string, bytes: Uint8Array): Promise<GltfNode[]> {
   return fromGltf(files, path, bytes, ({ roots, materials }) => {
-    const skinned: ModelNode[] = [];
-    const convert = (node: Node): ModelNode => {
+    const skinned: GltfNode[] = [];
+    const convert = (node: Node): GltfNode => {
       const { name, drawn } = roleOf(node.getName());
       const primitives = (drawn && node.getMesh()?.listPrimitives()) || [];
       const surfaces = primitives.map((primitive) => trianglesOf(primitive, materials));

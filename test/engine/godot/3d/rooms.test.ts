@@ -7,7 +7,7 @@ import { scratch } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
 import { projectOf } from "../../../support/levels.ts";
 import { describePublicFiles, describeWith } from "../../../support/needs.ts";
-import { changeRoom, roomsFrom } from "../../../support/rooms.ts";
+import { changeRoom, roomsFrom } from "../../../support/projects/rooms.ts";
 
 /** A hall with a doorway into a second room, whose stairs rise against its north wall to a room above. */
 function twoStoreys() {

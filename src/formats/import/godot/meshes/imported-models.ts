@@ -5,14 +5,14 @@ import type { Files } from "../../../../base/files.ts";
 import { errorIn } from "../../../../base/problem.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import { within } from "../../affine.ts";
-import type { ModelNode } from "../../gltf/read-tree.ts";
+import type { GltfNode } from "../../gltf/read-tree.ts";
 import { readImportSettings } from "../document.ts";
 import { IDENTITY } from "../fields.ts";
 
 /** Reads model files as Godot imports them, scaled and moved as their import settings say. Each is read once. */
 export class ImportedModels {
   private readonly files: Files;
-  private readonly models = new Map<string, Promise<ModelNode[]>>();
+  private readonly models = new Map<string, Promise<GltfNode[]>>();
 
   constructor(files: Files) {
     this.files = files;
@@ -23,7 +23,7 @@ export class ImportedModels {
     return /\.(glb|gltf|obj)$/i.test(file) || (/\.blend$/i.test(file) && this.files.exportBlend !== undefined);
   }
 
-  nodesOf(file: string): Promise<ModelNode[]> {
+  nodesOf(file: string): Promise<GltfNode[]> {
     return getOrInsert(this.models, file, () =>
       extname(file).toLowerCase() === ".obj" ? this.readObj(file) : this.readScene(file),
     );
@@ -31,14 +31,14 @@ export class ImportedModels {
 
   /** Returns the surfaces of a file that is used as a mesh. If it has several meshes, they are those of the first. */
   async surfacesOf(file: string): Promise<readonly Mesh[]> {
-    const meshesIn = (node: ModelNode): Mesh[][] => [node.surfaces, ...node.children.flatMap(meshesIn)];
+    const meshesIn = (node: GltfNode): Mesh[][] => [node.surfaces, ...node.children.flatMap(meshesIn)];
     const first = (await this.nodesOf(file)).flatMap(meshesIn).find((surfaces) => surfaces.length > 0);
     if (!first) throw errorIn(file, "empty-input", "the model has no mesh. Export it again, with one.");
     return first;
   }
 
   /** Godot makes one mesh of all the objects in an OBJ file. */
-  private async readObj(file: string): Promise<ModelNode[]> {
+  private async readObj(file: string): Promise<GltfNode[]> {
     const { models } = await (await import("../../obj/read.ts")).readObj(this.files, file);
     const settings = await readImportSettings(this.files, file);
     const [x, y, z] = settings.vec3("scale_mesh", [1, 1, 1]);
@@ -56,7 +56,7 @@ export class ImportedModels {
     return [{ name: "", transform: IDENTITY, surfaces, children: [] }];
   }
 
-  private async readScene(file: string): Promise<ModelNode[]> {
+  private async readScene(file: string): Promise<GltfNode[]> {
     const { files } = this;
     const bytes = await (/\.blend$/i.test(file) && files.exportBlend ? files.exportBlend(file) : files.read(file));
     const nodes = await (await import("../../gltf/read-tree.ts")).readModelTree(files, file, bytes);

@@ -9,7 +9,7 @@ import {
   problemsOf,
   reasonIn,
 } from "../../../../base/problem.ts";
-import type { ModelNode } from "../../gltf/read-tree.ts";
+import type { GltfNode } from "../../gltf/read-tree.ts";
 import type { Document, Section } from "../document.ts";
 import type { Fields } from "../fields.ts";
 import { isScene } from "../paths.ts";
@@ -169,7 +169,7 @@ export class TreeBuilder {
 const withId = (top: TreeNode, id: Value | undefined): TreeNode | undefined =>
   id === undefined ? undefined : top.all().find((node) => node.id === id);
 
-function treeNodeOf({ name, transform, surfaces, children }: ModelNode): TreeNode {
+function treeNodeOf({ name, transform, surfaces, children }: GltfNode): TreeNode {
   const node = new TreeNode(nodeName(name), surfaces.length > 0 ? "MeshInstance3D" : "Node3D");
   // Godot lists a basis row by row, and then the origin.
   const rows = [0, 1, 2].flatMap((row) => [0, 1, 2].map((column) => transform[column][row]));

@@ -1,12 +1,12 @@
-import { packFromModels } from "../../src/assets/packs/pack.ts";
-import { withRoomKits } from "../../src/assets/packs/room-kit.ts";
-import { AssetStore } from "../../src/assets/store.ts";
-import { WHITE } from "../../src/geometry/color.ts";
-import { PLAIN } from "../../src/geometry/material.ts";
-import { block, extrude } from "../../src/geometry/primitives.ts";
-import { Layer } from "../../src/index.ts";
-import { giveAssets } from "../../src/library/project.ts";
-import { projectOf } from "./levels.ts";
+import { packFromModels } from "../../../src/assets/packs/pack.ts";
+import { withRoomKits } from "../../../src/assets/packs/room-kit.ts";
+import { AssetStore } from "../../../src/assets/store.ts";
+import { WHITE } from "../../../src/geometry/color.ts";
+import { PLAIN } from "../../../src/geometry/material.ts";
+import { block, extrude } from "../../../src/geometry/primitives.ts";
+import { Layer } from "../../../src/index.ts";
+import { giveAssets } from "../../../src/library/project.ts";
+import { projectOf } from "../levels.ts";
 
 export const box = (min, max, material = PLAIN) => block(material, WHITE, min, max);
 
