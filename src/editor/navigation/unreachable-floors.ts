@@ -110,7 +110,7 @@ export function reachProblems(
     const others = more > 0 ? `, nor to ${counted(more, "smaller place")}` : "";
     const size = `${Math.max(Math.round(island.area), 1).toLocaleString("en")} m²`;
     return about(
-      `No agent can walk from the start to the ${size} at (${cell.join(", ")})${others}. Add stairs or a doorway, or clear the way.`,
+      `No agent can walk from the start to the ${size} at (${cell.join(", ")})${others}. Add stairs or a doorway, clear the way, or make the agent smaller.`,
       cell,
     );
   });
