@@ -8,11 +8,16 @@ import type { EditContext } from "./context.ts";
 import { round } from "./entities/snapping.ts";
 import { anchorsOf, wallReachOf, withAnchors } from "./entity-anchors.ts";
 
-/** Whether an entity is in a box or on its sides. In 3D, what hangs just outside a wall counts too. */
-export function isAmong({ entityIndex, editing }: EditContext, { type, at }: Entity, { min, max }: Box): boolean {
+/** Whether an entity is in a box or on its sides. In 3D, what hangs just outside a wall counts too, unless it is in another room. */
+export function isAmong(context: EditContext, { type, at }: Entity, box: Box): boolean {
+  const [{ entityIndex, editing, families, document }, { min, max }] = [context, box];
   const reach = editing.hasFloors ? wallReachOf(entityIndex.definitions.get(type)) : 0;
   const isNear = (axis: number): boolean => at[axis] >= min[axis] - reach && at[axis] <= max[axis] + reach;
-  return isNear(0) && isNear(2) && at[1] >= min[1] && at[1] <= Math.min(max[1], editing.ceiling);
+  if (!isNear(0) || !isNear(2) || at[1] < min[1] || at[1] > Math.min(max[1], editing.ceiling)) return false;
+  // A door stands on the edge between two rooms, and goes with either.
+  const isOutside = at[1] === max[1] || [0, 2].some((axis) => at[axis] < min[axis] || at[axis] > max[axis]);
+  const cell = mapVec3((axis) => Math.floor(at[axis]));
+  return !isOutside || !document.shownLayers.some((layer) => families.of(layer.get(cell))?.kit.rooms);
 }
 
 /** The entities in a box, on the layers that the tools may change. */

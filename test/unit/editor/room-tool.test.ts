@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { ShownEntities } from "../../../src/editor/3d/entities/shown-entities.ts";
 import { Editor } from "../../../src/editor/core/editor.ts";
+import { entitiesIn } from "../../../src/editor/core/entities-among-cells.ts";
 import { mirrorSelection, turnSelection } from "../../../src/editor/core/selection-edits.ts";
 import { commit } from "../../../src/editor/core/stroke.ts";
 import { brush } from "../../../src/editor/core/tools/brush.ts";
@@ -176,6 +178,35 @@ it("a floor tile takes the place of a bare floor, and says so where walls are in
   expect(told()).toBe('That cell has "crypt" in it. Use Repaint to replace that.');
   act("floor", at(1, 1));
   expect(layer.get([1, 0, 1]).family).toBe("crypt");
+});
+
+describe("the things in a room", () => {
+  function furnished() {
+    const { editor, layer } = open(roomsFrom(["ab", "c"]));
+    const places = {
+      inside: [0.9, 0.5, 0.5],
+      outside: [-0.1, 0.5, 0.5],
+      nextDoor: [1.1, 0.5, 0.5],
+      onRoof: [1.5, 1, 0.5],
+    };
+    for (const [id, at] of Object.entries({ ...places, upstairs: [0.5, 1.005, 0.5] }))
+      layer.entities.set({ id, type: "crypt/crate", at });
+    layer.entities.set({ id: "guard", type: "marker", at: [0.5, 1, 0.5] });
+    return { editor, layer };
+  }
+
+  it("are selected with it, but not those on the other side of its walls or its ceiling", () => {
+    const found = entitiesIn(furnished().editor, { min: [0, 0, 0], max: [1, 1, 1] });
+    expect(found.map(({ entity }) => entity.id)).toEqual(["inside", "outside"]);
+  });
+
+  it("are cut away with it", () => {
+    const { editor, layer } = furnished();
+    const { definitions } = editor.entityIndex;
+    const setting = { levelName: "test", layers: [layer], definitions, cellSize: [4, 4, 4], ceiling: 1 };
+    const shown = new ShownEntities(setting, () => {}).update(setting);
+    expect(shown.map(({ id }) => id)).toEqual(["inside", "outside", "nextDoor", "onRoof"]);
+  });
 });
 
 describe("a new prop", () => {

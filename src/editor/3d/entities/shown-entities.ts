@@ -1,6 +1,6 @@
 import type { SceneLook } from "../../../assets/game-scene.ts";
 import { getOrInsert } from "../../../base/collections.ts";
-import type { Vec3 } from "../../../base/space.ts";
+import { mapVec3, type Vec3 } from "../../../base/space.ts";
 import { EntityTracker } from "../../../compile/entity-tracker.ts";
 import type { Entity } from "../../../model/entities/entity.ts";
 import { type EntityReference, referencesIn } from "../../../model/entities/references.ts";
@@ -20,6 +20,13 @@ export interface EntitySetting {
   cellSize: Vec3;
   /** The lowest floor that is cut away. What stands on the cells below it is still shown. */
   ceiling: number;
+}
+
+/** What stands on the floor of a room goes with that room. So does a prop on its walls, whose place may lie outside it. */
+function isCutAway({ at, type }: Entity, { ceiling, layers, definitions }: EntitySetting): boolean {
+  if (at[1] < ceiling) return false;
+  const isInCell = layers.some((layer) => layer.get(mapVec3((axis) => Math.floor(at[axis]))));
+  return at[1] >= ceiling + 1 || isInCell || (at[1] > ceiling && definitions.get(type)?.model !== undefined);
 }
 
 /** The entities that the 3D view shows, by id and by place, and the references among them. */
@@ -46,7 +53,7 @@ export class ShownEntities {
     if (isAllStale) this.dropUnusedLooks();
     this.tracker.follow(layers, [levelName, definitions, cellSize, ceiling]);
     return [...this.tracker.take()].flatMap(([id, found]) => {
-      const [before, entity] = [this.byId.get(id), found && found.at[1] < ceiling + 1 ? found : undefined];
+      const [before, entity] = [this.byId.get(id), found && !isCutAway(found, setting) ? found : undefined];
       if (!isAllStale && entity === before?.entity) return [];
       const after = entity && this.describe(entity);
       if (before) this.delete(before);
