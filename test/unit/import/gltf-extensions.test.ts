@@ -8,10 +8,11 @@ import { materialText } from "../../../src/formats/export/godot/materials/materi
 import { readObjects } from "../../../src/formats/import/gltf/read-objects.ts";
 import { boundsOf } from "../../../src/geometry/triangle.ts";
 import { TANGENT, UV } from "../../../src/geometry/vertex.ts";
+import { buildGlb, load } from "../../../src/index.ts";
 import { readModels } from "../../../src/load/assets/models.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { Look } from "../../../src/render/three/look.ts";
-import { scratch } from "../../support/disk.ts";
+import { scratch, writeHeights } from "../../support/disk.ts";
 import {
   COMPRESSIONS,
   compressed,
@@ -36,6 +37,13 @@ describe.each(Object.entries(COMPRESSIONS))("%s compression", (_, extension) => 
   it.each(["blob47.glb", "unnamed15.glb"])("gives the masks and the cell of %s", async (name) => {
     const [plain, packed] = [await open(sample(name)), await open(await compressed(sample(name), extension))];
     expect([masksOf(packed), packed.kit.cellSize, packed.problems]).toEqual([masksOf(plain), plain.kit.cellSize, []]);
+  });
+
+  it("leaves tiles meeting exactly, so that they merge as before", async () => {
+    const image = await writeHeights(join(scratch(), "a.png"), 4, 4, (x, z) => 1 + Number(x > z));
+    const trianglesWith = async (kit) => buildGlb((await load(diskFiles, image, { kit })).project, { kit }).triangles;
+    const plain = sample("rotations15.glb");
+    expect(await trianglesWith(await compressed(plain, extension))).toBe(await trianglesWith(plain));
   });
 
   it("gives a whole model that is valid when written again, from a .gltf file too", async () => {

@@ -5,9 +5,10 @@ import type { Problem } from "../../../base/problem.ts";
 import { ProblemError, problemIn } from "../../../base/problem.ts";
 import { nameOf, nodesIn, normalizeNodes } from "./nodes.ts";
 import { damagedGltf, parseGltf } from "./parse.ts";
-import { addMissingTangents, normalizeDirections } from "./primitives.ts";
+import { addMissingTangents } from "./primitives.ts";
 import { GltfMaterials } from "./read-materials.ts";
 import { applyShapeKeys } from "./shape-keys.ts";
+import { undoRounding } from "./undo-rounding.ts";
 
 interface OpenGltf {
   document: Document;
@@ -36,7 +37,7 @@ export async function fromGltf<T>(
     applyShapeKeys(document);
     const root = document.getRoot();
     for (const primitive of root.listMeshes().flatMap((mesh) => mesh.listPrimitives())) {
-      if (isLossy) normalizeDirections(document, primitive);
+      if (isLossy) undoRounding(document, primitive);
       await addMissingTangents(document, primitive);
     }
     const materials = new GltfMaterials(dirname(path), (message) =>

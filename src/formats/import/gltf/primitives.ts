@@ -46,15 +46,6 @@ export function setRows(document: Document, primitive: GltfPrimitive, semantic: 
   primitive.setAttribute(semantic, document.createAccessor().setType(type).setArray(Float32Array.from(rows.flat())));
 }
 
-/** Makes normals and tangents one unit long again, which compression leaves them only roughly. */
-export function normalizeDirections(document: Document, primitive: GltfPrimitive): void {
-  for (const semantic of ["NORMAL", "TANGENT"]) {
-    const accessor = primitive.getAttribute(semantic);
-    const rows = accessor && rowsOf(accessor).map((row) => [...normalize(row), ...row.slice(3).map(Math.sign)]);
-    if (rows) setRows(document, primitive, semantic, rows);
-  }
-}
-
 /** Computes the tangents that a primitive's normal map needs. A vertex is split if its triangles need different ones. */
 export async function addMissingTangents(document: Document, primitive: GltfPrimitive): Promise<void> {
   // glTF has tangents ignored when there are no normals.
