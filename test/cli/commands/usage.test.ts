@@ -27,7 +27,7 @@ it("init, inspect and build work from any folder", () => {
 it("--help gives an example of each command, and so does the command's own", () => {
   const help = tilewright(["--help"]).stdout;
   const commands = [...help.matchAll(/^ {2}(\w+) \[options\]/gm)].map(([, name]) => name);
-  expect(commands).toEqual(["init", "edit", "build", "inspect", "kit", "texture", "addon"]);
+  expect(commands).toEqual(["init", "import", "edit", "build", "inspect", "kit", "texture", "addon"]);
   expect([...help.matchAll(/^ {2}tilewright (\w+) /gm)].map(([, name]) => name)).toEqual(commands);
   expect(tilewright(["build", "--help"]).stdout).toMatch(/Example:\n {2}tilewright build .*\n$/);
 });
