@@ -81,6 +81,9 @@ export type ProblemCode =
   | "outside-godot-project"
   | "not-exported"
   | "lightmap-uvs-overlap"
+  | "lightmap-crowded"
+  | "not-lightmapped"
+  | "empty-navmesh"
   | "gridmap-too-large"
   | "too-many-labels"
   // Options, and the editor's server.

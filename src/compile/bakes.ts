@@ -1,20 +1,31 @@
 /** What a build bakes of a 3D level, on request: its navigation mesh, and the UVs of its lightmap. */
 
 import { getOrInsert } from "../base/collections.ts";
-import { errorOf, type Problem, problemIn, quoteAll } from "../base/problem.ts";
+import { counted, errorOf, type Problem, problem, problemIn, quoteAll } from "../base/problem.ts";
 import type { ProblemCode } from "../base/problem-codes.ts";
-import type { Vec3 } from "../base/space.ts";
-import { hasOverlappingLightmapUvs, spareUvMapOf, withMovedTextures } from "../mesh/lightmap/uv-maps.ts";
+import type { Vec2, Vec3 } from "../base/space.ts";
+import { coverageOf, hasOverlappingLightmapUvs, spareUvMapOf, withMovedTextures } from "../mesh/lightmap/uv-maps.ts";
 import { type Agent, agentOf } from "../mesh/navigation/agent.ts";
-import { NAVMESH_PASSES, NavmeshBaker, obstaclesOf } from "../mesh/navigation/navmesh.ts";
+import { NAVMESH_PASSES, NavmeshBaker, obstaclesOf, placedObstacles } from "../mesh/navigation/navmesh.ts";
 import type { Obstacles } from "../mesh/navigation/tiles.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
 import type { Geometry } from "../mesh/surface.ts";
-import type { Level3D } from "../model/level.ts";
+import type { Chunk } from "../model/chunks.ts";
+import type { Frame, Level3D } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
 import { BAKE_SIZES, type BakeSettings, bakeSettingsOf } from "../model/settings/bake-settings.ts";
 import type { ChunkCache } from "./chunk-cache.ts";
 import type { CompiledChunk } from "./chunk-compiler.ts";
+
+/** A mesh whose triangles cover less of its lightmap than this is warned of. */
+const PROMISED_COVERAGE = 0.4;
+
+/**
+ * Returns a level's frame if its up is not that of its scene. Agents walk by the scene's up, so the navigation mesh of such
+ * a level is in the scene's space, and not in the level's.
+ */
+export const tiltedFrameOf = ({ frame }: Level3D): Frame | undefined =>
+  frame && (frame[1][0] !== 0 || frame[1][1] < 0 || frame[1][2] !== 0) ? frame : undefined;
 
 export interface BakedNavmesh extends Geometry {
   agent: Agent;
@@ -31,6 +42,20 @@ export function checkedBakeSettings(project: Project, options: BakeSettings): Ba
   return settings;
 }
 
+/** Warns of sizes that are given for a bake that is off. A project may keep them for later, so only options count. */
+export function unusedBakeOptions(options: BakeSettings, settings: BakeSettings): Problem[] {
+  const unused = (message: string): Problem => problem("warning", "unused-option", message);
+  const hasAgent = (options.agentRadius ?? options.agentHeight ?? options.agentClimb) !== undefined;
+  return [
+    ...(hasAgent && !settings.navmesh
+      ? [unused("The agent's size is not used, since no navigation mesh is baked. Turn that on too.")]
+      : []),
+    ...(options.texelSize !== undefined && !settings.lightmap
+      ? [unused("The texel size is not used, since lightmap UVs are off. Turn them on too.")]
+      : []),
+  ];
+}
+
 /** Adds to an exporter's passes those that the bakes need. */
 export const withBakePasses = (passes: readonly PassName[], { navmesh }: BakeSettings): PassName[] => [
   ...new Set([...passes, ...(navmesh ? NAVMESH_PASSES : [])]),
@@ -43,48 +68,78 @@ const bakers = new WeakMap<ChunkCache, Map<string, NavmeshBaker>>();
 export class LevelBakes {
   private readonly level: Level3D;
   private readonly cellSize: Vec3;
+  private readonly families: Project["families"];
   private readonly settings: BakeSettings;
   private readonly obstacles: Obstacles[] = [];
   /** The meshes whose own second UV map cannot serve for a lightmap. */
   private readonly overlapping = new Set<string>();
   /** The materials with a texture on the second UV map, which the lightmap has taken. */
   private readonly displaced = new Set<string>();
+  /** The game's own materials that read the second UV map. */
+  private readonly readingUv2 = new Set<string>();
+  /** The meshes that cover too little of their lightmaps. */
+  private readonly crowded: { family: string; chunk: Chunk; coverage: number; size: Vec2 }[] = [];
+  /** The families that their materials keep unmerged, and that so have no lightmap. */
+  private readonly unlit = new Set<string>();
 
-  constructor(level: Level3D, cellSize: Vec3, settings: BakeSettings) {
+  constructor(level: Level3D, project: Pick<Project, "cellSize" | "families">, settings: BakeSettings) {
     this.level = level;
-    this.cellSize = cellSize;
+    this.cellSize = project.cellSize;
+    this.families = project.families;
     this.settings = settings;
   }
 
   /** Returns the chunk as an exporter that asked for these passes should see it. */
   take(compiled: CompiledChunk, passes: readonly PassName[]): CompiledChunk {
-    const { navmesh, lightmap } = this.settings;
-    if (navmesh) this.obstacles.push(obstaclesOf(compiled, this.cellSize));
+    const { navmesh } = this.settings;
+    if (navmesh) {
+      const [obstacles, frame] = [obstaclesOf(compiled, this.cellSize), tiltedFrameOf(this.level)];
+      this.obstacles.push(frame ? placedObstacles(obstacles, frame) : obstacles);
+    }
     const taken = { ...compiled };
     for (const name of NAVMESH_PASSES) if (!passes.includes(name)) delete taken[name];
-    if (lightmap) {
-      for (const { material } of taken.meshes?.flatMap(({ surfaces }) => surfaces) ?? [])
-        if (spareUvMapOf(material) !== undefined) this.displaced.add(material.name);
-      return { ...taken, meshes: taken.meshes?.map(withMovedTextures) };
-    }
-    for (const mesh of taken.meshes ?? [])
-      if (!this.overlapping.has(mesh.family) && hasOverlappingLightmapUvs(mesh)) this.overlapping.add(mesh.family);
-    return taken;
+    return this.takeMeshes(taken);
   }
 
-  /** Bakes the navigation mesh of the chunks that were taken, if one is wanted. */
-  navmesh(cache: ChunkCache | undefined): BakedNavmesh | undefined {
+  /** Notes what is wrong with the second UV maps of a chunk's meshes, and moves the textures that a lightmap displaces. */
+  takeMeshes(compiled: CompiledChunk): CompiledChunk {
+    const { chunk, meshes, instances = [] } = compiled;
+    for (const { family } of this.settings.lightmap ? instances : [])
+      if (this.families.find(({ name }) => name === family)?.merge !== false) this.unlit.add(family);
+    for (const mesh of meshes ?? []) {
+      const { family, surfaces, lightmapSize: size } = mesh;
+      if (!size) {
+        if (!this.overlapping.has(family) && hasOverlappingLightmapUvs(mesh)) this.overlapping.add(family);
+        continue;
+      }
+      for (const { material } of surfaces) {
+        if (material.original?.readsUv2) this.readingUv2.add(material.name);
+        if (spareUvMapOf(material) !== undefined) this.displaced.add(material.name);
+      }
+      const coverage = coverageOf(mesh);
+      if (coverage > 0 && coverage < PROMISED_COVERAGE) this.crowded.push({ family, chunk, coverage, size });
+    }
+    return this.settings.lightmap ? { ...compiled, meshes: meshes?.map(withMovedTextures) } : compiled;
+  }
+
+  /** Bakes the navigation mesh of the chunks that were taken, if one is wanted. An empty one is added to `problems`. */
+  navmesh(cache: ChunkCache | undefined, problems: Problem[]): BakedNavmesh | undefined {
     const { level, cellSize, settings } = this;
     if (!settings.navmesh) return undefined;
     const kept = cache ? getOrInsert(bakers, cache, () => new Map()) : new Map<string, NavmeshBaker>();
     const agent = agentOf(settings, level, cellSize);
-    return { ...getOrInsert(kept, level.name, () => new NavmeshBaker()).bake(this.obstacles, agent, cellSize), agent };
+    const mesh = getOrInsert(kept, level.name, () => new NavmeshBaker()).bake(this.obstacles, agent, cellSize);
+    if (mesh.indices.length === 0 && this.obstacles.some(({ colliders }) => colliders.length > 0)) {
+      const [radius, height] = [agent.radius, agent.height].map((size) => Number(size.toFixed(2)));
+      const message = `the navigation mesh is empty, since an agent with a radius of ${radius} m and a height of ${height} m can stand nowhere. Make the agent smaller, or the floors wider.`;
+      problems.push(this.warning("empty-navmesh", message));
+    }
+    return { ...mesh, agent };
   }
 
   problems(): Problem[] {
-    const { file, name: level } = this.level;
     const warning = (names: Set<string>, code: ProblemCode, message: (quoted: string) => string): Problem[] =>
-      names.size > 0 ? [{ ...problemIn(file, "warning", code, message(quoteAll([...names]))), level }] : [];
+      names.size > 0 ? [this.warning(code, message(quoteAll([...names])))] : [];
     return [
       ...warning(
         this.overlapping,
@@ -98,6 +153,36 @@ export class LevelBakes {
         (names) =>
           `the lightmap takes the second UV map, by which a texture of the material ${names} was laid out. That map is now a later one, which Godot's standard material cannot use. Lay the texture out by the first, or remove it.`,
       ),
+      ...warning(
+        this.readingUv2,
+        "not-exported",
+        (names) =>
+          `the lightmap takes the second UV map, which the material ${names} reads as UV2, so it will look different. Keep that data in UV, COLOR or CUSTOM0. Or set the family's "merge" to false, which keeps its UV2 in a Godot scene but gives it no lightmap.`,
+      ),
+      ...warning(
+        this.unlit,
+        "not-lightmapped",
+        (names) =>
+          `no lightmap is laid out for ${names}, whose materials need each model's own vertices. They are lit by its probes. In a project, set a family's "merge" to true to give it one, or to false to keep it so.`,
+      ),
+      ...this.crowdingProblems(),
     ];
+  }
+
+  private crowdingProblems(): Problem[] {
+    const [worst, ...others] = this.crowded.toSorted((a, b) => a.coverage - b.coverage);
+    if (!worst) return [];
+    const { family, chunk, coverage, size } = worst;
+    const fault = `the mesh of "${family}" in chunk (${chunk.x}, ${chunk.z}) covers only ${Math.floor(coverage * 100)}% of its lightmap of ${size.join(" x ")} texels, since it has so many small faces.`;
+    const more =
+      others.length > 0
+        ? ` Coverage is under ${PROMISED_COVERAGE * 100}% in ${counted(others.length, "more mesh", "more meshes")}.`
+        : "";
+    const advice = 'It can still be baked. Lower the project\'s "chunkSize", so that more maps share the faces.';
+    return [this.warning("lightmap-crowded", `${fault}${more} ${advice}`)];
+  }
+
+  private warning(code: ProblemCode, message: string): Problem {
+    return { ...problemIn(this.level.file, "warning", code, message), level: this.level.name };
   }
 }

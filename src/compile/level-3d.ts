@@ -18,7 +18,7 @@ import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
 import type { ResolvedChunk } from "../resolve/3d/resolved-chunk.ts";
 import { checkSpawn, spawnPoint } from "../resolve/3d/spawn.ts";
 import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
-import { type BakedNavmesh, checkedBakeSettings, LevelBakes, withBakePasses } from "./bakes.ts";
+import { type BakedNavmesh, checkedBakeSettings, LevelBakes, unusedBakeOptions, withBakePasses } from "./bakes.ts";
 import type { ChunkCache } from "./chunk-cache.ts";
 import type { CompiledChunk } from "./chunk-compiler.ts";
 import { ChunkCompiler } from "./chunk-compiler.ts";
@@ -106,7 +106,7 @@ export function* compileLevels3D(
   const bakeSettings = checkedBakeSettings(project, options);
   const allPasses = withBakePasses(passes, bakeSettings);
   const compiler = cache?.compiler ?? compilerFor(source, options, passes);
-  problems.push(...textureProblems(project, assets, kit));
+  problems.push(...textureProblems(project, assets, kit), ...unusedBakeOptions(options, bakeSettings));
   const entitiesByLevel = levels.map(({ layers }) => levelEntities(source, "3d", layers));
   const idsOf = rememberedIds(source);
   for (const [index, selected] of levels.entries())
@@ -134,7 +134,7 @@ export function* compileLevels3D(
       nodes.add(models.placed);
       missing.push(compiled.missing);
       const modelsAlone = (): CompiledChunk =>
-        compiler.withModels({ chunk, missing: [], meshes: [], instances: [], colliders: [] }, models);
+        bakes.takeMeshes(compiler.withModels({ chunk, missing: [], meshes: [], instances: [], colliders: [] }, models));
       yield { ...bakes.take(compiled, passes), resolved, modelsAlone };
       onProgress?.(++done, total);
     }
@@ -149,7 +149,7 @@ export function* compileLevels3D(
   const data = new Map(project.families.flatMap(({ name, data }) => (data ? [[name, data] as const] : [])));
   for (const [index, selected] of levels.entries()) {
     const spawn = (): Vec3 => spawnPoint(selected.level, selected.layers, families, cellSize);
-    const bakes = new LevelBakes(selected.level, cellSize, bakeSettings);
+    const bakes = new LevelBakes(selected.level, project, bakeSettings);
     const nodes = new ModelNodes(selected.level, project.levels, cellSize);
     yield {
       ...selected,
@@ -161,7 +161,7 @@ export function* compileLevels3D(
       modelNodes: nodes.all,
       spawn,
       chunks: chunksOfLevel(selected, chunksByLevel[index], bakes, nodes),
-      navmesh: () => bakes.navmesh(cache),
+      navmesh: () => bakes.navmesh(cache, problems),
       texelSize: texelSizeOf(bakeSettings, cellSize),
     };
   }

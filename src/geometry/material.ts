@@ -69,6 +69,8 @@ export interface OriginalMaterial {
   uvScale: readonly number[];
   uvOffset: readonly number[];
   needsTangents: boolean;
+  /** Whether it reads the second UV map for anything that its likeness does not show. */
+  readsUv2?: boolean;
   /** Whether it would look different on a merged mesh, since it moves vertices or works in the model's own space. */
   needsModel: boolean;
 }

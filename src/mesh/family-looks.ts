@@ -115,6 +115,7 @@ export class FamilyLooks implements PlacementShapes {
       isWhole: drawing === "whole",
       keepsVertices: needsVertices(family),
       hidesOnlyItself: hidesOnlyItself(family),
+      keepsInnerFaces: family.kit.keepsInnerFaces,
     };
     // A projected texture does not turn with the shape.
     if (!family.texture && !family.gameMaterials) return { mesh: shape.mesh(), turn, ...culling };

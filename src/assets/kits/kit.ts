@@ -32,6 +32,8 @@ export interface Kit extends KitRules<Shape> {
    * column.
    */
   topOnly?: boolean;
+  /** Its see-through faces stay where two of its cells meet, as they do in a GridMap. */
+  keepsInnerFaces?: boolean;
   /** The materials of the models that it was made from, so that they are known before any shape has been made. */
   materials?: ReadonlySet<Material>;
   /** The kit of a pack has these pieces in place of shapes. */

@@ -33,7 +33,7 @@ export function* overlapping(corners: readonly number[]): Generator<number> {
 }
 
 /** Returns twice the area of three corners, which is below 0 if they run the other way round. */
-export const turnOf = (corners: readonly number[], a: number, b: number, c: number): number =>
+export const turnOf = (corners: ArrayLike<number>, a: number, b: number, c: number): number =>
   (corners[b] - corners[a]) * (corners[c + 1] - corners[a + 1]) -
   (corners[b + 1] - corners[a + 1]) * (corners[c] - corners[a]);
 

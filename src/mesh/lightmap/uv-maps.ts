@@ -3,7 +3,7 @@
 import { getOrInsert } from "../../base/collections.ts";
 import type { Material } from "../../geometry/material.ts";
 import type { FamilyMesh, Surface } from "../surface.ts";
-import { overlapping } from "./overlaps.ts";
+import { overlapping, turnOf } from "./overlaps.ts";
 
 export const LIGHTMAP_UV = 1;
 
@@ -34,6 +34,15 @@ export function withMovedTextures(mesh: FamilyMesh): FamilyMesh {
     };
   });
   return { ...mesh, surfaces };
+}
+
+/** Returns the share of its lightmap that an unwrapped mesh's triangles cover. */
+export function coverageOf({ surfaces }: FamilyMesh): number {
+  let covered = 0;
+  for (const { indices, uvs } of surfaces)
+    for (let at = 0; at < indices.length; at += 3)
+      covered += Math.abs(turnOf(uvs[LIGHTMAP_UV], indices[at] * 2, indices[at + 1] * 2, indices[at + 2] * 2)) / 2;
+  return covered;
 }
 
 /** Whether a mesh has a second UV map that looks meant for a lightmap, since no texture uses it, but that overlaps. */

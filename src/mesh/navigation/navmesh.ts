@@ -1,6 +1,8 @@
-import type { Box, Vec3 } from "../../base/space.ts";
+import type { Affine } from "../../assets/kits/tile-model.ts";
+import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
+import { transformGeometry } from "../models/transform.ts";
 import type { Products } from "../passes/passes.ts";
-import type { Geometry } from "../surface.ts";
+import { extentOf, type Geometry } from "../surface.ts";
 import { type Agent, voxelGridOf } from "./agent.ts";
 import { bakeTile, type TilePolygons } from "./bake-tile.ts";
 import { type BakedTile, stitch } from "./stitch.ts";
@@ -19,6 +21,18 @@ export function obstaclesOf({ colliders = [], areas = [] }: Partial<Products>, c
     max: [max[0], Math.min(max[1], min[1] + CLOSED_HEIGHT * cellSize[1]), max[2]],
   });
   return { colliders, closed: blocking.map(floorOf) };
+}
+
+/** Takes obstacles into another space. A closed box becomes the upright box around it. */
+export function placedObstacles({ colliders, closed }: Obstacles, affine: Affine): Obstacles {
+  const placedBox = ({ min, max }: Box): Box => {
+    const corners = [0, 1, 2, 3, 4, 5, 6, 7].flatMap((bits) =>
+      mapVec3((axis) => ((bits >> axis) & 1 ? max : min)[axis]),
+    );
+    const points = { positions: Float32Array.from(corners), indices: new Uint32Array() };
+    return extentOf(transformGeometry(points, affine).positions);
+  };
+  return { colliders: colliders.map((each) => transformGeometry(each, affine)), closed: closed.map(placedBox) };
 }
 
 /** Bakes one level's navigation mesh, again and again. Only the tiles that differ from the last bake's are baked anew. */

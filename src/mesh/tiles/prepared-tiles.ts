@@ -30,6 +30,8 @@ export interface TileShape {
   keepsVertices?: boolean;
   /** It hides only the faces of its own family, as it must if light or the eye passes through it. */
   hidesOnlyItself?: boolean;
+  /** Only opaque solids hide its transparent faces. Otherwise any solid of its own family does, as in water. */
+  keepsInnerFaces?: boolean;
 }
 
 /** Tells the kernel what each placement is made of. */
@@ -123,7 +125,7 @@ export class PreparedTiles {
       sides,
       shown: [],
       opaque,
-      anySolid: coversOf(topology.inSolid),
+      anySolid: shape.keepsInnerFaces ? opaque : coversOf(topology.inSolid),
       hidesOthers: !shape.hidesOnlyItself,
       seals: shape.hidesOnlyItself ? 0 : bitsOf(opaque.map((cover) => covers(cover, this.wholeSide))),
       overhangs: sides.flat().some(({ patch }) => !covers(this.wholeSide, patch)),

@@ -156,3 +156,28 @@ export function projectWith(game, families, more = {}) {
     "a.json": { format: 1, name: "a", layers: [{ name: "Ground", cells }] },
   });
 }
+
+/** Returns the folder of a game whose `a.tscn` is a GridMap of two boxes side by side, which are drawn by this shader. */
+export const boxGame = (code, gridMapProperties = "") =>
+  scratch({
+    "project.godot": "config_version=5\n",
+    "s.gdshader": `shader_type spatial;\n${code}`,
+    "m.tres": shaderMaterial("s.gdshader"),
+    "a.tscn": `[gd_scene format=3]
+[ext_resource type="Material" path="res://m.tres" id="m"]
+[sub_resource type="BoxMesh" id="box"]
+material = ExtResource("m")
+size = Vector3(2, 2, 2)
+[sub_resource type="BoxShape3D" id="shape"]
+size = Vector3(2, 2, 2)
+[sub_resource type="MeshLibrary" id="tiles"]
+item/0/name = "box"
+item/0/mesh = SubResource("box")
+item/0/shapes = [SubResource("shape"), Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0)]
+[node name="a" type="Node3D"]
+[node name="Map" type="GridMap" parent="."]
+${gridMapProperties}
+mesh_library = SubResource("tiles")
+data = { "cells": PackedInt32Array(0, 0, 0, 1, 0, 0) }
+`,
+  });

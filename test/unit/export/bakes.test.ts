@@ -2,12 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { NodeIO } from "@gltf-transform/core";
 import { describe, expect, it } from "vitest";
+import { LevelBakes } from "../../../src/compile/bakes.ts";
 import { WHITE } from "../../../src/geometry/color.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { block } from "../../../src/geometry/primitives.ts";
 import { mapVertices } from "../../../src/geometry/triangle.ts";
 import { NORMAL, vertex } from "../../../src/geometry/vertex.ts";
 import { buildGlb, buildGodot, load, prepareNavmesh, serializeProject } from "../../../src/index.ts";
+import { toModel } from "../../../src/library/project.ts";
 import { buildFrom } from "../../../src/node/build.ts";
 import { BuildCache } from "../../../src/node/build-cache.ts";
 import { build, diskFiles, saveProject } from "../../../src/node/index.ts";
@@ -15,6 +17,7 @@ import { runCommand } from "../../support/command.ts";
 import { digestsOf, scratch } from "../../support/disk.ts";
 import { kitOf, projectWith } from "../../support/gridmaps.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
+import { boxGame } from "../../support/projects/material-game.ts";
 
 const lawn = (more = {}) => projectOf(layerFrom(["#### #### ####", "...T"]), more);
 const filesOf = (project, options = {}) =>
@@ -46,6 +49,11 @@ describe("the bake settings", () => {
     expect(json.files).not.toContain("test/navigation.tres");
   });
 
+  it.each([{ texelSize: 0.05 }, { agentRadius: 0.2 }])("are warned of if their bake is off: %o", (size) => {
+    expect(buildGodot(lawn(), size).problems).toMatchObject([{ code: "unused-option" }]);
+    expect(buildGodot(lawn({ bake: size })).problems).toEqual([]);
+  });
+
   it("are refused if a size makes no sense", () => {
     expect(() => buildGodot(lawn(), { agentRadius: 0 })).toThrow("agentRadius is 0. Give from 0.01 to 100 metres.");
   });
@@ -67,6 +75,39 @@ it("a rebuild that keeps its chunks and tiles writes what a first build does", a
 });
 
 describe("a baked navigation mesh", () => {
+  it("is warned of if the agent fits nowhere", async () => {
+    await prepareNavmesh();
+    for (const builder of [buildGodot, buildGlb]) {
+      expect(builder(lawn(), { navmesh: true, agentRadius: 5 }).problems).toMatchObject([
+        { code: "empty-navmesh", message: expect.stringContaining("a radius of 5 m") },
+      ]);
+      expect(builder(lawn(), { navmesh: true }).problems).toEqual([]);
+    }
+  });
+
+  it("lies on what is up in the scene, if the GridMap is tilted", async () => {
+    // The grid's north side is turned up, and lies 5 m above the scene's origin.
+    const game = boxGame("", "transform = Transform3D(1, 0, 0, 0, 0, -1, 0, 1, 0, 0, 5, 0)");
+    const [out, glb] = [scratch(), join(scratch(), "a.glb")];
+    for (const each of [out, glb]) await build(join(game, "a.tscn"), each, { navmesh: true });
+    const vertices = /^vertices = PackedVector3Array\((.*)\)/m.exec(
+      readFileSync(join(out, "a/navigation.tres"), "utf8"),
+    )[1];
+    expect(new Set(JSON.parse(`[${vertices}]`).flatMap((y, at) => (at % 3 === 1 ? Math.round(y) : [])))).toEqual(
+      new Set([5]),
+    );
+    expect(readFileSync(join(out, "a.tscn"), "utf8")).toMatch(
+      /"NavigationRegion3D" parent="."]\nnavigation_mesh = .*\n\n/,
+    );
+    const node = (await new NodeIO().read(glb))
+      .getRoot()
+      .listNodes()
+      .find((each) => each.getName() === "Navigation-navmesh");
+    expect(node.getWorldMatrix()).toEqual(
+      [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1].map((value) => expect.closeTo(value)),
+    );
+  });
+
   it("adds one file to a build, with GridMaps too, and is the same in both", async () => {
     await prepareNavmesh();
     const meshes = [false, true].map((gridmap) => {
@@ -87,6 +128,37 @@ describe("a baked navigation mesh", () => {
 });
 
 describe("a lightmap", () => {
+  it("is warned of where a shader reads the UV2 that it replaces", async () => {
+    const scene = join(boxGame("void fragment() { ALBEDO = vec3(UV2, 0.0); }"), "a.tscn");
+    expect((await build(scene, scratch(), { lightmap: true })).problems).toMatchObject([
+      { code: "not-exported", message: expect.stringContaining('the material "m" reads as UV2') },
+    ]);
+    expect((await build(scene, scratch())).problems).toEqual([]);
+  });
+
+  it("lights an unmerged family by its probes, and says so", async () => {
+    const [game, out] = [boxGame("void vertex() { VERTEX.xy += UV2; }"), scratch()];
+    expect((await build(join(game, "a.tscn"), out, { lightmap: true })).problems).toMatchObject([
+      { code: "not-lightmapped", message: expect.stringContaining('"box"') },
+    ]);
+    expect(readFileSync(join(out, "a.tscn"), "utf8")).toContain("gi_mode = 2\nmultimesh");
+  });
+
+  it("is warned of where a mesh covers less than two fifths of it", () => {
+    const { project } = toModel(lawn());
+    const problemsAt = (coverage) => {
+      const uvs = Float32Array.of(0, 0, 1, 0, 0, 2 * coverage);
+      const surfaces = [{ material: PLAIN, indices: Uint32Array.of(0, 1, 2), uvs: [uvs, uvs] }];
+      const bakes = new LevelBakes(project.levels[0], project, { lightmap: true });
+      bakes.takeMeshes({ chunk: { x: 1, z: 2 }, meshes: [{ family: "props", surfaces, lightmapSize: [4000, 4090] }] });
+      return bakes.problems().map(({ message }) => message);
+    };
+    expect(problemsAt(0.375)).toEqual([
+      expect.stringContaining('"props" in chunk (1, 2) covers only 37% of its lightmap of 4000 x 4090'),
+    ]);
+    expect(problemsAt(0.41)).toEqual([]);
+  });
+
   it("is asked for where a kit's own second UV map repeats", async () => {
     const scene = "test/fixtures/godot/lightmapped-gridmap.tscn";
     const { json } = await runCommand(["build", scene, "-o", scratch(), "--json"]);

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { validateBytes } from "gltf-validator";
 import { expect, it } from "vitest";
@@ -22,4 +22,12 @@ it.each(["dungeon", "empty"])("the %s template has no problem, and its text is a
 it.each(["dungeon", "things/door", "things/chest", "things/guard"])("%s.glb is valid glTF", async (name) => {
   const { issues } = await validateBytes(new Uint8Array(readFileSync(`examples/dungeon/${name}.glb`)));
   expect(issues.messages).toEqual([]);
+});
+
+it("a thing's model that is gone is asked for where it was", async () => {
+  const folder = scratch();
+  await runCommand(["init", ".", "--template", "dungeon"], folder);
+  rmSync(join(folder, "things/door.glb"));
+  const { json } = await runCommand(["build", folder, "-o", scratch(), "--no-navmesh", "--json"]);
+  expect(JSON.stringify(json)).toContain("it needs door.glb, which is not there. Restore it");
 });

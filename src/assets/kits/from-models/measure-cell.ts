@@ -21,7 +21,7 @@ export const cellHeightFor = (height: number, width: number): number => (height 
  * A tile counts as in place if it is off by no more than `NEAR`, or overhangs a side by no more than `OVERHANG`. Both
  * are in cells.
  */
-const [NEAR, OVERHANG] = [0.02, 0.12];
+export const [NEAR, OVERHANG] = [0.02, 0.12];
 
 /**
  * A kit whose surface lies exactly on the cell's floor is lifted by this many cells, to avoid z-fighting with the

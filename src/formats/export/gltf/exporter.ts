@@ -1,14 +1,17 @@
 import type { ProjectWithAssets } from "../../../assets/store.ts";
 import type { Problem } from "../../../base/problem.ts";
+import { mapVec3, type Vec3 } from "../../../base/space.ts";
+import { tiltedFrameOf } from "../../../compile/bakes.ts";
 import { isBlank } from "../../../compile/chunk-compiler.ts";
 import { projectFormat } from "../../../compile/format-needed.ts";
 import type { CompiledLevel3D, CompileOptions } from "../../../compile/level-3d.ts";
 import { compileLevels3D } from "../../../compile/level-3d.ts";
 import { countCells, entityCount, type SelectedLevel, selectOnly } from "../../../compile/select.ts";
+import { dot } from "../../../geometry/vector.ts";
 import type { FamilyArea } from "../../../mesh/passes/areas.ts";
 import type { PassName } from "../../../mesh/passes/passes.ts";
 import { addCost, costOf } from "../../../mesh/surface.ts";
-import type { Level3D } from "../../../model/level.ts";
+import type { Frame, Level3D } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
 import type { BuildSummary, Exporter } from "../exporter.ts";
 import { sceneStems } from "../godot/scene-context.ts";
@@ -85,9 +88,10 @@ function packLevels(
     children.push(...gameNodes.ofModels(level));
     addCost(cost, costOf(level.modelNodes.flatMap(({ parts }) => parts.flatMap(({ mesh }) => mesh.surfaces))));
     const navmesh = level.navmesh();
-    if (navmesh?.indices.length) children.push(writer.navmesh(navmesh));
+    const tilted = tiltedFrameOf(level.level);
+    if (navmesh?.indices.length) children.push(writer.navmesh(navmesh, tilted && matrixOf(inverseOf(tilted))));
     const { name, frame } = level.level;
-    const matrix = frame?.flatMap((column, index) => [...column, Number(index === 3)]);
+    const matrix = frame && matrixOf(frame);
     const families = level.data.size > 0 ? { families: Object.fromEntries(level.data) } : undefined;
     const extras = game ? { ...families, ...levelExtras(source.project, level) } : families;
     const root = writer.node({
@@ -104,4 +108,12 @@ function packLevels(
   // A GLB's JSON comes before its binary data, so the file can be written only now. Its pieces are the meshes' own arrays.
   problems.push(...writer.problems());
   return packGlb(writer, scenes);
+}
+
+const matrixOf = (frame: Frame): number[] => frame.flatMap((column, index) => [...column, Number(index === 3)]);
+
+/** A frame only turns and moves, so its axes are inverted by transposing them. */
+function inverseOf(frame: Frame): Frame {
+  const row = (index: number): Vec3 => mapVec3((axis) => frame[axis][index]);
+  return [row(0), row(1), row(2), mapVec3((axis) => -dot(frame[axis], frame[3]))];
 }

@@ -135,8 +135,8 @@ export class GltfWriter {
   }
 
   /** Godot's importer makes a NavigationRegion3D of a node whose name ends in `-navmesh`. */
-  navmesh(mesh: Geometry): number {
-    return this.meshNode("Navigation-navmesh", [this.geometry(mesh)]);
+  navmesh(mesh: Geometry, matrix?: number[]): number {
+    return this.meshNode("Navigation-navmesh", [this.geometry(mesh)], { matrix });
   }
 
   model({ name, mesh, collider, place }: SheetModel): number {

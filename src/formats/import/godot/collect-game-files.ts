@@ -21,7 +21,7 @@ import { companionsOf, endingOfCopy, rewriterFor } from "./file-references.ts";
 import type { GamePaths } from "./game-paths.ts";
 import { subResourceText } from "./materials/sub-resources.ts";
 import { importSettingsOf } from "./materials/texture-settings.ts";
-import { hasBinaryEnding, RES } from "./paths.ts";
+import { hasBinaryEnding, RES, UID } from "./paths.ts";
 
 const GODOT_READS = /\.(png|jpe?g|webp|svg|bmp|tga|dds|ktx|exr|hdr)$/i;
 
@@ -140,7 +140,10 @@ export class AssetCollector {
       path: async (path, uid) => {
         const found = await this.paths.findResource(file, path, uid);
         if (found) return take(found);
-        const advice = "Build into the Godot project that has it.";
+        const isInGame = path.startsWith(RES) || path.startsWith(UID);
+        const advice = isInGame
+          ? "Build into the Godot project that has it."
+          : "Restore it, or mend the path in Godot.";
         throw errorIn(file, "missing-file", `it needs ${path}, which is not there. ${advice}`);
       },
       name: (name) => names.add(name),

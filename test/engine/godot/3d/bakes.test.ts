@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { buildGlb, buildGodot, prepareNavmesh } from "../../../../src/index.ts";
@@ -7,6 +7,7 @@ import { gameWith } from "../../../support/gridmaps.ts";
 import { layerFrom, projectOf } from "../../../support/levels.ts";
 import { describeWith } from "../../../support/needs.ts";
 
+const GI_DYNAMIC = 2;
 const terrace = () => projectOf(layerFrom(["##### ".repeat(5), "###.T ###.. ./..."]));
 
 describeWith("godot", "what a build bakes, in real Godot", (godot) => {
@@ -16,6 +17,14 @@ describeWith("godot", "what a build bakes, in real Godot", (godot) => {
     expect([meshes.length, lightmaps]).toEqual([3, 1]);
     for (const { hint, covered, isStatic } of meshes)
       expect([Math.min(...hint) > 10, covered > 0.4 && covered < 1, isStatic]).toEqual([true, true, true]);
+  });
+
+  it.each(["dungeon", "island"])("lights the things of the %s template by the lightmap's probes", (template) => {
+    const game = gameWith([]);
+    cpSync(`examples/${template}/things`, game, { recursive: true });
+    runGodot(godot, game, ["--import"]);
+    const { modes } = askGodot(godot, game, "3d/gi_modes.gd", { scene: "guard.tscn" });
+    expect(new Set(modes)).toEqual(new Set([GI_DYNAMIC]));
   });
 
   it("is imported from a GLB as UV2, and as a navigation mesh that an agent walks", async () => {

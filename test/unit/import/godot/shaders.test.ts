@@ -6,9 +6,9 @@ import { ShaderCode } from "../../../../src/formats/import/godot/materials/shade
 import { subResourceText } from "../../../../src/formats/import/godot/materials/sub-resources.ts";
 import { isOpaque } from "../../../../src/geometry/material.ts";
 import { MaterialReader } from "../../../../src/load/assets/materials.ts";
-import { diskFiles } from "../../../../src/node/index.ts";
+import { build, diskFiles } from "../../../../src/node/index.ts";
 import { scratch, writePixels } from "../../../support/disk.ts";
-import { shaderMaterial } from "../../../support/projects/material-game.ts";
+import { boxGame, shaderMaterial } from "../../../support/projects/material-game.ts";
 
 async function read(files, path = "res://m.tres") {
   const game = scratch({ "project.godot": "", ...files });
@@ -70,6 +70,12 @@ describe("a shader", () => {
 it("a shader that reads an attribute that built meshes lack is warned of", async () => {
   const { messages } = await likenessOf("void vertex() { UV = CUSTOM0.xy + CUSTOM2.xy; }");
   expect(messages).toEqual([expect.stringContaining('the CUSTOM2 of material "m"')]);
+});
+
+it("a baked GridMap drops the faces between opaque boxes, and keeps those between see-through ones", async () => {
+  const trianglesOf = async (code) => (await build(join(boxGame(code), "a.tscn"), scratch())).triangles;
+  const shade = "void fragment() { ALBEDO = vec3(UV, 0.0); }";
+  expect([await trianglesOf(shade), await trianglesOf(`render_mode blend_add; ${shade}`)]).toEqual([20, 24]);
 });
 
 describe("the likeness of a ShaderMaterial", () => {

@@ -17,6 +17,7 @@ import { writeMaterials } from "../materials/material-files.ts";
 import { layerProperties, physicsMaterialValue } from "../materials/physics.ts";
 import { childPath, type NodeProperties, placedAt, quote, type SceneText, vector3 } from "../text.ts";
 import { propertiesText } from "../values.ts";
+import { GI_DYNAMIC } from "./lightmap.ts";
 import { colliderResource, instanceProperties, meshResource, shadowSetting } from "./mesh.ts";
 import { FamilyMultiMeshes } from "./multimeshes.ts";
 import { addObstacle } from "./navigation.ts";
@@ -185,6 +186,7 @@ export class ChunkNodes {
         scene.node(name, "MultiMeshInstance3D", group, {
           material_override: materials.get(material),
           cast_shadow: shadowSetting([{ material }], this.familyNamed(family)?.shadows),
+          gi_mode: this.level.texelSize ? GI_DYNAMIC : undefined,
           multimesh: scene.external("MultiMesh", path, `${group}/${name}`),
         });
       }

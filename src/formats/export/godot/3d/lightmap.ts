@@ -4,6 +4,9 @@ import { color, real, type SceneText } from "../text.ts";
 
 export const LIGHTMAP = "Lightmap";
 
+/** The `gi_mode` of what has no lightmap of its own. Godot lights only such nodes by the probes. */
+export const GI_DYNAMIC = "2";
+
 const CUSTOM_COLOR = "3";
 
 /**

@@ -9,9 +9,8 @@ import { affineOf } from "../../../../mesh/models/transform.ts";
 import { type Cost, costOf } from "../../../../mesh/surface.ts";
 import { NO_ROTATION, UNIT_SCALE } from "../../../../model/entities/entity.ts";
 import { childPath, type NodeProperties, quote, real, type SceneText, transform3D } from "../text.ts";
+import { GI_DYNAMIC } from "./lightmap.ts";
 import { instanceProperties, meshResource } from "./mesh.ts";
-
-const GI_DYNAMIC = "2";
 
 const placed = (place: Partial<Parameters<typeof affineOf>[0]> & Pick<ModelNode, "at">): NodeProperties => ({
   transform: transform3D(affineOf({ rotation: NO_ROTATION, scale: UNIT_SCALE, ...place })),

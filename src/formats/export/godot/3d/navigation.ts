@@ -14,6 +14,8 @@ interface WalkableLevel {
   solidBounds: Box | undefined;
   /** The mesh, in metres, if it has been baked already. */
   navmesh?: BakedNavmesh;
+  /** Whether the region lies in the space of the scene, and not in the frame of the level. */
+  isInSceneSpace?: boolean;
 }
 
 export const NAVIGATION = "Navigation";
@@ -52,6 +54,7 @@ export function addNavigation(scene: SceneText, level: WalkableLevel, stem: stri
   const { navmesh } = level;
   const file = navmesh && { path: `${stem}/navigation.tres`, content: bakedMeshText(navmesh, level, stem) };
   const region = scene.node(NAVIGATION, "NavigationRegion3D", ".", {
+    ...(level.isInSceneSpace && { transform: undefined }),
     navigation_mesh: file
       ? scene.external("NavigationMesh", file.path, "navigation")
       : scene.internal("NavigationMesh", "navigation", bakeSettings(level, stem)),

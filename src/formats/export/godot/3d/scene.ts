@@ -3,6 +3,7 @@ import { nodeName } from "../../../../base/names.ts";
 import type { Problem } from "../../../../base/problem.ts";
 import type { Box, Vec3 } from "../../../../base/space.ts";
 import { joinBoxes, mapVec3 } from "../../../../base/space.ts";
+import { tiltedFrameOf } from "../../../../compile/bakes.ts";
 import type { CompiledLevel3D, StreamedChunk } from "../../../../compile/level-3d.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import type { Cost } from "../../../../mesh/surface.ts";
@@ -93,7 +94,10 @@ export class Scene3DWriter {
     scene.node(SPAWN, "Marker3D", ".", { transform: placedAt(level.spawn(), scene.frame) });
     const grid = this.gridCells?.grid();
     const solidBounds = grid ? joinBoxes(this.solidBounds, grid.bounds) : this.solidBounds;
-    const walkable = { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds };
+    // Places in cells mean nothing to a region that is not turned with the level.
+    const walkable = tiltedFrameOf(level.level)
+      ? { cellSize, slopeFeet: [], solidBounds: undefined, isInSceneSpace: true }
+      : { cellSize, slopeFeet: this.slopeFeet.flat(), solidBounds };
     files.push(...addNavigation(scene, { ...walkable, navmesh: level.navmesh() }, stem));
     if (level.texelSize) addLightmap(scene, level.level);
     if (grid) {

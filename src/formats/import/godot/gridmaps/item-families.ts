@@ -37,6 +37,7 @@ export class ItemKit {
       collision: item.collides ? "solid" : "none",
       cellSize,
       shapes: this.shapes,
+      keepsInnerFaces: true,
       materials: materialsOf([item.mesh]),
     };
     for (let orientation = 0; orientation < ORIENTATIONS; orientation++)

@@ -55,6 +55,7 @@ export async function readShaderMaterial(resource: Resource, textures: Textures)
     uvScale: [1, 1],
     uvOffset: [0, 0],
     needsTangents: ["NORMAL_MAP", "TANGENT", "BINORMAL", "ANISOTROPY"].some((name) => names.has(name)),
+    readsUv2: names.has("UV2"),
     needsModel: shaderNeedsModel(shader),
     missingAttributes: NOT_IN_MESHES.filter((name) => names.has(name)),
   };

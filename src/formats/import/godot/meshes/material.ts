@@ -59,6 +59,8 @@ const SEE_THROUGH = ["blend_mode", "no_depth_test", "refraction_enabled", "proxi
 const WITH_TANGENTS = ["normal_enabled", "heightmap_enabled", "anisotropy_enabled", "bent_normal_enabled"];
 /** The value of `BaseMaterial3D.ShadingMode` for a material that no light falls on. */
 const UNSHADED = 0;
+/** The value of `BaseMaterial3D.DetailUV` for detail textures that are laid out by the second UV map. */
+const DETAIL_ON_UV2 = 1;
 const [RED, GREEN, BLUE] = [0, 1, 2];
 
 function linearColor(properties: Fields, key: string, fallback: Color, energy = 1): Color {
@@ -123,6 +125,7 @@ async function readPasses(resource: Resource, textures: Textures, seen: Set<Reso
     likeness: { ...first.likeness, lacks: [...(first.likeness.lacks ?? []), "next_pass"] },
     vertexColors: first.vertexColors === "unused" && next.vertexColors !== "unused" ? "data" : first.vertexColors,
     needsTangents: first.needsTangents || next.needsTangents,
+    readsUv2: first.readsUv2 || next.readsUv2,
     needsModel: first.needsModel || next.needsModel,
   };
 }
@@ -172,6 +175,7 @@ async function readStandardMaterial(resource: Resource, textures: Textures): Pro
     uvScale: properties.vec3("uv1_scale", [1, 1, 1]),
     uvOffset: properties.vec3("uv1_offset", [0, 0, 0]),
     needsTangents: WITH_TANGENTS.some((key) => properties.flag(key)),
+    readsUv2: properties.flag("detail_enabled") && properties.get("detail_uv_layer") === DETAIL_ON_UV2,
     needsModel: standardNeedsModel(properties),
   };
 }
