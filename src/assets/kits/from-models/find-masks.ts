@@ -2,7 +2,6 @@ import { errorIn, type Problem, problemIn, quoteAll } from "../../../base/proble
 import type { Mask } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import type { TileModel } from "../tile-model.ts";
-import { sizeBetweenFlatSides } from "./flat-sides.ts";
 import { masksFromGeometry } from "./geometry-masks.ts";
 import { type MeasuredCell, measureCell } from "./measure-cell.ts";
 import { entryOf, isMask, type Pattern, patternsIn, quoteSome } from "./names.ts";
@@ -88,11 +87,6 @@ export function findMasks(
 
   if (models.length === 1) {
     const measured = measureCell(models, new Map(), settings);
-    const inner = !settings.cellSize && sizeBetweenFlatSides(models[0].mesh, measured.size);
-    if (inner)
-      warn(
-        `its cell is ${measured.size.join(" x ")} m, which takes in what sticks out of "${models[0].name}", so its flat sides will not meet. If they should, give the kit a cell size of ${inner.join(",")}.`,
-      );
     return { by: listed.size > 0 ? "the project" : "nothing", masks: listed, measured, unclear };
   }
   if (unlisted.length === 0) return { by: "the project", ...withListed([]) };

@@ -11,6 +11,7 @@ import { mitredShapes } from "../mitred-shapes.ts";
 import { intoCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
 import { type DualKit, fromDualGrid } from "./dual-grid/from-dual-grid.ts";
 import { doubtsAbout, type FoundMasks, findMasks, namingOf } from "./find-masks.ts";
+import { sizeBetweenFlatSides } from "./flat-sides.ts";
 import { fromQuarters } from "./from-quarters.ts";
 import { kitPlacements } from "./geometry-masks.ts";
 import { entryOf, quoteSome, tagsOf } from "./names.ts";
@@ -122,6 +123,11 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
       `the origin would put these off their cell, or off a side that they join: ${quoteSome(measured.misplaced.map(({ name }) => name))}. ${advice}`,
     );
   }
+  const inner = models.length === 1 && !settings.cellSize && sizeBetweenFlatSides(models[0].mesh, measured.size);
+  if (inner)
+    warn(
+      `its cell is ${measured.size.join(" x ")} m, which takes in what sticks out of "${models[0].name}", so its flat sides will not meet. If they should, give the kit a cell size of ${inner.join(",")}.`,
+    );
   if (settings.pivot && !measured.pivot)
     warn(
       "the pivot is not used, since the models have no origin in common. Each is placed by the sides that it joins.",

@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { buildGlb, buildGodot, prepareNavmesh } from "../../../../src/index.ts";
@@ -22,7 +22,7 @@ describeWith("godot", "what a build bakes, in real Godot", (godot) => {
   it.each(["dungeon", "island"])("lights the things of the %s template by the lightmap's probes", (template) => {
     const game = gameWith([]);
     cpSync(`examples/${template}/things`, game, { recursive: true });
-    runGodot(godot, game, ["--import"]);
+    if (readdirSync(game).some((file) => file.endsWith(".glb"))) runGodot(godot, game, ["--import"]);
     const { modes } = askGodot(godot, game, "3d/gi_modes.gd", { scene: "guard.tscn" });
     expect(new Set(modes)).toEqual(new Set([GI_DYNAMIC]));
   });
