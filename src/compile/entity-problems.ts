@@ -1,5 +1,6 @@
 /** Finds what is wrong with a level's entities and fields. The editor and every exporter report the same. */
 
+import { propType } from "../assets/packs/pack-model.ts";
 import type { ProjectWithAssets } from "../assets/store.ts";
 import { getOrInsert, lazy } from "../base/collections.ts";
 import { type EntityAddress, type Fix, type Problem, problemIn, type Severity } from "../base/problem.ts";
@@ -104,11 +105,14 @@ class EntityCheck {
       this.note(of, ["error", "duplicate-name", entity.id], () => ["another entity has this id too. Rename one."]);
     }
     if (!definition) {
+      const pack = this.source.project.packs?.find(({ name }) => entity.type.startsWith(propType(name, "")));
       const names = (): string[] => [
         ...entityDefinitions(this.source.project, this.source.assets, this.level.kind).keys(),
       ];
       this.note(of, ["error", "unknown-entity-type", entity.type], () => [
-        `there is no type "${entity.type}". ${suggest(entity.type, names(), "Add it to the project, or choose another.")}`,
+        pack
+          ? `the pack "${pack.name}" has no model for "${entity.type}". Restore its file, or choose another. ${suggest(entity.type, names(), "")}`.trimEnd()
+          : `there is no type "${entity.type}". ${suggest(entity.type, names(), "Add it to the project, or choose another.")}`,
       ]);
       return;
     }

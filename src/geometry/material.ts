@@ -78,11 +78,11 @@ export interface OriginalMaterial {
 /** Names an original among the game's files, in the way that Godot names a sub-resource. */
 export const keyOfOriginal = ({ file, id }: OriginalMaterial): string => (id === undefined ? file : `${file}::${id}`);
 
-/** Whether a material, or an image of it, was read from a file that Godot could be given. */
+/** @internal Whether a material, or an image of it, was read from a file that Godot could be given. */
 export const hasGameFiles = ({ original, textures = {} }: Material): boolean =>
   original !== undefined || Object.values(textures).some(({ file }) => file !== undefined);
 
-/** Whether the vertex colours are multiplied into the material's colour. */
+/** @internal Whether the vertex colours are multiplied into the material's colour. */
 export const showsVertexColors = ({ original }: Material): boolean => original?.vertexColors !== "data";
 
 export const normalScaleOf = (textures: Material["textures"], normalScale: number): Pick<Material, "normalScale"> =>

@@ -25,7 +25,7 @@ interface Collision {
 export class LevelCollision {
   private readonly tracker: LevelTracker;
   private readonly stale = new Map<string, Chunk>();
-  private readonly compiled = new Map<string, CompiledChunk>();
+  private readonly compiled = new Map<string, Pick<CompiledChunk, "areas"> & { collider?: ChunkGeometry }>();
   private last: Collision = { colliders: [], areas: [] };
 
   constructor(tracked: TrackedLevel) {
@@ -43,7 +43,8 @@ export class LevelCollision {
     const { compiler, shown } = tracker;
     for (const chunk of all ?? stale.values()) {
       const resolved = compiler.resolve(shown, chunk, tracked.level.seed);
-      compiled.set(chunkName(chunk), compiler.compile(chunk, resolved, ["colliders", "areas"]));
+      const { colliders, areas } = compiler.compile(chunk, resolved, ["colliders", "areas"]);
+      compiled.set(chunkName(chunk), { collider: wholeCollider(colliders), areas });
     }
     stale.clear();
     const chunks = [...compiled.values()];
@@ -53,7 +54,7 @@ export class LevelCollision {
       const boxes = own.flatMap((area) => area.boxes);
       return own.length > 0 ? { family, data, blocksNavigation: own[0].blocksNavigation, boxes } : [];
     });
-    this.last = { colliders: chunks.flatMap(({ colliders }) => wholeCollider(colliders) ?? []), areas };
+    this.last = { colliders: chunks.flatMap(({ collider }) => collider ?? []), areas };
     return this.last;
   }
 

@@ -8,6 +8,7 @@ import type { SceneLight } from "../game-scene.ts";
 import { type ModelPart, type TileModel, transformMesh } from "../kits/tile-model.ts";
 import { colliderOf } from "./model-colliders.ts";
 import { floorHeight } from "./piece-sizes.ts";
+import { undersideOf } from "./underside.ts";
 
 /** A part of a model that stays a node of its own, such as a door. Its mesh lies about its own origin. */
 export interface MovingPart {
@@ -50,8 +51,10 @@ function turned([x, y, z]: Vec3, turn: Turn): Vec3 {
 
 /** The pivot of a model whose settings give none. Where arms meet cannot be told from a box, so that is at its origin. */
 function usualPivot(mesh: Mesh, role: ModelRole): Vec3 {
-  if (role === "prop") return ORIGIN;
   const bounds = boundsOf(mesh);
+  // A prop that was exported where it lay in its modeller's scene is far from its origin, and is taken by its foot instead.
+  const reach = Math.max(...subtract(bounds.max, bounds.min));
+  if (role === "prop" && [0, 2].every((axis) => bounds.min[axis] <= reach && bounds.max[axis] >= -reach)) return ORIGIN;
   const foot = role === "floor" ? floorHeight(mesh, bounds) : bounds.min[1];
   const hasArms = role === "corner" || role === "junction" || role === "crossing";
   return mapVec3((axis) => (axis === 1 ? foot : hasArms ? 0 : (bounds.min[axis] + bounds.max[axis]) / 2));
@@ -75,7 +78,7 @@ export function packModel(model: TileModel, settings: ModelSettings, pack: PackS
   const listed = (model.parts ?? []).filter((part) => moving.includes(part.name));
   // A part that lies within another moving part moves with that one.
   const parts = listed.filter((part) => listed.find((other) => holds(other, part.from)) === part);
-  const whole = lazy(() => meshAbout(model.mesh, pivot()));
+  const whole = lazy(() => meshAbout([...model.mesh, ...(role === "floor" ? undersideOf(model.mesh) : [])], pivot()));
   const fixed = lazy(() => whole().filter((_, triangle) => !parts.some((part) => holds(part, triangle))));
   const bounds = lazy(() => boundsOf(fixed().length > 0 ? fixed() : whole()));
   return {

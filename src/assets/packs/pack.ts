@@ -43,6 +43,19 @@ export function packFromModels(given: readonly TileModel[], settings: PackSettin
   };
 }
 
+/** What went wrong in reading a pack's files. A path that leads nowhere is not taken for a kit's misspelt name. */
+export const readingProblems = (problems: readonly Problem[], { name, path }: PackSettings): Problem[] =>
+  problems.map((problem) =>
+    problem.code === "unknown-name"
+      ? problemIn(
+          path,
+          "error",
+          "missing-file",
+          `the pack "${name}" is not there. Restore it, or drop it on the editor again.`,
+        )
+      : problem,
+  );
+
 export const modelsIn = ({ models }: Pack, role: ModelRole): PackModel[] =>
   [...models.values()].filter((model) => model.role === role);
 

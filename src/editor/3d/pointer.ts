@@ -4,7 +4,7 @@ import { boundsOf } from "../../geometry/triangle.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 import type { CellHit } from "../../render/three/pick.ts";
 import type { FloorSettings } from "../core/3d/floors.ts";
-import type { Aim } from "../core/entities/aim.ts";
+import type { Aim, SurfacePoint } from "../core/entities/aim.ts";
 import type { Pointer } from "../core/level-editing.ts";
 import type { ScreenPoint } from "../workspace/view.ts";
 import type { OrbitCamera } from "./camera.ts";
@@ -44,7 +44,7 @@ function surfaceAt(
   { levelObject, entities }: PointableView,
   ray: Ray,
   past: readonly string[],
-): { point: Vector3; normal: Vector3; isOnModel: boolean } | undefined {
+): { point: Vector3; normal: Vector3; model: SurfacePoint["model"] } | undefined {
   const { families, models } = levelObject.compiler;
   const face = levelObject.surfaceAt(ray);
   const limit = face?.point.distanceTo(ray.origin) ?? Infinity;
@@ -54,8 +54,9 @@ function surfaceAt(
     limit,
     ({ entity }) => models.props.has(entity) && !past.includes(entity.id),
   );
-  if (onProp) return { ...onProp, isOnModel: true };
-  return face && { ...face, isOnModel: families.some(({ name, kit }) => name === face.family && kit.rooms) };
+  if (onProp) return { ...onProp, model: "prop" };
+  if (!face) return undefined;
+  return { ...face, model: families.some(({ name, kit }) => name === face.family && kit.rooms) ? "room" : undefined };
 }
 
 /** Says exactly where the mouse points, for a tool that works off the grid. */
@@ -73,7 +74,7 @@ export function aimAt(floors: FloorSettings, view: PointableView, { clientX, cli
       // A normal is stretched the other way from a point, so that it stays at right angles to the surface in cells.
       const normal = face && view.toMetres(face.normal.toArray()).normalize().toArray();
       const point = face ? view.toCells(face.point).toArray() : crossing(view, inMetres, floors.gridHeight.value);
-      return point && { point, normal: normal ?? [0, 1, 0], isOnModel: face?.isOnModel };
+      return point && { point, normal: normal ?? [0, 1, 0], model: face?.model };
     },
     entity() {
       const limit = levelObject.surfaceAt(ray)?.point.distanceTo(ray.origin) ?? Infinity;

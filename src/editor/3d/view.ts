@@ -87,7 +87,7 @@ export class View3D implements EditorView {
   private frameRequest: number | undefined;
   private lastFrame = 0;
   private loading = false;
-  private reported = -1;
+  private reported = "";
   /** The box around the level's meshes, and the height of its start if it has one. Both are in metres. */
   private bounds = new Box3();
   private startHeight: number | undefined;
@@ -313,13 +313,15 @@ export class View3D implements EditorView {
    * slow.
    */
   private report(): void {
-    if (this.reported === this.levelObject.revision) return;
-    this.reported = this.levelObject.revision;
+    const { propTriangles } = this.entities;
+    const revision = `${this.levelObject.revision} ${propTriangles}`;
+    if (this.reported === revision) return;
+    this.reported = revision;
     const { triangles, drawCalls, waiting, bounds } = this.levelObject.measure();
     this.bounds = bounds;
     const counts = {
       cells: this.levelObject.shown.reduce((sum, { count }) => sum + count, 0),
-      triangles,
+      triangles: triangles + propTriangles,
       drawCalls,
       waiting,
     };

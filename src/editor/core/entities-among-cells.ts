@@ -6,12 +6,14 @@ import type { LayerEntity } from "../../model/level.ts";
 import { boxOfEntity } from "../../resolve/entities/entity-space.ts";
 import type { EditContext } from "./context.ts";
 import { round } from "./entities/snapping.ts";
-import { anchorsOf, wallReachOf, withAnchors } from "./entity-anchors.ts";
+import { anchorsOf, wallReachOf, whereabouts, withAnchors } from "./entity-anchors.ts";
 
 /** Whether an entity is in a box or on its sides. In 3D, what hangs just outside a wall counts too, unless it is in another room. */
-export function isAmong(context: EditContext, { type, at }: Entity, box: Box): boolean {
+export function isAmong(context: EditContext, entity: Entity, box: Box): boolean {
   const [{ entityIndex, editing, families, document }, { min, max }] = [context, box];
-  const reach = editing.hasFloors ? wallReachOf(entityIndex.definitions.get(type)) : 0;
+  const definition = entityIndex.definitions.get(entity.type);
+  const at = whereabouts(entity, definition, entityIndex.cellExtent);
+  const reach = editing.hasFloors ? wallReachOf(definition) : 0;
   const isNear = (axis: number): boolean => at[axis] >= min[axis] - reach && at[axis] <= max[axis] + reach;
   if (!isNear(0) || !isNear(2) || at[1] < min[1] || at[1] > Math.min(max[1], editing.ceiling)) return false;
   // A door stands on the edge between two rooms, and goes with either.

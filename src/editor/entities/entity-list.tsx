@@ -69,7 +69,7 @@ export function EntityList({ app }: PanelProps): VNode {
               >
                 <TypeIcon app={app} definition={definition} />
                 <span>{id}</span>
-                <small>{type}</small>
+                <small>{definition?.model ? "prop" : type}</small>
               </button>
             </li>
           ))}

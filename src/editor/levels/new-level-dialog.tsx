@@ -16,7 +16,8 @@ const KINDS = [
 ] as const;
 
 export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode {
-  const isIndoors = useSignal(false);
+  // The next level of a dungeon is most likely indoors too.
+  const isIndoors = useSignal(editor.project.packs !== undefined && editor.level.environment?.sky === false);
   const add = async (view: View | undefined): Promise<void> => {
     closeDialog();
     const start = isIndoors.value ? { environment: { sky: false } } : {};

@@ -1,5 +1,5 @@
 import type { ModelFile } from "../../assets/kits/from-models/project-kits.ts";
-import { type Pack, packFromModels } from "../../assets/packs/pack.ts";
+import { type Pack, packFromModels, readingProblems } from "../../assets/packs/pack.ts";
 import type { Problem } from "../../base/problem.ts";
 import type { Project } from "../../model/project.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
@@ -31,7 +31,7 @@ export class PackLoader {
 
   problemsIn({ packs = [] }: Project): Problem[] {
     return packs.flatMap((settings) => [
-      ...this.kits.fileAt(settings.path).problems,
+      ...readingProblems(this.kits.fileAt(settings.path).problems, settings),
       ...this.packOf(settings).problems,
     ]);
   }

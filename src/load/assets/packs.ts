@@ -1,4 +1,4 @@
-import { type Pack, packFromModels } from "../../assets/packs/pack.ts";
+import { type Pack, packFromModels, readingProblems } from "../../assets/packs/pack.ts";
 import { withRoomKits } from "../../assets/packs/room-kit.ts";
 import type { ProjectWithAssets } from "../../assets/store.ts";
 import { pathFrom } from "../../base/files.ts";
@@ -18,7 +18,7 @@ export async function loadProjectPacks(
     const file = await readModels(files, path);
     const pack = packFromModels(file.models, { ...settings, path });
     packs.set(pack.name, pack);
-    problems.push(...file.problems, ...pack.problems);
+    problems.push(...readingProblems(file.problems, { ...settings, path }), ...pack.problems);
   }
   assets.packs = packs;
   assets.kits = withRoomKits(assets.kits, packs);

@@ -1,6 +1,7 @@
 import type * as RecastModule from "recast-navigation";
 import { errorOf } from "../../base/problem.ts";
 
+/** @internal The package's declarations do not compile under Node's module resolution, so ours must not name them. */
 export type Recast = typeof RecastModule;
 
 let loading: Promise<void> | undefined;
@@ -23,6 +24,7 @@ export function prepareNavmesh(): Promise<void> {
   return loading;
 }
 
+/** @internal */
 export function loadedRecast(): Recast {
   if (loaded) return loaded;
   throw errorOf("not-loaded", "A navigation mesh cannot be baked yet. First call `await prepareNavmesh()`.");

@@ -48,7 +48,7 @@ export interface ModelSettings {
   role: ModelRole;
   /** Quarter turns clockwise, seen from above, that make the model lie as its role asks. */
   turn?: Turn;
-  /** The point that is put in place, in metres in the model's own space, before its turn. A prop's is its origin. */
+  /** The point that is put in place, in metres in the model's own space, before its turn. */
   pivot?: Vec3;
   /** How often it is chosen among the pieces of its role: 1 by default. With 0 it is used only where it is picked. */
   weight?: number;

@@ -10,12 +10,13 @@ export interface MissingShape {
   at: Vec3;
   cell: Cell;
   mask: Mask;
-  lacks: "family" | "pinned shape" | "mask";
+  lacks: "family" | "pinned shape" | "picked piece" | "mask";
 }
 
 const CODES: Record<MissingShape["lacks"], ProblemCode> = {
   family: "unknown-name",
   "pinned shape": "missing-pinned-shape",
+  "picked piece": "missing-pinned-shape",
   mask: "missing-shape",
 };
 
@@ -26,6 +27,10 @@ const WORDINGS: Record<MissingShape["lacks"], Wording> = {
   "pinned shape": ({ cell }) => [
     `the kit of "${cell.family}" has no shape called "${cell.shape}"`,
     "The automatic shape stands in. Pin another, or remove the pin.",
+  ],
+  "picked piece": ({ cell }) => [
+    `"${cell.shape}" was picked for a room of "${cell.family}", but the pack no longer has it in that role`,
+    "A plain piece stands in. Give the model its role back, or pick another with the Room tool.",
   ],
   mask: ({ cell, mask }) => [
     `the kit of "${cell.family}" has no shape for mask ${describeMask(mask)}`,

@@ -68,6 +68,7 @@ function findSpawn(layers: readonly Layer[], { candidateIn, isOpen, worthOfFloor
         const y = candidateIn(x, z, spans);
         if (y === undefined) continue;
         let score = -distance(x, z) / 64 - worthOfFloor * y;
+        if (taken.has([x, y, z].join())) score -= 9;
         if (score + 9 < best.score) continue;
         for (let around = 0; around < 9; around++)
           score += Number(isClear([x + (around % 3) - 1, y, z + Math.floor(around / 3) - 1]));

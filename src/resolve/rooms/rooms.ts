@@ -66,6 +66,6 @@ function missingIn({ at, family, pieces, room }: PaintedRoomCell): MissingShape[
   return picked.flatMap(([shape, roles]) =>
     shape === undefined || pieces.named(shape, roles)
       ? []
-      : { lacks: "pinned shape", cell: { family: family.name, shape }, at, mask: 0 },
+      : { lacks: "picked piece", cell: { family: family.name, shape }, at, mask: 0 },
   );
 }

@@ -71,12 +71,5 @@ it("a GridMap is inspected quietly and autotiled at its kit's size, but never ov
   expect(readFileSync(join(cwd, "game/level.tscn"), "utf8")).toMatch(
     /type="GridMap"[\s\S]*cell_size = Vector3\(2, 2, 2\)[\s\S]*Label3D/,
   );
-  writeFileSync(
-    join(cwd, "solid.tscn"),
-    readFileSync(join(cwd, "level.tscn"), "utf8").replace("data = {", "collision_layer = 4\ndata = {"),
-  );
-  expect((await runCommand(["build", "solid.tscn", "-o", "a.glb"], cwd)).stderr).toContain(
-    "collision_layer is not carried over",
-  );
   expect((await build("-o", ".", "--force")).json.problems[0].message).toContain("replace its own source");
 });

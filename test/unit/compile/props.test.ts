@@ -6,6 +6,8 @@ import { boundsOf } from "../../../src/geometry/triangle.ts";
 import { buildGlb, buildGodot, Layer, LevelChunks } from "../../../src/index.ts";
 import { assetsOf } from "../../../src/library/project.ts";
 import { extentOf } from "../../../src/mesh/surface.ts";
+import { build, saveProject } from "../../../src/node/index.ts";
+import { scratch } from "../../support/disk.ts";
 import { BASIC, box, changeRoom, MODELS, packProject, roomsFrom } from "../../support/projects/rooms.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
@@ -53,8 +55,16 @@ describe("a prop", () => {
   });
 
   it("that the pack does not have is an error that suggests one", () => {
-    expect(() => buildGlb(packProject(layerWith({ type: "crypt/crat" }), ["crate"]))).toThrow('"crypt/crate"');
+    expect(() => buildGlb(packProject(layerWith({ type: "crypt/crat" }), ["crate"]))).toThrow(
+      /pack "crypt" has no model.*"crypt\/crate"/,
+    );
   });
+});
+
+it("a pack whose folder is gone is called that", async () => {
+  const folder = scratch();
+  await saveProject(packProject(layerWith({}), ["crate"]), folder);
+  await expect(build(folder, scratch())).rejects.toThrow('the pack "crypt" is not there');
 });
 
 describe("5,000 props of 20 models", () => {

@@ -9,7 +9,7 @@ import { entityTool } from "../../../src/editor/core/tools/entities.ts";
 import { roomTool } from "../../../src/editor/core/tools/room.ts";
 import { Layer } from "../../../src/index.ts";
 import { toModel } from "../../../src/library/project.ts";
-import { changeRoom, JOINTED, packProject, roomsFrom } from "../../support/projects/rooms.ts";
+import { box, changeRoom, JOINTED, packProject, roomsFrom } from "../../support/projects/rooms.ts";
 
 const FAMILIES = [
   { name: "crypt", kit: "crypt", joins: [] },
@@ -182,7 +182,7 @@ it("a floor tile takes the place of a bare floor, and says so where walls are in
 
 describe("the things in a room", () => {
   function furnished() {
-    const { editor, layer } = open(roomsFrom(["ab", "c"]));
+    const { editor, layer, act } = open(roomsFrom(["ab", "c"]));
     const places = {
       inside: [0.9, 0.5, 0.5],
       outside: [-0.1, 0.5, 0.5],
@@ -191,8 +191,9 @@ describe("the things in a room", () => {
     };
     for (const [id, at] of Object.entries({ ...places, upstairs: [0.5, 1.005, 0.5] }))
       layer.entities.set({ id, type: "crypt/crate", at });
+    layer.entities.set({ id: "banner", type: "crypt/banner", at: [0.975, -0.1, 0.5], rotation: [0, 90, 0] });
     layer.entities.set({ id: "guard", type: "marker", at: [0.5, 1, 0.5] });
-    return { editor, layer };
+    return { editor, layer, act };
   }
 
   it("are selected with it, but not those on the other side of its walls or its ceiling", () => {
@@ -205,7 +206,16 @@ describe("the things in a room", () => {
     const { definitions } = editor.entityIndex;
     const setting = { levelName: "test", layers: [layer], definitions, cellSize: [4, 4, 4], ceiling: 1 };
     const shown = new ShownEntities(setting, () => {}).update(setting);
-    expect(shown.map(({ id }) => id)).toEqual(["inside", "outside", "nextDoor", "onRoof"]);
+    expect(shown.map(({ id }) => id)).toEqual(["inside", "outside", "nextDoor", "onRoof", "banner"]);
+  });
+
+  it("are erased with it, if they are props", () => {
+    const { editor, layer, act } = furnished();
+    const ids = () => Array.from(layer.entities, ({ id }) => id).sort();
+    act("erase", at(1, 0));
+    expect(ids()).toEqual(["guard", "inside", "onRoof", "outside", "upstairs"]);
+    editor.document.undo();
+    expect(ids()).toHaveLength(7);
   });
 });
 
@@ -215,7 +225,7 @@ describe("a new prop", () => {
     const aim = {
       screen: [0, 0],
       ray: { origin: point, direction: [0, -1, 0] },
-      cast: () => ({ point, normal, isOnModel: true }),
+      cast: () => ({ point, normal, model: "room" }),
       handleAmong: () => undefined,
     };
     entityTool.press(editor, { aim }).release();
@@ -231,6 +241,25 @@ describe("a new prop", () => {
       rotation: [0, 90, 0],
     });
     expect(place(editor, "crypt/crate", [0.05, 1.1, 0.3], [1, 0, 0]).at).toEqual([0.175, 1, 0.3]);
+  });
+
+  it("faces out of its wall, even when it is put on the side of a brick", () => {
+    const { editor } = open(roomsFrom("aa aa"));
+    expect(place(editor, "crypt/banner", [0.07, 0.6, 1.3], [0, 0, 1]).rotation).toEqual([0, 90, 0]);
+  });
+
+  it("lies flat on a wall if it was modelled facing east, and is held by its foot if it was modelled far away", () => {
+    const screen = ["screen", { mesh: box([0, 0, -0.6], [0.08, 1, 0.6]) }];
+    const stray = ["stray", { mesh: box([7, 1, 4], [8, 2, 5]) }];
+    const { editor } = open(undefined, [screen, stray]);
+    expect(place(editor, "crypt/screen", [0.3, 0.5, 0.05], [0, 0, 1])).toMatchObject({
+      at: [0.3, 0.375, 0.05],
+      rotation: [0, -90, 0],
+    });
+    expect(editor.assets.packs.get("crypt").models.get("stray").bounds()).toEqual({
+      min: [-0.5, 0, -0.5],
+      max: [0.5, 1, 0.5],
+    });
   });
 
   it("is given a random turn and size if those are asked for", () => {

@@ -5,8 +5,8 @@ import { expect, it } from "vitest";
 const PUBLIC = {
   index: {
     values: `History Layer LevelChunks ProblemError Walker buildGlb buildGodot buildParts defineKit inspect load paint
-      serializeProject`,
-    types: `Box BuildSummary Cell CellChange Collision DecodedImage Edit Entity EntityType ExportTarget Family
+      prepareNavmesh serializeProject`,
+    types: `BakeSettings Box BuildSummary Cell CellChange Collision DecodedImage Edit Entity EntityType ExportTarget Family
       FieldDefinition Files GlbOptions GodotBuild
       GodotOptions GodotScene InspectOptions Inspection KitDefinition Level LevelChunk LoadOptions LoadedProject OutputFile
       Part PartRule PartRules PartsList PathStep Problem ProblemCode Project Properties Terrain Turn Vec2 Vec3

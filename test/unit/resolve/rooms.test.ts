@@ -133,6 +133,16 @@ describe("a doorway", () => {
 });
 
 describe("floors", () => {
+  it("that have no underside are given one, but for a grate", () => {
+    const topOf = (mesh) => mesh.filter(({ corners }) => corners.every(([, y]) => y === 0));
+    const seenFromBelow = (mesh) =>
+      hitsOf(builtOf(roomsFrom("a"), [["top", { mesh }, { role: "floor" }]]).drawn, [2.1, -1, 2], [0, 1, 0]).filter(
+        ({ front }) => front,
+      ).length;
+    const bars = [-2, 0, 1.6].flatMap((x) => box([x, -0.2, -2], [x + 0.4, 0, 2]));
+    expect([topOf(MODELS.floor[0].mesh), MODELS.floor[0].mesh, topOf(bars)].map(seenFromBelow)).toEqual([1, 1, 0]);
+  });
+
   it("that are smaller than a cell fill it", () => {
     expect(countsOf(roomsFrom("aa"), ["tile"])).toEqual({ tile: 8 });
   });
@@ -212,8 +222,10 @@ describe("a level with rooms", () => {
     );
   });
 
-  it("starts the player on its lowest floor", () => {
+  it("starts the player on its lowest floor, and not in what stands there", () => {
     const project = packProject(roomsFrom(["aaa aaa aaa", "bbb bbb bbb"]));
     expect(new LevelChunks(project, project.levels[0]).spawn()).toEqual([6, 0, 6]);
+    project.levels[0].layers[0].entities.set({ id: "table", type: "marker", at: [1.5, 0, 1.5] });
+    expect(new LevelChunks(project, project.levels[0]).spawn()).not.toEqual([6, 0, 6]);
   });
 });

@@ -123,7 +123,7 @@ function asStairs(piece: Measured, grid: Vec3): Sorted | undefined {
   const { turn, pivot, width, run, rise, evenness } = flight;
   const misfit = (metres: number): number => Math.abs(metres / grid[0] - Math.max(1, Math.round(metres / grid[0])));
   const flaws =
-    2 * Math.abs(width / grid[0] - 1) + misfit(run) + 2 * Math.abs(rise / grid[1] - 1) + 0.5 * (1 - evenness);
+    2 * Math.abs(width / grid[0] - 1) + misfit(run) + 2 * Math.abs(Math.log2(rise / grid[1])) + 0.5 * (1 - evenness);
   return { piece, role: "stairs", turn, pivot, span: (width * run) / grid[0] ** 2, flaws };
 }
 

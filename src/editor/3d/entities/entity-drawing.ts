@@ -27,6 +27,8 @@ const QUIET = 0.5;
 
 /** Draws the open level's entities, and all that the entity tool shows. After a change it redraws only what changed. */
 export class EntityDrawing extends Group {
+  /** How many triangles the props that are shown have. */
+  propTriangles = 0;
   private readonly editor: Editor;
   private readonly levelObject: LevelObject;
   private readonly shown: ShownEntities;
@@ -103,6 +105,7 @@ export class EntityDrawing extends Group {
     for (const { id, before, after } of shown.update(this.setting())) {
       this.lights.replace(before?.lights, after?.lights);
       this.looks.put(id, after?.look ? [{ stamp: after.look, matrix: after.matrix }] : []);
+      this.propTriangles += (after?.propTriangles ?? 0) - (before?.propTriangles ?? 0);
       changed.add(id);
     }
     const relinked = new Set(changed);

@@ -8,6 +8,7 @@ import type { Layer } from "../../../model/layer.ts";
 import { Look } from "../../../render/three/look.ts";
 import { decodeTextures } from "../../../render/three/textures.ts";
 import type { EntityDefinitions } from "../../../resolve/entities/definitions.ts";
+import { whereabouts } from "../../core/entity-anchors.ts";
 import { Buckets } from "./buckets.ts";
 import { announceDecoded } from "./pictures.ts";
 import { type ShownEntity, shownEntity } from "./shown-entity.ts";
@@ -22,11 +23,12 @@ export interface EntitySetting {
   ceiling: number;
 }
 
-/** What stands on the floor of a room goes with that room. So does a prop on its walls, whose place may lie outside it. */
-function isCutAway({ at, type }: Entity, { ceiling, layers, definitions }: EntitySetting): boolean {
+/** What stands on the highest cells that are shown stays, unless it is in a room that is cut away. */
+function isCutAway(entity: Entity, { ceiling, layers, definitions, cellSize }: EntitySetting): boolean {
+  if (ceiling === Infinity) return false;
+  const at = whereabouts(entity, definitions.get(entity.type), cellSize);
   if (at[1] < ceiling) return false;
-  const isInCell = layers.some((layer) => layer.get(mapVec3((axis) => Math.floor(at[axis]))));
-  return at[1] >= ceiling + 1 || isInCell || (at[1] > ceiling && definitions.get(type)?.model !== undefined);
+  return at[1] >= ceiling + 1 || layers.some((layer) => layer.get(mapVec3((axis) => Math.floor(at[axis]))));
 }
 
 /** The entities that the 3D view shows, by id and by place, and the references among them. */

@@ -22,6 +22,8 @@ export interface ShownEntity {
   /** An entity has either its scene's look or an icon. */
   look?: Look;
   glyph?: GlyphName;
+  /** It is 0 for an entity that is no prop. */
+  propTriangles: number;
   /** Where arrows start and end. */
   anchor: Vector3;
   /** Takes the cube from 0 to 1 to the box of a trigger or a door. */
@@ -79,6 +81,7 @@ export function shownEntity(
     color: new Color(definition?.color ?? UNKNOWN_COLOR),
     look,
     glyph: look ? undefined : glyphOf(definition, lights),
+    propTriangles: definition?.model?.whole().length ?? 0,
     anchor: look ? look.bounds.getCenter(new Vector3()).applyMatrix4(matrix) : place,
     volume,
     paths,

@@ -15,8 +15,8 @@ export interface SurfacePoint {
   point: Vec3;
   /** A unit vector out of the surface. It points up on the grid, and in a 2D level. */
   normal: Vec3;
-  /** Whether it is on a prop or a piece of a room, whose faces do not lie on the steps of the grid. */
-  isOnModel?: boolean;
+  /** Whether it is on a prop or on a piece of a room. Their faces do not lie on the steps of the grid. */
+  model?: "prop" | "room";
 }
 
 /**

@@ -1,7 +1,7 @@
 /** How a new prop is varied, and how it hangs on a wall. */
 
 import { randomAt } from "../../../base/random.ts";
-import { mapVec3 } from "../../../base/space.ts";
+import { type Box, mapVec3, type Vec3 } from "../../../base/space.ts";
 import { type Entity, NO_ROTATION } from "../../../model/entities/entity.ts";
 import type { EntityChoices } from "./entity-choices.ts";
 import { round } from "./snapping.ts";
@@ -10,6 +10,17 @@ type Placement = Pick<Entity, "at" | "rotation" | "scale">;
 
 /** A random size lies within this factor of the model's own. */
 const SIZE_RANGE = 1.25;
+
+/** A prop that would hang less than this many cells above the floor stands on it. */
+const NEAR_FLOOR = 0.08;
+/** A prop is flat if it is thinner than this share of its width. */
+const FLAT = 0.3;
+
+/** A prop's front is its +Z, unless it is flat along X. It is then turned, and its back is the side nearer its origin. */
+export function turnToFront({ min, max }: Box): Vec3 {
+  const isSideways = max[0] - min[0] < FLAT * (max[2] - min[2]);
+  return isSideways ? [0, min[0] + max[0] >= 0 ? -90 : 90, 0] : NO_ROTATION;
+}
 
 /** Gives a prop the random turn and size that are asked for. One on a wall keeps facing out of it. */
 export function varied(placement: Placement, isOnWall: boolean, choices: EntityChoices): Placement {
@@ -30,5 +41,6 @@ export function varied(placement: Placement, isOnWall: boolean, choices: EntityC
  */
 export function heightOnWall(clicked: number, bottom: number, top: number): number {
   const storey = Math.floor(clicked);
-  return round(Math.max(Math.min(clicked - (bottom + top) / 2, storey + 1 - top), storey - bottom));
+  const height = Math.min(clicked - (bottom + top) / 2, storey + 1 - top);
+  return round(height + bottom < storey + NEAR_FLOOR ? storey - bottom : height);
 }

@@ -23,10 +23,10 @@ export function facingAxis([x, y, z]: Vec3): number {
 const DENT = 0.1;
 
 /** Snaps a point along its surface, and never into it. */
-export function snappedOnSurface({ point, normal, isOnModel }: SurfacePoint, step: number): Vec3 {
+export function snappedOnSurface({ point, normal, model }: SurfacePoint, step: number): Vec3 {
   const across = facingAxis(normal);
   const along = mapVec3((axis) => (axis === across ? point[axis] : snapped(point[axis], step)));
-  if (isOnModel) return rounded(along);
+  if (model) return rounded(along);
   // On a slope, moving sideways changes the height.
   const drift = [0, 1, 2].reduce((sum, axis) => sum + (along[axis] - point[axis]) * normal[axis], 0);
   const exact = point[across] - drift / normal[across];

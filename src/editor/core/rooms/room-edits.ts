@@ -2,9 +2,10 @@
 
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import { MAX_SPAN } from "../../../assets/packs/piece-sizes.ts";
-import { type Box, contains, type Vec3 } from "../../../base/space.ts";
+import { type Box, contains, mapVec3, type Vec3 } from "../../../base/space.ts";
 import { beyond, SIDE_NAMES, type SideName } from "../../../model/room-cell.ts";
 import { rowsOf, stairsPiece } from "../../../resolve/rooms/stairs.ts";
+import type { SurfacePoint } from "../entities/aim.ts";
 import { cellsOfBox, footprint } from "../tools/tool-areas.ts";
 import type { RoomDraft } from "./room-draft.ts";
 
@@ -75,4 +76,15 @@ export function removeAt(draft: RoomDraft, at: Vec3, point: Vec3): void {
   if (side && isOnWall) draft.setWall(at, side, draft.roleOn(at, side) === "wall" ? undefined : "wall");
   else if (foot) draft.update(foot, { stairs: undefined });
   else draft.update(at, { floor: false });
+}
+
+/** A wall faces straight out of its side of the cell, whichever way the brick that was pointed at does. Its ledges are level. */
+export function squaredToWall(draft: RoomDraft, surface: SurfacePoint): SurfacePoint {
+  const { point, normal, model } = surface;
+  if (model !== "room" || Math.abs(normal[1]) > 0.95) return surface;
+  const at = mapVec3((axis) => Math.floor(point[axis]));
+  const [side] =
+    sidesByDistance(at, point).find(([each, distance]) => distance < 2 * WALL_REACH && draft.wallOn(at, each)) ?? [];
+  const isOnWall = side && point[1] - at[1] > OFF_FLOOR && point[1] - at[1] < 1 - OFF_FLOOR;
+  return { ...surface, normal: isOnWall ? beyond([0, 0, 0], side, -1) : normal };
 }

@@ -21,6 +21,8 @@ import { placementOn } from "../entities/placement.ts";
 import { addPoint, removePoint, withPointAdded } from "../entities/point-edits.ts";
 import { varied } from "../entities/prop-placement.ts";
 import { facingAxis, snappedOnSurface } from "../entities/snapping.ts";
+import { RoomDraft } from "../rooms/room-draft.ts";
+import { squaredToWall } from "../rooms/room-edits.ts";
 import type { Drag, Tool } from "./tool.ts";
 
 const LABELS: Record<Handle["kind"], string> = {
@@ -39,9 +41,11 @@ function placeUnder({ entities }: EditContext, { ray, cast }: Aim): Vec3 | undef
 }
 
 /** The entity that a click would place. It has no id of its own yet. */
-function ghostOf({ entities, entityIndex }: EditContext, { ray, cast }: Aim, type: string): Entity | undefined {
-  const [definition, surface] = [entityIndex.definitions.get(type), cast(ray)];
-  if (!definition || !surface) return undefined;
+function ghostOf(context: EditContext, { ray, cast }: Aim, type: string): Entity | undefined {
+  const { entities, entityIndex } = context;
+  const [definition, pointed] = [entityIndex.definitions.get(type), cast(ray)];
+  if (!definition || !pointed) return undefined;
+  const surface = squaredToWall(new RoomDraft(context), pointed);
   const placement = placementOn(surface, definition, entities.snap.value, entityIndex.cellExtent);
   const isOnWall = facingAxis(surface.normal) !== 1;
   return { id: "new", type, ...(definition.model ? varied(placement, isOnWall, entities) : placement) };

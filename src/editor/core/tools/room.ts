@@ -1,13 +1,16 @@
 import type { RoomPieces } from "../../../assets/packs/room-pieces.ts";
 import { addVec3, type Box, mapVec3, type Vec3 } from "../../../base/space.ts";
+import { putEntity } from "../../../model/entities/put-entity.ts";
+import type { Edit } from "../../../model/history.ts";
 import { type SideName, turnedSide } from "../../../model/room-cell.ts";
 import type { EditContext } from "../context.ts";
-import type { Pointer } from "../level-editing.ts";
+import { whereabouts } from "../entity-anchors.ts";
+import type { LayerChange, Pointer } from "../level-editing.ts";
 import { is3D } from "../level-kinds.ts";
 import type { PickedRole, RoomAction } from "../rooms/room-choices.ts";
 import { RoomDraft, roomFamilyOf } from "../rooms/room-draft.ts";
 import { buildRoom, footOfStairs, layFloor, type RoomStyle, removeAt, sidesByDistance } from "../rooms/room-edits.ts";
-import { commit } from "../stroke.ts";
+import { commit, layerRefusal, shownChanges } from "../stroke.ts";
 import type { Drag, Tool, ToolPreview } from "./tool.ts";
 import { boxBetween, cellsOfBox, volumeOf } from "./tool-areas.ts";
 
@@ -118,6 +121,20 @@ function startOf(
   return from && { at: [Math.floor(from[0]), storey, Math.floor(from[2])], from };
 }
 
+/** The furniture of a room is erased with it. Other entities are the game's, and stay. */
+function removingProps(context: EditContext, changes: readonly LayerChange[]): Edit[] {
+  const { definitions, cellExtent } = context.entityIndex;
+  const erased = new Set(layerRefusal(changes) ? [] : shownChanges(context, changes).map(({ at }) => String(at)));
+  return context.document.editableLayers.flatMap(({ entities }) =>
+    [...entities].flatMap((entity) => {
+      const definition = definitions.get(entity.type);
+      const isErased =
+        definition?.model && erased.has(String(whereabouts(entity, definition, cellExtent).map(Math.floor)));
+      return isErased ? putEntity(entities, entity.id, undefined) : [];
+    }),
+  );
+}
+
 function press(context: EditContext, start: Pointer): Drag | undefined {
   const [family, action] = [roomFamilyOf(context), ACTIONS[context.rooms.action.value]];
   const begun = startOf(context, action, start);
@@ -141,7 +158,12 @@ function press(context: EditContext, start: Pointer): Drag | undefined {
       if (typeof result === "string") context.notices.tell(result);
       else if (draft.wasBlocked)
         context.notices.tell("Rooms are not built into solid cells. Erase those, or go a storey up.");
-      commit(context, action.label, draft.changes);
+      commit(
+        context,
+        action.label,
+        draft.changes,
+        ...(action === ACTIONS.erase ? removingProps(context, draft.changes) : []),
+      );
     },
   };
 }

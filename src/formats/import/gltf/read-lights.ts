@@ -49,12 +49,12 @@ export function addLights(models: readonly ModelInScene[], roots: readonly Node[
   return warnings.map((message) => problemIn(path, "warning", "not-imported", message));
 }
 
-/** Finds the nearest model that a point is close to, which is within half of the model's longest side. */
+/** Finds the nearest model that a point is close to, which is within half a metre, or half of the model's longest side. */
 function modelNear(models: readonly ModelInScene[], point: Vec3): ModelInScene | undefined {
   const distanceTo = ({ origin }: ModelInScene): number => magnitude(subtract(point, origin));
   const close = models.filter(({ model, origin }) => {
     const box = boundsOf(model.mesh);
-    return contains(growBox(box, Math.max(...subtract(box.max, box.min)) / 2), subtract(point, origin));
+    return contains(growBox(box, Math.max(...subtract(box.max, box.min), 1) / 2), subtract(point, origin));
   });
   return close.sort((a, b) => distanceTo(a) - distanceTo(b)).at(0);
 }
