@@ -132,6 +132,7 @@ export function* compileLevels3D(
       const models = compiler.models.placeIn(layers, chunk, level.seed);
       const compiled = compiler.withModels(cells, models);
       nodes.add(models.placed);
+      nodes.addCells(cells.lights ?? []);
       missing.push(compiled.missing);
       const modelsAlone = (): CompiledChunk =>
         bakes.takeMeshes(compiler.withModels({ chunk, missing: [], meshes: [], instances: [], colliders: [] }, models));

@@ -1,4 +1,4 @@
-/** What cannot be batched of a level's props and rooms: their lights and their moving parts. */
+/** What cannot be batched of a level: the lights of its tiles, rooms and props, and their moving parts. */
 
 import type { SceneLight } from "../assets/game-scene.ts";
 import { propScale } from "../assets/packs/pack.ts";
@@ -7,6 +7,7 @@ import type { RoomPieces } from "../assets/packs/room-pieces.ts";
 import { getOrInsert } from "../base/collections.ts";
 import { mapVec3, type Vec3 } from "../base/space.ts";
 import { surfacesIn } from "../mesh/models/batch.ts";
+import type { LitCell } from "../mesh/passes/lights.ts";
 import type { Surface } from "../mesh/surface.ts";
 import { referencesIn } from "../model/entities/references.ts";
 import type { Level } from "../model/level.ts";
@@ -26,9 +27,10 @@ export interface PartMesh {
 export interface ModelNode {
   name: string;
   /** The name of the node that it is a child of. */
-  group: typeof PROPS | typeof ROOMS;
+  group: (typeof NODE_GROUPS)[number];
+  /** A prop's type, which a piece of a room has too, or the family of a tile. */
   type: string;
-  role: ModelRole;
+  role: ModelRole | "tile";
   at: Vec3;
   rotation: Vec3;
   parts: { name: string; at: Vec3; scale: Vec3; mesh: PartMesh }[];
@@ -36,7 +38,8 @@ export interface ModelNode {
 }
 
 export const PROPS = "Props";
-export const ROOMS = "Rooms";
+const [TILES, ROOMS] = ["Tiles", "Rooms"] as const;
+export const NODE_GROUPS = [TILES, ROOMS, PROPS] as const;
 
 /** The ids in a level that any field of the project points at. */
 function targetsIn({ name }: Level, levels: readonly Level[]): Set<string> {
@@ -65,6 +68,21 @@ export class ModelNodes {
       const { model, name } = placed;
       if (model.parts().length + model.lights().length > 0 || (isProp(placed) && this.targets.has(name)))
         this.all.push(this.nodeOf(placed));
+    }
+  }
+
+  addCells(cells: readonly LitCell[]): void {
+    for (const { cell, layer, family, turn, lights } of cells) {
+      this.all.push({
+        name: ["tile", ...cell, ...(layer > 0 ? [layer] : [])].join("_"),
+        group: TILES,
+        type: family,
+        role: "tile",
+        at: mapVec3((axis) => (cell[axis] + (axis === 1 ? 0 : 0.5)) * this.cellSize[axis]),
+        rotation: [0, 0 - 90 * turn, 0],
+        parts: [],
+        lights,
+      });
     }
   }
 

@@ -2,6 +2,7 @@ import type { Vec3 } from "../../base/space.ts";
 import type { Material } from "../../geometry/material.ts";
 import { type Mesh, materialsOf } from "../../geometry/triangle.ts";
 import type { Collision } from "../../model/project.ts";
+import type { SceneLight } from "../game-scene.ts";
 import type { RoomPieces } from "../packs/room-pieces.ts";
 import type { KitRules, ShapeRule } from "./shape-rules.ts";
 import type { OwnSpace } from "./tile-model.ts";
@@ -11,6 +12,8 @@ export interface Shape extends ShapeRule {
   mesh(): Mesh;
   /** A simpler mesh to collide with. */
   collider?(): Mesh;
+  /** Their places and ranges are in cells. */
+  lights?: readonly SceneLight[];
   /** The mesh as its file has it, and the transform from there into the cell. It is left out if there is no such file. */
   own?(): OwnSpace;
 }

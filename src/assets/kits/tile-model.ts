@@ -104,3 +104,9 @@ export const ownSpaceOf = (model: Pick<TileModel, "mesh" | "own">, box: CellBox)
 export function outOfCell(mesh: Mesh, { size, min }: CellBox): Mesh {
   return transformMesh(mesh, scaling(size, min));
 }
+
+export const lightInCell = ({ position, range, ...light }: SceneLight, { size, min }: CellBox): SceneLight => ({
+  ...light,
+  position: mapVec3((axis) => (position[axis] - min[axis]) / size[axis]),
+  range: range / Math.min(size[0], size[2]),
+});

@@ -33,7 +33,13 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     problems.push(problemIn(path, "warning", "missing-shape", message));
   }
   if (out) problems.push(...(await writeKit(opened, out, options)));
-  const shapes = kit.shapes.map(({ name, mask, tier, weight }) => ({ name, mask, tier, weight }));
+  const shapes = kit.shapes.map(({ name, mask, tier, weight, lights }) => ({
+    name,
+    mask,
+    tier,
+    weight,
+    lights: lights?.length,
+  }));
   const covered = BLOB_MASKS.length - missing.length;
   const result = {
     cellSize: kit.cellSize ?? [1, 1, 1],

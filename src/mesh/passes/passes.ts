@@ -1,6 +1,7 @@
 import { areasPass } from "./areas.ts";
 import { collidersPass } from "./collider.ts";
 import { instancesPass } from "./instances.ts";
+import { lightsPass } from "./lights.ts";
 import { meshesPass } from "./meshes.ts";
 import type { Pass } from "./pass.ts";
 import { slopeFeetPass } from "./slope-feet.ts";
@@ -11,6 +12,7 @@ export const PASSES = {
   instances: instancesPass,
   colliders: collidersPass,
   areas: areasPass,
+  lights: lightsPass,
   slopeFeet: slopeFeetPass,
 };
 

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { kitFromModels } from "../../../src/assets/kits/from-models/from-models.ts";
 import { WHITE } from "../../../src/geometry/color.ts";
 import { PLAIN } from "../../../src/geometry/material.ts";
 import { extrude } from "../../../src/geometry/primitives.ts";
@@ -8,6 +9,7 @@ import { assetsOf } from "../../../src/library/project.ts";
 import { extentOf } from "../../../src/mesh/surface.ts";
 import { build, saveProject } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
+import { projectOf, withAssets } from "../../support/levels.ts";
 import { BASIC, box, changeRoom, MODELS, packProject, roomsFrom } from "../../support/projects/rooms.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
@@ -209,4 +211,18 @@ describe("what cannot be batched", () => {
       expect.arrayContaining(["Chunk_0_0/crypt MeshInstance3D", "Chunk_0_0/Collision StaticBody3D"]),
     );
   });
+});
+
+it("a tile's lights are built in each of its cells, turned and scaled as it is", () => {
+  const lights = [{ position: [0, 2.5, -0.5], color: WHITE, energy: 2, range: 6 }];
+  const model = { name: "lamp", mesh: box([-1, 0, -1], [1, 2, 1]), lights };
+  const { kit } = kitFromModels([model], { name: "lamps", path: "lamps.glb", shapes: [] });
+  const layer = new Layer("Ground");
+  layer.set([3, 0, 0], { family: "lamp", shape: "lamp", turn: 1 });
+  const project = projectOf(layer, { families: [{ name: "lamp", kit: "lamps", joins: [] }] });
+  const scene = sceneOf(withAssets(project, { kits: { lamps: kit } }));
+  expect(scene).toMatch(
+    /name="tile_3_0_0".*parent="Tiles".*\ntransform = Transform3D\(0, 0, -1, 0, 1, 0, 1, 0, 0, 3.5, 0, 0.5\)/,
+  );
+  expect(scene).toMatch(/0, 1.25, -0.25\)\nlight_color[^[]*omni_range = 3\b/);
 });

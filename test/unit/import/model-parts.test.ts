@@ -102,10 +102,10 @@ it("of several top objects, the one nearest to the file's origin has the pivot",
   expect(boundsOf(models[0].mesh)).toEqual({ min: [-0.5, 0, -0.5], max: [0.5, 1, 0.5] });
 });
 
-it("a tile's light is warned of, since only a prop brings one into a level", async () => {
+it("a tile keeps its light", async () => {
   const file = await readFile(withLights([{ name: "255", mesh: 0, children: [1] }, lamp(0)], [{ type: "point" }]));
-  const { problems } = kitOrStandIn(file, { name: "a", path: "a.gltf", shapes: [] });
-  expect(messages(problems)).toEqual(containing('the lights of "255" are not built'));
+  const { kit, problems } = kitOrStandIn(file, { name: "a", path: "a.gltf", shapes: [] });
+  expect([problems, kit.shapes[0].lights.length]).toEqual([[], 1]);
 });
 
 it("a mesh in its own space reaches the editor with the same materials as the placed one", async () => {

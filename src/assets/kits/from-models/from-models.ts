@@ -8,7 +8,7 @@ import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import { cellCollider, slopeCollider } from "../colliders.ts";
 import type { Kit, Shape } from "../kit.ts";
 import { mitredShapes } from "../mitred-shapes.ts";
-import { intoCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
+import { intoCell, lightInCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
 import { type DualKit, fromDualGrid } from "./dual-grid/from-dual-grid.ts";
 import { doubtsAbout, type FoundMasks, findMasks, namingOf } from "./find-masks.ts";
 import { sizeBetweenFlatSides } from "./flat-sides.ts";
@@ -150,6 +150,7 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
       mesh: inCell(model.mesh),
       own: () => ownSpaceOf(model, measured.cellBoxOf(model)),
       collider: stock ?? (collider && inCell(collider)),
+      lights: model.lights?.map((light) => lightInCell(light, measured.cellBoxOf(model))),
     };
   });
   if (shapes.every(({ weight }) => weight === 0))

@@ -63,9 +63,12 @@ export function kitOrStandIn({ models, problems }: ModelFile, settings: KitSetti
   }
 }
 
-/** Only a pack's models bring their lights into a level, so a tile that has one is warned of. */
-function unbuiltLights(models: readonly TileModel[], { kit }: FoundKit, { path }: KitSettings): Problem[] {
-  const lit = models.filter(({ name, lights }) => lights && kit.shapes.some((shape) => shape.name === name));
-  const message = `the lights of ${quoteSome(lit.map(({ name }) => name))} are not built with tiles. Place such a model as a prop.`;
+/** A model that is cut up, as quarters and the tiles of a dual grid are, cannot bring its lights into a level. */
+function unbuiltLights(models: readonly TileModel[], { kit, by }: FoundKit, { path }: KitSettings): Problem[] {
+  const lit = models.filter(({ name, lights }) => {
+    const shape = kit.shapes.find((each) => each.name === name);
+    return lights && (shape ? !shape.lights : by === "quarters" || by === "dual-grid tiles");
+  });
+  const message = `the lights of ${quoteSome(lit.map(({ name }) => name))} are not built with the tiles of this kit. Place such a model as a prop.`;
   return lit.length > 0 ? [problemIn(path, "warning", "not-imported", message)] : [];
 }

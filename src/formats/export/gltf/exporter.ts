@@ -32,7 +32,7 @@ export interface GlbOptions extends CompileOptions {
 const isForGame = ({ game }: GlbOptions, project: Project): boolean => game ?? projectFormat(project) > 1;
 
 function passes(options: GlbOptions, project: Project): PassName[] {
-  const names: PassName[] = ["meshes"];
+  const names: PassName[] = ["meshes", "lights"];
   if (isForGame(options, project)) names.push("areas");
   if (options.colliders) names.push("colliders");
   return names;

@@ -5,7 +5,7 @@ import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { allValuesOf, coneAngleOf, type EntityLight, entityData } from "../../../compile/entity-data.ts";
 import type { CompiledLevel3D } from "../../../compile/level-3d.ts";
-import { type ModelNode, PROPS, ROOMS } from "../../../compile/model-nodes.ts";
+import { type ModelNode, NODE_GROUPS } from "../../../compile/model-nodes.ts";
 import { unit } from "../../../geometry/color.ts";
 import { degreesFacing, quaternionOf } from "../../../geometry/rotation.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
@@ -80,7 +80,7 @@ export class GameNodes {
 
   /** The nodes of the props and the rooms that have lights or moving parts. */
   ofModels({ modelNodes }: CompiledLevel3D): number[] {
-    return [ROOMS, PROPS].flatMap((name) => {
+    return NODE_GROUPS.flatMap((name) => {
       const children = modelNodes.flatMap((node) => (node.group === name ? this.model(node) : []));
       return children.length > 0 ? this.writer.group(name, children) : [];
     });

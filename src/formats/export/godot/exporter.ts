@@ -26,7 +26,9 @@ export interface GodotOptions extends CompileOptions {
 
 /** A GridMap draws and collides by itself, but it cannot hold areas. */
 const passes = ({ gridmap }: GodotOptions): PassName[] =>
-  gridmap ? ["instances", "areas", "slopeFeet"] : ["meshes", "instances", "colliders", "areas", "slopeFeet"];
+  gridmap
+    ? ["instances", "areas", "lights", "slopeFeet"]
+    : ["meshes", "instances", "colliders", "areas", "lights", "slopeFeet"];
 
 /** Writes a Godot 4 scene for each level. */
 export const godotExporter: Exporter<GodotOptions> = {

@@ -27,12 +27,15 @@ const GLARING_ENERGY = 50;
  * there to light the modeller's scene, and is left out.
  */
 export function addLights(models: readonly ModelInScene[], roots: readonly Node[], path: string): Problem[] {
+  // Nearly every .blend file has a lamp to model by, while a glTF file has only the lights that someone chose to export.
+  const isBlend = /\.blend$/i.test(path);
   const [leftOut, glaring]: string[][] = [[], []];
   for (const node of roots.flatMap(nodesIn)) {
     const light = node.getExtension<Light>("KHR_lights_punctual");
     if (!light) continue;
     const name = node.getName() || light.getName();
-    const owner = models.find(({ nodes }) => nodes.includes(node)) ?? modelNear(models, node.getWorldTranslation());
+    const parent = models.find(({ nodes }) => nodes.includes(node));
+    const owner = parent ?? (isBlend ? undefined : modelNear(models, node.getWorldTranslation()));
     if (light.getType() === "directional") {
       leftOut.push(`the sun "${name}" lights a whole scene, so no model takes it along. A level has its own sun.`);
     } else if (owner) {
@@ -44,8 +47,7 @@ export function addLights(models: readonly ModelInScene[], roots: readonly Node[
       }
     } else leftOut.push(`the light "${name}" is near no model, so it is left out. Make it a child of its model.`);
   }
-  // Nearly every .blend file has a lamp to model by, while a glTF file has only the lights that someone chose to export.
-  const warnings = /\.blend$/i.test(path) ? glaring : [...leftOut, ...glaring];
+  const warnings = isBlend ? glaring : [...leftOut, ...glaring];
   return warnings.map((message) => problemIn(path, "warning", "not-imported", message));
 }
 

@@ -1,7 +1,7 @@
 import type { SceneLight } from "../../../../assets/game-scene.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, fileStem, nodeName } from "../../../../base/names.ts";
-import { type ModelNode, type PartMesh, PROPS, ROOMS } from "../../../../compile/model-nodes.ts";
+import { type ModelNode, NODE_GROUPS, type PartMesh, PROPS } from "../../../../compile/model-nodes.ts";
 import { toSrgb } from "../../../../geometry/color.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import { degreesFacing } from "../../../../geometry/rotation.ts";
@@ -45,7 +45,7 @@ export class ModelNodeWriter {
 
   /** The names of the nodes that are added to the scene's root. */
   groups(): string[] {
-    return [ROOMS, PROPS].filter((name) => this.nodes.some(({ group }) => group === name));
+    return NODE_GROUPS.filter((name) => this.nodes.some(({ group }) => group === name));
   }
 
   /** The path of each prop's node, by its id. */
