@@ -32,6 +32,7 @@ export type ProblemCode =
   | "hidden-level"
   | "level-left-out"
   | "bad-spawn"
+  | "doorway-too-small"
   // Entities.
   | "unknown-entity-type"
   | "unknown-field"

@@ -18,6 +18,7 @@ import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
 import type { ResolvedChunk } from "../resolve/3d/resolved-chunk.ts";
 import { checkSpawn, spawnPoint } from "../resolve/3d/spawn.ts";
 import { type LevelEntity, levelEntities } from "../resolve/entities/level-entities.ts";
+import { doorwayProblems } from "../resolve/rooms/doorway-problems.ts";
 import { type BakedNavmesh, checkedBakeSettings, LevelBakes, unusedBakeOptions, withBakePasses } from "./bakes.ts";
 import type { ChunkCache } from "./chunk-cache.ts";
 import type { CompiledChunk } from "./chunk-compiler.ts";
@@ -141,7 +142,12 @@ export function* compileLevels3D(
     }
     // A pinned shape is named after one in the family's own kit, so a kit that replaces it is not expected to have it.
     const reported = missing.flat().filter(({ lacks }) => !kit || lacks !== "pinned shape");
-    problems.push(...missingShapeProblems(level, reported), ...checkSpawn(level, layers), ...bakes.problems());
+    problems.push(
+      ...missingShapeProblems(level, reported),
+      ...checkSpawn(level, layers),
+      ...doorwayProblems(level, layers, compiler.families, project.cellSize),
+      ...bakes.problems(),
+    );
   }
 
   const { families } = compiler;

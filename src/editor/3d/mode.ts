@@ -1,5 +1,6 @@
 import { addVec3 } from "../../base/space.ts";
 import { checkSpawn } from "../../resolve/3d/spawn.ts";
+import { doorwayProblems } from "../../resolve/rooms/doorway-problems.ts";
 import type { EditorMode } from "../app.ts";
 import { FamilyList } from "../families/family-list.tsx";
 import { play3D } from "../play/play-3d.ts";
@@ -49,6 +50,7 @@ export const MODE_3D: EditorMode = {
       ...view3D.problems.value,
       ...view3D.navigation.problems.value,
       ...(level3D ? checkSpawn(level3D, shownLayers) : []),
+      ...(level3D ? doorwayProblems(level3D, shownLayers, view3D.levelObject.compiler.families, project.cellSize) : []),
     ];
   },
   acceptDrop: importFiles3D,

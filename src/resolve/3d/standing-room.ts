@@ -13,7 +13,7 @@ export const MAX_DROP = 256;
 /** How many cells each way are searched for a place to stand. */
 const SEARCH_REACH = 32;
 /** A kit whose shapes all stay under this share of a cell's height is a floor tile, and the player stands in its cell. */
-const THIN = 0.3;
+export const THIN = 0.3;
 
 /** What a solid cell is to the player. */
 interface Solid {
@@ -37,7 +37,6 @@ const hasNoFloor = (cell: Cell | undefined): boolean => cell?.room?.floor === fa
 
 const isAny = (): boolean => true;
 const isThin = ({ thinTop }: Solid): boolean => thinTop !== undefined;
-export const isFloorTile = (kit: Kit): boolean => isThin(solidOf(kit));
 const isThick = (solid: Solid): boolean => !isThin(solid);
 const bearsWeight = (solid: Solid): boolean => isThick(solid) && solid.role !== "scenery";
 

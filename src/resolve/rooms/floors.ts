@@ -3,6 +3,9 @@ import type { RoomPiece } from "../../assets/packs/room-pieces.ts";
 import { addVec3, type Vec2, type Vec3 } from "../../base/space.ts";
 import { keyOf, type PaintedRoomCell, type RoomGrid } from "./room-grid.ts";
 
+/** In cells. A body still walks up a step of this height. */
+const MOST_LIFT = 0.025;
+
 const cellsOf = ({ span }: RoomPiece): Vec2 => [Math.max(span[0], 1), Math.max(span[1], 1)];
 const isLarge = ({ span }: RoomPiece): boolean => span[0] > 1 || span[1] > 1;
 
@@ -62,6 +65,16 @@ function lay(
   [width, depth]: Vec2,
   index = 0,
 ): void {
+  // Ground would show through the floor's grooves, so there it is laid on top and not let in.
+  const sunk = grid.isOnGround(cell.at)
+    ? Math.min(Math.max(-piece.model.bounds().min[1] / piece.height, 0), MOST_LIFT)
+    : 0;
   const name = ["floor", ...cell.at, ...(index > 0 ? [index] : [])].join("_");
-  grid.place(cell, piece, { name, at: addVec3(corner, [width / 2, FLOOR_LIFT, depth / 2]), turn: 0, width, depth });
+  grid.place(cell, piece, {
+    name,
+    at: addVec3(corner, [width / 2, FLOOR_LIFT + sunk, depth / 2]),
+    turn: 0,
+    width,
+    depth,
+  });
 }

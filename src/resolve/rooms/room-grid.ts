@@ -33,6 +33,8 @@ export const keyOf = (at: Vec3): string => at.join();
 export class RoomGrid {
   readonly placed: PlacedModel[] = [];
   private readonly byPlace = new Map<string, PaintedRoomCell>();
+  private readonly layers: readonly { palette: LayerCells["palette"]; codes: Uint16Array }[];
+  private readonly indexer: BoxIndexer;
   private readonly cellSize: Vec3;
   private readonly seed: number;
 
@@ -45,18 +47,24 @@ export class RoomGrid {
   ) {
     this.cellSize = cellSize;
     this.seed = seed;
-    const indexer = new BoxIndexer(box);
-    for (const layer of layers) {
-      const byCode = layer.palette.map((cell) => families.find(({ name, kit }) => kit.rooms && name === cell?.family));
+    this.indexer = new BoxIndexer(box);
+    this.layers = layers.map((layer) => ({ palette: layer.palette, codes: layer.columns(this.indexer).codes() }));
+    for (const { palette, codes } of this.layers) {
+      const byCode = palette.map((cell) => families.find(({ name, kit }) => kit.rooms && name === cell?.family));
       if (!byCode.some(Boolean)) continue;
-      layer
-        .columns(indexer)
-        .codes()
-        .forEach((code, index) => {
-          const family = byCode[code];
-          if (family) this.add(indexer.position(index), family, layer.palette[code]?.room ?? {});
-        });
+      codes.forEach((code, index) => {
+        const family = byCode[code];
+        if (family) this.add(this.indexer.position(index), family, palette[code]?.room ?? {});
+      });
     }
+  }
+
+  /** Whether a cell lies on something other than a room. */
+  isOnGround([x, y, z]: Vec3): boolean {
+    const index = this.indexer.index(x, y - 1, z);
+    return (
+      y > this.indexer.box.min[1] && !this.get([x, y - 1, z]) && this.layers.some(({ codes }) => codes[index] !== 0)
+    );
   }
 
   get cells(): Iterable<PaintedRoomCell> {

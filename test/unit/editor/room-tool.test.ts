@@ -79,6 +79,12 @@ describe("dragging a room", () => {
     expect(cellsOf(layer)).toEqual(cellsOf(roomsFrom("aa aa")));
   });
 
+  it("is a bare floor in a pack that has no walls", () => {
+    const { act, layer } = open(undefined, ["floor"]);
+    act("room", at(0, 0));
+    expect(cellsOf(layer)).toEqual({ "0,0,0": {} });
+  });
+
   it("keeps the doorway of the room beside it", () => {
     const { act, layer } = open(changeRoom(roomsFrom("a"), [0, 0, 0], { east: "doorway" }));
     act("room", at(1, 0));

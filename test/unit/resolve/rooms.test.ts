@@ -118,6 +118,15 @@ describe("a doorway", () => {
       expect(reach(y, z)).toBeCloseTo(1.8);
   });
 
+  it("that the player does not fit through is warned of", () => {
+    const problemsWith = (cell) =>
+      buildGlb(packProject(rooms("doorway"), JOINTED, { cellSize: [cell, cell, cell] })).problems;
+    expect(problemsWith(4)).toEqual([]);
+    expect(problemsWith(1)).toMatchObject([
+      { code: "doorway-too-small", message: expect.stringContaining("Make it 0.68 m") },
+    ]);
+  });
+
   it("is a gap in a pack that has none, where a window is a wall", () => {
     const reach = (wall) => distanceTo(builtOf(rooms(wall), ["floor", "wall"]).solid, [2, 3.5, 2.1], [1, 0, 0]);
     expect(reach("doorway")).toBeCloseTo(5.8);
@@ -141,6 +150,13 @@ describe("floors", () => {
       ).length;
     const bars = [-2, 0, 1.6].flatMap((x) => box([x, -0.2, -2], [x + 0.4, 0, 2]));
     expect([topOf(MODELS.floor[0].mesh), MODELS.floor[0].mesh, topOf(bars)].map(seenFromBelow)).toEqual([1, 1, 0]);
+  });
+
+  it("lie on top of ground, which would show in their grooves", () => {
+    const layer = roomsFrom([".a", "bb"]);
+    layer.set([0, 0, 0], { family: "grass" });
+    const upper = piecesOf(layer, ["floor"]).filter(({ cell }) => cell[1] === 1);
+    expect(upper.map(({ at }) => at[1])).toEqual([expect.closeTo(4.12), expect.closeTo(4.02)]);
   });
 
   it("that are smaller than a cell fill it", () => {

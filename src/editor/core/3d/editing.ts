@@ -2,12 +2,11 @@ import type { Vec3 } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import { assign, type Edit } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
-import { isFloorTile } from "../../../resolve/3d/standing-room.ts";
 import type { EditContext } from "../context.ts";
 import type { FillArea, LayerChange, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
 import { floodFloor } from "../tools/flood-fill.ts";
 import { footprint, joinedLine } from "../tools/tool-areas.ts";
-import { isBareFloor } from "./floors.ts";
+import { isBareFloor, isFloorTile } from "./floors.ts";
 import { below } from "./ground.ts";
 import { mirroredCell, turnedCell } from "./turn-and-mirror.ts";
 

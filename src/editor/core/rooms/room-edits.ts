@@ -27,6 +27,10 @@ export function layFloor(draft: RoomDraft, area: Box, { family, floor }: RoomSty
  * rooms is walled off as a room of its own.
  */
 export function buildRoom(draft: RoomDraft, area: Box, style: RoomStyle): void {
+  if (style.family.kit.rooms?.mixOf("wall").length === 0) {
+    layFloor(draft, area, style);
+    return;
+  }
   const cells = cellsOfBox(area);
   const old = new Set(cells.filter((at) => hasFloor(draft, at)).map(String));
   const isInner = old.size === cells.length;
