@@ -51,6 +51,8 @@ export interface SceneLight {
   range: number;
   /** A spot's direction, and its degrees from the middle to the edge. */
   spot?: { direction: Vec3; angle: number };
+  /** A model's sun shines on the whole level, in the direction of its `spot`. */
+  isSun?: boolean;
 }
 
 export const NO_LOOK: SceneLook = { mesh: [], sprites: [], lights: [] };

@@ -56,6 +56,7 @@ export class ModelNodes {
   readonly all: ModelNode[] = [];
   private readonly targets: ReadonlySet<string>;
   private readonly cellSize: Vec3;
+  private hasSun = false;
   private readonly meshes = new Map<string, Map<MovingPart, PartMesh>>();
 
   constructor(level: Level, levels: readonly Level[], cellSize: Vec3) {
@@ -66,14 +67,14 @@ export class ModelNodes {
   add(models: readonly PlacedModel[]): void {
     for (const placed of models) {
       const { model, name } = placed;
-      if (model.parts().length + model.lights().length > 0 || (isProp(placed) && this.targets.has(name)))
-        this.all.push(this.nodeOf(placed));
+      const isTarget = isProp(placed) && this.targets.has(name);
+      if (isTarget || model.parts().length + model.lights().length > 0) this.keep(this.nodeOf(placed), isTarget);
     }
   }
 
   addCells(cells: readonly LitCell[]): void {
     for (const { cell, layer, family, turn, lights } of cells) {
-      this.all.push({
+      this.keep({
         name: ["tile", ...cell, ...(layer > 0 ? [layer] : [])].join("_"),
         group: TILES,
         type: family,
@@ -84,6 +85,13 @@ export class ModelNodes {
         lights,
       });
     }
+  }
+
+  /** A sun lights the whole level, so only the first one is kept, however many models have one. */
+  private keep(node: ModelNode, isTarget = false): void {
+    const lights = node.lights.filter(({ isSun }) => !isSun || !this.hasSun);
+    this.hasSun ||= lights.some(({ isSun }) => isSun);
+    if (isTarget || node.parts.length + lights.length > 0) this.all.push({ ...node, lights });
   }
 
   private nodeOf(placed: PlacedModel): ModelNode {

@@ -49,7 +49,9 @@ function lookOf(model: PackModel, scale: number, family: LoadedFamily | undefine
       return mesh();
     },
     get lights() {
-      return model.lights().map(({ position, range, ...light }) => ({
+      // Only an export has a model's sun.
+      const lamps = model.lights().filter(({ isSun }) => !isSun);
+      return lamps.map(({ position, range, ...light }) => ({
         ...light,
         position: mapVec3((axis) => position[axis] * scale),
         range: range * scale,

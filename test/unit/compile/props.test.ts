@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { kitFromModels } from "../../../src/assets/kits/from-models/from-models.ts";
 import { WHITE } from "../../../src/geometry/color.ts";
@@ -8,7 +10,8 @@ import { buildGlb, buildGodot, Layer, LevelChunks } from "../../../src/index.ts"
 import { assetsOf } from "../../../src/library/project.ts";
 import { extentOf } from "../../../src/mesh/surface.ts";
 import { build, saveProject } from "../../../src/node/index.ts";
-import { scratch } from "../../support/disk.ts";
+import { runCommand } from "../../support/command.ts";
+import { ISLAND_64, scratch } from "../../support/disk.ts";
 import { projectOf, withAssets } from "../../support/levels.ts";
 import { BASIC, box, changeRoom, MODELS, packProject, roomsFrom } from "../../support/projects/rooms.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
@@ -225,4 +228,16 @@ it("a tile's lights are built in each of its cells, turned and scaled as it is",
     /name="tile_3_0_0".*parent="Tiles".*\ntransform = Transform3D\(0, 0, -1, 0, 1, 0, 1, 0, 0, 3.5, 0, 0.5\)/,
   );
   expect(scene).toMatch(/0, 1.25, -0.25\)\nlight_color[^[]*omni_range = 3\b/);
+});
+
+it("a sun that comes with a lone tile is built once, at the strength that Blender showed", async () => {
+  const game = scratch();
+  const { json } = await runCommand(["kit", "test/fixtures/kits/sun.glb", "--json"]);
+  expect([json.shapes, json.problems.filter(({ code }) => code === "not-imported")]).toMatchObject([
+    [{ lights: 1 }],
+    [],
+  ]);
+  await runCommand(["build", ISLAND_64, "--kit", "test/fixtures/kits/sun.glb", "-o", game]);
+  const scene = readFileSync(join(game, "island-64.tscn"), "utf8");
+  expect(scene.match(/type="DirectionalLight3D"[^[]*/g)).toEqual([expect.stringMatching(/light_energy = 1\b/)]);
 });

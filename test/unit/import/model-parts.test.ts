@@ -73,7 +73,7 @@ it("a model's lights are in its own space and in Godot's terms, and reach the ed
   expect([sent.lights.length, sent.lights[0], sent.parts]).toEqual([2, point, file.models[0].parts]);
 });
 
-it("a light with no parent belongs to the model that it is close to, and a sun to none", async () => {
+it("a light with no parent belongs to the model that it is close to, and a sun to none of several", async () => {
   const { models, problems } = await readFile(
     withLights(
       [

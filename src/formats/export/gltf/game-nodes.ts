@@ -43,15 +43,17 @@ export function levelExtras(project: Project, { level, entities, cellSize }: Com
  */
 const EQUAL_AT = 1 / 3;
 
-function punctualLight(name: string, { color, energy, range, spot, shadows }: EntityLight): object {
+function punctualLight(name: string, { color, energy, range, spot, shadows, isSun }: EntityLight): object {
+  const common = { name, color: color.slice(0, 3).map(unit), extras: { energy, shadows: shadows === true } };
+  if (isSun) return { ...common, type: "directional", intensity: Math.max(energy, 0) * Math.PI };
   return {
     name,
     type: spot ? "spot" : "point",
-    color: color.slice(0, 3).map(unit),
+    color: common.color,
     intensity: Math.max(energy, 0) * Math.PI * Math.max(range, 0) * EQUAL_AT,
     range: range > 0 ? range : undefined,
     spot: spot && { innerConeAngle: 0, outerConeAngle: coneAngleOf(spot.angle) },
-    extras: { energy, shadows: shadows === true },
+    extras: common.extras,
   };
 }
 

@@ -16,12 +16,13 @@ const placed = (place: Partial<Parameters<typeof affineOf>[0]> & Pick<ModelNode,
   transform: transform3D(affineOf({ rotation: NO_ROTATION, scale: UNIT_SCALE, ...place })),
 });
 
-function lightNode({ position, color, energy, range, spot }: SceneLight): [type: string, NodeProperties] {
+function lightNode({ position, color, energy, range, spot, isSun }: SceneLight): [type: string, NodeProperties] {
   const properties = {
     ...placed({ at: position, ...(spot && { rotation: degreesFacing(spot.direction) }) }),
     light_color: `Color(${[...color.slice(0, 3).map(toSrgb), 1].map(real).join(", ")})`,
     light_energy: real(energy),
   };
+  if (isSun) return ["DirectionalLight3D", properties];
   if (!spot) return ["OmniLight3D", { ...properties, omni_range: real(range) }];
   return ["SpotLight3D", { ...properties, spot_range: real(range), spot_angle: real(spot.angle) }];
 }
