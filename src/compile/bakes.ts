@@ -21,7 +21,7 @@ import type { CompiledChunk } from "./chunk-compiler.ts";
 const PROMISED_COVERAGE = 0.4;
 
 /**
- * Returns a level's frame if its up is not that of its scene. Agents walk by the scene's up, so the navigation mesh of such
+ * @internal Returns a level's frame if its up is not that of its scene. Agents walk by the scene's up, so the navigation mesh of such
  * a level is in the scene's space, and not in the level's.
  */
 export const tiltedFrameOf = ({ frame }: Level3D): Frame | undefined =>
