@@ -8,6 +8,7 @@ import type { GameScene } from "./game-scene.ts";
 import type { Kit } from "./kits/kit.ts";
 import type { Pack } from "./packs/pack.ts";
 import type { TerrainSheet } from "./terrain/terrain-sheet.ts";
+import type { TilesetTiles } from "./tilesets/tiles.ts";
 
 /** An image, a scene or a script that levels need in Godot. */
 export interface GameFile {
@@ -34,6 +35,8 @@ export class AssetStore {
   materials: ReadonlyMap<string, Material> = new Map();
   /** The tiles of each terrain, by the terrain's name. */
   sheets: ReadonlyMap<string, TerrainSheet> = new Map();
+  /** The tiles of each tileset, by the tileset's name. */
+  tilesets: ReadonlyMap<string, TilesetTiles> = new Map();
   /** The scenes of entity types and part rules, by the paths that those give. One that cannot be read is missing. */
   scenes: ReadonlyMap<string, GameScene> = new Map();
   /** The files that a Godot export refers to, by the paths that types, fields, part rules, terrain, tiles and materials give. */

@@ -12,26 +12,29 @@ type Format = 1 | 2;
 const hasKeys = (object: object = {}): boolean => Object.values(object).some((value) => value !== undefined);
 
 /** The palette may list cells that are no longer painted, so it only says whether a search is needed. */
-function hasRooms({ palette, edits }: Layer): boolean {
+function hasRoomsOrTiles({ palette, edits }: Layer): boolean {
+  const isNew = palette.map((cell) => (cell?.room ?? cell?.tile) !== undefined);
   let isFound = false;
-  if (palette.some((cell) => cell?.room))
+  if (isNew.includes(true))
     edits.forEachRun((_x, _y, _z, _length, code) => {
-      isFound ||= palette[code]?.room !== undefined;
+      isFound ||= isNew[code] === true;
     });
   return isFound;
 }
 
 /** A file is written in the oldest format that can hold it, so that older releases open it for as long as they can. */
-export function levelFormat({ fields, place, frame, environment, layers }: Level): Format {
-  const hasNewContents = layers.some((layer) => layer.entities.size > 0 || hasKeptIds(layer) || hasRooms(layer));
-  return place || frame || hasKeys(fields) || hasKeys(environment) || hasNewContents ? 2 : 1;
+export function levelFormat({ fields, place, frame, grid, environment, layers }: Level): Format {
+  const hasNewContents = layers.some(
+    (layer) => layer.entities.size > 0 || hasKeptIds(layer) || hasKeys(layer.style) || hasRoomsOrTiles(layer),
+  );
+  return place || frame || hasKeys(grid) || hasKeys(fields) || hasKeys(environment) || hasNewContents ? 2 : 1;
 }
 
 /** The project's file has the newest format of all its files. */
 export function projectFormat(project: Project): Format {
-  const { entities = [], levelFields = [], packs = [], families, levels, export: target } = project;
+  const { entities = [], levelFields = [], packs = [], tilesets = [], families, levels, export: target } = project;
   const isNew =
-    entities.length + levelFields.length + packs.length > 0 ||
+    entities.length + levelFields.length + packs.length + tilesets.length > 0 ||
     target?.play ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||

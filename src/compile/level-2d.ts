@@ -92,14 +92,14 @@ export function compileLevel2D(
   const withoutRule = new Map<string, Vec2[]>();
   const walkGrid = walkGridOf(project, level, layers, CachedWalkGrid);
   const compiled = layers.map((layer) => ({
-    ...compileLayer(project, definitions, layer, withoutRule),
+    ...compileLayer(project, level, definitions, layer, withoutRule),
     terrain: terrainTiles(source, level, layer, walkGrid),
   }));
   const main = layers.find(({ count }) => count > 0) ?? layers[0];
-  const tileSize = tileSizeOf(project, main);
+  const tileSize = tileSizeOf(project, level, main);
   const bounds = boundsOf(layers, compiled);
   const start = level.spawn ?? findStart(view, compiled, walkGrid);
-  const [left, top] = main?.imported?.offset ?? [0, 0];
+  const [left, top] = main?.style.offset ?? [0, 0];
   const spawn: Vec2 = start
     ? [left + (start[0] + 0.5) * tileSize[0], top + (start[1] + (view === "side" ? 1 : 0.5)) * tileSize[1]]
     : [(bounds[0][0] + bounds[1][0]) / 2, (bounds[0][1] + bounds[1][1]) / 2];
@@ -124,12 +124,13 @@ function findStart(view: View, layers: readonly CompiledLayer2D[], walkGrid: Wal
 /** Compiles all of a layer but its terrain. The cells that nothing defines are added to `withoutRule`. */
 function compileLayer(
   project: Project,
+  level: Level2D,
   definitions: TileDefinitions,
   layer: Layer,
   withoutRule: Map<string, Vec2[]>,
 ): Omit<CompiledLayer2D, "terrain"> {
-  const { offset = [0, 0], opacity = 1 } = layer.imported ?? {};
-  const settings = { name: layer.name, tileSize: tileSizeOf(project, layer), offset, opacity };
+  const { offset = [0, 0], opacity = 1 } = layer.style;
+  const settings = { name: layer.name, tileSize: tileSizeOf(project, level, layer), offset, opacity };
   const isOther = ({ family }: Cell): boolean => !["terrain", "part"].includes(definitions.get(family)?.kind ?? "");
   const cells = cellsInReadingOrder(layer, isOther);
   const scenery: SceneryTile[] = [];

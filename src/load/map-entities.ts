@@ -42,7 +42,7 @@ function namedObjects({ level, objects }: ReadLevel, settings: Settings): NamedO
   const rules = new Map(settings.parts?.rules.map((rule) => [rule.kind, rule]));
   const all = level.layers.flatMap((layer, index) => {
     const own = objects[index].filter(({ kind }) => !rules.get(kind)?.ignore);
-    const sizes = { name: layer.name, tileSize: tileSizeOf(settings, layer) };
+    const sizes = { name: layer.name, tileSize: tileSizeOf(settings, level, layer) };
     const parts = own.map((object) => partOfObject(object, rules.get(object.kind), sizes));
     return withIds(parts).map(([found, nodeName], place) => ({ object: own[place], layer, found, nodeName }));
   });
@@ -100,7 +100,7 @@ export function addMapEntities(
   all: readonly ReadLevel[],
   settings: Settings,
 ): Pick<Project, "entities" | "levelFields"> {
-  const tileSize = tileSizeOf(settings, undefined);
+  const tileSize = tileSizeOf(settings);
   const levels = all.map((read) => {
     const named = namedObjects(read, settings);
     return { ...read, named, ids: new Map(named.map(({ object, id }) => [object.id, id])) };
@@ -136,7 +136,7 @@ export function addMapEntities(
     for (const named of own.named) {
       const { object, layer, found, nodeName, id } = named;
       const fields = [...object.fields.filter(hasName), ...shapeFields(named, tileSize)];
-      const [x, y] = found.position.map((pixels, axis) => pixels + (layer.imported?.offset[axis] ?? 0));
+      const [x, y] = found.position.map((pixels, axis) => pixels + (layer.style.offset?.[axis] ?? 0));
       const at = cellsOfPixels(level.file, `the object "${id}"`, [x, y], tileSize);
       const placement = fromPlacement2D({ at, rotation: (object.rotation ?? 0) % 360, scale: [1, 1] });
       declare(

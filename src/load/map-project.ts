@@ -1,6 +1,6 @@
 import type { LoadResult } from "../assets/store.ts";
 import { AssetStore } from "../assets/store.ts";
-import { getOrInsert } from "../base/collections.ts";
+import { getOrInsert, withoutUndefined } from "../base/collections.ts";
 import { MAX_MAP_TILES } from "../base/limits.ts";
 import { distinctNames } from "../base/names.ts";
 import { errorIn, problemIn } from "../base/problem.ts";
@@ -50,9 +50,14 @@ export function projectOfMaps(
     const kind = (rules && ruleCalled(rules, called)?.kind) ?? (tile && kindOf(tile));
     return kind ? { ...object, kind, picture: undefined } : { ...object, kind: object.kind || "object" };
   };
-  const layerOf = ({ visible, cells, tileSize, offset, opacity }: MapLayer, name: string): Layer => {
-    const layer = Object.assign(new Layer(name), { visible });
-    layer.imported = { tileSize, offset, opacity, objectsOnly: !cells };
+  const layerOf = ({ visible, cells, tileSize, offset, opacity, style }: MapLayer, name: string): Layer => {
+    const layer = Object.assign(new Layer(name), { visible, objectsOnly: !cells });
+    layer.style = withoutUndefined({
+      ...style,
+      tileSize: String(tileSize) === String(tileSizeOf(settings)) ? undefined : tileSize,
+      offset: offset.some(Boolean) ? offset : undefined,
+      opacity: opacity === 1 ? undefined : opacity,
+    });
     const codes = new Map<MapTile, number[]>();
     const grid = new CellGrid();
     for (const { x, y, tile, flip } of cells ?? []) {
@@ -74,7 +79,7 @@ export function projectOfMaps(
   const settings = { tileSize: (allLayers.find(({ cells }) => cells?.length) ?? allLayers.at(0))?.tileSize };
   const levelOf = ({ grid, layers, id, fields = [], inWorld, file = path }: TileMap, name: string): ReadLevel => {
     const [place, size] = [inWorld?.position, inWorld?.size].map(
-      (pixels) => pixels && cellsOfPixels(path, `the level "${name}"`, pixels, tileSizeOf(settings, undefined)),
+      (pixels) => pixels && cellsOfPixels(path, `the level "${name}"`, pixels, tileSizeOf(settings)),
     );
     const hidden = options.areNodes === true && layers.every(({ visible }) => !visible);
     const level: Level2D = {

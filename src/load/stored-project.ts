@@ -10,6 +10,7 @@ import { loadProjectAtlases } from "./assets/atlases.ts";
 import { loadProjectKits } from "./assets/kits.ts";
 import { loadProjectPacks } from "./assets/packs.ts";
 import { loadProjectSheets } from "./assets/sheets.ts";
+import { loadProjectTilesets } from "./assets/tilesets.ts";
 
 /** Reads a project file with its levels, loads the assets that it names, and generates its layers' cells. */
 export async function loadStoredProject(files: Files, path: string): Promise<LoadResult> {
@@ -19,7 +20,13 @@ export async function loadStoredProject(files: Files, path: string): Promise<Loa
     { files, folder: dirname(path) },
   ];
   const problems: Problem[] = [];
-  for (const loadAssets of [loadProjectKits, loadProjectPacks, loadProjectAtlases, loadProjectSheets])
+  for (const loadAssets of [
+    loadProjectKits,
+    loadProjectPacks,
+    loadProjectAtlases,
+    loadProjectSheets,
+    loadProjectTilesets,
+  ])
     problems.push(...(await loadAssets(source, from)));
   const families = loadedFamilies(project, source.assets);
   for (const layer of project.levels.flatMap((level) => level.layers))

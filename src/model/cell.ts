@@ -2,10 +2,11 @@ import type { Turn } from "../base/space.ts";
 import type { Flip } from "./image-region.ts";
 import type { Properties } from "./properties.ts";
 import { type RoomCell, tidyRoom } from "./room-cell.ts";
+import { type TileId, tileKey } from "./tiles/tileset.ts";
 
 /** What a person painted at one place. Its shape follows from its neighbours unless `shape` pins one by name. */
 export interface Cell {
-  /** The name of a family in a 3D level. In a 2D level it is the name of a terrain, or the kind of a part rule. */
+  /** The name of a family in a 3D level. In a 2D level it is the name of a terrain or a tileset, or the kind of a part rule. */
   readonly family: string;
   readonly turn?: Turn;
   readonly shape?: string;
@@ -17,12 +18,14 @@ export interface Cell {
   readonly id?: string;
   /** Lets a deck be entered here from any walkable ground beside it, whatever the ground's height. */
   readonly entrance?: boolean;
-  /** @internal How a tile from another editor's map is mirrored. */
+  /** For a cell that names a tileset: which of its tiles it holds. */
+  readonly tile?: TileId;
+  /** How the tile is mirrored: 1 from left to right, plus 2 from top to bottom, plus 4 if x and y are swapped first. */
   readonly flip?: Flip;
 }
 
 /** @internal Returns the same cell with its keys in the order in which they are saved, and without empty ones. */
-export function tidyCell({ family, id, turn, shape, room: given, properties, entrance, flip }: Cell): Cell {
+export function tidyCell({ family, id, turn, shape, room: given, properties, entrance, tile, flip }: Cell): Cell {
   const room = given && tidyRoom(given);
   const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
@@ -33,6 +36,7 @@ export function tidyCell({ family, id, turn, shape, room: given, properties, ent
     ...(room && { room }),
     ...(entries.length > 0 && { properties: Object.fromEntries(entries) }),
     ...(entrance && { entrance }),
+    ...(tile && { tile: tile[2] ? [tile[0], tile[1], tile[2]] : [tile[0], tile[1]] }),
     ...(flip && { flip }),
   };
 }
@@ -54,6 +58,7 @@ export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   if (a.family !== b.family || a.turn !== b.turn || a.shape !== b.shape || (a.flip || 0) !== (b.flip || 0))
     return false;
   if (!a.entrance !== !b.entrance || a.id !== b.id) return false;
+  if ((a.tile && tileKey(a.tile)) !== (b.tile && tileKey(b.tile))) return false;
   const isSameInside = a.properties === b.properties && a.room === b.room;
   return isSameInside || JSON.stringify(tidyCell(a)) === JSON.stringify(tidyCell(b));
 }

@@ -9,15 +9,7 @@ import type { MapObject } from "./map-object.ts";
 import { BitColumns } from "./storage/bit-columns.ts";
 import { CellGrid, isCoordinate } from "./storage/cell-grid.ts";
 import { ERASED, Palette } from "./storage/palette.ts";
-
-/** The settings that a layer keeps when it is imported from another editor's 2D map. */
-export interface ImportedLayer {
-  /** The tile size and the offset are both in pixels. */
-  tileSize: Vec2;
-  offset: Vec2;
-  opacity: number;
-  objectsOnly: boolean;
-}
+import type { LayerStyle } from "./tiles/layer-style.ts";
 
 /** All that the autotiler needs of a layer. */
 export interface LayerCells {
@@ -47,10 +39,12 @@ export class Layer {
   locked = false;
   /** In a 2D level seen from above: how high its ground and its decks lie. */
   height = 0;
+  /** In a 2D level: how it is drawn. */
+  style: LayerStyle = {};
   /** The things that are placed freely on this layer. An id is unique among all layers of a level. */
   readonly entities = new EntitySet();
-  /** @internal */
-  imported: ImportedLayer | undefined;
+  /** @internal Whether it is a layer of another editor's map that can hold only objects. */
+  objectsOnly = false;
   /** @internal What is built in this layer's place while it is hidden. A hidden GridMap still collides. */
   whileHidden: Layer | undefined;
   /** @internal The sources, from the bottom of the stack up. After changing them, call `generateCells` again. */
@@ -181,8 +175,8 @@ export class Layer {
 
   /** @internal A layer with the same settings and cells, which has no sources since all its cells are hand edits. */
   withoutSources(): Layer {
-    const { name, visible, locked, height } = this;
-    const copy = Object.assign(new Layer(name), { visible, locked, height }).copyPalette(this.palette);
+    const { name, visible, locked, height, style } = this;
+    const copy = Object.assign(new Layer(name), { visible, locked, height, style }).copyPalette(this.palette);
     for (const grid of [this.generated, this.edits])
       grid.forEach((x, y, z) => {
         copy.store(x, y, z, this.codeAt(x, y, z));

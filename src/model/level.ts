@@ -3,6 +3,7 @@ import type { Entity } from "./entities/entity.ts";
 import type { Layer } from "./layer.ts";
 import type { Properties } from "./properties.ts";
 import type { Environment } from "./settings/environment.ts";
+import type { Grid } from "./tiles/grid.ts";
 
 /** How a 2D level is seen: from the side, as in a platformer, or from above. */
 export const VIEWS = ["side", "top"] as const;
@@ -38,6 +39,8 @@ export interface LevelBase {
    * neighbours.
    */
   place?: Vec3;
+  /** For a 2D level: the shape and the size of its cells, if they are not squares of the project's tile size. */
+  grid?: Grid;
   /** What differs from the usual sea, sky and light. */
   environment?: Partial<Environment>;
 }

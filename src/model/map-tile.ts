@@ -1,5 +1,6 @@
 import type { Vec2 } from "../base/space.ts";
 import type { ImageRegion } from "./image-region.ts";
+import type { TileId, Tileset } from "./tiles/tileset.ts";
 
 /** A Tiled or LDtk tileset, a source of a Godot TileSet, or the values of an LDtk IntGrid layer. */
 export interface TileSheet {
@@ -29,6 +30,8 @@ export interface MapTile {
   at?: Vec2;
   /** What the designer called it: a Tiled tile's class, or an IntGrid value's identifier. */
   label?: string;
+  /** The tile as a project holds it. The tileset's paths are relative to the folder of the file that was opened. */
+  inTileset?: { tileset: Tileset; id: TileId };
   /** This is left out if the tile's image cannot be found. */
   picture?: ImageRegion;
 }

@@ -13,6 +13,8 @@ import type { PackSettings } from "./settings/pack-settings.ts";
 import type { PartRules } from "./settings/part-rules.ts";
 import type { Terrain } from "./settings/terrain.ts";
 import { BRICK } from "./storage/brick.ts";
+import { GridSpace } from "./tiles/grid.ts";
+import type { Tileset } from "./tiles/tileset.ts";
 
 /** `solid` blocks bodies, `area` only notices them (water), and `none` is decoration. */
 export const COLLISIONS = ["solid", "area", "none"] as const;
@@ -64,6 +66,8 @@ export interface Project {
   families: readonly Family[];
   /** What is painted in 2D levels, beside the icons of the part rules. */
   terrain?: readonly Terrain[];
+  /** The tiles that are painted one by one in 2D levels. */
+  tilesets?: readonly Tileset[];
   parts?: PartRules;
   /** The collision layer of the lowest decks' rails: 8 by default. */
   railLayer?: number;
@@ -89,9 +93,19 @@ export const MAX_HEIGHTS = 1024;
 /** The most cells in one layer. */
 export const MAX_CELLS = 200_000_000;
 
-/** Returns the size of a cell, in pixels, on a layer of a 2D level. */
-export const tileSizeOf = (project: Pick<Project, "tileSize">, layer: Layer | undefined): Vec2 =>
-  layer?.imported?.tileSize ?? project.tileSize ?? DEFAULT_TILE_SIZE;
+/** Returns the size of a cell, in pixels: the layer's own, or else the level's, or else the project's. */
+export const tileSizeOf = (
+  project: Pick<Project, "tileSize">,
+  level?: Pick<Level, "grid">,
+  layer?: Pick<Layer, "style">,
+): Vec2 => layer?.style.tileSize ?? level?.grid?.tileSize ?? project.tileSize ?? DEFAULT_TILE_SIZE;
+
+/** @internal Where the cells of a 2D level lie, or those of one of its layers before that is moved by its offset. */
+export const gridSpaceOf = (
+  project: Pick<Project, "tileSize">,
+  level: Pick<Level, "grid">,
+  layer?: Pick<Layer, "style">,
+): GridSpace => new GridSpace(level.grid ?? {}, tileSizeOf(project, level, layer));
 
 const isSize = (size: readonly number[], length: number): boolean =>
   size?.length === length &&

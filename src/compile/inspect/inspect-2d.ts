@@ -28,7 +28,7 @@ export function inspectLevel2D(
       name,
       ...(imported && imported.grid !== "square" && { grid: imported.grid }),
       layers: selected.layers.flatMap((layer, index) =>
-        layer.imported?.objectsOnly ? [] : inspectLayer(source, layer, layers[index], listCells),
+        layer.objectsOnly ? [] : inspectLayer(source, layer, layers[index], listCells),
       ),
       ...((project.parts || parts.length > 0) && { parts }),
       ...(entities.length > 0 && { entities }),

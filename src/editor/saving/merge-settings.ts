@@ -70,6 +70,7 @@ function withWhatIsUsed(settings: Settings, levels: readonly Level[], sides: rea
     ...settings,
     families,
     terrain: withKnownJoins(complete(({ terrain }) => terrain, in2D)),
+    tilesets: complete(({ tilesets }) => tilesets, in2D),
     parts: parts && { ...parts, rules },
     entities: complete(
       ({ entities }) => entities,

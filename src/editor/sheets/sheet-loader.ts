@@ -51,7 +51,7 @@ export class SheetLoader {
   terrainSheetsOf(project: Project): Map<string, TerrainSheet> {
     return new Map(
       (project.terrain ?? []).flatMap((terrain) => {
-        const { tiles } = this.terrainArt(terrain, tileSizeOf(project, undefined));
+        const { tiles } = this.terrainArt(terrain, tileSizeOf(project));
         return tiles ? [[terrain.name, tiles]] : [];
       }),
     );

@@ -16,7 +16,10 @@ export const properties = z
   })
   .meta({ type: "object", propertyNames: { minLength: 1 } });
 
-const region = z.tuple([z.int().min(0), z.int().min(0), pixels, pixels], "expected [x, y, width, height] in pixels");
+export const region = z.tuple(
+  [z.int().min(0), z.int().min(0), pixels, pixels],
+  "expected [x, y, width, height] in pixels",
+);
 
 const sprite = z.strictObject({
   sheet: name.describe("An image, relative to this file."),

@@ -14,6 +14,7 @@ import { isRecord, type JsonPath } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
 import { duplicateNameProblems, namesOf, unknownNameProblems } from "./references.ts";
 import { level2DSchema, level3DSchema, type StoredLayer } from "./schema.ts";
+import { cellOfText, forEachTileRun, lengthOfRow } from "./tiles/rows.ts";
 
 export interface ReadOptions {
   /** Make every check, but leave the layers empty, which is much quicker for a large level. */
@@ -35,13 +36,13 @@ export function readLevel(json: JsonFile, file: string, families: readonly strin
   };
   // In format 1, a level is 2D if it has a view. A misspelt "view" counts too, so that the message is about the spelling.
   if (Object.keys(json.top).some((key) => nearest(key, ["view"]))) {
-    const { name, view, seed, spawn, place, environment, fields, layers } = json.read(level2DSchema);
+    const { name, view, grid, seed, spawn, place, environment, fields, layers } = json.read(level2DSchema);
     const settings = {
       name,
       view,
       seed,
       spawn,
-      ...withoutUndefined({ place: place && to3D(place), environment, fields }),
+      ...withoutUndefined({ grid, place: place && to3D(place), environment, fields }),
     };
     return { kind: "2d", ...settings, layers: layersOf(layers.map(asStoredIn3D), "2d"), file };
   }
@@ -86,22 +87,28 @@ function checkIds(json: JsonFile, layers: readonly StoredLayer[]): void {
 
 /** Refuses a level that is too large, before anything is allocated for it. */
 function checkSize(json: JsonFile, layers: readonly StoredLayer[], kind: LevelKind): void {
+  const runs = layers.map(({ cells, tiles = [] }) => ({
+    cells,
+    tiles: tiles.map((row) => [row[0], 0, row[1], lengthOfRow(row)] as const),
+  }));
   let count = 0;
-  for (const [index, { cells }] of layers.entries()) {
-    for (const [run, [x, , , length]] of cells.entries()) {
-      count += length;
-      if (isCoordinate(x + length - 1)) continue;
-      const message = `this run passes the limit of x = ${MAX_COORDINATE}. Shorten it.`;
-      throw new ProblemError([json.problem(["layers", index, "cells", run], "limit-exceeded", message)]);
+  for (const [index, layer] of runs.entries()) {
+    for (const key of ["cells", "tiles"] as const) {
+      for (const [run, [x, , , length]] of layer[key].entries()) {
+        count += length;
+        if (isCoordinate(x + length - 1)) continue;
+        const message = `this run passes the limit of x = ${MAX_COORDINATE}. Shorten it.`;
+        throw new ProblemError([json.problem(["layers", index, key, run], "limit-exceeded", message)]);
+      }
     }
   }
   const limits = LEVEL_LIMITS[kind];
   checkCellCount(json.path, count, limits.cells);
   checkSpread(
     json.path,
-    layers,
-    ({ cells }, visit) => {
-      for (const [x, y, z, length] of cells) visit(x, y, z, length);
+    runs,
+    ({ cells, tiles }, visit) => {
+      for (const all of [cells, tiles]) for (const [x, y, z, length] of all) visit(x, y, z, length);
     },
     limits.bricks,
   );
@@ -114,7 +121,7 @@ function layerFrom(
   families: readonly string[] | undefined,
   { checkOnly }: ReadOptions,
 ): Layer {
-  const { cells, heightmaps, entities, ...settings } = stored;
+  const { cells, tiles = [], heightmaps, entities, ...settings } = stored;
   throwOnError(
     heightmaps.flatMap(({ family }, index) =>
       unknownNameProblems(json, [...at, "heightmaps", index], "family", family, families ?? []),
@@ -124,17 +131,34 @@ function layerFrom(
   layer.sources = heightmaps.map((heightmap) => ({ kind: "heightmap", ...heightmap }));
   for (const entity of entities) layer.entities.set(entity);
   const codes = new Map<string, number>();
-  const codeOf = (cell: Cell, run: number): number =>
-    getOrInsert(codes, JSON.stringify(cell), () => {
-      if (families) throwOnError(unknownNameProblems(json, [...at, "cells", run], "family", cell.family, families));
-      if (layer.palette.length < ERASED) return layer.codeOf(cell);
-      const message = `the layer is past the limit of ${counted(ERASED - 1, "different cell")}. Use more layers.`;
-      throw new ProblemError([json.problem([...at, "cells", run], "limit-exceeded", message)]);
-    });
+  const newCode = (cell: Cell, run: JsonPath): number => {
+    if (families) throwOnError(unknownNameProblems(json, [...at, ...run], "family", cell.family, families));
+    if (layer.palette.length < ERASED) return layer.codeOf(cell);
+    const message = `the layer is past the limit of ${counted(ERASED - 1, "different cell")}. Use more layers.`;
+    throw new ProblemError([json.problem([...at, ...run], "limit-exceeded", message)]);
+  };
   const edits = new CellGrid();
-  for (const [run, [x, y, z, length, cell]] of cells.entries()) {
-    const code = cell === null ? ERASED : codeOf(tidyCell(typeof cell === "string" ? { family: cell } : cell), run);
+  const fill = (x: number, y: number, z: number, length: number, code: number): void => {
     if (!checkOnly) for (let step = 0; step < length; step++) edits.set(x + step, y, z, code);
+  };
+  for (const [run, [x, y, z, length, written]] of cells.entries()) {
+    const cell = written && tidyCell(typeof written === "string" ? { family: written } : written);
+    const code = cell ? getOrInsert(codes, JSON.stringify(cell), () => newCode(cell, ["cells", run])) : ERASED;
+    fill(x, y, z, length, code);
+  }
+  const tileCodes = new Map<string, Map<string, number>>();
+  for (const [index, row] of tiles.entries()) {
+    const [, y, tileset] = row;
+    const known = getOrInsert(tileCodes, tileset, () => new Map());
+    forEachTileRun(row, (x, length, text) =>
+      fill(
+        x,
+        0,
+        y,
+        length,
+        getOrInsert(known, text, () => newCode(cellOfText(tileset, text), ["tiles", index])),
+      ),
+    );
   }
   layer.swapEdits(edits);
   return layer;

@@ -1,10 +1,12 @@
 /** Checks that no schema can make: that names are given once, and that those referred to exist. */
+
 import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
 import { type Problem, problemsOf, quoteAll } from "../../base/problem.ts";
 import { suggest } from "../../base/suggest.ts";
 import type { Family, Project } from "../../model/project.ts";
 import type { PartRules } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
+import { tileKey } from "../../model/tiles/tileset.ts";
 import type { JsonPath } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
 
@@ -57,6 +59,7 @@ export function checkProject(json: JsonFile, project: Omit<Project, "levels">): 
     }),
     ...checkRules(json, ["parts"], parts),
     ...checkTerrain(json, terrain, parts),
+    ...checkTilesets(json, project),
     ...duplicateNameProblems(json, ["entities"], "entity type", namesOf(project.entities)),
     ...(project.entities ?? []).flatMap(({ fields }, index) =>
       duplicateNameProblems(json, ["entities", index, "fields"], "field", namesOf(fields)),
@@ -92,6 +95,21 @@ function checkTerrain(json: JsonFile, terrain: readonly Terrain[], parts: PartRu
         ? [json.problem(["terrain", index, "name"], "duplicate-name", `"${name}" is also a kind of part. Rename one.`)]
         : []),
     ]),
+  ];
+}
+
+function checkTilesets(json: JsonFile, { tilesets = [], terrain, parts }: Omit<Project, "levels">): Problem[] {
+  const taken = new Set([...namesOf(terrain), ...(parts?.rules ?? []).map(({ kind }) => kind)]);
+  return [
+    ...duplicateNameProblems(json, ["tilesets"], "tileset, terrain or kind of part", namesOf(tilesets), taken),
+    ...tilesets.flatMap(({ tiles = [] }, index) =>
+      duplicateNameProblems(
+        json,
+        ["tilesets", index, "tiles"],
+        "tile",
+        tiles.map(({ tile }) => tileKey(tile)),
+      ),
+    ),
   ];
 }
 

@@ -17,6 +17,8 @@ import { FORMATS } from "./format.ts";
 import { cellSize, metres, pack, room } from "./packs-schema.ts";
 import { name, partRules, properties, tileSize } from "./parts-schema.ts";
 import { terrain } from "./terrain-schema.ts";
+import type { TileRow } from "./tiles/rows.ts";
+import { grid, layerStyle, tileRows, tileset } from "./tiles/schema.ts";
 
 const coordinate = z.int().min(-MAX_COORDINATE).max(MAX_COORDINATE);
 const position = z.tuple([coordinate, coordinate, coordinate], "expected [x, y, z]");
@@ -123,6 +125,7 @@ export const projectSchema = z
     tileSize: tileSize.optional().describe("Pixels a cell in 2D levels: [16, 16] by default."),
     families: z.array(family).default([]).describe("What is painted in 3D levels."),
     terrain: z.array(terrain).optional().describe("The autotiled families of 2D levels."),
+    tilesets: z.array(tileset).optional().describe("The tiles that are painted one by one in 2D levels."),
     railLayer: z
       .int()
       .min(2)
@@ -218,6 +221,8 @@ const cell2D = z.union(
 const layer2D = z.strictObject({
   ...layerSettings,
   height: z.int().min(-MAX_HEIGHTS).max(MAX_HEIGHTS).default(0).describe("How high its ground and its decks lie."),
+  style: layerStyle.default({}).describe("How it is drawn."),
+  tiles: tileRows.default([]),
   cells: z
     .array(z.tuple([coordinate, coordinate, z.int().min(1), cell2D], "expected [x, y, length, cell]"))
     .default([])
@@ -228,6 +233,7 @@ const layer2D = z.strictObject({
 export const level2DSchema = z.strictObject({
   ...levelSettings,
   view: z.enum(VIEWS).describe("Makes the level 2D, and says how it is seen."),
+  grid: grid.optional().describe("The shape and the size of its cells."),
   spawn: z
     .tuple([coordinate, coordinate], "expected [x, y]")
     .optional()
@@ -242,4 +248,4 @@ export const partsFileSchema = z
   .strictObject({ ...header, format: header.format.optional(), ...partRules.shape })
   .meta({ title: "Tilewright part rules" });
 
-export type StoredLayer = Omit<z.output<typeof layer>, "entities"> & { entities: Entity[] };
+export type StoredLayer = Omit<z.output<typeof layer>, "entities"> & { entities: Entity[]; tiles?: TileRow[] };

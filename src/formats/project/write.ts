@@ -2,7 +2,6 @@ import { fileStem } from "../../base/names.ts";
 import { errorIn } from "../../base/problem.ts";
 import { to2D } from "../../base/space.ts";
 import { levelFormat, projectFormat } from "../../compile/format-needed.ts";
-import { tidyCell } from "../../model/cell.ts";
 import type { EntityType } from "../../model/entities/fields.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { HeightmapSource } from "../../model/layer-source.ts";
@@ -22,9 +21,10 @@ import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
-import { ERASED } from "../../model/storage/palette.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { block, entries, inline, list, listIfAny } from "./json-text.ts";
+import { gridInOrder, styleInOrder, tilesetText } from "./tiles/write.ts";
+import { cellLists } from "./write-cells.ts";
 import { entityLines, entityTypeText, environmentInOrder, fieldText, sortedFields } from "./write-entities.ts";
 
 export interface ProjectFile {
@@ -57,7 +57,7 @@ function levelFile(level: Level): ProjectFile {
 
 function projectText(project: Project): string {
   const { cellSize, chunkSize, tileSize, railLayer, families, parts, levels, export: target } = project;
-  const { terrain = [], levelFields = [], kits = [], packs = [], atlases = [] } = project;
+  const { terrain = [], tilesets = [], levelFields = [], kits = [], packs = [], atlases = [] } = project;
   const bake = bakeSettingsOf(project);
   const needsNo3DSizes =
     levels.every(({ kind }) => kind === "2d") &&
@@ -78,6 +78,7 @@ function projectText(project: Project): string {
     }),
     ...listIfAny("families", families.map(familyText)),
     ...listIfAny("terrain", terrain.map(terrainText)),
+    ...listIfAny("tilesets", tilesets.map(tilesetText)),
     ...(parts ? [partsText(parts)] : []),
     ...listIfAny("entities", typesToSave(project).map(entityTypeText)),
     ...listIfAny("levelFields", levelFields.map(fieldText)),
@@ -238,6 +239,7 @@ function levelText(level: Level): string {
     format: levelFormat(level),
     name,
     view: level.kind === "2d" ? level.view : undefined,
+    grid: gridInOrder(level.grid),
     seed,
     spawn,
     place: place && kind === "2d" ? to2D(place) : place,
@@ -256,10 +258,11 @@ function layerText(layer: Layer, is2D: boolean): string {
       height: (is2D && layer.height) || undefined,
       visible: layer.visible ? undefined : false,
       locked: layer.locked || undefined,
+      style: styleInOrder(layer.style),
     }),
     ...listIfAny("heightmaps", heightmapsOf(layer).map(heightmapText)),
     ...listIfAny("entities", entityLines(layer, is2D)),
-    list("cells", runsOf(layer, is2D)),
+    ...cellLists(layer, is2D),
   ];
   return block("{", lines, "}");
 }
@@ -272,26 +275,4 @@ function heightmapText({ image, family, heights, offset, channels }: HeightmapSo
     offset: offset.some((value) => value !== 0) ? offset : undefined,
     channels: channels || undefined,
   });
-}
-
-/** Writes the hand edits as runs that go east, one on each line, sorted by y, z and x. */
-function runsOf({ name, edits, palette }: Layer, is2D: boolean): string[] {
-  const texts = palette.map((cell) => {
-    const stored = cell && tidyCell({ ...cell, flip: undefined });
-    return inline(stored && Object.keys(stored).length > 1 ? stored : cell?.family);
-  });
-  const runs: [x: number, y: number, z: number, length: number, text: string][] = [];
-  edits.forEachRun((x, y, z, length, code) => runs.push([x, y, z, length, code === ERASED ? "null" : texts[code]]));
-  runs.sort((a, b) => a[1] - b[1] || a[2] - b[2] || a[0] - b[0]);
-  const joined: typeof runs = [];
-  for (const run of runs) {
-    const last = joined.at(-1);
-    if (last && last[0] + last[3] === run[0] && last[1] === run[1] && last[2] === run[2] && last[4] === run[4])
-      last[3] += run[3];
-    else joined.push(run);
-  }
-  if (is2D && joined.some(([, y]) => y !== 0)) {
-    throw new RangeError(`Layer "${name}" is 2D, so its cell (x, y) must be at [x, 0, y].`);
-  }
-  return joined.map((run) => `[${run.filter((_, index) => !is2D || index !== 1).join(", ")}]`);
 }

@@ -18,7 +18,7 @@ export async function loadProjectSheets(
   for (const terrain of project.terrain ?? []) {
     try {
       const image = await getOrInsert(images, terrain.sheet, () => files.readImage(pathFrom(folder, terrain.sheet)));
-      sheets.set(terrain.name, readSheet(terrain, image, tileSizeOf(project, undefined)));
+      sheets.set(terrain.name, readSheet(terrain, image, tileSizeOf(project)));
     } catch (error) {
       problems.push(...problemsOf(error));
     }

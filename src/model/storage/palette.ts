@@ -1,12 +1,14 @@
 import { getOrInsert } from "../../base/collections.ts";
 import type { Cell } from "../cell.ts";
 import { copyCell, sameCell, tidyCell } from "../cell.ts";
+import { tileKey } from "../tiles/tileset.ts";
 
 /** The code of a hand edit that takes away a cell of the layer's sources. No cell has this code or a higher one. */
 export const ERASED = 0xffff;
 
-/** Equal cells have equal keys. Cells with neither properties nor walls are few for each family, and so can share a key. */
+/** Equal cells have equal keys. Cells with neither properties nor walls are few for each family or tile, and so can share a key. */
 function keyOf(cell: Cell): string {
+  if (cell.tile) return `${cell.family} ${tileKey(cell.tile)}`;
   const tidy = cell.properties || cell.room ? tidyCell(cell) : cell;
   return tidy.properties || tidy.room ? JSON.stringify(tidy) : cell.family;
 }

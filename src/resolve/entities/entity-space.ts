@@ -13,7 +13,7 @@ import { baseValuesOf, type EntityDefinition, valuesOf } from "./definitions.ts"
  * first multiplied by this.
  */
 export function cellExtentOf(project: Omit<Project, "levels">, kind: LevelKind): Vec3 {
-  const [width, height] = tileSizeOf(project, undefined);
+  const [width, height] = tileSizeOf(project);
   return kind === "3d" ? project.cellSize : [width, 1, height];
 }
 

@@ -28,14 +28,14 @@ type Settings = Omit<Project, "levels">;
 function objectsOn(project: Settings, { objects, entities }: Layer): MapObject[] {
   return objects.flatMap((object) => {
     const entity = entities.get(object.entity.id);
-    return entity?.type === object.kind ? objectAsPlaced(object, entity, tileSizeOf(project, undefined)) : [];
+    return entity?.type === object.kind ? objectAsPlaced(object, entity, tileSizeOf(project)) : [];
   });
 }
 
 /** A layer's parts: those that come from icons, and then those that come from a map's objects. */
 export function partsOfLayer(project: Settings, layer: Layer): FoundPart[] {
   const rules = new Map(project.parts?.rules.map((rule) => [rule.kind, rule]));
-  const settings = { name: layer.name, tileSize: tileSizeOf(project, layer) };
+  const settings = { name: layer.name, tileSize: tileSizeOf(project, undefined, layer) };
   const hasIcons = layer.palette.some((cell) => cell && rules.has(cell.family));
   const cells = hasIcons ? cellsInReadingOrder(layer, ({ family }) => rules.has(family)) : new Map<number, Cell>();
   const placed = objectsOn(project, layer).map((source) => ({

@@ -61,7 +61,7 @@ export class TilePalette {
 
   /** The size of a cell in pixels. */
   get tileSize(): Vec2 {
-    return tileSizeOf(this.document.project, undefined);
+    return tileSizeOf(this.document.project);
   }
 
   /** The size of cell, in pixels, that the rules' art was made for. */

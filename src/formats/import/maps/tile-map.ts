@@ -11,6 +11,7 @@ import type { Flip } from "../../../model/image-region.ts";
 import type { SourceObject } from "../../../model/map-object.ts";
 import type { MapTile } from "../../../model/map-tile.ts";
 import type { PropertyValue } from "../../../model/properties.ts";
+import type { LayerStyle } from "../../../model/tiles/layer-style.ts";
 
 export interface MapCell {
   x: number;
@@ -39,6 +40,8 @@ export interface MapLayer {
   /** The layer's offset in pixels, including the offsets of the groups above it. */
   offset: Vec2;
   opacity: number;
+  /** The rest of how it is drawn. An image's path is relative to the folder of the file that was opened. */
+  style?: Omit<LayerStyle, "tileSize" | "offset" | "opacity">;
   /** There is at most one cell at each position. The list is left out for a layer that can hold only objects. */
   cells?: MapCell[];
   /**

@@ -42,8 +42,8 @@ class UsedTiles {
 
   /** Returns what a cell of a layer is stored as, or else the reason why it cannot be. */
   async store(cell: Cell, layer: Layer): Promise<Cell | string> {
-    const size = tileSizeOf(this.project, undefined);
-    if (String(tileSizeOf(this.project, layer)) !== String(size))
+    const size = tileSizeOf(this.project);
+    if (String(tileSizeOf(this.project, undefined, layer)) !== String(size))
       return `a project has one tile size, ${size.join(" x ")}`;
     const { tile, isScenery } = this.project.importedTiles?.get(cell.family) ?? {};
     if (!tile) return cell;
@@ -58,7 +58,7 @@ class UsedTiles {
     const [{ region }, { flip = 0 }] = [picture, cell];
     const [width, height] = flip & TRANSPOSE ? [region[3], region[2]] : [region[2], region[3]];
     if (width !== size[0] || height !== size[1]) return "their tiles are not the size of a cell";
-    const { opacity = 1 } = layer.imported ?? {};
+    const { opacity = 1 } = layer.style;
     const family = [tile.name, flip && `flip ${flip}`, opacity < 1 && `at ${Math.round(opacity * 100)}%`]
       .filter(Boolean)
       .join(" ");
@@ -82,6 +82,7 @@ export async function storeTiles({ project, problems }: LoadResult, input: strin
         const message = `in the layer "${layer.name}" of "${level.name}", ${loss}. Build the map itself to keep that.`;
         problems.push({ ...problemIn(input, "warning", "not-imported", message), level: level.name });
       }
+      layer.style = {};
     }
   }
   if (tiles.iconKinds.size > 0) {
@@ -96,7 +97,7 @@ export async function storeTiles({ project, problems }: LoadResult, input: strin
   project.terrain = [...tiles.byName.keys()].map(
     (name, index): Terrain => ({ name, sheet: SHEET, layout: "single", origin: placeOf(index) }),
   );
-  const [width, height] = tileSizeOf(project, undefined);
+  const [width, height] = tileSizeOf(project);
   const rows = Math.ceil(tiles.byName.size / columns);
   const sheet = {
     width: width * columns,
@@ -120,10 +121,10 @@ async function storeCells(layer: Layer, tiles: UsedTiles): Promise<string[]> {
   return [...lost].map(([reason, count]) => `${counted(count, "cell is", "cells are")} left out, since ${reason}`);
 }
 
-function lostSettings({ imported, objects }: Layer): string[] {
+function lostSettings({ style, objects }: Layer): string[] {
   const drawn = objects.filter(({ picture }) => picture).length;
   return [
-    ...(imported?.offset.some(Boolean) ? ["the offset is lost"] : []),
+    ...(style.offset?.some(Boolean) ? ["the offset is lost"] : []),
     ...(drawn > 0 ? [`${counted(drawn, "object loses its picture", "objects lose their pictures")}`] : []),
   ];
 }

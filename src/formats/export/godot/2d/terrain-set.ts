@@ -8,7 +8,7 @@ import { ENTERING_BRIDGE, ON_BRIDGE, type Terrain } from "../../../../model/sett
 import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
 import { type NodeProperties, quote, vector2s } from "../text.ts";
 import { boxPoints, TYPE, typeOf, valueText } from "../values.ts";
-import type { TileId, TileSetText } from "./tile-set.ts";
+import type { GodotTileId, TileSetText } from "./tile-set.ts";
 
 export interface TerrainSettings {
   terrain: readonly Terrain[];
@@ -77,7 +77,7 @@ export class TerrainSet {
   private readonly set: TileSetText;
   private readonly dataNames: string[];
   private readonly terrainIds = new Map<Terrain, NodeProperties>();
-  private readonly ids = new Map<TerrainTile["tile"], Map<number, TileId>>();
+  private readonly ids = new Map<TerrainTile["tile"], Map<number, GodotTileId>>();
 
   constructor(set: TileSetText, { terrain, sheets, railLayer }: TerrainSettings, walkGrid: WalkGrid | undefined) {
     this.set = set;
@@ -108,7 +108,7 @@ export class TerrainSet {
     }
   }
 
-  idOf(placed: TerrainTile): TileId {
+  idOf(placed: TerrainTile): GodotTileId {
     return this.add(placed, 0);
   }
 
@@ -126,7 +126,7 @@ export class TerrainSet {
   }
 
   /** Returns the id of a tile with these colliders, and adds it if it is new. `probability` is used only then. */
-  private add({ tile, terrain, solid, deck }: Omit<TerrainTile, "at">, probability: number): TileId {
+  private add({ tile, terrain, solid, deck }: Omit<TerrainTile, "at">, probability: number): GodotTileId {
     // The key packs the solid bits, the rail bits, whether the tile is an entrance, and its deck's physics layer.
     const key = solid | (deck ? (deck.rails << 8) | (Math.sign(deck.doors) << 16) | (deck.deckNumber << 17) : 0);
     return getOrInsert(

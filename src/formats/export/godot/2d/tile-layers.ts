@@ -9,11 +9,11 @@ import type { Flip } from "../../../../model/image-region.ts";
 import type { AssetReferences } from "../asset-references.ts";
 import type { NodeProperties, SceneText } from "../text.ts";
 import { variantText } from "../text.ts";
-import { type TileId, TileSetText } from "./tile-set.ts";
+import { type GodotTileId, TileSetText } from "./tile-set.ts";
 
 export interface PlacedTile {
   at: Vec2;
-  id: TileId;
+  id: GodotTileId;
   flip?: Flip;
 }
 

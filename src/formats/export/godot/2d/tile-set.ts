@@ -5,7 +5,7 @@ import type { AssetReferences } from "../asset-references.ts";
 import { type NodeProperties, ResourceText, vector2i } from "../text.ts";
 
 /** The four numbers by which a TileMapLayer refers to a tile. */
-export type TileId = readonly [source: number, column: number, row: number, alternative: number];
+export type GodotTileId = readonly [source: number, column: number, row: number, alternative: number];
 
 interface Source {
   id: number;
@@ -32,7 +32,7 @@ export class TileSetText {
   tile(
     { image, region: [x, y, width, height], spacing = [0, 0] }: ImageRegion,
     properties: NodeProperties = {},
-  ): TileId {
+  ): GodotTileId {
     const pitch = [width + spacing[0], height + spacing[1]];
     const settings = {
       margins: vector2i([x % pitch[0], y % pitch[1]]),

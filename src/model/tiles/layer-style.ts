@@ -1,0 +1,37 @@
+import type { Vec2 } from "../../base/space.ts";
+import type { Properties } from "../properties.ts";
+
+/** The order in which a layer's tiles are drawn, which shows where they overlap. Rows go right, and then down, by default. */
+export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up"] as const;
+export type DrawOrder = (typeof DRAW_ORDERS)[number];
+
+/** A picture that a layer shows behind its cells, with its top left corner at the layer's offset. */
+export interface LayerImage {
+  /** The path is relative to the project's folder. */
+  path: string;
+  repeatX?: boolean;
+  repeatY?: boolean;
+}
+
+/** How a layer of a 2D level is drawn. A style is never changed: a changed copy replaces it. */
+export interface LayerStyle {
+  /** The size of this layer's cells, in pixels, if it is not the level's. */
+  readonly tileSize?: Vec2;
+  /** Moves the layer, in pixels. */
+  readonly offset?: Vec2;
+  /** From 0 to 1. */
+  readonly opacity?: number;
+  /** A colour, written as `#rrggbb`, that is multiplied into all that the layer shows. */
+  readonly tint?: string;
+  /** How far the layer moves with the camera: 1 is with the level, and 0 is not at all. */
+  readonly parallax?: Vec2;
+  /** Whether its tiles and entities are drawn in the order of their y, together with the bodies in the level. */
+  readonly ySort?: boolean;
+  readonly zIndex?: number;
+  readonly drawOrder?: DrawOrder;
+  /** Set this to false for a layer whose tiles are only drawn, such as a backdrop. */
+  readonly collides?: boolean;
+  readonly image?: LayerImage;
+  /** Custom data for the game, which is written as the layer's metadata. */
+  readonly data?: Properties;
+}
