@@ -5,6 +5,7 @@ import type { Entity } from "../model/entities/entity.ts";
 import type { FieldDefinition } from "../model/entities/fields.ts";
 import type { Region } from "../model/image-region.ts";
 import type { LevelKind } from "../model/level.ts";
+import type { TileCollider } from "../model/tiles/tileset.ts";
 
 /** What has been read of one of the game's own Godot scenes, of which entities and parts are instances. */
 export interface GameScene {
@@ -31,6 +32,8 @@ export interface SceneLook {
   /** A 2D scene's sprites, from back to front. */
   sprites: readonly SceneSprite[];
   lights: readonly SceneLight[];
+  /** The shapes of a 2D scene's static and animatable bodies that the starter player meets. */
+  colliders?: readonly TileCollider[];
 }
 
 export interface SceneSprite {

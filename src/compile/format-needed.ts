@@ -36,6 +36,7 @@ export function projectFormat(project: Project): Format {
   const isNew =
     entities.length + levelFields.length + packs.length + tilesets.length > 0 ||
     target?.play ||
+    project.parts?.rules.some(({ standIn }) => standIn) ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||
     project.kits?.some(

@@ -1,6 +1,6 @@
 /** A game's scene as JSON, on its way from the server to the editor. */
 
-import type { GameScene, SceneLight, SceneSprite } from "../assets/game-scene.ts";
+import type { GameScene, SceneLight, SceneLook, SceneSprite } from "../assets/game-scene.ts";
 import { fromBase64 } from "../base/bytes.ts";
 import type { Problem } from "../base/problem.ts";
 import type { Versions } from "./messages.ts";
@@ -12,6 +12,7 @@ export interface PackedScene extends Omit<GameScene, "look"> {
   images: { mimeType: string; bytes: string }[];
   sprites: (Omit<SceneSprite, "image"> & { image: number })[];
   lights: readonly SceneLight[];
+  colliders: SceneLook["colliders"];
 }
 
 export interface SceneAnswer {
@@ -30,11 +31,15 @@ export function packScene({ look, ...rest }: GameScene, toBase64: (bytes: Uint8A
     images: images.map(({ mimeType, bytes }) => ({ mimeType, bytes: toBase64(bytes) })),
     sprites: look.sprites.map((sprite) => ({ ...sprite, image: images.indexOf(sprite.image) })),
     lights: look.lights,
+    colliders: look.colliders,
   };
 }
 
-export function unpackScene({ models, images, sprites, lights, ...rest }: PackedScene): GameScene {
+export function unpackScene({ models, images, sprites, lights, colliders, ...rest }: PackedScene): GameScene {
   const decoded = images.map(({ mimeType, bytes }) => ({ mimeType, bytes: fromBase64(bytes) }));
   const [{ mesh }] = unpackModels(models).models;
-  return { ...rest, look: { mesh, sprites: sprites.map((each) => ({ ...each, image: decoded[each.image] })), lights } };
+  return {
+    ...rest,
+    look: { mesh, sprites: sprites.map((each) => ({ ...each, image: decoded[each.image] })), lights, colliders },
+  };
 }

@@ -4,7 +4,7 @@ import { ID_ADVICE, ID_PATTERN } from "../../model/entities/entity.ts";
 import { readValue, wantedBy } from "../../model/entities/field-values.ts";
 import { BUILT_IN_TYPES, FIELD_TYPES, type FieldDefinition, type ValueType } from "../../model/entities/fields.ts";
 import type { PropertyValue } from "../../model/properties.ts";
-import { name, properties } from "./parts-schema.ts";
+import { name, properties, standIn } from "./parts-schema.ts";
 
 export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, "expected a colour such as #ffcc00");
 
@@ -57,6 +57,7 @@ export const entityType = z
       .describe("A Godot scene, relative to this file or as res://. Its @export variables are fields."),
     base: z.enum(BUILT_IN_TYPES).optional().describe("A built-in type that this one is, with more fields."),
     fields: z.array(field).optional().describe("Fields that no script declares."),
+    standIn: standIn.optional(),
     color: color.optional().describe("Its colour in the editor."),
   })
   .refine(({ scene, base }) => !scene || !base, { error: 'a type has a "scene" or a "base", but not both' });

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Properties } from "../../model/properties.ts";
 import { GROWTHS, PART_COLLISIONS } from "../../model/settings/part-rules.ts";
+import { STAND_IN_ROLES } from "../../model/settings/stand-in.ts";
 import { isRecord } from "../schema-faults.ts";
 
 export const name = z.string().min(1);
@@ -30,6 +31,14 @@ const sprite = z.strictObject({
   flipV: z.boolean().optional(),
 });
 
+export const standIn = z
+  .strictObject({
+    role: z.enum(STAND_IN_ROLES).optional().describe("Without one, the scene's own static bodies are collided with."),
+    travel: name.optional().describe("The field that says where it moves: a vector, or a list of points."),
+    inPixels: z.boolean().optional().describe("That vector and the field speed are in pixels, and not in cells."),
+  })
+  .describe("What the scene does when a side view is played in the editor.");
+
 const rule = z
   .strictObject({
     kind: name,
@@ -42,6 +51,7 @@ const rule = z
     properties: properties.optional().describe("Given to every part of this kind."),
     sprite: sprite.optional(),
     preview: sprite.optional().describe("What the editor draws in place of the scene."),
+    standIn: standIn.optional(),
     collision: z.enum(PART_COLLISIONS).optional(),
   })
   .refine(({ scene, sprite, collision }) => !scene || (!sprite && !collision), {

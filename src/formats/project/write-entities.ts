@@ -4,6 +4,7 @@ import type { EntityType, FieldDefinition, ValueType } from "../../model/entitie
 import type { Layer } from "../../model/layer.ts";
 import type { Properties } from "../../model/properties.ts";
 import type { Environment } from "../../model/settings/environment.ts";
+import type { StandIn } from "../../model/settings/stand-in.ts";
 import { block, entries, inline, list } from "./json-text.ts";
 
 const unlessEmpty = <T extends object>(object: T): T | undefined =>
@@ -36,8 +37,11 @@ export function fieldText(field: FieldDefinition): string {
   return inline({ name, ...valueTypeInOrder(field), default: field.default, group, doc });
 }
 
-export function entityTypeText({ name, scene, base, color, fields = [] }: EntityType): string {
-  const settings = { name, scene, base, color };
+export const standInInOrder = (standIn: StandIn | undefined): StandIn | undefined =>
+  standIn && { role: standIn.role, travel: standIn.travel, inPixels: standIn.inPixels || undefined };
+
+export function entityTypeText({ name, scene, base, color, standIn, fields = [] }: EntityType): string {
+  const settings = { name, scene, base, color, standIn: standInInOrder(standIn) };
   if (fields.length === 0) return inline(settings);
   return block("{", [...entries(settings), list("fields", fields.map(fieldText))], "}");
 }

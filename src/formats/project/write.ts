@@ -25,7 +25,14 @@ import { PROJECT_FILE } from "./format.ts";
 import { block, entries, inline, list, listIfAny } from "./json-text.ts";
 import { gridInOrder, styleInOrder, tilesetText } from "./tiles/write.ts";
 import { cellLists } from "./write-cells.ts";
-import { entityLines, entityTypeText, environmentInOrder, fieldText, sortedFields } from "./write-entities.ts";
+import {
+  entityLines,
+  entityTypeText,
+  environmentInOrder,
+  fieldText,
+  sortedFields,
+  standInInOrder,
+} from "./write-entities.ts";
 
 export interface ProjectFile {
   /** The path is relative to the project's folder. */
@@ -151,6 +158,7 @@ function ruleText({
   properties,
   sprite,
   preview,
+  standIn,
   collision,
 }: PartRule): string {
   return inline({
@@ -164,6 +172,7 @@ function ruleText({
     properties,
     sprite: sprite && spriteInOrder(sprite),
     preview: preview && spriteInOrder(preview),
+    standIn: standInInOrder(standIn),
     collision,
   });
 }

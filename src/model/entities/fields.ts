@@ -1,4 +1,5 @@
 import type { PropertyValue } from "../properties.ts";
+import type { StandIn } from "../settings/stand-in.ts";
 
 export const FIELD_TYPES = [
   "bool",
@@ -77,6 +78,8 @@ export interface EntityType {
   base?: BuiltInType;
   /** Fields that are declared here. One with the name of a scene's or a base's field takes that one's place. */
   fields?: readonly FieldDefinition[];
+  /** What the scene does when a side view is played in the editor. */
+  standIn?: StandIn;
   /** The colour of its icon and outlines in the editor, as `#rrggbb`. */
   color?: string;
 }

@@ -1,6 +1,7 @@
 import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../image-region.ts";
 import type { Properties } from "../properties.ts";
+import type { StandIn } from "./stand-in.ts";
 
 /** How equal icons join into one part. */
 export const GROWTHS = ["single", "row", "column", "up-right", "up-left", "rectangle"] as const;
@@ -38,6 +39,8 @@ export interface PartRule {
   sprite?: PartSprite;
   /** What the editor draws in place of the scene, which it cannot run. */
   preview?: PartSprite;
+  /** What the scene does in the editor's play. */
+  standIn?: StandIn;
   /** How the part collides. It applies only to a rule without a scene. */
   collision?: PartCollision;
 }

@@ -7,11 +7,13 @@ import type { Material } from "../../../../geometry/material.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import { magnitude, normalize } from "../../../../geometry/vector.ts";
 import { vertex } from "../../../../geometry/vertex.ts";
+import type { TileCollider } from "../../../../model/tiles/tileset.ts";
 import { applyBasis, within } from "../../affine.ts";
 import { type Fields, IDENTITY } from "../fields.ts";
 import { Textures } from "../meshes/textures.ts";
 import type { Resources } from "../resources.ts";
 import { kindOfNode } from "../scripts/engine-classes.ts";
+import { colliderOf } from "./node-colliders.ts";
 import { NodeMeshes } from "./node-meshes.ts";
 import { type NodePicture, NodePictures } from "./node-pictures.ts";
 import { transform2D, transform3D } from "./node-transforms.ts";
@@ -54,9 +56,12 @@ class LookReader {
   private readonly meshes: Mesh[] = [];
   private readonly sprites: [z: number, sprite: SceneSprite][] = [];
   private readonly lights: SceneLight[] = [];
+  private readonly colliders: TileCollider[] = [];
+  private readonly resources: Resources;
   private triangles = 0;
 
   constructor(resources: Resources) {
+    this.resources = resources;
     this.textures = new Textures(resources);
     this.nodeMeshes = new NodeMeshes(resources, this.textures, (_, work) => ignoringProblems(work()), MAX_STEPS);
     this.pictures = new NodePictures(resources);
@@ -64,13 +69,16 @@ class LookReader {
 
   look(): SceneLook {
     const sprites = this.sprites.toSorted(([a], [b]) => a - b).map(([, sprite]) => sprite);
-    return { mesh: this.meshes.flat(), sprites, lights: this.lights };
+    return { mesh: this.meshes.flat(), sprites, lights: this.lights, colliders: this.colliders };
   }
 
   /** The root's own transform does not count, since an entity's place replaces it. */
   async visit(node: TreeNode, above: Inherited, isRoot = false): Promise<void> {
     const { type, properties, children } = node;
     const isCutOut = type.startsWith("CSG") && !isRoot && properties.number("operation", UNION) !== UNION;
+    // A shape that is hidden, so as not to tint the art in Godot's editor, still collides.
+    const collider = await ignoringProblems(colliderOf(this.resources, node, above.place));
+    if (collider) this.colliders.push(collider);
     if (!properties.flag("visible", true) || isCutOut || DRAWN_ELSEWHERE.includes(type)) return;
     const is3D = kindOfNode(type) === "3d";
     const own: Inherited = {
