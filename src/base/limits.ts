@@ -12,13 +12,13 @@ export const MAX_ATLAS_SIDE = 16384;
 export const MAX_NESTING = 200;
 
 /**
- * The most cells and bricks in a 2D level. Each cell becomes an object when it is compiled, and each brick is tiled
- * whole.
+ * The most cells and bricks in a 2D level. Each cell of terrain or of a part becomes an object when it is compiled, and
+ * each brick is tiled whole.
  */
-export const MAX_CELLS_2D = 2 ** 20;
-export const MAX_BRICKS_2D = 2 ** 14;
+export const MAX_CELLS_2D = 5_000_000;
+export const MAX_BRICKS_2D = 2 ** 15;
 /** The most cells in another editor's file, counting all the maps in it. */
-export const MAX_MAP_CELLS = 2 ** 21;
+export const MAX_MAP_CELLS = 5_000_000;
 /**
  * The most bricks in a level. A lone cell takes a whole brick, so a limit on cells alone would not bound memory. This
  * many bricks take half a gigabyte at most.

@@ -1,41 +1,63 @@
 /** Where an entity's volume and points lie. Both are in the entity's own cells, and turn and scale with it. */
 
-import { addVec3, type Box, mapVec3, to3D, type Vec2, type Vec3 } from "../../base/space.ts";
+import { addVec3, type Box, mapVec3, to2D, to3D, type Vec2, type Vec3 } from "../../base/space.ts";
 import { inverse, quaternionOf, rotate } from "../../geometry/rotation.ts";
 import { type Entity, NO_ROTATION, UNIT_SCALE } from "../../model/entities/entity.ts";
-import type { LevelKind } from "../../model/level.ts";
-import { type Project, tileSizeOf } from "../../model/project.ts";
+import type { Level, LevelKind } from "../../model/level.ts";
+import { gridSpaceOf, type Project } from "../../model/project.ts";
 import type { PropertyValue } from "../../model/properties.ts";
+import type { GridSpace } from "../../model/tiles/grid.ts";
 import { baseValuesOf, type EntityDefinition, valuesOf } from "./definitions.ts";
 
 /**
  * The size of a cell in the game: metres in 3D, and pixels in 2D. Cells need not be cubes, so whatever is turned is
- * first multiplied by this.
+ * first multiplied by this. An entity's own cells are upright boxes of this size on any grid, so `grid` matters only to
+ * places in the level. It is left out where the cells lie in plain rows from the origin.
  */
-export function cellExtentOf(project: Omit<Project, "levels">, kind: LevelKind): Vec3 {
-  const [width, height] = tileSizeOf(project);
-  return kind === "3d" ? project.cellSize : [width, 1, height];
+export type CellExtent = Vec3 & { readonly grid?: GridSpace };
+
+/** Without a `level`, a 2D cell is one of the project's, as on the world map. */
+export function cellExtentOf(
+  project: Omit<Project, "levels">,
+  kind: LevelKind,
+  level?: Pick<Level, "grid">,
+): CellExtent {
+  if (kind === "3d") return project.cellSize;
+  const grid = gridSpaceOf(project, level ?? {});
+  const extent: Vec3 = [grid.size[0], 1, grid.size[1]];
+  return grid.isSquare && !grid.cornerOf(0, 0).some(Boolean) ? extent : Object.assign(extent, { grid });
 }
 
 export const toUnits = (cells: Vec3, extent: Vec3): Vec3 => mapVec3((axis) => cells[axis] * extent[axis]);
 export const toCells = (units: Vec3, extent: Vec3): Vec3 => mapVec3((axis) => units[axis] / extent[axis]);
 
+/** Takes a place in a level's cells, such as an entity's, to metres or pixels. */
+export const placeInUnits = (at: Vec3, extent: CellExtent): Vec3 =>
+  extent.grid ? to3D(extent.grid.pixelOf(to2D(at))) : toUnits(at, extent);
+
+/** The opposite of `placeInUnits`. */
+export const placeInCells = (units: Vec3, extent: CellExtent): Vec3 =>
+  extent.grid ? to3D(extent.grid.placeAt(to2D(units))) : toCells(units, extent);
+
 /** Takes a point from an entity's own cells to its level's. */
 export function toLevelCells(
   { at, rotation = NO_ROTATION, scale = UNIT_SCALE }: Entity,
   own: Vec3,
-  extent: Vec3,
+  extent: CellExtent,
 ): Vec3 {
-  return addVec3(at, toCells(rotate(toUnits(toUnits(own, extent), scale), quaternionOf(rotation)), extent));
+  const offset = rotate(toUnits(toUnits(own, extent), scale), quaternionOf(rotation));
+  if (!extent.grid) return addVec3(at, toCells(offset, extent));
+  return placeInCells(addVec3(placeInUnits(at, extent), offset), extent);
 }
 
 /** The opposite of `toLevelCells`. Along an axis that is scaled to nothing, the result is 0. */
 export function toOwnCells(
   { at, rotation = NO_ROTATION, scale = UNIT_SCALE }: Entity,
   point: Vec3,
-  extent: Vec3,
+  extent: CellExtent,
 ): Vec3 {
-  const offset = mapVec3((axis) => (point[axis] - at[axis]) * extent[axis]);
+  const [from, to] = [placeInUnits(at, extent), placeInUnits(point, extent)];
+  const offset = mapVec3((axis) => to[axis] - from[axis]);
   const turned = rotate(offset, inverse(quaternionOf(rotation)));
   return mapVec3((axis) => (scale[axis] === 0 ? 0 : turned[axis] / scale[axis] / extent[axis]));
 }

@@ -227,7 +227,7 @@ describe("bad input", () => {
   it("a file's cells are limited", () => {
     const [reading, cell] = [new MapImportContext(diskFiles, "a.tmx"), { x: 0, y: 0 }];
     for (let i = 0; i < MAX_MAP_CELLS; i++) reading.countCell("Ground", cell);
-    expect(() => reading.countCell("Ground", cell)).toThrow("past the limit of 2,097,152 cells");
+    expect(() => reading.countCell("Ground", cell)).toThrow("past the limit of 5,000,000 cells");
   });
 
   it("damaged XML is read or is a problem (seed 7)", () => {

@@ -75,8 +75,16 @@ it("docs/limits.md states the limits that the code has", () => {
 });
 
 it.each([
-  ["a long 2D run", () => level("top", [[0, 0, 3e6, "grass"]]), "1,048,576 cells"],
-  ["2D layers together", () => level("top", ...times(3, () => [[0, 0, 1e6, "grass"]])), "1,048,576 cells"],
+  [
+    "a long 2D run",
+    () =>
+      level("top", [
+        [0, 0, 3e6, "grass"],
+        [0, 1, 3e6, "grass"],
+      ]),
+    "5,000,000 cells",
+  ],
+  ["2D layers together", () => level("top", ...times(3, () => [[0, 0, 2e6, "grass"]])), "5,000,000 cells"],
   [
     "3D runs",
     () =>
@@ -100,16 +108,16 @@ it.each([
     () =>
       level(
         "top",
-        times(16_385, (i) => [i * 16, 0, 1, "grass"]),
+        times(32_769, (i) => [i * 16, 0, 1, "grass"]),
       ),
-    "16,384 blocks",
+    "32,768 blocks",
   ],
   ["nested JSON", () => open(`{"layers": ${nested(1e5)}}`), "a.json:1: values are nested past the limit of 200"],
   ["Tiled layers together", () => tiled(...times(2, () => ({ width: 8192, height: 8000 }))), "67,108,864 cells"],
   [
     "a packed Tiled layer",
-    () => tiled({ width: 2048, height: 1025, ...packed(Buffer.alloc(2048 * 1025 * 4, 1)) }),
-    "2,097,152 cells",
+    () => tiled({ width: 2048, height: 2442, ...packed(Buffer.alloc(2048 * 2442 * 4, 1)) }),
+    "5,000,000 cells",
   ],
   [
     "scattered Tiled cells",

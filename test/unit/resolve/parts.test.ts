@@ -87,8 +87,8 @@ describe("the scan", () => {
 describe("a 2D level", () => {
   it("that is painted past a limit is not saved, since it could not be opened again", async () => {
     const [layer, folder] = [new Layer("Icons"), scratch()];
-    for (let block = 0; block <= 2 ** 14; block++) layer.set([block * 16, 0, 0], { family: "wall" });
-    await expect(saveProject(sideOn(layer), folder)).rejects.toThrow(/16,384/);
+    for (let block = 0; block <= 2 ** 15; block++) layer.set([block * 16, 0, 0], { family: "wall" });
+    await expect(saveProject(sideOn(layer), folder)).rejects.toThrow(/32,768/);
     expect(snapshot(folder)).toEqual({});
   });
 
