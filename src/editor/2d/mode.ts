@@ -42,8 +42,11 @@ export const MODE_2D: EditorMode = {
 
   problems({ editor, view2D: { art, live } }) {
     const ofTerrain = [...editor.tiles.terrains.values()].flatMap((terrain) => art.ofTerrain(terrain).problems);
-    // One image may serve several rules and terrains, and its problem is listed once.
-    return [...new Set([...art.sheets.problemsIn(editor.project.parts), ...ofTerrain, ...live.problems.value])];
+    const ofTilesets = [...editor.tiles.tilesets.values()].flatMap((tileset) => art.sheets.problemsOfTileset(tileset));
+    const ofLayers = editor.level.layers.flatMap(({ style }) => art.sheets.problemsOf(style.image?.path));
+    const ofRules = art.sheets.problemsIn(editor.project.parts);
+    // One image may serve several rules, terrains and tilesets, and its problem is listed once.
+    return [...new Set([...ofRules, ...ofTerrain, ...ofTilesets, ...ofLayers, ...live.problems.value])];
   },
   acceptDrop: importDroppedSheet,
   turn: ({ editor }) => turnSelection(editor),

@@ -9,6 +9,7 @@ import type { EntityIndex } from "./entities/entity-index.ts";
 import type { LevelEditing } from "./level-editing.ts";
 import type { Notices, Questions } from "./notices.ts";
 import type { RoomChoices } from "./rooms/room-choices.ts";
+import type { TileBrush } from "./tilesets/tile-brush.ts";
 
 /** The state that tools and edits work on. `Editor` is this and the active tool. */
 export interface EditContext {
@@ -27,6 +28,7 @@ export interface EditContext {
   readonly floors: FloorSettings;
   /** What can be painted in 2D levels. */
   readonly tiles: TilePalette;
+  readonly tileBrush: TileBrush;
   /** What editing means in the open level. */
   readonly editing: LevelEditing;
   /** The layer that new cells go to. */

@@ -20,6 +20,7 @@ import type { LevelEditing } from "./level-editing.ts";
 import { kindLabel } from "./level-kinds.ts";
 import { Notices, Questions } from "./notices.ts";
 import { RoomChoices } from "./rooms/room-choices.ts";
+import { TileBrush } from "./tilesets/tile-brush.ts";
 import { brush } from "./tools/brush.ts";
 import { entityTool } from "./tools/entities.ts";
 import { roomTool } from "./tools/room.ts";
@@ -54,6 +55,7 @@ export class Editor implements EditContext {
   readonly floors = new FloorSettings();
   readonly families: FamilyPalette;
   readonly tiles: TilePalette;
+  readonly tileBrush: TileBrush;
   readonly defaultLayers: DefaultLayers;
   private readonly editingByKind: Record<LevelKind, LevelEditing>;
 
@@ -65,6 +67,7 @@ export class Editor implements EditContext {
     this.entityIndex = new EntityIndex(document, assets);
     this.families = new FamilyPalette(document, assets, this.choice);
     this.tiles = new TilePalette(document, this.choice);
+    this.tileBrush = new TileBrush(this.tiles, this.choice);
     this.defaultLayers = new DefaultLayers(document, this.tiles, this.choice);
     this.editingByKind = { "2d": new Editing2D(this), "3d": new Editing3D(this) };
     // However another level comes to be open, what was selected in the last one means nothing in it.

@@ -2,13 +2,12 @@ import { withRoomKits } from "../../assets/packs/room-kit.ts";
 import { AssetStore } from "../../assets/store.ts";
 import { oneAtATime } from "../../base/collections.ts";
 import type { Project } from "../../model/project.ts";
-import { sheetsOf } from "../../model/settings/part-rules.ts";
 import { MaterialLoader } from "../families/material-loader.ts";
 import { HeightmapLoader } from "../heightmaps/heightmap-loader.ts";
 import { KitLoader } from "../kits/kit-loader.ts";
 import { PackLoader } from "../packs/pack-loader.ts";
 import { SceneLoader } from "../scenes/scene-loader.ts";
-import { SheetLoader } from "../sheets/sheet-loader.ts";
+import { imagesOf, SheetLoader } from "../sheets/sheet-loader.ts";
 import { AtlasLoader } from "../textures/atlas-loader.ts";
 
 /** Reads the files that a project names, through the server, and keeps the editor's one asset store up to date. */
@@ -29,12 +28,11 @@ export class AssetLoader {
    */
   load(project: Project): Promise<boolean> {
     return this.inTurn(async () => {
-      const sheets = [...sheetsOf(project.parts), ...(project.terrain ?? []).map(({ sheet }) => sheet)];
       return [
         await this.kits.load(project),
         await this.atlases.load(project),
         await this.materials.load(project),
-        await this.sheets.load(sheets),
+        await this.sheets.load(imagesOf(project)),
         await this.scenes.load(project),
         await this.heightmaps.load(project, new AssetStore(this.modelsOf(project))),
       ].includes(true);
@@ -51,8 +49,12 @@ export class AssetLoader {
     store.atlases = keptIfSame(store.atlases, this.atlases.atlasesOf(project, store.atlases));
     store.materials = keptIfSame(store.materials, this.materials.materialsOf(project));
     store.sheets = keptIfSame(store.sheets, this.sheets.terrainSheetsOf(project));
+    const tilesets = new Map(project.tilesets?.map((tileset) => [tileset.name, this.sheets.tilesOf(tileset)]));
+    store.tilesets = keptIfSame(store.tilesets, tilesets);
     store.scenes = keptIfSame(store.scenes, this.scenes.scenesOf(project));
-    return (["kits", "atlases", "materials", "sheets", "scenes"] as const).some((name) => store[name] !== before[name]);
+    return (["kits", "atlases", "materials", "sheets", "tilesets", "scenes"] as const).some(
+      (name) => store[name] !== before[name],
+    );
   }
 
   /** Marks what has changed on disk for the next `load`. With `retry`, heightmaps that could not be read count too. */

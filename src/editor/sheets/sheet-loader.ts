@@ -1,4 +1,7 @@
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
+import { TilesetTiles } from "../../assets/tilesets/tiles.ts";
+import { withColorKey } from "../../assets/tilesets/transparency.ts";
+import { getOrInsert } from "../../base/collections.ts";
 import { type Problem, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { readSheet } from "../../formats/import/terrain-sheet/read.ts";
@@ -7,6 +10,7 @@ import type { Project } from "../../model/project.ts";
 import { tileSizeOf } from "../../model/project.ts";
 import { type PartRules, sheetsOf } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
+import { imagesOfTileset, type Tileset } from "../../model/tiles/tileset.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
 import { type CachedFiles, FileCache } from "../server/file-cache.ts";
 import { RemoteFiles } from "../server/requests.ts";
@@ -30,12 +34,22 @@ function readTerrain(terrain: Terrain, { image }: SheetImage, tileSize: Vec2): T
   }
 }
 
-/** Loads the images that the part rules and the terrain name. */
+/** The paths of all the images that a project's 2D levels may show. */
+export const imagesOf = ({ parts, terrain = [], tilesets = [], levels }: Project): string[] => [
+  ...sheetsOf(parts),
+  ...terrain.map(({ sheet }) => sheet),
+  ...tilesets.flatMap(imagesOfTileset),
+  ...levels.flatMap(({ layers }) => layers.flatMap(({ style }) => style.image?.path ?? [])),
+];
+
+/** Loads the images that tilesets, terrain, part rules and layers name. */
 export class SheetLoader {
   /** Goes up whenever an image is read. */
   revision = 0;
   readonly cache = new FileCache<CachedFiles & { sheet?: SheetImage; problems: Problem[] }>();
   private readonly terrain = new WeakMap<Terrain, { sheet: SheetImage; size: string; art: TerrainArt }>();
+  private readonly tilesets = new WeakMap<Tileset, { images: (SheetImage | undefined)[]; tiles: TilesetTiles }>();
+  private readonly keyed = new WeakMap<SheetImage, Map<string, SheetImage>>();
 
   /** A terrain's tiles are found again only when the terrain, its image or the tile size has changed. */
   terrainArt(terrain: Terrain, tileSize: Vec2): TerrainArt {
@@ -55,6 +69,34 @@ export class SheetLoader {
         return tiles ? [[terrain.name, tiles]] : [];
       }),
     );
+  }
+
+  /** A tileset's tiles. The result stays the same object until the tileset or one of its images changes. */
+  tilesOf(tileset: Tileset): TilesetTiles {
+    const paths = imagesOfTileset(tileset);
+    const [images, before] = [paths.map((path) => this.get(path)), this.tilesets.get(tileset)];
+    if (before?.images.every((image, index) => image === images[index])) return before.tiles;
+    const sizes = new Map(images.flatMap((image, index) => (image ? [[paths[index], image.size]] : [])));
+    const tiles = new TilesetTiles(tileset, sizes);
+    this.tilesets.set(tileset, { images, tiles });
+    return tiles;
+  }
+
+  /** One of a tileset's images, in which the tileset's colour key is transparent. */
+  imageOf({ transparent }: Pick<Tileset, "transparent">, path: string | undefined): SheetImage | undefined {
+    const sheet = this.get(path);
+    if (!sheet || transparent === undefined) return sheet;
+    const byColor = getOrInsert(this.keyed, sheet, () => new Map());
+    return getOrInsert(byColor, transparent, () => sheetFrom(withColorKey(sheet.image, transparent)));
+  }
+
+  /** The problems of a tileset's images, and of a sheet that is too small for one tile. */
+  problemsOfTileset(tileset: Tileset): Problem[] {
+    const { name, sheet = "", tileSize } = tileset;
+    const message = `no whole tile of "${name}", at ${tileSize.join(" x ")}, fits in this image. Correct the grid in the tileset's settings.`;
+    return this.tilesOf(tileset).sheetSize?.includes(0)
+      ? [problemIn(sheet, "error", "region-outside-image", message)]
+      : imagesOfTileset(tileset).flatMap((path) => this.problemsOf(path));
   }
 
   get(path: string | undefined): SheetImage | undefined {

@@ -5,6 +5,7 @@ import type { PartRule, PartSprite } from "../../../model/settings/part-rules.ts
 import type { Terrain } from "../../../model/settings/terrain.ts";
 import type { TileDefinitions } from "../../../model/tile-definitions.ts";
 import { tileDefinitions } from "../../../model/tile-definitions.ts";
+import type { Tileset } from "../../../model/tiles/tileset.ts";
 import type { PaintChoice } from "../choices.ts";
 import type { ProjectDocument } from "../document.ts";
 import { isTopDown } from "../level-kinds.ts";
@@ -17,7 +18,7 @@ export type TerrainByName = ReadonlyMap<string, Terrain>;
 export const ruleArt = ({ sprite, preview }: PartRule): PartSprite | undefined => sprite ?? preview;
 
 /**
- * What can be painted in 2D levels, which is terrain and the icons of the part rules, and which of those is being
+ * What can be painted in 2D levels, which is tilesets, terrain and the icons of the part rules, and which of those is being
  * painted.
  */
 export class TilePalette {
@@ -27,6 +28,7 @@ export class TilePalette {
   private readonly choice: PaintChoice;
   private readonly ruleMap: ReadonlySignal<RulesByKind>;
   private readonly terrainMap: ReadonlySignal<TerrainByName>;
+  private readonly tilesetMap: ReadonlySignal<ReadonlyMap<string, Tileset>>;
   private readonly definitions: ReadonlySignal<TileDefinitions>;
 
   constructor(document: ProjectDocument, choice: PaintChoice) {
@@ -36,6 +38,8 @@ export class TilePalette {
     const terrain = computed(() => document.project.terrain);
     this.ruleMap = computed(() => new Map(rules.value?.map((rule) => [rule.kind, rule])));
     this.terrainMap = computed(() => new Map(terrain.value?.map((each) => [each.name, each])));
+    const tilesets = computed(() => document.project.tilesets);
+    this.tilesetMap = computed(() => new Map(tilesets.value?.map((each) => [each.name, each])));
     this.definitions = computed(() => tileDefinitions(document.project, "2d"));
   }
 
@@ -49,7 +53,12 @@ export class TilePalette {
     return this.terrainMap.value;
   }
 
-  /** The names that are taken. Rules and terrain share one set of names. */
+  /** This stays the same map until a tileset changes. */
+  get tilesets(): ReadonlyMap<string, Tileset> {
+    return this.tilesetMap.value;
+  }
+
+  /** The names that are taken. Tilesets, rules and terrain share one set of names. */
   get names(): Named {
     return [...this.definitions.value.keys()].map((name) => ({ name }));
   }
@@ -69,15 +78,27 @@ export class TilePalette {
     return this.document.project.parts?.tileSize ?? this.tileSize;
   }
 
-  /** The name of what is being painted: a terrain, or else a rule's icon. */
+  /** The name of what is being painted: a tileset, a terrain, or else a rule's icon. */
   get chosenName(): string | undefined {
-    return this.chosenTerrain?.name ?? this.chosenRule?.kind;
+    return this.chosenTileset?.name ?? this.chosenTerrain?.name ?? this.chosenRule?.kind;
   }
 
-  /** The terrain that is being painted. It is undefined while an icon is. */
+  /**
+   * The tileset whose tiles are being painted. Until something is chosen, it is one that the open level holds, or the
+   * first one in a project that has nothing else to paint.
+   */
+  get chosenTileset(): Tileset | undefined {
+    const [name, { tilesets, terrains, rules }] = [this.choice.tileName.value, this];
+    if (tilesets.size === 0 || this.isDefined(name)) return tilesets.get(name);
+    const { layers } = this.document.level;
+    const held = layers.map(({ palette }) => palette.find((cell) => cell?.tile)).find((cell) => cell !== undefined);
+    return held ? tilesets.get(held.family) : terrains.size + rules.size === 0 ? [...tilesets.values()][0] : undefined;
+  }
+
+  /** The terrain that is being painted. It is undefined while an icon or a tileset is. */
   get chosenTerrain(): Terrain | undefined {
     const name = this.choice.tileName.value;
-    if (this.rules.has(name)) return undefined;
+    if (this.rules.has(name) || this.chosenTileset) return undefined;
     const all = isTopDown(this.document.level) || this.rules.size === 0 ? [...this.terrains.values()] : [];
     // Solid terrain is mostly water. That lies under the land, where a first stroke would not show.
     return this.terrains.get(name) ?? all.find(({ collision }) => collision !== "solid") ?? all[0];

@@ -1,0 +1,24 @@
+import type { Image } from "../../base/files.ts";
+import type { Region } from "../../model/image-region.ts";
+
+/** An image with four channels of 8 bits. */
+export type Rgba = Pick<Image, "width" | "height" | "data">;
+
+/** A copy of an image in which the pixels of one colour, written as `#rrggbb`, are transparent. */
+export function withColorKey(
+  { width, height, data: given }: Rgba,
+  color: string,
+): Rgba & { data: Uint8Array<ArrayBuffer> } {
+  const data = new Uint8Array(given);
+  const key = Number.parseInt(color.slice(1), 16);
+  for (let at = 0; at < data.length; at += 4)
+    if (((data[at] << 16) | (data[at + 1] << 8) | data[at + 2]) === key) data.fill(0, at, at + 4);
+  return { width, height, data };
+}
+
+/** Whether every pixel of a region is fully transparent. */
+export function isBlank({ width, data }: Rgba, [left, top, across, down]: Region): boolean {
+  for (let y = top; y < top + down; y++)
+    for (let x = left; x < left + across; x++) if (data[(y * width + x) * 4 + 3] > 0) return false;
+  return true;
+}
