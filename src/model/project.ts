@@ -105,7 +105,7 @@ export const gridSpaceOf = (
   project: Pick<Project, "tileSize">,
   level: Pick<Level, "grid">,
   layer?: Pick<Layer, "style">,
-): GridSpace => new GridSpace(level.grid ?? {}, tileSizeOf(project, level, layer));
+): GridSpace => new GridSpace(layer?.style.grid ?? level.grid ?? {}, tileSizeOf(project, level, layer));
 
 const isSize = (size: readonly number[], length: number): boolean =>
   size?.length === length &&

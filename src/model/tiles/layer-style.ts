@@ -1,14 +1,21 @@
 import type { Vec2 } from "../../base/space.ts";
+import type { Region } from "../image-region.ts";
 import type { Properties } from "../properties.ts";
+import type { Grid } from "./grid.ts";
 
-/** The order in which a layer's tiles are drawn, which shows where they overlap. Rows go right, and then down, by default. */
-export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up"] as const;
+/**
+ * The order in which a layer's tiles are drawn, which shows where they overlap. Rows go right, and then down, by default.
+ * `columns` is Godot's own order, in which the cells of each quadrant are drawn column by column.
+ */
+export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up", "columns"] as const;
 export type DrawOrder = (typeof DRAW_ORDERS)[number];
 
 /** A picture that a layer shows behind its cells, with its top left corner at the layer's offset. */
 export interface LayerImage {
   /** The path is relative to the project's folder. */
   path: string;
+  /** The part of the image that is shown, if that is not all. */
+  region?: Region;
   repeatX?: boolean;
   repeatY?: boolean;
 }
@@ -17,8 +24,13 @@ export interface LayerImage {
 export interface LayerStyle {
   /** The size of this layer's cells, in pixels, if it is not the level's. */
   readonly tileSize?: Vec2;
+  /** The shape of this layer's cells, if it is not the level's. */
+  readonly grid?: Omit<Grid, "tileSize">;
   /** Moves the layer, in pixels. */
   readonly offset?: Vec2;
+  /** The layer's cells and its image are scaled, then turned clockwise by this many degrees, and then moved. */
+  readonly scale?: Vec2;
+  readonly rotation?: number;
   /** From 0 to 1. */
   readonly opacity?: number;
   /** A colour, written as `#rrggbb`, that is multiplied into all that the layer shows. */
@@ -27,8 +39,16 @@ export interface LayerStyle {
   readonly parallax?: Vec2;
   /** Whether its tiles and entities are drawn in the order of their y, together with the bodies in the level. */
   readonly ySort?: boolean;
+  /** How many pixels lower all of its tiles stand when they are sorted by y. */
+  readonly ySortOrigin?: number;
   readonly zIndex?: number;
   readonly drawOrder?: DrawOrder;
+  /** The side of the squares of cells that Godot draws together. It is 16 by default. */
+  readonly quadrantSize?: number;
+  /** Whether its pictures are filtered, which suits painted art. By default their pixels stay sharp. */
+  readonly smooth?: boolean;
+  /** The Godot material that draws it. */
+  readonly material?: string;
   /** Set this to false for a layer whose tiles are only drawn, such as a backdrop. */
   readonly collides?: boolean;
   readonly image?: LayerImage;

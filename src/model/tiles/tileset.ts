@@ -15,13 +15,18 @@ export const tileKey = ([column, row, alternative]: TileId): string =>
 /** A polygon's points are in pixels from the top left corner of the tile's picture, and are flipped with the picture. */
 export interface TilePolygon {
   points: readonly Vec2[];
+  /** The collision, navigation or light layers that it lies on, as Godot's bits. It is 1 by default. */
+  layers?: number;
 }
 
 export interface TileCollider extends TilePolygon {
   /** Bodies pass through it from below. */
   oneWay?: boolean;
-  /** The collision layers that it lies on, as Godot's bits. It is 1 by default. */
-  layers?: number;
+  /** As in Godot's PhysicsMaterial: the friction is 1 by default, and the bounce 0. */
+  friction?: number;
+  bounce?: number;
+  /** How fast it carries the bodies that stand on it, as a conveyor belt does, in pixels a second. */
+  velocity?: Vec2;
 }
 
 export interface TileFrame {
@@ -45,6 +50,10 @@ export interface TileSettings {
   /** The outlines that cast shadows from 2D lights. */
   occluders?: readonly TilePolygon[];
   animation?: readonly TileFrame[];
+  /** Whether each cell starts the animation at a time of its own. */
+  randomStart?: boolean;
+  /** The Godot material that draws it. */
+  material?: string;
   /** It is written as the tile's custom data in Godot. */
   data?: Properties;
   /** How many pixels below the middle of its cell the tile stands, on a layer that is sorted by y. */
