@@ -5,6 +5,7 @@ import type { Level } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
 import { bakeSettingsOf } from "../model/settings/bake-settings.ts";
 import { gameSettingsOf } from "../model/settings/family-settings.ts";
+import { hasFormat2Tiles } from "../model/settings/terrain.ts";
 import { hasKeptIds } from "../resolve/parts/part-ids.ts";
 
 type Format = 1 | 2;
@@ -36,6 +37,7 @@ export function projectFormat(project: Project): Format {
   const isNew =
     entities.length + levelFields.length + packs.length + tilesets.length > 0 ||
     target?.play ||
+    project.terrain?.some(hasFormat2Tiles) ||
     project.parts?.rules.some(({ standIn }) => standIn) ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||

@@ -1,12 +1,6 @@
 import type { Vec2 } from "../../base/space.ts";
 import { ALL_AROUND, type Mask, NE, NW, SE, SIDES, SW } from "../../model/mask.ts";
-import type { LayoutName } from "../../model/settings/terrain.ts";
-
-/**
- * What a sheet's tiles are told apart by. A `blob` has all 47 masks. With `corners` the tiles lie half a cell off the
- * grid, and a corner bit says that the cell under that quarter of the tile is filled.
- */
-export type Matching = "blob" | "sides" | "corners" | "none";
+import type { LayoutName, Matching } from "../../model/settings/terrain.ts";
 
 /** The bits of a mask that each way of matching looks at. The tile that joins on all sides has all of them set. */
 export const MATCHED: Record<Matching, Mask> = { blob: ALL_AROUND, sides: SIDES, corners: NW | NE | SW | SE, none: 0 };
@@ -80,4 +74,24 @@ export const LAYOUTS: Record<LayoutName, Layout> = {
   // them they have every quarter of every mask.
   "strip-5x1": layout("blob", "0 66 24 90 255"),
   single: layout("none", "0"),
+  "box-3x3": layout(
+    "blob",
+    `208 248 104
+     214 255 107
+      22  31  11`,
+  ),
+  // The top left tile is only what RPG Maker shows in its palette.
+  "rpg-maker-2x3": layout(
+    "blob",
+    `  .  90
+     208 104
+      22  11`,
+  ),
 };
+
+/** The four tiles around a hole, which a `box-3x3` may have anywhere on its sheet. */
+export const INNER_CORNERS = layout(
+  "blob",
+  `127 223
+   251 254`,
+);

@@ -2,8 +2,7 @@ import type { Vec2 } from "../../base/space.ts";
 import type { SliceStack } from "../../geometry/atlas.ts";
 import type { ImageRegion } from "../../model/image-region.ts";
 import type { Mask } from "../../model/mask.ts";
-import type { LayoutName } from "../../model/settings/terrain.ts";
-import type { Matching } from "./layouts.ts";
+import type { LayoutName, Matching } from "../../model/settings/terrain.ts";
 
 export interface SheetTile {
   mask: Mask;

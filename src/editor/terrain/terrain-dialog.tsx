@@ -31,6 +31,8 @@ const LAYOUT_TEXTS: Record<LayoutName, string> = {
   "corners-4x4": "16 by corners (dual grid)",
   "strip-5x1": "A strip of 5",
   single: "One tile",
+  "box-3x3": "A 3 x 3 box",
+  "rpg-maker-2x3": "RPG Maker, 2 x 3",
 };
 const ROLES: Record<TerrainRole, [name: string, note: string]> = {
   ground: ["Ground", "It lies at its layer's height."],

@@ -5,7 +5,6 @@ import { type Problem, problemsOf, quoteAll } from "../../base/problem.ts";
 import { suggest } from "../../base/suggest.ts";
 import type { Family, Project } from "../../model/project.ts";
 import type { PartRules } from "../../model/settings/part-rules.ts";
-import type { Terrain } from "../../model/settings/terrain.ts";
 import { tileKey } from "../../model/tiles/tileset.ts";
 import type { JsonPath } from "../schema-faults.ts";
 import type { JsonFile } from "./json.ts";
@@ -44,7 +43,7 @@ export function unknownNameProblems(
 }
 
 export function checkProject(json: JsonFile, project: Omit<Project, "levels">): Problem[] {
-  const { families, terrain = [], parts } = project;
+  const { families, parts } = project;
   const [names, kits, packs, atlases] = [families, project.kits, project.packs, project.atlases].map(namesOf);
   return [
     ...duplicateNameProblems(json, ["families"], "family", names),
@@ -58,7 +57,7 @@ export function checkProject(json: JsonFile, project: Omit<Project, "levels">): 
       ];
     }),
     ...checkRules(json, ["parts"], parts),
-    ...checkTerrain(json, terrain, parts),
+    ...checkTerrain(json, project),
     ...checkTilesets(json, project),
     ...duplicateNameProblems(json, ["entities"], "entity type", namesOf(project.entities)),
     ...(project.entities ?? []).flatMap(({ fields }, index) =>
@@ -83,11 +82,14 @@ export function checkRules(json: JsonFile, at: JsonPath, parts: PartRules | unde
   return [...duplicateNameProblems(json, [...at, "rules"], "kind", kinds), ...shared];
 }
 
-function checkTerrain(json: JsonFile, terrain: readonly Terrain[], parts: PartRules | undefined): Problem[] {
+function checkTerrain(json: JsonFile, { terrain = [], tilesets, parts }: Omit<Project, "levels">): Problem[] {
   const names = namesOf(terrain);
   return [
     ...duplicateNameProblems(json, ["terrain"], "terrain", names),
-    ...terrain.flatMap(({ name, joins = [] }, index) => [
+    ...terrain.flatMap(({ name, tileset, joins = [] }, index) => [
+      ...(tileset
+        ? unknownNameProblems(json, ["terrain", index, "tileset"], "tileset", tileset, namesOf(tilesets))
+        : []),
       ...joins.flatMap((other, at) =>
         unknownNameProblems(json, ["terrain", index, "joins", at], "terrain", other, names),
       ),

@@ -1,5 +1,7 @@
 import type { Vec2 } from "../../base/space.ts";
+import type { Flip } from "../image-region.ts";
 import type { Properties } from "../properties.ts";
+import type { TileId } from "../tiles/tileset.ts";
 
 export const LAYOUT_NAMES = [
   "blob-12x4",
@@ -10,8 +12,21 @@ export const LAYOUT_NAMES = [
   "corners-4x4",
   "strip-5x1",
   "single",
+  "box-3x3",
+  "rpg-maker-2x3",
 ] as const;
 export type LayoutName = (typeof LAYOUT_NAMES)[number];
+
+/**
+ * What a terrain's tiles are told apart by. A `blob` has all 47 masks. With `corners` the tiles lie half a cell off the
+ * grid, and a corner bit says that the cell under that quarter of the tile is filled.
+ */
+export const MATCHINGS = ["blob", "sides", "corners", "none"] as const;
+export type Matching = (typeof MATCHINGS)[number];
+
+/** What a terrain's art is drawn as: squares, or the diamonds of an isometric grid. */
+export const TERRAIN_SHAPES = ["square", "isometric"] as const;
+export type TerrainShape = (typeof TERRAIN_SHAPES)[number];
 
 /**
  * `ground` lies at its layer's height, and a `ramp` is ground that joins any heights. A `deck` is walked both on and
@@ -29,25 +44,88 @@ export interface TerrainVariant {
   weight?: number;
 }
 
+/** A tile of a terrain that has no layout. */
+export interface MarkedTile {
+  tile: TileId;
+  /** The sides and corners at which the terrain goes on, as the tile is seen once it is flipped. */
+  mask: number;
+  flip?: Flip;
+  /** Its share among the tiles of its mask. It is 1 by default. */
+  weight?: number;
+}
+
+/** The frames of a terrain whose sheet holds all of its tiles once for each frame. */
+export interface TerrainAnimation {
+  frames: number;
+  /** How many columns and rows each frame lies from the one before. */
+  step: Vec2;
+  /** How long each frame is shown, in milliseconds. */
+  duration: number;
+}
+
 /** An autotiled family of 2D levels. */
 export interface Terrain {
   name: string;
-  /** An image, relative to the project's folder. */
+  /** An image, relative to the project's folder. It is empty if the tiles come from a `tileset`. */
   sheet: string;
-  /** The layout is worked out from the image when this is left out. */
+  /** The name of the tileset whose tiles it uses, with their collision polygons, animation and data. */
+  tileset?: string;
+  /** The size of a tile in the `sheet`, in pixels. It is the project's tile size by default. */
+  tileSize?: Vec2;
+  /** The pixels of the `sheet` before the first tile, and between tiles. */
+  margin?: Vec2;
+  spacing?: Vec2;
+  /** The shape is `square` by default. */
+  shape?: TerrainShape;
+  /**
+   * The size of the cell that the art is drawn for, if a tile is larger than that, as an isometric block is. The cell lies
+   * at the top of a `sheet`'s tile, and where a `tileset` anchors it.
+   */
+  cellSize?: Vec2;
+  /** The layout is worked out from the image when both this and `tiles` are left out. */
   layout?: LayoutName;
   /** The column and row at which the layout starts, in an image that holds more. */
   origin?: Vec2;
+  /** The column and row of the 2 x 2 tiles around a hole, which give a `box-3x3` its inner corners. */
+  innerCorners?: Vec2;
   variants?: readonly TerrainVariant[];
+  /** Each tile with its mask, in place of a layout. A mask that is missing is made from the others. */
+  tiles?: readonly MarkedTile[];
+  /** Which bits of the masks of `tiles` count. It is `blob` by default. */
+  matching?: Matching;
+  animation?: TerrainAnimation;
   /** The other terrain that counts as a neighbour in this one's masks. */
   joins?: readonly string[];
   /** The role is `ground` by default. */
   role?: TerrainRole;
-  /** `solid` terrain blocks bodies, as water or a wall does. */
+  /** `solid` terrain blocks bodies, as water or a wall does. By default, only ground in a side view is solid. */
   collision?: "solid" | "none";
   /** It is written as the tiles' custom data in Godot. */
   data?: Properties;
 }
+
+/** @internal Whether a terrain blocks bodies in a level that is seen from this view. */
+export const isSolidTerrain = ({ collision, role }: Terrain, view: "side" | "top" | undefined): boolean =>
+  collision ? collision === "solid" : view !== "top" && role !== "decoration" && role !== "deck";
+
+/** @internal Whether a terrain has a setting of its tiles that format 1 cannot hold. */
+export const hasFormat2Tiles = (terrain: Terrain): boolean =>
+  terrain.layout === "box-3x3" ||
+  terrain.layout === "rpg-maker-2x3" ||
+  (
+    [
+      "tileset",
+      "tileSize",
+      "margin",
+      "spacing",
+      "shape",
+      "cellSize",
+      "innerCorners",
+      "tiles",
+      "matching",
+      "animation",
+    ] as const
+  ).some((key) => terrain[key] !== undefined);
 
 /** The custom data that Tilewright itself gives to decks. */
 export const ENTERING_BRIDGE = "entering_bridge";

@@ -5,7 +5,7 @@ import { block, entries, inline, listIfAny } from "../json-text.ts";
 import { grid, layerImage, layerStyle, tileCollider, tileSettings, tileset } from "./schema.ts";
 
 /** Puts an object's keys in the order of its schema, so that equal settings are always written alike. */
-function inOrder<T extends object>({ shape }: { shape: object }, settings: T): T {
+export function inOrder<T extends object>({ shape }: { shape: object }, settings: T): T {
   return Object.fromEntries(Object.keys(shape).map((key) => [key, settings[key as keyof T]])) as T;
 }
 

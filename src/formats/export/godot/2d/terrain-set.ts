@@ -1,10 +1,10 @@
-import { MATCHED, type Matching } from "../../../../assets/terrain/layouts.ts";
+import { MATCHED } from "../../../../assets/terrain/layouts.ts";
 import type { TerrainSheet } from "../../../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { errorOf } from "../../../../base/problem.ts";
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import { E, type Mask, N, NE, NW, S, SE, SIDES, SW, W } from "../../../../model/mask.ts";
-import { ENTERING_BRIDGE, ON_BRIDGE, type Terrain } from "../../../../model/settings/terrain.ts";
+import { ENTERING_BRIDGE, type Matching, ON_BRIDGE, type Terrain } from "../../../../model/settings/terrain.ts";
 import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
 import { type NodeProperties, quote, vector2s } from "../text.ts";
 import { boxPoints, TYPE, typeOf, valueText } from "../values.ts";
