@@ -5,7 +5,8 @@ const INDOORS := Color("#0d0f14")
 const GLIDE_SECONDS: float = 0.6
 
 
-## Gives a play scene its level's ambient light, and indoors a dark backdrop. A level with no setting is left as it is.
+## Gives a play scene its level's ambient light and its background colour, which indoors is dark by default. A level with
+## no setting is left as it is.
 static func apply_setting(level: Node2D, backdrop: CanvasLayer) -> void:
 	var setting: Dictionary = level.get_meta("environment", {})
 	if setting.is_empty():
@@ -14,15 +15,15 @@ static func apply_setting(level: Node2D, backdrop: CanvasLayer) -> void:
 	ambient.name = "Ambient"
 	ambient.color = Color(setting.ambient_color * setting.ambient_energy, 1.0)
 	level.add_sibling(ambient)
-	if setting.sky:
+	if setting.sky and not setting.has("background"):
 		# The backdrop is a canvas of its own.
 		backdrop.add_child(ambient.duplicate())
 		return
-	var dark := ColorRect.new()
-	dark.color = INDOORS
-	dark.mouse_filter = Control.MOUSE_FILTER_IGNORE
-	dark.set_anchors_preset(Control.PRESET_FULL_RECT)
-	backdrop.add_child(dark)
+	var plain := ColorRect.new()
+	plain.color = setting.get("background", INDOORS)
+	plain.mouse_filter = Control.MOUSE_FILTER_IGNORE
+	plain.set_anchors_preset(Control.PRESET_FULL_RECT)
+	backdrop.add_child(plain)
 
 
 ## Says where the camera is, seen from the player, so that the next level can show the same picture.

@@ -43,6 +43,8 @@ export class AssetStore {
   gameFiles: ReadonlyMap<string, GameFile> = new Map();
   /** The errors of the entity types' scenes, and of the families' materials, that are missing from `gameFiles`. They stop only a build for Godot. */
   unusableScenes: ReadonlyMap<string, Problem[]> = new Map();
+  /** For another editor's map: the folder from which the paths of its tilesets and its layers' images start. */
+  mapFolder: string | undefined;
 
   constructor(contents: Partial<AssetStore> = {}) {
     Object.assign(this, contents);

@@ -71,7 +71,7 @@ export class LevelView extends LevelObject<PublicProject, PublicLevel> {
   }
 
   /** The level's sea, sky and light, and the height of its player, with the defaults filled in. */
-  environment(): Required<Environment> {
+  environment(): Environment & { playerHeight: number } {
     const { level, project } = this;
     return { ...environmentOf("3d", level.environment), playerHeight: playerHeightOf(level, project.cellSize) };
   }

@@ -19,7 +19,7 @@ const hasCells = ({ layers }: Level): boolean => layers.some(({ count }) => coun
 export async function loadGodotScene(
   files: Files,
   path: string,
-  options: MapOptions & { kit?: string; everyItem?: boolean },
+  options: MapOptions & { kit?: string },
 ): Promise<LoadResult> {
   const resources = new Resources(files);
   const tree = await readLevelTree(resources, path);
@@ -37,7 +37,7 @@ export async function loadGodotScene(
   const read2D = async (name: string): Promise<LoadResult> => {
     const file = await readTileMaps(resources, tree);
     const maps = options.rules ? file.maps : [joinMaps(file.maps, name)];
-    return projectOfMaps(path, { ...file, maps }, { ...options, areNodes: options.rules !== undefined });
+    return projectOfMaps(files, path, { ...file, maps }, { ...options, areNodes: options.rules !== undefined });
   };
 
   if (!nodes.some(isGridMap)) {
@@ -75,5 +75,7 @@ async function withOtherKind(main: LoadResult, readOther: () => Promise<LoadResu
   const levels = all.map((level, index) => ({ ...level, name: names[index] }));
   // Both kinds come with the warnings about the scene itself.
   const problems = [...new Set([...main.problems, ...other.problems])];
-  return { project: { ...in2D.project, ...in3D.project, levels }, assets: in3D.assets, problems };
+  const { tilesets, mapFolder } = in2D.assets;
+  const assets = Object.assign(in3D.assets, { tilesets, mapFolder });
+  return { project: { ...in2D.project, ...in3D.project, levels }, assets, problems };
 }

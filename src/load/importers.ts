@@ -9,10 +9,10 @@ export interface ImportOptions extends MapOptions {
 type Importer = (files: Files, path: string, options: ImportOptions) => Promise<LoadResult>;
 
 const tiled: Importer = async (files, path, options) =>
-  projectOfMaps(path, await (await import("../formats/import/tiled/read.ts")).readTiled(files, path), options);
+  projectOfMaps(files, path, await (await import("../formats/import/tiled/read.ts")).readTiled(files, path), options);
 
 const ldtk: Importer = async (files, path, options) =>
-  projectOfMaps(path, await (await import("../formats/import/ldtk/read.ts")).readLdtk(files, path), options);
+  projectOfMaps(files, path, await (await import("../formats/import/ldtk/read.ts")).readLdtk(files, path), options);
 
 /** Tiled and LDtk can also save as `.json`. Their files are recognised by keys that a project never has. */
 const json: Importer = async (files, path, options) => {

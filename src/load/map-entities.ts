@@ -1,17 +1,19 @@
 /** Makes entities of the objects in another editor's maps, and declares their types and the fields of the levels. */
 
-import { getOrInsert } from "../base/collections.ts";
+import { getOrInsert, withoutUndefined } from "../base/collections.ts";
 import { distinctNames } from "../base/names.ts";
 import { counted, errorIn } from "../base/problem.ts";
 import { MAX_COORDINATE, type Vec2 } from "../base/space.ts";
-import type { MapField } from "../formats/import/maps/tile-map.ts";
+import type { LayerObject, MapField } from "../formats/import/maps/tile-map.ts";
 import { type Entity, fromPlacement2D } from "../model/entities/entity.ts";
 import type { FieldDefinition } from "../model/entities/fields.ts";
+import type { EntityFigure, EntityShape } from "../model/entities/figure.ts";
 import { mapReferences, referenceTo } from "../model/entities/references.ts";
+import { TRANSPOSE } from "../model/image-region.ts";
 import type { Layer } from "../model/layer.ts";
 import type { Level2D } from "../model/level.ts";
-import type { MapObject, SourceObject } from "../model/map-object.ts";
-import { type Project, tileSizeOf } from "../model/project.ts";
+import type { MapObject } from "../model/map-object.ts";
+import { gridSpaceOf, type Project, tileSizeOf } from "../model/project.ts";
 import type { Properties } from "../model/properties.ts";
 import { partOfObject } from "../resolve/parts/objects.ts";
 import type { FoundPart } from "../resolve/parts/part.ts";
@@ -24,7 +26,7 @@ export interface ReadLevel {
   id: string | undefined;
   fields: readonly MapField[];
   /** The objects of each of its layers. */
-  objects: (SourceObject & { fields: MapField[] })[][];
+  objects: LayerObject[][];
 }
 
 type Settings = Pick<Project, "tileSize" | "parts">;
@@ -70,6 +72,24 @@ function shapeFields({ object, found: { part, rule, position } }: NamedObject, [
   );
 }
 
+/** What an object shows by itself. `inFields` are the fields that hold its size and its points, if any do. */
+function figureOf({ object, found }: NamedObject, inFields: readonly MapField[]): EntityFigure {
+  const { tile, tileDrawing, flip, label, size, points, outline = points ? "polygon" : "rectangle" } = object;
+  const isInField = inFields.some(({ definition }) => definition.name === (points ? "points" : "size"));
+  const shape: EntityShape = { kind: outline, ...(!isInField && (points ? { points } : { size })) };
+  // A part that grows up or to the left has its place at another corner of the box, and its rule says what it is like.
+  const hasShape =
+    !found.rule?.scene && String(found.position) === String(object.position) && (points || size.some(Boolean));
+  const place = tile?.inTileset;
+  const isOwnSize = String(tile?.picture?.region.slice(2)) === String(size) && !((flip ?? 0) & TRANSPOSE);
+  const picture = place && {
+    tileset: place.tileset.name,
+    tile: place.id,
+    ...withoutUndefined({ flip: flip || undefined, size: isOwnSize ? undefined : size, ...tileDrawing }),
+  };
+  return withoutUndefined({ picture, label, shape: hasShape ? shape : undefined });
+}
+
 /** Objects of one kind may give a field different types. It then gets one that suits them all. */
 function declare(declared: Map<string, FieldDefinition>, fields: readonly MapField[]): void {
   for (const { definition } of fields) {
@@ -82,8 +102,10 @@ function declare(declared: Map<string, FieldDefinition>, fields: readonly MapFie
 }
 
 /** Takes pixels to the project's cells, and refuses a place that lies too far out. */
-export function cellsOfPixels(file: string, what: string, pixels: Vec2, tileSize: Vec2): Vec2 {
-  const [x, y] = pixels.map((value, axis) => value / tileSize[axis] + 0);
+export const cellsOfPixels = (file: string, what: string, [x, y]: Vec2, tileSize: Vec2): Vec2 =>
+  withinReach(file, what, [x / tileSize[0] + 0, y / tileSize[1] + 0]);
+
+function withinReach(file: string, what: string, [x, y]: Vec2): Vec2 {
   if (Math.max(Math.abs(x), Math.abs(y)) <= MAX_COORDINATE) return [x, y];
   throw errorIn(
     file,
@@ -93,14 +115,13 @@ export function cellsOfPixels(file: string, what: string, pixels: Vec2, tileSize
 }
 
 /**
- * Puts each object on its layer as an entity, and gives each level its fields. Places are in the project's cells,
- * whatever the tile size and the offset of a layer are. Returns what the project has to declare for them.
+ * Puts each object on its layer as an entity, and gives each level its fields. Places are in the level's cells,
+ * whatever the tile size of a layer is. Returns what the project has to declare for them.
  */
 export function addMapEntities(
   all: readonly ReadLevel[],
   settings: Settings,
 ): Pick<Project, "entities" | "levelFields"> {
-  const tileSize = tileSizeOf(settings);
   const levels = all.map((read) => {
     const named = namedObjects(read, settings);
     return { ...read, named, ids: new Map(named.map(({ object, id }) => [object.id, id])) };
@@ -113,6 +134,7 @@ export function addMapEntities(
     own: (typeof levels)[number],
     origin: Vec2,
   ): Properties | undefined => {
+    const tileSize = tileSizeOf(settings, own.level);
     const fromOrigin = (point: number[]): number[] =>
       point.map((pixels, axis) => (pixels - origin[axis]) / tileSize[axis]);
     const given = fields.flatMap(({ definition: { name, type }, value }) =>
@@ -130,22 +152,33 @@ export function addMapEntities(
   const hasName = ({ definition }: MapField): boolean => definition.name !== "";
   for (const own of levels) {
     const { level } = own;
+    const space = gridSpaceOf(settings, level);
+    const drawn = own.named.filter(({ object }) => object.tile ?? object.label).map(({ layer }) => layer);
+    const orderedLayers = new Set(drawn);
     const imported = new Map<Layer, MapObject[]>();
     declare(levelFields, own.fields.filter(hasName));
     if (own.fields.length > 0) level.fields = valuesOf(own.fields.filter(hasName), own, [0, 0]);
     for (const named of own.named) {
       const { object, layer, found, nodeName, id } = named;
-      const fields = [...object.fields.filter(hasName), ...shapeFields(named, tileSize)];
-      const [x, y] = found.position.map((pixels, axis) => pixels + (layer.style.offset?.[axis] ?? 0));
-      const at = cellsOfPixels(level.file, `the object "${id}"`, [x, y], tileSize);
+      const ofShape = shapeFields(named, space.size);
+      const fields = [...object.fields.filter(hasName), ...ofShape];
+      const at = withinReach(level.file, `the object "${id}"`, space.placeAt(found.position));
+      const before = getOrInsert(imported, layer, () => []);
       const placement = fromPlacement2D({ at, rotation: (object.rotation ?? 0) % 360, scale: [1, 1] });
       declare(
         getOrInsert(types, object.kind, () => new Map()),
         fields,
       );
-      layer.entities.set({ id, type: object.kind, ...placement, fields: valuesOf(fields, own, found.position) });
+      layer.entities.set({
+        id,
+        type: object.kind,
+        ...placement,
+        ...figureOf(named, ofShape),
+        ...(orderedLayers.has(layer) && { order: before.length }),
+        fields: valuesOf(fields, own, found.position),
+      });
       const [entity, fieldTypes] = [layer.entities.get(id) as Entity, fields.map(({ definition }) => definition)];
-      getOrInsert(imported, layer, () => []).push({ ...object, entity, nodeName, fieldTypes });
+      before.push({ ...object, entity, nodeName, fieldTypes });
     }
     for (const [layer, objects] of imported) layer.objects = objects;
   }

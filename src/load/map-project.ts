@@ -1,19 +1,23 @@
+import { dirname } from "pathe";
 import type { LoadResult } from "../assets/store.ts";
 import { AssetStore } from "../assets/store.ts";
 import { getOrInsert, withoutUndefined } from "../base/collections.ts";
+import type { Files } from "../base/files.ts";
 import { MAX_MAP_TILES } from "../base/limits.ts";
 import { distinctNames } from "../base/names.ts";
 import { errorIn, problemIn } from "../base/problem.ts";
-import { to3D } from "../base/space.ts";
-import type { MapLayer, TileMap, TileMapFile } from "../formats/import/maps/tile-map.ts";
+import { to3D, type Vec2 } from "../base/space.ts";
+import type { LayerObject, MapLayer, TileMap, TileMapFile } from "../formats/import/maps/tile-map.ts";
 import { Layer } from "../model/layer.ts";
 import type { Level2D } from "../model/level.ts";
 import type { ImportedTile, MapTile } from "../model/map-tile.ts";
 import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, tileSizeOf } from "../model/project.ts";
 import type { PartRules } from "../model/settings/part-rules.ts";
 import { CellGrid } from "../model/storage/cell-grid.ts";
+import type { Grid } from "../model/tiles/grid.ts";
 import { addMapEntities, cellsOfPixels, type ReadLevel } from "./map-entities.ts";
 import { Icons, ruleCalled } from "./map-icons.ts";
+import { MapTilesets } from "./map-tilesets.ts";
 
 export interface MapOptions {
   rules?: PartRules;
@@ -21,18 +25,23 @@ export interface MapOptions {
   cellsOnly?: boolean;
   /** Each map is a tile map node of a Godot scene. A node that is hidden there is built only when it is asked for. */
   areNodes?: boolean;
+  /** The maps are to be edited, so what a build has no use for is kept too: terrain, and hidden objects. */
+  everyItem?: boolean;
 }
 
 /**
  * Turns another editor's maps into a project of 2D levels. Where a part rule matches a tile, its cells are named
  * after that rule. All other cells are named after their tile.
  */
-export function projectOfMaps(
+export async function projectOfMaps(
+  files: Files,
   path: string,
-  { maps, problems, artProblems }: TileMapFile,
+  mapFile: TileMapFile,
   options: MapOptions,
-): LoadResult {
-  const { rules } = options;
+): Promise<LoadResult> {
+  const { problems, artProblems } = mapFile;
+  const { rules, everyItem } = options;
+  const maps = everyItem ? mapFile.maps.map(withHiddenObjectsApart) : mapFile.maps;
   const used = new Set<MapTile>();
   for (const { cells = [], objects } of maps.flatMap(({ layers }) => layers)) {
     for (const { tile } of cells) used.add(tile);
@@ -41,20 +50,31 @@ export function projectOfMaps(
   const icons = rules && new Icons(rules, [...used]);
   const kindOf = (tile: MapTile): string | undefined => (icons?.has(tile) ? icons.ruleFor(tile)?.kind : undefined);
   const plain = [...used].filter((tile) => kindOf(tile) === undefined);
+  const isScenery = (tile: MapTile): boolean => (icons ? !icons.has(tile) : !tile.sheet.isValues);
+  // `import` gives a rule to each icon that has none, so those names are taken too.
+  const art = new MapTilesets(mapFile, used, [
+    ...(rules?.rules ?? []).map(({ kind }) => kind),
+    ...plain.flatMap((tile) => (isScenery(tile) ? [] : (tile.label ?? tile.name))),
+  ]);
   const importedTiles = new Map<string, ImportedTile>(
-    plain.map((tile) => [tile.name, { tile, isScenery: icons ? !icons.has(tile) : !tile.sheet.isValues }]),
+    plain.map((tile) => [tile.name, { tile: art.inProject(tile), isScenery: isScenery(tile) }]),
   );
 
-  const objectOf = ({ tile, ...object }: MapLayer["objects"][number]): MapLayer["objects"][number] => {
+  const objectOf = ({ tile, ...object }: LayerObject): LayerObject => {
     const called = object.kind || object.name || "";
     const kind = (rules && ruleCalled(rules, called)?.kind) ?? (tile && kindOf(tile));
-    return kind ? { ...object, kind, picture: undefined } : { ...object, kind: object.kind || "object" };
+    if (kind) return { ...object, kind, picture: undefined };
+    return { ...object, kind: object.kind || "object", tile: tile && art.inProject(tile) };
   };
-  const layerOf = ({ visible, cells, tileSize, offset, opacity, style }: MapLayer, name: string): Layer => {
+  const layerOf = (
+    { visible, cells, tileSize, offset, opacity, style }: MapLayer,
+    name: string,
+    levelTileSize: Vec2,
+  ): Layer => {
     const layer = Object.assign(new Layer(name), { visible, objectsOnly: !cells });
     layer.style = withoutUndefined({
       ...style,
-      tileSize: String(tileSize) === String(tileSizeOf(settings)) ? undefined : tileSize,
+      tileSize: String(tileSize) === String(levelTileSize) ? undefined : tileSize,
       offset: offset.some(Boolean) ? offset : undefined,
       opacity: opacity === 1 ? undefined : opacity,
     });
@@ -77,7 +97,9 @@ export function projectOfMaps(
   // Layers may each have another tile size. The project takes that of the first one with cells.
   const allLayers = maps.flatMap(({ layers }) => layers);
   const settings = { tileSize: (allLayers.find(({ cells }) => cells?.length) ?? allLayers.at(0))?.tileSize };
-  const levelOf = ({ grid, layers, id, fields = [], inWorld, file = path }: TileMap, name: string): ReadLevel => {
+  const levelOf = (map: TileMap, name: string): ReadLevel => {
+    const { background, layers, id, fields = [], inWorld, file = path } = map;
+    const grid = gridOf(map, tileSizeOf(settings));
     const [place, size] = [inWorld?.position, inWorld?.size].map(
       (pixels) => pixels && cellsOfPixels(path, `the level "${name}"`, pixels, tileSizeOf(settings)),
     );
@@ -86,12 +108,16 @@ export function projectOfMaps(
       kind: "2d",
       name,
       view: rules ? "side" : "top",
-      imported: { grid, hidden, ...(size?.every(Boolean) && { size }) },
+      imported: { grid: gridNameOf(map), hidden, ...(size?.every(Boolean) && { size }) },
       file,
       source: file,
       seed: 0,
+      ...(grid && { grid }),
+      ...(background && { environment: { background } }),
       ...(place && { place: to3D(place) }),
-      layers: distinctNamesOf(layers).map((layerName, index) => layerOf(layers[index], layerName)),
+      layers: distinctNamesOf(layers).map((layerName, index) =>
+        layerOf(layers[index], layerName, tileSizeOf(settings, { grid })),
+      ),
     };
     return {
       level,
@@ -114,17 +140,42 @@ export function projectOfMaps(
       chunkSize: DEFAULT_CHUNK_SIZE,
       ...settings,
       families: [],
+      ...(art.tilesets.length > 0 && { tilesets: art.tilesets }),
+      ...(everyItem && art.terrain.length > 0 && { terrain: art.terrain }),
       ...declared,
       levels,
       importedTiles,
     },
-    assets: new AssetStore(),
+    assets: new AssetStore({ tilesets: await art.load(files, path), mapFolder: dirname(path) }),
     problems: [
       ...problems,
       ...(icons?.warning ? [problemIn(path, "warning", "icon-sheet-guessed", icons.warning)] : []),
       ...(!options.cellsOnly && (isDrawn || isGuessed) ? artProblems : []),
     ],
   };
+}
+
+/** What a level has to say of a map's grid, if anything. */
+function gridOf({ grid }: TileMap, projectTileSize: Vec2): Grid | undefined {
+  const own = withoutUndefined({
+    ...grid,
+    shape: grid.shape === "square" ? undefined : grid.shape,
+    tileSize: String(grid.tileSize) === String(projectTileSize) ? undefined : grid.tileSize,
+    origin: grid.origin?.some(Boolean) ? grid.origin : undefined,
+  });
+  return Object.keys(own).length > 0 ? own : undefined;
+}
+
+const gridNameOf = ({ grid, gridName }: TileMap): string => gridName ?? grid.shape ?? "square";
+
+/** A project cannot hide one entity, so the hidden objects of a shown layer go onto a hidden layer above it. */
+function withHiddenObjectsApart(map: TileMap): TileMap {
+  const layers = map.layers.flatMap((layer): MapLayer[] => {
+    const hidden = layer.objects.filter(({ hidden }) => hidden).map((object) => ({ ...object, hidden: false }));
+    if (hidden.length === 0) return [layer];
+    return [layer, { ...layer, name: `${layer.name} (hidden)`, visible: false, cells: undefined, objects: hidden }];
+  });
+  return { ...map, layers };
 }
 
 const distinctNamesOf = (all: readonly { name: string }[]): string[] =>
@@ -135,6 +186,11 @@ const distinctNamesOf = (all: readonly { name: string }[]): string[] =>
 
 /** Joins several maps into one that has all of their layers. */
 export function joinMaps(maps: readonly TileMap[], name: string): TileMap {
-  const notSquare = maps.find(({ grid, layers }) => grid !== "square" && layers.some(({ cells }) => cells?.length));
-  return { name, grid: notSquare?.grid ?? "square", layers: maps.flatMap(({ layers }) => layers) };
+  const notSquare = maps.find((map) => gridNameOf(map) !== "square" && map.layers.some(({ cells }) => cells?.length));
+  return {
+    name,
+    grid: notSquare?.grid ?? {},
+    gridName: notSquare?.gridName,
+    layers: maps.flatMap(({ layers }) => layers),
+  };
 }

@@ -1,10 +1,14 @@
 import { readFile } from "node:fs/promises";
-import { basename, dirname, join } from "pathe";
+import { basename, dirname, join, relative } from "pathe";
+import type { ProjectWithAssets } from "../assets/store.ts";
 import { pathFrom } from "../base/files.ts";
 import { foldName } from "../base/names.ts";
 import { errorIn } from "../base/problem.ts";
+import { RES, UID } from "../formats/import/godot/paths.ts";
 import { savableFiles } from "../formats/project/savable.ts";
+import { withArtPaths } from "../formats/project/tiles/map-art.ts";
 import { type PublicProject, toModel } from "../library/project.ts";
+import type { Project } from "../model/project.ts";
 import { saveTogether, writeIn } from "./output/safe-write.ts";
 import { findOnDisk, realLocation } from "./paths.ts";
 import { ifPresent } from "./system-errors.ts";
@@ -15,7 +19,7 @@ import { ifPresent } from "./system-errors.ts";
  * that is not a level.
  */
 export async function saveProject(project: PublicProject, folder: string): Promise<void> {
-  const texts = await savableFiles(toModel(project).project);
+  const texts = await savableFiles(seenFrom(folder, toModel(project)));
   await writeIn(folder, async (writer) => {
     // The folder is there by now, so only the files in it are looked for in another case.
     const files = await Promise.all(
@@ -26,6 +30,13 @@ export async function saveProject(project: PublicProject, folder: string): Promi
     for (const { path } of files.slice(0, -1)) await expectLevelOrNothing(path);
     await saveTogether(writer, files);
   });
+}
+
+/** The paths of a map's images and scenes start at the map, and must start at the project once that is saved. */
+function seenFrom(folder: string, { project, assets: { mapFolder } }: ProjectWithAssets): Project {
+  if (mapFolder === undefined) return project;
+  const isInGame = (path: string): boolean => path.startsWith(RES) || path.startsWith(UID);
+  return withArtPaths(project, (path) => (isInGame(path) ? path : relative(folder, pathFrom(mapFolder, path))));
 }
 
 /** Two paths may lead to one file, by way of `..` or of a link. */

@@ -5,6 +5,7 @@ import { readValue, wantedBy } from "../../model/entities/field-values.ts";
 import { BUILT_IN_TYPES, FIELD_TYPES, type FieldDefinition, type ValueType } from "../../model/entities/fields.ts";
 import type { PropertyValue } from "../../model/properties.ts";
 import { name, properties, standIn } from "./parts-schema.ts";
+import { figure } from "./tiles/figure-schema.ts";
 
 export const color = z.string().regex(/^#[0-9a-fA-F]{6}$/, "expected a colour such as #ffcc00");
 
@@ -86,6 +87,7 @@ export const entity2D = z.strictObject({
     .optional()
     .describe("Degrees clockwise."),
   scale: point2D.optional(),
+  ...figure,
 });
 
 const energy = z.number().min(0).max(100);
@@ -101,5 +103,6 @@ export const environment = z
     ambientColor: color,
     ambientEnergy: energy,
     playerHeight: z.number().min(0.001).max(1000).describe("The starter player's, in metres."),
+    background: color.describe("The colour behind a 2D level."),
   })
   .partial();

@@ -18,7 +18,16 @@ export const sortedFields = (fields: Properties = {}): Properties | undefined =>
 export function entityLines({ entities }: Layer, is2D: boolean): string[] {
   return sortedById(entities, ({ id }) => id).map((entity) => {
     const { at, rotation, scale } = is2D ? storedIn2D(entity) : entity;
-    return inline({ id: entity.id, type: entity.type, at, rotation, scale, fields: sortedFields(entity.fields) });
+    const { id, type, order, picture, label, shape, fields } = entity;
+    return inline({
+      id,
+      type,
+      at,
+      rotation,
+      scale,
+      ...(is2D && { order, picture, label, shape }),
+      fields: sortedFields(fields),
+    });
   });
 }
 
@@ -60,6 +69,7 @@ export function environmentInOrder(environment: Partial<Environment> = {}): Part
       ambientColor,
       ambientEnergy,
       playerHeight,
+      background: environment.background,
     }),
   );
 }

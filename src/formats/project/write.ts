@@ -23,6 +23,7 @@ import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-
 import type { Terrain } from "../../model/settings/terrain.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { block, entries, inline, list, listIfAny } from "./json-text.ts";
+import { withSavedCells } from "./tiles/map-art.ts";
 import { gridInOrder, styleInOrder, tilesetText } from "./tiles/write.ts";
 import { cellLists } from "./write-cells.ts";
 import {
@@ -44,10 +45,11 @@ export interface ProjectFile {
  * Returns the files that a project is saved as. The same project always gives the same text, however it was painted.
  */
 export function writeProject(project: Project): ProjectFile[] {
-  return [...project.levels.map(levelFile), { path: PROJECT_FILE, content: projectText(project) }];
+  const levels = project.levels.map((level) => levelFile(project, level));
+  return [...levels, { path: PROJECT_FILE, content: projectText(project) }];
 }
 
-function levelFile(level: Level): ProjectFile {
+function levelFile(project: Project, level: Level): ProjectFile {
   const { name, file, source, layers } = level;
   if (file === source) {
     const advice = `Set the level's "file" to a name of its own, such as "${fileStem(name)}.level.json".`;
@@ -58,7 +60,7 @@ function levelFile(level: Level): ProjectFile {
     );
   }
   // An imported source cannot be saved, so its cells are saved as if they had been painted.
-  const whole = layers.map((layer) => (isImported(layer) ? layer.withoutSources() : layer));
+  const whole = layers.map((layer) => (isImported(layer) ? withSavedCells(project, layer) : layer));
   return { path: file, content: levelText({ ...level, layers: whole }) };
 }
 

@@ -1,6 +1,7 @@
 import { withoutUndefined } from "../../base/collections.ts";
 import { MAX_COORDINATE, type Vec2, type Vec3 } from "../../base/space.ts";
 import type { Properties } from "../properties.ts";
+import type { EntityFigure } from "./figure.ts";
 
 /**
  * A placed thing, such as a chest, a lamp or a patrol path. An entity is never changed: a changed copy replaces it.
@@ -9,7 +10,7 @@ import type { Properties } from "../properties.ts";
  * layer.entities.set({ id: "chest_1", type: "chest", at: [3.5, 1, 2.25], fields: { gold: 20 } });
  * ```
  */
-export interface Entity {
+export interface Entity extends EntityFigure {
   /** It is unique in its level, and is the name of the entity's node. */
   readonly id: string;
   /** The name of one of the project's entity types, or of a built-in one. */
@@ -74,6 +75,12 @@ export function sortedById<T>(all: Iterable<T>, idOf: (item: T) => string): T[] 
     .sort(([a], [b]) => Number(a > b) - Number(a < b))
     .map(([, item]) => item);
 }
+
+/** Sorts a layer's entities from back to front. */
+export const inDrawingOrder = (entities: Iterable<Entity>): Entity[] =>
+  sortedById(entities, ({ id }) => id).sort(
+    ({ order: a = Number.MAX_VALUE }, { order: b = Number.MAX_VALUE }) => Number(a > b) - Number(a < b),
+  );
 
 function isJson(value: unknown): boolean {
   if (typeof value === "object") return value === null || Object.values(value).every(isJson);

@@ -1,6 +1,6 @@
 import { withoutUndefined } from "../../base/collections.ts";
 
-/** What surrounds a level and lights it. Of these, a 2D level uses only the sky and the ambient light. */
+/** What surrounds a level and lights it. Of these, a 2D level uses only the sky, the ambient light and the background. */
 export interface Environment {
   sea: boolean;
   /** A level with no sky is indoors. */
@@ -16,6 +16,8 @@ export interface Environment {
   ambientEnergy: number;
   /** How tall the starter player is, in metres. If this is left out, it follows from the cell size. */
   playerHeight?: number;
+  /** The colour behind a 2D level. */
+  background?: string;
 }
 
 const OUTDOORS: Environment = {

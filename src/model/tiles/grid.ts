@@ -29,6 +29,8 @@ export interface Grid {
   readonly side?: number;
   /** In an oblique grid, how far right each row is of the one above, and how far down each column is of the one before. */
   readonly skew?: Vec2;
+  /** Moves the whole grid, with all that lies on it. */
+  readonly origin?: Vec2;
 }
 
 /** One step along x and one along y, for rows that are staggered, as cells along the row and as rows. */
@@ -80,11 +82,12 @@ const COLUMN_STEPS: Record<GridLayout, [x: Vec2, y: Vec2]> = {
   ],
 };
 
-/** A grid with cells of a known size. The box around cell (0, 0) starts at pixel (0, 0), unless that row is shifted. */
+/** A grid with cells of a known size. The box around cell (0, 0) starts at its origin, unless that row is shifted. */
 export class GridSpace {
   readonly grid: Grid;
   /** The size of the box around a cell. */
   readonly size: Vec2;
+  readonly origin: Vec2;
   /** How far one step along x, and one along y, goes. The shift of every other row is not in these. */
   readonly steps: readonly [x: Vec2, y: Vec2];
   /** A cell's corners, clockwise, from the top left corner of its box. */
@@ -97,6 +100,7 @@ export class GridSpace {
     const [width, height] = size;
     this.grid = grid;
     this.size = size;
+    this.origin = grid.origin ?? [0, 0];
     if (shape === "square" || shape === "oblique") {
       const [right, down] = shape === "oblique" ? skew : [0, 0];
       this.steps = [
@@ -142,8 +146,12 @@ export class GridSpace {
       steps: [alongX, alongY],
       shift,
       size,
+      origin,
     } = this;
-    const corner: [number, number] = [x * alongX[0] + y * alongY[0], x * alongX[1] + y * alongY[1]];
+    const corner: [number, number] = [
+      origin[0] + x * alongX[0] + y * alongY[0],
+      origin[1] + x * alongX[1] + y * alongY[1],
+    ];
     if (shift && ((shift.axis === 0 ? y : x) & 1) === shift.parity) corner[shift.axis] += size[shift.axis] / 2;
     return corner;
   }
@@ -170,9 +178,10 @@ export class GridSpace {
     const {
       steps: [alongX, alongY],
       middle,
+      origin,
     } = this;
     const along = (axis: number): number =>
-      x * alongX[axis] + y * alongY[axis] + (middle[axis] - (alongX[axis] + alongY[axis]) / 2);
+      origin[axis] + x * alongX[axis] + y * alongY[axis] + (middle[axis] - (alongX[axis] + alongY[axis]) / 2);
     return [along(0), along(1)];
   }
 

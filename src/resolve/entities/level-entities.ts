@@ -2,7 +2,7 @@ import type { AssetStore } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { to3D } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
-import { type Entity, sortedById, tidyEntity } from "../../model/entities/entity.ts";
+import { type Entity, inDrawingOrder, tidyEntity } from "../../model/entities/entity.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { LayerEntity, LevelKind } from "../../model/level.ts";
 import type { MapObject } from "../../model/map-object.ts";
@@ -49,8 +49,8 @@ export const entityOfPart = ({ part }: FoundPart, id: string): Entity =>
   tidyEntity({ id, type: part.kind, at: to3D([part.x, part.y]), fields: part.properties });
 
 /**
- * Lists the entities of some layers of a level, layer by layer: the parts, and then the placed ones in the order of their
- * ids. A caller that has found the parts already gives `partsOf`.
+ * Lists the entities of some layers of a level, layer by layer: the parts, and then the placed ones in their drawing
+ * order. A caller that has found the parts already gives `partsOf`.
  */
 export function levelEntities(
   { project, assets }: { project: Settings; assets: AssetStore },
@@ -68,7 +68,7 @@ export function levelEntities(
       return { layer, part, entity: entityOfPart(part, id), definition };
     });
     const objects = new Set(objectsOn(project, layer).map(({ entity }) => entity));
-    const placed = sortedById(layer.entities, ({ id }) => id).filter((entity) => !objects.has(entity));
+    const placed = inDrawingOrder(layer.entities).filter((entity) => !objects.has(entity));
     return [...parts, ...placed.map((entity) => ({ layer, entity, definition: definitions.get(entity.type) }))];
   });
 }

@@ -43,6 +43,7 @@ describe("LDtk's entities", () => {
     const project = await open({ "game.ldtk": LDTK_WORLD });
     expect(project.levels[0].layers[0].entities.get("Lever_l1")).toEqual({
       id: "Lever_l1",
+      shape: { kind: "rectangle" },
       type: "Lever",
       at: [1, 0, 1],
       fields: {
@@ -170,7 +171,7 @@ describe("Tiled's objects", () => {
     ).toEqual([
       ["Lever", "Lever", 0, { opens: { entity: "Gate-2" } }],
       ["Gate", "Gate", 0, undefined],
-      ["Gate-2", "Gate", 3, undefined],
+      ["Gate-2", "Gate", 2, undefined],
     ]);
     expect(buildParts(project).list.levels[0].parts[0].properties).toEqual({ opens: 3, none: 0, shy: 4 });
   });

@@ -50,7 +50,7 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
 function mapOf(context: MapImportContext, ldtkTiles: LdtkTiles, level: LdtkLevel): TileMap {
   const layers = layersOf(context, ldtkTiles, level);
   const fields = fieldsOf(ldtkTiles.definitions, level.fieldInstances, layers.at(0)?.tileSize[0] ?? 1);
-  return { name: level.identifier, grid: "square", layers, id: level.iid, fields };
+  return { name: level.identifier, grid: {}, layers, id: level.iid, fields };
 }
 
 async function withLayers({ files, path }: MapImportContext, level: LdtkLevel): Promise<LdtkLevel> {

@@ -1,9 +1,12 @@
+import { dirname, relative } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Files } from "../../../base/files.ts";
 import { MAX_MAP_CELLS } from "../../../base/limits.ts";
 import type { Problem } from "../../../base/problem.ts";
-import { counted, errorIn, problemIn } from "../../../base/problem.ts";
-import { MAX_COORDINATE } from "../../../base/space.ts";
+import { counted, errorIn, ignoringProblems, problemIn } from "../../../base/problem.ts";
+import { MAX_COORDINATE, type Vec2 } from "../../../base/space.ts";
+import type { Terrain } from "../../../model/settings/terrain.ts";
+import type { Tileset } from "../../../model/tiles/tileset.ts";
 import { checkCellCount, checkSpread } from "../../cell-budget.ts";
 import { locate } from "../godot/paths.ts";
 import type { MapCell, TileMap, TileMapFile } from "./tile-map.ts";
@@ -41,6 +44,10 @@ export type UnsupportedFeature = keyof typeof UNSUPPORTED_FEATURES;
 export class MapImportContext {
   readonly files: Files;
   readonly path: string;
+  /** A reader adds its tilesets, its terrain and the sizes that it knows here. `TileMapFile` describes them. */
+  readonly tilesets: Tileset[] = [];
+  readonly terrain: Terrain[] = [];
+  readonly imageSizes = new Map<string, Vec2>();
   private readonly problems = new Map<string, Problem>();
   private readonly artProblems = new Map<string, Problem>();
   private readonly unsupported = new Map<UnsupportedFeature, Set<string>>();
@@ -70,6 +77,19 @@ export class MapImportContext {
   /** Resolves a path that is written in the file `from`, and returns it if the file exists. */
   find(from: string, path: string): Promise<string | undefined> {
     return locate({ list: (folder) => getOrInsert(this.listings, folder, () => this.files.list(folder)) }, from, path);
+  }
+
+  /** The path by which a tileset or a layer names a file. */
+  pathOf(file: string): string {
+    return relative(dirname(this.path), file);
+  }
+
+  /** Returns an image's size, or nothing if it cannot be read. */
+  async measure(file: string): Promise<Vec2 | undefined> {
+    const path = this.pathOf(file);
+    const image = this.imageSizes.has(path) ? undefined : await ignoringProblems(this.files.readImage(file));
+    if (image) this.imageSizes.set(path, [image.width, image.height]);
+    return this.imageSizes.get(path);
   }
 
   warnOfMissingImage(image: string): void {
@@ -111,6 +131,8 @@ export class MapImportContext {
         `in "${first}"${owners.size > 1 ? ` and ${owners.size - 1} more` : ""}, ${UNSUPPORTED_FEATURES[feature]}`,
       );
     }
-    return { maps, problems: [...this.problems.values()], artProblems: [...this.artProblems.values()] };
+    const { tilesets, terrain, imageSizes } = this;
+    const [problems, artProblems] = [[...this.problems.values()], [...this.artProblems.values()]];
+    return { maps, tilesets, terrain, imageSizes, problems, artProblems };
   }
 }

@@ -7,11 +7,15 @@ import type { Problem } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { readValue } from "../../../model/entities/field-values.ts";
 import type { FieldDefinition, ValueType } from "../../../model/entities/fields.ts";
+import type { EntityLabel, EntityPicture, OutlineKind } from "../../../model/entities/figure.ts";
 import type { Flip } from "../../../model/image-region.ts";
 import type { SourceObject } from "../../../model/map-object.ts";
 import type { MapTile } from "../../../model/map-tile.ts";
 import type { PropertyValue } from "../../../model/properties.ts";
+import type { Terrain } from "../../../model/settings/terrain.ts";
+import type { Grid } from "../../../model/tiles/grid.ts";
 import type { LayerStyle } from "../../../model/tiles/layer-style.ts";
+import type { Tileset } from "../../../model/tiles/tileset.ts";
 
 export interface MapCell {
   x: number;
@@ -29,6 +33,19 @@ export interface MapField {
   value: PropertyValue;
 }
 
+/** Its position does not include its layer's offset, and its `kind` is "" if it has no class. */
+export interface LayerObject extends SourceObject {
+  fields: MapField[];
+  /** The tile that it shows. That fills its box, unless `tileDrawing` says otherwise. */
+  tile?: MapTile;
+  tileDrawing?: Omit<EntityPicture, "tileset" | "tile" | "flip">;
+  label?: EntityLabel;
+  /** It is a polygon by default if it has points, and otherwise a rectangle if it has a size. */
+  outline?: OutlineKind;
+  /** Whether the designer hid this particular object. */
+  hidden?: boolean;
+}
+
 export interface MapLayer {
   name: string;
   /** A layer also counts as hidden if a group or a node above it is hidden. */
@@ -44,18 +61,19 @@ export interface MapLayer {
   style?: Omit<LayerStyle, "tileSize" | "offset" | "opacity">;
   /** There is at most one cell at each position. The list is left out for a layer that can hold only objects. */
   cells?: MapCell[];
-  /**
-   * The objects' positions do not include `offset`. `kind` is "" for an object that has no class, `tile` is the tile
-   * that it shows, and `hidden` is set if the designer hid that particular object.
-   */
-  objects: (SourceObject & { tile?: MapTile; hidden?: boolean; fields: MapField[] })[];
+  /** The objects are ordered from back to front. */
+  objects: LayerObject[];
 }
 
 /** A Tiled map, an LDtk level, or one tile map node of a Godot scene. */
 export interface TileMap {
   name: string;
-  /** This is `square` for any grid of upright rectangles. Other grids keep their editor's name, such as `isometric`. */
-  grid: string;
+  /** Its `tileSize` is left out if the map has none but those of its layers. */
+  grid: Grid;
+  /** What `inspect` calls the grid, if not by its shape. */
+  gridName?: string;
+  /** The colour behind the map, as `#rrggbb`. */
+  background?: string;
   /** The layers are ordered from back to front. */
   layers: MapLayer[];
   /** What references from other maps call it. */
@@ -69,6 +87,12 @@ export interface TileMap {
 
 export interface TileMapFile {
   maps: TileMap[];
+  /** Tilesets that a project of these maps should have even if no cell or object uses them. */
+  tilesets: Tileset[];
+  /** What can be painted with the tilesets' sheets. The names are distinct, and the paths are as in the tilesets. */
+  terrain: Terrain[];
+  /** The sizes of the images that the reader has measured, by the paths that the tilesets give them. */
+  imageSizes: ReadonlyMap<string, Vec2>;
   /** Warnings that affect which cells and objects there are. */
   problems: Problem[];
   /**

@@ -48,7 +48,7 @@ async function readMap(
     layers.push({ name, visible, tileSize, offset: [offsetx, offsety], opacity, ...cells, objects });
   }
   return {
-    map: { name: basename(path, extname(path)), grid, layers, fields: fieldsOf(map.properties) },
+    map: { name: basename(path, extname(path)), grid: {}, gridName: grid, layers, fields: fieldsOf(map.properties) },
     size: map.infinite ? undefined : [map.width * tileSize[0], map.height * tileSize[1]],
   };
 }

@@ -71,6 +71,7 @@ export const grid = z.strictObject({
   layout: z.enum(GRID_LAYOUTS).optional().describe("How its cells are numbered: odd by default."),
   side: z.number().min(0).optional().describe("The length of a hexagon's two sides that cross its row, in pixels."),
   skew: pair.optional().describe("How far an oblique grid's rows and columns are moved, in pixels."),
+  origin: pair.optional().describe("Moves the whole grid, in pixels."),
 });
 
 export const layerImage = z.strictObject({

@@ -10,10 +10,11 @@ import { addGame, loadLevels } from "../../../load/load.ts";
 import { diskFiles } from "../../disk.ts";
 import { findOnDisk, godotProjectOf, placeInGodotProject } from "../../paths.ts";
 import { writeNewProject } from "../init.ts";
+import { FileCopier } from "./file-copier.ts";
 import { storeHeightmaps } from "./store-heightmaps.ts";
 import { storeItems } from "./store-items.ts";
+import { storeMap } from "./store-map.ts";
 import { storePartRules } from "./store-part-rules.ts";
-import { storeTiles } from "./store-tiles.ts";
 import { storeVoxelKit } from "./store-voxel-kit.ts";
 
 export interface ImportProjectOptions extends HeightmapOptions {
@@ -49,11 +50,12 @@ export async function importProject(
 
   // Each of these steps changes the loaded project so that it can be saved, and returns the files that it then names.
   const isImage = isImagePath(input) || (await diskFiles.list(input)) !== undefined;
+  const copier = new FileCopier(places.rulesFile, godotProject);
   const art: OutputFile[] = [
     ...(isImage ? await storeHeightmaps(loaded, await findOnDisk(input), folder, options) : []),
     ...(extname(input).toLowerCase() === ".vox" ? storeVoxelKit(loaded) : storeItems(loaded)),
-    ...(await storeTiles(loaded, input)),
-    ...(await storePartRules(loaded, places.rulesFile, godotProject)),
+    ...(await storeMap(loaded, input, folder, copier)),
+    ...(await storePartRules(loaded, places.rulesFile, copier)),
   ];
   nameLevelFiles(loaded);
   const { project, problems } = loaded;

@@ -30,6 +30,7 @@ function environmentText({ kind, environment = {} }: Level): string | undefined 
     sky: String(all.sky),
     ambient_color: color(all.ambientColor),
     ambient_energy: float(all.ambientEnergy),
+    background: all.background && color(all.background),
     ...(kind === "3d" && {
       sea: String(all.sea),
       sun_bearing: float(all.sunBearing),

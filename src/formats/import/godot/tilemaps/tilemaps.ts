@@ -66,7 +66,7 @@ async function mapOf(
       objects: [],
     });
   }
-  return { name, grid, layers };
+  return { name, grid: {}, gridName: grid, layers };
 }
 
 /** Lists a node's layers from back to front. The names of a layer's own properties start with its `prefix`. */

@@ -1,0 +1,46 @@
+/** What changes when the tiles of another editor's map are saved in a project. */
+
+import type { Cell } from "../../../model/cell.ts";
+import type { Layer } from "../../../model/layer.ts";
+import type { Project } from "../../../model/project.ts";
+
+/** A map's cell is named after its tile. This gives the cell of a tileset that it is saved as, or else the cell itself. */
+export function savedCell({ importedTiles }: Pick<Project, "importedTiles">, cell: Cell): Cell {
+  const imported = importedTiles?.get(cell.family);
+  const place = imported?.isScenery ? imported.tile.inTileset : undefined;
+  return place ? { family: place.tileset.name, tile: place.id, flip: cell.flip } : cell;
+}
+
+/** Copies an imported layer, with all its cells as hand edits that name tilesets. */
+export function withSavedCells(project: Pick<Project, "importedTiles">, layer: Layer): Layer {
+  const copy = layer.withoutSources();
+  for (const [code, cell] of copy.palette.entries()) if (cell) copy.redefine(code, savedCell(project, cell));
+  return copy;
+}
+
+/** Gives the path that a file is to have, or nothing to leave out whatever shows it. */
+export type PathChange = (path: string, kind: "image" | "scene") => string | undefined;
+
+/** Copies a project with other paths in its tilesets, its terrain and its layers' images. */
+export function withArtPaths(project: Project, change: PathChange): Project {
+  const moved = <T extends object>(owner: T, key: keyof T, kind: "image" | "scene" = "image"): T[] => {
+    const path = owner[key] === undefined ? undefined : change(owner[key] as string, kind);
+    return path === undefined && owner[key] !== undefined ? [] : [{ ...owner, [key]: path }];
+  };
+  const tilesets = project.tilesets
+    ?.flatMap((tileset) => moved(tileset, "sheet"))
+    .map((tileset) => ({
+      ...tileset,
+      tiles: tileset.tiles?.flatMap((tile) => moved(tile, "image")).flatMap((tile) => moved(tile, "scene", "scene")),
+    }));
+  const levels = project.levels.map((level) => ({
+    ...level,
+    layers: level.layers.map((layer) => {
+      const { style, objects } = layer;
+      if (!style.image) return layer;
+      const image = moved(style.image, "path").at(0);
+      return Object.assign(withSavedCells(project, layer), { objects, style: { ...style, image } });
+    }),
+  }));
+  return { ...project, tilesets, terrain: project.terrain?.flatMap((terrain) => moved(terrain, "sheet")), levels };
+}

@@ -1,0 +1,103 @@
+/** Makes a 2D map's tilesets, images and cells the new project's own. */
+
+import { relative } from "pathe";
+import { quoteSome } from "../../../assets/kits/from-models/names.ts";
+import type { LoadResult } from "../../../assets/store.ts";
+import { getOrInsert } from "../../../base/collections.ts";
+import { fullPathOf, type OutputFile } from "../../../base/files.ts";
+import { isImagePath } from "../../../base/image-formats.ts";
+import { counted, ignoringProblems, problemIn, problemsOf } from "../../../base/problem.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import { RES } from "../../../formats/import/godot/paths.ts";
+import { savedCell, withArtPaths } from "../../../formats/project/tiles/map-art.ts";
+import type { Cell } from "../../../model/cell.ts";
+import type { Layer } from "../../../model/layer.ts";
+import type { PartRule } from "../../../model/settings/part-rules.ts";
+import type { TileId } from "../../../model/tiles/tileset.ts";
+import { diskFiles } from "../../disk.ts";
+import type { FileCopier } from "./file-copier.ts";
+
+/** Returns the copies of the map's images and scenes. What cannot be read is left out, with a warning if it was painted. */
+export async function storeMap(
+  loaded: LoadResult,
+  input: string,
+  folder: string,
+  copier: FileCopier,
+): Promise<OutputFile[]> {
+  if (!loaded.project.importedTiles) return [];
+  const kinds = new Map<string, "image" | "scene">();
+  withArtPaths(loaded.project, (path, kind) => kinds.set(path, kind) && path);
+  const paths = new Map<string, string>();
+  const copies: OutputFile[] = [];
+  for (const [path, kind] of kinds) {
+    const file = await copier.find(input, path);
+    if (file === undefined || (kind === "image" && !(await isReadable(file)))) continue;
+    try {
+      const stored = await copier.collect(input, file);
+      copies.push(...stored.copies);
+      // The editor reads an image from the project's folder, so one in the game is named by the way there.
+      const isInGame = kind === "image" && stored.path.startsWith(RES);
+      const [from, to] = [await fullPathOf(diskFiles, folder), await fullPathOf(diskFiles, file)];
+      paths.set(path, isInGame ? relative(from, to) : stored.path);
+    } catch (error) {
+      loaded.problems.push(...problemsOf(error).map((problem) => ({ ...problem, severity: "warning" as const })));
+    }
+  }
+  storeCells(loaded, input, (path) => path === undefined || paths.has(path));
+  loaded.project = withArtPaths(loaded.project, (path) => paths.get(path));
+  return copies;
+}
+
+const isReadable = async (file: string): Promise<boolean> =>
+  isImagePath(file) && (await ignoringProblems(diskFiles.readImage(file))) !== undefined;
+
+/** Erases the tiles that the project cannot show, and gives a rule to each icon that has none. */
+function storeCells(
+  { project, assets, problems }: LoadResult,
+  input: string,
+  isKept: (path?: string) => boolean,
+): void {
+  const iconKinds = new Set<string>();
+  const canShow = (tileset: string, id: TileId): boolean => {
+    const tile = assets.tilesets.get(tileset)?.get(id);
+    return tile !== undefined && isKept(tile.picture?.image) && isKept(tile.settings.scene);
+  };
+  const stored = (cell: Cell): Cell | undefined => {
+    const { tile, isScenery } = project.importedTiles?.get(cell.family) ?? {};
+    if (!tile) return cell;
+    if (isScenery) {
+      const saved = savedCell(project, cell);
+      return saved.tile && canShow(saved.family, saved.tile) ? cell : undefined;
+    }
+    iconKinds.add(tile.label ?? tile.name);
+    return { family: tile.label ?? tile.name };
+  };
+  for (const level of project.levels.filter(({ kind }) => kind === "2d")) {
+    for (const layer of level.layers) {
+      for (const entity of [...layer.entities])
+        if (entity.picture && !canShow(entity.picture.tileset, entity.picture.tile))
+          layer.entities.set({ ...entity, picture: undefined });
+      const lost = replaceCells(layer, stored);
+      if (lost === 0) continue;
+      const message = `in the layer "${layer.name}" of "${level.name}", ${counted(lost, "cell is", "cells are")} left out, since their image cannot be read. Restore it, and import the map again.`;
+      problems.push({ ...problemIn(input, "warning", "not-imported", message), level: level.name });
+    }
+  }
+  if (iconKinds.size === 0) return;
+  const added = [...iconKinds].map((kind): PartRule => ({ kind, grow: "single", ignore: true }));
+  project.parts = { ...project.parts, rules: [...(project.parts?.rules ?? []), ...added] };
+  const message = `no part rule matches ${quoteSome([...iconKinds])}, so each has a new one that builds nothing. Edit those in the editor.`;
+  problems.push(problemIn(input, "warning", "no-rule-for-icon", message));
+}
+
+/** Returns how many cells were erased. */
+function replaceCells(layer: Layer, replace: (cell: Cell) => Cell | undefined): number {
+  const replacements = new Map<Cell, { cell: Cell | undefined }>();
+  const changes: [at: Vec2, cell: Cell | undefined][] = [];
+  layer.forEach2D((x, y, before) => {
+    const { cell } = getOrInsert(replacements, before, () => ({ cell: replace(before) }));
+    if (cell !== before) changes.push([[x, y], cell]);
+  });
+  for (const [[x, y], cell] of changes) layer.set([x, 0, y], cell);
+  return changes.filter(([, cell]) => !cell).length;
+}
