@@ -1,0 +1,124 @@
+import { withoutUndefined } from "../../../base/collections.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
+import { assign, type Edit, group } from "../../../model/history.ts";
+import { Layer } from "../../../model/layer.ts";
+import { gridSpaceOf, tileSizeOf } from "../../../model/project.ts";
+import type { Tileset } from "../../../model/tiles/tileset.ts";
+import type { TilePalette } from "../2d/tiles.ts";
+import type { PaintChoice } from "../choices.ts";
+import { type ProjectDocument, protectionOf } from "../document.ts";
+import { Memo } from "../memo.ts";
+import { unusedLayerName } from "../named-lists.ts";
+
+const isEmpty = ({ count, entities }: Layer): boolean => count + entities.size === 0;
+const isSameSize = (a: Vec2, b: Vec2): boolean => a[0] === b[0] && a[1] === b[1];
+
+const holds = (layer: Layer, test: (cell: Cell) => boolean): boolean =>
+  layer.count > 0 && layer.palette.some((cell) => cell && test(cell));
+
+/** Where the next stroke of tiles goes. */
+interface Target {
+  /** The level's layer that is active. It is undefined if one is to be added. */
+  existing?: Layer;
+  /** A layer that joins the level with its first tile. It takes the place of `existing`, which is then empty. */
+  planned?: Layer;
+}
+
+/** Chooses the layer for a tileset's tiles, and gives an empty level or layer the size of cell that they need. */
+export class TileLayers {
+  private readonly document: ProjectDocument;
+  private readonly tiles: TilePalette;
+  private readonly choice: PaintChoice;
+  private readonly memo = new Memo<Target>();
+  /** For each tileset, the name of the layer that it was last painted on. */
+  private readonly lastUsed = new Map<string, string>();
+
+  constructor(document: ProjectDocument, tiles: TilePalette, choice: PaintChoice) {
+    this.document = document;
+    this.tiles = tiles;
+    this.choice = choice;
+  }
+
+  get target(): Target {
+    const [{ level, lastStep }, { layerName, layerIsPicked }] = [this.document, this.choice];
+    const tileset = this.tiles.chosenTileset;
+    const inputs = [level, level.layers, lastStep, tileset, layerName.value, layerIsPicked.value];
+    return this.memo.get(inputs, () => (tileset ? this.targetFor(tileset) : {}));
+  }
+
+  /** Whether a tileset's tiles may go to a layer that was not picked for them. */
+  suits(layer: Layer, tileset: Tileset): boolean {
+    const { project, level } = this.document;
+    if (holds(layer, ({ family }) => this.tiles.terrains.has(family))) return false;
+    if (holds(layer, ({ family }) => family === tileset.name)) return true;
+    const size = this.ownCellSize(tileset) ?? tileSizeOf(project, level);
+    return !layer.style.image && (isEmpty(layer) || isSameSize(size, tileSizeOf(project, level, layer)));
+  }
+
+  /** The edit that a layer needs before it is painted on, if it is the planned one. */
+  preparing(layer: Layer): Edit | undefined {
+    const [{ level }, { existing }, tileset] = [this.document, this.target, this.tiles.chosenTileset];
+    if (tileset) this.lastUsed.set(tileset.name, layer.name);
+    if (level.layers.includes(layer)) return undefined;
+    const layers = existing ? level.layers.with(level.layers.indexOf(existing), layer) : [...level.layers, layer];
+    const { tileSize, ...style } = layer.style;
+    const resizing =
+      tileSize && this.isLevelUnsized
+        ? [assign(level, "grid", { ...level.grid, tileSize }), assign(layer, "style", style)]
+        : [];
+    return group([assign(level, "layers", layers), ...resizing]);
+  }
+
+  /** Such a level takes the size of the first tiles that are painted in it. */
+  private get isLevelUnsized(): boolean {
+    const { grid, layers } = this.document.level;
+    return grid?.tileSize === undefined && layers.every(isEmpty);
+  }
+
+  /**
+   * The size of cell that a tileset asks for. Separate images, and the tiles of a grid that is not square, are often
+   * larger than their cells on purpose, so they ask only in a level that has no size yet.
+   */
+  private ownCellSize({ sheet, tileSize: [width, height] }: Tileset): Vec2 | undefined {
+    const { project, level } = this.document;
+    const { isSquare, grid } = gridSpaceOf(project, level);
+    if (!this.isLevelUnsized) return isSquare && sheet !== undefined ? [width, height] : undefined;
+    const isDiamond = grid.shape === "isometric" || grid.shape === "staggered";
+    return [width, isDiamond ? Math.min(height, Math.ceil(width / 2)) : height];
+  }
+
+  private targetFor(tileset: Tileset): Target {
+    const { project, level } = this.document;
+    const existing = this.existingFor(tileset);
+    const size = this.ownCellSize(tileset) ?? tileSizeOf(project, level);
+    const isSettled = (layer: Layer): boolean =>
+      !isEmpty(layer) || layer.style.tileSize !== undefined || isSameSize(size, tileSizeOf(project, level));
+    if (existing && isSettled(existing)) return { existing };
+    const tileSize = isSameSize(size, tileSizeOf(project, level)) ? undefined : size;
+    const name = tileSize && !this.isLevelUnsized ? `Tiles ${tileSize.join("x")}` : "Tiles";
+    const planned = existing?.withoutSources() ?? new Layer(unusedLayerName(name, level.layers));
+    planned.style = withoutUndefined({ ...planned.style, tileSize });
+    return { existing, planned };
+  }
+
+  private existingFor(tileset: Tileset): Layer | undefined {
+    const { project, level } = this.document;
+    const active = this.choice.layerIn(level);
+    if (active && this.choice.layerIsPicked.value) return active;
+    const size = this.ownCellSize(tileset) ?? tileSizeOf(project, level);
+    // An empty layer that lies among terrain may be waiting for terrain, or be covered by it.
+    const isFree = (layer: Layer): boolean =>
+      isSameSize(layer.style.tileSize ?? size, size) &&
+      level.layers.every((other) => !holds(other, ({ family }) => this.tiles.terrains.has(family)) || layer === level.layers.at(-1));
+    const suitable = level.layers.filter((layer) => this.suits(layer, tileset) && (!isEmpty(layer) || isFree(layer)));
+    if (active && suitable.includes(active)) return active;
+    const open = suitable.filter((layer) => !protectionOf(layer));
+    return (
+      open.find(({ name }) => name === this.lastUsed.get(tileset.name)) ??
+      open.findLast((layer) => holds(layer, ({ family }) => family === tileset.name)) ??
+      open.findLast((layer) => holds(layer, ({ tile }) => tile !== undefined)) ??
+      open.findLast(isEmpty)
+    );
+  }
+}
