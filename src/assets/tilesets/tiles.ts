@@ -2,6 +2,8 @@ import { getOrInsert } from "../../base/collections.ts";
 import type { Vec2 } from "../../base/space.ts";
 import type { ImageRegion } from "../../model/image-region.ts";
 import { type TileId, type TileSettings, type Tileset, tileKey } from "../../model/tiles/tileset.ts";
+import { countTiles, regionOfTiles } from "./sheet-grid.ts";
+import type { Rgba } from "./transparency.ts";
 
 /** One tile of a tileset, with its settings and its pictures. All cells that hold it share this object. */
 export interface Tile {
@@ -19,9 +21,12 @@ export class TilesetTiles {
   private readonly imageSizes: ReadonlyMap<string, Vec2>;
   private readonly settings: ReadonlyMap<string, TileSettings>;
   private readonly tiles = new Map<string, Tile | undefined>();
+  private readonly pixelsOf: ((path: string) => Rgba | undefined) | undefined;
+  private readonly opaque = new Map<Tile, boolean>();
 
-  /** `imageSizes` leaves out the images that cannot be read. */
-  constructor(tileset: Tileset, imageSizes: ReadonlyMap<string, Vec2>) {
+  /** `imageSizes` leaves out the images that cannot be read. Only the editor has their pixels at hand. */
+  constructor(tileset: Tileset, imageSizes: ReadonlyMap<string, Vec2>, pixelsOf?: (path: string) => Rgba | undefined) {
+    this.pixelsOf = pixelsOf;
     this.tileset = tileset;
     this.imageSizes = imageSizes;
     this.settings = new Map(tileset.tiles?.map((each) => [tileKey(each.tile), each]));
@@ -29,11 +34,9 @@ export class TilesetTiles {
 
   /** How many whole columns and rows of tiles the sheet has. It is undefined without a sheet that can be read. */
   get sheetSize(): Vec2 | undefined {
-    const { sheet, tileSize, margin = [0, 0], spacing = [0, 0] } = this.tileset;
+    const { sheet } = this.tileset;
     const size = sheet === undefined ? undefined : this.imageSizes.get(sheet);
-    const count = (pixels: number, axis: number): number =>
-      Math.max(0, Math.floor((pixels - margin[axis] + spacing[axis]) / (tileSize[axis] + spacing[axis])));
-    return size && [count(size[0], 0), count(size[1], 1)];
+    return size && countTiles(this.tileset, size);
   }
 
   /** Returns nothing for a tile that the tileset does not have, or whose image cannot be read. */
@@ -51,6 +54,19 @@ export class TilesetTiles {
     });
   }
 
+  /** Whether it is known that nothing shows through a tile's picture. */
+  isOpaque(id: TileId): boolean {
+    const tile = this.get(id);
+    const pixels = tile?.picture && this.pixelsOf?.(tile.picture.image);
+    if (!tile?.picture || !pixels) return false;
+    const [left, top, width, height] = tile.picture.region;
+    return getOrInsert(this.opaque, tile, () => {
+      for (let y = top; y < top + height; y++)
+        for (let x = left; x < left + width; x++) if (pixels.data[(y * pixels.width + x) * 4 + 3] < 255) return false;
+      return true;
+    });
+  }
+
   /** The settings of the tile itself, also where the id names one of its alternatives. */
   private ownSettings([column, row]: TileId): TileSettings | undefined {
     return this.settings.get(tileKey([column, row]));
@@ -62,12 +78,10 @@ export class TilesetTiles {
       const size = this.imageSizes.get(image);
       return size && { image, region: region ?? [0, 0, ...size] };
     }
-    const { sheet, tileSize, margin = [0, 0], spacing = [0, 0] } = this.tileset;
+    const { sheet, spacing = [0, 0] } = this.tileset;
     const { sheetSize } = this;
     if (sheet === undefined || !sheetSize || id[0] + span[0] > sheetSize[0] || id[1] + span[1] > sheetSize[1])
       return undefined;
-    const [x, y] = [id[0], id[1]].map((place, axis) => margin[axis] + place * (tileSize[axis] + spacing[axis]));
-    const [width, height] = span.map((count, axis) => count * (tileSize[axis] + spacing[axis]) - spacing[axis]);
-    return { image: sheet, region: [x, y, width, height], spacing };
+    return { image: sheet, region: regionOfTiles(this.tileset, [id[0], id[1], ...span]), spacing };
   }
 }

@@ -67,7 +67,7 @@ export class Editor implements EditContext {
     this.entityIndex = new EntityIndex(document, assets);
     this.families = new FamilyPalette(document, assets, this.choice);
     this.tiles = new TilePalette(document, this.choice);
-    this.tileBrush = new TileBrush(this.tiles, this.choice);
+    this.tileBrush = new TileBrush(this.tiles, this.choice, assets);
     this.defaultLayers = new DefaultLayers(document, this.tiles, this.choice);
     this.editingByKind = { "2d": new Editing2D(this), "3d": new Editing3D(this) };
     // However another level comes to be open, what was selected in the last one means nothing in it.

@@ -63,6 +63,7 @@ function withWhatIsUsed(settings: Settings, levels: readonly Level[], sides: rea
     return items;
   }
   const [in3D, in2D] = [is3D, is2D].map((isOfKind) => paintedIn(levels.filter(isOfKind)));
+  const inStamps = (settings.stamps ?? []).flatMap(({ tiles }) => tiles.map(({ cell }) => cell.family));
   const families = withKnownJoins(complete(({ families }) => families, in3D));
   const rules = complete(({ parts }) => parts?.rules, in2D);
   const parts = settings.parts ?? (rules.length > 0 ? (sides[0].parts ?? sides[1].parts) : undefined);
@@ -70,7 +71,7 @@ function withWhatIsUsed(settings: Settings, levels: readonly Level[], sides: rea
     ...settings,
     families,
     terrain: withKnownJoins(complete(({ terrain }) => terrain, in2D)),
-    tilesets: complete(({ tilesets }) => tilesets, in2D),
+    tilesets: complete(({ tilesets }) => tilesets, [...in2D, ...inStamps]),
     parts: parts && { ...parts, rules },
     entities: complete(
       ({ entities }) => entities,

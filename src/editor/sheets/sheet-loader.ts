@@ -77,7 +77,7 @@ export class SheetLoader {
     const [images, before] = [paths.map((path) => this.get(path)), this.tilesets.get(tileset)];
     if (before?.images.every((image, index) => image === images[index])) return before.tiles;
     const sizes = new Map(images.flatMap((image, index) => (image ? [[paths[index], image.size]] : [])));
-    const tiles = new TilesetTiles(tileset, sizes);
+    const tiles = new TilesetTiles(tileset, sizes, (path) => this.imageOf(tileset, path)?.image);
     this.tilesets.set(tileset, { images, tiles });
     return tiles;
   }

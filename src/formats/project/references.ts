@@ -100,7 +100,10 @@ function checkTerrain(json: JsonFile, { terrain = [], tilesets, parts }: Omit<Pr
   ];
 }
 
-function checkTilesets(json: JsonFile, { tilesets = [], terrain, parts }: Omit<Project, "levels">): Problem[] {
+function checkTilesets(
+  json: JsonFile,
+  { tilesets = [], stamps = [], terrain, parts }: Omit<Project, "levels">,
+): Problem[] {
   const taken = new Set([...namesOf(terrain), ...(parts?.rules ?? []).map(({ kind }) => kind)]);
   return [
     ...duplicateNameProblems(json, ["tilesets"], "tileset, terrain or kind of part", namesOf(tilesets), taken),
@@ -110,6 +113,12 @@ function checkTilesets(json: JsonFile, { tilesets = [], terrain, parts }: Omit<P
         ["tilesets", index, "tiles"],
         "tile",
         tiles.map(({ tile }) => tileKey(tile)),
+      ),
+    ),
+    ...duplicateNameProblems(json, ["stamps"], "stamp", namesOf(stamps)),
+    ...stamps.flatMap(({ tiles }, index) =>
+      [...new Set(tiles.map(({ cell }) => cell.family))].flatMap((name) =>
+        unknownNameProblems(json, ["stamps", index, "tiles"], "tileset", name, namesOf(tilesets)),
       ),
     ),
   ];

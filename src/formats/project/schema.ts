@@ -19,6 +19,7 @@ import { name, partRules, properties, tileSize } from "./parts-schema.ts";
 import { terrain } from "./terrain-schema.ts";
 import type { TileRow } from "./tiles/rows.ts";
 import { grid, layerStyle, tileRows, tileset } from "./tiles/schema.ts";
+import { stamp } from "./tiles/stamps.ts";
 
 const coordinate = z.int().min(-MAX_COORDINATE).max(MAX_COORDINATE);
 const position = z.tuple([coordinate, coordinate, coordinate], "expected [x, y, z]");
@@ -126,6 +127,7 @@ export const projectSchema = z
     families: z.array(family).default([]).describe("What is painted in 3D levels."),
     terrain: z.array(terrain).optional().describe("The autotiled families of 2D levels."),
     tilesets: z.array(tileset).optional().describe("The tiles that are painted one by one in 2D levels."),
+    stamps: z.array(stamp).optional().describe("The patterns of tiles that were saved in the editor."),
     railLayer: z
       .int()
       .min(2)

@@ -24,6 +24,7 @@ import type { Terrain } from "../../model/settings/terrain.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { block, entries, inline, list, listIfAny } from "./json-text.ts";
 import { withSavedCells } from "./tiles/map-art.ts";
+import { stampText } from "./tiles/stamps.ts";
 import { gridInOrder, styleInOrder, tilesetText } from "./tiles/write.ts";
 import { cellLists } from "./write-cells.ts";
 import {
@@ -88,6 +89,7 @@ function projectText(project: Project): string {
     ...listIfAny("families", families.map(familyText)),
     ...listIfAny("terrain", terrain.map(terrainText)),
     ...listIfAny("tilesets", tilesets.map(tilesetText)),
+    ...listIfAny("stamps", (project.stamps ?? []).map(stampText)),
     ...(parts ? [partsText(parts)] : []),
     ...listIfAny("entities", typesToSave(project).map(entityTypeText)),
     ...listIfAny("levelFields", levelFields.map(fieldText)),

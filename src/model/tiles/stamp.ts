@@ -15,3 +15,6 @@ export interface TilePattern {
 export interface Stamp extends TilePattern {
   name: string;
 }
+
+/** A stamp has at most this many columns, and as many rows. */
+export const MAX_STAMP_SIDE = 500;

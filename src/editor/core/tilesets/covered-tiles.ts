@@ -15,13 +15,21 @@ function hidesAll({ project, assets }: ProjectWithAssets, layer: Layer, [x, y]: 
 }
 
 /** A layer that hides tiles which were just painted on another, if all of them are hidden. */
-export function layerCovering(source: ProjectWithAssets, level: Level, painted: readonly LayerChange[]): Layer | undefined {
+export function layerCovering(
+  source: ProjectWithAssets,
+  level: Level,
+  painted: readonly LayerChange[],
+): Layer | undefined {
   const { layer } = painted[0];
   const space = gridSpaceOf(source.project, level, layer);
   const { offset = [0, 0], parallax, zIndex = 0 } = layer.style;
   const above = level.layers
-    .filter((other, index) => (other.style.zIndex ?? 0) - zIndex + Math.sign(index - level.layers.indexOf(layer)) / 2 > 0)
-    .filter(({ visible, style }) => visible && (style.opacity ?? 1) === 1 && String(style.parallax) === String(parallax))
+    .filter(
+      (other, index) => (other.style.zIndex ?? 0) - zIndex + Math.sign(index - level.layers.indexOf(layer)) / 2 > 0,
+    )
+    .filter(
+      ({ visible, style }) => visible && (style.opacity ?? 1) === 1 && String(style.parallax) === String(parallax),
+    )
     .map((other) => ({ other, otherSpace: gridSpaceOf(source.project, level, other) }))
     .filter(({ otherSpace }) => otherSpace.size.every((side, axis) => side >= space.size[axis]));
   const coverOf = ({ at }: LayerChange): Layer | undefined => {

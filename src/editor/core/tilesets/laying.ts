@@ -23,7 +23,12 @@ function copyAround(at: Vec2, corner: Vec2, size: Vec2, cells: StaggeredCells): 
 }
 
 /** Covers an area with copies of a pattern, one of which starts at `corner`. */
-export function repeated(pattern: TilePattern, area: readonly Vec2[], corner: Vec2, cells: StaggeredCells): PatternTile[] {
+export function repeated(
+  pattern: TilePattern,
+  area: readonly Vec2[],
+  corner: Vec2,
+  cells: StaggeredCells,
+): PatternTile[] {
   const tiles = byPlace(pattern.tiles);
   return area.flatMap((at) => {
     const cell = tiles.get(cellKey(...copyAround(at, corner, pattern.size, cells).place));
@@ -32,7 +37,12 @@ export function repeated(pattern: TilePattern, area: readonly Vec2[], corner: Ve
 }
 
 /** Lays whole copies of a pattern along a path, so that none overlaps another. The first has its middle at `start`. */
-export function stamped({ size, tiles }: TilePattern, path: readonly Vec2[], start: Vec2, cells: StaggeredCells): PatternTile[] {
+export function stamped(
+  { size, tiles }: TilePattern,
+  path: readonly Vec2[],
+  start: Vec2,
+  cells: StaggeredCells,
+): PatternTile[] {
   const [right, down] = cells.stepInPattern([(size[0] - 1) >> 1, (size[1] - 1) >> 1]);
   const corner = cells.cellAfter(start, [-right, -down]);
   const copies = path.map((at) => copyAround(at, corner, size, cells).copy);

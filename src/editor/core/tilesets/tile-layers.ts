@@ -110,7 +110,9 @@ export class TileLayers {
     // An empty layer that lies among terrain may be waiting for terrain, or be covered by it.
     const isFree = (layer: Layer): boolean =>
       isSameSize(layer.style.tileSize ?? size, size) &&
-      level.layers.every((other) => !holds(other, ({ family }) => this.tiles.terrains.has(family)) || layer === level.layers.at(-1));
+      level.layers.every(
+        (other) => !holds(other, ({ family }) => this.tiles.terrains.has(family)) || layer === level.layers.at(-1),
+      );
     const suitable = level.layers.filter((layer) => this.suits(layer, tileset) && (!isEmpty(layer) || isFree(layer)));
     if (active && suitable.includes(active)) return active;
     const open = suitable.filter((layer) => !protectionOf(layer));
