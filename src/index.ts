@@ -11,11 +11,13 @@ export {
   buildGlb,
   buildGodot,
   buildParts,
+  buildTiled,
   type GodotBuild,
   type GodotScene,
   inspect,
   load,
   serializeProject,
+  type TiledOptions,
 } from "./library/build.ts";
 export { defineKit, type KitDefinition } from "./library/define-kit.ts";
 export { type LevelChunk, LevelChunks } from "./library/level-chunks.ts";

@@ -101,6 +101,8 @@ export const foldersUpFrom = (folder: string): string[] =>
 
 export const isGlbPath = (path: string): boolean => extname(path).toLowerCase() === ".glb";
 
+export const isTmjPath = (path: string): boolean => extname(path).toLowerCase() === ".tmj";
+
 export const isJsonPath = (path: string): boolean => extname(path).toLowerCase() === ".json";
 
 /**

@@ -12,6 +12,7 @@ import type { GodotOptions } from "../formats/export/godot/exporter.ts";
 import { godotExporter } from "../formats/export/godot/exporter.ts";
 import type { PartsList } from "../formats/export/parts-list.ts";
 import { listParts } from "../formats/export/parts-list.ts";
+import { tiledExporter } from "../formats/export/tiled/exporter.ts";
 import type { ProjectFile } from "../formats/project/write.ts";
 import { writeProject } from "../formats/project/write.ts";
 import type { LoadOptions } from "../load/load.ts";
@@ -83,6 +84,25 @@ export function buildGodot(project: PublicProject, options: GodotOptions = {}): 
     return [{ level: level.name, ...(level.kind === "2d" && { view: level.view }), stem, files }];
   });
   return { ...summary, scenes, assets: shared };
+}
+
+export interface TiledOptions extends Selection {
+  /** The name of the first level's map, after which all other files are named. It is `map.tmj` by default. */
+  fileName?: string;
+}
+
+/**
+ * A project's 2D levels as Tiled maps. The first of the `files` is the first level's map. The other levels' maps, a world
+ * and the images follow.
+ *
+ * ```ts
+ * const { files } = buildTiled(project, { level: "village" });
+ * ```
+ */
+export function buildTiled(project: PublicProject, options: TiledOptions = {}): BuildSummary & { files: OutputFile[] } {
+  const { sets, summary } = collectExport(tiledExporter, toModel(project), options, options.fileName ?? "map.tmj");
+  const [{ files }] = sets;
+  return { ...summary, files: [...files.slice(-1), ...files.slice(0, -1)] };
 }
 
 /**

@@ -48,15 +48,14 @@ export class BuildCache {
       onProgress,
       threads,
       ...options
-    }: LoadOptions & CompileOptions & ThreadOptions & Pick<GameOptions, "notForGodot">,
+    }: LoadOptions & CompileOptions & ThreadOptions & Partial<Pick<GameOptions, "notForGodot" | "withLooks">>,
   ): Promise<LoadResult & { chunks: ChunkCache; assetFiles: string[] }> {
     const recording: Recording = new Map();
     const { loaded, places } = await loadLevels(recordingFiles(files, recording), input, options);
     // No chunk depends on the game's scenes and scripts. They are recorded apart, so saving one meshes nothing again.
     const ofGame: Recording = new Map();
     const gameFiles: WatchedFiles = { unwatched: files, ...recordingFiles(files, ofGame) };
-    const withLooks = options.notForGodot === true && !options.cellsOnly;
-    await addGame(gameFiles, loaded, places, { ...options, withLooks });
+    await addGame(gameFiles, loaded, places, { withLooks: false, ...options });
     const { project, assets, problems } = loaded;
     throwOnError(problems);
     throwOnError(textureProblems(project, assets, options.kit));

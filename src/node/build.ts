@@ -11,6 +11,7 @@ import type { GodotOptions } from "../formats/export/godot/exporter.ts";
 import { needsOf } from "../formats/export/godot/play-needs.ts";
 import { PLAY_TEMPLATES } from "../formats/export/godot/play-templates.ts";
 import { sceneStems } from "../formats/export/godot/scene-context.ts";
+import { OUTPUT_CHOICES } from "../formats/export/output-names.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import type { LoadOptions } from "../load/load.ts";
 import { prepareNavmesh } from "../mesh/navigation/recast.ts";
@@ -46,6 +47,7 @@ export interface BuildReport extends BuildSummary, WriteReport {
  * ```ts
  * await build("island.png", "game");
  * await build("my-project", "world.glb", { colliders: true });
+ * await build("village", "assets/village.tmj");
  * ```
  */
 export function build(input: string, output: string, options: BuildOptions = {}): Promise<BuildReport> {
@@ -62,7 +64,7 @@ export async function buildFrom(
 ): Promise<BuildReport> {
   const exporter = exporterFor(output);
   const isFile = exporter.ending !== undefined;
-  if (!isFile) expectFolder(output, "a folder for Godot, a .glb file, or a .json file for parts");
+  if (!isFile) expectFolder(output, OUTPUT_CHOICES);
   if (isFile && (options.gridmap || options.annotate || options.sprites)) {
     throw errorIn(
       output,
@@ -73,15 +75,17 @@ export async function buildFrom(
   const { folder, ownerFile } = await placeOfInput(files, input);
   // If no Godot project surrounds the output, the output becomes one. A folder that does not exist yet has nothing to
   // refer to.
-  const godotProject = godotProjectOf(await placeInGodotProject(output)) ?? (existsSync(output) ? output : undefined);
+  const around = godotProjectOf(await placeInGodotProject(output)) ?? (existsSync(output) ? output : undefined);
+  const godotProject = exporter.copiesImages ? undefined : around;
   const loaded = await cache.prepare(
     writable(files, options.atlas === undefined ? folder : undefined),
     input,
     (project) => withBakePasses(exporter.passes?.(options, project) ?? [], bakeSettingsOf(project, options)),
     {
       ...options,
-      cellsOnly: !exporter.passes,
-      notForGodot: isFile,
+      cellsOnly: !exporter.passes && !exporter.copiesImages,
+      notForGodot: isFile && !exporter.copiesImages,
+      withLooks: isFile && (exporter.passes !== undefined || exporter.copiesImages === true),
       godotProject,
     },
   );

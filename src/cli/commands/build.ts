@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { basename, dirname, join } from "pathe";
-import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { isGlbPath, isJsonPath, isTmjPath } from "../../base/files.ts";
 import { counted } from "../../base/problem.ts";
+import { OUTPUT_CHOICES } from "../../formats/export/output-names.ts";
 import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
 import { type BuildOptions, type BuildReport, buildFrom } from "../../node/build.ts";
 import { BuildCache } from "../../node/build-cache.ts";
@@ -20,8 +21,8 @@ function bakeSize(text: string): number {
 
 export function addBuild(program: Command): void {
   const command = withAtlasOptions(withKitOptions(withInput(program.command("build"))))
-    .description("compile levels into Godot 4 scenes, a GLB file or a list of parts")
-    .requiredOption("-o, --out <out>", "a folder for Godot, a .glb file, or a .json file for parts")
+    .description("compile levels into Godot 4 scenes, a GLB file, Tiled maps or a list of parts")
+    .requiredOption("-o, --out <out>", OUTPUT_CHOICES)
     .option("--kit <name|path>", "meadow, cube or your own tiles, in place of each family's own kit")
     .option("--level <name>", "build only this level")
     .option("--layer <name>", "build only this layer")
@@ -75,10 +76,10 @@ function summary(result: BuildReport, out: string, milliseconds: number): string
     ...(parts === undefined || triangles > 0 ? [counted(triangles, "triangle"), counted(drawCalls, "draw call")] : []),
   ];
   const isOneFile = isJsonPath(out) || (isGlbPath(out) && files.includes(basename(out)));
-  const folder = isGlbPath(out) ? dirname(out) : out;
+  const folder = isGlbPath(out) || isTmjPath(out) ? dirname(out) : out;
   const built = isOneFile
     ? [out]
-    : files.filter((file) => /^[^/]+\.(tscn|glb)$/i.test(file)).map((file) => join(folder, file));
+    : files.filter((file) => /^[^/]+\.(tscn|glb|tmj|world)$/i.test(file)).map((file) => join(folder, file));
   return [
     `Built ${built.join(", ")} in ${(milliseconds / 1000).toFixed(1)} s`,
     `  ${counts.join(", ")}`,

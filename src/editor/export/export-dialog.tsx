@@ -1,7 +1,8 @@
-import { normalize } from "pathe";
+import { extname, normalize } from "pathe";
 import type { VNode } from "preact";
-import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { isGlbPath } from "../../base/files.ts";
 import { fileStem } from "../../base/names.ts";
+import { extensionOf } from "../../formats/export/output-names.ts";
 import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { assign } from "../../model/history.ts";
 import type { LevelKind } from "../../model/level.ts";
@@ -16,6 +17,7 @@ import { BakeRows } from "./bake-rows.tsx";
 const FORMATS: { name: string; text: string; ending?: string; only?: LevelKind }[] = [
   { name: "godot", text: "Godot 4 scenes" },
   { name: "glb", text: "GLB, for any engine", ending: ".glb", only: "3d" },
+  { name: "tmj", text: "Tiled map, for Phaser and other 2D engines", ending: ".tmj", only: "2d" },
   { name: "json", text: "JSON parts, for any engine", ending: ".parts.json", only: "2d" },
 ];
 
@@ -23,7 +25,7 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
   const { project, document } = editor;
   const target = project.export ?? DEFAULT_EXPORT;
   const glb = isGlbPath(target.to);
-  const format = FORMATS[glb ? 1 : isJsonPath(target.to) ? 2 : 0];
+  const format = FORMATS.find(({ name }) => extname(target.to).toLowerCase() === `.${name}`) ?? FORMATS[0];
   const kinds = new Set(project.levels.map(({ kind }) => kind));
   const offered = FORMATS.filter((each) => each === format || !each.only || kinds.has(each.only));
   const choose = (name: string): void => {
@@ -33,7 +35,10 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
   const validate = (to: string): string | undefined => {
     if ([PROJECT_FILE, ...project.levels.map(({ file }) => file)].includes(normalize(to)))
       return "That is one of the project's own files.";
-    return to ? undefined : "Name a folder, or a .glb or .json file.";
+    const ending = extensionOf(to);
+    if (ending && !FORMATS.some(({ name }) => ending.toLowerCase() === `.${name}`))
+      return `Tilewright does not write ${ending} files. For a folder of this name, end it with a slash.`;
+    return to ? undefined : "Name a folder, or a .glb, .tmj or .json file.";
   };
   const change = (settings: Partial<ExportTarget>): void =>
     document.apply("Change export", assign(project, "export", { ...target, ...settings }));

@@ -1,7 +1,7 @@
 import { Earth, History, Keyboard, PackageOpen, Play, Redo2, Save, Settings2, Square, Undo2 } from "lucide-preact";
 import { basename } from "pathe";
 import type { VNode } from "preact";
-import { isGlbPath, isJsonPath } from "../../base/files.ts";
+import { isGlbPath, isJsonPath, isTmjPath } from "../../base/files.ts";
 import { counted } from "../../base/problem.ts";
 import { DEFAULT_EXPORT } from "../../model/project.ts";
 import type { PanelProps } from "../app.ts";
@@ -34,7 +34,7 @@ export function TopBar({ app }: PanelProps): VNode {
   const offers = session.recovery.offers.value.length;
   const exportLabel = session.exporter.running.value
     ? "Exporting…"
-    : `Export ${isGlbPath(to) ? "GLB" : isJsonPath(to) ? "parts" : "to Godot"}`;
+    : `Export ${isGlbPath(to) ? "GLB" : isJsonPath(to) ? "parts" : isTmjPath(to) ? "to Tiled" : "to Godot"}`;
   return (
     <header class="top">
       <h1>Tilewright</h1>

@@ -37,9 +37,9 @@ export type ExportStream = Generator<ExportedFile, BuildSummary>;
 export interface Exporter<Options> {
   /** The file ending of an exporter that writes a single file. The exporter that writes a folder has none. */
   ending?: string;
-  /**
-   * The passes to run on each chunk. An exporter that draws nothing leaves this out, and then no art is loaded for it.
-   */
+  /** Whether it copies the images of 2D levels, and the pictures of their scenes, beside its file. */
+  copiesImages?: boolean;
+  /** The passes to run on each chunk. An exporter that draws no 3D level leaves this out. */
   passes?(options: Options, project: Project): PassName[];
   /** `fileName` is the name to give the file, for an exporter that writes a single one. */
   export(source: ProjectWithAssets, options: Options, fileName: string): ExportStream;

@@ -54,7 +54,7 @@ export function manifestText({ files, owner }: Manifest): string {
   ].join("\n");
 }
 
-const TEXT = /\.(tscn|tres|gd|gdshader|gdshaderinc|cs|svg|json|py)$/i;
+const TEXT = /\.(tscn|tres|gd|gdshader|gdshaderinc|cs|svg|json|tmj|world|py)$/i;
 
 const PIECE = 2 ** 20;
 

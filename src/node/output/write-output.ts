@@ -1,10 +1,11 @@
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { access, constants } from "node:fs/promises";
-import { extname, join } from "pathe";
+import { join } from "pathe";
 import { ASSETS, type OutputFile } from "../../base/files.ts";
 import { errorIn, type Problem, throwOnError } from "../../base/problem.ts";
 import type { Vec3 } from "../../base/space.ts";
 import { PLAY_TEMPLATES } from "../../formats/export/godot/play-templates.ts";
+import { extensionOf, isOtherFormat } from "../../formats/export/output-names.ts";
 import { packageFiles } from "../package-files.ts";
 import { placeInGodotProject, realLocation, relative } from "../paths.ts";
 import { isAbsent } from "../system-errors.ts";
@@ -65,15 +66,12 @@ const ADDON = "addons/tilewright";
 /** The addon's manifest is named after this file, so that it keeps its name whichever files a later version has. */
 const ADDON_MAIN = "bitmask_map.gd";
 
-/**
- * An output path with one of these extensions is surely meant as a file, in a format that cannot be written, and not as
- * a folder.
- */
-const OTHER_FORMATS = /^\.(gltf|tscn|scn|tres|obj|fbx|blend|json|png)$/i;
-
+/** Throws if an output has a name like a file's, unless a folder has that name already. */
 export function expectFolder(output: string, choices: string): void {
-  if (!OTHER_FORMATS.test(extname(output))) return;
-  throw errorIn(output, "wrong-output", `Tilewright does not write ${extname(output)} files. Name ${choices}.`);
+  const ending = extensionOf(output);
+  if (!ending || (!isOtherFormat(output) && existsSync(output) && statSync(output).isDirectory())) return;
+  const advice = `Name ${choices}. For a folder of this name, end it with a slash.`;
+  throw errorIn(output, "wrong-output", `Tilewright does not write ${ending} files. ${advice}`);
 }
 
 /**

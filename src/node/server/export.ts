@@ -1,5 +1,7 @@
 import { execFile } from "node:child_process";
 import { errorIn, throwOnError } from "../../base/problem.ts";
+import { exporterFor } from "../../formats/export/exporters.ts";
+import { isOtherFormat } from "../../formats/export/output-names.ts";
 import { DEFAULT_EXPORT } from "../../model/project.ts";
 import { type ExportResult, NEEDS_CONSENT } from "../../protocol/messages.ts";
 import type { BuildOptions, BuildReport } from "../build.ts";
@@ -18,7 +20,9 @@ export async function exportProject(folder: ProjectFolder, force: boolean, allow
   const real = await realLocation(place);
   if (real !== allowed && !(await folder.holds(place)))
     throw new Refusal(NEEDS_CONSENT, `${real} is outside the project's folder.`, real);
-  const { written, removed, others, outside, notes, mainScene, problems } = await runBuild(folder.path, place, {
+  // A project may have stored a folder such as `my.game`, which must not be refused as a file of an unknown kind.
+  const output = exporterFor(place).ending || isOtherFormat(place) ? place : `${place}/`;
+  const { written, removed, others, outside, notes, mainScene, problems } = await runBuild(folder.path, output, {
     colliders,
     play,
     force,
