@@ -9,6 +9,7 @@ import type { Kit } from "./kits/kit.ts";
 import type { Pack } from "./packs/pack.ts";
 import type { TerrainSheet } from "./terrain/terrain-sheet.ts";
 import type { TilesetTiles } from "./tilesets/tiles.ts";
+import type { Rgba } from "./tilesets/transparency.ts";
 
 /** An image, a scene or a script that levels need in Godot. */
 export interface GameFile {
@@ -18,6 +19,8 @@ export interface GameFile {
   copies: OutputFile[];
   /** The size of an image, in pixels. */
   size?: Vec2;
+  /** The pixels of an image that tiles are cut from, for those that have to be packed again. */
+  pixels?: Rgba;
 }
 
 /**

@@ -44,7 +44,6 @@ export type ProblemCode =
   | "grey-heightmap"
   | "doubtful-placement"
   | "no-mesh-library"
-  | "grid-not-square"
   | "icon-sheet-guessed"
   // Kits and textures.
   | "invalid-kit"
@@ -63,6 +62,7 @@ export type ProblemCode =
   // 2D levels.
   | "no-part-rules"
   | "no-rule-for-icon"
+  | "missing-tile"
   | "region-outside-image"
   | "unknown-layout"
   | "invalid-terrain"

@@ -7,7 +7,6 @@ const HINTS: Partial<Record<ProblemCode, string>> = {
   "empty-heightmap": "--heights sets how many there are.",
   "coloured-heightmap": "--channels turns them on.",
   "no-mesh-library": "--kit names one.",
-  "grid-not-square": '"tilewright inspect" reads its cells.',
   "several-tile-sets": "--prefix and --suffix give them.",
   "missing-quarter": '"tilewright kit --template quarters" shows each.',
   "no-slice-grid": "For example, add --slices 4x4.",

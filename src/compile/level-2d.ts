@@ -1,47 +1,38 @@
 import type { ProjectWithAssets } from "../assets/store.ts";
-import { getOrInsert } from "../base/collections.ts";
-import { type Problem, problemIn, throwOnError } from "../base/problem.ts";
-import { cellOfKey, type Vec2 } from "../base/space.ts";
+import { type Problem, throwOnError } from "../base/problem.ts";
+import type { Vec2 } from "../base/space.ts";
 import type { Cell } from "../model/cell.ts";
-import type { Flip, ImageRegion } from "../model/image-region.ts";
 import type { Layer } from "../model/layer.ts";
-import type { Level, Level2D, View } from "../model/level.ts";
-import { SE } from "../model/mask.ts";
-import type { Project } from "../model/project.ts";
-import { tileSizeOf } from "../model/project.ts";
+import type { Level2D, View } from "../model/level.ts";
+import { gridSpaceOf } from "../model/project.ts";
 import { DEFAULT_RAIL_LAYER } from "../model/settings/terrain.ts";
 import type { TileDefinitions } from "../model/tile-definitions.ts";
 import { tileDefinitions } from "../model/tile-definitions.ts";
+import type { GridSpace } from "../model/tiles/grid.ts";
+import { hasParallax } from "../model/tiles/layer-style.ts";
+import { PaintedTiles } from "../resolve/2d/painted-tiles.ts";
 import { type LevelEntity, levelEntities, partsOfLayer } from "../resolve/entities/level-entities.ts";
-import { cellsInReadingOrder } from "../resolve/parts/find-parts.ts";
 import type { FoundPart } from "../resolve/parts/part.ts";
-import { markedSpawn, sideViewSpawn } from "../resolve/parts/start-place.ts";
 import { CachedWalkGrid } from "../resolve/walking/cached-walk-grid.ts";
 import { walkingProblems } from "../resolve/walking/problems.ts";
-import { middleOfGround } from "../resolve/walking/reach.ts";
 import type { WalkGrid } from "../resolve/walking/walk-grid.ts";
 import { entityProblems, rememberedIds } from "./entity-problems.ts";
-import { noRuleProblem } from "./no-rule-problem.ts";
+import { LeftOutCells } from "./no-rule-problem.ts";
 import type { SelectedLevel } from "./select.ts";
+import { findSpawn } from "./spawn-2d.ts";
 import type { TerrainTile } from "./terrain-tiles.ts";
 import { terrainTiles, walkGridOf } from "./terrain-tiles.ts";
-
-/** A tile of another editor's map that is drawn as it stands. */
-interface SceneryTile {
-  at: Vec2;
-  picture: ImageRegion;
-  flip: Flip;
-}
 
 export interface CompiledLayer2D {
   layer: Layer;
   name: string;
+  /** Where its cells lie before they are moved by the offset. */
+  space: GridSpace;
   /** The tile size and the offset are both in pixels. */
   tileSize: Vec2;
   offset: Vec2;
-  opacity: number;
   terrain: TerrainTile[];
-  scenery: SceneryTile[];
+  tiles: PaintedTiles;
   parts: FoundPart[];
 }
 
@@ -51,6 +42,8 @@ export interface CompiledLevel2D {
   name: string;
   file: string;
   view: View;
+  /** The level's grid. For another editor's map it is that of the first layer with cells. */
+  space: GridSpace;
   tileSize: Vec2;
   /** The cell in which the player starts, if there is a place for one. */
   start: Vec2 | undefined;
@@ -71,7 +64,6 @@ export function compileLevels2D(
   source: ProjectWithAssets,
   selected: readonly SelectedLevel<Level2D>[],
 ): { levels: CompiledLevel2D[]; parts: number; problems: Problem[] } {
-  throwOnError(selected.flatMap(({ level }) => checkGrid(level)));
   const idsOf = rememberedIds(source);
   const levels = selected.map((each) => compileLevel2D(source, each, idsOf));
   const problems = levels.flatMap((level) => level.problems);
@@ -89,90 +81,93 @@ export function compileLevel2D(
   const { project } = source;
   const { name, file, view } = level;
   const definitions = tileDefinitions(project, "2d");
-  const withoutRule = new Map<string, Vec2[]>();
+  const leftOut = new LeftOutCells();
   const walkGrid = walkGridOf(project, level, layers, CachedWalkGrid);
   const compiled = layers.map((layer) => ({
-    ...compileLayer(project, level, definitions, layer, withoutRule),
+    ...compileLayer(source, level, definitions, layer, leftOut),
     terrain: terrainTiles(source, level, layer, walkGrid),
   }));
-  const main = layers.find(({ count }) => count > 0) ?? layers[0];
-  const tileSize = tileSizeOf(project, level, main);
-  const bounds = boundsOf(layers, compiled);
-  const start = level.spawn ?? findStart(view, compiled, walkGrid);
-  const [left, top] = main?.style.offset ?? [0, 0];
-  const spawn: Vec2 = start
-    ? [left + (start[0] + 0.5) * tileSize[0], top + (start[1] + (view === "side" ? 1 : 0.5)) * tileSize[1]]
-    : [(bounds[0][0] + bounds[1][0]) / 2, (bounds[0][1] + bounds[1][1]) / 2];
+  const main = level.imported ? (layers.find(({ count }) => count > 0) ?? layers[0]) : undefined;
+  const space = gridSpaceOf(project, level, main);
+  const bounds = boundsOf(source, compiled);
+  const { start, spawn } = findSpawn(
+    level,
+    { space, offset: main?.style.offset ?? [0, 0] },
+    compiled,
+    walkGrid,
+    bounds,
+  );
   const entities = levelEntities(source, "2d", layers, (layer) => compiled[layers.indexOf(layer)].parts);
   const problems = [
     ...entityProblems(source, { level, withHidden }, entities, idsOf),
-    ...[...withoutRule].map(([family, cells]) => noRuleProblem(project, level, family, cells)),
+    ...leftOut.problems(source, level),
     ...(walkGrid ? walkingProblems(level, walkGrid, project.railLayer ?? DEFAULT_RAIL_LAYER) : []),
   ];
-  return { level, name, file, view, tileSize, start, spawn, bounds, layers: compiled, entities, walkGrid, problems };
+  return {
+    level,
+    name,
+    file,
+    view,
+    space,
+    tileSize: space.size,
+    start,
+    spawn,
+    bounds,
+    layers: compiled,
+    entities,
+    walkGrid,
+    problems,
+  };
 }
 
-function findStart(view: View, layers: readonly CompiledLayer2D[], walkGrid: WalkGrid | undefined): Vec2 | undefined {
-  const parts = layers.flatMap((layer) => layer.parts);
-  const marked = markedSpawn(parts);
-  if (marked) return marked;
-  if (view === "top") return walkGrid && middleOfGround(walkGrid);
-  const solid = layers.flatMap(({ terrain }) => terrain.flatMap(({ at, solid }) => (solid & SE ? [at] : [])));
-  return sideViewSpawn(parts, solid);
-}
-
-/** Compiles all of a layer but its terrain. The cells that nothing defines are added to `withoutRule`. */
+/** Compiles all of a layer but its terrain. The cells that nothing defines are added to `leftOut`. */
 function compileLayer(
-  project: Project,
+  source: ProjectWithAssets,
   level: Level2D,
   definitions: TileDefinitions,
   layer: Layer,
-  withoutRule: Map<string, Vec2[]>,
+  leftOut: LeftOutCells,
 ): Omit<CompiledLayer2D, "terrain"> {
-  const { offset = [0, 0], opacity = 1 } = layer.style;
-  const settings = { name: layer.name, tileSize: tileSizeOf(project, level, layer), offset, opacity };
-  const isOther = ({ family }: Cell): boolean => !["terrain", "part"].includes(definitions.get(family)?.kind ?? "");
-  const cells = cellsInReadingOrder(layer, isOther);
-  const scenery: SceneryTile[] = [];
-  for (const [key, { family, flip = 0 }] of cells) {
-    const definition = definitions.get(family);
-    if (definition?.kind === "scenery") {
-      const { picture } = definition.tile;
-      if (picture) scenery.push({ at: cellOfKey(key), picture, flip });
-    } else getOrInsert(withoutRule, family, () => []).push(cellOfKey(key));
-  }
-  return { ...settings, layer, scenery, parts: partsOfLayer(project, layer) };
+  const [space, tiles] = [gridSpaceOf(source.project, level, layer), new PaintedTiles(source, layer)];
+  // The reader of a map has said why any of its scenery cannot be drawn.
+  const isKnown = (cell: Cell): boolean =>
+    cell.tile ? tiles.has(cell) : ["terrain", "part", "scenery"].includes(definitions.get(cell.family)?.kind ?? "");
+  leftOut.add(layer, (cell) => !isKnown(cell));
+  const { name, style } = layer;
+  const parts = partsOfLayer(source.project, layer, level);
+  return { layer, name, space, tileSize: space.size, offset: style.offset ?? [0, 0], tiles, parts };
 }
 
-function boundsOf(layers: readonly Layer[], compiled: readonly CompiledLayer2D[]): CompiledLevel2D["bounds"] {
+/**
+ * A layer with parallax has no fixed place, and an image is mostly a backdrop. So those count only if there is nothing
+ * else.
+ */
+function boundsOf({ assets }: ProjectWithAssets, layers: readonly CompiledLayer2D[]): CompiledLevel2D["bounds"] {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const [index, layer] of layers.entries()) {
-    const { offset, tileSize: size } = compiled[index];
-    const cover = (x: number, y: number, [width, height]: Vec2): void => {
-      left = Math.min(left, offset[0] + x);
-      top = Math.min(top, offset[1] + y);
-      right = Math.max(right, offset[0] + x + width);
-      bottom = Math.max(bottom, offset[1] + y + height);
-    };
-    layer.forEach2D((x, y) => {
-      cover(x * size[0], y * size[1], size);
-    });
-    for (const object of layer.objects) cover(...object.position, object.size);
+  const cover = (offset: Vec2, [x, y]: Vec2, [width, height]: Vec2): void => {
+    left = Math.min(left, offset[0] + x);
+    top = Math.min(top, offset[1] + y);
+    right = Math.max(right, offset[0] + x + width);
+    bottom = Math.max(bottom, offset[1] + y + height);
+  };
+  const coverLayer = ({ layer, space, offset }: CompiledLayer2D): void => {
+    const [xs, ys] = [0, 1].map((axis) => space.outline.map((corner) => corner[axis]));
+    const from: Vec2 = [offset[0] + Math.min(...xs), offset[1] + Math.min(...ys)];
+    const size: Vec2 = [Math.max(...xs) - Math.min(...xs), Math.max(...ys) - Math.min(...ys)];
+    layer.forEach2D((x, y) => cover(from, space.cornerOf(x, y), size));
+    for (const object of layer.objects) cover(offset, object.position, object.size);
+  };
+  for (const each of layers) if (!hasParallax(each.layer.style)) coverLayer(each);
+  if (left > right) {
+    for (const each of layers) {
+      const size = each.layer.style.image && assets.gameFiles.get(each.layer.style.image.path)?.size;
+      if (size) cover(each.offset, [0, 0], size);
+      coverLayer(each);
+    }
   }
-  return left > right
-    ? [
-        [0, 0],
-        [0, 0],
-      ]
-    : [
-        [left, top],
-        [right, bottom],
-      ];
-}
-
-/** Exporters place cells on square grids only. */
-function checkGrid({ name, file, imported }: Level): Problem[] {
-  if (!imported || imported.grid === "square") return [];
-  const message = `the grid of "${name}" is ${imported.grid}, and only square grids can be built.`;
-  return [{ ...problemIn(file, "error", "grid-not-square", message), level: name }];
+  if (left > right) cover([0, 0], [0, 0], [0, 0]);
+  return [
+    [left, top],
+    [right, bottom],
+  ];
 }

@@ -18,7 +18,7 @@ export interface Tile {
 /** Finds the tiles of a tileset. Make a new one when the tileset or the size of one of its images changes. */
 export class TilesetTiles {
   readonly tileset: Tileset;
-  private readonly imageSizes: ReadonlyMap<string, Vec2>;
+  readonly imageSizes: ReadonlyMap<string, Vec2>;
   private readonly settings: ReadonlyMap<string, TileSettings>;
   private readonly tiles = new Map<string, Tile | undefined>();
   private readonly pixelsOf: ((path: string) => Rgba | undefined) | undefined;

@@ -22,3 +22,7 @@ export function isBlank({ width, data }: Rgba, [left, top, across, down]: Region
     for (let x = left; x < left + across; x++) if (data[(y * width + x) * 4 + 3] > 0) return false;
   return true;
 }
+
+/** The name, among the game's files, of the copy of an image in which a colour is transparent. */
+export const keyedImageName = (image: string, color: string | undefined): string =>
+  color === undefined ? image : `${image}\0${color}`;

@@ -3,16 +3,21 @@ import type { GameScene } from "../../assets/game-scene.ts";
 import { materialPathsOf } from "../../assets/kits/family-material.ts";
 import type { GameFile, ProjectWithAssets } from "../../assets/store.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
+import type { TilesetTiles } from "../../assets/tilesets/tiles.ts";
+import { keyedImageName, withColorKey } from "../../assets/tilesets/transparency.ts";
+import { lazy } from "../../base/collections.ts";
 import { pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { errorIn, type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { suggest } from "../../base/suggest.ts";
+import { toRgba } from "../../formats/import/atlas/pixels.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import type { GamePaths } from "../../formats/import/godot/game-paths.ts";
 import { isModel, RES, UID } from "../../formats/import/godot/paths.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
+import { imagesOfTileset } from "../../model/tiles/tileset.ts";
 import { resourcesInFields } from "./field-files.ts";
 import { collectOriginals, MaterialReader, materialsOfKits } from "./materials.ts";
 import { missingFileProblem, type ProjectPlaces } from "./scenes.ts";
@@ -50,7 +55,11 @@ export async function loadGameFiles(
   }
 
   const mapFolder = dirname(projectFile);
-  const tiles = [...(project.importedTiles?.values() ?? [])].flatMap(({ tile, isScenery }) => (isScenery ? tile : []));
+  for (const tileset of assets.tilesets.values()) await loader.addTileset(tileset, projectFile);
+  for (const { style } of layers) if (style.image) await loader.addLayerImage(style.image.path, mapFolder);
+  const tiles = [...(project.importedTiles?.values() ?? [])].flatMap(({ tile, isScenery }) =>
+    isScenery && !tile.inTileset ? tile : [],
+  );
   for (const { picture, sheet } of tiles) if (picture) await loader.addScenery(picture, mapFolder, sheet.imageSize);
   for (const { picture } of objects) if (picture) await loader.addScenery(picture, mapFolder);
   for (const { scene } of project.entities ?? []) if (scene !== undefined) await loader.addScene(scene, projectFile);
@@ -131,13 +140,36 @@ class GameFileLoader {
     }
   }
 
-  async addSheet(image: string, { tiles, assembled, imageSize }: TerrainSheet, projectFile: string): Promise<void> {
+  async addSheet(image: string, { tiles, assembled }: TerrainSheet, projectFile: string): Promise<void> {
     const folder = dirname(projectFile);
     const file = pathFrom(folder, image);
-    if (tiles.some(({ at }) => at))
-      await this.add(image, "error", () => this.collector.collectImage(file, folder, imageSize));
+    if (tiles.some(({ at }) => at)) await this.addTileImage(image, folder);
     if (assembled && !this.loaded.has(assembled.image))
-      this.loaded.set(assembled.image, await this.collector.addAssembled(assembled.pixels, file, folder));
+      this.loaded.set(assembled.image, await this.collector.addMade(assembled.pixels, file, "47", folder));
+  }
+
+  /** An image that could not be measured has been reported already, and has no tiles. */
+  async addTileset({ tileset, imageSizes }: TilesetTiles, projectFile: string): Promise<void> {
+    for (const image of imagesOfTileset(tileset))
+      if (imageSizes.has(image)) await this.addTileImage(image, dirname(projectFile), tileset.transparent);
+    for (const { scene } of tileset.tiles ?? []) if (scene !== undefined) await this.addResource(scene, projectFile);
+  }
+
+  async addLayerImage(path: string, folder: string): Promise<void> {
+    await this.add(path, "warning", () => this.collector.collectImage(pathFrom(folder, path), folder));
+  }
+
+  /** Godot has no colour keys, so an image with one gets a copy in which that colour is transparent. */
+  private async addTileImage(image: string, folder: string, transparent?: string): Promise<void> {
+    const [file, name] = [pathFrom(folder, image), keyedImageName(image, transparent)];
+    const read = lazy(async () => toRgba(await this.collector.files.readImage(file)));
+    const asset = await this.add(name, "error", async () => {
+      const pixels = await read();
+      return transparent === undefined
+        ? this.collector.collectImage(file, folder, [pixels.width, pixels.height])
+        : this.collector.addMade(withColorKey(pixels, transparent), file, "keyed", folder);
+    });
+    if (asset) asset.pixels ??= await read();
   }
 
   /**

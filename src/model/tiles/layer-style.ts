@@ -55,3 +55,5 @@ export interface LayerStyle {
   /** Custom data for the game, which is written as the layer's metadata. */
   readonly data?: Properties;
 }
+
+export const hasParallax = ({ parallax }: LayerStyle): boolean => parallax?.some((factor) => factor !== 1) ?? false;

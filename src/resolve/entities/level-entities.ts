@@ -4,9 +4,9 @@ import { to3D } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import { type Entity, inDrawingOrder, tidyEntity } from "../../model/entities/entity.ts";
 import type { Layer } from "../../model/layer.ts";
-import type { LayerEntity, LevelKind } from "../../model/level.ts";
+import type { LayerEntity, Level, LevelKind } from "../../model/level.ts";
 import type { MapObject } from "../../model/map-object.ts";
-import { type Project, tileSizeOf } from "../../model/project.ts";
+import { gridSpaceOf, type Project } from "../../model/project.ts";
 import { cellsInReadingOrder, findParts } from "../parts/find-parts.ts";
 import { objectAsPlaced, partOfObject } from "../parts/objects.ts";
 import type { FoundPart } from "../parts/part.ts";
@@ -23,26 +23,33 @@ export interface LevelEntity extends LayerEntity {
 }
 
 type Settings = Omit<Project, "levels">;
+type OnGrid = Pick<Level, "grid">;
 
 /** The map's objects whose entities are still on a layer and of the same type, each as it is now. */
-function objectsOn(project: Settings, { objects, entities }: Layer): MapObject[] {
+function objectsOn(project: Settings, { objects, entities }: Layer, level: OnGrid = {}): MapObject[] {
   return objects.flatMap((object) => {
     const entity = entities.get(object.entity.id);
-    return entity?.type === object.kind ? objectAsPlaced(object, entity, tileSizeOf(project)) : [];
+    return entity?.type === object.kind ? objectAsPlaced(object, entity, gridSpaceOf(project, level)) : [];
   });
 }
 
-/** A layer's parts: those that come from icons, and then those that come from a map's objects. */
-export function partsOfLayer(project: Settings, layer: Layer): FoundPart[] {
+/**
+ * A layer's parts: those that come from icons, and then those that come from a map's objects. Without the `level`, their
+ * positions are those on the project's grid.
+ */
+export function partsOfLayer(project: Settings, layer: Layer, level: OnGrid = {}): FoundPart[] {
   const rules = new Map(project.parts?.rules.map((rule) => [rule.kind, rule]));
-  const settings = { name: layer.name, tileSize: tileSizeOf(project, undefined, layer) };
+  const space = gridSpaceOf(project, level, layer);
+  const settings = { name: layer.name, tileSize: space.size };
   const hasIcons = layer.palette.some((cell) => cell && rules.has(cell.family));
   const cells = hasIcons ? cellsInReadingOrder(layer, ({ family }) => rules.has(family)) : new Map<number, Cell>();
-  const placed = objectsOn(project, layer).map((source) => ({
+  const placed = objectsOn(project, layer, level).map((source) => ({
     ...partOfObject(source, rules.get(source.kind), settings),
     source,
   }));
-  return [...findParts(cells, rules, settings), ...placed.filter(({ rule }) => !rule?.ignore)];
+  const fromIcons = findParts(cells, rules, settings);
+  for (const found of fromIcons) found.position = space.cornerOf(found.part.x, found.part.y);
+  return [...fromIcons, ...placed.filter(({ rule }) => !rule?.ignore)];
 }
 
 export const entityOfPart = ({ part }: FoundPart, id: string): Entity =>

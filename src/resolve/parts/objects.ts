@@ -3,6 +3,7 @@ import { toRadians } from "../../geometry/rotation.ts";
 import { type Entity, placement2D } from "../../model/entities/entity.ts";
 import type { MapObject, SourceObject } from "../../model/map-object.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
+import type { GridSpace } from "../../model/tiles/grid.ts";
 import { type FoundPart, GROWTH_STEPS, mergeProperties } from "./part.ts";
 
 /**
@@ -46,12 +47,13 @@ export function partOfObject(
 
 /**
  * An object with all that a program has changed of its entity since it was read: its place, its rotation and its fields.
- * `tileSize` is that of the cells in which entities are placed.
+ * `space` is the grid in which entities are placed.
  */
-export function objectAsPlaced(object: MapObject, entity: Entity, tileSize: Vec2): MapObject {
+export function objectAsPlaced(object: MapObject, entity: Entity, space: GridSpace): MapObject {
   if (entity === object.entity) return object;
   const [before, now] = [object.entity, entity].map(placement2D);
-  const [x, y] = object.position.map((pixels, axis) => pixels + (now.at[axis] - before.at[axis]) * tileSize[axis]);
+  const [from, to] = [space.pixelOf(before.at), space.pixelOf(now.at)];
+  const [x, y] = object.position.map((pixels, axis) => pixels + (to[axis] - from[axis]));
   const [read, given] = [object.entity.fields ?? {}, entity.fields ?? {}];
   const kept = Object.entries(object.properties).filter(([name]) => read[name] === given[name]);
   const changed = Object.entries(given).filter(([name, value]) => value !== read[name]);

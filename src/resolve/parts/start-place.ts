@@ -1,6 +1,5 @@
 import type { Vec2 } from "../../base/space.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
-import { CellMap } from "../2d/cell-map.ts";
 import { cellsOfPart, type FoundPart } from "./part.ts";
 
 /** The cell of a part called player, spawn or start. */
@@ -10,27 +9,12 @@ export function markedSpawn(parts: readonly FoundPart[]): Vec2 | undefined {
   return marked && [marked.part.x, marked.part.y];
 }
 
-/**
- * Finds where to start in a level seen from the side: the leftmost free cell that has something to stand on, and the
- * lowest if there are several.
- */
-export function sideViewSpawn(parts: readonly FoundPart[], solid: readonly Vec2[]): Vec2 | undefined {
-  const visitCells = (wanted: (rule: PartRule) => unknown, visit: (at: Vec2) => void): void => {
-    solid.forEach(visit);
-    for (const { part, rule } of parts) if (rule && wanted(rule)) cellsOfPart(part, rule.grow).forEach(visit);
+/** Lists the cells that parts fill in a level seen from the side, and those of them that can be stood on. */
+export function partsInSideView(parts: readonly FoundPart[]): { filled: Vec2[]; supports: Vec2[] } {
+  const cellsOf = (wanted: (rule: PartRule) => unknown): Vec2[] =>
+    parts.flatMap(({ part, rule }) => (rule && wanted(rule) ? cellsOfPart(part, rule.grow) : []));
+  return {
+    filled: cellsOf(({ collision, scene }) => collision ?? scene),
+    supports: cellsOf(({ collision, scene, grow }) => collision ?? (scene && grow === "row")),
   };
-  const filled = new CellMap<true>();
-  visitCells(
-    ({ collision, scene }) => collision ?? scene,
-    ([x, y]) => filled.set(x, y, true),
-  );
-  let place: Vec2 | undefined;
-  visitCells(
-    ({ collision, scene, grow }) => collision ?? (scene && grow === "row"),
-    ([x, y]) => {
-      const isBetter = !place || x < place[0] || (x === place[0] && y - 1 > place[1]);
-      if (isBetter && !filled.get(x, y - 1)) place = [x, y - 1];
-    },
-  );
-  return place;
 }

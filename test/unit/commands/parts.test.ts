@@ -95,18 +95,12 @@ describe("other editors' maps", () => {
     ]);
   });
 
-  it("reads a grid that is not square, and refuses to build it", async () => {
+  it("reads and builds a grid that is not square", async () => {
     const folder = scratch({ "map.tmx": tmx(tileset("icons", 1), row("3,3,0,0")).replace("orthogonal", "isometric") });
     expect((await runCommand(["inspect", "map.tmx", "--json"], folder)).json.levels).toMatchObject([
       { grid: "isometric", layers: [{ count: 2 }] },
     ]);
-    for (const out of ["game", "parts.json"]) {
-      expect(await runCommand(["build", "map.tmx", "--parts", "platformer", "-o", out], folder)).toMatchObject({
-        status: 1,
-        stderr: expect.stringContaining("is isometric, and only square grids"),
-      });
-    }
-    expect(Object.keys(snapshot(folder))).toEqual(["map.tmx"]);
+    expect((await runCommand(["build", "map.tmx", "--parts", "platformer", "-o", "game"], folder)).status).toBe(0);
   });
 });
 

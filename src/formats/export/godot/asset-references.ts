@@ -1,8 +1,10 @@
 import type { AssetStore, GameFile } from "../../../assets/store.ts";
+import type { Rgba } from "../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { OutputFile } from "../../../base/files.ts";
 import { hashOf } from "../../../base/hash.ts";
 import { errorOf, ProblemError } from "../../../base/problem.ts";
+import type { Vec2 } from "../../../base/space.ts";
 import { RES } from "../../import/godot/paths.ts";
 import type { ResourceText } from "./text.ts";
 
@@ -18,6 +20,14 @@ export class AssetReferences {
 
   has(path: string): boolean {
     return this.assets.gameFiles.has(path);
+  }
+
+  sizeOf(image: string): Vec2 | undefined {
+    return this.assets.gameFiles.get(image)?.size;
+  }
+
+  pixelsOf(image: string): Rgba | undefined {
+    return this.assets.gameFiles.get(image)?.pixels;
   }
 
   /** Throws if a family's material could not be read. The family then has its kit's own, which no game should get. */

@@ -1,4 +1,4 @@
-import type { ProjectWithAssets } from "../../../assets/store.ts";
+import type { AssetStore, ProjectWithAssets } from "../../../assets/store.ts";
 import { getOrInsert, lazy } from "../../../base/collections.ts";
 import { distinctNames, fileStem } from "../../../base/names.ts";
 import type { Box } from "../../../base/space.ts";
@@ -20,6 +20,7 @@ export const sceneStems = ({ levels }: Project): string[] =>
 export class SceneContext {
   readonly project: Project;
   readonly links: AssetReferences;
+  readonly tilesets: AssetStore["tilesets"];
   private readonly stems: ReadonlyMap<string, string>;
   private readonly bounds = new Map<LevelBase, { box: Box | undefined }>();
   private readonly referred: () => Map<string, Set<string>>;
@@ -27,6 +28,7 @@ export class SceneContext {
   constructor({ project, assets }: ProjectWithAssets) {
     this.project = project;
     this.links = new AssetReferences(assets);
+    this.tilesets = assets.tilesets;
     this.stems = new Map(sceneStems(project).map((stem, index) => [project.levels[index].name, stem]));
     this.referred = lazy(() => referredIds(project));
   }

@@ -86,13 +86,13 @@ export class AssetCollector {
     return { path, copies: [...needed].flatMap((each) => this.copies.get(each)?.copy ?? []) };
   }
 
-  /** Adds an image that was assembled from the terrain strip `file`, and names it after that file. */
-  async addAssembled(pixels: SliceStack, file: string, folder: string): Promise<GameFile> {
+  /** Adds an image that was made from the image `file`, and names it after that file with a `suffix`. */
+  async addMade(pixels: SliceStack, file: string, suffix: string, folder: string): Promise<GameFile> {
     const origin = await fullPathOf(this.files, file);
-    const path = await this.place(origin.replace(/\.\w+$/, "-47.png"), folder, ".png");
+    const path = await this.place(origin.replace(/\.\w+$/, `-${suffix}.png`), folder, ".png");
     const copy = { path, content: [encode(pixels)], origin };
     this.copies.set(copy.path, { copy, needs: [] });
-    return { path: copy.path, copies: [copy], size: [pixels.width, pixels.height] };
+    return { path: copy.path, copies: [copy], size: [pixels.width, pixels.height], pixels };
   }
 
   /**

@@ -1,4 +1,4 @@
-import { getOrInsert, lazy } from "../../../../base/collections.ts";
+import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, nodeName } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
@@ -6,6 +6,8 @@ import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
 import type { Terrain } from "../../../../model/settings/terrain.ts";
+import { GridSpace } from "../../../../model/tiles/grid.ts";
+import { hasParallax, type LayerStyle } from "../../../../model/tiles/layer-style.ts";
 import { cellExtentOf } from "../../../../resolve/entities/entity-space.ts";
 import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
 import { type FoundPart, isFiller } from "../../../../resolve/parts/part.ts";
@@ -13,11 +15,19 @@ import { spritesOf } from "../../../../resolve/parts/shape.ts";
 import { EntityNodes } from "../entities/entity-nodes.ts";
 import { levelMetadata } from "../entities/level-metadata.ts";
 import type { SceneContext } from "../scene-context.ts";
-import { childPath, type NodeProperties, real, rect2, SceneText, vector2, vector2i, vector2s } from "../text.ts";
-import { boxPoints, vectorUnless } from "../values.ts";
+import { childPath, color, type NodeProperties, real, rect2, SceneText, vector2, vector2s } from "../text.ts";
+import { boxPoints, propertiesText, vectorUnless } from "../values.ts";
+import { isSortedByY, layerDepths } from "./layer-depths.ts";
+import { layerImageProperties } from "./layer-image.ts";
+import { addParallax, type PlacedNode } from "./parallax.ts";
 import { type CellSizes, PartNodes, scaleOf } from "./part-nodes.ts";
+import { isPixelArt } from "./pixel-art.ts";
 import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
-import { type PlacedTile, TileLayers } from "./tile-layers.ts";
+import { TileLayers } from "./tile-layers.ts";
+import type { GodotTileId, TileSetText } from "./tile-set.ts";
+import { drawOrderingOf } from "./tiles/draw-order.ts";
+import { TileCells } from "./tiles/tile-cells.ts";
+import { flipped } from "./tiles/tileset-tiles.ts";
 import { addWalkGrid, WALK_GRID_NODE } from "./walk-grid.ts";
 import { waysOut } from "./ways-out.ts";
 
@@ -33,17 +43,18 @@ const SPAWN = "Spawn";
 /** The step in z-index from one deck number to the next, which leaves room for the bodies that walk on a deck. */
 const DECK_Z = 10;
 const NEAREST = "1";
-/** Tiles up to this size are taken for pixel art. */
-const PIXEL_ART = 32;
 
 /** Returns the level's TileSet files, which lie in `<stem>/`, followed by the scene `<stem>.tscn`. */
 export function writeScene2D(level: CompiledLevel2D, context: SceneContext, options: Scene2DOptions): OutputFile[] {
   return new Scene2DWriter(level, context, options).write();
 }
 
+/** The cells of one TileMapLayer. */
 interface TileGroup {
-  size: Vec2;
-  tiles: PlacedTile[];
+  set: TileSetText;
+  cells: TileCells;
+  /** How far it lies from the layer's offset, in pixels. */
+  shift: Vec2;
   properties: NodeProperties;
 }
 
@@ -64,15 +75,16 @@ class Scene2DWriter {
   private readonly context: SceneContext;
   private readonly options: Scene2DOptions;
   private readonly level: CompiledLevel2D;
-  private readonly terrain: () => TerrainSet;
+  private readonly terrainSets = new Map<TileSetText, TerrainSet>();
+  private readonly depths: ReadonlyMap<CompiledLayer2D, number>;
   private readonly names = [SPAWN, WALK_GRID_NODE];
 
   constructor(level: CompiledLevel2D, context: SceneContext, options: Scene2DOptions) {
-    this.tiles = new TileLayers(this.scene, level, context.stemOf(level.level));
+    this.tiles = new TileLayers(this.scene, level, context);
     this.context = context;
     this.options = options;
     this.level = level;
-    this.terrain = lazy(() => new TerrainSet(this.tiles.setFor(level.tileSize), options.terrain, level.walkGrid));
+    this.depths = layerDepths(level);
   }
 
   write(): OutputFile[] {
@@ -82,13 +94,13 @@ class Scene2DWriter {
     const paths = new Map<string, string>();
     for (const { entities, parent } of plans)
       for (const each of entities) getOrInsert(paths, each.entity.id, () => childPath(parent, nodeNameOf(each)));
-    const extent = cellExtentOf(context.project, "2d");
+    const extent = cellExtentOf(context.project, "2d", level.level);
     const entities = new EntityNodes({ level: level.name, kind: "2d", scene, links, paths, sceneOf }, extent);
     const parts = new PartNodes(scene, links, entities.fields, extent);
 
     scene.node(nodeName(level.name), "Node2D", undefined, {
-      texture_filter: Math.max(...(this.options.artSize ?? level.tileSize)) <= PIXEL_ART ? NEAREST : undefined,
-      y_sort_enabled: level.walkGrid && "true",
+      texture_filter: isPixelArt(level, this.options.artSize, links) ? NEAREST : undefined,
+      y_sort_enabled: isSortedByY(level) ? "true" : undefined,
       "metadata/tile_size": vector2(level.tileSize),
       "metadata/bounds": rect2(...level.bounds),
       ...levelMetadata(level.level, context, entities.fields),
@@ -96,13 +108,14 @@ class Scene2DWriter {
     scene.node(SPAWN, "Marker2D", ".", { position: vector2(level.spawn) });
     for (const plan of plans) this.addLayer(plan, parts, entities);
     if (level.walkGrid) addWalkGrid(scene, level.walkGrid, level.tileSize, waysOut(level, context));
-    return [...this.tiles.files(links), { path: `${context.stemOf(level.level)}.tscn`, content: scene.toString() }];
+    return [...this.tiles.files(), { path: `${context.stemOf(level.level)}.tscn`, content: scene.toString() }];
   }
 
   private plan(layer: CompiledLayer2D): LayerPlan {
     const sizes = { cell: layer.tileSize, art: this.options.artSize ?? layer.tileSize };
     const isTile = ({ part, entity }: LevelEntity): boolean =>
       !this.options.sprites &&
+      layer.space.isSquare &&
       part !== undefined &&
       isFiller(part, sizes.art) &&
       !this.context.isReferredTo(this.level.level, entity.id);
@@ -122,21 +135,45 @@ class Scene2DWriter {
     parts: PartNodes,
     others: EntityNodes,
   ): void {
-    const placed = {
-      modulate: layer.opacity === 1 ? undefined : `Color(1, 1, 1, ${real(layer.opacity)})`,
-      position: vectorUnless(0, layer.offset),
+    const { scene, level } = this;
+    const { style } = layer.layer;
+    const nodes: PlacedNode[] = [];
+    const depth = this.depths.get(layer);
+    const z_index = depth ? String(depth) : undefined;
+    const placed = (name: string, [right, down]: Vec2 = [0, 0]): NodeProperties => {
+      const position: Vec2 = [layer.offset[0] + right, layer.offset[1] + down];
+      nodes.push([name, position]);
+      return { z_index, modulate: modulateOf(style), position: vectorUnless(0, position) };
     };
-    // In a level seen from above, parts and bodies are sorted by y. The ground must stay behind them all.
-    const { walkGrid, layers } = this.level;
-    const z_index = walkGrid && String(layers.indexOf(layer) - layers.length);
-    for (const [name, { size, tiles, properties }] of tileMaps)
-      this.tiles.add(name, this.tiles.setFor(size), tiles, { z_index, ...placed, ...properties });
-    if (entities.length === 0) return;
-    this.scene.node(parent, "Node2D", ".", { y_sort_enabled: walkGrid && "true", ...placed });
+    const metadata = { "metadata/data": style.data && propertiesText(style.data) };
+    if (style.image && this.context.links.has(style.image.path)) {
+      const name = this.name(layer.name + (tileMaps.length > 0 ? "Image" : ""));
+      const sprite = layerImageProperties(scene, this.context.links, style.image, style, level.bounds);
+      // The image of a sorted layer lies behind all that is sorted.
+      const behind = style.ySort && { z_index: String((depth ?? 0) - 1) };
+      scene.node(name, "Sprite2D", ".", { ...placed(name), ...behind, ...sprite, ...metadata });
+    }
+    const collision_enabled = style.collides === false ? "false" : undefined;
+    for (const [name, { set, cells, shift, properties }] of tileMaps)
+      this.tiles.add(name, set, cells, { ...placed(name, shift), ...properties, collision_enabled, ...metadata });
+    if (entities.length > 0) {
+      // Where there is ground to walk on, parts are sorted with the bodies, unless their layer lies in front of those.
+      const isOnGround = level.walkGrid && !style.zIndex && (depth ?? 0) < 0;
+      const y_sort_enabled = style.ySort || isOnGround ? "true" : undefined;
+      scene.node(parent, "Node2D", ".", {
+        y_sort_enabled,
+        ...placed(parent),
+        ...(isOnGround && { z_index: undefined }),
+        ...metadata,
+      });
+    }
     for (const each of entities) {
       if (each.part) parts.add(each, parent, sizes);
       else others.add(each, parent);
     }
+    if (nodes.length === 0 && style.data) scene.node(this.name(layer.name), "Node2D", ".", metadata);
+    if (nodes.length > 0 && hasParallax(style))
+      addParallax(scene, this.name(`${layer.name}Parallax`), style.parallax as Vec2, nodes);
   }
 
   /**
@@ -145,23 +182,43 @@ class Scene2DWriter {
    */
   private tileGroups(layer: CompiledLayer2D, filler: readonly FoundPart[], sizes: CellSizes): [string, TileGroup][] {
     const groups = new Map<string, TileGroup>();
-    const tilesOf = (suffix: string, size: Vec2, properties: NodeProperties = {}): PlacedTile[] =>
-      getOrInsert(groups, suffix, () => ({ size, tiles: [], properties })).tiles;
-    const plain = tilesOf("", sizes.cell);
-    const groupOf = ({ deck, terrain: { name } }: TerrainTile): PlacedTile[] => {
-      if (deck) return tilesOf("Deck", sizes.cell, this.deckProperties(deck.deckNumber));
+    const ordering = drawOrderingOf(layer);
+    const groupOf = (
+      suffix: string,
+      space: GridSpace,
+      properties: NodeProperties = {},
+      [x, y]: Vec2 = [0, 0],
+    ): TileGroup =>
+      getOrInsert(groups, suffix, () => {
+        const set = this.tiles.setFor(space);
+        const [left, top] = set.shape.position;
+        return {
+          set,
+          cells: new TileCells(),
+          shift: [left + x, top + y],
+          properties: { ...ordering.properties, ...properties },
+        };
+      });
+    const plain = groupOf("", layer.space);
+    const groupFor = ({ deck, terrain: { name } }: TerrainTile): TileGroup => {
+      if (deck) return groupOf("Deck", layer.space, this.deckProperties(deck.deckNumber));
       if (this.options.terrain.sheets.get(name)?.matching !== "corners") return plain;
-      return tilesOf(`_${name}`, sizes.cell, { position: vector2([-sizes.cell[0] / 2, -sizes.cell[1] / 2]) });
+      return groupOf(`_${name}`, layer.space, {}, [-sizes.cell[0] / 2, -sizes.cell[1] / 2]);
     };
-    const byTerrain = new Map<Terrain, PlacedTile[]>();
+    const byTerrain = new Map<Terrain, TileGroup>();
     for (const tile of layer.terrain) {
-      getOrInsert(byTerrain, tile.terrain, () => groupOf(tile)).push({ at: tile.at, id: this.terrain().idOf(tile) });
+      const { set, cells } = getOrInsert(byTerrain, tile.terrain, () => groupFor(tile));
+      cells.add(...tile.at, this.terrainIn(set).idOf(tile));
     }
-    for (const tile of this.sceneryTiles(layer)) plain.push(tile);
+    this.tiles.addPainted(plain.cells, layer, ordering);
     const scale = vectorUnless(1, scaleOf(sizes));
-    const icons = scale ? tilesOf("Filler", sizes.art, { scale }) : plain;
-    for (const tile of this.fillerTiles(filler, sizes.art)) icons.push(tile);
-    return [...groups].filter(([, { tiles }]) => tiles.length > 0);
+    if (filler.length > 0)
+      addFiller(scale ? groupOf("Filler", new GridSpace(layer.space.grid, sizes.art), { scale }) : plain, filler);
+    return [...groups].filter(([, { cells }]) => cells.count > 0);
+  }
+
+  private terrainIn(set: TileSetText): TerrainSet {
+    return getOrInsert(this.terrainSets, set, () => new TerrainSet(set, this.options.terrain, this.level.walkGrid));
   }
 
   private deckProperties(deckNumber: number): NodeProperties {
@@ -172,41 +229,34 @@ class Scene2DWriter {
     };
   }
 
-  /** A tile larger than its cell grows up and to the right, as in Tiled. */
-  private sceneryTiles({ scenery, tileSize }: CompiledLayer2D): PlacedTile[] {
-    const set = this.tiles.setFor(tileSize);
-    const ids = new Map<unknown, PlacedTile["id"]>();
-    return scenery.flatMap(({ at, picture, flip }) => {
-      if (!this.context.links.has(picture.image)) return [];
-      const origin: Vec2 = [
-        Math.round((tileSize[0] - picture.region[2]) / 2),
-        Math.round((picture.region[3] - tileSize[1]) / 2),
-      ];
-      const texture_origin = origin.some(Boolean) ? vector2i(origin) : undefined;
-      return { at, flip, id: getOrInsert(ids, picture, () => set.tile(picture, { texture_origin })) };
-    });
-  }
-
-  private fillerTiles(filler: readonly FoundPart[], size: Vec2): PlacedTile[] {
-    const set = this.tiles.setFor(size);
-    const box = vector2s(boxPoints(-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2));
-    const tiles = new Map<PartRule, PlacedTile["id"]>();
-    return filler.map((found) => {
-      const rule = found.rule as PartRule;
-      const [{ picture, flip }] = spritesOf(found.part, rule, size, found.flip);
-      const id = getOrInsert(tiles, rule, () =>
-        set.tile(picture, {
-          "physics_layer_0/polygon_0/points": rule.collision && box,
-          "physics_layer_0/polygon_0/one_way": rule.collision === "one-way" ? "true" : undefined,
-        }),
-      );
-      return { at: [found.part.x, found.part.y], id, flip };
-    });
-  }
-
   private name(wanted: string): string {
     const [name] = distinctNames([wanted], nodeName, this.names);
     this.names.push(name);
     return name;
+  }
+}
+
+function modulateOf({ tint, opacity = 1 }: LayerStyle): string | undefined {
+  if (tint === undefined && opacity === 1) return undefined;
+  return color(tint ?? "#ffffff").replace(/1\)$/, `${real(opacity)})`);
+}
+
+function addFiller({ set, cells }: TileGroup, filler: readonly FoundPart[]): void {
+  const size = set.tileSize;
+  const box = vector2s(boxPoints(-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2));
+  const ids = new Map<PartRule, GodotTileId>();
+  for (const found of filler) {
+    const rule = found.rule as PartRule;
+    const [{ picture, flip }] = spritesOf(found.part, rule, size, found.flip);
+    const id = getOrInsert(ids, rule, () =>
+      set.tile(
+        { picture },
+        {
+          "physics_layer_0/polygon_0/points": rule.collision && box,
+          "physics_layer_0/polygon_0/one_way": rule.collision === "one-way" ? "true" : undefined,
+        },
+      ),
+    );
+    cells.add(found.part.x, found.part.y, flipped(id, flip));
   }
 }

@@ -7,7 +7,7 @@ import { E, type Mask, N, NE, NW, S, SE, SIDES, SW, W } from "../../../../model/
 import { ENTERING_BRIDGE, type Matching, ON_BRIDGE, type Terrain } from "../../../../model/settings/terrain.ts";
 import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
 import { type NodeProperties, quote, vector2s } from "../text.ts";
-import { boxPoints, TYPE, typeOf, valueText } from "../values.ts";
+import { boxPoints, TYPE, typeOf } from "../values.ts";
 import type { GodotTileId, TileSetText } from "./tile-set.ts";
 
 export interface TerrainSettings {
@@ -75,29 +75,28 @@ function layerType(terrain: readonly Terrain[], key: string): number {
  */
 export class TerrainSet {
   private readonly set: TileSetText;
-  private readonly dataNames: string[];
+  /** The physics layer of the ground, and then those of the decks' rails. */
+  private readonly physicsLayers: string[];
   private readonly terrainIds = new Map<Terrain, NodeProperties>();
   private readonly ids = new Map<TerrainTile["tile"], Map<number, GodotTileId>>();
 
   constructor(set: TileSetText, { terrain, sheets, railLayer }: TerrainSettings, walkGrid: WalkGrid | undefined) {
     this.set = set;
+    this.physicsLayers = [set.physicsLayer(1)];
     const deckLayerCount = terrain.some(({ role }) => role === "deck")
       ? Math.max(1, walkGrid?.deckHeights.length ?? 0)
       : 0;
     for (let level = 1; level <= deckLayerCount; level++)
-      set.settings[`physics_layer_${level}/collision_layer`] = String(2 ** (railLayer + level - 2));
+      this.physicsLayers.push(set.physicsLayer(2 ** (railLayer + level - 2)));
     const withSheets = terrain.flatMap((each) =>
       sheets.has(each.name) ? { each, sheet: sheets.get(each.name) as TerrainSheet } : [],
     );
     this.addTerrainSets(withSheets);
-    this.dataNames = [
+    const dataNames = [
       ...(deckLayerCount > 0 ? DECK_DATA : []),
       ...new Set(terrain.flatMap(({ data = {} }) => Object.keys(data))),
     ];
-    for (const [index, name] of this.dataNames.entries()) {
-      set.settings[`custom_data_layer_${index}/name`] = quote(name);
-      set.settings[`custom_data_layer_${index}/type`] = String(layerType(terrain, name));
-    }
+    for (const name of dataNames) set.data.layerFor(name, layerType(terrain, name));
     for (const { each, sheet } of withSheets) {
       for (const tile of sheet.tiles) {
         const own = sheet.matching === "corners" ? tile.mask : MATCHED.corners;
@@ -143,9 +142,7 @@ export class TerrainSet {
         if (deck) this.addBoxes(properties, deck.deckNumber, deck.rails);
         for (const [name, bit] of PEERING_BITS)
           if (tile.mask & bit) properties[`terrains_peering_bit/${name}`] = place.terrain;
-        for (const [name, value] of Object.entries(data))
-          properties[`custom_data_${this.dataNames.indexOf(name)}`] = valueText(value);
-        return this.set.tile(tile.picture, properties);
+        return this.set.tile({ picture: tile.picture }, { ...properties, ...this.set.data.propertiesOf(data) });
       },
     );
   }
@@ -154,7 +151,7 @@ export class TerrainSet {
     const boxes = bits === MATCHED.corners ? [[0, 0, 1, 1]] : BOXES.flatMap(([bit, box]) => (bits & bit ? [box] : []));
     for (const [index, box] of boxes.entries()) {
       const [left, top, right, bottom] = box.map((at, i) => (at - 0.5) * this.set.tileSize[i % 2]);
-      properties[`physics_layer_${physicsLayer}/polygon_${index}/points`] = vector2s(
+      properties[`${this.physicsLayers[physicsLayer]}/polygon_${index}/points`] = vector2s(
         boxPoints(left, top, right, bottom),
       );
     }

@@ -1,67 +1,84 @@
-import { bytesOf } from "../../../../base/bytes.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { GODOT_REACH } from "../../../../base/limits.ts";
+import { distinctNames } from "../../../../base/names.ts";
 import { ProblemError, problemIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
-import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
-import type { Flip } from "../../../../model/image-region.ts";
-import type { AssetReferences } from "../asset-references.ts";
-import type { NodeProperties, SceneText } from "../text.ts";
-import { variantText } from "../text.ts";
+import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level-2d.ts";
+import type { GridSpace } from "../../../../model/tiles/grid.ts";
+import type { PaintedTile } from "../../../../resolve/2d/painted-tiles.ts";
+import type { SceneContext } from "../scene-context.ts";
+import { type NodeProperties, type SceneText, variantText } from "../text.ts";
 import { type GodotTileId, TileSetText } from "./tile-set.ts";
+import type { DrawOrdering } from "./tiles/draw-order.ts";
+import type { TileCells } from "./tiles/tile-cells.ts";
+import { sortOriginOf, TilesetSources } from "./tiles/tileset-tiles.ts";
 
-export interface PlacedTile {
-  at: Vec2;
-  id: GodotTileId;
-  flip?: Flip;
-}
-
-/** A cell's flip bits are stored above the number of its alternative tile, from this bit on. */
-const FLIP_SHIFT = 12;
-
-/** A level's TileSets, one for each size of cell, and the TileMapLayers that use them. */
+/** A level's TileSets, one for each shape and size of cell, and the TileMapLayers that use them. */
 export class TileLayers {
   private readonly sets = new Map<string, TileSetText>();
-  private readonly used = new Map<TileSetText, { path: string; value: string }>();
+  private readonly sources = new Map<TileSetText, TilesetSources>();
+  private readonly used = new Map<TileSetText, { name: string; value: string }>();
   private readonly scene: SceneText;
   private readonly level: CompiledLevel2D;
+  private readonly context: SceneContext;
   private readonly stem: string;
 
-  constructor(scene: SceneText, level: CompiledLevel2D, stem: string) {
+  constructor(scene: SceneText, level: CompiledLevel2D, context: SceneContext) {
     this.scene = scene;
     this.level = level;
-    this.stem = stem;
+    this.context = context;
+    this.stem = context.stemOf(level.level);
   }
 
-  setFor(tileSize: Vec2): TileSetText {
-    return getOrInsert(this.sets, String(tileSize), () => {
-      const set = new TileSetText(tileSize);
-      set.settings["physics_layer_0/collision_layer"] = "1";
-      return set;
+  setFor(space: GridSpace): TileSetText {
+    const key = JSON.stringify([space.size, space.outline, space.steps, space.cornerOf(0, 0)]);
+    return getOrInsert(this.sets, key, () => new TileSetText(space, this.context.links));
+  }
+
+  /** Adds the cells of a layer that hold tilesets' tiles. */
+  addPainted(cells: TileCells, { tiles, space, layer }: CompiledLayer2D, { ySortOriginAt }: DrawOrdering): void {
+    const set = this.setFor(space);
+    const { shiftOf } = set.shape;
+    const known = new Map<PaintedTile, { key: string | number; id: GodotTileId | undefined }>();
+    tiles.forEachInReadingOrder((x, y, painted) => {
+      const shift = shiftOf?.(x, y);
+      const ySortOrigin =
+        ySortOriginAt?.(x, y) ?? (layer.style.ySort && shift ? sortOriginOf(painted.tile) + shift[1] : undefined);
+      // Only the last use of each tile is remembered, since a use changes at most with the row on all but oblique grids.
+      const key = shift ? `${shift} ${ySortOrigin}` : (ySortOrigin ?? 0);
+      let last = known.get(painted);
+      if (last?.key !== key) {
+        const sources = this.sourcesOf(set);
+        sources.addWhole(painted.tile.tileset);
+        last = { key, id: sources.idOf(painted.tile, { flip: painted.flip, shift, ySortOrigin }) };
+        known.set(painted, last);
+      }
+      if (last.id) cells.add(x, y, last.id);
     });
   }
 
-  add(name: string, set: TileSetText, tiles: readonly PlacedTile[], properties: NodeProperties): void {
+  add(name: string, set: TileSetText, cells: TileCells, properties: NodeProperties): string {
+    if (cells.tooFar) throw this.tooFar(cells.tooFar);
     const { value } = getOrInsert(this.used, set, () => {
-      const file = this.used.size === 0 ? "tiles" : `tiles_${set.tileSize.join("x")}`;
-      const path = `${this.stem}/${file}.tres`;
-      return { path, value: this.scene.external("TileSet", path, file) };
+      const taken = Array.from(this.used.values(), (each) => each.name);
+      const [file] = distinctNames([taken.length === 0 ? "tiles" : `tiles_${set.tileSize.join("x")}`], String, taken);
+      return { name: file, value: this.scene.external("TileSet", `${this.stem}/${file}.tres`, file) };
     });
-    const data = new Int16Array(1 + tiles.length * 6);
-    tiles.forEach(({ at, id: [source, column, row, alternative], flip = 0 }, index) => {
-      if (at.some((value) => value > GODOT_REACH.max || value < GODOT_REACH.min)) throw this.tooFar(at);
-      data.set([at[0], at[1], source, column, row, alternative | (flip << FLIP_SHIFT)], 1 + index * 6);
-    });
-    this.scene.node(name, "TileMapLayer", ".", {
-      ...properties,
-      tile_map_data: variantText(bytesOf(data)),
-      tile_set: value,
-    });
+    const tile_map_data = variantText(cells.bytes);
+    return this.scene.node(name, "TileMapLayer", ".", { ...properties, tile_map_data, tile_set: value });
   }
 
-  files(links: AssetReferences): OutputFile[] {
-    return [...this.used].map(([set, { path }]) => ({ path, content: set.text(links) }));
+  /** The first TileSet also gets the project's tilesets that the level does not use. */
+  files(): OutputFile[] {
+    const [first] = this.used.keys();
+    if (first) for (const tileset of this.context.project.tilesets ?? []) this.sourcesOf(first).addWhole(tileset);
+    return [...this.used].flatMap(([set, { name }]) => set.files(`${this.stem}/${name}`));
+  }
+
+  private sourcesOf(set: TileSetText): TilesetSources {
+    const { links, tilesets } = this.context;
+    return getOrInsert(this.sources, set, () => new TilesetSources(set, links, tilesets));
   }
 
   private tooFar(at: Vec2): ProblemError {

@@ -1,0 +1,36 @@
+import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
+import type { LayerImage, LayerStyle } from "../../../../model/tiles/layer-style.ts";
+import type { AssetReferences } from "../asset-references.ts";
+import { type NodeProperties, rect2, type SceneText } from "../text.ts";
+import { vectorUnless } from "../values.ts";
+
+/** How many pixels a repeated image reaches beyond all that a camera within the level can bring into view's centre. */
+const BEYOND = 8192;
+const REPEAT = "2";
+
+/** The properties of the Sprite2D that shows a layer's image. */
+export function layerImageProperties(
+  scene: SceneText,
+  links: AssetReferences,
+  { path, region, repeatX, repeatY }: LayerImage,
+  { offset = [0, 0], parallax = [1, 1] }: LayerStyle,
+  [min, max]: CompiledLevel2D["bounds"],
+): NodeProperties {
+  const plain = { texture: links.link(scene, "Texture2D", path), centered: "false" };
+  if (region) return { ...plain, region_enabled: "true", region_rect: `Rect2(${region.join(", ")})` };
+  const size = links.sizeOf(path);
+  if (!size || !(repeatX || repeatY)) return plain;
+  const [[left, right], [top, bottom]] = [repeatX, repeatY].map((repeats, axis) => {
+    if (!repeats) return [0, size[axis]];
+    const ends = [min[axis], max[axis]].map((end) => (end * parallax[axis] - offset[axis]) / size[axis]);
+    const more = BEYOND / size[axis];
+    return [Math.floor(Math.min(...ends) - more), Math.ceil(Math.max(...ends) + more)].map((end) => end * size[axis]);
+  });
+  return {
+    texture_repeat: REPEAT,
+    ...plain,
+    offset: vectorUnless(0, [left, top]),
+    region_enabled: "true",
+    region_rect: rect2([left, top], [right, bottom]),
+  };
+}
