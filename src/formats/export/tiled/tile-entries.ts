@@ -13,7 +13,7 @@ import { tmjProperties } from "./properties.ts";
 import type { TileEntry } from "./tilesets.ts";
 
 /** A polygon of a tile. One with a `type` does not block all bodies. */
-type TileShape = TileCollider & { type?: "navigation" | "occluder" | "rail" };
+type GodotGrid = TileCollider & { type?: "navigation" | "occluder" | "rail" };
 
 export const boxCorners = (left: number, top: number, right: number, bottom: number): Vec2[] => [
   [left, top],
@@ -30,7 +30,7 @@ export function outlineOf(points: readonly Vec2[]): Pick<TmjObject, "x" | "y"> &
 }
 
 /** A tile that blocks bodies gets the property `collides`, by which Phaser's games usually find them. */
-function detailsOf(shapes: readonly TileShape[], data: Properties | undefined): TileEntry["details"] {
+function detailsOf(shapes: readonly GodotGrid[], data: Properties | undefined): TileEntry["details"] {
   const objects = shapes.map(({ points, type = "", oneWay, layers = 1 }, index) => {
     const properties = tmjProperties({ ...(oneWay && { oneWay }), ...(layers !== 1 && { layers }) });
     return tmjObject({ id: index + 1, type, ...outlineOf(points), properties });
@@ -57,7 +57,7 @@ function ownPicture({ tileset, settings }: Tile, shown: ImageRegion): ImageRegio
 export function entryOfTile(tile: Tile, picture: ImageRegion): TileEntry {
   const { tileset, settings, frames } = tile;
   const { collision = [], navigation = [], occluders = [], data, ySortOrigin, weight } = settings;
-  const typed = (polygons: readonly TilePolygon[], type: TileShape["type"]): TileShape[] =>
+  const typed = (polygons: readonly TilePolygon[], type: GodotGrid["type"]): GodotGrid[] =>
     polygons.map(({ points }) => ({ points, type }));
   const shapes = [...collision, ...typed(navigation, "navigation"), ...typed(occluders, "occluder")];
   return {
@@ -84,7 +84,7 @@ const BOXES: [bit: Mask, box: [number, number, number, number]][] = [
 
 export function entryOfTerrain({ tile: { picture }, terrain, solid, deck }: TerrainTile): TileEntry {
   const [, , width, height] = picture.region;
-  const boxesOf = (bits: Mask, type?: TileShape["type"]): TileShape[] =>
+  const boxesOf = (bits: Mask, type?: GodotGrid["type"]): GodotGrid[] =>
     (bits === (NW | NE | SW | SE) ? [[0, 0, 1, 1]] : BOXES.flatMap(([bit, box]) => (bits & bit ? [box] : []))).map(
       ([a, b, c, d]) => ({ type, points: boxCorners(a * width, b * height, c * width, d * height) }),
     );

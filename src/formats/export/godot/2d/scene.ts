@@ -23,7 +23,7 @@ import { addParallax, type PlacedNode } from "./parallax.ts";
 import { type CellSizes, PartNodes, scaleOf } from "./part-nodes.ts";
 import { isPixelArt } from "./pixel-art.ts";
 import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
-import { TileLayers } from "./tile-layers.ts";
+import { TileMapLayers } from "./tile-layers.ts";
 import type { GodotTileId, TileSetText } from "./tile-set.ts";
 import { drawOrderingOf } from "./tiles/draw-order.ts";
 import { TileCells } from "./tiles/tile-cells.ts";
@@ -71,7 +71,7 @@ interface LayerPlan {
 class Scene2DWriter {
   /** Godot's text format 4 is needed to write bytes as base64. */
   private readonly scene = new SceneText(4);
-  private readonly tiles: TileLayers;
+  private readonly tiles: TileMapLayers;
   private readonly context: SceneContext;
   private readonly options: Scene2DOptions;
   private readonly level: CompiledLevel2D;
@@ -80,7 +80,7 @@ class Scene2DWriter {
   private readonly names = [SPAWN, WALK_GRID_NODE];
 
   constructor(level: CompiledLevel2D, context: SceneContext, options: Scene2DOptions) {
-    this.tiles = new TileLayers(this.scene, level, context);
+    this.tiles = new TileMapLayers(this.scene, level, context);
     this.context = context;
     this.options = options;
     this.level = level;

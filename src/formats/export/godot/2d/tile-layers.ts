@@ -15,7 +15,7 @@ import type { TileCells } from "./tiles/tile-cells.ts";
 import { sortOriginOf, TilesetSources } from "./tiles/tileset-tiles.ts";
 
 /** A level's TileSets, one for each shape and size of cell, and the TileMapLayers that use them. */
-export class TileLayers {
+export class TileMapLayers {
   private readonly sets = new Map<string, TileSetText>();
   private readonly sources = new Map<TileSetText, TilesetSources>();
   private readonly used = new Map<TileSetText, { name: string; value: string }>();

@@ -7,7 +7,7 @@ import type { AssetReferences } from "../asset-references.ts";
 import { type NodeProperties, ResourceText } from "../text.ts";
 import { type AtlasSource, AtlasSources, type AtlasTile, type TileArt } from "./tiles/atlas-sources.ts";
 import { CustomDataLayers } from "./tiles/custom-data.ts";
-import { type TileShape, tileShapeOf } from "./tiles/tile-shape.ts";
+import { type GodotGrid, tileShapeOf } from "./tiles/tile-shape.ts";
 
 /** The four numbers by which a TileMapLayer refers to a tile. */
 export type GodotTileId = readonly [source: number, column: number, row: number, alternative: number];
@@ -28,7 +28,7 @@ interface SameArt {
  */
 export class TileSetText {
   readonly space: GridSpace;
-  readonly shape: TileShape;
+  readonly shape: GodotGrid;
   /** The properties of the TileSet resource itself. */
   readonly settings: NodeProperties = {};
   readonly data = new CustomDataLayers();

@@ -6,7 +6,7 @@ import { type NodeProperties, vector2i } from "../../text.ts";
 
 const SHAPE = { isometric: "1", halfOffsetSquare: "2", hexagon: "3" };
 
-export interface TileShape {
+export interface GodotGrid {
   settings: NodeProperties;
   /** Where a TileMapLayer must lie for the middles of its cells to be those of the grid's boxes. */
   position: Vec2;
@@ -14,7 +14,7 @@ export interface TileShape {
   shiftOf?: (x: number, y: number) => Vec2;
 }
 
-export function tileShapeOf(space: GridSpace): TileShape {
+export function tileShapeOf(space: GridSpace): GodotGrid {
   const { grid, size, steps } = space;
   const { shape = "square", stagger = "rows", layout = "odd" } = grid;
   const origin = space.cornerOf(0, 0);
