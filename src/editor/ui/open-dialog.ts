@@ -5,6 +5,7 @@ export type DialogName =
   | "family"
   | "rule"
   | "terrain"
+  | "tile"
   | "kit"
   | "pack"
   | "atlas"

@@ -16,6 +16,8 @@ interface VectorProps<V> {
 
 /** The limits of a size in pixels. */
 export const PIXELS = { min: 1, max: 16384, decimal: false };
+/** The limits of Godot's `z_index`. */
+export const Z_INDEX = { min: -4096, max: 4096 };
 /** The limits of a length in metres. */
 export const METRES = { min: 0.001, max: 1000, decimal: true };
 

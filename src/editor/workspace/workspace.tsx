@@ -26,6 +26,7 @@ import { addDroppedScenes, isSceneDrop } from "../scenes/dropped-scenes.ts";
 import { TerrainDialog } from "../terrain/terrain-dialog.tsx";
 import { AtlasDialog } from "../textures/atlas-dialog.tsx";
 import { NewAtlasDialog } from "../textures/new-atlas-dialog.tsx";
+import { TileDialog } from "../tile-settings/tile-dialog.tsx";
 import { NoticeList } from "../ui/notice-list.tsx";
 import type { DialogName } from "../ui/open-dialog.ts";
 import { dialogs } from "../ui/open-dialog.ts";
@@ -40,6 +41,7 @@ const DIALOGS: Record<DialogName, PanelComponent> = {
   family: FamilyDialog,
   rule: RuleDialog,
   terrain: TerrainDialog,
+  tile: TileDialog,
   kit: KitDialog,
   pack: PackDialog,
   atlas: AtlasDialog,
