@@ -3,6 +3,7 @@ import { assign } from "../../model/history.ts";
 import type { View } from "../../model/level.ts";
 import { COLLISION_LAYERS, DEFAULT_RAIL_LAYER } from "../../model/settings/terrain.ts";
 import type { PanelProps } from "../app.ts";
+import { GridRows } from "../levels/grid-rows.tsx";
 import { SeedRow, StartRow } from "../levels/level-rows.tsx";
 import { changeParts } from "../part-rules/rule-edits.ts";
 import { TileSizeRow } from "../terrain/tile-size-row.tsx";
@@ -21,6 +22,7 @@ export function LevelSettings2D({ app: { editor } }: PanelProps): VNode | null {
       <Row label="Seen">
         <Choice label="Seen" value={level.view} options={Object.entries(VIEW_NAMES)} onChange={setView} />
       </Row>
+      <GridRows document={document} />
       {tiles.terrains.size > 0 && <SeedRow document={document} note="It decides which variants lie where." />}
       <StartRow document={document} automatic={level.view === "side" ? "On the leftmost ground" : "Near the middle"} />
     </>

@@ -10,8 +10,10 @@ import { NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { removeLayer, renameLayer } from "./layer-edits.ts";
 import { HeightInput } from "./layer-list.tsx";
+import { StyleForm } from "./style-form.tsx";
 
-export function LayerDialog({ app: { editor, session } }: PanelProps): VNode | null {
+export function LayerDialog({ app }: PanelProps): VNode | null {
+  const { editor, session } = app;
   const { layer, level, document } = editor;
   if (!layer) return null;
   const changeLink = (index: number, change: Partial<HeightmapSource>): Promise<void> =>
@@ -38,6 +40,7 @@ export function LayerDialog({ app: { editor, session } }: PanelProps): VNode | n
           <HeightInput document={document} layer={layer} label="Height" />
         </Row>
       )}
+      {level.kind === "2d" && <StyleForm app={app} layer={layer} />}
       {layer.sources.map(
         (source, index) =>
           source.kind === "heightmap" && (

@@ -14,6 +14,8 @@ const SKIES = [
   ["", "Indoors"],
 ] as const;
 
+const FIRST_BACKGROUND = "#5f9fd0";
+
 const change = (document: ProjectDocument, settings: Partial<Environment>): void =>
   document.apply("Change environment", changingEnvironment(document.level, settings));
 
@@ -74,7 +76,7 @@ function Slider({ document, label, setting }: SliderProps): VNode {
 /** The level dialog's page for what surrounds the level and lights it. */
 export function EnvironmentForm({ app: { editor } }: PanelProps): VNode {
   const { document, level, project } = editor;
-  const { sky, sea, sunColor, ambientColor } = environmentOf(level.kind, level.environment);
+  const { sky, sea, sunColor, ambientColor, background } = environmentOf(level.kind, level.environment);
   const is3D = level.kind === "3d";
   const setHeight = (metres: number): void =>
     change(document, { playerHeight: metres === playerHeightOf({}, project.cellSize) ? undefined : metres });
@@ -88,6 +90,22 @@ export function EnvironmentForm({ app: { editor } }: PanelProps): VNode {
           onChange={(value) => change(document, { sky: value === "sky" })}
         />
       </Row>
+      {!is3D && (
+        <Row label="Backdrop">
+          <Check
+            label="One colour"
+            checked={background !== undefined}
+            onChange={(on) => change(document, { background: on ? FIRST_BACKGROUND : undefined })}
+          />
+          {background && (
+            <ColorInput
+              label="Background colour"
+              value={background}
+              onChange={(to) => change(document, { background: to })}
+            />
+          )}
+        </Row>
+      )}
       {is3D && (
         <>
           <Row label="">
