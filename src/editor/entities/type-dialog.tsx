@@ -4,7 +4,9 @@ import { BUILT_IN_TYPES, type EntityType } from "../../model/entities/fields.ts"
 import type { EntityDefinition } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 import type { Editor } from "../core/editor.ts";
+import { isSideView } from "../core/level-kinds.ts";
 import { FieldDeclarations } from "../fields/field-declarations.tsx";
+import { StandInRows } from "../play/stand-in-rows.tsx";
 import { SceneChoice } from "../scenes/file-choice.tsx";
 import { Choice, Row } from "../ui/controls.tsx";
 import { closeDialog } from "../ui/open-dialog.ts";
@@ -66,6 +68,9 @@ export function EntityTypeDialog({ app }: PanelProps): VNode | null {
             onChange={(name) => change({ base: BUILT_IN_TYPES.find((base) => base === name && base !== "marker") })}
           />
         </Row>
+      )}
+      {type.scene !== undefined && isSideView(editor.level) && (
+        <StandInRows of={type} definition={definition} onChange={(standIn) => change({ standIn })} />
       )}
       <Row label="Colour">
         <input
