@@ -24,8 +24,8 @@ export async function loadStoredProject(files: Files, path: string): Promise<Loa
     loadProjectKits,
     loadProjectPacks,
     loadProjectAtlases,
-    loadProjectSheets,
     loadProjectTilesets,
+    loadProjectSheets,
   ])
     problems.push(...(await loadAssets(source, from)));
   const families = loadedFamilies(project, source.assets);

@@ -1,5 +1,5 @@
 import type { Vec2 } from "../../base/space.ts";
-import { ALL_AROUND, type Mask, NE, NW, SE, SIDES, SW } from "../../model/mask.ts";
+import { ALL_AROUND, BLOB_MASKS, type Mask, NE, NW, SE, SIDES, SW } from "../../model/mask.ts";
 import type { LayoutName, Matching } from "../../model/settings/terrain.ts";
 
 /** The bits of a mask that each way of matching looks at. The tile that joins on all sides has all of them set. */
@@ -95,3 +95,18 @@ export const INNER_CORNERS = layout(
   `127 223
    251 254`,
 );
+
+/** All the masks that a way of matching needs a tile for. A dual grid draws nothing where no corner is filled. */
+export const MASKS_OF: Record<Matching, readonly Mask[]> = {
+  blob: BLOB_MASKS,
+  sides: BLOB_MASKS.filter((mask) => (mask & SIDES) === mask),
+  corners: LAYOUTS["corners-4x4"].tiles.flatMap(({ mask }) => mask || []).sort((a, b) => a - b),
+  none: [0],
+};
+
+/** The tiles of a layout that starts at `origin`, with their columns and rows in the sheet. */
+export function placedLayout(name: LayoutName, origin: Vec2 = [0, 0], innerCorners?: Vec2): Layout["tiles"] {
+  const placed = ({ tiles }: Layout, [left, top]: Vec2): Layout["tiles"] =>
+    tiles.map(({ mask, at }) => ({ mask, at: [left + at[0], top + at[1]] }));
+  return [...placed(LAYOUTS[name], origin), ...(innerCorners ? placed(INNER_CORNERS, innerCorners) : [])];
+}

@@ -1,5 +1,6 @@
 import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../../model/image-region.ts";
+import { tileSizeOf } from "../../model/project.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import { DEFAULT_COLUMNS } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
@@ -54,7 +55,8 @@ export class Art2D {
   }
 
   ofTerrain(terrain: Terrain): TerrainArt {
-    return this.sheets.terrainArt(terrain, this.tiles.tileSize);
+    const { project } = this.document;
+    return this.sheets.terrainArt(terrain, tileSizeOf(project), project.tilesets);
   }
 
   /** Whether a terrain's tiles lie on the corners between cells, as in a dual grid. */

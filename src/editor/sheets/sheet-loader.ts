@@ -4,7 +4,7 @@ import { withColorKey } from "../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Problem, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
-import { readSheet } from "../../formats/import/terrain-sheet/read.ts";
+import { readSheet, readTerrain } from "../../formats/import/terrain-sheet/read.ts";
 import type { Region } from "../../model/image-region.ts";
 import type { Project } from "../../model/project.ts";
 import { tileSizeOf } from "../../model/project.ts";
@@ -20,15 +20,15 @@ import { fetchSheet, sheetFrom } from "./sheet-image.ts";
 /** A terrain's tiles as a build reads them, or the reason why it cannot. */
 export interface TerrainArt {
   tiles?: TerrainSheet;
-  /** The 47 tiles that are put together from a strip of five. */
+  /** The tiles that are put together from quarters. */
   assembled?: SheetImage;
   problems: Problem[];
 }
 
-function readTerrain(terrain: Terrain, { image }: SheetImage, tileSize: Vec2): TerrainArt {
+function artOf(read: () => TerrainSheet): TerrainArt {
   try {
-    const tiles = readSheet(terrain, image, tileSize);
-    return { tiles, assembled: tiles.assembled && sheetFrom(tiles.assembled.pixels), problems: [] };
+    const tiles = read();
+    return { tiles, assembled: tiles.assembled && sheetFrom(tiles.assembled.pixels), problems: tiles.warnings };
   } catch (error) {
     return { problems: problemsOf(error) };
   }
@@ -37,7 +37,7 @@ function readTerrain(terrain: Terrain, { image }: SheetImage, tileSize: Vec2): T
 /** The paths of all the images that a project's 2D levels may show. */
 export const imagesOf = ({ parts, terrain = [], tilesets = [], levels }: Project): string[] => [
   ...sheetsOf(parts),
-  ...terrain.map(({ sheet }) => sheet),
+  ...terrain.flatMap(({ sheet }) => sheet || []),
   ...tilesets.flatMap(imagesOfTileset),
   ...levels.flatMap(({ layers }) => layers.flatMap(({ style }) => style.image?.path ?? [])),
 ];
@@ -47,17 +47,25 @@ export class SheetLoader {
   /** Goes up whenever an image is read. */
   revision = 0;
   readonly cache = new FileCache<CachedFiles & { sheet?: SheetImage; problems: Problem[] }>();
-  private readonly terrain = new WeakMap<Terrain, { sheet: SheetImage; size: string; art: TerrainArt }>();
+  private readonly terrain = new WeakMap<Terrain, { from: object; size: string; art: TerrainArt }>();
   private readonly tilesets = new WeakMap<Tileset, { images: (SheetImage | undefined)[]; tiles: TilesetTiles }>();
   private readonly keyed = new WeakMap<SheetImage, Map<string, SheetImage>>();
 
-  /** A terrain's tiles are found again only when the terrain, its image or the tile size has changed. */
-  terrainArt(terrain: Terrain, tileSize: Vec2): TerrainArt {
-    const [sheet, size, before] = [this.get(terrain.sheet), String(tileSize), this.terrain.get(terrain)];
-    if (!sheet) return { problems: this.problemsOf(terrain.sheet) };
-    if (before?.sheet === sheet && before.size === size) return before.art;
-    const art = readTerrain(terrain, sheet, tileSize);
-    this.terrain.set(terrain, { sheet, size, art });
+  /** A terrain's tiles are found again only when the terrain, its image, its tileset or the tile size has changed. */
+  terrainArt(terrain: Terrain, tileSize: Vec2, tilesets: readonly Tileset[] = []): TerrainArt {
+    const tileset = tilesets.find(({ name }) => name === terrain.tileset);
+    const from = tileset ? this.tilesOf(tileset) : this.get(terrain.sheet);
+    if (!from) return { problems: this.problemsOf(terrain.sheet) };
+    const [size, before] = [String(tileSize), this.terrain.get(terrain)];
+    if (before?.from === from && before.size === size) return before.art;
+    // An image of a tileset that cannot be read is the tileset's problem.
+    if (tileset && imagesOfTileset(tileset).some((path) => !this.get(path))) return { problems: [] };
+    const art = artOf(() =>
+      from instanceof TilesetTiles
+        ? readTerrain(terrain, from, (path) => (this.imageOf(from.tileset, path) as SheetImage).image)
+        : readSheet(terrain, from.image, tileSize),
+    );
+    this.terrain.set(terrain, { from, size, art });
     return art;
   }
 
@@ -65,7 +73,7 @@ export class SheetLoader {
   terrainSheetsOf(project: Project): Map<string, TerrainSheet> {
     return new Map(
       (project.terrain ?? []).flatMap((terrain) => {
-        const { tiles } = this.terrainArt(terrain, tileSizeOf(project));
+        const { tiles } = this.terrainArt(terrain, tileSizeOf(project), project.tilesets);
         return tiles ? [[terrain.name, tiles]] : [];
       }),
     );

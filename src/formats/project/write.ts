@@ -20,12 +20,12 @@ import { gameSettingsOf } from "../../model/settings/family-settings.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
-import type { Terrain } from "../../model/settings/terrain.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { block, entries, inline, list, listIfAny } from "./json-text.ts";
 import { withSavedCells } from "./tiles/map-art.ts";
 import { stampText } from "./tiles/stamps.ts";
 import { gridInOrder, styleInOrder, tilesetText } from "./tiles/write.ts";
+import { terrainText } from "./tiles/write-terrain.ts";
 import { cellLists } from "./write-cells.ts";
 import {
   entityLines,
@@ -130,20 +130,6 @@ function familyText(family: Family): string {
     data,
     blocksNavigation,
     ...gameSettingsOf(family),
-  });
-}
-
-function terrainText({ name, sheet, layout, origin, joins, role, collision, data, variants }: Terrain): string {
-  return inline({
-    name,
-    sheet,
-    layout,
-    origin,
-    joins: joins?.length ? joins : undefined,
-    role: role === "ground" ? undefined : role,
-    collision: collision === "none" ? undefined : collision,
-    data,
-    variants: variants?.length ? variants.map(({ tile, mask, weight }) => ({ tile, mask, weight })) : undefined,
   });
 }
 

@@ -17,6 +17,7 @@ import type { GamePaths } from "../../formats/import/godot/game-paths.ts";
 import { isModel, RES, UID } from "../../formats/import/godot/paths.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import { imagesOfTileset } from "../../model/tiles/tileset.ts";
 import { resourcesInFields } from "./field-files.ts";
 import { collectOriginals, MaterialReader, materialsOfKits } from "./materials.ts";
@@ -49,9 +50,9 @@ export async function loadGameFiles(
   ]);
   for (const rule of project.parts?.rules ?? [])
     if (used.has(rule.kind)) await loader.addRule(rule, rulesFile, assets.scenes.get(rule.scene ?? ""));
-  for (const { name, sheet: image } of project.terrain ?? []) {
-    const sheet = assets.sheets.get(name);
-    if (sheet) await loader.addSheet(image, sheet, projectFile);
+  for (const terrain of project.terrain ?? []) {
+    const sheet = assets.sheets.get(terrain.name);
+    if (sheet) await loader.addSheet(terrain, sheet, projectFile);
   }
 
   const mapFolder = dirname(projectFile);
@@ -140,12 +141,14 @@ class GameFileLoader {
     }
   }
 
-  async addSheet(image: string, { tiles, assembled }: TerrainSheet, projectFile: string): Promise<void> {
+  /** A terrain that uses a tileset has no sheet, and its images are added with that tileset. */
+  async addSheet({ sheet }: Terrain, { tiles, assembled }: TerrainSheet, projectFile: string): Promise<void> {
     const folder = dirname(projectFile);
-    const file = pathFrom(folder, image);
-    if (tiles.some(({ at }) => at)) await this.addTileImage(image, folder);
-    if (assembled && !this.loaded.has(assembled.image))
-      this.loaded.set(assembled.image, await this.collector.addMade(assembled.pixels, file, "47", folder));
+    if (sheet && tiles.some(({ at }) => at)) await this.addTileImage(sheet, folder);
+    if (!assembled) return;
+    const { image, from, pixels } = assembled;
+    const made = await this.collector.addMade(pixels, pathFrom(folder, from), "47", folder);
+    this.loaded.set(image, { ...made, pixels });
   }
 
   /** An image that could not be measured has been reported already, and has no tiles. */

@@ -29,7 +29,7 @@ function tilesOf(layer, terrain, others = []) {
 }
 
 describe("sheets", () => {
-  it.each(Object.entries(LAYOUTS).filter(([name]) => name !== "strip-5x1"))(
+  it.each(Object.entries(LAYOUTS).filter(([name]) => !["strip-5x1", "box-3x3", "rpg-maker-2x3"].includes(name)))(
     "%s has each of its masks once",
     (_, { matching, tiles }) => {
       const all = matching === "corners" ? [...Array(256).keys()] : BLOB_MASKS;
@@ -58,8 +58,7 @@ describe("sheets", () => {
   });
 
   it.each([
-    [GRASS, image(384, 128), /If its tiles are 32 x 32 pixels/],
-    [GRASS, image(100, 64), /Give "grass" a "layout"/],
+    [GRASS, image(100, 64), /give "grass" a "layout"/],
     [{ ...GRASS, layout: "sides-4x4", origin: [1, 0] }, image(64, 64), /needs a tile in column 4/],
     [
       { ...GRASS, layout: "sides-4x4", variants: [{ tile: [0, 0], mask: 255 }] },

@@ -1,91 +1,51 @@
-import { LAYOUTS, type Layout } from "../../../assets/terrain/layouts.ts";
-import type { Vec2 } from "../../../base/space.ts";
-import type { SliceStack as Pixels } from "../../../geometry/atlas.ts";
-import type { Region } from "../../../model/image-region.ts";
-import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../../../model/mask.ts";
-import type { LayoutName } from "../../../model/settings/terrain.ts";
+/** Chooses the tiles whose quarters make up a tile that a sheet lacks. */
+
+import type { SheetTile } from "../../../assets/terrain/terrain-sheet.ts";
+import { E, type Mask, maskDistance, N, NE, NW, S, SE, SW, W } from "../../../model/mask.ts";
+import type { Matching } from "../../../model/settings/terrain.ts";
 
 /** A tile's four quarters, row by row. Each has its corner bit, and the bits of the two sides next to it. */
-const QUARTERS = [
-  [NW, N | W],
-  [NE, N | E],
-  [SW, S | W],
-  [SE, S | E],
+export const QUARTERS = [
+  { corner: NW, vertical: N, horizontal: W },
+  { corner: NE, vertical: N, horizontal: E },
+  { corner: SW, vertical: S, horizontal: W },
+  { corner: SE, vertical: S, horizontal: E },
 ];
 
-/** Returns the region of one quarter of a tile. If the tile's size is odd, the right or lower half is the larger. */
-function quarterOf([column, row]: Vec2, [width, height]: Vec2, quarter: number): Region {
-  const [left, top] = [quarter & 1 ? width >> 1 : 0, quarter & 2 ? height >> 1 : 0];
-  return [
-    column * width + left,
-    row * height + top,
-    quarter & 1 ? width - left : width >> 1,
-    quarter & 2 ? height - top : height >> 1,
-  ];
+/** Where one quarter comes from. A quarter of a dual grid's tile may stay empty. */
+export interface QuarterSource {
+  tile?: SheetTile;
+  /** An inner corner that no tile has is cut from two edges, which meet along its diagonal as a frame's do. */
+  mitre?: { openVertically: SheetTile; openHorizontally: SheetTile };
 }
 
-const rowOf = ({ data, width }: Pixels, [x, y, length]: Region, row: number): Uint8Array =>
-  data.subarray(4 * ((y + row) * width + x), 4 * ((y + row) * width + x + length));
+/** The bits of a mask that decide how one quarter looks. In a dual grid, those are all but the opposite corner. */
+export function lookOf(mask: Mask, quarter: number, matching: Matching): Mask {
+  const { corner, vertical, horizontal } = QUARTERS[quarter];
+  return mask & (matching === "corners" ? ~QUARTERS[3 - quarter].corner : corner | vertical | horizontal);
+}
 
-const lookOf = (mask: Mask, quarter: number): Mask => mask & (QUARTERS[quarter][0] | QUARTERS[quarter][1]);
-
-/** The layout in which the 47 tiles made from a strip are arranged. */
-export const ASSEMBLED = LAYOUTS["blob-12x4"];
-
-/**
- * Assembles all 47 tiles from a strip of five. Each quarter of a tile is copied from the strip tile that matches there.
- */
-export function assembleStrip(image: Pixels, origin: Vec2, tileSize: Vec2): Pixels {
-  const [width, height] = [ASSEMBLED.size[0] * tileSize[0], ASSEMBLED.size[1] * tileSize[1]];
-  const whole = { width, height, data: new Uint8Array(width * height * 4) };
-  for (const { mask, at } of ASSEMBLED.tiles) {
-    for (const quarter of QUARTERS.keys()) {
-      const column = LAYOUTS["strip-5x1"].tiles.findIndex(
-        (tile) => lookOf(tile.mask, quarter) === lookOf(mask, quarter),
+/** `tiles` has one tile for each mask that the sheet has, and is not empty. */
+export function quarterSources(tiles: readonly SheetTile[], mask: Mask, matching: Matching): QuarterSource[] {
+  return QUARTERS.map(({ corner, vertical, horizontal }, quarter) => {
+    const look = (of: Mask): Mask => lookOf(of, quarter, matching);
+    const nearest = (among: readonly SheetTile[], wanted: Mask): SheetTile | undefined => {
+      // How the quarter itself looks counts for more than all the rest of the tile.
+      const costs = among.map((tile) => 100 * maskDistance(look(tile.mask), wanted) + maskDistance(tile.mask, mask));
+      return among[costs.indexOf(Math.min(...costs))];
+    };
+    if (matching === "corners") {
+      const alike = tiles.filter((tile) => (tile.mask & corner) === (mask & corner));
+      return { tile: nearest(alike.length === 0 && mask & corner ? tiles : alike, look(mask)) };
+    }
+    const exactly = (wanted: Mask): SheetTile | undefined =>
+      nearest(
+        tiles.filter((tile) => look(tile.mask) === wanted),
+        wanted,
       );
-      const [from, to] = [
-        quarterOf([origin[0] + column, origin[1]], tileSize, quarter),
-        quarterOf(at, tileSize, quarter),
-      ];
-      for (let row = 0; row < to[3]; row++) rowOf(whole, to, row).set(rowOf(image, from, row));
-    }
-  }
-  return whole;
-}
-
-/**
- * Chooses among layouts of the same size. The likeliest is the one in which quarters that should look alike differ
- * least.
- */
-export function likeliestLayout(names: readonly LayoutName[], image: Pixels, tileSize: Vec2): LayoutName {
-  const scores = names.map((name) => mismatchOf(LAYOUTS[name], image, tileSize));
-  return names[scores.indexOf(Math.min(...scores))];
-}
-
-/** Returns the mean difference between pairs of quarters that, by this layout, should look the same. */
-function mismatchOf({ tiles, matching }: Layout, image: Pixels, tileSize: Vec2): number {
-  let [sum, pairs] = [0, 0];
-  for (const quarter of QUARTERS.keys()) {
-    // In a corner layout, the bit of the diagonally opposite corner barely shows in a quarter, so it is ignored.
-    const look = (mask: Mask): Mask =>
-      matching === "corners" ? mask & ~QUARTERS[3 - quarter][0] : lookOf(mask, quarter);
-    for (const [index, a] of tiles.entries()) {
-      for (const b of tiles.slice(0, index).filter(({ mask }) => look(mask) === look(a.mask))) {
-        sum += difference(image, quarterOf(a.at, tileSize, quarter), quarterOf(b.at, tileSize, quarter));
-        pairs++;
-      }
-    }
-  }
-  return sum / Math.max(pairs, 1);
-}
-
-/** Sums the differences between two regions. A pixel's colour is weighted by its alpha. */
-function difference(image: Pixels, a: Region, b: Region): number {
-  let sum = 0;
-  for (let row = 0; row < a[3]; row++) {
-    const [one, other] = [rowOf(image, a, row), rowOf(image, b, row)];
-    const seen = (pixels: Uint8Array, i: number): number => (i % 4 === 3 ? 255 : pixels[i]) * pixels[i | 3];
-    for (let i = 0; i < one.length; i++) sum += Math.abs(seen(one, i) - seen(other, i));
-  }
-  return sum;
+    const tile = nearest(tiles, look(mask));
+    if (look(mask) !== (vertical | horizontal) || exactly(look(mask))) return { tile };
+    const [openVertically, openHorizontally] = [exactly(horizontal), exactly(vertical)];
+    return { tile, mitre: openVertically && openHorizontally && { openVertically, openHorizontally } };
+  });
 }

@@ -1,0 +1,57 @@
+/** The collision polygons of terrain tiles. Exporters and the editor's play all ask here, so they agree. */
+
+import { MATCHED } from "../assets/terrain/layouts.ts";
+import { type TerrainPlacement, transformed } from "../assets/terrain/placement.ts";
+import { placedPoints } from "../assets/tilesets/placement.ts";
+import type { Vec2 } from "../base/space.ts";
+import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../model/mask.ts";
+import { GridSpace } from "../model/tiles/grid.ts";
+import type { TileCollider } from "../model/tiles/tileset.ts";
+import type { TerrainTile } from "./terrain-tiles.ts";
+
+/** The thickness of a rail's collider, in cells. */
+const RAIL = 1 / 8;
+
+/** Each mask bit's box, as left, top, right and bottom in cells. A corner stands for a quarter, and a side for a rail. */
+const BOXES: [bit: Mask, box: number[]][] = [
+  [NW, [0, 0, 0.5, 0.5]],
+  [NE, [0.5, 0, 1, 0.5]],
+  [SW, [0, 0.5, 0.5, 1]],
+  [SE, [0.5, 0.5, 1, 1]],
+  [N, [0, 0, 1, RAIL]],
+  [E, [1 - RAIL, 0, 1, 1]],
+  [S, [0, 1 - RAIL, 1, 1]],
+  [W, [0, 0, RAIL, 1]],
+];
+
+/** The polygons of some quarters or rails of a cell, in pixels from the top left corner of the box around it. */
+export function cellPolygons(bits: Mask, { grid, size, outline }: GridSpace): (readonly Vec2[])[] {
+  if (bits === MATCHED.corners) return [outline];
+  const cell = new GridSpace(grid.shape === "staggered" ? { shape: "isometric" } : { shape: grid.shape }, size);
+  return BOXES.filter(([bit]) => bits & bit).map(([, [left, top, right, bottom]]) => [
+    cell.pixelOf([left, top]),
+    cell.pixelOf([right, top]),
+    cell.pixelOf([right, bottom]),
+    cell.pixelOf([left, bottom]),
+  ]);
+}
+
+/**
+ * What blocks bodies in a tile: its own polygons if it has some, or else its solid quarters. A deck's rails are not
+ * among them. The points are in the art's pixels, from the top left corner of the box around the cell.
+ */
+export function collidersInCell({ tile, solid }: Pick<TerrainTile, "tile" | "solid">, grid: GridSpace): TileCollider[] {
+  const { collision } = tile.source.settings;
+  if (!solid) return [];
+  if (!collision?.length) return cellPolygons(solid, grid).map((points) => ({ points }));
+  return collision.map((each) => ({ ...each, points: placedPoints(tile.source, tile.flip, grid.size, each.points) }));
+}
+
+/** The same, in the pixels of the tile's layer. `placement` is the `terrainPlacement` of its sheet on that layer. */
+export function terrainColliders(tile: TerrainTile, { grid, transform }: TerrainPlacement): TileCollider[] {
+  const [left, top] = grid.cornerOf(...tile.at);
+  return collidersInCell(tile, grid).map((collider) => ({
+    ...collider,
+    points: collider.points.map(([x, y]) => transformed(transform, [left + x, top + y])),
+  }));
+}
