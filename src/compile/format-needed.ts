@@ -37,6 +37,8 @@ export function projectFormat(project: Project): Format {
   const isNew =
     entities.length + levelFields.length + packs.length + tilesets.length > 0 ||
     target?.play ||
+    project.terrain?.some(({ defaultLayer, shadow }) => defaultLayer ?? shadow) ||
+    project.parts?.rules.some(({ footprint }) => footprint) ||
     project.terrain?.some(hasFormat2Tiles) ||
     project.parts?.rules.some(({ standIn }) => standIn) ||
     hasKeys(bakeSettingsOf(project)) ||

@@ -10,6 +10,7 @@ import { type Mask, NE, NW, SE, SW } from "../model/mask.ts";
 import type { Project } from "../model/project.ts";
 import type { Terrain } from "../model/settings/terrain.ts";
 import { BRICK } from "../model/storage/brick.ts";
+import { DeckShadows } from "../resolve/2d/deck-shadows.ts";
 import { TerrainTiler } from "../resolve/2d/terrain-tiler.ts";
 import type { Deck } from "../resolve/walking/walk-grid.ts";
 import { WalkGrid } from "../resolve/walking/walk-grid.ts";
@@ -57,7 +58,7 @@ export function walkGridOf(
     : undefined;
 }
 
-/** A layer's terrain tiles, in reading order: all of them, or those of some chunks' cells. */
+/** A layer's terrain tiles, its decks' shadows among them, in reading order: all of them, or those of some chunks' cells. */
 export function terrainTiles(
   { project, assets: { sheets } }: ProjectWithAssets,
   level: Level2D,
@@ -99,5 +100,11 @@ export function terrainTiles(
       walkGrid && ((x, y) => walkGrid.joinedAround(x, y, deckNumber)),
     );
   }
+  const shadows = walkGrid && new DeckShadows(layer, all, walkGrid);
+  if (shadows?.exist)
+    for (const chunk of chunks ?? DeckShadows.chunksReached(chunks2DOf([layer], BRICK)))
+      new TerrainTiler(shadows.around(chunk), all, sheets, level.seed).tile(chunk, (x, y, tile, terrain) => {
+        if (shadows.fallsOn(x, y)) tiles.push({ at: [x, y], tile, terrain, solid: 0 });
+      });
   return tiles.sort(({ at: a }, { at: b }) => a[1] - b[1] || a[0] - b[0]);
 }

@@ -56,6 +56,8 @@ export class Layer {
   private generated = new CellGrid();
   private codes = new Palette();
   private filled = 0;
+  /** How many cells have each code. After all cells were replaced at once, it is counted again when it is next needed. */
+  private uses: number[] | undefined = [];
   private readonly listeners = new Listeners<[box: Box]>();
 
   constructor(name: string) {
@@ -94,6 +96,12 @@ export class Layer {
   /** @internal */
   get2D(x: number, y: number): Cell | undefined {
     return this.palette[this.codeAt(x, 0, y)];
+  }
+
+  /** @internal Whether any cell passes a test. It takes time by the kinds of cell, and not by their number. */
+  holds(test: (cell: Cell) => boolean): boolean {
+    const uses = this.uses ?? this.countUses();
+    return this.palette.some((cell, code) => cell !== undefined && uses[code] > 0 && test(cell));
   }
 
   /** @internal Visits every cell of a 2D layer, in no set order. */
@@ -149,6 +157,10 @@ export class Layer {
     this.edits.set(x, y, z, edit);
     const after = this.codeAt(x, y, z);
     this.filled += Number(after !== 0) - Number(before !== 0);
+    if (this.uses) {
+      if (before !== 0) this.uses[before]--;
+      if (after !== 0) this.uses[after] = (this.uses[after] ?? 0) + 1;
+    }
     if (after !== before && this.listeners.size > 0) this.listeners.call(boxOfCell([x, y, z]));
   }
 
@@ -228,7 +240,20 @@ export class Layer {
     this.edits.forEach(found);
   }
 
+  private countUses(): number[] {
+    const uses = this.palette.map(() => 0);
+    this.generated.forEach((x, y, z, code) => {
+      if (this.edits.get(x, y, z) === 0) uses[code]++;
+    });
+    this.edits.forEach((_x, _y, _z, code) => {
+      if (code !== ERASED) uses[code]++;
+    });
+    this.uses = uses;
+    return uses;
+  }
+
   private recountAndNotify(before: CellGrid, after: CellGrid): void {
+    this.uses = undefined;
     this.filled = this.generated.count;
     this.edits.forEach((x, y, z, edit) => {
       this.filled += Number(edit !== ERASED) - Number(this.generated.get(x, y, z) !== 0);

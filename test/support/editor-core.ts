@@ -81,6 +81,13 @@ export function edit(floors = LAWN, prepare = (_project) => {}) {
   return new Driver(project);
 }
 
+/** Opens a project with its sheets, so that it can be compiled too. */
+export async function editFolder(folder, prepare = (_project) => {}) {
+  const { project } = await load(diskFiles, folder);
+  prepare(project);
+  return new Driver(project);
+}
+
 export async function editVillage(prepare = (_project) => {}) {
   const { project } = await load(diskFiles, "examples/village", { cellsOnly: true });
   prepare(project);

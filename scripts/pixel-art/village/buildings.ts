@@ -1,6 +1,7 @@
 import { Canvas, noise, sketch } from "../canvas.ts";
 import { GOLD, INK, LEAF, type Ramp, RED, STONE, WATER, WOOD } from "../palette.ts";
 import { PLASTER, SLATE, TILE } from "./colors.ts";
+import { footing } from "./ground.ts";
 
 const casement = sketch(
   "00000000 0dd00dc0 0dc00cc0 00000000 0cc00cb0 0cb00bb0 qDrCDrCq 01111110",
@@ -64,8 +65,9 @@ function mill(): Canvas {
     const sail = arms.find(([along, across]) => along > 9 && along < 33 && across > 0 && across < 10);
     return sail && PLASTER[sail[0] % 6 === 3 ? 1 : 3];
   });
-  return tower
-    .outlined(WOOD[0])
+  return new Canvas(48, 64)
+    .stamp(footing, 0, 32)
+    .stamp(tower.outlined(WOOD[0]))
     .stamp(door, 19, 52)
     .stamp(sails.outlined(WOOD[0]))
     .oval(hubX + 0.5, hubY + 0.5, 2, 2, INK);

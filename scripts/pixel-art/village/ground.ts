@@ -1,4 +1,4 @@
-import { E, N, S, W } from "../../../src/model/mask.ts";
+import { E, N, NE, NW, S, SE, SW, W } from "../../../src/model/mask.ts";
 import { Canvas, noise, sketch } from "../canvas.ts";
 import { type Color, GOLD, GRASS, type Ramp, SOIL, STONE, WATER, WOOD } from "../palette.ts";
 import { LOWLAND, PAVING, ROCK, SAND, SHADOW, SHALLOWS } from "./colors.ts";
@@ -85,27 +85,21 @@ export const pond = laidOut("strip-5x1", (mask) =>
   }),
 );
 
-/** A strip along the top of its cells, or along their left where they run north and south. */
-const shadowOf = (near: number, far: number): Canvas =>
-  laidOut("sides-4x4", (mask) =>
-    tile((x, y) => {
-      const away = mask & (N | S) ? x : y;
-      return away >= near && away < far && SHADOW;
-    }),
-  );
-
-export const shadow = shadowOf(0, 6);
-/** Of what is high above the ground. */
-export const farShadow = shadowOf(6, 16);
-
-/** The stone floor that a house stands on. */
-export const footing = laidOut("strip-5x1", (mask) =>
+/** A deck shades the cells to its south and east, and this reaches halfway across those. */
+export const shadow = laidOut("strip-5x1", (mask) =>
   tile((x, y) => {
-    const inside = depth(mask, x, y, { top: 3, sides: 2, radius: 3 });
-    if (inside < 1) return inside > 0 && STONE[0];
-    return depth(mask, x, y, { bottom: 3 }) < 0 ? STONE[x % 8 ? 2 : 1] : paving(x, y);
+    const needed = (x < 8 ? 0 : E) | (y < 8 ? 0 : S) | (x < 8 || y < 8 ? 0 : SE);
+    return (mask & needed) === needed && SHADOW;
   }),
 );
+
+/** The stone floor that the windmill stands on, which is as large as its footprint. */
+export const footing = new Canvas(48, 32).paint((x, y) => {
+  const mask = (x < 16 ? E : x < 32 ? E | W : W) | (y < 16 ? S : N) | NW | NE | SW | SE;
+  const inside = depth(mask, x % 16, y % 16, { top: 3, sides: 2, radius: 3 });
+  if (inside < 1) return inside > 0 && STONE[0];
+  return y >= 29 ? STONE[x % 8 ? 2 : 1] : paving(x, y);
+});
 
 const post = sketch(".00. 0330 0220 0210 0210 0210 0210 0210 0210 .00.", WOOD);
 

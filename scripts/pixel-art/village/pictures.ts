@@ -1,7 +1,7 @@
 import { Canvas, CELL, sheet } from "../canvas.ts";
 import { blueHouse, redHouse, windmill } from "./buildings.ts";
 import { footbridge, redBridge, stoneBridge } from "./decks.ts";
-import { cobbles, crops, dirt, farShadow, fence, footing, grass, pond, shadow, water } from "./ground.ts";
+import { cobbles, crops, dirt, fence, grass, pond, shadow, water } from "./ground.ts";
 import { cliff, highland, hill, stairs, waterfall } from "./hills.ts";
 import { player, villagers } from "./people.ts";
 import { boulder, bush, cherry, daisies, lilies, oak, pine, poppies } from "./plants.ts";
@@ -36,10 +36,8 @@ const TERRAIN = {
   stairs,
   waterfall,
   shadow,
-  footing,
   fence,
   footbridge,
-  far_shadow: farShadow,
   stone_bridge: stoneBridge,
   red_bridge: redBridge,
 };

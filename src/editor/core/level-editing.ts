@@ -14,6 +14,8 @@ export interface LayerChange {
   layer: Layer;
   at: Vec3;
   cell: Cell | undefined;
+  /** The person did not point at this. It makes the others show, as cutting the grass over new water does. */
+  isImplied?: boolean;
 }
 
 export const boundsOfChanges = (changes: readonly LayerChange[]): Box | undefined =>
@@ -81,6 +83,10 @@ export interface LevelEditing {
   obstacleAt?(layer: Layer, at: Vec3): string | undefined;
   /** What adding, repainting or erasing does to some cells of a layer. */
   changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[];
+  /** What erasing does to some cells of a layer, in a stroke that began on the cell `began`. */
+  erasing?(layer: Layer, cells: readonly Vec3[], began: Cell | undefined): LayerChange[];
+  /** A sentence that says what hides the cells that a stroke has painted, if anything does. */
+  whyUnseen?(changes: readonly LayerChange[]): string | undefined;
   /** The cells that the fill tool adds around one. */
   areaToFill(layer: Layer | undefined, start: Vec3): FillArea;
   /** The edit that adds a layer which a stroke is about to paint a tile on, if that layer is still to be added. */

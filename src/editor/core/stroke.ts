@@ -12,6 +12,8 @@ import type { LayerChange } from "./level-editing.ts";
  * here.
  */
 export class Stroke {
+  /** The changes that were asked for and not refused, with those that the level had already. */
+  readonly changes: LayerChange[] = [];
   private readonly context: EditContext;
   private readonly label: string;
   private readonly edits: Edit[] = [];
@@ -38,10 +40,11 @@ export class Stroke {
     const changes = shownChanges(this.context, wanted);
     const hidden = cutAwayRefusal(this.context, wanted);
     if (hidden) this.context.notices.tell(`${hidden}.`);
+    for (const change of changes) this.changes.push(change);
     for (const layer of new Set(changes.map((change) => change.layer))) {
       const own = changes.filter((change) => change.layer === layer && change.at.every(isCoordinate));
       if (own.every(({ at, cell }) => sameCell(layer.get(at), cell))) continue;
-      const addingLayer = this.context.editing.addingLayer(layer, own[0].cell?.family);
+      const addingLayer = this.context.editing.addingLayer(layer, own.find(({ cell }) => cell)?.cell?.family);
       if (addingLayer) this.apply(addingLayer);
       this.apply(
         paint(

@@ -6,6 +6,7 @@ import { type Environment, environmentOf } from "../../model/settings/environmen
 import type { ProjectDocument } from "../core/document.ts";
 import { renamingLevel } from "../core/entities/field-rewrites.ts";
 import { moved, unusedLevelFile, unusedName } from "../core/named-lists.ts";
+import { TerrainStack } from "../core/stacking/terrain-stack.ts";
 
 /**
  * Adds a level and opens it. It is 3D if it has no `view`. Its file gets none of the names that are `onDisk`. `start` is
@@ -20,9 +21,9 @@ export function addLevel(
   const { project } = document;
   const name = unusedName("Level", project.levels);
   const file = unusedLevelFile(name.toLowerCase(), [...onDisk, ...project.levels.map((level) => level.file)]);
-  const layers = ["Ground", ...(view || start.environment?.sky === false ? [] : ["Water"])].map(
-    (each) => new Layer(each),
-  );
+  const ofTerrain = view === "top" ? new TerrainStack(project).groundLayers() : [];
+  const usual = ["Ground", ...(view || start.environment?.sky === false ? [] : ["Water"])];
+  const layers = ofTerrain.length > 0 ? ofTerrain : usual.map((each) => new Layer(each));
   const level: Level = view
     ? { kind: "2d", name, view, file, seed: 0, layers, ...start }
     : { kind: "3d", name, file, seed: 0, layers, ...start };

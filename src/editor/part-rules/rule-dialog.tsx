@@ -1,10 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import type { Vec2 } from "../../base/space.ts";
 import type { Properties } from "../../model/properties.ts";
 import {
   DEFAULT_COLUMNS,
   GROWTHS,
   type Growth,
+  MAX_FOOTPRINT,
   PART_COLLISIONS,
   type PartRule,
 } from "../../model/settings/part-rules.ts";
@@ -18,7 +20,7 @@ import { FieldRows } from "../fields/field-rows.tsx";
 import { SceneChoice } from "../scenes/file-choice.tsx";
 import { RegionPicker } from "../sheets/region-picker.tsx";
 import { Choice, Row, Stepper, TextInput } from "../ui/controls.tsx";
-import { NameRow } from "../ui/rows.tsx";
+import { NameRow, VectorRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { ArtForm, type RuleProps } from "./art-form.tsx";
 import { setIconSheet } from "./import-sheets.ts";
@@ -119,6 +121,12 @@ function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule>
     : { scene: undefined, sprite: ruleArt(rule), preview: undefined };
 }
 
+/** An even width goes on to the next odd one, in the direction in which it was changed. */
+function footprintFrom([width, depth]: Vec2, before: Vec2 = [1, 1]): Vec2 | undefined {
+  const odd = width % 2 === 1 ? width : width + Math.sign(width - before[0]);
+  return odd * depth > 1 ? [odd, depth] : undefined;
+}
+
 function OutcomeForm({ app, rule }: RuleProps): VNode {
   const { editor } = app;
   /** The person has chosen a scene as the outcome, but has not named one yet. */
@@ -170,6 +178,15 @@ function OutcomeForm({ app, rule }: RuleProps): VNode {
             onChange={(name) => change({ collision: PART_COLLISIONS.find((each) => each === name) })}
           />
         </Row>
+      )}
+      {outcome === "art" && rule.collision === "solid" && rule.grow === "single" && (
+        <VectorRow
+          label="Footprint"
+          note="The cells that it blocks, across and back. It stands in the middle of the front row, so the width is odd."
+          value={rule.footprint ?? [1, 1]}
+          limits={{ min: 1, max: MAX_FOOTPRINT, decimal: false }}
+          onChange={(size: Vec2) => change({ footprint: footprintFrom(size, rule.footprint) })}
+        />
       )}
       {outcome === "nothing" ? (
         <small>Its icons are left out of exports, with no warning.</small>

@@ -1,17 +1,13 @@
-/** Adds terrain from an image of the person's own, or from the starter set. */
+/** Adds terrain from an image of the person's own. */
 
 import { basename, extname } from "pathe";
 import { LAYOUTS } from "../../assets/terrain/layouts.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { fittingLayouts } from "../../formats/import/terrain-sheet/read.ts";
-import { assign } from "../../model/history.ts";
-import { Layer } from "../../model/layer.ts";
 import type { LayoutName, Terrain } from "../../model/settings/terrain.ts";
 import { LAYOUT_NAMES } from "../../model/settings/terrain.ts";
 import type { App } from "../app.ts";
-import { isTopDown } from "../core/level-kinds.ts";
 import { unusedName } from "../core/named-lists.ts";
-import { ask } from "../server/requests.ts";
 import type { DroppedFile } from "../server/uploads.ts";
 import { uploadImage } from "../server/uploads.ts";
 import type { SheetImage } from "../sheets/sheet-image.ts";
@@ -21,9 +17,6 @@ import { resizingTiles, setTerrain } from "./terrain-edits.ts";
 
 /** An image is not taken for a sheet of tiles that are smaller than this many pixels. */
 const SMALLEST_TILE = 8;
-const STARTER_TILE: Vec2 = [16, 16];
-/** The layers for the starter set, with their heights. Each terrain goes to the layer that is named after it. */
-const STARTER_LAYERS = { Water: 0, Grass: 0, Hills: 1, Highlands: 2 };
 
 /** The size of tiles at which an image is exactly one of the layouts, if that is not the size that is in use. */
 export function likelierTileSize({ image }: SheetImage, current: Vec2): Vec2 | undefined {
@@ -70,34 +63,5 @@ export async function importTerrain({ editor, session }: App, [{ file }]: readon
     openDialog("terrain");
   } catch (error) {
     notices.fail("sheet", "That cannot be used as a sheet.", error);
-  }
-}
-
-/**
- * Adds the village's terrain, whose sheets the server copies into the project. An empty level is given layers for it.
- */
-export async function addStarterTerrain({ editor, session }: App): Promise<void> {
-  const { sheets } = session.loader;
-  try {
-    const village = await ask<Terrain[]>("starter-terrain", null);
-    await sheets.load(village.map(({ sheet }) => sheet));
-    const free = (name: string): string => unusedName(name, editor.tiles.names);
-    const terrain = village.map((each) => ({ ...each, name: free(each.name), joins: each.joins?.map(free) }));
-    const { level } = editor;
-    const layers =
-      isTopDown(level) && level.layers.every(({ count }) => count === 0)
-        ? Object.entries(STARTER_LAYERS).map(([name, height]) => Object.assign(new Layer(name), { height }))
-        : level.layers;
-    const grass = free("grass");
-    setTerrain(
-      editor.document,
-      "Add starter set",
-      terrain,
-      resizingTiles(editor, STARTER_TILE),
-      assign(level, "layers", layers),
-    );
-    editor.chooseTile(grass);
-  } catch (error) {
-    editor.notices.fail("sheet", "The starter set was not added.", error);
   }
 }

@@ -15,6 +15,7 @@ import { Check, Choice, ProblemLines, Row } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
 import { JoinsRow, NameRow, PIXELS, VectorRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
+import { DefaultLayerRows, ShadowRow } from "./default-layer-rows.tsx";
 import { likelierTileSize } from "./import-terrain.ts";
 import { changeTerrain, removeTerrain, renameTerrain, resizeTiles } from "./terrain-edits.ts";
 import { BLOB, TerrainSample } from "./terrain-sample.tsx";
@@ -143,6 +144,8 @@ function BehaviourForm({ editor, terrain, change }: TerrainProps): VNode {
         </Row>
       )}
       <JoinsRow others={others} joins={joins} onChange={(next) => change({ joins: next })} />
+      {role === "deck" && <ShadowRow editor={editor} terrain={terrain} change={change} />}
+      <DefaultLayerRows editor={editor} terrain={terrain} change={change} />
       <h3>Custom data</h3>
       <PropertyFields
         own={terrain.data}

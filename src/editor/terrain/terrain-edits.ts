@@ -14,21 +14,31 @@ export function changeTerrain(document: ProjectDocument, name: string, change: P
   setTerrain(document, "Change terrain", all);
 }
 
-/** Renames a terrain, in its cells and in the terrain that joins it too. */
+/** A terrain with its own name, and the names of the terrain that it refers to, put through a function. */
+export const withNames = (terrain: Terrain, renamed: (name: string) => string): Terrain => ({
+  ...terrain,
+  name: renamed(terrain.name),
+  joins: terrain.joins?.map(renamed),
+  shadow: terrain.shadow && renamed(terrain.shadow),
+});
+
+/** Renames a terrain, in its cells and in the terrain that refers to it too. */
 export function renameTerrain(editor: Editor, from: string, to: string): void {
   const renamed = (name: string): string => (name === from ? to : name);
-  const all = [...editor.tiles.terrains.values()].map((each) => ({
-    ...each,
-    name: renamed(each.name),
-    joins: each.joins?.map(renamed),
-  }));
+  const all = [...editor.tiles.terrains.values()].map((each) => withNames(each, renamed));
   setTerrain(editor.document, "Rename terrain", all, renamingCells(editor, "2d", from, to));
 }
 
 /** Deletes a terrain, and its cells in every 2D level. */
 export function removeTerrain(document: ProjectDocument, name: string): void {
   const others = (document.project.terrain ?? []).flatMap((each) =>
-    each.name === name ? [] : { ...each, joins: each.joins?.filter((other) => other !== name) },
+    each.name === name
+      ? []
+      : {
+          ...each,
+          joins: each.joins?.filter((other) => other !== name),
+          shadow: each.shadow === name ? undefined : each.shadow,
+        },
   );
   setTerrain(document, "Delete terrain", others, erasingCells(document, "2d", name));
 }

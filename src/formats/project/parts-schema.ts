@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { Properties } from "../../model/properties.ts";
-import { GROWTHS, PART_COLLISIONS } from "../../model/settings/part-rules.ts";
+import { GROWTHS, MAX_FOOTPRINT, PART_COLLISIONS } from "../../model/settings/part-rules.ts";
 import { STAND_IN_ROLES } from "../../model/settings/stand-in.ts";
 import { isRecord } from "../schema-faults.ts";
 
@@ -39,6 +39,11 @@ export const standIn = z
   })
   .describe("What the scene does when a side view is played in the editor.");
 
+const cells = z.int().min(1).max(MAX_FOOTPRINT);
+const footprint = z
+  .tuple([cells, cells], "expected [width, depth] in cells, such as [3, 2]")
+  .refine(([width]) => width % 2 === 1, "a part stands in the middle of its footprint, so the width must be odd");
+
 const rule = z
   .strictObject({
     kind: name,
@@ -53,6 +58,7 @@ const rule = z
     preview: sprite.optional().describe("What the editor draws in place of the scene."),
     standIn: standIn.optional(),
     collision: z.enum(PART_COLLISIONS).optional(),
+    footprint: footprint.optional().describe("How many cells wide and deep a solid part of one cell stands."),
   })
   .refine(({ scene, sprite, collision }) => !scene || (!sprite && !collision), {
     error: 'a scene brings its own look and collision, so leave out "sprite" and "collision"',

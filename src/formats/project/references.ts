@@ -86,7 +86,8 @@ function checkTerrain(json: JsonFile, { terrain = [], tilesets, parts }: Omit<Pr
   const names = namesOf(terrain);
   return [
     ...duplicateNameProblems(json, ["terrain"], "terrain", names),
-    ...terrain.flatMap(({ name, tileset, joins = [] }, index) => [
+    ...terrain.flatMap(({ name, tileset, joins = [], shadow }, index) => [
+      ...(shadow ? unknownNameProblems(json, ["terrain", index, "shadow"], "terrain", shadow, names) : []),
       ...(tileset
         ? unknownNameProblems(json, ["terrain", index, "tileset"], "tileset", tileset, namesOf(tilesets))
         : []),

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { MAX_HEIGHTS } from "../../model/project.ts";
 import {
   ENTERING_BRIDGE,
   LAYOUT_NAMES,
@@ -32,6 +33,17 @@ const animation = z.strictObject({
   duration: z.number().positive().describe("How long each frame is shown, in milliseconds."),
 });
 
+const defaultLayer = z.strictObject({
+  name,
+  height: z
+    .int()
+    .min(-MAX_HEIGHTS)
+    .max(MAX_HEIGHTS)
+    .optional()
+    .describe("Without one, it lies on whatever ground is there."),
+  order: z.int().optional().describe("Of two grounds at one height, that with the lower order lies beneath."),
+});
+
 /** Keys are saved in the order in which they stand here. */
 export const terrain = z
   .strictObject({
@@ -51,6 +63,8 @@ export const terrain = z
     joins: z.array(name).optional().describe("Other terrain that counts as a neighbour in this one's masks."),
     role: z.enum(TERRAIN_ROLES).optional(),
     collision: z.enum(["solid", "none"]).optional(),
+    defaultLayer: defaultLayer.optional().describe("Where the editor paints it."),
+    shadow: name.optional().describe("For a deck: the terrain that is drawn as its shadow."),
     data: properties
       .refine(
         (data) => !(ENTERING_BRIDGE in data || ON_BRIDGE in data),

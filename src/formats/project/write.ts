@@ -150,6 +150,7 @@ function ruleText({
   preview,
   standIn,
   collision,
+  footprint,
 }: PartRule): string {
   return inline({
     kind,
@@ -164,6 +165,7 @@ function ruleText({
     preview: preview && spriteInOrder(preview),
     standIn: standInInOrder(standIn),
     collision,
+    footprint,
   });
 }
 

@@ -43,7 +43,19 @@ export interface PartRule {
   standIn?: StandIn;
   /** How the part collides. It applies only to a rule without a scene. */
   collision?: PartCollision;
+  /**
+   * How many cells wide and deep a solid part of one cell stands, as a house does. Its own cell is the middle of the bottom
+   * row, so the width is odd.
+   */
+  footprint?: Vec2;
 }
+
+/** A footprint is at most this many cells wide and deep. */
+export const MAX_FOOTPRINT = 15;
+
+/** @internal The cells that a rule's parts block, if that is more than the cells that they are painted on. */
+export const footprintOf = ({ footprint, collision, grow, ignore }: PartRule): Vec2 | undefined =>
+  collision === "solid" && grow === "single" && !ignore ? footprint : undefined;
 
 export const DEFAULT_COLUMNS = 4;
 

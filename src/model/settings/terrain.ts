@@ -63,6 +63,16 @@ export interface TerrainAnimation {
   duration: number;
 }
 
+/** Where the editor paints a terrain. A build does not read this: it goes by the layers that a level has. */
+export interface DefaultLayer {
+  /** Terrains with the same name here share a layer, and so replace one another. */
+  name: string;
+  /** The height of the ground or the deck. Without one, it lies on whatever ground is there and keeps that height. */
+  height?: number;
+  /** Of two grounds at one height, that with the lower order lies beneath, as water does under grass. It is 0 by default. */
+  order?: number;
+}
+
 /** An autotiled family of 2D levels. */
 export interface Terrain {
   name: string;
@@ -100,6 +110,10 @@ export interface Terrain {
   role?: TerrainRole;
   /** `solid` terrain blocks bodies, as water or a wall does. By default, only ground in a side view is solid. */
   collision?: "solid" | "none";
+  /** The editor guesses it from the levels when it is left out. */
+  defaultLayer?: DefaultLayer;
+  /** For a deck: the terrain that is drawn as its shadow, on the lower ground to its south and east. */
+  shadow?: string;
   /** It is written as the tiles' custom data in Godot. */
   data?: Properties;
 }
@@ -107,6 +121,13 @@ export interface Terrain {
 /** @internal Whether a terrain blocks bodies in a level that is seen from this view. */
 export const isSolidTerrain = ({ collision, role }: Terrain, view: "side" | "top" | undefined): boolean =>
   collision ? collision === "solid" : view !== "top" && role !== "decoration" && role !== "deck";
+
+/** @internal Whether a terrain is what a cell's ground is made of, which decks and decoration are not. */
+export const isGround = ({ role }: Terrain): boolean => role !== "deck" && role !== "decoration";
+
+/** @internal Whether either of two terrains joins the other. */
+export const areJoined = (one: Terrain, other: Terrain | undefined): boolean =>
+  other !== undefined && Boolean(one.joins?.includes(other.name) || other.joins?.includes(one.name));
 
 /** @internal Whether a terrain has a setting of its tiles that format 1 cannot hold. */
 export const hasFormat2Tiles = (terrain: Terrain): boolean =>

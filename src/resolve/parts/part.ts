@@ -2,7 +2,7 @@ import type { Vec2 } from "../../base/space.ts";
 import type { Flip } from "../../model/image-region.ts";
 import type { MapObject, SourceObject } from "../../model/map-object.ts";
 import type { Properties } from "../../model/properties.ts";
-import type { Growth, PartRule } from "../../model/settings/part-rules.ts";
+import { footprintOf, type Growth, type PartRule } from "../../model/settings/part-rules.ts";
 
 /** One game object of a 2D level. */
 export interface Part {
@@ -75,5 +75,6 @@ export const isDecoration = (found: FoundPart): boolean =>
 /** Whether a part is filler: decoration that fills one cell of the art, so that it can be a tile. */
 export function isFiller(found: FoundPart, art: Vec2): boolean {
   const region = found.rule?.sprite?.region;
-  return isDecoration(found) && found.rule?.grow === "single" && region?.[2] === art[0] && region[3] === art[1];
+  const isOneCell = found.rule?.grow === "single" && !footprintOf(found.rule);
+  return isDecoration(found) && isOneCell && region?.[2] === art[0] && region[3] === art[1];
 }

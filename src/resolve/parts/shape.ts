@@ -33,12 +33,18 @@ export function spritesOf(
 
 /**
  * Returns a part's collider as a clockwise polygon, measured from the anchor's top left corner. It is the part's box
- * or, for a diagonal, a slope that can be walked up.
+ * or, for a diagonal, a slope that can be walked up. A `footprint` takes the place of the box of a single cell.
  */
-export function colliderPolygon({ length: n, height = 1 }: Extent, grow: Growth, size: Vec2): Vec2[] {
+export function colliderPolygon(
+  { length: n, height = 1 }: Extent,
+  grow: Growth,
+  size: Vec2,
+  footprint: Vec2 = [1, 1],
+): Vec2[] {
   const box = (top: number, right: number, bottom: number): number[] => [0, top, right, top, right, bottom, 0, bottom];
+  const [aside, back] = [footprint[0] >> 1, 1 - footprint[1]];
   const polygons: Record<Growth, number[]> = {
-    single: box(0, 1, 1),
+    single: [0 - aside, back, 1 + aside, back, 1 + aside, 1, 0 - aside, 1],
     row: box(0, n, 1),
     column: box(1 - n, 1, 1),
     rectangle: box(0, n, height),

@@ -1,3 +1,4 @@
+import type { Vec2 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import { CellMap } from "../2d/cell-map.ts";
 import { type Ground, WalkGrid } from "./walk-grid.ts";
@@ -5,8 +6,8 @@ import { type Ground, WalkGrid } from "./walk-grid.ts";
 /** A walk grid for cells that no longer change. A build asks about each cell some twenty times, so answers are kept. */
 export class CachedWalkGrid extends WalkGrid {
   private readonly grounds = new CellMap<Ground | null>();
-  private readonly blocked = this.placesOf((cell) => this.blocks(cell));
-  private readonly deckPlaces = this.placesOf((cell) => this.isDeck(cell));
+  private readonly blocked = this.placesOf((cell) => this.stepsBlockedBy(cell));
+  private readonly deckPlaces = this.placesOf((cell) => (this.isDeck(cell) ? [[0, 0]] : []));
   private recent: Ground | undefined;
   private floors: readonly number[] | undefined;
 
@@ -33,11 +34,14 @@ export class CachedWalkGrid extends WalkGrid {
     return this.deckPlaces.get(x, y) && super.deckCell(x, y, deckNumber);
   }
 
-  private placesOf(wanted: (cell: Cell | undefined) => boolean): CellMap<true> {
+  /** Marks the places that cells reach. `stepsFrom` gives the steps to those from a cell. */
+  private placesOf(stepsFrom: (cell: Cell) => Vec2[]): CellMap<true> {
     const places = new CellMap<true>();
-    for (const layer of this.layers.filter(({ palette }) => palette.some(wanted))) {
+    for (const layer of this.layers) {
+      const steps = new Map(layer.palette.map((cell) => [cell, cell ? stepsFrom(cell) : []]));
+      if (![...steps.values()].some(({ length }) => length > 0)) continue;
       layer.forEach2D((x, y, cell) => {
-        if (wanted(cell)) places.set(x, y, true);
+        for (const [right, down] of steps.get(cell) ?? []) places.set(x + right, y + down, true);
       });
     }
     return places;

@@ -1,8 +1,9 @@
-import { cellKey, cellOfKey } from "../../base/space.ts";
+import { cellKey, cellOfKey, type Vec2 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Mask } from "../../model/mask.ts";
 import type { Project } from "../../model/project.ts";
+import { footprintOf } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 import { mask2D } from "../2d/mask.ts";
 import { FOUR_SIDES, type Side } from "./sides.ts";
@@ -25,6 +26,10 @@ export interface Deck {
   rails: Mask;
 }
 
+/** The steps from a part's own cell, which is the middle of the bottom row, to each cell of its footprint. */
+const footprintSteps = ([width, depth]: Vec2): Vec2[] =>
+  Array.from({ length: width * depth }, (_, index) => [(index % width) - (width >> 1), -Math.floor(index / width)]);
+
 /** The ground and the decks of a level seen from above. Each answer is worked out from the cells around its place. */
 export class WalkGrid {
   readonly layers: readonly Layer[];
@@ -32,6 +37,8 @@ export class WalkGrid {
   readonly deckHeights: readonly number[];
   private readonly terrain: ReadonlyMap<string, Terrain>;
   private readonly solidKinds: ReadonlySet<string>;
+  /** The width and the depth of the solid parts that block more than their own cell. */
+  private readonly footprints: ReadonlyMap<string, Vec2>;
   private readonly deckLayers: readonly Layer[];
 
   constructor({ terrain = [], parts }: Pick<Project, "terrain" | "parts">, layers: readonly Layer[]) {
@@ -41,9 +48,13 @@ export class WalkGrid {
       ...(parts?.rules ?? []).flatMap(({ kind, collision, ignore }) => (collision === "solid" && !ignore ? kind : [])),
       ...terrain.flatMap(({ name, role, collision }) => (role === "decoration" && collision === "solid" ? name : [])),
     ]);
-    this.deckLayers = layers.filter(
-      (layer) => layer.palette.some((cell) => this.isDeck(cell)) && this.deckKeys(layer).length > 0,
+    this.footprints = new Map(
+      parts?.rules.flatMap((rule) => {
+        const footprint = footprintOf(rule);
+        return footprint ? [[rule.kind, footprint]] : [];
+      }),
     );
+    this.deckLayers = layers.filter((layer) => layer.holds((cell) => this.isDeck(cell)));
     this.deckHeights = [...new Set(this.deckLayers.map(({ height }) => height))].sort((a, b) => a - b);
   }
 
@@ -69,9 +80,15 @@ export class WalkGrid {
     return ground?.terrain.collision === "solid" ? undefined : ground;
   }
 
-  /** Whether something solid, such as a tree, stands on the ground. */
+  /** Whether something solid, such as a tree or a part of a house, stands on the ground. */
   isBlocked(x: number, y: number): boolean {
-    return this.layers.some((layer) => this.blocks(layer.get2D(x, y)));
+    if (this.layers.some((layer) => this.blocks(layer.get2D(x, y)))) return true;
+    // The cells whose footprint would reach this one lie in that footprint turned upside down.
+    return [...this.footprints].some(([kind, size]) =>
+      footprintSteps(size).some(([right, down]) =>
+        this.layers.some((layer) => layer.get2D(x - right, y - down)?.family === kind),
+      ),
+    );
   }
 
   /** Whether the floors on both sides of an edge are of one height, or joined by a ramp. */
@@ -143,6 +160,11 @@ export class WalkGrid {
 
   protected blocks(cell: Cell | undefined): boolean {
     return cell !== undefined && this.solidKinds.has(cell.family);
+  }
+
+  /** The steps from a cell to each cell that it blocks. */
+  protected stepsBlockedBy(cell: Cell): Vec2[] {
+    return this.blocks(cell) ? footprintSteps(this.footprints.get(cell.family) ?? [1, 1]) : [];
   }
 
   protected isDeck(cell: Cell | undefined): boolean {

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { box } from "../../../src/editor/core/tools/box.ts";
+import { renameLayer } from "../../../src/editor/layers/layer-edits.ts";
 import { addLevel } from "../../../src/editor/levels/level-edits.ts";
 import { Layer } from "../../../src/index.ts";
 import { edit, editVillage } from "../../support/editor-core.ts";
@@ -23,9 +24,15 @@ it("each terrain goes to its own layer unless one is picked, and brings that lay
   }
   editor.choice.pickLayer(editor.level.layers[0]);
   user.click([10, 5]);
-  expect(layerSummary(editor.level)).toEqual(["Water ^0 1", "Grass ^0 1", "Hills ^1 2", "Highlands ^2 0", "Dirt ^0 2"]);
+  expect(layerSummary(editor.level)).toEqual([
+    "Water ^0 1",
+    "Grass ^0 1",
+    "Hills ^1 2",
+    "Highlands ^2 0",
+    "Paths ^0 2",
+  ]);
 
-  addLevel(editor.document, "top", []);
+  addLevel(editor.document, "top", [], { layers: [new Layer("Ground")] });
   editor.chooseTile("hill");
   expect(editor.defaultLayers.planned.name).toBe("Hills");
   user.click([5, 5]);
@@ -33,6 +40,9 @@ it("each terrain goes to its own layer unless one is picked, and brings that lay
     ["Ground ^0 0", "Hills ^1 1"],
     undefined,
   ]);
+  renameLayer(editor, editor.layer, "Downs");
+  user.click([6, 5]);
+  expect(layerSummary(editor.level)).toEqual(["Ground ^0 0", "Downs ^1 2"]);
 });
 
 it("a bridge gets a layer at the height of the bank that it starts from, and undo takes the layer away", () => {

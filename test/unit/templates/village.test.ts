@@ -14,7 +14,8 @@ it("the template has no problem, its level uses every family, and its text is as
   const project = await readStoredProject(diskFiles, join(TEMPLATE, "tilewright.json"));
   const painted = project.levels[0].layers.flatMap(({ palette }) => palette.flatMap((cell) => cell?.family ?? []));
   const families = [...project.terrain.map(({ name }) => name), ...project.parts.rules.map(({ kind }) => kind)];
-  expect(new Set(painted)).toEqual(new Set(families));
+  const shadows = project.terrain.flatMap(({ shadow }) => shadow ?? []);
+  expect(new Set([...painted, ...shadows])).toEqual(new Set(families));
   for (const { path, content } of writeProject(project))
     expect(readFileSync(join(TEMPLATE, path), "utf8")).toBe(content);
 });

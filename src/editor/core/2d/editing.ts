@@ -1,22 +1,25 @@
-import type { Box, Vec2, Vec3 } from "../../../base/space.ts";
-import { cellKey, joinBoxes, to2D, to3D } from "../../../base/space.ts";
+import type { Vec3 } from "../../../base/space.ts";
+import { cellKey, to2D, to3D } from "../../../base/space.ts";
 import { type Cell, tidyCell } from "../../../model/cell.ts";
 import type { Edit } from "../../../model/history.ts";
 import { assign } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
+import { isGround } from "../../../model/settings/terrain.ts";
 import { GROWTH_STEPS } from "../../../resolve/parts/part.ts";
 import type { EditContext } from "../context.ts";
-import type { ProjectDocument } from "../document.ts";
 import type { FillArea, LayerChange, LevelEditing, Pointer, StrokeStart } from "../level-editing.ts";
-import { isSideView } from "../level-kinds.ts";
-import { flood } from "../tools/flood-fill.ts";
+import { layerOverGround, lookOfGround, paintGround, strataAround } from "../stacking/default-strokes.ts";
+import { eraseGround, isBuried } from "../stacking/ground-strokes.ts";
+import { whyUnseen } from "../stacking/unseen-strokes.ts";
 import { thinLine } from "../tools/tool-areas.ts";
 import type { DefaultLayers } from "./default-layers.ts";
+import { joinedArea } from "./fill-area.ts";
 import { previewParts } from "./layer-parts.ts";
 import { mirroredDiagonal, mirroredSideways } from "./mirrored-kinds.ts";
-import { rectHas, rectOfBox } from "./rect.ts";
 
-type Context = Pick<EditContext, "document" | "tiles" | "brush" | "layer"> & { defaultLayers: DefaultLayers };
+type Context = Pick<EditContext, "document" | "tiles" | "brush" | "layer" | "choice"> & {
+  defaultLayers: DefaultLayers;
+};
 
 /** What editing means in a 2D level. Tools give it cells as `[x, 0, y]`, since they serve both kinds of level. */
 export class Editing2D implements LevelEditing {
@@ -26,6 +29,8 @@ export class Editing2D implements LevelEditing {
   readonly lineBetween = thinLine;
   readonly positionOf = to2D;
   private readonly context: Context;
+  /** The cell that the latest stroke began on. It decides what erasing and repainting take. */
+  private began: Cell | undefined;
 
   constructor(context: Context) {
     this.context = context;
@@ -50,6 +55,7 @@ export class Editing2D implements LevelEditing {
 
   strokeStart({ hit, place }: Pointer): StrokeStart {
     const { brush, defaultLayers } = this.context;
+    this.began = hit?.layer.get(hit.cell);
     if (hit && brush.mode.value !== "add") return { at: hit.cell, layer: hit.layer };
     return { at: place, layer: defaultLayers.forStrokeAt(to2D(place)) ?? this.context.layer };
   }
@@ -64,13 +70,44 @@ export class Editing2D implements LevelEditing {
     return to3D([x + along * right, y + along * down]);
   }
 
-  /** Adding paints over what is there. A cell that lengthens a part takes that part's properties and its id. */
+  /** Adding paints over what is there. Repainting does the same, but only where the layer has cells that are seen. */
   changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[] {
-    const { tiles, brush } = this.context;
-    const [family, mode] = [tiles.chosenName, brush.mode.value];
-    const reached = mode === "add" ? cells : cells.filter((at) => layer.get(at));
-    if (mode === "erase") return reached.map((at) => ({ layer, at, cell: undefined }));
+    const { context } = this;
+    const { tiles, brush, defaultLayers } = context;
+    const [family, terrain, mode] = [tiles.chosenName, tiles.chosenTerrain, brush.mode.value];
+    if (mode === "erase") return this.erasing(layer, cells, this.began);
     if (family === undefined) return [];
+    const strata = mode === "repaint" ? strataAround(context, layer) : undefined;
+    const reached = strata ? cells.filter((at) => layer.get(at) && !isBuried(strata, layer, to2D(at))) : cells;
+    const isPaintingGround = terrain !== undefined && isGround(terrain);
+    const replacesInPlace = mode === "repaint" && !isPaintingGround && !defaultLayers.stack.groundOf(this.began);
+    if (!defaultLayers.areInUse || replacesInPlace || reached.length === 0) return this.putting(layer, family, reached);
+    const target = (mode === "repaint" && defaultLayers.forStrokeAt(to2D(reached[0]))) || layer;
+    if (isPaintingGround) return paintGround(context, target, terrain, reached);
+    const layers = reached.map(layerOverGround(context, target, family));
+    return [...new Set(layers)].flatMap((each) =>
+      this.putting(
+        each,
+        family,
+        reached.filter((_, index) => layers[index] === each),
+      ),
+    );
+  }
+
+  erasing(layer: Layer, cells: readonly Vec3[], began: Cell | undefined): LayerChange[] {
+    return eraseGround(strataAround(this.context, layer), layer, cells.map(to2D), began);
+  }
+
+  whyUnseen(changes: readonly LayerChange[]): string | undefined {
+    const { tiles, document, choice, defaultLayers } = this.context;
+    if (changes.length === 0 || this.context.brush.mode.value === "erase") return undefined;
+    const layers = defaultLayers.alignedWith(changes[0].layer, document.level.layers);
+    return whyUnseen(tiles, layers, changes, choice.layerIsPicked.value && tiles.terrains.size > 0);
+  }
+
+  /** Puts cells on one layer. A cell that lengthens a part takes that part's properties and its id. */
+  private putting(layer: Layer, family: string, reached: readonly Vec3[]): LayerChange[] {
+    const { tiles } = this.context;
     const plain: Cell = { family };
     const changes = reached.map((at) => {
       const there = layer.get(at);
@@ -86,8 +123,18 @@ export class Editing2D implements LevelEditing {
   }
 
   areaToFill(layer: Layer | undefined, start: Vec3): FillArea {
-    const cells = layer && joinedArea(this.context.document, layer, to2D(start));
-    return cells?.map(to3D) ?? (layer?.get(start) ? "too large" : "not enclosed");
+    const { context } = this;
+    if (!layer) return "not enclosed";
+    const terrain = context.defaultLayers.areInUse ? context.tiles.chosenTerrain : undefined;
+    // Ground fills the stretch of ground that is seen, whatever lies beneath it on its own layer.
+    const strata = terrain && isGround(terrain) ? strataAround(context, layer, terrain.name) : undefined;
+    const area = joinedArea(
+      context.document,
+      layer,
+      to2D(start),
+      strata && ((at) => lookOfGround(context, strata, at)),
+    );
+    return typeof area === "string" ? area : area.map(to3D);
   }
 
   addingLayer(layer: Layer, tileName: string | undefined): Edit | undefined {
@@ -106,30 +153,4 @@ export class Editing2D implements LevelEditing {
       family: (axis === 0 ? mirroredSideways : mirroredDiagonal)(this.context.tiles.rules, cell.family),
     };
   }
-}
-
-/**
- * The joined cells that hold what `start` holds. An empty area must be enclosed, by its own layer or else by all
- * visible layers together. In a side view, a hollow that is open above fills up to the row of `start`.
- */
-function joinedArea({ level, shownLayers }: ProjectDocument, layer: Layer, start: Vec2): Vec2[] | undefined {
-  const painted = [layer, ...shownLayers]
-    .flatMap((each) => [...each.bricks()])
-    .reduce<Box | undefined>(joinBoxes, undefined);
-  const bounds = painted && rectOfBox(painted);
-  const floodBetween = (walls: readonly Layer[], top: number): Vec2[] | undefined => {
-    const atStart = walls.map((wall) => wall.get2D(...start)?.family);
-    let leaks = false;
-    const cells = flood(start, (at) => {
-      const isInside =
-        !leaks && at[1] >= top && walls.every((wall, index) => wall.get2D(...at)?.family === atStart[index]);
-      leaks ||= isInside && !(bounds && rectHas(bounds, at));
-      return isInside;
-    });
-    return leaks ? undefined : cells;
-  };
-  const enclosedBelow = (top: number): Vec2[] | undefined =>
-    floodBetween([layer], top) ?? floodBetween(shownLayers, top);
-  if (layer.get2D(...start)) return floodBetween([layer], -Infinity);
-  return enclosedBelow(-Infinity) ?? (isSideView(level) ? enclosedBelow(start[1]) : undefined);
 }

@@ -1,5 +1,5 @@
 import { Stroke } from "../stroke.ts";
-import { painting, strokeLabel, tellOfObstacle } from "./painting.ts";
+import { finishPainting, painting, strokeLabel, tellOfObstacle } from "./painting.ts";
 import type { Tool } from "./tool.ts";
 import { footprint, sweep } from "./tool-areas.ts";
 
@@ -30,7 +30,7 @@ export const brush: Tool = {
       },
       release() {
         if (stroke.isEmpty) tellOfObstacle(context, layer, from);
-        stroke.finish();
+        finishPainting(context, stroke);
       },
       cancel: () => stroke.cancel(),
     };

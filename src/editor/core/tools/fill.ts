@@ -1,7 +1,6 @@
 import { boxOfCell, type Vec3 } from "../../../base/space.ts";
-import { commit } from "../stroke.ts";
 import { floodFloor } from "./flood-fill.ts";
-import { painting, strokeLabel, tellTooLarge } from "./painting.ts";
+import { paintAtOnce, painting, tellTooLarge } from "./painting.ts";
 import type { Tool } from "./tool.ts";
 
 export const fill: Tool = {
@@ -28,7 +27,7 @@ export const fill: Tool = {
         : (floodFloor(at, isSameFamily) ?? "too large");
     if (area === "not enclosed") context.notices.tell("Nothing encloses that area, so it cannot be filled.");
     else if (area === "too large") tellTooLarge(context);
-    else commit(context, strokeLabel(context), painting(context, layer, area));
+    else paintAtOnce(context, painting(context, layer, area));
     return undefined;
   },
 };

@@ -5,7 +5,7 @@ import type { Layer } from "../../../model/layer.ts";
 import type { PaintMode } from "../choices.ts";
 import type { EditContext } from "../context.ts";
 import type { LayerChange, Pointer } from "../level-editing.ts";
-import { commit } from "../stroke.ts";
+import { Stroke } from "../stroke.ts";
 import type { Drag } from "./tool.ts";
 import { MAX_TOOL_CELLS } from "./tool-areas.ts";
 
@@ -42,10 +42,23 @@ export function dragShape(
     },
     release() {
       if (changes?.length === 0) tellOfObstacle(context, layer, from);
-      else if (changes) commit(context, strokeLabel(context), changes);
+      else if (changes) paintAtOnce(context, changes);
       else tellTooLarge(context);
     },
   };
+}
+
+/** Ends a stroke of the brush, line, box or fill, and says why it does not show, if it does not. */
+export function finishPainting({ editing, notices }: EditContext, stroke: Stroke): void {
+  stroke.finish();
+  const reason = editing.whyUnseen?.(stroke.changes);
+  if (reason) notices.tell(reason);
+}
+
+export function paintAtOnce(context: EditContext, changes: readonly LayerChange[]): void {
+  const stroke = new Stroke(context, strokeLabel(context));
+  stroke.add(changes);
+  finishPainting(context, stroke);
 }
 
 export function tellTooLarge({ notices, editing }: EditContext): void {

@@ -20,11 +20,13 @@ export const REMOVE_CELL: RightClick = {
 export function eraseAlongPath(context: EditContext, start: Pointer): Drag {
   const stroke = new Stroke(context, "Erase");
   let [last, layer] = [start.place, start.hit?.layer];
+  let began = layer?.get(start.place);
   return {
     move({ place }) {
       for (const at of thinLine(last, place)) {
         layer ??= context.document.editableLayers.findLast((each) => each.get(at));
-        if (layer) stroke.add([{ layer, at, cell: undefined }]);
+        began ??= layer?.get(at);
+        if (layer) stroke.add(context.editing.erasing?.(layer, [at], began) ?? []);
       }
       last = place;
       return {};

@@ -9,6 +9,7 @@ import type { EntityReference } from "../../../model/entities/references.ts";
 import type { Region } from "../../../model/image-region.ts";
 import type { Properties } from "../../../model/properties.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
+import { footprintOf } from "../../../model/settings/part-rules.ts";
 import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import type { EntityDefinition, FieldList } from "../../../resolve/entities/definitions.ts";
 import { boxOfEntity, cellExtentOf, placeInUnits, pointListsOf } from "../../../resolve/entities/entity-space.ts";
@@ -136,7 +137,7 @@ export class EntityObjectWriter {
     const { part, rule } = found;
     const art = project.parts?.tileSize ?? cell;
     const grow = rule?.grow ?? "single";
-    const outline = colliderPolygon(part, grow, art);
+    const outline = colliderPolygon(part, grow, art, rule && footprintOf(rule));
     const collision = rule?.scene === undefined ? rule?.collision : undefined;
     const collider = collision && { points: outline, oneWay: collision === "one-way" };
     const values = {

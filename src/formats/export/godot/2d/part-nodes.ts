@@ -5,7 +5,7 @@ import type { ValueType } from "../../../../model/entities/fields.ts";
 import { referencesIn } from "../../../../model/entities/references.ts";
 import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
 import type { Properties, PropertyValue } from "../../../../model/properties.ts";
-import type { PartRule } from "../../../../model/settings/part-rules.ts";
+import { footprintOf, type PartRule } from "../../../../model/settings/part-rules.ts";
 import { type EntityDefinition, fieldNamed } from "../../../../resolve/entities/definitions.ts";
 import { toCells } from "../../../../resolve/entities/entity-space.ts";
 import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
@@ -82,7 +82,11 @@ export class PartNodes {
         this.sprite(`Sprite${index}`, node, picture, centre, flip);
       });
       if (rule.collision)
-        this.collider(node, colliderPolygon(part, rule.grow, sizes.art), rule.collision === "one-way");
+        this.collider(
+          node,
+          colliderPolygon(part, rule.grow, sizes.art, footprintOf(rule)),
+          rule.collision === "one-way",
+        );
     } else {
       const node = this.scene.node(name, "Marker2D", parent, { ...placed, ...metadata });
       if (!source?.picture || !this.links.has(source.picture.image)) return;
