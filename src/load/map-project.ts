@@ -19,6 +19,8 @@ import { addMapEntities, cellsOfPixels, type ReadLevel } from "./map-entities.ts
 import { Icons, ruleCalled } from "./map-icons.ts";
 import { MapTilesets } from "./map-tilesets.ts";
 
+const FLIPS = 8;
+
 export interface MapOptions {
   rules?: PartRules;
   /** Nothing will be drawn, so problems with the art are not reported. */
@@ -64,14 +66,19 @@ export async function projectOfMaps(
     const called = object.kind || object.name || "";
     const kind = (rules && ruleCalled(rules, called)?.kind) ?? (tile && kindOf(tile));
     if (kind) return { ...object, kind, picture: undefined };
-    return { ...object, kind: object.kind || "object", tile: tile && art.inProject(tile) };
+    return {
+      ...object,
+      kind: object.kind || "object",
+      tile: tile && art.inProject(tile),
+      ...(tile?.inTileset && { picture: undefined }),
+    };
   };
   const layerOf = (
-    { visible, cells, tileSize, offset, opacity, style }: MapLayer,
+    { visible, locked = false, cells, tileSize, offset, opacity, style }: MapLayer,
     name: string,
     levelTileSize: Vec2,
   ): Layer => {
-    const layer = Object.assign(new Layer(name), { visible, objectsOnly: !cells });
+    const layer = Object.assign(new Layer(name), { visible, locked, objectsOnly: !cells });
     layer.style = withoutUndefined({
       ...style,
       tileSize: String(tileSize) === String(levelTileSize) ? undefined : tileSize,
@@ -80,7 +87,7 @@ export async function projectOfMaps(
     });
     const codes = new Map<MapTile, number[]>();
     const grid = new CellGrid();
-    for (const { x, y, tile, flip } of cells ?? []) {
+    for (const { x, y, tile, flip, alternative = 0 } of cells ?? []) {
       const byFlip = getOrInsert(codes, tile, () => []);
       if (layer.palette.length > MAX_MAP_TILES)
         throw errorIn(
@@ -88,8 +95,11 @@ export async function projectOfMaps(
           "limit-exceeded",
           `layer "${name}" has more than ${MAX_MAP_TILES} different tiles, which is the limit.`,
         );
-      byFlip[flip] ??= layer.codeOf({ family: kindOf(tile) ?? tile.name, flip });
-      grid.set(x, 0, y, byFlip[flip]);
+      const variety = alternative * FLIPS + flip;
+      byFlip[variety] ??= layer.codeOf(
+        kindOf(tile) ? { family: kindOf(tile) as string, flip } : { family: tile.name, flip, alternative },
+      );
+      grid.set(x, 0, y, byFlip[variety]);
     }
     layer.importCells(grid);
     return layer;
@@ -115,7 +125,7 @@ export async function projectOfMaps(
       ...(grid && { grid }),
       ...(background && { environment: { background } }),
       ...(place && { place: to3D(place) }),
-      layers: distinctNamesOf(layers).map((layerName, index) =>
+      layers: layerNamesOf(layers).map((layerName, index) =>
         layerOf(layers[index], layerName, tileSizeOf(settings, { grid })),
       ),
     };
@@ -183,6 +193,14 @@ const distinctNamesOf = (all: readonly { name: string }[]): string[] =>
     all.map(({ name }) => name),
     (name) => name || "Unnamed",
   );
+
+/** Release 0.1 left out the layers that have only an image, so those take no name from the others. */
+function layerNamesOf(layers: readonly MapLayer[]): string[] {
+  const isImage = ({ style, cells }: MapLayer): number => Number(style?.image !== undefined && !cells);
+  const sorted = layers.toSorted((a, b) => isImage(a) - isImage(b));
+  const names = new Map(distinctNamesOf(sorted).map((name, index) => [sorted[index], name]));
+  return layers.map((layer) => names.get(layer) as string);
+}
 
 /** Joins several maps into one that has all of their layers. */
 export function joinMaps(maps: readonly TileMap[], name: string): TileMap {

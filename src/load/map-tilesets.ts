@@ -26,10 +26,12 @@ export class MapTilesets {
     );
     this.file = file;
     this.renamed = new Map(tilesets.map((tileset, index) => [tileset, { ...tileset, name: names[index] }]));
+    const tilesetNames = new Map(tilesets.map(({ name }, index) => [name, names[index]]));
     const terrainNames = new Map(file.terrain.map(({ name }, index) => [name, names[tilesets.length + index]]));
     this.terrain = file.terrain.map((terrain, index) => ({
       ...terrain,
       name: names[tilesets.length + index],
+      tileset: terrain.tileset && tilesetNames.get(terrain.tileset),
       joins: terrain.joins?.flatMap((name) => terrainNames.get(name) ?? []),
     }));
   }

@@ -22,10 +22,13 @@ export interface Cell {
   readonly tile?: TileId;
   /** How the tile is mirrored: 1 from left to right, plus 2 from top to bottom, plus 4 if x and y are swapped first. */
   readonly flip?: Flip;
+  /** @internal For a cell that is named after a map's tile: the alternative of that tile which it shows. */
+  readonly alternative?: number;
 }
 
 /** @internal Returns the same cell with its keys in the order in which they are saved, and without empty ones. */
-export function tidyCell({ family, id, turn, shape, room: given, properties, entrance, tile, flip }: Cell): Cell {
+export function tidyCell(cell: Cell): Cell {
+  const { family, id, turn, shape, room: given, properties, entrance, tile, flip, alternative } = cell;
   const room = given && tidyRoom(given);
   const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
@@ -38,6 +41,7 @@ export function tidyCell({ family, id, turn, shape, room: given, properties, ent
     ...(entrance && { entrance }),
     ...(tile && { tile: tile[2] ? [tile[0], tile[1], tile[2]] : [tile[0], tile[1]] }),
     ...(flip && { flip }),
+    ...(alternative && { alternative }),
   };
 }
 
@@ -57,7 +61,7 @@ export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   if (!a || !b) return a === b;
   if (a.family !== b.family || a.turn !== b.turn || a.shape !== b.shape || (a.flip || 0) !== (b.flip || 0))
     return false;
-  if (!a.entrance !== !b.entrance || a.id !== b.id) return false;
+  if (!a.entrance !== !b.entrance || a.id !== b.id || a.alternative !== b.alternative) return false;
   if ((a.tile && tileKey(a.tile)) !== (b.tile && tileKey(b.tile))) return false;
   const isSameInside = a.properties === b.properties && a.room === b.room;
   return isSameInside || JSON.stringify(tidyCell(a)) === JSON.stringify(tidyCell(b));

@@ -18,6 +18,7 @@ import { isModel, RES, UID } from "../../formats/import/godot/paths.ts";
 import type { ImageRegion, Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
+import type { LayerImage } from "../../model/tiles/layer-style.ts";
 import { imagesOfTileset } from "../../model/tiles/tileset.ts";
 import { resourcesInFields } from "./field-files.ts";
 import { collectOriginals, MaterialReader, materialsOfKits } from "./materials.ts";
@@ -57,7 +58,7 @@ export async function loadGameFiles(
 
   const mapFolder = dirname(projectFile);
   for (const tileset of assets.tilesets.values()) await loader.addTileset(tileset, projectFile);
-  for (const { style } of layers) if (style.image) await loader.addLayerImage(style.image.path, mapFolder);
+  for (const { style } of layers) if (style.image) await loader.addLayerImage(style.image, mapFolder);
   const tiles = [...(project.importedTiles?.values() ?? [])].flatMap(({ tile, isScenery }) =>
     isScenery && !tile.inTileset ? tile : [],
   );
@@ -158,13 +159,19 @@ class GameFileLoader {
     for (const { scene } of tileset.tiles ?? []) if (scene !== undefined) await this.addResource(scene, projectFile);
   }
 
-  async addLayerImage(path: string, folder: string): Promise<void> {
-    await this.add(path, "warning", () => this.collector.collectImage(pathFrom(folder, path), folder));
+  async addLayerImage({ path, transparent }: LayerImage, folder: string): Promise<void> {
+    if (transparent !== undefined) await this.addTileImage(path, folder, transparent);
+    else await this.add(path, "warning", () => this.collector.collectImage(pathFrom(folder, path), folder));
   }
 
   /** Godot has no colour keys, so an image with one gets a copy in which that colour is transparent. */
   private async addTileImage(image: string, folder: string, transparent?: string): Promise<void> {
     const [file, name] = [pathFrom(folder, image), keyedImageName(image, transparent)];
+    // A map may use an image that only Godot can read, such as a BMP.
+    if (!isImagePath(file)) {
+      await this.add(name, "warning", () => this.collector.collectImage(file, folder));
+      return;
+    }
     const read = lazy(async () => toRgba(await this.collector.files.readImage(file)));
     const asset = await this.add(name, "error", async () => {
       const pixels = await read();

@@ -4,7 +4,8 @@ import type { Vec2 } from "../../base/space.ts";
 
 /**
  * An `isometric` grid is a square one seen from a corner: x runs down to the right, and y down to the left. A `staggered`
- * grid has the same diamonds in rows, of which every other one is shifted. An `oblique` grid is a sheared square one.
+ * grid has the same diamonds in rows, of which every other one is shifted. An `oblique` grid is a sheared square one,
+ * in which the box around a cell keeps its size, and has only its bottom left corner in common with the cell.
  */
 export const GRID_SHAPES = ["square", "isometric", "staggered", "hexagonal", "oblique"] as const;
 export type GridShape = (typeof GRID_SHAPES)[number];
@@ -108,10 +109,10 @@ export class GridSpace {
         [right, height],
       ];
       this.outline = [
-        [0, 0],
-        [width, down],
-        [width + right, height + down],
-        [right, height],
+        [0 - right, 0],
+        [width - right, down],
+        [width, height + down],
+        [0, height],
       ];
       return;
     }
@@ -196,7 +197,7 @@ export class GridSpace {
   /** A cell's middle, from the top left corner of its box. */
   private get middle(): Vec2 {
     const [right, down] = this.grid.shape === "oblique" ? (this.grid.skew ?? [0, 0]) : [0, 0];
-    return [(this.size[0] + right) / 2, (this.size[1] + down) / 2];
+    return [(this.size[0] - right) / 2, (this.size[1] + down) / 2];
   }
 
   private holds(column: number, row: number, [x, y]: Vec2): boolean {

@@ -10,6 +10,23 @@ import type { Grid } from "./grid.ts";
 export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up", "columns"] as const;
 export type DrawOrder = (typeof DRAW_ORDERS)[number];
 
+/** How a layer's colours are combined with those behind it. The names are those of CSS, but for `add`. */
+export const BLEND_MODES = [
+  "add",
+  "multiply",
+  "screen",
+  "overlay",
+  "darken",
+  "lighten",
+  "color-dodge",
+  "color-burn",
+  "hard-light",
+  "soft-light",
+  "difference",
+  "exclusion",
+] as const;
+export type BlendMode = (typeof BLEND_MODES)[number];
+
 /** A picture that a layer shows behind its cells, with its top left corner at the layer's offset. */
 export interface LayerImage {
   /** The path is relative to the project's folder. */
@@ -18,6 +35,8 @@ export interface LayerImage {
   region?: Region;
   repeatX?: boolean;
   repeatY?: boolean;
+  /** A colour, written as `#rrggbb`, that stands for transparency. */
+  transparent?: string;
 }
 
 /** How a layer of a 2D level is drawn. A style is never changed: a changed copy replaces it. */
@@ -35,8 +54,11 @@ export interface LayerStyle {
   readonly opacity?: number;
   /** A colour, written as `#rrggbb`, that is multiplied into all that the layer shows. */
   readonly tint?: string;
+  readonly blend?: BlendMode;
   /** How far the layer moves with the camera: 1 is with the level, and 0 is not at all. */
   readonly parallax?: Vec2;
+  /** A layer with parallax lies at its offset when the middle of the view is on this pixel, which is (0, 0) by default. */
+  readonly parallaxOrigin?: Vec2;
   /** Whether its tiles and entities are drawn in the order of their y, together with the bodies in the level. */
   readonly ySort?: boolean;
   /** How many pixels lower all of its tiles stand when they are sorted by y. */
@@ -54,6 +76,8 @@ export interface LayerStyle {
   readonly image?: LayerImage;
   /** Custom data for the game, which is written as the layer's metadata. */
   readonly data?: Properties;
+  /** The names of the custom data that are floats even where they are whole. */
+  readonly floats?: readonly string[];
 }
 
 export const hasParallax = ({ parallax }: LayerStyle): boolean => parallax?.some((factor) => factor !== 1) ?? false;

@@ -61,6 +61,8 @@ export interface TileSettings {
   zIndex?: number;
   /** Moves the picture, in pixels, besides the tileset's own offset. */
   offset?: Vec2;
+  /** Turns the picture and its polygons clockwise about its centre, in degrees, before a cell flips them. */
+  rotation?: number;
   /** A colour, written as `#rrggbb` or `#rrggbbaa`, that is multiplied into the picture. */
   tint?: string;
   /** Its share when tiles are painted at random. It is 1 by default. */
@@ -73,6 +75,10 @@ export interface TileSettings {
  */
 export const TILE_ANCHORS = ["bottom-left", "centre", "top-left"] as const;
 export type TileAnchor = (typeof TILE_ANCHORS)[number];
+
+/** How pictures are scaled to their cells: `stretch` fills the cell, and `contain` keeps the picture's shape. */
+export const TILE_FITS = ["stretch", "contain"] as const;
+export type TileFit = (typeof TILE_FITS)[number];
 
 /** Tiles that are painted one by one. Tilesets, terrain and part rules share one set of names. */
 export interface Tileset {
@@ -90,6 +96,12 @@ export interface Tileset {
   offset?: Vec2;
   /** A colour, written as `#rrggbb`, that stands for transparency in a sheet that has no alpha. */
   transparent?: string;
+  /** Pictures keep their own size by default. */
+  fit?: TileFit;
+  /** Custom data of the tileset as a whole. */
+  data?: Properties;
+  /** The names of the custom data, its own or its tiles', that are floats even where they are whole. */
+  floats?: readonly string[];
   /** The tiles that have settings. A sheet's other tiles need no entry. */
   tiles?: readonly TileSettings[];
 }

@@ -7,8 +7,7 @@ import { build, diskFiles } from "../../../src/node/index.ts";
 import { runCommand } from "../../support/command.ts";
 import { pixelsOf, readFolder, scratch, snapshot, writeHeights, writePixels } from "../../support/disk.ts";
 import { GAME, gridMap } from "../../support/formats/gridmap-scenes.ts";
-import { containing, messages } from "../../support/formats/tile-maps.ts";
-import { csv, layer, tmx } from "../../support/formats/tiled-maps.ts";
+import { csv, layer, tileset, tmx } from "../../support/formats/tiled-maps.ts";
 
 /** Imports a file of a folder, checks that the folder is untouched, and then moves it away. */
 async function imported(folder, name, ...flags) {
@@ -121,31 +120,24 @@ it("a .vox file builds the same, in its colours", async () => {
 });
 
 describe("a 2D map", () => {
-  it("has a terrain for each tile as it is flipped, and a warning for what a project cannot hold", async () => {
-    const sheet =
-      '<tileset firstgid="1" name="art" tilewidth="2" tileheight="2" tilecount="1" columns="1"><image source="art.png" width="2" height="2"/></tileset>';
+  it("has its tilesets, with copies of their images, and its tiles as they are flipped", async () => {
     const clockwise = 2 ** 31 + 2 ** 29 + 1;
-    const map = tmx(sheet + layer(csv([1, clockwise, 0, 0, 0, 0]), 'opacity="0.5" offsetx="1"')).replaceAll(
-      '="16"',
-      '="2"',
-    );
-    const folder = scratch({ "a.tmx": map });
+    const ground = layer(csv([1, clockwise, 0, 0, 0, 0]), 'opacity="0.5" offsetx="1"');
+    const folder = scratch({ "a.tmx": tmx(tileset('firstgid="1"') + ground).replaceAll('="16"', '="2"') });
     await writePixels(join(folder, "art.png"), [
       [10, 20],
       [30, 40],
     ]);
     const { project, problems } = await imported(folder, "a.tmx");
-    expect(messages(problems)).toEqual(containing("the offset is lost"));
-    const loaded = (await load(diskFiles, project)).project;
-    const pixel = await pixelsOf(join(project, "tiles.png"));
-    expect(pixel(0, 0)[3]).toBe(128);
-    const greysAt = (x) => {
-      const { origin } = loaded.terrain.find(({ name }) => name === loaded.levels[0].layers[0].get([x, 0, 0]).family);
-      return [0, 1, 2, 3].map((at) => pixel(2 * origin[0] + (at % 2), 2 * origin[1] + (at >> 1))[0]);
-    };
-    expect([greysAt(0), greysAt(1)]).toEqual([
-      [10, 20, 30, 40],
-      [30, 10, 40, 20],
+    expect(problems).toEqual([]);
+    const { tilesets, levels } = (await load(diskFiles, project)).project;
+    expect(tilesets).toEqual([{ name: "art", sheet: "assets/art.png", tileSize: [2, 2] }]);
+    expect((await pixelsOf(join(project, tilesets[0].sheet)))(1, 1)[0]).toBe(40);
+    const [stored] = levels[0].layers;
+    expect([stored.style, stored.get([0, 0, 0]), stored.get([1, 0, 0])]).toEqual([
+      { offset: [1, 0], opacity: 0.5 },
+      { family: "art", tile: [0, 0] },
+      { family: "art", tile: [0, 0], flip: 5 },
     ]);
   });
 

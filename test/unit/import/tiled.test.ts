@@ -48,7 +48,7 @@ describe("cells", () => {
     const map = `\uFEFF${tmx(`<tileset firstgid="1" source="..\\sets\\Art.TSX"/>${layer(csv(GIDS))}`)}`;
     const others = { "sets/Art.TSX": tileset("", "", "..\\art.png") };
     const file = await read(map.replaceAll("\n", "\r\n"), others, "maps/Cave.TMX");
-    expect(file).toMatchObject({ maps: [{ name: "Cave", grid: "square" }], problems: [], artProblems: [] });
+    expect(file).toMatchObject({ maps: [{ name: "Cave", grid: { shape: "square" } }], problems: [], artProblems: [] });
     expect(listCells(file.maps[0].layers[0])).toEqual(CELLS);
     expect(file.maps[0].layers[0].cells[0].tile.sheet).toEqual({ name: "art", image: "art.png", imageSize: [64, 32] });
   });
@@ -59,12 +59,19 @@ describe("cells", () => {
     expect(layers.map(listCells)).toEqual([["-31,-16 art/0", "-32,-15 art/1"], []]);
   });
 
-  it("keep their flips, but not a hexagon's turns", async () => {
-    const body = ART + layer(csv([2 ** 30 + 1, 2 ** 29 + 1, 2 ** 28 + 1, 15 * 2 ** 28 + 1, 2 ** 31, 0]));
-    expect((await layersOf(tmx(body)))[0].cells.map(({ flip }) => flip)).toEqual([2, 4, 0, 7]);
-    const { maps, artProblems } = await read(tmx(body, 'orientation="hexagonal"'));
-    expect([maps[0].grid, maps[0].layers[0].cells.map(({ flip }) => flip)]).toEqual(["hexagonal", [2, 0, 0, 3]]);
-    expect(messages(artProblems)).toEqual(containing("turns of 60"));
+  it("keep their flips, and a hexagon's turns as alternatives", async () => {
+    const body = ART + layer(csv([2 ** 30 + 1, 2 ** 29 + 1, 2 ** 28 + 1, 15 * 2 ** 28 + 1, 2 ** 31 + 2 ** 29 + 1, 0]));
+    expect((await layersOf(tmx(body)))[0].cells.map(({ flip }) => flip)).toEqual([2, 4, 0, 7, 5]);
+    const { maps, tilesets, artProblems } = await read(tmx(body, 'orientation="hexagonal"'));
+    const angleOf = (alternative) => tilesets[0].tiles.find(({ tile }) => tile[2] === alternative)?.rotation;
+    expect(maps[0].layers[0].cells.map(({ flip, alternative }) => [flip, angleOf(alternative)])).toEqual([
+      [2, undefined],
+      [0, 60],
+      [0, 120],
+      [3, 180],
+      [1, 300],
+    ]);
+    expect(artProblems).toEqual([]);
   });
 
   it("take their groups' names, visibility, offsets and opacity", async () => {
@@ -141,16 +148,6 @@ describe("tiles", () => {
     expect(listCells(maps[0].layers[0])).toEqual(CELLS.with(3, "2,1 art-2/0"));
     expect(messages(problems)).toEqual(containing("art.tsx: cannot read it", "gone.tx: cannot read it"));
     expect(messages(artProblems)).toEqual(containing("map.tmx: the image gone.png is not there"));
-  });
-
-  it("warn once of each kind of thing that a drawing loses", async () => {
-    const extras = "<animation><frame/></animation><objectgroup><object/></objectgroup>";
-    const set = tileset('firstgid="1"', `<tile id="0">${extras}</tile><tile id="1">${extras}</tile>`);
-    const ground = layer(csv(GIDS), 'parallaxx="0.5" tintcolor="#ff0000"');
-    const { artProblems } = await read(tmx(`${set}${ground}${ground}<imagelayer name="Sky"/>`));
-    expect(messages(artProblems)).toEqual(
-      containing("parallax", "tint", 'in "Sky", an image', "animated", "collision"),
-    );
   });
 });
 

@@ -1,7 +1,7 @@
 import type { Vec2 } from "../../../base/space.ts";
 import type { PropertyValue, Properties as UserProperties } from "../../../model/properties.ts";
 import { isRecord } from "../../schema-faults.ts";
-import { dictionary, number, quote, vector2 } from "./text.ts";
+import { dictionary, float, number, quote, vector2 } from "./text.ts";
 
 /** Godot's Variant types. */
 export const TYPE = { none: 0, bool: 1, int: 2, float: 3, string: 4, vector2: 5, dictionary: 27, array: 28 };
@@ -32,6 +32,17 @@ export function valueText(value: PropertyValue): string {
 /** Writes properties as a Dictionary, even if their only keys are `x` and `y`. */
 export const propertiesText = (properties: UserProperties): string =>
   dictionary(Object.fromEntries(Object.entries(properties).map(([key, each]) => [key, valueText(each)])));
+
+/** Writes custom data as a Dictionary. The whole numbers that are named in `floats` stay floats. */
+export const dataText = (data: UserProperties, floats: readonly string[] = []): string =>
+  dictionary(
+    Object.fromEntries(
+      Object.entries(data).map(([key, each]) => [
+        key,
+        typeof each === "number" && floats.includes(key) ? float(each) : valueText(each),
+      ]),
+    ),
+  );
 
 /** Writes a Vector2, or returns undefined if both of its numbers have the `usual` value. */
 export const vectorUnless = (usual: number, vector: Vec2): string | undefined =>

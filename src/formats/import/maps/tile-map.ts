@@ -22,6 +22,8 @@ export interface MapCell {
   y: number;
   tile: MapTile;
   flip: Flip;
+  /** The alternative of the tile that it shows, in the tile's tileset. */
+  alternative?: number;
 }
 
 /**
@@ -50,6 +52,7 @@ export interface MapLayer {
   name: string;
   /** A layer also counts as hidden if a group or a node above it is hidden. */
   visible: boolean;
+  locked?: boolean;
   /** The size of a cell, in pixels. */
   tileSize: Vec2;
   /** Whether `tileSize` is a guess because its source could not be read. One of the `artProblems` then says why. */

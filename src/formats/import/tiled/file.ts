@@ -48,6 +48,9 @@ const within = (element: XmlElement | undefined, ...tags: string[]): XmlElement[
 
 const first = (element: XmlElement | undefined, tag: string): XmlElement | undefined => within(element, tag)[0];
 
+const attributesOf = (element: XmlElement | undefined, tag: string): Json[] =>
+  within(element, tag).map(({ attributes }) => attributes);
+
 const isDeeper = ({ children }: XmlElement, depth: number): boolean =>
   depth === 0 || children.some((child) => child instanceof XmlElement && isDeeper(child, depth - 1));
 
@@ -93,11 +96,20 @@ function tileset(element: XmlElement): Json {
     ...element.attributes,
     ...image(element),
     tileoffset: first(element, "tileoffset")?.attributes,
+    grid: first(element, "grid")?.attributes,
+    transformations: first(element, "transformations")?.attributes,
+    properties: properties(element),
+    terrains: attributesOf(first(element, "terraintypes"), "terrain"),
+    wangsets: within(first(element, "wangsets"), "wangset").map((set) => ({
+      ...set.attributes,
+      colors: attributesOf(set, "wangcolor"),
+      wangtiles: attributesOf(set, "wangtile"),
+    })),
     tiles: within(element, "tile").map((tile) => ({
       ...tile.attributes,
       ...image(tile),
-      animation: within(first(tile, "animation"), "frame"),
-      objectgroup: { objects: within(first(tile, "objectgroup"), "object") },
+      animation: attributesOf(first(tile, "animation"), "frame"),
+      objectgroup: { objects: within(first(tile, "objectgroup"), "object").map(object) },
       properties: properties(tile),
     })),
   };
@@ -113,6 +125,8 @@ function layer(element: XmlElement): Json {
   const isEmpty = element.document?.root?.attributes.infinite === "1" && !data?.text.trim() && !first(data, "tile");
   return {
     ...element.attributes,
+    ...image(element),
+    properties: properties(element),
     ...(chunks.length > 0 || isEmpty ? { chunks } : { data: data && cells(data) }),
     type: element.name === "layer" ? "tilelayer" : element.name,
     encoding,
@@ -125,7 +139,7 @@ function layer(element: XmlElement): Json {
 function object(element: XmlElement): Json {
   const parts = within(element, "polygon", "polyline", "ellipse", "capsule", "text").map((part) => {
     const { points } = part.attributes;
-    if (part.name === "text") return [part.name, { text: part.text }];
+    if (part.name === "text") return [part.name, { ...part.attributes, text: part.text }];
     if (points === undefined) return [part.name, true];
     const pairs = (points.match(/\S+/g) ?? []).map((pair) => pair.split(","));
     return [part.name, pairs.map(([x, y = ""]) => ({ x, y }))];
@@ -137,8 +151,8 @@ const properties = (owner: XmlElement): Json[] => within(first(owner, "propertie
 
 /** Unlike JSON, XML gives the types of a class's members, so they stay a list. */
 function property(element: XmlElement): Json {
-  const { name, type = "string", value = element.text } = element.attributes;
-  if (type === "class") return { name, type: "members", value: properties(element) };
+  const { name, type = "string", propertytype, value = element.text } = element.attributes;
+  if (type === "class") return { name, type: "members", propertytype, value: properties(element) };
   if (type === "list") return { name, type, value: within(element, "item").map(property) };
   if (type === "bool") return { name, type, value: value === "true" || value === "1" };
   const isNumber = ["int", "float", "object"].includes(type) && Number.isFinite(Number(value));

@@ -22,6 +22,20 @@ function plain(type: unknown, value: unknown): PropertyValue {
   return typeof value === "boolean" || (typeof value === "number" && Number.isFinite(value)) ? value : null;
 }
 
+/** The custom data of a tile, a tileset or a layer: its properties, and its class under that name. */
+export function dataOf(className: string | undefined, list: readonly TiledProperty[]): Properties | undefined {
+  const named = [...(className ? [{ name: "class", type: "string", value: className }] : []), ...list].filter(
+    ({ name }) => name,
+  );
+  return named.length > 0 ? propertiesOf(named) : undefined;
+}
+
+/** The names of the floats that are whole, and so would be taken for integers. */
+export function floatsIn(list: readonly TiledProperty[]): string[] | undefined {
+  const whole = list.filter(({ name, type, value }) => name && type === "float" && Number.isInteger(value));
+  return whole.length > 0 ? [...new Set(whole.map(({ name }) => name))].sort() : undefined;
+}
+
 /** A file's path is from the map, and not from the game, so it is only text. */
 const TYPES = new Map<unknown, FieldType>([
   ["int", "int"],

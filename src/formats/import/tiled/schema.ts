@@ -21,7 +21,14 @@ const listOf = <T>(item: z.ZodType<T>, entry: (key: string, value: unknown) => u
     z.array(item),
   );
 
-const property = z.object({ name: z.string(), type: z.string().optional(), value: z.unknown().optional() });
+const text = z.string().optional();
+/** XML writes a list of numbers as text, with nothing for one that is not set. */
+const numbers = z.preprocess(
+  (list) => (typeof list === "string" ? list.split(",").map((each) => (each.trim() ? Number(each) : -1)) : list),
+  z.array(z.number()),
+);
+
+const property = z.object({ name: z.string(), type: text, propertytype: text, value: z.unknown().optional() });
 const properties = listOf(property, (name, value) => ({ name, value })).default([]);
 
 /** Only Tiled 1.9 writes `class`. All other versions write `type`. */
@@ -45,7 +52,19 @@ const object = z
     capsule: flag,
     polygon: z.array(point),
     polyline: z.array(point),
-    text: z.object({ text: z.string().default("") }),
+    text: z.object({
+      text: z.string().default(""),
+      fontfamily: text,
+      pixelsize: whole.optional(),
+      color: text,
+      wrap: flag.optional(),
+      bold: flag.optional(),
+      italic: flag.optional(),
+      underline: flag.optional(),
+      strikeout: flag.optional(),
+      halign: text,
+      valign: text,
+    }),
   })
   .partial()
   .extend({ properties });
@@ -60,9 +79,20 @@ const tile = z.object({
   y: count.default(0),
   width: count.optional(),
   height: count.optional(),
-  animation: z.array(z.unknown()).optional(),
-  objectgroup: z.object({ objects: z.array(z.unknown()).optional() }).optional(),
+  probability: z.preprocess(fromText, z.number().min(0)).optional(),
+  animation: z.array(z.object({ tileid: count.default(0), duration: number.default(0) })).default([]),
+  objectgroup: z.object({ objects: z.array(object).optional() }).optional(),
+  terrain: numbers.optional(),
   properties,
+});
+
+const named = z.array(z.object({ name: z.string().default("") })).default([]);
+
+const wangSet = z.object({
+  name: z.string().default(""),
+  type: z.enum(["corner", "edge", "mixed"]).catch("mixed"),
+  colors: named,
+  wangtiles: z.array(z.object({ tileid: count, wangid: numbers })).default([]),
 });
 
 export const tilesetSchema = z.object({
@@ -77,6 +107,14 @@ export const tilesetSchema = z.object({
   objectalignment: z.string().default("unspecified"),
   transparentcolor: z.string().optional(),
   tileoffset: point.optional(),
+  tilerendersize: z.string().default("tile"),
+  fillmode: z.string().default("stretch"),
+  grid: z.object({ orientation: text, width: count.optional(), height: count.optional() }).optional(),
+  transformations: z.object({ hflip: flag, vflip: flag, rotate: flag }).partial().optional(),
+  class: text,
+  properties,
+  wangsets: z.array(wangSet).default([]),
+  terrains: named,
   tiles: listOf(tile, (id, value) => (isRecord(value) ? { ...value, id } : value)).default([]),
 });
 
@@ -94,6 +132,13 @@ const ungroupedLayer = z.object({
   // These are whole cells for a tile layer, but an old image layer has pixels here, which may be fractional.
   x: number.default(0),
   y: number.default(0),
+  class: text,
+  properties,
+  image: text,
+  transparentcolor: text,
+  repeatx: flag.default(false),
+  repeaty: flag.default(false),
+  locked: flag.default(false),
   visible: flag.default(true),
   opacity: number.default(1),
   offsetx: number.default(0),
@@ -122,12 +167,30 @@ export const mapSchema = z.object({
   width: count.default(0),
   height: count.default(0),
   infinite: flag.default(false),
+  class: text,
+  renderorder: text,
+  backgroundcolor: text,
+  staggeraxis: text,
+  staggerindex: text,
+  hexsidelength: count.default(0),
+  skewx: number.default(0),
+  skewy: number.default(0),
+  parallaxoriginx: number.default(0),
+  parallaxoriginy: number.default(0),
   properties,
   tilesets: z.array(tilesetUse).default([]),
   layers: z.array(layer),
 });
 
 export const templateSchema = z.object({ object, tileset: tilesetUse.optional() });
+
+const member = property
+  .extend({ propertyType: text })
+  .transform(({ propertyType, ...rest }): TiledProperty => ({ propertytype: propertyType, ...rest }));
+
+export const projectSchema = z.object({
+  propertyTypes: z.array(z.object({ name: z.string(), type: text, members: z.array(member).default([]) })).default([]),
+});
 
 const step = z.int().default(1);
 
@@ -148,6 +211,7 @@ export const worldSchema = z.object({
     .default([]),
 });
 
+export type TiledMap = z.output<typeof mapSchema>;
 export type TiledWorld = z.output<typeof worldSchema>;
 export type TiledProperty = z.output<typeof property>;
 export type TiledObject = z.output<typeof object>;

@@ -8,7 +8,9 @@ import type { Project } from "../../../model/project.ts";
 export function savedCell({ importedTiles }: Pick<Project, "importedTiles">, cell: Cell): Cell {
   const imported = importedTiles?.get(cell.family);
   const place = imported?.isScenery ? imported.tile.inTileset : undefined;
-  return place ? { family: place.tileset.name, tile: place.id, flip: cell.flip } : cell;
+  if (!place) return cell;
+  const [{ tileset, id }, { flip, alternative }] = [place, cell];
+  return { family: tileset.name, tile: alternative ? [id[0], id[1], alternative] : id, flip };
 }
 
 /** Copies an imported layer, with all its cells as hand edits that name tilesets. */
@@ -42,5 +44,8 @@ export function withArtPaths(project: Project, change: PathChange): Project {
       return Object.assign(withSavedCells(project, layer), { objects, style: { ...style, image } });
     }),
   }));
-  return { ...project, tilesets, terrain: project.terrain?.flatMap((terrain) => moved(terrain, "sheet")), levels };
+  const terrain = project.terrain?.flatMap((each) =>
+    each.tileset === undefined ? moved(each, "sheet") : tilesets?.some(({ name }) => name === each.tileset) ? each : [],
+  );
+  return { ...project, tilesets, terrain, levels };
 }

@@ -3,8 +3,8 @@
 import * as z from "zod";
 import { MAX_COORDINATE } from "../../../base/space.ts";
 import { GRID_LAYOUTS, GRID_SHAPES } from "../../../model/tiles/grid.ts";
-import { DRAW_ORDERS } from "../../../model/tiles/layer-style.ts";
-import { TILE_ANCHORS } from "../../../model/tiles/tileset.ts";
+import { BLEND_MODES, DRAW_ORDERS } from "../../../model/tiles/layer-style.ts";
+import { TILE_ANCHORS, TILE_FITS } from "../../../model/tiles/tileset.ts";
 import { color } from "../entities-schema.ts";
 import { name, properties, region, tileSize } from "../parts-schema.ts";
 import { TILE_LIST } from "./rows.ts";
@@ -14,6 +14,7 @@ const gap = z.tuple([count, count], "expected [across, down] in pixels");
 const pair = z.tuple([z.number(), z.number()], "expected [x, y]");
 const tileId = z.tuple([count, count, count.optional()], "expected [column, row]");
 const zIndex = z.int().min(-4096).max(4096).describe("Godot's z_index.");
+const floats = z.array(name).optional().describe("The custom data that are floats even where they are whole.");
 const points = z.array(pair).min(3).describe("In pixels from the top left corner of the tile's picture.");
 const polygons = z.array(z.strictObject({ points }));
 
@@ -33,6 +34,7 @@ export const tileSettings = z.strictObject({
     .describe("How many columns and rows of the sheet it covers."),
   scene: name.optional().describe("A Godot scene that is placed in each of its cells."),
   offset: pair.optional().describe("Moves its picture, in pixels."),
+  rotation: z.number().optional().describe("Turns it clockwise about its centre, in degrees."),
   tint: z
     .string()
     .regex(/^#([0-9a-fA-F]{2}){3,4}$/, "expected a colour such as #ffcc00 or #ffcc0080")
@@ -61,6 +63,9 @@ export const tileset = z.strictObject({
     .describe("Where a picture meets a cell of another size: bottom-left by default."),
   offset: pair.optional().describe("Moves every picture, in pixels."),
   transparent: color.optional().describe("The colour that stands for transparency."),
+  fit: z.enum(TILE_FITS).optional().describe("How pictures are scaled to their cells. By default they are not."),
+  data: properties.optional().describe("Custom data of the tileset as a whole."),
+  floats,
   tiles: z.array(tileSettings).optional().describe("The tiles that have settings."),
 });
 
@@ -78,6 +83,7 @@ export const layerImage = z.strictObject({
   path: name.describe("An image, relative to the project file."),
   repeatX: z.boolean().optional(),
   repeatY: z.boolean().optional(),
+  transparent: color.optional().describe("The colour that stands for transparency."),
 });
 
 export const layerStyle = z.strictObject({
@@ -85,13 +91,16 @@ export const layerStyle = z.strictObject({
   offset: pair.optional().describe("Moves it, in pixels."),
   opacity: z.number().min(0).max(1).optional(),
   tint: color.optional(),
+  blend: z.enum(BLEND_MODES).optional().describe("How its colours are combined with those behind it."),
   parallax: pair.optional().describe("How far it moves with the camera: 1 is with the level, and 0 is not at all."),
+  parallaxOrigin: pair.optional().describe("It lies at its offset when the middle of the view is on this pixel."),
   ySort: z.boolean().optional().describe("Its tiles and entities are drawn in the order of their y."),
   zIndex: zIndex.optional(),
   drawOrder: z.enum(DRAW_ORDERS).optional().describe("The order in which its tiles overlap."),
   collides: z.boolean().optional().describe("False for a layer whose tiles are only drawn."),
   image: layerImage.optional().describe("A picture behind its cells."),
   data: properties.optional().describe("The layer's metadata in Godot."),
+  floats,
 });
 
 const coordinate = z.int().min(-MAX_COORDINATE).max(MAX_COORDINATE);

@@ -1,3 +1,4 @@
+import { keyedImageName } from "../../../../assets/tilesets/transparency.ts";
 import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { LayerImage, LayerStyle } from "../../../../model/tiles/layer-style.ts";
 import type { AssetReferences } from "../asset-references.ts";
@@ -12,13 +13,14 @@ const REPEAT = "2";
 export function layerImageProperties(
   scene: SceneText,
   links: AssetReferences,
-  { path, region, repeatX, repeatY }: LayerImage,
+  { path, region, repeatX, repeatY, transparent }: LayerImage,
   { offset = [0, 0], parallax = [1, 1] }: LayerStyle,
   [min, max]: CompiledLevel2D["bounds"],
 ): NodeProperties {
-  const plain = { texture: links.link(scene, "Texture2D", path), centered: "false" };
+  const image = keyedImageName(path, transparent);
+  const plain = { texture: links.link(scene, "Texture2D", image), centered: "false" };
   if (region) return { ...plain, region_enabled: "true", region_rect: `Rect2(${region.join(", ")})` };
-  const size = links.sizeOf(path);
+  const size = links.sizeOf(image);
   if (!size || !(repeatX || repeatY)) return plain;
   const [[left, right], [top, bottom]] = [repeatX, repeatY].map((repeats, axis) => {
     if (!repeats) return [0, size[axis]];

@@ -1,13 +1,15 @@
+import { keyedImageName } from "../../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, nodeName } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
+import { tileSizeOf } from "../../../../model/project.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
 import type { Terrain } from "../../../../model/settings/terrain.ts";
 import { GridSpace } from "../../../../model/tiles/grid.ts";
-import { hasParallax, type LayerStyle } from "../../../../model/tiles/layer-style.ts";
+import { hasParallax } from "../../../../model/tiles/layer-style.ts";
 import { cellExtentOf } from "../../../../resolve/entities/entity-space.ts";
 import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
 import { type FoundPart, isFiller } from "../../../../resolve/parts/part.ts";
@@ -15,8 +17,10 @@ import { spritesOf } from "../../../../resolve/parts/shape.ts";
 import { EntityNodes } from "../entities/entity-nodes.ts";
 import { levelMetadata } from "../entities/level-metadata.ts";
 import type { SceneContext } from "../scene-context.ts";
-import { childPath, color, type NodeProperties, real, rect2, SceneText, vector2, vector2s } from "../text.ts";
-import { boxPoints, propertiesText, vectorUnless } from "../values.ts";
+import { childPath, type NodeProperties, rect2, SceneText, vector2, vector2s } from "../text.ts";
+import { boxPoints, dataText, vectorUnless } from "../values.ts";
+import { blendMaterial, readsBackdrop, WHOLE_VIEW } from "./blending.ts";
+import { FigureNodes, modulateOf } from "./figure-nodes.ts";
 import { isSortedByY, layerDepths } from "./layer-depths.ts";
 import { layerImageProperties } from "./layer-image.ts";
 import { addParallax, type PlacedNode } from "./parallax.ts";
@@ -72,6 +76,7 @@ class Scene2DWriter {
   /** Godot's text format 4 is needed to write bytes as base64. */
   private readonly scene = new SceneText(4);
   private readonly tiles: TileMapLayers;
+  private readonly figures: FigureNodes;
   private readonly context: SceneContext;
   private readonly options: Scene2DOptions;
   private readonly level: CompiledLevel2D;
@@ -84,6 +89,7 @@ class Scene2DWriter {
     this.context = context;
     this.options = options;
     this.level = level;
+    this.figures = new FigureNodes(this.scene, context.links, context, tileSizeOf(context.project, level.level));
     this.depths = layerDepths(level);
   }
 
@@ -140,13 +146,21 @@ class Scene2DWriter {
     const nodes: PlacedNode[] = [];
     const depth = this.depths.get(layer);
     const z_index = depth ? String(depth) : undefined;
+    const material = style.blend && blendMaterial(scene, style.blend);
+    if (readsBackdrop(style.blend))
+      scene.node(this.name(`${layer.name}Backdrop`), "BackBufferCopy", ".", { z_index, copy_mode: WHOLE_VIEW });
     const placed = (name: string, [right, down]: Vec2 = [0, 0]): NodeProperties => {
       const position: Vec2 = [layer.offset[0] + right, layer.offset[1] + down];
       nodes.push([name, position]);
-      return { z_index, modulate: modulateOf(style), position: vectorUnless(0, position) };
+      return {
+        z_index,
+        modulate: modulateOf([style.tint], style.opacity),
+        material,
+        position: vectorUnless(0, position),
+      };
     };
-    const metadata = { "metadata/data": style.data && propertiesText(style.data) };
-    if (style.image && this.context.links.has(style.image.path)) {
+    const metadata = { "metadata/data": style.data && dataText(style.data, style.floats) };
+    if (style.image && this.context.links.has(keyedImageName(style.image.path, style.image.transparent))) {
       const name = this.name(layer.name + (tileMaps.length > 0 ? "Image" : ""));
       const sprite = layerImageProperties(scene, this.context.links, style.image, style, level.bounds);
       // The image of a sorted layer lies behind all that is sorted.
@@ -170,10 +184,10 @@ class Scene2DWriter {
     for (const each of entities) {
       if (each.part) parts.add(each, parent, sizes);
       else others.add(each, parent);
+      this.figures.add(each.entity, childPath(parent, nodeNameOf(each)), style, isMarker(each), material);
     }
     if (nodes.length === 0 && style.data) scene.node(this.name(layer.name), "Node2D", ".", metadata);
-    if (nodes.length > 0 && hasParallax(style))
-      addParallax(scene, this.name(`${layer.name}Parallax`), style.parallax as Vec2, nodes);
+    if (nodes.length > 0 && hasParallax(style)) addParallax(scene, this.name(`${layer.name}Parallax`), style, nodes);
   }
 
   /**
@@ -236,10 +250,11 @@ class Scene2DWriter {
   }
 }
 
-function modulateOf({ tint, opacity = 1 }: LayerStyle): string | undefined {
-  if (tint === undefined && opacity === 1) return undefined;
-  return color(tint ?? "#ffffff").replace(/1\)$/, `${real(opacity)})`);
-}
+/** Whether an entity's node is only a Marker2D. */
+const isMarker = ({ part, definition }: LevelEntity): boolean =>
+  part
+    ? [part.rule?.scene, part.rule?.sprite, part.rule?.collision].every((each) => each === undefined)
+    : definition?.scene === undefined && definition?.base === "marker";
 
 function addFiller({ set, cells }: TileGroup, filler: readonly FoundPart[]): void {
   const size = set.tileSize;

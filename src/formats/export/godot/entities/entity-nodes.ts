@@ -1,11 +1,11 @@
-import type { Vec3 } from "../../../../base/space.ts";
+import { to2D, type Vec2, type Vec3 } from "../../../../base/space.ts";
 import { toRadians } from "../../../../geometry/rotation.ts";
 import { affineOf } from "../../../../mesh/models/transform.ts";
 import { type Entity, NO_ROTATION, placement2D, UNIT_SCALE } from "../../../../model/entities/entity.ts";
 import { baseValuesOf, type EntityDefinition } from "../../../../resolve/entities/definitions.ts";
-import { toUnits } from "../../../../resolve/entities/entity-space.ts";
+import { type CellExtent, placeInUnits, toUnits } from "../../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../../resolve/entities/level-entities.ts";
-import { childPath, type NodeProperties, real, transform3D, vector2 } from "../text.ts";
+import { childPath, type NodeProperties, real, rounded, transform3D, vector2 } from "../text.ts";
 import { STOCK_NODES_2D } from "./built-ins-2d.ts";
 import { STOCK_NODES_3D } from "./built-ins-3d.ts";
 import { EntityFields, type FieldOwner, type FieldTargets } from "./entity-fields.ts";
@@ -16,10 +16,13 @@ function placed3D({ at, rotation = NO_ROTATION, scale = UNIT_SCALE }: Entity, ex
   return { transform: transform3D(affineOf({ at: toUnits(at, extent), rotation, scale })) };
 }
 
-function placed2D(entity: Entity, extent: Vec3): NodeProperties {
-  const { at, rotation, scale } = placement2D(entity);
+/** A place on a slanted grid comes back from its cells with a rounding error, which should not be written. */
+const tidyPlace = ([x, y]: Vec2): Vec2 => [Number(rounded(x)), Number(rounded(y))];
+
+function placed2D(entity: Entity, extent: CellExtent): NodeProperties {
+  const { rotation, scale } = placement2D(entity);
   return {
-    position: vector2([at[0] * extent[0], at[1] * extent[2]]),
+    position: vector2(tidyPlace(to2D(placeInUnits(entity.at, extent)))),
     rotation: real(toRadians(rotation)),
     scale: vector2(scale),
   };

@@ -5,7 +5,7 @@ import { getOrInsert } from "../../../../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../../../../base/space.ts";
 import type { ImageRegion } from "../../../../../model/image-region.ts";
 import { type NodeProperties, real, vector2i } from "../../text.ts";
-import { PackedSheet } from "./packed-sheets.ts";
+import { PackedSheet, type Reshaping } from "./packed-sheets.ts";
 
 /** What a tile shows. */
 export interface TileArt {
@@ -18,6 +18,8 @@ export interface TileArt {
   span?: Vec2;
   /** The transparent pixels to add to the right of the picture and below it. */
   padding?: Vec2;
+  /** Godot can neither scale nor turn a tile, so a picture that needs either is drawn again. */
+  reshaping?: Reshaping;
 }
 
 export interface AtlasTile {
@@ -110,7 +112,7 @@ export class AtlasSources {
    */
   add(art: TileArt): AtlasTile {
     const pictures = art.frames?.map(({ picture }) => picture) ?? [art.picture];
-    const layout = art.padding ? undefined : layoutOf(pictures, art.span ?? [1, 1]);
+    const layout = art.padding || art.reshaping ? undefined : layoutOf(pictures, art.span ?? [1, 1]);
     if (layout) return this.addInPlace(art, pictures, layout);
     if (pictures.every(({ image }) => this.pixelsOf(image))) return this.addPacked(art, pictures);
     // An image that only Godot can read cannot be copied from.
@@ -138,10 +140,11 @@ export class AtlasSources {
 
   private addPacked(art: TileArt, pictures: readonly ImageRegion[]): AtlasTile {
     const [[, , ...size], padding] = [art.picture.region, art.padding ?? ([0, 0] as const)];
-    const sources = getOrInsert(this.byKey, String([size, padding]), () => []);
+    const shape = art.reshaping ?? { size, rotation: 0 };
+    const sources = getOrInsert(this.byKey, JSON.stringify([shape, padding]), () => []);
     let source = sources.find(({ texture }) => !(texture as PackedSheet).isFull);
     if (!source) {
-      const made = new PackedSheet(size, padding);
+      const made = new PackedSheet(shape, padding);
       source = this.addSource(sources, made, { texture_region_size: vector2i(made.tileSize) });
     }
     const sheet = source.texture as PackedSheet;

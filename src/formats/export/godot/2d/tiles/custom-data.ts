@@ -28,10 +28,10 @@ export class CustomDataLayers {
     return layers.push({ key, name, type }) - 1;
   }
 
-  /** The properties that give a tile this data. */
-  propertiesOf(data: Properties = {}): NodeProperties {
+  /** The properties that give a tile this data. The whole numbers that are named in `floats` stay floats. */
+  propertiesOf(data: Properties = {}, floats: readonly string[] = []): NodeProperties {
     const entries = Object.entries(data).map(([key, value]) => [
-      `custom_data_${this.layerFor(key, typeOf(value))}`,
+      `custom_data_${this.layerFor(key, typeOf(value) === TYPE.int && floats.includes(key) ? TYPE.float : typeOf(value))}`,
       value === null ? undefined : valueText(value),
     ]);
     return Object.fromEntries(entries);

@@ -6,7 +6,8 @@ import type { Vec2 } from "../../../../../base/space.ts";
 import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../../model/image-region.ts";
 import { type Tileset, tileKey } from "../../../../../model/tiles/tileset.ts";
 import type { AssetReferences } from "../../asset-references.ts";
-import { color, type NodeProperties, real, vector2i } from "../../text.ts";
+import { color, dictionary, type NodeProperties, real, vector2i } from "../../text.ts";
+import { dataText } from "../../values.ts";
 import { FLIP_SHIFT, type GodotTileId, type TileSetText } from "../tile-set.ts";
 import type { TileArt } from "./atlas-sources.ts";
 import { tilePolygons } from "./tile-polygons.ts";
@@ -30,6 +31,7 @@ export class TilesetSources {
   private readonly links: AssetReferences;
   private readonly tilesets: ReadonlyMap<string, TilesetTiles>;
   private readonly added = new Set<string>();
+  private readonly tilesetData: NodeProperties = {};
   private readonly plainIds = new Map<Tile, GodotTileId>();
 
   constructor(set: TileSetText, links: AssetReferences, tilesets: ReadonlyMap<string, TilesetTiles>) {
@@ -43,6 +45,11 @@ export class TilesetSources {
     const all = this.tilesets.get(name);
     if (!all || this.added.has(name)) return;
     this.added.add(name);
+    const { data, floats } = all.tileset;
+    if (data) {
+      this.tilesetData[name] = dataText(data, floats);
+      this.set.settings["metadata/tilesets"] = dictionary(this.tilesetData);
+    }
     const listed = (all.tileset.tiles ?? []).flatMap(({ tile }) => all.get(tile) ?? []);
     // An animation that starts on another tile's picture comes last, so that it does not take that tile's place.
     const isLate = ({ settings: { tile } }: Tile): boolean => {
@@ -113,12 +120,15 @@ export class TilesetSources {
       ...tilePolygons(set, settings, (points) =>
         placedPoints(tile, flip, set.tileSize, points).map(([x, y]) => [x - middleX, y - middleY]),
       ),
-      ...set.data.propertiesOf(settings.data),
+      ...set.data.propertiesOf(settings.data, tile.tileset.floats),
     };
     return set.tile(this.artOf(tile, padding), properties, number);
   }
 
-  private artOf({ tileset, settings, picture, frames }: Tile, padding: Vec2): TileArt {
+  private artOf(tile: Tile, padding: Vec2): TileArt {
+    const { tileset, settings, picture, frames } = tile;
+    const [[, , width, height], { rotation = 0 }] = [tileBox(tile, 0, this.set.tileSize), settings];
+    const isReshaped = rotation !== 0 || width !== picture?.region[2] || height !== picture.region[3];
     const own = this.tilesets.get(tileset.name)?.get([settings.tile[0], settings.tile[1]])?.settings ?? settings;
     return {
       picture: inGame(picture as ImageRegion, tileset),
@@ -126,6 +136,7 @@ export class TilesetSources {
       randomStart: own.randomStart,
       span: own.image === undefined ? own.span : undefined,
       padding: padding.some(Boolean) ? padding : undefined,
+      reshaping: isReshaped ? { size: [width, height], rotation } : undefined,
     };
   }
 }
