@@ -86,7 +86,9 @@ export class Tab {
       const { view3D, view2D } = window.tilewrightApp;
       if (cells.length === 2) {
         const [{ origin, cell }, { x, y }] = [view2D.camera.layout, view2D.canvas.getBoundingClientRect()];
-        return [x, y].map((edge, axis) => edge + (origin[axis] + (cells[axis] + 0.5) * cell[axis]) / devicePixelRatio);
+        const grid = view2D.grids.ofCells(view2D.grids.strokeLayer);
+        const at = cells.every(Number.isInteger) ? grid.centreOf(cells) : grid.pointOf(cells.map((each) => each + 0.5));
+        return [x, y].map((edge, axis) => edge + (origin[axis] + at[axis] * cell[axis]) / devicePixelRatio);
       }
       const { x, y } = view3D.toMetres(cells).project(view3D.orbit.camera);
       const { left, top, width, height } = view3D.canvas.getBoundingClientRect();

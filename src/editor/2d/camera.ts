@@ -1,4 +1,6 @@
 import type { Vec2 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
+import { GridSpace } from "../../model/tiles/grid.ts";
 import type { CellRect } from "../core/2d/rect.ts";
 import type { CanvasLayout } from "./drawing/cell-canvas.ts";
 
@@ -9,31 +11,46 @@ const MARGIN: Vec2 = [32, 110];
 
 /** The camera of a 2D level, which pans and zooms. */
 export class Camera2D {
-  /** The point in the middle of the view, in cells. */
+  /** The point in the middle of the view, on the plane. */
   centre: Vec2 = [0, 0];
   /** The size of the canvas, in its own pixels. */
   size: Vec2 = [1, 1];
   /** How many pixels of the canvas make one CSS pixel. */
   ratio = 1;
-  /** A cell's height over its width. */
-  aspect = 1;
+  /** The grid of the level. */
+  space = new GridSpace({}, [16, 16]);
+  /** Whether layers move by their parallax. */
+  showsParallax = true;
   private width = USUAL_ZOOM;
 
   get layout(): CanvasLayout {
-    const across = Math.max(1, Math.round(this.width * this.ratio));
-    const cell: Vec2 = [across, Math.max(1, Math.round(across * this.aspect))];
+    const across = this.rounded(this.width * this.ratio);
+    const cell: Vec2 = [across, this.rounded(across * this.aspect)];
     const [x, y] = cell.map((side, axis) => Math.round(this.size[axis] / 2 - this.centre[axis] * side));
     return { origin: [x, y], cell };
   }
 
   get inView(): CellRect {
-    const [[left, top], [right, bottom]] = [this.toCells([0, 0]), this.toCells(this.size)];
+    const [[left, top], [right, bottom]] = [this.toPlane([0, 0]), this.toPlane(this.size)];
     return [Math.floor(left), Math.floor(top), Math.ceil(right), Math.ceil(bottom)];
   }
 
-  toCells([x, y]: Vec2): Vec2 {
+  toPlane([x, y]: Vec2): Vec2 {
     const { origin, cell } = this.layout;
     return [(x - origin[0]) / cell[0], (y - origin[1]) / cell[1]];
+  }
+
+  parallaxOf(layer: Layer | undefined): Vec2 {
+    return (this.showsParallax && layer?.style.parallax) || [1, 1];
+  }
+
+  /** How far parallax moves a layer on the plane. As in Tiled, it is not moved while the view's middle is at (0, 0). */
+  shiftOf(layer: Layer | undefined): Vec2 {
+    const { cell } = this.layout;
+    const [x, y] = this.parallaxOf(layer).map(
+      (factor, axis) => Math.round((1 - factor) * this.centre[axis] * cell[axis]) / cell[axis] + 0,
+    );
+    return [x, y];
   }
 
   /** Moves the view. The distances are in pixels of the canvas. */
@@ -44,7 +61,7 @@ export class Camera2D {
 
   zoom(factor: number, about: Vec2 = [this.size[0] / 2, this.size[1] / 2]): void {
     const before = this.layout.cell;
-    this.width = Math.min(Math.max(this.width / factor, MIN_ZOOM), MAX_ZOOM);
+    this.width = Math.min(Math.max(this.width / factor, MIN_ZOOM), Math.max(MAX_ZOOM, 2 * this.closeZoom));
     const [right, down] = this.layout.cell.map(
       (side, axis) => (about[axis] - this.size[axis] / 2) * (side / before[axis] - 1),
     );
@@ -55,7 +72,7 @@ export class Camera2D {
   open(bounds: CellRect, start: Vec2): void {
     this.frame(bounds);
     if (this.width >= WORKABLE_ZOOM) return;
-    this.width = USUAL_ZOOM;
+    this.width = Math.max(USUAL_ZOOM, this.closeZoom / 2);
     const [x, y] = this.layout.cell.map((side, axis) => {
       const half = (this.size[axis] - MARGIN[axis] * this.ratio) / side / 2;
       const [low, high] = [bounds[axis] + half, bounds[axis + 2] - half];
@@ -67,14 +84,30 @@ export class Camera2D {
   /** Zooms in far enough to play, and returns a function that puts the view back as it was. */
   zoomInToPlay(): () => void {
     const { centre, width } = this;
-    this.width = Math.max(width, FRAMED_ZOOM);
+    this.width = Math.max(width, this.closeZoom);
     return () => Object.assign(this, { centre, width });
   }
 
   frame([left, top, right, bottom]: CellRect): void {
     const [across, down] = this.size.map((pixels, axis) => pixels / this.ratio - MARGIN[axis]);
-    const fit = Math.min(across / (right - left), down / (bottom - top) / this.aspect, FRAMED_ZOOM);
-    this.width = Math.max(Math.floor(fit * this.ratio) / this.ratio, MIN_ZOOM);
+    const fit = Math.min(across / (right - left), down / (bottom - top) / this.aspect, this.closeZoom);
+    this.width = Math.max(this.rounded(fit * this.ratio, Math.floor) / this.ratio, MIN_ZOOM);
     this.centre = [(left + right) / 2, (top + bottom) / 2];
+  }
+
+  /** A cell's height over its width. */
+  private get aspect(): number {
+    return this.space.size[1] / this.space.size[0];
+  }
+
+  /** The zoom that framing and playing go no closer than. Large tiles are shown at their own size. */
+  private get closeZoom(): number {
+    return Math.min(Math.max(FRAMED_ZOOM, this.space.size[0]), 2 * MAX_ZOOM);
+  }
+
+  /** Diamonds and hexagons lie half a cell apart, which should be whole pixels too. */
+  private rounded(pixels: number, round = Math.round): number {
+    const step = this.space.isSquare || pixels < 4 ? 1 : 2;
+    return Math.max(1, round(pixels / step) * step);
   }
 }

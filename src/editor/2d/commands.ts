@@ -17,6 +17,8 @@ export const COMMANDS_2D = {
     whilePlaying: true,
   }),
   lighting: toggleCommand("Lighting", "Shift+L", ({ view2D }) => view2D.display.lighting, { whilePlaying: true }),
+  animation: toggleCommand("Animation", "Shift+N", ({ view2D }) => view2D.display.animation),
+  parallax: toggleCommand("Parallax", "Shift+K", ({ view2D }) => view2D.display.parallax),
   masks: toggleCommand("Masks", "Shift+O", () => showsMasks),
   grid: toggleCommand("Grid", "Shift+G", ({ view2D }) => view2D.display.grid),
 } satisfies Record<string, Command>;

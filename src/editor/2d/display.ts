@@ -8,6 +8,9 @@ export class Display2D {
   readonly unreachable = signal(true);
   /** Shows the ambient light and the lights. A dark level may be easier to work on without. */
   readonly lighting = signal(true);
+  readonly animation = signal(true);
+  /** Moves layers by their parallax as the view moves. Without it, each lies at its offset. */
+  readonly parallax = signal(true);
   private readonly tiles: TilePalette;
   private readonly finalArtIn = { walkable: signal(true), other: signal(false) };
   private readonly outlinesOver = { icons: signal(true), art: signal(false) };

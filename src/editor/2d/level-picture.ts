@@ -1,20 +1,33 @@
-import { TERRAIN_REACH } from "../../compile/terrain-tiles.ts";
-import type { CellRect } from "../core/2d/rect.ts";
+import { getOrInsert } from "../../base/collections.ts";
+import type { Vec2 } from "../../base/space.ts";
+import type { Layer } from "../../model/layer.ts";
+import { type CellRect, growRect, moveRect, rectsAroundKeys, wholeRect } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
 import { Memo } from "../core/memo.ts";
 import type { Art2D } from "./art.ts";
 import type { Camera2D } from "./camera.ts";
-import type { CellCanvas } from "./drawing/cell-canvas.ts";
+import { type CellCanvas, shifted } from "./drawing/cell-canvas.ts";
+import { EDGE_MARGIN } from "./drawing/layer-painter.ts";
 import { LevelPainter, type PaintOptions } from "./drawing/level-painter.ts";
 import { PatchCache } from "./drawing/patch-cache.ts";
-import { RuleLooks } from "./drawing/rule-looks.ts";
-import type { Scene2D } from "./drawing/scene.ts";
+import type { LeftOut, Scene2D } from "./drawing/scene.ts";
 import { decodedImages } from "./entities/scene-sprites.ts";
 
-/** The picture of one 2D level. It is kept in patches, of which only those that have changed are painted again. */
+/** Layers that follow one another and move alike as the view does, and so can share their patches. */
+interface Band {
+  layers: Layer[];
+  /** How far parallax has moved them on the plane. */
+  shift: Vec2;
+}
+
+/** The picture of one 2D level. It is kept in patches, of which only the parts that have changed are painted again. */
 export class LevelPicture {
-  readonly patches = new PatchCache();
+  private patches: PatchCache[] = [];
+  /** The keys of each layer's cells that have changed since the last frame. */
+  private readonly changed = new Map<Layer, (readonly number[])[]>();
+  private leftOut: LeftOut | undefined;
   private readonly painter = new Memo<LevelPainter>();
+  private readonly looks = new Memo<object>();
   private readonly editor: Editor;
   private readonly art: Art2D;
   private readonly camera: Camera2D;
@@ -25,9 +38,30 @@ export class LevelPicture {
     this.camera = camera;
   }
 
-  cellsChanged(keys: readonly number[]): void {
-    // A tile of corners covers a part of the next cell too.
-    this.patches.outdate(keys, Math.max(this.painter.last?.reach ?? 0, TERRAIN_REACH + 1));
+  /** The time at which an animation in view next changes. */
+  get due(): number {
+    return Math.min(...this.patches.map(({ due }) => due));
+  }
+
+  cellsChanged(touched: Iterable<readonly [Layer, readonly number[]]>): void {
+    if (this.patches.length === 0) return;
+    for (const [layer, keys] of touched) if (keys.length > 0) getOrInsert(this.changed, layer, () => []).push(keys);
+  }
+
+  /** The scene without some cells and entities. Where those differ from the last call's, the picture is painted again. */
+  without(leftOut: LeftOut | undefined, scene: Scene2D): Scene2D {
+    for (const { cells, entities } of leftOut === this.leftOut
+      ? []
+      : [leftOut, this.leftOut].flatMap((each) => each ?? [])) {
+      this.cellsChanged([...cells].map(([layer, keys]) => [layer, [...keys]]));
+      this.outdateRects([...entities].flatMap((id) => scene.entities.art.rectsOf(id)));
+    }
+    this.leftOut = leftOut;
+    if (!leftOut) return scene;
+    const blank = (keys: ReadonlySet<number>): Map<number, undefined> =>
+      new Map([...keys].map((key) => [key, undefined]));
+    const changed = new Map([...leftOut.cells].map(([layer, keys]) => [layer, blank(keys)]));
+    return { ...scene, changed, hiddenEntities: leftOut.entities };
   }
 
   /** Has everything painted again. */
@@ -35,23 +69,82 @@ export class LevelPicture {
     this.painter.last = undefined;
   }
 
-  /** When anything but cells and entities has changed the picture, this makes a new painter and outdates every patch. */
-  painterFor(scene: Scene2D, { unreachable, ...options }: PaintOptions, finalArt: boolean): LevelPainter {
-    const { project, tiles, assets } = this.editor;
-    const { ratio, layout } = this.camera;
+  clear(): void {
+    this.patches = [];
+    this.changed.clear();
+  }
+
+  /** The painter stays the same until the art, the zoom or the style of a layer changes. */
+  painterFor(scene: Scene2D, cell: Vec2, finalArt: boolean): LevelPainter {
+    const { editor, art } = this;
+    const { ratio } = this.camera;
+    const { scenes, sheets, tilesets } = editor.assets;
     const inputs = [
-      ...[project.parts, assets.scenes, decodedImages.peek(), scene.terrain, scene.entities, ...scene.ambient],
-      ...[finalArt, ...Object.values(options), unreachable === undefined, ratio, ...layout.cell],
+      ...[...art.inputs, editor.project.terrain, scenes, sheets, tilesets, scene.grids, finalArt, ratio, ...cell],
+      ...[...scene.layers.keys()].flatMap((layer) => [layer, layer.style]),
     ];
-    return this.painter.get(inputs, () => {
-      this.patches.outdateAll();
-      return new LevelPainter(this.art, new RuleLooks(tiles, assets.scenes), layout.cell, ratio, finalArt);
-    });
+    return this.painter.get(inputs, () => new LevelPainter(editor, art, cell, ratio, finalArt));
+  }
+
+  /** The rectangle of the plane, before parallax, that may look different once some cells of a layer have changed. */
+  rectOf(painter: LevelPainter, scene: Scene2D, layer: Layer, cells: CellRect): CellRect {
+    const { influence, extent } = painter.looksOf(scene, layer);
+    return scene.grids.ofCells(layer).rectOf(growRect(cells, influence), growRect(extent, EDGE_MARGIN));
   }
 
   /** Returns whether the picture is whole. If not, the next call goes on with the rest. */
   draw(target: CellCanvas, area: CellRect, scene: Scene2D, options: PaintOptions, finalArt: boolean): boolean {
-    this.patches.outdateRects(scene.entities.art.takeChanges(), 0);
-    return this.patches.draw(target, area, this.painterFor(scene, options, finalArt).sourceOf(scene, options));
+    const painter = this.painterFor(scene, target.cell, finalArt);
+    const bands = this.bandsOf(scene);
+    const { unreachable, time, ...switches } = options;
+    const inputs = [painter, decodedImages.peek(), scene.terrain, scene.entities, ...scene.ambient, bands.length];
+    this.patches = bands.map((_, index) => this.patches[index] ?? new PatchCache());
+    this.looks.get([...inputs, ...Object.values(switches), unreachable === undefined], () => {
+      for (const patches of this.patches) patches.outdateAll();
+      return {};
+    });
+    for (const [layer, keys] of this.changed)
+      this.outdateRects(rectsAroundKeys(keys.flat()).map((cells) => this.rectOf(painter, scene, layer, cells)));
+    this.changed.clear();
+    this.outdateRects(scene.entities.art.takeChanges().map((rect) => growRect(rect, EDGE_MARGIN)));
+    const areWhole = bands.map(({ layers, shift }, index) =>
+      this.patches[index].draw(
+        shifted(target, shift),
+        wholeRect(moveRect(area, [-shift[0], -shift[1]])),
+        {
+          covers: (part) => painter.covers(part, scene, layers),
+          paint: (on, part) => painter.paint(on, part, scene, layers, options),
+        },
+        time,
+      ),
+    );
+    return areWhole.every(Boolean);
+  }
+
+  /** Paints an area straight onto a canvas, and keeps nothing. */
+  paint(target: CellCanvas, area: CellRect, scene: Scene2D, options: PaintOptions, painter: LevelPainter): void {
+    const bands = this.bandsOf(scene);
+    const ofCharacter = bands.findLast(({ shift }) => !shift.some(Boolean));
+    for (const band of bands) {
+      const { layers, shift } = band;
+      const own = band === ofCharacter ? options : { ...options, character: undefined };
+      painter.paint(shifted(target, shift), wholeRect(moveRect(area, [-shift[0], -shift[1]])), scene, layers, own);
+    }
+  }
+
+  private outdateRects(rects: readonly CellRect[]): void {
+    for (const patches of this.patches) patches.outdateRects(rects, 0);
+  }
+
+  private bandsOf({ layers }: Scene2D): Band[] {
+    const bands: Band[] = [];
+    let last: string | undefined;
+    for (const layer of [...layers.keys()].sort((a, b) => (a.style.zIndex ?? 0) - (b.style.zIndex ?? 0))) {
+      const parallax = String(this.camera.parallaxOf(layer));
+      if (parallax !== last) bands.push({ layers: [], shift: this.camera.shiftOf(layer) });
+      bands[bands.length - 1].layers.push(layer);
+      last = parallax;
+    }
+    return bands;
   }
 }

@@ -1,6 +1,10 @@
 import { computed, signal } from "@preact/signals";
 import type { Problem } from "../../base/problem.ts";
-import { type CellRect, cornersOf, growRect, rectAround } from "../core/2d/rect.ts";
+import { boundsOfLevel } from "../../compile/world.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level2D } from "../../model/level.ts";
+import { transformedRect } from "../core/2d/grids/matrix.ts";
+import { type CellRect, cornersOf, growRect, rectAround, rectOfBox } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
 import { WalkChecker } from "../terrain/walk-checker.ts";
 import { publish } from "../workspace/view.ts";
@@ -23,7 +27,7 @@ export class LiveLevel2D extends SceneKeeper {
   }
 
   /** Takes in the latest changes, and returns the keys of the cells that may look different. */
-  update(): number[] {
+  update(): Map<Layer, number[]> {
     const { project, level2D: level } = this.editor.document;
     const touched = this.follow(level);
     publish(this.counts, this.parts.counts);
@@ -31,11 +35,17 @@ export class LiveLevel2D extends SceneKeeper {
     return touched;
   }
 
-  /** The rectangle around all that is painted or placed, if anything is. */
-  bounds(): CellRect | undefined {
-    const painted = this.parts.bounds();
-    const places = this.entities.all.within().map(({ at }) => at);
-    if (places.length === 0) return painted;
-    return painted ? rectAround([...cornersOf(painted), ...places]) : growRect(rectAround(places), 1);
+  /** The rectangle of the plane around all that is painted or placed, if anything is. */
+  bounds(level: Level2D): CellRect | undefined {
+    const { grids, all } = this.entities;
+    const painted = [...this.parts.layers.keys()].flatMap((layer) => {
+      const [grid, box] = [grids.ofCells(layer), boundsOfLevel({ ...level, layers: [layer] })];
+      const size = layer.style.image?.region?.slice(2) ?? this.art.sheets.get(layer.style.image?.path)?.size;
+      const image = size && transformedRect(grid.matrix, [0, 0, size[0], size[1]]);
+      return [box && grid.rectOf(rectOfBox(box)), image].flatMap((rect) => (rect ? cornersOf(rect) : []));
+    });
+    const places = all.within().flatMap(({ at, picture, frame }) => (picture ? frame : [at]));
+    if (painted.length + places.length === 0) return undefined;
+    return growRect(rectAround([...painted, ...places]), Number(painted.length === 0));
   }
 }

@@ -1,14 +1,17 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { getOrInsert } from "../../base/collections.ts";
-import { mapVec3, to2D, type Vec3 } from "../../base/space.ts";
+import { type Box, mapVec3, to2D, type Vec2, type Vec3 } from "../../base/space.ts";
 import { footprintOf } from "../../compile/level-footprint.ts";
 import { type Neighbour, neighboursOf } from "../../compile/world.ts";
 import type { Level } from "../../model/level.ts";
-import { type CellRect, rectOfBox, rectsMeet } from "../core/2d/rect.ts";
+import { tileSizeOf } from "../../model/project.ts";
+import { inverted, placing, transformedRect } from "../core/2d/grids/matrix.ts";
+import { type CellRect, rectOfBox, rectsMeet, wholeRect } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
 import type { Art2D } from "./art.ts";
 import type { Camera2D } from "./camera.ts";
-import { type CellCanvas, pixelOf } from "./drawing/cell-canvas.ts";
+import { type CellCanvas, canvasMatrix, pixelOf, shifted } from "./drawing/cell-canvas.ts";
+import type { PaintOptions } from "./drawing/level-painter.ts";
 import { MarkPen } from "./entities/mark-pen.ts";
 import { LevelPicture } from "./level-picture.ts";
 import { SceneKeeper } from "./scene-keeper.ts";
@@ -32,20 +35,24 @@ export class Neighbours2D {
     this.found = computed(() => neighboursOf(editor.level, editor.project.levels, footprintOf));
   }
 
+  /** The time at which an animation in view next changes. */
+  get due(): number {
+    return Math.min(...[...this.kept.values()].map(({ picture }) => picture.due));
+  }
+
   /**
    * Returns whether their pictures are whole. If not, the next call goes on with the rest. `ambient` is the open level's
    * light, which none of them is shown brighter than.
    */
-  draw(target: CellCanvas, ambient: Vec3, finalArt: boolean, lighting: boolean): boolean {
+  draw(target: CellCanvas, ambient: Vec3, finalArt: boolean, { lighting, time }: PaintOptions): boolean {
     const { editor, art, camera } = this;
-    const { inView } = camera;
     const shown = this.inView();
     for (const [level, { keeper }] of this.kept) {
       if (shown.some((each) => each.level === level)) continue;
       keeper.follow(undefined);
       this.kept.delete(level);
     }
-    const options = { outlines: false, decks: false, collision: false, lighting };
+    const options = { outlines: false, decks: false, collision: false, lighting, time };
     target.context.globalAlpha = OPACITY;
     const areWhole = shown.map(({ level, offset }) => {
       if (level.kind !== "2d") return true;
@@ -54,12 +61,15 @@ export class Neighbours2D {
         picture: new LevelPicture(editor, art, camera),
       }));
       picture.cellsChanged(keeper.follow(level));
-      const [x, y] = to2D(offset);
-      const [left, top] = pixelOf(target, [x, y]).map(Math.round);
-      const area: CellRect = [inView[0] - x, inView[1] - y, inView[2] - x, inView[3] - y];
       const scene = keeper.sceneOf(level);
+      const [[x, y], [across, down]] = [to2D(offset), this.worldCell];
+      const [width, height] = target.cell.map(
+        (side, axis) => Math.round((side * scene.grids.unit[axis]) / camera.space.size[axis]) || 1,
+      );
+      const on: CellCanvas = { ...shifted(target, [x * across, y * down]), cell: [width, height] };
+      const area = wholeRect(transformedRect(inverted(canvasMatrix(on)), [0, 0, ...camera.size]));
       const dimmed = { ...scene, ambient: mapVec3((channel) => Math.min(scene.ambient[channel], ambient[channel])) };
-      return picture.draw({ ...target, origin: [left, top] }, area, dimmed, options, finalArt);
+      return picture.draw(on, area, dimmed, options, finalArt);
     });
     target.context.globalAlpha = 1;
     return areWhole.every(Boolean);
@@ -70,7 +80,7 @@ export class Neighbours2D {
     const { inView, ratio } = this.camera;
     const pen = new MarkPen(target, ratio);
     for (const { level, bounds } of this.inView()) {
-      const rect = rectOfBox(bounds);
+      const rect = this.onPlane(bounds);
       const [x, y] = [0, 1].map(
         (axis) => (Math.max(rect[axis], inView[axis]) + Math.min(rect[axis + 2], inView[axis + 2])) / 2,
       );
@@ -79,7 +89,17 @@ export class Neighbours2D {
     }
   }
 
+  /** The size on the plane of one of the project's cells, in which levels are placed on the world map. */
+  private get worldCell(): Vec2 {
+    const [[width, height], unit] = [tileSizeOf(this.editor.project), this.camera.space.size];
+    return [width / unit[0], height / unit[1]];
+  }
+
+  private onPlane(bounds: Box): CellRect {
+    return transformedRect(placing([0, 0], 0, this.worldCell), rectOfBox(bounds));
+  }
+
   private inView(): Neighbour[] {
-    return this.found.value.filter(({ bounds }) => rectsMeet(rectOfBox(bounds), this.camera.inView));
+    return this.found.value.filter(({ bounds }) => rectsMeet(this.onPlane(bounds), this.camera.inView));
   }
 }

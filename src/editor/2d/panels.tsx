@@ -1,6 +1,20 @@
-import { BrickWall, Fence, Footprints, Grid3x3, Hash, Image, Ruler, Scan, Shapes, SunMoon } from "lucide-preact";
+import {
+  BrickWall,
+  Fence,
+  Film,
+  Footprints,
+  Grid3x3,
+  Hash,
+  Image,
+  MountainSnow,
+  Ruler,
+  Scan,
+  Shapes,
+  SunMoon,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
+import type { Project } from "../../model/project.ts";
 import type { PanelProps } from "../app.ts";
 import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS } from "../input/commands.ts";
@@ -10,9 +24,14 @@ import { showsColliders, showsMasks } from "../workspace/overlays.ts";
 import { PointedAt } from "../workspace/status-bar.tsx";
 import { COMMANDS_2D } from "./commands.ts";
 
+const isAnyAnimated = ({ tilesets = [], terrain = [] }: Project): boolean =>
+  terrain.some(({ animation }) => animation) || tilesets.some(({ tiles }) => tiles?.some(({ animation }) => animation));
+
 export function ViewControls2D({ app }: PanelProps): VNode {
-  const { finalArt, outlines, grid, unreachable, lighting } = app.view2D.display;
+  const { finalArt, outlines, grid, unreachable, lighting, animation, parallax } = app.view2D.display;
   const { terrains, showsEntrances } = app.editor.tiles;
+  const isAnimated = isAnyAnimated(app.editor.project);
+  const hasParallax = app.editor.level.layers.some(({ style }) => style.parallax);
   const looks = [
     ["Icons", Shapes, false],
     ["Final art", Image, true],
@@ -43,6 +62,10 @@ export function ViewControls2D({ app }: PanelProps): VNode {
       <CommandButton app={app} command={COMMANDS_2D.colliders} icon={BrickWall} pressed={showsColliders.value} />
       <CommandButton app={app} command={COMMANDS_2D.outlines} icon={Ruler} pressed={outlines.value} />
       <CommandButton app={app} command={COMMANDS_2D.lighting} icon={SunMoon} pressed={lighting.value} />
+      {isAnimated && <CommandButton app={app} command={COMMANDS_2D.animation} icon={Film} pressed={animation.value} />}
+      {hasParallax && (
+        <CommandButton app={app} command={COMMANDS_2D.parallax} icon={MountainSnow} pressed={parallax.value} />
+      )}
       <CommandButton app={app} command={COMMANDS_2D.grid} icon={Grid3x3} pressed={grid.value} />
       <hr />
       <CommandButton app={app} command={COMMANDS.frame} icon={Scan} />

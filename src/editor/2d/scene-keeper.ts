@@ -1,7 +1,9 @@
 import { hexColor } from "../../geometry/color.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Level2D } from "../../model/level.ts";
 import { environmentOf } from "../../model/settings/environment.ts";
 import { brightnessOf } from "../core/2d/entity-shapes.ts";
+import { type LevelGrids, levelGrids } from "../core/2d/grids/layer-grid.ts";
 import { LevelParts } from "../core/2d/level-parts.ts";
 import { PlacedEntities } from "../core/2d/placed-entities.ts";
 import { TerrainCache } from "../core/2d/terrain-cache.ts";
@@ -14,8 +16,10 @@ import type { Scene2D } from "./drawing/scene.ts";
 export class SceneKeeper {
   readonly parts = new LevelParts();
   protected readonly editor: Editor;
-  private readonly art: Art2D;
+  protected readonly art: Art2D;
   private readonly terrain = new Memo<TerrainCache>();
+  private readonly grids = new Memo<LevelGrids>();
+  private level: Level2D | undefined;
   private readonly placed = new Memo<PlacedEntities>();
 
   constructor(editor: Editor, art: Art2D) {
@@ -23,21 +27,25 @@ export class SceneKeeper {
     this.art = art;
   }
 
-  /** The entities of the layers that are followed. It is the same object until those layers or a type change. */
+  /** The entities of the layers that are followed. It is the same object until those layers, a type or a tileset change. */
   get entities(): PlacedEntities {
-    const [{ definitions }, { tileSize }] = [this.editor.entityIndex, this.editor.tiles];
+    const { entityIndex, assets, project } = this.editor;
     const layers = [...this.parts.layers.keys()];
-    return this.placed.get([definitions, ...tileSize, ...layers], () => {
+    const grid = this.level?.grid;
+    const grids = this.grids.get([project.tileSize, grid], () => levelGrids({ tileSize: project.tileSize }, { grid }));
+    const inputs = [entityIndex.definitions, assets.tilesets, grids, ...layers.flatMap((each) => [each, each.style])];
+    return this.placed.get(inputs, () => {
       this.placed.last?.dispose();
-      return new PlacedEntities(layers, definitions, tileSize);
+      return new PlacedEntities(layers, entityIndex.definitions, grids, assets);
     });
   }
 
   /** Follows a level's visible layers, or with no level none. Returns the keys of the cells that may look different. */
-  follow(level: Level2D | undefined): number[] {
+  follow(level: Level2D | undefined): Map<Layer, number[]> {
     const { rules, terrains } = this.editor.tiles;
     const touched = this.parts.follow(level?.layers.filter(({ visible }) => visible) ?? [], rules, terrains);
-    this.terrain.last?.outdate(touched);
+    this.level = level;
+    for (const keys of touched.values()) this.terrain.last?.outdate(keys);
     if (!level) {
       this.placed.last?.dispose();
       this.placed.last = undefined;
@@ -55,10 +63,12 @@ export class SceneKeeper {
       ...[terrains, rules, tileSize, editor.assets.sheets, this.art.sheets.revision, level.seed, level.view],
       ...[...layers].flatMap(([{ height }, parts]) => [parts, height, parts.terrain.count > 0, parts.decks.count > 0]),
     ];
+    const { entities } = this;
     return {
       layers,
+      grids: entities.grids,
       terrain: this.terrain.get(inputs, () => new TerrainCache(editor, level, [...layers.keys()])),
-      entities: this.entities,
+      entities,
       ambient: brightnessOf(hexColor(ambientColor), ambientEnergy),
     };
   }

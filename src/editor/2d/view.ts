@@ -1,40 +1,37 @@
 import { effect, signal } from "@preact/signals";
-import type { Box, Vec2, Vec3 } from "../../base/space.ts";
-import { boxOfCell, to2D, to3D } from "../../base/space.ts";
+import { type Box, to3D, type Vec2, type Vec3 } from "../../base/space.ts";
 import type { Level2D } from "../../model/level.ts";
-import { environmentOf } from "../../model/settings/environment.ts";
-import type { CellRect } from "../core/2d/rect.ts";
-import { rectOfBox, rectOfCell } from "../core/2d/rect.ts";
+import { gridSpaceOf } from "../../model/project.ts";
+import { type CellRect, commonRect, moveRect, rectOfBox, rectsOverlap, wholeRect } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
-import type { LayerChange, Pointer } from "../core/level-editing.ts";
-import { boundsOfChanges } from "../core/level-editing.ts";
+import type { Pointer } from "../core/level-editing.ts";
 import type { ToolPreview } from "../core/tools/tool.ts";
 import { isPlaying } from "../play/playing.ts";
 import { blankCanvas } from "../ui/canvas.ts";
 import { showsColliders, showsMasks } from "../workspace/overlays.ts";
-import type { EditorView, ScreenPoint } from "../workspace/view.ts";
-import { frameSeconds } from "../workspace/view.ts";
+import { type EditorView, frameSeconds, type ScreenPoint } from "../workspace/view.ts";
 import type { Art2D } from "./art.ts";
 import { Camera2D } from "./camera.ts";
 import { Display2D } from "./display.ts";
-import type { CellCanvas } from "./drawing/cell-canvas.ts";
+import { type CellCanvas, repaint } from "./drawing/cell-canvas.ts";
 import type { Character2D } from "./drawing/character.ts";
-import type { FrameToDraw } from "./drawing/ghost.ts";
-import { drawIconGhost, drawTerrainGhost, drawWithCharacter, MAX_GHOST_TILES } from "./drawing/ghost.ts";
-import { drawGrid, drawRect, drawSpawn, SELECTED } from "./drawing/guides.ts";
+import { drawWithCharacter, type FrameToDraw } from "./drawing/ghost.ts";
 import type { PaintOptions } from "./drawing/level-painter.ts";
-import { litColour } from "./drawing/lighting.ts";
-import type { Scene2D } from "./drawing/scene.ts";
-import { previewScene } from "./drawing/scene.ts";
+import { backdropOf } from "./drawing/overlays/backdrop.ts";
+import { drawGrid } from "./drawing/overlays/guides.ts";
+import type { LeftOut, Scene2D } from "./drawing/scene.ts";
+import { AnimationClock } from "./drawing/tiles/animation-clock.ts";
 import { EntityOverlay } from "./entities/entity-overlay.ts";
 import { decodedImages } from "./entities/scene-sprites.ts";
 import { LevelPicture } from "./level-picture.ts";
 import { LiveLevel2D } from "./live-level.ts";
 import { Neighbours2D } from "./neighbours.ts";
+import { ShownGrids } from "./pointer.ts";
+import { ToolOverlay } from "./tool-overlay.ts";
 
-const BACKDROP = { icons: "#262c3b", sky: "#5f9fd0", indoors: "#0d0f14" };
 /** What an empty level opens on. */
 const EMPTY_VIEW: CellRect = [0, 0, 28, 16];
+const EMPTY_SLANTED_VIEW: CellRect = [0, 0, 14, 14];
 
 /** The view of a 2D level. It draws only when something has changed. */
 export class View2D implements EditorView {
@@ -44,7 +41,12 @@ export class View2D implements EditorView {
   readonly art: Art2D;
   readonly display: Display2D;
   readonly live: LiveLevel2D;
+  readonly grids: ShownGrids;
   readonly beforeFrame = new Set<(seconds: number) => void>();
+  /** These draw over the level in each frame, and under a character that draws itself. Places are on the plane. */
+  readonly afterLevel = new Set<(target: CellCanvas) => void>();
+  /** What is not drawn with the level while it is played, since it moves or is gone. Replace it to change it. */
+  leftOut: LeftOut | undefined;
   /** The character, while the level is being played. */
   character: Character2D | undefined;
   /** The deck number that the character is on, for the status bar. */
@@ -54,8 +56,9 @@ export class View2D implements EditorView {
   private readonly picture: LevelPicture;
   private readonly neighbours: Neighbours2D;
   private readonly entities: EntityOverlay;
+  private readonly tool: ToolOverlay;
+  private readonly clock = new AnimationClock();
   private unreachable: ReadonlySet<number> = new Set();
-  private preview: ToolPreview = {};
   /** The file of the level that the camera was last pointed at. */
   private opened: string | undefined;
   private frameRequest: number | undefined;
@@ -68,27 +71,33 @@ export class View2D implements EditorView {
     this.live = new LiveLevel2D(editor, art);
     this.picture = new LevelPicture(editor, art, this.camera);
     this.neighbours = new Neighbours2D(editor, art, this.camera);
+    this.grids = new ShownGrids(editor, this.camera);
+    this.tool = new ToolOverlay(editor, this.grids, this.camera);
     this.entities = new EntityOverlay(editor, this);
     new ResizeObserver(() => this.draw(performance.now())).observe(this.canvas);
     effect(() => this.levelChanged());
     effect(() => {
-      [editor.selection.box.value, editor.selection.inspected.value, this.display.grid.value, this.paintOptions];
-      [editor.entities.selected.value, editor.entities.gizmo.value, editor.entities.pending.value, decodedImages.value];
+      const { selection, entities } = editor;
+      [selection.box.value, selection.inspected.value, this.display.grid.value, this.paintOptions];
+      [entities.selected.value, entities.gizmo.value, entities.pending.value, decodedImages.value];
+      [this.grids.strokeLayer, this.display.animation.value];
+      this.camera.showsParallax = this.display.parallax.value || isPlaying.value;
       this.redraw();
     });
     this.live.walkChecker.result.subscribe(({ unreachable }) => {
-      const before = this.unreachable;
+      const [before, ground] = [
+        this.unreachable,
+        [...this.live.parts.layers].find(([, { terrain }]) => terrain.count > 0),
+      ];
+      const changed = [...before, ...unreachable].filter((key) => before.has(key) !== unreachable.has(key));
       this.unreachable = unreachable;
-      this.picture.patches.outdate(
-        [...before, ...unreachable].filter((key) => before.has(key) !== unreachable.has(key)),
-        0,
-      );
+      if (ground) this.picture.cellsChanged([[ground[0], changed]]);
       this.redraw();
     });
     // Text that was drawn before the font came is drawn again.
     document.fonts.addEventListener("loadingdone", () => {
       this.picture.outdate();
-      this.entities.outdate();
+      this.entities.marks.outdate();
       this.redraw();
     });
   }
@@ -105,30 +114,14 @@ export class View2D implements EditorView {
     });
   }
 
-  /** The cell that is hit is the one that is seen, which is on the last layer that has a cell there. */
   pointerAt(at: ScreenPoint): Pointer {
-    const [x, y] = this.camera.toCells(this.pixelAt(at));
-    const place = to3D([Math.floor(x), Math.floor(y)]);
-    const { document, tool, entities } = this.editor;
-    const layer = document.shownLayers.findLast((each) => each.get(place));
-    return {
-      hit: layer && { layer, cell: place, normal: [0, 0, 0] },
-      place,
-      follow: (_, later) => later.place,
-      atHeight: () => to3D([x, y]),
-      aim: tool.value.worksOffGrid || entities.pending.value ? this.entities.aimAt(at) : undefined,
-    };
+    const { tool, entities } = this.editor;
+    const aim = tool.value.worksOffGrid || entities.pending.value ? this.entities.aimAt(at) : undefined;
+    return { ...this.grids.pointerAt(this.camera.toPlane(this.pixelAt(at))), aim };
   }
 
-  show({ changes = [], layers, outline, entities }: ToolPreview, pointer?: Pointer): void {
-    const plain = changes.length === 0 && !entities && pointer ? boxOfCell(pointer.place) : undefined;
-    const isOutlined = changes.length === 1 || changes.length > MAX_GHOST_TILES;
-    this.preview = {
-      changes,
-      layers,
-      entities,
-      outline: outline ?? plain ?? (isOutlined ? boundsOfChanges(changes) : undefined),
-    };
+  show(preview: ToolPreview, pointer?: Pointer): void {
+    this.tool.show(preview, pointer);
     this.redraw();
   }
 
@@ -147,12 +140,14 @@ export class View2D implements EditorView {
   }
 
   frame(box: Box): void {
-    this.camera.frame(rectOfBox(box));
+    const isSelection = box === this.editor.selection.box.value;
+    this.camera.frame(this.grids.ofCells(isSelection ? this.grids.strokeLayer : undefined).rectOf(rectOfBox(box)));
     this.redraw();
   }
 
   lookAtLevel(): void {
-    this.camera.frame(this.live.bounds() ?? EMPTY_VIEW);
+    const level = this.editor.document.level2D;
+    this.camera.frame((level && this.live.bounds(level)) ?? this.emptyView);
     this.redraw();
   }
 
@@ -163,7 +158,7 @@ export class View2D implements EditorView {
   }
 
   /** Outlines and masks are left out during play, where they would only be in the way. */
-  private get paintOptions(): PaintOptions {
+  private get paintOptions(): Omit<PaintOptions, "time"> {
     const { display, editor } = this;
     return {
       outlines: display.outlines.value && !isPlaying.value,
@@ -175,88 +170,85 @@ export class View2D implements EditorView {
     };
   }
 
-  private open({ spawn, file }: Level2D): void {
-    const bounds = this.live.bounds() ?? EMPTY_VIEW;
-    this.camera.open(bounds, spawn ?? [bounds[0], bounds[1]]);
-    this.picture.patches.clear();
-    this.entities.clear();
-    this.opened = file;
+  private open(level: Level2D): void {
+    const bounds = this.live.bounds(level) ?? this.emptyView;
+    this.camera.open(bounds, level.spawn ? this.grids.ofCells().centreOf(level.spawn) : [bounds[0], bounds[1]]);
+    this.picture.clear();
+    this.entities.marks.clear();
+    this.opened = level.file;
   }
 
-  private fitCanvas(): void {
+  /** An empty level opens on a part of its grid whose cells have no negative coordinates. */
+  private get emptyView(): CellRect {
+    const grid = this.grids.ofCells();
+    return grid.rectOf(grid.space.isSquare ? EMPTY_VIEW : EMPTY_SLANTED_VIEW);
+  }
+
+  private fitCanvas(level: Level2D): void {
     const { canvas, camera } = this;
-    const { tileSize } = this.editor.tiles;
     const { width, height } = canvas.getBoundingClientRect();
     const size: Vec2 = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
     if (String(size) !== String(camera.size)) [canvas.width, canvas.height] = size;
-    Object.assign(camera, { size, ratio: devicePixelRatio, aspect: tileSize[1] / tileSize[0] });
-  }
-
-  /** Final art that is seen from the side stands before the sky, or indoors before the dark. */
-  private backdropOf({ environment }: Level2D, { ambient }: Scene2D): string {
-    const { finalArt, lighting } = this.display;
-    if (!finalArt.value || this.editor.tiles.isWalkable) return BACKDROP.icons;
-    if (!environmentOf("2d", environment).sky) return BACKDROP.indoors;
-    return lighting.value ? litColour(BACKDROP.sky, ambient) : BACKDROP.sky;
+    Object.assign(camera, { size, ratio: devicePixelRatio, space: gridSpaceOf(this.editor.project, level) });
   }
 
   private draw(now: number): void {
-    const { editor, camera, context, canvas } = this;
+    const { editor, camera, context, canvas, display, picture, neighbours } = this;
     const level = editor.document.level2D;
     if (!level || canvas.clientHeight === 0) return;
-    this.fitCanvas();
+    this.fitCanvas(level);
     if (this.opened !== level.file) this.open(level);
     const seconds = frameSeconds(now - this.lastFrame, this.character !== undefined);
     this.lastFrame = now;
     for (const step of this.beforeFrame) step(seconds);
 
-    const { paintOptions: options, character } = this;
-    const { isWalkable } = editor.tiles;
-    const { inView } = camera;
-    const target: CellCanvas = { ...camera.layout, context };
-    const scene = this.live.sceneOf(level);
-    const finalArt = this.display.finalArt.value;
-    const painter = this.picture.painterFor(scene, options, finalArt);
-    const backdrop = this.backdropOf(level, scene);
-    const frame: FrameToDraw = { target, inView, painter, scene, options, backdrop };
-    // Terrain would hide a grid that lay under it.
-    const grid = this.display.grid.value && !character && (isWalkable ? "over" : "under");
+    const { character } = this;
+    const { isWalkable, tilesets } = editor.tiles;
+    const { inView, ratio } = camera;
+    const options = { ...this.paintOptions, time: this.clock.tick(now, display.animation.value || isPlaying.value) };
+    const scene = picture.without(this.leftOut, this.live.sceneOf(level));
+    const finalArt = display.finalArt.value;
+    const backdrop = backdropOf(level, finalArt && !isWalkable, options.lighting ? scene.ambient : undefined);
+    const frame = this.frameToDraw(scene, options, backdrop);
+    const { target } = frame;
+    // Terrain and tiles would hide a grid that lay under them.
+    const grid = display.grid.value && !character && (isWalkable || tilesets.size > 0 ? "over" : "under");
 
     Object.assign(context, { fillStyle: backdrop }).fillRect(0, 0, canvas.width, canvas.height);
-    if (grid === "under") drawGrid(target, inView, camera.ratio);
+    if (grid === "under") drawGrid(frame.targetOf(this.grids.strokeLayer), inView, ratio);
     const areWhole = [
-      this.neighbours.draw(target, scene.ambient, finalArt, options.lighting),
-      this.picture.draw(target, inView, scene, options, finalArt),
+      neighbours.draw(target, scene.ambient, finalArt, options),
+      picture.draw(target, inView, scene, options, finalArt),
     ];
+    for (const draw of this.afterLevel) draw(target);
     if (character) drawWithCharacter(frame, character);
-    else drawTerrainGhost(frame, this.preview.changes ?? [], (changes) => this.sceneAfter(level, scene, changes));
-    if (grid === "over") drawGrid(target, inView, camera.ratio);
+    else this.tool.drawGhost(level, frame);
+    if (grid === "over") drawGrid(frame.targetOf(this.grids.strokeLayer), inView, ratio);
     if (!character) {
-      this.neighbours.drawNames(target);
+      neighbours.drawNames(target);
       areWhole.push(this.entities.drawMarks(target));
-      this.drawGuides(level, frame);
+      this.tool.drawGuides(level, frame);
+      this.entities.drawSelection(target, frame.painter.figures, this.tool.entities);
     }
     if (!areWhole.every(Boolean)) this.redraw();
+    else this.clock.wakeAt(Math.min(picture.due, neighbours.due), () => this.redraw());
   }
 
-  /** A paste may bring new layers, and a stroke may bring the default layer of its tile. */
-  private sceneAfter(level: Level2D, scene: Scene2D, changes: readonly LayerChange[]): Scene2D {
-    const first = changes.find(({ layer }) => !level.layers.includes(layer));
-    const layers =
-      this.preview.layers ??
-      (first ? this.editor.defaultLayers.layersWith(first.layer, first.cell?.family) : level.layers);
-    return previewScene(this.editor, level, scene, { changes, layers });
-  }
-
-  private drawGuides({ spawn }: Level2D, { target, painter }: FrameToDraw): void {
-    const { selection, tiles } = this.editor;
-    const { ratio } = this.camera;
-    const { changes = [], outline } = this.preview;
-    if (spawn) drawSpawn(target, spawn, ratio);
-    if (selection.box.value) drawRect(target, rectOfBox(selection.box.value), SELECTED, ratio);
-    if (outline) drawRect(target, rectOfBox(outline), "#ffffff", ratio);
-    drawIconGhost(target, painter, changes, tiles.rules);
-    if (selection.inspected.value) drawRect(target, rectOfCell(to2D(selection.inspected.value.at)), SELECTED, ratio);
-    this.entities.drawSelection(target, this.preview.entities);
+  private frameToDraw(scene: Scene2D, options: PaintOptions, backdrop: string): FrameToDraw {
+    const { camera, picture } = this;
+    const target: CellCanvas = { ...camera.layout, context: this.context };
+    const painter = picture.painterFor(scene, target.cell, this.display.finalArt.value);
+    return {
+      target,
+      painter,
+      scene,
+      targetOf: (layer) => ({ ...target, grid: this.grids.ofCells(layer) }),
+      rectOf: (layer, cells) => moveRect(picture.rectOf(painter, scene, layer, cells), camera.shiftOf(layer)),
+      repaint(rect, shown, character) {
+        if (!rectsOverlap(rect, camera.inView)) return;
+        const area = wholeRect(commonRect(rect, camera.inView));
+        repaint(target, area, backdrop, () => picture.paint(target, area, shown, { ...options, character }, painter));
+      },
+    };
   }
 }

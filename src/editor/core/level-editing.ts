@@ -40,6 +40,8 @@ export interface Pointer {
   hit?: PointedCell;
   /** The cell that a click would add: the one against the face that is pointed at, or on the grid. */
   place: Vec3;
+  /** In a 2D level, whose layers may have grids of their own: the cell of a layer that is under the mouse. */
+  placeOn?(layer: Layer | undefined): Vec3;
   /** Where a drag that began here, at the cell `from`, has got to. The result is on the same floor as `from`. */
   follow(from: Vec3, later: Pointer): Vec3 | undefined;
   /** Where the ray through the mouse crosses a height. */
@@ -79,6 +81,8 @@ export interface LevelEditing {
   dragEnd(from: Vec3, to: Vec3): Vec3;
   /** The cells of a line that is one cell wide. */
   lineBetween(from: Vec3, to: Vec3): Vec3[];
+  /** Gives the cells that share a side with one, where a layer's cells may be other than squares. */
+  neighboursOn?(layer: Layer | undefined): (at: Vec2) => Vec2[];
   /** The name of what keeps the chosen tile from being added to a cell, if anything does. */
   obstacleAt?(layer: Layer, at: Vec3): string | undefined;
   /** What adding, repainting or erasing does to some cells of a layer. */

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { noise } from "../../../scripts/pixel-art/canvas.ts";
 import { entitiesIn, entityAt } from "../../../src/editor/core/2d/entity-picking.ts";
+import { levelGrids } from "../../../src/editor/core/2d/grids/layer-grid.ts";
 import { PlacedEntities } from "../../../src/editor/core/2d/placed-entities.ts";
 import { rectsMeet } from "../../../src/editor/core/2d/rect.ts";
 import { RectIndex } from "../../../src/editor/core/2d/rect-index.ts";
@@ -34,7 +35,12 @@ function open(...entities) {
   const user = edit(LAWN, sideView(ROWS));
   const [layer] = user.editor.level.layers;
   for (const { at, ...entity } of entities) layer.entities.set({ ...entity, at: [at[0], 0, at[1]] });
-  const placed = new PlacedEntities([layer], user.editor.entityIndex.definitions, [16, 16]);
+  const placed = new PlacedEntities(
+    [layer],
+    user.editor.entityIndex.definitions,
+    levelGrids({}, {}),
+    user.editor.assets,
+  );
   return { user, editor: user.editor, layer, placed };
 }
 

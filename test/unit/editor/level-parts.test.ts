@@ -39,7 +39,7 @@ it("an edit looks only at the part that it touches", () => {
     for (let x = 0; x < 100; x++) layer.set([x, 0, y], { family: x < 5 ? "row" : "single" });
   live.follow([layer], rules, NO_TERRAIN);
   layer.set([5, 0, 50], { family: "row" });
-  expect(new Set(live.follow([layer], rules, NO_TERRAIN)).size).toBe(6);
+  expect(new Set(live.follow([layer], rules, NO_TERRAIN).get(layer)).size).toBe(6);
 });
 
 it("a diagonal's mirror image goes by its name, or else by its order, and one with none stays", () => {

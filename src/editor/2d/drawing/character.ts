@@ -11,6 +11,8 @@ export interface Character2D {
   facing: Vec2;
   /** Counts the frames of its walk. It is 0 while the character stands. */
   stride: number;
+  /** Draws it over the whole level, in place of the figure that is seen from above. Places are on the plane. */
+  draw?(target: CellCanvas): void;
 }
 
 /** The player of an exported level: four frames across, facing south, east and north. */
@@ -19,13 +21,18 @@ const [FRAME, COLUMNS] = [16, 4];
 /** How far the top of its picture is from its feet, in cells. */
 const TOP = -0.75;
 
+/** The figure fills a square cell, and is not stretched to the box around any other. */
+const figureSize = ({ cell, grid }: CellCanvas): Vec2 =>
+  !grid || grid.space.isSquare ? cell : [Math.min(...cell), Math.min(...cell)];
+
 export function drawCharacter(target: CellCanvas, { position, facing: [right, down], stride }: Character2D): void {
-  const { context, cell } = target;
+  const { context } = target;
+  const cell = figureSize(target);
   const row = right !== 0 ? 1 : down < 0 ? 2 : 0;
-  const [x, y] = pixelOf(target, [position[0], position[1] + TOP]).map(Math.round);
+  const [x, y] = pixelOf(target, position).map(Math.round);
   context.save();
   context.imageSmoothingEnabled = false;
-  context.translate(x, y);
+  context.translate(x, y + Math.round(TOP * cell[1]));
   context.scale(right < 0 ? -1 : 1, 1);
   context.drawImage(
     FRAMES,
@@ -42,9 +49,10 @@ export function drawCharacter(target: CellCanvas, { position, facing: [right, do
 
 /** Points at a character that a deck hides. */
 export function drawHiddenCharacterArrow(target: CellCanvas, { position }: Character2D): void {
-  const { context, cell } = target;
+  const { context } = target;
+  const [cell, [x, y]] = [figureSize(target), pixelOf(target, position)];
   context.save();
-  context.translate(...pixelOf(target, [position[0], position[1] + TOP]));
+  context.translate(x, y + TOP * cell[1]);
   context.scale(cell[0] / FRAME, cell[1] / FRAME);
   drawSymbol(context, "M-3-4H3L0 0Z", "#fff");
   context.restore();

@@ -1,102 +1,173 @@
 import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
-import { type CellRect, growRect, rectsMeet } from "../../core/2d/rect.ts";
-import type { CellCanvas } from "./cell-canvas.ts";
-import { canvasOver, pixelOf } from "./cell-canvas.ts";
+import { frameAt, nextFrameTime } from "../../core/2d/animation.ts";
+import {
+  areaOfRect,
+  type CellRect,
+  cellsOfRect,
+  commonRect,
+  growRect,
+  mergedRects,
+  rectsOverlap,
+  wholeRect,
+} from "../../core/2d/rect.ts";
+import { type CellCanvas, canvasOver, pixelOf, repaint } from "./cell-canvas.ts";
+import type { Moving } from "./draw-list.ts";
 
-/** A view of no more cells than this has small patches, all painted at once. */
+/** A view of no more cells than this is painted all at once. */
 const FEW_CELLS = 2000;
-/** The side of a small and of a large patch, in cells. */
-const [SMALL_SIDE, LARGE_SIDE] = [8, 32];
+/** A patch is about this many pixels wide, and no more cells than this. */
+const [PATCH_PIXELS, LARGEST_SIDE] = [256, 128];
 /** Painting stops after this long, so that input is never kept waiting. Where frames are slow anyway, it takes more. */
 const [SLICE_MS, LONGEST_SLICE_MS] = [12, 150];
-/** Patches are painted in this order, highest first, by the reason why they need it. */
-const URGENCY = { cells: 3, missing: 2, looks: 1, none: 0 };
 
 /** What is to be drawn. */
 export interface PatchSource {
   /** Whether anything may be drawn in an area. */
   covers(area: CellRect): boolean;
-  paint(target: CellCanvas, area: CellRect): void;
+  /** Returns what is animated in the area. */
+  paint(target: CellCanvas, area: CellRect): Moving[];
+}
+
+interface Patch {
+  /** An empty patch has no picture. */
+  picture?: CellCanvas;
+  /** An outdated patch is shown, stretched if need be, until its turn comes. */
+  isOutdated: boolean;
+  /** The rectangles that have been edited since it was painted. */
+  edited: CellRect[];
+  moving: Moving[];
+  /** The time that its animations show, and the time at which the first of them goes on. */
+  time: number;
+  due: number;
 }
 
 /**
- * Keeps pictures of squares of the level, so that a frame costs only what has changed, however many cells are in view.
+ * Keeps pictures of squares of the plane, so that a frame costs only what has changed, however many cells are in view. An
+ * edit or an animation paints only its own part of a patch again.
  */
 export class PatchCache {
-  /** An empty patch has no picture. An outdated one is shown, stretched if need be, until its turn comes. */
-  private readonly made = new Map<number, { picture?: HTMLCanvasElement; outdated?: "looks" | "cells" }>();
+  private made = new Map<number, Patch>();
+  private side = 1;
+  /** The patches from before a zoom changed their size, which stand in until the new ones are painted. */
+  private former: { made: ReadonlyMap<number, Patch>; side: number } | undefined;
   /** The time at which the last frame ended, if it left patches to paint. */
   private pausedAt: number | undefined;
-  private side = LARGE_SIDE;
+
+  /** The time at which an animation in view next changes. */
+  get due(): number {
+    return [...this.made.values()].reduce((first, { due }) => Math.min(first, due), Infinity);
+  }
 
   clear(): void {
     this.made.clear();
+    this.former = undefined;
   }
 
   outdateAll(): void {
-    for (const patch of this.made.values()) patch.outdated = "looks";
+    for (const patch of this.made.values()) patch.isOutdated = true;
   }
 
-  /** Marks the patches within `reach` of some changed cells to be painted again. */
-  outdate(keys: Iterable<number>, reach: number): void {
-    for (const key of keys) {
-      const [x, y] = cellOfKey(key);
-      for (const at of patchesIn([x, y, x + 1, y + 1], reach, this.side)) {
-        const patch = this.made.get(cellKey(...at));
-        if (patch) patch.outdated = "cells";
-      }
-    }
-  }
-
-  /** Marks the patches that meet some rectangles, each grown by `margin` cells, to be painted again. */
+  /** Has some rectangles, each grown by `margin` cells, painted again. */
   outdateRects(rects: readonly CellRect[], margin: number): void {
-    if (rects.length === 0) return;
-    for (const [key, patch] of this.made) {
-      const area = growRect(areaOf(cellOfKey(key), this.side), margin);
-      if (rects.some((rect) => rectsMeet(rect, area))) patch.outdated = "cells";
+    const grown = rects.map((rect) => wholeRect(growRect(rect, margin)));
+    for (const [key, patch] of rects.length > 0 ? this.made : []) {
+      const area = areaOf(key, this.side);
+      const parts = grown.filter((rect) => rectsOverlap(rect, area)).map((rect) => commonRect(rect, area));
+      if (parts.length > 0) patch.edited = mergedRects([...patch.edited, ...parts]);
     }
   }
 
   /** Returns whether every patch is up to date. If not, the next call goes on with the rest. */
-  draw(target: CellCanvas, area: CellRect, source: PatchSource): boolean {
-    const side = (area[2] - area[0]) * (area[3] - area[1]) <= FEW_CELLS ? SMALL_SIDE : LARGE_SIDE;
-    if (side !== this.side) this.clear();
-    this.side = side;
-    const keys = new Set(patchesIn(area, 0, side).map((at) => cellKey(...at)));
+  draw(target: CellCanvas, area: CellRect, source: PatchSource, time = 0): boolean {
+    this.fitSide(target.cell);
+    const keys = new Set(patchesIn(area, this.side));
     for (const key of this.made.keys()) if (!keys.has(key)) this.made.delete(key);
-    const urgency = (key: number): number =>
-      URGENCY[this.made.has(key) ? (this.made.get(key)?.outdated ?? "none") : "missing"];
     const now = performance.now();
-    const deadline = now + Math.min(Math.max(now - (this.pausedAt ?? now), SLICE_MS), LONGEST_SLICE_MS);
+    const slice = Math.min(Math.max(now - (this.pausedAt ?? now), SLICE_MS), LONGEST_SLICE_MS);
+    const deadline = areaOfRect(area) <= FEW_CELLS ? Infinity : now + slice;
+    const byUrgency = [...keys].map((key) => [key, urgencyOf(this.made.get(key), time)]).sort((a, b) => b[1] - a[1]);
     let done = true;
     target.context.imageSmoothingEnabled = false;
-    for (const key of [...keys].sort((a, b) => urgency(b) - urgency(a))) {
-      const [x, y] = cellOfKey(key);
-      if (urgency(key) > 0 && (side === SMALL_SIDE || performance.now() < deadline))
-        this.made.set(key, { picture: pictureOf(areaOf([x, y], side), target.cell, source) });
-      done &&= urgency(key) === 0;
+    for (const [key, urgency] of byUrgency) {
+      if (urgency > 0 && performance.now() < deadline) this.update(key, target.cell, source, time);
+      else done &&= urgency === 0;
       // The browser puts off the work of painting a patch until it is used, so that is done within the time too.
-      const { picture } = this.made.get(key) ?? {};
-      const [left, top] = pixelOf(target, [x * side, y * side]);
-      if (picture) target.context.drawImage(picture, left, top, side * target.cell[0], side * target.cell[1]);
+      this.show(target, key);
     }
+    if (done) this.former = undefined;
     this.pausedAt = done ? undefined : performance.now();
     return done;
   }
+
+  private fitSide(cell: Vec2): void {
+    const side = Math.min(2 ** Math.max(0, Math.round(Math.log2(PATCH_PIXELS / Math.max(...cell)))), LARGEST_SIDE);
+    if (side === this.side) return;
+    if (this.made.size > 0) this.former ??= { made: this.made, side: this.side };
+    [this.made, this.side] = [new Map(), side];
+  }
+
+  private update(key: number, cell: Vec2, source: PatchSource, time: number): void {
+    const [area, patch] = [areaOf(key, this.side), this.made.get(key)];
+    let picture = patch?.isOutdated ? undefined : patch?.picture;
+    let moving: Moving[] = [];
+    if (patch && picture) moving = repaintChanges(picture, area, patch, source, time);
+    else if (source.covers(area)) {
+      picture = canvasOver(area, cell);
+      moving = source.paint(picture, area);
+    }
+    const animations = new Set(moving.map(({ frames }) => frames));
+    const due = Math.min(...[...animations].map((frames) => nextFrameTime(frames, time)));
+    this.made.set(key, { picture, isOutdated: false, edited: [], moving, time, due });
+  }
+
+  private show(target: CellCanvas, key: number): void {
+    const { former } = this;
+    const area = areaOf(key, this.side);
+    if (this.made.has(key)) showPart(target, this.made.get(key), area, area);
+    else if (former)
+      for (const old of patchesIn(area, former.side))
+        showPart(target, former.made.get(old), areaOf(old, former.side), area);
+  }
 }
 
-function patchesIn([left, top, right, bottom]: CellRect, margin: number, side: number): Vec2[] {
-  const patches: Vec2[] = [];
-  for (let y = Math.floor((top - margin) / side); y * side < bottom + margin; y++)
-    for (let x = Math.floor((left - margin) / side); x * side < right + margin; x++) patches.push([x, y]);
-  return patches;
+/** Edits are painted first, then what is missing, and then what only looks different. */
+function urgencyOf(patch: Patch | undefined, time: number): number {
+  if (!patch) return 3;
+  if (patch.edited.length > 0) return 4;
+  return patch.isOutdated ? 2 : Number(time >= patch.due);
 }
 
-const areaOf = ([x, y]: Vec2, side: number): CellRect => [x * side, y * side, (x + 1) * side, (y + 1) * side];
+/** Paints again what has been edited, and what has gone on to another frame. Returns what is animated in the patch now. */
+function repaintChanges(
+  picture: CellCanvas,
+  area: CellRect,
+  patch: Patch,
+  source: PatchSource,
+  time: number,
+): Moving[] {
+  const stepped = patch.moving.filter(({ frames }) => frameAt(frames, time) !== frameAt(frames, patch.time));
+  let { moving } = patch;
+  for (const part of mergedRects([...patch.edited, ...stepped.map(({ rect }) => commonRect(wholeRect(rect), area))]))
+    repaint(picture, part, undefined, () => {
+      moving = [...moving.filter(({ rect }) => !rectsOverlap(rect, part)), ...source.paint(picture, part)];
+    });
+  return moving;
+}
 
-function pictureOf(area: CellRect, cell: Vec2, { covers, paint }: PatchSource): HTMLCanvasElement | undefined {
-  if (!covers(area)) return undefined;
-  const target = canvasOver(area, cell);
-  paint(target, area);
-  return target.context.canvas;
+/** Draws what lies `within` a rectangle of a patch that covers `area`. */
+function showPart(target: CellCanvas, patch: Patch | undefined, area: CellRect, within: CellRect): void {
+  if (!patch?.picture) return;
+  const [left, top, right, bottom] = commonRect(area, within);
+  const [from, to] = [patch.picture, target].map(
+    (on) => [...pixelOf(on, [left, top]), (right - left) * on.cell[0], (bottom - top) * on.cell[1]] as const,
+  );
+  target.context.drawImage(patch.picture.context.canvas, ...from, ...to);
+}
+
+const patchesIn = ([left, top, right, bottom]: CellRect, side: number): number[] =>
+  cellsOfRect(wholeRect([left / side, top / side, right / side, bottom / side])).map((at) => cellKey(...at));
+
+function areaOf(key: number, side: number): CellRect {
+  const [x, y] = cellOfKey(key);
+  return [x * side, y * side, (x + 1) * side, (y + 1) * side];
 }

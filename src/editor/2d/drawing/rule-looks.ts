@@ -1,6 +1,7 @@
 import type { GameScene, SceneLook } from "../../../assets/game-scene.ts";
 import type { Vec2 } from "../../../base/space.ts";
-import { type Light2D, lightsOfLook, type Matrix, rectOfLight, rectOfSprites } from "../../core/2d/entity-shapes.ts";
+import { type Light2D, lightsOfLook, rectOfLight, rectOfSprites } from "../../core/2d/entity-shapes.ts";
+import { type Matrix, multiplied } from "../../core/2d/grids/matrix.ts";
 import { ruleArt, type TilePalette } from "../../core/2d/tiles.ts";
 import { drawSprites } from "../entities/scene-sprites.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
@@ -24,25 +25,25 @@ export class RuleLooks {
     }
     const edges = [...this.looks].flatMap(([kind, { sprites }]) => [
       ...(sprites.length > 0 ? rectOfSprites(sprites).map((pixels, index) => pixels / artSize[index % 2]) : []),
-      ...this.lightsAt([0, 0], kind).flatMap(rectOfLight),
+      ...this.lightsAt([1, 0, 0, 1, 0, 0], kind).flatMap(rectOfLight),
     ]);
     this.reach = Math.min(Math.max(0, ...edges.map(Math.abs)), FARTHEST);
     this.hasLights = [...this.looks.values()].some(({ lights }) => lights.length > 0);
   }
 
-  /** Draws a kind's scene with its origin at the top left corner of a cell, and returns whether it has any sprites. */
-  draw(target: CellCanvas, at: Vec2, kind: string): boolean {
+  /** Draws a kind's scene with its origin at the top left corner of a cell's box, and returns whether it has any sprites. */
+  draw(target: CellCanvas, box: Matrix, kind: string): boolean {
     const sprites = this.looks.get(kind)?.sprites;
-    if (sprites?.length) drawSprites(target, sprites, this.matrixAt(at));
+    if (sprites?.length) drawSprites(target, sprites, this.matrixIn(box));
     return Boolean(sprites?.length);
   }
 
-  lightsAt(anchor: Vec2, kind: string): Light2D[] {
+  lightsAt(box: Matrix, kind: string): Light2D[] {
     const look = this.looks.get(kind);
-    return look ? lightsOfLook(look, this.matrixAt(anchor)) : [];
+    return look ? lightsOfLook(look, this.matrixIn(box)) : [];
   }
 
-  private matrixAt(at: Vec2): Matrix {
-    return [1 / this.artSize[0], 0, 0, 1 / this.artSize[1], ...at];
+  private matrixIn(box: Matrix): Matrix {
+    return multiplied(box, [1 / this.artSize[0], 0, 0, 1 / this.artSize[1], 0, 0]);
   }
 }

@@ -1,15 +1,17 @@
-import type { SheetTile } from "../../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
 import type { Region } from "../../../model/image-region.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
-import type { PartPicture } from "../../../resolve/parts/shape.ts";
+import { GridSpace } from "../../../model/tiles/grid.ts";
+import { type PartPicture, spritesOf } from "../../../resolve/parts/shape.ts";
+import { ruleArt } from "../../core/2d/tiles.ts";
 import { scaledRegion } from "../../sheets/sheet-image.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
 import type { Art2D } from "../art.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
-import { FONT, pixelOf } from "./cell-canvas.ts";
+import { FONT } from "./cell-canvas.ts";
+import { TerrainLooks } from "./tiles/terrain-looks.ts";
 
 /** Draws a kind's initials on a colour of its own, or a question mark on red if it has no rule. */
 function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2): HTMLCanvasElement {
@@ -43,11 +45,12 @@ export class TileImages {
   private readonly art: Art2D;
   private readonly icons = new Map<string, HTMLCanvasElement>();
   private readonly pictures = new Map<PartRule, Map<Region, HTMLCanvasElement>>();
-  private readonly tiles = new Map<SheetTile, { image?: HTMLCanvasElement; shift: Vec2 }>();
+  private readonly terrain: TerrainLooks;
 
   constructor(art: Art2D, cell: Vec2) {
     this.art = art;
     this.cell = cell;
+    this.terrain = new TerrainLooks(art, new GridSpace({}, [1, 1]), cell);
   }
 
   icon(kind: string): HTMLCanvasElement {
@@ -60,16 +63,16 @@ export class TileImages {
     });
   }
 
-  /** Draws a terrain tile. One from a sheet of corners lies half a cell up and to the left. */
-  drawTile(target: CellCanvas, { at, tile, terrain }: TerrainTile): void {
-    const { image, shift } = getOrInsert(this.tiles, tile, () => {
-      const { tiles, assembled } = this.art.ofTerrain(terrain);
-      const sheet = tile.at ? this.art.sheets.get(terrain.sheet) : assembled;
-      const shift: Vec2 = tiles?.matching === "corners" ? [this.cell[0] >> 1, this.cell[1] >> 1] : [0, 0];
-      return { image: sheet && scaledRegion(sheet, tile.picture.region, this.cell), shift };
-    });
-    const [x, y] = pixelOf(target, at);
-    if (image) target.context.drawImage(image, x - shift[0], y - shift[1]);
+  /** Draws a terrain tile on a canvas whose cells are plain squares. */
+  drawTile(target: CellCanvas, tile: TerrainTile): void {
+    this.terrain.of(tile.terrain, tile.tile).draw(target, this.terrain.boxOf(tile, [1, 0, 0, 1, 0, 0]), 0);
+  }
+
+  /** What stands for a part rule from far away. */
+  swatch(kind: string): HTMLCanvasElement {
+    const rule = this.art.tiles.rules.get(kind);
+    const [sprite] = rule ? spritesOf({ length: 1 }, { ...rule, sprite: ruleArt(rule) }, this.art.tiles.artSize) : [];
+    return rule && sprite ? this.picture(rule, sprite) : this.icon(kind);
   }
 
   /** One piece of a rule's final art. If the sheet cannot be read, the rule's icon stands in. */

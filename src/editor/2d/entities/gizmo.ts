@@ -1,6 +1,6 @@
 /** Draws the handles of the selection, and finds the one under the mouse. Both go by the same measures. */
 
-import { to2D, type Vec2, type Vec3 } from "../../../base/space.ts";
+import { addVec3, to2D, type Vec2, type Vec3 } from "../../../base/space.ts";
 import { distanceToLine } from "../../core/2d/entity-picking.ts";
 import { type Handle, handleName } from "../../core/entities/aim.ts";
 import { type CanvasLayout, pixelOf } from "../drawing/cell-canvas.ts";
@@ -12,8 +12,12 @@ const [STEM_START, STEM_END, RING, GRAB] = [17, 62, 46, 8];
 /** The colours of the axes are Godot's in 2D. */
 const [X, Y, TURN, PLAIN, ACTIVE] = ["#ff6b6b", "#8fe05a", "#62b0ff", "#ffffff", "#ffd34d"];
 
-function stemOf(layout: CanvasLayout, ratio: number, { at, direction }: { at: Vec3; direction: Vec3 }): Vec2[] {
-  const [[x, y], [across, down]] = [pixelOf(layout, to2D(at)), to2D(direction)];
+/** The arrows that move an entity run along the axes of the grid, however those are slanted. */
+function stemOf(layout: CanvasLayout, ratio: number, { kind, at, direction }: Handle & { direction: Vec3 }): Vec2[] {
+  const [x, y] = pixelOf(layout, to2D(at));
+  const ahead = pixelOf(layout, to2D(addVec3(at, direction)));
+  const step = kind === "move" ? [ahead[0] - x, ahead[1] - y] : to2D(direction);
+  const [across, down] = step.map((part) => part / Math.hypot(...step));
   return [STEM_START, STEM_END].map((length) => [x + across * length * ratio, y + down * length * ratio]);
 }
 

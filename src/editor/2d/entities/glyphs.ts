@@ -15,5 +15,7 @@ const GLYPHS: Record<BuiltInType | "scene" | "unknown", string> = {
 
 const PATHS = new Map(Object.entries(GLYPHS).map(([name, path]) => [name, new Path2D(path)]));
 
+export const SCENE_GLYPH = new Path2D(GLYPHS.scene);
+
 export const glyphOf = (definition: EntityDefinition | undefined): Path2D =>
   PATHS.get(!definition ? "unknown" : definition.scene ? "scene" : definition.base) as Path2D;

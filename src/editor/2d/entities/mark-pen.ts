@@ -1,5 +1,5 @@
 import type { Vec2 } from "../../../base/space.ts";
-import type { EntityShape } from "../../core/2d/entity-shapes.ts";
+import type { Shape2D } from "../../core/2d/entity-shapes.ts";
 import { type CellRect, cornersOf } from "../../core/2d/rect.ts";
 import { MOST_BOW, type ReferenceArrow } from "../../core/2d/reference-arrows.ts";
 import { type CanvasLayout, type CellCanvas, FONT, OUTLINE_COLOUR, pixelOf } from "../drawing/cell-canvas.ts";
@@ -17,7 +17,7 @@ export const [MARK_REACH, STUB_REACH] = [FULL + 4, 280];
 const UNKNOWN = "#ff5a4d";
 const EDGE = `${OUTLINE_COLOUR}b3`;
 
-export const colourOf = ({ definition }: Pick<EntityShape, "definition">): string => definition?.color ?? UNKNOWN;
+export const colourOf = ({ definition }: Pick<Shape2D, "definition">): string => definition?.color ?? UNKNOWN;
 
 /** A badge keeps its size on the screen, but shrinks to a dot where cells are smaller than it. It is in canvas pixels. */
 export const badgeRadius = ({ cell }: CanvasLayout, ratio: number): number =>
@@ -89,7 +89,7 @@ export class MarkPen {
   }
 
   /** An entity's volume and its lists of points. */
-  body(shape: EntityShape): void {
+  body(shape: Shape2D): void {
     const colour = colourOf(shape);
     if (shape.volume.length > 0) {
       const path = this.through(shape.volume, true);
@@ -112,8 +112,8 @@ export class MarkPen {
   }
 
   /** The round icon of an entity that has no sprites. One that is turned has a tip that shows which way it faces. */
-  badge({ at, definition, sprites, matrix, entity, volume }: EntityShape): void {
-    if (sprites.length > 0) return;
+  badge({ at, definition, frame, matrix, entity, volume }: Shape2D): void {
+    if (frame.length > 0) return;
     const { context, cell } = this.target;
     const [middle, colour] = [pixelOf(this.target, at), colourOf({ definition })];
     if (entity.rotation && volume.length === 0 && this.hasRoom) {

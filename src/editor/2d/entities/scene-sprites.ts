@@ -3,10 +3,12 @@
 import { signal } from "@preact/signals";
 import type { SceneLook, SceneSprite } from "../../../assets/game-scene.ts";
 import { getOrInsert } from "../../../base/collections.ts";
-import { type Matrix, rectOfSprites } from "../../core/2d/entity-shapes.ts";
+import { rectOfSprites } from "../../core/2d/entity-shapes.ts";
+import type { Matrix } from "../../core/2d/grids/matrix.ts";
 import { middleOf } from "../../core/2d/rect.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
 import type { CellCanvas } from "../drawing/cell-canvas.ts";
+import { tinted } from "../drawing/tiles/pictures.ts";
 
 /** Goes up whenever an image has been decoded. Until then, its sprites are not drawn. */
 export const decodedImages = signal(0);
@@ -26,9 +28,9 @@ function decoded(stored: SceneSprite["image"]): HTMLImageElement | undefined {
   return image.complete && image.naturalWidth > 0 ? image : undefined;
 }
 
-/** `matrix` takes the scene's pixels to cells. Pixel art stays sharp unless it is made smaller. */
+/** `matrix` takes the scene's pixels to the plane. Pixel art stays sharp unless it is made smaller. */
 export function drawSprites(
-  { context, origin, cell }: CellCanvas,
+  { context, origin, cell, tint }: CellCanvas,
   sprites: readonly SceneSprite[],
   matrix: Matrix,
 ): void {
@@ -42,7 +44,7 @@ export function drawSprites(
     const { a, b } = context.getTransform();
     context.imageSmoothingEnabled = Math.hypot(a, b) < 0.99 || stored.mimeType.includes("svg");
     context.globalAlpha *= opacity;
-    context.drawImage(image, ...region, 0, 0, region[2], region[3]);
+    context.drawImage(tinted(image, tint), ...region, 0, 0, region[2], region[3]);
     context.restore();
   }
 }

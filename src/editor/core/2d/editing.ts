@@ -1,9 +1,11 @@
-import type { Vec3 } from "../../../base/space.ts";
+import { hasStraightAxes } from "../../../assets/terrain/placement.ts";
+import type { Vec2, Vec3 } from "../../../base/space.ts";
 import { cellKey, to2D, to3D } from "../../../base/space.ts";
 import { type Cell, tidyCell } from "../../../model/cell.ts";
 import type { Edit } from "../../../model/history.ts";
 import { assign } from "../../../model/history.ts";
 import type { Layer } from "../../../model/layer.ts";
+import { gridSpaceOf } from "../../../model/project.ts";
 import { isGround } from "../../../model/settings/terrain.ts";
 import { GROWTH_STEPS } from "../../../resolve/parts/part.ts";
 import type { EditContext } from "../context.ts";
@@ -14,6 +16,7 @@ import { whyUnseen } from "../stacking/unseen-strokes.ts";
 import { thinLine } from "../tools/tool-areas.ts";
 import type { DefaultLayers } from "./default-layers.ts";
 import { joinedArea } from "./fill-area.ts";
+import { lineOn, neighboursOn } from "./grids/cell-paths.ts";
 import { previewParts } from "./layer-parts.ts";
 import { mirroredDiagonal, mirroredSideways } from "./mirrored-kinds.ts";
 
@@ -26,7 +29,6 @@ export class Editing2D implements LevelEditing {
   readonly hasFloors = false;
   readonly ceiling = Infinity;
   readonly tooLargeAdvice = "Take a smaller part.";
-  readonly lineBetween = thinLine;
   readonly positionOf = to2D;
   private readonly context: Context;
   /** The cell that the latest stroke began on. It decides what erasing and repainting take. */
@@ -58,6 +60,17 @@ export class Editing2D implements LevelEditing {
     this.began = hit?.layer.get(hit.cell);
     if (hit && brush.mode.value !== "add") return { at: hit.cell, layer: hit.layer };
     return { at: place, layer: defaultLayers.forStrokeAt(to2D(place)) ?? this.context.layer };
+  }
+
+  lineBetween(from: Vec3, to: Vec3): Vec3[] {
+    const { document, layer } = this.context;
+    const space = gridSpaceOf(document.project, document.level, layer);
+    return hasStraightAxes(space.grid) ? thinLine(from, to) : lineOn(space, to2D(from), to2D(to)).map(to3D);
+  }
+
+  neighboursOn(layer: Layer | undefined): (at: Vec2) => Vec2[] {
+    const { project, level } = this.context.document;
+    return neighboursOn(gridSpaceOf(project, level, layer));
   }
 
   /** A drag with stairs keeps to their diagonal, which no hand could follow cell by cell. */

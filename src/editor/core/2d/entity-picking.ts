@@ -1,12 +1,17 @@
 /** Finds the entities of a 2D level that the mouse points at. Only those near it are looked at. */
 
 import type { Vec2 } from "../../../base/space.ts";
+import type { Layer } from "../../../model/layer.ts";
 import { isDecoration } from "../../../resolve/parts/part.ts";
 import type { EditContext } from "../context.ts";
 import { middleOfPart, middleOfShape } from "./entity-shapes.ts";
 import { partEntitiesAt } from "./part-entities.ts";
 import type { PlacedEntities, PlacedShape } from "./placed-entities.ts";
-import { type CellRect, growRect, rectAround, rectHas } from "./rect.ts";
+import { type CellRect, growRect, moveRect, rectAround, rectHas } from "./rect.ts";
+
+/** Says how far parallax has moved a layer on the plane. */
+type ShiftOf = (layer: Layer) => Vec2;
+const UNSHIFTED: ShiftOf = () => [0, 0];
 
 /** How far a point is from a line through one point or more. */
 export function distanceToLine([x, y]: Vec2, line: readonly Vec2[]): number {
@@ -19,13 +24,13 @@ export function distanceToLine([x, y]: Vec2, line: readonly Vec2[]): number {
   }, Infinity);
 }
 
-/** Whether a point lies in a convex polygon, whichever way round that goes. */
+/** Whether a point lies in a polygon, which it does if a ray from it crosses an odd number of sides. */
 function isInside([x, y]: Vec2, corners: readonly Vec2[]): boolean {
-  const sides = corners.map(([fromX, fromY], index) => {
+  const crossed = corners.filter(([fromX, fromY], index) => {
     const [toX, toY] = corners[(index + 1) % corners.length];
-    return Math.sign((toX - fromX) * (y - fromY) - (toY - fromY) * (x - fromX));
+    return fromY > y !== toY > y && x < fromX + ((y - fromY) * (toX - fromX)) / (toY - fromY);
   });
-  return sides.includes(1) !== sides.includes(-1);
+  return crossed.length % 2 === 1;
 }
 
 function areaAround(corners: readonly Vec2[]): number {
@@ -38,33 +43,55 @@ function areaAround(corners: readonly Vec2[]): number {
  * sprites, lines, parts and volumes, so that a small thing can be taken from inside a large one. Decoration, and what is
  * on a locked layer, can only be picked as a reference's target.
  */
-export function entityAt(context: EditContext, placed: PlacedEntities, at: Vec2, reach: number): string | undefined {
+export function entityAt(
+  context: EditContext,
+  placed: PlacedEntities,
+  point: Vec2,
+  reach: number,
+  shiftOf: ShiftOf = UNSHIFTED,
+): string | undefined {
   const isPicking = context.entities.pending.value?.kind === "pick";
-  const near = placed.all.within(growRect(rectAround([at]), reach)).filter(({ layer }) => isPicking || !layer.locked);
-  const best = (measure: (shape: PlacedShape) => number, limit = Number.MAX_VALUE): string | undefined =>
+  const layers = context.document.shownLayers.filter(({ locked }) => isPicking || !locked);
+  const on = (layer: Layer): Vec2 => [point[0] - shiftOf(layer)[0], point[1] - shiftOf(layer)[1]];
+  const near = layers.flatMap((layer) =>
+    placed.all.within(growRect(rectAround([on(layer)]), reach)).filter((shape) => shape.layer === layer),
+  );
+  const best = (measure: (shape: PlacedShape, at: Vec2) => number, limit = Number.MAX_VALUE): string | undefined =>
     near
-      .filter((shape) => measure(shape) <= limit)
-      .sort((a, b) => measure(a) - measure(b))
-      .at(0)?.entity.id;
-  const areaIfInside = (corners: readonly Vec2[]): number => (isInside(at, corners) ? areaAround(corners) : Infinity);
+      .map((shape) => ({ id: shape.entity.id, size: measure(shape, on(shape.layer)) }))
+      .filter(({ size }) => size <= limit)
+      .sort((a, b) => a.size - b.size)
+      .at(0)?.id;
+  const areaIfInside = (corners: readonly Vec2[], at: Vec2): number =>
+    isInside(at, corners) ? areaAround(corners) : Infinity;
   const part = (): string | undefined =>
-    partEntitiesAt(context, [Math.floor(at[0]), Math.floor(at[1])]).find(
-      ({ layer, part }) => isPicking || (!layer.locked && part && !isDecoration(part)),
-    )?.entity.id;
+    layers
+      .flatMap((layer) =>
+        partEntitiesAt(context, placed.grids.ofCells(layer).cellAt(on(layer))).filter((each) => each.layer === layer),
+      )
+      .findLast(({ part }) => isPicking || (part && !isDecoration(part)))?.entity.id;
   return (
-    best((shape) => (shape.sprites.length > 0 ? Infinity : distanceToLine(at, [shape.at])), reach) ??
-    best(({ frame }) => areaIfInside(frame)) ??
-    best((shape) => Math.min(...[[shape.at], ...shape.lines].map((line) => distanceToLine(at, line))), reach / 2) ??
+    best((shape, at) => (shape.frame.length > 0 ? Infinity : distanceToLine(at, [shape.at])), reach) ??
+    best(({ frame }, at) => areaIfInside(frame, at)) ??
+    best((shape, at) => Math.min(...[[shape.at], ...shape.lines].map((line) => distanceToLine(at, line))), reach / 2) ??
     part() ??
-    best(({ volume }) => areaIfInside(volume))
+    best(({ volume }, at) => areaIfInside(volume, at))
   );
 }
 
 /** The ids of the entities whose middles lie in a rectangle, without decoration and those on locked layers. */
-export function entitiesIn({ entityIndex }: EditContext, placed: PlacedEntities, rect: CellRect): string[] {
-  const parts = entityIndex.shown.filter(
-    ({ part }) => part && !isDecoration(part) && rectHas(rect, middleOfPart(part)),
-  );
-  const others = placed.all.within(rect).filter((shape) => rectHas(rect, middleOfShape(shape)));
-  return [...others, ...parts].flatMap(({ layer, entity }) => (layer.locked ? [] : entity.id));
+export function entitiesIn(
+  { entityIndex, document }: EditContext,
+  placed: PlacedEntities,
+  rect: CellRect,
+  shiftOf: ShiftOf = UNSHIFTED,
+): string[] {
+  return document.editableLayers.flatMap((layer) => {
+    const [area, grid] = [moveRect(rect, [-shiftOf(layer)[0], -shiftOf(layer)[1]]), placed.grids.ofCells(layer)];
+    const parts = entityIndex.shown.filter(
+      ({ part }) => part && !isDecoration(part) && rectHas(area, middleOfPart(part, grid)),
+    );
+    const others = placed.all.within(area).filter((shape) => rectHas(area, middleOfShape(shape)));
+    return [...others, ...parts].flatMap((each) => (each.layer === layer ? each.entity.id : []));
+  });
 }

@@ -1,23 +1,19 @@
-/** What there is to see of an entity in a 2D level. All places and lengths are in the level's cells. */
+/** What there is to see of an entity in a 2D level. All places and lengths are on the plane. */
 
 import type { SceneLook, SceneSprite } from "../../../assets/game-scene.ts";
-import { mapVec3, to2D, to3D, type Vec2, type Vec3 } from "../../../base/space.ts";
+import type { AssetStore } from "../../../assets/store.ts";
+import { mapVec3, to2D, type Vec2, type Vec3 } from "../../../base/space.ts";
 import { type Color, hexColor, toSrgb } from "../../../geometry/color.ts";
-import { toRadians } from "../../../geometry/rotation.ts";
 import { type Entity, placement2D } from "../../../model/entities/entity.ts";
+import { type EntityShape as Outline, shapeOf as outlineOf, shapeField } from "../../../model/entities/figure.ts";
 import { type EntityDefinition, valuesOf } from "../../../resolve/entities/definitions.ts";
-import { boxOfEntity, pointListsOf, toLevelCells } from "../../../resolve/entities/entity-space.ts";
+import { boxOfEntity, pointListsOf } from "../../../resolve/entities/entity-space.ts";
+import { type PlacedPicture, placedPicture } from "../../../resolve/entities/figures.ts";
 import type { FoundPart } from "../../../resolve/parts/part.ts";
 import { colliderPolygon } from "../../../resolve/parts/shape.ts";
-import { type CellRect, cornersOf, middleOf, rectAround, rectOfBox } from "./rect.ts";
-
-/** A transform in the order that a canvas has. */
-export type Matrix = SceneSprite["transform"];
-
-export const transformed = ([a, b, c, d, left, top]: Matrix, [x, y]: Vec2): Vec2 => [
-  a * x + c * y + left,
-  b * x + d * y + top,
-];
+import type { LayerGrid } from "./grids/layer-grid.ts";
+import { type Matrix, multiplied, placing, rectOfRegion, transformed } from "./grids/matrix.ts";
+import { type CellRect, cornersOf, joinRects, middleOf, rectAround, rectOfBox } from "./rect.ts";
 
 export interface Light2D {
   at: Vec2;
@@ -26,15 +22,16 @@ export interface Light2D {
   brightness: Vec3;
 }
 
-export interface EntityShape {
+export interface Shape2D {
   entity: Entity;
   definition: EntityDefinition | undefined;
   at: Vec2;
-  /** Takes the pixels of its scene to the level. */
+  /** Takes the pixels of its scene to the plane. */
   matrix: Matrix;
   sprites: readonly SceneSprite[];
+  picture?: PlacedPicture;
   lights: Light2D[];
-  /** The corners of the box around its sprites, and those of its volume. Either may be empty. */
+  /** The corners of the box around its sprites, its picture and its text, and those of its volume. Either may be empty. */
   frame: Vec2[];
   volume: Vec2[];
   /** Its lists of points. One that is closed ends with its first point. */
@@ -72,36 +69,58 @@ export const rectOfLight = ({ at: [x, y], radius: [across, down] }: Light2D): Ce
   y + down,
 ];
 
-function matrixOf(entity: Entity, [width, height]: Vec2): Matrix {
-  const { at, rotation, scale } = placement2D(entity);
-  const [cos, sin] = [Math.cos(toRadians(rotation)), Math.sin(toRadians(rotation))];
-  return [
-    (cos * scale[0]) / width,
-    (sin * scale[0]) / height,
-    (-sin * scale[1]) / width,
-    (cos * scale[1]) / height,
-    ...at,
-  ];
+/** How many corners a quarter of an ellipse is drawn with. */
+const ARC_STEPS = 8;
+
+/** The corners of an entity's own outline, in its pixels. */
+function outlinePoints({ kind, size: [width, height] = [0, 0], points }: Outline): readonly Vec2[] {
+  if (points || kind === "rectangle") return points ?? cornersOf([0, 0, width, height]);
+  const [across, down] = [width, height].map((side) => (kind === "capsule" ? Math.min(width, height) : side) / 2);
+  return cornersOf([across, down, width - across, height - down]).flatMap(([x, y], quarter) =>
+    Array.from({ length: ARC_STEPS + 1 }, (_, step): Vec2 => {
+      const angle = ((quarter + 2 + step / ARC_STEPS) * Math.PI) / 2;
+      return [x + across * Math.cos(angle), y + down * Math.sin(angle)];
+    }),
+  );
 }
 
-export function shapeOf(entity: Entity, definition: EntityDefinition | undefined, tileSize: Vec2): EntityShape {
-  const [at, matrix] = [to2D(entity.at), matrixOf(entity, tileSize)];
-  const look = definition?.gameScene?.look;
+/** `grid` says where the level's cells lie for the entity's layer. */
+export function shapeOf(
+  entity: Entity,
+  definition: EntityDefinition | undefined,
+  grid: LayerGrid,
+  assets: Pick<AssetStore, "tilesets">,
+): Shape2D {
+  const { at: place, rotation, scale } = placement2D(entity);
+  const tileSize = grid.space.size;
+  const matrix = multiplied(grid.matrix, placing(grid.space.pixelOf(place), rotation, scale));
+  const [at, look] = [grid.pointOf(place), definition?.gameScene?.look];
   const sprites = look?.sprites ?? [];
-  const inLevel = (own: Vec3): Vec2 => to2D(toLevelCells(entity, own, [tileSize[0], 1, tileSize[1]]));
-  const box = definition && boxOfEntity(definition, entity);
-  const shape: EntityShape = {
+  const onPlane = (pixel: Vec2): Vec2 => transformed(matrix, pixel);
+  const inPixels = ([x, y]: Vec2): Vec2 => [x * tileSize[0], y * tileSize[1]];
+  const picture = entity.picture && placedPicture(assets, entity.picture);
+  const drawn = [
+    sprites.length > 0 ? rectOfSprites(sprites) : undefined,
+    picture && rectOfRegion(picture.box),
+    entity.label && rectOfRegion([0, 0, ...entity.label.size]),
+  ].filter((rect) => rect !== undefined);
+  const [box, outline] = [definition && boxOfEntity(definition, entity), outlineOf(entity, tileSize)];
+  const around = outline ? outlinePoints(outline) : box ? cornersOf(rectOfBox(box)).map(inPixels) : [];
+  const lines = (definition ? pointListsOf(definition, entity) : [])
+    .filter(({ points, field }) => points.length > 0 && field !== shapeField(entity))
+    .map(({ points, isClosed }) => [...points, ...(isClosed ? [points[0]] : [])].map(to2D).map(inPixels));
+  const isLine = outline?.kind === "polyline" && around.length > 0;
+  const shape: Shape2D = {
     entity,
     definition,
     at,
     matrix,
     sprites,
+    picture,
     lights: look ? lightsOfLook(look, matrix) : [],
-    frame: sprites.length > 0 ? cornersOf(rectOfSprites(sprites)).map((corner) => transformed(matrix, corner)) : [],
-    volume: box ? cornersOf(rectOfBox(box)).map((corner) => inLevel(to3D(corner))) : [],
-    lines: (definition ? pointListsOf(definition, entity) : [])
-      .filter(({ points }) => points.length > 0)
-      .map(({ points, isClosed }) => [...points, ...(isClosed ? [points[0]] : [])].map(inLevel)),
+    frame: drawn.length > 0 ? cornersOf(drawn.reduce(joinRects)).map(onPlane) : [],
+    volume: isLine ? [] : around.map(onPlane),
+    lines: (isLine ? [around, ...lines] : lines).map((line) => line.map(onPlane)),
   };
   if (!definition || definition.scene || !["light", "sound"].includes(definition.base)) return shape;
   const { range, color, energy } = valuesOf(definition, entity.fields);
@@ -112,11 +131,12 @@ export function shapeOf(entity: Entity, definition: EntityDefinition | undefined
 }
 
 /** Where arrows from an entity start, and where those to it end. */
-export const middleOfShape = ({ at, frame }: EntityShape): Vec2 =>
-  frame.length > 0 ? middleOf(rectAround(frame)) : at;
+export const middleOfShape = ({ at, frame }: Shape2D): Vec2 => (frame.length > 0 ? middleOf(rectAround(frame)) : at);
 
-export function outlineOfPart({ part, rule }: FoundPart): Vec2[] {
+/** The outline is in the cells of the part's layer. */
+export function outlineOfPart({ part, rule }: Pick<FoundPart, "part" | "rule">): Vec2[] {
   return colliderPolygon(part, rule?.grow ?? "single", [1, 1]).map(([x, y]) => [part.x + x, part.y + y]);
 }
 
-export const middleOfPart = (found: FoundPart): Vec2 => middleOf(rectAround(outlineOfPart(found)));
+export const middleOfPart = (found: FoundPart, grid: LayerGrid): Vec2 =>
+  grid.pointOf(middleOf(rectAround(outlineOfPart(found))));

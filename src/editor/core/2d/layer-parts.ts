@@ -86,12 +86,13 @@ export class LayerParts {
    * out.
    */
   readonly grown: PartCells = new Map();
-  /** Maps the key of each cell that is neither terrain nor has a rule to its name. */
+  /** Maps the key of each cell that is neither a tile nor terrain nor has a rule to its name. */
   readonly withoutRule = new Map<number, string>();
   /** Which cells are terrain, and which of those are decks. */
   readonly terrain = new CellGrid();
   readonly decks = new CellGrid();
-  private readonly ignored = new Set<number>();
+  /** Which cells are parts of one cell. */
+  private readonly singles = new CellGrid();
   private readonly changed = new Set<number>();
   private grownCount = 0;
   private readonly layer: Layer;
@@ -107,24 +108,20 @@ export class LayerParts {
     this.dispose = layer.onChange((box) => {
       for (const at of cellsOfRect(rectOfBox(box))) this.changed.add(cellKey(...at));
     });
-    layer.forEach2D((x, y, { family }) => {
+    if (layer.palette.every((cell) => !cell || cell.tile)) return;
+    layer.forEach2D((x, y, { family, tile }) => {
+      if (tile) return;
       const rule = rules.get(family);
       if (terrains.has(family)) this.noteTerrain([x, y], family);
-      else if (rule?.grow !== "single" || rule.ignore) this.changed.add(cellKey(x, y));
+      else if (rule?.grow === "single" && !rule.ignore) this.singles.set(x, 0, y, 1);
+      else this.changed.add(cellKey(x, y));
     });
     this.update();
   }
 
   /** The number of parts at the last update. */
   get count(): number {
-    return (
-      this.layer.count -
-      this.terrain.count -
-      this.grown.size -
-      this.withoutRule.size -
-      this.ignored.size +
-      this.grownCount
-    );
+    return this.singles.count + this.grownCount;
   }
 
   /** Takes in the changes since the last call. Returns the keys of the cells that changed, or whose parts may have. */
@@ -136,14 +133,16 @@ export class LayerParts {
       for (const step of before ? joinsOf(before.rule.grow) : [])
         if (this.grown.has(key + step)) seeds.push(key + step);
       this.withoutRule.delete(key);
-      this.ignored.delete(key);
-      const family = cellOn(this.layer, key)?.family;
-      this.noteTerrain(cellOfKey(key), family);
+      const [cell, [x, y]] = [cellOn(this.layer, key), cellOfKey(key)];
+      const family = cell?.tile ? undefined : cell?.family;
+      this.noteTerrain([x, y], family);
+      if (this.singles.get(x, 0, y)) this.singles.set(x, 0, y, 0);
       if (family === undefined || this.terrains.has(family)) continue;
       const rule = this.rules.get(family);
       if (!rule) this.withoutRule.set(key, family);
-      else if (rule.ignore) this.ignored.add(key);
-      else if (rule.grow !== "single") seeds.push(key);
+      else if (rule.ignore) continue;
+      else if (rule.grow === "single") this.singles.set(x, 0, y, 1);
+      else seeds.push(key);
     }
     const found = partsAround(seeds, (key) => cellOn(this.layer, key), this.rules);
     const touched = [...this.changed, ...found.keys()];

@@ -6,7 +6,6 @@ import type { Layer } from "../../../model/layer.ts";
 import type { Level2D } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
 import { LayerParts } from "./layer-parts.ts";
-import type { CellRect } from "./rect.ts";
 import type { RulesByKind, TerrainByName } from "./tiles.ts";
 
 /** The parts of all of a level's visible layers. */
@@ -27,14 +26,14 @@ export class LevelParts {
   /**
    * Follows these layers from now on. Returns the keys of the cells that may look different on those followed already.
    */
-  follow(layers: readonly Layer[], rules: RulesByKind, terrains: TerrainByName): number[] {
+  follow(layers: readonly Layer[], rules: RulesByKind, terrains: TerrainByName): Map<Layer, number[]> {
     const before = this.layers;
     const kept = (layer: Layer): LayerParts | undefined =>
       rules === this.rules && terrains === this.terrains ? before.get(layer) : undefined;
     this.layers = new Map(layers.map((layer) => [layer, kept(layer) ?? new LayerParts(layer, rules, terrains)]));
     [this.rules, this.terrains] = [rules, terrains];
     for (const [layer, parts] of before) if (this.layers.get(layer) !== parts) parts.dispose();
-    return [...this.layers.values()].flatMap((parts) => parts.update());
+    return new Map([...this.layers].map(([layer, parts]) => [layer, parts.update()]));
   }
 
   /** The icons that have no rule, as a build reports them. */
@@ -46,16 +45,5 @@ export class LevelParts {
     }
     const ruled = { ...project, parts: project.parts ?? { rules: [] } };
     return [...byKind].map(([kind, cells]) => noRuleProblem(ruled, level, kind, cells));
-  }
-
-  /** The rectangle around all that is painted, if anything is. */
-  bounds(): CellRect | undefined {
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const layer of this.layers.keys()) {
-      layer.forEach2D((x, y) => {
-        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
-      });
-    }
-    return left > right ? undefined : [left, top, right + 1, bottom + 1];
   }
 }

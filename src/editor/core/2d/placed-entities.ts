@@ -1,13 +1,14 @@
+import type { AssetStore } from "../../../assets/store.ts";
 import { Listeners } from "../../../base/listeners.ts";
-import type { Vec2 } from "../../../base/space.ts";
 import type { Entity } from "../../../model/entities/entity.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { EntityDefinitions } from "../../../resolve/entities/definitions.ts";
-import { type EntityShape, rectOfLight, shapeOf } from "./entity-shapes.ts";
+import { rectOfLight, type Shape2D, shapeOf } from "./entity-shapes.ts";
+import type { LevelGrids } from "./grids/layer-grid.ts";
 import { cornersOf, rectAround } from "./rect.ts";
 import { RectIndex } from "./rect-index.ts";
 
-export type PlacedShape = EntityShape & { layer: Layer };
+export type PlacedShape = Shape2D & { layer: Layer };
 
 const isSameShape = (a: PlacedShape, b: PlacedShape): boolean =>
   a.layer === b.layer && JSON.stringify(a.entity) === JSON.stringify(b.entity);
@@ -20,13 +21,15 @@ export class PlacedEntities {
   readonly all = new RectIndex<string, PlacedShape>(isSameShape);
   /** These are called with each shape that is made anew. */
   readonly listeners = new Listeners<[shape: PlacedShape]>();
+  readonly grids: LevelGrids;
   private readonly stops: (() => void)[] = [];
   private readonly definitions: EntityDefinitions;
-  private readonly tileSize: Vec2;
+  private readonly assets: AssetStore;
 
-  constructor(layers: readonly Layer[], definitions: EntityDefinitions, tileSize: Vec2) {
+  constructor(layers: readonly Layer[], definitions: EntityDefinitions, grids: LevelGrids, assets: AssetStore) {
     this.definitions = definitions;
-    this.tileSize = tileSize;
+    this.grids = grids;
+    this.assets = assets;
     for (const layer of layers) {
       for (const entity of layer.entities) this.add(layer, entity);
       this.stops.push(
@@ -44,7 +47,10 @@ export class PlacedEntities {
   }
 
   private add(layer: Layer, entity: Entity): void {
-    const shape = { ...shapeOf(entity, this.definitions.get(entity.type), this.tileSize), layer };
+    const shape = {
+      ...shapeOf(entity, this.definitions.get(entity.type), this.grids.ofEntities(layer), this.assets),
+      layer,
+    };
     const { at, frame, volume, lines, lights } = shape;
     const drawn = [...frame, ...lights.flatMap((light) => cornersOf(rectOfLight(light)))];
     if (drawn.length > 0) this.art.set(entity.id, rectAround(drawn), shape);

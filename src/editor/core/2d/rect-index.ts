@@ -40,6 +40,12 @@ export class RectIndex<Key, T> {
     return this.entries.get(key)?.value;
   }
 
+  /** The rectangle of a thing, in a list that is empty if there is no such thing. */
+  rectsOf(key: Key): CellRect[] {
+    const entry = this.entries.get(key);
+    return entry ? [entry.rect] : [];
+  }
+
   keys(): Key[] {
     return [...this.entries.keys()];
   }

@@ -48,8 +48,8 @@ export class ReferenceArrows {
   /** Where arrows start and end at an entity, which may be a part. */
   placeOf(id: string): Vec2 | undefined {
     const shape = this.placed.all.get(id);
-    const part = shape ? undefined : this.index.find(id)?.part;
-    return shape ? middleOfShape(shape) : part && middleOfPart(part);
+    const { part, layer } = (shape ? undefined : this.index.find(id)) ?? {};
+    return shape ? middleOfShape(shape) : part && middleOfPart(part, this.placed.grids.ofCells(layer));
   }
 
   /** Takes in the level's references, if they have changed. One whose target is missing gets no arrow. */

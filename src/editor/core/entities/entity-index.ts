@@ -61,7 +61,7 @@ export class EntityIndex {
 
   /** The size of the open level's cells, in metres or pixels. */
   get cellExtent(): Vec3 {
-    return cellExtentOf(this.document.project, this.document.level.kind);
+    return cellExtentOf(this.document.project, this.document.level.kind, this.document.level);
   }
 
   /** The entities on the open level's visible layers. */

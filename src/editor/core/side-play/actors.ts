@@ -13,7 +13,8 @@ import { fieldNamed, valuesOf } from "../../../resolve/entities/definitions.ts";
 import { fromFieldVector } from "../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
 import { colliderPolygon } from "../../../resolve/parts/shape.ts";
-import { type Matrix, rectOfSprites, transformed } from "../2d/entity-shapes.ts";
+import { rectOfSprites } from "../2d/entity-shapes.ts";
+import { type Matrix, transformed } from "../2d/grids/matrix.ts";
 import { type CellRect, cornersOf, rectAround } from "../2d/rect.ts";
 import { Shuttle } from "./shuttle.ts";
 

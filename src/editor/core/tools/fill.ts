@@ -24,7 +24,7 @@ export const fill: Tool = {
     const area =
       context.brush.mode.value === "add"
         ? context.editing.areaToFill(layer, at)
-        : (floodFloor(at, isSameFamily) ?? "too large");
+        : (floodFloor(at, isSameFamily, context.editing.neighboursOn?.(layer)) ?? "too large");
     if (area === "not enclosed") context.notices.tell("Nothing encloses that area, so it cannot be filled.");
     else if (area === "too large") tellTooLarge(context);
     else paintAtOnce(context, painting(context, layer, area));
