@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { build } from "../../../../src/node/index.ts";
-import { scratch } from "../../../support/disk.ts";
+import { pixelsOf, scratch } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
 import { describeWith } from "../../../support/needs.ts";
 
@@ -43,6 +43,7 @@ describeWith("godot", "the village template in real Godot", (godot) => {
     const drawn = scratch({ "yard.tmx": YARD });
     cpSync(join(TEMPLATE, "parts/icons.png"), join(drawn, "icons.png"));
     await build(join(drawn, "yard.tmx"), game);
+    await build("test/fixtures/deck-over-tall-part", join(game, "tower"));
     runGodot(godot, game, ["--import"]);
   });
 
@@ -53,7 +54,7 @@ describeWith("godot", "the village template in real Godot", (godot) => {
     );
   });
 
-  it("stops the player at the river, a rail, a house and a cliff", () => {
+  it("stops the player at the river, a rail, a house, its side and a cliff", () => {
     const steps = [
       [
         [20, 18, 0],
@@ -68,12 +69,40 @@ describeWith("godot", "the village template in real Godot", (godot) => {
         [0, -1],
       ],
       [
+        [24, 15, 0],
+        [1, 0],
+      ],
+      [
         [11, 16, 0],
         [0, -1],
       ],
     ].flatMap(([to, push]) => [{ to }, { push }]);
     const pushed = play({ steps }).stops.filter((_, index) => index % 2);
-    expect(pushed).toEqual([at(20.7, 18.5, 0), at(22.5, 17.6, 1), at(32.5, 17.3, 0), at(11.5, 15.3, 0)]);
+    expect(pushed).toEqual([
+      at(20.7, 18.5, 0),
+      at(22.5, 17.6, 1),
+      at(32.5, 17.3, 0),
+      at(24.7, 15.5, 0),
+      at(11.5, 15.3, 0),
+    ]);
+  });
+
+  async function pictureOf(scene, picture) {
+    const { folder } = askGodot(godot, game, "2d/describe.gd", { scene, picture }, { display: true });
+    return pixelsOf(join(folder, "picture.png"));
+  }
+
+  it("draws a bridge's shadow beside it, and a pier under its bridge", async () => {
+    const pixel = await pictureOf("village.tscn", [768, 528]);
+    const [shaded, lit] = [3, 12].map((down) => pixel(18 * 16 + 8, 9 * 16 + down));
+    expect(shaded[0]).toBeLessThan(lit[0] - 30);
+    expect(pixel(20 * 16 + 8, 8 * 16 + 14)).toEqual(pixel(22 * 16 + 8, 8 * 16 + 14));
+  });
+
+  it("draws a tower over the deck that passes behind it", async () => {
+    const pixel = await pictureOf("tower/a.tscn", [112, 112]);
+    expect(pixel(56, 56)).toEqual(pixel(56, 88));
+    expect(pixel(56, 56)).not.toEqual(pixel(40, 56));
   });
 
   it("has villagers who wander, also onto bridges, and never bump into the level", () => {

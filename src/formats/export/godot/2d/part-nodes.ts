@@ -11,6 +11,8 @@ import { toCells } from "../../../../resolve/entities/entity-space.ts";
 import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
 import type { FoundPart, Part } from "../../../../resolve/parts/part.ts";
 import { colliderPolygon, spritesOf } from "../../../../resolve/parts/shape.ts";
+import { beforeDecks } from "../../../../resolve/walking/before-decks.ts";
+import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
 import type { AssetReferences } from "../asset-references.ts";
 import type { EntityFields, FieldOwner } from "../entities/entity-fields.ts";
 import {
@@ -34,6 +36,9 @@ export interface CellSizes {
 
 export const scaleOf = ({ cell, art }: CellSizes): Vec2 => [cell[0] / art[0], cell[1] / art[1]];
 
+/** The step in z-index from one deck number to the next, which leaves room for the bodies that walk on a deck. */
+export const DECK_Z = 10;
+
 /** Adds parts to a scene. */
 export class PartNodes {
   private readonly scene: SceneText;
@@ -41,13 +46,16 @@ export class PartNodes {
   private readonly fields: EntityFields;
   /** The size of the cells that points are given in, in pixels. */
   private readonly extent: Vec3;
+  /** The decks that parts may stand in front of. */
+  private readonly walkGrid: WalkGrid | undefined;
   private readonly shapes = new Map<string, string>();
 
-  constructor(scene: SceneText, links: AssetReferences, fields: EntityFields, extent: Vec3) {
+  constructor(scene: SceneText, links: AssetReferences, fields: EntityFields, extent: Vec3, walkGrid?: WalkGrid) {
     this.scene = scene;
     this.links = links;
     this.fields = fields;
     this.extent = extent;
+    this.walkGrid = walkGrid;
   }
 
   add(of: LevelEntity, parent: string, sizes: CellSizes): void {
@@ -79,7 +87,8 @@ export class PartNodes {
         ...metadata,
       });
       spritesOf(part, rule, sizes.art, found.flip).forEach(({ picture, centre, flip }, index) => {
-        this.sprite(`Sprite${index}`, node, picture, centre, flip);
+        const sprite = this.sprite(`Sprite${index}`, node, picture, centre, flip);
+        if (rule.grow === "single" && !source) this.overDecks(sprite, part, picture, flip, sizes.art);
       });
       if (rule.collision)
         this.collider(
@@ -98,6 +107,16 @@ export class PartNodes {
     }
   }
 
+  /** Draws a sprite's top again, over the decks that pass behind it. Its foot stays among the bodies on the ground. */
+  private overDecks(sprite: string, { x, y }: Part, { image, region }: ImageRegion, flip: Flip, art: Vec2): void {
+    const [left, top, width, height] = region;
+    const before = this.walkGrid && beforeDecks(this.walkGrid, [x, y], [width / art[0], height / art[1]]);
+    if (!before || flip & TRANSPOSE) return;
+    const foot = before.rowsOnGround * art[1];
+    const upper: ImageRegion = { image, region: [left, flip & FLIP_V ? top + foot : top, width, height - foot] };
+    this.sprite("OverDeck", sprite, upper, [0, -foot / 2], flip, [1, 1], (before.deckNumber + 1) * DECK_Z - 1);
+  }
+
   private sprite(
     name: string,
     parent: string,
@@ -105,11 +124,13 @@ export class PartNodes {
     centre: Vec2,
     flip: Flip,
     scale: Vec2 = [1, 1],
-  ): void {
+    zIndex?: number,
+  ): string {
     // A Sprite2D cannot be transposed, but flipping it vertically and then turning it a quarter clockwise has the same
     // effect.
     const [flipH, flipV] = flip & TRANSPOSE ? [flip & FLIP_V, ~flip & FLIP_H] : [flip & FLIP_H, flip & FLIP_V];
-    this.scene.node(name, "Sprite2D", parent, {
+    return this.scene.node(name, "Sprite2D", parent, {
+      z_index: zIndex?.toString(),
       position: vector2(centre),
       rotation: flip & TRANSPOSE ? real(Math.PI / 2) : undefined,
       scale: vectorUnless(1, scale),

@@ -24,7 +24,7 @@ import { FigureNodes, modulateOf } from "./figure-nodes.ts";
 import { isSortedByY, layerDepths } from "./layer-depths.ts";
 import { layerImageProperties } from "./layer-image.ts";
 import { addParallax, type PlacedNode } from "./parallax.ts";
-import { type CellSizes, PartNodes, scaleOf } from "./part-nodes.ts";
+import { type CellSizes, DECK_Z, PartNodes, scaleOf } from "./part-nodes.ts";
 import { isPixelArt } from "./pixel-art.ts";
 import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
 import { TileMapLayers } from "./tile-layers.ts";
@@ -44,8 +44,6 @@ interface Scene2DOptions {
 }
 
 const SPAWN = "Spawn";
-/** The step in z-index from one deck number to the next, which leaves room for the bodies that walk on a deck. */
-const DECK_Z = 10;
 const NEAREST = "1";
 
 /** Returns the level's TileSet files, which lie in `<stem>/`, followed by the scene `<stem>.tscn`. */
@@ -102,7 +100,13 @@ class Scene2DWriter {
       for (const each of entities) getOrInsert(paths, each.entity.id, () => childPath(parent, nodeNameOf(each)));
     const extent = cellExtentOf(context.project, "2d", level.level);
     const entities = new EntityNodes({ level: level.name, kind: "2d", scene, links, paths, sceneOf }, extent);
-    const parts = new PartNodes(scene, links, entities.fields, extent);
+    const parts = new PartNodes(
+      scene,
+      links,
+      entities.fields,
+      extent,
+      level.space.isSquare ? level.walkGrid : undefined,
+    );
 
     scene.node(nodeName(level.name), "Node2D", undefined, {
       texture_filter: isPixelArt(level, this.options.artSize, links) ? NEAREST : undefined,
