@@ -1,0 +1,40 @@
+/** What the dialog for dropped images starts with. */
+
+import { guessColorKey, guessGrid } from "../../assets/tilesets/guess-grid.ts";
+import { withColorKey } from "../../assets/tilesets/transparency.ts";
+import { proposedTerrain } from "../../formats/import/terrain-sheet/guess-layout.ts";
+import { tileSizeOf } from "../../model/project.ts";
+import type { Tileset } from "../../model/tiles/tileset.ts";
+import type { Editor } from "../core/editor.ts";
+import { unusedName } from "../core/named-lists.ts";
+import type { SheetUse } from "./add-images.ts";
+import { type DroppedImage, stemOf } from "./dropped-images.ts";
+
+interface SheetProposal {
+  tileset: Tileset;
+  use: SheetUse;
+}
+
+/** A few large images of different sizes are more likely to be sheets than tiles. */
+export function areSheets(images: readonly DroppedImage[]): boolean {
+  const sizes = images.map(({ sheet }) => sheet.size);
+  const isLarge = sizes.every(([width, height]) => width * height > 128 * 128 && width % 8 === 0 && height % 8 === 0);
+  return isLarge && images.length <= 8 && new Set(sizes.map(String)).size > 1;
+}
+
+export function proposeForSheet({ tiles, project, level }: Editor, { path, sheet: { image } }: DroppedImage): SheetProposal {
+  const transparent = guessColorKey(image);
+  const pixels = transparent ? { ...withColorKey(image, transparent), channels: 4 } : image;
+  const terrain = proposedTerrain(pixels);
+  const grid = terrain ? { tileSize: terrain.tileSize } : guessGrid(pixels, stemOf(path), tileSizeOf(project, level));
+  return { tileset: { name: unusedName(stemOf(path), tiles.names), ...grid, transparent }, use: terrain ? "terrain" : "tiles" };
+}
+
+/** Images that all have one size are taken to fill their cells. Others are taken for things that stand on the level's. */
+export function proposeForImages({ tiles, project, level }: Editor, images: readonly DroppedImage[]): SheetProposal {
+  const [{ path, sheet }] = images;
+  const areAlike = images.length > 1 && images.every((each) => String(each.sheet.size) === String(sheet.size));
+  const name = path.includes("/") ? path.split("/")[0] : images.length > 1 ? "tiles" : stemOf(path);
+  const tileSize = areAlike ? sheet.size : tileSizeOf(project, level);
+  return { tileset: { name: unusedName(name, tiles.names), tileSize }, use: "tiles" };
+}
