@@ -14,7 +14,7 @@ import type { PartRules } from "./settings/part-rules.ts";
 import type { Terrain } from "./settings/terrain.ts";
 import { BRICK } from "./storage/brick.ts";
 import { GridSpace } from "./tiles/grid.ts";
-import type { Stamp } from "./tiles/stamp.ts";
+import type { TileStamp } from "./tiles/stamp.ts";
 import type { Tileset } from "./tiles/tileset.ts";
 
 /** `solid` blocks bodies, `area` only notices them (water), and `none` is decoration. */
@@ -70,7 +70,7 @@ export interface Project {
   /** The tiles that are painted one by one in 2D levels. */
   tilesets?: readonly Tileset[];
   /** The patterns of tiles that were saved in the editor, to be painted again. */
-  stamps?: readonly Stamp[];
+  stamps?: readonly TileStamp[];
   parts?: PartRules;
   /** The collision layer of the lowest decks' rails: 8 by default. */
   railLayer?: number;

@@ -2,10 +2,13 @@ import { to2D } from "../../base/space.ts";
 import type { EditorMode } from "../app.ts";
 import { isTopDown } from "../core/level-kinds.ts";
 import { turnSelection } from "../core/selection-edits.ts";
+import { reshapeBrush } from "../core/tilesets/grabbing.ts";
 import { PartForm } from "../part-rules/part-form.tsx";
 import { middleOf, play2D } from "../play/play-2d.ts";
+import { offerImages } from "../tilesets/dropped-images.ts";
+import { isHoldingTiles, TILE_COMMANDS } from "../tilesets/tile-commands.ts";
 import { COMMANDS_2D } from "./commands.ts";
-import { DropZones, importDroppedSheet } from "./drop-zones.tsx";
+import { DropHint2D } from "./drop-hint.tsx";
 import { thumbnailOf } from "./entities/scene-sprites.ts";
 import { LevelSettings2D, SharedSettings2D } from "./level-settings.tsx";
 import { Palette2D } from "./palette.tsx";
@@ -19,13 +22,13 @@ export const MODE_2D: EditorMode = {
   Status: Status2D,
   LevelSettings: LevelSettings2D,
   SharedSettings: SharedSettings2D,
-  DropHint: DropZones,
+  DropHint: DropHint2D,
 
-  commands: Object.values(COMMANDS_2D),
+  commands: [...Object.values(COMMANDS_2D), ...Object.values(TILE_COMMANDS)],
   mouseHelp: [["Erase", ["Right-click", "Right-drag"]]],
   playHint: "The arrow keys or WASD walk, Shift runs, and C shows colliders. Escape returns.",
   basics: (level) => [
-    ["Click or drag", isTopDown(level) ? "paint the chosen terrain or icon" : "paint the chosen icon"],
+    ["Click or drag", "paint what is chosen in the palette"],
     ["Right button", "erase"],
     ["Space-drag, scroll", "pan, zoom"],
     isTopDown(level) ? ["P", "walk around in it"] : ["V", "see what the icons become"],
@@ -48,8 +51,8 @@ export const MODE_2D: EditorMode = {
     // One image may serve several rules, terrains and tilesets, and its problem is listed once.
     return [...new Set([...ofRules, ...ofTerrain, ...ofTilesets, ...ofLayers, ...live.problems.value])];
   },
-  acceptDrop: importDroppedSheet,
-  turn: ({ editor }) => turnSelection(editor),
+  acceptDrop: offerImages,
+  turn: (app) => (isHoldingTiles(app) ? reshapeBrush(app.editor, "turn") : turnSelection(app.editor)),
   play: (app, from) => play2D(app, from && middleOf(to2D(from))),
   playAt: (app, at) => play2D(app, to2D(at)),
 };

@@ -1,5 +1,5 @@
 import { useSignal } from "@preact/signals";
-import { ImagePlus, ImageUp, PackagePlus, Plus, Settings2 } from "lucide-preact";
+import { ImageUp, PackagePlus, Plus, Settings2 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { PanelProps } from "../app.ts";
@@ -8,24 +8,24 @@ import { isTopDown } from "../core/level-kinds.ts";
 import { addStarterSet, importSheet } from "../part-rules/import-sheets.ts";
 import { addRule } from "../part-rules/rule-edits.ts";
 import { RuleIcon } from "../part-rules/rule-icon.tsx";
-import { importTerrain } from "../terrain/import-terrain.ts";
 import { addStarterTerrain } from "../terrain/starter-terrain.ts";
 import { TerrainSample, THUMBNAIL } from "../terrain/terrain-sample.tsx";
+import { AddSheetButton, TilesButtons, TilesPage } from "../tilesets/tiles-page.tsx";
 import { IconButton, setter } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
 import { TileButton } from "../ui/lists.tsx";
 import type { DialogName } from "../ui/open-dialog.ts";
 import { openDialog } from "../ui/open-dialog.ts";
 
-const PAGES = ["Terrain", "Icons"] as const;
+const PAGES = ["Tiles", "Terrain", "Icons"] as const;
 type Page = (typeof PAGES)[number];
 
-/** The palette of a 2D level has a page of terrain and a page of icons. It turns to the page of whatever is chosen. */
+/** The palette of a 2D level has a page each for tiles, terrain and icons. It turns to the page of whatever is chosen. */
 export function Palette2D({ app }: PanelProps): VNode {
   const { editor } = app;
   const { level } = editor;
-  const { chosenName: kind, chosenTerrain: terrain } = editor.tiles;
-  const own: Page = terrain || (!kind && isTopDown(level)) ? "Terrain" : "Icons";
+  const { chosenName: kind, chosenTerrain: terrain, chosenTileset: tileset } = editor.tiles;
+  const own: Page = tileset ? "Tiles" : terrain || (!kind && isTopDown(level)) ? "Terrain" : "Icons";
   const page = useSignal(own);
   useLayoutEffect(() => setter(page)(own), [page, own, kind]);
   const tabs = (
@@ -43,14 +43,27 @@ export function Palette2D({ app }: PanelProps): VNode {
       ))}
     </div>
   );
-  const isTerrain = page.value === "Terrain";
+  const [Buttons, Content] = {
+    Tiles: [TilesButtons, TilesPage],
+    Terrain: [TerrainButtons, TerrainPage],
+    Icons: [IconButtons, IconPage],
+  }[page.value];
   return (
-    <section aria-label={page.value} style={{ "--rows": level.layers.length + editor.project.levels.length }}>
+    <section
+      aria-label={page.value}
+      class={page.value === "Tiles" ? "tiles-page" : ""}
+      style={{ "--rows": level.layers.length + editor.project.levels.length }}
+    >
       <header>
         {tabs}
-        {isTerrain ? <TerrainButtons app={app} /> : <IconButtons app={app} />}
+        <Buttons app={app} />
       </header>
-      {isTerrain ? <TerrainPage app={app} /> : <IconPage app={app} />}
+      <Content app={app} />
+      {!kind && page.value !== "Tiles" && (
+        <div class="starter-set">
+          <AddSheetButton app={app} wide />
+        </div>
+      )}
     </section>
   );
 }
@@ -65,13 +78,7 @@ function TerrainButtons({ app }: PanelProps): VNode {
         disabled={!editor.tiles.chosenTerrain}
         onClick={() => openDialog("terrain")}
       />
-      <FileButton
-        label="Import a sheet"
-        icon={ImagePlus}
-        takes="file"
-        accept="image/*"
-        onFiles={(files) => importTerrain(app, files)}
-      />
+      <AddSheetButton app={app} />
     </>
   );
 }

@@ -1,12 +1,16 @@
 import { BoxIndexer } from "../../base/box-indexer.ts";
-import { addVec3, type Box, mapVec3, type Vec3 } from "../../base/space.ts";
+import { withoutUndefined } from "../../base/collections.ts";
+import { addVec3, type Box, mapVec3, to2D, to3D, type Vec3 } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { Entity } from "../../model/entities/entity.ts";
 import { Layer } from "../../model/layer.ts";
 import type { LayerEntity, Level, LevelKind } from "../../model/level.ts";
+import { gridSpaceOf, tileSizeOf } from "../../model/project.ts";
+import type { ProjectDocument } from "./document.ts";
 import { rounded } from "./entities/snapping.ts";
 import type { LayerChange, LevelEditing } from "./level-editing.ts";
 import { unusedLayerName } from "./named-lists.ts";
+import { StaggeredCells } from "./tilesets/staggered-cells.ts";
 
 /** A cell, with its layer and its place. */
 export type PlacedCell = LayerChange & { cell: Cell };
@@ -15,6 +19,8 @@ export type PlacedCell = LayerChange & { cell: Cell };
 export interface CopiedCells {
   /** The kind of level that they came from. */
   from: LevelKind;
+  /** Where the lowest corner of their box was, which says on a staggered grid which of their rows are shifted. */
+  origin: Vec3;
   size: Vec3;
   /** The layers that they came from, in that level's order. */
   layers: Layer[];
@@ -58,6 +64,7 @@ export function copyOf(
   const used = new Set([...cells, ...entities].map(({ layer }) => layer));
   return {
     from: level.kind,
+    origin: box.min,
     size: addVec3(box.max, back),
     layers: level.layers.filter((layer) => used.has(layer)),
     cells: cells.map(({ layer, at, cell }) => ({ layer, at: addVec3(at, back), cell })),
@@ -73,7 +80,7 @@ export function copyOf(
  * out. Entities go to their layers in the same way, and still have their old ids.
  */
 export function placeCopy(
-  level: Level,
+  { project, level }: ProjectDocument,
   editing: LevelEditing,
   copied: CopiedCells,
   corner: Vec3,
@@ -85,20 +92,31 @@ export function placeCopy(
   let above: Layer | undefined;
   // It goes from the top down, so that a new layer can go just under the one that was above it.
   for (const source of copied.layers.filter((layer) => used.has(layer)).reverse()) {
-    const free = layers.filter((layer) => ![...targets.values()].includes(layer));
+    // Tiles need cells of the size that they had.
+    const hasTiles = cells.some(({ layer, cell }) => layer === source && cell.tile);
+    const size = hasTiles ? tileSizeOf(project, copied.level, source) : source.style.tileSize;
+    const suits = (layer?: Layer): boolean => !size || String(size) === String(tileSizeOf(project, level, layer));
+    const style = withoutUndefined({ ...source.style, image: undefined, tileSize: suits() ? undefined : size });
+    const free = layers.filter((layer) => suits(layer) && ![...targets.values()].includes(layer));
     const target =
       counterpartOf(source, free, copied.layers) ??
       Object.assign(
         new Layer(unusedLayerName(source.name, [...layers, ...copied.layers.filter((other) => other !== source)])),
-        { height: source.height },
+        { height: source.height, style },
       );
     if (!layers.includes(target)) layers.splice(above ? layers.indexOf(above) : layers.length, 0, target);
     targets.set(source, target);
     above = target;
   }
+  const staggered = new StaggeredCells(gridSpaceOf(project, level).grid);
+  const placeOf = (at: Vec3): Vec3 => {
+    if (staggered.axis === undefined) return addVec3(corner, at);
+    const step = staggered.stepBetween(to2D(copied.origin), to2D(addVec3(copied.origin, at)));
+    return to3D(staggered.cellAfter(to2D(corner), step));
+  };
   const changes = cells.map(({ layer, at, cell }) => ({
     layer: targets.get(layer) ?? layer,
-    at: addVec3(corner, at),
+    at: placeOf(at),
     cell,
   }));
   const entities = copied.entities.map(({ layer, entity }) => ({

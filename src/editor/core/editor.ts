@@ -21,6 +21,7 @@ import { kindLabel } from "./level-kinds.ts";
 import { Notices, Questions } from "./notices.ts";
 import { RoomChoices } from "./rooms/room-choices.ts";
 import { TileBrush } from "./tilesets/tile-brush.ts";
+import { TileEditing } from "./tilesets/tile-editing.ts";
 import { brush } from "./tools/brush.ts";
 import { entityTool } from "./tools/entities.ts";
 import { roomTool } from "./tools/room.ts";
@@ -58,6 +59,7 @@ export class Editor implements EditContext {
   readonly tileBrush: TileBrush;
   readonly defaultLayers: DefaultLayers;
   private readonly editingByKind: Record<LevelKind, LevelEditing>;
+  private readonly tileEditing: LevelEditing;
 
   /** `updateAssets` brings the store up to date each time that the project changes. */
   constructor(project: Project, assets: AssetStore, updateAssets?: (project: Project) => void) {
@@ -70,6 +72,7 @@ export class Editor implements EditContext {
     this.tileBrush = new TileBrush(this.tiles, this.choice, assets);
     this.defaultLayers = new DefaultLayers(document, this.tiles, this.choice);
     this.editingByKind = { "2d": new Editing2D(this), "3d": new Editing3D(this) };
+    this.tileEditing = new TileEditing(this);
     // However another level comes to be open, what was selected in the last one means nothing in it.
     computed(() => document.level.file).subscribe(() => {
       this.selection.clear();
@@ -92,7 +95,7 @@ export class Editor implements EditContext {
   }
 
   get editing(): LevelEditing {
-    return this.editingByKind[this.level.kind];
+    return this.tiles.chosenTileset ? this.tileEditing : this.editingByKind[this.level.kind];
   }
 
   get layer(): Layer | undefined {

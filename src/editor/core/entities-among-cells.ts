@@ -57,18 +57,13 @@ export function turnedEntities(context: EditContext, all: readonly LayerEntity[]
   );
 }
 
-/** Mirrors entities with a box that is `length` cells long. Each faces the mirrored way, but is not itself mirrored. */
+/** Mirrors entities, whose points go where `move` says. Each faces the mirrored way, but is not itself mirrored. */
 export function mirroredEntities(
   context: EditContext,
   all: readonly LayerEntity[],
   axis: 0 | 2,
-  length: number,
+  move: (point: Vec3) => Vec3,
 ): LayerEntity[] {
   const halfTurn = axis === 2 && context.editing.hasFloors ? 180 : 0;
-  return reshaped(
-    context,
-    all,
-    (point) => mapVec3((each) => (each === axis ? length - point[each] : point[each])),
-    ([x, y, z]) => [x, halfTurn - y, -z],
-  );
+  return reshaped(context, all, move, ([x, y, z]) => [x, halfTurn - y, -z]);
 }

@@ -1,7 +1,7 @@
 /** The edits of the selection, a box that holds the cells and entities of every layer that is neither hidden nor locked. */
 
 import { counted, quoteAll } from "../../base/problem.ts";
-import { addVec3, type Box, contains, MAX_COORDINATE, type Vec3 } from "../../base/space.ts";
+import { addVec3, type Box, contains, joinBoxes, MAX_COORDINATE, type Vec3 } from "../../base/space.ts";
 import { type Cell, sameCell } from "../../model/cell.ts";
 import { putEntity } from "../../model/entities/put-entity.ts";
 import { assign } from "../../model/history.ts";
@@ -12,10 +12,13 @@ import type { CopiedCells, PlacedCell } from "./copied-cells.ts";
 import { cellsIn, copyOf, placeCopy } from "./copied-cells.ts";
 import { followingMoved, placedCopies } from "./entities/entity-copies.ts";
 import { entitiesIn, isAmong } from "./entities-among-cells.ts";
-import type { LayerChange } from "./level-editing.ts";
+import { boundsOfChanges, type LayerChange } from "./level-editing.ts";
 import { cellsAndEntities } from "./rename-and-delete.ts";
 import { mirrorCopy, turnCopy } from "./reshaped-copies.ts";
 import { cutAwayRefusal, layerRefusal, Stroke } from "./stroke.ts";
+import { CANNOT_TURN, canTurnOn } from "./tilesets/patterns.ts";
+import { onSelectionGrid, selectionGrid } from "./tilesets/selected-tiles.ts";
+import { StaggeredCells } from "./tilesets/staggered-cells.ts";
 
 export const boxAt = (corner: Vec3, { size }: CopiedCells): Box => ({ min: corner, max: addVec3(corner, size) });
 
@@ -28,11 +31,12 @@ type SelectedCell = PlacedCell & { covered?: Cell };
  */
 const floatingCells = new WeakMap<Box, { box: Box; cells: SelectedCell[]; ids: ReadonlySet<string> }>();
 
-function selectedCells({ document, editing }: EditContext, whole: Box): SelectedCell[] {
+function selectedCells(context: EditContext, whole: Box): SelectedCell[] {
+  const { document, editing } = context;
   const { level, editableLayers: layers } = document;
   const box: Box = { ...whole, max: [whole.max[0], Math.min(whole.max[1], editing.ceiling), whole.max[2]] };
   const floating = floatingCells.get(whole);
-  const inLevel = cellsIn(layers, box);
+  const inLevel = cellsIn(onSelectionGrid(context, layers), box);
   // A reload from disk gives the level other layers.
   if (!floating?.cells.every(({ layer }) => level.layers.includes(layer))) return inLevel;
   // One that has been painted over since is no longer the selection's.
@@ -107,7 +111,7 @@ export function placeSelection(
     editing,
     notices,
   } = context;
-  const { changes, layers, entities: moved } = placeCopy(level, editing, copied, corner);
+  const { changes, layers, entities: moved } = placeCopy(context.document, editing, copied, corner);
   const refusal = refusalOf(context, changes, moved);
   if (refusal) {
     notices.tell(refusal);
@@ -123,7 +127,11 @@ export function placeSelection(
   const lifted = new Map(lifting?.map((change) => [keyOf(change), change]));
   const coveredBy = (change: LayerChange): Cell | undefined =>
     lifted.has(keyOf(change)) ? lifted.get(keyOf(change))?.cell : change.layer.get(change.at);
-  const box = boxAt(corner, copied);
+  // On a staggered grid, every other row may have moved out of the box.
+  const bounds = boundsOfChanges(placed);
+  const plain = boxAt(corner, copied);
+  const sticksOut = bounds && placed.some(({ at }) => !contains(plain, at));
+  const box = sticksOut ? (entities.length > 0 ? joinBoxes(plain, bounds) : bounds) : plain;
   floatingCells.set(box, {
     box,
     cells: placed.map((change) => ({ ...change, covered: coveredBy(change) })),
@@ -164,8 +172,16 @@ function reshape(context: EditContext, label: string, change: (copied: CopiedCel
   }
 }
 
-export const turnSelection = (context: EditContext): void =>
-  reshape(context, "Turn", (copied) => turnCopy(context, copied));
+export function turnSelection(context: EditContext): void {
+  const { box, clipboard, isPasting } = context.selection;
+  const cells = isPasting.value ? clipboard.value?.cells : box.value && selectedCells(context, box.value);
+  const space = selectionGrid(context);
+  if (!canTurnOn(space) && cells?.some(({ cell }) => cell.tile)) context.notices.tell(CANNOT_TURN);
+  else if (cells && new StaggeredCells(space.grid).axis !== undefined)
+    context.notices.tell("Staggered rows cannot be turned. They can be mirrored.");
+  else reshape(context, "Turn", (copied) => turnCopy(context, copied));
+}
+
 export const mirrorSelection = (context: EditContext, axis: 0 | 2): void =>
   reshape(context, "Mirror", (copied) => mirrorCopy(context, copied, axis));
 

@@ -102,7 +102,9 @@ export const COMMANDS = {
   erase: command("Painting", "Erase", "3", ({ editor }) => editor.choosePaintMode("erase")),
   smaller: command("Painting", "Smaller brush", "[", (app) => resizeBrush(app, -1)),
   larger: command("Painting", "Larger brush", "]", (app) => resizeBrush(app, 1)),
-  turn: command("Painting", { "3d": "Turn", "2d": "Turn the selection" }, "R", (app) => app.mode.turn(app)),
+  turn: command("Painting", { "3d": "Turn", "2d": "Turn the selection or the tiles" }, "R", (app) =>
+    app.mode.turn(app),
+  ),
   click: command("Painting", "Click, in the view", "Enter", ({ mouse }) => mouse.click(), {
     when: ({ view }) => document.activeElement === view.canvas,
   }),

@@ -1,5 +1,6 @@
 /** Copies accepted images into the project, as a tileset, as terrain or as a backdrop. */
 
+import type { SheetGrid } from "../../assets/tilesets/sheet-grid.ts";
 import { withoutUndefined } from "../../base/collections.ts";
 import { assign } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
@@ -8,7 +9,8 @@ import type { App } from "../app.ts";
 import { unusedLayerName, unusedName } from "../core/named-lists.ts";
 import { changeTileset, settingTilesets } from "../core/tilesets/tileset-edits.ts";
 import { uploadImage } from "../server/uploads.ts";
-import { addTerrainFromSheet } from "../terrain/import-terrain.ts";
+import { setTerrain } from "../terrain/terrain-edits.ts";
+import { openDialog } from "../ui/open-dialog.ts";
 import { type DroppedImage, uploadTileImages } from "./dropped-images.ts";
 
 export type SheetUse = "tiles" | "terrain" | "both";
@@ -24,6 +26,16 @@ function addTileset({ editor }: App, tileset: Tileset): void {
   editor.chooseTile(tileset.name);
 }
 
+async function addTerrainFromSheet(
+  { editor }: App,
+  { path, name, tileset, ...grid }: SheetGrid & { path: string; name: string; tileset?: string },
+): Promise<void> {
+  const terrain = tileset ? { name, sheet: "", tileset } : { name, sheet: path, ...grid };
+  setTerrain(editor.document, "Import sheet", [...editor.tiles.terrains.values(), terrain]);
+  editor.chooseTile(name);
+  openDialog("terrain");
+}
+
 /** Makes terrain of a tileset's sheet, and opens that terrain's settings. */
 export function addTerrainOfTileset(app: App, { name, sheet = "", tileSize, margin, spacing }: Tileset): Promise<void> {
   const terrain = unusedName(`${name} terrain`, app.editor.tiles.names);
@@ -35,7 +47,8 @@ export async function addSheet(app: App, { file }: DroppedImage, settings: Tiles
   await app.session.loader.sheets.load([path]);
   const { name, tileSize, margin, spacing, transparent } = settings;
   // Only a tileset can have a colour key, so terrain that needs one gets a tileset too.
-  if (use === "terrain" && transparent === undefined) return addTerrainFromSheet(app, { path, name, tileSize, margin, spacing });
+  if (use === "terrain" && transparent === undefined)
+    return addTerrainFromSheet(app, { path, name, tileSize, margin, spacing });
   addTileset(app, { ...settings, sheet: path });
   if (use !== "tiles") await addTerrainOfTileset(app, { ...settings, sheet: path });
 }
@@ -46,7 +59,11 @@ export async function addSeparateImages(app: App, images: readonly DroppedImage[
   addTileset(app, { ...settings, tiles: tilesOfImages(paths) });
 }
 
-export async function addToTileset(app: App, images: readonly DroppedImage[], { name, tiles = [] }: Tileset): Promise<void> {
+export async function addToTileset(
+  app: App,
+  images: readonly DroppedImage[],
+  { name, tiles = [] }: Tileset,
+): Promise<void> {
   const paths = await uploadTileImages(name, images);
   await app.session.loader.sheets.load(paths);
   const next = tiles.reduce((most, { tile }) => Math.max(most, tile[0] + 1), 0);

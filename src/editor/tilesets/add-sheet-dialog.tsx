@@ -21,7 +21,7 @@ import { TilesetSheet } from "./tileset-sheet.ts";
 type Reading = "sheet" | "images" | "backdrop";
 
 const READINGS_OF_ONE: Record<Reading, string> = { sheet: "A sheet", images: "One tile", backdrop: "A backdrop" };
-const READINGS_OF_MANY = { images: "A tile each", sheet: "A sheet each" };
+const READINGS_OF_MANY = { images: "A tile each", sheet: "A sheet each" } as Record<Reading, string>;
 
 const USES = [
   ["tiles", "Tiles", LayoutGrid, "You pick tiles from the sheet, and paint them as they are."],
@@ -44,7 +44,14 @@ function ImagesPreview({ images }: { images: readonly DroppedImage[] }): VNode {
   }, [images]);
   if (images.length === 1) {
     const [{ sheet: only }] = images;
-    return <SheetView label="Image" sheet={only} grid={{ tileSize: only.size }} caption={() => `${only.size.join(" x ")} pixels`} />;
+    return (
+      <SheetView
+        label="Image"
+        sheet={only}
+        grid={{ tileSize: only.size }}
+        caption={() => `${only.size.join(" x ")} pixels`}
+      />
+    );
   }
   return (
     <SheetView
@@ -63,11 +70,15 @@ function DropForm({ app, drop: { images, problems } }: PanelProps & { drop: Imag
   const index = useSignal(0);
   const image = images[index.value];
   const isSheet = reading.value === "sheet";
-  const proposal = useMemo(() => (isSheet ? proposeForSheet(editor, image) : proposeForImages(editor, images)), [isSheet, image]);
+  const proposal = useMemo(
+    () => (isSheet ? proposeForSheet(editor, image) : proposeForImages(editor, images)),
+    [isSheet, image],
+  );
   /** What the person has changed. It is dropped with the proposal that it was made on. */
   const changes = useSignal({ proposal, ...proposal, into: "" });
   const { tileset: draft, use, into } = changes.value.proposal === proposal ? changes.value : { ...proposal, into: "" };
-  const change = (more: Partial<typeof changes.value>): void => setter(changes)({ proposal, tileset: draft, use, into, ...more });
+  const change = (more: Partial<typeof changes.value>): void =>
+    setter(changes)({ proposal, tileset: draft, use, into, ...more });
   const changeDraft = (more: Partial<Tileset>): void => change({ tileset: { ...draft, ...more } });
   const isBusy = useSignal(false);
   const isLast = !isSheet || index.value === images.length - 1;
@@ -118,22 +129,47 @@ function DropForm({ app, drop: { images, problems } }: PanelProps & { drop: Imag
   return (
     <Dialog title={title} kind="columns" onClose={close} footer={footer}>
       <div class="cutting">
-        {isSheet ? <GridPreview key={image} sheet={image.sheet} draft={draft} onChange={changeDraft} /> : <ImagesPreview images={images} />}
+        {isSheet ? (
+          <GridPreview key={image} sheet={image.sheet} draft={draft} onChange={changeDraft} />
+        ) : (
+          <ImagesPreview images={images} />
+        )}
         <div class="form">
-          {index.value === 0 && <Pages label="What this is" pages={images.length === 1 ? READINGS_OF_ONE : READINGS_OF_MANY} chosen={reading} />}
+          {index.value === 0 && (
+            <Pages
+              label="What this is"
+              pages={images.length === 1 ? READINGS_OF_ONE : READINGS_OF_MANY}
+              chosen={reading}
+            />
+          )}
           {reading.value === "images" && collections.length > 0 && (
             <Row label="Tileset">
-              <Choice label="Tileset" value={into} options={[["", "A new one"], ...collections.map(({ name }) => name)]} onChange={(name) => change({ into: name })} />
+              <Choice
+                label="Tileset"
+                value={into}
+                options={[["", "A new one"], ...collections.map(({ name }) => name)]}
+                onChange={(name) => change({ into: name })}
+              />
             </Row>
           )}
-          {!joined && <NameRow name={draft.name} among={editor.tiles.names} onChange={(name) => changeDraft({ name })} />}
+          {!joined && (
+            <NameRow name={draft.name} among={editor.tiles.names} onChange={(name) => changeDraft({ name })} />
+          )}
           {isSheet && (
             <>
               <GridRows sheet={image.sheet} draft={draft} onChange={changeDraft} />
               <h3>Use it as</h3>
               <fieldset class="sources three" aria-label="Use it as">
                 {USES.map(([key, label, icon]) => (
-                  <IconButton key={key} label={label} tip="" icon={icon} wide pressed={use === key} onClick={() => change({ use: key })} />
+                  <IconButton
+                    key={key}
+                    label={label}
+                    tip=""
+                    icon={icon}
+                    wide
+                    pressed={use === key}
+                    onClick={() => change({ use: key })}
+                  />
                 ))}
               </fieldset>
               <small>{USES.find(([key]) => key === use)?.[3]}</small>
@@ -141,7 +177,12 @@ function DropForm({ app, drop: { images, problems } }: PanelProps & { drop: Imag
           )}
           {reading.value === "images" && !joined && (
             <>
-              <TileSizeRow label="Cell size" note="An empty level takes this size. Images keep their own." draft={draft} onChange={changeDraft} />
+              <TileSizeRow
+                label="Cell size"
+                note="An empty level takes this size. Images keep their own."
+                draft={draft}
+                onChange={changeDraft}
+              />
               <AnchorRow draft={draft} onChange={changeDraft} />
             </>
           )}

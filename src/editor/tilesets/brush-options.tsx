@@ -27,7 +27,16 @@ export function TileBrushOptions({ app }: PanelProps): VNode | null {
       {pattern.tiles.length > 1 && (
         <div class="joined modes">
           {LAYINGS.map(([way, label, icon, tip]) => (
-            <CommandButton key={way} app={app} command={TILE_COMMANDS[way]} label={label} tip={`${label}: ${tip.toLowerCase()}`} icon={icon} wide={laying.value === way} pressed={laying.value === way} />
+            <CommandButton
+              key={way}
+              app={app}
+              command={TILE_COMMANDS[way]}
+              label={label}
+              tip={`${label}: ${tip.toLowerCase()}`}
+              icon={icon}
+              wide={laying.value === way}
+              pressed={laying.value === way}
+            />
           ))}
         </div>
       )}

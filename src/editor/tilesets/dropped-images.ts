@@ -27,7 +27,10 @@ export const imageDrop = signal<ImageDrop | undefined>(undefined);
 export const stemOf = (path: string): string => basename(path, extname(path)).trim() || "tiles";
 
 /** Reads the images among some files, in the order of their names. It tells why if there are none that can be read. */
-export async function readImages({ editor: { notices } }: App, files: readonly DroppedFile[]): Promise<ImageDrop | undefined> {
+export async function readImages(
+  { editor: { notices } }: App,
+  files: readonly DroppedFile[],
+): Promise<ImageDrop | undefined> {
   // A file that came alone is meant as an image whatever its name, and the server says what is wrong with it.
   const wanted = files
     .filter(({ path }) => files.length === 1 || (isImagePath(path) && !/(^|\/)\./.test(path)))

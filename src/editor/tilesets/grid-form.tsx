@@ -39,7 +39,8 @@ const useKeyed = (sheet: SheetImage, color: string | undefined): SheetImage =>
 
 /** The sheet as the draft cuts it. While it has a colour key, a click takes that from the sheet. */
 export function GridPreview({ sheet, draft, onChange }: GridProps): VNode {
-  const pick = ({ pixel, phase }: SheetPoint): unknown => phase === "press" && onChange({ transparent: colorAt(sheet, pixel) });
+  const pick = ({ pixel, phase }: SheetPoint): unknown =>
+    phase === "press" && onChange({ transparent: colorAt(sheet, pixel) });
   return (
     <SheetView
       label="Sheet"
@@ -51,10 +52,20 @@ export function GridPreview({ sheet, draft, onChange }: GridProps): VNode {
   );
 }
 
-export function TileSizeRow({ label, note, draft: { tileSize }, onChange }: DraftProps & { label: string; note?: string }): VNode {
+export function TileSizeRow({
+  label,
+  note,
+  draft: { tileSize },
+  onChange,
+}: DraftProps & { label: string; note?: string }): VNode {
   return (
     <>
-      <VectorRow label={label} value={tileSize} limits={PIXELS} onChange={(size) => onChange({ tileSize: linked(tileSize, size) })} />
+      <VectorRow
+        label={label}
+        value={tileSize}
+        limits={PIXELS}
+        onChange={(size) => onChange({ tileSize: linked(tileSize, size) })}
+      />
       <Row label="" note={note}>
         <div class="pages grow">
           {USUAL_SIDES.map((side) => (
@@ -95,7 +106,13 @@ export function GridRows({ sheet, draft, onChange }: GridProps): VNode {
           checked={transparent !== undefined}
           onChange={(isOn) => onChange({ transparent: isOn ? colorAt(sheet, [0, 0]) : undefined })}
         />
-        {transparent && <ColorInput label="Hidden colour" value={transparent} onChange={(color) => onChange({ transparent: color })} />}
+        {transparent && (
+          <ColorInput
+            label="Hidden colour"
+            value={transparent}
+            onChange={(color) => onChange({ transparent: color })}
+          />
+        )}
       </Row>
       <GridFacts sheet={sheet} draft={draft} />
     </>
@@ -110,20 +127,30 @@ function GridFacts({ sheet, draft }: Omit<GridProps, "onChange">): VNode {
   const rest = [size[0] - left - width, size[1] - top - height];
   const allowed = (axis: number): number => Math.max(draft.margin?.[axis] ?? 0, draft.spacing?.[axis] ?? 0);
   const cut = [
-    rest[0] > allowed(0) && !isBlank(image, [left + width, 0, rest[0], size[1]]) && `${counted(rest[0], "pixel")} at the right`,
-    rest[1] > allowed(1) && !isBlank(image, [0, top + height, size[0], rest[1]]) && `${counted(rest[1], "pixel")} at the bottom`,
+    rest[0] > allowed(0) &&
+      !isBlank(image, [left + width, 0, rest[0], size[1]]) &&
+      `${counted(rest[0], "pixel")} at the right`,
+    rest[1] > allowed(1) &&
+      !isBlank(image, [0, top + height, size[0], rest[1]]) &&
+      `${counted(rest[1], "pixel")} at the bottom`,
   ].filter(Boolean);
   return (
     <>
       <p class="facts">
         {counted(columns, "column")} and {counted(rows, "row")} of tiles
       </p>
-      {cut.length > 0 && <p class="warning">The grid leaves out {cut.join(" and ")}. Check the size and the spacing.</p>}
+      {cut.length > 0 && (
+        <p class="warning">The grid leaves out {cut.join(" and ")}. Check the size and the spacing.</p>
+      )}
     </>
   );
 }
 
-const ANCHOR_NAMES: Record<TileAnchor, string> = { "bottom-left": "Bottom left", centre: "Centre", "top-left": "Top left" };
+const ANCHOR_NAMES: Record<TileAnchor, string> = {
+  "bottom-left": "Bottom left",
+  centre: "Centre",
+  "top-left": "Top left",
+};
 
 export function AnchorRow({ draft: { anchor = "bottom-left" }, onChange }: DraftProps): VNode {
   return (

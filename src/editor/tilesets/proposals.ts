@@ -22,12 +22,18 @@ export function areSheets(images: readonly DroppedImage[]): boolean {
   return isLarge && images.length <= 8 && new Set(sizes.map(String)).size > 1;
 }
 
-export function proposeForSheet({ tiles, project, level }: Editor, { path, sheet: { image } }: DroppedImage): SheetProposal {
+export function proposeForSheet(
+  { tiles, project, level }: Editor,
+  { path, sheet: { image } }: DroppedImage,
+): SheetProposal {
   const transparent = guessColorKey(image);
   const pixels = transparent ? { ...withColorKey(image, transparent), channels: 4 } : image;
   const terrain = proposedTerrain(pixels);
   const grid = terrain ? { tileSize: terrain.tileSize } : guessGrid(pixels, stemOf(path), tileSizeOf(project, level));
-  return { tileset: { name: unusedName(stemOf(path), tiles.names), ...grid, transparent }, use: terrain ? "terrain" : "tiles" };
+  return {
+    tileset: { name: unusedName(stemOf(path), tiles.names), ...grid, transparent },
+    use: terrain ? "terrain" : "tiles",
+  };
 }
 
 /** Images that all have one size are taken to fill their cells. Others are taken for things that stand on the level's. */

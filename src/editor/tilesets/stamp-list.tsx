@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Pencil, Plus, Trash2 } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Stamp, TilePattern } from "../../model/tiles/stamp.ts";
+import type { TilePattern, TileStamp } from "../../model/tiles/stamp.ts";
 import type { PanelProps } from "../app.ts";
 import { nameError } from "../core/named-lists.ts";
 import { paintWith } from "../core/tilesets/grabbing.ts";
@@ -20,7 +20,7 @@ export function StampList({ app }: PanelProps): VNode {
   const save = (held: TilePattern): void => {
     isNaming.value = saveStamp(editor, held);
   };
-  const remove = ({ name }: Stamp): void => {
+  const remove = ({ name }: TileStamp): void => {
     removeStamp(document, name);
     notices.tell(`Deleted "${name}". Undo brings it back.`);
   };
@@ -52,7 +52,13 @@ export function StampList({ app }: PanelProps): VNode {
       {stamps.length > 0 && (
         <div class="tiles">
           {stamps.map((stamp) => (
-            <TileButton key={stamp.name} name={stamp.name} chosen={stamp === chosen} onChoose={() => paintWith(editor, stamp, "stamp")} onOpen={() => setter(isNaming)(true)}>
+            <TileButton
+              key={stamp.name}
+              name={stamp.name}
+              chosen={stamp === chosen}
+              onChoose={() => paintWith(editor, stamp, "stamp")}
+              onOpen={() => setter(isNaming)(true)}
+            >
               <PatternPicture app={app} pattern={stamp} side={44} />
             </TileButton>
           ))}

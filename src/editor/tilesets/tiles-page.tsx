@@ -16,13 +16,26 @@ import type { TilesetSheet } from "./tileset-sheet.ts";
 import { TilesetView, useTilesetSheet } from "./tileset-view.tsx";
 
 export function AddSheetButton({ app, wide }: PanelProps & { wide?: boolean }): VNode {
-  return <FileButton label={wide ? "Add a sheet or images" : "Import a sheet"} icon={ImagePlus} wide={wide} accept="image/*" onFiles={(files) => offerImages(app, files)} />;
+  return (
+    <FileButton
+      label={wide ? "Add a sheet or images" : "Import a sheet"}
+      icon={ImagePlus}
+      wide={wide}
+      accept="image/*"
+      onFiles={(files) => offerImages(app, files)}
+    />
+  );
 }
 
 export function TilesButtons({ app }: PanelProps): VNode {
   return (
     <>
-      <FileButton label="Import a folder of images" icon={FolderPlus} takes="folder" onFiles={(files) => offerImages(app, files)} />
+      <FileButton
+        label="Import a folder of images"
+        icon={FolderPlus}
+        takes="folder"
+        onFiles={(files) => offerImages(app, files)}
+      />
       <AddSheetButton app={app} />
     </>
   );
@@ -30,7 +43,10 @@ export function TilesButtons({ app }: PanelProps): VNode {
 
 export function TilesPage({ app }: PanelProps): VNode {
   const { tiles } = app.editor;
-  const tileset = tiles.chosenTileset ?? tiles.tilesets.get(app.editor.tileBrush.lastTileset ?? "") ?? [...tiles.tilesets.values()][0];
+  const tileset =
+    tiles.chosenTileset ??
+    tiles.tilesets.get(app.editor.tileBrush.lastTileset ?? "") ??
+    [...tiles.tilesets.values()][0];
   if (tileset) return <TilePicker app={app} tileset={tileset} />;
   return (
     <div class="starter-set">
@@ -74,7 +90,12 @@ function TilePicker({ app, tileset }: PanelProps & { tileset: Tileset }): VNode 
   return (
     <>
       <div class="tileset-bar">
-        <Choice label="Tileset" value={tileset.name} options={[...tiles.tilesets.keys()]} onChange={(name) => editor.chooseTile(name)} />
+        <Choice
+          label="Tileset"
+          value={tileset.name}
+          options={[...tiles.tilesets.keys()]}
+          onChange={(name) => editor.chooseTile(name)}
+        />
         <IconButton label="Tileset settings" tip="Name and grid" icon={Grid3x3} onClick={() => open("tileset")} />
         <IconButton
           label="Tile settings"

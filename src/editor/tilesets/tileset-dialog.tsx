@@ -19,7 +19,8 @@ import { addTerrainOfTileset } from "./add-images.ts";
 import { AnchorRow, GridPreview, GridRows, TileSizeRow } from "./grid-form.tsx";
 import { TilesetView } from "./tileset-view.tsx";
 
-const gridText = ({ tileSize, margin = [0, 0], spacing = [0, 0] }: Tileset): string => String([tileSize, margin, spacing]);
+const gridText = ({ tileSize, margin = [0, 0], spacing = [0, 0] }: Tileset): string =>
+  String([tileSize, margin, spacing]);
 
 export function TilesetDialog({ app }: PanelProps): VNode | null {
   const tileset = app.editor.tiles.chosenTileset;
@@ -47,8 +48,12 @@ function TilesetForm({ app, tileset }: PanelProps & { tileset: Tileset }): VNode
   };
   const remove = (): unknown => {
     const user = editor.project.terrain?.find((terrain) => terrain.tileset === tileset.name);
-    if (user && tileset.sheet === undefined) return notices.tell(`The terrain "${user.name}" is made of these tiles. Delete that first.`);
-    return deleteCounted(editor, deletionWithCells(document, tileset.name, () => [closeDialog(), removeTileset(editor, tileset)]));
+    if (user && tileset.sheet === undefined)
+      return notices.tell(`The terrain "${user.name}" is made of these tiles. Delete that first.`);
+    return deleteCounted(
+      editor,
+      deletionWithCells(document, tileset.name, () => [closeDialog(), removeTileset(editor, tileset)]),
+    );
   };
   const replaceSheet = async ([{ file }]: readonly DroppedFile[]): Promise<void> => {
     try {
@@ -82,17 +87,45 @@ function TilesetForm({ app, tileset }: PanelProps & { tileset: Tileset }): VNode
           )}
         </div>
         <div class="form">
-          <NameRow name={draft.name} among={editor.tiles.names.filter(({ name }) => name !== tileset.name)} onChange={(name) => change({ name })} />
+          <NameRow
+            name={draft.name}
+            among={editor.tiles.names.filter(({ name }) => name !== tileset.name)}
+            onChange={(name) => change({ name })}
+          />
           {sheet && <GridRows sheet={sheet} draft={draft} onChange={change} />}
-          {tileset.sheet === undefined && <TileSizeRow label="Cell size" note="An empty level takes this size." draft={draft} onChange={change} />}
+          {tileset.sheet === undefined && (
+            <TileSizeRow label="Cell size" note="An empty level takes this size." draft={draft} onChange={change} />
+          )}
           {isRecut && <small>Painted cells and stamps take the tiles that now lie where theirs did.</small>}
-          {lost > 0 && <p class="warning">This splits or merges tiles, so {counted(lost, "tile")} will lose collision, animation and data.</p>}
+          {lost > 0 && (
+            <p class="warning">
+              This splits or merges tiles, so {counted(lost, "tile")} will lose collision, animation and data.
+            </p>
+          )}
           <AnchorRow draft={draft} onChange={change} />
-          <VectorRow label="Offset" value={draft.offset ?? ([0, 0] as const)} onChange={(offset) => change({ offset: offset.some(Boolean) ? offset : undefined })} />
+          <VectorRow
+            label="Offset"
+            value={draft.offset ?? ([0, 0] as const)}
+            onChange={(offset) => change({ offset: offset.some(Boolean) ? offset : undefined })}
+          />
           {tileset.sheet !== undefined && (
             <div class="actions">
-              <FileButton label="Replace the image" icon={ImageUp} wide takes="file" accept="image/*" onFiles={replaceSheet} />
-              <IconButton label="Make terrain" tip="" icon={Mountain} wide disabled={!sheet || !fits} onClick={() => [apply(), addTerrainOfTileset(app, draft)]} />
+              <FileButton
+                label="Replace the image"
+                icon={ImageUp}
+                wide
+                takes="file"
+                accept="image/*"
+                onFiles={replaceSheet}
+              />
+              <IconButton
+                label="Make terrain"
+                tip=""
+                icon={Mountain}
+                wide
+                disabled={!sheet || !fits}
+                onClick={() => [apply(), addTerrainOfTileset(app, draft)]}
+              />
             </div>
           )}
         </div>

@@ -7,6 +7,7 @@ import { median } from "../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../base/space.ts";
 import type { TilePattern } from "../../model/tiles/stamp.ts";
 import { type TileId, tileKey } from "../../model/tiles/tileset.ts";
+import { leastOf, mostOf } from "../core/tilesets/patterns.ts";
 import type { SheetImage } from "../sheets/sheet-image.ts";
 import { blankCanvas } from "../ui/canvas.ts";
 
@@ -65,23 +66,44 @@ export class TilesetSheet {
 
   /** The tiles within some rectangles, as they lie to one another, without the empty rows and columns around them. */
   patternOf(rects: readonly TileRect[]): TilePattern | undefined {
-    const found = new Map<string, { at: Vec2; tile: TileId }>();
+    const found = new Map<string, TileId>();
     for (const [left, top, columns, rows] of rects) {
       for (let index = 0; index < columns * rows; index++) {
-        const at: Vec2 = [left + (index % columns), top + Math.floor(index / columns)];
-        const tile = this.tileAt(at);
-        if (tile && !found.has(tileKey(tile))) found.set(tileKey(tile), { at, tile });
+        const tile = this.tileAt([left + (index % columns), top + Math.floor(index / columns)]);
+        if (tile) found.set(tileKey(tile), tile);
       }
     }
     if (found.size === 0) return undefined;
-    const all = [...found.values()];
-    const [left, top] = [0, 1].map((axis) => all.reduce((least, { at }) => Math.min(least, at[axis]), Infinity));
-    const [right, bottom] = [0, 1].map((axis) => all.reduce((most, { at }) => Math.max(most, at[axis]), 0));
-    const family = this.tiles.tileset.name;
-    return {
-      size: [right - left + 1, bottom - top + 1],
-      tiles: all.map(({ at, tile }) => ({ at: [at[0] - left, at[1] - top], cell: { family, tile } })),
-    };
+    const corners = [...found.values()].flatMap((tile): Vec2[] => {
+      const [column, row, columns, rows] = this.rectOf(tile);
+      return [
+        [column, row],
+        [column + columns, row + rows],
+      ];
+    });
+    const [left, top] = [leastOf(corners, 0), leastOf(corners, 1)];
+    const { name: family, anchor = "bottom-left" } = this.tiles.tileset;
+    const tiles = [...found.values()].map((tile) => {
+      // A tile that covers several places is held by the cell under its anchor.
+      const [column, row, columns, rows] = this.rectOf(tile);
+      const [right, down] = {
+        "top-left": [0, 0],
+        "bottom-left": [0, rows - 1],
+        centre: [(columns - 1) >> 1, (rows - 1) >> 1],
+      }[anchor];
+      return { at: [column + right - left, row + down - top] as const, cell: { family, tile } };
+    });
+    return { size: [mostOf(corners, 0) - left, mostOf(corners, 1) - top], tiles };
+  }
+
+  /** The first tile that is not blank. */
+  firstPattern(): TilePattern | undefined {
+    const [columns, rows] = this.count;
+    for (let index = 0; index < columns * rows; index++) {
+      const pattern = this.patternOf([[index % columns, Math.floor(index / columns), 1, 1]]);
+      if (pattern) return pattern;
+    }
+    return undefined;
   }
 
   private place(id: TileId, rect: TileRect): void {

@@ -35,7 +35,7 @@ interface TilesetViewProps extends PanelProps {
   chosen: readonly TileId[];
   picks?: "tile" | "rectangle";
   /** Is given the tiles that were picked, without the blank ones. Ctrl adds to those that are `chosen`, or takes from them. */
-  onPick(pattern: TilePattern): void;
+  onPick?(pattern: TilePattern): void;
   onOpen?(): void;
   /** What is said under the sheet while the mouse is over no tile. */
   hint?: string;
@@ -53,7 +53,7 @@ export function TilesetView(props: TilesetViewProps): VNode {
     const others = marked.filter((each) => String(each) !== String(rect));
     const rects = !adds || picks === "tile" ? [rect] : others.length < marked.length ? others : [...marked, rect];
     const pattern = sheet.patternOf(rects);
-    if (pattern) onPick(pattern);
+    if (pattern) onPick?.(pattern);
   };
   const caption = (at: Vec2 | undefined): string | undefined => {
     const id = at && sheet.tileAt(at);
@@ -71,7 +71,7 @@ export function TilesetView(props: TilesetViewProps): VNode {
           grid={sheet.grid}
           chosen={marked}
           picks={picks}
-          onPick={pick}
+          onPick={onPick && pick}
           onOpen={(at) => sheet.tileAt(at) && onOpen?.()}
           caption={caption}
         >

@@ -5,6 +5,8 @@ export type DialogName =
   | "family"
   | "rule"
   | "terrain"
+  | "add sheet"
+  | "tileset"
   | "tile"
   | "kit"
   | "pack"

@@ -27,7 +27,9 @@ export function SidebarEdge({ app: { editor } }: PanelProps): VNode | null {
       aria-label="Sidebar width"
       aria-description="The arrow keys change it, and a double click resets it."
       onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && resize(innerWidth - event.clientX)}
+      onPointerMove={(event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && resize(innerWidth - event.clientX)
+      }
       onDblClick={() => resize(undefined)}
       onKeyDown={(event) => {
         const step = { ArrowLeft: 32, ArrowRight: -32 }[event.key];

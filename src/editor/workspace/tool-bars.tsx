@@ -7,6 +7,7 @@ import {
   PaintRoller,
   Plus,
   RotateCw,
+  Stamp,
   Trash2,
 } from "lucide-preact";
 import { Fragment, type VNode } from "preact";
@@ -19,6 +20,8 @@ import { EntityOptions } from "../entities/entity-options.tsx";
 import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS, toolCommand } from "../input/commands.ts";
 import { StoreyOptions } from "../rooms/storey-options.tsx";
+import { TileBrushOptions } from "../tilesets/brush-options.tsx";
+import { TILE_COMMANDS } from "../tilesets/tile-commands.ts";
 import { Choice, Stepper, setter } from "../ui/controls.tsx";
 import { TOOL_GROUPS } from "./tool-list.ts";
 
@@ -62,6 +65,7 @@ export function ToolOptions({ app }: PanelProps): VNode {
   const { editor } = app;
   const { label, options = [] } = editor.tool.value;
   const { hasFloors } = editor.editing;
+  const isStamping = editor.tileBrush.isStamping && editor.brush.mode.value !== "erase";
   return (
     <div class="floating options" role="toolbar" aria-label="Tool options">
       <b>{label}</b>
@@ -79,7 +83,8 @@ export function ToolOptions({ app }: PanelProps): VNode {
           ))}
         </div>
       )}
-      {options.includes("size") && (
+      {options.includes("mode") && <TileBrushOptions app={app} />}
+      {options.includes("size") && !isStamping && (
         <Stepper
           label="Size"
           value={editor.brush.size.value}
@@ -123,9 +128,16 @@ function SelectionOptions({ app }: PanelProps): VNode {
       <div>
         <CommandButton app={app} command={COMMANDS.copy} icon={Copy} />
         <CommandButton app={app} command={COMMANDS.paste} icon={ClipboardPaste} pressed={isPasting} />
-        <CommandButton app={app} command={COMMANDS.turn} icon={RotateCw} disabled={!box && !isPasting} />
+        <CommandButton
+          app={app}
+          command={COMMANDS.turn}
+          label={editing.hasFloors ? "Turn" : "Turn the selection"}
+          icon={RotateCw}
+          disabled={!box && !isPasting}
+        />
         <CommandButton app={app} command={COMMANDS.mirrorX} icon={CaretsToAxisDashedVertical} />
         <CommandButton app={app} command={COMMANDS.mirrorZ} icon={CaretsToAxisDashedHorizontal} />
+        {app.editor.tiles.chosenTileset && <CommandButton app={app} command={TILE_COMMANDS.grab} icon={Stamp} />}
         <CommandButton app={app} command={COMMANDS.delete} icon={Trash2} />
       </div>
       {box && editing.hasFloors && (

@@ -27,12 +27,15 @@ import { TerrainDialog } from "../terrain/terrain-dialog.tsx";
 import { AtlasDialog } from "../textures/atlas-dialog.tsx";
 import { NewAtlasDialog } from "../textures/new-atlas-dialog.tsx";
 import { TileDialog } from "../tile-settings/tile-dialog.tsx";
+import { AddSheetDialog } from "../tilesets/add-sheet-dialog.tsx";
+import { TilesetDialog } from "../tilesets/tileset-dialog.tsx";
 import { NoticeList } from "../ui/notice-list.tsx";
 import type { DialogName } from "../ui/open-dialog.ts";
 import { dialogs } from "../ui/open-dialog.ts";
 import { QuestionDialog } from "../ui/question-dialog.tsx";
 import { WorldMap } from "../world/world-map.tsx";
 import { GettingStarted } from "./getting-started.tsx";
+import { SidebarEdge } from "./sidebar-edge.tsx";
 import { StatusBar } from "./status-bar.tsx";
 import { ToolOptions, ToolRail } from "./tool-bars.tsx";
 import { TopBar } from "./top-bar.tsx";
@@ -41,6 +44,8 @@ const DIALOGS: Record<DialogName, PanelComponent> = {
   family: FamilyDialog,
   rule: RuleDialog,
   terrain: TerrainDialog,
+  "add sheet": AddSheetDialog,
+  tileset: TilesetDialog,
   tile: TileDialog,
   kit: KitDialog,
   pack: PackDialog,
@@ -113,6 +118,7 @@ export function Workspace({ app }: PanelProps): VNode {
         <LevelList app={app} />
         {mode.SidebarEnd && <mode.SidebarEnd app={app} />}
       </aside>
+      <SidebarEdge app={app} />
       <StatusBar app={app} />
       {Open && <Open app={app} />}
       <RecoveryDialog app={app} />

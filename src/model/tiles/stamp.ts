@@ -12,7 +12,7 @@ export interface TilePattern {
 }
 
 /** A pattern that is kept in the project. */
-export interface Stamp extends TilePattern {
+export interface TileStamp extends TilePattern {
   name: string;
 }
 

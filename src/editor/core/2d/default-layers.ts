@@ -11,6 +11,7 @@ import type { ProjectDocument } from "../document.ts";
 import { is2D, isTopDown } from "../level-kinds.ts";
 import { unusedLayerName } from "../named-lists.ts";
 import { TerrainStack } from "../stacking/terrain-stack.ts";
+import { TileLayers } from "../tilesets/tile-layers.ts";
 import type { TilePalette } from "./tiles.ts";
 
 /** The name of the layer that icons bring to a level that has none for them. */
@@ -21,6 +22,8 @@ const ICON_LAYER = "Props";
  * A terrain's `defaultLayer` decides that. Icons go where the other icons are, so that a tree never replaces grass.
  */
 export class DefaultLayers {
+  /** Does the same for the tiles of tilesets, in any project. */
+  readonly forTiles: TileLayers;
   private readonly document: ProjectDocument;
   private readonly tiles: TilePalette;
   private readonly choice: PaintChoice;
@@ -31,6 +34,7 @@ export class DefaultLayers {
     this.tiles = tiles;
     this.choice = choice;
     this.currentStack = computed(() => new TerrainStack(document.project));
+    this.forTiles = new TileLayers(document, tiles, choice, (name) => this.stack.isDefaultName(name));
   }
 
   get stack(): TerrainStack {
@@ -48,13 +52,14 @@ export class DefaultLayers {
   /** The chosen tile's default layer, if the level has it already. */
   get existing(): Layer | undefined {
     const tile = this.chosen;
-    return tile === undefined ? undefined : this.choicesFor(tile)[0];
+    return tile === undefined ? this.forTiles.target.existing : this.choicesFor(tile)[0];
   }
 
   /** The layer that the first stroke will add, if the level has no default layer for the chosen tile. */
   get planned(): Layer | undefined {
     const tile = this.chosen;
-    return tile !== undefined && !this.existing ? this.create(tile) : undefined;
+    if (tile === undefined) return this.forTiles.target.planned;
+    return this.existing ? undefined : this.create(tile);
   }
 
   /**
@@ -64,7 +69,7 @@ export class DefaultLayers {
   forStrokeAt([x, y]: Vec2): Layer | undefined {
     const { level, project, shownLayers } = this.document;
     const tile = this.chosen;
-    if (tile === undefined) return undefined;
+    if (tile === undefined) return this.planned ?? this.existing;
     if (this.tiles.isDeck(tile) && isTopDown(level) && this.stack.defaultLayerOf(tile)?.height === undefined) {
       const near = [{ x: 0, y: 0 }, ...FOUR_SIDES];
       const begun = shownLayers.findLast((layer) =>

@@ -17,7 +17,10 @@ const SMALL_FILL = 1024;
 const lookOn =
   (layers: readonly Layer[]): CellLook =>
   (at) => {
-    const names = layers.map((layer) => layer.get2D(...at)?.family);
+    const names = layers.map((layer) => {
+      const cell = layer.get2D(...at);
+      return cell?.tile ? `${cell.family} ${cell.tile}` : cell?.family;
+    });
     return names.some(Boolean) ? names.join("\n") : "";
   };
 

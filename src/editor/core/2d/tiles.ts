@@ -89,9 +89,11 @@ export class TilePalette {
    */
   get chosenTileset(): Tileset | undefined {
     const [name, { tilesets, terrains, rules }] = [this.choice.tileName.value, this];
-    if (tilesets.size === 0 || this.isDefined(name)) return tilesets.get(name);
-    const { layers } = this.document.level;
-    const held = layers.map(({ palette }) => palette.find((cell) => cell?.tile)).find((cell) => cell !== undefined);
+    const { level2D } = this.document;
+    if (!level2D || tilesets.size === 0) return undefined;
+    if (this.isDefined(name)) return tilesets.get(name);
+    const cells = level2D.layers.map(({ palette }) => palette.find((cell) => cell?.tile && tilesets.has(cell.family)));
+    const held = cells.find((cell) => cell !== undefined);
     return held ? tilesets.get(held.family) : terrains.size + rules.size === 0 ? [...tilesets.values()][0] : undefined;
   }
 

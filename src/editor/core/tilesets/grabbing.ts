@@ -5,9 +5,11 @@ import { type Box, to2D } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
 import { gridSpaceOf } from "../../../model/project.ts";
 import type { TilePattern } from "../../../model/tiles/stamp.ts";
+import type { DefaultLayers } from "../2d/default-layers.ts";
 import type { EditContext } from "../context.ts";
 import { cellsIn } from "../copied-cells.ts";
-import { CANNOT_TURN, canTurnOn, patternOf, type Reshaping, reshapedPattern } from "./patterns.ts";
+import { CANNOT_TURN, canTurnOn, type FlipOrTurn, patternOf, reshapedPattern } from "./patterns.ts";
+import { onSelectionGrid } from "./selected-tiles.ts";
 import type { Laying } from "./tile-brush.ts";
 
 /** Takes up a pattern, and gets ready to paint with it. */
@@ -43,8 +45,8 @@ export function grabTiles(context: EditContext, box: Box, layers: readonly Layer
 
 /** Grabs the active layer's tiles in a box, or else those of the highest layer that has the same cells. */
 export function grabArea(context: EditContext, box: Box): void {
-  const { document, editing, layer: active } = context;
-  const layers = document.shownLayers.filter((layer) => editing.isAligned?.(layer)).reverse();
+  const { document, layer: active } = context;
+  const layers = onSelectionGrid(context, document.shownLayers).reverse();
   if (!grabTiles(context, box, [...layers.filter((layer) => layer === active), ...layers]))
     context.notices.tell("There are no tiles of a tileset in that rectangle.");
 }
@@ -53,8 +55,12 @@ export function grabSelection(context: EditContext): void {
   if (context.selection.box.value) grabArea(context, context.selection.box.value);
 }
 
-export function reshapeBrush({ tileBrush, document, editing, layer, notices }: EditContext, how: Reshaping): void {
-  const [{ pattern }, space] = [tileBrush, gridSpaceOf(document.project, document.level, editing.plannedLayer ?? layer)];
+export function reshapeBrush(context: EditContext & { defaultLayers: DefaultLayers }, how: FlipOrTurn): void {
+  const { tileBrush, document, defaultLayers, layer, notices } = context;
+  const [{ pattern }, space] = [
+    tileBrush,
+    gridSpaceOf(document.project, document.level, defaultLayers.planned ?? layer),
+  ];
   if (how === "turn" && !canTurnOn(space)) notices.tell(CANNOT_TURN);
   else if (pattern) tileBrush.hold(reshapedPattern(pattern, how, space, (cell) => tileBrush.tileOf(cell)));
 }

@@ -2,9 +2,10 @@
 
 import { hashOf } from "../../../base/hash.ts";
 import { cellKey, type Vec2 } from "../../../base/space.ts";
-import type { Cell } from "../../../model/cell.ts";
+import { type Cell, sameCell } from "../../../model/cell.ts";
 import type { TilePattern } from "../../../model/tiles/stamp.ts";
-import { leastOf, mostOf, type PatternTile } from "./patterns.ts";
+import { FOUR_SIDES } from "../../../resolve/walking/sides.ts";
+import { leastOf, type PatternTile } from "./patterns.ts";
 import type { StaggeredCells } from "./staggered-cells.ts";
 
 const byPlace = (tiles: readonly PatternTile[]): Map<number, Cell> =>
@@ -62,21 +63,29 @@ function withoutGaps({ tiles }: TilePattern): TilePattern {
 
 /**
  * Gives the edges of an area the pattern's outer rows and columns, and repeats the inner ones between them. Of two rows,
- * the second is repeated, as soil is under grass.
+ * the second is repeated, as soil is under grass. With `cellAt`, the area also joins the pattern's tiles that lie beside it
+ * already, and those are chosen again.
  */
-export function stretched(pattern: TilePattern, area: readonly Vec2[]): PatternTile[] {
+export function stretched(
+  pattern: TilePattern,
+  area: readonly Vec2[],
+  cellAt?: (at: Vec2) => Cell | undefined,
+): PatternTile[] {
   const { size, tiles } = withoutGaps(pattern);
-  const [byKey, inArea] = [byPlace(tiles), new Set(area.map((at) => cellKey(...at)))];
-  const corner = [leastOf(area, 0), leastOf(area, 1)];
-  const isThin = [0, 1].map((axis) => corner[axis] === mostOf(area, axis));
+  const [byKey, inArea] = [byPlace(tiles), new Map(area.map((at) => [cellKey(...at), at]))];
+  const isInside = (at: Vec2): boolean =>
+    inArea.has(cellKey(...at)) || (cellAt !== undefined && tiles.some(({ cell }) => sameCell(cell, cellAt(at))));
+  const beside = cellAt ? area.flatMap(([x, y]) => FOUR_SIDES.map((side): Vec2 => [x + side.x, y + side.y])) : [];
+  for (const at of beside.filter(isInside)) inArea.set(cellKey(...at), at);
+  const corner = cellAt ? [0, 0] : [leastOf(area, 0), leastOf(area, 1)];
   const indexOf = ([x, y]: Vec2, axis: number): number => {
-    const has = (step: number): boolean => inArea.has(axis === 0 ? cellKey(x + step, y) : cellKey(x, y + step));
-    const [last, isColumn] = [size[axis] - 1, axis === 0 && isThin[0]];
-    if (!has(-1) && !isColumn) return 0;
-    if (last < 2 || (!has(1) && !isColumn)) return last;
-    return 1 + (Math.max([x, y][axis] - corner[axis] - 1, 0) % (last - 1));
+    const [before, after] = [-1, 1].map((step) => isInside(axis === 0 ? [x + step, y] : [x, y + step]));
+    const [last, isLoneColumn] = [size[axis] - 1, axis === 0 && !before && !after];
+    if (!before && !isLoneColumn) return 0;
+    if (last < 2 || (!after && !isLoneColumn)) return last;
+    return 1 + (Math.abs([x, y][axis] - corner[axis] - 1) % (last - 1));
   };
-  return area.flatMap((at) => {
+  return [...inArea.values()].flatMap((at) => {
     const cell = byKey.get(cellKey(indexOf(at, 0), indexOf(at, 1)));
     return cell ? { at, cell } : [];
   });

@@ -12,18 +12,18 @@ import { StaggeredCells } from "./staggered-cells.ts";
 export type PatternTile = TilePattern["tiles"][number];
 
 /** A mirroring from left to right or from top to bottom, or a quarter turn clockwise. */
-export type Reshaping = "left-right" | "up-down" | "turn";
+export type FlipOrTurn = "left-right" | "up-down" | "turn";
 
-function reshapedFlip(flip: Flip, how: Reshaping): Flip {
+function reshapedFlip(flip: Flip, how: FlipOrTurn): Flip {
   if (how !== "turn") return flip ^ (how === "left-right" ? FLIP_H : FLIP_V);
   return (flip & FLIP_V ? 0 : FLIP_H) | (flip & FLIP_H ? FLIP_V : 0) | ((flip & TRANSPOSE) ^ TRANSPOSE);
 }
 
-export const reshapedTile = (cell: Cell, how: Reshaping): Cell =>
+export const reshapedTile = (cell: Cell, how: FlipOrTurn): Cell =>
   tidyCell({ ...cell, flip: reshapedFlip(cell.flip ?? 0, how) });
 
 /** Where a point goes when the box from (0, 0) to `size` is reshaped. */
-export const reshapedPoint = ([x, y]: Vec2, [width, height]: Vec2, how: Reshaping): Vec2 =>
+export const reshapedPoint = ([x, y]: Vec2, [width, height]: Vec2, how: FlipOrTurn): Vec2 =>
   how === "turn" ? [height - y, x] : how === "left-right" ? [width - x, y] : [x, height - y];
 
 /** A turned picture fits its cell only where that is a square. */
@@ -57,7 +57,7 @@ export function patternOf(tiles: readonly PatternTile[], { grid }: GridSpace): T
 export function reshapedInBox(
   { at, cell }: PatternTile,
   size: Vec2,
-  how: Reshaping,
+  how: FlipOrTurn,
   tile: Tile | undefined,
   cellSize: Vec2,
 ): PatternTile {
@@ -80,7 +80,7 @@ export const isSlanted = ({ grid: { shape = "square" } }: GridSpace): boolean =>
   shape !== "square" && shape !== "oblique";
 
 /** The cell that lies opposite another on a slanted grid, across a line through the middle of the cell `about`. */
-export function mirroredCell(space: GridSpace, at: Vec2, about: Vec2, how: Reshaping): Vec2 {
+export function mirroredCell(space: GridSpace, at: Vec2, about: Vec2, how: FlipOrTurn): Vec2 {
   const [x, y] = space.centreOf(...about);
   return space.cellAt(reshapedPoint(space.centreOf(...at), [2 * x, 2 * y], how));
 }
@@ -88,7 +88,7 @@ export function mirroredCell(space: GridSpace, at: Vec2, about: Vec2, how: Resha
 /** A pattern as it is seen when it is mirrored or turned, each tile's picture included. */
 export function reshapedPattern(
   { size, tiles }: TilePattern,
-  how: Reshaping,
+  how: FlipOrTurn,
   space: GridSpace,
   tileOf: (cell: Cell) => Tile | undefined,
 ): TilePattern {

@@ -1,19 +1,22 @@
 /** The changes to a project's saved stamps. */
 
 import { assign, type Edit } from "../../../model/history.ts";
-import type { Stamp, TilePattern } from "../../../model/tiles/stamp.ts";
+import { MAX_STAMP_SIDE, type TilePattern, type TileStamp } from "../../../model/tiles/stamp.ts";
+import type { EditContext } from "../context.ts";
 import type { ProjectDocument } from "../document.ts";
 import { unusedLayerName } from "../named-lists.ts";
 
-export const settingStamps = ({ project }: ProjectDocument, stamps: readonly Stamp[]): Edit =>
+export const settingStamps = ({ project }: ProjectDocument, stamps: readonly TileStamp[]): Edit =>
   assign(project, "stamps", stamps.length > 0 ? stamps : undefined);
 
-/** Keeps a pattern in the project, and returns the name that it was given. */
-export function saveStamp(document: ProjectDocument, { size, tiles }: TilePattern): string {
+/** Keeps a pattern in the project, and returns whether it could. */
+export function saveStamp({ document, notices }: EditContext, { size, tiles }: TilePattern): boolean {
   const { stamps = [] } = document.project;
-  const name = unusedLayerName("Stamp", stamps);
-  document.apply("Save stamp", settingStamps(document, [...stamps, { name, size, tiles }]));
-  return name;
+  const fits = Math.max(...size) <= MAX_STAMP_SIDE;
+  const stamp = { name: unusedLayerName("Stamp", stamps), size, tiles };
+  if (fits) document.apply("Save stamp", settingStamps(document, [...stamps, stamp]));
+  else notices.tell(`A stamp has at most ${MAX_STAMP_SIDE} columns and rows. Take a smaller part.`);
+  return fits;
 }
 
 export function renameStamp(document: ProjectDocument, from: string, name: string): void {

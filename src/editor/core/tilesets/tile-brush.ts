@@ -44,6 +44,17 @@ export class TileBrush {
     return [...new Map(own.map((id) => [tileKey(id), id])).values()];
   }
 
+  /** The tileset that was painted last, even while terrain or an icon is chosen. */
+  get lastTileset(): string | undefined {
+    return this.held.value?.tiles[0]?.cell.family;
+  }
+
+  /** Whether the brush and the line lay whole copies of a pattern, so that the brush's size does not count. */
+  get isStamping(): boolean {
+    const { size = [1, 1], tiles = [] } = this.pattern ?? {};
+    return size[0] * size[1] > 1 && (tiles.length === 1 || this.laying.value === "stamp");
+  }
+
   tileOf({ family, tile }: Cell): Tile | undefined {
     return tile && this.assets.tilesets.get(family)?.get(tile);
   }

@@ -1,6 +1,5 @@
 import { withoutUndefined } from "../../../base/collections.ts";
 import type { Vec2 } from "../../../base/space.ts";
-import type { Cell } from "../../../model/cell.ts";
 import { assign, type Edit, group } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
 import { gridSpaceOf, tileSizeOf } from "../../../model/project.ts";
@@ -13,9 +12,6 @@ import { unusedLayerName } from "../named-lists.ts";
 
 const isEmpty = ({ count, entities }: Layer): boolean => count + entities.size === 0;
 const isSameSize = (a: Vec2, b: Vec2): boolean => a[0] === b[0] && a[1] === b[1];
-
-const holds = (layer: Layer, test: (cell: Cell) => boolean): boolean =>
-  layer.count > 0 && layer.palette.some((cell) => cell && test(cell));
 
 /** Where the next stroke of tiles goes. */
 interface Target {
@@ -30,11 +26,18 @@ export class TileLayers {
   private readonly document: ProjectDocument;
   private readonly tiles: TilePalette;
   private readonly choice: PaintChoice;
+  private readonly isForTerrain: (layerName: string) => boolean;
   private readonly memo = new Memo<Target>();
   /** For each tileset, the name of the layer that it was last painted on. */
   private readonly lastUsed = new Map<string, string>();
 
-  constructor(document: ProjectDocument, tiles: TilePalette, choice: PaintChoice) {
+  constructor(
+    document: ProjectDocument,
+    tiles: TilePalette,
+    choice: PaintChoice,
+    isForTerrain: (layerName: string) => boolean,
+  ) {
+    this.isForTerrain = isForTerrain;
     this.document = document;
     this.tiles = tiles;
     this.choice = choice;
@@ -50,10 +53,11 @@ export class TileLayers {
   /** Whether a tileset's tiles may go to a layer that was not picked for them. */
   suits(layer: Layer, tileset: Tileset): boolean {
     const { project, level } = this.document;
-    if (holds(layer, ({ family }) => this.tiles.terrains.has(family))) return false;
-    if (holds(layer, ({ family }) => family === tileset.name)) return true;
+    if (layer.holds(({ family }) => this.tiles.terrains.has(family))) return false;
+    if (layer.holds(({ family }) => family === tileset.name)) return true;
     const size = this.ownCellSize(tileset) ?? tileSizeOf(project, level);
-    return !layer.style.image && (isEmpty(layer) || isSameSize(size, tileSizeOf(project, level, layer)));
+    if (layer.style.image || (layer.count === 0 && this.isForTerrain(layer.name))) return false;
+    return isEmpty(layer) || isSameSize(size, tileSizeOf(project, level, layer));
   }
 
   /** The edit that a layer needs before it is painted on, if it is the planned one. */
@@ -107,19 +111,19 @@ export class TileLayers {
     const active = this.choice.layerIn(level);
     if (active && this.choice.layerIsPicked.value) return active;
     const size = this.ownCellSize(tileset) ?? tileSizeOf(project, level);
-    // An empty layer that lies among terrain may be waiting for terrain, or be covered by it.
+    // An empty layer that lies among terrain may be covered by it.
     const isFree = (layer: Layer): boolean =>
       isSameSize(layer.style.tileSize ?? size, size) &&
       level.layers.every(
-        (other) => !holds(other, ({ family }) => this.tiles.terrains.has(family)) || layer === level.layers.at(-1),
+        (other) => !other.holds(({ family }) => this.tiles.terrains.has(family)) || layer === level.layers.at(-1),
       );
     const suitable = level.layers.filter((layer) => this.suits(layer, tileset) && (!isEmpty(layer) || isFree(layer)));
     if (active && suitable.includes(active)) return active;
     const open = suitable.filter((layer) => !protectionOf(layer));
     return (
       open.find(({ name }) => name === this.lastUsed.get(tileset.name)) ??
-      open.findLast((layer) => holds(layer, ({ family }) => family === tileset.name)) ??
-      open.findLast((layer) => holds(layer, ({ tile }) => tile !== undefined)) ??
+      open.findLast((layer) => layer.holds(({ family }) => family === tileset.name)) ??
+      open.findLast((layer) => layer.holds(({ tile }) => tile !== undefined)) ??
       open.findLast(isEmpty)
     );
   }

@@ -14,7 +14,13 @@ export const brush: Tool = {
 
   hover(context, pointer) {
     const { at, layer } = context.editing.strokeStart(pointer);
-    return { changes: painting(context, layer, footprint(at, context.brush.size.value)) };
+    return {
+      changes: painting(context, layer, footprint(at, context.brush.size.value), {
+        start: at,
+        path: [at],
+        isGrowing: true,
+      }),
+    };
   },
 
   press(context, start) {
@@ -24,7 +30,10 @@ export const brush: Tool = {
     return {
       move(pointer) {
         const to = context.editing.dragEnd(from, start.follow(from, pointer) ?? last);
-        stroke.add(painting(context, layer, sweep(context.editing.lineBetween(last, to), context.brush.size.value)));
+        const path = context.editing.lineBetween(last, to);
+        stroke.add(
+          painting(context, layer, sweep(path, context.brush.size.value), { start: from, path, isGrowing: true }),
+        );
         last = to;
         return {};
       },

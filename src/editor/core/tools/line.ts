@@ -13,8 +13,9 @@ export const line: Tool = {
   press: (context, start) =>
     dragShape(context, start, (from, to, rise) => {
       const { editing, brush } = context;
-      const floor = sweep(editing.lineBetween(from, editing.dragEnd(from, to)), brush.size.value);
+      const path = editing.lineBetween(from, editing.dragEnd(from, to));
+      const floor = sweep(path, brush.size.value);
       if (floor.length * (Math.abs(rise) + 1) > MAX_TOOL_CELLS) return {};
-      return { cells: floor.flatMap((at) => cellsOfBox(boxBetween(at, addVec3(at, [0, rise, 0])))) };
+      return { path, cells: floor.flatMap((at) => cellsOfBox(boxBetween(at, addVec3(at, [0, rise, 0])))) };
     }),
 };

@@ -6,8 +6,9 @@ import type { PaintMode } from "../choices.ts";
 import type { EditContext } from "../context.ts";
 import type { LayerChange, Pointer } from "../level-editing.ts";
 import { Stroke } from "../stroke.ts";
+import { TileEditing } from "../tilesets/tile-editing.ts";
 import type { Drag } from "./tool.ts";
-import { MAX_TOOL_CELLS } from "./tool-areas.ts";
+import { MAX_TOOL_CELLS, type StrokeShape } from "./tool-areas.ts";
 
 const STEP_LABELS: Record<PaintMode, string> = { add: "Paint", repaint: "Repaint", erase: "Erase" };
 
@@ -15,8 +16,17 @@ const STEP_LABELS: Record<PaintMode, string> = { add: "Paint", repaint: "Repaint
 export const strokeLabel = ({ brush }: EditContext): string => STEP_LABELS[brush.mode.value];
 
 /** What the chosen mode does to some cells of a layer. */
-export const painting = ({ editing }: EditContext, layer: Layer | undefined, cells: readonly Vec3[]): LayerChange[] =>
-  layer ? editing.changesFor(layer, cells) : [];
+export const painting = (
+  { editing }: EditContext,
+  layer: Layer | undefined,
+  cells: readonly Vec3[],
+  shape?: StrokeShape,
+): LayerChange[] =>
+  layer
+    ? editing instanceof TileEditing
+      ? editing.changesFor(layer, cells, shape)
+      : editing.changesFor(layer, cells)
+    : [];
 
 /**
  * A drag that previews a shape between its ends, and paints it on release. `shape` gives no cells if there are too
@@ -25,7 +35,7 @@ export const painting = ({ editing }: EditContext, layer: Layer | undefined, cel
 export function dragShape(
   context: EditContext,
   start: Pointer,
-  shape: (from: Vec3, to: Vec3, rise: number) => { cells?: Vec3[]; outline?: Box },
+  shape: (from: Vec3, to: Vec3, rise: number) => { cells?: Vec3[]; outline?: Box; path?: Vec3[] },
 ): Drag {
   const { editing, brush } = context;
   const { at: from, layer } = editing.strokeStart(start);
@@ -36,8 +46,9 @@ export function dragShape(
   return {
     move(pointer) {
       to = start.follow(from, pointer) ?? to;
-      const { cells, outline } = shape(from, to, rise);
-      changes = cells && painting(context, layer, cells);
+      const { cells, outline, path } = shape(from, to, rise);
+      changes =
+        cells && painting(context, layer, cells, path ? { start: from, path } : outline && { corner: outline.min });
       return { changes, outline };
     },
     release() {

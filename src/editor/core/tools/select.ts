@@ -7,6 +7,7 @@ import { entitiesIn, isAmong } from "../entities-among-cells.ts";
 import type { Pointer } from "../level-editing.ts";
 import { boundsOfChanges } from "../level-editing.ts";
 import { boxAt, liftSelection, moveSelection, placeSelection } from "../selection-edits.ts";
+import { onSelectionGrid } from "../tilesets/selected-tiles.ts";
 import { tellTooLarge } from "./painting.ts";
 import type { Drag, Tool, ToolPreview } from "./tool.ts";
 import { boxBetween, MAX_TOOL_CELLS, volumeOf } from "./tool-areas.ts";
@@ -16,7 +17,7 @@ const pasteCorner = ({ size }: CopiedCells, { place }: Pointer): Vec3 =>
   addVec3(place, [-(size[0] >> 1), 0, -(size[2] >> 1)]);
 
 function showing(context: EditContext, copied: CopiedCells, corner: Vec3): ToolPreview {
-  const { entities, ...cells } = placeCopy(context.document.level, context.editing, copied, corner);
+  const { entities, ...cells } = placeCopy(context.document, context.editing, copied, corner);
   return { ...cells, entities: { ghosts: entities.map(({ entity }) => entity) }, outline: boxAt(corner, copied) };
 }
 
@@ -40,7 +41,7 @@ function selectionOver(context: EditContext, floor: Box, onGround: boolean): Box
     min: [floor.min[0], y, floor.min[2]],
     max: [floor.max[0], Math.min(ceiling, y + 1024), floor.max[2]],
   };
-  const standing = cellsIn(context.document.editableLayers, over);
+  const standing = cellsIn(onSelectionGrid(context, context.document.editableLayers), over);
   const lowest = hasFloors ? standing.filter(({ at }) => at[1] === y) : [];
   const cells = wallsUnder(context, lowest)
     .map(boxOfCell)

@@ -56,3 +56,9 @@ export function cellsOfBox(box: Box): Vec3[] {
   const indexer = new BoxIndexer(box);
   return Array.from({ length: indexer.length }, (_, index) => indexer.position(index));
 }
+
+/**
+ * How a tool came by its cells, which decides how a pattern is laid on them: from a box's corner, or along a path that
+ * began at `start`. The brush gives only the newest piece of a path that `isGrowing`. A fill has no shape.
+ */
+export type StrokeShape = { corner: Vec3 } | { start: Vec3; path: readonly Vec3[]; isGrowing?: boolean };

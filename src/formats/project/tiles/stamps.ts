@@ -1,7 +1,7 @@
 /** Reads and writes saved stamps, whose tiles are rows as a layer's are. */
 
 import * as z from "zod";
-import { MAX_STAMP_SIDE, type Stamp } from "../../../model/tiles/stamp.ts";
+import { MAX_STAMP_SIDE, type TileStamp } from "../../../model/tiles/stamp.ts";
 import { block, entries, inline, list } from "../json-text.ts";
 import { name } from "../parts-schema.ts";
 import { cellOfText, forEachTileRun, lengthOfRow, tileRowsOf, tileText } from "./rows.ts";
@@ -20,8 +20,8 @@ export const stamp = z
       tiles.every((row) => row[0] >= 0 && row[1] >= 0 && row[0] + lengthOfRow(row) <= size[0] && row[1] < size[1]),
     "some of the stamp's tiles lie outside its size. Give it a larger size, or move them",
   )
-  .transform(({ name, size, tiles: rows }): Stamp => {
-    const tiles: Stamp["tiles"][number][] = [];
+  .transform(({ name, size, tiles: rows }): TileStamp => {
+    const tiles: TileStamp["tiles"][number][] = [];
     for (const row of rows)
       forEachTileRun(row, (start, length, text) => {
         const cell = cellOfText(row[2], text);
@@ -30,7 +30,7 @@ export const stamp = z
     return { name, size, tiles };
   });
 
-export function stampText({ name, size, tiles }: Stamp): string {
+export function stampText({ name, size, tiles }: TileStamp): string {
   const runs = tiles
     .toSorted((a, b) => a.at[1] - b.at[1] || a.at[0] - b.at[0])
     .map(({ at, cell }) => [...at, 1, cell.family, tileText(cell)] as const);

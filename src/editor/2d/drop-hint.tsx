@@ -1,0 +1,6 @@
+import type { VNode } from "preact";
+
+/** A drop only opens a dialog, so it replaces nothing wherever it lands. */
+export function DropHint2D(): VNode {
+  return <p class="drop">Drop a sheet, several images or a folder of them</p>;
+}
