@@ -17,7 +17,7 @@ import { type CommonOptions, report, withCommonOptions } from "../report.ts";
 export function addInspect(program: Command): void {
   const command = withInput(program.command("inspect"))
     .description("show what levels hold, without building them")
-    .option("--cells", "list every cell with its mask and shape")
+    .option("--cells", "list every cell with its mask, and its shape or tile")
     .option("--level <name>", "show only this level")
     .option("--layer <name>", "show only this layer")
     .option("--all", "include hidden layers");
@@ -25,9 +25,9 @@ export function addInspect(program: Command): void {
     (input: string, options: LoadOptions & InspectOptions & CommonOptions) =>
       report(options, async () => {
         const loaded = await loadInput(diskFiles, input, { ...options, cellsOnly: true });
-        const { levels, problems } = inspectLevels(loaded, options);
+        const { levels, images, problems } = inspectLevels(loaded, options);
         return {
-          result: { levels, problems: [...loaded.problems, ...problems] },
+          result: { levels, images, problems: [...loaded.problems, ...problems] },
           lines: levels.flatMap(levelLines),
         };
       }),
@@ -54,8 +54,11 @@ function layerLines({ name, count, families, bounds, cells = [] }: InspectedLaye
 }
 
 function cellLine(cell: InspectedCell): string {
-  const { family, mask, shape, turn } = cell;
-  return `(${placeOf(cell).join(", ")}) ${family}, mask ${mask}${shape === undefined ? "" : `, ${shape}, turn ${turn}`}`;
+  const { family, mask, shape, turn, picture } = cell;
+  const tile = picture
+    ? `, ${picture.image} [${picture.region.join(", ")}]${picture.flip ? `, flip ${picture.flip}` : ""}`
+    : "";
+  return `(${placeOf(cell).join(", ")}) ${family}, mask ${mask}${shape === undefined ? tile : `, ${shape}, turn ${turn}`}`;
 }
 
 /** Kinds whose parts are all single cells are only counted. */

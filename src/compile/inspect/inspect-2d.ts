@@ -9,6 +9,7 @@ import { unreachableRegions } from "../../resolve/walking/reach.ts";
 import type { CompiledLayer2D } from "../level-2d.ts";
 import { compileLevel2D } from "../level-2d.ts";
 import type { SelectedLevel } from "../select.ts";
+import { cellPictures } from "./cell-pictures.ts";
 import { type Inspected, type InspectedLayer, LayerSummary } from "./layer-summary.ts";
 import { listedEntities } from "./listed-entities.ts";
 
@@ -39,16 +40,18 @@ export function inspectLevel2D(
 }
 
 function inspectLayer(
-  { project: { terrain }, assets: { sheets } }: ProjectWithAssets,
+  source: ProjectWithAssets,
   layer: Layer,
   compiled: CompiledLayer2D,
   listCells: boolean,
 ): InspectedLayer {
+  const [{ terrain }, { sheets }] = [source.project, source.assets];
+  const picturesAt = listCells ? cellPictures(source, compiled) : undefined;
   const summary = new LayerSummary(listCells);
   const cells = cellsInReadingOrder(layer);
   const onGrid = compiled.terrain.filter((tile) => sheets.get(tile.terrain.name)?.matching !== "corners");
   const tiles = new Map(onGrid.map((tile) => [cellKey(...tile.at), tile]));
-  for (const [key, { family, flip }] of cells) {
+  for (const [key, { family, flip, tile: id }] of cells) {
     const [x, y] = cellOfKey(key);
     const joined = [family, ...(terrain?.find(({ name }) => name === family)?.joins ?? [])];
     const { tile, deck } = tiles.get(key) ?? {};
@@ -60,7 +63,9 @@ function inspectLayer(
       mask: deck && tile ? mask | tile.mask : mask,
       ...(flip && { flip }),
       ...(tile?.at && { tile: tile.at }),
+      ...(id && { tile: [id[0], id[1]] }),
       ...(deck && { level: deck.deckNumber, entrance: deck.doors !== 0, rails: deck.rails }),
+      ...picturesAt?.(x, y, family),
     });
   }
   return summary.result(layer);

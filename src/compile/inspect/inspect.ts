@@ -1,6 +1,8 @@
+import { encode } from "fast-png";
 import { type LoadedFamily, loadedFamilies } from "../../assets/kits/families.ts";
 import { textureProblems } from "../../assets/kits/texture-problems.ts";
 import type { ProjectWithAssets } from "../../assets/store.ts";
+import { toBase64 } from "../../base/bytes.ts";
 import type { Problem } from "../../base/problem.ts";
 import { chunksOf, spansOf } from "../../model/chunks.ts";
 import { Autotiler } from "../../resolve/3d/autotiler.ts";
@@ -13,12 +15,14 @@ import { type Inspected, type InspectedLevel, LayerSummary } from "./layer-summa
 import { listedEntities } from "./listed-entities.ts";
 
 export interface InspectOptions extends Selection {
-  /** List every cell with its mask and shape. */
+  /** List every cell with its mask, and its shape or its picture. */
   cells?: boolean;
 }
 
 export interface Inspection {
   levels: InspectedLevel[];
+  /** The sheets that are put together from quarters and have no file, as `data:` URLs. They come only with `cells`. */
+  images?: Record<string, string>;
   problems: Problem[];
 }
 
@@ -31,8 +35,11 @@ export function inspectLevels(source: ProjectWithAssets, options: InspectOptions
       ? inspectLevel2D(source, { level, layers }, options.cells)
       : inspectLevel3D(source, autotiler, { level, layers }, options),
   );
+  const assembled = options.cells ? [...assets.sheets.values()].flatMap((sheet) => sheet.assembled ?? []) : [];
+  const images = assembled.map(({ image, pixels }) => [image, `data:image/png;base64,${toBase64(encode(pixels))}`]);
   return {
     levels: inspected.map(({ level }) => level),
+    ...(images.length > 0 && { images: Object.fromEntries(images) }),
     problems: [...textureProblems(project, assets), ...inspected.flatMap(({ problems }) => problems)],
   };
 }

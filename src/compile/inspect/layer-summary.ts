@@ -2,9 +2,10 @@ import type { Problem } from "../../base/problem.ts";
 import type { Turn, Vec2 } from "../../base/space.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Part } from "../../resolve/parts/part.ts";
+import type { CellPictures } from "./cell-pictures.ts";
 import type { ListedEntity } from "./listed-entities.ts";
 
-export interface InspectedCell {
+export interface InspectedCell extends CellPictures {
   x: number;
   y: number;
   /** Only a cell of a 3D level has `z`, `shape` and `turn`. */
@@ -17,7 +18,7 @@ export interface InspectedCell {
    * How a tile is mirrored, as the sum of 1 for left to right, 2 for top to bottom, and 4 for swapping x and y first.
    */
   flip?: number;
-  /** The column and row of a terrain's tile in its sheet, unless the tile was put together from a strip. */
+  /** The column and row of a tile in its sheet, unless it was put together from quarters or lies on a dual grid. */
   tile?: Vec2;
   /**
    * The number of the cell's deck, where 1 is the lowest height that has decks. `rails` is a mask of the deck's railed

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { isTmjPath } from "../../base/files.ts";
 import { counted, type Problem, problemsOf } from "../../base/problem.ts";
 import { DEFAULT_EXPORT } from "../../model/project.ts";
 import { type ExportResult, NEEDS_CONSENT } from "../../protocol/messages.ts";
@@ -70,7 +71,11 @@ export class ExportRunner {
   ): void {
     const ofFiles = problems.filter(({ file }) => file === place || file?.startsWith(`${place}/`));
     this.problems.value = problems.filter(
-      (each) => ofFiles.includes(each) || each.fix?.kind === "overwrite" || each.code === "outside-godot-project",
+      (each) =>
+        ofFiles.includes(each) ||
+        each.fix?.kind === "overwrite" ||
+        each.code === "outside-godot-project" ||
+        (isTmjPath(to) && each.code === "not-exported"),
     );
     const changes = [`${written.length > 0 ? counted(written.length, "file") : "no files"} changed`];
     if (removed.length > 0) changes.push(`${removed.length} removed`);

@@ -8,7 +8,7 @@ import { keyedImageName, withColorKey } from "../../assets/tilesets/transparency
 import { lazy } from "../../base/collections.ts";
 import { pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
-import { errorIn, type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
+import { errorIn, ignoringProblems, type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { suggest } from "../../base/suggest.ts";
 import { toRgba } from "../../formats/import/atlas/pixels.ts";
@@ -67,6 +67,8 @@ export async function loadGameFiles(
   for (const { scene } of project.entities ?? []) if (scene !== undefined) await loader.addScene(scene, projectFile);
   for (const path of resourcesInFields(source)) await loader.addResource(path, projectFile);
   await loader.addMaterials(source, projectFile);
+  for (const { kind, preview } of project.parts?.rules ?? [])
+    if (preview && used.has(kind)) await loader.addPreview(preview.sheet, rulesFile);
   assets.gameFiles = loader.loaded;
   assets.unusableScenes = loader.unusable;
   return [...loader.problems.values()];
@@ -125,7 +127,7 @@ class GameFileLoader {
     const [file, folder] = [await this.find(path, rulesFile), dirname(rulesFile)];
     const asset = await this.add(path, "error", async () => {
       if (!file) return { path, copies: [] };
-      return scene ? this.collector.collect(file, folder) : this.collector.collectImage(file, folder);
+      return scene ? this.collector.collect(file, folder) : this.collectSprites(file, folder);
     });
     if (gameScene) this.checkLengths(rule, gameScene, rulesFile);
     for (const region of [sprite?.region, sprite?.start, sprite?.end]) {
@@ -143,6 +145,13 @@ class GameFileLoader {
   }
 
   /** A terrain that uses a tileset has no sheet, and its images are added with that tileset. */
+  /** Only a Tiled map shows a rule's preview, and it can do without, so one that cannot be read is no problem. */
+  async addPreview(path: string, rulesFile: string): Promise<void> {
+    const file = this.loaded.has(path) ? undefined : await this.paths.findFromProject(rulesFile, path);
+    const asset = file && (await ignoringProblems(this.collectSprites(file, dirname(rulesFile))));
+    if (asset) this.loaded.set(path, asset);
+  }
+
   async addSheet({ sheet }: Terrain, { tiles, assembled }: TerrainSheet, projectFile: string): Promise<void> {
     const folder = dirname(projectFile);
     if (sheet && tiles.some(({ at }) => at)) await this.addTileImage(sheet, folder);
@@ -209,6 +218,11 @@ class GameFileLoader {
       const fault = `the ${key} of "${rule.kind}" is "${name}", which ${rule.scene} does not have.`;
       this.note(problemIn(rulesFile, "warning", "unknown-name", `${fault} ${advice}`));
     }
+  }
+
+  private async collectSprites(file: string, folder: string): Promise<GameFile> {
+    const pixels = toRgba(await this.collector.files.readImage(file));
+    return { ...(await this.collector.collectImage(file, folder, [pixels.width, pixels.height])), pixels };
   }
 
   private async collect(path: string, projectFile: string): Promise<GameFile> {

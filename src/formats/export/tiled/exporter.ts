@@ -1,8 +1,9 @@
 import { basename, extname } from "pathe";
 import type { OutputFile } from "../../../base/files.ts";
 import { distinctNames, fileStem } from "../../../base/names.ts";
+import { errorOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
-import { compileLevels2D } from "../../../compile/level-2d.ts";
+import { type CompiledLayer2D, compileLevels2D } from "../../../compile/level-2d.ts";
 import { countCells, entityCount, type Selection, selectOnly } from "../../../compile/select.ts";
 import type { Level } from "../../../model/level.ts";
 import { type Project, tileSizeOf } from "../../../model/project.ts";
@@ -17,6 +18,9 @@ interface WrittenMap {
   /** In pixels. */
   size: Vec2;
 }
+
+const hasPictures = ({ terrain, tiles, parts }: CompiledLayer2D): boolean =>
+  terrain.length > 0 || tiles.used.some(({ tile }) => tile.picture) || parts.some(({ rule }) => rule?.sprite);
 
 /** A world says where maps lie next to one another. There is none unless two levels have places. */
 function worldFile(project: Project, maps: readonly WrittenMap[], path: string): OutputFile[] {
@@ -41,6 +45,8 @@ export const tiledExporter: Exporter<Selection> = {
     const reason = "a Tiled map holds only 2D levels. Name a folder for Godot, or a .glb file.";
     const { levels: selected, problems } = selectOnly(project, options, "2d", reason);
     const { levels, parts, problems: found } = compileLevels2D(source, selected);
+    if (assets.gameFiles.size === 0 && levels.some(({ layers }) => layers.some(hasPictures)))
+      throw errorOf("not-loaded", "The project's images are not loaded. Load it again, without cellsOnly.");
     const stem = basename(fileName, extname(fileName));
     const others = distinctNames(
       levels.slice(1).map(({ name }) => name),

@@ -1,6 +1,7 @@
 /** Writes what an entity shows as Tiled's objects: its own picture, text or shape, or the sprites of its scene. */
 
 import type { GameScene } from "../../../assets/game-scene.ts";
+import { keyedImageName } from "../../../assets/tilesets/transparency.ts";
 import type { Entity } from "../../../model/entities/entity.ts";
 import { type EntityLabel, type EntityPicture, shapeOf } from "../../../model/entities/figure.ts";
 import { tileSizeOf } from "../../../model/project.ts";
@@ -16,10 +17,13 @@ function pictureObject(context: MapContext, picture: EntityPicture, pose: Pose2D
   if (!placed) return undefined;
   const { tile, frames, box } = placed;
   const { region, flip = 0, opacity, tint, borders } = picture;
-  const slot = context.tilesets.add(region ? entryOfPicture(frames[0].picture) : entryOfTile(tile, frames[0].picture));
-  if (tint ?? tile.settings.tint)
-    context.warn("Tiled cannot tint a single object, so tinted pictures keep their own colours.");
-  if (borders) context.warn("Tiled cannot repeat a picture within an object, so those with borders are stretched.");
+  const whole = entryOfTile(tile, frames[0].picture);
+  const entry = region
+    ? entryOfPicture({ image: keyedImageName(frames[0].picture.image, tile.tileset.transparent), region })
+    : whole;
+  const slot = context.tilesets.add({ ...entry, tint: tint ?? whole.tint });
+  if (borders)
+    context.warn("the pictures that have borders are stretched, since Tiled cannot repeat a picture within an object.");
   return slot && { ...context.objects.picture(pose, { slot, box, flip }, id), opacity };
 }
 

@@ -47,6 +47,7 @@ export interface TmjLayerLook extends TmjPoint {
   parallaxy?: number;
   tintcolor?: string;
   mode?: string;
+  class?: string;
   properties?: TmjProperty[];
 }
 
@@ -75,6 +76,7 @@ export interface TmjTile extends Partial<TmjImage>, Partial<TmjPoint> {
   id: number;
   width?: number;
   height?: number;
+  type?: string;
   probability?: number;
   animation?: { tileid: number; duration: number }[];
   objectgroup?: TmjLayer;
@@ -90,10 +92,12 @@ export interface TmjTileset extends Partial<TmjImage> {
   spacing: number;
   columns: number;
   tilecount: number;
+  class?: string;
   transparentcolor?: string;
   tileoffset?: TmjPoint;
   tilerendersize?: "grid";
   fillmode?: "preserve-aspect-fit";
+  properties?: TmjProperty[];
   tiles?: TmjTile[];
 }
 

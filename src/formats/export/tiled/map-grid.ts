@@ -101,7 +101,8 @@ export class MapGrid {
   offsetOf({ first, size }: MapArea): Vec2 {
     const { space } = this;
     const [x, y] = minus(space.cornerOf(...first), space.cornerOf(0, 0));
-    return [this.isIsometric ? x - ((size[1] - 1) * space.size[0]) / 2 : x, y];
+    const skew = space.grid.shape === "oblique" ? (space.grid.skew?.[0] ?? 0) : 0;
+    return [x - (this.isIsometric ? ((size[1] - 1) * space.size[0]) / 2 : skew), y];
   }
 
   /** The offset that makes a layer's objects be measured from pixel (0, 0), and not from an isometric map's top corner. */

@@ -1,3 +1,4 @@
+import { keyedImageName } from "../../../assets/tilesets/transparency.ts";
 import { distinctNames } from "../../../base/names.ts";
 import { type Problem, problemIn } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
@@ -5,21 +6,23 @@ import { allValuesOf } from "../../../compile/entity-data.ts";
 import type { CompiledLayer2D, CompiledLevel2D } from "../../../compile/level-2d.ts";
 import { referencesIn } from "../../../model/entities/references.ts";
 import { Layer } from "../../../model/layer.ts";
-import { gridSpaceOf, type Project } from "../../../model/project.ts";
 import type { GridSpace } from "../../../model/tiles/grid.ts";
 import { levelFieldsOf } from "../../../resolve/entities/definitions.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
 import { type FoundPart, isFiller } from "../../../resolve/parts/part.ts";
 import { wallsOf } from "../../../resolve/walking/walls.ts";
+import { layerDepths } from "../godot/2d/layer-depths.ts";
 import { EntityObjectWriter } from "./entity-objects.ts";
 import { objectLayer, type TmjLayer, type TmjLayerLook, type TmjObject, tmjText } from "./json.ts";
+import { type TileGroupLook, TileLayerDraft } from "./layer-drafts.ts";
 import { layerLook } from "./layer-look.ts";
+import { renderOrderOf, warnOfLosses } from "./losses.ts";
 import type { MapContext, MapsContext } from "./map-context.ts";
 import { type MapArea, MapGrid } from "./map-grid.ts";
 import { ObjectTable } from "./objects.ts";
 import { tmjProperties } from "./properties.ts";
-import { entryOfTile } from "./tile-entries.ts";
-import { LayerTiles, TileGroup, type TileGroupLook } from "./tile-layers.ts";
+import { entryOfPicture, entryOfTile } from "./tile-entries.ts";
+import { LayerTiles } from "./tile-layers.ts";
 import { TilesetTable } from "./tilesets.ts";
 
 /** One of Tiled's layers. It is written last, once the map's size and the tiles' ids are known. */
@@ -38,9 +41,9 @@ const DECK_Z = 10;
 const NO_SHIFT: Vec2 = [0, 0];
 
 /** The map takes the grid of the layer with the smallest cells, since larger tiles can stand on that too. */
-function finestGrid(project: Project, { level, layers }: CompiledLevel2D): GridSpace {
-  const spaces = layers.filter(({ layer }) => layer.count > 0).map(({ layer }) => gridSpaceOf(project, level, layer));
-  return spaces.sort((a, b) => a.size[0] * a.size[1] - b.size[0] * b.size[1])[0] ?? gridSpaceOf(project, level);
+function finestGrid({ space, layers }: CompiledLevel2D): GridSpace {
+  const spaces = layers.filter(({ layer }) => layer.count > 0).map((layer) => layer.space);
+  return spaces.sort((a, b) => a.size[0] * a.size[1] - b.size[0] * b.size[1])[0] ?? space;
 }
 
 /** Writes one level as a Tiled map. */
@@ -48,13 +51,17 @@ export class MapWriter {
   private readonly context: MapContext;
   private readonly warnings = new Set<string>();
   private readonly planned: PlannedLayer[] = [];
+  private readonly depths: ReadonlyMap<CompiledLayer2D, number>;
+  /** The layers whose tiles reach out of their cells. */
+  private readonly overlapping: Layer[] = [];
   private readonly filler: ReadonlySet<LevelEntity>;
   private readonly entities: EntityObjectWriter;
 
   constructor(shared: MapsContext, level: CompiledLevel2D) {
-    const grid = new MapGrid(finestGrid(shared.project, level));
+    const grid = new MapGrid(finestGrid(level));
     const [tilesets, objects] = [new TilesetTable(shared.sheets), new ObjectTable(grid)];
     this.context = { ...shared, level, grid, tilesets, objects, warn: (message) => this.warnings.add(message) };
+    this.depths = layerDepths(level);
     this.filler = this.findFiller();
     this.entities = new EntityObjectWriter(
       this.context,
@@ -68,9 +75,9 @@ export class MapWriter {
     for (const layer of level.layers) {
       this.addImage(layer);
       this.addTiles(layer);
-      if (!level.walkGrid) this.addEntities([layer]);
+      if (!this.isSorted(layer)) this.addEntities([layer]);
     }
-    if (level.walkGrid) this.addSortedEntities();
+    this.addSortedEntities();
     this.addSpawn();
     this.addLedges();
     this.addUnpaintedTiles();
@@ -80,6 +87,10 @@ export class MapWriter {
     objects.finish();
     const layers = this.layers(area);
     const fields = levelFieldsOf(project, "2d");
+    const parallaxOrigin = level.layers
+      .map(({ layer }) => layer.style.parallaxOrigin)
+      .find((origin) => origin?.some(Boolean));
+    warnOfLosses(this.context, this.overlapping);
     const map = {
       type: "map",
       version: "1.10",
@@ -87,8 +98,10 @@ export class MapWriter {
       width: area.size[0],
       height: area.size[1],
       infinite: area.isInfinite,
-      renderorder: this.renderOrder(),
+      renderorder: renderOrderOf(this.context, this.overlapping),
       backgroundcolor: level.level.environment?.background,
+      parallaxoriginx: parallaxOrigin?.[0],
+      parallaxoriginy: parallaxOrigin?.[1],
       nextlayerid: layers.length + 1,
       nextobjectid: objects.newId(),
       properties: this.entities.properties(fields, allValuesOf(fields, level.level.fields)),
@@ -108,61 +121,77 @@ export class MapWriter {
     const { project, level } = this.context;
     const all = [level.level.fields, ...level.entities.map(({ entity }) => entity.fields)];
     const referred = new Set(all.flatMap(referencesIn).map(([, { entity }]) => entity));
-    const sizes = new Map(level.layers.map(({ layer, tileSize }) => [layer, tileSize]));
+    const spaces = new Map(level.layers.map(({ layer, space }) => [layer, space]));
     return new Set(
       level.entities.filter(({ part, entity, layer }) => {
-        const cell = sizes.get(layer) as Vec2;
-        const isScaled = String(project.parts?.tileSize ?? cell) !== String(cell);
-        return part && !isScaled && isFiller(part, cell) && !referred.has(entity.id);
+        const { isSquare, size } = spaces.get(layer) as GridSpace;
+        return part && isSquare && isFiller(part, project.parts?.tileSize ?? size) && !referred.has(entity.id);
       }),
     );
   }
 
-  /** In a level seen from above, the ground lies behind all parts, and the decks lie over them. */
-  private zIndexOf({ layer }: CompiledLayer2D, { zIndex = 0, deckNumber }: TileGroupLook): number {
-    const { walkGrid, layers } = this.context.level;
-    if (deckNumber) return deckNumber * DECK_Z;
-    const isGround = walkGrid && !layer.style.ySort;
-    return (
-      (layer.style.zIndex ?? (isGround ? layers.findIndex((each) => each.layer === layer) - layers.length : 0)) + zIndex
-    );
-  }
-
+  /** An image that is cut, scaled or turned becomes an object, since Tiled's image layers are none of those. */
   private addImage(compiled: CompiledLayer2D): void {
+    const { sheets, tilesets, objects, warn } = this.context;
     const { layer } = compiled;
-    const { image } = layer.style;
-    if (!image || !this.context.sheets.has(image.path)) return;
-    const keys = { ...this.context.sheets.link(image.path), repeatx: image.repeatX, repeaty: image.repeatY };
-    const write = (look: TmjLayerLook): TmjLayer => ({ type: "imagelayer", ...look, ...keys });
-    this.planned.push({
-      source: layer,
-      kind: "image",
-      group: { suffix: "image" },
-      zIndex: this.zIndexOf(compiled, {}),
-      write,
-    });
+    const { image, scale, rotation, ySort } = layer.style;
+    const name = image && keyedImageName(image.path, image.transparent);
+    if (!name || !sheets.has(name)) return;
+    const { region = [0, 0, ...(sheets.sizeOf(name) ?? NO_SHIFT)], repeatX, repeatY } = image;
+    const zIndex = (this.depths.get(compiled) ?? 0) - (ySort ? 1 : 0);
+    const plan = { source: layer, group: { suffix: "image" }, zIndex };
+    if (!image.region && !rotation && String(scale ?? [1, 1]) === "1,1") {
+      const keys = { ...sheets.link(name), repeatx: repeatX, repeaty: repeatY };
+      this.planned.push({ ...plan, kind: "image", write: (look) => ({ type: "imagelayer", ...look, ...keys }) });
+      return;
+    }
+    if (repeatX || repeatY)
+      warn(`the image of "${layer.name}" is drawn once, since Tiled repeats no image that is cut, scaled or turned.`);
+    const slot = tilesets.add(entryOfPicture({ image: name, region }));
+    if (!slot) return;
+    const picture = objects.picture(
+      { position: NO_SHIFT, scale, rotation },
+      { slot, box: [0, 0, region[2], region[3]], flip: 0 },
+    );
+    this.planned.push({ ...plan, kind: "objects", write: (look) => objectLayer(look, [picture]) });
   }
 
   private addTiles(compiled: CompiledLayer2D): void {
     const filler = [...this.filler].flatMap(({ layer, part }) => (layer === compiled.layer ? (part as FoundPart) : []));
-    for (const group of new LayerTiles(this.context, compiled, filler).groups) {
+    const { groups, hasOverlaps } = new LayerTiles(this.context, compiled, filler);
+    if (hasOverlaps) this.overlapping.push(compiled.layer);
+    for (const group of groups) {
+      const { deckNumber, zIndex = 0 } = group.look;
       this.planned.push({
         source: compiled.layer,
-        kind: group instanceof TileGroup ? "tiles" : "objects",
+        kind: group instanceof TileLayerDraft ? "tiles" : "objects",
         group: group.look,
-        zIndex: this.zIndexOf(compiled, group.look),
+        zIndex: deckNumber ? deckNumber * DECK_Z : (this.depths.get(compiled) ?? 0) + zIndex,
         write: (look, area) => group.layer(look, area),
       });
     }
   }
 
+  /** Whether a layer's entities are sorted by y together with the bodies, and so with those of other layers. */
+  private isSorted(compiled: CompiledLayer2D): boolean {
+    const { ySort, zIndex } = compiled.layer.style;
+    return (
+      !zIndex && (ySort === true || (this.context.level.walkGrid !== undefined && (this.depths.get(compiled) ?? 0) < 0))
+    );
+  }
+
   /** Sprites of different layers hide one another by their y, which Tiled can show only within one layer. */
   private addSortedEntities(): void {
-    const { layers } = this.context.level;
-    const isPlain = ({ layer: { style }, parts }: CompiledLayer2D): boolean =>
-      parts.length > 0 && [style.opacity, style.tint, style.parallax, style.zIndex].every((each) => each === undefined);
-    this.addEntities(layers.filter(isPlain));
-    for (const layer of layers) if (!isPlain(layer)) this.addEntities([layer]);
+    const { layers, entities } = this.context.level;
+    const sorted = layers.filter((each) => this.isSorted(each));
+    const canShare = ({ layer, parts }: CompiledLayer2D): boolean =>
+      [layer.style.opacity, layer.style.tint, layer.style.parallax, layer.style.blend].every(
+        (each) => each === undefined,
+      ) &&
+      (parts.length > 0 ||
+        entities.some((each) => each.layer === layer && (each.entity.picture ?? each.definition?.scene)));
+    this.addEntities(sorted.filter(canShare));
+    for (const layer of sorted) if (!canShare(layer)) this.addEntities([layer]);
   }
 
   /** Writes the entities of some layers as one object layer, which is named after the first that has any. */
@@ -174,27 +203,34 @@ export class MapWriter {
       ),
     );
     if (all.length === 0) return;
-    const { layer, offset } = all[0].compiled;
-    const written = all.map(({ each, compiled }) =>
-      this.entities.write(each, compiled.tileSize, [compiled.offset[0] - offset[0], compiled.offset[1] - offset[1]]),
+    const [{ compiled: first }] = all;
+    const written = all.map(({ each, compiled: { tileSize, offset } }) =>
+      this.entities.write(each, tileSize, [offset[0] - first.offset[0], offset[1] - first.offset[1]]),
     );
-    if (level.walkGrid || layer.style.ySort) written.sort((a, b) => a.y - b.y);
+    if (this.isSorted(first) || first.layer.style.ySort) written.sort((a, b) => a.y - b.y);
     this.addObjects(
-      layer,
+      first.layer,
       written.flatMap(({ objects }) => objects),
+      this.isSorted(first) ? 0 : (this.depths.get(first) ?? 0),
     );
   }
 
-  private addObjects(source: Layer, objects: TmjObject[], visible = true): void {
-    const write = (look: TmjLayerLook): TmjLayer => objectLayer({ ...look, visible }, objects);
-    const zIndex = visible ? (source.style.zIndex ?? 0) : Number.MAX_SAFE_INTEGER;
-    this.planned.push({ source, kind: "objects", group: { suffix: "objects" }, zIndex, write });
+  /** A layer with no `zIndex` is hidden. */
+  private addObjects(source: Layer, objects: TmjObject[], zIndex?: number): void {
+    const write = (look: TmjLayerLook): TmjLayer => objectLayer({ ...look, visible: zIndex !== undefined }, objects);
+    this.planned.push({
+      source,
+      kind: "objects",
+      group: { suffix: "objects" },
+      zIndex: zIndex ?? Number.MAX_SAFE_INTEGER,
+      write,
+    });
   }
 
   /** The spawn and the ledges are on hidden layers, since they are no part of the picture. */
   private addSpawn(): void {
     const { level, objects } = this.context;
-    this.addObjects(new Layer("Spawn"), [{ ...objects.point(level.spawn), name: "Spawn", type: "spawn" }], false);
+    this.addObjects(new Layer("Spawn"), [{ ...objects.point(level.spawn), name: "Spawn", type: "spawn" }]);
   }
 
   private addLedges(): void {
@@ -211,7 +247,7 @@ export class MapWriter {
         all.map((gate) => ({ ...lineOf(gate, "gate"), properties: tmjProperties({ height }) })),
       ),
     ];
-    if (lines.length > 0) this.addObjects(new Layer("Ledges"), lines, false);
+    if (lines.length > 0) this.addObjects(new Layer("Ledges"), lines);
   }
 
   /** A game may place tiles that the level does not have, so a sheet that is in use keeps the settings of all its tiles. */
@@ -223,12 +259,6 @@ export class MapWriter {
         if (tile?.picture) tilesets.describe(entryOfTile(tile, tile.picture));
       }
     }
-  }
-
-  /** Tiled has one order for a whole map. */
-  private renderOrder(): string {
-    const orders = this.planned.filter(({ kind }) => kind === "tiles").map(({ source }) => source.style.drawOrder);
-    return orders.find((order) => order !== undefined && order !== "columns") ?? "right-down";
   }
 
   private layers(area: MapArea): (TmjLayer & { id: number })[] {

@@ -15,6 +15,22 @@ export interface PropertyContext {
 const AXES = ["x", "y", "z", "w"];
 const MAX_INT = 2 ** 31 - 1;
 
+export const floatFields = (names: readonly string[] = []): FieldDefinition[] =>
+  names.map((name) => ({ name, type: "float" }));
+
+/** Custom data as a class, if it has one under that name, and as properties. `floats` names those that are no integers. */
+export function classAndProperties(
+  data: Properties = {},
+  floats?: readonly string[],
+): { class?: string; properties?: TmjProperty[] } {
+  const { class: name, ...others } = data;
+  const isClass = typeof name === "string";
+  return {
+    class: isClass ? name : undefined,
+    properties: tmjProperties(isClass ? others : data, { fields: floatFields(floats) }),
+  };
+}
+
 /** Tiled writes a colour's alpha first. */
 export const tiledColor = (color: string): string => `#${color.slice(7) || "ff"}${color.slice(1, 7)}`;
 

@@ -1,11 +1,14 @@
 import { basename, extname } from "pathe";
 import type { SceneSprite } from "../../../assets/game-scene.ts";
 import type { AssetStore, GameFile } from "../../../assets/store.ts";
+import type { Rgba } from "../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { OutputFile } from "../../../base/files.ts";
 import { distinctNames, fileStem } from "../../../base/names.ts";
 import { errorOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import type { ImageRegion } from "../../../model/image-region.ts";
+import type { PackedSheet } from "../godot/2d/tiles/packed-sheets.ts";
 import type { TmjImage } from "./json.ts";
 
 /** Copies the images that maps use into one folder beside them. */
@@ -42,8 +45,31 @@ export class SheetFiles {
     return this.images.has(image);
   }
 
+  /** Whether a picture lies within an image that could be read. */
+  shows({ image, region: [x, y, width, height] }: ImageRegion): boolean {
+    const [across, down] = this.sizeOf(image) ?? [Infinity, Infinity];
+    return this.has(image) && x + width <= across && y + height <= down;
+  }
+
   sizeOf(image: string): Vec2 | undefined {
     return this.images.get(image)?.size;
+  }
+
+  /** The pixels of an image that tiles are cut from. Other images have none. */
+  pixelsOf(image: string): Rgba | undefined {
+    return this.images.get(image)?.pixels;
+  }
+
+  /** Makes a picture known that has no file, and so can only be packed into a sheet. */
+  addPixels(name: string, draw: () => Rgba): void {
+    getOrInsert(this.images, name, () => ({ path: name, copies: [], pixels: draw() }));
+  }
+
+  /** Returns the path of the sheet's file. */
+  addPacked(name: string, sheet: PackedSheet): string {
+    const file = sheet.file(this.pathFor(`${fileStem(name)}-packed.png`));
+    this.copies.set(`\0${file.path}`, file);
+    return file.path;
   }
 
   /** Copies an image, if that has not been done, and returns the keys by which a map refers to the copy. */

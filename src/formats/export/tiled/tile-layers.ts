@@ -1,194 +1,161 @@
 /** Sorts the tiles of one of a level's layers into Tiled's layers. */
 
-import { tileBox } from "../../../assets/tilesets/placement.ts";
+import { type Transform2D, terrainPlacement, transformed } from "../../../assets/terrain/placement.ts";
+import type { TerrainSheet } from "../../../assets/terrain/terrain-sheet.ts";
+import { flipStep } from "../../../assets/tilesets/placement.ts";
 import type { Tile } from "../../../assets/tilesets/tiles.ts";
 import { getOrInsert } from "../../../base/collections.ts";
-import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
+import type { Vec2 } from "../../../base/space.ts";
 import type { CompiledLayer2D } from "../../../compile/level-2d.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
-import type { Cell } from "../../../model/cell.ts";
-import { type Flip, type Region, TRANSPOSE } from "../../../model/image-region.ts";
-import { gridSpaceOf } from "../../../model/project.ts";
+import type { Region } from "../../../model/image-region.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
 import type { GridSpace } from "../../../model/tiles/grid.ts";
-import { tileOfCell } from "../../../resolve/2d/tile-of-cell.ts";
+import type { TileFit } from "../../../model/tiles/tileset.ts";
+import type { PaintedTile } from "../../../resolve/2d/painted-tiles.ts";
 import type { FoundPart } from "../../../resolve/parts/part.ts";
-import { colliderPolygon, spritesOf } from "../../../resolve/parts/shape.ts";
-import { objectLayer, type TmjChunk, type TmjLayer, type TmjLayerLook, type TmjObject } from "./json.ts";
+import { spritesOf } from "../../../resolve/parts/shape.ts";
+import type { TmjObject } from "./json.ts";
+import { ObjectLayerDraft, type TileGroupLook, TileLayerDraft } from "./layer-drafts.ts";
 import type { MapContext } from "./map-context.ts";
-import type { MapArea } from "./map-grid.ts";
-import { type Pose2D, posed } from "./objects.ts";
+import { type ObjectPicture, type Pose2D, posed } from "./objects.ts";
 import { tmjProperties } from "./properties.ts";
-import { entryOfPicture, entryOfTerrain, entryOfTile } from "./tile-entries.ts";
-import { gidOf, type TileEntry, type TileSlot } from "./tilesets.ts";
+import { showTile } from "./shown-tile.ts";
+import { boxCorners, entryOfPicture, entryOfTerrain, entryOfTile, type TileEntry } from "./tile-entries.ts";
+import { tileTransform, transformLike } from "./transforms.ts";
 
-/** What the tiles of one of Tiled's layers have in common. */
-export interface TileGroupLook {
-  /** What its name ends in, if the level's layer takes several. */
-  suffix?: string;
-  /** Moves it, in pixels. */
-  offset?: Vec2;
-  zIndex?: number;
-  tint?: string;
-  deckNumber?: number;
-}
-
-/** How a tile is shown in any cell of a layer. Its `box` is measured from the top left corner of the cell's box. */
-interface ShownTile {
-  slot: TileSlot;
-  flip: Flip;
-  box: Region;
+/** How a tile is shown in any cell of a layer. Its `box` is measured from the top left corner of the box around the cell. */
+interface ShownTile extends ObjectPicture {
   look: TileGroupLook;
-  /** Whether no tile layer can hold it, so that it is an object in each cell. */
-  isObject: boolean;
-}
-
-const CHUNK = 16;
-
-/** The tiles of one of Tiled's tile layers. */
-export class TileGroup {
-  readonly look: TileGroupLook;
-  private readonly keys: number[] = [];
-  private readonly tiles: ShownTile[] = [];
-
-  constructor(look: TileGroupLook) {
-    this.look = look;
-  }
-
-  add(cell: Vec2, tile: ShownTile): void {
-    this.keys.push(cellKey(...cell));
-    this.tiles.push(tile);
-  }
-
-  layer(look: TmjLayerLook, { first, size: [width, height], isInfinite }: MapArea): TmjLayer {
-    const chunks = new Map<number, TmjChunk>();
-    const chunkAt = (x: number, y: number, width: number, height: number): TmjChunk =>
-      getOrInsert(chunks, cellKey(x, y), () => ({ x, y, width, height, data: new Array(width * height).fill(0) }));
-    const whole = isInfinite ? undefined : chunkAt(...first, width, height);
-    this.keys.forEach((key, index) => {
-      const [x, y] = cellOfKey(key);
-      const chunk = whole ?? chunkAt(x & -CHUNK, y & -CHUNK, CHUNK, CHUNK);
-      chunk.data[(y - chunk.y) * chunk.width + x - chunk.x] = gidOf(this.tiles[index].slot, this.tiles[index].flip);
-    });
-    if (whole) return { type: "tilelayer", ...look, width, height, data: whole.data };
-    const sorted = [...chunks.values()].sort((a, b) => a.y - b.y || a.x - b.x);
-    const [startx, starty] = [sorted.reduce((least, { x }) => Math.min(least, x), Infinity), sorted[0].y];
-    const right = sorted.reduce((most, { x }) => Math.max(most, x), -Infinity) + CHUNK;
-    const size = { width: right - startx, height: sorted[sorted.length - 1].y + CHUNK - starty };
-    return { type: "tilelayer", ...look, startx, starty, ...size, chunks: sorted };
-  }
-}
-
-/** Tiles that are written as objects. */
-export class ObjectGroup {
-  readonly look: TileGroupLook;
-  readonly objects: TmjObject[] = [];
-
-  constructor(look: TileGroupLook) {
-    this.look = look;
-  }
-
-  layer(look: TmjLayerLook): TmjLayer {
-    return objectLayer(look, this.objects);
-  }
 }
 
 /** Gathers a layer's tiles for one tile layer, and for more only where they cannot share it. */
 export class LayerTiles {
-  private readonly tileGroups = new Map<string, TileGroup>();
-  private readonly objectGroups = new Map<string, ObjectGroup>();
+  /** Whether any picture reaches out of its cell, so that the order of drawing shows. */
+  hasOverlaps = false;
+  private readonly tileGroups = new Map<string, TileLayerDraft>();
+  private readonly objectGroups = new Map<string, ObjectLayerDraft>();
   /** The group that each tile went to last, which is nearly always the next one's too. */
-  private readonly recent = new Map<ShownTile, { shift: Vec2; group: TileGroup }>();
+  private readonly recent = new Map<ShownTile, { shift: Vec2; group: TileLayerDraft }>();
   private readonly context: MapContext;
   private readonly space: GridSpace;
   private readonly pose: Pose2D;
-  private readonly isOnGrid: boolean;
+  /** The size of a cell. It is undefined if the layer does not lie on the map's grid, so that its tiles are objects. */
+  private readonly cell: Vec2 | undefined;
   private readonly placeOf: (x: number, y: number) => { cell: Vec2; shift: Vec2 };
 
-  constructor(context: MapContext, { layer, terrain }: CompiledLayer2D, filler: readonly FoundPart[]) {
+  constructor(context: MapContext, { layer, space, terrain, tiles }: CompiledLayer2D, filler: readonly FoundPart[]) {
     const { scale = [1, 1], rotation = 0 } = layer.style;
     this.context = context;
-    this.space = gridSpaceOf(context.project, context.level.level, layer);
+    this.space = space;
     this.pose = { position: [0, 0], scale, rotation };
-    this.isOnGrid = String([scale, rotation]) === "1,1,0" && context.grid.holds(this.space);
-    this.placeOf = context.grid.placer(this.space);
+    const isOnGrid = String([scale, rotation]) === "1,1,0" && context.grid.holds(space);
+    this.cell = isOnGrid ? space.size : undefined;
+    this.placeOf = context.grid.placer(space);
     this.addTerrain(terrain);
-    const shown = new Map<Cell, ShownTile | "nothing">();
-    // The palette's order depends on how the layer was painted, and the output must not.
-    const all: [key: number, cell: Cell][] = [];
-    layer.forEach2D((x, y, cell) => {
-      if (tileOfCell(context, cell)) all.push([cellKey(x, y), cell]);
+    const shown = new Map<PaintedTile, ShownTile | null>();
+    tiles.forEachInReadingOrder((x, y, painted) => {
+      if (painted.tile.settings.scene !== undefined) this.addScene(x, y, painted.tile);
+      else
+        this.add(
+          x,
+          y,
+          getOrInsert(shown, painted, () => this.showPainted(painted)),
+        );
     });
-    for (const [key, cell] of all.sort(([a], [b]) => a - b)) {
-      const tile = tileOfCell(context, cell) as Tile;
-      const [x, y] = cellOfKey(key);
-      if (tile.settings.scene !== undefined) this.addScene(x, y, tile);
-      const found = getOrInsert(shown, cell, () => this.showTile(tile, cell.flip ?? 0) ?? "nothing");
-      if (found !== "nothing") this.add(x, y, found);
-    }
     this.addFiller(filler);
   }
 
   /** The plain tiles come first, as they do in Godot. */
-  get groups(): (TileGroup | ObjectGroup)[] {
-    const isPlain = ({ look }: TileGroup): number => Number(look.suffix === undefined);
+  get groups(): (TileLayerDraft | ObjectLayerDraft)[] {
+    const isPlain = ({ look }: TileLayerDraft): number => Number(look.suffix === undefined);
     return [...[...this.tileGroups.values()].sort((a, b) => isPlain(b) - isPlain(a)), ...this.objectGroups.values()];
   }
 
   private addTerrain(tiles: readonly TerrainTile[]): void {
-    const [width, height] = this.space.size;
-    const shown = new Map<TerrainTile["tile"], Map<string, ShownTile | "nothing">>();
+    const shown = new Map<TerrainTile["tile"], Map<string, ShownTile | null>>();
     for (const each of tiles) {
-      const { at, tile, terrain, solid, deck } = each;
+      const { at, tile, solid, deck } = each;
       const key = deck ? [solid, deck.rails, deck.doors !== 0, deck.deckNumber].join() : String(solid);
-      const found = getOrInsert(
-        getOrInsert(shown, tile, () => new Map()),
-        key,
-        () => {
-          const isDual = this.context.assets.sheets.get(terrain.name)?.matching === "corners";
-          const look: TileGroupLook = {
-            ...(isDual && { suffix: terrain.name, offset: [-width / 2, -height / 2] }),
-            ...(deck && { suffix: "deck", deckNumber: deck.deckNumber }),
-          };
-          return this.show(entryOfTerrain(each), [0, 0, width, height], 0, look) ?? "nothing";
-        },
+      this.add(
+        ...at,
+        getOrInsert(
+          getOrInsert(shown, tile, () => new Map()),
+          key,
+          () => this.showTerrain(each),
+        ),
       );
-      if (found !== "nothing") this.add(...at, found);
     }
+  }
+
+  /** The tiles of a dual grid get a layer of their own, which is moved to the corners of the cells. */
+  private showTerrain(placed: TerrainTile): ShownTile | null {
+    const { tile, terrain, deck } = placed;
+    const sheet = this.context.assets.sheets.get(terrain.name) as TerrainSheet;
+    const { grid, transform } = terrainPlacement({ ...sheet, matching: "none" }, this.space);
+    const [, , , , x, y] = terrainPlacement(sheet, this.space).transform;
+    const look: TileGroupLook = {
+      ...(sheet.matching === "corners" && { suffix: terrain.name, offset: [x - transform[4], y - transform[5]] }),
+      ...(deck && { suffix: "deck", deckNumber: deck.deckNumber }),
+    };
+    const [from, to] = [grid.cornerOf(0, 0), this.space.cornerOf(0, 0)];
+    const inArt = tileTransform(tile.source, tile.flip, grid.size);
+    const inCell = transformLike((point) => {
+      const [right, down] = transformed(transform, posed({ position: from }, transformed(inArt, point)));
+      return [right - to[0], down - to[1]];
+    });
+    return this.show(entryOfTerrain(placed, grid), inCell, look);
   }
 
   private addFiller(filler: readonly FoundPart[]): void {
     const { size } = this.space;
-    const shown = new Map<string, ShownTile | undefined>();
+    const shown = new Map<string, ShownTile | null>();
     for (const { part, rule: given, flip: turned } of filler) {
       const rule = given as PartRule;
       const [{ picture, flip }] = spritesOf(part, rule, size, turned);
       const tile = getOrInsert(shown, `${flip} ${rule.kind}`, () => {
-        const points = colliderPolygon(part, "single", size);
-        const entry = entryOfPicture(picture, rule.collision && { points, oneWay: rule.collision === "one-way" });
-        return this.show(entry, [0, 0, ...size], flip, {});
+        const [, , width, height] = picture.region;
+        const collider = rule.collision && {
+          points: boxCorners(0, 0, width, height),
+          oneWay: rule.collision === "one-way" || undefined,
+        };
+        const transform = transformLike(([x, y]) => {
+          const [right, down] = flipStep([x / width - 0.5, y / height - 0.5], flip);
+          return [(right + 0.5) * size[0], (down + 0.5) * size[1]];
+        });
+        return this.show(entryOfPicture(picture, collider), transform, {});
       });
-      if (tile) this.add(part.x, part.y, tile);
+      this.add(part.x, part.y, tile);
     }
   }
 
-  private showTile(tile: Tile, flip: Flip): ShownTile | undefined {
-    const { zIndex, tint } = tile.settings;
-    const look = { ...(zIndex && { suffix: `z ${zIndex}`, zIndex }), ...(tint && { suffix: tint, tint }) };
-    return tile.picture && this.show(entryOfTile(tile, tile.picture), tileBox(tile, flip, this.space.size), flip, look);
+  private showPainted({ tile, flip }: PaintedTile): ShownTile | null {
+    const { zIndex, material } = tile.settings;
+    if (!tile.picture) return null;
+    if (material !== undefined)
+      this.context.warn(`the tiles of "${tile.tileset.name}" are drawn without their Godot material.`);
+    const look = zIndex ? { suffix: `z ${zIndex}`, zIndex } : {};
+    return this.show(
+      entryOfTile(tile, tile.picture),
+      tileTransform(tile, flip, this.space.size),
+      look,
+      tile.tileset.fit,
+    );
   }
 
-  private show(entry: TileEntry, box: Region, flip: Flip, look: TileGroupLook): ShownTile | undefined {
-    // In a hexagonal map, the bit that transposes a tile turns it by 60 degrees instead.
-    const isObject = !this.isOnGrid || (this.space.grid.shape === "hexagonal" && (flip & TRANSPOSE) !== 0);
-    const offset: Vec2 = isObject ? [0, 0] : [box[0], box[1] + box[3] - this.space.size[1]];
-    const slot = this.context.tilesets.add(entry, offset);
-    return slot && { slot, flip, box, look, isObject };
+  private show(entry: TileEntry, transform: Transform2D, look: TileGroupLook, fit?: TileFit): ShownTile | null {
+    const shown = showTile(this.context, entry, transform, this.cell, fit);
+    if (!shown) return null;
+    const [left, top, width, height] = shown.box;
+    const { size } = this.space;
+    this.hasOverlaps ||= Math.min(left, top) < 0 || left + width > size[0] || top + height > size[1];
+    return { ...shown, look };
   }
 
-  private add(x: number, y: number, tile: ShownTile): void {
+  private add(x: number, y: number, tile: ShownTile | null): void {
     const { context } = this;
-    if (tile.isObject) {
+    if (!tile) return;
+    if (!this.cell) {
       const [[left, top], [right, down, width, height]] = [this.space.cornerOf(x, y), tile.box];
       const box: Region = [left + right, top + down, width, height];
       this.objectsFor(tile.look).push(context.objects.picture(this.pose, { ...tile, box }));
@@ -199,7 +166,7 @@ export class LayerTiles {
       const look = { ...tile.look, offset: posed({ position: shift }, tile.look.offset ?? [0, 0]) };
       this.recent.set(tile, {
         shift,
-        group: getOrInsert(this.tileGroups, JSON.stringify(look), () => new TileGroup(look)),
+        group: getOrInsert(this.tileGroups, JSON.stringify(look), () => new TileLayerDraft(look)),
       });
     }
     this.recent.get(tile)?.group.add(cell, tile);
@@ -214,6 +181,6 @@ export class LayerTiles {
 
   private objectsFor(look: TileGroupLook): TmjObject[] {
     const named = { ...look, suffix: look.suffix ?? "objects" };
-    return getOrInsert(this.objectGroups, JSON.stringify(named), () => new ObjectGroup(named)).objects;
+    return getOrInsert(this.objectGroups, JSON.stringify(named), () => new ObjectLayerDraft(named)).objects;
   }
 }

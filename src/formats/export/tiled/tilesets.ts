@@ -3,124 +3,34 @@
  * sheet is listed again wherever its tiles differ in those.
  */
 
+import type { Transform2D } from "../../../assets/terrain/placement.ts";
+import type { Rgba } from "../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { distinctNames } from "../../../base/names.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../model/image-region.ts";
-import { type TmjTile, type TmjTileset, tmjPoint } from "./json.ts";
+import { type TmjTileset, tidy, tmjPoint } from "./json.ts";
 import type { SheetFiles } from "./sheet-files.ts";
-
-/** All that Tiled is told of a tile. */
-export interface TileEntry {
-  /** What its tileset is named after. */
-  family: string;
-  /** The tile's own place in its image. An animated tile shows its frames instead. */
-  picture: ImageRegion;
-  frames?: readonly { picture: ImageRegion; duration: number }[];
-  /** Whether it belongs to a collection of separate images. */
-  isSeparate?: boolean;
-  /** What its tileset must have, since Tiled has it for no single tile. */
-  shared?: Pick<TmjTileset, "transparentcolor" | "tileoffset" | "tilerendersize" | "fillmode">;
-  details?: Pick<TmjTile, "probability" | "objectgroup" | "properties">;
-}
+import { movedPolygons, type TileEntry } from "./tile-entries.ts";
+import { CollectionDraft, PackedDraft, type SheetCut, SheetDraft, type TilesetDraft } from "./tileset-drafts.ts";
+import { drawn, HEX_TURN, NO_TRANSFORM } from "./transforms.ts";
 
 /** A tile's place among the tilesets. Its global id is known only once all tiles have been added. */
 export interface TileSlot {
-  tileset: { firstgid: number };
+  tileset: TilesetDraft;
   id: number;
 }
 
-/** Tiled keeps a tile's flips in the top bits of its global id. */
+/** Tiled keeps a tile's flips in the top bits of its global id, from the highest down. */
+const FLIP_BITS = [FLIP_H, FLIP_V, TRANSPOSE, HEX_TURN];
+
 export const gidOf = ({ tileset, id }: TileSlot, flip: Flip): number =>
-  tileset.firstgid +
-  id +
-  (flip & FLIP_H ? 2 ** 31 : 0) +
-  (flip & FLIP_V ? 2 ** 30 : 0) +
-  (flip & TRANSPOSE ? 2 ** 29 : 0);
+  FLIP_BITS.reduce((gid, bit, index) => (flip & bit ? gid + 2 ** (31 - index) : gid), tileset.firstgid + id);
 
-/** How Tiled cuts a sheet. It has one margin and one spacing for both directions. */
-interface SheetCut {
-  image: string;
-  size: Vec2;
-  margin: number;
-  spacing: number;
-}
-
-/** The cut that gives a picture as one of its tiles, if there is any. */
-function cutOf({
-  image,
-  region: [x, y, width, height],
-  spacing: [across, down] = [0, 0],
-}: ImageRegion): SheetCut | undefined {
-  const margin = x % (width + across);
-  const isEven = across === down && margin === y % (height + down) && [x, y, width, height].every(Number.isInteger);
-  return isEven ? { image, size: [width, height], margin, spacing: across } : undefined;
-}
-
-/** The one cut that gives a tile's picture and all of its frames. */
-function sharedCut({ picture, frames = [] }: TileEntry): SheetCut | undefined {
-  const cut = cutOf(picture);
-  return frames.every((frame) => JSON.stringify(cutOf(frame.picture)) === JSON.stringify(cut)) ? cut : undefined;
-}
-
-const hasDetails = (tile: TmjTile): boolean => Object.values(tile).filter((value) => value !== undefined).length > 1;
-
-/** One of Tiled's tilesets: a sheet, or else a collection of images. */
-class TilesetDraft {
-  readonly json: TmjTileset;
-  private readonly tiles = new Map<number, TmjTile>();
-  private readonly separate = new Map<string, number>();
-  private readonly sheets: SheetFiles;
-
-  constructor(name: string, cut: SheetCut | undefined, shared: TileEntry["shared"], sheets: SheetFiles) {
-    const { size: [tilewidth, tileheight] = [1, 1], margin = 0, spacing = 0 } = cut ?? {};
-    const image = cut && sheets.link(cut.image);
-    const count = (pixels = 0, side: number): number =>
-      Math.max(0, Math.floor((pixels - margin + spacing) / (side + spacing)));
-    const columns = count(image?.imagewidth, tilewidth);
-    const tilecount = columns * count(image?.imageheight, tileheight);
-    this.json = { firstgid: 0, name, ...image, tilewidth, tileheight, margin, spacing, columns, tilecount, ...shared };
-    this.sheets = sheets;
-  }
-
-  /** Adds a tile and returns its id, unless its place in the sheet is taken by a tile with other details. */
-  add({ picture, frames, details }: TileEntry): number | undefined {
-    const id = this.idOf(picture, JSON.stringify([frames, details]));
-    const animation = frames?.map((frame) => ({
-      tileid: this.idOf(frame.picture),
-      duration: Math.round(frame.duration),
-    }));
-    const known = this.tiles.get(id);
-    const tile = { id, ...(!this.json.image && known), ...details, animation };
-    if (this.json.image && known && JSON.stringify(known) !== JSON.stringify(tile)) return undefined;
-    this.tiles.set(id, tile);
-    return id;
-  }
-
-  finish(): TmjTileset {
-    const tiles = [...this.tiles.values()].filter(hasDetails).sort((a, b) => a.id - b.id);
-    return { ...this.json, tiles: tiles.length > 0 ? tiles : undefined };
-  }
-
-  /** A collection has a tile for each picture and each `variant` of its details. A frame takes any tile of its picture. */
-  private idOf({ image, region }: ImageRegion, variant?: string): number {
-    const { json, separate } = this;
-    const [x, y, width, height] = region;
-    const { margin, spacing, columns } = json;
-    if (json.image) return ((y - margin) / (height + spacing)) * columns + (x - margin) / (width + spacing);
-    const plain = JSON.stringify([image, region]);
-    const id = getOrInsert(separate, plain + (variant ?? ""), () => {
-      const linked = this.sheets.link(image);
-      const isWhole = String(region) === String([0, 0, linked.imagewidth, linked.imageheight]);
-      json.tilewidth = Math.max(json.tilewidth, width);
-      json.tileheight = Math.max(json.tileheight, height);
-      this.tiles.set(json.tilecount, { id: json.tilecount, ...linked, ...(!isWhole && { x, y, width, height }) });
-      return json.tilecount++;
-    });
-    getOrInsert(separate, plain, () => id);
-    return id;
-  }
-}
+const picturesOf = ({ picture, frames = [] }: TileEntry): ImageRegion[] => [
+  picture,
+  ...frames.map((each) => each.picture),
+];
 
 /** The tilesets of one map. */
 export class TilesetTable {
@@ -133,33 +43,89 @@ export class TilesetTable {
   }
 
   /** Returns nothing if one of the tile's images could not be read. `offset` moves it from its cell's bottom left corner. */
-  add(entry: TileEntry, offset: Vec2 = [0, 0]): TileSlot | undefined {
-    const { family, picture, frames = [], isSeparate } = entry;
-    if (![{ picture }, ...frames].every((each) => this.sheets.has(each.picture.image))) return undefined;
-    const cut = isSeparate || !this.sheets.sizeOf(picture.image) ? undefined : sharedCut(entry);
-    const shared = { ...entry.shared, ...(offset.some(Boolean) && { tileoffset: tmjPoint(offset) }) };
-    const drafts = getOrInsert(this.drafts, JSON.stringify([family, cut, shared]), () => []);
+  add(given: TileEntry, offset: Vec2 = [0, 0]): TileSlot | undefined {
+    const { sheets } = this;
+    const [, , ...size] = given.picture.region;
+    const entry = given.tint === undefined ? given : this.redrawn(given, NO_TRANSFORM, size);
+    const pictures = entry ? picturesOf(entry) : [];
+    if (!entry || !pictures.every((each) => sheets.shows(each))) return undefined;
+    const cut = this.cutOf(entry);
+    // Phaser takes a collection's images whole, and does not animate them.
+    const isWhole = ({ image, region }: ImageRegion): boolean => String(region) === `0,0,${sheets.sizeOf(image)}`;
+    const canPack = pictures.every(
+      ({ image, region }) => sheets.pixelsOf(image) && String(region.slice(2)) === String(size),
+    );
+    const isPacked = !cut && canPack && !(entry.kind === "separate" && pictures.every(isWhole));
+    const shared = { ...entry.shared, ...(offset.some(tidy) && { tileoffset: tmjPoint(offset) }) };
+    const drafts = getOrInsert(
+      this.drafts,
+      JSON.stringify([entry.family, cut ?? (isPacked && size), shared]),
+      () => [],
+    );
     for (let copy = 0; ; copy++) {
-      drafts[copy] ??= new TilesetDraft(this.name(family), cut, shared, this.sheets);
+      if (copy === drafts.length) {
+        const settings = [this.name(entry.family), shared, sheets] as const;
+        drafts.push(
+          cut ? new SheetDraft(cut, ...settings) : new (isPacked ? PackedDraft : CollectionDraft)(...settings),
+        );
+      }
       const id = drafts[copy].add(entry);
-      if (id !== undefined) return { tileset: drafts[copy].json, id };
+      if (id !== undefined) return { tileset: drafts[copy], id };
     }
+  }
+
+  /** The same tile with new pictures of this size, which have its tint and a transform that Tiled cannot apply. */
+  redrawn(entry: TileEntry, transform: Transform2D, size: Vec2): TileEntry | undefined {
+    const { sheets } = this;
+    if (!picturesOf(entry).every((each) => sheets.shows(each) && sheets.pixelsOf(each.image))) return undefined;
+    const [picture, ...frames] = picturesOf(entry).map(({ image, region }): ImageRegion => {
+      const name = JSON.stringify([image, region, transform, size, entry.tint]);
+      sheets.addPixels(name, () => drawn(sheets.pixelsOf(image) as Rgba, region, transform, size, entry.tint));
+      return { image: name, region: [0, 0, ...size] };
+    });
+    return {
+      ...entry,
+      picture,
+      frames: entry.frames?.map(({ duration }, index) => ({ picture: frames[index], duration })),
+      kind: "drawn",
+      polygons: movedPolygons(entry.polygons, transform),
+      tint: undefined,
+    };
   }
 
   /** Gives a tile that is not painted its details, in each tileset that has its sheet and no other tile in its place. */
   describe(entry: TileEntry): void {
-    const start = JSON.stringify([entry.family, sharedCut(entry) ?? "none"]).slice(0, -1);
-    for (const [key, [first]] of this.drafts) if (key.startsWith(start)) first.add(entry);
+    const cut = entry.tint === undefined && this.cutOf(entry);
+    const start = JSON.stringify([entry.family, cut]).slice(0, -1);
+    if (cut) for (const [key, [first]] of this.drafts) if (key.startsWith(start)) first.add(entry);
   }
 
   /** Numbers the tiles. After this, `gidOf` gives their ids, and none may be added. */
   finish(): TmjTileset[] {
     let next = 1;
     return [...this.drafts.values()].flat().map((draft) => {
-      draft.json.firstgid = next;
-      next += draft.json.tilecount;
-      return draft.finish();
+      const tileset = draft.finish(next);
+      next += tileset.tilecount;
+      return tileset;
     });
+  }
+
+  /** The one cut of an image that gives a tile's picture and all of its frames, in Tiled and in Phaser alike. */
+  private cutOf(entry: TileEntry): SheetCut | undefined {
+    const { image, region, spacing: [spacing, down] = [0, 0] } = entry.picture;
+    const [size, whole] = [[region[2], region[3]] as const, this.sheets.sizeOf(image)];
+    if (!whole || spacing !== down || entry.kind === "separate" || entry.kind === "drawn") return undefined;
+    const margin = region[0] % (size[0] + spacing);
+    const fits = [0, 1].every((axis) => {
+      const pitch = size[axis] + spacing;
+      // Phaser expects the margin after the last tile too, and complains of any other pixels that are left over.
+      const left = ((whole[axis] - margin + spacing) % pitch) - margin;
+      const isOnGrid = (each: ImageRegion): boolean =>
+        each.image === image && each.region[axis] % pitch === margin && each.region[axis + 2] === size[axis];
+      const suitsPhaser = left === 0 || (left > 0 && entry.kind === "sheet");
+      return picturesOf(entry).every(isOnGrid) && (suitsPhaser || !this.sheets.pixelsOf(image));
+    });
+    return fits && region.every(Number.isInteger) ? { image, size, margin, spacing } : undefined;
   }
 
   private name(wanted: string): string {
