@@ -110,7 +110,7 @@ export async function projectOfMaps(
   const levelOf = (map: TileMap, name: string): ReadLevel => {
     const { background, layers, id, fields = [], inWorld, file = path } = map;
     const grid = gridOf(map, tileSizeOf(settings));
-    const [place, size] = [inWorld?.position, inWorld?.size].map(
+    const [place, size] = [inWorld?.position, inWorld?.size ?? map.size].map(
       (pixels) => pixels && cellsOfPixels(path, `the level "${name}"`, pixels, tileSizeOf(settings)),
     );
     const hidden = options.areNodes === true && layers.every(({ visible }) => !visible);
@@ -122,6 +122,7 @@ export async function projectOfMaps(
       file,
       source: file,
       seed: 0,
+      ...(size?.every(Boolean) && { size }),
       ...(grid && { grid }),
       ...(background && { environment: { background } }),
       ...(place && { place: to3D(place) }),

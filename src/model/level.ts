@@ -39,6 +39,11 @@ export interface LevelBase {
    * neighbours.
    */
   place?: Vec3;
+  /**
+   * For a 2D level: how many of the project's cells it covers from (0, 0), even where nothing is painted. That decides its
+   * neighbours, and how large a Tiled map of it is.
+   */
+  size?: Vec2;
   /** For a 2D level: the shape and the size of its cells, if they are not squares of the project's tile size. */
   grid?: Grid;
   /** What differs from the usual sea, sky and light. */

@@ -17,6 +17,7 @@ const OPTIONAL_SETTINGS = {
   view: undefined,
   spawn: undefined,
   place: undefined,
+  size: undefined,
   environment: undefined,
   fields: undefined,
 };

@@ -189,6 +189,7 @@ const levelSettings = {
   fields: properties.optional().describe("The level's values for the project's levelFields."),
 };
 
+const extent = z.number().positive().max(MAX_COORDINATE);
 const PLACE = "Where the level's origin lies on the world map, in cells.";
 
 export const level3DSchema = z.strictObject({
@@ -241,6 +242,10 @@ export const level2DSchema = z.strictObject({
     .optional()
     .describe("The cell in which the player starts."),
   place: point2D.optional().describe(PLACE),
+  size: z
+    .tuple([extent, extent], "expected [columns, rows]")
+    .optional()
+    .describe("The cells that it covers from (0, 0), even where nothing is painted."),
   layers: z.array(layer2D),
 });
 

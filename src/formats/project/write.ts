@@ -244,6 +244,7 @@ function levelText(level: Level): string {
     seed,
     spawn,
     place: place && kind === "2d" ? to2D(place) : place,
+    size: level.size,
     frame: level.frame,
     environment: environmentInOrder(environment),
     fields: sortedFields(fields),

@@ -82,6 +82,8 @@ export interface TileMap {
   /** What references from other maps call it. */
   id?: string;
   fields?: MapField[];
+  /** How large it says that it is, in pixels, if it lies in no world. */
+  size?: Vec2;
   /** Where it lies in its world and how large it says that it is, both in pixels. */
   inWorld?: { position: Vec2; size?: Vec2 };
   /** Its own file, if it was read as a part of a Tiled world. */

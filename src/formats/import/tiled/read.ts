@@ -2,7 +2,7 @@ import { basename, extname } from "pathe";
 import type { Files } from "../../../base/files.ts";
 import { MAX_TILED_AREA } from "../../../base/limits.ts";
 import { counted, errorIn } from "../../../base/problem.ts";
-import { cellKey, type Vec2 } from "../../../base/space.ts";
+import { cellKey } from "../../../base/space.ts";
 import { MapImportContext } from "../maps/context.ts";
 import type { MapCell, MapLayer, TileMap, TileMapFile } from "../maps/tile-map.ts";
 import { TiledClasses } from "./classes.ts";
@@ -23,21 +23,17 @@ export async function readTiled(files: Files, path: string): Promise<TileMapFile
   const context = new MapImportContext(files, path);
   const sources = { context, classes: await TiledClasses.around(context) };
   const tilesets = new TilesetReader(sources);
-  if (extname(path).toLowerCase() !== ".world") return context.finish([(await readMap(sources, tilesets, path)).map]);
+  if (extname(path).toLowerCase() !== ".world") return context.finish([await readMap(sources, tilesets, path)]);
   const maps: TileMap[] = [];
   for (const { file, position, size: listedSize } of await mapsOfWorld(files, path)) {
-    const { map, size = listedSize } = await readMap(sources, tilesets, file);
+    const { size = listedSize, ...map } = await readMap(sources, tilesets, file);
     maps.push({ ...map, file, inWorld: { position, size } });
   }
   return context.finish(maps);
 }
 
-/** The size is in pixels, and an infinite map has none. */
-async function readMap(
-  sources: TiledSources,
-  tilesets: TilesetReader,
-  path: string,
-): Promise<{ map: TileMap; size?: Vec2 }> {
+/** An infinite map has no size. */
+async function readMap(sources: TiledSources, tilesets: TilesetReader, path: string): Promise<TileMap> {
   const { context, classes } = sources;
   const map = await readTiledFile(context.files, path, "map", mapSchema);
   const grid = gridOf(path, map);
@@ -57,7 +53,11 @@ async function readMap(
   }
   const fields = fieldsOf(classes.resolve(map.class, map.properties));
   return {
-    map: { name: basename(path, extname(path)), grid, background: opaqueColor(map.backgroundcolor), layers, fields },
+    name: basename(path, extname(path)),
+    grid,
+    background: opaqueColor(map.backgroundcolor),
+    layers,
+    fields,
     size: map.infinite ? undefined : [map.width * tileSize[0], map.height * tileSize[1]],
   };
 }
