@@ -7,8 +7,9 @@ import { gridMapsIn, isGridMap } from "../formats/import/godot/gridmaps/gridmaps
 import { Resources } from "../formats/import/godot/resources.ts";
 import { missingNodeError, readLevelTree } from "../formats/import/godot/scenes/scene-tree.ts";
 import { isTileMap, readTileMaps } from "../formats/import/godot/tilemaps/tilemaps.ts";
+import type { TileMap } from "../formats/import/maps/tile-map.ts";
 import type { Level } from "../model/level.ts";
-import { joinMaps, type MapOptions, projectOfMaps } from "./map-project.ts";
+import { type MapOptions, projectOfMaps } from "./map-project.ts";
 
 const hasCells = ({ layers }: Level): boolean => layers.some(({ count }) => count > 0);
 
@@ -35,7 +36,7 @@ export async function loadGodotScene(
     return { ...loaded, problems: options.cellsOnly ? problems : [...problems, ...kitProblems] };
   };
   const read2D = async (name: string): Promise<LoadResult> => {
-    const file = await readTileMaps(resources, tree);
+    const file = await readTileMaps(resources, tree, !options.rules);
     const maps = options.rules ? file.maps : [joinMaps(file.maps, name)];
     return projectOfMaps(files, path, { ...file, maps }, { ...options, areNodes: options.rules !== undefined });
   };
@@ -49,6 +50,20 @@ export async function loadGodotScene(
   // Part rules ask for the tile maps. Without them, a scene that has GridMaps is taken to be about those.
   if (options.rules) return withOtherKind(await read2D(name2D), read3D);
   return withOtherKind(await read3D(), () => read2D(name2D));
+}
+
+/** Joins a scene's maps into one that has all of their layers. Its grid is the first that is not square, if one is in use. */
+function joinMaps(maps: readonly TileMap[], name: string): TileMap {
+  const inUse = maps.filter(({ layers }) => layers.some(({ cells }) => cells?.length));
+  const { grid = {}, gridName } = inUse.find(({ gridName = "square" }) => gridName !== "square") ?? {};
+  const layers = maps.flatMap((map) =>
+    map.layers.map((layer) =>
+      layer.cells && JSON.stringify(map.grid) !== JSON.stringify(grid)
+        ? { ...layer, style: { ...layer.style, grid: map.grid } }
+        : layer,
+    ),
+  );
+  return { name, grid, gridName, layers };
 }
 
 /** Adds the levels of a scene's other kind, if they have cells. If they cannot be read, that is only a warning. */

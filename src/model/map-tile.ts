@@ -30,6 +30,8 @@ export interface MapTile {
   at?: Vec2;
   /** What the designer called it: a Tiled tile's class, or an IntGrid value's identifier. */
   label?: string;
+  /** The colour of an IntGrid value, as `#rrggbb`. */
+  color?: string;
   /** The tile as a project holds it. The tileset's paths are relative to the folder of the file that was opened. */
   inTileset?: { tileset: Tileset; id: TileId };
   /** This is left out if the tile's image cannot be found. */

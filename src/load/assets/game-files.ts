@@ -58,6 +58,8 @@ export async function loadGameFiles(
 
   const mapFolder = dirname(projectFile);
   for (const tileset of assets.tilesets.values()) await loader.addTileset(tileset, projectFile);
+  const drawn = [...layers.map(({ style }) => style), ...(project.tilesets ?? []).flatMap(({ tiles = [] }) => tiles)];
+  for (const { material } of drawn) if (material !== undefined) await loader.addCanvasMaterial(material, projectFile);
   for (const { style } of layers) if (style.image) await loader.addLayerImage(style.image, mapFolder);
   const tiles = [...(project.importedTiles?.values() ?? [])].flatMap(({ tile, isScenery }) =>
     isScenery && !tile.inTileset ? tile : [],
@@ -111,6 +113,12 @@ class GameFileLoader {
 
   async addResource(path: string, projectFile: string): Promise<void> {
     await this.add(path, "warning", () => this.collect(path, projectFile));
+  }
+
+  /** A material that lies within another file is named by that file, `::` and its id. */
+  async addCanvasMaterial(path: string, projectFile: string): Promise<void> {
+    const [file, id] = path.split("::");
+    await this.add(path, "warning", () => this.collect(file, projectFile, id));
   }
 
   async addRule(rule: PartRule, rulesFile: string, gameScene: GameScene | undefined): Promise<void> {
@@ -225,10 +233,10 @@ class GameFileLoader {
     return { ...(await this.collector.collectImage(file, folder, [pixels.width, pixels.height])), pixels };
   }
 
-  private async collect(path: string, projectFile: string): Promise<GameFile> {
+  private async collect(path: string, projectFile: string, id?: string): Promise<GameFile> {
     const file = await this.paths.findFromProject(projectFile, path);
     if (file === undefined) throw new ProblemError([await missingFileProblem(this.paths, projectFile, path)]);
-    return this.collector.collect(file, dirname(projectFile));
+    return this.collector.collect(file, dirname(projectFile), id);
   }
 
   private async find(path: string, rulesFile: string): Promise<string | undefined> {

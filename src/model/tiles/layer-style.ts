@@ -31,7 +31,7 @@ export type BlendMode = (typeof BLEND_MODES)[number];
 export interface LayerImage {
   /** The path is relative to the project's folder. */
   path: string;
-  /** The part of the image that is shown, if that is not all. */
+  /** The part of the image that is shown, if that is not all. The image is repeated where this reaches beyond it. */
   region?: Region;
   repeatX?: boolean;
   repeatY?: boolean;
@@ -47,7 +47,7 @@ export interface LayerStyle {
   readonly grid?: Omit<Grid, "tileSize">;
   /** Moves the layer, in pixels. */
   readonly offset?: Vec2;
-  /** The layer's cells and its image are scaled, then turned clockwise by this many degrees, and then moved. */
+  /** All that the layer holds is scaled, then turned clockwise by this many degrees, and then moved. */
   readonly scale?: Vec2;
   readonly rotation?: number;
   /** From 0 to 1. */
@@ -59,15 +59,19 @@ export interface LayerStyle {
   readonly parallax?: Vec2;
   /** A layer with parallax lies at its offset when the middle of the view is on this pixel, which is (0, 0) by default. */
   readonly parallaxOrigin?: Vec2;
+  /** With `corner`, parallax follows the top left corner of the view, as Godot's own nodes do, and has no origin. */
+  readonly parallaxFrom?: "corner";
   /** Whether its tiles and entities are drawn in the order of their y, together with the bodies in the level. */
   readonly ySort?: boolean;
+  /** Whether its tiles are drawn in the order of their y among themselves, but not with anything else. */
+  readonly sortsAlone?: boolean;
   /** How many pixels lower all of its tiles stand when they are sorted by y. */
   readonly ySortOrigin?: number;
   readonly zIndex?: number;
   readonly drawOrder?: DrawOrder;
   /** The side of the squares of cells that Godot draws together. It is 16 by default. */
   readonly quadrantSize?: number;
-  /** Whether its pictures are filtered, which suits painted art. By default their pixels stay sharp. */
+  /** Whether its pictures are filtered, which suits painted art. By default that follows from the level's art. */
   readonly smooth?: boolean;
   /** The Godot material that draws it. */
   readonly material?: string;

@@ -80,6 +80,31 @@ export type TileAnchor = (typeof TILE_ANCHORS)[number];
 export const TILE_FITS = ["stretch", "contain"] as const;
 export type TileFit = (typeof TILE_FITS)[number];
 
+/** Godot's numbers for the types that are kept as text, as lists of numbers, or as objects with `x`, `y`, `z` and `w`. */
+export const DATA_TYPES = {
+  Vector2i: 6,
+  Rect2: 7,
+  Rect2i: 8,
+  Vector3: 9,
+  Vector3i: 10,
+  Transform2D: 11,
+  Vector4: 12,
+  Vector4i: 13,
+  Color: 20,
+  StringName: 21,
+  NodePath: 22,
+  PackedByteArray: 29,
+  PackedInt32Array: 30,
+  PackedInt64Array: 31,
+  PackedFloat32Array: 32,
+  PackedFloat64Array: 33,
+  PackedStringArray: 34,
+  PackedVector2Array: 35,
+  PackedVector3Array: 36,
+  PackedColorArray: 37,
+} as const;
+export type DataType = keyof typeof DATA_TYPES;
+
 /** Tiles that are painted one by one. Tilesets, terrain and part rules share one set of names. */
 export interface Tileset {
   name: string;
@@ -102,6 +127,8 @@ export interface Tileset {
   data?: Properties;
   /** The names of the custom data, its own or its tiles', that are floats even where they are whole. */
   floats?: readonly string[];
+  /** The Godot types of those of its tiles' custom data whose values do not show them, by name. */
+  dataTypes?: Readonly<Record<string, DataType>>;
   /** The tiles that have settings. A sheet's other tiles need no entry. */
   tiles?: readonly TileSettings[];
 }

@@ -1,34 +1,53 @@
-import { getOrInsert } from "../../../base/collections.ts";
 import { errorIn } from "../../../base/problem.ts";
-import { cellKey, type Vec2 } from "../../../base/space.ts";
-import { FLIP_H, FLIP_V, type Region } from "../../../model/image-region.ts";
+import type { Vec2 } from "../../../base/space.ts";
+import { FLIP_H, FLIP_V } from "../../../model/image-region.ts";
 import type { MapImportContext } from "../maps/context.ts";
 import type { MapCell, MapLayer } from "../maps/tile-map.ts";
-import { fieldsOf } from "./fields.ts";
-import type { LdtkEntity, LdtkLayer, LdtkLevel } from "./schema.ts";
+import { objectOf } from "./entities.ts";
+import type { Definitions, LdtkLayer, LdtkLevel } from "./schema.ts";
+import { stack } from "./stacking.ts";
 import type { LdtkTiles } from "./tiles.ts";
+
+type LayerDefinition = Definitions["layers"][number];
 
 /** Returns a level's layers from back to front. LDtk lists them in the opposite order. */
 export function layersOf(context: MapImportContext, ldtkTiles: LdtkTiles, level: LdtkLevel): MapLayer[] {
-  if (level.bgRelPath) context.noteUnsupported("image", level.identifier);
   return (level.layerInstances ?? []).toReversed().flatMap((layer) => {
-    const { __identifier: name, __gridSize: side, visible } = layer;
-    const offset: Vec2 = [layer.__pxTotalOffsetX, layer.__pxTotalOffsetY];
-    const plain: MapLayer = { name, visible, tileSize: [side, side], offset, opacity: layer.__opacity, objects: [] };
+    const { __identifier: name, __gridSize: side, visible, __opacity: opacity } = layer;
     const definition = ldtkTiles.definitions.layers.find(({ uid }) => uid === layer.layerDefUid);
-    if (definition?.parallaxFactorX || definition?.parallaxFactorY) context.noteUnsupported("parallax", name);
+    const placed = placementOf(layer, level, definition);
+    const plain: MapLayer = { name, visible, tileSize: [side, side], ...placed, opacity, objects: [] };
     if (layer.__type === "Entities") {
       return {
         ...plain,
         objects: layer.entityInstances.map((entity, i) => objectOf(ldtkTiles, entity, side, `${name}-${i}`)),
       };
     }
-    const tileset = layer.__tilesetDefUid ?? definition?.tilesetDefUid ?? definition?.autoTilesetDefUid ?? -1;
-    const stacked = (as: string): MapLayer[] => tileLayers(context, ldtkTiles, layer, tileset, { ...plain, name: as });
+    const stacked = (as: string): MapLayer[] =>
+      tileLayers(context, ldtkTiles, layer, definition, { ...plain, name: as });
     if (layer.__type !== "IntGrid") return stacked(name);
     const values = { ...plain, cells: valueCells(context, ldtkTiles, layer, level.identifier) };
     return layer.autoLayerTiles.length > 0 ? [values, ...stacked(`${name} tiles`)] : values;
   });
+}
+
+/**
+ * LDtk's parallax factor is how far a layer goes along with the camera. Such a layer is drawn smaller, as if it were
+ * farther away, or else lies in its own place when the camera is at the middle of the level.
+ */
+function placementOf(
+  layer: LdtkLayer,
+  { pxWid, pxHei }: LdtkLevel,
+  definition: LayerDefinition | undefined,
+): Pick<MapLayer, "offset" | "style"> {
+  const { parallaxFactorX: across = 0, parallaxFactorY: down = 0, parallaxScaling } = definition ?? {};
+  const [x, y] = [layer.__pxTotalOffsetX, layer.__pxTotalOffsetY];
+  if (!across && !down) return { offset: [x, y] };
+  const rest = (factor: number): number => Number((1 - factor).toFixed(6));
+  const parallax: Vec2 = [rest(across), rest(down)];
+  if (!parallaxScaling) return { offset: [x, y], style: { parallax, parallaxOrigin: [pxWid / 2, pxHei / 2] } };
+  const scale = Math.max(0.01, parallax[0]);
+  return { offset: [x, y], style: { parallax, ...(scale !== 1 && { scale: [scale, scale] }) } };
 }
 
 function valueCells(context: MapImportContext, ldtkTiles: LdtkTiles, layer: LdtkLayer, level: string): MapCell[] {
@@ -48,67 +67,44 @@ function valueCells(context: MapImportContext, ldtkTiles: LdtkTiles, layer: Ldtk
   return cells;
 }
 
-/**
- * LDtk can stack tiles in one cell, so this makes as many layers as the highest stack. The last has every cell's top
- * tile.
- */
+/** LDtk can stack tiles, so this makes as many layers as it takes to draw them in their order. */
 function tileLayers(
   context: MapImportContext,
   ldtkTiles: LdtkTiles,
   layer: LdtkLayer,
-  tileset: number,
+  definition: LayerDefinition | undefined,
   plain: MapLayer,
 ): MapLayer[] {
   const side = layer.__gridSize;
   const isArt = layer.__type !== "Tiles";
   const tiles = isArt ? layer.autoLayerTiles : layer.gridTiles;
+  const tileset = layer.__tilesetDefUid ?? definition?.tilesetDefUid ?? definition?.autoTilesetDefUid ?? -1;
+  const tileSide = ldtkTiles.sideOf(tileset) ?? side;
   // If all tiles are off the grid by the same amount, that amount is added to the layer's offset.
-  const [shiftX, shiftY] = [0, 1].map((axis) => {
+  const common = [0, 1].map((axis) => {
     const shifts = new Set(tiles.map(({ px }) => ((px[axis] % side) + side) % side));
     return shifts.size === 1 ? [...shifts][0] : 0;
   });
-  const depths = new Map<number, number>();
-  const cellsByDepth = new Map<number, MapCell[]>([[0, []]]);
-  for (const { px, src, f, t, a } of tiles.toReversed()) {
-    const exact = [(px[0] - shiftX) / side, (px[1] - shiftY) / side];
-    const [x, y] = exact.map((along) => Math.round(along) + 0);
+  const cells = tiles.map(({ px, src, f, t, a: opacity }) => {
+    const [x, y] = px.map((pixels, axis) => Math.round((pixels - common[axis]) / side) + 0);
     const tile = ldtkTiles.tile(tileset, isArt, src, t);
-    if (x !== exact[0] || y !== exact[1]) context.noteUnsupported("offGrid", layer.__identifier);
-    if (a !== 1) context.noteUnsupported("tileOpacity", layer.__identifier);
-    if (tile.picture && tile.picture.region[2] !== side) context.noteUnsupported("tileOffset", layer.__identifier);
-    const depth = depths.get(cellKey(x, y)) ?? 0;
-    depths.set(cellKey(x, y), depth + 1);
     const flip = (f & 1 ? FLIP_H : 0) | (f & 2 ? FLIP_V : 0);
-    getOrInsert(cellsByDepth, depth, () => []).push(context.countCell(plain.name, { x, y, tile, flip }));
-  }
-  return [...cellsByDepth].reverse().map(([depth, cells]) => ({
-    ...plain,
-    name: depth === 0 ? plain.name : `${plain.name} under${depth > 1 ? ` ${depth}` : ""}`,
-    offset: [plain.offset[0] + shiftX, plain.offset[1] + shiftY],
-    cells: cells.reverse(),
-  }));
-}
-
-function objectOf(
-  ldtkTiles: LdtkTiles,
-  entity: LdtkEntity,
-  grid: number,
-  spareId: string,
-): MapLayer["objects"][number] {
-  const definition = ldtkTiles.definitions.entities.find(({ uid }) => uid === entity.defUid);
-  const size: Vec2 = [entity.width ?? definition?.width ?? 0, entity.height ?? definition?.height ?? 0];
-  const pivot = entity.__pivot ?? [definition?.pivotX ?? 0, definition?.pivotY ?? 0];
-  const object = {
-    kind: entity.__identifier,
-    id: entity.iid ?? spareId,
-    position: [entity.px[0] - pivot[0] * size[0], entity.px[1] - pivot[1] * size[1]] as const,
-    size,
-    properties: Object.fromEntries(entity.fieldInstances.map((field) => [field.__identifier, field.__value])),
-    fields: fieldsOf(ldtkTiles.definitions, entity.fieldInstances, grid),
-  };
-  if (!entity.__tile) return object;
-  const { tilesetUid, x, y, w, h } = entity.__tile;
-  const region: Region = [x, y, w, h];
-  const [tile, picture] = [ldtkTiles.tileAt(tilesetUid, region), ldtkTiles.picture(tilesetUid, region)];
-  return { ...object, ...(tile && { tile }), ...(picture && { picture }) };
+    const shift: Vec2 = [px[0] - common[0] - x * side, px[1] - common[1] - y * side];
+    const alternative = ldtkTiles.alternative(tileset, tile, { flip, shift, opacity });
+    const cell = context.countCell(plain.name, { x, y, tile, flip, ...(alternative && { alternative }) });
+    return { x, y, corner: px, cell };
+  });
+  // The pivot says where a tile of another size lies in its cell.
+  const [right, down] = [definition?.tilePivotX ?? 0, definition?.tilePivotY ?? 0].map(
+    (pivot, axis) => (common[axis] + pivot * (side - tileSide)) * (plain.style?.scale?.[axis] ?? 1),
+  );
+  const layers = stack(cells, tileSide).map(
+    (stacked, depth): MapLayer => ({
+      ...plain,
+      name: depth === 0 ? plain.name : `${plain.name} under${depth > 1 ? ` ${depth}` : ""}`,
+      offset: [plain.offset[0] + right, plain.offset[1] + down],
+      cells: stacked.map(({ cell }) => cell),
+    }),
+  );
+  return layers.reverse();
 }

@@ -1,10 +1,12 @@
 import { basename, dirname, extname, join, resolve } from "pathe";
 import { type Files, pathFrom, readNonEmptyText } from "../../../base/files.ts";
 import { errorIn, problemsOf } from "../../../base/problem.ts";
+import { tileSizeOf } from "../../../model/project.ts";
 import { isRecord } from "../../schema-faults.ts";
 import { MapImportContext } from "../maps/context.ts";
 import { parseJson, validated } from "../maps/json.ts";
 import type { TileMap, TileMapFile } from "../maps/tile-map.ts";
+import { backgroundOf } from "./background.ts";
 import { fieldsOf } from "./fields.ts";
 import { layersOf } from "./layers.ts";
 import { type Definitions, type LdtkLevel, levelSchema, projectSchema } from "./schema.ts";
@@ -38,7 +40,7 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
       world && listed.some((other) => other.world !== world && other.level.identifier === level.identifier);
     const position = places?.get(level);
     maps.push({
-      ...mapOf(context, ldtkTiles, await withLayers(context, level)),
+      ...(await mapOf(context, path, ldtkTiles, await withLayers(context, level))),
       name: isShared ? `${world}_${level.identifier}` : level.identifier,
       ...(position && { inWorld: { position, size: [level.pxWid, level.pxHei] } }),
     });
@@ -47,10 +49,17 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
   return context.finish(maps);
 }
 
-function mapOf(context: MapImportContext, ldtkTiles: LdtkTiles, level: LdtkLevel): TileMap {
+async function mapOf(
+  context: MapImportContext,
+  project: string,
+  ldtkTiles: LdtkTiles,
+  level: LdtkLevel,
+): Promise<TileMap> {
   const layers = layersOf(context, ldtkTiles, level);
   const fields = fieldsOf(ldtkTiles.definitions, level.fieldInstances, layers.at(0)?.tileSize[0] ?? 1);
-  return { name: level.identifier, grid: {}, layers, id: level.iid, fields };
+  const behind = await backgroundOf(context, project, level, layers.at(0)?.tileSize ?? tileSizeOf({}));
+  const { identifier: name, iid: id, __bgColor: background } = level;
+  return { name, grid: {}, background, layers: [...behind, ...layers], id, fields };
 }
 
 async function withLayers({ files, path }: MapImportContext, level: LdtkLevel): Promise<LdtkLevel> {
@@ -87,7 +96,7 @@ async function readLoneLevel(context: MapImportContext, level: LdtkLevel): Promi
     definitions = definitionsIn(level);
   }
   const ldtkTiles = await LdtkTiles.open(context, project, definitions);
-  return context.finish([mapOf(context, ldtkTiles, level)]);
+  return context.finish([await mapOf(context, project, ldtkTiles, level)]);
 }
 
 /** Recovers what it can of the project's definitions from the details that a level's layers repeat. */
@@ -96,7 +105,16 @@ function definitionsIn({ layerInstances }: LdtkLevel): Definitions {
   for (const { __tilesetDefUid: uid, __tilesetRelPath: relPath, __gridSize } of layerInstances ?? []) {
     if (typeof uid !== "number" || !relPath || tilesets.some((other) => other.uid === uid)) continue;
     const identifier = basename(relPath, extname(relPath));
-    tilesets.push({ uid, identifier, relPath, tileGridSize: __gridSize, spacing: 0, padding: 0 });
+    tilesets.push({
+      uid,
+      identifier,
+      relPath,
+      tileGridSize: __gridSize,
+      spacing: 0,
+      padding: 0,
+      customData: [],
+      enumTags: [],
+    });
   }
   return { layers: [], entities: [], tilesets, enums: [], externalEnums: [] };
 }

@@ -6,6 +6,12 @@ import * as z from "zod";
 const pair = z.tuple([z.number(), z.number()]);
 const count = z.int().min(0);
 const side = z.int().min(1);
+const color = z
+  .string()
+  .regex(/^#[\da-f]{6}$/i)
+  .toLowerCase()
+  .optional()
+  .catch(undefined);
 
 const tile = z.object({ px: pair, src: pair, f: count.default(0), t: count.optional(), a: z.number().default(1) });
 
@@ -62,7 +68,14 @@ export const levelSchema = z.object({
   pxWid: z.number().min(0).default(0),
   pxHei: z.number().min(0).default(0),
   fieldInstances,
+  __bgColor: color,
   bgRelPath: z.string().nullish(),
+  bgPos: z.string().nullish(),
+  bgPivotX: z.number().default(0.5),
+  bgPivotY: z.number().default(0.5),
+  __bgPos: z
+    .object({ topLeftPx: pair, scale: pair, cropRect: z.tuple([z.number(), z.number(), z.number(), z.number()]) })
+    .nullish(),
   externalRelPath: z.string().nullish(),
   layerInstances: z.array(layer).nullable(),
 });
@@ -72,9 +85,12 @@ const layerDefinition = z.object({
   identifier: z.string(),
   parallaxFactorX: z.number().default(0),
   parallaxFactorY: z.number().default(0),
+  parallaxScaling: z.boolean().default(true),
+  tilePivotX: z.number().default(0),
+  tilePivotY: z.number().default(0),
   tilesetDefUid: z.int().nullish(),
   autoTilesetDefUid: z.int().nullish(),
-  intGridValues: z.array(z.object({ value: count.optional(), identifier: z.string().nullish() })).default([]),
+  intGridValues: z.array(z.object({ value: count.optional(), identifier: z.string().nullish(), color })).default([]),
 });
 
 const tilesetDefinition = z.object({
@@ -85,6 +101,9 @@ const tilesetDefinition = z.object({
   tileGridSize: side,
   spacing: count.default(0),
   padding: count.default(0),
+  embedAtlas: z.string().nullish(),
+  customData: z.array(z.object({ tileId: count, data: z.string() })).default([]),
+  enumTags: z.array(z.object({ enumValueId: z.string(), tileIds: z.array(count) })).default([]),
 });
 
 const entityDefinition = z.object({
@@ -93,6 +112,11 @@ const entityDefinition = z.object({
   height: z.number().default(0),
   pivotX: z.number().default(0),
   pivotY: z.number().default(0),
+  renderMode: z.string().optional(),
+  tileRenderMode: z.string().optional(),
+  tileOpacity: z.number().min(0).default(1),
+  /** Up, right, down and left. */
+  nineSliceBorders: z.array(count).default([]),
 });
 
 const enums = z.array(z.object({ identifier: z.string(), values: z.array(z.object({ id: z.string() })) })).default([]);

@@ -20,28 +20,35 @@ export function withSavedCells(project: Pick<Project, "importedTiles">, layer: L
   return copy;
 }
 
-/** Gives the path that a file is to have, or nothing to leave out whatever shows it. */
-export type PathChange = (path: string, kind: "image" | "scene") => string | undefined;
+export type ArtKind = "image" | "scene" | "material";
 
-/** Copies a project with other paths in its tilesets, its terrain and its layers' images. */
+/** Gives the path that a file is to have, or nothing to leave out whatever shows it. What loses a material is kept. */
+export type PathChange = (path: string, kind: ArtKind) => string | undefined;
+
+/** Copies a project with other paths in its tilesets, its terrain and its layers. */
 export function withArtPaths(project: Project, change: PathChange): Project {
-  const moved = <T extends object>(owner: T, key: keyof T, kind: "image" | "scene" = "image"): T[] => {
+  const moved = <T extends object>(owner: T, key: keyof T, kind: ArtKind = "image"): T[] => {
     const path = owner[key] === undefined ? undefined : change(owner[key] as string, kind);
     return path === undefined && owner[key] !== undefined ? [] : [{ ...owner, [key]: path }];
   };
+  const redrawn = <T extends { material?: string }>(owner: T): T =>
+    owner.material === undefined ? owner : { ...owner, material: change(owner.material, "material") };
   const tilesets = project.tilesets
     ?.flatMap((tileset) => moved(tileset, "sheet"))
     .map((tileset) => ({
       ...tileset,
-      tiles: tileset.tiles?.flatMap((tile) => moved(tile, "image")).flatMap((tile) => moved(tile, "scene", "scene")),
+      tiles: tileset.tiles
+        ?.flatMap((tile) => moved(tile, "image"))
+        .flatMap((tile) => moved(tile, "scene", "scene"))
+        .map(redrawn),
     }));
   const levels = project.levels.map((level) => ({
     ...level,
     layers: level.layers.map((layer) => {
       const { style, objects } = layer;
-      if (!style.image) return layer;
-      const image = moved(style.image, "path").at(0);
-      return Object.assign(withSavedCells(project, layer), { objects, style: { ...style, image } });
+      if (!style.image && !style.material) return layer;
+      const image = style.image && moved(style.image, "path").at(0);
+      return Object.assign(withSavedCells(project, layer), { objects, style: { ...redrawn(style), image } });
     }),
   }));
   const terrain = project.terrain?.flatMap((each) =>

@@ -50,7 +50,7 @@ export async function importProject(
 
   // Each of these steps changes the loaded project so that it can be saved, and returns the files that it then names.
   const isImage = isImagePath(input) || (await diskFiles.list(input)) !== undefined;
-  const copier = new FileCopier(places.rulesFile, godotProject);
+  const copier = new FileCopier(diskFiles, places.rulesFile, godotProject);
   const art: OutputFile[] = [
     ...(isImage ? await storeHeightmaps(loaded, await findOnDisk(input), folder, options) : []),
     ...(extname(input).toLowerCase() === ".vox" ? storeVoxelKit(loaded) : storeItems(loaded)),

@@ -4,12 +4,12 @@ import { relative } from "pathe";
 import { quoteSome } from "../../../assets/kits/from-models/names.ts";
 import type { LoadResult } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
-import { fullPathOf, type OutputFile } from "../../../base/files.ts";
+import { type Files, fullPathOf, type OutputFile } from "../../../base/files.ts";
 import { isImagePath } from "../../../base/image-formats.ts";
 import { counted, ignoringProblems, problemIn, problemsOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { RES } from "../../../formats/import/godot/paths.ts";
-import { savedCell, withArtPaths } from "../../../formats/project/tiles/map-art.ts";
+import { type ArtKind, savedCell, withArtPaths } from "../../../formats/project/tiles/map-art.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
@@ -25,19 +25,21 @@ export async function storeMap(
   copier: FileCopier,
 ): Promise<OutputFile[]> {
   if (!loaded.project.importedTiles) return [];
-  const kinds = new Map<string, "image" | "scene">();
+  const { files } = copier;
+  const kinds = new Map<string, ArtKind>();
   withArtPaths(loaded.project, (path, kind) => kinds.set(path, kind) && path);
   const paths = new Map<string, string>();
   const copies: OutputFile[] = [];
   for (const [path, kind] of kinds) {
-    const file = await copier.find(input, path);
-    if (file === undefined || (kind === "image" && !(await isReadable(file)))) continue;
+    const [written, id] = kind === "material" ? path.split("::") : [path];
+    const file = await copier.find(input, written);
+    if (file === undefined || (kind === "image" && !(await isReadable(files, file)))) continue;
     try {
-      const stored = await copier.collect(input, file);
+      const stored = await copier.collect(input, file, id);
       copies.push(...stored.copies);
       // The editor reads an image from the project's folder, so one in the game is named by the way there.
       const isInGame = kind === "image" && stored.path.startsWith(RES);
-      const [from, to] = [await fullPathOf(diskFiles, folder), await fullPathOf(diskFiles, file)];
+      const [from, to] = [await fullPathOf(diskFiles, folder), await fullPathOf(files, file)];
       paths.set(path, isInGame ? relative(from, to) : stored.path);
     } catch (error) {
       loaded.problems.push(...problemsOf(error).map((problem) => ({ ...problem, severity: "warning" as const })));
@@ -48,8 +50,8 @@ export async function storeMap(
   return copies;
 }
 
-const isReadable = async (file: string): Promise<boolean> =>
-  isImagePath(file) && (await ignoringProblems(diskFiles.readImage(file))) !== undefined;
+const isReadable = async (files: Files, file: string): Promise<boolean> =>
+  isImagePath(file) && (await ignoringProblems(files.readImage(file))) !== undefined;
 
 /** Erases the tiles that the project cannot show, and gives a rule to each icon that has none. */
 function storeCells(

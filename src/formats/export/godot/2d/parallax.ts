@@ -28,15 +28,14 @@ export type PlacedNode = readonly [name: string, position: Vec2];
 export function addParallax(
   scene: SceneText,
   name: string,
-  { parallax = [1, 1], parallaxOrigin = [0, 0] }: LayerStyle,
+  { parallax = [1, 1], parallaxOrigin = [0, 0], parallaxFrom }: LayerStyle,
   nodes: readonly PlacedNode[],
 ): void {
-  const script = scene.sharedInternal("GDScript", { "script/source": quote(CENTRING) });
-  const parent = scene.node(name, "Parallax2D", ".", {
-    scroll_scale: vector2(parallax),
-    script,
+  const centring = parallaxFrom !== "corner" && {
+    script: scene.sharedInternal("GDScript", { "script/source": quote(CENTRING) }),
     origin: vectorUnless(0, parallaxOrigin),
-  });
+  };
+  const parent = scene.node(name, "Parallax2D", ".", { scroll_scale: vector2(parallax), ...centring });
   for (const [target, position] of nodes) {
     scene.node(target, "RemoteTransform2D", parent, {
       position: vectorUnless(0, position),

@@ -5,11 +5,13 @@ import { distinctNames, nodeName } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
+import { toRadians } from "../../../../geometry/rotation.ts";
 import { tileSizeOf } from "../../../../model/project.ts";
 import type { PartRule } from "../../../../model/settings/part-rules.ts";
 import type { Terrain } from "../../../../model/settings/terrain.ts";
 import { GridSpace } from "../../../../model/tiles/grid.ts";
 import { hasParallax } from "../../../../model/tiles/layer-style.ts";
+import { pixelInLevel } from "../../../../resolve/2d/layer-pixels.ts";
 import { cellExtentOf } from "../../../../resolve/entities/entity-space.ts";
 import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
 import { type FoundPart, isFiller } from "../../../../resolve/parts/part.ts";
@@ -17,7 +19,7 @@ import { spritesOf } from "../../../../resolve/parts/shape.ts";
 import { EntityNodes } from "../entities/entity-nodes.ts";
 import { levelMetadata } from "../entities/level-metadata.ts";
 import type { SceneContext } from "../scene-context.ts";
-import { childPath, type NodeProperties, rect2, SceneText, vector2, vector2s } from "../text.ts";
+import { childPath, type NodeProperties, real, rect2, SceneText, vector2, vector2s } from "../text.ts";
 import { boxPoints, dataText, vectorUnless } from "../values.ts";
 import { blendMaterial, readsBackdrop, WHOLE_VIEW } from "./blending.ts";
 import { FigureNodes, modulateOf } from "./figure-nodes.ts";
@@ -44,7 +46,7 @@ interface Scene2DOptions {
 }
 
 const SPAWN = "Spawn";
-const NEAREST = "1";
+const [NEAREST, LINEAR] = ["1", "2"];
 
 /** Returns the level's TileSet files, which lie in `<stem>/`, followed by the scene `<stem>.tscn`. */
 export function writeScene2D(level: CompiledLevel2D, context: SceneContext, options: Scene2DOptions): OutputFile[] {
@@ -57,6 +59,8 @@ interface TileGroup {
   cells: TileCells;
   /** How far it lies from the layer's offset, in pixels. */
   shift: Vec2;
+  /** How much its tiles are scaled, if they were made for cells of another size. */
+  scale?: Vec2;
   properties: NodeProperties;
 }
 
@@ -150,17 +154,25 @@ class Scene2DWriter {
     const nodes: PlacedNode[] = [];
     const depth = this.depths.get(layer);
     const z_index = depth ? String(depth) : undefined;
-    const material = style.blend && blendMaterial(scene, style.blend);
+    const { links } = this.context;
+    const material =
+      style.material && links.has(style.material)
+        ? links.link(scene, "Material", style.material)
+        : style.blend && blendMaterial(scene, style.blend);
     if (readsBackdrop(style.blend))
       scene.node(this.name(`${layer.name}Backdrop`), "BackBufferCopy", ".", { z_index, copy_mode: WHOLE_VIEW });
-    const placed = (name: string, [right, down]: Vec2 = [0, 0]): NodeProperties => {
-      const position: Vec2 = [layer.offset[0] + right, layer.offset[1] + down];
+    const placed = (name: string, shift: Vec2 = [0, 0], [across, down]: Vec2 = [1, 1]): NodeProperties => {
+      const position = pixelInLevel(style, shift);
+      const { scale = [1, 1], rotation, smooth } = style;
       nodes.push([name, position]);
       return {
         z_index,
         modulate: modulateOf([style.tint], style.opacity),
+        texture_filter: smooth === undefined ? undefined : smooth ? LINEAR : NEAREST,
         material,
         position: vectorUnless(0, position),
+        rotation: rotation ? real(toRadians(rotation)) : undefined,
+        scale: vectorUnless(1, [scale[0] * across, scale[1] * down]),
       };
     };
     const metadata = { "metadata/data": style.data && dataText(style.data, style.floats) };
@@ -172,8 +184,13 @@ class Scene2DWriter {
       scene.node(name, "Sprite2D", ".", { ...placed(name), ...behind, ...sprite, ...metadata });
     }
     const collision_enabled = style.collides === false ? "false" : undefined;
-    for (const [name, { set, cells, shift, properties }] of tileMaps)
-      this.tiles.add(name, set, cells, { ...placed(name, shift), ...properties, collision_enabled, ...metadata });
+    for (const [name, { set, cells, shift, scale, properties }] of tileMaps)
+      this.tiles.add(name, set, cells, {
+        ...placed(name, shift, scale),
+        ...properties,
+        collision_enabled,
+        ...metadata,
+      });
     if (entities.length > 0) {
       // Where there is ground to walk on, parts are sorted with the bodies, unless their layer lies in front of those.
       const isOnGround = level.walkGrid && !style.zIndex && (depth ?? 0) < 0;
@@ -229,9 +246,10 @@ class Scene2DWriter {
       cells.add(...tile.at, this.terrainIn(set).idOf(tile));
     }
     this.tiles.addPainted(plain.cells, layer, ordering);
-    const scale = vectorUnless(1, scaleOf(sizes));
-    if (filler.length > 0)
-      addFiller(scale ? groupOf("Filler", new GridSpace(layer.space.grid, sizes.art), { scale }) : plain, filler);
+    const scale = scaleOf(sizes);
+    const scaled = (): TileGroup =>
+      Object.assign(groupOf("Filler", new GridSpace(layer.space.grid, sizes.art)), { scale });
+    if (filler.length > 0) addFiller(vectorUnless(1, scale) ? scaled() : plain, filler);
     return [...groups].filter(([, { cells }]) => cells.count > 0);
   }
 

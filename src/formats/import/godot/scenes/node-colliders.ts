@@ -11,11 +11,11 @@ const STANDING_BODIES = ["StaticBody2D", "AnimatableBody2D"];
 /** How many corners a circle is given. */
 const CORNERS = 16;
 
-function pointsIn(fields: Fields, key: string): Vec2[] {
+export function pointsIn(fields: Fields, key: string): Vec2[] {
   return fields.packed(key, 2).flatMap((x, index, all): Vec2[] => (index % 2 === 0 ? [[x, all[index + 1]]] : []));
 }
 
-function capsule(radius: number, height: number): Vec2[] {
+export function capsule(radius: number, height: number): Vec2[] {
   return Array.from({ length: CORNERS }, (_, index): Vec2 => {
     const angle = ((index + 0.5) / CORNERS) * 2 * Math.PI;
     return [radius * Math.cos(angle), radius * Math.sin(angle) + Math.sign(Math.sin(angle)) * (height / 2 - radius)];
@@ -23,7 +23,7 @@ function capsule(radius: number, height: number): Vec2[] {
 }
 
 /** The outline of each kind of shape, with Godot's defaults. */
-const OUTLINES: Record<string, (shape: Fields) => Vec2[]> = {
+export const OUTLINES: Record<string, (shape: Fields) => Vec2[]> = {
   RectangleShape2D(shape) {
     const [x, y] = shape.vec2("size", [20, 20]).map((side) => side / 2);
     return [

@@ -44,7 +44,7 @@ export class NodePictures {
   async of(node: TreeNode): Promise<NodePicture | undefined> {
     const { type, properties } = node;
     if (type === "Polygon2D" || type === "ColorRect") return shapePicture(node);
-    if (!/^(Animated)?Sprite[23]D$/.test(type)) return undefined;
+    if (!/^(Sprite|(Animated)?Sprite[23]D)$/.test(type)) return undefined;
     const reference = type.startsWith("Animated") ? await this.frameOf(node) : node.reference("texture");
     const texture = await this.texture(reference);
     if (!texture) return undefined;

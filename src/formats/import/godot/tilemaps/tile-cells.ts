@@ -27,6 +27,9 @@ export function combineFlips(first: Flip, then: Flip): Flip {
   return first ^ then ^ (then & TRANSPOSE && isOneAxis ? FLIP_H | FLIP_V : 0);
 }
 
+/** Returns the flip that undoes this one. Only the two quarter turns do not undo themselves. */
+export const undoneFlip = (flip: Flip): Flip => flip ^ combineFlips(flip, flip);
+
 /**
  * A Godot 4 cell is six 16-bit numbers: x, y, source, atlas x, atlas y, and the alternative with the flips from bit 12
  * on.

@@ -1,159 +1,224 @@
 import { basename, extname } from "pathe";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { distinctNames } from "../../../../base/names.ts";
-import { errorIn, problemsOf, reasonIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Flip } from "../../../../model/image-region.ts";
 import type { MapTile, TileSheet } from "../../../../model/map-tile.ts";
+import type { TileAnchor, TileId } from "../../../../model/tiles/tileset.ts";
 import type { MapImportContext } from "../../maps/context.ts";
 import type { MapCell } from "../../maps/tile-map.ts";
-import type { Document } from "../document.ts";
+import { TilesetDraft, type TileTraits } from "../../maps/tileset-draft.ts";
 import type { Resource, Resources } from "../resources.ts";
-import { Constructed, type Value } from "../values.ts";
-import { textureFile } from "./texture-file.ts";
+import { godot3Ids, godot3Source } from "./godot3-source.ts";
+import { godot4Source } from "./godot4-source.ts";
+import { terrainOfSource } from "./terrains.ts";
 import { combineFlips, type StoredCell } from "./tile-cells.ts";
-import { godot3Ids, godot3Source, godot4Source, isGodot3Single, type TileSource } from "./tile-sources.ts";
+import { dataTypesOf } from "./tile-data.ts";
+import { proxyOf } from "./tile-proxies.ts";
+import { SourceReader, type SourceTile, type TileSource, unless } from "./tile-source.ts";
 
-export interface TileGrid {
-  grid: string;
+/** How one node shows tiles. */
+export interface TileDrawing {
+  anchor: TileAnchor;
   tileSize: Vec2;
+  /** The traits that make a tile act as it does in the node, in a tileset that has this anchor. */
+  traitsOf(tile: SourceTile, flip: Flip, anchor: TileAnchor): TileTraits;
 }
 
-const DEFAULT_GRID: TileGrid = { grid: "square", tileSize: [16, 16] };
-const SHAPES = ["square", "isometric", "half-offset square", "hexagonal"];
+/** A source, with the tileset that holds its tiles. */
+interface PlacedSource {
+  source: TileSource;
+  sheet: TileSheet;
+  draft: TilesetDraft;
+  /** The number of its first tile, if it shares a tileset of separate images. */
+  first?: number;
+  faults: ReadonlySet<string>;
+}
 
-interface SourceSheet {
-  /** The names of this sheet's tiles start with this prefix. */
+/** The names of a source's tiles start with `prefix`. */
+interface NamedSource {
   prefix: string;
   sheet: TileSheet;
-  source?: TileSource;
-  corner?: Vec2;
-  tiles: Map<string, { tile: MapTile; flip: Flip }>;
+  tiles: Map<string, MapTile>;
 }
 
-export interface GodotTileSet extends TileGrid {
+/** What the TileSets of one scene share. */
+export interface SceneTiles {
+  resources: Resources;
+  context: MapImportContext;
+  prefixes: string[];
+}
+
+/**
+ * A TileSet, as tilesets. Each atlas becomes one, and so does each collection of scenes. The sources that have a single
+ * picture share one.
+ */
+export class GodotTileSet {
+  private readonly scene: SceneTiles;
   /** The name of the first node that uses the TileSet. */
-  owner: string;
-  /** This is undefined if the TileSet cannot be read. */
-  resource?: Resource;
-  sheets: Map<number, SourceSheet>;
-}
+  private readonly owner: string;
+  private readonly resource: Resource | undefined;
+  /** The keys are the ids that Godot 4 gives the sources. */
+  private readonly sources = new Map<number, PlacedSource | ReadonlySet<string>>();
+  private readonly named = new Map<number, NamedSource>();
+  private godot3Ids: number[] = [];
 
-/** Reads the TileSets of a scene. Whatever cannot be read gives a warning, and its tiles then have only a name. */
-export class TileSetReader {
-  private readonly resources: Resources;
-  private readonly context: MapImportContext;
-  private readonly sets = new Map<Resource | string, GodotTileSet>();
-  private readonly prefixes: string[] = [];
-
-  constructor(resources: Resources, context: MapImportContext) {
-    this.resources = resources;
-    this.context = context;
+  /** Without a `resource`, as when that cannot be read, tiles have only a name. */
+  constructor(scene: SceneTiles, owner: string, resource?: Resource) {
+    this.scene = scene;
+    this.owner = owner;
+    this.resource = resource;
   }
 
-  /** Opens a node's TileSet. `hasGrid` is true for a Godot 3 node, which holds its cell size itself. */
-  async open(owner: string, document: Document, reference: Value | undefined, hasGrid: boolean): Promise<GodotTileSet> {
-    const instead = hasGrid ? "" : ", so its cells are taken as squares of 16 pixels";
-    const found = await this.attempt(`cannot use the TileSet of "${owner}"${instead}`, async () => {
-      if (reference === undefined)
-        throw errorIn(document.file, "broken-reference", "the node has none. Give it one in Godot.");
-      const resource = await this.resources.follow(document, reference);
-      return { resource, ...gridOf(resource) };
-    });
-    const key = found?.resource ?? JSON.stringify([document.file, reference instanceof Constructed && reference]);
-    return getOrInsert(this.sets, key, () => ({ ...(found ?? DEFAULT_GRID), owner, sheets: new Map() }));
-  }
-
-  async cell(set: GodotTileSet, stored: StoredCell, [width, height]: Vec2): Promise<MapCell> {
-    const sheet = set.sheets.get(stored.source) ?? (await this.addSheet(set, stored));
-    const { x, y, alternative } = stored;
-    const at = sheet.source?.isSingle ? "0,0" : stored.at.join(",");
-    const name = `${sheet.prefix}/${at}${alternative === 0 ? "" : `/${alternative}`}`;
-    const { tile, flip } = sheet.tiles.get(name) ?? (await this.addTile(sheet, name, stored));
-    const region = tile.picture?.region;
-    if (region && (region[2] !== width || region[3] !== height))
-      this.context.noteUnsupported("tileOffset", sheet.sheet.name);
-    return { x, y, tile, flip: combineFlips(flip, stored.flip) };
-  }
-
-  private async addSheet({ resource, owner, sheets }: GodotTileSet, cell: StoredCell): Promise<SourceSheet> {
-    const id = String(cell.source);
-    const [prefix] = distinctNames([this.prefixes.includes(id) ? `${owner}/${id}` : id], (name) => name, this.prefixes);
-    this.prefixes.push(prefix);
-    const fault = `tiles of "${owner}" have no picture`;
-    const source = resource && (await this.attempt(fault, () => this.sourceOf(resource, cell)));
-    const texture = source?.texture;
-    const { image, corner } =
-      (source && texture !== undefined
-        ? await this.attempt(fault, () => textureFile(this.resources, source.document, texture))
-        : undefined) ?? {};
-    const name = source?.name || (image ? basename(image, extname(image)) : `source ${prefix}`);
-    return getOrInsert(sheets, cell.source, () => ({
-      prefix,
-      sheet: { name, ...(image && { image }) },
-      source,
-      corner,
-      tiles: new Map(),
-    }));
-  }
-
-  private async sourceOf(tileSet: Resource, { source, isGodot3 }: StoredCell): Promise<TileSource> {
-    const reference = tileSet.properties.get(`sources/${source}`);
-    if (reference) return godot4Source(this.resources, await this.resources.follow(tileSet.document, reference));
+  /** Reads all sources. `drawing` is that of the first node that uses the TileSet. */
+  async read(drawing: TileDrawing): Promise<void> {
+    const { resource, scene } = this;
+    if (!resource) return;
+    const { resources, context } = scene;
+    const { properties, document } = resource;
+    this.godot3Ids = godot3Ids(properties);
+    const ids = properties.keys().flatMap((key) => /^sources\/(\d+)$/.exec(key)?.[1] ?? []);
     // When Godot 4 converts an old TileSet, it makes a source of each tile and numbers them from 0.
-    const ids = godot3Ids(tileSet.properties);
-    const id = isGodot3 ? ids.find((each) => each === source) : ids[source];
-    if (id !== undefined) return godot3Source(this.resources, tileSet, id);
-    throw errorIn(
-      tileSet.document.file,
-      "broken-reference",
-      `the TileSet has nothing with the id ${source}. Add it, or erase its cells.`,
+    const jobs = new Map<number, (reader: SourceReader) => Promise<TileSource>>(
+      this.godot3Ids.map((id, index) => [index, (reader) => godot3Source(reader, resource, id)]),
     );
+    for (const id of ids) {
+      const reference = properties.get(`sources/${id}`) ?? null;
+      jobs.set(Number(id), async (reader) =>
+        godot4Source(reader, resource, await resources.follow(document, reference)),
+      );
+    }
+    const read: [id: number, source: TileSource, faults: Set<string>][] = [];
+    for (const [id, job] of jobs) {
+      const reader = new SourceReader(resources, context);
+      const source = await reader.attempt("tiles have no picture", () => job(reader));
+      if (source) read.push([id, source, reader.faults]);
+      else this.sources.set(id, reader.faults);
+    }
+
+    const sharers = read.filter(([, source]) => isOnePicture(source)).map(([, source]) => source);
+    const isShared = sharers.length > 1 || sharers.some(({ isSingle }) => isSingle);
+    const stem = basename(document.file, extname(document.file));
+    let shared: TilesetDraft | undefined;
+    for (const [id, source, faults] of read) {
+      const { image, layout } = source;
+      const name = source.name || (image && basename(image, extname(image))) || "";
+      const first = isShared ? unless(sharers.indexOf(source), -1) : undefined;
+      if (first !== undefined) shared ??= this.addDraft(stem, drawing);
+      const draft = (first !== undefined && shared) || this.addDraft(name || `${stem} scenes`, drawing, source);
+      const placed = { source, sheet: { name, ...(image && { image }) }, draft, first, faults };
+      this.sources.set(id, placed);
+      if (layout && !image) continue;
+      const idOf = (tile: TileId): TileId => this.add(placed, tile, drawing, 0);
+      for (const tile of source.ids) idOf(tile);
+      context.terrain.push(...terrainOfSource(context, resource, source, draft.tileset, idOf));
+    }
   }
 
-  private async addTile(
-    { sheet, source, corner, tiles }: SourceSheet,
-    name: string,
-    cell: StoredCell,
-  ): Promise<{ tile: MapTile; flip: Flip }> {
-    const look = source && (await this.attempt(`tiles of "${sheet.name}" have no picture`, () => source.look(cell)));
-    const { place, flip = 0, unsupported, ...known } = look ?? { at: cell.at, unsupported: [] };
-    for (const feature of unsupported) this.context.noteUnsupported(feature, sheet.name);
-    const tile: MapTile = { name, sheet, ...known };
-    if (place && corner && sheet.image) {
-      const [x, y, width, height] = place.region;
-      tile.picture = { image: sheet.image, ...place, region: [corner[0] + x, corner[1] + y, width, height] };
-    }
-    return getOrInsert(tiles, name, () => ({ tile, flip }));
+  /** Returns what reads the cells of one node. */
+  cellsOf(drawing: TileDrawing): (stored: StoredCell) => MapCell {
+    const known = new Map<string, Omit<MapCell, "x" | "y">>();
+    return (stored) => {
+      const { x, y, source, at, alternative, flip } = stored;
+      return {
+        x,
+        y,
+        ...getOrInsert(known, `${source} ${at} ${alternative} ${flip}`, () => this.cell(stored, drawing)),
+      };
+    };
   }
 
-  private async attempt<T>(fault: string, work: () => Promise<T>): Promise<T | undefined> {
-    try {
-      return await work();
-    } catch (error) {
-      this.context.warnOfArt(`${fault}: ${reasonIn(this.context.path, problemsOf(error)[0])}`);
-      return undefined;
-    }
+  collides(stored: StoredCell): boolean {
+    return this.find(stored).tile?.traits.collision !== undefined;
+  }
+
+  private cell(stored: StoredCell, drawing: TileDrawing): Omit<MapCell, "x" | "y"> {
+    const { context } = this.scene;
+    const own = this.find(stored);
+    const proxy = own.tile || !this.resource ? undefined : proxyOf(this.resource.properties, stored);
+    const { placed, id, tile: found } = proxy ? this.find({ ...stored, ...proxy }) : own;
+    const { prefix, sheet, tiles } = getOrInsert(this.named, stored.source, () => this.name(stored, placed));
+    for (const fault of placed?.faults ?? own.faults) context.warnOfArt(`in "${sheet.name}", ${fault}`);
+    if (placed && !found) context.noteUnsupported("unknownTile", sheet.name);
+
+    const place = own.placed?.source.isSingle ? "0,0" : stored.at.join(",");
+    const name = `${prefix}/${place}${stored.alternative === 0 ? "" : `/${stored.alternative}`}`;
+    const flip = combineFlips(found?.flip ?? 0, stored.flip);
+    const { image, layout } = placed?.source ?? {};
+    const isShown = placed && found && (found.picture.scene !== undefined || (image && found.region));
+    const tile = getOrInsert(tiles, name, (): MapTile => {
+      const spacing = layout?.spacing.some(Boolean) && { spacing: layout.spacing };
+      return {
+        name,
+        sheet,
+        ...(found?.known ?? { at: stored.at }),
+        ...(image && found?.region && { picture: { image, region: found.region, ...spacing } }),
+        ...(isShown && { inTileset: { tileset: placed.draft.tileset, id: this.add(placed, id, drawing, 0) } }),
+      };
+    });
+    const alternative = isShown ? (this.add(placed, id, drawing, flip)[2] ?? 0) : 0;
+    return { tile, flip, ...(alternative !== (tile.inTileset?.id[2] ?? 0) && { alternative }) };
+  }
+
+  private find({ source, at, alternative, isGodot3 }: StoredCell): {
+    placed?: PlacedSource;
+    id: TileId;
+    tile?: SourceTile;
+    faults: Iterable<string>;
+  } {
+    const id: TileId = [...at, alternative];
+    const placed = this.sources.get(isGodot3 && this.godot3Ids.length > 0 ? this.godot3Ids.indexOf(source) : source);
+    if (placed && "source" in placed) return { placed, id, tile: placed.source.tile(id), faults: [] };
+    const missing = `the TileSet has nothing with the id ${source}. Add it, or erase its cells.`;
+    return { id, faults: placed ?? (this.resource ? [missing] : []) };
+  }
+
+  private name({ source }: StoredCell, placed: PlacedSource | undefined): NamedSource {
+    const [id, { prefixes }] = [String(source), this.scene];
+    const [prefix] = distinctNames([prefixes.includes(id) ? `${this.owner}/${id}` : id], String, prefixes);
+    prefixes.push(prefix);
+    return { prefix, sheet: { ...placed?.sheet, name: placed?.sheet.name || `source ${prefix}` }, tiles: new Map() };
+  }
+
+  private addDraft(name: string, { anchor, tileSize }: TileDrawing, source?: TileSource): TilesetDraft {
+    const { context } = this.scene;
+    const { image, layout } = source ?? {};
+    const sheet = image &&
+      layout && {
+        sheet: context.pathOf(image),
+        tileSize: layout.tileSize,
+        margin: unless(layout.margin, [0, 0]),
+        spacing: unless(layout.spacing, [0, 0]),
+      };
+    const taken = context.tilesets.map((each) => each.name);
+    const draft = new TilesetDraft({
+      name: distinctNames([name], String, taken)[0],
+      tileSize,
+      anchor,
+      ...sheet,
+      ...(this.resource && dataTypesOf(this.resource.properties)),
+    });
+    if (image || !layout) context.tilesets.push(draft.tileset);
+    return draft;
+  }
+
+  /** Finds or makes the tileset's tile that shows one of a source's, which it must have. */
+  private add({ source, draft, first }: PlacedSource, id: TileId, drawing: TileDrawing, flip: Flip): TileId {
+    const tile = source.tile(id) as SourceTile;
+    const traits = drawing.traitsOf(tile, flip, draft.tileset.anchor ?? drawing.anchor);
+    if (first !== undefined)
+      return draft.add([first, 0], traits, {
+        image: this.scene.context.pathOf(source.image ?? ""),
+        region: tile.region,
+      });
+    if (source.layout) return draft.add([id[0], id[1]], traits, tile.picture);
+    return tile.picture.scene === undefined ? id : draft.add([id[2] ?? 0, 0], {}, tile.picture);
   }
 }
 
-function gridOf({ type, properties }: Resource): TileGrid {
-  if (type !== "TileSet") throw properties.fault(`a ${type} stands where a TileSet should`);
-  const shape = properties.number("tile_shape", 0);
-  const tileSize = properties.vec2("tile_size", commonestSize(properties) ?? DEFAULT_GRID.tileSize);
-  if (tileSize.some((side) => side <= 0)) throw properties.fault('"tile_size" must be above zero');
-  return { grid: SHAPES[shape] ?? `shape ${shape}`, tileSize };
-}
-
-/** A Godot 3 TileSet has no tile size, so Godot 4 takes the most common size among the tiles that state their mode. */
-function commonestSize(tileSet: Resource["properties"]): Vec2 | undefined {
-  const counts = new Map<string, { size: Vec2; count: number }>();
-  for (const id of godot3Ids(tileSet).filter((each) => tileSet.has(`${each}/tile_mode`))) {
-    const [, , width, height] = tileSet.numbers(`${id}/region`, [0, 0, 0, 0]);
-    const size: Vec2 = isGodot3Single(tileSet, id)
-      ? [width, height]
-      : tileSet.vec2(`${id}/autotile/tile_size`, [64, 64]);
-    if (size.every((side) => side > 0)) getOrInsert(counts, String(size), () => ({ size, count: 0 })).count++;
-  }
-  return [...counts.values()].sort((a, b) => b.count - a.count)[0]?.size;
+function isOnePicture(source: TileSource): boolean {
+  const tiles = source.ids.map((id) => source.tile(id));
+  const isStill = tiles.every((tile) => tile?.region && !tile.picture.animation && !tile.terrain);
+  const places = new Set(source.ids.map(([column, row]) => `${column},${row}`));
+  return source.image !== undefined && !source.isSheet && places.size === 1 && isStill;
 }

@@ -1,134 +1,180 @@
-import { MAX_TILE_MAP_LAYERS } from "../../../../base/limits.ts";
+import { dirname, join } from "pathe";
+import { getOrInsert } from "../../../../base/collections.ts";
+import { readText } from "../../../../base/files.ts";
+import { errorIn, ignoringProblems } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
+import { GridSpace } from "../../../../model/tiles/grid.ts";
 import { MapImportContext } from "../../maps/context.ts";
-import type { MapCell, MapLayer, TileMap, TileMapFile } from "../../maps/tile-map.ts";
-import type { Document } from "../document.ts";
-import type { Fields } from "../fields.ts";
-import type { Resources } from "../resources.ts";
+import type { MapLayer, TileMap, TileMapFile } from "../../maps/tile-map.ts";
+import type { Resource, Resources } from "../resources.ts";
 import { missingNodeError, type SceneTree } from "../scenes/scene-tree.ts";
 import type { TreeNode } from "../scenes/tree-node.ts";
-import { layerCells, type StoredCell, tileMapCells } from "./tile-cells.ts";
-import { type TileGrid, TileSetReader } from "./tile-set.ts";
+import { Constructed } from "../values.ts";
+import { areaIn, Backdrops } from "./backdrops.ts";
+import { godot3Anchor, godot3Traits } from "./godot3-drawing.ts";
+import { DEFAULT_GRID, godot3Grid, godot4Grid, type TileGrid } from "./grids.ts";
+import { movedBy, placeOf, repeatOf, styleOfNode, zIndexOf } from "./node-style.ts";
+import { type StoredLayer, storedLayers } from "./stored-layers.ts";
+import { GodotTileSet, type SceneTiles, type TileDrawing } from "./tile-set.ts";
+import { SourceReader } from "./tile-source.ts";
+import { settleYSorting } from "./y-sorting.ts";
 
 const CELLS_KEY = /^(tile_map_data|(layer_\d+\/)?tile_data)$/;
-const WHITE = [1, 1, 1, 1];
-/** A child of one of these node types inherits neither position nor opacity from the nodes above. */
-const NOT_ON_THE_CANVAS = /^(Node|CanvasLayer|ParallaxBackground|(Sub)?Viewport|Window|Spatial|\w+3D)$/;
 
 /** Whether a node is a tile map. A node from a scene that cannot be read counts if another scene sets its cells. */
 export const isTileMap = ({ type, properties }: TreeNode): boolean =>
   type ? type === "TileMap" || type === "TileMapLayer" : properties.keys().some((key) => CELLS_KEY.test(key));
 
-/** Makes a map of each TileMapLayer or TileMap in a Godot 3 or 4 scene. */
-export async function readTileMaps(resources: Resources, tree: SceneTree): Promise<TileMapFile> {
+/**
+ * Makes a map of each TileMapLayer or TileMap in a Godot 3 or 4 scene. If the maps are to be joined into `oneLevel`, each
+ * backdrop is a map too.
+ */
+export async function readTileMaps(resources: Resources, tree: SceneTree, oneLevel = false): Promise<TileMapFile> {
   const context = new MapImportContext(resources.files, tree.document.file);
-  const nodes = tree.root.all().filter(isTileMap);
+  const all = tree.root.all();
+  const nodes = all.filter(isTileMap);
   if (nodes.length === 0) throw missingNodeError(tree, "TileMapLayer or TileMap");
-  const tileSets = new TileSetReader(resources, context);
-  const maps: TileMap[] = [];
-  for (const node of nodes) maps.push(await mapOf(context, tileSets, node, tree.document));
-  const file = await context.finish(maps);
+  const isSmooth = tree.document.godot === 4 ? await filtersByDefault(resources, tree.document.file) : undefined;
+  const reader = new TileMapReader({ resources, context, prefixes: [] }, tree, { isSmooth, oneLevel });
+  const maps = new Map<TreeNode, TileMap>();
+  for (const node of nodes) maps.set(node, await reader.mapOf(node));
+  settleYSorting(context, new Map([...maps].map(([node, { layers }]) => [node, layers])));
+
+  const [first, lowest] = [all.indexOf(nodes[0]), Math.min(...nodes.map((node) => zIndexOf(node)))];
+  for (const [index, node] of oneLevel ? all.entries() : []) {
+    const layer = await reader.backdropOf(node, zIndexOf(node) - lowest || index - first);
+    if (layer) maps.set(node, { name: layer.name, grid: {}, layers: [layer] });
+  }
+  const file = context.finish(all.flatMap((node) => maps.get(node) ?? []));
   return { ...file, problems: [...tree.problems, ...file.problems] };
 }
 
-async function mapOf(
-  context: MapImportContext,
-  tileSets: TileSetReader,
-  node: TreeNode,
-  scene: Document,
-): Promise<TileMap> {
-  const { name, properties } = node;
-  const cellsKey = properties.keys().find((key) => CELLS_KEY.test(key)) ?? "";
-  const { godot } = node.documentOf(cellsKey) ?? scene;
-  const document = node.documentOf("tile_set") ?? scene;
-  const isVisible = node.lineage().every((each) => each.properties.flag("visible", true));
-  const isGodot3 = godot === 3 || properties.has("cell_size");
-  const tileSet = await tileSets.open(name, document, properties.get("tile_set"), isGodot3);
-  const { grid, tileSize } = isGodot3 ? godot3Grid(properties) : tileSet;
-  const { offset, opacity } = placementOf(context, node);
-  // Only in this mode does Godot 3 draw tiles from another origin than the cell's top left.
-  if (properties.flag("compatibility_mode") && properties.get("cell_tile_origin"))
-    context.noteUnsupported("tileOffset", name);
-  const layers: MapLayer[] = [];
-  for (const { name, prefix, stored } of storedLayers(node, godot)) {
-    const cells: MapCell[] = [];
-    for (const cell of stored) cells.push(context.countCell(name, await tileSets.cell(tileSet, cell, tileSize)));
-    if (properties.flag(`${prefix}y_sort_enabled`) || properties.flag("cell_y_sort"))
-      context.noteUnsupported("order", name);
-    layers.push({
-      name,
-      visible: isVisible && properties.flag(`${prefix}enabled`, true),
+/** Whether the Godot project around a scene filters its textures. It is undefined if there is no project. */
+async function filtersByDefault({ files, paths }: Resources, scene: string): Promise<boolean | undefined> {
+  const folder = await paths.godotProjectOf(dirname(scene));
+  const settings =
+    folder === undefined ? folder : await ignoringProblems(readText(files, join(folder, "project.godot")));
+  return settings === undefined
+    ? undefined
+    : !/^textures\/canvas_textures\/default_texture_filter\s*=\s*[03]/m.test(settings);
+}
+
+const isShown = (node: TreeNode): boolean => node.lineage().every((each) => each.properties.flag("visible", true));
+
+class TileMapReader {
+  private readonly scene: SceneTiles;
+  private readonly tree: SceneTree;
+  private readonly options: { isSmooth?: boolean; oneLevel: boolean };
+  private readonly tileSets = new Map<Resource | string, GodotTileSet>();
+  private readonly backdrops: Backdrops;
+  /** The area of the box around the cells of the largest layer, in pixels, and that layer's tile size. */
+  private largest: { area: number; tileSize: Vec2 } = { area: -1, tileSize: DEFAULT_GRID.tileSize };
+
+  constructor(scene: SceneTiles, tree: SceneTree, options: TileMapReader["options"]) {
+    this.scene = scene;
+    this.tree = tree;
+    this.options = options;
+    this.backdrops = new Backdrops(scene.resources);
+  }
+
+  async mapOf(node: TreeNode): Promise<TileMap> {
+    const { name, properties } = node;
+    const { context } = this.scene;
+    const cellsKey = properties.keys().find((key) => CELLS_KEY.test(key)) ?? "";
+    const { godot } = node.documentOf(cellsKey) ?? this.tree.document;
+    const isGodot3 = godot === 3 || properties.has("cell_size");
+    const found = await this.tileSetOf(node, isGodot3);
+    const { name: gridName, grid, tileSize, corner = [0, 0] } = isGodot3 ? godot3Grid(properties) : found.grid;
+    if (!grid) context.noteUnsupported("grid", name);
+    const drawingOf = ({ navigates = true, occludes = true }: Partial<StoredLayer>): TileDrawing => ({
+      anchor: isGodot3 ? godot3Anchor(properties) : "centre",
       tileSize,
-      ...(!isGodot3 && !tileSet.resource && { sizeIsGuessed: true }),
-      offset,
-      opacity: opacity * (prefix ? alphaOf(context, node, `${prefix}modulate`) : 1),
-      cells,
-      objects: [],
+      traitsOf: (tile, flip, anchor) => ({
+        ...(isGodot3 ? godot3Traits(properties, tile, flip, anchor, tileSize) : tile.traits),
+        ...(!navigates && { navigation: undefined }),
+        ...(!occludes && { occluders: undefined }),
+      }),
+    });
+    const isNew = !this.tileSets.has(found.key);
+    const tileSet = getOrInsert(this.tileSets, found.key, () => new GodotTileSet(this.scene, name, found.resource));
+    if (isNew) await tileSet.read(drawingOf({}));
+
+    const layers: MapLayer[] = [];
+    for (const stored of storedLayers(node, godot, isGodot3)) {
+      const cellOf = tileSet.cellsOf(drawingOf(stored));
+      const cells = stored.cells.map((cell) => context.countCell(stored.name, cellOf(cell)));
+      const { offset, opacity, style } = await this.reading(name, (reader) =>
+        styleOfNode(reader, node, { ...stored, place: movedBy(corner) }, this.options.isSmooth),
+      );
+      if (repeatOf(node).some(Boolean)) context.noteUnsupported("repeat", name);
+      // A hidden node still collides, but a hidden layer is not built.
+      const mayCollide = this.options.oneLevel && stored.style.collides !== false;
+      const isUnseen = mayCollide && !isShown(node) && stored.cells.some((cell) => tileSet.collides(cell));
+      layers.push({
+        name: stored.name,
+        visible: stored.isEnabled && (isShown(node) || isUnseen),
+        tileSize,
+        ...(!isGodot3 && !found.resource && { sizeIsGuessed: true }),
+        offset,
+        opacity: isUnseen ? 0 : opacity,
+        style: { ...style, ...stored.style },
+        cells,
+        objects: [],
+      });
+      const area = areaIn(placeOf(node), extentOf(new GridSpace(grid ?? {}, tileSize), stored));
+      if (area > this.largest.area) this.largest = { area, tileSize };
+    }
+    return { name, grid: grid ?? {}, gridName, layers };
+  }
+
+  /** `depth` is below zero for a node that is drawn before all tiles. Call this when all tile maps have been read. */
+  backdropOf(node: TreeNode, depth: number): Promise<MapLayer | undefined> {
+    const { area, tileSize } = this.largest;
+    return this.reading(node.name, async (reader) => {
+      const backdrop = await this.backdrops.of(reader, node, depth < 0 ? area : Infinity);
+      if (!backdrop) return undefined;
+      const { style, ...placed } = await styleOfNode(reader, node, backdrop, this.options.isSmooth);
+      const image = { ...style, image: backdrop.image };
+      return { name: node.name, visible: isShown(node), tileSize, ...placed, style: image, objects: [] };
     });
   }
-  return { name, grid: {}, gridName: grid, layers };
-}
 
-/** Lists a node's layers from back to front. The names of a layer's own properties start with its `prefix`. */
-function storedLayers(
-  { name, type, properties }: TreeNode,
-  godot: Document["godot"],
-): { name: string; prefix: string; stored: StoredCell[] }[] {
-  if (type === "TileMapLayer" || properties.has("tile_map_data"))
-    return [{ name, prefix: "", stored: layerCells(properties) }];
-  const format = properties.number("format", godot === 3 ? 0 : 2);
-  if (properties.has("tile_data")) return [{ name, prefix: "", stored: tileMapCells(properties, "tile_data", format) }];
-  const length = properties
-    .keys()
-    .reduce((most, key) => Math.max(most, Number(/^layer_(\d+)\//.exec(key)?.[1] ?? 0) + 1), 1);
-  if (length > MAX_TILE_MAP_LAYERS)
-    throw properties.fault(`"${name}" has more than ${MAX_TILE_MAP_LAYERS} layers`, "Split it in two.");
-  const height = ({ prefix }: { prefix: string }): number => properties.number(`${prefix}z_index`, 0);
-  return Array.from({ length }, (_, i) => ({
-    name: properties.string(`layer_${i}/name`, "") || (length === 1 ? name : `Layer${i}`),
-    prefix: `layer_${i}/`,
-    stored: tileMapCells(properties, `layer_${i}/tile_data`, format),
-  })).sort((a, b) => height(a) - height(b));
-}
-
-const GODOT3_MODES = ["square", "isometric", "custom"];
-const NO_HALF_OFFSET = 2;
-
-function godot3Grid(node: Fields): TileGrid {
-  const tileSize = node.vec2("cell_size", [64, 64]);
-  if (tileSize.some((side) => side <= 0)) throw node.fault('"cell_size" must be above zero');
-  const mode = GODOT3_MODES[node.number("mode", 0)] ?? "custom";
-  const isOffset = node.number("cell_half_offset", NO_HALF_OFFSET) !== NO_HALF_OFFSET;
-  return { grid: isOffset ? `half-offset ${mode}` : mode, tileSize };
-}
-
-function alphaOf(context: MapImportContext, { name, properties }: TreeNode, key: string): number {
-  const [red, green, blue, alpha] = properties.numbers(key, WHITE);
-  if (red !== 1 || green !== 1 || blue !== 1) context.noteUnsupported("tint", name);
-  return alpha;
-}
-
-/** Returns a node's offset and opacity, including what it inherits from its ancestors. */
-function placementOf(context: MapImportContext, node: TreeNode): { offset: Vec2; opacity: number } {
-  let offset: Vec2 = [0, 0];
-  let opacity = alphaOf(context, node, "self_modulate");
-  if (node.properties.has("script")) context.noteUnsupported("script", node.name);
-  if (node.properties.has("material")) context.noteUnsupported("material", node.name);
-  for (const each of node.lineage()) {
-    const { name, type, properties } = each;
-    if (type.startsWith("Parallax")) context.noteUnsupported("parallax", name);
-    if (NOT_ON_THE_CANVAS.test(type)) break;
-    // A Control's position is given by the offsets of its edges, which Godot 3 calls margins.
-    const [x, y] = properties.vec2("position", [
-      properties.number("offset_left", properties.number("margin_left", 0)),
-      properties.number("offset_top", properties.number("margin_top", 0)),
-    ]);
-    offset = [offset[0] + x, offset[1] + y];
-    opacity *= alphaOf(context, each, "modulate");
-    const isScaled = properties.vec2("scale", [1, 1]).some((factor) => factor !== 1);
-    if (isScaled || properties.get("rotation") || properties.get("skew")) context.noteUnsupported("transform", name);
-    if (properties.get("z_index")) context.noteUnsupported("order", name);
-    if (properties.flag("top_level")) break;
+  /** Nodes with equal keys share a TileSet, also one that cannot be read. A Godot 3 node has a grid of its own. */
+  private async tileSetOf(
+    node: TreeNode,
+    hasGrid: boolean,
+  ): Promise<{ key: Resource | string; resource?: Resource; grid: TileGrid }> {
+    const document = node.documentOf("tile_set") ?? this.tree.document;
+    const reference = node.properties.get("tile_set");
+    const instead = hasGrid ? "" : ", so its cells are taken as squares of 16 pixels";
+    const found = await this.reading(node.name, (reader) =>
+      reader.attempt(`the TileSet cannot be used${instead}`, async () => {
+        if (reference === undefined)
+          throw errorIn(document.file, "broken-reference", "the node has none. Give it one in Godot.");
+        const resource = await reader.resources.follow(document, reference);
+        return { key: resource, resource, grid: godot4Grid(resource) };
+      }),
+    );
+    const key = JSON.stringify([document.file, reference instanceof Constructed && reference]);
+    return found ?? { key, grid: DEFAULT_GRID };
   }
-  return { offset, opacity };
+
+  /** Warns of all that `work` could not read. */
+  private async reading<T>(owner: string, work: (reader: SourceReader) => Promise<T>): Promise<T> {
+    const { resources, context } = this.scene;
+    const reader = new SourceReader(resources, context);
+    const result = await work(reader);
+    for (const fault of reader.faults) context.warnOfArt(`in "${owner}", ${fault}`);
+    return result;
+  }
+}
+
+/** The size of the box around a layer's cells, in pixels. */
+function extentOf(space: GridSpace, { cells }: StoredLayer): Vec2 {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const cell of cells) {
+    const [x, y] = space.cornerOf(cell.x, cell.y);
+    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+  }
+  return cells.length > 0 ? [right - left + space.size[0], bottom - top + space.size[1]] : [0, 0];
 }

@@ -1,9 +1,23 @@
-import type { Properties } from "../../../../../model/properties.ts";
-import { type NodeProperties, quote } from "../../text.ts";
+import type { Properties, PropertyValue } from "../../../../../model/properties.ts";
+import { DATA_TYPES, type DataType, type Tileset } from "../../../../../model/tiles/tileset.ts";
+import { color, type NodeProperties, quote } from "../../text.ts";
 import { TYPE, typeOf, valueText } from "../../values.ts";
 
 const isNumber = (type: number): boolean => type === TYPE.int || type === TYPE.float;
 const nameOfType = (type: number): string => Object.entries(TYPE).find(([, each]) => each === type)?.[0] ?? "";
+
+/** Writes a value as one of Godot's types, or returns nothing if it has not the form that this type is kept in. */
+function typedText(type: DataType, value: PropertyValue): string | undefined {
+  if (type === "Color") return /^#([\da-f]{2}){3,4}$/i.test(String(value)) ? color(String(value)) : undefined;
+  if (type === "StringName" || type === "NodePath") return typeof value === "string" ? quote(value) : undefined;
+  const parts = typeof value === "object" && value !== null ? Object.values(value) : undefined;
+  // The digit in a vector's name is how many numbers it has.
+  const count = { Rect2: 4, Rect2i: 4, Transform2D: 6 }[type as string] ?? Number(/^Vector(\d)/.exec(type)?.[1] ?? 0);
+  const suits = parts?.every((part) => typeof part === (type === "PackedStringArray" ? "string" : "number"));
+  return parts && suits && (count === 0 || parts.length === count)
+    ? `${type}(${parts.map(valueText).join(", ")})`
+    : undefined;
+}
 
 /**
  * A TileSet's custom data layers. When Godot loads a TileSet, it converts each value to its layer's type, and drops the
@@ -28,12 +42,18 @@ export class CustomDataLayers {
     return layers.push({ key, name, type }) - 1;
   }
 
-  /** The properties that give a tile this data. The whole numbers that are named in `floats` stay floats. */
-  propertiesOf(data: Properties = {}, floats: readonly string[] = []): NodeProperties {
-    const entries = Object.entries(data).map(([key, value]) => [
-      `custom_data_${this.layerFor(key, typeOf(value) === TYPE.int && floats.includes(key) ? TYPE.float : typeOf(value))}`,
-      value === null ? undefined : valueText(value),
-    ]);
+  /** The properties that give a tile this data. Its tileset says which types the values do not show. */
+  propertiesOf(
+    data: Properties = {},
+    floats: readonly string[] = [],
+    dataTypes: Tileset["dataTypes"] = {},
+  ): NodeProperties {
+    const entries = Object.entries(data).map(([key, value]) => {
+      const named = Object.hasOwn(dataTypes, key) ? typedText(dataTypes[key], value) : undefined;
+      const plain = typeOf(value) === TYPE.int && floats.includes(key) ? TYPE.float : typeOf(value);
+      const layer = this.layerFor(key, named === undefined ? plain : DATA_TYPES[dataTypes[key]]);
+      return [`custom_data_${layer}`, named ?? (value === null ? undefined : valueText(value))];
+    });
     return Object.fromEntries(entries);
   }
 
