@@ -1,15 +1,19 @@
 import type { VNode } from "preact";
 import type { Layer } from "../../model/layer.ts";
 import { tileSizeOf } from "../../model/project.ts";
-import type { LayerImage, LayerStyle } from "../../model/tiles/layer-style.ts";
+import { BLEND_MODES, type LayerImage, type LayerStyle } from "../../model/tiles/layer-style.ts";
 import type { PanelProps } from "../app.ts";
 import { PathChoice, UploadButtons } from "../server/path-field.tsx";
-import { Check, ColorInput, NumberInput, Row } from "../ui/controls.tsx";
+import { Check, Choice, ColorInput, NumberInput, Row } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
 import { PIXELS, VectorRow, Z_INDEX } from "../ui/rows.tsx";
 import { changeStyle } from "./layer-edits.ts";
 
 const WHITE = "#ffffff";
+const BLENDINGS = ["normal", ...BLEND_MODES].map((mode): [string, string] => [
+  mode,
+  mode[0].toUpperCase() + mode.slice(1).replace("-", " ").replace("olor", "olour"),
+]);
 const FACTORS = { min: -100, max: 100, decimal: true };
 const SCALES = { min: 0.01, max: 100, decimal: true };
 
@@ -42,6 +46,14 @@ export function StyleForm({ app: { editor }, layer }: PanelProps & { layer: Laye
         <button type="button" class="filled" disabled={!style.tint} onClick={() => change({ tint: undefined })}>
           No tint
         </button>
+      </Row>
+      <Row label="Blending">
+        <Choice
+          label="Blending"
+          value={style.blend ?? "normal"}
+          options={BLENDINGS}
+          onChange={(to) => change({ blend: BLEND_MODES.find((mode) => mode === to) })}
+        />
       </Row>
       <VectorRow label="Offset" value={offset} onChange={(to) => change({ offset: unless([0, 0], to) })} />
       <VectorRow

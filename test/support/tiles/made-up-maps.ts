@@ -5,8 +5,12 @@ import { join } from "node:path";
 import { BLEND_MODES } from "../../../src/model/tiles/layer-style.ts";
 import { drawing, writePixels } from "../disk.ts";
 
-/** Each map has a clear image of this box as its first layer, so that Tiled draws exactly the box. */
+/**
+ * Tiled chooses for itself which part of a map it draws. So each map's last layer is an image of this box, which is clear but
+ * for a `MARK` in its first pixel.
+ */
 export const BOX = [-128, -128, 512, 448];
+export const MARK = [1, 2, 3, 255];
 const [COLUMNS, ROWS] = [6, 5];
 
 const SHEETS = {
@@ -59,7 +63,7 @@ async function writeTilesets(folder) {
   );
   await writePixels(
     join(folder, "clear.png"),
-    drawing(BOX[2], BOX[3], () => [0, 0, 0, 0]),
+    drawing(BOX[2], BOX[3], (x, y) => (x + y === 0 ? MARK : [0, 0, 0, 0])),
   );
   writeFileSync(join(folder, "things.tsx"), COLLECTION);
 }
@@ -164,7 +168,7 @@ export async function writeMadeUpMaps(folder, seed) {
   const clear = `<imagelayer name="Clear" offsetx="${BOX[0]}" offsety="${BOX[1]}"><image source="clear.png"/></imagelayer>`;
   return Object.entries(madeUpMaps(seed)).map(([name, [grid, layers]]) => {
     const path = join(folder, `${name}.tmx`);
-    writeFileSync(path, `<map ${grid} width="${COLUMNS}" height="${ROWS}">${tilesets}${clear}${layers}</map>`);
+    writeFileSync(path, `<map ${grid} width="${COLUMNS}" height="${ROWS}">${tilesets}${layers}${clear}</map>`);
     return path;
   });
 }

@@ -82,7 +82,7 @@ export class MapWriter {
     this.addLedges();
     this.addUnpaintedTiles();
 
-    const area = grid.area(level.level.imported?.size ?? NO_SHIFT);
+    const area = grid.area(level.level.size ?? NO_SHIFT);
     const finished = tilesets.finish();
     objects.finish();
     const layers = this.layers(area);

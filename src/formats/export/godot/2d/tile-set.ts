@@ -66,6 +66,9 @@ export class TileSetText {
     let number = wanted && isFree(wanted) && !isFree(0) ? wanted : same.tile.alternatives.size;
     while (same.tile.alternatives.has(number)) number++;
     if (!isFree(number)) [same.tile, number] = [this.atlases.add(art), 0];
+    // Godot lets only an alternative be flipped, so such a tile gets a first one that its brush never picks.
+    if (number === 0 && (properties.flip_h ?? properties.flip_v ?? properties.transpose))
+      same.tile.alternatives.set(number++, { probability: "0" });
     same.tile.alternatives.set(number, properties);
     const id: GodotTileId = [same.tile.source, ...same.tile.at, number];
     if (!known) same.ids.set(json, id);

@@ -5,6 +5,7 @@ import { GRID_LAYOUTS, type GridSpace } from "../../../../../model/tiles/grid.ts
 import { type NodeProperties, vector2i } from "../../text.ts";
 
 const SHAPE = { isometric: "1", halfOffsetSquare: "2", hexagon: "3" };
+const HAIR = 1 / 64;
 
 export interface GodotGrid {
   settings: NodeProperties;
@@ -25,7 +26,9 @@ export function tileShapeOf(space: GridSpace): GodotGrid {
   }
   if (shape === "isometric") {
     const tile_layout = String(GRID_LAYOUTS.indexOf("diamond-down"));
-    return { settings: { tile_shape: SHAPE.isometric, tile_layout, tile_size: vector2i(size) }, position: origin };
+    // With a side of odd length, every other cell starts on half a pixel. A hair more makes all round up, as in Tiled.
+    const [x, y] = origin.map((corner, axis) => corner + (size[axis] % 2) * HAIR);
+    return { settings: { tile_shape: SHAPE.isometric, tile_layout, tile_size: vector2i(size) }, position: [x, y] };
   }
   const across = stagger === "rows" ? 1 : 0;
   const [tile_shape, depth] = rowsOf(size[across], shape === "hexagonal" ? (grid.side ?? size[across] / 2) : 0);
