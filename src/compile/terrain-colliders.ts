@@ -2,12 +2,21 @@
 
 import { MATCHED } from "../assets/terrain/layouts.ts";
 import { type TerrainPlacement, transformed } from "../assets/terrain/placement.ts";
+import type { SheetTile } from "../assets/terrain/terrain-sheet.ts";
 import { placedPoints } from "../assets/tilesets/placement.ts";
 import type { Vec2 } from "../base/space.ts";
+import type { View } from "../model/level.ts";
 import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../model/mask.ts";
+import { isSolidTerrain, type Terrain } from "../model/settings/terrain.ts";
 import { GridSpace } from "../model/tiles/grid.ts";
 import type { TileCollider } from "../model/tiles/tileset.ts";
-import type { TerrainTile } from "./terrain-tiles.ts";
+
+/** What this needs of a placed terrain tile. */
+interface SolidTile {
+  tile: SheetTile;
+  /** The corner bits of the quarters that block bodies. */
+  solid: Mask;
+}
 
 /** The thickness of a rail's collider, in cells. */
 const RAIL = 1 / 8;
@@ -23,6 +32,12 @@ const BOXES: [bit: Mask, box: number[]][] = [
   [S, [0, 1 - RAIL, 1, 1]],
   [W, [0, 0, RAIL, 1]],
 ];
+
+/** Where nothing says whether ground is solid, a tile that has polygons of its own blocks bodies in any view. */
+export function blocksBodies(terrain: Terrain, { source }: SheetTile, view: View): boolean {
+  const hasPolygons = Boolean(source.settings.collision?.length) && terrain.role !== "deck";
+  return isSolidTerrain(terrain, hasPolygons ? "side" : view);
+}
 
 /** The polygons of some quarters or rails of a cell, in pixels from the top left corner of the box around it. */
 export function cellPolygons(bits: Mask, { grid, size, outline }: GridSpace): (readonly Vec2[])[] {
@@ -40,7 +55,7 @@ export function cellPolygons(bits: Mask, { grid, size, outline }: GridSpace): (r
  * What blocks bodies in a tile: its own polygons if it has some, or else its solid quarters. A deck's rails are not
  * among them. The points are in the art's pixels, from the top left corner of the box around the cell.
  */
-export function collidersInCell({ tile, solid }: Pick<TerrainTile, "tile" | "solid">, grid: GridSpace): TileCollider[] {
+export function collidersInCell({ tile, solid }: SolidTile, grid: GridSpace): TileCollider[] {
   const { collision } = tile.source.settings;
   if (!solid) return [];
   if (!collision?.length) return cellPolygons(solid, grid).map((points) => ({ points }));
@@ -48,7 +63,10 @@ export function collidersInCell({ tile, solid }: Pick<TerrainTile, "tile" | "sol
 }
 
 /** The same, in the pixels of the tile's layer. `placement` is the `terrainPlacement` of its sheet on that layer. */
-export function terrainColliders(tile: TerrainTile, { grid, transform }: TerrainPlacement): TileCollider[] {
+export function terrainColliders(
+  tile: SolidTile & { at: Vec2 },
+  { grid, transform }: TerrainPlacement,
+): TileCollider[] {
   const [left, top] = grid.cornerOf(...tile.at);
   return collidersInCell(tile, grid).map((collider) => ({
     ...collider,

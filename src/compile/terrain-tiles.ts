@@ -1,5 +1,6 @@
 import type { ProjectWithAssets } from "../assets/store.ts";
 import { MATCHED } from "../assets/terrain/layouts.ts";
+import { hasStraightAxes } from "../assets/terrain/placement.ts";
 import type { SheetTile } from "../assets/terrain/terrain-sheet.ts";
 import type { Vec2 } from "../base/space.ts";
 import type { Chunk2D } from "../model/chunks.ts";
@@ -7,14 +8,15 @@ import { chunks2DOf } from "../model/chunks.ts";
 import type { Layer } from "../model/layer.ts";
 import type { Level2D } from "../model/level.ts";
 import { type Mask, NE, NW, SE, SW } from "../model/mask.ts";
-import type { Project } from "../model/project.ts";
-import type { Terrain } from "../model/settings/terrain.ts";
+import { gridSpaceOf, type Project } from "../model/project.ts";
+import { isGround, type Terrain } from "../model/settings/terrain.ts";
 import { BRICK } from "../model/storage/brick.ts";
 import { DeckShadows } from "../resolve/2d/deck-shadows.ts";
 import { TerrainTiler } from "../resolve/2d/terrain-tiler.ts";
 import type { Deck } from "../resolve/walking/walk-grid.ts";
 import { WalkGrid } from "../resolve/walking/walk-grid.ts";
 import { hasCollider } from "../resolve/walking/walls.ts";
+import { blocksBodies } from "./terrain-colliders.ts";
 
 /** An autotiled tile. */
 export interface TerrainTile {
@@ -44,16 +46,21 @@ const QUARTERS = [
   [SE, 0, 0],
 ];
 
-/** Heights and decks mean something only in a level that is seen from above and has terrain. Others get no grid. */
+/**
+ * Heights and decks mean something only in a level that is seen from above and has terrain. Others get no grid, and nor
+ * do staggered and hexagonal levels.
+ */
 export function walkGridOf(
   project: Project,
-  { view }: Level2D,
+  { view, grid }: Level2D,
   layers: readonly Layer[],
   GridClass = WalkGrid,
 ): WalkGrid | undefined {
   const isTerrain = (family: string | undefined): boolean =>
     project.terrain?.some(({ name }) => name === family) ?? false;
-  return view === "top" && layers.some(({ palette }) => palette.some((cell) => isTerrain(cell?.family)))
+  return view === "top" &&
+    hasStraightAxes(grid) &&
+    layers.some(({ palette }) => palette.some((cell) => isTerrain(cell?.family)))
     ? new GridClass(project, layers)
     : undefined;
 }
@@ -68,15 +75,19 @@ export function terrainTiles(
 ): TerrainTile[] {
   const all = project.terrain;
   if (!all) return [];
-  const tiler = new TerrainTiler(layer, all, sheets, level.seed);
+  const tiler = new TerrainTiler(layer, all, sheets, level.seed, gridSpaceOf(project, level, layer));
   const deckNumber = walkGrid?.deckNumberOf(layer) ?? 0;
-  /** Solid ground that other ground covers blocks nothing. */
-  const blocks = (terrain: Terrain, x: number, y: number): boolean =>
-    !walkGrid ||
-    terrain.role === "decoration" ||
-    (walkGrid.groundAt(x, y)?.layer === layer && hasCollider(walkGrid, x, y));
-  const solidOf = (terrain: Terrain, x: number, y: number, own: Mask): Mask => {
-    if (terrain.collision !== "solid") return 0;
+  const grounds = new Set(all.filter(isGround).map(({ name }) => name));
+  const above = level.view === "top" ? level.layers.slice(level.layers.indexOf(layer) + 1) : [];
+  /** Seen from above, solid ground that other ground covers blocks nothing. */
+  const blocks = (terrain: Terrain, x: number, y: number): boolean => {
+    if (terrain.role === "decoration") return true;
+    if (!walkGrid) return !above.some((other) => other.visible && grounds.has(other.get2D(x, y)?.family ?? ""));
+    return walkGrid.groundAt(x, y)?.layer === layer && (terrain.collision !== "solid" || hasCollider(walkGrid, x, y));
+  };
+  const solidOf = (terrain: Terrain, tile: SheetTile, x: number, y: number, own: Mask): Mask => {
+    if (!blocksBodies(terrain, tile, level.view)) return 0;
+    if (!hasStraightAxes(level.grid)) return blocks(terrain, x, y) ? own : 0;
     if (sheets.get(terrain.name)?.matching !== "corners") return blocks(terrain, x, y) ? MATCHED.corners : 0;
     return QUARTERS.reduce(
       (solid, [bit, right, down]) => (own & bit && blocks(terrain, x + right, y + down) ? solid | bit : solid),
@@ -93,7 +104,7 @@ export function terrainTiles(
           at: [x, y],
           tile,
           terrain,
-          solid: solidOf(terrain, x, y, own),
+          solid: solidOf(terrain, tile, x, y, own),
           deck: deck && { ...deck, deckNumber },
         });
       },

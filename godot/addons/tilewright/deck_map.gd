@@ -33,7 +33,7 @@ func cell_transform() -> Transform2D:
 
 ## Converts a point in the world to cells.
 func locate(point: Vector2) -> Vector2:
-	return _grid.node.to_local(point) / Vector2(_grid.tile_set.tile_size)
+	return _grid.local_cell_transform().affine_inverse() * _grid.node.to_local(point)
 
 
 func add_layer(layer: TileLayer, cells: Array[Vector2i], first_rail_layer: int) -> void:

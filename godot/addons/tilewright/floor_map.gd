@@ -14,13 +14,14 @@ var gates: Dictionary[int, PhysicsBody2D] = {}
 
 ## For each cell, its height and its flags.
 var _floors: Dictionary[Vector2i, Vector2i] = {}
-var _cell_size: Vector2
+## The transform from cells to the node.
+var _cells: Transform2D
 
 
 ## The table has five numbers for each run of cells: x, y, length, height and flags.
 func read_table(land: Node2D) -> void:
 	node = land
-	_cell_size = land.get_meta("cell_size")
+	_cells = land.get_meta("cell_transform", Transform2D.IDENTITY.scaled(land.get_meta("cell_size")))
 	var runs: PackedInt32Array = land.get_meta("floors")
 	for at: int in range(0, runs.size(), 5):
 		for along: int in runs[at + 2]:
@@ -33,7 +34,7 @@ func read_table(land: Node2D) -> void:
 ## Any cell with a tile is floor, and one with a collider on the `ground_bits` is blocked.
 func read_tiles(layers: Array[TileLayer], ground_bits: int) -> void:
 	node = layers[0].node
-	_cell_size = layers[0].tile_set.tile_size
+	_cells = layers[0].local_cell_transform()
 	for layer: TileLayer in layers:
 		var to_cells: Transform2D = cell_transform().affine_inverse() * layer.cell_transform()
 		for own: Vector2i in layer.used_cells():
@@ -45,11 +46,11 @@ func read_tiles(layers: Array[TileLayer], ground_bits: int) -> void:
 
 
 func cell_transform() -> Transform2D:
-	return node.global_transform.scaled_local(_cell_size)
+	return node.global_transform * _cells
 
 
 func cell_at(point: Vector2) -> Vector2i:
-	return Vector2i((node.to_local(point) / _cell_size).floor())
+	return Vector2i((_cells.affine_inverse() * node.to_local(point)).floor())
 
 
 func free_cells() -> Array[Vector2i]:

@@ -2,17 +2,27 @@ extends RefCounted
 ## A TileMapLayer, or one layer of the older TileMap, read the same way.
 
 const FLAGS: Array[String] = ["entering_bridge", "on_bridge"]
+## The layouts in which an isometric grid's x and y run along the sides of its cells.
+const DIAMOND_LAYOUTS: Array[int] = [TileSet.TILE_LAYOUT_DIAMOND_DOWN, TileSet.TILE_LAYOUT_DIAMOND_RIGHT]
 
 var node: Node2D
 var tile_set: TileSet
 ## -1 for a TileMapLayer.
 var _index: int
+## The transform from cells to the node.
+var _cells: Transform2D
 
 
 func _init(owner_node: Node2D, index: int) -> void:
 	node = owner_node
 	tile_set = node.get("tile_set")
 	_index = index
+	_cells = Transform2D.IDENTITY.scaled(Vector2(tile_set.tile_size))
+	if tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC and tile_set.tile_layout in DIAMOND_LAYOUTS:
+		var middle: Vector2 = node.map_to_local(Vector2i.ZERO)
+		var along_x: Vector2 = node.map_to_local(Vector2i.RIGHT) - middle
+		var along_y: Vector2 = node.map_to_local(Vector2i.DOWN) - middle
+		_cells = Transform2D(along_x, along_y, middle - (along_x + along_y) / 2.0)
 
 
 ## The numbers of a node's layers that are in use, if it is a tile map.
@@ -26,7 +36,12 @@ static func indices_of(candidate: Node) -> Array:
 
 ## The transform from cells to the world.
 func cell_transform() -> Transform2D:
-	return node.global_transform.scaled_local(Vector2(tile_set.tile_size))
+	return node.global_transform * _cells
+
+
+## The transform from cells to the layer's own pixels.
+func local_cell_transform() -> Transform2D:
+	return _cells
 
 
 func used_cells(source: int = -1) -> Array[Vector2i]:
@@ -60,17 +75,18 @@ func has_flag(tile: TileData, flag: String) -> bool:
 func colliders_at(cell: Vector2i, bits: int) -> Array[Rect2]:
 	var boxes: Array[Rect2] = []
 	var tile: TileData = tile_at(cell)
+	var to_cells: Transform2D = Transform2D(_cells.x, _cells.y, Vector2.ZERO).affine_inverse() * _flips_of(cell)
 	for physics_layer: int in tile_set.get_physics_layers_count() if tile else 0:
 		if tile_set.get_physics_layer_collision_layer(physics_layer) & bits == 0:
 			continue
 		for polygon: int in tile.get_collision_polygons_count(physics_layer):
-			var points: PackedVector2Array = _flips_of(cell) * tile.get_collision_polygon_points(physics_layer, polygon)
+			var points: PackedVector2Array = to_cells * tile.get_collision_polygon_points(physics_layer, polygon)
 			if points.is_empty():
 				continue
 			var box := Rect2(points[0], Vector2.ZERO)
 			for point: Vector2 in points:
 				box = box.expand(point)
-			boxes.append(Rect2(box.position / Vector2(tile_set.tile_size), box.size / Vector2(tile_set.tile_size)))
+			boxes.append(box)
 	return boxes
 
 

@@ -47,6 +47,10 @@ export function terrainPlacement(sheet: ArtCell & Pick<TerrainSheet, "matching">
   return { grid, transform: [xx, xy, yx, yy, to[0] - from[0], to[1] - from[1]] };
 }
 
+/** Whether art lies on a layer's cells as it is, without being scaled or slanted. */
+export const keepsItsShape = ({ transform: [a, b, c, d] }: TerrainPlacement): boolean =>
+  a === 1 && b === 0 && c === 0 && d === 1;
+
 /** The north-west corner of cell (0, 0), which is the top one of a diamond. */
 function firstCornerOf(space: GridSpace): Vec2 {
   const [x, y] = space.centreOf(0, 0);

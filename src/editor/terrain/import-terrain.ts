@@ -1,67 +1,74 @@
-/** Adds terrain from an image of the person's own. */
+/** Adds terrain from a sheet of the person's own. */
 
 import { basename, extname } from "pathe";
 import { LAYOUTS } from "../../assets/terrain/layouts.ts";
-import type { Vec2 } from "../../base/space.ts";
-import { fittingLayouts } from "../../formats/import/terrain-sheet/read.ts";
-import type { LayoutName, Terrain } from "../../model/settings/terrain.ts";
-import { LAYOUT_NAMES } from "../../model/settings/terrain.ts";
+import type { SheetGrid } from "../../assets/tilesets/sheet-grid.ts";
+import { withoutUndefined } from "../../base/collections.ts";
+import {
+  artCellOf,
+  type CutSheet,
+  layoutOfRegion,
+  likeliestLayout,
+  proposedTerrain,
+  showsLayout,
+} from "../../formats/import/terrain-sheet/guess-layout.ts";
+import { tileSizeOf } from "../../model/project.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 import type { App } from "../app.ts";
 import { unusedName } from "../core/named-lists.ts";
-import type { DroppedFile } from "../server/uploads.ts";
-import { uploadImage } from "../server/uploads.ts";
-import type { SheetImage } from "../sheets/sheet-image.ts";
-import type { SheetLoader } from "../sheets/sheet-loader.ts";
+import { takingGridOf } from "../core/terrain/level-grid.ts";
+import type { Marking } from "../core/terrain/marking.ts";
+import { type DroppedFile, uploadImage } from "../server/uploads.ts";
 import { openDialog } from "../ui/open-dialog.ts";
-import { resizingTiles, setTerrain } from "./terrain-edits.ts";
+import { cutSheetOf } from "./cut-sheet.ts";
+import { setTerrain } from "./terrain-edits.ts";
 
-/** An image is not taken for a sheet of tiles that are smaller than this many pixels. */
-const SMALLEST_TILE = 8;
-
-/** The size of tiles at which an image is exactly one of the layouts, if that is not the size that is in use. */
-export function likelierTileSize({ image }: SheetImage, current: Vec2): Vec2 | undefined {
-  const grid = String([image.width / current[0], image.height / current[1]]);
-  if (LAYOUT_NAMES.some((name) => String(LAYOUTS[name].size) === grid)) return undefined;
-  return fittingLayouts(image).find(({ tileSize }) => tileSize[0] >= SMALLEST_TILE)?.tileSize;
+interface NewTerrain extends SheetGrid {
+  name: string;
+  /** An image that has been loaded. */
+  path: string;
+  /** The tileset that cuts the image, if there is one. */
+  tileset?: string;
 }
 
 /**
- * Guesses a layout as a build would. If the image holds more, it takes the largest that fits, preferring one as wide.
+ * A sheet that is exactly as large as a layout is taken for that, to be seen in the dialog. One that holds more gets a
+ * layout only where its first tiles clearly are one, and is otherwise left to be marked.
  */
-function guessLayout(sheets: SheetLoader, terrain: Terrain, { size }: SheetImage, tileSize: Vec2): LayoutName {
-  const [columns, rows] = size.map((side, axis) => side / tileSize[axis]);
-  const fitting = LAYOUT_NAMES.filter((name) => LAYOUTS[name].size[0] <= columns && LAYOUTS[name].size[1] <= rows);
-  const asWide = fitting.find((name) => LAYOUTS[name].size[0] === columns);
-  return sheets.terrainArt(terrain, tileSize).tiles?.layout ?? asWide ?? fitting[0] ?? "single";
+function firstMarking(sheet: CutSheet): Marking {
+  const size = sheet.from.sheetSize ?? [0, 0];
+  const whole = layoutOfRegion(sheet, [0, 0], size);
+  if (whole) return whole;
+  const layout = likeliestLayout(["blob-12x4", "boxes-12x4", "boxes-11x5"], sheet);
+  return LAYOUTS[layout].size[0] <= size[0] && showsLayout(sheet, { layout }) ? { layout } : { tiles: [] };
 }
 
-/**
- * Copies an image into the project as new terrain, and opens its settings. A project's first terrain sets the tile
- * size.
- */
-export async function importTerrain({ editor, session }: App, [{ file }]: readonly DroppedFile[]): Promise<void> {
-  const { notices } = editor;
-  const { sheets } = session.loader;
-  try {
-    const path = await uploadImage(file);
-    notices.close("sheet");
-    await sheets.load([path]);
-    const sheet = sheets.get(path);
-    const tileSize =
-      (sheet && editor.tiles.terrains.size === 0 && likelierTileSize(sheet, editor.tiles.tileSize)) ||
-      editor.tiles.tileSize;
-    const name = unusedName(basename(file.name, extname(file.name)).trim() || "terrain", editor.tiles.names);
-    const bare = { name, sheet: path };
-    const terrain = { ...bare, layout: sheet && guessLayout(sheets, bare, sheet, tileSize) };
-    setTerrain(
-      editor.document,
-      "Import sheet",
-      [...editor.tiles.terrains.values(), terrain],
-      resizingTiles(editor, tileSize),
-    );
-    editor.chooseTile(name);
-    openDialog("terrain");
-  } catch (error) {
-    notices.fail("sheet", "That cannot be used as a sheet.", error);
-  }
+/** Adds a terrain and opens its settings. Isometric terrain makes an empty level isometric. */
+export async function addTerrainFromSheet(app: App, { name, path, tileset, ...grid }: NewTerrain): Promise<void> {
+  const { editor, session } = app;
+  const { project, level, tiles, document } = editor;
+  const tileSize = String(grid.tileSize) === String(tileSizeOf(project)) ? undefined : grid.tileSize;
+  const source = tileset === undefined ? { sheet: path, ...grid, tileSize } : { sheet: "", tileset };
+  const bare = { name: unusedName(name, tiles.names), ...source };
+  const sheet = cutSheetOf(session.loader.sheets, project, bare);
+  const cell = sheet && artCellOf(sheet.from, sheet.pixelsOf);
+  const isometric = cell?.shape === "isometric" ? cell : undefined;
+  const terrain = withoutUndefined({
+    ...bare,
+    shape: isometric?.shape,
+    cellSize: String(isometric?.cellSize) === String(grid.tileSize) ? undefined : isometric?.cellSize,
+    ...(sheet ? firstMarking({ ...sheet, ...cell }) : { tiles: [] }),
+  }) as Terrain;
+  const regridding = isometric && takingGridOf(project, level, isometric);
+  setTerrain(document, "Add terrain", [...tiles.terrains.values(), terrain], ...(regridding ? [regridding] : []));
+  editor.chooseTile(terrain.name);
+  openDialog("terrain");
+}
+
+export async function importTerrain(app: App, [{ file }]: readonly DroppedFile[]): Promise<void> {
+  const path = await uploadImage(file);
+  await app.session.loader.sheets.load([path]);
+  const image = app.session.loader.sheets.get(path)?.image;
+  const tileSize = (image && proposedTerrain(image)?.tileSize) ?? app.editor.tiles.tileSize;
+  await addTerrainFromSheet(app, { name: basename(file.name, extname(file.name)), path, tileSize });
 }

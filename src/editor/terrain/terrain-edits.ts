@@ -1,8 +1,10 @@
 import type { Vec2 } from "../../base/space.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
+import { tileSizeOf } from "../../model/project.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
+import { unusedName } from "../core/named-lists.ts";
 import { erasingCells, renamingCells } from "../core/rename-and-delete.ts";
 
 export function setTerrain(document: ProjectDocument, label: string, terrain: Terrain[], ...alongside: Edit[]): void {
@@ -43,12 +45,27 @@ export function removeTerrain(document: ProjectDocument, name: string): void {
   setTerrain(document, "Delete terrain", others, erasingCells(document, "2d", name));
 }
 
-/** The edit that changes the tile size. The parts' art keeps the size that it was made for. */
-export function resizingTiles({ project, tiles: { tileSize, artSize } }: Editor, size: Vec2): Edit {
-  if (String(size) === String(tileSize)) return group([]);
-  const parts = project.parts && { ...project.parts, tileSize: artSize };
-  return group([assign(project, "tileSize", size), assign(project, "parts", parts)]);
+/** Adds a terrain that is cut from the same sheet as another, and has no tiles yet. */
+export function addTerrainBeside(editor: Editor, other: Terrain): void {
+  const { sheet, tileset, tileSize, margin, spacing, shape, cellSize } = other;
+  const name = unusedName(other.name, editor.tiles.names);
+  const terrain = { name, sheet, tileset, tileSize, margin, spacing, shape, cellSize, tiles: [] };
+  setTerrain(editor.document, "Add terrain", [...editor.tiles.terrains.values(), terrain]);
+  editor.chooseTile(name);
 }
 
-export const resizeTiles = (editor: Editor, size: Vec2): void =>
-  editor.document.apply("Change tile size", resizingTiles(editor, size));
+/** Changes the project's tile size. The parts' art, and each terrain that can be read, keep the size that they have. */
+export function resizeTiles({ project, document, assets, tiles: { artSize } }: Editor, size: Vec2): void {
+  const parts = project.parts && { ...project.parts, tileSize: artSize };
+  const terrain = project.terrain?.map((each) => {
+    if (!each.sheet || !assets.sheets.has(each.name)) return each;
+    const tileSize = each.tileSize ?? tileSizeOf(project);
+    return { ...each, tileSize: String(tileSize) === String(size) ? undefined : tileSize };
+  });
+  const edits = [
+    assign(project, "tileSize", size),
+    assign(project, "parts", parts),
+    assign(project, "terrain", terrain),
+  ];
+  document.apply("Change tile size", group(edits));
+}

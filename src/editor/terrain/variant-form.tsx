@@ -1,61 +1,62 @@
+/** The tiles that are now and then drawn in place of others. */
+
 import { X } from "lucide-preact";
 import type { VNode } from "preact";
-import { LAYOUTS, MATCHED } from "../../assets/terrain/layouts.ts";
-import type { Vec2 } from "../../base/space.ts";
-import type { Region } from "../../model/image-region.ts";
+import { MASKS_OF, MATCHED } from "../../assets/terrain/layouts.ts";
 import { describeMask } from "../../model/mask.ts";
-import type { Terrain, TerrainVariant } from "../../model/settings/terrain.ts";
-import type { Art2D } from "../2d/art.ts";
-import type { Editor } from "../core/editor.ts";
-import { RegionPicker } from "../sheets/region-picker.tsx";
+import type { MarkedTile, Terrain, TerrainVariant } from "../../model/settings/terrain.ts";
+import { type TileId, tileKey } from "../../model/tiles/tileset.ts";
+import { marksOf, matchingOf } from "../core/terrain/marking.ts";
 import { scaledRegion } from "../sheets/sheet-image.ts";
 import { Choice, IconButton, NumberInput } from "../ui/controls.tsx";
 import { Drawing } from "../ui/drawing.tsx";
-
-/** What each column of the terrain dialog is given. */
-export interface TerrainProps {
-  editor: Editor;
-  art: Art2D;
-  terrain: Terrain;
-  change(settings: Partial<Terrain>): void;
-}
+import type { TerrainProps } from "./terrain-props.ts";
 
 const FIRST_WEIGHT = 0.25;
 
-/** The form for the tiles that are now and then drawn in place of the layout's own. */
-export function VariantForm({ art, terrain, change }: TerrainProps): VNode {
-  const { variants = [], origin = [0, 0] } = terrain;
-  const { tileSize } = art.tiles;
-  const sheet = art.sheets.get(terrain.sheet);
-  const { tiles } = art.ofTerrain(terrain);
-  const layout = LAYOUTS[terrain.layout ?? tiles?.layout ?? "single"];
-  const masks = [...new Set((tiles ?? layout).tiles.map(({ mask }) => mask))].sort((a, b) => b - a);
-  const middle = MATCHED[layout.matching];
-  const regionOf = ([column, row]: Vec2): Region => [column * tileSize[0], row * tileSize[1], ...tileSize];
-  const ownMask = ([column, row]: Vec2): number | undefined =>
-    layout.tiles.find(({ at }) => at[0] + origin[0] === column && at[1] + origin[1] === row)?.mask;
-  const pick = ([x, y]: Region): void => {
-    const tile: Vec2 = [Math.round(x / tileSize[0]), Math.round(y / tileSize[1])];
-    if (variants.some((variant) => String(variant.tile) === String(tile))) return;
-    change({ variants: [...variants, { tile, weight: ownMask(tile) === undefined ? FIRST_WEIGHT : 1 }] });
-  };
-  const row = (variant: TerrainVariant, index: number): VNode => {
-    const { tile, mask = ownMask(tile) ?? middle, weight = 1 } = variant;
-    const name = `tile ${tile.join(", ")}`;
-    const set = (settings: Partial<TerrainVariant>): void =>
-      change({ variants: variants.with(index, { ...variant, ...settings }) });
+const markOf = (terrain: Terrain, tile: TileId): MarkedTile | undefined =>
+  marksOf(terrain).find((each) => tileKey(each.tile) === tileKey(tile));
+
+/** The change that mixes a tile in. One that the terrain has already is listed, so that its weight can be set. */
+export function addVariant(terrain: Terrain, tile: TileId): Partial<Terrain> | undefined {
+  const { layout, variants = [], tiles = [] } = terrain;
+  const mark = markOf(terrain, tile);
+  if (layout) {
+    if (variants.some((each) => tileKey(each.tile) === tileKey(tile))) return undefined;
+    return { variants: [...variants, { tile: [tile[0], tile[1]], weight: mark ? 1 : FIRST_WEIGHT }] };
+  }
+  if (mark) return { tiles: tiles.with(tiles.indexOf(mark), { weight: 1, ...mark }) };
+  return { tiles: [...tiles, { tile, mask: MATCHED[matchingOf(terrain)], weight: FIRST_WEIGHT }] };
+}
+
+export function VariantList({ art, terrain, sheet, change }: TerrainProps): VNode | null {
+  const matching = matchingOf(terrain);
+  const all: readonly (TerrainVariant | MarkedTile)[] = (terrain.layout ? terrain.variants : terrain.tiles) ?? [];
+  const setAll = (next: typeof all): void => change({ [terrain.layout ? "variants" : "tiles"]: next });
+  const listed = all.filter(
+    ({ mask, weight }, index) =>
+      terrain.layout || weight !== undefined || all.findIndex((other) => other.mask === mask) < index,
+  );
+  const row = (variant: TerrainVariant | MarkedTile): VNode => {
+    const { tile, mask = markOf(terrain, tile)?.mask ?? MATCHED[matching], weight = 1 } = variant;
+    const [name, index] = [`tile ${tile.join(", ")}`, all.indexOf(variant)];
+    const set = (settings: Pick<TerrainVariant, "mask" | "weight">): void =>
+      setAll(all.with(index, { ...variant, ...settings }));
+    const picture = sheet?.from.get(tile)?.picture;
+    const image = sheet && art.sheets.imageOf(sheet.from.tileset, picture?.image);
     const draw = (context: CanvasRenderingContext2D): unknown =>
-      sheet &&
-      context.drawImage(scaledRegion(sheet, regionOf(tile), [context.canvas.width, context.canvas.height]), 0, 0);
+      image &&
+      picture &&
+      context.drawImage(scaledRegion(image, picture.region, [context.canvas.width, context.canvas.height]), 0, 0);
     return (
       <li key={index}>
-        <Drawing size={[32, 32]} inputs={[sheet, ...regionOf(tile)]} draw={draw} />
+        <Drawing size={[32, 32]} inputs={[image, String(picture?.region)]} draw={draw} />
         <Choice
           label={`Mask of ${name}`}
           value={String(mask)}
-          options={[...new Set([...masks, mask])].map((each) => [
+          options={[...new Set([...MASKS_OF[matching].toReversed(), mask])].map((each) => [
             String(each),
-            each === middle ? "The middle" : describeMask(each),
+            each === MATCHED[matching] ? "The middle" : describeMask(each),
           ])}
           onChange={(chosen) => set({ mask: Number(chosen) })}
         />
@@ -66,39 +67,19 @@ export function VariantForm({ art, terrain, change }: TerrainProps): VNode {
           decimal
           onChange={(to) => set({ weight: to })}
         />
-        <IconButton
-          label={`Remove ${name}`}
-          tip=""
-          icon={X}
-          onClick={() => change({ variants: variants.toSpliced(index, 1) })}
-        />
+        <IconButton label={`Remove ${name}`} tip="" icon={X} onClick={() => setAll(all.toSpliced(index, 1))} />
       </li>
     );
   };
+  if (listed.length === 0) return null;
   return (
-    <section aria-label="Variants">
-      <h3>Variants</h3>
-      {sheet && (
-        <RegionPicker
-          label="Add a variant"
-          sheet={sheet}
-          tile={tileSize}
-          chosen={undefined}
-          others={variants.map(({ tile }) => regionOf(tile))}
-          onPick={pick}
-        />
-      )}
-      <small>Pick a spare tile, and it is mixed in by its weight. The layout's own tiles weigh 1.</small>
-      {variants.length > 0 && (
-        <ul class="variants">
-          <li aria-hidden="true">
-            <span />
-            <small>In place of</small>
-            <small>Weight</small>
-          </li>
-          {variants.map(row)}
-        </ul>
-      )}
-    </section>
+    <ul class="variants">
+      <li aria-hidden="true">
+        <span />
+        <small>In place of</small>
+        <small>Weight</small>
+      </li>
+      {listed.map(row)}
+    </ul>
   );
 }

@@ -108,7 +108,7 @@ export interface Terrain {
   joins?: readonly string[];
   /** The role is `ground` by default. */
   role?: TerrainRole;
-  /** `solid` terrain blocks bodies, as water or a wall does. By default, only ground in a side view is solid. */
+  /** `solid` terrain blocks bodies, as water or a wall does. By default, all but decoration is solid in a side view. */
   collision?: "solid" | "none";
   /** The editor guesses it from the levels when it is left out. */
   defaultLayer?: DefaultLayer;
@@ -120,7 +120,7 @@ export interface Terrain {
 
 /** @internal Whether a terrain blocks bodies in a level that is seen from this view. */
 export const isSolidTerrain = ({ collision, role }: Terrain, view: "side" | "top" | undefined): boolean =>
-  collision ? collision === "solid" : view !== "top" && role !== "decoration" && role !== "deck";
+  collision ? collision === "solid" : view !== "top" && role !== "decoration";
 
 /** @internal Whether a terrain is what a cell's ground is made of, which decks and decoration are not. */
 export const isGround = ({ role }: Terrain): boolean => role !== "deck" && role !== "decoration";

@@ -36,7 +36,9 @@ export function assembleTiles(assembly: Assembly, pixelsOf: PixelSource): { tile
   const size = { width: layout.size[0] * mostFrames * width, height: layout.size[1] * height };
   const pixels = { ...size, data: new Uint8Array(size.width * size.height * 4) };
   const painter = new QuarterPainter(assembly, pixelsOf);
-  const { tileset, settings } = filled.source;
+  const { settings } = filled.source;
+  // The new tiles lie in their cells as the sheet's own do. Their pixels need no colour key.
+  const tileset = { ...filled.source.tileset, name: image, sheet: image, transparent: undefined, tiles: undefined };
   const tiles = layout.tiles.flatMap(({ mask, at }): SheetTile[] => {
     const quarters = recipes.get(mask);
     if (!quarters) return [];

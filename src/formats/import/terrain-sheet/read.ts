@@ -12,7 +12,7 @@ import type { LayoutName, MarkedTile, Matching, Terrain } from "../../../model/s
 import type { TileId, Tileset } from "../../../model/tiles/tileset.ts";
 import { toRgba } from "../atlas/pixels.ts";
 import { assembleTiles } from "./assemble.ts";
-import { layoutOfWholeSheet, type ProposedTerrain, proposedTerrain } from "./guess-layout.ts";
+import { layoutOfWholeSheet } from "./guess-layout.ts";
 import { type QuarterSource, quarterSources } from "./quarters.ts";
 import { flippedSize, type PixelSource } from "./tile-pixels.ts";
 
@@ -23,8 +23,6 @@ export function tilesetOfSheet(terrain: Terrain, projectTileSize: Vec2): Tileset
   const offset: Vec2 = [right, shape === "isometric" ? 0 : down];
   return { name, sheet, tileSize, margin, spacing, anchor: "top-left", offset };
 }
-
-export const fittingLayouts = (image: Image): ProposedTerrain[] => [proposedTerrain(image) ?? []].flat();
 
 /** Reads a terrain that has a sheet of its own. */
 export function readSheet(terrain: Terrain, image: Image, projectTileSize: Vec2): TerrainSheet {
@@ -46,7 +44,12 @@ export function readTerrain(terrain: Terrain, from: TilesetTiles, pixelsOf: Pixe
     const message = `"${name}" is a deck, whose rails follow its cells, so its sheet cannot be one of corners. Use another layout.`;
     throw errorIn(file, "invalid-terrain", message);
   }
-  const marks = layout ? marksOfLayout(terrain, layout, file) : (terrain.tiles ?? []);
+  const marks = layout ? marksOfLayout(terrain, layout) : (terrain.tiles ?? []);
+  const stray = layout && marks.find(({ mask }) => mask !== 0 && !MASKS_OF[matching].includes(mask));
+  if (stray) {
+    const message = `a variant of "${name}" has mask ${stray.mask}, which the layout ${layout} does not have.`;
+    throw errorIn(file, "invalid-terrain", message);
+  }
   const tiles = marks.map((mark) => sheetTile(terrain, from, mark, matching));
   const byMask: SheetTile[][] = [];
   for (const tile of tiles) byMask[tile.mask] = [...(byMask[tile.mask] ?? []), tile];
@@ -62,7 +65,7 @@ export function readTerrain(terrain: Terrain, from: TilesetTiles, pixelsOf: Pixe
 }
 
 /** A layout's own tiles, followed by its variants. */
-export function marksOfLayout(terrain: Terrain, layout: LayoutName, file = terrain.sheet): MarkedTile[] {
+export function marksOfLayout(terrain: Terrain, layout: LayoutName): MarkedTile[] {
   const { matching } = LAYOUTS[layout];
   const own = placedLayout(layout, terrain.origin, terrain.innerCorners).map(
     ({ at, mask }): MarkedTile => ({ tile: at, mask }),
@@ -71,10 +74,6 @@ export function marksOfLayout(terrain: Terrain, layout: LayoutName, file = terra
   for (const { tile, mask: given, weight } of terrain.variants ?? []) {
     const inLayout = own.find((each) => String(each.tile) === String(tile));
     const mask = given ?? inLayout?.mask ?? MATCHED[matching];
-    if (mask !== 0 && !MASKS_OF[matching].includes(mask)) {
-      const message = `a variant of "${terrain.name}" has mask ${mask}, which the layout ${layout} does not have.`;
-      throw errorIn(file, "invalid-terrain", message);
-    }
     if (inLayout?.mask === mask) inLayout.weight = weight;
     else others.push({ tile, mask, weight });
   }

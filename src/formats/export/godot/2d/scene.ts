@@ -1,3 +1,4 @@
+import type { TerrainSheet } from "../../../../assets/terrain/terrain-sheet.ts";
 import { keyedImageName } from "../../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
@@ -32,6 +33,7 @@ import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
 import { TileMapLayers } from "./tile-layers.ts";
 import type { GodotTileId, TileSetText } from "./tile-set.ts";
 import { drawOrderingOf } from "./tiles/draw-order.ts";
+import { terrainGridOf } from "./tiles/terrain-grids.ts";
 import { TileCells } from "./tiles/tile-cells.ts";
 import { flipped } from "./tiles/tileset-tiles.ts";
 import { addWalkGrid, WALK_GRID_NODE } from "./walk-grid.ts";
@@ -121,7 +123,7 @@ class Scene2DWriter {
     });
     scene.node(SPAWN, "Marker2D", ".", { position: vector2(level.spawn) });
     for (const plan of plans) this.addLayer(plan, parts, entities);
-    if (level.walkGrid) addWalkGrid(scene, level.walkGrid, level.tileSize, waysOut(level, context));
+    if (level.walkGrid) addWalkGrid(scene, level.walkGrid, level.space, waysOut(level, context));
     return [...this.tiles.files(), { path: `${context.stemOf(level.level)}.tscn`, content: scene.toString() }];
   }
 
@@ -236,9 +238,11 @@ class Scene2DWriter {
       });
     const plain = groupOf("", layer.space);
     const groupFor = ({ deck, terrain: { name } }: TerrainTile): TileGroup => {
-      if (deck) return groupOf("Deck", layer.space, this.deckProperties(deck.deckNumber));
-      if (this.options.terrain.sheets.get(name)?.matching !== "corners") return plain;
-      return groupOf(`_${name}`, layer.space, {}, [-sizes.cell[0] / 2, -sizes.cell[1] / 2]);
+      const sheet = this.options.terrain.sheets.get(name) as TerrainSheet;
+      const { space, suffix, shift, properties } = terrainGridOf(sheet, layer.space);
+      if (deck)
+        return groupOf(`Deck${suffix}`, space, { ...properties, ...this.deckProperties(deck.deckNumber) }, shift);
+      return groupOf(sheet.matching === "corners" ? `_${name}` : suffix, space, properties, shift);
     };
     const byTerrain = new Map<Terrain, TileGroup>();
     for (const tile of layer.terrain) {
@@ -254,7 +258,11 @@ class Scene2DWriter {
   }
 
   private terrainIn(set: TileSetText): TerrainSet {
-    return getOrInsert(this.terrainSets, set, () => new TerrainSet(set, this.options.terrain, this.level.walkGrid));
+    return getOrInsert(
+      this.terrainSets,
+      set,
+      () => new TerrainSet(set, this.tiles.sourcesOf(set), this.options.terrain, this.level),
+    );
   }
 
   private deckProperties(deckNumber: number): NodeProperties {

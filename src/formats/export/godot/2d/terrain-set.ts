@@ -1,14 +1,20 @@
 import { MATCHED } from "../../../../assets/terrain/layouts.ts";
+import { CLOCKWISE, PEERING_BITS } from "../../../../assets/terrain/peering-bits.ts";
+import { keepsItsShape, terrainPlacement } from "../../../../assets/terrain/placement.ts";
 import type { TerrainSheet } from "../../../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { errorOf } from "../../../../base/problem.ts";
+import type { CompiledLevel2D } from "../../../../compile/level-2d.ts";
+import { blocksBodies, cellPolygons, collidersInCell } from "../../../../compile/terrain-colliders.ts";
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
-import { E, type Mask, N, NE, NW, S, SE, SIDES, SW, W } from "../../../../model/mask.ts";
+import { SIDES } from "../../../../model/mask.ts";
 import { ENTERING_BRIDGE, type Matching, ON_BRIDGE, type Terrain } from "../../../../model/settings/terrain.ts";
-import type { WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
-import { type NodeProperties, quote, vector2s } from "../text.ts";
-import { boxPoints, TYPE, typeOf } from "../values.ts";
+import type { GridShape } from "../../../../model/tiles/grid.ts";
+import { type NodeProperties, quote } from "../text.ts";
+import { TYPE, typeOf } from "../values.ts";
 import type { GodotTileId, TileSetText } from "./tile-set.ts";
+import { tilePolygons } from "./tiles/tile-polygons.ts";
+import type { TilesetSources } from "./tiles/tileset-tiles.ts";
 
 export interface TerrainSettings {
   terrain: readonly Terrain[];
@@ -19,36 +25,15 @@ export interface TerrainSettings {
 /** Godot's terrain mode for each way of matching. */
 const MODES: Record<Matching, number> = { blob: 0, corners: 1, sides: 2, none: 2 };
 
-const PEERING_BITS = Object.entries({
-  right_side: E,
-  bottom_right_corner: SE,
-  bottom_side: S,
-  bottom_left_corner: SW,
-  left_side: W,
-  top_left_corner: NW,
-  top_side: N,
-  top_right_corner: NE,
-});
+/** A hexagon's sides are not those of a mask, so its tiles get no terrain bits. */
+const BITS_ON: Record<GridShape, readonly string[]> = {
+  ...PEERING_BITS,
+  oblique: PEERING_BITS.square,
+  staggered: PEERING_BITS.isometric,
+  hexagonal: [],
+};
 
 const DECK_DATA = [ENTERING_BRIDGE, ON_BRIDGE];
-
-/** The thickness of a rail's collider, in cells. */
-const RAIL = 1 / 8;
-
-/**
- * The collider box for each mask bit, as left, top, right and bottom in cells. A corner bit stands for a quarter of the
- * tile, and a side bit for a rail.
- */
-const BOXES: [bit: Mask, box: number[]][] = [
-  [NW, [0, 0, 0.5, 0.5]],
-  [NE, [0.5, 0, 1, 0.5]],
-  [SW, [0, 0.5, 0.5, 1]],
-  [SE, [0.5, 0.5, 1, 1]],
-  [N, [0, 0, 1, RAIL]],
-  [E, [1 - RAIL, 0, 1, 1]],
-  [S, [0, 1 - RAIL, 1, 1]],
-  [W, [0, 0, RAIL, 1]],
-];
 
 /** The colours with which Godot's editor marks each terrain's tiles. */
 const COLORS = ["0.3, 0.7, 0.3", "0.3, 0.5, 0.9", "0.8, 0.6, 0.3", "0.8, 0.3, 0.4", "0.6, 0.4, 0.8", "0.3, 0.7, 0.7"];
@@ -70,27 +55,34 @@ function layerType(terrain: readonly Terrain[], key: string): number {
 }
 
 /**
- * Puts all of a project's terrain into a TileSet, painted or not, for Godot's own terrain brush. A cell that differs
- * from its sheet's tile, such as an entrance or covered water, becomes an alternative tile that the brush never picks.
+ * Puts all of a project's terrain that is drawn for a TileSet's cells into it, painted or not, for Godot's own terrain
+ * brush. A cell that differs from its sheet's tile, such as an entrance or covered water, becomes an alternative tile
+ * that the brush never picks.
  */
 export class TerrainSet {
   private readonly set: TileSetText;
-  /** The physics layer of the ground, and then those of the decks' rails. */
-  private readonly physicsLayers: string[];
+  private readonly sources: TilesetSources;
+  private readonly railLayer: number;
   private readonly terrainIds = new Map<Terrain, NodeProperties>();
   private readonly ids = new Map<TerrainTile["tile"], Map<number, GodotTileId>>();
 
-  constructor(set: TileSetText, { terrain, sheets, railLayer }: TerrainSettings, walkGrid: WalkGrid | undefined) {
+  constructor(
+    set: TileSetText,
+    sources: TilesetSources,
+    { terrain, sheets, railLayer }: TerrainSettings,
+    { walkGrid, view }: CompiledLevel2D,
+  ) {
     this.set = set;
-    this.physicsLayers = [set.physicsLayer(1)];
+    this.sources = sources;
+    this.railLayer = railLayer;
     const deckLayerCount = terrain.some(({ role }) => role === "deck")
       ? Math.max(1, walkGrid?.deckHeights.length ?? 0)
       : 0;
-    for (let level = 1; level <= deckLayerCount; level++)
-      this.physicsLayers.push(set.physicsLayer(2 ** (railLayer + level - 2)));
-    const withSheets = terrain.flatMap((each) =>
-      sheets.has(each.name) ? { each, sheet: sheets.get(each.name) as TerrainSheet } : [],
-    );
+    for (let deckNumber = 1; deckNumber <= deckLayerCount; deckNumber++) set.physicsLayer(this.railBit(deckNumber));
+    const withSheets = terrain.flatMap((each) => {
+      const sheet = sheets.get(each.name);
+      return sheet && keepsItsShape(terrainPlacement(sheet, set.space)) ? { each, sheet } : [];
+    });
     this.addTerrainSets(withSheets);
     const dataNames = [
       ...(deckLayerCount > 0 ? DECK_DATA : []),
@@ -102,7 +94,7 @@ export class TerrainSet {
         const own = sheet.matching === "corners" ? tile.mask : MATCHED.corners;
         const rails = sheet.matching === "none" ? 0 : SIDES & ~tile.mask;
         const deck = each.role === "deck" ? { doors: 0, rails, deckNumber: 1 } : undefined;
-        this.add({ tile, terrain: each, solid: each.collision === "solid" ? own : 0, deck }, tile.weight);
+        this.add({ tile, terrain: each, solid: blocksBodies(each, tile, view) ? own : 0, deck }, tile.weight);
       }
     }
   }
@@ -133,27 +125,33 @@ export class TerrainSet {
       key,
       () => {
         const place = this.terrainIds.get(terrain) as NodeProperties;
-        const data = { ...terrain.data, ...(deck && { [ENTERING_BRIDGE]: deck.doors !== 0, [ON_BRIDGE]: true }) };
+        const { settings } = tile.source;
+        const deckData = deck && { [ENTERING_BRIDGE]: deck.doors !== 0, [ON_BRIDGE]: true };
+        const data = { ...terrain.data, ...settings.data, ...deckData };
+        const bits = BITS_ON[this.set.space.grid.shape ?? "square"].filter((_, index) => tile.mask & CLOCKWISE[index]);
         const properties: NodeProperties = {
           ...place,
-          probability: probability === 1 ? undefined : String(probability),
+          ...this.polygonsOf({ tile, solid, deck }),
+          ...Object.fromEntries(bits.map((name) => [`terrains_peering_bit/${name}`, place.terrain])),
         };
-        this.addBoxes(properties, 0, solid);
-        if (deck) this.addBoxes(properties, deck.deckNumber, deck.rails);
-        for (const [name, bit] of PEERING_BITS)
-          if (tile.mask & bit) properties[`terrains_peering_bit/${name}`] = place.terrain;
-        return this.set.tile({ picture: tile.picture }, { ...properties, ...this.set.data.propertiesOf(data) });
+        const source = { ...tile.source, settings: { ...settings, data, collision: undefined } };
+        return this.sources.add(source, { flip: tile.flip, properties }, undefined, probability);
       },
     );
   }
 
-  private addBoxes(properties: NodeProperties, physicsLayer: number, bits: Mask): void {
-    const boxes = bits === MATCHED.corners ? [[0, 0, 1, 1]] : BOXES.flatMap(([bit, box]) => (bits & bit ? [box] : []));
-    for (const [index, box] of boxes.entries()) {
-      const [left, top, right, bottom] = box.map((at, i) => (at - 0.5) * this.set.tileSize[i % 2]);
-      properties[`${this.physicsLayers[physicsLayer]}/polygon_${index}/points`] = vector2s(
-        boxPoints(left, top, right, bottom),
-      );
-    }
+  private polygonsOf({ tile, solid, deck }: Pick<TerrainTile, "tile" | "solid" | "deck">): NodeProperties {
+    const { space } = this.set;
+    const rails = deck
+      ? cellPolygons(deck.rails, space).map((points) => ({ points, layers: this.railBit(deck.deckNumber) }))
+      : [];
+    const collision = [...collidersInCell({ tile, solid }, space), ...rails];
+    return tilePolygons(this.set, { tile: [0, 0], collision }, (points) =>
+      points.map(([x, y]) => [x - space.size[0] / 2, y - space.size[1] / 2]),
+    );
+  }
+
+  private railBit(deckNumber: number): number {
+    return 2 ** (this.railLayer + deckNumber - 2);
   }
 }

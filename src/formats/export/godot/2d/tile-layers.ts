@@ -76,7 +76,7 @@ export class TileMapLayers {
     return [...this.used].flatMap(([set, { name }]) => set.files(`${this.stem}/${name}`));
   }
 
-  private sourcesOf(set: TileSetText): TilesetSources {
+  sourcesOf(set: TileSetText): TilesetSources {
     const { links, tilesets } = this.context;
     return getOrInsert(this.sources, set, () => new TilesetSources(set, links, tilesets));
   }

@@ -1,7 +1,8 @@
-import { cellOfKey, type Vec2 } from "../../../../base/space.ts";
+import { cellOfKey } from "../../../../base/space.ts";
+import type { GridSpace } from "../../../../model/tiles/grid.ts";
 import type { Ground, WalkGrid } from "../../../../resolve/walking/walk-grid.ts";
 import { type Segment, wallsOf } from "../../../../resolve/walking/walls.ts";
-import { type SceneText, vector2, vector2s } from "../text.ts";
+import { real, type SceneText, vector2, vector2s } from "../text.ts";
 import { type IsWayOut, withoutWaysOut } from "./ways-out.ts";
 
 export const WALK_GRID_NODE = "Land";
@@ -13,18 +14,23 @@ const BLOCKED = 2;
 /**
  * Adds the static body that keeps other bodies from walking off ledges. Its metadata holds the addon's table of floors.
  */
-export function addWalkGrid(scene: SceneText, walkGrid: WalkGrid, tileSize: Vec2, isWayOut?: IsWayOut): void {
+export function addWalkGrid(scene: SceneText, walkGrid: WalkGrid, space: GridSpace, isWayOut?: IsWayOut): void {
   const floors = walkGrid.floorCells();
   const { ledges, gates } = wallsOf(walkGrid, floors);
   const addShape = (parent: string, name: string, id: string, segments: readonly Segment[]): void => {
-    const points = segments.flat().map(([x, y]): Vec2 => [x * tileSize[0], y * tileSize[1]]);
+    const points = segments.flat().map((corner) => space.pixelOf(corner));
     if (points.length === 0) return;
     scene.node(name, "CollisionShape2D", parent, {
       shape: scene.internal("ConcavePolygonShape2D", id, { segments: vector2s(points) }),
     });
   };
+  const origin = space.pixelOf([0, 0]);
+  const isPlain = space.isSquare && !origin.some(Boolean);
   const body = scene.node(WALK_GRID_NODE, "StaticBody2D", ".", {
-    "metadata/cell_size": vector2(tileSize),
+    "metadata/cell_size": vector2(space.size),
+    "metadata/cell_transform": isPlain
+      ? undefined
+      : `Transform2D(${[...space.steps, origin].flat().map(real).join(", ")})`,
     "metadata/floors": `PackedInt32Array(${floorRuns(walkGrid, floors).flat().join(", ")})`,
   });
   addShape(body, "Ledges", "ledges", isWayOut ? ledges.flatMap((ledge) => withoutWaysOut(ledge, isWayOut)) : ledges);

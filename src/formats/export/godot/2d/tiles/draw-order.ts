@@ -13,8 +13,8 @@ export interface DrawOrdering {
   ySortOriginAt?: (x: number, y: number) => number;
 }
 
-function hasOverlaps({ space, tiles }: CompiledLayer2D): boolean {
-  if (!space.isSquare) return true;
+function hasOverlaps({ space, tiles, terrain }: CompiledLayer2D): boolean {
+  if (!space.isSquare || terrain.some((each) => each.terrain.cellSize)) return true;
   return tiles.used.some(({ tile, flip }) => {
     const [left, top, width, height] = tileBox(tile, flip, space.size);
     return Math.min(left, top) < 0 || left + width > space.size[0] || top + height > space.size[1];

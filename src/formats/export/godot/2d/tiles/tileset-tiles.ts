@@ -19,6 +19,8 @@ export interface TileUse {
   shift?: Vec2;
   /** Takes the place of its own Y-sort origin. */
   ySortOrigin?: number;
+  /** More properties, such as a terrain's bits. */
+  properties?: NodeProperties;
 }
 
 const NO_STEP: Vec2 = [0, 0];
@@ -98,7 +100,7 @@ export class TilesetSources {
   }
 
   /** A tile that is made for one use has the `weight` 0, so that Godot's brush does not pick it at random. */
-  private add(tile: Tile, use: TileUse, number?: number, weight = tile.settings.weight ?? 1): GodotTileId {
+  add(tile: Tile, use: TileUse, number?: number, weight = tile.settings.weight ?? 1): GodotTileId {
     const { set } = this;
     const { settings } = tile;
     const { flip = 0, shift = NO_STEP, ySortOrigin = sortOriginOf(tile) } = use;
