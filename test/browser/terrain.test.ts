@@ -230,7 +230,7 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
       "Grass ^0 0",
       "Hills ^1 0",
       "Highlands ^2 0",
-      "Dirt ^0 1",
+      "Paths ^0 1",
     ]);
   });
 

@@ -45,6 +45,13 @@ export class IconPainter {
     } else if (!this.finalArt || !this.looks.draw(target, box, kind)) drawPicture(target, images.icon(kind), box);
   }
 
+  /** The size in cells of the sprite that is drawn for a part of one cell, if one is. */
+  spriteSizeOf(kind: string): Vec2 | undefined {
+    const rule = this.rules.get(kind);
+    const region = this.finalArt && rule?.grow === "single" ? rule.sprite?.region : undefined;
+    return region && [region[2] / this.artSize[0], region[3] / this.artSize[1]];
+  }
+
   /** Whether an icon is drawn with its layer's ground. That is so for the sprites that an export turns into tiles. */
   liesOnGround({ family, id, properties }: Cell): boolean {
     const rule = this.rules.get(family);

@@ -53,6 +53,9 @@ export class LayerDepths {
   }
 }
 
+/** Lifts something over a deck and the bodies on it, but not over the next deck. */
+export const overDeck = (depth: Depth, deckNumber: number): Depth => ({ ...depth, z: (deckNumber + 1) * DECK_Z - 1 });
+
 /** The character of a level that can be walked stands among the parts, or on its deck. */
 export const depthOfCharacter = ({ layers }: Scene2D, deckNumber: number, y: number): Depth => ({
   z: deckNumber * DECK_Z,

@@ -6,14 +6,15 @@ import type { Layer } from "../../../model/layer.ts";
 import { footprintOf, type PartRule } from "../../../model/settings/part-rules.ts";
 import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import { colliderPolygon } from "../../../resolve/parts/shape.ts";
+import { beforeDecks } from "../../../resolve/walking/before-decks.ts";
 import type { LayerGrid } from "../../core/2d/grids/layer-grid.ts";
 import { type Matrix, transformed, transformedRect } from "../../core/2d/grids/matrix.ts";
 import type { EditedPart } from "../../core/2d/layer-parts.ts";
 import { type CellRect, growRect, rectHas, rectsOverlap } from "../../core/2d/rect.ts";
-import { type CellCanvas, cellSize } from "./cell-canvas.ts";
+import { type CellCanvas, cellSize, pixelOf } from "./cell-canvas.ts";
 import type { Depth, DrawList } from "./draw-list.ts";
 import type { IconPainter } from "./icon-painter.ts";
-import { inDrawOrder, LayerDepths } from "./layer-depths.ts";
+import { inDrawOrder, LayerDepths, overDeck } from "./layer-depths.ts";
 import type { Scene2D } from "./scene.ts";
 import type { CodeLook, LayerLooks } from "./tiles/layer-looks.ts";
 import { drawOverview } from "./tiles/overview.ts";
@@ -159,6 +160,25 @@ export class LayerPainter {
       this.solidTerrain.push(tile);
   }
 
+  /** Draws the top of a tall sprite again, over the decks that pass behind it. */
+  private addOverDecks(at: Vec2, { family }: Cell, depth: Depth, draw: () => void): void {
+    const { target, layer } = this;
+    const { list, scene, icons } = this.job;
+    const [{ walkGrid }, size] = [scene.terrain, icons.spriteSizeOf(family)];
+    const before = walkGrid && size && target.grid.space.isSquare && beforeDecks(walkGrid, at, size);
+    if (!before) return;
+    const { context } = target;
+    const [, bottom] = pixelOf(target, [at[0], at[1] + 1 - before.rowsOnGround]);
+    list.add(overDeck(depth, before.deckNumber), layer.style, () => {
+      context.save();
+      context.beginPath();
+      context.rect(0, 0, context.canvas.width, Math.round(bottom));
+      context.clip();
+      draw();
+      context.restore();
+    });
+  }
+
   private addIcon(at: Vec2, cell: Cell): void {
     const { target, layer, depths } = this;
     const { list, scene, icons } = this.job;
@@ -166,7 +186,9 @@ export class LayerPainter {
     const within = grown.get(cellKey(...at));
     const y = target.grid.pointOf([at[0], within?.of.part.y ?? at[1]])[1];
     const depth = scene.terrain.walkGrid && icons.liesOnGround(cell) ? depths.flat : depths.ofBody(y);
-    list.add(depth, layer.style, () => icons.draw(target, this.looks.art.images, at, cell.family, grown));
+    const draw = (): void => icons.draw(target, this.looks.art.images, at, cell.family, grown);
+    list.add(depth, layer.style, draw);
+    this.addOverDecks(at, cell, depth, draw);
     const rule = icons.rules.get(cell.family);
     if (rule?.collision && !rule.ignore) this.solidIcons.push({ at, rule });
     if (within) this.parts.add(within.of);
