@@ -89,6 +89,8 @@ export interface LevelEditing {
   changesFor(layer: Layer, cells: readonly Vec3[]): LayerChange[];
   /** What erasing does to some cells of a layer, in a stroke that began on the cell `began`. */
   erasing?(layer: Layer, cells: readonly Vec3[], began: Cell | undefined): LayerChange[];
+  /** The edit that makes settings of the guesses that a stroke has relied on, if there is one to make. */
+  settlingGuesses?(): Edit | undefined;
   /** A sentence that says what hides the cells that a stroke has painted, if anything does. */
   whyUnseen?(changes: readonly LayerChange[]): string | undefined;
   /** The cells that the fill tool adds around one. */

@@ -1,8 +1,10 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
+import { projectFormat } from "../../../src/compile/format-needed.ts";
 import { brush } from "../../../src/editor/core/tools/brush.ts";
 import { fill } from "../../../src/editor/core/tools/fill.ts";
 import { eraseAlongPath } from "../../../src/editor/core/tools/right-button.ts";
 import { S } from "../../../src/model/mask.ts";
+import { CellGrid } from "../../../src/model/storage/cell-grid.ts";
 import { layerSummary } from "../../support/editor-levels.ts";
 import { built, choose, LEVELS, paintBox, rowOf } from "../../support/tiles/strokes.ts";
 
@@ -106,4 +108,38 @@ it("a stroke that cannot show says why", async () => {
   paintBox(user, "footbridge", [61, 9], [64, 9]);
   paintBox(user, "dirt", [62, 9]);
   expect(user.told).toBe('That lies under the layer "Bridges".');
+});
+
+it("a guess is saved with the first stroke, unless that would take a project out of format 1", async () => {
+  const user = await LEVELS["0.1's village"]();
+  const { project, document, level } = user.editor;
+  paintBox(user, "hill", [60, 0]);
+  expect(projectFormat(project)).toBe(1);
+  level.place = [0, 0, 0];
+  paintBox(user, "hill", [61, 0]);
+  expect(Object.fromEntries(project.terrain.map(({ name, defaultLayer }) => [name, defaultLayer]))).toMatchObject({
+    water: { name: "Water", height: 0, order: -1 },
+    highland: { name: "Highlands", height: 2 },
+    dirt: { name: "Paths" },
+  });
+  document.undo();
+  expect(project.terrain.some(({ defaultLayer }) => defaultLayer)).toBe(false);
+});
+
+it("a stroke reads as many cells in a large level as in a small one, and searches no layer", async () => {
+  const reads = [];
+  for (const side of [20, 150]) {
+    const user = await LEVELS["a new level"]();
+    paintBox(user, "grass", [0, 0], [side, side]);
+    paintBox(user, "footbridge", [0, 15], [side, 16]);
+    const spies = ["get", "forEach", "forEachRun", "bricks"].map((name) => vi.spyOn(CellGrid.prototype, name));
+    for (const name of ["water", "hill", "stairs", "dirt", "fence", "oak", "red_bridge"])
+      paintBox(user, name, [3, 3], [6, 6]);
+    choose(user, "cobbles");
+    user.use(fill);
+    user.click([4, 4]);
+    reads.push(spies.map(({ mock }) => mock.calls.length));
+    vi.restoreAllMocks();
+  }
+  expect(reads[1]).toEqual([reads[0][0], 0, 0, 0]);
 });

@@ -1,5 +1,7 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import type { Vec2 } from "../../../base/space.ts";
+import { projectFormat } from "../../../compile/format-needed.ts";
+import { assign, type Edit } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
 import { tileSizeOf } from "../../../model/project.ts";
 import { areJoined } from "../../../model/settings/terrain.ts";
@@ -141,6 +143,18 @@ export class DefaultLayers {
     const wanted = this.stack.defaultLayerOf(tile);
     const name = unusedLayerName(wanted?.name ?? ICON_LAYER, this.document.level.layers);
     return Object.assign(new Layer(name), { height: height ?? wanted?.height ?? 0 });
+  }
+
+  /**
+   * The edit that saves the guessed default layers, once a stroke has relied on one. A project in format 1 is left so, since
+   * older releases could not open it otherwise.
+   */
+  settling(): Edit | undefined {
+    const { project } = this.document;
+    const terrain = this.areInUse ? this.tiles.chosenTerrain : undefined;
+    if (!terrain || terrain.defaultLayer || projectFormat(project) === 1) return undefined;
+    const settled = project.terrain?.map((each) => ({ ...each, defaultLayer: this.stack.defaultLayerOf(each.name) }));
+    return assign(project, "terrain", settled);
   }
 
   /** The terrain or the icon that is being painted on default layers, if one is. */

@@ -111,6 +111,10 @@ export class Editing2D implements LevelEditing {
     return eraseGround(strataAround(this.context, layer), layer, cells.map(to2D), began);
   }
 
+  settlingGuesses(): Edit | undefined {
+    return this.context.defaultLayers.settling();
+  }
+
   whyUnseen(changes: readonly LayerChange[]): string | undefined {
     const { tiles, document, choice, defaultLayers } = this.context;
     if (changes.length === 0 || this.context.brush.mode.value === "erase") return undefined;

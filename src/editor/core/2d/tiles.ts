@@ -102,7 +102,7 @@ export class TilePalette {
     const name = this.choice.tileName.value;
     if (this.rules.has(name) || this.chosenTileset) return undefined;
     const all = isTopDown(this.document.level) || this.rules.size === 0 ? [...this.terrains.values()] : [];
-    // Solid terrain is mostly water. That lies under the land, where a first stroke would not show.
+    // Solid terrain is mostly water, and land is the better thing to start with.
     return this.terrains.get(name) ?? all.find(({ collision }) => collision !== "solid") ?? all[0];
   }
 

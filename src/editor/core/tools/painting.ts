@@ -61,7 +61,8 @@ export function dragShape(
 
 /** Ends a stroke of the brush, line, box or fill, and says why it does not show, if it does not. */
 export function finishPainting({ editing, notices }: EditContext, stroke: Stroke): void {
-  stroke.finish();
+  const settling = stroke.isEmpty ? undefined : editing.settlingGuesses?.();
+  stroke.finish(...(settling ? [settling] : []));
   const reason = editing.whyUnseen?.(stroke.changes);
   if (reason) notices.tell(reason);
 }
