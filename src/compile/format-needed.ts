@@ -5,7 +5,7 @@ import type { Level } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
 import { bakeSettingsOf } from "../model/settings/bake-settings.ts";
 import { gameSettingsOf } from "../model/settings/family-settings.ts";
-import { hasFormat2Tiles } from "../model/settings/terrain.ts";
+import { hasFormat2Tiles, isSolidTerrain, type Terrain } from "../model/settings/terrain.ts";
 import { hasKeptIds } from "../resolve/parts/part-ids.ts";
 
 type Format = 1 | 2;
@@ -31,6 +31,19 @@ export function levelFormat({ fields, place, size, frame, grid, environment, lay
   return place || size || frame || hasKeys(grid) || hasKeys(fields) || hasKeys(environment) || hasNewContents ? 2 : 1;
 }
 
+/**
+ * The terrain that is solid only by default, in a side view where other terrain is set to be solid. In format 1 such
+ * terrain is a backdrop that bodies pass: that format's editor could not save "none", and its default was not solid.
+ */
+export function defaultsBesideSolids({ terrain = [], levels }: Project): Terrain[] {
+  const sideViews = levels.filter((level) => level.kind === "2d" && level.view === "side");
+  const mixed = sideViews.flatMap(({ layers }) => {
+    const painted = terrain.filter(({ name }) => layers.some((layer) => layer.holds(({ family }) => family === name)));
+    return painted.some(({ collision }) => collision === "solid") ? painted : [];
+  });
+  return mixed.filter((each) => each.collision === undefined && isSolidTerrain(each, "side"));
+}
+
 /** The project's file has the newest format of all its files. */
 export function projectFormat(project: Project): Format {
   const { entities = [], levelFields = [], packs = [], tilesets = [], families, levels, export: target } = project;
@@ -40,6 +53,7 @@ export function projectFormat(project: Project): Format {
     project.terrain?.some(({ defaultLayer, shadow }) => defaultLayer ?? shadow) ||
     project.parts?.rules.some(({ footprint }) => footprint) ||
     project.terrain?.some(hasFormat2Tiles) ||
+    defaultsBesideSolids(project).length > 0 ||
     project.parts?.rules.some(({ standIn }) => standIn) ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||

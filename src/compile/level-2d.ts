@@ -20,6 +20,7 @@ import { entityProblems, rememberedIds } from "./entity-problems.ts";
 import { LeftOutCells } from "./no-rule-problem.ts";
 import type { SelectedLevel } from "./select.ts";
 import { findSpawn } from "./spawn-2d.ts";
+import { terrainGridProblems } from "./terrain-grid-problems.ts";
 import type { TerrainTile } from "./terrain-tiles.ts";
 import { terrainTiles, walkGridOf } from "./terrain-tiles.ts";
 
@@ -101,6 +102,7 @@ export function compileLevel2D(
   const problems = [
     ...entityProblems(source, { level, withHidden }, entities, idsOf),
     ...leftOut.problems(source, level),
+    ...terrainGridProblems(source, level, layers),
     ...(walkGrid ? walkingProblems(level, walkGrid, project.railLayer ?? DEFAULT_RAIL_LAYER) : []),
   ];
   return {

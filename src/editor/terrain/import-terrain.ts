@@ -1,15 +1,14 @@
 /** Adds terrain from a sheet of the person's own. */
 
-import { basename, extname } from "pathe";
 import { LAYOUTS } from "../../assets/terrain/layouts.ts";
 import type { SheetGrid } from "../../assets/tilesets/sheet-grid.ts";
 import { withoutUndefined } from "../../base/collections.ts";
 import {
   artCellOf,
   type CutSheet,
+  contradictsLayout,
   layoutOfRegion,
   likeliestLayout,
-  proposedTerrain,
   showsLayout,
 } from "../../formats/import/terrain-sheet/guess-layout.ts";
 import { tileSizeOf } from "../../model/project.ts";
@@ -18,7 +17,6 @@ import type { App } from "../app.ts";
 import { unusedName } from "../core/named-lists.ts";
 import { takingGridOf } from "../core/terrain/level-grid.ts";
 import type { Marking } from "../core/terrain/marking.ts";
-import { type DroppedFile, uploadImage } from "../server/uploads.ts";
 import { openDialog } from "../ui/open-dialog.ts";
 import { cutSheetOf } from "./cut-sheet.ts";
 import { setTerrain } from "./terrain-edits.ts";
@@ -32,13 +30,13 @@ interface NewTerrain extends SheetGrid {
 }
 
 /**
- * A sheet that is exactly as large as a layout is taken for that, to be seen in the dialog. One that holds more gets a
- * layout only where its first tiles clearly are one, and is otherwise left to be marked.
+ * A sheet that is exactly as large as a layout is taken for that, unless its seams say otherwise. One that holds more
+ * gets a layout only where its first tiles clearly are one. Any other is left to be marked.
  */
 function firstMarking(sheet: CutSheet): Marking {
   const size = sheet.from.sheetSize ?? [0, 0];
   const whole = layoutOfRegion(sheet, [0, 0], size);
-  if (whole) return whole;
+  if (whole && !contradictsLayout(sheet, whole)) return whole;
   const layout = likeliestLayout(["blob-12x4", "boxes-12x4", "boxes-11x5"], sheet);
   return LAYOUTS[layout].size[0] <= size[0] && showsLayout(sheet, { layout }) ? { layout } : { tiles: [] };
 }
@@ -63,12 +61,4 @@ export async function addTerrainFromSheet(app: App, { name, path, tileset, ...gr
   setTerrain(document, "Add terrain", [...tiles.terrains.values(), terrain], ...(regridding ? [regridding] : []));
   editor.chooseTile(terrain.name);
   openDialog("terrain");
-}
-
-export async function importTerrain(app: App, [{ file }]: readonly DroppedFile[]): Promise<void> {
-  const path = await uploadImage(file);
-  await app.session.loader.sheets.load([path]);
-  const image = app.session.loader.sheets.get(path)?.image;
-  const tileSize = (image && proposedTerrain(image)?.tileSize) ?? app.editor.tiles.tileSize;
-  await addTerrainFromSheet(app, { name: basename(file.name, extname(file.name)), path, tileSize });
 }

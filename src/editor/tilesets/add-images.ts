@@ -1,6 +1,5 @@
 /** Copies accepted images into the project, as a tileset, as terrain or as a backdrop. */
 
-import type { SheetGrid } from "../../assets/tilesets/sheet-grid.ts";
 import { withoutUndefined } from "../../base/collections.ts";
 import { assign } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
@@ -9,8 +8,7 @@ import type { App } from "../app.ts";
 import { unusedLayerName, unusedName } from "../core/named-lists.ts";
 import { changeTileset, settingTilesets } from "../core/tilesets/tileset-edits.ts";
 import { uploadImage } from "../server/uploads.ts";
-import { setTerrain } from "../terrain/terrain-edits.ts";
-import { openDialog } from "../ui/open-dialog.ts";
+import { addTerrainFromSheet } from "../terrain/import-terrain.ts";
 import { type DroppedImage, uploadTileImages } from "./dropped-images.ts";
 
 export type SheetUse = "tiles" | "terrain" | "both";
@@ -24,16 +22,6 @@ function addTileset({ editor }: App, tileset: Tileset): void {
   const all = [...(document.project.tilesets ?? []), withoutUndefined(tileset) as Tileset];
   document.apply("Add tileset", settingTilesets(document, all));
   editor.chooseTile(tileset.name);
-}
-
-async function addTerrainFromSheet(
-  { editor }: App,
-  { path, name, tileset, ...grid }: SheetGrid & { path: string; name: string; tileset?: string },
-): Promise<void> {
-  const terrain = tileset ? { name, sheet: "", tileset } : { name, sheet: path, ...grid };
-  setTerrain(editor.document, "Import sheet", [...editor.tiles.terrains.values(), terrain]);
-  editor.chooseTile(name);
-  openDialog("terrain");
 }
 
 /** Makes terrain of a tileset's sheet, and opens that terrain's settings. */

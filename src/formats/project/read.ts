@@ -2,6 +2,7 @@ import { dirname, normalize } from "pathe";
 import { type Files, pathFrom } from "../../base/files.ts";
 import { errorIn, throwOnError } from "../../base/problem.ts";
 import type { ProblemCode } from "../../base/problem-codes.ts";
+import { defaultsBesideSolids } from "../../compile/format-needed.ts";
 import type { Level } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import type { PartRules } from "../../model/settings/part-rules.ts";
@@ -48,7 +49,13 @@ export async function readStoredProject(
     levels.push(readLevel(level, file, namesOf(settings.families), options));
   }
   throwOnError(duplicateNameProblems(json, ["levels"], "level", namesOf(levels)));
-  return { ...settings, levels };
+  const project = { ...settings, levels };
+  const backdrops = format === 1 ? defaultsBesideSolids(project) : [];
+  if (backdrops.length > 0)
+    project.terrain = project.terrain?.map((each) =>
+      backdrops.includes(each) ? { ...each, collision: "none" } : each,
+    );
+  return project;
 }
 
 /** Reads part rules from a file of their own, or from a project file. */

@@ -153,6 +153,11 @@ export type FoundLayout = Pick<Terrain, "origin" | "innerCorners"> & { layout: L
 export const showsLayout = (sheet: CutSheet, { layout, origin, innerCorners }: FoundLayout): boolean =>
   seamRatio(sheet, placedLayout(layout, origin, innerCorners), LAYOUTS[layout].matching) < CLEAR_SEAMS;
 
+/** Whether the tiles at some place of a sheet are plainly not those of a layout. */
+export const contradictsLayout = (sheet: CutSheet, { layout, origin, innerCorners }: FoundLayout): boolean =>
+  layout !== "single" &&
+  seamRatio(sheet, placedLayout(layout, origin, innerCorners), LAYOUTS[layout].matching) >= UNRELATED_SEAMS;
+
 /** The layout that a region of a sheet has the size of. A 5 x 3 region is a box with its inner corners beside it. */
 export function layoutOfRegion(sheet: CutSheet, [left, top]: Vec2, size: Vec2): FoundLayout | undefined {
   const origin: Vec2 | undefined = left || top ? [left, top] : undefined;
@@ -233,10 +238,11 @@ export function layoutOfWholeSheet(
   const fitting = LAYOUT_NAMES.filter((each) => !origin && isWhole && String(LAYOUTS[each].size) === String(count));
   if (fitting.length > 0) {
     const layout = likeliestLayout(fitting, sheet);
-    const isDoubtful =
-      layout !== "single" && seamRatio(sheet, LAYOUTS[layout].tiles, LAYOUTS[layout].matching) >= UNRELATED_SEAMS;
     const message = `"${name}" is read as the layout ${layout}, which has this size, but its tiles do not seem to join that way. ${advice}`;
-    return { layout, warnings: isDoubtful ? [problemIn(path, "warning", "unknown-layout", message)] : [] };
+    return {
+      layout,
+      warnings: contradictsLayout(sheet, { layout }) ? [problemIn(path, "warning", "unknown-layout", message)] : [],
+    };
   }
   const other = origin ? undefined : proposedTerrain({ ...image, channels: 4 });
   const settings = other && JSON.stringify(other).slice(1, -1).replace(/[:,]/g, "$& ");

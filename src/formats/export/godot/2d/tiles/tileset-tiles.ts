@@ -122,6 +122,7 @@ export class TilesetSources {
       ...tilePolygons(set, settings, (points) =>
         placedPoints(tile, flip, set.tileSize, points).map(([x, y]) => [x - middleX, y - middleY]),
       ),
+      ...use.properties,
       ...set.data.propertiesOf(settings.data, tile.tileset.floats),
     };
     return set.tile(this.artOf(tile, padding), properties, number);
