@@ -20,7 +20,7 @@ function cellsOf({ layers }) {
  * The editor's core, worked as the mouse works it. A place is `[x, y]` in a 2D level. In a 3D level it is `[x, y, z]`,
  * and means the top of that cell, or the grid above it if it is empty.
  */
-class Driver {
+export class Driver {
   constructor(libraryProject) {
     const { project, assets } = toModel(libraryProject);
     this.editor = new Editor(project, assets);

@@ -56,11 +56,18 @@ function linesOf({ width, height, data }: Rgba, axis: number): Lines {
       }),
     );
   const [changes, crossings] = [peaks("change", 3), peaks("crossing", 6)];
+  const isPlain = lines.map(({ variety }) => variety === 0);
+  // Between sprites that do not fill their tiles, the seam lies in a narrow strip of nothing.
+  const isInStrip = (at: number): boolean =>
+    isPlain[at - 1] &&
+    isPlain[at] &&
+    [isPlain.slice(Math.max(at - 7, 0), at), isPlain.slice(at, at + 7)].every((side) => side.includes(false));
+  const seam = standardised(changes.map((change, index) => change - crossings[index]));
   return {
     length,
-    isPlain: lines.map(({ variety }) => variety === 0),
+    isPlain,
     isCopy: lines.map(({ change }) => change === 0),
-    seam: standardised(changes.map((change, index) => change - crossings[index])),
+    seam: seam.map((strength, at) => (isInStrip(at) ? Math.max(strength, 2.5) : strength)),
   };
 }
 
@@ -111,12 +118,12 @@ function gridWithGaps(lines: readonly Lines[], sides: readonly number[]): SheetG
   return best;
 }
 
-/** The size in a name such as `cave_16x16.png` or `town-32px.png`, unless that is the size of the whole image. */
+/** The size in a name such as `cave_16x16.png` or `town-32px.png`, unless that counts the tiles or measures the whole image. */
 function sizeInName(name: string, { width, height }: Rgba): Vec2 | undefined {
   const [, across, down = across] = /(\d+) ?[x×] ?(\d+)/i.exec(name) ?? /(\d+) ?px/i.exec(name) ?? [];
   const size: Vec2 = [Number(across), Number(down)];
   const fits = Math.min(...size) >= SMALLEST_SIDE && size[0] <= width && size[1] <= height;
-  const isCount = width % size[0] === 0 && !USUAL_SIDES.includes(size[0]) && USUAL_SIDES.includes(width / size[0]);
+  const isCount = !size.every((side) => USUAL_SIDES.includes(side)) && USUAL_SIDES.includes(width / size[0]);
   return fits && !isCount && size[0] * size[1] < width * height ? size : undefined;
 }
 
