@@ -33,7 +33,7 @@ export async function inEditor<T>(
     executablePath,
     args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
   });
-  const server = spawn(process.execPath, ["dist/cli/main.js", "edit", folder, "--no-open"]);
+  const server = spawn(process.execPath, ["dist/cli/main.js", "edit", folder, "--port", "0", "--no-open"]);
   try {
     const address = String((await once(server.stdout, "data"))[0]).trim();
     const page = await browser.newPage({ viewport: { width: 1100, height: 620 } });

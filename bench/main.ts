@@ -23,6 +23,7 @@ const SECTIONS = new Map([
   // This is loaded late, since on Linux a child process's peak memory starts from its parent's.
   ["edits", async () => (await import("./edits.ts")).timeEdits()],
   ["entities", withProgram("chromium", async (path) => (await import("./entities.ts")).timeEntityDrags(path))],
+  ["maps", withProgram("chromium", async (path) => (await import("./large-map.ts")).timeLargeMaps(path))],
   ["props", withProgram("chromium", async (path) => (await import("./props.ts")).timeProps(path))],
   ["watch", timeWatch],
   ["scenes", withProgram("godot", compareScenes)],

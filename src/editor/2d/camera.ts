@@ -1,6 +1,7 @@
 import type { Vec2 } from "../../base/space.ts";
 import type { Layer } from "../../model/layer.ts";
 import { GridSpace } from "../../model/tiles/grid.ts";
+import { hasParallax } from "../../model/tiles/layer-style.ts";
 import type { CellRect } from "../core/2d/rect.ts";
 import type { CanvasLayout } from "./drawing/cell-canvas.ts";
 
@@ -40,16 +41,19 @@ export class Camera2D {
     return [(x - origin[0]) / cell[0], (y - origin[1]) / cell[1]];
   }
 
-  parallaxOf(layer: Layer | undefined): Vec2 {
-    return (this.showsParallax && layer?.style.parallax) || [1, 1];
+  /** This is the same for layers that parallax moves alike. */
+  parallaxKeyOf(layer: Layer | undefined): string {
+    const style = (this.showsParallax && layer?.style) || {};
+    return hasParallax(style) ? String([style.parallax, style.parallaxOrigin]) : "";
   }
 
-  /** How far parallax moves a layer on the plane. As in Tiled, it is not moved while the view's middle is at (0, 0). */
+  /** How far parallax moves a layer on the plane. It is not moved while the view's middle is on its parallax origin. */
   shiftOf(layer: Layer | undefined): Vec2 {
-    const { cell } = this.layout;
-    const [x, y] = this.parallaxOf(layer).map(
-      (factor, axis) => Math.round((1 - factor) * this.centre[axis] * cell[axis]) / cell[axis] + 0,
-    );
+    const { parallax = [1, 1], parallaxOrigin = [0, 0] } = (this.showsParallax && layer?.style) || {};
+    const [x, y] = this.layout.cell.map((side, axis) => {
+      const away = this.centre[axis] - parallaxOrigin[axis] / this.space.size[axis];
+      return Math.round((1 - parallax[axis]) * away * side) / side + 0;
+    });
     return [x, y];
   }
 

@@ -7,17 +7,31 @@ import { Memo } from "../core/memo.ts";
 import type { Art2D } from "./art.ts";
 import type { Camera2D } from "./camera.ts";
 import { type CellCanvas, shifted } from "./drawing/cell-canvas.ts";
+import { blendOf } from "./drawing/draw-list.ts";
 import { EDGE_MARGIN } from "./drawing/layer-painter.ts";
 import { LevelPainter, type PaintOptions } from "./drawing/level-painter.ts";
 import { PatchCache } from "./drawing/patch-cache.ts";
 import type { LeftOut, Scene2D } from "./drawing/scene.ts";
 import { decodedImages } from "./entities/scene-sprites.ts";
 
-/** Layers that follow one another and move alike as the view does, and so can share their patches. */
+/** Layers that follow one another and have the same parallax and blend mode, and so can share their patches. */
 interface Band {
   layers: Layer[];
   /** How far parallax has moved them on the plane. */
   shift: Vec2;
+}
+
+/** Has a band drawn where parallax has moved it to, in its blend mode. `draw` is given the area as the band has it. */
+function onBand<T>(
+  target: CellCanvas,
+  area: CellRect,
+  { layers, shift }: Band,
+  draw: (on: CellCanvas, area: CellRect) => T,
+): T {
+  target.context.globalCompositeOperation = blendOf(layers[0].style);
+  const result = draw(shifted(target, shift), wholeRect(moveRect(area, [-shift[0], -shift[1]])));
+  target.context.globalCompositeOperation = "source-over";
+  return result;
 }
 
 /** The picture of one 2D level. It is kept in patches, of which only the parts that have changed are painted again. */
@@ -107,17 +121,20 @@ export class LevelPicture {
       this.outdateRects(rectsAroundKeys(keys.flat()).map((cells) => this.rectOf(painter, scene, layer, cells)));
     this.changed.clear();
     this.outdateRects(scene.entities.art.takeChanges().map((rect) => growRect(rect, EDGE_MARGIN)));
-    const areWhole = bands.map(({ layers, shift }, index) =>
-      this.patches[index].draw(
-        shifted(target, shift),
-        wholeRect(moveRect(area, [-shift[0], -shift[1]])),
-        {
-          covers: (part) => painter.covers(part, scene, layers),
-          paint: (on, part) => painter.paint(on, part, scene, layers, options),
-        },
-        time,
-      ),
-    );
+    const areWhole = bands.map((band, index) => {
+      const { layers } = band;
+      return onBand(target, area, band, (on, shown) =>
+        this.patches[index].draw(
+          on,
+          shown,
+          {
+            covers: (part) => painter.covers(part, scene, layers),
+            paint: (patch, part) => painter.paint(patch, part, scene, layers, options),
+          },
+          time,
+        ),
+      );
+    });
     return areWhole.every(Boolean);
   }
 
@@ -126,9 +143,8 @@ export class LevelPicture {
     const bands = this.bandsOf(scene);
     const ofCharacter = bands.findLast(({ shift }) => !shift.some(Boolean));
     for (const band of bands) {
-      const { layers, shift } = band;
       const own = band === ofCharacter ? options : { ...options, character: undefined };
-      painter.paint(shifted(target, shift), wholeRect(moveRect(area, [-shift[0], -shift[1]])), scene, layers, own);
+      onBand(target, area, band, (on, shown) => painter.paint(on, shown, scene, band.layers, own));
     }
   }
 
@@ -140,10 +156,10 @@ export class LevelPicture {
     const bands: Band[] = [];
     let last: string | undefined;
     for (const layer of [...layers.keys()].sort((a, b) => (a.style.zIndex ?? 0) - (b.style.zIndex ?? 0))) {
-      const parallax = String(this.camera.parallaxOf(layer));
-      if (parallax !== last) bands.push({ layers: [], shift: this.camera.shiftOf(layer) });
+      const key = `${this.camera.parallaxKeyOf(layer)} ${layer.style.blend}`;
+      if (key !== last) bands.push({ layers: [], shift: this.camera.shiftOf(layer) });
       bands[bands.length - 1].layers.push(layer);
-      last = parallax;
+      last = key;
     }
     return bands;
   }

@@ -15,10 +15,7 @@ import { SceneKeeper } from "./scene-keeper.ts";
 export class LiveLevel2D extends SceneKeeper {
   readonly counts = signal({ cells: 0, parts: 0 });
   readonly walkChecker: WalkChecker;
-  readonly problems = computed((): Problem[] => [
-    ...this.ruleProblems.value,
-    ...this.walkChecker.result.value.problems,
-  ]);
+  readonly problems = computed((): Problem[] => [...this.ruleProblems.value, ...this.walkChecker.problems.value]);
   private readonly ruleProblems = signal<Problem[]>([]);
 
   constructor(editor: Editor, art: Art2D) {

@@ -58,7 +58,6 @@ export class View2D implements EditorView {
   private readonly entities: EntityOverlay;
   private readonly tool: ToolOverlay;
   private readonly clock = new AnimationClock();
-  private unreachable: ReadonlySet<number> = new Set();
   /** The file of the level that the camera was last pointed at. */
   private opened: string | undefined;
   private frameRequest: number | undefined;
@@ -84,14 +83,9 @@ export class View2D implements EditorView {
       this.camera.showsParallax = this.display.parallax.value || isPlaying.value;
       this.redraw();
     });
-    this.live.walkChecker.result.subscribe(({ unreachable }) => {
-      const [before, ground] = [
-        this.unreachable,
-        [...this.live.parts.layers].find(([, { terrain }]) => terrain.count > 0),
-      ];
-      const changed = [...before, ...unreachable].filter((key) => before.has(key) !== unreachable.has(key));
-      this.unreachable = unreachable;
-      if (ground) this.picture.cellsChanged([[ground[0], changed]]);
+    this.live.walkChecker.listeners.add((keys) => {
+      const ground = [...this.live.parts.layers].find(([, { terrain }]) => terrain.count > 0);
+      if (ground) this.picture.cellsChanged([[ground[0], keys]]);
       this.redraw();
     });
     // Text that was drawn before the font came is drawn again.
@@ -166,7 +160,7 @@ export class View2D implements EditorView {
       decks: editor.tiles.showsEntrances.value,
       collision: showsColliders.value,
       masksOf: showsMasks.value && !isPlaying.value ? editor.layer : undefined,
-      unreachable: display.unreachable.value ? this.unreachable : undefined,
+      unreachable: display.unreachable.value ? this.live.walkChecker.unreachable : undefined,
     };
   }
 

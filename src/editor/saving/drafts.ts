@@ -1,15 +1,15 @@
 import { effect } from "@preact/signals";
 import * as browserStore from "idb-keyval";
 import { oneAtATime } from "../../base/collections.ts";
-import { writeProject } from "../../formats/project/write.ts";
 import type { Draft, SessionInfo } from "../../protocol/messages.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Notices } from "../core/notices.ts";
 import { ask } from "../server/requests.ts";
+import { DraftMaker } from "./draft-maker.ts";
 import type { Saver } from "./saver.ts";
 
-/** Writing a draft may take up this share of the time, which matters only for huge levels. */
-const TIME_SHARE = 0.1;
+/** Writing drafts may take up this share of the time, here and in a worker. That matters only for huge levels. */
+const [TIME_SHARE, WORKER_TIME_SHARE] = [0.1, 0.3];
 
 const succeeds = (work: Promise<unknown>): Promise<boolean> =>
   work.then(
@@ -25,7 +25,11 @@ export class DraftKeeper {
   private readonly notices: Notices;
   private readonly folder: string;
   private readonly inTurn = oneAtATime();
-  private latest: Draft | undefined;
+  private readonly maker = new DraftMaker();
+  /** Counts the drafts that were begun. */
+  private revision = 0;
+  /** The last draft that the worker was asked for. */
+  private inWorker: Promise<unknown> | undefined;
   private timer: number | undefined;
   private notBefore = 0;
 
@@ -36,8 +40,9 @@ export class DraftKeeper {
     this.folder = folder;
     effect(() => {
       saver.hasUnsavedWork;
-      this.timer ??= window.setTimeout(() => this.keep(), this.notBefore - performance.now());
+      if (this.timer === undefined) this.keepSoon();
     });
+    this.maker.prepare(document.project, saver.merger.base);
     // A tab that is put in the background may be closed before its timer runs.
     for (const event of ["beforeunload", "visibilitychange"])
       window.addEventListener(event, () => this.timer !== undefined && void this.keep());
@@ -47,17 +52,20 @@ export class DraftKeeper {
   async keep(): Promise<boolean> {
     window.clearTimeout(this.timer);
     this.timer = undefined;
-    const draft = this.saver.hasUnsavedWork ? this.makeDraft() : undefined;
-    this.latest = draft;
-    if (!draft) {
+    const revision = ++this.revision;
+    if (!this.saver.hasUnsavedWork) {
       this.notices.close("draft");
       await this.drop(this.tab);
       return true;
     }
+    const made = this.makeDraft();
+    const draft = made instanceof Promise ? await made : made;
+    // The work may have been saved while the worker wrote.
+    if (revision !== this.revision && !this.saver.hasUnsavedWork) return true;
     const inBrowser = succeeds(browserStore.set(keyFor(this.folder, this.tab), draft));
     // Drafts pile up behind a server that hangs, and only the newest is worth sending.
-    const onServer = await this.inTurn(async () => this.latest === draft && (await succeeds(ask("draft", draft))));
-    if (this.latest !== draft) return onServer || inBrowser;
+    const onServer = await this.inTurn(async () => revision === this.revision && (await succeeds(ask("draft", draft))));
+    if (revision !== this.revision) return onServer || inBrowser;
     const isSafe = onServer || (await inBrowser);
     const text =
       "Neither the server nor the browser can keep a copy of your unsaved work. Do not close this tab until it is saved.";
@@ -71,14 +79,27 @@ export class DraftKeeper {
     await Promise.allSettled([browserStore.del(keyFor(this.folder, tab)), this.inTurn(() => ask("drop-draft", tab))]);
   }
 
-  private makeDraft(): Draft {
+  private keepSoon(): void {
+    const timer = window.setTimeout(async () => {
+      await this.inWorker;
+      if (this.timer !== timer) return;
+      if (performance.now() < this.notBefore - 1) this.keepSoon();
+      else await this.keep();
+    }, this.notBefore - performance.now());
+    this.timer = timer;
+  }
+
+  /** No further draft is due until this one has been made, and for a time after that which follows how long it took. */
+  private makeDraft(): Draft | Promise<Draft | Blob> {
+    const { base, disk } = this.saver.merger;
     const began = performance.now();
-    const files = writeProject(this.document.project);
-    const before = [...this.saver.merger.base]
-      .filter(([path, content]) => !files.some((file) => file.path === path && file.content === content))
-      .map(([path, content]) => ({ path, content }));
-    this.notBefore = began + (performance.now() - began) / TIME_SHARE;
-    return { tab: this.tab, time: Date.now(), base: this.saver.merger.disk.versions, files, before };
+    const made = this.maker.make(this.document.project, base, { tab: this.tab, time: Date.now(), base: disk.versions });
+    const pause = (share: number): void => {
+      this.notBefore = began + (performance.now() - began) / share;
+    };
+    pause(TIME_SHARE);
+    if (made instanceof Promise) this.inWorker = made.finally(() => pause(WORKER_TIME_SHARE));
+    return made;
   }
 }
 
@@ -87,7 +108,10 @@ const keyFor = (folder: string, tab: string): string => `draft ${JSON.stringify(
 /** Finds the work that closed tabs left behind. There is one draft for each tab, and the newest comes first. */
 export async function abandonedDrafts({ folder, tabs, drafts }: SessionInfo): Promise<Draft[]> {
   const isOurs = ([key]: [string, unknown]): boolean => key.startsWith(keyFor(folder, ""));
-  const stored = (await browserStore.entries<string, Draft>().catch(() => [])).filter(isOurs).map(([, draft]) => draft);
+  const entries = (await browserStore.entries<string, Draft | Blob>().catch(() => [])).filter(isOurs);
+  const stored = await Promise.all(
+    entries.map(async ([, draft]): Promise<Draft> => (draft instanceof Blob ? JSON.parse(await draft.text()) : draft)),
+  );
   // Release 0.1 kept its drafts in the local storage, which is too small for a large level.
   const older = Object.entries<string>(localStorage)
     .filter(isOurs)

@@ -17,9 +17,13 @@ interface ReadScene extends CachedFiles {
   inCells: Memo<GameScene>;
 }
 
-/** The paths of the scenes that a project's entity types and part rules name. */
-const scenePathsOf = ({ entities = [], parts }: Project): string[] => [
-  ...new Set([...entities, ...(parts?.rules ?? [])].flatMap(({ scene }) => scene ?? [])),
+/** The paths of the scenes that a project's entity types, part rules and tiles name. */
+const scenePathsOf = ({ entities = [], parts, tilesets = [] }: Project): string[] => [
+  ...new Set(
+    [...entities, ...(parts?.rules ?? []), ...tilesets.flatMap(({ tiles = [] }) => tiles)].flatMap(
+      ({ scene }) => scene ?? [],
+    ),
+  ),
 ];
 
 /** The export target decides what `res://` means, so it is a part of the key. */

@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { checkWalking } from "./walk-check.ts";
+import { WalkCheckSession } from "./walk-check.ts";
 
-expose(checkWalking);
+expose(new WalkCheckSession());

@@ -4,25 +4,21 @@
 
 import { AssetStore } from "../../assets/store.ts";
 import type { Problem } from "../../base/problem.ts";
-import { cellKey, to3D } from "../../base/space.ts";
+import { cellKey } from "../../base/space.ts";
 import { compileLevel2D } from "../../compile/level-2d.ts";
-import { Layer } from "../../model/layer.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Level2D } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import { DEFAULT_RAIL_LAYER } from "../../model/settings/terrain.ts";
 import { reachProblems, walkingProblems } from "../../resolve/walking/problems.ts";
 import { unreachableRegions } from "../../resolve/walking/reach.ts";
-
-export interface PackedLayer extends Pick<Layer, "height" | "palette"> {
-  /** Four numbers for each run of cells: x, y, length and code. */
-  runs: Int32Array;
-}
+import { LayerMirror, LayerSender, type LayerUpdate } from "../core/layer-mirror.ts";
 
 /** The project comes without its levels, and the level without its layers. */
 export interface WalkCheckRequest {
   project: Project;
   level: Level2D;
-  layers: PackedLayer[];
+  layers: LayerUpdate[];
 }
 
 export interface WalkCheckResult {
@@ -31,22 +27,27 @@ export interface WalkCheckResult {
   unreachable: ReadonlySet<number>;
 }
 
-export const NOTHING_FOUND: WalkCheckResult = { problems: [], unreachable: new Set() };
+const NOTHING_FOUND: WalkCheckResult = { problems: [], unreachable: new Set() };
 
-export function walkCheckRequest(project: Project, level: Level2D): WalkCheckRequest {
+const bearsOnWalking = (layer: Layer): boolean => layer.visible && layer.holds(({ tile }) => !tile);
+
+export function walkCheckRequest(project: Project, level: Level2D, sender = new LayerSender()): WalkCheckRequest {
   const { cellSize, chunkSize, terrain, parts, railLayer } = project;
   return {
     project: { cellSize, chunkSize, terrain, parts, railLayer, families: [], levels: [] },
     level: { ...level, layers: [] },
-    layers: level.layers.filter(({ visible }) => visible).map(pack),
+    layers: sender.updatesOf(level.layers.filter(bearsOnWalking)),
   };
 }
 
-export function checkWalking({ project, level, layers }: WalkCheckRequest): WalkCheckResult {
+export function checkWalking(
+  { project, level, layers }: WalkCheckRequest,
+  mirror = new LayerMirror(),
+): WalkCheckResult {
   // Walking does not depend on how tiles look, so no sheet is needed.
   const { walkGrid, start } = compileLevel2D(
     { project, assets: new AssetStore() },
-    { level, layers: layers.map(unpack) },
+    { level, layers: mirror.layersAfter(layers) },
   );
   if (!walkGrid) return NOTHING_FOUND;
   const regions = start ? unreachableRegions(walkGrid, start) : [];
@@ -60,17 +61,22 @@ export function checkWalking({ project, level, layers }: WalkCheckRequest): Walk
   };
 }
 
-function pack({ height, palette, edits }: Layer): PackedLayer {
-  const runs: number[] = [];
-  edits.forEachRun((x, _, y, length, code) => runs.push(x, y, length, code));
-  return { height, palette, runs: Int32Array.from(runs) };
+/** A result as it is sent back, which lists only the cells that have become unreachable or reachable. */
+export interface WalkCheckChange {
+  problems: Problem[];
+  toggled: number[];
 }
 
-function unpack({ height, palette, runs }: PackedLayer): Layer {
-  const layer = Object.assign(new Layer(""), { height }).copyPalette(palette);
-  for (let i = 0; i < runs.length; i += 4) {
-    const [left, y, length, code] = runs.subarray(i, i + 4);
-    for (let x = left; x < left + length; x++) layer.store(...to3D([x, y]), code);
+/** The worker's side, which keeps the level and the last result from one check to the next. */
+export class WalkCheckSession {
+  private readonly mirror = new LayerMirror();
+  private last = NOTHING_FOUND.unreachable;
+
+  /** With `isFirst`, the other side knows of no unreachable cell. */
+  check(request: WalkCheckRequest, isFirst: boolean): WalkCheckChange {
+    const before = isFirst ? NOTHING_FOUND.unreachable : this.last;
+    const { problems, unreachable } = checkWalking(request, this.mirror);
+    this.last = unreachable;
+    return { problems, toggled: [...before, ...unreachable].filter((key) => before.has(key) !== unreachable.has(key)) };
   }
-  return layer;
 }

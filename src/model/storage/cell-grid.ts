@@ -1,5 +1,5 @@
 import { bitsBetween, lowestBit } from "../../base/bits.ts";
-import { type Box, MAX_COORDINATE } from "../../base/space.ts";
+import { type Box, MAX_COORDINATE, type Vec3 } from "../../base/space.ts";
 import type { BitColumns } from "./bit-columns.ts";
 import { BRICK, Brick, columnOf } from "./brick.ts";
 
@@ -63,6 +63,19 @@ export class CellGrid {
         );
       }
     }
+  }
+
+  /** The brick that holds a cell, if any cell of it is not empty. */
+  brickAt([x, y, z]: Vec3): Brick | undefined {
+    return this.pillar(x >> 4, z >> 4)?.bricks.get(y >> 4);
+  }
+
+  /** Replaces the brick that holds a cell, or empties it. */
+  setBrick([x, y, z]: Vec3, brick: Brick | undefined): void {
+    this.count += (brick?.count ?? 0) - this.brick(x, y, z).count;
+    const { bricks } = this.pillar(x >> 4, z >> 4) as Pillar;
+    if (brick) bricks.set(y >> 4, brick);
+    else bricks.delete(y >> 4);
   }
 
   /** Copies this grid's cells over those of `target`. An empty cell changes nothing, and the code `blank` erases. */

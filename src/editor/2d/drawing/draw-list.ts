@@ -16,6 +16,9 @@ export interface Moving {
   frames: Frames;
 }
 
+export const blendOf = ({ blend }: LayerStyle): GlobalCompositeOperation =>
+  blend === "add" ? "lighter" : (blend ?? "source-over");
+
 /** Gathers all that an area shows, to draw it in the order in which Godot does. */
 export class DrawList {
   readonly moving: Moving[] = [];
@@ -33,7 +36,8 @@ export class DrawList {
     context.imageSmoothingEnabled = false;
     this.items.sort(({ depth: a }, { depth: b }) => a.z - b.z || a.order - b.order || a.y - b.y);
     for (const { style, draw } of this.items) {
-      if (style !== last) context.globalAlpha = style.opacity ?? 1;
+      if (style !== last)
+        Object.assign(context, { globalAlpha: style.opacity ?? 1, globalCompositeOperation: blendOf(style) });
       last = style;
       draw();
     }

@@ -144,7 +144,7 @@ export class LevelPainter {
   }
 
   private imageOf({ style: { image } }: Layer): ShownImage | undefined {
-    const sheet = this.art.sheets.get(image?.path);
+    const sheet = this.art.sheets.imageOf(image ?? {}, image?.path);
     return image && sheet && getOrInsert(this.images, image, () => new ShownImage(image, sheet));
   }
 }

@@ -49,7 +49,7 @@ export class EntityMarks2D {
   ): boolean {
     const { inView, ratio } = camera;
     const [near, far] = [MARK_REACH, STUB_REACH].map((pixels) => (pixels * ratio) / Math.min(...target.cell));
-    const keyOf = (layer?: Layer): string => String(camera.parallaxOf(layer));
+    const keyOf = (layer?: Layer): string => camera.parallaxKeyOf(layer);
     const groups = new Map(
       [...layers.filter(({ entities }) => entities.size > 0), undefined].map((each) => [keyOf(each), each]),
     );

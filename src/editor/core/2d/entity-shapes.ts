@@ -4,6 +4,7 @@ import type { SceneLook, SceneSprite } from "../../../assets/game-scene.ts";
 import type { AssetStore } from "../../../assets/store.ts";
 import { mapVec3, to2D, type Vec2, type Vec3 } from "../../../base/space.ts";
 import { type Color, hexColor, toSrgb } from "../../../geometry/color.ts";
+import { cornersOf as cornersOfShape } from "../../../geometry/outlines.ts";
 import { type Entity, placement2D } from "../../../model/entities/entity.ts";
 import { type EntityShape as Outline, shapeOf as outlineOf, shapeField } from "../../../model/entities/figure.ts";
 import { type EntityDefinition, valuesOf } from "../../../resolve/entities/definitions.ts";
@@ -69,20 +70,9 @@ export const rectOfLight = ({ at: [x, y], radius: [across, down] }: Light2D): Ce
   y + down,
 ];
 
-/** How many corners a quarter of an ellipse is drawn with. */
-const ARC_STEPS = 8;
-
 /** The corners of an entity's own outline, in its pixels. */
-function outlinePoints({ kind, size: [width, height] = [0, 0], points }: Outline): readonly Vec2[] {
-  if (points || kind === "rectangle") return points ?? cornersOf([0, 0, width, height]);
-  const [across, down] = [width, height].map((side) => (kind === "capsule" ? Math.min(width, height) : side) / 2);
-  return cornersOf([across, down, width - across, height - down]).flatMap(([x, y], quarter) =>
-    Array.from({ length: ARC_STEPS + 1 }, (_, step): Vec2 => {
-      const angle = ((quarter + 2 + step / ARC_STEPS) * Math.PI) / 2;
-      return [x + across * Math.cos(angle), y + down * Math.sin(angle)];
-    }),
-  );
-}
+const outlinePoints = ({ kind, size = [0, 0], points = [] }: Outline): readonly Vec2[] =>
+  kind === "polygon" || kind === "polyline" ? points : cornersOfShape(kind, size);
 
 /** `grid` says where the level's cells lie for the entity's layer. */
 export function shapeOf(

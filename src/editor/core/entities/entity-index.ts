@@ -1,7 +1,8 @@
+import { computed } from "@preact/signals";
 import type { AssetStore } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Problem } from "../../../base/problem.ts";
-import type { Vec3 } from "../../../base/space.ts";
+import { type Box, cellKey, to2D, type Vec3 } from "../../../base/space.ts";
 import { entityProblems } from "../../../compile/entity-problems.ts";
 import { referencesIn } from "../../../model/entities/references.ts";
 import type { Layer } from "../../../model/layer.ts";
@@ -9,6 +10,7 @@ import { findEntity, type Level } from "../../../model/level.ts";
 import { type EntityDefinitions, entityDefinitions } from "../../../resolve/entities/definitions.ts";
 import { cellExtentOf } from "../../../resolve/entities/entity-space.ts";
 import { type LevelEntity, levelEntities } from "../../../resolve/entities/level-entities.ts";
+import { cellsOfPart } from "../../../resolve/parts/part.ts";
 import type { ProjectDocument } from "../document.ts";
 import { Memo } from "../memo.ts";
 
@@ -21,9 +23,11 @@ export interface EntityLink {
 
 /** What has been listed of one layer. */
 interface LayerListing {
-  /** This goes up with each change but for moving, turning and scaling a placed entity. */
+  /** This goes up with each change but for moving, turning and scaling a placed entity, and for painting tiles and terrain. */
   revision: number;
   entities: Memo<LevelEntity[]>;
+  /** The keys of the cells of the parts that were listed last. */
+  partCells: Memo<Set<number>>;
 }
 
 /**
@@ -34,6 +38,7 @@ interface LayerListing {
 export class EntityIndex {
   private readonly document: ProjectDocument;
   private readonly assets: AssetStore;
+  private readonly terrainNames = computed(() => new Set(this.document.project.terrain?.map(({ name }) => name)));
   private readonly listings = new WeakMap<Layer, LayerListing>();
   private readonly ids = new WeakMap<Level, Memo<Set<string>>>();
   private readonly memos = {
@@ -164,14 +169,28 @@ export class EntityIndex {
 
   private listingOf(layer: Layer): LayerListing {
     return getOrInsert(this.listings, layer, () => {
-      const listing = { revision: 0, entities: new Memo<LevelEntity[]>() };
+      const listing = { revision: 0, entities: new Memo<LevelEntity[]>(), partCells: new Memo<Set<number>>() };
       layer.entities.onChange((before, after) => {
         if (before?.type !== after?.type || before?.fields !== after?.fields) listing.revision++;
       });
       // Only a 2D level's cells can be parts.
       const is2D = this.document.project.levels.some(({ kind, layers }) => kind === "2d" && layers.includes(layer));
-      if (is2D) layer.onChange(() => listing.revision++);
+      if (is2D) layer.onChange((box) => this.noteCells(layer, listing, box));
       return listing;
     });
+  }
+
+  /** Tiles and terrain are no entities, so painting them has nothing listed again unless they replace a part. */
+  private noteCells(layer: Layer, listing: LayerListing, { min, max }: Box): void {
+    const [cell, listed] = [layer.get(min), listing.entities.last ?? []];
+    const isIcon = cell && !cell.tile && !this.terrainNames.peek().has(cell.family);
+    const keys = (): Set<number> =>
+      new Set(
+        listed
+          .flatMap(({ part }) => (part?.rule ? cellsOfPart(part.part, part.rule.grow) : []))
+          .map((at) => cellKey(...at)),
+      );
+    if (isIcon || max[0] - min[0] > 1 || listing.partCells.get([listed], keys).has(cellKey(...to2D(min))))
+      listing.revision++;
   }
 }

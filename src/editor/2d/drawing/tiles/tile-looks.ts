@@ -1,14 +1,15 @@
 import type { GameScene } from "../../../../assets/game-scene.ts";
 import { placedPoints, tileBox } from "../../../../assets/tilesets/placement.ts";
 import type { Tile } from "../../../../assets/tilesets/tiles.ts";
+import { countBits } from "../../../../base/bits.ts";
 import { getOrInsert, lazy } from "../../../../base/collections.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Flip, Region } from "../../../../model/image-region.ts";
 import type { Tileset } from "../../../../model/tiles/tileset.ts";
 import { type Frames, frameAt } from "../../../core/2d/animation.ts";
 import { rectOfSprites } from "../../../core/2d/entity-shapes.ts";
-import { type Matrix, multiplied, rectOfRegion, transformedRect } from "../../../core/2d/grids/matrix.ts";
-import { type CellRect, cornersOf, rectAround } from "../../../core/2d/rect.ts";
+import { type Matrix, multiplied, placing, rectOfRegion, transformedRect } from "../../../core/2d/grids/matrix.ts";
+import { type CellRect, cornersOf, middleOf, rectAround } from "../../../core/2d/rect.ts";
 import type { SheetImage } from "../../../sheets/sheet-image.ts";
 import { drawSprites } from "../../entities/scene-sprites.ts";
 import type { CellCanvas } from "../cell-canvas.ts";
@@ -37,6 +38,16 @@ export interface ShownCell {
 }
 
 type ImageFinder = (tileset: Tileset, path: string) => SheetImage | undefined;
+
+/** Each bit of a flip mirrors the picture, and a mirror reverses a turn that came before it. */
+const isMirrored = (flip: Flip): boolean => countBits(flip) % 2 === 1;
+
+/** Turns a box about its middle. Both it and the result are in shares of a cell, whose size in pixels is given. */
+function turnAbout(box: Region, [width, height]: Vec2, degrees: number): Matrix {
+  const [x, y] = middleOf(rectOfRegion(box));
+  const inPixels = multiplied(placing([0, 0], degrees, [width, height]), placing([-x, -y]));
+  return multiplied([1 / width, 0, 0, 1 / height, x, y], inPixels);
+}
 
 /** The looks of tilesets' tiles, for one size of cell. A picture is scaled when it is first drawn. */
 export class TileLooks {
@@ -74,18 +85,23 @@ export class TileLooks {
           : this.missing.picture();
       }),
     );
+    const turn = settings.rotation
+      ? turnAbout(box, inLevel, isMirrored(flip) ? -settings.rotation : settings.rotation)
+      : undefined;
+    const covered = turn ? transformedRect(turn, rectOfRegion(box)) : rectOfRegion(box);
     const colliders = (settings.collision ?? []).map(({ points, oneWay }) => ({
       points: placedPoints(tile, flip, inLevel, points).map(([x, y]): Vec2 => [x / inLevel[0], y / inLevel[1]]),
       oneWay,
     }));
     return {
       tile,
-      extent: rectAround([...cornersOf(rectOfRegion(box)), ...colliders.flatMap(({ points }) => points)]),
+      extent: rectAround([...cornersOf(covered), ...colliders.flatMap(({ points }) => points)]),
       frames,
       colliders,
       picture: pictures[0],
       box,
-      draw: (target, cell, time) => drawPicture(target, pictures[frames ? frameAt(frames, time) : 0](), cell, box),
+      draw: (target, cell, time) =>
+        drawPicture(target, pictures[frames ? frameAt(frames, time) : 0](), turn ? multiplied(cell, turn) : cell, box),
     };
   }
 

@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { DraftWriter } from "./draft-text.ts";
+
+expose(new DraftWriter());
