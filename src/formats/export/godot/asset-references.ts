@@ -51,8 +51,14 @@ export class AssetReferences {
   link(file: ResourceText, type: string, path: string, up = ""): string {
     const asset = this.need(path);
     for (const copy of asset.copies) this.copies.add(copy);
-    const target = asset.path.startsWith(RES) ? asset.path : up + asset.path;
     const links = getOrInsert(this.made, file, () => new Map());
-    return getOrInsert(links, target, () => file.external(type, target, hashOf(asset.path).toString(36)));
+    const external = (kind: string, own: string): string => {
+      const target = own.startsWith(RES) ? own : up + own;
+      return getOrInsert(links, target, () => file.external(kind, target, hashOf(own).toString(36)));
+    };
+    const value = external(type, asset.path);
+    // Godot's export of selected scenes leaves out the scripts that only other scripts name, so the file names them too.
+    for (const copy of asset.copies) if (copy.path.endsWith(".gd")) external("Script", copy.path);
+    return value;
   }
 }
