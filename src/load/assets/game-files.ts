@@ -9,13 +9,12 @@ import { lazy } from "../../base/collections.ts";
 import { pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { errorIn, ignoringProblems, type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
-import type { Vec2 } from "../../base/space.ts";
 import { suggest } from "../../base/suggest.ts";
 import { toRgba } from "../../formats/import/atlas/pixels.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import type { GamePaths } from "../../formats/import/godot/game-paths.ts";
 import { isModel, RES, UID } from "../../formats/import/godot/paths.ts";
-import type { ImageRegion, Region } from "../../model/image-region.ts";
+import type { Region } from "../../model/image-region.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
 import type { Terrain } from "../../model/settings/terrain.ts";
 import type { LayerImage } from "../../model/tiles/layer-style.ts";
@@ -61,11 +60,6 @@ export async function loadGameFiles(
   const drawn = [...layers.map(({ style }) => style), ...(project.tilesets ?? []).flatMap(({ tiles = [] }) => tiles)];
   for (const { material } of drawn) if (material !== undefined) await loader.addCanvasMaterial(material, projectFile);
   for (const { style } of layers) if (style.image) await loader.addLayerImage(style.image, mapFolder);
-  const tiles = [...(project.importedTiles?.values() ?? [])].flatMap(({ tile, isScenery }) =>
-    isScenery && !tile.inTileset ? tile : [],
-  );
-  for (const { picture, sheet } of tiles) if (picture) await loader.addScenery(picture, mapFolder, sheet.imageSize);
-  for (const { picture } of objects) if (picture) await loader.addScenery(picture, mapFolder);
   for (const { scene } of project.entities ?? []) if (scene !== undefined) await loader.addScene(scene, projectFile);
   for (const path of resourcesInFields(source)) await loader.addResource(path, projectFile);
   await loader.addMaterials(source, projectFile);
@@ -152,7 +146,6 @@ class GameFileLoader {
     }
   }
 
-  /** A terrain that uses a tileset has no sheet, and its images are added with that tileset. */
   /** Only a Tiled map shows a rule's preview, and it can do without, so one that cannot be read is no problem. */
   async addPreview(path: string, rulesFile: string): Promise<void> {
     const file = this.loaded.has(path) ? undefined : await this.paths.findFromProject(rulesFile, path);
@@ -160,6 +153,7 @@ class GameFileLoader {
     if (asset) this.loaded.set(path, asset);
   }
 
+  /** A terrain that uses a tileset has no sheet, and its images are added with that tileset. */
   async addSheet({ sheet }: Terrain, { tiles, assembled }: TerrainSheet, projectFile: string): Promise<void> {
     const folder = dirname(projectFile);
     if (sheet && tiles.some(({ at }) => at)) await this.addTileImage(sheet, folder);
@@ -197,23 +191,6 @@ class GameFileLoader {
         : this.collector.addMade(withColorKey(pixels, transparent), file, "keyed", folder);
     });
     if (asset) asset.pixels ??= await read();
-  }
-
-  /**
-   * An image that cannot be read is only a warning, since a map is still worth building without some of its scenery.
-   */
-  async addScenery({ image, region }: ImageRegion, mapFolder: string, size?: Vec2): Promise<void> {
-    const asset = await this.add(image, "warning", () => this.collector.collectImage(image, mapFolder, size));
-    if (asset && !fitsIn(region, asset)) {
-      this.note(
-        problemIn(
-          image,
-          "error",
-          "region-outside-image",
-          "the map uses tiles that lie outside this image. Restore its size, or erase them.",
-        ),
-      );
-    }
   }
 
   /** Godot ignores a property that a scene does not have, and every part would then have the scene's own length. */

@@ -20,7 +20,7 @@ export class PaintedTiles {
   constructor(source: ProjectWithAssets, layer: Layer) {
     this.layer = layer;
     for (const cell of layer.palette) {
-      const tile = cell && (tileOfCell(source, cell) ?? sceneryOf(source, cell));
+      const tile = cell && tileOfCell(source, cell);
       if (tile) this.byCell.set(cell, { tile, flip: cell.flip ?? 0 });
     }
   }
@@ -63,11 +63,4 @@ export class PaintedTiles {
       visit(x, y, this.at(x, y) as PaintedTile);
     }
   }
-}
-
-/** A map's tile that its reader has put in no tileset is a tileset of its own. */
-function sceneryOf({ project }: ProjectWithAssets, { family }: Cell): Tile | undefined {
-  const imported = project.importedTiles?.get(family);
-  const picture = imported?.isScenery && !imported.tile.inTileset ? imported.tile.picture : undefined;
-  return picture && { tileset: { name: family, tileSize: [1, 1] }, settings: { tile: [0, 0] }, picture };
 }
