@@ -2,10 +2,12 @@
 
 import { lowestBit } from "../base/bits.ts";
 import { BoxIndexer } from "../base/box-indexer.ts";
-import { addVec3, type Box, contains, joinBoxes, mapVec3, type Vec3 } from "../base/space.ts";
+import { addVec3, type Box, contains, joinBoxes, mapVec3, type Vec2, type Vec3 } from "../base/space.ts";
 import type { Layer } from "../model/layer.ts";
 import type { Level, LevelBase } from "../model/level.ts";
+import { gridSpaceOf, type Project, tileSizeOf } from "../model/project.ts";
 import { BRICK } from "../model/storage/brick.ts";
+import type { GridSpace } from "../model/tiles/grid.ts";
 
 /** Imported levels may have fractional places and sizes. Edges that are no farther apart than this many cells touch. */
 const TOLERANCE = 1e-6;
@@ -30,19 +32,34 @@ function boundsInBrick(layer: Layer, brick: Box): Box | undefined {
 
 /**
  * The smallest box around the cells of a level's visible layers, if there are any. A map from another editor may declare
- * its size, which then counts instead.
+ * its size, which then counts instead. With the `project` of a 2D level, the box is in that project's cells, which are
+ * those of the world map, whatever grids the level and its layers have.
  */
-export function boundsOfLevel({ layers, imported }: LevelBase): Box | undefined {
+export function boundsOfLevel(level: LevelBase, project?: Pick<Project, "tileSize">): Box | undefined {
+  const { layers, imported } = level;
   if (imported?.size) return { min: [0, 0, 0], max: [imported.size[0], 1, imported.size[1]] };
   let bounds: Box | undefined;
   for (const layer of layers.filter(({ visible }) => visible)) {
+    let own: Box | undefined;
     for (const brick of layer.bricks()) {
-      if (bounds && contains(bounds, brick.min) && contains(bounds, addVec3(brick.max, [-1, -1, -1]))) continue;
+      if (own && contains(own, brick.min) && contains(own, addVec3(brick.max, [-1, -1, -1]))) continue;
       const found = boundsInBrick(layer, brick);
-      if (found) bounds = joinBoxes(bounds, found);
+      if (found) own = joinBoxes(own, found);
     }
+    if (own && project) own = onWorldMap(own, gridSpaceOf(project, level, layer), tileSizeOf(project));
+    if (own) bounds = joinBoxes(bounds, own);
   }
   return bounds;
+}
+
+/** The box around some cells of a grid, in cells of another size. The second row and column may be shifted ones. */
+function onWorldMap({ min, max }: Box, space: GridSpace, [width, height]: Vec2): Box {
+  const [columns, rows] = [0, 2].map((axis) => [min[axis], Math.min(min[axis] + 1, max[axis] - 1), max[axis] - 1]);
+  const corners = columns.flatMap((x) => rows.map((y) => space.cornerOf(x, y)));
+  const [xs, ys] = [width, height].map((size, axis) =>
+    corners.flatMap((corner) => space.outline.map((point) => (corner[axis] + point[axis]) / size)),
+  );
+  return { min: [Math.min(...xs), 0, Math.min(...ys)], max: [Math.max(...xs), 1, Math.max(...ys)] };
 }
 
 /** A level that touches another one on the world map. */
@@ -57,7 +74,11 @@ export interface Neighbour {
  * Finds the levels of the same kind whose bounds touch or overlap a level's, seen from above. Levels that meet only at a
  * corner count too. `boundsOf` may answer from a cache.
  */
-export function neighboursOf(level: Level, levels: readonly Level[], boundsOf = boundsOfLevel): Neighbour[] {
+export function neighboursOf(
+  level: Level,
+  levels: readonly Level[],
+  boundsOf: (level: Level) => Box | undefined = boundsOfLevel,
+): Neighbour[] {
   const { place } = level;
   const others = levels.filter((other) => other !== level && other.kind === level.kind && other.place);
   const own = place && others.length > 0 && boundsOf(level);

@@ -4,7 +4,7 @@ import { distinctNames, fileStem } from "../../../base/names.ts";
 import type { Box } from "../../../base/space.ts";
 import { boundsOfLevel, type Neighbour, neighboursOf } from "../../../compile/world.ts";
 import { referencesIn } from "../../../model/entities/references.ts";
-import type { Level, LevelBase } from "../../../model/level.ts";
+import type { Level } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Properties } from "../../../model/properties.ts";
 import { AssetReferences } from "./asset-references.ts";
@@ -22,7 +22,7 @@ export class SceneContext {
   readonly links: AssetReferences;
   readonly tilesets: AssetStore["tilesets"];
   private readonly stems: ReadonlyMap<string, string>;
-  private readonly bounds = new Map<LevelBase, { box: Box | undefined }>();
+  private readonly bounds = new Map<Level, { box: Box | undefined }>();
   private readonly referred: () => Map<string, Set<string>>;
 
   constructor({ project, assets }: ProjectWithAssets) {
@@ -38,8 +38,10 @@ export class SceneContext {
   /** The file name of the scene of the level with this name, if there is one. */
   sceneOf = (name: string): string | undefined => this.stems.get(name)?.concat(".tscn");
 
-  boundsOf = (level: LevelBase): Box | undefined =>
-    getOrInsert(this.bounds, level, () => ({ box: boundsOfLevel(level) })).box;
+  boundsOf = (level: Level): Box | undefined =>
+    getOrInsert(this.bounds, level, () => ({
+      box: boundsOfLevel(level, level.kind === "2d" ? this.project : undefined),
+    })).box;
 
   neighboursOf = (level: Level): Neighbour[] => neighboursOf(level, this.project.levels, this.boundsOf);
 
