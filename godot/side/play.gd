@@ -30,6 +30,7 @@ func _ready() -> void:
 	_cell = _level.get_meta("tile_size")
 	_bounds = travel.neighbours.view_bounds()
 	var spawn: Node2D = _level.get_node("Spawn")
+	y_sort_enabled = _level.y_sort_enabled
 	_player.fit_to(_cell, _bounds)
 	_player.start_at(spawn.global_position)
 	_backdrop.ground = _bounds.end.y

@@ -5,10 +5,18 @@ import { expect } from "vitest";
 import { scratch } from "./disk.ts";
 
 /** Runs Godot, and fails on any error or warning that it prints. */
-export function runGodot(godot, project, args, { display = false, driver = "opengl3" } = {}) {
+export function runGodot(godot, project, args, { display = false, driver = "opengl3", pack = "" } = {}) {
   const hidden = display && process.platform === "linux" && !process.env.DISPLAY;
   const mode = display ? ["--rendering-driver", driver, "--audio-driver", "Dummy"] : ["--headless"];
-  const [command, ...rest] = [...(hidden ? ["xvfb-run", "-a"] : []), godot, ...mode, "--path", project, ...args];
+  const [command, ...rest] = [
+    ...(hidden ? ["xvfb-run", "-a"] : []),
+    godot,
+    ...mode,
+    "--path",
+    project,
+    ...(pack ? ["--main-pack", pack] : []),
+    ...args,
+  ];
   const { stdout, stderr, status, error } = spawnSync(command, rest, {
     encoding: "utf8",
     timeout: 90_000,

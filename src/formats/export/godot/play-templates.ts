@@ -77,6 +77,12 @@ export function playScene({ folder, parts, root, script, names, nodes }: PlayTem
 /** By default the Compatibility renderer lets only eight lamps shine on a mesh, and a whole chunk is one mesh. */
 const MORE_LIGHTS = { "limits/opengl/max_lights_per_object": "32" };
 
+/**
+ * By default a rigid body sinks 0.3 pixels into a floor, which is enough for a box to catch where two of the floor's
+ * shapes meet.
+ */
+const SHALLOW_CONTACTS = { "2d/solver/contact_max_allowed_penetration": "0.01" };
+
 /** Writes a `project.godot` whose main scene, which F5 runs, is `scene`. */
 export function projectSettings(name: string, scene: string, navigation?: NodeProperties): OutputFile {
   const sections = [
@@ -84,6 +90,7 @@ export function projectSettings(name: string, scene: string, navigation?: NodePr
     section("application", {}, { "config/name": quote(name), "run/main_scene": quote(`res://${scene}`) }),
     section("display", {}, { "window/size/viewport_width": "1280", "window/size/viewport_height": "720" }),
     ...(navigation ? [section("navigation", {}, navigation)] : []),
+    section("physics", {}, SHALLOW_CONTACTS),
     section("rendering", {}, { "anti_aliasing/quality/msaa_3d": "2", ...MORE_LIGHTS }),
   ];
   return { path: "project.godot", content: `${sections.join("\n\n")}\n` };

@@ -12,7 +12,7 @@ import { vectorUnless } from "../values.ts";
 const CENTRING = `extends Parallax2D
 ## Keeps the layer at its own place when the centre of the view is on the level's pixel \`origin\`.
 
-@export var origin : Vector2 = Vector2.ZERO
+@export var origin: Vector2 = Vector2.ZERO
 
 
 func _process(_delta: float) -> void:

@@ -11,6 +11,7 @@ import type { SceneContext } from "../scene-context.ts";
 import { type NodeProperties, type SceneText, variantText } from "../text.ts";
 import { type GodotTileId, TileSetText } from "./tile-set.ts";
 import type { DrawOrdering } from "./tiles/draw-order.ts";
+import { physicsQuadrantSize } from "./tiles/physics-quadrants.ts";
 import type { TileCells } from "./tiles/tile-cells.ts";
 import { sortOriginOf, TilesetSources } from "./tiles/tileset-tiles.ts";
 
@@ -65,8 +66,16 @@ export class TileMapLayers {
       const [file] = distinctNames([taken.length === 0 ? "tiles" : `tiles_${set.tileSize.join("x")}`], String, taken);
       return { name: file, value: this.scene.external("TileSet", `${this.stem}/${file}.tres`, file) };
     });
+    const physics_quadrant_size = properties.collision_enabled
+      ? undefined
+      : physicsQuadrantSize(set, cells)?.toString();
     const tile_map_data = variantText(cells.bytes);
-    return this.scene.node(name, "TileMapLayer", ".", { ...properties, tile_map_data, tile_set: value });
+    return this.scene.node(name, "TileMapLayer", ".", {
+      ...properties,
+      physics_quadrant_size,
+      tile_map_data,
+      tile_set: value,
+    });
   }
 
   /** The first TileSet also gets the project's tilesets that the level does not use. */

@@ -27,6 +27,8 @@ func _tiles_of(layer: TileMapLayer) -> Dictionary:
 	var tiles: Dictionary = {}
 	for cell: Vector2i in layer.get_used_cells():
 		var tile: TileData = layer.get_cell_tile_data(cell)
+		if tile == null:
+			continue
 		var place: Vector2i = layer.get_cell_atlas_coords(cell)
 		var seen: Dictionary = {"tile": [place.x, place.y]}
 		seen.oneWay = tile.get_collision_polygons_count(0) > 0 and tile.is_collision_polygon_one_way(0, 0)

@@ -4,11 +4,13 @@ import type { Rgba } from "../../../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../../../../base/space.ts";
 import type { ImageRegion } from "../../../../../model/image-region.ts";
-import { type NodeProperties, real, vector2i } from "../../text.ts";
+import { type NodeProperties, quote, real, vector2i } from "../../text.ts";
 import { PackedSheet, type Reshaping } from "./packed-sheets.ts";
 
 /** What a tile shows. */
 export interface TileArt {
+  /** The name of its tileset. Each tileset gets sources of its own, even if another has the same sheet. */
+  tileset?: string;
   picture: ImageRegion;
   /** The frames of an animated tile, of which the first is `picture`. Durations are in milliseconds. */
   frames?: readonly { picture: ImageRegion; duration: number }[];
@@ -58,8 +60,8 @@ function gridOf({ region, spacing = [0, 0] }: ImageRegion, span: Vec2): { settin
   return { settings, at: both((axis) => Math.floor(region[axis] / pitch[axis])) };
 }
 
-const gridKey = (picture: ImageRegion, span: Vec2): string =>
-  JSON.stringify([picture.image, gridOf(picture, span).settings]);
+const gridKey = (picture: ImageRegion, span: Vec2, tileset?: string): string =>
+  JSON.stringify([tileset, picture.image, gridOf(picture, span).settings]);
 
 /** Returns nothing unless the frames follow one another evenly in one sheet, which is all that Godot can play. */
 function layoutOf(pictures: readonly ImageRegion[], span: Vec2): FrameLayout | undefined {
@@ -116,23 +118,23 @@ export class AtlasSources {
     if (layout) return this.addInPlace(art, pictures, layout);
     if (pictures.every(({ image }) => this.pixelsOf(image))) return this.addPacked(art, pictures);
     // An image that only Godot can read cannot be copied from.
-    return this.add({ picture: art.picture, span: art.span });
+    return this.add({ tileset: art.tileset, picture: art.picture, span: art.span });
   }
 
   /** Whether a tile or one of its frames lies on this picture of one column and one row. */
-  covers(picture: ImageRegion): boolean {
+  covers(picture: ImageRegion, tileset: string): boolean {
     const [place] = placesUnder([picture], [1, 1]);
-    return this.byKey.get(gridKey(picture, [1, 1]))?.[0].taken.has(place) ?? false;
+    return this.byKey.get(gridKey(picture, [1, 1], tileset))?.[0].taken.has(place) ?? false;
   }
 
   private addInPlace(art: TileArt, pictures: readonly ImageRegion[], layout: FrameLayout): AtlasTile {
     const { picture, span = [1, 1] } = art;
     const { settings, at } = gridOf(picture, span);
     const places = placesUnder(pictures, span);
-    const sources = getOrInsert(this.byKey, gridKey(picture, span), () => []);
+    const sources = getOrInsert(this.byKey, gridKey(picture, span, art.tileset), () => []);
     const source =
       sources.find(({ taken }) => !places.some((place) => taken.has(place))) ??
-      this.addSource(sources, picture.image, settings);
+      this.addSource(sources, art, picture.image, settings);
     for (const place of places) source.taken.add(place);
     const size_in_atlas = span[0] * span[1] > 1 ? vector2i(span) : undefined;
     return addTile(source, at, { size_in_atlas, ...animationOf(art, layout) });
@@ -141,18 +143,24 @@ export class AtlasSources {
   private addPacked(art: TileArt, pictures: readonly ImageRegion[]): AtlasTile {
     const [[, , ...size], padding] = [art.picture.region, art.padding ?? ([0, 0] as const)];
     const shape = art.reshaping ?? { size, rotation: 0 };
-    const sources = getOrInsert(this.byKey, JSON.stringify([shape, padding]), () => []);
+    const sources = getOrInsert(this.byKey, JSON.stringify([art.tileset, shape, padding]), () => []);
     let source = sources.find(({ texture }) => !(texture as PackedSheet).isFull);
     if (!source) {
       const made = new PackedSheet(shape, padding);
-      source = this.addSource(sources, made, { texture_region_size: vector2i(made.tileSize) });
+      source = this.addSource(sources, art, made, { texture_region_size: vector2i(made.tileSize) });
     }
     const sheet = source.texture as PackedSheet;
     const at = sheet.add(pictures.map(({ image, region }) => ({ pixels: this.pixelsOf(image) as Rgba, region })));
     return addTile(source, at, animationOf(art, { columns: sheet.columns, gap: [0, 0] }));
   }
 
-  private addSource(alike: AtlasSource[], texture: AtlasSource["texture"], settings: NodeProperties): AtlasSource {
+  private addSource(
+    alike: AtlasSource[],
+    { tileset }: TileArt,
+    texture: AtlasSource["texture"],
+    grid: NodeProperties,
+  ): AtlasSource {
+    const settings = { resource_name: tileset && quote(tileset), ...grid };
     const source = { id: this.nextId(), texture, settings, tiles: [], taken: new Set<number>() };
     alike.push(source);
     this.all.push(source);

@@ -27,6 +27,12 @@ export class TileCells {
     for (let index = 0; index < id.length; index++) numbers[at + 2 + index] = id[index];
   }
 
+  forEach(visit: (x: number, y: number, id: GodotTileId) => void): void {
+    const { numbers } = this;
+    for (let at = 1; at < this.count * STRIDE; at += STRIDE)
+      visit(numbers[at], numbers[at + 1], [numbers[at + 2], numbers[at + 3], numbers[at + 4], numbers[at + 5]]);
+  }
+
   get bytes(): Uint8Array {
     return bytesOf(this.numbers.subarray(0, 1 + this.count * STRIDE));
   }

@@ -3,6 +3,7 @@
 import earcut from "earcut";
 import { getOrInsert } from "../../../../../base/collections.ts";
 import type { Vec2 } from "../../../../../base/space.ts";
+import { simplePieces } from "../../../../../geometry/outlines.ts";
 import type { TileCollider, TilePolygon, TileSettings } from "../../../../../model/tiles/tileset.ts";
 import { type NodeProperties, real, vector2, vector2s } from "../../text.ts";
 import type { TileSetText } from "../tile-set.ts";
@@ -37,9 +38,12 @@ export function tilePolygons(
   return properties;
 }
 
-function byLayer<T>(polygons: readonly T[], layerOf: (polygon: T) => string): Map<string, T[]> {
+/** Godot refuses a polygon that crosses itself or has no area, which other editors allow. */
+function byLayer<T extends TilePolygon>(polygons: readonly T[], layerOf: (polygon: T) => string): Map<string, T[]> {
   const layers = new Map<string, T[]>();
-  for (const polygon of polygons) getOrInsert(layers, layerOf(polygon), () => []).push(polygon);
+  for (const polygon of polygons)
+    for (const points of simplePieces(polygon.points))
+      getOrInsert(layers, layerOf(polygon), () => []).push({ ...polygon, points });
   return layers;
 }
 

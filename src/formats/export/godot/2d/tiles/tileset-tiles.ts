@@ -62,7 +62,8 @@ export class TilesetSources {
     const [columns, rows] = all.sheetSize ?? [0, 0];
     for (let index = 0; index < columns * rows; index++) {
       const tile = all.get([index % columns, Math.floor(index / columns)]);
-      if (tile?.picture && !isLate(tile) && this.isWorthAdding(inGame(tile.picture, tile.tileset))) this.idOf(tile);
+      if (tile?.picture && !isLate(tile) && this.isWorthAdding(inGame(tile.picture, tile.tileset), name))
+        this.idOf(tile);
     }
     for (const tile of listed) this.idOf(tile);
   }
@@ -85,9 +86,9 @@ export class TilesetSources {
     return flipped(isPlain ? plain : this.add(tile, { shift, ySortOrigin }, undefined, 0), flip);
   }
 
-  private isWorthAdding(picture: ImageRegion): boolean {
+  private isWorthAdding(picture: ImageRegion, tileset: string): boolean {
     const pixels = this.links.pixelsOf(picture.image);
-    return !this.set.atlases.covers(picture) && !(pixels && isBlank(pixels, picture.region));
+    return !this.set.atlases.covers(picture, tileset) && !(pixels && isBlank(pixels, picture.region));
   }
 
   /** The step from the middle of a cell to the middle of its picture, to the nearest half pixel. */
@@ -134,6 +135,7 @@ export class TilesetSources {
     const isReshaped = rotation !== 0 || width !== picture?.region[2] || height !== picture.region[3];
     const own = this.tilesets.get(tileset.name)?.get([settings.tile[0], settings.tile[1]])?.settings ?? settings;
     return {
+      tileset: this.tilesets.has(tileset.name) ? tileset.name : undefined,
       picture: inGame(picture as ImageRegion, tileset),
       frames: frames?.map((frame) => ({ ...frame, picture: inGame(frame.picture, tileset) })),
       randomStart: own.randomStart,
