@@ -93,7 +93,8 @@ describeEditor("2D levels in the editor", ({ start }) => {
     await tab.press("Add a rule");
     await tab.type("Name", "beam");
     await choose(page, "Grows", "In a row");
-    await page.getByRole("dialog").locator("input[type=file]").first().setInputFiles(icons);
+    await page.getByText("The icon sheet of all rules").click();
+    await page.getByRole("dialog").locator("details input[type=file]").setInputFiles(icons);
     await tab.button("Icon").click({ position: { x: 70, y: 20 } });
     await choose(page, "Collision", "Solid");
     await choose(page, "Sprite sheet", "art.png");
@@ -191,25 +192,44 @@ describeEditor("2D levels in the editor", ({ start }) => {
     expect((await savedProject(folder)).levels[2].view).toBe("top");
   });
 
-  it("takes a dropped image for the icon sheet on the left, and for art on the right, which keeps its size", async () => {
-    const { tab, page, folder } = await open(FLOOR, { rules: [{ kind: "soil", grow: "single" }] });
-    const bytes = [...readFileSync(await writeSheet(join(scratch(), "sheet.png"), [RED, GREEN]))];
-    const drop = (name, clientX, content = bytes) => tab.dropFile(name, content, clientX);
-    await drop("broken.png", 100, [1, 2, 3]);
+  it("gives a dropped image only to the icon or the art that it is dropped on, and shows its picker at once", async () => {
+    const rules = ["soil", "beam"].map((kind, icon) => ({ kind, icon, grow: "row" }));
+    const { tab, page, folder } = await open(FLOOR, { icons: "sheet.png", columns: 2, rules });
+    const shared = readFileSync(await writeSheet(join(folder, "sheet.png"), [RED, GREEN]));
+    const dropOn = async (target, name, bytes) => {
+      const dataTransfer = await page.evaluateHandle(
+        ([name, bytes]) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([new Uint8Array(bytes)], name));
+          return transfer;
+        },
+        [name, [...bytes]],
+      );
+      await target.dispatchEvent("drop", { dataTransfer });
+    };
+    const blue = readFileSync(await writeSheet(join(scratch(), "blue.png"), [BLUE, BLUE, RED]));
+    await dropOn(tab.button("beam"), "broken.png", [1, 2, 3]);
     await page.getByText("That cannot be used as a sheet.").waitFor();
-    await drop("left.png", 100);
+    await dropOn(tab.button("beam"), "sheet.png", blue);
+    await tab.button("Icon").click({ position: { x: 10, y: 10 } });
+    await dropOn(page.getByRole("region", { name: "Sprite" }), "art.png", blue);
+    await tab.button("Region").waitFor();
     await tab.press("Done");
-    await drop("right.png", 700);
-    await tab.press("Done", "Level settings");
+    await tab.click([4, 2]);
+    await tab.point([7, 0]);
+    expect([await colourAt(tab, [4, 2]), await colourAt(tab, [4, 3])]).toEqual([BLUE, RED]);
+    await tab.press("Level settings");
     await tab.type("Tile size x", 32);
     await tab.press("Done");
     await tab.save();
-    expect((await savedProject(folder)).tileSize).toEqual([32, 16]);
-    expect((await savedProject(folder)).parts).toMatchObject({
-      tileSize: [16, 16],
-      icons: "left.png",
-      rules: [{ sprite: { sheet: "right.png" } }],
-    });
+    const { parts, tileSize } = await savedProject(folder);
+    const iconImage = { sheet: "sheet (copy 2).png", region: [0, 0, 16, 16] };
+    const sprite = { sheet: "art.png", region: [0, 0, 16, 16] };
+    expect([tileSize, parts]).toEqual([
+      [32, 16],
+      { icons: "sheet.png", columns: 2, tileSize: [16, 16], rules: [rules[0], { ...rules[1], iconImage, sprite }] },
+    ]);
+    expect(readFileSync(join(folder, "sheet.png"))).toEqual(shared);
   });
 
   it("has keys for the modes, the brush's size and the selection, and erases along a right drag", async () => {

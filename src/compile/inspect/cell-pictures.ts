@@ -59,7 +59,7 @@ function partPictures({ project }: ProjectWithAssets, { parts, tileSize }: Compi
   const pictures = new Map<number, CellPicture>();
   for (const { part, rule, position, flip: turned, source } of parts) {
     if (!rule || source) continue;
-    const art = project.parts?.tileSize ?? tileSize;
+    const art = rule.tileSize ?? project.parts?.tileSize ?? tileSize;
     const cells = cellsOfPart(part, rule.grow);
     const sprites = spritesOf(part, { ...rule, sprite: rule.sprite ?? rule.preview }, art, turned);
     for (const [index, { picture, centre, flip }] of sprites.entries()) {

@@ -45,13 +45,16 @@ export class Art2D {
     return { sheet, columns, size: [width, sheet.size[1] % height === 0 ? height : Math.min(width, sheet.size[1])] };
   }
 
-  /** Returns nothing if the rule has no icon, or if the sheet is too short to have it. */
-  iconRegion(rule: PartRule | undefined): Region | undefined {
+  /** Returns nothing if the rule has no icon, or if its image cannot be read or is too small to have it. */
+  iconOf({ icon, iconImage }: PartRule): { sheet: SheetImage; region: Region } | undefined {
     const grid = this.iconGrid;
-    if (!grid || rule?.icon === undefined) return undefined;
-    const { sheet, columns, size } = grid;
-    const top = Math.floor(rule.icon / columns) * size[1];
-    return top < sheet.size[1] ? [(rule.icon % columns) * size[0], top, ...size] : undefined;
+    const sheet = iconImage ? this.sheets.get(iconImage.sheet) : grid?.sheet;
+    const numbered: Region | undefined =
+      grid && icon !== undefined
+        ? [(icon % grid.columns) * grid.size[0], Math.floor(icon / grid.columns) * grid.size[1], ...grid.size]
+        : undefined;
+    const region = iconImage ? sheet && (iconImage.region ?? [0, 0, ...sheet.size]) : numbered;
+    return sheet && region && region[0] < sheet.size[0] && region[1] < sheet.size[1] ? { sheet, region } : undefined;
   }
 
   ofTerrain(terrain: Terrain): TerrainArt {

@@ -1,20 +1,17 @@
 import { useSignal } from "@preact/signals";
-import { ImageUp, PackagePlus, Plus, Settings2 } from "lucide-preact";
+import { PackagePlus, Plus, Settings2 } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { PanelProps } from "../app.ts";
-import type { Editor } from "../core/editor.ts";
 import { isTopDown } from "../core/level-kinds.ts";
-import { addStarterSet, importSheet } from "../part-rules/import-sheets.ts";
+import { RuleButton } from "../part-rules/rule-button.tsx";
 import { addRule } from "../part-rules/rule-edits.ts";
-import { RuleIcon } from "../part-rules/rule-icon.tsx";
+import { addStarterRules } from "../part-rules/starter-rules.ts";
 import { addStarterTerrain } from "../terrain/starter-terrain.ts";
 import { TerrainSample, THUMBNAIL } from "../terrain/terrain-sample.tsx";
 import { AddSheetButton, TilesButtons, TilesPage } from "../tilesets/tiles-page.tsx";
 import { IconButton, setter } from "../ui/controls.tsx";
-import { FileButton } from "../ui/file-button.tsx";
 import { TileButton } from "../ui/lists.tsx";
-import type { DialogName } from "../ui/open-dialog.ts";
 import { openDialog } from "../ui/open-dialog.ts";
 
 const PAGES = ["Tiles", "Terrain", "Icons"] as const;
@@ -88,13 +85,6 @@ function IconButtons({ app }: PanelProps): VNode {
   const openSettings = (): void => openDialog("rule");
   return (
     <>
-      <FileButton
-        label="Choose an icon sheet"
-        icon={ImageUp}
-        takes="file"
-        accept="image/*"
-        onFiles={(files) => importSheet(app, files, "icons")}
-      />
       <IconButton
         label="Rule settings"
         icon={Settings2}
@@ -118,10 +108,17 @@ function TerrainPage({ app }: PanelProps): VNode {
   return (
     <div class="tiles icons">
       {[...editor.tiles.terrains.values()].map((terrain) => (
-        <KindButton key={terrain.name} editor={editor} kind={terrain.name} settings="terrain">
+        <TileButton
+          key={terrain.name}
+          name={terrain.name}
+          chosen={terrain.name === editor.tiles.chosenName}
+          onChoose={() => editor.chooseTile(terrain.name)}
+          onOpen={() => openDialog("terrain")}
+        >
           <TerrainSample editor={editor} art={app.view2D.art} terrain={terrain} rows={THUMBNAIL} size={16} />
-        </KindButton>
+        </TileButton>
       ))}
+      <StarterTile name="Village set" label="Add the village set" onClick={() => addStarterTerrain(app)} />
     </div>
   );
 }
@@ -130,7 +127,7 @@ function IconPage({ app }: PanelProps): VNode {
   const { editor } = app;
   if (editor.tiles.rules.size === 0) {
     return (
-      <StarterSet label="Add the platformer set" onClick={() => addStarterSet(editor)}>
+      <StarterSet label="Add the platformer set" onClick={() => addStarterRules(app)}>
         There are no icons yet. Add a rule of your own, or start with platforms, stairs, doors and lifts that are ready
         to play.
       </StarterSet>
@@ -139,11 +136,20 @@ function IconPage({ app }: PanelProps): VNode {
   return (
     <div class="tiles icons">
       {[...editor.tiles.rules.keys()].map((kind) => (
-        <KindButton key={kind} editor={editor} kind={kind} settings="rule">
-          <RuleIcon art={app.view2D.art} kind={kind} size={32} />
-        </KindButton>
+        <RuleButton key={kind} app={app} kind={kind} />
       ))}
+      <StarterTile name="Platformer set" label="Add the platformer set" onClick={() => addStarterRules(app)} />
     </div>
+  );
+}
+
+/** Offers a starter set after all that the project has. */
+function StarterTile({ name, label, onClick }: { name: string; label: string; onClick(): unknown }): VNode {
+  return (
+    <button type="button" class="starter-tile" title={label} aria-label={label} onClick={onClick}>
+      <PackagePlus aria-hidden />
+      <span>{name}</span>
+    </button>
   );
 }
 
@@ -161,25 +167,5 @@ function StarterSet({
       <p>{children}</p>
       <IconButton label={label} tip="" icon={PackagePlus} wide class="primary" onClick={onClick} />
     </div>
-  );
-}
-
-interface KindProps {
-  editor: Editor;
-  kind: string;
-  settings: DialogName;
-  children: ComponentChildren;
-}
-
-function KindButton({ editor, kind, settings, children }: KindProps): VNode {
-  return (
-    <TileButton
-      name={kind}
-      chosen={kind === editor.tiles.chosenName}
-      onChoose={() => editor.chooseTile(kind)}
-      onOpen={() => openDialog(settings)}
-    >
-      {children}
-    </TileButton>
   );
 }

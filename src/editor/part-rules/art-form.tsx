@@ -5,9 +5,11 @@ import type { Region } from "../../model/image-region.ts";
 import type { PartRule, PartSprite } from "../../model/settings/part-rules.ts";
 import type { PanelProps } from "../app.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
+import { useDropTarget } from "../input/drop-target.ts";
 import { RegionPicker } from "../sheets/region-picker.tsx";
 import { Check, IconButton, NumberInput, Pages } from "../ui/controls.tsx";
-import { setArt, setArtSheet } from "./rule-edits.ts";
+import { setArt } from "./rule-edits.ts";
+import { asArtOf, importImage } from "./rule-images.ts";
 import { RuleSample } from "./rule-sample.tsx";
 import { SheetRow } from "./sheet-row.tsx";
 
@@ -21,20 +23,23 @@ const NUMBERS = ["x", "y", "width", "height"];
 
 /** The form for a rule's sprite, or for the preview of its scene. */
 export function ArtForm({ app, rule }: RuleProps): VNode {
-  const { editor } = app;
   const art = ruleArt(rule);
   const title = rule.scene ? "Preview" : "Sprite";
+  const use = asArtOf(app, rule.kind);
+  const drop = useDropTarget(`Use it as the ${title.toLowerCase()} of ${rule.kind}`, (files) =>
+    importImage(app, files, use),
+  );
   return (
-    <section aria-label={title} inert={rule.ignore}>
+    <section aria-label={title} inert={rule.ignore} {...drop}>
       <h3>{rule.scene ? "Preview, for the editor only" : title}</h3>
-      <SheetRow app={app} as="art" path={art?.sheet} onChange={(path) => setArtSheet(editor, rule, path)} />
+      <SheetRow app={app} name="Sheet" label="Sprite sheet" none="None" path={art?.sheet} use={use} />
       {art ? (
         <Regions app={app} rule={rule} art={art} />
       ) : (
         <small>
           {rule.scene
             ? "The editor cannot run the scene. Pick some art to stand in for it. Otherwise its own sprites do, or else the icon."
-            : "With no sheet it is a marker, which the game does not draw."}
+            : "With no sheet it is a marker, which the game does not draw. Drop an image here to give it one."}
         </small>
       )}
     </section>
@@ -47,6 +52,8 @@ function Regions({ app, rule, art }: RuleProps & { art: PartSprite }): VNode {
   const grows = rule.grow !== "single";
   const slot = grows ? chosenSlot.value : "region";
   const region = art[slot] ?? art.region;
+  // Reading the project here, with or without a sheet, is what draws the form again once the sheet has been loaded.
+  const { artSize } = editor.tiles;
   const sheet = session.loader.sheets.get(art.sheet);
   const change = (settings: Partial<PartSprite>): void => setArt(editor, rule, { ...art, ...settings });
   const others = (Object.keys(SLOTS) as Slot[]).flatMap((key): Region[] =>
@@ -59,7 +66,7 @@ function Regions({ app, rule, art }: RuleProps & { art: PartSprite }): VNode {
         <RegionPicker
           label="Region"
           sheet={sheet}
-          tile={editor.tiles.artSize}
+          tile={rule.tileSize ?? artSize}
           chosen={art[slot]}
           others={others}
           spans

@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import type { Vec2 } from "../../base/space.ts";
 import type { Properties } from "../../model/properties.ts";
 import {
-  DEFAULT_COLUMNS,
   GROWTHS,
   type Growth,
   MAX_FOOTPRINT,
@@ -18,14 +17,12 @@ import { renamingField } from "../core/entities/field-rewrites.ts";
 import { deletionWithCells } from "../core/rename-and-delete.ts";
 import { FieldRows } from "../fields/field-rows.tsx";
 import { SceneChoice } from "../scenes/file-choice.tsx";
-import { RegionPicker } from "../sheets/region-picker.tsx";
-import { Choice, Row, Stepper, TextInput } from "../ui/controls.tsx";
+import { Choice, Row, TextInput } from "../ui/controls.tsx";
 import { NameRow, VectorRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { ArtForm, type RuleProps } from "./art-form.tsx";
-import { setIconSheet } from "./import-sheets.ts";
-import { changeParts, changeRule, removeRule, renameRule, setIcon } from "./rule-edits.ts";
-import { SheetRow } from "./sheet-row.tsx";
+import { IconForm } from "./icon-form.tsx";
+import { changeRule, removeRule, renameRule } from "./rule-edits.ts";
 
 const GROWTH_NAMES: Record<Growth, string> = {
   single: "Never: a part a cell",
@@ -49,19 +46,16 @@ export function RuleDialog({ app }: PanelProps): VNode | null {
       title={`Rule: ${rule.kind}`}
       deletion={deletionWithCells(editor.document, rule.kind, removeRule)}
     >
-      <IconForm app={app} rule={rule} />
+      <PaintingForm app={app} rule={rule} />
       <OutcomeForm app={app} rule={rule} />
       <ArtForm app={app} rule={rule} />
     </SettingsDialog>
   );
 }
 
-function IconForm({ app, rule }: RuleProps): VNode {
+function PaintingForm({ app, rule }: RuleProps): VNode {
   const { editor } = app;
-  const { art } = app.view2D;
   const { kind } = rule;
-  const { icons, columns = DEFAULT_COLUMNS } = editor.project.parts ?? {};
-  const grid = art.iconGrid;
   return (
     <section aria-label="What you paint">
       <h3>What you paint</h3>
@@ -74,40 +68,7 @@ function IconForm({ app, rule }: RuleProps): VNode {
           onChange={(name) => changeRule(editor, kind, { grow: GROWTHS.find((each) => each === name) })}
         />
       </Row>
-      <SheetRow app={app} as="icons" path={icons} onChange={(path) => setIconSheet(app, path)} />
-      {grid && (
-        <>
-          <Row label="Columns">
-            <Stepper
-              label="Columns"
-              caption=""
-              value={columns}
-              min={1}
-              max={grid.sheet.size[0]}
-              onChange={(next) => changeParts(editor.document, "Change icon sheet", { columns: next })}
-            />
-            <span />
-            <button
-              type="button"
-              class="filled"
-              disabled={rule.icon === undefined}
-              onClick={() => setIcon(editor, rule, undefined)}
-            >
-              No icon
-            </button>
-          </Row>
-          <RegionPicker
-            label="Icon"
-            sheet={grid.sheet}
-            tile={grid.size}
-            chosen={art.iconRegion(rule)}
-            onPick={([x, y]) =>
-              setIcon(editor, rule, Math.round(x / grid.size[0]) + columns * Math.round(y / grid.size[1]))
-            }
-          />
-        </>
-      )}
-      <small>All rules share the icon sheet. A rule with no icon shows its initials.</small>
+      <IconForm app={app} rule={rule} />
     </section>
   );
 }

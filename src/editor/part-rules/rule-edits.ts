@@ -1,7 +1,9 @@
 /** Edits to the part rules. */
 
+import type { Vec2 } from "../../base/space.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
-import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
+import type { Region } from "../../model/image-region.ts";
+import type { IconImage, PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
@@ -46,17 +48,14 @@ export function removeRule(document: ProjectDocument, kind: string): void {
   changeParts(document, "Delete rule", { rules }, erasingCells(document, "2d", kind));
 }
 
-/** No two rules share an icon, so a rule that has this one already takes the old one in exchange. */
-export function setIcon(editor: Editor, { kind, icon: before }: PartRule, icon: number | undefined): void {
-  const other = [...editor.tiles.rules.values()].find(
-    (rule) => icon !== undefined && rule.icon === icon && rule.kind !== kind,
-  );
-  const rules = changed(editor, kind, { icon }).map((rule) => (rule === other ? { ...rule, icon: before } : rule));
-  changeParts(editor.document, "Change icon", { rules });
-  if (other)
-    editor.notices.tell(
-      `That was the icon of "${other.kind}", which now has ${before === undefined ? "none" : `icon ${before}`}.`,
-    );
+/**
+ * Gives a rule the icon that was picked in an image, which on the icon sheet has a `number`. No two rules share a number,
+ * so if that is taken, the rule gets the same picture as an image of its own. No other rule ever changes.
+ */
+export function pickIcon(editor: Editor, kind: string, iconImage: IconImage, number?: number): void {
+  const isFree = [...editor.tiles.rules.values()].every((rule) => rule.icon !== number || rule.kind === kind);
+  const change = number !== undefined && isFree ? { icon: number, iconImage: undefined } : { iconImage };
+  changeParts(editor.document, "Change icon", { rules: changed(editor, kind, change) });
 }
 
 /** Sets the preview of a rule that has a scene, and the sprite of any other. */
@@ -64,6 +63,17 @@ export function setArt(editor: Editor, rule: PartRule, art: PartSprite | undefin
   changeRule(editor, rule.kind, rule.scene ? { preview: art } : { sprite: art });
 }
 
-export function setArtSheet(editor: Editor, rule: PartRule, sheet: string | undefined): void {
-  setArt(editor, rule, sheet ? { region: [0, 0, ...editor.tiles.artSize], ...ruleArt(rule), sheet } : undefined);
+/**
+ * Takes a rule's art from another image, whose `size` is given if it can be read. The regions stay if they all lie within
+ * it. Otherwise the art is its first tile, or all of an image that is no whole number of tiles.
+ */
+export function setArtSheet(editor: Editor, kind: string, sheet: string | undefined, size?: Vec2): void {
+  const rule = editor.tiles.rules.get(kind);
+  if (!rule) return;
+  const [before, tile] = [ruleArt(rule), rule.tileSize ?? editor.tiles.artSize];
+  const fits = (region?: Region): boolean =>
+    !region || !size || (region[0] + region[2] <= size[0] && region[1] + region[3] <= size[1]);
+  const first = !size || (size[0] % tile[0] === 0 && size[1] % tile[1] === 0) ? tile : size;
+  const kept = before && [before.region, before.start, before.end].every(fits) ? before : undefined;
+  setArt(editor, rule, sheet ? { region: [0, 0, ...first], ...kept, sheet } : undefined);
 }

@@ -14,7 +14,7 @@ const EXTENT = { length: 4, height: 2 };
 
 /** Shows a short part of one kind, in its final art. */
 export function RuleSample({ art, rule }: { art: Art2D; rule: PartRule }): VNode {
-  const { artSize } = art.tiles;
+  const artSize = rule.tileSize ?? art.tiles.artSize;
   const draw = (context: CanvasRenderingContext2D): void => {
     const extent = rule.grow === "rectangle" ? EXTENT : { length: rule.grow === "single" ? 1 : EXTENT.length };
     const sprites = spritesOf(extent, { ...rule, sprite: ruleArt(rule) }, artSize);

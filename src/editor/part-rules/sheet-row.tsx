@@ -4,34 +4,37 @@ import type { PanelProps } from "../app.ts";
 import { PathChoice } from "../server/path-field.tsx";
 import { ProblemLines, Row } from "../ui/controls.tsx";
 import { FileButton } from "../ui/file-button.tsx";
-import { importSheet } from "./import-sheets.ts";
+import { type ImageUse, importImage } from "./rule-images.ts";
 
 interface SheetProps extends PanelProps {
-  as: "icons" | "art";
+  /** The row's heading, and the fuller name of its controls. */
+  name: string;
+  label: string;
+  /** The wording of the option for no image. */
+  none: string;
   path: string | undefined;
-  onChange(path: string | undefined): void;
+  use: ImageUse;
 }
 
-/** Names a sheet, or copies one into the project, and says why if it cannot be read. */
-export function SheetRow({ app, as, path, onChange }: SheetProps): VNode {
-  const label = as === "icons" ? "Icon sheet" : "Sprite sheet";
+/** Names an image, or copies one into the project, and says why if it cannot be read. */
+export function SheetRow({ app, name, label, none, path, use }: SheetProps): VNode {
   return (
     <>
-      <Row label="Sheet">
+      <Row label={name}>
         <PathChoice
           label={label}
           value={path}
-          none="None"
+          none={none}
           inGodot
           folders={false}
-          onChange={(next) => onChange(next || undefined)}
+          onChange={(next) => use(next || undefined)}
         />
         <FileButton
           label={`${label}: choose an image`}
           icon={ImageUp}
           takes="file"
           accept="image/*"
-          onFiles={(files) => importSheet(app, files, as)}
+          onFiles={(files) => importImage(app, files, use)}
         />
       </Row>
       <ProblemLines problems={app.session.loader.sheets.problemsOf(path)} />

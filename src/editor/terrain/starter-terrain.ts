@@ -22,11 +22,21 @@ export async function addStarterTerrain({ editor, session }: App): Promise<void>
   }
 }
 
-/** Adds terrain beside what the project has, under names that are free. An empty level is given layers for its ground. */
+/**
+ * Adds those of a set's terrains that the project lacks, under names that are free. A terrain is known by its sheet, since it
+ * may have been renamed. An empty level is given layers for its ground.
+ */
 export function addTerrainSet(editor: Editor, set: readonly Terrain[]): void {
   const { level, tiles, document } = editor;
   const tileSize = String(tiles.tileSize) === String(STARTER_TILE) ? undefined : STARTER_TILE;
-  const added = set.map((each) => ({ ...withNames(each, (name) => unusedName(name, tiles.names)), tileSize }));
+  const known = new Map([...tiles.terrains.values()].map(({ sheet, name }) => [sheet, name]));
+  const names = new Map(set.map(({ sheet, name }) => [name, known.get(sheet) ?? unusedName(name, tiles.names)]));
+  const missing = set.filter(({ sheet }) => !known.has(sheet));
+  if (missing.length === 0) {
+    editor.notices.tell("The project has the whole village set already.");
+    return;
+  }
+  const added = missing.map((each) => ({ ...withNames(each, (name) => names.get(name) ?? name), tileSize }));
   const isEmpty = isTopDown(level) && level.layers.every(({ count, entities }) => count + entities.size === 0);
   const layers = isEmpty ? new TerrainStack({ terrain: added, levels: [] }).groundLayers() : level.layers;
   setTerrain(document, "Add starter set", [...tiles.terrains.values(), ...added], assign(level, "layers", layers));

@@ -1,5 +1,6 @@
 import type { ComponentChildren, RefObject, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { DropTarget } from "../input/drop-target.ts";
 
 interface TileProps {
   name: string;
@@ -9,12 +10,14 @@ interface TileProps {
   onChoose(): void;
   /** Is called on a double click. */
   onOpen?(): void;
+  /** Lets it take dropped files. */
+  drop?: DropTarget;
   /** The tile's picture. */
   children: ComponentChildren;
 }
 
 /** One choice in a palette. It scrolls into view when it is chosen, and a long name breaks after an underscore. */
-export function TileButton({ name, tip = name, chosen, onChoose, onOpen, children }: TileProps): VNode {
+export function TileButton({ name, tip = name, chosen, onChoose, onOpen, drop, children }: TileProps): VNode {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     if (chosen) button.current?.scrollIntoView({ block: "nearest" });
@@ -28,6 +31,7 @@ export function TileButton({ name, tip = name, chosen, onChoose, onOpen, childre
       aria-pressed={chosen}
       onClick={onChoose}
       onDblClick={onOpen}
+      {...drop}
     >
       {children}
       <span>{name.split(/(?<=_)/).flatMap((word, index) => [word, <wbr key={index} />])}</span>

@@ -48,6 +48,10 @@ const rule = z
   .strictObject({
     kind: name,
     icon: z.int().min(0).optional().describe("Its number in the icon sheet, counted across and then down from 0."),
+    iconImage: z
+      .strictObject({ sheet: name.describe("An image, relative to this file."), region: region.optional() })
+      .optional()
+      .describe("What the editor shows in place of the numbered icon."),
     grow: z.enum(GROWTHS).default("single").describe("How equal icons join into one part."),
     ignore: z.boolean().optional().describe("Its icons are no parts at all."),
     scene: name.optional().describe("A Godot scene, relative to this file or as res://."),
@@ -56,6 +60,7 @@ const rule = z
     properties: properties.optional().describe("Given to every part of this kind."),
     sprite: sprite.optional(),
     preview: sprite.optional().describe("What the editor draws in place of the scene."),
+    tileSize: tileSize.optional().describe("The pixels a cell that its art was made for, if not those of all rules."),
     standIn: standIn.optional(),
     collision: z.enum(PART_COLLISIONS).optional(),
     footprint: footprint.optional().describe("How many cells wide and deep a solid part of one cell stands."),

@@ -140,6 +140,7 @@ function partsText({ icons, columns, tileSize, rules }: PartRules): string {
 function ruleText({
   kind,
   icon,
+  iconImage,
   grow,
   ignore,
   scene,
@@ -148,6 +149,7 @@ function ruleText({
   properties,
   sprite,
   preview,
+  tileSize,
   standIn,
   collision,
   footprint,
@@ -155,6 +157,7 @@ function ruleText({
   return inline({
     kind,
     icon,
+    iconImage: iconImage && { sheet: iconImage.sheet, region: iconImage.region },
     grow: grow === "single" ? undefined : grow,
     ignore: ignore || undefined,
     scene,
@@ -163,6 +166,7 @@ function ruleText({
     properties,
     sprite: sprite && spriteInOrder(sprite),
     preview: preview && spriteInOrder(preview),
+    tileSize,
     standIn: standInInOrder(standIn),
     collision,
     footprint,

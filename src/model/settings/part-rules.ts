@@ -21,11 +21,19 @@ export interface PartSprite {
   flipV?: boolean;
 }
 
+/** An icon that is not on the icon sheet. Without a region, it is the whole image. */
+export interface IconImage {
+  sheet: string;
+  region?: Region;
+}
+
 /** Says what one icon becomes in the game. With neither a scene nor a sprite, it becomes a marker. */
 export interface PartRule {
   kind: string;
   /** The icon's number in the icon sheet, counted across and then down. */
   icon?: number;
+  /** What the editor shows in place of the numbered icon. The number still stands for the rule in other editors' maps. */
+  iconImage?: IconImage;
   grow: Growth;
   /** The icons of an ignored rule make no parts. */
   ignore?: boolean;
@@ -39,6 +47,8 @@ export interface PartRule {
   sprite?: PartSprite;
   /** What the editor draws in place of the scene, which it cannot run. */
   preview?: PartSprite;
+  /** The cell size, in pixels, that its sprite or its scene was made for, if that is not the one of all rules. */
+  tileSize?: Vec2;
   /** What the scene does in the editor's play. */
   standIn?: StandIn;
   /** How the part collides. It applies only to a rule without a scene. */
@@ -77,6 +87,7 @@ export interface PartRules {
 
 /** The images that rules name, each once. */
 export function sheetsOf(parts: PartRules | undefined): string[] {
-  const art = parts?.rules.flatMap(({ sprite, preview }) => [sprite?.sheet, preview?.sheet]) ?? [];
+  const art =
+    parts?.rules.flatMap(({ iconImage, sprite, preview }) => [iconImage?.sheet, sprite?.sheet, preview?.sheet]) ?? [];
   return [...new Set([parts?.icons, ...art])].filter((path) => path !== undefined);
 }

@@ -44,17 +44,19 @@ export async function addFile(
 }
 
 /**
- * Copies a folder from one of the package's templates, under a name that is free. Returns a function that converts a
- * path in the template's folder to the path of its copy.
+ * Copies a folder from one of the package's templates, under a name that is free, unless the project has a whole copy
+ * already. Returns a function that converts a path in the template's folder to the path of its copy.
  */
 async function addPackageFolder(
   folder: ProjectFolder,
   template: string,
   name: string,
 ): Promise<(path: string) => string> {
-  const [free] = distinctNames([name], String, await readdir(folder.path));
-  await folder.write(await packageFiles(`${template}/${name}`, join(folder.path, free)));
-  return (path) => free + path.slice(name.length);
+  const [names, files] = [(await readdir(folder.path)).sort(), await packageFiles(`${template}/${name}`)];
+  const copy = names.find((each) => files.every(({ path }) => existsSync(join(folder.path, each, path))));
+  const place = copy ?? distinctNames([name], String, names)[0];
+  if (!copy) await folder.write(files.map((file) => ({ ...file, path: join(folder.path, place, file.path) })));
+  return (path) => place + path.slice(name.length);
 }
 
 /** Copies the platformer's icons, art and scenes into a new folder of the project, and returns the rules for them there. */

@@ -25,8 +25,12 @@ export class IconPainter {
     this.rules = rules;
     this.artSize = artSize;
     this.finalArt = finalArt;
-    const regions = [...rules.values()].map(ruleArt).flatMap((art) => [art?.region, art?.start, art?.end]);
-    const sides = regions.flatMap((region) => (region ? [region[2] / artSize[0] / 2, region[3] / artSize[1]] : []));
+    const sides = [...rules.values()].flatMap((rule) => {
+      const [art, [width, height]] = [ruleArt(rule), rule.tileSize ?? artSize];
+      return [art?.region, art?.start, art?.end].flatMap((region) =>
+        region ? [region[2] / width / 2, region[3] / height] : [],
+      );
+    });
     const footprints = [...rules.values()].flatMap((rule) => footprintOf(rule) ?? []);
     this.reach = Math.ceil(Math.max(1, looks.reach, ...footprints, ...(finalArt ? sides : [])));
   }
@@ -49,20 +53,21 @@ export class IconPainter {
   spriteSizeOf(kind: string): Vec2 | undefined {
     const rule = this.rules.get(kind);
     const region = this.finalArt && rule?.grow === "single" ? rule.sprite?.region : undefined;
-    return region && [region[2] / this.artSize[0], region[3] / this.artSize[1]];
+    const [width, height] = rule?.tileSize ?? this.artSize;
+    return region && [region[2] / width, region[3] / height];
   }
 
   /** Whether an icon is drawn with its layer's ground. That is so for the sprites that an export turns into tiles. */
   liesOnGround({ family, id, properties }: Cell): boolean {
     const rule = this.rules.get(family);
     if (!rule) return true;
-    const fills = String(rule.sprite?.region.slice(2)) === String(this.artSize);
+    const fills = String(rule.sprite?.region.slice(2)) === String(rule.tileSize ?? this.artSize);
     return fills && rule.grow === "single" && !id && !properties && !rule.properties;
   }
 
   private spritesFor(rule: PartRule, of: EditedPart | undefined): PartPicture[] {
     return getOrInsert(this.sprites, of ?? rule, () =>
-      spritesOf(of?.part ?? { length: 1 }, { ...rule, sprite: ruleArt(rule) }, this.artSize),
+      spritesOf(of?.part ?? { length: 1 }, { ...rule, sprite: ruleArt(rule) }, rule.tileSize ?? this.artSize),
     );
   }
 }

@@ -15,16 +15,19 @@ export class RuleLooks {
   readonly reach: number;
   readonly hasLights: boolean;
   private readonly looks = new Map<string, SceneLook>();
-  private readonly artSize: Vec2;
+  /** The size of cell that each kind's scene was made for. */
+  private readonly sizes = new Map<string, Vec2>();
 
   constructor({ rules, artSize }: TilePalette, scenes: ReadonlyMap<string, GameScene>) {
-    this.artSize = artSize;
     for (const rule of rules.values()) {
       const look = rule.scene === undefined || rule.ignore ? undefined : scenes.get(rule.scene)?.look;
+      this.sizes.set(rule.kind, rule.tileSize ?? artSize);
       if (look) this.looks.set(rule.kind, ruleArt(rule) ? { ...look, sprites: [] } : look);
     }
     const edges = [...this.looks].flatMap(([kind, { sprites }]) => [
-      ...(sprites.length > 0 ? rectOfSprites(sprites).map((pixels, index) => pixels / artSize[index % 2]) : []),
+      ...(sprites.length > 0
+        ? rectOfSprites(sprites).map((pixels, index) => pixels / (this.sizes.get(kind) as Vec2)[index % 2])
+        : []),
       ...this.lightsAt([1, 0, 0, 1, 0, 0], kind).flatMap(rectOfLight),
     ]);
     this.reach = Math.min(Math.max(0, ...edges.map(Math.abs)), FARTHEST);
@@ -34,16 +37,17 @@ export class RuleLooks {
   /** Draws a kind's scene with its origin at the top left corner of a cell's box, and returns whether it has any sprites. */
   draw(target: CellCanvas, box: Matrix, kind: string): boolean {
     const sprites = this.looks.get(kind)?.sprites;
-    if (sprites?.length) drawSprites(target, sprites, this.matrixIn(box));
+    if (sprites?.length) drawSprites(target, sprites, this.matrixIn(box, kind));
     return Boolean(sprites?.length);
   }
 
   lightsAt(box: Matrix, kind: string): Light2D[] {
     const look = this.looks.get(kind);
-    return look ? lightsOfLook(look, this.matrixIn(box)) : [];
+    return look ? lightsOfLook(look, this.matrixIn(box, kind)) : [];
   }
 
-  private matrixIn(box: Matrix): Matrix {
-    return multiplied(box, [1 / this.artSize[0], 0, 0, 1 / this.artSize[1], 0, 0]);
+  private matrixIn(box: Matrix, kind: string): Matrix {
+    const [width, height] = this.sizes.get(kind) as Vec2;
+    return multiplied(box, [1 / width, 0, 0, 1 / height, 0, 0]);
   }
 }

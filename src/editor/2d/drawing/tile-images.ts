@@ -6,7 +6,7 @@ import type { PartRule } from "../../../model/settings/part-rules.ts";
 import { GridSpace } from "../../../model/tiles/grid.ts";
 import { type PartPicture, spritesOf } from "../../../resolve/parts/shape.ts";
 import { ruleArt } from "../../core/2d/tiles.ts";
-import { scaledRegion } from "../../sheets/sheet-image.ts";
+import { type SheetImage, scaledRegion } from "../../sheets/sheet-image.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
 import type { Art2D } from "../art.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
@@ -37,6 +37,15 @@ function placeholderIcon(kind: string, hasRule: boolean, [width, height]: Vec2):
   return context.canvas;
 }
 
+/** Scales a piece of a sheet without changing its shape, and puts it in the middle of a cell. */
+function fittedRegion(sheet: SheetImage, region: Region, cell: Vec2): HTMLCanvasElement {
+  const scale = Math.min(cell[0] / region[2], cell[1] / region[3]);
+  const [width, height] = [region[2], region[3]].map((side) => Math.max(1, Math.round(side * scale)));
+  const context = blankCanvas(cell);
+  context.drawImage(scaledRegion(sheet, region, [width, height]), (cell[0] - width) >> 1, (cell[1] - height) >> 1);
+  return context.canvas;
+}
+
 /**
  * Scales icons, art and tiles to one size of cell, once each. Make a new one when a rule, a terrain or a sheet changes.
  */
@@ -56,10 +65,9 @@ export class TileImages {
   icon(kind: string): HTMLCanvasElement {
     return getOrInsert(this.icons, kind, () => {
       const rule = this.art.tiles.rules.get(kind);
-      const [grid, region] = [this.art.iconGrid, this.art.iconRegion(rule)];
-      return grid && region
-        ? scaledRegion(grid.sheet, region, this.cell)
-        : placeholderIcon(kind, rule !== undefined, this.cell);
+      const icon = rule && this.art.iconOf(rule);
+      if (!icon) return placeholderIcon(kind, rule !== undefined, this.cell);
+      return (rule.iconImage ? fittedRegion : scaledRegion)(icon.sheet, icon.region, this.cell);
     });
   }
 
@@ -71,7 +79,9 @@ export class TileImages {
   /** What stands for a part rule from far away. */
   swatch(kind: string): HTMLCanvasElement {
     const rule = this.art.tiles.rules.get(kind);
-    const [sprite] = rule ? spritesOf({ length: 1 }, { ...rule, sprite: ruleArt(rule) }, this.art.tiles.artSize) : [];
+    const [sprite] = rule
+      ? spritesOf({ length: 1 }, { ...rule, sprite: ruleArt(rule) }, rule.tileSize ?? this.art.tiles.artSize)
+      : [];
     return rule && sprite ? this.picture(rule, sprite) : this.icon(kind);
   }
 
@@ -81,7 +91,7 @@ export class TileImages {
       getOrInsert(this.pictures, rule, () => new Map()),
       region,
       () => {
-        const { artSize } = this.art.tiles;
+        const artSize = rule.tileSize ?? this.art.tiles.artSize;
         const sheet = this.art.sheets.get(path);
         const [width, height] = this.cell.map((side, axis) =>
           Math.max(1, Math.round((region[axis + 2] * side) / artSize[axis])),

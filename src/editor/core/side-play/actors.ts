@@ -41,7 +41,7 @@ function placeOf(project: Project, level: Level2D, { layer, part, entity }: Leve
   const [left, top] = layer.style.offset ?? [0, 0];
   if (part) {
     const size = tileSizeOf(project, level, layer);
-    const cell = project.parts?.tileSize ?? size;
+    const cell = part.rule?.tileSize ?? project.parts?.tileSize ?? size;
     return {
       matrix: [size[0] / cell[0], 0, 0, size[1] / cell[1], left + part.position[0], top + part.position[1]],
       cell,

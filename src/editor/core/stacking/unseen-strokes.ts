@@ -47,6 +47,6 @@ export function whyUnseen(
 function standsUp(tiles: TilePalette, { family }: Cell): boolean {
   const rule = tiles.rules.get(family);
   return rule
-    ? rule.grow !== "single" || String(rule.sprite?.region.slice(2)) !== String(tiles.artSize)
+    ? rule.grow !== "single" || String(rule.sprite?.region.slice(2)) !== String(rule.tileSize ?? tiles.artSize)
     : tiles.isDeck(family);
 }

@@ -14,7 +14,7 @@ import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import type { EntityDefinition, FieldList } from "../../../resolve/entities/definitions.ts";
 import { boxOfEntity, cellExtentOf, placeInUnits, pointListsOf } from "../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
-import type { FoundPart } from "../../../resolve/parts/part.ts";
+import { type FoundPart, isDecoration } from "../../../resolve/parts/part.ts";
 import { colliderPolygon, spritesOf } from "../../../resolve/parts/shape.ts";
 import { figureObject, sceneObjects } from "./figures.ts";
 import type { TmjObject, TmjProperty, TmjValue } from "./json.ts";
@@ -92,7 +92,7 @@ export class EntityObjectWriter {
 
   private poseOfPart(found: FoundPart, cell: Vec2): Pose2D {
     const { position, source } = found;
-    const art = isDrawnByRule(found) ? (this.context.project.parts?.tileSize ?? cell) : cell;
+    const art = isDrawnByRule(found) ? (found.rule?.tileSize ?? this.context.project.parts?.tileSize ?? cell) : cell;
     return { position, rotation: source?.rotation, scale: [cell[0] / art[0], cell[1] / art[1]] };
   }
 
@@ -135,7 +135,7 @@ export class EntityObjectWriter {
   ): EntityForm {
     const { objects, project } = this.context;
     const { part, rule } = found;
-    const art = project.parts?.tileSize ?? cell;
+    const art = rule?.tileSize ?? project.parts?.tileSize ?? cell;
     const grow = rule?.grow ?? "single";
     const outline = colliderPolygon(part, grow, art, rule && footprintOf(rule));
     const collision = rule?.scene === undefined ? rule?.collision : undefined;
@@ -151,6 +151,8 @@ export class EntityObjectWriter {
       return { own: objects.picture(pose, pictures[0], id), others: [], values };
     const { x, y, width = 0, height = 0, polygon } = outlineOf(outline);
     const own = polygon ? objects.line(pose, outline, true, id) : objects.rectangle(pose, [x, y, width, height], id);
+    // Tiled would draw the outline over a bush or a cloud, of which the game needs only the pictures.
+    own.visible = !isDecoration(found) || collider !== undefined;
     const scene = rule?.preview ? undefined : definition?.gameScene;
     const others = scene
       ? sceneObjects(this.context, part.kind, scene, pose)

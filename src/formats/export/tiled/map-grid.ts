@@ -2,6 +2,7 @@
 
 import type { Vec2 } from "../../../base/space.ts";
 import { type Grid, GridSpace } from "../../../model/tiles/grid.ts";
+import { tidy } from "./json.ts";
 
 /** The cells that a map covers. An infinite map stores only the chunks that have tiles. */
 export interface MapArea {
@@ -81,9 +82,11 @@ export class MapGrid {
     this.count++;
   }
 
-  /** The map starts at the level's cell (0, 0) unless there are cells before it, or far too many empty ones after it. */
+  /** The map starts at the level's cell (0, 0) unless there are cells before it, and has at `least` this many pixels after it. */
   area(least: Vec2): MapArea {
-    const max = [0, 1].map((axis) => Math.max(this.max[axis], Math.ceil(least[axis]) - 1, 0));
+    const max = [0, 1].map((axis) =>
+      Math.max(this.max[axis], Math.ceil(tidy(least[axis] / this.space.size[axis])) - 1, 0),
+    );
     const { shape } = this.space.grid;
     // Only a step of two rows keeps the same rows shifted.
     const step = shape === "staggered" || shape === "hexagonal" ? 2 : 1;

@@ -6,6 +6,7 @@ import { allValuesOf } from "../../../compile/entity-data.ts";
 import type { CompiledLayer2D, CompiledLevel2D } from "../../../compile/level-2d.ts";
 import { referencesIn } from "../../../model/entities/references.ts";
 import { Layer } from "../../../model/layer.ts";
+import { tileSizeOf } from "../../../model/project.ts";
 import type { GridSpace } from "../../../model/tiles/grid.ts";
 import { levelFieldsOf } from "../../../resolve/entities/definitions.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
@@ -82,7 +83,8 @@ export class MapWriter {
     this.addLedges();
     this.addUnpaintedTiles();
 
-    const area = grid.area(level.level.size ?? NO_SHIFT);
+    const [across, down] = level.level.size ?? NO_SHIFT;
+    const area = grid.area([across * tileSizeOf(project)[0], down * tileSizeOf(project)[1]]);
     const finished = tilesets.finish();
     objects.finish();
     const layers = this.layers(area);
@@ -125,7 +127,12 @@ export class MapWriter {
     return new Set(
       level.entities.filter(({ part, entity, layer }) => {
         const { isSquare, size } = spaces.get(layer) as GridSpace;
-        return part && isSquare && isFiller(part, project.parts?.tileSize ?? size) && !referred.has(entity.id);
+        return (
+          part &&
+          isSquare &&
+          isFiller(part, part.rule?.tileSize ?? project.parts?.tileSize ?? size) &&
+          !referred.has(entity.id)
+        );
       }),
     );
   }

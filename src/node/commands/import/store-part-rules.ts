@@ -1,6 +1,6 @@
 import type { LoadResult } from "../../../assets/store.ts";
 import type { OutputFile } from "../../../base/files.ts";
-import type { PartRule, PartSprite } from "../../../model/settings/part-rules.ts";
+import type { PartRule } from "../../../model/settings/part-rules.ts";
 import type { FileCopier } from "./file-copier.ts";
 
 /** Copies the scenes and images that the part rules name, and points the rules at the copies. */
@@ -19,12 +19,13 @@ export async function storePartRules(
     copies.push(...stored.copies);
     return stored.path;
   };
-  const storeSprite = async (sprite: PartSprite | undefined): Promise<PartSprite | undefined> =>
-    sprite && { ...sprite, sheet: await store(sprite.sheet) };
+  const storeArt = async <Art extends { sheet: string }>(art: Art | undefined): Promise<Art | undefined> =>
+    art && { ...art, sheet: await store(art.sheet) };
   const rules: PartRule[] = [];
   for (const rule of parts.rules) {
     const scene = rule.scene && (await store(rule.scene));
-    rules.push({ ...rule, scene, sprite: await storeSprite(rule.sprite), preview: await storeSprite(rule.preview) });
+    const [sprite, preview] = [await storeArt(rule.sprite), await storeArt(rule.preview)];
+    rules.push({ ...rule, scene, sprite, preview, iconImage: await storeArt(rule.iconImage) });
   }
   project.parts = { ...parts, icons: parts.icons && (await store(parts.icons)), rules };
   return copies;

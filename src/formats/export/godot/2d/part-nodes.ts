@@ -58,7 +58,8 @@ export class PartNodes {
     this.walkGrid = walkGrid;
   }
 
-  add(of: LevelEntity, parent: string, sizes: CellSizes): void {
+  add(of: LevelEntity, parent: string, ofLayer: CellSizes): void {
+    const sizes = { ...ofLayer, art: of.part?.rule?.tileSize ?? ofLayer.art };
     const [name, found, definition] = [nodeNameOf(of), of.part as FoundPart, of.definition as EntityDefinition];
     const { part, rule, position, source } = found;
     const isDrawn = rule?.scene !== undefined || rule?.sprite !== undefined || rule?.collision !== undefined;

@@ -133,7 +133,7 @@ class Scene2DWriter {
       !this.options.sprites &&
       layer.space.isSquare &&
       part !== undefined &&
-      isFiller(part, sizes.art) &&
+      isFiller(part, part.rule?.tileSize ?? sizes.art) &&
       !this.context.isReferredTo(this.level.level, entity.id);
     const all = this.level.entities.filter((each) => each.layer === layer.layer);
     const filler = all.filter(isTile).map(({ part }) => part as FoundPart);
@@ -250,10 +250,14 @@ class Scene2DWriter {
       cells.add(...tile.at, this.terrainIn(set).idOf(tile));
     }
     this.tiles.addPainted(plain.cells, layer, ordering);
-    const scale = scaleOf(sizes);
-    const scaled = (): TileGroup =>
-      Object.assign(groupOf("Filler", new GridSpace(layer.space.grid, sizes.art)), { scale });
-    if (filler.length > 0) addFiller(vectorUnless(1, scale) ? scaled() : plain, filler);
+    const artOf = ({ rule }: FoundPart): Vec2 => rule?.tileSize ?? sizes.art;
+    for (const [key, art] of new Map(filler.map((found) => [String(artOf(found)), artOf(found)]))) {
+      const [scale, suffix] = [scaleOf({ ...sizes, art }), key === String(sizes.art) ? "" : art.join("x")];
+      const scaled = (): TileGroup =>
+        Object.assign(groupOf(`Filler${suffix}`, new GridSpace(layer.space.grid, art)), { scale });
+      const own = filler.filter((found) => String(artOf(found)) === key);
+      addFiller(vectorUnless(1, scale) ? scaled() : plain, own);
+    }
     return [...groups].filter(([, { cells }]) => cells.count > 0);
   }
 
