@@ -31,7 +31,7 @@ export function ArtForm({ app, rule }: RuleProps): VNode {
   );
   return (
     <section aria-label={title} inert={rule.ignore} {...drop}>
-      <h3>{rule.scene ? "Preview, for the editor only" : title}</h3>
+      <h3>{rule.scene ? "Preview of the scene" : title}</h3>
       <SheetRow app={app} name="Sheet" label="Sprite sheet" none="None" path={art?.sheet} use={use} />
       {art ? (
         <Regions app={app} rule={rule} art={art} />

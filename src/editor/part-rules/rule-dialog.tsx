@@ -14,8 +14,10 @@ import type { PanelProps } from "../app.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
 import { withField } from "../core/entities/entity-edits.ts";
 import { renamingField } from "../core/entities/field-rewrites.ts";
+import { isSideView } from "../core/level-kinds.ts";
 import { deletionWithCells } from "../core/rename-and-delete.ts";
 import { FieldRows } from "../fields/field-rows.tsx";
+import { StandInRows } from "../play/stand-in-rows.tsx";
 import { SceneChoice } from "../scenes/file-choice.tsx";
 import { Choice, Row, TextInput } from "../ui/controls.tsx";
 import { NameRow, VectorRow } from "../ui/rows.tsx";
@@ -75,11 +77,12 @@ function PaintingForm({ app, rule }: RuleProps): VNode {
 
 /**
  * Gives a rule a scene, or none. Its art is kept: as the preview while there is a scene, and otherwise as the sprite.
+ * What stood in for the old scene in play says nothing of the new one.
  */
 function withScene(rule: PartRule, scene: string | undefined): Partial<PartRule> {
   return scene
-    ? { scene, preview: ruleArt(rule), sprite: undefined, collision: undefined }
-    : { scene: undefined, sprite: ruleArt(rule), preview: undefined };
+    ? { scene, preview: ruleArt(rule), sprite: undefined, collision: undefined, standIn: undefined }
+    : { scene: undefined, sprite: ruleArt(rule), preview: undefined, standIn: undefined };
 }
 
 /** An even width goes on to the next odd one, in the direction in which it was changed. */
@@ -127,6 +130,13 @@ function OutcomeForm({ app, rule }: RuleProps): VNode {
             isRectangle ? "Height" : "Length",
             isRectangle ? "heightProperty" : "lengthProperty",
             "The property that is set to it.",
+          )}
+          {rule.scene && isSideView(editor.level) && (
+            <StandInRows
+              of={rule}
+              definition={partDefinition(rule.kind, rule, editor.assets)}
+              onChange={(standIn) => change({ standIn })}
+            />
           )}
         </>
       )}
