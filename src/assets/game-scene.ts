@@ -1,5 +1,6 @@
 import type { Vec3 } from "../base/space.ts";
 import type { Color } from "../geometry/color.ts";
+import type { Transform2D } from "../geometry/transform-2d.ts";
 import type { Mesh } from "../geometry/triangle.ts";
 import type { Entity } from "../model/entities/entity.ts";
 import type { FieldDefinition } from "../model/entities/fields.ts";
@@ -40,8 +41,8 @@ export interface SceneSprite {
   /** The image as it is stored: PNG, JPEG, WebP or SVG. Sprites of one file share this object. */
   image: { mimeType: string; bytes: Uint8Array };
   region: Region;
-  /** Takes the region's own pixels, with (0, 0) at its top left, to the root's. The order is that of a canvas. */
-  transform: readonly [a: number, b: number, c: number, d: number, x: number, y: number];
+  /** Takes the region's own pixels, with (0, 0) at its top left, to the root's. */
+  transform: Transform2D;
   opacity: number;
 }
 

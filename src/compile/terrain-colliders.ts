@@ -1,10 +1,11 @@
 /** The collision polygons of terrain tiles. Exporters and the editor's play all ask here, so they agree. */
 
 import { MATCHED } from "../assets/terrain/layouts.ts";
-import { type TerrainPlacement, transformed } from "../assets/terrain/placement.ts";
+import type { TerrainPlacement } from "../assets/terrain/placement.ts";
 import type { SheetTile } from "../assets/terrain/terrain-sheet.ts";
 import { placedPoints } from "../assets/tilesets/placement.ts";
 import type { Vec2 } from "../base/space.ts";
+import { transformed } from "../geometry/transform-2d.ts";
 import type { View } from "../model/level.ts";
 import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../model/mask.ts";
 import { isSolidTerrain, type Terrain } from "../model/settings/terrain.ts";

@@ -1,11 +1,9 @@
 /** Fits a terrain's art to the cells of a layer. The editor and every exporter ask here, so they agree. */
 
 import type { Vec2 } from "../../base/space.ts";
+import { type Transform2D, transformed } from "../../geometry/transform-2d.ts";
 import { GridSpace } from "../../model/tiles/grid.ts";
 import type { ArtCell, TerrainSheet } from "./terrain-sheet.ts";
-
-/** Where the x axis, the y axis and the origin go. A canvas and Godot's Transform2D take the numbers in this order. */
-export type Transform2D = readonly [number, number, number, number, number, number];
 
 export interface TerrainPlacement {
   /** The grid on which the tiles lie at their own size. */
@@ -13,11 +11,6 @@ export interface TerrainPlacement {
   /** Takes the pixels of that grid to the layer's. */
   transform: Transform2D;
 }
-
-export const transformed = ([a, b, c, d, left, top]: Transform2D, [x, y]: Vec2): Vec2 => [
-  a * x + c * y + left,
-  b * x + d * y + top,
-];
 
 /** Whether a grid's x and y run along its cells' sides, as they do on all but staggered and hexagonal grids. */
 export const hasStraightAxes = ({ shape }: GridSpace["grid"] = {}): boolean =>

@@ -1,11 +1,12 @@
 /** Says what is drawn in each cell of a 2D layer. */
 
 import type { ProjectWithAssets } from "../../assets/store.ts";
-import { terrainPlacement, transformed } from "../../assets/terrain/placement.ts";
+import { terrainPlacement } from "../../assets/terrain/placement.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { tileBox } from "../../assets/tilesets/placement.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../base/space.ts";
+import { transformed } from "../../geometry/transform-2d.ts";
 import { type Flip, type ImageRegion, type Region, TRANSPOSE } from "../../model/image-region.ts";
 import { cellsOfPart } from "../../resolve/parts/part.ts";
 import { spritesOf } from "../../resolve/parts/shape.ts";

@@ -1,7 +1,7 @@
 /** What all the drawing of 2D levels shares. */
 import type { Vec2 } from "../../../base/space.ts";
+import { type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import type { LayerGrid } from "../../core/2d/grids/layer-grid.ts";
-import { type Matrix, transformed } from "../../core/2d/grids/matrix.ts";
 import { type CellRect, cornersOf, rectOfCell } from "../../core/2d/rect.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
 
@@ -23,13 +23,13 @@ export interface CellCanvas extends CanvasLayout {
 }
 
 /** Takes the plane to the canvas. */
-export const canvasMatrix = ({ origin, cell }: CanvasLayout): Matrix => [cell[0], 0, 0, cell[1], ...origin];
+export const canvasMatrix = ({ origin, cell }: CanvasLayout): Transform2D => [cell[0], 0, 0, cell[1], ...origin];
 
 export const pixelOf = (layout: CanvasLayout, place: Vec2): Vec2 =>
   transformed(canvasMatrix(layout), layout.grid?.pointOf(place) ?? place);
 
 /** Takes the box around a cell, measured from 0 to 1 on each axis, to the plane. */
-export const cellBox = ({ grid }: CanvasLayout, at: Vec2): Matrix => grid?.boxOf(at) ?? [1, 0, 0, 1, ...at];
+export const cellBox = ({ grid }: CanvasLayout, at: Vec2): Transform2D => grid?.boxOf(at) ?? [1, 0, 0, 1, ...at];
 
 /** The size of the box around a cell, in pixels of the canvas. */
 export function cellSize({ cell, grid }: CanvasLayout): Vec2 {

@@ -1,6 +1,7 @@
 import { cellKey, cellOfKey, type Vec2 } from "../../../base/space.ts";
 import { terrainColliders } from "../../../compile/terrain-colliders.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
+import { type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
 import { footprintOf, type PartRule } from "../../../model/settings/part-rules.ts";
@@ -8,9 +9,8 @@ import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import { colliderPolygon } from "../../../resolve/parts/shape.ts";
 import { beforeDecks } from "../../../resolve/walking/before-decks.ts";
 import type { LayerGrid } from "../../core/2d/grids/layer-grid.ts";
-import { type Matrix, transformed, transformedRect } from "../../core/2d/grids/matrix.ts";
 import type { EditedPart } from "../../core/2d/layer-parts.ts";
-import { type CellRect, growRect, rectHas, rectsOverlap } from "../../core/2d/rect.ts";
+import { type CellRect, growRect, rectHas, rectsOverlap, transformedRect } from "../../core/2d/rect.ts";
 import { type CellCanvas, cellSize, pixelOf } from "./cell-canvas.ts";
 import type { Depth, DrawList } from "./draw-list.ts";
 import type { IconPainter } from "./icon-painter.ts";
@@ -52,7 +52,7 @@ export class LayerPainter {
   /** The parts of one cell that have properties of their own. */
   readonly marked: Vec2[] = [];
   readonly looks: LayerLooks;
-  private readonly solidTiles: { look: TileLook; box: Matrix }[] = [];
+  private readonly solidTiles: { look: TileLook; box: Transform2D }[] = [];
   private readonly solidIcons: { at: Vec2; rule: PartRule }[] = [];
   private readonly solidTerrain: TerrainTile[] = [];
   private readonly job: AreaToPaint;
@@ -88,7 +88,7 @@ export class LayerPainter {
 
   /** The collision polygons of what was painted, on the plane. */
   colliders(): TileCollider[] {
-    const placed = (all: readonly TileCollider[], matrix: Matrix): TileCollider[] =>
+    const placed = (all: readonly TileCollider[], matrix: Transform2D): TileCollider[] =>
       all.map(({ points, oneWay }) => ({ points: points.map((point) => transformed(matrix, point)), oneWay }));
     const ofTerrain = this.solidTerrain.flatMap((tile) =>
       terrainColliders(tile, this.looks.art.terrain.placementOf(tile.terrain)),
@@ -133,7 +133,7 @@ export class LayerPainter {
   }
 
   /** `box` takes the box around the tile's cell to the plane. Returns whether the tile shows in the area. */
-  private addTile(look: TileLook, box: Matrix, depth: Depth): boolean {
+  private addTile(look: TileLook, box: Transform2D, depth: Depth): boolean {
     const { list, area, time } = this.job;
     const rect = transformedRect(box, look.extent);
     if (!rectsOverlap(growRect(rect, EDGE_MARGIN), area)) return false;

@@ -1,7 +1,7 @@
 import type { GameScene, SceneLook } from "../../../assets/game-scene.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import { multiplied, type Transform2D } from "../../../geometry/transform-2d.ts";
 import { type Light2D, lightsOfLook, rectOfLight, rectOfSprites } from "../../core/2d/entity-shapes.ts";
-import { type Matrix, multiplied } from "../../core/2d/grids/matrix.ts";
 import { ruleArt, type TilePalette } from "../../core/2d/tiles.ts";
 import { drawSprites } from "../entities/scene-sprites.ts";
 import type { CellCanvas } from "./cell-canvas.ts";
@@ -35,18 +35,18 @@ export class RuleLooks {
   }
 
   /** Draws a kind's scene with its origin at the top left corner of a cell's box, and returns whether it has any sprites. */
-  draw(target: CellCanvas, box: Matrix, kind: string): boolean {
+  draw(target: CellCanvas, box: Transform2D, kind: string): boolean {
     const sprites = this.looks.get(kind)?.sprites;
     if (sprites?.length) drawSprites(target, sprites, this.matrixIn(box, kind));
     return Boolean(sprites?.length);
   }
 
-  lightsAt(box: Matrix, kind: string): Light2D[] {
+  lightsAt(box: Transform2D, kind: string): Light2D[] {
     const look = this.looks.get(kind);
     return look ? lightsOfLook(look, this.matrixIn(box, kind)) : [];
   }
 
-  private matrixIn(box: Matrix, kind: string): Matrix {
+  private matrixIn(box: Transform2D, kind: string): Transform2D {
     const [width, height] = this.sizes.get(kind) as Vec2;
     return multiplied(box, [1 / width, 0, 0, 1 / height, 0, 0]);
   }

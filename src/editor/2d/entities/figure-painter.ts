@@ -1,11 +1,11 @@
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import { multiplied } from "../../../geometry/transform-2d.ts";
 import type { EntityPicture } from "../../../model/entities/figure.ts";
 import type { ImageRegion } from "../../../model/image-region.ts";
 import type { PlacedPicture } from "../../../resolve/entities/figures.ts";
 import { frameAt } from "../../core/2d/animation.ts";
 import type { Shape2D } from "../../core/2d/entity-shapes.ts";
-import { multiplied } from "../../core/2d/grids/matrix.ts";
 import { type SheetImage, sheetFrom } from "../../sheets/sheet-image.ts";
 import type { SheetLoader } from "../../sheets/sheet-loader.ts";
 import { blankCanvas } from "../../ui/canvas.ts";

@@ -1,7 +1,7 @@
 /** Draws an entity's own text, which is cut off at the edges of its box. */
 
+import { multiplied, type Transform2D } from "../../../geometry/transform-2d.ts";
 import { DEFAULT_FONT_SIZE, type EntityLabel } from "../../../model/entities/figure.ts";
-import { type Matrix, multiplied } from "../../core/2d/grids/matrix.ts";
 import { type CellCanvas, canvasMatrix, FONT } from "../drawing/cell-canvas.ts";
 
 /** How much of the room that is left lies before the text. */
@@ -23,7 +23,7 @@ function linesOf(context: CanvasRenderingContext2D, { text, size, wrap }: Entity
 }
 
 /** `matrix` takes the entity's pixels to the plane. */
-export function drawLabel(target: CellCanvas, label: EntityLabel, matrix: Matrix): void {
+export function drawLabel(target: CellCanvas, label: EntityLabel, matrix: Transform2D): void {
   const { context } = target;
   const { size, font, fontSize = DEFAULT_FONT_SIZE, color = "#000", align = "left", verticalAlign = "top" } = label;
   const families = font ? `${JSON.stringify(font)}, ${FONT}` : FONT;

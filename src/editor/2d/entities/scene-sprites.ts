@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import type { SceneLook, SceneSprite } from "../../../assets/game-scene.ts";
 import { getOrInsert } from "../../../base/collections.ts";
+import type { Transform2D } from "../../../geometry/transform-2d.ts";
 import { rectOfSprites } from "../../core/2d/entity-shapes.ts";
-import type { Matrix } from "../../core/2d/grids/matrix.ts";
 import { middleOf } from "../../core/2d/rect.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
 import type { CellCanvas } from "../drawing/cell-canvas.ts";
@@ -32,7 +32,7 @@ function decoded(stored: SceneSprite["image"]): HTMLImageElement | undefined {
 export function drawSprites(
   { context, origin, cell, tint }: CellCanvas,
   sprites: readonly SceneSprite[],
-  matrix: Matrix,
+  matrix: Transform2D,
 ): void {
   for (const { image: stored, region, transform, opacity } of sprites) {
     const image = decoded(stored);

@@ -5,6 +5,7 @@ import type { AssetStore } from "../../../assets/store.ts";
 import { mapVec3, to2D, type Vec2, type Vec3 } from "../../../base/space.ts";
 import { type Color, hexColor, toSrgb } from "../../../geometry/color.ts";
 import { cornersOf as cornersOfShape } from "../../../geometry/outlines.ts";
+import { multiplied, placing, type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import { type Entity, placement2D } from "../../../model/entities/entity.ts";
 import { type EntityShape as Outline, shapeOf as outlineOf, shapeField } from "../../../model/entities/figure.ts";
 import { type EntityDefinition, valuesOf } from "../../../resolve/entities/definitions.ts";
@@ -13,8 +14,7 @@ import { type PlacedPicture, placedPicture } from "../../../resolve/entities/fig
 import type { FoundPart } from "../../../resolve/parts/part.ts";
 import { colliderPolygon } from "../../../resolve/parts/shape.ts";
 import type { LayerGrid } from "./grids/layer-grid.ts";
-import { type Matrix, multiplied, placing, rectOfRegion, transformed } from "./grids/matrix.ts";
-import { type CellRect, cornersOf, joinRects, middleOf, rectAround, rectOfBox } from "./rect.ts";
+import { type CellRect, cornersOf, joinRects, middleOf, rectAround, rectOfBox, rectOfRegion } from "./rect.ts";
 
 export interface Light2D {
   at: Vec2;
@@ -28,7 +28,7 @@ export interface Shape2D {
   definition: EntityDefinition | undefined;
   at: Vec2;
   /** Takes the pixels of its scene to the plane. */
-  matrix: Matrix;
+  matrix: Transform2D;
   sprites: readonly SceneSprite[];
   picture?: PlacedPicture;
   lights: Light2D[];
@@ -54,9 +54,12 @@ export const rectOfSprites = (sprites: readonly SceneSprite[]): CellRect =>
   );
 
 /** How many cells across and down a circle's radius in a scene's pixels becomes. */
-const radiusIn = ([a, b, c, d]: Matrix, pixels: number): Vec2 => [pixels * Math.hypot(a, c), pixels * Math.hypot(b, d)];
+const radiusIn = ([a, b, c, d]: Transform2D, pixels: number): Vec2 => [
+  pixels * Math.hypot(a, c),
+  pixels * Math.hypot(b, d),
+];
 
-export const lightsOfLook = ({ lights }: SceneLook, matrix: Matrix): Light2D[] =>
+export const lightsOfLook = ({ lights }: SceneLook, matrix: Transform2D): Light2D[] =>
   lights.map(({ position, range, color, energy }) => ({
     at: transformed(matrix, to2D(position)),
     radius: radiusIn(matrix, range),

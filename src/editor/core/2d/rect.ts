@@ -1,5 +1,7 @@
 import type { Box, Vec2 } from "../../../base/space.ts";
 import { cellKey, cellOfKey, to2D } from "../../../base/space.ts";
+import { type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
+import type { Region } from "../../../model/image-region.ts";
 
 /** A rectangle of cells, from `left` and `top` up to but not including `right` and `bottom`. */
 export type CellRect = readonly [left: number, top: number, right: number, bottom: number];
@@ -8,6 +10,8 @@ export const rectOfCell = ([x, y]: Vec2): CellRect => [x, y, x + 1, y + 1];
 
 /** Tools and selections serve both kinds of level, and so give boxes. */
 export const rectOfBox = ({ min, max }: Box): CellRect => [...to2D(min), ...to2D(max)];
+
+export const rectOfRegion = ([x, y, width, height]: Region): CellRect => [x, y, x + width, y + height];
 
 export const growRect = ([left, top, right, bottom]: CellRect, by: number): CellRect => [
   left - by,
@@ -41,6 +45,10 @@ export const cornersOf = ([left, top, right, bottom]: CellRect): Vec2[] => [
   [right, bottom],
   [left, bottom],
 ];
+
+/** The upright rectangle around one that has been transformed. */
+export const transformedRect = (matrix: Transform2D, rect: CellRect): CellRect =>
+  rectAround(cornersOf(rect).map((corner) => transformed(matrix, corner)));
 
 export const middleOf = ([left, top, right, bottom]: CellRect): Vec2 => [(left + right) / 2, (top + bottom) / 2];
 

@@ -3,6 +3,7 @@
 import { standInOf } from "../../../assets/built-in/starter-stand-ins.ts";
 import { to2D, type Vec2 } from "../../../base/space.ts";
 import { toRadians } from "../../../geometry/rotation.ts";
+import { type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import { placement2D } from "../../../model/entities/entity.ts";
 import type { Level2D } from "../../../model/level.ts";
 import { gridSpaceOf, type Project, tileSizeOf } from "../../../model/project.ts";
@@ -14,7 +15,6 @@ import { fromFieldVector } from "../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
 import { colliderPolygon } from "../../../resolve/parts/shape.ts";
 import { rectOfSprites } from "../2d/entity-shapes.ts";
-import { type Matrix, transformed } from "../2d/grids/matrix.ts";
 import { type CellRect, cornersOf, rectAround } from "../2d/rect.ts";
 import { Shuttle } from "./shuttle.ts";
 
@@ -33,7 +33,7 @@ const [USUAL_SPEED, USUAL_PAUSE] = [2.5, 1];
 
 /** Where a part or an entity lies: what takes its scene's pixels to the level's, and the size of its cells in those. */
 interface Place {
-  matrix: Matrix;
+  matrix: Transform2D;
   cell: Vec2;
 }
 
@@ -109,7 +109,7 @@ export function actorOf(project: Project, level: Level2D, of: LevelEntity): Acto
   );
   const isStoodOn = role ? ["solid", "one-way", "lift"].includes(role) : own.length > 0;
   const { way, speed, pause } = travelOf(of, standIn, cell);
-  const turned: Matrix = [matrix[0], matrix[1], matrix[2], matrix[3], 0, 0];
+  const turned: Transform2D = [matrix[0], matrix[1], matrix[2], matrix[3], 0, 0];
   const scale = Math.hypot(matrix[0], matrix[1]);
   return {
     of,

@@ -1,6 +1,6 @@
-import { type Transform2D, transformed } from "../../../assets/terrain/placement.ts";
 import { flipStep } from "../../../assets/tilesets/placement.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import { type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import { FLIP_H, FLIP_V, type Region, TRANSPOSE } from "../../../model/image-region.ts";
 import type { TileFit } from "../../../model/tiles/tileset.ts";
 import type { MapContext } from "./map-context.ts";

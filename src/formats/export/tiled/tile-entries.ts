@@ -1,12 +1,12 @@
 /** Describes each kind of tile in the same terms: those of tilesets, of terrain, and of parts' sprites. */
 
-import { type Transform2D, transformed } from "../../../assets/terrain/placement.ts";
 import type { Tile } from "../../../assets/tilesets/tiles.ts";
 import { keyedImageName } from "../../../assets/tilesets/transparency.ts";
 import { withoutUndefined } from "../../../base/collections.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { cellPolygons, collidersInCell } from "../../../compile/terrain-colliders.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
+import { inverted, type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import type { ImageRegion } from "../../../model/image-region.ts";
 import type { Properties } from "../../../model/properties.ts";
 import { ENTERING_BRIDGE, ON_BRIDGE } from "../../../model/settings/terrain.ts";
@@ -23,7 +23,7 @@ import {
   tmjPoint,
 } from "./json.ts";
 import { classAndProperties, floatFields, tmjProperties } from "./properties.ts";
-import { inverted, tileTransform } from "./transforms.ts";
+import { tileTransform } from "./transforms.ts";
 
 /** A polygon of a tile, in the pixels of its picture. One with a `type` does not block all bodies. */
 type TypedPolygon = TileCollider & { type?: "navigation" | "occluder" | "rail" };

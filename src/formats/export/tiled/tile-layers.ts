@@ -1,6 +1,6 @@
 /** Sorts the tiles of one of a level's layers into Tiled's layers. */
 
-import { type Transform2D, terrainPlacement, transformed } from "../../../assets/terrain/placement.ts";
+import { terrainPlacement } from "../../../assets/terrain/placement.ts";
 import type { TerrainSheet } from "../../../assets/terrain/terrain-sheet.ts";
 import { flipStep } from "../../../assets/tilesets/placement.ts";
 import type { Tile } from "../../../assets/tilesets/tiles.ts";
@@ -8,6 +8,7 @@ import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import type { CompiledLayer2D } from "../../../compile/level-2d.ts";
 import type { TerrainTile } from "../../../compile/terrain-tiles.ts";
+import { type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import type { Region } from "../../../model/image-region.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
 import type { GridSpace } from "../../../model/tiles/grid.ts";

@@ -3,17 +3,18 @@
  * sheet is listed again wherever its tiles differ in those.
  */
 
-import type { Transform2D } from "../../../assets/terrain/placement.ts";
 import type { Rgba } from "../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { distinctNames } from "../../../base/names.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import type { Transform2D } from "../../../geometry/transform-2d.ts";
+import { NO_TRANSFORM } from "../../../geometry/transform-2d.ts";
 import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../model/image-region.ts";
 import { type TmjTileset, tidy, tmjPoint } from "./json.ts";
 import type { SheetFiles } from "./sheet-files.ts";
 import { movedPolygons, type TileEntry } from "./tile-entries.ts";
 import { CollectionDraft, PackedDraft, type SheetCut, SheetDraft, type TilesetDraft } from "./tileset-drafts.ts";
-import { drawn, HEX_TURN, NO_TRANSFORM } from "./transforms.ts";
+import { drawn, HEX_TURN } from "./transforms.ts";
 
 /** A tile's place among the tilesets. Its global id is known only once all tiles have been added. */
 export interface TileSlot {

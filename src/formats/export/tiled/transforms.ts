@@ -1,26 +1,20 @@
 /** Works out how Tiled can show a picture that is flipped, turned, scaled or slanted. */
 
-import { type Transform2D, transformed } from "../../../assets/terrain/placement.ts";
 import { flipStep, placedPoints } from "../../../assets/tilesets/placement.ts";
 import type { Tile } from "../../../assets/tilesets/tiles.ts";
 import type { Rgba } from "../../../assets/tilesets/transparency.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { turnPoint } from "../../../geometry/outlines.ts";
+import { inverted, type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import { FLIP_H, FLIP_V, type Flip, type Region, TRANSPOSE } from "../../../model/image-region.ts";
 
 /** In a hexagonal map, Tiled reads the bit that transposes a tile as a turn of 60 degrees, and this one as 120. */
 export const HEX_TURN = 8;
-export const NO_TRANSFORM: Transform2D = [1, 0, 0, 1, 0, 0];
 
 /** The transform that takes (0, 0), (1, 0) and (0, 1) where a function does. */
 export function transformLike(move: (point: Vec2) => Vec2): Transform2D {
   const [origin, right, down] = [move([0, 0]), move([1, 0]), move([0, 1])];
   return [right[0] - origin[0], right[1] - origin[1], down[0] - origin[0], down[1] - origin[1], ...origin];
-}
-
-export function inverted([a, b, c, d, x, y]: Transform2D): Transform2D {
-  const area = a * d - b * c;
-  return [d / area, -b / area, -c / area, a / area, (c * y - d * x) / area, (b * x - a * y) / area];
 }
 
 /** Takes the pixels of a tile's picture to those of the box around its cell. */

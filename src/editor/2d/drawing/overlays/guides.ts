@@ -4,10 +4,10 @@
 
 import { hasStraightAxes } from "../../../../assets/terrain/placement.ts";
 import type { Vec2 } from "../../../../base/space.ts";
+import { transformed } from "../../../../geometry/transform-2d.ts";
 import { borderOf } from "../../../core/2d/grids/cell-paths.ts";
 import type { LayerGrid } from "../../../core/2d/grids/layer-grid.ts";
-import { transformed, transformedRect } from "../../../core/2d/grids/matrix.ts";
-import { type CellRect, cellsOfRect, commonRect, growRect, rectsMeet } from "../../../core/2d/rect.ts";
+import { type CellRect, cellsOfRect, commonRect, growRect, rectsMeet, transformedRect } from "../../../core/2d/rect.ts";
 import { type CellCanvas, canvasMatrix, cellSize, drawSymbol, pathOf, pixelOf } from "../cell-canvas.ts";
 
 export const ACCENT = "#9bdc5a";

@@ -1,11 +1,11 @@
 /** The picture that a layer shows behind its cells. */
 
 import { lazy } from "../../../../base/collections.ts";
+import { inverted, multiplied } from "../../../../geometry/transform-2d.ts";
 import type { Region } from "../../../../model/image-region.ts";
 import type { LayerImage } from "../../../../model/tiles/layer-style.ts";
 import type { LayerGrid } from "../../../core/2d/grids/layer-grid.ts";
-import { inverted, multiplied, transformedRect } from "../../../core/2d/grids/matrix.ts";
-import { type CellRect, commonRect, growRect, rectsOverlap } from "../../../core/2d/rect.ts";
+import { type CellRect, commonRect, growRect, rectsOverlap, transformedRect } from "../../../core/2d/rect.ts";
 import { type SheetImage, scaledRegion } from "../../../sheets/sheet-image.ts";
 import { type CellCanvas, canvasMatrix } from "../cell-canvas.ts";
 import { snapped, tinted } from "./pictures.ts";

@@ -1,9 +1,9 @@
 /** Draws a layer from so far away that each cell is one colour, which takes no call to the canvas for each cell. */
 
 import { getOrInsert } from "../../../../base/collections.ts";
+import { multiplied } from "../../../../geometry/transform-2d.ts";
 import type { Layer } from "../../../../model/layer.ts";
 import type { LayerGrid } from "../../../core/2d/grids/layer-grid.ts";
-import { multiplied } from "../../../core/2d/grids/matrix.ts";
 import type { CellRect } from "../../../core/2d/rect.ts";
 import { blankCanvas } from "../../../ui/canvas.ts";
 import { type CellCanvas, canvasMatrix } from "../cell-canvas.ts";

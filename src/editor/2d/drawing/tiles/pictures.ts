@@ -2,8 +2,8 @@
 
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { Vec2 } from "../../../../base/space.ts";
+import { multiplied, type Transform2D } from "../../../../geometry/transform-2d.ts";
 import { FLIP_H, FLIP_V, type Flip, type Region, TRANSPOSE } from "../../../../model/image-region.ts";
-import { type Matrix, multiplied } from "../../../core/2d/grids/matrix.ts";
 import { type SheetImage, scaledRegion } from "../../../sheets/sheet-image.ts";
 import { blankCanvas } from "../../../ui/canvas.ts";
 import { type CellCanvas, canvasMatrix } from "../cell-canvas.ts";
@@ -98,7 +98,12 @@ export const snapped = (pixels: number): number => Math.floor(pixels + 0.5001);
  * Stretches a picture over a box, which `matrix` takes to the plane. An upright box has its edges on whole pixels, so two
  * boxes that touch leave no gap.
  */
-export function drawPicture(target: CellCanvas, picture: HTMLCanvasElement, matrix: Matrix, box = WHOLE_BOX): void {
+export function drawPicture(
+  target: CellCanvas,
+  picture: HTMLCanvasElement,
+  matrix: Transform2D,
+  box = WHOLE_BOX,
+): void {
   const { context, origin, cell, tint } = target;
   if (Math.abs(matrix[1]) + Math.abs(matrix[2]) > 1e-9 || matrix[0] < 0 || matrix[3] < 0) {
     const onCanvas = multiplied(canvasMatrix(target), matrix);

@@ -3,9 +3,9 @@ import type { SheetTile } from "../../../../assets/terrain/terrain-sheet.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
+import { multiplied, type Transform2D } from "../../../../geometry/transform-2d.ts";
 import type { Terrain } from "../../../../model/settings/terrain.ts";
 import type { GridSpace } from "../../../../model/tiles/grid.ts";
-import { type Matrix, multiplied } from "../../../core/2d/grids/matrix.ts";
 import { type CellRect, growRect, joinRects } from "../../../core/2d/rect.ts";
 import type { Art2D } from "../../art.ts";
 import { type TileLook, TileLooks } from "./tile-looks.ts";
@@ -33,7 +33,7 @@ export class TerrainLooks {
   }
 
   /** Takes the box around the cell that a tile's art was drawn for to the plane. `layer` takes the layer's pixels there. */
-  boxOf({ terrain, at }: TerrainTile, layer: Matrix): Matrix {
+  boxOf({ terrain, at }: TerrainTile, layer: Transform2D): Transform2D {
     const { grid, transform } = this.placementOf(terrain);
     return multiplied(layer, multiplied(transform, [grid.size[0], 0, 0, grid.size[1], ...grid.cornerOf(...at)]));
   }

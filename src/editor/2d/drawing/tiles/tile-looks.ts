@@ -4,12 +4,19 @@ import type { Tile } from "../../../../assets/tilesets/tiles.ts";
 import { countBits } from "../../../../base/bits.ts";
 import { getOrInsert, lazy } from "../../../../base/collections.ts";
 import type { Vec2 } from "../../../../base/space.ts";
+import { multiplied, placing, type Transform2D } from "../../../../geometry/transform-2d.ts";
 import type { Flip, Region } from "../../../../model/image-region.ts";
 import type { Tileset } from "../../../../model/tiles/tileset.ts";
 import { type Frames, frameAt } from "../../../core/2d/animation.ts";
 import { rectOfSprites } from "../../../core/2d/entity-shapes.ts";
-import { type Matrix, multiplied, placing, rectOfRegion, transformedRect } from "../../../core/2d/grids/matrix.ts";
-import { type CellRect, cornersOf, middleOf, rectAround } from "../../../core/2d/rect.ts";
+import {
+  type CellRect,
+  cornersOf,
+  middleOf,
+  rectAround,
+  rectOfRegion,
+  transformedRect,
+} from "../../../core/2d/rect.ts";
 import type { SheetImage } from "../../../sheets/sheet-image.ts";
 import { drawSprites } from "../../entities/scene-sprites.ts";
 import type { CellCanvas } from "../cell-canvas.ts";
@@ -27,7 +34,7 @@ export interface TileLook {
   picture(): HTMLCanvasElement;
   box: Region;
   /** `cell` takes the box around the cell to the plane, and `time` is in milliseconds. */
-  draw(target: CellCanvas, cell: Matrix, time: number): void;
+  draw(target: CellCanvas, cell: Transform2D, time: number): void;
 }
 
 /** A cell's size in the level's pixels and in the canvas's, and whether its edges are slanted. */
@@ -43,7 +50,7 @@ type ImageFinder = (tileset: Tileset, path: string) => SheetImage | undefined;
 const isMirrored = (flip: Flip): boolean => countBits(flip) % 2 === 1;
 
 /** Turns a box about its middle. Both it and the result are in shares of a cell, whose size in pixels is given. */
-function turnAbout(box: Region, [width, height]: Vec2, degrees: number): Matrix {
+function turnAbout(box: Region, [width, height]: Vec2, degrees: number): Transform2D {
   const [x, y] = middleOf(rectOfRegion(box));
   const inPixels = multiplied(placing([0, 0], degrees, [width, height]), placing([-x, -y]));
   return multiplied([1 / width, 0, 0, 1 / height, x, y], inPixels);
@@ -111,7 +118,7 @@ export class TileLooks {
     const sprites = this.scenes.get(tile.settings.scene ?? "")?.look.sprites;
     if (!sprites?.length) return mark;
     const [width, height] = this.sizes.inLevel;
-    const inCell: Matrix = [1 / width, 0, 0, 1 / height, 0.5, 0.5];
+    const inCell: Transform2D = [1 / width, 0, 0, 1 / height, 0.5, 0.5];
     return {
       ...mark,
       extent: transformedRect(inCell, rectOfSprites(sprites)),

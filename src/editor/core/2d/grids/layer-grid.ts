@@ -4,20 +4,20 @@
  */
 
 import type { Vec2 } from "../../../../base/space.ts";
+import { inverted, multiplied, placing, type Transform2D, transformed } from "../../../../geometry/transform-2d.ts";
 import type { Layer } from "../../../../model/layer.ts";
 import type { Level } from "../../../../model/level.ts";
 import { gridSpaceOf, type Project, tileSizeOf } from "../../../../model/project.ts";
 import type { GridSpace } from "../../../../model/tiles/grid.ts";
-import { type CellRect, cornersOf, growRect, rectAround, wholeRect } from "../rect.ts";
-import { inverted, type Matrix, multiplied, placing, transformed, transformedRect } from "./matrix.ts";
+import { type CellRect, cornersOf, growRect, rectAround, transformedRect, wholeRect } from "../rect.ts";
 
 /** Where the cells of one layer lie on the plane. */
 export class LayerGrid {
   readonly space: GridSpace;
   /** Takes the layer's pixels to the plane. */
-  readonly matrix: Matrix;
+  readonly matrix: Transform2D;
 
-  constructor(space: GridSpace, matrix: Matrix) {
+  constructor(space: GridSpace, matrix: Transform2D) {
     this.space = space;
     this.matrix = matrix;
   }
@@ -50,7 +50,7 @@ export class LayerGrid {
   }
 
   /** Takes the box around a cell, measured from 0 to 1 on each axis, to the plane. */
-  boxOf([x, y]: Vec2): Matrix {
+  boxOf([x, y]: Vec2): Transform2D {
     const { matrix, space } = this;
     const [width, height] = space.size;
     const [left, top] = transformed(matrix, space.cornerOf(x, y));
@@ -99,7 +99,7 @@ export interface LevelGrids {
 
 export function levelGrids(project: Pick<Project, "tileSize">, level: Pick<Level, "grid">): LevelGrids {
   const unit = tileSizeOf(project, level);
-  const matrixOf = ({ offset = [0, 0], rotation, scale }: Layer["style"] = {}): Matrix =>
+  const matrixOf = ({ offset = [0, 0], rotation, scale }: Layer["style"] = {}): Transform2D =>
     multiplied([1 / unit[0], 0, 0, 1 / unit[1], 0, 0], placing(offset, rotation, scale));
   return {
     unit,

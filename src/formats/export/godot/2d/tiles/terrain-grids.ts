@@ -1,8 +1,9 @@
 /** Chooses the TileSet's grid for a terrain on a layer, and the transform that fits it to that layer's cells. */
 
-import { keepsItsShape, terrainPlacement, transformed } from "../../../../../assets/terrain/placement.ts";
+import { keepsItsShape, terrainPlacement } from "../../../../../assets/terrain/placement.ts";
 import type { TerrainSheet } from "../../../../../assets/terrain/terrain-sheet.ts";
 import type { Vec2 } from "../../../../../base/space.ts";
+import { transformed } from "../../../../../geometry/transform-2d.ts";
 import type { GridSpace } from "../../../../../model/tiles/grid.ts";
 import { type NodeProperties, real } from "../../text.ts";
 import { vectorUnless } from "../../values.ts";
