@@ -61,7 +61,7 @@ function noSuch(what: string, name: string, all: readonly { name: string }[]): P
 }
 
 const isEmpty = ({ layers }: SelectedLevel): boolean =>
-  layers.every(({ count, objects, entities }) => count + objects.length + entities.size === 0);
+  layers.every(({ count, objects, entities, style }) => count + objects.length + entities.size === 0 && !style.image);
 
 /** Warns of each level with nothing to build, and throws if that is all of them. */
 export function checkEmpty({ levels }: Project, selected: readonly SelectedLevel[]): Problem[] {

@@ -44,6 +44,9 @@ export const dataText = (data: UserProperties, floats: readonly string[] = []): 
     ),
   );
 
+/** Writes a flag that is off by default. */
+export const trueIf = (condition: unknown): string | undefined => (condition ? "true" : undefined);
+
 /** Writes a Vector2, or returns undefined if both of its numbers have the `usual` value. */
 export const vectorUnless = (usual: number, vector: Vec2): string | undefined =>
   vector.every((value) => value === usual) ? undefined : vector2(vector);

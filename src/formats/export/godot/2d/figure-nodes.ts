@@ -8,18 +8,19 @@ import type { Vec2 } from "../../../../base/space.ts";
 import { cornersOf, simplePieces } from "../../../../geometry/outlines.ts";
 import type { Entity } from "../../../../model/entities/entity.ts";
 import { type EntityPicture, type EntityShape, shapeOf } from "../../../../model/entities/figure.ts";
-import { FLIP_H, FLIP_V, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
+import { type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
 import type { LayerStyle } from "../../../../model/tiles/layer-style.ts";
 import type { TileCollider } from "../../../../model/tiles/tileset.ts";
 import { type PlacedPicture, placedPicture } from "../../../../resolve/entities/figures.ts";
 import type { AssetReferences } from "../asset-references.ts";
 import { curveNumbers } from "../entities/built-ins.ts";
 import { dictionary, float, quote, real, type SceneText, vector2, vector2s } from "../text.ts";
-import { vectorUnless } from "../values.ts";
+import { trueIf, vectorUnless } from "../values.ts";
 import { labelNode } from "./label-node.ts";
+import { spriteFlips } from "./sprite-flips.ts";
+import { simplePolygons } from "./tiles/tile-polygons.ts";
 
 const TILED = "1";
-const trueIf = (condition: unknown): string | undefined => (condition ? "true" : undefined);
 const rectOf = ({ region }: ImageRegion): string => `Rect2(${region.join(", ")})`;
 
 /** Multiplies `#rrggbb` or `#rrggbbaa` colours and an opacity. It gives nothing for plain white. */
@@ -76,12 +77,11 @@ export class FigureNodes {
     const textureOf = (shown: ImageRegion): string => links.link(scene, "Texture2D", imageOf(shown));
     const [[left, top, across, down], first] = [box, frames[0].picture];
     const [width, height] = flipStep([across, down], flip & TRANSPOSE);
-    // A node cannot be transposed, but flipping it vertically and then turning it a quarter clockwise has the same effect.
-    const [flipH, flipV] = flip & TRANSPOSE ? [flip & FLIP_V, ~flip & FLIP_H] : [flip & FLIP_H, flip & FLIP_V];
+    const { rotation, ...flips } = spriteFlips(flip);
     const common = {
       modulate: modulateOf([picture.tint, tile.settings.tint], picture.opacity),
       material,
-      rotation: flip & TRANSPOSE ? real(Math.PI / 2) : undefined,
+      rotation,
     };
     const centre: Vec2 = [left + across / 2, top + down / 2];
     if (borders) {
@@ -94,7 +94,7 @@ export class FigureNodes {
             float(centre[index % 2] + [-width, -height, width, height][index] / 2),
           ]),
         ),
-        scale: vectorUnless(1, [flipH ? -1 : 1, flipV ? -1 : 1]),
+        scale: vectorUnless(1, [flips.flip_h ? -1 : 1, flips.flip_v ? -1 : 1]),
         pivot_offset: vector2([width / 2, height / 2]),
         texture: textureOf(first),
         region_rect: rectOf(first),
@@ -109,7 +109,6 @@ export class FigureNodes {
       ...common,
       scale: vectorUnless(1, [width / first.region[2], height / first.region[3]]),
     };
-    const flips = { flip_h: trueIf(flipH), flip_v: trueIf(flipV) };
     if (frames.length === 1) {
       const region = { region_enabled: "true", region_rect: rectOf(first), region_filter_clip_enabled: "true" };
       scene.node("Sprite", "Sprite2D", parent, { ...sprite, texture: textureOf(first), ...flips, ...region });
@@ -144,7 +143,8 @@ export class FigureNodes {
     const { scene } = this;
     const { collision = [], occluders = [] } = tile.settings;
     const bodies = new Map<number, TileCollider[]>();
-    for (const collider of collision) getOrInsert(bodies, collider.layers ?? 1, () => []).push(collider);
+    for (const collider of simplePolygons(collision))
+      getOrInsert(bodies, collider.layers ?? 1, () => []).push(collider);
     for (const [number, [layers, colliders]] of [...bodies].entries()) {
       const body = scene.node(numbered("Body", number), "StaticBody2D", parent, { collision_layer: String(layers) });
       for (const [index, { points, oneWay }] of colliders.entries()) {
@@ -155,7 +155,7 @@ export class FigureNodes {
         });
       }
     }
-    for (const [index, { points }] of occluders.entries()) {
+    for (const [index, { points }] of simplePolygons(occluders).entries()) {
       const occluder = scene.sharedInternal("OccluderPolygon2D", { polygon: vector2s(points.map(pointOf)) });
       scene.node(numbered("Occluder", index), "LightOccluder2D", parent, { occluder });
     }

@@ -3,7 +3,7 @@ import type { Vec2, Vec3 } from "../../../../base/space.ts";
 import { toRadians } from "../../../../geometry/rotation.ts";
 import type { ValueType } from "../../../../model/entities/fields.ts";
 import { referencesIn } from "../../../../model/entities/references.ts";
-import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
+import { FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
 import type { Properties, PropertyValue } from "../../../../model/properties.ts";
 import { footprintOf, type PartRule } from "../../../../model/settings/part-rules.ts";
 import { type EntityDefinition, fieldNamed } from "../../../../resolve/entities/definitions.ts";
@@ -26,7 +26,8 @@ import {
   vector2,
   vector2s,
 } from "../text.ts";
-import { valueText, vectorUnless } from "../values.ts";
+import { trueIf, valueText, vectorUnless } from "../values.ts";
+import { spriteFlips } from "./sprite-flips.ts";
 
 /** The size of a cell in pixels: `cell` in the layer, and `art` in the sprites and scenes that are scaled to fit it. */
 export interface CellSizes {
@@ -127,17 +128,14 @@ export class PartNodes {
     scale: Vec2 = [1, 1],
     zIndex?: number,
   ): string {
-    // A Sprite2D cannot be transposed, but flipping it vertically and then turning it a quarter clockwise has the same
-    // effect.
-    const [flipH, flipV] = flip & TRANSPOSE ? [flip & FLIP_V, ~flip & FLIP_H] : [flip & FLIP_H, flip & FLIP_V];
+    const { rotation, ...flips } = spriteFlips(flip);
     return this.scene.node(name, "Sprite2D", parent, {
       z_index: zIndex?.toString(),
       position: vector2(centre),
-      rotation: flip & TRANSPOSE ? real(Math.PI / 2) : undefined,
+      rotation,
       scale: vectorUnless(1, scale),
       texture: this.links.link(this.scene, "Texture2D", image),
-      flip_h: flipH ? "true" : undefined,
-      flip_v: flipV ? "true" : undefined,
+      ...flips,
       region_enabled: "true",
       region_rect: `Rect2(${region.join(", ")})`,
       region_filter_clip_enabled: "true",
@@ -148,7 +146,7 @@ export class PartNodes {
     const points = vector2s(outline);
     const id = `shape_${this.shapes.size}`;
     const shape = getOrInsert(this.shapes, points, () => this.scene.internal("ConvexPolygonShape2D", id, { points }));
-    this.scene.node("Shape", "CollisionShape2D", parent, { shape, one_way_collision: oneWay ? "true" : undefined });
+    this.scene.node("Shape", "CollisionShape2D", parent, { shape, one_way_collision: trueIf(oneWay) });
   }
 }
 

@@ -1,41 +1,31 @@
-import type { TerrainSheet } from "../../../../assets/terrain/terrain-sheet.ts";
 import { keyedImageName } from "../../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, nodeName } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level-2d.ts";
-import type { TerrainTile } from "../../../../compile/terrain-tiles.ts";
 import { toRadians } from "../../../../geometry/rotation.ts";
 import { tileSizeOf } from "../../../../model/project.ts";
-import type { PartRule } from "../../../../model/settings/part-rules.ts";
-import type { Terrain } from "../../../../model/settings/terrain.ts";
-import { GridSpace } from "../../../../model/tiles/grid.ts";
 import { hasParallax } from "../../../../model/tiles/layer-style.ts";
 import { pixelInLevel } from "../../../../resolve/2d/layer-pixels.ts";
 import { cellExtentOf } from "../../../../resolve/entities/entity-space.ts";
 import { type LevelEntity, nodeNameOf } from "../../../../resolve/entities/level-entities.ts";
 import { type FoundPart, isFiller } from "../../../../resolve/parts/part.ts";
-import { spritesOf } from "../../../../resolve/parts/shape.ts";
 import { EntityNodes } from "../entities/entity-nodes.ts";
 import { levelMetadata } from "../entities/level-metadata.ts";
 import type { SceneContext } from "../scene-context.ts";
-import { childPath, type NodeProperties, real, rect2, SceneText, vector2, vector2s } from "../text.ts";
-import { boxPoints, dataText, vectorUnless } from "../values.ts";
+import { childPath, type NodeProperties, real, rect2, SceneText, vector2 } from "../text.ts";
+import { dataText, trueIf, vectorUnless } from "../values.ts";
 import { blendMaterial, readsBackdrop, WHOLE_VIEW } from "./blending.ts";
 import { FigureNodes, modulateOf } from "./figure-nodes.ts";
 import { isSortedByY, layerDepths } from "./layer-depths.ts";
 import { layerImageProperties } from "./layer-image.ts";
 import { addParallax, type PlacedNode } from "./parallax.ts";
-import { type CellSizes, DECK_Z, PartNodes, scaleOf } from "./part-nodes.ts";
+import { type CellSizes, PartNodes } from "./part-nodes.ts";
 import { isPixelArt } from "./pixel-art.ts";
-import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
+import type { TerrainSettings } from "./terrain-set.ts";
+import { type TileGroup, TileGroups } from "./tile-groups.ts";
 import { TileMapLayers } from "./tile-layers.ts";
-import type { GodotTileId, TileSetText } from "./tile-set.ts";
-import { drawOrderingOf } from "./tiles/draw-order.ts";
-import { terrainGridOf } from "./tiles/terrain-grids.ts";
-import { TileCells } from "./tiles/tile-cells.ts";
-import { flipped } from "./tiles/tileset-tiles.ts";
 import { addWalkGrid, WALK_GRID_NODE } from "./walk-grid.ts";
 import { waysOut } from "./ways-out.ts";
 
@@ -55,17 +45,6 @@ export function writeScene2D(level: CompiledLevel2D, context: SceneContext, opti
   return new Scene2DWriter(level, context, options).write();
 }
 
-/** The cells of one TileMapLayer. */
-interface TileGroup {
-  set: TileSetText;
-  cells: TileCells;
-  /** How far it lies from the layer's offset, in pixels. */
-  shift: Vec2;
-  /** How much its tiles are scaled, if they were made for cells of another size. */
-  scale?: Vec2;
-  properties: NodeProperties;
-}
-
 /** The nodes of one layer, with their names. All layers are planned first, since a reference may point at a later one. */
 interface LayerPlan {
   layer: CompiledLayer2D;
@@ -80,16 +59,17 @@ class Scene2DWriter {
   /** Godot's text format 4 is needed to write bytes as base64. */
   private readonly scene = new SceneText(4);
   private readonly tiles: TileMapLayers;
+  private readonly groups: TileGroups;
   private readonly figures: FigureNodes;
   private readonly context: SceneContext;
   private readonly options: Scene2DOptions;
   private readonly level: CompiledLevel2D;
-  private readonly terrainSets = new Map<TileSetText, TerrainSet>();
   private readonly depths: ReadonlyMap<CompiledLayer2D, number>;
   private readonly names = [SPAWN, WALK_GRID_NODE];
 
   constructor(level: CompiledLevel2D, context: SceneContext, options: Scene2DOptions) {
     this.tiles = new TileMapLayers(this.scene, level, context);
+    this.groups = new TileGroups(this.tiles, level, options.terrain);
     this.context = context;
     this.options = options;
     this.level = level;
@@ -116,7 +96,7 @@ class Scene2DWriter {
 
     scene.node(nodeName(level.name), "Node2D", undefined, {
       texture_filter: isPixelArt(level, this.options.artSize, links) ? NEAREST : undefined,
-      y_sort_enabled: isSortedByY(level) ? "true" : undefined,
+      y_sort_enabled: trueIf(isSortedByY(level)),
       "metadata/tile_size": vector2(level.tileSize),
       "metadata/bounds": rect2(...level.bounds),
       ...levelMetadata(level.level, context, entities.fields),
@@ -137,7 +117,7 @@ class Scene2DWriter {
       !this.context.isReferredTo(this.level.level, entity.id);
     const all = this.level.entities.filter((each) => each.layer === layer.layer);
     const filler = all.filter(isTile).map(({ part }) => part as FoundPart);
-    const groups = this.tileGroups(layer, filler, sizes);
+    const groups = this.groups.of(layer, filler, sizes);
     const tileMaps = groups.map(([suffix, group]): [string, TileGroup] => [
       this.name(layer.name + (groups.length > 1 ? suffix : "")),
       group,
@@ -178,9 +158,9 @@ class Scene2DWriter {
       };
     };
     const metadata = { "metadata/data": style.data && dataText(style.data, style.floats) };
-    if (style.image && this.context.links.has(keyedImageName(style.image.path, style.image.transparent))) {
+    if (style.image && links.has(keyedImageName(style.image.path, style.image.transparent))) {
       const name = this.name(layer.name + (tileMaps.length > 0 ? "Image" : ""));
-      const sprite = layerImageProperties(scene, this.context.links, style.image, style, level.bounds);
+      const sprite = layerImageProperties(scene, links, style.image, style, level.bounds);
       // The image of a sorted layer lies behind all that is sorted.
       const behind = style.ySort && { z_index: String((depth ?? 0) - 1) };
       scene.node(name, "Sprite2D", ".", { ...placed(name), ...behind, ...sprite, ...metadata });
@@ -196,7 +176,7 @@ class Scene2DWriter {
     if (entities.length > 0) {
       // Where there is ground to walk on, parts are sorted with the bodies, unless their layer lies in front of those.
       const isOnGround = level.walkGrid && !style.zIndex && (depth ?? 0) < 0;
-      const y_sort_enabled = style.ySort || isOnGround ? "true" : undefined;
+      const y_sort_enabled = trueIf(style.ySort || style.sortsAlone || isOnGround);
       scene.node(parent, "Node2D", ".", {
         y_sort_enabled,
         ...placed(parent),
@@ -213,70 +193,6 @@ class Scene2DWriter {
     if (nodes.length > 0 && hasParallax(style)) addParallax(scene, this.name(`${layer.name}Parallax`), style, nodes);
   }
 
-  /**
-   * Gathers a layer's tiles for one TileMapLayer, and for more only where they cannot share it: decks, tiles at corners,
-   * and art of another size. Each group comes with the ending of its name.
-   */
-  private tileGroups(layer: CompiledLayer2D, filler: readonly FoundPart[], sizes: CellSizes): [string, TileGroup][] {
-    const groups = new Map<string, TileGroup>();
-    const ordering = drawOrderingOf(layer);
-    const groupOf = (
-      suffix: string,
-      space: GridSpace,
-      properties: NodeProperties = {},
-      [x, y]: Vec2 = [0, 0],
-    ): TileGroup =>
-      getOrInsert(groups, suffix, () => {
-        const set = this.tiles.setFor(space);
-        const [left, top] = set.shape.position;
-        return {
-          set,
-          cells: new TileCells(),
-          shift: [left + x, top + y],
-          properties: { ...ordering.properties, ...properties },
-        };
-      });
-    const plain = groupOf("", layer.space);
-    const groupFor = ({ deck, terrain: { name } }: TerrainTile): TileGroup => {
-      const sheet = this.options.terrain.sheets.get(name) as TerrainSheet;
-      const { space, suffix, shift, properties } = terrainGridOf(sheet, layer.space);
-      if (deck)
-        return groupOf(`Deck${suffix}`, space, { ...properties, ...this.deckProperties(deck.deckNumber) }, shift);
-      return groupOf(sheet.matching === "corners" ? `_${name}` : suffix, space, properties, shift);
-    };
-    const byTerrain = new Map<Terrain, TileGroup>();
-    for (const tile of layer.terrain) {
-      const { set, cells } = getOrInsert(byTerrain, tile.terrain, () => groupFor(tile));
-      cells.add(...tile.at, this.terrainIn(set).idOf(tile));
-    }
-    this.tiles.addPainted(plain.cells, layer, ordering);
-    const artOf = ({ rule }: FoundPart): Vec2 => rule?.tileSize ?? sizes.art;
-    for (const [key, art] of new Map(filler.map((found) => [String(artOf(found)), artOf(found)]))) {
-      const [scale, suffix] = [scaleOf({ ...sizes, art }), key === String(sizes.art) ? "" : art.join("x")];
-      const scaled = (): TileGroup =>
-        Object.assign(groupOf(`Filler${suffix}`, new GridSpace(layer.space.grid, art)), { scale });
-      const own = filler.filter((found) => String(artOf(found)) === key);
-      addFiller(vectorUnless(1, scale) ? scaled() : plain, own);
-    }
-    return [...groups].filter(([, { cells }]) => cells.count > 0);
-  }
-
-  private terrainIn(set: TileSetText): TerrainSet {
-    return getOrInsert(
-      this.terrainSets,
-      set,
-      () => new TerrainSet(set, this.tiles.sourcesOf(set), this.options.terrain, this.level),
-    );
-  }
-
-  private deckProperties(deckNumber: number): NodeProperties {
-    return {
-      z_index: String(deckNumber * DECK_Z),
-      "metadata/bridge_level": String(deckNumber),
-      "metadata/rail_layer": String(this.options.terrain.railLayer + deckNumber - 1),
-    };
-  }
-
   private name(wanted: string): string {
     const [name] = distinctNames([wanted], nodeName, this.names);
     this.names.push(name);
@@ -289,23 +205,3 @@ const isMarker = ({ part, definition }: LevelEntity): boolean =>
   part
     ? [part.rule?.scene, part.rule?.sprite, part.rule?.collision].every((each) => each === undefined)
     : definition?.scene === undefined && definition?.base === "marker";
-
-function addFiller({ set, cells }: TileGroup, filler: readonly FoundPart[]): void {
-  const size = set.tileSize;
-  const box = vector2s(boxPoints(-size[0] / 2, -size[1] / 2, size[0] / 2, size[1] / 2));
-  const ids = new Map<PartRule, GodotTileId>();
-  for (const found of filler) {
-    const rule = found.rule as PartRule;
-    const [{ picture, flip }] = spritesOf(found.part, rule, size, found.flip);
-    const id = getOrInsert(ids, rule, () =>
-      set.tile(
-        { picture },
-        {
-          "physics_layer_0/polygon_0/points": rule.collision && box,
-          "physics_layer_0/polygon_0/one_way": rule.collision === "one-way" ? "true" : undefined,
-        },
-      ),
-    );
-    cells.add(found.part.x, found.part.y, flipped(id, flip));
-  }
-}

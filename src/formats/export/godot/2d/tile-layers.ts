@@ -41,11 +41,12 @@ export class TileMapLayers {
   addPainted(cells: TileCells, { tiles, space, layer }: CompiledLayer2D, { ySortOriginAt }: DrawOrdering): void {
     const set = this.setFor(space);
     const { shiftOf } = set.shape;
+    const { ySort, sortsAlone } = layer.style;
     const known = new Map<PaintedTile, { key: string | number; id: GodotTileId | undefined }>();
     tiles.forEachInReadingOrder((x, y, painted) => {
       const shift = shiftOf?.(x, y);
       const ySortOrigin =
-        ySortOriginAt?.(x, y) ?? (layer.style.ySort && shift ? sortOriginOf(painted.tile) + shift[1] : undefined);
+        ySortOriginAt?.(x, y) ?? (shift && (ySort || sortsAlone) ? sortOriginOf(painted.tile) + shift[1] : undefined);
       // Only the last use of each tile is remembered, since a use changes at most with the row on all but oblique grids.
       const key = shift ? `${shift} ${ySortOrigin}` : (ySortOrigin ?? 0);
       let last = known.get(painted);
@@ -66,9 +67,8 @@ export class TileMapLayers {
       const [file] = distinctNames([taken.length === 0 ? "tiles" : `tiles_${set.tileSize.join("x")}`], String, taken);
       return { name: file, value: this.scene.external("TileSet", `${this.stem}/${file}.tres`, file) };
     });
-    const physics_quadrant_size = properties.collision_enabled
-      ? undefined
-      : physicsQuadrantSize(set, cells)?.toString();
+    const physics_quadrant_size =
+      properties.collision_enabled === "false" ? undefined : physicsQuadrantSize(set, cells)?.toString();
     const tile_map_data = variantText(cells.bytes);
     return this.scene.node(name, "TileMapLayer", ".", {
       ...properties,

@@ -6,6 +6,7 @@
 import { tileBox } from "../../../../../assets/tilesets/placement.ts";
 import type { CompiledLayer2D } from "../../../../../compile/level-2d.ts";
 import type { NodeProperties } from "../../text.ts";
+import { trueIf } from "../../values.ts";
 
 export interface DrawOrdering {
   properties: NodeProperties;
@@ -22,9 +23,10 @@ function hasOverlaps({ space, tiles, terrain }: CompiledLayer2D): boolean {
 }
 
 export function drawOrderingOf(layer: CompiledLayer2D): DrawOrdering {
-  const { ySort, ySortOrigin, drawOrder = "right-down", quadrantSize } = layer.layer.style;
-  const sorted = { y_sort_enabled: "true", x_draw_order_reversed: drawOrder.startsWith("left") ? "true" : undefined };
-  if (ySort) return { properties: { ...sorted, y_sort_origin: ySortOrigin ? String(ySortOrigin) : undefined } };
+  const { ySort, sortsAlone, ySortOrigin, drawOrder = "right-down", quadrantSize } = layer.layer.style;
+  const sorted = { y_sort_enabled: "true", x_draw_order_reversed: trueIf(drawOrder.startsWith("left")) };
+  if (ySort || sortsAlone)
+    return { properties: { ...sorted, y_sort_origin: ySortOrigin ? String(ySortOrigin) : undefined } };
   if (drawOrder === "columns") return { properties: { rendering_quadrant_size: quadrantSize?.toString() } };
   if (!hasOverlaps(layer)) return { properties: {} };
   if (drawOrder.endsWith("down")) return { properties: sorted, ySortOriginAt: () => 0 };

@@ -6,6 +6,7 @@ import type { Vec2 } from "../../../../../base/space.ts";
 import { simplePieces } from "../../../../../geometry/outlines.ts";
 import type { TileCollider, TilePolygon, TileSettings } from "../../../../../model/tiles/tileset.ts";
 import { type NodeProperties, real, vector2, vector2s } from "../../text.ts";
+import { trueIf } from "../../values.ts";
 import type { TileSetText } from "../tile-set.ts";
 
 /** `place` takes a polygon's points to pixels from the middle of the cell. */
@@ -19,7 +20,7 @@ export function tilePolygons(
     for (const [index, { points, oneWay, velocity }] of all.entries()) {
       properties[`${layer}/linear_velocity`] ??= velocity && vector2(velocity);
       properties[`${layer}/polygon_${index}/points`] = vector2s(place(points));
-      properties[`${layer}/polygon_${index}/one_way`] = oneWay ? "true" : undefined;
+      properties[`${layer}/polygon_${index}/one_way`] = trueIf(oneWay);
     }
   }
   for (const [layer, all] of byLayer(navigation, ({ layers = 1 }) =>
@@ -39,11 +40,12 @@ export function tilePolygons(
 }
 
 /** Godot refuses a polygon that crosses itself or has no area, which other editors allow. */
+export const simplePolygons = <T extends TilePolygon>(polygons: readonly T[]): T[] =>
+  polygons.flatMap((polygon) => simplePieces(polygon.points).map((points) => ({ ...polygon, points })));
+
 function byLayer<T extends TilePolygon>(polygons: readonly T[], layerOf: (polygon: T) => string): Map<string, T[]> {
   const layers = new Map<string, T[]>();
-  for (const polygon of polygons)
-    for (const points of simplePieces(polygon.points))
-      getOrInsert(layers, layerOf(polygon), () => []).push({ ...polygon, points });
+  for (const polygon of simplePolygons(polygons)) getOrInsert(layers, layerOf(polygon), () => []).push(polygon);
   return layers;
 }
 

@@ -7,7 +7,7 @@ import { FLIP_H, FLIP_V, type Flip, type ImageRegion, TRANSPOSE } from "../../..
 import { type Tileset, tileKey } from "../../../../../model/tiles/tileset.ts";
 import type { AssetReferences } from "../../asset-references.ts";
 import { color, dictionary, type NodeProperties, real, vector2i } from "../../text.ts";
-import { dataText } from "../../values.ts";
+import { dataText, trueIf } from "../../values.ts";
 import { FLIP_SHIFT, type GodotTileId, type TileSetText } from "../tile-set.ts";
 import type { TileArt } from "./atlas-sources.ts";
 import { tilePolygons } from "./tile-polygons.ts";
@@ -25,7 +25,6 @@ export interface TileUse {
 
 const NO_STEP: Vec2 = [0, 0];
 const isSame = (a: Vec2, b: Vec2): boolean => a[0] === b[0] && a[1] === b[1];
-const trueIf = (condition: unknown): string | undefined => (condition ? "true" : undefined);
 
 /** Puts the tiles of a project's tilesets into one of Godot's TileSets. */
 export class TilesetSources {
@@ -104,6 +103,7 @@ export class TilesetSources {
   add(tile: Tile, use: TileUse, number?: number, weight = tile.settings.weight ?? 1): GodotTileId {
     const { set } = this;
     const { settings } = tile;
+    const { material } = settings;
     const { flip = 0, shift = NO_STEP, ySortOrigin = sortOriginOf(tile) } = use;
     // Godot moves a picture's middle by whole pixels only. One more column or row of pixels makes up for a half.
     const offset = this.offsetOf(tile, flip, shift);
@@ -116,6 +116,7 @@ export class TilesetSources {
       flip_v: trueIf(flip & FLIP_V),
       transpose: trueIf(flip & TRANSPOSE),
       texture_origin: origin.some(Boolean) ? vector2i(origin) : undefined,
+      material: material && this.links.has(material) ? set.link("Material", material) : undefined,
       modulate: settings.tint && color(settings.tint),
       z_index: settings.zIndex ? String(settings.zIndex) : undefined,
       y_sort_origin: ySortOrigin ? String(Math.round(ySortOrigin)) : undefined,
@@ -124,7 +125,7 @@ export class TilesetSources {
         placedPoints(tile, flip, set.tileSize, points).map(([x, y]) => [x - middleX, y - middleY]),
       ),
       ...use.properties,
-      ...set.data.propertiesOf(settings.data, tile.tileset.floats),
+      ...set.data.propertiesOf(settings.data, tile.tileset.floats, tile.tileset.dataTypes),
     };
     return set.tile(this.artOf(tile, padding), properties, number);
   }
