@@ -18,11 +18,21 @@ export class Camera2D {
   size: Vec2 = [1, 1];
   /** How many pixels of the canvas make one CSS pixel. */
   ratio = 1;
-  /** The grid of the level. */
-  space = new GridSpace({}, [16, 16]);
   /** Whether layers move by their parallax. */
   showsParallax = true;
   private width = USUAL_ZOOM;
+  private grid = new GridSpace({}, [16, 16]);
+
+  /** The grid of the level. When its cells change shape, the level's pixel (0, 0) stays where it is on the screen. */
+  get space(): GridSpace {
+    return this.grid;
+  }
+
+  set space(space: GridSpace) {
+    const before = this.layout.cell[1];
+    this.grid = space;
+    this.centre = [this.centre[0], this.centre[1] * (before / this.layout.cell[1])];
+  }
 
   get layout(): CanvasLayout {
     const across = this.rounded(this.width * this.ratio);
@@ -44,15 +54,19 @@ export class Camera2D {
   /** This is the same for layers that parallax moves alike. */
   parallaxKeyOf(layer: Layer | undefined): string {
     const style = (this.showsParallax && layer?.style) || {};
-    return hasParallax(style) ? String([style.parallax, style.parallaxOrigin]) : "";
+    return hasParallax(style) ? String([style.parallax, style.parallaxOrigin, style.parallaxFrom]) : "";
   }
 
-  /** How far parallax moves a layer on the plane. It is not moved while the view's middle is on its parallax origin. */
+  /**
+   * How far parallax moves a layer on the plane. It is not moved while the view's middle is on its parallax origin, or, if
+   * it follows the view's corner, while that is on (0, 0).
+   */
   shiftOf(layer: Layer | undefined): Vec2 {
-    const { parallax = [1, 1], parallaxOrigin = [0, 0] } = (this.showsParallax && layer?.style) || {};
+    const { parallax = [1, 1], parallaxOrigin = [0, 0], parallaxFrom } = (this.showsParallax && layer?.style) || {};
     const [x, y] = this.layout.cell.map((side, axis) => {
-      const away = this.centre[axis] - parallaxOrigin[axis] / this.space.size[axis];
-      return Math.round((1 - parallax[axis]) * away * side) / side + 0;
+      const rest =
+        parallaxFrom === "corner" ? this.size[axis] / 2 / side : parallaxOrigin[axis] / this.space.size[axis];
+      return Math.round((1 - parallax[axis]) * (this.centre[axis] - rest) * side) / side + 0;
     });
     return [x, y];
   }

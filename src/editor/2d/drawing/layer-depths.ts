@@ -19,7 +19,8 @@ export class LayerDepths {
   /** The layer's picture, and its tiles if they are not sorted by y. */
   readonly flat: Depth;
   private readonly sorted: Omit<Depth, "y">;
-  private readonly sortsTiles: boolean;
+  /** What its tiles are sorted among, if they are. */
+  private readonly sortedTiles: Omit<Depth, "y"> | undefined;
   private readonly sortsBodies: boolean;
   private readonly origin: number;
   private readonly unit: number;
@@ -27,19 +28,19 @@ export class LayerDepths {
   constructor({ layers, terrain, grids }: Scene2D, layer: Layer) {
     const all = [...layers.keys()];
     const [order, isWalked] = [all.indexOf(layer), terrain.walkGrid !== undefined];
-    const { zIndex, ySort = false } = layer.style;
+    const { zIndex, ySort = false, sortsAlone = false } = layer.style;
     this.flat = { z: zIndex ?? (isWalked ? order - all.length : 0), order, y: -Number.MAX_VALUE };
     this.sorted = { z: zIndex ?? 0, order: isWalked ? all.length : all.findLastIndex(({ style }) => style.ySort) };
+    this.sortedTiles = ySort ? this.sorted : sortsAlone ? this.flat : undefined;
     this.origin = layer.style.ySortOrigin ?? 0;
     this.unit = grids.unit[1];
-    this.sortsTiles = ySort;
     this.sortsBodies = ySort || isWalked;
   }
 
   /** `ySortOrigin` is in pixels. */
   ofTile(y: number, ySortOrigin = 0, zIndex = 0): Depth {
-    const { sorted, origin, unit } = this;
-    if (this.sortsTiles) return { z: sorted.z + zIndex, order: sorted.order, y: y + (origin + ySortOrigin) / unit };
+    const { sortedTiles: sorted, origin, unit } = this;
+    if (sorted) return { z: sorted.z + zIndex, order: sorted.order, y: y + (origin + ySortOrigin) / unit };
     return zIndex === 0 ? this.flat : { ...this.flat, z: this.flat.z + zIndex };
   }
 
