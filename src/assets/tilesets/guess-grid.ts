@@ -6,6 +6,8 @@ import type { Rgba } from "./transparency.ts";
 
 const USUAL_SIDES = [8, 12, 16, 24, 32, 48, 64, 96, 128, 256];
 const [SMALLEST_SIDE, LARGEST_SIDE, WIDEST_GAP] = [8, 256, 8];
+/** An image that is lower than this is not taken for a backdrop. */
+const SMALLEST_BACKDROP = 144;
 /** Two pixels whose channels differ by this much in all are as different as any can be. */
 const FULL_CONTRAST = 96;
 /** No more than this many lines of pixels are compared, so that a huge image takes no longer. */
@@ -153,6 +155,16 @@ export function guessGrid(image: Rgba, name: string, likely: Vec2): SheetGrid {
     .filter(([width, height]) => width <= image.width && height <= image.height && Number.isInteger(height));
   const scores = sizes.map(scoreOf);
   return { tileSize: sizes[scores.indexOf(Math.max(...scores))] ?? [image.width, image.height] };
+}
+
+/** Whether an image is one large picture: it is opaque along its top or its bottom, and is named or shaped like a screen. */
+export function isBackdrop({ width, height, data }: Rgba, name: string): boolean {
+  const isOpaque = (row: number): boolean =>
+    data.subarray(row * width * 4, (row + 1) * width * 4).every((value, at) => at % 4 < 3 || value === 255);
+  const isNamedSo = /backdrop|background|parallax|(^|[^a-z])(bg|sky)([^a-z]|$)/i.test(name);
+  const isWideScreen = Math.abs(width / height - 16 / 9) < 0.01;
+  const mayBeOne = height >= SMALLEST_BACKDROP && !/tile|sheet|atlas/i.test(name);
+  return mayBeOne && (isNamedSo || isWideScreen) && (isOpaque(0) || isOpaque(height - 1));
 }
 
 /** The colour that stands for transparency in an image that has none: a garish one that covers much of it. */

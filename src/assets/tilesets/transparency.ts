@@ -1,4 +1,5 @@
 import type { Image } from "../../base/files.ts";
+import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../../model/image-region.ts";
 
 /** An image with four channels of 8 bits. */
@@ -21,6 +22,16 @@ export function isBlank({ width, data }: Rgba, [left, top, across, down]: Region
   for (let y = top; y < top + down; y++)
     for (let x = left; x < left + across; x++) if (data[(y * width + x) * 4 + 3] > 0) return false;
   return true;
+}
+
+/** The size of the box around the pixels that are mostly opaque, if there are any. */
+export function visibleSize({ width, height, data }: Rgba): Vec2 | undefined {
+  let [left, top, right, bottom] = [width, height, 0, 0];
+  for (let y = 0; y < height; y++)
+    for (let x = 0; x < width; x++)
+      if (data[(y * width + x) * 4 + 3] >= 128)
+        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
+  return right > left ? [right - left, bottom - top] : undefined;
 }
 
 /** The name, among the game's files, of the copy of an image in which a colour is transparent. */

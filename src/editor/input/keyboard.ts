@@ -80,7 +80,8 @@ function returnKeysToView(app: App): void {
   };
   window.addEventListener("pointerdown", leaveField, { capture: true });
   window.addEventListener("keydown", ({ key }) => key === "Tab" && classList.remove("pointing"));
-  window.addEventListener("click", handBack("button"));
+  // A button may have opened a field to type in, which keeps the keys.
+  window.addEventListener("click", (event) => document.activeElement?.matches("input") || handBack("button")(event));
   window.addEventListener("change", handBack("select"));
   window.addEventListener("keyup", (event) => event.key === "Enter" && handBack("input")(event));
 }

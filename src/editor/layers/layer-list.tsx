@@ -35,7 +35,8 @@ export function HeightInput({
 export function LayerList({ app }: PanelProps): VNode {
   const { editor, mode } = app;
   const { level, layer: active, document } = editor;
-  const { planned } = editor.defaultLayers;
+  // A planned layer that only takes the place of an empty one is not listed twice.
+  const planned = editor.defaultLayers.existing ? undefined : editor.defaultLayers.planned;
   const list = useChosenRow(planned?.name ?? active);
   const openSettings = (): void => openDialog("layer");
   const move = (by: number): unknown => active && moveLayer(document, active, by);

@@ -27,6 +27,8 @@ export interface SheetViewProps {
   label: string;
   sheet: Pick<SheetImage, "canvas" | "size">;
   grid: SheetGrid;
+  /** Whether the whole sheet shows at first, however small that makes its tiles. */
+  showsAll?: boolean;
   /** The tiles that are marked as chosen. The first rectangle is scrolled into view. */
   chosen?: readonly TileRect[];
   /** What `onPick` can be given. A drag, or Shift with the arrow keys, takes a rectangle. */
@@ -95,7 +97,7 @@ function outlineOf(grid: SheetGrid, rects: readonly TileRect[]): string {
  */
 export function SheetView(props: SheetViewProps): VNode {
   const { label, sheet, grid, chosen = [], picks = "rectangle", onPick, onOpen, onPoint, caption, children } = props;
-  const zoom = useSheetZoom(sheet.size, grid.tileSize);
+  const zoom = useSheetZoom(sheet.size, props.showsAll ? undefined : grid.tileSize);
   const canvas = useRef<HTMLCanvasElement>(null);
   const firstChosen = useRef<HTMLElement>(null);
   /** The corners of what is being picked, in tiles. */

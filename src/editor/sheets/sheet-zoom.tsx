@@ -23,16 +23,22 @@ export interface SheetZoom {
   frameProps: HTMLAttributes<HTMLDivElement>;
 }
 
-/** A sheet is as wide as its frame. It is made smaller only if that shows all of it at a size that is still comfortable. */
-function fittingScale(size: Vec2, tileSize: Vec2, room: Vec2): number {
-  const [across, down] = room.map((side, axis) => (side - BORDER) / size[axis]);
+/**
+ * A sheet on which tiles are picked is as wide as its frame, unless all of it shows at a size that is still comfortable.
+ * Without a `tileSize`, all of it shows.
+ */
+function fittingScale(size: Vec2, tileSize: Vec2 | undefined, room: Vec2): number {
+  const [across, down] = room.map((side, axis) => Math.max(side - BORDER, 1) / size[axis]);
+  if (!tileSize) return crisp(Math.min(across, down, SCALES[SCALES.length - 1]));
   const tile = Math.max(...tileSize);
   const wanted = down < across && down * tile >= 2 * SMALLEST_TILE ? down : across;
-  const scale = Math.min(Math.max(wanted, SMALLEST_TILE / tile), LARGEST_TILE / tile);
-  return scale > 2 ? Math.floor(scale) : scale;
+  return crisp(Math.min(Math.max(wanted, SMALLEST_TILE / tile), LARGEST_TILE / tile));
 }
 
-export function useSheetZoom(size: Vec2, tileSize: Vec2): SheetZoom {
+/** Pixels look best at a whole scale, which is taken where that gives up little room. */
+const crisp = (scale: number): number => (scale > 2 || (scale > 1 && scale < 1.2) ? Math.floor(scale) : scale);
+
+export function useSheetZoom(size: Vec2, tileSize?: Vec2): SheetZoom {
   const frame = useRef<HTMLDivElement>(null);
   const room = useSignal<Vec2>([0, 0]);
   const chosen = useSignal<number | undefined>(undefined);

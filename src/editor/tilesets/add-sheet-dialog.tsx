@@ -15,10 +15,8 @@ import { NameRow } from "../ui/rows.tsx";
 import { addBackdrop, addSeparateImages, addSheet, addToTileset, tilesOfImages } from "./add-images.ts";
 import { type DroppedImage, type ImageDrop, imageDrop } from "./dropped-images.ts";
 import { AnchorRow, GridPreview, GridRows, TileSizeRow } from "./grid-form.tsx";
-import { areSheets, proposeForImages, proposeForSheet } from "./proposals.ts";
+import { proposeForImages, proposeForSheet, proposeReading, type Reading } from "./proposals.ts";
 import { TilesetSheet } from "./tileset-sheet.ts";
-
-type Reading = "sheet" | "images" | "backdrop";
 
 const READINGS_OF_ONE: Record<Reading, string> = { sheet: "A sheet", images: "One tile", backdrop: "A backdrop" };
 const READINGS_OF_MANY = { images: "A tile each", sheet: "A sheet each" } as Record<Reading, string>;
@@ -49,6 +47,7 @@ function ImagesPreview({ images }: { images: readonly DroppedImage[] }): VNode {
         label="Image"
         sheet={only}
         grid={{ tileSize: only.size }}
+        showsAll
         caption={() => `${only.size.join(" x ")} pixels`}
       />
     );
@@ -65,7 +64,7 @@ function ImagesPreview({ images }: { images: readonly DroppedImage[] }): VNode {
 
 function DropForm({ app, drop: { images, problems } }: PanelProps & { drop: ImageDrop }): VNode {
   const { editor } = app;
-  const reading = useSignal<Reading>(images.length === 1 || areSheets(images) ? "sheet" : "images");
+  const reading = useSignal(useMemo(() => proposeReading(images), [images]));
   /** Of several sheets, the one that is being asked about. */
   const index = useSignal(0);
   const image = images[index.value];

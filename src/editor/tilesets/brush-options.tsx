@@ -1,4 +1,11 @@
-import { Dices, FlipHorizontal2, FlipVertical2, RotateCw, Scaling, Stamp } from "lucide-preact";
+import {
+  CaretsToAxisDashedHorizontal,
+  CaretsToAxisDashedVertical,
+  Dices,
+  RotateCw,
+  Scaling,
+  Stamp,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import type { PanelProps } from "../app.ts";
 import { CommandButton } from "../input/command-button.tsx";
@@ -20,8 +27,8 @@ export function TileBrushOptions({ app }: PanelProps): VNode | null {
     <>
       <div class="held-tiles">
         <PatternPicture app={app} pattern={pattern} side={32} />
-        <CommandButton app={app} command={TILE_COMMANDS.flipX} icon={FlipHorizontal2} />
-        <CommandButton app={app} command={TILE_COMMANDS.flipY} icon={FlipVertical2} />
+        <CommandButton app={app} command={TILE_COMMANDS.flipX} icon={CaretsToAxisDashedVertical} />
+        <CommandButton app={app} command={TILE_COMMANDS.flipY} icon={CaretsToAxisDashedHorizontal} />
         <CommandButton app={app} command={COMMANDS.turn} label="Turn the tiles" icon={RotateCw} />
       </div>
       {pattern.tiles.length > 1 && (

@@ -46,6 +46,7 @@ export function GridPreview({ sheet, draft, onChange }: GridProps): VNode {
       label="Sheet"
       sheet={useKeyed(sheet, draft.transparent)}
       grid={draft}
+      showsAll
       onPoint={draft.transparent === undefined ? undefined : pick}
       caption={() => `${sheet.size.join(" x ")} pixels`}
     />

@@ -17,7 +17,7 @@ export function PatternPicture({
   side,
 }: PanelProps & { pattern: TilePattern; side: number }): VNode {
   const draw = (context: CanvasRenderingContext2D): void => {
-    const level = gridSpaceOf(editor.project, editor.level);
+    const level = gridSpaceOf(editor.project, editor.level, editor.defaultLayers.planned);
     const first = editor.tiles.tilesets.get(pattern.tiles[0].cell.family);
     const space = level.isSquare && first?.sheet ? new GridSpace({}, first.tileSize) : level;
     const cells = new StaggeredCells(space.grid);

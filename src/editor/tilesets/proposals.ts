@@ -1,9 +1,11 @@
 /** What the dialog for dropped images starts with. */
 
-import { guessColorKey, guessGrid } from "../../assets/tilesets/guess-grid.ts";
-import { withColorKey } from "../../assets/tilesets/transparency.ts";
+import { guessColorKey, guessGrid, isBackdrop } from "../../assets/tilesets/guess-grid.ts";
+import { visibleSize, withColorKey } from "../../assets/tilesets/transparency.ts";
+import { median } from "../../base/collections.ts";
+import type { Vec2 } from "../../base/space.ts";
 import { proposedTerrain } from "../../formats/import/terrain-sheet/guess-layout.ts";
-import { tileSizeOf } from "../../model/project.ts";
+import { gridSpaceOf, tileSizeOf } from "../../model/project.ts";
 import type { Tileset } from "../../model/tiles/tileset.ts";
 import type { Editor } from "../core/editor.ts";
 import { unusedName } from "../core/named-lists.ts";
@@ -15,8 +17,17 @@ interface SheetProposal {
   use: SheetUse;
 }
 
+/** What dropped images are taken for: sheets, a tile each, or the picture of a layer. */
+export type Reading = "sheet" | "images" | "backdrop";
+
+export function proposeReading(images: readonly DroppedImage[]): Reading {
+  if (images.length > 1) return areSheets(images) ? "sheet" : "images";
+  const [{ path, sheet }] = images;
+  return isBackdrop(sheet.image, stemOf(path)) ? "backdrop" : "sheet";
+}
+
 /** A few large images of different sizes are more likely to be sheets than tiles. */
-export function areSheets(images: readonly DroppedImage[]): boolean {
+function areSheets(images: readonly DroppedImage[]): boolean {
   const sizes = images.map(({ sheet }) => sheet.size);
   const isLarge = sizes.every(([width, height]) => width * height > 128 * 128 && width % 8 === 0 && height % 8 === 0);
   return isLarge && images.length <= 8 && new Set(sizes.map(String)).size > 1;
@@ -41,6 +52,15 @@ export function proposeForImages({ tiles, project, level }: Editor, images: read
   const [{ path, sheet }] = images;
   const areAlike = images.length > 1 && images.every((each) => String(each.sheet.size) === String(sheet.size));
   const name = path.includes("/") ? path.split("/")[0] : images.length > 1 ? "tiles" : stemOf(path);
-  const tileSize = areAlike ? sheet.size : tileSizeOf(project, level);
-  return { tileset: { name: unusedName(name, tiles.names), tileSize }, use: "tiles" };
+  const { grid, size } = gridSpaceOf(project, level);
+  const cell = areAlike && grid.shape === "hexagonal" ? hexagonIn(images) : { tileSize: areAlike ? sheet.size : size };
+  return { tileset: { name: unusedName(name, tiles.names), ...cell }, use: "tiles" };
+}
+
+/** A hexagon seldom fills its image, and would leave gaps in a cell that is as large as the image. */
+function hexagonIn(images: readonly DroppedImage[]): Pick<Tileset, "tileSize" | "anchor"> {
+  const sizes = images.map(({ sheet }) => visibleSize(sheet.image) ?? sheet.size);
+  const middling = (axis: number): number => Math.round(median(sizes.map((size) => size[axis])) ?? 1);
+  const tileSize: Vec2 = [middling(0), middling(1)];
+  return { tileSize, anchor: String(tileSize) === String(images[0].sheet.size) ? undefined : "centre" };
 }

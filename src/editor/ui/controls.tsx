@@ -125,7 +125,9 @@ export function TextInput({ label, value, onChange, validate, placeholder, onLea
   const field = useShown(value);
   const focused = onLeave !== undefined;
   useLayoutEffect(() => {
-    if (focused) field.current?.focus();
+    if (!focused) return;
+    field.current?.focus();
+    field.current?.select();
   }, [field, focused]);
   const accept = (input: HTMLInputElement): void => {
     const text = input.value.trim();

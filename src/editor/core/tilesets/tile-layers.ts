@@ -3,6 +3,7 @@ import type { Vec2 } from "../../../base/space.ts";
 import { assign, type Edit, group } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
 import { gridSpaceOf, tileSizeOf } from "../../../model/project.ts";
+import type { Grid } from "../../../model/tiles/grid.ts";
 import type { Tileset } from "../../../model/tiles/tileset.ts";
 import type { TilePalette } from "../2d/tiles.ts";
 import type { PaintChoice } from "../choices.ts";
@@ -12,6 +13,7 @@ import { unusedLayerName } from "../named-lists.ts";
 
 const isEmpty = ({ count, entities }: Layer): boolean => count + entities.size === 0;
 const isSameSize = (a: Vec2, b: Vec2): boolean => a[0] === b[0] && a[1] === b[1];
+const hasDiamonds = ({ shape }: Grid = {}): boolean => shape === "isometric" || shape === "staggered";
 
 /** Where the next stroke of tiles goes. */
 interface Target {
@@ -67,17 +69,26 @@ export class TileLayers {
     if (level.layers.includes(layer)) return undefined;
     const layers = existing ? level.layers.with(level.layers.indexOf(existing), layer) : [...level.layers, layer];
     const { tileSize, ...style } = layer.style;
+    const scale = existing?.style.scale;
     const resizing =
       tileSize && this.isLevelUnsized
-        ? [assign(level, "grid", { ...level.grid, tileSize }), assign(layer, "style", style)]
+        ? [
+            assign(level, "grid", { ...level.grid, tileSize }),
+            assign(layer, "style", withoutUndefined({ ...style, scale })),
+          ]
         : [];
     return group([assign(level, "layers", layers), ...resizing]);
   }
 
-  /** Such a level takes the size of the first tiles that are painted in it. */
+  /**
+   * Such a level takes the size of the first tiles that are painted in it. A new isometric level has cells of twice the
+   * project's width, which nobody chose.
+   */
   private get isLevelUnsized(): boolean {
-    const { grid, layers } = this.document.level;
-    return grid?.tileSize === undefined && layers.every(isEmpty);
+    const { project, level } = this.document;
+    const [size, [width, height]] = [level.grid?.tileSize, tileSizeOf(project)];
+    const isChosen = size !== undefined && !(hasDiamonds(level.grid) && isSameSize(size, [2 * width, height]));
+    return !isChosen && level.layers.every(isEmpty);
   }
 
   /**
@@ -88,8 +99,7 @@ export class TileLayers {
     const { project, level } = this.document;
     const { isSquare, grid } = gridSpaceOf(project, level);
     if (!this.isLevelUnsized) return isSquare && sheet !== undefined ? [width, height] : undefined;
-    const isDiamond = grid.shape === "isometric" || grid.shape === "staggered";
-    return [width, isDiamond ? Math.min(height, Math.ceil(width / 2)) : height];
+    return [width, hasDiamonds(grid) ? Math.min(height, Math.ceil(width / 2)) : height];
   }
 
   private targetFor(tileset: Tileset): Target {
@@ -103,6 +113,12 @@ export class TileLayers {
     const name = tileSize && !this.isLevelUnsized ? `Tiles ${tileSize.join("x")}` : "Tiles";
     const planned = existing?.withoutSources() ?? new Layer(unusedLayerName(name, level.layers));
     planned.style = withoutUndefined({ ...planned.style, tileSize });
+    if (tileSize && this.isLevelUnsized) {
+      // The view is measured in the level's cells, so this shows the tiles as they will be once it has their size.
+      const factor = tileSizeOf(project, level)[0] / tileSize[0];
+      const [across, down] = planned.style.scale ?? [1, 1];
+      planned.style = { ...planned.style, scale: [across * factor, down * factor] };
+    }
     return { existing, planned };
   }
 
