@@ -24,7 +24,7 @@ function pictureObject(context: MapContext, picture: EntityPicture, pose: Pose2D
   const slot = context.tilesets.add({ ...entry, tint: tint ?? whole.tint });
   if (borders)
     context.warn("the pictures that have borders are stretched, since Tiled cannot repeat a picture within an object.");
-  return slot && { ...context.objects.picture(pose, { slot, box, flip }, id), opacity };
+  return slot && context.objects.picture(pose, { slot, box, flip, opacity }, id);
 }
 
 function textOf(label: EntityLabel): TmjObject["text"] {
@@ -57,7 +57,6 @@ export function sceneObjects(context: MapContext, name: string, { look }: GameSc
     if (!slot) return [];
     const rotation = (Math.atan2(b, a) * 180) / Math.PI;
     const own = nested(pose, { position: [x, y], rotation, scale: [across, (a * d - b * c) / across] });
-    const object = objects.picture(own, { slot, box: [0, 0, region[2], region[3]], flip: 0 });
-    return { ...object, opacity: opacity === 1 ? undefined : opacity };
+    return objects.picture(own, { slot, box: [0, 0, region[2], region[3]], flip: 0, opacity });
   });
 }

@@ -38,6 +38,7 @@ export interface ObjectPicture {
   slot: TileSlot;
   box: Region;
   flip: Flip;
+  opacity?: number;
 }
 
 /** The objects of one map. */
@@ -74,10 +75,22 @@ export class ObjectTable {
 
   line(pose: Pose2D, points: readonly Vec2[], isClosed: boolean, id = this.newId()): TmjObject {
     const scaled = points.map((point) => this.stored(posed({ position: [0, 0], scale: pose.scale }, point)));
-    return { ...this.at(id, pose.position, pose.rotation), [isClosed ? "polygon" : "polyline"]: scaled };
+    const object = this.at(id, pose.position, pose.rotation);
+    const { x: width, y: height } = scaled[2] ?? { x: 0, y: 0 };
+    // Tiled's own rectangles are slanted with the grid, so a polygon of that shape is one.
+    const isSlantedBox =
+      !this.grid.isUpright &&
+      Math.min(width, height) > 0 &&
+      JSON.stringify(scaled) === JSON.stringify(boxCorners(0, 0, width, height).map(tmjPoint));
+    if (!isClosed) return { ...object, polyline: scaled };
+    return isSlantedBox ? { ...object, width, height } : { ...object, polygon: scaled };
   }
 
-  picture(pose: Pose2D, { slot, box: [left, top, across, down], flip }: ObjectPicture, id = this.newId()): TmjObject {
+  picture(
+    pose: Pose2D,
+    { slot, box: [left, top, across, down], flip, opacity }: ObjectPicture,
+    id = this.newId(),
+  ): TmjObject {
     const { rotation = 0, scale: [x, y] = [1, 1] } = pose;
     const all = flip ^ (x < 0 ? FLIP_H : 0) ^ (y < 0 ? FLIP_V : 0);
     const size = [Math.abs(across * x), Math.abs(down * y)];
@@ -89,7 +102,12 @@ export class ObjectTable {
     // Tiled places it by its bottom left corner or, in an isometric map, by the middle of its bottom edge.
     const centre = { position: posed(pose, [left + across / 2, top + down / 2]), rotation: turn };
     const foot = posed(centre, [this.grid.isIsometric ? 0 : -width / 2, height / 2]);
-    const object = { ...this.at(id, foot, turn), width: tidy(width), height: tidy(height) };
+    const object = {
+      ...this.at(id, foot, turn),
+      width: tidy(width),
+      height: tidy(height),
+      opacity: opacity === 1 ? undefined : opacity,
+    };
     this.tiles.push([object, slot, flips]);
     return object;
   }
