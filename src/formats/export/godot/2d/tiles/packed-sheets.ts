@@ -71,8 +71,9 @@ export class PackedSheet {
       if (!place) continue;
       const { pixels, region } = place;
       const [left, top] = [(index % columns) * tileSize[0], Math.floor(index / columns) * tileSize[1]];
+      // Of two pixels that are equally near, Tiled takes the first.
       const sampled = (fromCentre: number, axis: number): number =>
-        Math.floor(((fromCentre + size[axis] / 2) * region[axis + 2]) / size[axis]);
+        Math.ceil(((fromCentre + size[axis] / 2) * region[axis + 2]) / size[axis]) - 1;
       for (let y = 0; y < pictureSize[1]; y++) {
         for (let x = 0; x < pictureSize[0]; x++) {
           const [right, down] = [x + 0.5 - pictureSize[0] / 2, y + 0.5 - pictureSize[1] / 2];
