@@ -24,11 +24,20 @@ function hasRoomsOrTiles({ palette, edits }: Layer): boolean {
 }
 
 /** A file is written in the oldest format that can hold it, so that older releases open it for as long as they can. */
-export function levelFormat({ fields, place, size, frame, grid, environment, layers }: Level): Format {
+export function levelFormat({ fields, place, size, infinite, frame, grid, environment, layers }: Level): Format {
   const hasNewContents = layers.some(
     (layer) => layer.entities.size > 0 || hasKeptIds(layer) || hasKeys(layer.style) || hasRoomsOrTiles(layer),
   );
-  return place || size || frame || hasKeys(grid) || hasKeys(fields) || hasKeys(environment) || hasNewContents ? 2 : 1;
+  return place ||
+    size ||
+    infinite ||
+    frame ||
+    hasKeys(grid) ||
+    hasKeys(fields) ||
+    hasKeys(environment) ||
+    hasNewContents
+    ? 2
+    : 1;
 }
 
 /**

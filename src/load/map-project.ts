@@ -123,6 +123,7 @@ export async function projectOfMaps(
       source: file,
       seed: 0,
       ...(size?.every(Boolean) && { size }),
+      ...(map.infinite && { infinite: true }),
       ...(grid && { grid }),
       ...(background && { environment: { background } }),
       ...(place && { place: to3D(place) }),

@@ -44,6 +44,8 @@ export interface LevelBase {
    * neighbours, and how large a Tiled map of it is.
    */
   size?: Vec2;
+  /** For a 2D level: whether a Tiled map of it is infinite, and so stores its cells in chunks. */
+  infinite?: boolean;
   /** For a 2D level: the shape and the size of its cells, if they are not squares of the project's tile size. */
   grid?: Grid;
   /** What differs from the usual sea, sky and light. */

@@ -36,13 +36,14 @@ export function readLevel(json: JsonFile, file: string, families: readonly strin
   };
   // In format 1, a level is 2D if it has a view. A misspelt "view" counts too, so that the message is about the spelling.
   if (Object.keys(json.top).some((key) => nearest(key, ["view"]))) {
-    const { name, view, grid, seed, spawn, place, size, environment, fields, layers } = json.read(level2DSchema);
+    const { name, view, grid, seed, spawn, place, size, infinite, environment, fields, layers } =
+      json.read(level2DSchema);
     const settings = {
       name,
       view,
       seed,
       spawn,
-      ...withoutUndefined({ grid, place: place && to3D(place), size, environment, fields }),
+      ...withoutUndefined({ grid, place: place && to3D(place), size, infinite, environment, fields }),
     };
     return { kind: "2d", ...settings, layers: layersOf(layers.map(asStoredIn3D), "2d"), file };
   }

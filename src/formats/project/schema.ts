@@ -246,6 +246,7 @@ export const level2DSchema = z.strictObject({
     .tuple([extent, extent], "expected [columns, rows]")
     .optional()
     .describe("The cells that it covers from (0, 0), even where nothing is painted."),
+  infinite: z.boolean().optional().describe("Whether a Tiled map of it is infinite."),
   layers: z.array(layer2D),
 });
 

@@ -249,6 +249,7 @@ function levelText(level: Level): string {
     spawn,
     place: place && kind === "2d" ? to2D(place) : place,
     size: level.size,
+    infinite: level.infinite || undefined,
     frame: level.frame,
     environment: environmentInOrder(environment),
     fields: sortedFields(fields),

@@ -78,6 +78,8 @@ export interface LayerStyle {
   /** Set this to false for a layer whose tiles are only drawn, such as a backdrop. */
   readonly collides?: boolean;
   readonly image?: LayerImage;
+  /** The colour, written as `#rrggbb`, in which Tiled draws the shapes of its entities. */
+  readonly shapeColor?: string;
   /** Custom data for the game, which is written as the layer's metadata. */
   readonly data?: Properties;
   /** The names of the custom data that are floats even where they are whole. */

@@ -46,6 +46,7 @@ export interface TmjLayerLook extends TmjPoint {
   parallaxx?: number;
   parallaxy?: number;
   tintcolor?: string;
+  color?: string;
   mode?: string;
   class?: string;
   properties?: TmjProperty[];

@@ -18,6 +18,7 @@ export function layerLook(name: string, { style, height }: Layer, group: TileGro
     parallaxx: unless(1, parallax[0]),
     parallaxy: unless(1, parallax[1]),
     tintcolor: style.tint,
+    color: style.shapeColor,
     mode: style.blend,
     ...classAndProperties(
       {

@@ -83,7 +83,7 @@ export class MapGrid {
   }
 
   /** The map starts at the level's cell (0, 0) unless there are cells before it, and has at `least` this many pixels after it. */
-  area(least: Vec2): MapArea {
+  area(least: Vec2, mustBeInfinite = false): MapArea {
     const max = [0, 1].map((axis) =>
       Math.max(this.max[axis], Math.ceil(tidy(least[axis] / this.space.size[axis])) - 1, 0),
     );
@@ -92,7 +92,7 @@ export class MapGrid {
     const step = shape === "staggered" || shape === "hexagonal" ? 2 : 1;
     const [x, y] = this.min.map((value) => Math.min(0, Math.floor(value / step) * step));
     const size: Vec2 = [max[0] - x + 1, max[1] - y + 1];
-    const isInfinite = size[0] * size[1] > Math.max(ROOMY_CELLS, this.count / LEAST_FILLED);
+    const isInfinite = mustBeInfinite || size[0] * size[1] > Math.max(ROOMY_CELLS, this.count / LEAST_FILLED);
     const first: Vec2 = isInfinite ? [0, 0] : [x, y];
     // An isometric map's pixel (0, 0) depends on its height. The height that suits the level saves every layer an offset.
     const suited = (2 * (this.origin[0] + this.space.cornerOf(...first)[0])) / this.space.size[0] + 1;

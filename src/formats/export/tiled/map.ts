@@ -84,7 +84,7 @@ export class MapWriter {
     this.addUnpaintedTiles();
 
     const [across, down] = level.level.size ?? NO_SHIFT;
-    const area = grid.area([across * tileSizeOf(project)[0], down * tileSizeOf(project)[1]]);
+    const area = grid.area([across * tileSizeOf(project)[0], down * tileSizeOf(project)[1]], level.level.infinite);
     const finished = tilesets.finish();
     objects.finish();
     const layers = this.layers(area);

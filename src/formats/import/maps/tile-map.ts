@@ -84,6 +84,8 @@ export interface TileMap {
   fields?: MapField[];
   /** How large it says that it is, in pixels, if it lies in no world. */
   size?: Vec2;
+  /** Whether it is one of Tiled's infinite maps. */
+  infinite?: boolean;
   /** Where it lies in its world and how large it says that it is, both in pixels. */
   inWorld?: { position: Vec2; size?: Vec2 };
   /** Its own file, if it was read as a part of a Tiled world. */

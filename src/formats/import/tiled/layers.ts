@@ -5,7 +5,7 @@ import { BLEND_MODES, DRAW_ORDERS, type LayerImage } from "../../../model/tiles/
 import type { MapImportContext } from "../maps/context.ts";
 import type { MapLayer } from "../maps/tile-map.ts";
 import type { TiledClasses } from "./classes.ts";
-import { channelsOf, colorKey, hexOf } from "./colors.ts";
+import { channelsOf, colorKey, hexOf, opaqueColor } from "./colors.ts";
 import { dataOf, floatsIn } from "./properties.ts";
 import type { TiledLayer, TiledMap } from "./schema.ts";
 
@@ -76,6 +76,7 @@ export function lookOfLayer(
         : undefined,
     drawOrder: DRAW_ORDERS.find((each) => isOrdered && each === map.renderorder && each !== "right-down"),
     image,
+    shapeColor: opaqueColor(layer.color),
     data: dataOf(layer.class, properties),
     floats: floatsIn(properties),
   });

@@ -58,7 +58,7 @@ async function readMap(sources: TiledSources, tilesets: TilesetReader, path: str
     background: opaqueColor(map.backgroundcolor),
     layers,
     fields,
-    size: map.infinite ? undefined : [map.width * tileSize[0], map.height * tileSize[1]],
+    ...(map.infinite ? { infinite: true } : { size: [map.width * tileSize[0], map.height * tileSize[1]] }),
   };
 }
 

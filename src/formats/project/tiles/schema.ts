@@ -124,6 +124,7 @@ export const layerStyle = z.strictObject({
   material,
   collides: z.boolean().optional().describe("False for a layer whose tiles are only drawn."),
   image: layerImage.optional().describe("A picture behind its cells."),
+  shapeColor: color.optional().describe("The colour in which Tiled draws the shapes of its entities."),
   data: properties.optional().describe("The layer's metadata in Godot."),
   floats,
 });
