@@ -21,8 +21,8 @@ export const ENCODINGS = {
   zstd: packed("zstd", ZSTD),
 };
 
-const property = (name, value, type = "string") => `<property name="${name}" type="${type}" value="${value}"/>`;
-const properties = (...list) => `<properties>${list.join("")}</properties>`;
+export const property = (name, value, type = "string") => `<property name="${name}" type="${type}" value="${value}"/>`;
+export const properties = (...list) => `<properties>${list.join("")}</properties>`;
 export const PROPS = {
   "art.tsx": tileset("", `<tile id="1" type="door">${properties(property("a", "tile"), property("b", "tile"))}</tile>`),
   "kinds/door.tx": `<template><tileset firstgid="5" source="../art.tsx"/>

@@ -1,16 +1,11 @@
-/** Tiled maps that between them use all that Tiled can draw. Their tiles and flips are random, from a fixed seed. */
+/** Tiled maps that between them use all that Tiled can draw. Their layers and settings are random, from a seed. */
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { BLEND_MODES } from "../../../src/model/tiles/layer-style.ts";
+import { BLEND_MODES, DRAW_ORDERS } from "../../../src/model/tiles/layer-style.ts";
 import { drawing, writePixels } from "../disk.ts";
+import { randomFrom } from "../projects/tile-sets.ts";
 
-/**
- * Tiled chooses for itself which part of a map it draws. So each map's last layer is an image of this box, which is clear but
- * for a `MARK` in its first pixel.
- */
-export const BOX = [-128, -128, 512, 448];
-export const MARK = [1, 2, 3, 255];
 const [COLUMNS, ROWS] = [6, 5];
 
 const SHEETS = {
@@ -22,6 +17,7 @@ const SHEETS = {
   keyed: { size: [16, 16], image: 'trans="ff00ff"' },
   fitted: { size: [8, 8], attributes: 'tilerendersize="grid"', inner: '<tileoffset x="1" y="0"/>' },
   contained: { size: [4, 8], attributes: 'tilerendersize="grid" fillmode="preserve-aspect-fit"' },
+  hung: { size: [12, 10], attributes: 'objectalignment="topright"', inner: '<tileoffset x="2" y="3"/>' },
   centred: { size: [20, 12], attributes: 'objectalignment="center"' },
   moving: {
     size: [16, 16],
@@ -61,114 +57,130 @@ async function writeTilesets(folder) {
     join(folder, "thing.png"),
     drawing(30, 34, (x, y) => pixelOf(x, y, 11)),
   );
-  await writePixels(
-    join(folder, "clear.png"),
-    drawing(BOX[2], BOX[3], (x, y) => (x + y === 0 ? MARK : [0, 0, 0, 0])),
+  writeFileSync(
+    join(folder, "crate.tx"),
+    '<template><tileset firstgid="1" source="tall.tsx"/><object gid="2" width="32" height="40" rotation="90"/></template>',
   );
   writeFileSync(join(folder, "things.tsx"), COLLECTION);
 }
 
-function madeUpMaps(seed) {
-  let state = seed;
-  const below = (count) => {
-    state = (state * 48271) % 2147483647;
-    return Math.floor((state / 2147483647) * count);
-  };
-  /** `flips` has the gid's four top bits that may be set. */
-  const gid = (sheets, flips) =>
-    1 + 4 * NAMES.indexOf(sheets[below(sheets.length)]) + below(4) + (below(16) & flips) * 2 ** 28;
-  const gids = (count, sheets, flips) => Array.from({ length: count }, () => (below(5) ? gid(sheets, flips) : 0));
-  const tiles = (sheets, attributes = "", flips = 14) =>
-    `<layer name="Tiles" width="${COLUMNS}" height="${ROWS}" ${attributes}><data encoding="csv">${gids(COLUMNS * ROWS, sheets, flips)}</data></layer>`;
-  const chunks = (sheets, flips = 14) => {
-    const chunk = ([x, y]) => `<chunk x="${x}" y="${y}" width="3" height="3">${gids(9, sheets, flips)}</chunk>`;
-    return `<layer name="Tiles" width="${COLUMNS}" height="${ROWS}"><data encoding="csv">${[
+/** The orientation and the size of a cell, and then the stagger axis and the length of a hexagon's side. */
+const GRIDS = [
+  ["orthogonal", 16, 16],
+  ["orthogonal", 32, 16],
+  ["orthogonal", 21, 13],
+  ["isometric", 32, 16],
+  ["isometric", 30, 15],
+  ["isometric", 21, 14],
+  ["oblique", 16, 16],
+  ["staggered", 32, 16, "y"],
+  ["staggered", 25, 19, "x"],
+  ["hexagonal", 32, 32, "y", 16],
+  ["hexagonal", 28, 24, "x", 12],
+  ["hexagonal", 25, 19, "y", 7],
+  ["hexagonal", 25, 20, "x", 8],
+];
+
+const tag = (name, attributes, inner = "") =>
+  `<${name} ${Object.entries(attributes)
+    .flatMap(([key, value]) => (value === undefined ? [] : `${key}="${value}"`))
+    .join(" ")}>${inner}</${name}>\n`;
+
+function madeUpMap(random, [orientation, tilewidth, tileheight, staggeraxis, hexsidelength]) {
+  const below = (count) => Math.floor(random() * count);
+  const pick = (list) => list[below(list.length)];
+  const sometimes = (value, share = 0.3) => (random() < share ? value : undefined);
+  const several = (count, make) => Array.from({ length: count }, make);
+  const infinite = sometimes(1);
+  const isHexagonal = orientation === "hexagonal";
+  // Where a picture is scaled by a fraction, the programs differ in which of two pixels they take.
+  const sheets = NAMES.filter((name) => tilewidth % 16 === 0 || !["fitted", "contained"].includes(name));
+  /** `flips` has those of the gid's four top bits that may be set. */
+  const gid = (sheet, flips) => 1 + 4 * NAMES.indexOf(sheet) + below(4) + (below(16) & flips) * 2 ** 28;
+  const look = () => ({
+    offsetx: sometimes(below(60) - 30),
+    offsety: sometimes(below(60) - 30),
+    opacity: sometimes(pick([0.4, 0.75]), 0.2),
+    tintcolor: sometimes(pick(["#80ff40", "#ff8080", "#c080ffff"]), 0.2),
+    parallaxx: sometimes(0.5, 0.1),
+    visible: sometimes(0, 0.05),
+  });
+
+  const tiles = () => {
+    const used = several(1 + below(4), () => pick(sheets));
+    const flips = isHexagonal ? pick([12, 15]) : 14;
+    const gids = (count) => several(count, () => (below(5) ? gid(pick(used), flips) : 0));
+    const chunk = ([x, y]) => tag("chunk", { x, y, width: 3, height: 3 }, gids(9));
+    const places = [
       [-3, -3],
       [0, -3],
       [-1, 1],
-    ]
-      .map(chunk)
-      .join("")}</data></layer>`;
+    ];
+    const data = infinite ? places.map(chunk).join("") : gids(COLUMNS * ROWS);
+    const attributes = { name: "Tiles", width: COLUMNS, height: ROWS, ...look() };
+    return tag("layer", attributes, tag("data", { encoding: "csv" }, data));
   };
-  const objects = (attributes = "", flips = 14) => {
-    const all = ["plain", "tall", "centred", "things", "keyed", "contained", "moving", "wide"].map((sheet, index) => {
-      const size = SHEETS[sheet]?.size.map((side) => side * (1 + below(2)));
-      const box = size ? `width="${size[0]}" height="${size[1]}"` : "";
-      const more = `rotation="${90 * below(4)}" ${index === 0 ? 'opacity="0.5"' : ""}`;
-      return `<object gid="${gid([sheet], flips)}" x="${8 * below(12)}" y="${8 * below(10)}" ${box} ${more}/>`;
-    });
-    return `<objectgroup name="Things" ${attributes}>${all.join("")}</objectgroup>`;
+  const object = () => {
+    const place = { x: 8 * below(12), y: 8 * below(10), visible: sometimes(0, 0.1) };
+    if (sometimes(true, 0.1)) return tag("object", { template: "crate.tx", ...place });
+    const sheet = pick(NAMES);
+    const [width, height] = SHEETS[sheet]?.size.map((side) => side * (1 + below(2))) ?? [];
+    const more = { width, height, rotation: sometimes(90 * below(4)), opacity: sometimes(0.5, 0.1) };
+    return tag("object", { gid: gid(sheet, 12), ...place, ...more });
   };
-  const image = (attributes, own = "") =>
-    `<imagelayer name="Image" ${attributes}><image source="thing.png" ${own}/></imagelayer>`;
-  const grid = (orientation, width, height, more = "") =>
-    `orientation="${orientation}" tilewidth="${width}" tileheight="${height}" ${more}`;
-  const square = grid("orthogonal", 16, 16);
-  const mixed = ["plain", "tall", "large", "odd", "keyed", "things", "moving"];
+  const objects = () =>
+    tag("objectgroup", { name: "Things", draworder: sometimes("index"), ...look() }, several(6, object).join(""));
+  const image = () =>
+    tag(
+      "imagelayer",
+      { name: "Image", repeatx: sometimes(1), repeaty: sometimes(1), ...look() },
+      tag("image", { source: "thing.png", trans: sometimes("ff00ff") }),
+    );
+  const layer = () => pick([tiles, tiles, objects, image, group])();
+  const group = () => tag("group", { name: "Group", ...look() }, several(1 + below(2), layer).join(""));
 
-  const maps = {
-    fitted: [square, tiles(["fitted", "contained", "plain"])],
-    "fitted wide": [grid("orthogonal", 32, 16), tiles(["fitted", "contained"])],
-    "odd square": [grid("orthogonal", 21, 13), tiles(mixed)],
-    objects: [square, objects() + objects('draworder="index" offsetx="110" tintcolor="#80ff40" opacity="0.75"')],
-    groups: [
-      square,
-      `${tiles(["plain"])}<group name="A" offsetx="7" opacity="0.8" tintcolor="#ff8080" parallaxx="0.5"><group name="B" offsety="-9" tintcolor="#c080ffff">${tiles(["plain"], 'offsetx="1"')}${image('offsetx="90"')}</group></group>${tiles(mixed, 'visible="0"')}`,
-    ],
-    images: [
-      square,
-      image('repeatx="1" offsetx="5" offsety="3"') +
-        image('repeaty="1" offsetx="41"', 'trans="ff00ff"') +
-        tiles(["plain"]),
-    ],
-    infinite: [`${square} infinite="1"`, chunks(mixed) + objects()],
-    isometric: [grid("isometric", 32, 16), tiles(["wide", ...mixed]) + objects()],
-    "isometric infinite": [grid("isometric", 32, 16, 'infinite="1"'), chunks(["wide", "large"]) + objects()],
-    "isometric odd height": [grid("isometric", 30, 15), tiles(["wide", "odd"])],
-    "isometric odd width": [grid("isometric", 21, 14), tiles(["wide", "odd"])],
-    oblique: [grid("oblique", 16, 16, 'skewx="6" skewy="2"'), tiles(mixed) + objects()],
-    "oblique backward": [grid("oblique", 16, 16, 'skewx="-8" renderorder="left-up"'), tiles(mixed)],
-    "hexagons turned": [
-      grid("hexagonal", 32, 32, 'hexsidelength="16" staggeraxis="y" staggerindex="odd"'),
-      tiles(["large", "wide"], "", 15),
-    ],
+  const attributes = {
+    orientation,
+    tilewidth,
+    tileheight,
+    staggeraxis,
+    hexsidelength,
+    infinite,
+    width: COLUMNS,
+    height: ROWS,
+    renderorder: pick(DRAW_ORDERS.slice(0, 4)),
+    staggerindex: staggeraxis && pick(["odd", "even"]),
+    ...(orientation === "oblique" && { skewx: 2 * below(9) - 8, skewy: sometimes(2 * below(5) - 4) }),
   };
-  for (const order of ["right-down", "right-up", "left-down", "left-up"])
-    maps[order] = [`${square} renderorder="${order}"`, tiles(mixed)];
-  for (const axis of ["x", "y"]) {
-    for (const index of ["odd", "even"]) {
-      const stagger = `staggeraxis="${axis}" staggerindex="${index}"`;
-      const [width, height, side] = index === "odd" ? [28, 24, 12] : [25, 19, 7];
-      maps[`staggered ${axis} ${index}`] = [
-        grid("staggered", width, height, stagger),
-        tiles(["wide", ...mixed]) + objects(),
-      ];
-      maps[`hexagonal ${axis} ${index}`] = [
-        grid("hexagonal", width, height, `${stagger} hexsidelength="${side}"`),
-        tiles(mixed, "", 12) + objects("", 12),
-      ];
-      maps[`infinite ${axis} ${index}`] = [
-        grid("hexagonal", 28, 24, `${stagger} hexsidelength="10" infinite="1"`),
-        chunks(mixed, 12),
-      ];
-    }
-  }
-  const blended = BLEND_MODES.map((mode, index) => {
-    const place = `offsetx="${(index % 3) * 100 - 100}" offsety="${Math.floor(index / 3) * 84 - 100}"`;
-    return `<group name="${mode}" ${place}>${tiles(["plain"])}${tiles(["keyed"], `mode="${mode}" ${index % 2 ? 'opacity="0.6"' : ""}`)}</group>`;
-  });
-  maps.blended = [square, blended.join("")];
-  return maps;
+  return [attributes, (sometimes(image()) ?? "") + tiles() + layer() + objects()];
 }
 
-/** Writes the maps and their art into a folder, and returns the maps' paths. */
-export async function writeMadeUpMaps(folder, seed) {
+/** A patch of tiles for each blend mode, over another patch. */
+function blendedMap(random) {
+  const patch = (attributes) => {
+    const gids = Array.from({ length: COLUMNS * ROWS }, () => 1 + Math.floor(random() * 4));
+    const layer = { name: "Tiles", width: COLUMNS, height: ROWS, ...attributes };
+    return tag("layer", layer, tag("data", { encoding: "csv" }, gids));
+  };
+  const layers = BLEND_MODES.map((mode, index) => {
+    const place = { name: mode, offsetx: (index % 3) * 100, offsety: Math.floor(index / 3) * 84 };
+    return tag("group", place, patch({}) + patch({ mode, opacity: index % 2 ? 0.6 : 1 }));
+  });
+  const attributes = { orientation: "orthogonal", tilewidth: 16, tileheight: 16, width: COLUMNS, height: ROWS };
+  return [attributes, layers.join("")];
+}
+
+/** Writes a map on each grid for each seed, and one of all blend modes, with their art. Returns the maps' paths. */
+export async function writeMadeUpMaps(folder, seeds) {
   await writeTilesets(folder);
-  const tilesets = NAMES.map((name, index) => `<tileset firstgid="${1 + 4 * index}" source="${name}.tsx"/>`).join("");
-  const clear = `<imagelayer name="Clear" offsetx="${BOX[0]}" offsety="${BOX[1]}"><image source="clear.png"/></imagelayer>`;
-  return Object.entries(madeUpMaps(seed)).map(([name, [grid, layers]]) => {
+  const tilesets = NAMES.map((name, index) => tag("tileset", { firstgid: 1 + 4 * index, source: `${name}.tsx` }));
+  const maps = seeds.flatMap((seed) => {
+    const random = randomFrom(seed);
+    return GRIDS.map((grid) => [[seed, ...grid].join("-"), madeUpMap(random, grid)]);
+  });
+  return [...maps, ["blended", blendedMap(randomFrom(1))]].map(([name, [attributes, layers]]) => {
     const path = join(folder, `${name}.tmx`);
-    writeFileSync(path, `<map ${grid} width="${COLUMNS}" height="${ROWS}">${tilesets}${layers}${clear}</map>`);
+    writeFileSync(path, tag("map", attributes, tilesets.join("") + layers));
     return path;
   });
 }
