@@ -2,13 +2,13 @@
 
 import type { VNode } from "preact";
 import type { Problem } from "../base/problem.ts";
-import type { Vec3 } from "../base/space.ts";
 import type { Level } from "../model/level.ts";
 import type { EntityDefinition } from "../resolve/entities/definitions.ts";
 import type { View2D } from "./2d/view.ts";
 import type { View3D } from "./3d/view.ts";
 import type { Editor } from "./core/editor.ts";
 import type { ForSomeLevels, Wording } from "./core/level-kinds.ts";
+import type { Arrival } from "./core/ways-out.ts";
 import type { Mouse } from "./input/mouse.ts";
 import type { Session } from "./saving/session.ts";
 import type { DroppedFile } from "./server/uploads.ts";
@@ -88,7 +88,7 @@ export interface EditorMode {
   /** The shortcut sheet's lines about the mouse's right button and about orbiting. */
   mouseHelp: HelpLine[];
   /** What the status bar says during play. */
-  playHint: string;
+  playHint(level: Level): string;
   /** The lines of the card that is shown on the first run. */
   basics(level: Level): [input: string, action: string][];
   /** What the status bar says in place of the active tool's own hint, if anything. */
@@ -102,8 +102,8 @@ export interface EditorMode {
   acceptDrop(app: App, files: readonly DroppedFile[], across: number): Promise<void>;
   /** What the Turn command does. */
   turn(app: App): void;
-  /** Starts playing at a cell, or at the level's start. */
-  play(app: App, from: Vec3 | undefined): void;
+  /** Starts playing at the mouse, or at the level's start. */
+  play(app: App, atMouse: boolean): void;
   /** Starts playing with the feet at an exact place, in cells. */
-  playAt(app: App, at: Vec3): void;
+  playAt(app: App, arrival: Arrival): void;
 }

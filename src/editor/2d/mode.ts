@@ -4,7 +4,7 @@ import { isTopDown } from "../core/level-kinds.ts";
 import { turnSelection } from "../core/selection-edits.ts";
 import { reshapeBrush } from "../core/tilesets/grabbing.ts";
 import { PartForm } from "../part-rules/part-form.tsx";
-import { middleOf, play2D } from "../play/play-2d.ts";
+import { play2D, startAtMouse } from "../play/play-2d.ts";
 import { offerImages } from "../tilesets/dropped-images.ts";
 import { isHoldingTiles, TILE_COMMANDS } from "../tilesets/tile-commands.ts";
 import { COMMANDS_2D } from "./commands.ts";
@@ -26,12 +26,15 @@ export const MODE_2D: EditorMode = {
 
   commands: [...Object.values(COMMANDS_2D), ...Object.values(TILE_COMMANDS)],
   mouseHelp: [["Erase", ["Right-click", "Right-drag"]]],
-  playHint: "The arrow keys or WASD walk, Shift runs, and C shows colliders. Escape returns.",
+  playHint: (level) =>
+    isTopDown(level)
+      ? "The arrow keys or WASD walk, Shift runs, and C shows colliders. Escape returns."
+      : "The arrow keys or A and D run, Space jumps, and C shows colliders. Escape returns.",
   basics: (level) => [
     ["Click or drag", "paint what is chosen in the palette"],
     ["Right button", "erase"],
     ["Space-drag, scroll", "pan, zoom"],
-    isTopDown(level) ? ["P", "walk around in it"] : ["V", "see what the icons become"],
+    ["P", isTopDown(level) ? "walk around in it" : "run and jump in it"],
   ],
   toolHint({ tiles, defaultLayers, tool, brush }) {
     const isAdding = tool.value.options?.includes("mode") && brush.mode.value === "add";
@@ -53,6 +56,6 @@ export const MODE_2D: EditorMode = {
   },
   acceptDrop: offerImages,
   turn: (app) => (isHoldingTiles(app) ? reshapeBrush(app.editor, "turn") : turnSelection(app.editor)),
-  play: (app, from) => play2D(app, from && middleOf(to2D(from))),
-  playAt: (app, at) => play2D(app, to2D(at)),
+  play: (app, atMouse) => play2D(app, atMouse ? startAtMouse(app) : undefined),
+  playAt: (app, { at, velocity }) => play2D(app, to2D(at), velocity),
 };

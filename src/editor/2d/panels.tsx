@@ -86,7 +86,8 @@ export function Status2D({ app }: PanelProps): VNode {
   );
 }
 
-function WalkingOn({ app: { view2D } }: PanelProps): VNode {
+function WalkingOn({ app: { editor, view2D } }: PanelProps): VNode | null {
+  if (!editor.tiles.isWalkable) return null;
   const deckNumber = view2D.characterDeck.value;
   return <output aria-label="Walking on">{deckNumber === 0 ? "On land" : `On a deck of level ${deckNumber}`}</output>;
 }

@@ -14,8 +14,7 @@ import type { Art2D } from "./art.ts";
 import { Camera2D } from "./camera.ts";
 import { Display2D } from "./display.ts";
 import { type CellCanvas, repaint } from "./drawing/cell-canvas.ts";
-import type { Character2D } from "./drawing/character.ts";
-import { drawWithCharacter, type FrameToDraw } from "./drawing/ghost.ts";
+import type { FrameToDraw } from "./drawing/ghost.ts";
 import type { PaintOptions } from "./drawing/level-painter.ts";
 import { backdropOf } from "./drawing/overlays/backdrop.ts";
 import { drawGrid } from "./drawing/overlays/guides.ts";
@@ -33,6 +32,13 @@ import { ToolOverlay } from "./tool-overlay.ts";
 const EMPTY_VIEW: CellRect = [0, 0, 28, 16];
 const EMPTY_SLANTED_VIEW: CellRect = [0, 0, 14, 14];
 
+export interface ShownCharacter {
+  /** Where its feet are, in cells. */
+  position: Vec2;
+  /** Draws it, and all else that moves in play. */
+  draw(frame: FrameToDraw): void;
+}
+
 /** The view of a 2D level. It draws only when something has changed. */
 export class View2D implements EditorView {
   private readonly context = blankCanvas([1, 1], false);
@@ -43,12 +49,10 @@ export class View2D implements EditorView {
   readonly live: LiveLevel2D;
   readonly grids: ShownGrids;
   readonly beforeFrame = new Set<(seconds: number) => void>();
-  /** These draw over the level in each frame, and under a character that draws itself. Places are on the plane. */
-  readonly afterLevel = new Set<(target: CellCanvas) => void>();
   /** What is not drawn with the level while it is played, since it moves or is gone. Replace it to change it. */
   leftOut: LeftOut | undefined;
   /** The character, while the level is being played. */
-  character: Character2D | undefined;
+  character: ShownCharacter | undefined;
   /** The deck number that the character is on, for the status bar. */
   readonly characterDeck = signal(0);
 
@@ -214,8 +218,7 @@ export class View2D implements EditorView {
       neighbours.draw(target, scene.ambient, finalArt, options),
       picture.draw(target, inView, scene, options, finalArt),
     ];
-    for (const draw of this.afterLevel) draw(target);
-    if (character) drawWithCharacter(frame, character);
+    if (character) character.draw(frame);
     else this.tool.drawGhost(level, frame);
     if (grid === "over") drawGrid(frame.targetOf(this.grids.strokeLayer), inView, ratio);
     if (!character) {
@@ -236,6 +239,7 @@ export class View2D implements EditorView {
       target,
       painter,
       scene,
+      time: options.time,
       targetOf: (layer) => ({ ...target, grid: this.grids.ofCells(layer) }),
       rectOf: (layer, cells) => moveRect(picture.rectOf(painter, scene, layer, cells), camera.shiftOf(layer)),
       repaint(rect, shown, character) {

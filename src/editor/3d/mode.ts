@@ -28,7 +28,7 @@ export const MODE_3D: EditorMode = {
     ["Remove a cell", ["Right-click"]],
     ["Orbit", ["Right-drag", "Alt-drag", "Q E"]],
   ],
-  playHint: "WASD walks, Space jumps, Shift runs, dragging looks around. Escape returns.",
+  playHint: () => "WASD walks, Space jumps, Shift runs, dragging looks around. Escape returns.",
   basics: () => [
     ["Click or drag", "add the chosen family"],
     ["Right-click", "remove a cell"],
@@ -55,13 +55,14 @@ export const MODE_3D: EditorMode = {
   },
   acceptDrop: importFiles3D,
   turn: turn3D,
-  play(app, from) {
+  play(app, atMouse) {
     const { editor, view3D, mouse } = app;
     if (view3D.counts.value.cells === 0) return editor.notices.tell("Paint some ground to stand on first.");
     view3D.canvas.focus();
     // The cell in front of the face that is pointed at keeps the player on the near side of a wall.
-    const cell = from && addVec3(from, mouse.over.value?.hit?.normal ?? [0, 1, 0]);
+    const hit = atMouse ? mouse.over.value?.hit : undefined;
+    const cell = hit && addVec3(hit.cell, hit.normal);
     void play3D(app, view3D.startPoint(cell));
   },
-  playAt: (app, at) => void play3D(app, app.view3D.toMetres(at)),
+  playAt: (app, { at }) => void play3D(app, app.view3D.toMetres(at)),
 };

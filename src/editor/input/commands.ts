@@ -1,12 +1,10 @@
 /** The commands that both kinds of level have. Each mode adds its own, in 2d/commands.ts and 3d/commands.ts. */
 
-import type { Vec3 } from "../../base/space.ts";
 import { growBox } from "../../base/space.ts";
-import type { Level } from "../../model/level.ts";
 import type { App, Command } from "../app.ts";
 import { MAX_BRUSH_SIZE } from "../core/choices.ts";
 import type { Wording } from "../core/level-kinds.ts";
-import { isAvailableIn, isSideView } from "../core/level-kinds.ts";
+import { isAvailableIn } from "../core/level-kinds.ts";
 import {
   copySelection,
   cutSelection,
@@ -55,12 +53,9 @@ const hasSelection = ({ editor }: App): boolean => editor.selection.box.value !=
 /** Whether there are cells to turn or to mirror: those that are selected, or those that are about to be pasted. */
 export const isHoldingCells = (app: App): boolean => hasSelection(app) || app.editor.selection.isPasting.value;
 
-/** A side view is played in Godot, and not here. */
-const isPlayable = (level: Level): boolean => !isSideView(level);
-
-function togglePlay(app: App, from?: Vec3): void {
+function togglePlay(app: App, atMouse = false): void {
   if (isPlaying.value) isPlaying.value = false;
-  else app.mode.play(app, from);
+  else app.mode.play(app, atMouse);
 }
 
 function resizeBrush({ editor: { brush } }: App, by: number): void {
@@ -86,14 +81,8 @@ export const COMMANDS = {
   export: command("Project", "Export", "Ctrl+E", ({ session }) => session.export()),
   undo: command("Project", "Undo", "Ctrl+Z", ({ editor }) => editor.document.undo()),
   redo: command("Project", "Redo", "Ctrl+Shift+Z Ctrl+Y", ({ editor }) => editor.document.redo()),
-  play: command("Project", "Play", "P", (app) => togglePlay(app), { only: isPlayable, whilePlaying: true }),
-  playHere: command(
-    "Project",
-    "Play from the mouse",
-    "Shift+P",
-    (app) => togglePlay(app, app.mouse.over.value?.hit?.cell),
-    { only: isPlayable },
-  ),
+  play: command("Project", "Play", "P", (app) => togglePlay(app), { whilePlaying: true }),
+  playHere: command("Project", "Play from the mouse", "Shift+P", (app) => togglePlay(app, true)),
   world: command("Project", "World map", "Shift+M", () => openDialog("world")),
   shortcuts: command("Project", "Shortcuts", "? F1", () => openDialog("shortcuts")),
 

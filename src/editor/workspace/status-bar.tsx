@@ -16,7 +16,7 @@ function pendingHint({ entityIndex }: Editor, pending: PendingClick): string {
 }
 
 function hintFor({ editor, mode }: App): string {
-  if (isPlaying.value) return mode.playHint;
+  if (isPlaying.value) return mode.playHint(editor.level);
   if (editor.selection.isPasting.value) return "Click to paste. R turns. Escape cancels.";
   const pending = editor.entities.pending.value;
   if (pending) return pendingHint(editor, pending);

@@ -11,8 +11,6 @@ export interface Character2D {
   facing: Vec2;
   /** Counts the frames of its walk. It is 0 while the character stands. */
   stride: number;
-  /** Draws it over the whole level, in place of the figure that is seen from above. Places are on the plane. */
-  draw?(target: CellCanvas): void;
 }
 
 /** The player of an exported level: four frames across, facing south, east and north. */

@@ -23,6 +23,8 @@ export interface FrameToDraw {
   target: CellCanvas;
   painter: LevelPainter;
   scene: Scene2D;
+  /** The time of animations, in milliseconds. */
+  time: number;
   /** The canvas, with places in a layer's cells as that layer is seen now. */
   targetOf(layer?: Layer): GridCanvas;
   /** The rectangle of the view in which some cells of a layer may draw anything. */
@@ -32,11 +34,7 @@ export interface FrameToDraw {
 }
 
 /** The cells around the character are painted with it, so that it is in front of some things and behind others. */
-export function drawWithCharacter({ target, scene, targetOf, repaint }: FrameToDraw, character: Character2D): void {
-  if (character.draw) {
-    character.draw(target);
-    return;
-  }
+export function drawWithCharacter({ scene, targetOf, repaint }: FrameToDraw, character: Character2D): void {
   const { position, deckNumber } = character;
   repaint(growRect(rectAround([scene.grids.ofCells().pointOf(position)]), 1), scene, character);
   const topDeck = scene.terrain.walkGrid?.topDeck(Math.floor(position[0]), Math.floor(position[1])) ?? 0;

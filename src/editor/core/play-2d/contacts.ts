@@ -3,10 +3,8 @@
 import type { Vec2 } from "../../../base/space.ts";
 import type { TileCollider } from "../../../model/tiles/tileset.ts";
 
-export interface Obstacle extends TileCollider {
-  /** What moves it, and with it whatever stands on it. */
-  carrier?: { lastStep: Vec2 };
-}
+/** Whatever stands on an obstacle moves with its velocity. */
+export type Obstacle = Pick<TileCollider, "points" | "oneWay" | "velocity">;
 
 export interface Capsule {
   feet: Vec2;
@@ -48,6 +46,9 @@ export function contactsOf({ feet: [x, y], radius, height }: Capsule, obstacles:
     }),
   );
 }
+
+export const deepestOf = (contacts: readonly Contact[]): Contact | undefined =>
+  [...contacts].sort((a, b) => b.depth - a.depth)[0];
 
 /** Whether a point lies inside an obstacle, which it does if a ray from it crosses the outline an odd number of times. */
 export function isInside([x, y]: Vec2, obstacle: Obstacle): boolean {

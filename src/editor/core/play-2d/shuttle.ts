@@ -2,9 +2,9 @@ import type { Vec2 } from "../../../base/space.ts";
 
 /** Goes along a line of points and back, gently, as the platformer's moving parts do. */
 export class Shuttle {
-  /** Where it is, from its first point, and how far it went in the last step. Both are in pixels. */
+  /** Where it is, from its first point, in pixels, and how many it goes in a second. */
   offset: Vec2 = [0, 0];
-  lastStep: Vec2 = [0, 0];
+  velocity: Vec2 = [0, 0];
   private readonly stops: readonly Vec2[];
   private readonly legs: number[];
   private readonly length: number;
@@ -27,7 +27,7 @@ export class Shuttle {
     const along = half - Math.abs((this.time % (2 * half)) - half) - this.pause / 2;
     const share = Math.min(Math.max(along / this.trip, 0), 1);
     const [x, y] = this.pointAt(this.length * share * share * (3 - 2 * share));
-    this.lastStep = [x - this.offset[0], y - this.offset[1]];
+    this.velocity = [(x - this.offset[0]) / seconds, (y - this.offset[1]) / seconds];
     this.offset = [x, y];
   }
 

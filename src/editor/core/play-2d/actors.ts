@@ -1,13 +1,13 @@
-/** What the parts and the entities of a side view do in the editor's play. All lengths are in the level's pixels. */
+/** What the parts and the entities of a 2D level do in the editor's play. All lengths are in the level's pixels. */
 
 import { standInOf } from "../../../assets/built-in/starter-stand-ins.ts";
 import { to2D, type Vec2 } from "../../../base/space.ts";
-import { toRadians } from "../../../geometry/rotation.ts";
-import { type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
+import { multiplied, placing, type Transform2D, transformed } from "../../../geometry/transform-2d.ts";
 import { placement2D } from "../../../model/entities/entity.ts";
 import type { Level2D } from "../../../model/level.ts";
 import { gridSpaceOf, type Project, tileSizeOf } from "../../../model/project.ts";
 import type { PropertyValue } from "../../../model/properties.ts";
+import { footprintOf } from "../../../model/settings/part-rules.ts";
 import type { StandIn, StandInRole } from "../../../model/settings/stand-in.ts";
 import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import { fieldNamed, valuesOf } from "../../../resolve/entities/definitions.ts";
@@ -38,29 +38,21 @@ interface Place {
 }
 
 function placeOf(project: Project, level: Level2D, { layer, part, entity }: LevelEntity): Place {
-  const [left, top] = layer.style.offset ?? [0, 0];
+  const ofLayer = placing(layer.style.offset ?? [0, 0]);
   if (part) {
     const size = tileSizeOf(project, level, layer);
     const cell = part.rule?.tileSize ?? project.parts?.tileSize ?? size;
-    return {
-      matrix: [size[0] / cell[0], 0, 0, size[1] / cell[1], left + part.position[0], top + part.position[1]],
-      cell,
-    };
+    return { matrix: multiplied(ofLayer, placing(part.position, 0, [size[0] / cell[0], size[1] / cell[1]])), cell };
   }
   const { at, rotation, scale } = placement2D(entity);
   const space = gridSpaceOf(project, level);
-  const [cos, sin] = [Math.cos(toRadians(rotation)), Math.sin(toRadians(rotation))];
-  const [x, y] = space.pixelOf(at);
-  return {
-    matrix: [cos * scale[0], sin * scale[0], -sin * scale[1], cos * scale[1], left + x, top + y],
-    cell: space.size,
-  };
+  return { matrix: multiplied(ofLayer, placing(space.pixelOf(at), rotation, scale)), cell: space.size };
 }
 
 /** The outline that stands for a scene that has no colliders, in its own pixels. A lift's is the floor of its car. */
 function outlineOf({ part, definition }: LevelEntity, role: StandInRole | undefined, [width, height]: Vec2): Vec2[] {
   if (part && role === "lift") return cornersOf([0, height, width, 1.4 * height]);
-  if (part?.rule) return colliderPolygon(part.part, part.rule.grow, [width, height]);
+  if (part?.rule) return colliderPolygon(part.part, part.rule.grow, [width, height], footprintOf(part.rule));
   const sprites = definition?.gameScene?.look.sprites ?? [];
   return cornersOf(sprites.length > 0 ? rectOfSprites(sprites) : [-width / 2, -height / 2, width / 2, height / 2]);
 }

@@ -1,6 +1,6 @@
 import type { Vec2 } from "../../../base/space.ts";
 import { type CellRect, growRect } from "../2d/rect.ts";
-import { type Capsule, type Contact, contactsOf, isInside, type Obstacle } from "./contacts.ts";
+import { type Capsule, type Contact, contactsOf, deepestOf, isInside, type Obstacle } from "./contacts.ts";
 
 /** The measures of godot/side/player.gd. Lengths are in cells, and times in seconds. */
 const PLAYER = {
@@ -30,6 +30,11 @@ export interface SideKeys {
   stick: number;
   jump: boolean;
 }
+
+const stepOf = ({ velocity: [right, down] = [0, 0] }: Obstacle): Vec2 => [
+  right * SIDE_STEP_SECONDS,
+  down * SIDE_STEP_SECONDS,
+];
 
 /** The player of a side view, who runs and jumps as that of an export does. All lengths are in the level's pixels. */
 export class Runner implements Capsule {
@@ -71,7 +76,7 @@ export class Runner implements Capsule {
     this.accelerate(keys);
     const [right, down] = this.velocity.map((speed) => speed * SIDE_STEP_SECONDS);
     const stoodOn = this.floor;
-    if (stoodOn?.obstacle.carrier) this.shift(stoodOn.obstacle.carrier.lastStep);
+    if (stoodOn) this.shift(stepOf(stoodOn.obstacle));
     const near = this.obstaclesIn(growRect(this.box, Math.max(...this.cell)));
     if (!stoodOn || down < 0) this.move([right, down], near, false);
     else {
@@ -139,7 +144,7 @@ export class Runner implements Capsule {
   private blocks(contact: Contact): boolean {
     const { obstacle, depth } = contact;
     if (!obstacle.oneWay) return depth > SLACK;
-    const risen = Math.max(0, -(obstacle.carrier?.lastStep[1] ?? 0));
+    const risen = Math.max(0, -stepOf(obstacle)[1]);
     return (
       this.velocity[1] >= 0 && this.isFloor(contact) && depth > SLACK && depth <= 2 * LONGEST_STEP * this.radius + risen
     );
@@ -152,9 +157,7 @@ export class Runner implements Capsule {
   private pushOut(near: readonly Obstacle[], isWalking: boolean): Contact | undefined {
     let floor: Contact | undefined;
     for (let round = 0; round < 4; round++) {
-      const [contact] = contactsOf(this, near)
-        .filter((each) => this.blocks(each))
-        .sort((a, b) => b.depth - a.depth);
+      const contact = deepestOf(contactsOf(this, near).filter((each) => this.blocks(each)));
       if (!contact) break;
       const {
         normal: [outX, outY],
