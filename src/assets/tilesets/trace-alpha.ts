@@ -106,7 +106,9 @@ export function traceAlpha({ width: stride, data }: Rgba, [left, top, width, hei
     const share = areaOf(ring) / (width * height);
     if (share < SPECK) return [];
     if (share > FULL) return [box([0, 0], [width, height])];
-    const corners = simplified([...ring, ring[0]], roughness).map(
+    // The first point is always kept, so it has to be a real corner.
+    const first = ring.reduce((best, [x, y], index) => (x + y < ring[best][0] + ring[best][1] ? index : best), 0);
+    const corners = simplified([...ring.slice(first), ...ring.slice(0, first + 1)], roughness).map(
       ([x, y]): Vec2 => [toEdge(x, width), toEdge(y, height)],
     );
     const outline = withoutBends(corners, roughness / 2);

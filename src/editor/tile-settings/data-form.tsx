@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { tileBox } from "../../assets/tilesets/placement.ts";
 import type { Properties } from "../../model/properties.ts";
 import type { TileSettings } from "../../model/tiles/tileset.ts";
-import type { PanelProps } from "../app.ts";
 import { NumberInput, Row } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
 import { VectorRow, Z_INDEX } from "../ui/rows.tsx";
@@ -12,12 +11,12 @@ import { TilePicture } from "./tile-picture.tsx";
 const SIDE = 128;
 
 /** The page for where tiles stand among others, and for their custom data. */
-export function DataForm({ app, chosen }: PanelProps & { chosen: ChosenTiles }): VNode {
+export function DataForm({ chosen }: { chosen: ChosenTiles }): VNode {
   const { first } = chosen;
   const { ySortOrigin = 0, zIndex = 0, offset = [0, 0], weight = 1, data = {} } = first.settings;
   const change = (settings: Partial<TileSettings>): void => chosen.change("Change tile", () => settings);
   const [width, height] = pictureSize(first);
-  const cell = first.tileset.sheet === undefined ? app.editor.tiles.tileSize : first.tileset.tileSize;
+  const cell = chosen.space.size;
   /** How far down the picture the middle of its cell lies. */
   const middle = cell[1] / 2 - tileBox(first, 0, cell)[1];
   const standAt = ({ clientY }: PointerEvent, overlay: Element): void => {

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Tile } from "../../assets/tilesets/tiles.ts";
 import { traceAlpha } from "../../assets/tilesets/trace-alpha.ts";
 import type { TileCollider } from "../../model/tiles/tileset.ts";
-import { COLLISION_PRESETS, presetCollider } from "../core/tilesets/collision-presets.ts";
+import { type CollisionPreset, presetCollider, presetsFor } from "../core/tilesets/collision-presets.ts";
 import { Check, IconButton } from "../ui/controls.tsx";
 import { type ChosenTiles, pictureSize } from "./chosen-tiles.ts";
 import { PolygonEditor } from "./polygon-editor.tsx";
@@ -22,16 +22,21 @@ export function ShapesForm({ chosen, kind }: { chosen: ChosenTiles; kind: ShapeK
     const pixels = picture && chosen.imageOf(picture)?.image;
     return pixels ? traceAlpha(pixels, picture.region).map((points) => ({ points })) : [];
   };
+  const presetsOf = (tile: Tile): CollisionPreset[] =>
+    presetsFor(tile, chosen.space).filter(({ oneWay }) => isCollision || !oneWay);
+  const chosenPreset = presetsOf(chosen.first)
+    .map((preset) => presetCollider(preset, pictureSize(chosen.first)))
+    .findIndex(
+      ({ points, oneWay }) =>
+        polygons.length === 1 && String(polygons[0].points) === String(points) && !polygons[0].oneWay === !oneWay,
+    );
   const setOneWay = (isOn: boolean): void =>
     change(({ settings }) => (settings.collision ?? []).map((each) => ({ ...each, oneWay: isOn || undefined })));
   return (
     <>
       <fieldset class="presets" aria-label="Presets">
         <IconButton label="None" icon={Ban} pressed={polygons.length === 0} onClick={() => change(() => [])} />
-        {COLLISION_PRESETS.filter(({ oneWay }) => isCollision || !oneWay).map((preset) => {
-          const { points, oneWay } = presetCollider(preset, pictureSize(chosen.first));
-          const isChosen =
-            polygons.length === 1 && String(polygons[0].points) === String(points) && !polygons[0].oneWay === !oneWay;
+        {presetsOf(chosen.first).map((preset, index) => {
           return (
             <button
               key={preset.name}
@@ -39,13 +44,13 @@ export function ShapesForm({ chosen, kind }: { chosen: ChosenTiles; kind: ShapeK
               class="icon"
               aria-label={preset.name}
               data-tip={preset.name}
-              aria-pressed={isChosen}
-              onClick={() => change((tile) => [presetCollider(preset, pictureSize(tile))])}
+              aria-pressed={index === chosenPreset}
+              onClick={() => change((tile) => [presetCollider(presetsOf(tile)[index], pictureSize(tile))])}
             >
               <svg viewBox="0 0 1 1" aria-hidden="true">
                 <rect width={1} height={1} />
                 <polygon points={preset.corners.join(" ")} />
-                {oneWay && <polygon points="0.5 0.4 0.8 0.85 0.2 0.85" />}
+                {preset.oneWay && <polygon points="0.5 0.4 0.8 0.85 0.2 0.85" />}
               </svg>
             </button>
           );

@@ -65,7 +65,7 @@ export function TileDialog({ app }: PanelProps): VNode | null {
         ) : shown === "animation" ? (
           <AnimationForm key={String(chosen.ids[0])} chosen={chosen} addsFrames={addsFrames} />
         ) : shown === "data" ? (
-          <DataForm app={app} chosen={chosen} />
+          <DataForm chosen={chosen} />
         ) : (
           <ShapesForm chosen={chosen} kind={shown} />
         )}

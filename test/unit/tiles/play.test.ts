@@ -1,7 +1,6 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { PLATFORMER } from "../../../src/assets/built-in/platformer-rules.ts";
 import { compileLevel2D } from "../../../src/compile/level-2d.ts";
 import { SideGame } from "../../../src/editor/core/play-2d/side-game.ts";
 import { Stage } from "../../../src/editor/core/play-2d/stage.ts";
@@ -11,6 +10,7 @@ import { saveProject } from "../../../src/node/index.ts";
 import { Driver, editFolder } from "../../support/editor-core.ts";
 import { layer2d, project2d, savedWithSheets, TERRAIN } from "../../support/projects/projects-2d.ts";
 
+const { parts: PARTS } = JSON.parse(readFileSync("examples/platformer/tilewright.json", "utf8"));
 const polygon = (text) => text.split(" ").map((point) => point.split(",").map(Number));
 const BOX = polygon("0,0 16,0 16,16 0,16");
 const SHAPES = [
@@ -35,7 +35,7 @@ const LEGEND = {
   ">": tile(3),
   "2": tile(4),
   _: tile(5),
-  g: "grass",
+  g: "turf",
   m: "moving_platform",
   "|": "lift",
   o: "coin",
@@ -55,7 +55,13 @@ shape = SubResource("s")
 `;
 
 async function stageOf(rows, { view = "side", prepare = (_project, _folder) => {} } = {}) {
-  const settings = { view, tilesets: [TILESET], terrain: TERRAIN, parts: PLATFORMER, tileSize: [16, 16] };
+  const settings = {
+    view,
+    tilesets: [TILESET],
+    terrain: [{ ...TERRAIN[0], name: "turf" }],
+    parts: PARTS,
+    tileSize: [16, 16],
+  };
   const [folder, project] = [
     await savedWithSheets(project2d([])),
     project2d([layer2d("Ground", rows, LEGEND)], settings),
@@ -117,7 +123,7 @@ describe("the editor's play of a side view", () => {
       const { hold } = await play("###", [1, -1]);
       return -Math.min(...[...hold(seconds, { jump: true }), ...hold(1)].map(({ at }) => at[1]));
     };
-    expect(await heightOf(1)).toBeCloseTo(2.45, 1);
+    expect(await heightOf(1)).toBeCloseTo(2.5, 1);
     expect(await heightOf(0.05)).toBeLessThan(1.5);
   });
 

@@ -90,9 +90,10 @@ export class Runner implements Capsule {
 
   private get isBuried(): boolean {
     const solids = this.obstaclesIn(this.box).filter(({ oneWay }) => !oneWay);
-    const middle: Vec2 = [this.feet[0], this.feet[1] - this.height / 2];
+    const [x, y] = this.feet;
+    const axis = [this.radius, this.height / 2, this.height - this.radius].map((rise): Vec2 => [x, y - rise]);
     return (
-      solids.some((each) => isInside(middle, each)) ||
+      solids.some((each) => axis.some((point) => isInside(point, each))) ||
       contactsOf(this, solids).some(({ depth }) => depth > this.radius / 2)
     );
   }

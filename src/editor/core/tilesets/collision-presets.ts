@@ -1,4 +1,7 @@
+import { tileBox } from "../../../assets/tilesets/placement.ts";
+import type { Tile } from "../../../assets/tilesets/tiles.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import type { GridSpace } from "../../../model/tiles/grid.ts";
 import type { TileCollider } from "../../../model/tiles/tileset.ts";
 
 export interface CollisionPreset {
@@ -8,14 +11,15 @@ export interface CollisionPreset {
   oneWay?: boolean;
 }
 
-export const COLLISION_PRESETS: readonly CollisionPreset[] = [
+const tidy = (pixels: number): number => Math.round(pixels * 100) / 100;
+
+const PRESETS: readonly CollisionPreset[] = [
   { name: "Solid", corners: [0, 0, 1, 0, 1, 1, 0, 1] },
   { name: "One-way platform", corners: [0, 0, 1, 0, 1, 0.25, 0, 0.25], oneWay: true },
   { name: "Top half", corners: [0, 0, 1, 0, 1, 0.5, 0, 0.5] },
   { name: "Bottom half", corners: [0, 0.5, 1, 0.5, 1, 1, 0, 1] },
   { name: "Left half", corners: [0, 0, 0.5, 0, 0.5, 1, 0, 1] },
   { name: "Right half", corners: [0.5, 0, 1, 0, 1, 1, 0.5, 1] },
-  { name: "Diamond", corners: [0.5, 0, 1, 0.5, 0.5, 1, 0, 0.5] },
   { name: "Slope up", corners: [0, 1, 1, 0, 1, 1] },
   { name: "Slope down", corners: [0, 0, 1, 1, 0, 1] },
   { name: "Gentle slope up, foot", corners: [0, 1, 1, 0.5, 1, 1] },
@@ -26,10 +30,17 @@ export const COLLISION_PRESETS: readonly CollisionPreset[] = [
   { name: "Ceiling slope down", corners: [0, 0, 1, 0, 1, 1] },
 ];
 
+/** The presets for a tile on a grid. The last is its cell, such as the diamond under a tall isometric picture. */
+export function presetsFor(tile: Tile, { size, outline }: GridSpace): CollisionPreset[] {
+  const [left, top, width, height] = tileBox(tile, 0, size);
+  const corners = outline.flatMap(([x, y]) => [(x - left) / width, (y - top) / height]);
+  return [...PRESETS, { name: "The cell that it stands on", corners }];
+}
+
 /** A preset's collider for a picture of some size. */
 export function presetCollider({ corners, oneWay }: CollisionPreset, [width, height]: Vec2): TileCollider {
   const points = corners.flatMap((x, index): Vec2[] =>
-    index % 2 === 0 ? [[x * width, corners[index + 1] * height]] : [],
+    index % 2 === 0 ? [[tidy(x * width), tidy(corners[index + 1] * height)]] : [],
   );
   return { points, ...(oneWay && { oneWay }) };
 }
