@@ -1,17 +1,24 @@
 import { access, readdir, readFile } from "node:fs/promises";
 import { basename, dirname } from "pathe";
-import type { Files } from "../base/files.ts";
+import type { Files, Image } from "../base/files.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import { decodeImage, previewImage } from "./image.ts";
 import { refuseLinks } from "./output/path-checks.ts";
 import { awaitSave, writeIn } from "./output/safe-write.ts";
 import { packagePath } from "./package-files.ts";
 import { findOnDisk, resolve, spelledAsOnDisk } from "./paths.ts";
-import { attempt, ifPresent } from "./system-errors.ts";
+import { attempt, ifPresent, textIfPresent } from "./system-errors.ts";
 
 async function read(path: string): Promise<Buffer> {
   if (basename(path) === PROJECT_FILE) await awaitSave(dirname(path));
   return attempt("read", path, async () => readFile(await findOnDisk(path)));
+}
+
+/** An SVG is as large as Godot makes it, by the `.import` file beside it, since a TileSet's regions are in those pixels. */
+async function readImage(path: string): Promise<Image> {
+  const settings = /\.svg$/i.test(path) ? await textIfPresent(await findOnDisk(`${path}.import`)) : undefined;
+  const svgScale = Number(/^svg\/scale *= *([\d.]+)/m.exec(settings ?? "")?.[1]) || 1;
+  return decodeImage(path, await read(path), svgScale);
 }
 
 export async function exportBlend(path: string): Promise<Uint8Array> {
@@ -23,7 +30,7 @@ export async function exportBlend(path: string): Promise<Uint8Array> {
 /** The real disk. Relative paths start from the working folder, and a path may be in any case. */
 export const diskFiles: Files = {
   read,
-  readImage: async (path) => decodeImage(path, await read(path)),
+  readImage,
   list: async (path) => ifPresent(await findOnDisk(path), (folder) => readdir(folder)),
   fullPath: (path) => spelledAsOnDisk(resolve(path)),
   examples: packagePath("examples"),

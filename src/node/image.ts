@@ -11,6 +11,9 @@ import { sizedInPixels } from "../formats/import/svg-size.ts";
  */
 const loadSharp = (): typeof Sharp => createRequire(import.meta.url)("sharp");
 
+/** The dots to the inch at which sharp draws an SVG at its own size. */
+const SHARP_DENSITY = 72;
+
 /** A sheet of 8 x 8 tiles still has 32 pixels a tile at this size. */
 const PREVIEW_PIXELS = 256;
 
@@ -24,13 +27,20 @@ export function previewImage(bytes: Uint8Array): Promise<Uint8Array | undefined>
 
 /**
  * Decodes an image to its stored samples, of 8 or 16 bits each, oriented as a viewer shows it. Profiles and gamma are
- * ignored.
+ * ignored. An SVG is drawn `svgScale` times as large as it says.
  */
-export async function decodeImage(path: string, bytes: Uint8Array): Promise<Image> {
+export async function decodeImage(path: string, bytes: Uint8Array, svgScale = 1): Promise<Image> {
   const sharp = loadSharp();
   try {
     const input = /\.svg$/i.test(path) ? sizedInPixels(bytes) : bytes;
-    const source = sharp(input, { ignoreIcc: true, autoOrient: true, failOn: "error", limitInputPixels: false });
+    const density = SHARP_DENSITY * svgScale;
+    const source = sharp(input, {
+      density,
+      ignoreIcc: true,
+      autoOrient: true,
+      failOn: "error",
+      limitInputPixels: false,
+    });
     const { depth, width, height, space } = await source.metadata();
     if (width * height > MAX_PIXELS) {
       throw errorIn(
