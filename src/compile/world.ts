@@ -30,15 +30,18 @@ function boundsInBrick(layer: Layer, brick: Box): Box | undefined {
   };
 }
 
+const boxOfSize = ([width, height]: Vec2): Box => ({ min: [0, 0, 0], max: [width, 1, height] });
+
 /**
- * The smallest box around the cells of a level's visible layers, if there are any. A map from another editor may declare
- * its size, which then counts instead. With the `project` of a 2D level, the box is in that project's cells, which are
+ * The smallest box around a level's `size` and the cells of its visible layers, if there are any. For a map that is built
+ * as it is, only the size counts. With the `project` of a 2D level, the box is in that project's cells, which are
  * those of the world map, whatever grids the level and its layers have.
  */
 export function boundsOfLevel(level: LevelBase, project?: Pick<Project, "tileSize">): Box | undefined {
   const { layers, imported } = level;
-  if (imported?.size) return { min: [0, 0, 0], max: [imported.size[0], 1, imported.size[1]] };
-  let bounds: Box | undefined;
+  if (imported?.size) return boxOfSize(imported.size);
+  // The size is in the project's cells, which are the level's too if it has no grid of its own.
+  let bounds = level.size && (project || !level.grid) ? boxOfSize(level.size) : undefined;
   for (const layer of layers.filter(({ visible }) => visible)) {
     let own: Box | undefined;
     for (const brick of layer.bricks()) {

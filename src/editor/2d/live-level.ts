@@ -35,7 +35,7 @@ export class LiveLevel2D extends SceneKeeper {
   bounds(level: Level2D): CellRect | undefined {
     const { grids, all } = this.entities;
     const painted = [...this.parts.layers.keys()].flatMap((layer) => {
-      const [grid, box] = [grids.ofCells(layer), boundsOfLevel({ ...level, layers: [layer] })];
+      const [grid, box] = [grids.ofCells(layer), boundsOfLevel({ ...level, size: undefined, layers: [layer] })];
       const size = layer.style.image?.region?.slice(2) ?? this.art.sheets.get(layer.style.image?.path)?.size;
       const image = size && transformedRect(grid.matrix, [0, 0, size[0], size[1]]);
       return [box && grid.rectOf(rectOfBox(box)), image].flatMap((rect) => (rect ? cornersOf(rect) : []));

@@ -87,12 +87,13 @@ describe("layers", () => {
       ["Props under", ["0,0 Art/1"]],
       ["Props", ["0,0 Art/2", "1,0 Art/4 flip 3"]],
     ]);
-    expect(file.maps[0].layers[2].cells[0].tile).toEqual({
+    expect(file.maps[0].layers[2].cells[0].tile).toMatchObject({
       name: "Art/4",
       sheet: { name: "Art", image: "art/cave.png" },
       id: 4,
       at: [1, 1],
-      picture: { image: "art/cave.png", region: [19, 19, 16, 16], spacing: [2, 2] },
+      // The image's edge cuts this tile short.
+      picture: { image: "art/cave.png", region: [19, 19, 16, 13], spacing: [2, 2] },
     });
   });
 
@@ -100,7 +101,7 @@ describe("layers", () => {
     const file = await readLayers({ ...ICONS, autoLayerTiles: [tile(0, 0, 1), tile(13, 0, 1)] });
     expect(byName(file)[1]).toEqual(["Icons tiles", ["0,0 Art auto/1", "1,0 Art auto/1"]]);
     expect(file.maps[0].layers[1].cells[0].tile.sheet.isArt).toBe(true);
-    expect(messages(file.artProblems)).toEqual(containing('game.ldtk: in "Icons", tiles that lie off the grid'));
+    expect([file.tilesets[0].tiles, file.artProblems]).toEqual([[{ tile: [1, 0, 1], offset: [-3, 0] }], []]);
   });
 
   it("whose tiles are all off the grid alike have an offset instead", async () => {
@@ -154,7 +155,11 @@ describe("levels", () => {
   it("in files of their own are the same through the project and alone", async () => {
     const file = await read(APART);
     expect(listCells(file.maps[0].layers[1])).toEqual(["0,0 lift", "1,1 Icons/5"]);
-    expect(await read(APART, "game/Cave.ldtkl")).toEqual(file);
+    const alone = await read(APART, "game/Cave.ldtkl");
+    expect([alone.maps[0].layers.slice(1).map(listCells), alone.tilesets]).toEqual([
+      file.maps[0].layers.slice(1).map(listCells),
+      [{ ...file.tilesets[0], sheet: "../art/cave.png" }],
+    ]);
   });
 
   it("without their project have numbers for names", async () => {

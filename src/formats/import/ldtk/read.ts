@@ -42,7 +42,7 @@ export async function readLdtk(files: Files, path: string): Promise<TileMapFile>
     maps.push({
       ...(await mapOf(context, path, ldtkTiles, await withLayers(context, level))),
       name: isShared ? `${world}_${level.identifier}` : level.identifier,
-      ...(position && { inWorld: { position, size: [level.pxWid, level.pxHei] } }),
+      ...(position && { inWorld: { position } }),
     });
   }
   if (maps.length === 0) throw errorIn(path, "empty-input", "the project has no levels. Add one in LDtk.");
@@ -59,7 +59,7 @@ async function mapOf(
   const fields = fieldsOf(ldtkTiles.definitions, level.fieldInstances, layers.at(0)?.tileSize[0] ?? 1);
   const behind = await backgroundOf(context, project, level, layers.at(0)?.tileSize ?? tileSizeOf({}));
   const { identifier: name, iid: id, __bgColor: background } = level;
-  return { name, grid: {}, background, layers: [...behind, ...layers], id, fields };
+  return { name, grid: {}, background, layers: [...behind, ...layers], id, fields, size: [level.pxWid, level.pxHei] };
 }
 
 async function withLayers({ files, path }: MapImportContext, level: LdtkLevel): Promise<LdtkLevel> {
