@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { E, N, W } from "../../../../src/model/mask.ts";
 import { base64, FORMS, HEAD, node, OTHERS, STORED, scenesUnder } from "../../../support/formats/godot-tile-maps.ts";
 import {
   containing,
@@ -20,7 +21,7 @@ const ONE = [[0, 0, 0, 0, 0, 0]];
 describe("Godot 4", () => {
   it.each(Object.keys(FORMS))("cells are read from %s", async (form) => {
     const { maps } = await read(HEAD + FORMS[form]);
-    expect(maps).toMatchObject([{ name: "Map", grid: "square", layers: [{ name: "Map", tileSize: [16, 16] }] }]);
+    expect(maps).toMatchObject([{ name: "Map", gridName: "square", layers: [{ name: "Map", tileSize: [16, 16] }] }]);
     expect(listCells(maps[0].layers[0])).toEqual(CELLS);
   });
 
@@ -31,8 +32,8 @@ describe("Godot 4", () => {
       at: [1, 0],
       picture: { image: "icons.png", region: [20, 2, 35, 16], spacing: [3, 4] },
     });
-    expect(door).toEqual({ name: "3/0,0/1", sheet: { name: "source 3" }, id: 1, label: "door" });
-    expect(messages(artProblems)).toEqual(containing("not the size of a cell", "tiles that are scenes"));
+    expect(door).toMatchObject({ name: "3/0,0/1", sheet: { name: "source 3" }, id: 1, label: "door" });
+    expect([door.inTileset.tileset.tiles, artProblems]).toEqual([[{ tile: [1, 0], scene: "door.tscn" }], []]);
   });
 
   it("a TileMap's layers are in the order that they are drawn in", async () => {
@@ -45,19 +46,58 @@ describe("Godot 4", () => {
     ]);
   });
 
-  it("a node has its parents' position and visibility", async () => {
+  it("a node has its parents' transform and visibility", async () => {
     const parent = node("Up", "Node2D", "position = Vector2(1, 2)\nvisible = false\nscale = Vector2(2, 2)");
     const file = await read(
       HEAD + parent + node("Map", "TileMapLayer", "position = Vector2(10, 20)", { parent: "Up" }),
     );
-    expect(file.maps[0].layers).toMatchObject([{ offset: [11, 22], visible: false, cells: [] }]);
-    expect(messages(file.artProblems)).toEqual(containing('level.tscn: in "Up", rotation, scale and skew'));
+    expect(file.maps[0].layers).toMatchObject([{ offset: [21, 42], style: { scale: [2, 2] }, visible: false }]);
+    expect(file.artProblems).toEqual([]);
+  });
+
+  it.each([
+    ["Node2D", "skew = 0.5", "skew is not carried over"],
+    ["Node2D", "modulate = Color(2, 1, 1, 1)", "brighter than white"],
+    ["Parallax2D", "repeat_size = Vector2(64, 0)", "tiles are not repeated"],
+  ])("a map under a %s with %s is warned of", async (type, line, warning) => {
+    const { artProblems } = await read(
+      HEAD + node("Up", type, line) + node("Map", "TileMapLayer", "", { parent: "Up" }),
+    );
+    expect(messages(artProblems)).toEqual(containing(warning));
+  });
+
+  it("a texture's normal map is warned of", async () => {
+    const lit =
+      '[sub_resource type="CanvasTexture" id="lit"]\ndiffuse_texture = ExtResource("png")\nnormal_texture = ExtResource("png")\n';
+    const head = HEAD.replace('texture = ExtResource("png")', 'texture = SubResource("lit")').replace(
+      "[sub_resource",
+      `${lit}$&`,
+    );
+    const { tilesets, artProblems } = await read(head + FORMS.base64);
+    expect([tilesets[0].sheet, messages(artProblems)]).toEqual(["icons.png", containing("normal maps")]);
+  });
+
+  it("a terrain set becomes terrain of its tiles", async () => {
+    const marks = (tile, ...sides) =>
+      ["terrain_set", "terrain", ...sides.map((side) => `terrains_peering_bit/${side}_side`)]
+        .map((key) => `${tile}/0/${key} = 0\n`)
+        .join("");
+    const head = HEAD.replace("0:1/1 = 1", `${marks("0:0", "right")}${marks("0:1", "top", "left")}$&`).replace(
+      "sources/0",
+      'terrain_set_0/mode = 2\nterrain_set_0/terrain_0/name = "Road"\n$&',
+    );
+    const [{ tiles, ...terrain }] = (await read(head + FORMS.base64)).terrain;
+    expect(terrain).toMatchObject({ name: "Road", tileset: "icons", matching: "sides" });
+    expect(tiles.map(({ tile, mask }) => [...tile, mask])).toEqual([
+      [0, 0, E],
+      [0, 1, N | W],
+    ]);
   });
 
   it("tiles of a second TileSet have the name of its first node where they would clash", async () => {
     const layer = (name, set) => node(name, "TileMapLayer", base64(ONE), { set: `SubResource("${set}")` });
     const { maps } = await read(HEAD + layer("A", "set") + layer("B", "other") + layer("C", "other"));
-    expect(maps.map(({ grid, layers }) => `${grid} ${listCells(layers[0])}`)).toEqual([
+    expect(maps.map(({ gridName, layers }) => `${gridName} ${listCells(layers[0])}`)).toEqual([
       "square 0,0 0/0,0",
       "isometric 0,0 B/0/0,0",
       "isometric 0,0 B/0/0,0",
@@ -66,7 +106,7 @@ describe("Godot 4", () => {
 
   it("cells are read whatever is missing", async () => {
     const gone = await read(HEAD + node("Map", "TileMapLayer", base64(ONE), { set: 'ExtResource("gone")' }));
-    expect(gone.maps[0]).toMatchObject({ grid: "square", layers: [{ cells: [{ tile: { at: [0, 0] } }] }] });
+    expect(gone.maps[0]).toMatchObject({ gridName: "square", layers: [{ cells: [{ tile: { at: [0, 0] } }] }] });
     expect(messages(gone.artProblems)).toEqual(containing("taken as squares of 16 pixels"));
     const blind = await read(HEAD.replace("icons.png", "gone.png") + FORMS.base64);
     expect(listCells(blind.maps[0].layers[0])).toEqual(CELLS);
@@ -85,7 +125,7 @@ describe("Godot 4", () => {
     expect((await read(painted, { "base.tscn": scene })).maps[0].layers[0].cells).toHaveLength(5);
   });
 
-  it("the icon levels are read, and the bridges' collision is named as lost", async () => {
+  it("the icon levels are read, and the bridges with their collision and custom data", async () => {
     const icons = await readScene("test/fixtures/godot/icons.tscn");
     const expected = JSON.parse(readFileSync("test/fixtures/godot/icons.expected.json", "utf8"));
     expect(icons.maps.map(({ name, layers: [{ visible, cells }] }) => [name, visible, cells.length])).toEqual(
@@ -96,8 +136,11 @@ describe("Godot 4", () => {
       ]),
     );
     expect(icons.artProblems).toEqual([]);
-    const { artProblems } = await readScene("test/fixtures/godot/bridges.tscn");
-    expect(messages(artProblems)).toEqual(containing("collision shapes", "custom data"));
+    const { tilesets, artProblems } = await readScene("test/fixtures/godot/bridges.tscn");
+    expect(artProblems).toEqual([]);
+    const tiles = tilesets.flatMap((each) => each.tiles);
+    expect(tiles.flatMap(({ collision = [] }) => collision.map(({ layers }) => layers))).toContain(128);
+    expect(tiles.filter(({ data }) => data?.on_bridge)).not.toEqual([]);
   });
 });
 
@@ -136,14 +179,14 @@ describe("Godot 3", () => {
   });
 
   it.each([
-    ["2/autotile/z_index_map = [ ]", "cell_tile_origin = 2", []],
-    ["2/autotile/z_index_map = [ Vector3( 3, 2, 1 ) ]", "", ["Z index"]],
-    ["2/normal_map = ExtResource( 1 )", "", ["a material"]],
-    ["", "cell_tile_origin = 2\ncompatibility_mode = true", ["may sit otherwise"]],
-  ])("a tile with %j in a map with %j warns of %j", async (tile, map, warnings) => {
+    ["2/autotile/z_index_map = [ ]", "cell_tile_origin = 2", [], []],
+    ["2/autotile/z_index_map = [ Vector3( 3, 2, 1 ) ]", "", [{ tile: [3, 2], zIndex: 1 }], []],
+    ["2/normal_map = ExtResource( 1 )", "", [], ["normal maps"]],
+    ["", "cell_tile_origin = 2\ncompatibility_mode = true", [{ tile: [0, 0], offset: [0, 8] }], []],
+  ])("a tile with %j in a map with %j has the settings %j and warns of %j", async (tile, map, settings, warnings) => {
     const cells = "cell_size = Vector2( 8, 8 )\nformat = 1\ntile_data = PoolIntArray( 0, 2, 0 )";
-    const { artProblems } = await read(godot3(`${cells}\n${map}`).replace("5/name", `${tile}\n5/name`));
-    expect(messages(artProblems)).toEqual(containing(...warnings));
+    const { tilesets, artProblems } = await read(godot3(`${cells}\n${map}`).replace("5/name", `${tile}\n5/name`));
+    expect([tilesets[0].tiles, messages(artProblems)]).toEqual([settings, containing(...warnings)]);
   });
 
   it("format 0 has two numbers a cell", async () => {
@@ -157,7 +200,7 @@ describe("Godot 3", () => {
   it.each([
     ["mode = 1", "isometric"],
     ["cell_half_offset = 0", "half-offset square"],
-  ])("%s is the grid %s", async (line, grid) => expect((await read(godot3(line))).maps[0].grid).toBe(grid));
+  ])("%s is the grid %s", async (line, grid) => expect((await read(godot3(line))).maps[0].gridName).toBe(grid));
 });
 
 describe("bad input", () => {

@@ -21,6 +21,9 @@ const LEAST_SHARE = 0.5;
 export const areaIn = ([x, y]: Affine, [width, height]: Vec2): number =>
   Math.abs(x[0] * y[1] - x[1] * y[0]) * width * height;
 
+/** A sprite on a body or an area belongs to something that acts, such as the player. */
+const isBody = ({ type }: TreeNode): boolean => /(Body|Area)2D$/.test(type);
+
 export class Backdrops {
   private readonly pictures: NodePictures;
 
@@ -28,7 +31,7 @@ export class Backdrops {
     this.pictures = new NodePictures(resources);
   }
 
-  /** A backdrop's image, and where that lies in its node. `mapArea` is infinite for a node that is not behind all tiles. */
+  /** A backdrop's image, and where that lies in its node. */
   async of(
     reader: SourceReader,
     node: TreeNode,
@@ -36,7 +39,7 @@ export class Backdrops {
   ): Promise<{ image: LayerImage; place: Affine } | undefined> {
     const { name, type, properties } = node;
     const parallax = parallaxNodeOf(node)?.properties;
-    if (!/^Sprite(2D)?$/.test(type) || !(parallax || mapArea < Infinity)) return undefined;
+    if (!/^Sprite(2D)?$/.test(type) || node.lineage().some(isBody)) return undefined;
     const read = () => this.pictures.of(node);
     const picture = await (parallax ? reader.attempt("the picture is left out", read) : ignoringProblems(read()));
     if (!picture) return undefined;

@@ -8,7 +8,7 @@ import type { TileCollider, TileId, TilePolygon } from "../../../../model/tiles/
 import type { Fields } from "../fields.ts";
 import type { Resource } from "../resources.ts";
 import { Constructed, type Value } from "../values.ts";
-import { textureFile } from "./texture-file.ts";
+import { NO_NORMAL_MAPS, textureFile } from "./texture-file.ts";
 import { flipOfBits } from "./tile-cells.ts";
 import { tintOf } from "./tile-data.ts";
 import { godot3Outline, moved, navigationOf, occluderOf } from "./tile-shapes.ts";
@@ -58,7 +58,7 @@ export async function godot3Source(reader: SourceReader, tileSet: Resource, id: 
   const name = properties.string(`${id}/name`, "");
   const isSingle = isGodot3Single(properties, id);
   const texture = await reader.attempt("tiles have no picture", () =>
-    textureFile(reader.resources, document, properties.get(`${id}/texture`) ?? null),
+    textureFile(reader, document, properties.get(`${id}/texture`) ?? null),
   );
   const [x, y, width, height] = properties.numbers(`${id}/region`, [0, 0, 0, 0]);
   const margin: Vec2 = [x + (texture?.corner[0] ?? 0), y + (texture?.corner[1] ?? 0)];
@@ -74,8 +74,7 @@ export async function godot3Source(reader: SourceReader, tileSet: Resource, id: 
   const whole = isSingle ? await ignoringProblems(wholeRegion()) : undefined;
   const subtiles = await subtilesOf(reader, tileSet, id, isSingle);
   const material = await reader.material(document, properties.get(`${id}/material`));
-  if (properties.has(`${id}/normal_map`))
-    reader.faults.add("the normal maps of tiles are not carried over. Give the layer a material that has them.");
+  if (properties.has(`${id}/normal_map`)) reader.faults.add(NO_NORMAL_MAPS);
   const tile = ([column, row, alternative = 0]: TileId): SourceTile => {
     const at: Vec2 = isSingle ? [0, 0] : [column, row];
     const { collision, navigation, occluders, zIndex = 0, weight = 1, terrain } = subtiles.get(String(at)) ?? {};

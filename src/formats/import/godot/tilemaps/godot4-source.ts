@@ -40,7 +40,7 @@ export async function godot4Source(reader: SourceReader, tileSet: Resource, sour
   const name = properties.string("resource_name", "");
   if (type === "TileSetScenesCollectionSource") return sourceOf(await scenesOf(reader, source), { name });
   const texture = await reader.attempt("tiles have no picture", () =>
-    textureFile(reader.resources, document, properties.get("texture") ?? null),
+    textureFile(reader, document, properties.get("texture") ?? null),
   );
   const [[left, top], [right, down]] = [texture?.corner ?? [0, 0], properties.vec2("margins", [0, 0])];
   const layout: SheetLayout = {

@@ -81,7 +81,7 @@ function parallaxOf(node: TreeNode): Vec2 {
 }
 
 /** Canvas layers lie behind or before all else, so theirs are given the outer half of the range. */
-export function zIndexOf(node: TreeNode, own = 0): number {
+function zIndexOf(node: TreeNode, own = 0): number {
   const lineage = canvasLineage(node);
   const last = lineage.findIndex(({ properties }) => !properties.flag("z_as_relative", true));
   const counted = last < 0 ? lineage : lineage.slice(0, last + 1);

@@ -11,7 +11,7 @@ import { layerCells, type StoredCell, tileMapCells } from "./tile-cells.ts";
 import { WHITE } from "./tile-data.ts";
 import { unless } from "./tile-source.ts";
 
-export interface StoredLayer extends NodePart {
+export interface NodeLayer extends NodePart {
   name: string;
   cells: StoredCell[];
   /** A layer that is not enabled is neither drawn nor collided with. */
@@ -22,10 +22,10 @@ export interface StoredLayer extends NodePart {
 }
 
 /** Lists a node's layers from back to front. */
-export function storedLayers(node: TreeNode, godot: Document["godot"], isGodot3: boolean): StoredLayer[] {
+export function storedLayers(node: TreeNode, godot: Document["godot"], isGodot3: boolean): NodeLayer[] {
   const { name, type, properties } = node;
   /** The names of a layer's own properties start with its `prefix`. */
-  const layerOf = (called: string, prefix: string, cells: StoredCell[]): StoredLayer => {
+  const layerOf = (called: string, prefix: string, cells: StoredCell[]): NodeLayer => {
     const ySort = properties.flag(isGodot3 ? "cell_y_sort" : `${prefix}y_sort_enabled`);
     const origin = isGodot3 ? godot3SortOrigin(properties) : properties.number(`${prefix}y_sort_origin`, 0);
     const quadrant = properties.number("rendering_quadrant_size", properties.number("cell_quadrant_size", 16));
@@ -40,7 +40,7 @@ export function storedLayers(node: TreeNode, godot: Document["godot"], isGodot3:
         modulate: properties.numbers(`${prefix}modulate`, WHITE),
         zIndex: properties.number(`${prefix}z_index`, 0),
       }),
-      style: withoutUndefined<StoredLayer["style"]>({
+      style: withoutUndefined<NodeLayer["style"]>({
         collides: unless(properties.flag("collision_enabled", true), true),
         ...(ySort && { ySort, ySortOrigin: unless(origin, 0), drawOrder: isReversed ? "left-down" : undefined }),
         ...(!ySort && !isGodot3 && { drawOrder: "columns", quadrantSize: unless(quadrant, 16) }),

@@ -2,8 +2,8 @@ import { errorIn } from "../../../../base/problem.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { Document } from "../document.ts";
 import { hasBinaryEnding, isTextResource } from "../paths.ts";
-import type { Resources } from "../resources.ts";
 import type { Value } from "../values.ts";
+import type { SourceReader } from "./tile-source.ts";
 
 /** For each type of texture that wraps another, the property that holds the wrapped texture. */
 const WRAPPERS = new Map([
@@ -12,13 +12,16 @@ const WRAPPERS = new Map([
 ]);
 const MAX_WRAPPERS = 4;
 
+export const NO_NORMAL_MAPS = "the normal maps of tiles are not carried over. Give the layer a material that has them.";
+
 /** Finds the image file behind a texture, and the pixel of that image at which the texture starts. */
 export async function textureFile(
-  resources: Resources,
+  reader: SourceReader,
   document: Document,
   texture: Value,
   depth = 0,
 ): Promise<{ image: string; corner: Vec2 }> {
+  const { resources } = reader;
   if (texture === null)
     throw errorIn(document.file, "broken-reference", "there is no texture. Give the tiles one in Godot.");
   const file = await resources.fileOf(document, texture);
@@ -32,12 +35,8 @@ export async function textureFile(
       `the texture is a ${wrapper.type}, not an image file. Save it as PNG, and use that.`,
     );
   }
-  const { image, corner } = await textureFile(
-    resources,
-    wrapper.document,
-    wrapper.properties.get(key) ?? null,
-    depth + 1,
-  );
+  if (wrapper.properties.has("normal_texture")) reader.faults.add(NO_NORMAL_MAPS);
+  const { image, corner } = await textureFile(reader, wrapper.document, wrapper.properties.get(key) ?? null, depth + 1);
   const [x, y] = wrapper.properties.numbers("region", [0, 0, 0, 0]);
   return { image, corner: [corner[0] + x, corner[1] + y] };
 }

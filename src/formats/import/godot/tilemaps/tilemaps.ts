@@ -13,8 +13,8 @@ import { Constructed } from "../values.ts";
 import { areaIn, Backdrops } from "./backdrops.ts";
 import { godot3Anchor, godot3Traits } from "./godot3-drawing.ts";
 import { DEFAULT_GRID, godot3Grid, godot4Grid, type TileGrid } from "./grids.ts";
-import { movedBy, placeOf, repeatOf, styleOfNode, zIndexOf } from "./node-style.ts";
-import { type StoredLayer, storedLayers } from "./stored-layers.ts";
+import { movedBy, placeOf, repeatOf, styleOfNode } from "./node-style.ts";
+import { type NodeLayer, storedLayers } from "./stored-layers.ts";
 import { GodotTileSet, type SceneTiles, type TileDrawing } from "./tile-set.ts";
 import { SourceReader } from "./tile-source.ts";
 import { settleYSorting } from "./y-sorting.ts";
@@ -40,9 +40,8 @@ export async function readTileMaps(resources: Resources, tree: SceneTree, oneLev
   for (const node of nodes) maps.set(node, await reader.mapOf(node));
   settleYSorting(context, new Map([...maps].map(([node, { layers }]) => [node, layers])));
 
-  const [first, lowest] = [all.indexOf(nodes[0]), Math.min(...nodes.map((node) => zIndexOf(node)))];
-  for (const [index, node] of oneLevel ? all.entries() : []) {
-    const layer = await reader.backdropOf(node, zIndexOf(node) - lowest || index - first);
+  for (const node of oneLevel ? all : []) {
+    const layer = await reader.backdropOf(node);
     if (layer) maps.set(node, { name: layer.name, grid: {}, layers: [layer] });
   }
   const file = context.finish(all.flatMap((node) => maps.get(node) ?? []));
@@ -86,7 +85,7 @@ class TileMapReader {
     const found = await this.tileSetOf(node, isGodot3);
     const { name: gridName, grid, tileSize, corner = [0, 0] } = isGodot3 ? godot3Grid(properties) : found.grid;
     if (!grid) context.noteUnsupported("grid", name);
-    const drawingOf = ({ navigates = true, occludes = true }: Partial<StoredLayer>): TileDrawing => ({
+    const drawingOf = ({ navigates = true, occludes = true }: Partial<NodeLayer>): TileDrawing => ({
       anchor: isGodot3 ? godot3Anchor(properties) : "centre",
       tileSize,
       traitsOf: (tile, flip, anchor) => ({
@@ -127,11 +126,11 @@ class TileMapReader {
     return { name, grid: grid ?? {}, gridName, layers };
   }
 
-  /** `depth` is below zero for a node that is drawn before all tiles. Call this when all tile maps have been read. */
-  backdropOf(node: TreeNode, depth: number): Promise<MapLayer | undefined> {
+  /** Call this when all tile maps have been read. */
+  backdropOf(node: TreeNode): Promise<MapLayer | undefined> {
     const { area, tileSize } = this.largest;
     return this.reading(node.name, async (reader) => {
-      const backdrop = await this.backdrops.of(reader, node, depth < 0 ? area : Infinity);
+      const backdrop = await this.backdrops.of(reader, node, area);
       if (!backdrop) return undefined;
       const { style, ...placed } = await styleOfNode(reader, node, backdrop, this.options.isSmooth);
       const image = { ...style, image: backdrop.image };
@@ -170,7 +169,7 @@ class TileMapReader {
 }
 
 /** The size of the box around a layer's cells, in pixels. */
-function extentOf(space: GridSpace, { cells }: StoredLayer): Vec2 {
+function extentOf(space: GridSpace, { cells }: NodeLayer): Vec2 {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const cell of cells) {
     const [x, y] = space.cornerOf(cell.x, cell.y);
