@@ -18,6 +18,8 @@ export interface Files {
   list(path: string): Promise<string[] | undefined>;
   /** @internal Returns the absolute path of a file or folder, spelled as it is on disk. */
   fullPath?(path: string): Promise<string>;
+  /** @internal Finds a file that is not at the path that names it, as when files were dropped without their folders. */
+  findElsewhere?(path: string): string | undefined;
   /** @internal Converts a .blend file to GLB. It is left out where Blender cannot be run. */
   exportBlend?(path: string): Promise<Uint8Array>;
   /** @internal Makes a small PNG of an image in any format. It gives nothing for a broken image. */
@@ -66,13 +68,15 @@ async function findFile(files: Pick<Files, "list">, path: string): Promise<strin
   return found && join(dirname(path), found);
 }
 
+export type FileFinder = Pick<Files, "list" | "findElsewhere">;
+
 /** Returns the first of the paths at which there is a file. */
-export async function findFirst(files: Pick<Files, "list">, paths: readonly string[]): Promise<string | undefined> {
+export async function findFirst(files: FileFinder, paths: readonly string[]): Promise<string | undefined> {
   for (const path of paths) {
     const found = path.includes("\0") ? undefined : await findFile(files, path);
     if (found) return found;
   }
-  return undefined;
+  return paths.length > 0 ? files.findElsewhere?.(paths[0]) : undefined;
 }
 
 /** Resolves a path that is written in a file, given the folder that holds that file. */

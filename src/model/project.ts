@@ -10,12 +10,12 @@ import type { BakeSettings } from "./settings/bake-settings.ts";
 import type { FamilyDrawing, FamilyPhysics } from "./settings/family-settings.ts";
 import type { KitSettings } from "./settings/kit-settings.ts";
 import type { PackSettings } from "./settings/pack-settings.ts";
-import type { PartRules } from "./settings/part-rules.ts";
+import { type PartRules, sheetsOf } from "./settings/part-rules.ts";
 import type { Terrain } from "./settings/terrain.ts";
 import { BRICK } from "./storage/brick.ts";
 import { GridSpace } from "./tiles/grid.ts";
 import type { TileStamp } from "./tiles/stamp.ts";
-import type { Tileset } from "./tiles/tileset.ts";
+import { imagesOfTileset, type Tileset } from "./tiles/tileset.ts";
 
 /** `solid` blocks bodies, `area` only notices them (water), and `none` is decoration. */
 export const COLLISIONS = ["solid", "area", "none"] as const;
@@ -109,6 +109,14 @@ export const gridSpaceOf = (
   level: Pick<Level, "grid">,
   layer?: Pick<Layer, "style">,
 ): GridSpace => new GridSpace(layer?.style.grid ?? level.grid ?? {}, tileSizeOf(project, level, layer));
+
+/** @internal The paths of all the images that a project's 2D levels may show. */
+export const imagesOf = ({ parts, terrain = [], tilesets = [], levels }: Project): string[] => [
+  ...sheetsOf(parts),
+  ...terrain.flatMap(({ sheet }) => sheet || []),
+  ...tilesets.flatMap(imagesOfTileset),
+  ...levels.flatMap(({ layers }) => layers.flatMap(({ style }) => style.image?.path ?? [])),
+];
 
 const isSize = (size: readonly number[], length: number): boolean =>
   size?.length === length &&

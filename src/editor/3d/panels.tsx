@@ -82,6 +82,8 @@ export function AssetLists3D({ app }: PanelProps): VNode {
 
 export function DropHint3D(): VNode {
   return (
-    <p class="drop">Drop an image for a heightmap, models for a pack or a kit, or a folder of images for an atlas</p>
+    <p class="drop">
+      Drop an image for a heightmap, models for a pack or a kit, a folder of images for an atlas, or a 2D map
+    </p>
   );
 }

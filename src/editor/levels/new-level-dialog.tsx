@@ -1,12 +1,15 @@
 import { useSignal } from "@preact/signals";
-import { Box, Footprints, Map as MapIcon } from "lucide-preact";
+import { Box, FileUp, FolderOpen, Footprints, Map as MapIcon } from "lucide-preact";
 import type { VNode } from "preact";
 import type { View } from "../../model/level.ts";
 import type { PanelProps } from "../app.ts";
 import { listProjectFolder } from "../server/requests.ts";
+import type { DroppedFile } from "../server/uploads.ts";
 import { Check, IconButton, setter } from "../ui/controls.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { FileButton } from "../ui/file-button.tsx";
 import { closeDialog, openDialog } from "../ui/open-dialog.ts";
+import { importMaps, mapsAmong } from "./dropped-maps.ts";
 import { addLevel } from "./level-edits.ts";
 
 const KINDS = [
@@ -15,7 +18,8 @@ const KINDS = [
   ["2D, top-down", MapIcon, "top"],
 ] as const;
 
-export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode {
+export function NewLevelDialog({ app }: PanelProps): VNode {
+  const { editor, session } = app;
   // The next level of a dungeon is most likely indoors too.
   const isIndoors = useSignal(editor.project.packs !== undefined && editor.level.environment?.sky === false);
   const add = async (view: View | undefined): Promise<void> => {
@@ -23,6 +27,11 @@ export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode 
     const start = isIndoors.value ? { environment: { sky: false } } : {};
     addLevel(editor.document, view, await listProjectFolder(session.online.value), start);
     openDialog("level");
+  };
+  const onFiles = async (files: DroppedFile[]): Promise<void> => {
+    const maps = await mapsAmong(files);
+    if (maps.length > 0) await importMaps(app, files, maps);
+    else editor.notices.tell("There is no map among those files. Choose a .tmx, .tmj, .world, .ldtk or .tscn file.");
   };
   return (
     <Dialog title="New level" kind="middle" onClose={closeDialog}>
@@ -33,6 +42,11 @@ export function NewLevelDialog({ app: { editor, session } }: PanelProps): VNode 
       </div>
       <Check label="Indoors: no sky, and less light" checked={isIndoors.value} onChange={setter(isIndoors)} />
       <small>A 3D level is built of kits, and a 2D level of terrain and icons. One project can hold both.</small>
+      <h3>From a Tiled, LDtk or Godot map</h3>
+      <div class="sources">
+        <FileButton label="Choose a map and its files" icon={FileUp} wide onFiles={onFiles} />
+        <FileButton label="Choose a map's folder" icon={FolderOpen} wide takes="folder" onFiles={onFiles} />
+      </div>
     </Dialog>
   );
 }

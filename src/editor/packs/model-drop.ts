@@ -5,7 +5,8 @@ import { ignoringProblems } from "../../base/problem.ts";
 import { type DropProgress, isModelDropFile, type ReadDrop } from "../../protocol/drops.ts";
 import type { Versions } from "../../protocol/messages.ts";
 import { unpackModels } from "../../protocol/packed-models.ts";
-import { ask, tellOnLeaving } from "../server/requests.ts";
+import { HeldDrop } from "../server/held-drop.ts";
+import { ask } from "../server/requests.ts";
 import type { DroppedFile } from "../server/uploads.ts";
 
 export interface Progress {
@@ -20,26 +21,20 @@ export interface DroppedModels {
   isOneKit: boolean;
 }
 
-const UPLOADS_AT_ONCE = 4;
 const POLL_MS = 150;
 /** How much of the progress bar is behind once the files are copied, and once they are read. */
 const SHARES = { copied: 0.25, read: 0.85 };
 
-/** Models that were dropped. The server holds them outside the project until they are kept or discarded. */
-export class ModelDrop {
+/** Models that were dropped. */
+export class ModelDrop extends HeldDrop {
   readonly progress = signal<Progress>({ text: "Copying…", share: 0 });
-  private readonly id = crypto.randomUUID();
-  private readonly ended = new AbortController();
-
-  get isDiscarded(): boolean {
-    return this.ended.signal.aborted;
-  }
 
   /** Sends the files, and has the file or folder `inner` among them read. */
   async read(files: readonly DroppedFile[], inner: string): Promise<DroppedModels> {
-    window.addEventListener("pagehide", () => tellOnLeaving("drop/discard", { id: this.id }), this.ended);
-    await this.send("begin");
-    await this.upload(files.filter(({ path }) => isModelDropFile(path)));
+    const wanted = files.filter(({ path }) => isModelDropFile(path));
+    await this.upload(wanted, (done, total) => {
+      this.progress.value = { text: `Copying file ${done} of ${total}`, share: (SHARES.copied * done) / total };
+    });
     const reading = this.send<ReadDrop>("read", { path: inner });
     void ignoringProblems(this.followReading(reading));
     const { packed, ...sorted } = await reading;
@@ -49,31 +44,6 @@ export class ModelDrop {
   /** Copies the files that the models need into a folder of the project, by their paths from the drop's folder `from`. */
   keep(to: string, replace: boolean, from = "."): Promise<Versions> {
     return this.send("keep", { to, from, replace: String(replace) });
-  }
-
-  async discard(): Promise<void> {
-    this.ended.abort();
-    await ignoringProblems(this.send("discard"));
-  }
-
-  private send<T = null>(route: string, query: Record<string, string> = {}, body: unknown = null): Promise<T> {
-    return ask<T>(`drop/${route}`, body, { id: this.id, ...query });
-  }
-
-  private async upload(files: readonly DroppedFile[]): Promise<void> {
-    const waiting = files.values();
-    let done = 0;
-    const sendRest = async (): Promise<void> => {
-      for (const { path, file } of waiting) {
-        if (this.isDiscarded) return;
-        await this.send("file", { path }, file);
-        this.progress.value = {
-          text: `Copying file ${++done} of ${files.length}`,
-          share: (SHARES.copied * done) / files.length,
-        };
-      }
-    };
-    await Promise.all(Array.from({ length: UPLOADS_AT_ONCE }, sendRest));
   }
 
   private async followReading(reading: Promise<unknown>): Promise<void> {

@@ -1,13 +1,13 @@
 import { withRoomKits } from "../../assets/packs/room-kit.ts";
 import { AssetStore } from "../../assets/store.ts";
 import { oneAtATime } from "../../base/collections.ts";
-import type { Project } from "../../model/project.ts";
+import { imagesOf, type Project } from "../../model/project.ts";
 import { MaterialLoader } from "../families/material-loader.ts";
 import { HeightmapLoader } from "../heightmaps/heightmap-loader.ts";
 import { KitLoader } from "../kits/kit-loader.ts";
 import { PackLoader } from "../packs/pack-loader.ts";
 import { SceneLoader } from "../scenes/scene-loader.ts";
-import { imagesOf, SheetLoader } from "../sheets/sheet-loader.ts";
+import { SheetLoader } from "../sheets/sheet-loader.ts";
 import { AtlasLoader } from "../textures/atlas-loader.ts";
 
 /** Reads the files that a project names, through the server, and keeps the editor's one asset store up to date. */

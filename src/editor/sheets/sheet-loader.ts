@@ -34,14 +34,6 @@ function artOf(read: () => TerrainSheet): TerrainArt {
   }
 }
 
-/** The paths of all the images that a project's 2D levels may show. */
-export const imagesOf = ({ parts, terrain = [], tilesets = [], levels }: Project): string[] => [
-  ...sheetsOf(parts),
-  ...terrain.flatMap(({ sheet }) => sheet || []),
-  ...tilesets.flatMap(imagesOfTileset),
-  ...levels.flatMap(({ layers }) => layers.flatMap(({ style }) => style.image?.path ?? [])),
-];
-
 /** Loads the images that tilesets, terrain, part rules and layers name. */
 export class SheetLoader {
   /** Goes up whenever an image is read. */

@@ -13,6 +13,7 @@ import { ShortcutSheet } from "../input/shortcut-sheet.tsx";
 import { KitDialog } from "../kits/kit-dialog.tsx";
 import { LayerDialog } from "../layers/layer-dialog.tsx";
 import { LayerList } from "../layers/layer-list.tsx";
+import { importMaps, mapsAmong } from "../levels/dropped-maps.ts";
 import { LevelDialog } from "../levels/level-dialog.tsx";
 import { LevelList } from "../levels/level-list.tsx";
 import { NewLevelDialog } from "../levels/new-level-dialog.tsx";
@@ -63,7 +64,9 @@ const DIALOGS: Record<DialogName, PanelComponent> = {
 
 async function acceptDrop(app: App, transfer: DataTransfer, across: number): Promise<void> {
   const files = await droppedFiles(transfer);
+  const maps = await mapsAmong(files);
   if (files.length === 0) app.editor.notices.tell("There are no files in what was dropped.");
+  else if (maps.length > 0) await importMaps(app, files, maps);
   else if (isSceneDrop(files)) await addDroppedScenes(app, files);
   else await app.mode.acceptDrop(app, files, across);
 }

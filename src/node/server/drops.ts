@@ -1,5 +1,5 @@
 /**
- * Holds models that were dropped on the editor in a temporary folder, until the person accepts them. A drop that is
+ * Holds the models or maps that were dropped on the editor in a temporary folder, until the person accepts them. A drop that is
  * refused or cancelled therefore leaves nothing in the project.
  */
 
@@ -14,26 +14,34 @@ import { type Files, pathWithin } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { type Problem, throwOnError } from "../../base/problem.ts";
 import { readModels } from "../../load/assets/models.ts";
-import { type DropProgress, isLicenceFile, isModelDropFile, type ReadDrop } from "../../protocol/drops.ts";
+import {
+  type DropProgress,
+  isLicenceFile,
+  isMapDropFile,
+  isModelDropFile,
+  type ReadDrop,
+} from "../../protocol/drops.ts";
 import type { Versions } from "../../protocol/messages.ts";
 import { packModels } from "../../protocol/packed-models.ts";
 import { diskFiles, exportBlend } from "../disk.ts";
 import { findOnDisk, resolve } from "../paths.ts";
 import { attempt } from "../system-errors.ts";
-import { queryOf, Refusal, readBytes } from "./http.ts";
+import { importDroppedMaps, mapRequestSchema } from "./dropped-maps.ts";
+import { queryOf, Refusal, readBytes, readJson } from "./http.ts";
 import type { ProjectFolder } from "./project-folder.ts";
 import type { Tabs } from "./tabs.ts";
 
 class Drop {
   progress: DropProgress = { done: 0, total: 0 };
-  private readonly folder = mkdtemp(join(tmpdir(), "tilewright-drop-")).then((path) => resolve(path));
-  private readonly paths = new Set<string>();
+  readonly folder = mkdtemp(join(tmpdir(), "tilewright-drop-")).then((path) => resolve(path));
+  readonly paths = new Set<string>();
   /** The files that the models were read from. Other formats and preview images are not worth keeping. */
   private readonly used = new Set<string>();
 
   async add(path: string, bytes: Uint8Array): Promise<void> {
     const full = await this.locate(path);
-    if (!isModelDropFile(path)) throw new Refusal(403, `${path} cannot be added to the project.`);
+    if (!isModelDropFile(path) && !isMapDropFile(path))
+      throw new Refusal(403, `${path} cannot be added to the project.`);
     await attempt("write", path, async () => {
       await mkdir(dirname(full), { recursive: true });
       await writeFile(full, bytes);
@@ -150,6 +158,10 @@ export function dropRoutes(project: ProjectFolder, tabs: Tabs): Hono {
         JSON.stringify(await dropOf(context).read(queryOf(context, "path"), join(project.path, "kits", "dropped"))),
       ),
     )
+    .post("/maps", async (context) => {
+      const [{ folder, paths }, request] = [dropOf(context), await readJson(context, mapRequestSchema)];
+      return context.body(JSON.stringify(await importDroppedMaps(project, await folder, [...paths], request)));
+    })
     .get("/progress", (context) => context.json(dropOf(context).progress))
     .post("/keep", async (context) => context.json(await keep(dropOf(context), project, tabs, context.req.query())))
     .post("/discard", async (context) => {

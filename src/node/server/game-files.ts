@@ -9,7 +9,7 @@ import { PLAY_TEMPLATES } from "../../formats/export/godot/play-templates.ts";
 import { parseDocument, readResourceText } from "../../formats/import/godot/document.ts";
 import { rewriterFor } from "../../formats/import/godot/file-references.ts";
 import { GameSearch } from "../../formats/import/godot/game-search.ts";
-import { RES } from "../../formats/import/godot/paths.ts";
+import { isScene, RES } from "../../formats/import/godot/paths.ts";
 import { exportTargetOf } from "../../load/assets/game-folders.ts";
 import type { GameListing, ListedFile } from "../../protocol/messages.ts";
 import { diskFiles } from "../disk.ts";
@@ -79,10 +79,14 @@ export async function listGameFiles(folder: ProjectFolder): Promise<GameListing>
 const SCENES_FOLDER = "scenes";
 
 /**
- * A browser does not say where a dropped file lies, so this looks for one with the same name and contents. If there is
- * none, a scene that needs no other file is copied into the project. `dropped` is its path within what was dropped.
+ * A browser does not say where a dropped file lies, so this looks in the game and the project for one with the same name
+ * and contents. `dropped` is its path within what was dropped. It throws for a scene that a build wrote.
  */
-export async function takeDroppedScene(folder: ProjectFolder, dropped: string, bytes: Uint8Array): Promise<ListedFile> {
+export async function findDroppedFile(
+  folder: ProjectFolder,
+  dropped: string,
+  bytes: Uint8Array,
+): Promise<{ games: string[]; match?: FoundFile }> {
   const name = basename(dropped);
   const { games, found } = await findFiles(folder);
   const namesakes = found.filter(({ full }) => basename(full).normalize() === name.normalize());
@@ -90,8 +94,16 @@ export async function takeDroppedScene(folder: ProjectFolder, dropped: string, b
   for (const each of namesakes) if ((await folder.version(each.full)) === versionOf(bytes)) same.push(each);
   const own = same.filter(({ isGenerated }) => !isGenerated);
   const match = own.find(({ full }) => full.endsWith(`/${dropped}`)) ?? own.at(0);
+  if (!match && same.length > 0 && isScene(name))
+    throw errorIn(name, "wrong-input", "Tilewright built this scene. Drop one of the game's own.");
+  return { games, match };
+}
+
+/** Finds a dropped scene in the game. If it is not there and needs no other file, it is copied into the project. */
+export async function takeDroppedScene(folder: ProjectFolder, dropped: string, bytes: Uint8Array): Promise<ListedFile> {
+  const name = basename(dropped);
+  const { games, match } = await findDroppedFile(folder, dropped, bytes);
   if (match) return { path: match.path, fromProject: match.fromProject };
-  if (same.length > 0) throw errorIn(name, "wrong-input", "Tilewright built this scene. Drop one of the game's own.");
 
   const needed = await firstNeedOf(name, bytes);
   if (needed !== undefined) {

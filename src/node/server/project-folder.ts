@@ -11,8 +11,7 @@ import { PROJECT_FILE } from "../../formats/project/format.ts";
 import { readStoredProject } from "../../formats/project/read.ts";
 import { gameFoldersOf } from "../../load/assets/game-folders.ts";
 import { heightmapsOf } from "../../model/layer-source.ts";
-import type { Project } from "../../model/project.ts";
-import { sheetsOf } from "../../model/settings/part-rules.ts";
+import { imagesOf, type Project } from "../../model/project.ts";
 import { ABSENT, CONFLICT, type SaveRequest, type Versions } from "../../protocol/messages.ts";
 import { diskFiles } from "../disk.ts";
 import { refuseLinks } from "../output/path-checks.ts";
@@ -58,12 +57,14 @@ export class ProjectFolder {
     for (const path of modelPathsOf(project)) this.namedModels.add(await this.find(path));
     for (const { image, normal, roughness } of project.atlases ?? [])
       for (const path of [image, normal, roughness]) if (path) this.namedAtlases.add(await this.find(path));
-    for (const path of sheetsOf(project.parts)) {
-      if (isImagePath(path))
-        this.namedImages.add(path.startsWith(RES) ? await this.findSheet(project, path) : await this.find(path));
-    }
-    for (const { sheet } of project.terrain ?? []) if (isImagePath(sheet)) this.namedImages.add(await this.find(sheet));
+    await this.allowImagesOf(project);
     return project;
+  }
+
+  /** Lets the editor read the images of a project's 2D levels, also those that lie outside the folder. */
+  async allowImagesOf(project: Project): Promise<void> {
+    for (const path of imagesOf(project).filter(isImagePath))
+      this.namedImages.add(path.startsWith(RES) ? await this.findSheet(project, path) : await this.find(path));
   }
 
   /** The project as it is saved, if it can be read. Its levels may be outdated, since it is read again only with its own file. */

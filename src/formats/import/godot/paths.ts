@@ -1,5 +1,5 @@
 import { dirname, join } from "pathe";
-import { type Files, findFirst, foldersUpFrom, pathFrom } from "../../../base/files.ts";
+import { type FileFinder, findFirst, foldersUpFrom, pathFrom } from "../../../base/files.ts";
 
 export const RES = "res://";
 export const UID = "uid://";
@@ -18,7 +18,7 @@ export const isModel = (file: string): boolean => /\.(glb|gltf|blend|fbx|dae|obj
  * Resolves a path that is written in the file `from`, and returns it if the file exists. `res://` means the nearest
  * folder above `from` that holds a `project.godot` or, if there is none, the nearest one in which the path exists.
  */
-export async function locate(files: Pick<Files, "list">, from: string, path: string): Promise<string | undefined> {
+export async function locate(files: FileFinder, from: string, path: string): Promise<string | undefined> {
   if (!path.startsWith(RES)) return findFirst(files, [pathFrom(dirname(from), path)]);
   const folders = foldersUpFrom(dirname(from));
   const project = await findFirst(

@@ -64,7 +64,8 @@ export class MapImportContext {
 
   /** Resolves a path that is written in the file `from`, and returns it if the file exists. */
   find(from: string, path: string): Promise<string | undefined> {
-    return locate({ list: (folder) => getOrInsert(this.listings, folder, () => this.files.list(folder)) }, from, path);
+    const list: Files["list"] = (folder) => getOrInsert(this.listings, folder, () => this.files.list(folder));
+    return locate({ ...this.files, list }, from, path);
   }
 
   /** The path by which a tileset or a layer names a file. */

@@ -1,12 +1,13 @@
 import { extname } from "pathe";
 import type { LoadResult } from "../../../assets/store.ts";
-import type { OutputFile } from "../../../base/files.ts";
+import type { Files, OutputFile } from "../../../base/files.ts";
 import { isImagePath } from "../../../base/image-formats.ts";
 import { distinctNames, fileStem } from "../../../base/names.ts";
 import { errorIn, type Problem, throwOnError } from "../../../base/problem.ts";
 import { savableFiles } from "../../../formats/project/savable.ts";
 import type { HeightmapOptions } from "../../../load/heightmap-project.ts";
 import { addGame, loadLevels } from "../../../load/load.ts";
+import type { Project } from "../../../model/project.ts";
 import { diskFiles } from "../../disk.ts";
 import { findOnDisk, godotProjectOf, placeInGodotProject } from "../../paths.ts";
 import { writeNewProject } from "../init.ts";
@@ -42,24 +43,8 @@ export async function importProject(
   options: ImportProjectOptions,
 ): Promise<ImportReport> {
   const godotProject = godotProjectOf(await placeInGodotProject(folder));
-  const { loaded, places } = await loadLevels(diskFiles, input, { ...options, everyItem: true });
-  if (loaded.project.levels.every(({ source }) => source === undefined))
-    throw errorIn(input, "wrong-input", "this is a project already. Open it in the editor, or copy its folder.");
-  await addGame(diskFiles, loaded, places, { godotProject, withLooks: false });
-  throwOnError(loaded.problems);
-
-  // Each of these steps changes the loaded project so that it can be saved, and returns the files that it then names.
-  const isImage = isImagePath(input) || (await diskFiles.list(input)) !== undefined;
-  const copier = new FileCopier(diskFiles, places.rulesFile, godotProject);
-  const art: OutputFile[] = [
-    ...(isImage ? await storeHeightmaps(loaded, await findOnDisk(input), folder, options) : []),
-    ...(extname(input).toLowerCase() === ".vox" ? storeVoxelKit(loaded) : storeItems(loaded)),
-    ...(await storeMap(loaded, input, folder, copier)),
-    ...(await storePartRules(loaded, places.rulesFile, copier)),
-  ];
-  nameLevelFiles(loaded);
-  const { project, problems } = loaded;
-  const files = [...new Map(art.map((file) => [file.path, file])).values(), ...(await savableFiles(project))];
+  const { project, problems, copies } = await convertInput(diskFiles, input, folder, godotProject, options);
+  const files = [...copies, ...(await savableFiles(project))];
   throwOnError(problems, options.strict);
   const layers = project.levels.flatMap((level) => level.layers);
   return {
@@ -68,6 +53,41 @@ export async function importProject(
     cells: layers.reduce((sum, { count }) => sum + count, 0),
     problems,
   };
+}
+
+/** An input as a project that can be saved, with the files that it names. Their paths are relative to its folder. */
+export interface ConvertedInput {
+  project: Project;
+  copies: OutputFile[];
+  problems: Problem[];
+}
+
+/** Does the work of an import into `folder` without writing. The files of `godotProject` are used where they lie. */
+export async function convertInput(
+  files: Files,
+  input: string,
+  folder: string,
+  godotProject: string | undefined,
+  options: ImportProjectOptions = {},
+): Promise<ConvertedInput> {
+  const { loaded, places } = await loadLevels(files, input, { ...options, everyItem: true });
+  if (loaded.project.levels.every(({ source }) => source === undefined))
+    throw errorIn(input, "wrong-input", "this is a project already. Open it in the editor, or copy its folder.");
+  await addGame(files, loaded, places, { godotProject, withLooks: false });
+  throwOnError(loaded.problems);
+
+  // Each of these steps changes the loaded project so that it can be saved, and returns the files that it then names.
+  const isImage = isImagePath(input) || (await files.list(input)) !== undefined;
+  const copier = new FileCopier(files, places.rulesFile, godotProject);
+  const art: OutputFile[] = [
+    ...(isImage ? await storeHeightmaps(loaded, await findOnDisk(input), folder, options) : []),
+    ...(extname(input).toLowerCase() === ".vox" ? storeVoxelKit(loaded) : storeItems(loaded)),
+    ...(await storeMap(loaded, input, folder, copier)),
+    ...(await storePartRules(loaded, places.rulesFile, copier)),
+  ];
+  nameLevelFiles(loaded);
+  const { project, problems } = loaded;
+  return { project, problems, copies: [...new Map(art.map((file) => [file.path, file])).values()] };
 }
 
 function nameLevelFiles({ project }: LoadResult): void {

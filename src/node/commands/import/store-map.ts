@@ -81,7 +81,7 @@ function storeCells(
           layer.entities.set({ ...entity, picture: undefined });
       const lost = replaceCells(layer, stored);
       if (lost === 0) continue;
-      const message = `in the layer "${layer.name}" of "${level.name}", ${counted(lost, "cell is", "cells are")} left out, since their image cannot be read. Restore it, and import the map again.`;
+      const message = `in the layer "${layer.name}" of "${level.name}", ${counted(lost, "cell is", "cells are")} left out, since their tile or its image is missing. Restore it, and import the map again.`;
       problems.push({ ...problemIn(input, "warning", "not-imported", message), level: level.name });
     }
   }
