@@ -1,10 +1,10 @@
 /** Says what is drawn in each cell of a 2D layer. */
 
-import type { ProjectWithAssets } from "../../assets/store.ts";
+import type { AssetStore, ProjectWithAssets } from "../../assets/store.ts";
 import { terrainPlacement } from "../../assets/terrain/placement.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import { tileBox } from "../../assets/tilesets/placement.ts";
-import { getOrInsert } from "../../base/collections.ts";
+import { getOrInsert, withoutUndefined } from "../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../base/space.ts";
 import { transformed } from "../../geometry/transform-2d.ts";
 import { type Flip, type ImageRegion, type Region, TRANSPOSE } from "../../model/image-region.ts";
@@ -73,32 +73,42 @@ function partPictures({ project }: ProjectWithAssets, { parts, tileSize }: Compi
   return pictures;
 }
 
-/** Returns a function that gives the pictures of a layer's cell, which holds `family`. */
-export function cellPictures(
-  source: ProjectWithAssets,
-  layer: CompiledLayer2D,
-): (x: number, y: number, family: string) => CellPictures {
-  const { space, tiles } = layer;
-  const ofParts = partPictures(source, layer);
-  // Several terrains on a dual grid may each have a tile at one corner.
-  const ofTerrain = new Map<string, Map<number, TerrainTile>>();
-  for (const tile of layer.terrain)
-    getOrInsert(ofTerrain, tile.terrain.name, () => new Map()).set(cellKey(...tile.at), tile);
-  return (x, y, family) => {
-    const [sheet, painted] = [source.assets.sheets.get(family), tiles.at(x, y)];
+/** What is drawn in the cells of one layer. */
+export class LayerPictures {
+  private readonly sheets: AssetStore["sheets"];
+  private readonly layer: CompiledLayer2D;
+  private readonly ofParts: Map<number, CellPicture>;
+  /** A place may have tiles of several terrains: those of a dual grid, or a deck and its shadow. */
+  private readonly ofTerrain = new Map<string, Map<number, TerrainTile>>();
+
+  constructor(source: ProjectWithAssets, layer: CompiledLayer2D) {
+    this.sheets = source.assets.sheets;
+    this.layer = layer;
+    this.ofParts = partPictures(source, layer);
+    for (const tile of layer.terrain)
+      getOrInsert(this.ofTerrain, tile.terrain.name, () => new Map()).set(cellKey(...tile.at), tile);
+  }
+
+  /** On a dual grid, this is the tile at the cell's north-west corner. */
+  terrainAt(x: number, y: number, family: string): TerrainTile | undefined {
+    return this.ofTerrain.get(family)?.get(cellKey(x, y));
+  }
+
+  /** The pictures of a cell that holds `family`. */
+  at(x: number, y: number, family: string): CellPictures {
+    const { space, tiles } = this.layer;
+    const [sheet, painted] = [this.sheets.get(family), tiles.at(x, y)];
     if (painted?.tile.picture) {
-      const [[left, top], [right, down, ...size]] = [
-        space.cornerOf(x, y),
-        tileBox(painted.tile, painted.flip, space.size),
-      ];
+      const [left, top] = space.cornerOf(x, y);
+      const [right, down, ...size] = tileBox(painted.tile, painted.flip, space.size);
       return { picture: pictureOf(painted.tile.picture, painted.flip, [left + right, top + down, ...size]) };
     }
-    if (!sheet) return ofParts.has(cellKey(x, y)) ? { picture: ofParts.get(cellKey(x, y)) } : {};
+    if (!sheet) return withoutUndefined({ picture: this.ofParts.get(cellKey(x, y)) });
     const isDual = sheet.matching === "corners";
     const found = CORNER_STEPS.slice(0, isDual ? 4 : 1).flatMap(([right, down]) => {
-      const tile = ofTerrain.get(family)?.get(cellKey(x + right, y + down));
-      return tile ? terrainPicture(sheet, layer, tile) : [];
+      const tile = this.terrainAt(x + right, y + down, family);
+      return tile ? terrainPicture(sheet, this.layer, tile) : [];
     });
     return { picture: found[0], ...(isDual && { corners: found }) };
-  };
+  }
 }

@@ -1,5 +1,5 @@
 import type { ProjectWithAssets } from "../../assets/store.ts";
-import { cellKey, cellOfKey } from "../../base/space.ts";
+import { cellOfKey } from "../../base/space.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level2D } from "../../model/level.ts";
 import { mask2D } from "../../resolve/2d/mask.ts";
@@ -9,7 +9,7 @@ import { unreachableRegions } from "../../resolve/walking/reach.ts";
 import type { CompiledLayer2D } from "../level-2d.ts";
 import { compileLevel2D } from "../level-2d.ts";
 import type { SelectedLevel } from "../select.ts";
-import { cellPictures } from "./cell-pictures.ts";
+import { LayerPictures } from "./cell-pictures.ts";
 import { type Inspected, type InspectedLayer, LayerSummary } from "./layer-summary.ts";
 import { listedEntities } from "./listed-entities.ts";
 
@@ -45,16 +45,15 @@ function inspectLayer(
   compiled: CompiledLayer2D,
   listCells: boolean,
 ): InspectedLayer {
-  const [{ terrain }, { sheets }] = [source.project, source.assets];
-  const picturesAt = listCells ? cellPictures(source, compiled) : undefined;
+  const { terrain } = source.project;
+  const pictures = listCells ? new LayerPictures(source, compiled) : undefined;
   const summary = new LayerSummary(listCells);
   const cells = cellsInReadingOrder(layer);
-  const onGrid = compiled.terrain.filter((tile) => sheets.get(tile.terrain.name)?.matching !== "corners");
-  const tiles = new Map(onGrid.map((tile) => [cellKey(...tile.at), tile]));
-  for (const [key, { family, flip, tile: id }] of cells) {
+  for (const [key, { family, flip, tile: painted }] of cells) {
     const [x, y] = cellOfKey(key);
     const joined = [family, ...(terrain?.find(({ name }) => name === family)?.joins ?? [])];
-    const { tile, deck } = tiles.get(key) ?? {};
+    const { tile, deck } = pictures?.terrainAt(x, y, family) ?? {};
+    const id = painted ?? tile?.source.settings.tile;
     const mask = mask2D(key, (other) => joined.includes(cells.get(other)?.family ?? ""));
     summary.add({
       x,
@@ -62,10 +61,9 @@ function inspectLayer(
       family,
       mask: deck && tile ? mask | tile.mask : mask,
       ...(flip && { flip }),
-      ...(tile?.at && { tile: tile.at }),
       ...(id && { tile: [id[0], id[1]] }),
       ...(deck && { level: deck.deckNumber, entrance: deck.doors !== 0, rails: deck.rails }),
-      ...picturesAt?.(x, y, family),
+      ...pictures?.at(x, y, family),
     });
   }
   return summary.result(layer);

@@ -18,7 +18,7 @@ export interface InspectedCell extends CellPictures {
    * How a tile is mirrored, as the sum of 1 for left to right, 2 for top to bottom, and 4 for swapping x and y first.
    */
   flip?: number;
-  /** The column and row of a tile in its sheet, unless it was put together from quarters or lies on a dual grid. */
+  /** The column and row of a cell's tile in the image of its `picture`. A part has a sprite, and no tile. */
   tile?: Vec2;
   /**
    * The number of the cell's deck, where 1 is the lowest height that has decks. `rails` is a mask of the deck's railed
