@@ -14,7 +14,7 @@ import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import type { EntityDefinition, FieldList } from "../../../resolve/entities/definitions.ts";
 import { boxOfEntity, cellExtentOf, placeInUnits, pointListsOf } from "../../../resolve/entities/entity-space.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
-import { type FoundPart, isDecoration } from "../../../resolve/parts/part.ts";
+import type { FoundPart } from "../../../resolve/parts/part.ts";
 import { colliderPolygon, spritesOf } from "../../../resolve/parts/shape.ts";
 import { figureObject, sceneObjects } from "./figures.ts";
 import type { TmjObject, TmjProperty, TmjValue } from "./json.ts";
@@ -35,6 +35,7 @@ interface EntityForm {
   own: TmjObject;
   others: TmjObject[];
   values: Properties;
+  isShownByOthers: boolean;
 }
 
 /** An object of another editor's map shows what it showed there, unless a rule says what it becomes. */
@@ -68,6 +69,8 @@ export class EntityObjectWriter {
     Object.assign(form.own, {
       name: part?.source ? (part.source.name ?? "") : entity.id,
       type: entity.type,
+      // Tiled would draw a pin or an outline over the pictures that show it.
+      visible: !form.isShownByOthers,
       properties,
     });
     for (const other of form.others) other.properties = [{ name: "partOf", type: "object", value: id }];
@@ -108,6 +111,7 @@ export class EntityObjectWriter {
     const inShape = own && shapeField(entity);
     if (inShape) delete values[inShape];
     const others = definition.gameScene ? sceneObjects(this.context, entity.type, definition.gameScene, pose) : [];
+    const isShownByOthers = !own && others.length > 0;
     if (box && !own) {
       const [[left, top], [right, bottom]] = [to2D(box.min), to2D(box.max)];
       own = objects.rectangle(pose, [left * width, top * height, (right - left) * width, (bottom - top) * height], id);
@@ -122,7 +126,7 @@ export class EntityObjectWriter {
       else others.push({ ...line, name: field });
       delete values[field];
     }
-    return { own: own ?? objects.point(pose.position, pose.rotation, id), others, values };
+    return { own: own ?? objects.point(pose.position, pose.rotation, id), others, values, isShownByOthers };
   }
 
   /** A part that shows one picture is that picture. Any other is its outline, and its pictures are further objects. */
@@ -148,16 +152,14 @@ export class EntityObjectWriter {
     };
     const pictures = rule ? this.picturesOf(found, rule, art, grow === "single" ? collider : undefined) : [];
     if (grow === "single" && pictures.length === 1)
-      return { own: objects.picture(pose, pictures[0], id), others: [], values };
+      return { own: objects.picture(pose, pictures[0], id), others: [], values, isShownByOthers: false };
     const { x, y, width = 0, height = 0, polygon } = outlineOf(outline);
     const own = polygon ? objects.line(pose, outline, true, id) : objects.rectangle(pose, [x, y, width, height], id);
-    // Tiled would draw the outline over a bush or a cloud, of which the game needs only the pictures.
-    own.visible = !isDecoration(found) || collider !== undefined;
     const scene = rule?.preview ? undefined : definition?.gameScene;
     const others = scene
       ? sceneObjects(this.context, part.kind, scene, pose)
       : pictures.map((each) => objects.picture(pose, each));
-    return { own, others, values };
+    return { own, others, values, isShownByOthers: others.length > 0 };
   }
 
   /** A scene cannot be run, so its part shows the rule's preview. The `collider` is measured from the part's place. */

@@ -2,7 +2,7 @@
 
 import type { Vec2 } from "../../../base/space.ts";
 import { type Grid, GridSpace } from "../../../model/tiles/grid.ts";
-import { tidy } from "./json.ts";
+import { type TmjObject, tidy, tmjPoint } from "./json.ts";
 
 /** The cells that a map covers. An infinite map stores only the chunks that have tiles. */
 export interface MapArea {
@@ -108,9 +108,10 @@ export class MapGrid {
     return [x - (this.isIsometric ? ((size[1] - 1) * space.size[0]) / 2 : skew), y];
   }
 
-  /** The offset that makes a layer's objects be measured from pixel (0, 0), and not from an isometric map's top corner. */
-  objectOffset({ size }: MapArea): Vec2 {
-    return [this.isIsometric ? (-size[1] * this.space.size[0]) / 2 : 0, 0];
+  /** Takes an object that is measured from pixel (0, 0). In an isometric map, Tiled measures it from the top corner. */
+  measured(object: TmjObject, { size }: MapArea): TmjObject {
+    const [x, y] = this.alongAxes([this.isIsometric ? (-size[1] * this.space.size[0]) / 2 : 0, 0]);
+    return { ...object, ...tmjPoint([object.x + x, object.y + y]) };
   }
 
   /** Tiled measures objects along the grid's own axes. This converts a step on the screen to those. */

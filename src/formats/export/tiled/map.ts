@@ -29,8 +29,8 @@ import { TilesetTable } from "./tilesets.ts";
 /** One of Tiled's layers. It is written last, once the map's size and the tiles' ids are known. */
 interface PlannedLayer {
   source: Layer;
-  /** What its place is measured from. */
-  kind: "tiles" | "objects" | "image";
+  /** Whether it lies on the map's grid, whose first cell need not be the level's. */
+  hasCells?: boolean;
   group: TileGroupLook;
   /** Layers are drawn from the lowest of these up, and otherwise in the order in which they were planned. */
   zIndex: number;
@@ -149,7 +149,7 @@ export class MapWriter {
     const plan = { source: layer, group: { suffix: "image" }, zIndex };
     if (!image.region && !rotation && String(scale ?? [1, 1]) === "1,1") {
       const keys = { ...sheets.link(name), repeatx: repeatX, repeaty: repeatY };
-      this.planned.push({ ...plan, kind: "image", write: (look) => ({ type: "imagelayer", ...look, ...keys }) });
+      this.planned.push({ ...plan, write: (look) => ({ type: "imagelayer", ...look, ...keys }) });
       return;
     }
     if (repeatX || repeatY)
@@ -160,7 +160,7 @@ export class MapWriter {
       { position: NO_SHIFT, scale, rotation },
       { slot, box: [0, 0, region[2], region[3]], flip: 0 },
     );
-    this.planned.push({ ...plan, kind: "objects", write: (look) => objectLayer(look, [picture]) });
+    this.planned.push({ ...plan, write: (look) => objectLayer(look, [picture]) });
   }
 
   private addTiles(compiled: CompiledLayer2D): void {
@@ -171,7 +171,7 @@ export class MapWriter {
       const { deckNumber, zIndex = 0 } = group.look;
       this.planned.push({
         source: compiled.layer,
-        kind: group instanceof TileLayerDraft ? "tiles" : "objects",
+        hasCells: group instanceof TileLayerDraft,
         group: group.look,
         zIndex: deckNumber ? deckNumber * DECK_Z : (this.depths.get(compiled) ?? 0) + zIndex,
         write: (look, area) => group.layer(look, area),
@@ -227,7 +227,6 @@ export class MapWriter {
     const write = (look: TmjLayerLook): TmjLayer => objectLayer({ ...look, visible: zIndex !== undefined }, objects);
     this.planned.push({
       source,
-      kind: "objects",
       group: { suffix: "objects" },
       zIndex: zIndex ?? Number.MAX_SAFE_INTEGER,
       write,
@@ -270,14 +269,15 @@ export class MapWriter {
 
   private layers(area: MapArea): (TmjLayer & { id: number })[] {
     const { grid } = this.context;
-    const shifts = { tiles: grid.offsetOf(area), objects: grid.objectOffset(area), image: NO_SHIFT };
     const sorted = this.planned.toSorted((a, b) => a.zIndex - b.zIndex);
     const wanted = sorted.map(({ source, group: { suffix } }) =>
       suffix && sorted.filter((each) => each.source === source).length > 1 ? `${source.name} ${suffix}` : source.name,
     );
     return distinctNames(wanted, String).map((name, index) => {
-      const { source, group, kind, write } = sorted[index];
-      return { id: index + 1, ...write(layerLook(name, source, group, shifts[kind]), area) };
+      const { source, group, hasCells, write } = sorted[index];
+      const layer = write(layerLook(name, source, group, hasCells ? grid.offsetOf(area) : NO_SHIFT), area);
+      if (layer.type === "objectgroup") layer.objects = layer.objects.map((object) => grid.measured(object, area));
+      return { id: index + 1, ...layer };
     });
   }
 }
