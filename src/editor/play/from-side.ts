@@ -7,7 +7,7 @@ import type { Stage } from "../core/play-2d/stage.ts";
 import { WaysOut } from "../core/ways-out.ts";
 import { steering } from "../input/held-keys.ts";
 import { EDGE_REACH, type Play2D } from "./player-2d.ts";
-import { drawMovers, drawRunner, type Gait, leftOutOf } from "./side-drawing.ts";
+import { drawMovers, drawRunner, drawSceneColliders, type Gait, leftOutOf } from "./side-drawing.ts";
 import { travelTo } from "./travel.ts";
 
 const JUMP_KEYS = ["Space", "KeyW", "ArrowUp"];
@@ -27,6 +27,7 @@ export function playFromSide(app: App, stage: Stage, feet: Vec2, velocity: Vec2 
     position: stage.level.space.placeAt(feet),
     draw(frame) {
       drawMovers(frame, game.stage);
+      drawSceneColliders(frame, game.stage, view.camera.inView);
       drawRunner(frame, game.runner, gait);
     },
   };

@@ -8,7 +8,8 @@ import { pixelOf, shifted } from "../2d/drawing/cell-canvas.ts";
 import type { FrameToDraw } from "../2d/drawing/ghost.ts";
 import { drawTileColliders } from "../2d/drawing/overlays/tile-colliders.ts";
 import type { LeftOut } from "../2d/drawing/scene.ts";
-import type { Actor } from "../core/play-2d/actors.ts";
+import { type CellRect, transformedRect } from "../core/2d/rect.ts";
+import { type Actor, obstaclesOf } from "../core/play-2d/actors.ts";
 import type { Runner } from "../core/play-2d/runner.ts";
 import type { Stage } from "../core/play-2d/stage.ts";
 import { showsColliders } from "../workspace/overlays.ts";
@@ -37,21 +38,35 @@ export function leftOutOf(actors: readonly Actor[]): LeftOut {
 export function drawMovers({ target, targetOf, painter, scene, time }: FrameToDraw, stage: Stage): void {
   const [width, height] = stage.level.tileSize;
   for (const actor of stage.movers) {
-    const { layer, entity } = actor.of;
+    const { layer, entity, part } = actor.of;
     const [right, down] = actor.shuttle?.offset ?? [0, 0];
     const step: Vec2 = [right / width, down / height + (actor.role === "lift" ? UNDER_FLOOR : 0)];
     const { images } = painter.looksOf(scene, layer).art;
     const grown = scene.layers.get(layer)?.grown ?? new Map();
-    for (const at of cellsOf(actor)) painter.icons.draw(shifted(targetOf(layer), step), images, at, entity.type, grown);
+    const drawCell = (at: Vec2, by: Vec2): void =>
+      painter.icons.draw(shifted(targetOf(layer), by), images, at, entity.type, grown);
+    // A piece of the shaft takes the place that the car has left.
+    if (actor.role === "lift" && part && part.part.length > 2) drawCell([part.part.x, part.part.y - 1], [0, 1]);
+    for (const at of cellsOf(actor)) drawCell(at, step);
     const shape = scene.entities.art.get(entity.id);
     if (shape) painter.figures.draw(shifted(target, step), shape, time);
-    // One that has no picture is shown by its colliders, since it would otherwise carry the player unseen.
-    if (showsColliders.value || (!shape && !actor.of.part)) {
-      const onPlane = ([x, y]: Vec2): Vec2 => [(x + right) / width, (y + down) / height];
-      const colliders = actor.colliders.map((each) => ({ ...each, points: each.points.map(onPlane) }));
-      drawTileColliders(target, colliders, painter.ratio);
-    }
   }
+}
+
+/**
+ * Draws the colliders of scenes, which the level's own overlay does not have. One that moves and has no picture is always
+ * drawn, since it would otherwise carry the player unseen.
+ */
+export function drawSceneColliders({ target, painter, scene }: FrameToDraw, stage: Stage, inView: CellRect): void {
+  const [width, height] = stage.level.tileSize;
+  const isShown = ({ of: { part, entity }, shuttle }: Actor): boolean =>
+    showsColliders.value ? !part?.rule?.collision : Boolean(shuttle && !part && !scene.entities.art.get(entity.id));
+  const actors = stage.actorsIn(transformedRect([width, 0, 0, height, 0, 0], inView)).filter(isShown);
+  const colliders = actors.flatMap(obstaclesOf).map(({ points, oneWay }) => ({
+    points: points.map(([x, y]): Vec2 => [x / width, y / height]),
+    oneWay,
+  }));
+  drawTileColliders(target, colliders, painter.ratio);
 }
 
 export interface Gait {

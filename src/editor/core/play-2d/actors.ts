@@ -16,6 +16,7 @@ import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
 import { colliderPolygon } from "../../../resolve/parts/shape.ts";
 import { rectOfSprites } from "../2d/entity-shapes.ts";
 import { type CellRect, cornersOf, rectAround } from "../2d/rect.ts";
+import type { Obstacle } from "./contacts.ts";
 import { Shuttle } from "./shuttle.ts";
 
 export interface Actor {
@@ -117,4 +118,14 @@ export function actorOf(project: Project, level: Level2D, of: LevelEntity): Acto
         ),
       }),
   };
+}
+
+/** An actor's colliders, where they are now. */
+export function obstaclesOf({ colliders, shuttle }: Actor): Obstacle[] {
+  const [right, down] = shuttle?.offset ?? [0, 0];
+  return colliders.map(({ points, oneWay }) => ({
+    points: points.map(([x, y]): Vec2 => [x + right, y + down]),
+    oneWay,
+    velocity: shuttle?.velocity,
+  }));
 }

@@ -1,10 +1,9 @@
 import type { ProjectWithAssets } from "../../../assets/store.ts";
-import type { Vec2 } from "../../../base/space.ts";
 import type { CompiledLevel2D } from "../../../compile/level-2d.ts";
 import { hasParallax } from "../../../model/tiles/layer-style.ts";
 import { type CellRect, growRect, moveRect, rectsOverlap } from "../2d/rect.ts";
 import { RectIndex } from "../2d/rect-index.ts";
-import { type Actor, actorOf } from "./actors.ts";
+import { type Actor, actorOf, obstaclesOf } from "./actors.ts";
 import type { Obstacle } from "./contacts.ts";
 import { SolidCells } from "./solid-cells.ts";
 
@@ -41,14 +40,7 @@ export class Stage {
 
   /** The colliders that may meet an area, where they are now. */
   obstaclesIn(area: CellRect): Obstacle[] {
-    const ofActors = this.actorsIn(growRect(area, 1)).flatMap(({ colliders, shuttle }) => {
-      const [right, down] = shuttle?.offset ?? [0, 0];
-      return colliders.map(({ points, oneWay }) => ({
-        points: points.map(([x, y]): Vec2 => [x + right, y + down]),
-        oneWay,
-        velocity: shuttle?.velocity,
-      }));
-    });
+    const ofActors = this.actorsIn(growRect(area, 1)).flatMap(obstaclesOf);
     return [...this.cells.flatMap((layer) => layer.near(area)), ...ofActors];
   }
 
