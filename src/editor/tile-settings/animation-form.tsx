@@ -2,7 +2,8 @@ import { type Signal, useSignal } from "@preact/signals";
 import { MousePointerClick, X } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { TileFrame } from "../../model/tiles/tileset.ts";
+import { isBlank } from "../../assets/tilesets/transparency.ts";
+import type { TileFrame, TileId } from "../../model/tiles/tileset.ts";
 import { type FrameRun, framesOfRun, USUAL_FRAME_MS } from "../core/tilesets/frame-runs.ts";
 import { Choice, IconButton, NumberInput, Row, Stepper, setter } from "../ui/controls.tsx";
 import type { ChosenTiles } from "./chosen-tiles.ts";
@@ -41,9 +42,14 @@ export function AnimationForm({ chosen, addsFrames }: AnimationProps): VNode {
     count: Math.max(frames.length, 1),
     duration: frames.at(0)?.duration ?? USUAL_FRAME_MS,
   };
+  const isBlankTile = (id: TileId): boolean => {
+    const picture = tiles.get(id)?.picture;
+    const pixels = picture && chosen.imageOf(picture)?.image;
+    return pixels ? isBlank(pixels, picture.region) : false;
+  };
   const layOut = (change: Partial<FrameRun>): void =>
     chosen.change("Change animation", ({ settings }) => {
-      const animation = framesOfRun(tiles, ids, settings.tile, { ...run, ...change });
+      const animation = framesOfRun(tiles, ids, settings.tile, { ...run, ...change }, isBlankTile);
       return { animation: animation.length > 1 ? animation : undefined };
     });
   const changeFrames = (change: (all: readonly TileFrame[]) => TileFrame[]): void =>

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import type { Tile } from "../../assets/tilesets/tiles.ts";
 import { traceAlpha } from "../../assets/tilesets/trace-alpha.ts";
 import type { TileCollider } from "../../model/tiles/tileset.ts";
-import { type CollisionPreset, presetCollider, presetsFor } from "../core/tilesets/collision-presets.ts";
+import { type CollisionPreset, presetCollider, presetsFor, SOLID } from "../core/tilesets/collision-presets.ts";
 import { Check, IconButton } from "../ui/controls.tsx";
 import { type ChosenTiles, pictureSize } from "./chosen-tiles.ts";
 import { PolygonEditor } from "./polygon-editor.tsx";
@@ -45,7 +45,7 @@ export function ShapesForm({ chosen, kind }: { chosen: ChosenTiles; kind: ShapeK
               aria-label={preset.name}
               data-tip={preset.name}
               aria-pressed={index === chosenPreset}
-              onClick={() => change((tile) => [presetCollider(presetsOf(tile)[index], pictureSize(tile))])}
+              onClick={() => change((tile) => [presetCollider(presetsOf(tile)[index] ?? SOLID, pictureSize(tile))])}
             >
               <svg viewBox="0 0 1 1" aria-hidden="true">
                 <rect width={1} height={1} />

@@ -43,15 +43,16 @@ it("the preset for a tile's cell is the diamond at the foot of a tall isometric 
   expect(presetCollider(preset, [32, 48]).points.join(" ")).toBe("16,32 32,40 16,48 0,40");
 });
 
-it("the frames of a block of tiles lie a block apart, and end with the sheet", () => {
+it("the frames of a block of tiles lie a block apart, skip gaps, and end with the sheet", () => {
   const block = [
     [0, 1],
     [1, 1],
   ];
-  const frames = (axis, count) =>
-    framesOfRun(tilesOf([16, 16]), block, [1, 1], { axis, count, duration: 100 })
+  const frames = (axis, count, isBlank = (_id) => false) =>
+    framesOfRun(tilesOf([16, 16]), block, [1, 1], { axis, count, duration: 100 }, isBlank)
       .map(({ tile }) => tile)
       .join(" ");
   expect(frames(0, 9)).toBe("1,1 3,1 5,1");
   expect(frames(1, 2)).toBe("1,1 1,2");
+  expect(frames(0, 9, ([column]) => column === 2)).toBe("1,1 4,1");
 });

@@ -13,8 +13,10 @@ export interface CollisionPreset {
 
 const tidy = (pixels: number): number => Math.round(pixels * 100) / 100;
 
+export const SOLID: CollisionPreset = { name: "Solid", corners: [0, 0, 1, 0, 1, 1, 0, 1] };
+
 const PRESETS: readonly CollisionPreset[] = [
-  { name: "Solid", corners: [0, 0, 1, 0, 1, 1, 0, 1] },
+  SOLID,
   { name: "One-way platform", corners: [0, 0, 1, 0, 1, 0.25, 0, 0.25], oneWay: true },
   { name: "Top half", corners: [0, 0, 1, 0, 1, 0.5, 0, 0.5] },
   { name: "Bottom half", corners: [0, 0.5, 1, 0.5, 1, 1, 0, 1] },
@@ -30,11 +32,13 @@ const PRESETS: readonly CollisionPreset[] = [
   { name: "Ceiling slope down", corners: [0, 0, 1, 0, 1, 1] },
 ];
 
-/** The presets for a tile on a grid. The last is its cell, such as the diamond under a tall isometric picture. */
-export function presetsFor(tile: Tile, { size, outline }: GridSpace): CollisionPreset[] {
+/** The presets for a tile on a grid. A picture that is not its cell, such as a tall isometric one, also gets that. */
+export function presetsFor(tile: Tile, { size, outline }: GridSpace): readonly CollisionPreset[] {
   const [left, top, width, height] = tileBox(tile, 0, size);
   const corners = outline.flatMap(([x, y]) => [(x - left) / width, (y - top) / height]);
-  return [...PRESETS, { name: "The cell that it stands on", corners }];
+  return String(corners) === String(SOLID.corners)
+    ? PRESETS
+    : [...PRESETS, { name: "The cell that it stands on", corners }];
 }
 
 /** A preset's collider for a picture of some size. */

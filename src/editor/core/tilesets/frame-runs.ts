@@ -16,18 +16,22 @@ function strideOf(tiles: TilesetTiles, block: readonly TileId[], axis: 0 | 1): n
   return Math.max(...ends) - Math.min(...block.map((id) => id[axis]));
 }
 
-/** The frames of one tile of a block. They end where the tileset does. */
+/** The frames of one tile of a block. They skip blank columns or rows between them, and end with the tileset. */
 export function framesOfRun(
   tiles: TilesetTiles,
   block: readonly TileId[],
-  [column, row]: TileId,
+  own: TileId,
   { axis, count, duration }: FrameRun,
+  isBlank: (id: TileId) => boolean,
 ): TileFrame[] {
   const stride = strideOf(tiles, block, axis);
-  const at = ([x, y]: TileId, frame: number): TileId =>
-    axis === 0 ? [x + frame * stride, y] : [x, y + frame * stride];
+  const moved = ([x, y]: TileId, by: number): TileId => (axis === 0 ? [x + by, y] : [x, y + by]);
+  const front = Math.min(...block.map((id) => id[axis]));
   const frames: TileFrame[] = [];
-  while (frames.length < count && block.every((id) => tiles.get(at(id, frames.length))))
-    frames.push({ tile: at([column, row], frames.length), duration });
+  for (let by = 0; frames.length < count && block.every((id) => tiles.get(moved(id, by))); ) {
+    const isGap = by > 0 && block.every((id) => id[axis] > front || isBlank(moved(id, by)));
+    if (!isGap) frames.push({ tile: moved(own, by), duration });
+    by += isGap ? 1 : stride;
+  }
   return frames;
 }
