@@ -76,7 +76,11 @@ function shapeFields({ object, found: { part, rule, position } }: NamedObject, [
 function figureOf({ object, found }: NamedObject, inFields: readonly MapField[]): EntityFigure {
   const { tile, tileDrawing, flip, label, size, points, outline = points ? "polygon" : "rectangle" } = object;
   const isInField = inFields.some(({ definition }) => definition.name === (points ? "points" : "size"));
-  const shape: EntityShape = { kind: outline, ...(!isInField && (points ? { points } : { size })) };
+  const shape: EntityShape = {
+    kind: outline,
+    ...(!isInField && (points ? { points } : { size })),
+    ...(!tile && !label && withoutUndefined({ opacity: object.opacity })),
+  };
   // A part that grows up or to the left has its place at another corner of the box, and its rule says what it is like.
   const hasShape =
     !found.rule?.scene && String(found.position) === String(object.position) && (points || size.some(Boolean));
@@ -153,7 +157,9 @@ export function addMapEntities(
   for (const own of levels) {
     const { level } = own;
     const space = gridSpaceOf(settings, level);
-    const drawn = own.named.filter(({ object }) => object.tile ?? object.label).map(({ layer }) => layer);
+    const drawn = own.named
+      .filter(({ object }) => object.tile ?? object.label ?? object.order)
+      .map(({ layer }) => layer);
     const orderedLayers = new Set(drawn);
     const imported = new Map<Layer, MapObject[]>();
     declare(levelFields, own.fields.filter(hasName));
@@ -174,7 +180,7 @@ export function addMapEntities(
         type: object.kind,
         ...placement,
         ...figureOf(named, ofShape),
-        ...(orderedLayers.has(layer) && { order: before.length }),
+        ...(orderedLayers.has(layer) && { order: object.order ?? before.length }),
         fields: valuesOf(fields, own, found.position),
       });
       const [entity, fieldTypes] = [layer.entities.get(id) as Entity, fields.map(({ definition }) => definition)];

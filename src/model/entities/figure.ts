@@ -61,6 +61,8 @@ export interface EntityShape {
   readonly kind: OutlineKind;
   readonly size?: Vec2;
   readonly points?: readonly Vec2[];
+  /** How opaque Tiled draws it, from 0 to 1. A game does not draw it at all. */
+  readonly opacity?: number;
 }
 
 export interface EntityFigure {

@@ -5,7 +5,7 @@ import { expect, it } from "vitest";
 import { readTiled } from "../../../src/formats/import/tiled/read.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
-import { messages, pathsUnder, sorted } from "../../support/formats/tile-maps.ts";
+import { pathsUnder, sorted } from "../../support/formats/tile-maps.ts";
 import { ENCODINGS, layer, OBJECTS, PROPS, tileset, tmx } from "../../support/formats/tiled-maps.ts";
 import { describePublicFiles, describeWith } from "../../support/needs.ts";
 
@@ -21,11 +21,7 @@ async function expectTiledToAgree(tiled, paths) {
   const answers = JSON.parse(readFileSync(join(folder, "answer.json"), "utf8"));
   let count = 0;
   for (const [i, path] of paths.entries()) {
-    const { maps, artProblems } = await readTiled(diskFiles, path);
-    const [{ layers }] = maps;
-    // Until it is told to adjust them, Tiled shows the tiles of a resized image in other places.
-    const columns = messages(artProblems).some((message) => message.includes("not as wide")) ? 5 : 6;
-    const table = (rows) => sorted(rows.map((row) => row.slice(0, columns)));
+    const [{ layers }] = (await readTiled(diskFiles, path)).maps;
     const ours = layers.map(({ cells, objects }) =>
       cells
         ? cells.map(({ x, y, tile, flip }) => [
@@ -38,7 +34,7 @@ async function expectTiledToAgree(tiled, paths) {
           ])
         : objects.map(({ id, name = "", size }) => [id, name, ...size]),
     );
-    expect(ours.map(table), path).toEqual(answers[i].map(({ cells, objects }) => table(cells ?? objects)));
+    expect(ours.map(sorted), path).toEqual(answers[i].map(({ cells, objects }) => sorted(cells ?? objects)));
     const [resaved] = (await readTiled(diskFiles, join(folder, `${i}.tmj`))).maps;
     // Tiled drops the members of a class that no project defines.
     const comparable = (list) => (/class_property|nested_list/.test(path) ? list.map(({ cells }) => cells) : list);

@@ -12,7 +12,7 @@ const wangTile = (id) =>
   `<wangtile tileid="${16 + id}" wangid="${[0, 1, 2, 3].flatMap((bit) => [0, 1 + ((id >> bit) & 1)])}"/>`;
 
 const TILES = [
-  shapes(0, '<object x="0" y="8" width="16" height="8"/>'),
+  shapes(0, '<object template="half.tx" x="0" y="8"/>'),
   shapes(1, '<object x="0" y="16"><polygon points="0,0 16,-16 16,0"/></object>'),
   shapes(2, '<object width="16" height="16"><ellipse/></object>'),
   shapes(3, '<object x="16" y="0" width="16" height="4" rotation="90"/>'),
@@ -47,6 +47,7 @@ const CLASSES = [
 export async function writePlayableMap() {
   const folder = scratch({
     "game.tiled-project": { propertyTypes: CLASSES },
+    "maps/half.tx": '<template><object width="16" height="8"/></template>',
     "maps/cave.tmx": tmx(tileset('firstgid="1"', TILES.join("")) + LAYERS, 'orientation="orthogonal"'),
   });
   await writePixels(

@@ -123,11 +123,10 @@ describe("tiles", () => {
     ]);
   });
 
-  it("stay where they were in an image that has been widened since", async () => {
+  it("are cut from an image that has been widened since as Tiled draws them, in its new columns", async () => {
     const set = tileset('firstgid="1" columns="2"').replace("/>", ' width="32" height="32"/>');
     const { maps, artProblems } = await read(tmx(set + layer(csv(GIDS))));
-    expect(maps[0].layers[0].cells[3].tile.at).toEqual([1, 1]);
-    expect(messages(artProblems)).toEqual(containing("not as wide as the tileset says"));
+    expect([maps[0].layers[0].cells[3].tile.at, artProblems]).toEqual([[3, 0], []]);
   });
 
   it("include the rows that have been added to the image since", async () => {

@@ -3,12 +3,12 @@
 import type { GameScene } from "../../../assets/game-scene.ts";
 import { keyedImageName } from "../../../assets/tilesets/transparency.ts";
 import type { Entity } from "../../../model/entities/entity.ts";
-import { type EntityLabel, type EntityPicture, shapeOf } from "../../../model/entities/figure.ts";
+import { type EntityLabel, type EntityPicture, type EntityShape, shapeOf } from "../../../model/entities/figure.ts";
 import { tileSizeOf } from "../../../model/project.ts";
 import { placedPicture } from "../../../resolve/entities/figures.ts";
 import type { TmjObject } from "./json.ts";
 import type { MapContext } from "./map-context.ts";
-import { nested, type Pose2D } from "./objects.ts";
+import { nested, type ObjectTable, type Pose2D } from "./objects.ts";
 import { tiledColor } from "./properties.ts";
 import { entryOfPicture, entryOfTile } from "./tile-entries.ts";
 
@@ -41,9 +41,17 @@ export function figureObject(context: MapContext, entity: Entity, pose: Pose2D, 
   const shown = picture && pictureObject(context, picture, pose, id);
   if (shown) return shown;
   if (label) return { ...objects.box(pose, [0, 0, ...label.size], id), text: textOf(label) };
-  const { kind, size, points } = shapeOf(entity, tileSizeOf(project, level.level)) ?? {};
+  const shape = shapeOf(entity, tileSizeOf(project, level.level));
+  return shape && { ...shapeObject(objects, shape, pose, id), opacity: shape.opacity };
+}
+
+function shapeObject(
+  objects: ObjectTable,
+  { kind, size = [0, 0], points }: EntityShape,
+  pose: Pose2D,
+  id: number,
+): TmjObject {
   if (points) return objects.line(pose, points, kind === "polygon", id);
-  if (!size) return undefined;
   if (kind === "rectangle") return objects.rectangle(pose, [0, 0, ...size], id);
   return { ...objects.box(pose, [0, 0, ...size], id), [kind === "capsule" ? "capsule" : "ellipse"]: true };
 }

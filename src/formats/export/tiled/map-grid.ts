@@ -110,7 +110,7 @@ export class MapGrid {
 
   /** Takes an object that is measured from pixel (0, 0). In an isometric map, Tiled measures it from the top corner. */
   measured(object: TmjObject, { size }: MapArea): TmjObject {
-    const [x, y] = this.alongAxes([this.isIsometric ? (-size[1] * this.space.size[0]) / 2 : 0, 0]);
+    const [x, y] = this.alongAxes([this.isIsometric ? -Math.floor((size[1] * this.space.size[0]) / 2) : 0, 0]);
     return { ...object, ...tmjPoint([object.x + x, object.y + y]) };
   }
 

@@ -44,6 +44,10 @@ export interface LayerObject extends SourceObject {
   label?: EntityLabel;
   /** It is a polygon by default if it has points, and otherwise a rectangle if it has a size. */
   outline?: OutlineKind;
+  /** How opaque its outline is in its editor, if that is less than 1. */
+  opacity?: number;
+  /** Its place in its layer's drawing order, if that is not the order of the list. */
+  order?: number;
   /** Whether the designer hid this particular object. */
   hidden?: boolean;
 }

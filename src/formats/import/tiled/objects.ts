@@ -1,25 +1,17 @@
-import { dirname } from "pathe";
 import { getOrInsert, withoutUndefined } from "../../../base/collections.ts";
-import { pathFrom } from "../../../base/files.ts";
-import { problemsOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { cornersOf, tidyPoint, turnPoint } from "../../../geometry/outlines.ts";
 import { DEFAULT_FONT_SIZE, type EntityLabel, TEXT_ALIGNS, VERTICAL_ALIGNS } from "../../../model/entities/figure.ts";
 import { TRANSPOSE } from "../../../model/image-region.ts";
 import type { LayerObject } from "../maps/tile-map.ts";
 import { channelsOf, hexOf } from "./colors.ts";
-import { readTiledFile } from "./file.ts";
 import type { GidTable, TilesetReader } from "./gids.ts";
 import { type GridSettings, isSlanted, placeInPixels, stepInPixels } from "./grid.ts";
 import { fieldsOf, propertiesOf } from "./properties.ts";
-import { type TiledLayer, type TiledObject, templateSchema } from "./schema.ts";
+import type { TiledLayer, TiledObject } from "./schema.ts";
+import { type TiledTemplate, withTemplate } from "./templates.ts";
 import { boxKindOf } from "./tile-shapes.ts";
 import type { TiledSources } from "./tileset.ts";
-
-interface Template {
-  base?: TiledObject;
-  shown?: ReturnType<GidTable>;
-}
 
 /** Where a tile object's `x` and `y` lie in its box, from 0 to 1. */
 function originOf(alignment: string, { orientation }: GridSettings): Vec2 {
@@ -30,7 +22,7 @@ function originOf(alignment: string, { orientation }: GridSettings): Vec2 {
 }
 
 /** Where a tile lies in its object's box. It is scaled with its offset, and may keep its shape. */
-function drawingOf(shown: NonNullable<ReturnType<GidTable>>, box: Vec2, opacity = 1): LayerObject["tileDrawing"] {
+function drawingOf(shown: NonNullable<ReturnType<GidTable>>, box: Vec2, opacity: number): LayerObject["tileDrawing"] {
   const { size: own = box, flip, tileset } = shown;
   const stretch = box.map((length, axis) => length / (own[axis] || 1));
   const [across, down] = tileset.fillmode === "stretch" ? stretch : stretch.map(() => Math.min(...stretch));
@@ -43,14 +35,14 @@ function drawingOf(shown: NonNullable<ReturnType<GidTable>>, box: Vec2, opacity 
   return {
     offset: offset.some(Boolean) ? offset : undefined,
     size: String(size) === String(flip & TRANSPOSE ? own.toReversed() : own) ? undefined : size,
-    opacity: opacity < 1 ? Math.max(0, opacity) : undefined,
+    opacity: opacity < 1 ? opacity : undefined,
   };
 }
 
-function labelOf(written: NonNullable<TiledObject["text"]>, size: Vec2, opacity = 1): EntityLabel {
+function labelOf(written: NonNullable<TiledObject["text"]>, size: Vec2, opacity: number): EntityLabel {
   const { text, fontfamily, pixelsize = DEFAULT_FONT_SIZE, halign, valign } = written;
   const [red, green, blue, alpha] = channelsOf(written.color) ?? [0, 0, 0, 1];
-  const color = hexOf([red, green, blue, alpha * Math.min(1, Math.max(0, opacity))]).replace(/ff$/, "");
+  const color = hexOf([red, green, blue, alpha * opacity]).replace(/ff$/, "");
   const flags = (["bold", "italic", "underline", "strikeout", "wrap"] as const).filter((flag) => written[flag]);
   return {
     text,
@@ -69,13 +61,12 @@ function labelOf(written: NonNullable<TiledObject["text"]>, size: Vec2, opacity 
 /** The shape of an object that shows nothing. On a slanted grid a box is slanted too, and so becomes a polygon. */
 function outlineOf(
   grid: GridSettings,
-  own: TiledObject,
-  base: TiledObject | undefined,
+  object: TiledObject,
   size: Vec2,
 ): Pick<LayerObject, "outline" | "points" | "size"> {
-  const { polygon, polyline } = own.polygon || own.polyline ? own : (base ?? own);
+  const { polygon, polyline } = object;
   const given = (polygon ?? polyline)?.map(({ x, y }): Vec2 => [x, y]);
-  const kind = boxKindOf(own.ellipse || own.capsule ? own : (base ?? own));
+  const kind = boxKindOf(object);
   const outline = polyline ? "polyline" : "polygon";
   if (!isSlanted(grid)) return given ? { outline, points: given, size } : { outline: kind, size };
   if (!given && !size.some(Boolean)) return { size };
@@ -90,7 +81,7 @@ export class ObjectReader {
   private readonly sources: TiledSources;
   private readonly tilesets: TilesetReader;
   private readonly map: { path: string; grid: GridSettings; gids: GidTable };
-  private readonly templates = new Map<string, Promise<Template>>();
+  private readonly templateTiles = new Map<TiledTemplate, Promise<GidTable>>();
   private readonly ids = new Set<string>();
 
   constructor(sources: TiledSources, tilesets: TilesetReader, map: ObjectReader["map"]) {
@@ -100,37 +91,35 @@ export class ObjectReader {
   }
 
   /**
-   * Reads a layer's objects. Unless the draw order is manual, tiles and text are sorted from the top down, as Tiled draws
-   * them. Other objects keep their places in the list.
+   * Reads a layer's objects, and numbers them in the order in which Tiled draws them. Tiles and text are also listed in
+   * that order, while other objects keep their places in the list.
    */
   async readLayer({ objects, draworder }: TiledLayer): Promise<LayerObject[]> {
     const all: { object: LayerObject; y: number }[] = [];
     for (const own of objects) all.push({ object: await this.read(own), y: own.y ?? 0 });
-    const drawn = all.filter(({ object }) => object.tile ?? object.label);
-    if (draworder === "topdown") drawn.sort((a, b) => a.y - b.y);
-    let next = 0;
-    return all.map(({ object }) => ((object.tile ?? object.label) ? drawn[next++].object : object));
+    const sorted = (draworder === "topdown" ? all.toSorted((a, b) => a.y - b.y) : all).map(({ object }) => object);
+    for (const [order, object] of sorted.entries()) object.order = order;
+    const isDrawn = ({ tile, label }: LayerObject): boolean => Boolean(tile ?? label);
+    const drawn = sorted.filter(isDrawn).reverse();
+    return all.map(({ object }) => (isDrawn(object) ? (drawn.pop() as LayerObject) : object));
   }
 
   private async read(own: TiledObject): Promise<LayerObject> {
-    const { grid } = this.map;
-    const template = own.template ? await this.template(own.template) : {};
-    const { base } = template;
-    const object = { ...base, ...own };
-    const shown = own.gid ? this.map.gids(own.gid) : template.shown;
-    const { name, text, rotation = 0, opacity } = object;
-    // An object overrides its template's size only if it sets both the width and the height.
-    const { width, height } = base && !(own.width && own.height) ? base : own;
+    const { grid, path } = this.map;
+    const template = await this.sources.templates.of(path, own);
+    const object = withTemplate(own, template);
+    const { name, text, gid = 0, width, height, rotation = 0 } = object;
+    const opacity = Math.min(1, Math.max(0, object.opacity ?? 1));
+    const shown = own.gid || !template ? this.map.gids(gid) : await this.tileOf(template);
     const size: Vec2 = [width || shown?.size?.[0] || 0, height || shown?.size?.[1] || 0];
     const origin = shown ? originOf(shown.tileset.objectalignment, grid) : [0, 0];
     const [left, up] = turnPoint([origin[0] * size[0], origin[1] * size[1]], rotation);
     const [x, y] = placeInPixels(grid, [object.x ?? 0, object.y ?? 0]);
-    const kind = own.class || own.type || base?.class || base?.type || shown?.tile.label || "";
+    const kind = object.class || object.type || shown?.tile.label || "";
     const properties = this.sources.classes.resolve(kind, [
       ...(text ? [{ name: "text", type: "string", value: text.text }] : []),
       ...(shown?.properties ?? []),
-      ...(base?.properties ?? []),
-      ...own.properties,
+      ...object.properties,
     ]);
 
     return {
@@ -138,7 +127,8 @@ export class ObjectReader {
       id: this.claim(own.id),
       ...(name && { name }),
       position: [x - left, y - up],
-      ...(shown || text ? { size } : outlineOf(grid, own, base, size)),
+      ...(shown || text ? { size } : outlineOf(grid, object, size)),
+      ...(opacity < 1 && { opacity }),
       ...(rotation !== 0 && { rotation }),
       ...(text && !shown && { label: labelOf(text, size, opacity) }),
       ...(shown && { tile: shown.tile, flip: shown.flip, tileDrawing: drawingOf(shown, size, opacity) }),
@@ -155,20 +145,12 @@ export class ObjectReader {
     return distinct;
   }
 
-  private template(source: string): Promise<Template> {
-    const path = pathFrom(dirname(this.map.path), source);
-    return getOrInsert(this.templates, path, async () => {
-      try {
-        const { object, tileset } = await readTiledFile(this.sources.context.files, path, "template", templateSchema);
-        const gids = await this.tilesets.tableOf(path, tileset ? [tileset] : [], this.map.grid);
-        return { base: object, shown: gids(object.gid ?? 0) };
-      } catch (error) {
-        const [{ message }] = problemsOf(error);
-        this.sources.context.warn(
-          `objects lack what their template gives them: ${message} Restore it, or locate it in Tiled.`,
-        );
-        return {};
-      }
-    });
+  private async tileOf(template: TiledTemplate): Promise<ReturnType<GidTable>> {
+    const { path, tileset, object } = template;
+    if (!tileset) return undefined;
+    const table = getOrInsert(this.templateTiles, template, () =>
+      this.tilesets.tableOf(path, [tileset], this.map.grid),
+    );
+    return (await table)(object.gid ?? 0);
   }
 }

@@ -15,13 +15,14 @@ import { imageOfLayer, lookOfLayer, ungrouped } from "./layers.ts";
 import { ObjectReader } from "./objects.ts";
 import { fieldsOf } from "./properties.ts";
 import { mapSchema, type TiledChunk, type TiledLayer } from "./schema.ts";
+import { TiledTemplates } from "./templates.ts";
 import type { TiledSources } from "./tileset.ts";
 import { mapsOfWorld } from "./world.ts";
 
 /** Reads a Tiled map, in XML or JSON, or all the maps of a `.world` file. */
 export async function readTiled(files: Files, path: string): Promise<TileMapFile> {
   const context = new MapImportContext(files, path);
-  const sources = { context, classes: await TiledClasses.around(context) };
+  const sources = { context, classes: await TiledClasses.around(context), templates: new TiledTemplates(context) };
   const tilesets = new TilesetReader(sources);
   if (extname(path).toLowerCase() !== ".world") return context.finish([await readMap(sources, tilesets, path)]);
   const maps: TileMap[] = [];
@@ -32,7 +33,6 @@ export async function readTiled(files: Files, path: string): Promise<TileMapFile
   return context.finish(maps);
 }
 
-/** An infinite map has no size. */
 async function readMap(sources: TiledSources, tilesets: TilesetReader, path: string): Promise<TileMap> {
   const { context, classes } = sources;
   const map = await readTiledFile(context.files, path, "map", mapSchema);

@@ -11,6 +11,7 @@ import { colorKey } from "./colors.ts";
 import type { GridSettings } from "./grid.ts";
 import { dataOf, floatsIn, propertiesOf } from "./properties.ts";
 import type { TiledProperty, TiledTile, TiledTileset } from "./schema.ts";
+import { type TiledTemplates, withTemplate } from "./templates.ts";
 import { shapesOfTile } from "./tile-shapes.ts";
 import { addWangSets } from "./wang-sets.ts";
 
@@ -31,6 +32,7 @@ export type TileLookup = (id: number) => TilesetTile;
 export interface TiledSources {
   context: MapImportContext;
   classes: TiledClasses;
+  templates: TiledTemplates;
 }
 
 interface SheetImage {
@@ -68,9 +70,13 @@ export async function tilesetOf(
   source: TiledTileset,
   map: GridSettings,
 ): Promise<TileLookup> {
-  const { context } = sources;
+  const { context, templates } = sources;
   const images = new Map<number, SheetImage | undefined>();
-  for (const own of source.tiles) images.set(own.id, await imageOf(context, file, own));
+  for (const own of source.tiles) {
+    images.set(own.id, await imageOf(context, file, own));
+    const shapes = own.objectgroup?.objects ?? [];
+    for (const [index, shape] of shapes.entries()) shapes[index] = withTemplate(shape, await templates.of(file, shape));
+  }
   const read = new ReadTileset(sources, name, source, await imageOf(context, file, source), images);
   if (read.tileset.sheet !== undefined || read.tileset.tiles?.length) context.tilesets.push(read.tileset);
   addWangSets(context, map, source, read.tileset, (id) => read.idOf(id));
@@ -90,7 +96,6 @@ class ReadTileset {
   private readonly settings: TileSettings[] = [];
   private readonly columns: number;
   private readonly count: number;
-  private readonly isResized: boolean;
 
   constructor(
     sources: TiledSources,
@@ -123,17 +128,12 @@ class ReadTileset {
       }),
       tiles: this.settings,
     };
-    const [recorded, actual] = [image?.recorded, image?.size].map((size) =>
-      size && tilewidth > 0 && tileheight > 0 ? countTiles(this.tileset, size) : undefined,
-    );
-    // If the image's width changed, tiles stay where they were when the tileset was saved, as Tiled offers when it next
-    // opens it.
-    const isSameWidth = source.imagewidth !== undefined && source.imagewidth === image?.size?.[0];
-    this.columns = image ? (!isSameWidth && source.columns) || (recorded?.[0] ?? 0) : 0;
-    this.isResized = actual !== undefined && actual[0] !== this.columns;
-    // Tiled uses rows that were added to the image, whether or not the tileset has been saved since.
-    const saved = (!isSameWidth && source.tilecount) || this.columns * (recorded?.[1] ?? 0);
-    this.count = Math.max(saved, this.columns * (actual?.[1] ?? 0)) || Infinity;
+    // Tiled cuts the image as it is now. What the tileset says of it counts only if the image cannot be read.
+    const said = image?.size ? undefined : source;
+    const [columns, rows] =
+      image && tilewidth > 0 && tileheight > 0 ? countTiles(this.tileset, image.size ?? image.recorded) : [0, 0];
+    this.columns = image ? said?.columns || columns : 0;
+    this.count = said?.tilecount || this.columns * rows || Infinity;
     for (const own of this.listed.values()) this.settings.push(...this.settingsOf(own));
   }
 
@@ -149,7 +149,6 @@ class ReadTileset {
   tile(id: number): TilesetTile {
     const { sheet, tileset } = this;
     const [own, place] = [this.listed.get(id), this.idOf(id)];
-    if (this.isResized) this.sources.context.noteUnsupported("resized", sheet.name);
     const { size, ...look } = this.lookOf(id);
     const label = own?.class || own?.type;
     const inTileset = place && { tileset, id: place };

@@ -51,6 +51,7 @@ export const shape = z.strictObject({
   kind: z.enum(OUTLINE_KINDS),
   size: pair.optional().describe('In pixels. Without it, the field "size" gives it in cells.'),
   points: z.array(pair).optional().describe('In pixels. Without them, the field "points" gives them in cells.'),
+  opacity: z.number().min(0).max(1).optional().describe("How opaque Tiled draws it."),
 });
 
 export const figure = {

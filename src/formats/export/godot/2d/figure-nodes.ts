@@ -4,11 +4,12 @@ import type { AssetStore } from "../../../../assets/store.ts";
 import { flipStep } from "../../../../assets/tilesets/placement.ts";
 import { keyedImageName } from "../../../../assets/tilesets/transparency.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
-import type { Vec2 } from "../../../../base/space.ts";
+import { to2D, type Vec2 } from "../../../../base/space.ts";
 import { cornersOf, simplePieces } from "../../../../geometry/outlines.ts";
 import type { Entity } from "../../../../model/entities/entity.ts";
 import { type EntityPicture, type EntityShape, shapeOf } from "../../../../model/entities/figure.ts";
-import { type ImageRegion, TRANSPOSE } from "../../../../model/image-region.ts";
+import { FLIP_H, FLIP_V, type ImageRegion, type Region, TRANSPOSE } from "../../../../model/image-region.ts";
+import type { GridSpace } from "../../../../model/tiles/grid.ts";
 import type { LayerStyle } from "../../../../model/tiles/layer-style.ts";
 import type { TileCollider } from "../../../../model/tiles/tileset.ts";
 import { type PlacedPicture, placedPicture } from "../../../../resolve/entities/figures.ts";
@@ -19,6 +20,7 @@ import { trueIf, vectorUnless } from "../values.ts";
 import { labelNode } from "./label-node.ts";
 import { spriteFlips } from "./sprite-flips.ts";
 import { simplePolygons } from "./tiles/tile-polygons.ts";
+import { HAIR } from "./tiles/tile-shape.ts";
 
 const TILED = "1";
 const rectOf = ({ region }: ImageRegion): string => `Rect2(${region.join(", ")})`;
@@ -38,30 +40,41 @@ export class FigureNodes {
   private readonly scene: SceneText;
   private readonly links: AssetReferences;
   private readonly assets: Pick<AssetStore, "tilesets">;
-  private readonly cell: Vec2;
+  private readonly space: GridSpace;
 
-  /** `cell` is the size of the level's cells, in pixels. */
-  constructor(scene: SceneText, links: AssetReferences, assets: Pick<AssetStore, "tilesets">, cell: Vec2) {
+  /** `space` is the level's grid. */
+  constructor(scene: SceneText, links: AssetReferences, assets: Pick<AssetStore, "tilesets">, space: GridSpace) {
     this.scene = scene;
     this.links = links;
     this.assets = assets;
-    this.cell = cell;
+    this.space = space;
   }
 
   /** A shape becomes a node only if `isBare`, which says that the entity's own node is a plain marker. */
-  add(entity: Entity, path: string, { collides }: LayerStyle, isBare: boolean, material?: string): void {
+  add(entity: Entity, path: string, { collides, offset }: LayerStyle, isBare: boolean, material?: string): void {
     const { picture, label } = entity;
     const placed = picture && placedPicture(this.assets, picture);
     if (picture && placed) {
-      this.addPicture(path, picture, placed, material);
+      this.addPicture(path, picture, { ...placed, box: this.offHalves(entity, placed.box, offset) }, material);
       if (collides !== false && !picture.region) this.addBodies(path, placed);
     }
     if (label) {
       const [type, properties] = labelNode(this.scene, label);
       this.scene.node("Label", type, path, { material, ...properties });
     }
-    const shape = isBare && !picture && !label && shapeOf(entity, this.cell);
+    const shape = isBare && !picture && !label && shapeOf(entity, this.space.size);
     if (shape) this.addShape(path, shape);
+  }
+
+  /** Godot draws a picture that starts on half a pixel unevenly. A hair's step makes it round as Tiled does. */
+  private offHalves({ at, rotation, picture }: Entity, box: Region, layerOffset: Vec2 = [0, 0]): Region {
+    if (rotation) return box;
+    const [left, top] = this.space.pixelOf(to2D(at)).map((place, axis) => {
+      const fraction = Math.abs(place + layerOffset[axis] + box[axis]) % 1;
+      const step = (picture?.flip ?? 0) & [FLIP_H, FLIP_V][axis] ? -HAIR : HAIR;
+      return box[axis] + (Math.abs(fraction - 0.5) < HAIR / 2 ? step : 0);
+    });
+    return [left, top, box[2], box[3]];
   }
 
   private addPicture(

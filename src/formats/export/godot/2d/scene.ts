@@ -5,7 +5,7 @@ import { distinctNames, nodeName } from "../../../../base/names.ts";
 import type { Vec2 } from "../../../../base/space.ts";
 import type { CompiledLayer2D, CompiledLevel2D } from "../../../../compile/level-2d.ts";
 import { toRadians } from "../../../../geometry/rotation.ts";
-import { tileSizeOf } from "../../../../model/project.ts";
+import { gridSpaceOf } from "../../../../model/project.ts";
 import { hasParallax } from "../../../../model/tiles/layer-style.ts";
 import { pixelInLevel } from "../../../../resolve/2d/layer-pixels.ts";
 import { cellExtentOf } from "../../../../resolve/entities/entity-space.ts";
@@ -73,7 +73,7 @@ class Scene2DWriter {
     this.context = context;
     this.options = options;
     this.level = level;
-    this.figures = new FigureNodes(this.scene, context.links, context, tileSizeOf(context.project, level.level));
+    this.figures = new FigureNodes(this.scene, context.links, context, gridSpaceOf(context.project, level.level));
     this.depths = layerDepths(level);
   }
 

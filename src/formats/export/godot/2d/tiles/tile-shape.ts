@@ -5,7 +5,8 @@ import { GRID_LAYOUTS, type GridSpace } from "../../../../../model/tiles/grid.ts
 import { type NodeProperties, vector2i } from "../../text.ts";
 
 const SHAPE = { isometric: "1", halfOffsetSquare: "2", hexagon: "3" };
-const HAIR = 1 / 64;
+/** A length in pixels that is too short to see, and long enough to decide how a place is rounded. */
+export const HAIR = 1 / 64;
 
 export interface GodotGrid {
   settings: NodeProperties;
