@@ -2,17 +2,17 @@
 
 import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import sharp from "sharp";
 import { expect } from "vitest";
-import { drawing, writePixels } from "../disk.ts";
 import { askGodot } from "../godot.ts";
 
 const MARK = [1, 2, 3, 255];
 
 export async function premultiplied(image) {
   const data = await image.ensureAlpha().raw().toBuffer();
-  return data.map((value, index) => (index % 4 === 3 ? value : Math.round((value * data[index | 3]) / 255)));
+  for (let at = 0; at < data.length; at++) if (at % 4 < 3) data[at] = Math.round((data[at] * data[at | 3]) / 255);
+  return data;
 }
 
 /** Each of the `pictures` has a `scene` and a `box`. */
@@ -21,17 +21,23 @@ export function drawnByGodot(godot, game, pictures) {
   return pictures.map((_, index) => readFileSync(join(folder, `${index}.rgba`)));
 }
 
+function withImageLayer(text, image, offsetx, offsety) {
+  const xml = `<imagelayer offsetx="${offsetx}" offsety="${offsety}"><image source="${image}"/></imagelayer>`;
+  if (text.startsWith("<")) return text.replace("</map>", `${xml}</map>`);
+  const map = JSON.parse(text);
+  map.layers.push({ type: "imagelayer", image, offsetx, offsety, opacity: 1, visible: true });
+  return JSON.stringify(map);
+}
+
 /** Tiled chooses for itself which part of a map it draws, so a copy of the map gets a clear image around the box, with a mark. */
-export async function drawnByTiled(tiled, path, [x, y, width, height]) {
-  const [copy, frame, out] = ["framed.tmj", "frame.png", "drawn.png"].map((name) => join(dirname(path), name));
-  await writePixels(
-    frame,
-    drawing(width + 1, height + 1, (x, y) => (x + y === 0 ? MARK : [0, 0, 0, 0])),
+export async function drawnByTiled(tiled, path, [x, y, width, height], flags = []) {
+  const [copy, frame, out] = [`framed-${basename(path)}`, "frame.png", "drawn.png"].map((name) =>
+    join(dirname(path), name),
   );
-  const map = JSON.parse(readFileSync(path, "utf8"));
-  map.layers.push({ type: "imagelayer", image: frame, offsetx: x - 1, offsety: y - 1, opacity: 1, visible: true });
-  writeFileSync(copy, JSON.stringify(map));
-  const { status, stderr } = spawnSync(join(dirname(tiled), "tmxrasterizer"), ["--no-smoothing", copy, out]);
+  const pixels = Buffer.alloc((width + 1) * (height + 1) * 4).fill(Buffer.from(MARK), 0, 4);
+  await sharp(pixels, { raw: { width: width + 1, height: height + 1, channels: 4 } }).toFile(frame);
+  writeFileSync(copy, withImageLayer(readFileSync(path, "utf8"), frame, x - 1, y - 1));
+  const { status, stderr } = spawnSync(join(dirname(tiled), "tmxrasterizer"), ["--no-smoothing", ...flags, copy, out]);
   expect(status, String(stderr)).toBe(0);
   const { data, info } = await sharp(out).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   const mark = data.indexOf(Buffer.from(MARK)) / 4;

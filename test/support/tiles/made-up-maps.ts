@@ -171,15 +171,13 @@ function blendedMap(random) {
   return [attributes, layers.join("")];
 }
 
-/** Writes a map on each grid for each seed, and one of all blend modes, with their art. Returns the maps' paths. */
-export async function writeMadeUpMaps(folder, seeds) {
+/** Writes a map on each grid, and one of all blend modes, with their art. Returns the maps' paths. */
+export async function writeMadeUpMaps(folder, seed) {
   await writeTilesets(folder);
   const tilesets = NAMES.map((name, index) => tag("tileset", { firstgid: 1 + 4 * index, source: `${name}.tsx` }));
-  const maps = seeds.flatMap((seed) => {
-    const random = randomFrom(seed);
-    return GRIDS.map((grid) => [[seed, ...grid].join("-"), madeUpMap(random, grid)]);
-  });
-  return [...maps, ["blended", blendedMap(randomFrom(1))]].map(([name, [attributes, layers]]) => {
+  const random = randomFrom(seed);
+  const maps = GRIDS.map((grid) => [grid.join("-"), madeUpMap(random, grid)]);
+  return [...maps, ["blended", blendedMap(random)]].map(([name, [attributes, layers]]) => {
     const path = join(folder, `${name}.tmx`);
     writeFileSync(path, tag("map", attributes, tilesets.join("") + layers));
     return path;

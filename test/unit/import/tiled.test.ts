@@ -95,12 +95,12 @@ describe("tiles", () => {
   const tilesOf = async (...args) => (await layersOf(...args))[0].cells.map(({ tile }) => tile);
 
   it("are cut with the margin and the spacing, and know their class", async () => {
-    const set = tileset('firstgid="1" margin="1" spacing="2" columns="2" tilecount="4"', '<tile id="3" class="lift"/>');
-    expect((await tilesOf(tmx(set + layer(csv(GIDS)))))[3]).toMatchObject({
-      id: 3,
-      at: [1, 1],
+    const set = tileset('firstgid="1" margin="1" spacing="2"', '<tile id="2" class="lift"/>');
+    expect((await tilesOf(tmx(set + layer(csv(GIDS)))))[2]).toMatchObject({
+      id: 2,
+      at: [2, 0],
       label: "lift",
-      picture: { image: "art.png", region: [19, 19, 16, 16], spacing: [2, 2] },
+      picture: { image: "art.png", region: [37, 1, 16, 16], spacing: [2, 2] },
     });
   });
 

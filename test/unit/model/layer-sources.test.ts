@@ -58,7 +58,7 @@ it("a name's definition says its kind, and depends on the kind of level", async 
   const kinds = (of, levelKind) => [...tileDefinitions(of, levelKind)].map(([name, { kind }]) => `${name}: ${kind}`);
   expect([kinds(project, "3d"), kinds(project, "2d")]).toEqual([["grass: family"], ["door: part", "grass: terrain"]]);
   const map = toModel((await load(diskFiles, ICONS, { cellsOnly: true })).project).project;
-  expect(new Set(kinds(map, "2d").map((text) => text.split(": ")[1]))).toEqual(new Set(["scenery"]));
+  expect(new Set(kinds(map, "2d").map((text) => text.split(": ")[1]))).toEqual(new Set(["tileset", "scenery"]));
 });
 
 describe("a palette", () => {

@@ -16,7 +16,6 @@ const INHERIT = "in a scene that inherits from the built one.";
 /** The features of other editors' maps that an import does not keep, each with the text of its warning. */
 export const UNSUPPORTED_FEATURES = {
   unknownTile: "cells hold tiles that the sheet does not have, which are not drawn. Erase them, or add the tiles.",
-  resized: "the image is not as wide as the tileset says, and is cut as it was. Open the map in Tiled, and save both.",
   grid: "the cells lie on a kind of grid that a level cannot have, and are laid as squares. Choose another in Godot.",
   order: "the layers are each sorted by y alone, since only one group can be sorted together. Put all under one node.",
   skew: `skew is not carried over. Set it ${INHERIT}`,
