@@ -58,8 +58,14 @@ export const tileOf = (tilesets, { family, tile }) =>
     SIZES,
   ).get(tile);
 
+/** The picture that a tile shows so many milliseconds into the game. */
+function pictureAt({ picture, frames }, time) {
+  const everyTenth = frames?.flatMap((frame) => Array(frame.duration / 100).fill(frame.picture)) ?? [picture];
+  return everyTenth[Math.floor(time / 100) % everyTenth.length];
+}
+
 /** Paints a level's opaque tiles in Tiled's order, and returns the colour of each pixel that has one, by "x,y". */
-export function paintedLevel(tilesets, level, frame = 0) {
+export function paintedLevel(tilesets, level, time = 0) {
   const pixels = new Map();
   for (const layer of level.layers) {
     const { offset = [0, 0], drawOrder = "right-down" } = layer.style;
@@ -74,7 +80,7 @@ export function paintedLevel(tilesets, level, frame = 0) {
     for (const { family, tile: id, flip = 0, corner } of cells) {
       const tile = tileOf(tilesets, { family, tile: id });
       if (!tile.picture) continue;
-      const { image, region } = tile.frames?.[frame % tile.frames.length].picture ?? tile.picture;
+      const { image, region } = pictureAt(tile, time);
       const [left, top, width, height] = tileBox(tile, flip, space.size);
       drawing(width, height, (x, y) => {
         const mirrored = [flip & FLIP_H ? width - 1 - x : x, flip & FLIP_V ? height - 1 - y : y];

@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { placedPoints } from "../../../../src/assets/tilesets/placement.ts";
+import { gridSpaceOf } from "../../../../src/model/project.ts";
 import { GRID_LAYOUTS } from "../../../../src/model/tiles/grid.ts";
 import { runCommand } from "../../../support/command.ts";
 import { drawing, pixelsOf, scratch } from "../../../support/disk.ts";
@@ -45,19 +46,21 @@ const TILESETS = [
     tiles: [
       { tile: [0, 0], animation: frames([0, 0], [1, 0], [2, 0]) },
       { tile: [1, 0], animation: frames([1, 0], [2, 0], [0, 0]) },
-      { tile: [3, 0], animation: frames([3, 0], [3, 2]) },
-      { tile: [0, 1], animation: frames([1, 1], [2, 1], [1, 1], [0, 2]) },
+      { tile: [3, 0], animation: [...frames([3, 0]), { tile: [3, 2], duration: 400 }] },
+      { tile: [0, 1], animation: [...frames([1, 1], [2, 1]), { tile: [0, 2], duration: 100 }] },
     ],
   },
   {
     name: "ground",
     ...PLAIN,
+    dataTypes: { exit: "Vector2i" },
     tiles: [
       { tile: [0, 0], collision: [polygon(BOX)], data: { cost: 2, note: "rock" } },
       { tile: [1, 0], collision: [polygon([0, 16, 16, 0, 16, 16])], data: { cost: 0.5, note: 7 } },
       { tile: [2, 0], collision: [polygon([0, 0, 16, 0, 16, 4, 0, 4], { oneWay: true })] },
       { tile: [0, 1], collision: [polygon([0, 0, 16, 16, 16, 0, 0, 16, 0, 0]), polygon([0, 0, 4, 4, 8, 8])] },
       { tile: [3, 0], navigation: [polygon(BOX)], occluders: [polygon(BOX)], zIndex: 2, weight: 0.25 },
+      { tile: [1, 1], material: "glow.tres", data: { exit: { x: 3, y: -1 } } },
       { tile: [3, 0, 5], tint: "#ff000080", navigation: [polygon([0, 0, 16, 0, 16, 8, 8, 8, 8, 16, 0, 16])] },
     ],
   },
@@ -82,6 +85,21 @@ const GRIDS = [
   ]),
 ];
 
+const MARKED = [
+  [-2, -1],
+  [1, 2],
+  [2, 1],
+];
+/** A block of tiles on each grid, with an entity in the middle of three of its cells. */
+const ON_GRIDS = GRIDS.map((grid, index) => {
+  const [layer, space] = [tileLayer("Tiles", block("odd", [5, 5]), { collides: false }), gridSpaceOf({}, { grid })];
+  for (const [number, cell] of MARKED.entries()) {
+    const [x, y] = space.placeAt(space.centreOf(...cell));
+    layer.entities.set({ id: `marker_${number}`, type: "marker", at: [x, 0, y] });
+  }
+  return tileLevel(`grid${index}`, [layer], { grid });
+});
+
 /** The levels that Godot must draw exactly as they are painted here. */
 const DRAWN = [
   tileLevel("flips", [
@@ -97,7 +115,7 @@ const DRAWN = [
   ...["right-down", "right-up", "left-down", "left-up"].map((drawOrder) =>
     tileLevel(drawOrder, [tileLayer("Tiles", [...block("odd", [5, 5]), [0, 0, "loose", [0, 0]]], { drawOrder })]),
   ),
-  ...GRIDS.map((grid, index) => tileLevel(`grid${index}`, [tileLayer("Tiles", block("odd", [5, 5]))], { grid })),
+  ...ON_GRIDS,
 ];
 const ANIMATED = tileLevel("animated", [
   tileLayer(
@@ -113,7 +131,9 @@ const ANIMATED = tileLevel("animated", [
 ]);
 
 /** Lanes that are 150 cells long, and so cross the borders of many physics quadrants. */
-const LANES = { thin: 0, thick: 15, planks: 30, hill: 48 };
+const LANES = { thin: 0, thick: 15, planks: 30, hill: 48, patches: 60 };
+/** Every other five cells of one lane, so that two layers make its floor in turn. */
+const patches = (turn) => row(-75, 150, LANES.patches, [0, 0]).filter((_, index) => Math.floor(index / 5) % 2 === turn);
 const COURSE = tileLevel(
   "course",
   [
@@ -121,14 +141,16 @@ const COURSE = tileLevel(
       ...row(-75, 150, LANES.thin, [0, 0]),
       ...[0, 1, 2].flatMap((depth) => row(-75, 150, LANES.thick + depth, [0, 0])),
       ...row(-75, 150, LANES.planks, [2, 0]),
-      ...row(-75, 150, LANES.planks - 3, [2, 0]),
+      ...row(-75, 150, LANES.planks - 2, [2, 0]),
       ...row(-75, 150, LANES.hill, [0, 0]),
       ...[1, 2, 3, 4].flatMap((up) => [
         [-3 + up, LANES.hill - up, "ground", [1, 0]],
         ...row(-2 + up, 20 - 2 * up, LANES.hill - up, [0, 0]),
         [18 - up, LANES.hill - up, "ground", [1, 0], 1],
       ]),
+      ...patches(0),
     ]),
+    tileLayer("More", patches(1)),
   ],
   { view: "side" },
 );
@@ -151,6 +173,7 @@ const SETTINGS = tileLevel("settings", [
       [0, 1],
     ].map((tile, x) => [x, 8, "ground", tile]),
     [6, 8, "loose", [2, 0]],
+    [8, 8, "ground", [1, 1]],
   ]),
 ]);
 
@@ -173,9 +196,23 @@ const YARD = tileLevel(
   { grid: { shape: "isometric", tileSize: [32, 16] } },
 );
 
-const LEVELS = [...DRAWN, ANIMATED, COURSE, STYLED, SETTINGS, YARD];
+/** The tree's Y-sort origin puts it in front of the tile to its right, which would otherwise cover some of it. */
+const GROVE = tileLevel("grove", [
+  tileLayer(
+    "Trees",
+    [
+      [0, 0, "loose", [0, 0]],
+      [1, 0, "plain", [0, 0]],
+    ],
+    { sortsAlone: true },
+  ),
+]);
+const POSTER = tileLevel("poster", [tileLayer("Picture", [], { image: { path: "tree.png" } })]);
 
-const LAMP = {
+const LEVELS = [...DRAWN, ANIMATED, COURSE, STYLED, SETTINGS, YARD, GROVE, POSTER];
+
+const GAME_FILES = {
+  "glow.tres": '[gd_resource type="CanvasItemMaterial" format=3]\n[resource]\nblend_mode = 1\n',
   "lamp.tscn": `[gd_scene format=3]
 [ext_resource type="Script" path="lamp.gd" id="script"]
 [node name="Lamp" type="Marker2D"]
@@ -203,7 +240,7 @@ describeWith("godot", "tilesets in Godot", (godot) => {
     askGodot(godot, game, `2d/${script}.gd`, { scene: `res://${scene}.tscn`, ...request }, options);
 
   beforeAll(async () => {
-    const folder = await savedWithTiles({ tilesets: TILESETS, levels: LEVELS }, LAMP);
+    const folder = await savedWithTiles({ tilesets: TILESETS, levels: LEVELS }, GAME_FILES);
     expect(await runCommand(["build", ".", "-o", "game"], folder)).toMatchObject({ status: 0, stderr: "" });
     game = join(folder, "game");
     writeFileSync(join(game, "export_presets.cfg"), PRESET);
@@ -213,10 +250,10 @@ describeWith("godot", "tilesets in Godot", (godot) => {
 
   it("draws every flip, size, draw order, grid and frame where the editor does", async () => {
     const shots = [
-      ...DRAWN.map((level) => ({ level, frame: 0 })),
-      ...[0, 1, 2, 3].map((frame) => ({ level: ANIMATED, frame, tick: 6 + 12 * frame })),
-    ].map(({ level, frame, tick }) => {
-      const expected = paintedLevel(TILESETS, level, frame);
+      ...DRAWN.map((level) => ({ level })),
+      ...[9, 15, 27, 33, 39].map((tick) => ({ level: ANIMATED, tick })),
+    ].map(({ level, tick = 6 }) => {
+      const expected = paintedLevel(TILESETS, level, (tick * 1000) / 60);
       const places = [...expected.keys()].map((key) => key.split(",").map(Number));
       const corner = [0, 1].map((axis) => places.reduce((least, at) => Math.min(least, at[axis]), 0) - 2);
       const size = [0, 1].map((axis) => places.reduce((most, at) => Math.max(most, at[axis]), 0) + 3 - corner[axis]);
@@ -243,6 +280,8 @@ describeWith("godot", "tilesets in Godot", (godot) => {
       { scene: "styled", size, corner: [-100, -60] },
       // The centre of this view is at (40, 20).
       { scene: "styled", size: [400, 240], corner: [-60, -40], zoom: 2 },
+      { scene: "grove", size, corner: [0, 0] },
+      { scene: "poster", size, corner: [0, 0] },
       ...[
         [12, 44],
         [12, 48],
@@ -251,7 +290,9 @@ describeWith("godot", "tilesets in Godot", (godot) => {
       ].map(inYard),
     ];
     const { folder } = ask("tile_pictures", "animated", { shots }, { display: true });
-    const [still, moved, ...yards] = await Promise.all(shots.map((_, index) => pixelsOf(join(folder, `${index}.png`))));
+    const [still, moved, grove, poster, ...yards] = await Promise.all(
+      shots.map((_, index) => pixelsOf(join(folder, `${index}.png`))),
+    );
     const [tile, sky] = [IMAGES["plain.png"][3][3], IMAGES["bush.png"][0][0]];
     expect([still(110, 60), still(107 - 90, 100), still(107 + 60, 100), still(107, 99)[3]]).toEqual([
       tile,
@@ -262,9 +303,11 @@ describeWith("godot", "tilesets in Godot", (godot) => {
     expect([moved(2 * (60 + 10 + 30), 2 * (40 + 10)), moved(2 * (60 + 7 + 20), 2 * (40 + 40))]).toEqual([tile, sky]);
     expect(still(180, 60)).toEqual([expect.closeTo(tile[0] / 2, -1), 0, 0, expect.closeTo(128, -1)]);
 
+    expect([grove(20, 8), poster(20, 8)]).toEqual([IMAGES["tree.png"][32][20], IMAGES["tree.png"][8][20]]);
+
     const level = paintedLevel(TILESETS, YARD);
     const showsPlayer = (seen, index) => {
-      const [x, y] = shots[2 + index].player;
+      const [x, y] = shots[4 + index].player;
       return String(seen(x + 80, y - 4 + 100)) !== String(level.get(`${x},${y - 4}`));
     };
     // The tree stands at y = 46. The last two places are under the roof, and on the open floor.
@@ -306,6 +349,7 @@ describeWith("godot", "tilesets in Godot", (godot) => {
         cells: [
           [2, 8],
           [3, 8],
+          [8, 8],
         ],
         path: [
           [34, 142],
@@ -316,6 +360,7 @@ describeWith("godot", "tilesets in Godot", (godot) => {
       cells: [
         { alternative: 0, z: 2, probability: 0.25, occluders: 1, tint: "ffffffff" },
         { alternative: 5, z: 0, probability: 1, occluders: 0, tint: "ff000080" },
+        { material: "glow.tres", exit: "Vector2i(3, -1)" },
       ],
       pathEnd: [62, 130],
       tileCounts: { "half-blank.png": 1, "keyed-keyed.png": 2 },
@@ -326,10 +371,27 @@ describeWith("godot", "tilesets in Godot", (godot) => {
     });
   });
 
-  it("lets boxes slide along floors, over a hill, and up through one-way platforms", () => {
+  it("puts entities and the player in the cells of every grid", () => {
+    const { levels } = ask("grid_places", "animated", { levels: ON_GRIDS.map(({ name }) => name) });
+    for (const [index, { entities, start, moved }] of levels.entries()) {
+      const [grid, space] = [GRIDS[index], gridSpaceOf({}, ON_GRIDS[index])];
+      const label = JSON.stringify(grid);
+      expect(
+        entities.map(({ at }) => at),
+        label,
+      ).toEqual(MARKED.map((cell) => space.centreOf(...cell)));
+      // The keys of a diagonal lead along the edge of an isometric cell.
+      expect(moved[0] / moved[1], label).toBeCloseTo(space.size[0] / space.size[1]);
+      // Godot has no oblique cells.
+      if (grid.shape === "oblique") continue;
+      expect([entities.map(({ cell }) => cell), start], label).toEqual([MARKED, [0, 0]]);
+    }
+  });
+
+  it("lets boxes slide along floors, from layer to layer, over a hill, and up through one-way platforms", () => {
     const runs = Object.entries(LANES).flatMap(([lane, y]) =>
       ["character", "rigid"].flatMap((kind) =>
-        [8, 14, 30].flatMap((size) =>
+        [8, 14, 27].flatMap((size) =>
           [130, 181, -157].map((speed) => ({
             lane,
             kind,
@@ -344,7 +406,7 @@ describeWith("godot", "tilesets in Godot", (godot) => {
       kind,
       size: 14,
       speed: 60,
-      jump: 360,
+      jump: 300,
       from: [0, LANES.planks * 16 - 1],
     }));
     const { results } = ask("tile_bodies", "course", { runs: [...runs, ...jumps], frames: 420 });
@@ -354,8 +416,8 @@ describeWith("godot", "tilesets in Godot", (godot) => {
     });
     expect(caught).toEqual([]);
     expect(results.slice(runs.length).map(({ at }) => Math.round(at[1] / 16))).toEqual([
-      LANES.planks - 3,
-      LANES.planks - 3,
+      LANES.planks - 2,
+      LANES.planks - 2,
     ]);
   });
 
@@ -368,8 +430,10 @@ describeWith("godot", "tilesets in Godot", (godot) => {
         { scene: `res://play/${scene}.tscn`, ...request },
         { pack: join(game, "game.pck") },
       );
+    const jump = fromPack("course", { from: [0, LANES.planks * 16], action: "jump", frames: 60 });
+    expect(Math.round(jump.at[1])).toBe((LANES.planks - 2) * 16);
     const hill = fromPack("course", { from: [-80, LANES.hill * 16], action: "move_right", frames: 260 });
-    expect(hill).toMatchObject({ spawn: [-1192, LANES.hill * 16], framesInAir: 0 });
+    expect(hill).toMatchObject({ spawn: [-1192, LANES.patches * 16], framesInAir: 0 });
     expect([Math.round(hill.highest), hill.at[0] > 300]).toEqual([(LANES.hill - 4) * 16, true]);
     // The player starts beside the rock in the middle, and walks into it.
     const yard = fromPack("yard", { from: [-30, 8], action: "move_right", frames: 60 });

@@ -32,4 +32,6 @@ func _settings_of(at: Array, layer: TileMapLayer) -> Dictionary:
 		"probability": tile.probability,
 		"occluders": tile.get_occluder_polygons_count(0),
 		"tint": tile.modulate.to_html(),
+		"material": tile.material.resource_path.get_file() if tile.material else "",
+		"exit": var_to_str(tile.get_custom_data("exit")),
 	}
