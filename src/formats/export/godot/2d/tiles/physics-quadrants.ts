@@ -16,7 +16,6 @@ const LARGEST = 2 ** 15;
 const MOST_CELLS = 2 ** 14;
 /** The most that the squares of the quadrants' numbers of corners may add up to. */
 const MOST_WORK = 2000 ** 2;
-/** A cell with no more points than a box is taken to merge with its neighbours. */
 const BOX_POINTS = 4;
 
 interface Quadrant {
@@ -45,33 +44,41 @@ export function physicsQuadrantSize(set: TileSetText, cells: TileCells): number 
 const keyOf = (column: number, row: number, alternative: number): number =>
   cellKey(column, row) * 2 ** FLIP_SHIFT + alternative;
 
-/** How many points the colliders of each tile have, by its source and its key. Tiles without any are left out. */
-function colliderPoints({ atlases }: TileSetText): Map<number, Map<number, number>> {
+/**
+ * How many boxes each solid tile is worth that will not merge with its neighbours, by its source and its key. It is 0 for
+ * a simple collider that reaches across its cell.
+ */
+function looseBoxes({ atlases, tileSize }: TileSetText): Map<number, Map<number, number>> {
   const counts = new Map<number, Map<number, number>>();
   for (const { source, at, alternatives } of atlases.all.flatMap(({ tiles }) => tiles)) {
     for (const [number, properties] of alternatives) {
       const lists = Object.entries(properties).flatMap(([key, text]) => (key.endsWith("/points") && text) || []);
-      const count = lists.flatMap((list) => list.split(",")).length / 2;
-      if (count > 0) getOrInsert(counts, source, () => new Map()).set(keyOf(...at, number), count);
+      const numbers = lists.flatMap((list) => list.slice(list.indexOf("(") + 1, -1).split(",")).map(Number);
+      if (numbers.length === 0) continue;
+      const reachesAcross = tileSize.some((size, axis) => {
+        const along = numbers.filter((_, index) => index % 2 === axis);
+        return Math.max(...along) - Math.min(...along) >= size;
+      });
+      const boxes = Math.max(1, numbers.length / 2 / BOX_POINTS);
+      getOrInsert(counts, source, () => new Map()).set(keyOf(...at, number), reachesAcross && boxes === 1 ? 0 : boxes);
     }
   }
   return counts;
 }
 
 function smallestQuadrants(set: TileSetText, cells: TileCells): Quadrant[] {
-  const [points, ofTiles] = [new CellMap<number>(), colliderPoints(set)];
+  const [loose, ofTiles] = [new CellMap<number>(), looseBoxes(set)];
   if (ofTiles.size === 0) return [];
   cells.forEach((x, y, [source, column, row, alternative]) => {
     const count = ofTiles.get(source)?.get(keyOf(column, row, alternative % 2 ** FLIP_SHIFT));
-    if (count) points.set(x, y, count);
+    if (count !== undefined) loose.set(x, y, count);
   });
+  const isSolid = (x: number, y: number): boolean => loose.get(x, y) !== undefined;
   const quadrants = new Map<number, Quadrant>();
   cells.forEach((x, y) => {
-    const count = points.get(x, y);
-    if (!count) return;
-    const isInRow = points.get(x - 1, y) && points.get(x + 1, y);
-    const isStraight = isInRow || (points.get(x, y - 1) && points.get(x, y + 1));
-    const corners = count > BOX_POINTS ? count / BOX_POINTS : Number(!isStraight);
+    if (!isSolid(x, y)) return;
+    const isStraight = (isSolid(x - 1, y) && isSolid(x + 1, y)) || (isSolid(x, y - 1) && isSolid(x, y + 1));
+    const corners = loose.get(x, y) || Number(!isStraight);
     addTo(quadrants, Math.floor(x / GODOT_DEFAULT), Math.floor(y / GODOT_DEFAULT), 1, corners);
   });
   return [...quadrants.values()];
