@@ -79,9 +79,12 @@ const MORE_LIGHTS = { "limits/opengl/max_lights_per_object": "32" };
 
 /**
  * By default a rigid body sinks 0.3 pixels into a floor, which is enough for a box to catch where two of the floor's
- * shapes meet.
+ * shapes meet. With less room, contacts must also push more gently, or a stack of boxes shakes itself apart.
  */
-const SHALLOW_CONTACTS = { "2d/solver/contact_max_allowed_penetration": "0.01" };
+const SHALLOW_CONTACTS = {
+  "2d/solver/contact_max_allowed_penetration": "0.003",
+  "2d/solver/default_contact_bias": "0.2",
+};
 
 /** Writes a `project.godot` whose main scene, which F5 runs, is `scene`. */
 export function projectSettings(name: string, scene: string, navigation?: NodeProperties): OutputFile {

@@ -421,6 +421,16 @@ describeWith("godot", "tilesets in Godot", (godot) => {
     ]);
   });
 
+  it("keeps stacks of five crates standing", () => {
+    const runs = drawing(5, 6, (up, stack) => ({
+      kind: "crate",
+      size: 16,
+      from: [50 + 100 * stack + ((stack * up) % 3) / 3, -0.5 - 17 * up],
+    })).flat();
+    const { results } = ask("tile_bodies", "course", { runs, frames: 600 });
+    expect(results.map(({ at }) => Math.round(-at[1] / 16) + 0)).toEqual(runs.map((_, index) => index % 5));
+  });
+
   it("plays levels of tiles alone, also from an export of only their scenes", () => {
     const fromPack = (scene, request) =>
       askGodot(

@@ -1,5 +1,6 @@
 extends "../probe.gd"
-## Pushes boxes sideways through a level, all at once, and says how each fared.
+## Pushes boxes sideways through a level, all at once, and says how each fared. A "crate" is left to itself, and
+## also collides with other crates.
 
 const GRAVITY: float = 980.0
 
@@ -22,15 +23,16 @@ func answer(request: Dictionary) -> Dictionary:
 
 ## The body's origin is at its feet.
 func _box(run: Dictionary) -> PhysicsBody2D:
-	var body: PhysicsBody2D = RigidBody2D.new() if run.kind == "rigid" else CharacterBody2D.new()
+	var body: PhysicsBody2D = CharacterBody2D.new() if run.kind == "character" else RigidBody2D.new()
 	var shape := CollisionShape2D.new()
 	shape.shape = RectangleShape2D.new()
 	shape.shape.size = Vector2(run.size, run.size)
 	shape.position.y = -run.size / 2.0
 	body.add_child(shape)
-	body.collision_layer = 0
+	body.collision_layer = 2 if run.kind == "crate" else 0
+	body.collision_mask = 1 | body.collision_layer
 	body.position = Vector2(run.from[0], run.from[1])
-	if body is RigidBody2D:
+	if run.kind == "rigid":
 		body.lock_rotation = true
 		body.can_sleep = false
 		body.physics_material_override = PhysicsMaterial.new()
@@ -40,8 +42,8 @@ func _box(run: Dictionary) -> PhysicsBody2D:
 
 
 func _push(body: PhysicsBody2D, run: Dictionary, jump: float) -> void:
-	if body is RigidBody2D:
+	if run.kind == "rigid":
 		body.linear_velocity = Vector2(run.speed, -jump if jump else body.linear_velocity.y)
-		return
-	body.velocity = Vector2(run.speed, -jump if jump else body.velocity.y + GRAVITY / 60.0)
-	body.move_and_slide()
+	elif run.kind == "character":
+		body.velocity = Vector2(run.speed, -jump if jump else body.velocity.y + GRAVITY / 60.0)
+		body.move_and_slide()
