@@ -11,6 +11,7 @@ import { tileDefinitions } from "../model/tile-definitions.ts";
 import type { GridSpace } from "../model/tiles/grid.ts";
 import { hasParallax } from "../model/tiles/layer-style.ts";
 import { PaintedTiles } from "../resolve/2d/painted-tiles.ts";
+import { terrainGridProblems } from "../resolve/2d/terrain-grid-problems.ts";
 import { type LevelEntity, levelEntities, partsOfLayer } from "../resolve/entities/level-entities.ts";
 import type { FoundPart } from "../resolve/parts/part.ts";
 import { CachedWalkGrid } from "../resolve/walking/cached-walk-grid.ts";
@@ -20,7 +21,6 @@ import { entityProblems, rememberedIds } from "./entity-problems.ts";
 import { LeftOutCells } from "./no-rule-problem.ts";
 import type { SelectedLevel } from "./select.ts";
 import { findSpawn } from "./spawn-2d.ts";
-import { terrainGridProblems } from "./terrain-grid-problems.ts";
 import type { TerrainTile } from "./terrain-tiles.ts";
 import { terrainTiles, walkGridOf } from "./terrain-tiles.ts";
 

@@ -1,9 +1,9 @@
-import type { ProjectWithAssets } from "../assets/store.ts";
-import { hasStraightAxes } from "../assets/terrain/placement.ts";
-import { type Problem, problemIn, quoteAll } from "../base/problem.ts";
-import type { Layer } from "../model/layer.ts";
-import type { Level2D } from "../model/level.ts";
-import type { Terrain } from "../model/settings/terrain.ts";
+import type { ProjectWithAssets } from "../../assets/store.ts";
+import { hasStraightAxes } from "../../assets/terrain/placement.ts";
+import { type Problem, problemIn, quoteAll } from "../../base/problem.ts";
+import type { Layer } from "../../model/layer.ts";
+import type { Level2D } from "../../model/level.ts";
+import type { Terrain } from "../../model/settings/terrain.ts";
 
 /** Says what of a level's terrain cannot work on a staggered or a hexagonal grid. */
 export function terrainGridProblems(
