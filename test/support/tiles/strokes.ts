@@ -63,7 +63,8 @@ export function built({ editor }) {
     if (!isOnCorners || placed.tile.mask & SE) drawn.set(key, [...(drawn.get(key) ?? []), placed]);
   }
   const at = (x, y) => {
-    const tiles = drawn.get(`${x},${y}`) ?? [];
+    // Decks are drawn over all ground, whatever their layer.
+    const tiles = (drawn.get(`${x},${y}`) ?? []).toSorted((a, b) => Number(Boolean(a.deck)) - Number(Boolean(b.deck)));
     const ground = tiles.findLast(({ terrain }) => terrain.role !== "deck" && terrain.role !== "decoration");
     return {
       tiles,

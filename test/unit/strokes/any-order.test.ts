@@ -51,14 +51,23 @@ function checkCell(terrain, [x, y], before, after, stroke) {
   expect([height, ...ofHills.filter((each) => each > height)], where).toContain(now.height);
 }
 
-const runs = Object.keys(LEVELS).flatMap((level, index, { length }) =>
+const ALL_LEVELS = {
+  ...LEVELS,
+  "the template with its layers upside down": async () => {
+    const user = await LEVELS["the template"]();
+    user.editor.level.layers = user.editor.level.layers.toReversed();
+    return user;
+  },
+};
+
+const runs = Object.keys(ALL_LEVELS).flatMap((level, index, { length }) =>
   Array.from({ length: RUNS }, (_, run) => [level, FIRST_SEED + run * length + index]),
 );
 
 it.each(runs)(
   "every stroke in %s shows at its height, changes no other cell's ground, and is one undo (seed %i)",
   async (level, seed) => {
-    const user = await LEVELS[level]();
+    const user = await ALL_LEVELS[level]();
     const { editor } = user;
     let draws = 0;
     const below = (limit) => Math.floor((randomAt(draws++, 0, 0, seed) / 2 ** 30) * limit);

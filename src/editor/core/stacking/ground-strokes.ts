@@ -103,7 +103,8 @@ function hostsOf({ stack, layers, hasHeights }: Strata, terrain: Terrain, cells:
   const painted = new Set(cells.map((at) => cellKey(...at)));
   // A cliff or a ramp leads up to its hill. Ground that is walked on must stay at the height that it has.
   const mayRise = terrain.collision === "solid" || terrain.role === "ramp";
-  for (const host of layers.filter((layer) => layer.visible && stack.isHostOf(layer, terrain)).reverse()) {
+  const hosts = layers.filter((layer) => layer.visible && stack.isHostOf(layer, terrain));
+  for (const host of hosts.reverse().sort((a, b) => b.height - a.height)) {
     const isJoined = (at: Vec2): boolean => {
       const other = stack.groundOf(host.get2D(...at));
       return other === terrain || areJoined(terrain, other);
