@@ -92,7 +92,7 @@ class QuarterPainter {
     const whole = new Uint32Array(target.data.buffer);
     // Each half of a mitre goes on from the neighbour that it touches, whose edge runs up to the corner.
     const halves = quarters.map(({ tile, mitre }) =>
-      [mitre?.openHorizontally ?? tile, mitre?.openVertically ?? tile].map((each) => each && this.frame(each, frame)),
+      (mitre ?? [tile, tile]).map((each) => each && this.frame(each, frame)),
     );
     this.quarters.forEach((quarter, index) => {
       const to = (top + Math.floor(index / width)) * target.width + left + (index % width);

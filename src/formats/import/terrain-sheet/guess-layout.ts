@@ -28,6 +28,10 @@ interface SeenTile {
 const CLEAR_SEAMS = 0.6;
 /** At this ratio, tiles that should join do so no better than tiles that should not. */
 const UNRELATED_SEAMS = 1;
+/** Quarters that should look alike differ by less than this share of what other quarters differ by. */
+const SIMILAR_QUARTERS = 0.5;
+const REPEATED_QUARTERS = 0.25;
+const MANY_TILES = 16;
 /** An image is not taken for a sheet of tiles that are smaller than this many pixels. */
 const SMALLEST_TILE = 8;
 
@@ -51,29 +55,37 @@ export function likeliestLayout(names: readonly LayoutName[], sheet: CutSheet, o
   if (names.length === 1) return names[0];
   const scores = names.map((name) => {
     const tiles = seenTiles(sheet, placedLayout(name, origin));
-    return tiles ? quarterMismatch(tiles, LAYOUTS[name].matching, faceOf(sheet, tiles)) : Number.POSITIVE_INFINITY;
+    return tiles ? quarterDifferences(sheet, tiles, LAYOUTS[name].matching).alike : Number.POSITIVE_INFINITY;
   });
   return names[scores.indexOf(Math.min(...scores))];
 }
 
-function quarterMismatch(tiles: readonly SeenTile[], matching: Matching, face: TileFace): number {
-  const { width, height } = tiles[0].pixels;
+/** The mean difference between two quarters that should look alike, and between two that should not. */
+function quarterDifferences(
+  sheet: CutSheet,
+  tiles: readonly SeenTile[],
+  matching: Matching,
+): { alike: number; unlike: number } {
+  const [{ width, height }, face] = [tiles[0].pixels, faceOf(sheet, tiles)];
   const channels = QUARTERS.map((): number[] => []);
   for (let pixel = 0; pixel < width * height; pixel++) {
     const [x, y] = face.placeOf(pixel % width, Math.floor(pixel / width));
     channels[Number(x >= 0.5) + 2 * Number(y >= 0.5)].push(pixel * 4, pixel * 4 + 1, pixel * 4 + 2, pixel * 4 + 3);
   }
-  let [sum, pairs] = [0, 0];
+  const [alike, unlike] = [
+    { sum: 0, pairs: 0 },
+    { sum: 0, pairs: 0 },
+  ];
   for (const quarter of QUARTERS.keys()) {
     for (const [index, a] of tiles.entries()) {
       for (const b of tiles.slice(0, index)) {
-        if (lookOf(a.mask, quarter, matching) !== lookOf(b.mask, quarter, matching)) continue;
-        for (const at of channels[quarter]) sum += Math.abs(shown(a.pixels.data, at) - shown(b.pixels.data, at));
-        pairs++;
+        const tally = lookOf(a.mask, quarter, matching) === lookOf(b.mask, quarter, matching) ? alike : unlike;
+        for (const at of channels[quarter]) tally.sum += Math.abs(shown(a.pixels.data, at) - shown(b.pixels.data, at));
+        tally.pairs++;
       }
     }
   }
-  return sum / Math.max(pairs, 1);
+  return { alike: alike.sum / Math.max(alike.pairs, 1), unlike: unlike.sum / Math.max(unlike.pairs, 1) };
 }
 
 /** The bits that must agree where two tiles meet: the first tile's, and the second's. The side's own bit comes first. */
@@ -149,14 +161,33 @@ export function seamRatio(sheet: CutSheet, marks: Layout["tiles"], matching: Mat
 
 export type FoundLayout = Pick<Terrain, "origin" | "innerCorners"> & { layout: LayoutName };
 
-/** Whether the pixels clearly show a layout at some place of a sheet. */
-export const showsLayout = (sheet: CutSheet, { layout, origin, innerCorners }: FoundLayout): boolean =>
-  seamRatio(sheet, placedLayout(layout, origin, innerCorners), LAYOUTS[layout].matching) < CLEAR_SEAMS;
+/** Two ratios that are near 0 for tiles which have a layout, and near 1 for others. Both are NaN for a plain sheet. */
+function evidenceFor(
+  sheet: CutSheet,
+  { layout, origin, innerCorners }: FoundLayout,
+): { seams: number; quarters: number } {
+  const [marks, { matching }] = [placedLayout(layout, origin, innerCorners), LAYOUTS[layout]];
+  const tiles = seenTiles(sheet, marks);
+  const { alike, unlike } = tiles ? quarterDifferences(sheet, tiles, matching) : { alike: 1, unlike: 1 };
+  return { seams: seamRatio(sheet, marks, matching), quarters: alike / unlike };
+}
+
+/**
+ * Whether the pixels clearly show a layout at some place of a sheet. One picture that is cut up has good seams too, but its
+ * quarters do not repeat. Among many tiles, quarters that repeat are enough, since a template's seams have lines on them.
+ */
+export function showsLayout(sheet: CutSheet, found: FoundLayout): boolean {
+  const { seams, quarters } = evidenceFor(sheet, found);
+  const repeats = LAYOUTS[found.layout].tiles.length >= MANY_TILES && quarters < REPEATED_QUARTERS;
+  return (seams < CLEAR_SEAMS && quarters < SIMILAR_QUARTERS) || (repeats && !(seams >= UNRELATED_SEAMS));
+}
 
 /** Whether the tiles at some place of a sheet are plainly not those of a layout. */
-export const contradictsLayout = (sheet: CutSheet, { layout, origin, innerCorners }: FoundLayout): boolean =>
-  layout !== "single" &&
-  seamRatio(sheet, placedLayout(layout, origin, innerCorners), LAYOUTS[layout].matching) >= UNRELATED_SEAMS;
+export function contradictsLayout(sheet: CutSheet, found: FoundLayout): boolean {
+  if (found.layout === "single") return false;
+  const { seams, quarters } = evidenceFor(sheet, found);
+  return seams >= UNRELATED_SEAMS || (quarters >= SIMILAR_QUARTERS && !(seams < CLEAR_SEAMS));
+}
 
 /** The layout that a region of a sheet has the size of. A 5 x 3 region is a box with its inner corners beside it. */
 export function layoutOfRegion(sheet: CutSheet, [left, top]: Vec2, size: Vec2): FoundLayout | undefined {

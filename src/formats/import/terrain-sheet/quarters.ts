@@ -15,8 +15,11 @@ export const QUARTERS = [
 /** Where one quarter comes from. A quarter of a dual grid's tile may stay empty. */
 export interface QuarterSource {
   tile?: SheetTile;
-  /** An inner corner that no tile has is cut from two edges, which meet along its diagonal as a frame's do. */
-  mitre?: { openVertically: SheetTile; openHorizontally: SheetTile };
+  /**
+   * An inner corner that no tile has is cut from two edges, which meet along its diagonal as a frame's do. The first tile
+   * gives the half of the quarter at the cell's north or south side, and the second the half at its west or east side.
+   */
+  mitre?: readonly [SheetTile, SheetTile];
 }
 
 /** The bits of a mask that decide how one quarter looks. In a dual grid, those are all but the opposite corner. */
@@ -27,7 +30,7 @@ export function lookOf(mask: Mask, quarter: number, matching: Matching): Mask {
 
 /** `tiles` has one tile for each mask that the sheet has, and is not empty. */
 export function quarterSources(tiles: readonly SheetTile[], mask: Mask, matching: Matching): QuarterSource[] {
-  return QUARTERS.map(({ corner, vertical, horizontal }, quarter) => {
+  const sources = QUARTERS.map(({ corner, vertical, horizontal }, quarter): QuarterSource => {
     const look = (of: Mask): Mask => lookOf(of, quarter, matching);
     const nearest = (among: readonly SheetTile[], wanted: Mask): SheetTile | undefined => {
       // How the quarter itself looks counts for more than all the rest of the tile.
@@ -46,6 +49,15 @@ export function quarterSources(tiles: readonly SheetTile[], mask: Mask, matching
     const tile = nearest(tiles, look(mask));
     if (look(mask) !== (vertical | horizontal) || exactly(look(mask))) return { tile };
     const [openVertically, openHorizontally] = [exactly(horizontal), exactly(vertical)];
-    return { tile, mitre: openVertically && openHorizontally && { openVertically, openHorizontally } };
+    return { tile, mitre: openVertically && openHorizontally && [openHorizontally, openVertically] };
+  });
+  // An edge may be more than half a tile thick, so a mitre runs on through the quarters that have no edge of their own.
+  return sources.map((source, quarter): QuarterSource => {
+    const { corner } = QUARTERS[quarter];
+    const [beside, overOrUnder, opposite] = [1, 2, 3].map((step) => sources[quarter ^ step].mitre);
+    if (!(mask & corner)) return source;
+    if (beside && overOrUnder) return { ...source, mitre: [beside[0], overOrUnder[1]] };
+    const whole = beside?.[0] ?? overOrUnder?.[1];
+    return { ...source, mitre: whole ? [whole, whole] : opposite && [opposite[1], opposite[0]] };
   });
 }
