@@ -20,7 +20,7 @@ export interface TerrainOverlayOptions {
   collision: boolean;
   /** The layer whose tiles show their masks. */
   masksOf?: Layer;
-  /** The keys of the cells to tint. */
+  /** The keys of the cells to hatch. */
   unreachable?: ReadonlySet<number>;
 }
 
@@ -29,7 +29,7 @@ const COLOURS = {
   marked: "#ffd34d",
   rail: "#ffffff",
   ledge: "#ff6b5e",
-  unreachable: "#7a1fd980",
+  unreachable: "#8a2be2",
 };
 /** The narrowest cells, in CSS pixels, that have room for lines and for numbers. */
 const [LINED, NUMBERED] = [6, 20];
@@ -55,7 +55,7 @@ export class TerrainOverlays {
 
   /** Draws what holds for all layers together, in the cells of this one. */
   drawWalking({ collision, unreachable }: TerrainOverlayOptions): void {
-    if (unreachable?.size) this.tint(unreachable);
+    if (unreachable?.size) this.hatch(unreachable);
     if (collision && this.room >= LINED) this.ledges();
   }
 
@@ -94,12 +94,27 @@ export class TerrainOverlays {
     Object.assign(context, { strokeStyle: colour, lineWidth: width }).stroke(path);
   }
 
-  /** Tints unreachable ground, but not where a deck covers it, since the deck may well be within reach. */
-  private tint(keys: ReadonlySet<number>): void {
-    const cells = this.cells(0).filter(
+  /**
+   * Hatches unreachable ground, which leaves a new island its colours. It spares what a deck covers, since the deck may well
+   * be within reach.
+   */
+  private hatch(keys: ReadonlySet<number>): void {
+    const cells = this.cells(1).filter(
       (at) => keys.has(cellKey(...at)) && !this.scene.terrain.walkGrid?.topDeck(...at),
     );
-    fillCells(this.target, cells, COLOURS.unreachable);
+    if (this.room < LINED) {
+      fillCells(this.target, cells, `${COLOURS.unreachable}80`);
+      return;
+    }
+    const path = new Path2D();
+    for (const [x, y] of cells) {
+      path.moveTo(...pixelOf(this.target, [x, y + 1]));
+      path.lineTo(...pixelOf(this.target, [x + 1, y]));
+    }
+    Object.assign(this.target.context, {
+      strokeStyle: COLOURS.unreachable,
+      lineWidth: Math.round(this.ratio) * 2,
+    }).stroke(path);
   }
 
   private ledges(): void {
