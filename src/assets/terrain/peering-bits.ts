@@ -1,3 +1,4 @@
+import { FLIP_H, FLIP_V, type Flip, TRANSPOSE } from "../../model/image-region.ts";
 import { E, type Mask, N, NE, NW, S, SE, SW, W } from "../../model/mask.ts";
 import type { TerrainShape } from "../../model/settings/terrain.ts";
 
@@ -27,3 +28,23 @@ export const PEERING_BITS: Record<TerrainShape, readonly string[]> = {
     "top_corner",
   ],
 };
+
+/** For each flip, the sum of a place in `CLOCKWISE` and the place that the flip takes it to. */
+const MIRRORS: Record<TerrainShape, [flip: Flip, sum: number][]> = {
+  square: [
+    [TRANSPOSE, 6],
+    [FLIP_H, 0],
+    [FLIP_V, 4],
+  ],
+  isometric: [
+    [FLIP_H, 6],
+    [FLIP_V, 2],
+  ],
+};
+
+/** The mask of a tile once its picture is flipped. */
+export function flipMask(mask: Mask, flip: Flip, shape: TerrainShape): Mask {
+  const mirror = (from: Mask, sum: number): Mask =>
+    CLOCKWISE.reduce((to, bit, index) => (from & bit ? to | CLOCKWISE[(sum + 8 - index) % 8] : to), 0);
+  return MIRRORS[shape].reduce((flipped, [bit, sum]) => (flip & bit ? mirror(flipped, sum) : flipped), mask);
+}

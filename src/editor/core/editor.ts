@@ -20,6 +20,7 @@ import type { LevelEditing } from "./level-editing.ts";
 import { kindLabel } from "./level-kinds.ts";
 import { Notices, Questions } from "./notices.ts";
 import { RoomChoices } from "./rooms/room-choices.ts";
+import { TileTerrainEditing } from "./terrain/tile-terrain-editing.ts";
 import { TileBrush } from "./tilesets/tile-brush.ts";
 import { TileEditing } from "./tilesets/tile-editing.ts";
 import { brush } from "./tools/brush.ts";
@@ -59,6 +60,7 @@ export class Editor implements EditContext {
   readonly tileBrush: TileBrush;
   readonly defaultLayers: DefaultLayers;
   private readonly editingByKind: Record<LevelKind, LevelEditing>;
+  private readonly tileTerrainEditing: LevelEditing;
   private readonly tileEditing: LevelEditing;
 
   /** `updateAssets` brings the store up to date each time that the project changes. */
@@ -73,6 +75,7 @@ export class Editor implements EditContext {
     this.defaultLayers = new DefaultLayers(document, this.tiles, this.choice);
     this.editingByKind = { "2d": new Editing2D(this), "3d": new Editing3D(this) };
     this.tileEditing = new TileEditing(this);
+    this.tileTerrainEditing = new TileTerrainEditing(this);
     // However another level comes to be open, what was selected in the last one means nothing in it.
     computed(() => document.level.file).subscribe(() => {
       this.selection.clear();
@@ -95,7 +98,9 @@ export class Editor implements EditContext {
   }
 
   get editing(): LevelEditing {
-    return this.tiles.chosenTileset ? this.tileEditing : this.editingByKind[this.level.kind];
+    const { paintedTileset, chosenTileset } = this.tiles;
+    if (!paintedTileset || this.level.kind === "3d") return this.editingByKind[this.level.kind];
+    return chosenTileset ? this.tileEditing : this.tileTerrainEditing;
   }
 
   get layer(): Layer | undefined {

@@ -2,10 +2,12 @@ import type { VNode } from "preact";
 import {
   ENTERING_BRIDGE,
   ON_BRIDGE,
+  paintsPlainTiles,
   TERRAIN_ROLES,
   type Terrain,
   type TerrainRole,
 } from "../../model/settings/terrain.ts";
+import { isTopDown } from "../core/level-kinds.ts";
 import { Choice, Row } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
 import { JoinsRow, NameRow } from "../ui/rows.tsx";
@@ -31,15 +33,18 @@ function collisionsOf(role: TerrainRole): [value: string, text: string][] {
   return all.filter(([value]) => value !== (role === "decoration" ? "none" : isWalkedOn(role) && "solid"));
 }
 
+const PAINTS = {
+  terrain: ["Terrain", undefined],
+  tiles: [
+    "Plain tiles",
+    "It fits in with the tiles that are there, as in Tiled. Each tile has its own collision and data.",
+  ],
+} as const;
+
 /** The column of the terrain dialog that says what a terrain means in a level. */
-export function BehaviourForm({ editor, terrain, change }: TerrainProps): VNode {
-  const { role = "ground", joins = [] } = terrain;
-  const others = [...editor.tiles.terrains.keys()].filter((name) => name !== terrain.name);
-  const setRole = (name: string): void =>
-    change({
-      role: TERRAIN_ROLES.find((each) => each === name),
-      ...(isWalkedOn(name) && terrain.collision === "solid" && { collision: undefined }),
-    });
+export function BehaviourForm(props: TerrainProps): VNode {
+  const { editor, terrain, change } = props;
+  const paints = paintsPlainTiles(terrain) ? "tiles" : "terrain";
   return (
     <section aria-label="What it does">
       <h3>What it does</h3>
@@ -48,7 +53,38 @@ export function BehaviourForm({ editor, terrain, change }: TerrainProps): VNode 
         among={editor.tiles.names}
         onChange={(name) => renameTerrain(editor, terrain.name, name)}
       />
-      <Row label="Role" note={ROLES[role][1]}>
+      {terrain.tileset !== undefined && (
+        <Row label="Paints" note={PAINTS[paints][1]}>
+          <Choice
+            label="Paints"
+            value={paints}
+            options={Object.entries(PAINTS).map(([key, [text]]) => [key, text])}
+            onChange={(key) => change({ paintsTiles: key === "tiles" || undefined })}
+          />
+        </Row>
+      )}
+      {paints === "terrain" ? <CellRows {...props} /> : <Joins {...props} />}
+    </section>
+  );
+}
+
+function Joins({ editor, terrain, change }: TerrainProps): VNode {
+  const others = [...editor.tiles.terrains.keys()].filter((name) => name !== terrain.name);
+  return <JoinsRow others={others} joins={terrain.joins ?? []} onChange={(joins) => change({ joins })} />;
+}
+
+/** The settings of a terrain's own cells. Plain tiles have none of them. */
+function CellRows(props: TerrainProps): VNode {
+  const { editor, terrain, change } = props;
+  const { role = "ground" } = terrain;
+  const setRole = (name: string): void =>
+    change({
+      role: TERRAIN_ROLES.find((each) => each === name),
+      ...(isWalkedOn(name) && terrain.collision === "solid" && { collision: undefined }),
+    });
+  return (
+    <>
+      <Row label="Role" note={isTopDown(editor.level) ? ROLES[role][1] : undefined}>
         <Choice
           label="Role"
           value={role}
@@ -64,7 +100,7 @@ export function BehaviourForm({ editor, terrain, change }: TerrainProps): VNode 
           onChange={(value) => change({ collision: (value || undefined) as Terrain["collision"] })}
         />
       </Row>
-      <JoinsRow others={others} joins={joins} onChange={(next) => change({ joins: next })} />
+      <Joins {...props} />
       {role === "deck" && <ShadowRow editor={editor} terrain={terrain} change={change} />}
       <DefaultLayerRows editor={editor} terrain={terrain} change={change} />
       <h3>Custom data</h3>
@@ -73,6 +109,6 @@ export function BehaviourForm({ editor, terrain, change }: TerrainProps): VNode 
         reserved={[ENTERING_BRIDGE, ON_BRIDGE]}
         onChange={(data) => change({ data: Object.keys(data).length > 0 ? data : undefined })}
       />
-    </section>
+    </>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { MAX_HEIGHTS } from "../../model/project.ts";
 import { type DefaultLayer, isGround, type Terrain } from "../../model/settings/terrain.ts";
 import type { Editor } from "../core/editor.ts";
+import { isTopDown } from "../core/level-kinds.ts";
 import { nameError } from "../core/named-lists.ts";
 import { Choice, Row, Stepper, TextInput } from "../ui/controls.tsx";
 
@@ -12,12 +13,12 @@ interface Props {
 }
 
 const GROUND = {
-  found: ["On the ground that is there", "It keeps that ground's height, as a path does."],
-  own: ["At a height of its own", "It cuts away the ground over it, as water or a hill does."],
+  found: ["On any ground", "It keeps that ground's height, as a path does."],
+  own: ["At its own height", "It cuts away the ground over it, as water or a hill does."],
 };
 const DECK = {
-  found: ["At the height of its bank", "That is the land at which a stroke starts."],
-  own: ["At a height of its own", undefined],
+  found: ["At its bank's height", "That is the land at which a stroke starts."],
+  own: ["At its own height", undefined],
 };
 
 /** The rows that say where a terrain's strokes go. A guess is shown as any setting is, and is saved once it is changed. */
@@ -27,11 +28,12 @@ export function DefaultLayerRows({ editor, terrain, change }: Props): VNode {
   const set = (settings: Partial<DefaultLayer>): void => change({ defaultLayer: { ...current, ...settings } });
   const texts = terrain.role === "deck" ? DECK : GROUND;
   const lies = height === undefined ? "found" : "own";
-  const hasHeight = terrain.role !== "decoration";
+  // Heights mean nothing in a side view.
+  const hasHeight = terrain.role !== "decoration" && isTopDown(editor.level);
   return (
     <>
       <h3>Where it is painted</h3>
-      <Row label="Layer" note={terrain.defaultLayer ? undefined : "These are guessed from your levels."}>
+      <Row label="Layer" note={terrain.defaultLayer ? undefined : "It is guessed from your levels."}>
         <TextInput
           label="Default layer"
           value={name}
@@ -61,7 +63,7 @@ export function DefaultLayerRows({ editor, terrain, change }: Props): VNode {
           />
         </Row>
       )}
-      {isGround(terrain) && height !== undefined && (
+      {hasHeight && isGround(terrain) && height !== undefined && (
         <Row label="Order" note="At one height, the lower order lies beneath, and the other gives it banks.">
           <Stepper label="Order" caption="" value={order} onChange={(next) => set({ order: next || undefined })} />
         </Row>

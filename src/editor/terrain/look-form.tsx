@@ -5,7 +5,7 @@ import { MASKS_OF } from "../../assets/terrain/layouts.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { tileSizeOf } from "../../model/project.ts";
-import { LAYOUT_NAMES, type LayoutName, type Matching } from "../../model/settings/terrain.ts";
+import { LAYOUT_NAMES, type LayoutName, type Matching, paintsPlainTiles } from "../../model/settings/terrain.ts";
 import { marksOf, matchingOf, withLayout, withMatching } from "../core/terrain/marking.ts";
 import { USUAL_FRAME_MS } from "../core/tilesets/frame-runs.ts";
 import { PathChoice, UploadButtons } from "../server/path-field.tsx";
@@ -17,20 +17,20 @@ import { BLOB, TerrainSample } from "./terrain-sample.tsx";
 const LAYOUT_TEXTS: Record<LayoutName, string> = {
   "box-3x3": "A 3 x 3 box",
   "rpg-maker-2x3": "RPG Maker, 2 x 3",
-  "blob-12x4": "47 tiles, 12 x 4, as in Godot",
-  "boxes-12x4": "47 tiles, 12 x 4, box first",
+  "blob-12x4": "47 tiles, as in Godot",
+  "boxes-12x4": "47 tiles, box first",
   "boxes-11x5": "47 tiles, 11 x 5",
   "sides-4x4": "16 by sides",
   "boxes-4x4": "16 by sides, box first",
-  "corners-4x4": "16 by corners (dual grid)",
+  "corners-4x4": "16 by corners",
   "strip-5x1": "A strip of 5",
   single: "One tile",
 };
 const MATCHING_TEXTS: Record<Matching, string> = {
-  blob: "Marked sides and corners",
+  blob: "Marked sides, corners",
   sides: "Marked sides",
-  corners: "Marked corners (dual grid)",
-  none: "Marked tiles, without edges",
+  corners: "Marked corners",
+  none: "Marked, without edges",
 };
 const FROM_ZERO = { ...PIXELS, min: 0 };
 const MAX_FRAMES = 256;
@@ -41,13 +41,9 @@ const unlessZero = (pair: Vec2): Vec2 | undefined => (pair.some(Boolean) ? pair 
 function coverageOf({ matching, missing, byMask }: TerrainSheet): string {
   const total = MASKS_OF[matching].length;
   if (missing.length === 0) return total > 1 ? `All ${total} masks have a tile.` : "";
-  const made = missing.filter((mask) => byMask[mask][0].mask === mask).length;
-  const standIns = [
-    made > 0 && `${made} ${made === 1 ? "is" : "are"} made from quarters`,
-    made < missing.length &&
-      `${missing.length - made} ${missing.length - made === 1 ? "takes" : "take"} the nearest tile`,
-  ];
-  return `${total - missing.length} of ${total} masks have a tile. Of the missing, ${standIns.filter(Boolean).join(" and ")}.`;
+  const isAssembled = missing.some((mask) => byMask[mask][0].mask === mask);
+  const standIn = isAssembled ? "are made from their quarters" : "take the nearest tile";
+  return `${total - missing.length} of ${total} masks have a tile. The others ${standIn}.`;
 }
 
 export function LookForm(props: TerrainProps): VNode {
@@ -81,7 +77,7 @@ export function LookForm(props: TerrainProps): VNode {
       </Row>
       <SourceRows {...props} />
       <ShapeRows {...props} />
-      <AnimationRows {...props} />
+      {!paintsPlainTiles(terrain) && <AnimationRows {...props} />}
     </section>
   );
 }

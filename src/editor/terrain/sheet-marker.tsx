@@ -119,7 +119,7 @@ function Marker(props: MarkerProps & { sheet: CutSheet }): VNode {
   return (
     <>
       <Pages label="Tool" pages={TOOLS} chosen={tool} />
-      <small class={warning ? "hint warning" : "hint"}>
+      <small class={warning ? "advice warning" : "advice"}>
         {warning ?? (tool.value === "region" && isBox ? BOX_HINT : HINTS[tool.value])}
       </small>
       <SheetView

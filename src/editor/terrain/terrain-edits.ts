@@ -47,9 +47,9 @@ export function removeTerrain(document: ProjectDocument, name: string): void {
 
 /** Adds a terrain that is cut from the same sheet as another, and has no tiles yet. */
 export function addTerrainBeside(editor: Editor, other: Terrain): void {
-  const { sheet, tileset, tileSize, margin, spacing, shape, cellSize } = other;
+  const { sheet, tileset, tileSize, margin, spacing, shape, cellSize, paintsTiles } = other;
   const name = unusedName(other.name, editor.tiles.names);
-  const terrain = { name, sheet, tileset, tileSize, margin, spacing, shape, cellSize, tiles: [] };
+  const terrain = { name, sheet, tileset, tileSize, margin, spacing, shape, cellSize, paintsTiles, tiles: [] };
   setTerrain(editor.document, "Add terrain", [...editor.tiles.terrains.values(), terrain]);
   editor.chooseTile(name);
 }

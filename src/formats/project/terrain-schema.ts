@@ -60,6 +60,7 @@ export const terrain = z
     innerCorners: place.optional().describe("The column and row of a box-3x3's 2 x 2 tiles around a hole."),
     matching: z.enum(MATCHINGS).optional().describe("Which bits of those masks count: blob by default."),
     animation: animation.optional(),
+    paintsTiles: z.boolean().optional().describe("Whether the editor paints it as its tileset's plain tiles."),
     joins: z.array(name).optional().describe("Other terrain that counts as a neighbour in this one's masks."),
     role: z.enum(TERRAIN_ROLES).optional(),
     collision: z.enum(["solid", "none"]).optional(),

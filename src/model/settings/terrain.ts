@@ -104,6 +104,11 @@ export interface Terrain {
   /** Which bits of the masks of `tiles` count. It is `blob` by default. */
   matching?: Matching;
   animation?: TerrainAnimation;
+  /**
+   * Whether the editor paints it as its `tileset`'s plain tiles, and refits the tiles around each stroke. The terrain of an
+   * imported map does, since that map holds plain tiles.
+   */
+  paintsTiles?: boolean;
   /** The other terrain that counts as a neighbour in this one's masks. */
   joins?: readonly string[];
   /** The role is `ground` by default. */
@@ -125,6 +130,9 @@ export const isSolidTerrain = ({ collision, role }: Terrain, view: "side" | "top
 /** @internal Whether a terrain is what a cell's ground is made of, which decks and decoration are not. */
 export const isGround = ({ role }: Terrain): boolean => role !== "deck" && role !== "decoration";
 
+/** @internal Whether strokes of a terrain leave plain tiles in a level, and no cells of the terrain itself. */
+export const paintsPlainTiles = ({ paintsTiles, tileset }: Terrain): boolean => Boolean(paintsTiles && tileset);
+
 /** @internal Whether either of two terrains joins the other. */
 export const areJoined = (one: Terrain, other: Terrain | undefined): boolean =>
   other !== undefined && Boolean(one.joins?.includes(other.name) || other.joins?.includes(one.name));
@@ -145,6 +153,7 @@ export const hasFormat2Tiles = (terrain: Terrain): boolean =>
       "tiles",
       "matching",
       "animation",
+      "paintsTiles",
     ] as const
   ).some((key) => terrain[key] !== undefined);
 

@@ -39,7 +39,7 @@ const REACH = 2;
 const STEPS = [-1, 0, 1].flatMap((y) => [-1, 0, 1].flatMap((x): Vec2[] => (x || y ? [[x, y]] : [])));
 
 /** The steps from one cell. The diamonds of a staggered grid have the neighbours that an isometric grid's have. */
-function stepsFrom(x: number, y: number, space: GridSpace | undefined): readonly Vec2[] {
+export function stepsFrom(x: number, y: number, space: GridSpace | undefined): readonly Vec2[] {
   if (space?.grid.shape !== "staggered") return STEPS;
   const [[left, top], [width, height]] = [space.centreOf(x, y), space.size];
   return STEPS.map(([east, south]) => {
@@ -150,10 +150,10 @@ const quartersOf = (cells: readonly Mask[], around: Mask): Mask =>
   cells.reduce((mask, cell, quarter) => (cell === ITSELF || around & cell ? mask | QUARTER_BITS[quarter] : mask), 0);
 
 /** Picks one of the variants by weight. `random` holds 30 random bits. */
-export function pickTile(variants: readonly SheetTile[], random: number): SheetTile {
-  let left = (random / 2 ** 30) * variants.reduce((sum, { weight }) => sum + weight, 0);
+export function pickTile<T extends { weight?: number }>(variants: readonly T[], random: number): T {
+  let left = (random / 2 ** 30) * variants.reduce((sum, { weight = 1 }) => sum + weight, 0);
   for (const tile of variants) {
-    left -= tile.weight;
+    left -= tile.weight ?? 1;
     if (left < 0) return tile;
   }
   return variants[0];

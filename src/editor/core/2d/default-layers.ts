@@ -151,7 +151,7 @@ export class DefaultLayers {
    */
   settling(): Edit | undefined {
     const { project } = this.document;
-    const terrain = this.areInUse ? this.tiles.chosenTerrain : undefined;
+    const terrain = this.chosen === undefined ? undefined : this.tiles.chosenTerrain;
     if (!terrain || terrain.defaultLayer || projectFormat(project) === 1) return undefined;
     const settled = project.terrain?.map((each) => ({ ...each, defaultLayer: this.stack.defaultLayerOf(each.name) }));
     return assign(project, "terrain", settled);
@@ -159,7 +159,9 @@ export class DefaultLayers {
 
   /** The terrain or the icon that is being painted on default layers, if one is. */
   private get chosen(): string | undefined {
-    const { chosenName: name, terrains, rules } = this.tiles;
-    return this.areInUse && name !== undefined && (terrains.has(name) || rules.has(name)) ? name : undefined;
+    const { chosenName: name, terrains, rules, paintedTileset } = this.tiles;
+    return this.areInUse && !paintedTileset && name !== undefined && (terrains.has(name) || rules.has(name))
+      ? name
+      : undefined;
   }
 }

@@ -2,7 +2,7 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import type { Vec2 } from "../../../base/space.ts";
 import { tileSizeOf } from "../../../model/project.ts";
 import type { PartRule, PartSprite } from "../../../model/settings/part-rules.ts";
-import type { Terrain } from "../../../model/settings/terrain.ts";
+import { paintsPlainTiles, type Terrain } from "../../../model/settings/terrain.ts";
 import type { TileDefinitions } from "../../../model/tile-definitions.ts";
 import { tileDefinitions } from "../../../model/tile-definitions.ts";
 import type { Tileset } from "../../../model/tiles/tileset.ts";
@@ -95,6 +95,12 @@ export class TilePalette {
     const cells = level2D.layers.map(({ palette }) => palette.find((cell) => cell?.tile && tilesets.has(cell.family)));
     const held = cells.find((cell) => cell !== undefined);
     return held ? tilesets.get(held.family) : terrains.size + rules.size === 0 ? [...tilesets.values()][0] : undefined;
+  }
+
+  /** The tileset whose tiles a stroke lays: the chosen one, or that of a terrain which paints plain tiles. */
+  get paintedTileset(): Tileset | undefined {
+    const terrain = this.chosenTerrain;
+    return terrain && paintsPlainTiles(terrain) ? this.tilesets.get(terrain.tileset ?? "") : this.chosenTileset;
   }
 
   /** The terrain that is being painted. It is undefined while an icon or a tileset is. */

@@ -1,7 +1,13 @@
 import type { Cell } from "../../../model/cell.ts";
 import { Layer } from "../../../model/layer.ts";
 import type { Project } from "../../../model/project.ts";
-import { areJoined, type DefaultLayer, isGround, type Terrain } from "../../../model/settings/terrain.ts";
+import {
+  areJoined,
+  type DefaultLayer,
+  isGround,
+  paintsPlainTiles,
+  type Terrain,
+} from "../../../model/settings/terrain.ts";
 import { guessDefaultLayer } from "./guess-default-layers.ts";
 
 /** The bands of a level's stack of layers, from the bottom up. */
@@ -21,7 +27,7 @@ export class TerrainStack {
   private readonly defaults = new Map<Terrain, DefaultLayer>();
 
   constructor(project: Pick<Project, "terrain" | "levels">) {
-    const { terrain: all = [] } = project;
+    const all = (project.terrain ?? []).filter((terrain) => !paintsPlainTiles(terrain));
     this.byName = new Map(all.map((terrain) => [terrain.name, terrain]));
     for (const terrain of all) {
       const settled = terrain.defaultLayer ?? guesses.get(terrain);

@@ -16,15 +16,27 @@ import { repeated, scattered, stamped, stretched } from "./laying.ts";
 import type { PatternTile } from "./patterns.ts";
 import { StaggeredCells } from "./staggered-cells.ts";
 
-type Context = EditContext & { assets: AssetStore; defaultLayers: DefaultLayers };
+export type TileContext = EditContext & { assets: AssetStore; defaultLayers: DefaultLayers };
+
+/** Says what hides the tiles that a stroke has laid, if anything does. */
+export function whyTilesAreUnseen(
+  { document, assets }: TileContext,
+  changes: readonly LayerChange[],
+): string | undefined {
+  if (changes.length === 0) return undefined;
+  const { name, style } = changes[0].layer;
+  if (style.opacity === 0) return `The layer "${name}" has an opacity of 0, so that does not show.`;
+  const cover = layerCovering({ project: document.project, assets }, document.level, changes);
+  return cover && `That was painted on "${name}", and lies under the layer "${cover.name}".`;
+}
 
 /** What editing means in a 2D level while a tileset is chosen. */
 export class TileEditing extends Editing2D {
-  private readonly editor: Context;
+  private readonly editor: TileContext;
   /** Random tiles stay the same between two steps of undo, so that a stroke paints what its ghost showed. */
   private readonly seed = new Memo<number>();
 
-  constructor(editor: Context) {
+  constructor(editor: TileContext) {
     super(editor);
     this.editor = editor;
   }
@@ -55,14 +67,9 @@ export class TileEditing extends Editing2D {
   }
 
   override whyUnseen(changes: readonly LayerChange[]): string | undefined {
-    const { document, assets, tileBrush, brush } = this.editor;
+    const { tileBrush, brush } = this.editor;
     if (brush.mode.value === "erase") return undefined;
-    if (!tileBrush.pattern) return "Pick a tile in the palette first.";
-    if (changes.length === 0) return undefined;
-    const { name, style } = changes[0].layer;
-    if (style.opacity === 0) return `The layer "${name}" has an opacity of 0, so that does not show.`;
-    const cover = layerCovering({ project: document.project, assets }, document.level, changes);
-    return cover && `That was painted on "${name}", and lies under the layer "${cover.name}".`;
+    return tileBrush.pattern ? whyTilesAreUnseen(this.editor, changes) : "Pick a tile in the palette first.";
   }
 
   private laid(pattern: TilePattern, layer: Layer, area: readonly Vec2[], shape?: StrokeShape): PatternTile[] {

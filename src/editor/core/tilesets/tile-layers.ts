@@ -10,6 +10,7 @@ import type { PaintChoice } from "../choices.ts";
 import { type ProjectDocument, protectionOf } from "../document.ts";
 import { Memo } from "../memo.ts";
 import { unusedLayerName } from "../named-lists.ts";
+import { TileMarks } from "../terrain/tile-marks.ts";
 
 const isEmpty = ({ count, entities }: Layer): boolean => count + entities.size === 0;
 const isSameSize = (a: Vec2, b: Vec2): boolean => a[0] === b[0] && a[1] === b[1];
@@ -47,8 +48,16 @@ export class TileLayers {
 
   get target(): Target {
     const [{ level, lastStep }, { layerName, layerIsPicked }] = [this.document, this.choice];
-    const tileset = this.tiles.chosenTileset;
-    const inputs = [level, level.layers, lastStep, tileset, layerName.value, layerIsPicked.value];
+    const tileset = this.tiles.paintedTileset;
+    const inputs = [
+      level,
+      level.layers,
+      lastStep,
+      tileset,
+      this.tiles.chosenName,
+      layerName.value,
+      layerIsPicked.value,
+    ];
     return this.memo.get(inputs, () => (tileset ? this.targetFor(tileset) : {}));
   }
 
@@ -64,7 +73,7 @@ export class TileLayers {
 
   /** The edit that a layer needs before it is painted on, if it is the planned one. */
   preparing(layer: Layer): Edit | undefined {
-    const [{ level }, { existing }, tileset] = [this.document, this.target, this.tiles.chosenTileset];
+    const [{ level }, { existing }, tileset] = [this.document, this.target, this.tiles.paintedTileset];
     if (tileset) this.lastUsed.set(tileset.name, layer.name);
     if (level.layers.includes(layer)) return undefined;
     const layers = existing ? level.layers.with(level.layers.indexOf(existing), layer) : [...level.layers, layer];
@@ -134,9 +143,15 @@ export class TileLayers {
         (other) => !other.holds(({ family }) => this.tiles.terrains.has(family)) || layer === level.layers.at(-1),
       );
     const suitable = level.layers.filter((layer) => this.suits(layer, tileset) && (!isEmpty(layer) || isFree(layer)));
-    if (active && suitable.includes(active)) return active;
     const open = suitable.filter((layer) => !protectionOf(layer));
+    // A terrain's tiles join only within a layer, so it goes where they are.
+    const { chosenTerrain: terrain } = this.tiles;
+    const holders = open.filter(
+      (layer) => terrain && layer.holds((cell) => TileMarks.of(terrain).maskOf(cell) !== undefined),
+    );
+    if (active && (holders.length > 0 ? holders : suitable).includes(active)) return active;
     return (
+      holders.at(-1) ??
       open.find(({ name }) => name === this.lastUsed.get(tileset.name)) ??
       open.findLast((layer) => layer.holds(({ family }) => family === tileset.name)) ??
       open.findLast((layer) => layer.holds(({ tile }) => tile !== undefined)) ??

@@ -21,6 +21,7 @@ export class SceneContext {
   readonly project: Project;
   readonly links: AssetReferences;
   readonly tilesets: AssetStore["tilesets"];
+  readonly sheets: AssetStore["sheets"];
   private readonly stems: ReadonlyMap<string, string>;
   private readonly bounds = new Map<Level, { box: Box | undefined }>();
   private readonly referred: () => Map<string, Set<string>>;
@@ -29,6 +30,7 @@ export class SceneContext {
     this.project = project;
     this.links = new AssetReferences(assets);
     this.tilesets = assets.tilesets;
+    this.sheets = assets.sheets;
     this.stems = new Map(sceneStems(project).map((stem, index) => [project.levels[index].name, stem]));
     this.referred = lazy(() => referredIds(project));
   }

@@ -8,7 +8,13 @@ import type { Image } from "../../../base/files.ts";
 import { errorIn, ProblemError, problemIn } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { type Mask, maskDistance, reduceMask } from "../../../model/mask.ts";
-import type { LayoutName, MarkedTile, Matching, Terrain } from "../../../model/settings/terrain.ts";
+import {
+  type LayoutName,
+  type MarkedTile,
+  type Matching,
+  paintsPlainTiles,
+  type Terrain,
+} from "../../../model/settings/terrain.ts";
 import type { TileId, Tileset } from "../../../model/tiles/tileset.ts";
 import { toRgba } from "../atlas/pixels.ts";
 import { assembleTiles } from "./assemble.ts";
@@ -60,7 +66,9 @@ export function readTerrain(terrain: Terrain, from: TilesetTiles, pixelsOf: Pixe
   }
   const sheet: TerrainSheet = { layout, matching, shape, cellSize, tiles, byMask, missing, warnings };
   const ownCount = layout ? placedLayout(layout, terrain.origin, terrain.innerCorners).length : tiles.length;
-  fillMissing(sheet, tiles.slice(0, ownCount), name, pixelsOf);
+  // A plain tile cannot be put together from quarters.
+  if (paintsPlainTiles(terrain)) for (const mask of missing) byMask[mask] = [nearestTile(tiles, mask)];
+  else fillMissing(sheet, tiles.slice(0, ownCount), name, pixelsOf);
   return sheet;
 }
 
@@ -105,13 +113,14 @@ function missingTileError(terrain: Terrain, { name, sheet, tileSize }: Tileset, 
   return errorIn(sheet ?? name, "region-outside-image", message);
 }
 
+const nearestTile = (tiles: readonly SheetTile[], mask: Mask): SheetTile =>
+  tiles.reduce((best, tile) => (maskDistance(tile.mask, mask) < maskDistance(best.mask, mask) ? tile : best));
+
 /** Gives every mask a tile. Quarters are taken from `own`, which leaves out a layout's variants. */
 function fillMissing(sheet: TerrainSheet, own: readonly SheetTile[], name: string, pixelsOf: PixelSource): void {
   const { matching, byMask, layout } = sheet;
   const byWeight = own.toSorted((a, b) => b.weight - a.weight);
-  const [filled] = byWeight.toSorted(
-    (a, b) => maskDistance(a.mask, MATCHED[matching]) - maskDistance(b.mask, MATCHED[matching]),
-  );
+  const filled = nearestTile(byWeight, MATCHED[matching]);
   const usable = byWeight.filter((tile) => String(flippedSize(tile)) === String(flippedSize(filled)));
   const recipes = new Map<Mask, QuarterSource[]>();
   // All 47 tiles of a strip are put together, so that Godot gets them as one sheet.

@@ -1,10 +1,10 @@
 /** Turns a Wang set of Tiled, or a terrain set of Godot, into terrain that takes its tiles from a tileset. */
 
 import { MATCHED } from "../../../assets/terrain/layouts.ts";
-import { CLOCKWISE } from "../../../assets/terrain/peering-bits.ts";
+import { CLOCKWISE, flipMask } from "../../../assets/terrain/peering-bits.ts";
 import { getOrInsert, withoutUndefined } from "../../../base/collections.ts";
 import type { Vec2 } from "../../../base/space.ts";
-import { FLIP_H, FLIP_V, type Flip, TRANSPOSE } from "../../../model/image-region.ts";
+import { type Flip, TRANSPOSE } from "../../../model/image-region.ts";
 import { type Mask, reduceMask } from "../../../model/mask.ts";
 import type { MarkedTile, Matching, Terrain, TerrainShape } from "../../../model/settings/terrain.ts";
 import type { TileId } from "../../../model/tiles/tileset.ts";
@@ -45,20 +45,24 @@ interface Border {
 }
 
 /**
- * Makes a terrain of each colour. The tiles between two colours go to the one that lies on the other, as a path lies on
+ * Makes a terrain of each colour, which paints plain tiles as the map has them. The tiles between two colours go to the one that lies on the other, as a path lies on
  * grass, and a colour that lies on several gives a terrain for each. Tiles with more than two colours are left out.
  * `claimName` is given the name that each terrain wants, and returns one that is free.
  */
 export function terrainOfWangSet(set: WangSet, claimName: (wanted: string) => string): Terrain[] {
   const { tileset, matching, colours, shape, cellSize } = set;
   const borders = bordersOf(set);
+  const filledWith = (colour: number): WangTile[] =>
+    set.tiles.filter((tile) => coloursOf(tile, matching).every((each) => each === colour));
   const made = colours.flatMap((name, colour) => {
-    const filled = set.tiles.filter((tile) => coloursOf(tile, matching).every((each) => each === colour));
+    const filled = filledWith(colour);
     const own = borders.filter((border) => border.colour === colour);
     if (own.length === 0 && filled.length > 0) own.push({ colour, backdrop: NONE, tiles: [] });
     return own.map(({ backdrop, tiles }) => {
       const matched = tiles.length > 0 ? matching : "none";
-      const marked = [...tiles, ...filled].map((tile) => markedTile(tile, maskOf(tile, colour, matched)));
+      // Where the last corner of a terrain is erased, the ground that it lies on is left.
+      const bare = matched === "corners" && backdrop !== NONE ? filledWith(backdrop) : [];
+      const marked = [...tiles, ...filled, ...bare].map((tile) => markedTile(tile, maskOf(tile, colour, matched)));
       const terrain = {
         name: claimName(own.length > 1 && backdrop !== NONE ? `${name} on ${colours[backdrop]}` : name),
         sheet: "",
@@ -66,6 +70,7 @@ export function terrainOfWangSet(set: WangSet, claimName: (wanted: string) => st
         shape: shape === "square" ? undefined : shape,
         cellSize,
         matching: matched,
+        paintsTiles: true,
         tiles: withFlips(marked, set),
       } satisfies Terrain;
       return { colour, backdrop, terrain };
@@ -76,10 +81,9 @@ export function terrainOfWangSet(set: WangSet, claimName: (wanted: string) => st
     const joins = made.filter(
       (other) => other.terrain !== terrain && (other.backdrop === colour || other.colour === colour),
     );
-    const hasEdges = terrain.matching !== "none" && joins.length > 0;
     return withoutUndefined({
       ...terrain,
-      joins: hasEdges ? joins.map((other) => other.terrain.name) : undefined,
+      joins: joins.length > 0 ? joins.map((other) => other.terrain.name) : undefined,
     }) as Terrain;
   });
 }
@@ -126,25 +130,6 @@ function bordersOf({ tiles, matching }: WangSet): Border[] {
       .map((border) => ({ ...border, tiles: tiles.filter((tile) => ownerOf(tile) === border.colour) }))
       .filter((border) => border.tiles.length > 0);
   });
-}
-
-/** For each flip, the sum of a place in `CLOCKWISE` and the place that the flip takes it to. */
-const MIRRORS: Record<TerrainShape, [flip: Flip, sum: number][]> = {
-  square: [
-    [TRANSPOSE, 6],
-    [FLIP_H, 0],
-    [FLIP_V, 4],
-  ],
-  isometric: [
-    [FLIP_H, 6],
-    [FLIP_V, 2],
-  ],
-};
-
-function flipMask(mask: Mask, flip: Flip, shape: TerrainShape): Mask {
-  const mirror = (from: Mask, sum: number): Mask =>
-    CLOCKWISE.reduce((to, bit, index) => (from & bit ? to | CLOCKWISE[(sum + 8 - index) % 8] : to), 0);
-  return MIRRORS[shape].reduce((flipped, [bit, sum]) => (flip & bit ? mirror(flipped, sum) : flipped), mask);
 }
 
 function withFlips(tiles: readonly MarkedTile[], { flips = [], shape = "square" }: WangSet): MarkedTile[] {

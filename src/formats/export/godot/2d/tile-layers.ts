@@ -12,6 +12,7 @@ import { type NodeProperties, type SceneText, variantText } from "../text.ts";
 import { type GodotTileId, TileSetText } from "./tile-set.ts";
 import type { DrawOrdering } from "./tiles/draw-order.ts";
 import { physicsQuadrantSize } from "./tiles/physics-quadrants.ts";
+import { addPlainTerrain, terrainFitting } from "./tiles/terrain-bits.ts";
 import type { TileCells } from "./tiles/tile-cells.ts";
 import { sortOriginOf, TilesetSources } from "./tiles/tileset-tiles.ts";
 
@@ -86,8 +87,11 @@ export class TileMapLayers {
   }
 
   sourcesOf(set: TileSetText): TilesetSources {
-    const { links, tilesets } = this.context;
-    return getOrInsert(this.sources, set, () => new TilesetSources(set, links, tilesets));
+    const { links, tilesets, project, sheets } = this.context;
+    return getOrInsert(this.sources, set, () => {
+      const terrainBits = addPlainTerrain(set, terrainFitting(set, project.terrain ?? [], sheets));
+      return new TilesetSources(set, links, tilesets, terrainBits);
+    });
   }
 
   private tooFar(at: Vec2): ProblemError {

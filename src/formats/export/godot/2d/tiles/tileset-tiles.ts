@@ -31,11 +31,19 @@ export class TilesetSources {
   private readonly set: TileSetText;
   private readonly links: AssetReferences;
   private readonly tilesets: ReadonlyMap<string, TilesetTiles>;
+  /** The terrain properties of the tiles that have some. */
+  private readonly terrainBits: ReadonlyMap<Tile, NodeProperties>;
   private readonly added = new Set<string>();
   private readonly tilesetData: NodeProperties = {};
   private readonly plainIds = new Map<Tile, GodotTileId>();
 
-  constructor(set: TileSetText, links: AssetReferences, tilesets: ReadonlyMap<string, TilesetTiles>) {
+  constructor(
+    set: TileSetText,
+    links: AssetReferences,
+    tilesets: ReadonlyMap<string, TilesetTiles>,
+    terrainBits: ReadonlyMap<Tile, NodeProperties>,
+  ) {
+    this.terrainBits = terrainBits;
     this.set = set;
     this.links = links;
     this.tilesets = tilesets;
@@ -72,7 +80,9 @@ export class TilesetSources {
     const { scene } = tile.settings;
     if (scene !== undefined) return this.links.has(scene) ? flipped(this.set.sceneTile(scene), flip) : undefined;
     if (!tile.picture || !this.links.has(inGame(tile.picture, tile.tileset).image)) return undefined;
-    const plain = getOrInsert(this.plainIds, tile, () => this.add(tile, {}, tile.settings.tile[2]));
+    const plain = getOrInsert(this.plainIds, tile, () =>
+      this.add(tile, { properties: this.terrainBits.get(tile) }, tile.settings.tile[2]),
+    );
     // Godot's versions differ in whether a cell's flip bits mirror the offset of its picture. So those bits are used only
     // where that makes no difference, and any other flip is an alternative tile.
     const offset = this.offsetOf(tile, 0, shift);
