@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { Layer } from "../../src/index.ts";
 import { drawing, scratch, tilewright, writePixels } from "../support/disk.ts";
-import { colourAt, contents, savedProject } from "../support/editor-2d.ts";
+import { addAsTerrain, colourAt, contents, savedProject } from "../support/editor-2d.ts";
 import { LAWN, layerSummary, valley } from "../support/editor-levels.ts";
 import { hue } from "../support/editor-pixels.ts";
 import { describeEditor } from "../support/editor-suite.ts";
@@ -130,13 +130,13 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     await page.getByText("the deck at (3, 2) and 3 more cells has no way on").waitFor();
     await tab.press("Move it to height 1");
     await tab.button("1 problem").waitFor();
-    expect((await savedLayers(tab, folder)).slice(2)).toEqual(["Bridges ^5 0", "Bridges 2 ^1 4"]);
+    expect((await savedLayers(tab, folder)).slice(2)).toEqual(["Bridges 2 ^1 4", "Bridges ^5 0"]);
 
     await tab.press("1 problem", "Mark an entrance");
     await tab.click([4, 2]);
     await tab.button("No problems").waitFor();
     await tab.save();
-    expect((await savedProject(folder)).levels[0].layers[3].get([4, 0, 2])).toEqual({
+    expect((await savedProject(folder)).levels[0].layers[2].get([4, 0, 2])).toEqual({
       family: "planks",
       entrance: true,
     });
@@ -156,6 +156,7 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     const { tab, page, folder } = await open(emptyLevel);
     const [chooser] = await Promise.all([page.waitForEvent("filechooser"), tab.press("Import a sheet")]);
     await chooser.setFiles(await strip(join(scratch(), "path.png"), 32));
+    await addAsTerrain(tab, 32);
     expect(await page.getByLabel("Layout").inputValue()).toBe("strip-5x1");
     await tab.press("Done");
     await tab.click([5, 5]);
@@ -164,8 +165,7 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     expect([hue(await colourAt(tab, [4.25, 5])), await colourAt(tab, [4.75, 5])]).toEqual([hue(STRIP[2]), STRIP[2]]);
     expect([await shown(tab, [4.75, 5]), await savedLayers(tab, folder)]).toEqual([STRIP[0], ["Ground ^0 1"]]);
     expect(await savedProject(folder)).toMatchObject({
-      tileSize: [32, 32],
-      terrain: [{ name: "path", sheet: "path.png" }],
+      terrain: [{ name: "path", sheet: "path.png", tileSize: [32, 32] }],
     });
 
     await writePixels(
@@ -184,12 +184,18 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
   it("sets all that terrain has in its form, and takes its cells and joins along", async () => {
     const { tab, page, folder } = await open();
     await tab.dropFile("road.png", [...readFileSync(await strip(join(scratch(), "road.png")))], 390);
+    await addAsTerrain(tab, 16);
+    const clickTile = async (column) => {
+      const sheet = page.getByLabel("Terrain sheet", { exact: true }).locator("svg");
+      const { x, y, width, height } = await sheet.boundingBox();
+      await page.mouse.click(x + ((column + 0.5) * width) / STRIP.length, y + height / 2);
+    };
     await page.getByLabel("Layout").selectOption("single");
-    await tab.type("Origin x", 1);
-    for (const name of ["Solid: it blocks bodies", "hill"]) await page.getByRole("checkbox", { name }).check();
-    await tab.press("Add a property");
-    await tab.button("Add a variant").focus();
-    await tab.keys("ArrowRight", "ArrowRight", "ArrowRight", "Enter");
+    await clickTile(1);
+    await page.getByLabel("Collision").selectOption("solid");
+    await page.getByRole("checkbox", { name: "hill" }).check();
+    await tab.press("Add a property", "Variants");
+    await clickTile(2);
     await tab.type("Weight of tile 2, 0", 3);
     await tab.press("Done", "hill", "Terrain settings");
     await tab.type("Name", "knoll");
@@ -252,7 +258,7 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
         (span) =>
           span.scrollWidth <= span.clientWidth && span.scrollHeight <= span.clientHeight + 1 && span.textContent,
       );
-    expect(await palette.locator(".tiles span").evaluateAll(shownWhole)).toEqual(names);
+    expect(await palette.locator(".tiles span").evaluateAll(shownWhole)).toEqual([...names, "Village set"]);
     await tab.save();
     expect((await savedProject(folder)).levels[0].layers.map((layer) => layer.get([5, 0, 5]).family)).toEqual(names);
   });

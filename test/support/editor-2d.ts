@@ -53,3 +53,10 @@ export async function colourAt(tab, at) {
     await tab.pixel(at),
   );
 }
+
+/** Answers the dialog of a dropped sheet, which then opens the new terrain's settings. */
+export async function addAsTerrain(tab, tileSize) {
+  for (const axis of "xy") await tab.type(`Tile size ${axis}`, tileSize);
+  for (const name of ["Terrain", "Add"])
+    await tab.page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+}
