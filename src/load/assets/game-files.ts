@@ -1,7 +1,7 @@
 import { dirname } from "pathe";
 import type { GameScene } from "../../assets/game-scene.ts";
 import { materialPathsOf } from "../../assets/kits/family-material.ts";
-import type { GameFile, ProjectWithAssets } from "../../assets/store.ts";
+import type { AssetStore, GameFile, ProjectWithAssets } from "../../assets/store.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import type { TilesetTiles } from "../../assets/tilesets/tiles.ts";
 import { keyedImageName, withColorKey } from "../../assets/tilesets/transparency.ts";
@@ -20,6 +20,7 @@ import type { Terrain } from "../../model/settings/terrain.ts";
 import type { LayerImage } from "../../model/tiles/layer-style.ts";
 import { imagesOfTileset } from "../../model/tiles/tileset.ts";
 import { resourcesInFields } from "./field-files.ts";
+import { readImageOnce } from "./images.ts";
 import { collectOriginals, MaterialReader, materialsOfKits } from "./materials.ts";
 import { missingFileProblem, type ProjectPlaces } from "./scenes.ts";
 
@@ -41,7 +42,7 @@ export async function loadGameFiles(
   godotProject: string | undefined,
 ): Promise<Problem[]> {
   const { project, assets } = source;
-  const loader = new GameFileLoader(paths, godotProject);
+  const loader = new GameFileLoader(paths, assets, godotProject);
   const layers = project.levels.flatMap((level) => (level.kind === "2d" ? level.layers : []));
   const objects = layers.flatMap((layer) => layer.objects);
   const used = new Set([
@@ -78,10 +79,12 @@ class GameFileLoader {
   private readonly tried = new Set<string>();
   private readonly collector: AssetCollector;
   private readonly paths: GamePaths;
+  private readonly assets: AssetStore;
 
-  constructor(paths: GamePaths, godotProject: string | undefined) {
+  constructor(paths: GamePaths, assets: AssetStore, godotProject: string | undefined) {
     this.collector = new AssetCollector(paths, godotProject);
     this.paths = paths;
+    this.assets = assets;
   }
 
   /** An entity type's scene is of no use to other outputs, so what is wrong with it is kept until Godot needs it. */
@@ -183,7 +186,7 @@ class GameFileLoader {
       await this.add(name, "warning", () => this.collector.collectImage(file, folder));
       return;
     }
-    const read = lazy(async () => toRgba(await this.collector.files.readImage(file)));
+    const read = lazy(async () => toRgba(await readImageOnce(this.assets, this.collector.files, file)));
     const asset = await this.add(name, "error", async () => {
       const pixels = await read();
       return transparent === undefined
@@ -206,7 +209,7 @@ class GameFileLoader {
   }
 
   private async collectSprites(file: string, folder: string): Promise<GameFile> {
-    const pixels = toRgba(await this.collector.files.readImage(file));
+    const pixels = toRgba(await readImageOnce(this.assets, this.collector.files, file));
     return { ...(await this.collector.collectImage(file, folder, [pixels.width, pixels.height])), pixels };
   }
 

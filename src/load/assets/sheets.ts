@@ -11,6 +11,7 @@ import type { ProjectFiles } from "../../generate/step.ts";
 import type { SliceStack as Pixels } from "../../geometry/atlas.ts";
 import { tileSizeOf } from "../../model/project.ts";
 import { imagesOfTileset } from "../../model/tiles/tileset.ts";
+import { readImageOnce } from "./images.ts";
 
 /**
  * Reads the tiles of a project's terrain into its store, which holds its tilesets already. A terrain that cannot be read
@@ -21,9 +22,7 @@ export async function loadProjectSheets(
   { files, folder }: ProjectFiles,
 ): Promise<Problem[]> {
   const sheets = new Map<string, TerrainSheet>();
-  const images = new Map<string, Promise<Image>>();
-  const imageAt = (path: string): Promise<Image> =>
-    getOrInsert(images, path, () => files.readImage(pathFrom(folder, path)));
+  const imageAt = (path: string): Promise<Image> => readImageOnce(assets, files, pathFrom(folder, path));
   const keyed = new Map<TilesetTiles, Promise<Map<string, Pixels>>>();
   const pixelsOf = async ({ tileset }: TilesetTiles): Promise<Map<string, Pixels>> => {
     const all = new Map<string, Pixels>();

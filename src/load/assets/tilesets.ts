@@ -5,6 +5,7 @@ import { type Problem, problemsOf } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
 import type { ProjectFiles } from "../../generate/step.ts";
 import { imagesOfTileset } from "../../model/tiles/tileset.ts";
+import { readImageOnce } from "./images.ts";
 
 /** Measures the images of a project's tilesets. One that cannot be read is an error, and its tiles are left out. */
 export async function loadProjectTilesets(
@@ -15,7 +16,7 @@ export async function loadProjectTilesets(
   const problems: Problem[] = [];
   for (const path of new Set(tilesets.flatMap(imagesOfTileset))) {
     try {
-      const { width, height } = await files.readImage(pathFrom(folder, path));
+      const { width, height } = await readImageOnce(assets, files, pathFrom(folder, path));
       sizes.set(path, [width, height]);
     } catch (error) {
       problems.push(...problemsOf(error));
