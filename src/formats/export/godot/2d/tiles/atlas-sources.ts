@@ -5,7 +5,7 @@ import { getOrInsert } from "../../../../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../../../../base/space.ts";
 import type { ImageRegion } from "../../../../../model/image-region.ts";
 import { type NodeProperties, quote, real, vector2i } from "../../text.ts";
-import { PackedSheet, type Reshaping } from "./packed-sheets.ts";
+import { PackedSheet, type PictureShape } from "./packed-sheets.ts";
 
 /** What a tile shows. */
 export interface TileArt {
@@ -21,7 +21,7 @@ export interface TileArt {
   /** The transparent pixels to add to the right of the picture and below it. */
   padding?: Vec2;
   /** Godot can neither scale nor turn a tile, so a picture that needs either is drawn again. */
-  reshaping?: Reshaping;
+  reshaping?: PictureShape;
 }
 
 export interface AtlasTile {

@@ -14,13 +14,13 @@ export interface PackedPicture {
 }
 
 /** The size that a picture is stretched to, and the angle by which it is then turned about its centre, in degrees. */
-export interface Reshaping {
+export interface PictureShape {
   size: Vec2;
   rotation: number;
 }
 
 /** The whole pixels that a reshaped picture needs. A turned one grows evenly on all sides, so that its centre stays. */
-function roomFor({ size, rotation }: Reshaping): Vec2 {
+function roomFor({ size, rotation }: PictureShape): Vec2 {
   const corners = [1, -1].map((sign) => turnPoint([size[0], sign * size[1]], rotation));
   const [width, height] = size.map((length, axis) => {
     const turned = Math.max(...corners.map((corner) => Math.abs(corner[axis])));
@@ -34,11 +34,11 @@ export class PackedSheet {
   /** The size of each place in the sheet: that of a picture, and of the transparent pixels to its right and below it. */
   readonly tileSize: Vec2;
   readonly columns: number;
-  private readonly shape: Reshaping;
+  private readonly shape: PictureShape;
   private readonly pictureSize: Vec2;
   private readonly places: (PackedPicture | undefined)[] = [];
 
-  constructor(shape: Reshaping, padding: Vec2) {
+  constructor(shape: PictureShape, padding: Vec2) {
     const pictureSize = roomFor(shape);
     this.shape = shape;
     this.pictureSize = pictureSize;
