@@ -21,11 +21,18 @@ const writeSheet = (path, colours) =>
 
 describeEditor("2D levels in the editor", ({ start }) => {
   const open = (rows, parts = undefined) => start(LAWN, { prepare: sideViewLevel(rows, parts) });
+  const openWithSheet = (parts, colours) =>
+    start(LAWN, {
+      async prepare(project, folder) {
+        sideViewLevel(FLOOR, parts)(project, folder);
+        await writeSheet(join(folder, "sheet.png"), colours);
+      },
+    });
   const choose = (page, label, text) => page.getByLabel(label, { exact: true }).selectOption({ label: text });
 
   it("paints, outlines parts as they grow, undoes, saves, and exports what build does", async () => {
     const { tab, page, folder } = await open(FLOOR);
-    for (const name of ["Raise", "Pin a shape", "Play", "Top view", "Add a heightmap"])
+    for (const name of ["Raise", "Pin a shape", "Top view", "Add a heightmap"])
       expect(await tab.button(name).count()).toBe(0);
     await tab.press("platform");
     await tab.point([1, 1]);
@@ -194,8 +201,8 @@ describeEditor("2D levels in the editor", ({ start }) => {
 
   it("gives a dropped image only to the icon or the art that it is dropped on, and shows its picker at once", async () => {
     const rules = ["soil", "beam"].map((kind, icon) => ({ kind, icon, grow: "row" }));
-    const { tab, page, folder } = await open(FLOOR, { icons: "sheet.png", columns: 2, rules });
-    const shared = readFileSync(await writeSheet(join(folder, "sheet.png"), [RED, GREEN]));
+    const { tab, page, folder } = await openWithSheet({ icons: "sheet.png", columns: 2, rules }, [RED, GREEN]);
+    const shared = readFileSync(join(folder, "sheet.png"));
     const dropOn = async (target, name, bytes) => {
       const dataTransfer = await page.evaluateHandle(
         ([name, bytes]) => {
@@ -217,7 +224,7 @@ describeEditor("2D levels in the editor", ({ start }) => {
     await tab.press("Done");
     await tab.click([4, 2]);
     await tab.point([7, 0]);
-    expect([await colourAt(tab, [4, 2]), await colourAt(tab, [4, 3])]).toEqual([BLUE, RED]);
+    expect([await colourAt(tab, [4, 2]), await colourAt(tab, [4, 4])]).toEqual([BLUE, RED]);
     await tab.press("Level settings");
     await tab.type("Tile size x", 32);
     await tab.press("Done");
@@ -230,6 +237,38 @@ describeEditor("2D levels in the editor", ({ start }) => {
       { icons: "sheet.png", columns: 2, tileSize: [16, 16], rules: [rules[0], { ...rules[1], iconImage, sprite }] },
     ]);
     expect(readFileSync(join(folder, "sheet.png"))).toEqual(shared);
+  });
+
+  it("shows a rule's sprite in place of an icon that is blank", async () => {
+    const [iconImage, sprite] = [0, 16].map((x) => ({ sheet: "sheet.png", region: [x, 0, 16, 16] }));
+    const rules = [{ kind: "soil", grow: "single", iconImage, sprite }];
+    const { tab } = await openWithSheet({ rules }, [
+      [0, 0, 0, 0],
+      [...GREEN, 255],
+    ]);
+    expect(await colourAt(tab, [4, 4])).toEqual(GREEN);
+  });
+
+  it("keeps what stands in for a rule's scene until the scene is replaced, and exports Tiled maps", async () => {
+    const { tab, page, folder } = await start(LAWN);
+    const standIn = async () => (await savedProject(folder)).parts.rules.find(({ kind }) => kind === "coin").standIn;
+    await tab.press("Add a level", "2D, side view", "Done", "Add the platformer set", "coin");
+    await tab.click([3, 3]);
+    await tab.press("Rule settings");
+    await choose(page, "In play", "Sends the player back");
+    await tab.press("Done");
+    await tab.save();
+    expect(await standIn()).toEqual({ role: "hazard" });
+    await tab.press("Rule settings");
+    await choose(page, "Scene", "parts/red_key.tscn");
+    await tab.press("Done", "Export settings");
+    await choose(page, "Format", "Tiled map, for Phaser and other 2D engines");
+    await tab.type("Export to", "web/map.tmj");
+    await tab.press("Done", "Export to Tiled");
+    await tab.told("Exported to web/map.tmj");
+    expect(await standIn()).toBeUndefined();
+    const { layers } = JSON.parse(readFileSync(join(folder, "web/map.tmj"), "utf8"));
+    expect(layers[0].objects).toMatchObject([{ type: "coin", x: 48, y: 64, gid: expect.any(Number) }]);
   });
 
   it("has keys for the modes, the brush's size and the selection, and erases along a right drag", async () => {

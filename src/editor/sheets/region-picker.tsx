@@ -28,7 +28,9 @@ export function RegionPicker({ label, sheet, tile, chosen, others = [], spans, o
   /** The corners of what is being picked, in tiles. */
   const cursor = useSignal<[from: Vec2, to: Vec2] | undefined>(undefined);
   const count = sheet.size.map((side, axis) => Math.max(1, Math.floor(side / tile[axis] + 1e-6)));
-  const scale = Math.min(Math.max(Math.floor((ROOM * tile[0]) / sheet.size[0]), SMALLEST), LARGEST) / tile[0];
+  // An image that is chosen whole is shown whole, however small its tiles then are.
+  const smallest = String(chosen) === String([0, 0, ...sheet.size]) ? 1 : SMALLEST;
+  const scale = Math.min(Math.max(Math.floor((ROOM * tile[0]) / sheet.size[0]), smallest), LARGEST) / tile[0];
   const within = (make: (axis: number) => number): Vec2 => {
     const [x, y] = count.map((tiles, axis) => Math.min(Math.max(Math.floor(make(axis)), 0), tiles - 1));
     return [x, y];

@@ -46,6 +46,9 @@ function fittedRegion(sheet: SheetImage, region: Region, cell: Vec2): HTMLCanvas
   return context.canvas;
 }
 
+const unlessBlank = (canvas: HTMLCanvasElement | undefined): HTMLCanvasElement | undefined =>
+  canvas?.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean) ? canvas : undefined;
+
 /**
  * Scales icons, art and tiles to one size of cell, once each. Make a new one when a rule, a terrain or a sheet changes.
  */
@@ -62,12 +65,17 @@ export class TileImages {
     this.terrain = new TerrainLooks(art, new GridSpace({}, [1, 1]), cell);
   }
 
+  /** A rule whose icon is missing or blank shows its art, or else its initials, so that its cells can always be seen. */
   icon(kind: string): HTMLCanvasElement {
     return getOrInsert(this.icons, kind, () => {
       const rule = this.art.tiles.rules.get(kind);
-      const icon = rule && this.art.iconOf(rule);
-      if (!icon) return placeholderIcon(kind, rule !== undefined, this.cell);
-      return (rule.iconImage ? fittedRegion : scaledRegion)(icon.sheet, icon.region, this.cell);
+      const [icon, sprite] = rule ? [this.art.iconOf(rule), ruleArt(rule)] : [];
+      const sheet = this.art.sheets.get(sprite?.sheet);
+      return (
+        unlessBlank(icon && (rule?.iconImage ? fittedRegion : scaledRegion)(icon.sheet, icon.region, this.cell)) ??
+        unlessBlank(sprite && sheet && fittedRegion(sheet, sprite.region, this.cell)) ??
+        placeholderIcon(kind, rule !== undefined, this.cell)
+      );
     });
   }
 
