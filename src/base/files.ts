@@ -68,9 +68,10 @@ async function findFile(files: Pick<Files, "list">, path: string): Promise<strin
   return found && join(dirname(path), found);
 }
 
+/** @internal */
 export type FileFinder = Pick<Files, "list" | "findElsewhere">;
 
-/** Returns the first of the paths at which there is a file. */
+/** @internal Returns the first of the paths at which there is a file. */
 export async function findFirst(files: FileFinder, paths: readonly string[]): Promise<string | undefined> {
   for (const path of paths) {
     const found = path.includes("\0") ? undefined : await findFile(files, path);

@@ -67,7 +67,7 @@ export async function texture(
   output: string,
   options: TextureOptions,
 ): Promise<AtlasReport & Cost> {
-  expectFolder(output, "a folder for Godot, or a .glb file");
+  if (!isGlbPath(output)) expectFolder(output, "a folder for Godot, or a .glb file");
   const { atlas, problems, sources } = await openAtlas(files, options, model);
   const name = basename(model, extname(model));
   const [folder, stem] = isGlbPath(output)

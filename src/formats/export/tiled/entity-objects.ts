@@ -24,7 +24,7 @@ import { tmjProperties } from "./properties.ts";
 import { entryOfPicture, outlineOf } from "./tile-entries.ts";
 
 /** The objects of one entity. The first is the entity itself, and the others have its id as their property `partOf`. */
-export interface EntityObjects {
+export interface ObjectsOfEntity {
   objects: TmjObject[];
   /** The y by which it is sorted among others. */
   y: number;
@@ -59,7 +59,7 @@ export class EntityObjectWriter {
   }
 
   /** `cell` is the size of its layer's cells, and `offset` moves it. */
-  write(each: LevelEntity, cell: Vec2, offset: Vec2): EntityObjects {
+  write(each: LevelEntity, cell: Vec2, offset: Vec2): ObjectsOfEntity {
     const { entity, part, definition } = each;
     const id = this.ids.get(each) as number;
     const own = part ? this.poseOfPart(part, cell) : this.poseOfEntity(each);
