@@ -8,7 +8,7 @@ import type { Rgba } from "./transparency.ts";
 /** A pixel is solid from this alpha up. */
 const SOLID_ALPHA = 128;
 /** A shape that covers less than this share of the tile is a speck, and one that covers more than the second fills it. */
-const [SPECK, FULL] = [1 / 50, 9 / 10];
+const [SPECK, FULL] = [1 / 50, 11 / 12];
 /** An outline may stray from the pixels by this share of the tile's shorter side, within these limits in pixels. */
 const [ROUGHNESS, LEAST_ROUGHNESS, MOST_ROUGHNESS] = [1 / 10, 1, 4];
 
@@ -92,6 +92,23 @@ function withoutBends(ring: readonly Vec2[], roughness: number): Vec2[] {
 }
 
 /**
+ * Where a slope goes on in the next tile, the steps of its pixels end a little lower on one side of the seam than on the
+ * other. So a slope that meets the tile's edge near a quarter of it is put on that quarter.
+ */
+function withEvenSlopes(ring: readonly Vec2[], [width, height]: Vec2, roughness: number): Vec2[] {
+  const toQuarter = (value: number, end: number): number => {
+    const quarter = (Math.round((4 * value) / end) * end) / 4;
+    return Math.abs(quarter - value) <= roughness ? quarter : value;
+  };
+  return ring.map(([x, y], index) => {
+    const neighbours = [ring.at(index - 1) as Vec2, ring[(index + 1) % ring.length]];
+    if (!neighbours.some((other) => Math.min(Math.abs(other[0] - x), Math.abs(other[1] - y)) > roughness))
+      return [x, y];
+    return [y % height === 0 ? toQuarter(x, width) : x, x % width === 0 ? toQuarter(y, height) : y];
+  });
+}
+
+/**
  * Returns simple polygons around the solid parts of a region, in its own pixels. Holes are filled. Points near the
  * tile's edge are put on it, so that neighbours meet with no step for a body to catch on.
  */
@@ -111,7 +128,7 @@ export function traceAlpha({ width: stride, data }: Rgba, [left, top, width, hei
     const corners = simplified([...ring.slice(first), ...ring.slice(0, first + 1)], roughness).map(
       ([x, y]): Vec2 => [toEdge(x, width), toEdge(y, height)],
     );
-    const outline = withoutBends(corners, roughness / 2);
+    const outline = withoutBends(withEvenSlopes(corners, [width, height], roughness), roughness / 2);
     if (outline.length >= 3) return [outline];
     // What is thinner than the roughness, such as a rope, gets the box around it.
     const [xs, ys] = [0, 1].map((axis) => ring.map((point) => point[axis]));

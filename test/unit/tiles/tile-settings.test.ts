@@ -27,6 +27,15 @@ describe("tracing a tile's picture", () => {
     ["two squares that touch at a corner", (x, y) => x < 8 === y < 8, ["0,0 0,8 8,0 8,8", "16,16 16,8 8,16 8,8"]],
   ])("gives %s", (_, isSolid, polygons) => expect(traced(isSolid)).toEqual(polygons));
 
+  it.each([2, 4])("leaves no step between the %i tiles of a gentle slope", (count) => {
+    const heights = Array.from({ length: count + 1 }, (_, seam) => 16 - (16 * seam) / count);
+    for (let tile = 0; tile < count; tile++) {
+      const [polygon] = traced((x, y) => y >= 15 - Math.floor((16 * tile + x) / count));
+      const corners = new Set([`0,${heights[tile]}`, `16,${heights[tile + 1]}`, "0,16", "16,16"]);
+      expect(polygon).toBe([...corners].sort().join(" "));
+    }
+  });
+
   it("gives a large round picture a few corners, all near its edge", () => {
     const [polygon] = traced((x, y) => Math.hypot(x - 63.5, y - 63.5) < 50, 128);
     const corners = polygon.split(" ").map((corner) => corner.split(",").map(Number));
