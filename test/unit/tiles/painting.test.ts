@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { flipStep } from "../../../src/assets/tilesets/placement.ts";
+import { neighboursOn } from "../../../src/editor/core/2d/grids/cell-paths.ts";
+import { cellsOfRect } from "../../../src/editor/core/2d/rect.ts";
 import {
   copySelection,
   mirrorSelection,
@@ -353,6 +355,28 @@ describe.each([
       user.drag([-6, -7], [6, 6]);
       mirrorSelection(user.editor, 0);
       expect(takeShape(user)).toEqual(mirrored(original));
+    }
+  });
+
+  it.each(["add", "repaint"])("a fill (%s) takes the cells of one tile that share a side", (mode) => {
+    const user = editTiles({ grid });
+    const space = gridSpaceOf(user.editor.project, user.editor.level);
+    const around = neighboursOn(space)([2, 2]);
+    const beyond = cellsOfRect([0, 0, 5, 5]).filter((at) => ![[2, 2], ...around].map(String).includes(String(at)));
+    user.pick("a");
+    for (const at of beyond) user.click(at);
+    for (const neighbour of around) {
+      user.use(brush);
+      user.editor.brush.mode.value = "add";
+      user.pick("b");
+      for (const at of around) user.click(at);
+      user.pick("c");
+      for (const at of [[2, 2], neighbour]) user.click(at);
+      user.pick("d");
+      user.use(fill);
+      user.editor.brush.mode.value = mode;
+      user.click([2, 2]);
+      expect([user.letters().match(/d/g).length, user.letters().includes("c")]).toEqual([2, false]);
     }
   });
 

@@ -3,9 +3,11 @@
 import { lazy } from "../../../base/collections.ts";
 import { type Box, joinBoxes, type Vec2 } from "../../../base/space.ts";
 import type { Layer } from "../../../model/layer.ts";
+import { gridSpaceOf } from "../../../model/project.ts";
 import type { ProjectDocument } from "../document.ts";
 import { isSideView } from "../level-kinds.ts";
 import { flood } from "../tools/flood-fill.ts";
+import { neighboursOn } from "./grids/cell-paths.ts";
 import { rectHas, rectOfBox } from "./rect.ts";
 
 /** A fill goes on to what a cell looks like, which is an empty text where there is nothing. */
@@ -29,11 +31,12 @@ const lookOn =
  * or else by all visible layers together. In a side view, a hollow that is open above fills up to the row of `start`.
  */
 export function joinedArea(
-  { level, shownLayers }: ProjectDocument,
+  { project, level, shownLayers }: ProjectDocument,
   layer: Layer,
   start: Vec2,
   own = lookOn([layer]),
 ): Vec2[] | "too large" | "not enclosed" {
+  const neighbours = neighboursOn(gridSpaceOf(project, level, layer));
   const painted = lazy(() =>
     [layer, ...shownLayers].flatMap((each) => [...each.bricks()]).reduce<Box | undefined>(joinBoxes, undefined),
   );
@@ -44,11 +47,12 @@ export function joinedArea(
   const floodBy = (lookOf: CellLook, top: number): Vec2[] | undefined => {
     const look = lookOf(start);
     let [leaks, count] = [false, 0];
-    const cells = flood(start, (at) => {
+    const joins = (at: Vec2): boolean => {
       const isInside = !leaks && at[1] >= top && lookOf(at) === look;
       leaks ||= isInside && look === "" && ++count > SMALL_FILL && !isInLevel(at);
       return isInside;
-    });
+    };
+    const cells = flood(start, joins, neighbours);
     return leaks ? undefined : cells;
   };
   if (own(start) !== "") return floodBy(own, -Infinity) ?? "too large";

@@ -19,12 +19,15 @@ export const fill: Tool = {
 
   press(context, pointer) {
     const { at, layer } = context.editing.strokeStart(pointer);
-    const family = layer?.get(at)?.family;
-    const isSameFamily = (next: Vec3): boolean => family !== undefined && layer?.get(next)?.family === family;
+    const first = layer?.get(at);
+    const isAlike = (next: Vec3): boolean => {
+      const cell = layer?.get(next);
+      return cell !== undefined && cell.family === first?.family && String(cell.tile) === String(first.tile);
+    };
     const area =
       context.brush.mode.value === "add"
         ? context.editing.areaToFill(layer, at)
-        : (floodFloor(at, isSameFamily, context.editing.neighboursOn?.(layer)) ?? "too large");
+        : (floodFloor(at, isAlike, context.editing.neighboursOn?.(layer)) ?? "too large");
     if (area === "not enclosed") context.notices.tell("Nothing encloses that area, so it cannot be filled.");
     else if (area === "too large") tellTooLarge(context);
     else paintAtOnce(context, painting(context, layer, area));
