@@ -1,5 +1,4 @@
 import type { Image } from "../../base/files.ts";
-import type { Vec2 } from "../../base/space.ts";
 import type { Region } from "../../model/image-region.ts";
 
 /** An image with four channels of 8 bits. */
@@ -24,14 +23,14 @@ export function isBlank({ width, data }: Rgba, [left, top, across, down]: Region
   return true;
 }
 
-/** The size of the box around the pixels that are mostly opaque, if there are any. */
-export function visibleSize({ width, height, data }: Rgba): Vec2 | undefined {
+/** How many lines of pixels are mostly transparent at an image's left, top, right and bottom. A blank one has no borders. */
+export function clearBorders({ width, height, data }: Rgba): number[] {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (let y = 0; y < height; y++)
     for (let x = 0; x < width; x++)
       if (data[(y * width + x) * 4 + 3] >= 128)
         [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + 1), y + 1];
-  return right > left ? [right - left, bottom - top] : undefined;
+  return right > left ? [left, top, width - right, height - bottom] : [0, 0, 0, 0];
 }
 
 /** The name, among the game's files, of the copy of an image in which a colour is transparent. */

@@ -29,7 +29,7 @@ const isAnyAnimated = ({ tilesets = [], terrain = [] }: Project): boolean =>
 
 export function ViewControls2D({ app }: PanelProps): VNode {
   const { finalArt, outlines, grid, unreachable, lighting, animation, parallax } = app.view2D.display;
-  const { terrains, showsEntrances } = app.editor.tiles;
+  const { terrains, rules, showsEntrances } = app.editor.tiles;
   const isAnimated = isAnyAnimated(app.editor.project);
   const hasParallax = app.editor.level.layers.some(({ style }) => style.parallax);
   const looks = [
@@ -38,20 +38,24 @@ export function ViewControls2D({ app }: PanelProps): VNode {
   ] as const;
   return (
     <div class="floating view" role="toolbar" aria-label="View">
-      <div class="joined modes">
-        {looks.map(([label, icon, isArt]) => (
-          <IconButton
-            key={label}
-            label={label}
-            icon={icon}
-            wide
-            tip={`${label}  (${COMMANDS_2D.finalArt.keys[0]})`}
-            pressed={finalArt.value === isArt}
-            onClick={() => setter(finalArt)(isArt)}
-          />
-        ))}
-      </div>
-      <hr />
+      {rules.size > 0 && (
+        <>
+          <div class="joined modes">
+            {looks.map(([label, icon, isArt]) => (
+              <IconButton
+                key={label}
+                label={label}
+                icon={icon}
+                wide
+                tip={`${label}  (${COMMANDS_2D.finalArt.keys[0]})`}
+                pressed={finalArt.value === isArt}
+                onClick={() => setter(finalArt)(isArt)}
+              />
+            ))}
+          </div>
+          <hr />
+        </>
+      )}
       {terrains.size > 0 && (
         <>
           <CommandButton app={app} command={COMMANDS_2D.entrances} icon={Fence} pressed={showsEntrances.value} />
@@ -60,7 +64,9 @@ export function ViewControls2D({ app }: PanelProps): VNode {
         </>
       )}
       <CommandButton app={app} command={COMMANDS_2D.colliders} icon={BrickWall} pressed={showsColliders.value} />
-      <CommandButton app={app} command={COMMANDS_2D.outlines} icon={Ruler} pressed={outlines.value} />
+      {rules.size > 0 && (
+        <CommandButton app={app} command={COMMANDS_2D.outlines} icon={Ruler} pressed={outlines.value} />
+      )}
       <CommandButton app={app} command={COMMANDS_2D.lighting} icon={SunMoon} pressed={lighting.value} />
       {isAnimated && <CommandButton app={app} command={COMMANDS_2D.animation} icon={Film} pressed={animation.value} />}
       {hasParallax && (
@@ -80,7 +86,7 @@ export function Status2D({ app }: PanelProps): VNode {
       {isPlaying.value ? <WalkingOn app={app} /> : <PointedAt app={app} empty="" />}
       <p class="counts">
         <span>{counted(cells, "cell")}</span>
-        <span>{counted(parts, "part")}</span>
+        {app.editor.tiles.rules.size > 0 && <span>{counted(parts, "part")}</span>}
       </p>
     </>
   );

@@ -39,6 +39,9 @@ export interface ShownCharacter {
   draw(frame: FrameToDraw): void;
 }
 
+/** A level is framed again when its grid takes another shape, since all its cells then lie elsewhere. */
+const openingOf = ({ file, grid }: Level2D): string => String([file, grid?.shape, grid?.stagger]);
+
 /** The view of a 2D level. It draws only when something has changed. */
 export class View2D implements EditorView {
   private readonly context = blankCanvas([1, 1], false);
@@ -62,7 +65,7 @@ export class View2D implements EditorView {
   private readonly entities: EntityOverlay;
   private readonly tool: ToolOverlay;
   private readonly clock = new AnimationClock();
-  /** The file of the level that the camera was last pointed at. */
+  /** The level that the camera was last pointed at, as `openingOf` gives it. */
   private opened: string | undefined;
   private frameRequest: number | undefined;
   private lastFrame = 0;
@@ -173,7 +176,7 @@ export class View2D implements EditorView {
     this.camera.open(bounds, level.spawn ? this.grids.ofCells().centreOf(level.spawn) : [bounds[0], bounds[1]]);
     this.picture.clear();
     this.entities.marks.clear();
-    this.opened = level.file;
+    this.opened = openingOf(level);
   }
 
   /** An empty level opens on a part of its grid whose cells have no negative coordinates. */
@@ -195,7 +198,7 @@ export class View2D implements EditorView {
     const level = editor.document.level2D;
     if (!level || canvas.clientHeight === 0) return;
     this.fitCanvas(level);
-    if (this.opened !== level.file) this.open(level);
+    if (this.opened !== openingOf(level)) this.open(level);
     const seconds = frameSeconds(now - this.lastFrame, this.character !== undefined);
     this.lastFrame = now;
     for (const step of this.beforeFrame) step(seconds);

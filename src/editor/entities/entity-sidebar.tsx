@@ -35,7 +35,11 @@ export function Palettes({ app }: PanelProps): VNode {
     editor.entities.showProps(props);
     editor.chooseTool(entityTool);
   };
-  const tiles: Page = { text: "Tiles", Palette: mode.Palette, choose: () => editor.chooseTool(brush) };
+  const tiles: Page = {
+    text: editor.level.kind === "2d" ? "Paint" : "Tiles",
+    Palette: mode.Palette,
+    choose: () => editor.chooseTool(brush),
+  };
   const rooms: Page = { text: "Rooms", Palette: RoomPalette, choose: () => editor.chooseTool(roomTool) };
   const props: Page = { text: "Props", Palette: PropPalette, choose: () => chooseEntities(true) };
   const entities: Page = {

@@ -15,11 +15,11 @@ import { NameRow } from "../ui/rows.tsx";
 import { addBackdrop, addSeparateImages, addSheet, addToTileset, tilesOfImages } from "./add-images.ts";
 import { type DroppedImage, type ImageDrop, imageDrop } from "./dropped-images.ts";
 import { AnchorRow, GridPreview, GridRows, TileSizeRow } from "./grid-form.tsx";
-import { proposeForImages, proposeForSheet, proposeReading, type Reading } from "./proposals.ts";
+import { type DropReading, proposeForImages, proposeForSheet, proposeReading } from "./proposals.ts";
 import { TilesetSheet } from "./tileset-sheet.ts";
 
-const READINGS_OF_ONE: Record<Reading, string> = { sheet: "A sheet", images: "One tile", backdrop: "A backdrop" };
-const READINGS_OF_MANY = { images: "A tile each", sheet: "A sheet each" } as Record<Reading, string>;
+const READINGS_OF_ONE: Record<DropReading, string> = { sheet: "A sheet", images: "One tile", backdrop: "A backdrop" };
+const READINGS_OF_MANY = { images: "A tile each", sheet: "A sheet each" } as Record<DropReading, string>;
 
 const USES = [
   ["tiles", "Tiles", LayoutGrid, "You pick tiles from the sheet, and paint them as they are."],

@@ -1,9 +1,8 @@
 /** What the dialog for dropped images starts with. */
 
 import { guessColorKey, guessGrid, isBackdrop } from "../../assets/tilesets/guess-grid.ts";
-import { visibleSize, withColorKey } from "../../assets/tilesets/transparency.ts";
+import { clearBorders, withColorKey } from "../../assets/tilesets/transparency.ts";
 import { median } from "../../base/collections.ts";
-import type { Vec2 } from "../../base/space.ts";
 import { proposedTerrain } from "../../formats/import/terrain-sheet/guess-layout.ts";
 import { gridSpaceOf, tileSizeOf } from "../../model/project.ts";
 import type { Tileset } from "../../model/tiles/tileset.ts";
@@ -18,9 +17,9 @@ interface SheetProposal {
 }
 
 /** What dropped images are taken for: sheets, a tile each, or the picture of a layer. */
-export type Reading = "sheet" | "images" | "backdrop";
+export type DropReading = "sheet" | "images" | "backdrop";
 
-export function proposeReading(images: readonly DroppedImage[]): Reading {
+export function proposeReading(images: readonly DroppedImage[]): DropReading {
   if (images.length > 1) return areSheets(images) ? "sheet" : "images";
   const [{ path, sheet }] = images;
   return isBackdrop(sheet.image, stemOf(path)) ? "backdrop" : "sheet";
@@ -52,15 +51,23 @@ export function proposeForImages({ tiles, project, level }: Editor, images: read
   const [{ path, sheet }] = images;
   const areAlike = images.length > 1 && images.every((each) => String(each.sheet.size) === String(sheet.size));
   const name = path.includes("/") ? path.split("/")[0] : images.length > 1 ? "tiles" : stemOf(path);
-  const { grid, size } = gridSpaceOf(project, level);
-  const cell = areAlike && grid.shape === "hexagonal" ? hexagonIn(images) : { tileSize: areAlike ? sheet.size : size };
+  const { isSquare, size } = gridSpaceOf(project, level);
+  const cell = areAlike && !isSquare ? cellIn(images) : { tileSize: areAlike ? sheet.size : size };
   return { tileset: { name: unusedName(name, tiles.names), ...cell }, use: "tiles" };
 }
 
-/** A hexagon seldom fills its image, and would leave gaps in a cell that is as large as the image. */
-function hexagonIn(images: readonly DroppedImage[]): Pick<Tileset, "tileSize" | "anchor"> {
-  const sizes = images.map(({ sheet }) => visibleSize(sheet.image) ?? sheet.size);
-  const middling = (axis: number): number => Math.round(median(sizes.map((size) => size[axis])) ?? 1);
-  const tileSize: Vec2 = [middling(0), middling(1)];
-  return { tileSize, anchor: String(tileSize) === String(images[0].sheet.size) ? undefined : "centre" };
+/** A diamond's or a hexagon's tips are so thin that they may be missed by this many pixels. */
+const THIN_TIP = 2;
+
+/** A diamond or a hexagon seldom fills its image, and would leave gaps in a cell that is as large as the image. */
+function cellIn(images: readonly DroppedImage[]): Pick<Tileset, "tileSize" | "offset"> {
+  const borders = images.map(({ sheet }) => clearBorders(sheet.image));
+  const [left, top, right, bottom] = [0, 1, 2, 3]
+    .map((side) => Math.round(median(borders.map((each) => each[side])) ?? 0))
+    .map((pixels) => (pixels > THIN_TIP ? pixels : 0));
+  const [width, height] = images[0].sheet.size;
+  return {
+    tileSize: [width - left - right, height - top - bottom],
+    offset: left + bottom > 0 ? [0 - left, bottom] : undefined,
+  };
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { guessColorKey, guessGrid } from "../../../src/assets/tilesets/guess-grid.ts";
+import { guessColorKey, guessGrid, isBackdrop } from "../../../src/assets/tilesets/guess-grid.ts";
 import { toRgba } from "../../../src/formats/import/atlas/pixels.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { describePublicFiles } from "../../support/needs.ts";
@@ -64,6 +64,17 @@ it("magenta is taken for a colour key only in an image that has no transparency"
   expect([guessColorKey(sheet), guessColorKey(sheetOf({ tileSize: [16, 16] }))]).toEqual(["#ff00ff", undefined]);
   sheet.data[3] = 0;
   expect(guessColorKey(sheet)).toBeUndefined();
+});
+
+it.each([
+  ["evening", 320, 180, 255, true],
+  ["forest_bg", 384, 240, 255, true],
+  ["evening", 320, 224, 255, false],
+  ["background tiles", 320, 180, 255, false],
+  ["background", 64, 64, 255, false],
+  ["props", 320, 180, 0, false],
+])("%s, of %i x %i pixels and an alpha of %i, is taken for a backdrop: %s", (name, width, height, alpha, expected) => {
+  expect(isBackdrop({ width, height, data: new Uint8Array(width * height * 4).fill(alpha) }, name)).toBe(expected);
 });
 
 describePublicFiles("the grids of other people's sheets", (folder) => {
