@@ -3,10 +3,10 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { inEditor, middleOfView } from "./editor-page.ts";
-import { duration, inScratch, median, printTable } from "./measure.ts";
+import { duration, inScratch, median, printTable, ratio } from "./measure.ts";
 
-const SIDES = [50, 1000];
-const ROUNDS = 7;
+const [SMALL, LARGE] = [50, 1000];
+const ROUNDS = 9;
 const MOVES = 12;
 const VILLAGE = "examples/village";
 
@@ -94,42 +94,52 @@ async function drag(page: Page, button: "left" | "middle", [x, y]: readonly numb
   }
 }
 
-async function timeLevel(page: Page, kind: Kind): Promise<number[]> {
+/** Returns a function that times a step of a stroke, its release, and a step of a pan. Each round paints another row. */
+async function roundTimer(page: Page, kind: Kind): Promise<(round: number) => Promise<number[]>> {
   const cpuOf = await cpuTimer(page);
   const [x, y] = await middleOfView(page);
   await page.evaluate(`tilewrightApp.editor.chooseTile("${KINDS[kind].paints}")`);
   await page.evaluate(SETTLED);
-  const rounds: number[][] = [];
-  for (const round of range(ROUNDS)) {
+  return async (round) => {
     await page.evaluate(lookAt(18, 25, 32));
     await page.evaluate(PAINTED);
-    const stroke = await cpuOf(() => drag(page, "left", [x - 200, y + 32 * (round - 3)], 32));
+    await page.evaluate("window.stepBefore = tilewrightApp.editor.document.lastStep, 0");
+    const stroke = await cpuOf(() => drag(page, "left", [x - 200, y + 32 * (round - (ROUNDS >> 1))], 32));
     const release = await cpuOf(() => page.mouse.up().then(() => page.evaluate(SETTLED)));
+    if (await page.evaluate("stepBefore === tilewrightApp.editor.document.lastStep"))
+      throw new Error("A stroke painted nothing.");
     const pan = await cpuOf(() => drag(page, "middle", [x + 250, y], -40));
     await page.mouse.up({ button: "middle" });
-    rounds.push([stroke / MOVES, release, pan / MOVES]);
-  }
-  if ((await page.evaluate("tilewrightApp.editor.document.lastStep?.label")) !== "Paint")
-    throw new Error("The strokes painted nothing.");
-  const whole = await cpuOf(() =>
-    page.evaluate("tilewrightApp.view2D.lookAtLevel()").then(() => page.evaluate(PAINTED)),
-  );
-  return [...range(3).map((column) => median(rounds.map((round) => round[column]))), whole];
+    return [stroke / MOVES, release, pan / MOVES];
+  };
+}
+
+/** The levels take turns, so that a change in the machine's speed affects them alike. Returns the medians of each. */
+async function timeInTurn(pages: readonly Page[], kind: Kind): Promise<number[][]> {
+  const timers = await Promise.all(pages.map((page) => roundTimer(page, kind)));
+  const rounds: number[][][] = pages.map(() => []);
+  for (const round of range(ROUNDS))
+    for (const [index, timeRound] of timers.entries()) rounds[index].push(await timeRound(round));
+  return rounds.map((own) => range(3).map((column) => median(own.map((times) => times[column]))));
 }
 
 export async function timeLargeMaps(chromium: string): Promise<void> {
   const rows: string[][] = [];
   for (const kind of ["tiles", "terrain"] as const) {
-    for (const side of SIDES) {
-      const times = await inScratch((folder) => {
+    const inLevel = <T>(side: number, work: (page: Page) => Promise<T>): Promise<T> =>
+      inScratch((folder) => {
         writeProject(folder, kind, side);
-        return inEditor(chromium, folder, (page) => timeLevel(page, kind));
+        return inEditor(chromium, folder, work);
       });
-      rows.push([kind, `${side} x ${side}`, ...times.map(duration)]);
-    }
+    const [small, large] = await inLevel(SMALL, (one) => inLevel(LARGE, (other) => timeInTurn([one, other], kind)));
+    rows.push(
+      [kind, `${SMALL} x ${SMALL}`, ...small.map(duration)],
+      ["", `${LARGE} x ${LARGE}`, ...large.map(duration)],
+      ["", "ratio", ...large.map((time, column) => ratio(time / small[column]))],
+    );
   }
   printTable(`CPU time of the editor's main thread in a 2D level of four layers, median of ${ROUNDS} rounds`, [
-    ["cells", "level", "a step of a stroke", "its release", "a step of a pan", "framing the level, once"],
+    ["cells", "level", "a step of a stroke", "its release", "a step of a pan"],
     ...rows,
   ]);
 }
