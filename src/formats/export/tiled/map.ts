@@ -12,7 +12,7 @@ import { levelFieldsOf } from "../../../resolve/entities/definitions.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
 import { type FoundPart, isFiller } from "../../../resolve/parts/part.ts";
 import { wallsOf } from "../../../resolve/walking/walls.ts";
-import { layerDepths } from "../godot/2d/layer-depths.ts";
+import { layerDepths, zStepOf } from "../godot/2d/layer-depths.ts";
 import { EntityObjectWriter } from "./entity-objects.ts";
 import { objectLayer, type TmjLayer, type TmjLayerLook, type TmjObject, tmjText } from "./json.ts";
 import { type TileGroupLook, TileLayerDraft } from "./layer-drafts.ts";
@@ -173,7 +173,9 @@ export class MapWriter {
         source: compiled.layer,
         hasCells: group instanceof TileLayerDraft,
         group: group.look,
-        zIndex: deckNumber ? deckNumber * DECK_Z : (this.depths.get(compiled) ?? 0) + zIndex,
+        zIndex: deckNumber
+          ? deckNumber * DECK_Z
+          : (this.depths.get(compiled) ?? 0) + zIndex * zStepOf(this.context.level),
         write: (look, area) => group.layer(look, area),
       });
     }

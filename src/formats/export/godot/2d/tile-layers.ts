@@ -9,6 +9,7 @@ import type { GridSpace } from "../../../../model/tiles/grid.ts";
 import type { PaintedTile } from "../../../../resolve/2d/painted-tiles.ts";
 import type { SceneContext } from "../scene-context.ts";
 import { type NodeProperties, type SceneText, variantText } from "../text.ts";
+import { zStepOf } from "./layer-depths.ts";
 import { type GodotTileId, TileSetText } from "./tile-set.ts";
 import type { DrawOrdering } from "./tiles/draw-order.ts";
 import { physicsQuadrantSize } from "./tiles/physics-quadrants.ts";
@@ -90,7 +91,7 @@ export class TileMapLayers {
     const { links, tilesets, project, sheets } = this.context;
     return getOrInsert(this.sources, set, () => {
       const terrainBits = addPlainTerrain(set, terrainFitting(set, project.terrain ?? [], sheets));
-      return new TilesetSources(set, links, tilesets, terrainBits);
+      return new TilesetSources(set, links, tilesets, terrainBits, zStepOf(this.level));
     });
   }
 

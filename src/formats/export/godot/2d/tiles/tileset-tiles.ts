@@ -8,6 +8,7 @@ import { type Tileset, tileKey } from "../../../../../model/tiles/tileset.ts";
 import type { AssetReferences } from "../../asset-references.ts";
 import { color, dictionary, type NodeProperties, real, vector2i } from "../../text.ts";
 import { dataText, trueIf } from "../../values.ts";
+import { clampZ } from "../layer-depths.ts";
 import { FLIP_SHIFT, type GodotTileId, type TileSetText } from "../tile-set.ts";
 import type { TileArt } from "./atlas-sources.ts";
 import { tilePolygons } from "./tile-polygons.ts";
@@ -33,6 +34,8 @@ export class TilesetSources {
   private readonly tilesets: ReadonlyMap<string, TilesetTiles>;
   /** The terrain properties of the tiles that have some. */
   private readonly terrainBits: ReadonlyMap<Tile, NodeProperties>;
+  /** What the tiles' z-indices are multiplied by. */
+  private readonly zStep: number;
   private readonly added = new Set<string>();
   private readonly tilesetData: NodeProperties = {};
   private readonly plainIds = new Map<Tile, GodotTileId>();
@@ -42,8 +45,10 @@ export class TilesetSources {
     links: AssetReferences,
     tilesets: ReadonlyMap<string, TilesetTiles>,
     terrainBits: ReadonlyMap<Tile, NodeProperties>,
+    zStep: number,
   ) {
     this.terrainBits = terrainBits;
+    this.zStep = zStep;
     this.set = set;
     this.links = links;
     this.tilesets = tilesets;
@@ -128,7 +133,7 @@ export class TilesetSources {
       texture_origin: origin.some(Boolean) ? vector2i(origin) : undefined,
       material: material && this.links.has(material) ? set.link("Material", material) : undefined,
       modulate: settings.tint && color(settings.tint),
-      z_index: settings.zIndex ? String(settings.zIndex) : undefined,
+      z_index: settings.zIndex ? String(clampZ(settings.zIndex * this.zStep)) : undefined,
       y_sort_origin: ySortOrigin ? String(Math.round(ySortOrigin)) : undefined,
       probability: weight === 1 ? undefined : real(weight),
       ...tilePolygons(set, settings, (points) =>
