@@ -77,14 +77,17 @@ describe("Godot 4", () => {
     expect([tilesets[0].sheet, messages(artProblems)]).toEqual(["icons.png", containing("normal maps")]);
   });
 
-  it("a terrain set becomes terrain of its tiles", async () => {
+  it.each([
+    [0, ["right", "top", "left"]],
+    [1, ["bottom_right", "top_right", "top_left"]],
+  ])("a terrain set of the tile shape %i becomes terrain of its tiles", async (shape, [east, north, west]) => {
     const marks = (tile, ...sides) =>
       ["terrain_set", "terrain", ...sides.map((side) => `terrains_peering_bit/${side}_side`)]
         .map((key) => `${tile}/0/${key} = 0\n`)
         .join("");
-    const head = HEAD.replace("0:1/1 = 1", `${marks("0:0", "right")}${marks("0:1", "top", "left")}$&`).replace(
+    const head = HEAD.replace("0:1/1 = 1", `${marks("0:0", east)}${marks("0:1", north, west)}$&`).replace(
       "sources/0",
-      'terrain_set_0/mode = 2\nterrain_set_0/terrain_0/name = "Road"\n$&',
+      `tile_shape = ${shape}\nterrain_set_0/mode = 2\nterrain_set_0/terrain_0/name = "Road"\n$&`,
     );
     const [{ tiles, ...terrain }] = (await read(head + FORMS.base64)).terrain;
     expect(terrain).toMatchObject({ name: "Road", tileset: "icons", matching: "sides" });

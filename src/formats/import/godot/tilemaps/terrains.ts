@@ -25,7 +25,8 @@ export function terrainOfSource(
 ): Terrain[] {
   const { properties } = tileSet;
   const { grid, tileSize } = godot4Grid(tileSet);
-  const shape = grid?.shape ?? "square";
+  // In any layout, the tiles of an isometric TileSet are diamonds.
+  const shape = grid?.shape === "staggered" ? "isometric" : (grid?.shape ?? "square");
   if (shape !== "square" && shape !== "isometric") return [];
   const sets = new Map<number, WangTile[]>();
   for (const id of source.ids) {
