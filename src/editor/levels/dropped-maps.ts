@@ -52,7 +52,7 @@ export async function importMaps(
   evenIfMissing = false,
 ): Promise<void> {
   const { notices } = app.editor;
-  const what = maps.length > 1 ? counted(maps.length, "map") : basename(maps[0]);
+  const what = maps.length > 1 ? `the ${maps.length} maps` : basename(maps[0]);
   const drop = new HeldDrop();
   closeDialog();
   notices.show(TOPIC, { kind: "info", text: `Importing ${what}…` });
@@ -60,12 +60,13 @@ export async function importMaps(
     await drop.upload(files.filter(({ path }) => isMapDropFile(path)));
     const { projects, missing, problems } = await drop.send<ImportedMaps>("maps", {}, { maps, evenIfMissing });
     if (missing.length > 0 && !evenIfMissing) {
+      const failures = problems.filter(({ severity }) => severity === "error");
       const run = (): void => void importMaps(app, files, maps, true);
       return notices.show(TOPIC, {
         kind: "error",
         text: `Nothing was added. Drop ${what} again together with ${missing.length > 1 ? "these files" : "this file"}, or drop a folder that holds them all:`,
         details: shortened(missing),
-        action: problems.some(({ severity }) => severity === "warning") ? { label: "Add without", run } : undefined,
+        action: failures.length < maps.length ? { label: "Add without", run } : undefined,
       });
     }
     if (projects.length === 0) throw new ProblemError(problems);
