@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
 import { pathsUnder } from "./tile-maps.ts";
 
 export const HEAD = `[gd_scene format=3]
@@ -51,3 +52,18 @@ export const FORMS = {
 
 export const scenesUnder = (folder) =>
   pathsUnder(folder, /\.tscn$/).filter((path) => /type="TileMap(Layer)?"/.test(readFileSync(path, "utf8")));
+
+/** Copies the public projects that have Godot 4's tile maps into one game, each into a folder of its own. */
+export function copyGodot4Demos(folder, game) {
+  const root = /^(godot42?-demos\/\w+\/\w+|godot-terrain-docs\/starter_project|tilemapdual)/;
+  for (const each of new Set(scenesUnder(folder).flatMap((path) => root.exec(relative(folder, path))?.[0] ?? []))) {
+    const moved = (text) => text.replaceAll("res://", `res://${each}/`).replace(/ uid="[^"]*"/g, "");
+    for (const path of pathsUnder(join(folder, each), /\.\w+$/)) {
+      const copy = join(game, relative(folder, path));
+      mkdirSync(dirname(copy), { recursive: true });
+      writeFileSync(copy, /\.(tscn|tres)$/.test(path) ? moved(readFileSync(path, "utf8")) : readFileSync(path));
+    }
+  }
+  // This shader of an add-on is not among the public files.
+  writeFileSync(join(game, "tilemapdual/addons/TileMapDual/ghost.gdshader"), "shader_type canvas_item;");
+}

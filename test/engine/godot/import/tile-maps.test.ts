@@ -1,9 +1,9 @@
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { cpSync } from "node:fs";
+import { relative } from "node:path";
 import { expect, it } from "vitest";
 import { scratch } from "../../../support/disk.ts";
-import { FORMS, HEAD, OTHERS, scenesUnder } from "../../../support/formats/godot-tile-maps.ts";
-import { pathsUnder, readScene, sorted } from "../../../support/formats/tile-maps.ts";
+import { copyGodot4Demos, FORMS, HEAD, OTHERS, scenesUnder } from "../../../support/formats/godot-tile-maps.ts";
+import { readScene, sorted } from "../../../support/formats/tile-maps.ts";
 import { askGodot } from "../../../support/godot.ts";
 import { describePublicFiles, describeWith } from "../../../support/needs.ts";
 
@@ -18,13 +18,13 @@ async function expectGodotToAgree(godot, game, paths) {
   let count = 0;
   for (const [i, path] of paths.entries()) {
     const { maps } = await readScene(path);
-    const ours = maps.map(({ name, grid, layers }) => {
+    const ours = maps.map(({ name, gridName, layers }) => {
       const [{ offset, tileSize }] = layers;
       return {
         name,
         offset,
         tileSize,
-        isSquare: grid === "square",
+        isSquare: gridName === "square",
         layers: layers.map(({ cells }) => sorted(cells.map(row))),
       };
     });
@@ -45,19 +45,7 @@ describeWith("godot", "the tile maps that Godot reads", (godot) => {
   describePublicFiles("in other people's scenes", (folder) => {
     it("are those that we read", async () => {
       const game = scratch({ "project.godot": "config_version=5\n" });
-      const root = /^(godot42?-demos\/\w+\/\w+|godot-terrain-docs\/starter_project|tilemapdual)/;
-      const roots = new Set(scenesUnder(folder).flatMap((path) => root.exec(relative(folder, path))?.[0] ?? []));
-      for (const each of roots) {
-        for (const path of pathsUnder(join(folder, each), /\.\w+$/)) {
-          const isText = /\.(tscn|tres)$/.test(path);
-          const content = isText
-            ? readFileSync(path, "utf8").replaceAll("res://", `res://${each}/`)
-            : readFileSync(path);
-          const copy = join(game, relative(folder, path));
-          mkdirSync(dirname(copy), { recursive: true });
-          writeFileSync(copy, content);
-        }
-      }
+      copyGodot4Demos(folder, game);
       const paths = scenesUnder(game);
       expect(paths.length).toBeGreaterThanOrEqual(22);
       expect(await expectGodotToAgree(godot, game, paths)).toBeGreaterThan(13_000);

@@ -9,11 +9,11 @@ class StandInLoader:
 	func _recognize_path(path: String, _type: StringName) -> bool:
 		if path.get_extension() == "tscn":
 			return not FileAccess.file_exists(path)
-		return path.get_extension() in ["png", "webp", "svg"]
+		return path.get_extension() in ["png", "webp", "svg"] and not FileAccess.file_exists(path + ".import")
 
 	func _load(path: String, _original: String, _threads: bool, _cache: int) -> Variant:
 		if path.get_extension() != "tscn":
-			var image: Image = Image.load_from_file(path)
+			var image: Image = Image.load_from_file(ProjectSettings.globalize_path(path))
 			return ImageTexture.create_from_image(image) if image else null
 		var scene: PackedScene = PackedScene.new()
 		var node: Node2D = Node2D.new()
