@@ -1,8 +1,9 @@
 import { getOrInsert } from "../base/collections.ts";
-import { type Box, joinBoxes } from "../base/space.ts";
+import type { Box } from "../base/space.ts";
 import type { Layer } from "../model/layer.ts";
-import type { LevelBase } from "../model/level.ts";
-import { boundsOfLevel } from "./world.ts";
+import type { Level } from "../model/level.ts";
+import type { Project } from "../model/project.ts";
+import { boundsOfLayer, boundsOfLevel } from "./world.ts";
 
 interface Remembered {
   isStale: boolean;
@@ -28,12 +29,9 @@ function rememberedOf(layer: Layer): Remembered {
  * The bounds of a level that is being edited, as seen from above. A layer is measured again only after a change at its
  * edge, so the box's heights may be old.
  */
-export function footprintOf(level: LevelBase): Box | undefined {
-  let all: Box | undefined;
-  for (const layer of level.layers.filter(({ visible }) => visible)) {
+export const footprintOf = (level: Level, project?: Pick<Project, "tileSize">): Box | undefined =>
+  boundsOfLevel(level, project, (layer) => {
     const entry = rememberedOf(layer);
-    if (entry.isStale) Object.assign(entry, { isStale: false, bounds: boundsOfLevel({ ...level, layers: [layer] }) });
-    if (entry.bounds) all = joinBoxes(all, entry.bounds);
-  }
-  return all;
-}
+    if (entry.isStale) Object.assign(entry, { isStale: false, bounds: boundsOfLayer(layer) });
+    return entry.bounds;
+  });

@@ -4,7 +4,7 @@ import { lowestBit } from "../base/bits.ts";
 import { BoxIndexer } from "../base/box-indexer.ts";
 import { addVec3, type Box, contains, joinBoxes, mapVec3, type Vec2, type Vec3 } from "../base/space.ts";
 import type { Layer } from "../model/layer.ts";
-import type { Level, LevelBase } from "../model/level.ts";
+import type { Level } from "../model/level.ts";
 import { gridSpaceOf, type Project, tileSizeOf } from "../model/project.ts";
 import { BRICK } from "../model/storage/brick.ts";
 import type { GridSpace } from "../model/tiles/grid.ts";
@@ -32,24 +32,33 @@ function boundsInBrick(layer: Layer, brick: Box): Box | undefined {
 
 const boxOfSize = ([width, height]: Vec2): Box => ({ min: [0, 0, 0], max: [width, 1, height] });
 
+/** The smallest box around a layer's cells, if it has any. */
+export function boundsOfLayer(layer: Layer): Box | undefined {
+  let bounds: Box | undefined;
+  for (const brick of layer.bricks()) {
+    if (bounds && contains(bounds, brick.min) && contains(bounds, addVec3(brick.max, [-1, -1, -1]))) continue;
+    const found = boundsInBrick(layer, brick);
+    if (found) bounds = joinBoxes(bounds, found);
+  }
+  return bounds;
+}
+
 /**
  * The smallest box around a level's `size` and the cells of its visible layers, if there are any. For a map that is built
- * as it is, only the size counts. With the `project` of a 2D level, the box is in that project's cells, which are
- * those of the world map, whatever grids the level and its layers have.
+ * as it is, only the size counts. With its `project`, a 2D level's box is in that project's cells, which are those of the
+ * world map, whatever grids the level and its layers have. `measure` may answer from a cache.
  */
-export function boundsOfLevel(level: LevelBase, project?: Pick<Project, "tileSize">): Box | undefined {
-  const { layers, imported } = level;
+export function boundsOfLevel(
+  level: Level,
+  project?: Pick<Project, "tileSize">,
+  measure = boundsOfLayer,
+): Box | undefined {
+  const { kind, layers, imported, size } = level;
   if (imported?.size) return boxOfSize(imported.size);
-  // The size is in the project's cells, which are the level's too if it has no grid of its own.
-  let bounds = level.size && (project || !level.grid) ? boxOfSize(level.size) : undefined;
+  let bounds = size && boxOfSize(size);
   for (const layer of layers.filter(({ visible }) => visible)) {
-    let own: Box | undefined;
-    for (const brick of layer.bricks()) {
-      if (own && contains(own, brick.min) && contains(own, addVec3(brick.max, [-1, -1, -1]))) continue;
-      const found = boundsInBrick(layer, brick);
-      if (found) own = joinBoxes(own, found);
-    }
-    if (own && project) own = onWorldMap(own, gridSpaceOf(project, level, layer), tileSizeOf(project));
+    let own = measure(layer);
+    if (own && project && kind === "2d") own = onWorldMap(own, gridSpaceOf(project, level, layer), tileSizeOf(project));
     if (own) bounds = joinBoxes(bounds, own);
   }
   return bounds;

@@ -1,6 +1,6 @@
 import { computed, signal } from "@preact/signals";
 import type { Problem } from "../../base/problem.ts";
-import { boundsOfLevel } from "../../compile/world.ts";
+import { boundsOfLayer } from "../../compile/world.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level2D } from "../../model/level.ts";
 import { type CellRect, cornersOf, growRect, rectAround, rectOfBox, transformedRect } from "../core/2d/rect.ts";
@@ -32,10 +32,10 @@ export class LiveLevel2D extends SceneKeeper {
   }
 
   /** The rectangle of the plane around all that is painted or placed, if anything is. */
-  bounds(level: Level2D): CellRect | undefined {
+  bounds(_level: Level2D): CellRect | undefined {
     const { grids, all } = this.entities;
     const painted = [...this.parts.layers.keys()].flatMap((layer) => {
-      const [grid, box] = [grids.ofCells(layer), boundsOfLevel({ ...level, size: undefined, layers: [layer] })];
+      const [grid, box] = [grids.ofCells(layer), boundsOfLayer(layer)];
       const size = layer.style.image?.region?.slice(2) ?? this.art.sheets.get(layer.style.image?.path)?.size;
       const image = size && transformedRect(grid.matrix, [0, 0, size[0], size[1]]);
       return [box && grid.rectOf(rectOfBox(box)), image].flatMap((rect) => (rect ? cornersOf(rect) : []));

@@ -32,7 +32,9 @@ export class Neighbours2D {
     this.editor = editor;
     this.art = art;
     this.camera = camera;
-    this.found = computed(() => neighboursOf(editor.level, editor.project.levels, footprintOf));
+    this.found = computed(() =>
+      neighboursOf(editor.level, editor.project.levels, (level) => footprintOf(level, editor.project)),
+    );
   }
 
   /** The time at which an animation in view next changes. */

@@ -1,9 +1,10 @@
-import { addVec3, type Box, growBox, mapVec3, type Vec2, type Vec3 } from "../../base/space.ts";
+import { addVec3, type Box, growBox, mapVec3, to2D, to3D, type Vec2, type Vec3 } from "../../base/space.ts";
 import { footprintOf } from "../../compile/level-footprint.ts";
 import { type Neighbour, neighboursOf } from "../../compile/world.ts";
 import { subtract } from "../../geometry/vector.ts";
 import { isReference } from "../../model/entities/references.ts";
 import type { Level } from "../../model/level.ts";
+import { gridSpaceOf, type Project, tileSizeOf } from "../../model/project.ts";
 import { valuesOf } from "../../resolve/entities/definitions.ts";
 import { boxOfEntity, toOwnCells } from "../../resolve/entities/entity-space.ts";
 import type { EditContext } from "./context.ts";
@@ -31,11 +32,26 @@ function distanceTo({ min, max }: Box, [x, , y]: Vec3, isFromSide: boolean): num
   return y < min[2] ? min[2] - y : OVERHEAD + y - max[2];
 }
 
+/** Takes a place from a level's own cells to the project's, in which the world map is laid out. */
+function onWorldMap(project: Project, level: Level, at: Vec3): Vec3 {
+  if (!level.grid) return at;
+  const [[x, y], [width, height]] = [gridSpaceOf(project, level).pixelOf(to2D(at)), tileSizeOf(project)];
+  return [x / width, 0, y / height];
+}
+
+/** The opposite of `onWorldMap`. */
+function inLevel(project: Project, level: Level, at: Vec3): Vec3 {
+  const [width, height] = tileSizeOf(project);
+  return level.grid ? to3D(gridSpaceOf(project, level).placeAt([at[0] * width, at[2] * height])) : at;
+}
+
 /** The doors and the edges by which a player who walks in the editor leaves the open level, as it does in Godot. */
 export class WaysOut {
   private readonly doors: { holds(at: Vec3): boolean; to(): Arrival | undefined }[];
   private readonly bounds: Box | undefined;
   private readonly neighbours: Neighbour[];
+  private readonly project: Project;
+  private readonly level: Level;
   private readonly isFromSide: boolean;
   /** The door that the player is in does nothing until it has been left, so that two can point at each other. */
   private wasInDoor = true;
@@ -57,9 +73,11 @@ export class WaysOut {
         },
       };
     });
-    this.bounds = footprintOf(level);
+    this.bounds = footprintOf(level, project);
+    this.project = project;
+    this.level = level;
     this.isFromSide = isSideView(level);
-    this.neighbours = neighboursOf(level, project.levels, footprintOf);
+    this.neighbours = neighboursOf(level, project.levels, (each) => footprintOf(each, project));
   }
 
   /**
@@ -71,14 +89,14 @@ export class WaysOut {
     const isEntering = door !== undefined && !this.wasInDoor;
     this.wasInDoor = door !== undefined;
     if (isEntering) return door.to();
-    const wanted = addVec3(at, ahead);
+    const wanted = onWorldMap(this.project, this.level, addVec3(at, ahead));
     const distance = (bounds: Box): number => distanceTo(bounds, wanted, this.isFromSide);
     const own = this.bounds ? distance(this.bounds) : 0;
     const [next] = this.neighbours
       .filter(({ bounds }) => distance(bounds) < own)
       .sort((a, b) => distance(a.bounds) - distance(b.bounds));
     if (!next) return undefined;
-    const there = subtract(wanted, next.offset);
+    const there = inLevel(this.project, next.level, subtract(wanted, next.offset));
     if (this.isFromSide) return { level: next.level, at: there, velocity };
     const cell = mapVec3((axis) => Math.floor(there[axis]));
     const hasLand = next.level.kind === "3d" || next.level.layers.some((layer) => layer.visible && layer.get(cell));

@@ -51,10 +51,10 @@ export function LevelPanel({ state, level }: { state: MapState; level: Level }):
       mapVec3((each) => (each === axis ? part : place[each])),
     );
   const putOn = (): void => {
-    placeLevel(document, level, freePlaceFor(level, project.levels));
+    placeLevel(document, level, freePlaceFor(project, level));
     state.frameAll();
   };
-  const size: Vec2 | undefined = boundsOf(level) && sizeOf(mapRectOf(level));
+  const size: Vec2 | undefined = boundsOf(project, level) && sizeOf(mapRectOf(project, level));
   const [cells, entities] = [
     level.layers.reduce((sum, layer) => sum + layer.count, 0),
     level.layers.reduce((sum, layer) => sum + layer.entities.size, 0),
@@ -63,7 +63,7 @@ export function LevelPanel({ state, level }: { state: MapState; level: Level }):
   const overlapping = state.overlaps.value.flatMap(({ levels }) =>
     levels.includes(level) ? levels.filter((other) => other !== level) : [],
   );
-  const touching = neighboursOf(level, project.levels, (each) => boundsOf(each as Level)).map((each) => each.level);
+  const touching = neighboursOf(level, project.levels, (each) => boundsOf(project, each)).map((each) => each.level);
   return (
     <>
       <NameRow

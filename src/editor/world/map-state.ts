@@ -39,7 +39,7 @@ export class MapState {
   readonly placed = computed((): PlacedLevel[] =>
     this.levels.flatMap((level) => {
       const { place } = this.drag.value?.level === level ? this.drag.value : level;
-      return place ? { level, place, rect: mapRectOf(level, place) } : [];
+      return place ? { level, place, rect: mapRectOf(this.editor.project, level, place) } : [];
     }),
   );
 
@@ -88,7 +88,7 @@ export class MapState {
     const first = this.selected ?? this.levels[0];
     if (rects.length > 0) this.camera.frame(joinRects(rects));
     else if (first) {
-      const rect = mapRectOf(first);
+      const rect = mapRectOf(this.editor.project, first);
       const [width, depth] = sizeOf(rect);
       this.camera.frame(joinRects([shiftRect(rect, [-width, -depth / 2]), shiftRect(rect, [width, depth / 2])]));
     }
@@ -100,7 +100,7 @@ export class MapState {
    */
   grab(level: Level, pixel: Vec2): (to: Vec2 | undefined, snaps?: boolean) => void {
     const { camera } = this;
-    const own = mapRectOf(level);
+    const own = mapRectOf(this.editor.project, level);
     const [x, y] = camera.toCells(pixel);
     const held = level.place
       ? [x - level.place[0], y - level.place[2]]

@@ -108,7 +108,7 @@ function Tray({ app, state }: MapProps): VNode {
       <h3>Not on the map</h3>
       <div>
         {waiting.map((level) => {
-          const [width, depth] = sizeOf(mapRectOf(level));
+          const [width, depth] = sizeOf(mapRectOf(app.editor.project, level));
           const style = { "--aspect": width / depth / state.camera.aspect.value };
           return (
             <LevelButton key={level.file} state={state} level={level} style={style}>

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { boundsOfLevel, neighboursOf } from "../../../src/compile/world.ts";
+import { WaysOut } from "../../../src/editor/core/ways-out.ts";
 import { MapState } from "../../../src/editor/world/map-state.ts";
 import { addLevelBeside, freePlaceFor } from "../../../src/editor/world/world-edits.ts";
 import { Layer } from "../../../src/index.ts";
@@ -67,9 +68,21 @@ describe("a level that is dragged", () => {
   });
 });
 
+it("a 2D level with a tile size of its own is measured in the project's cells, and is walked into at the same pixel", () => {
+  const { editor } = edit(LAWN, (project) => {
+    const side = (name, place, grid) => ({ ...level(name, "#### ####", place), kind: "2d", view: "side", grid });
+    project.levels = [side("large", [0, 0, 0], { tileSize: [32, 32] }), side("small", [8, 0, 2], { tileSize: [8, 8] })];
+  });
+  expect(new MapState(editor).placed.value.map(({ rect }) => rect)).toEqual([
+    [0, 0, 8, 4],
+    [8, 2, 10, 3],
+  ]);
+  expect(new WaysOut(editor).from([4.25, 0, 1.25])).toMatchObject({ level: { name: "small" }, at: [1, 0, 1] });
+});
+
 it("a level that is put on the map by its button lies against the others, and covers more once it is painted", () => {
   const { editor, state, strip } = world(undefined);
-  strip.place = freePlaceFor(strip, editor.project.levels);
+  strip.place = freePlaceFor(editor.project, strip);
   strip.layers[0].set([8, 0, 0], { family: "grass" });
   editor.document.changed();
   expect(state.placed.value[1].rect).toEqual([10, 0, 18, 2]);

@@ -1,8 +1,9 @@
 /** Pictures of whole levels from above. They are painted a little at a time, and kept until their levels change. */
 
-import type { Box } from "../../../base/space.ts";
-import { chunksOf } from "../../../model/chunks.ts";
+import type { Box, Vec3 } from "../../../base/space.ts";
+import { chunksIn, chunksOf } from "../../../model/chunks.ts";
 import type { Level } from "../../../model/level.ts";
+import { type Project, tileSizeOf } from "../../../model/project.ts";
 import type { App } from "../../app.ts";
 import { type CellRect, rectOfBox } from "../../core/2d/rect.ts";
 import { blankCanvas } from "../../ui/canvas.ts";
@@ -47,7 +48,7 @@ async function* paint(
   const size = pixels > 2 || level.kind === "2d" ? 32 : 128;
   const [left, top] = rectOfBox(bounds);
   try {
-    for (const { x, z } of chunksOf(layers, size)) {
+    for (const { x, z } of level.grid ? chunksIn(bounds, size) : chunksOf(layers, size)) {
       const area: CellRect = [x * size, z * size, (x + 1) * size, (z + 1) * size];
       const context = blankCanvas([size * pixels, size * pixels]);
       painter.paint({ context, cell: [pixels, pixels], origin: [-area[0] * pixels, -area[1] * pixels] }, area);
@@ -81,9 +82,17 @@ async function paintAll(): Promise<void> {
   }
 }
 
+/** A level is painted in its own cells, and its bounds are in the project's. */
+function boundsOnPlane(project: Project, level: Level): Box | undefined {
+  const bounds = boundsOf(project, level);
+  const [across, down] = tileSizeOf(project).map((side, axis) => side / tileSizeOf(project, level)[axis]);
+  const scaled = ([x, y, z]: Vec3): Vec3 => [x * across, y, z * down];
+  return bounds && { min: scaled(bounds.min), max: scaled(bounds.max) };
+}
+
 /** The canvases that have, or will soon have, a level's picture. They cover its bounds. An empty level has none. */
 export function pictureOf(app: App, level: Level): Picture["canvases"] | undefined {
-  const bounds = boundsOf(level);
+  const bounds = boundsOnPlane(app.editor.project, level);
   if (!bounds) return undefined;
   const side = app.editor.project.levels.length > MANY_LEVELS ? SMALLER_SIDE : SIDE;
   const inputs = [

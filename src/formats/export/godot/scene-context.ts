@@ -42,7 +42,7 @@ export class SceneContext {
 
   boundsOf = (level: Level): Box | undefined =>
     getOrInsert(this.bounds, level, () => ({
-      box: boundsOfLevel(level, level.kind === "2d" ? this.project : undefined),
+      box: boundsOfLevel(level, this.project),
     })).box;
 
   neighboursOf = (level: Level): Neighbour[] => neighboursOf(level, this.project.levels, this.boundsOf);
