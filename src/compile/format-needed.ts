@@ -60,10 +60,11 @@ export function projectFormat(project: Project): Format {
     entities.length + levelFields.length + packs.length + tilesets.length > 0 ||
     target?.play ||
     project.terrain?.some(({ defaultLayer, shadow }) => defaultLayer ?? shadow) ||
-    project.parts?.rules.some(({ footprint }) => footprint) ||
+    project.parts?.rules.some(
+      ({ footprint, standIn, iconImage, tileSize }) => footprint ?? standIn ?? iconImage ?? tileSize,
+    ) ||
     project.terrain?.some(hasFormat2Tiles) ||
     defaultsBesideSolids(project).length > 0 ||
-    project.parts?.rules.some(({ standIn }) => standIn) ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||
     project.kits?.some(

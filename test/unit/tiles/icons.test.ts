@@ -50,7 +50,9 @@ describe("a rule's icon", () => {
     pickIcon(editor, "rock", taken, 0);
     expect(rock()).toMatchObject({ icon: 1, iconImage: taken });
     expect(editor.project.parts).toMatchObject({ icons: "own.png", columns: 2, rules: [OWN.rules[0], {}] });
-    expect(JSON.parse(writeProject(editor.project)[0].text)).toMatchObject({
+    expect(
+      JSON.parse(writeProject(editor.project).find(({ path }) => path === "tilewright.json").content),
+    ).toMatchObject({
       format: 2,
       parts: { rules: [{}, { iconImage: taken }] },
     });
@@ -99,7 +101,7 @@ describe("a starter set", () => {
     await saveProject(user.editor.project, folder);
     const scene = buildGodot((await load(diskFiles, folder)).project).scenes[0].files.at(-1).content;
     const scaled = scene.split("[node ").filter((node) => node.includes("scale = Vector2(2, 2)"));
-    expect(scaled.map((node) => /name="(.*?)"/.exec(node)[1])).toEqual(["IconsFiller16x16", "lift-2_1_0"]);
+    expect(scaled.map((node) => /name="(.*?)"/.exec(node)[1])).toEqual(["IconsFiller16x16", "Lift2_1_0"]);
   });
 
   it("adds only what is missing when it is added again, and copies no file twice", async () => {
