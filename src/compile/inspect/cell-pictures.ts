@@ -8,6 +8,7 @@ import { getOrInsert, withoutUndefined } from "../../base/collections.ts";
 import { cellKey, type Vec2 } from "../../base/space.ts";
 import { transformed } from "../../geometry/transform-2d.ts";
 import { type Flip, type ImageRegion, type Region, TRANSPOSE } from "../../model/image-region.ts";
+import { artSizeOf } from "../../model/settings/part-rules.ts";
 import { cellsOfPart } from "../../resolve/parts/part.ts";
 import { spritesOf } from "../../resolve/parts/shape.ts";
 import type { CompiledLayer2D } from "../level-2d.ts";
@@ -60,7 +61,7 @@ function partPictures({ project }: ProjectWithAssets, { parts, tileSize }: Compi
   const pictures = new Map<number, CellPicture>();
   for (const { part, rule, position, flip: turned, source } of parts) {
     if (!rule || source) continue;
-    const art = rule.tileSize ?? project.parts?.tileSize ?? tileSize;
+    const art = artSizeOf(rule, project.parts, tileSize);
     const cells = cellsOfPart(part, rule.grow);
     const sprites = spritesOf(part, { ...rule, sprite: rule.sprite ?? rule.preview }, art, turned);
     for (const [index, { picture, centre, flip }] of sprites.entries()) {

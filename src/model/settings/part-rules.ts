@@ -85,6 +85,10 @@ export interface PartRules {
   rules: readonly PartRule[];
 }
 
+/** @internal The size of cell that a rule's art was made for. Where nothing says, that is the `cell` in which it lies. */
+export const artSizeOf = (rule: PartRule | undefined, parts: PartRules | undefined, cell: Vec2): Vec2 =>
+  rule?.tileSize ?? parts?.tileSize ?? cell;
+
 /** The images that rules name, each once. */
 export function sheetsOf(parts: PartRules | undefined): string[] {
   const art =

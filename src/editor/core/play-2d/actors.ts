@@ -7,7 +7,7 @@ import { placement2D } from "../../../model/entities/entity.ts";
 import type { Level2D } from "../../../model/level.ts";
 import { gridSpaceOf, type Project, tileSizeOf } from "../../../model/project.ts";
 import type { PropertyValue } from "../../../model/properties.ts";
-import { footprintOf } from "../../../model/settings/part-rules.ts";
+import { artSizeOf, footprintOf } from "../../../model/settings/part-rules.ts";
 import type { StandIn, StandInRole } from "../../../model/settings/stand-in.ts";
 import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import { fieldNamed, valuesOf } from "../../../resolve/entities/definitions.ts";
@@ -42,7 +42,7 @@ function placeOf(project: Project, level: Level2D, { layer, part, entity }: Leve
   const ofLayer = placing(layer.style.offset ?? [0, 0]);
   if (part) {
     const size = tileSizeOf(project, level, layer);
-    const cell = part.rule?.tileSize ?? project.parts?.tileSize ?? size;
+    const cell = artSizeOf(part.rule, project.parts, size);
     return { matrix: multiplied(ofLayer, placing(part.position, 0, [size[0] / cell[0], size[1] / cell[1]])), cell };
   }
   const { at, rotation, scale } = placement2D(entity);

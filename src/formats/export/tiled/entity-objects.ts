@@ -8,8 +8,7 @@ import { shapeField } from "../../../model/entities/figure.ts";
 import type { EntityReference } from "../../../model/entities/references.ts";
 import type { Region } from "../../../model/image-region.ts";
 import type { Properties } from "../../../model/properties.ts";
-import type { PartRule } from "../../../model/settings/part-rules.ts";
-import { footprintOf } from "../../../model/settings/part-rules.ts";
+import { artSizeOf, footprintOf, type PartRule } from "../../../model/settings/part-rules.ts";
 import type { TileCollider } from "../../../model/tiles/tileset.ts";
 import type { EntityDefinition, FieldList } from "../../../resolve/entities/definitions.ts";
 import { boxOfEntity, cellExtentOf, placeInUnits, pointListsOf } from "../../../resolve/entities/entity-space.ts";
@@ -95,7 +94,7 @@ export class EntityObjectWriter {
 
   private poseOfPart(found: FoundPart, cell: Vec2): Pose2D {
     const { position, source } = found;
-    const art = isDrawnByRule(found) ? (found.rule?.tileSize ?? this.context.project.parts?.tileSize ?? cell) : cell;
+    const art = isDrawnByRule(found) ? artSizeOf(found.rule, this.context.project.parts, cell) : cell;
     return { position, rotation: source?.rotation, scale: [cell[0] / art[0], cell[1] / art[1]] };
   }
 
@@ -139,7 +138,7 @@ export class EntityObjectWriter {
   ): EntityForm {
     const { objects, project } = this.context;
     const { part, rule } = found;
-    const art = rule?.tileSize ?? project.parts?.tileSize ?? cell;
+    const art = artSizeOf(rule, project.parts, cell);
     const grow = rule?.grow ?? "single";
     const outline = colliderPolygon(part, grow, art, rule && footprintOf(rule));
     const collision = rule?.scene === undefined ? rule?.collision : undefined;

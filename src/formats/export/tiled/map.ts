@@ -7,6 +7,7 @@ import type { CompiledLayer2D, CompiledLevel2D } from "../../../compile/level-2d
 import { referencesIn } from "../../../model/entities/references.ts";
 import { Layer } from "../../../model/layer.ts";
 import { tileSizeOf } from "../../../model/project.ts";
+import { artSizeOf } from "../../../model/settings/part-rules.ts";
 import type { GridSpace } from "../../../model/tiles/grid.ts";
 import { levelFieldsOf } from "../../../resolve/entities/definitions.ts";
 import type { LevelEntity } from "../../../resolve/entities/level-entities.ts";
@@ -128,10 +129,7 @@ export class MapWriter {
       level.entities.filter(({ part, entity, layer }) => {
         const { isSquare, size } = spaces.get(layer) as GridSpace;
         return (
-          part &&
-          isSquare &&
-          isFiller(part, part.rule?.tileSize ?? project.parts?.tileSize ?? size) &&
-          !referred.has(entity.id)
+          part && isSquare && isFiller(part, artSizeOf(part.rule, project.parts, size)) && !referred.has(entity.id)
         );
       }),
     );

@@ -1,7 +1,7 @@
 /** Makes Tiled's objects from pictures and shapes that are given in the pixels of a layer. */
 
 import type { Vec2 } from "../../../base/space.ts";
-import { toRadians } from "../../../geometry/rotation.ts";
+import { placing, transformed } from "../../../geometry/transform-2d.ts";
 import { FLIP_H, FLIP_V, type Flip, type Region, TRANSPOSE } from "../../../model/image-region.ts";
 import { type TmjObject, type TmjPoint, tidy, tmjObject, tmjPoint } from "./json.ts";
 import type { MapGrid } from "./map-grid.ts";
@@ -15,11 +15,8 @@ export interface Pose2D {
   scale?: Vec2;
 }
 
-export function posed({ position, rotation = 0, scale = [1, 1] }: Pose2D, point: Vec2): Vec2 {
-  const [cos, sin] = [Math.cos(toRadians(rotation)), Math.sin(toRadians(rotation))];
-  const [x, y] = [point[0] * scale[0], point[1] * scale[1]];
-  return [position[0] + x * cos - y * sin, position[1] + x * sin + y * cos];
-}
+export const posed = ({ position, rotation, scale }: Pose2D, point: Vec2): Vec2 =>
+  transformed(placing(position, rotation, scale), point);
 
 /** The pose of something that has the pose `inner` within something else. */
 export function nested(outer: Pose2D, inner: Pose2D): Pose2D {

@@ -42,7 +42,7 @@ export function boxAround(transform: Transform2D, [width, height]: Vec2): Region
 }
 
 /** The red, green, blue and alpha of a colour, from 0 to 1. */
-export const channelsOf = (color = "#ffffff"): number[] =>
+const channelsOf = (color = "#ffffff"): number[] =>
   [1, 3, 5, 7].map((at) => Number.parseInt(color.slice(at, at + 2) || "ff", 16) / 255);
 
 /** Draws a region of an image into a new one of this size, as Godot draws it with sharp pixels. */
