@@ -76,7 +76,8 @@ describeWith("wine", "on Windows", (wine) => {
     await run("texture", "wall\\wall.glb", "--atlas", "wall\\atlas.png", "--slices", "4", "-o", "game");
     await run("addon", "game\\project.godot");
     await run("build", "level.tscn", "--kit", "kits\\rotations15.glb", "-o", "game\\levels");
-    await run("build", "tiled\\icons.tmx", "--parts", "platformer", "-o", "icons.json");
+    for (const out of ["icons.json", "web\\icons.tmj"])
+      await run("build", "tiled\\icons.tmx", "--parts", "platformer", "-o", out);
   });
 
   it.concurrent("three threads give the bytes of Linux's", async () => {

@@ -4,13 +4,13 @@ import { expect, it } from "vitest";
 /** Whatever is here is kept for ever. Add to it on purpose, and take nothing away. */
 const PUBLIC = {
   index: {
-    values: `History Layer LevelChunks ProblemError Walker buildGlb buildGodot buildParts defineKit inspect load paint
-      prepareNavmesh serializeProject`,
+    values: `History Layer LevelChunks ProblemError Walker buildGlb buildGodot buildParts buildTiled defineKit inspect
+      load paint prepareNavmesh serializeProject`,
     types: `BakeSettings Box BuildSummary Cell CellChange Collision DecodedImage Edit Entity EntityType ExportTarget Family
       FieldDefinition Files GlbOptions GodotBuild
       GodotOptions GodotScene InspectOptions Inspection KitDefinition Level LevelChunk LoadOptions LoadedProject OutputFile
-      Part PartRule PartRules PartsList PathStep Problem ProblemCode Project Properties Terrain Turn Vec2 Vec3
-      WalkerOptions`,
+      Part PartRule PartRules PartsList PathStep Problem ProblemCode Project Properties Terrain TiledOptions Turn
+      Vec2 Vec3 WalkerOptions`,
   },
   "node/index": { values: "build diskFiles saveProject", types: "BuildOptions BuildReport" },
   "library/three": { values: "LevelView", types: "CellHit UpdateOptions" },
