@@ -1,4 +1,4 @@
-import type { OutputFile } from "../base/files.ts";
+import type { Image, OutputFile } from "../base/files.ts";
 import type { Problem } from "../base/problem.ts";
 import type { Vec2 } from "../base/space.ts";
 import type { Atlas } from "../geometry/atlas.ts";
@@ -40,6 +40,8 @@ export class AssetStore {
   sheets: ReadonlyMap<string, TerrainSheet> = new Map();
   /** The tiles of each tileset, by the tileset's name. */
   tilesets: ReadonlyMap<string, TilesetTiles> = new Map();
+  /** The 2D images that have been decoded while loading, by their files. */
+  images = new Map<string, Image>();
   /** The scenes of entity types and part rules, by the paths that those give. One that cannot be read is missing. */
   scenes: ReadonlyMap<string, GameScene> = new Map();
   /** The files that a Godot export refers to, by the paths that types, fields, part rules, terrain, tiles and materials give. */

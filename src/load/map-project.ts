@@ -158,7 +158,7 @@ export async function projectOfMaps(
       levels,
       importedTiles,
     },
-    assets: new AssetStore({ tilesets: await art.load(files, path), mapFolder: dirname(path) }),
+    assets: new AssetStore({ tilesets: await art.load(files, path), images: mapFile.images, mapFolder: dirname(path) }),
     problems: [
       ...problems,
       ...(icons?.warning ? [problemIn(path, "warning", "icon-sheet-guessed", icons.warning)] : []),

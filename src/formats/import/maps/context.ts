@@ -1,6 +1,6 @@
 import { dirname, relative } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
-import type { Files } from "../../../base/files.ts";
+import type { Files, Image } from "../../../base/files.ts";
 import { MAX_MAP_CELLS } from "../../../base/limits.ts";
 import type { Problem } from "../../../base/problem.ts";
 import { counted, errorIn, ignoringProblems, problemIn } from "../../../base/problem.ts";
@@ -35,6 +35,7 @@ export class MapImportContext {
   readonly tilesets: Tileset[] = [];
   readonly terrain: Terrain[] = [];
   readonly imageSizes = new Map<string, Vec2>();
+  private readonly images = new Map<string, Image>();
   private readonly problems = new Map<string, Problem>();
   private readonly artProblems = new Map<string, Problem>();
   private readonly unsupported = new Map<UnsupportedFeature, Set<string>>();
@@ -76,7 +77,10 @@ export class MapImportContext {
   async measure(file: string): Promise<Vec2 | undefined> {
     const path = this.pathOf(file);
     const image = this.imageSizes.has(path) ? undefined : await ignoringProblems(this.files.readImage(file));
-    if (image) this.imageSizes.set(path, [image.width, image.height]);
+    if (image) {
+      this.images.set(file, image);
+      this.imageSizes.set(path, [image.width, image.height]);
+    }
     return this.imageSizes.get(path);
   }
 
@@ -119,8 +123,8 @@ export class MapImportContext {
         `in "${first}"${owners.size > 1 ? ` and ${owners.size - 1} more` : ""}, ${UNSUPPORTED_FEATURES[feature]}`,
       );
     }
-    const { tilesets, terrain, imageSizes } = this;
+    const { tilesets, terrain, imageSizes, images } = this;
     const [problems, artProblems] = [[...this.problems.values()], [...this.artProblems.values()]];
-    return { maps, tilesets, terrain, imageSizes, problems, artProblems };
+    return { maps, tilesets, terrain, imageSizes, images, problems, artProblems };
   }
 }

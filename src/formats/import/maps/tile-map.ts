@@ -3,6 +3,7 @@
  * applied.
  */
 
+import type { Image } from "../../../base/files.ts";
 import type { Problem } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { readValue } from "../../../model/entities/field-values.ts";
@@ -104,6 +105,8 @@ export interface TileMapFile {
   terrain: Terrain[];
   /** The sizes of the images that the reader has measured, by the paths that the tilesets give them. */
   imageSizes: ReadonlyMap<string, Vec2>;
+  /** Those that it has decoded for that, by their files. */
+  images: Map<string, Image>;
   /** Warnings that affect which cells and objects there are. */
   problems: Problem[];
   /**
