@@ -135,6 +135,22 @@ describe("tiles", () => {
     expect([maps[0].layers[0].cells[0].tile.picture.region, artProblems]).toEqual([[48, 16, 16, 16], []]);
   });
 
+  it("give the same terrain from a Wang set of today, from one of Tiled 1.4, and from that version's terrain", async () => {
+    const terrainOf = async (inner) => (await read(tmx(tileset('firstgid="1"', inner)))).terrain;
+    const colors = (tag) => `<${tag} name="grass"/><${tag} name="sand"/>`;
+    const wangSet = (inner, ...ids) =>
+      `<wangsets><wangset name="art" ${inner}${ids.map((id, tile) => `<wangtile tileid="${tile}" wangid="${id}"/>`).join("")}</wangset></wangsets>`;
+    const today = await terrainOf(
+      wangSet(`type="corner">${colors("wangcolor")}`, "0,1,0,1,0,1,0,1", "0,2,0,1,0,1,0,1", "0,2,0,2,0,2,0,2"),
+    );
+    expect(today.flatMap(({ tiles }) => tiles.map(({ tile }) => tile[0])).sort()).toEqual([0, 1, 2]);
+    expect(await terrainOf(wangSet(`>${colors("wangcornercolor")}`, "0x10101010", "0x10101020", "0x20202020"))).toEqual(
+      today,
+    );
+    const tiles = ["0,0,0,0", "0,1,0,0", "1,1,1,1"].map((corners, id) => `<tile id="${id}" terrain="${corners}"/>`);
+    expect(await terrainOf(`<terraintypes>${colors("terrain")}</terraintypes>${tiles.join("")}`)).toEqual(today);
+  });
+
   it("of two tilesets with one name have different names", async () => {
     const tiles = await tilesOf(tmx(ART + tileset('firstgid="3"') + layer(csv(GIDS))));
     expect(tiles.map(({ name }) => name)).toEqual(["art/0", "art/1", "art-2/0", "art-2/1"]);

@@ -103,6 +103,8 @@ function tileset(element: XmlElement): Json {
     wangsets: within(first(element, "wangsets"), "wangset").map((set) => ({
       ...set.attributes,
       colors: attributesOf(set, "wangcolor"),
+      edgecolors: attributesOf(set, "wangedgecolor"),
+      cornercolors: attributesOf(set, "wangcornercolor"),
       wangtiles: attributesOf(set, "wangtile"),
     })),
     tiles: within(element, "tile").map((tile) => ({

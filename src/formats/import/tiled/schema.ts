@@ -92,7 +92,16 @@ const wangSet = z.object({
   name: z.string().default(""),
   type: z.enum(["corner", "edge", "mixed"]).catch("mixed"),
   colors: named,
-  wangtiles: z.array(z.object({ tileid: count, wangid: numbers })).default([]),
+  // Before Tiled 1.5, sides and corners each had their own colours, and a tile could be listed again with flips.
+  edgecolors: named,
+  cornercolors: named,
+  wangtiles: z
+    .array(
+      z
+        .object({ tileid: count, wangid: numbers, hflip: flag, vflip: flag, dflip: flag })
+        .partial({ hflip: true, vflip: true, dflip: true }),
+    )
+    .default([]),
 });
 
 export const tilesetSchema = z.object({

@@ -7,16 +7,33 @@ import { terrainOfWangSet } from "../terrain-sheet/wang-set.ts";
 import type { GridSettings } from "./grid.ts";
 import type { TiledTileset } from "./schema.ts";
 
-type WangSets = TiledTileset["wangsets"];
+type StoredSet = TiledTileset["wangsets"][number];
+type WangSet = Omit<StoredSet, "edgecolors" | "cornercolors">;
 
 const MATCHING_OF = { corner: "corners", edge: "sides", mixed: "blob" } as const;
 
 /** Before Tiled 1.5, a tile named the terrain at its top left, top right, bottom left and bottom right corner. */
-function oldTerrain({ name, terrains, tiles }: TiledTileset): WangSets {
+function oldTerrain({ name, terrains, tiles }: TiledTileset): WangSet {
   const wangtiles = tiles.flatMap(({ id, terrain }) =>
     terrain ? { tileid: id, wangid: [1, 3, 2, 0].flatMap((corner) => [0, (terrain[corner] ?? -1) + 1]) } : [],
   );
-  return [{ name, type: "corner", colors: terrains, wangtiles }];
+  return { name, type: "corner", colors: terrains, wangtiles };
+}
+
+/** Gives a Wang set from before Tiled 1.5 one list of colours. Its XML has a tile's colours as hexadecimal digits. */
+function withOneList({ edgecolors, cornercolors, ...set }: StoredSet): WangSet {
+  if (edgecolors.length + cornercolors.length === 0) return set;
+  const wangtiles = set.wangtiles
+    .filter(({ hflip, vflip, dflip }) => !(hflip || vflip || dflip))
+    .map(({ tileid, wangid }) => {
+      const colors = wangid.length === 1 ? Array.from({ length: 8 }, (_, i) => (wangid[0] >>> (4 * i)) & 15) : wangid;
+      return {
+        tileid,
+        wangid: colors.map((color, i) => (color > 0 && i % 2 === 1 ? color + edgecolors.length : color)),
+      };
+    });
+  const type = edgecolors.length === 0 ? "corner" : cornercolors.length === 0 ? "edge" : "mixed";
+  return { name: set.name, type, colors: [...edgecolors, ...cornercolors], wangtiles };
 }
 
 /** The flips with which Tiled may lay a tile. A quarter turn is a transposition and one mirroring. */
@@ -35,6 +52,8 @@ export function addWangSets(
   tileset: Tileset,
   idOf: (id: number) => TileId | undefined,
 ): void {
+  // Terrain is not painted on hexagons, whose tiles are then painted one by one.
+  if (map.orientation === "hexagonal") return;
   const weights = new Map(source.tiles.map(({ id, probability }) => [id, probability]));
   const cell: Vec2 = [map.tilewidth, map.tileheight];
   const taken = context.terrain.map(({ name }) => name);
@@ -42,14 +61,13 @@ export function addWangSets(
     taken.push(...distinctNames([wanted], String, taken));
     return taken[taken.length - 1];
   };
-  for (const { name, type, colors, wangtiles } of [...source.wangsets, ...oldTerrain(source)]) {
+  for (const { name, type, colors, wangtiles } of [...source.wangsets.map(withOneList), oldTerrain(source)]) {
     const tiles = wangtiles.flatMap(({ tileid, wangid }) => {
       const tile = idOf(tileid);
       const colours = wangid.map((color) => (color <= colors.length ? color - 1 : -1));
       return tile && colours.length === 8 ? { tile, colours, weight: weights.get(tileid) } : [];
     });
-    // Terrain is not painted on hexagons, whose tiles are then painted one by one.
-    if (map.orientation === "hexagonal" || tiles.length === 0) continue;
+    if (tiles.length === 0) continue;
     const set = {
       tileset: tileset.name,
       matching: MATCHING_OF[type],
