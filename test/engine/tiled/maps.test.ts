@@ -14,6 +14,12 @@ function runTiled(tiled, args) {
   expect(status, stderr).toBe(0);
 }
 
+/** A map that is saved in another folder has other paths to its images. */
+const withFileNames = (value) =>
+  JSON.parse(
+    JSON.stringify(value, (_, each) => (typeof each === "string" ? each.replace(/^.*\/(?=.*\.png$)/, "") : each)),
+  );
+
 /** Has Tiled list each map and save it as JSON, and compares both with what we read. */
 async function expectTiledToAgree(tiled, paths) {
   const folder = scratch({ "request.json": paths });
@@ -22,23 +28,25 @@ async function expectTiledToAgree(tiled, paths) {
   let count = 0;
   for (const [i, path] of paths.entries()) {
     const [{ layers }] = (await readTiled(diskFiles, path)).maps;
-    const ours = layers.map(({ cells, objects }) =>
-      cells
-        ? cells.map(({ x, y, tile, flip }) => [
-            x,
-            y,
-            tile.sheet.name.replace(/-2$/, ""),
-            tile.id,
-            flip,
-            tile.picture.region,
-          ])
-        : objects.map(({ id, name = "", size }) => [id, name, ...size]),
-    );
+    const ours = layers
+      .filter(({ style }) => !style.image)
+      .map(({ cells, objects }) =>
+        cells
+          ? cells.map(({ x, y, tile, flip }) => [
+              x,
+              y,
+              tile.sheet.name.replace(/-2$/, ""),
+              tile.id,
+              flip,
+              tile.picture.region,
+            ])
+          : objects.map(({ id, name = "", size }) => [id, name, ...size]),
+      );
     expect(ours.map(sorted), path).toEqual(answers[i].map(({ cells, objects }) => sorted(cells ?? objects)));
     const [resaved] = (await readTiled(diskFiles, join(folder, `${i}.tmj`))).maps;
     // Tiled drops the members of a class that no project defines.
     const comparable = (list) => (/class_property|nested_list/.test(path) ? list.map(({ cells }) => cells) : list);
-    expect(comparable(resaved.layers), path).toEqual(comparable(layers));
+    expect(withFileNames(comparable(resaved.layers)), path).toEqual(withFileNames(comparable(layers)));
     count += ours.flat().length;
   }
   return count;
