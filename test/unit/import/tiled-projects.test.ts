@@ -5,6 +5,7 @@ import { load } from "../../../src/index.ts";
 import { importProject } from "../../../src/node/commands/import/import-project.ts";
 import { build, diskFiles } from "../../../src/node/index.ts";
 import { drawing, scratch, writePixels } from "../../support/disk.ts";
+import { containing, messages } from "../../support/formats/tile-maps.ts";
 import { csv, layer, tileset, tmx } from "../../support/formats/tiled-maps.ts";
 import { writePlayableMap } from "../../support/tiles/playable-map.ts";
 
@@ -63,6 +64,13 @@ describe("an imported Tiled map", () => {
         { name: "low", x: 0, y: 32, width: 16, height: 8, opacity: 0.5 },
       ],
     });
+  });
+
+  it("says that it lacks a BMP image, which a build keeps but for its transparent colour", async () => {
+    const sky = '<imagelayer name="Sky"><image source="sky.bmp" trans="ff00ff"/></imagelayer>';
+    const map = join(scratch({ "a.tmx": tmx(sky), "sky.bmp": "BM" }), "a.tmx");
+    expect(messages((await build(map, scratch())).problems)).toEqual(containing("#ff00ff of sky.bmp is not made"));
+    expect(messages((await importProject(map, scratch(), {})).problems).at(-1)).toContain("cannot show sky.bmp");
   });
 
   it("keeps its place in its world", async () => {

@@ -1,6 +1,7 @@
 import { dirname, relative } from "pathe";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Files, Image } from "../../../base/files.ts";
+import { isUnreadableImage } from "../../../base/image-formats.ts";
 import { MAX_MAP_CELLS } from "../../../base/limits.ts";
 import type { Problem } from "../../../base/problem.ts";
 import { counted, errorIn, ignoringProblems, problemIn } from "../../../base/problem.ts";
@@ -82,6 +83,12 @@ export class MapImportContext {
       this.imageSizes.set(path, [image.width, image.height]);
     }
     return this.imageSizes.get(path);
+  }
+
+  /** A colour can be made transparent only in an image whose pixels can be read. */
+  checkColorKey(image: string, key: string | undefined): void {
+    if (key !== undefined && isUnreadableImage(image))
+      this.warnOfArt(`the colour ${key} of ${image} is not made transparent. Save the image as PNG, and use that.`);
   }
 
   warnOfMissingImage(image: string): void {

@@ -53,6 +53,7 @@ export async function imageOfLayer(
     repeatY: repeaty || undefined,
     transparent: colorKey(transparentcolor),
   };
+  context.checkColorKey(image, settings.transparent);
   return { path: context.pathOf(found), ...withoutUndefined(settings) };
 }
 

@@ -232,6 +232,7 @@ class ReadTileset {
       context.warnOfArt(
         `the image ${source} cannot be read, so its tiles have no picture. Save it as PNG, and use that.`,
       );
+    if (path) context.checkColorKey(source, this.tileset.transparent);
     if (path) return { picture: { image: path, ...place } };
     if (source) context.warnOfMissingImage(source);
     else

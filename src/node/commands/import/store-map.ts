@@ -5,7 +5,7 @@ import { quoteSome } from "../../../assets/kits/from-models/names.ts";
 import type { LoadResult } from "../../../assets/store.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import { type Files, fullPathOf, type OutputFile } from "../../../base/files.ts";
-import { isImagePath } from "../../../base/image-formats.ts";
+import { isImagePath, isUnreadableImage } from "../../../base/image-formats.ts";
 import { counted, ignoringProblems, problemIn, problemsOf } from "../../../base/problem.ts";
 import type { Vec2 } from "../../../base/space.ts";
 import { RES } from "../../../formats/import/godot/paths.ts";
@@ -33,6 +33,11 @@ export async function storeMap(
   for (const [path, kind] of kinds) {
     const [written, id] = kind === "material" ? path.split("::") : [path];
     const file = await copier.find(input, written);
+    // Godot reads these, so a build keeps them, and the map's reader has not warned of them.
+    if (file !== undefined && isUnreadableImage(file)) {
+      const message = `the editor cannot show ${written}, so it is left out. Save it as PNG, and use that in the map.`;
+      loaded.problems.push(problemIn(input, "warning", "art-not-imported", message));
+    }
     if (file === undefined || (kind === "image" && !(await isReadable(files, file)))) continue;
     try {
       const stored = await copier.collect(input, file, id);
@@ -81,7 +86,7 @@ function storeCells(
           layer.entities.set({ ...entity, picture: undefined });
       const lost = replaceCells(layer, stored);
       if (lost === 0) continue;
-      const message = `in the layer "${layer.name}" of "${level.name}", ${counted(lost, "cell is", "cells are")} left out, since their tile or its image is missing. Restore it, and import the map again.`;
+      const message = `in the layer "${layer.name}" of "${level.name}", ${counted(lost, "cell is", "cells are")} left out, since their tile or its image is missing. Mend that, and import the map again.`;
       problems.push({ ...problemIn(input, "warning", "not-imported", message), level: level.name });
     }
   }
