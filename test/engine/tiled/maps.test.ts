@@ -14,11 +14,15 @@ function runTiled(tiled, args) {
   expect(status, stderr).toBe(0);
 }
 
-/** A map that is saved in another folder has other paths to its images. */
-const withFileNames = (value) =>
-  JSON.parse(
-    JSON.stringify(value, (_, each) => (typeof each === "string" ? each.replace(/^.*\/(?=.*\.png$)/, "") : each)),
-  );
+/** A map that is saved in another folder has other paths to its images. A cell's tile is compared by its name. */
+function comparable({ maps: [{ layers }], tilesets }, withProperties) {
+  const plain = layers.map(({ cells, ...layer }) => ({
+    ...(withProperties && layer),
+    cells: cells?.map(({ x, y, tile, flip }) => [x, y, tile.name, flip].join()),
+  }));
+  const fileName = (_, each) => (typeof each === "string" ? each.replace(/^.*\/(?=.*\.png$)/, "") : each);
+  return JSON.parse(JSON.stringify([plain, withProperties && tilesets], fileName));
+}
 
 /** Has Tiled list each map and save it as JSON, and compares both with what we read. */
 async function expectTiledToAgree(tiled, paths) {
@@ -27,7 +31,8 @@ async function expectTiledToAgree(tiled, paths) {
   const answers = JSON.parse(readFileSync(join(folder, "answer.json"), "utf8"));
   let count = 0;
   for (const [i, path] of paths.entries()) {
-    const [{ layers }] = (await readTiled(diskFiles, path)).maps;
+    const read = await readTiled(diskFiles, path);
+    const [{ layers }] = read.maps;
     const ours = layers
       .filter(({ style }) => !style.image)
       .map(({ cells, objects }) =>
@@ -43,10 +48,10 @@ async function expectTiledToAgree(tiled, paths) {
           : objects.map(({ id, name = "", size }) => [id, name, ...size]),
       );
     expect(ours.map(sorted), path).toEqual(answers[i].map(({ cells, objects }) => sorted(cells ?? objects)));
-    const [resaved] = (await readTiled(diskFiles, join(folder, `${i}.tmj`))).maps;
+    const resaved = await readTiled(diskFiles, join(folder, `${i}.tmj`));
     // Tiled drops the members of a class that no project defines.
-    const comparable = (list) => (/class_property|nested_list/.test(path) ? list.map(({ cells }) => cells) : list);
-    expect(withFileNames(comparable(resaved.layers)), path).toEqual(withFileNames(comparable(layers)));
+    const withProperties = !/class_property|nested_list/.test(path);
+    expect(comparable(resaved, withProperties), path).toEqual(comparable(read, withProperties));
     count += ours.flat().length;
   }
   return count;
