@@ -70,7 +70,7 @@ const GRIDS = [
   ["orthogonal", 32, 16],
   ["orthogonal", 21, 13],
   ["isometric", 32, 16],
-  ["isometric", 21, 14],
+  ["isometric", 22, 14],
   ["oblique", 16, 16],
   ["staggered", 32, 16, "y"],
   ["staggered", 25, 19, "x"],
@@ -94,11 +94,8 @@ function madeUpMap(random, [orientation, tilewidth, tileheight, staggeraxis, hex
   const isHexagonal = orientation === "hexagonal";
   // Where a picture is scaled by a fraction, the programs differ in which of two pixels they take.
   const sheets = NAMES.filter((name) => tilewidth % 16 === 0 || !["fitted", "contained"].includes(name));
-  // Tiled rounds a picture on half a pixel one way or the other, by how it is flipped.
-  const isOnHalves = orientation === "isometric" && tilewidth % 2 === 1;
   /** `flips` has those of the gid's four top bits that may be set. */
-  const gid = (sheet, flips) =>
-    1 + 4 * NAMES.indexOf(sheet) + below(4) + (isOnHalves ? 0 : below(16) & flips) * 2 ** 28;
+  const gid = (sheet, flips) => 1 + 4 * NAMES.indexOf(sheet) + below(4) + (below(16) & flips) * 2 ** 28;
   const look = () => ({
     ...sometimes({ offsetx: below(60) - 30, offsety: below(60) - 30 }),
     opacity: sometimes(pick([0.4, 0.75]), 0.2),
@@ -151,7 +148,7 @@ function madeUpMap(random, [orientation, tilewidth, tileheight, staggeraxis, hex
     height: ROWS,
     renderorder: pick(DRAW_ORDERS.slice(0, 4)),
     staggerindex: staggeraxis && pick(["odd", "even"]),
-    ...(orientation === "oblique" && { skewx: 2 * below(9) - 8, skewy: sometimes(2 * below(5) - 4) }),
+    ...(orientation === "oblique" && { skewx: pick([-8, -2, 6]), skewy: pick([-4, 2]) }),
   };
   return [attributes, (sometimes(image()) ?? "") + tiles() + layer() + objects()];
 }

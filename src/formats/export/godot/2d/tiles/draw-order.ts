@@ -31,5 +31,7 @@ export function drawOrderingOf(layer: CompiledLayer2D): DrawOrdering {
   if (!hasOverlaps(layer)) return { properties: {} };
   if (drawOrder.endsWith("down")) return { properties: sorted, ySortOriginAt: () => 0 };
   // Godot cannot draw rows upward, so each tile is sorted as if it lay as far above the origin as it lies below it.
-  return { properties: sorted, ySortOriginAt: (x, y) => -2 * layer.space.cornerOf(x, y)[1] };
+  // The rows of an oblique grid are level in Godot, and only their pictures are moved.
+  const isOblique = layer.space.grid.shape === "oblique";
+  return { properties: sorted, ySortOriginAt: (x, y) => -2 * layer.space.cornerOf(isOblique ? 0 : x, y)[1] };
 }

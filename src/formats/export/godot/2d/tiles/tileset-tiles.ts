@@ -108,7 +108,9 @@ export class TilesetSources {
   /** The step from the middle of a cell to the middle of its picture, to the nearest half pixel. */
   private offsetOf(tile: Tile, flip: Flip, shift: Vec2): Vec2 {
     const { tileSize } = this.set;
-    const box = tileBox(tile, flip, tileSize);
+    const exact = tileBox(tile, flip, tileSize);
+    // A picture that is fitted to its cell is drawn again on whole pixels.
+    const box = tile.tileset.fit ? exact.map(Math.round) : exact;
     const along = (axis: number): number =>
       Math.round(2 * (box[axis] + shift[axis]) + box[axis + 2] - tileSize[axis]) / 2;
     return [along(0), along(1)];
