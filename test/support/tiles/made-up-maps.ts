@@ -153,7 +153,7 @@ function madeUpMap(random, [orientation, tilewidth, tileheight, staggeraxis, hex
   return [attributes, (sometimes(image()) ?? "") + tiles() + layer() + objects()];
 }
 
-/** A patch of tiles for each blend mode, over another patch. */
+/** A patch of tiles for each blend mode, over another patch, and an object that starts on half a pixel. */
 function blendedMap(random) {
   const patch = (attributes) => {
     const gids = Array.from({ length: COLUMNS * ROWS }, () => 1 + Math.floor(random() * 4));
@@ -165,7 +165,8 @@ function blendedMap(random) {
     return tag("group", place, patch({}) + patch({ mode, opacity: index % 2 ? 0.6 : 1 }));
   });
   const attributes = { orientation: "orthogonal", tilewidth: 16, tileheight: 16, width: COLUMNS, height: ROWS };
-  return [attributes, layers.join("")];
+  const onHalves = tag("objectgroup", { name: "On half a pixel" }, tag("object", { gid: 1, x: -40.5, y: 30.5 }));
+  return [attributes, layers.join("") + onHalves];
 }
 
 /** Writes a map on each grid, and one of all blend modes, with their art. Returns the maps' paths. */

@@ -8,7 +8,7 @@ import { to2D, type Vec2 } from "../../../../base/space.ts";
 import { cornersOf, simplePieces } from "../../../../geometry/outlines.ts";
 import type { Entity } from "../../../../model/entities/entity.ts";
 import { type EntityPicture, type EntityShape, shapeOf } from "../../../../model/entities/figure.ts";
-import { FLIP_H, FLIP_V, type ImageRegion, type Region, TRANSPOSE } from "../../../../model/image-region.ts";
+import { type ImageRegion, type Region, TRANSPOSE } from "../../../../model/image-region.ts";
 import type { GridSpace } from "../../../../model/tiles/grid.ts";
 import type { LayerStyle } from "../../../../model/tiles/layer-style.ts";
 import type { TileCollider } from "../../../../model/tiles/tileset.ts";
@@ -66,13 +66,12 @@ export class FigureNodes {
     if (shape) this.addShape(path, shape);
   }
 
-  /** Godot draws a picture that starts on half a pixel unevenly. A hair's step makes it round as Tiled does. */
-  private offHalves({ at, rotation, picture }: Entity, box: Region, layerOffset: Vec2 = [0, 0]): Region {
+  /** Godot draws a picture that starts on half a pixel unevenly. A hair more makes it round up, as Tiled does. */
+  private offHalves({ at, rotation }: Entity, box: Region, layerOffset: Vec2 = [0, 0]): Region {
     if (rotation) return box;
     const [left, top] = this.space.pixelOf(to2D(at)).map((place, axis) => {
       const fraction = Math.abs(place + layerOffset[axis] + box[axis]) % 1;
-      const step = (picture?.flip ?? 0) & [FLIP_H, FLIP_V][axis] ? -HAIR : HAIR;
-      return box[axis] + (Math.abs(fraction - 0.5) < HAIR / 2 ? step : 0);
+      return box[axis] + (Math.abs(fraction - 0.5) < HAIR / 2 ? HAIR : 0);
     });
     return [left, top, box[2], box[3]];
   }
