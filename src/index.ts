@@ -21,7 +21,12 @@ export {
 } from "./library/build.ts";
 export { defineKit, type KitDefinition } from "./library/define-kit.ts";
 export { type LevelChunk, LevelChunks } from "./library/level-chunks.ts";
-export type { LoadedProject, PublicLevel as Level, PublicProject as Project } from "./library/project.ts";
+export type {
+  LoadedProject,
+  PublicLevel as Level,
+  PublicProject as Project,
+  PublicTerrain as Terrain,
+} from "./library/project.ts";
 export { type PathStep, Walker, type WalkerOptions } from "./library/walker.ts";
 export type { LoadOptions } from "./load/load.ts";
 export { prepareNavmesh } from "./mesh/navigation/recast.ts";
@@ -34,5 +39,4 @@ export type { Collision, ExportTarget, Family } from "./model/project.ts";
 export type { Properties } from "./model/properties.ts";
 export type { BakeSettings } from "./model/settings/bake-settings.ts";
 export type { PartRule, PartRules } from "./model/settings/part-rules.ts";
-export type { Terrain } from "./model/settings/terrain.ts";
 export type { Part } from "./resolve/parts/part.ts";

@@ -11,6 +11,7 @@ import type { Vec3 } from "../base/space.ts";
 import { to2D, to3D } from "../base/space.ts";
 import type { LevelBase, Level as ModelLevel, View } from "../model/level.ts";
 import type { Project as ModelProject } from "../model/project.ts";
+import type { LayoutName, Terrain as ModelTerrain } from "../model/settings/terrain.ts";
 
 export interface PublicLevel extends LevelBase {
   /** Makes the level 2D, and says how it is seen. It is left out for a 3D level. */
@@ -19,8 +20,23 @@ export interface PublicLevel extends LevelBase {
   spawn?: Vec3;
 }
 
-export interface PublicProject extends Omit<ModelProject, "levels"> {
+/** The layouts that are a small block of tiles, from whose quarters all others are made. */
+const BLOCKS = ["box-3x3", "rpg-maker-2x3"] as const;
+type Block = (typeof BLOCKS)[number];
+
+const isBlock = (layout: LayoutName | undefined): layout is Block => BLOCKS.some((each) => each === layout);
+
+/** Programs may have a case for each value of `layout`, so that list never grows, and further layouts have their own key. */
+export interface PublicTerrain extends Omit<ModelTerrain, "layout"> {
+  /** The layout is worked out from the image when this, `block` and `tiles` are all left out. */
+  layout?: Exclude<LayoutName, Block>;
+  /** It counts where `layout` is left out. In the project's file, its key is `layout` too. */
+  block?: Block;
+}
+
+export interface PublicProject extends Omit<ModelProject, "levels" | "terrain"> {
   levels: readonly PublicLevel[];
+  terrain?: readonly PublicTerrain[];
 }
 
 export interface LoadedProject {
@@ -53,7 +69,10 @@ export function toModel(project: Carrier): ProjectWithAssets {
   const { [ASSETS]: assets = NO_ASSETS, levels, ...settings } = project;
   const modelLevel = ({ view, spawn, ...level }: PublicLevel): ModelLevel =>
     view ? { ...level, kind: "2d", view, spawn: spawn && to2D(spawn) } : { ...level, kind: "3d", spawn };
-  return { project: { ...settings, levels: levels.map(modelLevel) }, assets };
+  const terrain = settings.terrain?.map(
+    ({ block, ...each }): ModelTerrain => (block ? { ...each, layout: each.layout ?? block } : each),
+  );
+  return { project: { ...settings, ...(terrain && { terrain }), levels: levels.map(modelLevel) }, assets };
 }
 
 /** @internal */
@@ -64,5 +83,12 @@ export function fromModel({ project, assets }: ProjectWithAssets): PublicProject
       ...(spawn && { spawn: spawn.length === 2 ? to3D(spawn) : spawn }),
     }),
   );
-  return giveAssets({ ...project, levels }, assets);
+  const { terrain: all, ...settings } = project;
+  const terrain = all?.map(
+    ({ layout, ...each }): PublicTerrain => ({
+      ...each,
+      ...(isBlock(layout) ? { block: layout } : layout && { layout }),
+    }),
+  );
+  return giveAssets({ ...settings, ...(terrain && { terrain }), levels }, assets);
 }

@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal } from "@preact/signals";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Box, mapVec3, to2D, type Vec2, type Vec3 } from "../../base/space.ts";
-import { footprintOf } from "../../compile/level-footprint.ts";
+import { rememberedBoundsOf } from "../../compile/remembered-bounds.ts";
 import { type Neighbour, neighboursOf } from "../../compile/world.ts";
 import { inverted, placing } from "../../geometry/transform-2d.ts";
 import type { Level } from "../../model/level.ts";
@@ -33,7 +33,7 @@ export class Neighbours2D {
     this.art = art;
     this.camera = camera;
     this.found = computed(() =>
-      neighboursOf(editor.level, editor.project.levels, (level) => footprintOf(level, editor.project)),
+      neighboursOf(editor.level, editor.project.levels, (level) => rememberedBoundsOf(level, editor.project)),
     );
   }
 

@@ -1,5 +1,5 @@
 import { addVec3, type Box, growBox, mapVec3, to2D, to3D, type Vec2, type Vec3 } from "../../base/space.ts";
-import { footprintOf } from "../../compile/level-footprint.ts";
+import { rememberedBoundsOf } from "../../compile/remembered-bounds.ts";
 import { type Neighbour, neighboursOf } from "../../compile/world.ts";
 import { subtract } from "../../geometry/vector.ts";
 import { isReference } from "../../model/entities/references.ts";
@@ -73,11 +73,11 @@ export class WaysOut {
         },
       };
     });
-    this.bounds = footprintOf(level, project);
+    this.bounds = rememberedBoundsOf(level, project);
     this.project = project;
     this.level = level;
     this.isFromSide = isSideView(level);
-    this.neighbours = neighboursOf(level, project.levels, (each) => footprintOf(each, project));
+    this.neighbours = neighboursOf(level, project.levels, (each) => rememberedBoundsOf(each, project));
   }
 
   /**

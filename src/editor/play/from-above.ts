@@ -17,7 +17,7 @@ const RUNNING = 1.7;
 /** `feet` is in the level's pixels. */
 export function playFromAbove(app: App, stage: Stage, feet: Vec2): Play2D {
   const { editor, view2D: view, held } = app;
-  let game = new TopDownGame(editor.project, stage, stage.level.space.placeAt(feet));
+  let game = new TopDownGame(editor, stage, stage.level.space.placeAt(feet));
   const waysOut = new WaysOut(editor);
   const character: Character2D & ShownCharacter = {
     position: game.position,
@@ -44,7 +44,7 @@ export function playFromAbove(app: App, stage: Stage, feet: Vec2): Play2D {
       if (arrival) travelTo(app, arrival);
     },
     moveTo(next) {
-      game = new TopDownGame(editor.project, next, game.position, game.deckNumber);
+      game = new TopDownGame(editor, next, game.position, game.deckNumber);
     },
   };
 }

@@ -59,7 +59,7 @@ describeEditor("terrain from any sheet", ({ start }) => {
 
     await tab.save();
     expect((await savedProject(folder)).terrain).toMatchObject([
-      { name: "land", layout: "box-3x3", origin: [1, 1] },
+      { name: "land", block: "box-3x3", origin: [1, 1] },
       {
         name: "fall",
         animation: { frames: 2, step: [1, 0] },

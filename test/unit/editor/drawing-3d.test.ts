@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { Box3, BoxGeometry, Matrix4, MeshBasicMaterial, Vector3 } from "three";
 import { expect, it } from "vitest";
-import { footprintOf } from "../../../src/compile/level-footprint.ts";
+import { rememberedBoundsOf } from "../../../src/compile/remembered-bounds.ts";
 import { boundsOfLevel } from "../../../src/compile/world.ts";
 import { patchesInStrip } from "../../../src/editor/3d/drawing/neighbours.ts";
 import { Buckets } from "../../../src/editor/3d/entities/buckets.ts";
@@ -69,7 +69,7 @@ it("a level's footprint follows painting and erasing (seed 5)", () => {
     const level = { layers: [new Layer("Ground")] };
     for (const [x, z, paints] of edits) {
       level.layers[0].set([x, 0, z], paints ? { family: "grass" } : undefined);
-      expect(footprintOf(level)).toEqual(boundsOfLevel(level));
+      expect(rememberedBoundsOf(level)).toEqual(boundsOfLevel(level));
     }
   });
   fc.assert(property, { seed: 5, numRuns: 5 });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { placedLayout } from "../../../src/assets/terrain/layouts.ts";
@@ -6,9 +7,10 @@ import { proposedTerrain } from "../../../src/formats/import/terrain-sheet/guess
 import { readSheet } from "../../../src/formats/import/terrain-sheet/read.ts";
 import { load } from "../../../src/index.ts";
 import { BLOB_MASKS } from "../../../src/model/mask.ts";
-import { diskFiles } from "../../../src/node/index.ts";
+import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { drawing, scratch, writePixels } from "../../support/disk.ts";
 import { describePublicFiles } from "../../support/needs.ts";
+import { project2d } from "../../support/projects/projects-2d.ts";
 import { FILL, framesOfBox, imageOf, sheetOfLayout, sheetOfMarks } from "../../support/tiles/terrain-art.ts";
 
 const read = (rows, settings = {}, tileSize = [16, 16]) =>
@@ -121,4 +123,12 @@ describePublicFiles("other people's images", (folder) => {
   ])("%s is proposed as %s", async (path, layout) => {
     expect(proposedTerrain(await diskFiles.readImage(join(folder, path)))?.layout).toBe(layout);
   });
+});
+
+it("programs know the layouts that release 0.1 lacked as a block, which is saved as the layout", async () => {
+  const terrain = [{ name: "land", sheet: "s.png", block: "rpg-maker-2x3" }];
+  const folder = scratch();
+  await saveProject(project2d([], { terrain }), folder);
+  expect(JSON.parse(readFileSync(join(folder, "tilewright.json"), "utf8")).terrain[0].layout).toBe("rpg-maker-2x3");
+  expect((await load(diskFiles, folder, { cellsOnly: true })).project.terrain).toEqual(terrain);
 });

@@ -71,7 +71,7 @@ async function stageOf(rows, { view = "side", prepare = (_project, _folder) => {
   await saveProject(project, folder);
   const { editor } = await editFolder(folder);
   const { level, shownLayers: layers } = editor.document;
-  return Object.assign(new Stage(editor, compileLevel2D(editor, { level, layers })), { project: editor.project });
+  return Object.assign(new Stage(editor, compileLevel2D(editor, { level, layers })), { editor });
 }
 
 /** A side view, whose player stands on the bottom of a cell. Places are in cells. */
@@ -210,7 +210,7 @@ describe("the editor's play of a side view", () => {
 describe("the editor's play from above", () => {
   const walk = async (rows, from, step, prepare = undefined) => {
     const stage = await stageOf(rows, { view: "top", prepare });
-    const game = new TopDownGame(stage.project, stage, from);
+    const game = new TopDownGame(stage.editor, stage, from);
     game.walk(step);
     return game.position;
   };

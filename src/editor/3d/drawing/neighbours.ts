@@ -1,8 +1,8 @@
 import { Group, type Material, type Mesh, Vector2, Vector3, Vector4 } from "three";
 import { getOrInsert } from "../../../base/collections.ts";
 import { type Box, growBox, mapVec3 } from "../../../base/space.ts";
-import { footprintOf } from "../../../compile/level-footprint.ts";
 import { LevelTracker, type TrackedLevel } from "../../../compile/level-tracker.ts";
+import { rememberedBoundsOf } from "../../../compile/remembered-bounds.ts";
 import { type Neighbour, neighboursOf } from "../../../compile/world.ts";
 import { type Chunk, chunkName, chunksIn } from "../../../model/chunks.ts";
 import type { Level } from "../../../model/level.ts";
@@ -135,14 +135,14 @@ export class Neighbours3D extends Group {
 
   /** Finds the neighbours anew. `mesh` then makes what is missing of them. */
   follow({ project, assets, level }: Editor, ceiling: number): void {
-    const found = level.kind === "3d" ? neighboursOf(level, project.levels, footprintOf) : [];
+    const found = level.kind === "3d" ? neighboursOf(level, project.levels, rememberedBoundsOf) : [];
     for (const [other, strip] of this.strips) {
       if (found.some((neighbour) => neighbour.level === other)) continue;
       strip.removeFromParent().free();
       this.strips.delete(other);
     }
     const names = found.flatMap((neighbour) => {
-      const own = footprintOf(level) as Box;
+      const own = rememberedBoundsOf(level) as Box;
       UNIFORMS.ownEdges.value.set(own.min[0], own.min[2], own.max[0], own.max[2]);
       UNIFORMS.cellsPerMetre.value.set(1 / project.cellSize[0], 1 / project.cellSize[2]);
       const tracked = { project, assets, level: neighbour.level, ceiling: ceiling - neighbour.offset[1] };

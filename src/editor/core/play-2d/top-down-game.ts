@@ -1,6 +1,7 @@
+import type { ProjectWithAssets } from "../../../assets/store.ts";
 import type { Vec2 } from "../../../base/space.ts";
+import { fromModel } from "../../../library/project.ts";
 import { Walker } from "../../../library/walker.ts";
-import type { Project } from "../../../model/project.ts";
 import { growRect, rectAround } from "../2d/rect.ts";
 import { contactsOf, deepestOf, isInside } from "./contacts.ts";
 import type { Stage } from "./stage.ts";
@@ -16,15 +17,13 @@ export class TopDownGame {
   private readonly walker: Walker | undefined;
   private readonly radius: number;
 
-  constructor(project: Project, stage: Stage, position: Vec2, deckNumber?: number) {
+  constructor({ project, assets }: ProjectWithAssets, stage: Stage, position: Vec2, deckNumber?: number) {
     const { level, walkGrid, tileSize } = stage.level;
     this.stage = stage;
     this.position = position;
     this.radius = RADIUS * Math.min(...tileSize);
-    // The walker reads only a project's terrain and rules, and a level's layers.
-    this.walker =
-      walkGrid &&
-      new Walker({ ...project, levels: [] }, { ...level, spawn: undefined }, position, { level: deckNumber });
+    const walked = fromModel({ project: { ...project, levels: [level] }, assets });
+    this.walker = walkGrid && new Walker(walked, walked.levels[0], position, { level: deckNumber });
   }
 
   /** 0 on the ground, and n on the nth lowest height of deck. */

@@ -29,7 +29,7 @@ function rememberedOf(layer: Layer): Remembered {
  * The bounds of a level that is being edited, as seen from above. A layer is measured again only after a change at its
  * edge, so the box's heights may be old.
  */
-export const footprintOf = (level: Level, project?: Pick<Project, "tileSize">): Box | undefined =>
+export const rememberedBoundsOf = (level: Level, project?: Pick<Project, "tileSize">): Box | undefined =>
   boundsOfLevel(level, project, (layer) => {
     const entry = rememberedOf(layer);
     if (entry.isStale) Object.assign(entry, { isStale: false, bounds: boundsOfLayer(layer) });
