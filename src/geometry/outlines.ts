@@ -48,15 +48,6 @@ function crossingOf(a: Vec2, b: Vec2, c: Vec2, d: Vec2): Vec2 | undefined {
   return tidyPoint([a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])]);
 }
 
-/** The same polygon, with its corners in clockwise order. */
-export function clockwise(points: readonly Vec2[]): readonly Vec2[] {
-  const doubleArea = points.reduce((sum, [x, y], index) => {
-    const [nextX, nextY] = points[(index + 1) % points.length];
-    return sum + x * nextY - nextX * y;
-  }, 0);
-  return doubleArea < 0 ? points.toReversed() : points;
-}
-
 /** Cuts a polygon where it crosses itself, which physics cannot take, and leaves out the pieces that have no inside. */
 export function simplePieces(given: readonly Vec2[]): Vec2[][] {
   const points = withoutRepeats(given);

@@ -131,5 +131,10 @@ func make_layer(tiles: TileSet, is_sorted: bool) -> TileMapLayer:
 		var atlas: TileSetAtlasSource = tiles.get_source(id)
 		var at: Vector2i = atlas.get_tile_id(random.randi() % atlas.get_tiles_count())
 		var alternative: int = random.randi() % atlas.get_alternative_tiles_count(at)
-		layer.set_cell(pair(-4, 3), id, at, alternative | (random.randi() % 8 << 12))
+		var flip: int = random.randi() % 8
+		# Where a cell mirrors a collider that overlaps another, the original has a hole that a build does not.
+		var data: TileData = atlas.get_tile_data(at, alternative)
+		if data.get_collision_polygons_count(0) + data.get_collision_polygons_count(1) > 0:
+			flip = [0, 3, 5, 6][flip % 4]
+		layer.set_cell(pair(-4, 3), id, at, alternative | (flip << 12))
 	return layer

@@ -3,7 +3,7 @@
 import earcut from "earcut";
 import { getOrInsert } from "../../../../../base/collections.ts";
 import type { Vec2 } from "../../../../../base/space.ts";
-import { clockwise, simplePieces } from "../../../../../geometry/outlines.ts";
+import { simplePieces } from "../../../../../geometry/outlines.ts";
 import type { TileCollider, TilePolygon, TileSettings } from "../../../../../model/tiles/tileset.ts";
 import { type NodeProperties, real, vector2, vector2s } from "../../text.ts";
 import { trueIf } from "../../values.ts";
@@ -19,8 +19,7 @@ export function tilePolygons(
   for (const [layer, all] of byLayer(collision, (each) => physicsLayerOf(set, each))) {
     for (const [index, { points, oneWay, velocity }] of all.entries()) {
       properties[`${layer}/linear_velocity`] ??= velocity && vector2(velocity);
-      // Godot merges the polygons of neighbouring cells, and leaves a hole where two that wind in opposite ways overlap.
-      properties[`${layer}/polygon_${index}/points`] = vector2s(clockwise(place(points)));
+      properties[`${layer}/polygon_${index}/points`] = vector2s(place(points));
       properties[`${layer}/polygon_${index}/one_way`] = trueIf(oneWay);
     }
   }

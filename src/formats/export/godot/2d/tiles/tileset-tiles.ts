@@ -38,6 +38,7 @@ export class TilesetSources {
   private readonly zStep: number;
   private readonly added = new Set<string>();
   private readonly tilesetData: NodeProperties = {};
+  private readonly overhangs = new Map<string, boolean>();
   private readonly plainIds = new Map<Tile, GodotTileId>();
 
   constructor(
@@ -95,9 +96,24 @@ export class TilesetSources {
       offset.every(Number.isInteger) &&
       isSame(offset, flipStep(offset, flip)) &&
       isSame(offset, this.offsetOf(tile, flip, shift));
-    if (flip && !isMirroredInPlace) return this.add(tile, { flip, shift, ySortOrigin }, undefined, 0);
+    // Those bits also reverse the winding of colliders, and Godot leaves a hole where two of opposite winding overlap.
+    const mayLeaveHoles = (): boolean => Boolean(tile.settings.collision?.length) && this.hasOverhang(tile.tileset);
+    if (flip && (!isMirroredInPlace || mayLeaveHoles()))
+      return this.add(tile, { flip, shift, ySortOrigin }, undefined, 0);
     const isPlain = isSame(shift, NO_STEP) && (ySortOrigin ?? sortOriginOf(tile)) === sortOriginOf(tile);
     return flipped(isPlain ? plain : this.add(tile, { shift, ySortOrigin }, undefined, 0), flip);
+  }
+
+  /** Whether any of a tileset's colliders reaches out of the box around its cell. */
+  private hasOverhang({ name, tiles = [] }: Tileset): boolean {
+    const { tileSize } = this.set;
+    const isOutside = (point: Vec2): boolean => point.some((along, axis) => along < 0 || along > tileSize[axis]);
+    return getOrInsert(this.overhangs, name, () =>
+      tiles.some(({ tile: id, collision = [] }) => {
+        const tile = this.tilesets.get(name)?.get(id);
+        return tile && collision.some(({ points }) => placedPoints(tile, 0, tileSize, points).some(isOutside));
+      }),
+    );
   }
 
   private isWorthAdding(picture: ImageRegion, tileset: string): boolean {
