@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp, Eye, EyeOff, Link, Lock, LockOpen, Plus, Settings2, Shapes } from "lucide-preact";
+import { ArrowDown, ArrowUp, Eye, EyeOff, Image, Link, Lock, LockOpen, Plus, Settings2, Shapes } from "lucide-preact";
 import type { VNode } from "preact";
 import { assign } from "../../model/history.ts";
 import type { Layer } from "../../model/layer.ts";
@@ -83,7 +83,9 @@ export function LayerList({ app }: PanelProps): VNode {
                 <span>{layer.name}</span>
                 {layer.sources.length > 0 && <Link size={13} aria-hidden="true" />}
                 <small class="held" title={cellsAndEntities(layer.count, layer.entities.size)}>
-                  {(layer.count > 0 || layer.entities.size === 0) && layer.count.toLocaleString("en")}
+                  {layer.style.image && <Image size={12} aria-hidden="true" />}
+                  {(layer.count > 0 || (layer.entities.size === 0 && !layer.style.image)) &&
+                    layer.count.toLocaleString("en")}
                   {layer.entities.size > 0 && <Shapes size={12} aria-hidden="true" />}
                   {layer.entities.size > 0 && layer.entities.size.toLocaleString("en")}
                 </small>

@@ -9,6 +9,7 @@ import {
   tileAtPixel,
 } from "../../assets/tilesets/sheet-grid.ts";
 import type { Vec2 } from "../../base/space.ts";
+import { cornersOf, rectAround, rectOfRegion } from "../core/2d/rect.ts";
 import type { SheetImage } from "./sheet-image.ts";
 import { useSheetZoom, ZoomButtons } from "./sheet-zoom.tsx";
 
@@ -29,7 +30,7 @@ export interface SheetViewProps {
   grid: SheetGrid;
   /** Whether the whole sheet shows at first, however small that makes its tiles. */
   showsAll?: boolean;
-  /** The tiles that are marked as chosen. The first rectangle is scrolled into view. */
+  /** The tiles that are marked as chosen. They are scrolled into view when the first of them changes. */
   chosen?: readonly TileRect[];
   /** What `onPick` can be given. A drag, or Shift with the arrow keys, takes a rectangle. */
   picks?: "tile" | "rectangle";
@@ -99,7 +100,7 @@ export function SheetView(props: SheetViewProps): VNode {
   const { label, sheet, grid, chosen = [], picks = "rectangle", onPick, onOpen, onPoint, caption, children } = props;
   const zoom = useSheetZoom(sheet.size, props.showsAll ? undefined : grid.tileSize);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const firstChosen = useRef<HTMLElement>(null);
+  const chosenBox = useRef<HTMLElement>(null);
   /** The corners of what is being picked, in tiles. */
   const cursor = useSignal<[from: Vec2, to: Vec2] | undefined>(undefined);
   const hovered = useSignal<Vec2 | undefined>(undefined);
@@ -108,7 +109,7 @@ export function SheetView(props: SheetViewProps): VNode {
     const { width, height } = sheet.canvas;
     Object.assign(canvas.current, { width, height }).getContext("2d")?.drawImage(sheet.canvas, 0, 0);
   }, [sheet.canvas]);
-  useLayoutEffect(() => zoom.reveal(firstChosen.current), [String(chosen[0])]);
+  useLayoutEffect(() => zoom.reveal(chosenBox.current), [String(chosen[0])]);
 
   const count = countTiles(grid, sheet.size);
   const hasTiles = count[0] * count[1] > 0;
@@ -146,7 +147,8 @@ export function SheetView(props: SheetViewProps): VNode {
   const { lines, unused } = gridPaths(grid, sheet.size);
   const pointed = cursor.value ?? (onPick && hovered.value && ([hovered.value, hovered.value] as const));
   const marked = outlineOf(grid, chosen);
-  const [left, top, width, height] = chosen[0] ? regionOfTiles(grid, chosen[0]).map((side) => side * zoom.scale) : [];
+  const around = rectAround(chosen.flatMap((rect) => cornersOf(rectOfRegion(regionOfTiles(grid, rect)))));
+  const [left, top, right, bottom] = around.map((pixels) => pixels * zoom.scale);
   return (
     <div class="sheet-view">
       <div {...zoom.frameProps}>
@@ -184,8 +186,8 @@ export function SheetView(props: SheetViewProps): VNode {
           </svg>
           {chosen[0] && (
             <i
-              ref={firstChosen}
-              style={{ left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` }}
+              ref={chosenBox}
+              style={{ left: `${left}px`, top: `${top}px`, width: `${right - left}px`, height: `${bottom - top}px` }}
             />
           )}
         </button>
