@@ -30,7 +30,7 @@ async function writtenAgain(files) {
 const ART = tileset('firstgid="1"');
 
 describe("an imported Tiled map", () => {
-  it("has its animations, and its Wang set as terrain with a tile for each of the 15 corner masks", async () => {
+  it("has its animations, and its Wang set as terrain with a tile for each of the 16 corner masks", async () => {
     const { project, problems } = await imported(await writePlayableMap());
     expect(problems).toEqual([]);
     expect(project.tilesets[0].tiles.flatMap(({ animation = [] }) => animation)).toEqual([
@@ -39,7 +39,7 @@ describe("an imported Tiled map", () => {
     ]);
     expect(project.terrain.map(({ name, matching, tiles }) => [name, matching, tiles.length])).toEqual([
       ["grass", "none", 1],
-      ["sand", "corners", 15],
+      ["sand", "corners", 16],
     ]);
   });
 

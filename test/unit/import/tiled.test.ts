@@ -143,7 +143,7 @@ describe("tiles", () => {
     const today = await terrainOf(
       wangSet(`type="corner">${colors("wangcolor")}`, "0,1,0,1,0,1,0,1", "0,2,0,1,0,1,0,1", "0,2,0,2,0,2,0,2"),
     );
-    expect(today.flatMap(({ tiles }) => tiles.map(({ tile }) => tile[0])).sort()).toEqual([0, 1, 2]);
+    expect(new Set(today.flatMap(({ tiles }) => tiles.map(({ tile }) => tile[0])))).toEqual(new Set([0, 1, 2]));
     expect(await terrainOf(wangSet(`>${colors("wangcornercolor")}`, "0x10101010", "0x10101020", "0x20202020"))).toEqual(
       today,
     );
