@@ -15,6 +15,7 @@ describe("the manual's samples", () => {
     families: (project) => projectSchema.parse({ ...PROJECT, ...project }),
     terrain: (project) => projectSchema.parse({ ...PROJECT, ...project }),
     entities: (project) => projectSchema.parse({ ...PROJECT, ...project }),
+    tilesets: (project) => projectSchema.parse({ ...PROJECT, ...project }),
     kind: async (part) => {
       const [{ parts }] = (await runCommand(["inspect", "examples/platformer", "--json"])).json.levels;
       expect(parts.map(Object.keys)).toContainEqual(Object.keys(part));
