@@ -67,6 +67,14 @@ it("cliffs and stairs join the hill that they touch, and erasing stairs closes t
   ]);
 });
 
+it("stairs that lie on the grass lead no further stairs up to a hill", async () => {
+  const user = await meadow(LEVELS["a new level"], false);
+  paintBox(user, "stairs", [63, 3]);
+  paintBox(user, "hill", [61, 3]);
+  paintBox(user, "stairs", [62, 3], [64, 3]);
+  expect(rowOf(user, [61, 3], 4)).toBe("hill^1 stairs^1 stairs^0 stairs^0");
+});
+
 it("erasing takes the ground that was pointed at, and leaves it where higher ground hides it", async () => {
   const user = await meadow();
   paintBox(user, "dirt", [63, 1]);

@@ -113,7 +113,11 @@ function hostsOf({ stack, layers, hasHeights }: Strata, terrain: Terrain, cells:
     const reach = (at: Vec2): void => {
       const key = cellKey(...at);
       if (!painted.has(key) || found.has(key)) return;
-      const rise = hasHeights ? host.height - heightOfColumn(groundColumn(stack, layers, at)) : 0;
+      const column = groundColumn(stack, layers, at);
+      // A cell that has this terrain already stays on its layer, and so leads no others up to this one.
+      const seen = column.at(-1);
+      if (seen?.terrain === terrain && seen.layer !== host) return;
+      const rise = hasHeights ? host.height - heightOfColumn(column) : 0;
       if (rise < 0 || (rise > 0 && !mayRise)) return;
       found.set(key, host);
       reached.push(at);
