@@ -21,7 +21,7 @@ const plain = (path, colour) =>
   );
 
 /** Five plain tiles: a lone cell, upright, across, inner corners and the middle. */
-const STRIP = [RED, [0, 0, 255], [255, 255, 0], [255, 0, 255], [0, 255, 255]];
+const STRIP = [RED, [0, 0, 255], [255, 255, 0], [200, 0, 200], [0, 200, 200]];
 const strip = (path, side = 16) =>
   writePixels(
     path,
