@@ -106,6 +106,7 @@ describe("a Tiled map", () => {
     const platform = objects.find(({ type }) => type === "platform");
     expect(platform).toMatchObject({ visible: false, x: 224, y: 96, width: 80, height: 16 });
     expect(valuesOf(platform).length).toBe(5);
+    expect(valuesOf(platform)).not.toHaveProperty("art");
     expect(objects.filter((each) => each.gid && valuesOf(each).partOf === platform.id)).toHaveLength(5);
   });
 

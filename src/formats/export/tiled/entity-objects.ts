@@ -41,6 +41,13 @@ interface EntityForm {
 const isDrawnByRule = ({ source, rule }: FoundPart): boolean =>
   !source || [rule?.scene, rule?.sprite, rule?.collision].some((each) => each !== undefined);
 
+/** A scene's own resources are left out. They mean nothing outside Godot, and their paths depend on where the scene lies. */
+function valuesInMap(list: FieldList | undefined, given: Properties = {}): Record<string, Properties[string]> {
+  const resources = list?.fields.filter(({ godotClass }) => godotClass === "resource").map(({ name }) => name);
+  const values = Object.entries(allValuesOf(list, given));
+  return Object.fromEntries(values.filter(([name]) => name in given || !resources?.includes(name)));
+}
+
 export class EntityObjectWriter {
   private readonly context: MapContext;
   private readonly ids = new Map<LevelEntity, number>();
@@ -104,7 +111,7 @@ export class EntityObjectWriter {
     const definition = known as EntityDefinition;
     const { objects, project, level } = this.context;
     const [width, , height] = cellExtentOf(project, "2d", level.level);
-    const values = { ...allValuesOf(definition, entity.fields) };
+    const values = valuesInMap(definition, entity.fields);
     const box = boxOfEntity(definition, entity);
     let own = figureObject(this.context, entity, pose, id);
     const inShape = own && shapeField(entity);
@@ -147,7 +154,7 @@ export class EntityObjectWriter {
       ...(grow !== "single" && { length: part.length }),
       ...(part.height !== undefined && { height: part.height }),
       ...(collider && { collides: true, ...(collider.oneWay && { oneWay: true }) }),
-      ...allValuesOf(definition, entity.fields),
+      ...valuesInMap(definition, entity.fields),
     };
     const pictures = rule ? this.picturesOf(found, rule, art, grow === "single" ? collider : undefined) : [];
     if (grow === "single" && pictures.length === 1)
