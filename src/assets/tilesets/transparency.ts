@@ -36,3 +36,16 @@ export function clearBorders({ width, height, data }: Rgba): number[] {
 /** The name, among the game's files, of the copy of an image in which a colour is transparent. */
 export const keyedImageName = (image: string, color: string | undefined): string =>
   color === undefined ? image : `${image}\0${color}`;
+
+/** Godot's import gives a pixel with less alpha than this the colour of a neighbour, so that filtering leaves no fringe. */
+const FAINT = 20;
+
+/** Whether enough of an image is faint for a change of that colour to show. Edges that soft have no fringe anyway. */
+export function hasSoftEdges({ data }: Rgba): boolean {
+  let [faint, drawn] = [0, 0];
+  for (let at = 3; at < data.length; at += 4) {
+    if (data[at] > 0) drawn++;
+    if (data[at] > 0 && data[at] < FAINT) faint++;
+  }
+  return faint > drawn / 500;
+}

@@ -1,10 +1,11 @@
+import { UNCHANGED_IMPORT } from "../../formats/export/godot/materials/import-settings.ts";
 import { dirname } from "pathe";
 import type { GameScene } from "../../assets/game-scene.ts";
 import { materialPathsOf } from "../../assets/kits/family-material.ts";
 import type { AssetStore, GameFile, ProjectWithAssets } from "../../assets/store.ts";
 import type { TerrainSheet } from "../../assets/terrain/terrain-sheet.ts";
 import type { TilesetTiles } from "../../assets/tilesets/tiles.ts";
-import { keyedImageName, withColorKey } from "../../assets/tilesets/transparency.ts";
+import { hasSoftEdges, keyedImageName, withColorKey } from "../../assets/tilesets/transparency.ts";
 import { lazy } from "../../base/collections.ts";
 import { pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
@@ -168,8 +169,11 @@ class GameFileLoader {
 
   /** An image that could not be measured has been reported already, and has no tiles. */
   async addTileset({ tileset, imageSizes }: TilesetTiles, projectFile: string): Promise<void> {
-    for (const image of imagesOfTileset(tileset))
-      if (imageSizes.has(image)) await this.addTileImage(image, dirname(projectFile), tileset.transparent);
+    for (const image of imagesOfTileset(tileset).filter((each) => imageSizes.has(each))) {
+      await this.addTileImage(image, dirname(projectFile), tileset.transparent);
+      // Centred tiles are Godot's own kind, and keep the look that it gives them.
+      if (tileset.anchor !== "centre") this.keepSoftEdges(keyedImageName(image, tileset.transparent));
+    }
     for (const { scene } of tileset.tiles ?? []) if (scene !== undefined) await this.addResource(scene, projectFile);
   }
 
@@ -194,6 +198,14 @@ class GameFileLoader {
         : this.collector.addMade(withColorKey(pixels, transparent), file, "keyed", folder);
     });
     if (asset) asset.pixels ??= await read();
+  }
+
+  /** Has Godot import a copied image's faint pixels as they are, unless the copy has import settings already. */
+  private keepSoftEdges(name: string): void {
+    const asset = this.loaded.get(name);
+    if (asset?.copies.length !== 1 || !asset.pixels || !hasSoftEdges(asset.pixels)) return;
+    const settings = { path: `${asset.path}.import`, content: UNCHANGED_IMPORT };
+    this.loaded.set(name, { ...asset, copies: [...asset.copies, settings] });
   }
 
   /** Godot ignores a property that a scene does not have, and every part would then have the scene's own length. */

@@ -1,3 +1,4 @@
+import { tileKey } from "../../../model/tiles/tileset.ts";
 import { basename, extname } from "pathe";
 import type { Files } from "../../../base/files.ts";
 import { MAX_TILED_AREA } from "../../../base/limits.ts";
@@ -48,8 +49,11 @@ async function readMap(sources: TiledSources, tilesets: TilesetReader, path: str
     const image = await imageOfLayer(context, path, layer);
     if (layer.type === "imagelayer" && !image) continue;
     const objects = await objectReader.readLayer(layer);
-    const cells = layer.type === "tilelayer" && { cells: await cellsOf(context, path, layer, gids) };
-    layers.push({ name: layer.name, tileSize, ...lookOfLayer(map, layer, image), ...cells, objects });
+    const cells = layer.type === "tilelayer" ? await cellsOf(context, path, layer, gids) : undefined;
+    // Games collide with a hidden layer, but one is not built, so it becomes a clear one.
+    const unseen = !layer.visible && cells && anyCollides(cells) && { visible: true, opacity: 0 };
+    const look = { ...lookOfLayer(map, layer, image), ...unseen };
+    layers.push({ name: layer.name, tileSize, ...look, ...(cells && { cells }), objects });
   }
   const fields = fieldsOf(classes.resolve(map.class, map.properties));
   return {
@@ -60,6 +64,12 @@ async function readMap(sources: TiledSources, tilesets: TilesetReader, path: str
     fields,
     ...(map.infinite ? { infinite: true } : { size: [map.width * tileSize[0], map.height * tileSize[1]] }),
   };
+}
+
+function anyCollides(cells: readonly MapCell[]): boolean {
+  return [...new Set(cells.map(({ tile }) => tile))].some(({ inTileset }) =>
+    inTileset?.tileset.tiles?.some(({ tile, collision }) => collision && tileKey(tile) === tileKey(inTileset.id)),
+  );
 }
 
 const chunksOf = (layer: TiledLayer): TiledChunk[] => layer.chunks ?? [{ ...layer, x: 0, y: 0 }];

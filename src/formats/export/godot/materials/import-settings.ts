@@ -31,6 +31,17 @@ type="CompressedTexture2D"
 mipmaps/generate=true
 `;
 
+/** The settings of a sheet whose faint pixels keep their colours. */
+export const UNCHANGED_IMPORT = `[remap]
+
+importer="texture"
+type="CompressedTexture2D"
+
+[params]
+
+process/fix_alpha_border=false
+`;
+
 const SETTING = /^(\w+\/[\w/]+)=.*$/gm;
 const IMPORTER = /^importer=.*$/m;
 
