@@ -60,7 +60,7 @@ function noSuch(what: string, name: string, all: readonly { name: string }[]): P
   return errorOf("unknown-name", `There is no ${what} "${name}". Use one of ${names}.`);
 }
 
-const isEmpty = ({ layers }: SelectedLevel): boolean =>
+export const isEmpty = ({ layers }: { layers: readonly Layer[] }): boolean =>
   layers.every(({ count, objects, entities, style }) => count + objects.length + entities.size === 0 && !style.image);
 
 /** Warns of each level with nothing to build, and throws if that is all of them. */

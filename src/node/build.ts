@@ -3,6 +3,7 @@ import { basename, dirname, join } from "pathe";
 import type { Files } from "../base/files.ts";
 import { errorIn } from "../base/problem.ts";
 import { withBakePasses } from "../compile/bakes.ts";
+import { isEmpty } from "../compile/select.ts";
 import type { BuildSummary, CollectedExport } from "../formats/export/exporter.ts";
 import { collectExport } from "../formats/export/exporter.ts";
 import { exporterFor } from "../formats/export/exporters.ts";
@@ -130,6 +131,8 @@ function aboutScenes(
     assets: shared,
     scenes: sets
       .flatMap(({ scene }) => scene ?? [])
+      // F5 runs the first, which should have something to see.
+      .sort((a, b) => Number(isEmpty(a.level)) - Number(isEmpty(b.level)))
       .map(({ level, stem }) => ({
         needs: needsOf(level, project),
         name: level.name,

@@ -1,4 +1,3 @@
-import { UNCHANGED_IMPORT } from "../../formats/export/godot/materials/import-settings.ts";
 import { dirname } from "pathe";
 import type { GameScene } from "../../assets/game-scene.ts";
 import { materialPathsOf } from "../../assets/kits/family-material.ts";
@@ -11,6 +10,7 @@ import { pathFrom } from "../../base/files.ts";
 import { isImagePath } from "../../base/image-formats.ts";
 import { errorIn, ignoringProblems, type Problem, ProblemError, problemIn, problemsOf } from "../../base/problem.ts";
 import { suggest } from "../../base/suggest.ts";
+import { UNCHANGED_IMPORT } from "../../formats/export/godot/materials/import-settings.ts";
 import { toRgba } from "../../formats/import/atlas/pixels.ts";
 import { AssetCollector } from "../../formats/import/godot/collect-game-files.ts";
 import type { GamePaths } from "../../formats/import/godot/game-paths.ts";

@@ -5,7 +5,7 @@ import { load } from "../../../src/index.ts";
 import { importProject } from "../../../src/node/commands/import/import-project.ts";
 import { build, diskFiles } from "../../../src/node/index.ts";
 import { drawing, scratch, writePixels } from "../../support/disk.ts";
-import { containing, messages } from "../../support/formats/tile-maps.ts";
+import { containing, messages, pathsUnder } from "../../support/formats/tile-maps.ts";
 import { csv, layer, tileset, tmx } from "../../support/formats/tiled-maps.ts";
 import { writePlayableMap } from "../../support/tiles/playable-map.ts";
 
@@ -71,6 +71,30 @@ describe("an imported Tiled map", () => {
     const map = join(scratch({ "a.tmx": tmx(sky), "sky.bmp": "BM" }), "a.tmx");
     expect(messages((await build(map, scratch())).problems)).toEqual(containing("#ff00ff of sky.bmp is not made"));
     expect(messages((await importProject(map, scratch(), {})).problems).at(-1)).toContain("cannot show sky.bmp");
+  });
+
+  it("still collides with a layer that was hidden, and leaves out one that was only drawn", async () => {
+    const solid = tileset(
+      'firstgid="1"',
+      '<tile id="0"><objectgroup><object width="16" height="16"/></objectgroup></tile>',
+    );
+    const layers = [1, 2].map((gid) => layer(csv([gid, 0, 0, 0, 0, 0]), 'visible="0"'));
+    const written = (await writtenAgain({ "a.tmx": tmx(solid + layers.join("")) }))().layers;
+    expect(written.filter(({ type }) => type === "tilelayer")).toMatchObject([{ name: "Ground", opacity: 0 }]);
+  });
+
+  it("has Godot keep the colours of faint pixels, where a sheet has many", async () => {
+    const settingsFor = async (alpha) => {
+      const [source, game] = [scratch({ "a.tmx": tmx(ART + layer(csv([1, 0, 0, 0, 0, 0]))) }), scratch()];
+      await writePixels(
+        join(source, "art.png"),
+        drawing(16, 16, (x) => [9, 9, 9, x > 0 ? 255 : alpha]),
+      );
+      await build((await imported(join(source, "a.tmx"))).folder, game);
+      return pathsUnder(game, /\.import$/).map((path) => readFileSync(path, "utf8"));
+    };
+    expect(await settingsFor(10)).toEqual([expect.stringContaining("process/fix_alpha_border=false")]);
+    expect(await settingsFor(0)).toEqual([]);
   });
 
   it("keeps its place in its world", async () => {

@@ -1,9 +1,9 @@
-import { tileKey } from "../../../model/tiles/tileset.ts";
 import { basename, extname } from "pathe";
 import type { Files } from "../../../base/files.ts";
 import { MAX_TILED_AREA } from "../../../base/limits.ts";
 import { counted, errorIn } from "../../../base/problem.ts";
 import { cellKey } from "../../../base/space.ts";
+import { tileKey } from "../../../model/tiles/tileset.ts";
 import { MapImportContext } from "../maps/context.ts";
 import type { MapCell, MapLayer, TileMap, TileMapFile } from "../maps/tile-map.ts";
 import { TiledClasses } from "./classes.ts";
