@@ -160,7 +160,7 @@ describe("building", () => {
     const folder = scratch({ "map.tscn": readFileSync(ICONS, "utf8").replace(/^tile_set = .*$/gm, "") });
     expect(await runCommand(["build", "map.tscn", "--parts", "platformer", "-o", "game"], folder)).toMatchObject({
       status: 0,
-      stderr: expect.stringContaining('TileSet of "Level1", so its cells are taken as squares of 16 pixels'),
+      stderr: expect.stringContaining('"Level1", the TileSet cannot be used, so its cells are taken as squares of 16'),
     });
   });
 

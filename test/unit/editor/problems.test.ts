@@ -35,7 +35,7 @@ describe("a deck with no way on", () => {
     const action = actionFor(editor, fix);
     expect(action.label).toBe("Move it to height 1");
     action.run();
-    expect(layerSummary(editor.level).slice(2)).toEqual(["Bridges ^5 0", "Bridges 2 ^1 4"]);
+    expect(layerSummary(editor.level).slice(2)).toEqual(["Bridges 2 ^1 4", "Bridges ^5 0"]);
     expect([withCode(editor, "closed-deck"), before - check(editor).unreachable.size]).toEqual([[], 9]);
     editor.document.undo();
     expect(layerSummary(editor.level).slice(2)).toEqual(["Bridges ^5 4"]);
