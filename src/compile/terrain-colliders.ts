@@ -66,9 +66,9 @@ export function collidersInCell({ tile, solid }: SolidTile, grid: GridSpace): Ti
 /** The same, in the pixels of the tile's layer. `placement` is the `terrainPlacement` of its sheet on that layer. */
 export function terrainColliders(
   tile: SolidTile & { at: Vec2 },
-  { grid, transform }: TerrainPlacement,
+  { grid, transform, cellOf }: TerrainPlacement,
 ): TileCollider[] {
-  const [left, top] = grid.cornerOf(...tile.at);
+  const [left, top] = grid.cornerOf(...cellOf(tile.at));
   return collidersInCell(tile, grid).map((collider) => ({
     ...collider,
     points: collider.points.map(([x, y]) => transformed(transform, [left + x, top + y])),

@@ -46,8 +46,11 @@ const pictureOf = ({ image, region }: ImageRegion, flip: Flip, box: Region): Cel
 });
 
 function terrainPicture(sheet: TerrainSheet, { space }: CompiledLayer2D, { at, tile }: TerrainTile): CellPicture {
-  const { grid, transform } = terrainPlacement(sheet, space);
-  const [[x, y], [left, top, width, height]] = [grid.cornerOf(...at), tileBox(tile.source, tile.flip, grid.size)];
+  const { grid, transform, cellOf } = terrainPlacement(sheet, space);
+  const [[x, y], [left, top, width, height]] = [
+    grid.cornerOf(...cellOf(at)),
+    tileBox(tile.source, tile.flip, grid.size),
+  ];
   const corners = CORNER_STEPS.map(([right, down]) =>
     transformed(transform, [x + left + right * width, y + top + down * height]),
   );

@@ -41,7 +41,7 @@ const PROJECT = {
         collision: "solid",
       },
     ],
-    levels: ["side.level.json", "iso.level.json"],
+    levels: ["side.level.json", "iso.level.json", "staggered.level.json"],
   },
   "side.level.json": {
     format: 2,
@@ -61,6 +61,21 @@ const PROJECT = {
     view: "top",
     grid: { shape: "isometric", tileSize: [32, 16] },
     layers: [{ name: "Ground", cells: [...rows(4, 0, 3, 3, "diamonds"), ...rows(8, 0, 3, 3, "ground")] }],
+  },
+  // These cells lie where the two boxes of the isometric level do.
+  "staggered.level.json": {
+    format: 2,
+    name: "staggered",
+    view: "top",
+    grid: { shape: "staggered", tileSize: [32, 16] },
+    layers: [
+      {
+        name: "Ground",
+        cells: Object.entries({ diamonds: 4, ground: 8 }).flatMap(([name, left]) =>
+          drawing(3, 3, (x, y) => [(left + x - y) >> 1, left + x + y, 1, name]).flat(),
+        ),
+      },
+    ],
   },
 };
 
@@ -85,9 +100,11 @@ describeWith("godot", "terrain in real Godot", (godot) => {
     await runCommand(["import", join(folder, "wang.tmx"), "-o", wang]);
     await build(wang, join(game, "wang"));
     runGodot(godot, game, ["--import"]);
-    const request = { pictures: ["side", "iso"].map((name) => ({ scene: `${name}.tscn`, box: [0, 0, 256, 128] })) };
+    const request = {
+      pictures: ["side", "iso", "staggered"].map((name) => ({ scene: `${name}.tscn`, box: [0, 0, 256, 128] })),
+    };
     const drawn = askGodot(godot, game, "2d/draw_scenes.gd", request, { display: true });
-    pictures = [0, 1].map((index) => {
+    pictures = [0, 1, 2].map((index) => {
       const data = readFileSync(join(drawn.folder, `${index}.rgba`));
       return (x, y) => [...data.subarray(4 * (y * 256 + x), 4 * (y * 256 + x + 1))];
     });
@@ -124,15 +141,18 @@ describeWith("godot", "terrain in real Godot", (godot) => {
     expect(tilesOf({ scene: "side.tscn" })["1,2"]).toMatchObject({ frames: 2, seconds: expect.closeTo(0.5) });
   });
 
-  it("lies on an isometric grid, as diamonds or as slanted squares, and blocks its diamonds", () => {
-    const [, pixel] = pictures;
+  it.each([
+    ["iso", 1],
+    ["staggered", 2],
+  ])("lies on the %s grid, as diamonds or as slanted squares, and blocks its diamonds", (level, index) => {
+    const pixel = pictures[index];
     const middleOf = (x, y) => [16 * (x - y) + 16, 8 * (x + y)];
     for (const left of [4, 8]) {
       const along = [-0.2, 0.12, 0.5, 1.5, 2.88, 3.2].map((x) => middleOf(left + x, 1.5).map(Math.floor));
       expect(along.map((at) => pixel(...at))).toEqual([CLEAR, RIM, FILL, FILL, RIM, CLEAR]);
     }
     const points = [middleOf(4.1, 1.5), middleOf(5.5, 2.9), middleOf(9.5, 1.5)];
-    expect(describe({ scene: "iso.tscn", points }).hits).toEqual([1, 1, 0]);
+    expect(describe({ scene: `${level}.tscn`, points }).hits).toEqual([1, 1, 0]);
   });
 
   it("lets Godot's own brush paint on with the terrain of an imported map", () => {

@@ -34,8 +34,11 @@ export class TerrainLooks {
 
   /** Takes the box around the cell that a tile's art was drawn for to the plane. `layer` takes the layer's pixels there. */
   boxOf({ terrain, at }: TerrainTile, layer: Transform2D): Transform2D {
-    const { grid, transform } = this.placementOf(terrain);
-    return multiplied(layer, multiplied(transform, [grid.size[0], 0, 0, grid.size[1], ...grid.cornerOf(...at)]));
+    const { grid, transform, cellOf } = this.placementOf(terrain);
+    return multiplied(
+      layer,
+      multiplied(transform, [grid.size[0], 0, 0, grid.size[1], ...grid.cornerOf(...cellOf(at))]),
+    );
   }
 
   /**

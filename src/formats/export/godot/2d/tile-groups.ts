@@ -15,7 +15,7 @@ import { TerrainSet, type TerrainSettings } from "./terrain-set.ts";
 import type { TileMapLayers } from "./tile-layers.ts";
 import type { GodotTileId, TileSetText } from "./tile-set.ts";
 import { drawOrderingOf } from "./tiles/draw-order.ts";
-import { terrainGridOf } from "./tiles/terrain-grids.ts";
+import { type TerrainGrid, terrainGridOf } from "./tiles/terrain-grids.ts";
 import { TileCells } from "./tiles/tile-cells.ts";
 import { flipped } from "./tiles/tileset-tiles.ts";
 
@@ -67,17 +67,19 @@ export class TileGroups {
         };
       });
     const plain = groupOf("", layer.space);
-    const groupFor = ({ deck, terrain: { name } }: TerrainTile): TileGroup => {
+    const groupFor = ({ deck, terrain: { name } }: TerrainTile): [TileGroup, TerrainGrid] => {
       const sheet = this.terrain.sheets.get(name) as TerrainSheet;
-      const { space, suffix, shift, properties } = terrainGridOf(sheet, layer.space);
-      if (deck)
-        return groupOf(`Deck${suffix}`, space, { ...properties, ...this.deckProperties(deck.deckNumber) }, shift);
-      return groupOf(sheet.matching === "corners" ? `_${name}` : suffix, space, properties, shift);
+      const grid = terrainGridOf(sheet, layer.space);
+      const { space, suffix, shift, properties } = grid;
+      const group = deck
+        ? groupOf(`Deck${suffix}`, space, { ...properties, ...this.deckProperties(deck.deckNumber) }, shift)
+        : groupOf(sheet.matching === "corners" ? `_${name}` : suffix, space, properties, shift);
+      return [group, grid];
     };
-    const byTerrain = new Map<Terrain, TileGroup>();
+    const byTerrain = new Map<Terrain, [TileGroup, TerrainGrid]>();
     for (const tile of layer.terrain) {
-      const { set, cells } = getOrInsert(byTerrain, tile.terrain, () => groupFor(tile));
-      cells.add(...tile.at, this.terrainIn(set).idOf(tile));
+      const [{ set, cells }, { cellOf }] = getOrInsert(byTerrain, tile.terrain, () => groupFor(tile));
+      cells.add(...cellOf(tile.at), this.terrainIn(set).idOf(tile));
     }
     this.tiles.addPainted(plain.cells, layer, ordering);
     const artOf = ({ rule }: FoundPart): Vec2 => rule?.tileSize ?? sizes.art;

@@ -1,6 +1,6 @@
 /** Chooses the TileSet's grid for a terrain on a layer, and the transform that fits it to that layer's cells. */
 
-import { keepsItsShape, terrainPlacement } from "../../../../../assets/terrain/placement.ts";
+import { keepsItsShape, type TerrainPlacement, terrainPlacement } from "../../../../../assets/terrain/placement.ts";
 import type { TerrainSheet } from "../../../../../assets/terrain/terrain-sheet.ts";
 import type { Vec2 } from "../../../../../base/space.ts";
 import { transformed } from "../../../../../geometry/transform-2d.ts";
@@ -9,7 +9,7 @@ import { type NodeProperties, real } from "../../text.ts";
 import { vectorUnless } from "../../values.ts";
 import { tileShapeOf } from "./tile-shape.ts";
 
-export interface TerrainGrid {
+export interface TerrainGrid extends Pick<TerrainPlacement, "cellOf"> {
   space: GridSpace;
   /** The ending of the name of a TileMapLayer for art that is scaled or slanted. It is empty for other art. */
   suffix: string;
@@ -20,7 +20,7 @@ export interface TerrainGrid {
 
 export function terrainGridOf(sheet: TerrainSheet, layer: GridSpace): TerrainGrid {
   const placement = terrainPlacement(sheet, layer);
-  const { grid, transform } = placement;
+  const { grid, transform, cellOf } = placement;
   const space = keepsItsShape(placement) ? layer : grid;
   const [x, y] = transformed(transform, tileShapeOf(grid).position);
   const [left, top] = tileShapeOf(space).position;
@@ -33,5 +33,5 @@ export function terrainGridOf(sheet: TerrainSheet, layer: GridSpace): TerrainGri
     skew: skew ? real(skew) : undefined,
   };
   const suffix = space === layer ? "" : `_${sheet.shape === "square" ? "" : "iso_"}${grid.size.join("x")}`;
-  return { space, suffix, shift: [x - left, y - top], properties };
+  return { space, suffix, shift: [x - left, y - top], properties, cellOf };
 }
