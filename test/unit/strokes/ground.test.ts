@@ -22,6 +22,18 @@ async function meadow(open = LEVELS["a new level"], hills = true) {
 const rightDrag = (user, ...path) => user.press(path, eraseAlongPath).release();
 const layerOf = ({ editor }, name) => editor.level.layers.find((layer) => layer.name === name);
 
+it("a river that is brushed at a slant is one river, whose cells meet by their sides", async () => {
+  const user = await meadow(undefined, false);
+  choose(user, "water");
+  user.use(brush);
+  user.drag([61, 1], [63, 3]);
+  expect([1, 2, 3].map((y) => rowOf(user, [61, y], 3))).toEqual([
+    "water^0 grass^0 grass^0",
+    "water^0 water^0 grass^0",
+    "grass^0 water^0 water^0",
+  ]);
+});
+
 describe.each(Object.entries(LEVELS))("in %s", (_, open) => {
   it("water across grass is a river that blocks, with water under its banks, and grass on it is an island", async () => {
     const user = await meadow(open, false);

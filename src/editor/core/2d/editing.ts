@@ -13,7 +13,7 @@ import type { FillArea, LayerChange, LevelEditing, Pointer, StrokeStart } from "
 import { layerOverGround, lookOfGround, paintGround, strataAround } from "../stacking/default-strokes.ts";
 import { eraseGround, isBuried } from "../stacking/ground-strokes.ts";
 import { whyUnseen } from "../stacking/unseen-strokes.ts";
-import { thinLine } from "../tools/tool-areas.ts";
+import { joinedLine, thinLine } from "../tools/tool-areas.ts";
 import type { DefaultLayers } from "./default-layers.ts";
 import { joinedArea } from "./fill-area.ts";
 import { lineOn, neighboursOn } from "./grids/cell-paths.ts";
@@ -62,10 +62,12 @@ export class Editing2D implements LevelEditing {
     return { at: place, layer: defaultLayers.forStrokeAt(to2D(place)) ?? this.context.layer };
   }
 
+  /** Terrain joins only across its cells' sides, so a thin line would break a river into puddles. */
   lineBetween(from: Vec3, to: Vec3): Vec3[] {
-    const { document, layer } = this.context;
+    const { document, layer, tiles } = this.context;
     const space = gridSpaceOf(document.project, document.level, layer);
-    return hasStraightAxes(space.grid) ? thinLine(from, to) : lineOn(space, to2D(from), to2D(to)).map(to3D);
+    if (!hasStraightAxes(space.grid)) return lineOn(space, to2D(from), to2D(to)).map(to3D);
+    return (tiles.chosenTerrain ? joinedLine : thinLine)(from, to);
   }
 
   neighboursOn(layer: Layer | undefined): (at: Vec2) => Vec2[] {
