@@ -1,6 +1,7 @@
 import { cpSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
-import { scratch } from "../../support/disk.ts";
+import { drawing, scratch, writePixels } from "../../support/disk.ts";
 import { colourAt, savedProject } from "../../support/editor-2d.ts";
 import { describeEditor } from "../../support/editor-suite.ts";
 import { savedWithTiles, tileLayer, tileLevel } from "../../support/tiles/made-up-tiles.ts";
@@ -49,6 +50,33 @@ describeEditor("tiles' settings and play", ({ newServer, newProfile, newTab }) =
     await tab.hold(["d"], (_, seconds) => seconds > 1);
     const feet = await tab.page.evaluate(() => window.tilewrightApp.view2D.character.position);
     expect(feet).toEqual([expect.closeTo(2.7), expect.closeTo(4.5)]);
+  });
+
+  it("the player passes behind and in front of tiles that are sorted by y, and under a layer above them", async () => {
+    const tiles = (...places) => places.map(([x, y]) => [x, y, "set", [0, 0]]);
+    const layers = [
+      tileLayer("Behind", tiles([2, 2]), { ySort: true, ySortOrigin: -4 }),
+      tileLayer("Before", tiles([4, 2]), { ySort: true, ySortOrigin: 4 }),
+      tileLayer("Roof", tiles([6, 2], [6, 3])),
+    ];
+    const tilesets = [{ name: "set", tileSize: [16, 16], tiles: [{ tile: [0, 0], image: "wall.png" }] }];
+    const folder = await savedWithTiles({ tilesets, levels: [tileLevel("a", layers, { view: "top" })] });
+    await writePixels(
+      join(folder, "wall.png"),
+      drawing(16, 16, () => [0, 0, 255]),
+    );
+    const tab = await open(folder);
+    await tab.keys("Shift+G");
+    const isHidden = [];
+    for (const x of [2, 4, 6]) {
+      await tab.keys("f");
+      await tab.point([x, 2]);
+      await tab.keys("Shift+P");
+      await tab.hold([], (_, seconds) => seconds > 0.1);
+      isHidden.push(String(await colourAt(tab, [x, 1.8])) === "0,0,255");
+      await tab.keys("Escape");
+    }
+    expect(isHidden).toEqual([false, true, true]);
   });
 
   it("the platformer's steps are run up and its lift is ridden, and the lift is back afterwards", async () => {

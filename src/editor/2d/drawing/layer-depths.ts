@@ -10,10 +10,17 @@ import type { Scene2D } from "./scene.ts";
 /** The step in z-index from one deck number to the next, as in an export. */
 const DECK_Z = 10;
 
+/** The place among the layers of all that is sorted by y. Bodies lie there too, or else over every layer. */
+function sortedOrder({ layers, terrain }: Scene2D): number {
+  const highest = [...layers.keys()].findLastIndex(({ style }) => style.ySort);
+  return terrain.walkGrid || highest < 0 ? layers.size : highest;
+}
+
 /**
  * Says how deep each kind of thing on a layer lies. The last layer is on top, but all layers that are sorted by y are
  * sorted together. In a level that can be walked, the ground lies under everything, parts and entities go over it row by
- * row, and then the decks from the lowest up. Each `y` is on the plane.
+ * row, then a layer without terrain that lies above the sorted ones, and then the decks from the lowest up. Each `y` is on
+ * the plane.
  */
 export class LayerDepths {
   /** The layer's picture, and its tiles if they are not sorted by y. */
@@ -25,16 +32,20 @@ export class LayerDepths {
   private readonly origin: number;
   private readonly unit: number;
 
-  constructor({ layers, terrain, grids }: Scene2D, layer: Layer) {
+  constructor(scene: Scene2D, layer: Layer, hasTerrain: boolean) {
+    const { layers, terrain, grids } = scene;
     const all = [...layers.keys()];
     const [order, isWalked] = [all.indexOf(layer), terrain.walkGrid !== undefined];
     const { zIndex, ySort = false, sortsAlone = false } = layer.style;
-    this.flat = { z: zIndex ?? (isWalked ? order - all.length : 0), order, y: -Number.MAX_VALUE };
-    this.sorted = { z: zIndex ?? 0, order: isWalked ? all.length : all.findLastIndex(({ style }) => style.ySort) };
+    const highest = all.findLastIndex(({ style }) => style.ySort);
+    const isInFront = highest >= 0 && order > highest && !hasTerrain;
+    const ownZ = isWalked ? order - (isInFront ? highest : all.length) : 0;
+    this.flat = { z: zIndex ?? ownZ, order, y: -Number.MAX_VALUE };
+    this.sorted = { z: zIndex ?? 0, order: sortedOrder(scene) };
     this.sortedTiles = ySort ? this.sorted : sortsAlone ? this.flat : undefined;
     this.origin = layer.style.ySortOrigin ?? 0;
     this.unit = grids.unit[1];
-    this.sortsBodies = ySort || isWalked;
+    this.sortsBodies = ySort || (isWalked && !isInFront);
   }
 
   /** `ySortOrigin` is in pixels. */
@@ -57,10 +68,10 @@ export class LayerDepths {
 /** Lifts something over a deck and the bodies on it, but not over the next deck. */
 export const overDeck = (depth: Depth, deckNumber: number): Depth => ({ ...depth, z: (deckNumber + 1) * DECK_Z - 1 });
 
-/** The character of a level that can be walked stands among the parts, or on its deck. */
-export const depthOfCharacter = ({ layers }: Scene2D, deckNumber: number, y: number): Depth => ({
+/** The character stands among the parts and the tiles that are sorted by y, or on its deck. */
+export const depthOfCharacter = (scene: Scene2D, deckNumber: number, y: number): Depth => ({
   z: deckNumber * DECK_Z,
-  order: layers.size,
+  order: sortedOrder(scene),
   y,
 });
 

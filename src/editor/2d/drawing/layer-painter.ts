@@ -66,7 +66,7 @@ export class LayerPainter {
     this.job = job;
     this.changed = job.scene.changed?.get(layer) ?? new Map();
     for (const cell of this.changed.values()) if (cell) looks.lookOf(cell);
-    this.depths = new LayerDepths(job.scene, layer);
+    this.depths = new LayerDepths(job.scene, layer, looks.hasTerrain);
     this.cells = this.target.grid.cellsIn(job.area, growRect(looks.extent, EDGE_MARGIN));
   }
 
@@ -95,10 +95,10 @@ export class LayerPainter {
     );
     const ofTiles = this.solidTiles.flatMap(({ look, box }) => placed(look.colliders, box));
     const { grid } = this.target;
-    const ofIcons = this.solidIcons.map(({ at: [x, y], rule }) => {
+    const ofIcons = this.solidIcons.map(({ at, rule }) => {
       const corners = colliderPolygon({ length: 1 }, "single", [1, 1], footprintOf(rule));
       return {
-        points: corners.map(([right, down]) => grid.pointOf([x + right, y + down])),
+        points: corners.map((corner) => transformed(grid.boxOf(at), corner)),
         oneWay: rule.collision === "one-way",
       };
     });
