@@ -23,7 +23,7 @@ import { addVariant, VariantList } from "./variant-form.tsx";
 
 const TOOLS = { region: "Mark a region", bits: "Sides and corners", variants: "Variants" };
 const HINTS: Record<keyof typeof TOOLS, string> = {
-  region: "Drag over the terrain's tiles: a 3 x 3 box, RPG Maker's 2 x 3, or a set of 16 or 47.",
+  region: "Drag over the terrain's tiles: a 3 x 3 box, RPG Maker's 2 x 3, a set of 16 or 47, or a row of floor tiles.",
   bits: "Click or drag over the parts of each tile where the terrain goes on. A click on a marked part clears it.",
   variants: "Click a spare tile, and it is mixed in with the middle tile.",
 };
@@ -33,10 +33,11 @@ interface MarkerProps extends TerrainProps {
   draft: Signal<Terrain | undefined>;
 }
 
-/** A drag over sides and corners. The first part that it touches decides whether it sets or clears. */
+/** A press on sides and corners. It marks every part that it touches, but clears a marked part that it never leaves. */
 interface BitStroke {
   last: Vec2;
-  isSet?: boolean;
+  first?: [tile: TileId, bit: Mask];
+  clears?: boolean;
   marks: readonly MarkedTile[];
 }
 
@@ -88,14 +89,15 @@ function Marker(props: MarkerProps & { sheet: CutSheet }): VNode {
     for (let step = 1; step <= steps; step++) {
       const part = partAt([along(0, step), along(1, step)]);
       if (!part) continue;
-      now.isSet ??= !hasBit(now.marks, ...part);
-      now.marks = withBit(now.marks, matching, ...part, now.isSet);
+      now.first ??= part;
+      now.clears = String(part) === String(now.first) && (now.clears ?? hasBit(now.marks, ...part));
+      now.marks = withBit(now.marks, matching, ...part, true);
     }
     now.last = pixel;
-    if (now.isSet === undefined) return;
+    if (!now.first) return;
     if (phase === "release") {
       [stroke.current, draft.value] = [undefined, undefined];
-      change(listing(now.marks, matching));
+      change(listing(withBit(now.marks, matching, ...now.first, !now.clears), matching));
     } else if (now.marks !== draft.value?.tiles) draft.value = { ...terrain, ...listing(now.marks, matching) };
   };
   const pick = (rect: TileRect): void => {

@@ -29,7 +29,7 @@ export function addVariant(terrain: Terrain, tile: TileId): Partial<Terrain> | u
   return { tiles: [...tiles, { tile, mask: MATCHED[matchingOf(terrain)], weight: FIRST_WEIGHT }] };
 }
 
-export function VariantList({ art, terrain, sheet, change }: TerrainProps): VNode | null {
+export function VariantList({ art, terrain, sheet, change }: TerrainProps): VNode {
   const matching = matchingOf(terrain);
   const all: readonly (TerrainVariant | MarkedTile)[] = (terrain.layout ? terrain.variants : terrain.tiles) ?? [];
   const setAll = (next: typeof all): void => change({ [terrain.layout ? "variants" : "tiles"]: next });
@@ -71,7 +71,6 @@ export function VariantList({ art, terrain, sheet, change }: TerrainProps): VNod
       </li>
     );
   };
-  if (listed.length === 0) return null;
   return (
     <ul class="variants">
       <li aria-hidden="true">

@@ -44,10 +44,23 @@ describeEditor("terrain from any sheet", ({ start }) => {
     await dragOnSheet(tab, [1.5, 1.5], [3.5, 3.5]);
     await page.getByText("9 of 47 masks have a tile").waitFor();
 
+    const sheetBox = () => page.getByLabel("Terrain sheet", { exact: true }).locator("svg").boundingBox();
+    await tab.press("Variants");
+    await tab.frames();
+    const before = await sheetBox();
+    await dragOnSheet(tab, [5.5, 1.5], [5.5, 1.5]);
+    await tab.button("Remove tile 5, 1").waitFor();
+    await tab.frames();
+    expect(await sheetBox()).toEqual(before);
+    await tab.press("Remove tile 5, 1");
+
     await tab.press("Another terrain from this sheet");
     await tab.type("Name", "fall");
     await page.getByText("Sides and corners", { exact: true }).click();
-    await dragOnSheet(tab, [5.5, 0.5], [5.5, 2.5]);
+    await dragOnSheet(tab, [5.5, 0.5], [5.5, 1.5]);
+    // A drag marks even if it starts on a mark, and a click clears one.
+    await dragOnSheet(tab, [5.5, 1.5], [5.5, 2.9]);
+    await dragOnSheet(tab, [5.5, 2.9], [5.5, 2.9]);
     await tab.type("Frames", 2);
     await tab.press("Done", "Box");
     await tab.drag([9, 3], [9, 6]);

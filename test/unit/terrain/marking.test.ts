@@ -33,6 +33,11 @@ it("a box with gaps between its tiles is listed, and a region of no layout's siz
   expect(markRegion(UNMARKED, sheetWith(placedLayout("blob-12x4")), [0, 0, 7, 2])).toBeUndefined();
 });
 
+it("a row of tiles that is no layout is a floor without edges", () => {
+  const marks = [2, 3, 4].map((x) => ({ at: [x, 1], mask: 0 }));
+  expect(markRegion(UNMARKED, sheetWith(marks), [2, 1, 4, 1])).toEqual({ tiles: listed(marks), matching: "none" });
+});
+
 it("inner corners are told apart by whether they lie around a hole", () => {
   const box = { name: "land", sheet: "land.png", layout: "box-3x3" };
   const around = placedLayout("box-3x3", [0, 0], [4, 0]);

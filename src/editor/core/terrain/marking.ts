@@ -49,7 +49,10 @@ export function withLayout(terrain: Terrain, layout: LayoutName, origin = terrai
   };
 }
 
-/** Returns nothing for a region that has the size of no layout. Empty rows and columns in it do not count. */
+/**
+ * One row or column that is no layout is a floor, whose tiles are laid at random. Returns nothing for any other region
+ * that has the size of no layout. Empty rows and columns in it do not count.
+ */
 export function markRegion(terrain: Terrain, sheet: CutSheet, rect: TileRect): Marking | undefined {
   const [left, top, ...size] = rect;
   if (String(size) === "1,1" && terrain.layout) return withLayout(terrain, terrain.layout, [left, top]);
@@ -67,7 +70,12 @@ export function markRegion(terrain: Terrain, sheet: CutSheet, rect: TileRect): M
     return listing(tiles, LAYOUTS[packed.layout].matching);
   }
   const taken = found ?? packed;
-  return taken && { ...UNMARKED, ...taken };
+  if (taken) return { ...UNMARKED, ...taken };
+  if (Math.min(columns.length, rows.length) !== 1) return undefined;
+  return listing(
+    rows.flatMap((y) => columns.map((x): MarkedTile => ({ tile: [x, y], mask: 0 }))),
+    "none",
+  );
 }
 
 /** The columns and the rows of a region in which some tile can be seen. */
