@@ -3,6 +3,7 @@ import type { Problem } from "../../base/problem.ts";
 import { boundsOfLayer } from "../../compile/world.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level2D } from "../../model/level.ts";
+import { terrainGridProblems } from "../../resolve/2d/terrain-grid-problems.ts";
 import { type CellRect, cornersOf, growRect, rectAround, rectOfBox, transformedRect } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
 import { WalkChecker } from "../terrain/walk-checker.ts";
@@ -24,10 +25,13 @@ export class LiveLevel2D extends SceneKeeper {
 
   /** Takes in the latest changes, and returns the keys of the cells that may look different. */
   update(): Map<Layer, number[]> {
-    const { project, level2D: level } = this.editor.document;
+    const { project, level2D: level, shownLayers } = this.editor.document;
     const touched = this.follow(level);
     publish(this.counts, this.parts.counts);
-    publish(this.ruleProblems, level ? this.parts.problems(project, level) : []);
+    publish(
+      this.ruleProblems,
+      level ? [...this.parts.problems(project, level), ...terrainGridProblems(this.editor, level, shownLayers)] : [],
+    );
     return touched;
   }
 

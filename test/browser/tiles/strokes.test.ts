@@ -27,5 +27,10 @@ describeEditor("where strokes go", ({ newServer, newProfile, newTab }) => {
     const { terrain, levels } = await savedProject(folder);
     expect(terrain[0].defaultLayer).toEqual({ name: "Plateau", height: 2 });
     expect(layerSummary(levels[0])).toEqual(["Low ^0 49", "High ^1 2", "Plateau ^2 1", "Props ^0 1", "Deck ^1 5"]);
+
+    await tab.press("Level settings");
+    await tab.page.getByRole("combobox", { name: "Grid" }).selectOption("staggered");
+    await tab.press("Done", "1 problem");
+    await tab.page.getByText("a staggered grid gets no ledges").waitFor();
   });
 });
