@@ -125,9 +125,15 @@ function TerrainPage({ app }: PanelProps): VNode {
 
 function IconPage({ app }: PanelProps): VNode {
   const { editor } = app;
+  const platformer = { label: "Add the platformer set", onClick: () => addStarterRules(app, "platformer") };
+  const village = { label: "Add the village's icons", onClick: () => addStarterRules(app, "village") };
   if (editor.tiles.rules.size === 0) {
-    return (
-      <StarterSet label="Add the platformer set" onClick={() => addStarterRules(app)}>
+    return isTopDown(editor.level) ? (
+      <StarterSet {...village}>
+        There are no icons yet. Add a rule of your own, or start with houses, trees and villagers.
+      </StarterSet>
+    ) : (
+      <StarterSet {...platformer}>
         There are no icons yet. Add a rule of your own, or start with platforms, stairs, doors and lifts that are ready
         to play.
       </StarterSet>
@@ -138,7 +144,8 @@ function IconPage({ app }: PanelProps): VNode {
       {[...editor.tiles.rules.keys()].map((kind) => (
         <RuleButton key={kind} app={app} kind={kind} />
       ))}
-      <StarterTile name="Platformer set" label="Add the platformer set" onClick={() => addStarterRules(app)} />
+      <StarterTile name="Platformer set" {...platformer} />
+      <StarterTile name="Village set" {...village} />
     </div>
   );
 }

@@ -9,11 +9,11 @@ import { unusedName } from "../core/named-lists.ts";
 import { ask } from "../server/requests.ts";
 import { changeParts } from "./rule-edits.ts";
 
-/** Adds the platformer's rules, whose files the server copies into the project. */
-export async function addStarterRules({ editor, session }: App): Promise<void> {
+/** Adds a template's rules, whose files the server copies into the project. */
+export async function addStarterRules({ editor, session }: App, name: "platformer" | "village"): Promise<void> {
   const { sheets } = session.loader;
   try {
-    const set = await ask<PartRules>("starter-parts", null);
+    const set = await ask<PartRules>("starter-parts", null, { set: name });
     await sheets.load(set.icons ? [set.icons] : []);
     const side = (sheets.get(set.icons)?.size[0] ?? 0) / (set.columns ?? DEFAULT_COLUMNS);
     addRuleSet(editor, set, [side, side]);
@@ -36,7 +36,7 @@ export function addRuleSet(editor: Editor, set: PartRules, iconSize: Vec2): void
   const known = new Set(own.rules.map(outcomeOf));
   const missing = set.rules.filter((rule) => !known.has(outcomeOf(rule)));
   if (missing.length === 0) {
-    editor.notices.tell("The project has the whole platformer set already.");
+    editor.notices.tell("The project has all of that set's icons already.");
     return;
   }
 

@@ -59,10 +59,14 @@ async function addPackageFolder(
   return (path) => place + path.slice(name.length);
 }
 
-/** Copies the platformer's icons, art and scenes into a new folder of the project, and returns the rules for them there. */
-export async function copyStarterParts(project: ProjectFolder): Promise<PartRules> {
-  const moved = await addPackageFolder(project, PLATFORMER_TEMPLATE, "parts");
-  const parts = await readPartRules(diskFiles, packagePath(`${PLATFORMER_TEMPLATE}/${PROJECT_FILE}`));
+/**
+ * Copies the icons, art and scenes of the `village` set, or else of the platformer's, into a new folder of the project, and
+ * returns the rules for them there.
+ */
+export async function copyStarterParts(project: ProjectFolder, set: string): Promise<PartRules> {
+  const template = set === "village" ? VILLAGE_TEMPLATE : PLATFORMER_TEMPLATE;
+  const moved = await addPackageFolder(project, template, "parts");
+  const parts = await readPartRules(diskFiles, packagePath(`${template}/${PROJECT_FILE}`));
   const movedArt = (art: PartSprite | undefined): PartSprite | undefined => art && { ...art, sheet: moved(art.sheet) };
   const rules = parts.rules.map((rule) => ({
     ...rule,

@@ -131,7 +131,7 @@ export function routesFor(folder: ProjectFolder, tabs: Tabs): Hono {
   // Adding files to the project.
   api.post(
     "/starter-parts",
-    json(() => inTurn(() => copyStarterParts(folder))),
+    json((context) => inTurn(() => copyStarterParts(folder, queryOf(context, "set")))),
   );
   api.post(
     "/starter-terrain",

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { compileLevel2D } from "../../../src/compile/level-2d.ts";
 import { pickIcon, removeRule, renameRule, setArtSheet } from "../../../src/editor/part-rules/rule-edits.ts";
@@ -35,7 +35,8 @@ async function open(parts) {
   );
   const user = await editFolder(folder);
   const onServer = new ProjectFolder(folder);
-  const addRules = async () => addRuleSet(user.editor, await copyStarterParts(onServer), [16, 16]);
+  const addRules = async (set = "platformer") =>
+    addRuleSet(user.editor, await copyStarterParts(onServer, set), [16, 16]);
   const addTerrain = async () => addTerrainSet(user.editor, await copyStarterTerrain(onServer));
   return { user, editor: user.editor, folder, addRules, addTerrain };
 }
@@ -104,6 +105,16 @@ describe("a starter set", () => {
     expect(scaled.map((node) => /name="(.*?)"/.exec(node)[1])).toEqual(["IconsFiller16x16", "Lift2_1_0"]);
   });
 
+  it("may be the village's, whose houses keep their own art beside the platformer's", async () => {
+    const { editor, folder, addRules } = await open(undefined);
+    await addRules();
+    await addRules("village");
+    const { sprite, iconImage, footprint } = editor.tiles.rules.get("red_house");
+    expect(footprint).toEqual([3, 2]);
+    expect(readFileSync(`${folder}/${sprite.sheet}`)).toEqual(readFileSync("examples/village/parts/art.png"));
+    expect(readFileSync(`${folder}/${iconImage.sheet}`)).toEqual(readFileSync("examples/village/parts/icons.png"));
+  });
+
   it("adds only what is missing when it is added again, and copies no file twice", async () => {
     const { user, editor, folder, addRules, addTerrain } = await open(OWN);
     await addRules();
@@ -111,7 +122,7 @@ describe("a starter set", () => {
     const [names, files] = [editor.tiles.names.length, readdirSync(folder)];
     renameRule(editor, "coin", "gem");
     await addRules();
-    expect(user.told).toBe("The project has the whole platformer set already.");
+    expect(user.told).toBe("The project has all of that set's icons already.");
     removeRule(editor.document, "flag");
     setTerrain(
       editor.document,
