@@ -37,6 +37,7 @@ func show() -> void:
 		scenery.set("transform", _level.get("transform").translated_local(neighbour.offset))
 		_level.add_sibling(scenery)
 		_make_scenery(scenery)
+		_put_backdrops_away(scenery)
 
 
 ## The neighbour that a point of the level's own space belongs to, or an empty Dictionary if it is this level's.
@@ -89,6 +90,20 @@ func _distance(bounds: Variant, point: Variant) -> float:
 
 func _rise(height: float, bottom: float, top: float) -> float:
 	return maxf(height - top, 0.0) if height >= bottom else OVERHEAD + bottom - height
+
+
+## Keeps a neighbour's backdrops from covering this level. Its layers' images go behind everything, and those that repeat
+## are hidden, as are its layers with parallax.
+func _put_backdrops_away(scenery: Node) -> void:
+	for node: Node in scenery.get_children():
+		if node is Sprite2D:
+			var image: Sprite2D = node
+			image.z_index = RenderingServer.CANVAS_ITEM_Z_MIN
+			if image.texture_repeat == CanvasItem.TEXTURE_REPEAT_ENABLED:
+				image.hide()
+		elif node is Parallax2D:
+			for mover: RemoteTransform2D in node.find_children("*", "RemoteTransform2D", false):
+				mover.get_node(mover.remote_path).set("visible", false)
 
 
 func _make_scenery(node: Node) -> void:

@@ -4,8 +4,10 @@ import { type Box, mapVec3, to2D, type Vec2, type Vec3 } from "../../base/space.
 import { rememberedBoundsOf } from "../../compile/remembered-bounds.ts";
 import { type Neighbour, neighboursOf } from "../../compile/world.ts";
 import { inverted, placing } from "../../geometry/transform-2d.ts";
+import type { Layer } from "../../model/layer.ts";
 import type { Level } from "../../model/level.ts";
 import { tileSizeOf } from "../../model/project.ts";
+import { hasParallax } from "../../model/tiles/layer-style.ts";
 import { type CellRect, rectOfBox, rectsMeet, transformedRect, wholeRect } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
 import type { Art2D } from "./art.ts";
@@ -19,6 +21,10 @@ import { SceneKeeper } from "./scene-keeper.ts";
 const OPACITY = 0.38;
 const EDGE = "#ffffff38";
 const NAME = "#a3acbd";
+
+/** A picture that repeats, or a layer with parallax, would be drawn across the open level. */
+const staysInItsLevel = ({ style, count }: Layer): boolean =>
+  !hasParallax(style) && (count > 0 || !(style.image?.repeatX || style.image?.repeatY));
 
 /** Shows the levels that touch the open one on the world map, dimmed and with their names. */
 export class Neighbours2D {
@@ -62,7 +68,7 @@ export class Neighbours2D {
         keeper: new SceneKeeper(editor, art),
         picture: new LevelPicture(editor, art, camera),
       }));
-      picture.cellsChanged(keeper.follow(level));
+      picture.cellsChanged(keeper.follow(level, level.layers.filter(staysInItsLevel)));
       const scene = keeper.sceneOf(level);
       const [[x, y], [across, down]] = [to2D(offset), this.worldCell];
       const [width, height] = target.cell.map(

@@ -40,10 +40,14 @@ export class SceneKeeper {
     });
   }
 
-  /** Follows a level's visible layers, or with no level none. Returns the keys of the cells that may look different. */
-  follow(level: Level2D | undefined): Map<Layer, number[]> {
+  /** Follows those of some layers that are visible. Returns the keys of the cells that may look different. */
+  follow(level: Level2D | undefined, layers: readonly Layer[] = level?.layers ?? []): Map<Layer, number[]> {
     const { rules, terrains } = this.editor.tiles;
-    const touched = this.parts.follow(level?.layers.filter(({ visible }) => visible) ?? [], rules, terrains);
+    const touched = this.parts.follow(
+      layers.filter(({ visible }) => visible),
+      rules,
+      terrains,
+    );
     this.level = level;
     for (const keys of touched.values()) this.terrain.last?.outdate(keys);
     if (!level) {

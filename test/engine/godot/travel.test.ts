@@ -8,6 +8,7 @@ import { layerFrom, projectOf } from "../../support/levels.ts";
 import { describeWith } from "../../support/needs.ts";
 import { levelOf, linkedLevels, withFirstPlayFiles } from "../../support/projects/linked-levels.ts";
 import { savedWithSheets } from "../../support/projects/projects-2d.ts";
+import { tileLayer } from "../../support/tiles/made-up-tiles.ts";
 
 const near = (numbers, digits = 1) => numbers.map((value) => expect.closeTo(value, digits));
 const from = (level, ...steps) => ({ scene: `play/${level}.tscn`, steps: [{}, ...steps] });
@@ -53,6 +54,19 @@ function largeCells() {
   return projectOf([], { cellSize: [4, 4, 4], levels });
 }
 
+/** Gives the shaft three backdrops that reach over the mine above it, where none of them may cover anything. */
+function withBackdrops(project) {
+  const path = "grass.png";
+  const styles = [
+    { image: { path, repeatX: true, repeatY: true } },
+    { image: { path }, parallax: [0.5, 0.5], offset: [0, -200], scale: [4, 8] },
+    { image: { path }, offset: [0, -16] },
+  ];
+  const shaft = project.levels.find(({ name }) => name === "shaft");
+  shaft.layers.unshift(...styles.map((style, index) => tileLayer(`Backdrop ${index}`, [], style)));
+  return project;
+}
+
 describeWith("godot", "the starter players in real Godot", (godot) => {
   let game = "";
   let seen = {};
@@ -61,7 +75,7 @@ describeWith("godot", "the starter players in real Godot", (godot) => {
 
   beforeAll(async () => {
     // Each output gets its play files while it is still a Godot project of its own.
-    const [project, large] = [await savedWithSheets(linkedLevels()), scratch()];
+    const [project, large] = [await savedWithSheets(withBackdrops(linkedLevels())), scratch()];
     game = scratch();
     await build(project, join(game, "old"));
     withFirstPlayFiles(join(game, "old"));
@@ -159,7 +173,7 @@ describeWith("godot", "the starter players in real Godot", (godot) => {
     expect([plain.highest > 8, crypt.highest > 6, crypt.highest < 8]).toEqual([true, true, true]);
   });
 
-  it("draws each level's setting", async () => {
+  it("draws each level's setting, and no neighbour's backdrop over it", async () => {
     const levels = ["west", "east", "mine", "tunnel"];
     const { folder } = play(
       Object.fromEntries(
