@@ -96,7 +96,7 @@ function TilesetForm({ app, tileset }: PanelProps & { tileset: Tileset }): VNode
           {tileset.sheet === undefined && (
             <TileSizeRow label="Cell size" note="An empty level takes this size." draft={draft} onChange={change} />
           )}
-          {isRecut && <small>Painted cells and stamps take the tiles that now lie where theirs did.</small>}
+          {isRecut && <small>Painted cells, stamps and terrain take the tiles that now lie where theirs did.</small>}
           {lost > 0 && (
             <p class="warning">
               This splits or merges tiles, so {counted(lost, "tile")} will lose collision, animation and data.

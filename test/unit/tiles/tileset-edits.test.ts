@@ -115,6 +115,16 @@ describe("a tileset", () => {
     expect(writeProject(editor.project)).toEqual(before);
   });
 
+  it.each([
+    ["takes its terrain to the new tiles", { tileSize: [16, 16], spacing: [16, 16] }, { tileset: "forest" }, [1, 0]],
+    ["leaves its terrain on the old grid", { tileSize: [8, 8] }, { sheet: FOREST.sheet, tileSize: [16, 16] }, [2, 0]],
+  ])("%s when it is cut by %j", (_, grid, source, tile) => {
+    const terrain = [{ name: "rock", sheet: "", tileset: "forest", tiles: [{ tile: [2, 0], mask: 255 }] }];
+    const { editor } = editTiles({ terrain });
+    regridTileset(editor, FOREST, grid);
+    expect(editor.project.terrain).toEqual([{ name: "rock", sheet: "", ...source, tiles: [{ tile, mask: 255 }] }]);
+  });
+
   it("takes its cells off a shared layer when their size changes, and its settings follow their tiles", () => {
     const collision = [
       {

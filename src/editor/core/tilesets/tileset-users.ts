@@ -2,7 +2,7 @@
 
 import type { SheetGrid } from "../../../assets/tilesets/sheet-grid.ts";
 import { withoutUndefined } from "../../../base/collections.ts";
-import { to3D } from "../../../base/space.ts";
+import { to3D, type Vec2 } from "../../../base/space.ts";
 import type { EntityPicture } from "../../../model/entities/figure.ts";
 import { putEntity } from "../../../model/entities/put-entity.ts";
 import { assign, type Change, type Edit, group, paint } from "../../../model/history.ts";
@@ -73,8 +73,13 @@ export function renameTileset(context: EditContext, from: string, name: string):
   );
 }
 
+/** A terrain that no longer uses a tileset, but cuts that tileset's sheet in the same way by itself. */
+const onSheetOf = ({ sheet = "", tileSize, margin, spacing }: Tileset, terrain: Terrain): Terrain =>
+  withoutUndefined({ ...terrain, tileset: undefined, sheet, tileSize, margin, spacing }) as Terrain;
+
 /** Terrain that used the tileset's tiles goes on with its sheet. */
-export function removeTileset(context: EditContext, { name, sheet = "", tileSize, margin, spacing }: Tileset): void {
+export function removeTileset(context: EditContext, tileset: Tileset): void {
+  const { name } = tileset;
   const { document } = context;
   const { project } = document;
   const edits = [
@@ -85,11 +90,7 @@ export function removeTileset(context: EditContext, { name, sheet = "", tileSize
     erasingCells(document, "2d", name),
     changingPatterns(context, ({ size, tiles }) => ({ size, tiles: tiles.filter(({ cell }) => cell.family !== name) })),
     changingPictures(project, name, () => undefined),
-    changingTerrain(
-      project,
-      name,
-      (terrain) => withoutUndefined({ ...terrain, tileset: undefined, sheet, tileSize, margin, spacing }) as Terrain,
-    ),
+    changingTerrain(project, name, (terrain) => onSheetOf(tileset, terrain)),
   ];
   document.apply("Delete tileset", group(edits));
 }
@@ -134,7 +135,23 @@ function regriddingLevel(project: Project, level: Level, tileset: Tileset, grid:
   return group(layers.length > level.layers.length ? [assign(level, "layers", layers), ...edits] : edits);
 }
 
-/** Cuts a tileset's sheet by another grid. `others` are further settings that change in the same step. */
+/** A terrain with the new tiles that lie where its own did. */
+function regriddedTerrain(regridding: Regridding, terrain: Terrain): Terrain {
+  const placeFor = (tile: Vec2): Vec2 => regridding.tileFor(tile) as Vec2;
+  const { origin, innerCorners, variants, tiles } = terrain;
+  return withoutUndefined({
+    ...terrain,
+    origin: origin && placeFor(origin),
+    innerCorners: innerCorners && placeFor(innerCorners),
+    variants: variants?.map((each) => ({ ...each, tile: placeFor(each.tile) })),
+    tiles: tiles?.map((each) => ({ ...each, tile: regridding.tileFor(each.tile) })),
+  }) as Terrain;
+}
+
+/**
+ * Cuts a tileset's sheet by another grid. `others` are further settings that change in the same step. Split or merged
+ * tiles would not fit a terrain's masks, so its terrain then keeps the old grid.
+ */
 export function regridTileset(
   context: EditContext,
   tileset: Tileset,
@@ -169,5 +186,8 @@ export function regridTileset(
       .map((level) => regriddingLevel(project, level, tileset, grid)),
     changingPatterns(context, regridded),
     changingPictures(project, tileset.name, (picture) => ({ ...picture, tile: regridding.tileFor(picture.tile) })),
+    changingTerrain(project, tileset.name, (terrain) =>
+      regridding.factor ? onSheetOf(tileset, terrain) : regriddedTerrain(regridding, terrain),
+    ),
   );
 }
