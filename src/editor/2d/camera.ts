@@ -21,6 +21,7 @@ export class Camera2D {
   /** Whether layers move by their parallax. */
   showsParallax = true;
   private width = USUAL_ZOOM;
+  private beforePlay: { centre: Vec2; width: number } | undefined;
   private grid = new GridSpace({}, [16, 16]);
 
   /** The grid of the level. When its cells change shape, the level's pixel (0, 0) stays where it is on the screen. */
@@ -99,11 +100,14 @@ export class Camera2D {
     this.centre = [x, y];
   }
 
-  /** Zooms in far enough to play, and returns a function that puts the view back as it was. */
-  zoomInToPlay(): () => void {
-    const { centre, width } = this;
-    this.width = Math.max(width, this.closeZoom);
-    return () => Object.assign(this, { centre, width });
+  /** Zooms in far enough to play, and remembers the view to return to. */
+  zoomInToPlay(): void {
+    this.beforePlay = { centre: this.centre, width: this.width };
+    this.width = Math.max(this.width, this.closeZoom);
+  }
+
+  returnFromPlay(): void {
+    Object.assign(this, this.beforePlay);
   }
 
   frame([left, top, right, bottom]: CellRect): void {

@@ -174,6 +174,8 @@ export class View2D implements EditorView {
   private open(level: Level2D): void {
     const bounds = this.live.bounds(level) ?? this.emptyView;
     this.camera.open(bounds, level.spawn ? this.grids.ofCells().centreOf(level.spawn) : [bounds[0], bounds[1]]);
+    // The player has come in through a door or across an edge.
+    if (this.character) this.camera.zoomInToPlay();
     this.picture.clear();
     this.entities.marks.clear();
     this.opened = openingOf(level);

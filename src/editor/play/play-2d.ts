@@ -41,12 +41,13 @@ export function play2D(app: App, from?: Vec2, velocity?: Vec2): void {
   const feet = from ? space.pixelOf(from) : stage.level.spawn;
   const play = seenFrom === "side" ? playFromSide(app, stage, feet, velocity) : playFromAbove(app, stage, feet);
   const { finalArt } = view.display;
-  const [goBack, hadFinalArt] = [view.camera.zoomInToPlay(), finalArt.value];
+  const hadFinalArt = finalArt.value;
   const advance = (seconds: number): void => {
     view.redraw();
     play.advance(seconds);
   };
 
+  view.camera.zoomInToPlay();
   finalArt.value = true;
   view.character = play.character;
   view.beforeFrame.add(advance);
@@ -67,7 +68,7 @@ export function play2D(app: App, from?: Vec2, velocity?: Vec2): void {
     view.character = undefined;
     view.leftOut = undefined;
     view.beforeFrame.delete(advance);
-    goBack();
+    view.camera.returnFromPlay();
     view.redraw();
   });
   view.redraw();
