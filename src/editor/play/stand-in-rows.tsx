@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { standInOf } from "../../assets/built-in/starter-stand-ins.ts";
 import { withoutUndefined } from "../../base/collections.ts";
 import { STAND_IN_ROLES, type StandIn, type StandInRole } from "../../model/settings/stand-in.ts";
-import { type EntityDefinition, fieldNamed } from "../../resolve/entities/definitions.ts";
+import { type EntityDefinition, fieldNamed, valuesOf } from "../../resolve/entities/definitions.ts";
+import { fromFieldVector } from "../../resolve/entities/entity-space.ts";
 import { Check, Choice, Row } from "../ui/controls.tsx";
 
 const ROLE_NAMES: Record<StandInRole | "", string> = {
@@ -21,6 +22,17 @@ interface StandInProps {
   of: { scene?: string; standIn?: StandIn; kind?: string };
   definition: EntityDefinition;
   onChange(standIn: StandIn): void;
+}
+
+/** A scene whose way or speed starts at this or more is taken to count pixels. */
+const FEWEST_PIXELS = 16;
+
+/** Godot's scenes mostly count pixels, so one is taken to count cells only if its own way and speed are small numbers. */
+function seemsInPixels(definition: EntityDefinition, travel: string): boolean {
+  const { [travel]: way, speed } = valuesOf(definition, {});
+  const steps = fieldNamed(definition, travel)?.type === "vector" ? fromFieldVector(way) : [];
+  const largest = Math.max(...steps.map(Math.abs), typeof speed === "number" ? speed : 0);
+  return largest === 0 || largest >= FEWEST_PIXELS;
 }
 
 /** The rows for what a scene does when a side view is played in the editor. */
@@ -47,7 +59,9 @@ export function StandInRows({ of, definition, onChange }: StandInProps): VNode {
             label="Moves by"
             value={travel}
             options={[["", "Nothing"], ...ways.map(({ name }) => name)]}
-            onChange={(to) => change({ travel: to || undefined })}
+            onChange={(to) =>
+              change({ travel: to || undefined, inPixels: (to && seemsInPixels(definition, to)) || undefined })
+            }
           />
           {fieldNamed(definition, travel) && (
             <Check label="In pixels" checked={inPixels} onChange={(on) => change({ inPixels: on || undefined })} />
