@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useLayoutEffect } from "preact/hooks";
 import type { Vec2 } from "../../base/space.ts";
 import type { TileCollider } from "../../model/tiles/tileset.ts";
 import { type ChosenTiles, pictureSize } from "./chosen-tiles.ts";
@@ -32,6 +33,19 @@ export function PolygonEditor({ chosen, polygons, onChange }: EditorProps): VNod
   const pointed = useSignal<Vec2 | undefined>(undefined);
   const shown = dragged.value?.polygons ?? polygons;
 
+  const isDrawing = drawn.value.length > 0;
+  useLayoutEffect(() => {
+    if (!isDrawing) return undefined;
+    // Escape gives the polygon up, and would otherwise close the dialog.
+    const giveUp = (event: KeyboardEvent): void => {
+      if (event.key !== "Escape") return;
+      event.preventDefault();
+      drawn.value = [];
+    };
+    addEventListener("keydown", giveUp);
+    return () => removeEventListener("keydown", giveUp);
+  }, [isDrawing, drawn]);
+
   const placeOf = ({ clientX, clientY }: PointerEvent, overlay: Element): Vec2 => {
     const { left, top, width, height } = overlay.getBoundingClientRect();
     const [x, y] = [(clientX - left) / width, (clientY - top) / height].map((share, axis) =>
@@ -42,7 +56,7 @@ export function PolygonEditor({ chosen, polygons, onChange }: EditorProps): VNod
   const withPoints = (all: readonly TileCollider[], index: number, points: readonly Vec2[]): TileCollider[] =>
     points.length < 3 ? all.toSpliced(index, 1) : all.with(index, { ...all[index], points });
   const grab = (event: PointerEvent, handle: Handle, points: readonly Vec2[]): void => {
-    if (event.button !== 0 || drawn.value.length > 0) return;
+    if (event.button !== 0 || isDrawing) return;
     event.stopPropagation();
     (event.target as SVGElement).ownerSVGElement?.setPointerCapture(event.pointerId);
     dragged.value = { handle, polygons: withPoints(polygons, handle[0], points) };
@@ -73,7 +87,7 @@ export function PolygonEditor({ chosen, polygons, onChange }: EditorProps): VNod
   };
   const remove = (event: MouseEvent, [index, corner]: Handle): void => {
     event.preventDefault();
-    if (drawn.value.length === 0) onChange(withPoints(polygons, index, polygons[index].points.toSpliced(corner, 1)));
+    if (!isDrawing) onChange(withPoints(polygons, index, polygons[index].points.toSpliced(corner, 1)));
   };
 
   return (
@@ -126,7 +140,7 @@ export function PolygonEditor({ chosen, polygons, onChange }: EditorProps): VNod
           ))}
         </g>
       ))}
-      {drawn.value.length > 0 && (
+      {isDrawing && (
         <g class="drawn">
           <polyline points={[...drawn.value, pointed.value ?? drawn.value[0]].join(" ")} />
           {drawn.value.map(([x, y], corner) => (

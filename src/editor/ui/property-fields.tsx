@@ -1,6 +1,6 @@
 import { Plus, Undo2, X } from "lucide-preact";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Properties, PropertyValue } from "../../model/properties.ts";
 import { nameError, unusedName } from "../core/named-lists.ts";
 import { Check, Choice, IconButton, NumberInput, TextInput } from "./controls.tsx";
@@ -94,8 +94,21 @@ export function PropertyFields({ own = {}, inherited = {}, reserved = [], onChan
     rows.current = rows.current.map((name) => (name === from ? to : name));
     onChange(Object.fromEntries(Object.entries(own).map(([key, value]) => [key === from ? to : key, value])));
   };
+  // The name of a property that has just been added is ready to be typed over.
+  const [list, isAdding] = [useRef<HTMLDivElement>(null), useRef(false)];
+  useLayoutEffect(() => {
+    if (!isAdding.current) return;
+    isAdding.current = false;
+    const name = list.current?.querySelector<HTMLInputElement>("fieldset:last-of-type > input");
+    name?.focus();
+    name?.select();
+  });
+  const add = (): void => {
+    isAdding.current = true;
+    set(unusedName("property", names), 0);
+  };
   return (
-    <div class="properties">
+    <div class="properties" ref={list}>
       {rows.current.map((name, row) => {
         const [isOwn, isInherited] = [own, inherited].map((each) => Object.hasOwn(each, name));
         return (
@@ -131,14 +144,7 @@ export function PropertyFields({ own = {}, inherited = {}, reserved = [], onChan
           </fieldset>
         );
       })}
-      <IconButton
-        label="Add a property"
-        tip=""
-        icon={Plus}
-        wide
-        class="filled"
-        onClick={() => set(unusedName("property", names), 0)}
-      />
+      <IconButton label="Add a property" tip="" icon={Plus} wide class="filled" onClick={add} />
     </div>
   );
 }
