@@ -161,7 +161,7 @@ export function guessGrid(image: Rgba, name: string, likely: Vec2): SheetGrid {
 export function isBackdrop({ width, height, data }: Rgba, name: string): boolean {
   const isOpaque = (row: number): boolean =>
     data.subarray(row * width * 4, (row + 1) * width * 4).every((value, at) => at % 4 < 3 || value === 255);
-  const isNamedSo = /backdrop|background|parallax|(^|[^a-z])(bg|sky)([^a-z]|$)/i.test(name);
+  const isNamedSo = /backdrop|background|parallax|(^|[^a-z])(back|bg|sky)([^a-z]|$)/i.test(name);
   const isWideScreen = Math.abs(width / height - 16 / 9) < 0.01;
   const mayBeOne = height >= SMALLEST_BACKDROP && !/tile|sheet|atlas/i.test(name);
   return mayBeOne && (isNamedSo || isWideScreen) && (isOpaque(0) || isOpaque(height - 1));

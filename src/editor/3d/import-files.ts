@@ -2,6 +2,7 @@ import { isImagePath } from "../../base/image-formats.ts";
 import { isModelPath, isUnreadableModel } from "../../base/model-formats.ts";
 import type { App } from "../app.ts";
 import { previewHeightmap } from "../heightmaps/heightmap-preview.ts";
+import { askForLevelOfSheets } from "../levels/new-level-dialog.tsx";
 import { importModels } from "../packs/import-models.ts";
 import type { DroppedFile } from "../server/uploads.ts";
 import { uploadImages } from "../server/uploads.ts";
@@ -33,4 +34,11 @@ export async function importFiles3D(app: App, files: readonly DroppedFile[]): Pr
     const path = await uploadImages(editor.notices, files);
     if (path) addAtlas(app, path);
   } else await previewHeightmap(editor, session.loader.heightmaps.files, files[0].file);
+}
+
+/** With no family for a heightmap to paint, as in an empty project, loose images are most likely sheets of tiles. */
+export async function acceptDrop3D(app: App, files: readonly DroppedFile[]): Promise<void> {
+  const areLooseImages = files.every(({ path }) => isImagePath(path) && !path.includes("/"));
+  if (areLooseImages && !app.editor.families.chosen && !dialogs.value.open) askForLevelOfSheets(files);
+  else await importFiles3D(app, files);
 }

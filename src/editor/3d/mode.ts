@@ -6,7 +6,7 @@ import { FamilyList } from "../families/family-list.tsx";
 import { play3D } from "../play/play-3d.ts";
 import { COMMANDS_3D, turn3D } from "./commands.ts";
 import { entityThumbnail } from "./entities/entity-thumbnail.ts";
-import { importFiles3D } from "./import-files.ts";
+import { acceptDrop3D } from "./import-files.ts";
 import { LevelSettings3D, SharedSettings3D } from "./level-settings.tsx";
 import { AddHeightmapButton, AssetLists3D, DropHint3D, Status3D, ViewControls3D } from "./panels.tsx";
 import { ShapePicker } from "./shape-picker.tsx";
@@ -53,7 +53,7 @@ export const MODE_3D: EditorMode = {
       ...(level3D ? doorwayProblems(level3D, shownLayers, view3D.levelObject.compiler.families, project.cellSize) : []),
     ];
   },
-  acceptDrop: importFiles3D,
+  acceptDrop: acceptDrop3D,
   turn: turn3D,
   play(app, atMouse) {
     const { editor, view3D, mouse } = app;

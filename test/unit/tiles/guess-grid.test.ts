@@ -69,6 +69,7 @@ it("magenta is taken for a colour key only in an image that has no transparency"
 it.each([
   ["evening", 320, 180, 255, true],
   ["forest_bg", 384, 240, 255, true],
+  ["back", 384, 240, 255, true],
   ["evening", 320, 224, 255, false],
   ["background tiles", 320, 180, 255, false],
   ["background", 64, 64, 255, false],
