@@ -31,6 +31,7 @@ func _ready() -> void:
 	_bounds = travel.neighbours.view_bounds()
 	var spawn: Node2D = _level.get_node("Spawn")
 	y_sort_enabled = _level.y_sort_enabled
+	_player.collision_mask |= _level.get_meta("player_mask", 0)
 	_player.fit_to(_cell, _bounds)
 	_player.start_at(spawn.global_position)
 	_backdrop.ground = _bounds.end.y

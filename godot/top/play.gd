@@ -26,6 +26,7 @@ func _ready() -> void:
 	# A level that is not sorted by y is drawn whole, and then the player.
 	y_sort_enabled = _level.y_sort_enabled
 	_player.global_position = spawn.global_position
+	_player.collision_mask |= _level.get_meta("player_mask", 0)
 	_player.fit_to(_cell, travel.neighbours.view_bounds())
 	Play2D.apply_setting(_level, $Backdrop)
 	Triggers.watch(_level, _player)

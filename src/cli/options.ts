@@ -18,6 +18,7 @@ export function withInput(command: Command, description = ANY_INPUT): Command {
   return command
     .argument("<input>", description)
     .option("--parts <name|path>", "what a 2D map's icons become: platformer, a file of rules, or a project's")
+    .addOption(new Option("--view <from>", "how a 2D map is seen and played").choices(["side", "top"]))
     .option("--channels", "read red as height, green as facing and blue as fill")
     .option("--heights <n>", "how many cells high white is (default: 16)", wholeNumber(1, MAX_HEIGHTS))
     .option("--family <name>", "what the image paints (default: the family that it is named after, or grass)");

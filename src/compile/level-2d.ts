@@ -20,7 +20,7 @@ import type { WalkGrid } from "../resolve/walking/walk-grid.ts";
 import { entityProblems, rememberedIds } from "./entity-problems.ts";
 import { LeftOutCells } from "./no-rule-problem.ts";
 import type { SelectedLevel } from "./select.ts";
-import { findSpawn } from "./spawn-2d.ts";
+import { findSpawn, playerMaskOf } from "./spawn-2d.ts";
 import type { TerrainTile } from "./terrain-tiles.ts";
 import { terrainTiles, walkGridOf } from "./terrain-tiles.ts";
 
@@ -50,6 +50,8 @@ export interface CompiledLevel2D {
   start: Vec2 | undefined;
   /** The place of the player's feet, in pixels. */
   spawn: Vec2;
+  /** The bits of the collision layers that stop the starter players. */
+  playerMask: number;
   /** The top left and the bottom right corner of all that is painted, in pixels. */
   bounds: [min: Vec2, max: Vec2];
   layers: CompiledLayer2D[];
@@ -91,10 +93,11 @@ export function compileLevel2D(
   const main = level.imported ? (layers.find(({ count }) => count > 0) ?? layers[0]) : undefined;
   const space = gridSpaceOf(project, level, main);
   const bounds = boundsOf(source, compiled);
+  const playerMask = playerMaskOf(compiled);
   const { start, spawn } = findSpawn(
     level,
     { space, offset: main?.style.offset ?? [0, 0] },
-    compiled,
+    compiled.map((layer) => ({ ...layer, playerMask })),
     walkGrid,
     bounds,
   );
@@ -114,6 +117,7 @@ export function compileLevel2D(
     tileSize: space.size,
     start,
     spawn,
+    playerMask,
     bounds,
     layers: compiled,
     entities,

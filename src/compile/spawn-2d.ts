@@ -24,6 +24,7 @@ interface LayerContents extends PlacedGrid {
   terrain: readonly TerrainTile[];
   tiles: PaintedTiles;
   parts: readonly FoundPart[];
+  playerMask: number;
 }
 
 type Bounds = readonly [min: Vec2, max: Vec2];
@@ -32,9 +33,22 @@ const plus = (a: Vec2, b: Vec2): Vec2 => [a[0] + b[0], a[1] + b[1]];
 const centreOf = ({ space, offset }: PlacedGrid, x: number, y: number): Vec2 => plus(space.centreOf(x, y), offset);
 const cellAt = ({ space, offset }: PlacedGrid, [x, y]: Vec2): Vec2 => space.cellAt([x - offset[0], y - offset[1]]);
 
-/** The starter players collide with the first collision layer. */
-const isSolid = ({ layer }: LayerContents, painted: PaintedTile | undefined): boolean =>
-  layer.style.collides !== false && (painted?.tile.settings.collision?.some(({ layers = 1 }) => layers & 1) ?? false);
+/**
+ * The bits of the collision layers that stop the starter players. That is the first layer. A map may come from a game
+ * that keeps its walls on another, so if most of the tiles' colliders are not on the first, theirs count too.
+ */
+export function playerMaskOf(layers: readonly Pick<LayerContents, "layer" | "tiles">[]): number {
+  const all = layers
+    .flatMap(({ layer, tiles }) => (layer.style.collides === false ? [] : [...tiles.used]))
+    .flatMap(({ tile }) => tile.settings.collision ?? [])
+    .map(({ layers = 1 }) => layers);
+  const others = all.filter((bits) => !(bits & 1));
+  return others.length > all.length / 2 ? others.reduce((mask, bits) => mask | bits, 1) >>> 0 : 1;
+}
+
+const isSolid = ({ layer, playerMask }: LayerContents, painted: PaintedTile | undefined): boolean =>
+  layer.style.collides !== false &&
+  (painted?.tile.settings.collision?.some(({ layers = 1 }) => layers & playerMask) ?? false);
 
 const isBlocked = (layers: readonly LayerContents[], pixel: Vec2): boolean =>
   layers.some((each) => isSolid(each, each.tiles.at(...cellAt(each, pixel))));
@@ -66,7 +80,8 @@ export function findSpawn(
 ): { start: Vec2 | undefined; spawn: Vec2 } {
   const feetIn = ({ grid, cell }: Found): Vec2 =>
     plus(centreOf(grid, ...cell), [0, view === "side" ? grid.space.size[1] / 2 : 0]);
-  const given = chosen ?? markedSpawn(layers.flatMap(({ parts }) => parts));
+  const marked = markedSpawn(layers);
+  const given = chosen ?? (marked && cellAt(main, marked));
   if (given) return { start: given, spawn: feetIn({ grid: main, cell: given }) };
   const start = walkGrid && middleOfGround(walkGrid);
   const middle: Vec2 = start ? centreOf(main, ...start) : [(min[0] + max[0]) / 2, (min[1] + max[1]) / 2];

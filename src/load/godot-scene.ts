@@ -36,7 +36,10 @@ export async function loadGodotScene(
     return { ...loaded, problems: options.cellsOnly ? problems : [...problems, ...kitProblems] };
   };
   const read2D = async (name: string): Promise<LoadResult> => {
-    const file = await readTileMaps(resources, tree, !options.rules);
+    const file = await readTileMaps(resources, tree, {
+      oneLevel: !options.rules,
+      warnsOfOtherNodes: options.everyItem && !nodes.some(isGridMap),
+    });
     const maps = options.rules ? file.maps : [joinMaps(file.maps, name)];
     return projectOfMaps(files, path, { ...file, maps }, { ...options, areNodes: options.rules !== undefined });
   };

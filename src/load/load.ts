@@ -7,6 +7,7 @@ import { IMAGE_FORMATS, isImagePath } from "../base/image-formats.ts";
 import { errorIn, type Problem, problem, problemIn } from "../base/problem.ts";
 import { PROJECT_FILE } from "../formats/project/format.ts";
 import { hasGameFiles } from "../geometry/material.ts";
+import type { View } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
 import type { AtlasOptions } from "./assets/atlases.ts";
 import type { GameOptions } from "./assets/game.ts";
@@ -18,6 +19,8 @@ import { type HeightmapOptions, loadHeightmaps } from "./heightmap-project.ts";
 export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<AtlasOptions>, AssetOptions {
   /** Part rules to use in place of the project's: `platformer`, or the path of a file or project that has some. */
   parts?: string;
+  /** How the levels of another editor's 2D map are seen. By default it is guessed. */
+  view?: View;
   /** The kit that will be built with, in place of every family's own. If it is a path, it is loaded too. */
   kit?: string;
   /** Set this if nothing will be drawn. Meshes, scenes and images that cannot be read are then not reported. */
@@ -53,6 +56,10 @@ export async function loadLevels(
     : await loadImages(files, input, names, options);
   const { project, assets, problems } = loaded;
   if (importer) problems.push(...unusedOptions(options));
+  if (options.view && !project.levels.some(({ kind, source }) => kind === "2d" && source !== undefined)) {
+    const message = `the option "view" is only for another editor's 2D map. In a project, set it in each level's settings.`;
+    problems.push(problemIn(path, "warning", "unused-option", message));
+  }
   if (has2D(project)) project.parts = given?.rules ?? project.parts;
   else if (given)
     problems.push(
@@ -106,6 +113,9 @@ async function loadImages(
   const projectLike = names?.find((name) => /^tilewright\.json|\.level\.json$/i.test(name));
   if (projectLike)
     throw errorIn(input, "no-project", `the folder has ${projectLike}, but no file called exactly ${PROJECT_FILE}.`);
+  // The images beside a map are its sheets, which would make a huge and senseless heightmap.
+  const map = names?.find((name) => /\.(tmx|tmj|world|ldtk)$/i.test(name));
+  if (map) throw errorIn(input, "wrong-input", `this is a folder. Name a map in it, such as ${join(input, map)}.`);
   if (!names && !isImagePath(input)) {
     await files.read(input);
     throw errorIn(

@@ -9,12 +9,13 @@ import { errorIn, problemIn } from "../base/problem.ts";
 import { to3D, type Vec2 } from "../base/space.ts";
 import type { LayerObject, MapLayer, TileMap, TileMapFile } from "../formats/import/maps/tile-map.ts";
 import { Layer } from "../model/layer.ts";
-import type { Level2D } from "../model/level.ts";
+import type { Level2D, View } from "../model/level.ts";
 import type { ImportedTile, MapTile } from "../model/map-tile.ts";
 import { DEFAULT_CELL_SIZE, DEFAULT_CHUNK_SIZE, tileSizeOf } from "../model/project.ts";
 import type { PartRules } from "../model/settings/part-rules.ts";
 import { CellGrid } from "../model/storage/cell-grid.ts";
 import type { Grid } from "../model/tiles/grid.ts";
+import type { Tileset } from "../model/tiles/tileset.ts";
 import { addMapEntities, cellsOfPixels, type ReadLevel } from "./map-entities.ts";
 import { Icons, ruleCalled } from "./map-icons.ts";
 import { MapTilesets } from "./map-tilesets.ts";
@@ -23,6 +24,8 @@ const FLIPS = 8;
 
 export interface MapOptions {
   rules?: PartRules;
+  /** How the levels are seen, where that is not to be guessed. */
+  view?: View;
   /** Nothing will be drawn, so problems with the art are not reported. */
   cellsOnly?: boolean;
   /** Each map is a tile map node of a Godot scene. A node that is hidden there is built only when it is asked for. */
@@ -107,6 +110,7 @@ export async function projectOfMaps(
   // Layers may each have another tile size. The project takes that of the first one with cells.
   const allLayers = maps.flatMap(({ layers }) => layers);
   const settings = { tileSize: (allLayers.find(({ cells }) => cells?.length) ?? allLayers.at(0))?.tileSize };
+  const view = options.view ?? (rules || art.tilesets.some(hasPlatforms) ? "side" : "top");
   const levelOf = (map: TileMap, name: string): ReadLevel => {
     const { background, layers, id, fields = [], inWorld, file = path } = map;
     const grid = gridOf(map, tileSizeOf(settings));
@@ -117,7 +121,7 @@ export async function projectOfMaps(
     const level: Level2D = {
       kind: "2d",
       name,
-      view: rules ? "side" : "top",
+      view,
       imported: { grid: gridNameOf(map), hidden, ...(size?.every(Boolean) && { size }) },
       file,
       source: file,
@@ -166,6 +170,10 @@ export async function projectOfMaps(
     ],
   };
 }
+
+/** A tile that is jumped through from below shows that a game is seen from the side. */
+const hasPlatforms = ({ tiles = [] }: Tileset): boolean =>
+  tiles.some(({ collision = [] }) => collision.some(({ oneWay }) => oneWay));
 
 /** What a level has to say of a map's grid, if anything. */
 function gridOf({ grid }: TileMap, projectTileSize: Vec2): Grid | undefined {

@@ -98,7 +98,8 @@ export async function buildFrom(
     ? { folder: dirname(output), sets }
     : { folder: output, sets, ...aboutScenes(exported, loaded.project, ownerFile, options) };
   const given = [input, options.parts, options.kit, options.atlas, options.normal, options.roughness];
-  const expected = [...given, folder, godotProjectOf(folder), godotProject, files.examples];
+  const tiledProjects = loaded.assetFiles.filter((file) => file.endsWith(".tiled-project")).map(dirname);
+  const expected = [...given, ...tiledProjects, folder, godotProjectOf(folder), godotProject, files.examples];
   const outside = await outsideFiles(loaded.assetFiles, expected);
   const { problems, ...delivered } = await writeOutput(
     { ...product, problems: [...loaded.problems, ...summary.problems] },

@@ -49,7 +49,10 @@ function levelLines({ name, grid, layers, parts, entities }: InspectedLevel): st
 function layerLines({ name, count, families, bounds, cells = [] }: InspectedLayer): string[] {
   const extent = bounds ? `, from (${bounds.min.join(", ")}) to (${bounds.max.join(", ")})` : "";
   const counts = Object.entries(families).map(([family, number]) => `${family}: ${counted(number, "cell")}`);
-  const lines = [...(counts.length > MAX_FAMILIES ? [`${counts.length} families`] : counts), ...cells.map(cellLine)];
+  const lines = [
+    ...(counts.length > MAX_FAMILIES ? [`${counts.length} kinds of cell`] : counts),
+    ...cells.map(cellLine),
+  ];
   return [`  ${name}: ${counted(count, "cell")}${extent}`, ...lines.map((line) => `    ${line}`)];
 }
 

@@ -1,12 +1,29 @@
 import type { Vec2 } from "../../base/space.ts";
 import type { PartRule } from "../../model/settings/part-rules.ts";
+import type { GridSpace } from "../../model/tiles/grid.ts";
 import { cellsOfPart, type FoundPart } from "./part.ts";
 
-/** The cell of a part called player, spawn or start. */
-export function markedSpawn(parts: readonly FoundPart[]): Vec2 | undefined {
-  const isStart = (name = ""): boolean => /^(player|spawn|start|player_?(spawn|start))$/i.test(name);
-  const marked = parts.find(({ part }) => isStart(part.kind)) ?? parts.find(({ part }) => isStart(part.object?.name));
-  return marked && [marked.part.x, marked.part.y];
+/** A layer's parts, and where its cells lie. The offset is in pixels. */
+interface PlacedParts {
+  parts: readonly FoundPart[];
+  space: GridSpace;
+  offset: Vec2;
+}
+
+const isStart = (name = ""): boolean => /^(player|spawn|start|player_?(spawn|start))$/i.test(name);
+
+/** Finds a part called player, spawn or start, and returns the pixel in the middle of its first cell or smaller box. */
+export function markedSpawn(layers: readonly PlacedParts[]): Vec2 | undefined {
+  for (const nameOf of [({ part }: FoundPart) => part.kind, ({ part }: FoundPart) => part.object?.name]) {
+    for (const { parts, space, offset } of layers) {
+      const marked = parts.find((found) => isStart(nameOf(found)));
+      if (!marked) continue;
+      const size = marked.part.object?.size ?? space.size;
+      const [x, y] = marked.position.map((at, axis) => offset[axis] + at + Math.min(size[axis], space.size[axis]) / 2);
+      return [x, y];
+    }
+  }
+  return undefined;
 }
 
 /** Lists the cells that parts fill in a level seen from the side, and those of them that can be stood on. */

@@ -135,7 +135,7 @@ describe("the editor's play of a side view", () => {
 
   it.each([
     ["tiles without collision", "___", {}],
-    ["tiles on another collision layer", "222", {}],
+    ["tiles on another collision layer than most", "222..#", {}],
     ["a layer that does not collide", "###", { collides: false }],
   ])("falls through %s, and starts again", async (_, rows, style) => {
     const prepare = ({ levels }) => Object.assign(levels[0].layers[0], { style });
@@ -217,6 +217,11 @@ describe("the editor's play from above", () => {
 
   it("slides along solid tiles, and stays within a level that has no terrain", async () => {
     expect(await walk("__#_\n__#_\n__#_", [0.5, 0.5], [6, 3])).toEqual(near(1.7, 2.7));
+  });
+
+  it("is stopped by tiles of another collision layer where most solid tiles are on that", async () => {
+    expect(await walk("__2_", [0.5, 0.5], [6, 0])).toEqual(near(1.7, 0.5));
+    expect(await walk("__2_#", [0.5, 0.5], [6, 0])).toEqual(near(3.7, 0.5));
   });
 
   it("is stopped by tiles that lie on terrain", async () => {

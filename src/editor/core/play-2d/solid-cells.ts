@@ -12,25 +12,25 @@ import type { PaintedTile } from "../../../resolve/2d/painted-tiles.ts";
 import { LayerGrid } from "../2d/grids/layer-grid.ts";
 import { type CellRect, cellsOfRect, growRect, rectAround } from "../2d/rect.ts";
 
-/** The starter players collide with the first collision layer. */
-const stopsPlayer = ({ layers = 1 }: TileCollider): boolean => (layers & 1) !== 0;
-
 /** Finds the colliders of one layer's tiles and terrain. A search costs the same in a level of any size. */
 export class SolidCells {
   private readonly layer: CompiledLayer2D;
   private readonly sheets: AssetStore["sheets"];
   private readonly grid: LayerGrid;
+  /** The bits of the collision layers that count. */
+  private readonly mask: number;
   /** Each tile's colliders, from the top left corner of the box around its cell. */
   private readonly ofTiles = new Map<PaintedTile | undefined, TileCollider[]>();
   private readonly terrain = new Map<number, TerrainTile[]>();
   /** How far any cell's colliders reach, in shares of the box around it. */
   private readonly extent: CellRect;
 
-  constructor(layer: CompiledLayer2D, sheets: AssetStore["sheets"]) {
+  constructor(layer: CompiledLayer2D, sheets: AssetStore["sheets"], mask: number) {
     const { size } = layer.space;
     const { rotation, scale } = layer.layer.style;
     this.layer = layer;
     this.sheets = sheets;
+    this.mask = mask;
     this.grid = new LayerGrid(layer.space, placing(layer.offset, rotation, scale));
     for (const painted of layer.tiles.used) {
       const { tile, flip } = painted;
@@ -54,7 +54,7 @@ export class SolidCells {
   near(area: CellRect): TileCollider[] {
     return cellsOfRect(this.grid.cellsIn(area, this.extent))
       .flatMap((at) => [...this.ofTileAt(at), ...this.ofTerrainAt(at)])
-      .filter(stopsPlayer)
+      .filter(({ layers = 1 }) => layers & this.mask)
       .map((each) => ({ ...each, points: each.points.map((point) => transformed(this.grid.matrix, point)) }));
   }
 

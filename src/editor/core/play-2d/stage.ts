@@ -21,7 +21,7 @@ export class Stage {
     const layers = level.layers.map((layer) => (level.walkGrid ? { ...layer, terrain: [] } : layer));
     this.cells = layers
       .filter(({ layer: { style } }) => style.collides !== false && !hasParallax(style))
-      .map((layer) => new SolidCells(layer, assets.sheets));
+      .map((layer) => new SolidCells(layer, assets.sheets, level.playerMask));
     const actors = level.entities.flatMap((entity) => actorOf(project, level.level, entity) ?? []);
     this.movers = actors.filter(({ shuttle }) => shuttle);
     for (const actor of actors) if (!actor.shuttle) this.still.set(actor, this.inCells(actor.box), actor);

@@ -25,7 +25,7 @@ export function warnOfLosses(context: MapContext, overlapping: readonly Layer[])
   const reordered = isSquare ? overlapping.filter((layer) => orderOf(layer) !== order) : [];
   if (reordered.length > 0)
     warn(
-      `the tiles of ${namesOf(reordered)} may overlap in another order, since Tiled draws a whole map row by row, in one direction.`,
+      `the tiles of ${namesOf(reordered)} may overlap in another order, since Tiled draws a whole map row by row, in one direction. If that shows, put the tiles in front on a layer above.`,
     );
 
   const sorted = layers.filter(({ style, count, entities }) => style.ySort && count + entities.size > 0);
@@ -41,6 +41,6 @@ export function warnOfLosses(context: MapContext, overlapping: readonly Layer[])
   const lengths = shape === "hexagonal" || shape === "staggered" ? [...size, ...steps.flat()] : size;
   if (!lengths.every(Number.isInteger))
     warn(
-      "its cells do not lie a whole number of pixels apart, as Tiled's must, so tiles far from the corner are out of place.",
+      "its cells do not lie a whole number of pixels apart, as Tiled's must, so tiles far from the corner are out of place. Change its cell size or its hexagons' side to an even number.",
     );
 }

@@ -7,6 +7,7 @@ import { errorIn, type Problem, throwOnError } from "../../../base/problem.ts";
 import { savableFiles } from "../../../formats/project/savable.ts";
 import type { HeightmapOptions } from "../../../load/heightmap-project.ts";
 import { addGame, loadLevels } from "../../../load/load.ts";
+import type { View } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
 import { diskFiles } from "../../disk.ts";
 import { findOnDisk, godotProjectOf, placeInGodotProject } from "../../paths.ts";
@@ -21,6 +22,7 @@ import { storeVoxelKit } from "./store-voxel-kit.ts";
 export interface ImportProjectOptions extends HeightmapOptions {
   /** The part rules for a 2D map. */
   parts?: string;
+  view?: View;
   /** Whether a warning counts as a failure, so that nothing is written. */
   strict?: boolean;
 }

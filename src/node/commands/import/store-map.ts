@@ -12,8 +12,11 @@ import { RES } from "../../../formats/import/godot/paths.ts";
 import { type ArtKind, savedCell, withArtPaths } from "../../../formats/project/tiles/map-art.ts";
 import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
+import { gridSpaceOf, type Project } from "../../../model/project.ts";
 import type { PartRule } from "../../../model/settings/part-rules.ts";
 import type { TileId } from "../../../model/tiles/tileset.ts";
+import { partsOfLayer } from "../../../resolve/entities/level-entities.ts";
+import { markedSpawn } from "../../../resolve/parts/start-place.ts";
 import { diskFiles } from "../../disk.ts";
 import type { FileCopier } from "./file-copier.ts";
 
@@ -50,6 +53,7 @@ export async function storeMap(
       loaded.problems.push(...problemsOf(error).map((problem) => ({ ...problem, severity: "warning" as const })));
     }
   }
+  storeStarts(loaded.project);
   storeCells(loaded, input, (path) => path === undefined || paths.has(path));
   loaded.project = withArtPaths(loaded.project, (path) => paths.get(path));
   return copies;
@@ -58,13 +62,29 @@ export async function storeMap(
 const isReadable = async (files: Files, file: string): Promise<boolean> =>
   isImagePath(file) && (await ignoringProblems(files.readImage(file))) !== undefined;
 
+/** A saved object is an ordinary entity, so the start that it marks becomes its level's own. */
+function storeStarts(project: Project): void {
+  for (const level of project.levels) {
+    if (level.kind !== "2d") continue;
+    const layers = level.layers.filter(({ visible, objects }) => visible && objects.length > 0);
+    const marked = markedSpawn(
+      layers.map((layer) => ({
+        parts: partsOfLayer(project, layer, level).filter(({ source }) => source),
+        space: gridSpaceOf(project, level, layer),
+        offset: layer.style.offset ?? [0, 0],
+      })),
+    );
+    if (marked) level.spawn = gridSpaceOf(project, level).cellAt(marked);
+  }
+}
+
 /** Erases the tiles that the project cannot show, and gives a rule to each icon that has none. */
 function storeCells(
   { project, assets, problems }: LoadResult,
   input: string,
   isKept: (path?: string) => boolean,
 ): void {
-  const iconKinds = new Set<string>();
+  const added = new Map<string, PartRule>();
   const canShow = (tileset: string, id: TileId): boolean => {
     const tile = assets.tilesets.get(tileset)?.get(id);
     return tile !== undefined && isKept(tile.picture?.image) && isKept(tile.settings.scene);
@@ -76,24 +96,29 @@ function storeCells(
       const saved = savedCell(project, cell);
       return saved.tile && canShow(saved.family, saved.tile) ? cell : undefined;
     }
-    iconKinds.add(tile.label ?? tile.name);
-    return { family: tile.label ?? tile.name };
+    const kind = tile.label ?? tile.name;
+    // An IntGrid mostly marks walls, which then take a few large bodies when they are made solid, and not one a cell.
+    added.set(kind, { kind, grow: tile.sheet.isValues ? "rectangle" : "single", ignore: true });
+    return { family: kind };
   };
+  const lost = { cells: 0, levels: new Set<string>() };
   for (const level of project.levels.filter(({ kind }) => kind === "2d")) {
     for (const layer of level.layers) {
       for (const entity of [...layer.entities])
         if (entity.picture && !canShow(entity.picture.tileset, entity.picture.tile))
           layer.entities.set({ ...entity, picture: undefined });
-      const lost = replaceCells(layer, stored);
-      if (lost === 0) continue;
-      const message = `in the layer "${layer.name}" of "${level.name}", ${counted(lost, "cell is", "cells are")} left out, since their tile or its image is missing. Mend that, and import the map again.`;
-      problems.push({ ...problemIn(input, "warning", "not-imported", message), level: level.name });
+      const erased = replaceCells(layer, stored);
+      lost.cells += erased;
+      if (erased > 0) lost.levels.add(level.name);
     }
   }
-  if (iconKinds.size === 0) return;
-  const added = [...iconKinds].map((kind): PartRule => ({ kind, grow: "single", ignore: true }));
-  project.parts = { ...project.parts, rules: [...(project.parts?.rules ?? []), ...added] };
-  const message = `no part rule matches ${quoteSome([...iconKinds])}, so each has a new one that builds nothing. Edit those in the editor.`;
+  if (lost.cells > 0) {
+    const message = `in ${quoteSome([...lost.levels])}, ${counted(lost.cells, "cell is", "cells are")} left out, since a tile or its image is missing. Mend that, and import the map again.`;
+    problems.push(problemIn(input, "warning", "not-imported", message));
+  }
+  if (added.size === 0) return;
+  project.parts = { ...project.parts, rules: [...(project.parts?.rules ?? []), ...added.values()] };
+  const message = `the cells of ${quoteSome([...added.keys()])} neither collide nor become anything yet. To make walls of them, double-click their icon in the editor, and choose "A sprite or a marker" and "Solid".`;
   problems.push(problemIn(input, "warning", "no-rule-for-icon", message));
 }
 

@@ -27,8 +27,10 @@ tile_map_data = PackedByteArray("${Buffer.from(Int16Array.of(0, ...cells).buffer
 tile_set = SubResource("set")
 `;
 
-const tmx = (body) => `<map tilewidth="16" tileheight="16">
-  <tileset firstgid="1" name="art" tilewidth="16" tileheight="16"><image source="art.png"/></tileset>${body}</map>`;
+const ON_FIFTH_LAYER = `<tile id="0"><objectgroup><object width="16" height="16">
+  <properties><property name="layers" type="int" value="16"/></properties></object></objectgroup></tile>`;
+const tmx = (body, tiles = "") => `<map tilewidth="16" tileheight="16">
+  <tileset firstgid="1" name="art" tilewidth="16" tileheight="16"><image source="art.png"/>${tiles}</tileset>${body}</map>`;
 const overlapping = (order, x) => `<objectgroup name="${order}" draworder="${order}">
   <object id="${x + 1}" name="tree" gid="1" x="${x}" y="24"/><object id="${x + 2}" name="tree" gid="2" x="${x}" y="16"/>
   </objectgroup>`;
@@ -54,6 +56,7 @@ describeWith("godot", "what Godot makes of our files", (godot) => {
       "project.godot": "config_version=5\n",
       "twice.tscn": FLIPPED_TWICE,
       "order.tmx": tmx(overlapping("topdown", 0) + overlapping("index", 32)),
+      "fifth.tmx": tmx('<layer width="2" height="2"><data encoding="csv">0,0,1,1</data></layer>', ON_FIFTH_LAYER),
       "things.tmx": tmx(
         `<objectgroup name="All">${thing("Point", { x: 1, y: 2 })}${thing("Big", { scale: 2, far: 1e20 })}</objectgroup>`,
       ),
@@ -91,6 +94,14 @@ describeWith("godot", "what Godot makes of our files", (godot) => {
       [0, 8],
       [0, 0],
     ]);
+  });
+
+  it("the player of a new game stands on a map whose tiles are on another collision layer", async () => {
+    const folder = scratch();
+    await runCommand(["build", "fifth.tmx", "--view", "side", "-o", folder], game);
+    runGodot(godot, folder, ["--import"]);
+    const request = { scene: "res://play/fifth.tscn", from: [8, 16], action: "move_right", frames: 5 };
+    expect(askGodot(godot, folder, "2d/hold_key.gd", request)).toMatchObject({ spawn: [8, 16], framesInAir: 0 });
   });
 
   it("custom data of any kind is kept", () => {

@@ -99,6 +99,7 @@ class Scene2DWriter {
       y_sort_enabled: trueIf(isSortedByY(level)),
       "metadata/tile_size": vector2(level.tileSize),
       "metadata/bounds": rect2(...level.bounds),
+      "metadata/player_mask": level.playerMask === 1 ? undefined : String(level.playerMask),
       ...levelMetadata(level.level, context, entities.fields),
     });
     scene.node(SPAWN, "Marker2D", ".", { position: vector2(level.spawn) });

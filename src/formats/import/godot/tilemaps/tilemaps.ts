@@ -1,4 +1,5 @@
 import { dirname, join } from "pathe";
+import { quoteSome } from "../../../../assets/kits/from-models/names.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { readText } from "../../../../base/files.ts";
 import { errorIn, ignoringProblems } from "../../../../base/problem.ts";
@@ -29,7 +30,11 @@ export const isTileMap = ({ type, properties }: TreeNode): boolean =>
  * Makes a map of each TileMapLayer or TileMap in a Godot 3 or 4 scene. If the maps are to be joined into `oneLevel`, each
  * backdrop is a map too.
  */
-export async function readTileMaps(resources: Resources, tree: SceneTree, oneLevel = false): Promise<TileMapFile> {
+export async function readTileMaps(
+  resources: Resources,
+  tree: SceneTree,
+  { oneLevel = false, warnsOfOtherNodes = false } = {},
+): Promise<TileMapFile> {
   const context = new MapImportContext(resources.files, tree.document.file);
   const all = tree.root.all();
   const nodes = all.filter(isTileMap);
@@ -44,8 +49,23 @@ export async function readTileMaps(resources: Resources, tree: SceneTree, oneLev
     const layer = await reader.backdropOf(node);
     if (layer) maps.set(node, { name: layer.name, grid: {}, layers: [layer] });
   }
+  const others = warnsOfOtherNodes ? otherNodes(tree.root, maps) : [];
+  if (others.length > 0)
+    context.warn(
+      `only tile maps and backdrops are imported, and not ${quoteSome(others.map(({ name }) => name))}. Drop scenes on the editor to place them as entities, or keep these nodes in a scene that instances the built one.`,
+    );
   const file = context.finish(all.flatMap((node) => maps.get(node) ?? []));
   return { ...file, problems: [...tree.problems, ...file.problems] };
+}
+
+/** The topmost nodes under `parent` that hold none of the `kept` ones, and are more than empty groups. */
+function otherNodes(parent: TreeNode, kept: ReadonlyMap<TreeNode, unknown>): TreeNode[] {
+  return parent.children.flatMap((node) => {
+    const all = node.all();
+    if (all.some((each) => kept.has(each))) return otherNodes(node, kept);
+    // A node from a scene that cannot be read has no type, and has been warned of.
+    return all.some(({ type }) => !["", "Node", "Node2D"].includes(type)) ? node : [];
+  });
 }
 
 /** Whether the Godot project around a scene filters its textures. It is undefined if there is no project. */
