@@ -3,6 +3,7 @@
 import { withoutUndefined } from "../../base/collections.ts";
 import { assign } from "../../model/history.ts";
 import { Layer } from "../../model/layer.ts";
+import type { LayerStyle } from "../../model/tiles/layer-style.ts";
 import type { TileSettings, Tileset } from "../../model/tiles/tileset.ts";
 import type { App } from "../app.ts";
 import { unusedLayerName, unusedName } from "../core/named-lists.ts";
@@ -59,12 +60,17 @@ export async function addToTileset(
   app.editor.chooseTile(name);
 }
 
-/** Shows a picture on a new layer behind all others. */
-export async function addBackdrop({ editor, session }: App, { file }: DroppedImage, name: string): Promise<void> {
+/** Shows a picture on a new layer behind all others. Parallax turns about its middle, so that it stays in view. */
+export async function addBackdrop(
+  { editor, session }: App,
+  { file, sheet }: DroppedImage,
+  name: string,
+): Promise<void> {
   const path = await uploadImage(file);
   await session.loader.sheets.load([path]);
   const { level, document, notices } = editor;
-  const layer = Object.assign(new Layer(unusedLayerName(name, level.layers)), { style: { image: { path } } });
+  const style: LayerStyle = { image: { path }, parallaxOrigin: [sheet.size[0] / 2, sheet.size[1] / 2] };
+  const layer = Object.assign(new Layer(unusedLayerName(name, level.layers)), { style });
   document.apply("Add backdrop", assign(level, "layers", [layer, ...level.layers]));
   notices.tell(`Added the layer "${layer.name}". Its settings move it, repeat it and give it parallax.`);
 }

@@ -85,6 +85,7 @@ describeEditor("tilesets in the editor", (editors) => {
     await tab.save();
     const { tilesets, stamps, levels } = await savedProject(folder);
     expect(tilesets).toMatchObject([{ tileSize: [16, 16], margin: [2, 2], spacing: [2, 2] }, { tileSize: [32, 32] }]);
+    expect(levels[1].layers[0].style.parallaxOrigin).toEqual([160, 90]);
     expect(stamps).toMatchObject([{ name: "post", size: [1, 2] }]);
     expect(levels.slice(1).map(({ layers }) => layers.map(({ name, count }) => `${name} ${count}`))).toEqual([
       ["evening 0", "Ground 2", "Tiles 32x32 1"],

@@ -15,6 +15,7 @@ import {
   threeBridges,
   topDown,
 } from "../../support/projects/projects-2d.ts";
+import { savedWithTiles, tileLayer, tileLevel } from "../../support/tiles/made-up-tiles.ts";
 import { saveMixedLevels } from "../../support/tiles/mixed-levels.ts";
 
 const VILLAGE = resolve("examples/village");
@@ -65,6 +66,16 @@ describe("a Tiled map", () => {
       { tileid: 11, duration: 60_003 },
       { tileid: 9, duration: 60_001 },
     ]);
+  });
+
+  it("has one parallax origin, and moves a layer that has another so that it lies where it did", async () => {
+    const backdrop = (name, parallaxOrigin) =>
+      tileLayer(name, [], { image: { path: "tree.png" }, parallax: [0.5, 0], parallaxOrigin });
+    const levels = [tileLevel("a", [backdrop("Sky", [160, 90]), backdrop("Hills", [100, 50])])];
+    const map = await mapOf(await savedWithTiles({ levels }));
+    expect([map.parallaxoriginx, map.parallaxoriginy]).toEqual([160, 90]);
+    expect(layerOf(map, "Sky").offsetx).toBeUndefined();
+    expect(layerOf(map, "Hills")).toMatchObject({ offsetx: 30, offsety: 40 });
   });
 
   it("has terrain with its data, which collides only where no other ground covers it", async () => {

@@ -88,11 +88,11 @@ export class MapWriter {
     const area = grid.area([across * tileSizeOf(project)[0], down * tileSizeOf(project)[1]], level.level.infinite);
     const finished = tilesets.finish();
     objects.finish();
-    const layers = this.layers(area);
     const fields = levelFieldsOf(project, "2d");
     const parallaxOrigin = level.layers
       .map(({ layer }) => layer.style.parallaxOrigin)
       .find((origin) => origin?.some(Boolean));
+    const layers = this.layers(area, parallaxOrigin);
     warnOfLosses(this.context, this.overlapping);
     const map = {
       type: "map",
@@ -267,7 +267,7 @@ export class MapWriter {
     }
   }
 
-  private layers(area: MapArea): (TmjLayer & { id: number })[] {
+  private layers(area: MapArea, parallaxOrigin: Vec2 | undefined): (TmjLayer & { id: number })[] {
     const { grid } = this.context;
     const sorted = this.planned.toSorted((a, b) => a.zIndex - b.zIndex);
     const wanted = sorted.map(({ source, group: { suffix } }) =>
@@ -275,7 +275,8 @@ export class MapWriter {
     );
     return distinctNames(wanted, String).map((name, index) => {
       const { source, group, hasCells, write } = sorted[index];
-      const layer = write(layerLook(name, source, group, hasCells ? grid.offsetOf(area) : NO_SHIFT), area);
+      const shift = hasCells ? grid.offsetOf(area) : NO_SHIFT;
+      const layer = write(layerLook(name, source, group, shift, parallaxOrigin), area);
       if (layer.type === "objectgroup") layer.objects = layer.objects.map((object) => grid.measured(object, area));
       return { id: index + 1, ...layer };
     });
