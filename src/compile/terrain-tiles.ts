@@ -9,7 +9,7 @@ import type { Layer } from "../model/layer.ts";
 import type { Level2D } from "../model/level.ts";
 import { type Mask, NE, NW, SE, SW } from "../model/mask.ts";
 import { gridSpaceOf, type Project } from "../model/project.ts";
-import { isGround, type Terrain } from "../model/settings/terrain.ts";
+import type { Terrain } from "../model/settings/terrain.ts";
 import { BRICK } from "../model/storage/brick.ts";
 import { DeckShadows } from "../resolve/2d/deck-shadows.ts";
 import { TerrainTiler } from "../resolve/2d/terrain-tiler.ts";
@@ -77,12 +77,12 @@ export function terrainTiles(
   if (!all) return [];
   const tiler = new TerrainTiler(layer, all, sheets, level.seed, gridSpaceOf(project, level, layer));
   const deckNumber = walkGrid?.deckNumberOf(layer) ?? 0;
-  const grounds = new Set(all.filter(isGround).map(({ name }) => name));
+  const floors = new Set(all.filter(({ role }) => role !== "decoration").map(({ name }) => name));
   const above = level.view === "top" ? level.layers.slice(level.layers.indexOf(layer) + 1) : [];
-  /** Seen from above, solid ground that other ground covers blocks nothing. */
+  /** Seen from above, solid ground that other ground covers blocks nothing. Where there are no heights, a deck is such ground. */
   const blocks = (terrain: Terrain, x: number, y: number): boolean => {
     if (terrain.role === "decoration") return true;
-    if (!walkGrid) return !above.some((other) => other.visible && grounds.has(other.get2D(x, y)?.family ?? ""));
+    if (!walkGrid) return !above.some((other) => other.visible && floors.has(other.get2D(x, y)?.family ?? ""));
     return walkGrid.groundAt(x, y)?.layer === layer && (terrain.collision !== "solid" || hasCollider(walkGrid, x, y));
   };
   const solidOf = (terrain: Terrain, tile: SheetTile, x: number, y: number, own: Mask): Mask => {

@@ -25,7 +25,7 @@ export function terrainGridProblems(
       `a hexagon has six sides and a terrain's masks have four, so every cell of ${quoteAll(withEdges)} shows the middle tile. Paint edges with a tileset, or choose a square or isometric grid.`,
     view === "top" &&
       (heights.size > 1 || painted.some(({ role }) => role === "deck")) &&
-      `a ${grid?.shape} grid gets no ledges between heights and no bridges, so its hills and decks are only drawn. Choose a square or isometric grid for those.`,
+      `a ${grid?.shape} grid gets no ledges between heights and no rails, so its hills and decks are walked on as flat ground. Choose a square or isometric grid for those.`,
   ];
   return messages.flatMap((message) =>
     message ? { ...problemIn(file, "warning", "invalid-terrain", message), level: name } : [],

@@ -34,6 +34,15 @@ it("a river that is brushed at a slant is one river, whose cells meet by their s
   ]);
 });
 
+it("a footbridge crosses a river on a grid that has no heights", async () => {
+  const user = await meadow(undefined, false);
+  paintBox(user, "water", [62, 0], [62, 9]);
+  paintBox(user, "footbridge", [61, 4], [63, 4]);
+  user.editor.level.grid = { shape: "hexagonal" };
+  const { at } = built(user);
+  expect([3, 4].map((y) => at(62, y).tiles.some(({ solid }) => solid))).toEqual([true, false]);
+});
+
 describe.each(Object.entries(LEVELS))("in %s", (_, open) => {
   it("water across grass is a river that blocks, with water under its banks, and grass on it is an island", async () => {
     const user = await meadow(open, false);
