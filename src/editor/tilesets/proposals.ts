@@ -1,6 +1,7 @@
 /** What the dialog for dropped images starts with. */
 
 import { guessColorKey, guessGrid, isBackdrop } from "../../assets/tilesets/guess-grid.ts";
+import { guessShapedGrid } from "../../assets/tilesets/guess-shaped-grid.ts";
 import { clearBorders, withColorKey } from "../../assets/tilesets/transparency.ts";
 import { median } from "../../base/collections.ts";
 import { proposedTerrain } from "../../formats/import/terrain-sheet/guess-layout.ts";
@@ -39,7 +40,10 @@ export function proposeForSheet(
   const transparent = guessColorKey(image);
   const pixels = transparent ? { ...withColorKey(image, transparent), channels: 4 } : image;
   const terrain = proposedTerrain(pixels);
-  const grid = terrain ? { tileSize: terrain.tileSize } : guessGrid(pixels, stemOf(path), tileSizeOf(project, level));
+  const shaped = gridSpaceOf(project, level).isSquare ? undefined : guessShapedGrid(pixels);
+  const grid = terrain
+    ? { tileSize: terrain.tileSize }
+    : (shaped ?? guessGrid(pixels, stemOf(path), tileSizeOf(project, level)));
   return {
     tileset: { name: unusedName(stemOf(path), tiles.names), ...grid, transparent },
     use: terrain ? "terrain" : "tiles",
