@@ -4,7 +4,7 @@ import { box } from "../../../src/editor/core/tools/box.ts";
 import { brush } from "../../../src/editor/core/tools/brush.ts";
 import { fill } from "../../../src/editor/core/tools/fill.ts";
 import { line } from "../../../src/editor/core/tools/line.ts";
-import { thinLine } from "../../../src/editor/core/tools/tool-areas.ts";
+import { joinedLine } from "../../../src/editor/core/tools/tool-areas.ts";
 import { writeProject } from "../../../src/formats/project/write.ts";
 import { built, LEVELS, plainName } from "../../support/tiles/strokes.ts";
 
@@ -34,7 +34,7 @@ const cellsOf = ([left, top], [right, bottom]) =>
 function cellsUnder(tool, from, to) {
   if (tool === fill) return [from];
   if (tool === box) return cellsOf(...[Math.min, Math.max].map((pick) => [pick(from[0], to[0]), pick(from[1], to[1])]));
-  return thinLine([from[0], 0, from[1]], [to[0], 0, to[1]]).map(([x, , y]) => [x, y]);
+  return joinedLine([from[0], 0, from[1]], [to[0], 0, to[1]]).map(([x, , y]) => [x, y]);
 }
 
 function checkCell(terrain, [x, y], before, after, stroke) {
