@@ -128,7 +128,9 @@ describeEditor("terrain and bridges in the editor", ({ start }) => {
     await tab.type("Height of Bridges", 5);
     await tab.press("3 problems");
     await page.getByText("the deck at (3, 2) and 3 more cells has no way on").waitFor();
-    await tab.press("Move it to height 1");
+    await tab.keys("Escape");
+    await page.getByLabel("Problems", { exact: true }).waitFor({ state: "detached" });
+    await tab.press("3 problems", "Move it to height 1");
     await tab.button("1 problem").waitFor();
     expect((await savedLayers(tab, folder)).slice(2)).toEqual(["Bridges 2 ^1 4", "Bridges ^5 0"]);
 

@@ -2,6 +2,7 @@ import { ORBIT_SPEED } from "../3d/camera.ts";
 import type { App } from "../app.ts";
 import { heightmapPreview } from "../heightmaps/heightmap-preview.ts";
 import { isPlaying } from "../play/playing.ts";
+import { showsProblems } from "../problems/open-list.ts";
 import { commandsFor } from "./commands.ts";
 import { axisOf, steering } from "./held-keys.ts";
 
@@ -20,7 +21,10 @@ function onEscape({ editor, mouse }: App): void {
   if (editor.document.isDrawing.value) mouse.cancel();
   else if (isPlaying.value) isPlaying.value = false;
   else if (heightmapPreview.value) heightmapPreview.value = undefined;
-  else editor.backOut();
+  else {
+    showsProblems.value = false;
+    editor.backOut();
+  }
 }
 
 function onKeyDown(app: App, event: KeyboardEvent): void {

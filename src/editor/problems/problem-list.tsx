@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import { CircleCheck, TriangleAlert } from "lucide-preact";
 import type { VNode } from "preact";
 import type { Fix, Problem } from "../../base/problem.ts";
@@ -10,6 +9,7 @@ import { frameEntities } from "../entities/frame-entities.ts";
 import { isPlaying } from "../play/playing.ts";
 import { IconButton, setter } from "../ui/controls.tsx";
 import { actionFor, choicesFor } from "./fixes.ts";
+import { showsProblems } from "./open-list.ts";
 import { visitProblem } from "./visit-problem.ts";
 
 function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null {
@@ -25,7 +25,6 @@ function FixButton({ editor, fix }: { editor: Editor; fix: Fix }): VNode | null 
 /** A button that counts the problems, and opens their list. */
 export function ProblemList({ app }: PanelProps): VNode {
   const { editor, session, mode } = app;
-  const open = useSignal(false);
   const found = [
     ...mode.problems(app),
     ...session.loader.scenes.problemsIn(editor.project),
@@ -52,10 +51,10 @@ export function ProblemList({ app }: PanelProps): VNode {
         wide
         class={any ? "warning" : ""}
         disabled={!any}
-        pressed={any && open.value}
-        onClick={() => setter(open)(!open.value)}
+        pressed={any && showsProblems.value}
+        onClick={() => setter(showsProblems)(!showsProblems.value)}
       />
-      {any && open.value && (
+      {any && showsProblems.value && (
         <ul class="floating problems" aria-label="Problems">
           {problems.map((problem) => (
             <li key={problem.message} class={problem.severity}>
