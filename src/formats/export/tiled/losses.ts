@@ -41,6 +41,6 @@ export function warnOfLosses(context: MapContext, overlapping: readonly Layer[])
   const lengths = shape === "hexagonal" || shape === "staggered" ? [...size, ...steps.flat()] : size;
   if (!lengths.every(Number.isInteger))
     warn(
-      "its cells do not lie a whole number of pixels apart, as Tiled's must, so tiles far from the corner are out of place. Change its cell size or its hexagons' side to an even number.",
+      "its cells do not lie a whole number of pixels apart, as Tiled's must, so tiles far from the corner are out of place. Make its cell size even, and the side of its hexagons too.",
     );
 }
