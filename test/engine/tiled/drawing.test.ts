@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { importProject } from "../../../src/node/commands/import/import-project.ts";
 import { build } from "../../../src/node/index.ts";
@@ -15,6 +15,11 @@ const FIRST_SEED = Number(process.env.TILEWRIGHT_SEED ?? 1);
 const SEEDS = Array.from({ length: Number(process.env.TILEWRIGHT_RUNS ?? 1) }, (_, run) => FIRST_SEED + run);
 /** The share of the pixels that Tiled draws which may differ. */
 const TOLERANCE = 0.002;
+
+/** Every other row of these starts on half a pixel. */
+const ODD_DIAMONDS = `<map orientation="isometric" tilewidth="22" tileheight="11" width="4" height="5">
+  <tileset firstgid="1" source="plain.tsx"/><tileset firstgid="5" source="wide.tsx"/>
+  <layer width="4" height="5"><data encoding="csv">${Array.from({ length: 20 }, (_, index) => 1 + (index % 7))}</data></layer></map>`;
 
 /** A game does not draw shapes, and Godot draws text in its own way. */
 function hasOnlyShapes(map) {
@@ -70,6 +75,8 @@ describeWith("tiled", "a Tiled map", (tiled) =>
       "on every grid, from XML and from JSON (seed %i)",
       async (seed) => {
         const maps = await writeMadeUpMaps(scratch(), seed);
+        maps.push(join(dirname(maps[0]), "odd-diamonds.tmx"));
+        writeFileSync(maps.at(-1), ODD_DIAMONDS);
         const { unlike, drawn } = await differences(maps, [-130, -130, 450, 470], (map) =>
           maps.indexOf(map) % 3 === 0 ? savedAsJson(map) : map,
         );

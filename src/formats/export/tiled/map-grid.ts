@@ -105,7 +105,8 @@ export class MapGrid {
     const { space } = this;
     const [x, y] = minus(space.cornerOf(...first), space.cornerOf(0, 0));
     const skew = space.grid.shape === "oblique" ? (space.grid.skew?.[0] ?? 0) : 0;
-    return [x - (this.isIsometric ? ((size[1] - 1) * space.size[0]) / 2 : skew), y];
+    // Tiled draws diamonds of odd height half a pixel lower.
+    return this.isIsometric ? [x - ((size[1] - 1) * space.size[0]) / 2, y - (space.size[1] % 2) / 2] : [x - skew, y];
   }
 
   /** Takes an object that is measured from pixel (0, 0). In an isometric map, Tiled measures it from the top corner. */

@@ -11,7 +11,8 @@ export function gridOf(file: string, map: GridSettings): Grid & { tileSize: Vec2
   const { orientation: shape, tilewidth: width, tileheight: height, skewx = 0, skewy = 0 } = map;
   const tileSize: Vec2 = [width, height];
   if (shape === "orthogonal") return { shape: "square", tileSize };
-  if (shape === "isometric") return { shape, tileSize, origin: [(map.height - 1) * (width / 2), 0] };
+  // Tiled draws diamonds of odd height half a pixel lower.
+  if (shape === "isometric") return { shape, tileSize, origin: [(map.height - 1) * (width / 2), (height % 2) / 2] };
   if (shape === "oblique") return { shape, tileSize, skew: [skewx, skewy], origin: [skewx, 0] };
   if (shape !== "staggered" && shape !== "hexagonal")
     throw errorIn(file, "unsupported-feature", `the orientation "${shape}" is not known. Choose another in Tiled.`);
