@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { NodeIO } from "@gltf-transform/core";
 import { beforeAll, describe, expect, it } from "vitest";
 import { saveProject } from "../../../../src/node/index.ts";
@@ -232,6 +233,8 @@ describeWith("godot", "texture arrays in Godot", (godot) => {
   it("another number of slices reaches Godot after it has rewritten the import settings", async () => {
     const folder = scratch();
     for (const slices of ["4", "2x1"]) {
+      // Godot tells that a file has changed by its time in whole seconds.
+      await setTimeout(1000);
       await texture(join(game, "objects.glb"), "-o", folder, "--slices", slices);
       runGodot(godot, folder, ["--import"]);
     }

@@ -2,6 +2,12 @@ extends "../probe.gd"
 ## Bakes the scene's navigation mesh unless it came baked, beside any other scenes, and finds a path for each pair of points.
 
 
+## Godot can miss a new mesh that comes while another thread is still taking in the old one, so no such thread is used.
+func _init() -> void:
+	ProjectSettings.set_setting("navigation/world/map_use_async_iterations", false)
+	ProjectSettings.set_setting("navigation/world/region_use_async_iterations", false)
+
+
 func answer(request: Dictionary) -> Dictionary:
 	for other: String in request.get("others", []):
 		var level: Node = load(other).instantiate()
@@ -17,7 +23,6 @@ func answer(request: Dictionary) -> Dictionary:
 	if not request.get("isBaked", false):
 		region.bake_navigation_mesh()
 		await region.bake_finished
-	# The map takes the new mesh in on another thread.
 	await physics_frame
 	for vertex: Vector3 in region.navigation_mesh.get_vertices().slice(0, 8):
 		while NavigationServer3D.map_get_closest_point(map, region.to_global(vertex)).distance_to(region.to_global(vertex)) > 0.01:
