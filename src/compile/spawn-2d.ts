@@ -39,7 +39,7 @@ const cellAt = ({ space, offset }: PlacedGrid, [x, y]: Vec2): Vec2 => space.cell
  */
 export function playerMaskOf(layers: readonly Pick<LayerContents, "layer" | "tiles">[]): number {
   const all = layers
-    .flatMap(({ layer, tiles }) => (layer.style.collides === false ? [] : [...tiles.used]))
+    .flatMap(({ layer, tiles }) => (layer.style.collides === false ? [] : tiles.used))
     .flatMap(({ tile }) => tile.settings.collision ?? [])
     .map(({ layers = 1 }) => layers);
   const others = all.filter((bits) => !(bits & 1));

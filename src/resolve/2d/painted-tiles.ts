@@ -1,5 +1,6 @@
 import type { ProjectWithAssets } from "../../assets/store.ts";
 import type { Tile } from "../../assets/tilesets/tiles.ts";
+import { lazy } from "../../base/collections.ts";
 import { cellKey, cellOfKey } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { Flip } from "../../model/image-region.ts";
@@ -16,6 +17,13 @@ export interface PaintedTile {
 export class PaintedTiles {
   private readonly layer: Layer;
   private readonly byCell = new Map<Cell, PaintedTile>();
+  private readonly findUsed = lazy((): readonly PaintedTile[] => {
+    const used = new Set<PaintedTile>();
+    this.forEach((_x, _y, painted) => {
+      used.add(painted);
+    });
+    return [...used];
+  });
 
   constructor(source: ProjectWithAssets, layer: Layer) {
     this.layer = layer;
@@ -25,13 +33,9 @@ export class PaintedTiles {
     }
   }
 
-  /** The different tiles that are painted. */
-  get used(): PaintedTile[] {
-    const used = new Set<PaintedTile>();
-    this.forEach((_x, _y, painted) => {
-      used.add(painted);
-    });
-    return [...used];
+  /** The different tiles that are painted. Finding them visits every cell, so that is done only once. */
+  get used(): readonly PaintedTile[] {
+    return this.findUsed();
   }
 
   has(cell: Cell): boolean {
