@@ -2,7 +2,6 @@ import { computed, signal } from "@preact/signals";
 import type { Problem } from "../../base/problem.ts";
 import { boundsOfLayer } from "../../compile/world.ts";
 import type { Layer } from "../../model/layer.ts";
-import type { Level2D } from "../../model/level.ts";
 import { terrainGridProblems } from "../../resolve/2d/terrain-grid-problems.ts";
 import { type CellRect, cornersOf, growRect, rectAround, rectOfBox, transformedRect } from "../core/2d/rect.ts";
 import type { Editor } from "../core/editor.ts";
@@ -36,7 +35,7 @@ export class LiveLevel2D extends SceneKeeper {
   }
 
   /** The rectangle of the plane around all that is painted or placed, if anything is. */
-  bounds(_level: Level2D): CellRect | undefined {
+  bounds(): CellRect | undefined {
     const { grids, all } = this.entities;
     const painted = [...this.parts.layers.keys()].flatMap((layer) => {
       const [grid, box] = [grids.ofCells(layer), boundsOfLayer(layer)];

@@ -148,7 +148,7 @@ export class View2D implements EditorView {
 
   lookAtLevel(): void {
     const level = this.editor.document.level2D;
-    this.camera.frame((level && this.live.bounds(level)) ?? this.emptyView);
+    this.camera.frame((level && this.live.bounds()) ?? this.emptyView);
     this.redraw();
   }
 
@@ -172,7 +172,7 @@ export class View2D implements EditorView {
   }
 
   private open(level: Level2D): void {
-    const bounds = this.live.bounds(level) ?? this.emptyView;
+    const bounds = this.live.bounds() ?? this.emptyView;
     this.camera.open(bounds, level.spawn ? this.grids.ofCells().centreOf(level.spawn) : [bounds[0], bounds[1]]);
     // The player has come in through a door or across an edge.
     if (this.character) this.camera.zoomInToPlay();

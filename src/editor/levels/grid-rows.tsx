@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { withoutUndefined } from "../../base/collections.ts";
 import { assign } from "../../model/history.ts";
 import { tileSizeOf } from "../../model/project.ts";
-import type { Grid, GridLayout, GridShape } from "../../model/tiles/grid.ts";
+import { type Grid, type GridLayout, type GridShape, hasDiamonds } from "../../model/tiles/grid.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import { Choice, NumberInput, Row } from "../ui/controls.tsx";
 import { PIXELS, VectorRow } from "../ui/rows.tsx";
@@ -23,8 +23,6 @@ const LAYOUT_NAMES: Record<GridLayout, string> = {
   "diamond-right": "Diamond right",
   "diamond-down": "Diamond down",
 };
-
-const hasDiamonds = (shape: GridShape): boolean => shape === "isometric" || shape === "staggered";
 
 /** The rows for the shape and the size of a 2D level's cells. */
 export function GridRows({ document }: { document: ProjectDocument }): VNode {

@@ -10,6 +10,9 @@ import type { Vec2 } from "../../base/space.ts";
 export const GRID_SHAPES = ["square", "isometric", "staggered", "hexagonal", "oblique"] as const;
 export type GridShape = (typeof GRID_SHAPES)[number];
 
+/** @internal */
+export const hasDiamonds = (shape: GridShape | undefined): boolean => shape === "isometric" || shape === "staggered";
+
 /**
  * How the cells of a staggered or hexagonal grid are numbered. With `odd` or `even`, those rows are shifted by half a
  * cell. The others are Godot's layouts of the same names.

@@ -3,7 +3,7 @@ import type { Vec2 } from "../../../base/space.ts";
 import { assign, type Edit, group } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
 import { gridSpaceOf, tileSizeOf } from "../../../model/project.ts";
-import type { Grid } from "../../../model/tiles/grid.ts";
+import { hasDiamonds } from "../../../model/tiles/grid.ts";
 import type { Tileset } from "../../../model/tiles/tileset.ts";
 import type { TilePalette } from "../2d/tiles.ts";
 import type { PaintChoice } from "../choices.ts";
@@ -14,7 +14,6 @@ import { TileMarks } from "../terrain/tile-marks.ts";
 
 const isEmpty = ({ count, entities }: Layer): boolean => count + entities.size === 0;
 const isSameSize = (a: Vec2, b: Vec2): boolean => a[0] === b[0] && a[1] === b[1];
-const hasDiamonds = ({ shape }: Grid = {}): boolean => shape === "isometric" || shape === "staggered";
 
 /** Where the next stroke of tiles goes. */
 interface Target {
@@ -96,7 +95,7 @@ export class TileLayers {
   private get isLevelUnsized(): boolean {
     const { project, level } = this.document;
     const [size, [width, height]] = [level.grid?.tileSize, tileSizeOf(project)];
-    const isChosen = size !== undefined && !(hasDiamonds(level.grid) && isSameSize(size, [2 * width, height]));
+    const isChosen = size !== undefined && !(hasDiamonds(level.grid?.shape) && isSameSize(size, [2 * width, height]));
     return !isChosen && level.layers.every(isEmpty);
   }
 
@@ -108,7 +107,7 @@ export class TileLayers {
     const { project, level } = this.document;
     const { isSquare, grid } = gridSpaceOf(project, level);
     if (!this.isLevelUnsized) return isSquare && sheet !== undefined ? [width, height] : undefined;
-    return [width, hasDiamonds(grid) ? Math.min(height, Math.ceil(width / 2)) : height];
+    return [width, hasDiamonds(grid.shape) ? Math.min(height, Math.ceil(width / 2)) : height];
   }
 
   private targetFor(tileset: Tileset): Target {
