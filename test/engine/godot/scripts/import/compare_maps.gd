@@ -6,18 +6,11 @@ const PROBES: int = 48
 const LARGEST: Vector2i = Vector2i(3072, 1536)
 
 
-func _initialize() -> void:
-	var folder: String = OS.get_cmdline_user_args()[0]
-	var request: Dictionary = JSON.parse_string(FileAccess.get_file_as_string(folder.path_join("request.json")))
-	var loader: StandInLoader = StandInLoader.new()
-	ResourceLoader.add_resource_format_loader(loader, true)
-	ResourceLoader.set_abort_on_missing_resources(false)
+func respond(request: Dictionary, folder: String) -> Dictionary:
 	var groups: Array = []
 	for group: Dictionary in request.groups:
 		groups.append(await compare(group, folder.path_join(str(groups.size()))))
-	ResourceLoader.remove_resource_format_loader(loader)
-	FileAccess.open(folder.path_join("answer.json"), FileAccess.WRITE).store_string(JSON.stringify({"groups": groups}))
-	quit()
+	return {"groups": groups}
 
 
 func compare(group: Dictionary, stem: String) -> Array:

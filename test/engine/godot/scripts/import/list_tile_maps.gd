@@ -28,6 +28,13 @@ func _initialize() -> void:
 	var loader: StandInLoader = StandInLoader.new()
 	ResourceLoader.add_resource_format_loader(loader, true)
 	ResourceLoader.set_abort_on_missing_resources(false)
+	var result: Dictionary = await respond(request, folder)
+	ResourceLoader.remove_resource_format_loader(loader)
+	FileAccess.open(folder.path_join("answer.json"), FileAccess.WRITE).store_string(JSON.stringify(result))
+	quit()
+
+
+func respond(request: Dictionary, _folder: String) -> Dictionary:
 	# Other people's scenes name files that are not there.
 	Engine.print_error_messages = false
 	var found: Array = []
@@ -36,9 +43,7 @@ func _initialize() -> void:
 		found.append(maps(scene))
 		scene.free()
 	Engine.print_error_messages = true
-	ResourceLoader.remove_resource_format_loader(loader)
-	FileAccess.open(folder.path_join("answer.json"), FileAccess.WRITE).store_string(JSON.stringify({"found": found}))
-	quit()
+	return {"found": found}
 
 
 func maps(node: Node) -> Array:
