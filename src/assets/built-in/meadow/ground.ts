@@ -1,12 +1,10 @@
 import { lazy } from "../../../base/collections.ts";
-import { hexColor } from "../../../geometry/color.ts";
-import { block } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { boxCollider, cellCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { shapesFromQuarters } from "../../kits/quarters.ts";
 import type { Tier } from "../../kits/shape-rules.ts";
-import { MATTE, WATER } from "./pieces.ts";
+import { MATTE } from "./pieces.ts";
 import { FLOWERS, PEBBLES, TUFTS } from "./plants.ts";
 import type { ProfileCurve } from "./profile.ts";
 import { type Slab, slabQuarters } from "./slab.ts";
@@ -95,20 +93,6 @@ export function sand(): Kit {
     covered: { material: MATTE, curves: [wet, [wet[1], [1, 0, "#e6cf94"]]], top: SAND },
   });
   return { role: "ground", collision: "solid", shapes: scattered(shapes, [["pebbles", 0.025, PEBBLES]]) };
-}
-
-/** How far up its cell the water's surface is. */
-const WATER_LEVEL = 0.625;
-
-/** Water is square, so that it fills the gaps around a rounded shore in the same cells of another layer. */
-export function water(): Kit {
-  const body = (height: number) => (): Mesh =>
-    block(WATER, (normal) => hexColor(normal[1] > 0 ? "#17b9f0" : "#4fd0f5"), [0, 0, 0], [1, height, 1]);
-  const shapes: Shape[] = [
-    { name: "surface", mesh: body(WATER_LEVEL) },
-    { name: "deep", tier: "covered", mesh: body(1) },
-  ];
-  return { role: "scenery", collision: "area", shapes };
 }
 
 /** A trodden patch, painted in the cell above the ground that it lies on. */

@@ -1,7 +1,8 @@
 import type { Kit } from "../../kits/kit.ts";
+import { water } from "../water/kit.ts";
 import { bridge } from "./bridge.ts";
 import { fence, house, roof } from "./buildings.ts";
-import { grass, path, sand, water } from "./ground.ts";
+import { grass, path, sand } from "./ground.ts";
 import { bush, tree } from "./plants.ts";
 import { ramp, stairs } from "./slopes.ts";
 import { tallGrass } from "./tall-grass.ts";

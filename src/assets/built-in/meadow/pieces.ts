@@ -10,8 +10,6 @@ import type { Mask } from "../../../model/mask.ts";
 /** All colour is in the vertices, so a family takes one draw call per chunk however many colours it has. */
 export const MATTE: Material = { name: "meadow", color: WHITE, roughness: 0.9, metallic: 0 };
 
-export const WATER: Material = { name: "water", color: [1, 1, 1, 0.84], roughness: 0.25, metallic: 0 };
-
 /** A box of one colour, from which fences, houses and bridges are put together. */
 
 export const piece = (hex: string, min: Vec3, max: Vec3): Mesh => block(MATTE, hexColor(hex), min, max);
