@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { mapVec3, type Vec3 } from "../base/space.ts";
 import { MAX_HEIGHTS } from "../model/project.ts";
 import { FILTERS, MAX_SLICES, type SliceGrid } from "../model/settings/atlas-settings.ts";
+import { PALETTE_NAMES } from "../model/settings/palette-settings.ts";
 
 /** Makes a parser for an option whose value is a whole number from `min` to `max`. */
 export const wholeNumber =
@@ -23,6 +24,9 @@ export function withInput(command: Command, description = ANY_INPUT): Command {
     .option("--heights <n>", "how many cells high white is (default: 16)", wholeNumber(1, MAX_HEIGHTS))
     .option("--family <name>", "what the image paints (default: the family that it is named after, or grass)");
 }
+
+export const paletteOption = (): Option =>
+  new Option("--palette <name>", "the colours and the plants of the meadow kits").choices(PALETTE_NAMES);
 
 /** Makes a parser for an option with one number or three, such as `2`, `2x1x2` or `0.5,0,0.5`. */
 const threeNumbers =

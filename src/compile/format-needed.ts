@@ -5,6 +5,7 @@ import type { Level } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
 import { bakeSettingsOf } from "../model/settings/bake-settings.ts";
 import { gameSettingsOf } from "../model/settings/family-settings.ts";
+import { paletteSettingsOf } from "../model/settings/palette-settings.ts";
 import { hasFormat2Tiles, isSolidTerrain, type Terrain } from "../model/settings/terrain.ts";
 import { hasKeptIds } from "../resolve/parts/part-ids.ts";
 
@@ -65,6 +66,7 @@ export function projectFormat(project: Project): Format {
     ) ||
     project.terrain?.some(hasFormat2Tiles) ||
     defaultsBesideSolids(project).length > 0 ||
+    [project, ...families].some((each) => hasKeys(paletteSettingsOf(each))) ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||
     project.kits?.some(

@@ -90,6 +90,8 @@ export class LevelTracker {
 /** Lists all that a compiler is made from. If any of it is replaced, a new compiler is needed. */
 const compilerInputsOf = ({ project, assets }: TrackedLevel): unknown[] => [
   project.families,
+  project.palette,
+  project.colors,
   project.cellSize,
   assets.kits,
   assets.atlases,

@@ -9,6 +9,7 @@ import { PROJECT_FILE } from "../formats/project/format.ts";
 import { hasGameFiles } from "../geometry/material.ts";
 import type { View } from "../model/level.ts";
 import type { Project } from "../model/project.ts";
+import type { PaletteName } from "../model/settings/palette-settings.ts";
 import type { AtlasOptions } from "./assets/atlases.ts";
 import type { GameOptions } from "./assets/game.ts";
 import type { AssetOptions } from "./assets/game-files.ts";
@@ -23,6 +24,8 @@ export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<Atlas
   view?: View;
   /** The kit that will be built with, in place of every family's own. If it is a path, it is loaded too. */
   kit?: string;
+  /** The palette of the `meadow` kits, in place of the project's. A family that names its own keeps it. */
+  palette?: PaletteName;
   /** Set this if nothing will be drawn. Meshes, scenes and images that cannot be read are then not reported. */
   cellsOnly?: boolean;
   /** @internal Makes a family of each item in a GridMap's library, and not only of those that are painted. */
@@ -66,6 +69,7 @@ export async function loadLevels(
       problemIn(path, "warning", "unused-option", "part rules are only for 2D levels, and there is none here."),
     );
 
+  if (options.palette) project.palette = options.palette;
   const { kit: name } = options;
   if (name !== undefined && !isBuiltIn(name) && !assets.kits.has(name)) {
     const { kit, problems: kitProblems } = await (await import("./assets/kits.ts")).loadKitAt(files, name, options);

@@ -10,6 +10,7 @@ import type { BakeSettings } from "./settings/bake-settings.ts";
 import type { FamilyDrawing, FamilyPhysics } from "./settings/family-settings.ts";
 import type { KitSettings } from "./settings/kit-settings.ts";
 import type { PackSettings } from "./settings/pack-settings.ts";
+import type { PaletteSettings } from "./settings/palette-settings.ts";
 import { type PartRules, sheetsOf } from "./settings/part-rules.ts";
 import type { Terrain } from "./settings/terrain.ts";
 import { BRICK } from "./storage/brick.ts";
@@ -22,7 +23,7 @@ export const COLLISIONS = ["solid", "area", "none"] as const;
 export type Collision = (typeof COLLISIONS)[number];
 
 /** A kind of cell that a person paints in 3D levels, such as grass. */
-export interface Family extends FamilyDrawing, FamilyPhysics {
+export interface Family extends FamilyDrawing, FamilyPhysics, PaletteSettings {
   name: string;
   /**
    * The name of one of the project's kits, a path, or a built-in kit such as `meadow/grass`. With `meadow` alone, the
@@ -56,7 +57,7 @@ export interface ExportTarget {
 export const DEFAULT_EXPORT: ExportTarget = { to: "game", onSave: false, colliders: false };
 
 /** The document: all that a person has decided, and nothing that is loaded or worked out from it. */
-export interface Project {
+export interface Project extends PaletteSettings {
   /** The size of a cell, in metres. */
   cellSize: Vec3;
   /** How many columns wide a chunk is. It must be a multiple of 16. */

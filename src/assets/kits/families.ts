@@ -1,11 +1,13 @@
-import { lazy } from "../../base/collections.ts";
+import { getOrInsert, lazy } from "../../base/collections.ts";
 import { distinctNames } from "../../base/names.ts";
 import { errorOf, quoteAll } from "../../base/problem.ts";
 import { type Color, hexColor, WHITE } from "../../geometry/color.ts";
 import type { Collision, Family, Project } from "../../model/project.ts";
 import { type FamilyDrawing, type FamilyPhysics, gameSettingsOf } from "../../model/settings/family-settings.ts";
+import type { PaletteSettings } from "../../model/settings/palette-settings.ts";
 import { CUBE } from "../built-in/cube.ts";
 import { MEADOW } from "../built-in/meadow/index.ts";
+import { type MeadowPalette, paletteOf } from "../built-in/meadow/palettes.ts";
 import { AssetStore } from "../store.ts";
 import { type LoadedTexture, textureOf } from "./family-texture.ts";
 import { type GameMaterials, gameMaterialsOf, materialNeedingModel } from "./game-materials.ts";
@@ -26,14 +28,20 @@ export interface LoadedFamily extends TiledFamily, FamilyDrawing, FamilyPhysics 
   gameMaterials?: GameMaterials;
 }
 
-const COLLECTIONS = { meadow: MEADOW, cube: CUBE };
+const COLLECTIONS = ["meadow", "cube"];
+
+type KitMaker = (palette: MeadowPalette) => Kit;
+
+function oncePerPalette(make: KitMaker): KitMaker {
+  const made = new Map<MeadowPalette, Kit>();
+  return (palette) => getOrInsert(made, palette, () => make(palette));
+}
 
 /** The built-in kits by their full names, such as `meadow/grass`. */
-const BUILT_IN = new Map<string, () => Kit>(
-  Object.entries(COLLECTIONS).flatMap(([collection, kits]) =>
-    Object.entries(kits).map(([name, make]) => [`${collection}/${name}`, lazy(make)] as const),
-  ),
-);
+const BUILT_IN = new Map<string, KitMaker>([
+  ...Object.entries(MEADOW).map(([name, make]) => [`meadow/${name}`, oncePerPalette(make)] as const),
+  ...Object.entries(CUBE).map(([name, make]) => [`cube/${name}`, lazy(make)] as const),
+]);
 
 export const KIT_NAMES: readonly string[] = [...BUILT_IN.keys()];
 
@@ -58,17 +66,25 @@ function fullKitName(name: string, like: string): string {
   return KIT_NAMES.find((known) => known.startsWith(`${name}/`)) ?? name;
 }
 
-/** Looks up a family's kit and atlas. `override` names a kit to use in place of any but a pack's. */
-export function loadedFamily(family: Family, assets = new AssetStore(), override?: string): LoadedFamily {
+/**
+ * Looks up a family's kit and atlas. `override` names a kit to use in place of any but a pack's. A built-in kit gets the
+ * project's colours, unless the family has its own.
+ */
+export function loadedFamily(
+  family: Family,
+  assets = new AssetStore(),
+  override?: string,
+  project: PaletteSettings = {},
+): LoadedFamily {
   const own = fullKitName(family.kit, family.name);
   const name =
     override === undefined || assets.packs.has(own)
       ? own
       : fullKitName(override, (isBuiltIn(family.kit) && family.kit.split("/")[1]) || family.name);
-  const kit = BUILT_IN.get(name)?.() ?? assets.kits.get(name);
+  const kit = BUILT_IN.get(name)?.(paletteOf(project, family)) ?? assets.kits.get(name);
   if (!kit) {
     const whose = override === undefined ? `, which family "${family.name}" names` : "";
-    const known = `${quoteAll(Object.keys(COLLECTIONS))}, one of ${quoteAll(KIT_NAMES)}, or a path such as "tiles.glb" or "./tiles"`;
+    const known = `${quoteAll(COLLECTIONS)}, one of ${quoteAll(KIT_NAMES)}, or a path such as "tiles.glb" or "./tiles"`;
     throw errorOf("unknown-name", `There is no kit "${name}"${whose}. Use ${known}.`);
   }
   const tint = family.tint === undefined ? WHITE : hexColor(family.tint);
@@ -97,7 +113,7 @@ export function loadedFamily(family: Family, assets = new AssetStore(), override
 
 /** Props take their settings from a family, so a pack that no family paints with gets a plain one, after the project's own. */
 export function loadedFamilies(
-  project: Pick<Project, "families">,
+  project: Pick<Project, "families" | "palette" | "colors">,
   assets: AssetStore,
   override?: string,
 ): LoadedFamily[] {
@@ -105,5 +121,5 @@ export function loadedFamilies(
   const unused = [...assets.packs.keys()].filter((pack) => !families.some(({ kit }) => kit === pack));
   const taken = families.map(({ name }) => name);
   const added = distinctNames(unused, String, taken).map((name, index) => ({ name, kit: unused[index], joins: [] }));
-  return [...families, ...added].map((family) => loadedFamily(family, assets, override));
+  return [...families, ...added].map((family) => loadedFamily(family, assets, override, project));
 }

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { counted } from "../../base/problem.ts";
 import type { ImportProjectOptions } from "../../node/commands/import/import-project.ts";
-import { withInput } from "../options.ts";
+import { paletteOption, withInput } from "../options.ts";
 import { asArgument } from "../output-report.ts";
 import { type CommonOptions, report, withCommonOptions } from "../report.ts";
 
@@ -9,7 +9,8 @@ export function addImport(program: Command): void {
   const inputs = "a Godot scene, a .vox file, a heightmap or a folder of them, or a Tiled or LDtk map";
   const command = withInput(program.command("import"), inputs)
     .description("make an editable project of a map, a scene or an image, which is left alone")
-    .requiredOption("-o, --out <folder>", "where the project goes");
+    .requiredOption("-o, --out <folder>", "where the project goes")
+    .addOption(paletteOption());
   withCommonOptions(command, "tilewright import level.tscn -o my-level").action(
     (input: string, options: CommonOptions & ImportProjectOptions & { out: string }) =>
       report(options, async () => {

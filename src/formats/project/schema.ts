@@ -15,6 +15,7 @@ import { color, entity2D, entity3D, entityType, environment, field, point2D, poi
 import { familyGameSettings } from "./family-schema.ts";
 import { FORMATS } from "./format.ts";
 import { cellSize, metres, pack, room } from "./packs-schema.ts";
+import { paletteSettings } from "./palette-schema.ts";
 import { name, partRules, properties, tileSize } from "./parts-schema.ts";
 import { terrain } from "./terrain-schema.ts";
 import type { TileRow } from "./tiles/rows.ts";
@@ -62,6 +63,7 @@ const family = z.strictObject({
     ),
   joins: z.array(name).default([]).describe("Other families that count as neighbours in this one's masks."),
   collision: z.enum(COLLISIONS).optional().describe("The kit's own when left out."),
+  ...paletteSettings,
   tint: color.optional().describe("Multiplied into the kit's colours."),
   texture: texture.optional().describe("Slices of an atlas. With none named, the kit's own UV maps choose."),
   data: properties.optional().describe("Custom data: metadata in Godot, and extras in glTF."),
@@ -123,6 +125,7 @@ export const projectSchema = z
       .optional()
       .describe("Where the editor exports to."),
     bake: bake.optional().describe("The navigation mesh and the lightmap's UVs of 3D levels."),
+    ...paletteSettings,
     tileSize: tileSize.optional().describe("Pixels a cell in 2D levels: [16, 16] by default."),
     families: z.array(family).default([]).describe("What is painted in 3D levels."),
     terrain: z.array(terrain).optional().describe("The autotiled families of 2D levels."),

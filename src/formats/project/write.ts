@@ -19,6 +19,7 @@ import { bakeSettingsOf } from "../../model/settings/bake-settings.ts";
 import { gameSettingsOf } from "../../model/settings/family-settings.ts";
 import type { KitSettings } from "../../model/settings/kit-settings.ts";
 import type { PackSettings } from "../../model/settings/pack-settings.ts";
+import { paletteSettingsOf } from "../../model/settings/palette-settings.ts";
 import type { PartRule, PartRules, PartSprite } from "../../model/settings/part-rules.ts";
 import { PROJECT_FILE } from "./format.ts";
 import { block, entries, inline, list, listIfAny } from "./json-text.ts";
@@ -78,6 +79,7 @@ function projectText(project: Project): string {
       ...(needsNo3DSizes ? {} : { cellSize, chunkSize }),
       tileSize,
       railLayer,
+      ...paletteSettingsOf(project),
       export: target && {
         to: target.to,
         onSave: target.onSave,
@@ -125,6 +127,7 @@ function familyText(family: Family): string {
     kit,
     joins: joins?.length ? joins : undefined,
     collision,
+    ...paletteSettingsOf(family),
     tint,
     texture: texture && textureInOrder(texture),
     data,

@@ -1,7 +1,7 @@
 import { lazy } from "../../../base/collections.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { turnMesh } from "../../../geometry/triangle.ts";
-import { ALL_AROUND, E, S, SE, SIDES, SW, UNTURNED_MASKS, W } from "../../../model/mask.ts";
+import { ALL_AROUND, E, S, SE, SW, W } from "../../../model/mask.ts";
 import { boxCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { SIDE_AT } from "./bridge-piece.ts";
@@ -73,24 +73,4 @@ export function roof(): Kit {
     mesh: lazy(() => [...middle.mesh(), ...stack()]),
   };
   return { role: "scenery", collision: "solid", topOnly: true, shapes: [...shapes, chimney] };
-}
-
-const post = (): Mesh => piece("#f7efdc", [0.43, 0, 0.43], [0.57, 0.56, 0.57]);
-const rails = (): Mesh => [0.16, 0.36].flatMap((y) => piece("#e6dabd", [0.475, y, 0], [0.525, y + 0.09, 0.45]));
-
-/** A post, with rails toward each neighbour. */
-export function fence(): Kit {
-  const shapes = UNTURNED_MASKS.filter((mask) => (mask & SIDES) === mask).map((mask): Shape => {
-    const arms = (arm: Mesh): Mesh => atEach(mask, SIDE_AT, () => arm);
-    return {
-      name: `fence-${mask}`,
-      mask,
-      mesh: () => [...post(), ...arms(rails())],
-      collider: () => [
-        ...boxCollider([0.43, 0, 0.43], [0.57, 0.56, 0.57]),
-        ...arms(boxCollider([0.45, 0, 0], [0.55, 0.5, 0.45])),
-      ],
-    };
-  });
-  return { role: "scenery", collision: "solid", topOnly: true, sidesOnly: true, shapes };
 }

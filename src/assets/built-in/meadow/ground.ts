@@ -1,9 +1,10 @@
 import { lazy } from "../../../base/collections.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
-import { boxCollider, cellCollider } from "../../kits/colliders.ts";
+import { cellCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { shapesFromQuarters } from "../../kits/quarters.ts";
 import type { Tier } from "../../kits/shape-rules.ts";
+import { type MeadowPalette, shade } from "./palettes.ts";
 import { MATTE } from "./pieces.ts";
 import { FLOWERS, PEBBLES, TUFTS } from "./plants.ts";
 import type { ProfileCurve } from "./profile.ts";
@@ -35,72 +36,60 @@ function scattered(shapes: Shape[], extras: [name: string, weight: number, extra
   return [...shapes, ...variants];
 }
 
-const GRASS = "#79bd3f";
+/** How far in from the side of its cell the face of a cliff is. */
+const CLIFF_INSET = 0.11;
+/** How far up its cell the underside of the turf is. */
+const TURF_BOTTOM = 0.8;
 
-const LOWER_ROCK: ProfileCurve = [
-  [0, 0.12, "#9c6b45"],
-  [0.34, 0.07, "#c8925c"],
-  [0.44, 0.125, "#cf9c66"],
-];
-/** This replaces the lower rock in cells that have nothing beneath them. */
-const UNDERCUT_ROCK: ProfileCurve = [[0, 0.3, "#8a5d3e"], ...LOWER_ROCK.slice(1)];
-const UPPER_ROCK: ProfileCurve = [
-  [0.44, 0.125, "#b07a4c"],
-  [0.88, 0.075, "#dcad74"],
-  [1, 0.12, "#dfb47c"],
-];
-const TURF: ProfileCurve[] = [
-  [
-    [0.44, 0.125, "#c8955e"],
-    [0.72, 0.11, "#a06f46"],
-  ],
-  [
-    [0.72, 0.11, "#35702c"],
-    [0.77, 0.01, "#449230"],
-    [0.95, 0.025, "#a4d957"],
-    [1, 0.25, GRASS],
-  ],
-];
-
-export function grass(): Kit {
-  const shapes = slabShapes({
-    top: { material: MATTE, curves: [LOWER_ROCK, ...TURF] },
-    covered: { material: MATTE, curves: [LOWER_ROCK, UPPER_ROCK], top: GRASS },
-    floating: { material: MATTE, curves: [UNDERCUT_ROCK, ...TURF] },
-    hanging: { material: MATTE, curves: [UNDERCUT_ROCK, UPPER_ROCK], top: GRASS },
-  });
+export function grass(palette: MeadowPalette): Kit {
+  const { grass, grassLight, grassDark, cliff, cliffDark } = palette;
+  const rock = (from: number, to: number): ProfileCurve => [
+    [from, CLIFF_INSET, cliff],
+    [to, CLIFF_INSET, cliff],
+  ];
+  /** This replaces the foot of the rock in cells that have nothing beneath them. */
+  const undercut: ProfileCurve = [
+    [0, 0.3, cliffDark],
+    [0.3, CLIFF_INSET, cliff],
+  ];
+  const turf: ProfileCurve[] = [
+    [
+      [0.5, CLIFF_INSET, cliff],
+      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(cliff, -0.25)],
+    ],
+    [
+      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(grassDark, -0.2)],
+      [0.85, 0.01, grassDark],
+      [0.97, 0.05, grassLight],
+      [1, 0.25, grass],
+    ],
+  ];
+  const tiers: Partial<Record<Tier, Slab>> = {
+    top: { material: MATTE, curves: [rock(0, 0.5), ...turf] },
+    covered: { material: MATTE, curves: [rock(0, 1)], top: grass },
+    floating: { material: MATTE, curves: [undercut, rock(0.3, 0.5), ...turf] },
+    hanging: { material: MATTE, curves: [undercut, rock(0.3, 1)], top: grass },
+  };
   return {
     role: "ground",
     collision: "solid",
-    shapes: scattered(shapes, [
+    shapes: scattered(slabShapes(tiers), [
       ["tufts", 0.045, TUFTS],
-      ["daisies", 0.01, FLOWERS("#fffdf2", "#ffc933")],
-      ["poppies", 0.006, FLOWERS("#ff6f61", "#ffe27a")],
+      ["daisies", 0.01, FLOWERS(palette.daisy, palette.pollen)],
+      ["poppies", 0.006, FLOWERS(palette.poppy, palette.pollen)],
     ]),
   };
 }
 
-const SAND = "#f0dca2";
-
-export function sand(): Kit {
+export function sand(palette: MeadowPalette): Kit {
   const wet: ProfileCurve = [
-    [0, 0, "#c9b27c"],
-    [0.66, 0.02, "#e2cb90"],
+    [0, 0, shade(palette.sand, -0.17)],
+    [0.66, 0.02, shade(palette.sand, -0.08)],
   ];
-  const dune: ProfileCurve = [wet[1], [0.92, 0.09, "#ead398"], [1, 0.26, SAND]];
-  const shapes = slabShapes({
+  const dune: ProfileCurve = [wet[1], [0.92, 0.09, shade(palette.sand, -0.03)], [1, 0.26, palette.sand]];
+  const tiers: Partial<Record<Tier, Slab>> = {
     top: { material: MATTE, curves: [wet, dune] },
-    covered: { material: MATTE, curves: [wet, [wet[1], [1, 0, "#e6cf94"]]], top: SAND },
-  });
-  return { role: "ground", collision: "solid", shapes: scattered(shapes, [["pebbles", 0.025, PEBBLES]]) };
-}
-
-/** A trodden patch, painted in the cell above the ground that it lies on. */
-export function path(): Kit {
-  const rim: ProfileCurve = [
-    [0, 0.06, "#b99a5e"],
-    [0.025, 0.14, "#e3c588"],
-  ];
-  const shapes = slabShapes({ top: { material: MATTE, curves: [rim] } }, () => boxCollider([0, 0, 0], [1, 0.025, 1]));
-  return { role: "scenery", collision: "none", topOnly: true, shapes };
+    covered: { material: MATTE, curves: [wet, [wet[1], [1, 0, wet[0][2]]]], top: palette.sand },
+  };
+  return { role: "ground", collision: "solid", shapes: scattered(slabShapes(tiers), [["pebbles", 0.025, PEBBLES]]) };
 }

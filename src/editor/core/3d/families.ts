@@ -22,12 +22,15 @@ export class FamilyPalette {
     this.choice = choice;
     // The document announces changes to the assets too. Painting changes none of these, so it reloads no family.
     const families = computed(() => document.project.families);
+    const palette = computed(() => document.project.palette);
+    const colors = computed(() => document.project.colors);
     const kits = computed(() => document.project && assets.kits);
     const atlases = computed(() => document.project && assets.atlases);
     const materials = computed(() => document.project && assets.materials);
     this.byName = computed(() => {
       [kits.value, atlases.value, materials.value];
-      return new Map(loadedFamilies({ families: families.value }, assets).map((family) => [family.name, family]));
+      const settings = { families: families.value, palette: palette.value, colors: colors.value };
+      return new Map(loadedFamilies(settings, assets).map((family) => [family.name, family]));
     });
     // An atlas that is not loaded has problems of its own, which say why.
     this.textureProblems = computed(() =>

@@ -6,7 +6,7 @@ import { distinctNames, fileStem } from "../../../base/names.ts";
 import { errorIn, type Problem, throwOnError } from "../../../base/problem.ts";
 import { savableFiles } from "../../../formats/project/savable.ts";
 import type { HeightmapOptions } from "../../../load/heightmap-project.ts";
-import { addGame, loadLevels } from "../../../load/load.ts";
+import { addGame, type LoadOptions, loadLevels } from "../../../load/load.ts";
 import type { View } from "../../../model/level.ts";
 import type { Project } from "../../../model/project.ts";
 import { diskFiles } from "../../disk.ts";
@@ -19,7 +19,7 @@ import { storeMap } from "./store-map.ts";
 import { storePartRules } from "./store-part-rules.ts";
 import { storeVoxelKit } from "./store-voxel-kit.ts";
 
-export interface ImportProjectOptions extends HeightmapOptions {
+export interface ImportProjectOptions extends HeightmapOptions, Pick<LoadOptions, "palette"> {
   /** The part rules for a 2D map. */
   parts?: string;
   view?: View;

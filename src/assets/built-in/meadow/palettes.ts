@@ -1,0 +1,145 @@
+import { getOrInsert } from "../../../base/collections.ts";
+import { errorOf, quoteAll } from "../../../base/problem.ts";
+import { isHexColor } from "../../../geometry/color.ts";
+import {
+  type ColorName,
+  PALETTE_NAMES,
+  type PaletteName,
+  type PaletteSettings,
+  paletteSettingsOf,
+} from "../../../model/settings/palette-settings.ts";
+
+/** Every colour of the meadow, as `#rrggbb`. The climate decides what grows, and whether snow lies on it. */
+export type MeadowPalette = Readonly<Record<ColorName, string> & { climate: PaletteName }>;
+
+const meadow: MeadowPalette = {
+  climate: "meadow",
+  grass: "#72b544",
+  grassLight: "#a9cf55",
+  grassDark: "#3f8f45",
+  cliff: "#bd8f62",
+  cliffLight: "#dab884",
+  cliffDark: "#85634d",
+  sand: "#e9d4a0",
+  path: "#d8b97f",
+  stone: "#b9b3a4",
+  snow: "#e9eff6",
+  waterShallow: "#4fd0e0",
+  waterDeep: "#1690d6",
+  foam: "#f4fcff",
+  bark: "#7d5638",
+  leaves: "#58a83f",
+  needles: "#33885a",
+  blossom: "#f5a6c0",
+  tallGrass: "#4ea644",
+  daisy: "#fffdf2",
+  poppy: "#f4604f",
+  bluebell: "#8a8cf0",
+  pollen: "#ffc933",
+  wall: "#f6ead0",
+  roof: "#d65c45",
+  timber: "#80563a",
+  planks: "#c99a62",
+  fence: "#f3ecdc",
+  shutters: "#3f8f9a",
+  glass: "#8fcfe8",
+  metal: "#37414f",
+  lamplight: "#ffd27a",
+};
+
+const snow: MeadowPalette = {
+  ...meadow,
+  climate: "snow",
+  grass: "#d5e0ee",
+  grassLight: "#eff3f8",
+  grassDark: "#a9bfdf",
+  cliff: "#7f8798",
+  cliffLight: "#a3a8b2",
+  cliffDark: "#545b72",
+  sand: "#b9c0c8",
+  path: "#aeb0b8",
+  stone: "#979eab",
+  waterShallow: "#86cfdc",
+  waterDeep: "#27639c",
+  bark: "#5e4638",
+  leaves: "#4a8068",
+  needles: "#276353",
+  blossom: "#c4dcf0",
+  tallGrass: "#a9a274",
+  daisy: "#fff1b0",
+  poppy: "#d8394a",
+  bluebell: "#7f7be0",
+  wall: "#e2c7a0",
+  roof: "#4d6488",
+  timber: "#5e4030",
+  planks: "#a27c58",
+  fence: "#8a6648",
+  shutters: "#b5423c",
+  glass: "#ffd98c",
+};
+
+const desert: MeadowPalette = {
+  ...meadow,
+  climate: "desert",
+  grass: "#dfb872",
+  grassLight: "#efd493",
+  grassDark: "#c8935a",
+  cliff: "#c4714a",
+  cliffLight: "#e5a874",
+  cliffDark: "#8c4636",
+  sand: "#eedaa8",
+  path: "#bd8d62",
+  stone: "#cfa980",
+  waterShallow: "#4fdcc8",
+  waterDeep: "#1494b4",
+  bark: "#97724c",
+  leaves: "#74a043",
+  needles: "#58996a",
+  blossom: "#f0709a",
+  tallGrass: "#b5a850",
+  poppy: "#f0782f",
+  bluebell: "#d863b8",
+  wall: "#f1d9b5",
+  roof: "#3a9aa0",
+  timber: "#865636",
+  planks: "#c9a678",
+  fence: "#b58c5e",
+  shutters: "#2f6fb0",
+  glass: "#4d7590",
+};
+
+const PALETTES: Record<PaletteName, MeadowPalette> = { meadow, snow, desert };
+
+const known = new Map<string, MeadowPalette>();
+
+/** Returns the colours of a project, or of one of its families. Equal colours are always the same object. */
+export function paletteOf(project: PaletteSettings, family: PaletteSettings = {}): MeadowPalette {
+  const name = family.palette ?? project.palette ?? "meadow";
+  // A project that a program made has not been through the schema.
+  if (!PALETTE_NAMES.includes(name))
+    throw errorOf("unknown-name", `There is no palette "${name}". Use one of ${quoteAll(PALETTE_NAMES)}.`);
+  const inherited = family.palette ? undefined : paletteSettingsOf(project).colors;
+  const colors = { ...inherited, ...paletteSettingsOf(family).colors };
+  for (const [key, hex] of Object.entries(colors))
+    if (!isHexColor(hex)) throw errorOf("invalid-value", `The colour "${key}" is "${hex}". Give one such as #ffcc00.`);
+  const palette = { ...PALETTES[name], ...colors };
+  return getOrInsert(known, JSON.stringify(palette), () => palette);
+}
+
+const channelsOf = (hex: string): number[] => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
+
+const hexOf = (channels: number[]): string =>
+  `#${channels.map((value) => Math.min(255, Math.round(value)).toString(16).padStart(2, "0")).join("")}`;
+
+/** Returns the colour that lies a share of the way from one to another. */
+export function blend(from: string, to: string, share: number): string {
+  const target = channelsOf(to);
+  return hexOf(channelsOf(from).map((value, i) => value + (target[i] - value) * share));
+}
+
+/** How strongly red, green and blue follow a change of brightness. Shade is then cool, and light is warm. */
+const WARMTH = [1.12, 0.95, 0.75];
+
+/** Makes a colour lighter by a positive share, such as 0.2, and darker by a negative one. */
+export const shade = (hex: string, share: number): string =>
+  hexOf(channelsOf(hex).map((value, i) => value * Math.max(0, 1 + share * WARMTH[i])));
