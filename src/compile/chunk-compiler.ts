@@ -89,7 +89,8 @@ export class ChunkCompiler {
       }));
     this.spans = spans;
     const missing = spans.flatMap(({ box, tiling }) => tiling.missing.filter(({ at }) => contains(box, at)));
-    return { spans, missing, models: lazy(() => this.models.placeIn(layers, chunk, seed, ceiling)) };
+    const { placements } = this.autotiler;
+    return { spans, placements, missing, models: lazy(() => this.models.placeIn(layers, chunk, seed, ceiling)) };
   }
 
   /** Returns the product of one pass, for the chunk's cells and its models together. */

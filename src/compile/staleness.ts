@@ -9,10 +9,11 @@ import { BoxIndexer } from "../base/box-indexer.ts";
 import type { Box, Vec2 } from "../base/space.ts";
 import { growBox } from "../base/space.ts";
 import { PASS_REACH } from "../mesh/passes/passes.ts";
+import type { Cell } from "../model/cell.ts";
 import type { Chunk, Chunk2D } from "../model/chunks.ts";
 import { chunks2DIn, chunksIn } from "../model/chunks.ts";
 import type { Layer } from "../model/layer.ts";
-import { AUTOTILE_REACH } from "../resolve/3d/autotiler.ts";
+import { AUTOTILE_REACH, RESHAPERS } from "../resolve/3d/autotiler.ts";
 import { roomReach } from "../resolve/rooms/rooms.ts";
 import { TERRAIN_REACH } from "./terrain-tiles.ts";
 
@@ -35,15 +36,20 @@ export function staleChunks(
 }
 
 /**
- * Returns how far a change in a box can affect shapes. A change travels along cells whose kit has a fitter, so it goes
- * farther than usual only if the box holds one of those.
+ * Returns how far a change in a box can affect shapes. A change travels along cells that a fitter or a reshaper
+ * handles, so it goes farther than usual only if the box holds one of those.
  */
 function shapeReachWithin(box: Box, layers: readonly Layer[], families: readonly TiledFamily[]): number {
-  const reaches = new Map(families.flatMap(({ name, kit }) => (kit.fitter ? [[name, kit.fitter.reach]] : [])));
+  const byName = new Map(families.map((family) => [family.name, family]));
+  const reachOf = (cell: Cell | undefined): number => {
+    const family = cell && byName.get(cell.family);
+    if (!cell || !family) return 0;
+    return Math.max(family.kit.fitter?.reach ?? 0, ...RESHAPERS.map((reshaper) => reshaper.reachOf(cell, family)));
+  };
   const isWide = box.max.some((end, axis) => end - box.min[axis] > SEARCHED_WIDTH);
   let reach = AUTOTILE_REACH;
-  for (const layer of reaches.size > 0 ? layers : []) {
-    const byCode = layer.palette.map((cell) => (cell && reaches.get(cell.family)) ?? 0);
+  for (const layer of layers) {
+    const byCode = layer.palette.map(reachOf);
     if (!byCode.some((each) => each > reach)) continue;
     for (const code of isWide ? byCode.keys() : layer.read(new BoxIndexer(box))) reach = Math.max(reach, byCode[code]);
   }

@@ -29,7 +29,8 @@ const hidesOnlyItself = (family: LoadedFamily): boolean =>
  * family that changes more than that, as an atlas or a material of the game does, is a group by itself.
  */
 export class FamilyLooks implements PlacementShapes {
-  readonly members: Int32Array;
+  readonly memberCount: number;
+  private readonly members = new Map<LoadedFamily, number>();
   private readonly placements: Placements;
   private readonly cellSize: Vec3;
   private readonly viewer: Viewer;
@@ -37,7 +38,7 @@ export class FamilyLooks implements PlacementShapes {
   private readonly groupOf = new Map<LoadedFamily, number>();
   /** The first placement of each family. */
   private readonly firstPlacements = new Map<LoadedFamily, number>();
-  /** The shapes, keyed by their placement in the first family of their group. */
+  /** The shapes, keyed by their placement in the first family of their group, or by their own if they are derived. */
   private readonly shapes = new Map<number, TileShape>();
   /** For each group, the address at which each of its untinted materials was first met. */
   private readonly firstUses = new Map<number, Map<Material, MaterialAddress>>();
@@ -47,9 +48,7 @@ export class FamilyLooks implements PlacementShapes {
     this.viewer = viewer;
     this.placements = placements;
     this.cellSize = cellSize;
-    this.members = new Int32Array(placements.length);
     const groupsByLook = new Map<Kit | LoadedFamily, number>();
-    let member = 0;
     for (const [id, placement] of placements.entries()) {
       if (placement && !this.firstPlacements.has(placement.family)) {
         const { family } = placement;
@@ -58,17 +57,25 @@ export class FamilyLooks implements PlacementShapes {
           this.onlyTints(family) ? family.kit : family,
           () => this.groups.push([]) - 1,
         );
-        member = this.groups[group].push(family) - 1;
+        this.members.set(family, this.groups[group].push(family) - 1);
         this.groupOf.set(family, group);
         this.firstPlacements.set(family, id);
       }
-      this.members[id] = member;
     }
+    this.memberCount = Math.max(1, ...this.groups.map(({ length }) => length));
+  }
+
+  memberOf(placement: number): number {
+    return this.members.get((this.placements[placement] as Placement<LoadedFamily>).family) as number;
   }
 
   shapeOf(placement: number): TileShape {
-    const { family, shape, turn } = this.placements[placement] as Placement<LoadedFamily>;
+    const { family, shape, turn, base } = this.placements[placement] as Placement<LoadedFamily>;
     const group = this.groupOf.get(family) as number;
+    if (base !== undefined)
+      return getOrInsert(this.shapes, placement, () =>
+        this.derivedShape(group, base, this.lookFor(family, shape, turn)),
+      );
     const shared = this.samePlacementIn(this.groups[group][0], placement);
     return getOrInsert(this.shapes, shared, () => {
       const look = this.lookFor(family, shape, turn);
@@ -100,6 +107,16 @@ export class FamilyLooks implements PlacementShapes {
   materialAt([placement, triangle]: MaterialAddress): Material {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
     return familyMaterial(family, this.shapeOf(placement).mesh[triangle].material);
+  }
+
+  /** Another thread has other numbers for derived placements, so their materials are addressed by the kit's own shapes. */
+  private derivedShape(group: number, base: number, look: Omit<TileShape, "group">): TileShape {
+    const { family } = this.placements[base] as Placement<LoadedFamily>;
+    const first = this.firstPlacements.get(family) as number;
+    const hasAddresses = (): boolean => look.mesh.every(({ material }) => this.firstUses.get(group)?.has(material));
+    this.shapeOf(base);
+    for (let shape = 0; shape < family.kit.shapes.length && !hasAddresses(); shape++) this.shapeOf(first + shape * 4);
+    return { group, ...look };
   }
 
   private onlyTints(family: LoadedFamily): boolean {

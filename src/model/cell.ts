@@ -4,12 +4,17 @@ import type { Properties } from "./properties.ts";
 import { type RoomCell, tidyRoom } from "./room-cell.ts";
 import { type TileId, tileKey } from "./tiles/tileset.ts";
 
+/** How many cells a slope takes to rise by one cell. */
+export type SlopeRun = 1 | 2 | 4;
+
 /** What a person painted at one place. Its shape follows from its neighbours unless `shape` pins one by name. */
 export interface Cell {
   /** The name of a family in a 3D level. In a 2D level it is the name of a terrain or a tileset, or the kind of a part rule. */
   readonly family: string;
   readonly turn?: Turn;
   readonly shape?: string;
+  /** Makes a cell of ground part of a slope, which rises toward the ledge on its floor, or else toward `turn`. */
+  readonly slope?: SlopeRun;
   /** For a family that paints a pack's rooms: the cell's walls and stairs, and which floor it has. */
   readonly room?: RoomCell;
   /** In a 2D level, these override the rule's properties for the part that this cell belongs to. */
@@ -28,7 +33,7 @@ export interface Cell {
 
 /** @internal Returns the same cell with its keys in the order in which they are saved, and without empty ones. */
 export function tidyCell(cell: Cell): Cell {
-  const { family, id, turn, shape, room: given, properties, entrance, tile, flip, alternative } = cell;
+  const { family, id, turn, shape, slope, room: given, properties, entrance, tile, flip, alternative } = cell;
   const room = given && tidyRoom(given);
   const entries = Object.entries(properties ?? {}).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
@@ -36,6 +41,7 @@ export function tidyCell(cell: Cell): Cell {
     ...(id !== undefined && { id }),
     ...(turn !== undefined && { turn }),
     ...(shape !== undefined && { shape }),
+    ...(slope !== undefined && { slope }),
     ...(room && { room }),
     ...(entries.length > 0 && { properties: Object.fromEntries(entries) }),
     ...(entrance && { entrance }),
@@ -61,7 +67,8 @@ export function sameCell(a: Cell | undefined, b: Cell | undefined): boolean {
   if (!a || !b) return a === b;
   if (a.family !== b.family || a.turn !== b.turn || a.shape !== b.shape || (a.flip || 0) !== (b.flip || 0))
     return false;
-  if (!a.entrance !== !b.entrance || a.id !== b.id || a.alternative !== b.alternative) return false;
+  if (a.slope !== b.slope || !a.entrance !== !b.entrance || a.id !== b.id || a.alternative !== b.alternative)
+    return false;
   if ((a.tile && tileKey(a.tile)) !== (b.tile && tileKey(b.tile))) return false;
   const isSameInside = a.properties === b.properties && a.room === b.room;
   return isSameInside || JSON.stringify(tidyCell(a)) === JSON.stringify(tidyCell(b));

@@ -1,7 +1,7 @@
 import { getOrInsert } from "../../base/collections.ts";
 import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
-import type { Span } from "../../resolve/3d/resolved-chunk.ts";
+import type { Placements, Span } from "../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../resolve/3d/resolved-chunk.ts";
 import { IntList } from "../kernel/int-buffers.ts";
 import { RectangleFinder } from "../kernel/rectangle-finder.ts";
@@ -30,20 +30,23 @@ export const areasPass: Pass<FamilyArea[]> = {
   start({ families, placements, cellSize }) {
     // Equal parts are one object, so that their cells merge.
     const distinct = new Map<string, AreaPart>();
-    const parts = placements.map((placement) => {
+    const partOf = (placement: Placements[number]): AreaPart | undefined => {
       if (placement?.family.collision !== "area") return undefined;
       const part = { family: families.indexOf(placement.family), ...boundsOf(colliderMesh(placement)) };
       return getOrInsert(distinct, JSON.stringify(part), () => part);
-    });
-    if (distinct.size === 0) return () => [];
-    return ({ spans }) =>
-      [...boxesByFamily(spans, parts, cellSize)]
+    };
+    if (!families.some(({ collision }) => collision === "area")) return () => [];
+    const parts: (AreaPart | undefined)[] = [];
+    return ({ spans }) => {
+      while (parts.length < placements.length) parts.push(partOf(placements[parts.length]));
+      return [...boxesByFamily(spans, parts, cellSize)]
         .sort(([a], [b]) => a - b)
         .map(([family, boxes]) => ({
           family: families[family].name,
           blocksNavigation: families[family].blocksNavigation,
           boxes,
         }));
+    };
   },
 };
 

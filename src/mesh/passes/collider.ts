@@ -29,11 +29,14 @@ export const collidersPass: Pass<Collider[]> = {
     const solid = families.filter(({ collision }) => collision === "solid");
     const bodies = [...new Map(solid.map(bodyOf).map((body) => [body.key, body])).values()];
     const indices = new Map(solid.map((family) => [family, bodies.findIndex(({ key }) => key === bodyOf(family).key)]));
-    const members = Int32Array.from(placements, (placement) => (placement && indices.get(placement.family)) ?? 0);
+    const memberOf = (id: number): number => indices.get((placements[id] as Placement<LoadedFamily>).family) ?? 0;
     // A face may be hidden only by a cell on the same layers, since what passes through that cell must still meet it.
     const kernels = [...new Set(bodies.map(({ layers }) => layers))].map((layers) => {
       const taken = new Set(solid.filter((family) => bodyOf(family).layers === layers));
-      const tiles = new PreparedTiles({ shapeOf: colliderShapes(placements, taken), members }, true);
+      const tiles = new PreparedTiles(
+        { shapeOf: colliderShapes(placements, taken), memberOf, memberCount: bodies.length },
+        true,
+      );
       // A T-junction does a physics engine no harm, but a capsule snags on the slivers that stitching adds.
       return new MeshKernel(tiles, cellSize, false);
     });

@@ -3,7 +3,7 @@ import { drawingOf } from "../../assets/kits/family-material.ts";
 import type { Affine } from "../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { mapVec3 } from "../../base/space.ts";
-import type { Placement } from "../../resolve/3d/autotiler.ts";
+import { baseOf, type Placement } from "../../resolve/3d/autotiler.ts";
 import { forEachCell } from "../../resolve/3d/resolved-chunk.ts";
 import { transformInCell } from "../models/own-space.ts";
 import type { Pass } from "./pass.ts";
@@ -27,7 +27,7 @@ export const instancesPass: Pass<Instances[]> = {
     return (chunk) => {
       const found = new Map<LoadedFamily, Map<number, Affine[]>>();
       forEachCell(chunk, (tiling, layer, cell) => {
-        const id = tiling.placements[layer][cell];
+        const id = baseOf(placements, tiling.placements[layer][cell]);
         if (!isInstanced[id]) return;
         const placement = placements[id] as Placement<LoadedFamily>;
         const [x, y, z, origin] = getOrInsert(inCell, id, () => transformInCell(placement, cellSize));

@@ -42,7 +42,9 @@ export interface PlacementShapes {
    * Families that differ only in tint are members of one group, and share its shapes. This numbers each placement's
    * family within its group, from 0 up. Each member gets surfaces of its own.
    */
-  members: Int32Array;
+  memberOf(placement: number): number;
+  /** One more than the highest number that `memberOf` returns. */
+  memberCount: number;
 }
 
 const bitsOf = (flags: readonly boolean[]): number => flags.reduce((bits, flag, i) => bits | (Number(flag) << i), 0);
@@ -53,8 +55,8 @@ const keyOf = (triangles: readonly NumberedTriangle[]): string => triangles.map(
 export class PreparedTiles {
   readonly table = new VertexTable();
   readonly surfaces: { group: number; material: Material }[] = [];
-  readonly members: Int32Array;
-  /** One more than the highest number in `members`. */
+  /** What `memberOf` gives for each placement that has been prepared. */
+  readonly members: number[] = [];
   readonly memberCount: number;
   readonly panels: Panel[] = [];
   /**
@@ -63,9 +65,9 @@ export class PreparedTiles {
    */
   readonly droppable: number[] = [];
   private droppableCount = 0;
-  private readonly tiles: (PreparedTile | undefined)[];
+  private readonly tiles: (PreparedTile | undefined)[] = [];
   /** For each placement, what `sealsOf` returns, or -1 if it has not been prepared yet. */
-  private readonly seals: Int8Array;
+  private readonly seals: number[] = [];
   private readonly tileByShape = new Map<TileShape, PreparedTile>();
   private readonly topologies = new Map<Mesh, Topology>();
   private readonly panelByKey = new Map<string, number>();
@@ -77,16 +79,13 @@ export class PreparedTiles {
 
   constructor(source: PlacementShapes, optimize: boolean) {
     this.source = source;
-    this.members = source.members;
-    this.memberCount = source.members.reduce((most, member) => Math.max(most, member), 0) + 1;
-    this.tiles = new Array(source.members.length).fill(undefined);
-    this.seals = new Int8Array(source.members.length).fill(-1);
+    this.memberCount = source.memberCount;
     this.optimize = optimize;
   }
 
   /** Returns a bit for each side that a placement seals, along with the `NEVER_BURIED` flag. */
   sealsOf(placement: number): number {
-    if (this.seals[placement] < 0) this.add(placement);
+    if (placement >= this.seals.length || this.seals[placement] < 0) this.add(placement);
     return this.seals[placement];
   }
 
@@ -98,7 +97,13 @@ export class PreparedTiles {
     const shape = this.source.shapeOf(placement);
     const tile = getOrInsert(this.tileByShape, shape, () => this.prepare(shape));
     const { seals, inner, overhangs } = tile;
+    while (this.tiles.length <= placement) {
+      this.tiles.push(undefined);
+      this.members.push(0);
+      this.seals.push(-1);
+    }
     this.tiles[placement] = tile;
+    this.members[placement] = this.source.memberOf(placement);
     this.seals[placement] = seals | (overhangs || inner.batches.length + inner.panels.length > 0 ? NEVER_BURIED : 0);
     return tile;
   }

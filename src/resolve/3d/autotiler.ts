@@ -8,13 +8,27 @@ import { ALL_AROUND } from "../../model/mask.ts";
 import type { FamilyShapes } from "./cell-rules.ts";
 import { LayerTiler } from "./layer-tiler.ts";
 import type { MissingShape } from "./missing-shapes.ts";
+import type { Derived, Footing, PlacedShape, Reshaper } from "./reshaper.ts";
 
 /** One of a family's shapes at one turn. */
 export interface Placement<F extends TiledFamily> {
   family: F;
   shape: F["kit"]["shapes"][number];
   turn: Turn;
+  /**
+   * Only a placement that a reshaper derived has this: the number of the kit's own placement that it comes from. Its own
+   * number depends on the order in which cells were met, and so must not reach any output.
+   */
+  base?: number;
+  ground?: Footing;
 }
+
+/** The kit's own placement that any placement comes from. Tables that are made in advance are indexed by this. */
+export const baseOf = (placements: readonly ({ base?: number } | undefined)[], placement: number): number =>
+  placements[placement]?.base ?? placement;
+
+/** The reshapers, in the order in which they run. */
+export const RESHAPERS: readonly Reshaper[] = [];
 
 /** The autotiler's answer for a box of cells. Each list has one array for each layer. */
 export interface Tiling {
@@ -35,9 +49,11 @@ export const AUTOTILE_REACH = 1;
 
 /** Turns painted cells into shapes. A cell's shape depends only on the seed and on the cells within reach of it. */
 export class Autotiler<F extends TiledFamily> {
+  /** Every shape of every family at every turn comes first. The list grows as reshapers derive more. */
   readonly placements: (Placement<F> | undefined)[] = [undefined];
   readonly families: readonly F[];
   private readonly shapesByFamily = new Map<string, FamilyShapes>();
+  private readonly derived = new Map<string, number>();
 
   constructor(families: readonly F[]) {
     this.families = families;
@@ -82,10 +98,33 @@ export class Autotiler<F extends TiledFamily> {
     const started = new Map<ShapeFitter, FitShape>();
     for (const tiler of tilers)
       tiler.fitShapes((fitter) => getOrInsert(started, fitter, () => fitter.start(layers, this.families, box)));
+    const cells = tilers.map((tiler) => tiler.cells);
+    for (const reshaper of RESHAPERS) {
+      reshaper.reshape({
+        layers,
+        families: this.families,
+        box,
+        indexer,
+        cells,
+        placements,
+        masks,
+        placementOf: (placement) => this.placements[placement] as Placement<F> & PlacedShape,
+        pick: (layer, index, mask, tier) => tilers[layer].pick(index, mask, tier),
+        derive: (from, key, make) => this.derive(from, key, make),
+        replace: (layer, index, placement) => tilers[layer].replace(index, placement),
+      });
+    }
     const missing = tilers.flatMap((tiler) =>
       tiler.missing.sort(({ at: a }, { at: b }) => indexer.index(...a) - indexer.index(...b)),
     );
     return { indexer, placements, masks, placed, alike, missing };
+  }
+
+  private derive(from: number, key: string, make: (from: PlacedShape) => Derived): number {
+    return getOrInsert(this.derived, `${from} ${key}`, () => {
+      const original = this.placements[from] as Placement<F> & PlacedShape;
+      return this.placements.push({ ...original, ...make(original), base: original.base ?? from }) - 1;
+    });
   }
 }
 

@@ -5,7 +5,7 @@ import { faceLedge, type RoleAt } from "../../assets/kits/slope-facing.ts";
 import { highestBit, lowestBit, lowestRun } from "../../base/bits.ts";
 import type { BoxIndexer } from "../../base/box-indexer.ts";
 import { randomAt } from "../../base/random.ts";
-import type { Box } from "../../base/space.ts";
+import type { Box, Turn } from "../../base/space.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import { ALL_AROUND, type Mask } from "../../model/mask.ts";
@@ -32,7 +32,7 @@ export class LayerTiler {
   private readonly masks: Uint8Array;
   private readonly placed: Int32Array;
   private readonly alike: Int32Array;
-  private readonly cells: BitColumns;
+  readonly cells: BitColumns;
   private readonly palette: LayerCells["palette"];
   private readonly rules: (CellRule | undefined)[];
   private readonly indexer: BoxIndexer;
@@ -79,6 +79,20 @@ export class LayerTiler {
       const fit = start(family.kit.fitter as ShapeFitter);
       this.placements[index] = first + fit(indexer.x(index), indexer.y(index), indexer.z(index), family);
     }
+  }
+
+  /** The placement that a cell would get with another mask and tier. A pinned shape stays. */
+  pick(index: number, mask: Mask, tier: number): number {
+    const rule = this.rules[this.cells.at(index)] as CellRule;
+    if (rule.cell.shape !== undefined) return this.placements[index];
+    return rule.first + this.variant(rule, rule.table.choice(mask, tier), index, rule.cell.turn);
+  }
+
+  replace(index: number, placement: number): void {
+    const { strides, words } = this.indexer;
+    const up = index % strides[0];
+    this.placements[index] = placement;
+    this.alike[((index / strides[0]) | 0) * words + (up >> 5)] &= ~(1 << (up & 31));
   }
 
   /** Tiles one word of each column in a row. Neighbouring words whose cells all have one code are tiled as a run. */
@@ -192,7 +206,8 @@ export class LayerTiler {
   }
 
   /** Returns `shape * 4 + turn`. */
-  private choose({ cell, family, table, plain }: CellRule, choice: Choice, index: number): number {
+  private choose(rule: CellRule, choice: Choice, index: number): number {
+    const { cell, family, plain } = rule;
     const { kit } = family;
     const { indexer } = this;
     const turn = plain
@@ -204,6 +219,11 @@ export class LayerTiler {
       this.noteMissing("pinned shape", index, this.masks[index]);
     } else if (choice.missing) this.noteMissing("mask", index, this.masks[index]);
     if (kit.fitter) this.unfitted.push(index);
+    return this.variant(rule, choice, index, turn);
+  }
+
+  private variant({ family: { kit }, table }: CellRule, choice: Choice, index: number, turn: Turn | undefined): number {
+    const { indexer } = this;
     const picked = table.pick(choice, randomAt(indexer.x(index), indexer.y(index), indexer.z(index), this.seed), turn);
     const isCovered =
       kit.shapes[picked >> 2].ornament && this.everyLayer.some(({ cells }) => cells.at(index + 1) !== 0);

@@ -19,6 +19,7 @@ export interface Span {
 /** A chunk whose shapes have been chosen. This is what every pass starts from. */
 export interface ResolvedChunk {
   spans: Span[];
+  placements: Placements;
   missing: MissingShape[];
 }
 

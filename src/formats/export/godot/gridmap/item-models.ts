@@ -50,7 +50,7 @@ export class ItemModels {
         masks: [new Uint8Array(INDEXER.length)],
         missing: [],
       };
-      const alone = { spans: [{ box: CELL, tiling }], missing: [] };
+      const alone = { spans: [{ box: CELL, tiling }], placements: this.placements, missing: [] };
       const [collider] = this.compiler.runOnCells("colliders", alone);
       const shown = this.placements[placement] as Placement<LoadedFamily>;
       return {

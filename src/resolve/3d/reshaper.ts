@@ -1,0 +1,56 @@
+import type { Shape } from "../../assets/kits/kit.ts";
+import type { TiledFamily } from "../../assets/kits/shape-rules.ts";
+import type { BoxIndexer } from "../../base/box-indexer.ts";
+import type { Box, Turn, Vec2 } from "../../base/space.ts";
+import type { Cell } from "../../model/cell.ts";
+import type { LayerCells } from "../../model/layer.ts";
+import type { Mask } from "../../model/mask.ts";
+import type { BitColumns } from "../../model/storage/bit-columns.ts";
+
+/** The ground under scenery that stands on a slope, in cells. */
+export interface Footing {
+  /** How far the ground at the middle of the cell is above the cell's floor. It is never more than 0. */
+  lift: number;
+  /** How much the ground rises over one cell along x and along z. */
+  gradient: Vec2;
+}
+
+/** What a reshaper makes of a placement. The shape may use only its kit's materials. The turn stays if none is given. */
+export interface Derived {
+  shape: Shape;
+  turn?: Turn;
+  ground?: Footing;
+}
+
+/** A placement as a reshaper sees it. */
+export interface PlacedShape extends Derived {
+  family: TiledFamily;
+  turn: Turn;
+  base?: number;
+}
+
+/** A box of cells whose shapes have been chosen. A cell is given by its layer's number and its index in `indexer`. */
+export interface ReshapeContext {
+  layers: readonly LayerCells[];
+  families: readonly TiledFamily[];
+  box: Box;
+  /** It covers one more cell on every side of the box. Those cells are in `cells`, but have no placements. */
+  indexer: BoxIndexer;
+  cells: readonly BitColumns[];
+  placements: readonly Int32Array[];
+  masks: readonly Uint8Array[];
+  placementOf(placement: number): PlacedShape;
+  /** The kit's own placement that a cell would get with another mask. `tier` is an index into `TIERS`. */
+  pick(layer: number, index: number, mask: Mask, tier: number): number;
+  /** The number of a placement that is made from another. `make` is called once for each placement and key. */
+  derive(from: number, key: string, make: (from: PlacedShape) => Derived): number;
+  /** Gives a filled cell another placement. */
+  replace(layer: number, index: number, placement: number): void;
+}
+
+/** A step of the autotiler that replaces some of the kits' shapes with ones that it derives from them. */
+export interface Reshaper {
+  /** How far a change next to such a cell can affect shapes, or 0 if the cell is none of this reshaper's concern. */
+  reachOf(cell: Cell, family: TiledFamily): number;
+  reshape(context: ReshapeContext): void;
+}
