@@ -2,6 +2,7 @@ import { getOrInsert } from "../base/collections.ts";
 import type { Atlas } from "./atlas.ts";
 import type { Color } from "./color.ts";
 import { WHITE } from "./color.ts";
+import type { Shading } from "./shaders/shader.ts";
 
 export interface Texture {
   /** The name of the image file, if the texture is written to one. */
@@ -45,6 +46,8 @@ export interface Material {
   normalScale?: number;
   /** An atlas is used in place of `textures`. Each triangle's tile UVs then lie exactly at the centre of its slice. */
   atlas?: Atlas;
+  /** @internal A built-in shader, which Godot and three.js run. Other outputs show the material without it. */
+  shading?: Shading;
   /** @internal The game's own material, of which this one is the nearest likeness. Godot is given the original. */
   original?: OriginalMaterial;
   /** @internal The settings of the Godot material that this was read from, and that it cannot show. */

@@ -7,8 +7,8 @@ import { suggest } from "../../base/suggest.ts";
 import { multiplyColors, WHITE } from "../../geometry/color.ts";
 import type { Material } from "../../geometry/material.ts";
 import { withMaterial } from "../../geometry/swap-material.ts";
-import { type Mesh, mapVertices } from "../../geometry/triangle.ts";
-import { NORMAL, vertex } from "../../geometry/vertex.ts";
+import { type Mesh, mapVertices, type Triangle } from "../../geometry/triangle.ts";
+import { COLOR, NORMAL, vertex } from "../../geometry/vertex.ts";
 import type { FamilyDrawing } from "../../model/settings/family-settings.ts";
 import type { LoadedFamily } from "./families.ts";
 import { applyTexture } from "./family-texture.ts";
@@ -53,6 +53,13 @@ export function familyMaterial(family: LoadedFamily, own: Material): Material {
   });
 }
 
+/** A built-in shader keeps its own data in the vertices' alpha and UVs, which any other material would misread. */
+function withoutShaderData(triangle: Triangle): Triangle {
+  if (!triangle.material.shading) return triangle;
+  const [a, b, c] = triangle.corners.map((row) => [...row.slice(0, COLOR + 3), 1]);
+  return { ...triangle, corners: [a, b, c] };
+}
+
 /**
  * Gives a mesh of its kit the game's materials that a family names, and the rest of it the family's atlas. It leaves the
  * tint of other materials to `familyMaterial`. The mesh's positions are metres once they are multiplied by `scale`.
@@ -62,10 +69,10 @@ export function familyMesh(family: LoadedFamily, mesh: Mesh, scale: Vec3): Mesh 
   if (!gameMaterials && !texture) return mesh;
   const rest = mesh.filter(({ material }) => !replacementOf(gameMaterials, material));
   return [
-    ...(texture ? applyTexture(rest, texture, tint, scale) : rest),
+    ...(texture ? applyTexture(texture.slices ? rest.map(withoutShaderData) : rest, texture, tint, scale) : rest),
     ...mesh.flatMap((triangle) => {
       const replacement = replacementOf(gameMaterials, triangle.material);
-      return replacement ? withMaterial(triangle, replacement, scale) : [];
+      return replacement ? withMaterial(withoutShaderData(triangle), replacement, scale) : [];
     }),
   ];
 }

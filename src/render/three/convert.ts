@@ -4,6 +4,7 @@ import {
   Color,
   DoubleSide,
   FrontSide,
+  type Material as ThreeMaterial,
   type Matrix3,
   type Mesh,
   MeshBasicMaterial,
@@ -15,7 +16,9 @@ import {
 import { getOrInsert } from "../../base/collections.ts";
 import { isTransparent, type Material, showsVertexColors } from "../../geometry/material.ts";
 import type { Geometry, Surface } from "../../mesh/surface.ts";
-import { drawFromAtlas } from "./atlas-shader.ts";
+import type { Vec3 } from "../../base/space.ts";
+import { drawFromAtlas } from "./shaders/atlas-shader.ts";
+import { runShader } from "./shaders/built-in-shader.ts";
 import { toTexture } from "./textures.ts";
 
 /** Makes a three.js geometry that shares the source's arrays, so nothing is copied. */
@@ -32,8 +35,17 @@ export function toGeometry(source: Geometry & Partial<Surface>): BufferGeometry 
 
 export type SurfaceMaterial = MeshStandardMaterial | MeshBasicMaterial;
 
+const METRE_CUBE: Vec3 = [1, 1, 1];
+
+/** Gives a three.js material the atlas or the built-in shader that Tilewright's has. */
+function withShader<T extends ThreeMaterial>(made: T, material: Material, cellSize: Vec3, layout?: Matrix3): T {
+  if (material.atlas) return drawFromAtlas(made, material.atlas, layout);
+  return material.shading ? runShader(made, material.shading, cellSize) : made;
+}
+
 /** Makes the three.js material for a surface. `drawFromAtlas` explains `layout`. */
-export function toMaterial({ material, colors, tangents }: Surface, layout?: Matrix3): SurfaceMaterial {
+export function toMaterial(surface: Surface, cellSize = METRE_CUBE, layout?: Matrix3): SurfaceMaterial {
+  const { material, colors, tangents } = surface;
   const { name, color, roughness, metallic, emissive = [0, 0, 0], cutout, doubleSided, textures = {} } = material;
   const transparent = isTransparent(material);
   const base = {
@@ -47,7 +59,7 @@ export function toMaterial({ material, colors, tangents }: Surface, layout?: Mat
     side: doubleSided ? DoubleSide : FrontSide,
     map: toTexture(textures.color, "color"),
   };
-  if (material.unlit) return new MeshBasicMaterial(base);
+  if (material.unlit) return withShader(new MeshBasicMaterial(base), material, cellSize, layout);
   const made = new MeshStandardMaterial({
     ...base,
     emissive: new Color(emissive[0], emissive[1], emissive[2]),
@@ -62,31 +74,40 @@ export function toMaterial({ material, colors, tangents }: Surface, layout?: Mat
   // Tangents worked out from UVs that run down the image point the other way.
   if (!tangents) made.normalScale.y = -1;
   made.normalScale.multiplyScalar(material.normalScale ?? 1);
-  return material.atlas ? drawFromAtlas(made, material.atlas, layout) : made;
+  return withShader(made, material, cellSize, layout);
 }
 
 type ShadowMaterials = Pick<Mesh, "customDepthMaterial" | "customDistanceMaterial">;
 
 /** Caches the three.js materials for each of Tilewright's: one with vertex colours, and one without. */
 export class Materials {
+  private cellSize = METRE_CUBE;
   private readonly made = new Map<Material, SurfaceMaterial[]>();
   private readonly shadows = new Map<Material, ShadowMaterials>();
 
   of(surface: Surface): SurfaceMaterial {
     const pair = getOrInsert(this.made, surface.material, () => []);
-    pair[Number(!surface.colors)] ??= toMaterial(surface);
+    pair[Number(!surface.colors)] ??= toMaterial(surface, this.cellSize);
     return pair[Number(!surface.colors)];
   }
 
-  /** Returns the shadow materials that let light pass through the holes of a cut-out atlas. */
-  shadowsOf({ material }: Surface): ShadowMaterials {
-    const { atlas, cutout: alphaTest } = material;
-    if (!atlas || alphaTest === undefined) return {};
+  /** Returns the shadow materials that let light pass through a shader's holes, and move with its vertices. */
+  shadowsOf({ material, colors }: Surface): ShadowMaterials {
+    const { atlas, shading, cutout } = material;
+    if (!shading?.shader.vertex && (cutout === undefined || !(atlas || shading))) return {};
+    const base = { alphaTest: cutout ?? 0, vertexColors: !!shading && !!colors };
+    const depth = { ...base, depthPacking: RGBADepthPacking };
     return getOrInsert(this.shadows, material, () => ({
       // Older releases of three.js read a shadow's depth from its packed colour. Newer ones ignore the colour.
-      customDepthMaterial: drawFromAtlas(new MeshDepthMaterial({ alphaTest, depthPacking: RGBADepthPacking }), atlas),
-      customDistanceMaterial: drawFromAtlas(new MeshDistanceMaterial({ alphaTest }), atlas),
+      customDepthMaterial: withShader(new MeshDepthMaterial(depth), material, this.cellSize),
+      customDistanceMaterial: withShader(new MeshDistanceMaterial(base), material, this.cellSize),
     }));
+  }
+
+  /** Sets the size of the cells, which built-in shaders measure in. */
+  fitTo(cellSize: Vec3): void {
+    if (String(cellSize) !== String(this.cellSize)) this.dispose();
+    this.cellSize = cellSize;
   }
 
   dispose(): void {

@@ -148,6 +148,7 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     const chunks = this.tracker.follow(tracked);
     if (!chunks) return;
     if (this.compiler !== compiler) this.materials.dispose();
+    this.materials.fitTo(this.project.cellSize);
     for (const atlas of tracked.assets.atlases.values()) this.atlases.add(atlas);
     // A patch that is still needed stays visible until its new mesh is ready, unless it belongs to another level.
     const needed = new Set(this.level.file === this.shownFile ? chunks.map(chunkName) : []);

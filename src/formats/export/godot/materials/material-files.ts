@@ -2,12 +2,14 @@ import { getOrInsert } from "../../../../base/collections.ts";
 import type { OutputFile } from "../../../../base/files.ts";
 import { hashOf } from "../../../../base/hash.ts";
 import { distinctNames, fileStem } from "../../../../base/names.ts";
+import type { Vec3 } from "../../../../base/space.ts";
 import { keyOfOriginal, type Material, type Texture } from "../../../../geometry/material.ts";
 import type { AssetReferences } from "../asset-references.ts";
 import type { ResourceText } from "../text.ts";
 import { atlasFiles, atlasMaterialText, atlasShader } from "./atlas-material.ts";
 import { TEXTURE_IMPORT } from "./import-settings.ts";
 import { isReferredTo, materialText, texturesOf } from "./material.ts";
+import { shaderMaterialText, shaderText } from "./shader-material.ts";
 
 const EXTENSIONS: Record<Texture["mimeType"], string> = {
   "image/png": "png",
@@ -37,7 +39,7 @@ export function writeMaterials(
   used: Iterable<Material>,
   stem: string,
   owner: ResourceText,
-  { links, up = "" }: GameLinks = {},
+  { links, up = "", cellSize = [1, 1, 1] }: GameLinks & { cellSize?: Vec3 } = {},
 ): MaterialFiles {
   const folder = `${stem}/materials`;
   const all = [...new Set(used)];
@@ -64,20 +66,30 @@ export function writeMaterials(
   );
   for (const [index, atlas] of atlases.entries()) files.push(...atlasFiles(atlas, `${folder}/${atlasStems[index]}`));
 
-  const textOf = (material: Material, name: string): string =>
-    material.atlas
-      ? atlasMaterialText(material, material.atlas, atlasStems[atlases.indexOf(material.atlas)], `${name}.gdshader`)
-      : materialText(material, addTexture);
+  const textOf = (material: Material, shader: string): string => {
+    const { atlas, shading } = material;
+    if (atlas) return atlasMaterialText(material, atlas, atlasStems[atlases.indexOf(atlas)], `${shader}.gdshader`);
+    if (shading) return shaderMaterialText(material, shading, `${shader}.gdshader`, cellSize);
+    return materialText(material, addTexture);
+  };
   materials.sort((a, b) => (textOf(a, "") < textOf(b, "") ? -1 : 1));
   const names = distinctNames(
     materials.map(({ name }) => name),
     fileStem,
   );
   const values = new Map<Material, string>();
+  // Materials with the same built-in shader share the first one's file, so that Godot compiles it once.
+  const shaderNames = new Map<string, string>();
+  const addShader = (content: string, name: string): string =>
+    getOrInsert(shaderNames, content, () => {
+      files.push({ path: `${folder}/${name}.gdshader`, content });
+      return name;
+    });
   materials.forEach((material, index) => {
     const path = `${folder}/${names[index]}`;
     if (material.atlas) files.push({ path: `${path}.gdshader`, content: atlasShader(material, material.atlas) });
-    files.push({ path: `${path}.tres`, content: textOf(material, names[index]) });
+    const shader = material.shading ? addShader(shaderText(material, material.shading), names[index]) : names[index];
+    files.push({ path: `${path}.tres`, content: textOf(material, shader) });
     values.set(material, owner.external("Material", `${path}.tres`, `material_${names[index]}`));
   });
   for (const material of all) {

@@ -1,13 +1,11 @@
 import { type Material, type Matrix3, Vector2 } from "three";
-import { type Atlas, SCALE_MAP, TILE_MAP } from "../../geometry/atlas.ts";
-import { arrayTexture } from "./atlas-textures.ts";
+import { type Atlas, SCALE_MAP, TILE_MAP } from "../../../geometry/atlas.ts";
+import { arrayTexture } from "../atlas-textures.ts";
+import { type Additions, extend } from "./extend.ts";
 
 const VARYINGS = `
 varying vec2 vRepeating;
 flat varying float vSlice;`;
-
-/** Maps the name of one of three.js's shader chunks to the code to insert after it. */
-type Additions = Record<string, string>;
 
 const VERTEX: Additions = {
   common: `${VARYINGS}
@@ -58,9 +56,6 @@ diffuseColor *= texture(colorAtlas, inAtlas);`,
 }
 #endif`,
 };
-
-const extend = (source: string, additions: Additions): string =>
-  source.replace(/#include <(\w+)>/g, (line, chunk: string) => line + (additions[chunk] ?? ""));
 
 /**
  * Makes a standard, depth or distance material draw from an atlas, as the exported Godot shader does. A `layout` takes
