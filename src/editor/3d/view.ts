@@ -8,6 +8,7 @@ import { environmentOf } from "../../model/settings/environment.ts";
 import { LevelObject } from "../../render/three/level-object.ts";
 import { Daylight } from "../../render/three/lights.ts";
 import { PATCH_SIZE } from "../../render/three/patch.ts";
+import { shaderClock } from "../../render/three/shaders/clock.ts";
 import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../resolve/3d/player-size.ts";
 import { spawnPoint, standingPointNear } from "../../resolve/3d/spawn.ts";
 import type { ProjectDocument } from "../core/document.ts";
@@ -86,6 +87,7 @@ export class View3D implements EditorView {
   private readonly colliders: ChunkOverlay;
   private frameRequest: number | undefined;
   private lastFrame = 0;
+  private shaderSeconds = 0;
   private loading = false;
   private reported = "";
   /** The box around the level's meshes, and the height of its start if it has one. Both are in metres. */
@@ -103,6 +105,7 @@ export class View3D implements EditorView {
     this.masks = maskOverlay(this.levelObject);
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
+    shaderClock.seconds = () => this.shaderSeconds;
     this.inCells.add(this.grid, this.ghost, this.marked, this.masks);
     Object.assign(this.scene, { background: this.surroundings.ground, fog: this.fog }).add(
       this.surroundings,
@@ -276,6 +279,7 @@ export class View3D implements EditorView {
     if (!editor.document.level3D) return;
     const seconds = frameSeconds(now - this.lastFrame, isPlaying.value);
     this.lastFrame = now;
+    if (isPlaying.value) this.shaderSeconds += seconds;
     for (const step of this.beforeFrame) step(seconds);
 
     const middle = this.toCells(orbit.target);

@@ -4,7 +4,6 @@ import {
   Color,
   DoubleSide,
   FrontSide,
-  type Material as ThreeMaterial,
   type Matrix3,
   type Mesh,
   MeshBasicMaterial,
@@ -12,11 +11,12 @@ import {
   MeshDistanceMaterial,
   MeshStandardMaterial,
   RGBADepthPacking,
+  type Material as ThreeMaterial,
 } from "three";
 import { getOrInsert } from "../../base/collections.ts";
+import type { Vec3 } from "../../base/space.ts";
 import { isTransparent, type Material, showsVertexColors } from "../../geometry/material.ts";
 import type { Geometry, Surface } from "../../mesh/surface.ts";
-import type { Vec3 } from "../../base/space.ts";
 import { drawFromAtlas } from "./shaders/atlas-shader.ts";
 import { runShader } from "./shaders/built-in-shader.ts";
 import { toTexture } from "./textures.ts";

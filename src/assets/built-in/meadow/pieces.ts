@@ -6,9 +6,16 @@ import { block } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { turnMesh } from "../../../geometry/triangle.ts";
 import type { Mask } from "../../../model/mask.ts";
+import { GROUND_SHADER } from "./ground-shader.ts";
 
 /** All colour is in the vertices, so a family takes one draw call per chunk however many colours it has. */
-export const MATTE: Material = { name: "meadow", color: WHITE, roughness: 0.9, metallic: 0 };
+export const MATTE: Material = {
+  name: "meadow",
+  color: WHITE,
+  roughness: 0.9,
+  metallic: 0,
+  shading: { shader: GROUND_SHADER, parameters: { variation: 0.3 } },
+};
 
 /** A box of one colour, from which fences, houses and bridges are put together. */
 

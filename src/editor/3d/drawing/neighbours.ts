@@ -92,6 +92,7 @@ class Strip extends Group {
     const { compiler } = this.tracker;
     const isAllStale = this.tracker.follow(tracked) !== undefined;
     if (compiler !== this.tracker.compiler) this.materials.dispose();
+    this.materials.fitTo(tracked.project.cellSize);
     const wanted = new Map(patches.map((patch) => [chunkName(patch), patch]));
     for (const name of [...this.made.keys()]) if (isAllStale || !wanted.has(name)) this.drop(name);
     this.waiting.clear();

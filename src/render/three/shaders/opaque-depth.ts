@@ -27,7 +27,9 @@ vec3 behind(vec2 shift) {
 
 function isOpaqueMesh(object: Object3D): boolean {
   const { isMesh, material } = object as Mesh;
-  return isMesh && [material].flat().every(({ visible, transparent, depthWrite }) => visible && depthWrite && !transparent);
+  return (
+    isMesh && [material].flat().every(({ visible, transparent, depthWrite }) => visible && depthWrite && !transparent)
+  );
 }
 
 /** WebGL cannot read the depth of the picture that it is drawing, so the opaque meshes are drawn once more for that. */

@@ -119,6 +119,7 @@ export class ChunkNodes {
   finish(more: readonly Material[]): { files: OutputFile[]; values: ReadonlyMap<Material, string>; addNodes(): void } {
     const { files, values } = writeMaterials([...this.materials(), ...more], this.stem, this.scene, {
       links: this.links,
+      cellSize: this.level.cellSize,
     });
     const models = [...this.multiMeshes.values()].flatMap((family) => family.files());
     return {
