@@ -18,8 +18,8 @@ import { NOISE } from "./noise.ts";
  * | `vec3 eye`       | The place of the camera, in `fragment` only                               |
  * | `float facing`   | 1 on a front face and -1 on a back face, in `fragment` only               |
  */
-export interface Shader {
-  /** It names the shader's files, and no other shader has it. */
+export interface BuiltInShader {
+  /** No other shader has this name. */
   name: string;
   /**
    * Functions for both stages. They see only their arguments, take no `out` arguments, and end with their only
@@ -43,7 +43,7 @@ export type ShaderValue = number | readonly number[];
 
 /** @internal A shader, with the values that one material gives to its uniforms. */
 export interface Shading {
-  shader: Shader;
+  shader: BuiltInShader;
   parameters?: Readonly<Record<string, ShaderValue>>;
 }
 
@@ -55,10 +55,11 @@ export const mentions = (code: string | undefined, name: string): boolean =>
   new RegExp(`\\b${name}\\b`).test(code?.replace(/\/\/.*/g, "") ?? "");
 
 /** @internal Whether the picture changes with time. */
-export const isAnimated = ({ vertex, fragment }: Shader): boolean => mentions(`${vertex}\n${fragment}`, "time");
+export const isAnimated = ({ vertex, fragment }: BuiltInShader): boolean => mentions(`${vertex}\n${fragment}`, "time");
 
 /** @internal All the functions that a shader's stages can call. */
-export const functionsOf = ({ functions = "" }: Shader): string => `${NOISE.trim()}\n\n${functions.trim()}`.trim();
+export const functionsOf = ({ functions = "" }: BuiltInShader): string =>
+  `${NOISE.trim()}\n\n${functions.trim()}`.trim();
 
 /** @internal The declarations of a material's parameters. */
 export const uniformsOf = ({ parameters = {} }: Shading): string[] =>

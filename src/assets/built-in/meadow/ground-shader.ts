@@ -1,7 +1,7 @@
-import type { Shader } from "../../../geometry/shaders/shader.ts";
+import type { BuiltInShader } from "../../../geometry/shaders/shader.ts";
 
 /** Varies the colour over the ground, at no cost in triangles. */
-export const GROUND_SHADER: Shader = {
+export const GROUND_SHADER: BuiltInShader = {
   name: "ground",
   fragment: `
 float patches = value_noise(position.xz * 0.23) * 0.65 + value_noise(position.xz * 0.9) * 0.35;

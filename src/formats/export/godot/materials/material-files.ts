@@ -9,7 +9,7 @@ import type { ResourceText } from "../text.ts";
 import { atlasFiles, atlasMaterialText, atlasShader } from "./atlas-material.ts";
 import { TEXTURE_IMPORT } from "./import-settings.ts";
 import { isReferredTo, materialText, texturesOf } from "./material.ts";
-import { shaderMaterialText, shaderText } from "./shader-material.ts";
+import { shaderMaterialText } from "./shader-material.ts";
 
 const EXTENSIONS: Record<Texture["mimeType"], string> = {
   "image/png": "png",
@@ -66,11 +66,10 @@ export function writeMaterials(
   );
   for (const [index, atlas] of atlases.entries()) files.push(...atlasFiles(atlas, `${folder}/${atlasStems[index]}`));
 
-  const textOf = (material: Material, shader: string): string => {
+  const textOf = (material: Material, name: string): string => {
     const { atlas, shading } = material;
-    if (atlas) return atlasMaterialText(material, atlas, atlasStems[atlases.indexOf(atlas)], `${shader}.gdshader`);
-    if (shading) return shaderMaterialText(material, shading, `${shader}.gdshader`, cellSize);
-    return materialText(material, addTexture);
+    if (atlas) return atlasMaterialText(material, atlas, atlasStems[atlases.indexOf(atlas)], `${name}.gdshader`);
+    return shading ? shaderMaterialText(material, shading, cellSize) : materialText(material, addTexture);
   };
   materials.sort((a, b) => (textOf(a, "") < textOf(b, "") ? -1 : 1));
   const names = distinctNames(
@@ -78,18 +77,10 @@ export function writeMaterials(
     fileStem,
   );
   const values = new Map<Material, string>();
-  // Materials with the same built-in shader share the first one's file, so that Godot compiles it once.
-  const shaderNames = new Map<string, string>();
-  const addShader = (content: string, name: string): string =>
-    getOrInsert(shaderNames, content, () => {
-      files.push({ path: `${folder}/${name}.gdshader`, content });
-      return name;
-    });
   materials.forEach((material, index) => {
     const path = `${folder}/${names[index]}`;
     if (material.atlas) files.push({ path: `${path}.gdshader`, content: atlasShader(material, material.atlas) });
-    const shader = material.shading ? addShader(shaderText(material, material.shading), names[index]) : names[index];
-    files.push({ path: `${path}.tres`, content: textOf(material, shader) });
+    files.push({ path: `${path}.tres`, content: textOf(material, names[index]) });
     values.set(material, owner.external("Material", `${path}.tres`, `material_${names[index]}`));
   });
   for (const material of all) {

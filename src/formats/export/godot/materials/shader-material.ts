@@ -1,4 +1,4 @@
-/** Wraps a built-in shader as a `.gdshader`, and writes the ShaderMaterials that use it. */
+/** Wraps a built-in shader in Godot's shading language, and writes the ShaderMaterial that holds it. */
 
 import type { Vec3 } from "../../../../base/space.ts";
 import { isTransparent, type Material } from "../../../../geometry/material.ts";
@@ -14,13 +14,18 @@ import { quote, ResourceText, real } from "../text.ts";
 const valueText = (value: ShaderValue): string =>
   typeof value === "number" ? real(value) : `Vector${value.length}(${value.map(real).join(", ")})`;
 
-/** Writes a ShaderMaterial as a `.tres` file, which must lie beside its shader. */
-export function shaderMaterialText(material: Material, { parameters }: Shading, shader: string, cell: Vec3): string {
+/** Writes a ShaderMaterial as a `.tres` file, with its shader inside. */
+export function shaderMaterialText(material: Material, shading: Shading, cell: Vec3): string {
   const file = new ResourceText();
-  const values = { cell_size: cell, base_color: material.color, base_roughness: material.roughness, ...parameters };
+  const values = {
+    cell_size: cell,
+    base_color: material.color,
+    base_roughness: material.roughness,
+    ...shading.parameters,
+  };
   return file.resource("ShaderMaterial", {
     resource_name: quote(material.name),
-    shader: file.external("Shader", shader, "shader"),
+    shader: file.internal("Shader", "shader", { code: quote(shaderText(material, shading)) }),
     ...Object.fromEntries(
       Object.entries(values).map(([name, value]) => [`shader_parameter/${name}`, valueText(value)]),
     ),
@@ -107,7 +112,7 @@ function fragmentFunction(code: string, material: Material): string {
   ]);
 }
 
-/** Writes the `.gdshader` of a material. Materials that differ only in their values get the same text. */
+/** Writes the code of a material's shader. */
 export function shaderText(material: Material, shading: Shading): string {
   const { shader } = shading;
   const modes = [material.doubleSided && "cull_disabled", material.unlit && "unshaded"].filter(Boolean);
