@@ -104,8 +104,10 @@ export class LevelBakes {
   /** Notes what is wrong with the second UV maps of a chunk's meshes, and moves the textures that a lightmap displaces. */
   takeMeshes(compiled: CompiledChunk): CompiledChunk {
     const { chunk, meshes, instances = [] } = compiled;
-    for (const { family } of this.settings.lightmap ? instances : [])
-      if (this.families.find(({ name }) => name === family)?.merge !== false) this.unlit.add(family);
+    for (const { family } of this.settings.lightmap ? instances : []) {
+      const { merge, scatter } = this.families.find(({ name }) => name === family) ?? {};
+      if (merge !== false && !scatter) this.unlit.add(family);
+    }
     for (const mesh of meshes ?? []) {
       const { family, surfaces, lightmapSize: size } = mesh;
       if (!size) {

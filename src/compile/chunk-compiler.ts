@@ -1,6 +1,6 @@
 import type { LoadedFamily } from "../assets/kits/families.ts";
 import { lazy } from "../base/collections.ts";
-import type { Box } from "../base/space.ts";
+import type { Box, Vec3 } from "../base/space.ts";
 import { contains, growBox } from "../base/space.ts";
 import { FamilyLooks } from "../mesh/family-looks.ts";
 import { unwrap } from "../mesh/lightmap/unwrap.ts";
@@ -15,6 +15,7 @@ import type { Layer } from "../model/layer.ts";
 import { Autotiler } from "../resolve/3d/autotiler.ts";
 import type { MissingShape } from "../resolve/3d/missing-shapes.ts";
 import type { ResolvedChunk, Span } from "../resolve/3d/resolved-chunk.ts";
+import { Scatterer } from "../resolve/3d/scatter.ts";
 import { type ChunkModels, ModelPlacer } from "../resolve/models/chunk-models.ts";
 import type { PlacedModel } from "../resolve/models/placed-model.ts";
 
@@ -51,11 +52,13 @@ const passCalled = <Name extends PassName>(name: Name): Pass<Products[Name]> =>
  */
 export class ChunkCompiler {
   readonly families: readonly LoadedFamily[];
+  readonly cellSize: Vec3;
   readonly autotiler: Autotiler<LoadedFamily>;
   readonly looks: FamilyLooks;
   readonly models: ModelPlacer;
   private readonly modelOptions: ModelOptions;
   private readonly context: PassContext;
+  private readonly scatterer: Scatterer;
   private readonly runners: Runners = {};
   private readonly texelSize: number | undefined;
   private spans: Span[] = [];
@@ -65,12 +68,14 @@ export class ChunkCompiler {
     { cellSize, optimize = true, shareAtlases = false, texelSize, ...modelOptions }: CompilerSettings,
   ) {
     this.families = families;
+    this.cellSize = cellSize;
     this.texelSize = texelSize;
     this.models = new ModelPlacer(families, cellSize);
     this.modelOptions = { ...modelOptions, hasLightmap: texelSize !== undefined };
     const { viewer = "other" } = modelOptions;
     this.autotiler = new Autotiler(families);
     const { placements } = this.autotiler;
+    this.scatterer = new Scatterer(placements, cellSize);
     this.looks = new FamilyLooks(placements, cellSize, viewer);
     this.context = { families, placements, looks: this.looks, cellSize, optimize, shareAtlases, viewer };
   }
@@ -90,7 +95,9 @@ export class ChunkCompiler {
     this.spans = spans;
     const missing = spans.flatMap(({ box, tiling }) => tiling.missing.filter(({ at }) => contains(box, at)));
     const { placements } = this.autotiler;
-    return { spans, placements, missing, models: lazy(() => this.models.placeIn(layers, chunk, seed, ceiling)) };
+    const placeCell = this.scatterer.placerFor(layers, seed);
+    const models = lazy(() => this.models.placeIn(layers, chunk, seed, ceiling));
+    return { spans, placements, missing, placeCell, models };
   }
 
   /** Returns the product of one pass, for the chunk's cells and its models together. */

@@ -60,6 +60,7 @@ export function projectFormat(project: Project): Format {
   const isNew =
     entities.length + levelFields.length + packs.length + tilesets.length > 0 ||
     target?.play ||
+    target?.instancing === false ||
     project.terrain?.some(({ defaultLayer, shadow }) => defaultLayer ?? shadow) ||
     project.parts?.rules.some(
       ({ footprint, standIn, iconImage, tileSize }) => footprint ?? standIn ?? iconImage ?? tileSize,

@@ -1,5 +1,6 @@
 import type { LoadedFamily } from "../assets/kits/families.ts";
 import { loadedFamilies } from "../assets/kits/families.ts";
+import type { Viewer } from "../assets/kits/family-material.ts";
 import { textureProblems } from "../assets/kits/texture-problems.ts";
 import type { ProjectWithAssets } from "../assets/store.ts";
 import { lazy } from "../base/collections.ts";
@@ -32,6 +33,8 @@ export interface MeshOptions extends BakeSettings {
   kit?: string;
   /** When this is false, every cell's whole shape is copied. The picture is the same, but has many more triangles. */
   optimize?: boolean;
+  /** @internal What the meshes are made for, which an exporter says. */
+  viewer?: Viewer;
 }
 
 export interface CompileOptions extends Selection, MeshOptions {
@@ -80,12 +83,15 @@ export function compilerFor(
   options: MeshOptions,
   passes: readonly PassName[],
 ): ChunkCompiler {
-  const { kit, optimize } = options;
-  return new ChunkCompiler(loadedFamilies(project, assets, kit), {
+  const { kit, optimize, viewer } = options;
+  const families = loadedFamilies(project, assets, kit);
+  // Godot is given no meshes when it is given GridMaps, whose items can only be turned by quarters.
+  const isGridMap = viewer === "godot" && !passes.includes("meshes");
+  return new ChunkCompiler(isGridMap ? families.map((family) => ({ ...family, scatter: undefined })) : families, {
     cellSize: project.cellSize,
     optimize,
     shareAtlases: true,
-    viewer: passes.includes("instances") ? "godot" : "other",
+    viewer,
     partsApart: true,
     texelSize: texelSizeOf(checkedBakeSettings(project, options), project.cellSize),
   });

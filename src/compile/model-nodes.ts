@@ -6,7 +6,7 @@ import type { MovingPart } from "../assets/packs/pack-model.ts";
 import type { RoomPieces } from "../assets/packs/room-pieces.ts";
 import { getOrInsert } from "../base/collections.ts";
 import { mapVec3, type Vec3 } from "../base/space.ts";
-import { surfacesIn } from "../mesh/models/batch.ts";
+import { surfacesIn } from "../mesh/models/model-surfaces.ts";
 import type { LitCell } from "../mesh/passes/lights.ts";
 import type { Surface } from "../mesh/surface.ts";
 import { referencesIn } from "../model/entities/references.ts";

@@ -45,6 +45,20 @@ export function degreesOfAxes(x: Vec3, y: Vec3, z: Vec3): Vec3 {
   return [toDegrees(pitch), toDegrees(yaw), toDegrees(roll)];
 }
 
+/** The rotation that turns the axes into these unit vectors. It takes only a square root, which is the same on any system. */
+export function quaternionOfAxes(x: Vec3, y: Vec3, z: Vec3): Quaternion {
+  // Each row is the quaternion times four times one of its own parts. The row of the largest part is the most exact.
+  const rows: Quaternion[] = [
+    [1 + x[0] - y[1] - z[2], x[1] + y[0], z[0] + x[2], y[2] - z[1]],
+    [x[1] + y[0], 1 - x[0] + y[1] - z[2], y[2] + z[1], z[0] - x[2]],
+    [z[0] + x[2], y[2] + z[1], 1 - x[0] - y[1] + z[2], x[1] - y[0]],
+    [y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]],
+  ];
+  const largest = rows.reduce((best, row, part) => (row[part] > rows[best][best] ? part : best), 0);
+  const [row, length] = [rows[largest], 2 * Math.sqrt(rows[largest][largest])];
+  return [row[0] / length, row[1] / length, row[2] / length, row[3] / length];
+}
+
 /** The angles that turn -Z, along which a spot shines, into a direction. */
 export const degreesFacing = ([x, y, z]: Vec3): Vec3 => [
   toDegrees(Math.atan2(y, Math.hypot(x, z))),

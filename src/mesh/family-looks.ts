@@ -1,5 +1,12 @@
 import type { LoadedFamily } from "../assets/kits/families.ts";
-import { asGhost, drawingOf, familyMaterial, familyMesh, type Viewer } from "../assets/kits/family-material.ts";
+import {
+  asGhost,
+  type Drawing,
+  drawingOf,
+  familyMaterial,
+  familyMesh,
+  type Viewer,
+} from "../assets/kits/family-material.ts";
 import { materialNeedingModel } from "../assets/kits/game-materials.ts";
 import type { Kit, Shape } from "../assets/kits/kit.ts";
 import { getOrInsert } from "../base/collections.ts";
@@ -9,13 +16,18 @@ import { turnMesh } from "../geometry/triangle.ts";
 import type { Placement } from "../resolve/3d/autotiler.ts";
 import type { Placements } from "../resolve/3d/resolved-chunk.ts";
 import type { BuiltSurface } from "./kernel/kernel.ts";
+import { surfacesIn } from "./models/model-surfaces.ts";
+import { standingSpaceIn } from "./models/own-space.ts";
+import type { Surface } from "./surface.ts";
 import type { PlacementShapes, TileShape } from "./tiles/prepared-tiles.ts";
 
 /**
  * Identifies a material in any thread that has the same families, by a placement and a triangle of its shape that uses
- * it.
+ * it. For a family that bypasses the kernel, a surface of the shape takes the triangle's place.
  */
 export type MaterialAddress = readonly [placement: number, triangle: number];
+
+const bypassesKernel = (drawing: Drawing): boolean => drawing === "instances" || drawing === "copies";
 
 const needsVertices = ({ kit, gameMaterials }: LoadedFamily): boolean => !!materialNeedingModel(kit, gameMaterials);
 
@@ -99,13 +111,27 @@ export class FamilyLooks implements PlacementShapes {
     return { family, material };
   }
 
-  /** Returns a material's address. The material must be one that `lookOf` has returned. */
+  /** Returns the surfaces of a placement's shape in its standing space, for a cell that bypasses the kernel. */
+  surfacesToCopy(placement: number): Surface[] {
+    const { family, shape, base } = this.placements[placement] as Placement<LoadedFamily>;
+    const surfaces = surfacesIn(family, standingSpaceIn(family, shape, this.cellSize).mesh);
+    const first = this.firstPlacements.get(family) as number;
+    for (const [index, { material }] of surfaces.entries()) {
+      if (base === undefined) getOrInsert(this.addresses, material, () => [placement, index] as const);
+      for (let own = 0; own < family.kit.shapes.length && !this.addresses.has(material); own++)
+        this.surfacesToCopy(first + own * 4);
+    }
+    return surfaces;
+  }
+
+  /** Returns a material's address. The material must be one that `lookOf` or `surfacesToCopy` has returned. */
   addressOf(material: Material): MaterialAddress {
     return this.addresses.get(material) as MaterialAddress;
   }
 
   materialAt([placement, triangle]: MaterialAddress): Material {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
+    if (bypassesKernel(drawingOf(family, this.viewer))) return this.surfacesToCopy(placement)[triangle].material;
     return familyMaterial(family, this.shapeOf(placement).mesh[triangle].material);
   }
 
@@ -126,7 +152,7 @@ export class FamilyLooks implements PlacementShapes {
 
   private lookFor(family: LoadedFamily, shape: Shape, turn: Turn): Omit<TileShape, "group"> {
     const drawing = drawingOf(family, this.viewer);
-    if (drawing === "nothing" || drawing === "instances") return { mesh: [], turn };
+    if (drawing === "nothing" || bypassesKernel(drawing)) return { mesh: [], turn };
     if (drawing === "ghost") return { mesh: asGhost(shape.mesh()), turn };
     const culling = {
       isWhole: drawing === "whole",

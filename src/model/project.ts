@@ -50,6 +50,8 @@ export interface ExportTarget {
   onSave: boolean;
   /** Adds collision nodes to a GLB. */
   colliders: boolean;
+  /** When this is false, a GLB has copies in place of instances. */
+  instancing?: boolean;
   /** Adds the play scenes and their player, even in a Godot project that is there already. */
   play?: boolean;
 }

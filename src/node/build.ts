@@ -84,6 +84,7 @@ export async function buildFrom(
     (project) => withBakePasses(exporter.passes?.(options, project) ?? [], bakeSettingsOf(project, options)),
     {
       ...options,
+      viewer: exporter.viewer?.(options),
       cellsOnly: !exporter.passes && !exporter.copiesImages,
       notForGodot: isFile && !exporter.copiesImages,
       withLooks: isFile && (exporter.passes !== undefined || exporter.copiesImages === true),

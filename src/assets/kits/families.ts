@@ -3,7 +3,13 @@ import { distinctNames } from "../../base/names.ts";
 import { errorOf, quoteAll } from "../../base/problem.ts";
 import { type Color, hexColor, WHITE } from "../../geometry/color.ts";
 import type { Collision, Family, Project } from "../../model/project.ts";
-import { type FamilyDrawing, type FamilyPhysics, gameSettingsOf } from "../../model/settings/family-settings.ts";
+import {
+  type FamilyDrawing,
+  type FamilyPhysics,
+  gameSettingsOf,
+  MAX_SCATTER,
+  type Scatter,
+} from "../../model/settings/family-settings.ts";
 import type { PaletteSettings } from "../../model/settings/palette-settings.ts";
 import { CUBE } from "../built-in/cube.ts";
 import { MEADOW } from "../built-in/meadow/index.ts";
@@ -26,6 +32,8 @@ export interface LoadedFamily extends TiledFamily, FamilyDrawing, FamilyPhysics 
   /** This is left out unless the family names an atlas and that atlas is loaded. */
   texture?: LoadedTexture;
   gameMaterials?: GameMaterials;
+  /** Whether its settings ask for instances. If only a shader does, it is instanced only in Godot, where that runs. */
+  asksForInstances?: boolean;
 }
 
 const COLLECTIONS = ["meadow", "cube"];
@@ -66,6 +74,16 @@ function fullKitName(name: string, like: string): string {
   return KIT_NAMES.find((known) => known.startsWith(`${name}/`)) ?? name;
 }
 
+/** A project that a program made has not been through the schema. */
+function checkedScatter({ name, scatter }: Family): Scatter | undefined {
+  for (const [key, most] of Object.entries(MAX_SCATTER)) {
+    const amount = scatter?.[key as keyof Scatter] ?? 0;
+    if (!(amount >= 0 && amount <= most))
+      throw errorOf("invalid-value", `The scatter's ${key} of family "${name}" is ${amount}. Give from 0 to ${most}.`);
+  }
+  return scatter;
+}
+
 /**
  * Looks up a family's kit and atlas. `override` names a kit to use in place of any but a pack's. A built-in kit gets the
  * project's colours, unless the family has its own.
@@ -96,6 +114,9 @@ export function loadedFamily(
     );
   const atlas = family.texture && assets.atlases.get(family.texture.atlas);
   const gameMaterials = gameMaterialsOf(family, assets.materials);
+  // A pack's models are placed by its rooms and props, and a kit that stands in for another may have no plants.
+  const scatter = kit.rooms || name !== own ? undefined : checkedScatter(family);
+  const merge = family.merge ?? (scatter ? false : undefined);
   return {
     name: family.name,
     joins: family.joins,
@@ -107,7 +128,9 @@ export function loadedFamily(
     texture: family.texture && atlas && textureOf(family.texture, atlas),
     ...gameSettingsOf(family),
     gameMaterials,
-    merge: family.merge ?? !materialNeedingModel(kit, gameMaterials),
+    merge: merge ?? !materialNeedingModel(kit, gameMaterials),
+    scatter,
+    asksForInstances: merge === false && !kit.rooms,
   };
 }
 

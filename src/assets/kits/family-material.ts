@@ -77,16 +77,24 @@ export function familyMesh(family: LoadedFamily, mesh: Mesh, scale: Vec3): Mesh 
   ];
 }
 
-/** What the meshes are made for. Godot draws instances and bare shadows, and the editor shows what the game hides. */
-export type Viewer = "godot" | "editor" | "other";
+/**
+ * What the meshes are made for. Godot draws bare shadows, and the editor shows what the game hides. Both draw instances, as
+ * does an `instancing` viewer such as three.js. Any `other` is given only plain meshes.
+ */
+export type Viewer = "godot" | "editor" | "instancing" | "other";
 
-/** `whole` is what stands for `instances` in a mesh: every cell's whole shape, with nothing culled or merged. */
-export type Drawing = "merged" | "instances" | "whole" | "ghost" | "nothing";
+/**
+ * Two of these stand for `instances` in a mesh. `whole` is every cell's whole shape, with nothing culled or merged, and
+ * `copies` is the same with each cell scattered.
+ */
+export type Drawing = "merged" | "instances" | "whole" | "copies" | "ghost" | "nothing";
 
-export function drawingOf({ visible, shadows, merge }: FamilyDrawing, viewer: Viewer): Drawing {
+export function drawingOf(family: FamilyDrawing & Pick<LoadedFamily, "asksForInstances">, viewer: Viewer): Drawing {
+  const { visible, shadows, merge, scatter, asksForInstances } = family;
   if (visible === false || (shadows === "only" && viewer !== "godot")) return viewer === "editor" ? "ghost" : "nothing";
-  if (merge === false) return viewer === "godot" ? "instances" : "whole";
-  return "merged";
+  if (viewer === "godot" ? merge === false : asksForInstances && viewer !== "other") return "instances";
+  if (scatter) return "copies";
+  return merge === false ? "whole" : "merged";
 }
 
 const GHOST: Material = { name: "hidden", color: [0.6, 0.15, 1, 0.5], roughness: 1, metallic: 0 };

@@ -30,6 +30,7 @@ export function addBuild(program: Command): void {
     .option("--all", "build hidden layers too")
     .option("--colliders", "add -colonly nodes to a GLB (Godot scenes always have collision)")
     .option("--game", "add the spawn, the areas and the level's settings to a GLB (one with entities always has them)")
+    .option("--no-instancing", "copy instanced plants into a GLB's meshes, for Godot's importer")
     .option("--play", "add the play scenes and their player, even in a Godot project of your own")
     .option("--gridmap", "write editable GridMaps and their MeshLibrary, in place of merged chunks")
     .option("--annotate", "label each cell with its mask, in red where the kit has no shape for it")

@@ -78,6 +78,15 @@ export function ExportDialog({ app: { editor } }: PanelProps): VNode {
           <Check label="Include colliders" checked={target.colliders} onChange={(colliders) => change({ colliders })} />
         </Row>
       )}
+      {glb && (
+        <Row label="" note="three.js and Blender read them. Turn this off for Godot's importer, which does not.">
+          <Check
+            label="Write plants as instances"
+            checked={target.instancing !== false}
+            onChange={(instancing) => change({ instancing: instancing ? undefined : false })}
+          />
+        </Row>
+      )}
       {kinds.has("3d") && format.only !== "2d" && <BakeRows editor={editor} />}
     </SettingsDialog>
   );

@@ -11,9 +11,10 @@ import { Check, Choice, ColorInput, Pages, Row } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
 import { JoinsRow, NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
-import { changeFamily, removeFamily, renameFamily } from "./family-edits.ts";
+import { changeFamily, removeFamily, renameFamily, withKit } from "./family-edits.ts";
 import { MaterialForm } from "./material-form.tsx";
 import { PhysicsForm } from "./physics-form.tsx";
+import { ScatterRows } from "./scatter-rows.tsx";
 
 const COLLISION_NAMES = { solid: "Solid", area: "Area, like water", none: "None" };
 
@@ -51,7 +52,8 @@ export function FamilyDialog({ app }: PanelProps): VNode | null {
   );
 }
 
-function SettingsForm({ app: { editor }, family, loaded }: FamilyProps): VNode {
+function SettingsForm({ app, family, loaded }: FamilyProps): VNode {
+  const { editor } = app;
   const { project } = editor;
   const change = (settings: Partial<Family>): void => changeFamily(editor.document, family, settings);
 
@@ -71,7 +73,7 @@ function SettingsForm({ app: { editor }, family, loaded }: FamilyProps): VNode {
           label="Kit"
           value={loaded.kitName}
           options={[...[...kitSettingsOf(project), ...(project.packs ?? [])].map(({ name }) => name), ...KIT_NAMES]}
-          onChange={(kit) => change({ kit })}
+          onChange={(kit) => change(withKit(kit))}
         />
       </Row>
       <Row label="Collision">
@@ -99,6 +101,7 @@ function SettingsForm({ app: { editor }, family, loaded }: FamilyProps): VNode {
           No tint
         </button>
       </Row>
+      <ScatterRows app={app} family={family} loaded={loaded} />
       <JoinsRow
         others={project.families.filter((other) => other !== family).map(({ name }) => name)}
         joins={family.joins}

@@ -1,5 +1,7 @@
 /** Edits to the project's 3D families. */
 
+import { PLANT_SCATTER } from "../../assets/built-in/plant-scatter.ts";
+import { isBuiltIn } from "../../assets/kits/families.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
 import type { Family } from "../../model/project.ts";
 import type { ProjectDocument } from "../core/document.ts";
@@ -9,18 +11,21 @@ import { erasingCells, layersOfKind, renamingCells } from "../core/rename-and-de
 
 export function addFamily(editor: Editor): void {
   const { project } = editor;
-  const like = project.families.find(({ name }) => name === editor.families.chosen?.name) ?? {
+  const like: Family = project.families.find(({ name }) => name === editor.families.chosen?.name) ?? {
     name: "grass",
     kit: "meadow/grass",
     joins: [],
   };
-  const family = {
-    ...like,
-    name: unusedName(like.name, project.families),
-    kit: editor.families.chosen?.kitName ?? like.kit,
-  };
+  const kit = editor.families.chosen?.kitName ?? like.kit;
+  const scatter = like.scatter ?? PLANT_SCATTER.get(kit);
+  const family = { ...like, name: unusedName(like.name, project.families), kit, ...(scatter && { scatter }) };
   editor.document.apply("Add family", assign(project, "families", [...project.families, family]));
   editor.chooseTile(family.name);
+}
+
+/** The change that gives a family another kit. With a built-in kit, it is scattered if that is a plant, and otherwise not. */
+export function withKit(kit: string): Partial<Family> {
+  return isBuiltIn(kit) ? { kit, scatter: PLANT_SCATTER.get(kit) } : { kit };
 }
 
 export function changeFamily(document: ProjectDocument, family: Family, change: Partial<Family>): void {

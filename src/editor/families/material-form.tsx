@@ -67,7 +67,7 @@ export function MaterialForm({ app: { editor, session }, family, loaded }: Famil
         <Check
           label="Merge into chunks"
           checked={loaded.merge !== false}
-          onChange={(merge) => change({ merge: merge === !needy ? undefined : merge })}
+          onChange={(merge) => change({ merge: merge === (!needy && !loaded.scatter) ? undefined : merge })}
         />
       </Row>
       <Row label="" note={family.visible === false ? "It still collides. Here it is shown in violet." : undefined}>

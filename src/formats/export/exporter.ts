@@ -1,3 +1,4 @@
+import type { Viewer } from "../../assets/kits/family-material.ts";
 import type { ProjectWithAssets } from "../../assets/store.ts";
 import type { OutputFile } from "../../base/files.ts";
 import type { Problem } from "../../base/problem.ts";
@@ -41,6 +42,8 @@ export interface Exporter<Options> {
   copiesImages?: boolean;
   /** The passes to run on each chunk. An exporter that draws no 3D level leaves this out. */
   passes?(options: Options, project: Project): PassName[];
+  /** What its meshes are made for. An exporter that draws no 3D level leaves this out. */
+  viewer?(options: Options): Viewer;
   /** `fileName` is the name to give the file, for an exporter that writes a single one. */
   export(source: ProjectWithAssets, options: Options, fileName: string): ExportStream;
 }

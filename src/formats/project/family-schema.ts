@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { SHADOWS } from "../../model/settings/family-settings.ts";
+import { MAX_SCATTER, SHADOWS } from "../../model/settings/family-settings.ts";
 import { COLLISION_LAYERS } from "../../model/settings/terrain.ts";
 import { name } from "./parts-schema.ts";
 
@@ -12,6 +12,12 @@ const physicsValues = z.strictObject({
   absorbent: z.boolean().optional(),
 });
 
+const scatter = z.strictObject({
+  turn: z.number().min(0).max(MAX_SCATTER.turn).optional().describe("Degrees either way."),
+  scale: z.number().min(0).max(MAX_SCATTER.scale).optional().describe("A share of the model's size, either way."),
+  offset: z.number().min(0).max(MAX_SCATTER.offset).optional().describe("Cells from the middle of the cell."),
+});
+
 /** The settings of a family that say how the game draws it, and what it collides with. */
 export const familyGameSettings = {
   material: name
@@ -22,6 +28,9 @@ export const familyGameSettings = {
     .optional()
     .describe("Godot materials for single materials of the kit, by the names of those."),
   merge: z.boolean().optional().describe("With false, each cell is drawn whole, as an instance of its model."),
+  scatter: scatter
+    .optional()
+    .describe("Turns, scales and moves each cell by chance. The family is then instanced, unless merge is true."),
   visible: z.boolean().optional().describe("With false, the family collides but is not drawn in the game."),
   shadows: z.enum(SHADOWS).optional().describe("On when left out, unless the family is entirely transparent."),
   collisionLayers: layers.optional().describe("The collision layers that it is on: [1] by default."),

@@ -120,6 +120,7 @@ export const projectSchema = z
         to: name.describe("A folder for Godot, or a .glb file, relative to this one."),
         onSave: z.boolean().default(false),
         colliders: z.boolean().default(false).describe("Add collision nodes to a GLB."),
+        instancing: z.boolean().optional().describe("With false, a GLB has copies in place of instances."),
         play: z.boolean().optional().describe("Add the play scenes even in a Godot project of your own."),
       })
       .optional()

@@ -84,6 +84,7 @@ function projectText(project: Project): string {
         to: target.to,
         onSave: target.onSave,
         colliders: target.colliders,
+        instancing: target.instancing === false ? false : undefined,
         play: target.play || undefined,
       },
       bake: Object.keys(bake).length > 0 ? bake : undefined,

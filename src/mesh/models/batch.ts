@@ -2,7 +2,7 @@
 
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import { bodyOf } from "../../assets/kits/family-body.ts";
-import { asGhost, drawingOf, familyMaterial, familyMesh, type Viewer } from "../../assets/kits/family-material.ts";
+import { asGhost, drawingOf, type Viewer } from "../../assets/kits/family-material.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Mesh, mapVertices } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
@@ -10,26 +10,13 @@ import type { PlacedModel } from "../../resolve/models/placed-model.ts";
 import { type Collider, joinByBody } from "../passes/collider.ts";
 import type { Instances } from "../passes/instances.ts";
 import { joinByMaterial, joinGeometry } from "../regroup.ts";
-import type { FamilyMesh, Geometry, Surface } from "../surface.ts";
+import type { FamilyMesh, Geometry } from "../surface.ts";
 import { surfacesOfMesh } from "../whole-mesh.ts";
+import { surfacesIn } from "./model-surfaces.ts";
 import { affineOf, transformGeometry, transformSurface } from "./transform.ts";
 
-const surfacesByMesh = new WeakMap<Mesh, Surface[]>();
-const surfacesByFamily = new WeakMap<LoadedFamily, Map<Mesh, Surface[]>>();
 const ghosts = new WeakMap<Mesh, Mesh>();
 const geometryByMesh = new WeakMap<Mesh, Geometry>();
-
-/** The surfaces of a model's mesh, or of a part's, with the materials that a family gives them. */
-export function surfacesIn(family: LoadedFamily, mesh: Mesh): Surface[] {
-  const known = getOrInsert(surfacesByFamily, family, () => new Map<Mesh, Surface[]>());
-  return getOrInsert(known, mesh, () => {
-    const shown = familyMesh(family, mesh, [1, 1, 1]);
-    return getOrInsert(surfacesByMesh, shown, () => surfacesOfMesh(shown)).map((surface) => ({
-      ...surface,
-      material: familyMaterial(family, surface.material),
-    }));
-  });
-}
 
 /** Without their normals, the corners of a collider's faces are shared. */
 const geometryOf = (mesh: Mesh): Geometry =>

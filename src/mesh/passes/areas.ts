@@ -1,7 +1,8 @@
+import { type Affine, scaling, within } from "../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
-import type { Placements, Span } from "../../resolve/3d/resolved-chunk.ts";
+import type { Placements, ResolvedChunk, Span } from "../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../resolve/3d/resolved-chunk.ts";
 import { IntList } from "../kernel/int-buffers.ts";
 import { RectangleFinder } from "../kernel/rectangle-finder.ts";
@@ -19,27 +20,35 @@ export interface FamilyArea {
 /** The part of a cell that a placement of an `area` family takes up. */
 interface AreaPart extends Box {
   family: number;
+  /** Whether it goes where its model is scattered to. One that fills its cell stays, so that a field has no gaps. */
+  follows: boolean;
 }
+
+const fillsCell = ({ min, max }: Box): boolean => min[0] <= 0 && min[2] <= 0 && max[0] >= 1 && max[2] >= 1;
 
 /**
  * Makes the areas, which detect bodies without blocking them, as water does. An area needs volume, so it is made of
  * boxes rather than triangles.
  */
 export const areasPass: Pass<FamilyArea[]> = {
-  reach: 0,
+  // A scattered cell keeps away from a drop beside it.
+  reach: 1,
   start({ families, placements, cellSize }) {
     // Equal parts are one object, so that their cells merge.
     const distinct = new Map<string, AreaPart>();
     const partOf = (placement: Placements[number]): AreaPart | undefined => {
       if (placement?.family.collision !== "area") return undefined;
-      const part = { family: families.indexOf(placement.family), ...boundsOf(colliderMesh(placement)) };
+      const modelled = boundsOf(colliderMesh(placements[placement.base ?? 0] ?? placement));
+      const follows = placement.family.scatter !== undefined && !fillsCell(modelled);
+      const box = follows ? modelled : boundsOf(colliderMesh(placement));
+      const part = { family: families.indexOf(placement.family), follows, ...box };
       return getOrInsert(distinct, JSON.stringify(part), () => part);
     };
     if (!families.some(({ collision }) => collision === "area")) return () => [];
     const parts: (AreaPart | undefined)[] = [];
-    return ({ spans }) => {
+    return (chunk) => {
       while (parts.length < placements.length) parts.push(partOf(placements[parts.length]));
-      return [...boxesByFamily(spans, parts, cellSize)]
+      return [...boxesByFamily(chunk, parts, cellSize)]
         .sort(([a], [b]) => a - b)
         .map(([family, boxes]) => ({
           family: families[family].name,
@@ -51,7 +60,7 @@ export const areasPass: Pass<FamilyArea[]> = {
 };
 
 function boxesByFamily(
-  spans: readonly Span[],
+  { spans, placeCell }: ResolvedChunk,
   parts: readonly (AreaPart | undefined)[],
   cellSize: Vec3,
 ): Map<number, Box[]> {
@@ -69,21 +78,39 @@ function boxesByFamily(
           max: mapVec3((axis) => (at[axis] + extra[axis] + max[axis]) * cellSize[axis]),
         });
       };
-      const fillsCell = min[0] <= 0 && min[2] <= 0 && max[0] >= 1 && max[2] >= 1;
-      const found = fillsCell
+      const found = fillsCell({ min, max })
         ? finder.cover(cells, indexer.strides[0], indexer.strides[2])
         : [...cells.view()].flatMap((cell) => [cell, 1, 1]);
       for (let i = 0; i < found.length; i += 3) add(found[i], found[i + 1], found[i + 2]);
     }
+    if (!parts.some((part) => part?.follows)) continue;
+    forEachCell({ spans: [span] }, (tiling, layer, cell) => {
+      const part = parts[tiling.placements[layer][cell]];
+      if (!part?.follows) return;
+      const transform = within(placeCell(tiling, layer, cell), scaling(cellSize, [0, 0, 0]));
+      getOrInsert(areas, part.family, () => []).push(boxAround(part, transform));
+    });
   }
   return areas;
+}
+
+/** Returns the smallest upright box that holds a transformed one. */
+function boxAround({ min, max }: Box, transform: Affine): Box {
+  const end = (pick: typeof Math.min): Vec3 =>
+    mapVec3((axis) =>
+      [0, 1, 2].reduce(
+        (sum, own) => sum + pick(transform[own][axis] * min[own], transform[own][axis] * max[own]),
+        transform[3][axis],
+      ),
+    );
+  return { min: end(Math.min), max: end(Math.max) };
 }
 
 function cellsByPart(span: Span, parts: readonly (AreaPart | undefined)[]): Map<AreaPart, IntList> {
   const found = new Map<AreaPart, IntList>();
   forEachCell({ spans: [span] }, ({ placements }, layer, cell) => {
     const part = parts[placements[layer][cell]];
-    if (part) getOrInsert(found, part, () => new IntList()).push(cell);
+    if (part && !part.follows) getOrInsert(found, part, () => new IntList()).push(cell);
   });
   return found;
 }

@@ -2,17 +2,21 @@ import { COLLIDER } from "../../assets/kits/colliders.ts";
 import type { LoadedFamily } from "../../assets/kits/families.ts";
 import { type Body, bodyOf } from "../../assets/kits/family-body.ts";
 import type { Shape } from "../../assets/kits/kit.ts";
+import { scaling } from "../../assets/kits/tile-model.ts";
 import { getOrInsert } from "../../base/collections.ts";
+import type { Vec3 } from "../../base/space.ts";
 import type { Mesh } from "../../geometry/triangle.ts";
 import { turnMesh } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
-import type { Placement } from "../../resolve/3d/autotiler.ts";
-import type { Placements } from "../../resolve/3d/resolved-chunk.ts";
+import { baseOf, type Placement } from "../../resolve/3d/autotiler.ts";
+import { forEachCell, type Placements, type ResolvedChunk } from "../../resolve/3d/resolved-chunk.ts";
 import { MeshKernel } from "../kernel/kernel.ts";
+import { transformGeometry } from "../models/transform.ts";
 import { joinGeometry } from "../regroup.ts";
 import type { Geometry } from "../surface.ts";
 import type { TileShape } from "../tiles/prepared-tiles.ts";
 import { PreparedTiles } from "../tiles/prepared-tiles.ts";
+import { surfacesOfMesh } from "../whole-mesh.ts";
 import type { Pass } from "./pass.ts";
 
 /** All that collides as one body in a chunk. */
@@ -32,7 +36,7 @@ export const collidersPass: Pass<Collider[]> = {
     const memberOf = (id: number): number => indices.get((placements[id] as Placement<LoadedFamily>).family) ?? 0;
     // A face may be hidden only by a cell on the same layers, since what passes through that cell must still meet it.
     const kernels = [...new Set(bodies.map(({ layers }) => layers))].map((layers) => {
-      const taken = new Set(solid.filter((family) => bodyOf(family).layers === layers));
+      const taken = new Set(solid.filter((family) => !family.scatter && bodyOf(family).layers === layers));
       const tiles = new PreparedTiles(
         { shapeOf: colliderShapes(placements, taken), memberOf, memberCount: bodies.length },
         true,
@@ -40,14 +44,44 @@ export const collidersPass: Pass<Collider[]> = {
       // A T-junction does a physics engine no harm, but a capsule snags on the slivers that stitching adds.
       return new MeshKernel(tiles, cellSize, false);
     });
-    return ({ spans }) =>
-      kernels
-        .flatMap((kernel) =>
-          kernel.build(spans).map(({ member, parts }) => ({ ...kernel.writer.geometry(parts), body: bodies[member] })),
-        )
-        .sort((a, b) => bodies.indexOf(a.body) - bodies.indexOf(b.body));
+    const scatteredIn = scatteredColliders(placements, cellSize, (id) => bodies[memberOf(id)]);
+    return (chunk) => {
+      const merged = kernels.flatMap((kernel) =>
+        kernel
+          .build(chunk.spans)
+          .map(({ member, parts }) => ({ ...kernel.writer.geometry(parts), body: bodies[member] })),
+      );
+      return joinByBody([...merged, ...scatteredIn(chunk)]).sort(
+        (a, b) => bodies.indexOf(a.body) - bodies.indexOf(b.body),
+      );
+    };
   },
 };
+
+/** Gives each cell of a scattered family its own collider, which is turned, scaled and moved as its model is. */
+function scatteredColliders(
+  placements: Placements,
+  cellSize: Vec3,
+  bodyAt: (placement: number) => Body,
+): (chunk: ResolvedChunk) => Collider[] {
+  const collides = placements.map((each) => each?.family.collision === "solid" && each.family.scatter !== undefined);
+  if (!collides.includes(true)) return () => [];
+  const inCell = new Map<number, Geometry>();
+  return (chunk) => {
+    const found: Collider[] = [];
+    forEachCell(chunk, (tiling, layer, cell) => {
+      const id = baseOf(placements, tiling.placements[layer][cell]);
+      if (!collides[id]) return;
+      const geometry = getOrInsert(inCell, id, () => {
+        const inCells = joinGeometry(surfacesOfMesh(colliderMesh(placements[id] as Placement<LoadedFamily>)));
+        return transformGeometry(inCells, scaling(cellSize, [0, 0, 0]));
+      });
+      if (geometry.indices.length > 0)
+        found.push({ ...transformGeometry(geometry, chunk.placeCell(tiling, layer, cell)), body: bodyAt(id) });
+    });
+    return found;
+  };
+}
 
 /** Gives the kernel the colliders of some families, and nothing for the others. */
 function colliderShapes(placements: Placements, families: ReadonlySet<LoadedFamily>): (id: number) => TileShape {

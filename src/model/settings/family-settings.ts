@@ -4,6 +4,19 @@
 export const SHADOWS = ["off", "on", "double-sided", "only"] as const;
 export type Shadows = (typeof SHADOWS)[number];
 
+/** How far each cell of a family may differ from its model, either way. What is left out is 0. */
+export interface Scatter {
+  /** The turn about the vertical, in degrees. With 180 a plant may face any way. */
+  turn?: number;
+  /** The change in size, as a share of the model's. With 0.2 a plant has from 0.8 to 1.2 times that size. */
+  scale?: number;
+  /** The distance from the middle of the cell along x and along z, in cells. */
+  offset?: number;
+}
+
+/** The most that each amount may be. Within these, a plant's middle stays in its cell. */
+export const MAX_SCATTER: Required<Scatter> = { turn: 180, scale: 0.75, offset: 0.4 };
+
 export interface FamilyDrawing {
   /**
    * A Godot material that is used in place of all the kit's own. It is a `res://` path, or a path relative to the
@@ -13,10 +26,12 @@ export interface FamilyDrawing {
   /** Godot materials for single materials of the kit, by the names of those. They come before `material`. */
   materials?: Readonly<Record<string, string>>;
   /**
-   * When this is false, each cell is drawn whole, as an instance of its model. By default a family is merged unless one
-   * of its shaders depends on the model's own vertices.
+   * When this is false, each cell is drawn whole, as an instance of its model. By default a family is merged unless it
+   * is scattered, or one of its shaders depends on the model's own vertices.
    */
   merge?: boolean;
+  /** Turns, scales and moves each cell by chance, as suits plants and rocks. */
+  scatter?: Scatter;
   /** When this is false, the family is not drawn in the game. It still collides. */
   visible?: boolean;
   /** By default a family casts shadows unless it is entirely transparent. */
@@ -53,11 +68,13 @@ export const layersOf = (bits: number): number[] =>
 /** Picks these settings out of a family, in the order in which they are saved. */
 export function gameSettingsOf(family: FamilyDrawing & FamilyPhysics): FamilyDrawing & FamilyPhysics {
   const { material, materials = {}, merge, visible, shadows, collisionLayers, collisionMask, physicsMaterial } = family;
+  const { scatter } = family;
   const byName = Object.entries(materials).sort(([a], [b]) => (a < b ? -1 : 1));
   return {
     material,
     materials: byName.length > 0 ? Object.fromEntries(byName) : undefined,
     merge,
+    scatter: scatter && { turn: scatter.turn, scale: scatter.scale, offset: scatter.offset },
     visible: visible === false ? false : undefined,
     shadows,
     collisionLayers,

@@ -15,7 +15,7 @@ import type { ProjectFolder } from "./project-folder.ts";
  * target whose real location is outside the project's folder is refused, unless the person has `allowed` that path.
  */
 export async function exportProject(folder: ProjectFolder, force: boolean, allowed: string): Promise<ExportResult> {
-  const { to, colliders, play } = (await folder.readProject()).export ?? DEFAULT_EXPORT;
+  const { to, colliders, instancing, play } = (await folder.readProject()).export ?? DEFAULT_EXPORT;
   const place = resolve(folder.path, to);
   const real = await realLocation(place);
   if (real !== allowed && !(await folder.holds(place)))
@@ -24,6 +24,7 @@ export async function exportProject(folder: ProjectFolder, force: boolean, allow
   const output = exporterFor(place).ending || isOtherFormat(place) ? place : `${place}/`;
   const { written, removed, others, outside, notes, mainScene, problems } = await runBuild(folder.path, output, {
     colliders,
+    instancing,
     play,
     force,
   });

@@ -15,7 +15,7 @@ import type { Project } from "../../model/project.ts";
 import { missingShapeProblems } from "../../resolve/3d/missing-shapes.ts";
 import { disposeTextures } from "./atlas-textures.ts";
 import { Materials } from "./convert.ts";
-import { makePatch, PATCH_SIZE, type Patch } from "./patch.ts";
+import { freeMesh, makePatch, PATCH_SIZE, type Patch } from "./patch.ts";
 import { PatchQueue } from "./patch-queue.ts";
 import { type CellHit, type FaceHit, isLevelFace, nearestFace, type PickScene, pickCell } from "./pick.ts";
 
@@ -49,7 +49,10 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     this.project = project;
     this.level = level;
     this.assetsOf = assetsOf;
-    this.tracker = new LevelTracker(this.tracked(), PATCH_SIZE, (chunk) => this.queue.add(chunk), options);
+    this.tracker = new LevelTracker(this.tracked(), PATCH_SIZE, (chunk) => this.queue.add(chunk), {
+      viewer: "instancing",
+      ...options,
+    });
   }
 
   /** @internal The compiler that the last update used. */
@@ -167,8 +170,7 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
 
   private remesh(chunk: Chunk): void {
     const resolved = this.compiler.resolve(this.shown, chunk, this.level.seed, this.ceiling);
-    const missing = [...resolved.missing, ...resolved.models().missing];
-    const patch = makePatch(chunk, this.compiler.run("meshes", resolved), missing, this.materials);
+    const patch = makePatch(chunk, this.compiler, resolved, this.materials);
     this.drop(chunkName(chunk));
     if (patch.meshes.length + patch.missing.length > 0) this.patches.set(chunkName(chunk), patch);
     for (const mesh of patch.meshes) {
@@ -178,10 +180,7 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
   }
 
   private drop(name: string): void {
-    for (const mesh of this.patches.get(name)?.meshes ?? []) {
-      this.remove(mesh);
-      mesh.geometry.dispose();
-    }
+    for (const mesh of this.patches.get(name)?.meshes ?? []) freeMesh(mesh);
     this.patches.delete(name);
     this.revision++;
   }

@@ -1,4 +1,14 @@
-import { Box3, type Face, type Matrix4, type Ray, Raycaster, Vector3 } from "three";
+import {
+  Box3,
+  type Face,
+  type InstancedMesh,
+  type Intersection,
+  Matrix3,
+  Matrix4,
+  type Ray,
+  Raycaster,
+  Vector3,
+} from "three";
 import { mapVec3, type Vec3 } from "../../base/space.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Patch } from "./patch.ts";
@@ -30,6 +40,17 @@ export interface FaceHit {
   point: Vector3;
   normal: Vector3;
   family: string;
+  /** Where the instance stands, if the triangle is an instance's. */
+  foot?: Vector3;
+}
+
+function faceOf({ point, face, object, instanceId }: Intersection, toLocal: Matrix4): FaceHit {
+  const hit = { point: point.applyMatrix4(toLocal), normal: (face as Face).normal, family: object.name };
+  if (instanceId === undefined) return hit;
+  const matrix = new Matrix4();
+  (object as InstancedMesh).getMatrixAt(instanceId, matrix);
+  hit.normal.applyNormalMatrix(new Matrix3().getNormalMatrix(matrix));
+  return { ...hit, foot: new Vector3().setFromMatrixPosition(matrix) };
 }
 
 /** @internal Finds the first face that a ray meets, among those that `counts` accepts. */
@@ -53,11 +74,7 @@ export function nearestFace(
     if (nearest && nearest.distance < toPatch) break;
     const face = raycaster
       .intersectObjects(patch.meshes, false)
-      .map(({ point, face, object }) => ({
-        point: point.applyMatrix4(toLocal),
-        normal: (face as Face).normal,
-        family: object.name,
-      }))
+      .map((hit) => faceOf(hit, toLocal))
       .find(counts);
     const distance = face?.point.distanceTo(ray.origin) ?? Infinity;
     if (face && !(nearest && nearest.distance <= distance)) nearest = { face, distance };
@@ -67,6 +84,9 @@ export function nearestFace(
 
 /** @internal */
 export const isLevelFace = ({ normal }: FaceHit): boolean => normal.y > 0.99;
+
+/** An instance stands on the floor of its cell, or lower on a slope. This far above, in cells, it is within that cell. */
+const OVER_FOOT = new Vector3(0, 0.9, 0);
 
 /**
  * @internal Finds the cell that a ray meets. It tests the meshes, so a tree can be picked by its crown, and a ray
@@ -80,7 +100,9 @@ export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
   ray.origin.divide(size);
   ray.direction.divide(size).normalize();
   const point = face.point.divide(size);
-  const owner = ownerOf(point.clone().addScaledVector(ray.direction, 1e-3), face.family, scene);
+  // The crown of a scattered tree may lie nearer to another tree's cell than to its own.
+  const inside = face.foot?.divide(size).add(OVER_FOOT) ?? point.clone().addScaledVector(ray.direction, 1e-3);
+  const owner = ownerOf(inside, face.family, scene);
   const normal: Vec3 | undefined = owner && (isLevelFace(face) ? [0, 1, 0] : sideEntered(ray, owner.cell));
   return owner && normal && { ...owner, normal, point: point.toArray() };
 }

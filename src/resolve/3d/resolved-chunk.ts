@@ -1,4 +1,5 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
+import type { Affine } from "../../assets/kits/tile-model.ts";
 import { lowestBit } from "../../base/bits.ts";
 import type { Box } from "../../base/space.ts";
 import type { Placement, Tiling } from "./autotiler.ts";
@@ -16,11 +17,18 @@ export interface Span {
   tiling: Tiling;
 }
 
+/**
+ * Returns the transform from metres about the lowest corner of a cell to the level's metres, with any scattering. It
+ * depends only on the seed, the cell and the cells that touch it.
+ */
+export type PlaceCell = (tiling: Tiling, layer: number, cell: number) => Affine;
+
 /** A chunk whose shapes have been chosen. This is what every pass starts from. */
 export interface ResolvedChunk {
   spans: Span[];
   placements: Placements;
   missing: MissingShape[];
+  placeCell: PlaceCell;
 }
 
 /** Visits a chunk's filled cells, each as its layer's number and its index in the tiling. */

@@ -6,6 +6,7 @@ describe("any number of threads writes the same bytes", () => {
   it.each([
     ["game"],
     ["baked", "--navmesh", "--lightmap"],
+    ["copies.glb", "--no-instancing"],
     ["out.glb", "--colliders", "--kit", "test/fixtures/kits/blob47.glb"],
   ])("to %s", async (out, ...options) => {
     const project = exampleInSmallChunks("island-textured");

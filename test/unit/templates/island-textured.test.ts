@@ -10,21 +10,23 @@ const TEXTURES = join(TEXTURED, "textures");
 
 const projectIn = (folder) => JSON.parse(readFileSync(join(folder, "tilewright.json"), "utf8"));
 
-it("the textured island differs from the plain scenery only in its textures", () => {
+it("the textured island differs from the plain scenery only in its textures and its scattered plants", () => {
   for (const name of readdirSync(PLAIN).filter((name) => name !== "tilewright.json")) {
     expect(readFileSync(join(TEXTURED, name)).equals(readFileSync(join(PLAIN, name))), name).toBe(true);
   }
   const { atlases, families, ...rest } = projectIn(TEXTURED);
-  expect({ ...rest, families: families.map(({ texture, ...family }) => family) }).toEqual(projectIn(PLAIN));
+  expect({ ...rest, format: 1, families: families.map(({ texture, scatter, ...family }) => family) }).toEqual(
+    projectIn(PLAIN),
+  );
 });
 
-it("its template builds as one opaque draw call and one for water, and building leaves it as it was", async () => {
+it("its template builds as one opaque draw call, one for water and one for each model of a plant, and building leaves it as it was", async () => {
   const cwd = scratch();
   const made = await runCommand(["init", "isle", "--template", "island-textured", "--json"], cwd);
   expect(made.json.files).toEqual(expect.arrayContaining(["textures/grass.png", "textures/slices.json"]));
   const before = snapshot(join(cwd, "isle"));
   const { status, json } = await runCommand(["build", "isle", "-o", "game", "--strict", "--json"], cwd);
-  expect([status, json.problems, json.drawCalls]).toEqual([0, [], 2]);
+  expect([status, json.problems, json.drawCalls]).toEqual([0, [], 6]);
   expect(json.files).toContain("island/materials/island@color.png");
   expect(changedBetween(before, snapshot(join(cwd, "isle")))).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { type Neighbour, neighboursOf } from "../../../compile/world.ts";
 import { type Chunk, chunkName, chunksIn } from "../../../model/chunks.ts";
 import type { Level } from "../../../model/level.ts";
 import { Materials } from "../../../render/three/convert.ts";
-import { makePatch, PATCH_SIZE } from "../../../render/three/patch.ts";
+import { freeMesh, makePatch, PATCH_SIZE } from "../../../render/three/patch.ts";
 import { toUnits } from "../../../resolve/entities/entity-space.ts";
 import type { Editor } from "../../core/editor.ts";
 import { Marks } from "../entities/marks.ts";
@@ -84,7 +84,9 @@ class Strip extends Group {
   constructor(tracked: TrackedLevel) {
     super();
     this.tracked = tracked;
-    this.tracker = new LevelTracker(tracked, PATCH_SIZE, (chunk) => this.drop(chunkName(chunk)));
+    this.tracker = new LevelTracker(tracked, PATCH_SIZE, (chunk) => this.drop(chunkName(chunk)), {
+      viewer: "instancing",
+    });
   }
 
   follow(tracked: TrackedLevel, patches: readonly Chunk[]): void {
@@ -103,7 +105,7 @@ class Strip extends Group {
     const [[name, chunk]] = this.waiting;
     const { compiler, shown } = this.tracker;
     const resolved = compiler.resolve(shown, chunk, this.tracked.level.seed, this.tracked.ceiling);
-    const { meshes } = makePatch(chunk, compiler.run("meshes", resolved), [], this.materials);
+    const { meshes } = makePatch(chunk, compiler, resolved, this.materials);
     for (const mesh of meshes) {
       dim(mesh.material as Material);
       this.add(Object.assign(mesh, { castShadow: false }));
@@ -119,7 +121,7 @@ class Strip extends Group {
   }
 
   private drop(name: string): void {
-    for (const mesh of this.made.get(name) ?? []) mesh.removeFromParent().geometry.dispose();
+    for (const mesh of this.made.get(name) ?? []) freeMesh(mesh);
     this.made.delete(name);
   }
 }

@@ -15,6 +15,7 @@ import { COMPONENT, NEAREST_FILTERS, TARGET, WRAP_MODES } from "../../gltf-const
 import type { ModelObject, ObjectMesh } from "../../object-tree.ts";
 
 const EMISSIVE_STRENGTH = "KHR_materials_emissive_strength";
+export const INSTANCING = "EXT_mesh_gpu_instancing";
 const LIGHTS = "KHR_lights_punctual";
 const UNLIT = "KHR_materials_unlit";
 const WEBP = "EXT_texture_webp";
@@ -70,7 +71,7 @@ export function packGlb({ lists, binary, lights, usedExtensions }: GltfWriter, s
 
 type List = "nodes" | "meshes" | "materials" | "accessors" | "bufferViews" | "images" | "samplers" | "textures";
 
-/** Builds up a glTF file. Each method but `light` returns the index of what it added. */
+/** Builds up a glTF file. Each method but `light` and `instancing` returns the index of what it added. */
 export class GltfWriter {
   readonly lists: Partial<Record<List, object[]>> = {};
   readonly lights: object[] = [];
@@ -94,6 +95,16 @@ export class GltfWriter {
     return { [LIGHTS]: { light: this.lights.push(light) - 1 } };
   }
 
+  /** Returns the `extensions` of a node whose mesh is drawn once for each row of these attributes. */
+  instancing(attributes: Record<string, readonly (readonly number[])[]>): object {
+    this.usedExtensions.add(INSTANCING);
+    const accessors = Object.entries(attributes).map(([name, rows]) => [
+      name,
+      this.accessor(Float32Array.from(rows.flat()), rows[0].length, {}, null),
+    ]);
+    return { [INSTANCING]: { attributes: Object.fromEntries(accessors) } };
+  }
+
   /** A mesh is written once, however many nodes have it. */
   sharedMesh(mesh: ObjectMesh): number {
     return getOrInsert(this.meshes, mesh, () =>
@@ -101,8 +112,12 @@ export class GltfWriter {
     );
   }
 
-  /** A collider becomes a node whose name ends in `-colonly`, as Godot expects. */
-  chunk({ chunk, meshes = [], colliders }: CompiledChunk, { data, families }: CompiledLevel3D): number {
+  /** A collider becomes a node whose name ends in `-colonly`, as Godot expects. `instanced` are nodes to add. */
+  chunk(
+    { chunk, meshes = [], colliders }: CompiledChunk,
+    { data, families }: CompiledLevel3D,
+    instanced: number[],
+  ): number {
     const place = chunkName(chunk);
     const children = meshes.map(({ family, surfaces, lightmapSize }) =>
       this.meshNode(
@@ -115,6 +130,7 @@ export class GltfWriter {
         },
       ),
     );
+    children.push(...instanced);
     for (const collider of colliders ?? []) {
       const name = withoutHints(bodyNames(families).get(collider.body.key) as string);
       children.push(
@@ -193,9 +209,9 @@ export class GltfWriter {
     array: Float32Array | Uint16Array | Uint32Array,
     size: number,
     extra = {},
-    target = TARGET.vertices,
+    target: number | null = TARGET.vertices,
   ): number {
-    const bufferView = this.bufferView(array, target);
+    const bufferView = this.bufferView(array, target ?? undefined);
     const integers = array instanceof Uint16Array ? COMPONENT.ushort : COMPONENT.uint;
     const componentType = array instanceof Float32Array ? COMPONENT.float : integers;
     return this.add("accessors", {

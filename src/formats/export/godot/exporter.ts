@@ -33,6 +33,7 @@ const passes = ({ gridmap }: GodotOptions): PassName[] =>
 /** Writes a Godot 4 scene for each level. */
 export const godotExporter: Exporter<GodotOptions> = {
   passes,
+  viewer: () => "godot",
   *export(source, options) {
     const { project, assets } = source;
     const selected = select(project, options);
@@ -45,7 +46,13 @@ export const godotExporter: Exporter<GodotOptions> = {
     const cost = { triangles: 0, drawCalls: 0 };
     const materials: Material[][] = [];
     const problems: Problem[] = [];
-    for (const level of compileLevels3D(source, ofKind(selected, "3d"), passes(options), options, problems)) {
+    for (const level of compileLevels3D(
+      source,
+      ofKind(selected, "3d"),
+      passes(options),
+      { ...options, viewer: "godot" },
+      problems,
+    )) {
       const writer = new Scene3DWriter(level, context, options);
       for (const chunk of level.chunks) yield* withRole("chunk", writer.addChunk(chunk));
       const written = writer.finish();

@@ -5,7 +5,7 @@ import type { OutputFile } from "../../../../base/files.ts";
 import { distinctNames, fileStem, nodeName } from "../../../../base/names.ts";
 import type { Vec3 } from "../../../../base/space.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
-import { surfacesIn } from "../../../../mesh/models/batch.ts";
+import { surfacesIn } from "../../../../mesh/models/model-surfaces.ts";
 import { ownSpaceIn } from "../../../../mesh/models/own-space.ts";
 import type { Instances } from "../../../../mesh/passes/instances.ts";
 import type { Surface } from "../../../../mesh/surface.ts";

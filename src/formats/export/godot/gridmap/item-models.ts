@@ -1,11 +1,11 @@
 import type { LoadedFamily } from "../../../../assets/kits/families.ts";
 import { drawingOf } from "../../../../assets/kits/family-material.ts";
-import type { Affine } from "../../../../assets/kits/tile-model.ts";
+import { type Affine, scaling } from "../../../../assets/kits/tile-model.ts";
 import { BoxIndexer } from "../../../../base/box-indexer.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
 import { boxOfCell, growBox, mapVec3, type Vec3 } from "../../../../base/space.ts";
 import { ChunkCompiler } from "../../../../compile/chunk-compiler.ts";
-import { surfacesIn } from "../../../../mesh/models/batch.ts";
+import { surfacesIn } from "../../../../mesh/models/model-surfaces.ts";
 import { ownSpaceIn, transformInCell } from "../../../../mesh/models/own-space.ts";
 import type { Geometry, Surface } from "../../../../mesh/surface.ts";
 import type { Placement } from "../../../../resolve/3d/autotiler.ts";
@@ -50,7 +50,8 @@ export class ItemModels {
         masks: [new Uint8Array(INDEXER.length)],
         missing: [],
       };
-      const alone = { spans: [{ box: CELL, tiling }], placements: this.placements, missing: [] };
+      const placeCell = (): Affine => scaling([1, 1, 1], [0, 0, 0]);
+      const alone = { spans: [{ box: CELL, tiling }], placements: this.placements, missing: [], placeCell };
       const [collider] = this.compiler.runOnCells("colliders", alone);
       const shown = this.placements[placement] as Placement<LoadedFamily>;
       return {
