@@ -58,8 +58,8 @@ export const isBuiltIn = (name: string): boolean => BUILT_IN.has(name) || /^(mea
 
 const GROUND_FAMILIES = ["grass", "sand", "stairs", "ramp"];
 
-/** Tall grass is there for a game's rules, which a level without a project cannot have. */
-const STARTER_KITS = Object.keys(MEADOW).filter((name) => name !== "tall-grass");
+/** A heightmap that is named after one of these paints it, so a longer list would change what some images build. */
+const STARTER_KITS = "grass sand water stairs ramp bridge path tree bush fence house roof".split(" ");
 
 /** The families of a level that has no project: the `meadow` kits, joined as they look best. */
 export const STARTER_FAMILIES: readonly Family[] = STARTER_KITS.map((name) => {

@@ -4,10 +4,11 @@ import { cellCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { shapesFromQuarters } from "../../kits/quarters.ts";
 import type { Tier } from "../../kits/shape-rules.ts";
-import { type MeadowPalette, shade } from "./palettes.ts";
-import { MATTE } from "./pieces.ts";
-import { FLOWERS, PEBBLES, TUFTS } from "./plants.ts";
+import { groundMaterial, SAND } from "./materials.ts";
+import { blend, type MeadowPalette, shade } from "./palettes.ts";
+import { pebbles, tufts, wildflowers } from "./plants/ground-cover.ts";
 import type { ProfileCurve } from "./profile.ts";
+import { BARE_ROCK, FRINGE_TOP } from "./shaders/ground.ts";
 import { type Slab, slabQuarters } from "./slab.ts";
 
 /** Makes the shapes of each tier from that tier's slab. */
@@ -43,40 +44,41 @@ const TURF_BOTTOM = 0.8;
 
 export function grass(palette: MeadowPalette): Kit {
   const { grass, grassLight, grassDark, cliff, cliffDark } = palette;
+  const material = groundMaterial(palette);
   const rock = (from: number, to: number): ProfileCurve => [
-    [from, CLIFF_INSET, cliff],
-    [to, CLIFF_INSET, cliff],
+    [from, CLIFF_INSET, cliff, BARE_ROCK],
+    [to, CLIFF_INSET, cliff, BARE_ROCK],
   ];
   /** This replaces the foot of the rock in cells that have nothing beneath them. */
   const undercut: ProfileCurve = [
-    [0, 0.3, cliffDark],
-    [0.3, CLIFF_INSET, cliff],
+    [0, 0.3, cliffDark, BARE_ROCK],
+    [0.3, CLIFF_INSET, cliff, BARE_ROCK],
   ];
   const turf: ProfileCurve[] = [
     [
-      [0.5, CLIFF_INSET, cliff],
-      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(cliff, -0.25)],
+      [0.5, CLIFF_INSET, cliff, BARE_ROCK],
+      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(cliff, -0.12), FRINGE_TOP],
     ],
     [
-      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(grassDark, -0.2)],
-      [0.85, 0.01, grassDark],
-      [0.97, 0.05, grassLight],
-      [1, 0.25, grass],
+      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(grassDark, -0.1)],
+      [0.86, 0.02, blend(grassDark, grass, 0.4)],
+      [0.98, 0.07, grassLight],
+      [1, 0.33, grass],
     ],
   ];
   const tiers: Partial<Record<Tier, Slab>> = {
-    top: { material: MATTE, curves: [rock(0, 0.5), ...turf] },
-    covered: { material: MATTE, curves: [rock(0, 1)], top: grass },
-    floating: { material: MATTE, curves: [undercut, rock(0.3, 0.5), ...turf] },
-    hanging: { material: MATTE, curves: [undercut, rock(0.3, 1)], top: grass },
+    top: { material, curves: [rock(0, 0.5), ...turf] },
+    covered: { material, curves: [rock(0, 1)], top: grass },
+    floating: { material, curves: [undercut, rock(0.3, 0.5), ...turf] },
+    hanging: { material, curves: [undercut, rock(0.3, 1)], top: grass },
   };
   return {
     role: "ground",
     collision: "solid",
     shapes: scattered(slabShapes(tiers), [
-      ["tufts", 0.045, TUFTS],
-      ["daisies", 0.01, FLOWERS(palette.daisy, palette.pollen)],
-      ["poppies", 0.006, FLOWERS(palette.poppy, palette.pollen)],
+      ["tufts", 0.045, () => tufts(material, palette)],
+      ["daisies", 0.01, () => wildflowers(material, palette, palette.daisy)],
+      ["poppies", 0.006, () => wildflowers(material, palette, palette.poppy)],
     ]),
   };
 }
@@ -88,8 +90,12 @@ export function sand(palette: MeadowPalette): Kit {
   ];
   const dune: ProfileCurve = [wet[1], [0.92, 0.09, shade(palette.sand, -0.03)], [1, 0.26, palette.sand]];
   const tiers: Partial<Record<Tier, Slab>> = {
-    top: { material: MATTE, curves: [wet, dune] },
-    covered: { material: MATTE, curves: [wet, [wet[1], [1, 0, wet[0][2]]]], top: palette.sand },
+    top: { material: SAND, curves: [wet, dune] },
+    covered: { material: SAND, curves: [wet, [wet[1], [1, 0, wet[0][2]]]], top: palette.sand },
   };
-  return { role: "ground", collision: "solid", shapes: scattered(slabShapes(tiers), [["pebbles", 0.025, PEBBLES]]) };
+  return {
+    role: "ground",
+    collision: "solid",
+    shapes: scattered(slabShapes(tiers), [["pebbles", 0.025, () => pebbles(SAND, palette.stone)]]),
+  };
 }

@@ -4,11 +4,14 @@ import { bridge } from "./bridge.ts";
 import { house, roof } from "./buildings.ts";
 import { fence } from "./fence.ts";
 import { grass, sand } from "./ground.ts";
+import { lamp } from "./lamps.ts";
 import type { MeadowPalette } from "./palettes.ts";
 import { path } from "./path.ts";
-import { bush, tree } from "./plants.ts";
+import { flowers } from "./plants/flowers.ts";
+import { tallGrass } from "./plants/tall-grass.ts";
+import { bush, tree } from "./plants/trees.ts";
+import { rock } from "./rocks.ts";
 import { ramp, stairs } from "./stairs.ts";
-import { tallGrass } from "./tall-grass.ts";
 
 /** The kits of a rounded, toy-like overworld. The first is the default. */
 export const MEADOW: Record<string, (palette: MeadowPalette) => Kit> = {
@@ -25,4 +28,7 @@ export const MEADOW: Record<string, (palette: MeadowPalette) => Kit> = {
   house,
   roof,
   "tall-grass": tallGrass,
+  rock,
+  flowers,
+  lamp,
 };

@@ -5,8 +5,8 @@ import type { Mesh } from "../../../geometry/triangle.ts";
 import { normalize } from "../../../geometry/vector.ts";
 import { type Vertex, vertex } from "../../../geometry/vertex.ts";
 
-/** A point of a side view: its height, how far in from the outline it is, and its colour. */
-export type ProfilePoint = readonly [y: number, inset: number, hex: string];
+/** A point of a side view: its height, how far in from the outline it is, and its colour, whose alpha is for the shader. */
+export type ProfilePoint = readonly [y: number, inset: number, hex: string, alpha?: number];
 
 /** A curve lists its points from the bottom up, and is shaded as one smooth surface. Two curves meet in a crease. */
 export type ProfileCurve = readonly ProfilePoint[];
@@ -31,11 +31,11 @@ interface Ring {
 
 function ringsOf(curve: ProfileCurve, crown: boolean): Ring[] {
   const slopes = curve.slice(1).map(([y, inset], i) => normalize([y - curve[i][0], inset - curve[i][1], 0]));
-  return curve.map(([y, inset, hex], i) => {
+  return curve.map(([y, inset, hex, alpha], i) => {
     const below = slopes[i - 1] ?? slopes[i];
     const above = slopes[i] ?? below;
     const [out, up] = crown && i === slopes.length ? [0, 1] : normalize([below[0] + above[0], below[1] + above[1], 0]);
-    return { y, inset, color: hexColor(hex), out, up };
+    return { y, inset, color: hexColor(hex, alpha), out, up };
   });
 }
 

@@ -61,7 +61,8 @@ export function slabQuarters({ material, curves, top, square }: Slab): Quarters 
     const cut = (place: (across: number, y: number) => Vec3, mirrored: boolean): Mesh =>
       curves.flatMap((curve) =>
         curve.slice(1).flatMap((upper, i) => {
-          const [lower, color] = [curve[i], hexColor(curve[curve.length >> 1][2])];
+          const [, , hex, alpha] = curve[(curve.length - 1) >> 1];
+          const [lower, color] = [curve[i], hexColor(hex, alpha)];
           const edge = ([y, inset]: ProfilePoint): Vec3 => place(quarter === "fill" ? 0 : inset, y);
           const band = [place(0.5, lower[0]), edge(lower), edge(upper), place(0.5, upper[0])];
           return flatFace(material, color, mirrored ? band.reverse() : band);
@@ -73,7 +74,7 @@ export function slabQuarters({ material, curves, top, square }: Slab): Quarters 
         curves.flatMap((curve, i) => sweep(material, curve, run, !top && i === curves.length - 1)),
       ),
       ...flatFace(material, hexColor(top ?? head[2]), [middle, ...rim.reverse()]),
-      ...flatFace(material, hexColor(foot[2]), outlineAt(foot)),
+      ...flatFace(material, hexColor(foot[2], foot[3]), outlineAt(foot)),
       ...(joinsNorth ? cut((across, y) => [across, y, 0], false) : []),
       ...(joinsWest ? cut((across, y) => [0, y, across], true) : []),
     ];
