@@ -17,6 +17,14 @@ export function multiplyColors(a: Color, b: Color): Color {
   return [a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]];
 }
 
+/** The colour that lies a share of the way from one to another. */
+export function mixColors(from: Color, to: Color, share: number): Color {
+  const [red, green, blue, alpha] = from.map((value, i) => value + (to[i] - value) * share);
+  return [red, green, blue, alpha];
+}
+
+export const withAlpha = ([red, green, blue]: Color, alpha: number): Color => [red, green, blue, alpha];
+
 /** Clamps a value to the range from 0 to 1. */
 export const unit = (value: number): number => Math.min(1, Math.max(0, value));
 

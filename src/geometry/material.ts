@@ -48,6 +48,8 @@ export interface Material {
   atlas?: Atlas;
   /** @internal A built-in shader, which Godot and three.js run. Other outputs show the material without it. */
   shading?: Shading;
+  /** @internal It is drawn before the sea, and keeps the sea from being drawn over it. It must have a shader. */
+  displacesSea?: boolean;
   /** @internal The game's own material, of which this one is the nearest likeness. Godot is given the original. */
   original?: OriginalMaterial;
   /** @internal The settings of the Godot material that this was read from, and that it cannot show. */

@@ -1,6 +1,8 @@
 import type { Box } from "../../base/space.ts";
+import type { Mesh } from "../../geometry/triangle.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import { BLOB_MASKS, type Mask, SIDES } from "../../model/mask.ts";
+import type { WaterForm } from "./water-form.ts";
 
 /**
  * Where a cell is in its column. `covered` has a joining cell above it, and `hanging` also has nothing beneath.
@@ -35,6 +37,8 @@ export interface KitRules<S extends ShapeRule = ShapeRule> {
   sidesOnly?: boolean;
   /** Only a kit whose shapes depend on more than a mask and a tier has a fitter, as the bridge does. */
   fitter?: ShapeFitter;
+  /** Only a kit of water has this. It makes what a cell shows, once its banks, flow and falls are known. */
+  water?(form: WaterForm): Mesh;
 }
 
 /** What the autotiler knows of a family. */

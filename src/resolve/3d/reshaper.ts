@@ -52,5 +52,7 @@ export interface ReshapeContext {
 export interface Reshaper {
   /** How far a change next to such a cell can affect shapes, or 0 if the cell is none of this reshaper's concern. */
   reachOf(cell: Cell, family: TiledFamily): number;
+  /** How far below its cells a change can affect them, if that is farther than the cells next to them. */
+  depth?: number;
   reshape(context: ReshapeContext): void;
 }

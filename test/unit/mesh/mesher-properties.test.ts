@@ -130,7 +130,7 @@ it.each([
     fc.property(kits, randomCells(names), edits, (families, cells, changes) => {
       const layers = layersOf(cells);
       const meshInto = (world, compiler, chunks) => {
-        for (const chunk of chunks) {
+        for (const chunk of chunks.filter(({ x, z }) => everywhere.some((each) => each.x === x && each.z === z))) {
           const resolved = compiler.resolve(layers, chunk, 0);
           const products = [
             compiler.run("meshes", resolved),

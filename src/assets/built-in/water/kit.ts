@@ -1,21 +1,41 @@
-import { hexColor } from "../../../geometry/color.ts";
-import type { Material } from "../../../geometry/material.ts";
+import { lazy } from "../../../base/collections.ts";
+import { mixColors, withAlpha } from "../../../geometry/color.ts";
 import { block } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
+import { boxCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
+import { WATER_LEVEL, type WaterForm } from "../../kits/water-form.ts";
+import type { MeadowPalette } from "../meadow/palettes.ts";
+import { fallsMesh } from "./falls.ts";
+import { waterLook } from "./materials.ts";
+import { OPACITY } from "./shaders.ts";
+import { surfaceMesh } from "./surface.ts";
 
-const WATER: Material = { name: "water", color: [1, 1, 1, 0.84], roughness: 0.25, metallic: 0 };
+/** The one fall that can be pinned, or painted by hand in a GridMap. */
+const FALL: WaterForm = { spills: [{ side: 0, hasLip: true, drop: 2, end: "water" }], hasMist: true };
 
-/** How far up its cell the water's surface is. */
-const WATER_LEVEL = 0.625;
-
-/** Water is square, so that it fills the gaps around a rounded shore in the same cells of another layer. */
-export function water(): Kit {
-  const body = (height: number) => (): Mesh =>
-    block(WATER, (normal) => hexColor(normal[1] > 0 ? "#17b9f0" : "#4fd0f5"), [0, 0, 0], [1, height, 1]);
+/**
+ * The kit's own shapes are blocks, which give the water its areas and can be pinned. What a cell shows otherwise is made
+ * to fit its banks, its flow and its falls.
+ */
+export function water(palette: MeadowPalette): Kit {
+  const look = waterLook(palette);
+  const color = withAlpha(mixColors(look.shallow, look.deep, 0.8), OPACITY.open);
+  const body = (height: number): Mesh => block(look.surface, color, [0, 0, 0], [1, height, 1]);
   const shapes: Shape[] = [
-    { name: "surface", mesh: body(WATER_LEVEL) },
-    { name: "deep", tier: "covered", mesh: body(1) },
+    { name: "surface", mesh: () => body(WATER_LEVEL) },
+    { name: "deep", tier: "covered", mesh: () => body(1) },
+    {
+      name: "fall",
+      weight: 0,
+      mesh: lazy(() => [...body(WATER_LEVEL), ...fallsMesh(look, FALL)]),
+      collider: () => boxCollider([0, 0, 0], [1, WATER_LEVEL, 1]),
+    },
   ];
-  return { role: "scenery", collision: "area", shapes };
+  return {
+    role: "scenery",
+    collision: "area",
+    shapes,
+    water: (form) => [...(form.surface ? surfaceMesh(look, form.surface) : []), ...fallsMesh(look, form)],
+  };
 }

@@ -14,6 +14,9 @@ import { quote, ResourceText, real } from "../text.ts";
 const valueText = (value: ShaderValue): string =>
   typeof value === "number" ? real(value) : `Vector${value.length}(${value.map(real).join(", ")})`;
 
+/** The play scene's sea has the priority -1. */
+const BEFORE_THE_SEA = -2;
+
 /** Writes a ShaderMaterial as a `.tres` file, with its shader inside. */
 export function shaderMaterialText(material: Material, shading: Shading, cell: Vec3): string {
   const file = new ResourceText();
@@ -25,6 +28,7 @@ export function shaderMaterialText(material: Material, shading: Shading, cell: V
   };
   return file.resource("ShaderMaterial", {
     resource_name: quote(material.name),
+    render_priority: material.displacesSea ? String(BEFORE_THE_SEA) : undefined,
     shader: file.internal("Shader", "shader", { code: quote(shaderText(material, shading)) }),
     ...Object.fromEntries(
       Object.entries(values).map(([name, value]) => [`shader_parameter/${name}`, valueText(value)]),
@@ -115,7 +119,11 @@ function fragmentFunction(code: string, material: Material): string {
 /** Writes the code of a material's shader. */
 export function shaderText(material: Material, shading: Shading): string {
   const { shader } = shading;
-  const modes = [material.doubleSided && "cull_disabled", material.unlit && "unshaded"].filter(Boolean);
+  const modes = [
+    material.doubleSided && "cull_disabled",
+    material.unlit && "unshaded",
+    material.displacesSea && "depth_draw_always",
+  ].filter(Boolean);
   return `${textOf([
     "shader_type spatial;",
     modes.length > 0 && `render_mode ${modes.join(", ")};`,
