@@ -59,6 +59,7 @@ func _ready() -> void:
 	if is_indoors:
 		_player.add_child(IndoorCamera.new())
 	Setting.apply(setting, $Stage)
+	Setting.fit_to(minf(cell_size.x, cell_size.z), $Stage)
 	Setting.even_out_lights(self, $Stage)
 
 

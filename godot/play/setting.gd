@@ -2,15 +2,11 @@ extends RefCounted
 ## Gives the stage a level's sea, sky, sun and ambient light.
 
 const INDOORS := Color("#0d0f14")
-## What is below the horizon where there is no sea.
-const HAZE := Color("#a8d8fa")
-const SKY_COLORS: Array[String] = ["sky_top_color", "sky_horizon_color", "ground_horizon_color", "ground_bottom_color"]
 ## With less light than this on the ground, the sea and the sky grow darker too.
 const FULL_DAYLIGHT: float = 0.9
 const GAMMA: float = 2.2
-## The share of a room's ambient light that comes from one side, and how many degrees high that lies.
-const FILL_SHARE: float = 0.5
-const FILL_HEIGHT: float = 65.0
+## A low sun is matched as if it stood this high, as a sine, since it lights mostly walls.
+const LEAST_SQUARENESS: float = 0.5
 
 
 ## `setting` is the level's metadata `environment`. A level without one leaves the stage as it is. Every level's stage
@@ -37,14 +33,27 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 	world.set_meta("original", world.environment)
 	environment.ambient_light_color = setting.ambient_color
 	environment.ambient_light_energy = setting.ambient_energy
+	if setting.has("fill"):
+		_fill(setting.fill, stage, environment)
 	if not setting.sky:
 		environment.background_mode = Environment.BG_COLOR
 		environment.background_color = INDOORS
-		if setting.sun_energy == 0.0:
-			_fill_room(sun, environment)
-	elif environment.sky and environment.sky.sky_material is ProceduralSkyMaterial:
-		environment.sky = _sky_like(environment.sky, setting.sea, daylight)
+		environment.fog_enabled = false
+	elif environment.sky and setting.has("sky_colors"):
+		environment.sky = _sky_like(environment.sky, setting.sky_colors)
+		environment.fog_light_color = setting.sky_colors.horizon
 	world.environment = environment
+
+
+## The stage's haze and shadows reach as far as suits cells of one metre. This fits them to cells of another width.
+static func fit_to(cell_width: float, stage: Node3D) -> void:
+	if is_equal_approx(cell_width, 1.0):
+		return
+	(stage.get_node("Sun") as DirectionalLight3D).directional_shadow_max_distance *= cell_width
+	var world: WorldEnvironment = stage.get_node("Sky")
+	world.environment = world.environment.duplicate()
+	world.environment.fog_depth_begin *= cell_width
+	world.environment.fog_depth_end *= cell_width
 
 
 ## The Compatibility renderer adds a light that casts shadows to the picture after gamma, which makes it several times as
@@ -53,16 +62,17 @@ static func even_out_lights(under: Node, stage: Node3D) -> void:
 	if RenderingServer.get_rendering_device() != null:
 		return
 	var environment: Environment = (stage.get_node("Sky") as WorldEnvironment).environment
-	var ambient: float = environment.ambient_light_color.srgb_to_linear().get_luminance() * environment.ambient_light_energy
-	var sun: DirectionalLight3D = stage.get_node("Sun")
-	# A sun that casts no shadows, such as the fill of a room, is drawn together with the ambient light.
-	if sun.visible and not sun.shadow_enabled:
-		ambient += sun.light_color.srgb_to_linear().get_luminance() * sun.light_energy * sun.basis.z.y
+	var unshadowed: Color = environment.ambient_light_color.srgb_to_linear() * environment.ambient_light_energy
+	# A light that casts no shadows, such as the fill, is drawn together with the ambient light.
+	for light: DirectionalLight3D in stage.find_children("*", "DirectionalLight3D", true, false):
+		if light.visible and not light.shadow_enabled:
+			unshadowed += _on_ground(light)
+	var ambient: float = unshadowed.get_luminance()
 	for light: Light3D in under.find_children("*", "Light3D", true, false):
 		if not light.shadow_enabled or light.light_energy <= 0.0:
 			continue
 		if light is DirectionalLight3D:
-			light.light_energy = _after_gamma(light.light_energy, ambient)
+			_even_out_sun(light as DirectionalLight3D, unshadowed)
 			continue
 		# A lamp is matched at two distances, by its energy and by how fast it fades.
 		var near: float = light.get_param(Light3D.PARAM_RANGE) / 4.0
@@ -74,16 +84,34 @@ static func even_out_lights(under: Node, stage: Node3D) -> void:
 		light.light_energy = at_near * pow(near, decay)
 
 
-## Ambient light alone would give a room's walls and floor one flat colour. A part of it therefore comes from the sun's
-## side, with no shadows, and floors stay as bright.
-static func _fill_room(sun: DirectionalLight3D, environment: Environment) -> void:
-	sun.visible = true
-	sun.shadow_enabled = false
-	sun.light_specular = 0.0
-	sun.rotation_degrees.x = -FILL_HEIGHT
-	sun.light_color = environment.ambient_light_color
-	sun.light_energy = FILL_SHARE * environment.ambient_light_energy / sin(deg_to_rad(FILL_HEIGHT))
-	environment.ambient_light_energy *= 1.0 - FILL_SHARE
+## Moves a part of the ambient light into the light `Fill`, which a stage that lacks one is given.
+static func _fill(fill: Dictionary, stage: Node3D, environment: Environment) -> void:
+	var light: DirectionalLight3D = stage.get_node_or_null("Fill")
+	if light == null:
+		light = DirectionalLight3D.new()
+		light.light_specular = 0.0
+		light.sky_mode = DirectionalLight3D.SKY_MODE_LIGHT_ONLY
+		stage.add_child(light)
+	light.rotation_degrees = Vector3(-fill.height, 180.0 - fill.bearing, 0.0)
+	light.light_color = environment.ambient_light_color
+	light.light_energy = fill.energy
+	environment.ambient_light_energy = fill.ambient_energy
+
+
+## The linear light that a directional light gives to level ground.
+static func _on_ground(light: DirectionalLight3D) -> Color:
+	return light.light_color.srgb_to_linear() * light.light_energy * maxf(light.global_basis.z.y, 0.0)
+
+
+## Matches a sun in each colour, on a surface that it strikes as squarely as it does most of what is seen.
+static func _even_out_sun(sun: DirectionalLight3D, ambient: Color) -> void:
+	var squareness: float = maxf(sun.global_basis.z.y, LEAST_SQUARENESS)
+	var color: Color = sun.light_color.srgb_to_linear()
+	for channel: int in 3:
+		color[channel] = _after_gamma(color[channel] * sun.light_energy * squareness, ambient[channel]) / squareness
+	var energy: float = maxf(maxf(color.r, color.g), maxf(color.b, 0.0001))
+	sun.light_color = Color(color / energy, 1.0).linear_to_srgb()
+	sun.light_energy = energy
 
 
 static func _after_gamma(light: float, ambient: float) -> float:
@@ -97,12 +125,15 @@ static func _daylight(setting: Dictionary) -> Color:
 	return Color((sun + ambient) / FULL_DAYLIGHT, 1.0).clamp().linear_to_srgb()
 
 
-static func _sky_like(original: Sky, has_sea: bool, daylight: Color) -> Sky:
-	var sky: Sky = original.duplicate(true)
-	if not has_sea:
-		sky.sky_material.set("ground_bottom_color", HAZE)
-	for color: String in SKY_COLORS:
-		sky.sky_material.set(color, sky.sky_material.get(color) * daylight)
+static func _sky_like(original: Sky, colors: Dictionary) -> Sky:
+	var sky: Sky = original.duplicate()
+	sky.sky_material = original.sky_material.duplicate()
+	for color: String in colors:
+		sky.sky_material.set("shader_parameter/" + color, colors[color])
+	# A stage with Godot's own kind of sky has these instead.
+	sky.sky_material.set("sky_top_color", colors.zenith)
+	for color: String in ["sky_horizon_color", "ground_horizon_color", "ground_bottom_color"]:
+		sky.sky_material.set(color, colors.horizon)
 	return sky
 
 

@@ -24,14 +24,14 @@ const OUTDOORS: Environment = {
   sea: true,
   sky: true,
   sunBearing: 220,
-  sunHeight: 53,
-  sunColor: "#fff5db",
-  sunEnergy: 0.72,
-  ambientColor: "#edf0ff",
-  ambientEnergy: 0.58,
+  sunHeight: 45,
+  sunColor: "#fff0d2",
+  sunEnergy: 0.96,
+  ambientColor: "#ccdfff",
+  ambientEnergy: 0.72,
 };
 
-const INDOORS: Environment = { ...OUTDOORS, sea: false, sky: false, sunEnergy: 0, ambientEnergy: 0.45 };
+const INDOORS: Environment = { ...OUTDOORS, sea: false, sky: false, sunEnergy: 0, ambientColor: "#edf0ff", ambientEnergy: 0.45 };
 
 /** Outdoors, a 2D level's art is shown as it was drawn. Indoors it is dimmer, which leaves room for lamps. */
 const IN_2D = { sea: false, sunEnergy: 0, ambientColor: "#ffffff" };

@@ -2,7 +2,8 @@
 
 import { type Box, mapVec3, to2D, type Vec3 } from "../../../../base/space.ts";
 import type { Level } from "../../../../model/level.ts";
-import { environmentOf } from "../../../../model/settings/environment.ts";
+import { type Environment, environmentOf } from "../../../../model/settings/environment.ts";
+import { fillOf, skyColorsOf } from "../../../../resolve/3d/lighting.ts";
 import { PLAYER_HEIGHT_IN_CELLS, playerHeightOf } from "../../../../resolve/3d/player-size.ts";
 import { levelFieldsOf } from "../../../../resolve/entities/definitions.ts";
 import { cellExtentOf, toUnits } from "../../../../resolve/entities/entity-space.ts";
@@ -37,8 +38,23 @@ function environmentText({ kind, environment = {} }: Level): string | undefined 
       sun_height: float(all.sunHeight),
       sun_color: color(all.sunColor),
       sun_energy: float(all.sunEnergy),
+      ...lightingEntries(all),
     }),
   });
+}
+
+function lightingEntries(environment: Environment): NodeProperties {
+  const { bearing, height, energy, ambientEnergy } = fillOf(environment);
+  const skyColors = Object.entries(skyColorsOf(environment)).map(([name, hex]) => [name, color(hex)]);
+  return {
+    fill: dictionary({
+      bearing: float(bearing),
+      height: float(height),
+      energy: float(energy),
+      ambient_energy: float(ambientEnergy),
+    }),
+    sky_colors: environment.sky ? dictionary(Object.fromEntries(skyColors)) : undefined,
+  };
 }
 
 /** The height is left out where the player is simply as large as it was modelled for one cell. */

@@ -48,16 +48,14 @@ vec3 to_srgb(vec3 linear) {
 const BEHIND = `
 uniform sampler2D opaque_depth : hint_depth_texture, filter_nearest, repeat_disable;
 
-vec3 opaque_position(vec2 screen_uv, mat4 to_view, mat4 to_world) {
+vec3 opaque_position(vec2 screen_uv, mat4 to_view, mat4 to_world, bool is_opengl) {
 	float depth = textureLod(opaque_depth, screen_uv, 0.0).r;
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-	depth = depth * 2.0 - 1.0;
-#endif
+	depth = is_opengl ? depth * 2.0 - 1.0 : depth;
 	vec4 seen = to_view * vec4(screen_uv * 2.0 - 1.0, depth, 1.0);
 	return (to_world * vec4(seen.xyz / seen.w, 1.0)).xyz / cell_size;
 }
 
-#define behind(shift) opaque_position(SCREEN_UV + (shift), INV_PROJECTION_MATRIX, INV_VIEW_MATRIX)`;
+#define behind(shift) opaque_position(SCREEN_UV + (shift), INV_PROJECTION_MATRIX, INV_VIEW_MATRIX, OUTPUT_IS_SRGB)`;
 
 type Lines = (string | false | undefined)[];
 
@@ -121,12 +119,13 @@ export function shaderText(material: Material, shading: Shading): string {
   const { shader } = shading;
   const modes = [
     material.doubleSided && "cull_disabled",
-    material.unlit && "unshaded",
+    // three.js shades by Lambert's rule too.
+    material.unlit ? "unshaded" : "diffuse_lambert",
     material.displacesSea && "depth_draw_always",
   ].filter(Boolean);
   return `${textOf([
     "shader_type spatial;",
-    modes.length > 0 && `render_mode ${modes.join(", ")};`,
+    `render_mode ${modes.join(", ")};`,
     "",
     "// Lengths are in cells, and colours are linear.",
     "uniform vec3 cell_size = vec3(1.0);",
