@@ -2,7 +2,7 @@ extends RefCounted
 ## Gives the stage a level's sea, sky, sun and ambient light.
 
 const INDOORS := Color("#0d0f14")
-## With less light than this on the ground, the sea and the sky grow darker too.
+## With less light than this on the ground, the sea grows darker too.
 const FULL_DAYLIGHT: float = 0.9
 const GAMMA: float = 2.2
 ## A low sun is matched as if it stood this high, as a sine, since it lights mostly walls.
@@ -47,11 +47,13 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 
 ## The stage's haze and shadows reach as far as suits cells of one metre. This fits them to cells of another width.
 static func fit_to(cell_width: float, stage: Node3D) -> void:
-	if is_equal_approx(cell_width, 1.0):
-		return
 	(stage.get_node("Sun") as DirectionalLight3D).directional_shadow_max_distance *= cell_width
 	var world: WorldEnvironment = stage.get_node("Sky")
 	world.environment = world.environment.duplicate()
+	# Before Godot 4.3 there is only another kind of fog, which these settings would make far too thick.
+	if not "fog_mode" in world.environment:
+		world.environment.fog_enabled = false
+		return
 	world.environment.fog_depth_begin *= cell_width
 	world.environment.fog_depth_end *= cell_width
 
@@ -118,7 +120,7 @@ static func _after_gamma(light: float, ambient: float) -> float:
 	return pow(pow(ambient + light, 1.0 / GAMMA) - pow(ambient, 1.0 / GAMMA), GAMMA)
 
 
-## The colour by which the sea and the sky are multiplied. It is white by day.
+## The colour by which the sea is multiplied. It is white by day.
 static func _daylight(setting: Dictionary) -> Color:
 	var sun: Color = setting.sun_color.srgb_to_linear() * setting.sun_energy * sin(deg_to_rad(setting.sun_height))
 	var ambient: Color = setting.ambient_color.srgb_to_linear() * setting.ambient_energy

@@ -1,5 +1,6 @@
 import { type Box3, Euler, MathUtils, PerspectiveCamera, Quaternion, Vector3 } from "three";
 import { mapVec3 } from "../../base/space.ts";
+import { HAZE } from "../../resolve/3d/lighting.ts";
 
 const FIELD_OF_VIEW = 35;
 const STRAIGHT_DOWN = Math.PI / 2;
@@ -80,9 +81,14 @@ export class OrbitCamera {
     this.moved();
   }
 
-  /** How far the view reaches. Fog hides everything beyond that. */
+  /** How far away something can be pointed at. */
   get range(): number {
     return this.distance * 3.5 + 40 * this.unit;
+  }
+
+  /** Where the play scene's haze begins and hides all. It draws back from a distant camera, to keep its target clear. */
+  get haze(): { near: number; far: number } {
+    return { near: Math.max(HAZE.begin * this.unit, this.distance), far: Math.max(HAZE.end * this.unit, this.range) };
   }
 
   moved(): void {
@@ -90,7 +96,7 @@ export class OrbitCamera {
     camera.rotation.set(-this.pitch, this.yaw, 0, "YXZ");
     camera.position.set(0, 0, this.distance).applyEuler(camera.rotation).add(this.target);
     camera.near = this.distance / 40;
-    camera.far = this.range;
+    camera.far = this.haze.far;
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
     this.onChange();

@@ -54,5 +54,6 @@ export const COMMANDS_3D = {
   cutHigher: command("View", "Cut higher", ".", (app) => moveCut(app, 1)),
   masks: toggleCommand("Masks", "O", () => showsMasks),
   colliders: toggleCommand("Colliders", "V", () => showsColliders, { whilePlaying: true }),
+  animation: toggleCommand("Animation", "Shift+N", ({ view3D }) => view3D.animation),
   navigation: toggleCommand("Navigation mesh", "Shift+V", () => showsNavigation, { whilePlaying: true }),
 } satisfies Record<string, Command>;

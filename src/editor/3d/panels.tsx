@@ -1,4 +1,4 @@
-import { Boxes, Footprints, Grid3x3, Hash, ImagePlus, Map as MapIcon, Scan, Scissors } from "lucide-preact";
+import { Boxes, Film, Footprints, Grid3x3, Hash, ImagePlus, Map as MapIcon, Scan, Scissors } from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
 import type { PanelProps } from "../app.ts";
@@ -28,6 +28,7 @@ export function ViewControls3D({ app }: PanelProps): VNode {
       <CommandButton app={app} command={COMMANDS_3D.masks} icon={Hash} pressed={showsMasks.value} />
       <CommandButton app={app} command={COMMANDS_3D.colliders} icon={Boxes} pressed={showsColliders.value} />
       <CommandButton app={app} command={COMMANDS_3D.navigation} icon={Footprints} pressed={showsNavigation.value} />
+      <CommandButton app={app} command={COMMANDS_3D.animation} icon={Film} pressed={app.view3D.animation.value} />
       <hr />
       <CommandButton app={app} command={COMMANDS_3D.topView} icon={MapIcon} />
       <CommandButton app={app} command={COMMANDS.frame} icon={Scan} />

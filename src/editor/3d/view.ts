@@ -29,6 +29,7 @@ import type { ChunkOverlay } from "./drawing/chunk-overlay.ts";
 import { colliderOverlay } from "./drawing/collider-overlay.ts";
 import { Ghost } from "./drawing/ghost.ts";
 import { GridPlane } from "./drawing/grid.ts";
+import { useGodotsFog } from "./drawing/haze.ts";
 import { maskOverlay } from "./drawing/mask-overlay.ts";
 import { Neighbours3D } from "./drawing/neighbours.ts";
 import { SEA_LEVEL, Surroundings } from "./drawing/surroundings.ts";
@@ -71,6 +72,8 @@ export class View3D implements EditorView {
   readonly character = makeCharacter();
   readonly counts = signal<Counts>({ cells: 0, triangles: 0, drawCalls: 0, waiting: 1 });
   readonly problems = signal<Problem[]>([]);
+  /** Whether water, wind and clouds move outside play too. The view then draws all the time, unless its tab is hidden. */
+  readonly animation = signal(false);
   readonly beforeFrame = new Set<(seconds: number) => void>();
   private readonly editor: Editor;
   private readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: true });
@@ -105,6 +108,7 @@ export class View3D implements EditorView {
     this.masks = maskOverlay(this.levelObject);
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
+    useGodotsFog();
     shaderClock.seconds = () => this.shaderSeconds;
     this.inCells.add(this.grid, this.ghost, this.marked, this.masks);
     Object.assign(this.scene, { background: this.surroundings.ground, fog: this.fog }).add(
@@ -135,7 +139,8 @@ export class View3D implements EditorView {
       );
       const { floors, entities, tool } = editor;
       const settings = [floors.gridHeight, floors.gridOnly, showsMasks, showsColliders, tool, decodedPictures];
-      for (const setting of [...settings, entities.selected, entities.gizmo, entities.pending]) setting.value;
+      for (const setting of [...settings, this.animation, entities.selected, entities.gizmo, entities.pending])
+        setting.value;
       this.redraw();
     });
   }
@@ -241,7 +246,8 @@ export class View3D implements EditorView {
     this.surroundings.show(environment);
     this.daylight.show(environment);
     this.grid.standOutFrom(this.surroundings.ground);
-    this.fog.color.copy(this.surroundings.ground);
+    this.fog.color.copy(this.surroundings.haze);
+    this.neighbours.fadeTo(this.surroundings.ground);
     this.neighbours.follow(editor, levelObject.ceiling);
     if (isPlaying.value) return;
     this.character.visible = level.spawn !== undefined && level.spawn[1] <= levelObject.ceiling;
@@ -279,7 +285,8 @@ export class View3D implements EditorView {
     if (!editor.document.level3D) return;
     const seconds = frameSeconds(now - this.lastFrame, isPlaying.value);
     this.lastFrame = now;
-    if (isPlaying.value) this.shaderSeconds += seconds;
+    if (isPlaying.value || this.animation.value) this.shaderSeconds += seconds;
+    if (this.animation.value) this.redraw();
     for (const step of this.beforeFrame) step(seconds);
 
     const middle = this.toCells(orbit.target);
@@ -290,7 +297,7 @@ export class View3D implements EditorView {
     this.grid.place(middle, editor.floors.gridHeight.value, (orbit.distance * 1.6) / orbit.unit + 8);
     this.daylight.shadeAround(orbit.target, orbit.distance * 0.7 + 6 * orbit.unit);
     this.entities.prepare(new Screen3D(orbit.camera, this.canvas), orbit.target);
-    Object.assign(this.fog, { near: orbit.range * 0.65, far: orbit.range });
+    Object.assign(this.fog, orbit.haze);
     this.neighbours.names.visible = !isPlaying.value;
     this.report();
     this.surroundings.placeFor(orbit.camera, this.seaHeight(), this.grid.visible && editor.floors.gridHeight.value < 0);

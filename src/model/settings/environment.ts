@@ -31,7 +31,14 @@ const OUTDOORS: Environment = {
   ambientEnergy: 0.72,
 };
 
-const INDOORS: Environment = { ...OUTDOORS, sea: false, sky: false, sunEnergy: 0, ambientColor: "#edf0ff", ambientEnergy: 0.45 };
+const INDOORS: Environment = {
+  ...OUTDOORS,
+  sea: false,
+  sky: false,
+  sunEnergy: 0,
+  ambientColor: "#edf0ff",
+  ambientEnergy: 0.45,
+};
 
 /** Outdoors, a 2D level's art is shown as it was drawn. Indoors it is dimmer, which leaves room for lamps. */
 const IN_2D = { sea: false, sunEnergy: 0, ambientColor: "#ffffff" };

@@ -2,6 +2,7 @@ import { AmbientLight, DirectionalLight, Group, type PointLight, SpotLight, Vect
 import { coneAngleOf, type EntityLight } from "../../compile/entity-data.ts";
 import { toRadians } from "../../geometry/rotation.ts";
 import { type Environment, environmentOf } from "../../model/settings/environment.ts";
+import { fillOf } from "../../resolve/3d/lighting.ts";
 
 /** three.js divides all light by pi, and Godot does not. */
 const INTENSITY_PER_ENERGY = Math.PI;
@@ -20,54 +21,39 @@ export function shineAs(target: PointLight | SpotLight, { position, color, energ
 
 const SHADOW_TEXELS = 2048;
 
-/** The share of a room's ambient light that comes from one side, and how many degrees high that lies. */
-const FILL = { share: 0.5, height: 65 };
+/** The unit vector towards a place in the sky, which is given in degrees from north and above the horizon. */
+export const directionOf = (bearing: number, height: number): Vector3 =>
+  new Vector3().setFromSphericalCoords(1, toRadians(90 - height), toRadians(180 - bearing));
 
-/**
- * Ambient light alone would give a room's walls and floor one flat colour. A part of it therefore comes from the sun's
- * side, with no shadows, and floors stay as bright. godot/play/setting.gd does the same.
- */
-function withFill(environment: Environment): Environment {
-  const { ambientColor, ambientEnergy } = environment;
-  const sunEnergy = (FILL.share * ambientEnergy) / Math.sin(toRadians(FILL.height));
-  return {
-    ...environment,
-    sunHeight: FILL.height,
-    sunColor: ambientColor,
-    sunEnergy,
-    ambientEnergy: (1 - FILL.share) * ambientEnergy,
-  };
-}
-
-/** A level's sun and ambient light, as the play scene in Godot has them. */
+/** A level's sun, fill and ambient light, as the play scene in Godot has them. */
 export class Daylight extends Group {
   private readonly sun = new DirectionalLight();
+  private readonly fill = new DirectionalLight();
   private readonly ambient = new AmbientLight();
   private readonly towardSun = new Vector3();
-  private castsShadows = true;
 
   constructor() {
     super();
     this.sun.shadow.mapSize.setScalar(SHADOW_TEXELS);
     this.sun.shadow.radius = 2.5;
-    this.add(this.ambient, this.sun, this.sun.target);
+    this.add(this.ambient, this.sun, this.sun.target, this.fill, this.fill.target);
     this.show(environmentOf("3d"));
   }
 
   /** @internal */
   show(environment: Environment): void {
-    const isRoom = !environment.sky && environment.sunEnergy === 0;
-    const { sunBearing, sunHeight, sunColor, sunEnergy, ambientColor, ambientEnergy } = isRoom
-      ? withFill(environment)
-      : environment;
-    const { sun, ambient, towardSun } = this;
-    this.castsShadows = !isRoom;
+    const { sunBearing, sunHeight, sunColor, sunEnergy, ambientColor } = environment;
+    const { bearing, height, energy, ambientEnergy } = fillOf(environment);
+    const { sun, fill, ambient, towardSun } = this;
     const distance = sun.position.distanceTo(sun.target.position);
-    towardSun.setFromSphericalCoords(1, toRadians(90 - sunHeight), toRadians(180 - sunBearing));
+    towardSun.copy(directionOf(sunBearing, sunHeight));
     sun.position.copy(sun.target.position).addScaledVector(towardSun, distance);
     sun.color.set(sunColor);
     sun.intensity = sunEnergy * INTENSITY_PER_ENERGY;
     sun.visible = sunEnergy > 0;
+    fill.position.copy(directionOf(bearing, height));
+    fill.color.set(ambientColor);
+    fill.intensity = energy * INTENSITY_PER_ENERGY;
     ambient.color.set(ambientColor);
     ambient.intensity = ambientEnergy * INTENSITY_PER_ENERGY;
   }
@@ -76,7 +62,7 @@ export class Daylight extends Group {
   shadeAround(point: Vector3, radius: number): void {
     const { sun } = this;
     const reach = 1.5 ** Math.ceil(Math.log(radius) / Math.log(1.5));
-    sun.castShadow = this.castsShadows;
+    sun.castShadow = true;
     sun.target.position
       .copy(point)
       .divideScalar(reach / 4)

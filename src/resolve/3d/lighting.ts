@@ -43,10 +43,17 @@ export type SkyColors = Record<"zenith" | "horizon" | "sunshine" | "cloud" | "cl
 
 const rgb = (hex: string, energy = 1): Vec3 => mapVec3((channel) => hexColor(hex)[channel] * energy);
 const times = (a: Vec3, b: Vec3): Vec3 => mapVec3((channel) => a[channel] * b[channel]);
-const mix = (a: Vec3, b: Vec3, share: number): Vec3 => mapVec3((channel) => a[channel] * (1 - share) + b[channel] * share);
+const mix = (a: Vec3, b: Vec3, share: number): Vec3 =>
+  mapVec3((channel) => a[channel] * (1 - share) + b[channel] * share);
 const luminanceOf = ([red, green, blue]: Vec3): number => 0.21 * red + 0.72 * green + 0.07 * blue;
 const hexOf = (color: Vec3): string =>
-  `#${color.map((channel) => Math.round(toSrgb(unit(channel)) * 255).toString(16).padStart(2, "0")).join("")}`;
+  `#${color
+    .map((channel) =>
+      Math.round(toSrgb(unit(channel)) * 255)
+        .toString(16)
+        .padStart(2, "0"),
+    )
+    .join("")}`;
 
 /** The sky's colours under the default light, with the sun high and with the sun on the horizon. */
 const NOON = { zenith: "#3a9cee", horizon: "#d2eefb", cloud: "#ffffff", cloudShade: "#b4d2f4" };
@@ -59,7 +66,8 @@ const FIRST_STARS = 0.5;
 export function skyColorsOf(environment: Environment): SkyColors {
   const { ambientColor, ambientEnergy, sunColor, sunEnergy, sunHeight } = environment;
   const usual = environmentOf("3d");
-  const against = (light: Vec3, full: Vec3): Vec3 => mapVec3((channel) => Math.min(light[channel] / full[channel], 1.1));
+  const against = (light: Vec3, full: Vec3): Vec3 =>
+    mapVec3((channel) => Math.min(light[channel] / full[channel], 1.1));
   const skylight = against(rgb(ambientColor, ambientEnergy), rgb(usual.ambientColor, usual.ambientEnergy));
   const sunlight = against(rgb(sunColor, sunEnergy), rgb(usual.sunColor, usual.sunEnergy));
   // The eye adapts to the dark, so a night that is bright enough to play in needs a sky that is darker still.

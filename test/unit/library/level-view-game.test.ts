@@ -80,9 +80,9 @@ describe("a LevelView", () => {
   it("gives the spawn, the level's fields, and its sun where the environment puts it", () => {
     const { view, level } = garden();
     expect([view.spawn().toArray(), view.fields()]).toEqual([[3, 1, 3], { music: "calm", danger: 1 }]);
-    const sun = view.add(view.daylight()).getObjectByProperty("isDirectionalLight", true);
+    const [sun, fill] = view.add(view.daylight()).getObjectsByProperty("isDirectionalLight", true);
     // Indoors, its light only fills the room from one side.
-    expect([sun.color.getHexString(), view.environment().playerHeight]).toEqual(["edf0ff", 1.6]);
+    expect([sun.visible, fill.color.getHexString(), view.environment().playerHeight]).toEqual([false, "edf0ff", 1.6]);
     level.environment = { sunBearing: 90, sunHeight: 30 };
     view.update();
     expect([sun.visible, ...sun.position.toArray()]).toEqual([true, ...[0.866, 0.5, 0].map((n) => expect.closeTo(n))]);

@@ -1,4 +1,4 @@
-import { Group, type Material, type Mesh, Vector2, Vector3, Vector4 } from "three";
+import { Color, Group, type Material, type Mesh, Vector2, Vector3, Vector4 } from "three";
 import { getOrInsert } from "../../../base/collections.ts";
 import { type Box, growBox, mapVec3 } from "../../../base/space.ts";
 import { LevelTracker, type TrackedLevel } from "../../../compile/level-tracker.ts";
@@ -21,6 +21,8 @@ const UNIFORMS = {
   /** The open level's west, north, east and south edges, in cells. */
   ownEdges: { value: new Vector4() },
   cellsPerMetre: { value: new Vector2() },
+  /** In sRGB, as the picture is by then. */
+  backdrop: { value: new Color() },
 };
 
 const DIMMING = `
@@ -28,7 +30,7 @@ vec2 beyond = max(ownEdges.xy - onGround, onGround - ownEdges.zw);
 float away = length(max(beyond, 0.0)) / ${STRIP}.0;
 if (max(beyond.x, beyond.y) < -0.25 || away > 1.0) discard;
 vec3 greyed = mix(gl_FragColor.rgb, vec3(dot(gl_FragColor.rgb, vec3(0.3, 0.55, 0.15))), 0.3) * 0.86;
-gl_FragColor.rgb = mix(greyed, fogColor, mix(0.3, 1.0, smoothstep(0.6, 1.0, away)));`;
+gl_FragColor.rgb = mix(greyed, backdrop, mix(0.3, 1.0, smoothstep(0.6, 1.0, away)));`;
 
 const dimmed = new WeakSet<Material>();
 
@@ -45,10 +47,11 @@ function dim(material: Material): void {
       "#include <fog_vertex>",
       "$&\nonGround = (modelMatrix * vec4(position, 1.0)).xz * cellsPerMetre;",
     );
-    shader.fragmentShader = `uniform vec4 ownEdges; varying vec2 onGround;\n${shader.fragmentShader}`.replace(
-      "#include <fog_fragment>",
-      `$&${DIMMING}`,
-    );
+    shader.fragmentShader =
+      `uniform vec4 ownEdges; uniform vec3 backdrop; varying vec2 onGround;\n${shader.fragmentShader}`.replace(
+        "#include <fog_fragment>",
+        `$&${DIMMING}`,
+      );
   };
 }
 
@@ -134,6 +137,11 @@ export class Neighbours3D extends Group {
   constructor() {
     super();
     this.add(this.names);
+  }
+
+  /** Sets the colour into which the neighbours fade. */
+  fadeTo(color: Color): void {
+    UNIFORMS.backdrop.value.copyLinearToSRGB(color);
   }
 
   /** Finds the neighbours anew. `mesh` then makes what is missing of them. */

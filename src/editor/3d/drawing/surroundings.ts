@@ -1,42 +1,36 @@
 /** The sky and the sea. Their colours and the sea's height are those of godot/play. */
 
-import { Color, Group, MathUtils, Mesh, type PerspectiveCamera, PlaneGeometry, ShaderMaterial, Vector3 } from "three";
+import {
+  Color,
+  Group,
+  MathUtils,
+  Mesh,
+  type PerspectiveCamera,
+  PlaneGeometry,
+  ShaderMaterial,
+  UniformsLib,
+  Vector3,
+} from "three";
 import type { Environment } from "../../../model/settings/environment.ts";
+import { Sky } from "./sky.ts";
 
 /** In cells: the sea comes most of the way up those at y = 0. */
 export const SEA_LEVEL = 0.62;
 
 const INDOORS = new Color("#0d0f14");
-const SKY = { top: new Color("#5ca8f2"), horizon: new Color("#ccedff"), haze: new Color("#a8d8fa") };
 const OPEN_SEA = new Color("#189edb");
 const CREST = new Color("#dbf7ff");
 /** How much of what lies under it the sea hides: as a rule, and while the grid is below it. */
 const SEA_OPACITY = { usual: 0.68, thin: 0.2 };
 
-/** The backdrop fills the view, and is given the direction in which each pixel looks. */
-const BACKDROP_VERTEX = `
-varying vec3 sight;
-void main() {
-  sight = vec3(position.x / projectionMatrix[0][0], position.y / projectionMatrix[1][1], -1.0) * mat3(viewMatrix);
-  gl_Position = vec4(position.xy, 1.0, 1.0);
-}`;
-
-/** The curves are those of Godot's ProceduralSkyMaterial. */
-const BACKDROP_FRAGMENT = `
-varying vec3 sight;
-uniform vec3 top, horizon, groundHorizon, ground;
-void main() {
-  float height = normalize(sight).y;
-  float low = 1.0 - abs(height);
-  gl_FragColor = vec4(height > 0.0 ? mix(top, horizon, pow(low, 4.0)) : mix(ground, groundHorizon, pow(low, 30.0)), 1.0);
-  #include <colorspace_fragment>
-}`;
-
 const SEA_VERTEX = `
 varying vec2 place;
+#include <fog_pars_vertex>
 void main() {
   place = (modelMatrix * vec4(position, 1.0)).xz;
-  gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+  vec4 mvPosition = modelViewMatrix * vec4(position, 1.0);
+  gl_Position = projectionMatrix * mvPosition;
+  #include <fog_vertex>
 }`;
 
 /** Each patch of the sea has one short, wavy crest, as in sea.gdshader. Here they stand still. */
@@ -44,6 +38,7 @@ const SEA_FRAGMENT = `
 varying vec2 place;
 uniform vec3 water, foam;
 uniform float opacity;
+#include <fog_pars_fragment>
 void main() {
   vec2 spaced = place / vec2(3.6, 2.4);
   spaced.x += floor(spaced.y) * 0.37;
@@ -54,12 +49,13 @@ void main() {
   float crest = smoothstep(0.0, fwidth(place.y) / 2.4, thickness - line);
   gl_FragColor = vec4(mix(water, foam, crest * 0.3), opacity);
   #include <colorspace_fragment>
+  #include <fog_fragment>
 }`;
 
 /** Flat ground that gets this much light is in full daylight. */
 const FULL_DAYLIGHT = 0.9;
 
-/** The sea and the sky are multiplied by this, so that they darken and take colour with the level's light. */
+/** The sea is multiplied by this, so that it darkens and takes colour with the level's light. */
 function daylightOf({ ambientColor, ambientEnergy, sunColor, sunEnergy, sunHeight }: Environment): Color {
   const sun = new Color(sunColor).multiplyScalar(sunEnergy * Math.max(Math.sin(MathUtils.degToRad(sunHeight)), 0));
   const all = new Color(ambientColor).multiplyScalar(ambientEnergy).add(sun).toArray();
@@ -71,25 +67,23 @@ const uniformsOf = (values: Record<string, unknown>): Record<string, { value: un
 
 /** What is seen around a level: the sky or darkness, and the sea. Neither is picked, and the grid shows through the sea. */
 export class Surroundings extends Group {
-  /** The colour below the horizon, into which the level fades with distance. */
+  /** The colour below the horizon. */
   readonly ground = new Color();
+  /** The colour into which all fades with distance. */
+  readonly haze = new Color();
   private readonly crest = new Color();
-  private readonly colors = { top: new Color(), horizon: new Color(), groundHorizon: new Color(), ground: this.ground };
-  private readonly backdrop = new Mesh(
-    new PlaneGeometry(2, 2),
-    new ShaderMaterial({
-      vertexShader: BACKDROP_VERTEX,
-      fragmentShader: BACKDROP_FRAGMENT,
-      uniforms: uniformsOf(this.colors),
-      depthWrite: false,
-    }),
-  );
+  private readonly sky = new Sky(this.ground);
+  private hasSky = true;
   private readonly sea = new Mesh(
     new PlaneGeometry(2, 2, 8, 8).rotateX(-Math.PI / 2),
     new ShaderMaterial({
       vertexShader: SEA_VERTEX,
       fragmentShader: SEA_FRAGMENT,
-      uniforms: uniformsOf({ water: this.ground, foam: this.crest, opacity: SEA_OPACITY.usual }),
+      uniforms: {
+        ...UniformsLib.fog,
+        ...uniformsOf({ water: this.ground, foam: this.crest, opacity: SEA_OPACITY.usual }),
+      },
+      fog: true,
       transparent: true,
       depthWrite: false,
     }),
@@ -97,18 +91,17 @@ export class Surroundings extends Group {
 
   constructor() {
     super();
-    this.add(Object.assign(this.backdrop, { frustumCulled: false }), Object.assign(this.sea, { renderOrder: -1 }));
+    this.add(this.sky, Object.assign(this.sea, { renderOrder: -1 }));
   }
 
   show(environment: Environment): void {
     const { sea, sky } = environment;
-    const { top, horizon, groundHorizon, ground } = this.colors;
+    this.hasSky = sky;
+    this.sky.show(environment);
     const light = daylightOf(environment);
     const lit = (color: Color): Color => color.clone().multiply(light);
-    top.copy(sky ? lit(SKY.top) : INDOORS);
-    horizon.copy(sky ? lit(SKY.horizon) : INDOORS);
-    ground.copy(sea ? lit(OPEN_SEA) : sky ? lit(SKY.haze) : INDOORS);
-    groundHorizon.copy(sea ? ground : horizon);
+    this.haze.copy(sky ? this.sky.horizon : INDOORS);
+    this.ground.copy(sea ? lit(OPEN_SEA) : this.haze);
     this.crest.copy(lit(CREST));
     this.sea.visible = sea;
   }
@@ -118,8 +111,8 @@ export class Surroundings extends Group {
     this.sea.position.copy(camera.position).setY(seaHeight);
     this.sea.scale.set(camera.far * 2, 1, camera.far * 2);
     this.sea.material.uniforms.opacity.value = isThin ? SEA_OPACITY.thin : SEA_OPACITY.usual;
-    // Well below the horizon the backdrop is all one colour, which the scene's background gives for less.
+    // Well below the horizon the sky is all one colour, which the scene's background gives for less.
     const rise = Math.asin(camera.getWorldDirection(new Vector3()).y) + MathUtils.degToRad(camera.fov / 2);
-    this.backdrop.visible = rise > -0.25;
+    this.sky.visible = this.hasSky && rise > -0.25;
   }
 }
