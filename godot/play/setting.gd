@@ -4,7 +4,10 @@ extends RefCounted
 const INDOORS := Color("#0d0f14")
 ## With less light than this on the ground, the sea grows darker too.
 const FULL_DAYLIGHT: float = 0.9
-const GAMMA: float = 2.2
+## The sRGB curve is a power of 1 / GAMMA, less an offset. The offset is given as the light that makes up for it on a
+## surface of middling colour.
+const GAMMA: float = 2.4
+const GAMMA_OFFSET: float = 0.085
 ## A low sun is matched as if it stood this high, as a sine, since it lights mostly walls.
 const LEAST_SQUARENESS: float = 0.5
 
@@ -38,7 +41,7 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 	if not setting.sky:
 		environment.background_mode = Environment.BG_COLOR
 		environment.background_color = INDOORS
-		environment.fog_enabled = false
+		environment.fog_light_color = INDOORS
 	elif environment.sky and setting.has("sky_colors"):
 		environment.sky = _sky_like(environment.sky, setting.sky_colors)
 		environment.fog_light_color = setting.sky_colors.horizon
@@ -91,7 +94,6 @@ static func _fill(fill: Dictionary, stage: Node3D, environment: Environment) -> 
 	var light: DirectionalLight3D = stage.get_node_or_null("Fill")
 	if light == null:
 		light = DirectionalLight3D.new()
-		light.light_specular = 0.0
 		light.sky_mode = DirectionalLight3D.SKY_MODE_LIGHT_ONLY
 		stage.add_child(light)
 	light.rotation_degrees = Vector3(-fill.height, 180.0 - fill.bearing, 0.0)
@@ -117,7 +119,7 @@ static func _even_out_sun(sun: DirectionalLight3D, ambient: Color) -> void:
 
 
 static func _after_gamma(light: float, ambient: float) -> float:
-	return pow(pow(ambient + light, 1.0 / GAMMA) - pow(ambient, 1.0 / GAMMA), GAMMA)
+	return pow(pow(ambient + light, 1.0 / GAMMA) - pow(ambient, 1.0 / GAMMA) + GAMMA_OFFSET, GAMMA)
 
 
 ## The colour by which the sea is multiplied. It is white by day.

@@ -74,7 +74,7 @@ export function skyColorsOf(environment: Environment): SkyColors {
   const daylight = unit((luminanceOf(skylight) + luminanceOf(sunlight)) / 1.2);
   const dusk = unit(1 - sunHeight / DUSK_HEIGHT) ** 0.7 * unit(luminanceOf(sunlight) * 3);
   const lit = (part: keyof typeof NOON, sunShare: number): string => {
-    const light = mix([0, 0, 0], mix(skylight, sunlight, sunShare), daylight);
+    const light = mix([0, 0, 0], mix(skylight, sunlight, sunShare), Math.sqrt(daylight));
     return hexOf(times(mix(rgb(NOON[part]), rgb(DUSK[part]), dusk), light));
   };
   return {

@@ -22,11 +22,11 @@ const SHARED = GODOT_SKY.slice(GODOT_SKY.indexOf("uniform"), GODOT_SKY.indexOf("
 const FRAGMENT = `
 varying vec3 vSight;
 uniform vec3 sunDirection, ground;
-uniform float shaderTime;
+uniform float shaderTime, hazeDip;
 ${SHARED}
 void main() {
   vec3 sight = normalize(vSight);
-  float below = 1.0 - pow(1.0 + min(sight.y, 0.0), 30.0);
+  float below = smoothstep(hazeDip, hazeDip * 4.0, -sight.y);
   gl_FragColor = vec4(mix(sky_color(sight, sunDirection, shaderTime), as_srgb(ground), below), 1.0);
 }`;
 
@@ -44,10 +44,16 @@ export class Sky extends Mesh<PlaneGeometry, ShaderMaterial> {
       ground: { value: ground },
       half_grey: { value: new Color("#808080") },
       sunDirection: { value: new Vector3() },
+      hazeDip: { value: 1 },
       shaderTime: shaderClock,
     };
     // It comes after all that is opaque, so that hidden parts of it are not worked out.
     Object.assign(this, { frustumCulled: false, renderOrder: 1 });
+  }
+
+  /** The haze hides the ground wholly down to this many radians below the horizon. */
+  set hazeDip(angle: number) {
+    this.material.uniforms.hazeDip.value = angle;
   }
 
   show(environment: Environment): void {

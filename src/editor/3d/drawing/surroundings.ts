@@ -111,8 +111,10 @@ export class Surroundings extends Group {
     this.sea.position.copy(camera.position).setY(seaHeight);
     this.sea.scale.set(camera.far * 2, 1, camera.far * 2);
     this.sea.material.uniforms.opacity.value = isThin ? SEA_OPACITY.thin : SEA_OPACITY.usual;
+    const hazeDip = Math.max((camera.position.y - seaHeight) / camera.far, 0.001);
+    this.sky.hazeDip = hazeDip;
     // Well below the horizon the sky is all one colour, which the scene's background gives for less.
     const rise = Math.asin(camera.getWorldDirection(new Vector3()).y) + MathUtils.degToRad(camera.fov / 2);
-    this.sky.visible = this.hasSky && rise > -0.25;
+    this.sky.visible = this.hasSky && rise > -4 * hazeDip;
   }
 }
