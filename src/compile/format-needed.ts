@@ -14,8 +14,8 @@ type Format = 1 | 2;
 const hasKeys = (object: object = {}): boolean => Object.values(object).some((value) => value !== undefined);
 
 /** The palette may list cells that are no longer painted, so it only says whether a search is needed. */
-function hasRoomsOrTiles({ palette, edits }: Layer): boolean {
-  const isNew = palette.map((cell) => (cell?.room ?? cell?.tile) !== undefined);
+function hasNewCells({ palette, edits }: Layer): boolean {
+  const isNew = palette.map((cell) => (cell?.room ?? cell?.tile ?? cell?.slope) !== undefined);
   let isFound = false;
   if (isNew.includes(true))
     edits.forEachRun((_x, _y, _z, _length, code) => {
@@ -27,7 +27,7 @@ function hasRoomsOrTiles({ palette, edits }: Layer): boolean {
 /** A file is written in the oldest format that can hold it, so that older releases open it for as long as they can. */
 export function levelFormat({ fields, place, size, infinite, frame, grid, environment, layers }: Level): Format {
   const hasNewContents = layers.some(
-    (layer) => layer.entities.size > 0 || hasKeptIds(layer) || hasKeys(layer.style) || hasRoomsOrTiles(layer),
+    (layer) => layer.entities.size > 0 || hasKeptIds(layer) || hasKeys(layer.style) || hasNewCells(layer),
   );
   return place ||
     size ||

@@ -1,6 +1,7 @@
 import { isBuiltIn } from "../assets/kits/families.ts";
 import type { Shape } from "../assets/kits/kit.ts";
 import { TIERS } from "../assets/kits/shape-rules.ts";
+import { NAMED_INCLINES, slopeNameIn } from "../assets/slopes/slope-shapes.ts";
 import { AssetStore } from "../assets/store.ts";
 import { errorOf, quoteAll } from "../base/problem.ts";
 import type { Vec3 } from "../base/space.ts";
@@ -28,6 +29,7 @@ export interface ShapeGeometry {
 export interface ShapeDefinition extends ShapeGeometry {
   /**
    * The name by which a cell pins the shape, and which `inspect` shows. By default it is the shape's index in the list.
+   * A name such as `slope_1of2` makes it the kit's shape for that piece of a slope.
    */
   name?: string;
   /** The neighbours that it is modelled for. Turning it gives the other masks. A shape without a mask fits anywhere. */
@@ -70,7 +72,8 @@ export function defineKit(project: PublicProject, name: string, definition: KitD
     throw errorOf("invalid-kit", `Kit "${name}": ${fault}`);
   };
   if (isBuiltIn(name)) refuse("that is the name of a built-in kit. Choose another.");
-  if (!shapes.some(({ weight = 1 }) => weight > 0)) refuse("it needs a shape whose weight is above 0.");
+  if (!shapes.some(({ weight = 1, name = "" }) => weight > 0 && !slopeNameIn(name)))
+    refuse("it needs a shape whose weight is above 0.");
   const made = shapes.map((shape, index) => {
     const { name: shapeName = String(index) } = shape;
     return shapeFrom(shapeName, shape, (fault) => refuse(`shape "${shapeName}" ${fault}`));
@@ -92,7 +95,9 @@ function shapeFrom(name: string, definition: ShapeDefinition, refuse: Refuse): S
   const mesh = meshFrom(definition, hexColor(color), refuse);
   const collider =
     definition.collider && meshFrom(definition.collider, WHITE, (fault) => refuse(`has a collider that ${fault}`));
-  return { name, mask, tier, weight, mesh: () => mesh, ...(collider && { collider: () => collider }) };
+  const shape = { name, mask, tier, weight, mesh: () => mesh, ...(collider && { collider: () => collider }) };
+  const incline = NAMED_INCLINES.get(slopeNameIn(name) ?? "");
+  return incline ? { ...shape, incline, weight: 0 } : shape;
 }
 
 function meshFrom(

@@ -16,7 +16,7 @@ function cube(material: Material): Shape {
 }
 
 function blocks(material: Material): Kit {
-  return { role: "ground", collision: "solid", shapes: [cube(material)] };
+  return { role: "ground", collision: "solid", hasFlatSlopes: true, shapes: [cube(material)] };
 }
 
 function wedges(material: Material): Kit {

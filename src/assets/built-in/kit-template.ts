@@ -5,10 +5,12 @@ import { type Material, PLAIN } from "../../geometry/material.ts";
 import { block } from "../../geometry/primitives.ts";
 import { type Mesh, mapVertices, normalOf } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
-import { BLOB_MASKS, UNTURNED_MASKS } from "../../model/mask.ts";
+import { ALL_AROUND, BLOB_MASKS, UNTURNED_MASKS } from "../../model/mask.ts";
 import { QUARTERS } from "../kits/from-models/names.ts";
 import { layOut, type SheetModel } from "../kits/modelling-sheet.ts";
 import { assemble, type Quarters } from "../kits/quarters.ts";
+import { squash } from "../slopes/bend.ts";
+import { NAMED_INCLINES } from "../slopes/slope-shapes.ts";
 import { slabQuarters } from "./meadow/slab.ts";
 
 export type TemplateForm = "quarters" | "15" | "47";
@@ -43,6 +45,13 @@ export function templateSheet(form: TemplateForm): SheetModel[] {
           mesh: assemble(starterQuarters, mask),
         }));
   return [...layOut(tiles, [1, 1, 1]), { name: "guide", mesh: guide(), place: [-4.5, 0, -0.5] }];
+}
+
+/** Lays out a plain shape for each slope, in rows north of the tiles. */
+export function templateSlopes(): SheetModel[] {
+  const level = assemble(starterQuarters, ALL_AROUND);
+  const slopes = [...NAMED_INCLINES].map(([name, incline]) => ({ name, mesh: squash(level, { incline }) }));
+  return layOut(slopes, [1, 1, 1]).map(({ place: [x, y, z], ...model }) => ({ ...model, place: [x, y, -2.5 - z] }));
 }
 
 /** Each digit is a bitmap that is three dots across and five down, row by row. */

@@ -2,6 +2,7 @@ import type { Box } from "../../base/space.ts";
 import type { Mesh } from "../../geometry/triangle.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import { BLOB_MASKS, type Mask, SIDES } from "../../model/mask.ts";
+import type { Incline } from "../slopes/incline.ts";
 import type { WaterForm } from "./water-form.ts";
 
 /**
@@ -26,6 +27,8 @@ export interface ShapeRule {
   spin?: boolean;
   /** Marks a variant with something on top. The first variant replaces it wherever any layer has a cell above. */
   ornament?: boolean;
+  /** Only a shape that was modelled for sloping ground has this. It serves each cell whose incline is a turn of it. */
+  incline?: Incline;
 }
 
 /** What the autotiler knows of a kit. */
@@ -35,6 +38,10 @@ export interface KitRules<S extends ShapeRule = ShapeRule> {
   role: "ground" | "slope" | "scenery";
   /** Corner bits make no difference, as for a fence. */
   sidesOnly?: boolean;
+  /** Its slopes are shaded face by face. Those of other kits are shaded as one smooth surface. */
+  hasFlatSlopes?: boolean;
+  /** How many equal steps its stairs have, so that a path can be laid on each. */
+  treads?: number;
   /** Only a kit whose shapes depend on more than a mask and a tier has a fitter, as the bridge does. */
   fitter?: ShapeFitter;
   /** Only a kit of water has this. It makes what a cell shows, once its banks, flow and falls are known. */

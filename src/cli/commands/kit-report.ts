@@ -1,6 +1,7 @@
 import type { TemplateForm } from "../../assets/built-in/kit-template.ts";
 import { missingMasks } from "../../assets/kits/missing-masks.ts";
 import { masksOf } from "../../assets/kits/shape-rules.ts";
+import { NAMED_INCLINES, nameOfIncline } from "../../assets/slopes/slope-shapes.ts";
 import { counted, problemIn } from "../../base/problem.ts";
 import type { KitOptions } from "../../load/assets/kits.ts";
 import { BLOB_MASKS, describeMask, type Mask, UNTURNED_MASKS } from "../../model/mask.ts";
@@ -20,7 +21,10 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     const result = { files: [out], problems: await writeTemplate(template === true ? "15" : template, out, options) };
     return {
       result,
-      lines: [`Wrote ${out}. In Blender, choose File > Import > glTF 2.0, model over its tiles, and keep their names.`],
+      lines: [
+        `Wrote ${out}. In Blender, choose File > Import > glTF 2.0, model over its tiles, and keep their names.`,
+        "Delete the slopes that you do not model: your own tiles are then bent to fit.",
+      ],
     };
   }
   const opened = await (out ? openKit : openKitOrPack)(path, options);
@@ -41,6 +45,9 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     lights: lights?.length,
   }));
   const covered = BLOB_MASKS.length - missing.length;
+  const slopes = [...NAMED_INCLINES.keys()].filter((slope) =>
+    kit.shapes.some(({ incline }) => incline && nameOfIncline(incline) === slope),
+  );
   const result = {
     cellSize: kit.cellSize ?? [1, 1, 1],
     pivot,
@@ -52,6 +59,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     unclear: opened.unclear?.size ? [...opened.unclear].map(([name, reason]) => ({ name, reason })) : undefined,
     made: opened.made?.length ? opened.made.map(({ name }) => name) : undefined,
     dualGrid: opened.dual?.tiles.map(({ name, corners }) => ({ name, corners })),
+    slopes: slopes.length > 0 ? slopes : undefined,
     covered,
     missing,
     problems,
@@ -61,6 +69,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     result,
     lines: [
       ...describe(path, opened),
+      ...describeSlopes(slopes),
       "",
       ...(kit.hasNoMasks ? [] : textSheet(missing)),
       `${covered} of 47 masks are covered. ${ending}`,
@@ -89,6 +98,14 @@ function describe(path: string, opened: OpenedKit): string[] {
     ...guessed,
     ...corners,
     ...[...unclear].map(([name, reason]) => `  ${name}: unclear, since ${reason}`),
+  ];
+}
+
+function describeSlopes(slopes: readonly string[]): string[] {
+  if (slopes.length === 0) return [];
+  if (slopes.length === NAMED_INCLINES.size) return [`  All ${slopes.length} slopes`];
+  return [
+    `  ${slopes.length} of ${NAMED_INCLINES.size} slopes: ${slopes.join(", ")}. Level tiles are bent for the others.`,
   ];
 }
 

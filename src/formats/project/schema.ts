@@ -166,11 +166,12 @@ const cell = z.union(
       family: name,
       turn: z.literal([0, 1, 2, 3]).optional().describe("Quarter turns clockwise from north."),
       shape: name.optional().describe("The name of a pinned shape."),
+      slope: z.literal([1, 2, 4]).optional().describe("Makes ground slope: over how many cells it rises by one."),
       room: room.optional().describe("The walls, the stairs and the floor of a room's cell."),
     }),
     z.null().describe("Erases a heightmap's cell."),
   ],
-  'expected a family\'s name, null, or {"family", "turn" (0 to 3), "shape", "room"}',
+  'expected a family\'s name, null, or {"family", "turn" (0 to 3), "shape", "slope" (1, 2 or 4), "room"}',
 );
 
 const layerSettings = { name, visible: z.boolean().default(true), locked: z.boolean().default(false) };

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname } from "pathe";
-import { type TemplateForm, templateSheet } from "../../assets/built-in/kit-template.ts";
+import { type TemplateForm, templateSheet, templateSlopes } from "../../assets/built-in/kit-template.ts";
 import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
 import { type FoundKit, kitFromModels } from "../../assets/kits/from-models/from-models.ts";
 import { type Kit, materialsIn } from "../../assets/kits/kit.ts";
@@ -140,7 +140,8 @@ export async function writeKit(
 export function writeTemplate(form: TemplateForm, output: string, options: WriteOptions): Promise<Problem[]> {
   if (!isGlbPath(output))
     throw errorIn(output, "wrong-output", "a template is a .glb file, which Blender imports. Name one.");
-  return write(output, [{ path: basename(output), content: writeKitSheet(templateSheet(form)) }], options);
+  const content = writeKitSheet([...templateSheet(form), ...templateSlopes()]);
+  return write(output, [{ path: basename(output), content }], options);
 }
 
 async function write(

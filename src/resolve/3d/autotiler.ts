@@ -5,11 +5,12 @@ import { getOrInsert } from "../../base/collections.ts";
 import { type Box, growBox, TURNS, type Turn } from "../../base/space.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import { ALL_AROUND } from "../../model/mask.ts";
+import { slopeReshaper } from "../slopes/slope-reshaper.ts";
 import { waterReshaper } from "../water/reshape-water.ts";
 import type { FamilyShapes } from "./cell-rules.ts";
 import { LayerTiler } from "./layer-tiler.ts";
 import type { MissingShape } from "./missing-shapes.ts";
-import type { Derived, Footing, PlacedShape, Reshaper } from "./reshaper.ts";
+import type { Derived, Reshaper, ShapeInCell, SlopeContact } from "./reshaper.ts";
 
 /** One of a family's shapes at one turn. */
 export interface Placement<F extends TiledFamily> {
@@ -21,7 +22,9 @@ export interface Placement<F extends TiledFamily> {
    * number depends on the order in which cells were met, and so must not reach any output.
    */
   base?: number;
-  ground?: Footing;
+  /** Says how it was derived from its base, in the same words in every thread and build. */
+  derivation?: string;
+  ground?: SlopeContact;
 }
 
 /** The kit's own placement that any placement comes from. Tables that are made in advance are indexed by this. */
@@ -29,7 +32,7 @@ export const baseOf = (placements: readonly ({ base?: number } | undefined)[], p
   placements[placement]?.base ?? placement;
 
 /** The reshapers, in the order in which they run. */
-export const RESHAPERS: readonly Reshaper[] = [waterReshaper];
+export const RESHAPERS: readonly Reshaper[] = [slopeReshaper, waterReshaper];
 
 /** The autotiler's answer for a box of cells. Each list has one array for each layer. */
 export interface Tiling {
@@ -109,7 +112,9 @@ export class Autotiler<F extends TiledFamily> {
         cells,
         placements,
         masks,
-        placementOf: (placement) => this.placements[placement] as Placement<F> & PlacedShape,
+        placementOf: (placement) => this.placements[placement] as Placement<F> & ShapeInCell,
+        placementWith: ({ name }, shape, turn) =>
+          (this.shapesByFamily.get(name) as FamilyShapes).first + shape * 4 + turn,
         pick: (layer, index, mask, tier) => tilers[layer].pick(index, mask, tier),
         derive: (from, key, make) => this.derive(from, key, make),
         replace: (layer, index, placement) => tilers[layer].replace(index, placement),
@@ -121,10 +126,11 @@ export class Autotiler<F extends TiledFamily> {
     return { indexer, placements, masks, placed, alike, missing };
   }
 
-  private derive(from: number, key: string, make: (from: PlacedShape) => Derived): number {
+  private derive(from: number, key: string, make: (from: ShapeInCell) => Derived): number {
     return getOrInsert(this.derived, `${from} ${key}`, () => {
-      const original = this.placements[from] as Placement<F> & PlacedShape;
-      return this.placements.push({ ...original, ...make(original), base: original.base ?? from }) - 1;
+      const original = this.placements[from] as Placement<F> & ShapeInCell;
+      const origin = { base: original.base ?? from, derivation: `${original.derivation ?? ""}/${key}` };
+      return this.placements.push({ ...original, ...make(original), ...origin }) - 1;
     });
   }
 }

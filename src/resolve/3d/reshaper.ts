@@ -8,7 +8,7 @@ import type { Mask } from "../../model/mask.ts";
 import type { BitColumns } from "../../model/storage/bit-columns.ts";
 
 /** The ground under scenery that stands on a slope, in cells. */
-export interface Footing {
+export interface SlopeContact {
   /** How far the ground at the middle of the cell is above the cell's floor. It is never more than 0. */
   lift: number;
   /** How much the ground rises over one cell along x and along z. */
@@ -19,11 +19,11 @@ export interface Footing {
 export interface Derived {
   shape: Shape;
   turn?: Turn;
-  ground?: Footing;
+  ground?: SlopeContact;
 }
 
 /** A placement as a reshaper sees it. */
-export interface PlacedShape extends Derived {
+export interface ShapeInCell extends Derived {
   family: TiledFamily;
   turn: Turn;
   base?: number;
@@ -39,11 +39,13 @@ export interface ReshapeContext {
   cells: readonly BitColumns[];
   placements: readonly Int32Array[];
   masks: readonly Uint8Array[];
-  placementOf(placement: number): PlacedShape;
+  placementOf(placement: number): ShapeInCell;
+  /** The placement of one of a family's shapes, given by its index in the kit. */
+  placementWith(family: TiledFamily, shape: number, turn: Turn): number;
   /** The kit's own placement that a cell would get with another mask. `tier` is an index into `TIERS`. */
   pick(layer: number, index: number, mask: Mask, tier: number): number;
   /** The number of a placement that is made from another. `make` is called once for each placement and key. */
-  derive(from: number, key: string, make: (from: PlacedShape) => Derived): number;
+  derive(from: number, key: string, make: (from: ShapeInCell) => Derived): number;
   /** Gives a filled cell another placement. */
   replace(layer: number, index: number, placement: number): void;
 }

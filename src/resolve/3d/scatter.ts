@@ -9,7 +9,7 @@ import { aboutAxis, rotate } from "../../geometry/rotation.ts";
 import { boundsOf, turnMesh } from "../../geometry/triangle.ts";
 import type { Layer } from "../../model/layer.ts";
 import { baseOf, type Placement, type Tiling } from "./autotiler.ts";
-import type { Footing } from "./reshaper.ts";
+import type { SlopeContact } from "./reshaper.ts";
 import type { PlaceCell, Placements } from "./resolved-chunk.ts";
 
 /** The part of a shape that is no more than this many cells above its lowest point is its foot. */
@@ -105,7 +105,7 @@ export class Scatterer {
   }
 
   /** A low plant leans with the ground. A tall one stays upright, and sinks until the lower side of its foot is on it. */
-  private onSlope(level: Affine, { foot, isTall }: Stance, { lift, gradient }: Footing): Affine {
+  private onSlope(level: Affine, { foot, isTall }: Stance, { lift, gradient }: SlopeContact): Affine {
     const [width, height, depth] = this.cellSize;
     const rise: Vec2 = [(gradient[0] * height) / width, (gradient[1] * height) / depth];
     const [east, , south] = level[3];

@@ -83,16 +83,18 @@ export const place = fc.tuple(
   fc.integer({ min: -3, max: 2 }),
 );
 
-export function randomCell(names) {
+/** `runs` are the slopes that a cell may have. */
+export function randomCell(names, runs = []) {
   return fc.record({
+    ...(runs.length > 0 && { slope: fc.constantFrom(undefined, ...runs) }),
     family: fc.constantFrom(names[0], ...names),
     turn: fc.constantFrom(undefined, undefined, undefined, 0, 1, 2, 3),
   });
 }
 
 /** Cells at distinct places, each for one of two layers. */
-export function randomCells(names) {
-  const entry = fc.record({ at: place, cell: randomCell(names), layer: fc.constantFrom(0, 0, 0, 1) });
+export function randomCells(names, runs = []) {
+  const entry = fc.record({ at: place, cell: randomCell(names, runs), layer: fc.constantFrom(0, 0, 0, 1) });
   return fc.uniqueArray(entry, { selector: ({ at }) => at.join(), minLength: 20, maxLength: 95, size: "max" });
 }
 

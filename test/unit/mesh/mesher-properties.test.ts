@@ -15,6 +15,7 @@ import {
   randomFamilies,
   raysFrom,
 } from "../../support/projects/random-worlds.ts";
+import { slopingHills } from "../../support/projects/slopes.ts";
 import { hitsOf, openEdges, tJunctions, trianglesOf } from "../../support/triangles.ts";
 
 const SEED = Number(process.env.TILEWRIGHT_SEED ?? 20260101);
@@ -28,11 +29,15 @@ const meadow = fc.constant(
     { [fc.toStringMethod]: () => "meadow" },
   ),
 );
-const world = (families, names) => fc.record({ families, cells: randomCells(names), ray: fc.nat(1e5) });
+const RUNS_OF_SLOPES = [1, 2, 2, 4];
+const world = (families, names, runs) => fc.record({ families, cells: randomCells(names, runs), ray: fc.nat(1e5) });
 const WORLDS = {
   "random closed shapes": world(randomFamilies(true), ["one", "two"]),
   "the meadow's grass": world(meadow, ["grass"]),
   "the whole meadow": world(meadow, OPAQUE),
+
+  "random closed shapes on slopes": world(randomFamilies(true), ["one", "two"], RUNS_OF_SLOPES),
+  "the meadow's slopes": world(meadow, ["grass", "grass", "sand", "path", "fence", "ramp", "stairs"], RUNS_OF_SLOPES),
 };
 const OPEN_WORLDS = world(randomFamilies(false), ["one", "two"]);
 
@@ -49,26 +54,28 @@ const looksAlike = (a, b) =>
   a.attributes.every((value, i) => Math.abs(value - b.attributes[i]) < 1e-3);
 
 describe(`optimising (seed ${SEED})`, () => {
-  it.each(Object.entries({ ...WORLDS, "random open shapes": OPEN_WORLDS }))(
-    "never changes what a ray sees of %s",
-    (_, worlds) => {
-      let hits = 0;
-      check(
-        fc.property(worlds, ({ families, cells, ray }) => {
-          const [fast, plain] = [true, false].map((optimize) =>
-            trianglesOf(surfacesOf(families, layersOf(cells), { optimize })),
-          );
-          for (const each of raysFrom(ray, 120)) {
-            const [got, wanted] = [seen(fast, each), seen(plain, each)];
-            expect(got.length > 0).toBe(wanted.length > 0);
-            expect(got.every((hit) => wanted.some((other) => looksAlike(hit, other)))).toBe(true);
-            hits += got.length;
-          }
-        }),
-      );
-      expect(hits).toBeGreaterThan(RUNS * 50);
-    },
-  );
+  it.each(
+    Object.entries({
+      ...WORLDS,
+      "random open shapes": OPEN_WORLDS,
+    }),
+  )("never changes what a ray sees of %s", (_, worlds) => {
+    let hits = 0;
+    check(
+      fc.property(worlds, ({ families, cells, ray }) => {
+        const [fast, plain] = [true, false].map((optimize) =>
+          trianglesOf(surfacesOf(families, layersOf(cells), { optimize })),
+        );
+        for (const each of raysFrom(ray, 120)) {
+          const [got, wanted] = [seen(fast, each), seen(plain, each)];
+          expect(got.length > 0).toBe(wanted.length > 0);
+          expect(got.every((hit) => wanted.some((other) => looksAlike(hit, other)))).toBe(true);
+          hits += got.length;
+        }
+      }),
+    );
+    expect(hits).toBeGreaterThan(RUNS * 50);
+  });
 
   it.each(Object.entries(WORLDS))("never shows a back face of %s", (_, worlds) => {
     check(
@@ -90,6 +97,14 @@ describe(`optimising (seed ${SEED})`, () => {
         expect(openEdges(trianglesOf(surfacesOf(cubes, layersOf(cells))))).toEqual([]);
       }),
     );
+  });
+
+  it.each([1, 2, 4])("leaves hills that slope by a run of %i with no crack, across chunks", (run) => {
+    const families = STARTER_FAMILIES.map((family) => loadedFamily(family, undefined, "cube"));
+    for (const seed of [1, 2, 3]) {
+      const hills = slopingHills({ size: 36, run, floors: run === 4 ? 2 : 3, seed, origin: [-18, 0, -18] });
+      expect(openEdges(trianglesOf(surfacesOf(families, [hills])))).toEqual([]);
+    }
   });
 
   it("leaves one floor of rounded ground with no T-junction", () => {
@@ -120,14 +135,15 @@ it(`paint order does not change a byte (seed ${SEED})`, () => {
 it.each([
   ["random shapes", randomFamilies(false), ["one", "two"]],
   ["the meadow", meadow, [...OPAQUE, "water"]],
-])(`remeshing near an edit equals meshing afresh, with %s (seed ${SEED})`, (_, kits, names) => {
-  const edits = fc.array(fc.tuple(place, fc.option(randomCell(names), { nil: undefined, freq: 2 })), {
+  ["slopes", meadow, ["grass", "grass", "grass", "path", "tree", "ramp", "bridge"], RUNS_OF_SLOPES],
+])(`remeshing near an edit equals meshing afresh, with %s (seed ${SEED})`, (_, kits, names, runs) => {
+  const edits = fc.array(fc.tuple(place, fc.option(randomCell(names, runs), { nil: undefined, freq: 2 })), {
     minLength: 1,
     maxLength: 3,
   });
   const everywhere = chunksIn({ min: [-16, 0, -16], max: [16, 1, 16] }, 16);
   check(
-    fc.property(kits, randomCells(names), edits, (families, cells, changes) => {
+    fc.property(kits, randomCells(names, runs), edits, (families, cells, changes) => {
       const layers = layersOf(cells);
       const meshInto = (world, compiler, chunks) => {
         for (const chunk of chunks.filter(({ x, z }) => everywhere.some((each) => each.x === x && each.z === z))) {

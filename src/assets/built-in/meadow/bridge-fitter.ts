@@ -66,7 +66,7 @@ class PieceFinder {
     const index = this.indexer.index(x, y, z);
     let edges = 0;
     for (const turn of TURNS) {
-      if (this.beyond(index, turn, family) === "rail") edges |= SIDE_AT[turn];
+      if (this.edge(index, turn, family) === "rail") edges |= SIDE_AT[turn];
       if (this.hasPost(index, turn, family)) edges |= CORNER_AT[turn];
     }
     return { edges, eastWest: this.preference(index, 1, family) > this.preference(index, 0, family) };
@@ -80,9 +80,9 @@ class PieceFinder {
     const second = nextTurn(first);
     /** Says what lies beyond `side` in the next cell of deck toward `past`, or nothing if the deck ends that way. */
     const onward = (side: Turn, past: Turn): Beyond | undefined =>
-      this.beyond(index, past, family) === "deck" ? this.beyond(index + this.steps[past], side, family) : undefined;
+      this.beyond(index, past, family) === "deck" ? this.edge(index + this.steps[past], side, family) : undefined;
     const ends = (side: Turn, past: Turn): boolean =>
-      this.beyond(index, side, family) === "rail" && (onward(side, past) ?? "exit") === "exit";
+      this.edge(index, side, family) === "rail" && (onward(side, past) ?? "exit") === "exit";
     const areBothRailed = onward(first, second) === "rail" && onward(second, first) === "rail";
     return ends(first, second) || ends(second, first) || areBothRailed;
   }
@@ -106,14 +106,28 @@ class PieceFinder {
     return rank * (RUN + 1) + tieBreak;
   }
 
+  /** As {@link beyond}, but sloping ground on the deck's own floor is an exit only if it leads up to the deck. */
+  private edge(index: number, turn: Turn, family: TiledFamily): Beyond {
+    const beyond = this.beyond(index, turn, family);
+    const step = this.steps[turn];
+    const groundAt = (at: number): Painted | undefined => this.find(at, (painted) => !isDeck(painted));
+    const { slope, turn: rises } = groundAt(index + step)?.cell ?? {};
+    if (beyond !== "exit" || slope === undefined || groundAt(index + step + 1)) return beyond;
+    if (rises !== undefined) return rises === nextTurn(turn, 2) ? "exit" : "rail";
+    for (let cells = 2; cells <= slope; cells++)
+      if (groundAt(index + cells * step)?.cell.slope !== slope) return "rail";
+    return groundAt(index + (slope + 1) * step) ? "rail" : "exit";
+  }
+
   private beyond(index: number, turn: Turn, { name, joins }: TiledFamily): Beyond {
     const isJoined = ({ family }: Painted): boolean => family.name === name || joins.includes(family.name);
     const next = index + this.steps[turn];
     if (this.find(next, (painted) => isDeck(painted) && isJoined(painted))) return "deck";
-    // A cliff that rises above the deck is not an exit. Stairs are an exit only at their foot or, if they come from
+    // A cliff that rises above the deck is not an exit. Stairs and slopes are an exit only at their foot or, if they come from
     // below, their top.
     const above = this.find(next + 1, (painted) => !isDeck(painted));
-    if (above) return isJoined(above) && this.rises(above, next + 1) === turn ? "exit" : "rail";
+    const rise = above && (above.cell.slope ? (above.cell.turn ?? turn) : this.rises(above, next + 1));
+    if (above) return isJoined(above) && rise === turn ? "exit" : "rail";
     const beside = this.find(next, isJoined);
     return beside && (this.rises(beside, next) ?? nextTurn(turn, 2)) === nextTurn(turn, 2) ? "exit" : "rail";
   }

@@ -52,7 +52,7 @@ export function stairs(palette: MeadowPalette): Kit {
     );
     return [...extrude(BUILDING, masonry, [[0, 0], [1 - NOSING, 0], ...side]), ...snowedOn(slabs, palette)];
   };
-  return slope("stairs", mesh, masonry);
+  return { ...slope("stairs", mesh, masonry), treads: STEPS };
 }
 
 /** How far a ramp's side beams stand out from its cell. Where two ramps meet, each is buried in the other. */

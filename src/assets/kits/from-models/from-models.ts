@@ -15,6 +15,7 @@ import { sizeBetweenFlatSides } from "./flat-sides.ts";
 import { fromQuarters } from "./from-quarters.ts";
 import { kitPlacements } from "./geometry-masks.ts";
 import { entryOf, quoteSome, tagsOf } from "./names.ts";
+import { isSlopeModel, slopeShape } from "./slope-models.ts";
 
 /** A kit that was made from models, with what was detected about them. */
 export interface FoundKit {
@@ -51,11 +52,16 @@ function mayBeDual(models: readonly TileModel[], settings: KitSettings): boolean
   return isSaidToBeDual(settings) || (!saysMasks && !namingOf(models, settings));
 }
 
+const warningsInto =
+  (problems: Problem[], path: string) =>
+  (message: string): void =>
+    void problems.push(problemIn(path, "warning", "doubtful-kit", message));
+
 /** Works out which model is which tile or quarter, and puts each into its cell. */
 export function kitFromModels(given: readonly TileModel[], settings: KitSettings): FoundKit {
-  const { path, role = "ground" } = settings;
+  const { path } = settings;
   const problems: Problem[] = [];
-  const warn = (message: string): void => void problems.push(problemIn(path, "warning", "doubtful-kit", message));
+  const warn = warningsInto(problems, path);
   const names = distinctNames(
     given.map(({ name }) => name),
     (name) => name || "unnamed",
@@ -86,6 +92,30 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
     );
   }
 
+  const level = models.filter((model) => !isSlopeModel(model));
+  if (level.length === 0)
+    throw errorIn(
+      path,
+      "invalid-kit",
+      "it has only slopes. Add the level tiles that they lead to, in the same file or folder.",
+    );
+  const found = levelKit(level, all, settings, problems);
+  const slopes = models.filter(isSlopeModel).map((model) => {
+    const collider = all.find(({ name }) => name === entryOf(settings, model)?.collider)?.mesh ?? model.collider;
+    return slopeShape({ ...model, collider }, found.kit.cellSize, found.pivot);
+  });
+  return { ...found, kit: { ...found.kit, shapes: [...found.kit.shapes, ...slopes] } };
+}
+
+/** Makes a kit of the models that do not slope. `all` has every model of the file, and so any that serve as colliders. */
+function levelKit(
+  models: readonly TileModel[],
+  all: readonly TileModel[],
+  settings: KitSettings,
+  problems: Problem[],
+): FoundKit {
+  const { path, role = "ground" } = settings;
+  const warn = warningsInto(problems, path);
   const quarters = !isSaidToBeDual(settings) && fromQuarters(models, settings);
   if (quarters) {
     if (quarters.others.length > 0) warn(`left out, since the kit is made of quarters: ${quoteSome(quarters.others)}.`);

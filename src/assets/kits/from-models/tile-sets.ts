@@ -25,6 +25,7 @@ import {
   stopsWithin,
   type TileSurvey,
 } from "./sides/survey.ts";
+import { isSlopeModel } from "./slope-models.ts";
 
 /** Models that autotile together. */
 export interface TileSet {
@@ -45,8 +46,9 @@ const CELLS_TRIED = 12;
 /** Finds the sets of tiles among a pack's models. Thin walls are left out, since they are the pieces of rooms. */
 export function findTileSets(pack: readonly TileModel[]): TileSet[] {
   const models = pack.filter(({ mesh }) => mesh.length > 0);
-  const named = namedSets(models);
-  const rest = models.filter(({ name }) => !named.some(({ shapes }) => shapes.some((shape) => shape.name === name)));
+  const level = models.filter((model) => !isSlopeModel(model));
+  const named = namedSets(level, models.filter(isSlopeModel));
+  const rest = level.filter(({ name }) => !named.some(({ shapes }) => shapes.some((shape) => shape.name === name)));
   const placements = placementsOf(rest, CELLS_TRIED).map(withoutProps);
   const taken = new Set<string>();
   return [...named, ...placements.flatMap(dualSets), ...sideSets(placements)].flatMap((found) => {
@@ -61,11 +63,15 @@ export function findTileSets(pack: readonly TileModel[]): TileSet[] {
   });
 }
 
-/** Names that hold masks say more than geometry can, since they also tell sets of one shape apart. */
-function namedSets(models: readonly TileModel[]): SetSettings[] {
-  return patternsIn(models.map(({ name }) => name)).flatMap(({ numbers }) => {
+/**
+ * Names that hold masks say more than geometry can, since they also tell sets of one shape apart. A set takes the
+ * slopes whose names start as its own do.
+ */
+function namedSets(models: readonly TileModel[], slopes: readonly TileModel[]): SetSettings[] {
+  return patternsIn(models.map(({ name }) => name)).flatMap(({ numbers, prefix }) => {
     const shapes = [...numbers].filter(([, mask]) => isMask(mask)).map(([name, mask]) => ({ name, mask }));
-    return new Set(shapes.map(({ mask }) => mask)).size < FEWEST_NAMED ? [] : { shapes };
+    const own = slopes.flatMap(({ name }) => (name.startsWith(prefix) ? { name } : []));
+    return new Set(shapes.map(({ mask }) => mask)).size < FEWEST_NAMED ? [] : { shapes: [...shapes, ...own] };
   });
 }
 

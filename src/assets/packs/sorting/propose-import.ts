@@ -4,6 +4,7 @@ import { problemsOf } from "../../../base/problem.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
 import type { ModelRole } from "../../../model/settings/pack-settings.ts";
 import { kitFromModels } from "../../kits/from-models/from-models.ts";
+import { isSlopeModel } from "../../kits/from-models/slope-models.ts";
 import { findTileSets } from "../../kits/from-models/tile-sets.ts";
 import { MIN_SET, type TileModel } from "../../kits/tile-model.ts";
 import { isNear, measure } from "./measure.ts";
@@ -62,10 +63,10 @@ const MOST = 0.75;
 
 /** Whether some models are the tiles of one autotiling kit, even if their masks are unclear, rather than a pack. */
 export function isOneKit(given: readonly TileModel[], proposal: ImportProposal): boolean {
-  const models = packedAs(given);
+  const models = packedAs(given).filter((model) => !isSlopeModel(model));
   if (models.length <= 1) return true;
   const has = (wanted: ModelRole): boolean =>
-    proposal.models.some(({ role, weight }) => role === wanted && weight !== 0);
+    proposal.models.some((model) => model.role === wanted && model.weight !== 0 && !isSlopeModel(model));
   if (proposal.sets.some(({ shapes }) => shapes.length >= MOST * models.length)) return true;
   if (proposal.sets.length > 1 || (has("floor") && has("wall"))) return false;
   try {

@@ -24,7 +24,7 @@ const INDEXER = new BoxIndexer(growBox(CELL, 1));
 
 /** Meshes each placement alone, so that an item is tinted, stretched and collides just as a chunk's cell does. */
 export class ItemModels {
-  /** The placements have the same numbers as in any autotiler with the same families. */
+  /** The kits' own placements have the same numbers as in any autotiler with the same families. */
   readonly placements: readonly (Placement<LoadedFamily> | undefined)[];
   private readonly compiler: ChunkCompiler;
   private readonly cellSize: Vec3;
@@ -34,6 +34,11 @@ export class ItemModels {
     this.compiler = new ChunkCompiler(families, { cellSize, optimize: false, viewer: "godot" });
     this.placements = this.compiler.autotiler.placements;
     this.cellSize = cellSize;
+  }
+
+  /** Makes the model of a placement that another autotiler derived. */
+  derivedModel(placement: Placement<LoadedFamily>): ItemModel {
+    return this.model(this.compiler.autotiler.placements.push(placement) - 1);
   }
 
   model(placement: number): ItemModel {

@@ -4,6 +4,7 @@ import { copySuffix } from "../../../../assets/kits/from-models/names.ts";
 import { masksOf, TIERS } from "../../../../assets/kits/shape-rules.ts";
 import { ShapeTable } from "../../../../assets/kits/shape-table.ts";
 import { getOrInsert } from "../../../../base/collections.ts";
+import { hashOf } from "../../../../base/hash.ts";
 import type { Turn, Vec3 } from "../../../../base/space.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import { type Mask, SIDES } from "../../../../model/mask.ts";
@@ -51,6 +52,7 @@ export class ItemSet {
   private readonly items = new Map<string, LibraryItem>();
   /** By `placement * 256 + mask`. */
   private readonly answers = new Map<number, TurnedItem>();
+  private readonly derived = new Map<Placement<LoadedFamily>, TurnedItem>();
 
   /** Only the `wanted` families get items, but a family's place among all of them decides its ids. */
   constructor(families: readonly LoadedFamily[], cellSize: Vec3, wanted: readonly LoadedFamily[] = families) {
@@ -73,6 +75,25 @@ export class ItemSet {
   /** The item, and its turn, that shows what the autotiler chose for a cell. A pinned shape may add an item. */
   itemFor(placement: number, mask: Mask): TurnedItem {
     return this.answers.get(placement * 256 + mask) ?? this.answer(placement, mask);
+  }
+
+  /**
+   * The item for a shape that the autotiler derived, such as a slope. It is made already turned, and its name ends in a
+   * hash of how it was derived, so that it keeps its id from build to build.
+   */
+  itemForDerived(placed: Placement<LoadedFamily>): TurnedItem {
+    return getOrInsert(this.derived, placed, () => {
+      const family = this.owners.find((owner) => alike(owner, placed.family)) as LoadedFamily;
+      const base = this.models.placements[placed.base as number] as Placement<LoadedFamily>;
+      const origin = `${base.shape.name} ${base.turn} ${placed.derivation}`;
+      const name = `${this.prefixOf(family)}${placed.shape.name}_${hashOf(origin).toString(36)}`;
+      const item = getOrInsert(this.items, `${family.name} ${origin}`, () => ({
+        id: this.ids.byName(name),
+        name,
+        model: this.models.derivedModel({ ...placed, family }),
+      }));
+      return { item, turn: 0 };
+    });
   }
 
   private answer(placement: number, mask: Mask): TurnedItem {

@@ -1,0 +1,62 @@
+import type { Shape } from "../../assets/kits/kit.ts";
+import { TIERS } from "../../assets/kits/shape-rules.ts";
+import { type Bend, squash, turnBend } from "../../assets/slopes/bend.ts";
+import type { Incline } from "../../assets/slopes/incline.ts";
+import { nameOfIncline, turnBetween } from "../../assets/slopes/slope-shapes.ts";
+import { slopingCollider } from "../../assets/slopes/sloping-collider.ts";
+import { lazy } from "../../base/collections.ts";
+import { TURNS } from "../../base/space.ts";
+import { E, type Mask, N, NE, NW, reduceMask, S, SE, SW, W } from "../../model/mask.ts";
+import type { Derived, ReshapeContext, ShapeInCell } from "../3d/reshaper.ts";
+import type { SlopeField } from "./slope-field.ts";
+
+const CORNER_BITS = [NW, NE, SE, SW];
+const SIDE_BITS = [N, E, S, W];
+
+/** Gives a cell of sloping ground its kit's shape for its incline, or else the kit's level shape, squashed to fit. */
+export function slopeGround(context: ReshapeContext, field: SlopeField, layer: number, index: number): void {
+  const [x, y, z] = context.indexer.position(index);
+  const slope = field.slopeIn(x, y, z);
+  if (!slope) return;
+  const { incline } = slope;
+  const placed = context.placementOf(context.placements[layer][index]);
+  const { kit } = placed.family;
+  for (const [shape, { incline: modelled }] of kit.shapes.entries()) {
+    const turn = modelled && turnBetween(modelled, incline);
+    if (turn === undefined) continue;
+    context.replace(layer, index, context.placementWith(placed.family, shape, turn));
+    return;
+  }
+  const mask = joinedAtFoot(context.masks[layer][index], incline);
+  const tier = TIERS.indexOf(y <= 0 || field.bearsWeight(x, y - 1, z) ? "top" : "floating");
+  const bend = { incline, shading: kit.hasFlatSlopes ? undefined : field.shadingOf(x, y, z, incline) };
+  const level = context.pick(layer, index, mask, tier);
+  context.replace(
+    layer,
+    index,
+    context.derive(level, `slope ${incline} ${bend.shading ?? ""}`, (from) => squashed(from, bend)),
+  );
+}
+
+/** Where a slope comes down to its floor, it runs into the ground there, and so has no lip. */
+function joinedAtFoot(mask: Mask, incline: Incline): Mask {
+  let joined = mask;
+  for (const turn of TURNS) {
+    if (incline[turn] === 0) joined |= CORNER_BITS[turn] | (incline[(turn + 1) & 3] === 0 ? SIDE_BITS[turn] : 0);
+  }
+  return reduceMask(joined);
+}
+
+function squashed({ shape, turn }: ShapeInCell, worldBend: Bend): Derived {
+  const name = nameOfIncline(worldBend.incline);
+  if (worldBend.incline.every((height) => height === 0)) return { shape: { name, mesh: () => [] } };
+  const bend = turnBend(worldBend, -turn);
+  const { collider } = shape;
+  const sloped: Shape = {
+    name,
+    mask: shape.mask,
+    mesh: lazy(() => squash(shape.mesh(), bend)),
+    collider: lazy(() => slopingCollider(collider?.() ?? shape.mesh(), bend.incline)),
+  };
+  return { shape: sloped };
+}
