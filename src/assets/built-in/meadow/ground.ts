@@ -8,7 +8,7 @@ import { groundMaterial, SAND } from "./materials.ts";
 import { blend, type MeadowPalette, shade } from "./palettes.ts";
 import { pebbles, tufts, wildflowers } from "./plants/ground-cover.ts";
 import type { ProfileCurve } from "./profile.ts";
-import { BARE_ROCK, FRINGE_TOP } from "./shaders/ground.ts";
+import { BARE_ROCK, BRINK, FRINGE_TOP } from "./shaders/ground.ts";
 import { type Slab, slabQuarters } from "./slab.ts";
 
 /** Makes the shapes of each tier from that tier's slab. */
@@ -60,10 +60,10 @@ export function grass(palette: MeadowPalette): Kit {
       [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(cliff, -0.12), FRINGE_TOP],
     ],
     [
-      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(grassDark, -0.1)],
-      [0.86, 0.02, blend(grassDark, grass, 0.4)],
-      [0.98, 0.07, grassLight],
-      [1, 0.33, grass],
+      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(grassDark, -0.1), BRINK],
+      [0.86, 0.02, blend(grassDark, grass, 0.4), BRINK],
+      [0.985, 0.07, shade(grassLight, 0.04), BRINK],
+      [1, 0.42, grass],
     ],
   ];
   const tiers: Partial<Record<Tier, Slab>> = {

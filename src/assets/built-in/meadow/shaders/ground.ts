@@ -3,7 +3,9 @@ import { DABS, FADE, PIXEL } from "./patterns.ts";
 import { ROOTED, WIND_FUNCTIONS, WIND_VERTEX } from "./wind.ts";
 
 /** Turf has an alpha of 1. On rock, it hangs down in a ragged fringe from the second of these alphas toward the first. */
-export const [BARE_ROCK, FRINGE_TOP] = [0.6, 0.9];
+export const [BARE_ROCK, FRINGE_TOP] = [0.6, 0.8];
+/** The alpha of turf at the brink of a cliff. */
+export const BRINK = 0.9;
 
 /**
  * Turf and cliffs. The vertices have the palette's plain colours, and the parameters `grass_light`, `grass_dark`,
@@ -33,16 +35,21 @@ float turf_tone(vec3 place, float pixel, float strength) {
 		strokes += dabs(point.yx * 8.9 + 0.37, 0.7, 3.0, pixel * 8.9) * visible(0.06, pixel) * 0.8;
 	}
 	float height = cos(place.y * 1.5707963);
-	return 0.1 + height * 0.33 + broad * 0.45 + patches * 0.2 + clumps * 0.16 + (tufts * 0.24 + strokes * 0.36) * strength;
+	return 0.06 + height * 0.44 + broad * 0.36 + patches * 0.16 + clumps * 0.16 + (tufts * 0.24 + strokes * 0.36) * strength;
 }`,
   vertex: WIND_VERTEX,
   fragment: `
 float pixel = ${PIXEL};
+float brink = (1.0 - color.a) / ${(1 - BRINK).toFixed(2)};
+float width = clamp(fwidth(brink) * 2.0, 0.25, 0.6);
 float turf = (color.a - ${BARE_ROCK}) / ${(FRINGE_TOP - BARE_ROCK).toFixed(2)};
-if (color.a > ${(FRINGE_TOP + 1) / 2}) {
+if (color.a > ${(FRINGE_TOP + BRINK) / 2}) {
 	// Where the turf curls over an edge, it is combed into blades.
 	float combed = (value_noise(position.xz * 19.0) - 0.5) * (1.0 - smoothstep(0.3, 0.7, normal.y)) * visible(0.08, pixel);
 	albedo *= toward(grass_dark, grass_light, turf_tone(position, pixel, marks) + combed * marks * 0.8);
+	// A brink that faces away hides its cliff, so a dark line outside its pale rim sets it off from the ground below.
+	float away = smoothstep(-0.03, 0.08, dot(normal.xz, normalize(position.xz - eye.xz)));
+	albedo *= mix(vec3(1.0), grass_dark * 0.5, away * smoothstep(0.9 - width, 1.0 - width * 0.4, brink));
 } else if (color.a > ${(ROOTED + BARE_ROCK) / 2}) {
 	// Strata of uneven thickness rise and fall along the cliff, and each is broken into blocks of its own.
 	float rough = value_noise_3d(position * vec3(2.3, 3.1, 2.3)) - 0.5;
