@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { assign } from "../../model/history.ts";
+import { assign, group } from "../../model/history.ts";
 import type { PanelProps } from "../app.ts";
+import { PaletteRows } from "../families/palette-rows.tsx";
 import { SeedRow, StartRow } from "../levels/level-rows.tsx";
 import { Choice, Row } from "../ui/controls.tsx";
 import { METRES, VectorRow } from "../ui/rows.tsx";
@@ -42,6 +43,15 @@ export function SharedSettings3D({ app: { editor } }: PanelProps): VNode {
           onChange={(size) => document.apply("Change chunk size", assign(project, "chunkSize", Number(size)))}
         />
       </Row>
+      <PaletteRows
+        project={project}
+        onChange={({ palette, colors }) =>
+          document.apply(
+            "Change palette",
+            group([assign(project, "palette", palette), assign(project, "colors", colors)]),
+          )
+        }
+      />
     </>
   );
 }

@@ -34,17 +34,17 @@ function stone(palette: MeadowPalette, [x, z, radius, height]: Stone, seed: numb
     [x, height * 0.3, z],
     [radius, height * 0.7],
     [7, radius > 0.25 ? 4 : 2],
-    shade(palette.stone, -0.08),
+    palette.stone,
     seed,
     0.36,
   );
-  const weathered = stained(ball, shade(palette.stone, -0.4), ([, y]) => 0.9 - (y / height) * 1.6);
+  const weathered = stained(ball, shade(palette.stone, -0.3), ([, y]) => 0.9 - (y / height) * 1.6);
   const mossy =
     palette.climate === "meadow"
       ? stained(weathered, palette.grass, (row) => (normalAt(row)[1] - 0.6) * 2.2)
       : snowedOn(weathered, palette);
   const chiselled = mossy.flatMap((triangle) => softened([triangle], 0.7, (): Vec3 => normalOf(triangle)));
-  return withAlpha(chiselled, () => FINISH.rough);
+  return withAlpha(chiselled, () => FINISH.rock);
 }
 
 export function rock(palette: MeadowPalette): Kit {

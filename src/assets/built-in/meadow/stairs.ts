@@ -29,7 +29,7 @@ const BEVEL = 0.018;
 
 /** Slabs on steps of masonry. */
 export function stairs(palette: MeadowPalette): Kit {
-  const masonry = hexColor(shade(palette.stone, -0.1), FINISH.masonry);
+  const masonry = hexColor(shade(palette.stone, -0.04), FINISH.masonry);
   const paving = hexColor(shade(palette.stone, 0.1), FINISH.paving);
   const steps = Array.from({ length: STEPS }, (_, step) => ({
     front: 1 - step / STEPS,

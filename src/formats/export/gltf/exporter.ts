@@ -17,6 +17,7 @@ import type { Project } from "../../../model/project.ts";
 import type { Exporter } from "../exporter.ts";
 import { sceneStems } from "../godot/scene-context.ts";
 import { GameNodes, levelExtras } from "./game-nodes.ts";
+import { withGroundLikeness } from "./ground-likeness.ts";
 import { InstanceNodes } from "./instance-nodes.ts";
 import { PlainSlices } from "./plain-slices.ts";
 import { GltfWriter, INSTANCING, packGlb, unlessEmpty, withoutHints } from "./write.ts";
@@ -101,7 +102,7 @@ function packLevels(
     for (const compiled of level.chunks) {
       areas.push(...(compiled.areas ?? []));
       if (isBlank({ ...compiled, areas: [] })) continue;
-      const meshes = slices.splitMeshes(compiled.meshes ?? []);
+      const meshes = slices.splitMeshes(withGroundLikeness(compiled.meshes ?? [], level.cellSize));
       addCost(cost, costOf(meshes.flatMap(({ surfaces }) => surfaces)));
       children.push(writer.chunk({ ...compiled, meshes }, level, instanceNodes.of(compiled, level)));
     }

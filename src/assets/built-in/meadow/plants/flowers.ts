@@ -5,7 +5,7 @@ import type { Mesh } from "../../../../geometry/triangle.ts";
 import type { Kit, Shape } from "../../../kits/kit.ts";
 import { BLADES } from "../materials.ts";
 import { type MeadowPalette, shade } from "../palettes.ts";
-import { aside, chance, loft, loop, lump, tip } from "../sculpt.ts";
+import { aside, chance, loft, loop, lump, softened, tip } from "../sculpt.ts";
 import { blade, litFromAbove, stalk, swaying } from "./parts.ts";
 
 /** Five petals around a heart, on a stalk. It nods the way that it leans. */
@@ -23,19 +23,16 @@ export function flower(
     ([x, y, z]): Vec3 => [x, y - ((x - head[0]) * lean[0] + (z - head[2]) * lean[1]) * 1.8, z],
   );
   const [stem, heart] = [palette.tallGrass, palette.pollen];
+  const petals = loft(material, [
+    tip(aside(head, 0, 0, -radius * 0.45), petal),
+    { points: nodding, hex: petal },
+    tip(head, shade(petal, -0.12)),
+  ]);
+  const [eye, eyeTop] = [0.12, 0.45].map((share) => aside(head, 0, 0, radius * share));
   return [
     ...stalk(material, root, head, 0.014, [shade(stem, -0.3), stem]),
-    ...litFromAbove(
-      loft(material, [
-        tip(aside(head, 0, 0, -radius * 0.45), petal),
-        { points: nodding, hex: petal },
-        tip(head, shade(petal, -0.12)),
-      ]),
-    ),
-    ...stalk(material, aside(head, 0, 0, radius * 0.12), aside(head, 0, 0, radius * 0.45), radius * 0.4, [
-      heart,
-      heart,
-    ]),
+    ...softened(petals, 0.35, () => [0, 1, 0]),
+    ...stalk(material, eye, eyeTop, radius * 0.4, [heart, heart]),
   ];
 }
 

@@ -42,8 +42,8 @@ export const leafSection = (middle: Vec3, angle: number, width: number, hex: str
 /** An arching blade of six triangles, which is dark at its root and light at its tip. */
 export function blade(material: Material, { root, angle, reach, height, width }: Leaf, hex: string): Mesh {
   return loft(material, [
-    tip(aside(root, angle, 0, -0.1), shade(hex, -0.45)),
-    leafSection(aside(root, angle, reach * 0.25, height * 0.52), angle, width, hex),
+    tip(aside(root, angle, 0, -height * 0.45), shade(hex, -0.45)),
+    leafSection(aside(root, angle, reach * 0.2, height * 0.45), angle, width, hex),
     tip(aside(root, angle, reach, height), shade(hex, 0.5)),
   ]);
 }
@@ -82,7 +82,7 @@ export function crown(palette: MeadowPalette, boughs: readonly Bough[], hex: str
     );
     return snowedOn(
       stained(
-        stained(ball, blend(shade(hex, -0.45), palette.needles, 0.15), (row) => (y - row[1]) / radius + 0.25),
+        stained(ball, blend(shade(hex, -0.36), palette.needles, 0.15), (row) => (y - row[1]) / radius + 0.25),
         shade(hex, 0.3),
         (row) => ((row[1] - y) / radius) * ((row[1] - bottom) / (top - bottom)) * 1.3,
       ),

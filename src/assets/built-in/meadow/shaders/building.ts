@@ -10,6 +10,7 @@ export const FINISH = {
   paving: 0.6,
   tiles: 0.5,
   earth: 0.4,
+  rock: 0.3,
 } as const;
 export type Finish = keyof typeof FINISH;
 
@@ -50,6 +51,9 @@ if (${is("plaster")}) {
 	float across = point.x * 6.0 + row * 0.5;
 	float roll = 1.0 - pow(abs(fract(across) - 0.5) * 2.0, 3.0);
 	tone += ((roll - 0.75) * 0.4 + (random_at(vec2(floor(across), row)) - 0.5) * 0.26) * visible(0.16, pixel) + mottle * 0.1;
+} else if (${is("rock")}) {
+	float layers = value_noise_3d(position * vec3(2.6, 7.0, 2.6)) + mottle * 0.08;
+	tone += (smoothstep(0.5, 0.56, layers) - 0.5) * 0.2 + mottle * 0.22;
 } else if (${is("earth")}) {
 	tone = soil_tone(position.xz, pixel);
 }

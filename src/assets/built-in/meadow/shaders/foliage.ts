@@ -34,7 +34,7 @@ if (color.a > ${(ROOTED + 1) / 2}) {
 	float strength = leafiness * visible(0.2, pixel);
 	if (strength > 0.0) {
 		vec4 cluster = cluster_at(position * 8.5);
-		albedo *= 1.0 + ((cluster.w - 0.5) * vec3(0.3, 0.2, 0.1) + 0.16 - smoothstep(0.35, 0.85, length(cluster.xyz + vec3(0.0, 0.22, 0.0))) * vec3(0.46, 0.36, 0.25)) * strength;
+		albedo *= 1.0 + ((cluster.w - 0.5) * vec3(0.55, 0.36, 0.2) + 0.14 - smoothstep(0.35, 0.85, length(cluster.xyz + vec3(0.0, 0.22, 0.0))) * vec3(0.34, 0.26, 0.18)) * strength;
 		normal = normalize(normal + cluster.xyz * vec3(0.3, 0.0, 0.3) * strength);
 	}
 	albedo *= 1.0 + (value_noise(position.xz * 0.45) - 0.5) * vec3(0.45, 0.2, 0.0) * variety;

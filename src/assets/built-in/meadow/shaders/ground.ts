@@ -6,6 +6,8 @@ import { ROOTED, WIND_FUNCTIONS, WIND_VERTEX } from "./wind.ts";
 export const [BARE_ROCK, FRINGE_TOP] = [0.6, 0.8];
 /** The alpha of turf at the brink of a cliff. */
 export const BRINK = 0.9;
+/** How far the turf of the lightest and the darkest terraces goes toward the palette's light and dark grass. */
+export const HEIGHT_TONE = 0.44;
 
 /**
  * Turf and cliffs. The vertices have the palette's plain colours, and the parameters `grass_light`, `grass_dark`,
@@ -21,8 +23,22 @@ vec3 toward(vec3 dark, vec3 light, float tone) {
 	return mix(vec3(1.0), tone < 0.0 ? dark : light, min(abs(tone), 1.15));
 }
 
+// Tufts of three blades, one in each unit square at most. Each is painted on the ground behind its root, and as long as
+// it takes to look upright. That length is given, along with the level direction in which the eye looks.
+float painted_tufts(vec2 point, vec2 ahead, float reach, float blur) {
+	vec2 square = floor(point - ahead * reach * 0.5);
+	float chance = random_at(square + 71.0);
+	vec2 from_root = point - square - 0.35 - fract(vec2(chance * 37.0, chance * 91.0)) * 0.3;
+	float up = dot(from_root, ahead) / reach;
+	float across = (from_root.x * ahead.y - from_root.y * ahead.x) / (0.04 + 0.09 * max(up, 0.0));
+	float blade = clamp(floor(across + 0.5), -1.0, 1.0);
+	float tall = 1.0 - abs(blade) * 0.25 - fract(chance * 53.0 + blade * 0.4) * 0.25;
+	float inside = smoothstep(0.0, 0.05 + blur * 12.0, 0.65 * (1.0 - up / tall) - abs(across - blade));
+	return inside * smoothstep(0.0, 0.25, up) * step(chance, 0.6) * (chance < 0.25 ? 1.0 : -1.0);
+}
+
 // The tone of turf. It swings with height, so that no terrace has the tone of the next.
-float turf_tone(vec3 place, float pixel, float strength) {
+float turf_tone(vec3 place, vec3 gaze, float pixel, float strength) {
 	vec2 point = place.xz + place.y * 0.6;
 	float tufts = (value_noise(mat2(vec2(6.4, 4.8), vec2(-4.8, 6.4)) * point) - 0.5) * visible(0.25, pixel);
 	float clumps = (value_noise(point * 1.7) - 0.5) * visible(1.0, pixel);
@@ -31,11 +47,17 @@ float turf_tone(vec3 place, float pixel, float strength) {
 	float broad = value_noise(place.xz * 0.045) - 0.5;
 	float strokes = 0.0;
 	if (pixel < 0.12) {
-		strokes = dabs(point * 4.3, 0.7, 2.2, pixel * 4.3) * visible(0.12, pixel);
-		strokes += dabs(point.yx * 8.9 + 0.37, 0.7, 3.0, pixel * 8.9) * visible(0.06, pixel) * 0.8;
+		vec2 ahead = normalize(gaze.xz + 0.0001);
+		float reach = clamp(0.17 * length(gaze.xz) / (abs(gaze.y) + 0.001), 0.26, 0.62);
+		strokes = painted_tufts(place.xz * 2.3, ahead, reach, pixel * 2.3) * 1.5;
+		strokes += painted_tufts(place.xz * 3.7 + 0.43, ahead, reach, pixel * 3.7) * 1.2;
+		strokes *= visible(0.1, pixel) * max(strength * 2.0 - 1.0, 0.0);
+		strokes += dabs(point.yx * 11.3 + 0.37, 0.9, 3.0, pixel * 11.3) * visible(0.055, pixel) * 0.55;
 	}
+	// Snow and sand have drifts in place of brush marks.
+	float drifts = sin(point.x * 4.0 + point.y * 7.0 + field * 16.0 + clumps * 3.0) * visible(0.4, pixel) * (1.0 - strength);
 	float height = cos(place.y * 1.5707963);
-	return 0.06 + height * 0.44 + broad * 0.36 + patches * 0.16 + clumps * 0.16 + (tufts * 0.24 + strokes * 0.36) * strength;
+	return 0.06 + height * ${HEIGHT_TONE} + broad * 0.36 + patches * 0.16 + clumps * 0.16 + drifts * 0.24 + (tufts * 0.24 + strokes * 0.36) * strength;
 }`,
   vertex: WIND_VERTEX,
   fragment: `
@@ -46,7 +68,8 @@ float turf = (color.a - ${BARE_ROCK}) / ${(FRINGE_TOP - BARE_ROCK).toFixed(2)};
 if (color.a > ${(FRINGE_TOP + BRINK) / 2}) {
 	// Where the turf curls over an edge, it is combed into blades.
 	float combed = (value_noise(position.xz * 19.0) - 0.5) * (1.0 - smoothstep(0.3, 0.7, normal.y)) * visible(0.08, pixel);
-	albedo *= toward(grass_dark, grass_light, turf_tone(position, pixel, marks) + combed * marks * 0.8);
+	albedo *= toward(grass_dark, grass_light, turf_tone(position, position - eye, pixel, marks) * (1.0 - brink * 0.6) + combed * marks * 0.8);
+	normal = normalize(normal + vec3(0.0, (value_noise(position.xz * 4.3) - 0.5) * brink * 0.7, 0.0));
 	// A brink that faces away hides its cliff, so a dark line outside its pale rim sets it off from the ground below.
 	float away = smoothstep(-0.03, 0.08, dot(normal.xz, normalize(position.xz - eye.xz)));
 	albedo *= mix(vec3(1.0), grass_dark * 0.5, away * smoothstep(0.9 - width, 1.0 - width * 0.4, brink));

@@ -1,0 +1,122 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { NodeIO } from "@gltf-transform/core";
+import { decode } from "fast-png";
+import { describe, expect, it } from "vitest";
+import { paletteOf } from "../../../src/assets/built-in/meadow/palettes.ts";
+import { ROOTED } from "../../../src/assets/built-in/meadow/shaders/wind.ts";
+import { KIT_NAMES, loadedFamily } from "../../../src/assets/kits/families.ts";
+import { hexColor } from "../../../src/geometry/color.ts";
+import { solidsOf } from "../../../src/geometry/solids.ts";
+import { COLOR } from "../../../src/geometry/vertex.ts";
+import { buildGlb, buildGodot, load, serializeProject } from "../../../src/index.ts";
+import { COLOR_NAMES, PALETTE_NAMES } from "../../../src/model/settings/palette-settings.ts";
+import { diskFiles } from "../../../src/node/disk.ts";
+import { scratch, tilewright, writePixels } from "../../support/disk.ts";
+import { layerFrom, projectOf } from "../../support/levels.ts";
+
+const MEADOW_KITS = KIT_NAMES.filter((name) => name.startsWith("meadow/"));
+const kitOf = (kit, settings = {}) => loadedFamily({ name: "f", kit, joins: [], ...settings }).kit;
+const cornersOf = (shape) => shape.mesh().flatMap(({ corners }) => corners);
+
+describe("palettes", () => {
+  it("a family takes its project's palette and colours, unless it names a palette of its own", () => {
+    const project = { palette: "desert", colors: { grass: "#112233", roof: "#445566" } };
+    expect(paletteOf(project, { colors: { roof: "#778899" } })).toMatchObject({
+      climate: "desert",
+      grass: "#112233",
+      roof: "#778899",
+    });
+    expect(paletteOf(project, { palette: "snow" })).toBe(paletteOf({ palette: "snow" }));
+  });
+
+  it.each(["snow", "desert"])("%s has the shapes and the colliders of meadow, as closed solids", (palette) => {
+    const rules = ({ shapes }) =>
+      shapes.map(({ name, mask, tier, weight, collider }) => [name, mask, tier, weight, collider?.()]);
+    for (const name of MEADOW_KITS) expect(rules(kitOf(name, { palette })), name).toEqual(rules(kitOf(name)));
+    for (const name of ["tree", "bush", "roof", "rock", "tall-grass"])
+      for (const mesh of kitOf(`meadow/${name}`, { palette }).shapes.map((shape) => shape.mesh()))
+        expect(solidsOf(mesh), name).toHaveLength(mesh.length);
+  });
+
+  it.each(PALETTE_NAMES)("in %s, black for every colour leaves no colour in any vertex", (palette) => {
+    const colors = Object.fromEntries(COLOR_NAMES.map((name) => [name, "#000000"]));
+    const isColored = (corner) => corner.slice(COLOR, COLOR + 3).some((channel) => channel !== 0);
+    const colored = (name) => kitOf(name, { palette, colors }).shapes.some((shape) => cornersOf(shape).some(isColored));
+    expect(MEADOW_KITS.filter(colored)).toEqual([]);
+  });
+
+  it("refuses what is no palette and what is no colour", () => {
+    const project = projectOf(layerFrom("#"));
+    expect(() => buildGlb({ ...project, palette: "moon" })).toThrow(/no palette "moon"/);
+    expect(() => buildGlb({ ...project, colors: { grass: "green" } })).toThrow(/"grass" is "green"/);
+  });
+
+  it("import --palette saves it, in format 2, and a family's colours are saved with it", async () => {
+    const folder = scratch();
+    await writePixels(join(folder, "hill.png"), [[[255, 255, 255]]]);
+    await tilewright("import", join(folder, "hill.png"), "--palette", "snow", "-o", join(folder, "hill"));
+    expect(JSON.parse(readFileSync(join(folder, "hill/tilewright.json"), "utf8"))).toMatchObject({
+      format: 2,
+      palette: "snow",
+    });
+    const { project } = await load(diskFiles, join(folder, "hill"));
+    const families = [{ ...project.families[0], colors: { cliff: "#102030" } }];
+    const saved = JSON.parse(serializeProject({ ...project, palette: undefined, families }).at(-1).content);
+    expect(saved).toMatchObject({ format: 2, families: [{ colors: { cliff: "#102030" } }] });
+  });
+
+  it("two families of one kit get a Godot material each for their palettes", () => {
+    const families = [
+      { name: "grass", kit: "meadow/grass", joins: [] },
+      { name: "peak", kit: "meadow/grass", joins: [], palette: "snow" },
+    ];
+    const { scenes } = buildGodot(projectOf(layerFrom("#^", { "#": "grass", "^": "peak" }), { families }));
+    const materials = scenes[0].files.filter(({ path }) => path.endsWith(".tres"));
+    expect(new Set(materials.map(({ path }) => path)).size).toBe(2);
+    expect(materials[0].content).not.toEqual(materials[1].content);
+  });
+});
+
+describe.each(PALETTE_NAMES)("wind in %s", (palette) => {
+  it.each(["bush", "tall-grass", "flowers", "tree"])("bends the top of a %s and leaves its roots still", (name) => {
+    const corners = cornersOf(kitOf(`meadow/${name}`, { palette }).shapes[0]);
+    const bends = (corner) => corner[COLOR + 3] < ROOTED;
+    expect(corners.filter((corner) => corner[1] <= 0 && bends(corner))).toEqual([]);
+    expect(bends(corners.reduce((highest, corner) => (corner[1] > highest[1] ? corner : highest)))).toBe(true);
+  });
+});
+
+it("wind moves no vertex of the ground itself", () => {
+  const bare = kitOf("meadow/grass").shapes.filter(({ ornament }) => !ornament);
+  expect(Math.min(...bare.flatMap(cornersOf).map((corner) => corner[COLOR + 3]))).toBeGreaterThan(ROOTED);
+});
+
+it("a lamp glows, and gives light from within its glass", () => {
+  for (const shape of kitOf("meadow/lamp", { colors: { lamplight: "#ff8000" } }).shapes) {
+    const glass = shape.mesh().filter(({ material }) => material.emissive);
+    const heights = glass.flatMap(({ corners }) => corners.map(([, y]) => y));
+    const [{ position, color }] = shape.lights;
+    expect([color, glass[0].material.emissive]).toEqual([hexColor("#ff8000"), hexColor("#ff8000")]);
+    expect(position[1]).toBeGreaterThan(Math.min(...heights));
+    expect(position[1]).toBeLessThan(Math.max(...heights));
+  }
+});
+
+it("in a GLB, the ground has a mottled texture, and no terrace has the tone of the next", async () => {
+  const stairs = [6, 5, 4, 3, 2, 1].map((length) => "#".repeat(length));
+  const { bytes } = buildGlb(projectOf(layerFrom(stairs)));
+  const [ground] = (await new NodeIO().readBinary(bytes)).getRoot().listMeshes()[0].listPrimitives();
+  const { data } = decode(ground.getMaterial().getBaseColorTexture().getImage());
+  expect(new Set(data).size).toBeGreaterThan(20);
+
+  const [positions, colors, uvs] = ["POSITION", "COLOR_0", "TEXCOORD_0"].map((name) => ground.getAttribute(name));
+  expect(new Set(uvs.getArray()).size).toBeGreaterThan(20);
+  const reds = [];
+  for (let i = 0; i < positions.getCount(); i++) {
+    const [[, y], [red, , , alpha]] = [positions.getElement(i, []), colors.getElement(i, [])];
+    if (Number.isInteger(y) && alpha === 1) reds[y - 1] = red;
+  }
+  expect(reds).toHaveLength(6);
+  for (let y = 1; y < 6; y++) expect(Math.abs(reds[y] / reds[y - 1] - 1), `floor ${y}`).toBeGreaterThan(0.15);
+});
