@@ -12,7 +12,8 @@ import { COLOR } from "../../../src/geometry/vertex.ts";
 import { buildGlb, buildGodot, load, serializeProject } from "../../../src/index.ts";
 import { COLOR_NAMES, PALETTE_NAMES } from "../../../src/model/settings/palette-settings.ts";
 import { diskFiles } from "../../../src/node/disk.ts";
-import { scratch, tilewright, writePixels } from "../../support/disk.ts";
+import { runCommand } from "../../support/command.ts";
+import { scratch, writePixels } from "../../support/disk.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
 
 const MEADOW_KITS = KIT_NAMES.filter((name) => name.startsWith("meadow/"));
@@ -52,10 +53,10 @@ describe("palettes", () => {
     expect(() => buildGlb({ ...project, colors: { grass: "green" } })).toThrow(/"grass" is "green"/);
   });
 
-  it("import --palette saves it, in format 2, and a family's colours are saved with it", async () => {
+  it("an import saves its palette, in format 2, and a family's colours are saved with it", async () => {
     const folder = scratch();
     await writePixels(join(folder, "hill.png"), [[[255, 255, 255]]]);
-    await tilewright("import", join(folder, "hill.png"), "--palette", "snow", "-o", join(folder, "hill"));
+    await runCommand(["import", "hill.png", "--palette", "snow", "-o", "hill"], folder);
     expect(JSON.parse(readFileSync(join(folder, "hill/tilewright.json"), "utf8"))).toMatchObject({
       format: 2,
       palette: "snow",
@@ -105,8 +106,8 @@ it("a lamp glows, and gives light from within its glass", () => {
 
 it("in a GLB, the ground has a mottled texture, and no terrace has the tone of the next", async () => {
   const stairs = [6, 5, 4, 3, 2, 1].map((length) => "#".repeat(length));
-  const { bytes } = buildGlb(projectOf(layerFrom(stairs)));
-  const [ground] = (await new NodeIO().readBinary(bytes)).getRoot().listMeshes()[0].listPrimitives();
+  const { glb } = buildGlb(projectOf(layerFrom(stairs)));
+  const [ground] = (await new NodeIO().readBinary(glb)).getRoot().listMeshes()[0].listPrimitives();
   const { data } = decode(ground.getMaterial().getBaseColorTexture().getImage());
   expect(new Set(data).size).toBeGreaterThan(20);
 

@@ -38,7 +38,7 @@ export function loop(
   return { points: Array.from({ length: count }, (_, i) => aside(middle, turn + i / count, ...place(i))), hex };
 }
 
-/** Joins sections into a smoothly shaded solid. The first and the last must be tips, and all loops equally long. */
+/** Joins sections into a smoothly shaded solid. All loops must be equally long, and it is open at an end that is no tip. */
 export function loft(material: Material, sections: readonly Section[]): Mesh {
   const rows = sections.map(({ points, hex }) => points.map((point) => ({ point, hex, normal: [0, 0, 0] })));
   const count = Math.max(...rows.map((row) => row.length));

@@ -1,38 +1,41 @@
 import { lazy } from "../../../../base/collections.ts";
-import type { Vec3 } from "../../../../base/space.ts";
+import { mapVec3, type Vec3 } from "../../../../base/space.ts";
 import type { Material } from "../../../../geometry/material.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import type { Kit, Shape } from "../../../kits/kit.ts";
 import { BLADES } from "../materials.ts";
 import { type MeadowPalette, shade } from "../palettes.ts";
-import { aside, chance, loft, loop, lump, softened, tip } from "../sculpt.ts";
+import { aside, chance, loft, loop, lump, type Section, softened, tip } from "../sculpt.ts";
 import { blade, litFromAbove, stalk, swaying } from "./parts.ts";
 
+export interface Flower {
+  root: Vec3;
+  head: Vec3;
+  radius: number;
+  petal: string;
+  /** How far out each point of a petal's outline is, as a share of the radius. More points make it rounder. */
+  outline: readonly number[];
+}
+
+const ROUND_PETAL = [0.5, 0.93, 1.05, 0.93];
+
 /** Five petals around a heart, on a stalk. It nods the way that it leans. */
-export function flower(
-  material: Material,
-  palette: MeadowPalette,
-  root: Vec3,
-  head: Vec3,
-  radius: number,
-  petal: string,
-): Mesh {
-  const lean = [head[0] - root[0], head[2] - root[2]].map((part) => part / (head[1] - root[1]));
-  const { points } = loop(head, 10, petal, (i) => [radius * (i % 2 ? 0.7 : 1), radius * (i % 2 ? 0.1 : 0.3)], root[0]);
-  const nodding = points.map(
-    ([x, y, z]): Vec3 => [x, y - ((x - head[0]) * lean[0] + (z - head[2]) * lean[1]) * 1.8, z],
-  );
-  const [stem, heart] = [palette.tallGrass, palette.pollen];
-  const petals = loft(material, [
-    tip(aside(head, 0, 0, -radius * 0.45), petal),
-    { points: nodding, hex: petal },
-    tip(head, shade(petal, -0.12)),
-  ]);
-  const [eye, eyeTop] = [0.12, 0.45].map((share) => aside(head, 0, 0, radius * share));
+export function flower(material: Material, { tallGrass, pollen }: MeadowPalette, plant: Flower): Mesh {
+  const { root, head, radius, petal, outline } = plant;
+  const [east, south] = [0, 2].map((axis) => (1.8 * (head[axis] - root[axis])) / (head[1] - root[1]));
+  const above = (share: number): Vec3 => mapVec3((axis) => head[axis] + [east, 1, south][axis] * radius * share);
+  const ring = (height: number, count: number, hex: string, reach: (index: number) => number): Section => {
+    const middle = above(height);
+    const { points } = loop(middle, count, hex, (i) => [radius * reach(i)], root[0]);
+    return { hex, points: points.map(([x, y, z]) => [x, y - (x - middle[0]) * east - (z - middle[2]) * south, z]) };
+  };
+  const rim = ring(0.2, outline.length * 5, petal, (i) => outline[i % outline.length]);
+  const petals = loft(material, [tip(above(-0.35), petal), rim, tip(head, shade(petal, -0.12))]);
+  const heart = ring(0.16, outline.length + 2, pollen, () => 0.33);
   return [
-    ...stalk(material, root, head, 0.014, [shade(stem, -0.3), stem]),
-    ...softened(petals, 0.35, () => [0, 1, 0]),
-    ...stalk(material, eye, eyeTop, radius * 0.4, [heart, heart]),
+    ...stalk(material, root, head, 0.014, [shade(tallGrass, -0.3), tallGrass]),
+    ...softened(petals, 0.25, () => [0, 1, 0]),
+    ...loft(material, [tip(above(0.02), pollen), heart, tip(above(0.4), pollen)]),
   ];
 }
 
@@ -44,7 +47,7 @@ const bells = (palette: MeadowPalette, root: Vec3, head: Vec3): Mesh => [
       BLADES,
       aside(head, 0, 0, i * 0.05 - 0.04),
       [0.048 - i * 0.012, 0.04],
-      [5, 1],
+      [6, 1],
       shade(palette.bluebell, i * 0.1),
       i,
     ),
@@ -72,7 +75,7 @@ function bed(palette: MeadowPalette, blooms: readonly Bloom[], seed: number): Me
       ...litFromAbove(leaves),
       ...(bloom === "bluebell"
         ? bells(palette, root, head)
-        : flower(BLADES, palette, root, head, 0.085, palette[bloom])),
+        : flower(BLADES, palette, { root, head, radius: 0.075, petal: palette[bloom], outline: ROUND_PETAL })),
     ];
   });
   return swaying(plants, 0, 0.45);

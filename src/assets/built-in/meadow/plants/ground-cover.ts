@@ -41,7 +41,13 @@ export const pebbles = (material: Material, hex: string): Mesh =>
 export function wildflowers(material: Material, palette: MeadowPalette, petal: string): Mesh {
   if (palette.climate !== "meadow") return swaying(pebbles(material, palette.cliff), 2, 3);
   const blooms = SPOTS.flatMap((root, i) =>
-    flower(material, palette, root, aside(root, i * 0.4, 0.03, 0.13 - i * 0.03), 0.07, petal),
+    flower(material, palette, {
+      root,
+      head: aside(root, i * 0.4, 0.03, 0.13 - i * 0.03),
+      radius: 0.07,
+      petal,
+      outline: [0.65, 1],
+    }),
   );
   return swaying(blooms, 1, 1.2);
 }

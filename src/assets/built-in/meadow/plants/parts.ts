@@ -1,8 +1,9 @@
 /** The parts that several plants have. */
 
 import type { Vec3 } from "../../../../base/space.ts";
-import { unit } from "../../../../geometry/color.ts";
+import { hexColor, unit } from "../../../../geometry/color.ts";
 import type { Material } from "../../../../geometry/material.ts";
+import { flatFace } from "../../../../geometry/primitives.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import { subtract } from "../../../../geometry/vector.ts";
 import { LEAVES, SNOWY_LEAVES } from "../materials.ts";
@@ -49,16 +50,9 @@ export function blade(material: Material, { root, angle, reach, height, width }:
 }
 
 /** A straight stalk of four triangles. */
-export const stalk = (material: Material, root: Vec3, top: Vec3, radius: number, hexes: [string, string]): Mesh =>
-  flatBottomed(
-    material,
-    loop(root, 3, hexes[0], () => [radius]),
-    tip(top, hexes[1]),
-  );
-
-function flatBottomed(material: Material, foot: Section, top: Section): Mesh {
-  const [a, b, c] = loft(material, [foot, top]);
-  return [a, b, c, { material, corners: [a.corners[1], b.corners[1], c.corners[1]] }];
+export function stalk(material: Material, root: Vec3, top: Vec3, radius: number, [low, high]: [string, string]): Mesh {
+  const foot = loop(root, 3, low, () => [radius]);
+  return [...loft(material, [foot, tip(top, high)]), ...flatFace(material, hexColor(low), foot.points)];
 }
 
 /** A round mass of leaves: its middle, and its radius. */
