@@ -1,0 +1,111 @@
+import { type Box, mapVec3 } from "../../base/space.ts";
+import type { Stamp } from "./voxelize.ts";
+
+/** A word holds this many voxels of a column. A grid's height is a multiple of it. */
+export const VOXELS_PER_WORD = 4;
+
+/** Returns the mean of each of the four pairs of bytes in two words, rounded down. */
+const mean = (a: number, b: number): number => ((a & b) + (((a ^ b) >>> 1) & 0x7f7f7f7f)) | 0;
+
+/** How solid each voxel of a box is, from 0 to 255. Voxels run up each column first, then east, then south. */
+export class DensityGrid {
+  private readonly west: number;
+  private readonly bottom: number;
+  private readonly north: number;
+  private readonly width: number;
+  private readonly height: number;
+  private readonly depth: number;
+  private readonly voxels: Uint8Array;
+  private readonly words: Int32Array;
+
+  constructor({ min, max }: Box) {
+    [this.west, this.bottom, this.north] = mapVec3((axis) => min[axis] | 0);
+    [this.width, this.height, this.depth] = mapVec3((axis) => (max[axis] - min[axis]) | 0);
+    this.voxels = new Uint8Array(this.width * this.height * this.depth);
+    this.words = new Int32Array(this.voxels.buffer);
+  }
+
+  /** Adds a stamp that is moved by (x, y, z), and repeated upward `count` times. What falls outside is left out. */
+  add({ box: { min, max }, densities }: Stamp, x: number, y: number, z: number, count = 1): void {
+    const { voxels, width, height, depth } = this;
+    const across = max[0] - min[0];
+    const up = max[1] - min[1];
+    const left = x + min[0] - this.west;
+    const foot = y + min[1] - this.bottom;
+    const back = z + min[2] - this.north;
+    const low = Math.max(0, -foot);
+    const high = Math.min(up * count, height - foot);
+    const lastRow = Math.min(max[2] - min[2], depth - back);
+    const lastColumn = Math.min(across, width - left);
+    for (let k = Math.max(0, -back); k < lastRow; k++) {
+      for (let i = Math.max(0, -left); i < lastColumn; i++) {
+        const from = (k * across + i) * up;
+        const to = ((back + k) * width + left + i) * height + foot;
+        for (let j = low, own = low % up; j < high; j++, own = own + 1 === up ? 0 : own + 1)
+          voxels[to + j] = Math.min(255, voxels[to + j] + densities[from + own]);
+      }
+    }
+  }
+
+  /** Returns a grid of voxels twice as large. This grid's corners must be even, and its height two words or a multiple. */
+  halved(): DensityGrid {
+    const { words, west, bottom, north, width, height, depth } = this;
+    const half = new DensityGrid({
+      min: [west / 2, bottom / 2, north / 2],
+      max: [(west + width) / 2, (bottom + height) / 2, (north + depth) / 2],
+    });
+    const { voxels } = half;
+    const east = height / VOXELS_PER_WORD;
+    const south = east * width;
+    for (let z = 0, to = 0; z < depth; z += 2) {
+      for (let x = 0; x < width; x += 2) {
+        for (let at = z * south + x * east, end = at + east; at < end; at++) {
+          const four = mean(mean(words[at], words[at + east]), mean(words[at + south], words[at + south + east]));
+          const pairs = mean(four, four >>> 8);
+          voxels[to++] = pairs;
+          voxels[to++] = pairs >>> 16;
+        }
+      }
+    }
+    return half;
+  }
+
+  /** Blurs by the weights 1, 2, 1 along each axis. The grid's outermost voxels then hold nothing of use. */
+  blur(): this {
+    const { words } = this;
+    for (let at = 0, below = 0; at < words.length - 1; at++) {
+      const word = words[at];
+      words[at] = mean(word, mean((word << 8) | (below >>> 24), (word >>> 8) | (words[at + 1] << 24)));
+      below = word;
+    }
+    const east = this.height / VOXELS_PER_WORD;
+    for (const stride of [east, east * this.width]) {
+      for (let at = words.length - 1; at >= stride; at--) words[at] = mean(words[at], words[at - stride]);
+      for (let at = 0; at < words.length - stride; at++) words[at] = mean(words[at], words[at + stride]);
+    }
+    return this;
+  }
+
+  /** The density at a point, from 0 to 1. Above and below the grid it is 0, and to the sides it goes on as it ends. */
+  at(x: number, y: number, z: number): number {
+    const { voxels, height, width } = this;
+    const v = y - this.bottom - 0.5;
+    if (!(v >= 0 && v < height - 1)) return 0;
+    const u = Math.max(1, Math.min(x - this.west - 0.5, width - 2));
+    const w = Math.max(1, Math.min(z - this.north - 0.5, this.depth - 2));
+    const i = u | 0;
+    const j = v | 0;
+    const k = w | 0;
+    const nw = (k * width + i) * height + j;
+    const ne = nw + height;
+    const sw = nw + width * height;
+    const se = sw + height;
+    const up = v - j;
+    const a = voxels[nw] + (voxels[nw + 1] - voxels[nw]) * up;
+    const b = voxels[ne] + (voxels[ne + 1] - voxels[ne]) * up;
+    const c = voxels[sw] + (voxels[sw + 1] - voxels[sw]) * up;
+    const d = voxels[se] + (voxels[se + 1] - voxels[se]) * up;
+    const northern = a + (b - a) * (u - i);
+    return (northern + (c + (d - c) * (u - i) - northern) * (w - k)) * (1 / 255);
+  }
+}

@@ -1,0 +1,56 @@
+/**
+ * Bakes ambient occlusion into the vertex colours of a chunk's meshes.
+ *
+ * A texture would add no triangles, but laying faces out on it takes many times as long as the rest of a build. Each
+ * chunk would need materials of its own, the lightmap would lose its UV map, and glTF's occlusion texture does not dim
+ * sunlight. Vertex colours show alike in every renderer, and need only the few more vertices that `Refiner` adds.
+ */
+
+import type { Vec3 } from "../../base/space.ts";
+import { isTransparent, type Material } from "../../geometry/material.ts";
+import type { Chunk } from "../../model/chunks.ts";
+import { costOf, type FamilyMesh, type Surface } from "../surface.ts";
+import type { OcclusionField } from "./field.ts";
+import { LargeTriangles, type OccludedSurface } from "./large-triangles.ts";
+import { Refiner, shortEdgeOf } from "./refine.ts";
+
+/** The share of red, green and blue that full occlusion takes away. Shade that is a little blue looks clean, not sooty. */
+const DIMMING = [0.82, 0.78, 0.66];
+/** A chunk's triangles may grow by this share. */
+const MORE_TRIANGLES = 0.28;
+/** A chunk with hardly any, such as a plain with one pillar, may get this many for each cell of its width. */
+const LEAST_BUDGET = 6;
+
+/** One of the game's own materials shows shade only if it multiplies its colour by the vertices'. */
+export const ignoresShade = ({ original }: Material): boolean =>
+  original?.vertexColors === "unused" || original?.vertexColors === "data";
+
+/** Returns the meshes with their shade. Transparent surfaces, such as water, are left as they are. */
+export function shadeMeshes(meshes: FamilyMesh[], field: OcclusionField, chunk: Chunk, cellSize: Vec3): FamilyMesh[] {
+  // Those that ignore shade are refined with the rest, since an edge that is split on one side only would crack.
+  const opaque = meshes.flatMap(({ surfaces }) => surfaces).filter(({ material }) => !isTransparent(material));
+  const isShaded = opaque.map(({ material }) => !ignoresShade(material));
+  if (!isShaded.includes(true)) return meshes;
+  const large = new LargeTriangles(
+    opaque.map((surface) => ({ surface, occlusion: occlusionOf(surface, field) })),
+    shortEdgeOf(field),
+  );
+  const budget = Math.max(MORE_TRIANGLES * costOf(opaque).triangles, LEAST_BUDGET * chunk.size);
+  new Refiner(large.mesh, field, chunk, cellSize).refine(budget, (triangle) => isShaded[large.surfaceOf(triangle)]);
+  const shaded = new Map(large.putBack().map((each, i) => [opaque[i], isShaded[i] ? dimmed(each) : each.surface]));
+  return meshes.map((mesh) => ({ ...mesh, surfaces: mesh.surfaces.map((surface) => shaded.get(surface) ?? surface) }));
+}
+
+function occlusionOf({ positions, normals }: Surface, field: OcclusionField): Float32Array {
+  const occlusion = new Float32Array(positions.length / 3);
+  for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3)
+    occlusion[vertex] = field.at(positions[at], positions[at + 1], positions[at + 2], normals[at], normals[at + 1], normals[at + 2]);
+  return occlusion;
+}
+
+function dimmed({ surface, occlusion }: OccludedSurface): Surface {
+  const colors = surface.colors?.slice() ?? new Uint16Array(occlusion.length * 4).fill(0xffff);
+  for (let vertex = 0; vertex < occlusion.length; vertex++)
+    for (let channel = 0; channel < 3; channel++) colors[vertex * 4 + channel] *= 1 - DIMMING[channel] * occlusion[vertex];
+  return { ...surface, colors };
+}
