@@ -84,6 +84,7 @@ export type ProblemCode =
   | "lightmap-uvs-overlap"
   | "lightmap-crowded"
   | "not-lightmapped"
+  | "not-occluded"
   | "empty-navmesh"
   | "gridmap-too-large"
   | "too-many-labels"

@@ -9,7 +9,7 @@ import type { Project } from "../model/project.ts";
 import { checkSizes } from "../model/project.ts";
 import type { CompilerSettings } from "./chunk-compiler.ts";
 import { ChunkCompiler } from "./chunk-compiler.ts";
-import { staleChunks } from "./staleness.ts";
+import { chunksShadedBy, staleChunks } from "./staleness.ts";
 
 /** All that decides what a live 3D level looks like, other than its cells. */
 export interface TrackedLevel {
@@ -18,6 +18,8 @@ export interface TrackedLevel {
   level: LevelBase;
   /** Cells at this height and above are left out. */
   ceiling: number;
+  /** Whether its meshes get ambient occlusion. */
+  ao?: boolean;
 }
 
 /** Follows a 3D level that is being edited, and says which of its chunks have to be compiled again. */
@@ -63,12 +65,16 @@ export class LevelTracker {
     if (isSameList(showing, this.showing)) return undefined;
     this.stop();
     const markStale = (box: Box): void =>
-      staleChunks(box, visible, this.compiler.families, this.size).forEach(this.onStale);
-    const markProps = (...changed: (Entity | undefined)[]): void =>
-      changed.flatMap((entity) => this.compiler.models.props.chunkOf(entity, this.size) ?? []).forEach(this.onStale);
+      staleChunks(box, visible, this.compiler.families, this.size, this.compiler.occluders).forEach(this.onStale);
+    const markProps = (...changed: (Entity | undefined)[]): void => {
+      for (const entity of changed) {
+        const own = this.settings.propsApart ? undefined : this.compiler.models.props.chunkOf(entity, this.size);
+        if (own) this.onStale(own);
+        chunksShadedBy(entity, this.compiler, this.size).forEach(this.onStale);
+      }
+    };
     this.unsubscribers = visible.map((layer) => layer.onChange(markStale));
-    if (!this.settings.propsApart)
-      this.unsubscribers.push(...visible.map(({ entities }) => entities.onChange(markProps)));
+    this.unsubscribers.push(...visible.map(({ entities }) => entities.onChange(markProps)));
     this.shown = visible;
     this.showing = showing;
     return this.compiler.models.chunksOf(visible, this.size);
@@ -81,14 +87,15 @@ export class LevelTracker {
     this.showing = [];
   }
 
-  private compilerFor({ project, assets }: TrackedLevel): ChunkCompiler {
+  private compilerFor({ project, assets, ao }: TrackedLevel): ChunkCompiler {
     checkSizes(project);
-    return new ChunkCompiler(loadedFamilies(project, assets), { ...this.settings, cellSize: project.cellSize });
+    return new ChunkCompiler(loadedFamilies(project, assets), { ...this.settings, ao, cellSize: project.cellSize });
   }
 }
 
 /** Lists all that a compiler is made from. If any of it is replaced, a new compiler is needed. */
-const compilerInputsOf = ({ project, assets }: TrackedLevel): unknown[] => [
+const compilerInputsOf = ({ project, assets, ao = false }: TrackedLevel): unknown[] => [
+  ao,
   project.families,
   project.palette,
   project.colors,

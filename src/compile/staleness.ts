@@ -8,13 +8,16 @@ import type { TiledFamily } from "../assets/kits/shape-rules.ts";
 import { BoxIndexer } from "../base/box-indexer.ts";
 import type { Box, Vec2 } from "../base/space.ts";
 import { growBox } from "../base/space.ts";
+import type { Occluders } from "../mesh/occlusion/occluders.ts";
 import { PASS_REACH } from "../mesh/passes/passes.ts";
 import type { Cell } from "../model/cell.ts";
 import type { Chunk, Chunk2D } from "../model/chunks.ts";
 import { chunks2DIn, chunksIn } from "../model/chunks.ts";
+import type { Entity } from "../model/entities/entity.ts";
 import type { Layer } from "../model/layer.ts";
 import { AUTOTILE_REACH, RESHAPERS } from "../resolve/3d/autotiler.ts";
-import { roomReach } from "../resolve/rooms/rooms.ts";
+import { pieceReach, roomReach } from "../resolve/rooms/rooms.ts";
+import type { ChunkCompiler } from "./chunk-compiler.ts";
 import { TERRAIN_REACH } from "./terrain-tiles.ts";
 
 /**
@@ -23,16 +26,28 @@ import { TERRAIN_REACH } from "./terrain-tiles.ts";
  */
 const SEARCHED_WIDTH = 64;
 
-/** The chunks of a 3D level that must be compiled again, once the cells in a box have changed. */
+/** The chunks of a 3D level that must be compiled again, once the cells in a box have changed. `occluders` are given if ambient occlusion is on, since shade falls farther. */
 export function staleChunks(
   edit: Box,
   layers: readonly Layer[],
   families: readonly LoadedFamily[],
   size: number,
+  occluders?: Occluders,
 ): Chunk[] {
   const near = growBox(edit, AUTOTILE_REACH + PASS_REACH);
-  const reach = Math.max(shapeReachWithin(near, layers, families) + PASS_REACH, roomReach(layers, families));
-  return chunksIn(growBox(edit, reach), size);
+  const ofShapes = shapeReachWithin(near, layers, families) + Math.max(PASS_REACH, occluders?.reach ?? 0);
+  const ofRooms = roomReach(layers, families) + (occluders ? pieceReach(layers, families) + occluders.shadeReach : 0);
+  return chunksIn(growBox(edit, Math.max(ofShapes, ofRooms)), size);
+}
+
+/** The chunks on which an entity may cast baked shade. There are none unless it is a prop, and occlusion is on. */
+export function chunksShadedBy(
+  entity: Entity | undefined,
+  { models, occluders }: Pick<ChunkCompiler, "models" | "occluders">,
+  size: number,
+): Chunk[] {
+  const box = occluders && models.props.boxOf(entity);
+  return box ? chunksIn(growBox(box, occluders.shadeReach), size) : [];
 }
 
 /**

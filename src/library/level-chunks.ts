@@ -13,6 +13,7 @@ import { wholeCollider } from "../mesh/passes/collider.ts";
 import { surfacesOfMesh } from "../mesh/whole-mesh.ts";
 import type { Chunk } from "../model/chunks.ts";
 import { chunkName } from "../model/chunks.ts";
+import type { BakeSettings } from "../model/settings/bake-settings.ts";
 import { missingShapeProblems } from "../resolve/3d/missing-shapes.ts";
 import { FollowedEntities } from "./followed-entities.ts";
 import { spawnOf } from "./level-spawn.ts";
@@ -64,16 +65,19 @@ export class LevelChunks {
   private readonly tracker: LevelTracker;
   private readonly size: number;
   private readonly slices = new PlainSlices();
+  readonly #ao: boolean | undefined;
   readonly #followed = new FollowedEntities();
   readonly #surfaces = new WeakMap<Mesh, ChunkSurface[]>();
   private readonly stale = new Map<string, Chunk>();
   /** The chunks that were last handed out with anything in them. */
   private readonly filled = new Map<string, Chunk>();
 
-  constructor(project: PublicProject, level: PublicLevel) {
+  /** `ao` goes before the project's `bake.ao`. */
+  constructor(project: PublicProject, level: PublicLevel, { ao }: Pick<BakeSettings, "ao"> = {}) {
     if (level.view) throw errorOf("wrong-input", `Level "${level.name}" is 2D, and only a 3D level has chunks.`);
     this.project = project;
     this.level = level;
+    this.#ao = ao;
     this.size = project.chunkSize;
     this.tracker = new LevelTracker(this.tracked(), this.size, (chunk) => this.stale.set(chunkName(chunk), chunk));
   }
@@ -126,6 +130,7 @@ export class LevelChunks {
   }
 
   private tracked(): TrackedLevel {
-    return { project: this.project, assets: assetsOf(this.project), level: this.level, ceiling: Infinity };
+    const { project, level } = this;
+    return { project, assets: assetsOf(project), level, ceiling: Infinity, ao: this.#ao ?? project.bake?.ao };
   }
 }

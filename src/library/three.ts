@@ -2,6 +2,7 @@ import { Matrix4, type Object3D, Vector3 } from "three";
 import { allValuesOf } from "../compile/entity-data.ts";
 import type { TrackedLevel } from "../compile/level-tracker.ts";
 import type { Properties } from "../model/properties.ts";
+import type { BakeSettings } from "../model/settings/bake-settings.ts";
 import { type Environment, environmentOf } from "../model/settings/environment.ts";
 import { EntityObjects } from "../render/three/entity-objects.ts";
 import { LevelObject, type UpdateOptions } from "../render/three/level-object.ts";
@@ -35,8 +36,9 @@ export class LevelView extends LevelObject<PublicProject, PublicLevel> {
   readonly #daylight = new Daylight();
   #collision: LevelCollision | undefined;
 
-  constructor(project: PublicProject, level: PublicLevel) {
+  constructor(project: PublicProject, level: PublicLevel, { ao }: Pick<BakeSettings, "ao"> = {}) {
     super(project, level, assetsOf);
+    this.ao = ao;
     if (!level.frame) return;
     const [x, y, z, origin] = level.frame.map((column) => new Vector3(...column));
     this.applyMatrix4(new Matrix4().makeBasis(x, y, z).setPosition(origin));

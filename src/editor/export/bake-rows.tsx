@@ -6,7 +6,7 @@ import { BAKE_SIZES, type BakeSettings, bakeSettingsOf } from "../../model/setti
 import type { Editor } from "../core/editor.ts";
 import { Check, NumberInput, Row } from "../ui/controls.tsx";
 
-type Size = Exclude<keyof BakeSettings, "navmesh" | "lightmap">;
+type Size = Exclude<keyof BakeSettings, "ao" | "navmesh" | "lightmap">;
 
 /** What each size's row is called, and what its field is called without the heading above it. */
 const LABELS: Record<Size, [row: string, field: string]> = {
@@ -62,6 +62,9 @@ export function BakeRows({ editor: { project, document } }: { editor: Editor }):
         "The agent's sizes follow each level's player by default. Shift+V shows the mesh.",
       )}
       <h3>Lighting</h3>
+      <Row label="" note="Soft shade in corners, and under and beside things. The editor shows it too.">
+        <Check label="Bake ambient occlusion" checked={settings.ao ?? false} onChange={(ao) => change({ ao })} />
+      </Row>
       <Row label="" note="The light itself is baked in your engine.">
         <Check
           label="Add UVs for a lightmap"

@@ -4,6 +4,7 @@ import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
 const size = z.number().min(BAKE_SIZES.min).max(BAKE_SIZES.max).optional();
 
 export const bake = z.strictObject({
+  ao: z.boolean().optional().describe("Bake ambient occlusion into the vertex colours."),
   navmesh: z.boolean().optional().describe("Write the navigation mesh baked."),
   agentRadius: size.describe(
     "Metres that paths keep from walls. By default it suits the agent's height and the cells.",

@@ -27,7 +27,7 @@ export function facesOfSurface({ positions, indices }: Geometry): Faces {
 }
 
 /** Returns for each vertex the first that has the same position, so that a seam in a colour or a normal ends no chart. */
-function firstAtSamePlace(positions: Float32Array): Int32Array {
+export function firstAtSamePlace(positions: Float32Array): Int32Array {
   const count = positions.length / 3;
   const words = new Int32Array(positions.map((value) => value + 0).buffer);
   const shift = Math.clz32(count * 2);

@@ -49,7 +49,8 @@ export class LargeTriangles {
       added[index].push(surfaceOfVertex.push(index) - 1);
     }
     const triangles = surfaces.map((): number[] => []);
-    for (let triangle = 0; triangle < mesh.sources.length; triangle++) triangles[this.surfaceOf(triangle)].push(triangle);
+    for (let triangle = 0; triangle < mesh.sources.length; triangle++)
+      triangles[this.surfaceOf(triangle)].push(triangle);
 
     return surfaces.map(({ surface, occlusion: known }, index) => {
       if (triangles[index].length === 0) return surfaces[index];
@@ -111,7 +112,11 @@ export class LargeTriangles {
       const a = indices[first] * 3;
       const b = indices[first + 1] * 3;
       const c = indices[first + 2] * 3;
-      const longest = Math.max(squaredDistance(positions, a, b), squaredDistance(positions, b, c), squaredDistance(positions, c, a));
+      const longest = Math.max(
+        squaredDistance(positions, a, b),
+        squaredDistance(positions, b, c),
+        squaredDistance(positions, c, a),
+      );
       if (longest <= squaredLength) continue;
       for (let corner = first; corner < first + 3; corner++) {
         const vertex = indices[corner];
@@ -201,8 +206,11 @@ function squaredDistance(positions: Float32Array, a: number, b: number): number 
 /** Gives the directions from vertex `first` on a length of 1. One between two opposites has no length, and points up. */
 function normalized<T extends Float32Array>(values: T, size: number, first: number): T {
   for (let at = first * size; at < values.length; at += size) {
-    const length = Math.sqrt(values[at] * values[at] + values[at + 1] * values[at + 1] + values[at + 2] * values[at + 2]);
-    for (let axis = 0; axis < 3; axis++) values[at + axis] = length > 0 ? values[at + axis] / length : Number(axis === 1);
+    const length = Math.sqrt(
+      values[at] * values[at] + values[at + 1] * values[at + 1] + values[at + 2] * values[at + 2],
+    );
+    for (let axis = 0; axis < 3; axis++)
+      values[at + axis] = length > 0 ? values[at + axis] / length : Number(axis === 1);
     if (size === 4) values[at + 3] = values[at + 3] < 0 ? -1 : 1;
   }
   return values;

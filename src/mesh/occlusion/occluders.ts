@@ -1,10 +1,10 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { familyMaterial } from "../../assets/kits/family-material.ts";
 import type { Affine } from "../../assets/kits/tile-model.ts";
 import { highestBit, lowestBit } from "../../base/bits.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { addVec3, type Box, growBox, mapVec3, type Vec3 } from "../../base/space.ts";
 import { isTransparent } from "../../geometry/material.ts";
-import { familyMaterial } from "../../assets/kits/family-material.ts";
 import { type Mesh, turnMesh } from "../../geometry/triangle.ts";
 import type { Point } from "../../geometry/vector.ts";
 import { type Chunk, spansOf } from "../../model/chunks.ts";
@@ -114,7 +114,8 @@ export class Occluders {
         if (id <= 0) continue;
         const stamp = this.shapeStamps[id] ?? this.stampOfShape(id);
         // Equal cells in a stack, as buried ones are, are added at once.
-        if (stamp.box.max[1] - stamp.box.min[1] === up) while (bit + count <= last && ids[first + bit + count] === id) count++;
+        if (stamp.box.max[1] - stamp.box.min[1] === up)
+          while (bit + count <= last && ids[first + bit + count] === id) count++;
         grid.add(stamp, x, y + bit * up, z, count);
       }
     }

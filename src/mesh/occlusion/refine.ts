@@ -87,11 +87,18 @@ export class Refiner {
     const b = corners[nextCorner(edge)] * ROW;
     const c = corners[previousCorner(edge)] * ROW;
     const d = corners[previousCorner(ring[edge])] * ROW;
-    const { alongEdge, alongOther, thinnest, thinnestIfFlipped, isRounderFlipped } = this.quad.measure(rows, a, b, c, d);
+    const { alongEdge, alongOther, thinnest, thinnestIfFlipped, isRounderFlipped } = this.quad.measure(
+      rows,
+      a,
+      b,
+      c,
+      d,
+    );
     if (!(thinnestIfFlipped > this.sliver / 100)) return false;
     const byEdge = rows[a + OCCLUSION] + (rows[b + OCCLUSION] - rows[a + OCCLUSION]) * alongEdge;
     const byOther = rows[c + OCCLUSION] + (rows[d + OCCLUSION] - rows[c + OCCLUSION]) * alongOther;
-    if (Math.min(thinnest, thinnestIfFlipped) < this.sliver || Math.abs(byEdge - byOther) < ALIKE) return isRounderFlipped;
+    if (Math.min(thinnest, thinnestIfFlipped) < this.sliver || Math.abs(byEdge - byOther) < ALIKE)
+      return isRounderFlipped;
     const error = this.finder.errorAt(a, b, b, alongEdge, 0);
     return Math.abs(error + byEdge - byOther) < Math.abs(error);
   }

@@ -6,9 +6,9 @@
  * sunlight. Vertex colours show alike in every renderer, and need only the few more vertices that `Refiner` adds.
  */
 
-import type { Vec3 } from "../../base/space.ts";
 import { isTransparent, type Material } from "../../geometry/material.ts";
 import type { Chunk } from "../../model/chunks.ts";
+import type { PassContext } from "../passes/pass.ts";
 import { costOf, type FamilyMesh, type Surface } from "../surface.ts";
 import type { OcclusionField } from "./field.ts";
 import { LargeTriangles, type OccludedSurface } from "./large-triangles.ts";
@@ -25,12 +25,22 @@ const LEAST_BUDGET = 6;
 export const ignoresShade = ({ original }: Material): boolean =>
   original?.vertexColors === "unused" || original?.vertexColors === "data";
 
-/** Returns the meshes with their shade. Transparent surfaces, such as water, are left as they are. */
-export function shadeMeshes(meshes: FamilyMesh[], field: OcclusionField, chunk: Chunk, cellSize: Vec3): FamilyMesh[] {
+/**
+ * Returns the meshes with their shade. Transparent surfaces, such as water, are left as they are. So are the families that
+ * are not merged, whose instances could show none.
+ */
+export function shadeMeshes(
+  meshes: FamilyMesh[],
+  fieldOf: () => OcclusionField,
+  chunk: Chunk,
+  { families, cellSize }: PassContext,
+): FamilyMesh[] {
+  const merged = meshes.filter(({ family }) => families.find(({ name }) => name === family)?.merge !== false);
   // Those that ignore shade are refined with the rest, since an edge that is split on one side only would crack.
-  const opaque = meshes.flatMap(({ surfaces }) => surfaces).filter(({ material }) => !isTransparent(material));
+  const opaque = merged.flatMap(({ surfaces }) => surfaces).filter(({ material }) => !isTransparent(material));
   const isShaded = opaque.map(({ material }) => !ignoresShade(material));
   if (!isShaded.includes(true)) return meshes;
+  const field = fieldOf();
   const large = new LargeTriangles(
     opaque.map((surface) => ({ surface, occlusion: occlusionOf(surface, field) })),
     shortEdgeOf(field),
@@ -44,13 +54,21 @@ export function shadeMeshes(meshes: FamilyMesh[], field: OcclusionField, chunk: 
 function occlusionOf({ positions, normals }: Surface, field: OcclusionField): Float32Array {
   const occlusion = new Float32Array(positions.length / 3);
   for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3)
-    occlusion[vertex] = field.at(positions[at], positions[at + 1], positions[at + 2], normals[at], normals[at + 1], normals[at + 2]);
+    occlusion[vertex] = field.at(
+      positions[at],
+      positions[at + 1],
+      positions[at + 2],
+      normals[at],
+      normals[at + 1],
+      normals[at + 2],
+    );
   return occlusion;
 }
 
 function dimmed({ surface, occlusion }: OccludedSurface): Surface {
   const colors = surface.colors?.slice() ?? new Uint16Array(occlusion.length * 4).fill(0xffff);
   for (let vertex = 0; vertex < occlusion.length; vertex++)
-    for (let channel = 0; channel < 3; channel++) colors[vertex * 4 + channel] *= 1 - DIMMING[channel] * occlusion[vertex];
+    for (let channel = 0; channel < 3; channel++)
+      colors[vertex * 4 + channel] *= 1 - DIMMING[channel] * occlusion[vertex];
   return { ...surface, colors };
 }

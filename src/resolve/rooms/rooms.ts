@@ -27,6 +27,10 @@ export function roomReach(layers: readonly LayerCells[], families: readonly Load
   );
 }
 
+/** How many cells a piece of a room can reach from the cell that it belongs to. */
+export const pieceReach = (layers: readonly LayerCells[], families: readonly LoadedFamily[]): number =>
+  Math.ceil(roomReach(layers, families) / 2);
+
 const above = (at: Vec3): Vec3 => addVec3(at, [0, 1, 0]);
 
 /** Chooses the pieces that belong to the cells in a box. They depend only on the seed and on the cells within reach. */
