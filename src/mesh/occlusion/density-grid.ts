@@ -9,6 +9,7 @@ const mean = (a: number, b: number): number => ((a & b) + (((a ^ b) >>> 1) & 0x7
 
 /** How solid each voxel of a box is, from 0 to 255. Voxels run up each column first, then east, then south. */
 export class DensityGrid {
+  private readonly box: Box;
   private readonly west: number;
   private readonly bottom: number;
   private readonly north: number;
@@ -18,15 +19,17 @@ export class DensityGrid {
   private readonly voxels: Uint8Array;
   private readonly words: Int32Array;
 
-  constructor({ min, max }: Box) {
+  constructor(box: Box) {
+    const { min, max } = box;
+    this.box = box;
     [this.west, this.bottom, this.north] = mapVec3((axis) => min[axis] | 0);
     [this.width, this.height, this.depth] = mapVec3((axis) => (max[axis] - min[axis]) | 0);
     this.voxels = new Uint8Array(this.width * this.height * this.depth);
     this.words = new Int32Array(this.voxels.buffer);
   }
 
-  /** Adds a stamp that is moved by (x, y, z), and repeated upward `count` times. What falls outside is left out. */
-  add({ box: { min, max }, densities }: Stamp, x: number, y: number, z: number, count = 1): void {
+  /** Adds a stamp that is moved by (x, y, z). A solid one may be stacked `count` times. What falls outside is left out. */
+  add({ box: { min, max }, densities, isSolid }: Stamp, x: number, y: number, z: number, count = 1): void {
     const { voxels, width, height, depth } = this;
     const across = max[0] - min[0];
     const up = max[1] - min[1];
@@ -41,8 +44,8 @@ export class DensityGrid {
       for (let i = Math.max(0, -left); i < lastColumn; i++) {
         const from = (k * across + i) * up;
         const to = ((back + k) * width + left + i) * height + foot;
-        for (let j = low, own = low % up; j < high; j++, own = own + 1 === up ? 0 : own + 1)
-          voxels[to + j] = Math.min(255, voxels[to + j] + densities[from + own]);
+        if (isSolid) for (let at = to + low; at < to + high; at++) voxels[at] = 255;
+        else for (let j = low; j < high; j++) voxels[to + j] = Math.min(255, voxels[to + j] + densities[from + j]);
       }
     }
   }
@@ -73,17 +76,35 @@ export class DensityGrid {
   /** Blurs by the weights 1, 2, 1 along each axis. The grid's outermost voxels then hold nothing of use. */
   blur(): this {
     const { words } = this;
-    for (let at = 0, below = 0; at < words.length - 1; at++) {
-      const word = words[at];
-      words[at] = mean(word, mean((word << 8) | (below >>> 24), (word >>> 8) | (words[at + 1] << 24)));
-      below = word;
-    }
     const east = this.height / VOXELS_PER_WORD;
-    for (const stride of [east, east * this.width]) {
-      for (let at = words.length - 1; at >= stride; at--) words[at] = mean(words[at], words[at - stride]);
-      for (let at = 0; at < words.length - stride; at++) words[at] = mean(words[at], words[at + stride]);
+    const row = east * this.width;
+    // Three rows are kept that are blurred along y and x, and the middle one is blurred along z from those.
+    const scratch = new Int32Array(row * 4);
+    let [north, middle, south] = [1, 2, 3].map((index) => scratch.subarray(index * row, (index + 1) * row));
+    for (let first = 0; first < words.length; first += row) {
+      blurColumns(words, first, row, scratch);
+      for (let at = east; at < row - east; at++)
+        south[at] = mean(scratch[at], mean(scratch[at - east], scratch[at + east]));
+      if (first > 0) blurRow(north, middle, south, words, first - row);
+      [north, middle, south] = [middle, south, north];
     }
     return this;
+  }
+
+  /**
+   * Returns a copy in which each voxel is the mean of the square of 8 x 8 that is centred on its north-west edge. Those
+   * within four of a side hold nothing of use.
+   */
+  spread(): DensityGrid {
+    const copy = new DensityGrid(this.box);
+    const { words } = copy;
+    words.set(this.words);
+    const east = this.height / VOXELS_PER_WORD;
+    for (const stride of [east, east * this.width]) {
+      for (const step of [stride, 2 * stride]) meanWithLater(words, step);
+      for (let at = words.length - 1; at >= 4 * stride; at--) words[at] = mean(words[at], words[at - 4 * stride]);
+    }
+    return copy;
   }
 
   /** The density at a point, from 0 to 1. Above and below the grid it is 0, and to the sides it goes on as it ends. */
@@ -108,4 +129,21 @@ export class DensityGrid {
     const northern = a + (b - a) * (u - i);
     return (northern + (c + (d - c) * (u - i) - northern) * (w - k)) * (1 / 255);
   }
+}
+
+function blurColumns(words: Int32Array, first: number, length: number, into: Int32Array): void {
+  for (let at = 0, below = 0, word = words[first]; at < length - 1; at++) {
+    const above = words[first + at + 1];
+    into[at] = mean(word, mean((word << 8) | (below >>> 24), (word >>> 8) | (above << 24)));
+    below = word;
+    word = above;
+  }
+}
+
+function blurRow(north: Int32Array, middle: Int32Array, south: Int32Array, into: Int32Array, first: number): void {
+  for (let at = 0; at < middle.length; at++) into[first + at] = mean(middle[at], mean(north[at], south[at]));
+}
+
+function meanWithLater(words: Int32Array, step: number): void {
+  for (let at = 0; at < words.length - step; at++) words[at] = mean(words[at], words[at + step]);
 }

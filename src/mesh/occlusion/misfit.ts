@@ -3,9 +3,11 @@ import { nextCorner, OCCLUSION, ROW, type Triangulation } from "./triangulation.
 
 /** An error in occlusion that the eye does not notice. */
 const TOLERANCE = 0.05;
-/** A point nearer than this many voxels to a crease is left to the crease, since it would make a sliver. */
-const CLEARANCE = 0.4;
+/** A point nearer than this many steps to a crease is left to the crease, since it would make a sliver. */
+const CLEARANCE = 0.2;
 const ON_EDGE = 1e-6;
+/** Points are compared this many voxels apart. */
+const STEP = 2;
 
 /** How badly a triangle's vertices give the occlusion across it, and where one more would help most. */
 export interface Misfit {
@@ -17,7 +19,7 @@ export interface Misfit {
   v: number;
 }
 
-/** Compares triangles with the field, at the corners and the middles of the cells that they cover. */
+/** Compares triangles with the field, at the corners of the cells that they cover. */
 export class MisfitFinder {
   private readonly mesh: Triangulation;
   private readonly field: OcclusionField;
@@ -35,6 +37,7 @@ export class MisfitFinder {
   of(triangle: number): Misfit | undefined {
     this.found = undefined;
     this.worst = 0;
+    if (this.isUnderside(triangle * 3)) return undefined;
     for (let edge = triangle * 3; edge < triangle * 3 + 3; edge++)
       if (!this.mesh.isInner[edge] && this.canSplit(edge)) this.scanEdge(edge);
     this.scanInside(triangle * 3);
@@ -56,6 +59,13 @@ export class MisfitFinder {
     return this.field.at(x, y, z, nx * scale, ny * scale, nz * scale) - given;
   }
 
+  private isUnderside(first: number): boolean {
+    const { rows, corners } = this.mesh;
+    for (let corner = first; corner < first + 3; corner++)
+      if (rows[corners[corner] * ROW + 1] > this.field.floor || rows[corners[corner] * ROW + 4] >= 0) return false;
+    return true;
+  }
+
   private scanEdge(edge: number): void {
     const { rows, corners } = this.mesh;
     const a = corners[edge] * ROW;
@@ -63,7 +73,7 @@ export class MisfitFinder {
     let voxels = 0;
     for (let axis = 0; axis < 3; axis++)
       voxels = Math.max(voxels, Math.abs(rows[b + axis] - rows[a + axis]) / this.field.voxel[axis]);
-    const steps = Math.max(2, Math.round(voxels / 2));
+    const steps = Math.max(2, Math.round(voxels / STEP));
     for (let step = 1; step < steps; step++) this.note(this.errorAt(a, b, b, step / steps, 0), edge, step / steps, 0);
   }
 
@@ -73,8 +83,10 @@ export class MisfitFinder {
     const a = corners[first] * ROW;
     const b = corners[first + 1] * ROW;
     const c = corners[first + 2] * ROW;
-    // The triangle is seen along the axis that shows most of it, and measured in voxels.
-    let [across, down, most] = [0, 0, 0];
+    // The triangle is seen along the axis that shows most of it, and measured in steps.
+    let across = 0;
+    let down = 0;
+    let most = 0;
     for (let one = 0, other = 2; one < 3; other = one++) {
       const shown = Math.abs(
         (rows[b + one] - rows[a + one]) * (rows[c + other] - rows[a + other]) -
@@ -86,30 +98,28 @@ export class MisfitFinder {
       most = shown;
     }
     if (most === 0) return;
-    const ax = rows[a + across] / voxel[across];
-    const ay = rows[a + down] / voxel[down];
-    const bx = rows[b + across] / voxel[across] - ax;
-    const by = rows[b + down] / voxel[down] - ay;
-    const cx = rows[c + across] / voxel[across] - ax;
-    const cy = rows[c + down] / voxel[down] - ay;
-    const area = bx * cy - by * cx;
-    const leastWeight = (edge: number, x: number, y: number): number =>
-      isInner[edge] ? -ON_EDGE : (CLEARANCE * Math.sqrt(x * x + y * y)) / Math.abs(area);
-    const leastU = leastWeight(first + 2, cx, cy);
-    const leastV = leastWeight(first, bx, by);
-    const leastW = leastWeight(first + 1, cx - bx, cy - by);
+    const perX = 1 / (STEP * voxel[across]);
+    const perY = 1 / (STEP * voxel[down]);
+    const ax = rows[a + across] * perX;
+    const ay = rows[a + down] * perY;
+    const bx = rows[b + across] * perX - ax;
+    const by = rows[b + down] * perY - ay;
+    const cx = rows[c + across] * perX - ax;
+    const cy = rows[c + down] * perY - ay;
+    const perArea = 1 / (bx * cy - by * cx);
+    const leastU = leastWeight(isInner[first + 2], cx, cy, perArea);
+    const leastV = leastWeight(isInner[first], bx, by, perArea);
+    const leastW = leastWeight(isInner[first + 1], cx - bx, cy - by, perArea);
     if (leastU + leastV + leastW >= 1) return;
     const west = Math.ceil(ax + Math.min(0, bx, cx));
     const east = ax + Math.max(0, bx, cx);
     const last = ay + Math.max(0, by, cy);
-    const du = cy / area;
-    const dv = -by / area;
     for (let y = Math.ceil(ay + Math.min(0, by, cy)); y <= last; y++) {
-      for (let x = west + ((west + y) & 1); x <= east; x += 2) {
-        const u = (x - ax) * du - ((y - ay) * cx) / area;
-        const v = (x - ax) * dv + ((y - ay) * bx) / area;
+      for (let x = west; x <= east; x++) {
+        const u = ((x - ax) * cy - (y - ay) * cx) * perArea;
+        const v = ((y - ay) * bx - (x - ax) * by) * perArea;
         const w = 1 - u - v;
-        if (u < leastU || v < leastV || w < leastW || Math.max(u, v, w) > 1 - ON_EDGE) continue;
+        if (u < leastU || v < leastV || w < leastW || u > 1 - ON_EDGE || v > 1 - ON_EDGE || w > 1 - ON_EDGE) continue;
         const error = this.errorAt(a, b, c, u, v);
         if (v < ON_EDGE) this.note(error, first, u, 0);
         else if (w < ON_EDGE) this.note(error, first + 1, v, 0);
@@ -132,3 +142,7 @@ export class MisfitFinder {
     found.v = v;
   }
 }
+
+/** The least weight that a point may give the corner across from the edge (x, y), so as to keep clear of a crease. */
+const leastWeight = (isInner: boolean, x: number, y: number, perArea: number): number =>
+  isInner ? -ON_EDGE : CLEARANCE * Math.sqrt(x * x + y * y) * Math.abs(perArea);

@@ -13,8 +13,8 @@ import type { Autotiler, Placement, Tiling } from "../../resolve/3d/autotiler.ts
 import type { ModelPlacer } from "../../resolve/models/chunk-models.ts";
 import type { PlacedModel } from "../../resolve/models/placed-model.ts";
 import { affineOf } from "../models/transform.ts";
-import type { DensityGrid } from "./density-grid.ts";
 import { FIELD_REACH, OcclusionField } from "./field.ts";
+import { Solids } from "./solids.ts";
 import { type Corners, type Stamp, voxelize } from "./voxelize.ts";
 
 /** A voxel is half a cell wide, or about this many metres where cells are as large as rooms. */
@@ -68,38 +68,19 @@ export class Occluders {
       const tiling = this.autotiler.resolve(layers, cells, seed, this.recycled);
       this.recycled = tiling;
       const near = grownBy((axis) => this.cellsWithinReach(axis));
-      const models = this.models.placeAround(layers, near, seed, ceiling).map((placed) => this.stampOfModel(placed));
-      const solid = this.heightsOf(tiling);
-      for (const { stamp, at } of models) {
-        solid.bottom = Math.min(solid.bottom, at[1] + stamp.box.min[1]);
-        solid.top = Math.max(solid.top, at[1] + stamp.box.max[1]);
-      }
-      field.add({ min: inVoxels(span.min), max: inVoxels(span.max) }, solid, (grid) => {
-        for (const layer of layers.keys()) this.addCells(grid, tiling, layer);
-        for (const { stamp, at } of models) grid.add(stamp, ...at);
-      });
+      const solids = new Solids();
+      for (const layer of layers.keys()) this.addCells(solids, tiling, layer);
+      for (const placed of this.models.placeAround(layers, near, seed, ceiling)) this.addModel(solids, placed);
+      field.add({ min: inVoxels(span.min), max: inVoxels(span.max) }, solids);
     }
     return field;
   }
 
   private cellsWithinReach(axis: number): number {
-    return Math.ceil(FIELD_REACH[axis] / this.perCell[axis]);
+    return Math.ceil(FIELD_REACH / this.perCell[axis]);
   }
 
-  /** The heights in voxels between which the shapes of a tiling lie. */
-  private heightsOf({ indexer, placed }: Tiling): { bottom: number; top: number } {
-    const used = new Int32Array(indexer.words);
-    for (const words of placed) for (let word = 0; word < words.length; word++) used[word % used.length] |= words[word];
-    const [low, high] = [used.findIndex(Boolean), used.findLastIndex(Boolean)];
-    if (low < 0) return { bottom: Infinity, top: -Infinity };
-    const inVoxels = (up: number): number => (indexer.box.min[1] + up) * this.perCell[1];
-    return {
-      bottom: inVoxels(low * 32 + lowestBit(used[low]) - OVERHANG[0]),
-      top: inVoxels(high * 32 + highestBit(used[high]) + 1 + OVERHANG[1]),
-    };
-  }
-
-  private addCells(grid: DensityGrid, { indexer, placements, placed }: Tiling, layer: number): void {
+  private addCells(solids: Solids, { indexer, placements, placed }: Tiling, layer: number): void {
     const [across, up, down] = this.perCell;
     const [ids, words] = [placements[layer], placed[layer]];
     for (let word = 0; word < words.length; word++) {
@@ -114,9 +95,9 @@ export class Occluders {
         if (id <= 0) continue;
         const stamp = this.shapeStamps[id] ?? this.stampOfShape(id);
         // Equal cells in a stack, as buried ones are, are added at once.
-        if (stamp.box.max[1] - stamp.box.min[1] === up)
+        if (stamp.isSolid && stamp.box.max[1] - stamp.box.min[1] === up)
           while (bit + count <= last && ids[first + bit + count] === id) count++;
-        grid.add(stamp, x, y + bit * up, z, count);
+        solids.add(stamp, x, y + bit * up, z, count);
       }
     }
   }
@@ -136,8 +117,7 @@ export class Occluders {
     return stamp;
   }
 
-  /** Returns a model's stamp, and the voxel to move it to. */
-  private stampOfModel(placed: PlacedModel): { stamp: Stamp; at: Vec3 } {
+  private addModel(solids: Solids, placed: PlacedModel): void {
     const { voxel, modelStamps } = this;
     const { family, model, rotation, scale } = placed;
     const exact = mapVec3((axis) => Math.round((placed.at[axis] / voxel[axis]) * PLACES_PER_VOXEL) / PLACES_PER_VOXEL);
@@ -156,7 +136,7 @@ export class Occluders {
       const outward = isMirrored ? triangles.map(([a, b, c]): Corners => [a, c, b]) : triangles;
       return voxelize(outward, growBox({ min: [0, 0, 0], max: [0, 0, 0] }, MODEL_VOXELS));
     });
-    return { stamp, at };
+    solids.add(stamp, ...at, 1);
   }
 }
 

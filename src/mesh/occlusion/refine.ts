@@ -104,7 +104,9 @@ export class Refiner {
   }
 
   private isLong(edge: number): boolean {
-    const [x, y, z] = [this.extentOf(edge, 0), this.extentOf(edge, 1), this.extentOf(edge, 2)];
+    const x = this.extentOf(edge, 0);
+    const y = this.extentOf(edge, 1);
+    const z = this.extentOf(edge, 2);
     return x * x + y * y + z * z > this.shortEdge * this.shortEdge;
   }
 

@@ -137,7 +137,13 @@ export class Quad {
 
   /** The vertices are given as the starts of their rows. */
   measure(rows: readonly number[], a: number, b: number, c: number, d: number): this {
-    let [ab, cd, cAlong, dAlong, ac, ad] = [0, 0, 0, 0, 0, 0];
+    // These are the squares of four lengths, and the dot products of `ab` with `ac` and `ad`.
+    let ab = 0;
+    let ac = 0;
+    let ad = 0;
+    let cd = 0;
+    let cAlong = 0;
+    let dAlong = 0;
     for (let axis = 0; axis < 3; axis++) {
       const toB = rows[b + axis] - rows[a + axis];
       const toC = rows[c + axis] - rows[a + axis];

@@ -7,6 +7,8 @@ import { areaVector, magnitude, normalize, subtract } from "../../geometry/vecto
 export interface Stamp {
   box: Box;
   densities: Uint8Array;
+  /** Whether all of its voxels are solid. */
+  isSolid: boolean;
 }
 
 export type Corners = readonly [Vec3, Vec3, Vec3];
@@ -29,7 +31,8 @@ export function voxelize(triangles: readonly Corners[], within: Box): Stamp {
   grid.forEachSolid((x, y, z) => {
     counts[(Math.floor(z / POINTS) * size[0] + Math.floor(x / POINTS)) * size[1] + Math.floor(y / POINTS)]++;
   });
-  return { box, densities: counts.map((count) => Math.round((count * 255) / POINTS ** 3)) };
+  const densities = counts.map((count) => Math.round((count * 255) / POINTS ** 3));
+  return { box, densities, isSolid: densities.every((density) => density === 255) };
 }
 
 function boxAround(triangles: readonly Corners[], within: Box): Box {
