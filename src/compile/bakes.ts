@@ -1,13 +1,15 @@
-/** What a build bakes of a 3D level, on request: its navigation mesh, and the UVs of its lightmap. */
+/** What a build bakes of a 3D level, on request: its ambient occlusion, its navigation mesh, and the UVs of its lightmap. */
 
 import { getOrInsert } from "../base/collections.ts";
 import { counted, errorOf, type Problem, problem, problemIn, quoteAll } from "../base/problem.ts";
 import type { ProblemCode } from "../base/problem-codes.ts";
 import type { Vec2, Vec3 } from "../base/space.ts";
+import { isTransparent } from "../geometry/material.ts";
 import { coverageOf, hasOverlappingLightmapUvs, spareUvMapOf, withMovedTextures } from "../mesh/lightmap/uv-maps.ts";
 import { type Agent, agentOf } from "../mesh/navigation/agent.ts";
 import { NAVMESH_PASSES, NavmeshBaker, obstaclesOf, placedObstacles } from "../mesh/navigation/navmesh.ts";
 import type { Obstacles } from "../mesh/navigation/tiles.ts";
+import { ignoresShade } from "../mesh/occlusion/shade.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
 import type { Geometry } from "../mesh/surface.ts";
 import type { Chunk } from "../model/chunks.ts";
@@ -19,6 +21,9 @@ import type { CompiledChunk } from "./chunk-compiler.ts";
 
 /** A mesh whose triangles cover less of its lightmap than this is warned of. */
 const PROMISED_COVERAGE = 0.4;
+
+const NO_SHADE_IN_GRIDMAP =
+  "the cells of a GridMap share their meshes, so they get no ambient occlusion. Build merged chunks to have it, or turn it off.";
 
 /**
  * @internal Returns a level's frame if its up is not that of its scene. Agents walk by the scene's up, so the navigation mesh of such
@@ -34,7 +39,7 @@ export interface BakedNavmesh extends Geometry {
 /** Returns the bake settings of a build. What a program gives has not been through the schema, so it is checked here. */
 export function checkedBakeSettings(project: Project, options: BakeSettings): BakeSettings {
   const settings = bakeSettingsOf(project, options);
-  const { navmesh, lightmap, ...sizes } = settings;
+  const { ao, navmesh, lightmap, ...sizes } = settings;
   const { min, max } = BAKE_SIZES;
   for (const [name, size] of Object.entries(sizes))
     if (!(size >= min && size <= max))
@@ -81,6 +86,10 @@ export class LevelBakes {
   private readonly crowded: { family: string; chunk: Chunk; coverage: number; size: Vec2 }[] = [];
   /** The families that their materials keep unmerged, and that so have no lightmap. */
   private readonly unlit = new Set<string>();
+  /** The game's own materials that do not show the vertex colours, and so show no ambient occlusion. */
+  private readonly unshaded = new Set<string>();
+  /** Whether ambient occlusion is wanted of cells that get no meshes, since they go into a GridMap. */
+  private hasUnshadedCells = false;
 
   constructor(level: Level3D, project: Pick<Project, "cellSize" | "families">, settings: BakeSettings) {
     this.level = level;
@@ -96,12 +105,13 @@ export class LevelBakes {
       const [obstacles, frame] = [obstaclesOf(compiled, this.cellSize), tiltedFrameOf(this.level)];
       this.obstacles.push(frame ? placedObstacles(obstacles, frame) : obstacles);
     }
+    this.hasUnshadedCells ||= !!this.settings.ao && passes.includes("instances") && !passes.includes("meshes");
     const taken = { ...compiled };
     for (const name of NAVMESH_PASSES) if (!passes.includes(name)) delete taken[name];
     return this.takeMeshes(taken);
   }
 
-  /** Notes what is wrong with the second UV maps of a chunk's meshes, and moves the textures that a lightmap displaces. */
+  /** Notes what keeps a chunk's meshes from showing a bake, and moves the textures that a lightmap displaces. */
   takeMeshes(compiled: CompiledChunk): CompiledChunk {
     const { chunk, meshes, instances = [] } = compiled;
     for (const { family } of this.settings.lightmap ? instances : []) {
@@ -110,6 +120,8 @@ export class LevelBakes {
     }
     for (const mesh of meshes ?? []) {
       const { family, surfaces, lightmapSize: size } = mesh;
+      for (const { material } of this.settings.ao ? surfaces : [])
+        if (ignoresShade(material) && !isTransparent(material)) this.unshaded.add(material.name);
       if (!size) {
         if (!this.overlapping.has(family) && hasOverlappingLightmapUvs(mesh)) this.overlapping.add(family);
         continue;
@@ -168,6 +180,13 @@ export class LevelBakes {
           `no lightmap is laid out for ${names}, whose materials need each model's own vertices. They are lit by its probes. In a project, set a family's "merge" to true to give it one, or to false to keep it so.`,
       ),
       ...this.crowdingProblems(),
+      ...warning(
+        this.unshaded,
+        "not-occluded",
+        (names) =>
+          `ambient occlusion is baked into vertex colours, which the material ${names} does not show. Turn on its Vertex Color > Use as Albedo, or multiply ALBEDO by COLOR.rgb in its shader, and build again.`,
+      ),
+      ...(this.hasUnshadedCells ? [this.warning("not-occluded", NO_SHADE_IN_GRIDMAP)] : []),
     ];
   }
 

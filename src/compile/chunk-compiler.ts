@@ -5,6 +5,8 @@ import { contains, growBox } from "../base/space.ts";
 import { FamilyLooks } from "../mesh/family-looks.ts";
 import { unwrap } from "../mesh/lightmap/unwrap.ts";
 import { MODEL_PASSES, type ModelOptions } from "../mesh/models/model-passes.ts";
+import { Occluders } from "../mesh/occlusion/occluders.ts";
+import { shadeMeshes } from "../mesh/occlusion/shade.ts";
 import type { Pass, PassContext } from "../mesh/passes/pass.ts";
 import type { PassName, Products } from "../mesh/passes/passes.ts";
 import { PASS_REACH, PASSES } from "../mesh/passes/passes.ts";
@@ -32,13 +34,19 @@ export const isBlank = ({ meshes, instances, colliders, areas }: CompiledChunk):
 /** A chunk whose shapes have been chosen, and whose props and rooms are placed when they are first asked for. */
 export interface ChunkWithModels extends ResolvedChunk {
   models(): ChunkModels;
+  shade: Shade;
 }
+
+/** Bakes ambient occlusion into some of a chunk's meshes, if that is on. */
+type Shade = (meshes: FamilyMesh[]) => FamilyMesh[];
 
 export type CompilerSettings = Pick<PassContext, "cellSize"> &
   Partial<Pick<PassContext, "optimize" | "shareAtlases">> &
   ModelOptions & {
     /** If this is given, compiled meshes get UVs for a lightmap whose texels are this many metres wide. */
     texelSize?: number;
+    /** Whether meshes get ambient occlusion. */
+    ao?: boolean;
   };
 
 type Runners = { [Name in PassName]?: (chunk: ResolvedChunk) => Products[Name] };
@@ -56,6 +64,8 @@ export class ChunkCompiler {
   readonly autotiler: Autotiler<LoadedFamily>;
   readonly looks: FamilyLooks;
   readonly models: ModelPlacer;
+  /** It is there only if ambient occlusion is on. */
+  readonly occluders: Occluders | undefined;
   private readonly modelOptions: ModelOptions;
   private readonly context: PassContext;
   private readonly scatterer: Scatterer;
@@ -65,7 +75,7 @@ export class ChunkCompiler {
 
   constructor(
     families: readonly LoadedFamily[],
-    { cellSize, optimize = true, shareAtlases = false, texelSize, ...modelOptions }: CompilerSettings,
+    { cellSize, optimize = true, shareAtlases = false, texelSize, ao, ...modelOptions }: CompilerSettings,
   ) {
     this.families = families;
     this.cellSize = cellSize;
@@ -76,6 +86,7 @@ export class ChunkCompiler {
     this.autotiler = new Autotiler(families);
     const { placements } = this.autotiler;
     this.scatterer = new Scatterer(placements, cellSize);
+    this.occluders = ao ? new Occluders(this.autotiler, this.models, cellSize) : undefined;
     this.looks = new FamilyLooks(placements, cellSize, viewer);
     this.context = { families, placements, looks: this.looks, cellSize, optimize, shareAtlases, viewer };
   }
@@ -97,7 +108,7 @@ export class ChunkCompiler {
     const { placements } = this.autotiler;
     const placeCell = this.scatterer.placerFor(layers, seed);
     const models = lazy(() => this.models.placeIn(layers, chunk, seed, ceiling));
-    return { spans, placements, missing, placeCell, models };
+    return { spans, placements, shade: this.shadeOf(layers, chunk, seed, ceiling), missing, placeCell, models };
   }
 
   /** Returns the product of one pass, for the chunk's cells and its models together. */
@@ -106,26 +117,26 @@ export class ChunkCompiler {
   }
 
   compile(chunk: Chunk, resolved: ChunkWithModels, passes: readonly PassName[]): CompiledChunk {
-    return this.withModels(this.compileCells(chunk, resolved, passes), resolved.models());
+    return this.withModels(this.compileCells(chunk, resolved, passes), resolved.models(), resolved.shade);
   }
 
   /** The first half of `compile`. It takes most of the time, so it is what threads share out and what builds keep. */
-  compileCells(chunk: Chunk, resolved: ResolvedChunk, passes: readonly PassName[]): CompiledChunk {
+  compileCells(chunk: Chunk, resolved: ChunkWithModels, passes: readonly PassName[]): CompiledChunk {
     const products: Partial<Products> = Object.fromEntries(
       passes.map((name) => [name, this.runOnCells(name, resolved)]),
     );
-    products.meshes &&= this.withLightmapUvs(products.meshes);
+    products.meshes &&= this.withLightmapUvs(resolved.shade(products.meshes));
     return { chunk, missing: resolved.missing, ...products };
   }
 
   /** The second half of `compile`, which adds props and rooms to each product that the chunk has. */
-  withModels(cells: CompiledChunk, { placed, missing }: ChunkModels): CompiledChunk {
+  withModels(cells: CompiledChunk, { placed, missing }: ChunkModels, shade: Shade): CompiledChunk {
     if (placed.length + missing.length === 0) return cells;
     const { meshes, instances, colliders } = cells;
     return {
       ...cells,
       missing: [...cells.missing, ...missing],
-      meshes: meshes && this.withLightmapUvs(this.addModelsTo("meshes", meshes, placed)),
+      meshes: meshes && [...meshes, ...this.withLightmapUvs(shade(this.addModelsTo("meshes", [], placed)))],
       instances: instances && this.addModelsTo("instances", instances, placed),
       colliders: colliders && this.addModelsTo("colliders", colliders, placed),
     };
@@ -146,9 +157,16 @@ export class ChunkCompiler {
     return add && models.length > 0 ? add(product, models, this.modelOptions) : product;
   }
 
+  private shadeOf(layers: readonly Layer[], chunk: Chunk, seed: number, ceiling: number): Shade {
+    const { occluders } = this;
+    if (!occluders) return (meshes) => meshes;
+    const field = lazy(() => occluders.fieldOf(layers, chunk, seed, ceiling));
+    return (meshes) => shadeMeshes(meshes, field, chunk, this.context);
+  }
+
   private withLightmapUvs(meshes: FamilyMesh[]): FamilyMesh[] {
     const { texelSize } = this;
     if (!texelSize) return meshes;
-    return meshes.map((mesh) => (mesh.lightmapSize ? mesh : { ...mesh, ...unwrap(mesh.surfaces, texelSize) }));
+    return meshes.map((mesh) => ({ ...mesh, ...unwrap(mesh.surfaces, texelSize) }));
   }
 }

@@ -10,6 +10,7 @@ import type { Vec3 } from "../base/space.ts";
 import { texelSizeOf } from "../mesh/lightmap/unwrap.ts";
 import type { PassName } from "../mesh/passes/passes.ts";
 import { atlasMeshNames } from "../mesh/share-atlases.ts";
+import type { FamilyMesh } from "../mesh/surface.ts";
 import type { Chunk } from "../model/chunks.ts";
 import type { Level3D } from "../model/level.ts";
 import type { Properties } from "../model/properties.ts";
@@ -87,13 +88,15 @@ export function compilerFor(
   const families = loadedFamilies(project, assets, kit);
   // Godot is given no meshes when it is given GridMaps, whose items can only be turned by quarters.
   const isGridMap = viewer === "godot" && !passes.includes("meshes");
+  const bakeSettings = checkedBakeSettings(project, options);
   return new ChunkCompiler(isGridMap ? families.map((family) => ({ ...family, scatter: undefined })) : families, {
     cellSize: project.cellSize,
     optimize,
     shareAtlases: true,
     viewer,
     partsApart: true,
-    texelSize: texelSizeOf(checkedBakeSettings(project, options), project.cellSize),
+    ao: bakeSettings.ao,
+    texelSize: texelSizeOf(bakeSettings, project.cellSize),
   });
 }
 
@@ -137,12 +140,15 @@ export function* compileLevels3D(
       const cells = cache?.get(selected, chunk) ?? compiler.compileCells(chunk, resolved(), allPasses);
       cache?.keep(selected, cells);
       const models = compiler.models.placeIn(layers, chunk, level.seed);
-      const compiled = compiler.withModels(cells, models);
+      const shade = (meshes: FamilyMesh[]): FamilyMesh[] => (bakeSettings.ao ? resolved().shade(meshes) : meshes);
+      const compiled = compiler.withModels(cells, models, shade);
       nodes.add(models.placed);
       nodes.addCells(cells.lights ?? []);
       missing.push(compiled.missing);
       const modelsAlone = (): CompiledChunk =>
-        bakes.takeMeshes(compiler.withModels({ chunk, missing: [], meshes: [], instances: [], colliders: [] }, models));
+        bakes.takeMeshes(
+          compiler.withModels({ chunk, missing: [], meshes: [], instances: [], colliders: [] }, models, shade),
+        );
       yield { ...bakes.take(compiled, passes), resolved, modelsAlone };
       onProgress?.(++done, total);
     }

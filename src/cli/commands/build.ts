@@ -35,6 +35,8 @@ export function addBuild(program: Command): void {
     .option("--gridmap", "write editable GridMaps and their MeshLibrary, in place of merged chunks")
     .option("--annotate", "label each cell with its mask, in red where the kit has no shape for it")
     .option("--sprites", "in 2D, make plain filler into sprites in place of a TileMapLayer")
+    .option("--ao", "bake ambient occlusion into the vertex colours")
+    .option("--no-ao", "leave it out, whatever the project says")
     .option("--navmesh", "write the navigation mesh baked")
     .option("--no-navmesh", "leave it unbaked, whatever the project says")
     .option(

@@ -83,6 +83,6 @@ export class OcclusionField {
     // This grid is not blurred upward, so only ground that is nearly level can read it without reading itself.
     const far =
       up > 0 ? up * up * up * up * response(wide.at(u / 2 + 0.5, v / 2 + 1, w / 2 + 0.5) + OWN_DENSITY, 0.4) : 0;
-    return 1 - (1 - 1.1 * near) * (1 - (0.45 + 0.35 * up) * around) * (1 - 0.85 * far);
+    return 1 - (1 - 1.1 * near) * (1 - (0.4 + 0.3 * up) * around) * (1 - 0.7 * far);
   }
 }

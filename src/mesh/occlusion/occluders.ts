@@ -17,9 +17,9 @@ import { FIELD_REACH, OcclusionField } from "./field.ts";
 import { Solids } from "./solids.ts";
 import { type Corners, type Stamp, voxelize } from "./voxelize.ts";
 
-/** A voxel is half a cell wide, or about this many metres where cells are as large as rooms. */
-const LARGEST_VOXEL = 1;
-const MOST_VOXELS_PER_CELL = 4;
+/** A voxel is half a cell wide. A pack's cells hold whole walls and furniture, so with one it is at most this many metres. */
+const VOXEL_IN_ROOMS = 0.5;
+const MOST_VOXELS_PER_CELL = 6;
 /** How many cells a shape can stick out of its own and still cast shade there: to the sides, and up or down. */
 const OVERHANG: Vec3 = [1, 3, 1];
 /** A model casts shade with what lies within this many voxels of its origin. */
@@ -46,8 +46,9 @@ export class Occluders {
   constructor(autotiler: Autotiler<LoadedFamily>, models: ModelPlacer, cellSize: Vec3) {
     this.autotiler = autotiler;
     this.models = models;
-    const wanted = Math.min(Math.max(cellSize[0], cellSize[2]) / 2, LARGEST_VOXEL);
-    const side = Math.max(wanted, Math.max(cellSize[0], cellSize[2]) / MOST_VOXELS_PER_CELL);
+    const width = Math.max(cellSize[0], cellSize[2]);
+    const hasPack = autotiler.families.some(({ kit }) => kit.rooms);
+    const side = Math.min(width / 2, hasPack ? Math.max(VOXEL_IN_ROOMS, width / MOST_VOXELS_PER_CELL) : Infinity);
     this.perCell = mapVec3((axis) => Math.max(1, Math.round(cellSize[axis] / side)));
     this.voxel = mapVec3((axis) => cellSize[axis] / this.perCell[axis]);
     this.shadeReach = Math.max(this.cellsWithinReach(0), this.cellsWithinReach(2));
@@ -140,9 +141,9 @@ export class Occluders {
   }
 }
 
-/** The triangles that keep light out. A family that is not drawn, or that casts no shadow, has none. */
+/** The triangles that keep light out. Water has none, and nor has a family that is not drawn or casts no shadow. */
 function opaqueTriangles(family: LoadedFamily, mesh: Mesh, toVoxels: (point: Point) => Vec3): Corners[] {
-  if (family.visible === false || family.shadows === "off") return [];
+  if (family.kit.water || family.visible === false || family.shadows === "off") return [];
   return mesh
     .filter(({ material }) => !isTransparent(familyMaterial(family, material)))
     .map(({ corners: [a, b, c] }) => [toVoxels(a), toVoxels(b), toVoxels(c)]);

@@ -7,11 +7,13 @@ import { nextCorner, OCCLUSION, previousCorner, Quad, ROW, type Triangulation } 
 /** An edge of up to this many voxels is never split. That is a little more than a cell, so most edges are left alone. */
 const SHORT_EDGE = 2.2;
 /** No flip makes a triangle that is thinner than this many voxels, unless the one that it replaces is thinner still. */
-const SLIVER = 0.25;
+const SLIVER = 0.7;
 /** Where two diagonals differ by less occlusion than this, the one that makes rounder triangles is taken. */
 const ALIKE = 0.04;
 /** Each round mends the triangles whose score is at least this share of the worst. */
 const ROUND = 0.4;
+/** A triangle with this score smears shade where anyone would see it, and is mended even if that goes over the budget. */
+const GLARING = 0.25;
 
 /** The length in metres up to which an edge is never split. */
 export const shortEdgeOf = ({ voxel }: OcclusionField): number => SHORT_EDGE * Math.max(voxel[0], voxel[2]);
@@ -39,7 +41,7 @@ export class Refiner {
     this.sides = [x, x + 1, z, z + 1].map((side, i) => Math.fround(side * size * cellSize[i & 2]));
   }
 
-  /** Adds about `budget` triangles at most, the most needed first. Only those that `isShaded` ask for any. */
+  /** Adds about `budget` triangles, the most needed first. Only those that `isShaded` ask for any. */
   refine(budget: number, isShaded: (triangle: number) => boolean): void {
     const { mesh, finder } = this;
     const { sources, isChanged, corners, ring } = mesh;
@@ -50,17 +52,18 @@ export class Refiner {
       for (let edge = 0; edge < corners.length; edge++) if (ring[edge] > edge && this.shouldFlip(edge)) mesh.flip(edge);
 
     const misfits: (Misfit | undefined)[] = [];
-    while (sources.length < limit) {
+    for (;;) {
       let worst = 0;
       for (let triangle = 0; triangle < sources.length; triangle++) {
         if (isChanged[triangle]) misfits[triangle] = isShaded(triangle) ? finder.of(triangle) : undefined;
         isChanged[triangle] = false;
         worst = Math.max(worst, misfits[triangle]?.score ?? 0);
       }
-      if (worst === 0) return;
-      for (let triangle = 0; triangle < misfits.length && sources.length < limit; triangle++) {
+      if (worst <= (sources.length < limit ? 0 : GLARING)) return;
+      for (let triangle = 0; triangle < misfits.length; triangle++) {
         const misfit = misfits[triangle];
-        if (misfit && !isChanged[triangle] && misfit.score >= worst * ROUND) this.add(misfit, triangle, true);
+        if (!misfit || isChanged[triangle] || misfit.score < worst * ROUND) continue;
+        if (sources.length < limit || misfit.score > GLARING) this.add(misfit, triangle, true);
       }
     }
   }
@@ -94,7 +97,7 @@ export class Refiner {
       c,
       d,
     );
-    if (!(thinnestIfFlipped > this.sliver / 100)) return false;
+    if (!(thinnestIfFlipped > this.sliver / 200)) return false;
     const byEdge = rows[a + OCCLUSION] + (rows[b + OCCLUSION] - rows[a + OCCLUSION]) * alongEdge;
     const byOther = rows[c + OCCLUSION] + (rows[d + OCCLUSION] - rows[c + OCCLUSION]) * alongOther;
     if (Math.min(thinnest, thinnestIfFlipped) < this.sliver || Math.abs(byEdge - byOther) < ALIKE)

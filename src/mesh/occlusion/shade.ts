@@ -14,20 +14,22 @@ import type { OcclusionField } from "./field.ts";
 import { LargeTriangles, type OccludedSurface } from "./large-triangles.ts";
 import { Refiner, shortEdgeOf } from "./refine.ts";
 
-/** The share of red, green and blue that full occlusion takes away. Shade that is a little blue looks clean, not sooty. */
-const DIMMING = [0.82, 0.78, 0.66];
+/** The share of red, green and blue that full occlusion takes away. The sky makes shade a little blue. */
+const DIMMING = [0.9, 0.89, 0.85];
+/** Light bounces about in a corner, so a colour's strongest channel loses this much less. That keeps shade from greying. */
+const BOUNCE = 0.18;
 /** A chunk's triangles may grow by this share. */
 const MORE_TRIANGLES = 0.28;
 /** A chunk with hardly any, such as a plain with one pillar, may get this many for each cell of its width. */
-const LEAST_BUDGET = 6;
+const LEAST_BUDGET = 4;
 
 /** One of the game's own materials shows shade only if it multiplies its colour by the vertices'. */
 export const ignoresShade = ({ original }: Material): boolean =>
   original?.vertexColors === "unused" || original?.vertexColors === "data";
 
 /**
- * Returns the meshes with their shade. Transparent surfaces, such as water, are left as they are. So are the families that
- * are not merged, whose instances could show none.
+ * Returns the meshes with their shade. Water and transparent surfaces are left as they are. So are the families that are
+ * not merged, whose instances could show none.
  */
 export function shadeMeshes(
   meshes: FamilyMesh[],
@@ -35,7 +37,8 @@ export function shadeMeshes(
   chunk: Chunk,
   { families, cellSize }: PassContext,
 ): FamilyMesh[] {
-  const merged = meshes.filter(({ family }) => families.find(({ name }) => name === family)?.merge !== false);
+  const leftAlone = families.flatMap(({ name, merge, kit }) => (merge === false || kit.water ? name : []));
+  const merged = meshes.filter(({ family }) => !leftAlone.includes(family));
   // Those that ignore shade are refined with the rest, since an edge that is split on one side only would crack.
   const opaque = merged.flatMap(({ surfaces }) => surfaces).filter(({ material }) => !isTransparent(material));
   const isShaded = opaque.map(({ material }) => !ignoresShade(material));
@@ -67,8 +70,11 @@ function occlusionOf({ positions, normals }: Surface, field: OcclusionField): Fl
 
 function dimmed({ surface, occlusion }: OccludedSurface): Surface {
   const colors = surface.colors?.slice() ?? new Uint16Array(occlusion.length * 4).fill(0xffff);
-  for (let vertex = 0; vertex < occlusion.length; vertex++)
+  for (let vertex = 0, at = 0; vertex < occlusion.length; vertex++, at += 4) {
+    if (occlusion[vertex] === 0) continue;
+    const bounce = BOUNCE / (Math.max(colors[at], colors[at + 1], colors[at + 2]) || 1);
     for (let channel = 0; channel < 3; channel++)
-      colors[vertex * 4 + channel] *= 1 - DIMMING[channel] * occlusion[vertex];
+      colors[at + channel] *= 1 - (DIMMING[channel] - bounce * colors[at + channel]) * occlusion[vertex];
+  }
   return { ...surface, colors };
 }

@@ -32,6 +32,8 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
   level: L;
   /** Cells at this height and above are not shown. */
   ceiling = Infinity;
+  /** Whether ambient occlusion is baked into the meshes. While this is undefined, the project's `bake.ao` decides. */
+  ao: boolean | undefined;
   /** @internal This goes up whenever a patch is added or removed. */
   revision = 0;
   private readonly assetsOf: (project: P) => AssetStore;
@@ -143,7 +145,7 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
 
   private tracked(): TrackedLevel {
     const { project, level, ceiling } = this;
-    return { project, assets: this.assetsOf(project), level, ceiling };
+    return { project, assets: this.assetsOf(project), level, ceiling, ao: this.ao ?? project.bake?.ao };
   }
 
   private followSettings(): void {

@@ -77,7 +77,7 @@ export function makePatch(
     patch.bounds.union((mesh instanceof InstancedMesh ? mesh : mesh.geometry).boundingBox as Box3);
     patch.triangles += ((mesh instanceof InstancedMesh ? mesh.count : 1) * surface.indices.length) / 3;
   };
-  for (const { family, surfaces } of compiler.run("meshes", resolved)) {
+  for (const { family, surfaces } of compiler.compile(chunk, resolved, ["meshes"]).meshes ?? []) {
     for (const surface of surfaces) {
       add(new Mesh(boundedGeometry(surface), materials.of(surface)), family, surface);
       patch.calls.push({ family: sharedAtlas(surface) ? undefined : family, material: surface.material });

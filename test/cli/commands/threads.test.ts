@@ -5,7 +5,7 @@ import { digestsOf, exampleInSmallChunks, preloading, scratch, tilewright } from
 describe("any number of threads writes the same bytes", () => {
   it.each([
     ["game"],
-    ["baked", "--navmesh", "--lightmap"],
+    ["baked", "--ao", "--navmesh", "--lightmap"],
     ["copies.glb", "--no-instancing"],
     ["out.glb", "--colliders", "--kit", "test/fixtures/kits/blob47.glb"],
   ])("to %s", async (out, ...options) => {
