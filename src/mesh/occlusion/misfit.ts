@@ -8,6 +8,8 @@ const CLEARANCE = 0.2;
 const ON_EDGE = 1e-6;
 /** Points are compared this many voxels apart. */
 const STEP = 2;
+/** A triangle is a sliver if it is more than this many steps long, and less than one wide. */
+const SLIVER_LENGTH = 4;
 
 /** How badly a triangle's vertices give the occlusion across it, and where one more would help most. */
 export interface Misfit {
@@ -107,6 +109,14 @@ export class MisfitFinder {
     const cx = rows[c + across] * perX - ax;
     const cy = rows[c + down] * perY - ay;
     const perArea = 1 / (bx * cy - by * cx);
+    // A sliver may pass between all the points, and still draw a streak from a dark corner.
+    for (let i = 0; i < 3; i++) {
+      const x = i === 0 ? bx : i === 1 ? cx - bx : cx;
+      const y = i === 0 ? by : i === 1 ? cy - by : cy;
+      const squared = x * x + y * y;
+      if (isInner[first + i] && squared > SLIVER_LENGTH ** 2 && squared * perArea * perArea > 1)
+        this.scanEdge(first + i);
+    }
     const leastU = leastWeight(isInner[first + 2], cx, cy, perArea);
     const leastV = leastWeight(isInner[first], bx, by, perArea);
     const leastW = leastWeight(isInner[first + 1], cx - bx, cy - by, perArea);

@@ -12,8 +12,6 @@ const SLIVER = 0.7;
 const ALIKE = 0.04;
 /** Each round mends the triangles whose score is at least this share of the worst. */
 const ROUND = 0.4;
-/** A triangle with this score smears shade where anyone would see it, and is mended even if that goes over the budget. */
-const GLARING = 0.25;
 
 /** The length in metres up to which an edge is never split. */
 export const shortEdgeOf = ({ voxel }: OcclusionField): number => SHORT_EDGE * Math.max(voxel[0], voxel[2]);
@@ -52,18 +50,17 @@ export class Refiner {
       for (let edge = 0; edge < corners.length; edge++) if (ring[edge] > edge && this.shouldFlip(edge)) mesh.flip(edge);
 
     const misfits: (Misfit | undefined)[] = [];
-    for (;;) {
+    while (sources.length < limit) {
       let worst = 0;
       for (let triangle = 0; triangle < sources.length; triangle++) {
         if (isChanged[triangle]) misfits[triangle] = isShaded(triangle) ? finder.of(triangle) : undefined;
         isChanged[triangle] = false;
         worst = Math.max(worst, misfits[triangle]?.score ?? 0);
       }
-      if (worst <= (sources.length < limit ? 0 : GLARING)) return;
-      for (let triangle = 0; triangle < misfits.length; triangle++) {
+      if (worst === 0) return;
+      for (let triangle = 0; triangle < misfits.length && sources.length < limit; triangle++) {
         const misfit = misfits[triangle];
-        if (!misfit || isChanged[triangle] || misfit.score < worst * ROUND) continue;
-        if (sources.length < limit || misfit.score > GLARING) this.add(misfit, triangle, true);
+        if (misfit && !isChanged[triangle] && misfit.score >= worst * ROUND) this.add(misfit, triangle, true);
       }
     }
   }

@@ -20,8 +20,8 @@ const DIMMING = [0.9, 0.89, 0.85];
 const BOUNCE = 0.18;
 /** A chunk's triangles may grow by this share. */
 const MORE_TRIANGLES = 0.28;
-/** A chunk with hardly any, such as a plain with one pillar, may get this many for each cell of its width. */
-const LEAST_BUDGET = 4;
+/** Shade would smear over a chunk that has hardly any. It may grow to this many for each cell of its width. */
+const FEW_TRIANGLES = 32;
 
 /** One of the game's own materials shows shade only if it multiplies its colour by the vertices'. */
 export const ignoresShade = ({ original }: Material): boolean =>
@@ -48,7 +48,8 @@ export function shadeMeshes(
     opaque.map((surface) => ({ surface, occlusion: occlusionOf(surface, field) })),
     shortEdgeOf(field),
   );
-  const budget = Math.max(MORE_TRIANGLES * costOf(opaque).triangles, LEAST_BUDGET * chunk.size);
+  const { triangles } = costOf(opaque);
+  const budget = Math.max(MORE_TRIANGLES * triangles, FEW_TRIANGLES * chunk.size - triangles);
   new Refiner(large.mesh, field, chunk, cellSize).refine(budget, (triangle) => isShaded[large.surfaceOf(triangle)]);
   const shaded = new Map(large.putBack().map((each, i) => [opaque[i], isShaded[i] ? dimmed(each) : each.surface]));
   return meshes.map((mesh) => ({ ...mesh, surfaces: mesh.surfaces.map((surface) => shaded.get(surface) ?? surface) }));

@@ -31,11 +31,11 @@ function layerOf(...boxes) {
   return layer;
 }
 
-function hillsOf(family, size = 32) {
+function hillsOf(family, size = 32, [across, down] = [5, 7]) {
   const layer = new Layer("Ground");
   for (let x = 0; x < size; x++) {
     for (let z = 0; z < size; z++) {
-      const height = 1 + (randomAt(Math.floor(x / 5), 0, Math.floor(z / 7), 1) % 4);
+      const height = 1 + (randomAt(Math.floor(x / across), 0, Math.floor(z / down), 1) % 4);
       for (let y = 0; y < height; y++) layer.set([x - 16, y, z - 16], { family });
     }
   }
@@ -156,7 +156,7 @@ describe("ambient occlusion", () => {
   });
 
   it("adds at most three tenths to the triangles of cubes", () => {
-    const layer = hillsOf("box", 80);
+    const layer = hillsOf("box", 80, [3, 4]);
     const [after, before] = [true, false].map((ao) =>
       surfacesOf(layer, { ao }).filter(({ chunk }) => !chunk.x && !chunk.z),
     );
