@@ -50,3 +50,12 @@ export function surfacesOf(families, layers, { optimize = true, cellSize = [1, 1
       .flatMap(({ family, surfaces }) => surfaces.map((surface) => ({ ...surface, family }))),
   );
 }
+
+/** Nine scattered trees on a lawn, with their feet between 1 and 4 along x and along z. */
+export const grove = () =>
+  projectOf(layerFrom(["##### ##### ##### ##### #####", ". .TTT .TTT .TTT"]), {
+    families: STARTER_FAMILIES.map((family) => ({
+      ...family,
+      ...(family.name === "tree" && { scatter: { turn: 180, scale: 0.2, offset: 0.2 } }),
+    })),
+  });
