@@ -3,6 +3,7 @@ import { addVec3, type Vec2, type Vec3 } from "../../base/space.ts";
 import { boundsOf } from "../../geometry/triangle.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
 import type { CellHit } from "../../render/three/pick.ts";
+import { groundAt } from "../../resolve/slopes/ground-at.ts";
 import type { FloorSettings } from "../core/3d/floors.ts";
 import type { Aim, SurfacePoint } from "../core/entities/aim.ts";
 import type { Pointer } from "../core/level-editing.ts";
@@ -59,6 +60,12 @@ function surfaceAt(
   return { ...face, model: families.some(({ name, kit }) => name === face.family && kit.rooms) ? "room" : undefined };
 }
 
+/** The height at some place of the slope that a point is on. A place on the border of the point's cell counts as inside. */
+function slopeHeightNear({ shown, compiler }: LevelObject, point: Vec3, x: number, z: number): number | undefined {
+  const inside = (place: number, axis: number): number => place + Math.sign(point[axis] - place) * 1e-6;
+  return groundAt(shown, compiler.families, inside(x, 0), Math.floor(point[1]), inside(z, 2))?.height;
+}
+
 /** Says exactly where the mouse points, for a tool that works off the grid. */
 export function aimAt(floors: FloorSettings, view: PointableView, { clientX, clientY, shiftKey }: ScreenPoint): Aim {
   const { levelObject, entities, orbit } = view;
@@ -74,7 +81,9 @@ export function aimAt(floors: FloorSettings, view: PointableView, { clientX, cli
       // A normal is stretched the other way from a point, so that it stays at right angles to the surface in cells.
       const normal = face && view.toMetres(face.normal.toArray()).normalize().toArray();
       const point = face ? view.toCells(face.point).toArray() : crossing(view, inMetres, floors.gridHeight.value);
-      return point && { point, normal: normal ?? [0, 1, 0], model: face?.model };
+      const isSloping = normal && normal[1] > 0.5 && normal[1] < 0.99;
+      const heightAt = (x: number, z: number): number | undefined => slopeHeightNear(levelObject, point as Vec3, x, z);
+      return point && { point, normal: normal ?? [0, 1, 0], model: face?.model, ...(isSloping && { heightAt }) };
     },
     entity() {
       const limit = levelObject.surfaceAt(ray)?.point.distanceTo(ray.origin) ?? Infinity;
@@ -117,5 +126,7 @@ export function pointerAt(
 
 function placeAgainst(levelObject: LevelObject, { layer, cell: at, normal }: CellHit): Vec3 {
   const [found] = previewPlacement(levelObject, [{ layer, at, cell: layer.get(at) }]);
-  return found && boundsOf(found.placement.shape.mesh()).max[1] < LOW_SHAPE ? at : addVec3(at, normal);
+  // A slope lowers what stands on it, and its own cell may be low too, so the kit's own shape is measured.
+  const own = found && (levelObject.compiler.autotiler.placements[found.placement.base ?? 0] ?? found.placement);
+  return own && boundsOf(own.shape.mesh()).max[1] < LOW_SHAPE ? at : addVec3(at, normal);
 }

@@ -7,6 +7,7 @@ import type { Cell } from "../../model/cell.ts";
 import { describeMask, turnMask } from "../../model/mask.ts";
 import type { PanelProps } from "../app.ts";
 import { commit } from "../core/stroke.ts";
+import { unpinned } from "../core/tools/pin.ts";
 import { CommandButton } from "../input/command-button.tsx";
 import { COMMANDS } from "../input/commands.ts";
 import { IconButton, setter } from "../ui/controls.tsx";
@@ -51,7 +52,7 @@ export function ShapePicker({ app }: PanelProps): VNode | null {
           icon={WandSparkles}
           wide
           pressed={cell.shape === undefined}
-          onClick={() => become("Unpin", { family: family.name })}
+          onClick={() => become("Unpin", unpinned(cell))}
         />
       </header>
       <small>Mask {describeMask(mask)}</small>
@@ -63,7 +64,7 @@ export function ShapePicker({ app }: PanelProps): VNode | null {
               key={shape.name}
               name={shape.name}
               chosen={cell.shape === shape.name}
-              onChoose={() => become("Pin", { family: family.name, shape: shape.name, turn })}
+              onChoose={() => become("Pin", { ...unpinned(cell), shape: shape.name, ...(!cell.slope && { turn }) })}
             >
               <img src={shapeThumbnail(family, shape, turn)} alt="" draggable={false} />
             </TileButton>

@@ -2,6 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import type { Box, Turn, Vec3 } from "../../base/space.ts";
+import type { SlopeRun } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level } from "../../model/level.ts";
 import type { CopiedCells } from "./copied-cells.ts";
@@ -33,6 +34,9 @@ export class PaintChoice {
 /** What the brush, line, box and fill do to the cells that they reach. */
 export type PaintMode = "add" | "repaint" | "erase";
 
+/** What the Slope tool does. */
+export type SlopeMode = "between" | "ledge" | "remove";
+
 export const MAX_BRUSH_SIZE = 15;
 
 /** The settings in the bar of tool options. */
@@ -43,6 +47,9 @@ export class BrushOptions {
   readonly height = signal(1);
   /** The turn of new cells. While it is undefined, the autotiler chooses. */
   readonly turn = signal<Turn | undefined>(undefined);
+  readonly slopeMode = signal<SlopeMode>("between");
+  /** The run of new slopes. While it is undefined, the tool chooses. */
+  readonly slopeRun = signal<SlopeRun | undefined>(undefined);
 }
 
 /** What is selected and what has been copied. The edits that work on them are in selection-edits.ts. */

@@ -4,6 +4,7 @@ import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import { type Entity, NO_ROTATION } from "../../model/entities/entity.ts";
 import type { LayerEntity } from "../../model/level.ts";
 import { boxOfEntity } from "../../resolve/entities/entity-space.ts";
+import { GroundReader } from "./3d/ground.ts";
 import type { EditContext } from "./context.ts";
 import { round } from "./entities/snapping.ts";
 import { anchorsOf, wallReachOf, whereabouts, withAnchors } from "./entity-anchors.ts";
@@ -15,7 +16,13 @@ export function isAmong(context: EditContext, entity: Entity, box: Box): boolean
   const at = whereabouts(entity, definition, entityIndex.cellExtent);
   const reach = editing.hasFloors ? wallReachOf(definition) : 0;
   const isNear = (axis: number): boolean => at[axis] >= min[axis] - reach && at[axis] <= max[axis] + reach;
-  if (!isNear(0) || !isNear(2) || at[1] < min[1] || at[1] > Math.min(max[1], editing.ceiling)) return false;
+  if (!isNear(0) || !isNear(2)) return false;
+  // What stands on a slope lies within the slope's cell, but belongs with the cells above it too.
+  const isOnSlope = (): boolean =>
+    editing.hasFloors &&
+    at[1] >= min[1] - 1 &&
+    new GroundReader(families, document.shownLayers).isSloping([Math.floor(at[0]), min[1] - 1, Math.floor(at[2])]);
+  if ((at[1] < min[1] && !isOnSlope()) || at[1] > Math.min(max[1], editing.ceiling)) return false;
   // A door stands on the edge between two rooms, and goes with either.
   const isOutside = at[1] === max[1] || [0, 2].some((axis) => at[axis] < min[axis] || at[axis] > max[axis]);
   const cell = mapVec3((axis) => Math.floor(at[axis]));

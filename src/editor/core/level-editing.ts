@@ -56,6 +56,14 @@ export interface StrokeStart {
   layer: Layer | undefined;
 }
 
+/** How a stroke of scenery follows the ground from one floor to another. */
+export interface WayOverSlopes {
+  /** Where the stroke has got to from the cell `last`, or nothing if no slope has had a part in that. */
+  follow(last: Vec3, pointer: Pointer): Vec3 | undefined;
+  /** Puts the cells of one floor on the ground that is reached from the cell `from`. */
+  lay(from: Vec3, cells: readonly Vec3[]): Vec3[];
+}
+
 /** The cells that a fill covers, or the reason why it cannot be made. */
 export type FillArea = Vec3[] | "not enclosed" | "too large";
 
@@ -79,6 +87,8 @@ export interface LevelEditing {
   strokeStart(pointer: Pointer): StrokeStart;
   /** The cell at which a drag ends, when the mouse is over `to`. */
   dragEnd(from: Vec3, to: Vec3): Vec3;
+  /** Says how a stroke that starts at a cell goes over slopes, if it is one that does. */
+  wayOverSlopes?(start: StrokeStart): WayOverSlopes | undefined;
   /** The cells of a line that is one cell wide. */
   lineBetween(from: Vec3, to: Vec3): Vec3[];
   /** Gives the cells that share a side with one, where a layer's cells may be other than squares. */

@@ -1,11 +1,13 @@
-import { sameCell } from "../../model/cell.ts";
+import { type Cell, sameCell } from "../../model/cell.ts";
 import type { Edit } from "../../model/history.ts";
 import { group, paint } from "../../model/history.ts";
 import type { Layer } from "../../model/layer.ts";
 import { isCoordinate } from "../../model/storage/cell-grid.ts";
+import { GroundReader } from "./3d/ground.ts";
+import { Riders } from "./3d/riders.ts";
 import type { EditContext } from "./context.ts";
 import { protectionOf } from "./document.ts";
-import type { LayerChange } from "./level-editing.ts";
+import { boundsOfChanges, type LayerChange } from "./level-editing.ts";
 
 /**
  * Changes that are made bit by bit and become one step of undo. Every change that a tool makes to cells goes through
@@ -17,6 +19,7 @@ export class Stroke {
   private readonly context: EditContext;
   private readonly label: string;
   private readonly edits: Edit[] = [];
+  private riders: Riders | undefined;
 
   constructor(context: EditContext, label: string) {
     this.context = context;
@@ -29,9 +32,10 @@ export class Stroke {
 
   /**
    * Makes all of the changes, or none if a layer is locked or hidden, since some may only clear the way for the others.
-   * Those that Cut away hides are left out.
+   * Those that Cut away hides are left out. `carrying` moves the entities that go up or down with the cells by whole floors.
+   * Those on a slope that changes then follow it by themselves.
    */
-  add(wanted: readonly LayerChange[]): void {
+  add(wanted: readonly LayerChange[], carrying?: Edit): void {
     const refusal = layerRefusal(wanted);
     if (refusal) {
       this.context.notices.tell(`${refusal}.`);
@@ -41,6 +45,8 @@ export class Stroke {
     const hidden = cutAwayRefusal(this.context, wanted);
     if (hidden) this.context.notices.tell(`${hidden}.`);
     for (const change of changes) this.changes.push(change);
+    const settle = this.settling(changes);
+    if (carrying) this.apply(carrying);
     for (const layer of new Set(changes.map((change) => change.layer))) {
       const own = changes.filter((change) => change.layer === layer && change.at.every(isCoordinate));
       if (own.every(({ at, cell }) => sameCell(layer.get(at), cell))) continue;
@@ -53,6 +59,18 @@ export class Stroke {
         ),
       );
     }
+    if (settle && !this.isEmpty) this.apply(settle());
+  }
+
+  private settling(changes: readonly LayerChange[]): (() => Edit) | undefined {
+    const { editing, families, document } = this.context;
+    if (!editing.hasFloors) return undefined;
+    const bears = (cell: Cell | undefined): boolean => (families.of(cell)?.kit.role ?? "scenery") !== "scenery";
+    const box = boundsOfChanges(changes.filter(({ layer, at, cell }) => bears(cell) || bears(layer.get(at))));
+    const ground = new GroundReader(families, document.shownLayers);
+    if (!box || !(ground.maySlope || changes.some(({ cell }) => ground.asksToSlope(cell)))) return undefined;
+    this.riders ??= new Riders(this.context, ground);
+    return this.riders.settling(box);
   }
 
   /** Applies any other edit as a part of the stroke. */

@@ -12,6 +12,7 @@ import {
 } from "lucide-preact";
 import { Fragment, type VNode } from "preact";
 import { TURNS } from "../../base/space.ts";
+import { SlopeOptions } from "../3d/slope-options.tsx";
 import type { PanelProps } from "../app.ts";
 import { MAX_BRUSH_SIZE } from "../core/choices.ts";
 import { isAvailableIn } from "../core/level-kinds.ts";
@@ -84,6 +85,7 @@ export function ToolOptions({ app }: PanelProps): VNode {
         </div>
       )}
       {options.includes("mode") && <TileBrushOptions app={app} />}
+      {options.includes("slope") && <SlopeOptions app={app} />}
       {options.includes("size") && !isStamping && (
         <Stepper
           label="Size"

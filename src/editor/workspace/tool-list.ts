@@ -16,6 +16,7 @@ import {
   SlidersHorizontal,
   Square,
   SquareDashedMousePointer,
+  TriangleRight,
 } from "lucide-preact";
 import type { LevelKind } from "../../model/level.ts";
 import { box } from "../core/tools/box.ts";
@@ -30,6 +31,7 @@ import { pin } from "../core/tools/pin.ts";
 import { roomTool } from "../core/tools/room.ts";
 import { flatten, lower, raise } from "../core/tools/sculpt.ts";
 import { select } from "../core/tools/select.ts";
+import { slope } from "../core/tools/slope.ts";
 import { spawn } from "../core/tools/spawn.ts";
 import type { Tool } from "../core/tools/tool.ts";
 
@@ -52,6 +54,7 @@ export const TOOL_GROUPS: readonly ToolButton[][] = [
     { tool: raise, icon: ArrowUpFromLine },
     { tool: lower, icon: ArrowDownToLine },
     { tool: flatten, icon: FoldVertical },
+    { tool: slope, icon: TriangleRight },
   ],
   [
     { tool: select, icon: SquareDashedMousePointer },

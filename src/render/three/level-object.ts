@@ -2,6 +2,7 @@ import { Box3, Group, type Ray, Vector3 } from "three";
 import type { AssetStore } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Problem } from "../../base/problem.ts";
+import type { Vec3 } from "../../base/space.ts";
 import type { ChunkCompiler } from "../../compile/chunk-compiler.ts";
 import type { TrackedLevel } from "../../compile/level-tracker.ts";
 import { LevelTracker } from "../../compile/level-tracker.ts";
@@ -13,6 +14,8 @@ import type { Layer } from "../../model/layer.ts";
 import type { Level3D, LevelBase } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import { missingShapeProblems } from "../../resolve/3d/missing-shapes.ts";
+import { groundAt } from "../../resolve/slopes/ground-at.ts";
+import { followsGround } from "../../resolve/slopes/scenery.ts";
 import { disposeTextures } from "./atlas-textures.ts";
 import { Materials } from "./convert.ts";
 import { freeMesh, makePatch, PATCH_SIZE, type Patch } from "./patch.ts";
@@ -140,7 +143,11 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
   private pickScene(): PickScene {
     this.updateWorldMatrix(true, true);
     const { shown: layers, ceiling, matrixWorld: toWorld } = this;
-    return { patches: this.patches.values(), layers, cellSize: this.project.cellSize, ceiling, toWorld };
+    const { families } = this.compiler;
+    const isLowered = (name: string, [x, y, z]: Vec3): boolean =>
+      families.some((family) => family.name === name && followsGround(family)) &&
+      groundAt(layers, families, x + 0.5, y - 1, z + 0.5) !== undefined;
+    return { patches: this.patches.values(), layers, cellSize: this.project.cellSize, ceiling, toWorld, isLowered };
   }
 
   private tracked(): TrackedLevel {

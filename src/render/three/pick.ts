@@ -18,7 +18,7 @@ export interface CellHit {
   layer: Layer;
   cell: Vec3;
   /**
-   * It points up if the ray meets a horizontal face from above, and otherwise out of the side by which the ray enters
+   * It points up if the ray meets a horizontal face or sloping ground from above, and otherwise out of the side by which the ray enters
    * the cell. A cell added against that side is at `cell + normal`.
    */
   normal: Vec3;
@@ -33,6 +33,8 @@ export interface PickScene {
   cellSize: Vec3;
   ceiling: number;
   toWorld: Matrix4;
+  /** Whether a family's cell comes down into the cell under it, to lie on a slope. */
+  isLowered(family: string, cell: Vec3): boolean;
 }
 
 /** @internal A point on one of the level's triangles, in the level's own metres. */
@@ -103,7 +105,9 @@ export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
   // The crown of a scattered tree may lie nearer to another tree's cell than to its own.
   const inside = face.foot?.divide(size).add(OVER_FOOT) ?? point.clone().addScaledVector(ray.direction, 1e-3);
   const owner = ownerOf(inside, face.family, scene);
-  const normal: Vec3 | undefined = owner && (isLevelFace(face) ? [0, 1, 0] : sideEntered(ray, owner.cell));
+  const isOnSlope =
+    owner?.layer.get(owner.cell)?.slope !== undefined && face.normal.clone().multiply(size).normalize().y > 0.5;
+  const normal: Vec3 | undefined = owner && (isLevelFace(face) || isOnSlope ? [0, 1, 0] : sideEntered(ray, owner.cell));
   return owner && normal && { ...owner, normal, point: point.toArray() };
 }
 
@@ -116,7 +120,7 @@ const cubeOf = ([x, y, z]: Vec3): Box3 => new Box3(new Vector3(x, y, z), new Vec
 function ownerOf(
   point: Vector3,
   family: string,
-  { layers, ceiling }: PickScene,
+  { layers, ceiling, isLowered }: PickScene,
 ): { layer: Layer; cell: Vec3 } | undefined {
   let best: { layer: Layer; cell: Vec3; distance: number } | undefined;
   for (let i = 0; i < 36; i++) {
@@ -124,7 +128,9 @@ function ownerOf(
     const cell = mapVec3((axis) => Math.floor(point.getComponent(axis)) + offset[axis]);
     const layer = layers.findLast((each) => each.get(cell)?.family === family);
     if (!layer || cell[1] >= ceiling) continue;
-    const distance = cubeOf(cell).distanceToPoint(point);
+    const box = cubeOf(cell);
+    if (isLowered(family, cell)) box.min.y--;
+    const distance = box.distanceToPoint(point);
     if (!best || distance < best.distance) best = { layer, cell, distance };
   }
   return best && { layer: best.layer, cell: best.cell };

@@ -6,6 +6,7 @@ import { boundsOf } from "../../geometry/triangle.ts";
 import type { Cell } from "../../model/cell.ts";
 import type { Layer } from "../../model/layer.ts";
 import type { Level3D } from "../../model/level.ts";
+import { groundAt } from "../slopes/ground-at.ts";
 import { playerHeightOf } from "./player-size.ts";
 
 /** How far below a spawn there must be something to land on. */
@@ -14,6 +15,9 @@ export const MAX_DROP = 256;
 const SEARCH_REACH = 32;
 /** A kit whose shapes all stay under this share of a cell's height is a floor tile, and the player stands in its cell. */
 export const THIN = 0.3;
+
+/** About how many cells the radius of the player's body is. */
+const BODY_RADIUS = 0.3;
 
 /** What a solid cell is to the player. */
 interface Solid {
@@ -45,6 +49,7 @@ export class StandingRoom {
   private readonly layers: readonly Layer[];
   /** For each layer, the kit of each code that stands for a solid cell. */
   private readonly kits: (Kit | undefined)[][];
+  private readonly families: readonly LoadedFamily[];
   private readonly cellSize: Vec3;
   /** How many cells tall the player is. */
   private readonly height: number;
@@ -52,6 +57,7 @@ export class StandingRoom {
   constructor(level: Level3D, layers: readonly Layer[], families: readonly LoadedFamily[], cellSize: Vec3) {
     const solid = families.filter(({ collision }) => collision === "solid");
     this.layers = layers;
+    this.families = families;
     this.kits = layers.map(({ palette }) =>
       palette.map((cell) => (hasNoFloor(cell) ? undefined : solid.find(({ name }) => name === cell?.family)?.kit)),
     );
@@ -104,10 +110,18 @@ export class StandingRoom {
     return best.at ?? [fromX, top, fromZ];
   }
 
-  /** The middle of a cell's floor, or of the top of its floor tile, in metres. */
+  /** The middle of a cell's floor, of the top of its floor tile, or of the sloping ground under it, in metres. */
   feetIn([x, y, z]: Vec3): Vec3 {
     const [width, height, depth] = this.cellSize;
-    return [(x + 0.5) * width, (y + (this.find(x, y, z, isThin)?.thinTop ?? 0)) * height, (z + 0.5) * depth];
+    const floor = y + (this.find(x, y, z, isThin)?.thinTop ?? 0);
+    return [(x + 0.5) * width, (this.slopeUnder([x, y, z]) ?? floor) * height, (z + 0.5) * depth];
+  }
+
+  /** How high the player's feet are on sloping ground. A round body rests a little above the point under its middle. */
+  private slopeUnder([x, y, z]: Vec3): number | undefined {
+    if (!this.layers.some((layer) => layer.get([x, y - 1, z])?.slope)) return undefined;
+    const ground = groundAt(this.layers, this.families, x + 0.5, y - 1, z + 0.5);
+    return ground && ground.height + BODY_RADIUS * (1 / ground.normal[1] - 1);
   }
 
   private find(x: number, y: number, z: number, suits: (solid: Solid) => boolean): Solid | undefined {

@@ -26,8 +26,14 @@ describeWith("blender", "a GLB with instanced plants", (blender) => {
     const folder = scratch({ "describe.py": DESCRIBE_TREES });
     writeFileSync(join(folder, "instances.glb"), buildGlb(grove()).glb);
     writeFileSync(join(folder, "copies.glb"), buildGlb(grove(), { instancing: false }).glb);
-    spawnSync(blender, ["-b", "--factory-startup", "-P", join(folder, "describe.py"), "--", folder], { timeout: 90_000 });
+    spawnSync(blender, ["-b", "--factory-startup", "-P", join(folder, "describe.py"), "--", folder], {
+      timeout: 90_000,
+    });
     const { instances, copies } = JSON.parse(readFileSync(join(folder, "answer.json"), "utf8"));
-    expect(instances).toEqual({ objects: 9, corners: copies.corners, spread: copies.spread.map((each) => expect.closeTo(each, 3)) });
+    expect(instances).toEqual({
+      objects: 9,
+      corners: copies.corners,
+      spread: copies.spread.map((each) => expect.closeTo(each, 3)),
+    });
   });
 });

@@ -1,4 +1,12 @@
-import { type BufferGeometry, Group, InstancedMesh, type Material, Matrix4, MeshBasicMaterial } from "three";
+import {
+  type BufferGeometry,
+  GreaterDepth,
+  Group,
+  InstancedMesh,
+  type Material,
+  Matrix4,
+  MeshBasicMaterial,
+} from "three";
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
@@ -18,6 +26,9 @@ const MAX_CELLS = 4000;
 const MAX_VOLUME = 400_000;
 
 const TO_BE_ERASED = new MeshBasicMaterial({ ...OVER_LEVEL, color: 0xff3b30, opacity: 0.5, depthWrite: false });
+
+/** This is drawn only where something lies in front. */
+const BURIED = new MeshBasicMaterial({ ...OVER_LEVEL, opacity: 0.3, depthWrite: false, depthFunc: GreaterDepth });
 
 function ghostOf({ family, shape, turn }: Placement<LoadedFamily>, cellSize: Vec3): ShapePart[] {
   const parts = partsOf(family, shape, turn, cellSize);
@@ -40,7 +51,7 @@ export class Ghost extends Group {
     this.add(this.cells, this.rooms, this.outline);
   }
 
-  show(levelObject: LevelObject, { changes = [], outline }: ToolPreview): void {
+  show(levelObject: LevelObject, { changes = [], outline, showsThrough }: ToolPreview): void {
     for (const mesh of this.cells.children) (mesh as InstancedMesh).dispose();
     this.cells.clear();
     this.placements = [];
@@ -61,8 +72,10 @@ export class Ghost extends Group {
     for (const [placement, cells] of byPlacement) {
       for (const { geometry, material } of getOrInsert(this.parts, placement, () =>
         ghostOf(placement, levelObject.project.cellSize),
-      ))
+      )) {
         this.addCopies(geometry, material, cells);
+        if (showsThrough && placement.base !== undefined) this.addCopies(geometry, BURIED, cells, -1);
+      }
     }
     const refilled = new Set(this.placements.map(({ at }) => at.join()));
     this.addCopies(
@@ -72,10 +85,10 @@ export class Ghost extends Group {
     );
   }
 
-  private addCopies(geometry: BufferGeometry, material: Material, cells: readonly Vec3[]): void {
+  private addCopies(geometry: BufferGeometry, material: Material, cells: readonly Vec3[], renderOrder = 0): void {
     if (cells.length === 0) return;
     const mesh = new InstancedMesh(geometry, material, cells.length);
     for (const [index, at] of cells.entries()) mesh.setMatrixAt(index, new Matrix4().makeTranslation(...at));
-    this.cells.add(mesh);
+    this.cells.add(Object.assign(mesh, { renderOrder }));
   }
 }

@@ -3,11 +3,20 @@ import type { Cell } from "../../../model/cell.ts";
 import { assign, type Edit } from "../../../model/history.ts";
 import { Layer } from "../../../model/layer.ts";
 import type { EditContext } from "../context.ts";
-import type { FillArea, LayerChange, LevelEditing, PointedCell, Pointer, StrokeStart } from "../level-editing.ts";
+import type {
+  FillArea,
+  LayerChange,
+  LevelEditing,
+  PointedCell,
+  Pointer,
+  StrokeStart,
+  WayOverSlopes,
+} from "../level-editing.ts";
+import { goesOverSlopes, overSlopes, pointedOverSlopes } from "../slopes/over-slopes.ts";
 import { floodFloor } from "../tools/flood-fill.ts";
 import { footprint, joinedLine } from "../tools/tool-areas.ts";
 import { isBareFloor, isFloorTile } from "./floors.ts";
-import { below } from "./ground.ts";
+import { above, below, GroundReader } from "./ground.ts";
 import { mirroredCell, turnedCell } from "./turn-and-mirror.ts";
 
 type Context = Pick<EditContext, "document" | "families" | "floors" | "brush" | "layer">;
@@ -35,6 +44,10 @@ export class Editing3D implements LevelEditing {
     return this.context.floors.ceiling;
   }
 
+  private get ground(): GroundReader {
+    return new GroundReader(this.context.families, this.context.document.shownLayers);
+  }
+
   isDefined(name: string): boolean {
     return this.context.families.named(name) !== undefined;
   }
@@ -54,8 +67,20 @@ export class Editing3D implements LevelEditing {
       return { at, layer: document.shownLayers.find((each) => each.get(at)) };
     }
     if (hit && mode !== "add") return { at: hit.cell, layer: hit.layer };
-    const at = hit && this.sinksInto(hit) ? hit.cell : place;
+    const isOnSlope = hit && goesOverSlopes(families.chosen) && this.ground.isSloping(hit.cell);
+    const at = isOnSlope ? above(hit.cell) : hit && this.sinksInto(hit) ? hit.cell : place;
     return { at, layer: layer && this.standsOnFloorTile(layer, at) ? this.layerOver(layer) : layer };
+  }
+
+  wayOverSlopes({ at: from, layer }: StrokeStart): WayOverSlopes | undefined {
+    const { ground } = this;
+    const { families, brush } = this.context;
+    const family = brush.mode.value === "add" ? families.chosen : families.of(layer?.get(from));
+    if (!goesOverSlopes(family) || !ground.maySlope) return undefined;
+    return {
+      follow: (last, pointer) => pointedOverSlopes(ground, from, last, pointer),
+      lay: (start, cells) => overSlopes(ground, start, cells),
+    };
   }
 
   dragEnd(_from: Vec3, to: Vec3): Vec3 {
@@ -84,9 +109,12 @@ export class Editing3D implements LevelEditing {
     if (!family) return [];
     const isFree = (at: Vec3): boolean => families.of(layer.get(at)) !== family && !this.obstacleAt(layer, at);
     const cell = mode === "erase" ? undefined : { family: family.name, turn: brush.turn.value };
-    // Repainting a room with another pack keeps its walls.
-    const cellAt = (at: Vec3): Cell | undefined =>
-      cell && family.kit.rooms ? { ...cell, room: layer.get(at)?.room } : cell;
+    // Repainting a room with another pack keeps its walls, and repainting a slope with other ground keeps its shape.
+    const cellAt = (at: Vec3): Cell | undefined => {
+      const { room, slope, turn } = layer.get(at) ?? {};
+      if (cell && family.kit.rooms) return { ...cell, room };
+      return cell && slope && family.kit.role === "ground" ? { ...cell, turn, slope } : cell;
+    };
     const changes = cells
       .filter(mode === "add" ? isFree : (at) => layer.get(at))
       .map((at): LayerChange => ({ layer, at, cell: cellAt(at) }));
@@ -105,7 +133,14 @@ export class Editing3D implements LevelEditing {
   areaToFill(_layer: Layer | undefined, start: Vec3): FillArea {
     const { families } = this.context;
     const needsFloor = families.isSolid(below(start));
-    const cells = floodFloor(start, (at) => !families.isSolid(at) && (!needsFloor || families.isSolid(below(at))));
+    const { ground } = this;
+    // Water runs on over the lower part of a sloping shore.
+    const isWater = families.chosen?.collision === "area" && !goesOverSlopes(families.chosen);
+    const isShore = (at: Vec3): boolean => isWater && ground.isGround(at) && ground.isSloping(at);
+    const cells = floodFloor(
+      start,
+      (at) => (!families.isSolid(at) || isShore(at)) && (!needsFloor || families.isSolid(below(at))),
+    );
     if (!cells) return families.isGround(below(start)) ? "too large" : "not enclosed";
     return families.chosen?.collision === "area" ? [...cells, ...this.banksOf(cells)] : cells;
   }

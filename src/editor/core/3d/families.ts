@@ -43,6 +43,10 @@ export class FamilyPalette {
     return this.named(this.choice.tileName.value) ?? this.named(this.document.project.families[0]?.name);
   }
 
+  get all(): LoadedFamily[] {
+    return [...this.byName.value.values()];
+  }
+
   named(name: string): LoadedFamily | undefined {
     return this.byName.value.get(name);
   }

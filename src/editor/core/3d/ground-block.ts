@@ -8,7 +8,7 @@ import { above, below, type GroundReader } from "./ground.ts";
 /** The most cells that the ground carries at once. The search for them runs on each move of the mouse. */
 export const MAX_LOAD = 5000;
 
-const SIDES: readonly Vec3[] = [
+export const SIDES: readonly Vec3[] = [
   [1, 0, 0],
   [-1, 0, 0],
   [0, 0, 1],
@@ -81,9 +81,9 @@ export class GroundBlock {
   }
 
   /** The changes that move the block up or down, or nothing if it would run into something solid. */
-  movedBy(by: number): LayerChange[] | undefined {
+  movedBy(by: number, keepsSlopes: boolean): LayerChange[] | undefined {
     const { ground, layer } = this;
-    const earth = this.tops.flatMap(({ at: [x, top, z], family }) =>
+    const moved = this.tops.flatMap(({ at: [x, top, z], family }) =>
       Array.from(
         { length: Math.abs(by) },
         (_, i): LayerChange =>
@@ -92,21 +92,33 @@ export class GroundBlock {
             : { layer, at: [x, top - i, z], cell: undefined },
       ).filter(({ at, cell }) => cell || ground.isNatural(layer, at)),
     );
+    const earth = [...moved, ...this.slopesMovedBy(by, keepsSlopes)];
     const lifted = [...this.load.values()].map((each): LayerChange => ({ ...each, cell: undefined }));
     const landed = [...this.load.values()].map((each) => ({ ...each, at: addVec3(each.at, [0, by, 0]) }));
-    const vacated = new Set([...lifted, ...(by < 0 ? earth : [])].map((each) => cellKey(each.layer, each.at)));
+    const vacated = new Set([...lifted, ...(by < 0 ? moved : [])].map((each) => cellKey(each.layer, each.at)));
     const meets = (changes: readonly LayerChange[], isInTheWay: (other: Layer, at: Vec3) => boolean): boolean =>
       changes.some(({ at }) =>
         ground.layers.some((other) => isInTheWay(other, at) && !vacated.has(cellKey(other, at))),
       );
     const isSolid = (other: Layer, at: Vec3): boolean => ground.familyAt(other, at)?.collision === "solid";
-    if ((by > 0 && meets(earth, this.isStructure)) || meets(landed, isSolid)) return undefined;
+    if ((by > 0 && meets(moved, this.isStructure)) || meets(landed, isSolid)) return undefined;
     return [...lifted, ...earth, ...landed];
   }
 
   /** Notes where the load has gone. */
   markMoved(by: number): void {
     for (const { layer, at } of this.load.values()) this.worked.cells.add(cellKey(layer, addVec3(at, [0, by, 0])));
+  }
+
+  /** A sloping top stays the top of its column, or else is made level. */
+  private slopesMovedBy(by: number, keepsSlopes: boolean): LayerChange[] {
+    const { ground, layer } = this;
+    return this.tops.flatMap(({ at, family }) => {
+      const [cell, to] = [layer.get(at), addVec3(at, [0, by, 0])];
+      if (!cell?.slope) return [];
+      const levelled = by < 0 ? [] : [{ layer, at, cell: { family } }];
+      return keepsSlopes && (by > 0 || ground.isNatural(layer, to)) ? [...levelled, { layer, at: to, cell }] : levelled;
+    });
   }
 
   private addGroundUnder(at: Vec3): void {

@@ -1,6 +1,8 @@
 import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import { addVec3, type Vec3 } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
 import type { Layer } from "../../../model/layer.ts";
+import { groundAt } from "../../../resolve/slopes/ground-at.ts";
 import type { FamilyPalette } from "./families.ts";
 
 export const above = (at: Vec3): Vec3 => addVec3(at, [0, 1, 0]);
@@ -37,6 +39,40 @@ export class GroundReader {
   isNatural(layer: Layer, at: Vec3): boolean {
     const kit = this.familyAt(layer, at)?.kit;
     return kit?.role === "ground" && !kit.topOnly;
+  }
+
+  /** Whether any layer has natural ground in a cell. */
+  isGround(at: Vec3): boolean {
+    return this.layers.some((layer) => this.isNatural(layer, at));
+  }
+
+  asksToSlope(cell: Cell | undefined): boolean {
+    return cell?.slope !== undefined || this.families.of(cell)?.kit.role === "slope";
+  }
+
+  /** Whether a cell is sloping ground, a ramp or stairs, with nothing on it that makes it a block. */
+  isSloping(at: Vec3): boolean {
+    const covers = (layer: Layer): boolean =>
+      (this.familyAt(layer, above(at))?.kit.role ?? "scenery") !== "scenery" && !this.isDeck(layer, above(at));
+    return this.layers.some((layer) => this.asksToSlope(layer.get(at))) && !this.layers.some(covers);
+  }
+
+  /** Whether any cell might slope. It looks only at the layers' palettes. */
+  get maySlope(): boolean {
+    return this.layers.some(({ palette }) => palette.some((cell) => this.asksToSlope(cell)));
+  }
+
+  /** Finds the ground that a point stands on or hovers over, and says how high it is there. */
+  surfaceUnder([x, y, z]: Vec3): { height: number; isSloping: boolean } | undefined {
+    for (let floor = Math.floor(y + ON_EDGE); floor >= y - 1 - HOVER; floor--) {
+      const at: Vec3 = [Math.floor(x), floor, Math.floor(z)];
+      if (this.layers.some((layer) => this.isWater(layer, at)) && !this.bearsWeight(at)) return undefined;
+      if (!this.bearsWeight(at)) continue;
+      const top = this.isGround(above(at)) ? above(at) : at;
+      const slope = this.isSloping(top) ? groundAt(this.layers, this.families.all, x, top[1], z) : undefined;
+      return { height: slope?.height ?? top[1] + 1, isSloping: slope !== undefined };
+    }
+    return undefined;
   }
 
   isDeck(layer: Layer, at: Vec3): boolean {

@@ -17,6 +17,8 @@ export interface SurfacePoint {
   normal: Vec3;
   /** Whether it is on a prop or on a piece of a room. Their faces do not lie on the steps of the grid. */
   model?: "prop" | "room";
+  /** How high the same surface is at a place nearby. Only a slope has this, since it may fold within a cell. */
+  heightAt?(x: number, z: number): number | undefined;
 }
 
 /**

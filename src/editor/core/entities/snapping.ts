@@ -23,11 +23,13 @@ export function facingAxis([x, y, z]: Vec3): number {
 const DENT = 0.1;
 
 /** Snaps a point along its surface, and never into it. */
-export function snappedOnSurface({ point, normal, model }: SurfacePoint, step: number): Vec3 {
+export function snappedOnSurface({ point, normal, model, heightAt }: SurfacePoint, step: number): Vec3 {
   const across = facingAxis(normal);
   const along = mapVec3((axis) => (axis === across ? point[axis] : snapped(point[axis], step)));
   if (model) return rounded(along);
   // On a slope, moving sideways changes the height.
+  const onSlope = heightAt?.(along[0], along[2]);
+  if (onSlope !== undefined) return rounded([along[0], onSlope, along[2]]);
   const drift = [0, 1, 2].reduce((sum, axis) => sum + (along[axis] - point[axis]) * normal[axis], 0);
   const exact = point[across] - drift / normal[across];
   const outward = (snapped(exact, step) - exact) * Math.sign(normal[across]);

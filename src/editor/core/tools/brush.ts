@@ -14,8 +14,9 @@ export const brush: Tool = {
 
   hover(context, pointer) {
     const { at, layer } = context.editing.strokeStart(pointer);
+    const cells = footprint(at, context.brush.size.value);
     return {
-      changes: painting(context, layer, footprint(at, context.brush.size.value), {
+      changes: painting(context, layer, context.editing.wayOverSlopes?.({ at, layer })?.lay(at, cells) ?? cells, {
         start: at,
         path: [at],
         isGrowing: true,
@@ -26,15 +27,15 @@ export const brush: Tool = {
   press(context, start) {
     const { at: from, layer } = context.editing.strokeStart(start);
     const stroke = new Stroke(context, strokeLabel(context));
+    const way = context.editing.wayOverSlopes?.({ at: from, layer });
     let last = from;
     return {
       move(pointer) {
-        const to = context.editing.dragEnd(from, start.follow(from, pointer) ?? last);
+        const to = context.editing.dragEnd(from, way?.follow(last, pointer) ?? start.follow(from, pointer) ?? last);
         const path = context.editing.lineBetween(last, to);
-        stroke.add(
-          painting(context, layer, sweep(path, context.brush.size.value), { start: from, path, isGrowing: true }),
-        );
-        last = to;
+        const cells = sweep(path, context.brush.size.value);
+        stroke.add(painting(context, layer, way?.lay(last, cells) ?? cells, { start: from, path, isGrowing: true }));
+        last = way?.lay(last, path).at(-1) ?? to;
         return {};
       },
       release() {

@@ -14,7 +14,9 @@ function take(context: EditContext, hit: PointedCell | undefined): void {
   else if (cell.tile) grabTiles(context, boxOfCell(hit.cell), [hit.layer]);
   else {
     context.chooseTile(cell.family);
-    context.brush.turn.value = cell.turn;
+    // The turn of a slope says which way it rises, which means nothing to the blocks that the brush paints.
+    if (cell.slope) context.brush.slopeRun.value = cell.slope;
+    else context.brush.turn.value = cell.turn;
     context.choice.layerName.value = hit.layer.name;
   }
 }

@@ -42,11 +42,14 @@ export function dragShape(
   // Adding builds up from the floor that was clicked, and the other modes dig down from it.
   const rise = editing.hasFloors ? (brush.height.value - 1) * (brush.mode.value === "add" ? 1 : -1) : 0;
   let changes: LayerChange[] | undefined = [];
+  const way = rise === 0 ? editing.wayOverSlopes?.({ at: from, layer }) : undefined;
   let to = from;
   return {
     move(pointer) {
-      to = start.follow(from, pointer) ?? to;
-      const { cells, outline, path } = shape(from, to, rise);
+      const [x, , z] = way?.follow(from, pointer) ?? start.follow(from, pointer) ?? to;
+      to = [x, from[1], z];
+      const { cells: level, outline, path } = shape(from, to, rise);
+      const cells = level && (way?.lay(from, level) ?? level);
       changes =
         cells && painting(context, layer, cells, path ? { start: from, path } : outline && { corner: outline.min });
       return { changes, outline };

@@ -1,6 +1,10 @@
 import { boxOfCell } from "../../../base/space.ts";
+import type { Cell } from "../../../model/cell.ts";
 import { is3D } from "../level-kinds.ts";
 import type { Tool } from "./tool.ts";
+
+/** A slope keeps its turn, which says which way it rises. */
+export const unpinned = ({ family, room, slope, turn }: Cell): Cell => ({ family, room, slope, turn: slope && turn });
 
 export const pin: Tool = {
   label: "Pin a shape",
@@ -20,7 +24,7 @@ export const pin: Tool = {
     label: "Unpin",
     changes({ layer, cell: at }) {
       const cell = layer.get(at);
-      return cell ? [{ layer, at, cell: { family: cell.family, room: cell.room } }] : [];
+      return cell ? [{ layer, at, cell: unpinned(cell) }] : [];
     },
   },
 };

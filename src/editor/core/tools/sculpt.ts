@@ -14,6 +14,8 @@ import { footprint, joinedLine, sweep } from "./tool-areas.ts";
 /** Gives a column's new height, from its present one and from that of the column that was clicked first. */
 type HeightRule = (top: number, first: number) => number;
 
+const toFirst: HeightRule = (_, first) => first;
+
 /** What becomes of one column and of those that are joined to it, or the reason why they stay as they are. */
 type GroundMove = { block: GroundBlock; by: number; changes: LayerChange[] } | { refusal: string };
 
@@ -23,6 +25,8 @@ class Sculpting {
   readonly ground: GroundReader;
   private readonly context: EditContext;
   private readonly rule: HeightRule;
+  /** Raising and lowering move a slope as it is, and flattening makes it level. */
+  private readonly keepsSlopes: boolean;
   private readonly layer: Layer | undefined;
   private readonly worked = new Worked();
   /** An empty column counts as ending below the grid. */
@@ -45,6 +49,7 @@ class Sculpting {
     const chosen = context.families.chosen?.kit.role === "ground" ? context.families.chosen.name : undefined;
     this.context = context;
     this.rule = rule;
+    this.keepsSlopes = rule !== toFirst;
     this.ground = ground;
     this.from = from;
     this.layer = layer;
@@ -71,15 +76,17 @@ class Sculpting {
     const family = found === undefined ? this.newFamily : layer.get([x, found, z])?.family;
     if (family && (found !== undefined || (wanted > 0 && !isJoined))) block.addColumn([x, found ?? top, z], family);
     block.complete();
-    return wanted === 0 || block.supports.length === 0 ? undefined : this.moving(block, wanted);
+    const isLevelled = !this.keepsSlopes && layer.get([x, top, z])?.slope !== undefined;
+    return (wanted === 0 && !isLevelled) || block.supports.length === 0 ? undefined : this.moving(block, wanted);
   }
 
   /** A block goes as far as it can toward where it is wanted. */
   private moving(block: GroundBlock, wanted: number): GroundMove {
     if (block.load.size > MAX_LOAD)
       return { refusal: `What stands there has more than ${counted(MAX_LOAD, "cell")}. Move it with the Select tool` };
-    for (let by = wanted; by !== 0; by -= Math.sign(wanted)) {
-      const changes = block.movedBy(by);
+    for (let short = 0; short < Math.max(Math.abs(wanted), 1); short++) {
+      const by = wanted - short * Math.sign(wanted);
+      const changes = block.movedBy(by, this.keepsSlopes);
       if (!changes) continue;
       const refusal = layerRefusal(changes) ?? cutAwayRefusal(this.context, changes);
       return refusal ? { refusal } : { block, by, changes };
@@ -119,8 +126,7 @@ function sculptingTool(about: Pick<Tool, "label" | "key" | "hint">, rule: Height
             if (!move) continue;
             if ("refusal" in move) context.notices.tell(`${move.refusal}.`);
             else {
-              stroke.apply(riders.following(move.block.supports, move.by));
-              stroke.add(move.changes);
+              stroke.add(move.changes, riders.following(move.block.supports, move.by));
               move.block.markMoved(move.by);
             }
           }
@@ -156,5 +162,5 @@ export const flatten = sculptingTool(
     key: "k",
     hint: "Drag to bring the ground to the height at which you started.",
   },
-  (_, first) => first,
+  toFirst,
 );

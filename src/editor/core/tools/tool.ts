@@ -11,6 +11,8 @@ export interface ToolPreview {
   /** The layers that the level would have, if a paste would bring new ones. */
   layers?: readonly Layer[];
   outline?: Box;
+  /** Whether new cells are also shown where the ground hides them, as it does those of a cut. */
+  showsThrough?: boolean;
   entities?: EntityPreview;
 }
 
@@ -30,7 +32,7 @@ export interface Tool extends ForSomeLevels {
   /** What the status bar says while it is active. */
   hint: Wording;
   /** The controls that the bar of tool options shows for it. */
-  options?: readonly ("mode" | "size" | "height" | "turn" | "selection" | "entities" | "storey")[];
+  options?: readonly ("mode" | "size" | "height" | "turn" | "selection" | "entities" | "storey" | "slope")[];
   /** Such a tool's pointers have an `aim`, even over the sky, and a right click does nothing to cells. */
   worksOffGrid?: boolean;
   hover(context: EditContext, pointer: Pointer): ToolPreview;
