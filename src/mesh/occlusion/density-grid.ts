@@ -1,5 +1,5 @@
 import { type Box, mapVec3 } from "../../base/space.ts";
-import type { Stamp } from "./voxelize.ts";
+import type { VoxelStamp } from "./voxelize.ts";
 
 /** A word holds this many voxels of a column. A grid's height is a multiple of it. */
 export const VOXELS_PER_WORD = 4;
@@ -29,7 +29,7 @@ export class DensityGrid {
   }
 
   /** Adds a stamp that is moved by (x, y, z). A solid one may be stacked `count` times. What falls outside is left out. */
-  add({ box: { min, max }, densities, isSolid }: Stamp, x: number, y: number, z: number, count = 1): void {
+  add({ box: { min, max }, densities, isSolid }: VoxelStamp, x: number, y: number, z: number, count = 1): void {
     const { voxels, width, height, depth } = this;
     const across = max[0] - min[0];
     const up = max[1] - min[1];
@@ -92,7 +92,7 @@ export class DensityGrid {
   }
 
   /**
-   * Returns a copy in which each voxel is the mean of the square of 8 x 8 that is centred on its north-west edge. Those
+   * Returns a copy in which each voxel is a weighted mean of the square of 8 x 8 that is centred on its north-west edge. Those
    * within four of a side hold nothing of use.
    */
   spread(): DensityGrid {
@@ -102,7 +102,7 @@ export class DensityGrid {
     const east = this.height / VOXELS_PER_WORD;
     for (const stride of [east, east * this.width]) {
       for (const step of [stride, 2 * stride]) meanWithLater(words, step);
-      for (let at = words.length - 1; at >= 4 * stride; at--) words[at] = mean(words[at], words[at - 4 * stride]);
+      for (const step of [2 * stride, 2 * stride]) meanWithEarlier(words, step);
     }
     return copy;
   }
@@ -146,4 +146,8 @@ function blurRow(north: Int32Array, middle: Int32Array, south: Int32Array, into:
 
 function meanWithLater(words: Int32Array, step: number): void {
   for (let at = 0; at < words.length - step; at++) words[at] = mean(words[at], words[at + step]);
+}
+
+function meanWithEarlier(words: Int32Array, step: number): void {
+  for (let at = words.length - 1; at >= step; at--) words[at] = mean(words[at], words[at - step]);
 }

@@ -15,7 +15,7 @@ import type { PlacedModel } from "../../resolve/models/placed-model.ts";
 import { affineOf } from "../models/transform.ts";
 import { FIELD_REACH, OcclusionField } from "./field.ts";
 import { Solids } from "./solids.ts";
-import { type Corners, type Stamp, voxelize } from "./voxelize.ts";
+import { type VoxelStamp, type VoxelTriangle, voxelize } from "./voxelize.ts";
 
 /** A voxel is half a cell wide. A pack's cells hold whole walls and furniture, so with one it is at most this many metres. */
 const VOXEL_IN_ROOMS = 0.5;
@@ -39,8 +39,8 @@ export class Occluders {
   private readonly models: ModelPlacer;
   private readonly perCell: Vec3;
   private readonly voxel: Vec3;
-  private readonly shapeStamps: (Stamp | undefined)[] = [];
-  private readonly modelStamps = new Map<string, Stamp>();
+  private readonly shapeStamps: (VoxelStamp | undefined)[] = [];
+  private readonly modelStamps = new Map<string, VoxelStamp>();
   private recycled: Tiling | undefined;
 
   constructor(autotiler: Autotiler<LoadedFamily>, models: ModelPlacer, cellSize: Vec3) {
@@ -103,7 +103,7 @@ export class Occluders {
     }
   }
 
-  private stampOfShape(id: number): Stamp {
+  private stampOfShape(id: number): VoxelStamp {
     const { perCell, shapeStamps } = this;
     const { family, shape, turn } = this.autotiler.placements[id] as Placement<LoadedFamily>;
     const triangles = opaqueTriangles(family, turnMesh(shape.mesh(), turn), (point) =>
@@ -134,7 +134,7 @@ export class Occluders {
         ),
       );
       const isMirrored = scale[0] * scale[1] * scale[2] < 0;
-      const outward = isMirrored ? triangles.map(([a, b, c]): Corners => [a, c, b]) : triangles;
+      const outward = isMirrored ? triangles.map(([a, b, c]): VoxelTriangle => [a, c, b]) : triangles;
       return voxelize(outward, growBox({ min: [0, 0, 0], max: [0, 0, 0] }, MODEL_VOXELS));
     });
     solids.add(stamp, ...at, 1);
@@ -142,7 +142,7 @@ export class Occluders {
 }
 
 /** The triangles that keep light out. Water has none, and nor has a family that is not drawn or casts no shadow. */
-function opaqueTriangles(family: LoadedFamily, mesh: Mesh, toVoxels: (point: Point) => Vec3): Corners[] {
+function opaqueTriangles(family: LoadedFamily, mesh: Mesh, toVoxels: (point: Point) => Vec3): VoxelTriangle[] {
   if (family.kit.water || family.visible === false || family.shadows === "off") return [];
   return mesh
     .filter(({ material }) => !isTransparent(familyMaterial(family, material)))

@@ -1,16 +1,16 @@
 import type { DensityGrid } from "./density-grid.ts";
-import type { Stamp } from "./voxelize.ts";
+import type { VoxelStamp } from "./voxelize.ts";
 
 /** Lists stamps with their places, so that the grid which takes them need be no higher than they are. */
 export class Solids {
   /** The heights between which they lie, in voxels. */
   bottom = Infinity;
   top = -Infinity;
-  private readonly stamps: Stamp[] = [];
+  private readonly stamps: VoxelStamp[] = [];
   private readonly places: number[] = [];
 
   /** The arguments are those of `DensityGrid.add`. */
-  add(stamp: Stamp, x: number, y: number, z: number, count: number): void {
+  add(stamp: VoxelStamp, x: number, y: number, z: number, count: number): void {
     if (stamp.densities.length === 0) return;
     const { min, max } = stamp.box;
     this.bottom = Math.min(this.bottom, y + min[1]);

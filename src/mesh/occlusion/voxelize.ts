@@ -4,14 +4,14 @@ import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import { areaVector, magnitude, normalize, subtract } from "../../geometry/vector.ts";
 
 /** A small box of voxels, each from 0 for air to 255 for solid. They run up each column first, then east, then south. */
-export interface Stamp {
+export interface VoxelStamp {
   box: Box;
   densities: Uint8Array;
   /** Whether all of its voxels are solid. */
   isSolid: boolean;
 }
 
-export type Corners = readonly [Vec3, Vec3, Vec3];
+export type VoxelTriangle = readonly [Vec3, Vec3, Vec3];
 
 /** A voxel is measured at this many points along each axis. */
 const POINTS = 4;
@@ -21,7 +21,7 @@ const SLACK = 0.05;
 const [OFF_X, OFF_Z] = [0.5013, 0.5029];
 
 /** The triangles' corners are measured in voxels. What lies outside `within` is left out. */
-export function voxelize(triangles: readonly Corners[], within: Box): Stamp {
+export function voxelize(triangles: readonly VoxelTriangle[], within: Box): VoxelStamp {
   const box = boxAround(triangles, within);
   const size = subtract(box.max, box.min);
   const grid = new PointGrid(mapVec3((axis) => size[axis] * POINTS));
@@ -35,7 +35,7 @@ export function voxelize(triangles: readonly Corners[], within: Box): Stamp {
   return { box, densities, isSolid: densities.every((density) => density === 255) };
 }
 
-function boxAround(triangles: readonly Corners[], within: Box): Box {
+function boxAround(triangles: readonly VoxelTriangle[], within: Box): Box {
   const [least, most] = [[...within.max], [...within.min]];
   for (const corners of triangles) {
     for (let i = 0; i < 9; i++) {
