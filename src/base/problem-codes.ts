@@ -48,6 +48,7 @@ export type ProblemCode =
   // Kits and textures.
   | "invalid-kit"
   | "doubtful-kit"
+  | "no-diagonals"
   | "several-tile-sets"
   | "missing-quarter"
   | "missing-shape"

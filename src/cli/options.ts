@@ -28,6 +28,9 @@ export function withInput(command: Command, description = ANY_INPUT): Command {
 export const paletteOption = (): Option =>
   new Option("--palette <name>", "the colours and the plants of the meadow kits").choices(PALETTE_NAMES);
 
+export const diagonalsOption = (): Option =>
+  new Option("--diagonals", "make the stepped edges of ground, paths and fences diagonal lines");
+
 /** Makes a parser for an option with one number or three, such as `2`, `2x1x2` or `0.5,0,0.5`. */
 const threeNumbers =
   (least: number) =>

@@ -1,3 +1,4 @@
+import { diagonalProblems } from "../assets/kits/diagonals/families.ts";
 import type { LoadedFamily } from "../assets/kits/families.ts";
 import { loadedFamilies } from "../assets/kits/families.ts";
 import type { Viewer } from "../assets/kits/family-material.ts";
@@ -117,6 +118,7 @@ export function* compileLevels3D(
   const allPasses = withBakePasses(passes, bakeSettings);
   const compiler = cache?.compiler ?? compilerFor(source, options, passes);
   problems.push(...textureProblems(project, assets, kit), ...unusedBakeOptions(options, bakeSettings));
+  problems.push(...diagonalProblems(compiler.families));
   const entitiesByLevel = levels.map(({ layers }) => levelEntities(source, "3d", layers));
   const idsOf = rememberedIds(source);
   for (const [index, selected] of levels.entries())

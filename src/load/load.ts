@@ -1,5 +1,6 @@
 import { basename, extname, join, resolve } from "pathe";
-import { isBuiltIn, loadedFamilies } from "../assets/kits/families.ts";
+import { suitsDiagonals } from "../assets/kits/diagonals/families.ts";
+import { isBuiltIn, loadedFamilies, loadedFamily } from "../assets/kits/families.ts";
 import { materialPathsOf, unknownMaterialProblems } from "../assets/kits/family-material.ts";
 import type { LoadResult } from "../assets/store.ts";
 import type { Files } from "../base/files.ts";
@@ -26,6 +27,8 @@ export interface LoadOptions extends HeightmapOptions, KitOptions, Partial<Atlas
   kit?: string;
   /** The palette of the `meadow` kits, in place of the project's. A family that names its own keeps it. */
   palette?: PaletteName;
+  /** Gives diagonal edges to every family of ground, paths and fences. See `Family.diagonals`. */
+  diagonals?: boolean;
   /** Set this if nothing will be drawn. Meshes, scenes and images that cannot be read are then not reported. */
   cellsOnly?: boolean;
   /** @internal Makes a family of each item in a GridMap's library, and not only of those that are painted. */
@@ -78,6 +81,12 @@ export async function loadLevels(
     if (ending !== ".json") project.cellSize = kit.cellSize ?? project.cellSize;
     problems.push(...kitProblems);
   } else if (options.cellSize) project.cellSize = options.cellSize;
+  if (options.diagonals) {
+    project.families = project.families.map((family) => {
+      const { kit } = loadedFamily(family, assets, name);
+      return (kit.role === "ground" && !kit.rooms) || suitsDiagonals(kit) ? { ...family, diagonals: true } : family;
+    });
+  }
   const { atlas } = options;
   if (atlas !== undefined)
     problems.push(...(await (await import("./assets/atlases.ts")).useAtlas(files, loaded, { ...options, atlas })));

@@ -160,9 +160,11 @@ export class FamilyLooks implements PlacementShapes {
       hidesOnlyItself: hidesOnlyItself(family),
       keepsInnerFaces: family.kit.keepsInnerFaces,
     };
+    const seams = shape.seams?.() ?? [];
     // A projected texture does not turn with the shape.
-    if (!family.texture && !family.gameMaterials) return { mesh: shape.mesh(), turn, ...culling };
-    return { mesh: familyMesh(family, turnMesh(shape.mesh(), turn), this.cellSize), turn: 0, ...culling };
+    if (!family.texture && !family.gameMaterials) return { mesh: shape.mesh(), seams, turn, ...culling };
+    const mesh = familyMesh(family, turnMesh(shape.mesh(), turn), this.cellSize);
+    return { mesh, seams: turnMesh(seams, turn), turn: 0, ...culling };
   }
 
   /** The placement of the same shape and turn in another family of the same group. */

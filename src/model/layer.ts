@@ -15,6 +15,7 @@ import type { LayerStyle } from "./tiles/layer-style.ts";
 export interface LayerCells {
   palette: readonly (Cell | undefined)[];
   columns(indexer: BoxIndexer): BitColumns;
+  codeAt(x: number, y: number, z: number): number;
 }
 
 function checkPlace(at: Vec3): void {

@@ -32,6 +32,8 @@ export interface Family extends FamilyDrawing, FamilyPhysics, PaletteSettings {
   kit: string;
   /** The other families that count as neighbours in this one's masks. It need not be mutual. */
   joins: readonly string[];
+  /** Whether an outline that goes in steps becomes a diagonal line. This changes the colliders too. */
+  diagonals?: boolean;
   /** The kit's own collision is used when this is left out. */
   collision?: Collision;
   /** A colour, written as `#rrggbb`, that is multiplied into the kit's colours. */

@@ -120,6 +120,7 @@ export function loadedFamily(
   return {
     name: family.name,
     joins: family.joins,
+    diagonals: family.diagonals,
     kit,
     kitName: name,
     collision: family.collision ?? kit.collision,

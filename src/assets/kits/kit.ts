@@ -12,6 +12,10 @@ export interface Shape extends ShapeRule {
   mesh(): Mesh;
   /** A simpler mesh to collide with. */
   collider?(): Mesh;
+  /** @internal Faces that close the mesh, but are not drawn, because the shapes beside it always lie against them. */
+  seams?(): Mesh;
+  /** @internal The same for the collider. */
+  colliderSeams?(): Mesh;
   /** Their places and ranges are in cells. */
   lights?: readonly SceneLight[];
   /** The mesh as its file has it, and the transform from there into the cell. It is left out if there is no such file. */

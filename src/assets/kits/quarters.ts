@@ -2,7 +2,7 @@ import { lazy } from "../../base/collections.ts";
 import { TURNS } from "../../base/space.ts";
 import { isCovered, polygonsOf } from "../../geometry/coverage.ts";
 import { simplify } from "../../geometry/simplify.ts";
-import { liesIn, type Mesh, normalOf, turnMesh } from "../../geometry/triangle.ts";
+import { liesIn, type Mesh, normalOf, type Triangle, turnMesh } from "../../geometry/triangle.ts";
 import { type Mask, N, NW, turnMask, UNTURNED_MASKS, W } from "../../model/mask.ts";
 import type { Shape } from "./kit.ts";
 import type { Tier } from "./shape-rules.ts";
@@ -30,8 +30,13 @@ export function assemble(quarters: Quarters, mask: Mask): Mesh {
 /** Leaves out the faces by which a cell's four quarters touch, and the vertices that only their seams needed. */
 export const joinQuarters = (whole: Mesh): Mesh => simplify(withoutSeam(withoutSeam(whole, 0), 2));
 
-function withoutSeam(mesh: Mesh, axis: number): Mesh {
-  const seam = mesh.filter((triangle) => liesIn(triangle, axis, 0.5));
+/** Leaves out the faces that cover one another in a plane, which is by default the one halfway along an axis. */
+export function withoutSeam(
+  mesh: Mesh,
+  axis: number,
+  isInPlane = (triangle: Triangle): boolean => liesIn(triangle, axis, 0.5),
+): Mesh {
+  const seam = mesh.filter(isInPlane);
   if (seam.length === 0) return mesh;
   let [forward, backward]: Mesh[] = [1, -1].map((way) => seam.filter((triangle) => normalOf(triangle)[axis] * way > 0));
   const coveredBy = (faces: Mesh, opposite: Mesh): Mesh => {

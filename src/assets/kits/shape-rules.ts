@@ -52,6 +52,7 @@ export interface KitRules<S extends ShapeRule = ShapeRule> {
 export interface TiledFamily {
   name: string;
   joins: readonly string[];
+  diagonals?: boolean;
   kit: KitRules;
 }
 

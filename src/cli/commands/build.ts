@@ -6,7 +6,14 @@ import { OUTPUT_CHOICES } from "../../formats/export/output-names.ts";
 import { BAKE_SIZES } from "../../model/settings/bake-settings.ts";
 import { type BuildOptions, type BuildReport, buildFrom } from "../../node/build.ts";
 import { BuildCache } from "../../node/build-cache.ts";
-import { paletteOption, wholeNumber, withAtlasOptions, withInput, withKitOptions } from "../options.ts";
+import {
+  diagonalsOption,
+  paletteOption,
+  wholeNumber,
+  withAtlasOptions,
+  withInput,
+  withKitOptions,
+} from "../options.ts";
 import { describeWriting, howToRun } from "../output-report.ts";
 import { chunkProgress } from "../progress.ts";
 import { type CommonOptions, forceOption, reportOnDisk, withCommonOptions } from "../report.ts";
@@ -25,6 +32,7 @@ export function addBuild(program: Command): void {
     .requiredOption("-o, --out <out>", OUTPUT_CHOICES)
     .option("--kit <name|path>", "meadow, cube or your own tiles, in place of each family's own kit")
     .addOption(paletteOption())
+    .addOption(diagonalsOption())
     .option("--level <name>", "build only this level")
     .option("--layer <name>", "build only this layer")
     .option("--all", "build hidden layers too")

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { counted } from "../../base/problem.ts";
 import type { ImportProjectOptions } from "../../node/commands/import/import-project.ts";
-import { paletteOption, withInput } from "../options.ts";
+import { diagonalsOption, paletteOption, withInput } from "../options.ts";
 import { asArgument } from "../output-report.ts";
 import { type CommonOptions, report, withCommonOptions } from "../report.ts";
 
@@ -10,7 +10,8 @@ export function addImport(program: Command): void {
   const command = withInput(program.command("import"), inputs)
     .description("make an editable project of a map, a scene or an image, which is left alone")
     .requiredOption("-o, --out <folder>", "where the project goes")
-    .addOption(paletteOption());
+    .addOption(paletteOption())
+    .addOption(diagonalsOption());
   withCommonOptions(command, "tilewright import level.tscn -o my-level").action(
     (input: string, options: CommonOptions & ImportProjectOptions & { out: string }) =>
       report(options, async () => {

@@ -11,13 +11,14 @@ import type { ListedEntity } from "../../compile/inspect/listed-entities.ts";
 import { type LoadOptions, loadInput } from "../../load/load.ts";
 import { diskFiles } from "../../node/disk.ts";
 import type { Part } from "../../resolve/parts/part.ts";
-import { withInput } from "../options.ts";
+import { diagonalsOption, withInput } from "../options.ts";
 import { type CommonOptions, report, withCommonOptions } from "../report.ts";
 
 export function addInspect(program: Command): void {
   const command = withInput(program.command("inspect"))
     .description("show what levels hold, without building them")
     .option("--cells", "list every cell with its mask, and its shape or tile")
+    .addOption(diagonalsOption())
     .option("--level <name>", "show only this level")
     .option("--layer <name>", "show only this layer")
     .option("--all", "include hidden layers");

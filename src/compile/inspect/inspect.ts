@@ -1,4 +1,5 @@
 import { encode } from "fast-png";
+import { diagonalProblems } from "../../assets/kits/diagonals/families.ts";
 import { type LoadedFamily, loadedFamilies } from "../../assets/kits/families.ts";
 import { textureProblems } from "../../assets/kits/texture-problems.ts";
 import type { ProjectWithAssets } from "../../assets/store.ts";
@@ -40,7 +41,7 @@ export function inspectLevels(source: ProjectWithAssets, options: InspectOptions
   return {
     levels: inspected.map(({ level }) => level),
     ...(images.length > 0 && { images: Object.fromEntries(images) }),
-    problems: [...textureProblems(project, assets), ...inspected.flatMap(({ problems }) => problems)],
+    problems: [...textureProblems(project, assets), ...diagonalProblems(autotiler.families), ...inspected.flatMap(({ problems }) => problems)],
   };
 }
 

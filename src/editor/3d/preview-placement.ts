@@ -1,4 +1,5 @@
 import type { LoadedFamily } from "../../assets/kits/families.ts";
+import { lazy } from "../../base/collections.ts";
 import type { Vec3 } from "../../base/space.ts";
 import type { Layer, LayerCells } from "../../model/layer.ts";
 import type { LevelObject } from "../../render/three/level-object.ts";
@@ -14,8 +15,10 @@ export function layersAfter(shown: readonly Layer[], changes: readonly LayerChan
     const own = changes.flatMap(({ layer: target, at, cell }) =>
       target === layer ? { at, code: cell ? layer.codeOf(cell) : 0 } : [],
     );
+    const changed = lazy(() => new Map(own.map(({ at, code }) => [at.join(), code])));
     return {
       palette: layer.palette,
+      codeAt: (x, y, z) => changed().get(`${x},${y},${z}`) ?? layer.codeAt(x, y, z),
       columns(indexer) {
         const columns = layer.columns(indexer);
         for (const { at, code } of own) columns.set(indexer.index(...at), code);

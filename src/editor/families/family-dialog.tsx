@@ -11,6 +11,7 @@ import { Check, Choice, ColorInput, Pages, Row } from "../ui/controls.tsx";
 import { PropertyFields } from "../ui/property-fields.tsx";
 import { JoinsRow, NameRow } from "../ui/rows.tsx";
 import { SettingsDialog } from "../ui/settings-dialog.tsx";
+import { DiagonalsRow } from "./diagonals-row.tsx";
 import { changeFamily, removeFamily, renameFamily, withKit } from "./family-edits.ts";
 import { MaterialForm } from "./material-form.tsx";
 import { PhysicsForm } from "./physics-form.tsx";
@@ -102,6 +103,7 @@ function SettingsForm({ app, family, loaded }: FamilyProps): VNode {
         </button>
       </Row>
       <ScatterRows app={app} family={family} loaded={loaded} />
+      <DiagonalsRow family={loaded} onChange={(diagonals) => change({ diagonals: diagonals || undefined })} />
       <JoinsRow
         others={project.families.filter((other) => other !== family).map(({ name }) => name)}
         joins={family.joins}

@@ -67,6 +67,7 @@ const family = z.strictObject({
   tint: color.optional().describe("Multiplied into the kit's colours."),
   texture: texture.optional().describe("Slices of an atlas. With none named, the kit's own UV maps choose."),
   data: properties.optional().describe("Custom data: metadata in Godot, and extras in glTF."),
+  diagonals: z.boolean().optional().describe("Whether an outline that goes in steps becomes a diagonal line."),
   blocksNavigation: z
     .boolean()
     .optional()

@@ -133,6 +133,7 @@ function familyText(family: Family): string {
     texture: texture && textureInOrder(texture),
     data,
     blocksNavigation,
+    diagonals: family.diagonals || undefined,
     ...gameSettingsOf(family),
   });
 }

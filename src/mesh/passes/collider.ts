@@ -94,7 +94,8 @@ function colliderShapes(placements: Placements, families: ReadonlySet<LoadedFami
     const turns = getOrInsert(byShape, placement.shape, () => []);
     if (!turns[placement.turn]) {
       const mesh = colliderMesh(placement);
-      turns[placement.turn] = getOrInsert(byMesh, JSON.stringify(mesh), () => ({ group: 0, turn: 0, mesh }));
+      const seams = turnMesh(placement.shape.colliderSeams?.() ?? [], placement.turn);
+      turns[placement.turn] = getOrInsert(byMesh, JSON.stringify(mesh), () => ({ group: 0, turn: 0, mesh, seams }));
     }
     return turns[placement.turn];
   };

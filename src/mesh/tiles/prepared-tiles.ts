@@ -23,6 +23,8 @@ export interface TileShape {
   /** Shapes of different groups never share a surface. */
   group: number;
   mesh: Mesh;
+  /** Faces that close the mesh's solids, but are not drawn. They are turned as the mesh is. */
+  seams?: Mesh;
   turn: Turn;
   /** It is copied as it is. None of it is culled or merged, and it hides nothing. */
   isWhole?: boolean;
@@ -109,7 +111,7 @@ export class PreparedTiles {
   }
 
   private prepare(shape: TileShape): PreparedTile {
-    const topology = getOrInsert(this.topologies, shape.mesh, () => topologyOf(shape.mesh));
+    const topology = getOrInsert(this.topologies, shape.mesh, () => topologyOf(shape.mesh, shape.seams));
     const triangles = this.turned(topology, shape);
     const optimize = this.optimize && !shape.isWhole;
     const merge = optimize && !shape.keepsVertices;

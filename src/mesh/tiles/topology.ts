@@ -19,7 +19,8 @@ export interface Topology {
   inSolid: boolean[];
 }
 
-export function topologyOf(whole: Mesh): Topology {
+/** `seams` are faces that help to close the mesh's solids, but are no part of it. */
+export function topologyOf(whole: Mesh, seams: Mesh = []): Topology {
   const mesh = whole.filter((triangle) => areaOf(triangle) > 0);
   const materials = [...new Set(mesh.map(({ material }) => material))];
   const table = new VertexTable();
@@ -33,8 +34,8 @@ export function topologyOf(whole: Mesh): Topology {
     }),
   );
   const opaque = mesh.filter(({ material }) => isOpaque(material));
-  const opaqueSolids = new Set(solidsOf(opaque));
-  const solids = opaque.length === mesh.length ? opaqueSolids : new Set(solidsOf(mesh));
+  const opaqueSolids = new Set(solidsOf([...opaque, ...seams.filter(({ material }) => isOpaque(material))]));
+  const solids = opaque.length === mesh.length ? opaqueSolids : new Set(solidsOf([...mesh, ...seams]));
   return {
     vertices,
     triangles,

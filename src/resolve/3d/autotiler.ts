@@ -5,6 +5,7 @@ import { getOrInsert } from "../../base/collections.ts";
 import { type Box, growBox, TURNS, type Turn } from "../../base/space.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import { ALL_AROUND } from "../../model/mask.ts";
+import { diagonalReshaper } from "../diagonals/diagonal-reshaper.ts";
 import { slopeReshaper } from "../slopes/slope-reshaper.ts";
 import { waterReshaper } from "../water/reshape-water.ts";
 import type { FamilyShapes } from "./cell-rules.ts";
@@ -32,7 +33,7 @@ export const baseOf = (placements: readonly ({ base?: number } | undefined)[], p
   placements[placement]?.base ?? placement;
 
 /** The reshapers, in the order in which they run. */
-export const RESHAPERS: readonly Reshaper[] = [slopeReshaper, waterReshaper];
+export const RESHAPERS: readonly Reshaper[] = [diagonalReshaper, slopeReshaper, waterReshaper];
 
 /** The autotiler's answer for a box of cells. Each list has one array for each layer. */
 export interface Tiling {

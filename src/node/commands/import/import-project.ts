@@ -19,7 +19,7 @@ import { storeMap } from "./store-map.ts";
 import { storePartRules } from "./store-part-rules.ts";
 import { storeVoxelKit } from "./store-voxel-kit.ts";
 
-export interface ImportProjectOptions extends HeightmapOptions, Pick<LoadOptions, "palette"> {
+export interface ImportProjectOptions extends HeightmapOptions, Pick<LoadOptions, "palette" | "diagonals"> {
   /** The part rules for a 2D map. */
   parts?: string;
   view?: View;

@@ -1,0 +1,80 @@
+/**
+ * Decides which bends become diagonal. The floors of a cliff decide together, so that its face is one plane and nothing
+ * hangs in the air.
+ */
+
+import { type Bend, bendsAt } from "./bends.ts";
+import type { CellKind } from "./cell-kinds.ts";
+import { around, type GridCorner } from "./grid-corner.ts";
+
+const isGround = ({ kind }: Bend): boolean => kind.family.kit.role === "ground";
+const cuts = (bend: Bend, quadrant: number): boolean => bend.type === "outer" && bend.quadrants[0] === quadrant;
+
+/** Whether a bend, if it is diagonal, reaches into an empty quadrant. */
+export const fills = ({ type, quadrants }: Bend, quadrant: number): boolean =>
+  (type === "inner" || type === "link") && quadrants.includes(quadrant);
+
+/** Whether any of a floor's bends has cut off the corner of a quadrant. */
+export const isCut = (floor: readonly Bend[], quadrant: number): boolean =>
+  floor.some((bend) => bend.isDiagonal && cuts(bend, quadrant));
+
+/** Returns the bends of a floor and of all the floors that follow on from it up and down, from the lowest, decided. */
+export function bendStack(corner: GridCorner, y: number): Bend[][] {
+  const floors: Bend[][] = [];
+  for (let floor = bendsAt(corner, y); floor.length > 0; floor = bendsAt(corner, floor[0].y - 1)) floors.push(floor);
+  if (floors.length === 0) return floors;
+  floors.reverse();
+  for (let floor = bendsAt(corner, y + 1); floor.length > 0; floor = bendsAt(corner, floor[0].y + 1))
+    floors.push(floor);
+
+  for (let i = floors.length - 1; i >= 0; i--) for (const bend of floors[i]) lookUp(corner, bend, floors[i + 1] ?? []);
+  for (const [i, floor] of floors.entries()) for (const bend of floor) decide(corner, bend, floors[i - 1] ?? []);
+  for (const [i, floor] of floors.entries()) {
+    for (const bend of floor) if (bend.type === "border") decideBorder(corner, bend, floors[i + 1] ?? []);
+  }
+  return floors;
+}
+
+/** A corner can be cut only if all that stands on it can be too. A bend is also wanted for the sake of the ground above. */
+function lookUp(corner: GridCorner, bend: Bend, above: readonly Bend[]): void {
+  const { type, quadrants, y } = bend;
+  const [quadrant] = quadrants;
+  if (type === "outer") {
+    const wouldHang = ({ kit, family }: CellKind, layer: number): boolean => {
+      const goesOnDown = kit.kit.collision === "area" && corner.kindAt(layer, quadrant, y)?.family === family;
+      const isCutToo = above.some((other) => other.layer === layer && other.isAllowed && cuts(other, quadrant));
+      return !isCutToo && !goesOnDown && kit.isWide();
+    };
+    bend.isAllowed &&= !corner.holds(quadrant, y + 1, wouldHang);
+  }
+  const continues = (other: Bend): boolean => (type === "outer" ? cuts(other, quadrant) : fills(other, quadrant));
+  if (type !== "border")
+    bend.isWanted ||= above.some((other) => other.isWanted && other.isAllowed && isGround(other) && continues(other));
+}
+
+function decide(corner: GridCorner, bend: Bend, below: readonly Bend[]): void {
+  const { type, quadrants, layer, y, kind } = bend;
+  if (!bend.isAllowed || type === "border") return;
+  if (type === "outer") {
+    bend.isDiagonal = bend.isWanted || isCut(below, quadrants[0]);
+    return;
+  }
+  const isFilledBelow = (quadrant: number): boolean =>
+    below.some((other) => other.isDiagonal && fills(other, quadrant));
+  // Scenery follows a slope, but ground needs a level top to stand on.
+  const bears = (under: CellKind): boolean => (isGround(bend) ? under.isBlock : under.family.kit.role !== "scenery");
+  const hasFooting = (quadrant: number): boolean =>
+    y <= 0 ||
+    isFilledBelow(quadrant) ||
+    corner.holds(quadrant, y - 1, bears) ||
+    [1, -1].some((steps) => !corner.isSupported(layer, around(quadrant, steps), y));
+  const isWanted = bend.isWanted || (isGround(bend) && quadrants.every(isFilledBelow));
+  bend.isDiagonal = isWanted && (kind.family.kit.sidesOnly || quadrants.every(hasFooting));
+}
+
+/** A border is reshaped where it is seen. Under a cut corner, that shows the ground which lies around the cliff's foot. */
+function decideBorder(corner: GridCorner, bend: Bend, above: readonly Bend[]): void {
+  const { quadrants, layer, y } = bend;
+  const isBare = (quadrant: number): boolean => (corner.tierOf(layer, quadrant, y) & 1) === 0;
+  bend.isDiagonal = bend.isAllowed && quadrants.every((each) => (isBare(each) ? bend.isWanted : isCut(above, each)));
+}
