@@ -59,3 +59,9 @@ export const grove = () =>
       ...(family.name === "tree" && { scatter: { turn: 180, scale: 0.2, offset: 0.2 } }),
     })),
   });
+
+/** Every collider of every chunk. */
+export function collidersOf(families, layers) {
+  const compiler = new ChunkCompiler(families, { cellSize: [1, 1, 1] });
+  return chunksOf(layers, 16).flatMap((chunk) => compiler.run("colliders", compiler.resolve(layers, chunk, 0)));
+}

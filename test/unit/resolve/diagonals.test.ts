@@ -1,0 +1,141 @@
+import { describe, expect, it } from "vitest";
+import { loadedFamily, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
+import { inspect } from "../../../src/index.ts";
+import { collidersOf, layerFrom, projectOf, surfacesOf } from "../../support/levels.ts";
+import { diagonalFamilies, withDiagonals } from "../../support/projects/diagonals.ts";
+import { hitsOf, trianglesOf } from "../../support/triangles.ts";
+
+const LEGEND = { "#": "grass", s: "sand", p: "path", f: "fence", H: "house", T: "tree", "/": "stairs", "~": "water" };
+const MEADOW = diagonalFamilies();
+const CUBES = diagonalFamilies("cube");
+
+const layersFrom = (...drawings) => drawings.map((floors) => layerFrom(floors, LEGEND));
+const drawn = (families, ...drawings) => trianglesOf(surfacesOf(families, layersFrom(...drawings)));
+const collided = (families, ...drawings) => trianglesOf(collidersOf(families, layersFrom(...drawings)));
+
+/** What is seen from above at a point. The ray is moved a little, so that it meets no edge. */
+function topAt(triangles, x, z) {
+  const [hit] = hitsOf(triangles, [x + 1.3e-5, 10, z + 0.7e-5], [0, -1, 0]);
+  return hit && { y: Number((10 - hit.distance).toFixed(3)), family: hit.surface.family };
+}
+
+/** How far a level ray from a point goes toward the north-west before it meets something. */
+const depthFrom = (triangles, at) => hitsOf(triangles, at, [-Math.SQRT1_2, 0, -Math.SQRT1_2])[0].distance;
+
+const spreadOf = (values) => Math.max(...values) - Math.min(...values);
+const steps = (from, to, count = 41) => Array.from({ length: count }, (_, i) => from + ((to - from) * i) / (count - 1));
+
+const SLANT = "###### #####. ####.. ###... ##.... #.....";
+
+describe("an edge that goes in steps", () => {
+  it.each([
+    ["grass", MEADOW, [SLANT, SLANT]],
+    ["floating grass", MEADOW, [".", SLANT, SLANT]],
+    ["sand", MEADOW, [SLANT, SLANT].map((floor) => floor.replaceAll("#", "s"))],
+    ["blocks", CUBES, [SLANT, SLANT]],
+  ])("is one straight line at every height of %s", (_, families, floors) => {
+    const triangles = drawn(families, floors);
+    for (const y of steps(floors.length - 1.97, floors.length - 0.013, 23)) {
+      const depths = steps(2.01, 6.01).map((x) => depthFrom(triangles, [x, y, 8 - x]));
+      expect(spreadOf(depths)).toBeLessThan(1e-3);
+    }
+  });
+
+  it("keeps the whole profile of the straight edge, with its lip", () => {
+    const triangles = drawn(MEADOW, SLANT);
+    for (const y of steps(0.03, 0.99, 17)) {
+      const straight = hitsOf(triangles, [2.3, y, -1], [0, 0, 1])[0].distance - 1;
+      expect(depthFrom(triangles, [4.1, y, 3.9]) * Math.SQRT2 - 1.5).toBeCloseTo(straight, 3);
+    }
+  });
+
+  it("collides along the line through the middles of the cells' sides", () => {
+    const triangles = collided(MEADOW, SLANT);
+    for (const x of steps(2.01, 6.01)) expect(depthFrom(triangles, [x, 0.4, 8 - x]) * Math.SQRT2).toBeCloseTo(1.5, 4);
+  });
+
+  it("stays in steps without the setting", () => {
+    const families = STARTER_FAMILIES.map((family) => loadedFamily(family));
+    expect(topAt(collided(families, SLANT), 3.9, 2.9)?.y).toBe(1);
+    expect(topAt(collided(MEADOW, SLANT), 3.9, 2.9)).toBeUndefined();
+  });
+
+  it("takes no more triangles than the steps did", () => {
+    const families = STARTER_FAMILIES.map((family) => loadedFamily(family));
+    expect(drawn(MEADOW, [SLANT, SLANT]).length).toBeLessThan(drawn(families, [SLANT, SLANT]).length);
+  });
+});
+
+it("leaves the corners of rectangles, and of holes and bends in them", () => {
+  const floor = "####### ##..### ##..### ####### ###.... ###....";
+  const plain = STARTER_FAMILIES.map((family) => loadedFamily(family));
+  expect(surfacesOf(MEADOW, layersFrom(floor))).toEqual(surfacesOf(plain, layersFrom(floor)));
+});
+
+describe("a path one cell wide", () => {
+  const widthsAcross = (triangles) =>
+    steps(2, 4, 17).map(
+      (along) => steps(-1.5, 1.5, 301).filter((aside) => topAt(triangles, along + aside, along - aside)).length / 100,
+    );
+
+  it.each([
+    ["that touch only at their corners", "p..... .p.... ..p... ...p.. ....p. .....p", 0.5],
+    ["that zigzag", "pp..... .pp.... ..pp... ...pp.. ....pp. .....pp", 1],
+  ])("is a ribbon of even width, through cells %s", (_, drawing, width) => {
+    for (const each of widthsAcross(drawn(MEADOW, drawing))) expect(each).toBeCloseTo(width, 1);
+  });
+});
+
+it("joins fence posts that touch at a corner, with rails that stop a body", () => {
+  for (const triangles of [drawn(MEADOW, "f.. .f. ..f"), collided(MEADOW, "f.. .f. ..f")])
+    for (const along of steps(0.5, 2.5)) expect(topAt(triangles, along, along)?.y).toBeGreaterThan(0.3);
+});
+
+describe("the floors of a cliff", () => {
+  const FULL = "###### ".repeat(6);
+
+  it("show the top of the ground under a cut corner", () => {
+    expect(topAt(drawn(MEADOW, [FULL, SLANT]), 3.95, 2.95)).toEqual({ y: 1, family: "grass" });
+  });
+
+  it("cut a square corner that stands on a cut one", () => {
+    expect(topAt(collided(MEADOW, [SLANT, "####.. ####.. ####.."]), 3.9, 2.9)).toBeUndefined();
+  });
+
+  it("keep the corner that a house stands on, and not that under a tree", () => {
+    expect(topAt(collided(MEADOW, SLANT, [".", "...... ...... ...H.."]), 3.9, 2.9)?.y).toBe(2);
+    expect(hitsOf(collided(MEADOW, SLANT, [".", "...... ...... ...H.."]), [3.9, -1, 2.91], [0, 1, 0])[0].distance).toBe(1);
+    expect(topAt(collided(MEADOW, SLANT, [".", "...... ...... ...T.."]), 3.9, 2.9)).toBeUndefined();
+  });
+
+  it("keep square corners beside stairs, which they would cover or leave", () => {
+    const triangles = collided(CUBES, SLANT, "...... ...... ..../.");
+    expect(topAt(triangles, 3.9, 2.9)?.y).toBe(1);
+    expect(topAt(triangles, 4.9, 1.9)?.y).toBe(1);
+  });
+
+  it("cut a path with the corner that it lies on", () => {
+    expect(topAt(drawn(MEADOW, SLANT, [".", "...... ...p.. ...p.."]), 3.85, 2.85)).toBeUndefined();
+  });
+
+  it("are cut under water too", () => {
+    const lake = "~~~~~~ ".repeat(6);
+    expect(topAt(collided(MEADOW, SLANT, [lake, lake]), 3.9, 2.9)).toBeUndefined();
+  });
+});
+
+it("makes the border between two families that join a line", () => {
+  const triangles = drawn(MEADOW, SLANT.replaceAll(".", "s"));
+  for (const x of steps(1.6137, 4.97)) {
+    expect(hitsOf(triangles, [x, 9, 6.48 - x + 1e-4], [0, -1, 0]).filter(({ front }) => front)).toHaveLength(1);
+    expect(topAt(triangles, x, 6.48 - x).family).toBe("grass");
+    expect(topAt(triangles, x, 6.52 - x).family).toBe("sand");
+  }
+});
+
+it("names diagonal shapes in an inspection, and warns of a kit that can have none", () => {
+  const families = [...withDiagonals(STARTER_FAMILIES), { name: "oak", kit: "meadow/tree", joins: [], diagonals: true }];
+  const { levels, problems } = inspect(projectOf(layersFrom(SLANT), { families }), { cells: true });
+  expect(levels[0].layers[0].cells.find(({ x, z }) => x === 3 && z === 2).shape).toMatch(/^top-\d+-diagonal$/);
+  expect(problems).toMatchObject([{ code: "no-diagonals", message: expect.stringContaining('Family "oak"') }]);
+});
