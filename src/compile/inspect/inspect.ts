@@ -41,7 +41,11 @@ export function inspectLevels(source: ProjectWithAssets, options: InspectOptions
   return {
     levels: inspected.map(({ level }) => level),
     ...(images.length > 0 && { images: Object.fromEntries(images) }),
-    problems: [...textureProblems(project, assets), ...diagonalProblems(autotiler.families), ...inspected.flatMap(({ problems }) => problems)],
+    problems: [
+      ...textureProblems(project, assets),
+      ...diagonalProblems(autotiler.families),
+      ...inspected.flatMap(({ problems }) => problems),
+    ],
   };
 }
 

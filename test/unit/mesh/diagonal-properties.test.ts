@@ -16,7 +16,9 @@ const MEADOW = diagonalFamilies();
 const CUBES = diagonalFamilies("cube");
 
 /** Points all over the terraces, which lie on no edge. */
-const POINTS = Array.from({ length: 400 }, (_, i) => [2, 3].map((prime) => (((i + 1) * Math.sqrt(prime)) % 1) * 7 - 3.5));
+const POINTS = Array.from({ length: 400 }, (_, i) =>
+  [2, 3].map((prime) => (((i + 1) * Math.sqrt(prime)) % 1) * 7 - 3.5),
+);
 
 describe(`diagonal edges (seed ${SEED})`, () => {
   it("are closed solids with their seams, so that they hide their neighbours' faces", () => {
@@ -27,10 +29,15 @@ describe(`diagonal edges (seed ${SEED})`, () => {
         for (const chunk of chunksOf(layers, 16)) compiler.resolve(layers, chunk, 0);
       }),
     );
-    const shapes = new Set(compiler.autotiler.placements.flatMap((placed) => (placed?.shape.seams ? placed.shape : [])));
+    const shapes = new Set(
+      compiler.autotiler.placements.flatMap((placed) => (placed?.shape.seams ? placed.shape : [])),
+    );
     expect(shapes.size).toBeGreaterThan(50);
     for (const { mesh, seams, collider, colliderSeams } of shapes) {
-      for (const whole of [[...mesh(), ...seams()], [...collider(), ...colliderSeams()]])
+      for (const whole of [
+        [...mesh(), ...seams()],
+        [...collider(), ...colliderSeams()],
+      ])
         expect(solidsOf(whole)).toHaveLength(whole.length);
     }
   });
@@ -60,8 +67,12 @@ describe(`diagonal edges (seed ${SEED})`, () => {
             expect(hits.some((hit) => hit.front && Math.abs(hit.distance - distance) < 1e-6)).toBe(true);
         }
         const ground = trianglesOf(collidersOf(MEADOW, layersOf(cells.filter(({ layer }) => layer === 0))));
-        for (const { at: [x, y, z], layer } of cells)
-          if (layer === 1) expect(hitsOf(ground, [x + 0.501, 10, z + 0.4987], [0, -1, 0])[0].distance).toBeCloseTo(10 - y);
+        for (const {
+          at: [x, y, z],
+          layer,
+        } of cells)
+          if (layer === 1)
+            expect(hitsOf(ground, [x + 0.501, 10, z + 0.4987], [0, -1, 0])[0].distance).toBeCloseTo(10 - y);
       }),
     );
   });
@@ -70,7 +81,9 @@ describe(`diagonal edges (seed ${SEED})`, () => {
     check(
       fc.property(randomTerraces(["path", "fence", "house"]), (cells) => {
         const moved = cells.map((entry) => ({ ...entry, at: [entry.at[0] + 8, entry.at[1], entry.at[2] + 8] }));
-        const [split, whole] = [cells, moved].map((each) => totalArea(trianglesOf(collidersOf(MEADOW, layersOf(each)))));
+        const [split, whole] = [cells, moved].map((each) =>
+          totalArea(trianglesOf(collidersOf(MEADOW, layersOf(each)))),
+        );
         expect(split).toBeCloseTo(whole, 3);
       }),
     );

@@ -7,6 +7,7 @@ import { staleChunks } from "../../../src/compile/staleness.ts";
 import { buildGlb } from "../../../src/index.ts";
 import { chunkName, chunksIn } from "../../../src/model/chunks.ts";
 import { projectOf, surfacesOf } from "../../support/levels.ts";
+import { diagonalFamilies, randomTerraces } from "../../support/projects/diagonals.ts";
 import {
   layersOf,
   place,
@@ -29,6 +30,7 @@ const meadow = fc.constant(
     { [fc.toStringMethod]: () => "meadow" },
   ),
 );
+const diagonalMeadow = fc.constant(Object.assign(diagonalFamilies(), { [fc.toStringMethod]: () => "diagonal meadow" }));
 const RUNS_OF_SLOPES = [1, 2, 2, 4];
 const world = (families, names, runs) => fc.record({ families, cells: randomCells(names, runs), ray: fc.nat(1e5) });
 const WORLDS = {
@@ -38,6 +40,10 @@ const WORLDS = {
 
   "random closed shapes on slopes": world(randomFamilies(true), ["one", "two"], RUNS_OF_SLOPES),
   "the meadow's slopes": world(meadow, ["grass", "grass", "sand", "path", "fence", "ramp", "stairs"], RUNS_OF_SLOPES),
+
+  "the meadow's diagonals": world(diagonalMeadow, ["grass", "grass", "grass", "sand", "path", "fence", "stairs"]),
+  "diagonal terraces": fc.record({ families: diagonalMeadow, cells: randomTerraces(["path"]), ray: fc.nat(1e5) }),
+  "diagonals among slopes": world(diagonalMeadow, ["grass", "grass", "path"], [undefined, undefined, 1, 2]),
 };
 const OPEN_WORLDS = world(randomFamilies(false), ["one", "two"]);
 
@@ -107,6 +113,19 @@ describe(`optimising (seed ${SEED})`, () => {
     }
   });
 
+  it("leaves diagonal terraces with no crack", () => {
+    const cubes = diagonalFamilies("cube");
+    check(
+      fc.property(randomTerraces(), (cells) => {
+        const floor = cells.filter(({ at }) => at[1] === 1).map((entry) => ({ ...entry, at: entry.at.with(1, 0) }));
+        for (const families of [cubes, diagonalFamilies()]) {
+          const oneFamily = floor.map((entry) => ({ ...entry, cell: { family: "grass" } }));
+          expect(openEdges(trianglesOf(surfacesOf(families, layersOf(oneFamily))))).toEqual([]);
+        }
+      }),
+    );
+  });
+
   it("leaves one floor of rounded ground with no T-junction", () => {
     check(
       fc.property(meadow, randomCells(["grass"]), (families, cells) => {
@@ -136,6 +155,7 @@ it.each([
   ["random shapes", randomFamilies(false), ["one", "two"]],
   ["the meadow", meadow, [...OPAQUE, "water"]],
   ["slopes", meadow, ["grass", "grass", "grass", "path", "tree", "ramp", "bridge"], RUNS_OF_SLOPES],
+  ["diagonals", diagonalMeadow, ["grass", "grass", "grass", "sand", "path", "fence", "house"]],
 ])(`remeshing near an edit equals meshing afresh, with %s (seed ${SEED})`, (_, kits, names, runs) => {
   const edits = fc.array(fc.tuple(place, fc.option(randomCell(names, runs), { nil: undefined, freq: 2 })), {
     minLength: 1,

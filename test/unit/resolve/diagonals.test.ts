@@ -104,7 +104,9 @@ describe("the floors of a cliff", () => {
 
   it("keep the corner that a house stands on, and not that under a tree", () => {
     expect(topAt(collided(MEADOW, SLANT, [".", "...... ...... ...H.."]), 3.9, 2.9)?.y).toBe(2);
-    expect(hitsOf(collided(MEADOW, SLANT, [".", "...... ...... ...H.."]), [3.9, -1, 2.91], [0, 1, 0])[0].distance).toBe(1);
+    expect(hitsOf(collided(MEADOW, SLANT, [".", "...... ...... ...H.."]), [3.9, -1, 2.91], [0, 1, 0])[0].distance).toBe(
+      1,
+    );
     expect(topAt(collided(MEADOW, SLANT, [".", "...... ...... ...T.."]), 3.9, 2.9)).toBeUndefined();
   });
 
@@ -134,7 +136,10 @@ it("makes the border between two families that join a line", () => {
 });
 
 it("names diagonal shapes in an inspection, and warns of a kit that can have none", () => {
-  const families = [...withDiagonals(STARTER_FAMILIES), { name: "oak", kit: "meadow/tree", joins: [], diagonals: true }];
+  const families = [
+    ...withDiagonals(STARTER_FAMILIES),
+    { name: "oak", kit: "meadow/tree", joins: [], diagonals: true },
+  ];
   const { levels, problems } = inspect(projectOf(layersFrom(SLANT), { families }), { cells: true });
   expect(levels[0].layers[0].cells.find(({ x, z }) => x === 3 && z === 2).shape).toMatch(/^top-\d+-diagonal$/);
   expect(problems).toMatchObject([{ code: "no-diagonals", message: expect.stringContaining('Family "oak"') }]);
