@@ -29,7 +29,8 @@ export interface ShapeGeometry {
 export interface ShapeDefinition extends ShapeGeometry {
   /**
    * The name by which a cell pins the shape, and which `inspect` shows. By default it is the shape's index in the list.
-   * A name such as `slope_1of2` makes it the kit's shape for that piece of a slope.
+   * A name such as `slope_1of2` makes it the kit's shape for that piece of a slope. With a weight of 0, the name
+   * `diagonal` makes it the model for diagonal edges.
    */
   name?: string;
   /** The neighbours that it is modelled for. Turning it gives the other masks. A shape without a mask fits anywhere. */

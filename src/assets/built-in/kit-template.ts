@@ -6,6 +6,7 @@ import { block } from "../../geometry/primitives.ts";
 import { type Mesh, mapVertices, normalOf } from "../../geometry/triangle.ts";
 import { vertex } from "../../geometry/vertex.ts";
 import { ALL_AROUND, BLOB_MASKS, UNTURNED_MASKS } from "../../model/mask.ts";
+import { slice } from "../kits/diagonals/slice.ts";
 import { QUARTERS } from "../kits/from-models/names.ts";
 import { layOut, type SheetModel } from "../kits/modelling-sheet.ts";
 import { assemble, type Quarters } from "../kits/quarters.ts";
@@ -18,14 +19,17 @@ export type TemplateForm = "quarters" | "15" | "47";
 const material = (name: string, hex: string): Material => ({ ...PLAIN, name, color: hexColor(hex) });
 const [TOP, SIDE, INK] = [material("top", "#86c252"), material("side", "#c8925c"), material("guide ink", "#20242e")];
 
+/** How far in from an open side of its cell a plain tile ends. */
+const INSET = 0.125;
+
 const plainSlab = slabQuarters({
   material: SIDE,
   top: "#ffffff",
   square: true,
   curves: [
     [
-      [0, 0.125, "#ffffff"],
-      [1, 0.125, "#ffffff"],
+      [0, INSET, "#ffffff"],
+      [1, INSET, "#ffffff"],
     ],
   ],
 });
@@ -52,6 +56,13 @@ export function templateSlopes(): SheetModel[] {
   const level = assemble(starterQuarters, ALL_AROUND);
   const slopes = [...NAMED_INCLINES].map(([name, incline]) => ({ name, mesh: squash(level, { incline }) }));
   return layOut(slopes, [1, 1, 1]).map(({ place: [x, y, z], ...model }) => ({ ...model, place: [x, y, -2.5 - z] }));
+}
+
+/** Lays out the plain diagonal, west of the slopes. It is open ground with its north-west corner cut off. */
+export function templateDiagonal(): SheetModel[] {
+  const cut = slice(assemble(starterQuarters, ALL_AROUND), [-1, 0, -1], -0.5 - INSET);
+  const mesh = cut.map((triangle) => ({ ...triangle, material: normalOf(triangle)[1] > 0.5 ? TOP : SIDE }));
+  return layOut([{ name: "diagonal", mesh }], [1, 1, 1]).map((model) => ({ ...model, place: [-3, 0, -2.5] }));
 }
 
 /** Each digit is a bitmap that is three dots across and five down, row by row. */

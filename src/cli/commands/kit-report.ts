@@ -1,8 +1,10 @@
 import type { TemplateForm } from "../../assets/built-in/kit-template.ts";
+import { DiagonalKit, isDiagonalModel } from "../../assets/kits/diagonals/diagonal-kit.ts";
+import type { Kit } from "../../assets/kits/kit.ts";
 import { missingMasks } from "../../assets/kits/missing-masks.ts";
 import { masksOf } from "../../assets/kits/shape-rules.ts";
 import { NAMED_INCLINES, nameOfIncline } from "../../assets/slopes/slope-shapes.ts";
-import { counted, problemIn } from "../../base/problem.ts";
+import { counted, problemIn, quoteAll } from "../../base/problem.ts";
 import type { KitOptions } from "../../load/assets/kits.ts";
 import { BLOB_MASKS, describeMask, type Mask, UNTURNED_MASKS } from "../../model/mask.ts";
 import { type OpenedKit, openKit, openKitOrPack, writeKit, writeTemplate } from "../../node/commands/kit.ts";
@@ -23,7 +25,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
       result,
       lines: [
         `Wrote ${out}. In Blender, choose File > Import > glTF 2.0, model over its tiles, and keep their names.`,
-        "Delete the slopes that you do not model: your own tiles are then bent to fit.",
+        "Delete any slope that you do not model, and likewise the diagonal: they are then made from your own tiles.",
       ],
     };
   }
@@ -48,6 +50,9 @@ export async function runKit(path: string | undefined, options: KitCommandOption
   const slopes = [...NAMED_INCLINES.keys()].filter((slope) =>
     kit.shapes.some(({ incline }) => incline && nameOfIncline(incline) === slope),
   );
+  const diagonals = DiagonalKit.of(kit)
+    .models()
+    .map(({ name }) => name);
   const result = {
     cellSize: kit.cellSize ?? [1, 1, 1],
     pivot,
@@ -60,6 +65,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     made: opened.made?.length ? opened.made.map(({ name }) => name) : undefined,
     dualGrid: opened.dual?.tiles.map(({ name, corners }) => ({ name, corners })),
     slopes: slopes.length > 0 ? slopes : undefined,
+    diagonals: diagonals.length > 0 ? diagonals : undefined,
     covered,
     missing,
     problems,
@@ -70,6 +76,7 @@ export async function runKit(path: string | undefined, options: KitCommandOption
     lines: [
       ...describe(path, opened),
       ...describeSlopes(slopes),
+      ...describeDiagonals(kit),
       "",
       ...(kit.hasNoMasks ? [] : textSheet(missing)),
       `${covered} of 47 masks are covered. ${ending}`,
@@ -106,6 +113,17 @@ function describeSlopes(slopes: readonly string[]): string[] {
   if (slopes.length === NAMED_INCLINES.size) return [`  All ${slopes.length} slopes`];
   return [
     `  ${slopes.length} of ${NAMED_INCLINES.size} slopes: ${slopes.join(", ")}. Level tiles are bent for the others.`,
+  ];
+}
+
+function describeDiagonals(kit: Kit): string[] {
+  const [models, obstacle] = [DiagonalKit.of(kit).models(), DiagonalKit.of(kit).obstacle()];
+  if (obstacle) return kit.role === "ground" ? [`  No diagonal edges, since ${obstacle}`] : [];
+  const source = models.length > 0 ? quoteAll(models.map(({ name }) => name)) : "the straight edge";
+  const unfit = kit.shapes.filter((shape) => isDiagonalModel(shape) && !models.includes(shape));
+  return [
+    `  Diagonal edges are made from ${source}`,
+    ...unfit.map(({ name }) => `  ${name}: not used for them, since it is not a cell with just one corner cut off`),
   ];
 }
 

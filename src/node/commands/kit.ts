@@ -1,6 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname } from "pathe";
-import { type TemplateForm, templateSheet, templateSlopes } from "../../assets/built-in/kit-template.ts";
+import {
+  type TemplateForm,
+  templateDiagonal,
+  templateSheet,
+  templateSlopes,
+} from "../../assets/built-in/kit-template.ts";
 import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
 import { type FoundKit, kitFromModels } from "../../assets/kits/from-models/from-models.ts";
 import { type Kit, materialsIn } from "../../assets/kits/kit.ts";
@@ -140,7 +145,7 @@ export async function writeKit(
 export function writeTemplate(form: TemplateForm, output: string, options: WriteOptions): Promise<Problem[]> {
   if (!isGlbPath(output))
     throw errorIn(output, "wrong-output", "a template is a .glb file, which Blender imports. Name one.");
-  const content = writeKitSheet([...templateSheet(form), ...templateSlopes()]);
+  const content = writeKitSheet([...templateSheet(form), ...templateSlopes(), ...templateDiagonal()]);
   return write(output, [{ path: basename(output), content }], options);
 }
 

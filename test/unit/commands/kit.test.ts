@@ -17,6 +17,7 @@ describe("the kit command", () => {
     expect((await runCommand(["kit", "start.glb", "--json"], cwd)).json).toMatchObject({
       cellSize: [1, 1, 1],
       covered: 47,
+      diagonals: ["diagonal"],
       missing: [],
       problems: [],
     });

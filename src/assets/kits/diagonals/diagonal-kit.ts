@@ -69,6 +69,13 @@ export class DiagonalKit {
     return Math.abs(top.reduce((sum, triangle) => sum + areaOf(triangle), 0) - 1) < 1e-4;
   });
 
+  /** The kit's own diagonals. A model that has only the name of one, but another form, is not among them. */
+  readonly models = lazy((): Shape[] =>
+    this.kit.shapes.filter(
+      (shape) => isDiagonalModel(shape) && shape.mask === undefined && turnToNorthWest(shape.mesh()) !== undefined,
+    ),
+  );
+
   /** The plainest shape for a mask, which is its first variant. `tier` is an index into `TIERS`. */
   plainest(mask: Mask, tier: number): { shape: Shape; turn: Turn } {
     const [{ shape, turns }] = this.table.choice(mask, tier).variants;
@@ -84,7 +91,7 @@ export class DiagonalKit {
   modelFor(tier: number): Shape | undefined {
     const edgeTier = this.plainest(NORTH_EDGE, tier).shape.tier ?? "top";
     for (const each of STAND_INS[tier].map((index) => TIERS[index])) {
-      const model = this.kit.shapes.find((shape) => isDiagonalModel(shape) && (shape.tier ?? "top") === each);
+      const model = this.models().find((shape) => (shape.tier ?? "top") === each);
       if (model || each === edgeTier) return model;
     }
     return undefined;
@@ -96,13 +103,24 @@ export class DiagonalKit {
       // A model with no collider of its own collides as the straight edges beside it do.
       if (!model || (part === "collider" && !model.collider && this.plainest(NORTH_EDGE, tier).shape.collider))
         return piecesFromEdge(() => this.meshFor(NORTH_EDGE, tier, part));
-      return piecesFromModel(lazy(() => turnMesh(partOf(model, part), turnToNorthWest(model.mesh()))));
+      return piecesFromModel(lazy(() => turnMesh(partOf(model, part), turnToNorthWest(model.mesh()) as Turn)));
     });
   }
 }
 
-/** The turn that brings a model's cut corner to the north-west. */
-function turnToNorthWest(mesh: Mesh): Turn {
-  const heights = TURNS.map((turn) => heightAt(turnMesh(mesh, turn), 0.11, 0.1));
-  return TURNS[heights.indexOf(Math.min(...heights))];
+/** Places that a diagonal model covers, if its cut corner is the north-west one. None of them lies on a likely edge. */
+const COVERED_PLACES = [
+  [0.47, 0.48],
+  [0.97, 0.13],
+  [0.13, 0.97],
+  [0.96, 0.97],
+];
+
+/** The turn that brings a model's cut corner to the north-west. There is none unless just one corner is cut off. */
+function turnToNorthWest(mesh: Mesh): Turn | undefined {
+  const halfway = boundsOf(mesh).max[1] / 2;
+  return TURNS.find((turn) => {
+    const isCovered = ([x, z]: number[]): boolean => heightAt(turnMesh(mesh, turn), x, z) > halfway;
+    return !isCovered([0.16, 0.17]) && COVERED_PLACES.every(isCovered);
+  });
 }

@@ -9,6 +9,7 @@ import { cellCollider, slopeCollider } from "../colliders.ts";
 import type { Kit, Shape } from "../kit.ts";
 import { mitredShapes } from "../mitred-shapes.ts";
 import { intoCell, lightInCell, ownSpaceOf, type TileModel } from "../tile-model.ts";
+import { diagonalModelsAmong, diagonalShape } from "./diagonal-models.ts";
 import { type DualKit, fromDualGrid } from "./dual-grid/from-dual-grid.ts";
 import { doubtsAbout, type FoundMasks, findMasks, namingOf } from "./find-masks.ts";
 import { sizeBetweenFlatSides } from "./flat-sides.ts";
@@ -99,12 +100,20 @@ export function kitFromModels(given: readonly TileModel[], settings: KitSettings
       "invalid-kit",
       "it has only slopes. Add the level tiles that they lead to, in the same file or folder.",
     );
-  const found = levelKit(level, all, settings, problems);
-  const slopes = models.filter(isSlopeModel).map((model) => {
-    const collider = all.find(({ name }) => name === entryOf(settings, model)?.collider)?.mesh ?? model.collider;
-    return slopeShape({ ...model, collider }, found.kit.cellSize, found.pivot);
+  const diagonals = diagonalModelsAmong(level, settings);
+  const tiles = level.filter((model) => !diagonals.includes(model));
+  const found = levelKit(tiles, all, settings, problems);
+  const withCollider = (model: TileModel): TileModel => ({
+    ...model,
+    collider: all.find(({ name }) => name === entryOf(settings, model)?.collider)?.mesh ?? model.collider,
   });
-  return { ...found, kit: { ...found.kit, shapes: [...found.kit.shapes, ...slopes] } };
+  const { cellSize } = found.kit;
+  const shapes = [
+    ...found.kit.shapes,
+    ...models.filter(isSlopeModel).map((model) => slopeShape(withCollider(model), cellSize, found.pivot)),
+    ...diagonals.map((model) => diagonalShape(withCollider(model), settings, cellSize, found.pivot)),
+  ];
+  return { ...found, kit: { ...found.kit, shapes } };
 }
 
 /** Makes a kit of the models that do not slope. `all` has every model of the file, and so any that serve as colliders. */

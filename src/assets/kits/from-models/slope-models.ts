@@ -27,8 +27,8 @@ export function slopeShape(model: TileModel, size: Vec3, pivot: Vec3 | undefined
   };
 }
 
-/** A slope lies about the kit's pivot if that puts it in its cell. Otherwise it is centred on the cell's floor. */
-function cellBoxOf({ mesh }: TileModel, size: Vec3, pivot: Vec3 | undefined): CellBox {
+/** A model of a whole cell lies about the kit's pivot if that puts it in its cell. Otherwise it is centred on the cell's floor. */
+export function cellBoxOf({ mesh }: TileModel, size: Vec3, pivot: Vec3 | undefined): CellBox {
   const { min, max } = boundsOf(mesh);
   const centred = mapVec3((axis) => (axis === 1 ? min[1] : (min[axis] + max[axis] - size[axis]) / 2));
   const pivoted = pivot && mapVec3((axis) => -pivot[axis] * size[axis]);

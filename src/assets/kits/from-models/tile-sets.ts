@@ -4,6 +4,7 @@ import { getOrInsert, median } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import { SIDES } from "../../../model/mask.ts";
 import type { KitSettings } from "../../../model/settings/kit-settings.ts";
+import { isDiagonalModel } from "../diagonals/diagonal-kit.ts";
 import type { TileModel } from "../tile-model.ts";
 import { cornerNames } from "./dual-grid/from-dual-grid.ts";
 import { DIAGONAL, hasTurnOf, readCorners } from "./dual-grid/read-corners.ts";
@@ -47,7 +48,7 @@ const CELLS_TRIED = 12;
 export function findTileSets(pack: readonly TileModel[]): TileSet[] {
   const models = pack.filter(({ mesh }) => mesh.length > 0);
   const level = models.filter((model) => !isSlopeModel(model));
-  const named = namedSets(level, models.filter(isSlopeModel));
+  const named = namedSets(level, [...models.filter(isSlopeModel), ...level.filter(isDiagonalModel)]);
   const rest = level.filter(({ name }) => !named.some(({ shapes }) => shapes.some((shape) => shape.name === name)));
   const placements = placementsOf(rest, CELLS_TRIED).map(withoutProps);
   const taken = new Set<string>();
@@ -65,12 +66,12 @@ export function findTileSets(pack: readonly TileModel[]): TileSet[] {
 
 /**
  * Names that hold masks say more than geometry can, since they also tell sets of one shape apart. A set takes the
- * slopes whose names start as its own do.
+ * slopes and diagonals whose names start as its own do.
  */
-function namedSets(models: readonly TileModel[], slopes: readonly TileModel[]): SetSettings[] {
+function namedSets(models: readonly TileModel[], extras: readonly TileModel[]): SetSettings[] {
   return patternsIn(models.map(({ name }) => name)).flatMap(({ numbers, prefix }) => {
     const shapes = [...numbers].filter(([, mask]) => isMask(mask)).map(([name, mask]) => ({ name, mask }));
-    const own = slopes.flatMap(({ name }) => (name.startsWith(prefix) ? { name } : []));
+    const own = extras.flatMap(({ name }) => (name.startsWith(prefix) ? { name } : []));
     return new Set(shapes.map(({ mask }) => mask)).size < FEWEST_NAMED ? [] : { shapes: [...shapes, ...own] };
   });
 }
