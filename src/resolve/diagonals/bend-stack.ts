@@ -3,24 +3,24 @@
  * hangs in the air.
  */
 
-import { type Bend, bendsAt } from "./bends.ts";
+import { bendsAt, type OutlineBend } from "./bends.ts";
 import type { CellKind } from "./cell-kinds.ts";
 import { around, type GridCorner } from "./grid-corner.ts";
 
-const isGround = ({ kind }: Bend): boolean => kind.family.kit.role === "ground";
-const cuts = (bend: Bend, quadrant: number): boolean => bend.type === "outer" && bend.quadrants[0] === quadrant;
+const isGround = ({ kind }: OutlineBend): boolean => kind.family.kit.role === "ground";
+const cuts = (bend: OutlineBend, quadrant: number): boolean => bend.type === "outer" && bend.quadrants[0] === quadrant;
 
 /** Whether a bend, if it is diagonal, reaches into an empty quadrant. */
-export const fills = ({ type, quadrants }: Bend, quadrant: number): boolean =>
+export const fills = ({ type, quadrants }: OutlineBend, quadrant: number): boolean =>
   (type === "inner" || type === "link") && quadrants.includes(quadrant);
 
 /** Whether any of a floor's bends has cut off the corner of a quadrant. */
-export const isCut = (floor: readonly Bend[], quadrant: number): boolean =>
+export const isCut = (floor: readonly OutlineBend[], quadrant: number): boolean =>
   floor.some((bend) => bend.isDiagonal && cuts(bend, quadrant));
 
 /** Returns the bends of a floor and of all the floors that follow on from it up and down, from the lowest, decided. */
-export function bendStack(corner: GridCorner, y: number): Bend[][] {
-  const floors: Bend[][] = [];
+export function bendStack(corner: GridCorner, y: number): OutlineBend[][] {
+  const floors: OutlineBend[][] = [];
   for (let floor = bendsAt(corner, y); floor.length > 0; floor = bendsAt(corner, floor[0].y - 1)) floors.push(floor);
   if (floors.length === 0) return floors;
   floors.reverse();
@@ -36,7 +36,7 @@ export function bendStack(corner: GridCorner, y: number): Bend[][] {
 }
 
 /** A corner can be cut only if all that stands on it can be too. A bend is also wanted for the sake of the ground above. */
-function lookUp(corner: GridCorner, bend: Bend, above: readonly Bend[]): void {
+function lookUp(corner: GridCorner, bend: OutlineBend, above: readonly OutlineBend[]): void {
   const { type, quadrants, y } = bend;
   const [quadrant] = quadrants;
   if (type === "outer") {
@@ -47,12 +47,13 @@ function lookUp(corner: GridCorner, bend: Bend, above: readonly Bend[]): void {
     };
     bend.isAllowed &&= !corner.holds(quadrant, y + 1, wouldHang);
   }
-  const continues = (other: Bend): boolean => (type === "outer" ? cuts(other, quadrant) : fills(other, quadrant));
+  const continues = (other: OutlineBend): boolean =>
+    type === "outer" ? cuts(other, quadrant) : fills(other, quadrant);
   if (type !== "border")
     bend.isWanted ||= above.some((other) => other.isWanted && other.isAllowed && isGround(other) && continues(other));
 }
 
-function decide(corner: GridCorner, bend: Bend, below: readonly Bend[]): void {
+function decide(corner: GridCorner, bend: OutlineBend, below: readonly OutlineBend[]): void {
   const { type, quadrants, layer, y, kind } = bend;
   if (!bend.isAllowed || type === "border") return;
   if (type === "outer") {
@@ -73,7 +74,7 @@ function decide(corner: GridCorner, bend: Bend, below: readonly Bend[]): void {
 }
 
 /** A border is reshaped where it is seen. Under a cut corner, that shows the ground which lies around the cliff's foot. */
-function decideBorder(corner: GridCorner, bend: Bend, above: readonly Bend[]): void {
+function decideBorder(corner: GridCorner, bend: OutlineBend, above: readonly OutlineBend[]): void {
   const { quadrants, layer, y } = bend;
   const isBare = (quadrant: number): boolean => (corner.tierOf(layer, quadrant, y) & 1) === 0;
   bend.isDiagonal = bend.isAllowed && quadrants.every((each) => (isBare(each) ? bend.isWanted : isCut(above, each)));

@@ -7,7 +7,7 @@ import { around, type GridCorner, QUADRANTS } from "./grid-corner.ts";
  * Where one floor's outline turns. At an `outer` bend one of the four cells is filled, and at an `inner` one three are.
  * A `link` has two that touch only at the corner. At a `border` all four are filled, but by two families.
  */
-export interface Bend {
+export interface OutlineBend {
   type: "outer" | "inner" | "link" | "border";
   layer: number;
   y: number;
@@ -25,8 +25,8 @@ export interface Bend {
 const isInTheWay = ({ kit }: CellKind): boolean => kit.kit.collision === "solid" && kit.isWide();
 
 /** Lists the bends of one floor, on every layer. */
-export function bendsAt(corner: GridCorner, y: number): Bend[] {
-  const bends: Bend[] = [];
+export function bendsAt(corner: GridCorner, y: number): OutlineBend[] {
+  const bends: OutlineBend[] = [];
   for (let layer = 0; layer < corner.layerCount; layer++) {
     const kinds = QUADRANTS.map((quadrant) => corner.kindAt(layer, quadrant, y));
     for (const [quadrant, kind] of kinds.entries()) {
@@ -39,7 +39,7 @@ export function bendsAt(corner: GridCorner, y: number): Bend[] {
   return bends;
 }
 
-type Found = Pick<Bend, "type" | "quadrants" | "isWanted" | "isAllowed">;
+type Found = Pick<OutlineBend, "type" | "quadrants" | "isWanted" | "isAllowed">;
 
 function bendOf(
   corner: GridCorner,

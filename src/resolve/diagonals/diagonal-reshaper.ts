@@ -8,7 +8,7 @@ import { contains, TURNS } from "../../base/space.ts";
 import { NW, turnMask } from "../../model/mask.ts";
 import type { ReshapeContext, Reshaper } from "../3d/reshaper.ts";
 import { bendStack, fills } from "./bend-stack.ts";
-import type { Bend } from "./bends.ts";
+import type { OutlineBend } from "./bends.ts";
 import { type CellKind, cellKindsOf, hasDiagonals, joins } from "./cell-kinds.ts";
 import { around, GridCorner, QUADRANTS } from "./grid-corner.ts";
 
@@ -87,7 +87,7 @@ class DiagonalTiler {
     return (floors.at(-1)?.[0].y ?? y) + 1;
   }
 
-  private cut({ layer, y, kind, quadrants: [quadrant] }: Bend): void {
+  private cut({ layer, y, kind, quadrants: [quadrant] }: OutlineBend): void {
     this.setCorner(layer, quadrant, y, { form: "cut" });
     const under = this.corner.kindAt(layer, quadrant, y - 1);
     if (!under?.isDiagonal || !joins(under, kind)) return;
@@ -97,12 +97,12 @@ class DiagonalTiler {
       change.corners[around(quadrant, 2)] ??= { form: "ledge", tier: change.tier & ~1 };
   }
 
-  private fill(bend: Bend, below: readonly Bend[], above: readonly Bend[]): void {
+  private fill(bend: OutlineBend, below: readonly OutlineBend[], above: readonly OutlineBend[]): void {
     const { corner } = this;
     const { layer, y, kind, quadrants: gaps } = bend;
     const beside = [around(gaps[0], 1), around(gaps[0], -1)];
     const [one, other] = beside.map((quadrant) => corner.kindAt(layer, quadrant, y));
-    const goesOn = (next: Bend): boolean => next.isDiagonal && gaps.every((gap) => fills(next, gap));
+    const goesOn = (next: OutlineBend): boolean => next.isDiagonal && gaps.every((gap) => fills(next, gap));
     const isCovered = above.some((next) => next.layer === layer && joins(kind, next.kind) && goesOn(next));
     const isSupported = below.some(goesOn) || beside.every((quadrant) => corner.isSupported(layer, quadrant, y));
     for (const quadrant of beside) {
@@ -117,7 +117,7 @@ class DiagonalTiler {
     if (inside) inside.filledCorners |= cornerBit(around(gaps[0], 2));
   }
 
-  private moveBorder({ layer, y, quadrants }: Bend): void {
+  private moveBorder({ layer, y, quadrants }: OutlineBend): void {
     for (const quadrant of quadrants) this.setCorner(layer, quadrant, y, { form: "notch" });
     for (const quadrant of [around(quadrants[0], 1), around(quadrants[0], -1)])
       this.setCorner(layer, quadrant, y, { form: "spill", sides: sidesToward(quadrant, quadrants) });

@@ -16,9 +16,10 @@ export const NORTH_EDGE = ALL_AROUND & ~(NW | N | NE);
 export const isDiagonalModel = ({ name }: { name: string }): boolean => /(^|[_ -])diagonal$/i.test(tagsOf(name).stem);
 
 /** A shape has a mesh that is seen, and one that is collided with. */
-export type Part = "mesh" | "collider";
+export type ShapePart = "mesh" | "collider";
 
-export const partOf = (shape: Shape, part: Part): Mesh => (part === "collider" && shape.collider?.()) || shape.mesh();
+export const partOf = (shape: Shape, part: ShapePart): Mesh =>
+  (part === "collider" && shape.collider?.()) || shape.mesh();
 
 /** The tiers whose diagonal may serve each tier, best first. A kit's straight edges have the same fallbacks. */
 const STAND_INS = [[0], [1, 0], [2, 0], [3, 1, 0]];
@@ -82,7 +83,7 @@ export class DiagonalKit {
     return { shape: this.kit.shapes[shape], turn: turns[0] };
   }
 
-  meshFor(mask: Mask, tier: number, part: Part): Mesh {
+  meshFor(mask: Mask, tier: number, part: ShapePart): Mesh {
     const { shape, turn } = this.plainest(mask, tier);
     return turnMesh(partOf(shape, part), turn);
   }
@@ -97,7 +98,7 @@ export class DiagonalKit {
     return undefined;
   }
 
-  piecesFor(tier: number, part: Part): DiagonalPieces {
+  piecesFor(tier: number, part: ShapePart): DiagonalPieces {
     return getOrInsert(this.pieces, `${tier} ${part}`, () => {
       const model = this.modelFor(tier);
       // A model with no collider of its own collides as the straight edges beside it do.
