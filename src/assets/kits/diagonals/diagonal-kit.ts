@@ -16,9 +16,9 @@ export const NORTH_EDGE = ALL_AROUND & ~(NW | N | NE);
 export const isDiagonalModel = ({ name }: { name: string }): boolean => /(^|[_ -])diagonal$/i.test(tagsOf(name).stem);
 
 /** A shape has a mesh that is seen, and one that is collided with. */
-export type ShapePart = "mesh" | "collider";
+export type MeshOrCollider = "mesh" | "collider";
 
-export const partOf = (shape: Shape, part: ShapePart): Mesh =>
+export const partOf = (shape: Shape, part: MeshOrCollider): Mesh =>
   (part === "collider" && shape.collider?.()) || shape.mesh();
 
 /** The tiers whose diagonal may serve each tier, best first. A kit's straight edges have the same fallbacks. */
@@ -83,7 +83,7 @@ export class DiagonalKit {
     return { shape: this.kit.shapes[shape], turn: turns[0] };
   }
 
-  meshFor(mask: Mask, tier: number, part: ShapePart): Mesh {
+  meshFor(mask: Mask, tier: number, part: MeshOrCollider): Mesh {
     const { shape, turn } = this.plainest(mask, tier);
     return turnMesh(partOf(shape, part), turn);
   }
@@ -98,7 +98,7 @@ export class DiagonalKit {
     return undefined;
   }
 
-  piecesFor(tier: number, part: ShapePart): DiagonalPieces {
+  piecesFor(tier: number, part: MeshOrCollider): DiagonalPieces {
     return getOrInsert(this.pieces, `${tier} ${part}`, () => {
       const model = this.modelFor(tier);
       // A model with no collider of its own collides as the straight edges beside it do.

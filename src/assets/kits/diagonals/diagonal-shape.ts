@@ -10,7 +10,7 @@ import type { Shape } from "../kit.ts";
 import { joinQuarters, northWestQuarter } from "../quarters.ts";
 import { TIERS } from "../shape-rules.ts";
 import { cornerArm } from "./corner-arm.ts";
-import { type DiagonalKit, partOf, type ShapePart } from "./diagonal-kit.ts";
+import { type DiagonalKit, type MeshOrCollider, partOf } from "./diagonal-kit.ts";
 import { type CornerSide, halfAlong, joinHalves, movedBy, northWestQuarterOf } from "./pieces.ts";
 import { liesInPlane, slice } from "./slice.ts";
 
@@ -89,7 +89,7 @@ export class DiagonalShapes {
     return { shape, turn };
   }
 
-  private assemble(base: Shape, mask: Mask, tier: number, corners: DiagonalCorners, part: ShapePart): Mesh {
+  private assemble(base: Shape, mask: Mask, tier: number, corners: DiagonalCorners, part: MeshOrCollider): Mesh {
     if (this.kit.kit.sidesOnly) {
       const arms = TURNS.flatMap((turn) => (corners[turn] ? turnMesh(cornerArm(this.kit, tier, part), turn) : []));
       return [...partOf(base, part), ...arms];
@@ -107,18 +107,24 @@ export class DiagonalShapes {
   }
 
   /** One quarter of a shape, turned to the north-west. */
-  private quarterOf(shape: Shape, corner: number, part: ShapePart): Mesh {
+  private quarterOf(shape: Shape, corner: number, part: MeshOrCollider): Mesh {
     return getOrInsert(this.quarters, `${shape.name} ${corner} ${part}`, () =>
       northWestQuarterOf(turnMesh(partOf(shape, part), back(corner))),
     );
   }
 
-  private quarterFor(mask: Mask, tier: number, part: ShapePart): Mesh {
+  private quarterFor(mask: Mask, tier: number, part: MeshOrCollider): Mesh {
     const { shape, turn } = this.kit.plainest(mask, tier);
     return this.quarterOf(shape, back(turn), part);
   }
 
-  private reshaped(corner: DiagonalCorner, plain: () => Mesh, mask: Mask, cellTier: number, part: ShapePart): Mesh {
+  private reshaped(
+    corner: DiagonalCorner,
+    plain: () => Mesh,
+    mask: Mask,
+    cellTier: number,
+    part: MeshOrCollider,
+  ): Mesh {
     const { form, tier = cellTier, sides = [] } = corner;
     if (form === "cut") return this.kit.piecesFor(tier, part).cut();
     if (form === "ledge") return northWestQuarter(mask) === "fill" ? plain() : this.quarterFor(mask, tier, part);
