@@ -5,6 +5,7 @@ const Doorways := preload("doorways.gd")
 const IndoorCamera := preload("indoor_camera.gd")
 const Player := preload("player.gd")
 const Setting := preload("setting.gd")
+const Shallows := preload("shallows.gd")
 const Travel := preload("../shared/travel.gd")
 const Triggers := preload("../shared/triggers.gd")
 
@@ -23,7 +24,7 @@ var _fall_limit: float
 
 @onready var _level: Node3D = $Level
 @onready var _player: Player = $Player
-@onready var _sea: Node3D = $Stage/Sea
+@onready var _sea: MeshInstance3D = $Stage/Sea
 
 
 func _enter_tree() -> void:
@@ -42,6 +43,8 @@ func _ready() -> void:
 	var sea_level: float = SEA_LEVEL * cell_size.y
 	_sea.position = Vector3(_spawn.x, sea_level if _spawn.y > sea_level else lowest, _spawn.z)
 	_sea.scale.y = cell_size.y
+	_sea.add_child(Shallows.new(_level))
+	Setting.fit_sea(_level, _sea)
 	_fall_limit = lowest - 3.0 * cell_size.y
 
 	var is_indoors: bool = not setting.get("sky", true)

@@ -2,8 +2,6 @@ extends RefCounted
 ## Gives the stage a level's sea, sky, sun and ambient light.
 
 const INDOORS := Color("#0d0f14")
-## With less light than this on the ground, the sea grows darker too.
-const FULL_DAYLIGHT: float = 0.9
 ## The sRGB curve is a power of 1 / GAMMA, less an offset. The offset is given as the light that makes up for it on a
 ## surface of middling colour.
 const GAMMA: float = 2.4
@@ -23,12 +21,7 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 	sun.light_color = setting.sun_color
 	sun.light_energy = setting.sun_energy
 
-	var daylight: Color = _daylight(setting)
-	var sea: MeshInstance3D = stage.get_node("Sea")
-	sea.visible = setting.sea
-	_own_material(sea).set("shader_parameter/daylight", daylight)
-	var bed: Material = _own_material(sea.get_node("Bed"))
-	bed.set("albedo_color", bed.get("albedo_color") * daylight)
+	(stage.get_node("Sea") as Node3D).visible = setting.sea
 
 	var world: WorldEnvironment = stage.get_node("Sky")
 	var environment: Environment = world.environment.duplicate()
@@ -46,6 +39,17 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 		environment.sky = _sky_like(environment.sky, setting.sky_colors)
 		environment.fog_light_color = setting.sky_colors.horizon
 	world.environment = environment
+
+
+## Gives the sea the size of a level's cells, and the colours of its metadata `sea_colors` if it has that.
+static func fit_sea(level: Node, sea: MeshInstance3D) -> void:
+	var water: Material = sea.get_active_material(0).duplicate()
+	sea.set_surface_override_material(0, water)
+	water.set("shader_parameter/cell_size", level.get_meta("cell_size", Vector3.ONE))
+	var colors: Dictionary = level.get_meta("sea_colors", {})
+	for part: String in colors:
+		var linear: Color = (colors[part] as Color).srgb_to_linear()
+		water.set("shader_parameter/%s_color" % part, Vector3(linear.r, linear.g, linear.b))
 
 
 ## The stage's haze and shadows reach as far as suits cells of one metre. This fits them to cells of another width.
@@ -122,13 +126,6 @@ static func _after_gamma(light: float, ambient: float) -> float:
 	return pow(pow(ambient + light, 1.0 / GAMMA) - pow(ambient, 1.0 / GAMMA) + GAMMA_OFFSET, GAMMA)
 
 
-## The colour by which the sea is multiplied. It is white by day.
-static func _daylight(setting: Dictionary) -> Color:
-	var sun: Color = setting.sun_color.srgb_to_linear() * setting.sun_energy * sin(deg_to_rad(setting.sun_height))
-	var ambient: Color = setting.ambient_color.srgb_to_linear() * setting.ambient_energy
-	return Color((sun + ambient) / FULL_DAYLIGHT, 1.0).clamp().linear_to_srgb()
-
-
 static func _sky_like(original: Sky, colors: Dictionary) -> Sky:
 	var sky: Sky = original.duplicate()
 	sky.sky_material = original.sky_material.duplicate()
@@ -139,9 +136,3 @@ static func _sky_like(original: Sky, colors: Dictionary) -> Sky:
 	for color: String in ["sky_horizon_color", "ground_horizon_color", "ground_bottom_color"]:
 		sky.sky_material.set(color, colors.horizon)
 	return sky
-
-
-static func _own_material(mesh: MeshInstance3D) -> Material:
-	var material: Material = mesh.get_active_material(0).duplicate()
-	mesh.set_surface_override_material(0, material)
-	return material

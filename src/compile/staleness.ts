@@ -34,7 +34,9 @@ export function staleChunks(
   size: number,
   occluders?: Occluders,
 ): Chunk[] {
-  const near = growBox(edit, AUTOTILE_REACH + PASS_REACH);
+  const { min, max } = growBox(edit, AUTOTILE_REACH + PASS_REACH);
+  // A waterfall ends wherever it lands, so cells high above an edit may depend on it.
+  const near: Box = { min, max: [max[0], max[1] + Math.max(...RESHAPERS.map(({ depth = 0 }) => depth)), max[2]] };
   const ofShapes = shapeReachWithin(near, layers, families) + Math.max(PASS_REACH, occluders?.reach ?? 0);
   const ofRooms = roomReach(layers, families) + (occluders ? pieceReach(layers, families) + occluders.shadeReach : 0);
   return chunksIn(growBox(edit, Math.max(ofShapes, ofRooms)), size);

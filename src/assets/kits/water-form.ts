@@ -20,6 +20,8 @@ export interface WaterSurface {
   corners: WaterCorner[];
   /** For each side: 1 to reach under a bank that has no water of its own, -1 to keep within a bank, or else 0. */
   margins: number[];
+  /** Whether the cell has a bank too, so that only a rim of its water shows. */
+  isInBank: boolean;
 }
 
 /** Water that runs over one side of a cell. */

@@ -32,7 +32,8 @@ import { GridPlane } from "./drawing/grid.ts";
 import { useGodotsFog } from "./drawing/haze.ts";
 import { maskOverlay } from "./drawing/mask-overlay.ts";
 import { Neighbours3D } from "./drawing/neighbours.ts";
-import { SEA_LEVEL, Surroundings } from "./drawing/surroundings.ts";
+import { SEA_LEVEL, Sea } from "./drawing/sea.ts";
+import { Surroundings } from "./drawing/surroundings.ts";
 import { EntityDrawing } from "./entities/entity-drawing.ts";
 import { decodedPictures } from "./entities/pictures.ts";
 import { Screen3D } from "./entities/screen.ts";
@@ -76,10 +77,11 @@ export class View3D implements EditorView {
   readonly animation = signal(false);
   readonly beforeFrame = new Set<(seconds: number) => void>();
   private readonly editor: Editor;
-  private readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: true });
+  private readonly renderer = new WebGLRenderer({ canvas: this.canvas, antialias: true, stencil: true });
   private readonly scene = new Scene();
   private readonly fog = new Fog(0);
   private readonly surroundings = new Surroundings();
+  private readonly sea: Sea;
   private readonly neighbours = new Neighbours3D();
   private readonly daylight = new Daylight();
   /** Holds what is measured in cells. */
@@ -105,6 +107,7 @@ export class View3D implements EditorView {
     });
     this.entities = new EntityDrawing(editor, this.levelObject, () => this.redraw());
     this.navigation = new NavigationChecker(editor);
+    this.sea = new Sea(this.levelObject);
     this.masks = maskOverlay(this.levelObject);
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
@@ -113,6 +116,7 @@ export class View3D implements EditorView {
     this.inCells.add(this.grid, this.ghost, this.marked, this.masks);
     Object.assign(this.scene, { background: this.surroundings.ground, fog: this.fog }).add(
       this.surroundings,
+      this.sea,
       this.neighbours,
       this.daylight,
       this.levelObject,
@@ -244,6 +248,7 @@ export class View3D implements EditorView {
     this.character.scale.setScalar(playerHeightOf(level, editor.project.cellSize) / PLAYER_HEIGHT_IN_CELLS);
     const environment = environmentOf("3d", level.environment);
     this.surroundings.show(environment);
+    this.sea.visible = environment.sea;
     this.daylight.show(environment);
     this.grid.standOutFrom(this.surroundings.ground);
     this.fog.color.copy(this.surroundings.haze);
@@ -300,7 +305,9 @@ export class View3D implements EditorView {
     Object.assign(this.fog, orbit.haze);
     this.neighbours.names.visible = !isPlaying.value;
     this.report();
-    this.surroundings.placeFor(orbit.camera, this.seaHeight(), this.grid.visible && editor.floors.gridHeight.value < 0);
+    const seaHeight = this.seaHeight();
+    this.surroundings.placeFor(orbit.camera, seaHeight);
+    this.sea.placeFor(orbit.camera, middle, seaHeight, this.grid.visible && editor.floors.gridHeight.value < 0);
     this.renderer.render(this.scene, orbit.camera);
   }
 

@@ -12,7 +12,7 @@ const REACH = FLOW_REACH + FLOW_MARGIN + 1;
 
 const NO_MARGINS = [0, 0, 0, 0];
 const still = (isShore: boolean): WaterForm => ({
-  surface: { corners: TURNS.map(() => ({ east: 0, south: 0, isShore })), margins: NO_MARGINS },
+  surface: { corners: TURNS.map(() => ({ east: 0, south: 0, isShore })), margins: NO_MARGINS, isInBank: isShore },
   spills: [],
 });
 /** Nearly every cell of a lake has one of these forms, so they are made only once. */
@@ -114,7 +114,7 @@ class WaterForms {
       if (cells.isBank(cell)) return cells.isAir(cell + step) ? -1 : 0;
       return cells.isBank(cell + step) && !cells.isWet(cell + step) ? 1 : 0;
     });
-    return { corners, margins };
+    return { corners, margins, isInBank: cells.isBank(cell) };
   }
 
   /** A corner has the mean flow of the open water around it. */

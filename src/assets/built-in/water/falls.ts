@@ -11,8 +11,8 @@ import { type Spill, WATER_LEVEL, type WaterForm } from "../../kits/water-form.t
 import type { WaterLook } from "./materials.ts";
 import { OPACITY } from "./shaders.ts";
 
-/** How far the sheet bulges, in cells: in front of the edge, past its ends, and back toward a rounded cliff. */
-const BULGE = { front: 0.36, end: 0.2, back: 0.14 };
+/** How far the sheet bulges, in cells: in front of the edge, past its ends, and back to a rounded cliff or bank. */
+const BULGE = { front: 0.36, end: 0.22, back: 0.14, bank: 0.55 };
 
 /** Cosines and sines round a quarter of a circle. They are exact fractions, and so the same on every system. */
 const QUARTER = [
@@ -65,24 +65,25 @@ function ringsOf(spill: Spill): Ring[] {
 
 /** A closed sheet around the cell's north edge. An end is fuller where the fall goes on round the corner. */
 function sheet(look: WaterLook, spill: Spill, west: number, east: number): Mesh {
-  const { front, back } = BULGE;
+  const { front, back, bank } = BULGE;
   const blue = mixColors(look.shallow, look.deep, 0.35);
-  type Line = [x: number, outX: number, outZ: number, radiusX: number, white: number];
+  /** A line down the sheet starts on the edge at `x`, and faces out from there. */
+  type Line = [x: number, outX: number, outZ: number, radiusX: number, radiusZ: number, white: number];
+  const end = (x: number, way: number, radius: number): Line[] => [
+    [x, 0.6 * way, -0.8, radius, front, 0.3],
+    [x, 0.96 * way, -0.28, radius, front, 0.4],
+    [x, 0.6 * way, 0.8, bank, radius === front ? back : bank, 0.3],
+    [x, 0, 1, 0, back, 0.1],
+  ];
   const lines: Line[] = [
-    ...STREAKS.map((white, i): Line => [i / (STREAKS.length - 1), 0, -1, 0, white]),
-    [1, 0.6, -0.8, east, 0.3],
-    [1, 0.96, -0.28, east, 0.4],
-    [1, 0.8, 0.6, east, 0.4],
-    [1, 0, 1, 0, 0.1],
-    [0, 0, 1, 0, 0.1],
-    [0, -0.8, 0.6, west, 0.4],
-    [0, -0.96, -0.28, west, 0.4],
-    [0, -0.6, -0.8, west, 0.3],
+    ...STREAKS.map((white, i): Line => [i / (STREAKS.length - 1), 0, -1, 0, front, white]),
+    ...end(1, 1, east),
+    ...end(0, -1, west).reverse(),
   ];
   const rings = ringsOf(spill).map(({ y, width, up, white }) =>
-    lines.map(([x, outX, outZ, radiusX, streak]) =>
+    lines.map(([x, outX, outZ, radiusX, radiusZ, streak]) =>
       vertex(
-        [x + outX * radiusX * width, y, outZ * (outZ < 0 ? front : back) * width],
+        [x + outX * radiusX * width, y, outZ * radiusZ * width],
         normalize([outX * (1 - up * up), up, outZ * (1 - up * up)]),
         mixColors(blue, look.foam, Math.min(1, white + streak * (1 - up * up))),
       ),
@@ -91,16 +92,16 @@ function sheet(look: WaterLook, spill: Spill, west: number, east: number): Mesh 
   return loft(look.fall, rings);
 }
 
-const MERIDIAN = [QUARTER[0], QUARTER[2], QUARTER[4], [-0.6, 0.8], [-1, 0]];
-const EQUATOR = [
+/** The height and the width of each ring of a ball. Its underside lies in the water, and needs few. */
+const MERIDIAN = [QUARTER[0], [0.88, 0.47], [0.47, 0.88], [-0.28, 0.96], [-1, 0]];
+const HALF_TURN = [
   [0, -1],
-  [0.8, -0.6],
+  [0.6, -0.8],
+  [0.96, -0.28],
   [0.96, 0.28],
-  [0.47, 0.88],
-  [-0.47, 0.88],
-  [-0.96, 0.28],
-  [-0.8, -0.6],
+  [0.6, 0.8],
 ];
+const EQUATOR = [...HALF_TURN, ...HALF_TURN.map(([x, z]) => [-x, -z])];
 
 function puff(material: Material, color: Color, middle: Vec3, radius: number): Mesh {
   const rings = MERIDIAN.map(([up, width]) =>
@@ -128,14 +129,14 @@ const FOAM = [
 /** Foam, and mist above it. The higher the fall, the larger they are. */
 function splash(look: WaterLook, spill: Spill, hasMist: boolean): Mesh {
   const foot = footOf(spill);
-  const size = Math.min(0.55 + 0.25 * spill.drop, 1.3);
+  const size = Math.min(0.6 + 0.3 * spill.drop, 1.4);
   const foam = FOAM.flatMap(([x, out, radius]) =>
     puff(look.fall, withAlpha(look.foam, OPACITY.foam), [x, foot, -out], radius * size),
   );
   const mist = withAlpha(look.foam, OPACITY.mist);
   return spill.drop < 2 || !hasMist
     ? foam
-    : [...foam, ...puff(look.mist, mist, [0.5, foot + 0.3 * size, -0.5], 0.7 * size)];
+    : [...foam, ...puff(look.mist, mist, [0.5, foot + 0.35 * size, -0.55], 0.85 * size)];
 }
 
 /** The falls over the sides of one cell. */

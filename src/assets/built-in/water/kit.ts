@@ -1,5 +1,4 @@
 import { lazy } from "../../../base/collections.ts";
-import { mixColors, withAlpha } from "../../../geometry/color.ts";
 import { block } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { boxCollider } from "../../kits/colliders.ts";
@@ -8,7 +7,6 @@ import { WATER_LEVEL, type WaterForm } from "../../kits/water-form.ts";
 import type { MeadowPalette } from "../meadow/palettes.ts";
 import { fallsMesh } from "./falls.ts";
 import { waterLook } from "./materials.ts";
-import { OPACITY } from "./shaders.ts";
 import { surfaceMesh } from "./surface.ts";
 
 /** The one fall that can be pinned, or painted by hand in a GridMap. */
@@ -20,8 +18,7 @@ const FALL: WaterForm = { spills: [{ side: 0, hasLip: true, drop: 2, end: "water
  */
 export function water(palette: MeadowPalette): Kit {
   const look = waterLook(palette);
-  const color = withAlpha(mixColors(look.shallow, look.deep, 0.8), OPACITY.open);
-  const body = (height: number): Mesh => block(look.surface, color, [0, 0, 0], [1, height, 1]);
+  const body = (height: number): Mesh => block(look.surface, look.open, [0, 0, 0], [1, height, 1]);
   const shapes: Shape[] = [
     { name: "surface", mesh: () => body(WATER_LEVEL) },
     { name: "deep", tier: "covered", mesh: () => body(1) },

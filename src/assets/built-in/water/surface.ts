@@ -1,12 +1,11 @@
 import { TURNS, type Vec2 } from "../../../base/space.ts";
-import { mixColors, withAlpha } from "../../../geometry/color.ts";
 import { fan } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { normalize } from "../../../geometry/vector.ts";
 import { type Vertex, vertex } from "../../../geometry/vertex.ts";
 import { FULL_SPEED, WATER_LEVEL, type WaterCorner, type WaterSurface } from "../../kits/water-form.ts";
 import type { WaterLook } from "./materials.ts";
-import { FLOW_LEAN, OPACITY } from "./shaders.ts";
+import { FLOW_LEAN } from "./shaders.ts";
 
 /** How far the surface reaches under a rounded bank, or keeps back from a bank's outer face, in cells. */
 const MARGIN = 0.25;
@@ -19,17 +18,18 @@ const OUTWARD: readonly Vec2[] = [
   [-1, 0],
 ];
 
-/** Shallows are paler and clearer than open water. The normal leans downstream, which is how a shader learns the flow. */
-function surfaceVertex(look: WaterLook, [x, z]: Vec2, { east, south, isShore }: WaterCorner): Vertex {
+/**
+ * Shallows are paler and clearer than open water, and the rim at a bank is foam. The normal leans downstream, which is
+ * how a shader learns the flow.
+ */
+function surfaceVertex(look: WaterLook, [x, z]: Vec2, { east, south, isShore }: WaterCorner, isRim: boolean): Vertex {
   const normal = normalize([(east / FULL_SPEED) * FLOW_LEAN, 1, (south / FULL_SPEED) * FLOW_LEAN]);
-  const color = isShore
-    ? withAlpha(look.shallow, OPACITY.shore)
-    : withAlpha(mixColors(look.shallow, look.deep, 0.8), OPACITY.open);
+  const color = isRim ? look.rim : isShore ? look.shore : look.open;
   return vertex([x, WATER_LEVEL, z], normal, color);
 }
 
 /** The top of a cell of water, with a strip along each side that reaches under a bank. */
-export function surfaceMesh(look: WaterLook, { corners, margins }: WaterSurface): Mesh {
+export function surfaceMesh(look: WaterLook, { corners, margins, isInBank }: WaterSurface): Mesh {
   const [north, east, south, west] = margins.map((margin) => (margin < 0 ? MARGIN : 0));
   const places: Vec2[] = [
     [west, north],
@@ -37,13 +37,13 @@ export function surfaceMesh(look: WaterLook, { corners, margins }: WaterSurface)
     [1 - east, 1 - south],
     [west, 1 - south],
   ];
-  /** A corner's vertex, moved out past some of the cell's sides. */
+  /** A vertex of the rim: a corner, moved out past some of the cell's sides. */
   const at = (corner: number, ...sides: number[]): Vertex => {
     const along = (axis: number): number =>
       sides.reduce((sum, side) => sum + OUTWARD[side][axis] * MARGIN, places[corner][axis]);
-    return surfaceVertex(look, [along(0), along(1)], corners[corner]);
+    return surfaceVertex(look, [along(0), along(1)], corners[corner], true);
   };
-  const quads = [[at(0), at(3), at(2), at(1)]];
+  const quads = [[0, 3, 2, 1].map((corner) => surfaceVertex(look, places[corner], corners[corner], isInBank))];
   for (const side of TURNS) {
     const next = (side + 1) % 4;
     if (margins[side] <= 0) continue;

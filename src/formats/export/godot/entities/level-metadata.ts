@@ -1,5 +1,6 @@
 /** What a level's root node says of the level as a whole. A level that uses none of this gets none of it. */
 
+import { type MeadowPalette, paletteOf } from "../../../../assets/built-in/meadow/palettes.ts";
 import { type Box, mapVec3, to2D, type Vec3 } from "../../../../base/space.ts";
 import type { Level } from "../../../../model/level.ts";
 import { type Environment, environmentOf } from "../../../../model/settings/environment.ts";
@@ -18,6 +19,7 @@ export function levelMetadata(level: Level, context: SceneContext, fields: Entit
   return {
     "metadata/fields": fields.dictionary(owner),
     "metadata/environment": environmentText(level),
+    "metadata/sea_colors": level.kind === "3d" ? seaColorsText(paletteOf(project)) : undefined,
     "metadata/player_height": playerHeightText(level, extent),
     ...worldMetadata(level, context, extent),
   };
@@ -55,6 +57,13 @@ function lightingEntries(environment: Environment): NodeProperties {
     }),
     sky_colors: environment.sky ? dictionary(Object.fromEntries(skyColors)) : undefined,
   };
+}
+
+/** They are left out if they are those of the usual palette, which the play scene has already. */
+function seaColorsText(palette: MeadowPalette): string | undefined {
+  const textOf = ({ waterShallow, waterDeep, foam, sand }: MeadowPalette): string =>
+    dictionary({ shallow: color(waterShallow), deep: color(waterDeep), foam: color(foam), sand: color(sand) });
+  return textOf(palette) === textOf(paletteOf({})) ? undefined : textOf(palette);
 }
 
 /** The height is left out where the player is simply as large as it was modelled for one cell. */
