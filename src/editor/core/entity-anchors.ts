@@ -6,8 +6,8 @@ import { boundsOf, type Mesh } from "../../geometry/triangle.ts";
 import type { Entity } from "../../model/entities/entity.ts";
 import type { EntityDefinition } from "../../resolve/entities/definitions.ts";
 import { pointListsOf, toFieldVector, toLevelCells, toOwnCells } from "../../resolve/entities/entity-space.ts";
-import { withField } from "./entities/entity-edits.ts";
 import { rounded } from "./entities/snapping.ts";
+import { withField } from "./entities/with-field.ts";
 
 /** How many cells from a wall an entity may be and still belong to it. A door's box stands in the cell in front. */
 export const wallReachOf = (definition: EntityDefinition | undefined): number =>

@@ -4,8 +4,9 @@ import type { FieldDefinition } from "../../model/entities/fields.ts";
 import { assign, group } from "../../model/history.ts";
 import { levelFieldsOf } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
-import { changeLevelFields, withField } from "../core/entities/entity-edits.ts";
+import { changeLevelFields } from "../core/entities/entity-edits.ts";
 import { renamingField } from "../core/entities/field-rewrites.ts";
+import { withField } from "../core/entities/with-field.ts";
 import { FieldDeclarations } from "../fields/field-declarations.tsx";
 import { FieldRows } from "../fields/field-rows.tsx";
 

@@ -12,8 +12,8 @@ import {
 import { fieldNamed, partDefinition } from "../../resolve/entities/definitions.ts";
 import type { PanelProps } from "../app.ts";
 import { ruleArt } from "../core/2d/tiles.ts";
-import { withField } from "../core/entities/entity-edits.ts";
 import { renamingField } from "../core/entities/field-rewrites.ts";
+import { withField } from "../core/entities/with-field.ts";
 import { isSideView } from "../core/level-kinds.ts";
 import { deletionWithCells } from "../core/rename-and-delete.ts";
 import { FieldRows } from "../fields/field-rows.tsx";

@@ -2,7 +2,8 @@ import { putEntity } from "../../../model/entities/put-entity.ts";
 import { isReference, referenceTo } from "../../../model/entities/references.ts";
 import { findEntity } from "../../../model/level.ts";
 import type { EditContext } from "../context.ts";
-import { mayChange, selectedEntities, withField } from "./entity-edits.ts";
+import { mayChange, selectedEntities } from "./entity-edits.ts";
+import { withField } from "./with-field.ts";
 
 /** If the selected door leads to a door that leads nowhere, this offers to make that one lead back. */
 export function offerLinkBack(context: EditContext): void {

@@ -16,6 +16,7 @@ import { unusedLayerName } from "../named-lists.ts";
 import { layerRefusal } from "../stroke.ts";
 import { redirectingReferences } from "./field-rewrites.ts";
 import { rounded } from "./snapping.ts";
+import { withField } from "./with-field.ts";
 
 export const selectedEntities = ({ entities, entityIndex }: EditContext): LevelEntity[] =>
   entities.selected.value.flatMap((id) => entityIndex.find(id) ?? []);
@@ -95,12 +96,6 @@ export function changeFields(
 export function changeLevelFields(context: EditContext, label: string, fields: Properties | undefined): void {
   const { document } = context;
   document.apply(label, group([assign(document.level, "fields", fields), keepingPartIds(context, fields)]));
-}
-
-/** A copy of some fields with one of them set, or without it if there is no value. */
-export function withField(fields: Properties | undefined, name: string, value: PropertyValue | undefined): Properties {
-  const others = Object.entries(fields ?? {}).filter(([key]) => key !== name);
-  return Object.fromEntries(value === undefined ? others : [...others, [name, value]]);
 }
 
 /** Gives a field of the selected entities a value, or with none its default. */

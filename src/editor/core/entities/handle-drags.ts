@@ -16,8 +16,8 @@ import {
   toUnits,
 } from "../../../resolve/entities/entity-space.ts";
 import type { Aim, Handle } from "./aim.ts";
-import { withField } from "./entity-edits.ts";
 import { ANGLE_STEP, facingAxis, round, rounded, SCALE_STEP, snapped, snappedOnSurface } from "./snapping.ts";
+import { withField } from "./with-field.ts";
 
 /** What stays the same throughout a drag. */
 export interface DragSetting {

@@ -4,8 +4,9 @@ import type { Vec3 } from "../../../base/space.ts";
 import type { Entity } from "../../../model/entities/entity.ts";
 import { pointListsOf, toFieldVector, toOwnCells } from "../../../resolve/entities/entity-space.ts";
 import type { EditContext } from "../context.ts";
-import { changeSelected, movableEntities, withField } from "./entity-edits.ts";
+import { changeSelected, movableEntities } from "./entity-edits.ts";
 import { rounded } from "./snapping.ts";
+import { withField } from "./with-field.ts";
 
 function withPoints(
   context: EditContext,

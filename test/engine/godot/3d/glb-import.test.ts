@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { buildGlb } from "../../../../src/index.ts";
 import { scratch } from "../../../support/disk.ts";
 import { askGodot, runGodot } from "../../../support/godot.ts";
-import { layerFrom, projectOf } from "../../../support/levels.ts";
+import { grove, layerFrom, projectOf } from "../../../support/levels.ts";
 import { describeWith } from "../../../support/needs.ts";
 import { AWKWARD_TEXT, entityGarden } from "../../../support/projects/entity-garden.ts";
 
@@ -28,6 +28,20 @@ describeWith("godot", "a GLB imported by Godot", (godot) => {
       [`${chunk}/Collision_0_0`]: "StaticBody3D",
       [`${chunk}/Collision_0_0/CollisionShape3D`]: "CollisionShape3D",
     });
+  });
+
+  it("has one plant for each instanced model, and one mesh of them all without instancing", () => {
+    const game = scratch({ "project.godot": "config_version=5\n" });
+    const { glb, drawCalls } = buildGlb(grove());
+    writeFileSync(join(game, "instances.glb"), glb);
+    writeFileSync(join(game, "copies.glb"), buildGlb(grove(), { instancing: false }).glb);
+    runGodot(godot, game, ["--import"]);
+    const treesIn = (scene) =>
+      Object.entries(askGodot(godot, game, "3d/describe.gd", { scene }).nodes).flatMap(([path, { type }]) =>
+        path.includes("/tree_0_0") ? type : [],
+      );
+    expect(treesIn("instances.glb")).toEqual(["Node3D", ...Array(drawCalls - 1).fill("MeshInstance3D")]);
+    expect(treesIn("copies.glb")).toEqual(["MeshInstance3D"]);
   });
 
   it("has the entities and their lights, with ids and text unchanged in their metadata", () => {

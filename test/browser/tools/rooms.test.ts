@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, it } from "vitest";
-import { buildGodot, load } from "../../src/index.ts";
-import { diskFiles } from "../../src/node/index.ts";
-import { scratch, tilewright } from "../support/disk.ts";
-import { describeCoarseEditor } from "../support/editor-suite.ts";
-import { describePublicFiles } from "../support/needs.ts";
+import { buildGodot, load } from "../../../src/index.ts";
+import { diskFiles } from "../../../src/node/index.ts";
+import { scratch, tilewright } from "../../support/disk.ts";
+import { describeCoarseEditor } from "../../support/editor-suite.ts";
+import { describePublicFiles } from "../../support/needs.ts";
 
 describeCoarseEditor("rooms and props", ({ newServer, newProfile, newTab }) => {
   /** From an empty project to two storeys and some furniture, with no key pressed. It returns what was saved. */

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
-import { load } from "../../src/index.ts";
-import { diskFiles } from "../../src/node/index.ts";
-import { topOf } from "../support/editor.ts";
-import { LAWN } from "../support/editor-levels.ts";
-import { describeCoarseEditor } from "../support/editor-suite.ts";
+import { load } from "../../../src/index.ts";
+import { diskFiles } from "../../../src/node/index.ts";
+import { topOf } from "../../support/editor.ts";
+import { LAWN } from "../../support/editor-levels.ts";
+import { describeCoarseEditor } from "../../support/editor-suite.ts";
 
 const PLATEAU = "########## ".repeat(3);
 
