@@ -34,7 +34,9 @@ function viewOf(project) {
   return view;
 }
 
-const sceneOf = async (glb) => (await new GLTFLoader().parseAsync(glb.slice().buffer, "")).scene;
+/** Node cannot decode images, so the loader is given none. */
+const loader = new GLTFLoader().register(() => ({ name: "no images", loadTexture: async () => null }));
+const sceneOf = async (glb) => (await loader.parseAsync(glb.slice().buffer, "")).scene;
 
 /** Each drawn copy of the meshes whose names begin with "tree", as its mesh and its matrix. */
 function copiesIn(scene) {
@@ -144,6 +146,35 @@ it.each([1, 2, 3, 4])("no foot hangs off a ridge, a corner or a pillar, with the
   const feet = drawnIn(viewOf(project)).filter(({ y }) => y < 1.01);
   expect(feet.length).toBeGreaterThan(100);
   expect(feet.filter((foot) => !isOnGround(foot))).toEqual([]);
+});
+
+it("on a slope a tree stands upright in the ground, and a low plant leans with it, in a GLB too", async () => {
+  const onSlope = (project) => {
+    const [layer] = project.levels[0].layers;
+    for (const x of [0, 1, 2]) layer.set([x, 1, 1], { family: "grass", turn: 0, slope: 1 });
+    layer.set([1, 2, 1], { family: "tree" });
+    return project;
+  };
+  const [floors, groundAt] = [[square(3, 3), "###"], ({ z }) => 3 - z];
+  const [tree] = copiesIn(viewOf(onSlope(wood(undefined, floors))));
+  expect(new Vector3(0, 1, 0).transformDirection(tree.matrix).y).toBeCloseTo(1, 6);
+  expect(groundAt(footOf(tree)) - footOf(tree).y).toBeCloseTo(0.25, 0);
+  expect(footOf(tree).y).toBeLessThan(groundAt(footOf(tree)));
+
+  const project = onSlope(slabs(SCATTER, floors));
+  const seen = drawnIn(viewOf(project));
+  expect(seen.filter((point) => Math.abs(point.y - groundAt(point)) < 1e-4)).toHaveLength(seen.length / 2);
+  expectSamePoints(drawnIn(await sceneOf(buildGlb(project).glb)), seen);
+});
+
+it("an instanced fence on a slope is drawn with the shape that the slope gives it", () => {
+  const fenced = (more) => {
+    const project = wood({ kit: "meadow/fence", ...more }, ["###", "T.#", "..T"]);
+    project.levels[0].layers[0].set([1, 1, 0], { family: "grass", slope: 1 });
+    project.levels[0].layers[0].set([1, 2, 0], { family: "tree" });
+    return drawnIn(viewOf(project));
+  };
+  expect(strayFrom(fenced({}), fenced({ merge: false }))).toEqual([]);
 });
 
 it("a pinned turn holds", () => {
