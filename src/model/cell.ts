@@ -7,6 +7,9 @@ import { type TileId, tileKey } from "./tiles/tileset.ts";
 /** How many cells a slope takes to rise by one cell. */
 export type SlopeRun = 1 | 2 | 4;
 
+/** @internal */
+export const SLOPE_RUNS: readonly SlopeRun[] = [1, 2, 4];
+
 /** What a person painted at one place. Its shape follows from its neighbours unless `shape` pins one by name. */
 export interface Cell {
   /** The name of a family in a 3D level. In a 2D level it is the name of a terrain or a tileset, or the kind of a part rule. */

@@ -3,6 +3,7 @@ import { WHITE } from "../../geometry/color.ts";
 import type { Material } from "../../geometry/material.ts";
 import { block, extrude, flatFace } from "../../geometry/primitives.ts";
 import { type Mesh, normalOf } from "../../geometry/triangle.ts";
+import type { Point } from "../../geometry/vector.ts";
 
 export const COLLIDER: Material = { name: "collider", color: WHITE, roughness: 1, metallic: 0 };
 
@@ -21,6 +22,14 @@ export const cellCollider = (): Mesh => boxCollider([0, 0, 0], [1, 1, 1]);
  */
 const SHINGLE = 0.006;
 
+/** A face that rises by one cell, made a little steeper and lifted by a number of steps. See {@link slopeCollider}. */
+export const shingle = (lift: number, corners: readonly Point[]): Mesh =>
+  flatFace(
+    COLLIDER,
+    WHITE,
+    corners.map(([x, y, z]) => [x, y + (lift + 2 * y) * SHINGLE, z]),
+  );
+
 /**
  * A wedge whose slope is two triangles that overlap like shingles. 45° is the most that a CharacterBody3D climbs by
  * default. A capsule that nears the edge between two triangles in one plane feels the slope as a little steeper, and
@@ -28,23 +37,17 @@ const SHINGLE = 0.006;
  * which is within Godot's tolerance.
  */
 export function slopeCollider(): Mesh {
-  const shingle = (lift: number, corners: [x: number, rise: number][]): Mesh =>
-    flatFace(
-      COLLIDER,
-      WHITE,
-      corners.map(([x, rise]) => [x, rise + (lift + 2 * rise) * SHINGLE, 1 - rise]),
-    );
   return [
     ...extrude(COLLIDER, WHITE, SLOPE_SIDE).filter((triangle) => normalOf(triangle)[1] <= 0),
     ...shingle(0, [
-      [0, 0],
-      [1, 0],
-      [1, 1],
+      [0, 0, 1],
+      [1, 0, 1],
+      [1, 1, 0],
     ]),
     ...shingle(-1, [
-      [0, 0],
-      [1, 1],
-      [0, 1],
+      [0, 0, 1],
+      [1, 1, 0],
+      [0, 1, 0],
     ]),
   ];
 }

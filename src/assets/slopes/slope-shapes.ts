@@ -1,9 +1,8 @@
 /** The slope shapes that a kit can have, and their names. */
 
 import { TURNS, type Turn } from "../../base/space.ts";
+import { SLOPE_RUNS } from "../../model/cell.ts";
 import { type Incline, turnIncline } from "./incline.ts";
-
-const SLOPE_RUNS = [1, 2, 4] as const;
 
 /**
  * Each name with its incline. `slope_2of4` is the second cell from the foot of a slope that is four long, and rises

@@ -71,13 +71,15 @@ export class PhysicsBody {
   place(feet: Vector3): void {
     this.feet.copy(feet).y += 0.05 * this.width;
     this.rising = 0;
+    this.grounded = false;
   }
 
   step({ heading, run, jump }: Intent): void {
     const { rise, width, controller } = this;
     this.loadAround();
     if (this.grounded && jump) this.rising = Math.sqrt(2 * BODY.gravity * BODY.jump) * rise;
-    this.rising -= BODY.gravity * rise * STEP_SECONDS;
+    // A body that is pressed into the ground now and then stops for a step. Snapping keeps it on slopes without that.
+    if (!this.grounded || jump) this.rising -= BODY.gravity * rise * STEP_SECONDS;
     const move = heading
       .clone()
       .multiplyScalar(this.speed * (run ? BODY.run : 1))

@@ -3,6 +3,7 @@ import { isBuiltIn } from "../../assets/kits/families.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
 import { MAX_COORDINATE } from "../../base/space.ts";
 import { dot } from "../../geometry/vector.ts";
+import { SLOPE_RUNS } from "../../model/cell.ts";
 import type { Entity } from "../../model/entities/entity.ts";
 import { VIEWS } from "../../model/level.ts";
 import { BLOB_MASKS } from "../../model/mask.ts";
@@ -167,7 +168,7 @@ const cell = z.union(
       family: name,
       turn: z.literal([0, 1, 2, 3]).optional().describe("Quarter turns clockwise from north."),
       shape: name.optional().describe("The name of a pinned shape."),
-      slope: z.literal([1, 2, 4]).optional().describe("Makes ground slope: over how many cells it rises by one."),
+      slope: z.literal(SLOPE_RUNS).optional().describe("Makes ground slope: over how many cells it rises by one."),
       room: room.optional().describe("The walls, the stairs and the floor of a room's cell."),
     }),
     z.null().describe("Erases a heightmap's cell."),

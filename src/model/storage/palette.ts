@@ -1,6 +1,6 @@
 import { getOrInsert } from "../../base/collections.ts";
 import type { Cell } from "../cell.ts";
-import { copyCell, sameCell, tidyCell } from "../cell.ts";
+import { copyCell, SLOPE_RUNS, sameCell, tidyCell } from "../cell.ts";
 import { tileKey } from "../tiles/tileset.ts";
 
 /** The code of a hand edit that takes away a cell of the layer's sources. No cell has this code or a higher one. */
@@ -30,6 +30,8 @@ export class Palette {
 
   /** Returns a cell's code, and gives a copy of the cell a new one if it has none. */
   codeOf(cell: Cell): number {
+    if (cell.slope !== undefined && !SLOPE_RUNS.includes(cell.slope))
+      throw new RangeError(`A cell's slope is ${JSON.stringify(cell.slope)}. Give 1, 2 or 4, or leave it out.`);
     return this.find(cell) ?? this.add(copyCell(cell));
   }
 

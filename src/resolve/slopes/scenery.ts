@@ -93,13 +93,14 @@ function lowered({ shape, turn }: ShapeInCell, { incline, kit, turn: rises }: Sl
     if (shape.mask !== undefined || height <= LOW) return drape(mesh, turnBend(bend, -turn));
     return raise(mesh, ground.lift - steepness * FOOT_RADIUS);
   };
-  const { name, mask, tier, collider, lights } = shape;
+  const { name, mask, tier, collider, seams, lights } = shape;
   const onSlope: Shape = {
     name,
     mask,
     tier,
     mesh: lazy(() => lower(shape.mesh())),
     collider: collider && lazy(() => lower(collider())),
+    seams: seams && lazy(() => lower(seams())),
     lights: lights?.map(({ position: [x, y, z], ...light }) => ({ ...light, position: [x, y + ground.lift, z] })),
   };
   return { shape: onSlope, ground };

@@ -66,3 +66,28 @@ export function slopingHills({ size, run, floors, seed = 1, origin = [0, 0, 0] }
   for (const i of columns.keys()) paint(i, 0, grass());
   return layer;
 }
+
+/**
+ * Hills of each run side by side, over several chunks of 16 cells, and straight walks that cross them along both axes,
+ * along the grid's lines and at slants. A walk goes from one point on the plain to another.
+ */
+export function slopeCourse() {
+  const [size, layer, walks] = [28, new Layer("Ground"), []];
+  for (const [index, run] of [1, 2, 4].entries()) {
+    const west = index * size - 7;
+    slopingHills({ size, run, floors: run === 4 ? 2 : 3, seed: 4, origin: [west, 0, -5] }, layer);
+    const walk = (...ends) => {
+      const [from, to] = ends.map(([x, z]) => [west + x, 1, z - 5]);
+      walks.push({ run, from, to });
+    };
+    for (let at = 8; at <= 20; at += 0.75) {
+      walk([1, at], [27, at]);
+      walk([at, 27], [at, 1]);
+      walk([27, at - 6], [1, 34 - at]);
+      walk([at - 7, 1], [at + 7, 27]);
+    }
+    walk([1, 1], [27, 27]);
+    walk([1, 27], [27, 1]);
+  }
+  return { layer, walks };
+}

@@ -55,7 +55,9 @@ export class ItemModels {
         masks: [new Uint8Array(INDEXER.length)],
         missing: [],
       };
-      const placeCell = (): Affine => scaling([1, 1, 1], [0, 0, 0]);
+      // A scattered plant's collider is its kit's own, which has yet to be lowered onto a slope.
+      const lift = (this.placements[placement]?.ground?.lift ?? 0) * this.cellSize[1];
+      const placeCell = (): Affine => scaling([1, 1, 1], [0, lift, 0]);
       const alone = { spans: [{ box: CELL, tiling }], placements: this.placements, missing: [], placeCell };
       const [collider] = this.compiler.runOnCells("colliders", alone);
       const shown = this.placements[placement] as Placement<LoadedFamily>;

@@ -98,18 +98,15 @@ describe("scenery", () => {
   const over = (slope, scenery) => slopesFrom(["### ### ### ### ###", `### ${slope} ... ...`, scenery]);
 
   it.each([
-    ["a slope", ".1.", [0.25, 0.75]],
-    ["a ramp", ".r.", [0.25, 0.75]],
+    ["a slope", ".1.", [0.3, 0.8]],
+    ["a ramp", ".r.", [0.3, 0.8]],
     ["stairs", "./.", [0.5, 1]],
   ])("that is flat lies on %s", (_, slope, [low, high]) => {
     const heights = heightsOf(over(slope, ".p. .p."), "path", [
       [1.5, 1.7],
       [1.5, 1.2],
     ]);
-    const lift = slope === "./." ? 0 : 0.05;
-    expect(heights.map((height, i) => height - 1 - lift - [low, high][i])).toEqual(
-      [0, 0].map(() => expect.closeTo(0.025, 1.5)),
-    );
+    expect(heights).toEqual([low, high].map((height) => expect.closeTo(1.025 + height, 1.5)));
   });
 
   it.each(["p", "f"])("%s joins the one at the foot of a slope, and not the one below its side", (sign) => {
@@ -131,7 +128,10 @@ describe("scenery", () => {
     });
     const lowest = (points) => Math.min(...points.map(([, y]) => y));
     const highest = (points) => Math.max(...points.map(([, y]) => y));
-    expect([lowest(sloped), highest(level) - highest(sloped)]).toEqual([expect.closeTo(1.3), expect.closeTo(0.7)]);
+    expect([lowest(level) - lowest(sloped), highest(level) - highest(sloped)]).toEqual([
+      expect.closeTo(0.7),
+      expect.closeTo(0.7),
+    ]);
   });
 
   it("that is water stays level", () => {
@@ -144,7 +144,7 @@ it.each([
   ["the top of a slope", ["... .=. .2. .2."], true],
   ["the foot of a slope", ["... .=. .#. .#. .#.", "... ... .2. .2. .#."], true],
   ["the low edge of a slope on its own floor", ["... .=. .2. .2. .#."], false],
-])("a bridge that ends at %s is open there: %#", (_, floors, isOpen) => {
+])("a bridge that ends at %s has a railing unless they are level", (_, floors, isOpen) => {
   const shapeOf = (layer) => cellAt(projectOf(layer), 1, 0, 1).shape;
   expect(shapeOf(slopesFrom(floors))).toBe(shapeOf(slopesFrom(isOpen ? "... .=. .#." : "... .=.")));
 });
