@@ -84,7 +84,7 @@ export async function loadLevels(
   if (options.diagonals) {
     project.families = project.families.map((family) => {
       const { kit } = loadedFamily(family, assets, name);
-      return (kit.role === "ground" && !kit.rooms) || suitsDiagonals(kit) ? { ...family, diagonals: true } : family;
+      return suitsDiagonals(kit) ? { ...family, diagonals: true } : family;
     });
   }
   const { atlas } = options;

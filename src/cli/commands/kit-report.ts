@@ -1,5 +1,6 @@
 import type { TemplateForm } from "../../assets/built-in/kit-template.ts";
 import { DiagonalKit, isDiagonalModel } from "../../assets/kits/diagonals/diagonal-kit.ts";
+import { isPlainGround } from "../../assets/kits/diagonals/families.ts";
 import type { Kit } from "../../assets/kits/kit.ts";
 import { missingMasks } from "../../assets/kits/missing-masks.ts";
 import { masksOf } from "../../assets/kits/shape-rules.ts";
@@ -118,7 +119,7 @@ function describeSlopes(slopes: readonly string[]): string[] {
 
 function describeDiagonals(kit: Kit): string[] {
   const [models, obstacle] = [DiagonalKit.of(kit).models(), DiagonalKit.of(kit).obstacle()];
-  if (obstacle) return kit.role === "ground" ? [`  No diagonal edges, since ${obstacle}`] : [];
+  if (obstacle) return isPlainGround(kit) ? [`  No diagonal edges, since ${obstacle}`] : [];
   const source = models.length > 0 ? quoteAll(models.map(({ name }) => name)) : "the straight edge";
   const unfit = kit.shapes.filter((shape) => isDiagonalModel(shape) && !models.includes(shape));
   return [

@@ -3,11 +3,12 @@
  * hangs in the air.
  */
 
-import { bendsAt, type OutlineBend } from "./bends.ts";
+import { bendsAt, floorOf, type OutlineBend } from "./bends.ts";
 import type { CellKind } from "./cell-kinds.ts";
 import { around, type GridCorner } from "./grid-corner.ts";
 
 const isGround = ({ kind }: OutlineBend): boolean => kind.family.kit.role === "ground";
+const isLevelGround = ({ family, isSloping }: CellKind): boolean => family.kit.role === "ground" && !isSloping;
 const cuts = (bend: OutlineBend, quadrant: number): boolean => bend.type === "outer" && bend.quadrants[0] === quadrant;
 
 /** Whether a bend, if it is diagonal, reaches into an empty quadrant. */
@@ -17,6 +18,20 @@ export const fills = ({ type, quadrants }: OutlineBend, quadrant: number): boole
 /** Whether any of a floor's bends has cut off the corner of a quadrant. */
 export const isCut = (floor: readonly OutlineBend[], quadrant: number): boolean =>
   floor.some((bend) => bend.isDiagonal && cuts(bend, quadrant));
+
+/** Whether a cliff has sloping ground in an inner corner at its foot, and stands on blocks of its own kit on both sides. */
+export function risesFromSlope(corner: GridCorner, bend: OutlineBend): boolean {
+  const { type, layer, y, kinds, quadrants } = bend;
+  const standsOnItself = (quadrant: number): boolean => {
+    const under = corner.kindAt(layer, quadrant, y - 1);
+    return under !== undefined && isLevelGround(under) && under.kit === kinds[quadrant]?.kit;
+  };
+  return (
+    type === "inner" &&
+    corner.holds(quadrants[0], y - 1, ({ family, isSloping }) => isSloping && family.kit.role === "ground") &&
+    [1, -1].every((steps) => standsOnItself(around(quadrants[0], steps)))
+  );
+}
 
 /** Returns the bends of a floor and of all the floors that follow on from it up and down, from the lowest, decided. */
 export function bendStack(corner: GridCorner, y: number): OutlineBend[][] {
@@ -45,7 +60,7 @@ function lookUp(corner: GridCorner, bend: OutlineBend, above: readonly OutlineBe
       const isCutToo = above.some((other) => other.layer === layer && other.isAllowed && cuts(other, quadrant));
       return !isCutToo && !goesOnDown && kit.isWide();
     };
-    bend.isAllowed &&= !corner.holds(quadrant, y + 1, wouldHang);
+    bend.isAllowed &&= !corner.holds(quadrant, floorOf(bend, quadrant) + 1, wouldHang);
   }
   const continues = (other: OutlineBend): boolean =>
     type === "outer" ? cuts(other, quadrant) : fills(other, quadrant);
@@ -62,20 +77,20 @@ function decide(corner: GridCorner, bend: OutlineBend, below: readonly OutlineBe
   }
   const isFilledBelow = (quadrant: number): boolean =>
     below.some((other) => other.isDiagonal && fills(other, quadrant));
-  // Scenery follows a slope, but ground needs a level top to stand on.
-  const bears = (under: CellKind): boolean => (isGround(bend) ? under.isBlock : under.family.kit.role !== "scenery");
   const hasFooting = (quadrant: number): boolean =>
     y <= 0 ||
     isFilledBelow(quadrant) ||
-    corner.holds(quadrant, y - 1, bears) ||
+    corner.holds(quadrant, y - 1, isLevelGround) ||
+    risesFromSlope(corner, bend) ||
     [1, -1].some((steps) => !corner.isSupported(layer, around(quadrant, steps), y));
   const isWanted = bend.isWanted || (isGround(bend) && quadrants.every(isFilledBelow));
-  bend.isDiagonal = isWanted && (kind.family.kit.sidesOnly || quadrants.every(hasFooting));
+  bend.isDiagonal =
+    isWanted && (kind.family.kit.sidesOnly || bend.grounds !== undefined || quadrants.every(hasFooting));
 }
 
 /** A border is reshaped where it is seen. Under a cut corner, that shows the ground which lies around the cliff's foot. */
 function decideBorder(corner: GridCorner, bend: OutlineBend, above: readonly OutlineBend[]): void {
   const { quadrants, layer, y } = bend;
-  const isBare = (quadrant: number): boolean => (corner.tierOf(layer, quadrant, y) & 1) === 0;
+  const isBare = (quadrant: number): boolean => !corner.isCovered(layer, quadrant, y);
   bend.isDiagonal = bend.isAllowed && quadrants.every((each) => (isBare(each) ? bend.isWanted : isCut(above, each)));
 }

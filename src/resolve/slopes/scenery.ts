@@ -51,7 +51,7 @@ export function lowerScenery(context: ReshapeContext, field: SlopeField, layer: 
 }
 
 /** A path or a fence joins the neighbours whose ground meets its own. At the foot of a slope, those are a floor lower. */
-function maskOverSlopes(
+export function maskOverSlopes(
   { cells, indexer, layers }: ReshapeContext,
   field: SlopeField,
   layer: number,

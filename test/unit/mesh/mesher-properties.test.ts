@@ -155,6 +155,7 @@ it.each([
   ["random shapes", randomFamilies(false), ["one", "two"]],
   ["the meadow", meadow, [...OPAQUE, "water"]],
   ["slopes", meadow, ["grass", "grass", "grass", "path", "tree", "ramp", "bridge"], RUNS_OF_SLOPES],
+  ["diagonal paths on slopes", diagonalMeadow, ["grass", "grass", "path", "path"], RUNS_OF_SLOPES],
   ["diagonals", diagonalMeadow, ["grass", "grass", "grass", "sand", "path", "fence", "house"]],
 ])(`remeshing near an edit equals meshing afresh, with %s (seed ${SEED})`, (_, kits, names, runs) => {
   const edits = fc.array(fc.tuple(place, fc.option(randomCell(names, runs), { nil: undefined, freq: 2 })), {

@@ -1,8 +1,19 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { templateDiagonal } from "../../../src/assets/built-in/kit-template.ts";
 import { loadedFamily, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
-import { inspect } from "../../../src/index.ts";
-import { collidersOf, layerFrom, projectOf, surfacesOf } from "../../support/levels.ts";
+import { projectFormat } from "../../../src/compile/format-needed.ts";
+import { mapVertices } from "../../../src/geometry/triangle.ts";
+import { turnVertex } from "../../../src/geometry/vertex.ts";
+import { inspect, Layer } from "../../../src/index.ts";
+import { runCommand } from "../../support/command.ts";
+import { ISLAND_64, scratch } from "../../support/disk.ts";
+import { found, open, sample, starter } from "../../support/kits.ts";
+import { collidersOf, familyOf, layerFrom, projectOf, surfacesOf } from "../../support/levels.ts";
 import { diagonalFamilies, withDiagonals } from "../../support/projects/diagonals.ts";
+import { raysFrom } from "../../support/projects/random-worlds.ts";
+import { slopesFrom } from "../../support/projects/slopes.ts";
 import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 const LEGEND = { "#": "grass", s: "sand", p: "path", f: "fence", H: "house", T: "tree", "/": "stairs", "~": "water" };
@@ -143,4 +154,109 @@ it("names diagonal shapes in an inspection, and warns of a kit that can have non
   const { levels, problems } = inspect(projectOf(layersFrom(SLANT), { families }), { cells: true });
   expect(levels[0].layers[0].cells.find(({ x, z }) => x === 3 && z === 2).shape).toMatch(/^top-\d+-diagonal$/);
   expect(problems).toMatchObject([{ code: "no-diagonals", message: expect.stringContaining('Family "oak"') }]);
+});
+
+describe("on slopes", () => {
+  const LAND = "######## ".repeat(8);
+  const hillside = (run) =>
+    slopesFrom([LAND, `${"######## ".repeat(3)} ${`${run}`.repeat(8).concat(" ").repeat(run)}`]);
+
+  it.each([1, 2, 4])(
+    "a path of cells that touch at corners lies unbroken on a run of %i, over its foot and its brow",
+    (run) => {
+      const path = new Layer("Path");
+      for (let z = 0; z < 8; z++) path.set([z, z < 3 + run ? 2 : 1, z], { family: "path" });
+      const triangles = trianglesOf(surfacesOf(MEADOW, [hillside(run), path]));
+      for (const along of steps(1.013, 7.3, 60)) {
+        for (const aside of [-0.22, 0.01, 0.22]) {
+          const [x, z] = [along + aside, along - aside];
+          const { family, y } = topAt(triangles, x, z);
+          expect(family).toBe("path");
+          expect(y - Math.min(2, Math.max(1, 2 - (z - 3) / run))).toBeLessThan(0.03);
+        }
+      }
+    },
+  );
+
+  it("a diagonal cliff goes down to the slope at its foot, in one plane", () => {
+    const layer = slopesFrom([LAND, SLANT.replaceAll(".", "2"), SLANT]);
+    const triangles = trianglesOf(collidersOf(MEADOW, [layer]));
+    for (const x of steps(2.01, 5.7)) {
+      expect(depthFrom(triangles, [x, 2.5, 8 - x]) * Math.SQRT2).toBeCloseTo(1.5, 4);
+      expect(depthFrom(triangles, [x, 1.97, 8 - x]) * Math.SQRT2).toBeLessThan(1.5001);
+    }
+  });
+});
+
+describe("a kit of one's own", () => {
+  const familyWith = (models) => {
+    const { kit } = found(models);
+    return [familyOf("grass", kit.shapes, { kit, diagonals: true })];
+  };
+  const [DIAGONAL] = templateDiagonal();
+  const raysAt = (families) => {
+    const triangles = drawn(families, [SLANT, "#.#... .##... #.#..."]);
+    return raysFrom(1, 600).map(([from, way]) =>
+      hitsOf(triangles, [from[0] + 3, from[1], from[2] + 3], way)[0]?.distance.toFixed(3),
+    );
+  };
+
+  it.each([0, 1, 2, 3])(
+    "gives the same edges from the template's diagonal, at turn %i, as from its straight edge",
+    (turn) => {
+      const mesh = mapVertices(DIAGONAL.mesh, (row) =>
+        turnVertex([row[0] + 0.5, row[1], row[2] + 0.5, ...row.slice(3)], turn),
+      );
+      const turned = mapVertices(mesh, (row) => [row[0] - 0.5, row[1], row[2] - 0.5, ...row.slice(3)]);
+      expect(raysAt(familyWith([...starter("15"), { ...DIAGONAL, mesh: turned }]))).toEqual(
+        raysAt(familyWith(starter("15"))),
+      );
+    },
+  );
+
+  it.each(["quarters", "15"])("draws the model named diagonal beside %s tiles", (form) => {
+    const material = { ...DIAGONAL.mesh[0].material, name: "own" };
+    const own = {
+      ...DIAGONAL,
+      name: "Cliff_Diagonal",
+      mesh: DIAGONAL.mesh.map(({ corners }) => ({ material, corners })),
+    };
+    const triangles = drawn(familyWith([...starter(form), own]), SLANT);
+    for (const x of steps(2.01, 6.01)) {
+      const [hit] = hitsOf(triangles, [x, 0.4, 8 - x], [-Math.SQRT1_2, 0, -Math.SQRT1_2]);
+      expect(hit.surface.material.name).toBe("own");
+    }
+  });
+
+  it.each(["blob47.glb", "rotations15.glb", "quarters5.glb", "unnamed15.glb"])(
+    "gets a straight line with no hole from %s",
+    async (file) => {
+      const { kit } = await open(sample(file));
+      const triangles = drawn([familyOf("grass", kit.shapes, { kit, diagonals: true })], [SLANT, SLANT]);
+      for (const y of [0.3, 1.3, 1.9])
+        expect(spreadOf(steps(2.01, 6.01).map((x) => depthFrom(triangles, [x, y, 8 - x])))).toBeLessThan(1e-3);
+      for (const [from, way] of raysFrom(1, 600))
+        expect(hitsOf(triangles, [from[0] + 3, from[1], from[2] + 3], way)[0]?.front).not.toBe(false);
+    },
+  );
+});
+
+it("is saved as format 2 only once it is on", () => {
+  const formatWith = (diagonals) => projectFormat(projectOf([], { families: [{ ...STARTER_FAMILIES[0], diagonals }] }));
+  expect([undefined, false, true].map(formatWith)).toEqual([1, 1, 2]);
+});
+
+it("--diagonals reaches a heightmap's ground, in a GridMap and in an imported project", async () => {
+  const cwd = scratch();
+  expect((await runCommand(["build", ISLAND_64, "--diagonals", "--gridmap", "-o", "game"], cwd)).status).toBe(0);
+  const written = readdirSync(join(cwd, "game"), { recursive: true }).filter((name) => name.endsWith(".tres"));
+  expect(written.some((name) => readFileSync(join(cwd, "game", name), "utf8").includes("-diagonal"))).toBe(true);
+  await runCommand(["import", ISLAND_64, "--diagonals", "-o", "isle"], cwd);
+  const { families } = JSON.parse(readFileSync(join(cwd, "isle/tilewright.json"), "utf8"));
+  expect(families.filter(({ diagonals }) => diagonals).map(({ name }) => name)).toEqual([
+    "grass",
+    "sand",
+    "path",
+    "fence",
+  ]);
 });

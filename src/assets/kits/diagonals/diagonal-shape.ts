@@ -6,6 +6,7 @@ import { clipMesh } from "../../../geometry/clip.ts";
 import type { Material } from "../../../geometry/material.ts";
 import { liesIn, type Mesh, type Triangle, turnMesh } from "../../../geometry/triangle.ts";
 import { ALL_AROUND, type Mask, turnMask } from "../../../model/mask.ts";
+import { raise } from "../../slopes/bend.ts";
 import type { Shape } from "../kit.ts";
 import { joinQuarters, northWestQuarter } from "../quarters.ts";
 import { TIERS } from "../shape-rules.ts";
@@ -31,6 +32,8 @@ export interface DiagonalCorner {
   sides?: readonly CornerSide[];
   /** The wings meet those of another family, which may look different, so their ends are drawn. */
   showsEnds?: boolean;
+  /** The wings go on down through the floor below, to meet the slope there. */
+  goesDown?: boolean;
 }
 
 /** A cell's corners, clockwise from the north-west. Those that are left out stay as they are. */
@@ -39,7 +42,9 @@ export type DiagonalCorners = readonly (DiagonalCorner | undefined)[];
 export const cornersKey = (corners: DiagonalCorners): string =>
   TURNS.map((turn) => {
     const corner = corners[turn];
-    return corner ? `${corner.form}${corner.tier ?? ""}${corner.sides ?? ""}${corner.showsEnds ? "!" : ""}` : "";
+    if (!corner) return "";
+    const { form, tier = "", sides = "", showsEnds, goesDown } = corner;
+    return `${form}${tier}${sides}${showsEnds ? " ends" : ""}${goesDown ? " down" : ""}`;
   }).join("/");
 
 const BOTH_SIDES: readonly CornerSide[] = ["north", "west"];
@@ -97,13 +102,20 @@ export class DiagonalShapes {
     // A border between two families is only drawn, so their colliders stay blocks that merge.
     const forms = corners.map((corner) => (part === "collider" && !changesOutline(corner) ? undefined : corner));
     if (!forms.some(Boolean)) return partOf(base, part);
-    return joinQuarters(
+    const whole = joinQuarters(
       TURNS.flatMap((turn) => {
         const plain = (): Mesh => this.quarterOf(base, turn, part);
         const corner = forms[turn];
         return turnMesh(corner ? this.reshaped(corner, plain, turnMask(mask, back(turn)), tier, part) : plain(), turn);
       }),
     );
+    return [...whole, ...TURNS.flatMap((turn) => turnMesh(this.underWings(forms[turn], part), turn))];
+  }
+
+  private underWings(corner: DiagonalCorner | undefined, part: MeshOrCollider): Mesh {
+    if (!corner?.goesDown) return [];
+    const { wing } = this.kit.piecesFor(TIERS.indexOf("covered"), part);
+    return (corner.sides ?? []).flatMap((side) => raise(wing[side](), -1));
   }
 
   /** One quarter of a shape, turned to the north-west. */

@@ -3,10 +3,13 @@ import type { LoadedFamily } from "../families.ts";
 import type { Kit } from "../kit.ts";
 import { DiagonalKit } from "./diagonal-kit.ts";
 
+/** Whether a kit is one of ground, which is expected to have diagonal edges and so has to say why if it cannot. */
+export const isPlainGround = ({ role, fitter, rooms }: Kit): boolean => role === "ground" && !fitter && !rooms;
+
 /** Whether a kit is one of ground, paths or fences. A building could have diagonal edges too, but only if it asks for them. */
 export function suitsDiagonals(kit: Kit): boolean {
-  const suits = kit.role === "ground" || kit.sidesOnly === true || kit.collision === "none";
-  return suits && DiagonalKit.of(kit).obstacle() === undefined;
+  const isPathOrFence = kit.sidesOnly === true || kit.collision === "none";
+  return isPlainGround(kit) || (isPathOrFence && DiagonalKit.of(kit).obstacle() === undefined);
 }
 
 /** Warns of each family that asks for diagonal edges which its kit cannot have. */
