@@ -1,6 +1,5 @@
 import { validateBytes } from "gltf-validator";
 import { Matrix4, Ray, Vector3 } from "three";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { describe, expect, it } from "vitest";
 import { STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
 import { WHITE } from "../../../src/geometry/color.ts";
@@ -10,6 +9,7 @@ import { buildGlb, buildGodot, LevelChunks, load, serializeProject } from "../..
 import { LevelView } from "../../../src/library/three.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
+import { parseInThree } from "../../support/formats/three-gltf.ts";
 import { kitOf, square } from "../../support/gridmaps.ts";
 import { layerFrom, projectOf, withAssets } from "../../support/levels.ts";
 
@@ -34,9 +34,7 @@ function viewOf(project) {
   return view;
 }
 
-/** Node cannot decode images, so the loader is given none. */
-const loader = new GLTFLoader().register(() => ({ name: "no images", loadTexture: async () => null }));
-const sceneOf = async (glb) => (await loader.parseAsync(glb.slice().buffer, "")).scene;
+const sceneOf = async (glb) => (await parseInThree(glb)).scene;
 
 /** Each drawn copy of the meshes whose names begin with "tree", as its mesh and its matrix. */
 function copiesIn(scene) {
