@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { rewrite } from "../support/disk.ts";
 import { topOf } from "../support/editor.ts";
-import { picture } from "../support/editor-pixels.ts";
+import { LAWN } from "../support/editor-levels.ts";
+import { hue as hueOf, look, picture } from "../support/editor-pixels.ts";
 import { describeEditor } from "../support/editor-suite.ts";
 import { materialGame } from "../support/projects/material-game.ts";
 
@@ -47,5 +48,29 @@ describeEditor("the family dialog", ({ start }) => {
       collisionMask: [1, 2],
       physicsMaterial: { friction: 0.25 },
     });
+  });
+
+  it("a palette and a family's colour show at once, are undone, and are saved", async () => {
+    const { tab, page, folder } = await start(LAWN);
+    await look(tab, topOf(5, 0, 5), { pitch: Math.PI / 2, distance: 12 });
+    const ground = async () => hueOf((await picture(tab)).at(topOf(3, 0, 5)));
+    expect(await ground()).not.toContain("b");
+
+    await tab.press("Level settings");
+    await tab.press("Snow");
+    await tab.press("Done");
+    await expect.poll(ground).toBe("rgb");
+
+    await tab.press("Family settings");
+    await page.getByText("Colours").click();
+    await page.getByLabel("Grass", { exact: true }).fill("#ff0000");
+    await tab.press("Done");
+    await expect.poll(ground).toBe("r");
+
+    await tab.save();
+    const saved = JSON.parse(readFileSync(join(folder, "tilewright.json"), "utf8"));
+    expect([saved.palette, saved.families[0].colors]).toEqual(["snow", { grass: "#ff0000" }]);
+    await page.keyboard.press("Control+z");
+    await expect.poll(ground).toBe("rgb");
   });
 });

@@ -14,6 +14,7 @@ import { SettingsDialog } from "../ui/settings-dialog.tsx";
 import { DiagonalsRow } from "./diagonals-row.tsx";
 import { changeFamily, removeFamily, renameFamily, withKit } from "./family-edits.ts";
 import { MaterialForm } from "./material-form.tsx";
+import { PaletteRows } from "./palette-rows.tsx";
 import { PhysicsForm } from "./physics-form.tsx";
 import { ScatterRows } from "./scatter-rows.tsx";
 
@@ -96,6 +97,7 @@ function SettingsForm({ app, family, loaded }: FamilyProps): VNode {
           />
         </Row>
       )}
+      {loaded.kitName.startsWith("meadow/") && <PaletteRows project={project} family={family} onChange={change} />}
       <Row label="Tint">
         <ColorInput label="Tint" value={family.tint ?? "#ffffff"} onChange={(tint) => change({ tint })} />
         <button type="button" class="filled" disabled={!family.tint} onClick={() => change({ tint: undefined })}>

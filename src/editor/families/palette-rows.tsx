@@ -51,7 +51,7 @@ export function PaletteRows({ project, family, onChange }: PaletteProps): VNode 
   return (
     <>
       <Row label="Palette" note={family ? undefined : "For the meadow kits. A family can have its own."}>
-        <div class="palettes">
+        <div class="palette-choices">
           {family && button("The project's", undefined, paletteOf(project))}
           {PALETTE_NAMES.map((name) =>
             // A project's default is not saved, so that choosing it keeps the project's format.

@@ -31,6 +31,11 @@ describe("palettes", () => {
     expect(paletteOf(project, { palette: "snow" })).toBe(paletteOf({ palette: "snow" }));
   });
 
+  it("the light and dark grass follow a change of the grass, unless they are given", () => {
+    const { grassLight, grassDark } = paletteOf({ colors: { grass: "#a00000", grassDark: "#000040" } });
+    expect([grassLight, grassDark]).toEqual(["#c70000", "#000040"]);
+  });
+
   it.each(["snow", "desert"])("%s has the shapes and the colliders of meadow, as closed solids", (palette) => {
     const rules = ({ shapes }) =>
       shapes.map(({ name, mask, tier, weight, collider }) => [name, mask, tier, weight, collider?.()]);

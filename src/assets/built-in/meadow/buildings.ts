@@ -3,6 +3,7 @@ import { TURNS } from "../../../base/space.ts";
 import { hexColor } from "../../../geometry/color.ts";
 import { extrude } from "../../../geometry/primitives.ts";
 import { type Mesh, turnMesh } from "../../../geometry/triangle.ts";
+import { COLOR } from "../../../geometry/vertex.ts";
 import { ALL_AROUND, E, type Mask, S, SE, SW, W } from "../../../model/mask.ts";
 import { boxCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
@@ -12,7 +13,7 @@ import { BUILDING } from "./materials.ts";
 import { blend, type MeadowPalette, shade } from "./palettes.ts";
 import { atEach, piece } from "./pieces.ts";
 import type { ProfileCurve, ProfilePoint } from "./profile.ts";
-import { snowedOn, stained } from "./sculpt.ts";
+import { normalAt, snowedOn, stained, withAlpha } from "./sculpt.ts";
 import { FINISH } from "./shaders/building.ts";
 
 /** How far in from the side of its cell a wall is. */
@@ -128,10 +129,12 @@ function roofCurves({ roof, timber, snow, grassDark, climate }: MeadowPalette): 
 
 /** A hipped roof, for the cells above a house. */
 export function roof(palette: MeadowPalette): Kit {
-  const top = palette.climate === "snow" ? palette.snow : shade(palette.roof, -0.1);
-  const shapes = slabShapes({ top: { material: BUILDING, curves: roofCurves(palette), top, square: true } }, () =>
+  const [top, finish] = palette.climate === "snow" ? [palette.snow, FINISH.smooth] : [palette.roof, FINISH.tiles];
+  const slabs = slabShapes({ top: { material: BUILDING, curves: roofCurves(palette), top, square: true } }, () =>
     boxCollider([0, 0, 0], [1, ROOF_HEIGHT, 1]),
   );
+  const finishTop = (mesh: Mesh): Mesh => withAlpha(mesh, (row) => (normalAt(row)[1] === 1 ? finish : row[COLOR + 3]));
+  const shapes = slabs.map((shape): Shape => ({ ...shape, mesh: lazy(() => finishTop(shape.mesh())) }));
   const middle = shapes.find(({ mask }) => mask === ALL_AROUND) as Shape;
   const stack = (): Mesh => [
     ...piece(palette.stone, [0.34, ROOF_HEIGHT - 0.01, 0.34], [0.66, 1.01, 0.66], "masonry"),

@@ -110,6 +110,19 @@ const desert: MeadowPalette = {
 
 const PALETTES: Record<PaletteName, MeadowPalette> = { meadow, snow, desert };
 
+/** The colours that some settings give. A colour's light and dark tones follow it, unless they are given too. */
+function colorsOf(settings: PaletteSettings): PaletteSettings["colors"] {
+  const { colors = {} } = paletteSettingsOf(settings);
+  for (const [key, hex] of Object.entries(colors))
+    if (!isHexColor(hex)) throw errorOf("invalid-value", `The colour "${key}" is "${hex}". Give one such as #ffcc00.`);
+  const { grass, cliff } = colors;
+  return {
+    ...(grass && { grassLight: shade(grass, 0.22), grassDark: shade(grass, -0.25) }),
+    ...(cliff && { cliffLight: shade(cliff, 0.18), cliffDark: shade(cliff, -0.28) }),
+    ...colors,
+  };
+}
+
 const known = new Map<string, MeadowPalette>();
 
 /** Returns the colours of a project, or of one of its families. Equal colours are always the same object. */
@@ -118,10 +131,7 @@ export function paletteOf(project: PaletteSettings, family: PaletteSettings = {}
   // A project that a program made has not been through the schema.
   if (!PALETTE_NAMES.includes(name))
     throw errorOf("unknown-name", `There is no palette "${name}". Use one of ${quoteAll(PALETTE_NAMES)}.`);
-  const inherited = family.palette ? undefined : paletteSettingsOf(project).colors;
-  const colors = { ...inherited, ...paletteSettingsOf(family).colors };
-  for (const [key, hex] of Object.entries(colors))
-    if (!isHexColor(hex)) throw errorOf("invalid-value", `The colour "${key}" is "${hex}". Give one such as #ffcc00.`);
+  const colors = { ...(family.palette ? {} : colorsOf(project)), ...colorsOf(family) };
   const palette = { ...PALETTES[name], ...colors };
   return getOrInsert(known, JSON.stringify(palette), () => palette);
 }

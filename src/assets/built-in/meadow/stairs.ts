@@ -62,7 +62,7 @@ const BEAM = 0.05;
 export function ramp(palette: MeadowPalette): Kit {
   const earth: Paint = ([, up]) =>
     up > 0.5 ? hexColor(palette.path, FINISH.earth) : hexColor(shade(palette.stone, -0.1), FINISH.masonry);
-  const timber: Paint = ([, up]) => hexColor(shade(palette.planks, up > 0.5 ? -0.14 : -0.32), FINISH.rough);
+  const timber: Paint = ([, up]) => hexColor(shade(palette.timber, up > 0.5 ? 0.15 : 0), FINISH.rough);
   const log = (z: number): Mesh => {
     const corners = [
       [-0.06, 0.02],

@@ -75,7 +75,9 @@ function photograph(model: Group, middle: Vector3, half: number, view: keyof typ
   if (renderer.domElement.width !== pixels) renderer.setSize(pixels, pixels, false);
   const camera = new OrthographicCamera(-half, half, half, -half, -16 * half, 16 * half);
   camera.rotation.copy(VIEWS[view]);
+  // Shaders look from where the camera is, so it stands well outside the model.
   camera.position.copy(middle);
+  camera.translateZ(8 * half);
   renderer.render(scene.add(model), camera);
   scene.remove(model);
   return renderer.domElement.toDataURL();

@@ -15,7 +15,7 @@ const TEXELS = 256;
 /** How many cells of level ground the texture covers before it repeats. */
 const SPAN = 13;
 /** The texture can only darken. This is its usual brightness, which the vertex colours make up for. */
-const MEAN = 0.8;
+const MEAN = 0.75;
 /** The value of a full channel in a surface's colours. */
 const FULL = 0xffff;
 
@@ -41,7 +41,7 @@ const mottling = lazy((): Texture => {
     const [clump, tuft] = [clumps(x, y), tufts(x, y)];
     const field = broad(x, y) + clump * 0.45 + tuft * 0.2;
     const patch = unit((field - 0.14) * 12) - unit((-0.14 - field) * 12);
-    return Math.round(255 * toSrgb(MEAN + patch * 0.085 + clump * 0.1 + tuft * 0.12));
+    return Math.round(255 * toSrgb(MEAN + patch * 0.12 + clump * 0.14 + tuft * 0.12));
   });
   const bytes = encode({ width: TEXELS, height: TEXELS, data, channels: 1 });
   return { name: "meadow mottling", mimeType: "image/png", bytes, uvMap: 0, nearest: false, wrap: "repeat" };
@@ -63,8 +63,8 @@ function likenessOf(surface: Surface, cellSize: Vec3): Surface {
     const isTurf = alpha > (FRINGE_TOP + BRINK) / 2;
     const isRock = !isTurf && alpha > ROOTED + 0.01;
     // On a cliff the texture is squeezed into strata. Elsewhere it shifts with height, so that no two terraces match.
-    uvs[i * 2] = (isRock ? x + z * 0.55 : x + y * 0.8) / SPAN;
-    uvs[i * 2 + 1] = (isRock ? y * 6 + z * 0.2 : z - y * 0.6) / SPAN;
+    uvs[i * 2] = (isRock ? x + z * 0.55 : x + y * 0.4) / SPAN;
+    uvs[i * 2 + 1] = (isRock ? y * 4.3 + z * 0.2 : z - y * 0.3) / SPAN;
     const tone = isTurf ? Math.cos((y * Math.PI) / 2) * HEIGHT_TONE : 0;
     for (let channel = 0; channel < 3; channel++) {
       const factor = isTurf ? 1 + ((tone < 0 ? dark : light)[channel] - 1) * Math.abs(tone) : 1;

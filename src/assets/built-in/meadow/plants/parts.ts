@@ -7,7 +7,7 @@ import { flatFace } from "../../../../geometry/primitives.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import { subtract } from "../../../../geometry/vector.ts";
 import { LEAVES, SNOWY_LEAVES } from "../materials.ts";
-import { blend, type MeadowPalette, shade } from "../palettes.ts";
+import { type MeadowPalette, shade } from "../palettes.ts";
 import { aside, loft, loop, lump, type Section, snowedOn, softened, stained, tip, withAlpha } from "../sculpt.ts";
 import { ROOTED } from "../shaders/wind.ts";
 
@@ -76,7 +76,7 @@ export function crown(palette: MeadowPalette, boughs: readonly Bough[], hex: str
     );
     return snowedOn(
       stained(
-        stained(ball, blend(shade(hex, -0.36), palette.needles, 0.15), (row) => (y - row[1]) / radius + 0.25),
+        stained(ball, shade(hex, -0.27), (row) => (y - row[1]) / radius + 0.25),
         shade(hex, 0.3),
         (row) => ((row[1] - y) / radius) * ((row[1] - bottom) / (top - bottom)) * 1.3,
       ),

@@ -50,12 +50,15 @@ if (${is("plaster")}) {
 	float row = floor(abs(normal.y) > 0.95 ? position.z * 5.0 : fract(position.y) * 9.09);
 	float across = point.x * 6.0 + row * 0.5;
 	float roll = 1.0 - pow(abs(fract(across) - 0.5) * 2.0, 3.0);
+	tone -= abs(normal.y) > 0.95 ? fract(-position.z * 5.0) * 0.3 * visible(0.2, pixel) : 0.0;
 	tone += ((roll - 0.75) * 0.4 + (random_at(vec2(floor(across), row)) - 0.5) * 0.26) * visible(0.16, pixel) + mottle * 0.1;
 } else if (${is("rock")}) {
 	float layers = value_noise_3d(position * vec3(2.6, 7.0, 2.6)) + mottle * 0.08;
 	tone += (smoothstep(0.5, 0.56, layers) - 0.5) * 0.2 + mottle * 0.22;
 } else if (${is("earth")}) {
-	tone = soil_tone(position.xz, pixel);
+	// A ramp's earth is darker in the lee of each log, and trodden pale above it.
+	float lee = mix(0.4, fract(position.y * 4.0 - 0.5), visible(0.25, pixel) * step(normal.y, 0.95));
+	tone = soil_tone(position.xz, pixel) * (1.05 - lee * lee * (0.5 + mottle * 0.5));
 }
 albedo *= tone;`,
 };

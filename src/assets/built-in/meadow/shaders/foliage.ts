@@ -10,20 +10,18 @@ export const FOLIAGE_SHADER: BuiltInShader = {
   name: "meadow_foliage",
   functions: `${FADE}\n${WIND_FUNCTIONS}
 
-// The way to a point from the middle of the nearest cluster of leaves, and a random number for that cluster.
-vec4 cluster_at(vec3 point) {
+// The brightness of round clusters of leaves, from -1 to 1. A higher one hangs over a lower one, as a tile does, and each
+// grows lighter toward its lower edge.
+float clusters_at(vec3 point, float blur) {
 	vec3 corner = floor(point - 0.5);
-	vec4 nearest = vec4(9.0);
+	float tone = -0.8;
 	for (int i = 0; i < 8; i++) {
-		vec3 cube = corner + mod(floor(float(i) * vec3(1.0, 0.5, 0.25)), 2.0);
+		vec3 cube = corner + mod(floor(float(i) * vec3(1.0, 0.25, 0.5)), 2.0);
 		float chance = random_at(cube.xz + cube.y * vec2(37.0, 17.0));
-		vec3 away = point - cube - 0.2 - fract(chance * vec3(17.0, 59.0, 113.0)) * 0.6;
-		// A higher cluster hangs over a lower one, so each has a round lower edge.
-		if (dot(away, away) + away.y * 0.5 < dot(nearest.xyz, nearest.xyz) + nearest.y * 0.5) {
-			nearest = vec4(away, chance);
-		}
+		vec3 away = point - cube - 0.25 - fract(chance * vec3(17.0, 59.0, 113.0)) * 0.5;
+		tone = mix((chance - 0.5) * 0.9 - away.y * 0.9, tone, smoothstep(0.72 - blur, 0.75, length(away)));
 	}
-	return nearest;
+	return tone;
 }`,
   vertex: WIND_VERTEX,
   fragment: `
@@ -33,9 +31,7 @@ if (color.a > ${(ROOTED + 1) / 2}) {
 } else {
 	float strength = leafiness * visible(0.2, pixel);
 	if (strength > 0.0) {
-		vec4 cluster = cluster_at(position * 8.5);
-		albedo *= 1.0 + ((cluster.w - 0.5) * vec3(0.55, 0.36, 0.2) + 0.14 - smoothstep(0.35, 0.85, length(cluster.xyz + vec3(0.0, 0.22, 0.0))) * vec3(0.34, 0.26, 0.18)) * strength;
-		normal = normalize(normal + cluster.xyz * vec3(0.3, 0.0, 0.3) * strength);
+		albedo *= 1.0 + clusters_at(position * 10.0, pixel * 8.0) * vec3(0.45, 0.32, 0.2) * strength;
 	}
 	albedo *= 1.0 + (value_noise(position.xz * 0.45) - 0.5) * vec3(0.45, 0.2, 0.0) * variety;
 }`,

@@ -38,8 +38,8 @@ float painted_tufts(vec2 point, vec2 ahead, float reach, float blur) {
 }
 
 // The tone of turf. It swings with height, so that no terrace has the tone of the next.
-float turf_tone(vec3 place, vec3 gaze, float pixel, float strength) {
-	vec2 point = place.xz + place.y * 0.6;
+float turf_tone(vec3 place, vec3 gaze, vec3 up, float pixel, float strength) {
+	vec2 point = place.xz + place.y * 0.2;
 	float tufts = (value_noise(mat2(vec2(6.4, 4.8), vec2(-4.8, 6.4)) * point) - 0.5) * visible(0.25, pixel);
 	float clumps = (value_noise(point * 1.7) - 0.5) * visible(1.0, pixel);
 	float field = value_noise(mat2(vec2(0.24, 0.13), vec2(-0.13, 0.24)) * point) + clumps * 0.2 + tufts * 0.13 * strength;
@@ -48,7 +48,7 @@ float turf_tone(vec3 place, vec3 gaze, float pixel, float strength) {
 	float strokes = 0.0;
 	if (pixel < 0.12) {
 		vec2 ahead = normalize(gaze.xz + 0.0001);
-		float reach = clamp(0.17 * length(gaze.xz) / (abs(gaze.y) + 0.001), 0.26, 0.62);
+		float reach = clamp(0.17 * length(gaze.xz) / (abs(dot(gaze, up)) + 0.001), 0.24, 0.62);
 		strokes = painted_tufts(place.xz * 2.3, ahead, reach, pixel * 2.3) * 1.5;
 		strokes += painted_tufts(place.xz * 3.7 + 0.43, ahead, reach, pixel * 3.7) * 1.2;
 		strokes *= visible(0.1, pixel) * max(strength * 2.0 - 1.0, 0.0);
@@ -68,7 +68,7 @@ float turf = (color.a - ${BARE_ROCK}) / ${(FRINGE_TOP - BARE_ROCK).toFixed(2)};
 if (color.a > ${(FRINGE_TOP + BRINK) / 2}) {
 	// Where the turf curls over an edge, it is combed into blades.
 	float combed = (value_noise(position.xz * 19.0) - 0.5) * (1.0 - smoothstep(0.3, 0.7, normal.y)) * visible(0.08, pixel);
-	albedo *= toward(grass_dark, grass_light, turf_tone(position, position - eye, pixel, marks) * (1.0 - brink * 0.6) + combed * marks * 0.8);
+	albedo *= toward(grass_dark, grass_light, turf_tone(position, position - eye, normal, pixel, marks) * (1.0 - brink * 0.6) + combed * marks * 0.8);
 	normal = normalize(normal + vec3(0.0, (value_noise(position.xz * 4.3) - 0.5) * brink * 0.7, 0.0));
 	// A brink that faces away hides its cliff, so a dark line outside its pale rim sets it off from the ground below.
 	float away = smoothstep(-0.03, 0.08, dot(normal.xz, normalize(position.xz - eye.xz)));
