@@ -1,17 +1,37 @@
 /** Bends meshes that were modelled for level ground onto an incline. A closed mesh stays closed. */
 
+import { getOrInsert } from "../../base/collections.ts";
 import type { Vec2 } from "../../base/space.ts";
 import { clipMesh } from "../../geometry/clip.ts";
 import { simplify } from "../../geometry/simplify.ts";
 import { areaOf, type Mesh, mapVertices } from "../../geometry/triangle.ts";
 import { normalize } from "../../geometry/vector.ts";
 import { COLOR, NORMAL, TANGENT, UV, type Vertex, vertex } from "../../geometry/vertex.ts";
-import { foldOf, gradientAt, heightAt, type Incline, mapCorners, type PerCorner, turnIncline } from "./incline.ts";
+import {
+  foldOf,
+  gradientAt,
+  HEIGHT_STEPS,
+  heightAt,
+  type Incline,
+  mapCorners,
+  type PerCorner,
+  turnIncline,
+} from "./incline.ts";
+
+/** Gradients for shading are rounded to this, so that the cells of a hillside share few shapes. */
+export const SHADING_STEP = 1 / 8;
 
 export interface Bend {
   incline: Incline;
   /** The gradient that each corner is shaded with, so that light runs smoothly from cell to cell. Without it, faces are flat. */
   shading?: PerCorner<Vec2>;
+}
+
+/** A short text that is the same for equal bends, and for no others. It has a letter for each number. */
+export function keyOfBend({ incline, shading }: Bend): string {
+  const letters = incline.map((height) => height * HEIGHT_STEPS);
+  for (const [alongX, alongZ] of shading ?? []) letters.push((alongX + 1) / SHADING_STEP, (alongZ + 1) / SHADING_STEP);
+  return String.fromCharCode(...letters);
 }
 
 export function turnBend({ incline, shading }: Bend, turn: number): Bend {
@@ -45,7 +65,7 @@ export function layOnTreads(mesh: Mesh, treads: number): Mesh {
  */
 function bent(mesh: Mesh, { incline, shading }: Bend, shareAt: (y: number) => number, lowest: number): Mesh {
   return facesOf(mesh, incline).flatMap(({ part, gradient }) => {
-    const lowered = mapVertices(part, (from) => {
+    const lower = (from: Vertex): Vertex => {
       const [x, y, z] = from;
       const share = shareAt(y);
       const [alongX, alongZ] = shading ? blended(shading, x, z) : gradient;
@@ -54,7 +74,9 @@ function bent(mesh: Mesh, { incline, shading }: Bend, shareAt: (y: number) => nu
         [x, y + share * (Math.max(heightAt(incline, x, z), lowest) - 1), z],
         [alongX * share, alongZ * share],
       );
-    });
+    };
+    const known = new Map<Vertex, Vertex>();
+    const lowered = mapVertices(part, (from) => getOrInsert(known, from, () => lower(from)));
     return lowered.filter((triangle) => areaOf(triangle) > 0);
   });
 }
@@ -87,7 +109,7 @@ function blended([nw, ne, se, sw]: PerCorner<Vec2>, x: number, z: number): Vec2 
 
 /** The same vertex at another position, with its normal and tangent sheared as a surface with this gradient is. */
 function moved(from: Vertex, position: readonly number[], [alongX, alongZ]: Vec2 = [0, 0]): Vertex {
-  const [x, y, z] = from.slice(NORMAL, COLOR);
+  const [x, y, z] = [from[NORMAL], from[NORMAL + 1], from[NORMAL + 2]];
   const [east, up, south, handedness] = from.slice(TANGENT, UV);
   const tangent = handedness
     ? [...normalize([east, up + alongX * east + alongZ * south, south]), handedness]

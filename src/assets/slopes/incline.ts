@@ -8,6 +8,9 @@ export type PerCorner<T> = readonly [nw: T, ne: T, se: T, sw: T];
 /** How high each corner of a cell's top is above the cell's floor, from 0 to 1. */
 export type Incline = PerCorner<number>;
 
+/** Every height of a corner is a whole number of steps, of which a cell has this many. */
+export const HEIGHT_STEPS = 32;
+
 /** Where each corner lies, as x and z. The side that faces `turn` runs from corner `turn` to the next. */
 export const CORNER_PLACES: PerCorner<Vec2> = [
   [0, 0],

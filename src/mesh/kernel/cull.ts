@@ -159,7 +159,7 @@ export class Culler {
             ? shownKey(other.id, other.group === tile.group && members[placement] === member, side)
             : SEVERAL;
       }
-      const known = key >= 0 && key < tile.shown.length ? tile.shown[key] : undefined;
+      const known = tile.shown.get(key);
       this.builder.add(cell, known ?? this.findShown(ids[cell], side, neighbourCell, key), member);
     }
   }
@@ -178,8 +178,7 @@ export class Culler {
       ];
     });
     const piece = shownBeside(tile, side, neighbours);
-    while (tile.shown.length <= key) tile.shown.push(undefined);
-    if (key >= 0) tile.shown[key] = piece;
+    if (key !== SEVERAL) tile.shown.set(key, piece);
     return piece;
   }
 }

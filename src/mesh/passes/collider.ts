@@ -85,13 +85,14 @@ function scatteredColliders(
 
 /** Gives the kernel the colliders of some families, and nothing for the others. */
 function colliderShapes(placements: Placements, families: ReadonlySet<LoadedFamily>): (id: number) => TileShape {
-  const byShape = new Map<Shape, TileShape[]>();
+  const byShape = new Map<Shape | Shape["collider"], TileShape[]>();
   // Most shapes collide as the same plain block, and equal meshes then share one prepared tile.
   const byMesh = new Map<string, TileShape>();
   return (id) => {
     const placement = placements[id] as Placement<LoadedFamily>;
     if (!families.has(placement.family)) return NOTHING;
-    const turns = getOrInsert(byShape, placement.shape, () => []);
+    const { shape } = placement;
+    const turns = getOrInsert(byShape, (!shape.seams && shape.collider) || shape, () => []);
     if (!turns[placement.turn]) {
       const mesh = colliderMesh(placement);
       const seams = turnMesh(placement.shape.colliderSeams?.() ?? [], placement.turn);

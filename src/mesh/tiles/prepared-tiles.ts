@@ -130,7 +130,7 @@ export class PreparedTiles {
       group: shape.group,
       inner: this.pieceOf(facets[INNER].map(pick), merge),
       sides,
-      shown: [],
+      shown: new Map(),
       opaque,
       anySolid: shape.keepsInnerFaces ? opaque : coversOf(topology.inSolid),
       hidesOthers: !shape.hidesOnlyItself,

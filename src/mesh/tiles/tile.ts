@@ -63,8 +63,8 @@ export interface PreparedTile {
   /** The facets that lie in no side of the cell, which are drawn whatever the neighbours are. */
   inner: Piece;
   sides: SideFacet[][];
-  /** A cache of {@link shownBeside}, indexed by {@link shownKey}. */
-  shown: (Piece | undefined)[];
+  /** A cache of {@link shownBeside}, by {@link shownKey}. A level may have thousands of tiles, but each meets few. */
+  shown: Map<number, Piece>;
   /**
    * The region of each side that opaque solids cover. Only closed solids count, since a culled face could be seen to be
    * missing through an open shape.
@@ -88,7 +88,7 @@ export interface NeighbourTile {
   sameFamily: boolean;
 }
 
-/** Returns an index into a tile's `shown`. `id` is that of the only tile beside this side, or 0 if there is none. */
+/** Returns a key of a tile's `shown`. `id` is that of the only tile beside this side, or 0 if there is none. */
 export const shownKey = (id: number, sameFamily: boolean, side: number): number =>
   (id * 2 + (sameFamily ? 1 : 0)) * 6 + side;
 

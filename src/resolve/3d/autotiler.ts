@@ -116,7 +116,7 @@ export class Autotiler<F extends TiledFamily> {
         placementOf: (placement) => this.placements[placement] as Placement<F> & ShapeInCell,
         placementWith: ({ name }, shape, turn) =>
           (this.shapesByFamily.get(name) as FamilyShapes).first + shape * 4 + turn,
-        pick: (layer, index, mask, tier) => tilers[layer].pick(index, mask, tier),
+        pick: (layer, index, mask, tier, options) => tilers[layer].pick(index, mask, tier, options?.isBare),
         derive: (from, key, make) => this.derive(from, key, make),
         replace: (layer, index, placement) => tilers[layer].replace(index, placement),
       });

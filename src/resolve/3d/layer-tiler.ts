@@ -82,10 +82,10 @@ export class LayerTiler {
   }
 
   /** The placement that a cell would get with another mask and tier. A pinned shape stays. */
-  pick(index: number, mask: Mask, tier: number): number {
+  pick(index: number, mask: Mask, tier: number, isBare = false): number {
     const rule = this.rules[this.cells.at(index)] as CellRule;
     if (rule.cell.shape !== undefined) return this.placements[index];
-    return rule.first + this.variant(rule, rule.table.choice(mask, tier), index, rule.cell.turn);
+    return rule.first + this.variant(rule, rule.table.choice(mask, tier), index, rule.cell.turn, isBare);
   }
 
   replace(index: number, placement: number): void {
@@ -222,12 +222,18 @@ export class LayerTiler {
     return this.variant(rule, choice, index, turn);
   }
 
-  private variant({ family: { kit }, table }: CellRule, choice: Choice, index: number, turn: Turn | undefined): number {
+  private variant(
+    { family: { kit }, table }: CellRule,
+    choice: Choice,
+    index: number,
+    turn: Turn | undefined,
+    isBare = false,
+  ): number {
     const { indexer } = this;
     const picked = table.pick(choice, randomAt(indexer.x(index), indexer.y(index), indexer.z(index), this.seed), turn);
-    const isCovered =
-      kit.shapes[picked >> 2].ornament && this.everyLayer.some(({ cells }) => cells.at(index + 1) !== 0);
-    return isCovered ? table.pick(choice, 0, turn) : picked;
+    const isLeftOut =
+      kit.shapes[picked >> 2].ornament && (isBare || this.everyLayer.some(({ cells }) => cells.at(index + 1) !== 0));
+    return isLeftOut ? table.pick(choice, 0, turn) : picked;
   }
 
   private readonly footing: RoleAt = (index) => {

@@ -42,8 +42,11 @@ export interface ReshapeContext {
   placementOf(placement: number): ShapeInCell;
   /** The placement of one of a family's shapes, given by its index in the kit. */
   placementWith(family: TiledFamily, shape: number, turn: Turn): number;
-  /** The kit's own placement that a cell would get with another mask. `tier` is an index into `TIERS`. */
-  pick(layer: number, index: number, mask: Mask, tier: number): number;
+  /**
+   * The kit's own placement that a cell would get with another mask. `tier` is an index into `TIERS`. A bare shape has
+   * no ornament.
+   */
+  pick(layer: number, index: number, mask: Mask, tier: number, options?: { isBare: boolean }): number;
   /** The number of a placement that is made from another. `make` is called once for each placement and key. */
   derive(from: number, key: string, make: (from: ShapeInCell) => Derived): number;
   /** Gives a filled cell another placement. */

@@ -1,8 +1,10 @@
 import type { KitRules, TiledFamily } from "../../assets/kits/shape-rules.ts";
 import { faceLedge, type RoleAt } from "../../assets/kits/slope-facing.ts";
+import { SHADING_STEP } from "../../assets/slopes/bend.ts";
 import {
   CORNER_PLACES,
   gradientAtCorner,
+  HEIGHT_STEPS,
   type Incline,
   mapCorners,
   type PerCorner,
@@ -19,8 +21,6 @@ import { DECK, FLOOR_REACH, FloorSlopes, LEDGE, OPEN } from "./floor-slopes.ts";
 export const SLOPE_REACH = FLOOR_REACH + 1;
 /** Scenery joins what lies on a slope up to two floors down, and stairs there look one floor farther for their ledge. */
 const FLOORS_AROUND = 3;
-/** Gradients for shading are rounded to this, so that the cells of a hillside share few shapes. */
-const SHADING_STEP = 1 / 8;
 
 /** The top of a cell of sloping ground, a ramp or stairs. */
 export interface Slope {
@@ -63,7 +63,8 @@ export class SlopeField {
   private readonly indexer: BoxIndexer;
   private readonly layers: { codes: Uint16Array; bearers: (Bearer | undefined)[] }[];
   private readonly floors = new Map<number, FloorSlopes>();
-  private readonly slopes = new Map<number, Slope | undefined>();
+  private readonly slopes = new Map<number, Slope>();
+  private readonly gradients = new Map<number, Vec2>();
 
   constructor(layers: readonly LayerCells[], families: readonly TiledFamily[], { min, max }: Box) {
     const margin = SLOPE_REACH + 1;
@@ -80,6 +81,8 @@ export class SlopeField {
   /** The slope in a cell, or nothing if the cell is empty, level or covered. */
   slopeIn(x: number, y: number, z: number): Slope | undefined {
     const index = this.indexer.index(x, y, z);
+    const known = this.slopes.get(index);
+    if (known) return known;
     const bearer = this.bearerAt(index);
     if (!bearer || bearer.kind < 0 || this.isCovered(index)) return undefined;
     const { cell, kit, kind } = bearer;
@@ -96,9 +99,11 @@ export class SlopeField {
 
   /** The gradient to shade each corner of a cell of sloping ground with. Cells that meet at a corner agree on it. */
   shadingOf(x: number, y: number, z: number, incline: Incline): PerCorner<Vec2> {
-    return mapCorners((corner) =>
-      this.gradientAround(x + CORNER_PLACES[corner][0], y + incline[corner], z + CORNER_PLACES[corner][1]),
-    );
+    return mapCorners((corner) => {
+      const [pointX, pointZ] = [x + CORNER_PLACES[corner][0], z + CORNER_PLACES[corner][1]];
+      const point = (this.indexer.index(pointX, y, pointZ) + incline[corner]) * HEIGHT_STEPS;
+      return getOrInsert(this.gradients, point, () => this.gradientAround(pointX, y + incline[corner], pointZ));
+    });
   }
 
   /** Averages the sloping ground that meets at a point. A gentle slope is shaded as level where it meets level ground. */

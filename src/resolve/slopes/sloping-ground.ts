@@ -1,11 +1,12 @@
 import type { Shape } from "../../assets/kits/kit.ts";
 import { TIERS } from "../../assets/kits/shape-rules.ts";
-import { type Bend, squash, turnBend } from "../../assets/slopes/bend.ts";
+import { type Bend, keyOfBend, squash, turnBend } from "../../assets/slopes/bend.ts";
 import type { Incline } from "../../assets/slopes/incline.ts";
 import { nameOfIncline, turnBetween } from "../../assets/slopes/slope-shapes.ts";
 import { slopingCollider } from "../../assets/slopes/sloping-collider.ts";
-import { lazy } from "../../base/collections.ts";
+import { getOrInsert, lazy } from "../../base/collections.ts";
 import { TURNS } from "../../base/space.ts";
+import type { Mesh } from "../../geometry/triangle.ts";
 import { E, type Mask, N, NE, NW, reduceMask, S, SE, SW, W } from "../../model/mask.ts";
 import type { Derived, ReshapeContext, ShapeInCell } from "../3d/reshaper.ts";
 import type { SlopeField } from "./slope-field.ts";
@@ -21,7 +22,8 @@ export function slopeGround(context: ReshapeContext, field: SlopeField, layer: n
   const { incline } = slope;
   const placed = context.placementOf(context.placements[layer][index]);
   const { kit } = placed.family;
-  for (const [shape, { incline: modelled }] of kit.shapes.entries()) {
+  for (let shape = 0; shape < kit.shapes.length; shape++) {
+    const modelled = kit.shapes[shape].incline;
     const turn = modelled && turnBetween(modelled, incline);
     if (turn === undefined) continue;
     context.replace(layer, index, context.placementWith(placed.family, shape, turn));
@@ -30,13 +32,16 @@ export function slopeGround(context: ReshapeContext, field: SlopeField, layer: n
   const mask = joinedAtFoot(context.masks[layer][index], incline);
   const tier = TIERS.indexOf(y <= 0 || field.bearsWeight(x, y - 1, z) ? "top" : "floating");
   const bend = { incline, shading: kit.hasFlatSlopes ? undefined : field.shadingOf(x, y, z, incline) };
-  const level = context.pick(layer, index, mask, tier);
+  // Each ornament on each irregular cell would be a shape of its own.
+  const level = context.pick(layer, index, mask, tier, { isBare: !isStraight(incline) });
   context.replace(
     layer,
     index,
-    context.derive(level, `slope ${incline} ${bend.shading ?? ""}`, (from) => squashed(from, bend)),
+    context.derive(level, `slope ${keyOfBend(bend)}`, (from) => squashed(from, bend)),
   );
 }
+
+const isStraight = ([nw, ne, se, sw]: Incline): boolean => (nw === ne && sw === se) || (nw === sw && ne === se);
 
 /** Where a slope comes down to its floor, it runs into the ground there, and so has no lip. */
 function joinedAtFoot(mask: Mask, incline: Incline): Mask {
@@ -51,12 +56,19 @@ function squashed({ shape, turn }: ShapeInCell, worldBend: Bend): Derived {
   const name = nameOfIncline(worldBend.incline);
   if (worldBend.incline.every((height) => height === 0)) return { shape: { name, mesh: () => [] } };
   const bend = turnBend(worldBend, -turn);
-  const { collider } = shape;
   const sloped: Shape = {
     name,
     mask: shape.mask,
     mesh: lazy(() => squash(shape.mesh(), bend)),
-    collider: lazy(() => slopingCollider(collider?.() ?? shape.mesh(), bend.incline)),
+    collider: colliderFor(shape.collider ?? shape.mesh, bend.incline),
   };
   return { shape: sloped };
+}
+
+const colliders = new WeakMap<() => Mesh, Map<string, () => Mesh>>();
+
+/** Shapes that differ only in their look share a collider, which is then prepared once. */
+function colliderFor(level: () => Mesh, incline: Incline): () => Mesh {
+  const byIncline = getOrInsert(colliders, level, () => new Map<string, () => Mesh>());
+  return getOrInsert(byIncline, incline.join(), () => lazy(() => slopingCollider(level(), incline)));
 }
