@@ -8,7 +8,7 @@ import { describeCoarseEditor } from "../../support/editor-suite.ts";
 const PLATEAU = "########## ".repeat(3);
 
 describeCoarseEditor("the Slope tool", ({ start }) => {
-  it("drags a slope up to a plateau, on which the mouse then puts a path and a scattered tree", async () => {
+  it("drags a slope up to a plateau, on which the mouse then puts a path, a scattered tree and an entity", async () => {
     const { tab, page, folder } = await start([LAWN, PLATEAU], { families: ["path", "tree"] });
     await tab.keys("/", "]");
     await tab.drag(topOf(4, 0, 7), topOf(4, 0, 7.3));
@@ -21,7 +21,10 @@ describeCoarseEditor("the Slope tool", ({ start }) => {
     await page.getByLabel("Vary turn, size and place").check();
     await tab.type("Random size", 35);
     await tab.press("Done");
-    await tab.click([5.5, 1.375, 5.5]);
+    await tab.click([5.5, 1.875, 3.5]);
+    await page.getByLabel("Palette").getByText("Entities").click();
+    await tab.press("marker");
+    await tab.click([5.45, 1.65, 4.4]);
     await tab.save();
 
     const { families, levels } = (await load(diskFiles, folder)).project;
@@ -35,7 +38,10 @@ describeCoarseEditor("the Slope tool", ({ start }) => {
       [sloping, path],
       [{ family: "grass" }, path],
     ]);
-    expect(column(5, 5)).toEqual([sloping, { family: "tree" }]);
+    expect(column(5, 3)).toEqual([sloping, { family: "tree" }]);
+    expect(levels[0].layers.flatMap(({ entities }) => Array.from(entities, ({ at }) => at))).toEqual([
+      [5.5, 1.625, 4.5],
+    ]);
     expect(families.find(({ name }) => name === "tree").scatter).toEqual({ turn: 180, scale: 0.35, offset: 0.2 });
   });
 });

@@ -181,14 +181,14 @@ describe("a drag along a ledge", () => {
 });
 
 describe("removing a slope", () => {
-  it("brings down what stood on it", () => {
+  it("takes all of a straight one, and brings down what stood on it", () => {
     const driver = terraces("000011", (layer) => {
       withSlope(layer);
       layer.set([3, 2, 0], { family: "path" });
       lampAt(layer, [2.5, 1.25, 0.5]);
     });
     driver.editor.brush.slopeMode.value = "remove";
-    driver.drag([2, 1, 0], [3, 1, 0]);
+    driver.click([2, 1, 0]);
     expect(driver.changes).toEqual({ "2,1,0": null, "3,1,0": "path", "3,2,0": null });
     expect(lampOf(driver)).toEqual([2.5, 1, 0.5]);
   });

@@ -2,7 +2,8 @@
 
 import { counted } from "../../../base/problem.ts";
 import { addVec3, type Vec3 } from "../../../base/space.ts";
-import type { SlopeRun } from "../../../model/cell.ts";
+import { type SlopeRun, sameCell } from "../../../model/cell.ts";
+import { SIDES } from "../3d/ground-block.ts";
 import type { PlacedCell } from "../copied-cells.ts";
 import type { SlopeSettings } from "./between-heights.ts";
 import { type ColumnPlan, type Earthworks, type GroundColumn, isDone } from "./earthworks.ts";
@@ -97,12 +98,24 @@ export class LedgeStroke {
   }
 }
 
+/** The sloping columns at some places, with all the rest of each straight slope. A part of one would be left as a step. */
+function slopesAt(places: readonly Vec3[], columnAt: SlopeSettings["columnAt"]): GroundColumn[] {
+  const sloping = places.map(columnAt).filter(({ top }) => top?.cell.slope);
+  const found = new Map(sloping.map((column) => [String(column.at), column]));
+  for (const { at, top } of found.values()) {
+    for (const side of top?.cell.turn === undefined ? [] : SIDES) {
+      const beside = columnAt(addVec3(at, side));
+      const isJoined = Math.abs(beside.at[1] - at[1]) <= 1 && sameCell(beside.top?.cell, top?.cell);
+      if (isJoined) found.set(String(beside.at), beside);
+    }
+  }
+  return [...found.values()];
+}
+
 /** A slope that was cut between two walls is filled in again, and any other is taken away. */
 export function withoutSlopes(places: readonly Vec3[], columnAt: SlopeSettings["columnAt"]): Earthworks {
-  const plans = places.flatMap((place): ColumnPlan[] => {
-    const column = columnAt(place);
-    if (!column.top?.cell.slope) return [];
-    const { at, layer, cell } = column.top;
+  const plans = slopesAt(places, columnAt).map((column): ColumnPlan => {
+    const { at, layer, cell } = column.top as PlacedCell;
     const meetsWall = (side: number): boolean => {
       const step: Vec3 = (cell.turn ?? 0) % 2 === 0 ? [side, 0, 0] : [0, 0, side];
       let beside = columnAt(addVec3(at, step));
@@ -110,7 +123,7 @@ export function withoutSlopes(places: readonly Vec3[], columnAt: SlopeSettings["
       return levelOf(beside) >= at[1];
     };
     const isCut = cell.turn !== undefined && meetsWall(1) && meetsWall(-1);
-    return [{ column, floor: at[1] - (isCut ? 0 : 1), layer, cell: isCut ? { family: cell.family } : undefined }];
+    return { column, floor: at[1] - (isCut ? 0 : 1), layer, cell: isCut ? { family: cell.family } : undefined };
   });
   return { plans };
 }
