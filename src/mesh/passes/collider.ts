@@ -92,10 +92,10 @@ function colliderShapes(placements: Placements, families: ReadonlySet<LoadedFami
     const placement = placements[id] as Placement<LoadedFamily>;
     if (!families.has(placement.family)) return NOTHING;
     const { shape } = placement;
-    const turns = getOrInsert(byShape, (!shape.seams && shape.collider) || shape, () => []);
+    const turns = getOrInsert(byShape, (!shape.colliderSeams && shape.collider) || shape, () => []);
     if (!turns[placement.turn]) {
       const mesh = colliderMesh(placement);
-      const seams = turnMesh(placement.shape.colliderSeams?.() ?? [], placement.turn);
+      const seams = turnMesh(shape.colliderSeams?.() ?? [], placement.turn);
       turns[placement.turn] = getOrInsert(byMesh, JSON.stringify(mesh), () => ({ group: 0, turn: 0, mesh, seams }));
     }
     return turns[placement.turn];

@@ -11,7 +11,7 @@ export const DECK = -2;
 /** The longest run. No slope follows a ledge, or an open edge, that is farther away. */
 const LONGEST = 4;
 /** How many cells away a cell of the floor can be and still change an incline. */
-export const FLOOR_REACH = 2 * LONGEST + 1;
+export const FLOOR_REACH = 2 * LONGEST + 2;
 
 /** A rectangle of one floor, row by row. Its outermost cells must not slope. */
 export interface Floor {
@@ -35,6 +35,8 @@ export class FloorSlopes {
   private readonly steps: PerCorner<number>;
   /** How far the index of each corner's point is from that of its cell. */
   private readonly corners: PerCorner<number>;
+  /** The corners of the sloping cells. */
+  private readonly points = new Set<number>();
   private readonly heights: Float32Array;
 
   constructor(floor: Floor) {
@@ -42,6 +44,7 @@ export class FloorSlopes {
     this.floor = floor;
     this.steps = [-width, 1, width, -1];
     this.corners = [0, 1, width + 1, width];
+    for (const cell of floor.sloping) for (const corner of this.corners) this.points.add(cell + corner);
     this.heights = this.rounded(this.pointHeights());
   }
 
@@ -53,29 +56,50 @@ export class FloorSlopes {
 
   private pointHeights(): Float32Array {
     const { kinds, sloping } = this.floor;
-    const belowLedge = this.riseFrom((cell) => kinds[cell] === LEDGE);
-    const heights = belowLedge.map((drop) => 1 - drop);
+    const belowLedge = this.riseFrom(this.touching((cell) => kinds[cell] === LEDGE));
+    const aboveFoot = this.riseFrom((point) => this.isFoot(point, belowLedge));
+    // Where there is no room for the whole run, the slope is steeper. Its heights are still whole quarters.
+    const heights = belowLedge.map((drop, point) => {
+      const room = drop + aboveFoot[point];
+      return room < 1 ? Math.round((LONGEST * aboveFoot[point]) / room) / LONGEST : 1 - drop;
+    });
     // Cells that no ledge reaches would be flat. Around them the ground rises from its open edge instead, which makes a
     // ridge or a mound, or the level top of a band that is wider than its run.
     const far = new Set(sloping.filter((cell) => this.corners.every((corner) => belowLedge[cell + corner] === 1)));
     if (far.size === 0) return heights;
-    const fromFar = this.riseFrom((cell) => far.has(cell));
-    const aboveEdge = this.riseFrom((cell) => kinds[cell] === OPEN || kinds[cell] === DECK);
+    const fromFar = this.riseFrom(this.touching((cell) => far.has(cell)));
+    const aboveEdge = this.riseFrom(this.touching((cell) => kinds[cell] === OPEN || kinds[cell] === DECK));
     return heights.map((height, point) => (fromFar[point] < 1 ? Math.max(height, aboveEdge[point]) : height));
   }
 
-  /** For each point, how much the slopes rise on the shortest way to it from a cell that passes a test, up to 1. */
-  private riseFrom(isSource: (cell: number) => boolean): Float32Array {
+  /**
+   * Whether a slope should come down to the floor at a point, though it is less than its run from the ledge. It should
+   * on an open edge that follows the ledge, and in a notch. An open edge that leads downhill is a side, and keeps its cliff.
+   */
+  private isFoot(point: number, belowLedge: Float32Array): boolean {
+    const { kinds } = this.floor;
+    const drop = belowLedge[point];
+    if (drop === 0 || drop === 1) return false;
+    const around = mapCorners((corner) => kinds[point - this.corners[(corner + 2) & 3]]);
+    if (around.includes(OPEN) && around.filter((kind) => kind > 0).length === 3) return true;
+    return TURNS.some((turn) => {
+      const [left, right] = [around[turn], around[(turn + 1) & 3]];
+      return Math.min(left, right) === OPEN && left !== right && belowLedge[point + this.steps[turn]] === drop;
+    });
+  }
+
+  /** Makes a test for the points that are a corner of a cell that passes a test. */
+  private touching(suits: (cell: number) => boolean): (point: number) => boolean {
+    const [, east, southEast, south] = this.corners;
+    return (point) => suits(point) || suits(point - east) || suits(point - south) || suits(point - southEast);
+  }
+
+  /** For each point, how much the slopes rise on the shortest way to it from a point that passes a test, up to 1. */
+  private riseFrom(isSource: (point: number) => boolean): Float32Array {
     const { kinds, sloping } = this.floor;
     const [, east, southEast, south] = this.corners;
     const rises = new Float32Array(kinds.length).fill(1);
-    for (const cell of sloping) {
-      for (const corner of this.corners) {
-        const point = cell + corner;
-        if (isSource(point) || isSource(point - east) || isSource(point - south) || isSource(point - southEast))
-          rises[point] = 0;
-      }
-    }
+    for (const point of this.points) if (isSource(point)) rises[point] = 0;
     for (let round = 1; round < LONGEST; round++) {
       for (const cell of sloping) {
         const across =

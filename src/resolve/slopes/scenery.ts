@@ -2,7 +2,7 @@
 
 import type { Kit, Shape } from "../../assets/kits/kit.ts";
 import { TIERS, type TiledFamily } from "../../assets/kits/shape-rules.ts";
-import { type Bend, drape, layOnTreads, raise, turnBend } from "../../assets/slopes/bend.ts";
+import { type Bend, drape, keyOfBend, layOnTreads, raise, turnBend } from "../../assets/slopes/bend.ts";
 import { CORNER_PLACES, gradientAt, heightAt, type Incline } from "../../assets/slopes/incline.ts";
 import { lazy } from "../../base/collections.ts";
 import type { Turn, Vec3 } from "../../base/space.ts";
@@ -44,7 +44,7 @@ export function lowerScenery(context: ReshapeContext, field: SlopeField, layer: 
   if (slope) {
     const { incline, kit, turn } = slope;
     const shading = turn !== undefined || kit.hasFlatSlopes ? undefined : field.shadingOf(x, y - 1, z, incline);
-    const key = `on ${incline} ${shading ?? ""} ${kit.treads ?? ""}`;
+    const key = `on ${keyOfBend({ incline, shading })} ${kit.treads ?? ""}`;
     placement = context.derive(placement, key, (from) => lowered(from, slope, { incline, shading }));
   }
   if (placement !== context.placements[layer][index]) context.replace(layer, index, placement);
@@ -93,7 +93,7 @@ function lowered({ shape, turn }: ShapeInCell, { incline, kit, turn: rises }: Sl
     if (shape.mask !== undefined || height <= LOW) return drape(mesh, turnBend(bend, -turn));
     return raise(mesh, ground.lift - steepness * FOOT_RADIUS);
   };
-  const { name, mask, tier, collider, seams, lights } = shape;
+  const { name, mask, tier, collider, seams, colliderSeams, lights } = shape;
   const onSlope: Shape = {
     name,
     mask,
@@ -101,6 +101,7 @@ function lowered({ shape, turn }: ShapeInCell, { incline, kit, turn: rises }: Sl
     mesh: lazy(() => lower(shape.mesh())),
     collider: collider && lazy(() => lower(collider())),
     seams: seams && lazy(() => lower(seams())),
+    colliderSeams: colliderSeams && lazy(() => lower(colliderSeams())),
     lights: lights?.map(({ position: [x, y, z], ...light }) => ({ ...light, position: [x, y + ground.lift, z] })),
   };
   return { shape: onSlope, ground };

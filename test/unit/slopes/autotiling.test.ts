@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { loadedFamily, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
+import { heightAt } from "../../../src/assets/slopes/incline.ts";
 import { randomAt } from "../../../src/base/random.ts";
 import { boxOfCell } from "../../../src/base/space.ts";
 import { ChunkCompiler } from "../../../src/compile/chunk-compiler.ts";
@@ -39,12 +40,37 @@ describe("a slope", () => {
     ["meets another in a valley", "# 2 2 2 2 #", ["4422", "2200", "0022", "2244"]],
     ["makes a ridge where no ledge is near", "11 11 11", ["0040 0004", "0440 4004", "0400 4000"]],
     ["starts at its foot where it is wider than its run", "### 111 111", ["4440 4444 4404", "0400 4400 4000"]],
+    ["is steeper where it has no room for its run", "## 44 44", ["4422 4422", "2200 2200"]],
+    ["comes down to the ground all around a narrow band", "#2 22", ["4004", "4400 4000"]],
     ["changes its run on the way", "# 2 4 4", ["4422", "2211", "1100"]],
     ["follows its turn, and not the ledge", "## >> ##", ["0220 2442"]],
     ["makes a ridge with one of the opposite turn", ">><<", ["0220 2442 4224 2002"]],
     ["rises to a bridge", "= 2 2", ["4422", "2200"]],
   ])("%s", (_, drawing, wanted) => {
     expect(inclines(drawing)).toEqual(wanted);
+  });
+
+  it.each([1, 2, 4])("of run %i leaves no cliff on uneven terraces, if they are a cell wide", (slope) => {
+    const layer = new Layer("Ground");
+    const reach = (x, z) => Math.max(Math.abs(x - 6), Math.abs(z - 6));
+    for (let z = 0; z < 13; z++) {
+      for (let x = 0; x < 13; x++) {
+        const isPainted = reach(x, z) <= 3 || (reach(x, z) === 4 && randomAt(x, 0, z, slope) % 2 === 0);
+        if (isPainted) layer.set([x, 0, z], { family: "grass", slope: reach(x, z) > 2 ? slope : undefined });
+      }
+    }
+    const open = Array.from({ length: 169 }, (_, i) => [i % 13, Math.floor(i / 13)]).filter(
+      ([x, z]) => !layer.get([x, 0, z]),
+    );
+    const field = new SlopeField([layer], FAMILIES, { min: [0, 0, 0], max: [13, 1, 13] });
+    const around = [-1, 0, 1].flatMap((east) => [-1, 0, 1].map((south) => [east, south]));
+    const heights = open.flatMap(([x, z]) =>
+      around.flatMap(([east, south]) => {
+        const incline = field.slopeIn(x + east, 0, z + south)?.incline;
+        return incline ? heightAt(incline, (1 - east) / 2, (1 - south) / 2) : [];
+      }),
+    );
+    expect([heights.length > 50, Math.max(...heights)]).toEqual([true, 0]);
   });
 
   it("is a block under other ground, and so a ledge for the slope beside it", () => {
