@@ -1,4 +1,4 @@
-/** Replaces the library's few modules that need Node with bundles that run in a browser too. Each says why it must be. */
+/** Replaces the library's few modules that need Node, or one release of a package, with bundles. Each says why it must be. */
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { build } from "vite";
@@ -15,6 +15,7 @@ const MIKKTSPACE = "mikktspace/dist/main/mikktspace_main.js";
 
 const MODULES: Record<string, readonly Patch[]> = {
   "formats/import/gltf/gltf-transform": [],
+  "render/three/nodes/parse-glsl": [],
   "formats/import/webassembly/draco": [
     ["draco3dgltf/draco3dgltf.js", "require('./draco_encoder_gltf_nodejs')", "undefined"],
     [

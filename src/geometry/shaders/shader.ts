@@ -5,6 +5,9 @@ import { NOISE } from "./noise.ts";
  * three.js share, and each engine wraps it in a shader of its own. All lengths are in cells, all directions are in the
  * world's space, and all colours are linear.
  *
+ * It is also translated for WebGPU, which knows numbers, vectors, matrices, `if`, `?:` and a `for` that counts up by one.
+ * It knows no structs, arrays, macros or global constants.
+ *
  * `vertex` and `fragment` are lists of statements, with no `return`. They can read the material's parameters, and these:
  *
  * | variable         | is                                                                        |
@@ -53,9 +56,6 @@ export const glslTypeOf = (value: ShaderValue): string => (typeof value === "num
 /** @internal Whether the code uses a variable or a function of that name. */
 export const mentions = (code: string | undefined, name: string): boolean =>
   new RegExp(`\\b${name}\\b`).test(code?.replace(/\/\/.*/g, "") ?? "");
-
-/** @internal Whether the picture changes with time. */
-export const isAnimated = ({ vertex, fragment }: BuiltInShader): boolean => mentions(`${vertex}\n${fragment}`, "time");
 
 /** @internal All the functions that a shader's stages can call. */
 export const functionsOf = ({ functions = "" }: BuiltInShader): string =>

@@ -15,6 +15,7 @@ import {
 } from "three";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Vec3 } from "../../base/space.ts";
+import type { PlainSlices } from "../../formats/export/gltf/plain-slices.ts";
 import { isTransparent, type Material, showsVertexColors } from "../../geometry/material.ts";
 import type { Geometry, Surface } from "../../mesh/surface.ts";
 import { drawFromAtlas } from "./shaders/atlas-shader.ts";
@@ -37,14 +38,30 @@ export type SurfaceMaterial = MeshStandardMaterial | MeshBasicMaterial;
 
 const METRE_CUBE: Vec3 = [1, 1, 1];
 
-/** Gives a three.js material the atlas or the built-in shader that Tilewright's has. */
-function withShader<T extends ThreeMaterial>(made: T, material: Material, cellSize: Vec3, layout?: Matrix3): T {
-  if (material.atlas) return drawFromAtlas(made, material.atlas, layout);
-  return material.shading ? runShader(made, material.shading, cellSize) : made;
+/** Makes a three.js material draw an atlas or run a built-in shader, in the way of one kind of renderer. */
+export interface ShaderRunner {
+  drawFromAtlas: typeof drawFromAtlas;
+  runShader: typeof runShader;
 }
 
-/** Makes the three.js material for a surface. `drawFromAtlas` explains `layout`. */
-export function toMaterial(surface: Surface, cellSize = METRE_CUBE, layout?: Matrix3): SurfaceMaterial {
+const GLSL_SHADERS: ShaderRunner = { drawFromAtlas, runShader };
+
+interface ShaderOptions {
+  cellSize?: Vec3;
+  /** `drawFromAtlas` explains this. */
+  layout?: Matrix3;
+  shaders?: ShaderRunner;
+}
+
+/** Gives a three.js material the atlas or the built-in shader that Tilewright's has. */
+function withShader<T extends ThreeMaterial>(made: T, { atlas, shading }: Material, options: ShaderOptions): T {
+  const { cellSize = METRE_CUBE, layout, shaders = GLSL_SHADERS } = options;
+  if (atlas) return shaders.drawFromAtlas(made, atlas, layout);
+  return shading ? shaders.runShader(made, shading, cellSize) : made;
+}
+
+/** Makes the three.js material for a surface. */
+export function toMaterial(surface: Surface, options: ShaderOptions = {}): SurfaceMaterial {
   const { material, colors, tangents } = surface;
   const { name, color, roughness, metallic, emissive = [0, 0, 0], cutout, doubleSided, textures = {} } = material;
   const transparent = isTransparent(material);
@@ -59,7 +76,7 @@ export function toMaterial(surface: Surface, cellSize = METRE_CUBE, layout?: Mat
     side: doubleSided ? DoubleSide : FrontSide,
     map: toTexture(textures.color, "color"),
   };
-  if (material.unlit) return withShader(new MeshBasicMaterial(base), material, cellSize, layout);
+  if (material.unlit) return withShader(new MeshBasicMaterial(base), material, options);
   const made = new MeshStandardMaterial({
     ...base,
     emissive: new Color(emissive[0], emissive[1], emissive[2]),
@@ -74,21 +91,36 @@ export function toMaterial(surface: Surface, cellSize = METRE_CUBE, layout?: Mat
   // Tangents worked out from UVs that run down the image point the other way.
   if (!tangents) made.normalScale.y = -1;
   made.normalScale.multiplyScalar(material.normalScale ?? 1);
-  return withShader(made, material, cellSize, layout);
+  return withShader(made, material, options);
 }
 
 type ShadowMaterials = Pick<Mesh, "customDepthMaterial" | "customDistanceMaterial">;
 
 /** Caches the three.js materials for each of Tilewright's: one with vertex colours, and one without. */
 export class Materials {
+  /** Set this before the first material is made. */
+  shaders = GLSL_SHADERS;
+  /** Once this is set, it gives each slice of an atlas a plain material, for a renderer that cannot run `shaders`. */
+  plainSlices: PlainSlices | undefined;
   private cellSize = METRE_CUBE;
   private readonly made = new Map<Material, SurfaceMaterial[]>();
   private readonly shadows = new Map<Material, ShadowMaterials>();
 
   of(surface: Surface): SurfaceMaterial {
     const pair = getOrInsert(this.made, surface.material, () => []);
-    pair[Number(!surface.colors)] ??= toMaterial(surface, this.cellSize);
+    pair[Number(!surface.colors)] ??= toMaterial(surface, { cellSize: this.cellSize, shaders: this.shaders });
     return pair[Number(!surface.colors)];
+  }
+
+  /** Whether a renderer would ignore the shaders of these materials. */
+  areIgnoredBy(renderer: object): boolean {
+    return this.shaders === GLSL_SHADERS && "isWebGPURenderer" in renderer;
+  }
+
+  /** Returns the surfaces to draw in place of these. */
+  drawable(surfaces: readonly Surface[]): readonly Surface[] {
+    const { plainSlices } = this;
+    return plainSlices ? surfaces.flatMap((surface) => plainSlices.split(surface)) : surfaces;
   }
 
   /** Returns the shadow materials that let light pass through a shader's holes, and move with its vertices. */
@@ -99,8 +131,8 @@ export class Materials {
     const depth = { ...base, depthPacking: RGBADepthPacking };
     return getOrInsert(this.shadows, material, () => ({
       // Older releases of three.js read a shadow's depth from its packed colour. Newer ones ignore the colour.
-      customDepthMaterial: withShader(new MeshDepthMaterial(depth), material, this.cellSize),
-      customDistanceMaterial: withShader(new MeshDistanceMaterial(base), material, this.cellSize),
+      customDepthMaterial: withShader(new MeshDepthMaterial(depth), material, { cellSize: this.cellSize }),
+      customDistanceMaterial: withShader(new MeshDistanceMaterial(base), material, { cellSize: this.cellSize }),
     }));
   }
 

@@ -6,6 +6,7 @@ import type { Vec3 } from "../../base/space.ts";
 import type { ChunkCompiler } from "../../compile/chunk-compiler.ts";
 import type { TrackedLevel } from "../../compile/level-tracker.ts";
 import { LevelTracker } from "../../compile/level-tracker.ts";
+import { PlainSlices } from "../../formats/export/gltf/plain-slices.ts";
 import type { Atlas } from "../../geometry/atlas.ts";
 import type { Material } from "../../geometry/material.ts";
 import type { ModelOptions } from "../../mesh/models/model-passes.ts";
@@ -39,11 +40,12 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
   ao: boolean | undefined;
   /** @internal This goes up whenever a patch is added or removed. */
   revision = 0;
+  /** @internal */
+  protected readonly materials = new Materials();
   private readonly assetsOf: (project: P) => AssetStore;
   private readonly tracker: LevelTracker;
   private readonly patches = new Map<string, Patch>();
   private readonly queue = new PatchQueue();
-  private readonly materials = new Materials();
   /** The atlases whose textures may be in graphics memory. */
   private readonly atlases = new Set<Atlas>();
   private shownFile: string | undefined;
@@ -184,8 +186,16 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     if (patch.meshes.length + patch.missing.length > 0) this.patches.set(chunkName(chunk), patch);
     for (const mesh of patch.meshes) {
       if (this.compiler.families.find(({ name }) => name === mesh.name)?.shadows === "off") mesh.castShadow = false;
+      if (this.atlases.size > 0) mesh.onBeforeRender = (renderer) => this.suit(renderer);
       this.add(mesh);
     }
+  }
+
+  /** Atlases would be white in a renderer that ignores their shader, so the level is meshed again with plain textures. */
+  private suit(renderer: object): void {
+    if (this.materials.plainSlices || !this.materials.areIgnoredBy(renderer)) return;
+    this.materials.plainSlices = new PlainSlices();
+    for (const { chunk } of this.patches.values()) this.queue.add(chunk);
   }
 
   private drop(name: string): void {

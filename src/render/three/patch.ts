@@ -78,14 +78,14 @@ export function makePatch(
     patch.triangles += ((mesh instanceof InstancedMesh ? mesh.count : 1) * surface.indices.length) / 3;
   };
   for (const { family, surfaces } of compiler.compile(chunk, resolved, ["meshes"]).meshes ?? []) {
-    for (const surface of surfaces) {
+    for (const surface of materials.drawable(surfaces)) {
       add(new Mesh(boundedGeometry(surface), materials.of(surface)), family, surface);
       patch.calls.push({ family: sharedAtlas(surface) ? undefined : family, material: surface.material });
     }
   }
   for (const instances of compiler.run("instances", resolved)) {
     const { family, model, transforms } = instances;
-    for (const surface of modelOf(instances, compiler.families, compiler.cellSize).surfaces) {
+    for (const surface of materials.drawable(modelOf(instances, compiler.families, compiler.cellSize).surfaces)) {
       add(instancedMesh(surface, materials.of(surface), transforms), family, surface);
       patch.calls.push({ family: `${family} ${model}`, material: surface.material });
     }

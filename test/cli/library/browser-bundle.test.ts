@@ -22,6 +22,8 @@ it("bundles for a browser with esbuild's defaults, and the bundle reads glTF kit
   const { warnings, outputFiles } = await build({ stdin, bundle: true, format: "esm", write: false });
   expect(warnings).toEqual([]);
   expect(outputFiles[0].text).not.toMatch(/["']node:(fs|path)/);
+  expect(outputFiles[0].text).toContain("three.core.js");
+  expect(outputFiles[0].text).not.toContain("three.webgpu.js");
 
   const folder = scratch({
     "run.mjs": `

@@ -14,6 +14,7 @@ const PUBLIC = {
   },
   "node/index": { values: "build diskFiles saveProject", types: "BuildOptions BuildReport" },
   "library/three": { values: "LevelView", types: "CellHit UpdateOptions" },
+  "library/three-webgpu": { values: "LevelView", types: "" },
 };
 
 function exportedBy(source) {
@@ -24,7 +25,9 @@ function exportedBy(source) {
 }
 
 it.each(Object.entries(PUBLIC))("src/%s.ts exports exactly what is promised", async (file, { values, types }) => {
-  expect(exportedBy(readFileSync(`src/${file}.ts`, "utf8")).sort()).toEqual(`${values} ${types}`.split(/\s+/).sort());
+  expect(exportedBy(readFileSync(`src/${file}.ts`, "utf8")).sort()).toEqual(
+    `${values} ${types}`.trim().split(/\s+/).sort(),
+  );
   const module = await import(/* @vite-ignore */ `../../../src/${file}.ts`);
   expect(Object.keys(module).sort()).toEqual(values.split(/\s+/));
 });
@@ -34,6 +37,7 @@ it("has no other entry points", () => {
     ".": "./dist/index.js",
     "./node": "./dist/node/index.js",
     "./three": "./dist/library/three.js",
+    "./three/webgpu": "./dist/library/three-webgpu.js",
     "./schema/*": "./schema/*",
     "./package.json": "./package.json",
   });

@@ -27,7 +27,7 @@ export function partsOf(family: LoadedFamily, shape: Shape, turn: Turn, cellSize
     const layout = texture && projection && layoutOf(projection, cellSize, texture.size);
     return surfacesOfMesh(mesh.filter((triangle) => projectionOf(triangle) === projection)).map((surface) => {
       const material = familyMaterial(family, surface.material);
-      return { geometry: toGeometry(surface), material: toMaterial({ ...surface, material }, cellSize, layout) };
+      return { geometry: toGeometry(surface), material: toMaterial({ ...surface, material }, { cellSize, layout }) };
     });
   });
 }

@@ -25,11 +25,25 @@ vec2 atlasTile = clamp(floor(uv${TILE_MAP} * atlasGrid), vec2(0.0), atlasGrid - 
 vSlice = atlasTile.x + atlasTile.y * atlasGrid.x;`,
 };
 
+/** The mesh's tangents follow its first UV map, so tangents for the repeating coordinate are worked out here. */
+export const ATLAS_NORMAL = `
+vec3 atlasNormal(vec3 normal, vec3 place, vec2 repeating, vec2 texel) {
+  vec3 across = cross(dFdy(place), normal);
+  vec3 along = cross(normal, dFdx(place));
+  float hand = sign(dot(across, dFdx(place)));
+  vec3 u = (across * dFdx(repeating.x) + along * dFdy(repeating.x)) * hand;
+  vec3 v = (across * dFdx(repeating.y) + along * dFdy(repeating.y)) * hand;
+  vec2 tilt = texel * 2.0 - 1.0;
+  float rise = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
+  return normalize(u / max(length(u), 0.000000000001) * tilt.x - v / max(length(v), 0.000000000001) * tilt.y + normal * rise);
+}`;
+
 const FRAGMENT: Additions = {
   common: `${VARYINGS}
 uniform highp sampler2DArray colorAtlas;
 #ifdef ATLAS_NORMAL
   uniform highp sampler2DArray normalAtlas;
+  ${ATLAS_NORMAL}
 #endif
 #ifdef ATLAS_ROUGHNESS
   uniform highp sampler2DArray roughnessAtlas;
@@ -41,19 +55,9 @@ diffuseColor *= texture(colorAtlas, inAtlas);`,
 #ifdef ATLAS_ROUGHNESS
   roughnessFactor *= texture(roughnessAtlas, inAtlas).g;
 #endif`,
-  // The mesh's tangents follow its first UV map, so tangents for the repeating coordinate are worked out here.
   normal_fragment_maps: `
 #ifdef ATLAS_NORMAL
-{
-  vec3 across = cross(dFdy(-vViewPosition), normal);
-  vec3 along = cross(normal, dFdx(-vViewPosition));
-  float hand = sign(dot(across, dFdx(-vViewPosition)));
-  vec3 u = (across * dFdx(vRepeating.x) + along * dFdy(vRepeating.x)) * hand;
-  vec3 v = (across * dFdx(vRepeating.y) + along * dFdy(vRepeating.y)) * hand;
-  vec2 tilt = texture(normalAtlas, inAtlas).rg * 2.0 - 1.0;
-  float rise = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
-  normal = normalize(u / max(length(u), 1e-20) * tilt.x - v / max(length(v), 1e-20) * tilt.y + normal * rise);
-}
+  normal = atlasNormal(normal, -vViewPosition, vRepeating, texture(normalAtlas, inAtlas).rg);
 #endif`,
 };
 
