@@ -62,7 +62,7 @@ func _ready() -> void:
 	if is_indoors:
 		_player.add_child(IndoorCamera.new())
 	Setting.apply(setting, $Stage)
-	Setting.fit_to(minf(cell_size.x, cell_size.z), $Stage)
+	Setting.fit_haze(minf(cell_size.x, cell_size.z), $Stage)
 	Setting.even_out_lights(self, $Stage)
 
 

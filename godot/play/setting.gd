@@ -34,7 +34,7 @@ static func apply(setting: Dictionary, stage: Node3D) -> void:
 	if not setting.sky:
 		environment.background_mode = Environment.BG_COLOR
 		environment.background_color = INDOORS
-		environment.fog_light_color = INDOORS
+		environment.fog_enabled = false
 	elif environment.sky and setting.has("sky_colors"):
 		environment.sky = _sky_like(environment.sky, setting.sky_colors)
 		environment.fog_light_color = setting.sky_colors.horizon
@@ -52,9 +52,8 @@ static func fit_sea(level: Node, sea: MeshInstance3D) -> void:
 		water.set("shader_parameter/%s_color" % part, Vector3(linear.r, linear.g, linear.b))
 
 
-## The stage's haze and shadows reach as far as suits cells of one metre. This fits them to cells of another width.
-static func fit_to(cell_width: float, stage: Node3D) -> void:
-	(stage.get_node("Sun") as DirectionalLight3D).directional_shadow_max_distance *= cell_width
+## The stage's haze suits cells of one metre. This fits it to cells of another width.
+static func fit_haze(cell_width: float, stage: Node3D) -> void:
 	var world: WorldEnvironment = stage.get_node("Sky")
 	world.environment = world.environment.duplicate()
 	# Before Godot 4.3 there is only another kind of fog, which these settings would make far too thick.

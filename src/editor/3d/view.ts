@@ -302,7 +302,9 @@ export class View3D implements EditorView {
     this.grid.place(middle, editor.floors.gridHeight.value, (orbit.distance * 1.6) / orbit.unit + 8);
     this.daylight.shadeAround(orbit.target, orbit.distance * 0.7 + 6 * orbit.unit);
     this.entities.prepare(new Screen3D(orbit.camera, this.canvas), orbit.target);
-    Object.assign(this.fog, orbit.haze);
+    // Indoors there is no haze, and the fog only hides where the view ends.
+    const { near: hazeBegin, far } = orbit.haze;
+    Object.assign(this.fog, { near: this.surroundings.hasSky ? hazeBegin : far * 0.8, far });
     this.neighbours.names.visible = !isPlaying.value;
     this.report();
     const seaHeight = this.seaHeight();

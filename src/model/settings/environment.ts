@@ -26,9 +26,9 @@ const OUTDOORS: Environment = {
   sunBearing: 220,
   sunHeight: 45,
   sunColor: "#fff0d2",
-  sunEnergy: 0.96,
+  sunEnergy: 0.84,
   ambientColor: "#ccdfff",
-  ambientEnergy: 0.72,
+  ambientEnergy: 0.78,
 };
 
 const INDOORS: Environment = {

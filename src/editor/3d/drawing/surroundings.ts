@@ -21,8 +21,8 @@ export class Surroundings extends Group {
   readonly ground = new Color();
   /** The colour into which all fades with distance. */
   readonly haze = new Color();
+  hasSky = true;
   private readonly sky = new Sky(this.ground);
-  private hasSky = true;
 
   constructor() {
     super();

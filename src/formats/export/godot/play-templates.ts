@@ -74,6 +74,9 @@ export function playScene({ folder, parts, root, script, names, nodes }: PlayTem
   return { path: `${folder}/${stem}.tscn`, content: scene.toString() };
 }
 
+/** "Soft High". With less, the edge of a near shadow is grainy in Forward+, and has steps in Compatibility. */
+const SOFT_SHADOWS = { "lights_and_shadows/directional_shadow/soft_shadow_filter_quality": "4" };
+
 /** By default the Compatibility renderer lets only eight lamps shine on a mesh, and a whole chunk is one mesh. */
 const MORE_LIGHTS = { "limits/opengl/max_lights_per_object": "32" };
 
@@ -94,7 +97,7 @@ export function projectSettings(name: string, scene: string, navigation?: NodePr
     section("display", {}, { "window/size/viewport_width": "1280", "window/size/viewport_height": "720" }),
     ...(navigation ? [section("navigation", {}, navigation)] : []),
     section("physics", {}, SHALLOW_CONTACTS),
-    section("rendering", {}, { "anti_aliasing/quality/msaa_3d": "2", ...MORE_LIGHTS }),
+    section("rendering", {}, { "anti_aliasing/quality/msaa_3d": "2", ...SOFT_SHADOWS, ...MORE_LIGHTS }),
   ];
   return { path: "project.godot", content: `${sections.join("\n\n")}\n` };
 }
