@@ -7,14 +7,16 @@ import { LevelView as WebGLLevelView } from "./three.ts";
  * program for the WebGLRenderer does not load `three/webgpu`.
  *
  * ```ts
- * import { LevelView } from "tilewright/three/webgpu";
- *
- * scene.add(new LevelView(project, project.levels[0]));
+ * const view = new LevelView(project, project.levels[0]);
+ * view.update();
+ * renderer.render(scene.add(view), camera);
  * ```
  */
-export class LevelView extends WebGLLevelView {
+class WebGPULevelView extends WebGLLevelView {
   constructor(project: PublicProject, level: PublicLevel) {
     super(project, level);
     this.materials.shaders = NODE_SHADERS;
   }
 }
+
+export { WebGPULevelView as LevelView };
