@@ -16,6 +16,8 @@ import type { PlaceCell, Placements } from "./resolved-chunk.ts";
 const FOOT_HEIGHT = 0.1;
 /** Toward a drop, a foot may reach this many cells from the middle of its cell, which is short of a rounded lip. */
 const SAFE_REACH = 0.3;
+/** The same on ground that may have lost a corner to a diagonal edge, or that slopes. */
+const SAFE_REACH_IF_RESHAPED = 0.2;
 
 /** Each draws other numbers from the seed than the others do, and than the choice of variants does. */
 const SALTS = { turn: 0x3c6ef372, scale: 0x5be0cd19, x: 0x1f83d9ab, z: 0x510e527f };
@@ -96,7 +98,8 @@ export class Scatterer {
       const wanted: Vec3 = [offset * signed(SALTS.x) * cellSize[0], 0, offset * signed(SALTS.z) * cellSize[2]];
       const stance = this.stanceOf(baseOf(this.placements, id));
       const turned = axesOf(degrees, size);
-      const shift = this.keptOnGround(this.closedSides(tiling, cell), stance.foot, turned, wanted);
+      const safe = this.hasLevelGround(tiling, cell) ? SAFE_REACH : SAFE_REACH_IF_RESHAPED;
+      const shift = this.keptOnGround(this.closedSides(tiling, cell), safe, stance.foot, turned, wanted);
       // What cannot be fitted between two closed sides stands as it was modelled, which always fits.
       const level: Affine = shift ? [turned[0], turned[1], turned[2], shift] : axesOf(0, Math.min(size, 1));
       const standing = ground ? this.onSlope(level, stance, ground) : level;
@@ -121,6 +124,7 @@ export class Scatterer {
    */
   private keptOnGround(
     closed: readonly boolean[][],
+    safe: number,
     foot: readonly Vec3[],
     axes: Affine,
     wanted: Vec3,
@@ -131,7 +135,7 @@ export class Scatterer {
       const [least, most] = [-1, 1].map((sign, side) => {
         if (!closed[axis][side]) return sign * Infinity;
         const outward: Vec2 = axis === 0 ? [sign, 0] : [0, sign];
-        return sign * (Math.max(reachOf(foot, outward), SAFE_REACH * this.cellSize[axis]) - reachOf(turned, outward));
+        return sign * (Math.max(reachOf(foot, outward), safe * this.cellSize[axis]) - reachOf(turned, outward));
       });
       return least > most ? Number.NaN : Math.min(Math.max(wanted[axis], least), most);
     });
@@ -142,11 +146,12 @@ export class Scatterer {
    * Says for each axis whether its lower and its upper side are closed: by a drop or a slope, or by anything but another plant, such
    * as a cliff, a wall or a path. A closed corner closes both its sides, unless one of them is closed already.
    */
-  private closedSides({ indexer, placements: layers }: Tiling, cell: number): boolean[][] {
+  private closedSides(tiling: Tiling, cell: number): boolean[][] {
+    const { indexer, placements: layers } = tiling;
     const isClosed = ([east, south]: Vec2): boolean => {
       const beside = cell + east * indexer.strides[0] + south * indexer.strides[2];
       const isTaken = layers.some((ids) => ids[beside] !== 0 && !this.placements[ids[beside]]?.family.scatter);
-      return isTaken || !layers.some((ids) => isLevelGround(this.placements[ids[beside - 1]]));
+      return isTaken || !this.hasLevelGround(tiling, beside);
     };
     const [alongX, alongZ] = [[-1, 1].map((east) => isClosed([east, 0])), [-1, 1].map((south) => isClosed([0, south]))];
     const closed = [[...alongX], [false, false], [...alongZ]];
@@ -154,6 +159,10 @@ export class Scatterer {
       for (const z of [0, 1])
         if (!alongX[x] && !alongZ[z] && isClosed([x * 2 - 1, z * 2 - 1])) [closed[0][x], closed[2][z]] = [true, true];
     return closed;
+  }
+
+  private hasLevelGround({ placements: layers }: Tiling, cell: number): boolean {
+    return layers.some((ids) => isLevelGround(this.placements[ids[cell - 1]]));
   }
 
   private stanceOf(placement: number): Stance {

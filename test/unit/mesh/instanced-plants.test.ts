@@ -146,6 +146,15 @@ it.each([1, 2, 3, 4])("no foot hangs off a ridge, a corner or a pillar, with the
   expect(feet.filter((foot) => !isOnGround(foot))).toEqual([]);
 });
 
+it.each([1, 2, 3, 4])("no foot hangs off a diagonal cliff, with the seed %i", (seed) => {
+  const ground = Array.from({ length: 9 }, (_, row) => "#".repeat(row + 1)).join(" ");
+  const project = slabs(SCATTER, [ground, ground.replaceAll("#", "T")], { seed });
+  project.families = project.families.map((family) => ({ ...family, diagonals: family.name === "grass" }));
+  const feet = drawnIn(viewOf(project)).filter(({ y, z }) => y < 1.01 && z > 2 && z < 8);
+  // The cliff runs through the middles of the steps' edges.
+  expect(Math.max(...feet.map(({ x, z }) => x - z))).toBeLessThan(0.5);
+});
+
 it("on a slope a tree stands upright in the ground, and a low plant leans with it, in a GLB too", async () => {
   const onSlope = (project) => {
     const [layer] = project.levels[0].layers;
