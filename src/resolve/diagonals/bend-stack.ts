@@ -16,7 +16,7 @@ export const fills = ({ type, quadrants }: OutlineBend, quadrant: number): boole
   (type === "inner" || type === "link") && quadrants.includes(quadrant);
 
 /** Whether any of a floor's bends has cut off the corner of a quadrant. */
-export const isCut = (floor: readonly OutlineBend[], quadrant: number): boolean =>
+const isCut = (floor: readonly OutlineBend[], quadrant: number): boolean =>
   floor.some((bend) => bend.isDiagonal && cuts(bend, quadrant));
 
 /** Whether a cliff has sloping ground in an inner corner at its foot, and stands on blocks of its own kit on both sides. */
@@ -88,9 +88,14 @@ function decide(corner: GridCorner, bend: OutlineBend, below: readonly OutlineBe
     isWanted && (kind.family.kit.sidesOnly || bend.grounds !== undefined || quadrants.every(hasFooting));
 }
 
-/** A border is reshaped where it is seen. Under a cut corner, that shows the ground which lies around the cliff's foot. */
+/** A border is reshaped where it is bare. Under a cliff, it follows the cliff's foot. */
 function decideBorder(corner: GridCorner, bend: OutlineBend, above: readonly OutlineBend[]): void {
   const { quadrants, layer, y } = bend;
   const isBare = (quadrant: number): boolean => !corner.isCovered(layer, quadrant, y);
-  bend.isDiagonal = bend.isAllowed && quadrants.every((each) => (isBare(each) ? bend.isWanted : isCut(above, each)));
+  const follows = (odd: number): boolean => {
+    if (![1, -1].every((steps) => isBare(around(odd, steps))))
+      return above.some((other) => other.isDiagonal && isGround(other) && fills(other, odd));
+    return isBare(odd) ? bend.isWanted : isCut(above, odd);
+  };
+  bend.isDiagonal = bend.isAllowed && quadrants.every(follows);
 }

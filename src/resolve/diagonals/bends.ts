@@ -110,7 +110,12 @@ function bendOf(corner: GridCorner, cells: CornerCells, set: number): OutlineBen
   if (set === ALL_FOUR) {
     const odd = oddQuadrants(kinds as CellKind[]);
     return odd.length > 0
-      ? bend("border", odd, borderSteps(corner, cells, odd), borderShows(corner, cells, odd[0]))
+      ? bend(
+          "border",
+          odd,
+          borderSteps(corner, cells, odd),
+          kinds.every((each) => each?.kit.hasFlatTop()),
+        )
       : undefined;
   }
 
@@ -147,9 +152,4 @@ function borderSteps(corner: GridCorner, { layer, y, kinds }: CornerCells, odd: 
   const isAlike = (outX: number, outZ: number): boolean =>
     corner.kindAt(layer, odd[0], y, outX, outZ)?.family === kinds[odd[0]]?.family;
   return odd.length > 1 || isAlike(1, -1) || isAlike(-1, 1);
-}
-
-function borderShows(corner: GridCorner, { layer, y, kinds }: CornerCells, odd: number): boolean {
-  const isCovered = corner.isCovered(layer, around(odd, 1), y) || corner.isCovered(layer, around(odd, -1), y);
-  return !isCovered && kinds.every((kind) => kind?.kit.hasFlatTop());
 }

@@ -146,6 +146,13 @@ it("makes the border between two families that join a line", () => {
   }
 });
 
+it("lets such a border follow the foot of a cliff", () => {
+  const triangles = drawn(MEADOW, [SLANT.replaceAll(".", "s"), SLANT]);
+  const familyAt = (x, z) => hitsOf(triangles, [x, 1.1, z], [0, -1, 0]).find(({ front }) => front).surface.family;
+  for (const x of steps(1.6137, 4.97))
+    expect([familyAt(x, 6.45 - x), familyAt(x, 6.55 - x)]).toEqual(["grass", "sand"]);
+});
+
 it("names diagonal shapes in an inspection, and warns of a kit that can have none", () => {
   const families = [
     ...withDiagonals(STARTER_FAMILIES),
