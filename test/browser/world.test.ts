@@ -94,7 +94,9 @@ describeCoarseEditor("worlds", ({ start, newTab }) => {
     await page.mouse.up();
     await tab.press("Done", "Undo");
     expect(await page.evaluate(() => window.tilewrightApp.editor.level.environment)).toEqual({ sky: false });
-    await tab.press("Redo", "water", "Family settings");
+    await tab.press("Redo", "grass", "Family settings");
+    await page.getByLabel("Diagonal edges").check();
+    await tab.press("Done", "water", "Family settings");
     await page.getByLabel("Blocks navigation").uncheck();
     await tab.press("Data", "Add a property");
     await tab.type("property", 3);
@@ -103,6 +105,7 @@ describeCoarseEditor("worlds", ({ start, newTab }) => {
     await (await newTab(context, server.url)).save();
     const { levels, families } = await savedProject(folder);
     expect(levels[0].environment).toEqual({ sky: false, sunHeight: 90 });
+    expect(families[0]).toMatchObject({ name: "grass", diagonals: true });
     expect(families.at(-1)).toMatchObject({ name: "water", blocksNavigation: false, data: { property: 3 } });
   });
 });

@@ -137,6 +137,15 @@ describe("the floors of a cliff", () => {
   });
 });
 
+it("leaves no gap between a diagonal shore and water that is painted only beside it", () => {
+  const lake = SLANT.replaceAll(".", "~").replaceAll("#", ".");
+  const triangles = drawn(MEADOW, SLANT, lake);
+  for (const x of steps(1.6137, 4.97, 97)) {
+    const hits = hitsOf(triangles, [x, 9, 6.4 - x], [0, -1, 0]);
+    expect(hits.map(({ surface }) => surface.family)).toContain("water");
+  }
+});
+
 it("makes the border between two families that join a line", () => {
   const triangles = drawn(MEADOW, SLANT.replaceAll(".", "s"));
   for (const x of steps(1.6137, 4.97)) {

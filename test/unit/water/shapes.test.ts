@@ -103,12 +103,12 @@ describe("a waterfall", () => {
 describe("the surface", () => {
   it("reaches under banks that have no water, and keeps within those that have", () => {
     expect(extent(landscape(["### ### ###", "### #~# ###"]), "water")).toEqual([
-      [0.75, 2.63, 0.75],
-      [2.25, 2.63, 2.25],
+      [0.69, 2.63, 0.69],
+      [2.31, 2.63, 2.31],
     ]);
     expect(extent(landscape(["### ### ###", "%%% %~% %%%"]), "water")).toEqual([
-      [0.25, 2.63, 0.25],
-      [2.75, 2.63, 2.75],
+      [0.31, 2.63, 0.31],
+      [2.69, 2.63, 2.69],
     ]);
   });
 

@@ -7,8 +7,11 @@ import { FULL_SPEED, WATER_LEVEL, type WaterCorner, type WaterSurface } from "..
 import type { WaterLook } from "./materials.ts";
 import { FLOW_LEAN } from "./shaders.ts";
 
-/** How far the surface reaches under a rounded bank, or keeps back from a bank's outer face, in cells. */
-const MARGIN = 0.25;
+/**
+ * How far the surface reaches under a rounded bank, or keeps back from a bank's outer face, in cells. It is enough for a
+ * corner that a diagonal edge cuts off.
+ */
+const MARGIN = 0.3125;
 
 /** The direction in which each side faces. */
 const OUTWARD: readonly Vec2[] = [
