@@ -17,16 +17,16 @@ const matte = (name: string, shader: BuiltInShader, parameters?: Record<string, 
   shading: { shader, parameters },
 });
 
-export const BUILDING = matte("meadow building", BUILDING_SHADER);
-export const SAND = matte("meadow sand", SOIL_SHADER, { ripples: 1 });
-export const PATH: Material = { ...matte("meadow path", SOIL_SHADER, { ripples: 0 }), cutout: 0.5 };
+export const BUILDING = matte("meadow-building", BUILDING_SHADER);
+export const SAND = matte("meadow-sand", SOIL_SHADER, { ripples: 1 });
+export const PATH: Material = { ...matte("meadow-path", SOIL_SHADER, { ripples: 0 }), cutout: 0.5 };
 
 /** The crowns of trees and bushes. */
-export const LEAVES = matte("meadow leaves", FOLIAGE_SHADER, { wind: 0.07, leafiness: 1, variety: 1 });
+export const LEAVES = matte("meadow-leaves", FOLIAGE_SHADER, { wind: 0.07, leafiness: 1, variety: 1 });
 /** Grass, flowers and fronds, whose leaves are modelled. */
-export const BLADES = matte("meadow blades", FOLIAGE_SHADER, { wind: 0.11, leafiness: 0, variety: 1 });
+export const BLADES = matte("meadow-blades", FOLIAGE_SHADER, { wind: 0.11, leafiness: 0, variety: 1 });
 /** Plants under snow, which stays white. */
-export const SNOWY_LEAVES = matte("meadow snowy leaves", FOLIAGE_SHADER, { wind: 0.04, leafiness: 0.3, variety: 0 });
+export const SNOWY_LEAVES = matte("meadow-snowy-leaves", FOLIAGE_SHADER, { wind: 0.04, leafiness: 0.3, variety: 0 });
 
 /** The factors that turn one colour into another. A channel that is nearly black counts as a dark grey. */
 function factors(from: string, to: string): number[] {

@@ -10,7 +10,7 @@ import { COLOR, NORMAL, type Vertex, vertex } from "../../../geometry/vertex.ts"
 import type { MeadowPalette } from "./palettes.ts";
 
 /** A cross-section of a solid: one point at a tip, or else a loop that runs clockwise when seen from the last section. */
-export interface Section {
+export interface CrossSection {
   points: readonly Vec3[];
   hex: string;
 }
@@ -25,7 +25,7 @@ export const aside = ([x, y, z]: Vec3, angle: number, distance: number, rise = 0
   z + Math.sin(2 * Math.PI * angle) * distance,
 ];
 
-export const tip = (point: Vec3, hex: string): Section => ({ points: [point], hex });
+export const tip = (point: Vec3, hex: string): CrossSection => ({ points: [point], hex });
 
 /** A level circle. `place` gives the radius and the rise of each of its points. */
 export function loop(
@@ -34,12 +34,12 @@ export function loop(
   hex: string,
   place: (index: number) => [number, number?],
   turn = 0,
-): Section {
+): CrossSection {
   return { points: Array.from({ length: count }, (_, i) => aside(middle, turn + i / count, ...place(i))), hex };
 }
 
 /** Joins sections into a smoothly shaded solid. All loops must be equally long, and it is open at an end that is no tip. */
-export function loft(material: Material, sections: readonly Section[]): Mesh {
+export function loft(material: Material, sections: readonly CrossSection[]): Mesh {
   const rows = sections.map(({ points, hex }) => points.map((point) => ({ point, hex, normal: [0, 0, 0] })));
   const count = Math.max(...rows.map((row) => row.length));
   const faces = rows.slice(1).flatMap((upper, below) =>

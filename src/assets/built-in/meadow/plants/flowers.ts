@@ -5,7 +5,7 @@ import type { Mesh } from "../../../../geometry/triangle.ts";
 import type { Kit, Shape } from "../../../kits/kit.ts";
 import { BLADES } from "../materials.ts";
 import { type MeadowPalette, shade } from "../palettes.ts";
-import { aside, chance, loft, loop, lump, type Section, softened, tip } from "../sculpt.ts";
+import { aside, type CrossSection, chance, loft, loop, lump, softened, tip } from "../sculpt.ts";
 import { blade, litFromAbove, stalk, swaying } from "./parts.ts";
 
 export interface Flower {
@@ -24,7 +24,7 @@ export function flower(material: Material, { tallGrass, pollen }: MeadowPalette,
   const { root, head, radius, petal, outline } = plant;
   const [east, south] = [0, 2].map((axis) => (1.8 * (head[axis] - root[axis])) / (head[1] - root[1]));
   const above = (share: number): Vec3 => mapVec3((axis) => head[axis] + [east, 1, south][axis] * radius * share);
-  const ring = (height: number, count: number, hex: string, reach: (index: number) => number): Section => {
+  const ring = (height: number, count: number, hex: string, reach: (index: number) => number): CrossSection => {
     const middle = above(height);
     const { points } = loop(middle, count, hex, (i) => [radius * reach(i)], root[0]);
     return { hex, points: points.map(([x, y, z]) => [x, y - (x - middle[0]) * east - (z - middle[2]) * south, z]) };

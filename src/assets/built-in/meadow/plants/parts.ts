@@ -8,7 +8,7 @@ import type { Mesh } from "../../../../geometry/triangle.ts";
 import { subtract } from "../../../../geometry/vector.ts";
 import { LEAVES, SNOWY_LEAVES } from "../materials.ts";
 import { type MeadowPalette, shade } from "../palettes.ts";
-import { aside, loft, loop, lump, type Section, snowedOn, softened, stained, tip, withAlpha } from "../sculpt.ts";
+import { aside, type CrossSection, loft, loop, lump, snowedOn, softened, stained, tip, withAlpha } from "../sculpt.ts";
 import { ROOTED } from "../shaders/wind.ts";
 
 /** Lets the wind bend a mesh: not at all at the height `root` and below, and fully at `top`. */
@@ -31,7 +31,7 @@ export interface Leaf {
 }
 
 /** The cross-section of a leaf: a shallow V that opens toward its upper side. */
-export const leafSection = (middle: Vec3, angle: number, width: number, hex: string): Section => ({
+export const leafSection = (middle: Vec3, angle: number, width: number, hex: string): CrossSection => ({
   points: [
     aside(middle, angle, width * 0.2, -width * 0.2),
     aside(middle, angle + 0.25, width / 2),
