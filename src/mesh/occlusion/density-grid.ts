@@ -1,4 +1,4 @@
-import { type Box, mapVec3 } from "../../base/space.ts";
+import type { Box } from "../../base/space.ts";
 import type { VoxelStamp } from "./voxelize.ts";
 
 /** A word holds this many voxels of a column. A grid's height is a multiple of it. */
@@ -22,26 +22,31 @@ export class DensityGrid {
   constructor(box: Box) {
     const { min, max } = box;
     this.box = box;
-    [this.west, this.bottom, this.north] = mapVec3((axis) => min[axis] | 0);
-    [this.width, this.height, this.depth] = mapVec3((axis) => (max[axis] - min[axis]) | 0);
+    // Each is made an integer by itself, so that hot loops stay in integer arithmetic.
+    this.west = min[0] | 0;
+    this.bottom = min[1] | 0;
+    this.north = min[2] | 0;
+    this.width = (max[0] - min[0]) | 0;
+    this.height = (max[1] - min[1]) | 0;
+    this.depth = (max[2] - min[2]) | 0;
     this.voxels = new Uint8Array(this.width * this.height * this.depth);
     this.words = new Int32Array(this.voxels.buffer);
   }
 
   /** Adds a stamp that is moved by (x, y, z). A solid one may be stacked `count` times. What falls outside is left out. */
-  add({ box: { min, max }, densities, isSolid }: VoxelStamp, x: number, y: number, z: number, count = 1): void {
+  add({ corner, size, densities, isSolid }: VoxelStamp, x: number, y: number, z: number, count = 1): void {
     const { voxels, width, height, depth } = this;
-    const across = max[0] - min[0];
-    const up = max[1] - min[1];
-    const left = x + min[0] - this.west;
-    const foot = y + min[1] - this.bottom;
-    const back = z + min[2] - this.north;
-    const low = Math.max(0, -foot);
+    const across = size[0];
+    const up = size[1];
+    const left = x + corner[0] - this.west;
+    const foot = y + corner[1] - this.bottom;
+    const back = z + corner[2] - this.north;
+    const low = Math.max(0, 0 - foot);
     const high = Math.min(up * count, height - foot);
-    const lastRow = Math.min(max[2] - min[2], depth - back);
+    const lastRow = Math.min(size[2], depth - back);
     const lastColumn = Math.min(across, width - left);
-    for (let k = Math.max(0, -back); k < lastRow; k++) {
-      for (let i = Math.max(0, -left); i < lastColumn; i++) {
+    for (let k = Math.max(0, 0 - back); k < lastRow; k++) {
+      for (let i = Math.max(0, 0 - left); i < lastColumn; i++) {
         const from = (k * across + i) * up;
         const to = ((back + k) * width + left + i) * height + foot;
         if (isSolid) for (let at = to + low; at < to + high; at++) voxels[at] = 255;
@@ -76,17 +81,11 @@ export class DensityGrid {
   /** Blurs by the weights 1, 2, 1 along each axis. The grid's outermost voxels then hold nothing of use. */
   blur(): this {
     const { words } = this;
+    blurColumns(words);
     const east = this.height / VOXELS_PER_WORD;
-    const row = east * this.width;
-    // Three rows are kept that are blurred along y and x, and the middle one is blurred along z from those.
-    const scratch = new Int32Array(row * 4);
-    let [north, middle, south] = [1, 2, 3].map((index) => scratch.subarray(index * row, (index + 1) * row));
-    for (let first = 0; first < words.length; first += row) {
-      blurColumns(words, first, row, scratch);
-      for (let at = east; at < row - east; at++)
-        south[at] = mean(scratch[at], mean(scratch[at - east], scratch[at + east]));
-      if (first > 0) blurRow(north, middle, south, words, first - row);
-      [north, middle, south] = [middle, south, north];
+    for (const stride of [east, east * this.width]) {
+      meanWithLater(words, stride);
+      meanWithEarlier(words, stride);
     }
     return this;
   }
@@ -129,19 +128,47 @@ export class DensityGrid {
     const northern = a + (b - a) * (u - i);
     return (northern + (c + (d - c) * (u - i) - northern) * (w - k)) * (1 / 255);
   }
-}
 
-function blurColumns(words: Int32Array, first: number, length: number, into: Int32Array): void {
-  for (let at = 0, below = 0, word = words[first]; at < length - 1; at++) {
-    const above = words[first + at + 1];
-    into[at] = mean(word, mean((word << 8) | (below >>> 24), (word >>> 8) | (above << 24)));
-    below = word;
-    word = above;
+  /** As `at`, but a smooth mean of the 27 nearest voxels. Where few points are read, that is quicker than a blur. */
+  around(x: number, y: number, z: number): number {
+    const { voxels, height, width } = this;
+    const v = y - this.bottom;
+    if (!(v >= 1 && v < height - 1)) return 0;
+    const u = Math.max(1, Math.min(x - this.west, width - 2));
+    const w = Math.max(1, Math.min(z - this.north, this.depth - 2));
+    const i = u | 0;
+    const j = v | 0;
+    const k = w | 0;
+    // These are the weights of a quadratic B-spline. The middle voxel has what the outer two leave.
+    const west = (i + 1 - u) * (i + 1 - u) * 0.5;
+    const east = (u - i) * (u - i) * 0.5;
+    const below = (j + 1 - v) * (j + 1 - v) * 0.5;
+    const above = (v - j) * (v - j) * 0.5;
+    const north = (k + 1 - w) * (k + 1 - w) * 0.5;
+    const south = (w - k) * (w - k) * 0.5;
+    let sum = 0;
+    for (let row = -1; row <= 1; row++) {
+      const at = ((k + row) * width + i) * height + j;
+      const weight = row < 0 ? north : row > 0 ? south : 1 - north - south;
+      for (let up = -1; up <= 1; up++) {
+        const left = voxels[at + up - height];
+        const middle = voxels[at + up];
+        const right = voxels[at + up + height];
+        if ((left | middle | right) === 0) continue;
+        const along = middle + (left - middle) * west + (right - middle) * east;
+        sum += along * weight * (up < 0 ? below : up > 0 ? above : 1 - below - above);
+      }
+    }
+    return sum * (1 / 255);
   }
 }
 
-function blurRow(north: Int32Array, middle: Int32Array, south: Int32Array, into: Int32Array, first: number): void {
-  for (let at = 0; at < middle.length; at++) into[first + at] = mean(middle[at], mean(north[at], south[at]));
+function blurColumns(words: Int32Array): void {
+  for (let at = 0, below = 0; at < words.length - 1; at++) {
+    const word = words[at];
+    words[at] = mean(word, mean((word << 8) | (below >>> 24), (word >>> 8) | (words[at + 1] << 24)));
+    below = word;
+  }
 }
 
 function meanWithLater(words: Int32Array, step: number): void {

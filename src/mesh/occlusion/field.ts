@@ -2,7 +2,8 @@ import { type Box, mapVec3, type Vec3 } from "../../base/space.ts";
 import { DensityGrid, VOXELS_PER_WORD } from "./density-grid.ts";
 import type { Solids } from "./solids.ts";
 
-/** How far in front of a face the density is read, in the voxels of the grid that is read. The blur ends just there. */
+/** How far in front of a face the density is read, in the voxels of each grid. The face's own solid ends just there. */
+const NEAR = 1.25;
 const OFFSET = 1.5;
 /** A face that looks up reads the large voxels this much higher, to find bridges and the crowns of trees. */
 const OVERHEAD = 0.5;
@@ -60,7 +61,7 @@ export class OcclusionField {
     solids.addTo(fine);
     const coarse = fine.halved();
     const wide = coarse.spread();
-    this.slabs.push({ bottom: min[1], top: max[1], fine: fine.blur(), coarse: coarse.blur(), wide });
+    this.slabs.push({ bottom: min[1], top: max[1], fine, coarse: coarse.blur(), wide });
     this.floor = Math.min(this.floor, solids.bottom * this.voxel[1]);
   }
 
@@ -74,12 +75,12 @@ export class OcclusionField {
     let index = 0;
     while (index + 1 < slabs.length && 2 * v > slabs[index].top + slabs[index + 1].bottom) index++;
     const { fine, coarse, wide } = slabs[index];
-    const du = nx * OFFSET;
-    const dv = ny * OFFSET;
-    const dw = nz * OFFSET;
     const up = Math.max(0, ny);
-    const near = response(fine.at(u + du, v + dv, w + dw), 0.7);
-    const around = response(coarse.at(u / 2 + du, v / 2 + dv + up * OVERHEAD, w / 2 + dw), 0.25);
+    const near = response(fine.around(u + nx * NEAR, v + ny * NEAR, w + nz * NEAR), 0.8);
+    const around = response(
+      coarse.at(u / 2 + nx * OFFSET, v / 2 + ny * OFFSET + up * OVERHEAD, w / 2 + nz * OFFSET),
+      0.25,
+    );
     // This grid is not blurred upward, so only ground that is nearly level can read it without reading itself.
     const far =
       up > 0 ? up * up * up * up * response(wide.at(u / 2 + 0.5, v / 2 + 1, w / 2 + 0.5) + OWN_DENSITY, 0.4) : 0;

@@ -8,11 +8,14 @@ const CLEARANCE = 0.2;
 const ON_EDGE = 1e-6;
 /** Points are compared this many voxels apart. */
 const STEP = 2;
+/** The side of the square of points that are kept. It is a power of two. */
+const KEPT = 64;
 /** A triangle is a sliver if it is more than this many steps long, and less than one wide. */
 const SLIVER_LENGTH = 4;
 
 /** How badly a triangle's vertices give the occlusion across it, and where one more would help most. */
 export interface Misfit {
+  triangle: number;
   /** The sum of the squared errors. */
   score: number;
   /** The edge that the worst point is on, or -1. On an edge it lies at `u`, and otherwise at `a + u (b - a) + v (c - a)`. */
@@ -27,18 +30,24 @@ export class MisfitFinder {
   private readonly field: OcclusionField;
   private readonly canSplit: (edge: number) => boolean;
   private found: Misfit | undefined;
-  private worst = 0;
+  private triangle = 0;
+  private worst = TOLERANCE;
+  private readonly step: Float64Array;
+  /** Four numbers for each point of level ground that is kept: x, y, z and the occlusion. */
+  private readonly known = new Float32Array(KEPT * KEPT * 4).fill(Number.NaN);
 
   constructor(mesh: Triangulation, field: OcclusionField, canSplit: (edge: number) => boolean) {
     this.mesh = mesh;
     this.field = field;
+    this.step = Float64Array.from(field.voxel, (size) => size * STEP);
     this.canSplit = canSplit;
   }
 
   /** Returns nothing if the triangle is good as it is. */
   of(triangle: number): Misfit | undefined {
     this.found = undefined;
-    this.worst = 0;
+    this.triangle = triangle;
+    this.worst = TOLERANCE;
     if (this.isUnderside(triangle * 3)) return undefined;
     for (let edge = triangle * 3; edge < triangle * 3 + 3; edge++)
       if (!this.mesh.isInner[edge] && this.canSplit(edge)) this.scanEdge(edge);
@@ -72,16 +81,16 @@ export class MisfitFinder {
     const { rows, corners } = this.mesh;
     const a = corners[edge] * ROW;
     const b = corners[nextCorner(edge)] * ROW;
-    let voxels = 0;
+    let length = 0;
     for (let axis = 0; axis < 3; axis++)
-      voxels = Math.max(voxels, Math.abs(rows[b + axis] - rows[a + axis]) / this.field.voxel[axis]);
-    const steps = Math.max(2, Math.round(voxels / STEP));
+      length = Math.max(length, Math.abs(rows[b + axis] - rows[a + axis]) / this.step[axis]);
+    const steps = Math.max(2, Math.round(length));
     for (let step = 1; step < steps; step++) this.note(this.errorAt(a, b, b, step / steps, 0), edge, step / steps, 0);
   }
 
   private scanInside(first: number): void {
     const { rows, corners, isInner } = this.mesh;
-    const { voxel } = this.field;
+    const { step } = this;
     const a = corners[first] * ROW;
     const b = corners[first + 1] * ROW;
     const c = corners[first + 2] * ROW;
@@ -100,8 +109,8 @@ export class MisfitFinder {
       most = shown;
     }
     if (most === 0) return;
-    const perX = 1 / (STEP * voxel[across]);
-    const perY = 1 / (STEP * voxel[down]);
+    const perX = 1 / step[across];
+    const perY = 1 / step[down];
     const ax = rows[a + across] * perX;
     const ay = rows[a + down] * perY;
     const bx = rows[b + across] * perX - ax;
@@ -121,6 +130,7 @@ export class MisfitFinder {
     const leastV = leastWeight(isInner[first], bx, by, perArea);
     const leastW = leastWeight(isInner[first + 1], cx - bx, cy - by, perArea);
     if (leastU + leastV + leastW >= 1) return;
+    const isLevel = across === 0 && this.isLevel(a, b, c);
     const west = Math.ceil(ax + Math.min(0, bx, cx));
     const east = ax + Math.max(0, bx, cx);
     const last = ay + Math.max(0, by, cy);
@@ -130,7 +140,10 @@ export class MisfitFinder {
         const v = ((y - ay) * bx - (x - ax) * by) * perArea;
         const w = 1 - u - v;
         if (u < leastU || v < leastV || w < leastW || u > 1 - ON_EDGE || v > 1 - ON_EDGE || w > 1 - ON_EDGE) continue;
-        const error = this.errorAt(a, b, c, u, v);
+        const error = isLevel
+          ? this.levelAt(x, rows[a + 1], y) -
+            (w * rows[a + OCCLUSION] + u * rows[b + OCCLUSION] + v * rows[c + OCCLUSION])
+          : this.errorAt(a, b, c, u, v);
         if (v < ON_EDGE) this.note(error, first, u, 0);
         else if (w < ON_EDGE) this.note(error, first + 1, v, 0);
         else if (u < ON_EDGE) this.note(error, first + 2, w, 0);
@@ -139,10 +152,29 @@ export class MisfitFinder {
     }
   }
 
+  private isLevel(a: number, b: number, c: number): boolean {
+    const { rows } = this.mesh;
+    const looksUp = rows[a + 4] === 1 && rows[b + 4] === 1 && rows[c + 4] === 1;
+    return looksUp && rows[a + 1] === rows[b + 1] && rows[a + 1] === rows[c + 1];
+  }
+
+  /** The occlusion of level ground, at whole steps along x and z. Each point is asked for many times, so it is kept. */
+  private levelAt(x: number, y: number, z: number): number {
+    const { known, step } = this;
+    const at = ((x & (KEPT - 1)) + (z & (KEPT - 1)) * KEPT) * 4;
+    if (known[at] !== x || known[at + 1] !== y || known[at + 2] !== z) {
+      known[at] = x;
+      known[at + 1] = y;
+      known[at + 2] = z;
+      known[at + 3] = this.field.at(x * step[0], y, z * step[2], 0, 1, 0);
+    }
+    return known[at + 3];
+  }
+
   private note(error: number, edge: number, u: number, v: number): void {
     const size = Math.abs(error);
     if (size <= TOLERANCE) return;
-    this.found ??= { score: 0, edge, u, v };
+    this.found ??= { triangle: this.triangle, score: 0, edge, u, v };
     const { found } = this;
     found.score += size * size;
     if (size <= this.worst) return;
@@ -154,5 +186,5 @@ export class MisfitFinder {
 }
 
 /** The least weight that a point may give the corner across from the edge (x, y), so as to keep clear of a crease. */
-const leastWeight = (isInner: boolean, x: number, y: number, perArea: number): number =>
+const leastWeight = (isInner: number, x: number, y: number, perArea: number): number =>
   isInner ? -ON_EDGE : CLEARANCE * Math.sqrt(x * x + y * y) * Math.abs(perArea);

@@ -52,7 +52,7 @@ export class Occluders {
     this.perCell = mapVec3((axis) => Math.max(1, Math.round(cellSize[axis] / side)));
     this.voxel = mapVec3((axis) => cellSize[axis] / this.perCell[axis]);
     this.shadeReach = Math.max(this.cellsWithinReach(0), this.cellsWithinReach(2));
-    this.reach = this.shadeReach + OVERHANG[0];
+    this.reach = (this.shadeReach + OVERHANG[0]) | 0;
   }
 
   /** What stands at `ceiling` and above casts no shade. */
@@ -61,14 +61,10 @@ export class Occluders {
     const field = new OcclusionField(this.voxel);
     const inVoxels = (cell: Vec3): Vec3 => mapVec3((axis) => cell[axis] * perCell[axis]);
     for (const span of spansOf(layers, chunk).filter(({ min }) => min[1] < ceiling)) {
-      const grownBy = (cells: (axis: number) => number): Box => ({
-        min: mapVec3((axis) => span.min[axis] - cells(axis)),
-        max: mapVec3((axis) => Math.min(span.max[axis] + cells(axis), axis === 1 ? ceiling : Infinity)),
-      });
-      const cells = grownBy((axis) => this.cellsWithinReach(axis) + OVERHANG[axis]);
+      const cells = grown(span, this.reach, this.cellsWithinReach(1) + OVERHANG[1], ceiling);
       const tiling = this.autotiler.resolve(layers, cells, seed, this.recycled);
       this.recycled = tiling;
-      const near = grownBy((axis) => this.cellsWithinReach(axis));
+      const near = grown(span, this.shadeReach, this.cellsWithinReach(1), ceiling);
       const solids = new Solids();
       for (const layer of layers.keys()) this.addCells(solids, tiling, layer);
       for (const placed of this.models.placeAround(layers, near, seed, ceiling)) this.addModel(solids, placed);
@@ -78,11 +74,11 @@ export class Occluders {
   }
 
   private cellsWithinReach(axis: number): number {
-    return Math.ceil(FIELD_REACH / this.perCell[axis]);
+    return Math.ceil(FIELD_REACH / this.perCell[axis]) | 0;
   }
 
   private addCells(solids: Solids, { indexer, placements, placed }: Tiling, layer: number): void {
-    const [across, up, down] = this.perCell;
+    const [across, up, down] = Int32Array.from(this.perCell);
     const [ids, words] = [placements[layer], placed[layer]];
     for (let word = 0; word < words.length; word++) {
       if (words[word] === 0) continue;
@@ -96,7 +92,7 @@ export class Occluders {
         if (id <= 0) continue;
         const stamp = this.shapeStamps[id] ?? this.stampOfShape(id);
         // Equal cells in a stack, as buried ones are, are added at once.
-        if (stamp.isSolid && stamp.box.max[1] - stamp.box.min[1] === up)
+        if (stamp.isSolid && stamp.size[1] === up)
           while (bit + count <= last && ids[first + bit + count] === id) count++;
         solids.add(stamp, x, y + bit * up, z, count);
       }
@@ -140,6 +136,11 @@ export class Occluders {
     solids.add(stamp, ...at, 1);
   }
 }
+
+const grown = ({ min, max }: Box, aside: number, up: number, ceiling: number): Box => ({
+  min: [min[0] - aside, min[1] - up, min[2] - aside],
+  max: [max[0] + aside, Math.min(max[1] + up, ceiling), max[2] + aside],
+});
 
 /** The triangles that keep light out. Water has none, and nor has a family that is not drawn or casts no shadow. */
 function opaqueTriangles(family: LoadedFamily, mesh: Mesh, toVoxels: (point: Point) => Vec3): VoxelTriangle[] {

@@ -1,10 +1,11 @@
-import type { Vec3 } from "../../base/space.ts";
+import { mapVec3, type Vec3 } from "../../base/space.ts";
 import type { Chunk } from "../../model/chunks.ts";
 import type { OcclusionField } from "./field.ts";
 import { type Misfit, MisfitFinder } from "./misfit.ts";
-import { nextCorner, OCCLUSION, previousCorner, Quad, ROW, type Triangulation } from "./triangulation.ts";
+import { Quad } from "./quad.ts";
+import { nextCorner, OCCLUSION, previousCorner, ROW, type Triangulation } from "./triangulation.ts";
 
-/** An edge of up to this many voxels is never split. That is a little more than a cell, so most edges are left alone. */
+/** An edge that spans up to this many voxels on each axis is never split. That is a little more than a cell, so most edges are left alone. */
 const SHORT_EDGE = 2.2;
 /** No flip makes a triangle that is thinner than this many voxels, unless the one that it replaces is thinner still. */
 const SLIVER = 0.7;
@@ -13,8 +14,8 @@ const ALIKE = 0.04;
 /** Each round mends the triangles whose score is at least this share of the worst. */
 const ROUND = 0.4;
 
-/** The length in metres up to which an edge is never split. */
-export const shortEdgeOf = ({ voxel }: OcclusionField): number => SHORT_EDGE * Math.max(voxel[0], voxel[2]);
+/** The metres that an edge which is never split may span on each axis. */
+export const shortEdgeOf = ({ voxel }: OcclusionField): Vec3 => mapVec3((axis) => SHORT_EDGE * voxel[axis]);
 
 /**
  * Adds vertices to a mesh where the occlusion differs most from what its vertices give, and turns its edges to run along
@@ -23,61 +24,83 @@ export const shortEdgeOf = ({ voxel }: OcclusionField): number => SHORT_EDGE * M
 export class Refiner {
   private readonly mesh: Triangulation;
   private readonly finder: MisfitFinder;
+  private readonly around: number[] = [];
   private readonly quad = new Quad();
-  private readonly shortEdge: number;
+  private readonly shortEdge: Float64Array;
   private readonly sliver: number;
-  private readonly cellSize: Vec3;
+  private readonly cellSize: Float64Array;
   /** The chunk's four sides in metres: west, east, north and south. */
-  private readonly sides: number[];
+  private readonly sides: Float32Array;
 
   constructor(mesh: Triangulation, field: OcclusionField, { x, z, size }: Chunk, cellSize: Vec3) {
     this.mesh = mesh;
     this.finder = new MisfitFinder(mesh, field, (edge) => this.isLong(edge) && !this.isShared(edge));
-    this.shortEdge = shortEdgeOf(field);
+    this.shortEdge = Float64Array.from(shortEdgeOf(field));
     this.sliver = SLIVER * field.voxel[0];
-    this.cellSize = cellSize;
-    this.sides = [x, x + 1, z, z + 1].map((side, i) => Math.fround(side * size * cellSize[i & 2]));
+    this.cellSize = Float64Array.from(cellSize, (side) => side * 1.01);
+    this.sides = Float32Array.from([x, x + 1, z, z + 1], (side, i) => side * size * cellSize[i & 2]);
   }
 
   /** Adds about `budget` triangles, the most needed first. Only those that `isShaded` ask for any. */
   refine(budget: number, isShaded: (triangle: number) => boolean): void {
-    const { mesh, finder } = this;
-    const { sources, isChanged, corners, ring } = mesh;
-    const limit = sources.length + budget;
-    for (let edge = 0; edge < corners.length; edge++)
-      while (this.isShared(edge) && this.isLong(edge)) this.add({ edge, u: 0.5, v: 0 }, -1, false);
-    for (let sweep = 0; sweep < 2; sweep++)
-      for (let edge = 0; edge < corners.length; edge++) if (ring[edge] > edge && this.shouldFlip(edge)) mesh.flip(edge);
-
-    const misfits: (Misfit | undefined)[] = [];
-    while (sources.length < limit) {
-      let worst = 0;
-      for (let triangle = 0; triangle < sources.length; triangle++) {
-        if (isChanged[triangle]) misfits[triangle] = isShaded(triangle) ? finder.of(triangle) : undefined;
-        isChanged[triangle] = false;
-        worst = Math.max(worst, misfits[triangle]?.score ?? 0);
-      }
-      if (worst === 0) return;
-      for (let triangle = 0; triangle < misfits.length && sources.length < limit; triangle++) {
-        const misfit = misfits[triangle];
-        if (misfit && !isChanged[triangle] && misfit.score >= worst * ROUND) this.add(misfit, triangle, true);
-      }
+    const { mesh } = this;
+    const limit = mesh.triangleCount + budget;
+    this.splitSharedEdges();
+    this.flipAll();
+    this.flipAll();
+    let misfits: Misfit[] = [];
+    while (mesh.triangleCount < limit) {
+      misfits = misfits.filter(({ triangle }) => !mesh.isChanged[triangle]);
+      this.findMisfits(isShaded, misfits);
+      if (misfits.length === 0) return;
+      const least = ROUND * misfits.reduce((worst, { score }) => Math.max(worst, score), 0);
+      for (const misfit of misfits)
+        if (misfit.score >= least && !mesh.isChanged[misfit.triangle] && mesh.triangleCount < limit) this.mend(misfit);
     }
   }
 
-  private add({ edge, u, v }: Omit<Misfit, "score">, triangle: number, isFlipping: boolean): void {
+  private splitSharedEdges(): void {
     const { mesh } = this;
-    const { rows, corners } = mesh;
-    const [firstNew, first] = [rows.length, triangle * 3];
-    const around =
-      edge >= 0
-        ? mesh.splitEdge(edge, u)
-        : mesh.splitTriangle(triangle, mesh.blend(corners[first], corners[first + 1], corners[first + 2], u, v));
-    for (let row = firstNew; row < rows.length; row += ROW)
-      rows[row + OCCLUSION] += this.finder.errorAt(row, row, row, 0, 0);
+    const first = mesh.vertexCount;
+    for (let edge = 0; edge < mesh.triangleCount * 3; edge++)
+      while (this.isShared(edge) && this.isLong(edge)) mesh.splitEdge(edge, 0.5, []);
+    this.shadeFrom(first);
+  }
+
+  private flipAll(): void {
+    const { mesh } = this;
+    for (let edge = 0; edge < mesh.triangleCount * 3; edge++)
+      if (mesh.ring[edge] > edge && this.shouldFlip(edge)) mesh.flip(edge);
+  }
+
+  /** Looks at the triangles that have changed. */
+  private findMisfits(isShaded: (triangle: number) => boolean, into: Misfit[]): void {
+    const isChanged = this.mesh.isChanged.subarray(0, this.mesh.triangleCount);
+    for (let triangle = isChanged.indexOf(1); triangle >= 0; triangle = isChanged.indexOf(1, triangle + 1)) {
+      const misfit = isShaded(triangle) && this.finder.of(triangle);
+      if (misfit) into.push(misfit);
+    }
+    isChanged.fill(0);
+  }
+
+  private mend({ triangle, edge, u, v }: Misfit): void {
+    const { mesh, around } = this;
+    const first = mesh.vertexCount;
+    if (edge >= 0) mesh.splitEdge(edge, u, around);
+    else mesh.splitTriangle(triangle, u, v, around);
+    this.shadeFrom(first);
     // Each flip joins one more vertex to the new one, so this ends.
-    for (let next = around.pop(); isFlipping && next !== undefined; next = around.pop())
-      if (this.shouldFlip(next)) around.push(...mesh.flip(next));
+    for (let next = around.pop(); next !== undefined; next = around.pop()) {
+      if (!this.shouldFlip(next)) continue;
+      around.push(next, previousCorner(mesh.ring[next]));
+      mesh.flip(next);
+    }
+  }
+
+  private shadeFrom(first: number): void {
+    const { rows, vertexCount } = this.mesh;
+    for (let row = first * ROW; row < vertexCount * ROW; row += ROW)
+      rows[row + OCCLUSION] += this.finder.errorAt(row, row, row, 0, 0);
   }
 
   private shouldFlip(edge: number): boolean {
@@ -104,10 +127,7 @@ export class Refiner {
   }
 
   private isLong(edge: number): boolean {
-    const x = this.extentOf(edge, 0);
-    const y = this.extentOf(edge, 1);
-    const z = this.extentOf(edge, 2);
-    return x * x + y * y + z * z > this.shortEdge * this.shortEdge;
+    return !this.isWithin(edge, this.shortEdge);
   }
 
   /**
@@ -122,11 +142,14 @@ export class Refiner {
     const isOnSide =
       (rows[from] === rows[to] && (rows[from] === sides[0] || rows[from] === sides[1])) ||
       (rows[from + 2] === rows[to + 2] && (rows[from + 2] === sides[2] || rows[from + 2] === sides[3]));
-    return isOnSide && !isInner[edge] && this.cellSize.every((size, axis) => this.extentOf(edge, axis) < size * 1.01);
+    return isOnSide && !isInner[edge] && this.isWithin(edge, this.cellSize);
   }
 
-  private extentOf(edge: number, axis: number): number {
+  private isWithin(edge: number, size: Float64Array): boolean {
     const { rows, corners } = this.mesh;
-    return Math.abs(rows[corners[edge] * ROW + axis] - rows[corners[nextCorner(edge)] * ROW + axis]);
+    const from = corners[edge] * ROW;
+    const to = corners[nextCorner(edge)] * ROW;
+    for (let axis = 0; axis < 3; axis++) if (Math.abs(rows[from + axis] - rows[to + axis]) > size[axis]) return false;
+    return true;
   }
 }

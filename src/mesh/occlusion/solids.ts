@@ -1,3 +1,4 @@
+import { IntList } from "../kernel/int-buffers.ts";
 import type { DensityGrid } from "./density-grid.ts";
 import type { VoxelStamp } from "./voxelize.ts";
 
@@ -7,20 +8,26 @@ export class Solids {
   bottom = Infinity;
   top = -Infinity;
   private readonly stamps: VoxelStamp[] = [];
-  private readonly places: number[] = [];
+  private readonly places = new IntList();
 
   /** The arguments are those of `DensityGrid.add`. */
   add(stamp: VoxelStamp, x: number, y: number, z: number, count: number): void {
     if (stamp.densities.length === 0) return;
-    const { min, max } = stamp.box;
-    this.bottom = Math.min(this.bottom, y + min[1]);
-    this.top = Math.max(this.top, y + min[1] + (max[1] - min[1]) * count);
+    const { corner, size } = stamp;
+    this.bottom = Math.min(this.bottom, y + corner[1]);
+    this.top = Math.max(this.top, y + corner[1] + size[1] * count);
     this.stamps.push(stamp);
-    this.places.push(x, y, z, count);
+    const at = this.places.extend(4);
+    const { values } = this.places;
+    values[at] = x;
+    values[at + 1] = y;
+    values[at + 2] = z;
+    values[at + 3] = count;
   }
 
   addTo(grid: DensityGrid): void {
-    const { stamps, places } = this;
+    const { stamps } = this;
+    const places = this.places.values;
     for (let i = 0; i < stamps.length; i++)
       grid.add(stamps[i], places[i * 4], places[i * 4 + 1], places[i * 4 + 2], places[i * 4 + 3]);
   }

@@ -11,98 +11,143 @@ export const previousCorner = (corner: number): number => (corner % 3 === 0 ? co
 export const ROW = 7;
 export const OCCLUSION = 6;
 
-/** A vertex that was added, as the point `a + u (b - a) + v (c - a)` among three earlier ones. */
-export type Blend = readonly [a: number, b: number, c: number, u: number, v: number];
+/** Returns the array if it has a length, and otherwise a longer copy. */
+function withRoom<T extends Float32Array | Int32Array | Uint8Array>(values: T, length: number): T {
+  if (values.length >= length) return values;
+  const longer = new (values.constructor as new (length: number) => T)(length * 2);
+  longer.set(values);
+  return longer;
+}
 
+/** Its arrays are longer than what they hold, and are replaced as it grows. */
 export class Triangulation {
-  readonly rows: number[] = [];
+  vertexCount = 0;
+  triangleCount = 0;
+  rows: Float32Array;
+  /** Three earlier vertices `a`, `b` and `c` for each one that was added, and two weights: it is `a + u (b - a) + v (c - a)`. */
+  parents: Int32Array;
+  weights: Float32Array;
   /** The vertex at each corner. */
-  readonly corners: number[] = [];
+  corners: Int32Array;
   /** The edges that lie in the same place form a ring, whatever their surfaces. This gives each the next. */
-  readonly ring: number[] = [];
-  /** Whether an edge parts two triangles across which every attribute is linear, so that flipping it changes nothing. */
-  readonly isInner: boolean[] = [];
+  ring: Int32Array;
+  /** 1 for an edge between two triangles across which every attribute is linear, so that flipping it changes nothing. */
+  isInner: Uint8Array;
   /** For each triangle, the one that it was cut from at first, or itself. */
-  readonly sources: number[] = [];
-  /** The added vertices, which come after all others. */
-  readonly blends: Blend[] = [];
-  /** Whether each triangle has changed since this was last cleared. */
-  readonly isChanged: boolean[] = [];
+  sources: Int32Array;
+  /** 1 for each triangle that has changed since this was last cleared. */
+  isChanged: Uint8Array;
 
-  /** Adds a vertex, whose occlusion is left to the caller. */
-  blend(a: number, b: number, c: number, u: number, v: number): number {
-    const { rows } = this;
-    for (let slot = 0; slot < ROW; slot++) {
-      const first = rows[a * ROW + slot];
-      rows.push(Math.fround(first + u * (rows[b * ROW + slot] - first) + v * (rows[c * ROW + slot] - first)));
-    }
-    this.blends.push([a, b, c, u, v]);
-    return rows.length / ROW - 1;
+  /** It starts with triangles and vertices that the caller has to fill in, and with no edge linked to another. */
+  constructor(triangleCount: number, vertexCount: number) {
+    const [triangles, vertices] = [triangleCount * 2, vertexCount + (triangleCount >> 1)];
+    this.triangleCount = triangleCount;
+    this.vertexCount = vertexCount;
+    this.rows = new Float32Array(vertices * ROW);
+    this.parents = new Int32Array(vertices * 3);
+    this.weights = new Float32Array(vertices * 2);
+    this.corners = new Int32Array(triangles * 3);
+    this.ring = numbered(triangles * 3, triangleCount * 3);
+    this.isInner = new Uint8Array(triangles * 3);
+    this.sources = numbered(triangles, triangleCount);
+    this.isChanged = new Uint8Array(triangles).fill(1);
   }
 
-  /** Cuts a triangle in three at a vertex within it. Returns the three edges around that vertex. */
-  splitTriangle(triangle: number, vertex: number): number[] {
+  /** Cuts a triangle in three at `a + u (b - a) + v (c - a)`. The edges around the new vertex are added to `around`. */
+  splitTriangle(triangle: number, u: number, v: number, around: number[]): void {
     const first = triangle * 3;
-    const [second, third] = [this.cutOff(first + 1, vertex), this.cutOff(first + 2, vertex)];
+    const vertex = this.blend(this.corners[first], this.corners[first + 1], this.corners[first + 2], u, v);
+    const second = this.cutOff(first + 1, vertex);
+    const third = this.cutOff(first + 2, vertex);
     this.corners[first + 2] = vertex;
     this.pair(first + 1, second + 2);
     this.pair(second + 1, third + 2);
     this.pair(third + 1, first + 2);
-    return [first, second, third];
+    around.push(first, second, third);
   }
 
   /**
-   * Cuts every triangle along an edge in two, a fraction of the way along it. Returns the edges around the new vertices,
-   * of which there is one for each set of attributes.
+   * Cuts every triangle along an edge in two, a fraction of the way along it. There is a new vertex for each set of
+   * attributes, and the edges around them are added to `around`.
    */
-  splitEdge(edge: number, fraction: number): number[] {
-    const { corners, ring, rows, isInner } = this;
-    const edges = [edge];
-    for (let other = ring[edge]; other !== edge; other = ring[other]) edges.push(other);
-    const start = corners[edge] * ROW;
-    const [atStart, atEnd, around]: number[][] = [[], [], []];
+  splitEdge(edge: number, fraction: number, around: number[]): void {
+    const start = this.corners[edge];
     let vertex = -1;
-    for (const each of edges) {
-      const [from, to] = [corners[each], corners[nextCorner(each)]];
-      const isSameWay = [0, 1, 2].every((axis) => rows[from * ROW + axis] === rows[start + axis]);
+    let atEnd = -1;
+    for (let each = edge, following = -1; following !== edge; each = following) {
+      following = this.ring[each];
+      const from = this.corners[each];
+      const to = this.corners[nextCorner(each)];
+      const isSameWay = this.isSamePlace(from, start);
       // Each blend starts from the same end, so that all give the same position to the last bit.
-      const [a, b] = isSameWay ? [from, to] : [to, from];
-      if (vertex < 0 || !isInner[each]) vertex = this.blend(a, b, b, fraction, 0);
+      const end = isSameWay ? to : from;
+      if (vertex < 0 || !this.isInner[each]) vertex = this.blend(isSameWay ? from : to, end, end, fraction, 0);
       const half = this.cutOff(nextCorner(each), vertex);
-      corners[nextCorner(each)] = vertex;
+      this.corners[nextCorner(each)] = vertex;
       this.pair(nextCorner(each), half + 1);
-      isInner[half + 2] = isInner[each];
-      atStart.push(isSameWay ? each : half + 2);
-      atEnd.push(isSameWay ? half + 2 : each);
+      this.isInner[half + 2] = this.isInner[each];
+      this.ring[each] = each;
+      if (each === edge) atEnd = half + 2;
+      else {
+        this.link(isSameWay ? each : half + 2, edge);
+        this.link(isSameWay ? half + 2 : each, atEnd);
+      }
       around.push(half, previousCorner(each));
     }
-    for (const halves of [atStart, atEnd])
-      for (const [index, half] of halves.entries()) ring[half] = halves[(index + 1) % halves.length];
-    return around;
   }
 
-  /** Swaps an inner edge for the other diagonal. Returns the two edges that then face the corner which it faced. */
-  flip(edge: number): number[] {
+  /** Swaps an inner edge for the other diagonal. Its own corner and the one before its twin then face what it faced. */
+  flip(edge: number): void {
     const { corners } = this;
     const twin = this.ring[edge];
-    const [after, afterTwin] = [nextCorner(edge), nextCorner(twin)];
+    const after = nextCorner(edge);
+    const afterTwin = nextCorner(twin);
     this.move(afterTwin, edge);
     this.move(after, twin);
     corners[after] = corners[previousCorner(twin)];
     corners[afterTwin] = corners[previousCorner(edge)];
     this.pair(after, afterTwin);
-    return [edge, previousCorner(twin)];
+  }
+
+  /** Adds an edge that is alone to the ring of another. */
+  link(edge: number, other: number): void {
+    this.ring[edge] = this.ring[other];
+    this.ring[other] = edge;
+  }
+
+  private isSamePlace(a: number, b: number): boolean {
+    const { rows } = this;
+    for (let axis = 0; axis < 3; axis++) if (rows[a * ROW + axis] !== rows[b * ROW + axis]) return false;
+    return true;
+  }
+
+  private blend(a: number, b: number, c: number, u: number, v: number): number {
+    const vertex = this.vertexCount++;
+    if (this.parents.length <= vertex * 3) this.grow();
+    const { rows, parents, weights } = this;
+    parents[vertex * 3] = a;
+    parents[vertex * 3 + 1] = b;
+    parents[vertex * 3 + 2] = c;
+    weights[vertex * 2] = u;
+    weights[vertex * 2 + 1] = v;
+    for (let slot = 0; slot < ROW; slot++) {
+      const first = rows[a * ROW + slot];
+      rows[vertex * ROW + slot] = first + u * (rows[b * ROW + slot] - first) + v * (rows[c * ROW + slot] - first);
+    }
+    return vertex;
   }
 
   /** Adds a triangle from an edge to a vertex, and hands it the edge's neighbours. Returns its copy of the edge. */
   private cutOff(edge: number, vertex: number): number {
+    const triangle = this.triangleCount++;
+    if (this.sources.length <= triangle) this.grow();
     const { corners } = this;
-    const first = corners.length;
-    corners.push(corners[edge], corners[nextCorner(edge)], vertex);
-    this.ring.push(first, first + 1, first + 2);
-    this.isInner.push(false, false, false);
-    this.sources.push(this.sources[Math.floor(edge / 3)]);
-    this.isChanged.push(true);
+    const first = triangle * 3;
+    corners[first] = corners[edge];
+    corners[first + 1] = corners[nextCorner(edge)];
+    corners[first + 2] = vertex;
+    this.ring[first + 2] = first + 2;
+    this.sources[triangle] = this.sources[(edge / 3) | 0];
     this.move(edge, first);
     return first;
   }
@@ -119,49 +164,26 @@ export class Triangulation {
   private pair(edge: number, twin: number): void {
     this.ring[edge] = twin;
     this.ring[twin] = edge;
-    this.isInner[edge] = this.isInner[twin] = true;
-    this.isChanged[Math.floor(edge / 3)] = this.isChanged[Math.floor(twin / 3)] = true;
+    this.isInner[edge] = this.isInner[twin] = 1;
+    this.isChanged[(edge / 3) | 0] = this.isChanged[(twin / 3) | 0] = 1;
+  }
+
+  private grow(): void {
+    const { vertexCount, triangleCount } = this;
+    this.rows = withRoom(this.rows, vertexCount * ROW);
+    this.parents = withRoom(this.parents, vertexCount * 3);
+    this.weights = withRoom(this.weights, vertexCount * 2);
+    this.corners = withRoom(this.corners, triangleCount * 3);
+    this.ring = withRoom(this.ring, triangleCount * 3);
+    this.isInner = withRoom(this.isInner, triangleCount * 3);
+    this.sources = withRoom(this.sources, triangleCount);
+    this.isChanged = withRoom(this.isChanged, triangleCount);
   }
 }
 
-/** Two triangles `abc` and `bad` that share the edge `ab`. One object is measured again for each edge, to save garbage. */
-export class Quad {
-  /** Where the diagonals cross, as a fraction of `ab` and of `cd`. The quad is convex if the first is from 0 to 1. */
-  alongEdge = 0;
-  alongOther = 0;
-  /** The heights of the thinner triangle on `ab`, and of the thinner one on `cd`. */
-  thinnest = 0;
-  thinnestIfFlipped = 0;
-  /** Whether `cd` gives rounder triangles, by Delaunay's rule. */
-  isRounderFlipped = false;
-
-  /** The vertices are given as the starts of their rows. */
-  measure(rows: readonly number[], a: number, b: number, c: number, d: number): this {
-    // These are the squares of four lengths, and the dot products of `ab` with `ac` and `ad`.
-    let ab = 0;
-    let ac = 0;
-    let ad = 0;
-    let cd = 0;
-    let cAlong = 0;
-    let dAlong = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const toB = rows[b + axis] - rows[a + axis];
-      const toC = rows[c + axis] - rows[a + axis];
-      const toD = rows[d + axis] - rows[a + axis];
-      ab += toB * toB;
-      ac += toC * toC;
-      ad += toD * toD;
-      cd += (toD - toC) * (toD - toC);
-      cAlong += toB * toC;
-      dAlong += toB * toD;
-    }
-    const cHeight = Math.sqrt(Math.max(0, ac - (cAlong * cAlong) / ab));
-    const dHeight = Math.sqrt(Math.max(0, ad - (dAlong * dAlong) / ab));
-    this.alongOther = cHeight / (cHeight + dHeight);
-    this.alongEdge = (cAlong + (dAlong - cAlong) * this.alongOther) / ab;
-    this.thinnest = Math.min(cHeight, dHeight);
-    this.thinnestIfFlipped = Math.min(this.alongEdge, 1 - this.alongEdge) * (cHeight + dHeight) * Math.sqrt(ab / cd);
-    this.isRounderFlipped = (ac - cAlong) * dHeight + (ad - dAlong) * cHeight < -1e-6 * ab;
-    return this;
-  }
+/** Makes an array whose first `count` items are their own indices. */
+function numbered(length: number, count: number): Int32Array {
+  const values = new Int32Array(length);
+  for (let i = 0; i < count; i++) values[i] = i;
+  return values;
 }

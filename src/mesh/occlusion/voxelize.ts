@@ -5,7 +5,9 @@ import { areaVector, magnitude, normalize, subtract } from "../../geometry/vecto
 
 /** A small box of voxels, each from 0 for air to 255 for solid. They run up each column first, then east, then south. */
 export interface VoxelStamp {
-  box: Box;
+  /** Its lowest corner, and its size. */
+  corner: Int32Array;
+  size: Int32Array;
   densities: Uint8Array;
   /** Whether all of its voxels are solid. */
   isSolid: boolean;
@@ -32,7 +34,12 @@ export function voxelize(triangles: readonly VoxelTriangle[], within: Box): Voxe
     counts[(Math.floor(z / POINTS) * size[0] + Math.floor(x / POINTS)) * size[1] + Math.floor(y / POINTS)]++;
   });
   const densities = counts.map((count) => Math.round((count * 255) / POINTS ** 3));
-  return { box, densities, isSolid: densities.every((density) => density === 255) };
+  return {
+    corner: Int32Array.from(box.min),
+    size: Int32Array.from(size),
+    densities,
+    isSolid: densities.every((density) => density === 255),
+  };
 }
 
 function boxAround(triangles: readonly VoxelTriangle[], within: Box): Box {

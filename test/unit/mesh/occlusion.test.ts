@@ -187,8 +187,8 @@ describe("voxelising", () => {
   const cornersOf = (mesh) => mesh.map(({ corners }) => corners.map(([x, y, z]) => [x * 2, y * 2, z * 2]));
 
   it("fills a closed solid, and half of a voxel that it half fills", () => {
-    const { box, densities } = voxelize(cornersOf(block(PLAIN, WHITE, [0, 0, 0], [1, 0.75, 0.5])), WITHIN);
-    expect(box).toEqual({ min: [0, 0, 0], max: [2, 2, 1] });
+    const { corner, size, densities } = voxelize(cornersOf(block(PLAIN, WHITE, [0, 0, 0], [1, 0.75, 0.5])), WITHIN);
+    expect([...corner, ...size]).toEqual([0, 0, 0, 2, 2, 1]);
     expect([...densities]).toEqual([255, 128, 255, 128]);
   });
 
