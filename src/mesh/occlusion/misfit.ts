@@ -12,6 +12,8 @@ const STEP = 2;
 const KEPT = 64;
 /** A triangle is a sliver if it is more than this many steps long, and less than one wide. */
 const SLIVER_LENGTH = 4;
+/** A streak is looked for this many steps from its dark end. */
+const STREAK = 1.5;
 
 /** How badly a triangle's vertices give the occlusion across it, and where one more would help most. */
 export interface Misfit {
@@ -29,8 +31,11 @@ export class MisfitFinder {
   private readonly mesh: Triangulation;
   private readonly field: OcclusionField;
   private readonly canSplit: (edge: number) => boolean;
-  private found: Misfit | undefined;
-  private triangle = 0;
+  /** The misfit of the triangle that is being looked at, and the size of its worst error. */
+  private score = Number.NaN;
+  private edge = -1;
+  private u = Number.NaN;
+  private v = Number.NaN;
   private worst = TOLERANCE;
   private readonly step: Float64Array;
   /** Four numbers for each point of level ground that is kept: x, y, z and the occlusion. */
@@ -45,14 +50,19 @@ export class MisfitFinder {
 
   /** Returns nothing if the triangle is good as it is. */
   of(triangle: number): Misfit | undefined {
-    this.found = undefined;
-    this.triangle = triangle;
+    this.score = 0;
     this.worst = TOLERANCE;
     if (this.isUnderside(triangle * 3)) return undefined;
-    for (let edge = triangle * 3; edge < triangle * 3 + 3; edge++)
-      if (!this.mesh.isInner[edge] && this.canSplit(edge)) this.scanEdge(edge);
+    const { isInner, isSettled } = this.mesh;
+    for (let edge = triangle * 3; edge < triangle * 3 + 3; edge++) {
+      if (isInner[edge] || isSettled[edge]) continue;
+      const before = this.score;
+      if (this.canSplit(edge)) this.scanCrease(edge);
+      isSettled[edge] = Number(this.score === before);
+    }
     this.scanInside(triangle * 3);
-    return this.found;
+    const { score, edge, u, v } = this;
+    return score > 0 ? { triangle, score, edge, u, v } : undefined;
   }
 
   /** The field's occlusion at `a + u (b - a) + v (c - a)`, less what the three vertices give. They are starts of rows. */
@@ -77,7 +87,7 @@ export class MisfitFinder {
     return true;
   }
 
-  private scanEdge(edge: number): void {
+  private scanCrease(edge: number): void {
     const { rows, corners } = this.mesh;
     const a = corners[edge] * ROW;
     const b = corners[nextCorner(edge)] * ROW;
@@ -85,7 +95,20 @@ export class MisfitFinder {
     for (let axis = 0; axis < 3; axis++)
       length = Math.max(length, Math.abs(rows[b + axis] - rows[a + axis]) / this.step[axis]);
     const steps = Math.max(2, Math.round(length));
-    for (let step = 1; step < steps; step++) this.note(this.errorAt(a, b, b, step / steps, 0), edge, step / steps, 0);
+    // Shade changes fastest near a corner, so the points next to both ends are looked at, and every third between them.
+    for (let step = 1; step < steps; step = step === steps - 1 ? steps : Math.min(step + 3, steps - 1))
+      this.note(this.errorAt(a, b, b, step / steps, 0), edge, step / steps, 0);
+  }
+
+  /** A sliver may pass between all the points, and still draw a streak along an edge from a dark corner. */
+  private checkStreak(edge: number, length: number): void {
+    const { rows, corners } = this.mesh;
+    const a = corners[edge] * ROW;
+    const b = corners[nextCorner(edge)] * ROW;
+    const darkening = rows[b + OCCLUSION] - rows[a + OCCLUSION];
+    if (Math.abs(darkening) < 2 * TOLERANCE) return;
+    const along = darkening < 0 ? STREAK / length : 1 - STREAK / length;
+    this.note(this.errorAt(a, b, b, along, 0), edge, along, 0);
   }
 
   private scanInside(first: number): void {
@@ -118,28 +141,37 @@ export class MisfitFinder {
     const cx = rows[c + across] * perX - ax;
     const cy = rows[c + down] * perY - ay;
     const perArea = 1 / (bx * cy - by * cx);
-    // A sliver may pass between all the points, and still draw a streak from a dark corner.
     for (let i = 0; i < 3; i++) {
       const x = i === 0 ? bx : i === 1 ? cx - bx : cx;
       const y = i === 0 ? by : i === 1 ? cy - by : cy;
       const squared = x * x + y * y;
       if (isInner[first + i] && squared > SLIVER_LENGTH ** 2 && squared * perArea * perArea > 1)
-        this.scanEdge(first + i);
+        this.checkStreak(first + i, Math.sqrt(squared));
     }
     const leastU = leastWeight(isInner[first + 2], cx, cy, perArea);
     const leastV = leastWeight(isInner[first], bx, by, perArea);
     const leastW = leastWeight(isInner[first + 1], cx - bx, cy - by, perArea);
     if (leastU + leastV + leastW >= 1) return;
     const isLevel = across === 0 && this.isLevel(a, b, c);
-    const west = Math.ceil(ax + Math.min(0, bx, cx));
-    const east = ax + Math.max(0, bx, cx);
     const last = ay + Math.max(0, by, cy);
     for (let y = Math.ceil(ay + Math.min(0, by, cy)); y <= last; y++) {
-      for (let x = west; x <= east; x++) {
-        const u = ((x - ax) * cy - (y - ay) * cx) * perArea;
-        const v = ((y - ay) * bx - (x - ax) * by) * perArea;
+      // Each weight is linear along the row, and so bounds it on one side.
+      const uAtA = (ay - y) * cx * perArea;
+      const vAtA = (y - ay) * bx * perArea;
+      let west = Math.min(0, bx, cx);
+      let east = Math.max(0, bx, cx);
+      for (let i = 0; i < 3; i++) {
+        const slope = (i === 0 ? cy : i === 1 ? -by : by - cy) * perArea;
+        const lacking = i === 0 ? leastU - uAtA : i === 1 ? leastV - vAtA : leastW - (1 - uAtA - vAtA);
+        if (slope > 0) west = Math.max(west, lacking / slope);
+        else if (slope < 0) east = Math.min(east, lacking / slope);
+        else if (lacking > 0) east = -Infinity;
+      }
+      for (let x = Math.ceil(ax + west); x <= ax + east; x++) {
+        const u = uAtA + (x - ax) * cy * perArea;
+        const v = vAtA - (x - ax) * by * perArea;
         const w = 1 - u - v;
-        if (u < leastU || v < leastV || w < leastW || u > 1 - ON_EDGE || v > 1 - ON_EDGE || w > 1 - ON_EDGE) continue;
+        if (u > 1 - ON_EDGE || v > 1 - ON_EDGE || w > 1 - ON_EDGE) continue;
         const error = isLevel
           ? this.levelAt(x, rows[a + 1], y) -
             (w * rows[a + OCCLUSION] + u * rows[b + OCCLUSION] + v * rows[c + OCCLUSION])
@@ -174,14 +206,12 @@ export class MisfitFinder {
   private note(error: number, edge: number, u: number, v: number): void {
     const size = Math.abs(error);
     if (size <= TOLERANCE) return;
-    this.found ??= { triangle: this.triangle, score: 0, edge, u, v };
-    const { found } = this;
-    found.score += size * size;
+    this.score += size * size;
     if (size <= this.worst) return;
     this.worst = size;
-    found.edge = edge;
-    found.u = u;
-    found.v = v;
+    this.edge = edge;
+    this.u = u;
+    this.v = v;
   }
 }
 

@@ -47,7 +47,6 @@ export class Refiner {
     const limit = mesh.triangleCount + budget;
     this.splitSharedEdges();
     this.flipAll();
-    this.flipAll();
     let misfits: Misfit[] = [];
     while (mesh.triangleCount < limit) {
       misfits = misfits.filter(({ triangle }) => !mesh.isChanged[triangle]);

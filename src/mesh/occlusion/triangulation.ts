@@ -33,6 +33,8 @@ export class Triangulation {
   ring: Int32Array;
   /** 1 for an edge between two triangles across which every attribute is linear, so that flipping it changes nothing. */
   isInner: Uint8Array;
+  /** The caller may mark an edge with 1, to look at it only once. The mark is lost when the edge is split. */
+  isSettled: Uint8Array;
   /** For each triangle, the one that it was cut from at first, or itself. */
   sources: Int32Array;
   /** 1 for each triangle that has changed since this was last cleared. */
@@ -49,6 +51,7 @@ export class Triangulation {
     this.corners = new Int32Array(triangles * 3);
     this.ring = numbered(triangles * 3, triangleCount * 3);
     this.isInner = new Uint8Array(triangles * 3);
+    this.isSettled = new Uint8Array(triangles * 3);
     this.sources = numbered(triangles, triangleCount);
     this.isChanged = new Uint8Array(triangles).fill(1);
   }
@@ -86,6 +89,7 @@ export class Triangulation {
       this.corners[nextCorner(each)] = vertex;
       this.pair(nextCorner(each), half + 1);
       this.isInner[half + 2] = this.isInner[each];
+      this.isSettled[each] = 0;
       this.ring[each] = each;
       if (each === edge) atEnd = half + 2;
       else {
@@ -159,6 +163,7 @@ export class Triangulation {
     ring[before] = to;
     ring[to] = ring[from];
     this.isInner[to] = this.isInner[from];
+    this.isSettled[to] = this.isSettled[from];
   }
 
   private pair(edge: number, twin: number): void {
@@ -176,6 +181,7 @@ export class Triangulation {
     this.corners = withRoom(this.corners, triangleCount * 3);
     this.ring = withRoom(this.ring, triangleCount * 3);
     this.isInner = withRoom(this.isInner, triangleCount * 3);
+    this.isSettled = withRoom(this.isSettled, triangleCount * 3);
     this.sources = withRoom(this.sources, triangleCount);
     this.isChanged = withRoom(this.isChanged, triangleCount);
   }
