@@ -13,11 +13,18 @@ export const FIELD_REACH = 8;
 /** The blur spreads a slanting face this much into what it reads itself. Leaving that out keeps open slopes clean. */
 const OWN_DENSITY = 0.03;
 
-/** Rises from 0 towards 1, and is a half at `half`. So a thin deck shades nearly as much as a thick one. */
-function response(density: number, half: number): number {
-  const excess = Math.max(0, density - OWN_DENSITY);
-  return excess / (excess + half);
-}
+/**
+ * How each grid's density becomes occlusion. That rises towards `most`, and is half of it at the density `half`, so a thin
+ * deck or a small crown shades nearly as much as a thick one.
+ */
+const CONTACT = { most: 1, half: 0.8 };
+const BESIDE = { most: 0.4, half: 0.25 };
+const ABOVE = { most: 0.55, half: 0.1 };
+const FAR = { most: 0.5, half: 0.4 };
+
+/** The share of the light that is left. */
+const lightLeft = (density: number, { most, half }: typeof FAR): number =>
+  density > 0 ? 1 - (most * density) / (density + half) : 1;
 
 /** The solids around the heights from `bottom` to `top`, which are in voxels. */
 interface Slab {
@@ -76,14 +83,13 @@ export class OcclusionField {
     while (index + 1 < slabs.length && 2 * v > slabs[index].top + slabs[index + 1].bottom) index++;
     const { fine, coarse, wide } = slabs[index];
     const up = Math.max(0, ny);
-    const near = response(fine.around(u + nx * NEAR, v + ny * NEAR, w + nz * NEAR), 0.8);
-    const around = response(
-      coarse.at(u / 2 + nx * OFFSET, v / 2 + ny * OFFSET + up * OVERHEAD, w / 2 + nz * OFFSET),
-      0.25,
-    );
-    // This grid is not blurred upward, so only ground that is nearly level can read it without reading itself.
-    const far =
-      up > 0 ? up * up * up * up * response(wide.at(u / 2 + 0.5, v / 2 + 1, w / 2 + 0.5) + OWN_DENSITY, 0.4) : 0;
-    return 1 - (1 - 1.1 * near) * (1 - (0.4 + 0.3 * up) * around) * (1 - 0.7 * far);
+    const near = fine.around(u + nx * NEAR, v + ny * NEAR, w + nz * NEAR);
+    const around = coarse.at(u / 2 + nx * OFFSET, v / 2 + ny * OFFSET + up * OVERHEAD, w / 2 + nz * OFFSET);
+    const ofWall = lightLeft(around - OWN_DENSITY, BESIDE);
+    // Only ground that is nearly level can read faint densities, and the wide grid, without reading itself.
+    const level = up * up * up * up;
+    const ofGround =
+      up > 0 ? lightLeft(around, ABOVE) * lightLeft(wide.at(u / 2 + 0.5, v / 2 + 1, w / 2 + 0.5), FAR) : 1;
+    return 1 - lightLeft(near - OWN_DENSITY, CONTACT) * (ofWall + (ofGround - ofWall) * level);
   }
 }
