@@ -13,13 +13,15 @@ import {
   timeProcess,
 } from "./measure.ts";
 
-const KITS = { meadow: "meadow", cube: "cube", blob47: BLOB47 };
+export const KITS = { meadow: "meadow", cube: "cube", blob47: BLOB47 };
 const ROUNDS = 5;
-const REPORT_MEMORY =
-  "data:text/javascript,process.on('exit',()=>console.error('peak',process.resourceUsage().maxRSS))";
+const REPORT_USAGE =
+  "data:text/javascript,process.on('exit',()=>{const u=process.resourceUsage();console.error('peak',u.maxRSS,'cpu',u.userCPUTime+u.systemCPUTime)})";
 
 export interface Build {
   milliseconds: number;
+  /** The processor time of all its threads. */
+  cpuMilliseconds: number;
   megabytes: number;
   cells: number;
   triangles: number;
@@ -29,7 +31,7 @@ export interface Build {
 export function runBuild(input: string, out: string, ...options: string[]): Build {
   const run = timeProcess(process.execPath, [
     "--import",
-    REPORT_MEMORY,
+    REPORT_USAGE,
     "dist/cli/main.js",
     "build",
     input,
@@ -39,10 +41,16 @@ export function runBuild(input: string, out: string, ...options: string[]): Buil
     ...options,
   ]);
   const peak = Math.max(...[...run.stderr.matchAll(/peak (\d+)/g)].map(([, kilobytes]) => Number(kilobytes)));
-  return { ...reportOf<Build>(run), milliseconds: run.milliseconds, megabytes: peak / 1024 };
+  const cpu = Math.max(...[...run.stderr.matchAll(/cpu (\d+)/g)].map(([, microseconds]) => Number(microseconds)));
+  return {
+    ...reportOf<Build>(run),
+    milliseconds: run.milliseconds,
+    cpuMilliseconds: cpu / 1000,
+    megabytes: peak / 1024,
+  };
 }
 
-const toGlb = (name: string, ...options: string[]): Promise<Build> =>
+export const toGlb = (name: string, ...options: string[]): Promise<Build> =>
   inScratch((folder) => runBuild(terrain(name), join(folder, "out.glb"), ...options));
 
 const timeOf = (runs: readonly Build[]): number => median(runs.map(({ milliseconds }) => milliseconds));

@@ -10,9 +10,9 @@ const WARM_UP = 200;
  * Returns a function that makes one edit and returns how long it took. The edit adds or removes the top cell of a
  * random column of land.
  */
-async function editTimerFor(name: string, size: number): Promise<() => number> {
+async function editTimerFor(name: string, size: number, ao: boolean): Promise<() => number> {
   const { project } = await load(diskFiles, terrain(name));
-  const view = new LevelView(project, project.levels[0]);
+  const view = new LevelView(project, project.levels[0], { ao });
   const [layer] = view.level.layers;
   view.update();
   let random = 1;
@@ -38,9 +38,9 @@ async function editTimerFor(name: string, size: number): Promise<() => number> {
 }
 
 /** The two levels take turns, so that a busy moment on the machine falls on both. */
-export async function timeEdits(): Promise<void> {
+async function compareLevels(ao: boolean): Promise<void> {
   const names = ["island-64", "hills-1024"];
-  const editors = [await editTimerFor(names[0], 64), await editTimerFor(names[1], 1024)];
+  const editors = [await editTimerFor(names[0], 64, ao), await editTimerFor(names[1], 1024, ao)];
   const rounds = Array.from({ length: WARM_UP + EDITS }, () => editors.map((edit) => edit())).slice(WARM_UP);
   const times = names.map((_, level) => rounds.map((round) => round[level]).sort((a, b) => a - b));
   const rows = names.map((name, level) => [
@@ -50,8 +50,12 @@ export async function timeEdits(): Promise<void> {
     ),
     (median(times[level]) / median(times[0])).toFixed(2),
   ]);
-  printTable(`A one-cell edit with its remesh, through tilewright/three, ${EDITS} times`, [
-    ["level", "median", "99th percentile", "slowest", "median / island's"],
-    ...rows,
-  ]);
+  printTable(
+    `A one-cell edit with its remesh${ao ? " and ambient occlusion" : ""}, through tilewright/three, ${EDITS} times`,
+    [["level", "median", "99th percentile", "slowest", "median / island's"], ...rows],
+  );
+}
+
+export async function timeEdits(): Promise<void> {
+  for (const ao of [false, true]) await compareLevels(ao);
 }

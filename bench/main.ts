@@ -2,6 +2,7 @@
 import { cpus } from "node:os";
 import { findProgram } from "../scripts/programs.ts";
 import { compareBuilds, timeBuilds } from "./builds.ts";
+import { compareOcclusion } from "./occlusion.ts";
 import { compareScenes } from "./scenes.ts";
 import { compareWarm } from "./warm.ts";
 import { timeWatch } from "./watch.ts";
@@ -20,6 +21,7 @@ const SECTIONS = new Map([
   ["warm", withProgram("godot", compareWarm)],
   ["builds", withProgram("godot", compareBuilds)],
   ["kits", timeBuilds],
+  ["ao", compareOcclusion],
   // This is loaded late, since on Linux a child process's peak memory starts from its parent's.
   ["edits", async () => (await import("./edits.ts")).timeEdits()],
   ["entities", withProgram("chromium", async (path) => (await import("./entities.ts")).timeEntityDrags(path))],

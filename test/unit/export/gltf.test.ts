@@ -22,6 +22,11 @@ it.each([
   ["the island example", "examples/island", {}],
   ["the island example with colliders", "examples/island", { colliders: true }],
   ["the island example in cubes, not optimised", "examples/island", { kit: "cube", optimize: false }],
+  [
+    "the textured island with ambient occlusion and a lightmap",
+    "examples/island-textured",
+    { ao: true, lightmap: true },
+  ],
   ["a heightmap", ISLAND_64, {}],
   ["a chunk of more than 65,535 vertices", "bench/terrains/static-64.png", {}],
 ])("the Khronos validator has no error or warning for %s", async (_, input, options) => {
