@@ -22,6 +22,10 @@ const BESIDE = { most: 0.4, half: 0.25 };
 const ABOVE = { most: 0.55, half: 0.1 };
 const FAR = { most: 0.5, half: 0.4 };
 
+/** A face is a wall if its normal rises less than the first, and ground if it rises more than the second. */
+const WALL = 0.3;
+const GROUND = 0.7;
+
 /** The share of the light that is left. */
 const lightLeft = (density: number, { most, half }: typeof FAR): number =>
   density > 0 ? 1 - (most * density) / (density + half) : 1;
@@ -86,10 +90,10 @@ export class OcclusionField {
     const near = fine.around(u + nx * NEAR, v + ny * NEAR, w + nz * NEAR);
     const around = coarse.at(u / 2 + nx * OFFSET, v / 2 + ny * OFFSET + up * OVERHEAD, w / 2 + nz * OFFSET);
     const ofWall = lightLeft(around - OWN_DENSITY, BESIDE);
-    // Only ground that is nearly level can read faint densities, and the wide grid, without reading itself.
-    const level = up * up * up * up;
-    const ofGround =
-      up > 0 ? lightLeft(around, ABOVE) * lightLeft(wide.at(u / 2 + 0.5, v / 2 + 1, w / 2 + 0.5), FAR) : 1;
+    // A slope is shaded as the ground is, so that no line shows at its foot.
+    const level = Math.max(0, Math.min((up - WALL) / (GROUND - WALL), 1));
+    const far = level > 0 ? wide.at(u / 2 + 0.5, v / 2 + 1, w / 2 + 0.5) : 0;
+    const ofGround = lightLeft(around - OWN_DENSITY * (1 - up * up), ABOVE) * lightLeft(far, FAR);
     return 1 - lightLeft(near - OWN_DENSITY, CONTACT) * (ofWall + (ofGround - ofWall) * level);
   }
 }

@@ -1,9 +1,10 @@
 /**
  * Bakes ambient occlusion into the vertex colours of a chunk's meshes.
  *
- * A texture would add no triangles, but laying faces out on it takes many times as long as the rest of a build. Each
- * chunk would need materials of its own, the lightmap would lose its UV map, and glTF's occlusion texture does not dim
- * sunlight. Vertex colours show alike in every renderer, and need only the few more vertices that `Refiner` adds.
+ * A texture would add no triangles, but laying the faces out on it takes longer than all the rest of a build, before any
+ * texel is filled. Each chunk would need materials of its own, the lightmap would lose its UV map, and glTF's occlusion
+ * texture does not dim sunlight. Vertex colours show alike in every renderer, and need only the few more vertices that
+ * `Refiner` adds.
  */
 
 import { isTransparent, type Material } from "../../geometry/material.ts";
