@@ -127,7 +127,7 @@ export const projectSchema = z
       })
       .optional()
       .describe("Where the editor exports to."),
-    bake: bake.optional().describe("The navigation mesh and the lightmap's UVs of 3D levels."),
+    bake: bake.optional().describe("The ambient occlusion, the navigation mesh and the lightmap's UVs of 3D levels."),
     ...paletteSettings,
     tileSize: tileSize.optional().describe("Pixels a cell in 2D levels: [16, 16] by default."),
     families: z.array(family).default([]).describe("What is painted in 3D levels."),
