@@ -95,16 +95,19 @@ const OVER_FOOT = new Vector3(0, 0.9, 0);
  * passes through a gap in a fence.
  */
 export function pickCell(worldRay: Ray, scene: PickScene): CellHit | undefined {
-  const face = nearestFace(worldRay, scene);
-  if (!face) return undefined;
   const size = new Vector3(...scene.cellSize);
   const ray = worldRay.clone().applyMatrix4(scene.toWorld.clone().invert());
   ray.origin.divide(size);
   ray.direction.divide(size).normalize();
-  const point = face.point.divide(size);
-  // The crown of a scattered tree may lie nearer to another tree's cell than to its own.
-  const inside = face.foot?.divide(size).add(OVER_FOOT) ?? point.clone().addScaledVector(ray.direction, 1e-3);
-  const owner = ownerOf(inside, face.family, scene);
+  const cellOf = ({ point, foot, family }: FaceHit): ReturnType<typeof ownerOf> => {
+    // The crown of a scattered tree may lie nearer to another tree's cell than to its own.
+    const inside = foot?.clone().divide(size).add(OVER_FOOT);
+    return ownerOf(inside ?? point.clone().divide(size).addScaledVector(ray.direction, 1e-3), family, scene);
+  };
+  // The ray passes through what is far from any cell, as the middle of a long waterfall is.
+  const face = nearestFace(worldRay, scene, (each) => cellOf(each) !== undefined);
+  if (!face) return undefined;
+  const [point, owner] = [face.point.clone().divide(size), cellOf(face)];
   const isOnSlope =
     owner?.layer.get(owner.cell)?.slope !== undefined && face.normal.clone().multiply(size).normalize().y > 0.5;
   const normal: Vec3 | undefined = owner && (isLevelFace(face) || isOnSlope ? [0, 1, 0] : sideEntered(ray, owner.cell));
