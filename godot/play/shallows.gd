@@ -20,7 +20,8 @@ func _init(level: Node3D) -> void:
 	_cell_size = level.get_meta("cell_size", Vector3.ONE)
 	cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	var sand := StandardMaterial3D.new()
-	sand.albedo_color = level.get_meta("sea_colors", {}).get("sand", SAND)
+	var colors: Dictionary = level.get_meta("sea_colors", {})
+	sand.albedo_color = colors.get("sand", SAND)
 	sand.metallic_specular = 0.0
 	material_override = sand
 
@@ -45,7 +46,7 @@ func _physics_process(_delta: float) -> void:
 			distances.append(0.0 if _is_land(points[-1], bounds.end.y + _cell_size.y) else INF)
 	_spread(distances, count.x, stride)
 	for i: int in points.size():
-		points[i] = to_local(points[i]) + Vector3.DOWN * _depth(distances[i], points[i] / _cell_size)
+		points[i] = to_local(points[i]) + Vector3.DOWN * _depth(distances[i], points[i] / _cell_size, stride)
 	mesh = _mesh_of(points, distances, count.x)
 
 
@@ -89,9 +90,9 @@ static func _spread(distances: PackedFloat32Array, width: int, stride: float) ->
 
 
 ## The sand falls away faster in some places than in others. Tilewright's editor has the same curve.
-static func _depth(from_land: float, place: Vector3) -> float:
+static func _depth(from_land: float, place: Vector3, stride: float) -> float:
 	var out: float = minf(from_land, REACH) * (1.0 + 0.2 * sin(place.x * 0.43 + 2.0 * sin(place.z * 0.31)))
-	return 0.13 + 0.19 * out
+	return 0.05 * stride + 0.19 * out
 
 
 static func _mesh_of(points: PackedVector3Array, distances: PackedFloat32Array, width: int) -> ArrayMesh:

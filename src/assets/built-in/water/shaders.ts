@@ -11,7 +11,7 @@ export const OPACITY = { shore: 0.76, open: 0.9, foam: 0.5, mist: 0.08 };
 const SHARED = `
 // Steps from 0 to 1 where the value passes the edge, over the width of a pixel.
 float crisp(float edge, float value) {
-	float blur = fwidth(value) * 0.7 + 0.004;
+	float blur = clamp(fwidth(value) * 0.7, 0.004, 0.03);
 	return smoothstep(edge - blur, edge + blur, value);
 }
 
@@ -77,6 +77,8 @@ float patches = value_noise(position.xz * 0.55 - time * 0.07);
 
 // The colour deepens with the way that light travels through the water.
 vec3 bed = behind(vec2(0.0)) - position;
+// At the outline of something in front of the water, a pixel may have the depth of that.
+bed = bed.y > 0.05 ? vec3(0.0, -0.6, 0.0) : bed;
 float depth = max(-bed.y, 0.0);
 // The waves bend the view, which blurs the outlines of what lies on the bed.
 vec3 bent = behind(vec2(wave, 0.6 * wave + 0.3) * min(depth, 1.0) * 0.7 / range) - position;
@@ -96,7 +98,7 @@ float foam = (crisp(0.36 - 0.15 * speed, fleck) * 0.45 + smoothstep(0.0, 0.25, f
 
 // Foam lies where the water is shallowest, and beside whatever rises out of it, such as a steep bank or a post.
 float lap = sin(time * 1.1 + swell * 9.0 + patches * 3.0);
-float width = 0.13 + 0.035 * lap + 0.07 * wave;
+float width = 0.145 + 0.035 * lap + 0.07 * wave;
 float near_bank = 1.0 - smoothstep(${OPACITY.shore}, ${OPACITY.open}, color.a);
 float rim = 0.0;
 if (range < 60.0 && (depth < 2.5 || near_bank > 0.0)) {
@@ -124,8 +126,10 @@ if (facing < 0.0) {
 }
 albedo = mix(albedo, foam_color, foam);
 alpha = mix(alpha, 1.0, foam);
-roughness = mix(0.16 + 0.2 * (1.0 - detail), 1.0, foam);
-vec2 slope = vec2(wave, 0.3 * sin(position.z * 3.1 + time + wave * 6.0)) * 0.13 * detail;
+// Only some patches are smooth enough to glint, which breaks up the sun's reflection.
+float glint = smoothstep(0.5, 0.7, patches + wave * 0.4 * detail) * (1.0 - foam) * (1.0 - smoothstep(40.0, 160.0, range));
+roughness = mix(0.75, 0.25 - 0.15 * detail, glint);
+vec2 slope = vec2(wave, 0.3 * sin(position.z * 3.1 + time + wave * 6.0)) * 0.2 * detail;
 normal = normalize(normal + vec3(slope.x, 0.0, slope.y));`,
 };
 
