@@ -92,7 +92,7 @@ static func _spread(distances: PackedFloat32Array, width: int, stride: float) ->
 ## The sand falls away faster in some places than in others. Tilewright's editor has the same curve.
 static func _depth(from_land: float, place: Vector3, stride: float) -> float:
 	var out: float = minf(from_land, REACH) * (1.0 + 0.2 * sin(place.x * 0.43 + 2.0 * sin(place.z * 0.31)))
-	return 0.05 * stride + 0.19 * out
+	return 0.05 * stride + 0.19 * maxf(out - 0.45, 0.0)
 
 
 static func _mesh_of(points: PackedVector3Array, distances: PackedFloat32Array, width: int) -> ArrayMesh:

@@ -133,7 +133,8 @@ function splash(look: WaterLook, spill: Spill, hasMist: boolean): Mesh {
   const foam = FOAM.flatMap(([x, out, radius]) =>
     puff(look.fall, withAlpha(look.foam, OPACITY.foam), [x, foot, -out], radius * size),
   );
-  const mist = withAlpha(look.foam, OPACITY.mist);
+  // Without its shader a ball of mist would look like glass, so its vertices are clear.
+  const mist = withAlpha(look.foam, 0);
   return spill.drop < 2 || !hasMist
     ? foam
     : [...foam, ...puff(look.mist, mist, [0.5, foot + 0.35 * size, -0.55], 0.85 * size)];

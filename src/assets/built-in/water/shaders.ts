@@ -6,7 +6,7 @@ import type { BuiltInShader } from "../../../geometry/shaders/shader.ts";
 export const FLOW_LEAN = 0.02;
 
 /** The alpha of vertices. The shaders tell the shore from open water by it, and balls of foam from a fall's sheet. */
-export const OPACITY = { shore: 0.76, open: 0.9, foam: 0.5, mist: 0.08 };
+export const OPACITY = { shore: 0.76, open: 0.9, foam: 0.5 };
 
 const SHARED = `
 // Steps from 0 to 1 where the value passes the edge, over the width of a pixel.

@@ -46,7 +46,9 @@ export function surfaceMesh(look: WaterLook, { corners, margins, isInBank }: Wat
       sides.reduce((sum, side) => sum + OUTWARD[side][axis] * MARGIN, places[corner][axis]);
     return surfaceVertex(look, [along(0), along(1)], corners[corner], true);
   };
-  const quads = [[0, 3, 2, 1].map((corner) => surfaceVertex(look, places[corner], corners[corner], isInBank))];
+  // The diagonal runs along a slanting shore, so that the shallows have no teeth.
+  const order = corners[0].isShore === corners[2].isShore ? [0, 3, 2, 1] : [1, 0, 3, 2];
+  const quads = [order.map((corner) => surfaceVertex(look, places[corner], corners[corner], isInBank))];
   for (const side of TURNS) {
     const next = (side + 1) % 4;
     if (margins[side] <= 0) continue;

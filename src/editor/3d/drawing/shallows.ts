@@ -73,7 +73,7 @@ function distancesFrom(land: Int32Array): Float32Array {
 /** The sand falls away faster in some places than in others. */
 function depthAt(fromLand: number, x: number, z: number): number {
   const out = fromLand * (1 + 0.2 * Math.sin(x * 0.43 + 2 * Math.sin(z * 0.31)));
-  return 0.05 + 0.19 * out;
+  return 0.05 + 0.19 * Math.max(out - 0.45, 0);
 }
 
 function sandOf(distances: Float32Array, west: number, north: number): BufferGeometry {
