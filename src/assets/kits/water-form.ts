@@ -33,6 +33,8 @@ export interface Spill {
   drop: number;
   /** What it ends in. With `fall`, the cell below carries it on, and in `air` it thins out to nothing. */
   end: "water" | "ground" | "fall" | "air";
+  /** Whether the very same fall goes on in the cell to the left, and to the right, as one looks over the side. */
+  goesOn?: readonly [left: boolean, right: boolean];
 }
 
 /** What one cell of water shows. A cell deep in a lake has neither a surface nor spills. */

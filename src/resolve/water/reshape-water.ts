@@ -81,7 +81,7 @@ class WaterForms {
     const spills: Spill[] = [];
     for (const side of TURNS) {
       const spill = cells.spillAt(cell, side);
-      if (spill) spills.push(spill);
+      if (spill) spills.push({ ...spill, goesOn: [this.goesOn(cell, spill, 3), this.goesOn(cell, spill, 1)] });
     }
     if (cells.isStanding(cell + 1)) {
       if (isCut) return { ...OPEN_WATER, spills };
@@ -97,6 +97,12 @@ class WaterForms {
       if (banks === 0 && flow.isCalmAround(cell)) return OPEN_WATER;
     }
     return { surface: this.surfaceAt(cell, flow), spills };
+  }
+
+  /** Whether the cell beside a fall, so many turns round from its side, has the same fall. */
+  private goesOn(cell: number, { side, hasLip, drop, end }: Spill, turns: number): boolean {
+    const next = this.cells.spillAt(cell + this.cells.steps[(side + turns) % 4], side);
+    return next?.hasLip === hasLip && next.drop === drop && next.end === end;
   }
 
   private surfaceAt(cell: number, flow: Flow): WaterSurface {

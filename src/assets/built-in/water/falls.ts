@@ -35,14 +35,13 @@ interface Ring {
   white: number;
 }
 
-/** Joins rings of vertices, from the top down, each of which runs clockwise seen from above. */
-function loft(material: Material, rings: readonly Vertex[][]): Mesh {
-  return rings.slice(1).flatMap((lower, row) =>
-    lower.flatMap((_, i) => {
-      const next = (i + 1) % lower.length;
-      return fan(material, [rings[row][i], rings[row][next], lower[next], lower[i]]);
-    }),
-  );
+/** Joins rows of vertices, from the top down, each of which runs clockwise seen from above. */
+function loft(material: Material, rows: readonly Vertex[][]): Mesh {
+  return rows
+    .slice(1)
+    .flatMap((lower, row) =>
+      lower.slice(1).flatMap((next, i) => fan(material, [rows[row][i], rows[row][i + 1], next, lower[i]])),
+    );
 }
 
 /** The height at which a fall lands, measured from the floor of the cell that it comes from. */
@@ -54,16 +53,16 @@ function ringsOf(spill: Spill): Ring[] {
   const straight = (y: number, white: number, width = 1): Ring => ({ y, width, up: 0, white });
   const head = hasLip
     ? QUARTER.map(([up, width]) => ({ y: 0.025 + (WATER_LEVEL - 0.025) * up, width, up, white: 0.1 * up }))
-    : [straight(1, 0, 0), straight(1, 0)];
+    : [straight(1, 0)];
   if (end === "air") return [...head, straight(foot / 2, 0.5), straight(foot, 1, 0)];
-  if (end === "fall") return [...head, straight(0, 0), straight(0, 0, 0)];
+  if (end === "fall") return [...head, straight(0, 0)];
   // The sheet whitens over its last stretch, and goes a little way into the water.
-  const whitening = foot + 0.9 < 0 ? [straight(foot + 0.9, 0.1)] : [];
+  const whitening = foot + 0.9 < (hasLip ? 0 : 1) ? [straight(foot + 0.9, 0)] : [];
   const bottom = end === "water" ? foot - 0.1 : foot;
   return [...head, ...whitening, straight(bottom, 0.8), straight(bottom, 0.8, 0)];
 }
 
-/** A closed sheet around the cell's north edge. An end is fuller where the fall goes on round the corner. */
+/** A sheet around the cell's north edge. An end is fuller where the fall turns the corner, and open where it goes on. */
 function sheet(look: WaterLook, spill: Spill, west: number, east: number): Mesh {
   const { front, back, bank } = BULGE;
   const blue = mixColors(look.shallow, look.deep, 0.35);
@@ -75,33 +74,39 @@ function sheet(look: WaterLook, spill: Spill, west: number, east: number): Mesh 
     [x, 0.6 * way, 0.8, bank, radius === front ? back : bank, 0.3],
     [x, 0, 1, 0, back, 0.1],
   ];
-  const lines: Line[] = [
-    ...STREAKS.map((white, i): Line => [i / (STREAKS.length - 1), 0, -1, 0, front, white]),
-    ...end(1, 1, east),
-    ...end(0, -1, west).reverse(),
+  const face = STREAKS.map((white, i): Line => [i / (STREAKS.length - 1), 0, -1, 0, front, white]);
+  const [eastEnd, westEnd] = [end(1, 1, east), end(0, -1, west).reverse()];
+  const [goesWest, goesEast] = spill.goesOn ?? [];
+  const strips = [
+    face,
+    [eastEnd[3], westEnd[0]],
+    goesEast ? [] : [face[face.length - 1], ...eastEnd],
+    goesWest ? [] : [...westEnd, face[0]],
   ];
-  const rings = ringsOf(spill).map(({ y, width, up, white }) =>
-    lines.map(([x, outX, outZ, radiusX, radiusZ, streak]) =>
-      vertex(
-        [x + outX * radiusX * width, y, outZ * radiusZ * width],
-        normalize([outX * (1 - up * up), up, outZ * (1 - up * up)]),
-        mixColors(blue, look.foam, Math.min(1, white + streak * (1 - up * up))),
-      ),
+  const vertexAt = ({ y, width, up, white }: Ring, [x, outX, outZ, radiusX, radiusZ, streak]: Line): Vertex =>
+    vertex(
+      [x + outX * radiusX * width, y, outZ * radiusZ * width],
+      normalize([outX * (1 - up * up), up, outZ * (1 - up * up)]),
+      mixColors(blue, look.foam, Math.min(1, white + streak * (1 - up * up))),
+    );
+  const rings = ringsOf(spill);
+  return strips.flatMap((lines) =>
+    loft(
+      look.fall,
+      rings.map((ring) => lines.map((line) => vertexAt(ring, line))),
     ),
   );
-  return loft(look.fall, rings);
 }
 
 /** The height and the width of each ring of a ball. Its underside lies in the water, and needs few. */
 const MERIDIAN = [QUARTER[0], [0.88, 0.47], [0.47, 0.88], [-0.28, 0.96], [-1, 0]];
 const HALF_TURN = [
   [0, -1],
-  [0.6, -0.8],
-  [0.96, -0.28],
-  [0.96, 0.28],
-  [0.6, 0.8],
+  [0.71, -0.71],
+  [1, 0],
+  [0.71, 0.71],
 ];
-const EQUATOR = [...HALF_TURN, ...HALF_TURN.map(([x, z]) => [-x, -z])];
+const EQUATOR = [...HALF_TURN, ...HALF_TURN.map(([x, z]) => [-x, -z]), HALF_TURN[0]];
 
 function puff(material: Material, color: Color, middle: Vec3, radius: number): Mesh {
   const rings = MERIDIAN.map(([up, width]) =>
@@ -119,11 +124,9 @@ function puff(material: Material, color: Color, middle: Vec3, radius: number): M
 
 /** The balls of foam at the foot of a fall: where each lies along the edge and in front of it, and its radius. */
 const FOAM = [
-  [0.02, 0.36, 0.17],
-  [0.27, 0.47, 0.21],
-  [0.53, 0.4, 0.16],
-  [0.76, 0.5, 0.19],
-  [0.97, 0.3, 0.14],
+  [0.14, 0.37, 0.19],
+  [0.48, 0.47, 0.23],
+  [0.83, 0.36, 0.2],
 ];
 
 /** Foam, and mist above it. The higher the fall, the larger they are. */
