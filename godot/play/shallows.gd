@@ -12,6 +12,7 @@ const MOST_SAMPLES: float = 192.0
 
 var _level: Node3D
 var _cell_size: Vector3
+var _steps: int = 0
 
 
 func _init(level: Node3D) -> void:
@@ -26,8 +27,11 @@ func _init(level: Node3D) -> void:
 	material_override = sand
 
 
-## The shores are found with rays, so this waits until the level's bodies are in the world.
+## The shores are found with rays, so this waits for the second step, by which a GridMap has made its bodies too.
 func _physics_process(_delta: float) -> void:
+	_steps += 1
+	if _steps < 2:
+		return
 	set_physics_process(false)
 	if not is_visible_in_tree():
 		return

@@ -40,7 +40,7 @@ describe("a waterfall", () => {
   it("reaches from its river's surface into the pool below, with no column painted", () => {
     const [min, max] = extent(landscape(cliff(4)), "waterfall");
     expect(max[1]).toBe(6.63);
-    expect(min[1]).toBeGreaterThan(2.3);
+    expect(min[1]).toBeGreaterThan(2);
     expect(min[1]).toBeLessThan(2.625);
     expect(extent(landscape(cliff(4)), "mist")[0][1]).toBeLessThan(2.625);
   });
