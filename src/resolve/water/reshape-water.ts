@@ -10,6 +10,9 @@ import { LONGEST_FALL, WaterCells } from "./water-cells.ts";
 /** A corner takes its flow from the cells around it, which adds one. */
 const REACH = FLOW_REACH + FLOW_MARGIN + 1;
 
+/** The flow at a corner is rounded to this, since each different flow is another shape to prepare. */
+const FLOW_STEP = 2;
+
 const NO_MARGINS = [0, 0, 0, 0];
 const still = (isShore: boolean): WaterForm => ({
   surface: { corners: TURNS.map(() => ({ east: 0, south: 0, isShore })), margins: NO_MARGINS, isInBank: isShore },
@@ -128,7 +131,7 @@ class WaterForms {
     const flows = around.filter((cell) => flow.isOpen(cell)).map((cell) => flow.at(cell));
     const mean = (axis: number): number => {
       const exact = flows.reduce((sum, each) => sum + each[axis], 0) / (flows.length || 1);
-      return Math.sign(exact) * Math.round(Math.abs(exact)) + 0;
+      return Math.sign(exact) * Math.round(Math.abs(exact) / FLOW_STEP) * FLOW_STEP + 0;
     };
     return { east: mean(0), south: mean(1), isShore: around.some((cell) => this.cells.isBank(cell)) };
   }

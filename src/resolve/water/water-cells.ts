@@ -40,6 +40,8 @@ export class WaterCells {
   readonly around: readonly number[];
   /** A column is a whole number of words, so a cell's bit is at its index. */
   private readonly bits: Record<Matter, Int32Array>;
+  /** The cells of water that have air at a side, and no bank of their own. */
+  private readonly besideAir: Int32Array;
   private readonly turns: { turn: Turn; cells: Int32Array }[] = [];
 
   /** It answers for the cells of `box`, and for those up to `reach` cells to its sides. */
@@ -56,6 +58,14 @@ export class WaterCells {
     const words = (): Int32Array => new Int32Array(this.indexer.length / 32);
     this.bits = { water: words(), bank: words(), floor: words(), room: words() };
     for (const layer of layers) this.read(layer, families);
+    const { water, bank } = this.bits;
+    this.besideAir = words();
+    const filled = (word: number): number => water[word] | bank[word];
+    for (let word = south / 32, across = east / 32, down = word; word < water.length - down; word++) {
+      if (water[word] === 0) continue;
+      const enclosed = filled(word - down) & filled(word + down) & filled(word - across) & filled(word + across);
+      this.besideAir[word] = water[word] & ~bank[word] & ~enclosed;
+    }
   }
 
   private read(layer: LayerCells, families: readonly TiledFamily[]): void {
@@ -156,10 +166,7 @@ export class WaterCells {
 
   /** Whether a cell is in the open air, with nothing directly under it to stand on. */
   private isExposed(cell: number): boolean {
-    const [north, east, south, west] = this.steps;
-    const hasAir =
-      this.isAir(cell + north) || this.isAir(cell + east) || this.isAir(cell + south) || this.isAir(cell + west);
-    return hasAir && !this.isBank(cell) && !this.isOnGround(cell) && !this.isAtSeaLevel(cell);
+    return has(this.besideAir, cell) && !this.isOnGround(cell) && !this.isAtSeaLevel(cell);
   }
 
   /**
