@@ -39,6 +39,8 @@ function scattered(shapes: Shape[], extras: [name: string, weight: number, extra
 
 /** How far in from the side of its cell the face of a cliff is. */
 const CLIFF_INSET = 0.11;
+/** How wide the pale rim of the turf is. One much wider than a third leaves T-junctions along diagonal edges. */
+const RIM = 0.34;
 /** How far up its cell the underside of the turf is. */
 const TURF_BOTTOM = 0.8;
 
@@ -63,7 +65,7 @@ export function grass(palette: MeadowPalette): Kit {
       [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(grassDark, -0.1), BRINK],
       [0.86, 0.02, blend(grassDark, grass, 0.4), BRINK],
       [0.985, 0.07, shade(grassLight, 0.04), BRINK],
-      [1, 0.42, grass],
+      [1, RIM, grass],
     ],
   ];
   const tiers: Partial<Record<Tier, Slab>> = {
