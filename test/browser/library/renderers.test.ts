@@ -167,4 +167,11 @@ describeWith("chromium", "LevelView", (chromium) => {
       expect(meanDifference(frame, classic.frames[index])).toBeLessThan(1.2);
     expect(countChanged(...frames)).toBeGreaterThan(500);
   });
+
+  // With no compositing on the graphics card, Chromium cannot hand a decoded image to WebGPU, so this uses the other backend.
+  it("shows an atlas's images with the WebGPURenderer, even from the entry point that has no nodes", async () => {
+    const { page, pixels } = await draw("webgl", "three", await garden({ onlyCubes: true }));
+    const hues = async () => colorsAt(await decode(await page.evaluate(() => window.redraw(1))), pixels).map(hue);
+    await expect.poll(hues).toEqual(["r", "b"]);
+  });
 });
