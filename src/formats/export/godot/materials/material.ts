@@ -85,22 +85,11 @@ function colorText([red, green, blue, alpha]: Color): string {
   return `Color(${channels.map((channel) => real(Number(channel.toFixed(5)))).join(", ")})`;
 }
 
-/**
- * Writes a StandardMaterial3D as a `.tres` file. All its textures share one filter and wrap mode, taken from the first.
- * `addTexture` returns the value by which the file refers to a texture.
- */
-export function materialText(
-  material: Material,
-  addTexture: (file: ResourceText, texture: Texture, id: string) => string,
-): string {
+/** The properties of a StandardMaterial3D that have nothing to do with textures. */
+export function untexturedProperties(material: Material): NodeProperties {
   const { cutout } = material;
-  const file = new ResourceText();
-  const textures = texturesOf(material);
-  const sampler: Texture | undefined = textures[0]?.texture;
   const blending = isTransparent(material) ? TRANSPARENCY.alpha : undefined;
-  const slots = textures.map(({ slot, texture }) => SLOTS[slot](addTexture(file, texture, slot), texture));
-  return file.resource("StandardMaterial3D", {
-    resource_name: quote(material.name),
+  return {
     transparency: cutout === undefined ? blending : TRANSPARENCY.scissor,
     alpha_scissor_threshold: cutout === undefined ? undefined : real(cutout),
     cull_mode: material.doubleSided ? CULL_DISABLED : undefined,
@@ -110,6 +99,24 @@ export function materialText(
     metallic: real(material.metallic),
     roughness: real(material.roughness),
     ...emissionProperties(material),
+  };
+}
+
+/**
+ * Writes a StandardMaterial3D as a `.tres` file. All its textures share one filter and wrap mode, taken from the first.
+ * `addTexture` returns the value by which the file refers to a texture.
+ */
+export function materialText(
+  material: Material,
+  addTexture: (file: ResourceText, texture: Texture, id: string) => string,
+): string {
+  const file = new ResourceText();
+  const textures = texturesOf(material);
+  const sampler: Texture | undefined = textures[0]?.texture;
+  const slots = textures.map(({ slot, texture }) => SLOTS[slot](addTexture(file, texture, slot), texture));
+  return file.resource("StandardMaterial3D", {
+    resource_name: quote(material.name),
+    ...untexturedProperties(material),
     ...Object.assign({}, ...slots),
     normal_scale: material.normalScale === undefined ? undefined : real(material.normalScale),
     texture_filter: sampler?.nearest ? NEAREST_WITH_MIPMAPS : undefined,

@@ -10,6 +10,7 @@ import {
   uniformsOf,
 } from "../../../../geometry/shaders/shader.ts";
 import { quote, ResourceText, real } from "../text.ts";
+import { untexturedProperties } from "./material.ts";
 
 const valueText = (value: ShaderValue): string =>
   typeof value === "number" ? real(value) : `Vector${value.length}(${value.map(real).join(", ")})`;
@@ -17,7 +18,10 @@ const valueText = (value: ShaderValue): string =>
 /** The play scene's sea has the priority -1. */
 const BEFORE_THE_SEA = -2;
 
-/** Writes a ShaderMaterial as a `.tres` file, with its shader inside. */
+/**
+ * Writes a ShaderMaterial as a `.tres` file, with its shader inside. Its metadata has the material without the shader, for
+ * when the file is read again, as with a GridMap that is baked.
+ */
 export function shaderMaterialText(material: Material, shading: Shading, cell: Vec3): string {
   const file = new ResourceText();
   const values = {
@@ -33,6 +37,7 @@ export function shaderMaterialText(material: Material, shading: Shading, cell: V
     ...Object.fromEntries(
       Object.entries(values).map(([name, value]) => [`shader_parameter/${name}`, valueText(value)]),
     ),
+    "metadata/likeness": file.internal("StandardMaterial3D", "likeness", untexturedProperties(material)),
   });
 }
 

@@ -115,7 +115,7 @@ async function readPasses(resource: Resource, textures: Textures, seen: Set<Reso
     const advice = "Use a StandardMaterial3D, an ORMMaterial3D or a ShaderMaterial.";
     throw errorIn(document.file, "unsupported-feature", `it is a ${type}, which cannot draw a mesh. ${advice}`);
   }
-  const first = await (type === "ShaderMaterial" ? readShaderMaterial : readStandardMaterial)(resource, textures);
+  const first = await (type === "ShaderMaterial" ? readMaterialWithShader : readStandardMaterial)(resource, textures);
   const reference = properties.get("next_pass");
   const following = reference && (await ignoringProblems(textures.resources.follow(document, reference)));
   if (!following || seen.add(resource).has(following)) return first;
@@ -128,6 +128,15 @@ async function readPasses(resource: Resource, textures: Textures, seen: Set<Reso
     readsUv2: first.readsUv2 || next.readsUv2,
     needsModel: first.needsModel || next.needsModel,
   };
+}
+
+/** A material with a built-in shader names its own likeness. Such a shader works in the world's space, so it can merge. */
+async function readMaterialWithShader(resource: Resource, textures: Textures): Promise<MaterialReading> {
+  const reference = resource.properties.get("metadata/likeness");
+  const named = reference && (await ignoringProblems(textures.resources.follow(resource.document, reference)));
+  if (!named || !TYPES.includes(named.type)) return readShaderMaterial(resource, textures);
+  const reading = await readStandardMaterial(named, textures);
+  return { ...reading, likeness: { ...reading.likeness, lacks: ["shader"] }, isShader: true };
 }
 
 async function readStandardMaterial(resource: Resource, textures: Textures): Promise<MaterialReading> {
