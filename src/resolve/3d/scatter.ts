@@ -143,15 +143,18 @@ export class Scatterer {
   }
 
   /**
-   * Says for each axis whether its lower and its upper side are closed: by a drop or a slope, or by anything but another plant, such
+   * Says for each axis whether its lower and its upper side are closed: by a drop, by the brow of a slope, or by anything but another plant, such
    * as a cliff, a wall or a path. A closed corner closes both its sides, unless one of them is closed already.
    */
   private closedSides(tiling: Tiling, cell: number): boolean[][] {
     const { indexer, placements: layers } = tiling;
+    const isOnSlope = layers.some((ids) => this.placements[ids[cell]]?.ground);
+    const goesOnSloping = (beside: number): boolean =>
+      layers.some((ids) => this.placements[ids[beside - 1]]?.family.kit.role === "ground");
     const isClosed = ([east, south]: Vec2): boolean => {
       const beside = cell + east * indexer.strides[0] + south * indexer.strides[2];
       const isTaken = layers.some((ids) => ids[beside] !== 0 && !this.placements[ids[beside]]?.family.scatter);
-      return isTaken || !this.hasLevelGround(tiling, beside);
+      return isTaken || !(this.hasLevelGround(tiling, beside) || (isOnSlope && goesOnSloping(beside)));
     };
     const [alongX, alongZ] = [[-1, 1].map((east) => isClosed([east, 0])), [-1, 1].map((south) => isClosed([0, south]))];
     const closed = [[...alongX], [false, false], [...alongZ]];
