@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { FLOW_MARGIN, FLOW_REACH, Flow } from "../../../src/resolve/water/flow.ts";
 import { WaterCells } from "../../../src/resolve/water/water-cells.ts";
-import { bedOf, FAMILIES, landscape } from "../../support/water.ts";
+import { bedOf, FAMILIES, landscape } from "../../support/projects/water.ts";
 
 const ARROWS = ["↖↑↗", "←o→", "↙↓↘"];
 const tidy = (drawing) => drawing.trim().split(/\s+/).join("\n");

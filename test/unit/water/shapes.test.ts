@@ -5,7 +5,7 @@ import { ChunkCompiler } from "../../../src/compile/chunk-compiler.ts";
 import { staleChunks } from "../../../src/compile/staleness.ts";
 import { extentOf } from "../../../src/mesh/surface.ts";
 import { surfacesOf } from "../../support/levels.ts";
-import { bedOf, FAMILIES, landscape } from "../../support/water.ts";
+import { bedOf, FAMILIES, landscape } from "../../support/projects/water.ts";
 
 const partOf = (layers, name, options = { chunkSize: 64 }) =>
   surfacesOf(FAMILIES, layers, options).filter(({ material }) => material.name === name);

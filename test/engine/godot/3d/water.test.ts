@@ -6,7 +6,7 @@ import { scratch } from "../../../support/disk.ts";
 import { askGodot } from "../../../support/godot.ts";
 import { projectOf } from "../../../support/levels.ts";
 import { describeWith } from "../../../support/needs.ts";
-import { bedOf, landscape } from "../../../support/water.ts";
+import { bedOf, landscape } from "../../../support/projects/water.ts";
 
 /** A river that flows east and falls into the sea, and a pond to the south of it. */
 const TOP = `

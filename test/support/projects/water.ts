@@ -1,5 +1,5 @@
-import { loadedFamily, STARTER_FAMILIES } from "../../src/assets/kits/families.ts";
-import { Layer } from "../../src/index.ts";
+import { loadedFamily, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
+import { Layer } from "../../../src/index.ts";
 
 export const FAMILIES = STARTER_FAMILIES.map((family) => loadedFamily(family));
 
