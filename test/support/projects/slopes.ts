@@ -69,7 +69,8 @@ export function slopingHills({ size, run, floors, seed = 1, origin = [0, 0, 0] }
 
 /**
  * Hills of each run side by side, over several chunks of 16 cells, and straight walks that cross them along both axes,
- * along the grid's lines and at slants. A walk goes from one point on the plain to another.
+ * along the grid's lines and at slants. A walk goes from one point on the plain to another. South of the hills are
+ * lanes with strips, valleys, a ridge, mixed runs, a cut and a bridge.
  */
 export function slopeCourse() {
   const [size, layer, walks] = [28, new Layer("Ground"), []];
@@ -88,6 +89,30 @@ export function slopeCourse() {
     }
     walk([1, 1], [27, 27]);
     walk([1, 27], [27, 1]);
+  }
+  const lanes = `
+    ..4444#2222#22..
+    ................
+    ..>><<..442#22..
+    ................
+    ..####..........
+    ..22#22.........
+    ..####..........
+    ................
+    ..22======22....
+    ................
+    ..1#11#1..r#1...`;
+  slopesFrom([`${"#".repeat(18)} `.repeat(13)], [-1, 0, 27], layer);
+  slopesFrom([lanes], [0, 1, 28], layer);
+  for (const [z, run] of [
+    [0, 2],
+    [2, 2],
+    [5, 2],
+    [8, 2],
+    [10, 1],
+  ]) {
+    const [from, to] = [0, 16].map((x) => [x, 1, 28.5 + z]);
+    walks.push({ run, from, to }, { run, from: to, to: from });
   }
   return { layer, walks };
 }

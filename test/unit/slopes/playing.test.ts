@@ -14,7 +14,7 @@ it("the editor's player runs over every joint of slopes", async () => {
   view.update();
   const body = await PhysicsBody.create(view);
   const results = walks
-    .filter((_, index) => index % 3 === 0)
+    .filter(({ from }, index) => index % 5 === 0 || from[2] > 28)
     .map(({ run, from, to }) => {
       const way = new Vector3(...to).sub(new Vector3(...from));
       const heading = way.clone().normalize();

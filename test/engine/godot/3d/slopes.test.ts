@@ -31,7 +31,9 @@ describeWith("godot", "slopes in real Godot", (godot) => {
   });
 
   it("finds a straight path over each hill", () => {
-    const trips = [1, 2, 4].map((run) => walks.findLast((walk) => walk.run === run)).map(({ from, to }) => [from, to]);
+    const trips = [1, 2, 4]
+      .map((run) => walks.findLast((walk) => walk.run === run && walk.from[2] < 28))
+      .map(({ from, to }) => [from, to]);
     const { paths } = askGodot(godot, game, "3d/navigation.gd", { scene: "test.tscn", trips, isBaked: true });
     for (const [i, path] of paths.entries()) {
       expect(path.at(-1)).toEqual(trips[i][1].map((value) => expect.closeTo(value, 0)));
