@@ -97,6 +97,7 @@ static func _fill(fill: Dictionary, stage: Node3D, environment: Environment) -> 
 	var light: DirectionalLight3D = stage.get_node_or_null("Fill")
 	if light == null:
 		light = DirectionalLight3D.new()
+		light.light_specular = 0.0
 		light.sky_mode = DirectionalLight3D.SKY_MODE_LIGHT_ONLY
 		stage.add_child(light)
 	light.rotation_degrees = Vector3(-fill.height, 180.0 - fill.bearing, 0.0)

@@ -31,6 +31,7 @@ import { Ghost } from "./drawing/ghost.ts";
 import { GridPlane } from "./drawing/grid.ts";
 import { useGodotsFog } from "./drawing/haze.ts";
 import { maskOverlay } from "./drawing/mask-overlay.ts";
+import { useMatteFill } from "./drawing/matte-fill.ts";
 import { Neighbours3D } from "./drawing/neighbours.ts";
 import { SEA_LEVEL, Sea } from "./drawing/sea.ts";
 import { Surroundings } from "./drawing/surroundings.ts";
@@ -112,6 +113,7 @@ export class View3D implements EditorView {
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
     useGodotsFog();
+    useMatteFill();
     shaderClock.seconds = () => this.shaderSeconds;
     this.inCells.add(this.grid, this.ghost, this.marked, this.masks);
     Object.assign(this.scene, { background: this.surroundings.ground, fog: this.fog }).add(
