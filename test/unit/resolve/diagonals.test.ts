@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { templateDiagonal } from "../../../src/assets/built-in/kit-template.ts";
 import { loadedFamily, STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
 import { projectFormat } from "../../../src/compile/format-needed.ts";
+import { clipMesh } from "../../../src/geometry/clip.ts";
 import { mapVertices } from "../../../src/geometry/triangle.ts";
 import { turnVertex } from "../../../src/geometry/vertex.ts";
 import { inspect, Layer } from "../../../src/index.ts";
@@ -242,6 +243,17 @@ describe("a kit of one's own", () => {
       const [hit] = hitsOf(triangles, [x, 0.4, 8 - x], [-Math.SQRT1_2, 0, -Math.SQRT1_2]);
       expect(hit.surface.material.name).toBe("own");
     }
+  });
+
+  it("closes the gaps where its tiles differ in the middle of the cell", () => {
+    const lumpy = (mesh, lift) =>
+      mapVertices(clipMesh(mesh, [1, 0, 0], 0.1).concat(clipMesh(mesh, [-1, 0, 0], -0.1)), (row) =>
+        row[1] > 0.9 && Math.abs(row[0]) < 0.49 && Math.abs(row[2]) < 0.49 ? row.with(1, 1 - lift) : row,
+      );
+    const tiles = starter("15").map((model, index) => ({ ...model, mesh: lumpy(model.mesh, (index % 4) / 32) }));
+    const triangles = drawn(familyWith(tiles), "####.# #####. ####.. ###.#. ##.... #.....");
+    const fronts = raysFrom(1, 3000).map(([[x, y, z], way]) => hitsOf(triangles, [x + 3, y, z + 3], way)[0]?.front);
+    expect(new Set(fronts)).toEqual(new Set([true, undefined]));
   });
 
   it.each(["blob47.glb", "rotations15.glb", "quarters5.glb", "unnamed15.glb"])(
