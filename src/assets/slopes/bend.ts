@@ -76,9 +76,21 @@ function bent(mesh: Mesh, { incline, shading }: Bend, shareAt: (y: number) => nu
       );
     };
     const known = new Map<Vertex, Vertex>();
-    const lowered = mapVertices(part, (from) => getOrInsert(known, from, () => lower(from)));
+    const lowered = mapVertices(splitAtHeight(part, incline, gradient, lowest), (from) =>
+      getOrInsert(known, from, () => lower(from)),
+    );
     return lowered.filter((triangle) => areaOf(triangle) > 0);
   });
+}
+
+/** Cuts a mesh over one face of an incline along the line beyond which that face is lower than a height. */
+function splitAtHeight(mesh: Mesh, incline: Incline, [alongX, alongZ]: Vec2, height: number): Mesh {
+  const isBeyond = ([x, , z]: Vertex): boolean => heightAt(incline, x, z) < height;
+  const beyond = mesh.find(({ corners }) => corners.some(isBeyond))?.corners.find(isBeyond);
+  if (!beyond) return mesh;
+  const [x, , z] = beyond;
+  const at = height - heightAt(incline, x, z) + alongX * x + alongZ * z;
+  return [1, -1].flatMap((way) => clipMesh(mesh, [way * alongX, 0, way * alongZ], way * at));
 }
 
 const BLOCK_TRIANGLES = 12;
