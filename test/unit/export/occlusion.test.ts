@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { hashOf } from "../../../src/base/hash.ts";
 import { buildGlb, buildGodot, LevelChunks, load } from "../../../src/index.ts";
 import { LevelView } from "../../../src/library/three.ts";
 import { buildFrom } from "../../../src/node/build.ts";
@@ -20,11 +21,11 @@ describe("the setting for ambient occlusion", () => {
     const [folder, out] = [scratch(), join(scratch(), "a.glb")];
     await saveProject(ledge(SHADED), folder);
     const { project } = await load(diskFiles, folder);
-    const [shaded, plain] = [true, false].map((ao) => buildGlb(ledge(), { ao, game: true }).glb);
+    const [shaded, plain] = [true, false].map((ao) => hashOf(buildGlb(ledge(), { ao, game: true }).glb));
     expect(shaded).not.toEqual(plain);
-    expect(buildGlb(project).glb).toEqual(shaded);
+    expect(hashOf(buildGlb(project).glb)).toEqual(shaded);
     await runCommand(["build", folder, "-o", out, "--no-ao"]);
-    expect(new Uint8Array(readFileSync(out))).toEqual(plain);
+    expect(hashOf(readFileSync(out))).toEqual(plain);
   });
 
   it("is followed by a LevelView, which can overrule it", () => {
