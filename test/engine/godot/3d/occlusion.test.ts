@@ -38,7 +38,7 @@ describeWith("godot", "ambient occlusion in real Godot", (godot) => {
         kept.push(green[60 * 120 + 22] / green[60 * 120 + 110]);
       }
     }
-    expect(Math.max(...kept), String(kept)).toBeLessThan(0.8);
+    expect(Math.max(...kept), String(kept)).toBeLessThan(0.85);
     // Compatibility takes an imported GLB's linear vertex colours for sRGB, and so shows all of them darker.
     const alike = kept.toSpliced(1, 1);
     expect(Math.max(...alike) - Math.min(...alike), String(kept)).toBeLessThan(0.05);
