@@ -1,13 +1,13 @@
 import { validateBytes } from "gltf-validator";
 import { Box3, Vector3 } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { describe, expect, it } from "vitest";
 import { buildGlb } from "../../../src/index.ts";
-import { parseInThree } from "../../support/formats/three-gltf.ts";
 import { layerFrom, projectOf } from "../../support/levels.ts";
 import { AWKWARD_TEXT, entityGarden } from "../../support/projects/entity-garden.ts";
 
 async function loaded(project = entityGarden(), options = {}) {
-  const gltf = await parseInThree(buildGlb(project, options).glb);
+  const gltf = await new GLTFLoader().parseAsync(buildGlb(project, options).glb.slice().buffer, "");
   gltf.scene.updateMatrixWorld();
   const all = [];
   gltf.scene.traverse((object) => all.push(object));

@@ -1,5 +1,6 @@
 import { validateBytes } from "gltf-validator";
 import { Matrix4, Ray, Vector3 } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { describe, expect, it } from "vitest";
 import { STARTER_FAMILIES } from "../../../src/assets/kits/families.ts";
 import { WHITE } from "../../../src/geometry/color.ts";
@@ -9,7 +10,6 @@ import { buildGlb, buildGodot, LevelChunks, load, serializeProject } from "../..
 import { LevelView } from "../../../src/library/three.ts";
 import { diskFiles, saveProject } from "../../../src/node/index.ts";
 import { scratch } from "../../support/disk.ts";
-import { parseInThree } from "../../support/formats/three-gltf.ts";
 import { kitOf, square } from "../../support/gridmaps.ts";
 import { layerFrom, projectOf, withAssets } from "../../support/levels.ts";
 
@@ -34,7 +34,7 @@ function viewOf(project) {
   return view;
 }
 
-const sceneOf = async (glb) => (await parseInThree(glb)).scene;
+const sceneOf = async (glb) => (await new GLTFLoader().parseAsync(glb.slice().buffer, "")).scene;
 
 /** Each drawn copy of the meshes whose names begin with "tree", as its mesh and its matrix. */
 function copiesIn(scene) {

@@ -11,7 +11,7 @@ const ORDER =
 const ON_NODE = ["node", "cli"];
 /** Packages that run anywhere, some of them once scripts/portable-modules.ts has bundled them. */
 const PORTABLE =
-  /^(zod|@gltf-transform\/\w+|draco3dgltf|mikktspace|meshoptimizer|pathe|earcut|leven|tinyqueue|fast-png|fzstd|@rgrove\/parse-xml|jsonc-parser|three|preact|@preact\/signals|@dimforge\/rapier3d-compat|lucide-preact|idb-keyval|comlink|quickhull3d|recast-navigation)($|\/)/;
+  /^(zod|@gltf-transform\/\w+|draco3dgltf|mikktspace|meshoptimizer|pathe|earcut|leven|tinyqueue|fast-png|fzstd|@rgrove\/parse-xml|jsonc-parser|three|preact|@preact\/signals|@dimforge\/rapier3d-compat|lucide-preact|idb-keyval|comlink|simplex-noise|quickhull3d|recast-navigation)($|\/)/;
 const MOST_IN_A_FOLDER = 20;
 
 const IMPORT = /(?:\bfrom |(?<!\.)\bimport\(?\s*)"([^"]+)"/g;
