@@ -68,7 +68,7 @@ export function projectFormat(project: Project): Format {
     project.terrain?.some(hasFormat2Tiles) ||
     defaultsBesideSolids(project).length > 0 ||
     [project, ...families].some((each) => hasKeys(paletteSettingsOf(each))) ||
-    families.some(({ diagonals }) => diagonals) ||
+    families.some(({ diagonals, followsRamps }) => diagonals || followsRamps !== undefined) ||
     hasKeys(bakeSettingsOf(project)) ||
     families.some((family) => family.blocksNavigation !== undefined || hasKeys(gameSettingsOf(family))) ||
     project.kits?.some(

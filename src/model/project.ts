@@ -34,6 +34,11 @@ export interface Family extends FamilyDrawing, FamilyPhysics, PaletteSettings {
   joins: readonly string[];
   /** Whether an outline that goes in steps becomes a diagonal line. This changes the colliders too. */
   diagonals?: boolean;
+  /**
+   * Whether scenery that is painted above a ramp or stairs comes down onto them, collider and all. When this is left out,
+   * only a family with no collision does. All scenery follows sloping ground.
+   */
+  followsRamps?: boolean;
   /** The kit's own collision is used when this is left out. */
   collision?: Collision;
   /** A colour, written as `#rrggbb`, that is multiplied into the kit's colours. */

@@ -117,13 +117,15 @@ export function loadedFamily(
   // A pack's models are placed by its rooms and props, and a kit that stands in for another may have no plants.
   const scatter = kit.rooms || name !== own ? undefined : checkedScatter(family);
   const merge = family.merge ?? (scatter ? false : undefined);
+  const collision = family.collision ?? kit.collision;
   return {
     name: family.name,
     joins: family.joins,
     diagonals: family.diagonals,
+    followsRamps: family.followsRamps ?? collision === "none",
     kit,
     kitName: name,
-    collision: family.collision ?? kit.collision,
+    collision,
     blocksNavigation: family.blocksNavigation ?? kit.blocksNavigation ?? true,
     tint,
     texture: family.texture && atlas && textureOf(family.texture, atlas),

@@ -53,6 +53,7 @@ export interface TiledFamily {
   name: string;
   joins: readonly string[];
   diagonals?: boolean;
+  followsRamps?: boolean;
   kit: KitRules;
 }
 

@@ -3,6 +3,7 @@ import type { VNode } from "preact";
 import { KIT_NAMES } from "../../assets/kits/families.ts";
 import { kitSettingsOf } from "../../assets/kits/from-models/project-kits.ts";
 import { COLLISIONS, type Family } from "../../model/project.ts";
+import { followsGround } from "../../resolve/slopes/scenery.ts";
 import { familyThumbnail } from "../3d/drawing/thumbnails.ts";
 import type { PanelProps } from "../app.ts";
 import { deletionWithCells } from "../core/rename-and-delete.ts";
@@ -75,7 +76,7 @@ function SettingsForm({ app, family, loaded }: FamilyProps): VNode {
           label="Kit"
           value={loaded.kitName}
           options={[...[...kitSettingsOf(project), ...(project.packs ?? [])].map(({ name }) => name), ...KIT_NAMES]}
-          onChange={(kit) => change(withKit(kit))}
+          onChange={(kit) => change(withKit(project, kit))}
         />
       </Row>
       <Row label="Collision">
@@ -105,6 +106,15 @@ function SettingsForm({ app, family, loaded }: FamilyProps): VNode {
         </button>
       </Row>
       <ScatterRows app={app} family={family} loaded={loaded} />
+      {followsGround(loaded) && (
+        <Row label="Ramps" note="It follows sloping ground either way.">
+          <Check
+            label="Follow ramps and stairs"
+            checked={loaded.followsRamps === true}
+            onChange={(isOn) => change({ followsRamps: isOn === (loaded.collision === "none") ? undefined : isOn })}
+          />
+        </Row>
+      )}
       <DiagonalsRow family={loaded} onChange={(diagonals) => change({ diagonals: diagonals || undefined })} />
       <JoinsRow
         others={project.families.filter((other) => other !== family).map(({ name }) => name)}

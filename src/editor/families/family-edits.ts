@@ -1,9 +1,11 @@
 /** Edits to the project's 3D families. */
 
 import { PLANT_SCATTER } from "../../assets/built-in/plant-scatter.ts";
-import { isBuiltIn } from "../../assets/kits/families.ts";
+import { suitsDiagonals } from "../../assets/kits/diagonals/families.ts";
+import { isBuiltIn, loadedFamily } from "../../assets/kits/families.ts";
 import { assign, type Edit, group } from "../../model/history.ts";
-import type { Family } from "../../model/project.ts";
+import type { Family, Project } from "../../model/project.ts";
+import { followsGround } from "../../resolve/slopes/scenery.ts";
 import type { ProjectDocument } from "../core/document.ts";
 import type { Editor } from "../core/editor.ts";
 import { unusedName } from "../core/named-lists.ts";
@@ -17,15 +19,33 @@ export function addFamily(editor: Editor): void {
     joins: [],
   };
   const kit = editor.families.chosen?.kitName ?? like.kit;
-  const scatter = like.scatter ?? PLANT_SCATTER.get(kit);
-  const family = { ...like, name: unusedName(like.name, project.families), kit, ...(scatter && { scatter }) };
+  const usual = withKit(project, kit);
+  const family: Family = {
+    ...like,
+    name: unusedName(like.name, project.families),
+    kit,
+    scatter: like.scatter ?? usual.scatter,
+    diagonals: like.diagonals ?? usual.diagonals,
+    followsRamps: like.followsRamps ?? usual.followsRamps,
+  };
   editor.document.apply("Add family", assign(project, "families", [...project.families, family]));
   editor.chooseTile(family.name);
 }
 
-/** The change that gives a family another kit. With a built-in kit, it is scattered if that is a plant, and otherwise not. */
-export function withKit(kit: string): Partial<Family> {
-  return isBuiltIn(kit) ? { kit, scatter: PLANT_SCATTER.get(kit) } : { kit };
+/**
+ * The change that gives a family another kit, and the settings that suit a built-in one. A plant is scattered, and scenery
+ * follows ramps. Ground, paths and fences get diagonal edges, unless the project has families and none of them has those.
+ */
+export function withKit({ families }: Project, kit: string): Partial<Family> {
+  if (!isBuiltIn(kit)) return { kit };
+  const plain = loadedFamily({ name: kit, kit, joins: [] });
+  const hasDiagonals = families.length === 0 || families.some(({ diagonals }) => diagonals);
+  return {
+    kit,
+    scatter: PLANT_SCATTER.get(kit),
+    diagonals: (hasDiagonals && suitsDiagonals(plain.kit)) || undefined,
+    followsRamps: (followsGround(plain) && !plain.followsRamps) || undefined,
+  };
 }
 
 export function changeFamily(document: ProjectDocument, family: Family, change: Partial<Family>): void {

@@ -69,6 +69,10 @@ const family = z.strictObject({
   texture: texture.optional().describe("Slices of an atlas. With none named, the kit's own UV maps choose."),
   data: properties.optional().describe("Custom data: metadata in Godot, and extras in glTF."),
   diagonals: z.boolean().optional().describe("Whether an outline that goes in steps becomes a diagonal line."),
+  followsRamps: z
+    .boolean()
+    .optional()
+    .describe("Whether scenery comes down onto a ramp or stairs. When left out, it does if it has no collision."),
   blocksNavigation: z
     .boolean()
     .optional()

@@ -134,6 +134,7 @@ function familyText(family: Family): string {
     data,
     blocksNavigation,
     diagonals: family.diagonals || undefined,
+    followsRamps: family.followsRamps,
     ...gameSettingsOf(family),
   });
 }

@@ -2,7 +2,7 @@ import { Box3, Group, type Ray, Vector3 } from "three";
 import type { AssetStore } from "../../assets/store.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import type { Problem } from "../../base/problem.ts";
-import type { Vec3 } from "../../base/space.ts";
+import { boxOfCell, type Vec3 } from "../../base/space.ts";
 import type { ChunkCompiler } from "../../compile/chunk-compiler.ts";
 import type { TrackedLevel } from "../../compile/level-tracker.ts";
 import { LevelTracker } from "../../compile/level-tracker.ts";
@@ -15,8 +15,8 @@ import type { Layer } from "../../model/layer.ts";
 import type { Level3D, LevelBase } from "../../model/level.ts";
 import type { Project } from "../../model/project.ts";
 import { missingShapeProblems } from "../../resolve/3d/missing-shapes.ts";
-import { groundAt } from "../../resolve/slopes/ground-at.ts";
-import { followsGround } from "../../resolve/slopes/scenery.ts";
+import { followsGround, slopeUnder } from "../../resolve/slopes/scenery.ts";
+import { SlopeField } from "../../resolve/slopes/slope-field.ts";
 import { disposeTextures } from "./atlas-textures.ts";
 import { Materials } from "./convert.ts";
 import { freeMesh, makePatch, PATCH_SIZE, type Patch } from "./patch.ts";
@@ -146,9 +146,12 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     this.updateWorldMatrix(true, true);
     const { shown: layers, ceiling, matrixWorld: toWorld } = this;
     const { families } = this.compiler;
-    const isLowered = (name: string, [x, y, z]: Vec3): boolean =>
-      families.some((family) => family.name === name && followsGround(family)) &&
-      groundAt(layers, families, x + 0.5, y - 1, z + 0.5) !== undefined;
+    const isLowered = (name: string, at: Vec3): boolean => {
+      const family = families.find((each) => each.name === name && followsGround(each));
+      return (
+        family !== undefined && slopeUnder(new SlopeField(layers, families, boxOfCell(at)), family, at) !== undefined
+      );
+    };
     return { patches: this.patches.values(), layers, cellSize: this.project.cellSize, ceiling, toWorld, isLowered };
   }
 

@@ -30,6 +30,12 @@ export function followsGround(family: TiledFamily & Collides & { kit: Collides }
   return kit.role === "scenery" && (!isArea || family.blocksNavigation === false || kit.blocksNavigation === false);
 }
 
+/** The slope that a family's cell lies on, if there is one. */
+export function slopeUnder(field: SlopeField, { followsRamps }: TiledFamily, [x, y, z]: Vec3): Slope | undefined {
+  const slope = field.slopeIn(x, y - 1, z);
+  return followsRamps || slope?.turn === undefined ? slope : undefined;
+}
+
 export function lowerScenery(context: ReshapeContext, field: SlopeField, layer: number, index: number): void {
   const [x, y, z] = context.indexer.position(index);
   let placement = context.placements[layer][index];
@@ -40,7 +46,7 @@ export function lowerScenery(context: ReshapeContext, field: SlopeField, layer: 
       placement = context.pick(layer, index, mask, TIERS.indexOf(shape.tier ?? "top"));
     context.masks[layer][index] = mask;
   }
-  const slope = field.slopeIn(x, y - 1, z);
+  const slope = slopeUnder(field, family, [x, y, z]);
   if (slope) {
     const { incline, kit, turn } = slope;
     const shading = turn !== undefined || kit.hasFlatSlopes ? undefined : field.shadingOf(x, y - 1, z, incline);
@@ -52,19 +58,22 @@ export function lowerScenery(context: ReshapeContext, field: SlopeField, layer: 
 
 /** A path or a fence joins the neighbours whose ground meets its own. At the foot of a slope, those are a floor lower. */
 export function maskOverSlopes(
-  { cells, indexer, layers }: ReshapeContext,
+  { cells, families, indexer, layers }: ReshapeContext,
   field: SlopeField,
   layer: number,
   [x, y, z]: Vec3,
-  { name, joins }: TiledFamily,
+  family: TiledFamily,
 ): Mask {
-  const own = field.slopeIn(x, y - 1, z)?.incline;
+  const own = slopeUnder(field, family, [x, y, z])?.incline;
   const groundOf = (incline: Incline | undefined, pointX: number, pointZ: number): number =>
     incline ? heightAt(incline, pointX, pointZ) : 1;
   const meets = (east: number, up: number, south: number): boolean => {
-    const other = layers[layer].palette[cells[layer].at(indexer.index(x + east, y + up, z + south))]?.family;
-    if (other === undefined || (other !== name && !joins.includes(other))) return false;
-    const beside = field.slopeIn(x + east, y + up - 1, z + south)?.incline;
+    const at: Vec3 = [x + east, y + up, z + south];
+    const name = layers[layer].palette[cells[layer].at(indexer.index(...at))]?.family;
+    if (name === undefined || (name !== family.name && !family.joins.includes(name))) return false;
+    // A family that does not follow ramps joins as if no other did, so that its colliders never depend on them.
+    const other = (family.followsRamps && families.find((each) => each.name === name)) || family;
+    const beside = slopeUnder(field, other, at)?.incline;
     const shared = CORNER_PLACES.filter(
       ([atX, atZ]) => Math.abs(atX - east - 0.5) < 1 && Math.abs(atZ - south - 0.5) < 1,
     );

@@ -229,11 +229,14 @@ describe("the other tools", () => {
     }
   });
 
-  it("puts a tree on a ramp, whichever face is clicked", () => {
+  it.each([
+    ["path", "on it", [1, 2, 0]],
+    ["tree", "beside it, since that family does not follow ramps", [0, 1, 0]],
+  ])("a click on the side of a ramp puts a %s %s", (family, _, wanted) => {
     const { editor } = terraces("001", (layer) => layer.set([1, 1, 0], { family: "ramp" }));
-    editor.chooseTile("tree");
+    editor.chooseTile(family);
     const hit = { layer: editor.level.layers[0], cell: [1, 1, 0], normal: [-1, 0, 0] };
-    expect(editor.editing.strokeStart({ hit, place: [0, 1, 0] }).at).toEqual([1, 2, 0]);
+    expect(editor.editing.strokeStart({ hit, place: [0, 1, 0] }).at).toEqual(wanted);
   });
 
   it("a ray finds the top of a slope, and the path that lies on it", () => {

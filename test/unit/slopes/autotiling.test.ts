@@ -10,7 +10,7 @@ import { chunkName, chunksIn } from "../../../src/model/chunks.ts";
 import { forEachCell } from "../../../src/resolve/3d/resolved-chunk.ts";
 import { groundAt } from "../../../src/resolve/slopes/ground-at.ts";
 import { SlopeField } from "../../../src/resolve/slopes/slope-field.ts";
-import { cellAt, cellsOf, projectOf, surfacesOf } from "../../support/levels.ts";
+import { cellAt, cellsOf, collidersOf, projectOf, surfacesOf } from "../../support/levels.ts";
 import { slopesFrom, slopingHills } from "../../support/projects/slopes.ts";
 import { facing, hitsOf, trianglesOf } from "../../support/triangles.ts";
 
@@ -158,6 +158,18 @@ describe("scenery", () => {
       expect.closeTo(0.7),
       expect.closeTo(0.7),
     ]);
+  });
+
+  it.each([
+    ["a slope", ".1.", false, 0.7],
+    ["a ramp", ".r.", true, 0.7],
+    ["a ramp", ".r.", undefined, 0],
+  ])("that collides on %s (%s), with followsRamps %s, is lower by %d", (_, slope, followsRamps, drop) => {
+    const families = STARTER_FAMILIES.map((family) => loadedFamily({ ...family, followsRamps }));
+    const [sloped, level] = [slope, ".#."].map((ground) =>
+      Math.max(...collidersOf(families, [over(ground, "... .T.")])[0].positions.filter((_, at) => at % 3 === 1)),
+    );
+    expect(level - sloped).toBeCloseTo(drop);
   });
 
   it("that is water stays level", () => {

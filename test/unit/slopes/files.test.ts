@@ -39,6 +39,19 @@ describe("a level file", () => {
   });
 });
 
+it("a family's choice to follow ramps is saved, in format 2", async () => {
+  const folder = scratch();
+  const families = [true, false].map((followsRamps, i) => ({
+    name: `f${i}`,
+    kit: "meadow/path",
+    joins: [],
+    followsRamps,
+  }));
+  await saveProject(projectOf(slopesFrom("."), { families }), folder);
+  expect(JSON.parse(readFileSync(join(folder, "tilewright.json"), "utf8")).format).toBe(2);
+  expect((await load(diskFiles, folder)).project.families).toEqual(families);
+});
+
 it("a program's cell with another run is refused", () => {
   expect(() => slopesFrom("#").set([1, 0, 0], { family: "grass", slope: 3 })).toThrow("1, 2 or 4");
 });

@@ -1,3 +1,4 @@
+import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import type { Cell } from "../../../model/cell.ts";
 import { assign, type Edit } from "../../../model/history.ts";
@@ -48,6 +49,10 @@ export class Editing3D implements LevelEditing {
     return new GroundReader(this.context.families, this.context.document.shownLayers);
   }
 
+  private groundUnder(family: LoadedFamily | undefined): GroundReader {
+    return new GroundReader(this.context.families, this.context.document.shownLayers, family);
+  }
+
   isDefined(name: string): boolean {
     return this.context.families.named(name) !== undefined;
   }
@@ -67,15 +72,15 @@ export class Editing3D implements LevelEditing {
       return { at, layer: document.shownLayers.find((each) => each.get(at)) };
     }
     if (hit && mode !== "add") return { at: hit.cell, layer: hit.layer };
-    const isOnSlope = hit && goesOverSlopes(families.chosen) && this.ground.isSloping(hit.cell);
+    const isOnSlope = hit && goesOverSlopes(families.chosen) && this.groundUnder(families.chosen).isSloping(hit.cell);
     const at = isOnSlope ? above(hit.cell) : hit && this.sinksInto(hit) ? hit.cell : place;
     return { at, layer: layer && this.standsOnFloorTile(layer, at) ? this.layerOver(layer) : layer };
   }
 
   wayOverSlopes({ at: from, layer }: StrokeStart): WayOverSlopes | undefined {
-    const { ground } = this;
     const { families, brush } = this.context;
     const family = brush.mode.value === "add" ? families.chosen : families.of(layer?.get(from));
+    const ground = this.groundUnder(family);
     if (!goesOverSlopes(family) || !ground.maySlope) return undefined;
     return {
       follow: (last, pointer) => pointedOverSlopes(ground, from, last, pointer),

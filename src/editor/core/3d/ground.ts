@@ -25,8 +25,11 @@ const cellsNear = (place: number, reach: number): number[] => [
 export class GroundReader {
   readonly layers: readonly Layer[];
   private readonly families: FamilyPalette;
+  private readonly countsRamps: boolean;
 
-  constructor(families: FamilyPalette, layers: readonly Layer[]) {
+  /** `rider` is the family that is being laid on the ground. Ramps and stairs are slopes to it only if it follows them. */
+  constructor(families: FamilyPalette, layers: readonly Layer[], rider?: LoadedFamily) {
+    this.countsRamps = rider?.followsRamps ?? true;
     this.families = families;
     this.layers = layers;
   }
@@ -47,7 +50,7 @@ export class GroundReader {
   }
 
   asksToSlope(cell: Cell | undefined): boolean {
-    return cell?.slope !== undefined || this.families.of(cell)?.kit.role === "slope";
+    return cell?.slope !== undefined || (this.countsRamps && this.families.of(cell)?.kit.role === "slope");
   }
 
   /** Whether a cell is sloping ground, a ramp or stairs, with nothing on it that makes it a block. */
