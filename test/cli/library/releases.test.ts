@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
-import { inspect, load } from "../../../src/index.ts";
+import { buildGlb, inspect, Layer, load } from "../../../src/index.ts";
 import { diskFiles } from "../../../src/node/index.ts";
 import { scratch, tilewright } from "../../support/disk.ts";
 
@@ -26,6 +26,23 @@ async function hashOfOldInspection(folder) {
   return createHash("sha1").update(text).digest("hex");
 }
 
+/**
+ * The program hashes the GLB of a copy of a loaded project, to show that the copy keeps its atlas. The meadow's art is not
+ * promised, so that hash must be the one that the loaded project itself gives today.
+ */
+async function hashOfTexturedGarden(folder) {
+  const { project } = await load(diskFiles, folder);
+  const ground = new Layer("Ground");
+  ground.set([0, 0, 0], { family: "grass" });
+  ground.set([1, 0, 0], { family: "grass" });
+  ground.set([0, 1, 0], { family: "grass" });
+  project.cellSize = [2, 2, 2];
+  project.levels = [{ name: "garden", file: "garden.level.json", seed: 0, layers: [ground] }];
+  const { glb } = buildGlb(project, { colliders: true });
+  expect(Buffer.from(glb).includes("image/png")).toBe(true);
+  return createHash("sha1").update(glb).digest("hex");
+}
+
 describe.each(readdirSync(RELEASES))("release %s", (release) => {
   const api = `${RELEASES}/${release}/api`;
   const expected = (name) => JSON.parse(readFileSync(`${api}/${name}.json`, "utf8"));
@@ -40,7 +57,8 @@ describe.each(readdirSync(RELEASES))("release %s", (release) => {
     const { stdout, stderr } = run(["--import", "tsx", `${api}/program.ts`, `${RELEASES}/${release}`, scratch()]);
     expect(stderr).toBe("");
     const inspected = await hashOfOldInspection(`${RELEASES}/${release}/village`);
-    expect({ ...JSON.parse(stdout), inspected }).toEqual(expected("program.expected"));
+    const glb = await hashOfTexturedGarden(`${RELEASES}/${release}/island-textured`);
+    expect({ ...JSON.parse(stdout), inspected }).toEqual({ ...expected("program.expected"), glb });
   });
 
   it.each(Object.entries(expected("commands")))(

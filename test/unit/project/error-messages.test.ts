@@ -24,7 +24,7 @@ describe("a slip in our JSON gets one message, with its line", () => {
     [{ families: [{ nmae: "a" }] }, 'p:5: families[0]: there is no key "nmae". Did you mean "name"?'],
     [
       { export: { to: "a", zebra: 1 } },
-      'p:13: export: there is no key "zebra". The keys here are "to", "onSave", "colliders", "play".',
+      'p:13: export: there is no key "zebra". The keys here are "to", "onSave", "colliders", "instancing", "play".',
     ],
     [
       { families: [{ name: "a", collision: "soild" }] },
