@@ -26,6 +26,8 @@ describe("LevelChunks", () => {
 
   it("has the triangles of an export, with plain textures in place of an atlas", async () => {
     const { project } = await load(diskFiles, "examples/island-textured");
+    // Shade is fitted to each surface, and plain textures divide a mesh into other surfaces than an atlas does.
+    project.bake = { ao: false };
     const all = [...new LevelChunks(project, project.levels[0]).update()];
     expect(all.reduce((sum, chunk) => sum + trianglesIn(chunk), 0)).toBe(buildGlb(project).triangles);
     expect(all[0].meshes[0].surfaces[0].material.textures.color.mimeType).toBe("image/png");

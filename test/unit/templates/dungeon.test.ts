@@ -15,7 +15,7 @@ it.each(["dungeon", "empty"])("the %s template has no problem, and its text is a
   const loaded = await load(diskFiles, folder);
   expect([...loaded.problems, ...inspect(loaded.project).problems]).toEqual([]);
   const project = await readStoredProject(diskFiles, join(folder, "tilewright.json"));
-  expect(project.bake).toEqual({ navmesh: true });
+  expect(project.bake).toEqual({ ao: true, navmesh: true });
   for (const { path, content } of writeProject(project)) expect(readFileSync(join(folder, path), "utf8")).toBe(content);
 });
 

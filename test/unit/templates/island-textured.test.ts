@@ -5,28 +5,35 @@ import { expect, it } from "vitest";
 import { runCommand } from "../../support/command.ts";
 import { changedBetween, scratch, snapshot } from "../../support/disk.ts";
 
-const [PLAIN, TEXTURED] = ["test/fixtures/releases/0.1/island", "examples/island-textured"];
+const [PLAIN, TEXTURED] = ["examples/island", "examples/island-textured"];
 const TEXTURES = join(TEXTURED, "textures");
 
-const projectIn = (folder) => JSON.parse(readFileSync(join(folder, "tilewright.json"), "utf8"));
+const jsonIn = (folder, name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
 
-it("the textured island differs from the plain scenery only in its textures and its scattered plants", () => {
-  for (const name of readdirSync(PLAIN).filter((name) => name !== "tilewright.json")) {
+it("the textured island has the plain one's ground and water, and those of its families that a texture suits", () => {
+  for (const name of ["grass.png", "sand.png"]) {
     expect(readFileSync(join(TEXTURED, name)).equals(readFileSync(join(PLAIN, name))), name).toBe(true);
   }
-  const { atlases, families, ...rest } = projectIn(TEXTURED);
-  expect({ ...rest, format: 1, families: families.map(({ texture, scatter, ...family }) => family) }).toEqual(
-    projectIn(PLAIN),
+  const [plain, textured] = [PLAIN, TEXTURED].map((folder) => jsonIn(folder, "tilewright.json"));
+  const names = textured.families.map(({ name }) => name);
+  const settings = ({ name, kit, diagonals, scatter }) => ({ name, kit, diagonals, scatter });
+  expect(textured.families.map(settings)).toEqual(
+    plain.families.filter(({ name }) => names.includes(name)).map(settings),
   );
+  expect(textured.bake).toEqual(plain.bake);
+
+  const [ground, water, scenery] = jsonIn(PLAIN, "island.level.json").layers;
+  const cells = scenery.cells.filter(([, , , , cell]) => names.includes(cell.family ?? cell));
+  expect(jsonIn(TEXTURED, "island.level.json").layers).toEqual([ground, water, { ...scenery, cells }]);
 });
 
-it("its template builds as one opaque draw call, one for water and one for each model of a plant, and building leaves it as it was", async () => {
+it("its template builds as one opaque draw call, one for water and one for each model that is scattered, and building leaves it as it was", async () => {
   const cwd = scratch();
   const made = await runCommand(["init", "isle", "--template", "island-textured", "--json"], cwd);
   expect(made.json.files).toEqual(expect.arrayContaining(["textures/grass.png", "textures/slices.json"]));
   const before = snapshot(join(cwd, "isle"));
   const { status, json } = await runCommand(["build", "isle", "-o", "game", "--strict", "--json"], cwd);
-  expect([status, json.problems, json.drawCalls]).toEqual([0, [], 6]);
+  expect([status, json.problems, json.drawCalls]).toEqual([0, [], 9]);
   expect(json.files).toContain("island/materials/island@color.png");
   expect(changedBetween(before, snapshot(join(cwd, "isle")))).toEqual([]);
 });
