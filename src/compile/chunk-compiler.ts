@@ -97,18 +97,21 @@ export class ChunkCompiler {
    */
   resolve(layers: readonly Layer[], chunk: Chunk, seed: number, ceiling = Infinity): ChunkWithModels {
     const below = ({ min, max }: Box): Box => ({ min, max: [max[0], Math.min(max[1], ceiling), max[2]] });
+    // Shade needs the shapes farther out than the passes do. One wide tiling serves both.
+    const withMargin = (box: Box): Box => this.occluders?.boxAround(box) ?? growBox(box, PASS_REACH);
     const spans = spansOf(layers, chunk)
       .filter(({ min }) => min[1] < ceiling)
       .map((whole, index) => ({
         box: below(whole),
-        tiling: this.autotiler.resolve(layers, below(growBox(whole, PASS_REACH)), seed, this.spans[index]?.tiling),
+        tiling: this.autotiler.resolve(layers, below(withMargin(whole)), seed, this.spans[index]?.tiling),
       }));
     this.spans = spans;
     const missing = spans.flatMap(({ box, tiling }) => tiling.missing.filter(({ at }) => contains(box, at)));
     const { placements } = this.autotiler;
     const placeCell = this.scatterer.placerFor(layers, seed);
     const models = lazy(() => this.models.placeIn(layers, chunk, seed, ceiling));
-    return { spans, placements, shade: this.shadeOf(layers, chunk, seed, ceiling), missing, placeCell, models };
+    const resolved = { spans, placements, missing, placeCell };
+    return { ...resolved, models, shade: this.shadeOf(resolved, layers, chunk, seed, ceiling) };
   }
 
   /** Returns the product of one pass, for the chunk's cells and its models together. */
@@ -157,10 +160,16 @@ export class ChunkCompiler {
     return add && models.length > 0 ? add(product, models, this.modelOptions) : product;
   }
 
-  private shadeOf(layers: readonly Layer[], chunk: Chunk, seed: number, ceiling: number): Shade {
+  private shadeOf(
+    resolved: ResolvedChunk,
+    layers: readonly Layer[],
+    chunk: Chunk,
+    seed: number,
+    ceiling: number,
+  ): Shade {
     const { occluders } = this;
     if (!occluders) return (meshes) => meshes;
-    const field = lazy(() => occluders.fieldOf(layers, chunk, seed, ceiling));
+    const field = lazy(() => occluders.fieldOf(resolved, layers, seed, ceiling));
     return (meshes) => shadeMeshes(meshes, field, chunk, this.context);
   }
 

@@ -29,19 +29,25 @@ export function facesOfSurface({ positions, indices }: Geometry): Faces {
 /** Returns for each vertex the first that has the same position, so that a seam in a colour or a normal ends no chart. */
 export function firstAtSamePlace(positions: Float32Array): Int32Array {
   const count = positions.length / 3;
-  const words = new Int32Array(positions.map((value) => value + 0).buffer);
+  const words = new Int32Array(positions.buffer, positions.byteOffset, positions.length);
   const shift = Math.clz32(count * 2);
   const table = new Int32Array(2 ** (32 - shift)).fill(-1);
-  return new Int32Array(count).map((_, vertex) => {
-    const [x, y, z] = [words[vertex * 3], words[vertex * 3 + 1], words[vertex * 3 + 2]];
-    let slot = mix(mix(mix(x) ^ y) ^ z) >>> shift;
-    for (; table[slot] >= 0; slot = (slot + 1) % table.length) {
+  const firsts = new Int32Array(count);
+  for (let vertex = 0, own = 0; vertex < count; vertex++, own += 3) {
+    // The signs are shifted out, so that 0 and -0 start at the same slot.
+    let slot = mix(mix(mix(words[own] << 1) ^ (words[own + 1] << 1)) ^ (words[own + 2] << 1)) >>> shift;
+    for (; table[slot] >= 0; slot = (slot + 1) & (table.length - 1)) {
       const at = table[slot] * 3;
-      if (words[at] === x && words[at + 1] === y && words[at + 2] === z) return table[slot];
+      const isSame =
+        positions[at] === positions[own] &&
+        positions[at + 1] === positions[own + 1] &&
+        positions[at + 2] === positions[own + 2];
+      if (isSame) break;
     }
-    table[slot] = vertex;
-    return vertex;
-  });
+    if (table[slot] < 0) table[slot] = vertex;
+    firsts[vertex] = table[slot];
+  }
+  return firsts;
 }
 
 const mix = (word: number): number => Math.imul(word ^ (word >>> 15), 0x9e3779b1);

@@ -39,11 +39,11 @@ export class LargeTriangles {
   /** A triangle is large if it is more than `size` across on any axis. So all that share a long edge are taken. */
   constructor(surfaces: readonly OccludedSurface[], size: Vec3) {
     let [firstTriangle, firstVertex] = [0, 0];
-    for (const each of surfaces) {
-      const found = findLarge(each.surface, ...size);
-      this.parts.push({ ...each, ...found, firstTriangle, firstVertex });
-      firstTriangle += found.starts.length;
-      firstVertex += found.vertices.length;
+    for (const { surface, occlusion } of surfaces) {
+      const { starts, vertices, places } = findLarge(surface, ...size);
+      this.parts.push({ surface, occlusion, starts, vertices, places, firstTriangle, firstVertex });
+      firstTriangle += starts.length;
+      firstVertex += vertices.length;
     }
     this.mesh = new Triangulation(firstTriangle, firstVertex);
     this.owners = new Int32Array(firstTriangle);

@@ -13,6 +13,8 @@ const SLIVER = 0.7;
 const ALIKE = 0.04;
 /** Each round mends the triangles whose score is at least this share of the worst. */
 const ROUND = 0.4;
+/** A misfit with no more than this score is slight. */
+const SLIGHT = 0.01;
 
 /** The metres that an edge which is never split may span on each axis. */
 export const shortEdgeOf = ({ voxel }: OcclusionField): Vec3 => mapVec3((axis) => SHORT_EDGE * voxel[axis]);
@@ -47,14 +49,11 @@ export class Refiner {
     const limit = mesh.triangleCount + budget;
     this.splitSharedEdges();
     this.flipAll();
-    let misfits: Misfit[] = [];
+    const misfits: Misfit[] = [];
     while (mesh.triangleCount < limit) {
-      misfits = misfits.filter(({ triangle }) => !mesh.isChanged[triangle]);
-      this.findMisfits(isShaded, misfits);
+      this.updateMisfits(misfits, isShaded);
       if (misfits.length === 0) return;
-      const least = ROUND * misfits.reduce((worst, { score }) => Math.max(worst, score), 0);
-      for (const misfit of misfits)
-        if (misfit.score >= least && !mesh.isChanged[misfit.triangle] && mesh.triangleCount < limit) this.mend(misfit);
+      this.mendWorst(misfits, limit);
     }
   }
 
@@ -72,14 +71,28 @@ export class Refiner {
       if (mesh.ring[edge] > edge && this.shouldFlip(edge)) mesh.flip(edge);
   }
 
-  /** Looks at the triangles that have changed. */
-  private findMisfits(isShaded: (triangle: number) => boolean, into: Misfit[]): void {
-    const isChanged = this.mesh.isChanged.subarray(0, this.mesh.triangleCount);
-    for (let triangle = isChanged.indexOf(1); triangle >= 0; triangle = isChanged.indexOf(1, triangle + 1)) {
+  /** Replaces the misfits of the triangles that have changed. */
+  private updateMisfits(misfits: Misfit[], isShaded: (triangle: number) => boolean): void {
+    const { isChanged, triangleCount } = this.mesh;
+    let kept = 0;
+    for (let i = 0; i < misfits.length; i++) if (!isChanged[misfits[i].triangle]) misfits[kept++] = misfits[i];
+    misfits.length = kept;
+    for (let triangle = 0; triangle < triangleCount; triangle++) {
+      if (!isChanged[triangle]) continue;
+      isChanged[triangle] = 0;
       const misfit = isShaded(triangle) && this.finder.of(triangle);
-      if (misfit) into.push(misfit);
+      if (misfit) misfits.push(misfit);
     }
-    isChanged.fill(0);
+  }
+
+  private mendWorst(misfits: readonly Misfit[], limit: number): void {
+    const { mesh } = this;
+    let worst = 0;
+    for (let i = 0; i < misfits.length; i++) if (misfits[i].score > worst) worst = misfits[i].score;
+    // Among small misfits the order no longer matters, and each round costs a pass over them all.
+    const least = worst > SLIGHT ? ROUND * worst : 0;
+    for (let i = 0; i < misfits.length && mesh.triangleCount < limit; i++)
+      if (misfits[i].score >= least && !mesh.isChanged[misfits[i].triangle]) this.mend(misfits[i]);
   }
 
   private mend({ triangle, edge, u, v }: Misfit): void {

@@ -58,15 +58,8 @@ export function shadeMeshes(
 
 function occlusionOf({ positions, normals }: Surface, field: OcclusionField): Float32Array {
   const occlusion = new Float32Array(positions.length / 3);
-  for (let vertex = 0, at = 0; at < positions.length; vertex++, at += 3)
-    occlusion[vertex] = field.at(
-      positions[at],
-      positions[at + 1],
-      positions[at + 2],
-      normals[at],
-      normals[at + 1],
-      normals[at + 2],
-    );
+  for (let vertex = 0; vertex < occlusion.length; vertex++)
+    occlusion[vertex] = field.at(positions, normals, vertex * 3);
   return occlusion;
 }
 

@@ -42,6 +42,27 @@ export function voxelize(triangles: readonly VoxelTriangle[], within: Box): Voxe
   };
 }
 
+/** Returns a stamp that is moved by any number of voxels. Each voxel is shared among the eight that it then lies across. */
+export function shifted({ corner, size, densities }: VoxelStamp, by: Vec3, within: Box): VoxelStamp {
+  const min = mapVec3((axis) => Math.max(corner[axis] + Math.floor(by[axis]), within.min[axis]));
+  const end = (axis: number): number => Math.min(corner[axis] + size[axis] + Math.ceil(by[axis]), within.max[axis]);
+  const [width, height, depth] = mapVec3((axis) => Math.max(0, end(axis) - min[axis]));
+  const whole = (x: number, y: number, z: number): number =>
+    x >= 0 && x < size[0] && y >= 0 && y < size[1] && z >= 0 && z < size[2]
+      ? densities[(z * size[0] + x) * size[1] + y]
+      : 0;
+  const [west, bottom, north] = mapVec3((axis) => min[axis] - corner[axis] - Math.floor(by[axis]));
+  const [east, up, south] = mapVec3((axis) => by[axis] - Math.floor(by[axis]));
+  const raised = (x: number, y: number, z: number): number => whole(x, y, z) * (1 - up) + whole(x, y - 1, z) * up;
+  const slid = (x: number, y: number, z: number): number => raised(x, y, z) * (1 - east) + raised(x - 1, y, z) * east;
+  const moved = new Uint8Array(width * height * depth);
+  for (let z = north, at = 0; z < north + depth; z++)
+    for (let x = west; x < west + width; x++)
+      for (let y = bottom; y < bottom + height; y++)
+        moved[at++] = Math.round(slid(x, y, z) * (1 - south) + slid(x, y, z - 1) * south);
+  return { corner: Int32Array.from(min), size: Int32Array.of(width, height, depth), densities: moved, isSolid: false };
+}
+
 function boxAround(triangles: readonly VoxelTriangle[], within: Box): Box {
   const [least, most] = [[...within.max], [...within.min]];
   for (const corners of triangles) {

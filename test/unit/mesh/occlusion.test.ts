@@ -18,6 +18,7 @@ const FAMILIES = [
   { name: "water", kit: "meadow/water" },
   { name: "tree", kit: "meadow/tree" },
   { name: "scattered", kit: "meadow/tree", scatter: { turn: 180 } },
+  { name: "strayed", kit: "meadow/tree", scatter: { offset: 0.4 } },
   { name: "hidden", kit: "cube", visible: false },
   { name: "shadowless", kit: "cube", shadows: "off" },
 ].map((family) => ({ joins: [], ...family }));
@@ -42,9 +43,13 @@ function hillsOf(family, size = 32, [across, down] = [5, 7]) {
   return layer;
 }
 
-function surfacesOf(layer, { chunkSize = 64, cellSize = [1, 1, 1], ...settings } = {}) {
+function compilerOf({ cellSize = [1, 1, 1], ...settings }) {
   const families = loadedFamilies(projectOf([], { families: FAMILIES }), new AssetStore());
-  const compiler = new ChunkCompiler(families, { cellSize, ao: true, viewer: "instancing", ...settings });
+  return new ChunkCompiler(families, { cellSize, ao: true, viewer: "instancing", ...settings });
+}
+
+function surfacesOf(layer, { chunkSize = 64, ...settings } = {}) {
+  const compiler = compilerOf(settings);
   return chunksOf([layer], chunkSize).flatMap((chunk) =>
     compiler
       .compile(chunk, compiler.resolve([layer], chunk, 0), ["meshes"])
@@ -88,6 +93,25 @@ describe("ambient occlusion", () => {
     const light = lightOf(layerOf(PLAIN_GROUND, box));
     expect(light([13.85, 1.01, 13.86])).toBeLessThan(0.85);
     expect(light(over(22, 22))).toBeGreaterThan(0.95);
+  });
+
+  it("follows a scattered tree to where it stands in its cell", () => {
+    for (const at of [9, 18, 22]) {
+      const layer = layerOf(PLAIN_GROUND, ["strayed", [at, 1, 13], [at + 1, 2, 14]]);
+      const compiler = compilerOf({ optimize: false });
+      const [chunk] = chunksOf([layer], 64);
+      const { meshes, instances } = compiler.compile(chunk, compiler.resolve([layer], chunk, 0), [
+        "meshes",
+        "instances",
+      ]);
+      const [east, , south] = instances[0].transforms[0][3];
+      const { positions, normals, colors } = meshes[0].surfaces[0];
+      const full = Math.max(...colors.filter((_, i) => i % 4 === 1));
+      const ground = [...Array(positions.length / 3).keys()].filter((i) => normals[i * 3 + 1] === 1);
+      const sumOf = (weight) => ground.reduce((sum, i) => sum + weight(i) * (full - colors[i * 4 + 1]), 0);
+      const middle = [0, 2].map((axis) => sumOf((i) => positions[i * 3 + axis]) / sumOf(() => 1));
+      expect(Math.hypot(middle[0] - east, middle[1] - south)).toBeLessThan(0.15);
+    }
   });
 
   it.each(["water", "hidden", "shadowless"])("is not cast by %s cells", (family) => {
@@ -174,7 +198,7 @@ describe("ambient occlusion", () => {
     const followed = new LevelChunks(project, project.levels[0]);
     const kept = into({}, followed);
     for (const x of [0, 2, 3, 4, 5]) {
-      for (let y = 1; y < 7; y++) layer.set([x, y, 8], { family: x % 2 ? "box" : "tree" });
+      for (let y = 1; y < 7; y++) layer.set([x, y, 8], { family: ["tree", "box", "strayed"][x % 3] });
       expect(into(kept, followed)).toEqual(into({}, new LevelChunks(project, project.levels[0])));
     }
     layer.set([8, 9, 8], { family: "box" });
