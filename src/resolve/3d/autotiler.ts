@@ -11,6 +11,7 @@ import { waterReshaper } from "../water/reshape-water.ts";
 import type { FamilyShapes } from "./cell-rules.ts";
 import { LayerTiler } from "./layer-tiler.ts";
 import type { MissingShape } from "./missing-shapes.ts";
+import { reliefReshaper } from "./relief-reshaper.ts";
 import type { Derived, Reshaper, ShapeInCell, SlopeContact } from "./reshaper.ts";
 
 /** One of a family's shapes at one turn. */
@@ -26,14 +27,19 @@ export interface Placement<F extends TiledFamily> {
   /** Says how it was derived from its base, in the same words in every thread and build. */
   derivation?: string;
   ground?: SlopeContact;
+  hasRelief?: boolean;
 }
+
+/** Whether a placement has another form than the kit's own one, as a slope has. A relief is no other form. */
+export const isReshaped = ({ base, hasRelief }: { base?: number; hasRelief?: boolean }): boolean =>
+  base !== undefined && !hasRelief;
 
 /** The kit's own placement that any placement comes from. Tables that are made in advance are indexed by this. */
 export const baseOf = (placements: readonly ({ base?: number } | undefined)[], placement: number): number =>
   placements[placement]?.base ?? placement;
 
 /** The reshapers, in the order in which they run. */
-export const RESHAPERS: readonly Reshaper[] = [diagonalReshaper, slopeReshaper, waterReshaper];
+export const RESHAPERS: readonly Reshaper[] = [diagonalReshaper, slopeReshaper, waterReshaper, reliefReshaper];
 
 /** The autotiler's answer for a box of cells. Each list has one array for each layer. */
 export interface Tiling {
@@ -113,6 +119,9 @@ export class Autotiler<F extends TiledFamily> {
         cells,
         placements,
         masks,
+        placed,
+        alike,
+        seed,
         placementOf: (placement) => this.placements[placement] as Placement<F> & ShapeInCell,
         placementWith: ({ name }, shape, turn) =>
           (this.shapesByFamily.get(name) as FamilyShapes).first + shape * 4 + turn,

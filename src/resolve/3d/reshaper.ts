@@ -20,6 +20,8 @@ export interface Derived {
   shape: Shape;
   turn?: Turn;
   ground?: SlopeContact;
+  /** It is its base with a relief, and so has the same form for all purposes but drawing. */
+  hasRelief?: boolean;
 }
 
 /** A placement as a reshaper sees it. */
@@ -39,6 +41,10 @@ export interface ReshapeContext {
   cells: readonly BitColumns[];
   placements: readonly Int32Array[];
   masks: readonly Uint8Array[];
+  /** These are as in `Tiling`. */
+  placed: readonly Int32Array[];
+  alike: readonly Int32Array[];
+  seed: number;
   placementOf(placement: number): ShapeInCell;
   /** The placement of one of a family's shapes, given by its index in the kit. */
   placementWith(family: TiledFamily, shape: number, turn: Turn): number;

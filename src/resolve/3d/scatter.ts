@@ -8,7 +8,7 @@ import { addVec3, mapVec3, type Vec2, type Vec3 } from "../../base/space.ts";
 import { aboutAxis, rotate } from "../../geometry/rotation.ts";
 import { boundsOf, turnMesh } from "../../geometry/triangle.ts";
 import type { Layer } from "../../model/layer.ts";
-import { baseOf, type Placement, type Tiling } from "./autotiler.ts";
+import { baseOf, isReshaped, type Placement, type Tiling } from "./autotiler.ts";
 import type { SlopeContact } from "./reshaper.ts";
 import type { PlaceCell, Placements } from "./resolved-chunk.ts";
 
@@ -54,10 +54,10 @@ function tiltOnto([alongX, alongZ]: Vec2): Affine {
  * kit's own shape, and is put on the slope by its transform.
  */
 export const isBent = (placement: Placement<LoadedFamily> | undefined): boolean =>
-  placement?.base !== undefined && !placement.family.scatter;
+  placement !== undefined && isReshaped(placement) && !placement.family.scatter;
 
 const isLevelGround = (placement: Placement<LoadedFamily> | undefined): boolean =>
-  placement?.family.kit.role === "ground" && placement.base === undefined;
+  placement?.family.kit.role === "ground" && !isReshaped(placement);
 
 /** What decides where a shape can stand. */
 interface Stance {

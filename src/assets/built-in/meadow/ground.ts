@@ -4,6 +4,7 @@ import { cellCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { shapesFromQuarters } from "../../kits/quarters.ts";
 import type { Tier } from "../../kits/shape-rules.ts";
+import { CLIFF_INSET, withCrags } from "./crags.ts";
 import { groundMaterial, SAND } from "./materials.ts";
 import { blend, type MeadowPalette, shade } from "./palettes.ts";
 import { pebbles, tufts, wildflowers } from "./plants/ground-cover.ts";
@@ -37,8 +38,6 @@ function scattered(shapes: Shape[], extras: [name: string, weight: number, extra
   return [...shapes, ...variants];
 }
 
-/** How far in from the side of its cell the face of a cliff is. */
-const CLIFF_INSET = 0.11;
 /** How wide the pale rim of the turf is. One much wider than a third leaves T-junctions along diagonal edges. */
 const RIM = 0.34;
 /** How far up its cell the underside of the turf is. */
@@ -56,33 +55,30 @@ export function grass(palette: MeadowPalette): Kit {
     [0, 0.3, cliffDark, BARE_ROCK],
     [0.3, CLIFF_INSET, cliff, BARE_ROCK],
   ];
-  const turf: ProfileCurve[] = [
+  const underTurf = (from: number): ProfileCurve[] => [
     [
-      [0.5, CLIFF_INSET, cliff, BARE_ROCK],
-      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(cliff, -0.12), FRINGE_TOP],
+      [from, CLIFF_INSET, cliff, BARE_ROCK + (FRINGE_TOP - BARE_ROCK) * (from / TURF_BOTTOM)],
+      [TURF_BOTTOM, CLIFF_INSET, shade(cliff, -0.1), FRINGE_TOP],
     ],
     [
-      [TURF_BOTTOM, CLIFF_INSET + 0.01, shade(grassDark, -0.1), BRINK],
+      [TURF_BOTTOM, CLIFF_INSET, shade(grassDark, -0.1), BRINK],
       [0.86, 0.02, blend(grassDark, grass, 0.4), BRINK],
       [0.985, 0.07, shade(grassLight, 0.04), BRINK],
       [1, RIM, grass],
     ],
   ];
   const tiers: Partial<Record<Tier, Slab>> = {
-    top: { material, curves: [rock(0, 0.5), ...turf] },
+    top: { material, curves: underTurf(0) },
     covered: { material, curves: [rock(0, 1)], top: grass },
-    floating: { material, curves: [undercut, rock(0.3, 0.5), ...turf] },
+    floating: { material, curves: [undercut, ...underTurf(0.3)] },
     hanging: { material, curves: [undercut, rock(0.3, 1)], top: grass },
   };
-  return {
-    role: "ground",
-    collision: "solid",
-    shapes: scattered(slabShapes(tiers), [
-      ["tufts", 0.045, () => tufts(material, palette)],
-      ["daisies", 0.01, () => wildflowers(material, palette, palette.daisy)],
-      ["poppies", 0.006, () => wildflowers(material, palette, palette.poppy)],
-    ]),
-  };
+  const shapes = scattered(slabShapes(tiers), [
+    ["tufts", 0.045, () => tufts(material, palette)],
+    ["daisies", 0.01, () => wildflowers(material, palette, palette.daisy)],
+    ["poppies", 0.006, () => wildflowers(material, palette, palette.poppy)],
+  ]);
+  return { role: "ground", collision: "solid", shapes: shapes.map((shape) => withCrags(shape, material, palette)) };
 }
 
 export function sand(palette: MeadowPalette): Kit {

@@ -33,6 +33,6 @@ export function water(palette: MeadowPalette): Kit {
     role: "scenery",
     collision: "area",
     shapes,
-    water: (form) => [...(form.surface ? surfaceMesh(look, form.surface) : []), ...fallsMesh(look, form)],
+    water: (form) => [...(form.surface ? surfaceMesh(look, form.surface, form.spills) : []), ...fallsMesh(look, form)],
   };
 }

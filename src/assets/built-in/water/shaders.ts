@@ -149,7 +149,10 @@ albedo = mix(deep_color, shallow_color, 0.25 + 0.5 * smoothstep(0.3, 0.6, streak
 albedo = mix(albedo, foam_color, crisp(0.58 - white * 0.3, streaks) * 0.22);
 albedo = mix(albedo, foam_color, crisp(0.7 - white * white * 0.55, streaks) * 0.9);
 if (color.a < ${OPACITY.foam + 0.1}) {
-	albedo = mix(mix(shallow_color, foam_color, 0.4), foam_color, smoothstep(-0.1, 0.8, normal.y));
+	// The balls churn, and share one pattern and one light, so that they run together into a single froth.
+	float churn = value_noise_3d(position * 11.0 - vec3(0.0, time * 3.0, 0.0));
+	albedo = mix(mix(shallow_color, foam_color, 0.5), foam_color, crisp(0.42, churn + normal.y * 0.3));
+	normal *= 0.4;
 }
 // Light passes through falling water, so it is lit nearly as the water above it is.
 normal = normalize(normal * 0.5 + vec3(0.0, 1.0, 0.0));`,

@@ -3,7 +3,7 @@ import { fan } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { normalize } from "../../../geometry/vector.ts";
 import { type Vertex, vertex } from "../../../geometry/vertex.ts";
-import { FULL_SPEED, WATER_LEVEL, type WaterCorner, type WaterSurface } from "../../kits/water-form.ts";
+import { FULL_SPEED, type Spill, WATER_LEVEL, type WaterCorner, type WaterSurface } from "../../kits/water-form.ts";
 import type { WaterLook } from "./materials.ts";
 import { FLOW_LEAN } from "./shaders.ts";
 
@@ -12,6 +12,9 @@ import { FLOW_LEAN } from "./shaders.ts";
  * corner that a diagonal edge cuts off.
  */
 const MARGIN = 0.3125;
+
+/** Beside a fall the strip ends this far back from the edge, or its corner would stick out of the bank's rounded one. */
+const SETBACK = 0.375;
 
 /** The direction in which each side faces. */
 const OUTWARD: readonly Vec2[] = [
@@ -32,7 +35,11 @@ function surfaceVertex(look: WaterLook, [x, z]: Vec2, { east, south, isShore }: 
 }
 
 /** The top of a cell of water, with a strip along each side that reaches under a bank. */
-export function surfaceMesh(look: WaterLook, { corners, margins, isInBank }: WaterSurface): Mesh {
+export function surfaceMesh(
+  look: WaterLook,
+  { corners, margins, isInBank }: WaterSurface,
+  spills: readonly Spill[],
+): Mesh {
   const [north, east, south, west] = margins.map((margin) => (margin < 0 ? MARGIN : 0));
   const places: Vec2[] = [
     [west, north],
@@ -42,8 +49,10 @@ export function surfaceMesh(look: WaterLook, { corners, margins, isInBank }: Wat
   ];
   /** A vertex of the rim: a corner, moved out past some of the cell's sides. */
   const at = (corner: number, ...sides: number[]): Vertex => {
+    const fall = sides.length > 0 && spills.find(({ side }) => side === corner || side === (corner + 3) % 4);
     const along = (axis: number): number =>
-      sides.reduce((sum, side) => sum + OUTWARD[side][axis] * MARGIN, places[corner][axis]);
+      sides.reduce((sum, side) => sum + OUTWARD[side][axis] * MARGIN, places[corner][axis]) -
+      (fall ? OUTWARD[fall.side][axis] * SETBACK : 0);
     return surfaceVertex(look, [along(0), along(1)], corners[corner], true);
   };
   // The diagonal runs along a slanting shore, so that the shallows have no teeth.

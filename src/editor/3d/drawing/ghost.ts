@@ -11,7 +11,7 @@ import type { LoadedFamily } from "../../../assets/kits/families.ts";
 import { getOrInsert } from "../../../base/collections.ts";
 import type { Vec3 } from "../../../base/space.ts";
 import type { LevelObject } from "../../../render/three/level-object.ts";
-import type { Placement } from "../../../resolve/3d/autotiler.ts";
+import { isReshaped, type Placement } from "../../../resolve/3d/autotiler.ts";
 import { boundsOfChanges } from "../../core/level-editing.ts";
 import type { ToolPreview } from "../../core/tools/tool.ts";
 import { volumeOf } from "../../core/tools/tool-areas.ts";
@@ -74,7 +74,7 @@ export class Ghost extends Group {
         ghostOf(placement, levelObject.project.cellSize),
       )) {
         this.addCopies(geometry, material, cells);
-        if (showsThrough && placement.base !== undefined) this.addCopies(geometry, BURIED, cells, -1);
+        if (showsThrough && isReshaped(placement)) this.addCopies(geometry, BURIED, cells, -1);
       }
     }
     const refilled = new Set(this.placements.map(({ at }) => at.join()));

@@ -43,7 +43,7 @@ function likenessOf(surface: Surface, cellSize: Vec3): Surface {
     const z = positions[i * 3 + 2] / cellSize[2];
     const alpha = shader === GROUND_SHADER ? plain[i * 4 + 3] / FULL : 0;
     if (alpha > (FRINGE_TOP + BRINK) / 2) {
-      const tone = Math.cos((y * Math.PI) / 2) * HEIGHT_TONE + noise(x / PATCH, 0, z / PATCH) * PATCH_TONE;
+      const tone = -Math.cos((y * Math.PI) / 2) * HEIGHT_TONE + noise(x / PATCH, 0, z / PATCH) * PATCH_TONE;
       const toward = tone < 0 ? dark : light;
       for (let channel = 0; channel < 3; channel++) scale(i, channel, 1 + (toward[channel] - 1) * Math.abs(tone));
     } else {

@@ -2,8 +2,10 @@ import type { BuiltInShader } from "../../../../geometry/shaders/shader.ts";
 import { DABS, FADE, PIXEL } from "./patterns.ts";
 import { ROOTED, WIND_FUNCTIONS, WIND_VERTEX } from "./wind.ts";
 
-/** Turf has an alpha of 1. On rock, it hangs down in a ragged fringe from the second of these alphas toward the first. */
+/** Turf has an alpha of 1. The rock under it goes from the first of these alphas to the second, where turf hangs over it. */
 export const [BARE_ROCK, FRINGE_TOP] = [0.6, 0.8];
+/** The alpha of a crag, which is rock that stands out of a cliff. */
+export const CRAG = 0.56;
 /** The alpha of turf at the brink of a cliff. */
 export const BRINK = 0.9;
 /** How far the turf of the lightest and the darkest terraces goes toward the palette's light and dark grass. */
@@ -56,7 +58,7 @@ float turf_tone(vec3 place, vec3 gaze, vec3 up, float pixel, float strength) {
 	}
 	// Snow and sand have drifts in place of brush marks.
 	float drifts = sin(point.x * 4.0 + point.y * 7.0 + field * 16.0 + clumps * 3.0) * visible(0.4, pixel) * (1.0 - strength);
-	float height = cos(place.y * 1.5707963);
+	float height = -cos(place.y * 1.5707963);
 	return 0.06 + height * ${HEIGHT_TONE} + broad * 0.36 + patches * 0.16 + clumps * 0.16 + drifts * 0.24 + (tufts * 0.24 + strokes * 0.36) * strength;
 }`,
   vertex: WIND_VERTEX,
@@ -64,45 +66,50 @@ float turf_tone(vec3 place, vec3 gaze, vec3 up, float pixel, float strength) {
 float pixel = ${PIXEL};
 float brink = (1.0 - color.a) / ${(1 - BRINK).toFixed(2)};
 float width = clamp(fwidth(brink) * 2.0, 0.25, 0.6);
-float turf = (color.a - ${BARE_ROCK}) / ${(FRINGE_TOP - BARE_ROCK).toFixed(2)};
+// This goes from 0 to 1 over the top of a cliff, where the fringe of the turf may hang.
+float turf = 1.0 - (${FRINGE_TOP} - color.a) * 13.0;
 if (color.a > ${(FRINGE_TOP + BRINK) / 2}) {
-	// Where the turf curls over an edge, it is combed into blades.
-	float combed = (value_noise(position.xz * 19.0) - 0.5) * (1.0 - smoothstep(0.3, 0.7, normal.y)) * visible(0.08, pixel);
+	// Where the turf curls over an edge, it hangs in locks, which are combed into blades.
+	float locks = value_noise(position.xz * 7.0) * 0.4 + value_noise(position.xz * 1.6) * 0.5;
+	float hanging = (smoothstep(-0.05, 0.05, normal.y + (locks - 0.5) * 2.6) - 0.5) * visible(0.2, pixel);
+	float combed = ((value_noise(position.xz * 19.0) - 0.5) * visible(0.08, pixel) + hanging * 0.9) * (1.0 - smoothstep(0.4, 0.8, normal.y));
 	albedo *= toward(grass_dark, grass_light, turf_tone(position, position - eye, normal, pixel, marks) * (1.0 - brink * 0.6) + combed * marks * 0.8);
-	normal = normalize(normal + vec3(0.0, (value_noise(position.xz * 4.3) - 0.5) * brink * 0.7, 0.0));
+	normal = normalize(normal + vec3(0.0, (locks + 0.1) * brink * 0.6 * (1.0 - normal.y), 0.0));
 	// A brink that faces away hides its cliff, so a dark line outside its pale rim sets it off from the ground below.
 	float away = smoothstep(-0.03, 0.08, dot(normal.xz, normalize(position.xz - eye.xz)));
 	albedo *= mix(vec3(1.0), grass_dark * 0.5, away * smoothstep(0.9 - width, 1.0 - width * 0.4, brink));
-} else if (color.a > ${(ROOTED + BARE_ROCK) / 2}) {
-	// Strata of uneven thickness rise and fall along the cliff, and each is broken into blocks of its own.
+} else if (color.a > ${(ROOTED + CRAG) / 2}) {
+	// Strata of uneven thickness rise and fall along the cliff, and each is split into facets of its own.
 	float rough = value_noise_3d(position * vec3(2.3, 3.1, 2.3)) - 0.5;
-	float depth = position.y * 2.1 + sin(position.y * 3.7) * 0.3 + value_noise(position.xz * 0.37) * 1.5 + rough * 0.22;
+	float depth = position.y * 1.9 + sin(position.y * 3.7) * 0.3 + value_noise(position.xz * 0.37) * 1.5 + rough * 0.3;
 	float stratum = floor(depth);
 	float up = depth - stratum;
 	float chance = random_at(vec2(stratum, 3.0));
-	vec2 plan = mat2(vec2(0.89, 0.45), vec2(-0.45, 0.89)) * position.xz * (0.4 + chance * 0.5);
-	plan += chance * 17.0 + up * (chance - 0.5) * 0.25 + rough * 0.05;
+	vec2 plan = mat2(vec2(0.89, 0.45), vec2(-0.45, 0.89)) * position.xz * (0.8 + chance * 0.9);
+	plan += chance * 17.0 + up * (chance - 0.5) * 0.7 + rough * 0.12;
 	vec2 within = fract(plan) - 0.5;
 	float stone = random_at(floor(plan) + stratum * 13.0);
-	float joint = (0.5 - max(abs(within.x), abs(within.y))) * 4.5;
+	float joint = (0.5 - max(abs(within.x), abs(within.y))) * 2.5;
 	float bed = min(up, 1.0 - up);
-	float edge = min(joint, bed) - 0.012 / (0.1 + max(joint, bed));
-	float near = visible(0.4, pixel);
-	float crack = (1.0 - smoothstep(-0.01, 0.05 + pixel * 2.0, edge)) * near * smoothstep(0.25, 0.6, value_noise(plan * 1.9 + 5.0) + rough * 0.6);
-	float grain = (value_noise_3d(position * vec3(7.0, 23.0, 7.0)) - 0.5) * visible(0.08, pixel);
-	float tone = ((stone - 0.5) * 0.8 + (chance - 0.5) * 0.8) * visible(1.2, pixel) + rough * 0.4 + grain * 0.3;
-	tone += (smoothstep(0.72, 0.92, up) * 0.4 + (smoothstep(0.0, 0.4, up) - 1.0) * 0.35) * near;
-	// Blocks meet in one tone and one plane, so that their outlines are never jagged.
-	float inside = mix(1.0, smoothstep(0.0, pixel * 4.0, min(joint, bed)), near);
-	vec3 rock = toward(cliff_dark, cliff_light, mix(tone * inside, -1.1, crack * 0.85));
+	// A crag has facets that are modelled, so it takes little of the painted ones.
+	float near = visible(0.4, pixel) * (color.a < ${(CRAG + BARE_ROCK) / 2} ? 0.25 : 1.0);
+	float ledge = smoothstep(0.3, 0.6, value_noise(plan * 0.9 + 5.0) + rough * 0.5) * near;
+	float grain = (value_noise_3d(position * vec3(5.0, 21.0, 5.0)) - 0.5) * visible(0.08, pixel);
+	float facet = (stone - 0.5) * 0.6 * near + (chance - 0.5) * 0.9 * visible(1.2, pixel) * (0.3 + near * 0.7);
+	// Where a stratum juts out, its foot casts a shadow on the one below.
+	float shelf = (1.0 - smoothstep(0.0, 0.3, up)) * 0.3 - smoothstep(0.72, 0.95, up) * 0.9;
+	shelf *= ledge * smoothstep(0.0, pixel * 3.0, bed);
+	// Facets meet in one tone and one plane, so that their outlines are never jagged.
+	float inside = mix(1.0, smoothstep(0.0, pixel * 3.0, min(joint, bed)), near);
+	vec3 rock = toward(cliff_dark, cliff_light, facet * inside + shelf + rough * 0.45 + grain * 0.4);
 
 	float ragged = value_noise(position.xz * 7.0) * visible(0.2, pixel) * 0.4 + value_noise(position.xz * 1.6) * 0.5;
 	float over = turf - 0.95 + ragged;
 	float covered = smoothstep(0.0, 0.02 + pixel * 2.0, over);
-	albedo *= mix(rock * (1.0 - smoothstep(-0.3, 0.0, over) * min(turf * 8.0, 1.0) * 0.4), fringe, covered);
+	albedo *= mix(rock * (1.0 - smoothstep(-0.3, 0.0, over) * 0.4), fringe * (1.25 - 0.45 * turf), covered);
 
-	// Each block bulges a little, and faces its own way.
-	vec3 tilt = vec3(stone, up, fract(stone * 7.0)) - 0.5;
-	normal = normalize(normal + tilt * vec3(0.45, 0.6, 0.45) * near * inside * (1.0 - covered) + vec3(0.0, covered * 0.4, 0.0));
+	// Each facet faces its own way. All lean toward the sky, which keeps a cliff in the shade from going dull.
+	vec3 tilt = vec3(stone, fract(stone * 3.0), fract(stone * 7.0)) - 0.5;
+	normal = normalize(normal + tilt * vec3(0.7, 0.35, 0.7) * near * inside * (1.0 - covered) + vec3(0.0, 0.15 + covered * 0.25, 0.0));
 }`,
 };

@@ -9,7 +9,7 @@ import type { Cost } from "../../../../mesh/surface.ts";
 import { costOf } from "../../../../mesh/surface.ts";
 import type { Layer } from "../../../../model/layer.ts";
 import type { Level } from "../../../../model/level.ts";
-import { Autotiler, type Placement } from "../../../../resolve/3d/autotiler.ts";
+import { Autotiler, isReshaped, type Placement } from "../../../../resolve/3d/autotiler.ts";
 import type { ResolvedChunk } from "../../../../resolve/3d/resolved-chunk.ts";
 import { forEachCell } from "../../../../resolve/3d/resolved-chunk.ts";
 import { ItemSet } from "./item-set.ts";
@@ -85,8 +85,9 @@ export class GridCells implements Cost {
       const [x, y, z] = indexer.position(cell);
       const id = placements[layer][cell];
       const placed = chunk.placements[id] as Placement<LoadedFamily>;
-      const { item, turn } =
-        placed.base === undefined ? this.items.itemFor(id, masks[layer][cell]) : this.items.itemForDerived(placed);
+      const { item, turn } = isReshaped(placed)
+        ? this.items.itemForDerived(placed)
+        : this.items.itemFor(placed.base ?? id, masks[layer][cell]);
       const first = this.firstWithBody[placed.base ?? id];
       const cells = getOrInsert(this.layers[layer].cells, first, () => new IntList());
       cells.push((x & 0xffff) | (y << 16));
