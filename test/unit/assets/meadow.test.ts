@@ -3,17 +3,19 @@ import { join } from "node:path";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { describe, expect, it } from "vitest";
 import { paletteOf } from "../../../src/assets/built-in/meadow/palettes.ts";
+import { CRAG } from "../../../src/assets/built-in/meadow/shaders/ground.ts";
 import { ROOTED } from "../../../src/assets/built-in/meadow/shaders/wind.ts";
 import { KIT_NAMES, loadedFamily } from "../../../src/assets/kits/families.ts";
 import { hexColor } from "../../../src/geometry/color.ts";
 import { solidsOf } from "../../../src/geometry/solids.ts";
+import { boundsOf } from "../../../src/geometry/triangle.ts";
 import { COLOR } from "../../../src/geometry/vertex.ts";
-import { buildGlb, buildGodot, load, serializeProject } from "../../../src/index.ts";
+import { buildGlb, buildGodot, inspect, Layer, load, serializeProject } from "../../../src/index.ts";
 import { COLOR_NAMES, PALETTE_NAMES } from "../../../src/model/settings/palette-settings.ts";
 import { diskFiles } from "../../../src/node/disk.ts";
 import { runCommand } from "../../support/command.ts";
 import { scratch, writePixels } from "../../support/disk.ts";
-import { layerFrom, projectOf } from "../../support/levels.ts";
+import { layerFrom, projectOf, surfacesOf } from "../../support/levels.ts";
 
 const MEADOW_KITS = KIT_NAMES.filter((name) => name.startsWith("meadow/"));
 const kitOf = (kit, settings = {}) => loadedFamily({ name: "f", kit, joins: [], ...settings }).kit;
@@ -95,6 +97,57 @@ describe.each(PALETTE_NAMES)("wind in %s", (palette) => {
 it("wind moves no vertex of the ground itself", () => {
   const bare = kitOf("meadow/grass").shapes.filter(({ ornament }) => !ornament);
   expect(Math.min(...bare.flatMap(cornersOf).map((corner) => corner[COLOR + 3]))).toBeGreaterThan(ROOTED);
+});
+
+describe("crags", () => {
+  const cliff = (cell = { family: "grass" }) => {
+    const layer = new Layer("Ground");
+    for (let i = 0; i < 40 * 2 * 2; i++) layer.set([i >> 2, i & 1, (i >> 1) & 1], cell);
+    return layer;
+  };
+  /** The places of the crags' vertices on the lower floor of the south side. */
+  const cragPoints = (layer) =>
+    surfacesOf(
+      projectOf(layer).families.map((family) => loadedFamily(family)),
+      [layer],
+      { chunkSize: 64 },
+    ).flatMap(({ positions, colors }) =>
+      Array.from({ length: positions.length / 3 }, (_, i) => i)
+        .filter((i) => Math.abs(colors[i * 4 + 3] / 0xffff - CRAG) < 0.005)
+        .map((i) => [...positions.subarray(i * 3, i * 3 + 3)])
+        .filter(([, y, z]) => y < 1 && z > 1.5),
+    );
+
+  it("are closed solids that stand out of the wall and stay within the cell", () => {
+    const reliefs = kitOf("meadow/grass").shapes.flatMap(({ reliefs = [] }) => reliefs.filter(Boolean));
+    expect(reliefs.length).toBeGreaterThan(20);
+    for (const mesh of reliefs.map((relief) => relief())) {
+      expect(solidsOf(mesh)).toHaveLength(mesh.length);
+      const { min, max } = boundsOf(mesh);
+      expect([Math.min(...min) >= 0, Math.max(...max) <= 1, Math.max(max[0], max[2]) > 0.9]).toEqual([
+        true,
+        true,
+        true,
+      ]);
+    }
+  });
+
+  it("differ along a cliff, and leave each cell its shape's name", () => {
+    const byCell = Array.from({ length: 40 }, () => new Set());
+    for (const [x, y] of cragPoints(cliff())) byCell[Math.floor(x)].add(y.toFixed(3));
+    expect(new Set(byCell.map((heights) => [...heights].sort().join())).size).toBeGreaterThan(10);
+    const { cells } = inspect(projectOf(cliff()), { cells: true }).levels[0].layers[0];
+    expect([...new Set(cells.map(({ shape }) => shape))].sort()).toEqual([
+      "covered-11",
+      "covered-31",
+      "top-11",
+      "top-31",
+    ]);
+  });
+
+  it("are left off a pinned shape", () => {
+    expect(cragPoints(cliff({ family: "grass", shape: "covered-31", turn: 0 }))).toEqual([]);
+  });
 });
 
 it("a lamp glows, and gives light from within its glass", () => {

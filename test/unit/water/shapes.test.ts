@@ -45,6 +45,13 @@ describe("a waterfall", () => {
     expect(extent(landscape(cliff(4)), "mist")[0][1]).toBeLessThan(2.625);
   });
 
+  it("has no corner of the surface sticking out of the banks beside its lip", () => {
+    const beyondStream = verticesOf(partOf(landscape(cliff(4)), "water")).filter(
+      ({ at: [x, y] }) => y > 6 && (x < 1 || x > 2),
+    );
+    expect(Math.max(...beyondStream.map(({ at }) => at[2]))).toBe(1.625);
+  });
+
   it("looks the same when its column is painted, whose areas stay", () => {
     const [bare, painted] = [cliff(4), cliff(4, "~")].map((floors) => landscape(floors));
     for (const name of ["waterfall", "water"]) expect(partOf(painted, name)).toEqual(partOf(bare, name));
