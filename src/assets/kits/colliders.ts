@@ -23,7 +23,7 @@ export const cellCollider = (): Mesh => boxCollider([0, 0, 0], [1, 1, 1]);
 const SHINGLE = 0.006;
 
 /** A face that rises by one cell, made a little steeper and lifted by a number of steps. See {@link slopeCollider}. */
-export const shingle = (lift: number, corners: readonly Point[]): Mesh =>
+const shingle = (lift: number, corners: readonly Point[]): Mesh =>
   flatFace(
     COLLIDER,
     WHITE,

@@ -20,14 +20,13 @@ describeWith("godot", "slopes in real Godot", (godot) => {
   });
 
   it.each([
-    ["the starter player", true, walks],
-    // A run of 1 is 45°, which is the very limit of such a body.
-    ["a body with Godot's default settings", false, walks.filter(({ run }) => run > 1)],
-  ])("%s runs over every joint", (_, isStarter, taken) => {
-    const request = taken.map((walk) => ({ ...walk, speed: RUNNING, is_starter: isStarter }));
+    ["the starter player", true],
+    ["a body with Godot's default settings", false],
+  ])("%s runs over every joint", (_, isStarter) => {
+    const request = walks.map((walk) => ({ ...walk, speed: RUNNING, is_starter: isStarter }));
     const results = askGodot(godot, game, "3d/slopes.gd", { scene: "test.tscn", walks: request }).walks;
     expect(results.filter(({ left, slowest, sunk }) => left > 0.5 || slowest < 0.4 || sunk > 0.03)).toEqual([]);
-    expect(results.filter(({ highest }) => highest > 2.9).length).toBeGreaterThan(taken.length / 4);
+    expect(results.filter(({ highest }) => highest > 2.9).length).toBeGreaterThan(walks.length / 4);
   });
 
   it("finds a straight path over each hill", () => {
