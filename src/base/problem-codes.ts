@@ -53,6 +53,7 @@ export type ProblemCode =
   | "missing-quarter"
   | "missing-shape"
   | "missing-pinned-shape"
+  | "flat-slope"
   | "invalid-atlas"
   | "no-slice-grid"
   | "slice-resized"

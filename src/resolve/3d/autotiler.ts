@@ -128,6 +128,7 @@ export class Autotiler<F extends TiledFamily> {
         pick: (layer, index, mask, tier, options) => tilers[layer].pick(index, mask, tier, options?.isBare),
         derive: (from, key, make) => this.derive(from, key, make),
         replace: (layer, index, placement) => tilers[layer].replace(index, placement),
+        noteMissing: (layer, index, lacks) => tilers[layer].noteMissing(lacks, index, masks[layer][index]),
       });
     }
     const missing = tilers.flatMap((tiler) =>

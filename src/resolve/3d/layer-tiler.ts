@@ -244,7 +244,7 @@ export class LayerTiler {
     return undefined;
   };
 
-  private noteMissing(lacks: MissingShape["lacks"], index: number, mask: Mask): void {
+  noteMissing(lacks: MissingShape["lacks"], index: number, mask: Mask): void {
     this.missing.push({
       at: this.indexer.position(index),
       cell: this.palette[this.cells.at(index)] as Cell,

@@ -10,7 +10,7 @@ export interface MissingShape {
   at: Vec3;
   cell: Cell;
   mask: Mask;
-  lacks: "family" | "pinned shape" | "picked piece" | "mask";
+  lacks: "family" | "pinned shape" | "picked piece" | "mask" | "height";
 }
 
 const CODES: Record<MissingShape["lacks"], ProblemCode> = {
@@ -18,6 +18,7 @@ const CODES: Record<MissingShape["lacks"], ProblemCode> = {
   "pinned shape": "missing-pinned-shape",
   "picked piece": "missing-pinned-shape",
   mask: "missing-shape",
+  height: "flat-slope",
 };
 
 type Wording = (each: MissingShape) => [fault: string, advice: string];
@@ -36,6 +37,10 @@ const WORDINGS: Record<MissingShape["lacks"], Wording> = {
     `the kit of "${cell.family}" has no shape for mask ${describeMask(mask)}`,
     "The nearest shape stands in. Model one, or any turn of it.",
   ],
+  height: ({ cell }) => [
+    `a slope of "${cell.family}" has no ledge to rise to`,
+    "It has no height, and is not drawn. Paint level ground beside it, give it a turn, or remove it.",
+  ],
 };
 
 /**
@@ -50,7 +55,8 @@ export function missingShapeProblems(level: Pick<Level, "name" | "file">, missin
     else byFault.set(fault, { first: each, advice, more: 0 });
   }
   return [...byFault].map(([fault, { first, advice, more }]) => {
-    const message = `${fault}, needed at ${placeAndMore(first.at, more + 1)}. ${advice}`;
+    const where = first.lacks === "height" ? "at" : "needed at";
+    const message = `${fault}, ${where} ${placeAndMore(first.at, more + 1)}. ${advice}`;
     return {
       ...problemIn(level.file, first.lacks === "family" ? "error" : "warning", CODES[first.lacks], message),
       level: level.name,

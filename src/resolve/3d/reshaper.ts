@@ -6,6 +6,7 @@ import type { Cell } from "../../model/cell.ts";
 import type { LayerCells } from "../../model/layer.ts";
 import type { Mask } from "../../model/mask.ts";
 import type { BitColumns } from "../../model/storage/bit-columns.ts";
+import type { MissingShape } from "./missing-shapes.ts";
 
 /** The ground under scenery that stands on a slope, in cells. */
 export interface SlopeContact {
@@ -57,6 +58,8 @@ export interface ReshapeContext {
   derive(from: number, key: string, make: (from: ShapeInCell) => Derived): number;
   /** Gives a filled cell another placement. */
   replace(layer: number, index: number, placement: number): void;
+  /** Has a problem reported for a cell that does not get what it asks for. */
+  noteMissing(layer: number, index: number, lacks: MissingShape["lacks"]): void;
 }
 
 /** A step of the autotiler that replaces some of the kits' shapes with ones that it derives from them. */

@@ -49,9 +49,21 @@ export class FloorSlopes {
   }
 
   inclineOf(cell: number): Incline {
+    if (this.isAbutment(cell)) return [1, 1, 1, 1];
     const turn = this.floor.turns.get(cell) ?? this.wayUp(cell);
     if (turn !== undefined) return this.straight(cell, turn);
     return mapCorners((corner) => this.heights[cell + this.corners[corner]]);
+  }
+
+  /** Whether a cell with no turn is in a short line from a bridge's end to a ledge. It stays level, to carry the way on. */
+  private isAbutment(cell: number): boolean {
+    const { kinds, turns } = this.floor;
+    if (turns.has(cell)) return false;
+    return this.steps.some((step) => {
+      const deck = cell - step * (this.lineFrom(cell, -step, kinds[cell] - 1) + 1);
+      if (kinds[deck] !== DECK || kinds[deck - step] !== DECK) return false;
+      return kinds[deck + step * (this.lineFrom(deck + step, step, kinds[cell] - 1) + 2)] === LEDGE;
+    });
   }
 
   private pointHeights(): Float32Array {

@@ -20,6 +20,7 @@ export function slopeGround(context: ReshapeContext, field: SlopeField, layer: n
   const slope = field.slopeIn(x, y, z);
   if (!slope) return;
   const { incline } = slope;
+  if (isFlat(incline) && !isAtFootOfSlope(field, x, y, z)) context.noteMissing(layer, index, "height");
   const placed = context.placementOf(context.placements[layer][index]);
   const { kit } = placed.family;
   for (let shape = 0; shape < kit.shapes.length; shape++) {
@@ -41,6 +42,17 @@ export function slopeGround(context: ReshapeContext, field: SlopeField, layer: n
   );
 }
 
+const isFlat = (incline: Incline): boolean => incline.every((height) => height === 0);
+
+/** Whether ground beside a cell rises from its floor. A cell with no height is then just part of that slope's foot. */
+function isAtFootOfSlope(field: SlopeField, x: number, y: number, z: number): boolean {
+  const rises = (east: number, south: number): boolean => {
+    const beside = field.slopeIn(x + east, y, z + south);
+    return beside !== undefined && !isFlat(beside.incline);
+  };
+  return [-1, 0, 1].some((east) => [-1, 0, 1].some((south) => rises(east, south)));
+}
+
 const isStraight = ([nw, ne, se, sw]: Incline): boolean => (nw === ne && sw === se) || (nw === sw && ne === se);
 
 /** Where a slope comes down to its floor, it runs into the ground there, and so has no lip. */
@@ -54,7 +66,7 @@ function joinedAtFoot(mask: Mask, incline: Incline): Mask {
 
 function squashed({ shape, turn }: ShapeInCell, worldBend: Bend): Derived {
   const name = nameOfIncline(worldBend.incline);
-  if (worldBend.incline.every((height) => height === 0)) return { shape: { name, mesh: () => [] } };
+  if (isFlat(worldBend.incline)) return { shape: { name, mesh: () => [] } };
   const bend = turnBend(worldBend, -turn);
   const sloped: Shape = {
     name,

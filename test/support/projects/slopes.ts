@@ -101,8 +101,10 @@ export function slopeCourse() {
     ................
     ..22======22....
     ................
-    ..1#11#1..r#1...`;
-  slopesFrom([`${"#".repeat(18)} `.repeat(13)], [-1, 0, 27], layer);
+    ..1#11#1..r#1...
+    ................
+    .22#22====22#22.`;
+  slopesFrom([`${"#".repeat(18)} `.repeat(15)], [-1, 0, 27], layer);
   slopesFrom([lanes], [0, 1, 28], layer);
   for (const [z, run] of [
     [0, 2],
@@ -110,6 +112,7 @@ export function slopeCourse() {
     [5, 2],
     [8, 2],
     [10, 1],
+    [12, 2],
   ]) {
     const [from, to] = [0, 16].map((x) => [x, 1, 28.5 + z]);
     walks.push({ run, from, to }, { run, from: to, to: from });

@@ -5,7 +5,7 @@ import { randomAt } from "../../../src/base/random.ts";
 import { boxOfCell } from "../../../src/base/space.ts";
 import { ChunkCompiler } from "../../../src/compile/chunk-compiler.ts";
 import { staleChunks } from "../../../src/compile/staleness.ts";
-import { Layer } from "../../../src/index.ts";
+import { inspect, Layer } from "../../../src/index.ts";
 import { chunkName, chunksIn } from "../../../src/model/chunks.ts";
 import { forEachCell } from "../../../src/resolve/3d/resolved-chunk.ts";
 import { groundAt } from "../../../src/resolve/slopes/ground-at.ts";
@@ -46,6 +46,7 @@ describe("a slope", () => {
     ["follows its turn, and not the ledge", "## >> ##", ["0220 2442"]],
     ["makes a ridge with one of the opposite turn", ">><<", ["0220 2442 4224 2002"]],
     ["rises to a bridge", "= 2 2", ["4422", "2200"]],
+    ["stays level from a ledge to a bridge's end", "### 222 222 .=. .=.", ["4422 4444 4422", "2200 4444 2200"]],
   ])("%s", (_, drawing, wanted) => {
     expect(inclines(drawing)).toEqual(wanted);
   });
@@ -97,6 +98,15 @@ describe("a slope", () => {
   it("is named by inspect", () => {
     const project = projectOf(slopesFrom("#22 222 222"));
     expect([cellAt(project, 1, 0, 0).shape, cellAt(project, 2, 0, 2).shape]).toEqual(["slope_2of2", "slope"]);
+  });
+
+  it.each([
+    [".2.", ['a slope of "grass" has no ledge to rise to, at (1, 0, 0).']],
+    [".>.", []],
+    ["22. 222", []],
+  ])("drawn as %s is warned of only if nothing of it shows", (drawing, wanted) => {
+    const { problems } = inspect(projectOf(slopesFrom(drawing)));
+    expect(problems.map(({ message }) => message)).toEqual(wanted.map((text) => expect.stringContaining(text)));
   });
 
   it("merges along its length", () => {
@@ -181,10 +191,15 @@ describe("scenery", () => {
 it.each([
   ["the top of a slope", ["... .=. .2. .2."], true],
   ["the foot of a slope", ["... .=. .#. .#. .#.", "... ... .2. .2. .#."], true],
-  ["the low edge of a slope on its own floor", ["... .=. .2. .2. .#."], false],
+  ["the low edge of a slope with a turn", ["... .=. .v. .v. .#."], false],
 ])("a bridge that ends at %s has a railing unless they are level", (_, floors, isOpen) => {
   const shapeOf = (layer) => cellAt(projectOf(layer), 1, 0, 1).shape;
   expect(shapeOf(slopesFrom(floors))).toBe(shapeOf(slopesFrom(isOpen ? "... .=. .#." : "... .=.")));
+});
+
+it.each([".2. .2. .#.", ".4. .#.", ".1. .#."])("a bridge is open to the sloping bank %s on its own floor", (bank) => {
+  const shapeOf = (end) => cellAt(projectOf(slopesFrom(`.=. .=. ${end}`)), 1, 0, 1).shape;
+  expect(shapeOf(bank)).toBe(shapeOf(".#."));
 });
 
 it("an edit makes stale every chunk whose slopes it changes", () => {

@@ -106,7 +106,7 @@ class PieceFinder {
     return rank * (RUN + 1) + tieBreak;
   }
 
-  /** As {@link beyond}, but sloping ground on the deck's own floor is an exit only if it leads up to the deck. */
+  /** As {@link beyond}, but sloping ground on the deck's own floor is an exit only if it is level with the deck there. */
   private edge(index: number, turn: Turn, family: TiledFamily): Beyond {
     const beyond = this.beyond(index, turn, family);
     const step = this.steps[turn];
@@ -114,9 +114,18 @@ class PieceFinder {
     const { slope, turn: rises } = groundAt(index + step)?.cell ?? {};
     if (beyond !== "exit" || slope === undefined || groundAt(index + step + 1)) return beyond;
     if (rises !== undefined) return rises === nextTurn(turn, 2) ? "exit" : "rail";
-    for (let cells = 2; cells <= slope; cells++)
-      if (groundAt(index + cells * step)?.cell.slope !== slope) return "rail";
-    return groundAt(index + (slope + 1) * step) ? "rail" : "exit";
+    const isInLine = (at: number): boolean => {
+      const cell = groundAt(at)?.cell;
+      return cell?.slope === slope && cell.turn === undefined && !groundAt(at + 1);
+    };
+    let length = 1;
+    while (length < slope && isInLine(index + (length + 1) * step)) length++;
+    // A whole run from open ground rises to the deck, and a line from a ledge to the bridge's end stays level.
+    const past = index + (length + 1) * step;
+    const ground = groundAt(past);
+    if (!ground) return length === slope ? "exit" : "rail";
+    const isLedge = groundAt(past + 1) || (ground.family.kit.role === "ground" && ground.cell.slope === undefined);
+    return isLedge && this.find(index - step, isDeck) ? "exit" : "rail";
   }
 
   private beyond(index: number, turn: Turn, { name, joins }: TiledFamily): Beyond {
