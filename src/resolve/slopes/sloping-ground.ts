@@ -34,7 +34,7 @@ export function slopeGround(context: ReshapeContext, field: SlopeField, layer: n
   const tier = TIERS.indexOf(y <= 0 || field.bearsWeight(x, y - 1, z) ? "top" : "floating");
   const bend = { incline, shading: kit.hasFlatSlopes ? undefined : field.shadingOf(x, y, z, incline) };
   // Each ornament on each irregular cell would be a shape of its own.
-  const level = context.pick(layer, index, mask, tier, { isBare: !isStraight(incline) });
+  const level = context.pick(layer, index, mask, tier, { isBare: !isStraight(bend) });
   context.replace(
     layer,
     index,
@@ -53,7 +53,12 @@ function isAtFootOfSlope(field: SlopeField, x: number, y: number, z: number): bo
   return [-1, 0, 1].some((east) => [-1, 0, 1].some((south) => rises(east, south)));
 }
 
-const isStraight = ([nw, ne, se, sw]: Incline): boolean => (nw === ne && sw === se) || (nw === sw && ne === se);
+/** Whether a cell's two sides are alike, in their heights and in their shading. */
+function isStraight({ incline, shading }: Bend): boolean {
+  const areAlike = (one: number, other: number): boolean =>
+    incline[one] === incline[other] && [0, 1].every((axis) => shading?.[one][axis] === shading?.[other][axis]);
+  return (areAlike(0, 1) && areAlike(3, 2)) || (areAlike(0, 3) && areAlike(1, 2));
+}
 
 /** Where a slope comes down to its floor, it runs into the ground there, and so has no lip. */
 function joinedAtFoot(mask: Mask, incline: Incline): Mask {
