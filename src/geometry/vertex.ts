@@ -32,24 +32,32 @@ function snap(value: number): number {
 }
 
 export function vertex(position: Point, normal: Point, color: Color = WHITE, tangent?: Point, uvs?: Point): Vertex {
-  const attributes = [normal[0], normal[1], normal[2], ...color];
-  if (tangent || uvs) attributes.push(...(tangent ?? [0, 0, 0, 0]), ...(uvs ?? []));
-  // Attributes are rounded to 32-bit floats, as they will be written, so that tiny arithmetic differences disappear.
-  return [
+  const row = [
     snap(position[0]),
     snap(position[1]),
     snap(position[2]),
-    ...attributes.map((value) => Math.fround(value) + 0),
+    normal[0],
+    normal[1],
+    normal[2],
+    color[0],
+    color[1],
+    color[2],
+    color[3],
   ];
+  if (tangent || uvs) row.push(...(tangent ?? [0, 0, 0, 0]), ...(uvs ?? []));
+  // Attributes are rounded to 32-bit floats, as they will be written, so that tiny arithmetic differences disappear.
+  for (let slot = NORMAL; slot < row.length; slot++) row[slot] = Math.fround(row[slot]) + 0;
+  return row;
 }
+
+const isNear = (value: number): boolean => value >= -0.5 && value < 1.5;
 
 /**
  * Returns a key that is equal for equal positions. Within half a cell of the cell it is a 51-bit number, and further
  * out it is a string.
  */
 export function positionKey(point: Point): number | string {
-  const near = (value: number): boolean => value >= -0.5 && value < 1.5;
-  if (!near(point[0]) || !near(point[1]) || !near(point[2])) return `${point[0]},${point[1]},${point[2]}`;
+  if (!isNear(point[0]) || !isNear(point[1]) || !isNear(point[2])) return `${point[0]},${point[1]},${point[2]}`;
   return (((point[0] + 0.5) * 2 * LATTICE + point[1] + 0.5) * 2 * LATTICE + point[2] + 0.5) * LATTICE;
 }
 

@@ -148,6 +148,7 @@ export class Culler {
       const cell = firstIndex + lowestBit(left);
       const neighbourCell = cell + this.steps[side];
       const tile = this.tiles.tile(ids[cell]);
+      if (tile.sides[side].length === 0) continue;
       const member = members[ids[cell]];
       let key = side;
       for (let layer = 0; layer < layers.length; layer++) {

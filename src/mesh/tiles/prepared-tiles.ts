@@ -120,8 +120,8 @@ export class PreparedTiles {
     const facets = [...CELL_SIDES, INNER].map((): number[][] => []);
     for (const facet of topology.facets) facets[optimize ? sideOf(triangles[facet[0]]) : INNER].push(facet);
     const pick = (indices: number[]): NumberedTriangle[] => indices.map((index) => triangles[index]);
-    const coversOf = (solid: boolean[]): Cover[] =>
-      CELL_SIDES.map((side) => this.coverOf(pick(facets[side].flat().filter((index) => solid[index])), side));
+    const coversOf = (isSolid: (triangle: number) => boolean): Cover[] =>
+      CELL_SIDES.map((side) => this.coverOf(pick(facets[side].flat().filter(isSolid)), side));
 
     const sides = CELL_SIDES.map((side) => facets[side].map((facet) => this.sideFacetOf(pick(facet), side, merge)));
     const opaque = coversOf(topology.inOpaqueSolid);

@@ -1,3 +1,4 @@
+import { lazy } from "../../base/collections.ts";
 import { DisjointSets, edgeKey } from "../../geometry/connectivity.ts";
 import { isOpaque, type Material } from "../../geometry/material.ts";
 import { solidsOf } from "../../geometry/solids.ts";
@@ -14,9 +15,12 @@ export interface Topology {
   triangles: number[][];
   /** A facet is a flat, connected set of triangles with no seam in any attribute. It is culled or merged as a whole. */
   facets: number[][];
-  /** For each triangle, whether it is part of a closed solid. The first list counts only opaque materials. */
-  inOpaqueSolid: boolean[];
-  inSolid: boolean[];
+  /**
+   * Whether a triangle is part of a closed solid. The first counts only opaque materials. The solids are found at the first
+   * call, since a mesh with no face in a side of its cell never needs them.
+   */
+  inOpaqueSolid(triangle: number): boolean;
+  inSolid(triangle: number): boolean;
 }
 
 /** `seams` are faces that help to close the mesh's solids, but are no part of it. */
@@ -34,14 +38,16 @@ export function topologyOf(whole: Mesh, seams: Mesh = []): Topology {
     }),
   );
   const opaque = mesh.filter(({ material }) => isOpaque(material));
-  const opaqueSolids = new Set(solidsOf([...opaque, ...seams.filter(({ material }) => isOpaque(material))]));
-  const solids = opaque.length === mesh.length ? opaqueSolids : new Set(solidsOf([...mesh, ...seams]));
+  const opaqueSolids = lazy(
+    () => new Set(solidsOf([...opaque, ...seams.filter(({ material }) => isOpaque(material))])),
+  );
+  const solids = opaque.length === mesh.length ? opaqueSolids : lazy(() => new Set(solidsOf([...mesh, ...seams])));
   return {
     vertices,
     triangles,
     facets: facetsOf(mesh, triangles, vertices.length),
-    inOpaqueSolid: mesh.map((triangle) => opaqueSolids.has(triangle)),
-    inSolid: mesh.map((triangle) => solids.has(triangle)),
+    inOpaqueSolid: (triangle) => opaqueSolids().has(mesh[triangle]),
+    inSolid: (triangle) => solids().has(mesh[triangle]),
   };
 }
 

@@ -80,7 +80,7 @@ class WaterForms {
   at(x: number, y: number, z: number, isCut: boolean): WaterForm {
     const { cells } = this;
     const cell = cells.indexer.index(x, y, z);
-    if (!cells.isStanding(cell)) return UNSEEN;
+    if ((!isCut && cells.isEnclosed(cell)) || !cells.isStanding(cell)) return UNSEEN;
     const spills: Spill[] = [];
     for (const side of TURNS) {
       const spill = cells.spillAt(cell, side);

@@ -1,6 +1,7 @@
 import type { Kit } from "../../assets/kits/kit.ts";
 import type { TiledFamily } from "../../assets/kits/shape-rules.ts";
 import { type Spill, WATER_LEVEL } from "../../assets/kits/water-form.ts";
+import { highestBit } from "../../base/bits.ts";
 import { BoxIndexer } from "../../base/box-indexer.ts";
 import { getOrInsert } from "../../base/collections.ts";
 import { type Box, TURNS, type Turn } from "../../base/space.ts";
@@ -42,6 +43,8 @@ export class WaterCells {
   private readonly bits: Record<Matter, Int32Array>;
   /** The cells of water that have air at a side, and no bank of their own. */
   private readonly besideAir: Int32Array;
+  /** The height of the highest water, above which no fall can start. */
+  private readonly highest: number = -Infinity;
   private readonly turns: { turn: Turn; cells: Int32Array }[] = [];
 
   /** It answers for the cells of `box`, and for those up to `reach` cells to its sides. */
@@ -63,6 +66,7 @@ export class WaterCells {
     const filled = (word: number): number => water[word] | bank[word];
     for (let word = south / 32, across = east / 32, down = word; word < water.length - down; word++) {
       if (water[word] === 0) continue;
+      this.highest = Math.max(this.highest, bottom + (word % this.indexer.words) * 32 + highestBit(water[word]));
       const enclosed = filled(word - down) & filled(word + down) & filled(word - across) & filled(word + across);
       this.besideAir[word] = water[word] & ~bank[word] & ~enclosed;
     }
@@ -125,6 +129,14 @@ export class WaterCells {
     return !this.isStanding(cell + this.steps[side]) && !this.isBank(cell + this.steps[side]) && this.isLoose(cell);
   }
 
+  /** Whether a cell lies deep in standing water, with no air beside it, its neighbours or the cell above. None of it shows. */
+  isEnclosed(cell: number): boolean {
+    const { besideAir, steps } = this;
+    if (!this.isWet(cell + 1) || has(besideAir, cell) || has(besideAir, cell + 1)) return false;
+    for (let side = 0; side < 4; side++) if (has(besideAir, cell + steps[side])) return false;
+    return true;
+  }
+
   /** The fall over a side of a cell of standing water, if there is one. */
   spillAt(cell: number, side: Turn): Spill | undefined {
     if (!this.spillsOver(cell, side)) return undefined;
@@ -140,7 +152,8 @@ export class WaterCells {
 
   /** The way in which a fall that lands in a cell is going, if one does. */
   fallInto(cell: number): Turn | undefined {
-    for (let at = cell + 1; at <= cell + LONGEST_FALL && !this.isStanding(at) && !this.isBank(at); at++) {
+    const last = cell + Math.min(LONGEST_FALL, this.highest - this.indexer.y(cell));
+    for (let at = cell + 1; at <= last && !this.isStanding(at) && !this.isBank(at); at++) {
       for (const side of TURNS) if (this.spillsOver(at - this.steps[side], side)) return side;
     }
     return undefined;
