@@ -21,6 +21,12 @@ export function getOrInsert<K, V>(
   return value;
 }
 
+/** Returns a function that makes its result only once for each argument. */
+export function memoized<K, V>(make: (key: K) => V): (key: K) => V {
+  const made = new Map<K, V>();
+  return (key) => getOrInsert(made, key, () => make(key));
+}
+
 /** Runs jobs one after another, in the order given. */
 export function oneAtATime(): <T>(job: () => Promise<T>) => Promise<T> {
   let last: Promise<unknown> = Promise.resolve();

@@ -1,3 +1,4 @@
+import { memoized } from "../base/collections.ts";
 import type { Box, Turn, Vec3 } from "../base/space.ts";
 import type { Material } from "./material.ts";
 import { areaVector, magnitude, normalize } from "./vector.ts";
@@ -17,10 +18,12 @@ export const areaOf = ({ corners }: Triangle): number => magnitude(areaVector(co
 export const materialsOf = (meshes: readonly Mesh[]): Set<Material> =>
   new Set(meshes.flatMap((mesh) => mesh.map(({ material }) => material)));
 
+/** A vertex that several triangles share is changed once, and they share the result. */
 export function mapVertices(mesh: Mesh, change: (vertex: Vertex) => Vertex): Mesh {
+  const changed = memoized(change);
   return mesh.map(({ material, corners }) => ({
     material,
-    corners: [change(corners[0]), change(corners[1]), change(corners[2])],
+    corners: [changed(corners[0]), changed(corners[1]), changed(corners[2])],
   }));
 }
 

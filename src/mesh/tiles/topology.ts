@@ -1,4 +1,4 @@
-import { lazy } from "../../base/collections.ts";
+import { getOrInsert, lazy, memoized } from "../../base/collections.ts";
 import { DisjointSets, edgeKey } from "../../geometry/connectivity.ts";
 import { isOpaque, type Material } from "../../geometry/material.ts";
 import { solidsOf } from "../../geometry/solids.ts";
@@ -30,13 +30,12 @@ export function topologyOf(whole: Mesh, seams: Mesh = []): Topology {
   const table = new VertexTable();
   const vertices: Topology["vertices"] = [];
   const places = new Map<number, number>();
-  const triangles = mesh.map(({ material, corners }) =>
-    corners.map((vertex) => {
-      const corner = table.cornerOf(vertex, materials.indexOf(material));
-      if (!places.has(corner)) places.set(corner, vertices.push({ vertex, material }) - 1);
-      return places.get(corner) as number;
-    }),
+  const placers = materials.map((material, surface) =>
+    memoized((vertex: Vertex) =>
+      getOrInsert(places, table.cornerOf(vertex, surface), () => vertices.push({ vertex, material }) - 1),
+    ),
   );
+  const triangles = mesh.map(({ material, corners }) => corners.map(placers[materials.indexOf(material)]));
   const opaque = mesh.filter(({ material }) => isOpaque(material));
   const opaqueSolids = lazy(
     () => new Set(solidsOf([...opaque, ...seams.filter(({ material }) => isOpaque(material))])),

@@ -1,4 +1,4 @@
-import { lazy } from "../../../base/collections.ts";
+import { getOrInsert, lazy } from "../../../base/collections.ts";
 import { block } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { boxCollider } from "../../kits/colliders.ts";
@@ -29,10 +29,14 @@ export function water(palette: MeadowPalette): Kit {
       collider: () => boxCollider([0, 0, 0], [1, WATER_LEVEL, 1]),
     },
   ];
+  // Many forms differ only in their surfaces, and share their falls.
+  const falls = new Map<string, Mesh>();
+  const fallsOf = (form: WaterForm): Mesh =>
+    getOrInsert(falls, JSON.stringify([form.spills, form.hasMist]), () => fallsMesh(look, form));
   return {
     role: "scenery",
     collision: "area",
     shapes,
-    water: (form) => [...(form.surface ? surfaceMesh(look, form.surface, form.spills) : []), ...fallsMesh(look, form)],
+    water: (form) => [...(form.surface ? surfaceMesh(look, form.surface, form.spills) : []), ...fallsOf(form)],
   };
 }

@@ -28,15 +28,16 @@ const patches = lazy(() => {
   return createNoise3D(() => randomAt(draws++, 0, 0, 0) / 2 ** 30);
 });
 
+function scale(colors: Uint16Array, at: number, factor: number): void {
+  colors[at] = Math.min(FULL, (colors[at] * factor + 0.5) | 0);
+}
+
 function likenessOf(surface: Surface, cellSize: Vec3): Surface {
   const { material, positions, colors: plain } = surface;
   const { shader, parameters = {} } = material.shading ?? {};
   if (!plain || (shader !== GROUND_SHADER && shader !== SOIL_SHADER)) return surface;
   const [dark, light] = [parameters.grass_dark, parameters.grass_light] as (readonly number[])[];
   const [colors, noise] = [plain.slice(), patches()];
-  const scale = (vertex: number, channel: number, factor: number): void => {
-    colors[vertex * 4 + channel] = Math.min(FULL, Math.round(plain[vertex * 4 + channel] * factor));
-  };
   for (let i = 0; i < positions.length / 3; i++) {
     const x = positions[i * 3] / cellSize[0];
     const y = positions[i * 3 + 1] / cellSize[1];
@@ -45,13 +46,14 @@ function likenessOf(surface: Surface, cellSize: Vec3): Surface {
     if (alpha > (FRINGE_TOP + BRINK) / 2) {
       const tone = -Math.cos((y * Math.PI) / 2) * HEIGHT_TONE + noise(x / PATCH, 0, z / PATCH) * PATCH_TONE;
       const toward = tone < 0 ? dark : light;
-      for (let channel = 0; channel < 3; channel++) scale(i, channel, 1 + (toward[channel] - 1) * Math.abs(tone));
+      for (let channel = 0; channel < 3; channel++)
+        scale(colors, i * 4 + channel, 1 + (toward[channel] - 1) * Math.abs(tone));
     } else {
       const isRock = alpha > ROOTED + 0.01;
       const change = isRock
         ? noise(x / STRATUM_LENGTH, y / STRATUM_HEIGHT, z / STRATUM_LENGTH) * ROCK_RANGE
         : noise(x / PATCH, 0, z / PATCH) * SOIL_RANGE;
-      for (let channel = 0; channel < 3; channel++) scale(i, channel, 1 + change);
+      for (let channel = 0; channel < 3; channel++) scale(colors, i * 4 + channel, 1 + change);
     }
   }
   return { ...surface, colors };

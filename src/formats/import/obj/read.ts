@@ -10,7 +10,7 @@ import { addVec3 } from "../../../base/space.ts";
 import type { Color } from "../../../geometry/color.ts";
 import { toLinear, unit, WHITE } from "../../../geometry/color.ts";
 import { PLAIN } from "../../../geometry/material.ts";
-import { mapVertices, type Triangle } from "../../../geometry/triangle.ts";
+import type { Triangle } from "../../../geometry/triangle.ts";
 import type { Point } from "../../../geometry/vector.ts";
 import { areaVector, dot, magnitude, normalize } from "../../../geometry/vector.ts";
 import { NORMAL, TANGENT, UV, type Vertex, vertex } from "../../../geometry/vertex.ts";
@@ -92,7 +92,10 @@ async function withTangents(mesh: readonly Triangle[]): Promise<Triangle[]> {
   let next = 0;
   const withNext = (row: Vertex): Vertex =>
     row.toSpliced(TANGENT, UV - TANGENT, ...tangents[next++].map((value) => Math.fround(value) + 0));
-  return mesh.flatMap((triangle) => (isBumpy(triangle) ? mapVertices([triangle], withNext) : triangle));
+  return mesh.map((triangle) => {
+    const [a, b, c] = triangle.corners;
+    return isBumpy(triangle) ? { ...triangle, corners: [withNext(a), withNext(b), withNext(c)] } : triangle;
+  });
 }
 
 /** Unlike a material's colours, a vertex's are written in sRGB. */

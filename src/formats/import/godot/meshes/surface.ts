@@ -1,7 +1,8 @@
+import { memoized } from "../../../../base/collections.ts";
 import { type Color, toLinear, WHITE } from "../../../../geometry/color.ts";
 import type { Mesh } from "../../../../geometry/triangle.ts";
 import { areaVector, normalize, type Point } from "../../../../geometry/vector.ts";
-import { NORMAL, vertex } from "../../../../geometry/vertex.ts";
+import { type Vertex, vertex } from "../../../../geometry/vertex.ts";
 import type { Fields } from "../fields.ts";
 import type { GodotMaterial } from "./material.ts";
 
@@ -45,22 +46,25 @@ export function trianglesOf(arrays: SurfaceArrays, look: GodotMaterial, source: 
   const length = primitive === "triangles" ? indices.length / 3 : Math.max(0, indices.length - 2);
   if (!Number.isInteger(length)) throw source.fault("a surface ends in the middle of a triangle");
 
+  const rowAt = (index: number, normal: Point): Vertex => {
+    const point = arrays.position(index);
+    const color = colorAt(arrays, index, look);
+    const row = [...vertex(point, normalize(normal), color, arrays.tangent?.(index), uvsAt(arrays, index, look))];
+    // The position is not snapped yet, since a mesh from an FBX file is tiny until its transform scales it up.
+    for (let axis = 0; axis < 3; axis++) row[axis] = point[axis] + 0;
+    if (!row.every(Number.isFinite)) throw source.fault("a vertex holds NaN or infinity");
+    return row;
+  };
+  const { normal } = arrays;
+  // With normals of their own, vertices are the same in each triangle that has them.
+  const sharedRowAt = normal && memoized((index: number) => rowAt(index, normal(index)));
   return Array.from({ length }, (_, n) => {
     const corners = CORNERS[primitive](n).map((place) => indices[place]);
-    const points = corners.map(arrays.position);
-    const [a, b, c] = corners.map((index, corner) => {
-      const row = vertex(
-        points[corner],
-        normalize(arrays.normal?.(index) ?? areaVector(points[0], points[1], points[2])),
-        colorAt(arrays, index, look),
-        arrays.tangent?.(index),
-        uvsAt(arrays, index, look),
-      );
-      // The position is not snapped yet, since a mesh from an FBX file is tiny until its transform scales it up.
-      const [x, y, z] = points[corner];
-      return [x + 0, y + 0, z + 0, ...row.slice(NORMAL)];
-    });
-    if (![a, b, c].every((row) => row.every(Number.isFinite))) throw source.fault("a vertex holds NaN or infinity");
+    const flatRows = (): Vertex[] => {
+      const [first, second, third] = corners.map(arrays.position);
+      return corners.map((index) => rowAt(index, areaVector(first, second, third)));
+    };
+    const [a, b, c] = sharedRowAt ? corners.map(sharedRowAt) : flatRows();
     return { material: look.material, corners: [a, b, c] };
   });
 }
