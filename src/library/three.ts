@@ -4,6 +4,7 @@ import type { TrackedLevel } from "../compile/level-tracker.ts";
 import type { Properties } from "../model/properties.ts";
 import type { BakeSettings } from "../model/settings/bake-settings.ts";
 import { type Environment, environmentOf } from "../model/settings/environment.ts";
+import { type Atmosphere, atmosphereOf } from "../render/three/atmosphere.ts";
 import { EntityObjects } from "../render/three/entity-objects.ts";
 import { LevelObject, type UpdateOptions } from "../render/three/level-object.ts";
 import { Daylight } from "../render/three/lights.ts";
@@ -82,6 +83,11 @@ export class LevelView extends LevelObject<PublicProject, PublicLevel> {
   daylight(): Object3D {
     this.#daylight.show(this.environment());
     return this.#daylight;
+  }
+
+  /** A new sky and haze for the level's environment as it is now. Use them as `Object.assign(scene, view.atmosphere())`. */
+  atmosphere(): Atmosphere {
+    return atmosphereOf(this.environment(), this.project.cellSize[0]);
   }
 
   override update(options?: UpdateOptions): boolean {

@@ -38,6 +38,9 @@ export function fillOf({ sky, sunEnergy, sunBearing, ambientEnergy }: Environmen
 /** Haze begins and becomes complete at these distances, in cells. In between it is a smooth step to the power `curve`. */
 export const HAZE = { begin: 20, end: 360, curve: 0.9 };
 
+/** What is seen behind a level that has no sky. */
+export const INDOOR_BACKGROUND = "#0d0f14";
+
 /** The uniforms of godot/play/sky.gdshader, as `#rrggbb`. The haze has the horizon's colour. */
 export type SkyColors = Record<"zenith" | "horizon" | "sunshine" | "cloud" | "cloud_shade" | "stars", string>;
 

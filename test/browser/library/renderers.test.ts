@@ -22,7 +22,7 @@ const [WIDTH, HEIGHT] = [320, 200];
 
 /** Draws the level at two moments. The page's clock stands still at each, as the shaders go by it. */
 const GAME = `
-  import { Color, PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
+  import { PerspectiveCamera, Scene, Vector3, WebGLRenderer } from "three";
   import { WebGPURenderer } from "three/webgpu";
   import { load } from "tilewright";
   import { LevelView } from "tilewright/three";
@@ -40,7 +40,7 @@ const GAME = `
     const renderer = backend === "classic" ? new WebGLRenderer() : await new WebGPURenderer({ forceWebGL: backend === "webgl" }).init();
     renderer.setSize(${WIDTH}, ${HEIGHT});
     renderer.shadowMap.enabled = true;
-    const scene = Object.assign(new Scene(), { background: new Color("black") }).add(view, view.daylight());
+    const scene = Object.assign(new Scene(), view.atmosphere()).add(view, view.daylight());
     const middle = new Vector3(5, 1, 4);
     view.daylight().shadeAround(middle, 8);
     const camera = new PerspectiveCamera(40, ${WIDTH / HEIGHT}, 0.5, 50);

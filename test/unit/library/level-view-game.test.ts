@@ -87,6 +87,17 @@ describe("a LevelView", () => {
     view.update();
     expect([sun.visible, ...sun.position.toArray()]).toEqual([true, ...[0.866, 0.5, 0].map((n) => expect.closeTo(n))]);
   });
+
+  it("gives a sky that meets its haze at the horizon, and neither indoors", () => {
+    const { view, level } = garden();
+    expect(view.atmosphere()).toMatchObject({ background: { isColor: true }, fog: null });
+    level.environment = {};
+    const { background, fog } = view.atmosphere();
+    const { data, width, height } = background.image;
+    const hexOfRow = (row) => Buffer.from(data.slice(row * width * 4, row * width * 4 + 3)).toString("hex");
+    expect([hexOfRow(height / 2 - 1), hexOfRow(height - 1)]).toEqual([fog.color.getHexString(), "3a9cee"]);
+    expect([fog.near, fog.far]).toEqual([40, 720]);
+  });
 });
 
 it("LevelChunks gives every entity at first, and then only those that change", () => {

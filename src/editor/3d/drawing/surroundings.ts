@@ -1,8 +1,9 @@
 import { Color, Group, MathUtils, type PerspectiveCamera, Vector3 } from "three";
 import type { Environment } from "../../../model/settings/environment.ts";
+import { INDOOR_BACKGROUND } from "../../../resolve/3d/lighting.ts";
 import { Sky } from "./sky.ts";
 
-const INDOORS = new Color("#0d0f14");
+const INDOORS = new Color(INDOOR_BACKGROUND);
 const OPEN_SEA = new Color("#189edb");
 
 /** Flat ground that gets this much light is in full daylight. */

@@ -3,6 +3,7 @@ import type { Vec3 } from "../../../base/space.ts";
 import { functionsOf, mentions, type Shading, uniformsOf } from "../../../geometry/shaders/shader.ts";
 import { shaderClock } from "./clock.ts";
 import { type Additions, extend } from "./extend.ts";
+import { withMatteFill } from "./matte-fill.ts";
 import { BEHIND, opaqueDepth } from "./opaque-depth.ts";
 
 const declarationsOf = (shading: Shading): string => `
@@ -82,7 +83,7 @@ export function runShader<T extends Material>(material: T, shading: Shading, cel
   material.customProgramCacheKey = () => shading.shader.name;
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = extend(shader.vertexShader, vertexOf(shading));
-    shader.fragmentShader = extend(shader.fragmentShader, fragmentOf(shading, "color" in material));
+    shader.fragmentShader = extend(withMatteFill(shader.fragmentShader), fragmentOf(shading, "color" in material));
     Object.assign(shader.uniforms, uniforms, opaqueDepth.uniforms, { shaderTime: shaderClock });
   };
   return material;
