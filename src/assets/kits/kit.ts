@@ -16,11 +16,6 @@ export interface Shape extends ShapeRule {
   seams?(): Mesh;
   /** @internal The same for the collider. */
   colliderSeams?(): Mesh;
-  /**
-   * @internal Closed solids within the cell, of which a cell adds one to its mesh by chance. Where the entry is undefined
-   * it adds none. A shape that has them needs a `collider`.
-   */
-  reliefs?: readonly ((() => Mesh) | undefined)[];
   /** Their places and ranges are in cells. */
   lights?: readonly SceneLight[];
   /** The mesh as its file has it, and the transform from there into the cell. It is left out if there is no such file. */

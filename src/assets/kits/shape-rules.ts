@@ -46,7 +46,12 @@ export interface KitRules<S extends ShapeRule = ShapeRule> {
   fitter?: ShapeFitter;
   /** Only a kit of water has this. It makes what a cell shows, once its banks, flow and falls are known. */
   water?(form: WaterForm): Mesh;
+  /** Gives the reliefs of one of its shapes, or of one that was derived from those. Its shapes need colliders. */
+  reliefsOf?(shape: S): Reliefs;
 }
+
+/** Closed solids, of which a cell adds one to its shape's mesh by chance. Where the entry is undefined it adds none. */
+export type Reliefs = readonly ((() => Mesh) | undefined)[];
 
 /** What the autotiler knows of a family. */
 export interface TiledFamily {

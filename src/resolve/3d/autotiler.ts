@@ -27,12 +27,12 @@ export interface Placement<F extends TiledFamily> {
   /** Says how it was derived from its base, in the same words in every thread and build. */
   derivation?: string;
   ground?: SlopeContact;
-  hasRelief?: boolean;
+  withoutRelief?: number;
 }
 
 /** Whether a placement has another form than the kit's own one, as a slope has. A relief is no other form. */
-export const isReshaped = ({ base, hasRelief }: { base?: number; hasRelief?: boolean }): boolean =>
-  base !== undefined && !hasRelief;
+export const isReshaped = ({ base, withoutRelief }: { base?: number; withoutRelief?: number }): boolean =>
+  base !== undefined && base !== withoutRelief;
 
 /** The kit's own placement that any placement comes from. Tables that are made in advance are indexed by this. */
 export const baseOf = (placements: readonly ({ base?: number } | undefined)[], placement: number): number =>

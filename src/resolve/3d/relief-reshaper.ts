@@ -32,16 +32,15 @@ export const reliefReshaper: Reshaper = {
   },
 };
 
-/** The placement with each of its reliefs. One that another reshaper made has none, since they would not fit it. */
+/** The placement with each of its reliefs. */
 function choicesFor({ placementOf, derive }: ReshapeContext, placement: number): number[] {
   if (placement <= 0) return [];
-  const { shape, base } = placementOf(placement);
-  if (!shape.reliefs || base !== undefined) return [];
-  return shape.reliefs.map((relief, i) =>
+  const { shape, family } = placementOf(placement);
+  return (family.kit.reliefsOf?.(shape) ?? []).map((relief, i) =>
     relief
       ? derive(placement, `relief ${i}`, () => ({
           shape: { ...shape, mesh: lazy(() => [...shape.mesh(), ...relief()]) },
-          hasRelief: true,
+          withoutRelief: placement,
         }))
       : placement,
   );

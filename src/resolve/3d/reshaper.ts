@@ -21,8 +21,8 @@ export interface Derived {
   shape: Shape;
   turn?: Turn;
   ground?: SlopeContact;
-  /** It is its base with a relief, and so has the same form for all purposes but drawing. */
-  hasRelief?: boolean;
+  /** Only a shape with a relief has this: the placement that it stands for in all but its look. */
+  withoutRelief?: number;
 }
 
 /** A placement as a reshaper sees it. */

@@ -106,9 +106,9 @@ describe("crags", () => {
     return layer;
   };
   /** The places of the crags' vertices on the lower floor of the south side. */
-  const cragPoints = (layer) =>
+  const cragPoints = (layer, diagonals = false) =>
     surfacesOf(
-      projectOf(layer).families.map((family) => loadedFamily(family)),
+      projectOf(layer).families.map((family) => loadedFamily({ ...family, diagonals })),
       [layer],
       { chunkSize: 64 },
     ).flatMap(({ positions, colors }) =>
@@ -119,7 +119,8 @@ describe("crags", () => {
     );
 
   it("are closed solids that stand out of the wall and stay within the cell", () => {
-    const reliefs = kitOf("meadow/grass").shapes.flatMap(({ reliefs = [] }) => reliefs.filter(Boolean));
+    const { shapes, reliefsOf } = kitOf("meadow/grass");
+    const reliefs = shapes.flatMap(reliefsOf).filter(Boolean);
     expect(reliefs.length).toBeGreaterThan(20);
     for (const mesh of reliefs.map((relief) => relief())) {
       expect(solidsOf(mesh)).toHaveLength(mesh.length);
@@ -143,6 +144,19 @@ describe("crags", () => {
       "top-11",
       "top-31",
     ]);
+  });
+
+  it("stand out of a diagonal cliff too, and no farther than its outline", () => {
+    const layer = new Layer("Ground");
+    for (let x = 0; x < 12; x++)
+      for (let z = 0; z <= x; z++) for (const y of [0, 1]) layer.set([x, y, z], { family: "grass" });
+    const outOfLine = cragPoints(layer, true)
+      .filter(([x]) => x > 3 && x < 9)
+      .map(([x, , z]) => (z - x - 0.5) / Math.SQRT2);
+    expect(outOfLine.length).toBeGreaterThan(50);
+    expect(Math.min(...outOfLine)).toBeCloseTo(-0.13 / Math.SQRT2);
+    expect(Math.max(...outOfLine)).toBeGreaterThan(-0.03);
+    expect(Math.max(...outOfLine)).toBeLessThan(0);
   });
 
   it("are left off a pinned shape", () => {

@@ -19,6 +19,8 @@ import { hitsOf, trianglesOf } from "../../support/triangles.ts";
 
 const LEGEND = { "#": "grass", s: "sand", p: "path", f: "fence", H: "house", T: "tree", "/": "stairs", "~": "water" };
 const MEADOW = diagonalFamilies();
+/** The same without the crags, which stand out of its walls on purpose. */
+const SMOOTH = MEADOW.map((family) => ({ ...family, kit: { ...family.kit, reliefsOf: undefined } }));
 const CUBES = diagonalFamilies("cube");
 
 const layersFrom = (...drawings) => drawings.map((floors) => layerFrom(floors, LEGEND));
@@ -41,8 +43,8 @@ const SLANT = "###### #####. ####.. ###... ##.... #.....";
 
 describe("an edge that goes in steps", () => {
   it.each([
-    ["grass", MEADOW, [SLANT, SLANT]],
-    ["floating grass", MEADOW, [".", SLANT, SLANT]],
+    ["grass", SMOOTH, [SLANT, SLANT]],
+    ["floating grass", SMOOTH, [".", SLANT, SLANT]],
     ["sand", MEADOW, [SLANT, SLANT].map((floor) => floor.replaceAll("#", "s"))],
     ["blocks", CUBES, [SLANT, SLANT]],
   ])("is one straight line at every height of %s", (_, families, floors) => {
@@ -54,7 +56,7 @@ describe("an edge that goes in steps", () => {
   });
 
   it("keeps the whole profile of the straight edge, with its lip", () => {
-    const triangles = drawn(MEADOW, SLANT);
+    const triangles = drawn(SMOOTH, SLANT);
     for (const y of steps(0.03, 0.99, 17)) {
       const straight = hitsOf(triangles, [2.3, y, -1], [0, 0, 1])[0].distance - 1;
       expect(depthFrom(triangles, [4.1, y, 3.9]) * Math.SQRT2 - 1.5).toBeCloseTo(straight, 3);

@@ -3,7 +3,7 @@
  * merges behind it, and a cell with any crags fits any neighbour.
  */
 
-import { lazy } from "../../../base/collections.ts";
+import { getOrInsert, lazy } from "../../../base/collections.ts";
 import type { Vec2, Vec3 } from "../../../base/space.ts";
 import { hexColor } from "../../../geometry/color.ts";
 import type { Material } from "../../../geometry/material.ts";
@@ -11,25 +11,22 @@ import { flatFace } from "../../../geometry/primitives.ts";
 import type { Mesh } from "../../../geometry/triangle.ts";
 import { E, type Mask, N, NE, NW, W } from "../../../model/mask.ts";
 import type { Shape } from "../../kits/kit.ts";
+import type { Reliefs } from "../../kits/shape-rules.ts";
+import { type CliffWall, cliffWallsOf } from "./cliff-walls.ts";
 import { blend, type MeadowPalette } from "./palettes.ts";
 import { chance, stained, withAlpha } from "./sculpt.ts";
 import { CRAG } from "./shaders/ground.ts";
 
-/** How far in from the side of its cell the face of a cliff is. */
-export const CLIFF_INSET = 0.11;
 /** How far in the back of a crag is, which is behind even the flat sides of a rounded corner. */
 const ROOT_INSET = 0.13;
 
 /** The part of a wall that a crag covers. `from` and `to` are shares of the wall's length. */
 type Crag = readonly [from: number, to: number, bottom: number, top: number];
 
-/** Gives the x and z that lie a share of the way along a wall, from the left of one who faces it, at an inset. */
-type Wall = (along: number, inset: number) => Vec2;
-
-const straightWall: Wall = (along, inset) => [along, 1 - inset];
+const straightWall: CliffWall = (along, inset) => [along, 1 - inset];
 
 /** It runs along the south side, round the corner and up the east side. */
-const cornerWall: Wall = (along, inset) => {
+const cornerWall: CliffWall = (along, inset) => {
   const [x, z] = [Math.min(along * 2, 1), Math.min(2 - along * 2, 1)];
   const [east, south] = [Math.max(x - 0.5, 0), Math.max(z - 0.5, 0)];
   const share = (0.5 - inset) / Math.sqrt(east * east + south * south);
@@ -40,7 +37,7 @@ const cornerWall: Wall = (along, inset) => {
 interface CragSet {
   tier: "top" | "covered";
   mask: Mask;
-  wall: Wall;
+  wall: CliffWall;
   bare: number;
   variants: Crag[][];
 }
@@ -147,7 +144,7 @@ const OUTLINES: Vec2[][] = [
 function crag(
   material: Material,
   palette: MeadowPalette,
-  wall: Wall,
+  wall: CliffWall,
   [from, to, bottom, top]: Crag,
   seed: number,
 ): Mesh {
@@ -174,13 +171,38 @@ function crag(
   return withAlpha(weathered, () => CRAG);
 }
 
-/** Gives a shape of bare cliff its crags, as reliefs. Each variant is made twice, with other facets. */
-export function withCrags(shape: Shape, material: Material, palette: MeadowPalette): Shape {
-  const set = CRAG_SETS.find(({ tier, mask }) => shape.tier === tier && shape.mask === mask);
-  if (!set) return shape;
-  const { wall, variants, bare } = set;
-  const reliefs = [...variants, ...variants].map((crags, i) =>
-    lazy(() => crags.flatMap((each, j) => crag(material, palette, wall, each, i + j * 17))),
-  );
-  return { ...shape, reliefs: [...reliefs, ...Array.from({ length: bare }, () => undefined)] };
+/** A shape that a diagonal edge has made gets this many reliefs. There are many such shapes, and each relief is a tile more. */
+const DERIVED_RELIEFS = 3;
+
+/** Returns the `reliefsOf` of a kit whose own shapes are given. */
+export function cragsFor(own: readonly Shape[], material: Material, palette: MeadowPalette): (shape: Shape) => Reliefs {
+  const cragsOn = (wall: CliffWall, variants: readonly Crag[][], seed: number): Mesh =>
+    variants[seed % variants.length].flatMap((each, i) => crag(material, palette, wall, each, seed + i * 17));
+
+  /** Each variant is made twice, with other facets. */
+  const ofOwn = (shape: Shape): Reliefs => {
+    const set = CRAG_SETS.find(({ tier, mask }) => shape.tier === tier && shape.mask === mask);
+    if (!set) return [];
+    const { wall, variants, bare } = set;
+    return Array.from({ length: variants.length * 2 + bare }, (_, i) =>
+      i < bare ? undefined : lazy(() => cragsOn(wall, variants, i - bare)),
+    );
+  };
+
+  const ofDerived = (shape: Shape): Reliefs => {
+    const mesh = shape.mesh();
+    const walls = cliffWallsOf(mesh).flatMap(({ wall, height }) => {
+      const tier = height > 0.99 ? "covered" : "top";
+      const { variants } = CRAG_SETS.find((set) => set.tier === tier && set.mask === STRAIGHT) as CragSet;
+      return variants.flat().every(([, , , top]) => top < height + 0.01) ? [{ wall, variants, tier }] : [];
+    });
+    // Shapes differ in their number of triangles, so seeding with it gives them different crags.
+    const reliefs = Array.from({ length: walls.length > 0 ? DERIVED_RELIEFS : 0 }, (_, i) =>
+      lazy(() => walls.flatMap(({ wall, variants }, j) => cragsOn(wall, variants, mesh.length + i * 3 + j))),
+    );
+    return walls.some(({ tier }) => tier === "covered") ? reliefs : reliefs.flatMap((relief) => [relief, undefined]);
+  };
+
+  const known = new WeakMap<Shape, Reliefs>();
+  return (shape) => getOrInsert(known, shape, () => (own.includes(shape) ? ofOwn(shape) : ofDerived(shape)));
 }

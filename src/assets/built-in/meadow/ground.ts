@@ -4,7 +4,8 @@ import { cellCollider } from "../../kits/colliders.ts";
 import type { Kit, Shape } from "../../kits/kit.ts";
 import { shapesFromQuarters } from "../../kits/quarters.ts";
 import type { Tier } from "../../kits/shape-rules.ts";
-import { CLIFF_INSET, withCrags } from "./crags.ts";
+import { CLIFF_INSET } from "./cliff-walls.ts";
+import { cragsFor } from "./crags.ts";
 import { groundMaterial, SAND } from "./materials.ts";
 import { blend, type MeadowPalette, shade } from "./palettes.ts";
 import { pebbles, tufts, wildflowers } from "./plants/ground-cover.ts";
@@ -78,7 +79,7 @@ export function grass(palette: MeadowPalette): Kit {
     ["daisies", 0.01, () => wildflowers(material, palette, palette.daisy)],
     ["poppies", 0.006, () => wildflowers(material, palette, palette.poppy)],
   ]);
-  return { role: "ground", collision: "solid", shapes: shapes.map((shape) => withCrags(shape, material, palette)) };
+  return { role: "ground", collision: "solid", shapes, reliefsOf: cragsFor(shapes, material, palette) };
 }
 
 export function sand(palette: MeadowPalette): Kit {

@@ -83,11 +83,12 @@ export class GridCells implements Cost {
     const batches = this.layers.map(() => new Set<number>());
     forEachCell(chunk, ({ indexer, placements, masks }, layer, cell) => {
       const [x, y, z] = indexer.position(cell);
-      const id = placements[layer][cell];
+      const drawn = placements[layer][cell];
+      const id = chunk.placements[drawn]?.withoutRelief ?? drawn;
       const placed = chunk.placements[id] as Placement<LoadedFamily>;
       const { item, turn } = isReshaped(placed)
         ? this.items.itemForDerived(placed)
-        : this.items.itemFor(placed.base ?? id, masks[layer][cell]);
+        : this.items.itemFor(id, masks[layer][cell]);
       const first = this.firstWithBody[placed.base ?? id];
       const cells = getOrInsert(this.layers[layer].cells, first, () => new IntList());
       cells.push((x & 0xffff) | (y << 16));
