@@ -36,6 +36,8 @@ export interface KitRules<S extends ShapeRule = ShapeRule> {
   shapes: readonly S[];
   /** `ground` bears cells and makes ledges. A `slope` rises northward and turns to face a ledge. `scenery` does neither. */
   role: "ground" | "slope" | "scenery";
+  /** It is scenery that is built floor by floor, and so cannot be bent. Sloping ground under it is a level block. */
+  isBuilding?: boolean;
   /** Corner bits make no difference, as for a fence. */
   sidesOnly?: boolean;
   /** Its slopes are shaded face by face. Those of other kits are shaded as one smooth surface. */

@@ -23,11 +23,12 @@ const NEIGHBOURS = [-1, 0, 1].flatMap((south) => [-1, 0, 1].flatMap((east) => (e
 
 type Collides = Partial<Pick<Kit, "collision" | "blocksNavigation">>;
 
-/** Water keeps its level. It is the scenery that bodies enter and that navigation goes around. */
+/** Buildings keep their level, and so does water, which is the scenery that bodies enter and that navigation goes around. */
 export function followsGround(family: TiledFamily & Collides & { kit: Collides }): boolean {
   const { kit } = family;
   const isArea = family.collision === "area" || kit.collision === "area";
-  return kit.role === "scenery" && (!isArea || family.blocksNavigation === false || kit.blocksNavigation === false);
+  const isWater = isArea && family.blocksNavigation !== false && kit.blocksNavigation !== false;
+  return kit.role === "scenery" && !kit.isBuilding && !isWater;
 }
 
 /** The slope that a family's cell lies on, if there is one. */

@@ -61,7 +61,7 @@ const rankOf = ({ kind }: Bearer): number => (kind === LEDGE ? 3 : kind > 0 ? 2 
 /** The slopes of all layers in a box of cells and right around it. Each floor is worked out when it is first needed. */
 export class SlopeField {
   private readonly indexer: BoxIndexer;
-  private readonly layers: { codes: Uint16Array; bearers: (Bearer | undefined)[] }[];
+  private readonly layers: { codes: Uint16Array; bearers: (Bearer | undefined)[]; buildings: boolean[] }[];
   private readonly floors = new Map<number, FloorSlopes>();
   private readonly slopes = new Map<number, Slope>();
   private readonly gradients = new Map<number, Vec2>();
@@ -75,6 +75,7 @@ export class SlopeField {
     this.layers = layers.map((layer) => ({
       codes: layer.columns(this.indexer).codes(),
       bearers: layer.palette.map((cell) => bearerOf(cell, families)),
+      buildings: layer.palette.map((cell) => families.some(({ name, kit }) => kit.isBuilding && name === cell?.family)),
     }));
   }
 
@@ -84,7 +85,7 @@ export class SlopeField {
     const known = this.slopes.get(index);
     if (known) return known;
     const bearer = this.bearerAt(index);
-    if (!bearer || bearer.kind < 0 || this.isCovered(index)) return undefined;
+    if (!bearer || bearer.kind < 0 || this.isCovered(index, bearer)) return undefined;
     const { cell, kit, kind } = bearer;
     return getOrInsert(this.slopes, index, () => {
       if (kind > 0) return { kit, incline: this.floorAt(y).inclineOf(this.indexer.column(x, z)) };
@@ -142,7 +143,7 @@ export class SlopeField {
           const index = column * strides[0] + y - box.min[1];
           const bearer = this.bearerAt(index);
           if (!bearer) continue;
-          kinds[column] = bearer.kind >= 0 && this.isCovered(index) ? LEDGE : bearer.kind;
+          kinds[column] = bearer.kind >= 0 && this.isCovered(index, bearer) ? LEDGE : bearer.kind;
           if (kinds[column] <= 0) continue;
           floor.sloping.push(column);
           if (bearer.cell.turn !== undefined) floor.turns.set(column, bearer.cell.turn);
@@ -153,9 +154,10 @@ export class SlopeField {
     });
   }
 
-  /** A slope under ground, a house or stairs is a block for them to stand on. A bridge passes over it. */
-  private isCovered(index: number): boolean {
-    return (this.bearerAt(index + 1)?.kind ?? DECK) !== DECK;
+  /** A slope under ground or stairs is a block for them to stand on, as is sloping ground under a building. A bridge passes over. */
+  private isCovered(index: number, { kind }: Bearer): boolean {
+    if ((this.bearerAt(index + 1)?.kind ?? DECK) !== DECK) return true;
+    return kind > 0 && this.layers.some(({ codes, buildings }) => buildings[codes[index + 1]]);
   }
 
   private readonly footing: RoleAt = (index) => {

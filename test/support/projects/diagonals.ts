@@ -10,17 +10,25 @@ export const withDiagonals = (families) =>
 export const diagonalFamilies = (kit = undefined) =>
   withDiagonals(STARTER_FAMILIES).map((family) => loadedFamily(family, undefined, kit));
 
-/** Ground of two families in columns of random height, across the place where four chunks meet. Some tops have things on them. */
-export function randomTerraces(things = []) {
+/**
+ * Ground of two families in columns of random height, across the place where four chunks meet. Some tops have things on
+ * them, and some slope by one of `runs`.
+ */
+export function randomTerraces(things = [], runs = []) {
   const column = fc.record({
+    ...(runs.length > 0 && { slope: fc.constantFrom(undefined, undefined, ...runs) }),
     height: fc.integer({ min: 0, max: 3 }),
     family: fc.constantFrom("grass", "grass", "sand"),
     thing: fc.constantFrom(undefined, undefined, ...things),
   });
   return fc.array(column, { minLength: 36, maxLength: 36 }).map((columns) =>
-    columns.flatMap(({ height, family, thing }, i) => {
+    columns.flatMap(({ height, family, thing, slope }, i) => {
       const [x, z] = [(i % 6) - 3, Math.floor(i / 6) - 3];
-      const ground = Array.from({ length: height }, (_, up) => ({ at: [x, up, z], cell: { family }, layer: 0 }));
+      const ground = Array.from({ length: height }, (_, up) => ({
+        at: [x, up, z],
+        cell: { family, slope: up === height - 1 ? slope : undefined },
+        layer: 0,
+      }));
       return thing && height > 0 ? [...ground, { at: [x, height, z], cell: { family: thing }, layer: 1 }] : ground;
     }),
   );

@@ -19,6 +19,7 @@ const LEGEND = {
   "~": { family: "water" },
   p: { family: "path" },
   f: { family: "fence" },
+  H: { family: "house" },
   T: { family: "tree" },
   g: { family: "tall-grass" },
 };

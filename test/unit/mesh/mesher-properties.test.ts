@@ -43,6 +43,11 @@ const WORLDS = {
 
   "the meadow's diagonals": world(diagonalMeadow, ["grass", "grass", "grass", "sand", "path", "fence", "stairs"]),
   "diagonal terraces": fc.record({ families: diagonalMeadow, cells: randomTerraces(["path"]), ray: fc.nat(1e5) }),
+  "diagonal terraces with slopes": fc.record({
+    families: diagonalMeadow,
+    cells: randomTerraces(["path"], [1, 2, 4]),
+    ray: fc.nat(1e5),
+  }),
   "diagonals among slopes": world(diagonalMeadow, ["grass", "grass", "path"], [undefined, undefined, 1, 2]),
 };
 const OPEN_WORLDS = world(randomFamilies(false), ["one", "two"]);

@@ -78,6 +78,12 @@ describe("a slope", () => {
     expect(inclines(["# 1 1", "# #"])).toEqual(["4400"]);
   });
 
+  it("is a block under a house, whose walls are not bent", () => {
+    expect(inclines(["# 1 1", ". H"])).toEqual(["4400"]);
+    const [sloped, level] = ["# 1", "# #"].map((ground) => surfacesOf(FAMILIES, [slopesFrom([ground, ". H", ". H"])]));
+    expect(sloped).toEqual(level);
+  });
+
   it("gives the height and the normal at a point, as its mesh has them", () => {
     const hills = slopingHills({ size: 24, run: 2, floors: 2 });
     const points = Array.from({ length: 200 }, (_, i) => [2, 3].map((prime) => 1 + ((i * Math.sqrt(prime)) % 1) * 22));

@@ -97,7 +97,7 @@ export function house(palette: MeadowPalette): Kit {
     weight: 0,
     mesh: lazy(() => [...turnMesh(straight.mesh(), 2), ...door(palette)]),
   };
-  return { role: "scenery", collision: "solid", shapes: [...glazed, doorway] };
+  return { role: "scenery", collision: "solid", isBuilding: true, shapes: [...glazed, doorway] };
 }
 
 const ROOF_HEIGHT = 0.66;
@@ -147,5 +147,5 @@ export function roof(palette: MeadowPalette): Kit {
     ornament: true,
     mesh: lazy(() => [...middle.mesh(), ...stack()]),
   };
-  return { role: "scenery", collision: "solid", topOnly: true, shapes: [...shapes, chimney] };
+  return { role: "scenery", collision: "solid", isBuilding: true, topOnly: true, shapes: [...shapes, chimney] };
 }

@@ -55,8 +55,10 @@ export class GroundReader {
 
   /** Whether a cell is sloping ground, a ramp or stairs, with nothing on it that makes it a block. */
   isSloping(at: Vec3): boolean {
-    const covers = (layer: Layer): boolean =>
-      (this.familyAt(layer, above(at))?.kit.role ?? "scenery") !== "scenery" && !this.isDeck(layer, above(at));
+    const covers = (layer: Layer): boolean => {
+      const kit = this.familyAt(layer, above(at))?.kit;
+      return kit !== undefined && (kit.isBuilding || kit.role !== "scenery") && !this.isDeck(layer, above(at));
+    };
     return this.layers.some((layer) => this.asksToSlope(layer.get(at))) && !this.layers.some(covers);
   }
 
