@@ -83,7 +83,9 @@ export function runShader<T extends Material>(material: T, shading: Shading, cel
   material.customProgramCacheKey = () => shading.shader.name;
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = extend(shader.vertexShader, vertexOf(shading));
-    shader.fragmentShader = extend(withMatteFill(shader.fragmentShader), fragmentOf(shading, "color" in material));
+    shader.fragmentShader = extend(shader.fragmentShader, fragmentOf(shading, "color" in material));
+    // Only water is glossy enough for the fill's highlight to stand out.
+    if (material.transparent) shader.fragmentShader = withMatteFill(shader.fragmentShader);
     Object.assign(shader.uniforms, uniforms, opaqueDepth.uniforms, { shaderTime: shaderClock });
   };
   return material;
