@@ -159,8 +159,13 @@ void fragment() {
 	if (range < 60.0 && (depth < 2.5 || near_bank > 0.0)) {
 		float highest = 0.12 + 0.4 * near_bank;
 		vec2 aside = vec2(0.55, abs(to_eye.y)) * width / range;
-		rim += is_shore(behind(vec2(aside.x, 0.0)) - position, highest) + is_shore(behind(vec2(-aside.x, 0.0)) - position, highest);
-		rim += is_shore(behind(vec2(0.0, aside.y)) - position, highest) + is_shore(behind(vec2(0.0, -aside.y)) - position, highest);
+		// Antialiasing gives the outline of a nearer thing a depth in between, so two points must agree that there is a shore.
+		vec2 way = vec2(1.0, 0.0);
+		for (int i = 0; i < 4; i++) {
+			vec2 across = vec2(-way.y, way.x);
+			rim += is_shore(behind(way * aside) - position, highest) * is_shore(behind((way * 1.25 + across * 0.2) * aside) - position, highest);
+			way = across;
+		}
 	}
 	float shoal = sqrt(depth * min(length(bed), depth * 4.0)) + wave * 0.05;
 	foam = max(foam, max(min(rim, 1.0), 1.0 - crisp(width, shoal)) * 0.92);
