@@ -34,7 +34,8 @@ bpy.ops.wm.save_as_mainfile(filepath=r"${join(cwd, "mine.blend")}")`;
       [],
       [],
       255,
-      16,
+      // The level tiles, the slopes, the diagonal edge and the copy.
+      15 + 21 + 1 + 1,
     ]);
   });
 
