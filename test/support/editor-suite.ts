@@ -48,6 +48,10 @@ export function describeEditor(name, suite, screen = {}) {
       const context = await browser.newContext({ viewport: { width: 1000, height: 620 }, ...screen });
       context.setDefaultTimeout(30_000);
       if (!firstRun) await context.addInitScript(() => localStorage.setItem("hint seen", "yes"));
+      // The meadow's shaders are slow in software. A test of them turns them on again.
+      await context.addInitScript(() => {
+        localStorage["plain drawing"] ??= "true";
+      });
       contexts.push(context);
       return context;
     };

@@ -5,6 +5,7 @@ import { commit } from "../core/stroke.ts";
 import { COMMANDS, command, isHoldingCells, toggleCommand } from "../input/commands.ts";
 import { showsNavigation } from "../navigation/navigation-checker.ts";
 import { showsColliders, showsMasks } from "../workspace/overlays.ts";
+import { drawsPlainly } from "./plain-drawing.ts";
 import { previewPlacement } from "./preview-placement.ts";
 
 /** Turns the inspected cell, or the selection, or else what will be painted, on from the way that it faces now. */
@@ -55,5 +56,6 @@ export const COMMANDS_3D = {
   masks: toggleCommand("Masks", "O", () => showsMasks),
   colliders: toggleCommand("Colliders", "V", () => showsColliders, { whilePlaying: true }),
   animation: toggleCommand("Animation", "Shift+N", ({ view3D }) => view3D.animation),
+  plain: toggleCommand("Plain drawing", "Shift+I", () => drawsPlainly, { whilePlaying: true }),
   navigation: toggleCommand("Navigation mesh", "Shift+V", () => showsNavigation, { whilePlaying: true }),
 } satisfies Record<string, Command>;

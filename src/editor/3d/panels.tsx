@@ -1,4 +1,15 @@
-import { Boxes, Film, Footprints, Grid3x3, Hash, ImagePlus, Map as MapIcon, Scan, Scissors } from "lucide-preact";
+import {
+  Boxes,
+  Film,
+  Footprints,
+  Gauge,
+  Grid3x3,
+  Hash,
+  ImagePlus,
+  Map as MapIcon,
+  Scan,
+  Scissors,
+} from "lucide-preact";
 import type { VNode } from "preact";
 import { counted } from "../../base/problem.ts";
 import type { PanelProps } from "../app.ts";
@@ -13,6 +24,7 @@ import { showsColliders, showsMasks } from "../workspace/overlays.ts";
 import { PointedAt } from "../workspace/status-bar.tsx";
 import { COMMANDS_3D } from "./commands.ts";
 import { importFiles3D } from "./import-files.ts";
+import { drawsPlainly } from "./plain-drawing.ts";
 
 export function ViewControls3D({ app }: PanelProps): VNode {
   const { gridHeight, gridOnly, cutAway } = app.editor.floors;
@@ -29,6 +41,7 @@ export function ViewControls3D({ app }: PanelProps): VNode {
       <CommandButton app={app} command={COMMANDS_3D.colliders} icon={Boxes} pressed={showsColliders.value} />
       <CommandButton app={app} command={COMMANDS_3D.navigation} icon={Footprints} pressed={showsNavigation.value} />
       <CommandButton app={app} command={COMMANDS_3D.animation} icon={Film} pressed={app.view3D.animation.value} />
+      <CommandButton app={app} command={COMMANDS_3D.plain} icon={Gauge} pressed={drawsPlainly.value} />
       <hr />
       <CommandButton app={app} command={COMMANDS_3D.topView} icon={MapIcon} />
       <CommandButton app={app} command={COMMANDS.frame} icon={Scan} />

@@ -38,6 +38,7 @@ import { Surroundings } from "./drawing/surroundings.ts";
 import { EntityDrawing } from "./entities/entity-drawing.ts";
 import { decodedPictures } from "./entities/pictures.ts";
 import { Screen3D } from "./entities/screen.ts";
+import { drawsPlainly } from "./plain-drawing.ts";
 import { aimAt, NO_CELL, pointerAt } from "./pointer.ts";
 
 /** Meshing stops after this long, so that input is never kept waiting. */
@@ -245,6 +246,7 @@ export class View3D implements EditorView {
       level,
       ceiling: isPlaying.value ? Infinity : editor.floors.ceiling,
     });
+    levelObject.drawPlainly(drawsPlainly.value);
     this.inCells.scale.set(...editor.project.cellSize);
     this.orbit.unit = Math.min(this.inCells.scale.x, this.inCells.scale.z);
     this.character.scale.setScalar(playerHeightOf(level, editor.project.cellSize) / PLAYER_HEIGHT_IN_CELLS);

@@ -102,13 +102,17 @@ export class Materials {
   shaders = GLSL_SHADERS;
   /** Once this is set, it gives each slice of an atlas a plain material, for a renderer that cannot run `shaders`. */
   plainSlices: PlainSlices | undefined;
+  private isPlain = false;
   private cellSize = METRE_CUBE;
   private readonly made = new Map<Material, SurfaceMaterial[]>();
   private readonly shadows = new Map<Material, ShadowMaterials>();
 
   of(surface: Surface): SurfaceMaterial {
     const pair = getOrInsert(this.made, surface.material, () => []);
-    pair[Number(!surface.colors)] ??= toMaterial(surface, { cellSize: this.cellSize, shaders: this.shaders });
+    pair[Number(!surface.colors)] ??= toMaterial(this.asDrawn(surface), {
+      cellSize: this.cellSize,
+      shaders: this.shaders,
+    });
     return pair[Number(!surface.colors)];
   }
 
@@ -124,16 +128,25 @@ export class Materials {
   }
 
   /** Returns the shadow materials that let light pass through a shader's holes, and move with its vertices. */
-  shadowsOf({ material, colors }: Surface): ShadowMaterials {
+  shadowsOf(surface: Surface): ShadowMaterials {
+    const { material, colors } = this.asDrawn(surface);
     const { atlas, shading, cutout } = material;
     if (!shading?.shader.vertex && (cutout === undefined || !(atlas || shading))) return {};
     const base = { alphaTest: cutout ?? 0, vertexColors: !!shading && !!colors };
     const depth = { ...base, depthPacking: RGBADepthPacking };
-    return getOrInsert(this.shadows, material, () => ({
+    return getOrInsert(this.shadows, surface.material, () => ({
       // Older releases of three.js read a shadow's depth from its packed colour. Newer ones ignore the colour.
       customDepthMaterial: withShader(new MeshDepthMaterial(depth), material, { cellSize: this.cellSize }),
       customDistanceMaterial: withShader(new MeshDistanceMaterial(base), material, { cellSize: this.cellSize }),
     }));
+  }
+
+  /** Leaves the built-in shaders out, or puts them back. Returns whether the meshes must get their materials anew. */
+  drawPlainly(isPlain: boolean): boolean {
+    if (isPlain === this.isPlain) return false;
+    this.isPlain = isPlain;
+    this.dispose();
+    return true;
   }
 
   /** Sets the size of the cells, which built-in shaders measure in. */
@@ -147,5 +160,9 @@ export class Materials {
     for (const material of [...this.shadows.values()].flatMap(Object.values)) material.dispose();
     this.made.clear();
     this.shadows.clear();
+  }
+
+  private asDrawn(surface: Surface): Surface {
+    return this.isPlain ? { ...surface, material: { ...surface.material, shading: undefined } } : surface;
   }
 }

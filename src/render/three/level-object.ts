@@ -89,6 +89,11 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
     return this.queue.size === 0;
   }
 
+  /** @internal Turns the built-in shaders off or on again, from the next update. */
+  drawPlainly(isPlain: boolean): void {
+    if (this.materials.drawPlainly(isPlain)) this.remeshAll();
+  }
+
   /** Finds the cell that a ray meets first. The ray is in world space. */
   pick(ray: Ray): CellHit | undefined {
     return pickCell(ray, this.pickScene());
@@ -198,6 +203,10 @@ export class LevelObject<P extends Omit<Project, "levels"> = Project, L extends 
   private suit(renderer: object): void {
     if (this.materials.plainSlices || !this.materials.areIgnoredBy(renderer)) return;
     this.materials.plainSlices = new PlainSlices();
+    this.remeshAll();
+  }
+
+  private remeshAll(): void {
     for (const { chunk } of this.patches.values()) this.queue.add(chunk);
   }
 

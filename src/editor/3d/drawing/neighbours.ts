@@ -13,6 +13,7 @@ import type { Editor } from "../../core/editor.ts";
 import { Marks } from "../entities/marks.ts";
 import { labelOf } from "../entities/pictures.ts";
 import { markAt } from "../entities/stamps.ts";
+import { drawsPlainly } from "../plain-drawing.ts";
 
 /** A neighbour is shown this many cells beyond the open level's edge, where it has faded away. */
 const STRIP = 32;
@@ -95,7 +96,8 @@ class Strip extends Group {
   follow(tracked: TrackedLevel, patches: readonly Chunk[]): void {
     this.tracked = tracked;
     const { compiler } = this.tracker;
-    const isAllStale = this.tracker.follow(tracked) !== undefined;
+    const isRedrawn = this.materials.drawPlainly(drawsPlainly.peek());
+    const isAllStale = this.tracker.follow(tracked) !== undefined || isRedrawn;
     if (compiler !== this.tracker.compiler) this.materials.dispose();
     this.materials.fitTo(tracked.project.cellSize);
     const wanted = new Map(patches.map((patch) => [chunkName(patch), patch]));

@@ -1,0 +1,11 @@
+import { effect, signal } from "@preact/signals";
+
+const STORED = "plain drawing";
+
+/**
+ * Whether the view leaves out the shaders of the meadow and the sea, for a computer that is slow to draw them. That is a
+ * matter of the computer and not of the project, so the browser remembers it.
+ */
+export const drawsPlainly = signal(localStorage.getItem(STORED) === "true");
+
+effect(() => localStorage.setItem(STORED, String(drawsPlainly.value)));
