@@ -213,7 +213,7 @@ describeEditor("the status bar and the view's controls", ({ start }) => {
     // The plate of a red label, that of a green one, and grass under a collider.
     const overlays = async () => {
       const pixelsLike = await colourCounter(tab);
-      return [pixelsLike([61, 15, 12]) > 100, pixelsLike([42, 61, 40]) > 100, pixelsLike([112, 171, 114]) > 20_000];
+      return [pixelsLike([61, 15, 12]) > 100, pixelsLike([42, 61, 40]) > 100, pixelsLike([108, 166, 125]) > 20_000];
     };
     expect(await overlays()).toEqual([false, false, false]);
     await tab.keys("o");

@@ -168,7 +168,8 @@ describeEditor("textures in the editor", ({ start, newTab }) => {
     const cut = await picture(tab);
     expect([hue(cut.at(roof)), difference(cut.at(shade), cut.at(open)) < 5]).toEqual(["g", true]);
     const [, green, blue] = cut.at([0.5, 1.8, 8.5]);
-    expect(Math.min(green, blue)).toBeGreaterThan(80);
+    // Opaque blue has a green of 42 in this light, and a tenth of the lawn shows through water.
+    expect(Math.min(green, blue)).toBeGreaterThan(52);
 
     await tab.press("art");
     await page.getByLabel("Cut out what is under a half").uncheck();

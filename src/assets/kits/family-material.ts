@@ -69,7 +69,7 @@ export function familyMesh(family: LoadedFamily, mesh: Mesh, scale: Vec3): Mesh 
   if (!gameMaterials && !texture) return mesh;
   const rest = mesh.filter(({ material }) => !replacementOf(gameMaterials, material));
   return [
-    ...(texture ? applyTexture(texture.slices ? rest.map(withoutShaderData) : rest, texture, tint, scale) : rest),
+    ...(texture ? applyTexture(rest, texture, tint, scale) : rest),
     ...mesh.flatMap((triangle) => {
       const replacement = replacementOf(gameMaterials, triangle.material);
       return replacement ? withMaterial(withoutShaderData(triangle), replacement, scale) : [];
