@@ -120,6 +120,7 @@ export interface AtlasLook {
 }
 
 const made = new WeakMap<Atlas, Map<string, Material>>();
+const looks = new WeakMap<Material, AtlasLook>();
 
 /**
  * Returns the material that draws an atlas. The same look always gives the same object, so its faces can share a
@@ -131,15 +132,22 @@ export function atlasMaterial(atlas: Atlas, look: AtlasLook): Material {
   return getOrInsert(
     getOrInsert(made, atlas, () => new Map<string, Material>()),
     `${name} ${roughness}`,
-    () => ({
-      name: name.join(" "),
-      color: WHITE,
-      roughness: atlas.maps.roughness ? 1 : roughness,
-      metallic: 0,
-      cutout: cutout && !blend ? 0.5 : undefined,
-      blend,
-      doubleSided,
-      atlas,
-    }),
+    () => {
+      const material: Material = {
+        name: name.join(" "),
+        color: WHITE,
+        roughness: atlas.maps.roughness ? 1 : roughness,
+        metallic: 0,
+        cutout: cutout && !blend ? 0.5 : undefined,
+        blend,
+        doubleSided,
+        atlas,
+      };
+      looks.set(material, look);
+      return material;
+    },
   );
 }
+
+/** @internal The look that `atlasMaterial` made a material for, if it made it. */
+export const atlasLookOf = (material: Material): AtlasLook | undefined => looks.get(material);

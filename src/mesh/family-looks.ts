@@ -7,11 +7,12 @@ import {
   familyMesh,
   type Viewer,
 } from "../assets/kits/family-material.ts";
+import type { LoadedTexture } from "../assets/kits/family-texture.ts";
 import { materialNeedingModel } from "../assets/kits/game-materials.ts";
 import type { Kit, Shape } from "../assets/kits/kit.ts";
 import { getOrInsert } from "../base/collections.ts";
 import type { Turn, Vec3 } from "../base/space.ts";
-import type { Material } from "../geometry/material.ts";
+import { type AtlasLook, atlasLookOf, atlasMaterial, type Material } from "../geometry/material.ts";
 import { turnMesh } from "../geometry/triangle.ts";
 import type { Placement } from "../resolve/3d/autotiler.ts";
 import type { Placements } from "../resolve/3d/resolved-chunk.ts";
@@ -23,9 +24,10 @@ import type { PlacementShapes, TileShape } from "./tiles/prepared-tiles.ts";
 
 /**
  * Identifies a material in any thread that has the same families, by a placement and a triangle of its shape that uses
- * it. For a family that bypasses the kernel, a surface of the shape takes the triangle's place.
+ * it. For a family that bypasses the kernel, a surface of the shape takes the triangle's place. A material of a
+ * family's atlas is given by its look instead, since a derived shape may need one that no shape of the kit has.
  */
-export type MaterialAddress = readonly [placement: number, triangle: number];
+export type MaterialAddress = readonly [placement: number, triangle: number | AtlasLook];
 
 const bypassesKernel = (drawing: Drawing): boolean => drawing === "instances" || drawing === "copies";
 
@@ -104,6 +106,8 @@ export class FamilyLooks implements PlacementShapes {
     const family = this.groups[group][member];
     const material = familyMaterial(family, plain);
     getOrInsert(this.addresses, material, () => {
+      const look = plain.atlas === family.texture?.atlas && atlasLookOf(plain);
+      if (look) return [this.firstPlacements.get(family) as number, look] as const;
       const uses = this.firstUses.get(group) as Map<Material, MaterialAddress>;
       const [placement, triangle] = uses.get(plain) as MaterialAddress;
       return [this.samePlacementIn(family, placement), triangle] as const;
@@ -131,6 +135,8 @@ export class FamilyLooks implements PlacementShapes {
 
   materialAt([placement, triangle]: MaterialAddress): Material {
     const { family } = this.placements[placement] as Placement<LoadedFamily>;
+    if (typeof triangle !== "number")
+      return familyMaterial(family, atlasMaterial((family.texture as LoadedTexture).atlas, triangle));
     if (bypassesKernel(drawingOf(family, this.viewer))) return this.surfacesToCopy(placement)[triangle].material;
     return familyMaterial(family, this.shapeOf(placement).mesh[triangle].material);
   }
@@ -163,8 +169,9 @@ export class FamilyLooks implements PlacementShapes {
     const seams = shape.seams?.() ?? [];
     // A projected texture does not turn with the shape.
     if (!family.texture && !family.gameMaterials) return { mesh: shape.mesh(), seams, turn, ...culling };
-    const mesh = familyMesh(family, turnMesh(shape.mesh(), turn), this.cellSize);
-    return { mesh, seams: turnMesh(seams, turn), turn: 0, ...culling };
+    const turnedSeams = turnMesh(seams, turn);
+    const mesh = familyMesh(family, turnMesh(shape.mesh(), turn), this.cellSize, turnedSeams);
+    return { mesh, seams: turnedSeams, turn: 0, ...culling };
   }
 
   /** The placement of the same shape and turn in another family of the same group. */

@@ -64,12 +64,12 @@ function withoutShaderData(triangle: Triangle): Triangle {
  * Gives a mesh of its kit the game's materials that a family names, and the rest of it the family's atlas. It leaves the
  * tint of other materials to `familyMaterial`. The mesh's positions are metres once they are multiplied by `scale`.
  */
-export function familyMesh(family: LoadedFamily, mesh: Mesh, scale: Vec3): Mesh {
+export function familyMesh(family: LoadedFamily, mesh: Mesh, scale: Vec3, seams: Mesh = []): Mesh {
   const { gameMaterials, texture, tint } = family;
   if (!gameMaterials && !texture) return mesh;
   const rest = mesh.filter(({ material }) => !replacementOf(gameMaterials, material));
   return [
-    ...(texture ? applyTexture(rest, texture, tint, scale) : rest),
+    ...(texture ? applyTexture(rest, texture, tint, scale, seams) : rest),
     ...mesh.flatMap((triangle) => {
       const replacement = replacementOf(gameMaterials, triangle.material);
       return replacement ? withMaterial(withoutShaderData(triangle), replacement, scale) : [];

@@ -53,12 +53,13 @@ export function ownSlices(
 
 /**
  * Gives a turned shape the atlas's materials. Every colour goes into the vertices, tint included, so that all the
- * families of an atlas can share the materials. A triangle for which nothing chooses a slice stays as it is.
+ * families of an atlas can share the materials. A triangle for which nothing chooses a slice stays as it is. `seams` are
+ * the undrawn faces that close the shape, if it has any.
  */
-export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, cellSize: Vec3): Mesh {
+export function applyTexture(mesh: Mesh, texture: LoadedTexture, tint: Color, cellSize: Vec3, seams: Mesh = []): Mesh {
   const { atlas, slices } = texture;
   const own = slices ? undefined : ownSlices(mesh, atlas).slices;
-  const solids = new Set(mesh.some(({ material }) => material.doubleSided) ? solidsOf(mesh) : []);
+  const solids = new Set(mesh.some(({ material }) => material.doubleSided) ? solidsOf([...mesh, ...seams]) : []);
   const [across, down] = atlas.grid.map((count) => Math.fround(1 / (texture.size * count)));
 
   const textureTriangle = (

@@ -38,7 +38,7 @@ import { Surroundings } from "./drawing/surroundings.ts";
 import { EntityDrawing } from "./entities/entity-drawing.ts";
 import { decodedPictures } from "./entities/pictures.ts";
 import { Screen3D } from "./entities/screen.ts";
-import { drawsPlainly } from "./plain-drawing.ts";
+import { drawsPlainly, rememberPlainDrawing } from "./plain-drawing.ts";
 import { aimAt, NO_CELL, pointerAt } from "./pointer.ts";
 
 /** Meshing stops after this long, so that input is never kept waiting. */
@@ -113,6 +113,7 @@ export class View3D implements EditorView {
     this.masks = maskOverlay(this.levelObject);
     this.colliders = colliderOverlay(this.levelObject);
     this.renderer.shadowMap.enabled = true;
+    rememberPlainDrawing();
     useGodotsFog();
     useMatteFill();
     shaderClock.seconds = () => this.shaderSeconds;

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import sharp from "sharp";
 import { expect, it } from "vitest";
 import { runCommand } from "../../support/command.ts";
@@ -36,6 +36,15 @@ it("its template builds as one opaque draw call, one for water and one for each 
   expect([status, json.problems, json.drawCalls]).toEqual([0, [], 9]);
   expect(json.files).toContain("island/materials/island@color.png");
   expect(changedBetween(before, snapshot(join(cwd, "isle")))).toEqual([]);
+});
+
+it("with a kit from Blender, whose materials have two sides, its diagonals and slopes need no two-sided material", async () => {
+  const cwd = scratch();
+  const kit = resolve("test/fixtures/kits/blob47.glb");
+  const { json } = await runCommand(["build", resolve(TEXTURED), "-o", "game", "--kit", kit, "--no-ao", "--json"], cwd);
+  const materials = json.files.filter((path) => /materials.*tres$/.test(path));
+  expect(materials).toContain("island/materials/island.tres");
+  expect(materials.filter((path) => path.includes("two"))).toEqual([]);
 });
 
 it.each(readdirSync(TEXTURES).filter((name) => name.endsWith(".png")))("%s repeats without a seam", async (name) => {
