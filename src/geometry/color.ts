@@ -13,6 +13,10 @@ export function hexColor(hex: string, alpha = 1): Color {
   return [red, green, blue, alpha];
 }
 
+/** Writes whole numbers from 0 to 255 as `#rrggbb`, or with a fourth as `#rrggbbaa`. */
+export const hexOfBytes = (bytes: Iterable<number>): string =>
+  `#${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+
 export function multiplyColors(a: Color, b: Color): Color {
   return [a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]];
 }

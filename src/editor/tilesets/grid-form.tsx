@@ -6,6 +6,7 @@ import { countTiles, regionOfTiles } from "../../assets/tilesets/sheet-grid.ts";
 import { isBlank, withColorKey } from "../../assets/tilesets/transparency.ts";
 import { counted } from "../../base/problem.ts";
 import type { Vec2 } from "../../base/space.ts";
+import { hexOfBytes } from "../../geometry/color.ts";
 import type { TileAnchor, Tileset } from "../../model/tiles/tileset.ts";
 import { type SheetImage, sheetFrom } from "../sheets/sheet-image.ts";
 import { type SheetPoint, SheetView } from "../sheets/sheet-view.tsx";
@@ -31,7 +32,7 @@ const linked = (before: Vec2, after: Vec2): Vec2 =>
 function colorAt({ image: { width, height, data } }: SheetImage, pixel: Vec2): string {
   const [x, y] = [width, height].map((side, axis) => Math.min(Math.max(Math.floor(pixel[axis]), 0), side - 1));
   const at = (y * width + x) * 4;
-  return `#${[...data.subarray(at, at + 3)].map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+  return hexOfBytes(data.subarray(at, at + 3));
 }
 
 const useKeyed = (sheet: SheetImage, color: string | undefined): SheetImage =>

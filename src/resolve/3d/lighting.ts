@@ -4,7 +4,7 @@
  */
 
 import { mapVec3, type Vec3 } from "../../base/space.ts";
-import { hexColor, toSrgb, unit } from "../../geometry/color.ts";
+import { hexColor, hexOfBytes, toSrgb, unit } from "../../geometry/color.ts";
 import { toRadians } from "../../geometry/rotation.ts";
 import { type Environment, environmentOf } from "../../model/settings/environment.ts";
 
@@ -49,14 +49,7 @@ const times = (a: Vec3, b: Vec3): Vec3 => mapVec3((channel) => a[channel] * b[ch
 const mix = (a: Vec3, b: Vec3, share: number): Vec3 =>
   mapVec3((channel) => a[channel] * (1 - share) + b[channel] * share);
 const luminanceOf = ([red, green, blue]: Vec3): number => 0.21 * red + 0.72 * green + 0.07 * blue;
-const hexOf = (color: Vec3): string =>
-  `#${color
-    .map((channel) =>
-      Math.round(toSrgb(unit(channel)) * 255)
-        .toString(16)
-        .padStart(2, "0"),
-    )
-    .join("")}`;
+const hexOf = (color: Vec3): string => hexOfBytes(color.map((channel) => Math.round(toSrgb(unit(channel)) * 255)));
 
 /** The sky's colours under the default light, with the sun high and with the sun on the horizon. */
 const NOON = { zenith: "#3a9cee", horizon: "#d2eefb", cloud: "#ffffff", cloudShade: "#b4d2f4" };

@@ -1,6 +1,6 @@
 import { getOrInsert } from "../../../base/collections.ts";
 import { errorOf, quoteAll } from "../../../base/problem.ts";
-import { isHexColor } from "../../../geometry/color.ts";
+import { hexOfBytes, isHexColor } from "../../../geometry/color.ts";
 import {
   type ColorName,
   PALETTE_NAMES,
@@ -138,8 +138,7 @@ export function paletteOf(project: PaletteSettings, family: PaletteSettings = {}
 
 const channelsOf = (hex: string): number[] => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
-const hexOf = (channels: number[]): string =>
-  `#${channels.map((value) => Math.min(255, Math.round(value)).toString(16).padStart(2, "0")).join("")}`;
+const hexOf = (channels: number[]): string => hexOfBytes(channels.map((value) => Math.min(255, Math.round(value))));
 
 /** Returns the colour that lies a share of the way from one to another. */
 export function blend(from: string, to: string, share: number): string {

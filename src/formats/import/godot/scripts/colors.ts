@@ -1,6 +1,6 @@
 /** Godot's colours. Each is sRGB red, green, blue and alpha, from 0 to 1. */
 
-import { unit } from "../../../../geometry/color.ts";
+import { hexOfBytes, unit } from "../../../../geometry/color.ts";
 
 const NAMED = `
   aliceblue:f0f8ff antiquewhite:faebd7 aqua:00ffff aquamarine:7fffd4 azure:f0ffff beige:f5f5dc bisque:ffe4c4
@@ -46,10 +46,5 @@ export function colorFromHsv([hue, saturation, value, alpha = 1]: readonly numbe
 
 /** Writes `#rrggbb`, with two more digits if the colour is not opaque. */
 export function colorText(channels: readonly number[]): string {
-  const digits = channels.map((channel) =>
-    Math.round(unit(channel) * 255)
-      .toString(16)
-      .padStart(2, "0"),
-  );
-  return `#${digits.join("")}`.replace(/(?<=^.{7})ff$/, "");
+  return hexOfBytes(channels.map((channel) => Math.round(unit(channel) * 255))).replace(/(?<=^.{7})ff$/, "");
 }
